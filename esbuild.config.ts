@@ -1,0 +1,48 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { build, type Plugin } from "esbuild";
+import { collectLicenseNotices } from "./src/build/license-notices.js";
+import { manifestSchema } from "./src/project/manifest.js";
+
+// yargs measures help text with string-width, whose Unicode tables cost more to load than the
+// rest of the CLI. Our help text is ASCII.
+const asciiHelpWidth: Plugin = {
+  name: "ascii-help-width",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      /node_modules[\\/](yargs|cliui|wrap-ansi)[\\/]/.test(importer)
+        ? { path: "string-width", namespace: "ascii" }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "ascii" }, () => ({
+      contents: "export default (text) => text.length;",
+    }));
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+
+const { metafile } = await build({
+  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  mainFields: ["module", "main"],
+  external: ["ts-morph"],
+  plugins: [asciiHelpWidth],
+  // Bundled CommonJS packages call require() for Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+});
+
+writeFileSync("dist/THIRD-PARTY-LICENSES.md", collectLicenseNotices(Object.keys(metafile.inputs)));
+writeFileSync(
+  "dist/manifest.schema.json",
+  `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
+);

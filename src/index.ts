@@ -1,0 +1,10 @@
+export { InputError } from "./errors.js";
+export type { JsonObject, JsonValue } from "./json.js";
+export type {
+  Answer,
+  DefinitionResult,
+  Finding,
+  Report,
+  Severity,
+  Witness,
+} from "./report/finding.js";

@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../errors.js";
+import { readSource } from "../io/disk.js";
+import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
+
+export interface Project {
+  /** Absolute. Every other path here is relative to it, with forward slashes. */
+  root: string;
+  manifest: Manifest;
+}
+
+/** `draft`, or the date of a release. */
+export type Version = string;
+
+export const DRAFT: Version = "draft";
+
+export function schemaPath(version: Version = DRAFT): string {
+  return `schema/${version}/schema.json`;
+}
+
+export function specPath(manifest: Manifest, version: Version = DRAFT): string {
+  return `specification/${version}/${manifest.answers.name}.md`;
+}
+
+/** Found by pattern, because a SEP is renamed after its pull request. */
+export function sepPaths({ root }: Project): string[] {
+  return listFolder(root, "seps")
+    .filter((name) => /^\d+-.*\.md$/.test(name))
+    .map((name) => `seps/${name}`);
+}
+
+/** The dates of the frozen releases, oldest first. */
+export function releaseDates({ root }: Project): Version[] {
+  const folders = [...listFolder(root, "schema"), ...listFolder(root, "specification")];
+  return [...new Set(folders)].filter((name) => /^\d{4}-\d{2}-\d{2}$/.test(name)).sort();
+}
+
+/** The project that `folder` is in, if any. */
+export function findProject(folder: string): Project | undefined {
+  const root = resolve(folder);
+  if (existsSync(join(root, MANIFEST_FILE))) {
+    return { root, manifest: parseManifest(readSource(MANIFEST_FILE, root)) };
+  }
+  return dirname(root) === root ? undefined : findProject(dirname(root));
+}
+
+export function requireProject(folder: string): Project {
+  const project = findProject(folder);
+  if (project) return project;
+  throw new InputError(
+    `There is no ${MANIFEST_FILE} in this folder or above it. Run this inside an extension project.`,
+  );
+}
+
+function listFolder(root: string, folder: string): string[] {
+  const path = join(root, folder);
+  return existsSync(path) ? readdirSync(path).sort() : [];
+}

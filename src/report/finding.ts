@@ -1,0 +1,60 @@
+import type { JsonValue } from "../json.js";
+
+export type Severity = "error" | "warning" | "info";
+
+/** A value that one of two schemas accepts and the other rejects. */
+export interface Witness {
+  value: JsonValue;
+  validUnder: "old" | "new";
+}
+
+export interface Finding {
+  /** A kebab-case id from the rule catalogue. It never changes. */
+  rule: string;
+  severity: Severity;
+  /** What is wrong, in plain text. Names from the input stand in backticks. */
+  message: string;
+  /** What to do about it. */
+  hint?: string;
+  file?: string;
+  /** Counted from 1. */
+  line?: number;
+  /** Counted from 1, in UTF-16 code units. */
+  column?: number;
+  /** Schemas: the definition that holds the edit, or `#` for the root. */
+  definition?: string;
+  /** Schemas: the JSON pointer of the edit. */
+  pointer?: string;
+  /** Schemas: the other definitions that the edit reaches. */
+  reaches?: string[];
+  witness?: Witness;
+  /** Specs: the heading that the requirement stands under. */
+  section?: string;
+  /** Specs: the requirement before and after. */
+  quotes?: { old?: string; new?: string };
+  /**
+   * Comparisons: a digest of this one change, from the old and new content at its place. It is
+   * independent of line numbers, annotations and the wording of `message`.
+   */
+  change?: string;
+  /** Whether `lint --fix` mends it. */
+  fixable?: boolean;
+}
+
+/** Whether some value exists that one schema accepts and the other rejects. */
+export type Answer =
+  { result: "yes"; witness: JsonValue } | { result: "no" } | { result: "unknown"; reason: string };
+
+export interface DefinitionResult {
+  name: string;
+  /** Is some value valid under the old schema and invalid under the new one? */
+  narrowed: Answer;
+  /** Is some value valid under the new schema and invalid under the old one? */
+  widened: Answer;
+}
+
+export interface Report {
+  findings: Finding[];
+  /** Present for schemas only. */
+  definitions?: DefinitionResult[];
+}

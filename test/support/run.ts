@@ -1,0 +1,86 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll } from "vitest";
+
+export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
+export const cliPath = join(repositoryRoot, "bin/mcp-extension.js");
+
+/** A user's environment: nothing of npm, CI or git settings from the process that runs the tests. */
+export const cleanEnv = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) =>
+        !/^(npm_(?!config_(registry|cache|userconfig|cafile)$)|GITHUB_|GIT_|VITEST|CI$|INIT_CWD$|NODE_ENV$|(FORCE|NO)_COLOR$)/.test(
+          name,
+        ),
+    ),
+  ),
+  GIT_CONFIG_GLOBAL: "/dev/null",
+  GIT_AUTHOR_NAME: "Test",
+  GIT_AUTHOR_EMAIL: "test@example.com",
+  GIT_COMMITTER_NAME: "Test",
+  GIT_COMMITTER_EMAIL: "test@example.com",
+};
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A folder outside the checkout that holds `files`. It is removed after the test file. */
+export function tempFolder(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "mcp-extension-test-")));
+  folders.push(folder);
+  putFiles(folder, files);
+  return folder;
+}
+
+export function putFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+/** Resolves to `{ code, stdout, stderr }`. */
+export function run(command, args, { cwd, env } = {}) {
+  return new Promise((resolve, reject) => {
+    const child = spawn(command, args, {
+      cwd,
+      env: { ...cleanEnv, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const output = { stdout: "", stderr: "" };
+    for (const stream of ["stdout", "stderr"]) {
+      child[stream].setEncoding("utf8").on("data", (chunk) => {
+        output[stream] += chunk;
+      });
+    }
+    child.on("error", reject).on("close", (code) => resolve({ code, ...output }));
+  });
+}
+
+/** Like `run`, but throws with the output unless the exit code is 0. */
+export async function mustRun(command, args, options) {
+  const result = await run(command, args, options);
+  if (result.code === 0) return result;
+  const call = [command, ...args].join(" ");
+  throw new Error(`${call} exited with ${result.code}\n${result.stdout}\n${result.stderr}`);
+}
+
+/** Runs the built CLI. */
+export function cli(args, options) {
+  return run(process.execPath, [cliPath, ...args], options);
+}
+
+export async function git(cwd, ...args) {
+  return (await mustRun("git", args, { cwd })).stdout.trim();
+}
+
+export async function commitAll(cwd, message = "Save") {
+  await git(cwd, "add", "--all");
+  await git(cwd, "commit", "--quiet", "--message", message);
+}
