@@ -1,0 +1,96 @@
+import type { Token } from "markdown-it";
+import { type Environment, parseInline } from "./markup.js";
+import { CODE_MASK, type Inline, type Link, type Span } from "./model.js";
+import { OffsetMap } from "./offset-map.js";
+
+/** Receives each tag and comment, with its offsets. */
+export type MarkupListener = (token: Token, span: Span) => void;
+
+/** Reads the inline Markdown `content`, which `source` places in the document. */
+export function readInline(
+  content: string,
+  source: OffsetMap,
+  environment: Environment,
+  onMarkup: MarkupListener,
+): Inline {
+  const map = new OffsetMap();
+  const inline: Inline = {
+    text: "",
+    masked: "",
+    codeSpans: [],
+    strongSpans: [],
+    links: [],
+    breaks: [],
+    offsetAt: (index) => source.at(map.at(index)),
+  };
+  const append = (text: string, from: number, masked = text) => {
+    if (!text) return;
+    map.addRun(inline.text.length, from);
+    inline.text += text;
+    inline.masked += masked;
+  };
+
+  const { tokens, starts } = parseInline(content, environment);
+  const strongStarts: number[] = [];
+  let link: Link | undefined;
+  let cursor = 0;
+  tokens.forEach((token, position) => {
+    cursor = starts[position] ?? cursor;
+    const index = inline.text.length;
+    switch (token.type) {
+      case "text":
+      case "text_special":
+        append(
+          token.content,
+          cursor + (token.info === "escape" ? token.markup.length - token.content.length : 0),
+        );
+        cursor += (token.markup || token.content).length;
+        break;
+      case "code_inline": {
+        const inside = cursor + token.markup.length;
+        const from = content.startsWith(token.markup, inside + token.content.length) ? 0 : 1;
+        append(token.content, inside + from, CODE_MASK.repeat(token.content.length));
+        inline.codeSpans.push({ start: index, end: inline.text.length });
+        break;
+      }
+      case "softbreak":
+      case "hardbreak":
+        inline.breaks.push(index);
+        append(" ", cursor);
+        break;
+      case "tag":
+      case "comment": {
+        const end = source.at(cursor + token.content.length - 1) + 1;
+        onMarkup(token, { start: source.at(cursor), end });
+        if (/^<(?:br|\/t[dh]|\/li|\/p|\/summary)\b/.test(token.content)) append(" ", cursor);
+        break;
+      }
+      case "link_open":
+        link = { start: index, end: index, href: String(token.attrGet("href")) };
+        cursor++;
+        break;
+      case "link_close":
+        if (!link) break;
+        link.end = index;
+        if (content.startsWith("](", cursor)) {
+          link.hrefOffset = source.at(skipToDestination(content, cursor + 2));
+        }
+        inline.links.push(link);
+        break;
+      default:
+        if (token.type === "strong_open") strongStarts.push(index);
+        if (token.type === "strong_close") {
+          inline.strongSpans.push({ start: strongStarts.pop() ?? 0, end: index });
+        }
+        cursor += token.markup.length;
+    }
+  });
+  return inline;
+}
+
+export function skipToDestination(text: string, from: number): number {
+  const padding = /\s*<?/y;
+  padding.lastIndex = from;
+  padding.test(text);
+  return padding.lastIndex;
+}
