@@ -1,0 +1,88 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { readOwnPackageJson } from "../package-info.js";
+import type { Report } from "../report/finding.js";
+import type { ReportContext } from "../report/formats/context.js";
+import { colors, print } from "./terminal.js";
+
+const FORMATS = ["text", "json", "github", "sarif", "markdown"] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+/** For `parser.option("format", formatOption)`. */
+export const formatOption = {
+  choices: FORMATS,
+  default: "text" as Format,
+  requiresArg: true,
+  describe: "How to print the findings",
+} as const;
+
+export interface PrintOptions extends ReportContext {
+  /** The folder that the findings' file names are relative to, if not the working folder. */
+  root?: string;
+  /** For a name of the form `REV:path`, the absolute path that the file has in the working tree. */
+  pathInWorkingTree?(name: string): string | undefined;
+}
+
+/** Prints the report, and nothing else, on stdout. */
+export async function printReport(
+  report: Report,
+  format: Format,
+  options: PrintOptions,
+): Promise<void> {
+  const located = renameFiles(report, fileNamer(format, options));
+  print(disarmCommands(await render(located, format, options), format));
+}
+
+async function render(report: Report, format: Format, context: ReportContext): Promise<string> {
+  switch (format) {
+    case "text":
+      return (await import("../report/formats/text.js")).formatText(report, context, colors);
+    case "json":
+      return (await import("../report/formats/json.js")).formatJson(report, context);
+    case "github":
+      return (await import("../report/formats/github.js")).formatGithub(report, context);
+    case "markdown":
+      return (await import("../report/formats/markdown.js")).formatMarkdown(report, context);
+    case "sarif": {
+      const { formatSarif } = await import("../report/formats/sarif.js");
+      const { version } = readOwnPackageJson();
+      return formatSarif(report, context, { name: "mcp-extension", version, rules: [] });
+    }
+  }
+}
+
+/** A terminal opens paths from the working folder, and GitHub from the repository's root. */
+function fileNamer(format: Format, { root, pathInWorkingTree }: PrintOptions) {
+  const here = process.cwd();
+  if (format !== "github" && format !== "sarif") {
+    return (name: string) => (root === undefined ? name : pathFrom(here, resolve(root, name)));
+  }
+  const top = findRepositoryRoot(here) ?? here;
+  return (name: string) => pathFrom(top, pathInWorkingTree?.(name) ?? resolve(root ?? here, name));
+}
+
+function renameFiles(report: Report, rename: (name: string) => string): Report {
+  const findings = report.findings.map((finding) =>
+    finding.file === undefined ? finding : { ...finding, file: rename(finding.file) },
+  );
+  return { ...report, findings };
+}
+
+function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).split(sep).join("/");
+}
+
+function findRepositoryRoot(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : findRepositoryRoot(dirname(folder));
+}
+
+/**
+ * GitHub's runner reads every log, whatever its format. It obeys a line that starts with `::`, and
+ * `##[` anywhere in a line.
+ */
+function disarmCommands(output: string, format: Format): string {
+  const disarmed = output.replaceAll("##[", "##\\u005b");
+  return format === "github" ? disarmed : disarmed.replace(/^([^\S\n]*):(?=:)/gm, "$1\\u003a");
+}

@@ -1,0 +1,12 @@
+import type { Report } from "../finding.js";
+import { printable } from "../printable.js";
+import type { ReportContext } from "./context.js";
+
+export function formatJson({ findings, definitions }: Report, context: ReportContext): string {
+  return printableJson({ baseline: context.baseline, note: context.note, findings, definitions });
+}
+
+/** `JSON.stringify` lets some control characters through. Their escapes are valid JSON. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).split("\n").map(printable).join("\n");
+}
