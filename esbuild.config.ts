@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build, type Plugin } from "esbuild";
 import { collectLicenseNotices } from "./src/build/license-notices.js";
+import { prebuildTemplateTypes } from "./src/build/template-types.js";
 import { manifestSchema } from "./src/project/manifest.js";
 
 // yargs measures help text with string-width, whose Unicode tables cost more to load than the
@@ -46,3 +47,4 @@ writeFileSync(
   "dist/manifest.schema.json",
   `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
 );
+prebuildTemplateTypes();

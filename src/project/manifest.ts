@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { InputError, messageOf } from "../errors.js";
 import type { Source } from "../io/source.js";
 import { nameProblem } from "../mcp/identifier.js";
+import { KINDS } from "../mcp/kinds.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
 export const FORMAT_VERSION = 1;
-export const KINDS = ["modular", "specialized", "experimental"] as const;
 
 const text = (description: string) => v.pipe(v.string(), v.description(description));
 

@@ -15,6 +15,8 @@ export type Version = string;
 
 export const DRAFT: Version = "draft";
 
+export const TYPES_PATH = "src/generated/types.ts";
+
 export function schemaPath(version: Version = DRAFT): string {
   return `schema/${version}/schema.json`;
 }

@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { type Answers, DEFAULT_ANSWERS } from "../../create/answers.js";
+import { readName } from "../../create/name.js";
+import type { Reading } from "../../create/reading.js";
+import { TEMPLATES, type Template } from "../../create/templates.js";
+import { readVendor } from "../../create/vendor.js";
+import { InputError } from "../../errors.js";
+import { printable } from "../../report/printable.js";
+import { colors, print } from "../terminal.js";
+
+/** Everything that a question can settle. */
+export interface Choices extends Answers {
+  dir: string;
+  install: boolean;
+  git: boolean;
+}
+
+export type Given = Partial<Choices>;
+
+export const READERS = { vendor: readVendor, name: readName };
+
+/** Reads the prefix and name as typed. An ambiguous one stays open if it can be asked about. */
+export function readFlags(flags: Given, canAsk: boolean): Given {
+  const given = { ...flags };
+  for (const key of ["vendor", "name"] as const) {
+    const typed = flags[key];
+    if (typed === undefined) continue;
+    const reading: Reading = READERS[key](typed);
+    if ("value" in reading) given[key] = announceReading(typed, reading.value);
+    else if (canAsk && "choices" in reading) given[key] = undefined;
+    else throw new InputError(`--${key}: ${reading.problem}`);
+  }
+  return given;
+}
+
+export function announceReading(typed: string, value: string): string {
+  if (typed !== value) print(colors.dim(`  Reading "${printable(typed)}" as ${value}.`));
+  return value;
+}
+
+/** Fills in the defaults, and refuses what is missing or does not go together. */
+export function completeChoices(given: Given): Choices {
+  const { vendor, name } = given;
+  if (!vendor || !name) {
+    const missing = [!vendor && "--vendor com.example", !name && "--name rate-hints"];
+    throw new InputError(
+      `There is no terminal to ask in. Add ${missing.filter(Boolean).join(" ")} with your own answer.`,
+    );
+  }
+  const template = given.template ?? DEFAULT_ANSWERS.template;
+  const { mandatoryBecause }: Template = TEMPLATES[template];
+  if (mandatoryBecause && given.mandatory === false) {
+    throw new InputError(`The ${template} template is always mandatory: ${mandatoryBecause}.`);
+  }
+  const workingGroup = given.workingGroup?.trim() || undefined;
+  if (given.kind === "experimental" && !workingGroup) {
+    throw new InputError(
+      "MCP requires a working or interest group for an experimental extension. Name it with --working-group.",
+    );
+  }
+  return {
+    vendor,
+    name,
+    description: given.description?.trim() || DEFAULT_ANSWERS.description,
+    author: (given.author ?? gitUserName()).trim() || undefined,
+    template,
+    kind: given.kind ?? DEFAULT_ANSWERS.kind,
+    workingGroup,
+    mandatory: given.mandatory ?? Boolean(mandatoryBecause),
+    license: given.license ?? DEFAULT_ANSWERS.license,
+    dir: given.dir || name,
+    install: given.install ?? true,
+    git: given.git ?? true,
+  };
+}
+
+function gitUserName(): string {
+  try {
+    return execFileSync("git", ["config", "user.name"], { encoding: "utf8", stdio: "pipe" });
+  } catch {
+    // Without git or a name in it, the SEP asks for the author.
+    return "";
+  }
+}

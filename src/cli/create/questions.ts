@@ -1,0 +1,123 @@
+import prompts, { type PromptObject } from "prompts";
+import { identifierOf, LICENSES } from "../../create/answers.js";
+import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../create/templates.js";
+import { KINDS, type Kind } from "../../mcp/kinds.js";
+import { printable } from "../../report/printable.js";
+import { Cancelled } from "../exit-code.js";
+import { colors, print } from "../terminal.js";
+import { announceReading, type Choices, completeChoices, type Given, READERS } from "./choices.js";
+
+type Question = Omit<PromptObject, "name">;
+
+const KIND_SUMMARIES: Record<Kind, string> = {
+  modular: "A distinct feature, useful in any field",
+  specialized: "Logic for one industry or domain",
+  experimental: "Incubated by a working or interest group",
+};
+
+/** Asks for what the flags left open. With `takeDefaults`, only for what has no default. */
+export async function askChoices(
+  flags: Given,
+  { typedVendor, takeDefaults }: { typedVendor?: string; takeDefaults: boolean },
+): Promise<Choices> {
+  const given = { ...flags };
+  given.vendor ??= await askReading("vendor", "Vendor prefix (such as com.example)", typedVendor);
+  given.name ??= await askReading("name", "Extension name (such as rate-hints)");
+  if (!takeDefaults) {
+    given.template ??= await ask(
+      select("Template", TEMPLATE_NAMES, (name) => TEMPLATES[name].summary),
+    );
+  }
+  await askForWorkingGroup(given);
+  const defaults = completeChoices(given);
+  if (takeDefaults) return defaults;
+
+  printSummary(defaults);
+  if (await ask(confirm("Create it with these settings?", true))) return defaults;
+  await askTheRest(given, defaults);
+  return completeChoices(given);
+}
+
+async function askReading(key: keyof typeof READERS, message: string, flag?: string) {
+  const read = READERS[key];
+  const validate = (typed: string) => {
+    const reading = read(typed);
+    return "value" in reading || "choices" in reading || printable(reading.problem);
+  };
+  const typed = flag ?? (await ask<string>({ type: "text", message, validate }));
+  const reading = read(typed);
+  if ("value" in reading) return announceReading(typed, reading.value);
+  const choices = "choices" in reading ? reading.choices : [];
+  const domainOf = (prefix: string) => `for the domain ${prefix.split(".").reverse().join(".")}`;
+  return ask<string>(select("Which prefix do you mean?", choices, domainOf));
+}
+
+async function askTheRest(given: Given, defaults: Choices): Promise<void> {
+  given.dir ??= await ask(text("Folder", defaults.dir));
+  given.description ??= await ask(text("Description", defaults.description));
+  given.author ??= await ask(text("Author", defaults.author));
+  given.kind ??= await ask(select("Kind", KINDS, (kind) => KIND_SUMMARIES[kind]));
+  await askForWorkingGroup(given);
+  const { mandatoryBecause }: Template = TEMPLATES[defaults.template];
+  if (!mandatoryBecause) {
+    given.mandatory ??= await ask(confirm("Refuse clients that lack the extension?", false));
+  }
+  given.license ??= await ask(
+    select("Licence", LICENSES, (id) => (id === "Apache-2.0" ? "Official extensions use it" : "")),
+  );
+  given.install ??= await ask(confirm("Install dependencies?", true));
+  given.git ??= await ask(confirm("Run git init?", true));
+}
+
+async function askForWorkingGroup(given: Given): Promise<void> {
+  if (given.kind !== "experimental" || given.workingGroup?.trim()) return;
+  given.workingGroup = await ask({
+    ...text("Working or interest group"),
+    validate: (typed: string) =>
+      typed.trim() !== "" || "MCP requires a group for an experimental extension.",
+  });
+}
+
+function printSummary(choices: Choices): void {
+  const rows = {
+    Identifier: identifierOf(choices),
+    Folder: choices.dir,
+    Description: choices.description,
+    Author: choices.author ?? "none yet",
+    Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
+    Licence: choices.license,
+  };
+  print();
+  for (const [label, value] of Object.entries(rows)) {
+    print(`  ${colors.dim(label.padEnd(12))} ${printable(value)}`);
+  }
+  print();
+}
+
+function text(message: string, initial?: string): Question {
+  return { type: "text", message, initial };
+}
+
+function confirm(message: string, initial: boolean): Question {
+  return { type: "confirm", message, initial };
+}
+
+function select<Value extends string>(
+  message: string,
+  values: readonly Value[],
+  describe: (value: Value) => string,
+): Question {
+  const width = Math.max(...values.map((value) => value.length));
+  const choices = values.map((value) => ({
+    value,
+    title: `${value.padEnd(width)}  ${describe(value)}`.trimEnd(),
+  }));
+  return { type: "select", message, choices, hint: "Arrow keys, then Enter" };
+}
+
+async function ask<Answer>(question: Question): Promise<Answer> {
+  const { answer } = await prompts({ ...question, name: "answer" });
+  // On Ctrl-C, Ctrl-D and Esc, prompts resolves without an answer.
+  if (answer === undefined) throw new Cancelled("Cancelled. Nothing was written.");
+  return answer;
+}

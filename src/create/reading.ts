@@ -1,0 +1,6 @@
+/** What a typed answer means. */
+export type Reading =
+  | { value: string }
+  | { problem: string }
+  /** It can be read in two ways, and only the user knows which is meant. */
+  | { problem: string; choices: [string, string] };

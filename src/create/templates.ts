@@ -1,0 +1,15 @@
+export interface Template {
+  /** Shown beside the name when the user chooses. */
+  summary: string;
+  /** The template makes sense only for a mandatory extension, for this reason. */
+  mandatoryBecause?: string;
+}
+
+/** Each but `basic` is a folder of the same name in templates/, laid over templates/base. */
+export const TEMPLATES = {
+  basic: { summary: "Settings, a request, a notification and _meta on tool results" },
+} satisfies Record<string, Template>;
+
+export type TemplateName = keyof typeof TEMPLATES;
+
+export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as TemplateName[];

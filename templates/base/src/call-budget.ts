@@ -1,0 +1,32 @@
+import type { StatusResult } from "./generated/types.js";
+
+/** Counts each caller's tool calls in fixed windows. */
+export class CallBudget {
+  private readonly calls = new Map<string, number>();
+  private windowEnd = 0;
+
+  constructor(
+    private readonly limit: number,
+    private readonly windowMs: number,
+  ) {}
+
+  status(caller: string): StatusResult {
+    const now = Date.now();
+    // All callers share the window, so each new one also forgets the callers that have left.
+    if (now >= this.windowEnd) {
+      this.calls.clear();
+      this.windowEnd = now + this.windowMs;
+    }
+    return {
+      remaining: this.limit - (this.calls.get(caller) ?? 0),
+      resetsInMs: this.windowEnd - now,
+    };
+  }
+
+  spend(caller: string): StatusResult {
+    const { remaining: before, resetsInMs } = this.status(caller);
+    const remaining = Math.max(0, before - 1);
+    this.calls.set(caller, this.limit - remaining);
+    return { remaining, resetsInMs };
+  }
+}

@@ -1,0 +1,6 @@
+import type { AuthInfo } from "@modelcontextprotocol/server";
+
+/** A key for the authorized client and user. Callers without authorization share one key. */
+export function callerOf(authInfo: AuthInfo | undefined): string {
+  return authInfo ? JSON.stringify([authInfo.clientId, authInfo.extra?.sub]) : "anonymous";
+}

@@ -1,0 +1,51 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type McpServer,
+  MissingRequiredClientCapabilityError,
+  type ServerContext,
+  type ServerExtensionContext,
+  UnsupportedProtocolVersionError,
+} from "@modelcontextprotocol/server";
+import { EXTENSION_ID } from "../generated/types.js";
+import type { Capabilities } from "./negotiation.js";
+
+export type Middleware = Parameters<ServerExtensionContext["use"]>[1];
+
+/**
+ * The client's capabilities for this one request. In 2026-07-28 they travel with each request and
+ * may differ from the last, so they are never cached. Earlier revisions send them in `initialize`.
+ */
+export function clientCapabilitiesOf(
+  mcp: McpServer,
+  context: ServerContext,
+): Capabilities | undefined {
+  const envelope: Record<string, unknown> | undefined = context.mcpReq.envelope;
+  const perRequest = envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
+  return perRequest ?? mcp.server.getClientCapabilities();
+}
+
+/** Error -32021. */
+export function missingExtension(message: string): Error {
+  const requiredCapabilities = { extensions: { [EXTENSION_ID]: {} } };
+  return new MissingRequiredClientCapabilityError({ requiredCapabilities }, message);
+}
+
+/**
+ * Wraps `initialize`. HTTP without sessions, the SDK's default for legacy clients, forgets the
+ * client's declaration by the next request. Such a server does not promise the extension.
+ */
+export function withdrawWithoutSession(mandatory: boolean): Middleware {
+  return async (request, context, next) => {
+    if (!context.http?.req || context.sessionId) return next(request, context);
+    if (mandatory) {
+      throw new UnsupportedProtocolVersionError(
+        { supported: ["2026-07-28"], requested: String(request.params?.protocolVersion) },
+        `This server requires ${EXTENSION_ID}, and keeps no sessions to negotiate it in initialize`,
+      );
+    }
+    const result = await next(request, context);
+    const capabilities = result.capabilities as Capabilities;
+    const { [EXTENSION_ID]: _withdrawn, ...extensions } = capabilities.extensions ?? {};
+    return { ...result, capabilities: { ...capabilities, extensions } };
+  };
+}

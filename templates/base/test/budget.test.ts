@@ -1,0 +1,78 @@
+import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { REVISIONS } from "../examples/client.js";
+import { createServerFactory } from "../examples/server.js";
+import { CallBudget } from "../src/call-budget.js";
+import { createClientExtension } from "../src/client.js";
+import { EXTENSION_ID, type Notifications } from "../src/generated/types.js";
+import { createServerExtension } from "../src/server.js";
+import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";
+import { clientSettings, serverSettings } from "./support/settings.js";
+
+const { limit } = serverSettings;
+
+function listeningClient(warnBelow: number) {
+  const warnings: Notifications["low"][] = [];
+  const extension = createClientExtension({
+    settings: { ...clientSettings, warnBelow },
+    onLow: (warning) => warnings.push(warning),
+  });
+  return { extension, warnings };
+}
+
+describe.each(ROUTES)("$revision over $transport", (route) => {
+  test("tool calls spend the budget, and the client is warned below its threshold", async () => {
+    const { extension, warnings } = listeningClient(limit - 1);
+    const client = await connect(route, [extension]);
+    expect(await extension.status()).toMatchObject({ remaining: limit });
+
+    const first = await client.callTool({ name: "greet" });
+    expect(extension.metaOf(first)).toEqual({ remaining: limit - 1 });
+    expect(warnings).toEqual([]);
+
+    await client.callTool({ name: "greet" });
+    expect(warnings).toEqual([{ remaining: limit - 2, warnBelow: limit - 1 }]);
+    expect(await extension.status()).toMatchObject({ remaining: limit - 2 });
+  });
+});
+
+test("concurrent clients each get what their own settings ask for", async () => {
+  const url = await startHttp(
+    createServerFactory([createServerExtension({ settings: serverSettings })]),
+  );
+  await Promise.all(
+    [...REVISIONS, ...REVISIONS].map(async (revision, index) => {
+      const warnBelow = limit + index;
+      const { extension, warnings } = listeningClient(warnBelow);
+      const client = await connectTo(url, [extension], revision);
+      await Promise.all([client.callTool({ name: "greet" }), client.callTool({ name: "greet" })]);
+      expect(warnings).toMatchObject([{ warnBelow }, { warnBelow }]);
+    }),
+  );
+});
+
+test.each(ROUTES.filter(({ revision }) => revision === "2026-07-28"))(
+  "settings hold for one request on $revision over $transport",
+  async (route) => {
+    const { extension, warnings } = listeningClient(0);
+    const client = await connect(route, [extension]);
+    const extensions = { [EXTENSION_ID]: { ...clientSettings, warnBelow: limit } };
+    await client.callTool({
+      name: "greet",
+      _meta: { [CLIENT_CAPABILITIES_META_KEY]: { extensions } },
+    });
+    await client.callTool({ name: "greet" });
+    expect(warnings).toEqual([{ remaining: limit - 1, warnBelow: limit }]);
+  },
+);
+
+test("a budget belongs to one caller, stops at zero and refills in the next window", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const budget = new CallBudget(1, 1000);
+  budget.spend("first");
+  expect(budget.spend("first")).toEqual({ remaining: 0, resetsInMs: 1000 });
+  expect(budget.status("second").remaining).toBe(1);
+  vi.advanceTimersByTime(1000);
+  expect(budget.status("first").remaining).toBe(1);
+});

@@ -1,0 +1,25 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { cliPath, mustRun, tempFolder } from "./run.js";
+
+/** Creates `com.example/rate-hints` with the built CLI, without install or git. Gives its folder. */
+export async function createProject(...flags) {
+  const root = tempFolder();
+  const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install", "--no-git"];
+  await mustRun(process.execPath, [cliPath, "create", root, ...answers, ...flags]);
+  return root;
+}
+
+export function readText(root, path) {
+  return readFileSync(join(root, path), "utf8");
+}
+
+export function readJson(root, path) {
+  return JSON.parse(readText(root, path));
+}
+
+export function listFiles(root) {
+  return readdirSync(root, { recursive: true })
+    .filter((path) => statSync(join(root, path)).isFile())
+    .sort();
+}
