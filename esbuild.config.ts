@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build, type Plugin } from "esbuild";
+import { compileTemplates } from "./src/build/compile-templates.js";
 import { collectLicenseNotices } from "./src/build/license-notices.js";
-import { prebuildTemplateTypes } from "./src/build/template-types.js";
 import { manifestSchema } from "./src/project/manifest.js";
 
 // yargs measures help text with string-width, whose Unicode tables cost more to load than the
@@ -47,4 +47,4 @@ writeFileSync(
   "dist/manifest.schema.json",
   `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
 );
-prebuildTemplateTypes();
+await compileTemplates();

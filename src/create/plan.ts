@@ -16,7 +16,7 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
   const tarball = options.toolSpec ? undefined : packTool();
   const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
-  const files = renderTemplate(answers, { ...options, toolSpec });
+  const files = await renderTemplate(answers, { ...options, toolSpec });
   const textOf = (path: string) => files.get(path) ?? "";
 
   const manifest: Manifest = {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../package-info.js";
+import { COMPILED_FOLDER } from "./compiled-template.js";
 import type { TemplateName } from "./templates.js";
 
 /**
@@ -10,7 +10,7 @@ import type { TemplateName } from "./templates.js";
 export const STAND_IN = { vendor: "invalid.stand-in", name: "identifier" };
 
 export function prebuiltTypesPath(template: TemplateName): string {
-  return join(packageRoot, "dist", "template-types", `${template}.txt`);
+  return join(COMPILED_FOLDER, `${template}.types.txt`);
 }
 
 export function readPrebuiltTypes(template: TemplateName, identifier: string): string {

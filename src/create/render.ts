@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Handlebars from "handlebars";
+import Handlebars from "handlebars/runtime.js";
 import { isJsonObject, type JsonValue } from "../json.js";
 import { packageRoot } from "../package-info.js";
 import { markdownText } from "../report/markdown-text.js";
-import { type Answers, identifierOf } from "./answers.js";
+import { type Answers, identifierOf, type License } from "./answers.js";
+import { type CompiledFile, type CompiledFolder, loadCompiled } from "./compiled-template.js";
 import { titleOf } from "./name.js";
 import { cleanInstallCommand, type PackageManager, scriptCommand } from "./package-manager.js";
 
@@ -16,56 +17,33 @@ export interface RenderOptions {
   today: string;
 }
 
-const TEMPLATES_FOLDER = join(packageRoot, "templates");
-/** In an overlay, each file of this folder fills the `{{> slot}}` of its name in the base. */
-const SLOTS = "_slots/";
-
 /** The text of each file of the chosen template, by its path in the project. */
-export function renderTemplate(answers: Answers, options: RenderOptions): Map<string, string> {
-  const base = readFolder(join(TEMPLATES_FOLDER, "base"));
-  const overlay =
-    answers.template === "basic" ? [] : readFolder(join(TEMPLATES_FOLDER, answers.template));
-  const slots = overlay.filter(({ path }) => path.startsWith(SLOTS));
-  const render = createRenderer(answers, options, slots);
+export async function renderTemplate(
+  answers: Answers,
+  options: RenderOptions,
+): Promise<Map<string, string>> {
+  const folders = answers.template === "basic" ? ["base"] : ["base", answers.template];
+  const layers = await Promise.all(folders.map(loadCompiled));
+  const render = createRenderer(answers, options, layers);
 
   const files = new Map<string, string>();
-  for (const file of [...base, ...overlay.filter((file) => !slots.includes(file))]) {
-    const path = projectPathOf(file.path, answers.name);
-    const text = file.path.endsWith(".hbs") ? render(file.text) : file.text;
+  for (const [templatePath, file] of layers.flatMap((layer) => Object.entries(layer.files))) {
+    // Dot-files are stored with an underscore, or they would act on this repository.
+    const path = templatePath.replace(/^_/, ".").replace("[name]", answers.name);
+    const text = render(file);
     const earlier = files.get(path);
     // A template that renders to nothing does not apply to these answers.
     if (text.trim()) files.set(path, earlier ? mergeJsonFiles(earlier, text) : text);
   }
-  return files.set(
-    "LICENSE",
-    answers.license === "Apache-2.0"
-      ? readFileSync(join(packageRoot, "LICENSE"), "utf8")
-      : render(readFileSync(join(TEMPLATES_FOLDER, "licenses", `${answers.license}.hbs`), "utf8")),
-  );
+  return files.set("LICENSE", render(await licenseFile(answers.license)));
 }
 
-interface TemplateFile {
-  path: string;
-  text: string;
+async function licenseFile(license: License): Promise<CompiledFile> {
+  if (license === "Apache-2.0") return readFileSync(join(packageRoot, "LICENSE"), "utf8");
+  return (await loadCompiled("licenses")).files[license] as CompiledFile;
 }
 
-function readFolder(folder: string, prefix = ""): TemplateFile[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory()
-      ? readFolder(join(folder, entry.name), `${prefix}${entry.name}/`)
-      : [{ path: prefix + entry.name, text: readFileSync(join(folder, entry.name), "utf8") }],
-  );
-}
-
-/** Dot-files are stored with an underscore, because npm leaves some of them out of a package. */
-function projectPathOf(templatePath: string, name: string): string {
-  return templatePath
-    .replace(/^_/, ".")
-    .replace(/\.hbs$/, "")
-    .replace("[name]", name);
-}
-
-function createRenderer(answers: Answers, options: RenderOptions, slots: TemplateFile[]) {
+function createRenderer(answers: Answers, options: RenderOptions, layers: CompiledFolder[]) {
   const context = contextOf(answers, options);
   const helpers = {
     json: (value: unknown) => JSON.stringify(value),
@@ -73,17 +51,12 @@ function createRenderer(answers: Answers, options: RenderOptions, slots: Templat
     run: (script: string, args: unknown) =>
       scriptCommand(options.packageManager, script, typeof args === "string" ? args : ""),
   };
-  const filled = Object.fromEntries(
-    slots.map(({ path, text }) => [path.slice(SLOTS.length, -".hbs".length), text]),
+  const slots = layers.flatMap((layer) => Object.entries(layer.slots));
+  const partials = Object.fromEntries(
+    slots.map(([name, slot]) => [name, Handlebars.template(slot)]),
   );
-  return (template: string): string => {
-    const empty = [...template.matchAll(/\{\{> ([\w-]+)/g)].map(([, slot]) => [slot, ""]);
-    const partials = { ...Object.fromEntries(empty), ...filled };
-    return Handlebars.compile(template, { noEscape: true, strict: true })(context, {
-      helpers,
-      partials,
-    });
-  };
+  return (file: CompiledFile): string =>
+    typeof file === "string" ? file : Handlebars.template(file)(context, { helpers, partials });
 }
 
 function contextOf(answers: Answers, { packageManager, toolSpec, today }: RenderOptions) {
@@ -105,7 +78,7 @@ function contextOf(answers: Answers, { packageManager, toolSpec, today }: Render
   };
 }
 
-/** An overlay adds to the base's JSON files. It cannot replace a file. */
+/** An overlay's JSON file adds to the base's file of the same path. */
 function mergeJsonFiles(base: string, addition: string): string {
   return `${JSON.stringify(merge(JSON.parse(base), JSON.parse(addition)), null, 2)}\n`;
 }
