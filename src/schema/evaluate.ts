@@ -1,0 +1,222 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../json.js";
+import { checkAssertions } from "./assertions.js";
+import { conjunctsOf, type SchemaNode } from "./load/node.js";
+import type { Patterns } from "./pattern/patterns.js";
+
+export interface Failure {
+  /** From the evaluated value to the part at fault. */
+  path: (string | number)[];
+  node: SchemaNode;
+  keyword: string;
+  reason: () => string;
+}
+
+/** With a failure the value is invalid. Without one it is valid, unless there is a doubt. */
+export interface Outcome {
+  failures: Failure[];
+  doubt?: string;
+  /** The names or indices that `unevaluated*` leaves alone. Kept only where one will ask. */
+  evaluated?: Set<string | number>;
+}
+
+const MAX_FAILURES = 50;
+
+/** Plain validation. It shares no reasoning with the inclusion engine, whose witnesses it checks. */
+export class Evaluator {
+  /** Shared references would otherwise take exponential time. */
+  private readonly memo = new Map<number, Map<JsonValue, Outcome>>();
+
+  constructor(private readonly patterns: Patterns) {}
+
+  evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
+    const { own, sub } = node;
+    const outcome: Outcome = { failures: [] };
+    if (track || sub.unevaluatedProperties || sub.unevaluatedItems) outcome.evaluated = new Set();
+    checkAssertions(own, value, (keyword, reason) => fail(outcome, node, keyword, reason));
+    for (const { reason, within } of own.opaque ?? []) {
+      const near = within && typeof value === "number" && value >= within[0] && value <= within[1];
+      if (!within || near) outcome.doubt = reason;
+    }
+    if (typeof value === "string" && own.pattern !== undefined) {
+      if (this.matches(own.pattern, value, outcome) === false) {
+        fail(outcome, node, "pattern", () => `must match \`${own.pattern}\``);
+      }
+    }
+    this.applyInPlace(node, value, outcome);
+    if (Array.isArray(value)) this.applyToItems(node, value, outcome);
+    else if (isJsonObject(value)) this.applyToMembers(node, value, outcome);
+    return outcome;
+  }
+
+  private remembered(node: SchemaNode, value: JsonValue, track: boolean): Outcome {
+    const key = node.id * 2 + Number(track);
+    const outcomes = this.memo.get(key) ?? new Map<JsonValue, Outcome>();
+    this.memo.set(key, outcomes);
+    const outcome = outcomes.get(value) ?? this.evaluate(node, value, track);
+    outcomes.set(value, outcome);
+    return outcome;
+  }
+
+  private applyInPlace(node: SchemaNode, value: JsonValue, outcome: Outcome): void {
+    const { sub } = node;
+    const track = outcome.evaluated !== undefined;
+    const run = (child: SchemaNode) => this.evaluate(child, value, track);
+    for (const child of conjunctsOf(node)) absorb(outcome, this.remembered(child, value, track));
+    if (sub.anyOf) judgeUnion(node, "anyOf", sub.anyOf.map(run), outcome);
+    if (sub.oneOf) judgeUnion(node, "oneOf", sub.oneOf.map(run), outcome);
+    if (sub.not) {
+      const inner = run(sub.not);
+      if (passes(inner)) fail(outcome, node, "not", () => "is ruled out by `not`");
+      else if (!fails(inner)) outcome.doubt = inner.doubt;
+    }
+    if (sub.if) {
+      const condition = run(sub.if);
+      const branch = fails(condition) ? sub.else : passes(condition) ? sub.then : undefined;
+      if (!fails(condition)) absorb(outcome, condition);
+      if (branch) absorb(outcome, run(branch));
+    }
+    for (const [name, child] of sub.dependentSchemas ?? []) {
+      if (isJsonObject(value) && Object.hasOwn(value, name)) absorb(outcome, run(child));
+    }
+  }
+
+  private applyToItems(node: SchemaNode, items: JsonValue[], outcome: Outcome): void {
+    const { prefixItems, contains, unevaluatedItems } = node.sub;
+    const { minContains = 1, maxContains = Number.POSITIVE_INFINITY } = node.own;
+    let sure = 0;
+    let possible = 0;
+    items.forEach((item, index) => {
+      const child = prefixItems?.[index] ?? node.sub.items;
+      if (child) this.descend(child, item, index, outcome);
+      const match = contains && this.evaluate(contains, item);
+      if (!match || fails(match)) return;
+      possible++;
+      outcome.evaluated?.add(index);
+      if (passes(match)) sure++;
+      else outcome.doubt = match.doubt;
+    });
+    if (contains && possible < minContains) {
+      fail(
+        outcome,
+        node,
+        "contains",
+        () => `needs ${minContains} or more items that match \`contains\``,
+      );
+    }
+    if (sure > maxContains) {
+      fail(
+        outcome,
+        node,
+        "maxContains",
+        () => `allows ${maxContains} or fewer items that match \`contains\``,
+      );
+    }
+    if (unevaluatedItems) this.applyToRest(unevaluatedItems, [...items.entries()], outcome);
+  }
+
+  private applyToMembers(node: SchemaNode, object: JsonObject, outcome: Outcome): void {
+    const { properties, patternProperties, additionalProperties, propertyNames } = node.sub;
+    const members = Object.entries(object);
+    for (const [name, member] of members) {
+      const named = properties?.get(name);
+      let covered = named !== undefined;
+      if (named) this.descend(named, member, name, outcome);
+      for (const [pattern, child] of patternProperties ?? []) {
+        const matches = this.matches(pattern, name, outcome);
+        if (matches) this.descend(child, member, name, outcome);
+        covered ||= matches !== false;
+      }
+      if (additionalProperties && !covered)
+        this.descend(additionalProperties, member, name, outcome);
+      if (!propertyNames) continue;
+      const { failures, doubt } = this.evaluate(propertyNames, name);
+      const renamed = failures.map((failure) => ({
+        ...failure,
+        reason: () => `has a name that ${failure.reason()}`,
+      }));
+      absorb(outcome, { failures: renamed, doubt }, name);
+    }
+    if (node.sub.unevaluatedProperties)
+      this.applyToRest(node.sub.unevaluatedProperties, members, outcome);
+  }
+
+  private applyToRest(
+    child: SchemaNode,
+    parts: [string | number, JsonValue][],
+    outcome: Outcome,
+  ): void {
+    // After a doubt or a failure it is not known what counts as evaluated.
+    if (!passes(outcome)) return;
+    for (const [key, part] of parts)
+      if (!outcome.evaluated?.has(key)) this.descend(child, part, key, outcome);
+  }
+
+  private descend(
+    child: SchemaNode,
+    part: JsonValue,
+    key: string | number,
+    outcome: Outcome,
+  ): void {
+    absorb(outcome, this.evaluate(child, part), key);
+    outcome.evaluated?.add(key);
+  }
+
+  private matches(pattern: string, text: string, outcome: Outcome): boolean | undefined {
+    const matches = this.patterns.matches(pattern, text);
+    if (matches === undefined) outcome.doubt = `the pattern \`${pattern}\` could not be run`;
+    return matches;
+  }
+}
+
+export function fails(outcome: Outcome): boolean {
+  return outcome.failures.length > 0;
+}
+
+export function passes(outcome: Outcome): boolean {
+  return !fails(outcome) && outcome.doubt === undefined;
+}
+
+function fail(outcome: Outcome, node: SchemaNode, keyword: string, reason: () => string): void {
+  if (outcome.failures.length < MAX_FAILURES)
+    outcome.failures.push({ path: [], node, keyword, reason });
+}
+
+/** Takes in the outcome for the same value or, given its `key`, for a part of it. */
+function absorb(outcome: Outcome, inner: Outcome, key?: string | number): void {
+  outcome.doubt ??= inner.doubt;
+  for (const failure of inner.failures) {
+    if (outcome.failures.length >= MAX_FAILURES) break;
+    outcome.failures.push(
+      key === undefined ? failure : { ...failure, path: [key, ...failure.path] },
+    );
+  }
+  if (key === undefined) for (const part of inner.evaluated ?? []) outcome.evaluated?.add(part);
+}
+
+function judgeUnion(
+  node: SchemaNode,
+  keyword: "anyOf" | "oneOf",
+  branches: Outcome[],
+  outcome: Outcome,
+): void {
+  const possible = branches.filter((branch) => !fails(branch));
+  const sure = possible.filter(passes);
+  if (possible.length === 0) {
+    const [best, second] = branches.toSorted((a, b) => distanceOf(a) - distanceOf(b));
+    if (best && (!second || distanceOf(best) < distanceOf(second))) absorb(outcome, best);
+    else fail(outcome, node, keyword, () => `matches no alternative of \`${keyword}\``);
+  } else if (keyword === "oneOf" && sure.length > 1) {
+    fail(outcome, node, keyword, () => "matches more than one alternative of `oneOf`");
+  } else if (keyword === "oneOf" || outcome.evaluated || sure.length === 0) {
+    for (const branch of possible) absorb(outcome, branch);
+  }
+}
+
+/** The alternative that the author meant is the one of the right type and with the right tag. */
+function distanceOf({ failures }: Outcome): number {
+  const weigh = ({ keyword, path }: Failure) => {
+    if (keyword === "type" && path.length === 0) return MAX_FAILURES ** 2;
+    return keyword === "const" && path.length <= 1 ? MAX_FAILURES : 1;
+  };
+  return failures.reduce((sum, failure) => sum + weigh(failure), 0);
+}

@@ -1,0 +1,149 @@
+import type { Source } from "../../io/source.js";
+import { isJsonObject } from "../../json.js";
+import { parseJson } from "../json-text.js";
+import { splitPointer, valueAt } from "../pointer.js";
+import type { SchemaFault, SchemaNode } from "./node.js";
+import { type Reader, type Reference, type Resource, resolveUri } from "./reader.js";
+
+const MAX_FILES = 1000;
+
+/** Resolves references: within the file, then to files beside it, and never over the network. */
+export class Linker {
+  /** For each `$dynamicRef` that the dynamic scope may redirect, the anchor that it names. */
+  readonly dynamic = new Map<SchemaNode, string>();
+  readonly targets = new Set<SchemaNode>();
+  private readonly files = new Map<string, Resource | undefined>();
+  private readonly found = new Map<Resource, Map<string, SchemaNode | undefined>>();
+
+  constructor(
+    private readonly reader: Reader,
+    root: SchemaNode,
+  ) {
+    this.files.set(root.file.source.name, reader.resourceOf.get(root));
+  }
+
+  /** Reading a file adds references, which this loop then meets too. */
+  linkAll(): void {
+    for (const reference of this.reader.references) this.link(reference);
+    this.reader.references.length = 0;
+  }
+
+  nodeAt(resource: Resource, pointer: string): SchemaNode | undefined {
+    const cache = this.found.get(resource) ?? new Map<string, SchemaNode | undefined>();
+    this.found.set(resource, cache);
+    if (!cache.has(pointer)) {
+      const raw = valueAt(resource.raw, pointer);
+      const isSchema = typeof raw === "boolean" || isJsonObject(raw);
+      // A pointer may lead into an unknown keyword, which has not been read as a schema yet.
+      const node = isSchema
+        ? (this.reader.nodes.get(raw) ??
+          this.reader.read(raw, resource.pointer + pointer, resource))
+        : undefined;
+      cache.set(pointer, node);
+    }
+    return cache.get(pointer);
+  }
+
+  private link(reference: Reference): void {
+    const { node, keyword, text } = reference;
+    const hash = text.includes("#") ? text.indexOf("#") : text.length;
+    const address = text.slice(0, hash);
+    const fragment = decode(text.slice(hash + 1));
+    const resource = address ? this.open(address, reference) : reference.resource;
+    if (!resource) {
+      this.reportUnopened(reference, address);
+      return;
+    }
+    const isPointer = fragment === "" || fragment.startsWith("/");
+    const target = isPointer
+      ? (this.nodeAt(resource, fragment) ??
+        (address ? undefined : this.findNearby(reference, fragment)))
+      : resource.anchors.get(fragment);
+    if (!target) {
+      this.leaveOpaque(reference, "unresolved", `\`${text}\` leads to no schema`);
+      return;
+    }
+    node.sub[keyword] = target;
+    this.targets.add(target);
+    if (keyword === "$dynamicRef" && resource.dynamicAnchors.has(fragment)) {
+      this.dynamic.set(node, fragment);
+    }
+  }
+
+  private open(address: string, { resource }: Reference): Resource | undefined {
+    const uri = resolveUri(address, resource.uri);
+    const known = this.reader.resources.get(uri);
+    if (known || !isRelativePath(address) || this.files.size >= MAX_FILES) return known;
+    const source = resource.file.source.openRelative?.(decode(address));
+    if (!source) return undefined;
+    const opened = this.files.get(source.name) ?? this.readFile(source, uri, resource);
+    if (opened) this.reader.resources.set(uri, opened);
+    return opened;
+  }
+
+  private readFile(source: Source, uri: string, from: Resource): Resource | undefined {
+    const root = this.reader.readFile({ source, json: parseJson(source) }, uri, from.dialect);
+    const resource = this.reader.resourceOf.get(root);
+    this.files.set(source.name, resource);
+    return resource;
+  }
+
+  /** Schemas that were generated one by one and then pasted into one file keep their old root. */
+  private findNearby(reference: Reference, fragment: string): SchemaNode | undefined {
+    const { node, resource, text } = reference;
+    if (!/^\/(\$defs|definitions)\//.test(fragment)) return undefined;
+    const steps = node.pointer.slice(resource.pointer.length).split("/");
+    for (let depth = steps.length; depth > 1; depth--) {
+      const ancestor = steps.slice(0, depth).join("/");
+      const target = this.nodeAt(resource, ancestor + fragment);
+      if (!target) continue;
+      this.report(reference, {
+        kind: "irregular",
+        message: `\`${text}\` resolves only inside \`${splitPointer(ancestor).at(-1)}\`, not from the root. It was read that way; validators refuse it.`,
+        hint: `Write \`#${ancestor}${fragment}\`.`,
+      });
+      return target;
+    }
+    return undefined;
+  }
+
+  private reportUnopened(reference: Reference, address: string): void {
+    const { text, resource } = reference;
+    if (!isRelativePath(address) || !resolveUri(address, resource.uri).startsWith("file:")) {
+      this.leaveOpaque(reference, "remote", `\`${text}\` is remote, and is never fetched`);
+    } else if (resource.file.source.openRelative) {
+      this.leaveOpaque(reference, "unresolved", `\`${text}\` names a file that was not found`);
+    } else {
+      this.leaveOpaque(reference, "remote", `\`${text}\` is in a file that was not given`);
+    }
+  }
+
+  private leaveOpaque(reference: Reference, kind: SchemaFault["kind"], reason: string): void {
+    const { node, text, resource } = reference;
+    // One address is one schema in both versions. A broken reference equals nothing else.
+    const key = kind === "remote" ? resolveUri(text, resource.uri) : `${node.id} ${text}`;
+    node.own.opaque = [...(node.own.opaque ?? []), { key, reason }];
+    const hint =
+      kind === "remote"
+        ? "Keep a copy beside this file and refer to it by a relative path."
+        : "Correct the reference.";
+    this.report(reference, { kind, message: `${reason}.`, hint });
+  }
+
+  private report({ node, keyword }: Reference, fault: Omit<SchemaFault, "file" | "pointer">): void {
+    this.reader.faults.push({ file: node.file, pointer: `${node.pointer}/${keyword}`, ...fault });
+  }
+}
+
+function isRelativePath(address: string): boolean {
+  return !/^([a-z][a-z\d+.-]*:|[/\\])/i.test(decode(address));
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    // Generators leave a bare `%` in definition names.
+    return text;
+  }
+}

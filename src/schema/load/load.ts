@@ -1,0 +1,75 @@
+import type { Source } from "../../io/source.js";
+import { isJsonObject } from "../../json.js";
+import { MAX_NESTING, parseJson } from "../json-text.js";
+import { appendPointer } from "../pointer.js";
+import { bindDynamicScopes } from "./dynamic-scope.js";
+import { Linker } from "./linker.js";
+import {
+  inPlaceChildrenOf,
+  reachableFrom,
+  type Schema,
+  type SchemaFault,
+  type SchemaNode,
+} from "./node.js";
+import { Reader } from "./reader.js";
+
+// Stands in for the file's address. It is deep so that `..` in a reference has room to climb.
+const BASE_URI = `file:///${"_/".repeat(32)}_`;
+
+/** Reads a schema and the files that it refers to. Only text that is not JSON makes it throw. */
+export function loadSchema(source: Source): Schema {
+  const reader = new Reader();
+  const root = reader.readFile({ source, json: parseJson(source) }, BASE_URI, "2020-12");
+  const resource = reader.resourceOf.get(root);
+  const linker = new Linker(reader, root);
+  linker.linkAll();
+
+  const bind =
+    linker.dynamic.size > 0 ? bindDynamicScopes(linker.dynamic, reader.resourceOf) : undefined;
+  const nodeAt = (pointer: string) => {
+    const node = pointer === "" ? root : resource && linker.nodeAt(resource, pointer);
+    linker.linkAll();
+    return node && bind ? bind(node) : node;
+  };
+
+  const definitions = new Map<string, SchemaNode>();
+  for (const keyword of ["$defs", "definitions"]) {
+    const members = isJsonObject(root.raw) ? root.raw[keyword] : undefined;
+    for (const name of isJsonObject(members) ? Object.keys(members) : []) {
+      const node = nodeAt(appendPointer(`/${keyword}`, name));
+      if (node) definitions.set(definitions.has(name) ? `${keyword}/${name}` : name, node);
+    }
+  }
+
+  const entry = bind ? bind(root) : root;
+  const starts = bind ? reachableFrom([entry, ...definitions.values()]) : linker.targets;
+  cutEndlessReferences(starts, reader.faults);
+  return { root: entry, definitions, faults: reader.faults, nodeAt };
+}
+
+/** A schema that applies itself to the same value never gives a verdict. */
+function cutEndlessReferences(starts: Iterable<SchemaNode>, faults: SchemaFault[]): void {
+  const ENTERED = Number.POSITIVE_INFINITY;
+  const heights = new Map<SchemaNode, number>();
+  function measure(node: SchemaNode, depth: number): number {
+    const known = heights.get(node);
+    if (known !== undefined) return known;
+    if (depth > MAX_NESTING) return MAX_NESTING;
+    heights.set(node, ENTERED);
+    let height = 0;
+    for (const child of inPlaceChildrenOf(node))
+      height = Math.max(height, measure(child, depth + 1) + 1);
+    if (height > MAX_NESTING) {
+      const message =
+        height === ENTERED
+          ? "This schema refers to itself without descending into the value, so validation never ends."
+          : `References chain deeper than the limit of ${MAX_NESTING} from here.`;
+      faults.push({ file: node.file, pointer: node.pointer, kind: "invalid", message });
+      node.sub = {};
+      height = 0;
+    }
+    heights.set(node, height);
+    return height;
+  }
+  for (const start of starts) measure(start, 0);
+}

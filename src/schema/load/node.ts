@@ -1,0 +1,142 @@
+import type { Source } from "../../io/source.js";
+import type { JsonValue } from "../../json.js";
+import type { JsonText } from "../json-text.js";
+
+export type Dialect = "2020-12" | "draft-07";
+
+export interface SchemaFile {
+  source: Source;
+  json: JsonText;
+}
+
+export interface Place {
+  file: SchemaFile;
+  pointer: string;
+}
+
+/** A constraint whose meaning is out of reach, such as a remote `$ref`. Equal keys mean the same. */
+export interface Opaque {
+  key: string;
+  reason: string;
+  /** Where present, the constraint holds for everything but the numbers in this range. */
+  within?: [number, number];
+}
+
+/** The keywords that hold no subschema. */
+export interface Assertions {
+  /** The schema `false`. */
+  never?: true;
+  type?: string[];
+  enum?: JsonValue[];
+  const?: JsonValue;
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+  minContains?: number;
+  maxContains?: number;
+  minProperties?: number;
+  maxProperties?: number;
+  required?: string[];
+  dependentRequired?: Record<string, string[]>;
+  opaque?: Opaque[];
+  /** These two validate nothing, but they say what a value means. */
+  default?: JsonValue;
+  format?: string;
+}
+
+export const SINGLE_KEYWORDS = [
+  "not",
+  "if",
+  "then",
+  "else",
+  "items",
+  "contains",
+  "unevaluatedItems",
+  "additionalProperties",
+  "unevaluatedProperties",
+  "propertyNames",
+  "$ref",
+  "$dynamicRef",
+] as const;
+export const LIST_KEYWORDS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
+export const MAP_KEYWORDS = ["properties", "patternProperties", "dependentSchemas"] as const;
+
+export type SingleKeyword = (typeof SINGLE_KEYWORDS)[number];
+export type ListKeyword = (typeof LIST_KEYWORDS)[number];
+export type MapKeyword = (typeof MAP_KEYWORDS)[number];
+
+export type Subschemas = { [K in SingleKeyword]?: SchemaNode } & {
+  [K in ListKeyword]?: SchemaNode[];
+} & { [K in MapKeyword]?: Map<string, SchemaNode> };
+
+/** One schema at one place, in the terms of 2020-12, with its references resolved. */
+export interface SchemaNode extends Place {
+  /** Unique in the process. */
+  id: number;
+  raw: JsonValue;
+  own: Assertions;
+  sub: Subschemas;
+}
+
+export type Edge = SchemaNode | SchemaNode[] | Map<string, SchemaNode>;
+
+let nodeCount = 0;
+
+export function createNode(file: SchemaFile, pointer: string, raw: JsonValue): SchemaNode {
+  return { id: nodeCount++, file, pointer, raw, own: {}, sub: {} };
+}
+
+export function childrenOf(node: SchemaNode): SchemaNode[] {
+  return Object.values<Edge>(node.sub).flatMap((edge) =>
+    edge instanceof Map ? [...edge.values()] : edge,
+  );
+}
+
+/** The subschemas that a value must meet together with the node itself. */
+export function conjunctsOf({ sub }: SchemaNode): SchemaNode[] {
+  const references = [sub.$ref, sub.$dynamicRef].filter((node) => node !== undefined);
+  return sub.allOf ? references.concat(sub.allOf) : references;
+}
+
+/** The subschemas that apply to the same value as the node, as opposed to a part of it. */
+export function inPlaceChildrenOf(node: SchemaNode): SchemaNode[] {
+  const { sub } = node;
+  return conjunctsOf(node).concat(
+    sub.anyOf ?? [],
+    sub.oneOf ?? [],
+    [sub.not, sub.if, sub.then, sub.else].filter((child) => child !== undefined),
+    [...(sub.dependentSchemas?.values() ?? [])],
+  );
+}
+
+export function reachableFrom(roots: Iterable<SchemaNode>): Set<SchemaNode> {
+  const reached = new Set(roots);
+  for (const node of reached) for (const child of childrenOf(node)) reached.add(child);
+  return reached;
+}
+
+export interface SchemaFault extends Place {
+  /**
+   * `invalid`: the file is not a schema. `unresolved`: a reference leads nowhere. `remote`: a
+   * reference leads to the network. `irregular`: against the rules, but the intent is plain.
+   */
+  kind: "invalid" | "unresolved" | "remote" | "irregular";
+  message: string;
+  hint?: string;
+}
+
+export interface Schema {
+  root: SchemaNode;
+  /** The root's `$defs` and `definitions`. */
+  definitions: Map<string, SchemaNode>;
+  faults: SchemaFault[];
+  nodeAt(pointer: string): SchemaNode | undefined;
+}

@@ -1,0 +1,29 @@
+import { messageOf } from "../../errors.js";
+import type { SchemaFault } from "../load/node.js";
+
+/** Named groups, inline flags and atomic groups as Python, Rust and Go write them. */
+const FOREIGN_SYNTAX = /\(\?(P[<=]|[a-zA-Z-]+[:)]|>)/;
+
+/** JSON Schema asks for Unicode mode, which refuses common escapes such as `\_`. Those get the older mode. */
+export function toRegExp(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, "u");
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+
+export function checkPattern(pattern: string): Pick<SchemaFault, "kind" | "message"> | undefined {
+  try {
+    toRegExp(pattern);
+    return undefined;
+  } catch (error) {
+    const cause = messageOf(error).replace(/^.*: /s, "");
+    return FOREIGN_SYNTAX.test(pattern)
+      ? {
+          kind: "irregular",
+          message: "The pattern is not in JavaScript's syntax, which JSON Schema uses.",
+        }
+      : { kind: "invalid", message: `The pattern is not a regular expression: ${cause}.` };
+  }
+}
