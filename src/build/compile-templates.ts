@@ -23,6 +23,7 @@ export async function compileTemplates(): Promise<void> {
   const knownSlots = new Set(slotsMatching(/(?<=\{\{#?> )[\w-]+/g));
   writeModule("base", base, emptySlots);
   writeModule("licenses", readFolder("licenses"), []);
+  writeModule("add", readFolder("add"), []);
 
   for (const template of TEMPLATE_NAMES) {
     if (template !== "basic") compileOverlay(template, base, knownSlots);

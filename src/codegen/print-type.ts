@@ -1,3 +1,4 @@
+import { escapeLineSeparators, printDocs } from "./print-docs.js";
 import type { Docs, Member, Type } from "./type-model.js";
 import { isIdentifier } from "./type-names.js";
 
@@ -19,24 +20,11 @@ export class TypePrinter {
     const inline = this.print(type, indent);
     const fits = !inline.includes("\n") && this.fits(`${indent}${lead} ${inline};`);
     if (type.kind !== "union" || fits || isNullableObject(type.parts)) return ` ${inline}`;
-    const inner = indent + INDENT;
-    return type.parts.map((part) => `\n${inner}| ${this.print(part, inner + INDENT)}`).join("");
+    return this.printStacked(type.parts, indent);
   }
 
-  /** The comment with its line break, or nothing. */
-  printDocs(docs: Docs | undefined, indent = ""): string {
-    const lines = [
-      ...(docs?.description?.trim() ? docs.description.trim().split(LINE_BREAK) : [])
-        .map(commentText)
-        .flatMap((line) => this.wrap(line.trimEnd(), `${indent} * `)),
-      ...(docs?.defaultValue ? [`@default ${commentText(docs.defaultValue)}`] : []),
-      ...(docs?.deprecated ? ["@deprecated"] : []),
-    ];
-    if (lines.length === 0) return "";
-    const short = `${indent}/** ${lines[0]} */`;
-    if (lines.length === 1 && this.fits(short)) return `${short}\n`;
-    const body = lines.map((line) => `${`${indent} * ${line}`.trimEnd()}\n`).join("");
-    return `${indent}/**\n${body}${indent} */\n`;
+  printDocs(docs: Docs, indent = ""): string {
+    return printDocs(docs, indent, (line) => this.fits(line));
   }
 
   private print(type: Type, indent: string): string {
@@ -74,24 +62,22 @@ export class TypePrinter {
     }
   }
 
+  private printStacked(parts: Type[], indent: string): string {
+    const inner = indent + INDENT;
+    return parts.map((part) => `\n${inner}| ${this.print(part, inner + INDENT)}`).join("");
+  }
+
   private printOperand(type: Type, indent: string): string {
     const text = this.print(type, indent);
+    if (type.kind === "union" && text.includes("\n")) {
+      return `(${this.printStacked(type.parts, indent)}\n${indent})`;
+    }
     return type.kind === "union" || type.kind === "intersection" ? `(${text})` : text;
   }
 
-  private printMember({ name, type, optional, docs }: Member, indent: string): string {
+  private printMember({ name, type, optional, docs = {} }: Member, indent: string): string {
     const lead = `${propertyKey(name)}${optional ? "?" : ""}:`;
     return `${this.printDocs(docs, indent)}${indent}${lead}${this.printAfter(lead, type, indent)};\n`;
-  }
-
-  private wrap(line: string, margin: string): string[] {
-    const lines: string[] = [];
-    for (const word of line.split(" ")) {
-      const last = lines.at(-1);
-      if (last === undefined || (word && !this.fits(`${margin}${last} ${word}`))) lines.push(word);
-      else lines[lines.length - 1] = `${last} ${word}`;
-    }
-    return lines;
   }
 
   /** Every identifier counts the same, so that replacing one never changes the layout. */
@@ -106,20 +92,6 @@ export function propertyKey(name: string): string {
 
 export function quote(text: string): string {
   return escapeLineSeparators(JSON.stringify(text));
-}
-
-const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/;
-
-function escapeLineSeparators(json: string): string {
-  return json.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
-}
-
-/** Text can neither end the comment nor act as a tag or compiler directive. */
-function commentText(text: string): string {
-  return escapeLineSeparators(text)
-    .replaceAll("*/", "*\\/")
-    .replace(/(?<![\w`])@/g, "\\@")
-    .replace(/(?!\t)\p{Cc}/gu, " ");
 }
 
 function isNullableObject(parts: Type[]): boolean {

@@ -21,10 +21,10 @@ export interface Member {
 }
 
 export interface Docs {
-  description: string | undefined;
+  description?: string;
   /** As JSON. */
-  defaultValue: string | undefined;
-  deprecated: boolean;
+  defaultValue?: string;
+  deprecated?: boolean;
 }
 
 export const ANY: Type = { kind: "any" };

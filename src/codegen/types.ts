@@ -29,7 +29,9 @@ export function generateTypes(schema: JsonObject, identifier: string): string {
   );
   if (printer.usesAny) {
     const parts = ["string", "number", "boolean", "null", `${anyName}[]`];
-    const type = [...parts, `{ [key: string]: ${anyName} }`].join(" | ");
+    const type = [...parts, `{ [key: string]: ${anyName} }`]
+      .map((part) => `\n  | ${part}`)
+      .join("");
     declarations.push(declareType(anyName, type, comment("Any JSON value.")));
   }
 

@@ -8,6 +8,10 @@ interface Field {
   required: "Yes" | "No" | "In some forms";
 }
 
+interface Row extends Field {
+  name: string;
+}
+
 const code = (text: string) => codeSpan(text, { inTable: true });
 const json = (value: JsonValue) => code(JSON.stringify(value));
 
@@ -27,11 +31,25 @@ const CONSTRAINTS: ReadonlyArray<[keyword: string, label: string]> = [
   ["maxProperties", "Maximum entries"],
 ];
 
-/** The Markdown lines that describe a definition's fields, or a message's params. */
-export function describeFields(root: JsonObject, definition: JsonValue): string[] {
+/** A definition's fields, or a message's params, with nested ones under dotted names. */
+export function listFields(root: JsonObject, definition: JsonValue): Row[] {
+  return rowsOf(root, subjectOf(root, definition), "", new Set());
+}
+
+function subjectOf(root: JsonObject, definition: JsonValue): JsonValue {
   const isMessage = methodOf(root, definition) !== undefined;
-  const subject = isMessage ? { allOf: propertySchemas(root, definition, "params") } : definition;
-  const rows = rowsOf(root, subject, "", new Set());
+  return isMessage ? { allOf: propertySchemas(root, definition, "params") } : definition;
+}
+
+/** The Markdown lines that describe a definition's fields. */
+export function describeFields(root: JsonObject, definition: JsonValue): string[] {
+  const subject = subjectOf(root, definition);
+  const rows = listFields(root, definition).map(({ name, schema, required }) => [
+    code(name),
+    typeOf(root, schema, new Set()).map(code).join(" \\| "),
+    required,
+    describe(root, schema),
+  ]);
   if (rows.length > 0) {
     return alignTable([
       ["Field", "Type", "Required", "Description"],
@@ -43,16 +61,13 @@ export function describeFields(root: JsonObject, definition: JsonValue): string[
   if (type.some((label) => label !== "object" && label !== "any")) {
     return [`The value has the type ${type.map((label) => codeSpan(label)).join(" or ")}.`];
   }
-  return [isMessage ? "This message has no parameters." : "This object has no fields."];
+  return [
+    subject === definition ? "This object has no fields." : "This message has no parameters.",
+  ];
 }
 
 /** `listed` holds the objects whose fields have rows already: a shared one is spelled out once. */
-function rowsOf(
-  root: JsonObject,
-  schema: JsonValue,
-  path: string,
-  listed: Set<JsonObject>,
-): string[][] {
+function rowsOf(root: JsonObject, schema: JsonValue, path: string, listed: Set<JsonObject>): Row[] {
   const forms = formsOf(root, schema);
   const own = forms.filter((form) => form.properties || form.items || form.additionalProperties);
   if (own.every((form) => listed.has(form))) return [];
@@ -66,12 +81,7 @@ function rowsOf(
   };
   return [
     ...[...fieldsOf(root, schema, new Set())].flatMap(([name, field]) => [
-      [
-        code(below(name)),
-        typeOf(root, field.schema, new Set()).map(code).join(" \\| "),
-        field.required,
-        describe(root, field.schema),
-      ],
+      { ...field, name: below(name) },
       ...rowsOf(root, field.schema, below(name), listed),
     ]),
     ...nested("items", `${path}[]`),
@@ -87,9 +97,8 @@ function alternativesOf(schema: JsonObject): JsonValue[] {
 function formsOf(root: JsonObject, schema: JsonValue): JsonObject[] {
   const forms = new Set(conjunctsOf(root, schema));
   for (const form of forms) {
-    for (const part of conjunctsOf(root, { allOf: alternativesOf(form) })) {
-      if (part.allOf === undefined || Object.keys(part).length > 1) forms.add(part);
-    }
+    for (const part of alternativesOf(form).flatMap((other) => conjunctsOf(root, other)))
+      forms.add(part);
   }
   return [...forms];
 }

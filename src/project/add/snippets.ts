@@ -1,0 +1,22 @@
+import Handlebars from "handlebars/runtime.js";
+import { propertyKey } from "../../codegen/print-type.js";
+import { loadCompiled } from "../../create/compiled-template.js";
+import type { JsonValue } from "../../json.js";
+import { markdownProse } from "../../report/markdown-text.js";
+import { printJson } from "../json-text.js";
+
+const helpers = {
+  json: (value: JsonValue) => JSON.stringify(value),
+  /** A value on several lines, for a place that is indented by `depth` spaces. */
+  block: (value: JsonValue, depth: number) =>
+    printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
+  markdown: (text: string) => markdownProse(text),
+  property: propertyKey,
+  member: (name: string) => (propertyKey(name) === name ? `.${name}` : `[${propertyKey(name)}]`),
+};
+
+/** Renders a file of templates/add. */
+export async function renderSnippet(name: string, context: object): Promise<string> {
+  const { files } = await loadCompiled("add");
+  return Handlebars.template(files[name] as TemplateSpecification)(context, { helpers });
+}
