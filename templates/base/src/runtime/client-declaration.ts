@@ -2,6 +2,7 @@ import {
   CLIENT_CAPABILITIES_META_KEY,
   type McpServer,
   MissingRequiredClientCapabilityError,
+  type Result,
   type ServerContext,
   type ServerExtensionContext,
   UnsupportedProtocolVersionError,
@@ -43,9 +44,13 @@ export function withdrawWithoutSession(mandatory: boolean): Middleware {
         `This server requires ${EXTENSION_ID}, and keeps no sessions to negotiate it in initialize`,
       );
     }
-    const result = await next(request, context);
-    const capabilities = result.capabilities as Capabilities;
-    const { [EXTENSION_ID]: _withdrawn, ...extensions } = capabilities.extensions ?? {};
-    return { ...result, capabilities: { ...capabilities, extensions } };
+    return withdraw(EXTENSION_ID, await next(request, context));
   };
+}
+
+/** Takes an extension's declaration out of an `initialize` result. */
+export function withdraw(id: string, result: Result): Result {
+  const capabilities = result.capabilities as Capabilities;
+  const { [id]: _withdrawn, ...extensions } = capabilities.extensions ?? {};
+  return { ...result, capabilities: { ...capabilities, extensions } };
 }

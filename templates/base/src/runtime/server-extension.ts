@@ -23,6 +23,7 @@ import {
   missingExtension,
   withdrawWithoutSession,
 } from "./client-declaration.js";
+import { errorForClient, report } from "./errors.js";
 import {
   type MethodName,
   methodNames,
@@ -125,17 +126,19 @@ async function answer<Name extends MethodName>(
     assertValid(findProblem(resultDefinition, result));
     return result as Result;
   } catch (error) {
-    if (error instanceof ProtocolError) throw error;
-    // The SDK would send the message of any other error to the client.
-    report(mcp, error);
-    throw new ProtocolError(ProtocolErrorCode.InternalError, "Internal error");
+    throw errorForClient(mcp, error);
   }
 }
 
-function openCall(mcp: McpServer, context: ServerContext): Call | { refusal: Error } {
-  const negotiation = negotiate<ClientSettings>(clientCapabilitiesOf(mcp, context), (settings) =>
+/** Whether the extension is active for this request, and with which settings. */
+export function negotiateRequest(mcp: McpServer, context: ServerContext) {
+  return negotiate<ClientSettings>(clientCapabilitiesOf(mcp, context), (settings) =>
     findProblem("ClientSettings", settings),
   );
+}
+
+function openCall(mcp: McpServer, context: ServerContext): Call | { refusal: Error } {
+  const negotiation = negotiateRequest(mcp, context);
   if (negotiation.state !== "active") {
     const refusal = missingExtension(explainInactive("client", negotiation));
     if (negotiation.state === "invalid") report(mcp, refusal);
@@ -152,8 +155,4 @@ function openCall(mcp: McpServer, context: ServerContext): Call | { refusal: Err
       await context.mcpReq.notify({ method, params: params as JSONObject });
     },
   };
-}
-
-function report(mcp: McpServer, error: unknown): void {
-  mcp.server.onerror?.(error instanceof Error ? error : new Error(String(error)));
 }
