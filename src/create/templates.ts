@@ -8,6 +8,7 @@ export interface Template {
 /** Each but `basic` is a folder of the same name in templates/, laid over templates/base. */
 export const TEMPLATES = {
   basic: { summary: "Settings, a request, a notification and _meta on tool results" },
+  tasks: { summary: "Builds on Tasks: a long-running tool with progress and cancellation" },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;
