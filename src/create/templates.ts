@@ -9,6 +9,7 @@ export interface Template {
 export const TEMPLATES = {
   basic: { summary: "Settings, a request, a notification and _meta on tool results" },
   tasks: { summary: "Builds on Tasks: a long-running tool with progress and cancellation" },
+  app: { summary: "Builds on MCP Apps: a tool with a view, and a page to preview it" },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;

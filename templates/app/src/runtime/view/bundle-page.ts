@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+/** Makes one document of a folder's index.html, style.css and main.ts. A view can load nothing. */
+export async function bundlePage(folder: URL): Promise<string> {
+  const [page, style, script] = await Promise.all([
+    readFile(new URL("index.html", folder), "utf8"),
+    bundle(new URL("style.css", folder)),
+    bundle(new URL("main.ts", folder)),
+  ]);
+  // esbuild escapes "</script". After "<!--", a browser could still miss the end of the script.
+  const inlineScript = script.replaceAll("<!--", "\\x3C!--");
+  const inlined = `<style>${style}</style><script type="module">${inlineScript}</script>`;
+  if (!page.includes("</head>")) throw new Error(`${folder}index.html needs a </head>`);
+  // As a string, the replacement would have its "$" patterns expanded.
+  return page.replace("</head>", () => `${inlined}</head>`);
+}
+
+async function bundle(entry: URL): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(entry)],
+    bundle: true,
+    format: "esm",
+    minify: true,
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}

@@ -1,0 +1,177 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { createFromTarball, npm } from "../support/packed.js";
+import { cleanEnv, mustRun, tempFolder } from "../support/run.js";
+
+const description = `<img src=x onerror="document.title='ran'"></script><!-- <script> $& {{x}} \\ "é" 漢字`;
+
+const executablePath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+const noChromium = "There is no chromium on PATH. On Debian: apt-get install chromium";
+
+let root: string;
+beforeAll(async () => {
+  root = await createFromTarball("--template", "app", "--description", description, "--no-git");
+});
+
+describe("the preview, in Chromium", () => {
+  let preview: ChildProcess;
+  let browser: Browser;
+  let url: string;
+
+  beforeAll(async () => {
+    if (!executablePath) {
+      if (process.env.CI === "true") throw new Error(noChromium);
+      console.warn(`Skipping the view's browser tests. ${noChromium}`);
+      return;
+    }
+    // A group of its own, so that the server ends together with npm.
+    preview = spawn("npm", ["run", "--silent", "preview"], {
+      cwd: root,
+      env: cleanEnv,
+      detached: true,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const [greeting] = await Promise.race([once(preview.stdout, "data"), once(preview, "close")]);
+    expect(String(greeting)).toMatch(/^Open http:\/\/127\.0\.0\.1:\d+\/ /);
+    url = String(greeting).split(" ")[1];
+    browser = await chromium.launch({
+      executablePath,
+      args: [
+        "--disable-background-networking",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    });
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    if (preview?.exitCode === null) process.kill(-preview.pid);
+  });
+
+  /** Opens the preview, and waits for the view to show its figures. */
+  async function openView({ skip }, options = {}) {
+    skip(!executablePath, noChromium);
+    const page = await browser.newPage(options);
+    onTestFinished(() => page.close());
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(url);
+    const view = page.frameLocator("iframe");
+    await view.locator("#figures").waitFor();
+    return { page, view, errors };
+  }
+
+  const patiently = { timeout: 30_000 };
+
+  /** Answers the view's next calls in the server's place. */
+  function answerWith(page, answer) {
+    return page.route("**/mcp", (route) =>
+      route.fulfill({ json: { jsonrpc: "2.0", id: route.request().postDataJSON().id, ...answer } }),
+    );
+  }
+
+  test("the view shows the tool's data, and free text stays text", async (context) => {
+    const { page, view, errors } = await openView(context);
+    const remaining = await view.locator("#remaining").textContent();
+    expect(await page.locator("#text").textContent()).toContain(`${remaining} of 100`);
+    expect(await view.locator("h1").textContent()).toBe("Rate Hints");
+    expect(await view.locator("#description").textContent()).toBe(description);
+    expect(await view.locator("img, body script").count()).toBe(0);
+    expect(errors).toEqual([]);
+  });
+
+  test("Refresh calls the server through the bridge, and shows its answer", async (context) => {
+    const { page, view } = await openView(context);
+    const shown = view.locator("#remaining");
+    await shown.evaluate((element) => element.replaceChildren("stale"));
+    const answered = page.waitForResponse((response) =>
+      response.request().postData()?.includes('"refresh_budget"'),
+    );
+    await view.getByRole("button", { name: "Refresh" }).click();
+
+    const { result } = await (await answered).json();
+    const { remaining } = result._meta["com.example/rate-hints"];
+    await expect.poll(() => shown.textContent(), patiently).toBe(String(remaining));
+  });
+
+  test("the view follows the host's theme, not the system's", async (context) => {
+    const { page, view } = await openView(context, { colorScheme: "dark" });
+    const background = () =>
+      view.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor);
+    expect(await background()).toBe("rgb(28, 29, 33)");
+    await page.getByLabel("Dark theme").uncheck();
+    await expect.poll(background, patiently).toBe("rgb(255, 255, 255)");
+  });
+
+  test("the view can reach neither the host's page nor the server", async (context) => {
+    const { view, errors } = await openView(context);
+    const body = view.locator("body");
+    await expect(body.evaluate(() => parent.document.title)).rejects.toThrow("SecurityError");
+    await expect(body.evaluate((_body, target) => fetch(target), url)).rejects.toThrow("fetch");
+    await expect.poll(() => errors.join(), patiently).toContain("connect-src 'none'");
+  });
+
+  test.for([
+    ["Could not refresh", { error: { code: -32603, message: "<b>Down</b>" } }],
+    [
+      "<b>Broken</b>",
+      {
+        result: {
+          resultType: "complete",
+          isError: true,
+          content: [{ type: "text", text: "<b>Broken</b>" }],
+        },
+      },
+    ],
+    [
+      "Invalid ViewData",
+      { result: { resultType: "complete", content: [], structuredContent: { remaining: "x" } } },
+    ],
+  ])("a bad answer shows as %s, and the figures stay", async ([problem, answer], context) => {
+    const { page, view } = await openView(context);
+    const before = await view.locator("#figures").textContent();
+    await answerWith(page, answer);
+    await view.getByRole("button", { name: "Refresh" }).click();
+    expect(await view.getByRole("alert").textContent()).toContain(problem);
+    expect(await view.locator("#figures").textContent()).toBe(before);
+  });
+});
+
+test("the packed library serves the view from another project, without esbuild", async () => {
+  const consumer = tempFolder({
+    "package.json": '{ "type": "module" }',
+    "read-view.js": `
+      import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+      import { McpServer } from "@modelcontextprotocol/server";
+      import { createServerExtension } from "mcp-ext-rate-hints/server";
+
+      const info = { name: "consumer", version: "1.0.0" };
+      const [near, far] = InMemoryTransport.createLinkedPair();
+      await new McpServer(info, { extensions: [createServerExtension()] }).connect(far);
+      const client = new Client(info);
+      await client.connect(near);
+      const { tools } = await client.listTools();
+      const { contents } = await client.readResource({ uri: tools[0]._meta.ui.resourceUri });
+      const { structuredContent } = await client.callTool({ name: tools[0].name });
+      console.log(JSON.stringify({ html: contents[0].text, structuredContent }));
+    `,
+  });
+  expect(await npm(root, "pack", "--pack-destination", consumer)).toMatchObject({ code: 0 });
+  const installed = await npm(consumer, "install", "./mcp-ext-rate-hints-0.1.0.tgz");
+  expect(installed).toMatchObject({ code: 0 });
+  expect(existsSync(join(consumer, "node_modules/esbuild"))).toBe(false);
+
+  const { stdout } = await mustRun(process.execPath, ["read-view.js"], { cwd: consumer });
+  const { html, structuredContent } = JSON.parse(stdout);
+  expect(html).toMatch(/^<!doctype html>.*<style>.*refresh_budget.*<\/html>\s*$/s);
+  expect(structuredContent).toMatchObject({ description, limit: 100 });
+});
