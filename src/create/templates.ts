@@ -10,6 +10,10 @@ export const TEMPLATES = {
   basic: { summary: "Settings, a request, a notification and _meta on tool results" },
   tasks: { summary: "Builds on Tasks: a long-running tool with progress and cancellation" },
   app: { summary: "Builds on MCP Apps: a tool with a view, and a page to preview it" },
+  auth: {
+    summary: "Behind bearer tokens: client credentials and enterprise-managed authorization",
+    mandatoryBecause: "its server serves only authorized clients that declare the extension",
+  },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;
