@@ -23,6 +23,7 @@ test.each([
   ["http://auth.example", "must use https"],
   ["http://127.0.0.1.example", "must use https"],
   ["auth.example", "must be a URL"],
+  ["localhost:9000", "must be a URL"],
   ["https://auth.example/?tenant=1", "no query"],
   ["https://name:password@auth.example", "must not hold credentials"],
 ])("the issuer %s is refused before any request", async (issuer, reason) => {

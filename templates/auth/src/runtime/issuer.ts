@@ -18,7 +18,11 @@ export async function discoverIssuer(address: string | URL): Promise<Issuer> {
   const metadata = await discoverAuthorizationServerMetadata(url, {
     fetchFn: (input, init) => fetch(input, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
   }).catch((cause: Error) => {
-    throw new Error(`Cannot read the metadata of the issuer ${url}: ${cause.message}`, { cause });
+    // A failed fetch keeps its reason one level down.
+    const { message } = cause.cause instanceof Error ? cause.cause : cause;
+    throw new Error(`Cannot read the metadata of the issuer ${url}: ${message || cause}`, {
+      cause,
+    });
   });
   if (typeof metadata?.jwks_uri !== "string") {
     throw new Error(`The issuer ${url} publishes no metadata with a jwks_uri`);

@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { readJson, readText } from "../support/created.js";
+import { createFromTarball, mustRunScript } from "../support/packed.js";
+import { cleanEnv, git, mustRun, putFiles } from "../support/run.js";
+
+const CREDENTIALS = ".dev-issuer/credentials.json";
+/** A JWT, or one of the development issuer's secrets. */
+const SECRET = /eyJ[\w-]+\.|[\w-]{43}/;
+
+let root: string;
+beforeAll(async () => {
+  root = await createFromTarball("--template", "auth");
+});
+
+/** Starts a script that keeps running, and waits for the first local URL that it prints. */
+async function startScript(args, env = {}) {
+  // A group of its own, so that the server ends together with npm.
+  const child = spawn("npm", ["run", "--silent", ...args], {
+    cwd: root,
+    env: { ...cleanEnv, ...env },
+    detached: true,
+  });
+  const closed = once(child, "close");
+  onTestFinished(async () => {
+    if (child.exitCode === null) process.kill(-child.pid);
+    await closed;
+  });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (chunk) => {
+      output += chunk;
+    });
+  }
+  const local = /http:\/\/127\.0\.0\.1:\d+\S*/;
+  await vi.waitFor(() => expect(output).toMatch(local), { timeout: 120_000 });
+  return { url: output.match(local)[0], output: () => output };
+}
+
+test("issuer, start and call work together, and no secret reaches the screen or git", async () => {
+  const issuer = await startScript(["issuer"]);
+  expect(issuer.output()).toContain(`--issuer ${issuer.url}`);
+  const server = await startScript(["start", "--", "--http", "0"], { MCP_ISSUER: issuer.url });
+  expect((await fetch(server.url, { method: "POST" })).status).toBe(401);
+
+  const { stdout, stderr } = await mustRunScript(root, "call", server.url);
+  expect(stdout).toContain("(client_credentials): 200");
+  expect(stdout).toContain("grant-type:jwt-bearer): 200");
+  expect(stdout.match(/"com\.example\/rate-hints":\{"remaining":99\}/g)).toHaveLength(2);
+
+  const [service, user] = readJson(root, CREDENTIALS);
+  for (const secret of [service.clientSecret, user.idToken]) expect(secret).toMatch(SECRET);
+  expect(issuer.output() + server.output() + stdout + stderr).not.toMatch(SECRET);
+  expect(statSync(join(root, CREDENTIALS)).mode & 0o077).toBe(0);
+  expect(await git(root, "status", "--porcelain", "--untracked-files")).not.toContain(CREDENTIALS);
+});
+
+test("the demo prints no secret and no warning", async () => {
+  const { stdout, stderr } = await mustRunScript(root, "demo");
+  expect(stdout).toContain("grant-type:token-exchange): 200");
+  expect(stdout).not.toMatch(SECRET);
+  // On a Node.js release that is not yet LTS, oidc-provider says so.
+  expect(stderr.replace(/.*Unsupported runtime.*\n/, "")).toBe("");
+});
+
+test("the README's examples compile against the built library", async () => {
+  await mustRunScript(root, "build");
+  const examples = [...readText(root, "README.md").matchAll(/```ts\n(.*?)```/gs)];
+  expect(examples).toHaveLength(2);
+  const files = examples.map(([, code], index) => [`examples/readme-${index}.ts`, code]);
+  putFiles(root, Object.fromEntries(files));
+  await mustRun("npx", ["--no", "tsc"], { cwd: root });
+});
