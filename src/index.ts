@@ -8,3 +8,4 @@ export type {
   Severity,
   Witness,
 } from "./report/finding.js";
+export { type LintOptions, lintSpec } from "./spec/lint.js";

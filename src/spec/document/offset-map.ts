@@ -10,13 +10,18 @@ export class OffsetMap {
   }
 
   at(index: number): number {
-    let low = 0;
-    let high = this.indexes.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.indexes[middle] ?? 0) <= index) low = middle;
-      else high = middle - 1;
-    }
-    return (this.offsets[low] ?? 0) + index - (this.indexes[low] ?? 0);
+    const run = Math.max(0, countWhile(this.indexes, (start) => start <= index) - 1);
+    return (this.offsets[run] ?? 0) + index - (this.indexes[run] ?? 0);
   }
+}
+
+/** By binary search: `test` must hold for the first items of the list, and for none after them. */
+export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,0 +1,53 @@
+import { InputError } from "../../errors.js";
+import type { LintRuleInfo } from "../../spec/lint/rule.js";
+import { defineCommand } from "../command.js";
+import { EXIT } from "../exit-code.js";
+import { colors, print } from "../terminal.js";
+
+const WIDTH = 80;
+
+export const explain = defineCommand({
+  usage: "explain [rule]",
+  summary: "List the rules, or explain one",
+  options: (parser) => parser.positional("rule", { type: "string", describe: "A rule's id" }),
+  async run({ rule: id }) {
+    const { allRules, examplesOf, ruleGroups } = await import("../../report/catalogue.js");
+    if (id === undefined) {
+      const width = Math.max(...allRules.map((rule) => rule.id.length));
+      for (const { title, rules } of ruleGroups) {
+        print(colors.bold(title));
+        for (const rule of rules)
+          print(`  ${rule.id.padEnd(width)}  ${rule.severity.padEnd(7)}  ${rule.summary}`);
+        print();
+      }
+      print("Run `mcp-extension explain RULE` for a rule's reason, source and examples.");
+      return EXIT.clean;
+    }
+
+    const rule = allRules.find((candidate) => candidate.id === id);
+    if (!rule) throw new InputError(await describeUnknown(id, allRules));
+    print(
+      `${colors.bold(rule.id)} (${rule.severity})\n\n${wrap(rule.summary)}\n\n${wrap(rule.reason)}\n`,
+    );
+    print(`Source: ${rule.source.title}\n        ${rule.source.url}`);
+    for (const { label, text } of examplesOf(rule))
+      print(`\n${colors.bold(`${label}:`)}\n${text.replace(/^(?=.)/gm, "    ")}`);
+    return EXIT.clean;
+  },
+});
+
+async function describeUnknown(id: string, rules: readonly LintRuleInfo[]): Promise<string> {
+  const { isNearMiss } = await import("../../spec/lint/near-miss.js");
+  const similar = rules
+    .map((rule) => rule.id)
+    .filter((known) => isNearMiss(id, known) || (id && known.includes(id)));
+  const advice =
+    similar.length > 0
+      ? `Did you mean ${similar.join(" or ")}?`
+      : "Run `mcp-extension explain` for the list.";
+  return `There is no rule "${id}". ${advice}`;
+}
+
+function wrap(text: string): string {
+  return text.replace(new RegExp(`(.{1,${WIDTH}})(?: +|$)`, "g"), "$1\n").trimEnd();
+}

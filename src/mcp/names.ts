@@ -1,0 +1,83 @@
+import { OFFICIAL_PREFIX } from "./identifier.js";
+
+/** The names that MCP itself defines, in any revision or official extension. */
+
+const official = (names: string) => names.split(" ").map((name) => `${OFFICIAL_PREFIX}/${name}`);
+
+export const PROTOCOL_VERSION_KEY = `${OFFICIAL_PREFIX}/protocolVersion`;
+export const CLIENT_CAPABILITIES_KEY = `${OFFICIAL_PREFIX}/clientCapabilities`;
+
+export const OFFICIAL_EXTENSIONS: ReadonlySet<string> = new Set(
+  official("ui tasks oauth-client-credentials enterprise-managed-authorization"),
+);
+
+export const OFFICIAL_KEYS: ReadonlySet<string> = new Set([
+  PROTOCOL_VERSION_KEY,
+  CLIENT_CAPABILITIES_KEY,
+  ...official("clientInfo serverInfo logLevel subscriptionId"),
+  ...official("related-task model-immediate-response"),
+  ...OFFICIAL_EXTENSIONS,
+]);
+
+export const OFFICIAL_METHODS: ReadonlySet<string> = new Set([
+  "completion/complete",
+  "elicitation/create",
+  "initialize",
+  "logging/setLevel",
+  "notifications/cancelled",
+  "notifications/elicitation/complete",
+  "notifications/initialized",
+  "notifications/message",
+  "notifications/progress",
+  "notifications/prompts/list_changed",
+  "notifications/resources/list_changed",
+  "notifications/resources/updated",
+  "notifications/roots/list_changed",
+  "notifications/subscriptions/acknowledged",
+  "notifications/tasks",
+  "notifications/tasks/status",
+  "notifications/tools/list_changed",
+  "ping",
+  "prompts/get",
+  "prompts/list",
+  "resources/list",
+  "resources/read",
+  "resources/subscribe",
+  "resources/templates/list",
+  "resources/unsubscribe",
+  "roots/list",
+  "sampling/createMessage",
+  "server/discover",
+  "subscriptions/listen",
+  "tasks/cancel",
+  "tasks/get",
+  "tasks/list",
+  "tasks/result",
+  "tasks/update",
+  "tools/call",
+  "tools/list",
+]);
+
+export const RESULT_TYPES = ["complete", "input_required", "task"];
+
+/** Members that the core protocol allows in the params or result of any method. */
+export const COMMON_FIELDS: ReadonlySet<string> = new Set([
+  "_meta",
+  "resultType",
+  "requestState",
+  "inputRequests",
+  "inputResponses",
+  "cursor",
+  "nextCursor",
+  "ttlMs",
+  "cacheScope",
+]);
+
+export function isNotificationMethod(method: string): boolean {
+  return /(?:^|\/)notifications\//.test(method);
+}
+
+/** The first segment that says whose method it is: `tasks` for `notifications/tasks/status`. */
+export function namespaceOf(method: string): string {
+  return method.replace(/^notifications\//, "").split("/", 1)[0] ?? "";
+}

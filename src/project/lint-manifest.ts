@@ -1,0 +1,78 @@
+import { readSource, readSourceIfPresent } from "../io/disk.js";
+import { locateIn } from "../io/positions.js";
+import { identifierProblem, splitIdentifier } from "../mcp/identifier.js";
+import type { Finding } from "../report/finding.js";
+import { parseJson } from "../schema/json-text.js";
+import { appendPointer } from "../schema/pointer.js";
+import { toFindings } from "../spec/lint/check.js";
+import type { CheckedSchema } from "../spec/lint/check-schema.js";
+import { isNearMiss } from "../spec/lint/near-miss.js";
+import { quote } from "../spec/lint/rule.js";
+import { identifierFormat } from "../spec/rules/identifier-format.js";
+import { identifierMismatch } from "../spec/rules/identifier-mismatch.js";
+import { lintRules } from "../spec/rules/index.js";
+import { describeUnknownRule, unknownRule } from "../spec/rules/unknown-rule.js";
+import { MANIFEST_FILE } from "./manifest.js";
+import { type Project, schemaPath, TYPES_PATH } from "./project.js";
+
+export function checkManifest({ root, manifest: { identifier, rules = {} } }: Project): Finding[] {
+  const { locate } = parseJson(readSource(MANIFEST_FILE, root));
+  const placeOf = (pointer: string) => ({ file: MANIFEST_FILE, ...locate(pointer) });
+  const ids = lintRules.map(({ id }) => id);
+  const findings = Object.keys(rules)
+    .filter((id) => !ids.includes(id))
+    .flatMap((id) =>
+      toFindings(
+        unknownRule,
+        describeUnknownRule(id, ids),
+        placeOf(appendPointer("/rules", id)),
+        rules,
+      ),
+    );
+  const broken = identifierProblem(identifier);
+  if (!broken) return findings;
+  const problem = {
+    message: `${quote(identifier)} is not an extension identifier: ${broken}.`,
+    hint: "Use the form `com.example/my-extension`.",
+  };
+  return [...toFindings(identifierFormat, problem, placeOf("/identifier"), rules), ...findings];
+}
+
+/** The schema's method names and the generated types must carry the manifest's identifier. */
+export function checkIdentifiers(
+  { root, manifest }: Project,
+  schema: CheckedSchema["usable"],
+): Finding[] {
+  const { identifier, rules } = manifest;
+  const differs = (found: string) =>
+    `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
+
+  const inSchema = [...(schema?.extension.methods ?? [])].flatMap(([method, { message }]) => {
+    const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
+    if (!schema || !found || found === identifier || !isKin(found, identifier)) return [];
+    const pointer = `${schema.open.definitions.get(message)}/properties/method/const`;
+    const problem = {
+      message: differs(found),
+      hint: `Write ${quote(method.replace(found, () => identifier))}.`,
+    };
+    return toFindings(
+      identifierMismatch,
+      problem,
+      { file: schemaPath(), ...schema.open.locate(pointer) },
+      rules,
+    );
+  });
+
+  const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
+  const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
+  if (!constant || constant[0] === identifier) return inSchema;
+  const problem = { message: differs(constant[0]), hint: "Run `mcp-extension generate`." };
+  const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
+  return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
+}
+
+/** A schema may also hold the messages of another vendor's extension. */
+function isKin(a: string, b: string): boolean {
+  const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
+  return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);
+}

@@ -1,0 +1,25 @@
+import { schemaRules } from "../schema/rules.js";
+import type { LintRuleInfo } from "../spec/lint/rule.js";
+import { lintRules } from "../spec/rules/index.js";
+
+export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRuleInfo[] }> = [
+  { title: "Lint", rules: lintRules },
+  { title: "Schema changes", rules: schemaRules },
+];
+
+/** Every rule that any command reports. */
+export const allRules: readonly LintRuleInfo[] = ruleGroups.flatMap(({ rules }) => rules);
+
+/** A rule's examples in reading order, as `explain` and the reference show them. */
+export function examplesOf({
+  example,
+}: LintRuleInfo): Array<{ label: string; language: string; text: string }> {
+  const { language, schema, before, bad, good, files } = example;
+  const named = (label: string, file?: string) => (file ? `${label}, as \`${file}\`` : label);
+  return [
+    ...(schema === undefined ? [] : [{ label: "With the schema", language: "json", text: schema }]),
+    ...(before === undefined ? [] : [{ label: "Before", language, text: before }]),
+    { label: named("Bad", files?.bad), language, text: bad },
+    { label: named("Good", files?.good), language, text: good },
+  ];
+}

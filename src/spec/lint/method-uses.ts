@@ -1,0 +1,53 @@
+import type { Document, Fence, ProseBlock, Span } from "../document/model.js";
+import { isCounterExample } from "./examples.js";
+import { isAside, isDiscussion, spanIn } from "./prose.js";
+
+/** A name that is shaped like a method. Its span is in offsets. */
+export interface MethodUse extends Span {
+  name: string;
+  /**
+   * A `definition` is a heading, the first cell of a row, or a member of a type. A `call` is the
+   * method of a message or the argument of a call. Diagrams and other code only `mention` it.
+   */
+  place: "definition" | "text" | "aside" | "call" | "mention";
+}
+
+const SLASHED_NAME =
+  /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,99}(?:\/[A-Za-z][\w-]{0,99}(?:\.\w{1,99})?){1,8}(?![\w/*-])/g;
+const AS_METHOD =
+  /(?:\bmethod["']?\s?(?::|={1,3})|(?:request|notif\w+|send\w*|Handler)\()\s?["']$/i;
+const DOTTED_METHOD = /(?<=\bmethod["']?: ?["'])\w{1,99}[.:][\w.:-]{1,99}(?=["'])/g;
+
+export function readMethodUses({ prose, fences }: Document): MethodUse[] {
+  return [...prose.flatMap(usesOfProse), ...fences.flatMap(usesOfFence)];
+}
+
+function usesOfProse(block: ProseBlock): MethodUse[] {
+  if (!block.text.includes("/")) return [];
+  return [...block.text.matchAll(SLASHED_NAME)].map(({ 0: name, index }) => {
+    const indexes = { start: index, end: index + name.length };
+    const isCode = block.masked[index] !== block.text[index];
+    const isTitle =
+      block.kind === "heading" || (block.row?.cells[0] === block && block.text === name);
+    const isDefinition = isTitle && (isCode || /^[a-z]/.test(name)) && !isDiscussion(block.section);
+    // Outside code, a slash mostly means "or".
+    const place = isDefinition
+      ? "definition"
+      : isCode && !isAside(block, indexes)
+        ? "text"
+        : "aside";
+    return { ...spanIn(block, index, indexes.end), name, place };
+  });
+}
+
+function usesOfFence(fence: Fence): MethodUse[] {
+  const isMeant = !isCounterExample(fence) && !isDiscussion(fence.section);
+  const matches = [...fence.text.matchAll(SLASHED_NAME), ...fence.text.matchAll(DOTTED_METHOD)];
+  return matches.map(({ 0: name, index }) => {
+    const end = index + name.length;
+    const isMethod = AS_METHOD.test(fence.text.slice(Math.max(0, index - 40), index));
+    const isType = isMethod && fence.text.charAt(end + 1) === ";";
+    const place = !isMeant ? "aside" : isType ? "definition" : isMethod ? "call" : "mention";
+    return { ...spanIn(fence, index, end), name, place };
+  });
+}

@@ -1,0 +1,34 @@
+import { type Member, namesAbove } from "./json-node.js";
+import type { KeyUse } from "./keys.js";
+import { introductionOf } from "./prose.js";
+
+export type Side = "client" | "server";
+
+/** The extension's own settings object in an example. */
+export interface Settings {
+  node: Member;
+  side?: Side;
+}
+
+export function readSettings(keyUses: KeyUse[], identifier: string | undefined): Settings[] {
+  return keyUses.flatMap(({ name, role, member, example }) => {
+    if (name !== identifier || role !== "extension" || member?.type !== "object" || !example)
+      return [];
+    const path = namesAbove(member);
+    // An error lists what the client lacks; it declares nothing.
+    if (path.includes("requiredCapabilities")) return [];
+    return { node: member, side: sideOfPath(path) ?? sideNamedIn(introductionOf(example.fence)) };
+  });
+}
+
+function sideOfPath(path: string[]): Side | undefined {
+  if (path.some((name) => /^params$|clientCapabilities$/.test(name))) return "client";
+  return path.some((name) => /^result$|serverCapabilities$/.test(name)) ? "server" : undefined;
+}
+
+/** The side that a text names, if it names only one. */
+export function sideNamedIn(text: string): Side | undefined {
+  const client = /client|\bhost/i.test(text);
+  if (client === /server/i.test(text)) return undefined;
+  return client ? "client" : "server";
+}

@@ -1,0 +1,48 @@
+/** The documents that rules cite. */
+
+const CORE = "https://modelcontextprotocol.io/specification/2026-07-28";
+const REPOSITORY = "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main";
+
+const extensions = (section: string) => ({
+  title: `SEP-2133: ${section}`,
+  url: `${REPOSITORY}/seps/2133-extensions.md#${section.toLowerCase().replaceAll(" ", "-")}`,
+});
+
+export const SOURCES = {
+  keywords: { title: "RFC 2119", url: "https://www.rfc-editor.org/rfc/rfc2119" },
+  capitals: {
+    title: "RFC 8174, section 2",
+    url: "https://www.rfc-editor.org/rfc/rfc8174#section-2",
+  },
+  json: { title: "RFC 8259", url: "https://www.rfc-editor.org/rfc/rfc8259" },
+  fragments: {
+    title: "RFC 3986, section 3.5",
+    url: "https://www.rfc-editor.org/rfc/rfc3986#section-3.5",
+  },
+  messages: { title: "MCP 2026-07-28: Messages", url: `${CORE}/basic/index#messages` },
+  errorCodes: { title: "MCP 2026-07-28: Error Codes", url: `${CORE}/basic/index#error-codes` },
+  meta: { title: "MCP 2026-07-28: General fields", url: `${CORE}/basic/index#general-fields` },
+  schemas: {
+    title: "MCP 2026-07-28: JSON Schema Usage",
+    url: `${CORE}/basic/index#json-schema-usage`,
+  },
+  versioning: {
+    title: "MCP 2026-07-28: Versioning and Compatibility",
+    url: `${CORE}/basic/versioning`,
+  },
+  negotiation: {
+    title: "MCP 2026-07-28: Extension Negotiation",
+    url: `${CORE}/basic/versioning#extension-negotiation`,
+  },
+  definition: extensions("Definition"),
+  language: extensions("Official Extensions"),
+  creation: extensions("Creation"),
+  compatibility: extensions("Backward Compatibility"),
+  security: extensions("Security Implications"),
+  sepFormat: {
+    title: "SEP Guidelines: SEP Format",
+    url: "https://modelcontextprotocol.io/community/sep-guidelines#sep-format",
+  },
+  sepTemplate: { title: "MCP's SEP template", url: `${REPOSITORY}/seps/TEMPLATE.md` },
+  sepRenderer: { title: "MCP's SEP renderer", url: `${REPOSITORY}/scripts/render-seps.ts` },
+};

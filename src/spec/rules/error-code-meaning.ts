@@ -1,0 +1,75 @@
+import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import type { CodeUse } from "../lint/code-uses.js";
+import { fold } from "../lint/near-miss.js";
+import { type Problem, quote, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+
+const withCode = (code: number) => `| Code | Name |\n| --- | --- |\n| ${code} | Shelf full |`;
+
+export const errorCodeMeaning: SpecRule = {
+  id: "error-code-meaning",
+  severity: "error",
+  summary: "An error code has another meaning than MCP, or the document's own table, gives it.",
+  reason:
+    "Clients act on the number alone. One that receives -32601 concludes that the method is missing, whatever the message says.",
+  source: SOURCES.errorCodes,
+  example: { language: "markdown", bad: withCode(-32601), good: withCode(4100) },
+  *check({ codeUses, documentedWords }) {
+    const rows = codeUses.filter(({ place }) => place === "table");
+    const codes = new Set(rows.map(({ code }) => code));
+    const codesByName = new Map(rows.map(({ name = "", code }) => [fold(name), code]));
+    const listed = new Set(rows.map(({ name = "", code }) => `${code} ${fold(name)}`));
+    for (const use of codeUses) {
+      const { code, name, start, place } = use;
+      const problem = checkCoreCode(use);
+      const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
+      if (problem) {
+        yield problem;
+      } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
+        // Where the table's number is out of range, it is the table that has to change.
+        if (rangeOf(inTable) !== "free" && !findCoreError(inTable)) continue;
+        yield {
+          at: start,
+          message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
+          hint: `Write ${quote(inTable)}, or correct the table.`,
+        };
+      } else if (
+        place === "example" &&
+        codes.size > 0 &&
+        rangeOf(code) === "free" &&
+        !documentedWords.has(String(Math.abs(code)))
+      ) {
+        yield {
+          at: start,
+          message: `The example has the code ${quote(code)}, which the table of errors lacks.`,
+          hint: "Use a code from the table, or add a row.",
+          severity: "warning",
+        };
+      }
+    }
+  },
+};
+
+function checkCoreCode({
+  code,
+  name,
+  context,
+  start,
+  isNamedInTable,
+}: CodeUse): Problem | undefined {
+  const core = findCoreError(code);
+  if (!core || !name) return undefined;
+  const plainName = name.replaceAll("_", " ");
+  const other = CORE_ERRORS.find(({ named }) => named.test(plainName));
+  if (other === core) return undefined;
+  const message = `${quote(code)} means "${core.name}", not ${quote(name)}.`;
+  if (other)
+    return { at: start, message, hint: `Write ${quote(other.code)}, or correct the name.` };
+  if (core.fits.test(context) || (core.isGeneral && !isNamedInTable)) return undefined;
+  return {
+    at: start,
+    message,
+    hint: "Give this error a number of its own, outside -32768 to -32000.",
+    severity: core.isGeneral ? "warning" : undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { type FieldTable, fieldNameIn } from "../lint/field-tables.js";
+import { isMember, membersOf } from "../lint/json-node.js";
+import { NearMisses } from "../lint/near-miss.js";
+import { isAside, textOf } from "../lint/prose.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+import type { Spec } from "../lint/spec.js";
+
+const withSetting = (name: string) =>
+  `\`com.example/shelves\` has one setting, \`maxRows\`.\n\n${jsonFence(`{ "extensions": { "com.example/shelves": { "${name}": 8 } } }`)}`;
+
+export const fieldMismatch: SpecRule = {
+  id: "field-mismatch",
+  severity: "error",
+  summary: "A setting or field is spelled differently in text, tables and examples.",
+  reason:
+    "Receivers ignore members that they do not know, so a misspelled one is dropped without any error.",
+  source: SOURCES.negotiation,
+  example: { language: "markdown", bad: withSetting("max_rows"), good: withSetting("maxRows") },
+  *check(spec) {
+    const inExamples = new Set(
+      spec.examples.flatMap(({ nodes }) => nodes.filter(isMember).map(({ key }) => key.name)),
+    );
+    yield* checkExamples(spec, inExamples);
+    yield* checkProse(spec);
+  },
+};
+
+function* checkExamples(spec: Spec, inExamples: Set<string>): Iterable<Problem> {
+  const ownMessages = spec.messages.filter(({ method }) => !OFFICIAL_METHODS.has(method ?? ""));
+  const settings = new Set(spec.settings.map(({ node }) => node));
+  const ownMeta = spec.keyUses.filter(
+    ({ role, name }) => role === "meta" && name === spec.identifier,
+  );
+  const objects = [
+    ...settings,
+    ...ownMeta.map(({ member }) => member),
+    ...ownMessages.map(({ params, result }) => params ?? result),
+  ];
+  for (const object of objects) {
+    const present = new Set(membersOf(object).map(({ key }) => key.name));
+    for (const { key, parent } of membersOf(object)) {
+      if (spec.documentedWords.has(key.name) || COMMON_FIELDS.has(key.name)) continue;
+      const isSetting = isMember(parent) && settings.has(parent);
+      // In a message, `contents` beside `content` is more likely another field than a slip.
+      const [meant, rival] = spec.documentedFields
+        .of(key.name)
+        .filter((name) => !present.has(name) && (isSetting || !differInNumber(name, key.name)));
+      if (!meant) continue;
+      yield {
+        at: key.start,
+        message: `The example has ${quote(key.name)} where the text has ${quote(meant)}.`,
+        hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
+        fix: isSetting && !rival && inExamples.has(meant) ? replace(key, meant) : undefined,
+        severity: isSetting ? undefined : "warning",
+      };
+    }
+  }
+}
+
+function differInNumber(a: string, b: string): boolean {
+  return a === `${b}s` || b === `${a}s`;
+}
+
+/** Only settings of several words: `label` and `labels` can both be right. */
+function* checkProse({ document, fieldTables }: Spec): Iterable<Problem> {
+  const namesOf = ({ fields }: FieldTable) => [...fields.keys()];
+  const settings = fieldTables.filter(({ isSettings }) => isSettings).flatMap(namesOf);
+  if (settings.length === 0) return;
+  const nearMisses = new NearMisses(settings.filter((name) => /^[a-z]+[A-Z_]/.test(name)));
+  const inCode = document.fences.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []);
+  const known = new Set([...fieldTables.flatMap(namesOf), ...inCode]);
+  for (const block of document.prose) {
+    for (const span of block.codeSpans) {
+      const name = fieldNameIn(textOf(block, span));
+      const [meant] = name && !known.has(name) ? nearMisses.of(name) : [];
+      if (!name || !meant || isAside(block, span)) continue;
+      yield {
+        at: block.offsetAt(span.start),
+        message: `The text has ${quote(name)} where the table has ${quote(meant)}.`,
+        hint: `Write ${quote(meant)}, or add a row if this is another setting.`,
+        severity: "warning",
+      };
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { identifierProblem } from "../../mcp/identifier.js";
+import { fold } from "../lint/near-miss.js";
+import { jsonFence, quote, replace, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+
+export const identifierFormat: SpecRule = {
+  id: "identifier-format",
+  severity: "error",
+  summary: "An extension identifier breaks the grammar.",
+  reason:
+    "An identifier is a `_meta` key whose prefix is mandatory. An SDK that enforces the grammar refuses any other.",
+  source: SOURCES.negotiation,
+  example: {
+    language: "markdown",
+    bad: jsonFence('{ "capabilities": { "extensions": { "com.example.shelves": {} } } }'),
+    good: jsonFence('{ "capabilities": { "extensions": { "com.example/shelves": {} } } }'),
+  },
+  *check({ declarations, keyUses }) {
+    const uses = [...declarations, ...keyUses.filter(({ role }) => role === "extension")];
+    const validNames = new Map<string, Set<string>>();
+    for (const { name } of uses.filter(({ name }) => !identifierProblem(name))) {
+      validNames.set(fold(name), (validNames.get(fold(name)) ?? new Set<string>()).add(name));
+    }
+    for (const use of uses) {
+      const problem = identifierProblem(use.name);
+      if (!problem) continue;
+      const [meant, rival] = validNames.get(fold(use.name)) ?? [];
+      yield {
+        at: use.start,
+        message: `${quote(use.name)} is not an extension identifier: ${problem}.`,
+        hint: meant ? `Write ${quote(meant)}.` : "Use the form `com.example/my-extension`.",
+        fix: meant && !rival ? replace(use, meant) : undefined,
+      };
+    }
+  },
+};

@@ -1,0 +1,134 @@
+import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
+import { OFFICIAL_KEYS } from "../../mcp/names.js";
+import type { Span } from "../document/model.js";
+import { memberAt } from "../lint/json-node.js";
+import type { KeyUse } from "../lint/keys.js";
+import { fold, isNearMiss } from "../lint/near-miss.js";
+import { introductionOf, isAside, isDiscussion, speaksOfOtherTime } from "../lint/prose.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+import type { Spec } from "../lint/spec.js";
+
+const withKey = (key: string) =>
+  `- **Extension Identifier**: \`com.example/shelves\`\n\n${jsonFence(`{ "capabilities": { "extensions": { "${key}": {} } } }`)}`;
+
+export const identifierMismatch: SpecRule = {
+  id: "identifier-mismatch",
+  severity: "error",
+  summary: "The identifier is spelled in more than one way.",
+  reason:
+    "Peers compare identifiers exactly, and ignore one that they do not know. A slip turns the extension off without any error. In a project, the manifest, spec, SEP, schema and generated types must all agree.",
+  source: SOURCES.negotiation,
+  example: {
+    language: "markdown",
+    bad: withKey("com.example/shelve"),
+    good: withKey("com.example/shelves"),
+  },
+  *check(spec) {
+    const { identifier, expectedIdentifier, declarations, keyUses } = spec;
+    if (!identifier || identifierProblem(identifier)) return;
+    const [declaration] = declarations;
+    const slips = findSlips(spec, identifier);
+    const isConfirmed =
+      identifier === expectedIdentifier ||
+      keyUses.some(({ name, start }) => name === identifier && start !== declaration?.start);
+
+    if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
+      yield mismatch(declaration, expectedIdentifier, "the manifest says", false);
+    } else if (
+      declaration &&
+      !isConfirmed &&
+      slips.length > 1 &&
+      new Set(slips.map(({ name }) => name)).size === 1
+    ) {
+      yield mismatch(declaration, slips[0]?.name ?? "", "the rest of the document says", false);
+    } else {
+      for (const slip of slips) {
+        yield mismatch(
+          slip,
+          identifier,
+          "the extension's identifier is",
+          isConfirmed && isNearMiss(slip.name, identifier),
+        );
+      }
+      yield* findPrefixSlips(keyUses, identifier, new Set(slips));
+    }
+  },
+};
+
+function mismatch(
+  use: Span & { name: string },
+  meant: string,
+  witness: string,
+  isCertain: boolean,
+): Problem {
+  return {
+    at: use.start,
+    message: `This says ${quote(use.name)}, but ${witness} ${quote(meant)}.`,
+    hint: isCertain ? `Write ${quote(meant)}.` : "Use the same identifier in both places.",
+    fix: isCertain ? replace(use, meant) : undefined,
+  };
+}
+
+function findSlips(
+  { declarations, keyUses }: Spec,
+  identifier: string,
+): Array<Span & { name: string }> {
+  const namesOf = (test: (use: KeyUse) => unknown) =>
+    new Set(keyUses.filter(test).map(({ name }) => name));
+  const inProse = namesOf(({ block }) => block);
+  const metaKeys = namesOf(({ role }) => role === "meta");
+  const declared = new Set(declarations.map(({ start }) => start));
+  const own = splitIdentifier(identifier);
+
+  const isSlip = ({ name, role, member, example, block, indexes, start }: KeyUse): boolean => {
+    if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
+    if (role !== "other" && identifierProblem(name)) return false;
+    const isNear = isNearMiss(name, identifier);
+    if (block && indexes) {
+      return (
+        isNear &&
+        !isAside(block, indexes) &&
+        (!metaKeys.has(name) || fold(name) === fold(identifier))
+      );
+    }
+    // A `_meta` key may rightly be the singular of the identifier.
+    if (role !== "extension") {
+      return (
+        isNear &&
+        (fold(name) === fold(identifier) || (!inProse.has(name) && metaKeys.has(identifier)))
+      );
+    }
+    if (!example || isDiscussion(example.fence.section)) return false;
+    if (isNear) return true;
+    const other = splitIdentifier(name);
+    const isKin = other?.prefix === own?.prefix || other?.name === own?.name;
+    const isExplained = inProse.has(name) && withoutVersion(name) !== withoutVersion(identifier);
+    const isAlone =
+      (member?.parent.children.length ?? 0) < 16 && !memberAt(member?.parent, identifier);
+    return isKin && isAlone && !isExplained && !speaksOfOtherTime(introductionOf(example.fence));
+  };
+  const redeclared = declarations.filter(
+    ({ name }) => name !== identifier && !identifierProblem(name),
+  );
+  return [...redeclared, ...keyUses.filter(isSlip)];
+}
+
+function* findPrefixSlips(
+  keyUses: KeyUse[],
+  identifier: string,
+  known: Set<unknown>,
+): Iterable<Problem> {
+  const prefix = splitIdentifier(identifier)?.prefix ?? "";
+  for (const use of keyUses) {
+    const parts = splitIdentifier(use.name);
+    if (!parts || use.role !== "meta" || known.has(use) || identifierProblem(use.name)) continue;
+    if (isNearMiss(parts.prefix, prefix) && !OFFICIAL_KEYS.has(use.name)) {
+      yield mismatch({ ...use, name: parts.prefix }, prefix, "the extension's prefix is", false);
+    }
+  }
+}
+
+function withoutVersion(identifier: string): string {
+  return identifier.replace(/[-._]v\d+$/, "");
+}

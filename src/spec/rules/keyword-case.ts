@@ -1,0 +1,53 @@
+import { isQuoted } from "../document/keywords.js";
+import type { ProseBlock, Span } from "../document/model.js";
+import { isStrong } from "../lint/prose.js";
+import { reword } from "../lint/rewording.js";
+import { quote, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+
+const ANY_CASE =
+  /\b(?:(?:must|shall|should)(?:\s+not\b(?! (?:only|just|merely|necessarily)\b))?|not\s+recommended)\b/gi;
+
+export const keywordCase: SpecRule = {
+  id: "keyword-case",
+  severity: "error",
+  summary: "A keyword is only partly in capitals.",
+  reason:
+    "A keyword has its meaning only when all of it is in capitals. Read strictly, `MUST not` demands the very thing that it was meant to forbid.",
+  source: SOURCES.capitals,
+  example: {
+    language: "markdown",
+    bad: "A server MUST not reuse a label.",
+    good: "A server MUST NOT reuse a label.",
+  },
+  *check({ document }) {
+    for (const block of document.prose) {
+      for (const { 0: written, index } of block.masked.matchAll(ANY_CASE)) {
+        const span = { start: index, end: index + written.length };
+        const term = written.toUpperCase().replace(/\s+/, " ");
+        if (written === written.toUpperCase() || isQuoted(block.masked, span)) continue;
+        const hasCapitals = /[A-Z]{2}/.test(written);
+        if (!hasCapitals && !isBoldTitleCase(block, span)) continue;
+        yield {
+          at: block.offsetAt(index),
+          message: `${quote(written)} is only partly in capitals, so it is not the keyword ${term}.`,
+          hint: `Write ${quote(term)}, or use lower case if no requirement is meant.`,
+          fix: hasCapitals ? reword(document.text, block, span, term) : undefined,
+          severity: hasCapitals ? undefined : "warning",
+        };
+      }
+    }
+  },
+};
+
+/** As in "the server **Must** answer": set like a keyword, but without its force. */
+function isBoldTitleCase(block: ProseBlock, { start, end }: Span): boolean {
+  return (
+    block.kind === "paragraph" &&
+    /^[A-Z]/.test(block.text.charAt(start)) &&
+    /^ \p{Ll}/u.test(block.text.slice(end, end + 2)) &&
+    isStrong(block, start) &&
+    !isStrong(block, start - 1) &&
+    !isStrong(block, end)
+  );
+}

@@ -1,0 +1,48 @@
+import { isQuoted } from "../document/keywords.js";
+import { quote, type SpecRule } from "../lint/rule.js";
+import { SOURCES } from "../lint/sources.js";
+
+const PLACEHOLDER = new RegExp(
+  [
+    String.raw`(?<!\b(?:an?|the|each|their) )\b(?:TODO|FIXME|TBD|TBA|TBC)\b(?! (?:list|item|app|entr|comment|marker))`,
+    String.raw`\b(?:SEP-)?X{3,4}\b(?<![/.-]XXXX?)|\bSEP-(?:X{3,4}|N{4})\b`,
+    String.raw`\b[Ll]orem ipsum|\{(?:NUMBER|Title)\}|\{\{ ?[\w.]{1,40} ?\}\}`,
+    String.raw`[[<](?:[Ii]nsert|[Dd]escribe|[Ff]ill in|[Yy]our|[Pp]laceholder)\b[^\]>]{0,80}[\]>]`,
+    `^(?:[Tt]odo|[Tt]bd|WIP|[Pp]laceholder|[Cc]oming soon|[Tt]o be (?:provided|written|added|determined|completed|done|defined))(?=[.:!]?$|: )`,
+    "(?<=^Created: )YYYY-MM-DD",
+  ].join("|"),
+  "g",
+);
+
+export const placeholder: SpecRule = {
+  id: "placeholder",
+  severity: "warning",
+  summary: "A placeholder is left in the text.",
+  reason:
+    "Each marks a question that implementers will answer in their own ways. In a new project, `TODO(author)` marks what only its author can write.",
+  source: SOURCES.sepFormat,
+  example: {
+    language: "markdown",
+    bad: "## Security Considerations\n\nTODO",
+    good: "## Security Considerations\n\nLabels are untrusted text.",
+  },
+  *check({ document }) {
+    for (const block of document.prose) {
+      const match = [...block.masked.matchAll(PLACEHOLDER)].find(
+        ({ 0: text, index }) => !isQuoted(block.masked, { start: index, end: index + text.length }),
+      );
+      if (!match) continue;
+      const [, prompt] =
+        /^TODO\(author\): (.+)/.exec(block.text.slice(match.index, match.index + 400)) ?? [];
+      yield {
+        at: block.offsetAt(match.index),
+        message: prompt
+          ? "This part is still to be written."
+          : `The placeholder ${quote(match[0])} is left in.`,
+        hint: prompt
+          ? prompt.replace(/^./, (letter) => letter.toUpperCase())
+          : "Write the text that belongs here.",
+      };
+    }
+  },
+};
