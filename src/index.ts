@@ -8,4 +8,5 @@ export type {
   Severity,
   Witness,
 } from "./report/finding.js";
+export { type DiffSchemasOptions, diffSchemas } from "./schema/diff.js";
 export { type LintOptions, lintSpec } from "./spec/lint.js";

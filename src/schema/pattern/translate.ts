@@ -74,10 +74,24 @@ export function translate(regExp: RegExp, build: Expressions, generous: boolean)
       case "Assertion":
         return assertion(node, next, more);
       case "Backreference":
-        return more ? anywhere(next) : NEVER;
+        return more ? backreference(node, next) : NEVER;
       default:
         return build.char(sets.get(node) ?? [], next);
     }
+  }
+
+  /** A back-reference reads something that its group could, or nothing if the group took no part. */
+  function backreference({ resolved, start }: AST.Backreference, next: Expression): Expression {
+    if (
+      Array.isArray(resolved) ||
+      /[$^]|\\[bBk1-9]|\(\?<?[=!]/.test(resolved.raw.replaceAll("[^", ""))
+    ) {
+      return anywhere(next);
+    }
+    const copy = choice(resolved, next, true);
+    const tookPart =
+      resolved.parent.parent === tree && tree.alternatives.length === 1 && resolved.end <= start;
+    return tookPart ? copy : build.or([copy, next]);
   }
 
   function repeat(node: AST.Quantifier, done: number, next: Expression, more: boolean): Expression {

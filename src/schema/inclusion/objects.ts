@@ -1,0 +1,181 @@
+import type { JsonValue } from "../../json.js";
+import { ANY, NONE, type Term, type TermOf } from "../terms/term.js";
+import type { Declared } from "./declarations.js";
+import {
+  EMPTY,
+  firstOf,
+  found,
+  type Literals,
+  MAX_WITNESS_WEIGHT,
+  type Result,
+  TOO_LARGE,
+  unknown,
+} from "./result.js";
+import type { Solver } from "./solver.js";
+
+/** The properties that the object has so far, each with what its value must meet beyond the atoms. */
+type Members = ReadonlyMap<string, Term>;
+
+const INVENTED_NAME = "extra";
+const nameTerms = new WeakMap<Term, Term>();
+
+export function findObject(
+  literals: Literals,
+  solver: Solver,
+  declared: Declared | undefined,
+): Result {
+  return new ObjectSearch(literals, solver, declared).run();
+}
+
+class ObjectSearch {
+  private readonly properties: TermOf<"properties">[];
+  private readonly rules: TermOf<"keys">[];
+  /** Each of these needs a property that breaks it. */
+  private readonly broken: TermOf<"keys">[];
+  private readonly absent: Set<string>;
+  private readonly size: { min: number; max: number };
+  /** Set once a possibility has been passed over for want of an answer. */
+  private doubt = EMPTY;
+
+  constructor(
+    private readonly literals: Literals,
+    private readonly solver: Solver,
+    private readonly declared: Declared | undefined,
+  ) {
+    const { terms: t } = solver;
+    const undeclared = declared ? t.keys(t.not(declared.keys()), NONE) : ANY;
+    this.properties = literals.asserted("properties");
+    this.rules = literals.asserted("keys").concat(undeclared.op === "keys" ? undeclared : []);
+    this.broken = literals.denied("keys");
+    this.absent = new Set(literals.denied("required").flatMap(({ names }) => [...names]));
+    this.size = literals.sizes();
+  }
+
+  run(): Result {
+    const { terms: t } = this.solver;
+    const members = new Map<string, Term>();
+    for (const { names } of this.literals.asserted("required"))
+      for (const name of names) members.set(name, ANY);
+    for (const atom of this.literals.denied("properties")) {
+      for (const [name, term] of atom.members) {
+        const demand = t.and([members.get(name) ?? ANY, t.not(term)]);
+        if (this.valueOf(name, demand).is === "empty") return EMPTY;
+        members.set(name, demand);
+      }
+    }
+    if (this.size.min > this.size.max || [...this.absent].some((name) => members.has(name)))
+      return EMPTY;
+    for (const [name, demand] of members)
+      if (this.valueOf(name, demand).is === "empty") return EMPTY;
+    const result = this.breakRules(members, 0);
+    return result.is === "empty" ? this.doubt : result;
+  }
+
+  private breakRules(members: Members, index: number): Result {
+    if (members.size > this.size.max) return EMPTY;
+    const rule = this.broken[index];
+    if (!rule) return this.complete(members);
+    const { terms: t } = this.solver;
+    return firstOf(this.namesFor(rule.key, members), (name) => {
+      const demand = t.and([members.get(name) ?? ANY, t.not(rule.item)]);
+      if (this.valueOf(name, demand).is === "empty") return EMPTY;
+      this.solver.spend(members.size);
+      return this.breakRules(new Map(members).set(name, demand), index + 1);
+    });
+  }
+
+  /** Names that no atom lists are alike within their region, so one of each region is enough. */
+  private *namesFor(key: Term, members: Members): Iterable<string> {
+    const listed = new Set([...members.keys(), ...this.listedNames()]);
+    for (const name of listed) {
+      const verdict = this.solver.holds(key, name);
+      if (verdict) yield name;
+      else if (verdict === undefined) this.doubt = unknown(this.solver.membership.doubt);
+    }
+    for (const region of this.regionsWithin(key)) {
+      const [name] = this.unusedNames(region, members);
+      if (name !== undefined) yield name;
+    }
+  }
+
+  private complete(members: Members): Result {
+    const object = new Map<string, JsonValue>();
+    let outcome: Result | undefined;
+    const put = (name: string, demand: Term) => {
+      const result = this.valueOf(name, demand);
+      if (result.is === "unknown") outcome ??= result;
+      if (result.is !== "empty") object.set(name, result.is === "found" ? result.value : null);
+      return result.is !== "empty";
+    };
+    const isShort = () => object.size < this.size.min;
+
+    for (const [name, demand] of members) put(name, demand);
+    for (const name of isShort() ? this.listedNames() : [])
+      if (isShort() && !object.has(name)) put(name, ANY);
+    for (const region of isShort() ? this.regionsWithin(ANY) : []) {
+      for (const name of this.unusedNames(region, object)) {
+        if (object.size > MAX_WITNESS_WEIGHT) return TOO_LARGE;
+        if (!put(name, ANY) || !isShort()) break;
+      }
+      if (!isShort()) break;
+    }
+    return isShort() ? EMPTY : (outcome ?? found(Object.fromEntries(object)));
+  }
+
+  private valueOf(name: string, demand: Term): Result {
+    const { solver } = this;
+    const terms = [demand];
+    let doubt: string | undefined;
+    for (const { members } of this.properties) terms.push(members.get(name) ?? ANY);
+    for (const { key, item } of this.rules) {
+      const applies = solver.holds(key, name);
+      if (applies) terms.push(item);
+      else if (applies === undefined) doubt = solver.membership.doubt;
+    }
+    const result = solver.solve(solver.terms.and(terms), this.declared?.forKey(name));
+    return doubt !== undefined && result.is === "found" ? unknown(doubt) : result;
+  }
+
+  private listedNames(): string[] {
+    const names = this.properties.flatMap(({ members }) => [...members.keys()]);
+    return names.filter((name) => !this.absent.has(name));
+  }
+
+  /** Splits the unlisted names by which rules apply to them. */
+  private *regionsWithin(key: Term): Iterable<Term> {
+    const { solver } = this;
+    const { terms: t } = solver;
+    const forbidden = this.rules.filter(({ item }) => item === NONE).map((rule) => rule.key);
+    const splitters = [...new Set([...this.rules, ...this.broken].map((rule) => rule.key))].filter(
+      (splitter) => splitter !== key && !forbidden.includes(splitter),
+    );
+    const listed = this.properties.map((atom) => {
+      const names = nameTerms.get(atom) ?? t.values([...atom.members.keys()]);
+      nameTerms.set(atom, names);
+      return names;
+    });
+    function* split(region: Term, index: number): Iterable<Term> {
+      if (solver.solve(region).is === "empty") return;
+      const splitter = splitters[index];
+      if (!splitter) yield region;
+      else
+        for (const side of [t.not(splitter), splitter])
+          yield* split(t.and([region, side]), index + 1);
+    }
+    yield* split(
+      t.and([t.kind("string"), key, ...[...forbidden, ...listed].map((term) => t.not(term))]),
+      0,
+    );
+  }
+
+  private *unusedNames(region: Term, used: ReadonlyMap<string, unknown>): Iterable<string> {
+    const isFree = (name: string) => !used.has(name) && !this.absent.has(name);
+    if (isFree(INVENTED_NAME) && this.solver.holds(region, INVENTED_NAME)) yield INVENTED_NAME;
+    for (let index = 0; ; index++) {
+      const result = this.solver.distinct.at(index, region);
+      if (result.is === "unknown") this.doubt = result;
+      if (result.is !== "found") return;
+      if (isFree(String(result.value))) yield String(result.value);
+    }
+  }
+}

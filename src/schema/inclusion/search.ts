@@ -1,0 +1,185 @@
+import { isJsonObject, type JsonValue } from "../../json.js";
+import { tagsOf } from "../terms/tags.js";
+import { ANY, type Term, type TermOf } from "../terms/term.js";
+import type { Kind } from "../values.js";
+import { findArray } from "./arrays.js";
+import { Assumptions } from "./assumptions.js";
+import type { Declared, Sender } from "./declarations.js";
+import { findNumber } from "./numbers.js";
+import { findObject } from "./objects.js";
+import { EMPTY, firstOf, found, Literals, type Result, unknown } from "./result.js";
+import type { Solver } from "./solver.js";
+import { findString } from "./strings.js";
+
+/**
+ * Searches for a value of one kind. It builds a value from the atoms alone, and splits cases only
+ * on a choice that this value gets wrong, so most unions are never multiplied out.
+ */
+export class Search {
+  constructor(
+    private readonly solver: Solver,
+    private readonly kind: Kind,
+    private readonly sender: Sender | undefined,
+  ) {}
+
+  run(goal: Term): Result {
+    if (this.kind === "null") return this.pick([null], [goal]);
+    if (this.kind === "boolean") return this.pick([true, false], [goal]);
+    return this.explore(new Assumptions(this.solver.terms).with([goal]));
+  }
+
+  private explore(state: Assumptions | undefined): Result {
+    if (!state) return EMPTY;
+    const { solver } = this;
+    solver.spend(5 + state.size);
+    const literals = new Literals(state.literals);
+    const [list] = literals.asserted("values").sort((a, b) => a.values.size - b.values.size);
+    if (list) return this.pick(list.values.values(), [...state.literals, ...state.open]);
+
+    const doubtful: Term[] = [];
+    const result = this.build(literals, this.declaredIn(state, doubtful));
+    if (result.is === "empty") return result;
+    const value = result.is === "found" ? result.value : undefined;
+    const unmet = state.open.filter((term) => value === undefined || !solver.holds(term, value));
+    // The negated side is where the two schemas differ, so its cases close soonest.
+    const choice =
+      unmet.findLast(isDeniedConjunction) ?? unmet.find(({ op }) => op === "or") ?? unmet[0];
+    if (choice) return this.split(state, choice, value);
+    if (value === undefined) return result;
+
+    const [opaque] = [...literals.asserted("opaque"), ...literals.denied("opaque")];
+    if (opaque) return unknown(opaque.reason);
+    if (!this.sender || solver.declarations.cover(this.sender, value)) return result;
+    // The value uses a property that only a branch which it does not meet declares.
+    const branch = doubtful.find((condition) => solver.holds(condition, value) === false);
+    if (!branch) return result;
+    return firstOf([solver.terms.not(branch), branch], (term) => this.explore(state.with([term])));
+  }
+
+  private build(literals: Literals, declared: Declared | undefined): Result {
+    if (this.kind === "string") return findString(literals, this.solver);
+    if (this.kind === "number") return findNumber(literals, this.solver);
+    return (this.kind === "array" ? findArray : findObject)(literals, this.solver, declared);
+  }
+
+  private pick(values: Iterable<JsonValue>, terms: Term[]): Result {
+    const { solver, sender } = this;
+    const goal = solver.terms.and(terms);
+    return firstOf(values, (value) => {
+      const verdict = solver.holds(goal, value);
+      if (verdict === false || (sender && !solver.declarations.cover(sender, value))) return EMPTY;
+      return verdict ? found(value) : unknown(solver.membership.doubt);
+    });
+  }
+
+  /** Counts in every branch not yet ruled out, and lists those in `doubtful`. */
+  private declaredIn(state: Assumptions, doubtful: Term[]): Declared | undefined {
+    const { kind, sender } = this;
+    const { compiler, declarations, terms: t } = this.solver;
+    if (!sender || (kind !== "object" && kind !== "array")) return undefined;
+    return declarations.declaredBy(sender, {
+      kind,
+      admits(condition) {
+        const term = compiler.narrow(condition, kind);
+        if (state.affirms(t.not(term)) || t.not(term) === ANY) return false;
+        if (!state.affirms(term)) doubtful.push(term);
+        return true;
+      },
+      branches({ name, byTag, untagged }) {
+        const tags = name === undefined ? undefined : tagsOf(state.literals, name, compiler);
+        return tags && [...tags.keys()].flatMap((tag) => byTag.get(tag) ?? []).concat(untagged);
+      },
+    });
+  }
+
+  private split(state: Assumptions, choice: Term, value: JsonValue | undefined): Result {
+    const { membership, terms: t } = this.solver;
+    const each = (options: Iterable<Term>) =>
+      firstOf(options, (option) => {
+        this.solver.spend(1);
+        return this.explore(state.with([option], choice));
+      });
+    if (choice.op === "or") return each(choice.items);
+    const denied = t.not(choice);
+    switch (denied.op) {
+      case "and": {
+        const items = denied.items.toSorted((a, b) => rankOf(a) - rankOf(b));
+        return each(items.map((item) => t.not(item)));
+      }
+      case "required": {
+        const sets = new Literals(state.literals).asserted("required");
+        const optional = [...denied.names].filter(
+          (name) => !sets.some(({ names }) => names.has(name)),
+        );
+        return each(optional.map((name) => t.not(t.required([name]))));
+      }
+      case "properties":
+        return each(this.waysToBreak(denied, state));
+      case "or": {
+        const near = value === undefined ? [] : membership.branchesFor(denied, value);
+        const met = near.filter(
+          (branch) => value !== undefined && this.solver.holds(branch, value),
+        );
+        if (met.length > 0) return this.explore(state.with(met.map((branch) => t.not(branch))));
+        return this.explore(
+          state.with(
+            denied.items.map((branch) => t.not(branch)),
+            choice,
+          ),
+        );
+      }
+      default: {
+        const listed = denied.op === "values" ? [...denied.values.values()] : [];
+        const others = (value === undefined ? listed : [value]).map((item) =>
+          t.not(this.shapeOf(item)),
+        );
+        return this.explore(state.with(others, value === undefined ? choice : undefined));
+      }
+    }
+  }
+
+  /** Properties without references come first: their witnesses are the shallow ones. */
+  private *waysToBreak({ members }: TermOf<"properties">, state: Assumptions): Iterable<Term> {
+    const { solver } = this;
+    const { terms: t } = solver;
+    const asserted = new Literals(state.literals).asserted("properties");
+    const differing: [string, Term][] = [];
+    members.forEach((member, name) => {
+      if (!asserted.some((atom) => atom.members.get(name) === member))
+        differing.push([name, member]);
+    });
+    solver.spend(members.size >> 3);
+    differing.sort((a, b) => Number(a[1].op === "ref") - Number(b[1].op === "ref"));
+    for (const [name, member] of differing) {
+      const known = asserted.map((atom) => atom.members.get(name) ?? ANY);
+      if (solver.solve(t.and([...known, t.not(member)])).is !== "empty")
+        yield t.has(name, t.not(member));
+    }
+  }
+
+  /** An array or object constant in atoms, so that it can be negated part by part. */
+  private shapeOf(value: JsonValue): Term {
+    const { terms: t } = this.solver;
+    const parts = Object.entries(value ?? {}).map(
+      ([key, part]) => [key, t.values([part])] as const,
+    );
+    const noMore = t.not(t.size(parts.length + 1));
+    if (isJsonObject(value))
+      return t.and([t.required(Object.keys(value)), t.properties(parts), noMore]);
+    return t.and([
+      t.size(parts.length),
+      ...parts.map(([, part], index) => t.item(index, part)),
+      noMore,
+    ]);
+  }
+}
+
+function isDeniedConjunction(term: Term): boolean {
+  return term.op === "not" && term.item.op !== "or" && term.item.op !== "values";
+}
+
+/** Leaving something out gives the smallest witness, and a changed part the most telling one. */
+function rankOf({ op }: Term): number {
+  if (op === "required") return 0;
+  return op === "properties" || op === "item" ? 1 : 2;
+}

@@ -1,0 +1,140 @@
+import type { JsonValue } from "../../json.js";
+import type { Patterns } from "../pattern/patterns.js";
+import type { Compiler } from "../terms/compiler.js";
+import { NONE, type Term, type Terms } from "../terms/term.js";
+import { KINDS } from "../values.js";
+import { Declarations, type Sender } from "./declarations.js";
+import { DistinctValues } from "./distinct-values.js";
+import { Membership, type Verdict } from "./membership.js";
+import { EMPTY, firstOf, MAX_WITNESS_WEIGHT, type Result, TOO_LARGE, unknown } from "./result.js";
+import { Search } from "./search.js";
+
+const FULL_BUDGET = 3_000_000;
+const LEAST_BUDGET = 20_000;
+const MAX_DEPTH = 270;
+
+class OutOfSteps extends Error {}
+
+/** Finds a value in a term, or proves that there is none. */
+export class Solver {
+  readonly terms: Terms;
+  readonly membership = new Membership(this);
+  readonly declarations = new Declarations(this);
+  readonly distinct = new DistinctValues(this);
+  private readonly settled = new Map<string, Result>();
+  /**
+   * The goals in progress, and those found empty on the assumption that these are, with the order
+   * in which they began. A smallest value never contains a value of its own goal, so that
+   * assumption is sound. It is kept or dropped in the manner of Tarjan's components.
+   */
+  private readonly assumed = new Map<string, number>();
+  private readonly trail: string[] = [];
+  private leansOn = Number.POSITIVE_INFINITY;
+  private depth = 0;
+  /** Answers that met the depth limit. They are forgotten after each question. */
+  private readonly cutShort: string[] = [];
+  private budget = FULL_BUDGET;
+  private stepsLeft = Number.POSITIVE_INFINITY;
+  private readonly weights = new WeakMap<object, number>();
+
+  constructor(
+    readonly compiler: Compiler,
+    readonly patterns: Patterns,
+  ) {
+    this.terms = compiler.terms;
+  }
+
+  /**
+   * Asks under a budget of steps, not a clock, so that every machine gives the same answer. With a
+   * `sender`, only values that hold nothing but its declared properties count.
+   */
+  ask(goal: Term, sender?: Sender): Result {
+    this.stepsLeft = this.budget;
+    try {
+      return this.solve(goal, sender);
+    } catch (error) {
+      if (error instanceof RangeError) return unknown("the schemas nest too deeply to compare");
+      if (!(error instanceof OutOfSteps)) throw error;
+      // One hard schema gets a long try. A file full of them must not multiply it.
+      this.budget = Math.max(this.budget >> 1, LEAST_BUDGET);
+      return unknown("the search reached its limit of steps");
+    } finally {
+      this.stepsLeft = Number.POSITIVE_INFINITY;
+      this.depth = 0;
+      this.release(0);
+      for (const key of this.cutShort.splice(0)) this.settled.delete(key);
+    }
+  }
+
+  solve(goal: Term, sender?: Sender): Result {
+    if (goal === NONE) return EMPTY;
+    const plain = this.remember(`${goal.id}`, goal, undefined);
+    if (!sender || plain.is === "empty") return plain;
+    if (plain.is === "found" && this.declarations.cover(sender, plain.value)) return plain;
+    return this.remember(`${goal.id} by ${sender.map((node) => node.id)}`, goal, sender);
+  }
+
+  holds(term: Term, value: JsonValue): Verdict {
+    return this.membership.holds(term, value);
+  }
+
+  spend(steps: number): void {
+    this.stepsLeft -= steps;
+    if (this.stepsLeft < 0) throw new OutOfSteps();
+  }
+
+  private remember(key: string, goal: Term, sender: Sender | undefined): Result {
+    this.spend(1);
+    const known = this.settled.get(key);
+    if (known) return known;
+    const earlier = this.assumed.get(key);
+    if (earlier !== undefined) {
+      this.leansOn = Math.min(this.leansOn, earlier);
+      return EMPTY;
+    }
+    if (this.depth >= MAX_DEPTH) {
+      this.cutShort.push(key);
+      return unknown(`the difference, if any, lies more than ${MAX_DEPTH} levels deep`);
+    }
+
+    const order = this.trail.push(key) - 1;
+    const outer = this.leansOn;
+    const cutsBefore = this.cutShort.length;
+    this.assumed.set(key, order);
+    this.leansOn = order;
+    this.depth++;
+    let result = firstOf(KINDS, (kind) => {
+      const narrowed = this.compiler.narrow(goal, kind);
+      return narrowed === NONE ? EMPTY : new Search(this, kind, sender).run(narrowed);
+    });
+    this.depth--;
+    if (result.is === "found" && this.weigh(result.value) > MAX_WITNESS_WEIGHT) result = TOO_LARGE;
+
+    if (result.is === "empty" && this.leansOn < order) {
+      this.leansOn = Math.min(outer, this.leansOn);
+      return result;
+    }
+    this.leansOn = outer;
+    const released = this.release(order);
+    for (const each of result.is === "empty" ? released : [key]) this.settled.set(each, result);
+    if (result.is === "unknown" && this.cutShort.length > cutsBefore) this.cutShort.push(key);
+    return result;
+  }
+
+  private release(from: number): string[] {
+    const keys = this.trail.splice(from);
+    for (const key of keys) this.assumed.delete(key);
+    return keys;
+  }
+
+  /** Values share their parts, so one that is small in memory can be huge in print. */
+  private weigh(value: JsonValue): number {
+    if (typeof value === "string") return 1 + value.length / 10;
+    if (typeof value !== "object" || value === null) return 1;
+    const weight =
+      this.weights.get(value) ??
+      Object.values(value).reduce((sum: number, part) => sum + this.weigh(part), 1);
+    this.weights.set(value, weight);
+    return weight;
+  }
+}

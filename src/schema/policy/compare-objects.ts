@@ -1,0 +1,263 @@
+import type { SchemaNode } from "../load/node.js";
+import { appendPointer } from "../pointer.js";
+import type { Term } from "../terms/term.js";
+import { compareKeywords } from "./compare-keywords.js";
+import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
+import { findRenames } from "./renames.js";
+import {
+  type Both,
+  both,
+  type Change,
+  opposite,
+  type Probe,
+  SIDES,
+  type Side,
+  type Site,
+  type Variant,
+} from "./site.js";
+import { conditionalPartsOf, fieldsOf } from "./variants.js";
+import type { Walk } from "./walk.js";
+
+/** `heirs` gives the other new variants that took over some of the old one's values. */
+export function compareObjects(
+  walk: Walk,
+  site: Site,
+  variants: Both<Variant>,
+  heirs: () => Variant[],
+): void {
+  new FieldComparison(walk, site, variants, heirs).run();
+  compareKeywords(walk, site, variants, "object", compareOtherKeys(walk, site, variants));
+}
+
+class FieldComparison {
+  private readonly direct: Both<Map<string, SchemaNode[]>>;
+  private readonly conditional: Both<Map<string, SchemaNode[]>>;
+  /** For each required name, the node that requires it. */
+  private readonly required: Both<Map<string, SchemaNode>>;
+  /** The names whose change has been told in full. */
+  private readonly told = new Set<string>();
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly site: Site,
+    private readonly variants: Both<Variant>,
+    private readonly heirs: () => Variant[],
+  ) {
+    this.direct = both((side) => fieldsOf(variants[side].parts));
+    this.conditional = both((side) => fieldsOf(conditionalPartsOf(variants[side])));
+    this.required = both(
+      (side) =>
+        new Map(
+          variants[side].parts.flatMap(
+            (node) => node.own.required?.map((name) => [name, node] as const) ?? [],
+          ),
+        ),
+    );
+  }
+
+  run(): void {
+    const names = new Set<string>();
+    for (const side of SIDES) {
+      for (const fields of [this.direct, this.conditional])
+        for (const name of fields[side].keys()) names.add(name);
+    }
+    const edited = [...names].filter((name) => {
+      const [older, newer] = [this.direct.old.get(name), this.direct.new.get(name)];
+      return !older || !newer || !this.walk.areTwins({ old: older, new: newer });
+    });
+    const added = edited.filter((name) => !this.schemasOf("old", name));
+    const removed = this.site.conditional ? [] : this.removedAmong(edited);
+    const termOf = (side: Side, name: string) =>
+      this.walk.terms.and(this.walk.compiler.termsOf(this.schemasOf(side, name)));
+    const renames = findRenames({ old: removed, new: added }, termOf, this.walk.compiler);
+
+    for (const name of removed) this.noteRemoval(name, renames.get(name));
+    this.compareRequired();
+    for (const name of added) this.noteAddition(name);
+    // A pattern or a sibling's `additionalProperties` can change what an unchanged field allows.
+    const shadowed = SIDES.some((side) => {
+      const { parts } = this.variants[side];
+      return parts.some(
+        ({ sub }) => sub.patternProperties || (sub.additionalProperties && parts.length > 1),
+      );
+    });
+    for (const name of shadowed ? names : edited) if (!this.told.has(name)) this.descend(name);
+  }
+
+  private schemasOf(side: Side, name: string): SchemaNode[] | undefined {
+    return this.direct[side].get(name) ?? this.conditional[side].get(name);
+  }
+
+  private removedAmong(names: string[]): string[] {
+    const { walk, variants } = this;
+    const { parts } = variants.new;
+    const spelledOut = parts.some(({ own }) => own.enum || own.const !== undefined || own.opaque);
+    const isDeclared = (name: string, schemas: SchemaNode[] | undefined) =>
+      schemas
+        ? schemas.some((node) => walk.isPossible(walk.compiler.termOf(node)))
+        : parts.some(({ sub }) =>
+            [...(sub.patternProperties?.keys() ?? [])].some((pattern) =>
+              walk.solver.patterns.matches(pattern, name),
+            ),
+          );
+    const gone = names.filter(
+      (name) =>
+        !spelledOut &&
+        this.schemasOf("old", name) &&
+        !isDeclared(name, this.schemasOf("new", name)),
+    );
+    if (gone.length === 0) return gone;
+    const inherited = fieldsOf(
+      this.heirs().flatMap((heir) =>
+        heir === variants.new ? [] : [...heir.parts, ...conditionalPartsOf(heir)],
+      ),
+    );
+    return gone.filter(
+      (name) =>
+        !inherited.has(name) &&
+        walk.isPossible(walk.terms.and([variants.old.term, this.present(name)])),
+    );
+  }
+
+  private noteRemoval(name: string, successor: string | undefined): void {
+    const { terms: t, compiler } = this.walk;
+    const misfit = t.of(
+      "object",
+      t.has(name, t.not(t.and(compiler.termsOf(this.schemasOf("old", name))))),
+    );
+    const probes: Probe[] = [];
+    if (limitsKeys(this.variants.new) || this.schemasOf("new", name))
+      probes.push({ validUnder: "old", goal: this.present(name) });
+    if (successor !== undefined && this.required.new.has(successor))
+      probes.push({ validUnder: "old", goal: this.absent(successor) });
+    if (this.required.old.has(name)) probes.push({ validUnder: "new", goal: this.absent(name) });
+    probes.push({ validUnder: "new", goal: misfit, undeclared: true });
+    const change = { probes, mattersFor: this.present(name) };
+    if (successor === undefined) {
+      this.note(name, name, {
+        ...change,
+        rule: "field-removed",
+        summary: "was removed",
+        content: [name],
+      });
+    } else {
+      const content = [name, successor, this.required.new.has(successor)];
+      this.note(name, successor, {
+        ...change,
+        rule: "field-renamed",
+        summary: `was renamed to \`${successor}\``,
+        content,
+      });
+      this.told.add(successor);
+    }
+    this.told.add(name);
+  }
+
+  private compareRequired(): void {
+    for (const side of SIDES) {
+      for (const name of this.required[side].keys()) {
+        if (this.required[opposite(side)].has(name) || this.told.has(name)) continue;
+        const isNew = !this.schemasOf("old", name);
+        const summary =
+          side === "old"
+            ? "is no longer required"
+            : isNew && !this.site.conditional
+              ? "is new, and required"
+              : "is now required";
+        const rule = side === "old" ? "required-removed" : "required-added";
+        const probes = [{ validUnder: opposite(side), goal: this.absent(name) }];
+        this.note(name, name, { rule, summary, content: [name], probes });
+        // Unless the old schema demanded it in other words, no more needs saying about a new field.
+        const { terms: t } = this.walk;
+        if (
+          isNew &&
+          side === "new" &&
+          this.walk.isPossible(t.and([this.variants.old.term, this.absent(name)]))
+        )
+          this.told.add(name);
+      }
+    }
+  }
+
+  private noteAddition(name: string): void {
+    const { walk, variants } = this;
+    if (this.told.has(name) || !limitsKeys(variants.old)) return;
+    if (walk.isPossible(walk.terms.and([variants.old.term, this.present(name)]))) return;
+    this.note(name, name, {
+      rule: "closed-object-extended",
+      summary: "was added to a closed object",
+      content: [name],
+      probes: [{ validUnder: "new", goal: this.present(name) }],
+    });
+    this.told.add(name);
+  }
+
+  private descend(name: string): void {
+    const { walk, site, variants } = this;
+    const { terms: t } = walk;
+    const way = {
+      from: site,
+      variants,
+      step: { label: labelOf(name), around: (value: Term) => t.of("object", t.has(name, value)) },
+    };
+    const nodes = both((side) =>
+      walk.solver.declarations.schemasForKey(variants[side].parts, name),
+    );
+    if (this.direct.old.has(name) || this.direct.new.has(name)) walk.descend(way, nodes);
+    // A field that moved into or out of a `then` keeps its meaning only if its schema does.
+    const moved = both((side) => this.schemasOf(side, name) ?? []);
+    if (
+      this.direct.old.has(name) !== this.direct.new.has(name) &&
+      moved.old.length === 1 &&
+      moved.new.length === 1
+    ) {
+      walk.descend(way, moved);
+    }
+  }
+
+  /** Places the change at the field called `shown` in the new schema, or where it would be. */
+  private note(name: string, shown: string, change: Omit<Change, "site" | "node">): void {
+    const { site, variants } = this;
+    const { parts } = variants.new;
+    const declaration = this.schemasOf("new", shown)?.[0];
+    const former =
+      this.required.old.get(name) ??
+      variants.old.parts.find(({ sub }) => sub.properties?.has(name));
+    const isAboutRequired = change.rule?.startsWith("required");
+    const holder =
+      (isAboutRequired ? this.required.new.get(shown) : undefined) ??
+      parts.find((node) => former && sameHome(node, former)) ??
+      parts.find(({ sub }) => sub.properties?.has(shown)) ??
+      parts.find(({ sub }) => sub.properties) ??
+      parts[0] ??
+      site.anchor;
+    const declaredHere = declaration && (!isAboutRequired || holder.sub.properties?.has(shown));
+    const place = declaredHere
+      ? (holder.sub.properties?.get(shown) ?? declaration)
+      : {
+          file: holder.file,
+          pointer: isAboutRequired
+            ? `${holder.pointer}/required`
+            : appendPointer(`${holder.pointer}/properties`, shown),
+        };
+    this.walk.changes.push({ ...change, site, variants, node: holder, field: { name, place } });
+  }
+
+  private present(name: string): Term {
+    return this.walk.terms.of("object", this.walk.terms.required([name]));
+  }
+
+  private absent(name: string): Term {
+    const { terms: t } = this.walk;
+    return t.of("object", t.not(t.required([name])));
+  }
+}
+
+function sameHome(a: SchemaNode, b: SchemaNode): boolean {
+  const homeOf = ({ pointer }: SchemaNode) => pointer.replace(/^\/definitions\//, "/$defs/");
+  return homeOf(a) === homeOf(b);
+}
+
+export function labelOf(name: string): string {
+  return /^[\w$-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
+}

@@ -1,0 +1,141 @@
+import type { JsonValue } from "../../json.js";
+import type { SchemaNode } from "../load/node.js";
+import { finiteValuesOf } from "../terms/tags.js";
+import { NONE } from "../terms/term.js";
+import { canonical, KINDS, type Kind, listOf, show } from "../values.js";
+import { compareKeywords, describeValues } from "./compare-keywords.js";
+import { compareUnions } from "./compare-unions.js";
+import { essenceOf } from "./essence.js";
+import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
+import { flatten, variantsOf } from "./variants.js";
+import type { Walk } from "./walk.js";
+
+/**
+ * A value is valid when it meets every keyword, so whatever one side accepts and the other rejects
+ * breaks some keyword. The comparisons below put each keyword into a probe or into a deeper site.
+ */
+export function compareSite(walk: Walk, site: Site): void {
+  const { compiler, terms: t } = walk;
+  const variants = both((side) => variantsOf(site.nodes[side], compiler));
+  const admits = (side: Side, kind: Kind) =>
+    compiler.narrow(site.terms[side], kind) !== NONE &&
+    walk.isPossible(t.and([site.terms[side], t.kind(kind)]));
+  const kinds = both((side) => KINDS.filter((kind) => admits(side, kind)));
+  const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
+  compareTypes(walk, site, kinds, variants);
+
+  const kept = both(() => new Set<Variant>());
+  for (const kind of shared) {
+    const fits = ({ branches }: Variant) =>
+      compiler.termsOf(branches).every((term) => compiler.narrow(term, kind) !== NONE);
+    const ofKind = both((side) => variants[side].filter(fits));
+    for (const side of SIDES) for (const variant of ofKind[side]) kept[side].add(variant);
+    if (kind === "object" || kind === "array") compareUnions(walk, site, ofKind, kind);
+    else compareScalars(walk, site, ofKind, kind);
+  }
+  if (shared.length > 0 && SIDES.every((side) => site.nodes[side].length > 0)) {
+    compareMeanings(
+      walk,
+      site,
+      both((side) => [...kept[side]]),
+    );
+  }
+}
+
+function compareTypes(
+  walk: Walk,
+  site: Site,
+  kinds: Both<Kind[]>,
+  variants: Both<Variant[]>,
+): void {
+  const { terms: t } = walk;
+  const only = {
+    old: kinds.old.filter((kind) => !kinds.new.includes(kind)),
+    new: kinds.new.filter((kind) => !kinds.old.includes(kind)),
+  };
+  const sides = SIDES.filter((side) => only[side].length > 0);
+  if (sides.length === 0) return;
+  const names = both((side) => {
+    if (kinds[side].length === KINDS.length) return "any type";
+    const isWhole = () =>
+      !walk.isPossible(t.and([site.terms[side], t.of("number", t.not(t.multiple(1)))]));
+    return listOf(
+      kinds[side].map((kind) => (kind === "number" && isWhole() ? "integer" : kind)),
+      "or",
+    );
+  });
+  const [variant, another] = variants.new;
+  const node = (!another && variant?.parts.find(({ own }) => own.type)) || site.anchor;
+  let summary = `changed from ${names.old} to ${names.new}`;
+  if (!names.old) summary = "allowed no value, and now allows some";
+  if (!names.new) summary = "no longer allows any value";
+  walk.changes.push({
+    site,
+    rule: sides.length === 2 ? "type-changed" : undefined,
+    node,
+    keyword: "type",
+    summary,
+    content: ["type", names.old, names.new],
+    probes: sides.map((side) => ({ validUnder: side, goal: t.kind(...only[side]) })),
+  });
+}
+
+function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind: Kind): void {
+  const { compiler, terms: t } = walk;
+  const terms = both((side) => compiler.narrow(site.terms[side], kind));
+  if (terms.old === terms.new) return;
+  const [[older, ...moreOld], [newer, ...moreNew]] = [variants.old, variants.new];
+  if (older && newer && moreOld.length + moreNew.length === 0) {
+    compareKeywords(walk, site, { old: older, new: newer }, kind);
+    return;
+  }
+  const lists = both((side) => finiteValuesOf(terms[side], compiler));
+  const essences = both((side) =>
+    variants[side].map(({ parts }) => canonical(parts.map(essenceOf))).sort(),
+  );
+  const wording =
+    lists.old && lists.new
+      ? describeValues({ old: lists.old, new: lists.new })
+      : {
+          summary: `has other alternatives of type ${kind}`,
+          content: [essences.old, essences.new],
+        };
+  const keyword = site.anchor.sub.oneOf ? "oneOf" : "anyOf";
+  const probes = SIDES.map((side) => ({ validUnder: side, goal: t.kind(kind) }));
+  walk.changes.push({ site, node: site.anchor, keyword, ...wording, probes });
+}
+
+function compareMeanings(walk: Walk, site: Site, variants: Both<Variant[]>): void {
+  for (const keyword of ["default", "format"] as const) {
+    const has = (node: SchemaNode) => node.own[keyword] !== undefined;
+    // The outermost one overrides what a `$ref` brings.
+    const holders = both((side) => {
+      const outermost = flatten(site.nodes[side]).find(has);
+      return outermost ? [outermost] : variants[side].flatMap(({ parts }) => parts.find(has) ?? []);
+    });
+    const values = both((side) => {
+      const all = holders[side].map((node): JsonValue => node.own[keyword] ?? null);
+      return [...new Map(all.map((value) => [canonical(value), value]))].sort();
+    });
+    const [before, after] = [
+      values.old.map(([key]) => key).join(),
+      values.new.map(([key]) => key).join(),
+    ];
+    // Generators write `default: null` for "optional", which is what no default says too.
+    if (before === after || before + after === "null") continue;
+    const shown = both((side) => listOf(values[side].map(([, value]) => show(value))));
+    let summary = `has the \`${keyword}\` ${shown.new} instead of ${shown.old}`;
+    if (!before) summary = `now has the \`${keyword}\` ${shown.new}`;
+    if (!after) summary = `no longer has the \`${keyword}\` ${shown.old}`;
+    walk.changes.push({
+      site,
+      rule: `${keyword}-changed`,
+      node: holders.new[0] ?? site.anchor,
+      keyword,
+      summary,
+      content: [keyword, before, after],
+      probes: [],
+      mattersFor: site.terms.old,
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { ANY, NONE, type Term } from "../terms/term.js";
+import { canonical } from "../values.js";
+import { compareArrays } from "./compare-arrays.js";
+import { compareObjects } from "./compare-objects.js";
+import { essenceOf } from "./essence.js";
+import { matchVariants } from "./match-variants.js";
+import { type Both, both, opposite, SIDES, type Side, type Site, type Variant } from "./site.js";
+import type { Walk } from "./walk.js";
+
+const MAX_OVERLAPS = 8;
+
+/** Compares the object or array variants of a site. A schema without a union has just one. */
+export function compareUnions(
+  walk: Walk,
+  site: Site,
+  variants: Both<Variant[]>,
+  kind: "object" | "array",
+): void {
+  const { terms: t } = walk;
+  const { pairs, unmatched } = matchVariants(variants, kind, walk.compiler);
+  const overlapping = (variant: Variant, others: Variant[]) => {
+    const found: Variant[] = [];
+    for (const other of others) {
+      if (
+        found.length < MAX_OVERLAPS &&
+        walk.isPossible(t.and([t.kind(kind), variant.term, other.term]))
+      )
+        found.push(other);
+    }
+    return found;
+  };
+  const compare = (pair: Both<Variant>, heirs: () => Variant[]) => {
+    if (walk.areTwins(both((side) => pair[side].parts))) return;
+    if (kind === "array") compareArrays(walk, site, pair);
+    else compareObjects(walk, site, pair, heirs);
+  };
+
+  // A variant that the other side covers in another shape was split or merged, not added or removed.
+  const reshaped = both((): Variant[] => []);
+  for (const side of SIDES) {
+    for (const variant of unmatched[side]) {
+      const goal = t.and([t.kind(kind), variant.term]);
+      const sender = [...site.nodes[side], ...variant.branches];
+      const beyond = walk.solver.ask(t.and([goal, t.not(site.terms[opposite(side)])]), sender);
+      if (beyond.is === "empty") reshaped[side].push(variant);
+      else noteVariant(walk, site, variant, side, goal);
+    }
+  }
+  for (const pair of pairs) compare(pair, () => overlapping(pair.old, unmatched.new));
+  for (const variant of reshaped.old) {
+    const heirs = overlapping(variant, variants.new);
+    for (const heir of heirs) compare({ old: variant, new: heir }, () => heirs);
+  }
+  for (const variant of reshaped.new) {
+    for (const origin of overlapping(variant, variants.old)) {
+      compare({ old: origin, new: variant }, () => overlapping(origin, variants.new));
+    }
+  }
+  compareExclusivity(walk, site, variants, kind);
+}
+
+function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal: Term): void {
+  const name = variant.label ? `the variant ${variant.label}` : "a variant";
+  const essence = canonical(variant.branches.slice(-1).map(essenceOf));
+  walk.changes.push({
+    site,
+    node: (side === "new" && variant.branches.at(-1)) || site.anchor,
+    summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
+    content: [side, essence],
+    mark: "variant",
+    probes: [{ validUnder: side, goal }],
+  });
+}
+
+/** `oneOf` also rejects what matches two variants, so a wider variant can narrow the whole. */
+function compareExclusivity(
+  walk: Walk,
+  site: Site,
+  variants: Both<Variant[]>,
+  kind: "object" | "array",
+): void {
+  const { compiler, terms: t } = walk;
+  const unions = both((side) => [...new Set(variants[side].flatMap(({ exclusive }) => exclusive))]);
+  const exclusivity = both((side) =>
+    t.and(
+      unions[side].map(({ sub }) => {
+        const branches = compiler.termsOf(sub.oneOf).map((term) => compiler.narrow(term, kind));
+        return compiler.exclusivityOf(
+          branches.filter((branch) => branch !== NONE),
+          kind,
+        );
+      }),
+    ),
+  );
+  if (exclusivity.old === exclusivity.new) return;
+  for (const side of SIDES) {
+    if (exclusivity[opposite(side)] === ANY) continue;
+    walk.changes.push({
+      site,
+      node: unions.new[0] ?? site.anchor,
+      keyword: "oneOf",
+      summary:
+        side === "old"
+          ? "has values that now match several variants, which `oneOf` rejects"
+          : "now allows values that `oneOf` rejected for matching several variants",
+      content: [
+        side,
+        ...SIDES.map((each) =>
+          variants[each].map(({ parts }) => canonical(parts.map(essenceOf))).sort(),
+        ),
+      ],
+      probes: [{ validUnder: side, goal: t.of(kind, t.not(exclusivity[opposite(side)])) }],
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import type { JsonObject, JsonValue } from "../../json.js";
+import type { Edge, SchemaNode } from "../load/node.js";
+import { splitPointer } from "../pointer.js";
+import { canonical } from "../values.js";
+
+const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);
+
+/** A schema without its wording and layout, for telling one edit from another. */
+export function essenceOf(node: SchemaNode): JsonObject {
+  const keywords = [...Object.keys(node.own), ...Object.keys(node.sub)];
+  return Object.fromEntries(keywords.map((keyword) => [keyword, keywordEssence(node, keyword)]));
+}
+
+export function keywordEssence({ own, sub }: SchemaNode, keyword: string): JsonValue {
+  if (keyword === "opaque") return own.opaque?.map(({ reason }) => reason) ?? null;
+  const edge = (sub as Record<string, Edge | undefined>)[keyword];
+  const value = edge ? edgeEssence(edge, keyword) : ((own as JsonObject)[keyword] ?? null);
+  return UNORDERED.has(keyword) && Array.isArray(value) ? value.map(canonical).sort() : value;
+}
+
+function edgeEssence(edge: Edge, keyword: string): JsonValue {
+  if (Array.isArray(edge)) return edge.map(essenceOf);
+  if (edge instanceof Map)
+    return Object.fromEntries([...edge].map(([name, child]) => [name, essenceOf(child)]));
+  return keyword.startsWith("$") ? nameOf(edge) : essenceOf(edge);
+}
+
+/** The last step of a node's pointer: for a definition, its name. */
+export function nameOf({ pointer }: SchemaNode): string {
+  return splitPointer(pointer).at(-1) ?? "#";
+}

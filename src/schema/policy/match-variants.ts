@@ -1,0 +1,97 @@
+import type { Compiler } from "../terms/compiler.js";
+import { indexUnion } from "../terms/tags.js";
+import type { Kind } from "../values.js";
+import { nameOf } from "./essence.js";
+import { type Both, both, SIDES, type Variant } from "./site.js";
+import { fieldsOf } from "./variants.js";
+
+export interface Matching {
+  pairs: Both<Variant>[];
+  unmatched: Both<Variant[]>;
+}
+
+const MAX_COMPARISONS = 40_000;
+
+/** Says which old variant became which new one, and labels them. Their order means nothing. */
+export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: Compiler): Matching {
+  const [older, newer] = [variants.old[0], variants.new[0]];
+  if (older && newer && variants.old.length + variants.new.length === 2) {
+    return { pairs: [{ old: older, new: newer }], unmatched: both(() => []) };
+  }
+
+  const shapeOf = ({ branches, term }: Variant) =>
+    compiler.narrow(
+      branches.length > 0 ? compiler.terms.and(compiler.termsOf(branches)) : term,
+      kind,
+    );
+  const all = [...variants.old, ...variants.new];
+  const { name, byTag } = indexUnion(all.map(shapeOf), kind, compiler);
+  const tags = new Map<Variant | undefined, string[]>();
+  for (const [tag, positions] of name === undefined ? [] : byTag) {
+    for (const position of positions)
+      tags.set(all[position], [...(tags.get(all[position]) ?? []), tag]);
+  }
+  const tagOf = (variant: Variant) => tags.get(variant)?.join(" or ");
+  for (const variant of all) {
+    const tag = tagOf(variant);
+    const definition = definitionOf(variant);
+    if (definition !== undefined) variant.label = `\`${definition}\``;
+    else if (tag !== undefined) variant.label = `\`${name}: ${tag}\``;
+  }
+
+  const pairs: Both<Variant>[] = [];
+  const left = both((side) => new Set(variants[side]));
+  const pair = (a: Variant, b: Variant) => {
+    if (!left.old.has(a) || !left.new.has(b)) return;
+    pairs.push({ old: a, new: b });
+    left.old.delete(a);
+    left.new.delete(b);
+  };
+  const pairBy = (keyOf: (variant: Variant) => unknown, onlyIfUnique: boolean) => {
+    const groups = new Map<unknown, Both<Variant[]>>();
+    for (const side of SIDES) {
+      for (const variant of left[side]) {
+        const key = keyOf(variant);
+        const group = groups.get(key) ?? both((): Variant[] => []);
+        group[side].push(variant);
+        if (key !== undefined) groups.set(key, group);
+      }
+    }
+    for (const group of groups.values()) {
+      if (onlyIfUnique && group.old.length + group.new.length > 2) continue;
+      for (const [index, a] of group.old.entries()) if (group.new[index]) pair(a, group.new[index]);
+    }
+  };
+  pairBy(definitionOf, true);
+  pairBy(shapeOf, false);
+  pairBy(tagOf, true);
+
+  if (left.old.size * left.new.size <= MAX_COMPARISONS) {
+    const names = new Map(
+      [...left.old, ...left.new].map((variant) => [variant, [...fieldsOf(variant.parts).keys()]]),
+    );
+    const scored = [...left.old].flatMap((a) =>
+      [...left.new].map((b) => {
+        const [tagsA, tagsB] = [tags.get(a), tags.get(b)];
+        const apart = tagsA && tagsB && !tagsA.some((tag) => tagsB.includes(tag));
+        const score = overlapOf(names.get(a) ?? [], names.get(b) ?? []);
+        // Variants with different tags are the same one only if nothing but the tag has changed.
+        return { a, b, score: apart ? Math.floor(score) / 100 : score };
+      }),
+    );
+    for (const { a, b, score } of scored.sort((x, y) => y.score - x.score))
+      if (score > 0) pair(a, b);
+  }
+  return { pairs, unmatched: both((side) => [...left[side]]) };
+}
+
+function definitionOf({ branches }: Variant): string | undefined {
+  const target = branches.at(-1)?.sub.$ref;
+  return target && nameOf(target);
+}
+
+/** From 0 for no name in common to 1 for all. */
+function overlapOf(a: string[], b: string[]): number {
+  const union = new Set([...a, ...b]).size;
+  return union === 0 ? 1 : (a.length + b.length - union) / union;
+}

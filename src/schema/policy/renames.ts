@@ -1,0 +1,48 @@
+import type { Compiler } from "../terms/compiler.js";
+import type { Term } from "../terms/term.js";
+import { KINDS } from "../values.js";
+import type { Both, Side } from "./site.js";
+
+const MAX_COMPARISONS = 10_000;
+
+/** Pairs removed fields with added ones, by their schemas and the likeness of their names. */
+export function findRenames(
+  names: Both<string[]>,
+  termOf: (side: Side, name: string) => Term,
+  compiler: Compiler,
+): Map<string, string> {
+  const renames = new Map<string, string>();
+  if (names.old.length * names.new.length > MAX_COMPARISONS) return renames;
+  const alone = names.old.length === 1 && names.new.length === 1;
+  const candidates = names.old.flatMap((older) =>
+    names.new.flatMap((newer) => {
+      const [before, after] = [termOf("old", older), termOf("new", newer)];
+      const likeness = likenessOf(older, newer);
+      const sameSchema = KINDS.every(
+        (kind) => compiler.narrow(before, kind) === compiler.narrow(after, kind),
+      );
+      return sameSchema && (alone || likeness > 0) ? [{ older, newer, likeness }] : [];
+    }),
+  );
+  const taken = new Set<string>();
+  for (const { older, newer } of candidates.sort((a, b) => b.likeness - a.likeness)) {
+    if (renames.has(older) || taken.has(newer)) continue;
+    renames.set(older, newer);
+    taken.add(newer);
+  }
+  return renames;
+}
+
+/** The share of words that two names have in common, however they are cased and joined. */
+function likenessOf(a: string, b: string): number {
+  const wordsOf = (name: string) =>
+    name
+      .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u);
+  const [left, right] = [wordsOf(a), wordsOf(b)];
+  if (left.join("") === right.join("")) return 1;
+  return (
+    left.filter((word) => word && right.includes(word)).length / Math.max(left.length, right.length)
+  );
+}

@@ -1,0 +1,95 @@
+import type { JsonValue } from "../../json.js";
+import type { Place, SchemaNode } from "../load/node.js";
+import type { Term } from "../terms/term.js";
+
+export type Side = "old" | "new";
+export type Both<T> = Record<Side, T>;
+
+export const SIDES = ["old", "new"] as const;
+
+export function both<T>(make: (side: Side) => T): Both<T> {
+  return { old: make("old"), new: make("new") };
+}
+
+export function opposite(side: Side): Side {
+  return side === "old" ? "new" : "old";
+}
+
+/** The old and the new schemas for one and the same part of a value. */
+export interface Site {
+  nodes: Both<readonly SchemaNode[]>;
+  terms: Both<Term>;
+  /** A node of the new schema at or above this site, for changes that have no better place. */
+  anchor: SchemaNode;
+  /** The schemas of a `then` or the like. They add to what the site above says of the same value. */
+  conditional: boolean;
+  entrances: Entrance[];
+  /** The definitions that begin here. */
+  roots: Root[];
+}
+
+export interface Root {
+  name: string;
+  nodes: Both<SchemaNode>;
+}
+
+/** The way from a value to one of its parts. */
+export interface Step {
+  /** As it stands in a path: `.name`, `[]`. */
+  label: string;
+  /** The values that have such a part in `part`. */
+  around(part: Term): Term;
+}
+
+export interface Entrance {
+  from: Site;
+  variants: Both<Variant>;
+  step: Step;
+  /** The new schema's nodes as the site above names them, before any `$ref` is followed. */
+  nodes: readonly SchemaNode[];
+}
+
+/** A site's schemas with one branch of each union chosen. */
+export interface Variant {
+  /** The nodes that all apply, without those that only refer to others. */
+  parts: SchemaNode[];
+  branches: SchemaNode[];
+  /** The unions that were decided, as `id keyword`. */
+  decided: ReadonlySet<string>;
+  /** The nodes among them whose union is a `oneOf`. */
+  exclusive: SchemaNode[];
+  term: Term;
+  /** Tells it from its siblings in a message, by its definition or its tag. */
+  label?: string;
+}
+
+/** Asks for a value at a site that one side accepts and the other rejects. */
+export interface Probe {
+  validUnder: Side;
+  goal: Term;
+  /** Also take values with properties that their sender does not declare. */
+  undeclared?: boolean;
+}
+
+/** A difference in the text. It becomes a finding only if it is shown to matter. */
+export interface Change {
+  site: Site;
+  variants?: Both<Variant>;
+  /** Without one, the direction of the witness decides between narrowed and widened. */
+  rule?: string;
+  /** The node of the new schema that holds the edit. */
+  node: SchemaNode;
+  /** The keyword there, for the line and column. */
+  keyword?: string;
+  /** The property that the change is about, and its place if that is not `node`. */
+  field?: { name: string; place?: Place };
+  /** Completes "`Settings.mode` …". */
+  summary: string;
+  /** What tells this edit from another at the same place. */
+  content: JsonValue;
+  /** Makes it a copy of every equal change with the same mark, even under another name. */
+  mark?: string;
+  probes: Probe[];
+  /** For a change of meaning, which needs no witness: it matters if old peers can send such a value. */
+  mattersFor?: Term;
+}

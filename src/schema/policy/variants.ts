@@ -1,0 +1,90 @@
+import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
+import type { Compiler } from "../terms/compiler.js";
+import type { Variant } from "./site.js";
+
+const UNIONS = ["anyOf", "oneOf"] as const;
+const LINKS = new Set(["$ref", "$dynamicRef", "allOf"]);
+/** One union may be of any size. Several on one value are multiplied out only this far. */
+const MAX_PRODUCT = 256;
+
+/** The nodes with all that `$ref` and `allOf` add to them. */
+export function flatten(nodes: readonly SchemaNode[]): SchemaNode[] {
+  const all = new Set(nodes);
+  for (const node of all) for (const child of conjunctsOf(node)) all.add(child);
+  return [...all];
+}
+
+export function saysSomething(node: SchemaNode, decided?: ReadonlySet<string>): boolean {
+  for (const _ in node.own) return true;
+  for (const keyword in node.sub)
+    if (!LINKS.has(keyword) && !decided?.has(`${node.id} ${keyword}`)) return true;
+  return false;
+}
+
+export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Variant[] {
+  const variants: Variant[] = [];
+  const whole = compiler.terms.and(compiler.termsOf(nodes));
+
+  function expand(branches: SchemaNode[], decided: Set<string>, product: number): void {
+    const all = flatten([...nodes, ...branches]);
+    for (const node of all) {
+      for (const keyword of UNIONS) {
+        const union = node.sub[keyword];
+        const key = `${node.id} ${keyword}`;
+        if (!union || decided.has(key) || !union.some(describesValue)) continue;
+        if (product > 1 && product * union.length > MAX_PRODUCT) continue;
+        const next = new Set(decided).add(key);
+        for (const branch of union) expand([...branches, branch], next, product * union.length);
+        return;
+      }
+    }
+    const term = compiler.terms.and([whole, ...compiler.termsOf(branches)]);
+    const parts = all.filter((node) => saysSomething(node, decided));
+    const exclusive = all.filter(({ id, sub }) => sub.oneOf && decided.has(`${id} oneOf`));
+    variants.push({ parts, branches, decided, exclusive, term });
+  }
+
+  expand([], new Set(), 1);
+  return variants;
+}
+
+/** `oneOf: [{required: ["url"]}, {required: ["path"]}]` is a rule about one shape, not two shapes. */
+function describesValue({ own, sub }: SchemaNode): boolean {
+  return [...Object.keys(own), ...Object.keys(sub)].some(
+    (keyword) => keyword !== "required" && keyword !== "not",
+  );
+}
+
+/** The subschemas that apply to the variant's value only under some condition. */
+export function conditionalPartsOf({ parts, decided }: Variant): SchemaNode[] {
+  const found = new Set<SchemaNode>();
+  for (const { id, sub } of parts) {
+    const unions = UNIONS.flatMap((keyword) =>
+      decided.has(`${id} ${keyword}`) ? [] : (sub[keyword] ?? []),
+    );
+    for (const child of [
+      sub.then,
+      sub.else,
+      ...(sub.dependentSchemas?.values() ?? []),
+      ...unions,
+    ]) {
+      if (child) found.add(child);
+    }
+  }
+  for (const node of found) {
+    for (const child of inPlaceChildrenOf(node))
+      if (child !== node.sub.not && child !== node.sub.if) found.add(child);
+  }
+  return [...found];
+}
+
+/** For each name in the nodes' `properties`, its schemas. */
+export function fieldsOf(nodes: readonly SchemaNode[]): Map<string, SchemaNode[]> {
+  const fields = new Map<string, SchemaNode[]>();
+  for (const { sub } of nodes) {
+    sub.properties?.forEach((child, name) => {
+      if (!fields.get(name)?.push(child)) fields.set(name, [child]);
+    });
+  }
+  return fields;
+}

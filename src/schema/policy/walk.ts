@@ -1,0 +1,87 @@
+import type { Solver } from "../inclusion/solver.js";
+import type { SchemaNode } from "../load/node.js";
+import type { Compiler } from "../terms/compiler.js";
+import { NONE, type Term, type Terms } from "../terms/term.js";
+import { compareSite } from "./compare-site.js";
+import { type Both, both, type Change, type Entrance, type Root, type Site } from "./site.js";
+import { flatten, saysSomething } from "./variants.js";
+
+const MAX_SITES = 100_000;
+
+/** Walks the old and new schemas side by side, and notes each difference. */
+export class Walk {
+  readonly changes: Change[] = [];
+  readonly compiler: Compiler;
+  readonly terms: Terms;
+  private readonly sites = new Map<string, Site>();
+
+  constructor(readonly solver: Solver) {
+    this.compiler = solver.compiler;
+    this.terms = solver.terms;
+  }
+
+  /** Gives false if it stopped at its limit. */
+  run(roots: Root[]): boolean {
+    for (const root of roots) {
+      this.siteFor(
+        both((side) => [root.nodes[side]]),
+        root.nodes.new,
+        false,
+      )?.roots.push(root);
+    }
+    for (const site of this.sites.values()) {
+      if (this.sites.size > MAX_SITES) return false;
+      compareSite(this, site);
+    }
+    return true;
+  }
+
+  descend(
+    way: Omit<Entrance, "nodes">,
+    nodes: Both<readonly SchemaNode[]>,
+    conditional = false,
+  ): void {
+    const anchor = nodes.new[0] ?? way.variants.new.parts[0] ?? way.from.anchor;
+    this.siteFor(nodes, anchor, conditional)?.entrances.push({ ...way, nodes: nodes.new });
+  }
+
+  areTwins({ old: older, new: newer }: Both<readonly SchemaNode[]>): boolean {
+    return (
+      older.length === newer.length &&
+      newer.every((node, index) => this.compiler.representativeOf(node) === older[index])
+    );
+  }
+
+  /** False only if it is proved that the term has no value. */
+  isPossible(term: Term): boolean {
+    return term !== NONE && this.solver.ask(term).is !== "empty";
+  }
+
+  private siteFor(
+    nodes: Both<readonly SchemaNode[]>,
+    anchor: SchemaNode,
+    conditional: boolean,
+  ): Site | undefined {
+    if (this.areTwins(nodes)) return undefined;
+    const parts = both((side) => flatten(nodes[side]).filter((node) => saysSomething(node)));
+    if (this.areTwins(parts)) return undefined;
+    // A side without parts is placed by its anchor, which two such sites do not share.
+    const idsOf = (list: SchemaNode[]) =>
+      list.length > 0 ? list.map(({ id }) => id) : `at ${anchor.id}`;
+    const key = `${idsOf(parts.old)}/${idsOf(parts.new)}/${conditional}`;
+    let site = this.sites.get(key);
+    if (!site) {
+      const terms = both((side) => this.terms.and(this.compiler.termsOf(nodes[side])));
+      site = {
+        nodes,
+        terms,
+        anchor: parts.new[0] ?? anchor,
+        conditional,
+        entrances: [],
+        roots: [],
+      };
+      this.sites.set(key, site);
+    }
+    return site;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Side } from "./site.js";
+
+const NEW_IDENTIFIER = "or move to a new extension identifier";
+
+const HINTS: Record<string, string> = {
+  "field-removed": `Keep the field and mark it \`deprecated\`, ${NEW_IDENTIFIER}.`,
+  "field-renamed": `Keep the old name and add the new one as optional, ${NEW_IDENTIFIER}.`,
+  "type-changed": `Keep the type and add an optional field for the new one, ${NEW_IDENTIFIER}.`,
+  "required-added": `Make it optional, put it behind a settings flag, ${NEW_IDENTIFIER}.`,
+  "required-removed": `Keep it required, ${NEW_IDENTIFIER}.`,
+  "values-narrowed": `Keep accepting the old values, put the limit behind a settings flag, ${NEW_IDENTIFIER}.`,
+  "values-widened": `Carry the new values in an optional field, put them behind a settings flag, ${NEW_IDENTIFIER}.`,
+  "closed-object-extended": `Open the object in one release and add to it in a later one, put the field behind a settings flag, ${NEW_IDENTIFIER}.`,
+  "object-closed": `Leave the object open, ${NEW_IDENTIFIER}.`,
+  "default-changed": `Keep the default as it was and have peers send the value that they want, ${NEW_IDENTIFIER}.`,
+  "format-changed": `Keep the format as it was and add an optional field for the new one, ${NEW_IDENTIFIER}.`,
+  "definition-removed": `Keep the definition and mark it \`deprecated\`, ${NEW_IDENTIFIER}.`,
+  unproven:
+    "Restore or simplify this part. If you know that it is safe, record why with `check --accept`.",
+};
+
+const CONSEQUENCES: Record<string, string> = {
+  "field-removed": "Old peers still send or expect it, and new ones no longer know it.",
+  "field-renamed": "Each version misses what the other sends.",
+  "type-changed": "Each version rejects what the other sends.",
+  "required-added": "A new peer rejects an old one that leaves it out.",
+  "required-removed": "An old peer rejects a new one that leaves it out.",
+  "closed-object-extended": "An old peer rejects a new one that sends it.",
+  "object-closed": "A new peer rejects properties that an old one ignored.",
+  "default-changed": "Old and new peers disagree on what leaving it out means.",
+  "format-changed": "Old and new peers read the same value differently.",
+};
+
+export function hintFor(rule: string): string | undefined {
+  return HINTS[rule];
+}
+
+/** Which peer fails, given the sides that can send what the other rejects. */
+export function consequenceOf(rule: string, senders: readonly Side[]): string {
+  if (CONSEQUENCES[rule]) return CONSEQUENCES[rule];
+  if (senders.length > 1) return "Each version rejects values that the other may send.";
+  return senders[0] === "old"
+    ? "A new peer rejects values that an old one may send."
+    : "An old peer rejects values that a new one may send.";
+}
+
+export function ruleFor(sender: Side | undefined): string {
+  return sender === "new" ? "values-widened" : "values-narrowed";
+}

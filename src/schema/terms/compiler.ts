@@ -1,0 +1,142 @@
+import type { SchemaNode } from "../load/node.js";
+import { KINDS, type Kind, kindOf } from "../values.js";
+import { KEYWORD_TERMS } from "./keyword-terms.js";
+import { indexUnion, type UnionIndex } from "./tags.js";
+import { ANY, NONE, type Term, Terms } from "./term.js";
+
+/** Turns the nodes of both schemas into one graph of terms. */
+export class Compiler {
+  readonly terms = new Terms();
+  private readonly compiled = new Map<SchemaNode, Term>();
+  private readonly listedKeys = new Map<SchemaNode, Term>();
+  private readonly narrowed = new Map<number, Term>();
+  private readonly indexes = new Map<string, UnionIndex>();
+
+  constructor(private readonly twins: ReadonlyMap<SchemaNode, SchemaNode>) {}
+
+  /** The one node that stands for an unchanged node in both schemas. */
+  representativeOf(node: SchemaNode): SchemaNode {
+    return this.twins.get(node) ?? node;
+  }
+
+  /** A keyword that is left out allows anything. */
+  termOf(given: SchemaNode | undefined): Term {
+    if (!given) return ANY;
+    const node = this.representativeOf(given);
+    let term = this.compiled.get(node);
+    if (!term) {
+      const keywords = Object.keys(node.own).concat(Object.keys(node.sub));
+      term = this.terms.and(keywords.map((keyword) => this.keywordTerm(node, keyword)));
+      this.compiled.set(node, term);
+    }
+    return term;
+  }
+
+  termsOf(nodes: readonly SchemaNode[] = []): Term[] {
+    return nodes.map((node) => this.termOf(node));
+  }
+
+  keywordTerm(node: SchemaNode, keyword: string): Term {
+    if (!(keyword in node.own || keyword in node.sub)) return ANY;
+    return KEYWORD_TERMS[keyword]?.(this.representativeOf(node), this, this.terms) ?? ANY;
+  }
+
+  refTo(node: SchemaNode | undefined): Term {
+    return node ? this.terms.ref(this.representativeOf(node)) : ANY;
+  }
+
+  /** The names that the node's `properties` and `patternProperties` cover. */
+  listedKeysOf(node: SchemaNode): Term {
+    const { terms: t } = this;
+    let keys = this.listedKeys.get(node);
+    if (!keys) {
+      const patterns = [...(node.sub.patternProperties?.keys() ?? [])];
+      const names = t.values([...(node.sub.properties?.keys() ?? [])]);
+      keys = t.or([names, ...patterns.map((pattern) => t.when("string", t.pattern(pattern)))]);
+      this.listedKeys.set(node, keys);
+    }
+    return keys;
+  }
+
+  /** What a term says of values of one kind, in nothing but `and`, `or`, `not` and atoms. */
+  narrow(term: Term, kind: Kind): Term {
+    const key = term.id * KINDS.length + KINDS.indexOf(kind);
+    let result = this.narrowed.get(key);
+    if (!result) {
+      result = this.computeNarrow(term, kind);
+      this.narrowed.set(key, result);
+    }
+    return result;
+  }
+
+  /** The index of a union's branches, which `owner` names for the cache. */
+  indexOf(owner: string, kind: Kind, branches: () => readonly Term[]): UnionIndex {
+    const key = `${kind} ${owner}`;
+    const index = this.indexes.get(key) ?? indexUnion(branches(), kind, this);
+    this.indexes.set(key, index);
+    return index;
+  }
+
+  private computeNarrow(term: Term, kind: Kind): Term {
+    const { terms: t } = this;
+    const narrowAll = (items: Term[]) => items.map((item) => this.narrow(item, kind));
+    switch (term.op) {
+      case "ref":
+        return this.narrow(this.termOf(term.node), kind);
+      case "kind":
+        return term.kinds.includes(kind) ? ANY : NONE;
+      case "when":
+        return term.kind === kind ? this.narrow(term.item, kind) : ANY;
+      case "not":
+        return t.not(this.narrow(term.item, kind));
+      case "and": {
+        const excluded = term.items.some(
+          (item) => item.op === "kind" && !item.kinds.includes(kind),
+        );
+        return excluded ? NONE : t.and(narrowAll(term.items));
+      }
+      case "or":
+        return this.union(narrowAll(term.items));
+      case "one": {
+        const branches = narrowAll(term.items).filter((branch) => branch !== NONE);
+        return t.and([this.union(branches), this.exclusivityOf(branches, kind)]);
+      }
+      case "values": {
+        const kept = [...term.values.values()].filter((value) => kindOf(value) === kind);
+        return kept.length === term.values.size ? term : t.values(kept);
+      }
+      case "keys":
+        return this.narrow(term.key, "string") === NONE ? ANY : term;
+      default:
+        return term;
+    }
+  }
+
+  private union(branches: Term[]): Term {
+    const lists = branches.filter((branch) => branch.op === "values");
+    if (lists.length < 2) return this.terms.or(branches);
+    const merged = this.terms.values(lists.flatMap((list) => [...list.values.values()]));
+    return this.terms.or([merged, ...branches.filter((branch) => branch.op !== "values")]);
+  }
+
+  /** At most one of the branches holds. Those with different tags need no check. */
+  exclusivityOf(branches: Term[], kind: Kind): Term {
+    const { terms: t } = this;
+    if (branches.length < 2) return ANY;
+    const { byTag, untagged } = indexUnion(branches, kind, this);
+    const pick = (positions: number[]) => positions.map((position) => branches[position] ?? NONE);
+    const apart = (left: Term[], right: Term[]) =>
+      left.length > 0 && right.length > 0 ? t.not(t.and([t.or(left), t.or(right)])) : ANY;
+    // Halving takes n log n terms where pairs would take n².
+    const atMostOne = (group: Term[]): Term => {
+      if (group.length < 2) return ANY;
+      const [left, right] = [group.slice(0, group.length >> 1), group.slice(group.length >> 1)];
+      return t.and([atMostOne(left), atMostOne(right), apart(left, right)]);
+    };
+    const groups = [...byTag.values()];
+    return t.and([
+      ...[...groups, untagged].map((positions) => atMostOne(pick(positions))),
+      apart(pick(untagged), pick(groups.flat())),
+    ]);
+  }
+}
