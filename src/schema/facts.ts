@@ -23,11 +23,9 @@ export function findDifference(
   const goal = t.and([within, compiler.termOf(accepts), t.not(compiler.termOf(rejects))]);
   const result = solver.ask(goal, declaredOnly ? [accepts] : undefined);
   if (result.is !== "found") return result;
+  const { value } = result;
   const evaluator = new Evaluator(solver.patterns);
-  const [valid, invalid] = [
-    evaluator.evaluate(accepts, result.value),
-    evaluator.evaluate(rejects, result.value),
-  ];
+  const [valid, invalid] = [evaluator.evaluate(accepts, value), evaluator.evaluate(rejects, value)];
   if (passes(valid) && fails(invalid)) return result;
   return unknown(valid.doubt ?? invalid.doubt ?? "the value that was found failed its check");
 }

@@ -154,12 +154,16 @@ class ObjectSearch {
       nameTerms.set(atom, names);
       return names;
     });
+    // A name that breaks several rules at once keeps the witness small.
+    const wanted = new Set(this.broken.map((rule) => rule.key));
     function* split(region: Term, index: number): Iterable<Term> {
       if (solver.solve(region).is === "empty") return;
       const splitter = splitters[index];
       if (!splitter) yield region;
       else
-        for (const side of [t.not(splitter), splitter])
+        for (const side of wanted.has(splitter)
+          ? [splitter, t.not(splitter)]
+          : [t.not(splitter), splitter])
           yield* split(t.and([region, side]), index + 1);
     }
     yield* split(

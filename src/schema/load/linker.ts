@@ -1,7 +1,7 @@
 import type { Source } from "../../io/source.js";
 import { isJsonObject } from "../../json.js";
 import { parseJson } from "../json-text.js";
-import { splitPointer, valueAt } from "../pointer.js";
+import { valueAt } from "../pointer.js";
 import type { SchemaFault, SchemaNode } from "./node.js";
 import { type Reader, type Reference, type Resource, resolveUri } from "./reader.js";
 
@@ -99,7 +99,7 @@ export class Linker {
       if (!target) continue;
       this.report(reference, {
         kind: "irregular",
-        message: `\`${text}\` resolves only inside \`${splitPointer(ancestor).at(-1)}\`, not from the root. It was read that way; validators refuse it.`,
+        message: `\`${text}\` resolves only inside its own definition, and was read that way. Validators start from the root, and refuse it.`,
         hint: `Write \`#${ancestor}${fragment}\`.`,
       });
       return target;

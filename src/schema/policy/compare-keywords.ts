@@ -209,6 +209,11 @@ function describe(clauses: Both<Clause[]>, keyword: string): Wording {
 
 function quote({ node, keyword }: Clause): string {
   const value = (node.raw as JsonObject)[keyword];
+  if (keyword === "pattern")
+    return String(value).length > 80 ? "`pattern`" : `the pattern \`${value}\``;
+  if (keyword === "contains" && (node.own.minContains ?? node.own.maxContains) !== undefined) {
+    return `\`contains\` (${node.own.minContains ?? 1} to ${node.own.maxContains ?? "any number of"} items)`;
+  }
   return keyword in node.own && value !== undefined
     ? `\`${keyword}: ${show(value)}\``
     : `\`${keyword}\``;

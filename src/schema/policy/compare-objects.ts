@@ -18,6 +18,15 @@ import {
 import { conditionalPartsOf, fieldsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
 
+const PLAIN_KEYWORDS = new Set([
+  "type",
+  "properties",
+  "required",
+  "additionalProperties",
+  "allOf",
+  "$ref",
+]);
+
 /** `heirs` gives the other new variants that took over some of the old one's values. */
 export function compareObjects(
   walk: Walk,
@@ -203,7 +212,11 @@ class FieldComparison {
     const nodes = both((side) =>
       walk.solver.declarations.schemasForKey(variants[side].parts, name),
     );
-    if (this.direct.old.has(name) || this.direct.new.has(name)) walk.descend(way, nodes);
+    const isUnsent =
+      !nodes.old.some((node) => walk.solver.declarations.constrains(node)) &&
+      !this.mayMention(name);
+    if (this.direct.old.has(name) || (this.direct.new.has(name) && !isUnsent))
+      walk.descend(way, nodes);
     // A field that moved into or out of a `then` keeps its meaning only if its schema does.
     const moved = both((side) => this.schemasOf(side, name) ?? []);
     if (
@@ -213,6 +226,17 @@ class FieldComparison {
     ) {
       walk.descend(way, moved);
     }
+  }
+
+  /** Whether the old schema could declare the name in some other way than as a field. */
+  private mayMention(name: string): boolean {
+    const isPlain = ({ own, sub }: SchemaNode) =>
+      Object.keys({ ...own, ...sub }).every((keyword) => PLAIN_KEYWORDS.has(keyword));
+    return (
+      this.site.conditional ||
+      this.required.old.has(name) ||
+      !this.variants.old.parts.every(isPlain)
+    );
   }
 
   /** Places the change at the field called `shown` in the new schema, or where it would be. */

@@ -3,11 +3,11 @@ import { canonical } from "../values.js";
 import { compareArrays } from "./compare-arrays.js";
 import { compareObjects } from "./compare-objects.js";
 import { essenceOf } from "./essence.js";
-import { matchVariants } from "./match-variants.js";
+import { likenessOf, matchVariants } from "./match-variants.js";
 import { type Both, both, opposite, SIDES, type Side, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
 
-const MAX_OVERLAPS = 8;
+const MAX_OVERLAPS = 32;
 
 /** Compares the object or array variants of a site. A schema without a union has just one. */
 export function compareUnions(
@@ -18,17 +18,10 @@ export function compareUnions(
 ): void {
   const { terms: t } = walk;
   const { pairs, unmatched } = matchVariants(variants, kind, walk.compiler);
-  const overlapping = (variant: Variant, others: Variant[]) => {
-    const found: Variant[] = [];
-    for (const other of others) {
-      if (
-        found.length < MAX_OVERLAPS &&
-        walk.isPossible(t.and([t.kind(kind), variant.term, other.term]))
-      )
-        found.push(other);
-    }
-    return found;
-  };
+  const overlapping = (variant: Variant, others: Variant[]) =>
+    others
+      .slice(0, MAX_OVERLAPS)
+      .filter((other) => walk.isPossible(t.and([t.kind(kind), variant.term, other.term])));
   const compare = (pair: Both<Variant>, heirs: () => Variant[]) => {
     if (walk.areTwins(both((side) => pair[side].parts))) return;
     if (kind === "array") compareArrays(walk, site, pair);
@@ -46,15 +39,17 @@ export function compareUnions(
       else noteVariant(walk, site, variant, side, goal);
     }
   }
-  for (const pair of pairs) compare(pair, () => overlapping(pair.old, unmatched.new));
-  for (const variant of reshaped.old) {
-    const heirs = overlapping(variant, variants.new);
-    for (const heir of heirs) compare({ old: variant, new: heir }, () => heirs);
+  for (const pair of pairs) {
+    const siblings = () =>
+      pairs.filter(({ old }) => old.parts === pair.old.parts).map((each) => each.new);
+    compare(pair, () => [...siblings(), ...overlapping(pair.old, reshaped.new)]);
   }
-  for (const variant of reshaped.new) {
-    for (const origin of overlapping(variant, variants.old)) {
-      compare({ old: origin, new: variant }, () => overlapping(origin, variants.new));
-    }
+  for (const variant of reshaped.old) {
+    const heirs = overlapping(
+      variant,
+      variants.new.toSorted((a, b) => likenessOf(variant, b) - likenessOf(variant, a)),
+    );
+    if (heirs[0]) compare({ old: variant, new: heirs[0] }, () => heirs);
   }
   compareExclusivity(walk, site, variants, kind);
 }

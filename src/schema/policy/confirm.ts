@@ -45,21 +45,26 @@ export function confirm(change: Change, solver: Solver): Evidence | undefined {
   if (probes.length === 0 && !mattersFor) return undefined;
 
   let unsure: Evidence | undefined;
-  for (const route of routesTo(site)) {
-    if (mattersFor) {
-      const reachable = lift(
+  const isHome = ({ root }: Route) =>
+    Number(`${change.node.pointer}/`.startsWith(`${root.nodes.new.pointer}/`));
+  for (const route of [...routesTo(site)].sort((a, b) => isHome(b) - isHome(a))) {
+    const isSent = (side: Side, part: Term) => {
+      const whole = lift(
         solver,
-        t.and([mattersFor, variants?.old.term ?? ANY, site.terms.old]),
+        t.and([part, variants?.[side].term ?? ANY, site.terms[side]]),
         route,
-        "old",
+        side,
         false,
       );
-      if (solver.ask(reachable).is === "empty") continue;
-    }
+      return solver.ask(whole, [route.root.nodes[side]]).is !== "empty";
+    };
+    if (mattersFor && !isSent("old", mattersFor)) continue;
     const evidence: Evidence = { change, route, senders: [] };
     for (const probe of probes) {
       const { validUnder, undeclared } = probe;
       if (evidence.witness && change.rule) break;
+      // The object may hold undeclared properties, but must not itself stand under one.
+      if (undeclared && !mattersFor && !isSent(validUnder, t.kind("object"))) continue;
       const result = findDifference(solver, {
         accepts: route.root.nodes[validUnder],
         rejects: route.root.nodes[opposite(validUnder)],
@@ -104,7 +109,7 @@ function lift(
 }
 
 /** Shortest first. Each entrance is passed once, so shared definitions cannot multiply routes. */
-export function* routesTo(site: Site): Iterable<Route> {
+function* routesTo(site: Site): Iterable<Route> {
   interface Trail {
     site: Site;
     below?: { entrance: Entrance; trail: Trail };

@@ -1,7 +1,7 @@
 import { findDifference } from "../facts.js";
 import type { Solver } from "../inclusion/solver.js";
 import type { Place, SchemaNode } from "../load/node.js";
-import { canonical } from "../values.js";
+import { canonical, listOf } from "../values.js";
 import { labelOf } from "./compare-objects.js";
 import { confirm, type Evidence } from "./confirm.js";
 import { essenceOf } from "./essence.js";
@@ -40,7 +40,7 @@ export function judge(roots: Root[], solver: Solver): Draft[] {
     });
   }
 
-  const drafts = groupBy(edits, likenessOf).map(draftOf);
+  const drafts = groupBy(joinKeywords(edits), likenessOf).map(draftOf);
   const explained = new Set(
     drafts.flatMap(({ definition, reaches = [] }) => [definition, ...reaches]),
   );
@@ -51,10 +51,10 @@ export function judge(roots: Root[], solver: Solver): Draft[] {
   return drafts;
 }
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
+function groupBy<T>(items: T[], keyOf: (item: T, index: number) => string): [T, ...T[]][] {
   const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
+  for (const [index, item] of items.entries()) {
+    const key = keyOf(item, index);
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];
@@ -68,9 +68,10 @@ function identityOf({ rule, node, field, content }: Change): string {
 
 /** Prefers a sure answer, from the definition that holds the edit. */
 function bestEvidence(changes: Change[], solver: Solver): Evidence | undefined {
-  const isAtHome = ({ site, node }: Change) => site.anchor === node;
+  const detourOf = ({ site, node, variants }: Change) =>
+    Number(site.anchor !== node) + (variants?.new.branches.length ?? 0);
   let unsure: Evidence | undefined;
-  for (const change of changes.toSorted((a, b) => Number(isAtHome(b)) - Number(isAtHome(a)))) {
+  for (const change of changes.toSorted((a, b) => detourOf(a) - detourOf(b))) {
     const evidence = confirm(change, solver);
     if (evidence && !evidence.doubt) return evidence;
     unsure ??= evidence;
@@ -88,6 +89,30 @@ function placeOf(
     return { place: change.field?.place ?? change.node, keyword: change.keyword };
   const above = [...route.entrances.map(({ nodes }) => nodes), [route.root.nodes.new]];
   return { place: above.flatMap((nodes) => flatten(nodes)).find(isEdited) ?? change.node };
+}
+
+/** Bounds that tighten together, as when a number becomes a 32-bit integer, are one edit. */
+function joinKeywords(edits: Edit[]): Edit[] {
+  const keyOf = (edit: Edit, index: number) => {
+    const { rule, change, place } = edit;
+    const standsAlone = change.rule || change.mark === "variant";
+    return standsAlone
+      ? `${index}`
+      : `${rule} ${place.file.source.name} ${place.pointer} ${subjectOf(edit)}`;
+  };
+  return groupBy(edits, keyOf).map((group) => {
+    const [first] = group;
+    if (group.length === 1) return first;
+    const summary = listOf([...new Set(group.map(({ change }) => change.summary))]);
+    const content = group.map(({ change }) => canonical(change.content)).sort();
+    const senders = [...new Set(group.flatMap((edit) => edit.senders))];
+    return {
+      ...first,
+      senders,
+      sites: group.flatMap(({ sites }) => sites),
+      change: { ...first.change, summary, content },
+    };
+  });
 }
 
 /** Generators copy a type to each place where it is used, and one edit then shows in each copy. */

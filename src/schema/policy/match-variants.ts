@@ -2,7 +2,7 @@ import type { Compiler } from "../terms/compiler.js";
 import { indexUnion } from "../terms/tags.js";
 import type { Kind } from "../values.js";
 import { nameOf } from "./essence.js";
-import { type Both, both, SIDES, type Variant } from "./site.js";
+import { type Both, both, opposite, SIDES, type Side, type Variant } from "./site.js";
 import { fieldsOf } from "./variants.js";
 
 export interface Matching {
@@ -66,15 +66,38 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
   pairBy(shapeOf, false);
   pairBy(tagOf, true);
 
+  // One variant with several tags may have become a variant for each, or the reverse.
+  const splitByTag = (variant: Variant, side: Side, tagName: string) => {
+    const { terms: t } = compiler;
+    left[side].delete(variant);
+    for (const tag of tags.get(variant) ?? []) {
+      const term = t.and([
+        variant.term,
+        t.of("object", t.has(tagName, t.values([JSON.parse(tag)]))),
+      ]);
+      const piece = { ...variant, term, label: `\`${tagName}: ${tag}\`` };
+      tags.set(piece, [tag]);
+      left[side].add(piece);
+    }
+  };
+  for (const side of SIDES) {
+    for (const variant of [...left[side]]) {
+      const own = tags.get(variant) ?? [];
+      if (name === undefined || own.length < 2) continue;
+      const sharing = [...left[opposite(side)]].filter((other) =>
+        tags.get(other)?.some((tag) => own.includes(tag)),
+      );
+      if (sharing.length > 1) splitByTag(variant, side, name);
+    }
+  }
+  pairBy(tagOf, true);
+
   if (left.old.size * left.new.size <= MAX_COMPARISONS) {
-    const names = new Map(
-      [...left.old, ...left.new].map((variant) => [variant, [...fieldsOf(variant.parts).keys()]]),
-    );
     const scored = [...left.old].flatMap((a) =>
       [...left.new].map((b) => {
         const [tagsA, tagsB] = [tags.get(a), tags.get(b)];
         const apart = tagsA && tagsB && !tagsA.some((tag) => tagsB.includes(tag));
-        const score = overlapOf(names.get(a) ?? [], names.get(b) ?? []);
+        const score = likenessOf(a, b);
         // Variants with different tags are the same one only if nothing but the tag has changed.
         return { a, b, score: apart ? Math.floor(score) / 100 : score };
       }),
@@ -90,8 +113,9 @@ function definitionOf({ branches }: Variant): string | undefined {
   return target && nameOf(target);
 }
 
-/** From 0 for no name in common to 1 for all. */
-function overlapOf(a: string[], b: string[]): number {
-  const union = new Set([...a, ...b]).size;
-  return union === 0 ? 1 : (a.length + b.length - union) / union;
+/** From 0 for no field name in common to 1 for all. */
+export function likenessOf(first: Variant, second: Variant): number {
+  const [a, b] = [fieldsOf(first.parts), fieldsOf(second.parts)];
+  const union = new Set([...a.keys(), ...b.keys()]).size;
+  return union === 0 ? 1 : (a.size + b.size - union) / union;
 }
