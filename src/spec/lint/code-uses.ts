@@ -8,6 +8,7 @@ import { erasNamedIn } from "../../mcp/revisions.js";
 import type { Document, Fence, ProseBlock, Span } from "../document/model.js";
 import { type Example, isCounterExample } from "./examples.js";
 import { isMember, memberAt, stringOf } from "./json-node.js";
+import { isRpcError } from "./messages.js";
 import {
   around,
   brief,
@@ -104,7 +105,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
 
 function usesOfExample({ nodes, fence }: Example): CodeUse[] {
   return nodes.filter(isMember).flatMap(({ key, value, parent, start, end }) => {
-    if (key.name !== "code" || typeof value !== "number") return [];
+    if (key.name !== "code" || typeof value !== "number" || !isRpcError(parent)) return [];
     if (parent.key?.name !== "error" && (parent.parent || value > -32000)) return [];
     const name = stringOf(memberAt(parent, "message"));
     const data = memberAt(parent, "data")?.children[0]?.key?.name;

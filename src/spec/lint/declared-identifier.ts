@@ -45,7 +45,8 @@ function declarationOfField({ label, value, block, span, isInHeader }: Field): D
   const length = block.masked
     .slice(span.start, span.end)
     .match(/^\uFFFC+|^\S+(?=$| \()/)?.[0].length;
-  if (!length || /^(?:none|n\/a|https?:.*)$/i.test(value)) return [];
+  if (!length || /^(?:none|n\/a)\b/i.test(value) || (!isExplicit && value.includes("://")))
+    return [];
   const declaration = declare(block, { start: span.start, end: span.start + length });
   // Further down, such a line may describe another extension.
   return isInHeader || !OFFICIAL_EXTENSIONS.has(declaration.name) ? [declaration] : [];

@@ -42,8 +42,9 @@ export class JsonScanner {
   }
 }
 
-/** Space, three styles of comment, and the markers of a diff. */
-const TRIVIA = /\s+|(?:\/\/|#).*|\/\*[\s\S]*?(?:\*\/|$)|(?<=^|\n)[+-](?=\s)/y;
+/** Space, comments, notes after an arrow, and the markers of a diff. */
+const TRIVIA =
+  /\s+|(?:\/\/|#).*|\/\*[\s\S]*?(?:\*\/|$)|(?<=^|\n)[+-](?=\s)|(?:←|<--)(?![ \t]*[{[]).*/y;
 const OMISSION =
   /\.\.\.|…|\b(?:other|more|rest|remaining|omitted|elided|etc|existing|additional|standard|same as|as above)\b/i;
 const CODE_STRING = /"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'/y;

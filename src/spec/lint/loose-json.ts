@@ -112,7 +112,7 @@ class JsonReader extends JsonScanner {
     const start = this.index;
     const node = this.readTerm(depth);
     let end = this.index;
-    while (this.take(/\s*(?:\|\|?|or\b)\s*/y)) {
+    while (this.take(/\s*(?:\|\|?|or\b|\/(?= ?["\w]))\s*/y)) {
       this.readTerm(depth);
       end = this.index;
     }
@@ -179,10 +179,11 @@ class JsonReader extends JsonScanner {
     const start = this.index++;
     const node = this.node(type, start);
     let lastEnd: number | undefined;
-    let endsInEllipsis = false;
+
     for (let isSeparated = true; ; ) {
       if (this.skipTrivia()) node.isAbridged = true;
-      if (this.next === closer || (!this.next && endsInEllipsis)) break;
+      if (this.next === closer || (!this.next && /(?:\.\.\.|…)\s*$/.test(this.text.slice(-40))))
+        break;
       if (this.sees(/[}\]]|$/y)) {
         const message = `This ${quote(this.text.charAt(start))} is never closed.`;
         this.fail(message, `Add the ${quote(closer)} that is missing here or inside it.`, start);
@@ -194,8 +195,7 @@ class JsonReader extends JsonScanner {
         lastEnd = undefined;
         continue;
       }
-      endsInEllipsis = this.takeOmission(type);
-      if (endsInEllipsis) {
+      if (this.takeOmission(type)) {
         node.isAbridged = true;
         lastEnd = undefined;
         continue;

@@ -72,9 +72,18 @@ function isMessage(node: JsonNode): boolean {
   const method = stringOf(memberAt(node, "method"));
   if (method !== undefined) return method.includes("/") || OFFICIAL_METHODS.has(method);
   return (
-    memberAt(node, "error", "code")?.type === "number" ||
+    isRpcError(memberAt(node, "error")) ||
     memberAt(node, "result")?.type === "object" ||
     memberAt(node, "params")?.type === "object"
+  );
+}
+
+/** Web APIs have errors with a `code` too, but it is an HTTP status. */
+export function isRpcError(node: JsonNode | undefined): boolean {
+  const code = memberAt(node, "code")?.value;
+  return (
+    typeof code === "number" &&
+    (code < 400 || code > 599 || memberAt(node?.parent, "jsonrpc") !== undefined)
   );
 }
 

@@ -16,10 +16,15 @@ const SLASHED_NAME =
   /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,99}(?:\/[A-Za-z][\w-]{0,99}(?:\.\w{1,99})?){1,8}(?![\w/*-])/g;
 const AS_METHOD =
   /(?:\bmethod["']?\s?(?::|={1,3})|(?:request|notif\w+|send\w*|Handler)\()\s?["']$/i;
-const DOTTED_METHOD = /(?<=\bmethod["']?: ?["'])\w{1,99}[.:][\w.:-]{1,99}(?=["'])/g;
+const DOTTED_METHOD = /(?<=\bmethod["']?: ?["'])[A-Za-z]{1,99}[.:_-][\w.:-]{1,99}(?=["'])/g;
+
+const MEDIA_TYPE_OR_FILE =
+  /^(?:text|image|audio|video|application)\/(?:x-.*|html|plain|json|xml|png|jpe?g|gif|mp[34]|mpeg|wav|yaml|csv|markdown)$|\.(?:mdx?|json|[jt]s|py|ya?ml|html)$/;
 
 export function readMethodUses({ prose, fences }: Document): MethodUse[] {
-  return [...prose.flatMap(usesOfProse), ...fences.flatMap(usesOfFence)];
+  return [...prose.flatMap(usesOfProse), ...fences.flatMap(usesOfFence)].filter(
+    ({ name }) => !MEDIA_TYPE_OR_FILE.test(name),
+  );
 }
 
 function usesOfProse(block: ProseBlock): MethodUse[] {

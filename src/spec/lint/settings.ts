@@ -8,6 +8,8 @@ export type Side = "client" | "server";
 export interface Settings {
   node: Member;
   side?: Side;
+  /** Whether the text says that it shows a setting which receivers do not know. */
+  showsUnknown: boolean;
 }
 
 export function readSettings(keyUses: KeyUse[], identifier: string | undefined): Settings[] {
@@ -17,7 +19,13 @@ export function readSettings(keyUses: KeyUse[], identifier: string | undefined):
     const path = namesAbove(member);
     // An error lists what the client lacks; it declares nothing.
     if (path.includes("requiredCapabilities")) return [];
-    return { node: member, side: sideOfPath(path) ?? sideNamedIn(introductionOf(example.fence)) };
+    const introduction = introductionOf(example.fence);
+    const side = sideOfPath(path) ?? sideNamedIn(introduction);
+    return {
+      node: member,
+      side,
+      showsUnknown: /\b(?:unknown|unrecogni[sz]ed|ignor)/i.test(introduction),
+    };
   });
 }
 

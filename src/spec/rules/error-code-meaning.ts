@@ -26,8 +26,8 @@ export const errorCodeMeaning: SpecRule = {
       if (problem) {
         yield problem;
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
-        // Where the table's number is out of range, it is the table that has to change.
-        if (rangeOf(inTable) !== "free" && !findCoreError(inTable)) continue;
+        // `error-code-range` says which of the two has to change.
+        if (!isAllowed(inTable) || !isAllowed(code)) continue;
         yield {
           at: start,
           message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
@@ -49,6 +49,10 @@ export const errorCodeMeaning: SpecRule = {
     }
   },
 };
+
+function isAllowed(code: number): boolean {
+  return rangeOf(code) === "free" || findCoreError(code) !== undefined;
+}
 
 function checkCoreCode({
   code,

@@ -35,7 +35,7 @@ export const exampleTableMismatch: SpecRule = {
 function* checkSettings(spec: Spec): Iterable<Problem> {
   const tables = spec.fieldTables.filter(({ isSettings }) => isSettings).slice(0, MAX_COMPARED);
   const sides = new Map(tables.map((table) => [table, sidesOf(table, spec.settings)]));
-  for (const { node, side } of spec.settings) {
+  for (const { node, side, showsUnknown } of spec.settings) {
     const own = tables.filter((table) => !side || !table.side || table.side === side);
     yield* checkTypes(node, own);
     // A schema says better what is required and what exists.
@@ -43,7 +43,7 @@ function* checkSettings(spec: Spec): Iterable<Problem> {
     for (const table of own.filter((table) => side && sides.get(table)?.has(side))) {
       yield* checkRequired(node, table, side);
     }
-    for (const { key } of tables.length > 0 ? membersOf(node) : []) {
+    for (const { key } of tables.length > 0 && !showsUnknown ? membersOf(node) : []) {
       if (spec.documentedWords.has(key.name) || spec.documentedFields.of(key.name).length > 0)
         continue;
       yield {

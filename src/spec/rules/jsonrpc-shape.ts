@@ -1,4 +1,4 @@
-import { isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { describeType, type JsonNode, memberAt, membersOf } from "../lint/json-node.js";
 import { isEnvelopeMember, type Message } from "../lint/messages.js";
 import { brief, introductionOf } from "../lint/prose.js";
@@ -17,11 +17,11 @@ export const jsonrpcShape: SpecRule = {
     bad: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": {}, "_meta": {} }'),
     good: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": { "_meta": {} } }'),
   },
-  *check({ messages }) {
+  *check({ messages, documentedWords }) {
     for (const message of messages) {
       const { node, example } = message;
       if (node.children.some(({ isOptional }) => isOptional)) continue;
-      yield* checkMembers(message);
+      yield* checkMembers(message, documentedWords);
       yield* checkTypes(message);
       if (message.isWhole && example.isJson) yield* checkCompleteness(message);
     }
@@ -29,22 +29,27 @@ export const jsonrpcShape: SpecRule = {
   },
 };
 
-function* checkMembers({ node, id, params, result, error, example }: Message): Iterable<Problem> {
+function* checkMembers(
+  { node, id, params, result, error, example }: Message,
+  documentedWords: ReadonlySet<string>,
+): Iterable<Problem> {
   const method = memberAt(node, "method");
   const body = method ? "`params`" : error ? "`error.data`" : "`result`";
   for (const { key } of membersOf(node)) {
-    if (isEnvelopeMember(key.name)) continue;
+    if (isEnvelopeMember(key.name) || /^[_$]comment$/.test(key.name)) continue;
+    const mayBeProposed = documentedWords.has(key.name) && !COMMON_FIELDS.has(key.name);
     yield {
       at: key.start,
       message: `${quote(key.name)} is not a member of a JSON-RPC message.`,
       hint: `Move it into ${body}.`,
+      severity: mayBeProposed ? "warning" : undefined,
     };
   }
   const [first, second] = [method ?? params, result, error].filter(
     (member) => member !== undefined,
   );
   const showsAlternatives = /\/\/.*\b(?:or|either)\b/i.test(brief(example.fence.text));
-  if (first && second && !showsAlternatives) {
+  if (first && second && !showsAlternatives && (id || memberAt(node, "jsonrpc"))) {
     yield {
       at: second.key.start,
       message: `A message cannot have both ${quote(first.key.name)} and ${quote(second.key.name)}.`,

@@ -28,12 +28,15 @@ export const keywordCase: SpecRule = {
         if (written === written.toUpperCase() || isQuoted(block.masked, span)) continue;
         const hasCapitals = /[A-Z]{2}/.test(written);
         if (!hasCapitals && !isBoldTitleCase(block, span)) continue;
+        // In "this should NOT happen", the capitals may be mere emphasis.
+        const isMeant =
+          hasCapitals && (/MUST|SHALL|SHOULD|RECOMMENDED/.test(written) || isStrong(block, index));
         yield {
           at: block.offsetAt(index),
           message: `${quote(written)} is only partly in capitals, so it is not the keyword ${term}.`,
           hint: `Write ${quote(term)}, or use lower case if no requirement is meant.`,
-          fix: hasCapitals ? reword(document.text, block, span, term) : undefined,
-          severity: hasCapitals ? undefined : "warning",
+          fix: isMeant ? reword(document.text, block, span, term) : undefined,
+          severity: isMeant ? undefined : "warning",
         };
       }
     }

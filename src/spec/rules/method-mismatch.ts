@@ -1,4 +1,4 @@
-import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import type { MethodUse } from "../lint/method-uses.js";
 import { NearMisses } from "../lint/near-miss.js";
 import { jsonFence, quote, replace, type SpecRule } from "../lint/rule.js";
@@ -41,7 +41,11 @@ export const methodMismatch: SpecRule = {
     for (const use of uses) {
       const own = standings.get(use.name);
       if (!own || own.isSettled || use.place === "aside") continue;
-      const isStronger = (name: string) => (standings.get(name)?.weight ?? 0) > own.weight;
+      // Outside an example, `…/created` is the event that follows `…/create`.
+      const isEventOf = (name: string) =>
+        use.place !== "call" && use.name === `${name}d` && !isNotificationMethod(name);
+      const isStronger = (name: string) =>
+        (standings.get(name)?.weight ?? 0) > own.weight && !isEventOf(name);
       const sameStem =
         use.place === "call" && !own.isInText ? byStem.get(stemOf(use.name)) : undefined;
       const [meant, rival] = [
@@ -49,7 +53,11 @@ export const methodMismatch: SpecRule = {
       ].filter(isStronger);
       const sibling = byNamespace.get(namespaceOf(use.name));
       if (meant) {
-        const isCertain = !rival && standings.get(meant)?.isSettled && use.place !== "definition";
+        // Certain where the other spelling stands in several places, and this one is never defined.
+        const isCertain =
+          !rival &&
+          (standings.get(meant)?.weight ?? 0) > WEIGHTS.definition &&
+          (!own.isInText || own.weight <= WEIGHTS.text);
         yield {
           at: use.start,
           message: `${quote(use.name)} looks like a slip for the method ${quote(meant)}.`,

@@ -61,6 +61,8 @@ export const negotiationPlacement: SpecRule = {
 function wrongPlaceOf(member: Member, method: string | undefined): string | undefined {
   const path = namesAbove(member);
   const [parent, grandparent, outer] = path;
+  // MCP Apps negotiates between view and host in objects of its own, which have no `extensions`.
+  if (path.some((name) => /^(?:app|host)Capabilities$/.test(name))) return undefined;
   let isWrong: boolean;
   if (parent !== "extensions") {
     isWrong =

@@ -6,7 +6,7 @@ import { SOURCES } from "../lint/sources.js";
 const MODERN =
   /server\/discover|DiscoverResult|modelcontextprotocol\/clientCapabilities|per-request (?:\w+ )?capabilit|capabilities[^.\n]{0,60}\b(?:each|every) request/i;
 const HANDSHAKE = /(?<![/\w])(?:initialize|initiali[sz]ation)\b|Initialize(?:Request|Result)/;
-const ANY_NEGOTIATION = /capabilit|negotiat|advertis|declar|"extensions"/i;
+const ANY_NEGOTIATION = /capabilit|negotiat|"extensions"/i;
 
 const CLAIM =
   "- **Protocol revisions**: 2026-07-28, 2025-11-25\n\nPeers MUST declare the extension in `initialize`";

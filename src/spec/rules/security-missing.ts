@@ -1,3 +1,4 @@
+import { titleOf } from "../lint/header.js";
 import { hasContent } from "../lint/prose.js";
 import type { SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
@@ -21,7 +22,10 @@ export const securityMissing: SpecRule = {
   *check({ document, specifiesExtension, isEnglish, sep }) {
     // `sep-sections` asks the same of a SEP.
     if (!specifiesExtension || !isEnglish || sep) return;
-    const headed = document.sections.filter(({ title }) => HEADING.test(title));
+    const title = titleOf(document);
+    const headed = document.sections.filter(
+      (section) => section !== title && HEADING.test(section.title),
+    );
     if (headed.some((section) => hasContent(document, section))) return;
     if (document.prose.some(({ text, item }) => !item && RUN_IN_LABEL.test(text))) return;
     yield {

@@ -104,6 +104,7 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
   const listed = new Set(inTables.map(({ name }) => name));
   const defined = new Set(schema.settings.flatMap(({ names }) => names));
   const inExamples = spec.settings
+    .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node, side }) =>
       membersOf(node).map(({ key }) => ({ name: key.name, at: key.start, side })),
     )
