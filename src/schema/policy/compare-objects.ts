@@ -90,7 +90,11 @@ class FieldComparison {
         ({ sub }) => sub.patternProperties || (sub.additionalProperties && parts.length > 1),
       );
     });
-    for (const name of shadowed ? names : edited) if (!this.told.has(name)) this.descend(name);
+    const onlyRequired = [...this.required.old.keys(), ...this.required.new.keys()].filter(
+      (name) => !names.has(name),
+    );
+    for (const name of new Set([...(shadowed ? names : edited), ...onlyRequired]))
+      if (!this.told.has(name)) this.descend(name);
   }
 
   private schemasOf(side: Side, name: string): SchemaNode[] | undefined {
@@ -134,14 +138,15 @@ class FieldComparison {
       "object",
       t.has(name, t.not(t.and(compiler.termsOf(this.schemasOf("old", name))))),
     );
-    const probes: Probe[] = [];
-    if (limitsKeys(this.variants.new) || this.schemasOf("new", name))
-      probes.push({ validUnder: "old", goal: this.present(name) });
+    const probes: Probe[] = [{ validUnder: "old", goal: this.present(name) }];
     if (successor !== undefined && this.required.new.has(successor))
       probes.push({ validUnder: "old", goal: this.absent(successor) });
     if (this.required.old.has(name)) probes.push({ validUnder: "new", goal: this.absent(name) });
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
-    const change = { probes, mattersFor: this.present(name) };
+    const isMap = this.variants.new.parts.some(({ sub }) =>
+      this.walk.solver.declarations.constrains(sub.additionalProperties),
+    );
+    const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isMap };
     if (successor === undefined) {
       this.note(name, name, {
         ...change,
@@ -215,8 +220,10 @@ class FieldComparison {
     const isUnsent =
       !nodes.old.some((node) => walk.solver.declarations.constrains(node)) &&
       !this.mayMention(name);
-    if (this.direct.old.has(name) || (this.direct.new.has(name) && !isUnsent))
-      walk.descend(way, nodes);
+    const isOnlyConditional = SIDES.every(
+      (side) => !this.direct[side].has(name) && this.conditional[side].has(name),
+    );
+    if (this.direct.old.has(name) || !(isUnsent || isOnlyConditional)) walk.descend(way, nodes);
     // A field that moved into or out of a `then` keeps its meaning only if its schema does.
     const moved = both((side) => this.schemasOf(side, name) ?? []);
     if (

@@ -114,6 +114,7 @@ export function compareOtherKeys(walk: Walk, site: Site, variants: Both<Variant>
         undeclared: dropped,
       })),
       mattersFor: dropped ? having(key) : undefined,
+      excusedIfStillSent: true,
     });
   }
 

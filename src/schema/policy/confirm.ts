@@ -89,7 +89,8 @@ export function confirm(change: Change, solver: Solver): Evidence | undefined {
         }
       }
     }
-    if (evidence.witness || mattersFor) return evidence;
+    if (evidence.witness) return evidence;
+    if (mattersFor && !(change.excusedIfStillSent && isSent("new", mattersFor))) return evidence;
   }
   return unsure;
 }

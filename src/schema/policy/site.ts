@@ -92,4 +92,6 @@ export interface Change {
   probes: Probe[];
   /** For a change of meaning, which needs no witness: it matters if old peers can send such a value. */
   mattersFor?: Term;
+  /** Without a witness, it does not matter if new peers send such values too: the field has only moved. */
+  excusedIfStillSent?: boolean;
 }
