@@ -114,6 +114,10 @@ it("tells keywords that are used from those that are mentioned", () => {
   expect(block.keywords).toHaveLength(5);
 });
 
+it("refuses more blocks than memory would hold", () => {
+  expect(() => parseDocument("|a".repeat(250_001))).toThrow(/limit of 250,000/);
+});
+
 it("refuses nesting that it could only read in part", () => {
   expect(() => parseDocument(`${">".repeat(200)} text`)).toThrow(/nested too deeply/);
 });

@@ -8,6 +8,8 @@ export interface JsonNode extends Span {
   value?: string | number | boolean | null;
   /** The members of an object, or the items of an array. */
   children: JsonNode[];
+  /** Filled by `memberAt`. */
+  membersByName?: Map<string, Member>;
   parent?: JsonNode;
   /** Its name in the parent, with the offsets of that name inside any quotes. */
   key?: Span & { name: string };
@@ -30,7 +32,10 @@ export function membersOf(node: JsonNode | undefined): Member[] {
 export function memberAt(node: JsonNode | undefined, ...path: string[]): Member | undefined {
   let found: Member | undefined;
   for (const name of path) {
-    found = (found ?? node)?.children.find((child): child is Member => child.key?.name === name);
+    const parent = found ?? node;
+    if (!parent) return undefined;
+    parent.membersByName ??= new Map(membersOf(parent).map((member) => [member.key.name, member]));
+    found = parent.membersByName.get(name);
     if (!found) return undefined;
   }
   return found;

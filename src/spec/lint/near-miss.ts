@@ -1,5 +1,6 @@
 /** A name is compared with this many others at most, which keeps the search linear. */
-export const MAX_KNOWN_NAMES = 500;
+const MAX_KNOWN_NAMES = 500;
+const MAX_NAME_LENGTH = 400;
 
 /** In a shorter word, one other letter makes another word: `get` and `set`. */
 const MIN_MISSPELLED_WORD = 5;
@@ -11,6 +12,7 @@ export class NearMisses {
 
   constructor(names: Iterable<string>) {
     for (const name of new Set(names)) {
+      if (name.length > MAX_NAME_LENGTH) continue;
       if (this.known.push({ name, folded: fold(name) }) === MAX_KNOWN_NAMES) break;
     }
   }
@@ -29,7 +31,8 @@ export class NearMisses {
 }
 
 export function isNearMiss(a: string, b: string): boolean {
-  return a !== b && areClose(a, fold(a), b, fold(b));
+  const isComparable = Math.max(a.length, b.length) <= MAX_NAME_LENGTH;
+  return a !== b && isComparable && areClose(a, fold(a), b, fold(b));
 }
 
 /** A name without what differs between camelCase, snake_case and the like. */

@@ -104,8 +104,7 @@ function findSlips(
     const other = splitIdentifier(name);
     const isKin = other?.prefix === own?.prefix || other?.name === own?.name;
     const isExplained = inProse.has(name) && withoutVersion(name) !== withoutVersion(identifier);
-    const isAlone =
-      (member?.parent.children.length ?? 0) < 16 && !memberAt(member?.parent, identifier);
+    const isAlone = !memberAt(member?.parent, identifier);
     return isKin && isAlone && !isExplained && !speaksOfOtherTime(introductionOf(example.fence));
   };
   const redeclared = declarations.filter(
