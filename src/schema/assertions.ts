@@ -16,7 +16,11 @@ export function checkAssertions(own: Assertions, value: JsonValue, complain: Com
   if (type && !type.includes(kind) && !(type.includes("integer") && Number.isInteger(value))) {
     complain("type", () => `must be of type ${listOf(type, "or")}, not ${kind}`);
   }
-  if (constant !== undefined && canonical(constant) !== canonical(value)) {
+  if (
+    constant !== undefined &&
+    constant !== value &&
+    (typeof constant !== "object" || canonical(constant) !== canonical(value))
+  ) {
     complain("const", () => `must be ${show(constant)}`);
   }
   if (choices) {
@@ -55,24 +59,26 @@ function checkNumber(own: Assertions, value: number, complain: Complain): void {
   }
 }
 
-const UNITS = {
-  Length: ["character", "characters"],
-  Items: ["item", "items"],
-  Properties: ["property", "properties"],
-};
+const SIZES = {
+  Length: { min: "minLength", max: "maxLength", one: "character", many: "characters" },
+  Items: { min: "minItems", max: "maxItems", one: "item", many: "items" },
+  Properties: { min: "minProperties", max: "maxProperties", one: "property", many: "properties" },
+} as const;
 
 function checkSize(
   own: Assertions,
-  what: keyof typeof UNITS,
+  what: keyof typeof SIZES,
   measure: () => number,
   complain: Complain,
 ): void {
-  const [least, most] = [own[`min${what}`], own[`max${what}`]];
-  const count = (size: number) => `${size} ${UNITS[what][size === 1 ? 0 : 1]}`;
+  const { min, max, one, many } = SIZES[what];
+  const least = own[min];
+  const most = own[max];
+  const count = (size: number) => `${size} ${size === 1 ? one : many}`;
   if (least !== undefined && measure() < least)
-    complain(`min${what}`, () => `must have at least ${count(least)}`);
+    complain(min, () => `must have at least ${count(least)}`);
   if (most !== undefined && measure() > most)
-    complain(`max${what}`, () => `must have at most ${count(most)}`);
+    complain(max, () => `must have at most ${count(most)}`);
 }
 
 function checkArray(own: Assertions, items: JsonValue[], complain: Complain): void {
@@ -88,7 +94,8 @@ function checkObject(own: Assertions, object: JsonObject, complain: Complain): v
     if (!Object.hasOwn(object, name))
       complain("required", () => `must have the property \`${name}\``);
   }
-  for (const [trigger, names] of Object.entries(own.dependentRequired ?? {})) {
+  if (!own.dependentRequired) return;
+  for (const [trigger, names] of Object.entries(own.dependentRequired)) {
     for (const name of Object.hasOwn(object, trigger) ? names : []) {
       if (Object.hasOwn(object, name)) continue;
       complain("dependentRequired", () => `must have \`${name}\` because it has \`${trigger}\``);

@@ -2,17 +2,17 @@ import { posix } from "node:path";
 import { InputError, messageOf } from "../errors.js";
 import type { Source } from "../io/source.js";
 import type { Report } from "../report/finding.js";
-import { answerOf, findDifference } from "./facts.js";
-import { EMPTY } from "./inclusion/result.js";
+import { Facts } from "./facts.js";
+import { groupBy } from "./group-by.js";
 import { Solver } from "./inclusion/solver.js";
 import { LocatedError } from "./json-text.js";
 import { loadSchema } from "./load/load.js";
-import type { Schema, SchemaFault, SchemaNode } from "./load/node.js";
+import type { Schema, SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
 import { type Draft, finish } from "./policy/finding.js";
 import { judge } from "./policy/judge.js";
 import { findRemovedDefinitions } from "./policy/removed-definitions.js";
-import { type Both, both, type Root } from "./policy/site.js";
+import { type Both, both, type Root, SIDES } from "./policy/site.js";
 import { Compiler } from "./terms/compiler.js";
 import { ANY } from "./terms/term.js";
 import { findTwins } from "./terms/twins.js";
@@ -68,26 +68,20 @@ function compare(sources: Both<Source>, withPositions: boolean): Report {
   });
   const twins = findTwins([...shared, whole].map(({ nodes }) => [nodes.old, nodes.new]));
   const compiler = new Compiler(twins);
-  const solver = new Solver(compiler, new Patterns());
+  const facts = new Facts(new Solver(compiler, new Patterns()));
 
   const isBag =
-    [schemas.old, schemas.new].every(
-      ({ root }) => compiler.termOf(root) === ANY && !root.sub.properties,
-    ) && schemas.old.definitions.size + schemas.new.definitions.size > 0;
+    SIDES.every((side) => assertsNothing(schemas[side].root, compiler)) &&
+    SIDES.some((side) => schemas[side].definitions.size > 0);
   const roots = isBag ? shared : [whole];
-  const ask = (accepts: SchemaNode, rejects: SchemaNode, unchanged: boolean) =>
-    answerOf(unchanged ? EMPTY : findDifference(solver, { accepts, rejects }));
-  const definitions = roots.map(({ name, nodes }) => {
-    const unchanged = twins.get(nodes.new) === nodes.old;
-    return {
-      name,
-      narrowed: ask(nodes.old, nodes.new, unchanged),
-      widened: ask(nodes.new, nodes.old, unchanged),
-    };
-  });
+  const definitions = roots.map(({ name, nodes }) => ({
+    name,
+    narrowed: facts.answer(nodes.old, nodes.new),
+    widened: facts.answer(nodes.new, nodes.old),
+  }));
 
   const drafts = [
-    ...judge(roots, solver),
+    ...judge(roots, facts),
     ...(isBag ? findRemovedDefinitions(schemas, compiler) : []),
     ...noteFaults(schemas),
   ];
@@ -99,6 +93,10 @@ function compare(sources: Both<Source>, withPositions: boolean): Report {
       (a.column ?? 0) - (b.column ?? 0),
   );
   return { findings, definitions };
+}
+
+function assertsNothing(root: SchemaNode, compiler: Compiler): boolean {
+  return !root.sub.properties && compiler.termOf(root) === ANY;
 }
 
 function compareText(a = "", b = ""): number {
@@ -117,16 +115,13 @@ function loadValid(source: Source, withPositions: boolean): Schema {
 /** A fault that generators repeat is told once. One that is not new does not count against the change. */
 function noteFaults(schemas: Both<Schema>): Draft[] {
   const inherited = new Set(schemas.old.faults.map(({ message }) => message));
-  const groups = new Map<string, { fault: SchemaFault; count: number }>();
-  for (const fault of schemas.new.faults) {
-    const group = groups.get(fault.message) ?? { fault, count: 0 };
-    group.count++;
-    groups.set(fault.message, group);
-  }
-  return Array.from(groups.values(), ({ fault, count }) => ({
+  return groupBy(schemas.new.faults, ({ message }) => message).map(([fault, ...repeats]) => ({
     rule: "schema-fault",
     severity: fault.kind === "remote" || inherited.has(fault.message) ? "info" : "warning",
-    message: count > 1 ? `${fault.message} It stands in ${count} places.` : fault.message,
+    message:
+      repeats.length > 0
+        ? `${fault.message} It stands in ${repeats.length + 1} places.`
+        : fault.message,
     hint: fault.hint,
     place: fault,
   }));

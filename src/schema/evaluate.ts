@@ -26,7 +26,11 @@ export class Evaluator {
   /** Shared references would otherwise take exponential time. */
   private readonly memo = new Map<number, Map<JsonValue, Outcome>>();
 
-  constructor(private readonly patterns: Patterns) {}
+  /** With `first`, evaluation stops once the verdict is in, and the failures may be incomplete. */
+  constructor(
+    private readonly patterns: Patterns,
+    private readonly failures: "first" | "all",
+  ) {}
 
   evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
     const { own, sub } = node;
@@ -42,10 +46,18 @@ export class Evaluator {
         fail(outcome, node, "pattern", () => `must match \`${own.pattern}\``);
       }
     }
-    this.applyInPlace(node, value, outcome);
-    if (Array.isArray(value)) this.applyToItems(node, value, outcome);
-    else if (isJsonObject(value)) this.applyToMembers(node, value, outcome);
+    if (this.isDone(outcome)) return outcome;
+    // Members come first: a wrong tag settles most variants at once.
+    if (isJsonObject(value)) this.applyToMembers(node, value, outcome);
+    else if (Array.isArray(value)) this.applyToItems(node, value, outcome);
+    if (!this.isDone(outcome)) this.applyInPlace(node, value, outcome);
+    const rest = Array.isArray(value) ? sub.unevaluatedItems : sub.unevaluatedProperties;
+    if (rest && typeof value === "object" && value !== null) this.applyToRest(rest, value, outcome);
     return outcome;
+  }
+
+  private isDone(outcome: Outcome): boolean {
+    return this.failures === "first" && fails(outcome);
   }
 
   private remembered(node: SchemaNode, value: JsonValue, track: boolean): Outcome {
@@ -62,8 +74,9 @@ export class Evaluator {
     const track = outcome.evaluated !== undefined;
     const run = (child: SchemaNode) => this.evaluate(child, value, track);
     for (const child of conjunctsOf(node)) absorb(outcome, this.remembered(child, value, track));
-    if (sub.anyOf) judgeUnion(node, "anyOf", sub.anyOf.map(run), outcome);
-    if (sub.oneOf) judgeUnion(node, "oneOf", sub.oneOf.map(run), outcome);
+    const explain = this.failures === "all";
+    if (sub.anyOf) judgeUnion(node, "anyOf", sub.anyOf.map(run), outcome, explain);
+    if (sub.oneOf) judgeUnion(node, "oneOf", sub.oneOf.map(run), outcome, explain);
     if (sub.not) {
       const inner = run(sub.not);
       if (passes(inner)) fail(outcome, node, "not", () => "is ruled out by `not`");
@@ -81,7 +94,7 @@ export class Evaluator {
   }
 
   private applyToItems(node: SchemaNode, items: JsonValue[], outcome: Outcome): void {
-    const { prefixItems, contains, unevaluatedItems } = node.sub;
+    const { prefixItems, contains } = node.sub;
     const { minContains = 1, maxContains = Number.POSITIVE_INFINITY } = node.own;
     let sure = 0;
     let possible = 0;
@@ -111,13 +124,13 @@ export class Evaluator {
         () => `allows ${maxContains} or fewer items that match \`contains\``,
       );
     }
-    if (unevaluatedItems) this.applyToRest(unevaluatedItems, [...items.entries()], outcome);
   }
 
   private applyToMembers(node: SchemaNode, object: JsonObject, outcome: Outcome): void {
     const { properties, patternProperties, additionalProperties, propertyNames } = node.sub;
-    const members = Object.entries(object);
-    for (const [name, member] of members) {
+    for (const name of Object.keys(object)) {
+      if (this.isDone(outcome)) return;
+      const member = object[name] as JsonValue;
       const named = properties?.get(name);
       let covered = named !== undefined;
       if (named) this.descend(named, member, name, outcome);
@@ -136,18 +149,12 @@ export class Evaluator {
       }));
       absorb(outcome, { failures: renamed, doubt }, name);
     }
-    if (node.sub.unevaluatedProperties)
-      this.applyToRest(node.sub.unevaluatedProperties, members, outcome);
   }
 
-  private applyToRest(
-    child: SchemaNode,
-    parts: [string | number, JsonValue][],
-    outcome: Outcome,
-  ): void {
+  private applyToRest(child: SchemaNode, value: JsonObject | JsonValue[], outcome: Outcome): void {
     // After a doubt or a failure it is not known what counts as evaluated.
     if (!passes(outcome)) return;
-    for (const [key, part] of parts)
+    for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value))
       if (!outcome.evaluated?.has(key)) this.descend(child, part, key, outcome);
   }
 
@@ -198,11 +205,14 @@ function judgeUnion(
   keyword: "anyOf" | "oneOf",
   branches: Outcome[],
   outcome: Outcome,
+  explain: boolean,
 ): void {
   const possible = branches.filter((branch) => !fails(branch));
   const sure = possible.filter(passes);
   if (possible.length === 0) {
-    const [best, second] = branches.toSorted((a, b) => distanceOf(a) - distanceOf(b));
+    const [best, second] = explain
+      ? branches.toSorted((a, b) => distanceOf(a) - distanceOf(b))
+      : [];
     if (best && (!second || distanceOf(best) < distanceOf(second))) absorb(outcome, best);
     else fail(outcome, node, keyword, () => `matches no alternative of \`${keyword}\``);
   } else if (keyword === "oneOf" && sure.length > 1) {

@@ -1,6 +1,6 @@
 import type { Answer } from "../report/finding.js";
 import { Evaluator, fails, passes } from "./evaluate.js";
-import { type Result, unknown } from "./inclusion/result.js";
+import { EMPTY, type Result, unknown } from "./inclusion/result.js";
 import type { Solver } from "./inclusion/solver.js";
 import type { SchemaNode } from "./load/node.js";
 import { ANY, type Term } from "./terms/term.js";
@@ -14,23 +14,36 @@ export interface Question {
   declaredOnly?: boolean;
 }
 
-/** Seeks a value that one schema accepts and another rejects, and validates it against both. */
-export function findDifference(
-  solver: Solver,
-  { accepts, rejects, within = ANY, declaredOnly }: Question,
-): Result {
-  const { compiler, terms: t } = solver;
-  const goal = t.and([within, compiler.termOf(accepts), t.not(compiler.termOf(rejects))]);
-  const result = solver.ask(goal, declaredOnly ? [accepts] : undefined);
-  if (result.is !== "found") return result;
-  const { value } = result;
-  const evaluator = new Evaluator(solver.patterns);
-  const [valid, invalid] = [evaluator.evaluate(accepts, value), evaluator.evaluate(rejects, value)];
-  if (passes(valid) && fails(invalid)) return result;
-  return unknown(valid.doubt ?? invalid.doubt ?? "the value that was found failed its check");
-}
+/** The one way out of the engine for a witness: none leaves without being validated. */
+export class Facts {
+  private readonly evaluator: Evaluator;
 
-export function answerOf(result: Result): Answer {
-  if (result.is === "found") return { result: "yes", witness: result.value };
-  return result.is === "empty" ? { result: "no" } : { result: "unknown", reason: result.reason };
+  constructor(readonly solver: Solver) {
+    this.evaluator = new Evaluator(solver.patterns, "first");
+  }
+
+  /** Seeks a value that one schema accepts and another rejects. */
+  findDifference({ accepts, rejects, within = ANY, declaredOnly }: Question): Result {
+    const { compiler, terms: t } = this.solver;
+    if (compiler.representativeOf(accepts) === compiler.representativeOf(rejects)) return EMPTY;
+    const goal = t.and([within, compiler.termOf(accepts), t.not(compiler.termOf(rejects))]);
+    const result = this.solver.ask(goal, declaredOnly ? [accepts] : undefined);
+    if (result.is !== "found") return result;
+    try {
+      const valid = this.evaluator.evaluate(accepts, result.value);
+      const invalid = this.evaluator.evaluate(rejects, result.value);
+      if (passes(valid) && fails(invalid)) return result;
+      return unknown(valid.doubt ?? invalid.doubt ?? "the value that was found failed its check");
+    } catch (error) {
+      if (error instanceof RangeError)
+        return unknown("the value that was found nests too deeply to check");
+      throw error;
+    }
+  }
+
+  answer(accepts: SchemaNode, rejects: SchemaNode): Answer {
+    const result = this.findDifference({ accepts, rejects });
+    if (result.is === "found") return { result: "yes", witness: result.value };
+    return result.is === "empty" ? { result: "no" } : { result: "unknown", reason: result.reason };
+  }
 }

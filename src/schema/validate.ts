@@ -52,7 +52,7 @@ export function openSchema(source: Source): OpenSchema {
       const node = schema.nodeAt(pointer);
       if (!node) throw new InputError(`${source.name} has no schema at \`${pointer}\`.`);
       try {
-        return new Evaluator(patterns).evaluate(node, value).failures.map((failure) => ({
+        return new Evaluator(patterns, "all").evaluate(node, value).failures.map((failure) => ({
           instancePath: failure.path.reduce<string>(appendPointer, ""),
           reason: failure.reason(),
           keyword: failure.keyword,

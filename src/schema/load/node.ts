@@ -102,8 +102,9 @@ export function childrenOf(node: SchemaNode): SchemaNode[] {
 
 /** The subschemas that a value must meet together with the node itself. */
 export function conjunctsOf({ sub }: SchemaNode): SchemaNode[] {
-  const references = [sub.$ref, sub.$dynamicRef].filter((node) => node !== undefined);
-  return sub.allOf ? references.concat(sub.allOf) : references;
+  const conjuncts = sub.$ref ? [sub.$ref] : [];
+  if (sub.$dynamicRef) conjuncts.push(sub.$dynamicRef);
+  return sub.allOf ? conjuncts.concat(sub.allOf) : conjuncts;
 }
 
 /** The subschemas that apply to the same value as the node, as opposed to a part of it. */

@@ -4,6 +4,7 @@ import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
 import { findRenames } from "./renames.js";
+import { labelOf } from "./routes.js";
 import {
   type Both,
   both,
@@ -287,8 +288,4 @@ class FieldComparison {
 function sameHome(a: SchemaNode, b: SchemaNode): boolean {
   const homeOf = ({ pointer }: SchemaNode) => pointer.replace(/^\/definitions\//, "/$defs/");
   return homeOf(a) === homeOf(b);
-}
-
-export function labelOf(name: string): string {
-  return /^[\w$-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
 }

@@ -1,4 +1,4 @@
-import { ANY, NONE, type Term } from "../terms/term.js";
+import { ANY, type Term } from "../terms/term.js";
 import { canonical } from "../values.js";
 import { compareArrays } from "./compare-arrays.js";
 import { compareObjects } from "./compare-objects.js";
@@ -78,13 +78,7 @@ function compareExclusivity(
   const unions = both((side) => [...new Set(variants[side].flatMap(({ exclusive }) => exclusive))]);
   const exclusivity = both((side) =>
     t.and(
-      unions[side].map(({ sub }) => {
-        const branches = compiler.termsOf(sub.oneOf).map((term) => compiler.narrow(term, kind));
-        return compiler.exclusivityOf(
-          branches.filter((branch) => branch !== NONE),
-          kind,
-        );
-      }),
+      unions[side].map((node) => compiler.exclusivityOf(compiler.keywordTerm(node, "oneOf"), kind)),
     ),
   );
   if (exclusivity.old === exclusivity.new) return;

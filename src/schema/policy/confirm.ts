@@ -1,22 +1,9 @@
 import type { Witness } from "../../report/finding.js";
-import { findDifference } from "../facts.js";
-import type { Solver } from "../inclusion/solver.js";
+import type { Facts } from "../facts.js";
+import type { Result } from "../inclusion/result.js";
 import { ANY, type Term } from "../terms/term.js";
-import {
-  type Change,
-  type Entrance,
-  opposite,
-  type Probe,
-  type Root,
-  type Side,
-  type Site,
-} from "./site.js";
-
-/** From a definition down to a site. The entrances are listed from the site upwards. */
-export interface Route {
-  root: Root;
-  entrances: Entrance[];
-}
+import { type Route, routesTo } from "./routes.js";
+import { type Change, opposite, type Probe, type Side } from "./site.js";
 
 export interface Evidence {
   change: Change;
@@ -28,112 +15,87 @@ export interface Evidence {
   doubt?: string;
 }
 
-const MAX_ROUTES = 12;
+/** Whether the change could matter, judged by its site alone. */
+export function mayMatter(change: Change, facts: Facts): boolean {
+  return (
+    change.mattersFor !== undefined || change.probes.some((probe) => isLive(change, probe, facts))
+  );
+}
 
 /** Asks whether a change matters to a whole definition. A dead branch or a refactoring does not. */
-export function confirm(change: Change, solver: Solver): Evidence | undefined {
-  const { terms: t } = solver;
-  const { site, variants, mattersFor } = change;
-  const goalOf = ({ validUnder, goal }: Probe) =>
-    t.and([
-      goal,
-      variants?.[validUnder].term ?? ANY,
-      site.terms[validUnder],
-      t.not(site.terms[opposite(validUnder)]),
-    ]);
-  const probes = change.probes.filter((probe) => solver.ask(goalOf(probe)).is !== "empty");
-  if (probes.length === 0 && !mattersFor) return undefined;
-
+export function confirm(change: Change, facts: Facts): Evidence | undefined {
   let unsure: Evidence | undefined;
-  const isHome = ({ root }: Route) =>
-    Number(`${change.node.pointer}/`.startsWith(`${root.nodes.new.pointer}/`));
-  for (const route of [...routesTo(site)].sort((a, b) => isHome(b) - isHome(a))) {
-    const isSent = (side: Side, part: Term) => {
-      const whole = lift(
-        solver,
-        t.and([part, variants?.[side].term ?? ANY, site.terms[side]]),
-        route,
-        side,
-        false,
-      );
-      return solver.ask(whole, [route.root.nodes[side]]).is !== "empty";
-    };
-    if (mattersFor && !isSent("old", mattersFor)) continue;
-    const evidence: Evidence = { change, route, senders: [] };
-    for (const probe of probes) {
-      const { validUnder, undeclared } = probe;
-      if (evidence.witness && change.rule) break;
-      // The object may hold undeclared properties, but must not itself stand under one.
-      if (undeclared && !mattersFor && !isSent(validUnder, t.kind("object"))) continue;
-      const result = findDifference(solver, {
-        accepts: route.root.nodes[validUnder],
-        rejects: route.root.nodes[opposite(validUnder)],
-        within: lift(solver, goalOf(probe), route, validUnder, true),
-        declaredOnly: !undeclared,
-      });
-      if (result.is === "found") {
-        evidence.senders.push(validUnder);
-        evidence.witness ??= { value: result.value, validUnder };
-      } else if (result.is === "unknown") {
-        // The edit may be plain even where something else keeps a whole value out of reach.
-        const isPlain =
-          solver.ask(goalOf(probe), undeclared ? undefined : site.nodes[validUnder]).is === "found";
-        const sure = route.entrances.length > 0 && isPlain;
-        if (!unsure || (sure && unsure.doubt)) {
-          unsure = {
-            change,
-            route,
-            senders: sure ? [validUnder] : [],
-            doubt: sure ? undefined : result.reason,
-          };
-        }
-      }
-    }
-    if (evidence.witness) return evidence;
-    if (mattersFor && !(change.excusedIfStillSent && isSent("new", mattersFor))) return evidence;
+  for (const route of routesTo(change)) {
+    const evidence = confirmAlong(change, route, facts);
+    if (evidence?.witness || (evidence && change.mattersFor)) return evidence;
+    if (evidence && (!unsure || (unsure.doubt && !evidence.doubt))) unsure = evidence;
   }
   return unsure;
 }
 
+function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | undefined {
+  const { solver } = facts;
+  const { site, mattersFor } = change;
+  const { nodes } = route.root;
+  const send = (side: Side, part: Term): Result =>
+    solver.ask(lift(facts, valuesAt(change, side, part, facts), route, side, false), [nodes[side]]);
+
+  const evidence: Evidence = { change, route, senders: [] };
+  let unsure: Evidence | undefined;
+  if (mattersFor && send("old", mattersFor).is === "empty") return undefined;
+  for (const probe of change.probes) {
+    const { validUnder, undeclared } = probe;
+    if (evidence.witness && change.rule) break;
+    if (!isLive(change, probe, facts)) continue;
+    // The object may hold undeclared properties, but must not itself stand under one.
+    if (undeclared && !mattersFor && send(validUnder, solver.terms.kind("object")).is === "empty")
+      continue;
+    const goal = goalOf(change, probe, facts);
+    const result = facts.findDifference({
+      accepts: nodes[validUnder],
+      rejects: nodes[opposite(validUnder)],
+      within: lift(facts, goal, route, validUnder, true),
+      declaredOnly: !undeclared,
+    });
+    if (result.is === "found") {
+      evidence.senders.push(validUnder);
+      evidence.witness ??= { value: result.value, validUnder };
+    } else if (result.is === "unknown" && (!unsure || unsure.doubt)) {
+      // The edit may be plain even where something above it keeps a whole value out of reach.
+      const isPlain =
+        route.entrances.length > 0 &&
+        solver.ask(goal, undeclared ? undefined : site.nodes[validUnder]).is === "found";
+      unsure = { change, route, senders: [validUnder], doubt: isPlain ? undefined : result.reason };
+    }
+  }
+  if (evidence.witness) return evidence;
+  if (!mattersFor) return unsure;
+  return change.excusedIfStillSent && !unsure && send("new", mattersFor).is === "found"
+    ? undefined
+    : evidence;
+}
+
+function isLive(change: Change, probe: Probe, facts: Facts): boolean {
+  return facts.solver.ask(goalOf(change, probe, facts)).is !== "empty";
+}
+
+function valuesAt({ site, variants }: Change, side: Side, part: Term, { solver }: Facts): Term {
+  return solver.terms.and([part, variants?.[side].term ?? site.terms[side]]);
+}
+
+function goalOf(change: Change, { validUnder, goal }: Probe, facts: Facts): Term {
+  const { terms: t } = facts.solver;
+  return t.and([
+    valuesAt(change, validUnder, goal, facts),
+    t.not(change.site.terms[opposite(validUnder)]),
+  ]);
+}
+
 /** The values of the route's definition that hold `part` at its end and, if asked, break there. */
-function lift(
-  { terms: t }: Solver,
-  part: Term,
-  { entrances }: Route,
-  side: Side,
-  breaking: boolean,
-): Term {
+function lift(facts: Facts, part: Term, { entrances }: Route, side: Side, breaking: boolean): Term {
+  const { terms: t } = facts.solver;
   return entrances.reduce((inner, { from, variants, step }) => {
     const rejected = breaking ? t.not(from.terms[opposite(side)]) : ANY;
     return t.and([step.around(inner), variants[side].term, rejected]);
   }, part);
-}
-
-/** Shortest first. Each entrance is passed once, so shared definitions cannot multiply routes. */
-function* routesTo(site: Site): Iterable<Route> {
-  interface Trail {
-    site: Site;
-    below?: { entrance: Entrance; trail: Trail };
-  }
-  const trails: Trail[] = [{ site }];
-  const passed = new Set<Entrance>();
-  let count = 0;
-  for (const trail of trails) {
-    const { roots, entrances } = trail.site;
-    // An alias begins at the same site as the definition that it refers to.
-    const root = roots.find(({ nodes }) => nodes.new === trail.site.anchor) ?? roots[0];
-    if (root) {
-      const way: Entrance[] = [];
-      for (let at = trail.below; at; at = at.trail.below) way.push(at.entrance);
-      yield { root, entrances: way.reverse() };
-      if (++count >= MAX_ROUTES) return;
-      // What is harmless for a whole definition is harmless wherever it is used.
-      continue;
-    }
-    for (const entrance of entrances) {
-      if (passed.has(entrance)) continue;
-      passed.add(entrance);
-      trails.push({ site: entrance.from, below: { entrance, trail } });
-    }
-  }
 }

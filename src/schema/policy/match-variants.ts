@@ -1,3 +1,4 @@
+import type { SchemaNode } from "../load/node.js";
 import type { Compiler } from "../terms/compiler.js";
 import { indexUnion } from "../terms/tags.js";
 import type { Kind } from "../values.js";
@@ -10,6 +11,8 @@ export interface Matching {
   unmatched: Both<Variant[]>;
 }
 
+/** The first few variants always take part in finding the tag, even if they are unchanged. */
+const LABELLED = 8;
 const MAX_COMPARISONS = 40_000;
 
 /** Says which old variant became which new one, and labels them. Their order means nothing. */
@@ -24,12 +27,29 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
       branches.length > 0 ? compiler.terms.and(compiler.termsOf(branches)) : term,
       kind,
     );
-  const all = [...variants.old, ...variants.new];
+  // In a large union, the variants that are written alike on both sides need no further look.
+  const pairs: Both<Variant>[] = [];
+  const left = both((side) => new Set(variants[side]));
+  const pair = (a: Variant, b: Variant) => {
+    if (!left.old.has(a) || !left.new.has(b)) return;
+    pairs.push({ old: a, new: b });
+    left.old.delete(a);
+    left.new.delete(b);
+  };
+  for (const [index, b] of variants.new.entries()) {
+    const a = variants.old[index];
+    const isTwin = (part: SchemaNode, at: number) =>
+      compiler.representativeOf(part) === a?.parts[at];
+    if (index >= LABELLED && a?.parts.length === b.parts.length && b.parts.every(isTwin))
+      pair(a, b);
+  }
+
+  const all = [...left.old, ...left.new];
   const { name, byTag } = indexUnion(all.map(shapeOf), kind, compiler);
   const tags = new Map<Variant | undefined, string[]>();
   for (const [tag, positions] of name === undefined ? [] : byTag) {
     for (const position of positions)
-      tags.set(all[position], [...(tags.get(all[position]) ?? []), tag]);
+      if (!tags.get(all[position])?.push(tag)) tags.set(all[position], [tag]);
   }
   const tagOf = (variant: Variant) => tags.get(variant)?.join(" or ");
   for (const variant of all) {
@@ -39,14 +59,6 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
     else if (tag !== undefined) variant.label = `\`${name}: ${tag}\``;
   }
 
-  const pairs: Both<Variant>[] = [];
-  const left = both((side) => new Set(variants[side]));
-  const pair = (a: Variant, b: Variant) => {
-    if (!left.old.has(a) || !left.new.has(b)) return;
-    pairs.push({ old: a, new: b });
-    left.old.delete(a);
-    left.new.delete(b);
-  };
   const pairBy = (keyOf: (variant: Variant) => unknown, onlyIfUnique: boolean) => {
     const groups = new Map<unknown, Both<Variant[]>>();
     for (const side of SIDES) {

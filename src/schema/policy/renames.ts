@@ -37,9 +37,9 @@ export function findRenames(
 function likenessOf(a: string, b: string): number {
   const wordsOf = (name: string) =>
     name
-      .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()
-      .split(/[^\p{L}\p{N}]+/u);
+      .split(/[-_./ ]+/);
   const [left, right] = [wordsOf(a), wordsOf(b)];
   if (left.join("") === right.join("")) return 1;
   return (

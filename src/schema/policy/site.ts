@@ -58,7 +58,7 @@ export interface Variant {
   decided: ReadonlySet<string>;
   /** The nodes among them whose union is a `oneOf`. */
   exclusive: SchemaNode[];
-  term: Term;
+  readonly term: Term;
   /** Tells it from its siblings in a message, by its definition or its tag. */
   label?: string;
 }

@@ -1,5 +1,6 @@
 import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
 import type { Compiler } from "../terms/compiler.js";
+import type { Term } from "../terms/term.js";
 import type { Variant } from "./site.js";
 
 const UNIONS = ["anyOf", "oneOf"] as const;
@@ -30,18 +31,30 @@ export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Va
     for (const node of all) {
       for (const keyword of UNIONS) {
         const union = node.sub[keyword];
+        if (!union) continue;
         const key = `${node.id} ${keyword}`;
-        if (!union || decided.has(key) || !union.some(describesValue)) continue;
+        if (decided.has(key) || !union.some(describesValue)) continue;
         if (product > 1 && product * union.length > MAX_PRODUCT) continue;
         const next = new Set(decided).add(key);
         for (const branch of union) expand([...branches, branch], next, product * union.length);
         return;
       }
     }
-    const term = compiler.terms.and([whole, ...compiler.termsOf(branches)]);
+
     const parts = all.filter((node) => saysSomething(node, decided));
     const exclusive = all.filter(({ id, sub }) => sub.oneOf && decided.has(`${id} oneOf`));
-    variants.push({ parts, branches, decided, exclusive, term });
+    let term: Term | undefined;
+    variants.push({
+      parts,
+      branches,
+      decided,
+      exclusive,
+      // Most variants of a large union are unchanged, and are never asked for it.
+      get term() {
+        term ??= compiler.terms.and([whole, ...compiler.termsOf(branches)]);
+        return term;
+      },
+    });
   }
 
   expand([], new Set(), 1);

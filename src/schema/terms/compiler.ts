@@ -8,6 +8,8 @@ import { ANY, NONE, type Term, Terms } from "./term.js";
 export class Compiler {
   readonly terms = new Terms();
   private readonly compiled = new Map<SchemaNode, Term>();
+  private readonly types = new Map<string, Term>();
+  private readonly exclusivities = new Map<string, Term>();
   private readonly listedKeys = new Map<SchemaNode, Term>();
   private readonly narrowed = new Map<number, Term>();
   private readonly indexes = new Map<string, UnionIndex>();
@@ -25,8 +27,12 @@ export class Compiler {
     const node = this.representativeOf(given);
     let term = this.compiled.get(node);
     if (!term) {
-      const keywords = Object.keys(node.own).concat(Object.keys(node.sub));
-      term = this.terms.and(keywords.map((keyword) => this.keywordTerm(node, keyword)));
+      const parts: Term[] = [];
+      for (const keyword in node.own)
+        parts.push(KEYWORD_TERMS[keyword]?.(node, this, this.terms) ?? ANY);
+      for (const keyword in node.sub)
+        parts.push(KEYWORD_TERMS[keyword]?.(node, this, this.terms) ?? ANY);
+      term = this.terms.and(parts);
       this.compiled.set(node, term);
     }
     return term;
@@ -39,6 +45,20 @@ export class Compiler {
   keywordTerm(node: SchemaNode, keyword: string): Term {
     if (!(keyword in node.own || keyword in node.sub)) return ANY;
     return KEYWORD_TERMS[keyword]?.(this.representativeOf(node), this, this.terms) ?? ANY;
+  }
+
+  /** Nearly every node has a `type`, and there are few different ones. */
+  typeTerm(names: string[]): Term {
+    const { terms: t } = this;
+    const key = names.join();
+    let term = this.types.get(key);
+    if (!term) {
+      const kinds = new Set(names.map((name) => (name === "integer" ? "number" : (name as Kind))));
+      const whole = names.includes("integer") && !names.includes("number");
+      term = t.and([t.kind(...kinds), whole ? t.when("number", t.multiple(1)) : ANY]);
+      this.types.set(key, term);
+    }
+    return term;
   }
 
   refTo(node: SchemaNode | undefined): Term {
@@ -60,6 +80,8 @@ export class Compiler {
 
   /** What a term says of values of one kind, in nothing but `and`, `or`, `not` and atoms. */
   narrow(term: Term, kind: Kind): Term {
+    if (term.op === "kind") return term.kinds.includes(kind) ? ANY : NONE;
+    if (term.op === "when") return term.kind === kind ? this.narrow(term.item, kind) : ANY;
     const key = term.id * KINDS.length + KINDS.indexOf(kind);
     let result = this.narrowed.get(key);
     if (!result) {
@@ -83,10 +105,6 @@ export class Compiler {
     switch (term.op) {
       case "ref":
         return this.narrow(this.termOf(term.node), kind);
-      case "kind":
-        return term.kinds.includes(kind) ? ANY : NONE;
-      case "when":
-        return term.kind === kind ? this.narrow(term.item, kind) : ANY;
       case "not":
         return t.not(this.narrow(term.item, kind));
       case "and": {
@@ -97,10 +115,8 @@ export class Compiler {
       }
       case "or":
         return this.union(narrowAll(term.items));
-      case "one": {
-        const branches = narrowAll(term.items).filter((branch) => branch !== NONE);
-        return t.and([this.union(branches), this.exclusivityOf(branches, kind)]);
-      }
+      case "one":
+        return t.and([this.union(narrowAll(term.items)), this.exclusivityOf(term, kind)]);
       case "values": {
         const kept = [...term.values.values()].filter((value) => kindOf(value) === kind);
         return kept.length === term.values.size ? term : t.values(kept);
@@ -119,8 +135,19 @@ export class Compiler {
     return this.terms.or([merged, ...branches.filter((branch) => branch.op !== "values")]);
   }
 
-  /** At most one of the branches holds. Those with different tags need no check. */
-  exclusivityOf(branches: Term[], kind: Kind): Term {
+  /** That at most one branch of a `one` term holds. */
+  exclusivityOf(term: Term, kind: Kind): Term {
+    if (term.op !== "one") return ANY;
+    const key = `${kind} ${term.id}`;
+    const branches = () =>
+      term.items.map((item) => this.narrow(item, kind)).filter((item) => item !== NONE);
+    const exclusivity = this.exclusivities.get(key) ?? this.atMostOneOf(branches(), kind);
+    this.exclusivities.set(key, exclusivity);
+    return exclusivity;
+  }
+
+  /** Branches with different tags need no check. */
+  private atMostOneOf(branches: Term[], kind: Kind): Term {
     const { terms: t } = this;
     if (branches.length < 2) return ANY;
     const { byTag, untagged } = indexUnion(branches, kind, this);
@@ -135,8 +162,10 @@ export class Compiler {
     };
     const groups = [...byTag.values()];
     return t.and([
-      ...[...groups, untagged].map((positions) => atMostOne(pick(positions))),
-      apart(pick(untagged), pick(groups.flat())),
+      ...[...groups, untagged]
+        .filter(({ length }) => length > 1)
+        .map((positions) => atMostOne(pick(positions))),
+      untagged.length > 0 ? apart(pick(untagged), pick(groups.flat())) : ANY,
     ]);
   }
 }

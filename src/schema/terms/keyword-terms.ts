@@ -22,11 +22,7 @@ function sizes(kind: Kind, what: "Length" | "Items" | "Properties") {
 /** A node's term is the conjunction of these. `then`, `else` and `m??Contains` go with their leader. */
 export const KEYWORD_TERMS: Record<string, Build | undefined> = {
   never: () => NONE,
-  type: ({ own: { type = [] } }, _, t) => {
-    const kinds = new Set(type.map((name) => (name === "integer" ? "number" : (name as Kind))));
-    const whole = type.includes("integer") && !type.includes("number");
-    return t.and([t.kind(...kinds), whole ? t.when("number", t.multiple(1)) : ANY]);
-  },
+  type: ({ own }, c) => c.typeTerm(own.type ?? []),
   enum: ({ own }, _, t) => t.values(own.enum ?? []),
   const: ({ own }, _, t) => t.values([own.const ?? null]),
   opaque: ({ own: { opaque = [] } }, _, t) =>

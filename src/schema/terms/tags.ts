@@ -12,6 +12,9 @@ export interface UnionIndex {
   untagged: number[];
 }
 
+/** So many branches are enough to see which property is the tag. */
+const SAMPLE_SIZE = 64;
+
 /** `branches` are narrowed to `kind`. */
 export function indexUnion(branches: readonly Term[], kind: Kind, compiler: Compiler): UnionIndex {
   const name = kind === "object" ? bestTagName(branches, compiler) : undefined;
@@ -22,9 +25,9 @@ export function indexUnion(branches: readonly Term[], kind: Kind, compiler: Comp
         ? finiteValuesOf(branch, compiler)
         : tagsOf(conjuncts(branch), name, compiler);
     if (!tags) index.untagged.push(position);
-    for (const tag of tags?.keys() ?? []) {
+    tags?.forEach((_, tag) => {
       if (!index.byTag.get(tag)?.push(position)) index.byTag.set(tag, [position]);
-    }
+    });
   });
   return index;
 }
@@ -81,7 +84,8 @@ export function finiteValuesOf(
 
 function bestTagName(branches: readonly Term[], compiler: Compiler): string | undefined {
   const seen = new Map<string, Set<string>>();
-  for (const branch of branches) {
+  const stride = Math.ceil(branches.length / SAMPLE_SIZE);
+  for (const branch of branches.filter((_, position) => position % stride === 0)) {
     const atoms = conjuncts(branch);
     for (const atom of atoms) {
       for (const name of atom.op === "required" ? atom.names : []) {

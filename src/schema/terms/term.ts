@@ -82,7 +82,10 @@ export class Terms {
   }
 
   kind(...kinds: Kind[]): Term {
-    return this.share(`k${kinds.toSorted()}`, { op: "kind", kinds });
+    return this.share(`k${kinds.length === 1 ? kinds[0] : kinds.toSorted()}`, {
+      op: "kind",
+      kinds,
+    });
   }
 
   when(kind: Kind, item: Term): Term {
@@ -95,10 +98,11 @@ export class Terms {
   }
 
   values(list: readonly JsonValue[]): Term {
-    const values = new Map(list.map((value) => [canonical(value), value]));
+    const values = new Map<string, JsonValue>();
+    for (const value of list) values.set(canonical(value), value);
     return values.size === 0
       ? NONE
-      : this.share(`v${[...values.keys()].sort()}`, { op: "values", values });
+      : this.share(`v${Array.from(values.keys()).sort().join()}`, { op: "values", values });
   }
 
   opaque(key: string, reason: string): Term {
@@ -166,23 +170,42 @@ export class Terms {
       : this.share(`K${key.id} ${item.id}`, { op: "keys", key, item });
   }
 
+  /** The hottest code of the engine, so it keeps to plain loops over short sorted lists. */
   private join(op: "and" | "or", parts: readonly Term[], neutral: Term, absorbing: Term): Term {
-    const members = new Set<Term>();
-    for (const part of parts) {
+    const all: Term[] = [];
+    let only = neutral;
+    let significant = 0;
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index] as Term;
       if (part === absorbing) return absorbing;
-      if (part.op === op) for (const item of part.items) members.add(item);
-      else members.add(part);
+      if (part === neutral || part === only) continue;
+      only = part;
+      significant++;
+      if (part.op !== op) all.push(part);
+      else
+        for (let inner = 0; inner < part.items.length; inner++) all.push(part.items[inner] as Term);
     }
-    const items = [...members];
-    if (items.length < 2) return items[0] ?? neutral;
-    if (items.some((item) => item.op === "not" && members.has(item.item))) return absorbing;
-    return this.share(op + idsOf(items.sort(byId)), { op, items });
+    if (significant < 2) return only;
+
+    all.sort(byId);
+    const items: Term[] = [];
+    let key: string = op;
+    for (let index = 0; index < all.length; index++) {
+      const item = all[index] as Term;
+      if (item === all[index + 1]) continue;
+      // A negation is younger than what it negates, which is therefore in the list by now.
+      if (item.op === "not" && includesSorted(items, item.item)) return absorbing;
+      items.push(item);
+      key += ` ${item.id}`;
+    }
+    return items.length === 1 ? (items[0] as Term) : this.share(key, { op, items });
   }
 
   private share(key: string, body: Structure | Atom): Term {
     let term = this.shared.get(key);
     if (!term) {
-      term = Object.assign(body, { id: this.count++ });
+      term = body as Term;
+      term.id = this.count++;
       this.shared.set(key, term);
     }
     return term;
@@ -191,6 +214,16 @@ export class Terms {
 
 function byId(a: Term, b: Term): number {
   return a.id - b.id;
+}
+
+function includesSorted(items: Term[], { id }: Term): boolean {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((items[middle] as Term).id < id) low = middle + 1;
+    else high = middle;
+  }
+  return items[low]?.id === id;
 }
 
 function idsOf(items: Term[]): string {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json.js";
+import type { JsonObject, JsonValue } from "../../json.js";
 import type { Assertions, Edge, SchemaNode, Subschemas } from "../load/node.js";
 import { canonical } from "../values.js";
 
@@ -65,6 +65,16 @@ export function findTwins(seeds: Iterable<[SchemaNode, SchemaNode]>): Map<Schema
 }
 
 function sameAssertions(older: Assertions, newer: Assertions): boolean {
-  const [before, after] = [older as JsonObject, newer as JsonObject];
-  return JSON.stringify(before) === JSON.stringify(after) || canonical(before) === canonical(after);
+  const before = older as JsonObject;
+  const after = newer as JsonObject;
+  for (const keyword in before) if (!(keyword in after)) return false;
+  for (const keyword in after) if (!sameValue(before[keyword], after[keyword])) return false;
+  return true;
+}
+
+function sameValue(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
+  return canonical(a) === canonical(b);
 }

@@ -1,0 +1,104 @@
+import type { Facts } from "../facts.js";
+import { groupBy } from "../group-by.js";
+import type { Place, SchemaNode } from "../load/node.js";
+import { canonical, listOf } from "../values.js";
+import { confirm, type Evidence, mayMatter } from "./confirm.js";
+import { lastNameOn, type Route, routesTo, subjectOf } from "./routes.js";
+import type { Change, Site } from "./site.js";
+import { flatten } from "./variants.js";
+import { ruleFor } from "./wording.js";
+
+/** One edit in the text, with every site from which the walk met it. */
+export interface Edit extends Evidence {
+  rule: string;
+  place: Place;
+  keyword?: string;
+  sites: Site[];
+}
+
+/**
+ * Keeps the changes that matter. Generators copy a type to each place where it is used, and one
+ * edit then shows in each copy, so each edit comes in a list with its copies.
+ */
+export function findEdits(changes: Change[], facts: Facts): [Edit, ...Edit[]][] {
+  const edits: Edit[] = [];
+  const proved = new Map<string, Evidence>();
+  const doubted = new Set<Site>();
+
+  function evidenceFor(change: Change): Evidence | undefined {
+    const [route] = routesTo(change);
+    if (!route || !mayMatter(change, facts)) return undefined;
+    const likeness = likenessOf(change.rule, change, route);
+    const original = proved.get(likeness);
+    if (original) return { change, route, senders: original.senders };
+    const evidence = confirm(change, facts);
+    if (evidence?.witness && likenessOf(change.rule, change, evidence.route) === likeness)
+      proved.set(likeness, evidence);
+    return evidence;
+  }
+
+  for (const sightings of groupBy(changes, identityOf)) {
+    let best: Evidence | undefined;
+    for (const change of sightings.sort((a, b) => detourOf(a) - detourOf(b))) {
+      const evidence = evidenceFor(change);
+      if (evidence && (!best || !evidence.doubt)) best = evidence;
+      if (best && !best.doubt) break;
+    }
+    if (!best || (best.doubt && doubted.has(best.change.site))) continue;
+    if (best.doubt) doubted.add(best.change.site);
+    const rule = best.doubt ? "unproven" : (best.change.rule ?? ruleFor(best.senders[0]));
+    edits.push({
+      ...best,
+      rule,
+      ...placeOf(best, facts),
+      sites: sightings.map(({ site }) => site),
+    });
+  }
+  const copies = groupBy(edits, ({ rule, change, route }) => likenessOf(rule, change, route));
+  return groupBy(copies, neighbourhoodOf).map(joinKeywords);
+}
+
+/** A base or a variant is met again through every schema that includes it. */
+function identityOf({ rule, node, field, content }: Change): string {
+  const { file, pointer } = field?.place ?? node;
+  return `${rule} ${file.source.name} ${pointer} ${JSON.stringify(content)}`;
+}
+
+/** The sighting from the edit's own definition is the one without a detour. */
+function detourOf({ site, node, variants }: Change): number {
+  return Number(site.anchor !== node) + (variants?.new.branches.length ?? 0);
+}
+
+function likenessOf(rule: string | undefined, change: Change, route: Route): string {
+  return JSON.stringify([
+    rule,
+    change.field?.name ?? change.mark ?? lastNameOn(route),
+    change.content,
+  ]);
+}
+
+/** If the node is itself unchanged, a reference above it has been pointed elsewhere. */
+function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "place" | "keyword"> {
+  const isEdited = (node: SchemaNode) => solver.compiler.representativeOf(node) === node;
+  if (isEdited(change.node))
+    return { place: change.field?.place ?? change.node, keyword: change.keyword };
+  const above = [...route.entrances.map(({ nodes }) => nodes), [route.root.nodes.new]];
+  return { place: above.flatMap((nodes) => flatten(nodes)).find(isEdited) ?? change.node };
+}
+
+/** Keywords that tighten together, as when a number becomes a 32-bit integer, are one edit. */
+function neighbourhoodOf(copies: [Edit, ...Edit[]], index: number): string {
+  const [{ rule, change, route }] = copies;
+  if (change.rule || change.mark === "variant") return `${index}`;
+  return `${rule} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
+}
+
+function joinKeywords(lists: [[Edit, ...Edit[]], ...[Edit, ...Edit[]][]]): [Edit, ...Edit[]] {
+  const [[first, ...copies]] = lists;
+  if (lists.length === 1) return lists[0];
+  const edits = lists.map(([edit]) => edit);
+  const summary = listOf([...new Set(edits.map(({ change }) => change.summary))]);
+  const content = edits.map(({ change }) => canonical(change.content)).sort();
+  const senders = [...new Set(edits.flatMap((edit) => edit.senders))];
+  return [{ ...first, senders, change: { ...first.change, summary, content } }, ...copies];
+}

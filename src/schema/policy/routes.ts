@@ -1,0 +1,83 @@
+import type { Change, Entrance, Root, Site } from "./site.js";
+
+/** From a definition down to a site. The entrances are listed from the site upwards. */
+export interface Route {
+  root: Root;
+  entrances: Entrance[];
+}
+
+const MAX_ROUTES = 12;
+const routesBySite = new WeakMap<Site, Route[]>();
+
+/** Those from the definition that holds the edit come first, then the shortest. */
+export function routesTo({ site, node }: Change): Route[] {
+  const routes = routesBySite.get(site) ?? findRoutes(site);
+  routesBySite.set(site, routes);
+  const isHome = ({ root }: Route) =>
+    Number(`${node.pointer}/`.startsWith(`${root.nodes.new.pointer}/`));
+  return routes.length > 1 ? routes.toSorted((a, b) => isHome(b) - isHome(a)) : routes;
+}
+
+/** Each entrance is passed once, so shared definitions cannot multiply the routes. */
+function findRoutes(site: Site): Route[] {
+  interface Trail {
+    site: Site;
+    below?: { entrance: Entrance; trail: Trail };
+  }
+  const routes: Route[] = [];
+  const trails: Trail[] = [{ site }];
+  const passed = new Set<Entrance>();
+  for (const trail of trails) {
+    const { roots, entrances, anchor } = trail.site;
+    // An alias begins at the same site as the definition that it refers to.
+    const root = roots.find(({ nodes }) => nodes.new === anchor) ?? roots[0];
+    if (root) {
+      const way: Entrance[] = [];
+      for (let at = trail.below; at; at = at.trail.below) way.push(at.entrance);
+      if (routes.push({ root, entrances: way.reverse() }) >= MAX_ROUTES) break;
+      // What is harmless for a whole definition is harmless wherever it is used.
+      continue;
+    }
+    for (const entrance of entrances) {
+      if (passed.has(entrance)) continue;
+      passed.add(entrance);
+      trails.push({ site: entrance.from, below: { entrance, trail } });
+    }
+  }
+  return routes;
+}
+
+export function definitionsAbove(sites: Site[]): string[] {
+  const reached = new Set(sites);
+  for (const site of reached) for (const { from } of site.entrances) reached.add(from);
+  return [...reached].flatMap(({ roots }) => roots.map(({ name }) => name)).sort();
+}
+
+export function labelOf(name: string): string {
+  return /^[\w$\u00a1-\uffff-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
+}
+
+/** "`Settings.limits[].unit`", with the variant that it is in. */
+export function subjectOf(change: Change, { root, entrances }: Route): string {
+  const labels = entrances.map(({ step }) => step.label).reverse();
+  if (change.field) labels.push(labelOf(change.field.name));
+  const steps = (
+    labels.length > 12 ? [...labels.slice(0, 4), ".…", ...labels.slice(-6)] : labels
+  ).join("");
+  const path = root.name === "#" ? steps.replace(/^\./, "") : root.name + steps;
+  const pairs = [change.variants, ...entrances.map(({ variants }) => variants)];
+  const variant = pairs.map((pair) => pair?.old.label ?? pair?.new.label).find(Boolean);
+  const isConditional = change.site.conditional || entrances.some(({ from }) => from.conditional);
+  const notes = [
+    variant && `in the variant ${variant}`,
+    isConditional && "under a condition",
+  ].filter(Boolean);
+  return `${path ? `\`${path}\`` : "The root"}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+}
+
+/** The name of the nearest property above the site, with the steps that follow it. */
+export function lastNameOn({ root, entrances }: Route): string {
+  const labels = entrances.map(({ step }) => step.label);
+  const named = labels.findIndex((label) => /^(\.[^*]|\[")/.test(label));
+  return (named < 0 ? [...labels, root.name] : labels.slice(0, named + 1)).join("");
+}
