@@ -1,0 +1,189 @@
+import { CONDITIONS } from "../language/grammar.js";
+import { linesOf, OPPOSITES, QUALIFIERS, wordsOf } from "../language/lexicon.js";
+import {
+  isInLexicon,
+  isMeaningful,
+  meanTheSame,
+  spell,
+  stemOf,
+  type Word,
+} from "../language/word.js";
+import type { Requirement } from "../requirement.js";
+import { gainedOrLost, type Side, type Test } from "./sides.js";
+
+const opposites = linesOf(OPPOSITES).map((line) => line.map((word) => `~${word}`));
+const qualifiers = new Set(wordsOf(QUALIFIERS).map(stemOf));
+/** Verbs that leave the action to the next word, as in "make sure that" and "perform a check". */
+const LIGHT_VERBS = new Set(wordsOf("use make perform ensure get take go try attempt").map(stemOf));
+
+const became = (a: Word, b: Word) => `"${a.text}" became "${b.text}"`;
+
+export function mainVerbOf({ predicate, parent }: Requirement): Word | undefined {
+  const verb = predicate.find(
+    (word) =>
+      word.kind !== "filler" &&
+      word.marker !== "only" &&
+      !/^(?:first|then|\p{L}{4,}ly)$/u.test(word.text),
+  );
+  const isNoun = predicate
+    .slice(0, verb ? predicate.indexOf(verb) : 0)
+    .some(({ key }) => /^(?:an?|the|have)$/.test(key));
+  return verb?.kind === "content" && !isNoun && (!parent || verb.isAction) ? verb : undefined;
+}
+
+/** The requirement asks for another action, and neither side has a word for the other's. */
+export const actionChanged: Test = (old, now) => {
+  const [from, to] = [mainVerbOf(old.requirement), mainVerbOf(now.requirement)];
+  if (
+    !from ||
+    !to ||
+    meanTheSame(from, to) ||
+    LIGHT_VERBS.has(from.key) ||
+    LIGHT_VERBS.has(to.key)
+  ) {
+    return undefined;
+  }
+  if (!isInLexicon(from) && !isInLexicon(to)) return undefined;
+  const [isLost, isGained] = [old.unmatched.has(from), now.unmatched.has(to)];
+  const isChanged = (isLost && isGained) || ((isLost || isGained) && haveSameShape(old, now));
+  return isChanged ? became(from, to) : undefined;
+};
+
+export const oppositeUsed: Test = (old, now) => {
+  for (const line of opposites) {
+    const find = ({ unmatched }: Side, except?: string) =>
+      [...unmatched].flatMap((word) => {
+        const sense = word.senses.find((each) => each !== except && line.includes(each));
+        return sense && !word.isNegative ? { word, sense } : [];
+      })[0];
+    const lost = find(old);
+    const gained = lost && find(now, lost.sense);
+    if (lost && gained) return became(lost.word, gained.word);
+  }
+  return undefined;
+};
+
+/** Between the same two neighbours stands a word that is known to mean something else. */
+export const wordReplaced: Test = (old, now) => {
+  const [before, after] = [skeletonOf(old), skeletonOf(now)];
+  const slotOf = (words: Word[], at: number) => `${words[at - 1]?.key} ${words[at + 1]?.key}`;
+  const [oldCounts, newCounts] = [countKeys(before), countKeys(after)];
+  const surplus = (word: Word) => (oldCounts.get(word.key) ?? 0) - (newCounts.get(word.key) ?? 0);
+  const vacated = new Map(
+    before.flatMap((word, at) => (surplus(word) > 0 ? [[slotOf(before, at), word]] : [])),
+  );
+  for (const [at, word] of after.entries()) {
+    const former = surplus(word) < 0 ? vacated.get(slotOf(after, at)) : undefined;
+    if (former && areDistinct(former, word, old, now)) return became(former, word);
+  }
+  return undefined;
+};
+
+/** The same words in the same frame, two of which have changed places. */
+export const wordsSwapped: Test = (old, now) => {
+  const [before, after] = [skeletonOf(old), skeletonOf(now)];
+  if (before.length !== after.length) return undefined;
+  const [first, second, third] = before.flatMap((word, at) =>
+    word.key === after[at]?.key ? [] : at,
+  );
+  if (first === undefined || second === undefined || third !== undefined) return undefined;
+  const [a, b] = [before[first], before[second]];
+  if (!a || !b || a.key !== after[second]?.key || b.key !== after[first]?.key) return undefined;
+  const between = before.slice(first + 1, second);
+  const isList = between.every((word) => word.kind === "literal" || /^(?:and|or)$/.test(word.key));
+  return isList || meanTheSame(a, b) ? undefined : `"${a.text}" and "${b.text}" changed places`;
+};
+
+/** A phrase of its own was added, which stands in for nothing that the other side says. */
+export const phraseChanged: Test = gainedOrLost((side, other) => {
+  const qualifier = [...side.novel].find(
+    (word) => qualifiers.has(word.key) && !isAdverbialFirst(word, side),
+  );
+  if (other.novel.size > 0) return undefined;
+  if (qualifier) return `"${qualifier.text}"`;
+  const replacesPronoun = [...other.unmatched].some(({ isVague }) => isVague);
+  const phrase = phrasesOf(side).find((words) => {
+    const specific = words.filter(
+      (word) => isMeaningful(word) && word.kind !== "role" && !word.isVague,
+    );
+    const novel = specific.filter((word) => side.novel.has(word));
+    if (words[0]?.marker === "and" || words[0]?.marker === "or") {
+      return novel.length > 0 && novel[0] === specific[0];
+    }
+    return novel.length > (replacesPronoun ? 1 : 0) && novel.length === specific.length;
+  });
+  return phrase && `"${spell(phrase)}"`;
+});
+
+/** Too little is left for the one to be a rewording of the other. */
+export const rewritten: Test = (old, now) => {
+  const isMostlyNovel = ({ words, novel }: Side) => {
+    const specific = words.filter(
+      (word) => isMeaningful(word) && word.kind !== "role" && !word.isVague,
+    );
+    return novel.size >= 3 && novel.size > specific.length * 0.6;
+  };
+  return isMostlyNovel(old) && isMostlyNovel(now) ? "it asks for something else" : undefined;
+};
+
+function areDistinct(a: Word, b: Word, old: Side, now: Side): boolean {
+  if (meanTheSame(a, b)) return false;
+  if (a.kind === "marker" || b.kind === "marker") {
+    return ["and or", "from to"].includes([a.key, b.key].sort().join(" "));
+  }
+  if (a.kind === "role" && b.kind === "role") {
+    return [a, b].every(({ key }) => !/^(?:peer|receiver|sender)$/.test(key));
+  }
+  if (a.kind === "literal" && b.kind === "literal") return true;
+  // A vague word can stand for a specific one, but a request is not a result.
+  if (a.isVague || b.isVague)
+    return Boolean(a.isVague && b.isVague) && isInLexicon(a) && isInLexicon(b);
+  // Two words that both versions of the document use are two of its terms.
+  const isKnown = (word: Word, other: Side) =>
+    word.kind !== "content" || isInLexicon(word) || other.terms.uses(word);
+  return isKnown(a, now) && isKnown(b, old);
+}
+
+/** Each from a preposition, conjunction or relative pronoun up to the next. */
+function phrasesOf({ requirement }: Side): Word[][] {
+  const phrases: Word[][] = [];
+  for (const part of [requirement.opening, requirement.subject, requirement.predicate]) {
+    let open: Word[] | undefined;
+    part.forEach((word, at) => {
+      const isParticiple = part[at - 1]?.kind === "role" && /ing$/.test(word.text);
+      const opens =
+        /^(?:preposition|that|and|or|by|not)$/.test(word.marker ?? "") ||
+        CONDITIONS.has(word.marker);
+      const isConcession = /^(?:even|regardless of)$/i.test(word.text);
+      if (isConcession || word.kind === "punctuation") open = undefined;
+      else if (/^even$/i.test(part[at - 1]?.text ?? "")) return;
+      else if ((opens || isParticiple) && !word.inParentheses) {
+        open = [word];
+        phrases.push(open);
+      } else open?.push(word);
+    });
+  }
+  return phrases;
+}
+
+/** "MUST first check" says when, and "the first request" says which. */
+function isAdverbialFirst(word: Word, { requirement: { predicate } }: Side): boolean {
+  const next = predicate[predicate.indexOf(word) + 1];
+  return word.key === "first" && (predicate[0] === word || !next || !isMeaningful(next));
+}
+
+function skeletonOf({ words }: Side): Word[] {
+  return words.filter((word) => word.kind === "marker" || isMeaningful(word));
+}
+
+function haveSameShape(old: Side, now: Side): boolean {
+  const [before, after] = [skeletonOf(old), skeletonOf(now)];
+  const differences = before.filter((word, at) => word.key !== after[at]?.key);
+  return before.length === after.length && differences.length === 1;
+}
+
+function countKeys(words: readonly Word[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { key } of words) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

@@ -1,0 +1,61 @@
+import type { Terms } from "../read/terms.js";
+import type { Requirement } from "../requirement.js";
+import {
+  actionChanged,
+  oppositeUsed,
+  phraseChanged,
+  rewritten,
+  wordReplaced,
+  wordsSwapped,
+} from "./content.js";
+import { literalChanged } from "./literals.js";
+import {
+  boundChanged,
+  conditionChanged,
+  exclusivityChanged,
+  negationChanged,
+  orderChanged,
+} from "./logic.js";
+import { sidesOf, type Test } from "./sides.js";
+import { subjectChanged } from "./subject.js";
+
+/** The most telling first, since only one is reported. */
+const TESTS: readonly Test[] = [
+  subjectChanged,
+  conditionChanged,
+  literalChanged,
+  boundChanged,
+  orderChanged,
+  negationChanged,
+  exclusivityChanged,
+  actionChanged,
+  oppositeUsed,
+  wordReplaced,
+  wordsSwapped,
+  phraseChanged,
+  rewritten,
+];
+
+/** How the meaning changed, or undefined if `now` is at most a rewording of `old`. */
+export function findChangeOfMeaning(
+  old: Requirement,
+  now: Requirement,
+  terms: [Terms, Terms],
+): string | undefined {
+  if (old.level !== now.level || old.negated !== now.negated) {
+    return `${forceOf(old)} became ${forceOf(now)}`;
+  }
+  if (old.wording === now.wording) return undefined;
+  const [before, after] = sidesOf(old, now, terms);
+  for (const test of TESTS) {
+    const change = test(before, after);
+    if (change) return change;
+  }
+  return undefined;
+}
+
+/** The keyword, as the words around it leave it. */
+export function forceOf({ term, level, negated }: Requirement): string {
+  if (term === "REQUIRED" && level === "may") return "OPTIONAL";
+  return term.includes("NOT") === negated ? term : `${level.toUpperCase()}${negated ? " NOT" : ""}`;
+}

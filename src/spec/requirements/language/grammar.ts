@@ -1,0 +1,75 @@
+/** The small words that give a requirement its logic, each with the ways to spell it. */
+
+const SPELLINGS = {
+  if: "if, when, whenever, where, wherever, while, whether, provided that, providing that, as long as, so long as, in case, in the event that, in the event of, in the event, on condition that, assuming, each time, every time, any time",
+  unless: "unless, except if, except when, except where",
+  except: "except, except for, other than, apart from, excluding, but not",
+  before: "before, prior to, ahead of, until, till, no later than, and then, and only then",
+  after: "after, once, upon, as soon as",
+  only: "only, solely, exclusively, nothing but",
+  not: "not, no, never, neither, cannot, without, fails to, fail to, failed to, refrain from, avoid, no longer, lack, lacks, lacking",
+  min: "at least, no fewer than, not fewer than, no less than, not less than, a minimum of, or more, or longer, or later, or greater, or higher, greater than or equal to, ≥, >=",
+  max: "at most, no more than, not more than, no longer than, no greater than, a maximum of, up to, or fewer, or less, or earlier, or lower, less than or equal to, ≤, <=",
+  over: "more than, greater than, longer than, larger than, higher than, exceed, exceeds, exceeding, >",
+  under: "less than, fewer than, shorter than, smaller than, lower than, <",
+  exactly: "exactly, precisely",
+  and: "and, as well as, along with, together with, plus, but",
+  or: "or, nor",
+  that: "that, which, who, whom, whose",
+  by: "by",
+  preposition:
+    "of, to, for, from, in, into, on, onto, at, with, within, under, over, through, via, during, per, as, about, against, across, between, among, inside, outside, than, because of, regardless of, according to, instead of, rather than",
+  consequence: "then",
+  /** Opens a reason or an example, which binds nobody. */
+  aside:
+    "because, so that, so as to, in order to, in order that, to avoid, to prevent, to ensure, e.g, i.e, for example, for instance, such as, as described, as defined, as specified, as shown, as explained, defined by, defined in, thereby",
+  /** Says nothing. */
+  filler: "as follows, in addition, at all times, at all, in all cases, in turn, of course",
+} as const;
+
+export type Marker = keyof typeof SPELLINGS;
+
+export const MARKERS: ReadonlyMap<string, Marker> = new Map(
+  Object.entries(SPELLINGS).flatMap(([marker, spellings]) =>
+    spellings.split(", ").map((spelling) => [spelling, marker as Marker] as const),
+  ),
+);
+
+export const LONGEST_MARKER = Math.max(...[...MARKERS.keys()].map((key) => key.split(" ").length));
+
+/** The markers that open a clause on when a requirement applies. */
+export const CONDITIONS: ReadonlySet<Marker | undefined> = new Set<Marker>([
+  "if",
+  "unless",
+  "except",
+  "before",
+  "after",
+]);
+
+export const BOUNDS: ReadonlySet<Marker | undefined> = new Set<Marker>([
+  "min",
+  "max",
+  "over",
+  "under",
+  "exactly",
+]);
+
+const NEGATIVE_WORDS = new Map(
+  Object.entries({
+    absent: "present",
+    missing: "present",
+    omitted: "present",
+    invalid: "valid",
+    malformed: "valid",
+    inactive: "active",
+    incomplete: "complete",
+    incompatible: "compatible",
+    insecure: "secure",
+    unable: "able",
+  }),
+);
+
+/** "known" for "unknown". */
+export function positiveOf(word: string): string | undefined {
+  return NEGATIVE_WORDS.get(word) ?? /^(?:un(?!der|i[fnoqtv])|non)(\p{L}{4,})$/u.exec(word)?.[1];
+}

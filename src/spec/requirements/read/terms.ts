@@ -1,0 +1,80 @@
+import type { Document, ProseBlock, Section } from "../../document/model.js";
+import { stemOf, type Word } from "../language/word.js";
+
+const NAME = /[\p{L}\p{N}_]+(?:[-./][\p{L}\p{N}_]+)*/gu;
+const NAME_IN_TITLE = /\S*(?:\p{L}\/\p{L}|\p{Ll}\p{Lu}|\p{L}_\p{L})\S*/gu;
+
+/** What a document talks about. It is read on first use, since most comparisons never ask. */
+export class Terms {
+  private names: Set<string> | undefined;
+  private stems: Set<string> | undefined;
+  private definitions: Map<string, number> | undefined;
+
+  constructor(private readonly document: Document) {}
+
+  /** Whether the name stands anywhere, examples included. */
+  mentions(name: string): boolean {
+    this.names ??= new Set(
+      [...this.document.prose, ...this.document.fences].flatMap(({ text }) =>
+        [...text.matchAll(NAME)].flatMap(([whole]) => [whole, ...fieldsOfPath(whole)]),
+      ),
+    );
+    const { names } = this;
+    return (name.match(NAME) ?? [])
+      .flatMap((whole) => (names.has(whole) ? [] : fieldsOfPath(whole)))
+      .every((part) => names.has(part));
+  }
+
+  /** Whether the prose has the word in some form. */
+  uses({ key }: Word): boolean {
+    this.stems ??= new Set(
+      [
+        ...new Set(
+          this.document.prose.flatMap(({ text }) => text.toLowerCase().match(/\p{L}+/gu) ?? []),
+        ),
+      ].map(stemOf),
+    );
+    return this.stems.has(key);
+  }
+
+  /** How many headings, and rows of settings tables, are about the name. */
+  countDefinitions(name: string): number {
+    this.definitions ??= this.readDefinitions();
+    return this.definitions.get(name) ?? 0;
+  }
+
+  private readDefinitions(): Map<string, number> {
+    const { sections, tables } = this.document;
+    const settings = tables
+      .filter(({ section, header }) => /setting/i.test(`${section.title} ${header[0]?.text}`))
+      .flatMap(({ rows }) => rows.flatMap(({ cells: [key] }) => (key ? namesIn(key) : [])));
+    const counts = new Map<string, number>();
+    for (const name of [...sections.flatMap(namesInTitle), ...settings]) {
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+    }
+    return counts;
+  }
+}
+
+export function namesIn({ text, codeSpans }: ProseBlock): string[] {
+  return codeSpans.map(({ start, end }) => text.slice(start, end));
+}
+
+export function namesInTitle({ heading }: Section): string[] {
+  return heading ? [...namesIn(heading), ...(heading.masked.match(NAME_IN_TITLE) ?? [])] : [];
+}
+
+/** The method, setting or other name that the section, or one around it, is headed by. */
+export function scopeOf(section: Section | undefined): string | undefined {
+  if (!section || section.level <= 1) return undefined;
+  return namesInTitle(section).find((name) => /^[\p{L}_]/u.test(name)) ?? scopeOf(section.parent);
+}
+
+export function isMethodName(name: string): boolean {
+  return /^[\w.-]+(?:\/[\w.-]+)+$/.test(name);
+}
+
+/** `params.taskId` names two fields, while the dots of `com.example/x` are part of one name. */
+function fieldsOfPath(name: string): string[] {
+  return name.includes("/") ? [name] : name.split(".");
+}
