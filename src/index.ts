@@ -10,3 +10,5 @@ export type {
 } from "./report/finding.js";
 export { type DiffSchemasOptions, diffSchemas } from "./schema/diff.js";
 export { type LintOptions, lintSpec } from "./spec/lint.js";
+export { diffSpecs, type SpecDiffOptions } from "./spec/requirements/diff.js";
+export { requirementRules } from "./spec/requirements/rules.js";

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { readOwnPackageJson } from "../package-info.js";
+import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
 import type { Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
 import { colors, print } from "./terminal.js";
@@ -46,8 +46,9 @@ async function render(report: Report, format: Format, context: ReportContext): P
       return (await import("../report/formats/markdown.js")).formatMarkdown(report, context);
     case "sarif": {
       const { formatSarif } = await import("../report/formats/sarif.js");
+      const { allRules } = await import("../report/catalogue.js");
       const { version } = readOwnPackageJson();
-      return formatSarif(report, context, { name: "mcp-extension", version, rules: [] });
+      return formatSarif(report, context, { name: "mcp-extension", version, rules: allRules });
     }
   }
 }
@@ -56,7 +57,8 @@ async function render(report: Report, format: Format, context: ReportContext): P
 function fileNamer(format: Format, { root, pathInWorkingTree }: PrintOptions) {
   const here = process.cwd();
   if (format !== "github" && format !== "sarif") {
-    return (name: string) => (root === undefined ? name : pathFrom(here, resolve(root, name)));
+    return (name: string) =>
+      root === undefined || pathInWorkingTree?.(name) ? name : pathFrom(here, resolve(root, name));
   }
   const top = findRepositoryRoot(here) ?? here;
   return (name: string) => pathFrom(top, pathInWorkingTree?.(name) ?? resolve(root ?? here, name));
@@ -67,15 +69,6 @@ function renameFiles(report: Report, rename: (name: string) => string): Report {
     finding.file === undefined ? finding : { ...finding, file: rename(finding.file) },
   );
   return { ...report, findings };
-}
-
-function pathFrom(folder: string, path: string): string {
-  return relative(folder, path).split(sep).join("/");
-}
-
-function findRepositoryRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : findRepositoryRoot(dirname(folder));
 }
 
 /**

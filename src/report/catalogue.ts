@@ -1,10 +1,14 @@
+import { checkRules } from "../project/check/rules.js";
 import { schemaRules } from "../schema/rules.js";
 import type { LintRuleInfo } from "../spec/lint/rule.js";
+import { requirementRules } from "../spec/requirements/rules.js";
 import { lintRules } from "../spec/rules/index.js";
 
 export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRuleInfo[] }> = [
   { title: "Lint", rules: lintRules },
   { title: "Schema changes", rules: schemaRules },
+  { title: "Spec changes", rules: requirementRules },
+  { title: "Releases and accepted findings", rules: checkRules },
 ];
 
 /** Every rule that any command reports. */

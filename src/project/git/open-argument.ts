@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
+import { InputError } from "../../errors.js";
+import { readSource } from "../../io/disk.js";
+import type { Source } from "../../io/source.js";
+import { Commit, requireCommitId } from "./commit.js";
+import { Repository } from "./repository.js";
+import { findRepositoryRoot, pathFrom } from "./repository-root.js";
+
+export interface OpenedArgument {
+  source: Source;
+  /** For the name of a file from the same revision, where that file is in the working tree. */
+  pathInWorkingTree?(name: string): string | undefined;
+}
+
+/** The colon of `REV:path` is the first one outside braces, as in `main@{10:00}:a.json`. */
+const REVISION_AND_PATH = /^((?:[^:{]|\{[^}]*\})+):(.+)$/s;
+
+/** Opens a path, or git's `REV:path`, as typed in the absolute `folder`. A file on disk comes first. */
+export function openArgument(argument: string, folder: string): OpenedArgument {
+  if (/^[a-z]+:\/\//i.test(argument)) {
+    throw new InputError(`${argument} is an address. Download the file and give its path.`);
+  }
+  const [, revision, path] = REVISION_AND_PATH.exec(argument) ?? [];
+  const isOnDisk = existsSync(resolve(folder, argument)) || /^[A-Za-z]:\\/.test(argument);
+  if (!revision || !path || isOnDisk) return { source: readSource(argument, folder) };
+
+  const root = findRepositoryRoot(folder);
+  if (!root) {
+    throw new InputError(`${argument} does not exist, and this folder is not in a git repository.`);
+  }
+  const repository = new Repository(root);
+  const commit = new Commit(repository, requireCommitId(repository, revision), revision);
+  // git reads the path from the top unless it starts with a dot. People also mean it from here.
+  const fromHere = pathFrom(root, resolve(folder, path));
+  const fromTop = /^\.\.?[\\/]/.test(path) ? undefined : commit.open(posix.normalize(path));
+  const source = fromTop ?? commit.open(fromHere);
+  if (!source) throw new InputError(`${path} does not exist in ${revision}.`);
+  return {
+    source,
+    pathInWorkingTree: (name) =>
+      name.startsWith(`${revision}:`) ? join(root, name.slice(revision.length + 1)) : undefined,
+  };
+}

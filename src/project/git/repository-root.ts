@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+
+/**
+ * The top of the working tree that the absolute `folder` is in. This does not ask git, so that a
+ * git that is missing or refuses is never taken for a folder without history.
+ */
+export function findRepositoryRoot(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : findRepositoryRoot(dirname(folder));
+}
+
+/** With forward slashes, as git and reports write paths. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).split(sep).join("/");
+}
