@@ -25,7 +25,12 @@ export const SEP_HEADER = [
   { label: "Created", spellings: /^(?:created(?: on)?|date)$/i, sample: "YYYY-MM-DD" },
   { label: "Author(s)", spellings: /^author(?:s| ?\(s\))?$/i, sample: "Name (@handle)" },
   { label: "Sponsor", spellings: /^sponsor(?:s| ?\(s\))?$/i, sample: "None", hasDefault: true },
-  { label: "PR", spellings: /^(?:pr|pull request)$/i, sample: "its address", hasDefault: true },
+  {
+    label: "PR",
+    spellings: /^(?:pr|pull request)$/i,
+    sample: "https://github.com/…/pull/NUMBER",
+    hasDefault: true,
+  },
 ];
 
 export const SEP_SECTIONS = [

@@ -56,7 +56,7 @@ describe("lint on files", () => {
       "spec.md": bookmarks,
       "empty/a.txt": "",
       "binary.md": "\0\x01",
-      "long.md": "a".repeat(4_000_001),
+      "long.md": "a".repeat(2_000_001),
     });
     expect(await cli(["lint", ...args], { cwd })).toEqual({
       code: 2,

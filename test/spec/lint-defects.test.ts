@@ -130,6 +130,11 @@ const DEFECTS = {
     add("The server sets the `_meta` key `io.modelcontextprotocol/shelf`."),
   ],
   "method-mismatch": [
+    swap(CREATE, '"method": "create"'),
+    message('"id": 9, "method": "tools/invoke"'),
+    add(
+      `A shelf opens with \`shelf/initialize\`:\n\n${fence('send("initialize", { protocolVersion: "2026-09-01" });', "ts")}`,
+    ),
     ...[
       "bookmark/create",
       "bookmarks/craete",
@@ -155,6 +160,7 @@ const DEFECTS = {
     add("The server refuses more than `max_labels` of them."),
   ],
   "json-syntax": [
+    addJson('HTTP/1.1 200 OK\n\n{\n  "a": 1\n  "b": 2\n}', "http"),
     ...[
       '{ "a": 1',
       '{ "a": 1 } }',
@@ -202,6 +208,15 @@ const DEFECTS = {
     ),
   ],
   "example-revision": [
+    edit(
+      addJson(
+        ['"resultType": "complete"', '"resultType": "complete"', ""]
+          .map((type) => `{ "jsonrpc": "2.0", "id": 9, "result": { ${type} } }`)
+          .join("\n"),
+      ),
+      "`2026-07-28`, `2025-11-25`",
+      "any",
+    ).replace(/### Revision 2025[^#]*/, ""),
     swap('"resultType": "complete",\n    "bookmarkId"', '"bookmarkId"'),
     swap('"resultType": "complete",\n    "supported', '"supported'),
     swap('"resultType": "complete"', '"resultType": "completed"'),
@@ -250,6 +265,8 @@ const DEFECTS = {
     swap('"code": 4101', '"code": -32602'),
     swap('4101, "message": "Label taken"', '4290, "message": "Slow down"'),
     add("The server returns `-32600` (Invalid params)."),
+    add("The server returns `ShelfFull` (`-32020`)."),
+    add("- `-32601`: Shelf full"),
   ],
   "negotiation-revision": [
     bookmarks

@@ -37,6 +37,7 @@ const LEGITIMATE = {
     bookmarks.replaceAll("bookmarks/create", "com.example/bookmarks/create"),
     bookmarks.replace(/^## (?=\w)/gm, "## 1. ").replace("#errors", "#1-errors"),
     edit(sep, "Draft", "in-review"),
+    edit(sep, " Test (@test)", "\n  - Test (@test)"),
     edit(sep, "(@test)", "(@test),\n  Other (@other)"),
     swap("# Bookmarks Extension", "# SEP-1234: Bookmarks"),
   ],
@@ -93,6 +94,14 @@ const LEGITIMATE = {
     addJson('{ "name": "a.txt", "extensions": [".txt"] }'),
   ],
   methods: [
+    addJson(
+      'fetch(a, { method: "POST" });\nfetch(a, { method: "POST" });\nfetch(a, { method: "post" });',
+      "ts",
+    ),
+    add(
+      `A shelf opens with \`shelf/initialize\`, after:\n\n${fence('send("initialize", { protocolVersion: "2025-11-25" });', "ts")}`,
+    ),
+    add("### `shelves/sync`\n\nBeside `shelves/sync` there is `shelves/async`."),
     add(
       "`bookmarks/get` reads a label and `bookmarks/set` writes one, as `resources/read` does for `text/plain`.",
     ),
@@ -160,6 +169,7 @@ const LEGITIMATE = {
     ),
   ],
   "error codes": [
+    add("It answers `HeaderMismatch` (`-32020`).\n\n- `-32602`: Shelf is shut"),
     addError("| `-32601` | Method not found | The extension is off. |"),
     addError("| `-32603` | Internal error | The disk is full. |"),
     addError("| `-32602` | Unknown label | No bookmark has it. |"),

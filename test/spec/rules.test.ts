@@ -69,7 +69,9 @@ it("keeps the rule reference current (rewrite it with `vitest run test/spec/rule
       ]),
     ]),
   ].join("\n\n");
+  // Left to itself, Prettier would tidy the examples.
+  const formatted = await format(page, { parser: "markdown", embeddedLanguageFormatting: "off" });
   await expect(
-    await format(page, { parser: "markdown", embeddedLanguageFormatting: "off" }),
+    `<!-- prettier-ignore-start -->\n\n${formatted}\n<!-- prettier-ignore-end -->\n`,
   ).toMatchFileSnapshot(join(repositoryRoot, "docs/rules.md"));
 });

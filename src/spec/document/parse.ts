@@ -16,7 +16,7 @@ import {
 import type { OffsetMap } from "./offset-map.js";
 import { SourceLines } from "./source-lines.js";
 
-const MAX_LENGTH = 4_000_000;
+const MAX_LENGTH = 2_000_000;
 const MAX_LINES_AND_CELLS = 250_000;
 
 const FRONT_MATTER =

@@ -85,6 +85,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
     const context = `${before} ${after}`;
     const eras = erasNamedIn(context);
     const isMention =
+      text.endsWith("32768") ||
       RANGE_BEFORE.test(before.slice(-30)) ||
       RANGE_AFTER.test(after) ||
       NOT_SENT.test(before.slice(-100)) ||
@@ -92,7 +93,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
       (eras.has("legacy") && !eras.has("modern")) ||
       isAside(block, indexes);
     if (isMention) return [];
-    const name = /^ \(["“]?([A-Z][A-Za-z _]+)["”]?\)/.exec(after)?.[1];
+    const name = nameInSentence(before, after, block);
     return {
       ...spanIn(block, index, indexes.end),
       code: toCode(text),
@@ -101,6 +102,15 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
       context,
     };
   });
+}
+
+/** As in "-32601 (Name)", "SomeName (-32601)", and the list item "-32601: Name". */
+function nameInSentence(before: string, after: string, { item }: ProseBlock): string | undefined {
+  const match =
+    /^ \(["“]?([A-Z][A-Za-z _]+)["”]?\)/.exec(after) ??
+    (after.startsWith(")") ? /\b((?:[A-Z][a-z]+){2,}) \($/.exec(before.slice(-80)) : null) ??
+    (item && !before ? /^(?::| [-–—]) ([A-Z][A-Za-z _]+)/.exec(after) : null);
+  return match?.[1]?.trim();
 }
 
 function usesOfExample({ nodes, fence }: Example): CodeUse[] {

@@ -8,7 +8,7 @@ import { type Problem, quote } from "./rule.js";
  * lone members and several values in a row. Any other departure from JSON is a fault.
  */
 
-export const MAX_JSON_DEPTH = 128;
+const MAX_JSON_DEPTH = 128;
 
 const ELLIPSIS =
   /(?:\.{2,}|…)(?:[\w (][^\n,"{}[\]]{0,200})?|"(?:\.\.\.|…)[^"\n]{0,200}"(?=\s*[,}\]])/y;
@@ -67,6 +67,15 @@ export function findObjectLiterals(fence: Fence): JsonNode[] {
     opener.lastIndex = Math.max(opener.lastIndex, reader.index);
   }
   return values;
+}
+
+export function missingComma(at: number): Problem {
+  return {
+    at,
+    message: "A comma is missing after this value.",
+    hint: "Add `,`.",
+    fix: { start: at, end: at, text: "," },
+  };
 }
 
 class JsonReader extends JsonScanner {
@@ -226,12 +235,7 @@ class JsonReader extends JsonScanner {
         "Put a comma between values, and a backslash before a quote inside a string.",
       );
     }
-    this.faults.push({
-      at,
-      message: "A comma is missing after this value.",
-      hint: "Add `,`.",
-      fix: { start: at, end: at, text: "," },
-    });
+    this.faults.push(missingComma(at));
   }
 
   private readMember(parent: JsonNode, depth: number): void {

@@ -27,6 +27,9 @@ export interface Message {
 
 const ENVELOPE = new Set(["jsonrpc", "id", "method", "params", "result", "error"]);
 
+const EARLIER_REVISIONS =
+  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
+
 export function isEnvelopeMember(name: string): boolean {
   return ENVELOPE.has(name);
 }
@@ -105,7 +108,7 @@ function eraOfSurroundings({ fence }: Example): Era | undefined {
   const titles = lineage(fence.section).map(({ title }) => brief(title));
   for (const text of [introductionOf(fence), ...titles]) {
     const eras = erasNamedIn(text);
-    if (/\b(?:legacy|earlier|older|before|prior)\b/i.test(text) && eras.size < 2) return "legacy";
+    if (EARLIER_REVISIONS.test(text) && eras.size < 2) return "legacy";
     if (eras.size === 1) return [...eras][0];
   }
   return undefined;

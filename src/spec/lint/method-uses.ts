@@ -1,3 +1,4 @@
+import { eraOf } from "../../mcp/revisions.js";
 import type { Document, Fence, ProseBlock, Span } from "../document/model.js";
 import { isCounterExample } from "./examples.js";
 import { isAside, isDiscussion, spanIn } from "./prose.js";
@@ -10,13 +11,15 @@ export interface MethodUse extends Span {
    * method of a message or the argument of a call. Diagrams and other code only `mention` it.
    */
   place: "definition" | "text" | "aside" | "call" | "mention";
+  /** Whether its example names a protocol version that is not one of MCP's. */
+  isOutsideCore?: boolean;
 }
 
 const SLASHED_NAME =
   /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,99}(?:\/[A-Za-z][\w-]{0,99}(?:\.\w{1,99})?){1,8}(?![\w/*-])/g;
 const AS_METHOD =
   /(?:\bmethod["']?\s?(?::|={1,3})|(?:request|notif\w+|send\w*|Handler)\()\s?["']$/i;
-const DOTTED_METHOD = /(?<=\bmethod["']?: ?["'])[A-Za-z]{1,99}[.:_-][\w.:-]{1,99}(?=["'])/g;
+const QUOTED_WORD = /(?<=["'])[A-Za-z][\w.:-]{0,99}(?=["'])/g;
 
 const MEDIA_TYPE_OR_FILE =
   /^(?:text|image|audio|video|application)\/(?:x-.*|html|plain|json|xml|png|jpe?g|gif|mp[34]|mpeg|wav|yaml|csv|markdown)$|\.(?:mdx?|json|[jt]s|py|ya?ml|html)$/;
@@ -47,12 +50,19 @@ function usesOfProse(block: ProseBlock): MethodUse[] {
 
 function usesOfFence(fence: Fence): MethodUse[] {
   const isMeant = !isCounterExample(fence) && !isDiscussion(fence.section);
-  const matches = [...fence.text.matchAll(SLASHED_NAME), ...fence.text.matchAll(DOTTED_METHOD)];
+  const isMethodAt = (index: number) =>
+    AS_METHOD.test(fence.text.slice(Math.max(0, index - 40), index));
+  const matches = [
+    ...fence.text.matchAll(SLASHED_NAME),
+    ...[...fence.text.matchAll(QUOTED_WORD)].filter(({ index }) => isMethodAt(index)),
+  ];
+  const [version] = /(?<=protocolVersion"?: ?["'])\d{4}-\d\d-\d\d/.exec(fence.text) ?? [];
+  const isOutsideCore = version !== undefined && !eraOf(version);
   return matches.map(({ 0: name, index }) => {
     const end = index + name.length;
-    const isMethod = AS_METHOD.test(fence.text.slice(Math.max(0, index - 40), index));
+    const isMethod = isMethodAt(index);
     const isType = isMethod && fence.text.charAt(end + 1) === ";";
     const place = !isMeant ? "aside" : isType ? "definition" : isMethod ? "call" : "mention";
-    return { ...spanIn(fence, index, end), name, place };
+    return { ...spanIn(fence, index, end), name, place, isOutsideCore };
   });
 }

@@ -49,10 +49,12 @@ function areClose(a: string, foldedA: string, b: string, foldedB: string): boole
   // Numbers tell versions and variants apart.
   if (/[^a-z]/.test(restA + restB)) return false;
   if (isSwap || restA + restB === "s") return true;
-  const wordsOfB = new Set(wordsOf(b));
-  const wordsOfA = new Set(wordsOf(a));
-  return [...wordsOfA, ...wordsOfB].some(
-    (word) => word.length >= MIN_MISSPELLED_WORD && wordsOfA.has(word) !== wordsOfB.has(word),
+  // With another first letter, it is another word: `sync` and `async`, `count` and `mount`.
+  const [wordsOfA, wordsOfB] = [wordsOf(a), wordsOf(b)];
+  const wordOfA = wordsOfA.find((word) => !wordsOfB.includes(word)) ?? "";
+  const wordOfB = wordsOfB.find((word) => !wordsOfA.includes(word)) ?? "";
+  return (
+    wordOfA[0] === wordOfB[0] && Math.max(wordOfA.length, wordOfB.length) >= MIN_MISSPELLED_WORD
   );
 }
 

@@ -85,7 +85,9 @@ export function readSpec(text: string, context: SpecContext): Spec {
     hasRequirements,
     declarations,
     identifier,
-    isOfficial: identifier?.startsWith(`${OFFICIAL_PREFIX}/`) ?? sep !== undefined,
+    isOfficial:
+      (identifier?.startsWith(`${OFFICIAL_PREFIX}/`) ?? false) ||
+      (sep !== undefined && declarations.length === 0),
     claims: readClaims(document, fields),
     examples,
     messages: readMessages(examples),

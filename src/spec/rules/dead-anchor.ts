@@ -19,8 +19,10 @@ export const deadAnchor: SpecRule = {
   *check({ document, file }) {
     const slugger = new Slugger();
     const headings = document.sections.filter(({ level }) => level > 0 && level < LABEL_LEVEL);
-    const slugs = headings.map(({ heading }) => slugger.slug(heading?.text.trim() ?? ""));
-    const anchors = new Set(["", "top", ...slugs, ...document.explicitAnchors]);
+    const slugs = headings.map(({ heading }) => slugger.slug(heading?.text ?? ""));
+    // A tag at the end of a heading leaves a hyphen on GitHub, and none elsewhere.
+    const trimmed = slugs.map((slug) => slug.replace(/-$/, ""));
+    const anchors = new Set(["", "top", ...slugs, ...trimmed, ...document.explicitAnchors]);
     const byLetters = new Map([...anchors].reverse().map((anchor) => [lettersOf(anchor), anchor]));
     const nearMisses = new NearMisses(anchors);
     const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
@@ -41,6 +43,8 @@ export const deadAnchor: SpecRule = {
       const isCertain = respelled && document.text.startsWith(href, hrefOffset);
       yield {
         at: hrefOffset,
+        // GitHub forgives capitals; other sites do not.
+        severity: anchors.has(anchor.toLowerCase()) ? "warning" : undefined,
         message: `No heading on this page has the anchor ${quote(href)}.`,
         hint: meant
           ? `Write ${quote(`#${meant}`)}.`

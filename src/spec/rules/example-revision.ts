@@ -23,12 +23,21 @@ export const exampleRevision: SpecRule = {
     good: withResult('{ "resultType": "complete", "rows": 2 }'),
   },
   *check(spec) {
+    const isModernOnly = showsOnlyModernEra(spec);
     for (const message of spec.messages) {
       yield* checkVersion(message);
-      yield* checkResultType(message, spec);
+      yield* checkResultType(message, spec, isModernOnly);
     }
   },
 };
+
+/** By its claims or, where it makes none, by nearly all of its results. */
+function showsOnlyModernEra({ claims, messages }: Spec): boolean {
+  if (claims.size > 0) return !claims.has("legacy");
+  const results = messages.filter(({ result, isWhole }) => result && isWhole);
+  const typed = results.filter(({ result }) => memberAt(result, "resultType"));
+  return typed.length > results.length * 0.75 && !messages.some(({ era }) => era === "legacy");
+}
 
 function* checkVersion({ method, params, result }: Message): Iterable<Problem> {
   const handshake =
@@ -53,11 +62,12 @@ function* checkVersion({ method, params, result }: Message): Iterable<Problem> {
 
 function* checkResultType(
   { result, era, isWhole, example }: Message,
-  { claims, documentedWords }: Spec,
+  { documentedWords }: Spec,
+  isModernOnly: boolean,
 ): Iterable<Problem> {
   if (result?.type !== "object") return;
   const resultType = memberAt(result, "resultType");
-  const isModern = era ? era === "modern" : claims.has("modern") && !claims.has("legacy");
+  const isModern = era ? era === "modern" : isModernOnly;
   if (!resultType && isModern && isWhole && example.isJson && !result.isAbridged) {
     yield {
       at: result.start,

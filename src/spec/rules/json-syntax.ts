@@ -1,5 +1,6 @@
-import { membersOf } from "../lint/json-node.js";
-import { jsonFence, quote, type SpecRule } from "../lint/rule.js";
+import { type JsonNode, membersOf } from "../lint/json-node.js";
+import { missingComma } from "../lint/loose-json.js";
+import { jsonFence, type Problem, quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
 export const jsonSyntax: SpecRule = {
@@ -14,9 +15,10 @@ export const jsonSyntax: SpecRule = {
     bad: jsonFence('{\n  "shelf": "spring"\n  "row": 2\n}'),
     good: jsonFence('{\n  "shelf": "spring",\n  "row": <a number>,\n  ...\n}'),
   },
-  *check({ examples }) {
+  *check({ examples, document }) {
     for (const { faults, nodes, isJson, fence } of examples) {
       yield* faults;
+      if (/^(?:|http)$/.test(fence.language)) yield* findMissingCommas(nodes, document.text);
       // With comments or diff markers, a repeated name shows alternatives.
       if (!isJson || /^[+-]|(?:^|\s)\/[/*]/m.test(fence.text)) continue;
       for (const node of nodes.filter(({ isAbridged }) => !isAbridged)) {
@@ -35,3 +37,15 @@ export const jsonSyntax: SpecRule = {
     }
   },
 };
+
+/** A fence that does not say it is JSON may be a sketch, so only this plain slip is reported. */
+function* findMissingCommas(nodes: JsonNode[], text: string): Iterable<Problem> {
+  for (const members of nodes.map(membersOf)) {
+    for (const [position, { type, end }] of members.entries()) {
+      const next = members[position + 1];
+      if (!next || type === "placeholder" || !/^\s+"$/.test(text.slice(end, next.key.start)))
+        continue;
+      yield { ...missingComma(end), severity: "warning" };
+    }
+  }
+}

@@ -27,19 +27,38 @@ export const methodMismatch: SpecRule = {
     const uses = methodUses.filter(({ name }) => !keys.has(name));
     const standings = rankMethods(uses, [...OFFICIAL_METHODS, ...(schema?.methods.keys() ?? [])]);
     const known = [...standings]
-      .filter(([, standing]) => standing.weight > 0)
+      .filter(
+        ([name, { weight }]) => weight > 0 && (name.includes("/") || OFFICIAL_METHODS.has(name)),
+      )
       .sort((a, b) => b[1].weight - a[1].weight);
     const nearMisses = new NearMisses(known.map(([name]) => name));
     const documented = known
       .filter(([name, { isInText }]) => isInText && !OFFICIAL_METHODS.has(name))
       .map(([name]) => name);
-    const byNamespace = new Map(documented.toReversed().map((name) => [namespaceOf(name), name]));
+    const byNamespace = new Map(
+      [...OFFICIAL_METHODS, ...documented.toReversed()].map((name) => [namespaceOf(name), name]),
+    );
+    const byLastSegment = new Map(
+      documented.map((name) => [name.slice(name.lastIndexOf("/") + 1), name]),
+    );
     const byStem = new Map(
       known.map(([name]) => [stemOf(name), name]).reverse() as Array<[string, string]>,
     );
 
     for (const use of uses) {
       const own = standings.get(use.name);
+      // A core method is taken for an own one without its namespace only outside the core protocol.
+      const isBare = use.place === "call" && (use.isOutsideCore || !OFFICIAL_METHODS.has(use.name));
+      const whole = isBare ? byLastSegment.get(use.name) : undefined;
+      if (whole) {
+        yield {
+          at: use.start,
+          message: `${quote(use.name)} looks like the method ${quote(whole)} without its namespace.`,
+          hint: `Write ${quote(whole)}.`,
+          severity: "warning",
+        };
+        continue;
+      }
       if (!own || own.isSettled || use.place === "aside") continue;
       // Outside an example, `…/created` is the event that follows `…/create`.
       const isEventOf = (name: string) =>
@@ -65,11 +84,11 @@ export const methodMismatch: SpecRule = {
           fix: isCertain ? replace(use, meant) : undefined,
           severity: use.place === "call" ? undefined : "warning",
         };
-      } else if (use.place === "call" && !own.isInText && sibling) {
+      } else if (use.place === "call" && !own.isInText && sibling && use.name.includes("/")) {
         yield {
           at: use.start,
           message: `The example uses the method ${quote(use.name)}, which the text never names.`,
-          hint: `Use a method that the text defines, such as ${quote(sibling)}, or describe this one.`,
+          hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
           severity: "warning",
         };
       }

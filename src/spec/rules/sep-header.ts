@@ -28,12 +28,14 @@ export const sepHeader: SpecRule = {
     bad: withStatus("- **Status:** Draft"),
     good: withStatus("- **Status**: Draft"),
   },
-  *check({ sep, document: { text } }) {
+  *check({ sep, document: { text, lists } }) {
     if (!sep) return;
     for (const { label, sample, hasDefault } of SEP_HEADER) {
       const field = sep.header.get(label);
+      const isListed = lists.some(({ leadIn, parent }) => parent && leadIn === field?.block);
       const problem: Problem | undefined = field
-        ? (checkForm(field, label, text) ?? checkValue(field, label, sample))
+        ? (checkForm(field, label, text) ??
+          (isListed ? undefined : checkValue(field, label, sample)))
         : {
             at: "document",
             message: `The header has no ${quote(label)} line.`,
