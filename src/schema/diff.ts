@@ -68,7 +68,9 @@ function compare(sources: Both<Source>, withPositions: boolean): Report {
   });
   const twins = findTwins([...shared, whole].map(({ nodes }) => [nodes.old, nodes.new]));
   const compiler = new Compiler(twins);
-  const facts = new Facts(new Solver(compiler, new Patterns()));
+  const facts = new Facts(
+    new Solver(compiler, new Patterns(), sources.old.text.length + sources.new.text.length),
+  );
 
   const isBag =
     SIDES.every((side) => assertsNothing(schemas[side].root, compiler)) &&

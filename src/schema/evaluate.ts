@@ -30,11 +30,13 @@ export class Evaluator {
   constructor(
     private readonly patterns: Patterns,
     private readonly failures: "first" | "all",
+    private readonly onStep?: () => void,
   ) {}
 
   evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
     const { own, sub } = node;
     const outcome: Outcome = { failures: [] };
+    this.onStep?.();
     if (track || sub.unevaluatedProperties || sub.unevaluatedItems) outcome.evaluated = new Set();
     checkAssertions(own, value, (keyword, reason) => fail(outcome, node, keyword, reason));
     for (const { reason, within } of own.opaque ?? []) {

@@ -5,6 +5,8 @@ import type { Solver } from "./inclusion/solver.js";
 import type { SchemaNode } from "./load/node.js";
 import { ANY, type Term } from "./terms/term.js";
 
+const STEPS_PER_EVALUATION = 2;
+
 export interface Question {
   accepts: SchemaNode;
   rejects: SchemaNode;
@@ -19,7 +21,9 @@ export class Facts {
   private readonly evaluator: Evaluator;
 
   constructor(readonly solver: Solver) {
-    this.evaluator = new Evaluator(solver.patterns, "first");
+    this.evaluator = new Evaluator(solver.patterns, "first", () =>
+      solver.spend(STEPS_PER_EVALUATION),
+    );
   }
 
   /** Seeks a value that one schema accepts and another rejects. */
@@ -29,16 +33,12 @@ export class Facts {
     const goal = t.and([within, compiler.termOf(accepts), t.not(compiler.termOf(rejects))]);
     const result = this.solver.ask(goal, declaredOnly ? [accepts] : undefined);
     if (result.is !== "found") return result;
-    try {
+    return this.solver.underBudget(() => {
       const valid = this.evaluator.evaluate(accepts, result.value);
       const invalid = this.evaluator.evaluate(rejects, result.value);
       if (passes(valid) && fails(invalid)) return result;
       return unknown(valid.doubt ?? invalid.doubt ?? "the value that was found failed its check");
-    } catch (error) {
-      if (error instanceof RangeError)
-        return unknown("the value that was found nests too deeply to check");
-      throw error;
-    }
+    });
   }
 
   answer(accepts: SchemaNode, rejects: SchemaNode): Answer {

@@ -1,10 +1,11 @@
-import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "../errors.js";
 import { locateIn, type Position } from "../io/positions.js";
 import type { Source } from "../io/source.js";
-import type { JsonValue } from "../json.js";
+import type { JsonObject, JsonValue } from "../json.js";
 import { survivesParsing } from "./decimal.js";
-import { appendPointer, splitPointer } from "./pointer.js";
+import { indexPositions } from "./json-positions.js";
+import { appendPointer } from "./pointer.js";
 
 export const MAX_NESTING = 512;
 
@@ -64,10 +65,10 @@ function isPlain(text: string, value: JsonValue): boolean {
 function countKeys(value: JsonValue, depth: number): number {
   if (typeof value !== "object" || value === null) return 0;
   if (depth >= MAX_NESTING) return Number.NaN;
-  const members = Object.values(value);
-  let count = Array.isArray(value) ? 0 : members.length;
-  for (const member of members)
-    if (typeof member === "object") count += countKeys(member, depth + 1);
+  const isArray = Array.isArray(value);
+  let count = 0;
+  for (const key in value)
+    count += Number(!isArray) + countKeys((value as JsonObject)[key] ?? null, depth + 1);
   return count;
 }
 
@@ -127,31 +128,4 @@ function inspect(name: string, text: string): Map<string, string> {
     { disallowComments: true },
   );
   return inexact;
-}
-
-function indexPositions(text: string): JsonText["locate"] {
-  const root = parseTree(text);
-  const positionOf = locateIn(text);
-  const members = new Map<Node, Map<string, Node>>();
-  const memberOf = (node: Node, segment: string) => {
-    let byName = members.get(node);
-    if (!byName) {
-      const nameOf = (child: Node, index: number) =>
-        String(node.type === "object" ? child.children?.[0]?.value : index);
-      byName = new Map(node.children?.map((child, index) => [nameOf(child, index), child]));
-      members.set(node, byName);
-    }
-    return byName.get(segment);
-  };
-  return (pointer) => {
-    let node = root;
-    let offset = root?.offset ?? 0;
-    for (const segment of splitPointer(pointer)) {
-      const member = node && memberOf(node, segment);
-      if (!member) break;
-      offset = member.offset;
-      node = member.type === "property" ? member.children?.[1] : member;
-    }
-    return positionOf(offset);
-  };
 }

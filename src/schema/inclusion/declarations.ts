@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../json.js";
 import { conjunctsOf, type SchemaNode } from "../load/node.js";
 import { positionsFor, type UnionIndex } from "../terms/tags.js";
 import { ANY, type Term } from "../terms/term.js";
@@ -19,6 +19,8 @@ export interface Standpoint {
 export interface Declared {
   /** The names that it may send. */
   keys(): Term;
+  /** Whether the name is in `properties`, which is quicker to see. */
+  names(name: string): boolean;
   forKey(name: string): Sender;
   forIndex(index: number): Sender;
   /** From this index on, all items have the same sender. */
@@ -28,17 +30,24 @@ export interface Declared {
 const INDEX_FROM = 8;
 
 export class Declarations {
+  /** Found values share their parts. */
+  private readonly covered = new WeakMap<object, Map<string, boolean>>();
   private readonly keyTerms = new Map<SchemaNode, Term>();
 
   constructor(private readonly solver: Solver) {}
 
   /** Whether the sender declares every property in the value, at any depth. */
-  cover(sender: Sender, value: JsonValue, seen = new Map<JsonValue, string>()): boolean {
+  cover(sender: Sender, value: JsonValue): boolean {
     if (typeof value !== "object" || value === null) return true;
-    // Found values share their parts.
-    const senderKey = sender.map((node) => node.id).join();
-    if (seen.get(value) === senderKey || Object.keys(value).length === 0) return true;
-    seen.set(value, senderKey);
+    const known = this.covered.get(value) ?? new Map<string, boolean>();
+    const key = sender.map((node) => node.id).join();
+    const verdict =
+      known.get(key) ?? (Object.keys(value).length === 0 || this.coverParts(sender, value));
+    this.covered.set(value, known.set(key, verdict));
+    return verdict;
+  }
+
+  private coverParts(sender: Sender, value: JsonObject | JsonValue[]): boolean {
     const declared = this.declaredBy(sender, {
       kind: kindOf(value),
       admits: (condition) => this.solver.holds(condition, value) !== false,
@@ -46,12 +55,12 @@ export class Declarations {
     });
     if (!declared) return true;
     if (!isJsonObject(value))
-      return value.every((item, index) => this.cover(declared.forIndex(index), item, seen));
-    const keys = declared.keys();
+      return value.every((item, index) => this.cover(declared.forIndex(index), item));
+
     return Object.entries(value).every(
       ([name, member]) =>
-        this.solver.holds(keys, name) !== false &&
-        (typeof member !== "object" || this.cover(declared.forKey(name), member, seen)),
+        (declared.names(name) || this.solver.holds(declared.keys(), name) !== false) &&
+        (typeof member !== "object" || this.cover(declared.forKey(name), member)),
     );
   }
 
@@ -65,6 +74,7 @@ export class Declarations {
     const { terms: t } = this.solver;
     return {
       keys: () => (this.isMap(parts) ? ANY : t.or(parts.map((part) => this.keysOf(part)))),
+      names: (name) => parts.some(({ sub }) => sub.properties?.has(name)),
       forKey: (name) => this.schemasForKey(parts, name),
       forIndex: (index) =>
         present(

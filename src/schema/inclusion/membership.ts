@@ -9,11 +9,15 @@ import type { Solver } from "./solver.js";
 export type Verdict = boolean | undefined;
 
 const INDEX_FROM = 8;
+const MAX_REMEMBERED = 2000;
+const COSTLY = new Set<Term["op"]>(["and", "or", "properties", "keys", "item", "count"]);
 
 /** Tests a value against a term. */
 export class Membership {
-  /** One remembered value per term is enough to keep shared terms from costing exponential time. */
-  private readonly latest = new Map<Term, { value: JsonValue; verdict: Verdict; doubt: string }>();
+  /** Terms share their parts and so do values, which without this would cost exponential time. */
+  private readonly verdicts = new Map<JsonValue, Map<Term, Verdict>>();
+  /** For each term that was ever undecided, the reason. */
+  private readonly doubts = new Map<Term, string>();
 
   /** Why the latest undefined verdict is so. */
   doubt = "";
@@ -39,13 +43,16 @@ export class Membership {
   private test(term: Term, value: JsonValue, kind: Kind): Verdict {
     this.solver.spend(1);
     if (term.op === "not") return negate(this.test(term.item, value, kind));
-    const known = this.latest.get(term);
-    if (known && known.value === value) {
-      if (known.verdict === undefined) this.doubt = known.doubt;
-      return known.verdict;
+    if (!COSTLY.has(term.op)) return this.compute(term, value, kind);
+    const known = this.verdicts.get(value) ?? new Map<Term, Verdict>();
+    if (!known.has(term)) {
+      if (this.verdicts.size >= MAX_REMEMBERED) this.verdicts.clear();
+      this.verdicts.set(value, known);
+      known.set(term, this.compute(term, value, kind));
+      if (known.get(term) === undefined) this.doubts.set(term, this.doubt);
     }
-    const verdict = this.compute(term, value, kind);
-    this.latest.set(term, { value, verdict, doubt: this.doubt });
+    const verdict = known.get(term);
+    if (verdict === undefined) this.doubt = this.doubts.get(term) ?? this.doubt;
     return verdict;
   }
 

@@ -54,8 +54,10 @@ class ObjectSearch {
   run(): Result {
     const { terms: t } = this.solver;
     const members = new Map<string, Term>();
-    for (const { names } of this.literals.asserted("required"))
+    for (const { names } of this.literals.asserted("required")) {
+      this.solver.spend(names.size * 2);
       for (const name of names) members.set(name, ANY);
+    }
     for (const atom of this.literals.denied("properties")) {
       for (const [name, term] of atom.members) {
         const demand = t.and([members.get(name) ?? ANY, t.not(term)]);

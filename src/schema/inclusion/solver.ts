@@ -9,8 +9,9 @@ import { Membership, type Verdict } from "./membership.js";
 import { EMPTY, firstOf, MAX_WITNESS_WEIGHT, type Result, TOO_LARGE, unknown } from "./result.js";
 import { Search } from "./search.js";
 
-const FULL_BUDGET = 3_000_000;
-const LEAST_BUDGET = 20_000;
+/** Every question may take so many steps. Beyond that it draws on a reserve that all share. */
+const FREE_STEPS = 2000;
+const RESERVE = 6_000_000;
 const MAX_DEPTH = 270;
 
 class OutOfSteps extends Error {}
@@ -33,32 +34,36 @@ export class Solver {
   private depth = 0;
   /** Answers that met the depth limit. They are forgotten after each question. */
   private readonly cutShort: string[] = [];
-  private budget = FULL_BUDGET;
+  private reserve: number;
   private stepsLeft = Number.POSITIVE_INFINITY;
   private readonly weights = new WeakMap<object, number>();
 
   constructor(
     readonly compiler: Compiler,
     readonly patterns: Patterns,
+    /** The length of the input, with which the reserve grows. */ inputSize: number,
   ) {
+    this.reserve = RESERVE + inputSize;
     this.terms = compiler.terms;
   }
 
-  /**
-   * Asks under a budget of steps, not a clock, so that every machine gives the same answer. With a
-   * `sender`, only values that hold nothing but its declared properties count.
-   */
+  /** With a `sender`, only values that hold nothing but its declared properties count. */
   ask(goal: Term, sender?: Sender): Result {
-    this.stepsLeft = this.budget;
+    return this.underBudget(() => this.solve(goal, sender));
+  }
+
+  /** The budget is in steps, not in time, so that every machine gives the same answer. */
+  underBudget(work: () => Result): Result {
+    const loan = this.reserve >> 2;
+    this.stepsLeft = FREE_STEPS + loan;
     try {
-      return this.solve(goal, sender);
+      return work();
     } catch (error) {
       if (error instanceof RangeError) return unknown("the schemas nest too deeply to compare");
-      if (!(error instanceof OutOfSteps)) throw error;
-      // One hard schema gets a long try. A file full of them must not multiply it.
-      this.budget = Math.max(this.budget >> 1, LEAST_BUDGET);
-      return unknown("the search reached its limit of steps");
+      if (error instanceof OutOfSteps) return unknown("the search reached its limit of steps");
+      throw error;
     } finally {
+      this.reserve -= Math.max(0, loan - Math.max(0, this.stepsLeft));
       this.stepsLeft = Number.POSITIVE_INFINITY;
       this.depth = 0;
       this.release(0);

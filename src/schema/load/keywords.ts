@@ -21,6 +21,9 @@ export interface Keyword extends Shape {
 
 const TYPES: JsonValue[] = ["string", "number", "integer", "boolean", "null", "object", "array"];
 
+/** `type` in its array form, shared between nodes. */
+export const SINGLE_TYPES = new Map(TYPES.map((type) => [type, [type]]));
+
 const isSchema = (value: JsonValue) => typeof value === "boolean" || isJsonObject(value);
 const isNames = (value: JsonValue) =>
   Array.isArray(value) &&

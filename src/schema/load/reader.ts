@@ -3,7 +3,7 @@ import { checkPattern } from "../pattern/syntax.js";
 import { appendPointer } from "../pointer.js";
 import { show } from "../values.js";
 import { blurInexactNumbers } from "./inexact.js";
-import { dialectOf, KEYWORDS, type Keyword } from "./keywords.js";
+import { dialectOf, KEYWORDS, type Keyword, SINGLE_TYPES } from "./keywords.js";
 import {
   createNode,
   type Dialect,
@@ -86,7 +86,7 @@ export class Reader {
   ): void {
     if (role === "annotation") return;
     if (role === "assertion") {
-      (node.own as JsonObject)[name] = name === "type" && !Array.isArray(value) ? [value] : value;
+      (node.own as JsonObject)[name] = name === "type" ? (SINGLE_TYPES.get(value) ?? value) : value;
       return;
     }
     const pointer = `${node.pointer}/${name}`;

@@ -7,8 +7,11 @@ import {
   Expressions,
   isWord,
   NEVER,
+  PatternTooComplex,
 } from "./expression.js";
 import { translate } from "./translate.js";
+
+const MAX_STATES = 20_000;
 
 export interface State {
   id: number;
@@ -81,6 +84,7 @@ export class Automaton {
       : `${rest.id} ${atStart} ${afterWord} ${behinds.map(({ id }) => id)}`;
     let state = this.states.get(key);
     if (!state) {
+      if (this.states.size >= MAX_STATES) throw new PatternTooComplex();
       const context: Context = { atStart, afterWord, behind: [] };
       const endsHere = (expression: Expression) =>
         this.build.derive(expression, context, END) === ALWAYS;

@@ -1,6 +1,14 @@
 import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 import { type CharSet, charSetOf, EVERY_CHAR, WORD } from "./char-set.js";
-import { ALWAYS, END, type Expression, type Expressions, isWord, NEVER } from "./expression.js";
+import {
+  ALWAYS,
+  END,
+  type Expression,
+  type Expressions,
+  isWord,
+  NEVER,
+  PatternTooComplex,
+} from "./expression.js";
 
 export interface Translation {
   start: Expression;
@@ -14,6 +22,8 @@ export interface Translation {
 /** `generous` says which way to err where no automaton is exact: towards more strings, or fewer. */
 export function translate(regExp: RegExp, build: Expressions, generous: boolean): Translation {
   const { source, unicode } = regExp;
+  // The older mode reads an astral character as two, and the automaton reads code points.
+  if (!unicode && /[\uD800-\uDFFF]|\\ud[89a-f]/i.test(source)) throw new PatternTooComplex();
   const tree = new RegExpParser({ ecmaVersion: 2024 }).parsePattern(source, 0, source.length, {
     unicode,
   });

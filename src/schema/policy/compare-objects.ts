@@ -72,8 +72,8 @@ class FieldComparison {
         for (const name of fields[side].keys()) names.add(name);
     }
     const edited = [...names].filter((name) => {
-      const [older, newer] = [this.direct.old.get(name), this.direct.new.get(name)];
-      return !older || !newer || !this.walk.areTwins({ old: older, new: newer });
+      const nodes = { old: this.direct.old.get(name) ?? [], new: this.direct.new.get(name) ?? [] };
+      return nodes.old.length === 0 || !this.walk.areTwins(nodes);
     });
     const added = edited.filter((name) => !this.schemasOf("old", name));
     const removed = this.site.conditional ? [] : this.removedAmong(edited);

@@ -21,7 +21,8 @@ export function findRenames(
       const sameSchema = KINDS.every(
         (kind) => compiler.narrow(before, kind) === compiler.narrow(after, kind),
       );
-      return sameSchema && (alone || likeness > 0) ? [{ older, newer, likeness }] : [];
+      const isRename = sameSchema ? alone || likeness > 0 : alone && likeness >= 0.5;
+      return isRename ? [{ older, newer, likeness }] : [];
     }),
   );
   const taken = new Set<string>();

@@ -4,6 +4,8 @@ import { KEYWORD_TERMS } from "./keyword-terms.js";
 import { indexUnion, type UnionIndex } from "./tags.js";
 import { ANY, NONE, type Term, Terms } from "./term.js";
 
+const MAX_PAIRWISE = 64;
+
 /** Turns the nodes of both schemas into one graph of terms. */
 export class Compiler {
   readonly terms = new Terms();
@@ -154,9 +156,13 @@ export class Compiler {
     const pick = (positions: number[]) => positions.map((position) => branches[position] ?? NONE);
     const apart = (left: Term[], right: Term[]) =>
       left.length > 0 && right.length > 0 ? t.not(t.and([t.or(left), t.or(right)])) : ANY;
-    // Halving takes n log n terms where pairs would take n².
+    // Pairs cancel out best against the other schema's. Halving keeps a large group from taking n².
     const atMostOne = (group: Term[]): Term => {
-      if (group.length < 2) return ANY;
+      if (group.length <= MAX_PAIRWISE) {
+        return t.and(
+          group.flatMap((a, index) => group.slice(0, index).map((b) => t.not(t.and([a, b])))),
+        );
+      }
       const [left, right] = [group.slice(0, group.length >> 1), group.slice(group.length >> 1)];
       return t.and([atMostOne(left), atMostOne(right), apart(left, right)]);
     };

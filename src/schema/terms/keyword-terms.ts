@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../load/node.js";
+import { decompose } from "../pattern/decompose.js";
 import type { Kind } from "../values.js";
 import type { Compiler } from "./compiler.js";
 import { ANY, NONE, type Term, type Terms } from "./term.js";
@@ -43,7 +44,15 @@ export const KEYWORD_TERMS: Record<string, Build | undefined> = {
   multipleOf: on("number", ({ own }, _, t) => t.multiple(own.multipleOf ?? 1)),
 
   ...sizes("string", "Length"),
-  pattern: on("string", ({ own }, _, t) => t.pattern(own.pattern ?? "")),
+  pattern: on("string", ({ own }, _, t) => {
+    const { matches, avoids, minLength, maxLength } = decompose(own.pattern ?? "");
+    return t.and([
+      ...matches.map((pattern) => t.pattern(pattern)),
+      ...avoids.map((pattern) => t.not(t.pattern(pattern))),
+      t.size(minLength),
+      Number.isFinite(maxLength) ? t.not(t.size(maxLength + 1)) : ANY,
+    ]);
+  }),
 
   ...sizes("array", "Items"),
   uniqueItems: on("array", ({ own }, _, t) => (own.uniqueItems ? t.unique() : ANY)),

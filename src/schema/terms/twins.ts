@@ -17,10 +17,17 @@ const MAX_PARTNERS = 4;
  * self. Most of a schema is, and so is compiled once and never compared.
  */
 export function findTwins(seeds: Iterable<[SchemaNode, SchemaNode]>): Map<SchemaNode, SchemaNode> {
+  const twins = new Map<SchemaNode, SchemaNode>();
   const partners = new Map<SchemaNode, Pair[]>();
   const pairs: Pair[] = [];
 
   function pairUp(older: SchemaNode | undefined, newer: SchemaNode, holder?: Pair): void {
+    if (older && isLeaf(older) && isLeaf(newer)) {
+      const same = sameAssertions(older.own, newer.own);
+      if (same && !twins.has(newer)) twins.set(newer, older);
+      if (!same && holder) holder.differs = true;
+      return;
+    }
     const known = partners.get(newer) ?? [];
     let pair = known.find((candidate) => candidate.older === older);
     if (!pair && older && known.length < MAX_PARTNERS) {
@@ -58,10 +65,15 @@ export function findTwins(seeds: Iterable<[SchemaNode, SchemaNode]>): Map<Schema
 
   const changed = new Set(pairs.filter((pair) => pair.differs));
   for (const pair of changed) for (const holder of pair.holders) changed.add(holder);
-  const twins = new Map<SchemaNode, SchemaNode>();
+
   for (const pair of pairs)
     if (!changed.has(pair) && !twins.has(pair.newer)) twins.set(pair.newer, pair.older);
   return twins;
+}
+
+function isLeaf({ sub }: SchemaNode): boolean {
+  for (const _ in sub) return false;
+  return true;
 }
 
 function sameAssertions(older: Assertions, newer: Assertions): boolean {
