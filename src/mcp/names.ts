@@ -74,7 +74,8 @@ export const COMMON_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 export function isNotificationMethod(method: string): boolean {
-  return /(?:^|\/)notifications\//.test(method);
+  // As in `ui/notifications/…`; after a dotted prefix, it would be an extension's name.
+  return /^(?:[^./]+\/)?notifications\//.test(method);
 }
 
 /** The first segment that says whose method it is: `tasks` for `notifications/tasks/status`. */

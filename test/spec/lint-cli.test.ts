@@ -148,6 +148,15 @@ describe("lint in a project", () => {
     expect(await lint(cwd, "--strict")).toMatchObject({ code: 0, findings: [] });
   });
 
+  it.each([
+    ["io.github.some-one", "settings"],
+    ["com.example", "notifications"],
+    ["com.example", "2fa.b_c-v2"],
+  ])("is not misled by the identifier %s/%s", async (vendor, name) => {
+    const { places } = await lint(await create("--vendor", vendor, "--name", name));
+    expect(new Set(places)).toEqual(new Set([`seps/0000-${name}.md placeholder`]));
+  });
+
   it("reports a mistake in the spec once, and mends the SEP's copy with it", async () => {
     const cwd = project();
     change(cwd, SPEC, (text) => edit(text, "**MUST NOT**", "**MUST** not"));

@@ -26,6 +26,8 @@ const LEGITIMATE = {
     bookmarks,
     sep,
     legacyOnly,
+    swap("Bookmarks Extension", "Todo"),
+    bookmarks.replaceAll("com.example/", "cloud.example.app/"),
     edit(
       legacyOnly,
       "## Overview",

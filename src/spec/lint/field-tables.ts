@@ -1,6 +1,6 @@
 import type { Document, ProseBlock, Table } from "../document/model.js";
 import type { JsonNode } from "./json-node.js";
-import { brief, introductionOf, lineage } from "./prose.js";
+import { brief, introductionOf, plainWordsOf } from "./prose.js";
 import { type Side, sideNamedIn } from "./settings.js";
 
 /** A table with one row for each member of some object. */
@@ -52,14 +52,12 @@ export function readFieldTables({ tables }: Document): FieldTable[] {
     }
 
     const { section } = table;
-    const captions = [titles[0] ?? "", lastSentence(table), brief(section.title)];
-    const isSettings = captions.some((caption) => /settings?\b/i.test(caption));
-    const sides = [
-      ...captions,
-      ...lineage(section)
-        .slice(1, 2)
-        .map(({ title }) => brief(title)),
-    ].map(sideNamedIn);
+    const captions = [titles[0] ?? "", lastSentence(table), section.title].map(plainWordsOf);
+    const isSettings =
+      /setting/i.test(captions[0] ?? "") ||
+      captions.some((caption) => /\bsettings\b/i.test(caption));
+    const outerTitle = section.parent && section.parent.level > 1 ? section.parent.title : "";
+    const sides = [...captions, plainWordsOf(outerTitle)].map(sideNamedIn);
     return fields.size > 0
       ? {
           table,

@@ -16,7 +16,7 @@ export interface MethodUse extends Span {
 }
 
 const SLASHED_NAME =
-  /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,99}(?:\/[A-Za-z][\w-]{0,99}(?:\.\w{1,99})?){1,8}(?![\w/*-])/g;
+  /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,253}(?:\/\w(?:[\w.-]{0,253}\w)?){1,8}(?![\w/*-]|\.\w)/g;
 const AS_METHOD =
   /(?:\bmethod["']?\s?(?::|={1,3})|(?:request|notif\w+|send\w*|Handler)\()\s?["']$/i;
 const QUOTED_WORD = /(?<=["'])[A-Za-z][\w.:-]{0,99}(?=["'])/g;

@@ -46,7 +46,9 @@ export function speaksOfOtherTime(text: string): boolean {
 
 /** Whether a section weighs designs or tells history, and so defines nothing. */
 export function isDiscussion(section: Section): boolean {
-  return lineage(section).some(({ title, level }) => level > 1 && DISCUSSION.test(brief(title)));
+  return lineage(section).some(
+    ({ title, level }) => level > 1 && DISCUSSION.test(plainWordsOf(title)),
+  );
 }
 
 /** Whether the name at a span of indexes is talked about and not put to use. */
@@ -72,6 +74,17 @@ export function introductionOf({ leadIn }: { leadIn?: ProseBlock }): string {
 /** The start of a text that is read once for each of the many things under it. */
 export function brief(text: string): string {
   return text.slice(0, SENTENCE_REACH);
+}
+
+/** The start of a caption, without the methods and identifiers whose words would mislead. */
+export function plainWordsOf(caption: string): string {
+  const start = brief(caption);
+  return start.includes("/")
+    ? start
+        .split(" ")
+        .filter((word) => !/^[a-z][^/]*\/./.test(word))
+        .join(" ")
+    : start;
 }
 
 /** The prose of a section and its subsections, without headings. */

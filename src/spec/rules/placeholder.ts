@@ -1,4 +1,5 @@
 import { isQuoted } from "../document/keywords.js";
+import { titleOf } from "../lint/header.js";
 import { quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
@@ -28,7 +29,10 @@ export const placeholder: SpecRule = {
     good: "## Security Considerations\n\nLabels are untrusted text.",
   },
   *check({ document }) {
+    const title = titleOf(document)?.heading;
     for (const block of document.prose) {
+      // An extension may be named "Todo".
+      if (block === title && /^\w[a-z ]+$/.test(block.text)) continue;
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
         ({ 0: text, index }) => !isQuoted(block.masked, { start: index, end: index + text.length }),
       );

@@ -1,3 +1,4 @@
+import topLevelDomains from "tlds" with { type: "json" };
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
@@ -27,8 +28,7 @@ export const prefixOrder: SpecRule = {
       if (identifierProblem(name) || reported.has(prefix)) continue;
       const [first = "", ...rest] = prefix.split(".");
       const last = rest.at(-1);
-      const isForward =
-        last !== undefined && COMMON_TOP_LEVEL.test(last) && !COMMON_TOP_LEVEL.test(first);
+      const isForward = last !== undefined && readsForward(first, last);
       if (!isForward && (last !== undefined || role !== "extension")) continue;
       reported.add(prefix);
       const reversed = isForward ? [...rest.reverse(), first].join(".") : `com.${first}`;
@@ -40,3 +40,9 @@ export const prefixOrder: SpecRule = {
     }
   },
 };
+
+/** Many company names are top-level domains too, so `google.com` needs its ending to be told. */
+function readsForward(first: string, last: string): boolean {
+  if (!COMMON_TOP_LEVEL.test(last) || COMMON_TOP_LEVEL.test(first)) return false;
+  return last === "com" || !topLevelDomains.includes(first);
+}
