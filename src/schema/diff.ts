@@ -9,6 +9,7 @@ import { LocatedError } from "./json-text.js";
 import { loadSchema } from "./load/load.js";
 import type { Schema, SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
+import { findBases } from "./policy/bases.js";
 import { type Draft, finish } from "./policy/finding.js";
 import { judge } from "./policy/judge.js";
 import { findRemovedDefinitions } from "./policy/removed-definitions.js";
@@ -83,7 +84,7 @@ function compare(sources: Both<Source>, withPositions: boolean): Report {
   }));
 
   const drafts = [
-    ...judge(roots, facts),
+    ...judge(roots, facts, findBases(schemas)),
     ...(isBag ? findRemovedDefinitions(schemas, compiler) : []),
     ...noteFaults(schemas),
   ];

@@ -15,7 +15,10 @@ import {
   tagged,
 } from "./support/cases.js";
 
-const rulesOf = (older, newer) => diffSchemas(older, newer).findings.map(({ rule }) => rule);
+const rulesOf = (older, newer) =>
+  diffSchemas(older, newer).findings.flatMap(({ rule, severity }) =>
+    severity === "info" ? [] : rule,
+  );
 const when = (kind, consequence) =>
   JSON.parse(`{"if": ${JSON.stringify(tagged(kind))}, "then": ${JSON.stringify(consequence)}}`);
 const map = (values) => ({ type: "object", additionalProperties: values });
@@ -31,11 +34,31 @@ test.each(schemaRules)("the example of $id shows the rule", ({ id, example }) =>
   const [before, bad, good] = [example.before, example.bad, example.good].map((text) =>
     JSON.parse(text),
   );
-  expect(rulesOf(before, bad)[0]).toBe(id);
-  expect(rulesOf(before, good)).not.toContain(id);
+  expect(rulesOf(before, bad)).toEqual([id]);
+  expect(rulesOf(before, good)).toEqual([]);
 });
 
+const remote = { $ref: "https://example.com/base.json" };
+
 const BREAKS = [
+  [
+    "a field removed from a named base",
+    bag({ A: { allOf: [ref("Base"), object({ b: true })] }, Base: object({ id: string() }) }),
+    bag({ A: { allOf: [ref("Base"), object({ b: true })] }, Base: object() }),
+    "field-removed",
+  ],
+  [
+    "a field retyped in a named base",
+    bag({ A: { ...ref("Base"), ...object({ b: true }) }, Base: object({ id: string() }) }),
+    bag({ A: { ...ref("Base"), ...object({ b: true }) }, Base: object({ id: integer() }) }),
+    "type-changed",
+  ],
+  [
+    "a field removed beside a remote reference",
+    object({ a: string() }, remote),
+    object({}, remote),
+    "field-removed",
+  ],
   [
     "a field removed from items",
     array({ items: object({ a: string() }) }),
@@ -233,6 +256,22 @@ const BREAKS = [
 ];
 
 const SAFE = [
+  [
+    "a field moved into a base",
+    bag({
+      A: { allOf: [ref("Base"), object({ id: string() }, needs("id"))] },
+      Base: object({ n: integer() }),
+    }),
+    bag({
+      A: { allOf: [ref("Base"), object()] },
+      Base: object({ n: integer(), id: string() }, needs("id")),
+    }),
+  ],
+  [
+    "a field moved out of a base",
+    bag({ A: { allOf: [ref("Base"), object()] }, Base: object({ id: string() }) }),
+    bag({ A: { allOf: [ref("Base"), object({ id: string() })] }, Base: object() }),
+  ],
   [
     "an optional field that is a closed object",
     object({ a: true }),

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.js";
 import { createNode, type Edge, type SchemaNode } from "./node.js";
-import type { Resource } from "./reader.js";
+import type { Reader } from "./reader.js";
 
 const MAX_COPIES = 200_000;
 
@@ -12,14 +12,14 @@ type Scope = ReadonlyMap<string, SchemaNode>;
  */
 export function bindDynamicScopes(
   dynamic: ReadonlyMap<SchemaNode, string>,
-  resourceOf: ReadonlyMap<SchemaNode, Resource>,
+  reader: Reader,
 ): (entry: SchemaNode) => SchemaNode {
   const names = new Set(dynamic.values());
   const copies = new Map<string, SchemaNode>();
   const unfinished: [original: SchemaNode, copy: SchemaNode, scope: Scope][] = [];
 
   function copyOf(node: SchemaNode, outer: Scope): SchemaNode {
-    const offered = [...(resourceOf.get(node)?.dynamicAnchors ?? [])];
+    const offered = [...(reader.resourceOf(node)?.dynamicAnchors ?? [])];
     // Later entries win, and the outermost resource must.
     const scope = new Map([...offered.filter(([name]) => names.has(name)), ...outer]);
     const key = `${node.id} ${[...scope.values()].map(({ id }) => id).sort()}`;

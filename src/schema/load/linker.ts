@@ -19,7 +19,7 @@ export class Linker {
     private readonly reader: Reader,
     root: SchemaNode,
   ) {
-    this.files.set(root.file.source.name, reader.resourceOf.get(root));
+    this.files.set(root.file.source.name, reader.resourceOf(root));
   }
 
   /** Reading a file adds references, which this loop then meets too. */
@@ -83,7 +83,7 @@ export class Linker {
 
   private readFile(source: Source, uri: string, from: Resource): Resource | undefined {
     const root = this.reader.readFile({ source, json: parseJson(source) }, uri, from.dialect);
-    const resource = this.reader.resourceOf.get(root);
+    const resource = this.reader.resourceOf(root);
     this.files.set(source.name, resource);
     return resource;
   }

@@ -20,12 +20,11 @@ const BASE_URI = `file:///${"_/".repeat(32)}_`;
 export function loadSchema(source: Source): Schema {
   const reader = new Reader();
   const root = reader.readFile({ source, json: parseJson(source) }, BASE_URI, "2020-12");
-  const resource = reader.resourceOf.get(root);
+  const resource = reader.resourceOf(root);
   const linker = new Linker(reader, root);
   linker.linkAll();
 
-  const bind =
-    linker.dynamic.size > 0 ? bindDynamicScopes(linker.dynamic, reader.resourceOf) : undefined;
+  const bind = linker.dynamic.size > 0 ? bindDynamicScopes(linker.dynamic, reader) : undefined;
   const nodeAt = (pointer: string) => {
     const node = pointer === "" ? root : resource && linker.nodeAt(resource, pointer);
     linker.linkAll();

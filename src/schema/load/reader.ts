@@ -42,7 +42,13 @@ export class Reader {
   readonly references: Reference[] = [];
   readonly resources = new Map<string, Resource>();
   readonly nodes = new Map<JsonValue, SchemaNode>();
-  readonly resourceOf = new Map<SchemaNode, Resource>();
+  private readonly rootResources = new Map<SchemaFile, Resource>();
+  /** Only for the nodes below a nested `$id`. */
+  private readonly nestedResources = new Map<SchemaNode, Resource>();
+
+  resourceOf(node: SchemaNode): Resource | undefined {
+    return this.nestedResources.get(node) ?? this.rootResources.get(node.file);
+  }
 
   readFile(file: SchemaFile, uri: string, dialect: Dialect): SchemaNode {
     const raw = file.json.value;
@@ -56,12 +62,12 @@ export class Reader {
       if (raw === false) node.own.never = true;
       else if (raw !== true)
         this.refuse(node, `A schema is an object or a boolean, not ${show(raw)}.`);
-      this.resourceOf.set(node, outer);
+      this.enrol(node, outer);
       return node;
     }
     const resource = this.identify(node, raw, outer);
     this.nodes.set(raw, node);
-    this.resourceOf.set(node, resource);
+    this.enrol(node, resource);
     const keywords = KEYWORDS[resource.dialect];
     for (const name in raw) {
       const keyword = keywords.get(name);
@@ -75,6 +81,11 @@ export class Reader {
     if (node.file.json.inexact.size > 0) blurInexactNumbers(node);
     if (resource.dialect === "draft-07") dropSiblingsOfRef(node, raw);
     return node;
+  }
+
+  private enrol(node: SchemaNode, resource: Resource): void {
+    if (resource.pointer !== "") this.nestedResources.set(node, resource);
+    else if (node.pointer === "") this.rootResources.set(node.file, resource);
   }
 
   private readKeyword(

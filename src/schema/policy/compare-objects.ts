@@ -3,6 +3,7 @@ import { appendPointer } from "../pointer.js";
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
+import { Fields } from "./fields.js";
 import { findRenames } from "./renames.js";
 import { labelOf } from "./routes.js";
 import {
@@ -40,10 +41,7 @@ export function compareObjects(
 }
 
 class FieldComparison {
-  private readonly direct: Both<Map<string, SchemaNode[]>>;
-  private readonly conditional: Both<Map<string, SchemaNode[]>>;
-  /** For each required name, the node that requires it. */
-  private readonly required: Both<Map<string, SchemaNode>>;
+  private readonly fields: Both<Fields>;
   /** The names whose change has been told in full. */
   private readonly told = new Set<string>();
 
@@ -53,32 +51,16 @@ class FieldComparison {
     private readonly variants: Both<Variant>,
     private readonly heirs: () => Variant[],
   ) {
-    this.direct = both((side) => fieldsOf(variants[side].parts));
-    this.conditional = both((side) => fieldsOf(conditionalPartsOf(variants[side])));
-    this.required = both(
-      (side) =>
-        new Map(
-          variants[side].parts.flatMap(
-            (node) => node.own.required?.map((name) => [name, node] as const) ?? [],
-          ),
-        ),
-    );
+    this.fields = both((side) => new Fields(variants[side]));
   }
 
   run(): void {
-    const names = new Set<string>();
-    for (const side of SIDES) {
-      for (const fields of [this.direct, this.conditional])
-        for (const name of fields[side].keys()) names.add(name);
-    }
-    const edited = [...names].filter((name) => {
-      const nodes = { old: this.direct.old.get(name) ?? [], new: this.direct.new.get(name) ?? [] };
-      return nodes.old.length === 0 || !this.walk.areTwins(nodes);
-    });
-    const added = edited.filter((name) => !this.schemasOf("old", name));
+    const names = () => [...this.fields.old.names(), ...this.fields.new.names()];
+    const edited = [...new Set(names().filter((name) => this.isEdited(name)))];
+    const added = edited.filter((name) => !this.fields.old.schemasOf(name));
     const removed = this.site.conditional ? [] : this.removedAmong(edited);
     const termOf = (side: Side, name: string) =>
-      this.walk.terms.and(this.walk.compiler.termsOf(this.schemasOf(side, name)));
+      this.walk.terms.and(this.walk.compiler.termsOf(this.fields[side].schemasOf(name)));
     const renames = findRenames({ old: removed, new: added }, termOf, this.walk.compiler);
 
     for (const name of removed) this.noteRemoval(name, renames.get(name));
@@ -91,21 +73,34 @@ class FieldComparison {
         ({ sub }) => sub.patternProperties || (sub.additionalProperties && parts.length > 1),
       );
     });
-    const onlyRequired = [...this.required.old.keys(), ...this.required.new.keys()].filter(
-      (name) => !names.has(name),
+    const onlyRequired = SIDES.flatMap((side) => [...this.fields[side].required.keys()]).filter(
+      (name) => !SIDES.some((side) => this.fields[side].hasDirect(name)),
     );
-    for (const name of new Set([...(shadowed ? names : edited), ...onlyRequired]))
+    for (const name of new Set([...(shadowed ? names() : edited), ...onlyRequired])) {
       if (!this.told.has(name)) this.descend(name);
+    }
   }
 
-  private schemasOf(side: Side, name: string): SchemaNode[] | undefined {
-    return this.direct[side].get(name) ?? this.conditional[side].get(name);
+  private isEdited(name: string): boolean {
+    const { fields, walk } = this;
+    const only = fields.new.onlySchemaOf(name);
+    if (only && walk.compiler.representativeOf(only) === fields.old.onlySchemaOf(name))
+      return false;
+    return !fields.old.hasDirect(name) || !walk.areTwins(both((side) => fields[side].direct(name)));
   }
 
   private removedAmong(names: string[]): string[] {
     const { walk, variants } = this;
     const { parts } = variants.new;
-    const spelledOut = parts.some(({ own }) => own.enum || own.const !== undefined || own.opaque);
+    const unread = both((side) =>
+      variants[side].parts.flatMap(({ own }) => own.opaque?.map(({ key }) => key) ?? []).join(),
+    );
+    // A constant, or a new reference that cannot be read, may declare any field.
+    if (
+      parts.some(({ own }) => own.enum || own.const !== undefined) ||
+      (unread.new && unread.new !== unread.old)
+    )
+      return [];
     const isDeclared = (name: string, schemas: SchemaNode[] | undefined) =>
       schemas
         ? schemas.some((node) => walk.isPossible(walk.compiler.termOf(node)))
@@ -116,9 +111,7 @@ class FieldComparison {
           );
     const gone = names.filter(
       (name) =>
-        !spelledOut &&
-        this.schemasOf("old", name) &&
-        !isDeclared(name, this.schemasOf("new", name)),
+        this.fields.old.schemasOf(name) && !isDeclared(name, this.fields.new.schemasOf(name)),
     );
     if (gone.length === 0) return gone;
     const inherited = fieldsOf(
@@ -137,12 +130,13 @@ class FieldComparison {
     const { terms: t, compiler } = this.walk;
     const misfit = t.of(
       "object",
-      t.has(name, t.not(t.and(compiler.termsOf(this.schemasOf("old", name))))),
+      t.has(name, t.not(t.and(compiler.termsOf(this.fields.old.schemasOf(name))))),
     );
     const probes: Probe[] = [{ validUnder: "old", goal: this.present(name) }];
-    if (successor !== undefined && this.required.new.has(successor))
+    if (successor !== undefined && this.fields.new.required.has(successor))
       probes.push({ validUnder: "old", goal: this.absent(successor) });
-    if (this.required.old.has(name)) probes.push({ validUnder: "new", goal: this.absent(name) });
+    if (this.fields.old.required.has(name))
+      probes.push({ validUnder: "new", goal: this.absent(name) });
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
     const isMap = this.variants.new.parts.some(({ sub }) =>
       this.walk.solver.declarations.constrains(sub.additionalProperties),
@@ -156,7 +150,7 @@ class FieldComparison {
         content: [name],
       });
     } else {
-      const content = [name, successor, this.required.new.has(successor)];
+      const content = [name, successor, this.fields.new.required.has(successor)];
       this.note(name, successor, {
         ...change,
         rule: "field-renamed",
@@ -170,9 +164,9 @@ class FieldComparison {
 
   private compareRequired(): void {
     for (const side of SIDES) {
-      for (const name of this.required[side].keys()) {
-        if (this.required[opposite(side)].has(name) || this.told.has(name)) continue;
-        const isNew = !this.schemasOf("old", name);
+      for (const name of this.fields[side].required.keys()) {
+        if (this.fields[opposite(side)].required.has(name) || this.told.has(name)) continue;
+        const isNew = !this.fields.old.schemasOf(name);
         const summary =
           side === "old"
             ? "is no longer required"
@@ -222,13 +216,14 @@ class FieldComparison {
       !nodes.old.some((node) => walk.solver.declarations.constrains(node)) &&
       !this.mayMention(name);
     const isOnlyConditional = SIDES.every(
-      (side) => !this.direct[side].has(name) && this.conditional[side].has(name),
+      (side) => !this.fields[side].hasDirect(name) && this.fields[side].conditional.has(name),
     );
-    if (this.direct.old.has(name) || !(isUnsent || isOnlyConditional)) walk.descend(way, nodes);
-    // A field that moved into or out of a `then` keeps its meaning only if its schema does.
-    const moved = both((side) => this.schemasOf(side, name) ?? []);
+    if (this.fields.old.hasDirect(name) || !(isUnsent || isOnlyConditional))
+      walk.descend(way, nodes);
+    // A field in a `then`, or one that moved into or out of one, must keep its meaning too.
+    const moved = both((side) => this.fields[side].schemasOf(name) ?? []);
     if (
-      this.direct.old.has(name) !== this.direct.new.has(name) &&
+      !SIDES.every((side) => this.fields[side].hasDirect(name)) &&
       moved.old.length === 1 &&
       moved.new.length === 1
     ) {
@@ -242,7 +237,7 @@ class FieldComparison {
       Object.keys({ ...own, ...sub }).every((keyword) => PLAIN_KEYWORDS.has(keyword));
     return (
       this.site.conditional ||
-      this.required.old.has(name) ||
+      this.fields.old.required.has(name) ||
       !this.variants.old.parts.every(isPlain)
     );
   }
@@ -251,13 +246,13 @@ class FieldComparison {
   private note(name: string, shown: string, change: Omit<Change, "site" | "node">): void {
     const { site, variants } = this;
     const { parts } = variants.new;
-    const declaration = this.schemasOf("new", shown)?.[0];
+    const declaration = this.fields.new.schemasOf(shown)?.[0];
     const former =
-      this.required.old.get(name) ??
+      this.fields.old.required.get(name) ??
       variants.old.parts.find(({ sub }) => sub.properties?.has(name));
     const isAboutRequired = change.rule?.startsWith("required");
     const holder =
-      (isAboutRequired ? this.required.new.get(shown) : undefined) ??
+      (isAboutRequired ? this.fields.new.required.get(shown) : undefined) ??
       parts.find((node) => former && sameHome(node, former)) ??
       parts.find(({ sub }) => sub.properties?.has(shown)) ??
       parts.find(({ sub }) => sub.properties) ??

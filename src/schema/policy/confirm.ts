@@ -2,7 +2,7 @@ import type { Witness } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
 import type { Result } from "../inclusion/result.js";
 import { ANY, type Term } from "../terms/term.js";
-import { type Route, routesTo } from "./routes.js";
+import type { Route } from "./routes.js";
 import { type Change, opposite, type Probe, type Side } from "./site.js";
 
 export interface Evidence {
@@ -23,9 +23,9 @@ export function mayMatter(change: Change, facts: Facts): boolean {
 }
 
 /** Asks whether a change matters to a whole definition. A dead branch or a refactoring does not. */
-export function confirm(change: Change, facts: Facts): Evidence | undefined {
+export function confirm(change: Change, routes: Route[], facts: Facts): Evidence | undefined {
   let unsure: Evidence | undefined;
-  for (const route of routesTo(change)) {
+  for (const route of routes) {
     const evidence = confirmAlong(change, route, facts);
     if (evidence?.witness || (evidence && change.mattersFor)) return evidence;
     if (evidence && (!unsure || (unsure.doubt && !evidence.doubt))) unsure = evidence;

@@ -4,7 +4,7 @@ import type { Place, SchemaNode } from "../load/node.js";
 import { canonical, listOf } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
 import { lastNameOn, type Route, routesTo, subjectOf } from "./routes.js";
-import type { Change, Site } from "./site.js";
+import type { Change, Root, Site } from "./site.js";
 import { flatten } from "./variants.js";
 import { ruleFor } from "./wording.js";
 
@@ -20,7 +20,11 @@ export interface Edit extends Evidence {
  * Keeps the changes that matter. Generators copy a type to each place where it is used, and one
  * edit then shows in each copy, so each edit comes in a list with its copies.
  */
-export function findEdits(changes: Change[], facts: Facts): [Edit, ...Edit[]][] {
+export function findEdits(
+  changes: Change[],
+  facts: Facts,
+  isBase: (root: Root) => boolean,
+): [Edit, ...Edit[]][] {
   const edits: Edit[] = [];
   const proved = new Map<string, Evidence>();
   const doubted = new Set<Site>();
@@ -31,7 +35,7 @@ export function findEdits(changes: Change[], facts: Facts): [Edit, ...Edit[]][] 
     const likeness = likenessOf(change.rule, change, route);
     const original = proved.get(likeness);
     if (original) return { change, route, senders: original.senders };
-    const evidence = confirm(change, facts);
+    const evidence = confirm(change, routesTo(change), facts);
     if (evidence?.witness && likenessOf(change.rule, change, evidence.route) === likeness)
       proved.set(likeness, evidence);
     return evidence;
@@ -45,6 +49,13 @@ export function findEdits(changes: Change[], facts: Facts): [Edit, ...Edit[]][] 
       if (best && !best.doubt) break;
     }
     if (!best || (best.doubt && doubted.has(best.change.site))) continue;
+    const showsOutside = (change: Change) =>
+      confirm(
+        change,
+        routesTo(change).filter(({ root }) => !isBase(root)),
+        facts,
+      );
+    if (isBase(best.route.root) && !sightings.some(showsOutside)) continue;
     if (best.doubt) doubted.add(best.change.site);
     const rule = best.doubt ? "unproven" : (best.change.rule ?? ruleFor(best.senders[0]));
     edits.push({

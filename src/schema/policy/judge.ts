@@ -9,15 +9,19 @@ import { Walk } from "./walk.js";
 import { consequenceOf, ruleFor } from "./wording.js";
 
 /** Applies the policy to the definitions that both schemas have. */
-export function judge(roots: Root[], facts: Facts): Draft[] {
+export function judge(roots: Root[], facts: Facts, isBase: (root: Root) => boolean): Draft[] {
   const walk = new Walk(facts.solver);
   const isComplete = walk.run(roots);
-  const drafts = findEdits(walk.changes, facts).map(draftOf);
+  const drafts = findEdits(walk.changes, facts, isBase).map(draftOf);
   const explained = new Set(
     drafts.flatMap(({ definition, reaches = [] }) => [definition, ...reaches]),
   );
   const unexplained = roots.filter(({ name }) => !isComplete || !explained.has(name));
-  return drafts.concat(unexplained.flatMap((root) => judgeWhole(root, facts, isComplete)));
+  const verdicts = unexplained.flatMap((root) => {
+    const verdict = judgeWhole(root, facts, isComplete);
+    return verdict.length > 0 && isBase(root) ? [] : verdict;
+  });
+  return [...drafts, ...verdicts];
 }
 
 function draftOf(copies: [Edit, ...Edit[]]): Draft {

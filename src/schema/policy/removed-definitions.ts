@@ -7,7 +7,14 @@ import { fieldsOf, flatten } from "./variants.js";
 
 /** Peers and tools look these up by name. */
 const ENTRY_POINTS = /^(ClientSettings|ServerSettings|ToolResultMeta)$/;
-const MESSAGE_NAME = /(Request|Result|Response|Notification|Settings|Capabilities)$/;
+
+/** Whether the name reads like that of something that is sent whole. */
+export function isEntryPointName(name: string): boolean {
+  return (
+    ENTRY_POINTS.test(name) ||
+    /(Request|Result|Response|Notification|Settings|Capabilities)$/.test(name)
+  );
+}
 
 /** A helper may come and go: any change in what it describes shows in the definitions that use it. */
 export function findRemovedDefinitions(schemas: Both<Schema>, compiler: Compiler): Draft[] {
@@ -41,7 +48,7 @@ export function findRemovedDefinitions(schemas: Both<Schema>, compiler: Compiler
   const covered = new Set<SchemaNode>();
   const removed = candidates.filter(([name, node]) => {
     const isHelper =
-      inUse.has(node) || covered.has(node) || (!MESSAGE_NAME.test(name) && isInlined(node));
+      inUse.has(node) || covered.has(node) || (!isEntryPointName(name) && isInlined(node));
     if (isHelper && !isEntryPoint(name, node)) return false;
     for (const used of reachableFrom([node])) covered.add(used);
     return true;
