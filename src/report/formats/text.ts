@@ -12,7 +12,10 @@ export function formatText({ findings }: Report, context: ReportContext, colors:
     describeFixable(findings),
   ];
   return [
-    ...findings.map((finding) => describeFinding(finding, colors)),
+    ...findings.map((finding, index) => {
+      const isRepeated = finding.hint !== undefined && finding.hint === findings[index - 1]?.hint;
+      return describeFinding(isRepeated ? { ...finding, hint: "As above." } : finding, colors);
+    }),
     closing.filter(Boolean).join("\n"),
   ].join("\n\n");
 }

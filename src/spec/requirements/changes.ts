@@ -1,6 +1,7 @@
+import { groupBy } from "../../group-by.js";
 import type { Section } from "../document/model.js";
 import { findChangeOfMeaning } from "./compare/meaning.js";
-import { groupBy, matchRequirements } from "./match.js";
+import { matchRequirements } from "./match.js";
 import { Novelty } from "./novelty.js";
 import type { Spec } from "./read/spec.js";
 import { scopeOf, Terms } from "./read/terms.js";
@@ -15,17 +16,11 @@ export type Change =
   | { kind: "changed"; old: Requirement; now: Requirement; how: string; shared?: object }
   | { kind: "reworded"; old: Requirement; now: Requirement };
 
-export interface Changes {
-  changes: Change[];
-  /** From each old requirement that lives on to its successor. */
-  successors: ReadonlyMap<Requirement, Requirement>;
-}
-
 /** Words that take their meaning from the section that they stand in. */
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
 
-export function findChanges(old: Spec, now: Spec): Changes {
+export function findChanges(old: Spec, now: Spec): Change[] {
   const terms: [Terms, Terms] = [new Terms(old.document), new Terms(now.document)];
   const [before, after] = [withoutLoneRows(old, now), withoutLoneRows(now, old)];
   const matching = matchRequirements(before, after);
@@ -55,7 +50,7 @@ export function findChanges(old: Spec, now: Spec): Changes {
     topics.set(each, topics.get(each.parent) ?? novelty.topicOf(each));
     changes.push({ kind: "added", now: each, topic: topics.get(each) });
   }
-  return { changes, successors };
+  return changes;
 }
 
 /** A field that came or went is the schema's to report, with whatever its description demands. */

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
+import { groupBy } from "../../group-by.js";
 import { locateIn } from "../../io/positions.js";
 import type { Finding, Severity } from "../../report/finding.js";
-import type { Change, Changes } from "./changes.js";
+import type { Change } from "./changes.js";
 import { forceOf } from "./compare/meaning.js";
-import { groupBy } from "./match.js";
 import type { Spec } from "./read/spec.js";
 import type { Level, Requirement, Statement } from "./requirement.js";
 
@@ -18,9 +18,9 @@ const HINTS = {
 };
 
 /** One finding for each edit, in the order of the new document. */
-export function describeChanges({ changes, successors }: Changes, old: Spec, now: Spec): Finding[] {
+export function describeChanges(changes: readonly Change[], old: Spec, now: Spec): Finding[] {
   const locate = locateIn(now.document.text);
-  const whereItStood = locateRemovals(old, now, successors);
+  const whereItStood = locateRemovals(old, now);
   return groupByEdit(changes, old, now)
     .flatMap((edit) => {
       const main = edit.reduce((a, b) => (RANK[levelOf(b)] > RANK[levelOf(a)] ? b : a));
@@ -151,23 +151,21 @@ function digestOf(before: readonly Requirement[], after: readonly Requirement[])
   return createHash("sha256").update(JSON.stringify(wordings)).digest("hex").slice(0, 16);
 }
 
-/** Gives the offset in the new document that is nearest to where an old requirement stood. */
-function locateRemovals(old: Spec, now: Spec, successors: Changes["successors"]) {
-  const headings = new Map(
-    now.document.sections.toReversed().map(({ title, start }) => [title, start]),
-  );
+/** Gives the offset of the new block that follows what came before an old requirement. */
+function locateRemovals(old: Spec, now: Spec): (requirement: Requirement | undefined) => number {
+  const blocks = now.document.prose;
+  const positions = groupBy(blocks.keys(), (position) => blocks[position]?.text);
   const offsets = new Map<Requirement | undefined, number>();
-  let previous: Requirement | undefined;
-  for (const requirement of old.requirements) {
-    const { section } = requirement.statement;
-    const neighbour = previous && successors.get(previous)?.statement;
-    const isBeside =
-      previous?.statement.section === section && neighbour?.section.title === section.title;
-    offsets.set(
-      requirement,
-      (isBeside ? undefined : headings.get(section.title)) ?? neighbour?.offset ?? 0,
-    );
-    if (successors.has(requirement)) previous = requirement;
+  const waiting = old.requirements.toSorted((a, b) => b.sentence.offset - a.sentence.offset);
+  let last = -1;
+  for (const { text, end } of old.document.prose) {
+    const [position, repeated] = positions.get(text) ?? [];
+    const [kept, next] = [blocks[last], blocks[last + 1]];
+    const isSectionOver =
+      next?.kind === "heading" && kept?.section.title === waiting.at(-1)?.sentence.section.title;
+    const offset = (isSectionOver ? kept : (next ?? kept))?.start ?? 0;
+    while ((waiting.at(-1)?.sentence.offset ?? end) < end) offsets.set(waiting.pop(), offset);
+    if (position !== undefined && repeated === undefined) last = position;
   }
-  return (requirement: Requirement | undefined) => offsets.get(requirement) ?? 0;
+  return (requirement) => offsets.get(requirement) ?? 0;
 }

@@ -1,3 +1,4 @@
+import { append, groupBy } from "../../group-by.js";
 import { isMeaningful, Vocabulary, type Word } from "./language/word.js";
 import { scopeOf } from "./read/terms.js";
 import { type Requirement, wordsOfRequirement } from "./requirement.js";
@@ -117,7 +118,8 @@ function rankCandidates(
       const bonus =
         (a.statement.section.title === b.statement.section.title ? 0.1 : 0) +
         (gaps.get(b) === gap ? 0.1 : 0) +
-        (candidate === opposite ? 0.02 : 0) +
+        // One item in place of another is a change to the list, however little the two share.
+        (candidate !== opposite ? 0 : a.parent && b.parent ? 0.3 : 0.02) +
         (a.level === b.level && a.negated === b.negated ? 0.08 : 0) +
         (a.ownWording === b.ownWording ? 0.3 : 0);
       return likeness + bonus >= MIN_SCORE ? { a, b, score: likeness + bonus } : [];
@@ -152,19 +154,4 @@ function likenessOf(a: Profile, b: Profile): number {
     return total === 0 ? 0 : covered / total;
   };
   return (coverage(a, b) + coverage(b, a)) / 2;
-}
-
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) append(groups, keyOf(item), item);
-  return groups;
-}
-
-function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }

@@ -5,6 +5,8 @@ import { type Requirement, wordsOfRequirement } from "./requirement.js";
 
 /** How many requirements away the other part of a split sentence may stand. */
 const REACH = 8;
+/** No sentence that a person splits is longer, and joining longer ones would take quadratic time. */
+const MAX_WORDS = 300;
 
 /** An old requirement and its successor. Either may be several, joined. */
 export interface Pair {
@@ -55,6 +57,7 @@ function absorb(
 /** Whether `whole` says what `part` does, and `rest`, its partner so far, does not. */
 function isPartOf(part: Requirement, whole: Requirement, rest: Requirement): boolean {
   if (part.level !== whole.level || part.negated !== whole.negated) return false;
+  if (Math.max(whole.predicate.length, rest.predicate.length) > MAX_WORDS) return false;
   if (whole.wording === rest.wording) return false;
   const inWhole = new Vocabulary(wordsOfRequirement(whole));
   const inRest = new Vocabulary(wordsOfRequirement(rest));

@@ -3,6 +3,7 @@ import { linesOf, OPPOSITES, QUALIFIERS, wordsOf } from "../language/lexicon.js"
 import {
   isInLexicon,
   isMeaningful,
+  isSpecific,
   meanTheSame,
   spell,
   stemOf,
@@ -15,6 +16,11 @@ const opposites = linesOf(OPPOSITES).map((line) => line.map((word) => `~${word}`
 const qualifiers = new Set(wordsOf(QUALIFIERS).map(stemOf));
 /** Verbs that leave the action to the next word, as in "make sure that" and "perform a check". */
 const LIGHT_VERBS = new Set(wordsOf("use make perform ensure get take go try attempt").map(stemOf));
+
+/** Verbs that only say something together with their object, as in "give it a new name". */
+const GENERAL_VERBS = new Set(
+  wordsOf("give given provide treat handle behave act apply serve").map(stemOf),
+);
 
 const became = (a: Word, b: Word) => `"${a.text}" became "${b.text}"`;
 
@@ -45,7 +51,9 @@ export const actionChanged: Test = (old, now) => {
   }
   if (!isInLexicon(from) && !isInLexicon(to)) return undefined;
   const [isLost, isGained] = [old.unmatched.has(from), now.unmatched.has(to)];
-  const isChanged = (isLost && isGained) || ((isLost || isGained) && haveSameShape(old, now));
+  const isGeneral = GENERAL_VERBS.has(from.key) || GENERAL_VERBS.has(to.key);
+  const isChanged =
+    (isLost && isGained && !isGeneral) || ((isLost || isGained) && haveSameShape(old, now));
   return isChanged ? became(from, to) : undefined;
 };
 
@@ -101,26 +109,34 @@ export const phraseChanged: Test = gainedOrLost((side, other) => {
   );
   if (other.novel.size > 0) return undefined;
   if (qualifier) return `"${qualifier.text}"`;
-  const replacesPronoun = [...other.unmatched].some(({ isVague }) => isVague);
+  const replacesPronoun = [...other.unmatched].some(({ text }) =>
+    /^(?:it|they|them|this|such|one)$/i.test(text),
+  );
   const phrase = phrasesOf(side).find((words) => {
-    const specific = words.filter(
-      (word) => isMeaningful(word) && word.kind !== "role" && !word.isVague,
-    );
+    const specific = words.filter(isSpecific);
     const novel = specific.filter((word) => side.novel.has(word));
     if (words[0]?.marker === "and" || words[0]?.marker === "or") {
       return novel.length > 0 && novel[0] === specific[0];
     }
-    return novel.length > (replacesPronoun ? 1 : 0) && novel.length === specific.length;
+    const isAnchored = words.some((word) => isInLexicon(word) && !side.unmatched.has(word));
+    return (
+      !isAnchored && novel.length > (replacesPronoun ? 1 : 0) && novel.length === specific.length
+    );
   });
   return phrase && `"${spell(phrase)}"`;
 });
 
+/** Several words went, and nothing came in their place. */
+export const wordsDropped: Test = (old, now) =>
+  now.novel.size === 0 &&
+  old.requirement.predicate.filter((word) => old.novel.has(word)).length >= 2
+    ? `it lost "${spell([...old.novel])}"`
+    : undefined;
+
 /** Too little is left for the one to be a rewording of the other. */
 export const rewritten: Test = (old, now) => {
   const isMostlyNovel = ({ words, novel }: Side) => {
-    const specific = words.filter(
-      (word) => isMeaningful(word) && word.kind !== "role" && !word.isVague,
-    );
+    const specific = words.filter(isSpecific);
     return novel.size >= 3 && novel.size > specific.length * 0.6;
   };
   return isMostlyNovel(old) && isMostlyNovel(now) ? "it asks for something else" : undefined;

@@ -32,7 +32,8 @@ function isOnlySpelledOut(literal: Word, side: Side, other: Side): boolean {
   if (literal.inParentheses && previous?.key === "(") return true;
   // "call its method" became "call `bookmarks/create`", or "the `com.example/x` extension".
   const isApposition = [previous, next].some((word) => word?.key === "extens");
-  return isApposition || [...other.unmatched].some(({ isVague }) => isVague);
+  const keys = new Set(side.words.map(({ key }) => key));
+  return isApposition || other.words.some(({ isVague, key }) => isVague && !keys.has(key));
 }
 
 function isSolid(word: Word): boolean {

@@ -1,17 +1,17 @@
+import { groupBy } from "../../../group-by.js";
 import { BOUNDS, CONDITIONS } from "../language/grammar.js";
-import { isMeaningful, meanTheSame, spell, type Word } from "../language/word.js";
+import { isSpecific, meanTheSame, spell, type Word } from "../language/word.js";
 import { mainVerbOf } from "./content.js";
 import { gainedOrLost, type Side, type Test } from "./sides.js";
 
 /** Verbs with which a condition only says that its occasion has come. */
-const OCCASIONS = new Set(["~receive", "~handle", "~send"]);
+const OCCASIONS = new Set(["~receive", "~handle", "~send", "~complete"]);
 
 export const conditionChanged: Test = gainedOrLost((side, other) => {
   const conditions = conditionsOf(side);
   if (conditions.length <= conditionsOf(other).length) return undefined;
   const extra = conditions.find((condition) => {
-    const words = condition.filter((word) => isMeaningful(word) && word.kind !== "role");
-    const specific = words.filter((word) => !word.isVague);
+    const specific = condition.filter(isSpecific);
     if (specific.length === 0) {
       // "if it can" says something, and "when it does so" does not.
       return condition.some(({ text }) => /^(?:can|able|cannot|need(?:ed|s)?)$/i.test(text));
@@ -21,10 +21,25 @@ export const conditionChanged: Test = gainedOrLost((side, other) => {
     );
     const isAllNew = specific.every((word) => side.novel.has(word));
     if (novel.length === 0) return isAllNew && other.novel.size === 0;
-    return other.novel.size === 0 || novel.length > other.novel.size;
+    return isAllNew || other.novel.size === 0 || novel.length > other.novel.size;
   });
   return extra && `the condition "${spell(extra)}"`;
 });
+
+/** Each side has a condition of which the other has not a word. */
+export const conditionReplaced: Test = (old, now) => {
+  const findOwn = (side: Side) =>
+    conditionsOf(side).find((words) => {
+      const specific = words.filter(isSpecific);
+      const isOccasion = specific.some(({ senses }) =>
+        senses.some((sense) => OCCASIONS.has(sense)),
+      );
+
+      return !isOccasion && specific.length > 0 && specific.every((word) => side.novel.has(word));
+    });
+  const [from, to] = [findOwn(old), findOwn(now)];
+  return from && to && `"${spell(from)}" became "${spell(to)}"`;
+};
 
 /** A "not" came or went, and what it negated is still there. */
 export const negationChanged: Test = (old, now) => {
@@ -32,11 +47,10 @@ export const negationChanged: Test = (old, now) => {
   if (before.length === after.length) return undefined;
   const isGained = after.length > before.length;
   const [negations, other, others] = isGained ? [after, old, before] : [before, now, after];
-  const negated = new Set(others.flatMap(({ target }) => target?.senses ?? []));
+  const negated = new Set(others.flatMap(({ target }) => target.senses));
   const flipped = negations.find(
     ({ target }) =>
-      !target ||
-      (other.vocabulary.has(target) && !target.senses.some((sense) => negated.has(sense))),
+      other.vocabulary.has(target) && !target.senses.some((sense) => negated.has(sense)),
   );
   return flipped && `it ${isGained ? "gained" : "lost"} the negation "${spell(flipped.words)}"`;
 };
@@ -87,16 +101,18 @@ export function conditionsOf({ requirement }: Pick<Side, "requirement">): Word[]
   return conditions;
 }
 
-function negationsOf({ words }: Side): Array<{ words: Word[]; target?: Word }> {
-  return words.flatMap((word, at) => {
+function negationsOf({ words }: Side): Array<{ words: Word[]; target: Word }> {
+  const negations = words.flatMap((word, at) => {
     if (word.isNegative) return { words: [word], target: word };
     if (word.marker !== "not" && word.marker !== "unless" && word.marker !== "except") return [];
     const ahead = words.slice(at, at + 8);
-    const length = ahead.findIndex(
-      (next) => isMeaningful(next) && next.kind !== "role" && !next.isVague,
-    );
-    return length < 0 ? [] : { words: ahead.slice(0, length + 1), target: ahead[length] };
+    const length = ahead.findIndex(isSpecific);
+    const target = ahead[length];
+    return target ? { words: ahead.slice(0, length + 1), target } : [];
   });
+  // Two negations of one word cancel out, as in "unless it is not set".
+  const byTarget = [...groupBy(negations, ({ target }) => target).values()];
+  return byTarget.flatMap((group) => (group.length % 2 ? group.slice(0, 1) : []));
 }
 
 function timingOf(side: Side): Word[] | undefined {

@@ -6,12 +6,14 @@ import {
   phraseChanged,
   rewritten,
   wordReplaced,
+  wordsDropped,
   wordsSwapped,
 } from "./content.js";
 import { literalChanged } from "./literals.js";
 import {
   boundChanged,
   conditionChanged,
+  conditionReplaced,
   exclusivityChanged,
   negationChanged,
   orderChanged,
@@ -32,7 +34,9 @@ const TESTS: readonly Test[] = [
   oppositeUsed,
   wordReplaced,
   wordsSwapped,
+  conditionReplaced,
   phraseChanged,
+  wordsDropped,
   rewritten,
 ];
 

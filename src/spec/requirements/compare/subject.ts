@@ -18,13 +18,18 @@ export const subjectChanged: Test = (old, now) => {
   if (isPassive(old.requirement) !== isPassive(now.requirement)) return undefined;
   const [before, after] = [nounsOf(old.requirement.subject), nounsOf(now.requirement.subject)];
   if (before.length === 0 || after.length === 0) return undefined;
-  const hasOwn = ({ novel }: Side, words: Word[]) => words.some((word) => novel.has(word));
+  const hasOwn = ({ novel }: Side, words: Word[]) =>
+    words.some((word) => novel.has(word) && !/^(?:receiving|sending|conforming)$/i.test(word.text));
   // "Servers" became "Stateless servers", or "The client" became "The crawler".
   if (from.length + to.length > 0) {
     return hasOwn(old, before) || hasOwn(now, after) ? change(before, after) : undefined;
   }
-  const isShared = before.some((a) => !a.isVague && after.some((b) => meanTheSame(a, b)));
-  return !isShared && hasOwn(old, before) && hasOwn(now, after) ? change(before, after) : undefined;
+  const isShared = before.some(
+    (a) => isMeaningful(a) && !a.isVague && after.some((b) => meanTheSame(a, b)),
+  );
+  // With the noun still there, one side alone has a word that narrows it. Else both have their own.
+  const sidesWithOwn = Number(hasOwn(old, before)) + Number(hasOwn(now, after));
+  return sidesWithOwn === (isShared ? 1 : 2) ? change(before, after) : undefined;
 };
 
 /** The parties that the requirement binds. Empty if it names none. */

@@ -4,7 +4,7 @@
  */
 
 export const ACTIONS = `
-store save persist record keep kept retain remember write written commit hold held
+store save persist record keep kept retain remember write written commit hold held storage create
 keep kept retain preserve maintain hold held remain stay leave left last persist
 delete remove erase purge discard drop forget evict clear destroy strip expire
 ignore disregard skip discard drop tolerate overlook
@@ -21,14 +21,14 @@ include contain carry add put place attach specify supply provide set list hold 
 name declare advertise announce list include mention identify state indicate specify signal report reference
 omit exclude leave left
 check verify validate confirm ensure test determine establish inspect examine
-read access view see retrieve fetch open load get obtain
+read readable access view see retrieve fetch open load get obtain
 write written modify edit update
 create generate make made produce mint issue allocate assign construct build
 publish release ship issue introduce distribute
 treat regard consider interpret handle deem view assume
 handle process serve deal execute run
 support implement offer provide understand
-know known recognize recognise understand understood familiar support expect
+know known aware recognize recognise understand understood familiar support expect
 reveal disclose expose leak share report show tell
 stop cease halt end terminate abort cancel close quit
 start begin began begun initiate open launch
@@ -49,6 +49,7 @@ rely depend trust
 enable activate
 disable deactivate
 log audit
+owns possess
 encrypt
 decrypt
 sign
@@ -89,13 +90,15 @@ caller requester user principal client
 owner author creator
 administrator admin operator
 session connection
+capability
+version revision
 token credential
 resource
 tool
 prompt
 behavior behaviour semantics functionality handling
 core base standard plain baseline ordinary normal regular default basic
-same identical equal matching duplicate existing
+same identical equal matching duplicate existing share
 different other another distinct new separate fresh
 unique distinct
 new fresh
@@ -190,7 +193,7 @@ each some
 
 /** Words that narrow a rule when they are merely added to it. */
 export const QUALIFIERS = `
-optional mandatory required public private local remote first last initial final some new old empty
+optional mandatory required public private local remote first last initial final some empty
 valid authenticated authorized anonymous trusted encrypted signed unique synchronously asynchronously
 immediately eventually atomically durably permanently temporarily
 `;
@@ -224,6 +227,7 @@ extension protocol specification document method request message field setting p
 member key code result response notification error header object capability
 use make made perform ensure sure need try attempt go get exist encounter see seen find found occur
 happen come given particular specific relevant corresponding appropriate respective question
+each every all any point refer belong accompany relate associate concern target underlying
 `;
 
 export const NUMBERS = `

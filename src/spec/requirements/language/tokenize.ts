@@ -98,8 +98,10 @@ function readNumbers(words: readonly Word[]): Word[] {
     const previous = result.at(-1);
     const lower = word.kind === "literal" ? "" : word.text.toLowerCase();
     const next = words[index + 1];
-    const isCounted = BOUNDS.has(previous?.marker) || (next && unitWord(next.text));
-    const value = numberOf(lower, Boolean(isCounted));
+    const isChoice = next?.key === "of" && !words.slice(index + 2, index + 4).some(isSpecificNoun);
+    const isCounted = BOUNDS.has(previous?.marker) || isChoice || (next && unitWord(next.text));
+    const isSpan = /^an?$/.test(lower) && next && unitWord(next.text) && !/^second/.test(next.text);
+    const value = isSpan ? 1 : numberOf(lower, Boolean(isCounted));
     const multiple = MULTIPLES.get(lower);
     if (spelled !== undefined && previous && (multiple || (value && spelled % 10 === 0))) {
       spelled = multiple ? spelled * multiple : spelled + (value ?? 0);
@@ -114,7 +116,11 @@ function readNumbers(words: readonly Word[]): Word[] {
   return result;
 }
 
-/** "one" and "once" count only beside a bound or a unit. Elsewhere they are grammar. */
+function isSpecificNoun({ kind, text }: Word): boolean {
+  return (kind === "content" || kind === "role") && text !== "these";
+}
+
+/** "one" and "once" count only beside a bound, a unit or a choice. Elsewhere they are grammar. */
 function numberOf(word: string, isCounted: boolean): number | undefined {
   if (word === "one" || word === "once") return isCounted ? 1 : undefined;
   return word === "twice" ? 2 : NUMBER_WORDS.get(word);

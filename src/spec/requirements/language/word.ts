@@ -31,9 +31,10 @@ function indexByStem(table: string, prefix: string): Map<string, string[]> {
   return senses;
 }
 
-/** The stemmer would merge these with "set" and "new". */
+/** The stemmer would merge these with "set", "option", "generate" and "authorize". */
 export function stemOf(word: string): string {
-  return /^settings?$/.test(word) ? "setting" : stemmer(word);
+  const whole = /^(setting|optional|general|author)(?:s|ly)?$/.exec(word)?.[1];
+  return whole ? `${whole}.` : stemmer(word);
 }
 
 const actions = indexByStem(ACTIONS, "~");
@@ -88,6 +89,11 @@ export function markerWord(text: string, marker: Marker): Word {
 /** Whether the word says something, as opposed to holding the sentence together. */
 export function isMeaningful({ kind }: Word): boolean {
   return kind === "content" || kind === "literal" || kind === "role";
+}
+
+/** Whether the word tells one requirement from another. */
+export function isSpecific(word: Word): boolean {
+  return (word.kind === "content" || word.kind === "literal") && !word.isVague;
 }
 
 export function isInLexicon({ senses }: Word): boolean {

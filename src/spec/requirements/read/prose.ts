@@ -108,7 +108,10 @@ export class ProseReader {
   ): Requirement {
     const { level, negated, term, opening, subject, predicate, before, after, inherited } = clause;
     const force = `<${level}${/NOT/.test(term) ? " not" : ""}>`;
-    const lender = isItem || inherited.length > 0 ? leadIn?.statement : undefined;
+    const isLent = inherited.some(
+      (word) => leadIn?.head.opening.includes(word) || leadIn?.head.subject.includes(word),
+    );
+    const lender = isItem || isLent ? leadIn?.statement : undefined;
     const head = wordingOf(inherited.length > 0 ? [...opening, ...subject] : before);
     const requirement: Requirement = {
       ...shared,

@@ -2,7 +2,8 @@ import type { Document, ProseBlock, Section } from "../../document/model.js";
 import { stemOf, type Word } from "../language/word.js";
 
 const NAME = /[\p{L}\p{N}_]+(?:[-./][\p{L}\p{N}_]+)*/gu;
-const NAME_IN_TITLE = /\S*(?:\p{L}\/\p{L}|\p{Ll}\p{Lu}|\p{L}_\p{L})\S*/gu;
+/** A name without backticks, such as tasks/get or maxLabels. */
+const NAME_IN_TITLE = /(?<!\S)[a-z][a-z\d.-]*[/_A-Z][\w./-]*\w/g;
 
 /** What a document talks about. It is read on first use, since most comparisons never ask. */
 export class Terms {
