@@ -65,6 +65,7 @@ export function findString(literals: Literals, solver: Solver): Result {
       }
       culprit = misjudged(text);
       if (!culprit && !isListed(text)) return found(text);
+      if (culprit && solver.patterns.matches(culprit.pattern, text) === undefined) break;
       exclude([text]);
     }
   } catch (error) {

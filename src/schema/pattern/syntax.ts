@@ -5,7 +5,7 @@ import type { SchemaFault } from "../load/node.js";
 const FOREIGN_SYNTAX = /\(\?(P[<=]|[a-zA-Z-]+[:)]|>)/;
 
 /** JSON Schema asks for Unicode mode, which refuses common escapes such as `\_`. Those get the older mode. */
-export function toRegExp(pattern: string): RegExp {
+function compile(pattern: string): RegExp {
   try {
     return new RegExp(pattern, "u");
   } catch {
@@ -13,9 +13,18 @@ export function toRegExp(pattern: string): RegExp {
   }
 }
 
+/** Also reads Python's named groups, which pydantic passes through. */
+export function toRegExp(pattern: string): RegExp {
+  try {
+    return compile(pattern);
+  } catch {
+    return compile(pattern.replaceAll("(?P<", "(?<"));
+  }
+}
+
 export function checkPattern(pattern: string): Pick<SchemaFault, "kind" | "message"> | undefined {
   try {
-    toRegExp(pattern);
+    compile(pattern);
     return undefined;
   } catch (error) {
     const cause = messageOf(error).replace(/^.*: /s, "");

@@ -146,7 +146,7 @@ class FieldComparison {
       this.note(name, name, {
         ...change,
         rule: "field-removed",
-        summary: "was removed",
+        summary: this.fields.new.schemasOf(name) ? "can no longer hold any value" : "was removed",
         content: [name],
       });
     } else {
