@@ -1,10 +1,11 @@
 import { type CallExpression, Node, type ObjectLiteralExpression, SyntaxKind } from "ts-morph";
 import { capitalize } from "../project/names.js";
 import { printDocs } from "./print-docs.js";
-import { propertyKey, quote } from "./print-type.js";
+import { quote } from "./print-type.js";
 import { findMember, recognise, resolve, resolveObject, type SourceEdit } from "./source-edit.js";
 
 export interface NewMessage {
+  /** In camelCase, starting with a letter. */
   key: string;
   description: string;
 }
@@ -28,9 +29,9 @@ const SNIPPET_WIDTH = 94;
 
 export function methodChanges({ key, description }: NewMessage): HandlerChange[] {
   const handler = (parameters: string) =>
-    `// TODO(author): answer the request. The schema defines its params and its result.\n${propertyKey(key)}: (${parameters}) => ({})`;
+    `// TODO(author): answer the request. The schema defines its params and its result.\n${key}: (${parameters}) => ({})`;
   const sender = (link: string) => {
-    const start = `${propertyKey(key)}: (params: Methods[${quote(key)}]["params"] = {}) =>`;
+    const start = `${key}: (params: Methods[${quote(key)}]["params"] = {}) =>`;
     const body = `${link}.request(${quote(key)}, params)`;
     return `${docComment(description)}${start}${start.length + body.length > SNIPPET_WIDTH ? "\n  " : " "}${body}`;
   };
@@ -79,7 +80,7 @@ export function notificationChanges({ key, description }: NewMessage): HandlerCh
   const send = (notify: string) =>
     `// TODO(author): send this only when it applies. The schema defines its params.\nawait ${notify}(${quote(key)}, {});`;
   const member = `${docComment(description)}${option}?: (params: Notifications[${quote(key)}]) => void;`;
-  const listener = (options: string) => `${propertyKey(key)}: ${options}.${option}`;
+  const listener = (options: string) => `${key}: ${options}.${option}`;
   return [
     {
       side: "server",

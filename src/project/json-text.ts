@@ -1,15 +1,11 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
-import { InputError, messageOf } from "../errors.js";
+import { InputError } from "../errors.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../json.js";
+import { parseJson } from "../schema/json-text.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
 export function parseJsonObject(name: string, text: string): JsonObject {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${name} is not valid JSON: ${messageOf(error)}`);
-  }
+  const { value } = parseJson({ name, text });
   if (!isJsonObject(value)) throw new InputError(`${name} must hold a JSON object.`);
   return value;
 }

@@ -12,6 +12,7 @@ import {
   filesWithBareLf,
   ID,
   passes,
+  releasedProject,
   SCHEMA,
   SEP,
   SPEC,
@@ -60,6 +61,7 @@ describe("names", () => {
     [{ kind: "method", name: "setup" }, "the client extension has a member"],
     [{ kind: "method", name: "then" }, "promise"],
     [{ kind: "method", name: "org.other/thing/reset" }, "another prefix"],
+    [{ kind: "method", name: "2fa" }, "start with a letter"],
     [{ kind: "method", name: "" }, "cannot be the name"],
     [{ kind: "notification", name: 'a"b' }, "cannot be the name"],
     [{ kind: "setting", name: "a", type: "date" }, "--type date is unknown"],
@@ -74,7 +76,7 @@ describe("after one of each", () => {
   let root: string;
   let before: Record<string, string>;
   beforeAll(async () => {
-    root = await createProject();
+    root = await releasedProject();
     editFile(root, "src/server.ts", "methods: {", "methods: {   // the author's   comment");
     before = snapshot(root);
     await addOneOfEach(root, "--description", description);
@@ -100,6 +102,13 @@ describe("after one of each", () => {
     });
     expect(ServerSettings.required).not.toContain("region");
     await changesNothing(root, 0, "generate", "--check");
+  });
+
+  it("lint finds nothing new, and check passes against a release from before", async () => {
+    const findingsOf = async (command) =>
+      JSON.parse(await passes(root, command, "--format", "json")).findings;
+    expect((await findingsOf("lint")).filter(({ file }) => file !== SEP)).toEqual([]);
+    expect((await findingsOf("check")).filter(({ severity }) => severity !== "info")).toEqual([]);
   });
 
   it("not one character of the author's files is gone", () => {

@@ -82,7 +82,7 @@ describe("generate", () => {
       /0000-rate-hints.md: line \d+: .* no end/,
     );
     editFile(root, SCHEMA, "{", "{,");
-    expect(await changesNothing(root, 2, "generate")).toContain(`${SCHEMA} is not valid JSON`);
+    expect(await changesNothing(root, 2, "generate")).toContain(`${SCHEMA}:1:2: `);
     expect(await changesNothing(tempFolder(), 2, "generate")).toContain("no mcp-extension.json");
   });
 });

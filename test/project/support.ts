@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { listFiles, readJson, readText } from "../support/created.js";
+import { createProject, listFiles, readJson, readText } from "../support/created.js";
 import { cli, putFiles } from "../support/run.js";
 
 export const ID = "com.example/rate-hints";
@@ -63,4 +63,18 @@ export async function changesNothing(root, code, ...args) {
   expect(result.code, output).toBe(code);
   expect(changedSince(before, root)).toEqual([]);
   return output;
+}
+
+export async function releasedProject() {
+  const root = await createProject();
+  await passes(root, "release", "--date", "2026-03-01");
+  return root;
+}
+
+/** A breaking change that leaves the spec's examples true. */
+export async function changeDefault(root) {
+  editJson(root, SCHEMA, ({ $defs }) => {
+    $defs.ClientSettings.properties.warnBelow.default = 5;
+  });
+  await passes(root, "generate");
 }

@@ -86,6 +86,11 @@ export function readAddition(request: AddRequest, identifier: string): Addition 
     .split("/")
     .map((part) => (/^[a-z0-9]([\w.-]*[A-Za-z0-9])?$/.test(part) ? part : camelCase(part)));
   const path = segments.filter(Boolean).join("/");
+  if (/(^|\/)\d/.test(path)) {
+    throw new InputError(
+      `"${path}" cannot be the name of a ${kind}: each part has to start with a letter.`,
+    );
+  }
   return {
     kind,
     key,

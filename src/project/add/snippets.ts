@@ -12,7 +12,6 @@ const helpers = {
     printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
   markdown: (text: string) => markdownProse(text),
   property: propertyKey,
-  member: (name: string) => (propertyKey(name) === name ? `.${name}` : `[${propertyKey(name)}]`),
 };
 
 /** Renders a file of templates/add. */

@@ -1,0 +1,50 @@
+import { codeSpan } from "../../report/markdown-text.js";
+import type { CheckResult } from "../check.js";
+import { describeChange } from "../list-changes.js";
+import type { Manifest } from "../manifest.js";
+import { insertBlock } from "../markdown/insert.js";
+import { findHeadings, findSections, type Line, splitLines } from "../markdown/lines.js";
+
+const TITLE = "Migrating from";
+
+/** Whether the line at an index belongs to a migration section, which records earlier identifiers. */
+export function inMigrationSection(lines: readonly Line[]): (index: number) => boolean {
+  const levels = new Set(findHeadings(lines).map(({ level }) => level));
+  const sections = [...levels]
+    .flatMap((level) => findSections(lines, level))
+    .filter(({ title }) => title.startsWith(TITLE));
+  return (index) => sections.some(({ start, bodyEnd }) => start <= index && index < bodyEnd);
+}
+
+/** The spec, with a section on the move from the manifest's identifier to `next`. */
+export function addMigration(
+  specText: string,
+  manifest: Manifest,
+  next: string,
+  { baseline, breaking }: CheckResult,
+): string {
+  const lines = splitLines(specText);
+  const chapters = findSections(lines, 2);
+  const versioning = chapters.find(({ title }) => /versioning|compatib/i.test(title));
+  const [from, to] = [codeSpan(manifest.identifier), codeSpan(next)];
+  const origin = codeSpan(baseline?.identifier ?? manifest.identifier);
+
+  const section = [
+    `${versioning ? "###" : "##"} ${TITLE} ${from}`,
+    `${to} succeeds ${from}. To a peer they are two extensions: declaring one says nothing about the other. To keep working with older peers, an implementation can declare and serve both.`,
+    ...(breaking.length > 0
+      ? [
+          `These changes break compatibility with ${origin}:`,
+          breaking.map((finding) => describeChange(finding, manifest)).join("\n"),
+        ]
+      : [
+          "> **TODO(author):** The comparison found no breaking change. Say what has changed, and what an implementation has to do about it.",
+        ]),
+  ];
+  const security = chapters.find(({ title }) => /security/i.test(title));
+  return insertBlock(
+    lines,
+    versioning?.bodyEnd ?? security?.start ?? lines.length,
+    section.join("\n\n"),
+  );
+}
