@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build, type Plugin } from "esbuild";
 import { compileTemplates } from "./src/build/compile-templates.js";
+import { writeDeclarations } from "./src/build/declarations.js";
 import { collectLicenseNotices } from "./src/build/license-notices.js";
 import { manifestSchema } from "./src/project/manifest.js";
 
@@ -47,4 +48,5 @@ writeFileSync(
   "dist/manifest.schema.json",
   `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
 );
+writeDeclarations();
 await compileTemplates();
