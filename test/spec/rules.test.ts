@@ -69,9 +69,9 @@ it("keeps the rule reference current (rewrite it with `vitest run test/spec/rule
       ]),
     ]),
   ].join("\n\n");
-  // Left to itself, Prettier would tidy the examples.
+
   const formatted = await format(page, { parser: "markdown", embeddedLanguageFormatting: "off" });
   await expect(
-    `<!-- prettier-ignore-start -->\n\n${formatted}\n<!-- prettier-ignore-end -->\n`,
+    `<!-- biome-ignore-all format: the examples must stay as they are written -->\n\n${formatted}`,
   ).toMatchFileSnapshot(join(repositoryRoot, "docs/rules.md"));
 });
