@@ -52,11 +52,9 @@ export function parseJson(source: Source): JsonText {
 
 /** A quick look that spares nearly every file the slow, exact one. */
 function isPlain(text: string, value: JsonValue): boolean {
-  const bare = text.replace(/"[^"\\]*(?:\\.[^"\\]*){0,1000}"|\s+/g, "");
+  const bare = text.replace(/\\./g, "").replace(/"[^"]*"|\s+/g, "");
   const longNumbers = new Set(bare.match(/[\d.]{16,}(?:e[+-]?\d+)?|\d[\d.]*e[+-]?\d{3,}/gi));
   return (
-    !bare.includes('"') &&
-    !bare.includes("\\") &&
     countKeys(value, 0) === bare.replace(/[^:]+/g, "").length &&
     [...longNumbers].every(survivesParsing)
   );

@@ -13,6 +13,7 @@ import {
   string,
   tagged,
   times,
+  when,
 } from "./support/cases.js";
 import { oracleFor } from "./support/oracle.js";
 
@@ -298,6 +299,15 @@ const GROUPS = {
       { anyOf: [tagged("a"), tagged("b")] },
       "same",
       object({ kind: { enum: ["a", "b"] } }, { required: ["kind"] }),
+    ],
+    [
+      "a chain of conditions as a union",
+      object(
+        { kind: { enum: times(40, (n) => n) } },
+        { required: ["kind"], allOf: times(40, (n) => when(n, { required: [`f${n}`] })) },
+      ),
+      "same",
+      { oneOf: times(40, (n) => ({ ...tagged(n), required: ["kind", `f${n}`] })) },
     ],
     ["many independent rules", rules(40, "this"), "other", rules(40, "that")],
   ],

@@ -173,6 +173,21 @@ describe("hard schemas end with an answer or an admission", () => {
 
   test.each([
     ["nesting near the limit", (leaf) => nested(250, leaf)],
+    [
+      "nested unions",
+      (leaf) =>
+        times(200, (n) => n).reduce((inner, n) => ({ anyOf: [inner, { const: [n] }] }), leaf),
+    ],
+    ["nested negations", (leaf) => times(500, () => 0).reduce((inner) => ({ not: inner }), leaf)],
+    [
+      "a large nullable union",
+      (leaf) => ({
+        anyOf: [
+          { oneOf: times(400, (n) => tagged(n, { a: n === 300 ? leaf : true })) },
+          { type: "null" },
+        ],
+      }),
+    ],
     ["a diamond", (leaf) => chain(30, leaf, (next) => object({ a: next, b: next }))],
     [
       "a diamond of required fields",

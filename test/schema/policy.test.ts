@@ -13,14 +13,14 @@ import {
   ref,
   string,
   tagged,
+  when,
 } from "./support/cases.js";
 
 const rulesOf = (older, newer) =>
   diffSchemas(older, newer).findings.flatMap(({ rule, severity }) =>
     severity === "info" ? [] : rule,
   );
-const when = (kind, consequence) =>
-  JSON.parse(`{"if": ${JSON.stringify(tagged(kind))}, "then": ${JSON.stringify(consequence)}}`);
+
 const map = (values) => ({ type: "object", additionalProperties: values });
 const needs = (...required) => ({ required });
 const request = (method, params = object()) =>

@@ -14,7 +14,7 @@ export class Assumptions {
     /** The atoms and negated atoms. */
     readonly literals: Term[] = [],
     /** What still leaves a choice: unions, and the negations of terms with several parts. */
-    public open: Term[] = [],
+    readonly open: Term[] = [],
     private readonly deniedUnions: TermOf<"or">[] = [],
   ) {}
 
@@ -58,15 +58,14 @@ export class Assumptions {
 
   /** Takes every choice that has only one way left. */
   private propagate(): boolean {
-    for (let index = 0; index < this.open.length; index++) {
-      const term = this.open[index];
-      if (term?.op !== "not" || term.item.op !== "and") continue;
-      const [only, another] = term.item.items.filter((item) => !this.facts.has(item));
-      if (!only) return false;
-      if (another) continue;
-      this.open.splice(index, 1);
-      if (!this.add(this.terms.not(only))) return false;
-      index = -1;
+    for (let known = -1; known !== this.facts.size; ) {
+      known = this.facts.size;
+      for (const term of this.open.splice(0)) {
+        const denied = term.op === "not" && term.item.op === "and" ? term.item : undefined;
+        const ways = denied?.items.filter((item) => !this.facts.has(item));
+        if (!ways || ways.length > 1) this.open.push(term);
+        else if (!ways[0] || !this.add(this.terms.not(ways[0]))) return false;
+      }
     }
     return true;
   }

@@ -99,7 +99,15 @@ export class Search {
         this.solver.spend(1);
         return this.explore(state.with([option], choice));
       });
-    if (choice.op === "or") return each(choice.items);
+    if (choice.op === "or") {
+      // Deciding an implication's condition both ways keeps a chain of them from being exponential.
+      const [first, second] =
+        choice.items.length === 2
+          ? choice.items.toSorted((a, b) => premiseRankOf(a) - premiseRankOf(b))
+          : [];
+      if (!first || !second) return each(choice.items);
+      return each([first, t.and([t.not(first), second])]);
+    }
     const denied = t.not(choice);
     switch (denied.op) {
       case "and": {
@@ -176,6 +184,10 @@ export class Search {
 
 function isDeniedConjunction(term: Term): boolean {
   return term.op === "not" && term.item.op !== "or" && term.item.op !== "values";
+}
+
+function premiseRankOf({ op }: Term): number {
+  return op === "not" ? 0 : op === "required" ? 2 : 1;
 }
 
 /** Leaving something out gives the smallest witness, and a changed part the most telling one. */

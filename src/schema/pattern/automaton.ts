@@ -8,6 +8,7 @@ import {
   isWord,
   NEVER,
   PatternTooComplex,
+  type Reserve,
 } from "./expression.js";
 import { translate } from "./translate.js";
 
@@ -31,10 +32,11 @@ export class Automaton {
   /** The code points at which the pattern's view of a character may change. */
   readonly bounds: number[];
   private readonly classes: number[];
-  private readonly build = new Expressions();
+  private readonly build: Expressions;
   private readonly states = new Map<string, State>();
 
-  constructor(regExp: RegExp, generous: boolean) {
+  constructor(regExp: RegExp, generous: boolean, reserve: Reserve) {
+    this.build = new Expressions(reserve);
     const { start, behinds, sets, exact } = translate(regExp, this.build, generous);
     const distinct = [...new Map(sets.map((set) => [set.join(), set])).values()];
     this.exact = exact;

@@ -25,7 +25,12 @@ export const END = -1;
 export const ALWAYS: Expression = { id: 0, op: "and", items: [] };
 export const NEVER: Expression = { id: 1, op: "or", items: [] };
 
-const MAX_WORK = 3_000_000;
+const FREE_WORK = 50_000;
+
+/** The work that all patterns of one job may do beyond what each has for free. */
+export interface Reserve {
+  work: number;
+}
 
 export class PatternTooComplex extends Error {}
 
@@ -38,6 +43,8 @@ export class Expressions {
   private readonly shared = new Map<string, Expression>();
   private count = 2;
   private work = 0;
+
+  constructor(private readonly reserve: Reserve) {}
 
   char(set: CharSet, next: Expression): Expression {
     return { id: this.count++, op: "char", set, next };
@@ -123,7 +130,10 @@ export class Expressions {
 
   private spend(work: number): void {
     this.work += work;
-    if (this.work > MAX_WORK) throw new PatternTooComplex();
+    if (this.work <= FREE_WORK) return;
+    this.reserve.work -= work;
+    // No pattern takes more than it leaves to the others.
+    if (this.work > this.reserve.work) throw new PatternTooComplex();
   }
 }
 

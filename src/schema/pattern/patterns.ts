@@ -3,12 +3,15 @@ import { Automaton } from "./automaton.js";
 import { toRegExp } from "./syntax.js";
 
 const MAX_PATTERN_LENGTH = 20_000;
-const BACKTRACKING_LIMIT_MS = 250;
+const RESERVE_OF_WORK = 3_000_000;
+const BACKTRACKING_MS = { each: 250, inAll: 3000 };
 
 /** The patterns of one job. Matching runs on automata, which cannot backtrack. */
 export class Patterns {
   private readonly automata = new Map<string, Automaton | undefined>();
   private readonly runaways = new Set<string>();
+  private readonly reserve = { work: RESERVE_OF_WORK };
+  private backtrackingMs = 0;
   private sandbox?: Context;
 
   /**
@@ -19,7 +22,7 @@ export class Patterns {
     const key = `${generous} ${pattern}`;
     if (!this.automata.has(key)) {
       const other = this.automata.get(`${!generous} ${pattern}`);
-      const build = () => new Automaton(toRegExp(pattern), generous);
+      const build = () => new Automaton(toRegExp(pattern), generous, this.reserve);
       const readable = pattern.length <= MAX_PATTERN_LENGTH;
       this.automata.set(key, other?.exact ? other : readable ? attempt(build) : undefined);
     }
@@ -36,12 +39,14 @@ export class Patterns {
 
   /** Only the runtime matches back-references, and only a clock can stop it. */
   private backtrack(pattern: string, text: string): boolean | undefined {
-    if (this.runaways.has(pattern)) return undefined;
+    if (this.runaways.has(pattern) || this.backtrackingMs > BACKTRACKING_MS.inAll) return undefined;
+    const start = performance.now();
     const verdict = attempt((): boolean => {
       this.sandbox ??= createContext();
       Object.assign(this.sandbox, { regExp: toRegExp(pattern), text });
-      return runInContext("regExp.test(text)", this.sandbox, { timeout: BACKTRACKING_LIMIT_MS });
+      return runInContext("regExp.test(text)", this.sandbox, { timeout: BACKTRACKING_MS.each });
     });
+    this.backtrackingMs += performance.now() - start;
     if (verdict === undefined) this.runaways.add(pattern);
     return verdict;
   }

@@ -15,7 +15,9 @@ export function keywordEssence({ own, sub }: SchemaNode, keyword: string): JsonV
   if (keyword === "opaque") return own.opaque?.map(({ reason }) => reason) ?? null;
   const edge = (sub as Record<string, Edge | undefined>)[keyword];
   const value = edge ? edgeEssence(edge, keyword) : ((own as JsonObject)[keyword] ?? null);
-  return UNORDERED.has(keyword) && Array.isArray(value) ? value.map(canonical).sort() : value;
+  if (!UNORDERED.has(keyword) || !Array.isArray(value) || value.length < 2) return value;
+  const keyed = value.map((item) => ({ item, key: canonical(item) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
 function edgeEssence(edge: Edge, keyword: string): JsonValue {

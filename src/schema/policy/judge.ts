@@ -3,7 +3,7 @@ import { listOf } from "../values.js";
 import { type Edit, findEdits } from "./edits.js";
 import { essenceOf } from "./essence.js";
 import { type Draft, draftError } from "./finding.js";
-import { definitionsAbove, subjectOf } from "./routes.js";
+import { definitionsAbove, pathOf, subjectOf } from "./routes.js";
 import { opposite, type Root, SIDES } from "./site.js";
 import { Walk } from "./walk.js";
 import { consequenceOf, ruleFor } from "./wording.js";
@@ -30,11 +30,10 @@ function draftOf(copies: [Edit, ...Edit[]]): Draft {
   const elsewhere = copies.filter(
     (copy) => copy.place.pointer !== place.pointer || copy.place.file !== place.file,
   );
-  const others = [
-    ...new Set(
-      elsewhere.map((copy) => subjectOf(copy.change, copy.route).replace(/` \(.*\)$/s, "`")),
-    ),
-  ];
+  const path = pathOf(change, route);
+  const nameOf = (copy: Edit) =>
+    (pathOf(copy.change, copy.route) === path ? subjectOf : pathOf)(copy.change, copy.route);
+  const others = [...new Set(elsewhere.map(nameOf))].filter((name) => name !== subject);
   const sentences = [
     `${subject} ${change.summary}.`,
     doubt ? `That could not be proved safe: ${doubt}.` : consequenceOf(rule, senders),
@@ -44,7 +43,7 @@ function draftOf(copies: [Edit, ...Edit[]]): Draft {
     (name) => name !== route.root.name,
   );
   // With the copies in the digest, accepting an edit does not accept a later one like it elsewhere.
-  return draftError(rule, [change.content, others.sort()], {
+  return draftError(rule, [change.content, elsewhere.length, others.sort()], {
     message: sentences.filter(Boolean).join(" "),
     place,
     keyword,

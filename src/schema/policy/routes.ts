@@ -57,14 +57,20 @@ export function labelOf(name: string): string {
   return /^[\w$\u00a1-\uffff-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
 }
 
-/** "`Settings.limits[].unit`", with the variant that it is in. */
-export function subjectOf(change: Change, { root, entrances }: Route): string {
+/** "`Settings.limits[].unit`". */
+export function pathOf(change: Change, { root, entrances }: Route): string {
   const labels = entrances.map(({ step }) => step.label).reverse();
   if (change.field) labels.push(labelOf(change.field.name));
   const steps = (
     labels.length > 12 ? [...labels.slice(0, 4), ".…", ...labels.slice(-6)] : labels
   ).join("");
   const path = root.name === "#" ? steps.replace(/^\./, "") : root.name + steps;
+  return path ? `\`${path}\`` : "the root";
+}
+
+/** The path at the start of a sentence, with the variant that it is in. */
+export function subjectOf(change: Change, route: Route): string {
+  const { entrances } = route;
   const pairs = [change.variants, ...entrances.map(({ variants }) => variants)];
   const variant = pairs.map((pair) => pair?.old.label ?? pair?.new.label).find(Boolean);
   const isConditional = change.site.conditional || entrances.some(({ from }) => from.conditional);
@@ -72,7 +78,7 @@ export function subjectOf(change: Change, { root, entrances }: Route): string {
     variant && `in the variant ${variant}`,
     isConditional && "under a condition",
   ].filter(Boolean);
-  return `${path ? `\`${path}\`` : "The root"}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+  return `${pathOf(change, route).replace(/^t/, "T")}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 
 /** The name of the nearest property above the site, with the steps that follow it. */

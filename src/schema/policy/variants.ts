@@ -5,7 +5,7 @@ import type { Variant } from "./site.js";
 
 const UNIONS = ["anyOf", "oneOf"] as const;
 const LINKS = new Set(["$ref", "$dynamicRef", "allOf"]);
-/** One union may be of any size. Several on one value are multiplied out only this far. */
+/** Every union is taken apart once. Several on one value are multiplied out only this far. */
 const MAX_PRODUCT = 256;
 
 /** The nodes with all that `$ref` and `allOf` add to them. */
@@ -24,6 +24,7 @@ export function saysSomething(node: SchemaNode, decided?: ReadonlySet<string>): 
 
 export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Variant[] {
   const variants: Variant[] = [];
+  const expanded = new Set<string>();
   const whole = compiler.terms.and(compiler.termsOf(nodes));
 
   function expand(branches: SchemaNode[], decided: Set<string>, product: number): void {
@@ -34,7 +35,8 @@ export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Va
         if (!union) continue;
         const key = `${node.id} ${keyword}`;
         if (decided.has(key) || !union.some(describesValue)) continue;
-        if (product > 1 && product * union.length > MAX_PRODUCT) continue;
+        if (expanded.has(key) && product * union.length > MAX_PRODUCT) continue;
+        expanded.add(key);
         const next = new Set(decided).add(key);
         for (const branch of union) expand([...branches, branch], next, product * union.length);
         return;

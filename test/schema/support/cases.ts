@@ -23,6 +23,8 @@ export const closed = (properties = {}, more = {}) =>
   object(properties, { additionalProperties: false, ...more });
 export const tagged = (kind, properties = {}) =>
   object({ kind: { const: kind }, ...properties }, { required: ["kind"] });
+export const when = (kind, consequence) =>
+  JSON.parse(`{"if": ${JSON.stringify(tagged(kind))}, "then": ${JSON.stringify(consequence)}}`);
 export const ref = (name) => ({ $ref: `#/$defs/${name}` });
 export const bag = ($defs) => ({ $defs });
 export const times = (length, make) => Array.from({ length }, (_, index) => make(index));
