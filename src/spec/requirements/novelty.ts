@@ -46,7 +46,7 @@ export class Novelty {
   private isNewName = (word: Word): boolean =>
     word.kind === "literal" &&
     word.isName === true &&
-    !/^\p{Lu}[\p{Lu}\d-]+$/u.test(word.key) &&
+    !/^[A-Z][A-Z\d-]+$/.test(word.key) &&
     this.isNew(word.key);
 
   /** A new section is about the new name in its heading, or the new method that it opens with. */
@@ -63,7 +63,7 @@ export class Novelty {
       const names = this.oldTitles.has(section.title)
         ? namesInTitle(section)
         : [...namesInTitle(section), ...introduced, ...examples];
-      const own = names.find((name) => /^[\p{L}_]/u.test(name) && this.isNew(name));
+      const own = names.find((name) => /^[a-z_]/i.test(name) && this.isNew(name));
       this.topics.set(section, own ?? this.topicOfSection(section.parent));
     }
     return this.topics.get(section);
@@ -163,7 +163,7 @@ export class Novelty {
 
   /** "A server MAY offer `x/count`. It MUST then …" */
   private topicOfAntecedent(requirement: Requirement): string | undefined {
-    const name = requirement.antecedent?.find(this.isNewName)?.key;
+    const name = requirement.readAntecedent?.().find(this.isNewName)?.key;
     if (name === undefined) return undefined;
     const written = requirement.statement.text.split(/\W+/);
     const refersBack = written.some((word) => REFERS_BACK.test(word));

@@ -38,7 +38,7 @@ export interface Requirement {
   /** The paragraph, list or table that it would be deleted with. */
   passage: object;
   /** The words of the sentence before it in its paragraph. */
-  antecedent?: Word[];
+  readAntecedent?(): Word[];
   /** Whether it is a row that marks a field as required or optional. */
   isField?: boolean;
   /** In a table that repeats the schema, the definition and field of its row. */
@@ -53,7 +53,7 @@ export function wordingOf(words: readonly Word[]): string {
   return words
     .filter(({ kind }) => kind !== "punctuation")
     .map(({ kind, key, text }) =>
-      kind === "literal" && !/^\p{Lu}\p{Ll}+$/u.test(key) ? key : text.toLowerCase(),
+      kind === "literal" && !/^[A-Z][a-z]+$/.test(key) ? key : text.toLowerCase(),
     )
     .join(" ");
 }

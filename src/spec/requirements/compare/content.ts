@@ -29,7 +29,7 @@ export function mainVerbOf({ predicate, parent }: Requirement): Word | undefined
     (word) =>
       word.kind !== "filler" &&
       word.marker !== "only" &&
-      !/^(?:first|then|\p{L}{4,}ly)$/u.test(word.text),
+      !/^(?:first|then|\w{4,}ly)$/.test(word.text),
   );
   const isNoun = predicate
     .slice(0, verb ? predicate.indexOf(verb) : 0)

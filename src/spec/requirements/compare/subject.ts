@@ -44,9 +44,7 @@ export function actorsOf(requirement: Requirement): Word[] {
 }
 
 export function isPassive({ predicate }: Requirement): boolean {
-  const verb = predicate.find(
-    ({ text }) => !/^(?:\p{L}+ly|also|always|still|first|then)$/u.test(text),
-  );
+  const verb = predicate.find(({ text }) => !/^(?:\w+ly|also|always|still|first|then)$/.test(text));
   return verb?.text === "be";
 }
 

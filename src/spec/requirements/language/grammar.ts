@@ -35,7 +35,12 @@ export const MARKERS: ReadonlyMap<string, Marker> = new Map(
   ),
 );
 
-export const LONGEST_MARKER = Math.max(...[...MARKERS.keys()].map((key) => key.split(" ").length));
+/** Every start of a spelling, such as "at" and "no more". */
+export const MARKER_STARTS: ReadonlySet<string> = new Set(
+  [...MARKERS.keys()].flatMap((spelling) =>
+    spelling.split(" ").map((_, index, words) => words.slice(0, index + 1).join(" ")),
+  ),
+);
 
 /** The markers that open a clause on when a requirement applies. */
 export const CONDITIONS: ReadonlySet<Marker | undefined> = new Set<Marker>([
@@ -71,5 +76,5 @@ const NEGATIVE_WORDS = new Map(
 
 /** "known" for "unknown". */
 export function positiveOf(word: string): string | undefined {
-  return NEGATIVE_WORDS.get(word) ?? /^(?:un(?!der|i[fnoqtv])|non)(\p{L}{4,})$/u.exec(word)?.[1];
+  return NEGATIVE_WORDS.get(word) ?? /^(?:un(?!der|i[fnoqtv])|non)([a-z]{4,})$/.exec(word)?.[1];
 }

@@ -16,7 +16,7 @@ export function splitSentences({ masked }: Inline): Span[] {
     const before = masked.slice(Math.max(0, index - 8), index);
     const end = index + mark.length;
     const goesOn =
-      /(?:\betc|\.\.)$/.test(before) && !/^\s+\p{Lu}\P{Lu}/u.test(masked.slice(end, end + 4));
+      /(?:\betc|\.\.)$/.test(before) && !/^\s+[A-Z][^A-Z]/.test(masked.slice(end, end + 4));
     if (!ABBREVIATION.test(before) && !goesOn) close(end);
   }
   close(masked.length);

@@ -1,10 +1,11 @@
 import { CODE_MASK, type Inline, type Span } from "../../document/model.js";
-import { BOUNDS, LONGEST_MARKER, MARKERS, positiveOf } from "./grammar.js";
+import { BOUNDS, MARKER_STARTS, MARKERS, positiveOf } from "./grammar.js";
 import { NUMBERS, TENS, wordsOf } from "./lexicon.js";
 import { literalWord, markerWord, plainWord, unitWord, type Word } from "./word.js";
 
-const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-const LETTER = String.raw`(?:(?![${IDEOGRAPH}])[\p{L}\p{M}\p{N}_])`;
+// Ranges, because Unicode's property classes take longer to compile than a spec takes to read.
+const IDEOGRAPH = String.raw`\u3040-\u30FF\u3400-\u9FFF`;
+const LETTER = String.raw`[\wµ\u00C0-\u1FFF\uAC00-\uD7AF]`;
 const TOKEN = new RegExp(
   [
     `${CODE_MASK}+`,
@@ -15,10 +16,10 @@ const TOKEN = new RegExp(
     `${LETTER}+(?:(?:[-./'’+]|:/{0,2})${LETTER}+)*`,
     "[<>]=?|[≤≥%,;:()—–，；：（）]",
   ].join("|"),
-  "gu",
+  "g",
 );
 /** A digit, an inner capital, or the punctuation of names. */
-const LOOKS_LIKE_A_NAME = /\d|.\p{Lu}|[_/:]|\p{L}\.\p{L}{2}/u;
+const LOOKS_LIKE_A_NAME = /\d|.[A-Z]|[_/:]|[a-z]\.[a-z]{2}/;
 const PUNCTUATION = new Map(
   [",,", ";;", "::", "((", "))", "—,", "–,", "，,", "；;", "：:", "（(", "）)"].map(
     (pair) => [pair.charAt(0), pair.charAt(1)] as const,
@@ -46,10 +47,11 @@ export function tokenize({ text, masked }: Inline, { start, end }: Span): Word[]
 
 function readLiteral(text: string): Word {
   const key = /^\d{1,3}(?:,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text.replace("−", "-");
-  return literalWord(text, key.replace(/\s+/g, " ").replace(/^(\p{Lu}{2,})s$/u, "$1"));
+  return literalWord(text, key.replace(/\s+/g, " ").replace(/^([A-Z]{2,})s$/, "$1"));
 }
 
 function splitToken(token: string): Piece[] {
+  if (/^[A-Za-z][a-z]*$/.test(token)) return [token];
   const punctuation = PUNCTUATION.get(token);
   if (punctuation) return [{ text: token, kind: "punctuation", key: punctuation, senses: [] }];
   if (token === "%") return ["percent"];
@@ -57,7 +59,7 @@ function splitToken(token: string): Piece[] {
   if (/n['’]t$/i.test(token)) return ["not"];
   const bare = token.replace(/['’]s$/, "");
   if (/^(?:MCP|NOT|NEVER|ONLY|ALL|AND|OR)$/.test(bare)) return [bare];
-  const [, amount, unit] = /^(\d+(?:\.\d+)?)-?(\p{L}+)$/u.exec(bare) ?? [];
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)-?([a-z]+)$/i.exec(bare) ?? [];
   if (amount && unit && unitWord(unit)) return [readLiteral(amount), unit];
   if (LOOKS_LIKE_A_NAME.test(bare) && !unitWord(bare)) return [readLiteral(bare)];
   return bare.replace(/^(non|re|well)-/i, "$1").split("-");
@@ -71,11 +73,13 @@ function readMarkers(pieces: readonly Piece[]): Word[] {
     let word = typeof piece === "string" ? undefined : piece;
     let length = 1;
     let phrase = "";
-    for (let count = 1; count <= LONGEST_MARKER; count++) {
+    for (let count = 1; ; count++) {
       const next = pieces[at + count - 1];
       if (typeof next !== "string") break;
       phrase = count === 1 ? next : `${phrase} ${next}`;
-      const marker = MARKERS.get(phrase.toLowerCase());
+      const spelling = phrase.toLowerCase();
+      if (!MARKER_STARTS.has(spelling)) break;
+      const marker = MARKERS.get(spelling);
       if (marker) [word, length] = [markerWord(phrase, marker), count];
     }
     words.push(word ?? readPlain(String(piece)));
@@ -97,11 +101,7 @@ function readNumbers(words: readonly Word[]): Word[] {
   words.forEach((word, index) => {
     const previous = result.at(-1);
     const lower = word.kind === "literal" ? "" : word.text.toLowerCase();
-    const next = words[index + 1];
-    const isChoice = next?.key === "of" && !words.slice(index + 2, index + 4).some(isSpecificNoun);
-    const isCounted = BOUNDS.has(previous?.marker) || isChoice || (next && unitWord(next.text));
-    const isSpan = /^an?$/.test(lower) && next && unitWord(next.text) && !/^second/.test(next.text);
-    const value = isSpan ? 1 : numberOf(lower, Boolean(isCounted));
+    const value = numberOf(lower, words, index);
     const multiple = MULTIPLES.get(lower);
     if (spelled !== undefined && previous && (multiple || (value && spelled % 10 === 0))) {
       spelled = multiple ? spelled * multiple : spelled + (value ?? 0);
@@ -121,9 +121,14 @@ function isSpecificNoun({ kind, text }: Word): boolean {
 }
 
 /** "one" and "once" count only beside a bound, a unit or a choice. Elsewhere they are grammar. */
-function numberOf(word: string, isCounted: boolean): number | undefined {
-  if (word === "one" || word === "once") return isCounted ? 1 : undefined;
-  return word === "twice" ? 2 : NUMBER_WORDS.get(word);
+function numberOf(word: string, words: readonly Word[], index: number): number | undefined {
+  if (!/^(?:one|once|an?)$/.test(word)) return word === "twice" ? 2 : NUMBER_WORDS.get(word);
+  const next = words[index + 1];
+  const unit = next && unitWord(next.text);
+  // "a day" is a span of time, and "a second request" is not.
+  if (word.startsWith("a")) return unit && unit.key !== "second" ? 1 : undefined;
+  const isChoice = next?.key === "of" && !words.slice(index + 2, index + 4).some(isSpecificNoun);
+  return unit || isChoice || BOUNDS.has(words[index - 1]?.marker) ? 1 : undefined;
 }
 
 function markParentheses(words: Word[]): Word[] {

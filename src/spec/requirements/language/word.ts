@@ -31,10 +31,17 @@ function indexByStem(table: string, prefix: string): Map<string, string[]> {
   return senses;
 }
 
+const MAX_CACHED_STEMS = 20_000;
+const stems = new Map<string, string>();
+
 /** The stemmer would merge these with "set", "option", "generate" and "authorize". */
 export function stemOf(word: string): string {
+  const known = stems.get(word);
+  if (known !== undefined) return known;
   const whole = /^(setting|optional|general|author)(?:s|ly)?$/.exec(word)?.[1];
-  return whole ? `${whole}.` : stemmer(word);
+  const stem = whole ? `${whole}.` : stemmer(word);
+  if (stems.size < MAX_CACHED_STEMS) stems.set(word, stem);
+  return stem;
 }
 
 const actions = indexByStem(ACTIONS, "~");
@@ -72,7 +79,7 @@ export function plainWord(text: string, word: string): Word {
 export function literalWord(text: string, key = text): Word {
   const isName = !/^[-+]?\d[\d.:-]*$|^(?:true|false|null)$/.test(key);
   // A name that loses its backticks is still the same word.
-  const senses = /^\p{L}\p{Ll}*$/u.test(key) ? [key, stemOf(key.toLowerCase())] : [key];
+  const senses = /^[A-Za-z][a-z]*$/.test(key) ? [key, stemOf(key.toLowerCase())] : [key];
   return { text, kind: "literal", key, senses, isName };
 }
 

@@ -68,10 +68,10 @@ export class ProseReader {
       const statement = statementOf(block, sentence, own[0]);
       const isLeadIn = introduces && index === sentences.length - 1 && pointsAhead(block, sentence);
       const earlier = sentences[index - 1];
-      const antecedent = earlier && own.length > 0 ? tokenize(block, earlier) : undefined;
+      const readAntecedent = earlier && (() => tokenize(block, earlier));
       const shared = {
         passage: isLeadIn && !block.item ? block : passage,
-        antecedent,
+        readAntecedent,
         generatedRow: options.generatedRow,
       };
 
@@ -102,7 +102,7 @@ export class ProseReader {
   add(
     clause: Clause,
     statement: Statement,
-    shared: Pick<Requirement, "passage" | "antecedent" | "generatedRow" | "isField">,
+    shared: Pick<Requirement, "passage" | "readAntecedent" | "generatedRow" | "isField">,
     leadIn?: LeadIn,
     isItem = false,
   ): Requirement {

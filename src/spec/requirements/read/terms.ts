@@ -1,7 +1,7 @@
 import type { Document, ProseBlock, Section } from "../../document/model.js";
 import { stemOf, type Word } from "../language/word.js";
 
-const NAME = /[\p{L}\p{N}_]+(?:[-./][\p{L}\p{N}_]+)*/gu;
+const NAME = /\w+(?:[-./]\w+)*/g;
 /** A name without backticks, such as tasks/get or maxLabels. */
 const NAME_IN_TITLE = /(?<!\S)[a-z][a-z\d.-]*[/_A-Z][\w./-]*\w/g;
 
@@ -31,7 +31,7 @@ export class Terms {
     this.stems ??= new Set(
       [
         ...new Set(
-          this.document.prose.flatMap(({ text }) => text.toLowerCase().match(/\p{L}+/gu) ?? []),
+          this.document.prose.flatMap(({ text }) => text.toLowerCase().match(/[a-z]+/g) ?? []),
         ),
       ].map(stemOf),
     );
@@ -68,7 +68,7 @@ export function namesInTitle({ heading }: Section): string[] {
 /** The method, setting or other name that the section, or one around it, is headed by. */
 export function scopeOf(section: Section | undefined): string | undefined {
   if (!section || section.level <= 1) return undefined;
-  return namesInTitle(section).find((name) => /^[\p{L}_]/u.test(name)) ?? scopeOf(section.parent);
+  return namesInTitle(section).find((name) => /^[a-z_]/i.test(name)) ?? scopeOf(section.parent);
 }
 
 export function isMethodName(name: string): boolean {
