@@ -244,6 +244,12 @@ describe("exit 2, and never a pass, is the answer to", () => {
     expect(await check(await repository(), ["--against", ""])).toMatchObject({ code: 2 });
   });
 
+  it("a revision that `npm run check --against=REV` keeps from the script", async () => {
+    expect(await check(await repository(), [], { npm_config_against: "v1" })).toMatchObject(
+      refused(/npm kept --against/),
+    );
+  });
+
   it("a revision outside a repository", async () => {
     expect(await check(tempFolder(draft()), ["--against", "main"])).toMatchObject(
       refused(/not in a git repository/),

@@ -183,6 +183,11 @@ export const breaking = [
     "a duty where a new setting is absent",
     ...withSort("Unless `sortOrder` is set, a server **MUST** sort labels by age."),
   ],
+  [
+    "a core method that the spec did not mention",
+    ...inCreate("When handling `tools/call`, a server **MUST** log labels."),
+  ],
+  ["a media type", ...inCreate("Servers **MUST** return `application/json`.")],
   ["a setting made required", "| integer | No  ", "| integer | Yes "],
   [
     "a required setting added",
@@ -317,6 +322,13 @@ export const compatible = [
   ["the plural", PUBLISH, "Breaking changes **MUST** be released under a new identifier."],
   ["the active", PUBLISH, "Any breaking change **MUST** use a new identifier."],
   ["a SHOULD's number", ...within(KEEP, "thirty", "sixty")],
+  ["a typo", ...within(STORE, "store", "stroe")],
+  ["a lead-in that names its occasion", "The server:", "On receiving it, the server:"],
+  ["a lead-in about its subject", "The server:", "These rules apply to the server:"],
+  [
+    "each request of a new method",
+    ...newSection("### bookmarks/list\n\nEach request **MUST** have a `cursor`."),
+  ],
   ["a SHOULD dropped", `${KEEP}\n`, ""],
   ["SHOULD made MAY", ...within(KEEP, "SHOULD", "MAY")],
   ["a SHOULD added", ...inCreate("Clients **SHOULD NOT** reuse labels.")],

@@ -2,6 +2,7 @@ import { InputError } from "../../errors.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
 import { formatOption, printReport } from "../print-report.js";
+import { dryRunOption, refuseFlagsKeptByNpm } from "../write-options.js";
 
 export const check = defineCommand({
   usage: "check",
@@ -21,10 +22,11 @@ export const check = defineCommand({
       })
       .option("accept", { type: "boolean", describe: "Record the current errors as accepted" })
       .option("reason", { type: "string", requiresArg: true, describe: "Why they are acceptable" })
-      .option("dry-run", { type: "boolean", describe: "With --accept: write nothing" })
+      .option("dry-run", { ...dryRunOption, describe: "With --accept: write nothing" })
       .option("format", formatOption),
 
   async run({ against, base, accept, reason, dryRun, format }) {
+    refuseFlagsKeptByNpm("against", "base", "accept", "reason");
     if (accept && !reason?.trim()) {
       throw new InputError('--accept needs --reason "why these changes are acceptable".');
     }

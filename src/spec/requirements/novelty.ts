@@ -1,3 +1,4 @@
+import { isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
 import type { Document, Section } from "../document/model.js";
 import { mainVerbOf } from "./compare/content.js";
 import { conditionsOf } from "./compare/logic.js";
@@ -9,6 +10,7 @@ import { type Requirement, wordsOfRequirement } from "./requirement.js";
 /** To be told to do one of these with something new binds every peer that has never heard of it. */
 const SUPPLYING = new Set(["~include", "~name", "~send", "~support", "~give", "~create", "~sign"]);
 const ADOPTING = /^(?:support|implement|offer|provid|expos|declar|advertis)$/;
+const MEDIA_TYPE = /^(?:application|text|image|audio|video)\/(?:json|html|plain|png|jpeg|.*[-+.;])/;
 const REFERS_BACK = /^(?:it|they|this|these|such|so|case)$/i;
 
 /** Tells an added requirement that binds only those who use something new from one that binds all. */
@@ -38,6 +40,8 @@ export class Novelty {
   }
 
   private isNew(name: string): boolean {
+    // These exist whether or not the old spec spoke of them.
+    if (OFFICIAL_METHODS.has(name) || MEDIA_TYPE.test(name)) return false;
     if (!this.old.mentions(name)) return true;
     // A new setting may be called like a word or a field that the old spec has.
     return !isMethodName(name) && this.now.countDefinitions(name) > this.old.countDefinitions(name);
@@ -80,9 +84,10 @@ export class Novelty {
     return words.some((word, at) => {
       const next = words[at + 1];
       if (!/^(?:each|every|all|any)$/i.test(word.text) || !next) return false;
-      return isMethodName(next.key)
-        ? !this.isNew(next.key)
-        : /^(?:request|message)s?$/.test(next.text);
+      if (isMethodName(next.key)) return !this.isNew(next.key);
+      // Under a method's heading, "each request" is a request of that method.
+      const isOfRequest = isMethodName(topic) && !isNotificationMethod(topic);
+      return next.text === "other" || (!isOfRequest && /^(?:request|message)s?$/.test(next.text));
     });
   }
 

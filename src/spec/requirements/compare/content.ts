@@ -3,6 +3,7 @@ import { linesOf, OPPOSITES, QUALIFIERS, wordsOf } from "../language/lexicon.js"
 import {
   isInLexicon,
   isMeaningful,
+  isOccasion,
   isSpecific,
   meanTheSame,
   spell,
@@ -115,6 +116,8 @@ export const phraseChanged: Test = gainedOrLost((side, other) => {
   const phrase = phrasesOf(side).find((words) => {
     const specific = words.filter(isSpecific);
     const novel = specific.filter((word) => side.novel.has(word));
+    const isCondition = CONDITIONS.has(words[0]?.marker) || words[0]?.key === "on";
+    if (isCondition && novel.every(isOccasion)) return false;
     if (words[0]?.marker === "and" || words[0]?.marker === "or") {
       return novel.length > 0 && novel[0] === specific[0];
     }

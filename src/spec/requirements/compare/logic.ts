@@ -1,11 +1,8 @@
 import { groupBy } from "../../../group-by.js";
 import { BOUNDS, CONDITIONS } from "../language/grammar.js";
-import { isSpecific, meanTheSame, spell, type Word } from "../language/word.js";
+import { isOccasion, isSpecific, meanTheSame, spell, type Word } from "../language/word.js";
 import { mainVerbOf } from "./content.js";
 import { gainedOrLost, type Side, type Test } from "./sides.js";
-
-/** Verbs with which a condition only says that its occasion has come. */
-const OCCASIONS = new Set(["~receive", "~handle", "~send", "~complete"]);
 
 export const conditionChanged: Test = gainedOrLost((side, other) => {
   const conditions = conditionsOf(side);
@@ -16,11 +13,9 @@ export const conditionChanged: Test = gainedOrLost((side, other) => {
       // "if it can" says something, and "when it does so" does not.
       return condition.some(({ text }) => /^(?:can|able|cannot|need(?:ed|s)?)$/i.test(text));
     }
-    const novel = specific.filter(
-      (word) => side.novel.has(word) && !word.senses.some((sense) => OCCASIONS.has(sense)),
-    );
+    const novel = specific.filter((word) => side.novel.has(word) && !isOccasion(word));
     const isAllNew = specific.every((word) => side.novel.has(word));
-    if (novel.length === 0) return isAllNew && other.novel.size === 0;
+    if (novel.length === 0) return false;
     return isAllNew || other.novel.size === 0 || novel.length > other.novel.size;
   });
   return extra && `the condition "${spell(extra)}"`;
@@ -31,11 +26,12 @@ export const conditionReplaced: Test = (old, now) => {
   const findOwn = (side: Side) =>
     conditionsOf(side).find((words) => {
       const specific = words.filter(isSpecific);
-      const isOccasion = specific.some(({ senses }) =>
-        senses.some((sense) => OCCASIONS.has(sense)),
-      );
 
-      return !isOccasion && specific.length > 0 && specific.every((word) => side.novel.has(word));
+      return (
+        !specific.some(isOccasion) &&
+        specific.length > 0 &&
+        specific.every((word) => side.novel.has(word))
+      );
     });
   const [from, to] = [findOwn(old), findOwn(now)];
   return from && to && `"${spell(from)}" became "${spell(to)}"`;

@@ -1,5 +1,7 @@
+import { isNearMiss } from "../../lint/near-miss.js";
+import { isInLexicon } from "../language/word.js";
 import type { Terms } from "../read/terms.js";
-import type { Requirement } from "../requirement.js";
+import { type Requirement, wordsOfRequirement } from "../requirement.js";
 import {
   actionChanged,
   oppositeUsed,
@@ -49,13 +51,24 @@ export function findChangeOfMeaning(
   if (old.level !== now.level || old.negated !== now.negated) {
     return `${forceOf(old)} became ${forceOf(now)}`;
   }
-  if (old.wording === now.wording) return undefined;
+  if (old.wording === now.wording || differByTypo(old, now)) return undefined;
   const [before, after] = sidesOf(old, now, terms);
   for (const test of TESTS) {
     const change = test(before, after);
     if (change) return change;
   }
   return undefined;
+}
+
+function differByTypo(old: Requirement, now: Requirement): boolean {
+  const [before, after] = [wordsOfRequirement(old), wordsOfRequirement(now)];
+  const [at, another] = before.flatMap(({ text }, index) =>
+    text === after[index]?.text ? [] : index,
+  );
+  if (before.length !== after.length || at === undefined || another !== undefined) return false;
+  const [a, b] = [before[at], after[at]];
+  if (a?.kind !== "content" || b?.kind !== "content") return false;
+  return !(isInLexicon(a) && isInLexicon(b)) && isNearMiss(a.text, b.text);
 }
 
 /** The keyword, as the words around it leave it. */

@@ -103,6 +103,11 @@ export function isSpecific(word: Word): boolean {
   return (word.kind === "content" || word.kind === "literal") && !word.isVague;
 }
 
+/** A verb with which a condition only says that its occasion has come, as in "on receiving it". */
+export function isOccasion({ senses }: Word): boolean {
+  return senses.some((sense) => /^~(?:receive|handle|send|complete)$/.test(sense));
+}
+
 export function isInLexicon({ senses }: Word): boolean {
   return senses.some((sense) => sense.startsWith("~"));
 }

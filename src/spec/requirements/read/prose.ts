@@ -139,6 +139,11 @@ export class ProseReader {
     // A heading lends its subject only if it names who is bound, so that it can be renamed freely.
     const role = subject.find(({ kind }) => kind === "role");
     if (block.kind === "heading") return role && { opening: [], subject: [role] };
+    // "These rules apply to servers:" is about servers, and not about rules.
+    const isAboutRole =
+      role && role === subject.at(-1) && subject.some(({ key }) => key === "to" || key === "for");
+    const isOwnSubject = subject.slice(0, 2).some(({ kind }) => kind === "role");
+    if (isAboutRole && !isOwnSubject) return { opening, subject: [role] };
     return {
       opening: [...(outer?.head.opening ?? []), ...opening],
       subject: subject.length > 0 ? subject : (outer?.head.subject ?? []),

@@ -14,13 +14,17 @@ const DESCRIBES =
 /** A table that repeats the schema's `definition` counts only for its descriptions. */
 export function readTable(table: Table, reader: ProseReader, definition?: string): void {
   const isGenerated = definition !== undefined;
-  for (const cell of table.header) reader.readBlock(cell, { passage: table });
+  const hasKeywords = [table.header, ...table.rows.map(({ cells }) => cells)].some((cells) =>
+    cells.some(({ keywords }) => keywords.length > 0),
+  );
+  if (hasKeywords) for (const cell of table.header) reader.readBlock(cell, { passage: table });
   const leadIn = isGenerated ? undefined : reader.leadInAt(table.leadIn);
   for (const row of table.rows) {
     const [key] = row.cells;
     if (!key) continue;
     const forces = row.cells.map((cell, column) => forceOf(cell, table.header[column]));
     if (!isGenerated) readRow(row, forces, reader, leadIn);
+    if (!hasKeywords) continue;
 
     const opening = [...wordsIn(key), COMMA];
     const statement = quoteBlock(key);
