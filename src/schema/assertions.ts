@@ -44,10 +44,12 @@ export function checkAssertions(own: Assertions, value: JsonValue, complain: Com
 
 function checkNumber(own: Assertions, value: number, complain: Complain): void {
   const { minimum, exclusiveMinimum, maximum, exclusiveMaximum, multipleOf } = own;
-  if (minimum !== undefined && value < minimum)
+  if (minimum !== undefined && value < minimum) {
     complain("minimum", () => `must be at least ${minimum}`);
-  if (maximum !== undefined && value > maximum)
+  }
+  if (maximum !== undefined && value > maximum) {
     complain("maximum", () => `must be at most ${maximum}`);
+  }
   if (exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
     complain("exclusiveMinimum", () => `must be above ${exclusiveMinimum}`);
   }
@@ -75,10 +77,12 @@ function checkSize(
   const least = own[min];
   const most = own[max];
   const count = (size: number) => `${size} ${size === 1 ? one : many}`;
-  if (least !== undefined && measure() < least)
+  if (least !== undefined && measure() < least) {
     complain(min, () => `must have at least ${count(least)}`);
-  if (most !== undefined && measure() > most)
+  }
+  if (most !== undefined && measure() > most) {
     complain(max, () => `must have at most ${count(most)}`);
+  }
 }
 
 function checkArray(own: Assertions, items: JsonValue[], complain: Complain): void {
@@ -91,8 +95,9 @@ function checkArray(own: Assertions, items: JsonValue[], complain: Complain): vo
 function checkObject(own: Assertions, object: JsonObject, complain: Complain): void {
   checkSize(own, "Properties", () => Object.keys(object).length, complain);
   for (const name of own.required ?? []) {
-    if (!Object.hasOwn(object, name))
+    if (!Object.hasOwn(object, name)) {
       complain("required", () => `must have the property \`${name}\``);
+    }
   }
   if (!own.dependentRequired) return;
   for (const [trigger, names] of Object.entries(own.dependentRequired)) {

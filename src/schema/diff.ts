@@ -118,7 +118,12 @@ function loadValid(source: Source, withPositions: boolean): Schema {
 /** A fault that generators repeat is told once. One that is not new does not count against the change. */
 function noteFaults(schemas: Both<Schema>): Draft[] {
   const inherited = new Set(schemas.old.faults.map(({ message }) => message));
-  return groupBy(schemas.new.faults, ({ message }) => message).map(([fault, ...repeats]) => ({
+  // Where nothing changed, only the faults that bear on what the schema means are worth a note.
+  const isUnchanged = schemas.old.root.file.source.text === schemas.new.root.file.source.text;
+  const faults = schemas.new.faults.filter(
+    ({ pointer }) => !isUnchanged || !pointer.endsWith("/$schema"),
+  );
+  return groupBy(faults, ({ message }) => message).map(([fault, ...repeats]) => ({
     rule: "schema-fault",
     severity: fault.kind === "remote" || inherited.has(fault.message) ? "info" : "warning",
     message:

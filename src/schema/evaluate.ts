@@ -141,8 +141,9 @@ export class Evaluator {
         if (matches) this.descend(child, member, name, outcome);
         covered ||= matches !== false;
       }
-      if (additionalProperties && !covered)
+      if (additionalProperties && !covered) {
         this.descend(additionalProperties, member, name, outcome);
+      }
       if (!propertyNames) continue;
       const { failures, doubt } = this.evaluate(propertyNames, name);
       const renamed = failures.map((failure) => ({
@@ -156,8 +157,9 @@ export class Evaluator {
   private applyToRest(child: SchemaNode, value: JsonObject | JsonValue[], outcome: Outcome): void {
     // After a doubt or a failure it is not known what counts as evaluated.
     if (!passes(outcome)) return;
-    for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value))
+    for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       if (!outcome.evaluated?.has(key)) this.descend(child, part, key, outcome);
+    }
   }
 
   private descend(
@@ -186,8 +188,9 @@ export function passes(outcome: Outcome): boolean {
 }
 
 function fail(outcome: Outcome, node: SchemaNode, keyword: string, reason: () => string): void {
-  if (outcome.failures.length < MAX_FAILURES)
+  if (outcome.failures.length < MAX_FAILURES) {
     outcome.failures.push({ path: [], node, keyword, reason });
+  }
 }
 
 /** Takes in the outcome for the same value or, given its `key`, for a part of it. */

@@ -65,8 +65,9 @@ function countKeys(value: JsonValue, depth: number): number {
   if (depth >= MAX_NESTING) return Number.NaN;
   const isArray = Array.isArray(value);
   let count = 0;
-  for (const key in value)
+  for (const key in value) {
     count += Number(!isArray) + countKeys((value as JsonObject)[key] ?? null, depth + 1);
+  }
   return count;
 }
 
@@ -108,15 +109,17 @@ function inspect(name: string, text: string): Map<string, string> {
       onArrayEnd: leave,
       onObjectProperty(key, offset) {
         const keys = open.at(-1);
-        if (keys?.has(key))
+        if (keys?.has(key)) {
           refuse(offset, `The key \`${key}\` stands twice in this object. Keep one.`);
+        }
         keys?.add(key);
       },
       onLiteralValue(value, offset, length, _line, _column, path) {
         const literal = text.slice(offset, offset + length);
         if (typeof value !== "number" || !/^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(literal)) return;
-        if (!survivesParsing(literal))
+        if (!survivesParsing(literal)) {
           inexact.set(path().reduce<string>(appendPointer, ""), literal);
+        }
       },
       onError(code, offset) {
         const cause = SYNTAX_ERRORS[printParseErrorCode(code)] ?? "malformed number";

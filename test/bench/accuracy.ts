@@ -44,8 +44,9 @@ function* officialSuite(draft) {
         draft === "draft7" && typeof schema === "object"
           ? { $schema: DRAFT_07, ...schema }
           : schema;
-      for (const { data, valid } of tests)
+      for (const { data, valid } of tests) {
         yield grade(diffSchemas({ const: data }, newer).definitions[0].narrowed, !valid);
+      }
     }
   }
 }
@@ -54,14 +55,16 @@ function* knownChanges() {
   const reports = new Map();
   for (const change of readLines(changes)) {
     const key = `${change.old} ${change.new}`;
-    if (!reports.has(key))
+    if (!reports.has(key)) {
       reports.set(
         key,
         diffSchemaSources(realSchema(`${change.old}.json`), realSchema(`${change.new}.json`)),
       );
+    }
     const facts = reports.get(key).definitions.find(({ name }) => name === change.definition);
-    for (const direction of ["narrowed", "widened"])
+    for (const direction of ["narrowed", "widened"]) {
       if (change[direction]) yield grade(facts[direction], true);
+    }
   }
 }
 

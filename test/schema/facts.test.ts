@@ -29,10 +29,12 @@ async function expectFacts(older, newer, relation) {
     expected[relation],
   );
   const accepts = [await oracleFor(older), await oracleFor(newer)];
-  if (narrowed.result === "yes")
+  if (narrowed.result === "yes") {
     expect(accepts.map((check) => check(narrowed.witness))).toEqual([true, false]);
-  if (widened.result === "yes")
+  }
+  if (widened.result === "yes") {
     expect(accepts.map((check) => check(widened.witness))).toEqual([false, true]);
+  }
 }
 
 const matching = (pattern, more) => string({ pattern, ...more });

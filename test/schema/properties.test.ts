@@ -17,8 +17,9 @@ const someSamples = fc.nat(samples.length - 60).map((start) => samples.slice(sta
 function isPlainlyDeclared(schema, value) {
   if (typeof value !== "object" || value === null) return true;
   return Object.entries(value).every(([key, part]) => {
-    if (Array.isArray(value))
+    if (Array.isArray(value)) {
       return isPlainlyDeclared(schema?.prefixItems?.[key] ?? schema?.items, part);
+    }
     return (
       schema?.properties?.[key] !== undefined && isPlainlyDeclared(schema.properties[key], part)
     );

@@ -88,8 +88,9 @@ class ArraySearch {
 
   run(): Result {
     const { min, max } = this.size;
-    if (min > max || this.counters.some((counter) => counter.min > Math.min(counter.max, max)))
+    if (min > max || this.counters.some((counter) => counter.min > Math.min(counter.max, max))) {
       return EMPTY;
+    }
     const repeats = this.literals.denied("unique").length > 0;
     const result = repeats
       ? firstOf(this.repetitions(), (fixed) => this.grow(fixed))
@@ -179,8 +180,9 @@ class ArraySearch {
         cursors.set(pool, index + 1);
         if (!owners.has(canonical(value))) return take(value);
       }
-      for (let index = 0; index < (cursors.get(pool) ?? 0); index++)
+      for (let index = 0; index < (cursors.get(pool) ?? 0); index++) {
         held.push(this.valueOf(pool, index) ?? null);
+      }
       return held.some((value) => {
         const key = canonical(value);
         return !visited.has(key) && seat(owners.get(key) ?? 0, visited.add(key)) && take(value);

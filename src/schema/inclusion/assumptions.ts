@@ -48,8 +48,9 @@ export class Assumptions {
     if (term.op === "and") return term.items.every((item) => this.add(item));
     const denied = term.op === "not" ? term.item : undefined;
     if (denied?.op === "or") {
-      if (denied.items.length <= SMALL_UNION)
+      if (denied.items.length <= SMALL_UNION) {
         return denied.items.every((item) => this.add(this.terms.not(item)));
+      }
       this.deniedUnions.push(denied);
     }
     (term.op === "or" || (denied && hasParts(denied)) ? this.open : this.literals).push(term);

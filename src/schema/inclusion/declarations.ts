@@ -54,8 +54,9 @@ export class Declarations {
       branches: (index) => positionsFor(index, value),
     });
     if (!declared) return true;
-    if (!isJsonObject(value))
+    if (!isJsonObject(value)) {
       return value.every((item, index) => this.cover(declared.forIndex(index), item));
+    }
 
     return Object.entries(value).every(
       ([name, member]) =>
@@ -100,8 +101,9 @@ export class Declarations {
       for (const [pattern, child] of sub.patternProperties ?? []) {
         if (this.solver.patterns.matches(pattern, name) !== false) schemas.push(child);
       }
-      if (schemas.length === before && sub.additionalProperties)
+      if (schemas.length === before && sub.additionalProperties) {
         schemas.push(sub.additionalProperties);
+      }
     }
     return schemas.length > 0
       ? schemas
@@ -163,8 +165,9 @@ export class Declarations {
           addIf(union[position], compiler.termOf(union[position]));
         }
       }
-      for (const [name, child] of sub.dependentSchemas ?? [])
+      for (const [name, child] of sub.dependentSchemas ?? []) {
         addIf(child, t.of("object", t.required([name])));
+      }
       if (sub.not) parts.add(sub.not);
       if (!sub.if) continue;
       parts.add(sub.if);

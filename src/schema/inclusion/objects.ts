@@ -65,10 +65,12 @@ class ObjectSearch {
         members.set(name, demand);
       }
     }
-    if (this.size.min > this.size.max || [...this.absent].some((name) => members.has(name)))
+    if (this.size.min > this.size.max || [...this.absent].some((name) => members.has(name))) {
       return EMPTY;
-    for (const [name, demand] of members)
+    }
+    for (const [name, demand] of members) {
       if (this.valueOf(name, demand).is === "empty") return EMPTY;
+    }
     const result = this.breakRules(members, 0);
     return result.is === "empty" ? this.doubt : result;
   }
@@ -112,8 +114,9 @@ class ObjectSearch {
     const isShort = () => object.size < this.size.min;
 
     for (const [name, demand] of members) put(name, demand);
-    for (const name of isShort() ? this.listedNames() : [])
+    for (const name of isShort() ? this.listedNames() : []) {
       if (isShort() && !object.has(name)) put(name, ANY);
+    }
     for (const region of isShort() ? this.regionsWithin(ANY) : []) {
       for (const name of this.unusedNames(region, object)) {
         if (object.size > MAX_WITNESS_WEIGHT) return TOO_LARGE;
@@ -161,12 +164,12 @@ class ObjectSearch {
     function* split(region: Term, index: number): Iterable<Term> {
       if (solver.solve(region).is === "empty") return;
       const splitter = splitters[index];
-      if (!splitter) yield region;
-      else
-        for (const side of wanted.has(splitter)
-          ? [splitter, t.not(splitter)]
-          : [t.not(splitter), splitter])
-          yield* split(t.and([region, side]), index + 1);
+      if (!splitter) {
+        yield region;
+        return;
+      }
+      const first = wanted.has(splitter) ? splitter : t.not(splitter);
+      for (const side of [first, t.not(first)]) yield* split(t.and([region, side]), index + 1);
     }
     yield* split(
       t.and([t.kind("string"), key, ...[...forbidden, ...listed].map((term) => t.not(term))]),

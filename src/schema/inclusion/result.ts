@@ -36,8 +36,9 @@ export class Literals {
 
   denied<Op extends Term["op"]>(op: Op): TermOf<Op>[] {
     const atoms: TermOf<Op>[] = [];
-    for (const term of this.all)
+    for (const term of this.all) {
       if (term.op === "not" && term.item.op === op) atoms.push(term.item as TermOf<Op>);
+    }
     return atoms;
   }
 

@@ -93,21 +93,13 @@ export class Search {
   }
 
   private split(state: Assumptions, choice: Term, value: JsonValue | undefined): Result {
-    const { membership, terms: t } = this.solver;
+    const { terms: t } = this.solver;
     const each = (options: Iterable<Term>) =>
       firstOf(options, (option) => {
         this.solver.spend(1);
         return this.explore(state.with([option], choice));
       });
-    if (choice.op === "or") {
-      // Deciding an implication's condition both ways keeps a chain of them from being exponential.
-      const [first, second] =
-        choice.items.length === 2
-          ? choice.items.toSorted((a, b) => premiseRankOf(a) - premiseRankOf(b))
-          : [];
-      if (!first || !second) return each(choice.items);
-      return each([first, t.and([t.not(first), second])]);
-    }
+    if (choice.op === "or") return each(this.waysToMeet(choice));
     const denied = t.not(choice);
     switch (denied.op) {
       case "and": {
@@ -123,27 +115,36 @@ export class Search {
       }
       case "properties":
         return each(this.waysToBreak(denied, state));
-      case "or": {
-        const near = value === undefined ? [] : membership.branchesFor(denied, value);
-        const met = near.filter(
-          (branch) => value !== undefined && this.solver.holds(branch, value),
-        );
-        if (met.length > 0) return this.explore(state.with(met.map((branch) => t.not(branch))));
-        return this.explore(
-          state.with(
-            denied.items.map((branch) => t.not(branch)),
-            choice,
-          ),
-        );
-      }
       default: {
-        const listed = denied.op === "values" ? [...denied.values.values()] : [];
-        const others = (value === undefined ? listed : [value]).map((item) =>
-          t.not(this.shapeOf(item)),
-        );
-        return this.explore(state.with(others, value === undefined ? choice : undefined));
+        // With a value in hand, it is enough to rule out what that value met.
+        const met = value !== undefined && this.solver.holds(denied, value) ? value : undefined;
+        const ruledOut = this.alternativesOf(denied, met).map((term) => t.not(term));
+        return this.explore(state.with(ruledOut, met === undefined ? choice : undefined));
       }
     }
+  }
+
+  /** The branches of a union or list of constants that the value meets, or without one, all. */
+  private alternativesOf(term: Term, value: JsonValue | undefined): Term[] {
+    const { solver } = this;
+    if (term.op === "values") {
+      return (value === undefined ? [...term.values.values()] : [value]).map((item) =>
+        this.shapeOf(item),
+      );
+    }
+    if (term.op !== "or") return [term];
+    if (value === undefined) return term.items;
+    return solver.membership
+      .branchesFor(term, value)
+      .filter((branch) => solver.holds(branch, value));
+  }
+
+  /** Deciding an implication's condition both ways keeps a chain of them from being exponential. */
+  private waysToMeet({ items }: TermOf<"or">): Term[] {
+    const { terms: t } = this.solver;
+    const [first, second] =
+      items.length === 2 ? items.toSorted((a, b) => premiseRankOf(a) - premiseRankOf(b)) : [];
+    return first && second ? [first, t.and([t.not(first), second])] : items;
   }
 
   /** Properties without references come first: their witnesses are the shallow ones. */
@@ -153,15 +154,17 @@ export class Search {
     const asserted = new Literals(state.literals).asserted("properties");
     const differing: [string, Term][] = [];
     members.forEach((member, name) => {
-      if (!asserted.some((atom) => atom.members.get(name) === member))
+      if (!asserted.some((atom) => atom.members.get(name) === member)) {
         differing.push([name, member]);
+      }
     });
     solver.spend(members.size >> 3);
     differing.sort((a, b) => Number(a[1].op === "ref") - Number(b[1].op === "ref"));
     for (const [name, member] of differing) {
       const known = asserted.map((atom) => atom.members.get(name) ?? ANY);
-      if (solver.solve(t.and([...known, t.not(member)])).is !== "empty")
+      if (solver.solve(t.and([...known, t.not(member)])).is !== "empty") {
         yield t.has(name, t.not(member));
+      }
     }
   }
 
@@ -172,8 +175,9 @@ export class Search {
       ([key, part]) => [key, t.values([part])] as const,
     );
     const noMore = t.not(t.size(parts.length + 1));
-    if (isJsonObject(value))
+    if (isJsonObject(value)) {
       return t.and([t.required(Object.keys(value)), t.properties(parts), noMore]);
+    }
     return t.and([
       t.size(parts.length),
       ...parts.map(([, part], index) => t.item(index, part)),

@@ -56,8 +56,9 @@ function cutEndlessReferences(starts: Iterable<SchemaNode>, faults: SchemaFault[
     if (depth > MAX_NESTING) return MAX_NESTING;
     heights.set(node, ENTERED);
     let height = 0;
-    for (const child of inPlaceChildrenOf(node))
+    for (const child of inPlaceChildrenOf(node)) {
       height = Math.max(height, measure(child, depth + 1) + 1);
+    }
     if (height > MAX_NESTING) {
       const message =
         height === ENTERED

@@ -131,9 +131,9 @@ export class Reader {
     for (const name in members) {
       const member = members[name] as JsonValue;
       const pointer = appendPointer(`${node.pointer}/${keyword}`, name);
-      if (keyword === "dependencies" && Array.isArray(member))
+      if (keyword === "dependencies" && Array.isArray(member)) {
         names.push([name, member as string[]]);
-      else schemas.set(name, this.read(member, pointer, resource));
+      } else schemas.set(name, this.read(member, pointer, resource));
       if (keyword === "patternProperties") this.checkPattern(name, { file: node.file, pointer });
     }
     if (names.length > 0) node.own.dependentRequired = Object.fromEntries(names);

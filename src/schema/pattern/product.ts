@@ -114,8 +114,9 @@ function layersFrom(
   while (layers.length <= last && repeatsFrom === undefined) {
     const layer: Layer = new Map();
     for (const joint of layers.at(-1)?.keys() ?? []) {
-      for (const [char, next] of movesOf(joint))
+      for (const [char, next] of movesOf(joint)) {
         if (!layer.has(next)) layer.set(next, [char, joint]);
+      }
     }
     const key = Array.from(layer.keys(), ({ id }) => id)
       .sort()

@@ -65,8 +65,9 @@ export function compareKeywords(
           !family ||
           skipped.includes(keyword) ||
           variants[side].decided.has(`${node.id} ${keyword}`)
-        )
+        ) {
           continue;
+        }
         const clauses = families.get(family) ?? both((): Clause[] => []);
         const term = compiler.keywordTerm(node, keyword);
         const counts =
@@ -186,8 +187,9 @@ function describe(clauses: Both<Clause[]>, keyword: string): Wording {
   if (keyword === "opaque") return { summary: "has a changed part that cannot be read", content };
   const lists = both((side) => {
     const [clause, another] = clauses[side];
-    if (!clause || another || (clause.keyword !== "enum" && clause.keyword !== "const"))
+    if (!clause || another || (clause.keyword !== "enum" && clause.keyword !== "const")) {
       return undefined;
+    }
     const { own } = clause.node;
     const list = clause.keyword === "enum" ? (own.enum ?? []) : [own.const ?? null];
     return new Map(list.map((value) => [canonical(value), value]));
@@ -209,8 +211,9 @@ function describe(clauses: Both<Clause[]>, keyword: string): Wording {
 
 function quote({ node, keyword }: Clause): string {
   const value = (node.raw as JsonObject)[keyword];
-  if (keyword === "pattern")
+  if (keyword === "pattern") {
     return String(value).length > 80 ? "`pattern`" : `the pattern \`${value}\``;
+  }
   if (keyword === "contains" && (node.own.minContains ?? node.own.maxContains) !== undefined) {
     return `\`contains\` (${node.own.minContains ?? 1} to ${node.own.maxContains ?? "any number of"} items)`;
   }

@@ -1,8 +1,9 @@
 import type { SchemaNode } from "../load/node.js";
-import { appendPointer } from "../pointer.js";
+
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
+import { type FieldPlace, placeField, placeRequirement } from "./field-place.js";
 import { Fields } from "./fields.js";
 import { findRenames } from "./renames.js";
 import { labelOf } from "./routes.js";
@@ -64,7 +65,8 @@ class FieldComparison {
     const renames = findRenames({ old: removed, new: added }, termOf, this.walk.compiler);
 
     for (const name of removed) this.noteRemoval(name, renames.get(name));
-    this.compareRequired();
+    for (const name of this.requiredOnlyBy("old")) this.noteOptional(name);
+    for (const name of this.requiredOnlyBy("new")) this.noteRequired(name);
     for (const name of added) this.noteAddition(name);
     // A pattern or a sibling's `additionalProperties` can change what an unchanged field allows.
     const shadowed = SIDES.some((side) => {
@@ -84,8 +86,9 @@ class FieldComparison {
   private isEdited(name: string): boolean {
     const { fields, walk } = this;
     const only = fields.new.onlySchemaOf(name);
-    if (only && walk.compiler.representativeOf(only) === fields.old.onlySchemaOf(name))
+    if (only && walk.compiler.representativeOf(only) === fields.old.onlySchemaOf(name)) {
       return false;
+    }
     return !fields.old.hasDirect(name) || !walk.areTwins(both((side) => fields[side].direct(name)));
   }
 
@@ -96,11 +99,8 @@ class FieldComparison {
       variants[side].parts.flatMap(({ own }) => own.opaque?.map(({ key }) => key) ?? []).join(),
     );
     // A constant, or a new reference that cannot be read, may declare any field.
-    if (
-      parts.some(({ own }) => own.enum || own.const !== undefined) ||
-      (unread.new && unread.new !== unread.old)
-    )
-      return [];
+    const isConstant = parts.some(({ own }) => own.enum || own.const !== undefined);
+    if (isConstant || (unread.new && unread.new !== unread.old)) return [];
     const isDeclared = (name: string, schemas: SchemaNode[] | undefined) =>
       schemas
         ? schemas.some((node) => walk.isPossible(walk.compiler.termOf(node)))
@@ -133,17 +133,20 @@ class FieldComparison {
       t.has(name, t.not(t.and(compiler.termsOf(this.fields.old.schemasOf(name))))),
     );
     const probes: Probe[] = [{ validUnder: "old", goal: this.present(name) }];
-    if (successor !== undefined && this.fields.new.required.has(successor))
+    if (successor !== undefined && this.fields.new.required.has(successor)) {
       probes.push({ validUnder: "old", goal: this.absent(successor) });
-    if (this.fields.old.required.has(name))
+    }
+    if (this.fields.old.required.has(name)) {
       probes.push({ validUnder: "new", goal: this.absent(name) });
+    }
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
     const isMap = this.variants.new.parts.some(({ sub }) =>
       this.walk.solver.declarations.constrains(sub.additionalProperties),
     );
     const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isMap };
+    const place = placeField(this.fields, name, successor ?? name, this.site.anchor);
     if (successor === undefined) {
-      this.note(name, name, {
+      this.note(name, place, {
         ...change,
         rule: "field-removed",
         summary: this.fields.new.schemasOf(name) ? "can no longer hold any value" : "was removed",
@@ -151,7 +154,7 @@ class FieldComparison {
       });
     } else {
       const content = [name, successor, this.fields.new.required.has(successor)];
-      this.note(name, successor, {
+      this.note(name, place, {
         ...change,
         rule: "field-renamed",
         summary: `was renamed to \`${successor}\``,
@@ -162,37 +165,41 @@ class FieldComparison {
     this.told.add(name);
   }
 
-  private compareRequired(): void {
-    for (const side of SIDES) {
-      for (const name of this.fields[side].required.keys()) {
-        if (this.fields[opposite(side)].required.has(name) || this.told.has(name)) continue;
-        const isNew = !this.fields.old.schemasOf(name);
-        const summary =
-          side === "old"
-            ? "is no longer required"
-            : isNew && !this.site.conditional
-              ? "is new, and required"
-              : "is now required";
-        const rule = side === "old" ? "required-removed" : "required-added";
-        const probes = [{ validUnder: opposite(side), goal: this.absent(name) }];
-        this.note(name, name, { rule, summary, content: [name], probes });
-        // Unless the old schema demanded it in other words, no more needs saying about a new field.
-        const { terms: t } = this.walk;
-        if (
-          isNew &&
-          side === "new" &&
-          this.walk.isPossible(t.and([this.variants.old.term, this.absent(name)]))
-        )
-          this.told.add(name);
-      }
-    }
+  private noteRequired(name: string): void {
+    const { walk, site, fields } = this;
+    const isNew = !fields.old.schemasOf(name);
+    this.note(name, placeRequirement(fields, name, site.anchor), {
+      rule: "required-added",
+      summary: isNew && !site.conditional ? "is new, and required" : "is now required",
+      content: [name],
+      probes: [{ validUnder: "old", goal: this.absent(name) }],
+    });
+    // Unless the old schema demanded it in other words, no more needs saying about a new field.
+    const without = walk.terms.and([this.variants.old.term, this.absent(name)]);
+    if (isNew && walk.isPossible(without)) this.told.add(name);
+  }
+
+  private noteOptional(name: string): void {
+    this.note(name, placeRequirement(this.fields, name, this.site.anchor), {
+      rule: "required-removed",
+      summary: "is no longer required",
+      content: [name],
+      probes: [{ validUnder: "new", goal: this.absent(name) }],
+    });
+  }
+
+  private requiredOnlyBy(side: Side): string[] {
+    const other = this.fields[opposite(side)].required;
+    return [...this.fields[side].required.keys()].filter(
+      (name) => !other.has(name) && !this.told.has(name),
+    );
   }
 
   private noteAddition(name: string): void {
     const { walk, variants } = this;
     if (this.told.has(name) || !limitsKeys(variants.old)) return;
     if (walk.isPossible(walk.terms.and([variants.old.term, this.present(name)]))) return;
-    this.note(name, name, {
+    this.note(name, placeField(this.fields, name, name, this.site.anchor), {
       rule: "closed-object-extended",
       summary: "was added to a closed object",
       content: [name],
@@ -218,8 +225,9 @@ class FieldComparison {
     const isOnlyConditional = SIDES.every(
       (side) => !this.fields[side].hasDirect(name) && this.fields[side].conditional.has(name),
     );
-    if (this.fields.old.hasDirect(name) || !(isUnsent || isOnlyConditional))
+    if (this.fields.old.hasDirect(name) || !(isUnsent || isOnlyConditional)) {
       walk.descend(way, nodes);
+    }
     // A field in a `then`, or one that moved into or out of one, must keep its meaning too.
     const moved = both((side) => this.fields[side].schemasOf(name) ?? []);
     if (
@@ -242,31 +250,12 @@ class FieldComparison {
     );
   }
 
-  /** Places the change at the field called `shown` in the new schema, or where it would be. */
-  private note(name: string, shown: string, change: Omit<Change, "site" | "node">): void {
+  private note(
+    name: string,
+    { holder, place }: FieldPlace,
+    change: Omit<Change, "site" | "node">,
+  ): void {
     const { site, variants } = this;
-    const { parts } = variants.new;
-    const declaration = this.fields.new.schemasOf(shown)?.[0];
-    const former =
-      this.fields.old.required.get(name) ??
-      variants.old.parts.find(({ sub }) => sub.properties?.has(name));
-    const isAboutRequired = change.rule?.startsWith("required");
-    const holder =
-      (isAboutRequired ? this.fields.new.required.get(shown) : undefined) ??
-      parts.find((node) => former && sameHome(node, former)) ??
-      parts.find(({ sub }) => sub.properties?.has(shown)) ??
-      parts.find(({ sub }) => sub.properties) ??
-      parts[0] ??
-      site.anchor;
-    const declaredHere = declaration && (!isAboutRequired || holder.sub.properties?.has(shown));
-    const place = declaredHere
-      ? (holder.sub.properties?.get(shown) ?? declaration)
-      : {
-          file: holder.file,
-          pointer: isAboutRequired
-            ? `${holder.pointer}/required`
-            : appendPointer(`${holder.pointer}/properties`, shown),
-        };
     this.walk.changes.push({ ...change, site, variants, node: holder, field: { name, place } });
   }
 
@@ -278,9 +267,4 @@ class FieldComparison {
     const { terms: t } = this.walk;
     return t.of("object", t.not(t.required([name])));
   }
-}
-
-function sameHome(a: SchemaNode, b: SchemaNode): boolean {
-  const homeOf = ({ pointer }: SchemaNode) => pointer.replace(/^\/definitions\//, "/$defs/");
-  return homeOf(a) === homeOf(b);
 }

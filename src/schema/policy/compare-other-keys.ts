@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../load/node.js";
-import { ANY, type Term } from "../terms/term.js";
+import { ANY, type Term, type Terms } from "../terms/term.js";
 import { listOf } from "../values.js";
 import { essenceOf } from "./essence.js";
 import {
@@ -7,6 +7,7 @@ import {
   both,
   type Change,
   opposite,
+  type Probe,
   SIDES,
   type Side,
   type Site,
@@ -15,157 +16,201 @@ import {
 import { conditionalPartsOf, fieldsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
 
-const KEY_KEYWORDS = [
-  "additionalProperties",
-  "unevaluatedProperties",
-  "patternProperties",
-  "propertyNames",
-  "maxProperties",
-];
+/** Towards the names that it does not list, an object is `open`, `closed`, or a `map` that limits their values. */
+type Stance = "open" | "closed" | "map";
+
+const VALUE_KEYWORDS = ["additionalProperties", "unevaluatedProperties", "patternProperties"];
+const NAME_KEYWORDS = ["propertyNames", "maxProperties"];
+const KEY_KEYWORDS = [...VALUE_KEYWORDS, ...NAME_KEYWORDS];
 
 export function limitsKeys({ parts }: Variant): boolean {
-  return parts.some(({ own, sub }) =>
-    KEY_KEYWORDS.some((keyword) => keyword in sub || keyword in own),
-  );
+  return parts.some((node) => keywordAmong(KEY_KEYWORDS, node));
 }
 
-/**
- * Compares what objects allow beyond their named fields. Gives the keywords whose change it has
- * told already.
- */
+/** Compares what objects allow beyond their named fields. Gives the keywords that need no more telling. */
 export function compareOtherKeys(walk: Walk, site: Site, variants: Both<Variant>): string[] {
   if (!limitsKeys(variants.old) && !limitsKeys(variants.new)) return [];
-  const { compiler, solver, terms: t } = walk;
-  const parts = SIDES.flatMap((side) => [
-    ...variants[side].parts,
-    ...conditionalPartsOf(variants[side]),
-  ]);
-  const fields = [...fieldsOf(parts).keys()];
-  const unnamed = t.not(t.values([...fields, ...parts.flatMap(({ own }) => own.required ?? [])]));
-  const matching = (patterns: Iterable<string>) =>
-    t.or(Array.from(patterns, (pattern) => t.when("string", t.pattern(pattern))));
-  const unlisted = t.and([unnamed, t.not(matching(patternsOf(parts).keys()))]);
-  const having = (key: Term, value: Term = ANY) => t.of("object", t.not(t.keys(key, t.not(value))));
-  const descend = (key: Term, nodes: Both<SchemaNode[]>) =>
-    walk.descend(
-      { from: site, variants, step: { label: ".*", around: (value) => having(key, value) } },
-      nodes,
-    );
-  const note = (keywords: string[], change: Omit<Change, "site" | "node">) => {
-    const keywordIn = ({ own, sub }: SchemaNode) =>
-      keywords.find((keyword) => keyword in sub || keyword in own);
-    const node = variants.new.parts.find(keywordIn) ?? variants.new.parts[0] ?? site.anchor;
-    walk.changes.push({ ...change, site, variants, node, keyword: keywordIn(node) });
-  };
+  const comparison = new OtherKeyComparison(walk, site, variants);
+  comparison.comparePatterns();
+  return comparison.compareRest();
+}
 
-  const patterns = both((side) => patternsOf(variants[side].parts));
-  for (const [pattern, older] of patterns.old) {
-    const newer = patterns.new.get(pattern);
-    if (newer) descend(t.and([unnamed, matching([pattern])]), { old: older, new: newer });
+class OtherKeyComparison {
+  private readonly terms: Terms;
+  private readonly fields: string[];
+  /** The names that neither side has as a field, and those of them that no pattern matches. */
+  private readonly unnamed: Term;
+  private readonly unlisted: Term;
+  /** The schemas for the values of unlisted names. */
+  private readonly rest: Both<SchemaNode[]>;
+  private readonly stance: Both<Stance>;
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly site: Site,
+    private readonly variants: Both<Variant>,
+  ) {
+    const { terms: t } = walk;
+    const parts = SIDES.flatMap((side) => [
+      ...variants[side].parts,
+      ...conditionalPartsOf(variants[side]),
+    ]);
+    this.terms = t;
+    this.fields = [...fieldsOf(parts).keys()];
+    this.unnamed = t.not(
+      t.values([...this.fields, ...parts.flatMap(({ own }) => own.required ?? [])]),
+    );
+    this.unlisted = t.and([this.unnamed, t.not(this.matching([...patternsOf(parts).keys()]))]);
+    this.rest = both((side) => restOf(variants[side].parts));
+    this.stance = both((side) => this.stanceOf(side));
   }
 
-  const rest = both((side) => {
-    const schemas = variants[side].parts.flatMap(({ sub }) => sub.additionalProperties ?? []);
-    return schemas.length > 0
-      ? schemas
-      : variants[side].parts.flatMap(({ sub }) => sub.unevaluatedProperties ?? []);
-  });
-  const stance = both((side) => {
-    if (rest[side].some(({ own }) => own.never)) return "closed";
-    if (
-      limitsKeys(variants[side]) &&
-      !walk.isPossible(t.and([variants[side].term, having(unlisted)]))
-    )
-      return "closed";
-    return rest[side].some((node) => solver.declarations.constrains(node)) ? "map" : "open";
-  });
+  comparePatterns(): void {
+    const { terms: t, variants, stance } = this;
+    const patterns = both((side) => patternsOf(variants[side].parts));
+    for (const [pattern, older] of patterns.old) {
+      const newer = patterns.new.get(pattern);
+      if (newer) {
+        this.descend(t.and([this.unnamed, this.matching([pattern])]), { old: older, new: newer });
+      }
+    }
 
-  const own = both((side) =>
-    [...patterns[side]].filter(([pattern]) => !patterns[opposite(side)].has(pattern)),
-  );
-  if (own.old.length + own.new.length > 0) {
-    const sources = both((side) => own[side].map(([pattern]) => pattern));
-    const key = t.and([unnamed, matching([...sources.old, ...sources.new])]);
-    const shown = both((side) => listOf(sources[side].map((pattern) => `\`${pattern}\``)));
-    const dropped = !shown.new && stance.new === "open";
-    const keyRules = both((side) =>
+    const only = both((side) =>
+      [...patterns[side].keys()].filter((pattern) => !patterns[opposite(side)].has(pattern)),
+    );
+    if (only.old.length + only.new.length === 0) return;
+    const affected = this.having(t.and([this.unnamed, this.matching([...only.old, ...only.new])]));
+    const shown = both((side) => listOf(only[side].map((pattern) => `\`${pattern}\``)));
+    const isDropped = !shown.new && stance.new === "open";
+    const rulesOf = (side: Side) =>
       t.and(
         variants[side].parts.flatMap((node) =>
-          KEY_KEYWORDS.slice(0, 3).map((keyword) => compiler.keywordTerm(node, keyword)),
+          VALUE_KEYWORDS.map((keyword) => this.walk.compiler.keywordTerm(node, keyword)),
         ),
-      ),
-    );
-    let summary = `has properties that match ${shown.new} instead of ${shown.old}`;
-    if (!shown.old) summary = `now declares properties that match ${shown.new}`;
-    if (!shown.new) summary = `no longer declares properties that match ${shown.old}`;
-    note(["patternProperties"], {
-      rule: dropped
-        ? "field-removed"
-        : !shown.old && stance.old === "closed"
-          ? "closed-object-extended"
-          : undefined,
-      summary,
+      );
+    const change = {
+      summary: `has properties that match ${shown.new} instead of ${shown.old}`,
       content: SIDES.map((side) =>
-        own[side].map(([pattern, nodes]) => [pattern, nodes.map(essenceOf)]),
+        only[side].map((pattern) => [pattern, patterns[side].get(pattern)?.map(essenceOf) ?? []]),
       ),
       probes: SIDES.map((side) => ({
         validUnder: side,
-        goal: t.and([having(key), t.not(keyRules[opposite(side)])]),
-        undeclared: dropped,
+        goal: t.and([affected, t.not(rulesOf(opposite(side)))]),
+        undeclared: isDropped,
       })),
-      mattersFor: dropped ? having(key) : undefined,
-      excusedIfStillSent: true,
-    });
+    };
+    if (!shown.old) change.summary = `now declares properties that match ${shown.new}`;
+    if (!shown.new) change.summary = `no longer declares properties that match ${shown.old}`;
+    const rule = !shown.old && stance.old === "closed" ? "closed-object-extended" : undefined;
+    const verdict = isDropped
+      ? { rule: "field-removed", mattersFor: affected, excusedIfStillSent: true }
+      : { rule };
+    this.note(["patternProperties"], { ...change, ...verdict });
   }
 
-  const content = [
-    stance.old,
-    stance.new,
-    ...SIDES.map((side) => (stance[side] === "map" ? rest[side].map(essenceOf) : null)),
-  ];
-  const mark = fields.length > 0 ? fields.toSorted().join() : undefined;
-  const beyond = (side: Side) => having(unlisted, t.not(t.and(compiler.termsOf(rest[side]))));
-  const isRecord = fields.length === 0 && SIDES.every((side) => rest[side].length > 0);
-  const tell = (rule: string | undefined, summary: string, probe: Change["probes"][number]) =>
-    note(KEY_KEYWORDS, { rule, summary, content, mark, probes: [probe] });
+  compareRest(): string[] {
+    const { terms: t, stance, rest, unlisted, fields } = this;
+    const tell = (rule: string | undefined, summary: string, probe: Probe) => {
+      const content = SIDES.map((side) =>
+        stance[side] === "map" ? rest[side].map(essenceOf) : stance[side],
+      );
+      const mark = fields.length > 0 ? fields.toSorted().join() : undefined;
+      this.note(KEY_KEYWORDS, { rule, summary, content, mark, probes: [probe] });
+    };
+    const rejectedBy = (side: Side): Probe => ({
+      validUnder: opposite(side),
+      goal: this.having(unlisted, t.not(t.and(this.walk.compiler.termsOf(rest[side])))),
+      undeclared: true,
+    });
 
-  if (stance.new === "closed" && stance.old !== "closed") {
-    tell("object-closed", "is now closed to other properties", {
-      validUnder: "old",
-      goal: having(unlisted),
-      undeclared: true,
-    });
-    return ["propertyNames", "maxProperties"];
+    switch (`${stance.old} to ${stance.new}`) {
+      case "open to closed":
+      case "map to closed":
+        tell("object-closed", "is now closed to other properties", {
+          validUnder: "old",
+          goal: this.having(unlisted),
+          undeclared: true,
+        });
+        return NAME_KEYWORDS;
+      case "closed to map":
+        tell("closed-object-extended", "was closed, and now declares other properties", {
+          validUnder: "new",
+          goal: this.having(unlisted),
+        });
+        break;
+      case "map to map":
+        this.descend(unlisted, rest);
+        break;
+      case "open to map":
+        tell(
+          fields.length > 0 ? "object-closed" : undefined,
+          "now limits the values of its unnamed properties",
+          rejectedBy("new"),
+        );
+        break;
+      case "map to open":
+        // `additionalProperties: {}` with no field is still a map, of anything.
+        if (fields.length === 0 && rest.new.length > 0) {
+          tell(undefined, "no longer limits the values of its properties", rejectedBy("old"));
+        }
+    }
+    return [];
   }
-  if (stance.old === "closed" && stance.new === "map") {
-    tell("closed-object-extended", "was closed, and now declares other properties", {
-      validUnder: "new",
-      goal: having(unlisted),
-    });
-  } else if (stance.old === "map" && stance.new === "map") {
-    descend(unlisted, rest);
-  } else if (stance.old === "open" && stance.new === "map") {
-    const probe = { validUnder: "old", goal: beyond("new"), undeclared: true } as const;
-    tell(
-      fields.length === 0 ? undefined : "object-closed",
-      "now limits the values of its unnamed properties",
-      probe,
-    );
-  } else if (stance.old === "map" && stance.new === "open" && isRecord) {
-    tell(undefined, "no longer limits the values of its properties", {
-      validUnder: "new",
-      goal: beyond("old"),
-      undeclared: true,
+
+  private stanceOf(side: Side): Stance {
+    const { walk, rest } = this;
+    const variant = this.variants[side];
+    if (rest[side].some(({ own }) => own.never)) return "closed";
+    const withAnother = this.terms.and([variant.term, this.having(this.unlisted)]);
+    if (limitsKeys(variant) && !walk.isPossible(withAnother)) return "closed";
+    return rest[side].some((node) => walk.solver.declarations.constrains(node)) ? "map" : "open";
+  }
+
+  private matching(patterns: string[]): Term {
+    const { terms: t } = this;
+    return t.or(patterns.map((pattern) => t.when("string", t.pattern(pattern))));
+  }
+
+  /** The objects with a property whose name is in `key` and whose value is in `value`. */
+  private having(key: Term, value = ANY): Term {
+    const { terms: t } = this;
+    return t.of("object", t.not(t.keys(key, t.not(value))));
+  }
+
+  private descend(key: Term, nodes: Both<SchemaNode[]>): void {
+    const step = { label: ".*", around: (value: Term) => this.having(key, value) };
+    this.walk.descend({ from: this.site, variants: this.variants, step }, nodes);
+  }
+
+  private note(keywords: string[], change: Omit<Change, "site" | "node">): void {
+    const { site, variants } = this;
+    const { parts } = variants.new;
+    const node = parts.find((part) => keywordAmong(keywords, part)) ?? parts[0] ?? site.anchor;
+    this.walk.changes.push({
+      ...change,
+      site,
+      variants,
+      node,
+      keyword: keywordAmong(keywords, node),
     });
   }
-  return [];
+}
+
+function keywordAmong(keywords: string[], { own, sub }: SchemaNode): string | undefined {
+  return keywords.find((keyword) => keyword in sub || keyword in own);
+}
+
+function restOf(parts: SchemaNode[]): SchemaNode[] {
+  const schemas = parts.flatMap(({ sub }) => sub.additionalProperties ?? []);
+  return schemas.length > 0 ? schemas : parts.flatMap(({ sub }) => sub.unevaluatedProperties ?? []);
 }
 
 function patternsOf(nodes: readonly SchemaNode[]): Map<string, SchemaNode[]> {
   const patterns = new Map<string, SchemaNode[]>();
   for (const { sub } of nodes) {
-    for (const [pattern, child] of sub.patternProperties ?? [])
+    for (const [pattern, child] of sub.patternProperties ?? []) {
       patterns.set(pattern, [...(patterns.get(pattern) ?? []), child]);
+    }
   }
   return patterns;
 }

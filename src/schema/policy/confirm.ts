@@ -48,8 +48,9 @@ function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | un
     if (evidence.witness && change.rule) break;
     if (!isLive(change, probe, facts)) continue;
     // The object may hold undeclared properties, but must not itself stand under one.
-    if (undeclared && !mattersFor && send(validUnder, solver.terms.kind("object")).is === "empty")
+    if (undeclared && !mattersFor && send(validUnder, solver.terms.kind("object")).is === "empty") {
       continue;
+    }
     const goal = goalOf(change, probe, facts);
     const result = facts.findDifference({
       accepts: nodes[validUnder],

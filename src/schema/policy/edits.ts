@@ -36,8 +36,9 @@ export function findEdits(
     const original = proved.get(likeness);
     if (original) return { change, route, senders: original.senders };
     const evidence = confirm(change, routesTo(change), facts);
-    if (evidence?.witness && likenessOf(change.rule, change, evidence.route) === likeness)
+    if (evidence?.witness && likenessOf(change.rule, change, evidence.route) === likeness) {
       proved.set(likeness, evidence);
+    }
     return evidence;
   }
 
@@ -91,8 +92,9 @@ function likenessOf(rule: string | undefined, change: Change, route: Route): str
 /** If the node is itself unchanged, a reference above it has been pointed elsewhere. */
 function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "place" | "keyword"> {
   const isEdited = (node: SchemaNode) => solver.compiler.representativeOf(node) === node;
-  if (isEdited(change.node))
+  if (isEdited(change.node)) {
     return { place: change.field?.place ?? change.node, keyword: change.keyword };
+  }
   const above = [...route.entrances.map(({ nodes }) => nodes), [route.root.nodes.new]];
   return { place: above.flatMap((nodes) => flatten(nodes)).find(isEdited) ?? change.node };
 }

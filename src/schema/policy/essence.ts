@@ -22,8 +22,9 @@ export function keywordEssence({ own, sub }: SchemaNode, keyword: string): JsonV
 
 function edgeEssence(edge: Edge, keyword: string): JsonValue {
   if (Array.isArray(edge)) return edge.map(essenceOf);
-  if (edge instanceof Map)
+  if (edge instanceof Map) {
     return Object.fromEntries([...edge].map(([name, child]) => [name, essenceOf(child)]));
+  }
   return keyword.startsWith("$") ? nameOf(edge) : essenceOf(edge);
 }
 

@@ -4,6 +4,7 @@ import { conditionalPartsOf, fieldsOf } from "./variants.js";
 
 /** The properties that one variant names. */
 export class Fields {
+  readonly parts: SchemaNode[];
   /** Those that only a `then` or the like declares. */
   readonly conditional: Map<string, SchemaNode[]>;
   /** For each required name, the node that requires it. */
@@ -11,10 +12,12 @@ export class Fields {
   private readonly maps: Map<string, SchemaNode>[];
 
   constructor(variant: Variant) {
+    this.parts = variant.parts;
     this.maps = variant.parts.flatMap(({ sub }) => sub.properties ?? []);
     this.conditional = fieldsOf(conditionalPartsOf(variant));
-    for (const node of variant.parts)
+    for (const node of variant.parts) {
       for (const name of node.own.required ?? []) this.required.set(name, node);
+    }
   }
 
   /** A name may come more than once. */

@@ -40,16 +40,18 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
     const a = variants.old[index];
     const isTwin = (part: SchemaNode, at: number) =>
       compiler.representativeOf(part) === a?.parts[at];
-    if (index >= LABELLED && a?.parts.length === b.parts.length && b.parts.every(isTwin))
+    if (index >= LABELLED && a?.parts.length === b.parts.length && b.parts.every(isTwin)) {
       pair(a, b);
+    }
   }
 
   const all = [...left.old, ...left.new];
   const { name, byTag } = indexUnion(all.map(shapeOf), kind, compiler);
   const tags = new Map<Variant | undefined, string[]>();
   for (const [tag, positions] of name === undefined ? [] : byTag) {
-    for (const position of positions)
+    for (const position of positions) {
       if (!tags.get(all[position])?.push(tag)) tags.set(all[position], [tag]);
+    }
   }
   const tagOf = (variant: Variant) => tags.get(variant)?.join(" or ");
   for (const variant of all) {
@@ -114,8 +116,9 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
         return { a, b, score: apart ? Math.floor(score) / 100 : score };
       }),
     );
-    for (const { a, b, score } of scored.sort((x, y) => y.score - x.score))
+    for (const { a, b, score } of scored.sort((x, y) => y.score - x.score)) {
       if (score > 0) pair(a, b);
+    }
   }
   return { pairs, unmatched: both((side) => [...left[side]]) };
 }

@@ -17,8 +17,9 @@ export function flatten(nodes: readonly SchemaNode[]): SchemaNode[] {
 
 export function saysSomething(node: SchemaNode, decided?: ReadonlySet<string>): boolean {
   for (const _ in node.own) return true;
-  for (const keyword in node.sub)
+  for (const keyword in node.sub) {
     if (!LINKS.has(keyword) && !decided?.has(`${node.id} ${keyword}`)) return true;
+  }
   return false;
 }
 
@@ -87,8 +88,9 @@ export function conditionalPartsOf({ parts, decided }: Variant): SchemaNode[] {
     }
   }
   for (const node of found) {
-    for (const child of inPlaceChildrenOf(node))
+    for (const child of inPlaceChildrenOf(node)) {
       if (child !== node.sub.not && child !== node.sub.if) found.add(child);
+    }
   }
   return [...found];
 }

@@ -30,10 +30,12 @@ export class Compiler {
     let term = this.compiled.get(node);
     if (!term) {
       const parts: Term[] = [];
-      for (const keyword in node.own)
+      for (const keyword in node.own) {
         parts.push(KEYWORD_TERMS[keyword]?.(node, this, this.terms) ?? ANY);
-      for (const keyword in node.sub)
+      }
+      for (const keyword in node.sub) {
         parts.push(KEYWORD_TERMS[keyword]?.(node, this, this.terms) ?? ANY);
+      }
       term = this.terms.and(parts);
       this.compiled.set(node, term);
     }

@@ -90,8 +90,9 @@ function bestTagName(branches: readonly Term[], compiler: Compiler): string | un
     for (const atom of atoms) {
       for (const name of atom.op === "required" ? atom.names : []) {
         const tags = tagsOf(atoms, name, compiler);
-        if (tags)
+        if (tags) {
           seen.set(name, (seen.get(name) ?? new Set<string>()).add([...tags.keys()].join()));
+        }
       }
     }
   }

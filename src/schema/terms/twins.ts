@@ -66,8 +66,9 @@ export function findTwins(seeds: Iterable<[SchemaNode, SchemaNode]>): Map<Schema
   const changed = new Set(pairs.filter((pair) => pair.differs));
   for (const pair of changed) for (const holder of pair.holders) changed.add(holder);
 
-  for (const pair of pairs)
+  for (const pair of pairs) {
     if (!changed.has(pair) && !twins.has(pair.newer)) twins.set(pair.newer, pair.older);
+  }
   return twins;
 }
 
@@ -86,7 +87,8 @@ function sameAssertions(older: Assertions, newer: Assertions): boolean {
 
 function sameValue(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
   if (typeof a !== "object" || typeof b !== "object") return a === b;
-  if (Array.isArray(a) && Array.isArray(b))
+  if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
+  }
   return canonical(a) === canonical(b);
 }

@@ -23,8 +23,9 @@ export function unevaluatedProperties(node: SchemaNode, compiler: Compiler, t: T
     for (const pattern of patternProperties?.keys() ?? []) {
       covers.push({ condition, matches: t.when("string", t.pattern(pattern)) });
     }
-    if (additionalProperties || (unevaluatedProperties && part !== node))
+    if (additionalProperties || (unevaluatedProperties && part !== node)) {
       covers.push({ condition, matches: ANY });
+    }
   }
   return splitOver(covers, node, t, (covered) => {
     const restOf = (key: Term) => t.keys(t.and([key, t.not(covered)]), rest);
@@ -105,10 +106,12 @@ function conditionsBelow(root: SchemaNode, compiler: Compiler, t: Terms): Map<Sc
       conditions.set(child, t.or([conditions.get(child) ?? NONE, t.and([outer, condition])]));
     const { sub } = node;
     for (const child of conjunctsOf(node)) add(child, ANY);
-    for (const child of [...(sub.anyOf ?? []), ...(sub.oneOf ?? [])])
+    for (const child of [...(sub.anyOf ?? []), ...(sub.oneOf ?? [])]) {
       add(child, compiler.refTo(child));
-    for (const [name, child] of sub.dependentSchemas ?? [])
+    }
+    for (const [name, child] of sub.dependentSchemas ?? []) {
       add(child, t.of("object", t.required([name])));
+    }
     if (!sub.if) continue;
     const test = compiler.refTo(sub.if);
     add(sub.if, test);

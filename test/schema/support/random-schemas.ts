@@ -246,7 +246,8 @@ export const anyRewrite = fc
   .map((steps) => (original) => {
     const { $defs, ...body } = structuredClone(original);
     const root = { allOf: [body], $defs };
-    for (const [where, which] of steps)
+    for (const [where, which] of steps) {
       pick(REWRITES, which)(pick(subschemasOf(root).slice(1), where), root);
+    }
     return root;
   });
