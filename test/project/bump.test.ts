@@ -1,5 +1,6 @@
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
+import { TEMPLATE_NAMES } from "../../src/create/templates.js";
 import { nextIdentifier, renamerOf } from "../../src/project/bump/rename.js";
 import { createProject, readJson, readText } from "../support/created.js";
 import { commitAll, git, putFiles } from "../support/run.js";
@@ -189,3 +190,23 @@ describe("bump", () => {
     await staysGreen(root);
   });
 });
+
+it.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
+  "the %s template can be released, grown and bumped",
+  async (template) => {
+    const root = await createProject("--template", template);
+    await passes(root, "release", "--date", "2026-03-01");
+    for (const kind of ["setting", "method", "notification"]) {
+      expect(await passes(root, "add", kind, "extra")).toMatch(/create {2}test\/extra-/);
+    }
+    await staysGreen(root);
+    await passes(root, "bump");
+    await staysGreen(root);
+    const withOldIdentifier = Object.entries(snapshot(root)).filter(([, text]) =>
+      /com\.example\/rate-hints(?!-v2)/.test(text),
+    );
+    expect(
+      withOldIdentifier.map(([path]) => path).filter((path) => !path.includes("2026-03-01")),
+    ).toEqual(["CHANGELOG.md", SEP, SPEC]);
+  },
+);
