@@ -3,8 +3,11 @@ import { describe, expect, it } from "vitest";
 import { diffSpecs } from "../../src/spec/requirements/diff.js";
 import { requirementRules } from "../../src/spec/requirements/rules.js";
 import { bookmarks, edit, readCase, swap } from "../spec/bookmarks.js";
-import { breaking, compatible, documents, silent } from "./cases.js";
-import rewordings from "./rewordings.json" with { type: "json" };
+import { breaking } from "./cases/breaking.js";
+import { compatible } from "./cases/compatible.js";
+import { documents } from "./cases/documents.js";
+import rewordings from "./cases/rewordings.json" with { type: "json" };
+import { silent } from "./cases/silent.js";
 
 const findingsOf = (old, now, options?) => diffSpecs(old, now, options).findings;
 const errorsOf = (old, now) => findingsOf(old, now).filter(({ severity }) => severity === "error");

@@ -155,6 +155,7 @@ function digestOf(before: readonly Requirement[], after: readonly Requirement[])
 function locateRemovals(old: Spec, now: Spec): (requirement: Requirement | undefined) => number {
   const blocks = now.document.prose;
   const positions = groupBy(blocks.keys(), (position) => blocks[position]?.text);
+  const oldBlocks = groupBy(old.document.prose, ({ text }) => text);
   const offsets = new Map<Requirement | undefined, number>();
   const waiting = old.requirements.toSorted((a, b) => b.sentence.offset - a.sentence.offset);
   let last = -1;
@@ -165,7 +166,8 @@ function locateRemovals(old: Spec, now: Spec): (requirement: Requirement | undef
       next?.kind === "heading" && kept?.section.title === waiting.at(-1)?.sentence.section.title;
     const offset = (isSectionOver ? kept : (next ?? kept))?.start ?? 0;
     while ((waiting.at(-1)?.sentence.offset ?? end) < end) offsets.set(waiting.pop(), offset);
-    if (position !== undefined && repeated === undefined) last = position;
+    const isUnique = repeated === undefined && oldBlocks.get(text)?.length === 1;
+    if (position !== undefined && isUnique) last = position;
   }
   return (requirement) => offsets.get(requirement) ?? 0;
 }

@@ -1,0 +1,293 @@
+const list = (leadIn, ...items) => `${leadIn}\n\n${items.map((item) => `- ${item}`).join("\n")}\n`;
+const table = (leadIn, ...rows) =>
+  `${leadIn}\n\n| ${rows[0]} |\n|${" - |".repeat(rows[0].split("|").length)}\n${rows
+    .slice(1)
+    .map((row) => `| ${row} |\n`)
+    .join("")}`;
+const FIELDS = "A request MUST include these fields:";
+const CODES = "Servers MUST use the following codes:";
+const STEPS = "The server MUST do the following, in this order:";
+const ACK = "The server MUST acknowledge the request.";
+
+/** Whole documents, model-labelled: `[name, errors, old, new]`. */
+export const documents = [
+  [
+    "a lead-in weakened",
+    1,
+    list("The server MUST:", "store it", "sign it"),
+    list("The server SHOULD:", "store it", "sign it"),
+  ],
+  [
+    "a whole lead-in weakened",
+    1,
+    list(FIELDS, "`a`", "`b`"),
+    list(FIELDS.replace("MUST", "MAY"), "`a`", "`b`"),
+  ],
+  [
+    "a lead-in negated",
+    1,
+    list("The server MUST:", "store it", "sign it"),
+    list("The server MUST NOT:", "store it", "sign it"),
+  ],
+  [
+    "a lead-in's keyword dropped",
+    1,
+    list(FIELDS, "`a`", "`b`"),
+    list("A request includes these fields:", "`a`", "`b`"),
+  ],
+  ["an item added under a MUST", 1, list(FIELDS, "`a`"), list(FIELDS, "`a`", "`b`")],
+  ["an item dropped under a MUST", 1, list(FIELDS, "`a`", "`b`"), list(FIELDS, "`a`")],
+  ["an item renamed under a MUST", 1, list(FIELDS, "`a`", "`b`"), list(FIELDS, "`a`", "`c`")],
+  [
+    "a nested item dropped",
+    1,
+    list(FIELDS, "`a`, with:\n  - `x`\n  - `y`"),
+    list(FIELDS, "`a`, with:\n  - `x`"),
+  ],
+  [
+    "an item moved from MUST to MAY",
+    1,
+    `${list(FIELDS, "`a`", "`b`")}\n${list("It MAY include:", "`c`")}`,
+    `${list(FIELDS, "`a`")}\n${list("It MAY include:", "`b`", "`c`")}`,
+  ],
+  [
+    "an item moved between two MUSTs",
+    1,
+    `${list(FIELDS, "`a`", "`b`")}\n${list("A result MUST carry:", "`c`")}`,
+    `${list(FIELDS, "`a`")}\n${list("A result MUST carry:", "`b`", "`c`")}`,
+  ],
+  [
+    "all made one of",
+    1,
+    list("A client MUST send all of:", "`a`", "`b`"),
+    list("A client MUST send one of:", "`a`", "`b`"),
+  ],
+  ["items reordered", 0, list(FIELDS, "`a`, and", "`b`."), list(FIELDS, "`b`, and", "`a`.")],
+  [
+    "ordered steps reordered",
+    1,
+    `${STEPS}\n\n1. Check it.\n2. Store it.\n`,
+    `${STEPS}\n\n1. Store it.\n2. Check it.\n`,
+  ],
+  [
+    "a list after a full stop",
+    0,
+    list("Servers MUST be quick.", "one"),
+    list("Servers MUST be quick.", "one", "two"),
+  ],
+  [
+    "a keyword moved into the items",
+    0,
+    list("The server MUST:", "store it", "sign it"),
+    list("The server:", "MUST store it", "MUST sign it"),
+  ],
+  [
+    "a sentence made a list",
+    0,
+    "A request MUST include `a`, `b` and `c`.",
+    list("A request MUST include:", "`a`", "`b`", "`c`"),
+  ],
+  [
+    "a sentence made a longer list",
+    1,
+    "A request MUST include `a` and `b`.",
+    list("A request MUST include:", "`a`", "`b`", "`c`"),
+  ],
+  [
+    "a list made a sentence",
+    0,
+    list("The server MUST:", "check the label", "store the bookmark"),
+    "The server MUST check the label and store the bookmark.",
+  ],
+  [
+    "a list made a shorter sentence",
+    1,
+    list("The server MUST:", "check the label", "store the bookmark", "log the caller"),
+    "The server MUST check the label and store the bookmark.",
+  ],
+  [
+    "one keyword made two",
+    0,
+    "The server MUST check the label and store the bookmark.",
+    "The server MUST check the label. It MUST also store the bookmark.",
+  ],
+  [
+    "a split that weakens one half",
+    1,
+    "The server MUST check the label and store the bookmark.",
+    "The server MUST check the label. It SHOULD store the bookmark.",
+  ],
+  [
+    "a split that keeps its condition",
+    0,
+    "If it fails, the server MUST log it and MUST stop.",
+    "If it fails, the server MUST log it. It MUST stop.",
+  ],
+  [
+    "a subject split",
+    0,
+    "Clients and servers MUST ignore unknown fields.",
+    "Clients MUST ignore unknown fields. Servers MUST ignore unknown fields.",
+  ],
+  [
+    "a subject merged",
+    0,
+    "Clients MUST ignore unknown fields. Servers MUST ignore unknown fields.",
+    "Clients and servers MUST ignore unknown fields.",
+  ],
+  [
+    "a code in a row under a MUST",
+    1,
+    table(CODES, "Code | When", "`4101` | Label taken", "`4102` | Shelf full"),
+    table(CODES, "Code | When", "`4101` | Label taken", "`4103` | Shelf full"),
+  ],
+  [
+    "a row dropped under a MUST",
+    1,
+    table(CODES, "Code | When", "`4101` | Label taken", "`4102` | Shelf full"),
+    table(CODES, "Code | When", "`4101` | Label taken"),
+  ],
+  [
+    "rows reordered",
+    0,
+    table(CODES, "Code | When", "`4101` | Label taken", "`4102` | Shelf full"),
+    table(CODES, "Code | When", "`4102` | Shelf full", "`4101` | Label taken"),
+  ],
+  [
+    "a row's description",
+    0,
+    table("", "Name | Use | Description", "`a` | REQUIRED | A label."),
+    table("", "Name | Use | Description", "`a` | REQUIRED | The `tag` to show."),
+  ],
+  [
+    "a row made OPTIONAL",
+    1,
+    table("", "Name | Use", "`a` | REQUIRED", "`b` | REQUIRED"),
+    table("", "Name | Use", "`a` | REQUIRED", "`b` | OPTIONAL"),
+  ],
+  [
+    "a required row's type",
+    1,
+    table("", "Name | Type | Use", "`a` | string | REQUIRED"),
+    table("", "Name | Type | Use", "`a` | integer | REQUIRED"),
+  ],
+  [
+    "a cell of a matrix",
+    1,
+    table("", "Feature | Client | Server", "Paging | MUST | MAY"),
+    table("", "Feature | Client | Server", "Paging | MUST | MUST"),
+  ],
+  [
+    "the key of a row with a rule",
+    1,
+    table("", "Code | Rule", "`4101` | Servers MUST send it for a used label."),
+    table("", "Code | Rule", "`4102` | Servers MUST send it for a used label."),
+  ],
+  [
+    "a cell under a MUST header",
+    1,
+    table("", "Case | The server MUST", "Used label | refuse it"),
+    table("", "Case | The server MUST", "Used label | accept it"),
+  ],
+  [
+    "a duplicate dropped",
+    0,
+    `## A\n\nServers MUST use TLS.\n\n## B\n\nServers MUST use TLS.`,
+    "## A\n\nServers MUST use TLS.\n\n## B",
+  ],
+  [
+    "one method's copy dropped",
+    1,
+    `## \`x/a\`\n\n${ACK}\n\n## \`x/b\`\n\n${ACK}`,
+    `## \`x/a\`\n\n${ACK}\n\n## \`x/b\``,
+  ],
+  [
+    "one section's copy dropped",
+    1,
+    `## Update\n\n${ACK}\n\n## Cancel\n\n${ACK}`,
+    `## Update\n\n## Cancel\n\n${ACK}`,
+  ],
+  [
+    "one copy weakened",
+    1,
+    "## A\n\nServers MUST use TLS.\n\n## B\n\nServers MUST use TLS.",
+    "## A\n\nServers MUST use TLS.\n\n## B\n\nServers SHOULD use TLS.",
+  ],
+  [
+    "a copy for another old method",
+    1,
+    `## \`x/a\`\n\n${ACK}\n\n## \`x/b\``,
+    `## \`x/a\`\n\n${ACK}\n\n## \`x/b\`\n\n${ACK}`,
+  ],
+  [
+    "sections reordered",
+    0,
+    `## \`x/a\`\n\n${ACK}\n\n## \`x/b\`\n\n${ACK}`,
+    `## \`x/b\`\n\n${ACK}\n\n## \`x/a\`\n\n${ACK}`,
+  ],
+  ["a number in words", 1, "It MUST last thirty days.", "It MUST last sixty days."],
+  ["a number in digits", 0, "It MUST last twenty-five days.", "It MUST last 25 days."],
+  ["a unit", 1, "It MUST last 30 days.", "It MUST last 30 hours."],
+  ["one and two", 1, "Clients MUST send one request.", "Clients MUST send two requests."],
+  ["a bound reversed", 1, "It MUST last at least 30 days.", "It MUST last at most 30 days."],
+  ["a bound respelled", 0, "It MUST last at least 30 days.", "It MUST last no less than 30 days."],
+  [
+    "a bound behind its number",
+    0,
+    "It MUST last at least 30 days.",
+    "It MUST last 30 days or more.",
+  ],
+  ["a version", 1, "Servers MUST use TLS 1.2.", "Servers MUST use TLS 1.3."],
+  ["an acronym", 1, "Servers MUST use HTTPS.", "Servers MUST use HTTP."],
+  ["a quoted value", 1, 'The state MUST be "done".', 'The state MUST be "finished".'],
+  ["a name's case", 1, "It MUST carry `taskId`.", "It MUST carry `taskID`."],
+  ["a boolean", 1, "`more` MUST be true.", "`more` MUST be false."],
+  ["a type", 1, "`id` MUST be a string.", "`id` MUST be an integer."],
+  ["a code's sign", 1, "It MUST fail with -32602.", "It MUST fail with 32602."],
+  [
+    "a code in parentheses",
+    1,
+    "It MUST fail with Invalid params (`-32602`).",
+    "It MUST fail with Invalid params (`-32603`).",
+  ],
+  ["an allowed value added", 1, "`mode` MUST be `a` or `b`.", "`mode` MUST be `a`, `b` or `c`."],
+  [
+    "a field dropped from three",
+    1,
+    "It MUST carry `a`, `b` and `c`.",
+    "It MUST carry `a` and `c`.",
+  ],
+  ["names reordered", 0, "It MUST carry `a`, `b` and `c`.", "It MUST carry `c`, `b` and `a`."],
+  ["names swapped", 1, "It MUST copy `from` to `dest`.", "It MUST copy `dest` to `from`."],
+  ["and made or", 1, "It MUST carry `a` and `b`.", "It MUST carry `a` or `b`."],
+  [
+    "a code block that is the rule",
+    1,
+    "The host MUST use:\n\n```\ndefault-src 'none'\n```",
+    "The host MUST use:\n\n```\ndefault-src *\n```",
+  ],
+  [
+    "a condition over a list",
+    1,
+    list("If the label is taken:", "The server MUST fail."),
+    list("If the label is not taken:", "The server MUST fail."),
+  ],
+  [
+    "a rule quoted in a SEP's rationale",
+    0,
+    "# SEP-1: X\n\n## Rationale\n\nServers MUST be quick.",
+    "# X",
+  ],
+  [
+    "a code in German prose",
+    1,
+    "Der Server MUST mit `4101` antworten.",
+    "Der Server MUST mit `4102` antworten.",
+  ],
+  [
+    "a number in Japanese prose",
+    1,
+    "サーバーは30日間保存する(MUST)。",
+    "サーバーは60日間保存する(MUST)。",
+  ],
+];
