@@ -1,0 +1,108 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { createProject, readJson, readText } from "../support/created.js";
+import { createFromTarball, mustRunScript, npm } from "../support/packed.js";
+import { cleanEnv, commitAll, git, mustRun, putFiles, tempFolder } from "../support/run.js";
+
+const IDENTIFIER = "com.example/rate-hints";
+const SCHEMA = "schema/draft/schema.json";
+
+let root = "";
+beforeAll(async () => {
+  root = await createFromTarball();
+  await mustRunScript(root, "check");
+  await commitAll(root);
+});
+
+test("build, test, lint, check and demo pass untouched, and leave git clean", async () => {
+  for (const script of ["build", "test", "lint", "check"]) await mustRunScript(root, script);
+  const { stdout } = await mustRunScript(root, "demo");
+  expect(stdout).toContain('"method":"server/discover"');
+  expect(stdout).toContain('"method":"initialize"');
+  expect(stdout).toContain(`"method":"notifications/${IDENTIFIER}/low"`);
+  expect(await git(root, "status", "--short")).toBe("");
+});
+
+test("a new optional setting passes check, and a required one fails it with proof", async () => {
+  onTestFinished(() => git(root, "checkout", "."));
+  const schema = readJson(root, SCHEMA);
+  const save = () => putFiles(root, { [SCHEMA]: JSON.stringify(schema, null, 2) });
+  schema.$defs.ClientSettings.properties.region = { type: "string" };
+  save();
+  await mustRunScript(root, "check");
+
+  schema.$defs.ClientSettings.required = ["region"];
+  save();
+  const { code, stdout } = await npm(root, "run", "--silent", "check", "--", "--format", "json");
+  const errors = JSON.parse(stdout).findings.filter(({ severity }) => severity === "error");
+  expect({ code, errors }).toMatchObject({
+    code: 1,
+    errors: [{ rule: "required-added", file: SCHEMA, witness: { value: {}, validUnder: "old" } }],
+  });
+  expect(readText(root, SCHEMA).split("\n")[errors[0].line - 1]).toContain('"region"');
+});
+
+async function expectV1ClientToNegotiate(transport) {
+  const extensions = { [IDENTIFIER]: { warnBelow: 1000 } };
+  const client = new Client({ name: "v1", version: "1" }, { capabilities: { extensions } });
+  const notified = [];
+  client.fallbackNotificationHandler = async ({ method }) => notified.push(method);
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+
+  expect(client.getServerCapabilities().extensions[IDENTIFIER]).toMatchObject({ limit: 100 });
+  const { tools } = await client.listTools();
+  const result = await client.callTool({ name: tools[0].name });
+  expect(result._meta[IDENTIFIER]).toEqual({ remaining: 99 });
+  expect(notified).toEqual([`notifications/${IDENTIFIER}/low`]);
+}
+
+test("a client on the v1 SDK negotiates over HTTP", async () => {
+  const args = ["start", "--", "--http", "0"];
+  const server = spawn("npm", args, { cwd: root, env: cleanEnv, detached: true });
+  // npm passes no signal on to the script, so end the whole process group.
+  onTestFinished(() => process.kill(-server.pid));
+  const [line] = await once(server.stderr, "data");
+  const url = new URL(String(line).match(/http:\/\/127\.0\.0\.1:\d+\/mcp/)[0]);
+  await expectV1ClientToNegotiate(new StreamableHTTPClientTransport(url));
+});
+
+test("a client on the v1 SDK negotiates over stdio", async () => {
+  const server = { command: "npm", args: ["run", "--silent", "start"], cwd: root, env: cleanEnv };
+  await expectV1ClientToNegotiate(new StdioClientTransport(server));
+});
+
+test("the README's server and client run on the packed library", async () => {
+  const [server, client] = readText(root, "README.md").match(/(?<=```ts\n).*?(?=```)/gs);
+  const cwd = tempFolder({
+    "package.json": '{ "type": "module" }',
+    "server.js": server,
+    "client.js": client,
+  });
+  await npm(root, "pack", "--pack-destination", cwd);
+  await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz");
+  const { stdout } = await mustRun(process.execPath, ["client.js"], { cwd });
+  expect(stdout).toMatch(/^\{ remaining: 99 \}\n.*resetsInMs/s);
+});
+
+test("a clone elsewhere installs the tool from its own vendor folder", async () => {
+  const elsewhere = tempFolder();
+  await git(elsewhere, "clone", root, ".");
+  const locked = readJson(elsewhere, "package-lock.json").packages;
+  expect(locked["node_modules/create-mcp-extension"].resolved).toMatch(/^file:vendor\//);
+  expect((await npm(elsewhere, "ci")).code).toBe(0);
+  for (const script of ["lint", "check"]) await mustRunScript(elsewhere, script);
+  await mustRunScript(elsewhere, "generate", "--check");
+});
+
+test.each(["3d-view", "class", "toolbox.v1"])("a project named %s compiles", async (name) => {
+  const other = await createProject("--name", name);
+  symlinkSync(join(root, "node_modules"), join(other, "node_modules"));
+  await mustRunScript(other, "build");
+});

@@ -1,0 +1,73 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { readJson, readText } from "../support/created.js";
+import { createFromTarball, mustRunScript } from "../support/packed.js";
+import { cli, commitAll, git, putFiles, run, tempFolder } from "../support/run.js";
+
+const WORKFLOW = ".github/workflows/ci.yml";
+const SCHEMA = "schema/draft/schema.json";
+const lacksActionlint = spawnSync("actionlint", ["-version"]).status !== 0;
+
+test.skipIf(lacksActionlint && !process.env.CI).each(["npm", "pnpm", "yarn", "bun"])(
+  "the workflow for %s passes actionlint",
+  async (manager) => {
+    const cwd = tempFolder();
+    const env = { npm_config_user_agent: `${manager}/4.0.0` };
+    await cli(["create", ".", "--vendor=com.example", "--name=x", "--no-install"], { cwd, env });
+    expect(await run("actionlint", [WORKFLOW], { cwd })).toMatchObject({ code: 0, stdout: "" });
+  },
+);
+
+/** Does what a runner does for a pull request into main, starting from a shallow clone. */
+async function runJob(origin, branch) {
+  const cwd = tempFolder();
+  await git(cwd, "clone", "--depth=1", `--branch=${branch}`, pathToFileURL(origin).href, ".");
+  await git(cwd, "checkout", "--detach");
+  const summaryFolder = tempFolder({ summary: "" });
+  const env = {
+    CI: "true",
+    GITHUB_BASE_REF: "main",
+    GITHUB_STEP_SUMMARY: join(summaryFolder, "summary"),
+    npm_config_prefer_offline: "true",
+  };
+  const workflow = parse(readText(cwd, WORKFLOW));
+  expect(workflow.permissions).toEqual({ contents: "read" });
+
+  const failed = {};
+  for (const step of workflow.jobs.ci.steps) {
+    if (step.with?.["fetch-depth"] === 0) {
+      await git(cwd, "fetch", "--unshallow", "origin", "+refs/heads/*:refs/remotes/origin/*");
+    }
+    if (!step.run) continue;
+    const result = await run("bash", ["-eo", "pipefail", "-c", step.run], { cwd, env });
+    if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;
+  }
+  return { failed, summary: readText(summaryFolder, "summary") };
+}
+
+test("on a branch with a break, only the check step fails, and it annotates the line", async () => {
+  const origin = await createFromTarball();
+  await git(origin, "checkout", "-B", "main");
+  await commitAll(origin);
+  await git(origin, "checkout", "-b", "narrower");
+  const schema = readJson(origin, SCHEMA);
+  schema.$defs.ClientSettings.properties.warnBelow.maximum = 1000;
+  putFiles(origin, { [SCHEMA]: JSON.stringify(schema, null, 2) });
+  await mustRunScript(origin, "generate");
+  await commitAll(origin);
+  // The break must be found even when it is not in the branch's last commit.
+  putFiles(origin, { "NOTES.txt": "More work." });
+  await commitAll(origin);
+
+  const { failed, summary } = await runJob(origin, "narrower");
+  expect(failed).toEqual({
+    "Check for breaking changes": expect.stringMatching(
+      /^::error file=schema\/draft\/schema\.json,line=\d+,.*values-narrowed/m,
+    ),
+  });
+  expect(summary).toContain("placeholder");
+  expect(summary).toContain("values-narrowed");
+}, 900_000);
