@@ -35,11 +35,11 @@ export function setMember(text: string, path: readonly string[], value: JsonValu
   return `${text.slice(0, endOf(last))},${addition}${text.slice(endOf(last))}`;
 }
 
-/** Lists of strings, and a lone `const` or `type`, stay on one line as people write them. */
+/** Lists of plain values, and a lone `const` or `type`, stay on one line as people write them. */
 export function printJson(value: JsonValue): string {
   return JSON.stringify(value, null, 2)
     .replace(
-      /\[\n((?: *[^\s[{].*\n)+?) *\]/g,
+      /\[\n((?: *(?:[^\s[{]|\{\}).*\n)+?) *\]/g,
       (_, items: string) => `[${items.trim().replace(/\n */g, " ")}]`,
     )
     .replace(/\{\n *("(?:const|type)": .*)\n *\}/g, "{ $1 }");

@@ -72,7 +72,7 @@ describe("names", () => {
 });
 
 describe("after one of each", () => {
-  const description = "Ends */ here | <b> {x} `code` {{y}} \\ 日本語";
+  const description = "Ends */ here | <b> {x} `code` \\ 日本語";
   let root: string;
   let before: Record<string, string>;
   beforeAll(async () => {

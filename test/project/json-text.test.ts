@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { setMember } from "../../src/project/json-text.js";
+import { printJson, setMember } from "../../src/project/json-text.js";
 
 it.each([
   ['{\n  "a": [1,2]\n}', '{\n  "a": [1,2],\n  "b": {\n    "c": ["x", "y"]\n  }\n}'],
@@ -22,4 +22,8 @@ it("gives JSON with that one difference, for any value", () => {
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+it("keeps short lists on one line, as Prettier does", () => {
+  expect(printJson({ a: [{}], b: [1, "x"] })).toBe('{\n  "a": [{}],\n  "b": [1, "x"]\n}');
 });
