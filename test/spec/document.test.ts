@@ -114,8 +114,15 @@ it("tells keywords that are used from those that are mentioned", () => {
   expect(block.keywords).toHaveLength(5);
 });
 
-it("refuses more blocks than memory would hold", () => {
-  expect(() => parseDocument("|a".repeat(250_001))).toThrow(/limit of 250,000/);
+it.each([
+  ["nested lists", `${"- ".repeat(20)}a\n`.repeat(4000)],
+  [
+    "cells that short rows imply",
+    `${"a|".repeat(250)}\n${"-|".repeat(250)}\n${"a\n".repeat(400)}\n`.repeat(2),
+  ],
+  ["inline markup", "*a".repeat(250_001)],
+])("refuses more %s than memory would hold", (_kind, text) => {
+  expect(() => parseDocument(text)).toThrow(/limit of 250,000/);
 });
 
 it("refuses nesting that it could only read in part", () => {

@@ -375,6 +375,12 @@ it.each([
   ]);
 });
 
+it("stops a rule at 1000 findings, and says so", async () => {
+  const { findings } = await lintSpec(add("It MAY NOT sleep. ".repeat(1001)));
+  expect(findings).toHaveLength(1000);
+  expect(findings.at(-1).message).toMatch(/stops here/);
+});
+
 it("gives the same findings however the file was saved", async () => {
   const text = edit(ban("MUST not"), '"maxLabels": 50', '"maxLabels": "50"');
   const { findings } = await lintSpec(text);

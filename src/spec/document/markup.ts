@@ -1,4 +1,5 @@
 import MarkdownIt, { type StateBlock, type StateInline, type Token } from "markdown-it";
+import { InputError } from "../../errors.js";
 
 /**
  * markdown-it, taught the markup that specs hold beside CommonMark. Its own HTML support would
@@ -18,16 +19,32 @@ const COMMENT_DELIMITERS = [
   ["{/*", "*/}"],
 ] as const;
 
+/** Memory goes by the number of tokens, which a short text can drive into the millions. */
+const MAX_TOKENS = 250_000;
+
 type State = StateBlock | StateInline;
 
 const openTags = new WeakMap<StateBlock, number>();
 const nextClosers = new WeakMap<State, Map<string, { from: number; at: number }>>();
 const tokenStarts = new WeakMap<Token[], number[]>();
+const tokenCounts = new WeakMap<object, number>();
 
 const parser = new MarkdownIt({ html: false });
 parser.normalizeLink = (url) => url;
 parser.normalizeLinkText = (url) => url;
 parser.disable(["inline", "strip_references", "text_join", "fragments_join"]);
+parser.block.State = class extends parser.block.State {
+  override push(...token: Parameters<StateBlock["push"]>): Token {
+    countToken(this);
+    return super.push(...token);
+  }
+};
+parser.inline.State = class extends parser.inline.State {
+  override push(...token: Parameters<StateInline["push"]>): Token {
+    countToken(this);
+    return super.push(...token);
+  }
+};
 parser.block.ruler.before("table", "markup_line", readMarkupLine, {
   alt: ["paragraph", "reference", "blockquote"],
 });
@@ -54,6 +71,16 @@ export function parseInline(
   tokenStarts.set(tokens, starts);
   parser.inline.parse(content, parser, environment, tokens);
   return { tokens, starts };
+}
+
+export function overLimit(limit: number, unit: string): InputError {
+  return new InputError(`The document is over the limit of ${limit.toLocaleString("en")} ${unit}.`);
+}
+
+function countToken({ env }: State): void {
+  const count = (tokenCounts.get(env) ?? 0) + 1;
+  if (count > MAX_TOKENS) throw overLimit(MAX_TOKENS, "Markdown tokens");
+  tokenCounts.set(env, count);
 }
 
 function noteTokenStart(state: StateInline, silent: boolean): boolean {

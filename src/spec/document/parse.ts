@@ -2,7 +2,7 @@ import type { Token } from "markdown-it";
 import { InputError } from "../../errors.js";
 import { readInline, skipToDestination } from "./inline.js";
 import { findKeywords } from "./keywords.js";
-import { type Environment, MAX_NESTING, parseBlocks } from "./markup.js";
+import { type Environment, MAX_NESTING, overLimit, parseBlocks } from "./markup.js";
 import {
   type Document,
   LABEL_LEVEL,
@@ -17,14 +17,13 @@ import type { OffsetMap } from "./offset-map.js";
 import { SourceLines } from "./source-lines.js";
 
 const MAX_LENGTH = 2_000_000;
-const MAX_LINES_AND_CELLS = 250_000;
 
 const FRONT_MATTER =
   /^\uFEFF?---[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:---|\.\.\.)[ \t]*(?=[\r\n]|$)/;
 const MAX_LABEL_LENGTH = 80;
 
 export function parseDocument(text: string): Document {
-  refuseLargeDocument(text);
+  if (text.length > MAX_LENGTH) throw overLimit(MAX_LENGTH, "characters");
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? /^\uFEFF?/.exec(text)?.[0] ?? "";
   // Blanking keeps every offset. markdown-it replaces NUL too, and must see the same text as we do.
   const body =
@@ -34,18 +33,6 @@ export function parseDocument(text: string): Document {
   const title = /^title:(.+)$/m.exec(frontMatter)?.[1]?.trim();
   if (title) document.frontMatterTitle = title.replace(/^(["'])(.*)\1$/, "$2");
   return document;
-}
-
-/** Memory goes by the number of blocks more than by length. */
-function refuseLargeDocument(text: string): void {
-  const refuse = (limit: number, unit: string) => {
-    throw new InputError(
-      `The document is over the limit of ${limit.toLocaleString("en")} ${unit}.`,
-    );
-  };
-  if (text.length > MAX_LENGTH) refuse(MAX_LENGTH, "characters");
-  if ((text.match(/\r\n?|[\n|]/g)?.length ?? 0) > MAX_LINES_AND_CELLS)
-    refuse(MAX_LINES_AND_CELLS, "lines and table cells");
 }
 
 class DocumentReader {

@@ -6,9 +6,11 @@ import { countWhile } from "../document/offset-map.js";
 import { lintRules, specRules } from "../rules/index.js";
 import { describeUnknownRule, unknownRule } from "../rules/unknown-rule.js";
 import { titleOf } from "./header.js";
-import type { Edit, Problem } from "./rule.js";
+import type { Edit, Problem, SpecRule } from "./rule.js";
 import { readSilences, type Silence } from "./silence.js";
 import { readSpec, type Spec, type SpecContext } from "./spec.js";
+
+const MAX_PROBLEMS_PER_RULE = 1000;
 
 /** Severities by rule id. */
 export type RuleSettings = Readonly<Record<string, Severity | "off">>;
@@ -72,12 +74,9 @@ function findProblems(spec: Spec): Array<{ rule: RuleInfo; problem: Problem }> {
   const silences = readSilences(spec.document);
   const ids = lintRules.map(({ id }) => id);
   return [
-    ...specRules.flatMap((rule) => {
-      const own = silences.filter((silence) => silence.rule === rule.id);
-      return [...rule.check(spec)]
-        .filter(({ at }) => !isSilenced(at, own))
-        .map((problem) => ({ rule, problem }));
-    }),
+    ...specRules.flatMap((rule) =>
+      runRule(rule, spec, silences).map((problem) => ({ rule, problem })),
+    ),
     ...silences
       .filter(({ rule }) => !ids.includes(rule))
       .map(({ rule, at }) => ({
@@ -85,6 +84,20 @@ function findProblems(spec: Spec): Array<{ rule: RuleInfo; problem: Problem }> {
         problem: { ...describeUnknownRule(rule, ids), at },
       })),
   ];
+}
+
+function runRule(rule: SpecRule, spec: Spec, silences: Silence[]): Problem[] {
+  const own = silences.filter((silence) => silence.rule === rule.id);
+  const problems: Problem[] = [];
+  for (const problem of rule.check(spec)) {
+    if (isSilenced(problem.at, own)) continue;
+    if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
+      const message = `${problem.message} This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
+      return [...problems, { ...problem, message }];
+    }
+    problems.push(problem);
+  }
+  return problems;
 }
 
 function readNamedSpec(text: string, context: SpecContext): Spec {
