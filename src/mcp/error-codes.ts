@@ -22,14 +22,14 @@ export const CORE_ERRORS: readonly CoreError[] = [
     code: -32600,
     name: "Invalid request",
     named: /^invalid ?request(?: ?error)?$/i,
-    fits: /invalid|request|malform/i,
+    fits: /valid|malform|bad request/i,
     isGeneral: true,
   },
   {
     code: -32601,
     name: "Method not found",
     named: /^method ?not ?found(?: ?error)?$/i,
-    fits: /method|not ?found|unknown|support|implement|availab|enabled|extension|capabilit/i,
+    fits: /method|(?<!\w )not ?found|unknown|support|implement|availab|enabled|extension|capabilit/i,
   },
   {
     code: -32602,
@@ -56,14 +56,14 @@ export const CORE_ERRORS: readonly CoreError[] = [
     code: -32021,
     name: "Missing required client capability",
     named: /missing ?(?:required ?)?(?:client ?)?capabilit|required ?capabilities/i,
-    fits: /capabilit|extension|declar|negotiat|advertis|support|requir/i,
+    fits: /capabilit|extension|declar|negotiat|advertis|support/i,
     draftCode: -32003,
   },
   {
     code: -32022,
     name: "Unsupported protocol version",
     named: /unsupported ?protocol ?version/i,
-    fits: /version|revision/i,
+    fits: /protocol|revision|support/i,
     draftCode: -32004,
   },
 ];

@@ -26,6 +26,7 @@ const message = (members) => addJson(`{ "jsonrpc": "2.0", ${members} }`);
 /** By rule: documents with one defect each. */
 const DEFECTS = {
   "keyword-case": [
+    ban("Must Not"),
     ban("must NOT"),
     ban("SHOULD Not"),
     ban("**Must Not**"),
@@ -38,6 +39,7 @@ const DEFECTS = {
     add("<details><summary>More</summary>\nA server MUST not sleep.\n</details>"),
   ],
   "keyword-split": [
+    ban("**MUST** also not"),
     ban("**MUST** NOT"),
     ban("MUST **NOT**"),
     ban("MUSTN'T"),
@@ -130,6 +132,8 @@ const DEFECTS = {
     add("The server sets the `_meta` key `io.modelcontextprotocol/shelf`."),
   ],
   "method-mismatch": [
+    swap(CREATE, '"method": "labels/create"'),
+    swap(CREATE, '"method": "com.example/bookmarks/create"'),
     swap(CREATE, '"method": "create"'),
     message('"id": 9, "method": "tools/invoke"'),
     add(
@@ -153,6 +157,7 @@ const DEFECTS = {
     ),
   ],
   "field-mismatch": [
+    swap('"uri":', '"href":'),
     swap('"maxLabels": 50', '"maxLabel": 50'),
     swap('"maxLabels": 50', '"MaxLabels": 50'),
     swap("| `maxLabels`", "| `max_labels`"),
@@ -189,6 +194,8 @@ const DEFECTS = {
     add(`If the label is invalid, the server answers:\n\n${fence('{ "a": 1')}`),
   ],
   "jsonrpc-shape": [
+    addJson('{ "jsonRpc": "2.0", "id": 3, "method": "tools/list" }'),
+    addJson('[{ "jsonrpc": "2.0", "id": 3, "method": "tools/list" }]'),
     swap('"jsonrpc": "2.0"', '"jsonrpc": "1.0"'),
     swap('"jsonrpc": "2.0"', '"jsonrpc": 2.0'),
     swap('"id": 7,\n  "method"', '"id": null,\n  "method"'),
@@ -225,6 +232,7 @@ const DEFECTS = {
     swap('protocolVersion": "2026-07-28"', 'protocolVersion": "2025-11-25"'),
   ],
   "example-table-mismatch": [
+    add("| Param | Type |\n| - | - |\n| `uri` | string |\n| `label` | integer |"),
     swap('"maxLabels": 50', '"maxLabels": 2.5'),
     swap('"maxLabels": 50', '"maxLabels": true'),
     swap('"maxLabels": 50', '"maxLabels": 50, "shared": true'),
@@ -237,6 +245,14 @@ const DEFECTS = {
     add("| Field | Type |\n| - | - |\n| `bookmarkId` | integer |"),
   ],
   "error-code-range": [
+    add("A server MUST return `-32010` rather than a result."),
+    add("If the label would not fit, or is too old, the server MUST return `-32010`."),
+    add("The server returns `-32010` when the shelf is closed."),
+    add("The server MUST treat it as a failure and return `-32010`."),
+    add("Code `-32010` is used to refuse a label."),
+    add("### Label History\n\nA full log gives `-32010`."),
+    add("This extension reserves the error codes `-32040` to `-32049`."),
+    addError("| `-32010` | Label reserved | An administrator has reserved it. |"),
     ...[-32000, -32019, -32023, -32050, -32099, -32100, -32604, -32768, "−32010"].map((code) =>
       addError(`| \`${code}\` | Shelf full | Too many. |`),
     ),
@@ -246,6 +262,9 @@ const DEFECTS = {
     addJson("const SHELF_FULL = -32011;", "ts"),
   ],
   "error-code-stale": [
+    add(
+      "A server MUST answer the original request with `-32003` (Missing required client capability).",
+    ),
     addError("| `-32002` | Resource not found | The `uri` names nothing. |"),
     addError("| `-32042` | URL elicitation required | The user has to sign in. |"),
     addError("| `-32004` | Unsupported protocol version | Too new. |"),
@@ -257,6 +276,10 @@ const DEFECTS = {
     ),
   ],
   "error-code-meaning": [
+    addError("| `4101` | Shelf full | Too many. |"),
+    addError("| `-32601` | Bookmark not found | No such label. |"),
+    addError("| `-32021` | Payment required | No credit. |"),
+    addError("| `-32022` | Version conflict | It has changed. |"),
     ...[-32021, -32020, -32022, -32601, -32700, -32603, -32602, -32600].map((code) =>
       addError(`| \`${code}\` | Shelf full | The caller has too many labels. |`),
     ),
@@ -297,6 +320,7 @@ const DEFECTS = {
   ],
   "compatibility-missing": [without("Backward")],
   placeholder: [
+    "This section will be written later.",
     "TBD",
     "The limit is TBD.",
     "FIXME: say more",
@@ -307,11 +331,16 @@ const DEFECTS = {
     "_Coming soon_",
   ].map(add),
   "dead-anchor": [
+    add('See <a href="#limits">the limits</a>.'),
     ...["#Errors", "#errors-1", "#bookmarks-create", "#bookmarks/create"].map((anchor) =>
       swap("#errors", anchor),
     ),
     add("See [limits].\n\n[limits]: #limits"),
     add("**Limits**\n\nSee [above](#limits)."),
+  ],
+  "fence-unclosed": [
+    add(`\`\`\`json\n{}\n\nA server MUST wait.\n\n${fence("{}")}`),
+    `${bookmarks}\n~~~text\nsketch\n\n## Appendix\n`,
   ],
   "sep-title": [inSep("SEP-0000: ", ""), inSep("SEP-0000:", "SEP-0000"), inSep("0000", "XYZ")],
   "sep-header": [

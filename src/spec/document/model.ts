@@ -22,8 +22,8 @@ export interface Document {
   fences: Fence[];
   /** HTML comments, MDX comments and `[//]: # "…"`, with offsets. `text` has no delimiters. */
   comments: Array<Span & { text: string }>;
-  /** Link reference definitions, with the offsets of their destinations. */
-  definitions: Link[];
+  /** The destinations of link reference definitions and of tags. */
+  targets: Array<{ href: string; offset: number }>;
   /** The `id` and `name` attributes of tags, and `{#id}` after headings. */
   explicitAnchors: string[];
 }
@@ -117,6 +117,8 @@ export interface TableRow {
 export interface Fence extends Span {
   /** In lower case; empty if it names none. */
   language: string;
+  /** The backticks or tildes that open it; empty for an indented block. */
+  marker: string;
   /** The code, with `\n` for line breaks. */
   text: string;
   offsetAt(index: number): number;

@@ -19,7 +19,9 @@ import { SourceLines } from "./source-lines.js";
 const MAX_LENGTH = 2_000_000;
 
 const FRONT_MATTER =
-  /^\uFEFF?---[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:---|\.\.\.)[ \t]*(?=[\r\n]|$)/;
+  /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1|\.\.\.)[ \t]*(?=[\r\n]|$)/;
+const HTML_HEADING = /^<h([1-6])\b.*<\/h\1>$/;
+const MDX_STATEMENT = /^(?:import [\w{*][^\n]* from ["']|export (?:const|default|function) )/;
 const MAX_LABEL_LENGTH = 80;
 
 export function parseDocument(text: string): Document {
@@ -30,7 +32,7 @@ export function parseDocument(text: string): Document {
     frontMatter.replace(/[^\r\n]/g, " ") +
     text.slice(frontMatter.length).replaceAll("\0", "\uFFFD");
   const { document } = new DocumentReader(text, body);
-  const title = /^title:(.+)$/m.exec(frontMatter)?.[1]?.trim();
+  const title = /^title ?[:=](.+)$/m.exec(frontMatter)?.[1]?.trim();
   if (title) document.frontMatterTitle = title.replace(/^(["'])(.*)\1$/, "$2");
   return document;
 }
@@ -61,7 +63,7 @@ class DocumentReader {
       tables: [],
       fences: [],
       comments: [],
-      definitions: [],
+      targets: [],
       explicitAnchors: [],
     };
     const tokens = parseBlocks(body, this.environment);
@@ -133,12 +135,14 @@ class DocumentReader {
       this.section.prose.push(cell);
       return;
     }
+    if (MDX_STATEMENT.test(content)) return;
     const map = opener.markup.startsWith("#")
       ? this.lines.mapHeading(content, line, opener.markup)
       : this.lines.mapTails(content, line);
     const block = this.addProse("paragraph", content, map);
     this.leadIn = block;
-    if (opener.type === "heading_open") this.openSection(block, Number(opener.tag.slice(1)), line);
+    const level = opener.type === "heading_open" ? opener.tag[1] : HTML_HEADING.exec(content)?.[1];
+    if (level) this.openSection(block, Number(level), line);
     else if (isBoldLabel(block)) this.openSection(block, LABEL_LEVEL, line);
     else this.section.prose.push(block);
   }
@@ -194,11 +198,13 @@ class DocumentReader {
     this.rowCursor = start;
   }
 
-  private readCode(token: Token, firstLine: number, span: Span): void {
+  private readCode(token: Token, firstLine: number, { start, end }: Span): void {
     const map = this.lines.mapTails(token.content, firstLine + (token.type === "fence" ? 1 : 0));
     const fence = {
-      ...span,
+      start,
+      end,
       language: /^[\w+#-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? "",
+      marker: token.markup,
       text: token.content,
       offsetAt: (index: number) => map.at(index),
       section: this.section,
@@ -218,6 +224,10 @@ class DocumentReader {
     for (const [, anchor] of content.matchAll(/\s(?:id|name)=["']?([^\s"'>]+)/g)) {
       if (anchor) this.document.explicitAnchors.push(anchor);
     }
+    const [lead, href] = /\shref=["']([^"']*)/.exec(content) ?? [];
+    if (!lead || !href) return;
+    const offset = this.body.indexOf(lead, span.start) + lead.length - href.length;
+    this.document.targets.push({ href, offset });
   }
 
   private readDefinition({ start, end }: Span): void {
@@ -232,13 +242,7 @@ class DocumentReader {
         text: title.slice(1, -1).trim(),
       });
     } else {
-      const hrefOffset = start + destination;
-      this.document.definitions.push({
-        start: hrefOffset,
-        end: hrefOffset + href.length,
-        href,
-        hrefOffset,
-      });
+      this.document.targets.push({ href, offset: start + destination });
     }
   }
 }

@@ -37,8 +37,11 @@ const RANGE_BEFORE =
 const RANGE_AFTER =
   /^ ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?[-−–‑]?32\d{3}|^ (?:sub-?)?(?:range|block)/;
 const NOT_SENT =
-  /\b(?:NOT|never|not|avoids?)(?: \w+){0,3} (?:use|reuse|return|emit|send|sent|allocate|define|assign)\w*\b[^,;]*$|\b(?:accept|tolerate|treat|avoid)s?\b[^,;]*$/;
-const SAID_TO_BE_CLOSED = /\b(?:reserved|closed|stale|obsolete)\b|^ (?:MUST|SHOULD|SHALL) NOT\b/;
+  /\b(?:NOT|never|not|avoids?)(?: \w+){0,3} (?:use|reuse|return|emit|send|sent|allocate|define|assign)\w*\b[^,;]*$|\b(?:accept|tolerate|treat|avoid)s?\b(?:(?! and (?:return|respond|answer|send))[^,;])*$/;
+const SAID_TO_BE_CLOSED =
+  /^(?:(?! (?:when|if|unless|for) ).)*\b(?:reserved|closed|stale|obsolete)\b|^ (?:MUST|SHOULD|SHALL) NOT\b/;
+const CLAIMS_RANGE =
+  /\bthis (?:extension|specification|document|SEP) (?:reserves|allocates|claims|defines|uses)(?: (?:the|its|own|error|codes?|in|from|range|block|JSON-RPC))* $/i;
 
 export function readCodeUses(document: Document, examples: Example[]): CodeUse[] {
   const inExamples = examples
@@ -68,7 +71,7 @@ function usesOfCodeCell(block: ProseBlock): CodeUse[] | undefined {
   const context = others.map((cell) => brief(cell.text)).join(" ");
   const isPast =
     speaksOfOtherTime(title) ||
-    /\b(?:legacy|retired|deprecated|former(?:ly)?|reserved)\b/i.test(context);
+    /\b(?:legacy|retired|deprecated|former(?:ly)?)\b|^\W*reserved\b/i.test(context);
   if (isPast || isDiscussion(block.section)) return [];
   const nameColumn = titles.findIndex((title) => /name$/i.test(title));
   const name = brief((cells[nameColumn] ?? others[0])?.text ?? "");
@@ -87,7 +90,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
     const isMention =
       text.endsWith("32768") ||
       RANGE_BEFORE.test(before.slice(-30)) ||
-      RANGE_AFTER.test(after) ||
+      (RANGE_AFTER.test(after) && !CLAIMS_RANGE.test(before)) ||
       NOT_SENT.test(before.slice(-100)) ||
       SAID_TO_BE_CLOSED.test(after.slice(0, 100)) ||
       (eras.has("legacy") && !eras.has("modern")) ||

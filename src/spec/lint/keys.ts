@@ -1,7 +1,7 @@
 import type { Document, ProseBlock, Span } from "../document/model.js";
 import type { Example } from "./examples.js";
 import { isMember, type JsonNode, type Member, namesAbove } from "./json-node.js";
-import { around, brief, introductionOf, spanIn, textOf } from "./prose.js";
+import { around, brief, introductionOf, isAside, spanIn, textOf } from "./prose.js";
 
 /** A name that is, or could be, an extension identifier or a `_meta` key. Its span is in offsets. */
 export interface KeyUse extends Span {
@@ -10,9 +10,8 @@ export interface KeyUse extends Span {
   /** In an example. */
   member?: Member;
   example?: Example;
-  /** In prose, with the indexes of the name. */
-  block?: ProseBlock;
-  indexes?: Span;
+  /** In prose: the few characters before it, and whether it is only talked about. */
+  prose?: { before: string; isAside: boolean };
 }
 
 /** At least two labels and a slash, not inside an address, a path or a longer method name. */
@@ -26,7 +25,7 @@ export function isCapabilities(name: string | undefined): boolean {
 }
 
 /** Whether a member is the `extensions` map of some capabilities, or a fragment that shows one. */
-export function isExtensionsMap(node: JsonNode | undefined): boolean {
+function isExtensionsMap(node: JsonNode | undefined): boolean {
   if (node?.key?.name !== "extensions") return false;
   if (isCapabilities(node.parent?.key?.name)) return true;
   // Other formats have a member of this name too.
@@ -57,8 +56,10 @@ function keysOfProse(block: ProseBlock): KeyUse[] {
   if (!block.text.includes("/") && !block.text.includes("_meta")) return [];
   const uses = new Map<number, KeyUse>();
   const add = (name: string, start: number, role: KeyUse["role"]) => {
-    const indexes = { start, end: start + name.length };
-    uses.set(start, { ...spanIn(block, start, indexes.end), name, role, block, indexes });
+    const end = start + name.length;
+    const before = block.text.slice(Math.max(0, start - 20), start);
+    const prose = { before, isAside: isAside(block, { start, end }) };
+    uses.set(start, { ...spanIn(block, start, end), name, role, prose });
   };
   for (const { 0: name, index } of block.text.matchAll(PREFIXED_NAME)) add(name, index, "other");
   for (const span of block.codeSpans) {

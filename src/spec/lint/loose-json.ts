@@ -27,7 +27,8 @@ const FOREIGN_LITERALS = new Map([
   ["Null", "null"],
 ]);
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w-])/y;
-const PLACEHOLDER_STRING = /^(?:<.*>|\$?\{[\w {}.-]+\}|\.\.\..*|….*)$/;
+const PLACEHOLDER_STRING =
+  /^(?:<.*>|\$?\{[\w {}.-]+\}|\.\.\..*|….*|string|integer|number|boolean)$/;
 const PLACEHOLDER_KEY = /\.\.\.|…|^\/\/|<.+>|\{.+\}/;
 
 class Fault {

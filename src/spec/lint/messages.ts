@@ -6,6 +6,7 @@ import {
 import { type Era, eraOf, erasNamedIn } from "../../mcp/revisions.js";
 import type { Example } from "./examples.js";
 import { type JsonNode, type Member, memberAt, membersOf, stringOf } from "./json-node.js";
+import { fold } from "./near-miss.js";
 import { brief, introductionOf, lineage } from "./prose.js";
 
 /** A JSON-RPC message in an example. */
@@ -25,14 +26,17 @@ export interface Message {
   era?: Era;
 }
 
-const ENVELOPE = new Set(["jsonrpc", "id", "method", "params", "result", "error"]);
+export const ENVELOPE: ReadonlySet<string> = new Set([
+  "jsonrpc",
+  "id",
+  "method",
+  "params",
+  "result",
+  "error",
+]);
 
 const EARLIER_REVISIONS =
   /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
-
-export function isEnvelopeMember(name: string): boolean {
-  return ENVELOPE.has(name);
-}
 
 export function readMessages(examples: Example[]): Message[] {
   const unanswered = new Map<unknown, Message>();
@@ -69,7 +73,7 @@ export function readMessages(examples: Example[]): Message[] {
 
 /** Without `jsonrpc`, an object must look like nothing else, such as an OAuth error or an HTTP call. */
 function isMessage(node: JsonNode): boolean {
-  if (memberAt(node, "jsonrpc")) return true;
+  if (membersOf(node).some(({ key }) => fold(key.name) === "jsonrpc")) return true;
   if (!membersOf(node).every(({ key }) => ENVELOPE.has(key.name) || key.name === "_meta"))
     return false;
   const method = stringOf(memberAt(node, "method"));

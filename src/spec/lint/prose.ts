@@ -13,10 +13,13 @@ import { countWhile } from "../document/offset-map.js";
 /** A sentence is looked for this far to each side, so that one huge block stays cheap. */
 const SENTENCE_REACH = 400;
 
-const OTHER_TIME =
-  /\b(?:earlier|older|old|previous(?:ly)?|former(?:ly)?|original(?:ly)?|legacy|historical(?:ly)?|deprecated|retired|renamed|renumbered|replaces|replaced|supersede[sd]|no longer|used to|drafts|prototypes?|future|successor|migrat\w+|misspel\w+|typo|instead of|rather than|would)\b/i;
+const OTHER_VERSION =
+  /\b(?:(?:earlier|older|old|previous|prior|former|original|future)(?: [\w-]+)? (?:draft|version|revision|release|name|spelling|identifier|code|number|client|server|host|peer|implementation|SDK)s?|previously|formerly|originally|legacy|historical(?:ly)?|deprecated|retired|renamed|renumbered|supersede[sd]|drafts|prototypes?|successor|misspel\w+|typo)\b/i;
+const LOOKING_BACK_OR_AHEAD =
+  /\b(?:earlier|older|old|previous|former|original|future|replace[sd]|no longer|(?<!\b(?:is|are|be) )used to|migrat\w+|instead of|rather than|would)\b/i;
+const REQUIREMENT = /\b(?:MUST|SHALL|SHOULD|MAY)\b/;
 const DISCUSSION =
-  /rationale|alternatives|motivation|change ?log|history|prior art|related work|open (?:questions|issues)|future|migrat|changes (?:from|since)/i;
+  /rationale|alternatives|motivation|change ?log|(?:^[^a-z]*|(?:revision|version|document|change|draft|design|and) )history|prior art|related work|open (?:questions|issues)|future|migrat|changes (?:from|since)/i;
 const ENGLISH = /\b(?:the|and|that|with|this|of|to|is|it|for)\b/gi;
 
 /** The offsets of a span of indexes. */
@@ -39,9 +42,12 @@ export function around(block: ProseBlock, { start, end }: Span): { before: strin
   };
 }
 
-/** Whether a text speaks of what was, will be or could be, where other names rightly occur. */
+/**
+ * Whether a text speaks of what was, will be or could be, where other names rightly occur.
+ * A requirement must say so outright: "too old" and "would exceed" are only its conditions.
+ */
 export function speaksOfOtherTime(text: string): boolean {
-  return OTHER_TIME.test(text);
+  return OTHER_VERSION.test(text) || (!REQUIREMENT.test(text) && LOOKING_BACK_OR_AHEAD.test(text));
 }
 
 /** Whether a section weighs designs or tells history, and so defines nothing. */
@@ -57,7 +63,9 @@ export function isAside(block: ProseBlock, span: Span): boolean {
   return (
     isDiscussion(block.section) ||
     speaksOfOtherTime(`${before} ${after}`) ||
-    /\b(?:not|never|unlike|no)(?: \w+ as)? $/i.test(before)
+    /\b(?:not|never|unlike|no|instead of|rather than|replaces)(?: \w+ as)? $/i.test(
+      before.slice(-40),
+    )
   );
 }
 
@@ -96,7 +104,7 @@ export function hasContent({ prose, fences }: Document, section: Section): boole
   const body = { start: section.heading?.end ?? 0, end: section.end };
   // A bold line may be the whole content, as in "**None**".
   const isContent = (block: ProseBlock) =>
-    block.kind !== "heading" || block.section.level === LABEL_LEVEL;
+    (block.kind !== "heading" || block.section.level === LABEL_LEVEL) && /\p{L}/u.test(block.text);
   return within(fences, body).length > 0 || within(prose, body).some(isContent);
 }
 

@@ -51,6 +51,11 @@ export function jsonFence(json: string): string {
   return `\`\`\`json\n${json}\n\`\`\``;
 }
 
+/** For examples: a table with one error. */
+export function errorTable(code: number): string {
+  return `| Code | Name |\n| --- | --- |\n| ${code} | Shelf full |`;
+}
+
 /** A schema under check, with every subschema that it holds. */
 export interface SchemaUnderCheck {
   schema: OpenSchema;

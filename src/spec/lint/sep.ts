@@ -8,6 +8,8 @@ export interface Sep {
   /** The number in its title. */
   number?: string;
   fileName?: string;
+  /** False for an Informational or Process SEP, which specifies nothing. */
+  isTechnical: boolean;
   /** Whether its folder or file name marks it as meant for MCP's repository. */
   isFiled: boolean;
 }
@@ -30,6 +32,7 @@ export function readSep(document: Document, fields: Field[], file = ""): Sep | u
     header,
     number: /^SEP\W?(\d+)/i.exec(title)?.[1],
     fileName: fileName || undefined,
+    isTechnical: !/informational|process/i.test(header.get("Type")?.value ?? ""),
     isFiled,
   };
 }

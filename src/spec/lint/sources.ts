@@ -15,6 +15,10 @@ export const SOURCES = {
     url: "https://www.rfc-editor.org/rfc/rfc8174#section-2",
   },
   json: { title: "RFC 8259", url: "https://www.rfc-editor.org/rfc/rfc8259" },
+  fences: {
+    title: "CommonMark: Fenced code blocks",
+    url: "https://spec.commonmark.org/0.31.2/#fenced-code-blocks",
+  },
   fragments: {
     title: "RFC 3986, section 3.5",
     url: "https://www.rfc-editor.org/rfc/rfc3986#section-3.5",

@@ -32,7 +32,7 @@ export const deadAnchor: SpecRule = {
     );
     for (const { href, hrefOffset, label } of [
       ...links,
-      ...document.definitions.map((link) => ({ ...link, label: "" })),
+      ...document.targets.map(({ href, offset }) => ({ href, hrefOffset: offset, label: "" })),
     ]) {
       if (hrefOffset === undefined || !href.startsWith("#")) continue;
       const anchor = decode(href.slice(1)).replace(/^user-content-/, "");

@@ -1,10 +1,8 @@
 import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
 import type { CodeUse } from "../lint/code-uses.js";
 import { fold } from "../lint/near-miss.js";
-import { type Problem, quote, type SpecRule } from "../lint/rule.js";
+import { errorTable, type Problem, quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
-
-const withCode = (code: number) => `| Code | Name |\n| --- | --- |\n| ${code} | Shelf full |`;
 
 export const errorCodeMeaning: SpecRule = {
   id: "error-code-meaning",
@@ -13,12 +11,13 @@ export const errorCodeMeaning: SpecRule = {
   reason:
     "Clients act on the number alone. One that receives -32601 concludes that the method is missing, whatever the message says.",
   source: SOURCES.errorCodes,
-  example: { language: "markdown", bad: withCode(-32601), good: withCode(4100) },
+  example: { language: "markdown", bad: errorTable(-32601), good: errorTable(4100) },
   *check({ codeUses, documentedWords }) {
     const rows = codeUses.filter(({ place }) => place === "table");
     const codes = new Set(rows.map(({ code }) => code));
     const codesByName = new Map(rows.map(({ name = "", code }) => [fold(name), code]));
     const listed = new Set(rows.map(({ name = "", code }) => `${code} ${fold(name)}`));
+    yield* findReusedCodes(rows);
     for (const use of codeUses) {
       const { code, name, start, place } = use;
       const problem = checkCoreCode(use);
@@ -26,7 +25,7 @@ export const errorCodeMeaning: SpecRule = {
       if (problem) {
         yield problem;
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
-        // `error-code-range` says which of the two has to change.
+        // Another rule says which of the two has to change.
         if (!isAllowed(inTable) || !isAllowed(code)) continue;
         yield {
           at: start,
@@ -50,8 +49,24 @@ export const errorCodeMeaning: SpecRule = {
   },
 };
 
+function* findReusedCodes(rows: CodeUse[]): Iterable<Problem> {
+  const names = new Map<number, string>();
+  for (const { code, name = "", isNamedInTable, start } of rows) {
+    if (!isNamedInTable || rangeOf(code) !== "free") continue;
+    const first = names.get(code) ?? name;
+    names.set(code, first);
+    if (fold(first) === fold(name)) continue;
+    yield {
+      at: start,
+      message: `${quote(code)} is already the code of ${quote(first)}.`,
+      hint: `Give ${quote(name)} a number of its own.`,
+      severity: "warning",
+    };
+  }
+}
+
 function isAllowed(code: number): boolean {
-  return rangeOf(code) === "free" || findCoreError(code) !== undefined;
+  return Number.isInteger(code) && (rangeOf(code) === "free" || findCoreError(code) !== undefined);
 }
 
 function checkCoreCode({

@@ -1,6 +1,6 @@
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
 import { findOutdated } from "../lint/code-uses.js";
-import { quote, type SpecRule } from "../lint/rule.js";
+import { errorTable, quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
 const RANGES = {
@@ -9,8 +9,6 @@ const RANGES = {
   "json-rpc": "-32768 to -32000, which JSON-RPC reserves",
 };
 
-const withCode = (code: number) => `| Code | Name |\n| --- | --- |\n| ${code} | Shelf full |`;
-
 export const errorCodeRange: SpecRule = {
   id: "error-code-range",
   severity: "error",
@@ -18,7 +16,7 @@ export const errorCodeRange: SpecRule = {
   reason:
     "SDKs already give the codes from -32000 to -32019 meanings of their own, and MCP and JSON-RPC keep the rest down to -32768. Unless a document claims revision 2026-07-28, the catch-all -32000 is only a warning; so is any closed code in one for earlier revisions alone, and a code of MCP's range that the SEP of an official extension asks for.",
   source: SOURCES.errorCodes,
-  example: { language: "markdown", bad: withCode(-32010), good: withCode(4100) },
+  example: { language: "markdown", bad: errorTable(-32010), good: errorTable(4100) },
   *check({ codeUses, claims, sep, specifiesExtension, isOfficial }) {
     for (const use of codeUses) {
       const range = rangeOf(use.code);

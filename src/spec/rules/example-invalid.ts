@@ -1,5 +1,4 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json.js";
-
 import { splitPointer } from "../../schema/pointer.js";
 import type { Violation } from "../../schema/validate.js";
 import type { ExtensionSchema } from "../lint/extension-schema.js";

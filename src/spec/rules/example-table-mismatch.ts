@@ -23,7 +23,7 @@ export const exampleTableMismatch: SpecRule = {
   severity: "error",
   summary: "An example disagrees with the table that describes it.",
   reason:
-    "Some implementers follow the table and some the example. Settings are compared with the settings tables, and other objects with the table of their section that shares most of their fields.",
+    "Some implementers follow the table and some the example. Settings are compared with the settings tables, and other objects with the table that shares most of their fields, in their own section or in the one headed by their method.",
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withValue('"8"'), good: withValue("8") },
   *check(spec) {
@@ -72,12 +72,16 @@ function* checkOtherObjects({
   messages,
   schema,
 }: Spec): Iterable<Problem> {
-  const tablesBySection = new Map<Section | undefined, FieldTable[]>();
+  const tablesBySection = new Map<Section, FieldTable[]>();
   for (const table of fieldTables) {
     const section = topicOf(table.table.section);
     const tables = tablesBySection.get(section) ?? [];
     if (tables.length < MAX_COMPARED) tablesBySection.set(section, [...tables, table]);
   }
+  const tablesByTitle = new Map<unknown, FieldTable[]>(
+    [...tablesBySection].map(([{ title }, own]) => [title, own]),
+  );
+  const methods = new Map(messages.map(({ example, method }) => [example.fence, method]));
   const isSettings = new Set<JsonNode>(settings.map(({ node }) => node));
   const hasSettingsTable = fieldTables.some((table) => table.isSettings);
   const envelopes = new Set(messages.map(({ node }) => node));
@@ -86,8 +90,10 @@ function* checkOtherObjects({
   );
 
   for (const { fence, nodes, isJson } of examples) {
-    const tables = isJson ? tablesBySection.get(topicOf(fence.section)) : undefined;
-    for (const node of tables ? nodes : []) {
+    const tables =
+      tablesBySection.get(topicOf(fence.section)) ?? tablesByTitle.get(methods.get(fence));
+    if (!isJson || !tables) continue;
+    for (const node of nodes) {
       if ((hasSettingsTable && isSettings.has(node)) || envelopes.has(node)) continue;
       const names = membersOf(node)
         .map(({ key }) => key.name)
@@ -95,10 +101,10 @@ function* checkOtherObjects({
       if (names.length === 0 || [node.key?.name, ...namesAbove(node)].includes("properties"))
         continue;
       const overlapOf = ({ fields }: FieldTable) => names.filter((name) => fields.has(name)).length;
-      const best = Math.max(...(tables ?? []).map(overlapOf));
+      const best = Math.max(...tables.map(overlapOf));
       const isBody = isSettings.has(node) || !node.parent || envelopes.has(node.parent);
       if (best * 2 <= names.length || (best < 2 && !isBody)) continue;
-      const matches = tables?.filter((table) => overlapOf(table) === best) ?? [];
+      const matches = tables.filter((table) => overlapOf(table) === best);
       yield* checkTypes(node, matches);
       const [table, rival] = matches;
       if (

@@ -2,7 +2,8 @@ import { hasContent } from "../lint/prose.js";
 import type { SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
-const SUPPORT = `(?:support|declar|advertis|negotiat|implement|understand|recogni[sz]|offer|enabl|opt(?:ed|s)?[ -]in|know (?:of|about|the extension|this extension))`;
+const SUPPORT =
+  "(?:support|declar|advertis|negotiat|implement|understand|recogni[sz]|offer|enabl|opt(?:ed|s)?[ -]in|know (?:of|about|the extension|this extension))";
 const PEER = "(?:client|server|host|peer|party|parties|side|implementation)s?";
 const HEADING =
   /fall.?back|degrad|non-?supporting|unsupported|without (?:the |this )?(?:extension|support)/i;
@@ -10,10 +11,12 @@ const STATEMENT = new RegExp(
   [
     String.raw`\bfall(?:s|ing)?[ -]?back\b|\bdegrad|\brevert\w* to`,
     String.raw`\b${PEER}\b[^.\n]{0,60}(?:\bnot|n['’]t|\bnever) (?:\w+ ){0,2}${SUPPORT}`,
-    String.raw`\b${PEER} (?:that |which )?(?:without|lack\w*|unaware of|omits?) [^.\n]{0,40}(?:extension|support|capabilit|\bit\b)`,
+    String.raw`\b${PEER} (?:that |which )?(?:without|lack\w*|unaware of) [^.\n]{0,40}(?:extension|support|capabilit|\bit\b)`,
     String.raw`\b(?:extension|capability|support) (?:is|was|has) (?:not (?:been )?${SUPPORT}|not (?:active|present|available)|absent|missing|unavailable|inactive)`,
     String.raw`\b(?:non-?(?:supporting|declaring)|unaware) ${PEER}|\bonly one (?:of the )?${PEER}`,
     String.raw`\bunless [^.\n]{0,40}${PEER} [^.\n]{0,20}${SUPPORT}|\b(?:without|absence of) (?:the|this) extension`,
+    String.raw`\bonly (?:if|when|once|after) both\b|\b${PEER} (?:that |which )?(?:omits?|(?:sees|finds|receives) no)\b`,
+    String.raw`\b(?:core|base|standard|plain|normal|ordinary) (?:MCP |protocol )?behaviou?r|\bbehaves? (?:exactly )?as (?:core|base|standard|plain|before)`,
   ].join("|"),
   "i",
 );

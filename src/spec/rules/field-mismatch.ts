@@ -23,6 +23,7 @@ export const fieldMismatch: SpecRule = {
       spec.examples.flatMap(({ nodes }) => nodes.filter(isMember).map(({ key }) => key.name)),
     );
     yield* checkExamples(spec, inExamples);
+    yield* checkParams(spec);
     yield* checkProse(spec);
   },
 };
@@ -54,6 +55,36 @@ function* checkExamples(spec: Spec, inExamples: Set<string>): Iterable<Problem> 
         hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
         fix: isSetting && !rival && inExamples.has(meant) ? replace(key, meant) : undefined,
         severity: isSetting ? undefined : "warning",
+      };
+    }
+  }
+}
+
+/** Examples may be all that defines a method's params, so only a text that lists some is held to all. */
+function* checkParams(spec: Spec): Iterable<Problem> {
+  const namedWith = new Map<string, Set<string>>();
+  for (const block of spec.document.prose) {
+    const names = new Set(block.codeSpans.map((span) => textOf(block, span)));
+    for (const name of names)
+      if (!namedWith.has(name) && names.size > 2) namedWith.set(name, names);
+  }
+  for (const { method = "", params, example } of spec.messages) {
+    const listed = OFFICIAL_METHODS.has(method) ? undefined : namedWith.get(method);
+    const keys = membersOf(params).map(({ key }) => key);
+    if (
+      spec.schema ||
+      !example.isJson ||
+      !keys.some(({ name }) => name !== "_meta" && listed?.has(name))
+    )
+      continue;
+    for (const { name, start } of keys) {
+      const isKnown = spec.documentedWords.has(name) || COMMON_FIELDS.has(name);
+      if (isKnown || spec.documentedFields.of(name).length > 0) continue;
+      yield {
+        at: start,
+        message: `The text names params of ${quote(method)}, but never ${quote(name)}.`,
+        hint: "Use the name that the text has, or describe this one.",
+        severity: "warning",
       };
     }
   }

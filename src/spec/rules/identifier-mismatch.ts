@@ -4,7 +4,7 @@ import type { Span } from "../document/model.js";
 import { memberAt } from "../lint/json-node.js";
 import type { KeyUse } from "../lint/keys.js";
 import { fold, isNearMiss } from "../lint/near-miss.js";
-import { introductionOf, isAside, isDiscussion, speaksOfOtherTime } from "../lint/prose.js";
+import { introductionOf, isDiscussion, speaksOfOtherTime } from "../lint/prose.js";
 import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 import type { Spec } from "../lint/spec.js";
@@ -76,21 +76,17 @@ function findSlips(
 ): Array<Span & { name: string }> {
   const namesOf = (test: (use: KeyUse) => unknown) =>
     new Set(keyUses.filter(test).map(({ name }) => name));
-  const inProse = namesOf(({ block }) => block);
+  const inProse = namesOf(({ prose }) => prose);
   const metaKeys = namesOf(({ role }) => role === "meta");
   const declared = new Set(declarations.map(({ start }) => start));
   const own = splitIdentifier(identifier);
 
-  const isSlip = ({ name, role, member, example, block, indexes, start }: KeyUse): boolean => {
+  const isSlip = ({ name, role, member, example, prose, start }: KeyUse): boolean => {
     if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
     if (role !== "other" && identifierProblem(name)) return false;
     const isNear = isNearMiss(name, identifier);
-    if (block && indexes) {
-      return (
-        isNear &&
-        !isAside(block, indexes) &&
-        (!metaKeys.has(name) || fold(name) === fold(identifier))
-      );
+    if (prose) {
+      return isNear && !prose.isAside && (!metaKeys.has(name) || fold(name) === fold(identifier));
     }
     // A `_meta` key may rightly be the singular of the identifier.
     if (role !== "extension") {

@@ -14,7 +14,7 @@ export const identifierMissing: SpecRule = {
     good: "# Shelves\n\n- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.",
   },
   *check({ specifiesExtension, declarations, identifier, keyUses }) {
-    const isInProse = keyUses.some(({ name, block }) => block && name === identifier);
+    const isInProse = keyUses.some(({ name, prose }) => prose && name === identifier);
     if (!specifiesExtension || declarations.length > 0 || isInProse) return;
     yield {
       at: "document",

@@ -9,6 +9,7 @@ import { exampleInvalid } from "./example-invalid.js";
 import { exampleRevision } from "./example-revision.js";
 import { exampleTableMismatch } from "./example-table-mismatch.js";
 import { fallbackMissing } from "./fallback-missing.js";
+import { fenceUnclosed } from "./fence-unclosed.js";
 import { fieldMismatch } from "./field-mismatch.js";
 import { identifierFormat } from "./identifier-format.js";
 import { identifierMismatch } from "./identifier-mismatch.js";
@@ -69,6 +70,7 @@ export const specRules: readonly SpecRule[] = [
   compatibilityMissing,
   placeholder,
   deadAnchor,
+  fenceUnclosed,
   sepFileName,
   sepTitle,
   sepHeader,

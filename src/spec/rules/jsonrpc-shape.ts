@@ -1,6 +1,7 @@
 import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { describeType, type JsonNode, memberAt, membersOf } from "../lint/json-node.js";
-import { isEnvelopeMember, type Message } from "../lint/messages.js";
+import { ENVELOPE, type Message } from "../lint/messages.js";
+import { isNearMiss } from "../lint/near-miss.js";
 import { brief, introductionOf } from "../lint/prose.js";
 import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
@@ -17,7 +18,7 @@ export const jsonrpcShape: SpecRule = {
     bad: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": {}, "_meta": {} }'),
     good: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": { "_meta": {} } }'),
   },
-  *check({ messages, documentedWords }) {
+  *check({ messages, examples, documentedWords }) {
     for (const message of messages) {
       const { node, example } = message;
       if (node.children.some(({ isOptional }) => isOptional)) continue;
@@ -26,6 +27,15 @@ export const jsonrpcShape: SpecRule = {
       if (message.isWhole && example.isJson) yield* checkCompleteness(message);
     }
     yield* checkIds(messages);
+    for (const { children, start, type } of examples.flatMap(({ values }) => values)) {
+      if (type !== "array" || !children.some((item) => memberAt(item, "jsonrpc"))) continue;
+      yield {
+        at: start,
+        message: "This is a batch, which MCP has not allowed since revision 2025-06-18.",
+        hint: "Show the messages one after the other, without the array.",
+        severity: "warning",
+      };
+    }
   },
 };
 
@@ -36,12 +46,13 @@ function* checkMembers(
   const method = memberAt(node, "method");
   const body = method ? "`params`" : error ? "`error.data`" : "`result`";
   for (const { key } of membersOf(node)) {
-    if (isEnvelopeMember(key.name) || /^[_$]comment$/.test(key.name)) continue;
-    const mayBeProposed = documentedWords.has(key.name) && !COMMON_FIELDS.has(key.name);
+    if (ENVELOPE.has(key.name) || /^[_$]comment$/.test(key.name)) continue;
+    const meant = [...ENVELOPE].find((name) => isNearMiss(key.name, name) && !memberAt(node, name));
+    const mayBeProposed = !meant && documentedWords.has(key.name) && !COMMON_FIELDS.has(key.name);
     yield {
       at: key.start,
       message: `${quote(key.name)} is not a member of a JSON-RPC message.`,
-      hint: `Move it into ${body}.`,
+      hint: meant ? `Write ${quote(meant)}.` : `Move it into ${body}.`,
       severity: mayBeProposed ? "warning" : undefined,
     };
   }

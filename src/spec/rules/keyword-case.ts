@@ -1,6 +1,6 @@
 import { isQuoted } from "../document/keywords.js";
 import type { ProseBlock, Span } from "../document/model.js";
-import { isStrong } from "../lint/prose.js";
+import { isStrong, textOf } from "../lint/prose.js";
 import { reword } from "../lint/rewording.js";
 import { quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
@@ -27,7 +27,7 @@ export const keywordCase: SpecRule = {
         const term = written.toUpperCase().replace(/\s+/, " ");
         if (written === written.toUpperCase() || isQuoted(block.masked, span)) continue;
         const hasCapitals = /[A-Z]{2}/.test(written);
-        if (!hasCapitals && !isBoldTitleCase(block, span)) continue;
+        if (!hasCapitals && !isTitleCase(block, span)) continue;
         // In "this should NOT happen", the capitals may be mere emphasis.
         const isMeant =
           hasCapitals && (/MUST|SHALL|SHOULD|RECOMMENDED/.test(written) || isStrong(block, index));
@@ -43,14 +43,13 @@ export const keywordCase: SpecRule = {
   },
 };
 
-/** As in "the server **Must** answer": set like a keyword, but without its force. */
-function isBoldTitleCase(block: ProseBlock, { start, end }: Span): boolean {
+/** As in "it **Must** answer" and "it Must Not answer": set like a keyword, but without its force. */
+function isTitleCase(block: ProseBlock, { start, end }: Span): boolean {
+  const written = textOf(block, { start, end });
+  const isBold = isStrong(block, start) && !isStrong(block, start - 1) && !isStrong(block, end);
   return (
     block.kind === "paragraph" &&
-    /^[A-Z]/.test(block.text.charAt(start)) &&
     /^ \p{Ll}/u.test(block.text.slice(end, end + 2)) &&
-    isStrong(block, start) &&
-    !isStrong(block, start - 1) &&
-    !isStrong(block, end)
+    (isBold ? /^[A-Z]/ : /^[A-Z]\w+ Not$/).test(written)
   );
 }

@@ -6,7 +6,7 @@ import { SOURCES } from "../lint/sources.js";
 
 const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b/g;
 const INTERRUPTED =
-  /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) |be )(?:NOT)\b/g;
+  /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) (?:NOT|not)|be NOT)\b/g;
 
 export const keywordSplit: SpecRule = {
   id: "keyword-split",
@@ -28,6 +28,7 @@ export const keywordSplit: SpecRule = {
           if (isQuoted(block.masked, span)) continue;
           yield {
             at: block.offsetAt(index),
+            severity: written.endsWith("not") ? "warning" : undefined,
             message: `${quote(written)} is not the keyword ${verb} NOT.`,
             hint: `Write ${quote(`${verb} NOT`)}, with one space between the words.`,
             fix:

@@ -1,5 +1,4 @@
 import { nameProblem, prefixProblem, splitIdentifier } from "../../mcp/identifier.js";
-import { isAside } from "../lint/prose.js";
 import { jsonFence, quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
@@ -16,8 +15,8 @@ export const metaKeyFormat: SpecRule = {
     good: jsonFence('{ "_meta": { "com.example/shelf.row": 2 } }'),
   },
   *check({ keyUses }) {
-    for (const { name: key, role, start, block, indexes } of keyUses) {
-      if (role !== "meta" || (block && indexes && isAside(block, indexes))) continue;
+    for (const { name: key, role, start, prose } of keyUses) {
+      if (role !== "meta" || prose?.isAside) continue;
       const { prefix, name } = splitIdentifier(key) ?? { name: key };
       const problem =
         (prefix === undefined ? undefined : prefixProblem(prefix)) ?? (name && nameProblem(name));

@@ -38,9 +38,7 @@ export const methodMismatch: SpecRule = {
     const byNamespace = new Map(
       [...OFFICIAL_METHODS, ...documented.toReversed()].map((name) => [namespaceOf(name), name]),
     );
-    const byLastSegment = new Map(
-      documented.map((name) => [name.slice(name.lastIndexOf("/") + 1), name]),
-    );
+    const byLastSegment = new Map(documented.map((name) => [lastSegmentOf(name), name]));
     const byStem = new Map(
       known.map(([name]) => [stemOf(name), name]).reverse() as Array<[string, string]>,
     );
@@ -70,7 +68,8 @@ export const methodMismatch: SpecRule = {
       const [meant, rival] = [
         ...new Set([...nearMisses.of(use.name), ...(sameStem ? [sameStem] : [])]),
       ].filter(isStronger);
-      const sibling = byNamespace.get(namespaceOf(use.name));
+      const sibling =
+        byNamespace.get(namespaceOf(use.name)) ?? byLastSegment.get(lastSegmentOf(use.name));
       if (meant) {
         // Certain where the other spelling stands in several places, and this one is never defined.
         const isCertain =
@@ -128,6 +127,10 @@ function rankMethods(uses: MethodUse[], given: string[]): Map<string, Standing> 
       isSettled: true,
     });
   return standings;
+}
+
+function lastSegmentOf(method: string): string {
+  return method.slice(method.lastIndexOf("/") + 1);
 }
 
 /** The same for a method whose `notifications` segment is missing, misspelled or misplaced. */

@@ -1,7 +1,7 @@
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
 import { type Member, namesAbove } from "../lint/json-node.js";
 import { isCapabilities } from "../lint/keys.js";
-import { introductionOf, isAside, isDiscussion, speaksOfOtherTime } from "../lint/prose.js";
+import { introductionOf, isDiscussion, speaksOfOtherTime } from "../lint/prose.js";
 import { jsonFence, quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
@@ -25,14 +25,11 @@ export const negotiationPlacement: SpecRule = {
         .filter(({ role, name }) => role === "extension" && name === identifier)
         .map(({ example }) => example),
     );
-    for (const { name, start, member, example, block, indexes } of keyUses) {
+    for (const { name, start, member, example, prose } of keyUses) {
       if (name !== identifier) continue;
       let place: string | undefined;
-      if (block && indexes) {
-        const before = block.text.slice(Math.max(0, indexes.start - 20), indexes.start);
-        place = isAside(block, indexes)
-          ? undefined
-          : IN_WRONG_MEMBER.exec(before)?.[0].replace(/\W+$/, "");
+      if (prose && !prose.isAside) {
+        place = IN_WRONG_MEMBER.exec(prose.before)?.[0].replace(/\W+$/, "");
       } else if (member && example && !isDiscussion(example.fence.section)) {
         // A spec may add `experimental` for peers that predate `extensions`.
         const isForOldPeers =

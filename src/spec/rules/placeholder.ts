@@ -1,16 +1,16 @@
 import { isQuoted } from "../document/keywords.js";
-import { titleOf } from "../lint/header.js";
 import { quote, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
 const PLACEHOLDER = new RegExp(
   [
     String.raw`(?<!\b(?:an?|the|each|their) )\b(?:TODO|FIXME|TBD|TBA|TBC)\b(?! (?:list|item|app|entr|comment|marker))`,
-    String.raw`\b(?:SEP-)?X{3,4}\b(?<![/.-]XXXX?)|\bSEP-(?:X{3,4}|N{4})\b`,
+    String.raw`(?<![\w/.-])X{3,4}(?![\w-])|\bSEP-(?:X{3,4}|N{4})\b`,
     String.raw`\b[Ll]orem ipsum|\{(?:NUMBER|Title)\}|\{\{ ?[\w.]{1,40} ?\}\}`,
     String.raw`[[<](?:[Ii]nsert|[Dd]escribe|[Ff]ill in|[Yy]our|[Pp]laceholder)\b[^\]>]{0,80}[\]>]`,
     `^(?:[Tt]odo|[Tt]bd|WIP|Placeholder|[Cc]oming soon|[Tt]o be (?:provided|written|added|determined|completed|done|defined))(?=[.:!]?$|: )`,
     String.raw`\([Tt]o be (?:filled(?: in)?|written|added|determined)\)`,
+    String.raw`\b[Tt]his section (?:will|is (?:yet |still )?to) be (?:written|filled in|completed)`,
     "(?<=^Created: )YYYY-MM-DD",
   ].join("|"),
   "g",
@@ -29,10 +29,9 @@ export const placeholder: SpecRule = {
     good: "## Security Considerations\n\nLabels are untrusted text.",
   },
   *check({ document }) {
-    const title = titleOf(document)?.heading;
     for (const block of document.prose) {
       // An extension may be named "Todo".
-      if (block === title && /^\w[a-z ]+$/.test(block.text)) continue;
+      if (block.section.level === 1 && block.kind === "heading" && block.text === "Todo") continue;
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
         ({ 0: text, index }) => !isQuoted(block.masked, { start: index, end: index + text.length }),
       );

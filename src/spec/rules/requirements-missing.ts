@@ -1,5 +1,6 @@
 import { proseUnder } from "../lint/prose.js";
 import type { SpecRule } from "../lint/rule.js";
+import { findSepSection } from "../lint/sep.js";
 import { SOURCES } from "../lint/sources.js";
 import type { Spec } from "../lint/spec.js";
 
@@ -28,10 +29,8 @@ export const requirementsMissing: SpecRule = {
 /** Some SEPs specify nothing, and some link to a spec that is kept elsewhere. */
 function isExemptSep({ sep, document }: Spec): boolean {
   if (!sep) return false;
-  if (/informational|process/i.test(sep.header.get("Type")?.value ?? "")) return true;
-  const section = document.sections.find(
-    ({ level, title }) => level === 2 && /specification/i.test(title),
-  );
+  if (!sep.isTechnical) return true;
+  const section = findSepSection(document, /specification/i);
   return (section ? proseUnder(document, section) : []).some(
     ({ text, links }) => links.length > 0 && /\b(?:full|complete|normative) spec/i.test(text),
   );

@@ -1,7 +1,6 @@
 import { isReservedPrefix, OFFICIAL_PREFIX, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
 import { fold, isNearMiss, NearMisses } from "../lint/near-miss.js";
-import { isAside } from "../lint/prose.js";
 import { jsonFence, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
@@ -34,15 +33,11 @@ export const reservedPrefix: SpecRule = {
     const officialKeys = new NearMisses(OFFICIAL_KEYS);
     const own = splitIdentifier(identifier ?? "");
     for (const use of keyUses) {
-      const { name, role, block, indexes } = use;
+      const { name, role, prose } = use;
       const parts = splitIdentifier(name);
       if (!parts || name === identifier || OFFICIAL_KEYS.has(name)) continue;
       if (!isReservedPrefix(parts.prefix) && !isNearMiss(parts.prefix, OFFICIAL_PREFIX)) continue;
-      if (
-        (block && indexes && isAside(block, indexes)) ||
-        (identifier && isNearMiss(name, identifier))
-      )
-        continue;
+      if (prose?.isAside || (identifier && isNearMiss(name, identifier))) continue;
 
       const [meant] = officialKeys.of(name);
       // An official document may well define `…/task` beside `…/tasks`.

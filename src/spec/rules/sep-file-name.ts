@@ -25,7 +25,7 @@ export const sepFileName: SpecRule = {
     if (!number) {
       const title = sep.fileName
         .replace(/^(?:sep)?[-_ ]?\d*[-_ ]?|\.\w+$/gi, "")
-        .replace(/\W+/g, "-");
+        .replace(/[\W_]+/g, "-");
       yield {
         at: "document",
         message: `${quote(sep.fileName)} is not the name of a SEP.`,

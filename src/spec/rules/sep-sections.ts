@@ -8,9 +8,10 @@ import { SOURCES } from "../lint/sources.js";
 const MAX_ABSTRACT_WORDS = 400;
 
 const withSections = (titles: string[]) =>
-  ["# SEP-0000: Shelves\n\n- **Type**: Process", ...titles.map((title) => `## ${title}\n…`)].join(
-    "\n\n",
-  );
+  [
+    "# SEP-0000: Shelves\n\n- **Type**: Process",
+    ...titles.map((title) => `## ${title}\nSome text.`),
+  ].join("\n\n");
 
 export const sepSections: SpecRule = {
   id: "sep-sections",
@@ -32,9 +33,8 @@ export const sepSections: SpecRule = {
   },
   *check({ sep, document }) {
     if (!sep) return;
-    const isTechnicalSep = !/informational|process/i.test(sep.header.get("Type")?.value ?? "");
     for (const { title, spellings, isEssential, isTechnical } of SEP_SECTIONS) {
-      if (isTechnical && !isTechnicalSep) continue;
+      if (isTechnical && !sep.isTechnical) continue;
       const section = findSepSection(document, spellings);
       const at = section?.heading?.start ?? "document";
       const severity = isEssential ? severityFor(sep) : "warning";
