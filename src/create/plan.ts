@@ -1,6 +1,7 @@
 import type { PlannedFile } from "../io/write-files.js";
 import { deriveSep, deriveSpec } from "../project/derive-documents.js";
 import { FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../project/manifest.js";
+import { realignTables } from "../project/markdown/table.js";
 import { schemaPath, specPath, TYPES_PATH } from "../project/project.js";
 import { type Answers, identifierOf } from "./answers.js";
 import { readPrebuiltTypes } from "./prebuilt-types.js";
@@ -27,6 +28,9 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   };
   files.set(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   files.set(TYPES_PATH, readPrebuiltTypes(answers.template, manifest.identifier));
+
+  // The width of a cell depends on the answers, so a template cannot align it.
+  files.set("README.md", realignTables(textOf("README.md").split("\n"), () => true).join("\n"));
 
   const spec = deriveSpec(textOf(specPath(manifest)), JSON.parse(textOf(schemaPath())));
   const sepPath = `seps/0000-${answers.name}.md`;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars/runtime.js";
-import { isJsonObject, type JsonValue } from "../json.js";
+import { isJsonObject, type JsonValue, printJson } from "../json.js";
 import { packageRoot } from "../package-info.js";
 import { markdownText } from "../report/markdown-text.js";
 import { type Answers, identifierOf, type License } from "./answers.js";
@@ -80,7 +80,7 @@ function contextOf(answers: Answers, { packageManager, toolSpec, today }: Render
 
 /** An overlay's JSON file adds to the base's file of the same path. */
 function mergeJsonFiles(base: string, addition: string): string {
-  return `${JSON.stringify(merge(JSON.parse(base), JSON.parse(addition)), null, 2)}\n`;
+  return `${printJson(merge(JSON.parse(base), JSON.parse(addition)))}\n`;
 }
 
 function merge(base: JsonValue | undefined, addition: JsonValue): JsonValue {

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { InputError } from "../errors.js";
-import { isJsonObject, type JsonObject, type JsonValue } from "../json.js";
+import { isJsonObject, type JsonObject, type JsonValue, printJson } from "../json.js";
 import { parseJson } from "../schema/json-text.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
@@ -33,16 +33,6 @@ export function setMember(text: string, path: readonly string[], value: JsonValu
     ? withLineBreaksOf(text, "\n") + indentLike(text, indentationAt(text, last.offset), member)
     : ` ${member.replace(/\n */g, " ")}`;
   return `${text.slice(0, endOf(last))},${addition}${text.slice(endOf(last))}`;
-}
-
-/** Lists of plain values, and a lone `const` or `type`, stay on one line as people write them. */
-export function printJson(value: JsonValue): string {
-  return JSON.stringify(value, null, 2)
-    .replace(
-      /\[\n((?: *(?:[^\s[{]|\{\}).*\n)+?) *\]/g,
-      (_, items: string) => `[${items.trim().replace(/\n */g, " ")}]`,
-    )
-    .replace(/\{\n *("(?:const|type)": .*)\n *\}/g, "{ $1 }");
 }
 
 function endOf({ offset, length }: Node): number {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { printJson, setMember } from "../../src/project/json-text.js";
+import { printJson } from "../../src/json.js";
+import { setMember } from "../../src/project/json-text.js";
 
 it.each([
   ['{\n  "a": [1,2]\n}', '{\n  "a": [1,2],\n  "b": {\n    "c": ["x", "y"]\n  }\n}'],

@@ -8,9 +8,9 @@ import {
 import { findUnmetImport } from "../../codegen/imports.js";
 import { SourceEdit, Unrecognised } from "../../codegen/source-edit.js";
 import { InputError } from "../../errors.js";
+import { printJson } from "../../json.js";
 import type { Edits } from "../edits.js";
 import { listFiles } from "../files.js";
-import { printJson } from "../json-text.js";
 import { withLineBreaksOf } from "../line-breaks.js";
 import { capitalize, splitWords } from "../names.js";
 import { schemaPath, TYPES_PATH } from "../project.js";

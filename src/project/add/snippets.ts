@@ -2,8 +2,8 @@ import Handlebars from "handlebars/runtime.js";
 import { propertyKey } from "../../codegen/print-type.js";
 import { loadCompiled } from "../../create/compiled-template.js";
 import type { JsonValue } from "../../json.js";
+import { printJson } from "../../json.js";
 import { markdownProse } from "../../report/markdown-text.js";
-import { printJson } from "../json-text.js";
 
 const helpers = {
   json: (value: JsonValue) => JSON.stringify(value),

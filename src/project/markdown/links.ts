@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import GithubSlugger from "github-slugger";
 import type { Heading } from "./lines.js";
 
-/** A code span, which is passed over, or the start and destination of a link or link definition. */
+/** An escape or code span, which is passed over, or a link or link definition and its destination. */
 const DESTINATION =
-  /(`+)(?!`).*?(?<!`)\1(?!`)|(\]\(<?|^ {0,3}\[(?!\^)[^\]]+\]:[ \t]*<?)([^\s<>()]+)/g;
+  /\\.|(`+)(?!`).*?(?<!`)\1(?!`)|(\]\(<?|^ {0,3}\[(?!\^)[^\]]+\]:[ \t]*<?)([^\s<>()]+)/g;
 
 export function rewriteLinks(line: string, rewrite: (destination: string) => string): string {
   return line.replace(DESTINATION, (whole, _fence, lead?: string, destination?: string) =>
