@@ -1,15 +1,13 @@
 import { readSource, readSourceIfPresent } from "../io/disk.js";
 import { locateIn } from "../io/positions.js";
-import { identifierProblem, splitIdentifier } from "../mcp/identifier.js";
 import type { Finding } from "../report/finding.js";
 import { parseJson } from "../schema/json-text.js";
 import { appendPointer } from "../schema/pointer.js";
 import { toFindings } from "../spec/lint/check.js";
 import type { CheckedSchema } from "../spec/lint/check-schema.js";
-import { isNearMiss } from "../spec/lint/near-miss.js";
 import { quote } from "../spec/lint/rule.js";
-import { identifierFormat } from "../spec/rules/identifier-format.js";
-import { identifierMismatch } from "../spec/rules/identifier-mismatch.js";
+import { describeMalformed, identifierFormat } from "../spec/rules/identifier-format.js";
+import { areKin, identifierMismatch } from "../spec/rules/identifier-mismatch.js";
 import { lintRules } from "../spec/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../spec/rules/unknown-rule.js";
 import { MANIFEST_FILE } from "./manifest.js";
@@ -29,12 +27,8 @@ export function checkManifest({ root, manifest: { identifier, rules = {} } }: Pr
         rules,
       ),
     );
-  const broken = identifierProblem(identifier);
-  if (!broken) return findings;
-  const problem = {
-    message: `${quote(identifier)} is not an extension identifier: ${broken}.`,
-    hint: "Use the form `com.example/my-extension`.",
-  };
+  const problem = describeMalformed(identifier);
+  if (!problem) return findings;
   return [...toFindings(identifierFormat, problem, placeOf("/identifier"), rules), ...findings];
 }
 
@@ -49,7 +43,8 @@ export function checkIdentifiers(
 
   const inSchema = [...(schema?.extension.methods ?? [])].flatMap(([method, { message }]) => {
     const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
-    if (!schema || !found || found === identifier || !isKin(found, identifier)) return [];
+    // A schema may also hold the messages of another vendor's extension.
+    if (!schema || !found || found === identifier || !areKin(found, identifier)) return [];
     const pointer = `${schema.open.definitions.get(message)}/properties/method/const`;
     const problem = {
       message: differs(found),
@@ -69,10 +64,4 @@ export function checkIdentifiers(
   const problem = { message: differs(constant[0]), hint: "Run `mcp-extension generate`." };
   const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
   return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
-}
-
-/** A schema may also hold the messages of another vendor's extension. */
-function isKin(a: string, b: string): boolean {
-  const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
-  return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);
 }

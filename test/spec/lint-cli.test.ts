@@ -48,6 +48,7 @@ describe("lint on files", () => {
     [["binary.md"], /binary/],
     [["long.md"], /long\.md: .*limit/],
     [[], /Name the files/],
+    [["-"], /standard input/],
     [["spec.md", "--schema", "spec.md"], /not valid JSON/],
     [["spec.md", "--dry-run"], /fix/],
     [["spec.md", "--fixx"], /Unknown argument/],
@@ -171,6 +172,14 @@ describe("lint in a project", () => {
         readFileSync(join(finished, path), "utf8"),
       );
     }
+  });
+
+  it("mends a stated identifier that the manifest and the rest of the spec contradict", async () => {
+    const cwd = project();
+    const before = readFileSync(join(cwd, SPEC), "utf8");
+    change(cwd, SPEC, (text) => edit(text, "com.example/hints", "com.example/tips"));
+    await lint(cwd, "--fix");
+    expect(readFileSync(join(cwd, SPEC), "utf8")).toBe(before);
   });
 
   it("checks the schema", async () => {

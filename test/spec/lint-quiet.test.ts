@@ -26,6 +26,9 @@ const LEGITIMATE = {
     bookmarks,
     sep,
     legacyOnly,
+    add(
+      `## Shelves\n\n${ID.replace("bookmarks", "shelves")}\n${fence('{ "extensions": { "com.example/shelves": {} } }')}`,
+    ),
     swap("Bookmarks Extension", "Todo"),
     bookmarks.replaceAll("com.example/", "cloud.example.app/"),
     edit(
@@ -165,6 +168,7 @@ const LEGITIMATE = {
     swap('"maxLabels": 50', '"maxLabels": "<limit>"'),
     swap("| integer |", "| `number` (1 or more) |"),
     swap("| integer |", "| integer or null |"),
+    swap("| integer |", "| integer array |").replace(/(?<="maxLabels": )\d+/g, "[$&]"),
     swap("| No       |", "| Yes      |"),
     swap(CLIENT, '"extensions": { "com.example/bookmarks": { ... } }'),
     add(
@@ -224,4 +228,8 @@ describe.each(Object.entries(LEGITIMATE))("%s", (_topic, documents) => {
   it.each(documents)("accepts form %#", async (text) => {
     expect((await lintSpec(text)).findings).toEqual([]);
   });
+});
+
+it("takes a numbered file with no sign of a SEP for a spec", async () => {
+  expect((await lintSpec(bookmarks, { file: "rfcs/0003-bookmarks.md" })).findings).toEqual([]);
 });

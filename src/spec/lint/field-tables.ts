@@ -77,7 +77,7 @@ function lastSentence(table: { leadIn?: ProseBlock }): string {
 }
 
 const TYPE_WORDS: Array<[RegExp, (node: JsonNode) => boolean]> = [
-  [/\[\]$|^(?:array|list)\b/, ({ type }) => type === "array"],
+  [/\[\]$|^(?:\w+ )?(?:array|list)\b/, ({ type }) => type === "array"],
   [/^(?:string|uri|url)\b/, ({ type }) => type === "string"],
   [/^(?:(?:positive|non-negative) )?(?:integer|int)\b/, ({ value }) => Number.isInteger(value)],
   [/^(?:number|float)\b/, ({ type }) => type === "number"],

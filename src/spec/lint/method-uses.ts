@@ -39,11 +39,8 @@ function usesOfProse(block: ProseBlock): MethodUse[] {
       block.kind === "heading" || (block.row?.cells[0] === block && block.text === name);
     const isDefinition = isTitle && (isCode || /^[a-z]/.test(name)) && !isDiscussion(block.section);
     // Outside code, a slash mostly means "or".
-    const place = isDefinition
-      ? "definition"
-      : isCode && !isAside(block, indexes)
-        ? "text"
-        : "aside";
+    const isMeant = isCode && !isAside(block, indexes);
+    const place = isDefinition ? "definition" : isMeant ? "text" : "aside";
     return { ...spanIn(block, index, indexes.end), name, place };
   });
 }
@@ -60,9 +57,9 @@ function usesOfFence(fence: Fence): MethodUse[] {
   const isOutsideCore = version !== undefined && !eraOf(version);
   return matches.map(({ 0: name, index }) => {
     const end = index + name.length;
-    const isMethod = isMethodAt(index);
-    const isType = isMethod && fence.text.charAt(end + 1) === ";";
-    const place = !isMeant ? "aside" : isType ? "definition" : isMethod ? "call" : "mention";
+    // A semicolon after the name marks the member of a type.
+    let place: MethodUse["place"] = isMeant ? "mention" : "aside";
+    if (isMeant && isMethodAt(index)) place = fence.text[end + 1] === ";" ? "definition" : "call";
     return { ...spanIn(fence, index, end), name, place, isOutsideCore };
   });
 }

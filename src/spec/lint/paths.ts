@@ -23,7 +23,9 @@ async function expandPath(path: string): Promise<string[]> {
       throw new InputError(`The folder ${path} holds no spec in a .md or .mdx file.`);
     return found.sort().map((file) => join(path, file));
   }
-  if (!path || !isDynamicPattern(path)) throw new InputError(`${path || '""'} does not exist.`);
+  // yargs hands over a lone `-` as an empty path.
+  if (!path) throw new InputError("Name a file or folder: lint does not read standard input.");
+  if (!isDynamicPattern(path)) throw new InputError(`${path} does not exist.`);
   const matched = await glob(path, {
     expandDirectories: false,
     ignore: path.includes("node_modules") ? [] : [PACKAGES],

@@ -23,10 +23,15 @@ export function readSep(document: Document, fields: Field[], file = ""): Sep | u
   }
   const [fileName, folder] = file.split(/[\\/]/).reverse();
   const title = titleOf(document)?.title ?? "";
-  const isFiled = folder === "seps" || /^\d{4}-(?!\d\d-\d\d).*\.md$/.test(fileName ?? "");
-  const hasType = /^type$/i.test(header.get("Type")?.label ?? "");
-  const signs = [/^SEP\b/i.test(title), hasType, header.has("Sponsor") || header.has("PR")];
-  const isSep = isFiled || (signs.filter(Boolean).length >= 2 && !file.endsWith(".mdx"));
+  const signs = [
+    /^SEP\b/i.test(title),
+    /^type$/i.test(header.get("Type")?.label ?? ""),
+    header.has("Sponsor") || header.has("PR"),
+  ].filter(Boolean).length;
+  // Other projects number their RFCs and decision records in the same way.
+  const isNumbered = /^\d{4}-(?!\d\d-\d\d).*\.md$/.test(fileName ?? "");
+  const isFiled = folder === "seps" || (isNumbered && signs > 0);
+  const isSep = isFiled || (signs >= 2 && !file.endsWith(".mdx"));
   if (!isSep) return undefined;
   return {
     header,

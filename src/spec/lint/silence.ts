@@ -7,7 +7,7 @@ export interface Silence extends Span {
   at: number;
 }
 
-export const SILENCE_WORD = "mcp-extension-ignore";
+const SILENCE_WORD = "mcp-extension-ignore";
 
 /** A comment inside a block covers that block; one on a line of its own covers the next. */
 export function readSilences(document: Document): Silence[] {

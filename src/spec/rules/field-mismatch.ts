@@ -19,16 +19,16 @@ export const fieldMismatch: SpecRule = {
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withSetting("max_rows"), good: withSetting("maxRows") },
   *check(spec) {
-    const inExamples = new Set(
-      spec.examples.flatMap(({ nodes }) => nodes.filter(isMember).map(({ key }) => key.name)),
-    );
-    yield* checkExamples(spec, inExamples);
+    yield* checkExamples(spec);
     yield* checkParams(spec);
     yield* checkProse(spec);
   },
 };
 
-function* checkExamples(spec: Spec, inExamples: Set<string>): Iterable<Problem> {
+function* checkExamples(spec: Spec): Iterable<Problem> {
+  const inExamples = new Set(
+    spec.examples.flatMap(({ nodes }) => nodes.filter(isMember).map(({ key }) => key.name)),
+  );
   const ownMessages = spec.messages.filter(({ method }) => !OFFICIAL_METHODS.has(method ?? ""));
   const settings = new Set(spec.settings.map(({ node }) => node));
   const ownMeta = spec.keyUses.filter(

@@ -1,6 +1,6 @@
 import { identifierProblem } from "../../mcp/identifier.js";
 import { fold } from "../lint/near-miss.js";
-import { jsonFence, quote, replace, type SpecRule } from "../lint/rule.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
 export const identifierFormat: SpecRule = {
@@ -22,15 +22,22 @@ export const identifierFormat: SpecRule = {
       validNames.set(fold(name), (validNames.get(fold(name)) ?? new Set<string>()).add(name));
     }
     for (const use of uses) {
-      const problem = identifierProblem(use.name);
-      if (!problem) continue;
       const [meant, rival] = validNames.get(fold(use.name)) ?? [];
-      yield {
-        at: use.start,
-        message: `${quote(use.name)} is not an extension identifier: ${problem}.`,
-        hint: meant ? `Write ${quote(meant)}.` : "Use the form `com.example/my-extension`.",
-        fix: meant && !rival ? replace(use, meant) : undefined,
-      };
+      const problem = describeMalformed(use.name, meant);
+      if (!problem) continue;
+      yield { ...problem, at: use.start, fix: meant && !rival ? replace(use, meant) : undefined };
     }
   },
 };
+
+export function describeMalformed(
+  identifier: string,
+  meant?: string,
+): Omit<Problem, "at"> | undefined {
+  const reason = identifierProblem(identifier);
+  if (!reason) return undefined;
+  return {
+    message: `${quote(identifier)} is not an extension identifier: ${reason}.`,
+    hint: meant ? `Write ${quote(meant)}.` : "Use the form `com.example/my-extension`.",
+  };
+}

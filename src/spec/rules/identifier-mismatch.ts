@@ -29,32 +29,31 @@ export const identifierMismatch: SpecRule = {
     if (!identifier || identifierProblem(identifier)) return;
     const [declaration] = declarations;
     const slips = findSlips(spec, identifier);
-    const isConfirmed =
-      identifier === expectedIdentifier ||
-      keyUses.some(({ name, start }) => name === identifier && start !== declaration?.start);
+    const isUsed = (wanted: string) =>
+      keyUses.some(({ name, start }) => name === wanted && start !== declaration?.start);
+    const isConfirmed = identifier === expectedIdentifier || isUsed(identifier);
+    const [rival, otherRival] = new Set(slips.map(({ name }) => name));
 
     if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
-      yield mismatch(declaration, expectedIdentifier, "the manifest says", false);
-    } else if (
-      declaration &&
-      !isConfirmed &&
-      slips.length > 1 &&
-      new Set(slips.map(({ name }) => name)).size === 1
-    ) {
-      yield mismatch(declaration, slips[0]?.name ?? "", "the rest of the document says", false);
+      const standsAlone = !isConfirmed && isUsed(expectedIdentifier);
+      yield mismatch(declaration, expectedIdentifier, "the manifest says", standsAlone);
+    } else if (declaration && !isConfirmed && slips.length > 1 && rival && !otherRival) {
+      yield mismatch(declaration, rival, "the rest of the document says", false);
     } else {
       for (const slip of slips) {
-        yield mismatch(
-          slip,
-          identifier,
-          "the extension's identifier is",
-          isConfirmed && isNearMiss(slip.name, identifier),
-        );
+        const isCertain = isConfirmed && isNearMiss(slip.name, identifier);
+        yield mismatch(slip, identifier, "the extension's identifier is", isCertain);
       }
       yield* findPrefixSlips(keyUses, identifier, new Set(slips));
     }
   },
 };
+
+/** Whether two identifiers are alike enough for one to stand where the other was meant. */
+export function areKin(a: string, b: string): boolean {
+  const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
+  return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);
+}
 
 function mismatch(
   use: Span & { name: string },
@@ -79,7 +78,6 @@ function findSlips(
   const inProse = namesOf(({ prose }) => prose);
   const metaKeys = namesOf(({ role }) => role === "meta");
   const declared = new Set(declarations.map(({ start }) => start));
-  const own = splitIdentifier(identifier);
 
   const isSlip = ({ name, role, member, example, prose, start }: KeyUse): boolean => {
     if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
@@ -97,14 +95,21 @@ function findSlips(
     }
     if (!example || isDiscussion(example.fence.section)) return false;
     if (isNear) return true;
-    const other = splitIdentifier(name);
-    const isKin = other?.prefix === own?.prefix || other?.name === own?.name;
     const isExplained = inProse.has(name) && withoutVersion(name) !== withoutVersion(identifier);
     const isAlone = !memberAt(member?.parent, identifier);
-    return isKin && isAlone && !isExplained && !speaksOfOtherTime(introductionOf(example.fence));
+    return (
+      areKin(name, identifier) &&
+      isAlone &&
+      !isExplained &&
+      !speaksOfOtherTime(introductionOf(example.fence))
+    );
   };
+  // A document may define a second extension, and then its examples negotiate both.
+  const negotiated = namesOf(({ role }) => role === "extension");
+  const isSecond = (name: string) =>
+    negotiated.has(name) && negotiated.has(identifier) && !isNearMiss(name, identifier);
   const redeclared = declarations.filter(
-    ({ name }) => name !== identifier && !identifierProblem(name),
+    ({ name }) => name !== identifier && !identifierProblem(name) && !isSecond(name),
   );
   return [...redeclared, ...keyUses.filter(isSlip)];
 }

@@ -1,7 +1,7 @@
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import type { MethodUse } from "../lint/method-uses.js";
 import { NearMisses } from "../lint/near-miss.js";
-import { jsonFence, quote, replace, type SpecRule } from "../lint/rule.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
 const withMethod = (method: string) =>
@@ -25,75 +25,99 @@ export const methodMismatch: SpecRule = {
       ...keyUses.filter(({ role }) => role !== "other").map(({ name }) => name),
     ]);
     const uses = methodUses.filter(({ name }) => !keys.has(name));
-    const standings = rankMethods(uses, [...OFFICIAL_METHODS, ...(schema?.methods.keys() ?? [])]);
-    const known = [...standings]
-      .filter(
-        ([name, { weight }]) => weight > 0 && (name.includes("/") || OFFICIAL_METHODS.has(name)),
-      )
-      .sort((a, b) => b[1].weight - a[1].weight);
-    const nearMisses = new NearMisses(known.map(([name]) => name));
-    const documented = known
-      .filter(([name, { isInText }]) => isInText && !OFFICIAL_METHODS.has(name))
-      .map(([name]) => name);
-    const byNamespace = new Map(
-      [...OFFICIAL_METHODS, ...documented.toReversed()].map((name) => [namespaceOf(name), name]),
-    );
-    const byLastSegment = new Map(documented.map((name) => [lastSegmentOf(name), name]));
-    const byStem = new Map(
-      known.map(([name]) => [stemOf(name), name]).reverse() as Array<[string, string]>,
-    );
-
+    const methods = indexMethods(uses, [...OFFICIAL_METHODS, ...(schema?.methods.keys() ?? [])]);
     for (const use of uses) {
-      const own = standings.get(use.name);
-      // A core method is taken for an own one without its namespace only outside the core protocol.
-      const isBare = use.place === "call" && (use.isOutsideCore || !OFFICIAL_METHODS.has(use.name));
-      const whole = isBare ? byLastSegment.get(use.name) : undefined;
-      if (whole) {
-        yield {
-          at: use.start,
-          message: `${quote(use.name)} looks like the method ${quote(whole)} without its namespace.`,
-          hint: `Write ${quote(whole)}.`,
-          severity: "warning",
-        };
-        continue;
-      }
-      if (!own || own.isSettled || use.place === "aside") continue;
-      // Outside an example, `…/created` is the event that follows `…/create`.
-      const isEventOf = (name: string) =>
-        use.place !== "call" && use.name === `${name}d` && !isNotificationMethod(name);
-      const isStronger = (name: string) =>
-        (standings.get(name)?.weight ?? 0) > own.weight && !isEventOf(name);
-      const sameStem =
-        use.place === "call" && !own.isInText ? byStem.get(stemOf(use.name)) : undefined;
-      const [meant, rival] = [
-        ...new Set([...nearMisses.of(use.name), ...(sameStem ? [sameStem] : [])]),
-      ].filter(isStronger);
-      const sibling =
-        byNamespace.get(namespaceOf(use.name)) ?? byLastSegment.get(lastSegmentOf(use.name));
-      if (meant) {
-        // Certain where the other spelling stands in several places, and this one is never defined.
-        const isCertain =
-          !rival &&
-          (standings.get(meant)?.weight ?? 0) > WEIGHTS.definition &&
-          (!own.isInText || own.weight <= WEIGHTS.text);
-        yield {
-          at: use.start,
-          message: `${quote(use.name)} looks like a slip for the method ${quote(meant)}.`,
-          hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
-          fix: isCertain ? replace(use, meant) : undefined,
-          severity: use.place === "call" ? undefined : "warning",
-        };
-      } else if (use.place === "call" && !own.isInText && sibling && use.name.includes("/")) {
-        yield {
-          at: use.start,
-          message: `The example uses the method ${quote(use.name)}, which the text never names.`,
-          hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
-          severity: "warning",
-        };
-      }
+      const problem =
+        checkNamespace(use, methods) ?? checkSpelling(use, methods) ?? checkDescribed(use, methods);
+      if (problem) yield problem;
     }
   },
 };
+
+function checkNamespace(use: MethodUse, { byLastSegment }: MethodIndex): Problem | undefined {
+  // A core method is taken for an own one without its namespace only outside the core protocol.
+  const mayBeBare = use.place === "call" && (use.isOutsideCore || !OFFICIAL_METHODS.has(use.name));
+  const whole = byLastSegment.get(use.name);
+  if (!mayBeBare || !whole) return undefined;
+  return {
+    at: use.start,
+    message: `${quote(use.name)} looks like the method ${quote(whole)} without its namespace.`,
+    hint: `Write ${quote(whole)}.`,
+    severity: "warning",
+  };
+}
+
+function checkSpelling(
+  use: MethodUse,
+  { standings, nearMisses, byStem }: MethodIndex,
+): Problem | undefined {
+  const own = standings.get(use.name);
+  if (!own || own.isSettled || use.place === "aside") return undefined;
+  const isCall = use.place === "call";
+  const weightOf = (name: string) => standings.get(name)?.weight ?? 0;
+  // Outside an example, `…/created` is the event that follows `…/create`.
+  const isEventOf = (name: string) =>
+    !isCall && use.name === `${name}d` && !isNotificationMethod(name);
+  const candidates = new Set(nearMisses.of(use.name));
+  const sameStem = byStem.get(stemOf(use.name));
+  if (sameStem && isCall && !own.isInText) candidates.add(sameStem);
+  const [meant, rival] = [...candidates].filter(
+    (name) => weightOf(name) > own.weight && !isEventOf(name),
+  );
+  if (!meant) return undefined;
+  // Certain where the other spelling stands in several places, and this one is never defined.
+  const isCertain =
+    !rival && weightOf(meant) > WEIGHTS.definition && (!own.isInText || own.weight <= WEIGHTS.text);
+  return {
+    at: use.start,
+    message: `${quote(use.name)} looks like a slip for the method ${quote(meant)}.`,
+    hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
+    fix: isCertain ? replace(use, meant) : undefined,
+    severity: isCall ? undefined : "warning",
+  };
+}
+
+function checkDescribed(
+  { name, place, start }: MethodUse,
+  methods: MethodIndex,
+): Problem | undefined {
+  const own = methods.standings.get(name);
+  if (place !== "call" || own?.isSettled || own?.isInText || !name.includes("/")) return undefined;
+  const sibling =
+    methods.byNamespace.get(namespaceOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
+  if (!sibling) return undefined;
+  return {
+    at: start,
+    message: `The example uses the method ${quote(name)}, which the text never names.`,
+    hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
+    severity: "warning",
+  };
+}
+
+type MethodIndex = ReturnType<typeof indexMethods>;
+
+/** Where several methods share a key, the index holds the best attested. */
+function indexMethods(uses: MethodUse[], given: string[]) {
+  const standings = rankMethods(uses, given);
+  const known = [...standings]
+    .filter(
+      ([name, { weight }]) => weight > 0 && (name.includes("/") || OFFICIAL_METHODS.has(name)),
+    )
+    .sort(([, a], [, b]) => b.weight - a.weight)
+    .map(([name]) => name);
+  const documented = known.filter(
+    (name) => standings.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
+  );
+  const indexBy = (keyOf: (name: string) => string, names: string[]) =>
+    new Map(names.toReversed().map((name) => [keyOf(name), name]));
+  return {
+    standings,
+    nearMisses: new NearMisses(known),
+    byNamespace: indexBy(namespaceOf, [...documented, ...OFFICIAL_METHODS]),
+    byLastSegment: indexBy(lastSegmentOf, documented),
+    byStem: indexBy(stemOf, known),
+  };
+}
 
 interface Standing {
   /** How much speaks for this spelling. */
