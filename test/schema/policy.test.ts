@@ -42,6 +42,12 @@ const remote = { $ref: "https://example.com/base.json" };
 
 const BREAKS = [
   [
+    "a field left to a map",
+    { ...map(string()), properties: { a: string() } },
+    map(string()),
+    "field-removed",
+  ],
+  [
     "a field removed from a named base",
     bag({ A: { allOf: [ref("Base"), object({ b: true })] }, Base: object({ id: string() }) }),
     bag({ A: { allOf: [ref("Base"), object({ b: true })] }, Base: object() }),
@@ -256,6 +262,16 @@ const BREAKS = [
 ];
 
 const SAFE = [
+  [
+    "fields moved under two negations",
+    object({}, { patternProperties: { "^x-": string() } }),
+    { not: { oneOf: [{ not: object({}, { patternProperties: { "^x-": string() } }) }] } },
+  ],
+  [
+    "an optional field beside a ruled-out string",
+    { properties: { a: true }, not: { const: "" } },
+    { properties: { a: true, b: string() }, not: { const: "" } },
+  ],
   [
     "a field moved into a base",
     bag({

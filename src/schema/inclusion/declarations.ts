@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json.js";
-import { conjunctsOf, type SchemaNode } from "../load/node.js";
+import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
 import { positionsFor, type UnionIndex } from "../terms/tags.js";
 import { ANY, type Term } from "../terms/term.js";
 import { KINDS, type Kind, kindOf } from "../values.js";
@@ -68,7 +68,9 @@ export class Declarations {
   /** Gives undefined where `const` or `enum` spells the value out, and so declares all of it. */
   declaredBy(sender: Sender, standpoint: Standpoint): Declared | undefined {
     const parts = this.partsOf(sender, standpoint);
-    if (parts.some(({ own }) => own.enum || own.const !== undefined)) return undefined;
+    const isOfKind = (value: JsonValue | undefined) =>
+      value !== undefined && kindOf(value) === standpoint.kind;
+    if (parts.some(({ own }) => own.enum?.some(isOfKind) || isOfKind(own.const))) return undefined;
     const present = (nodes: (SchemaNode | undefined)[]) => [
       ...new Set(nodes.filter((node) => node !== undefined)),
     ];
@@ -168,7 +170,12 @@ export class Declarations {
       for (const [name, child] of sub.dependentSchemas ?? []) {
         addIf(child, t.of("object", t.required([name])));
       }
-      if (sub.not) parts.add(sub.not);
+      // A value meets none of the branches under a negation, so no condition selects among them.
+      const negated = new Set(sub.not ? [sub.not] : []);
+      for (const inner of negated) {
+        parts.add(inner);
+        for (const child of inPlaceChildrenOf(inner)) negated.add(child);
+      }
       if (!sub.if) continue;
       parts.add(sub.if);
       addIf(sub.then, compiler.termOf(sub.if));

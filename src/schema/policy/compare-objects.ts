@@ -30,6 +30,11 @@ const PLAIN_KEYWORDS = new Set([
   "$ref",
 ]);
 
+/** Whether the node declares fields in no other place than its `properties`. */
+function isPlain({ own, sub }: SchemaNode): boolean {
+  return Object.keys({ ...own, ...sub }).every((keyword) => PLAIN_KEYWORDS.has(keyword));
+}
+
 /** `heirs` gives the other new variants that took over some of the old one's values. */
 export function compareObjects(
   walk: Walk,
@@ -111,7 +116,9 @@ class FieldComparison {
           );
     const gone = names.filter(
       (name) =>
-        this.fields.old.schemasOf(name) && !isDeclared(name, this.fields.new.schemasOf(name)),
+        this.fields.old.schemasOf(name) &&
+        !isDeclared(name, this.fields.new.schemasOf(name)) &&
+        isDeclared(name, this.fields.old.schemasOf(name)),
     );
     if (gone.length === 0) return gone;
     const inherited = fieldsOf(
@@ -140,9 +147,12 @@ class FieldComparison {
       probes.push({ validUnder: "new", goal: this.absent(name) });
     }
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
-    const isMap = this.variants.new.parts.some(({ sub }) =>
-      this.walk.solver.declarations.constrains(sub.additionalProperties),
-    );
+    // A map still carries the name, but no longer says what it means.
+    const isMap =
+      this.variants.new.parts.every(isPlain) &&
+      this.variants.new.parts.some(({ sub }) =>
+        this.walk.solver.declarations.constrains(sub.additionalProperties),
+      );
     const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isMap };
     const place = placeField(this.fields, name, successor ?? name, this.site.anchor);
     if (successor === undefined) {
@@ -241,8 +251,6 @@ class FieldComparison {
 
   /** Whether the old schema could declare the name in some other way than as a field. */
   private mayMention(name: string): boolean {
-    const isPlain = ({ own, sub }: SchemaNode) =>
-      Object.keys({ ...own, ...sub }).every((keyword) => PLAIN_KEYWORDS.has(keyword));
     return (
       this.site.conditional ||
       this.fields.old.required.has(name) ||
