@@ -367,6 +367,7 @@ const DEFECTS = {
   "sep-extensions-track": [
     inSep("- **Working Group**: Storage\n", ""),
     inSep("Storage", "None"),
+    inSep("See [the prototype]", "It will be built in [our repository]"),
     inSep("- **Extension Maintainers**: @test\n", ""),
     inSep("See [the prototype](https://example.com/bookmarks).", "None yet."),
   ],

@@ -26,6 +26,9 @@ const LEGITIMATE = {
     bookmarks,
     sep,
     legacyOnly,
+    stateId(
+      "## Identifier\n\nIt builds on `com.example/shelves`. Its identifier is `com.example/bookmarks`.",
+    ),
     add(
       `## Shelves\n\n${ID.replace("bookmarks", "shelves")}\n${fence('{ "extensions": { "com.example/shelves": {} } }')}`,
     ),

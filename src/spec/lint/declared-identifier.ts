@@ -55,17 +55,21 @@ function declarationOfField({ label, value, block, span, isInHeader }: Field): D
 function declarationOfSection({ title, prose, fences }: Section): Declaration[] {
   if (!HEADING.test(title)) return [];
   const isExplicit = /extension/i.test(title);
-  for (const block of prose) {
-    const span = block.codeSpans.find((span) => {
-      const code = textOf(block, span);
-      if (TEMPLATE.test(code) || isAside(block, span)) return false;
-      return (
-        /^[\w-]+\.[\w.-]+\/\S+$/.test(code) ||
-        (isExplicit && (code === block.text || isStated(block, span)))
-      );
-    });
-    if (span) return [declare(block, span)];
-  }
+  const candidates = prose.flatMap((block) =>
+    block.codeSpans
+      .filter((span) => {
+        const code = textOf(block, span);
+        if (TEMPLATE.test(code) || isAside(block, span)) return false;
+        return (
+          /^[\w-]+\.[\w.-]+\/\S+$/.test(code) ||
+          (isExplicit && (code === block.text || isStated(block, span)))
+        );
+      })
+      .map((span) => ({ ...declare(block, span), isStated: isStated(block, span) })),
+  );
+  // The section may open with the extension that this one builds on.
+  const declaration = candidates.find(({ isStated }) => isStated) ?? candidates[0];
+  if (declaration) return [declaration];
   const [fence] = fences;
   const name = fence?.text.trimEnd() ?? "";
   const isName = isExplicit && /^[\w./-]+$/.test(name);

@@ -1,3 +1,4 @@
+import type { ProseBlock } from "../document/model.js";
 import { proseUnder } from "../lint/prose.js";
 import type { SpecRule } from "../lint/rule.js";
 import { findSepSection } from "../lint/sep.js";
@@ -9,6 +10,8 @@ const OWNERS = [
 ];
 const NOTHING =
   /^(?:[^:]{0,40}: ?)?(?:none|n\/a|not yet|there is no|no (?:reference |working )?(?:implementation|group))\b|^[^:]{0,40}:$/i;
+const PROMISED =
+  /\b(?:to|will) be (?:provided|built|written|implemented|published)|\b(?:is|are) (?:planned|forthcoming)\b|^planned\b/i;
 const HEAD = "# SEP-0000: Shelves\n\n- **Type**: Extensions Track";
 
 export const sepExtensionsTrack: SpecRule = {
@@ -42,13 +45,8 @@ export const sepExtensionsTrack: SpecRule = {
     // `sep-sections` and `placeholder` report a section that is missing or unwritten.
     const section = findSepSection(document, /(?:reference|prototype) implementation/i);
     const prose = section ? proseUnder(document, section) : [];
-    const isShown = prose.some(
-      ({ text, links }) =>
-        links.length > 0 ||
-        /https?:|\bTODO\b|\bTBD\b/.test(text) ||
-        (/\bSDKs?\b/.test(text) && !NOTHING.test(text)),
-    );
-    if (!section?.heading || prose.length === 0 || isShown) return;
+    if (!section?.heading || prose.length === 0 || prose.some(showsImplementation)) return;
+    if (prose.some(({ text }) => /\b(?:TODO|TBD)\b/.test(text))) return;
     yield {
       at: section.heading.start,
       message: "The SEP points to no reference implementation.",
@@ -56,3 +54,12 @@ export const sepExtensionsTrack: SpecRule = {
     };
   },
 };
+
+function showsImplementation({ text, links }: ProseBlock): boolean {
+  // A later sentence may promise more beside what exists.
+  const [opening = ""] = text.split(". ", 1);
+  if (PROMISED.test(opening)) return false;
+  return (
+    links.length > 0 || /https?:/.test(text) || (/\bSDKs?\b/.test(text) && !NOTHING.test(text))
+  );
+}
