@@ -11,4 +11,3 @@ export type {
 export { type DiffSchemasOptions, diffSchemas } from "./schema/diff.js";
 export { type LintOptions, lintSpec } from "./spec/lint.js";
 export { diffSpecs, type SpecDiffOptions } from "./spec/requirements/diff.js";
-export { requirementRules } from "./spec/requirements/rules.js";

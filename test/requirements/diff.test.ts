@@ -6,6 +6,7 @@ import { bookmarks, edit, readCase, swap } from "../spec/bookmarks.js";
 import { breaking } from "./cases/breaking.js";
 import { compatible } from "./cases/compatible.js";
 import { documents } from "./cases/documents.js";
+import { IGNORE } from "./cases/edits.js";
 import rewordings from "./cases/rewordings.json" with { type: "json" };
 import { silent } from "./cases/silent.js";
 
@@ -113,6 +114,43 @@ describe("a finding", () => {
     const windows = `\uFEFF${weakened.replaceAll("\n", "\r\n")}`;
     expect(findingsOf(bookmarks, windows)).toEqual(findingsOf(bookmarks, weakened));
   });
+});
+
+describe("in a table of errors without a keyword", () => {
+  it("another number for the same error is one finding", () => {
+    expect(findingsOf(bookmarks, swap("| `4101` ", "| `4102` "))).toMatchObject([
+      { severity: "error", message: "An error code changed: `4101` became `4102`." },
+    ]);
+  });
+
+  it.each([
+    ["a new error", "| `4101` ", "| `4102` | Shelf full | No room. |\n| `4101` "],
+    ["another name", "| Label taken ", "| Label in use "],
+    ["another description", "has used that label", "already has such a label"],
+  ])("%s is none", (_name, find, replacement) => {
+    expect(findingsOf(bookmarks, swap(find, replacement))).toEqual([]);
+  });
+});
+
+it.each([
+  ["the same label", "the same colour", '"label" became "colour"'],
+  [
+    "store the bookmark before",
+    "store the access token before",
+    '"bookmark" became "access token"',
+  ],
+  ["ignore settings that", "ignore passwords that", '"settings" became "passwords"'],
+  ["before it answers", "before the session ends", '"it answers" became "session ends"'],
+  ["can read a", "can read and write a", 'it gained "and write a resource"'],
+  [
+    IGNORE,
+    "Unknown settings **MUST** be quarantined by receivers.",
+    '"ignore" became "quarantined"',
+  ],
+])("takes words that it does not know to mean the same for a change: %s", (find, now, how) => {
+  expect(errorsOf(bookmarks, swap(find, now))).toMatchObject([
+    { message: expect.stringContaining(how) },
+  ]);
 });
 
 describe("beside a comparison of the schemas, a generated table", () => {

@@ -53,11 +53,9 @@ export function findChanges(old: Spec, now: Spec): Change[] {
   return changes;
 }
 
-/** A field that came or went is the schema's to report, with whatever its description demands. */
+/** A field that came or went is the schema's to report, and an error that did is no change of code. */
 function withoutLoneRows({ requirements }: Spec, other: Spec): Requirement[] {
-  return requirements.filter(
-    ({ generatedRow }) => generatedRow === undefined || other.generatedRows.has(generatedRow),
-  );
+  return requirements.filter(({ rowKey }) => rowKey === undefined || other.rowKeys.has(rowKey));
 }
 
 /** Whether a requirement says again what one of `requirements` says, about the same thing. */

@@ -51,8 +51,7 @@ function judge(
 ): Pick<Finding, "rule" | "severity" | "message" | "hint"> {
   const rule = `requirement-${change.kind}`;
   const level = levelOf(change);
-  const term = forceOf(change.kind === "added" ? change.now : change.old);
-  const one = `${term.startsWith("O") ? "An" : "A"} ${term} requirement`;
+  const one = nameKindOf(change.kind === "added" ? change.now : change.old);
   if (change.kind === "reworded") {
     const message = `${one} was reworded. Check that it still means the same.`;
     return { rule, severity: level === "may" ? "info" : "warning", message };
@@ -76,6 +75,12 @@ function judge(
     message,
     ...(level === "must" && { hint: HINTS[change.kind] }),
   };
+}
+
+function nameKindOf(requirement: Requirement): string {
+  if (requirement.isErrorCode) return "An error code";
+  const term = forceOf(requirement);
+  return `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
 }
 
 function levelOf(change: Change): Level {

@@ -41,8 +41,10 @@ export interface Requirement {
   readAntecedent?(): Word[];
   /** Whether it is a row that marks a field as required or optional. */
   isField?: boolean;
-  /** In a table that repeats the schema, the definition and field of its row. */
-  generatedRow?: string;
+  /** Whether it is a row that gives an error its number. */
+  isErrorCode?: boolean;
+  /** Names a row that counts only if both specs have it: an error, or a field of the schema. */
+  rowKey?: string;
 }
 
 export function wordsOfRequirement({ opening, subject, predicate }: Requirement): Word[] {

@@ -1,5 +1,5 @@
 import { CONDITIONS } from "../language/grammar.js";
-import { linesOf, OPPOSITES, QUALIFIERS, wordsOf } from "../language/lexicon.js";
+import { LIGHT_VERBS, QUALIFIERS, wordsOf } from "../language/lexicon.js";
 import {
   isInLexicon,
   isMeaningful,
@@ -11,17 +11,10 @@ import {
   type Word,
 } from "../language/word.js";
 import type { Requirement } from "../requirement.js";
-import { gainedOrLost, type Side, type Test } from "./sides.js";
+import { gainedOrLost, type Side, surplusOf, type Test } from "./sides.js";
 
-const opposites = linesOf(OPPOSITES).map((line) => line.map((word) => `~${word}`));
 const qualifiers = new Set(wordsOf(QUALIFIERS).map(stemOf));
-/** Verbs that leave the action to the next word, as in "make sure that" and "perform a check". */
-const LIGHT_VERBS = new Set(wordsOf("use make perform ensure get take go try attempt").map(stemOf));
-
-/** Verbs that only say something together with their object, as in "give it a new name". */
-const GENERAL_VERBS = new Set(
-  wordsOf("give given provide treat handle behave act apply serve").map(stemOf),
-);
+const lightVerbs = new Set(wordsOf(LIGHT_VERBS).map(stemOf));
 
 const became = (a: Word, b: Word) => `"${a.text}" became "${b.text}"`;
 
@@ -41,49 +34,34 @@ export function mainVerbOf({ predicate, parent }: Requirement): Word | undefined
 /** The requirement asks for another action, and neither side has a word for the other's. */
 export const actionChanged: Test = (old, now) => {
   const [from, to] = [mainVerbOf(old.requirement), mainVerbOf(now.requirement)];
-  if (
-    !from ||
-    !to ||
-    meanTheSame(from, to) ||
-    LIGHT_VERBS.has(from.key) ||
-    LIGHT_VERBS.has(to.key)
-  ) {
-    return undefined;
-  }
-  if (!isInLexicon(from) && !isInLexicon(to)) return undefined;
-  const [isLost, isGained] = [old.unmatched.has(from), now.unmatched.has(to)];
-  const isGeneral = GENERAL_VERBS.has(from.key) || GENERAL_VERBS.has(to.key);
-  const isChanged =
-    (isLost && isGained && !isGeneral) || ((isLost || isGained) && haveSameShape(old, now));
-  return isChanged ? became(from, to) : undefined;
+  if (!from || !to || lightVerbs.has(from.key) || lightVerbs.has(to.key)) return undefined;
+  return old.unmatched.has(from) && now.unmatched.has(to) ? became(from, to) : undefined;
 };
 
-export const oppositeUsed: Test = (old, now) => {
-  for (const line of opposites) {
-    const find = ({ unmatched }: Side, except?: string) =>
-      [...unmatched].flatMap((word) => {
-        const sense = word.senses.find((each) => each !== except && line.includes(each));
-        return sense && !word.isNegative ? { word, sense } : [];
-      })[0];
-    const lost = find(old);
-    const gained = lost && find(now, lost.sense);
-    if (lost && gained) return became(lost.word, gained.word);
+/** Between the same two neighbours stands another word, which is not known to mean the same. */
+export const wordReplaced: Test = (old, now) => {
+  const [before, after] = [skeletonOf(old), skeletonOf(now)];
+  const slotOf = (words: Word[], at: number) => `${words[at - 1]?.key} ${words[at + 1]?.key}`;
+  const vacant = new Set(surplusOf(before, after));
+  const vacated = new Map(
+    before.flatMap((word, at) => (vacant.has(word) ? [[slotOf(before, at), word]] : [])),
+  );
+  const arrived = new Set(surplusOf(after, before));
+  for (const [at, word] of after.entries()) {
+    const former = arrived.has(word) ? vacated.get(slotOf(after, at)) : undefined;
+    if (former && areDistinct(former, word)) return became(former, word);
   }
   return undefined;
 };
 
-/** Between the same two neighbours stands a word that is known to mean something else. */
-export const wordReplaced: Test = (old, now) => {
-  const [before, after] = [skeletonOf(old), skeletonOf(now)];
-  const slotOf = (words: Word[], at: number) => `${words[at - 1]?.key} ${words[at + 1]?.key}`;
-  const [oldCounts, newCounts] = [countKeys(before), countKeys(after)];
-  const surplus = (word: Word) => (oldCounts.get(word.key) ?? 0) - (newCounts.get(word.key) ?? 0);
-  const vacated = new Map(
-    before.flatMap((word, at) => (surplus(word) > 0 ? [[slotOf(before, at), word]] : [])),
+/** Next to the same word, each side says something of which the other has nothing. */
+export const phraseReplaced: Test = (old, now) => {
+  const lost = new Map(
+    ownRunsOf(old).flatMap(({ words, neighbours }) => neighbours.map((each) => [each, words])),
   );
-  for (const [at, word] of after.entries()) {
-    const former = surplus(word) < 0 ? vacated.get(slotOf(after, at)) : undefined;
-    if (former && areDistinct(former, word, old, now)) return became(former, word);
+  for (const { words, neighbours } of ownRunsOf(now)) {
+    const former = neighbours.map((each) => lost.get(each)).find(Boolean);
+    if (former) return `"${spell(former)}" became "${spell(words)}"`;
   }
   return undefined;
 };
@@ -145,7 +123,7 @@ export const rewritten: Test = (old, now) => {
   return isMostlyNovel(old) && isMostlyNovel(now) ? "it asks for something else" : undefined;
 };
 
-function areDistinct(a: Word, b: Word, old: Side, now: Side): boolean {
+function areDistinct(a: Word, b: Word): boolean {
   if (meanTheSame(a, b)) return false;
   if (a.kind === "marker" || b.kind === "marker") {
     return ["and or", "from to"].includes([a.key, b.key].sort().join(" "));
@@ -153,14 +131,9 @@ function areDistinct(a: Word, b: Word, old: Side, now: Side): boolean {
   if (a.kind === "role" && b.kind === "role") {
     return [a, b].every(({ key }) => !/^(?:peer|receiver|sender)$/.test(key));
   }
-  if (a.kind === "literal" && b.kind === "literal") return true;
   // A vague word can stand for a specific one, but a request is not a result.
-  if (a.isVague || b.isVague)
-    return Boolean(a.isVague && b.isVague) && isInLexicon(a) && isInLexicon(b);
-  // Two words that both versions of the document use are two of its terms.
-  const isKnown = (word: Word, other: Side) =>
-    word.kind !== "content" || isInLexicon(word) || other.terms.uses(word);
-  return isKnown(a, now) && isKnown(b, old);
+  if (a.isVague || b.isVague) return [a, b].every((word) => word.isVague && isInLexicon(word));
+  return true;
 }
 
 /** Each from a preposition, conjunction or relative pronoun up to the next. */
@@ -195,14 +168,27 @@ function skeletonOf({ words }: Side): Word[] {
   return words.filter((word) => word.kind === "marker" || isMeaningful(word));
 }
 
-function haveSameShape(old: Side, now: Side): boolean {
-  const [before, after] = [skeletonOf(old), skeletonOf(now)];
-  const differences = before.filter((word, at) => word.key !== after[at]?.key);
-  return before.length === after.length && differences.length === 1;
-}
-
-function countKeys(words: readonly Word[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { key } of words) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
+/** The stretches of unmatched words that say something, each with what stands on either side. */
+function ownRunsOf(side: Side): Array<{ words: Word[]; neighbours: string[] }> {
+  const skeleton = skeletonOf(side);
+  const runs = [];
+  let start = 0;
+  for (let end = 0; end <= skeleton.length; end++) {
+    const next = skeleton[end];
+    if (next && side.unmatched.has(next)) continue;
+    const words = skeleton.slice(start, end);
+    const saysSomething = words.some(
+      (word) => side.novel.has(word) || (word.isVague && isInLexicon(word)),
+    );
+    // Literals have a test of their own, and a light verb can stand for any other.
+    const isComparable = words.every(({ kind, key }) => kind !== "literal" && !lightVerbs.has(key));
+    if (saysSomething && isComparable) {
+      runs.push({
+        words,
+        neighbours: [`after ${skeleton[start - 1]?.key}`, `before ${next?.key}`],
+      });
+    }
+    start = end + 1;
+  }
+  return runs;
 }

@@ -1,6 +1,13 @@
 import { groupBy } from "../../../group-by.js";
 import { BOUNDS, CONDITIONS } from "../language/grammar.js";
-import { isOccasion, isSpecific, meanTheSame, spell, type Word } from "../language/word.js";
+import {
+  isOccasion,
+  isSpecific,
+  meanTheSame,
+  spell,
+  Vocabulary,
+  type Word,
+} from "../language/word.js";
 import { mainVerbOf } from "./content.js";
 import { gainedOrLost, type Side, type Test } from "./sides.js";
 
@@ -21,32 +28,16 @@ export const conditionChanged: Test = gainedOrLost((side, other) => {
   return extra && `the condition "${spell(extra)}"`;
 });
 
-/** Each side has a condition of which the other has not a word. */
-export const conditionReplaced: Test = (old, now) => {
-  const findOwn = (side: Side) =>
-    conditionsOf(side).find((words) => {
-      const specific = words.filter(isSpecific);
-
-      return (
-        !specific.some(isOccasion) &&
-        specific.length > 0 &&
-        specific.every((word) => side.novel.has(word))
-      );
-    });
-  const [from, to] = [findOwn(old), findOwn(now)];
-  return from && to && `"${spell(from)}" became "${spell(to)}"`;
-};
-
 /** A "not" came or went, and what it negated is still there. */
 export const negationChanged: Test = (old, now) => {
   const [before, after] = [negationsOf(old), negationsOf(now)];
   if (before.length === after.length) return undefined;
   const isGained = after.length > before.length;
   const [negations, other, others] = isGained ? [after, old, before] : [before, now, after];
+  const vocabulary = new Vocabulary(other.words);
   const negated = new Set(others.flatMap(({ target }) => target.senses));
   const flipped = negations.find(
-    ({ target }) =>
-      other.vocabulary.has(target) && !target.senses.some((sense) => negated.has(sense)),
+    ({ target }) => vocabulary.has(target) && !target.senses.some((sense) => negated.has(sense)),
   );
   return flipped && `it ${isGained ? "gained" : "lost"} the negation "${spell(flipped.words)}"`;
 };

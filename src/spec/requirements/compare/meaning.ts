@@ -4,8 +4,8 @@ import type { Terms } from "../read/terms.js";
 import { type Requirement, wordsOfRequirement } from "../requirement.js";
 import {
   actionChanged,
-  oppositeUsed,
   phraseChanged,
+  phraseReplaced,
   rewritten,
   wordReplaced,
   wordsDropped,
@@ -15,7 +15,6 @@ import { literalChanged } from "./literals.js";
 import {
   boundChanged,
   conditionChanged,
-  conditionReplaced,
   exclusivityChanged,
   negationChanged,
   orderChanged,
@@ -33,10 +32,9 @@ const TESTS: readonly Test[] = [
   negationChanged,
   exclusivityChanged,
   actionChanged,
-  oppositeUsed,
   wordReplaced,
   wordsSwapped,
-  conditionReplaced,
+  phraseReplaced,
   phraseChanged,
   wordsDropped,
   rewritten,

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../group-by.js";
 import type { Section } from "../../document/model.js";
 import { tokenize } from "../language/tokenize.js";
 import { isMeaningful, Vocabulary, type Word } from "../language/word.js";
@@ -8,7 +9,6 @@ import { type Requirement, wordsOfRequirement } from "../requirement.js";
 export interface Side {
   requirement: Requirement;
   words: Word[];
-  vocabulary: Vocabulary;
   /** Its meaningful words for which the other side has no equivalent. */
   unmatched: Set<Word>;
   /** Those of `unmatched` that are specific, and that the other side's surroundings do not supply. */
@@ -21,30 +21,31 @@ export interface Side {
 export type Test = (old: Side, now: Side) => string | undefined;
 
 export function sidesOf(old: Requirement, now: Requirement, terms: [Terms, Terms]): [Side, Side] {
-  const [oldWords, newWords] = [wordsOfRequirement(old), wordsOfRequirement(now)];
-  const [oldVocabulary, newVocabulary] = [new Vocabulary(oldWords), new Vocabulary(newWords)];
-  const against = (words: Word[], vocabulary: Vocabulary, other: Requirement) => {
-    const unmatched = words.filter((word) => isMeaningful(word) && !vocabulary.has(word));
-    const heading = headingOf(other.statement.section);
-    const novel = unmatched.filter(
-      (word) => word.kind !== "role" && !word.isVague && !heading.has(word),
-    );
-    return { words, unmatched: new Set(unmatched), novel: new Set(novel) };
-  };
-  return [
-    {
-      requirement: old,
-      vocabulary: oldVocabulary,
-      terms: terms[0],
-      ...against(oldWords, newVocabulary, now),
-    },
-    {
-      requirement: now,
-      vocabulary: newVocabulary,
-      terms: terms[1],
-      ...against(newWords, oldVocabulary, old),
-    },
-  ];
+  return [sideOf(old, now, terms[0]), sideOf(now, old, terms[1])];
+}
+
+function sideOf(requirement: Requirement, other: Requirement, terms: Terms): Side {
+  const [words, otherWords] = [wordsOfRequirement(requirement), wordsOfRequirement(other)];
+  const shared = new Set(otherWords.map(({ key }) => key));
+  // A word that is still there does not also stand for its synonyms.
+  const replaced = new Vocabulary(surplusOf(otherWords, words));
+  const unmatched = words.filter(
+    (word) => isMeaningful(word) && !shared.has(word.key) && !replaced.has(word),
+  );
+  const heading = headingOf(other.statement.section);
+  const novel = unmatched.filter(
+    (word) => word.kind !== "role" && !word.isVague && !heading.has(word),
+  );
+  return { requirement, words, terms, unmatched: new Set(unmatched), novel: new Set(novel) };
+}
+
+/** The words that occur more often in `words` than in `others`. */
+export function surplusOf(words: readonly Word[], others: readonly Word[]): Word[] {
+  const keyOf = ({ key }: Word) => key;
+  const rivals = groupBy(others, keyOf);
+  return [...groupBy(words, keyOf)].flatMap(([key, group]) =>
+    group.length > (rivals.get(key)?.length ?? 0) ? group : [],
+  );
 }
 
 /** Runs a test that looks for something in `side` that `other` lacks, in both directions. */

@@ -69,6 +69,8 @@ const NEGATIVE_WORDS = new Map(
     inactive: "active",
     incomplete: "complete",
     incompatible: "compatible",
+    breaking: "compatible",
+    breaks: "compatible",
     insecure: "secure",
     unable: "able",
   }),

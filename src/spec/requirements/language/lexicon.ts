@@ -6,7 +6,7 @@
 export const ACTIONS = `
 store save persist record keep kept retain remember write written commit hold held storage create
 keep kept retain preserve maintain hold held remain stay leave left last persist
-delete remove erase purge discard drop forget evict clear destroy strip expire
+delete remove erase purge discard drop forget evict clear destroy strip expire wipe
 ignore disregard skip discard drop tolerate overlook
 reject refuse deny decline fail block forbid prohibit prevent disallow
 accept allow permit admit tolerate grant let
@@ -18,9 +18,10 @@ call invoke send sent issue request execute
 answer respond reply return acknowledge send sent report confirm response
 give gave given provide offer supply serve present deliver expose return apply show fall fallback revert
 include contain carry add put place attach specify supply provide set list hold pass send sent embed
-name declare advertise announce list include mention identify state indicate specify signal report reference
+name declare advertise announce list include mention identify state indicate specify signal report reference opt
 omit exclude leave left
-check verify validate confirm ensure test determine establish inspect examine
+check verify validate confirm ensure test determine establish inspect examine ascertain
+ensure guarantee assure
 read readable access view see retrieve fetch open load get obtain
 write written modify edit update
 create generate make made produce mint issue allocate assign construct build
@@ -47,9 +48,28 @@ authorize authorise permit allow entitle permission right
 receive get got obtain arrive
 rely depend trust
 enable activate
-disable deactivate
-log audit
+disable deactivate off
+log audit record
 owns possess
+use employ utilize utilise adopt
+require need demand
+want wish intend desire
+define describe specify document
+negotiate agree
+associate bind bound tie link attach
+isolate separate
+protect secure guard safeguard
+detect notice discover find found learn
+consent approve approval agree confirm permission opt
+expire lapse elapse
+convert translate transform map
+normalize normalise canonicalize canonicalise
+refresh renew
+restore recover
+refill replenish
+compute calculate derive
+buffer queue
+refer point reference
 encrypt
 decrypt
 sign
@@ -62,7 +82,7 @@ decode parse
 truncate shorten trim
 merge combine
 copy duplicate echo mirror
-reuse recycle
+reuse recycle carry
 reset
 revoke invalidate
 redirect
@@ -83,6 +103,25 @@ error failure fault
 setting option parameter field property member key attribute entry param argument
 method operation procedure request call
 header
+change modification alteration revision update
+stream channel
+transport channel
+budget quota allowance limit
+size length
+period interval duration window
+timeout deadline
+state status
+reason cause
+figure number count amount
+type kind sort
+form format shape structure
+part portion piece
+location place position
+rule requirement constraint restriction
+user person human
+developer programmer
+document specification spec
+support feature functionality
 body payload content
 label name tag title
 identifier id name key
@@ -90,13 +129,13 @@ caller requester user principal client
 owner author creator
 administrator admin operator
 session connection
-capability
+capability feature
 version revision
 token credential
 resource
 tool
 prompt
-behavior behaviour semantics functionality handling
+behavior behaviour behave semantics functionality handling
 core base standard plain baseline ordinary normal regular default basic
 same identical equal matching duplicate existing share
 different other another distinct new separate fresh
@@ -106,6 +145,21 @@ old previous earlier prior existing former original legacy
 current latest present newest
 valid correct conforming legal wellformed
 empty blank
+whole entire full complete
+several multiple many
+additional extra more other
+remaining left rest
+next subsequent later
+pending outstanding
+safe secure
+large big
+small little
+short brief
+explicit express
+immediately promptly instantly
+correctly properly
+silently quietly
+permanently durably persistently
 text string content input data
 integer number
 boolean
@@ -137,8 +191,6 @@ first initial
 last final
 some
 each every all any
-and
-or nor
 `;
 
 /** Units belong to the number before them. */
@@ -161,34 +213,9 @@ character char
 percent
 `;
 
-/** To trade one side of a line for another changes the meaning, wherever in the sentence. */
-export const OPPOSITES = `
-accept ignore reject
-store delete
-include omit
-start stop
-continue stop
-enable disable
-read write
-encrypt decrypt
-increase decrease
-reveal hide
-same different
-true false
-optional mandatory
-public private
-local remote
-synchronous asynchronous
-ascending descending
-uppercase lowercase
-sensitive insensitive
-absolute relative
-positive negative
-success error
-first last
-each first
-each last
-each some
+/** Verbs that leave the action to the words after them, as in "make sure" and "give it a name". */
+export const LIGHT_VERBS = `
+use make perform ensure get take go try attempt give given provide treat handle behave act apply serve
 `;
 
 /** Words that narrow a rule when they are merely added to it. */
@@ -217,7 +244,7 @@ a an the be is are was were been being am do does did done has have had having w
 shall should must may might its their his her own itself themselves also always still already just
 simply both either there here so too very actually really further additionally moreover furthermore
 however therefore thus hence likewise instead again ever even yet rather well able mcp
-compliant conformant following follows below above respectively accordingly
+compliant conformant following follows below above respectively accordingly backward backwards
 `;
 
 /** Words that stand for something named elsewhere, or that say too little to tell rules apart. */

@@ -58,7 +58,7 @@ function splitToken(token: string): Piece[] {
   if (token === "and/or") return ["or"];
   if (/n['’]t$/i.test(token)) return ["not"];
   const bare = token.replace(/['’]s$/, "");
-  if (/^(?:MCP|NOT|NEVER|ONLY|ALL|AND|OR)$/.test(bare)) return [bare];
+  if (/^(?:MCP|ID|NOT|NEVER|ONLY|ALL|AND|OR)$/.test(bare)) return [bare];
   const [, amount, unit] = /^(\d+(?:\.\d+)?)-?([a-z]+)$/i.exec(bare) ?? [];
   if (amount && unit && unitWord(unit)) return [readLiteral(amount), unit];
   if (LOOKS_LIKE_A_NAME.test(bare) && !unitWord(bare)) return [readLiteral(bare)];

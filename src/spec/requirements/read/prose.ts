@@ -72,7 +72,7 @@ export class ProseReader {
       const shared = {
         passage: isLeadIn && !block.item ? block : passage,
         readAntecedent,
-        generatedRow: options.generatedRow,
+        rowKey: options.rowKey,
       };
 
       const clauses = readClauses(block, sentence, own, { leadIn: leadIn?.head, previous });
@@ -102,7 +102,7 @@ export class ProseReader {
   add(
     clause: Clause,
     statement: Statement,
-    shared: Pick<Requirement, "passage" | "readAntecedent" | "generatedRow" | "isField">,
+    shared: Pick<Requirement, "passage" | "readAntecedent" | "rowKey" | "isField" | "isErrorCode">,
     leadIn?: LeadIn,
     isItem = false,
   ): Requirement {
@@ -170,7 +170,7 @@ interface BlockOptions {
   /** Whether a first sentence without a keyword takes that of the lead-in. */
   inheritsForce?: boolean;
   isOrdered?: boolean;
-  generatedRow?: string;
+  rowKey?: string;
 }
 
 /** An item completes a bare "The server MUST:". Under a whole sentence it stands for itself. */

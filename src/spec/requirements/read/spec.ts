@@ -10,7 +10,7 @@ export interface Spec {
   document: Document;
   /** In the order of the document. */
   requirements: Requirement[];
-  generatedRows: ReadonlySet<string>;
+  rowKeys: ReadonlySet<string>;
 }
 
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
@@ -30,7 +30,9 @@ export function readSpec(source: Source, skipFieldTables: boolean): Spec {
   const rows = [...generated].flatMap(([table, name]) =>
     table.rows.map((row) => nameRow(name, row)),
   );
-  return { document, requirements: reader.requirements, generatedRows: new Set(rows) };
+  const { requirements } = reader;
+  const rowKeys = new Set([...rows, ...requirements.flatMap(({ rowKey }) => rowKey ?? [])]);
+  return { document, requirements, rowKeys };
 }
 
 function parseNamed({ name, text }: Source): Document {

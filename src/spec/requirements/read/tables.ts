@@ -1,7 +1,7 @@
 import type { ProseBlock, Table, TableRow } from "../../document/model.js";
 import { tokenize } from "../language/tokenize.js";
 import type { Word } from "../language/word.js";
-import type { Statement } from "../requirement.js";
+import { type Statement, wordingOf } from "../requirement.js";
 import type { Force } from "./clauses.js";
 import { itemClause, type LeadIn, type ProseReader, quoteBlock } from "./prose.js";
 
@@ -39,7 +39,7 @@ export function readTable(table: Table, reader: ProseReader, definition?: string
       };
       const options = {
         passage: table,
-        generatedRow: isGenerated ? nameRow(definition, row) : undefined,
+        rowKey: isGenerated ? nameRow(definition, row) : undefined,
         inheritsForce: true,
       };
       reader.readBlock(cell, column === 0 ? options : { ...options, leadIn: cellLeadIn });
@@ -69,7 +69,10 @@ function readRow(
     );
 
   if (!forces.some(Boolean)) {
-    if (!leadIn?.force) return;
+    if (!leadIn?.force) {
+      readErrorCode(row, statement, reader);
+      return;
+    }
     const words = wordsOfColumns((column) => column === 0 || !DESCRIBES.test(titleOf(column)));
     reader.add(itemClause(leadIn, words), statement, shared, leadIn, true);
     return;
@@ -85,6 +88,36 @@ function readRow(
     );
     const clause = { ...force, opening: [], subject, predicate, before: subject, after: predicate };
     reader.add({ ...clause, inherited: [] }, statement, { ...shared, isField });
+  });
+}
+
+/** Peers act on the number of an error, so its row binds them even without a keyword. */
+function readErrorCode(
+  { table, cells }: TableRow,
+  statement: Statement,
+  reader: ProseReader,
+): void {
+  const code = cells.find(
+    ({ text }, column) =>
+      /^[-−]?\d+$/.test(text) && /code|error/i.test(table.header[column]?.text ?? ""),
+  );
+  const name = cells.find((cell) => cell !== code);
+  // A keyword in the row makes a requirement of its own, which has the code in it.
+  if (!code || !name || cells.some(({ keywords }) => keywords.length > 0)) return;
+  const [subject, predicate] = [wordsIn(name), wordsIn(code)];
+  const clause = {
+    ...REQUIRED,
+    opening: [],
+    subject,
+    predicate,
+    before: subject,
+    after: predicate,
+  };
+  const rowKey = `error ${wordingOf(subject)}`;
+  reader.add({ ...clause, inherited: [] }, statement, {
+    passage: table,
+    rowKey,
+    isErrorCode: true,
   });
 }
 

@@ -1,5 +1,4 @@
 import type { Document, ProseBlock, Section } from "../../document/model.js";
-import { stemOf, type Word } from "../language/word.js";
 
 const NAME = /\w+(?:[-./]\w+)*/g;
 /** A name without backticks, such as tasks/get or maxLabels. */
@@ -8,7 +7,6 @@ const NAME_IN_TITLE = /(?<!\S)[a-z][a-z\d.-]*[/_A-Z][\w./-]*\w/g;
 /** What a document talks about. It is read on first use, since most comparisons never ask. */
 export class Terms {
   private names: Set<string> | undefined;
-  private stems: Set<string> | undefined;
   private definitions: Map<string, number> | undefined;
 
   constructor(private readonly document: Document) {}
@@ -24,18 +22,6 @@ export class Terms {
     return (name.match(NAME) ?? [])
       .flatMap((whole) => (names.has(whole) ? [] : fieldsOfPath(whole)))
       .every((part) => names.has(part));
-  }
-
-  /** Whether the prose has the word in some form. */
-  uses({ key }: Word): boolean {
-    this.stems ??= new Set(
-      [
-        ...new Set(
-          this.document.prose.flatMap(({ text }) => text.toLowerCase().match(/[a-z]+/g) ?? []),
-        ),
-      ].map(stemOf),
-    );
-    return this.stems.has(key);
   }
 
   /** How many headings, and rows of settings tables, are about the name. */
