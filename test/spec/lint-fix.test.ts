@@ -40,6 +40,7 @@ describe("--fix", () => {
   it.each([
     add("A server MAY NOT sleep."),
     add("This should NOT happen."),
+    add("It may also send `bookmarks/crate`."),
     add("A server [MUST](#errors) not sleep."),
     addJson('{ "a": ["b"\n  "c": 1 }'),
     swap("`com.example/bookmarks`", "`com.example/bookmark`"),

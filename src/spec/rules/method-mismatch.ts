@@ -1,6 +1,6 @@
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import type { MethodUse } from "../lint/method-uses.js";
-import { NearMisses } from "../lint/near-miss.js";
+import { fold, NearMisses } from "../lint/near-miss.js";
 import { jsonFence, type Problem, quote, replace, type SpecRule } from "../lint/rule.js";
 import { SOURCES } from "../lint/sources.js";
 
@@ -65,9 +65,10 @@ function checkSpelling(
     (name) => weightOf(name) > own.weight && !isEventOf(name),
   );
   if (!meant) return undefined;
-  // Certain where the other spelling stands in several places, and this one is never defined.
-  const isCertain =
-    !rival && weightOf(meant) > WEIGHTS.definition && (!own.isInText || own.weight <= WEIGHTS.text);
+  // In the text, `…/stats` beside `…/state` may be a method that is named only once.
+  const mayBeAnother =
+    own.isInText && (own.weight > WEIGHTS.text || fold(meant) !== fold(use.name));
+  const isCertain = !rival && !mayBeAnother && weightOf(meant) > WEIGHTS.definition;
   return {
     at: use.start,
     message: `${quote(use.name)} looks like a slip for the method ${quote(meant)}.`,
