@@ -1,9 +1,10 @@
 import { createServerExtension } from "../src/server.js";
 import { createServerAuth, type ServerAuthOptions } from "../src/server-auth.js";
 import { type Listener, serveHttp } from "./http.js";
+import type { SessionLimits } from "./legacy-sessions.js";
 import { createServerFactory } from "./server.js";
 
-export interface ProtectedOptions extends ServerAuthOptions {
+export interface ProtectedOptions extends ServerAuthOptions, SessionLimits {
   /** 0, the default, takes a free port. */
   port?: number;
   /** The URL at which clients reach the server, if a proxy makes it another than the local one. */
@@ -18,7 +19,7 @@ export async function serveProtected(
   const auth = await createServerAuth(options);
   let gate = options.resource ? auth.gate(options.resource) : undefined;
   return serveHttp(createServerFactory(auth.protect(extension)), {
-    port: options.port,
+    ...options,
     authorize(request, endpoint) {
       // The local URL is known only once the server listens.
       gate ??= auth.gate(endpoint);

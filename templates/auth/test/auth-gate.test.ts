@@ -144,6 +144,14 @@ test("a legacy session belongs to the caller that opened it, and is no credentia
   expect(await end({})).toBe(200);
 });
 
+test("one caller cannot take every legacy session", async () => {
+  const url = await startProtected({ issuer: issuer.url, maxSessions: 2, maxSessionsPerCaller: 1 });
+  const open = async (sub: string) =>
+    (await initialize(url, bearer(await signToken(issuer, url, { sub })))).status;
+  expect([await open("first"), await open("first")]).toEqual([200, 429]);
+  expect([await open("second"), await open("third")]).toEqual([200, 503]);
+});
+
 test("behind a proxy, the audience is the public URL and not the local one", async () => {
   const resource = new URL("https://mcp.example/mcp");
   const url = await startProtected({ issuer: issuer.url, resource: resource.href });

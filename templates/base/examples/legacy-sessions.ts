@@ -9,6 +9,8 @@ import { callerOf } from "../src/runtime/caller.js";
 export interface SessionLimits {
   /** Default: 1,000. */
   maxSessions?: number;
+  /** For each authorized caller, so that one cannot shut out the rest. Default: 100. */
+  maxSessionsPerCaller?: number;
   /** A session ends after this long without a request. Default: 30 minutes. */
   sessionIdleMs?: number;
 }
@@ -47,10 +49,16 @@ export class LegacySessions {
   }
 
   private async open(request: Request, options: McpHandlerRequestOptions): Promise<Response> {
-    const { maxSessions = 1000, sessionIdleMs = 30 * 60_000 } = this.limits;
-    if (this.sessions.size >= maxSessions) {
-      return new Response("Too many sessions", { status: 503, headers: { "Retry-After": "60" } });
-    }
+    const {
+      maxSessions = 1000,
+      maxSessionsPerCaller = 100,
+      sessionIdleMs = 30 * 60_000,
+    } = this.limits;
+    const caller = callerOf(options.authInfo);
+    const own = [...this.sessions.values()].filter((session) => session.caller === caller);
+    if (options.authInfo && own.length >= maxSessionsPerCaller) return tooManySessions(429);
+    if (this.sessions.size >= maxSessions) return tooManySessions(503);
+
     const id = randomUUID();
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: () => id,
@@ -61,7 +69,7 @@ export class LegacySessions {
       this.sessions.delete(id);
     };
     // Taken before the first await, so that requests arriving together cannot pass the cap.
-    this.sessions.set(id, { transport, caller: callerOf(options.authInfo), expiry });
+    this.sessions.set(id, { transport, caller, expiry });
 
     try {
       const server = await this.factory({ era: "legacy", requestInfo: request, ...options });
@@ -72,4 +80,8 @@ export class LegacySessions {
       if (transport.sessionId === undefined) await transport.close();
     }
   }
+}
+
+function tooManySessions(status: number): Response {
+  return new Response("Too many sessions", { status, headers: { "Retry-After": "60" } });
 }
