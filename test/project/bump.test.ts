@@ -177,6 +177,15 @@ describe("bump", () => {
     ]);
   });
 
+  it("does not repeat the changes that an earlier bump has listed", async () => {
+    const root = await releasedProject();
+    await changeDefault(root);
+    await passes(root, "bump");
+    expect(await passes(root, "bump")).toContain("No further breaking change was found");
+    expect(migrationFrom(root, ID)).toContain("warnBelow");
+    expect(migrationFrom(root, `${ID}-v2`)).not.toContain("warnBelow");
+  });
+
   it("keeps an accepted edit of a frozen release, which no new identifier covers", async () => {
     const root = await releasedProject();
     await git(root, "init", "--quiet", "--initial-branch", "main");

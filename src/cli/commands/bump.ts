@@ -36,10 +36,12 @@ export const bump = defineCommand({
     );
     const { baseline, breaking } = comparison;
     const since = baseline ? ` since ${baseline.description}` : "";
+    const further =
+      baseline && baseline.identifier !== project.manifest.identifier ? " further" : "";
     printNotes([
       breaking.length > 0
         ? `The spec's migration section lists ${count(breaking, "breaking change")}${since}.`
-        : `No breaking change was found${since}, so the spec's migration section is left for you to write.`,
+        : `No${further} breaking change was found${since}, so the spec's migration section is left for you to write.`,
       ...(dropped.length > 0
         ? [
             `The manifest loses ${count(dropped, "accepted finding")} that the new identifier covers.`,

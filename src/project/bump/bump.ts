@@ -11,7 +11,7 @@ import { regenerate } from "../generate.js";
 import { setMember } from "../json-text.js";
 import { type AcceptedFinding, MANIFEST_FILE } from "../manifest.js";
 import { type Project, specPath } from "../project.js";
-import { addMigration } from "./migration.js";
+import { addMigration, withoutListedChanges } from "./migration.js";
 import {
   findMovedAnchors,
   nextIdentifier,
@@ -38,10 +38,14 @@ const UNTOUCHED_FILE =
 export async function planBump(project: Project, options: CheckOptions): Promise<BumpPlan> {
   const { manifest } = project;
   const identifier = nextIdentifier(manifest.identifier);
-  const comparison = await compareWithLastEdition(project, options);
+  const edits = new Edits(project.root);
+  const comparison = withoutListedChanges(
+    await compareWithLastEdition(project, options),
+    edits.read(specPath(manifest)),
+    manifest,
+  );
   const bumped = { ...project, manifest: { ...manifest, identifier } };
 
-  const edits = new Edits(project.root);
   renameEverywhere(edits, renamerOf(manifest.identifier));
   edits.update(specPath(manifest), (text) => addMigration(text, manifest, identifier, comparison));
   edits.update(MANIFEST_FILE, (text) => setMember(text, ["identifier"], identifier));

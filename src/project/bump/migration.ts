@@ -1,5 +1,6 @@
 import { codeSpan } from "../../report/markdown-text.js";
 import type { CheckResult } from "../check.js";
+import { withLineBreaksOf } from "../line-breaks.js";
 import { describeChange } from "../list-changes.js";
 import type { Manifest } from "../manifest.js";
 import { insertBlock } from "../markdown/insert.js";
@@ -14,6 +15,19 @@ export function inMigrationSection(lines: readonly Line[]): (index: number) => b
     .flatMap((level) => findSections(lines, level))
     .filter(({ title }) => title.startsWith(TITLE));
   return (index) => sections.some(({ start, bodyEnd }) => start <= index && index < bodyEnd);
+}
+
+/** A second bump against the same baseline finds again what the first one has written down. */
+export function withoutListedChanges(
+  comparison: CheckResult,
+  specText: string,
+  manifest: Manifest,
+): CheckResult {
+  if (comparison.baseline?.identifier === manifest.identifier) return comparison;
+  const breaking = comparison.breaking.filter(
+    (finding) => !specText.includes(withLineBreaksOf(specText, describeChange(finding, manifest))),
+  );
+  return { ...comparison, breaking };
 }
 
 /** The spec, with a section on the move from the manifest's identifier to `next`. */
