@@ -67,7 +67,9 @@ describe("release", () => {
     });
     await changeDefault(root);
     await passes(root, "check", "--accept", "--reason", "No client relied on it.");
-    await passes(root, "release", "--date", "2026-04-01");
+    expect(await passes(root, "release", "--date", "2026-04-01")).toContain(
+      "delete the entries of `accepted`",
+    );
 
     const changelog = readText(root, "CHANGELOG.md");
     expect(changelog).toMatch(/^# Changelog\n\n## Unreleased\n\nMy notes.\n\n## 2026-04-01\n/);

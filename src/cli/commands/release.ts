@@ -72,6 +72,12 @@ export const release = defineCommand({
 
     const summary = `${dryRun ? "Would release" : "Released"} ${project.manifest.identifier} as ${date}:`;
     output.applyEdits(planRelease(project, date, comparison), dryRun, summary);
+    // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
+    if (!dryRun && project.manifest.accepted?.length) {
+      output.printNotes([
+        "Once this release is on the default branch, delete the entries of `accepted` in mcp-extension.json that `check` calls stale.",
+      ]);
+    }
     return EXIT.clean;
   },
 });
