@@ -3,6 +3,7 @@ import { capitalize } from "../project/names.js";
 import { printDocs } from "./print-docs.js";
 import { quote } from "./print-type.js";
 import { findMember, recognise, resolve, resolveObject, type SourceEdit } from "./source-edit.js";
+import { isIdentifier } from "./type-names.js";
 
 export interface NewMessage {
   /** In camelCase, starting with a letter. */
@@ -26,6 +27,43 @@ export const DEFINERS = {
 
 /** Leaves room for the indentation within lines of 100. */
 const SNIPPET_WIDTH = 94;
+
+/**
+ * The generated types carry a setting to both handlers. What it does is the author's to write, so
+ * this marks where one side declares it and where the other receives it.
+ */
+export function settingChanges(key: string, owner: HandlerChange["side"]): HandlerChange[] {
+  const access = isIdentifier(key) ? `.${key}` : `[${quote(key)}]`;
+  const declare = `give \`${key}\` a default here, or leave it to whoever passes the settings.`;
+  const marks: Record<HandlerChange["side"], [member: string, task: string]> =
+    owner === "client"
+      ? {
+          server: [
+            "onToolResult",
+            `act on \`call.clientSettings${access}\`, here or in \`methods\`.`,
+          ],
+          client: ["settings", declare],
+        }
+      : {
+          server: ["settings", declare],
+          client: ["notifications", `act on the server's \`negotiation().settings${access}\`.`],
+        };
+  return (["server", "client"] as const).map((side) => {
+    const [member, task] = marks[side];
+    const code = `// TODO(author): ${task}`;
+    return {
+      side,
+      byHand: [{ where: `above the \`${member}\` of ${DEFINERS[side]}()`, code }],
+      apply(source) {
+        const call = source.findCall(DEFINERS[side]);
+        const members = resolveObject(call.getArguments()[0])?.getProperties() ?? [];
+        // Inside the statement, a line break could end a `return`.
+        const place = findMember(members, member) ?? call.getFirstAncestorOrThrow(Node.isStatement);
+        source.insertBefore(place, code);
+      },
+    };
+  });
+}
 
 export function methodChanges({ key, description }: NewMessage): HandlerChange[] {
   const handler = (parameters: string) =>
@@ -189,7 +227,6 @@ function addToToolHook(source: SourceEdit, statement: (notify: string) => string
     "`onToolResult` has no body in braces",
   );
   const statements = body.getStatements();
-  const first = recognise(statements[0], "`onToolResult` is empty");
 
   if (!hook.isAsync()) {
     // Other callers, or a stated return type, would not expect a promise.
@@ -214,8 +251,10 @@ function addToToolHook(source: SourceEdit, statement: (notify: string) => string
     .getDescendantsOfKind(SyntaxKind.ReturnStatement)
     .filter((node) => node.getFirstAncestor(isFunction) === hook);
   const last = statements.at(-1);
-  const place = last && returns.length === 1 && returns[0] === last ? last : first;
-  source.insertBefore(place, statement(`${parameter?.getText() ?? "call"}.notify`));
+  const place = returns.length === 1 && returns[0] === last ? last : statements[0];
+  const code = statement(`${parameter?.getText() ?? "call"}.notify`);
+  if (place) source.insertBefore(place, code);
+  else source.appendInside(body, undefined, code);
 }
 
 function isFunction(node: Node) {

@@ -162,6 +162,41 @@ describe("in a project that the author has reshaped", () => {
     expect(output).toContain('link.request("reset", params)');
   });
 
+  it("marks a setting where one handler declares it and the other receives it", async () => {
+    const root = await releasedProject();
+    await passes(root, "add", "setting", "3d view");
+    await passes(
+      root,
+      "add",
+      "setting",
+      "region",
+      "--side",
+      "server",
+      "--description",
+      "It MUST be on",
+    );
+    expect(readText(root, "src/server.ts")).toMatch(
+      /TODO.*`region`.*\n +settings,[\s\S]*TODO.*`call.clientSettings\["3dView"]`.*\n +async onToolResult/,
+    );
+    expect(readText(root, "src/client.ts")).toMatch(
+      /TODO.*`3dView`.*\n +settings:.*\n.*TODO.*`negotiation\(\).settings.region`/,
+    );
+    await passes(root, "check");
+
+    editFile(root, "src/client.ts", "defineClientExtension({", "build({");
+    const output = await changesNothing(root, 2, "add", "setting", "tone");
+    expect(output).toMatch(/add to the properties of ClientSettings:\n +"tone": \{/);
+  });
+
+  it("sends a notification from a hook that the author has emptied", async () => {
+    const root = await createProject();
+    editFile(root, "src/server.ts", /async onToolResult.*?\n {4}\},/s, "onToolResult() {},");
+    await passes(root, "add", "notification", "done");
+    expect(readText(root, "src/server.ts")).toMatch(
+      /async onToolResult\(call\) \{\n.*\n {6}await call.notify\("done", \{\}\);\n {4}\},/,
+    );
+  });
+
   it("finds a handler that has moved, and leaves out a test that could not compile", async () => {
     const root = await createProject();
     renameSync(join(root, "src/server.ts"), join(root, "src/host.ts"));

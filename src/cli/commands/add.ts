@@ -54,13 +54,8 @@ function nameOf(addition: Addition): string {
     : `${addition.kind} ${addition.method}`;
 }
 
-function nextStepFor(addition: Addition): string {
-  if (addition.kind !== "setting") {
-    return "Next: give it fields in the schema, run the `generate` script, and see TODO(author) in the server.";
-  }
-  const place =
-    addition.side === "client"
-      ? "The server reads it from call.clientSettings"
-      : "The client reads it from negotiation().settings";
-  return `Next: say in the spec what it asks of a peer. ${place}.`;
+function nextStepFor({ kind }: Addition): string {
+  return kind === "setting"
+    ? "Next: say in the spec what it asks of a peer, and see TODO(author) in the server and the client."
+    : "Next: give it fields in the schema, run the `generate` script, and see TODO(author) in the server.";
 }

@@ -25,8 +25,7 @@ export async function planAddition(project: Project, request: AddRequest): Promi
   // Broken markers are reported here, with the name of their file.
   edits.update(spec, (text) => deriveSpec(text, schema));
   edits.write(spec, await extendSpec(edits.read(spec), schema, identifier, addition));
-  // A setting reaches both handlers through the generated types, so their code stays as it is.
-  if (addition.kind !== "setting") extendHandlers(edits, addition);
+  extendHandlers(edits, addition);
   regenerate(project, edits);
   return { addition, edits, notes: await addTest(edits, addition) };
 }

@@ -4,6 +4,7 @@ import {
   type HandlerChange,
   methodChanges,
   notificationChanges,
+  settingChanges,
 } from "../../codegen/handlers.js";
 import { findUnmetImport } from "../../codegen/imports.js";
 import { SourceEdit, Unrecognised } from "../../codegen/source-edit.js";
@@ -14,13 +15,13 @@ import { listFiles } from "../files.js";
 import { withLineBreaksOf } from "../line-breaks.js";
 import { capitalize, splitWords } from "../names.js";
 import { schemaPath, TYPES_PATH } from "../project.js";
-import type { Addition, Message } from "./addition.js";
-import { definitionsFor } from "./extend-schema.js";
+import type { Addition } from "./addition.js";
+import { definitionsFor, propertyFor } from "./extend-schema.js";
 import { renderSnippet } from "./snippets.js";
 
 /** Edits both handlers, or throws with the code that the author has to add. */
-export function extendHandlers(edits: Edits, message: Message): void {
-  const changes = message.kind === "method" ? methodChanges(message) : notificationChanges(message);
+export function extendHandlers(edits: Edits, addition: Addition): void {
+  const changes = changesFor(addition);
   const problems = changes.flatMap((change) => {
     const path = findHandlerFile(edits, change.side);
     try {
@@ -33,20 +34,29 @@ export function extendHandlers(edits: Edits, message: Message): void {
   });
   if (problems.length === 0) return;
 
-  const definitions = printJson(definitionsFor(message)).slice(2, -2).replace(/^ {2}/gm, "");
+  const [place, members] =
+    addition.kind === "setting"
+      ? [`properties of ${addition.definition}`, { [addition.key]: propertyFor(addition) }]
+      : ["definitions", definitionsFor(addition)];
+  const code = printJson(members).slice(2, -2).replace(/^ {2}/gm, "");
   const steps = [
-    { where: `In ${schemaPath()}, add to the definitions`, code: definitions },
+    { where: `In ${schemaPath()}, add to the ${place}`, code },
     ...changes.flatMap(({ side, byHand }) =>
       byHand.map(({ where, code }) => ({ where: `In the ${side}, add ${where}`, code })),
     ),
   ];
   throw new InputError(
     [
-      `${problems.join("\n")}\nNothing was changed. To add the ${message.kind} by hand:`,
+      `${problems.join("\n")}\nNothing was changed. To add the ${addition.kind} by hand:`,
       ...steps.map(({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`),
       "Then describe it in the spec, and run the `generate` script.",
     ].join("\n\n"),
   );
+}
+
+function changesFor(addition: Addition): HandlerChange[] {
+  if (addition.kind === "setting") return settingChanges(addition.key, addition.side);
+  return addition.kind === "method" ? methodChanges(addition) : notificationChanges(addition);
 }
 
 function applyChange(edits: Edits, path: string, change: HandlerChange): void {

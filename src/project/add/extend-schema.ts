@@ -16,11 +16,8 @@ export function extendSchema(text: string, schema: JsonObject, addition: Additio
   const keyword = definitionsKeyword(schema);
   if (addition.kind === "setting") {
     refuseUnfitSetting(schema, addition);
-    const { definition, key, description } = addition;
-    return setMember(text, [keyword, definition, "properties", key], {
-      description,
-      ...addition.schema,
-    });
+    const path = [keyword, addition.definition, "properties", addition.key];
+    return setMember(text, path, propertyFor(addition));
   }
   const definitions = Object.entries(definitionsFor(addition));
   refuseKnownMessage(
@@ -32,6 +29,10 @@ export function extendSchema(text: string, schema: JsonObject, addition: Additio
     (edited, [name, value]) => setMember(edited, [keyword, name], value),
     text,
   );
+}
+
+export function propertyFor({ description, schema }: Setting): JsonObject {
+  return { description, ...schema };
 }
 
 export function definitionsFor({ kind, stem, method, description }: Message): JsonObject {
