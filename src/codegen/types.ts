@@ -19,7 +19,9 @@ const NO_FIELDS = "{ [key: string]: never }";
 
 /** The text of src/generated/types.ts. */
 export function generateTypes(schema: JsonObject, identifier: string): string {
-  const names = new TypeNames(["Methods", "Notifications", "NonNullable"]);
+  // The runtime imports this type, also where the extension puts nothing on tool results.
+  const standIns = ["ToolResultMeta"].filter((name) => !definitionsOf(schema).has(name));
+  const names = new TypeNames(["Methods", "Notifications", "NonNullable", ...standIns]);
   const aliases = readAliases(schema, names);
   const anyName = names.claim("JsonValue");
   const printer = new TypePrinter(anyName, identifier);
@@ -39,6 +41,7 @@ export function generateTypes(schema: JsonObject, identifier: string): string {
   return printFile([
     declareConstant("EXTENSION_ID", quote(identifier), comment("The extension's identifier.")),
     ...declarations,
+    ...standIns.map((name) => declareType(name, "never", comment("The schema has none."))),
     ...declareMessages(schema, (definition) => typeNames.get(definition)),
   ]);
 }

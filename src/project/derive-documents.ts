@@ -1,3 +1,4 @@
+import { InputError } from "../errors.js";
 import type { JsonObject } from "../json.js";
 import { definitionsOf } from "./definitions.js";
 import { describeFields } from "./fields-table.js";
@@ -24,16 +25,20 @@ import { realignTables } from "./markdown/table.js";
 export function deriveSpec(specText: string, schema: JsonObject): string {
   const lines = splitLines(specText);
   const definitions = definitionsOf(schema);
-  return fillRegions(lines, findRegions(lines), ({ kind, argument, begin }) => {
-    if (kind !== "fields" || !argument) {
-      throw markerError(begin, 'unknown region. A spec takes "fields <Definition>".');
-    }
+  const regions = findRegions(lines);
+  // All at once, because removing a feature from the schema orphans several regions.
+  const orphans = regions
+    .filter(({ kind, argument }) => kind === "fields" && argument && !definitions.has(argument))
+    .map(({ argument, begin }) => `\n  line ${begin + 1}: no definition ${argument}`);
+  if (orphans.length > 0) {
+    throw new InputError(
+      `the schema lacks what these regions show. Correct each marker, or remove its region:${orphans.join("")}`,
+    );
+  }
+  return fillRegions(lines, regions, ({ kind, argument, begin }) => {
     const definition = definitions.get(argument);
-    if (definition === undefined) {
-      throw markerError(
-        begin,
-        `the schema has no definition ${argument}. Correct the marker, or remove the region.`,
-      );
+    if (kind !== "fields" || definition === undefined) {
+      throw markerError(begin, 'unknown region. A spec takes "fields <Definition>".');
     }
     return describeFields(schema, definition);
   });

@@ -103,6 +103,7 @@ describe("deriveSpec", () => {
     ['[//]: # "mcp-extension:start fields T"', "line 1: this marker is broken"],
     [region("table T"), "unknown region"],
     [region("fields constructor"), "no definition constructor"],
+    [`${region("fields A")}\n\n${region("fields B")}`, /no definition A\n.*no definition B/],
   ])("refuses %j", (spec, reason) => {
     expect(() => deriveSpec(spec, { $defs: { T: {} } })).toThrow(reason);
   });

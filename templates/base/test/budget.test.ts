@@ -1,13 +1,21 @@
 import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
+import { fromJsonSchema, type ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { REVISIONS } from "../examples/client.js";
 import { createServerFactory } from "../examples/server.js";
 import { CallBudget } from "../src/call-budget.js";
 import { createClientExtension } from "../src/client.js";
-import { EXTENSION_ID, type Notifications } from "../src/generated/types.js";
+import {
+  EXTENSION_ID,
+  METHODS,
+  NOTIFICATIONS,
+  type Notifications,
+} from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
 import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
+
+// The tests of the starter feature. They go when it goes.
 
 const { limit } = serverSettings;
 
@@ -65,6 +73,45 @@ test.each(ROUTES.filter(({ revision }) => revision === "2026-07-28"))(
     expect(warnings).toEqual([{ remaining: limit - 1, warnBelow: limit }]);
   },
 );
+
+/** Declares valid settings, and then gets every message wrong. */
+const faultyServer: ServerExtension = {
+  id: EXTENSION_ID,
+  setup({ capability, use, setRequestHandler }) {
+    const wrong = { remaining: "plenty" };
+    capability(serverSettings);
+    setRequestHandler(METHODS.status.method, { params: fromJsonSchema({}) }, () => wrong);
+    use("tools/call", async (request, context, next) => {
+      await context.mcpReq.notify({ method: NOTIFICATIONS.low.method, params: wrong });
+      return { ...(await next(request, context)), _meta: { [EXTENSION_ID]: wrong } };
+    });
+  },
+};
+
+test.each(REVISIONS)(
+  "the client passes on nothing that breaks the schema: %s",
+  async (revision) => {
+    const { extension, warnings } = listeningClient(limit);
+    const url = await startHttp(createServerFactory([faultyServer]));
+    const client = await connectTo(url, [extension], revision);
+    const errors: string[] = [];
+    client.onerror = ({ message }) => errors.push(message);
+
+    expect(extension.metaOf(await client.callTool({ name: "greet" }))).toBeUndefined();
+    expect(warnings).toEqual([]);
+    expect(errors).toEqual([
+      expect.stringContaining("Invalid LowNotification"),
+      expect.stringContaining("Invalid ToolResultMeta"),
+    ]);
+    await expect(extension.status()).rejects.toThrow("Invalid StatusResult");
+  },
+);
+
+test.each(REVISIONS)("the client does not ask a server without a budget: %s", async (revision) => {
+  const { extension } = listeningClient(0);
+  await connectTo(await startHttp(createServerFactory([])), [extension], revision);
+  await expect(extension.status()).rejects.toThrow("The server has not declared");
+});
 
 test("a budget belongs to one caller, stops at zero and refills in the next window", () => {
   vi.useFakeTimers();

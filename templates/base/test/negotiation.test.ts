@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createClientExtension } from "../src/client.js";
 import { EXTENSION_ID, METHODS } from "../src/generated/types.js";
+import { hasToolResultMeta } from "../src/runtime/validation.js";
 import { connect, ROUTES, sendUnchecked } from "./support/connect.js";
 import { declaring } from "./support/servers.js";
 import {
@@ -27,7 +28,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
 
     const result = await client.callTool({ name: "greet" });
     expect(result.content).toEqual(greeting);
-    expect(extension.metaOf(result)).toBeDefined();
+    expect(extension.metaOf(result) !== undefined).toBe(hasToolResultMeta);
   });
 
   test("client only: the client keeps to the core protocol", async () => {
@@ -38,20 +39,22 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     const result = await client.callTool({ name: "greet" });
     expect(result.content).toEqual(greeting);
     expect(extension.metaOf(result)).toBeUndefined();
-    await expect(extension.status()).rejects.toThrow("The server has not declared");
   });
 
   describe.each([
-    ["server only", []],
-    ["invalid client settings", [declaring(invalidClientSettings)]],
-  ])("%s", (_case, extensions) => {
+    { name: "server only", extensions: [] },
+    ...invalidClientSettings.map((settings) => ({
+      name: "invalid client settings",
+      extensions: [declaring(settings)],
+    })),
+  ])("$name", ({ extensions }) => {
     test("the server falls back for tools, and refuses its own methods", async () => {
       const client = await connect(route, extensions, optional);
       const result = await client.callTool({ name: "greet" });
       expect(result.content).toEqual(greeting);
       expect(result._meta?.[EXTENSION_ID]).toBeUndefined();
 
-      for (const { method } of Object.values(METHODS)) {
+      for (const { method } of Object.values<{ method: string }>(METHODS)) {
         await expect(sendUnchecked(client, method)).rejects.toMatchObject(refusal);
       }
     });
@@ -62,20 +65,23 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     });
   });
 
-  test("invalid server settings: the client does not use the extension", async () => {
+  test.each(invalidServerSettings)("invalid server settings: not active", async (declares) => {
     const extension = createClientExtension({ settings: clientSettings });
-    await connect(route, [extension], { declares: invalidServerSettings });
-    expect(extension.negotiation()).toMatchObject({ state: "invalid" });
-    await expect(extension.status()).rejects.toThrow("Invalid ServerSettings");
+    await connect(route, [extension], { declares });
+    expect(extension.negotiation()).toEqual({
+      state: "invalid",
+      problem: expect.stringContaining("Invalid ServerSettings"),
+    });
   });
 
   test("unknown settings: both peers ignore them", async () => {
-    const unknown = { addedByALaterRevision: true };
+    const unknown: object = { addedByALaterRevision: true };
     const extension = createClientExtension({ settings: { ...clientSettings, ...unknown } });
     const client = await connect(route, [extension], {
-      options: { settings: { ...serverSettings, ...unknown } },
+      options: { settings: { ...serverSettings, ...unknown }, mandatory: true },
     });
     expect(extension.negotiation()).toMatchObject({ state: "active", settings: serverSettings });
-    expect(extension.metaOf(await client.callTool({ name: "greet" }))).toBeDefined();
+    const result = await client.callTool({ name: "greet" });
+    expect(extension.metaOf(result) !== undefined).toBe(hasToolResultMeta);
   });
 });

@@ -21,7 +21,7 @@ import {
   notifications,
 } from "./messages.js";
 import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
-import { assertValid, validateWith } from "./validation.js";
+import { assertValid, hasToolResultMeta, validateWith } from "./validation.js";
 
 export interface ClientDefinition {
   settings: ClientSettings;
@@ -87,7 +87,7 @@ export function defineClientExtension(definition: ClientDefinition): Link {
     },
     negotiation,
     metaOf(result) {
-      const meta = result._meta?.[EXTENSION_ID];
+      const meta = hasToolResultMeta ? result._meta?.[EXTENSION_ID] : undefined;
       if (meta === undefined || !isUsable(findProblem("ToolResultMeta", meta))) return undefined;
       return meta as ToolResultMeta;
     },

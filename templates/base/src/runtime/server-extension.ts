@@ -46,6 +46,8 @@ export interface Call {
   notify<Name extends NotificationName>(name: Name, params: Notifications[Name]): Promise<void>;
 }
 
+type Awaitable<Value> = Value | Promise<Value>;
+
 export interface ServerDefinition {
   settings: ServerSettings;
   mandatory: boolean;
@@ -57,10 +59,10 @@ export interface ServerDefinition {
     [Name in MethodName]: (
       params: Methods[Name]["params"],
       call: Call,
-    ) => Methods[Name]["result"] | Promise<Methods[Name]["result"]>;
+    ) => Awaitable<Methods[Name]["result"]>;
   };
-  /** Runs once for each finished tool call, and gives what its result carries in `_meta`. */
-  onToolResult(call: Call, result: Result): ToolResultMeta | Promise<ToolResultMeta>;
+  /** Runs once for each finished tool call, and gives what its result carries in `_meta`, if any. */
+  onToolResult(call: Call, result: Result): Awaitable<ToolResultMeta | undefined>;
 }
 
 const findProblem = validateWith(fromJsonSchema);
@@ -99,6 +101,7 @@ function wrapToolCalls(definition: ServerDefinition, mcp: McpServer): Middleware
     if ((result.resultType ?? "complete") !== "complete") return result;
     try {
       const meta = await definition.onToolResult(call, result);
+      if (meta === undefined) return result;
       assertValid(findProblem("ToolResultMeta", meta));
       return { ...result, _meta: { ...result._meta, [EXTENSION_ID]: meta } };
     } catch (error) {

@@ -1,6 +1,9 @@
 import schema from "../../schema/draft/schema.json" with { type: "json" };
 
-export type Definition = keyof typeof schema.$defs;
+export type Definition = keyof typeof schema.$defs | "ToolResultMeta";
+
+/** An extension that puts nothing on tool results leaves this definition out. */
+export const hasToolResultMeta = "ToolResultMeta" in schema.$defs;
 
 /** Says why `value` does not fit the definition, or gives undefined if it does. */
 export type FindProblem = (definition: Definition, value: unknown) => string | undefined;

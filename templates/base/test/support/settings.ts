@@ -1,3 +1,4 @@
+import type { JSONObject } from "@modelcontextprotocol/server";
 import type { ClientSettings, ServerSettings } from "../../src/generated/types.js";
 
 // The settings that the tests use. Change them along with the schema.
@@ -5,5 +6,6 @@ import type { ClientSettings, ServerSettings } from "../../src/generated/types.j
 export const clientSettings: ClientSettings = { warnBelow: 10 };
 export const serverSettings: ServerSettings = { limit: 10, windowMs: 3_600_000 };
 
-export const invalidClientSettings = { ...clientSettings, warnBelow: "soon" };
-export const invalidServerSettings = { ...serverSettings, limit: "many" };
+// Settings that the schema rejects. A side without settings has none.
+export const invalidClientSettings: JSONObject[] = [{ ...clientSettings, warnBelow: "soon" }];
+export const invalidServerSettings: JSONObject[] = [{ ...serverSettings, limit: "many" }];
