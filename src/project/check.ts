@@ -70,7 +70,7 @@ export async function checkProject(
     changes,
     breaking: changes.filter(({ severity }) => severity === "error"),
     unaccepted,
-    note: noteOn(draft, freshReleases),
+    note: noteOn(project, draft, freshReleases),
     pathInWorkingTree: (name) =>
       past && prefix && name.startsWith(prefix)
         ? join(past.commit.repository.root, name.slice(prefix.length))
@@ -141,7 +141,11 @@ function placeOf({ manifest }: Project, finding: Finding, version: Version): str
   return within === undefined ? file : `${file}#${within}`;
 }
 
-function noteOn(draft: Comparison | undefined, fresh: readonly Comparison[]): string | undefined {
+function noteOn(
+  { manifest }: Project,
+  draft: Comparison | undefined,
+  fresh: readonly Comparison[],
+): string | undefined {
   if (!draft) return "Nothing to compare yet: the project has no release and no commit.";
   const { old, now, hasNewIdentifier } = draft;
   const move = `The identifier moved from \`${old.identifier}\` to \`${now.identifier}\``;
@@ -150,6 +154,8 @@ function noteOn(draft: Comparison | undefined, fresh: readonly Comparison[]): st
       (hasNewIdentifier
         ? `${move}, so breaking changes pass.`
         : `${move}, which is not new, so breaking changes fail.`),
+    now.identifier !== manifest.identifier &&
+      `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. Restore the manifest and let \`bump\` move both.`,
     !old.schema && "The baseline has no schema.",
     !old.spec && "The baseline has no spec.",
     ...fresh.map(

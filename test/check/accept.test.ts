@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { checkRules } from "../../src/project/check/rules.js";
-import { putFiles } from "../support/run.js";
+import { cli, putFiles } from "../support/run.js";
 import {
   BROKEN,
   check,
@@ -44,6 +44,13 @@ it("records each error by rule and place, and shows it as info from then on", as
   const { code, findings } = await check(root);
   const accepted = { severity: "info", message: expect.stringContaining('No "client" yet.') };
   expect([code, findings]).toMatchObject([0, [accepted, accepted]]);
+});
+
+it("is offered beside `bump` while there are errors", async () => {
+  const cwd = await brokenProject();
+  expect((await cli(["check"], { cwd })).stdout).toMatch(/bump.*--accept/);
+  await accept(cwd);
+  expect((await cli(["check"], { cwd })).stdout).not.toContain("--accept");
 });
 
 it("covers no later change at the same place", async () => {

@@ -87,6 +87,13 @@ describe("a frozen release", () => {
   });
 });
 
+it("lists the releases when --against names a date that is none", async () => {
+  expect(await check(await released(), ["--against", "2020-01-01"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`Releases: ${FIRST}.`),
+  });
+});
+
 describe("a new identifier", () => {
   it.each([
     ["a release", released],
@@ -99,6 +106,16 @@ describe("a new identifier", () => {
     expect(await check(root)).toMatchObject({
       code: 0,
       rules: ["info required-added", "info requirement-changed"],
+    });
+  });
+
+  it("counts only once the spec has it too", async () => {
+    const root = await released();
+    putFiles(root, { ...draft(BROKEN), "mcp-extension.json": draft(V2)["mcp-extension.json"] });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      rules: ["error required-added"],
+      note: expect.stringContaining(`the spec still has \`${ID}\``),
     });
   });
 

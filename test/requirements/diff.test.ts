@@ -104,6 +104,14 @@ describe("a finding", () => {
     ]);
   });
 
+  it("stands once for a renamed method, whatever the levels under its heading", () => {
+    expect(
+      findingsOf(bookmarks, swap("### `bookmarks/create`", "### `bookmarks/add`")),
+    ).toMatchObject([
+      { severity: "error", message: expect.stringContaining("now about `bookmarks/add`") },
+    ]);
+  });
+
   it("has a digest of the change and not of its position or markup", () => {
     const digest = (now) => findingsOf(bookmarks, now)[0].change;
     expect(digest(`\n\n${weakened.replaceAll("**", "")}`)).toBe(digest(weakened));

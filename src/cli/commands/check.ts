@@ -4,6 +4,9 @@ import { exitCodeOf } from "../exit-code.js";
 import { formatOption, printReport } from "../print-report.js";
 import { dryRunOption, refuseFlagsKeptByNpm } from "../write-options.js";
 
+const WAYS_OUT =
+  'If the break is meant, run `mcp-extension bump` for a new identifier, or record it with `mcp-extension check --accept --reason "…"`.';
+
 export const check = defineCommand({
   usage: "check",
   summary: "Compare the project's schema and spec with their baseline",
@@ -31,13 +34,16 @@ export const check = defineCommand({
       throw new InputError('--accept needs --reason "why these changes are acceptable".');
     }
     if (!accept && reason !== undefined) throw new InputError("--reason goes with --accept.");
+    if (against === "" || base === "") {
+      throw new InputError(`--${against === "" ? "against" : "base"} is empty. Name a revision.`);
+    }
     const [{ requireProject }, { checkProject }, { readCiContext }] = await Promise.all([
       import("../../project/project.js"),
       import("../../project/check.js"),
       import("../ci-context.js"),
     ]);
     const project = requireProject(process.cwd());
-    const options = { against, base, ci: readCiContext() };
+    const options = { against, base, ci: readCiContext(), requireMovedSpec: true };
     const result = reason
       ? await (await import("../../project/accept.js")).acceptErrors(project, {
           ...options,
@@ -50,6 +56,7 @@ export const check = defineCommand({
       root: project.root,
       baseline: result.baseline?.description,
       note: result.note,
+      advice: result.unaccepted.length > 0 ? WAYS_OUT : undefined,
       pathInWorkingTree: result.pathInWorkingTree,
     });
     return exitCodeOf(result.report);

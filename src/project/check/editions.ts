@@ -50,6 +50,10 @@ export function generationOf(identifier: string): { family: string; number: numb
   return { family, number: Number(number) };
 }
 
+export function identifierIn(spec: Source | undefined): string | undefined {
+  return IDENTIFIER_LINE.exec(spec?.text ?? "")?.[1];
+}
+
 function editionsAt(commit: Commit, folder: string): Editions | undefined {
   const inFolder = (path: string) => posix.join(folder, path);
   const files = commit.load([MANIFEST_FILE, "schema", "specification"].map(inFolder));
@@ -88,7 +92,7 @@ function readEditions(
   const read = (version: Version): Edition => {
     const spec = open(specPath(manifest, version));
     // A release that does not state its identifier is held to the current one.
-    const stated = version === DRAFT ? undefined : IDENTIFIER_LINE.exec(spec?.text ?? "")?.[1];
+    const stated = version === DRAFT ? undefined : identifierIn(spec);
     const identifier = stated ?? manifest.identifier;
     return { version, identifier, spec, schema: open(schemaPath(version)) };
   };

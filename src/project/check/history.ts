@@ -8,7 +8,7 @@ import {
   pointAt,
   type StartingPoint,
 } from "../git/starting-point.js";
-import type { Project } from "../project.js";
+import { type Project, releaseDates } from "../project.js";
 import { type Editions, editionsInCommit } from "./editions.js";
 
 /** The project as git has it from before the work under review. */
@@ -21,6 +21,13 @@ export function readPast(
   ci: CiContext = {},
 ): Past | undefined {
   const root = findRepositoryRoot(project.root);
+  const isDate = revision !== undefined && /^\d{4}-\d\d-\d\d$/.test(revision);
+  if (isDate && !(root && findCommitId(new Repository(root), revision))) {
+    const dates = releaseDates(project).join(", ") || "none";
+    throw new InputError(
+      `${revision} is neither a release nor a git revision. Releases: ${dates}.`,
+    );
+  }
   if (!root) {
     if (revision === undefined) return undefined;
     throw new InputError(`Cannot read ${revision}: the project is not in a git repository.`);

@@ -1,7 +1,13 @@
 import { InputError } from "../../errors.js";
 import type { CiContext } from "../git/starting-point.js";
 import { type Project, schemaPath, specPath } from "../project.js";
-import { type Edition, type Editions, editionsOnDisk, generationOf } from "./editions.js";
+import {
+  type Edition,
+  type Editions,
+  editionsOnDisk,
+  generationOf,
+  identifierIn,
+} from "./editions.js";
 import { type Past, readPast } from "./history.js";
 
 export interface BaselineOptions {
@@ -10,6 +16,8 @@ export interface BaselineOptions {
   /** The git revision that the work started from, where git and CI cannot tell. */
   base?: string;
   ci?: CiContext;
+  /** Whether the draft's spec has to state a new identifier too. `bump` tries one before it does. */
+  requireMovedSpec?: boolean;
 }
 
 /** Two editions, of which `now` has to stay compatible with `old`. */
@@ -32,7 +40,20 @@ export interface Plan {
   past?: Past;
 }
 
-export function planComparisons(project: Project, { against, base, ci }: BaselineOptions): Plan {
+export function planComparisons(project: Project, options: BaselineOptions): Plan {
+  const plan = chooseBaselines(project, options);
+  const { draft } = plan;
+  if (!options.requireMovedSpec || !draft) return plan;
+  const { identifier } = draft.old;
+  if (identifierIn(draft.now.spec) !== identifier) return plan;
+  // Peers are built from the spec, so a new identifier in the manifest alone moves nothing.
+  return {
+    ...plan,
+    draft: { ...draft, now: { ...draft.now, identifier }, hasNewIdentifier: false },
+  };
+}
+
+function chooseBaselines(project: Project, { against, base, ci }: BaselineOptions): Plan {
   const { draft, releases } = editionsOnDisk(project);
   requireFiles(project, draft);
   const namedRelease = releases.find(({ version }) => version === against);

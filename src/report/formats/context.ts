@@ -9,6 +9,8 @@ export interface ReportContext {
   baseline?: string;
   /** One sentence on what was done, or on why nothing was. */
   note?: string;
+  /** What a person can do about the findings. Formats for machines leave it out. */
+  advice?: string;
 }
 
 export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];

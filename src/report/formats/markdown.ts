@@ -12,6 +12,7 @@ export function formatMarkdown({ findings }: Report, context: ReportContext): st
     context.baseline && markdownProse(`Baseline: ${context.baseline}`),
     context.note && markdownProse(context.note),
     ...tabulate(findings),
+    context.advice,
   ];
   // The closing blank line keeps the next report that is appended to a job summary out of the table.
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

@@ -10,6 +10,7 @@ export function formatText({ findings }: Report, context: ReportContext, colors:
     colors.bold(`${countFindings(findings)}.`),
     ...tallyRules(findings, colors),
     describeFixable(findings),
+    context.advice,
   ];
   return [
     ...findings.map((finding, index) => {

@@ -108,11 +108,15 @@ function groupByEdit(changes: readonly Change[], old: Spec, now: Spec): Change[]
     const isWhole = loose.has(requirement) && !lasting.has(requirement.passage);
     return isWhole ? requirement.passage : requirement.sentence;
   };
-  const verdictOf = (change: Change) =>
-    `${change.kind} ${levelOf(change)} ${"how" in change ? change.how : ""} ${"topic" in change ? change.topic : ""}`;
   return [...groupBy(changes, placeOf).values()].flatMap((group) => [
     ...groupBy(group, verdictOf).values(),
   ]);
+}
+
+/** At one place, changes with the same verdict come from the same edit. */
+function verdictOf(change: Change): string {
+  if (change.kind === "changed") return change.how;
+  return `${change.kind} ${levelOf(change)} ${change.kind === "added" ? change.topic : ""}`;
 }
 
 /** Whether the requirement's own words are as they were, so that the edit is in its lead-in. */
