@@ -149,16 +149,25 @@ it.each([
   ],
   ["ignore settings that", "ignore passwords that", '"settings" became "passwords"'],
   ["before it answers", "before the session ends", '"it answers" became "session ends"'],
+  ["call its method", "call any method", '"its method" became "any method"'],
+  ["with each request", "with one request", '"each request" became "one request"'],
+  ["ignore settings that", "ignore settings and notifications that", 'it gained "notifications"'],
+  ["published under a new identifier", "announced in the changelog", "became"],
   ["can read a", "can read and write a", 'it gained "and write a resource"'],
   [
     IGNORE,
     "Unknown settings **MUST** be quarantined by receivers.",
     '"ignore" became "quarantined"',
   ],
-])("takes words that it does not know to mean the same for a change: %s", (find, now, how) => {
+])("names the words that changed in %s", (find, now, how) => {
   expect(errorsOf(bookmarks, swap(find, now))).toMatchObject([
     { message: expect.stringContaining(how) },
   ]);
+});
+
+it("passes a requirement that gains only its reason", () => {
+  const now = swap("Receivers **MUST**", "For forward compatibility, receivers **MUST**");
+  expect(findingsOf(bookmarks, now)).toMatchObject([{ rule: "requirement-reworded" }]);
 });
 
 describe("beside a comparison of the schemas, a generated table", () => {

@@ -3,13 +3,13 @@ import type { Document, Section } from "../document/model.js";
 import { mainVerbOf } from "./compare/content.js";
 import { conditionsOf } from "./compare/logic.js";
 import { isPassive } from "./compare/subject.js";
-import type { Word } from "./language/word.js";
+import { stemsOf, type Word } from "./language/word.js";
 import { isMethodName, namesIn, namesInTitle, type Terms } from "./read/terms.js";
 import { type Requirement, wordsOfRequirement } from "./requirement.js";
 
 /** To be told to do one of these with something new binds every peer that has never heard of it. */
-const SUPPLYING = new Set(["~include", "~name", "~send", "~support", "~give", "~create", "~sign"]);
-const ADOPTING = /^(?:support|implement|offer|provid|expos|declar|advertis)$/;
+const SUPPLYING = new Set("~include ~name ~send ~support ~give ~create ~sign ~use".split(" "));
+const ADOPTING = stemsOf("support implement offer provide expose declare advertise");
 const MEDIA_TYPE = /^(?:application|text|image|audio|video)\/(?:json|html|plain|png|jpeg|.*[-+.;])/;
 const REFERS_BACK = /^(?:it|they|this|these|such|so|case)$/i;
 
@@ -98,7 +98,7 @@ export class Novelty {
       subject.some(({ marker }) => marker) || conditionsOf({ requirement }).length > 0;
     const object = predicate.slice(1, 4);
     const isOfTopic = object.some((word) => this.isNewName(word) || word.text === "this");
-    return !negated && !isLimited && isOfTopic && ADOPTING.test(mainVerbOf(requirement)?.key ?? "");
+    return !negated && !isLimited && isOfTopic && ADOPTING.has(mainVerbOf(requirement)?.key ?? "");
   }
 
   /** "Clients MUST send `nonce`", where `nonce` is the new field itself. */
@@ -108,10 +108,7 @@ export class Novelty {
     if (this.topicOfConditions({ ...requirement, subject: isPassive(requirement) ? [] : subject }))
       return false;
     const verb = mainVerbOf(parent ?? requirement);
-    const isSupplied =
-      verb?.key === "present" ||
-      verb?.key === "us" ||
-      verb?.senses.some((sense) => SUPPLYING.has(sense));
+    const isSupplied = verb?.senses.some((sense) => SUPPLYING.has(sense));
     const bound = predicate.findIndex(({ marker }) =>
       /^(?:max|min|over|under|that)$/.test(marker ?? ""),
     );

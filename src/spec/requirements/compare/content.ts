@@ -1,20 +1,21 @@
 import { CONDITIONS } from "../language/grammar.js";
-import { LIGHT_VERBS, QUALIFIERS, wordsOf } from "../language/lexicon.js";
+import { LIGHT_VERBS, QUALIFIERS } from "../language/lexicon.js";
 import {
+  isConjunction,
   isInLexicon,
   isMeaningful,
   isOccasion,
   isSpecific,
   meanTheSame,
   spell,
-  stemOf,
+  stemsOf,
   type Word,
 } from "../language/word.js";
 import type { Requirement } from "../requirement.js";
 import { gainedOrLost, type Side, surplusOf, type Test } from "./sides.js";
 
-const qualifiers = new Set(wordsOf(QUALIFIERS).map(stemOf));
-const lightVerbs = new Set(wordsOf(LIGHT_VERBS).map(stemOf));
+const qualifiers = stemsOf(QUALIFIERS);
+const lightVerbs = stemsOf(LIGHT_VERBS);
 
 const became = (a: Word, b: Word) => `"${a.text}" became "${b.text}"`;
 
@@ -77,7 +78,7 @@ export const wordsSwapped: Test = (old, now) => {
   const [a, b] = [before[first], before[second]];
   if (!a || !b || a.key !== after[second]?.key || b.key !== after[first]?.key) return undefined;
   const between = before.slice(first + 1, second);
-  const isList = between.every((word) => word.kind === "literal" || /^(?:and|or)$/.test(word.key));
+  const isList = between.every((word) => word.kind === "literal" || isConjunction(word));
   return isList || meanTheSame(a, b) ? undefined : `"${a.text}" and "${b.text}" changed places`;
 };
 
@@ -96,7 +97,7 @@ export const phraseChanged: Test = gainedOrLost((side, other) => {
     const novel = specific.filter((word) => side.novel.has(word));
     const isCondition = CONDITIONS.has(words[0]?.marker) || words[0]?.key === "on";
     if (isCondition && novel.every(isOccasion)) return false;
-    if (words[0]?.marker === "and" || words[0]?.marker === "or") {
+    if (isConjunction(words[0])) {
       return novel.length > 0 && novel[0] === specific[0];
     }
     const isAnchored = words.some((word) => isInLexicon(word) && !side.unmatched.has(word));

@@ -1,4 +1,4 @@
-import { isMeaningful, spell, type Word } from "../language/word.js";
+import { isConjunction, isMeaningful, spell, stemOf, type Word } from "../language/word.js";
 import type { Side, Test } from "./sides.js";
 
 const CITES = /^(?:rfc|sep|bcp|section|appendix|step|figure|table)/i;
@@ -25,13 +25,13 @@ function isOnlySpelledOut(literal: Word, side: Side, other: Side): boolean {
   if (CITES.test(literal.text) && /\d/.test(literal.text + next?.text)) return true;
   if (!literal.isName) return CITES.test(previous?.text ?? "");
   const isListed = [side.words.slice(Math.max(0, at - 2), at).findLast(isSolid), next].some(
-    (word) => word?.marker === "and" || word?.marker === "or",
+    isConjunction,
   );
   if (isListed || !other.terms.mentions(literal.key) || !side.terms.mentions(literal.key))
     return false;
   if (literal.inParentheses && previous?.key === "(") return true;
   // "call its method" became "call `bookmarks/create`", or "the `com.example/x` extension".
-  const isApposition = [previous, next].some((word) => word?.key === "extens");
+  const isApposition = [previous, next].some((word) => word?.key === stemOf("extension"));
   const keys = new Set(side.words.map(({ key }) => key));
   return isApposition || other.words.some(({ isVague, key }) => isVague && !keys.has(key));
 }

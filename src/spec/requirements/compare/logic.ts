@@ -1,6 +1,9 @@
 import { groupBy } from "../../../group-by.js";
 import { BOUNDS, CONDITIONS } from "../language/grammar.js";
 import {
+  isConjunction,
+  isInLexicon,
+  isMeaningful,
   isOccasion,
   isSpecific,
   meanTheSame,
@@ -10,6 +13,9 @@ import {
 } from "../language/word.js";
 import { mainVerbOf } from "./content.js";
 import { gainedOrLost, type Side, type Test } from "./sides.js";
+
+const UNIVERSAL = /^(?:each|every|all|any)$/i;
+const PARTICULAR = /^(?:this|these|one|some|its|their)$/i;
 
 export const conditionChanged: Test = gainedOrLost((side, other) => {
   const conditions = conditionsOf(side);
@@ -68,6 +74,38 @@ export const exclusivityChanged: Test = gainedOrLost((side, other) => {
   const count = ({ words }: Side) =>
     words.filter(({ marker }, at) => marker === "only" && words[at + 1]?.marker !== "after").length;
   return count(side) > count(other) ? '"only"' : undefined;
+});
+
+/** "this request" became "every request", or the reverse. */
+export const quantifierChanged: Test = (old, now) => {
+  const find = ({ words }: Side, determiner: RegExp) =>
+    words.flatMap((word, at) => (determiner.test(word.text) ? [words.slice(at, at + 2)] : []));
+  for (const [wide, narrow] of [
+    [old, now],
+    [now, old],
+  ] as const) {
+    const [universal] = find(wide, UNIVERSAL);
+    if (!universal || find(narrow, UNIVERSAL).length > 0) continue;
+    const particular = find(narrow, PARTICULAR).find(([, noun]) => noun?.key === universal[1]?.key);
+    if (!particular) continue;
+    const [from, to] = wide === old ? [universal, particular] : [particular, universal];
+    return `"${spell(from)}" became "${spell(to)}"`;
+  }
+  return undefined;
+};
+
+/** "requests and notifications" became "requests", or the reverse. */
+export const conjunctChanged: Test = gainedOrLost((side, other) => {
+  if (other.unmatched.size > 0) return undefined;
+  const words = side.words.filter((word) => isMeaningful(word) || isConjunction(word));
+  const conjunct = words.find(
+    (word, at) =>
+      side.unmatched.has(word) &&
+      isInLexicon(word) &&
+      (isConjunction(words[at - 1]) || isConjunction(words[at + 1])),
+  );
+  const count = ({ words }: Side) => words.filter(isConjunction).length;
+  return conjunct && count(side) > count(other) ? `"${conjunct.text}"` : undefined;
 });
 
 /** Each from its opening word to the next comma or condition. */

@@ -15,9 +15,11 @@ import { literalChanged } from "./literals.js";
 import {
   boundChanged,
   conditionChanged,
+  conjunctChanged,
   exclusivityChanged,
   negationChanged,
   orderChanged,
+  quantifierChanged,
 } from "./logic.js";
 import { sidesOf, type Test } from "./sides.js";
 import { subjectChanged } from "./subject.js";
@@ -36,6 +38,8 @@ const TESTS: readonly Test[] = [
   wordsSwapped,
   phraseReplaced,
   phraseChanged,
+  conjunctChanged,
+  quantifierChanged,
   wordsDropped,
   rewritten,
 ];

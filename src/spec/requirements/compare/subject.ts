@@ -1,4 +1,4 @@
-import { isMeaningful, meanTheSame, spell, type Word } from "../language/word.js";
+import { isConjunction, isMeaningful, meanTheSame, spell, type Word } from "../language/word.js";
 import type { Requirement } from "../requirement.js";
 import type { Side, Test } from "./sides.js";
 
@@ -61,7 +61,7 @@ function nounsOf(words: readonly Word[]): Word[] {
   const end = words.findIndex(
     (word, index) =>
       word.kind === "punctuation" ||
-      (word.kind === "marker" && index > 0 && word.marker !== "and" && word.marker !== "or") ||
+      (word.kind === "marker" && index > 0 && !isConjunction(word)) ||
       (words[index - 1]?.kind === "role" && /(?:ing|ed)$/.test(word.text)),
   );
   return end < 0 ? [...words] : words.slice(0, end);

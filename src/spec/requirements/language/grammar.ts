@@ -18,13 +18,14 @@ const SPELLINGS = {
   that: "that, which, who, whom, whose",
   by: "by",
   preposition:
-    "of, to, for, from, in, into, on, onto, at, with, within, under, over, through, via, during, per, as, about, against, across, between, among, inside, outside, than, because of, regardless of, according to, instead of, rather than",
+    "of, to, for, from, in, into, on, onto, at, with, within, under, over, through, via, during, per, as, about, against, across, between, among, inside, outside, than, because of, based on, on the basis of, regardless of, according to, instead of, rather than",
   consequence: "then",
   /** Opens a reason or an example, which binds nobody. */
   aside:
     "because, so that, so as to, in order to, in order that, to avoid, to prevent, to ensure, e.g, i.e, for example, for instance, such as, as described, as defined, as specified, as shown, as explained, defined by, defined in, thereby",
-  /** Says nothing. */
-  filler: "as follows, in addition, at all times, at all, in all cases, in turn, of course",
+  /** Says nothing, or only why. */
+  filler:
+    "as follows, in addition, at all times, at all, in all cases, in turn, of course, for compatibility, for forward compatibility, for backward compatibility, for backwards compatibility, for interoperability, for safety, for security reasons, for privacy reasons",
 } as const;
 
 export type Marker = keyof typeof SPELLINGS;

@@ -20,11 +20,7 @@ const TOKEN = new RegExp(
 );
 /** A digit, an inner capital, or the punctuation of names. */
 const LOOKS_LIKE_A_NAME = /\d|.[A-Z]|[_/:]|[a-z]\.[a-z]{2}/;
-const PUNCTUATION = new Map(
-  [",,", ";;", "::", "((", "))", "—,", "–,", "，,", "；;", "：:", "（(", "）)"].map(
-    (pair) => [pair.charAt(0), pair.charAt(1)] as const,
-  ),
-);
+const PUNCTUATION = /^[,;:()—–，；：（）]$/;
 const NUMBER_WORDS = new Map([
   ...wordsOf(NUMBERS).map((word, value) => [word, value] as const),
   ...wordsOf(TENS).map((word, index) => [word, (index + 2) * 10] as const),
@@ -52,8 +48,11 @@ function readLiteral(text: string): Word {
 
 function splitToken(token: string): Piece[] {
   if (/^[A-Za-z][a-z]*$/.test(token)) return [token];
-  const punctuation = PUNCTUATION.get(token);
-  if (punctuation) return [{ text: token, kind: "punctuation", key: punctuation, senses: [] }];
+  if (PUNCTUATION.test(token)) {
+    // A dash parts clauses as a comma does, and full-width marks are the same marks.
+    const key = token.normalize("NFKC").replace(/[—–]/, ",");
+    return [{ text: token, kind: "punctuation", key, senses: [] }];
+  }
   if (token === "%") return ["percent"];
   if (token === "and/or") return ["or"];
   if (/n['’]t$/i.test(token)) return ["not"];

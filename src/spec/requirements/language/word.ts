@@ -9,7 +9,7 @@ export interface Word {
   kind: "literal" | "content" | "role" | "marker" | "filler" | "punctuation";
   /** The same for all forms of one word. */
   key: string;
-  /** The key, and the sets of synonyms that the word is in. Words that share one mean the same. */
+  /** The key, and each line of the lexicon that has the word, as "~" and the line's first word. */
   senses: readonly string[];
   marker?: Marker;
   /** A literal that names something, as opposed to a number or unit. */
@@ -34,21 +34,25 @@ function indexByStem(table: string, prefix: string): Map<string, string[]> {
 const MAX_CACHED_STEMS = 20_000;
 const stems = new Map<string, string>();
 
-/** The stemmer would merge these with "set", "option", "generate" and "authorize". */
+/** The stemmer would merge these with "set", "option", "generate", "authorize" and "identify". */
 export function stemOf(word: string): string {
   const known = stems.get(word);
   if (known !== undefined) return known;
-  const whole = /^(setting|optional|general|author)(?:s|ly)?$/.exec(word)?.[1];
+  const whole = /^(setting|optional|general|author|identifier)(?:s|ly)?$/.exec(word)?.[1];
   const stem = whole ? `${whole}.` : stemmer(word);
   if (stems.size < MAX_CACHED_STEMS) stems.set(word, stem);
   return stem;
+}
+
+export function stemsOf(list: string): Set<string> {
+  return new Set(wordsOf(list).map(stemOf));
 }
 
 const actions = indexByStem(ACTIONS, "~");
 const things = indexByStem(THINGS, "~");
 const units = indexByStem(UNITS, "");
 const fillers = new Set(wordsOf(FILLERS));
-const vague = new Set(wordsOf(VAGUE).map(stemOf));
+const vague = stemsOf(VAGUE);
 // Roles go unstemmed, or "receives" would be a receiver.
 const roles = new Map(
   linesOf(ROLES).flatMap((line) =>
@@ -96,6 +100,10 @@ export function markerWord(text: string, marker: Marker): Word {
 /** Whether the word says something, as opposed to holding the sentence together. */
 export function isMeaningful({ kind }: Word): boolean {
   return kind === "content" || kind === "literal" || kind === "role";
+}
+
+export function isConjunction(word: Word | undefined): boolean {
+  return word?.marker === "and" || word?.marker === "or";
 }
 
 /** Whether the word tells one requirement from another. */

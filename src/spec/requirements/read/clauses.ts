@@ -1,7 +1,7 @@
 import type { Keyword, ProseBlock, Span } from "../../document/model.js";
 import { CONDITIONS } from "../language/grammar.js";
 import { dropAsides, tokenize } from "../language/tokenize.js";
-import { isMeaningful, type Word } from "../language/word.js";
+import { isConjunction, isMeaningful, type Word } from "../language/word.js";
 import type { Level } from "../requirement.js";
 
 /** Bounds the words that every clause of a sentence, or item of a list, inherits. */
@@ -160,26 +160,25 @@ function continueHead(own: Head, earlier: Head, sharesConditions: boolean): Head
 
 /** Splits the words between two keywords where the second clause begins. */
 function splitAtJoint(words: Word[]): [Word[], Word | undefined, Word[]] {
-  const isConjunction = (word: Word) =>
-    !word.inParentheses && (word.marker === "and" || word.marker === "or");
+  const isJoint = (word: Word) => !word.inParentheses && isConjunction(word);
   const candidates = [
     words.findLastIndex((word) => isBreak(word, ";")),
-    words.findLastIndex((word, at) => isConjunction(word) && isBreak(words[at - 1], ",")),
+    words.findLastIndex((word, at) => isJoint(word) && isBreak(words[at - 1], ",")),
     words.findLastIndex(
       (word, at) =>
-        isConjunction(word) &&
+        isJoint(word) &&
         CONDITIONS.has(
           words.slice(at + 1, at + 3).find(({ kind }) => kind !== "punctuation")?.marker,
         ),
     ),
-    words.findLastIndex((word) => isConjunction(word) || word.key === "(" || isBreak(word, ",:")),
+    words.findLastIndex((word) => isJoint(word) || word.key === "(" || isBreak(word, ",:")),
     words.findLastIndex(({ kind }) => kind === "marker"),
   ];
   const at = candidates.find((index) => index >= 0) ?? words.length;
   // In "MUST a, b and c and MUST d" a last conjunction is nearer than any other.
   const last = words.findLastIndex(({ kind }) => kind !== "filler");
   const lastWord = words[last];
-  const cut = lastWord && isConjunction(lastWord) ? last : at;
+  const cut = lastWord && isJoint(lastWord) ? last : at;
   return [words.slice(0, cut), words[cut], words.slice(cut + 1)];
 }
 

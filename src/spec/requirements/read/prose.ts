@@ -1,4 +1,12 @@
-import type { Document, Fence, Keyword, List, ProseBlock, Span } from "../../document/model.js";
+import {
+  CODE_MASK,
+  type Document,
+  type Fence,
+  type Keyword,
+  type List,
+  type ProseBlock,
+  type Span,
+} from "../../document/model.js";
 import { splitSentences } from "../language/sentences.js";
 import { tokenize } from "../language/tokenize.js";
 import { isMeaningful, literalWord, type Word } from "../language/word.js";
@@ -13,6 +21,7 @@ import {
 } from "./clauses.js";
 
 const MAX_LEAD_IN_QUOTE = 300;
+const CODE_RUN = new RegExp(`${CODE_MASK}+`, "g");
 const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
 const IN_ORDER = /\bin (?:this |the following |the given |that )?(?:order|sequence)\b(?! to)/i;
 
@@ -199,7 +208,7 @@ function trimJoint(words: Word[]): Word[] {
 function statementOf(block: ProseBlock, { start, end }: Span, keyword?: Keyword): Statement {
   let text = "";
   let at = start;
-  for (const run of block.masked.slice(start, end).matchAll(/\uFFFC+/g)) {
+  for (const run of block.masked.slice(start, end).matchAll(CODE_RUN)) {
     const from = start + run.index;
     text += `${block.text.slice(at, from)}\`${block.text.slice(from, from + run[0].length)}\``;
     at = from + run[0].length;
@@ -228,7 +237,7 @@ function withoutLabel(block: ProseBlock, keyword: Keyword | undefined): ProseBlo
   if (!label || !closer) return block;
   const end = label.end - 1 + closer[0].length;
   const rest = block.masked.slice(end, keyword?.start);
-  const isSubject = block.masked.slice(0, end).includes("\uFFFC") || rest.trim() === "";
+  const isSubject = block.masked.slice(0, end).includes(CODE_MASK) || rest.trim() === "";
   if (isSubject || (keyword && keyword.start < end)) return block;
   return { ...block, masked: " ".repeat(end) + block.masked.slice(end) };
 }
