@@ -4,6 +4,7 @@ import { build, type Plugin } from "esbuild";
 import { compileTemplates } from "./src/build/compile-templates.js";
 import { writeDeclarations } from "./src/build/declarations.js";
 import { collectLicenseNotices } from "./src/build/license-notices.js";
+import { packTool } from "./src/build/pack-tool.js";
 import { manifestSchema } from "./src/project/manifest.js";
 
 // yargs measures help text with string-width, whose Unicode tables cost more to load than the
@@ -50,3 +51,4 @@ writeFileSync(
 );
 writeDeclarations();
 await compileTemplates();
+packTool();

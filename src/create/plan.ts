@@ -6,7 +6,7 @@ import { schemaPath, specPath, TYPES_PATH } from "../project/project.js";
 import { type Answers, identifierOf } from "./answers.js";
 import { readPrebuiltTypes } from "./prebuilt-types.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
-import { packTool, toolTarballPath } from "./tool-tarball.js";
+import { readToolTarball, toolTarballPath } from "./tool-tarball.js";
 
 export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
   /** Without one, the project gets a copy of this tool in vendor/. */
@@ -15,7 +15,6 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 
 /** Every file of a new project, in memory. */
 export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
-  const tarball = options.toolSpec ? undefined : packTool();
   const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
   const files = await renderTemplate(answers, { ...options, toolSpec });
   const textOf = (path: string) => files.get(path) ?? "";
@@ -37,6 +36,6 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   files.set(specPath(manifest), spec).set(sepPath, deriveSep(textOf(sepPath), spec));
 
   const planned: PlannedFile[] = [...files].map(([path, content]) => ({ path, content }));
-  if (tarball) planned.push({ path: toolTarballPath(), content: await tarball });
+  if (!options.toolSpec) planned.push({ path: toolTarballPath(), content: readToolTarball() });
   return planned.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
