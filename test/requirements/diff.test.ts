@@ -165,6 +165,18 @@ it.each([
   ]);
 });
 
+it("misses no member that a list in a sentence lost", () => {
+  const spec = (events) => `A task that ${events} MUST NOT count.`;
+  expect(errorsOf(spec("fails, is cancelled or expires"), spec("fails or expires"))).toHaveLength(
+    1,
+  );
+});
+
+it("takes `loads nothing` for `does not load anything`", () => {
+  const spec = (clause) => `A server MUST send a page that ${clause} from the network.`;
+  expect(errorsOf(spec("loads nothing"), spec("does not load anything"))).toEqual([]);
+});
+
 it("passes a requirement that gains only its reason", () => {
   const now = swap("Receivers **MUST**", "For forward compatibility, receivers **MUST**");
   expect(findingsOf(bookmarks, now)).toMatchObject([{ rule: "requirement-reworded" }]);

@@ -14,7 +14,7 @@ import {
 import { mainVerbOf } from "./content.js";
 import { gainedOrLost, type Side, type Test } from "./sides.js";
 
-const UNIVERSAL = /^(?:each|every|all|any)$/i;
+const UNIVERSAL = /^(?:each|every|all|any|both)$/i;
 const PARTICULAR = /^(?:this|these|one|some|its|their)$/i;
 
 export const conditionChanged: Test = gainedOrLost((side, other) => {
@@ -104,8 +104,7 @@ export const conjunctChanged: Test = gainedOrLost((side, other) => {
       isInLexicon(word) &&
       (isConjunction(words[at - 1]) || isConjunction(words[at + 1])),
   );
-  const count = ({ words }: Side) => words.filter(isConjunction).length;
-  return conjunct && count(side) > count(other) ? `"${conjunct.text}"` : undefined;
+  return conjunct && `"${conjunct.text}"`;
 });
 
 /** Each from its opening word to the next comma or condition. */

@@ -7,7 +7,7 @@ const SPELLINGS = {
   before: "before, prior to, ahead of, until, till, no later than, and then, and only then",
   after: "after, once, upon, as soon as",
   only: "only, solely, exclusively, nothing but",
-  not: "not, no, never, neither, cannot, without, fails to, fail to, failed to, refrain from, avoid, no longer, lack, lacks, lacking",
+  not: "not, no, never, nothing, neither, cannot, without, fails to, fail to, failed to, refrain from, avoid, no longer, lack, lacks, lacking",
   min: "at least, no fewer than, not fewer than, no less than, not less than, a minimum of, or more, or longer, or later, or greater, or higher, greater than or equal to, ≥, >=",
   max: "at most, no more than, not more than, no longer than, no greater than, a maximum of, up to, or fewer, or less, or earlier, or lower, less than or equal to, ≤, <=",
   over: "more than, greater than, longer than, larger than, higher than, exceed, exceeds, exceeding, >",

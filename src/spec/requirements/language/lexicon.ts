@@ -18,7 +18,7 @@ call invoke send sent issue request execute
 answer respond reply return acknowledge send sent report confirm response
 give gave given provide offer supply serve present deliver expose return apply show fall fallback revert
 include contain carry add put place attach specify supply provide set list hold pass send sent embed
-name declare advertise announce list include mention identify state indicate specify signal report reference opt
+name declare advertise announce list include mention identify state indicate specify signal report reference opt give
 omit exclude leave left
 check verify validate confirm ensure test determine establish inspect examine ascertain
 ensure guarantee assure
@@ -52,7 +52,7 @@ disable deactivate off
 log audit record
 owns possess
 use employ utilize utilise adopt
-require need demand
+require need demand ask expect
 want wish intend desire
 define describe specify document
 negotiate agree
