@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "../errors.js";
 import { decodeText, type Source } from "./source.js";
@@ -16,8 +16,16 @@ export function readSourceIfPresent(path: string, root = "."): Source | undefine
   return {
     name: path,
     text: textOf(path, bytes),
-    openRelative: (relative) => readSourceIfPresent(join(dirname(path), relative), root),
+    openRelative(relative) {
+      const target = join(dirname(path), relative);
+      // The user may name a pipe, but a file must not make us wait on one.
+      return isFile(resolve(root, target)) ? readSourceIfPresent(target, root) : undefined;
+    },
   };
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;

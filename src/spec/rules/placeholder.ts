@@ -33,7 +33,10 @@ export const placeholder: SpecRule = {
       // An extension may be named "Todo".
       if (block.section.level === 1 && block.kind === "heading" && block.text === "Todo") continue;
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
-        ({ 0: text, index }) => !isQuoted(block.masked, { start: index, end: index + text.length }),
+        ({ 0: text, index }) =>
+          !isQuoted(block.masked, { start: index, end: index + text.length }) &&
+          // Brackets that the author has escaped are meant as they stand.
+          !(/^\W/.test(text) && document.text[block.offsetAt(index) - 1] === "\\"),
       );
       if (!match) continue;
       const [, prompt] =
