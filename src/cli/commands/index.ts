@@ -1,4 +1,4 @@
-import type { Argv } from "yargs";
+import type { Command } from "../command.js";
 import { add } from "./add.js";
 import { bump } from "./bump.js";
 import { check } from "./check.js";
@@ -9,7 +9,7 @@ import { generate } from "./generate.js";
 import { lint } from "./lint.js";
 import { release } from "./release.js";
 
-export const commands: ReadonlyArray<(parser: Argv) => void> = [
+export const commands: readonly Command[] = [
   create,
   lint,
   diff,

@@ -33,7 +33,7 @@ export const lint = defineCommand({
         strict: { type: "boolean", describe: "Fail on warnings too" },
         format: formatOption,
       }),
-  async run({ paths: first, _: [, ...rest], schema, fix, dryRun, strict, format }) {
+  async run({ paths: first, _: rest, schema, fix, dryRun, strict, format }) {
     const paths = [...(first === undefined ? [] : [first]), ...rest.map(String)];
     const [{ findTargets }, { readSource }] = await Promise.all([
       import("../../project/lint-targets.js"),
