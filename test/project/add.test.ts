@@ -164,7 +164,7 @@ describe("in a project that the author has reshaped", () => {
 
   it("marks a setting where one handler declares it and the other receives it", async () => {
     const root = await releasedProject();
-    await passes(root, "add", "setting", "3d view");
+    await passes(root, "add", "setting", "3d view", "--description", "It MUST be off");
     await passes(
       root,
       "add",

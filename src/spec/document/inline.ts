@@ -34,8 +34,15 @@ export function readInline(
   const strongStarts: number[] = [];
   let link: Link | undefined;
   let cursor = 0;
+  let struckDepth = 0;
   tokens.forEach((token, position) => {
     cursor = starts[position] ?? cursor;
+    // What an author has struck through no longer belongs to the document.
+    if (token.type === "s_open" || token.type === "s_close") struckDepth += token.nesting;
+    if (struckDepth > 0) {
+      cursor += (token.markup || token.content).length;
+      return;
+    }
     const index = inline.text.length;
     switch (token.type) {
       case "text":

@@ -4,7 +4,7 @@ import { mainVerbOf } from "./compare/content.js";
 import { conditionsOf } from "./compare/logic.js";
 import { isPassive } from "./compare/subject.js";
 import { stemsOf, type Word } from "./language/word.js";
-import { isMethodName, namesIn, namesInTitle, type Terms } from "./read/terms.js";
+import { isMethodName, isName, namesIn, namesInTitle, type Terms } from "./read/terms.js";
 import { type Requirement, wordsOfRequirement } from "./requirement.js";
 
 /** To be told to do one of these with something new binds every peer that has never heard of it. */
@@ -67,7 +67,7 @@ export class Novelty {
       const names = this.oldTitles.has(section.title)
         ? namesInTitle(section)
         : [...namesInTitle(section), ...introduced, ...examples];
-      const own = names.find((name) => /^[a-z_]/i.test(name) && this.isNew(name));
+      const own = names.find((name) => isName(name) && this.isNew(name));
       this.topics.set(section, own ?? this.topicOfSection(section.parent));
     }
     return this.topics.get(section);

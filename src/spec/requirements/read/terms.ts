@@ -54,7 +54,12 @@ export function namesInTitle({ heading }: Section): string[] {
 /** The method, setting or other name that the section, or one around it, is headed by. */
 export function scopeOf(section: Section | undefined): string | undefined {
   if (!section || section.level <= 1) return undefined;
-  return namesInTitle(section).find((name) => /^[a-z_]/i.test(name)) ?? scopeOf(section.parent);
+  return namesInTitle(section).find(isName) ?? scopeOf(section.parent);
+}
+
+/** As against a number, a date or a quoted value. `3dView` is a name. */
+export function isName(literal: string): boolean {
+  return /^\d*[a-z_]/i.test(literal);
 }
 
 export function isMethodName(name: string): boolean {
