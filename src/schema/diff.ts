@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { InputError, messageOf } from "../errors.js";
+import { groupBy } from "../group-by.js";
 import type { Source } from "../io/source.js";
 import type { Report } from "../report/finding.js";
 import { Facts } from "./facts.js";
-import { groupBy } from "./group-by.js";
 import { Solver } from "./inclusion/solver.js";
 import { LocatedError } from "./json-text.js";
 import { loadSchema } from "./load/load.js";
@@ -123,7 +123,7 @@ function noteFaults(schemas: Both<Schema>): Draft[] {
   const faults = schemas.new.faults.filter(
     ({ pointer }) => !isUnchanged || !pointer.endsWith("/$schema"),
   );
-  return groupBy(faults, ({ message }) => message).map(([fault, ...repeats]) => ({
+  return [...groupBy(faults, ({ message }) => message).values()].map(([fault, ...repeats]) => ({
     rule: "schema-fault",
     severity: fault.kind === "remote" || inherited.has(fault.message) ? "info" : "warning",
     message:

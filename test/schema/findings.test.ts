@@ -133,3 +133,19 @@ describe("the digest of a change", () => {
     ).not.toBe(digest);
   });
 });
+
+test.each([
+  [
+    { type: "number" },
+    integer({ minimum: 0, maximum: 9 }),
+    'The root has `type: "integer"` instead of `type: "number"`, and now has `minimum: 0` and `maximum: 9`.',
+  ],
+  [
+    object(),
+    { anyOf: [tagged("a"), tagged("b")] },
+    "The root must now match one of several variants.",
+  ],
+  [string(), ref("Missing"), "The root changed from string to a schema that cannot be read."],
+])("words the change from %j to %j plainly", (older, newer, sentence) => {
+  expect(findingsOf(older, newer)[0].message).toContain(sentence);
+});

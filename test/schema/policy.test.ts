@@ -41,6 +41,31 @@ test.each(schemaRules)("the example of $id shows the rule", ({ id, example }) =>
 const remote = { $ref: "https://example.com/base.json" };
 
 const BREAKS = [
+  ...[
+    ["a map with a size limit", { ...map(string()), minProperties: 1 }],
+    ["a map with a default", { ...map(string()), default: {} }],
+    ["unevaluatedProperties", { unevaluatedProperties: string() }],
+    ["required", needs("a")],
+    ["dependentRequired", { dependentRequired: { a: ["b"] } }],
+  ].map(([name, rest]) => [
+    `a field left to ${name}`,
+    object({ a: name.endsWith("equired") ? true : string(), b: string() }, rest),
+    object({ b: string() }, rest),
+    "field-removed",
+  ]),
+  [
+    "a default changed in the second of two conjuncts",
+    { allOf: [object({ n: integer({ default: 1 }) }), object({ n: { default: 2 } })] },
+    { allOf: [object({ n: integer({ default: 1 }) }), object({ n: { default: 3 } })] },
+    "default-changed",
+  ],
+  [
+    "another format for the keys of a map",
+    { ...map(string()), propertyNames: { format: "uri" } },
+    { ...map(string()), propertyNames: { format: "uuid" } },
+    "format-changed",
+  ],
+  ["any value limited to a union", true, { anyOf: [tagged("a"), tagged("b")] }, "values-narrowed"],
   [
     "a field left to a map",
     { ...map(string()), properties: { a: string() } },
@@ -262,6 +287,14 @@ const BREAKS = [
 ];
 
 const SAFE = [
+  [
+    "a default kept over that of a new base",
+    object({ n: integer({ default: 2 }) }),
+    {
+      allOf: [ref("Base"), object({ n: { default: 2 } })],
+      $defs: { Base: object({ n: integer({ default: 1 }) }) },
+    },
+  ],
   [
     "fields moved under two negations",
     object({}, { patternProperties: { "^x-": string() } }),

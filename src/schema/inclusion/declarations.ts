@@ -74,9 +74,8 @@ export class Declarations {
     const present = (nodes: (SchemaNode | undefined)[]) => [
       ...new Set(nodes.filter((node) => node !== undefined)),
     ];
-    const { terms: t } = this.solver;
     return {
-      keys: () => (this.isMap(parts) ? ANY : t.or(parts.map((part) => this.keysOf(part)))),
+      keys: () => this.keysAmong(parts),
       names: (name) => parts.some(({ sub }) => sub.properties?.has(name)),
       forKey: (name) => this.schemasForKey(parts, name),
       forIndex: (index) =>
@@ -91,6 +90,11 @@ export class Declarations {
         0,
       ),
     };
+  }
+
+  /** Whether these schemas by themselves let a peer send the name, as a field or in any other way. */
+  carries(parts: SchemaNode[], name: string): boolean {
+    return this.solver.holds(this.keysAmong(parts), name) === true;
   }
 
   /** The subschemas that these schemas apply to the property `name`. */
@@ -126,6 +130,10 @@ export class Declarations {
     const limitsKeys = ({ own, sub }: SchemaNode) =>
       own.minProperties || own.maxProperties || this.constrains(sub.propertyNames, ["string"]);
     return parts.some(limitsKeys) && !parts.some(({ sub }) => sub.properties);
+  }
+
+  private keysAmong(parts: SchemaNode[]): Term {
+    return this.isMap(parts) ? ANY : this.solver.terms.or(parts.map((part) => this.keysOf(part)));
   }
 
   private keysOf(node: SchemaNode): Term {

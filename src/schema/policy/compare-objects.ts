@@ -147,13 +147,9 @@ class FieldComparison {
       probes.push({ validUnder: "new", goal: this.absent(name) });
     }
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
-    // A map still carries the name, but no longer says what it means.
-    const isMap =
-      this.variants.new.parts.every(isPlain) &&
-      this.variants.new.parts.some(({ sub }) =>
-        this.walk.solver.declarations.constrains(sub.additionalProperties),
-      );
-    const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isMap };
+    // A map or a `required` still carries the name, but no longer says what it means.
+    const isCarried = this.walk.solver.declarations.carries(this.variants.new.parts, name);
+    const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isCarried };
     const place = placeField(this.fields, name, successor ?? name, this.site.anchor);
     if (successor === undefined) {
       this.note(name, place, {

@@ -1,13 +1,12 @@
-import type { JsonValue } from "../../json.js";
-import type { SchemaNode } from "../load/node.js";
 import { finiteValuesOf } from "../terms/tags.js";
 import { NONE } from "../terms/term.js";
-import { canonical, KINDS, type Kind, listOf, show } from "../values.js";
+import { canonical, KINDS, type Kind, listOf } from "../values.js";
 import { compareKeywords, describeValues } from "./compare-keywords.js";
+import { compareMeanings } from "./compare-meanings.js";
 import { compareUnions } from "./compare-unions.js";
 import { essenceOf } from "./essence.js";
 import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
-import { flatten, variantsOf } from "./variants.js";
+import { variantsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 /**
@@ -56,7 +55,10 @@ function compareTypes(
   const sides = SIDES.filter((side) => only[side].length > 0);
   if (sides.length === 0) return;
   const names = both((side) => {
-    if (kinds[side].length === KINDS.length) return "any type";
+    if (kinds[side].length === KINDS.length) {
+      const isUnread = variants[side].some(({ parts }) => parts.some(({ own }) => own.opaque));
+      return isUnread ? "a schema that cannot be read" : "any type";
+    }
     const isWhole = () =>
       !walk.isPossible(t.and([site.terms[side], t.of("number", t.not(t.multiple(1)))]));
     return listOf(
@@ -68,7 +70,7 @@ function compareTypes(
   const node = (!another && variant?.parts.find(({ own }) => own.type)) || site.anchor;
   let summary = `changed from ${names.old} to ${names.new}`;
   if (!names.old) summary = "allowed no value, and now allows some";
-  if (!names.new) summary = "no longer allows any value";
+  if (!names.new) summary = "now allows no value at all";
   walk.changes.push({
     site,
     rule: sides.length === 2 ? "type-changed" : undefined,
@@ -103,39 +105,4 @@ function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind:
   const keyword = site.anchor.sub.oneOf ? "oneOf" : "anyOf";
   const probes = SIDES.map((side) => ({ validUnder: side, goal: t.kind(kind) }));
   walk.changes.push({ site, node: site.anchor, keyword, ...wording, probes });
-}
-
-function compareMeanings(walk: Walk, site: Site, variants: Both<Variant[]>): void {
-  for (const keyword of ["default", "format"] as const) {
-    const has = (node: SchemaNode) => node.own[keyword] !== undefined;
-    // The outermost one overrides what a `$ref` brings.
-    const holders = both((side) => {
-      const outermost = flatten(site.nodes[side]).find(has);
-      return outermost ? [outermost] : variants[side].flatMap(({ parts }) => parts.find(has) ?? []);
-    });
-    const values = both((side) => {
-      const all = holders[side].map((node): JsonValue => node.own[keyword] ?? null);
-      return [...new Map(all.map((value) => [canonical(value), value]))].sort();
-    });
-    const [before, after] = [
-      values.old.map(([key]) => key).join(),
-      values.new.map(([key]) => key).join(),
-    ];
-    // Generators write `default: null` for "optional", which is what no default says too.
-    if (before === after || before + after === "null") continue;
-    const shown = both((side) => listOf(values[side].map(([, value]) => show(value))));
-    let summary = `has the \`${keyword}\` ${shown.new} instead of ${shown.old}`;
-    if (!before) summary = `now has the \`${keyword}\` ${shown.new}`;
-    if (!after) summary = `no longer has the \`${keyword}\` ${shown.old}`;
-    walk.changes.push({
-      site,
-      rule: `${keyword}-changed`,
-      node: holders.new[0] ?? site.anchor,
-      keyword,
-      summary,
-      content: [keyword, before, after],
-      probes: [],
-      mattersFor: site.terms.old,
-    });
-  }
 }

@@ -55,6 +55,14 @@ export function compareUnions(
 }
 
 function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal: Term): void {
+  const probes = [{ validUnder: side, goal }];
+  if (variant.branches.length === 0) {
+    // This side has no union, so there is no variant of it to name.
+    const summary = `${side === "old" ? "must now" : "need no longer"} match one of several variants`;
+    const content = [side, site.nodes[opposite(side)].map(essenceOf)];
+    walk.changes.push({ site, node: site.anchor, summary, content, probes });
+    return;
+  }
   const name = variant.label ? `the variant ${variant.label}` : "a variant";
   const essence = canonical(variant.branches.slice(-1).map(essenceOf));
   walk.changes.push({
@@ -63,7 +71,7 @@ function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal:
     summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
     content: [side, essence],
     mark: "variant",
-    probes: [{ validUnder: side, goal }],
+    probes,
   });
 }
 

@@ -1,12 +1,12 @@
+import { groupBy } from "../../group-by.js";
 import type { Facts } from "../facts.js";
-import { groupBy } from "../group-by.js";
 import type { Place, SchemaNode } from "../load/node.js";
-import { canonical, listOf } from "../values.js";
+import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
 import { lastNameOn, type Route, routesTo, subjectOf } from "./routes.js";
 import type { Change, Root, Site } from "./site.js";
 import { flatten } from "./variants.js";
-import { ruleFor } from "./wording.js";
+import { joinSummaries, ruleFor } from "./wording.js";
 
 /** One edit in the text, with every site from which the walk met it. */
 export interface Edit extends Evidence {
@@ -42,7 +42,7 @@ export function findEdits(
     return evidence;
   }
 
-  for (const sightings of groupBy(changes, identityOf)) {
+  for (const sightings of groupBy(changes, identityOf).values()) {
     let best: Evidence | undefined;
     for (const change of sightings.sort((a, b) => detourOf(a) - detourOf(b))) {
       const evidence = evidenceFor(change);
@@ -67,7 +67,7 @@ export function findEdits(
     });
   }
   const copies = groupBy(edits, ({ rule, change, route }) => likenessOf(rule, change, route));
-  return groupBy(copies, neighbourhoodOf).map(joinKeywords);
+  return [...groupBy(copies.values(), neighbourhoodOf).values()].map(joinKeywords);
 }
 
 /** A base or a variant is met again through every schema that includes it. */
@@ -100,9 +100,9 @@ function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "pl
 }
 
 /** Keywords that tighten together, as when a number becomes a 32-bit integer, are one edit. */
-function neighbourhoodOf(copies: [Edit, ...Edit[]], index: number): string {
+function neighbourhoodOf(copies: [Edit, ...Edit[]]): unknown {
   const [{ rule, change, route }] = copies;
-  if (change.rule || change.mark === "variant") return `${index}`;
+  if (change.rule || change.mark === "variant") return copies;
   return `${rule} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
 }
 
@@ -110,7 +110,7 @@ function joinKeywords(lists: [[Edit, ...Edit[]], ...[Edit, ...Edit[]][]]): [Edit
   const [[first, ...copies]] = lists;
   if (lists.length === 1) return lists[0];
   const edits = lists.map(([edit]) => edit);
-  const summary = listOf([...new Set(edits.map(({ change }) => change.summary))]);
+  const summary = joinSummaries(edits.map(({ change }) => change.summary));
   const content = edits.map(({ change }) => canonical(change.content)).sort();
   const senders = [...new Set(edits.flatMap((edit) => edit.senders))];
   return [{ ...first, senders, change: { ...first.change, summary, content } }, ...copies];

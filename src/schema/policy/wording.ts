@@ -1,3 +1,5 @@
+import { groupBy } from "../../group-by.js";
+import { listOf } from "../values.js";
 import type { Side } from "./site.js";
 
 const NEW_IDENTIFIER = "or move to a new extension identifier";
@@ -42,6 +44,15 @@ export function consequenceOf(rule: string, senders: readonly Side[]): string {
   return senders[0] === "old"
     ? "A new peer rejects values that an old one may send."
     : "An old peer rejects values that a new one may send.";
+}
+
+/** Says a shared verb once: "now has `minimum: 0` and `maximum: 9`". */
+export function joinSummaries(summaries: string[]): string {
+  const verbOf = (summary: string) => /^(now|no longer) has /.exec(summary)?.[0] ?? summary;
+  const clauses = [...groupBy(new Set(summaries), verbOf)].map(
+    ([verb, group]) => verb + listOf(group.map((summary) => summary.slice(verb.length))),
+  );
+  return clauses.join(", and ");
 }
 
 export function ruleFor(sender: Side | undefined): string {
