@@ -149,3 +149,24 @@ test.each([
 ])("words the change from %j to %j plainly", (older, newer, sentence) => {
   expect(findingsOf(older, newer)[0].message).toContain(sentence);
 });
+
+test.each([
+  [
+    "tagged",
+    (method, params) => object({ method: { const: method }, params }, { required: ["method"] }),
+  ],
+  ["untagged", (name, part) => object({ _meta: object(), [name]: part }, { required: [name] })],
+])("a %s message that gives way to another is not taken for an edit of it", (_, message) => {
+  const make = (name, part) => ({
+    anyOf: [ref("Kept"), ref(name)],
+    $defs: { Kept: message("kept", object()), [name]: message(name.toLowerCase(), part) },
+  });
+  const findings = findingsOf(
+    make("Ping", object({ a: string() })),
+    make("Listen", object({ b: integer() })),
+  );
+  expect(findings.map(({ message }) => message.split(".")[0]).sort()).toEqual([
+    "The root has gained the variant `Listen`",
+    "The root has lost the variant `Ping`",
+  ]);
+});

@@ -113,7 +113,10 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
         const apart = tagsA && tagsB && !tagsA.some((tag) => tagsB.includes(tag));
         const score = likenessOf(a, b);
         // Variants with different tags are the same one only if nothing but the tag has changed.
-        return { a, b, score: apart ? Math.floor(score) / 100 : score };
+        if (apart) return { a, b, score: score === 1 && agreeBut(name, a, b, compiler) ? 0.01 : 0 };
+        // Two definitions that have little more in common than an envelope are two messages.
+        const areNamed = definitionOf(a) !== undefined && definitionOf(b) !== undefined;
+        return { a, b, score: areNamed && !(tagsA && tagsB) && score <= 0.5 ? 0 : score };
       }),
     );
     for (const { a, b, score } of scored.sort((x, y) => y.score - x.score)) {
@@ -126,6 +129,14 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
 function definitionOf({ branches }: Variant): string | undefined {
   const target = branches.at(-1)?.sub.$ref;
   return target && nameOf(target);
+}
+
+function agreeBut(tag: string | undefined, a: Variant, b: Variant, compiler: Compiler): boolean {
+  const others = fieldsOf(b.parts);
+  const termOf = (nodes?: SchemaNode[]) => compiler.terms.and(compiler.termsOf(nodes));
+  return [...fieldsOf(a.parts)].every(
+    ([name, nodes]) => name === tag || compiler.areAlike(termOf(nodes), termOf(others.get(name))),
+  );
 }
 
 /** From 0 for no field name in common to 1 for all. */

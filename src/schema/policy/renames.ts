@@ -1,6 +1,5 @@
 import type { Compiler } from "../terms/compiler.js";
 import type { Term } from "../terms/term.js";
-import { KINDS } from "../values.js";
 import type { Both, Side } from "./site.js";
 
 const MAX_COMPARISONS = 10_000;
@@ -18,9 +17,7 @@ export function findRenames(
     names.new.flatMap((newer) => {
       const [before, after] = [termOf("old", older), termOf("new", newer)];
       const likeness = likenessOf(older, newer);
-      const sameSchema = KINDS.every(
-        (kind) => compiler.narrow(before, kind) === compiler.narrow(after, kind),
-      );
+      const sameSchema = compiler.areAlike(before, after);
       const isRename = sameSchema ? alone || likeness > 0 : alone && likeness >= 0.5;
       return isRename ? [{ older, newer, likeness }] : [];
     }),

@@ -95,6 +95,11 @@ export class Compiler {
     return result;
   }
 
+  /** Whether two terms are built alike, references aside. Terms that are not may still be equal. */
+  areAlike(a: Term, b: Term): boolean {
+    return KINDS.every((kind) => this.narrow(a, kind) === this.narrow(b, kind));
+  }
+
   /** The index of a union's branches, which `owner` names for the cache. */
   indexOf(owner: string, kind: Kind, branches: () => readonly Term[]): UnionIndex {
     const key = `${kind} ${owner}`;
