@@ -44,7 +44,7 @@ Still hidden. --> Shown.
 | a | a |
 | - | - |
 | \`x \\| y\` | |
-| \tb | b <br> ~~c~~ |
+| \tb | b <br> ~~struck~~c |
 
     indented MUST
 `;
