@@ -6,7 +6,7 @@ import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
 import { type FieldPlace, placeField, placeRequirement } from "./field-place.js";
 import { Fields } from "./fields.js";
 import { findRenames } from "./renames.js";
-import { labelOf } from "./routes.js";
+import { stepInto } from "./routes.js";
 import {
   type Both,
   both,
@@ -216,12 +216,7 @@ class FieldComparison {
 
   private descend(name: string): void {
     const { walk, site, variants } = this;
-    const { terms: t } = walk;
-    const way = {
-      from: site,
-      variants,
-      step: { label: labelOf(name), around: (value: Term) => t.of("object", t.has(name, value)) },
-    };
+    const way = { from: site, variants, step: stepInto(name, walk.terms) };
     const nodes = both((side) =>
       walk.solver.declarations.schemasForKey(variants[side].parts, name),
     );

@@ -5,6 +5,7 @@ import { compareKeywords, describeValues } from "./compare-keywords.js";
 import { compareMeanings } from "./compare-meanings.js";
 import { compareUnions } from "./compare-unions.js";
 import { essenceOf } from "./essence.js";
+import { passThrough } from "./pass-through.js";
 import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
 import { variantsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
@@ -16,6 +17,7 @@ import type { Walk } from "./walk.js";
 export function compareSite(walk: Walk, site: Site): void {
   const { compiler, terms: t } = walk;
   const variants = both((side) => variantsOf(site.nodes[side], compiler));
+  if (passThrough(walk, site, variants)) return;
   const admits = (side: Side, kind: Kind) =>
     compiler.narrow(site.terms[side], kind) !== NONE &&
     walk.isPossible(t.and([site.terms[side], t.kind(kind)]));

@@ -1,4 +1,5 @@
-import type { Change, Entrance, Root, Site } from "./site.js";
+import type { Terms } from "../terms/term.js";
+import type { Change, Entrance, Root, Site, Step } from "./site.js";
 
 /** From a definition down to a site. The entrances are listed from the site upwards. */
 export interface Route {
@@ -51,6 +52,10 @@ export function definitionsAbove(sites: Site[]): string[] {
   const reached = new Set(sites);
   for (const site of reached) for (const { from } of site.entrances) reached.add(from);
   return [...reached].flatMap(({ roots }) => roots.map(({ name }) => name)).sort();
+}
+
+export function stepInto(name: string, t: Terms): Step {
+  return { label: labelOf(name), around: (value) => t.of("object", t.has(name, value)) };
 }
 
 export function labelOf(name: string): string {

@@ -77,7 +77,7 @@ function isLeaf({ sub }: SchemaNode): boolean {
   return true;
 }
 
-function sameAssertions(older: Assertions, newer: Assertions): boolean {
+export function sameAssertions(older: Assertions, newer: Assertions): boolean {
   const before = older as JsonObject;
   const after = newer as JsonObject;
   for (const keyword in before) if (!(keyword in after)) return false;
