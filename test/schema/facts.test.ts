@@ -37,6 +37,10 @@ async function expectFacts(older, newer, relation) {
   }
 }
 
+test.each(readCases("blind-pairs"))("decides $id", ({ old: older, new: newer, relation }) =>
+  expectFacts(older, newer, relation),
+);
+
 const matching = (pattern, more) => string({ pattern, ...more });
 const unique = (items, more) => array({ items, uniqueItems: true, ...more });
 const boolean = { type: "boolean" };

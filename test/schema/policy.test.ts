@@ -30,6 +30,11 @@ test.each(readCases("schema-policy"))("judges $id", ({ old: older, new: newer, v
   expect(rulesOf(older, newer)).toEqual(verdict === "safe" ? [] : [rule ?? expect.any(String)]);
 });
 
+test.each(readCases("blind-policy"))("judges $id", ({ old: older, new: newer, verdict, rule }) => {
+  const expected = rule ?? expect.not.stringMatching("unproven");
+  expect([...new Set(rulesOf(older, newer))]).toEqual(verdict === "safe" ? [] : [expected]);
+});
+
 test.each(schemaRules)("the example of $id shows the rule", ({ id, example }) => {
   const [before, bad, good] = [example.before, example.bad, example.good].map((text) =>
     JSON.parse(text),
