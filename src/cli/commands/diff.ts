@@ -15,8 +15,8 @@ export const diff = defineCommand({
 
   async run(args) {
     const { openArgument } = await import("../../project/git/open-argument.js");
-    const old = openArgument(args.old, process.cwd());
-    const now = openArgument(args.new, process.cwd());
+    const old = await openArgument(args.old, process.cwd());
+    const now = await openArgument(args.new, process.cwd());
     const [oldKind, newKind] = [kindOf(old.source), kindOf(now.source)];
     if (oldKind !== newKind) {
       throw new InputError(

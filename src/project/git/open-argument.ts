@@ -3,8 +3,6 @@ import { join, posix, resolve } from "node:path";
 import { InputError } from "../../errors.js";
 import { readSource } from "../../io/disk.js";
 import type { Source } from "../../io/source.js";
-import { Commit, requireCommitId } from "./commit.js";
-import { Repository } from "./repository.js";
 import { findRepositoryRoot, pathFrom } from "./repository-root.js";
 
 export interface OpenedArgument {
@@ -17,7 +15,7 @@ export interface OpenedArgument {
 const REVISION_AND_PATH = /^((?:[^:{]|\{[^}]*\})+):(.+)$/s;
 
 /** Opens a path, or git's `REV:path`, as typed in the absolute `folder`. A file on disk comes first. */
-export function openArgument(argument: string, folder: string): OpenedArgument {
+export async function openArgument(argument: string, folder: string): Promise<OpenedArgument> {
   if (/^[a-z]+:\/\//i.test(argument)) {
     throw new InputError(`${argument} is an address. Download the file and give its path.`);
   }
@@ -29,6 +27,10 @@ export function openArgument(argument: string, folder: string): OpenedArgument {
   if (!root) {
     throw new InputError(`${argument} does not exist, and this folder is not in a git repository.`);
   }
+  const [{ Commit, requireCommitId }, { Repository }] = await Promise.all([
+    import("./commit.js"),
+    import("./repository.js"),
+  ]);
   const repository = new Repository(root);
   const commit = new Commit(repository, requireCommitId(repository, revision), revision);
   // git reads the path from the top unless it starts with a dot. People also mean it from here.

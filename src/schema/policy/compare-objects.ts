@@ -1,8 +1,9 @@
+import type { JsonValue } from "../../json.js";
 import type { SchemaNode } from "../load/node.js";
-
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
+import { essenceOf } from "./essence.js";
 import { type FieldPlace, placeField, placeRequirement } from "./field-place.js";
 import { Fields } from "./fields.js";
 import { findRenames } from "./renames.js";
@@ -159,7 +160,7 @@ class FieldComparison {
         content: [name],
       });
     } else {
-      const content = [name, successor, this.fields.new.required.has(successor)];
+      const content = [name, ...this.newField(successor), this.fields.new.required.has(successor)];
       this.note(name, place, {
         ...change,
         rule: "field-renamed",
@@ -177,7 +178,7 @@ class FieldComparison {
     this.note(name, placeRequirement(fields, name, site.anchor), {
       rule: "required-added",
       summary: isNew && !site.conditional ? "is new, and required" : "is now required",
-      content: [name],
+      content: isNew ? this.newField(name) : [name],
       probes: [{ validUnder: "old", goal: this.absent(name) }],
     });
     // Unless the old schema demanded it in other words, no more needs saying about a new field.
@@ -208,7 +209,7 @@ class FieldComparison {
     this.note(name, placeField(this.fields, name, name, this.site.anchor), {
       rule: "closed-object-extended",
       summary: "was added to a closed object",
-      content: [name],
+      content: this.newField(name),
       probes: [{ validUnder: "new", goal: this.present(name) }],
     });
     this.told.add(name);
@@ -256,6 +257,11 @@ class FieldComparison {
   ): void {
     const { site, variants } = this;
     this.walk.changes.push({ ...change, site, variants, node: holder, field: { name, place } });
+  }
+
+  /** A new field gets one finding, so accepting that must not cover a later edit of its schema. */
+  private newField(name: string): JsonValue[] {
+    return [name, ...(this.fields.new.schemasOf(name) ?? []).map(essenceOf)];
   }
 
   private present(name: string): Term {
