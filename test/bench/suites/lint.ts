@@ -30,15 +30,15 @@ export default function* lintCases({ cli, peers, scratch, corpus }) {
     const tenfold = save(`tenfold-${name}`, text.repeat(10));
     const size = `${Math.round(Buffer.byteLength(text) / 1000)} kB`;
     yield {
-      name: `lint ${title} (${size})`,
+      name: `\`lint\`: ${title} (${size})`,
       ours: ours(once),
       against: [markdownlint(once)],
       target: 0.5,
     };
     yield {
-      name: "lint ten times that",
+      name: "`lint`: ten times that",
       ours: ours(tenfold),
-      against: [ours(once, "lint on the original")],
+      against: [ours(once, "ours on the original")],
       target: 10,
     };
   }
