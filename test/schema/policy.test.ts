@@ -425,6 +425,11 @@ const SAFE = [
     bag({ A: object({ l: object({ n: integer() }) }), Quota: object({ n: integer() }) }),
   ],
   [
+    "a required field's declaration put under two negations",
+    { required: ["a"], ...object({ a: true }) },
+    { required: ["a"], type: "object", not: { allOf: [{ not: { properties: { a: true } } }] } },
+  ],
+  [
     "a bag moved to 2020-12",
     {
       $schema: DRAFT_07,

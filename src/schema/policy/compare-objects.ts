@@ -19,7 +19,7 @@ import {
   type Site,
   type Variant,
 } from "./site.js";
-import { conditionalPartsOf, fieldsOf } from "./variants.js";
+import { conditionalPartsOf, fieldsOf, negatedTwiceIn } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 const PLAIN_KEYWORDS = new Set([
@@ -122,11 +122,12 @@ class FieldComparison {
         isDeclared(name, this.fields.old.schemasOf(name)),
     );
     if (gone.length === 0) return gone;
-    const inherited = fieldsOf(
-      this.heirs().flatMap((heir) =>
+    const inherited = fieldsOf([
+      ...negatedTwiceIn(parts),
+      ...this.heirs().flatMap((heir) =>
         heir === variants.new ? [] : [...heir.parts, ...conditionalPartsOf(heir)],
       ),
-    );
+    ]);
     return gone.filter(
       (name) =>
         !inherited.has(name) &&

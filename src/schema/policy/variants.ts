@@ -95,6 +95,24 @@ export function conditionalPartsOf({ parts, decided }: Variant): SchemaNode[] {
   return [...found];
 }
 
+/** The subschemas under an even number of `not`s, which describe the value as a branch would. */
+export function negatedTwiceIn(nodes: readonly SchemaNode[]): SchemaNode[] {
+  const even = new Set<SchemaNode>();
+  const odd = new Set<SchemaNode>();
+  const pending = nodes.flatMap(({ sub }) => (sub.not ? [{ node: sub.not, side: odd }] : []));
+  for (const { node, side } of pending) {
+    if (side.has(node)) continue;
+    side.add(node);
+    for (const child of inPlaceChildrenOf(node)) {
+      const other = side === odd ? even : odd;
+      if (child !== node.sub.if) {
+        pending.push({ node: child, side: child === node.sub.not ? other : side });
+      }
+    }
+  }
+  return [...even];
+}
+
 /** For each name in the nodes' `properties`, its schemas. */
 export function fieldsOf(nodes: readonly SchemaNode[]): Map<string, SchemaNode[]> {
   const fields = new Map<string, SchemaNode[]>();
