@@ -1,4 +1,4 @@
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../errors.js";
 import { readSource } from "../io/disk.js";
 import type { Source } from "../io/source.js";
@@ -6,6 +6,7 @@ import type { Finding } from "../report/finding.js";
 import { type CheckOptions, checkSpec } from "../spec/lint/check.js";
 import { type Repair, repairText } from "../spec/lint/fix.js";
 import { expandPaths } from "../spec/lint/paths.js";
+import { pathFrom } from "./git/repository-root.js";
 import { MANIFEST_FILE } from "./manifest.js";
 import { findProject, type Project, schemaPath, sepPaths, specPath } from "./project.js";
 
@@ -95,8 +96,4 @@ async function projectTarget(
         path: fromHere(repair.path),
       })),
   };
-}
-
-function pathFrom(folder: string, path: string): string {
-  return relative(folder, path).split(sep).join("/");
 }

@@ -2,6 +2,7 @@ import { defineCommand } from "../command.js";
 import { EXIT, exitCodeOf } from "../exit-code.js";
 import { printReport } from "../print-report.js";
 import { printError } from "../terminal.js";
+import { today } from "../today.js";
 import { dryRunOption, refuseFlagsKeptByNpm } from "../write-options.js";
 
 export const release = defineCommand({
@@ -18,7 +19,7 @@ export const release = defineCommand({
       .option("dry-run", dryRunOption),
 
   // Sweden writes dates as YYYY-MM-DD.
-  async run({ date = new Date().toLocaleDateString("sv"), dryRun }) {
+  async run({ date = today(), dryRun }) {
     refuseFlagsKeptByNpm("date");
     const { requireProject } = await import("../../project/project.js");
     const { requireFreeDate } = await import("../../project/release/release-date.js");

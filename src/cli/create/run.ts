@@ -15,6 +15,7 @@ import { writeFiles } from "../../io/write-files.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { colors, print, printError } from "../terminal.js";
+import { today } from "../today.js";
 import { type Choices, completeChoices, type Given, readFlags } from "./choices.js";
 import { initializeGit, install } from "./set-up.js";
 
@@ -32,7 +33,7 @@ export async function runCreate(flags: CreateFlags): Promise<ExitCode> {
   const files = await planProject(answers, {
     packageManager,
     toolSpec: flags.toolSpec && toolSpecFrom(root, flags.toolSpec),
-    today: localDate(),
+    today: today(),
   });
 
   const paths = files.map(({ path }) => path);
@@ -78,11 +79,6 @@ function toolSpecFrom(root: string, spec: string): string {
   const path = spec.replace(/^file:/, "");
   const isPath = /^(file:|\.)|\.tgz$/.test(spec) && !isAbsolute(path) && existsSync(path);
   return isPath ? `file:${relative(root, path).replaceAll("\\", "/")}` : spec;
-}
-
-function localDate(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 function printNextSteps(root: string, name: string, manager: PackageManager, installed: boolean) {

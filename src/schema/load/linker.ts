@@ -1,3 +1,4 @@
+import { decodeFragment } from "../../decode-fragment.js";
 import type { Source } from "../../io/source.js";
 import { isJsonObject } from "../../json.js";
 import { parseJson } from "../json-text.js";
@@ -48,7 +49,7 @@ export class Linker {
     const { node, keyword, text } = reference;
     const hash = text.includes("#") ? text.indexOf("#") : text.length;
     const address = text.slice(0, hash);
-    const fragment = decode(text.slice(hash + 1));
+    const fragment = decodeFragment(text.slice(hash + 1));
     const resource = address ? this.open(address, reference) : reference.resource;
     if (!resource) {
       this.reportUnopened(reference, address);
@@ -74,7 +75,7 @@ export class Linker {
     const uri = resolveUri(address, resource.uri);
     const known = this.reader.resources.get(uri);
     if (known || !isRelativePath(address) || this.files.size >= MAX_FILES) return known;
-    const source = resource.file.source.openRelative?.(decode(address));
+    const source = resource.file.source.openRelative?.(decodeFragment(address));
     if (!source) return undefined;
     const opened = this.files.get(source.name) ?? this.readFile(source, uri, resource);
     if (opened) this.reader.resources.set(uri, opened);
@@ -136,14 +137,5 @@ export class Linker {
 }
 
 function isRelativePath(address: string): boolean {
-  return !/^([a-z][a-z\d+.-]*:|[/\\])/i.test(decode(address));
-}
-
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    // Generators leave a bare `%` in definition names.
-    return text;
-  }
+  return !/^([a-z][a-z\d+.-]*:|[/\\])/i.test(decodeFragment(address));
 }

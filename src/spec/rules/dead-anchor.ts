@@ -1,4 +1,5 @@
 import Slugger from "github-slugger";
+import { decodeFragment } from "../../decode-fragment.js";
 import { LABEL_LEVEL } from "../document/model.js";
 import { NearMisses } from "../lint/near-miss.js";
 import { quote, type SpecRule } from "../lint/rule.js";
@@ -35,7 +36,7 @@ export const deadAnchor: SpecRule = {
       ...document.targets.map(({ href, offset }) => ({ href, hrefOffset: offset, label: "" })),
     ]) {
       if (hrefOffset === undefined || !href.startsWith("#")) continue;
-      const anchor = decode(href.slice(1)).replace(/^user-content-/, "");
+      const anchor = decodeFragment(href.slice(1)).replace(/^user-content-/, "");
       const respelled = byLetters.get(lettersOf(anchor));
       if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor) || (isForSite && respelled))
         continue;
@@ -59,12 +60,4 @@ export const deadAnchor: SpecRule = {
 
 function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-function decode(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
 }
