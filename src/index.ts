@@ -1,5 +1,7 @@
-export { InputError } from "./errors.js";
-export type { JsonObject, JsonValue } from "./json.js";
+export { InputError } from "./base/errors.js";
+export type { JsonObject, JsonValue } from "./base/json.js";
+export { diffSpecs, type SpecDiffOptions } from "./compare/requirements/diff.js";
+export { type LintOptions, lintSpec } from "./lint/lint-spec.js";
 export type {
   Answer,
   DefinitionResult,
@@ -9,5 +11,3 @@ export type {
   Witness,
 } from "./report/finding.js";
 export { type DiffSchemasOptions, diffSchemas } from "./schema/diff.js";
-export { type LintOptions, lintSpec } from "./spec/lint.js";
-export { diffSpecs, type SpecDiffOptions } from "./spec/requirements/diff.js";

@@ -1,5 +1,5 @@
-import { writeFiles } from "../io/write-files.js";
-import type { Edits } from "../project/edits.js";
+import type { Edits } from "../base/edits.js";
+import { writeFiles } from "../base/write-files.js";
 import { printable } from "../report/printable.js";
 import { colors, print } from "./terminal.js";
 

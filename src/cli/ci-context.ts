@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { InputError, messageOf } from "../errors.js";
+import { InputError, messageOf } from "../base/errors.js";
 import type { CiContext } from "../project/git/starting-point.js";
 
 interface GithubEvent {

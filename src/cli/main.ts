@@ -1,6 +1,6 @@
 import yargs, { type Argv } from "yargs";
-import { InputError } from "../errors.js";
-import { readOwnPackageJson } from "../package-info.js";
+import { InputError } from "../base/errors.js";
+import { readOwnPackageJson } from "../base/package-info.js";
 import type { Command } from "./command.js";
 import { commands } from "./commands/index.js";
 import { Cancelled, EXIT } from "./exit-code.js";

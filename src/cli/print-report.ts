@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readOwnPackageJson } from "../package-info.js";
+import { readOwnPackageJson } from "../base/package-info.js";
 import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
 import type { Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
@@ -46,7 +46,7 @@ async function render(report: Report, format: Format, context: ReportContext): P
       return (await import("../report/formats/markdown.js")).formatMarkdown(report, context);
     case "sarif": {
       const { formatSarif } = await import("../report/formats/sarif.js");
-      const { allRules } = await import("../report/catalogue.js");
+      const { allRules } = await import("./catalogue.js");
       const { version } = readOwnPackageJson();
       return formatSarif(report, context, { name: "mcp-extension", version, rules: allRules });
     }

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../base/errors.js";
 
 // Without `--`, as in `npm run release --dry-run`, npm keeps a flag and puts it in the environment.
 const keptByNpm = (flag: string) => process.env[`npm_config_${flag.replaceAll("-", "_")}`];

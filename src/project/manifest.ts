@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { InputError, messageOf } from "../errors.js";
-import type { Source } from "../io/source.js";
+import { InputError, messageOf } from "../base/errors.js";
+import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../errors.js";
-import { readSource } from "../io/disk.js";
+import { readSource } from "../base/disk.js";
+import { InputError } from "../base/errors.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
 
 export interface Project {

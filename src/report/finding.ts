@@ -1,4 +1,4 @@
-import type { JsonValue } from "../json.js";
+import type { JsonValue } from "../base/json.js";
 
 export type Severity = "error" | "warning" | "info";
 

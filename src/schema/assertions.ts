@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../json.js";
-import { isMultiple } from "./decimal.js";
+import { isMultiple } from "../base/decimal.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import type { Assertions } from "./load/node.js";
 import { canonical, kindOf, lengthOf, listOf, show } from "./values.js";
 

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { InputError, messageOf } from "../errors.js";
-import { groupBy } from "../group-by.js";
-import type { Source } from "../io/source.js";
+import { InputError, messageOf } from "../base/errors.js";
+import { groupBy } from "../base/group-by.js";
+import { LocatedError } from "../base/json-text.js";
+import type { Source } from "../base/source.js";
 import type { Report } from "../report/finding.js";
 import { Facts } from "./facts.js";
 import { Solver } from "./inclusion/solver.js";
-import { LocatedError } from "./json-text.js";
 import { loadSchema } from "./load/load.js";
 import type { Schema, SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import { checkAssertions } from "./assertions.js";
 import { conjunctsOf, type SchemaNode } from "./load/node.js";
 import type { Patterns } from "./pattern/patterns.js";

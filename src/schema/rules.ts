@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.js";
+import type { JsonObject } from "../base/json.js";
 import type { RuleInfo } from "../report/rule.js";
 
 const SEP_2133 = {

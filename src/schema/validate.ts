@@ -1,12 +1,12 @@
-import { InputError } from "../errors.js";
-import type { Position } from "../io/positions.js";
-import type { Source } from "../io/source.js";
-import type { JsonValue } from "../json.js";
+import { InputError } from "../base/errors.js";
+import type { JsonValue } from "../base/json.js";
+import { appendPointer } from "../base/json-pointer.js";
+import type { Position } from "../base/positions.js";
+import type { Source } from "../base/source.js";
 import { Evaluator } from "./evaluate.js";
 import { loadSchema } from "./load/load.js";
 import type { Place, SchemaFault } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
-import { appendPointer } from "./pointer.js";
 
 export interface Location extends Position {
   file: string;

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../json.js";
+import { isJsonObject, type JsonValue } from "../base/json.js";
 
 /** The JSON types, in the order in which a witness is sought. */
 export const KINDS = ["string", "number", "boolean", "null", "object", "array"] as const;

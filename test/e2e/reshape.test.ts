@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { editFile, editJson, SCHEMA, SPEC } from "../project/support.js";
+import { editFile, editJson, SCHEMA, SPEC } from "../command/project/support.js";
 import { readText } from "../support/created.js";
 import { createFromTarball, mustRunScript } from "../support/packed.js";
 

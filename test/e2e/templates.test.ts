@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TEMPLATE_NAMES } from "../../src/create/templates.js";
+import { TEMPLATE_NAMES } from "../../src/commands/create/templates.js";
 import { readJson, readText } from "../support/created.js";
 import { createFromTarball, mustRunScript } from "../support/packed.js";
 import { commitAll, git, putFiles } from "../support/run.js";

@@ -1,4 +1,4 @@
-import type { Addition } from "../../project/add/addition.js";
+import type { Addition } from "../../emit/addition.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit-code.js";
 import { dryRunOption, refuseFlagsKeptByNpm } from "../write-options.js";
@@ -37,7 +37,7 @@ export const add = defineCommand({
     refuseFlagsKeptByNpm("side", "type");
     const { requireProject } = await import("../../project/project.js");
     const project = requireProject(process.cwd());
-    const { planAddition } = await import("../../project/add/add.js");
+    const { planAddition } = await import("../../commands/add/add.js");
     const { applyEdits, printNotes } = await import("../apply-edits.js");
 
     const { addition, edits, notes } = await planAddition(project, request);

@@ -20,7 +20,7 @@ export const bump = defineCommand({
     const { requireProject } = await import("../../project/project.js");
     const project = requireProject(process.cwd());
     const [{ planBump }, { readCiContext }, { applyEdits, printNotes }] = await Promise.all([
-      import("../../project/bump/bump.js"),
+      import("../../commands/bump/bump.js"),
       import("../ci-context.js"),
       import("../apply-edits.js"),
     ]);

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
 import { formatOption, printReport } from "../print-report.js";
@@ -39,13 +39,13 @@ export const check = defineCommand({
     }
     const [{ requireProject }, { checkProject }, { readCiContext }] = await Promise.all([
       import("../../project/project.js"),
-      import("../../project/check.js"),
+      import("../../commands/check/check.js"),
       import("../ci-context.js"),
     ]);
     const project = requireProject(process.cwd());
     const options = { against, base, ci: readCiContext(), requireMovedSpec: true };
     const result = reason
-      ? await (await import("../../project/accept.js")).acceptErrors(project, {
+      ? await (await import("../../commands/check/accept.js")).acceptErrors(project, {
           ...options,
           reason,
           dryRun,

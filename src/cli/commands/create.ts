@@ -1,5 +1,5 @@
-import { DEFAULT_ANSWERS, LICENSES, type License } from "../../create/answers.js";
-import { TEMPLATE_NAMES } from "../../create/templates.js";
+import { DEFAULT_ANSWERS, LICENSES, type License } from "../../commands/create/answers.js";
+import { TEMPLATE_NAMES } from "../../commands/create/templates.js";
 import { KINDS } from "../../mcp/kinds.js";
 import { defineCommand } from "../command.js";
 

@@ -1,5 +1,5 @@
-import { InputError } from "../../errors.js";
-import type { Source } from "../../io/source.js";
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
 import { formatOption, printReport } from "../print-report.js";
@@ -26,7 +26,7 @@ export const diff = defineCommand({
     const compare =
       newKind === "schema"
         ? (await import("../../schema/diff.js")).diffSchemaSources
-        : (await import("../../spec/requirements/diff.js")).diffSpecSources;
+        : (await import("../../compare/requirements/diff.js")).diffSpecSources;
     const report = await compare(old.source, now.source);
     await printReport(report, args.format, {
       command: "diff",

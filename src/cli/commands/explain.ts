@@ -1,5 +1,5 @@
-import { InputError } from "../../errors.js";
-import type { LintRuleInfo } from "../../spec/lint/rule.js";
+import { InputError } from "../../base/errors.js";
+import type { LintRuleInfo } from "../../lint/rule.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit-code.js";
 import { colors, print } from "../terminal.js";
@@ -11,7 +11,7 @@ export const explain = defineCommand({
   summary: "List the rules, or explain one",
   options: (parser) => parser.positional("rule", { type: "string", describe: "A rule's id" }),
   async run({ rule: id }) {
-    const { allRules, examplesOf, ruleGroups } = await import("../../report/catalogue.js");
+    const { allRules, examplesOf, ruleGroups } = await import("../catalogue.js");
     if (id === undefined) {
       const width = Math.max(...allRules.map((rule) => rule.id.length));
       for (const { title, rules } of ruleGroups) {
@@ -37,7 +37,7 @@ export const explain = defineCommand({
 });
 
 async function describeUnknown(id: string, rules: readonly LintRuleInfo[]): Promise<string> {
-  const { isNearMiss } = await import("../../spec/lint/near-miss.js");
+  const { isNearMiss } = await import("../../base/near-miss.js");
   const similar = rules
     .map((rule) => rule.id)
     .filter((known) => isNearMiss(id, known) || (id && known.includes(id)));

@@ -18,7 +18,7 @@ export const generate = defineCommand({
     refuseFlagsKeptByNpm("check");
     const { requireProject } = await import("../../project/project.js");
     const project = requireProject(process.cwd());
-    const { regenerate } = await import("../../project/generate.js");
+    const { regenerate } = await import("../../emit/regenerate.js");
     const { applyEdits, printStale } = await import("../apply-edits.js");
 
     const edits = regenerate(project);

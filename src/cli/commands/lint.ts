@@ -1,6 +1,6 @@
+import type { Repair } from "../../lint/fix.js";
 import type { Finding } from "../../report/finding.js";
 import { printable } from "../../report/printable.js";
-import type { Repair } from "../../spec/lint/fix.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
 import { formatOption, printReport } from "../print-report.js";
@@ -36,8 +36,8 @@ export const lint = defineCommand({
   async run({ paths: first, _: rest, schema, fix, dryRun, strict, format }) {
     const paths = [...(first === undefined ? [] : [first]), ...rest.map(String)];
     const [{ findTargets }, { readSource }] = await Promise.all([
-      import("../../project/lint-targets.js"),
-      import("../../io/disk.js"),
+      import("../../commands/lint/targets.js"),
+      import("../../base/disk.js"),
     ]);
     const targets = await findTargets(paths, schema === undefined ? undefined : readSource(schema));
 
@@ -45,7 +45,7 @@ export const lint = defineCommand({
       ? targets.flatMap((target) => target.repair()).filter(({ before, after }) => before !== after)
       : [];
     if (repairs.length > 0 && !dryRun) {
-      const { writeFiles } = await import("../../io/write-files.js");
+      const { writeFiles } = await import("../../base/write-files.js");
       writeFiles(
         ".",
         repairs.map(({ path, after }) => ({ path, content: after })),

@@ -22,7 +22,7 @@ export const release = defineCommand({
   async run({ date = today(), dryRun }) {
     refuseFlagsKeptByNpm("date");
     const { requireProject } = await import("../../project/project.js");
-    const { requireFreeDate } = await import("../../project/release/release-date.js");
+    const { requireFreeDate } = await import("../../commands/release/release-date.js");
     const project = requireProject(process.cwd());
     requireFreeDate(project, date);
 
@@ -34,10 +34,10 @@ export const release = defineCommand({
       { readCiContext },
       output,
     ] = await Promise.all([
-      import("../../project/generate.js"),
-      import("../../project/lint-project.js"),
-      import("../../project/check.js"),
-      import("../../project/release/release.js"),
+      import("../../emit/regenerate.js"),
+      import("../../commands/lint/project.js"),
+      import("../../commands/check/check.js"),
+      import("../../commands/release/release.js"),
       import("../ci-context.js"),
       import("../apply-edits.js"),
     ]);

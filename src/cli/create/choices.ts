@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { type Answers, DEFAULT_ANSWERS } from "../../create/answers.js";
-import { readName } from "../../create/name.js";
-import type { Reading } from "../../create/reading.js";
-import { TEMPLATES, type Template } from "../../create/templates.js";
-import { readVendor } from "../../create/vendor.js";
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
+import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
+import { readName } from "../../commands/create/name.js";
+import type { Reading } from "../../commands/create/reading.js";
+import { TEMPLATES, type Template } from "../../commands/create/templates.js";
+import { readVendor } from "../../commands/create/vendor.js";
 import { printable } from "../../report/printable.js";
 import { colors, print } from "../terminal.js";
 

@@ -1,6 +1,6 @@
 import prompts, { type PromptObject } from "prompts";
-import { identifierOf, LICENSES } from "../../create/answers.js";
-import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../create/templates.js";
+import { identifierOf, LICENSES } from "../../commands/create/answers.js";
+import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../commands/create/templates.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
 import { Cancelled } from "../exit-code.js";

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve } from "node:path";
-import { identifierOf } from "../../create/answers.js";
-import { findCollisions } from "../../create/collisions.js";
+import { InputError } from "../../base/errors.js";
+import { writeFiles } from "../../base/write-files.js";
+import { identifierOf } from "../../commands/create/answers.js";
+import { findCollisions } from "../../commands/create/collisions.js";
+import { planProject } from "../../commands/create/plan.js";
 import {
   installedPaths,
   type PackageManager,
   packageManagerOf,
   scriptCommand,
-} from "../../create/package-manager.js";
-import { planProject } from "../../create/plan.js";
-import { InputError } from "../../errors.js";
-import { writeFiles } from "../../io/write-files.js";
+} from "../../project/package-manager.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { colors, print, printError } from "../terminal.js";

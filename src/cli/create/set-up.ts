@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import type { PackageManager } from "../../create/package-manager.js";
+import type { PackageManager } from "../../project/package-manager.js";
 
 /** Runs `git init`, unless the folder is in a repository already. Gives a line for the user. */
 export function initializeGit(root: string): string {

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { branchRefspec, gitCommand, type Repository } from "./repository.js";
 
 const USUAL_DEFAULTS = ["main", "master", "trunk"];

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { InputError } from "../../errors.js";
-import { textOf } from "../../io/disk.js";
-import type { Source } from "../../io/source.js";
+import { textOf } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
 import { branchRefspec, gitCommand, type Repository } from "./repository.js";
 
 /** The files of one commit. Paths are relative to the top of the repository. */

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { InputError } from "../../errors.js";
-import { readSource } from "../../io/disk.js";
-import type { Source } from "../../io/source.js";
+import { readSource } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
 import { findRepositoryRoot, pathFrom } from "./repository-root.js";
 
 export interface OpenedArgument {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { Branches } from "./branches.js";
 import { Commit, findCommitId, requireCommitId } from "./commit.js";
 import { branchRefspec, type Repository } from "./repository.js";

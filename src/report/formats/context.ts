@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { Finding, Severity } from "../finding.js";
 
 /** What every format says about a report besides its findings. */

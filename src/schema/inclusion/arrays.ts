@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import { ANY, type Term } from "../terms/term.js";
 import { canonical } from "../values.js";
 import type { Declared, Sender } from "./declarations.js";

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { NONE, type Term, type TermOf, type Terms } from "../terms/term.js";
 
 const memberSets = new WeakMap<Term, Set<Term>>();

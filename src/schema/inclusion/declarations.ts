@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
 import { positionsFor, type UnionIndex } from "../terms/tags.js";
 import { ANY, type Term } from "../terms/term.js";

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Term } from "../terms/term.js";
 import { canonical } from "../values.js";
 import type { Sender } from "./declarations.js";

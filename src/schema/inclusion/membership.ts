@@ -1,5 +1,5 @@
-import type { JsonObject, JsonValue } from "../../json.js";
-import { isMultiple } from "../decimal.js";
+import { isMultiple } from "../../base/decimal.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { positionsFor } from "../terms/tags.js";
 import type { Term, TermOf } from "../terms/term.js";
 import { canonical, type Kind, kindOf, lengthOf } from "../values.js";

@@ -5,7 +5,7 @@ import {
   leastCommonMultiple,
   toDecimal,
   toNumber,
-} from "../decimal.js";
+} from "../../base/decimal.js";
 import type { TermOf } from "../terms/term.js";
 import { EMPTY, found, type Literals, type Result, unknown } from "./result.js";
 import type { Solver } from "./solver.js";

@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import { ANY, NONE, type Term, type TermOf } from "../terms/term.js";
 import type { Declared } from "./declarations.js";
 import {

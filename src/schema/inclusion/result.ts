@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { Term, TermOf } from "../terms/term.js";
 
 /** The answer to "is there a value in this term?" */

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { tagsOf } from "../terms/tags.js";
 import { ANY, type Term, type TermOf } from "../terms/term.js";
 import type { Kind } from "../values.js";

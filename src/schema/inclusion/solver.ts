@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { Patterns } from "../pattern/patterns.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { createNode, type Edge, type SchemaNode } from "./node.js";
 import type { Reader } from "./reader.js";
 

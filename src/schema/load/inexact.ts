@@ -1,4 +1,4 @@
-import { appendPointer } from "../pointer.js";
+import { appendPointer } from "../../base/json-pointer.js";
 import { canonical } from "../values.js";
 import type { Assertions, SchemaNode } from "./node.js";
 

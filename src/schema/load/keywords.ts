@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Dialect } from "./node.js";
 
 /** What the meta-schema asks of a keyword's value. */

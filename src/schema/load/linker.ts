@@ -1,8 +1,8 @@
-import { decodeFragment } from "../../decode-fragment.js";
-import type { Source } from "../../io/source.js";
-import { isJsonObject } from "../../json.js";
-import { parseJson } from "../json-text.js";
-import { valueAt } from "../pointer.js";
+import { decodeFragment } from "../../base/decode-fragment.js";
+import { isJsonObject } from "../../base/json.js";
+import { valueAt } from "../../base/json-pointer.js";
+import { parseJson } from "../../base/json-text.js";
+import type { Source } from "../../base/source.js";
 import type { SchemaFault, SchemaNode } from "./node.js";
 import { type Reader, type Reference, type Resource, resolveUri } from "./reader.js";
 

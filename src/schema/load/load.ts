@@ -1,7 +1,7 @@
-import type { Source } from "../../io/source.js";
-import { isJsonObject } from "../../json.js";
-import { MAX_NESTING, parseJson } from "../json-text.js";
-import { appendPointer } from "../pointer.js";
+import { isJsonObject } from "../../base/json.js";
+import { appendPointer } from "../../base/json-pointer.js";
+import { MAX_NESTING, parseJson } from "../../base/json-text.js";
+import type { Source } from "../../base/source.js";
 import { bindDynamicScopes } from "./dynamic-scope.js";
 import { Linker } from "./linker.js";
 import {

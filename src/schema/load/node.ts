@@ -1,6 +1,6 @@
-import type { Source } from "../../io/source.js";
-import type { JsonValue } from "../../json.js";
-import type { JsonText } from "../json-text.js";
+import type { JsonValue } from "../../base/json.js";
+import type { JsonText } from "../../base/json-text.js";
+import type { Source } from "../../base/source.js";
 
 export type Dialect = "2020-12" | "draft-07";
 

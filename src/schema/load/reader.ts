@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { appendPointer } from "../../base/json-pointer.js";
 import { checkPattern } from "../pattern/syntax.js";
-import { appendPointer } from "../pointer.js";
 import { show } from "../values.js";
 import { blurInexactNumbers } from "./inexact.js";
 import { dialectOf, KEYWORDS, type Keyword, SINGLE_TYPES } from "./keywords.js";

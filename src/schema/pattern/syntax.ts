@@ -1,4 +1,4 @@
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import type { SchemaFault } from "../load/node.js";
 
 /** Named groups, inline flags and atomic groups as Python, Rust and Go write them. */

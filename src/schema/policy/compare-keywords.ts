@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "../../json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
 import { ANY, type Term } from "../terms/term.js";
 import { canonical, type Kind, listOf, show } from "../values.js";

@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
 import { canonical, listOf, show } from "../values.js";
 import { type Both, both, type Site, type Variant } from "./site.js";

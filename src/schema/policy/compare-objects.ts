@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import type { Facts } from "../facts.js";
 import type { Place, SchemaNode } from "../load/node.js";
 import { canonical } from "../values.js";

@@ -1,6 +1,6 @@
-import type { JsonObject, JsonValue } from "../../json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
+import { splitPointer } from "../../base/json-pointer.js";
 import type { Edge, SchemaNode } from "../load/node.js";
-import { splitPointer } from "../pointer.js";
 import { canonical } from "../values.js";
 
 const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);

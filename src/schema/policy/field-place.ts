@@ -1,5 +1,5 @@
+import { appendPointer } from "../../base/json-pointer.js";
 import type { Place, SchemaNode } from "../load/node.js";
-import { appendPointer } from "../pointer.js";
 import type { Fields } from "./fields.js";
 import type { Both } from "./site.js";
 

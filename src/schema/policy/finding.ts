@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { JsonValue } from "../../json.js";
+import type { JsonValue } from "../../base/json.js";
 import type { Finding } from "../../report/finding.js";
 import type { Place } from "../load/node.js";
 import { canonical } from "../values.js";

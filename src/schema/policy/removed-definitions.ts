@@ -1,5 +1,5 @@
+import { appendPointer } from "../../base/json-pointer.js";
 import { childrenOf, reachableFrom, type Schema, type SchemaNode } from "../load/node.js";
-import { appendPointer } from "../pointer.js";
 import type { Compiler } from "../terms/compiler.js";
 import { type Draft, draftError } from "./finding.js";
 import type { Both } from "./site.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "../../base/group-by.js";
 import { listOf } from "../values.js";
 import type { Side } from "./site.js";
 

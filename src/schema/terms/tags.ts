@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "../../json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { canonical, type Kind } from "../values.js";
 import type { Compiler } from "./compiler.js";
 import type { Term } from "./term.js";

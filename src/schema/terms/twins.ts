@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "../../json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { Assertions, Edge, SchemaNode, Subschemas } from "../load/node.js";
 import { canonical } from "../values.js";
 

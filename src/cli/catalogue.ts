@@ -1,0 +1,29 @@
+import { requirementRules } from "../compare/requirements/rules.js";
+import { checkRules } from "../compare/rules.js";
+import type { LintRuleInfo } from "../lint/rule.js";
+import { lintRules } from "../lint/rules/index.js";
+import { schemaRules } from "../schema/rules.js";
+
+export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRuleInfo[] }> = [
+  { title: "Lint", rules: lintRules },
+  { title: "Schema changes", rules: schemaRules },
+  { title: "Spec changes", rules: requirementRules },
+  { title: "Releases and accepted findings", rules: checkRules },
+];
+
+/** Every rule that any command reports. */
+export const allRules: readonly LintRuleInfo[] = ruleGroups.flatMap(({ rules }) => rules);
+
+/** A rule's examples in reading order, as `explain` and the reference show them. */
+export function examplesOf({
+  example,
+}: LintRuleInfo): Array<{ label: string; language: string; text: string }> {
+  const { language, schema, before, bad, good, files } = example;
+  const named = (label: string, file?: string) => (file ? `${label}, as \`${file}\`` : label);
+  return [
+    ...(schema === undefined ? [] : [{ label: "With the schema", language: "json", text: schema }]),
+    ...(before === undefined ? [] : [{ label: "Before", language, text: before }]),
+    { label: named("Bad", files?.bad), language, text: bad },
+    { label: named("Good", files?.good), language, text: good },
+  ];
+}

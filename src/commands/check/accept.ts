@@ -1,0 +1,31 @@
+import { writeFiles } from "../../base/write-files.js";
+import { planAcceptance } from "../../project/accepted.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
+import type { Project } from "../../project/project.js";
+import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
+
+export interface AcceptOptions extends CheckOptions {
+  reason: string;
+  dryRun?: boolean;
+}
+
+/** Records the current errors in the manifest, and gives the result that `check` has from then on. */
+export async function acceptErrors(project: Project, options: AcceptOptions): Promise<CheckResult> {
+  const before = await checkProject(project, options);
+  const entries = before.unaccepted.map((entry) => ({ ...entry, reason: options.reason.trim() }));
+  if (entries.length === 0) return withNote(before, "There is no error to accept.");
+
+  const accepted = [...(project.manifest.accepted ?? []), ...entries];
+  const after = await checkProject(
+    { ...project, manifest: { ...project.manifest, accepted } },
+    options,
+  );
+  if (!options.dryRun) writeFiles(project.root, [planAcceptance(project, entries)]);
+  const count = entries.length === 1 ? "1 change" : `${entries.length} changes`;
+  const verb = options.dryRun ? "Would record" : "Recorded";
+  return withNote(after, `${verb} ${count} as accepted in ${MANIFEST_FILE}.`);
+}
+
+function withNote(result: CheckResult, note: string): CheckResult {
+  return { ...result, note: result.note ? `${result.note} ${note}` : note };
+}

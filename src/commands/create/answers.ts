@@ -1,0 +1,31 @@
+import type { Kind } from "../../mcp/kinds.js";
+import type { TemplateName } from "./templates.js";
+
+export const LICENSES = ["Apache-2.0", "MIT", "BSD-3-Clause"] as const;
+
+export type License = (typeof LICENSES)[number];
+
+/** What `mcp-extension.json` records. */
+export interface Answers {
+  vendor: string;
+  name: string;
+  description: string;
+  author?: string;
+  template: TemplateName;
+  kind: Kind;
+  workingGroup?: string;
+  mandatory: boolean;
+  license: License;
+}
+
+export const DEFAULT_ANSWERS = {
+  description: "Tells a client how many tool calls it has left.",
+  template: "basic",
+  kind: "modular",
+  mandatory: false,
+  license: "Apache-2.0",
+} as const satisfies Partial<Answers>;
+
+export function identifierOf({ vendor, name }: Pick<Answers, "vendor" | "name">): string {
+  return `${vendor}/${name}`;
+}

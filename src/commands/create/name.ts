@@ -1,0 +1,35 @@
+import { nameProblem } from "../../mcp/identifier.js";
+import type { Reading } from "./reading.js";
+
+const MAX_LENGTH = 64;
+
+/** Reads an extension name that was typed as a name, as words, or in camel case. */
+export function readName(input: string): Reading {
+  const typed = input.trim();
+  if (typed === "") return { problem: "A name is needed, such as rate-hints." };
+  const words = /[\s._-]/.test(typed) ? typed : typed.replace(/([a-z])([A-Z])/g, "$1 $2");
+  const name = words.toLowerCase().replace(/\s+(-\s*)?/g, "-");
+  if (name.length > MAX_LENGTH) return { problem: `A name has at most ${MAX_LENGTH} characters.` };
+  const rule = nameProblem(name);
+  return rule
+    ? { problem: `${typed} is not valid: ${rule}. Try ${repair(name)}.` }
+    : { value: name };
+}
+
+export function titleOf(name: string): string {
+  return name
+    .split(/[._-]+/)
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join(" ");
+}
+
+function repair(name: string): string {
+  // Someone who types a whole identifier means what follows the prefix.
+  const words = name
+    .replace(/^[^/]+\.[^/]+\//, "")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  return words?.join("-") ?? "rate-hints";
+}

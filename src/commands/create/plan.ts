@@ -1,0 +1,41 @@
+import type { PlannedFile } from "../../base/write-files.js";
+import { deriveSep, deriveSpec } from "../../emit/derive-documents.js";
+import { realignTables } from "../../markdown/edit/table.js";
+import { FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
+import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
+import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import { type Answers, identifierOf } from "./answers.js";
+import { readPrebuiltTypes } from "./prebuilt-types.js";
+import { type RenderOptions, renderTemplate } from "./render.js";
+
+export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
+  /** Without one, the project gets a copy of this tool in vendor/. */
+  toolSpec?: string;
+}
+
+/** Every file of a new project, in memory. */
+export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
+  const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
+  const files = await renderTemplate(answers, { ...options, toolSpec });
+  const textOf = (path: string) => files.get(path) ?? "";
+
+  const manifest: Manifest = {
+    $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
+    formatVersion: FORMAT_VERSION,
+    identifier: identifierOf(answers),
+    answers: { ...answers },
+  };
+  files.set(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
+  files.set(TYPES_PATH, readPrebuiltTypes(answers.template, manifest.identifier));
+
+  // The width of a cell depends on the answers, so a template cannot align it.
+  files.set("README.md", realignTables(textOf("README.md").split("\n"), () => true).join("\n"));
+
+  const spec = deriveSpec(textOf(specPath(manifest)), JSON.parse(textOf(schemaPath())));
+  const sepPath = `seps/0000-${answers.name}.md`;
+  files.set(specPath(manifest), spec).set(sepPath, deriveSep(textOf(sepPath), spec));
+
+  const planned: PlannedFile[] = [...files].map(([path, content]) => ({ path, content }));
+  if (!options.toolSpec) planned.push({ path: toolTarballPath(), content: readToolTarball() });
+  return planned.sort((a, b) => (a.path < b.path ? -1 : 1));
+}

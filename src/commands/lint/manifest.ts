@@ -1,0 +1,67 @@
+import { readSource, readSourceIfPresent } from "../../base/disk.js";
+import { appendPointer } from "../../base/json-pointer.js";
+import { parseJson } from "../../base/json-text.js";
+import { locateIn } from "../../base/positions.js";
+import { toFindings } from "../../lint/check.js";
+import type { CheckedSchema } from "../../lint/check-schema.js";
+import { quote } from "../../lint/rule.js";
+import { describeMalformed, identifierFormat } from "../../lint/rules/identifier-format.js";
+import { areKin, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
+import { lintRules } from "../../lint/rules/index.js";
+import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
+import { type Project, schemaPath, TYPES_PATH } from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+
+export function checkManifest({ root, manifest: { identifier, rules = {} } }: Project): Finding[] {
+  const { locate } = parseJson(readSource(MANIFEST_FILE, root));
+  const placeOf = (pointer: string) => ({ file: MANIFEST_FILE, ...locate(pointer) });
+  const ids = lintRules.map(({ id }) => id);
+  const findings = Object.keys(rules)
+    .filter((id) => !ids.includes(id))
+    .flatMap((id) =>
+      toFindings(
+        unknownRule,
+        describeUnknownRule(id, ids),
+        placeOf(appendPointer("/rules", id)),
+        rules,
+      ),
+    );
+  const problem = describeMalformed(identifier);
+  if (!problem) return findings;
+  return [...toFindings(identifierFormat, problem, placeOf("/identifier"), rules), ...findings];
+}
+
+/** The schema's method names and the generated types must carry the manifest's identifier. */
+export function checkIdentifiers(
+  { root, manifest }: Project,
+  schema: CheckedSchema["usable"],
+): Finding[] {
+  const { identifier, rules } = manifest;
+  const differs = (found: string) =>
+    `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
+
+  const inSchema = [...(schema?.extension.methods ?? [])].flatMap(([method, { message }]) => {
+    const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
+    // A schema may also hold the messages of another vendor's extension.
+    if (!schema || !found || found === identifier || !areKin(found, identifier)) return [];
+    const pointer = `${schema.open.definitions.get(message)}/properties/method/const`;
+    const problem = {
+      message: differs(found),
+      hint: `Write ${quote(method.replace(found, () => identifier))}.`,
+    };
+    return toFindings(
+      identifierMismatch,
+      problem,
+      { file: schemaPath(), ...schema.open.locate(pointer) },
+      rules,
+    );
+  });
+
+  const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
+  const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
+  if (!constant || constant[0] === identifier) return inSchema;
+  const problem = { message: differs(constant[0]), hint: "Run `mcp-extension generate`." };
+  const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
+  return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
+}

@@ -1,0 +1,93 @@
+import { readSource } from "../../base/disk.js";
+import type { Source } from "../../base/source.js";
+import { deriveSep } from "../../emit/derive-documents.js";
+import { type CheckOptions, checkSpec, type Located } from "../../lint/check.js";
+import { checkSchema, requireSchema } from "../../lint/check-schema.js";
+import { type Repair, repairText } from "../../lint/fix.js";
+import { type Project, schemaPath, sepPaths, specPath } from "../../project/project.js";
+import type { Finding, Report } from "../../report/finding.js";
+import { checkIdentifiers, checkManifest } from "./manifest.js";
+
+export interface ProjectLintOptions {
+  /** Compare the documents with this schema instead of the draft's. */
+  schema?: Source;
+  /** Check these files alone, given by their paths from the root. */
+  only?: readonly string[];
+}
+
+/** Checks the manifest and the draft's schema, spec and SEPs. Files are named from the root. */
+export async function lintProject(
+  project: Project,
+  options: ProjectLintOptions = {},
+): Promise<Report> {
+  const { manifest, root } = project;
+  const { schemaFindings, documentOptions } = prepare(project, options);
+  const isWanted = (path = "") => options.only?.includes(path) ?? true;
+  const check = (path: string) =>
+    isWanted(path)
+      ? checkDocument(readSource(path, root).text, { ...documentOptions, file: path })
+      : [];
+
+  const inSpec = check(specPath(manifest));
+  const inSeps = sepPaths(project).flatMap((path) => withoutCopies(check(path), inSpec));
+  const findings = [
+    ...checkManifest(project),
+    ...[...inSpec, ...inSeps].map(({ finding }) => finding),
+    ...schemaFindings,
+  ];
+  return { findings: options.only ? findings.filter(({ file }) => isWanted(file)) : findings };
+}
+
+/** Mends the spec and the SEPs' own text. A mended spec is copied into the SEPs again. */
+export function repairProject(project: Project, options: ProjectLintOptions = {}): Repair[] {
+  const { documentOptions } = prepare(project, options);
+  const repair = (path: string): Repair => {
+    const check = (text: string) =>
+      options.only?.includes(path) === false
+        ? []
+        : checkDocument(text, { ...documentOptions, file: path });
+    return repairText(path, readSource(path, project.root).text, check);
+  };
+  const spec = repair(specPath(project.manifest));
+  const seps = sepPaths(project).map(repair);
+  return [
+    spec,
+    ...seps.map((sep) => (spec.mended ? { ...sep, after: deriveSep(sep.after, spec.after) } : sep)),
+  ];
+}
+
+function prepare(
+  project: Project,
+  { schema }: ProjectLintOptions,
+): { schemaFindings: Finding[]; documentOptions: CheckOptions } {
+  const { identifier, rules } = project.manifest;
+  const { findings, usable } = checkSchema(readSource(schemaPath(), project.root), rules);
+  return {
+    schemaFindings: [...findings, ...checkIdentifiers(project, usable)],
+    documentOptions: {
+      rules,
+      expectedIdentifier: identifier,
+      schema: schema ? requireSchema(schema) : usable?.extension,
+    },
+  };
+}
+
+/** `generate` would undo an edit inside a marked region, so none is offered there. */
+function checkDocument(text: string, options: CheckOptions): Located[] {
+  return checkSpec(text, options).map((located) => {
+    if (!located.isGenerated) return located;
+    const { fixable: _fixable, ...finding } = located.finding;
+    const hint = `${finding.hint} This part is generated: change its source, then run \`mcp-extension generate\`.`;
+    return { ...located, finding: { ...finding, hint }, fix: undefined };
+  });
+}
+
+/** A SEP embeds the spec, and with it the spec's mistakes. */
+function withoutCopies(inSep: Located[], inSpec: Located[]): Located[] {
+  const keyOf = ({ finding }: Located) => `${finding.rule} ${finding.message}`;
+  const reported = new Set(inSpec.map(keyOf));
+  return inSep.filter(
+    (located) =>
+      !((located.isGenerated || located.at === "document") && reported.has(keyOf(located))),
+  );
+}

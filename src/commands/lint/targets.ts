@@ -1,0 +1,105 @@
+import { dirname, resolve } from "node:path";
+import { readSource } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
+import { type CheckOptions, checkSpec } from "../../lint/check.js";
+import { type Repair, repairText } from "../../lint/fix.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
+import {
+  findProject,
+  type Project,
+  schemaPath,
+  sepPaths,
+  specPath,
+} from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+import { expandPaths } from "./paths.js";
+
+/** A file or a project that `lint` was asked to check. Its paths are from the working folder. */
+export interface LintTarget {
+  check(): Promise<Finding[]>;
+  repair(): Repair[];
+}
+
+/** A file of a project's draft is checked as part of the project; no paths mean all of it. */
+export async function findTargets(
+  paths: readonly string[],
+  schema?: Source,
+): Promise<LintTarget[]> {
+  if (paths.length === 0) {
+    const project = findProject(".");
+    if (project) return [await projectTarget(project, schema)];
+    throw new InputError(
+      `There is no ${MANIFEST_FILE} in this folder or above it. Name the files to check, as in \`mcp-extension lint spec.md\`.`,
+    );
+  }
+
+  const yardstick = schema && (await import("../../lint/check-schema.js")).requireSchema(schema);
+  const targets: LintTarget[] = [];
+  const drafts = new Map<string, { project: Project; only: string[] }>();
+  for (const path of await expandPaths(paths)) {
+    const project = findProject(dirname(path));
+    const inProject = project ? pathFrom(project.root, path) : path;
+    if (project && draftFiles(project).includes(inProject)) {
+      drafts.set(project.root, {
+        project,
+        only: [...(drafts.get(project.root)?.only ?? []), inProject],
+      });
+    } else {
+      const isReleased =
+        project !== undefined && /^specification\/\d{4}-\d\d-\d\d\//.test(inProject);
+      targets.push(
+        fileTarget(path, { schema: yardstick, rules: project?.manifest.rules }, isReleased),
+      );
+    }
+  }
+  for (const { project, only } of drafts.values())
+    targets.push(await projectTarget(project, schema, only));
+  return targets;
+}
+
+function draftFiles(project: Project): string[] {
+  return [MANIFEST_FILE, schemaPath(), specPath(project.manifest), ...sepPaths(project)];
+}
+
+/** A release is frozen, so nothing in it is mended. */
+function fileTarget(path: string, options: CheckOptions, isReleased: boolean): LintTarget {
+  if (path.endsWith(".json")) {
+    return {
+      check: async () =>
+        (await import("../../lint/check-schema.js")).checkSchema(readSource(path), options.rules)
+          .findings,
+      repair: () => [],
+    };
+  }
+  const check = (text: string) => checkSpec(text, { ...options, file: path });
+  return {
+    check: async () =>
+      check(readSource(path).text).map(({ finding }) =>
+        isReleased ? { ...finding, fixable: undefined } : finding,
+      ),
+    repair: () => (isReleased ? [] : [repairText(path, readSource(path).text, check)]),
+  };
+}
+
+async function projectTarget(
+  project: Project,
+  schema?: Source,
+  only?: string[],
+): Promise<LintTarget> {
+  const { lintProject, repairProject } = await import("./project.js");
+  const fromHere = (path = "") => pathFrom(".", resolve(project.root, path));
+  return {
+    check: async () =>
+      (await lintProject(project, { schema, only })).findings.map((finding) => ({
+        ...finding,
+        file: fromHere(finding.file),
+      })),
+    repair: () =>
+      repairProject(project, { schema, only }).map((repair) => ({
+        ...repair,
+        path: fromHere(repair.path),
+      })),
+  };
+}

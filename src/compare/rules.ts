@@ -1,0 +1,59 @@
+import type { RuleInfo } from "../report/rule.js";
+
+const source = {
+  title: "SEP-2133: Extensions",
+  url: "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/seps/2133-extensions.md",
+};
+
+const release = (identifier: string, text: string) =>
+  `# Tags\n\n- **Extension Identifier**: \`${identifier}\`\n- **Revision**: 2026-03-01\n\n${text}\n`;
+
+const manifest = (accepted: object[]) =>
+  JSON.stringify(
+    {
+      formatVersion: 1,
+      identifier: "com.example/tags",
+      answers: { vendor: "com.example", name: "tags" },
+      accepted,
+    },
+    null,
+    2,
+  );
+
+/** What `check` reports besides the changes to a schema or spec. */
+export const checkRules: RuleInfo[] = [
+  {
+    id: "release-removed",
+    severity: "error",
+    summary: "A frozen release was deleted, in whole or in part, or given another identifier.",
+    reason:
+      "Peers were built from the release, and the draft is judged against it. Without it, a breaking change would pass.",
+    source,
+    example: {
+      language: "markdown",
+      before: release("com.example/tags", "Tags lable tools."),
+      bad: release("com.example/labels", "Tags lable tools."),
+      good: release("com.example/tags", "Tags label tools."),
+    },
+  },
+  {
+    id: "acceptance-stale",
+    severity: "warning",
+    summary: "An entry of `accepted` in the manifest covers no current change.",
+    reason:
+      "The change was undone, edited again, or is part of the baseline by now. An entry that stays would let the same break through a second time.",
+    source,
+    example: {
+      language: "json",
+      bad: manifest([
+        {
+          rule: "required-added",
+          place: "schema/draft/schema.json#/$defs/ClientSettings/properties/region",
+          change: "5d41402abc4b2a76",
+          reason: "No client has shipped yet.",
+        },
+      ]),
+      good: manifest([]),
+    },
+  },
+];

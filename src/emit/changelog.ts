@@ -1,0 +1,66 @@
+import type { JsonObject } from "../base/json.js";
+import { listAdditions } from "../compare/additions.js";
+import { insertBlock } from "../markdown/edit/insert.js";
+import { findSections, splitLines } from "../markdown/edit/lines.js";
+import type { Manifest } from "../project/manifest.js";
+import { schemaPath, specPath, type Version } from "../project/project.js";
+import type { Finding } from "../report/finding.js";
+import { codeSpan, markdownProse } from "../report/markdown-text.js";
+import { describeChange } from "./describe-change.js";
+
+export const CHANGELOG_FILE = "CHANGELOG.md";
+
+export interface Release {
+  date: Version;
+  manifest: Manifest;
+  schema: JsonObject;
+  /** Absent for the first release. */
+  previous?: { date: Version; identifier: string; schema: JsonObject; changes: Finding[] };
+}
+
+/** The changelog with the release's entry above the earlier ones, and below any "Unreleased". */
+export function addEntry(changelog: string | undefined, release: Release): string {
+  const lines = splitLines(changelog?.trim() ? changelog : "# Changelog\n");
+  const newest = findSections(lines, 2).find(({ title }) => !/unreleased/i.test(title));
+  return insertBlock(lines, newest?.start ?? lines.length, describeRelease(release));
+}
+
+function describeRelease(release: Release): string {
+  const { date, manifest, schema, previous } = release;
+  const additions = listAdditions(previous?.schema, schema);
+  const changes = previous?.changes ?? [];
+  const describe = (finding: Finding) => describeChange(finding, manifest);
+  // The requirements that come with a new message or field would only repeat its entry.
+  const comesWithAddition = ({ rule, severity, quotes, section }: Finding) =>
+    rule === "requirement-added" &&
+    severity === "info" &&
+    additions.some(({ name }) => section === name || quotes?.new?.includes(`\`${name}\``));
+
+  const lists = Object.entries({
+    Breaking: changes.filter(({ severity }) => severity === "error").map(describe),
+    Added: additions.map(
+      ({ label, description }) =>
+        `- ${label}${description ? `: ${markdownProse(description)}` : ""}`,
+    ),
+    Changed: changes
+      .filter((change) => change.severity !== "error" && !comesWithAddition(change))
+      .map(describe),
+  }).filter(([, items]) => items.length > 0);
+
+  const links = `[specification](${specPath(manifest, date)}), [schema](${schemaPath(date)})`;
+  const isUnchanged = previous && lists.length === 0;
+  return [
+    `## ${date}`,
+    `${introduce(release)}: ${links}.`,
+    ...(isUnchanged
+      ? [`No field, message or requirement has changed since ${previous.date}.`]
+      : []),
+    ...lists.flatMap(([title, items]) => [`### ${title}`, items.join("\n")]),
+  ].join("\n\n");
+}
+
+function introduce({ manifest: { identifier }, previous }: Release): string {
+  if (previous?.identifier === identifier) return `A revision of ${codeSpan(identifier)}`;
+  const succession = previous ? `, which succeeds ${codeSpan(previous.identifier)}` : "";
+  return `The first release of ${codeSpan(identifier)}${succession}`;
+}

@@ -1,0 +1,21 @@
+import Handlebars from "handlebars/runtime.js";
+import type { JsonValue } from "../../base/json.js";
+import { printJson } from "../../base/json.js";
+import { markdownProse } from "../../report/markdown-text.js";
+import { propertyKey } from "../types/print-type.js";
+import { loadCompiled } from "./compiled.js";
+
+const helpers = {
+  json: (value: JsonValue) => JSON.stringify(value),
+  /** A value on several lines, for a place that is indented by `depth` spaces. */
+  block: (value: JsonValue, depth: number) =>
+    printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
+  markdown: (text: string) => markdownProse(text),
+  property: propertyKey,
+};
+
+/** Renders a file of templates/add. */
+export async function renderSnippet(name: string, context: object): Promise<string> {
+  const { files } = await loadCompiled("add");
+  return Handlebars.template(files[name] as TemplateSpecification)(context, { helpers });
+}

@@ -1,0 +1,47 @@
+import type { Document, Fence } from "../../markdown/model.js";
+import { flatten, type JsonNode } from "./json-node.js";
+import { findObjectLiterals, type ParsedJson, parseJsonFence } from "./loose-json.js";
+import { brief, introductionOf } from "./prose.js";
+
+export interface Example extends ParsedJson {
+  fence: Fence;
+  /** Whether the fence says that it is JSON. Others may hold types, which only look like values. */
+  isJson: boolean;
+  /** Every node of every value. */
+  nodes: JsonNode[];
+}
+
+const JSON_LANGUAGE = /^(?:json[cl5]?|ndjson|json-?rpc)$/;
+const MAY_HOLD_MESSAGES = /^(?:|text|txt|plaintext|http|sse|[jt]sx?|javascript|typescript)$/;
+
+const BAD =
+  "invalid|incorrect|wrong|malformed|bad|broken|non-?conform\\w+|not (?:valid|allowed|conform\\w+)";
+const WARNED_AGAINST = new RegExp(
+  [
+    `^\\W*(?:example\\W+)?(?:${BAD}|don't|do not do this)(?: (?:example|usage|json))?\\s*(?:$|[:(—–-])`,
+    `\\b(?:this|these|following|below)(?: [\\w-]+){0,3} (?:is|are|would be) (?:${BAD})`,
+    `\\ban? (?:${BAD}) example|counter-?example|❌`,
+  ].join("|"),
+  "i",
+);
+
+/** The examples that are meant to be right. */
+export function readExamples({ fences }: Document): Example[] {
+  return fences.flatMap((fence) => {
+    const isJson = JSON_LANGUAGE.test(fence.language);
+    if ((!isJson && !MAY_HOLD_MESSAGES.test(fence.language)) || isCounterExample(fence)) return [];
+    const parsed = isJson
+      ? parseJsonFence(fence, fence.language === "json5")
+      : { values: findObjectLiterals(fence), faults: [] };
+    return { ...parsed, fence, isJson, nodes: parsed.values.flatMap((value) => flatten(value)) };
+  });
+}
+
+export function isCounterExample(fence: Fence): boolean {
+  const firstComment = /^\s*\/\/(.*)/.exec(brief(fence.text))?.[1] ?? "";
+  const lastSentence =
+    introductionOf(fence)
+      .split(/\. (?=\S)/)
+      .at(-1) ?? "";
+  return WARNED_AGAINST.test(lastSentence) || WARNED_AGAINST.test(firstComment.trim());
+}

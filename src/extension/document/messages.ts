@@ -1,0 +1,119 @@
+import { fold } from "../../base/near-miss.js";
+import {
+  CLIENT_CAPABILITIES_KEY,
+  OFFICIAL_METHODS,
+  PROTOCOL_VERSION_KEY,
+} from "../../mcp/names.js";
+import { type Era, eraOf, erasNamedIn } from "../../mcp/revisions.js";
+import type { Example } from "./examples.js";
+import { type JsonNode, type Member, memberAt, membersOf, stringOf } from "./json-node.js";
+import { brief, introductionOf, lineage } from "./prose.js";
+
+/** A JSON-RPC message in an example. */
+export interface Message {
+  example: Example;
+  node: JsonNode;
+  /** Whether it has `jsonrpc` and does not say that members are left out. */
+  isWhole: boolean;
+  id?: Member;
+  params?: Member;
+  result?: Member;
+  error?: Member;
+  /** Its own method or, for a response, that of its request. */
+  method?: string;
+  /** Responses only: the last request before it with the same id that had no response yet. */
+  request?: Message;
+  era?: Era;
+}
+
+export const ENVELOPE: ReadonlySet<string> = new Set([
+  "jsonrpc",
+  "id",
+  "method",
+  "params",
+  "result",
+  "error",
+]);
+
+const EARLIER_REVISIONS =
+  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
+
+export function readMessages(examples: Example[]): Message[] {
+  const unanswered = new Map<unknown, Message>();
+  return examples.flatMap((example) => {
+    const eraAround = eraOfSurroundings(example);
+    return example.values.filter(isMessage).map((node) => {
+      const message: Message = {
+        example,
+        node,
+        isWhole: !node.isAbridged && memberAt(node, "jsonrpc") !== undefined,
+        id: memberAt(node, "id"),
+        params: memberAt(node, "params"),
+        result: memberAt(node, "result"),
+        error: memberAt(node, "error"),
+        method: stringOf(memberAt(node, "method")),
+      };
+      const id = message.id?.value;
+      if (message.method !== undefined) {
+        if (id !== undefined) unanswered.set(id, message);
+      } else {
+        // Authors reuse ids, so a result that plainly answers another method is not paired.
+        const request = unanswered.get(id);
+        message.method = methodShownBy(message.result) ?? request?.method;
+        if (request && request.method === message.method) {
+          message.request = request;
+          if (message.result) unanswered.delete(id);
+        }
+      }
+      message.era = eraShownBy(message) ?? eraAround ?? message.request?.era;
+      return message;
+    });
+  });
+}
+
+/** Without `jsonrpc`, an object must look like nothing else, such as an OAuth error or an HTTP call. */
+function isMessage(node: JsonNode): boolean {
+  if (membersOf(node).some(({ key }) => fold(key.name) === "jsonrpc")) return true;
+  if (!membersOf(node).every(({ key }) => ENVELOPE.has(key.name) || key.name === "_meta"))
+    return false;
+  const method = stringOf(memberAt(node, "method"));
+  if (method !== undefined) return method.includes("/") || OFFICIAL_METHODS.has(method);
+  return (
+    isRpcError(memberAt(node, "error")) ||
+    memberAt(node, "result")?.type === "object" ||
+    memberAt(node, "params")?.type === "object"
+  );
+}
+
+/** Web APIs have errors with a `code` too, but it is an HTTP status. */
+export function isRpcError(node: JsonNode | undefined): boolean {
+  const code = memberAt(node, "code")?.value;
+  return (
+    typeof code === "number" &&
+    (code < 400 || code > 599 || memberAt(node?.parent, "jsonrpc") !== undefined)
+  );
+}
+
+function methodShownBy(result: JsonNode | undefined): string | undefined {
+  if (!memberAt(result, "capabilities")) return undefined;
+  if (memberAt(result, "supportedVersions")) return "server/discover";
+  return memberAt(result, "protocolVersion") ? "initialize" : undefined;
+}
+
+function eraShownBy({ method, params }: Message): Era | undefined {
+  if (method === "initialize") return "legacy";
+  if (method === "server/discover") return "modern";
+  const version = stringOf(memberAt(params, "_meta", PROTOCOL_VERSION_KEY));
+  if (version !== undefined) return eraOf(version);
+  return memberAt(params, "_meta", CLIENT_CAPABILITIES_KEY) ? "modern" : undefined;
+}
+
+function eraOfSurroundings({ fence }: Example): Era | undefined {
+  const titles = lineage(fence.section).map(({ title }) => brief(title));
+  for (const text of [introductionOf(fence), ...titles]) {
+    const eras = erasNamedIn(text);
+    if (EARLIER_REVISIONS.test(text) && eras.size < 2) return "legacy";
+    if (eras.size === 1) return [...eras][0];
+  }
+  return undefined;
+}

@@ -1,0 +1,65 @@
+import type { Document, Fence, ProseBlock, Span } from "../../markdown/model.js";
+import { eraOf } from "../../mcp/revisions.js";
+import { isCounterExample } from "./examples.js";
+import { isAside, isDiscussion, spanIn } from "./prose.js";
+
+/** A name that is shaped like a method. Its span is in offsets. */
+export interface MethodUse extends Span {
+  name: string;
+  /**
+   * A `definition` is a heading, the first cell of a row, or a member of a type. A `call` is the
+   * method of a message or the argument of a call. Diagrams and other code only `mention` it.
+   */
+  place: "definition" | "text" | "aside" | "call" | "mention";
+  /** Whether its example names a protocol version that is not one of MCP's. */
+  isOutsideCore?: boolean;
+}
+
+const SLASHED_NAME =
+  /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,253}(?:\/\w(?:[\w.-]{0,253}\w)?){1,8}(?![\w/*-]|\.\w)/g;
+const AS_METHOD =
+  /(?:\bmethod["']?\s?(?::|={1,3})|(?:request|notif\w+|send\w*|Handler)\()\s?["']$/i;
+const QUOTED_WORD = /(?<=["'])[A-Za-z][\w.:-]{0,99}(?=["'])/g;
+
+const MEDIA_TYPE_OR_FILE =
+  /^(?:text|image|audio|video|application)\/(?:x-.*|html|plain|json|xml|png|jpe?g|gif|mp[34]|mpeg|wav|yaml|csv|markdown)$|\.(?:mdx?|json|[jt]s|py|ya?ml|html)$/;
+
+export function readMethodUses({ prose, fences }: Document): MethodUse[] {
+  return [...prose.flatMap(usesOfProse), ...fences.flatMap(usesOfFence)].filter(
+    ({ name }) => !MEDIA_TYPE_OR_FILE.test(name),
+  );
+}
+
+function usesOfProse(block: ProseBlock): MethodUse[] {
+  if (!block.text.includes("/")) return [];
+  return [...block.text.matchAll(SLASHED_NAME)].map(({ 0: name, index }) => {
+    const indexes = { start: index, end: index + name.length };
+    const isCode = block.masked[index] !== block.text[index];
+    const isTitle =
+      block.kind === "heading" || (block.row?.cells[0] === block && block.text === name);
+    const isDefinition = isTitle && (isCode || /^[a-z]/.test(name)) && !isDiscussion(block.section);
+    // Outside code, a slash mostly means "or".
+    const isMeant = isCode && !isAside(block, indexes);
+    const place = isDefinition ? "definition" : isMeant ? "text" : "aside";
+    return { ...spanIn(block, index, indexes.end), name, place };
+  });
+}
+
+function usesOfFence(fence: Fence): MethodUse[] {
+  const isMeant = !isCounterExample(fence) && !isDiscussion(fence.section);
+  const isMethodAt = (index: number) =>
+    AS_METHOD.test(fence.text.slice(Math.max(0, index - 40), index));
+  const matches = [
+    ...fence.text.matchAll(SLASHED_NAME),
+    ...[...fence.text.matchAll(QUOTED_WORD)].filter(({ index }) => isMethodAt(index)),
+  ];
+  const [version] = /(?<=protocolVersion"?: ?["'])\d{4}-\d\d-\d\d/.exec(fence.text) ?? [];
+  const isOutsideCore = version !== undefined && !eraOf(version);
+  return matches.map(({ 0: name, index }) => {
+    const end = index + name.length;
+    // A semicolon after the name marks the member of a type.
+    let place: MethodUse["place"] = isMeant ? "mention" : "aside";
+    if (isMeant && isMethodAt(index)) place = fence.text[end + 1] === ";" ? "definition" : "call";
+    return { ...spanIn(fence, index, end), name, place, isOutsideCore };
+  });
+}

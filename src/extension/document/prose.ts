@@ -1,0 +1,126 @@
+import {
+  type Document,
+  type Fence,
+  LABEL_LEVEL,
+  type ProseBlock,
+  type Section,
+  type Span,
+} from "../../markdown/model.js";
+import { countWhile } from "../../markdown/offset-map.js";
+
+/** Ways of reading prose that several rules share. */
+
+/** A sentence is looked for this far to each side, so that one huge block stays cheap. */
+const SENTENCE_REACH = 400;
+
+const OTHER_VERSION =
+  /\b(?:(?:earlier|older|old|previous|prior|former|original|future)(?: [\w-]+)? (?:draft|version|revision|release|name|spelling|identifier|code|number|client|server|host|peer|implementation|SDK)s?|previously|formerly|originally|legacy|historical(?:ly)?|deprecated|retired|renamed|renumbered|supersede[sd]|drafts|prototypes?|successor|misspel\w+|typo)\b/i;
+const LOOKING_BACK_OR_AHEAD =
+  /\b(?:earlier|older|old|previous|former|original|future|replace[sd]|no longer|(?<!\b(?:is|are|be) )used to|migrat\w+|instead of|rather than|would)\b/i;
+const REQUIREMENT = /\b(?:MUST|SHALL|SHOULD|MAY)\b/;
+const DISCUSSION =
+  /rationale|alternatives|motivation|change ?log|(?:^[^a-z]*|(?:revision|version|document|change|draft|design|and) )history|prior art|related work|open (?:questions|issues)|future|migrat|changes (?:from|since)/i;
+const ENGLISH = /\b(?:the|and|that|with|this|of|to|is|it|for)\b/gi;
+
+/** The offsets of a span of indexes. */
+export function spanIn(block: ProseBlock | Fence, start: number, end: number): Span {
+  return { start: block.offsetAt(start), end: block.offsetAt(end - 1) + 1 };
+}
+
+export function textOf(block: ProseBlock, { start, end }: Span): string {
+  return block.text.slice(start, end);
+}
+
+/** The parts of its sentence that stand before and after a span of indexes. */
+export function around(block: ProseBlock, { start, end }: Span): { before: string; after: string } {
+  const before = block.text.slice(Math.max(0, start - SENTENCE_REACH), start);
+  const after = block.text.slice(end, end + SENTENCE_REACH);
+  const sentenceEnd = /(?<!e\.g|i\.e)[.!?](?= |$)|。/;
+  return {
+    before: before.split(sentenceEnd).at(-1) ?? "",
+    after: after.split(sentenceEnd, 1)[0] ?? "",
+  };
+}
+
+/**
+ * Whether a text speaks of what was, will be or could be, where other names rightly occur.
+ * A requirement must say so outright: "too old" and "would exceed" are only its conditions.
+ */
+export function speaksOfOtherTime(text: string): boolean {
+  return OTHER_VERSION.test(text) || (!REQUIREMENT.test(text) && LOOKING_BACK_OR_AHEAD.test(text));
+}
+
+/** Whether a section weighs designs or tells history, and so defines nothing. */
+export function isDiscussion(section: Section): boolean {
+  return lineage(section).some(
+    ({ title, level }) => level > 1 && DISCUSSION.test(plainWordsOf(title)),
+  );
+}
+
+/** Whether the name at a span of indexes is talked about and not put to use. */
+export function isAside(block: ProseBlock, span: Span): boolean {
+  const { before, after } = around(block, span);
+  return (
+    isDiscussion(block.section) ||
+    speaksOfOtherTime(`${before} ${after}`) ||
+    /\b(?:not|never|unlike|no|instead of|rather than|replaces)(?: \w+ as)? $/i.test(
+      before.slice(-40),
+    )
+  );
+}
+
+/** A section and those around it, innermost first. */
+export function lineage(section: Section): Section[] {
+  return section.parent ? [section, ...lineage(section.parent)] : [section];
+}
+
+/** The end of the text that introduces an example or a table. */
+export function introductionOf({ leadIn }: { leadIn?: ProseBlock }): string {
+  return leadIn?.text.slice(-SENTENCE_REACH) ?? "";
+}
+
+/** The start of a text that is read once for each of the many things under it. */
+export function brief(text: string): string {
+  return text.slice(0, SENTENCE_REACH);
+}
+
+/** The start of a caption, without the methods and identifiers whose words would mislead. */
+export function plainWordsOf(caption: string): string {
+  const start = brief(caption);
+  return start.includes("/")
+    ? start
+        .split(" ")
+        .filter((word) => !/^[a-z][^/]*\/./.test(word))
+        .join(" ")
+    : start;
+}
+
+/** The prose of a section and its subsections, without headings. */
+export function proseUnder({ prose }: Document, section: Section): ProseBlock[] {
+  return within(prose, section).filter(({ kind }) => kind !== "heading");
+}
+
+export function hasContent({ prose, fences }: Document, section: Section): boolean {
+  const body = { start: section.heading?.end ?? 0, end: section.end };
+  // A bold line may be the whole content, as in "**None**".
+  const isContent = (block: ProseBlock) =>
+    (block.kind !== "heading" || block.section.level === LABEL_LEVEL) && /\p{L}/u.test(block.text);
+  return within(fences, body).length > 0 || within(prose, body).some(isContent);
+}
+
+function within<Block extends Span>(blocks: Block[], { start, end }: Span): Block[] {
+  const countBefore = (offset: number) => countWhile(blocks, (block) => block.start < offset);
+  return blocks.slice(countBefore(start), countBefore(end));
+}
+
+/** Rules that look for a statement know English wording only, and keep quiet on other languages. */
+export function isEnglish(text: string): boolean {
+  const letters = text.replace(/\P{L}+/gu, "").length;
+  return letters < 200 || (text.match(ENGLISH)?.length ?? 0) > letters / 100;
+}
+
+export function isStrong({ strongSpans }: ProseBlock, index: number): boolean {
+  // The spans are in the order of their ends.
+  const span = strongSpans[countWhile(strongSpans, ({ end }) => end <= index)];
+  return (span?.start ?? Number.POSITIVE_INFINITY) <= index;
+}

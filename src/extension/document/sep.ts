@@ -1,0 +1,55 @@
+import type { Document, Section } from "../../markdown/model.js";
+import { SEP_HEADER } from "../../mcp/sep.js";
+import { type Field, titleOf } from "./header.js";
+
+export interface Sep {
+  /** The header lines that it has, by the label that each should have. */
+  header: Map<string, Field>;
+  /** The number in its title. */
+  number?: string;
+  fileName?: string;
+  /** False for an Informational or Process SEP, which specifies nothing. */
+  isTechnical: boolean;
+  /** Whether its folder or file name marks it as meant for MCP's repository. */
+  isFiled: boolean;
+}
+
+/** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
+export function readSep(document: Document, fields: Field[], file = ""): Sep | undefined {
+  const header = new Map<string, Field>();
+  for (const { label, spellings } of SEP_HEADER) {
+    const field = fields.find((field) => field.isInHeader && spellings.test(field.label));
+    if (field) header.set(label, field);
+  }
+  const [fileName, folder] = file.split(/[\\/]/).reverse();
+  const title = titleOf(document)?.title ?? "";
+  const signs = [
+    /^SEP\b/i.test(title),
+    /^type$/i.test(header.get("Type")?.label ?? ""),
+    header.has("Sponsor") || header.has("PR"),
+  ].filter(Boolean).length;
+  // Other projects number their RFCs and decision records in the same way.
+  const isNumbered = /^\d{4}-(?!\d\d-\d\d).*\.md$/.test(fileName ?? "");
+  const isFiled = folder === "seps" || (isNumbered && signs > 0);
+  const isSep = isFiled || (signs >= 2 && !file.endsWith(".mdx"));
+  if (!isSep) return undefined;
+  return {
+    header,
+    number: /^SEP\W?(\d+)/i.exec(title)?.[1],
+    fileName: fileName || undefined,
+    isTechnical: !/informational|process/i.test(header.get("Type")?.value ?? ""),
+    isFiled,
+  };
+}
+
+/** The guidelines bind only what is filed with MCP; elsewhere, a departure is worth a warning. */
+export function severityFor({ isFiled, number }: Sep): "warning" | undefined {
+  return isFiled || number !== undefined ? undefined : "warning";
+}
+
+/** The outermost section with such a title: the spec's own sections may repeat it further in. */
+export function findSepSection({ sections }: Document, title: RegExp): Section | undefined {
+  return sections
+    .filter((section) => section.level > 1 && title.test(section.title))
+    .sort((a, b) => a.level - b.level)[0];
+}

@@ -1,0 +1,257 @@
+import {
+  CODE_MASK,
+  type Document,
+  type Fence,
+  type Keyword,
+  type List,
+  type ProseBlock,
+  type Span,
+} from "../../../markdown/model.js";
+import { splitSentences } from "../language/sentences.js";
+import { tokenize } from "../language/tokenize.js";
+import { isMeaningful, literalWord, type Word } from "../language/word.js";
+import { type Requirement, type Statement, wordingOf } from "../requirement.js";
+import {
+  type Clause,
+  type Force,
+  type Head,
+  readClauses,
+  readHead,
+  readPredicate,
+} from "./clauses.js";
+
+const MAX_LEAD_IN_QUOTE = 300;
+const CODE_RUN = new RegExp(`${CODE_MASK}+`, "g");
+const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
+const IN_ORDER = /\bin (?:this |the following |the given |that )?(?:order|sequence)\b(?! to)/i;
+
+/** The last sentence of a paragraph, where a list or table goes on from it. */
+export interface LeadIn {
+  statement: Statement;
+  head: Head;
+  force?: Force;
+  /** Undefined if the sentence says nothing without the items, as in "The server MUST:". */
+  requirement?: Requirement;
+}
+
+/** Turns sentences into requirements. Tables have a reader of their own, which builds on this. */
+export class ProseReader {
+  readonly requirements: Requirement[] = [];
+  private readonly leadIns = new Map<ProseBlock, LeadIn>();
+  private readonly introduced: Set<ProseBlock | undefined>;
+  private readonly fences: Map<ProseBlock | undefined, Fence>;
+
+  constructor({ lists, tables, fences }: Document) {
+    this.introduced = new Set([...lists, ...tables].map(({ leadIn }) => leadIn));
+    this.fences = new Map(fences.map((fence) => [fence.leadIn, fence]));
+  }
+
+  leadInAt(block: ProseBlock | undefined): LeadIn | undefined {
+    return block && this.leadIns.get(block);
+  }
+
+  readParagraph(block: ProseBlock): void {
+    const list = block.item?.list;
+    const opensItem = block.item?.prose[0] === block;
+    const leadIn = this.leadInAt(list?.leadIn);
+    const passage = list && leadIn ? outermost(list) : (block.item ?? block);
+    this.readBlock(block, { leadIn, passage, inheritsForce: opensItem, isOrdered: list?.ordered });
+  }
+
+  readBlock(block: ProseBlock, options: BlockOptions): void {
+    const { leadIn, passage } = options;
+    const inheritsForce = options.inheritsForce && leadIn?.force !== undefined;
+    const keywords = block.keywords.filter(({ mentioned }) => !mentioned);
+    const introduces = this.introduced.has(block) || block.row?.isHeader === true;
+    if (keywords.length === 0 && !inheritsForce && !introduces) return;
+
+    const sentences = splitSentences(withoutLabel(block, keywords[0]));
+    let previous: Head | undefined;
+    let nextKeyword = 0;
+    sentences.forEach((sentence, index) => {
+      const own: Keyword[] = [];
+      for (let keyword = keywords[nextKeyword]; keyword && keyword.start < sentence.end; ) {
+        own.push(keyword);
+        keyword = keywords[++nextKeyword];
+      }
+      const statement = statementOf(block, sentence, own[0]);
+      const isLeadIn = introduces && index === sentences.length - 1 && pointsAhead(block, sentence);
+      const earlier = sentences[index - 1];
+      const readAntecedent = earlier && (() => tokenize(block, earlier));
+      const shared = {
+        passage: isLeadIn && !block.item ? block : passage,
+        readAntecedent,
+        rowKey: options.rowKey,
+      };
+
+      const clauses = readClauses(block, sentence, own, { leadIn: leadIn?.head, previous });
+      if (own.length === 0 && inheritsForce && index === 0 && leadIn) {
+        clauses.push(itemClause(leadIn, tokenize(block, sentence)));
+      }
+      const last = clauses.at(-1);
+      if (last && index === sentences.length - 1) this.appendFence(block, last);
+      let requirement: Requirement | undefined;
+      for (const clause of clauses) {
+        const isEmpty = isLeadIn && clause === last && !saysSomething(clause.predicate);
+        requirement = isEmpty
+          ? undefined
+          : this.add(clause, statement, shared, leadIn, own.length === 0);
+        if (requirement?.parent && options.isOrdered) {
+          requirement.isStep = IN_ORDER.test(requirement.parent.statement.text);
+        }
+      }
+      previous = last ?? previous;
+      if (!isLeadIn) return;
+      const head = last ?? this.headOf(block, sentence, leadIn);
+      if (head) this.leadIns.set(block, { statement, head, force: last, requirement });
+    });
+  }
+
+  /** `isItem` is for a clause without a keyword of its own. */
+  add(
+    clause: Clause,
+    statement: Statement,
+    shared: Pick<Requirement, "passage" | "readAntecedent" | "rowKey" | "isField" | "isErrorCode">,
+    leadIn?: LeadIn,
+    isItem = false,
+  ): Requirement {
+    const { level, negated, term, opening, subject, predicate, before, after, inherited } = clause;
+    const force = `<${level}${/NOT/.test(term) ? " not" : ""}>`;
+    const isLent = inherited.some(
+      (word) => leadIn?.head.opening.includes(word) || leadIn?.head.subject.includes(word),
+    );
+    const lender = isItem || isLent ? leadIn?.statement : undefined;
+    const head = wordingOf(inherited.length > 0 ? [...opening, ...subject] : before);
+    const requirement: Requirement = {
+      ...shared,
+      sentence: statement,
+      statement: lender ? quoteUnder(lender, statement) : statement,
+      level,
+      negated,
+      term,
+      opening,
+      subject,
+      predicate,
+      wording: `${head} ${force} ${wordingOf(after)}`,
+      ownWording: `${wordingOf(before)} ${isItem ? "" : force} ${wordingOf(after)}`,
+      leadIn: lender,
+      parent: isItem ? leadIn?.requirement : undefined,
+    };
+    this.requirements.push(requirement);
+    return requirement;
+  }
+
+  /** The head of a lead-in without a keyword, such as "If it fails, the server:". */
+  private headOf(block: ProseBlock, sentence: Span, outer: LeadIn | undefined): Head | undefined {
+    const words = tokenize(block, sentence);
+    const { opening, subject } = readHead(words);
+    // A heading lends its subject only if it names who is bound, so that it can be renamed freely.
+    const role = subject.find(({ kind }) => kind === "role");
+    if (block.kind === "heading") return role && { opening: [], subject: [role] };
+    // "These rules apply to servers:" is about servers, and not about rules.
+    const isAboutRole =
+      role && role === subject.at(-1) && subject.some(({ key }) => key === "to" || key === "for");
+    const isOwnSubject = subject.slice(0, 2).some(({ kind }) => kind === "role");
+    if (isAboutRole && !isOwnSubject) return { opening, subject: [role] };
+    return {
+      opening: [...(outer?.head.opening ?? []), ...opening],
+      subject: subject.length > 0 ? subject : (outer?.head.subject ?? []),
+    };
+  }
+
+  /** In "The host MUST use:", the code block that follows is the requirement and not an example. */
+  private appendFence(block: ProseBlock, clause: Clause): void {
+    const fence = this.fences.get(block);
+    if (!fence || !block.text.endsWith(":") || clause.predicate.filter(isMeaningful).length > 1)
+      return;
+    const literal = literalWord(
+      fence.text.trim().replace(/\s+/g, " "),
+      fence.text.replace(/\s+/g, ""),
+    );
+    clause.predicate = [...clause.predicate, literal];
+    clause.after = [...clause.after, literal];
+  }
+}
+
+interface BlockOptions {
+  passage: object;
+  leadIn?: LeadIn;
+  /** Whether a first sentence without a keyword takes that of the lead-in. */
+  inheritsForce?: boolean;
+  isOrdered?: boolean;
+  rowKey?: string;
+}
+
+/** An item completes a bare "The server MUST:". Under a whole sentence it stands for itself. */
+export function itemClause({ head, force, requirement }: LeadIn, words: Word[]): Clause {
+  const { opening, subject } = requirement ? { opening: [], subject: [] } : head;
+  const predicate = readPredicate(words);
+  const isReversed = !requirement && predicate[0]?.marker === "not";
+  return {
+    level: force?.level ?? "may",
+    negated: (force?.negated ?? false) !== isReversed,
+    term: force?.term ?? "",
+    opening,
+    subject,
+    predicate: isReversed ? predicate.slice(1) : predicate,
+    before: [],
+    after: trimJoint(words),
+    inherited: [...opening, ...subject],
+  };
+}
+
+/** The "and" that ends the last item but one moves when the list is reordered. */
+function trimJoint(words: Word[]): Word[] {
+  return words.at(-1)?.marker === "and" ? words.slice(0, -1) : words;
+}
+
+function statementOf(block: ProseBlock, { start, end }: Span, keyword?: Keyword): Statement {
+  let text = "";
+  let at = start;
+  for (const run of block.masked.slice(start, end).matchAll(CODE_RUN)) {
+    const from = start + run.index;
+    text += `${block.text.slice(at, from)}\`${block.text.slice(from, from + run[0].length)}\``;
+    at = from + run[0].length;
+  }
+  return {
+    text: text + block.text.slice(at, end),
+    offset: block.offsetAt(keyword?.start ?? start),
+    section: block.section,
+  };
+}
+
+export function quoteBlock(block: ProseBlock): Statement {
+  return statementOf(block, { start: 0, end: block.text.length });
+}
+
+function quoteUnder(leadIn: Statement, item: Statement): Statement {
+  const { text } = leadIn;
+  const start = text.length > MAX_LEAD_IN_QUOTE ? `…${text.slice(-MAX_LEAD_IN_QUOTE)}` : text;
+  return { ...item, text: `${start} ${item.text}` };
+}
+
+/** The block with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */
+function withoutLabel(block: ProseBlock, keyword: Keyword | undefined): ProseBlock {
+  const label = block.strongSpans.find(({ start }) => start === 0);
+  const closer = label && /^.?\s?[:.—–-]/.exec(block.masked.slice(label.end - 1, label.end + 2));
+  if (!label || !closer) return block;
+  const end = label.end - 1 + closer[0].length;
+  const rest = block.masked.slice(end, keyword?.start);
+  const isSubject = block.masked.slice(0, end).includes(CODE_MASK) || rest.trim() === "";
+  if (isSubject || (keyword && keyword.start < end)) return block;
+  return { ...block, masked: " ".repeat(end) + block.masked.slice(end) };
+}
+
+function pointsAhead({ masked }: ProseBlock, { start, end }: Span): boolean {
+  const sentence = masked.slice(start, end).trimEnd();
+  return !/[.!?。]$/.test(sentence) || POINTS_AHEAD.test(sentence);
+}
+
+function saysSomething(predicate: readonly Word[]): boolean {
+  return predicate.some((word) => isMeaningful(word) && word.key !== "all");
+}
+
+/** A list and its lead-in go together. */
+function outermost(list: List): object {
+  return list.parent ? outermost(list.parent.list) : (list.leadIn ?? list);
+}

@@ -1,0 +1,63 @@
+import { InputError } from "../../../base/errors.js";
+import type { Source } from "../../../base/source.js";
+import type { Document, Section, Table } from "../../../markdown/model.js";
+import { parseDocument } from "../../../markdown/parse.js";
+import type { Requirement } from "../requirement.js";
+import { ProseReader } from "./prose.js";
+import { nameRow, readTable } from "./tables.js";
+
+export interface Spec {
+  document: Document;
+  /** In the order of the document. */
+  requirements: Requirement[];
+  rowKeys: ReadonlySet<string>;
+}
+
+const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
+
+/** With `skipFieldTables`, the generated tables of fields count only for their descriptions. */
+export function readSpec(source: Source, skipFieldTables: boolean): Spec {
+  const document = parseNamed(source);
+  const isSep = /^SEP\b/.test(document.frontMatterTitle ?? document.sections[1]?.title ?? "");
+  const generated = skipFieldTables ? findGeneratedTables(document) : new Map<Table, string>();
+  const reader = new ProseReader(document);
+  for (const block of document.prose) {
+    if ((isSep && isArgument(block.section)) || block.text.startsWith("TODO(author)")) continue;
+    const table = block.row?.table;
+    if (!table) reader.readParagraph(block);
+    else if (block === table.header[0]) readTable(table, reader, generated.get(table));
+  }
+  const rows = [...generated].flatMap(([table, name]) =>
+    table.rows.map((row) => nameRow(name, row)),
+  );
+  const { requirements } = reader;
+  const rowKeys = new Set([...rows, ...requirements.flatMap(({ rowKey }) => rowKey ?? [])]);
+  return { document, requirements, rowKeys };
+}
+
+function parseNamed({ name, text }: Source): Document {
+  try {
+    return parseDocument(text);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+/** A SEP argues in these sections, and quotes rules there that it does not make. */
+function isArgument(section: Section | undefined): boolean {
+  return section !== undefined && (ARGUMENT.test(section.title) || isArgument(section.parent));
+}
+
+/** Each table in a `fields` region, with the name of its definition. */
+function findGeneratedTables({ comments, tables }: Document): Map<Table, string> {
+  const markers = comments.filter(({ text }) => text.startsWith("mcp-extension:"));
+  const generated = new Map<Table, string>();
+  let next = 0;
+  for (const table of tables) {
+    const start = table.header[0]?.start ?? 0;
+    while ((markers[next]?.start ?? start) < start) next++;
+    const definition = /^mcp-extension:begin fields (.+)/.exec(markers[next - 1]?.text ?? "")?.[1];
+    if (definition && markers[next]?.text === "mcp-extension:end") generated.set(table, definition);
+  }
+  return generated;
+}

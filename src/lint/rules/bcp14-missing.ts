@@ -1,0 +1,29 @@
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const REFERENCE = /BCP[\s/-]?0*14(?!\d)|RFC[\s/-]?(?:2119|8174)(?!\d)/i;
+
+export const bcp14Missing: SpecRule = {
+  id: "bcp14-missing",
+  severity: "warning",
+  summary: "Keywords are used without a reference to BCP 14.",
+  reason:
+    "The reference is what gives the capitalised words their meaning, and what takes it from the same words in lower case.",
+  source: SOURCES.capitals,
+  example: {
+    language: "markdown",
+    bad: "A server MUST store the label.",
+    good: "Keywords in capitals are to be read as BCP 14 defines them.\n\nA server MUST store the label.",
+  },
+  *check({ document, proseText, hasRequirements }) {
+    const isCited =
+      REFERENCE.test(proseText) ||
+      document.prose.some(({ links }) => links.some(({ href }) => REFERENCE.test(href)));
+    if (!hasRequirements || isCited) return;
+    yield {
+      at: "document",
+      message: "The document uses keywords such as MUST, but never says what they mean.",
+      hint: "Add a sentence that refers to BCP 14 (RFC 2119 and RFC 8174).",
+    };
+  },
+};

@@ -1,0 +1,28 @@
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const STATEMENT =
+  /compatib|breaking|versioning|\badditive|only adds|stability|migrat|new (?:extension )?identifier|(?:future|later) (?:version|revision)/i;
+
+export const compatibilityMissing: SpecRule = {
+  id: "compatibility-missing",
+  severity: "warning",
+  summary: "Nothing says how the extension treats backward compatibility.",
+  reason:
+    "Extensions change without review by MCP, so implementers can learn only from the spec what will stay as it is.",
+  source: SOURCES.compatibility,
+  example: {
+    language: "markdown",
+    bad: "A server MUST store the label.",
+    good: "A server MUST store the label. A breaking change gets a new identifier.",
+  },
+  *check({ proseText, specifiesExtension, isEnglish, sep }) {
+    // `sep-sections` asks the same of a SEP.
+    if (!specifiesExtension || !isEnglish || sep || STATEMENT.test(proseText)) return;
+    yield {
+      at: "document",
+      message: "The document says nothing on backward compatibility.",
+      hint: "Say what a later revision may change, and that a breaking change gets a new identifier.",
+    };
+  },
+};

@@ -1,0 +1,63 @@
+import Slugger from "github-slugger";
+import { decodeFragment } from "../../base/decode-fragment.js";
+import { NearMisses } from "../../base/near-miss.js";
+import { LABEL_LEVEL } from "../../markdown/model.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+export const deadAnchor: SpecRule = {
+  id: "dead-anchor",
+  severity: "error",
+  summary: "A link points to a heading that the page does not have.",
+  reason:
+    "Such a link is left behind when a section is renamed or removed, and often the requirement that it leads to is gone too. Anchors are GitHub's; in MDX and under front matter, the punctuation of other site generators is accepted.",
+  source: SOURCES.fragments,
+  example: {
+    language: "markdown",
+    bad: "See [Errors](#error-handling).\n\n## Errors",
+    good: "See [Errors](#errors).\n\n## Errors",
+  },
+  *check({ document, file }) {
+    const slugger = new Slugger();
+    const headings = document.sections.filter(({ level }) => level > 0 && level < LABEL_LEVEL);
+    const slugs = headings.map(({ heading }) => slugger.slug(heading?.text ?? ""));
+    // A tag at the end of a heading leaves a hyphen on GitHub, and none elsewhere.
+    const trimmed = slugs.map((slug) => slug.replace(/-$/, ""));
+    const anchors = new Set(["", "top", ...slugs, ...trimmed, ...document.explicitAnchors]);
+    const byLetters = new Map([...anchors].reverse().map((anchor) => [lettersOf(anchor), anchor]));
+    const nearMisses = new NearMisses(anchors);
+    const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
+
+    const links = document.prose.flatMap((block) =>
+      block.links.map((link) => ({ ...link, label: block.text.slice(link.start, link.end) })),
+    );
+    for (const { href, hrefOffset, label } of [
+      ...links,
+      ...document.targets.map(({ href, offset }) => ({ href, hrefOffset: offset, label: "" })),
+    ]) {
+      if (hrefOffset === undefined || !href.startsWith("#")) continue;
+      const anchor = decodeFragment(href.slice(1)).replace(/^user-content-/, "");
+      const respelled = byLetters.get(lettersOf(anchor));
+      if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor) || (isForSite && respelled))
+        continue;
+      const meant = respelled || nearMisses.of(anchor)[0] || byLetters.get(lettersOf(label));
+      const isCertain = respelled && document.text.startsWith(href, hrefOffset);
+      yield {
+        at: hrefOffset,
+        // GitHub forgives capitals; other sites do not.
+        severity: anchors.has(anchor.toLowerCase()) ? "warning" : undefined,
+        message: `No heading on this page has the anchor ${quote(href)}.`,
+        hint: meant
+          ? `Write ${quote(`#${meant}`)}.`
+          : "Link to a heading that exists, or remove the link.",
+        fix: isCertain
+          ? { start: hrefOffset, end: hrefOffset + href.length, text: `#${respelled}` }
+          : undefined,
+      };
+    }
+  },
+};
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}

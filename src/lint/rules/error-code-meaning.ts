@@ -1,0 +1,94 @@
+import { fold } from "../../base/near-miss.js";
+import type { CodeUse } from "../../extension/document/code-uses.js";
+import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { errorTable, type Problem, quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+export const errorCodeMeaning: SpecRule = {
+  id: "error-code-meaning",
+  severity: "error",
+  summary: "An error code has another meaning than MCP, or the document's own table, gives it.",
+  reason:
+    "Clients act on the number alone. One that receives -32601 concludes that the method is missing, whatever the message says.",
+  source: SOURCES.errorCodes,
+  example: { language: "markdown", bad: errorTable(-32601), good: errorTable(4100) },
+  *check({ codeUses, documentedWords }) {
+    const rows = codeUses.filter(({ place }) => place === "table");
+    const codes = new Set(rows.map(({ code }) => code));
+    const codesByName = new Map(rows.map(({ name = "", code }) => [fold(name), code]));
+    const listed = new Set(rows.map(({ name = "", code }) => `${code} ${fold(name)}`));
+    yield* findReusedCodes(rows);
+    for (const use of codeUses) {
+      const { code, name, start, place } = use;
+      const problem = checkCoreCode(use);
+      const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
+      if (problem) {
+        yield problem;
+      } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
+        // Another rule says which of the two has to change.
+        if (!isAllowed(inTable) || !isAllowed(code)) continue;
+        yield {
+          at: start,
+          message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
+          hint: `Write ${quote(inTable)}, or correct the table.`,
+        };
+      } else if (
+        place === "example" &&
+        codes.size > 0 &&
+        rangeOf(code) === "free" &&
+        !documentedWords.has(String(Math.abs(code)))
+      ) {
+        yield {
+          at: start,
+          message: `The example has the code ${quote(code)}, which the table of errors lacks.`,
+          hint: "Use a code from the table, or add a row.",
+          severity: "warning",
+        };
+      }
+    }
+  },
+};
+
+function* findReusedCodes(rows: CodeUse[]): Iterable<Problem> {
+  const names = new Map<number, string>();
+  for (const { code, name = "", isNamedInTable, start } of rows) {
+    if (!isNamedInTable || rangeOf(code) !== "free") continue;
+    const first = names.get(code) ?? name;
+    names.set(code, first);
+    if (fold(first) === fold(name)) continue;
+    yield {
+      at: start,
+      message: `${quote(code)} is already the code of ${quote(first)}.`,
+      hint: `Give ${quote(name)} a number of its own.`,
+      severity: "warning",
+    };
+  }
+}
+
+function isAllowed(code: number): boolean {
+  return Number.isInteger(code) && (rangeOf(code) === "free" || findCoreError(code) !== undefined);
+}
+
+function checkCoreCode({
+  code,
+  name,
+  context,
+  start,
+  isNamedInTable,
+}: CodeUse): Problem | undefined {
+  const core = findCoreError(code);
+  if (!core || !name) return undefined;
+  const plainName = name.replaceAll("_", " ");
+  const other = CORE_ERRORS.find(({ named }) => named.test(plainName));
+  if (other === core) return undefined;
+  const message = `${quote(code)} means "${core.name}", not ${quote(name)}.`;
+  if (other)
+    return { at: start, message, hint: `Write ${quote(other.code)}, or correct the name.` };
+  if (core.fits.test(context) || (core.isGeneral && !isNamedInTable)) return undefined;
+  return {
+    at: start,
+    message,
+    hint: "Give this error a number of its own, outside -32768 to -32000.",
+    severity: core.isGeneral ? "warning" : undefined,
+  };
+}

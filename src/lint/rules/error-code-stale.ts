@@ -1,0 +1,38 @@
+import { findOutdated } from "../../extension/document/code-uses.js";
+import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { quote, replace, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const withCode = (code: number) =>
+  `The server MUST return \`${code}\` (Missing required client capability).`;
+
+export const errorCodeStale: SpecRule = {
+  id: "error-code-stale",
+  severity: "error",
+  summary: "A core error has a number that it has since lost.",
+  reason:
+    "Three errors were renumbered before 2026-07-28 was published, and -32002 and -32042 were retired with it. Tests that follow an old number fail correct servers.",
+  source: SOURCES.errorCodes,
+  example: { language: "markdown", bad: withCode(-32003), good: withCode(-32021) },
+  *check({ codeUses, claims }) {
+    for (const use of codeUses) {
+      const error = findOutdated(use);
+      if (!error) continue;
+      if (!("instead" in error)) {
+        yield {
+          at: use.start,
+          message: `${quote(use.code)} is a stale number: "${error.name}" is ${quote(error.code)}.`,
+          hint: `Write ${quote(error.code)}.`,
+          fix: error.named.test(use.context) ? replace(use, String(error.code)) : undefined,
+        };
+      } else if (claims.has("modern") || !claims.has("legacy")) {
+        yield {
+          at: use.start,
+          message: `${quote(use.code)} (${error.name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
+          hint: `Use ${error.instead}, or say that this holds for earlier revisions only.`,
+          severity: claims.has("modern") ? undefined : "warning",
+        };
+      }
+    }
+  },
+};

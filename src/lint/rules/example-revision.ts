@@ -1,0 +1,91 @@
+import { isNearMiss } from "../../base/near-miss.js";
+import { insideQuotes, memberAt, stringOf } from "../../extension/document/json-node.js";
+import type { Message } from "../../extension/document/messages.js";
+import { PROTOCOL_VERSION_KEY, RESULT_TYPES } from "../../mcp/names.js";
+import { eraOf, FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+import type { Spec } from "../spec.js";
+
+const withResult = (result: string) =>
+  `In revision 2026-07-28, the server answers:\n\n${jsonFence(`{ "jsonrpc": "2.0", "id": 1, "result": ${result} }`)}`;
+
+export const exampleRevision: SpecRule = {
+  id: "example-revision",
+  severity: "error",
+  summary: "An example does not fit the protocol revision that it shows.",
+  reason:
+    "Revision 2026-07-28 has no `initialize`, and each of its results has a `resultType`. An example's revision is read from the message, the text and headings above it, its request, or the revisions that the document claims.",
+  source: SOURCES.versioning,
+  example: {
+    language: "markdown",
+    bad: withResult('{ "rows": 2 }'),
+    good: withResult('{ "resultType": "complete", "rows": 2 }'),
+  },
+  *check(spec) {
+    const isModernOnly = showsOnlyModernEra(spec);
+    for (const message of spec.messages) {
+      yield* checkVersion(message);
+      yield* checkResultType(message, spec, isModernOnly);
+    }
+  },
+};
+
+/** By its claims or, where it makes none, by nearly all of its results. */
+function showsOnlyModernEra({ claims, messages }: Spec): boolean {
+  if (claims.size > 0) return !claims.has("legacy");
+  const results = messages.filter(({ result, isWhole }) => result && isWhole);
+  const typed = results.filter(({ result }) => memberAt(result, "resultType"));
+  return typed.length > results.length * 0.75 && !messages.some(({ era }) => era === "legacy");
+}
+
+function* checkVersion({ method, params, result }: Message): Iterable<Problem> {
+  const handshake =
+    method === "initialize" ? memberAt(params ?? result, "protocolVersion") : undefined;
+  if (handshake?.value === FIRST_MODERN_REVISION) {
+    yield {
+      at: handshake.start,
+      message: `Revision ${FIRST_MODERN_REVISION} has no \`initialize\` handshake.`,
+      hint: "Name an earlier revision, or show `server/discover` and capabilities in `_meta`.",
+    };
+  }
+  const perRequest = memberAt(params, "_meta", PROTOCOL_VERSION_KEY);
+  if (perRequest && eraOf(String(perRequest.value)) === "legacy") {
+    yield {
+      at: perRequest.start,
+      message: `In revision ${perRequest.value}, requests do not carry their version in \`_meta\`.`,
+      hint: `Name ${FIRST_MODERN_REVISION}, or show \`initialize\`.`,
+      severity: "warning",
+    };
+  }
+}
+
+function* checkResultType(
+  { result, era, isWhole, example }: Message,
+  { documentedWords }: Spec,
+  isModernOnly: boolean,
+): Iterable<Problem> {
+  if (result?.type !== "object") return;
+  const resultType = memberAt(result, "resultType");
+  const isModern = era ? era === "modern" : isModernOnly;
+  if (!resultType && isModern && isWhole && example.isJson && !result.isAbridged) {
+    yield {
+      at: result.start,
+      message: `This result has no \`resultType\`, which revision ${FIRST_MODERN_REVISION} requires.`,
+      hint: 'Add `"resultType": "complete"`, or mark the omission with `...`.',
+      severity: era ? undefined : "warning",
+    };
+  }
+
+  const value = stringOf(resultType);
+  if (!resultType || value === undefined || RESULT_TYPES.includes(value)) return;
+  const meant = RESULT_TYPES.find((known) => isNearMiss(value, known));
+  if (!meant && (documentedWords.has(value) || value.includes("/"))) return;
+  yield {
+    at: resultType.start,
+    message: `Neither MCP nor the text defines the result type ${quote(value)}.`,
+    hint: `Write ${quote(meant ?? "complete")}, or define this one.`,
+    fix: meant ? replace(insideQuotes(resultType), meant) : undefined,
+    severity: meant ? undefined : "warning",
+  };
+}

@@ -1,0 +1,49 @@
+import { hasContent } from "../../extension/document/prose.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const SUPPORT =
+  "(?:support|declar|advertis|negotiat|implement|understand|recogni[sz]|offer|enabl|opt(?:ed|s)?[ -]in|know (?:of|about|the extension|this extension))";
+const PEER = "(?:client|server|host|peer|party|parties|side|implementation)s?";
+const HEADING =
+  /fall.?back|degrad|non-?supporting|unsupported|without (?:the |this )?(?:extension|support)/i;
+const STATEMENT = new RegExp(
+  [
+    String.raw`\bfall(?:s|ing)?[ -]?back\b|\bdegrad|\brevert\w* to`,
+    String.raw`\b${PEER}\b[^.\n]{0,60}(?:\bnot|n['’]t|\bnever) (?:\w+ ){0,2}${SUPPORT}`,
+    String.raw`\b${PEER} (?:that |which )?(?:without|lack\w*|unaware of) [^.\n]{0,40}(?:extension|support|capabilit|\bit\b)`,
+    String.raw`\b(?:extension|capability|support) (?:is|was|has) (?:not (?:been )?${SUPPORT}|not (?:active|present|available)|absent|missing|unavailable|inactive)`,
+    String.raw`\b(?:non-?(?:supporting|declaring)|unaware) ${PEER}|\bonly one (?:of the )?${PEER}`,
+    String.raw`\bunless [^.\n]{0,40}${PEER} [^.\n]{0,20}${SUPPORT}|\b(?:without|absence of) (?:the|this) extension`,
+    String.raw`\bonly (?:if|when|once|after) both\b|\b${PEER} (?:that |which )?(?:omits?|(?:sees|finds|receives) no)\b`,
+    String.raw`\b(?:core|base|standard|plain|normal|ordinary) (?:MCP |protocol )?behaviou?r|\bbehaves? (?:exactly )?as (?:core|base|standard|plain|before)`,
+  ].join("|"),
+  "i",
+);
+
+export const fallbackMissing: SpecRule = {
+  id: "fallback-missing",
+  severity: "warning",
+  summary: "Nothing says what happens when only one peer has the extension.",
+  reason:
+    "That is the usual case for a new extension. The supporting peer must either keep to the core protocol or refuse, and the spec should say which.",
+  source: SOURCES.negotiation,
+  example: {
+    language: "markdown",
+    bad: "A server MUST store the label.",
+    good: "A server MUST store the label.\nIf the server does not declare the extension, the client keeps labels itself.",
+  },
+  *check({ document, specifiesExtension, isEnglish }) {
+    if (!specifiesExtension || !isEnglish) return;
+    const headed = document.sections.filter(({ title }) => HEADING.test(title));
+    const isDescribed =
+      headed.some((section) => hasContent(document, section)) ||
+      document.prose.some(({ kind, text }) => kind !== "heading" && STATEMENT.test(text));
+    if (isDescribed) return;
+    yield {
+      at: headed[0]?.heading?.start ?? "document",
+      message: "Nothing says what a peer does when the other lacks the extension.",
+      hint: 'Say under "Fallback Behavior" whether it keeps to the core protocol or refuses.',
+    };
+  },
+};

@@ -1,0 +1,134 @@
+import { fold, isNearMiss } from "../../base/near-miss.js";
+import { memberAt } from "../../extension/document/json-node.js";
+import type { KeyUse } from "../../extension/document/keys.js";
+import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
+import type { Span } from "../../markdown/model.js";
+import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
+import { OFFICIAL_KEYS } from "../../mcp/names.js";
+import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+import type { Spec } from "../spec.js";
+
+const withKey = (key: string) =>
+  `- **Extension Identifier**: \`com.example/shelves\`\n\n${jsonFence(`{ "capabilities": { "extensions": { "${key}": {} } } }`)}`;
+
+export const identifierMismatch: SpecRule = {
+  id: "identifier-mismatch",
+  severity: "error",
+  summary: "The identifier is spelled in more than one way.",
+  reason:
+    "Peers compare identifiers exactly, and ignore one that they do not know. A slip turns the extension off without any error. In a project, the manifest, spec, SEP, schema and generated types must all agree.",
+  source: SOURCES.negotiation,
+  example: {
+    language: "markdown",
+    bad: withKey("com.example/shelve"),
+    good: withKey("com.example/shelves"),
+  },
+  *check(spec) {
+    const { identifier, expectedIdentifier, declarations, keyUses } = spec;
+    if (!identifier || identifierProblem(identifier)) return;
+    const [declaration] = declarations;
+    const slips = findSlips(spec, identifier);
+    const isUsed = (wanted: string) =>
+      keyUses.some(({ name, start }) => name === wanted && start !== declaration?.start);
+    const isConfirmed = identifier === expectedIdentifier || isUsed(identifier);
+    const [rival, otherRival] = new Set(slips.map(({ name }) => name));
+
+    if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
+      const standsAlone = !isConfirmed && isUsed(expectedIdentifier);
+      yield mismatch(declaration, expectedIdentifier, "the manifest says", standsAlone);
+    } else if (declaration && !isConfirmed && slips.length > 1 && rival && !otherRival) {
+      yield mismatch(declaration, rival, "the rest of the document says", false);
+    } else {
+      for (const slip of slips) {
+        const isCertain = isConfirmed && isNearMiss(slip.name, identifier);
+        yield mismatch(slip, identifier, "the extension's identifier is", isCertain);
+      }
+      yield* findPrefixSlips(keyUses, identifier, new Set(slips));
+    }
+  },
+};
+
+/** Whether two identifiers are alike enough for one to stand where the other was meant. */
+export function areKin(a: string, b: string): boolean {
+  const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
+  return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);
+}
+
+function mismatch(
+  use: Span & { name: string },
+  meant: string,
+  witness: string,
+  isCertain: boolean,
+): Problem {
+  return {
+    at: use.start,
+    message: `This says ${quote(use.name)}, but ${witness} ${quote(meant)}.`,
+    hint: isCertain ? `Write ${quote(meant)}.` : "Use the same identifier in both places.",
+    fix: isCertain ? replace(use, meant) : undefined,
+  };
+}
+
+function findSlips(
+  { declarations, keyUses }: Spec,
+  identifier: string,
+): Array<Span & { name: string }> {
+  const namesOf = (test: (use: KeyUse) => unknown) =>
+    new Set(keyUses.filter(test).map(({ name }) => name));
+  const inProse = namesOf(({ prose }) => prose);
+  const metaKeys = namesOf(({ role }) => role === "meta");
+  const declared = new Set(declarations.map(({ start }) => start));
+
+  const isSlip = ({ name, role, member, example, prose, start }: KeyUse): boolean => {
+    if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
+    if (role !== "other" && identifierProblem(name)) return false;
+    const isNear = isNearMiss(name, identifier);
+    if (prose) {
+      return isNear && !prose.isAside && (!metaKeys.has(name) || fold(name) === fold(identifier));
+    }
+    // A `_meta` key may rightly be the singular of the identifier.
+    if (role !== "extension") {
+      return (
+        isNear &&
+        (fold(name) === fold(identifier) || (!inProse.has(name) && metaKeys.has(identifier)))
+      );
+    }
+    if (!example || isDiscussion(example.fence.section)) return false;
+    if (isNear) return true;
+    const isExplained = inProse.has(name) && withoutVersion(name) !== withoutVersion(identifier);
+    const isAlone = !memberAt(member?.parent, identifier);
+    return (
+      areKin(name, identifier) &&
+      isAlone &&
+      !isExplained &&
+      !speaksOfOtherTime(introductionOf(example.fence))
+    );
+  };
+  // A document may define a second extension, and then its examples negotiate both.
+  const negotiated = namesOf(({ role }) => role === "extension");
+  const isSecond = (name: string) =>
+    negotiated.has(name) && negotiated.has(identifier) && !isNearMiss(name, identifier);
+  const redeclared = declarations.filter(
+    ({ name }) => name !== identifier && !identifierProblem(name) && !isSecond(name),
+  );
+  return [...redeclared, ...keyUses.filter(isSlip)];
+}
+
+function* findPrefixSlips(
+  keyUses: KeyUse[],
+  identifier: string,
+  known: Set<unknown>,
+): Iterable<Problem> {
+  const prefix = splitIdentifier(identifier)?.prefix ?? "";
+  for (const use of keyUses) {
+    const parts = splitIdentifier(use.name);
+    if (!parts || use.role !== "meta" || known.has(use) || identifierProblem(use.name)) continue;
+    if (isNearMiss(parts.prefix, prefix) && !OFFICIAL_KEYS.has(use.name)) {
+      yield mismatch({ ...use, name: parts.prefix }, prefix, "the extension's prefix is", false);
+    }
+  }
+}
+
+function withoutVersion(identifier: string): string {
+  return identifier.replace(/[-._]v\d+$/, "");
+}

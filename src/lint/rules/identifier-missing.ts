@@ -1,0 +1,25 @@
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+export const identifierMissing: SpecRule = {
+  id: "identifier-missing",
+  severity: "warning",
+  summary: "The spec never states the extension's identifier.",
+  reason:
+    "Peers negotiate by the identifier, so implementers who have to guess it will not find each other.",
+  source: SOURCES.definition,
+  example: {
+    language: "markdown",
+    bad: "# Shelves\n\nA server MUST store the label.",
+    good: "# Shelves\n\n- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.",
+  },
+  *check({ specifiesExtension, declarations, identifier, keyUses }) {
+    const isInProse = keyUses.some(({ name, prose }) => prose && name === identifier);
+    if (!specifiesExtension || declarations.length > 0 || isInProse) return;
+    yield {
+      at: "document",
+      message: "The text never states the extension's identifier.",
+      hint: `Add the line "- **Extension Identifier**: \`${identifier ?? "com.example/name"}\`" under the title.`,
+    };
+  },
+};

@@ -1,0 +1,90 @@
+import type { LintRuleInfo, SchemaRule, SpecRule } from "../rule.js";
+import { bcp14Missing } from "./bcp14-missing.js";
+import { compatibilityMissing } from "./compatibility-missing.js";
+import { deadAnchor } from "./dead-anchor.js";
+import { errorCodeMeaning } from "./error-code-meaning.js";
+import { errorCodeRange } from "./error-code-range.js";
+import { errorCodeStale } from "./error-code-stale.js";
+import { exampleInvalid } from "./example-invalid.js";
+import { exampleRevision } from "./example-revision.js";
+import { exampleTableMismatch } from "./example-table-mismatch.js";
+import { fallbackMissing } from "./fallback-missing.js";
+import { fenceUnclosed } from "./fence-unclosed.js";
+import { fieldMismatch } from "./field-mismatch.js";
+import { identifierFormat } from "./identifier-format.js";
+import { identifierMismatch } from "./identifier-mismatch.js";
+import { identifierMissing } from "./identifier-missing.js";
+import { jsonSyntax } from "./json-syntax.js";
+import { jsonrpcShape } from "./jsonrpc-shape.js";
+import { keywordCase } from "./keyword-case.js";
+import { keywordSplit } from "./keyword-split.js";
+import { keywordUnknown } from "./keyword-unknown.js";
+import { metaKeyFormat } from "./meta-key-format.js";
+import { methodMismatch } from "./method-mismatch.js";
+import { negotiationPlacement } from "./negotiation-placement.js";
+import { negotiationRevision } from "./negotiation-revision.js";
+import { placeholder } from "./placeholder.js";
+import { prefixOrder } from "./prefix-order.js";
+import { requirementsMissing } from "./requirements-missing.js";
+import { reservedPrefix } from "./reserved-prefix.js";
+import { schemaClosedObject } from "./schema-closed-object.js";
+import { schemaInvalid } from "./schema-invalid.js";
+import { schemaSampleInvalid } from "./schema-sample-invalid.js";
+import { securityMissing } from "./security-missing.js";
+import { sepExtensionsTrack } from "./sep-extensions-track.js";
+import { sepFileName } from "./sep-file-name.js";
+import { sepHeader } from "./sep-header.js";
+import { sepSections } from "./sep-sections.js";
+import { sepStatus } from "./sep-status.js";
+import { sepTitle } from "./sep-title.js";
+import { settingsNotObject } from "./settings-not-object.js";
+import { specSchemaMismatch } from "./spec-schema-mismatch.js";
+import { unknownRule } from "./unknown-rule.js";
+
+export const specRules: readonly SpecRule[] = [
+  keywordCase,
+  keywordSplit,
+  keywordUnknown,
+  bcp14Missing,
+  requirementsMissing,
+  identifierMissing,
+  identifierFormat,
+  identifierMismatch,
+  metaKeyFormat,
+  prefixOrder,
+  reservedPrefix,
+  methodMismatch,
+  fieldMismatch,
+  jsonSyntax,
+  jsonrpcShape,
+  exampleRevision,
+  exampleTableMismatch,
+  errorCodeRange,
+  errorCodeStale,
+  errorCodeMeaning,
+  negotiationRevision,
+  negotiationPlacement,
+  settingsNotObject,
+  fallbackMissing,
+  securityMissing,
+  compatibilityMissing,
+  placeholder,
+  deadAnchor,
+  fenceUnclosed,
+  sepFileName,
+  sepTitle,
+  sepHeader,
+  sepStatus,
+  sepSections,
+  sepExtensionsTrack,
+  exampleInvalid,
+  specSchemaMismatch,
+];
+
+export const schemaLintRules: readonly SchemaRule[] = [
+  schemaInvalid,
+  schemaSampleInvalid,
+  schemaClosedObject,
+];
+
+export const lintRules: readonly LintRuleInfo[] = [...specRules, ...schemaLintRules, unknownRule];

@@ -1,0 +1,55 @@
+import { isStrong, textOf } from "../../extension/document/prose.js";
+import { isQuoted } from "../../markdown/keywords.js";
+import type { ProseBlock, Span } from "../../markdown/model.js";
+import { reword } from "../rewording.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const ANY_CASE =
+  /\b(?:(?:must|shall|should)(?:\s+not\b(?! (?:only|just|merely|necessarily)\b))?|not\s+recommended)\b/gi;
+
+export const keywordCase: SpecRule = {
+  id: "keyword-case",
+  severity: "error",
+  summary: "A keyword is only partly in capitals.",
+  reason:
+    "A keyword has its meaning only when all of it is in capitals. Read strictly, `MUST not` demands the very thing that it was meant to forbid.",
+  source: SOURCES.capitals,
+  example: {
+    language: "markdown",
+    bad: "A server MUST not reuse a label.",
+    good: "A server MUST NOT reuse a label.",
+  },
+  *check({ document }) {
+    for (const block of document.prose) {
+      for (const { 0: written, index } of block.masked.matchAll(ANY_CASE)) {
+        const span = { start: index, end: index + written.length };
+        const term = written.toUpperCase().replace(/\s+/, " ");
+        if (written === written.toUpperCase() || isQuoted(block.masked, span)) continue;
+        const hasCapitals = /[A-Z]{2}/.test(written);
+        if (!hasCapitals && !isTitleCase(block, span)) continue;
+        // In "this should NOT happen", the capitals may be mere emphasis.
+        const isMeant =
+          hasCapitals && (/MUST|SHALL|SHOULD|RECOMMENDED/.test(written) || isStrong(block, index));
+        yield {
+          at: block.offsetAt(index),
+          message: `${quote(written)} is only partly in capitals, so it is not the keyword ${term}.`,
+          hint: `Write ${quote(term)}, or use lower case if no requirement is meant.`,
+          fix: isMeant ? reword(document.text, block, span, term) : undefined,
+          severity: isMeant ? undefined : "warning",
+        };
+      }
+    }
+  },
+};
+
+/** As in "it **Must** answer" and "it Must Not answer": set like a keyword, but without its force. */
+function isTitleCase(block: ProseBlock, { start, end }: Span): boolean {
+  const written = textOf(block, { start, end });
+  const isBold = isStrong(block, start) && !isStrong(block, start - 1) && !isStrong(block, end);
+  return (
+    block.kind === "paragraph" &&
+    /^ \p{Ll}/u.test(block.text.slice(end, end + 2)) &&
+    (isBold ? /^[A-Z]/ : /^[A-Z]\w+ Not$/).test(written)
+  );
+}

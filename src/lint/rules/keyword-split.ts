@@ -1,0 +1,55 @@
+import { isStrong } from "../../extension/document/prose.js";
+import { isQuoted } from "../../markdown/keywords.js";
+import { reword } from "../rewording.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b/g;
+const INTERRUPTED =
+  /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) (?:NOT|not)|be NOT)\b/g;
+
+export const keywordSplit: SpecRule = {
+  id: "keyword-split",
+  severity: "error",
+  summary: "The two words of a keyword are parted, joined or set differently.",
+  reason:
+    "`MUST NOT` is one term. When its halves are parted, or only one is bold, readers who skim and tools that extract requirements see a plain `MUST`.",
+  source: SOURCES.keywords,
+  example: {
+    language: "markdown",
+    bad: "A server MUST also NOT reuse a label.",
+    good: "A server also MUST NOT reuse a label.",
+  },
+  *check({ document }) {
+    for (const block of document.prose) {
+      for (const pattern of [MISJOINED, INTERRUPTED]) {
+        for (const { 0: written, 1: verb, index } of block.masked.matchAll(pattern)) {
+          const span = { start: index, end: index + written.length };
+          if (isQuoted(block.masked, span)) continue;
+          yield {
+            at: block.offsetAt(index),
+            severity: written.endsWith("not") ? "warning" : undefined,
+            message: `${quote(written)} is not the keyword ${verb} NOT.`,
+            hint: `Write ${quote(`${verb} NOT`)}, with one space between the words.`,
+            fix:
+              pattern === MISJOINED ? reword(document.text, block, span, `${verb} NOT`) : undefined,
+          };
+        }
+      }
+      for (const keyword of block.keywords) {
+        if (
+          keyword.mentioned ||
+          isStrong(block, keyword.start) === isStrong(block, keyword.end - 1)
+        )
+          continue;
+        yield {
+          at: block.offsetAt(keyword.start),
+          message: `Only half of ${quote(keyword.term)} is bold.`,
+          hint: `Write ${quote(`**${keyword.term}**`)}.`,
+          fix: reword(document.text, block, keyword, keyword.term),
+          severity: "warning",
+        };
+      }
+    }
+  },
+};

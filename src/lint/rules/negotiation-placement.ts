@@ -1,0 +1,78 @@
+import { type Member, namesAbove } from "../../extension/document/json-node.js";
+import { isCapabilities } from "../../extension/document/keys.js";
+import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
+import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
+import { jsonFence, quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const under = (name: string) =>
+  `- **Extension Identifier**: \`com.example/shelves\`\n\n${jsonFence(`{ "capabilities": { "${name}": { "com.example/shelves": {} } } }`)}`;
+
+const IN_WRONG_MEMBER = /(?:[cC]apabilities|experimental)(?:\[["']|\.)$/;
+
+export const negotiationPlacement: SpecRule = {
+  id: "negotiation-placement",
+  severity: "error",
+  summary: "The extension is declared outside `capabilities.extensions`.",
+  reason:
+    "That is the only place where peers and SDKs look. Under `experimental`, or anywhere else, the declaration goes unseen.",
+  source: SOURCES.negotiation,
+  example: { language: "markdown", bad: under("experimental"), good: under("extensions") },
+  *check({ keyUses, identifier, messages }) {
+    const methods = new Map(messages.map(({ example, method }) => [example, method]));
+    const declaring = new Set(
+      keyUses
+        .filter(({ role, name }) => role === "extension" && name === identifier)
+        .map(({ example }) => example),
+    );
+    for (const { name, start, member, example, prose } of keyUses) {
+      if (name !== identifier) continue;
+      let place: string | undefined;
+      if (prose && !prose.isAside) {
+        place = IN_WRONG_MEMBER.exec(prose.before)?.[0].replace(/\W+$/, "");
+      } else if (member && example && !isDiscussion(example.fence.section)) {
+        // A spec may add `experimental` for peers that predate `extensions`.
+        const isForOldPeers =
+          member.parent.key?.name === "experimental" &&
+          declaring.size > 0 &&
+          (declaring.has(example) || speaksOfOtherTime(introductionOf(example.fence)));
+        const method = example.values.length === 1 ? methods.get(example) : undefined;
+        place = isForOldPeers ? undefined : wrongPlaceOf(member, method);
+      }
+      if (!place) continue;
+      const isPerRequest =
+        place.includes("_meta") ||
+        (member &&
+          namesAbove(member).includes("params") &&
+          example &&
+          methods.get(example) !== "initialize");
+      yield {
+        at: start,
+        message: `The extension is declared in ${quote(place)}, where no peer looks for it.`,
+        hint: `Move it to ${quote(isPerRequest ? `_meta["${CLIENT_CAPABILITIES_KEY}"].extensions` : "capabilities.extensions")}.`,
+      };
+    }
+  },
+};
+
+function wrongPlaceOf(member: Member, method: string | undefined): string | undefined {
+  const path = namesAbove(member);
+  const [parent, grandparent, outer] = path;
+  // MCP Apps negotiates between view and host in objects of its own, which have no `extensions`.
+  if (path.some((name) => /^(?:app|host)Capabilities$/.test(name))) return undefined;
+  let isWrong: boolean;
+  if (parent !== "extensions") {
+    isWrong =
+      parent === "experimental" ||
+      (parent !== "_meta" && (isCapabilities(parent) || isCapabilities(grandparent)));
+  } else if (isCapabilities(grandparent)) {
+    const isInOtherRequest =
+      outer === "params" && method !== undefined && !method.endsWith("initialize");
+    isWrong = isInOtherRequest || (outer === "_meta" && !grandparent?.includes("/"));
+  } else {
+    isWrong =
+      /^(?:_meta|params|experimental|clientInfo|serverInfo)$/.test(grandparent ?? "") ||
+      (grandparent === "result" && path.length === 2);
+  }
+  return isWrong ? path.slice(0, 3).reverse().join(".") : undefined;
+}

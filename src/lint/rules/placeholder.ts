@@ -1,0 +1,55 @@
+import { isQuoted } from "../../markdown/keywords.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const PLACEHOLDER = new RegExp(
+  [
+    String.raw`(?<!\b(?:an?|the|each|their) )\b(?:TODO|FIXME|TBD|TBA|TBC)\b(?! (?:list|item|app|entr|comment|marker))`,
+    String.raw`(?<![\w/.-])X{3,4}(?![\w-])|\bSEP-(?:X{3,4}|N{4})\b`,
+    String.raw`\b[Ll]orem ipsum|\{(?:NUMBER|Title)\}|\{\{ ?[\w.]{1,40} ?\}\}`,
+    String.raw`[[<](?:[Ii]nsert|[Dd]escribe|[Ff]ill in|[Yy]our|[Pp]laceholder)\b[^\]>]{0,80}[\]>]`,
+    `^(?:[Tt]odo|[Tt]bd|WIP|Placeholder|[Cc]oming soon|[Tt]o be (?:provided|written|added|determined|completed|done|defined))(?=[.:!]?$|: )`,
+    String.raw`\([Tt]o be (?:filled(?: in)?|written|added|determined)\)`,
+    String.raw`\b[Tt]his section (?:will|is (?:yet |still )?to) be (?:written|filled in|completed)`,
+    "(?<=^Created: )YYYY-MM-DD",
+  ].join("|"),
+  "g",
+);
+
+export const placeholder: SpecRule = {
+  id: "placeholder",
+  severity: "warning",
+  summary: "A placeholder is left in the text.",
+  reason:
+    "Each marks a question that implementers will answer in their own ways. In a new project, `TODO(author)` marks what only its author can write.",
+  source: SOURCES.sepFormat,
+  example: {
+    language: "markdown",
+    bad: "## Security Considerations\n\nTODO",
+    good: "## Security Considerations\n\nLabels are untrusted text.",
+  },
+  *check({ document }) {
+    for (const block of document.prose) {
+      // An extension may be named "Todo".
+      if (block.section.level === 1 && block.kind === "heading" && block.text === "Todo") continue;
+      const match = [...block.masked.matchAll(PLACEHOLDER)].find(
+        ({ 0: text, index }) =>
+          !isQuoted(block.masked, { start: index, end: index + text.length }) &&
+          // Brackets that the author has escaped are meant as they stand.
+          !(/^\W/.test(text) && document.text[block.offsetAt(index) - 1] === "\\"),
+      );
+      if (!match) continue;
+      const [, prompt] =
+        /^TODO\(author\): (.+)/.exec(block.text.slice(match.index, match.index + 400)) ?? [];
+      yield {
+        at: block.offsetAt(match.index),
+        message: prompt
+          ? "This part is still to be written."
+          : `The placeholder ${quote(match[0])} is left in.`,
+        hint: prompt
+          ? prompt.replace(/^./, (letter) => letter.toUpperCase())
+          : "Write the text that belongs here.",
+      };
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import type { SchemaRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+/** The second is how some generators write `false`. */
+const NOTHING = ["false", '{"not":{}}'];
+
+export const schemaClosedObject: SchemaRule = {
+  id: "schema-closed-object",
+  severity: "warning",
+  summary: "An object refuses members that it does not list.",
+  reason:
+    "Peers that validate with today's schema will refuse any field that is added later. Every addition is then a breaking change, and needs a new identifier.",
+  source: SOURCES.definition,
+  example: {
+    language: "json",
+    bad: '{ "properties": { "maxRows": {} }, "additionalProperties": false }',
+    good: '{ "properties": { "maxRows": {} } }',
+  },
+  *check({ subschemas }) {
+    for (const { pointer, value } of subschemas) {
+      for (const keyword of ["additionalProperties", "unevaluatedProperties"]) {
+        // With patterns and no names, it is a map whose keys are restricted.
+        const isMap = value.patternProperties !== undefined && value.properties === undefined;
+        if (isMap || !NOTHING.includes(JSON.stringify(value[keyword]))) continue;
+        yield {
+          pointer: `${pointer}/${keyword}`,
+          message: "This object is closed, so adding a field to it will be a breaking change.",
+          hint: `Remove \`${keyword}\`.`,
+        };
+      }
+    }
+  },
+};

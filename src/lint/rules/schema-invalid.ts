@@ -1,0 +1,31 @@
+import type { SchemaRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+export const schemaInvalid: SchemaRule = {
+  id: "schema-invalid",
+  severity: "error",
+  summary: "The schema is not valid JSON Schema, or a `$ref` leads nowhere.",
+  reason:
+    "Validators refuse such a schema, or skip the part that they cannot read. A reference to the network is a warning: MCP's peers must not follow it.",
+  source: SOURCES.schemas,
+  example: { language: "json", bad: '{ "type": "int" }', good: '{ "type": "integer" }' },
+  *check({ schema }) {
+    for (const {
+      pointer,
+      file,
+      line,
+      column,
+      kind,
+      message,
+      hint = "Correct it.",
+    } of schema.faults) {
+      yield {
+        pointer,
+        elsewhere: { file, line, column },
+        message,
+        hint,
+        severity: kind === "remote" || kind === "irregular" ? "warning" : undefined,
+      };
+    }
+  },
+};

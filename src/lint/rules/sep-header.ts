@@ -1,0 +1,82 @@
+import type { Field } from "../../extension/document/header.js";
+import { severityFor } from "../../extension/document/sep.js";
+import { SEP_HEADER } from "../../mcp/sep.js";
+import { type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const withStatus = (line: string) => `# SEP-0000: Shelves
+
+${line}
+- **Type**: Extensions Track
+- **Created**: 2026-09-01
+- **Author(s)**: Your Name (@handle)
+- **Sponsor**: None
+- **PR**: None yet`;
+
+/** A list item whose label may have its colon inside the bold, or be spelled another way. */
+const MENDABLE = /^\s*[-*+] +(?:\*\*|__)?[\w ()]+(?::(?:\*\*|__)|(?:\*\*|__)? ?:)/;
+
+export const sepHeader: SpecRule = {
+  id: "sep-header",
+  severity: "error",
+  summary: "A line of a SEP's header is missing, or is not in the form that MCP reads.",
+  reason:
+    'MCP\'s site matches each line exactly. For `**Status:**` or `**Authors**:` it shows "Unknown", and reports nothing.',
+  source: SOURCES.sepRenderer,
+  example: {
+    language: "markdown",
+    bad: withStatus("- **Status:** Draft"),
+    good: withStatus("- **Status**: Draft"),
+  },
+  *check({ sep, document: { text, lists } }) {
+    if (!sep) return;
+    for (const { label, sample, hasDefault } of SEP_HEADER) {
+      const field = sep.header.get(label);
+      const isListed = lists.some(({ leadIn, parent }) => parent && leadIn === field?.block);
+      const problem: Problem | undefined = field
+        ? (checkForm(field, label, text) ??
+          (isListed ? undefined : checkValue(field, label, sample)))
+        : {
+            at: "document",
+            message: `The header has no ${quote(label)} line.`,
+            hint: `Add ${quote(`- **${label}**: ${sample}`)}.`,
+            severity: hasDefault ? "warning" : undefined,
+          };
+      if (problem) yield { ...problem, severity: problem.severity ?? severityFor(sep) };
+    }
+  },
+};
+
+function checkForm({ at, block }: Field, label: string, text: string): Problem | undefined {
+  const start = Math.max(text.lastIndexOf("\n", at), text.lastIndexOf("\r", at)) + 1;
+  const line = text.slice(start, at + 100);
+  if (/^\s*-\s*\*\*([^*]+)\*\*:/.exec(line)?.[1] === label) return undefined;
+  const wanted = `- **${label}**:`;
+  const written = block.item ? MENDABLE.exec(line)?.[0] : undefined;
+  return {
+    at,
+    message: `MCP's site cannot read the ${quote(label)} line in this form.`,
+    hint: `Start the line with ${quote(wanted)}.`,
+    fix: written
+      ? replace({ start: start + written.search(/\S/), end: start + written.length }, wanted)
+      : undefined,
+  };
+}
+
+function checkValue(
+  { at, value, block, span }: Field,
+  label: string,
+  sample: string,
+): Problem | undefined {
+  if (!value)
+    return { at, message: `The ${quote(label)} line is empty.`, hint: `Fill it in: ${sample}.` };
+  if (label !== "Created" || /^(?:TODO|TBD|YYYY-MM-DD)/.test(value)) return undefined;
+  const [date] = /^\d{4}-\d\d-\d\d\b/.exec(value) ?? [];
+  if (date && new Date(date).toJSON()?.startsWith(date)) return undefined;
+  return {
+    at: block.offsetAt(span.start),
+    message: `${quote(value)} is not a date in the form YYYY-MM-DD.`,
+    hint: "Write it like `2026-09-01`.",
+    severity: "warning",
+  };
+}

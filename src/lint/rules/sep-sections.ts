@@ -1,0 +1,79 @@
+import { hasContent, proseUnder } from "../../extension/document/prose.js";
+import { findSepSection, severityFor } from "../../extension/document/sep.js";
+import { SEP_SECTIONS } from "../../mcp/sep.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+/** The guidelines ask for about 200. */
+const MAX_ABSTRACT_WORDS = 400;
+
+const withSections = (titles: string[]) =>
+  [
+    "# SEP-0000: Shelves\n\n- **Type**: Process",
+    ...titles.map((title) => `## ${title}\nSome text.`),
+  ].join("\n\n");
+
+export const sepSections: SpecRule = {
+  id: "sep-sections",
+  severity: "error",
+  summary: "A section that every SEP needs is missing or empty.",
+  reason:
+    "Reviewers expect each of the template's sections, and may reject a SEP without a motivation outright. MCP's site starts the page at `## Abstract`. All but the first three sections are warnings.",
+  source: SOURCES.sepFormat,
+  example: {
+    language: "markdown",
+    bad: withSections(["Abstract", "Specification"]),
+    good: withSections([
+      "Abstract",
+      "Motivation",
+      "Specification",
+      "Rationale",
+      "Security Implications",
+    ]),
+  },
+  *check({ sep, document }) {
+    if (!sep) return;
+    for (const { title, spellings, isEssential, isTechnical } of SEP_SECTIONS) {
+      if (isTechnical && !sep.isTechnical) continue;
+      const section = findSepSection(document, spellings);
+      const at = section?.heading?.start ?? "document";
+      const severity = isEssential ? severityFor(sep) : "warning";
+      if (!section) {
+        yield {
+          at,
+          message: `The SEP has no section "${title}".`,
+          hint: `Add ${quote(`## ${title}`)}.`,
+          severity,
+        };
+      } else if (!hasContent(document, section)) {
+        yield {
+          at,
+          message: `The section "${title}" is empty.`,
+          hint: "Write it, if only to say that nothing applies.",
+          severity,
+        };
+      } else if (title === "Abstract") {
+        if (!document.text.includes("## Abstract")) {
+          yield {
+            at,
+            message: "MCP's site cannot find the abstract under this heading.",
+            hint: "Write `## Abstract`.",
+            severity: "warning",
+          };
+        }
+        const words = proseUnder(document, section).reduce(
+          (sum, { text }) => sum + text.split(" ").length,
+          0,
+        );
+        if (words > MAX_ABSTRACT_WORDS) {
+          yield {
+            at,
+            message: `The abstract has ${words} words.`,
+            hint: "Cut it to about 200.",
+            severity: "info",
+          };
+        }
+      }
+    }
+  },
+};

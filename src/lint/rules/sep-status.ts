@@ -1,0 +1,51 @@
+import { isNearMiss } from "../../base/near-miss.js";
+import { severityFor } from "../../extension/document/sep.js";
+import { EXTENSIONS_TRACK, SEP_STATUSES, SEP_TYPES } from "../../mcp/sep.js";
+import { reword } from "../rewording.js";
+import { quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const withStatus = (status: string) =>
+  `# SEP-0000: Shelves\n\n- **Status**: ${status}\n- **Type**: Extensions Track`;
+
+export const sepStatus: SpecRule = {
+  id: "sep-status",
+  severity: "error",
+  summary: "A SEP's status or type is not one that MCP defines.",
+  reason:
+    "MCP's site groups SEPs by status, and the type decides how one is reviewed. A SEP that proposes an extension is on the Extensions Track.",
+  source: SOURCES.sepTemplate,
+  example: { language: "markdown", bad: withStatus("Proposed"), good: withStatus("Draft") },
+  *check({ sep, declarations, document }) {
+    if (!sep) return;
+    for (const [label, choices] of [
+      ["Status", SEP_STATUSES],
+      ["Type", SEP_TYPES],
+    ] as const) {
+      const field = sep.header.get(label);
+      if (!field?.value || /^(?:TODO|TBD)\b/.test(field.value)) continue;
+      const { value, block, span } = field;
+      const at = block.offsetAt(span.start);
+      const choice = choices.find((choice) => choice.toLowerCase() === value.toLowerCase());
+      if (!choice) {
+        const meant = choices.find(
+          (choice) => isNearMiss(value, choice) || `${value} Track` === choice,
+        );
+        yield {
+          at,
+          message: `${quote(value)} is not a SEP ${label.toLowerCase()}.`,
+          hint: meant ? `Write ${quote(meant)}.` : `Write one of ${choices.join(", ")}.`,
+          fix: meant ? reword(document.text, block, span, meant) : undefined,
+          severity: severityFor(sep),
+        };
+      } else if (label === "Type" && choice !== EXTENSIONS_TRACK && declarations.length > 0) {
+        yield {
+          at,
+          message: `The SEP declares an extension, but its type is ${quote(value)}.`,
+          hint: `Write ${quote(EXTENSIONS_TRACK)}.`,
+          severity: "warning",
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,126 @@
+import { NearMisses } from "../../base/near-miss.js";
+import { membersOf } from "../../extension/document/json-node.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
+import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { type Problem, quote, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+import type { Spec } from "../spec.js";
+
+const table = (...names: string[]) =>
+  ["| Setting |", "| --- |", ...names.map((name) => `| \`${name}\` |`)].join("\n");
+
+export const specSchemaMismatch: SpecRule = {
+  id: "spec-schema-mismatch",
+  severity: "error",
+  summary: "A setting or method is in the spec or the schema, but not in both.",
+  reason:
+    "Some implementers work from the text and some generate code from the schema. What only the schema has is a warning: it works, but nothing says what it means.",
+  source: SOURCES.negotiation,
+  example: {
+    language: "markdown",
+    schema: '{ "$defs": { "ServerSettings": { "properties": { "maxRows": {} } } } }',
+    bad: table("maxRows", "maxShelves"),
+    good: table("maxRows"),
+  },
+  *check(spec) {
+    if (!spec.schema) return;
+    yield* checkMethods(spec, spec.schema);
+    yield* checkSettings(spec, spec.schema);
+  },
+};
+
+function* checkMethods(
+  { methodUses, identifier }: Spec,
+  schema: ExtensionSchema,
+): Iterable<Problem> {
+  const named = new Set(methodUses.map(({ name }) => name));
+  // Schemas embed the core messages that their own ones can hold.
+  const own = [...schema.methods].filter(
+    ([method]) => named.has(method) || !OFFICIAL_METHODS.has(method),
+  );
+  for (const [method, { message }] of own) {
+    if (named.has(method) || !method.includes("/")) continue;
+    yield {
+      at: "document",
+      message: `The schema defines the method ${quote(method)}, which the spec never names.`,
+      hint: `Describe it, or remove ${quote(message)} from the schema.`,
+      severity: "warning",
+    };
+  }
+
+  const namespaces = new Set([
+    ...own.map(([method]) => namespaceOf(method)),
+    namespaceOf(identifier ?? ""),
+  ]);
+  const called = new Set(
+    methodUses.filter(({ place }) => place === "call").map(({ name }) => name),
+  );
+  const nearMisses = new NearMisses(schema.methods.keys());
+  const reported = new Set<string>();
+  for (const { name, place, start } of methodUses) {
+    // A name of one slash under the extension's prefix is a `_meta` key, unless something calls it.
+    const isMethod = called.has(name) || !/^[^/]+\.[^/]+\/[^/]+$/.test(name);
+    if (
+      !isMethod ||
+      (place !== "definition" && place !== "call") ||
+      !namespaces.has(namespaceOf(name))
+    )
+      continue;
+    if (schema.methods.has(name) || OFFICIAL_METHODS.has(name) || reported.has(name)) continue;
+    reported.add(name);
+    const [meant] = nearMisses.of(name);
+    // `method-mismatch` reports a slip in a spec that also has the right spelling.
+    if (meant && named.has(meant)) continue;
+    yield {
+      at: start,
+      message: `The schema does not define the method ${quote(name)}.`,
+      hint: meant
+        ? `Spell it alike in both: the schema has ${quote(meant)}.`
+        : "Add its definition to the schema, or remove it here.",
+    };
+  }
+}
+
+function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> {
+  if (schema.settings.length === 0) return;
+  for (const { definition, names } of schema.settings) {
+    for (const name of names) {
+      if (spec.documentedWords.has(name) || (/[^\w$-]/.test(name) && spec.proseText.includes(name)))
+        continue;
+      yield {
+        at: "document",
+        message: `${quote(definition)} has the setting ${quote(name)}, which the spec never names.`,
+        hint: "Describe it; in a project, `mcp-extension generate` adds its row.",
+        severity: "warning",
+      };
+    }
+  }
+
+  const inTables = spec.fieldTables
+    .filter(({ isSettings }) => isSettings)
+    .flatMap(({ fields, side }) =>
+      [...fields.values()].map((field) => ({ ...field, side: field.side ?? side })),
+    );
+  const listed = new Set(inTables.map(({ name }) => name));
+  const defined = new Set(schema.settings.flatMap(({ names }) => names));
+  const inExamples = spec.settings
+    .filter(({ showsUnknown }) => !showsUnknown)
+    .flatMap(({ node, side }) =>
+      membersOf(node).map(({ key }) => ({ name: key.name, at: key.start, side })),
+    )
+    // A table's row is reported already, and so is a slip, by `field-mismatch`.
+    .filter(
+      ({ name }) =>
+        defined.has(name) || (!listed.has(name) && spec.documentedFields.of(name).length === 0),
+    );
+  const namesOf = schema.settings.map((own) => ({ ...own, names: new Set(own.names) }));
+  for (const { name, at, side } of [...inTables, ...inExamples]) {
+    const candidates = namesOf.filter((own) => !side || !own.side || own.side === side);
+    if (candidates.length === 0 || candidates.some(({ names }) => names.has(name))) continue;
+    yield {
+      at,
+      message: `The setting ${quote(name)} is not in ${candidates.map(({ definition }) => quote(definition)).join(" or ")}.`,
+      hint: "Add it to the schema, or remove it here.",
+    };
+  }
+}

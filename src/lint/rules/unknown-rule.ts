@@ -1,0 +1,30 @@
+import { NearMisses } from "../../base/near-miss.js";
+import { type LintRuleInfo, type Problem, quote } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const silencing = (rule: string) =>
+  `[//]: # "mcp-extension-ignore ${rule}"\n\nA server MAY NOT sleep.`;
+
+export const unknownRule: LintRuleInfo = {
+  id: "unknown-rule",
+  severity: "warning",
+  summary: "A silencing comment, or `rules` in the manifest, names no lint rule.",
+  reason:
+    "The entry has no effect, so the rule that it was meant for keeps its usual severity. In a SEP, write the comment as below: MCP renders SEPs as MDX, which has no HTML comments.",
+  source: SOURCES.sepRenderer,
+  example: {
+    language: "markdown",
+    bad: silencing("keywords-unknown"),
+    good: silencing("keyword-unknown"),
+  },
+};
+
+export function describeUnknownRule(id: string, known: string[]): Omit<Problem, "at"> {
+  const [meant] = new NearMisses(known).of(id);
+  return {
+    message: id ? `There is no lint rule ${quote(id)}.` : "This comment names no rule.",
+    hint: meant
+      ? `Write ${quote(meant)}.`
+      : "Name one from `mcp-extension explain`. In a comment, put `--` before a reason.",
+  };
+}

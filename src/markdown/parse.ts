@@ -1,0 +1,255 @@
+import type { Token } from "markdown-it";
+import { InputError } from "../base/errors.js";
+import { readInline, skipToDestination } from "./inline.js";
+import { findKeywords } from "./keywords.js";
+import { type Environment, MAX_NESTING, overLimit, parseBlocks } from "./markup.js";
+import {
+  type Document,
+  LABEL_LEVEL,
+  type List,
+  type ProseBlock,
+  type Section,
+  type Span,
+  type Table,
+  type TableRow,
+} from "./model.js";
+import type { OffsetMap } from "./offset-map.js";
+import { SourceLines } from "./source-lines.js";
+
+const MAX_LENGTH = 2_000_000;
+
+const FRONT_MATTER =
+  /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1|\.\.\.)[ \t]*(?=[\r\n]|$)/;
+const HTML_HEADING = /^<h([1-6])\b.*<\/h\1>$/;
+const MDX_STATEMENT = /^(?:import [\w{*][^\n]* from ["']|export (?:const|default|function) )/;
+const MAX_LABEL_LENGTH = 80;
+
+export function parseDocument(text: string): Document {
+  if (text.length > MAX_LENGTH) throw overLimit(MAX_LENGTH, "characters");
+  const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? /^\uFEFF?/.exec(text)?.[0] ?? "";
+  // Blanking keeps every offset. markdown-it replaces NUL too, and must see the same text as we do.
+  const body =
+    frontMatter.replace(/[^\r\n]/g, " ") +
+    text.slice(frontMatter.length).replaceAll("\0", "\uFFFD");
+  const { document } = new DocumentReader(text, body);
+  const title = /^title ?[:=](.+)$/m.exec(frontMatter)?.[1]?.trim();
+  if (title) document.frontMatterTitle = title.replace(/^(["'])(.*)\1$/, "$2");
+  return document;
+}
+
+class DocumentReader {
+  readonly document: Document;
+  private readonly lines: SourceLines;
+  private readonly environment: Environment = {};
+  private readonly openLists: List[] = [];
+  private section: Section;
+  private quoteDepth = 0;
+  private leadIn: ProseBlock | undefined;
+  private table: Table | undefined;
+  private row: TableRow | undefined;
+  private rowCursor = 0;
+
+  constructor(
+    text: string,
+    private readonly body: string,
+  ) {
+    this.lines = new SourceLines(body);
+    this.section = { title: "", level: 0, start: 0, end: text.length, prose: [], fences: [] };
+    this.document = {
+      text,
+      sections: [this.section],
+      prose: [],
+      lists: [],
+      tables: [],
+      fences: [],
+      comments: [],
+      targets: [],
+      explicitAnchors: [],
+    };
+    const tokens = parseBlocks(body, this.environment);
+    tokens.forEach((token, position) => {
+      this.read(token, tokens[position - 1] ?? token);
+    });
+  }
+
+  private read(token: Token, previous: Token): void {
+    const [firstLine, endLine] = token.map ?? [0, 0];
+    // markdown-it drops whatever lies deeper.
+    if (token.level >= MAX_NESTING - 1) {
+      throw new InputError(`Line ${firstLine + 1} is nested too deeply to be read.`);
+    }
+    const span = { start: this.lines.start(firstLine), end: this.lines.end(endLine - 1) };
+    switch (token.type) {
+      case "inline":
+        this.readProse(token.content, previous, firstLine);
+        break;
+      case "fence":
+      case "code_block":
+        this.readCode(token, firstLine, span);
+        break;
+      case "bullet_list_open":
+      case "ordered_list_open":
+        this.openList(token.type === "ordered_list_open");
+        break;
+      case "bullet_list_close":
+      case "ordered_list_close":
+        // A second list that follows at once, as after a change of bullet, has the same lead-in.
+        this.leadIn = this.openLists.pop()?.leadIn;
+        break;
+      case "list_item_open": {
+        const list = this.openLists.at(-1);
+        list?.items.push({ list, prose: [] });
+        break;
+      }
+      case "blockquote_open":
+      case "blockquote_close":
+        this.quoteDepth += token.nesting;
+        break;
+      case "table_open":
+        this.table = { section: this.section, leadIn: this.leadIn, header: [], rows: [] };
+        this.document.tables.push(this.table);
+        this.leadIn = undefined;
+        break;
+      case "tr_open":
+        this.openRow(previous.type === "thead_open", span.start);
+        break;
+      case "comment":
+      case "tag":
+        this.readMarkup(token, {
+          ...span,
+          start: this.body.indexOf(token.content.charAt(0), span.start),
+        });
+        break;
+      case "reference_definition":
+        this.readDefinition(span);
+        break;
+    }
+  }
+
+  private readProse(content: string, opener: Token, line: number): void {
+    if (opener.type === "th_open" || opener.type === "td_open") {
+      const cell = this.addProse("cell", content, this.lines.mapCell(content, this.rowCursor));
+      this.rowCursor = cell.end;
+      cell.row = this.row;
+      this.row?.cells.push(cell);
+      this.section.prose.push(cell);
+      return;
+    }
+    if (MDX_STATEMENT.test(content)) return;
+    const map = opener.markup.startsWith("#")
+      ? this.lines.mapHeading(content, line, opener.markup)
+      : this.lines.mapTails(content, line);
+    const block = this.addProse("paragraph", content, map);
+    this.leadIn = block;
+    const level = opener.type === "heading_open" ? opener.tag[1] : HTML_HEADING.exec(content)?.[1];
+    if (level) this.openSection(block, Number(level), line);
+    else if (isBoldLabel(block)) this.openSection(block, LABEL_LEVEL, line);
+    else this.section.prose.push(block);
+  }
+
+  private addProse(kind: ProseBlock["kind"], content: string, map: OffsetMap): ProseBlock {
+    const inline = readInline(content, map, this.environment, (token, span) =>
+      this.readMarkup(token, span),
+    );
+    const block: ProseBlock = Object.assign(inline, {
+      kind,
+      start: map.at(0),
+      end: map.at(content.length),
+      section: this.section,
+      keywords: findKeywords(inline.masked),
+      item: this.openLists.at(-1)?.items.at(-1),
+      inBlockQuote: this.quoteDepth > 0,
+    });
+    block.item?.prose.push(block);
+    this.document.prose.push(block);
+    return block;
+  }
+
+  private openSection(heading: ProseBlock, level: number, line: number): void {
+    const start = this.lines.start(line);
+    let parent = this.section;
+    for (; parent.parent && parent.level >= level; parent = parent.parent) parent.end = start;
+    const anchor = /\{#([^\s{}]+)\}$/.exec(heading.masked);
+    if (anchor?.[1]) this.document.explicitAnchors.push(anchor[1]);
+    const title = heading.text
+      .slice(0, anchor?.index)
+      .trim()
+      .replace(/[:：]$/, "");
+    const end = this.body.length;
+    this.section = { title, level, heading, parent, start, end, prose: [], fences: [] };
+    this.document.sections.push(this.section);
+    heading.kind = "heading";
+    heading.section = this.section;
+  }
+
+  private openList(ordered: boolean): void {
+    const parent = this.openLists.at(-1)?.items.at(-1);
+    const leadIn = parent ? parent.prose.at(-1) : this.leadIn;
+    const list: List = { ordered, leadIn, parent, items: [] };
+    this.openLists.push(list);
+    this.document.lists.push(list);
+  }
+
+  private openRow(isHeader: boolean, start: number): void {
+    const { table } = this;
+    if (!table) return;
+    this.row = { table, isHeader, cells: isHeader ? table.header : [] };
+    if (!isHeader) table.rows.push(this.row);
+    this.rowCursor = start;
+  }
+
+  private readCode(token: Token, firstLine: number, { start, end }: Span): void {
+    const map = this.lines.mapTails(token.content, firstLine + (token.type === "fence" ? 1 : 0));
+    const fence = {
+      start,
+      end,
+      language: /^[\w+#-]*/.exec(token.info.trim().toLowerCase())?.[0] ?? "",
+      marker: token.markup,
+      text: token.content,
+      offsetAt: (index: number) => map.at(index),
+      section: this.section,
+      leadIn: this.leadIn,
+    };
+    this.section.fences.push(fence);
+    this.document.fences.push(fence);
+    this.leadIn = undefined;
+  }
+
+  private readMarkup({ type, content }: Token, span: Span): void {
+    if (type === "comment") {
+      const text = content.slice(content.startsWith("<") ? 4 : 3, -3).trim();
+      this.document.comments.push({ ...span, text });
+      return;
+    }
+    for (const [, anchor] of content.matchAll(/\s(?:id|name)=["']?([^\s"'>]+)/g)) {
+      if (anchor) this.document.explicitAnchors.push(anchor);
+    }
+    const [lead, href] = /\shref=["']([^"']*)/.exec(content) ?? [];
+    if (!lead || !href) return;
+    const offset = this.body.indexOf(lead, span.start) + lead.length - href.length;
+    this.document.targets.push({ href, offset });
+  }
+
+  private readDefinition({ start, end }: Span): void {
+    const source = this.body.slice(start, end).trimEnd();
+    const destination = skipToDestination(source, source.indexOf("]:") + 2);
+    const [, href = "", title = ""] =
+      /^([^\s>]*)>?\s*([\s\S]*)$/.exec(source.slice(destination)) ?? [];
+    if (title && (href === "#" || href === "")) {
+      this.document.comments.push({
+        start: start + source.indexOf("["),
+        end,
+        text: title.slice(1, -1).trim(),
+      });
+    } else {
+      this.document.targets.push({ href, offset: start + destination });
+    }
+  }
+}
+
+function isBoldLabel({ text, strongSpans, keywords, item, inBlockQuote }: ProseBlock): boolean {
+  const strong = strongSpans.at(-1);
+  if (strong?.start !== 0 || item || inBlockQuote || keywords.length > 0) return false;
+  const isSentence = /[.!?。]$/.test(text);
+  return text.length <= MAX_LABEL_LENGTH && !isSentence && /^[:：]?$/.test(text.slice(strong.end));
+}

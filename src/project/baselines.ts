@@ -1,0 +1,109 @@
+import { InputError } from "../base/errors.js";
+import {
+  type Edition,
+  type Editions,
+  editionsOnDisk,
+  generationOf,
+  identifierIn,
+} from "./editions.js";
+import type { CiContext } from "./git/starting-point.js";
+import { type Past, readPast } from "./history.js";
+import { type Project, schemaPath, specPath } from "./project.js";
+
+export interface BaselineOptions {
+  /** A git revision, or the date of a release, to compare the draft with. */
+  against?: string;
+  /** The git revision that the work started from, where git and CI cannot tell. */
+  base?: string;
+  ci?: CiContext;
+  /** Whether the draft's spec has to state a new identifier too. `bump` tries one before it does. */
+  requireMovedSpec?: boolean;
+}
+
+/** Two editions, of which `now` has to stay compatible with `old`. */
+export interface Comparison {
+  old: Edition;
+  now: Edition;
+  /** Where `old` comes from, such as "release 2026-03-01" or "main (1a2b3c4)". */
+  description: string;
+  /** Whether `now` has an identifier that no peer of `old` or of an earlier release has seen. */
+  hasNewIdentifier: boolean;
+}
+
+export interface Plan {
+  /** Undefined while the project has neither a release nor a commit. */
+  draft?: Comparison;
+  /** Releases that the work under review has made. Each could otherwise hide a break. */
+  freshReleases: Comparison[];
+  /** Releases from before the work, and what has become of them. */
+  frozenReleases: Array<{ old: Edition; now?: Edition }>;
+  past?: Past;
+}
+
+export function planComparisons(project: Project, options: BaselineOptions): Plan {
+  const plan = chooseBaselines(project, options);
+  const { draft } = plan;
+  if (!options.requireMovedSpec || !draft) return plan;
+  const { identifier } = draft.old;
+  if (identifierIn(draft.now.spec) !== identifier) return plan;
+  // Peers are built from the spec, so a new identifier in the manifest alone moves nothing.
+  return {
+    ...plan,
+    draft: { ...draft, now: { ...draft.now, identifier }, hasNewIdentifier: false },
+  };
+}
+
+function chooseBaselines(project: Project, { against, base, ci }: BaselineOptions): Plan {
+  const { draft, releases } = editionsOnDisk(project);
+  requireFiles(project, draft);
+  const namedRelease = releases.find(({ version }) => version === against);
+  const namedRevision = namedRelease ? undefined : against;
+  const past = readPast(project, namedRevision ?? base, ci);
+  const frozenReleases = (past?.releases ?? []).map((old) => ({
+    old,
+    now: releases.find(({ version }) => version === old.version),
+  }));
+  const isFrozen = ({ version }: Edition) => past?.releases.some((old) => old.version === version);
+
+  const withPast = (now: Edition) =>
+    past && compare(past.draft, now, past.description, past.releases);
+  const withRelease = (old: Edition, now: Edition) => {
+    // What a frozen release has lost is a finding of its own.
+    if (!isFrozen(old)) requireFiles(project, old);
+    const earlier = releases.filter(({ version }) => version < old.version);
+    return compare(old, now, `release ${old.version}`, earlier);
+  };
+  const withPredecessor = (now: Edition, earlier: readonly Edition[]) => {
+    // Peers of an identifier know its last release, even if later ones had another identifier.
+    const old =
+      earlier.findLast(({ identifier }) => identifier === now.identifier) ?? earlier.at(-1);
+    return old ? withRelease(old, now) : withPast(now);
+  };
+
+  if (against !== undefined) {
+    const named = namedRelease ? withRelease(namedRelease, draft) : withPast(draft);
+    return { draft: named, freshReleases: [], frozenReleases, past };
+  }
+  const freshReleases = releases.flatMap((release, index) =>
+    past && !isFrozen(release) ? (withPredecessor(release, releases.slice(0, index)) ?? []) : [],
+  );
+  return { draft: withPredecessor(draft, releases), freshReleases, frozenReleases, past };
+}
+
+function compare(
+  old: Edition,
+  now: Edition,
+  description: string,
+  earlier: Editions["releases"],
+): Comparison {
+  const [from, to] = [generationOf(old.identifier), generationOf(now.identifier)];
+  const isStepBack = from.family === to.family && to.number < from.number;
+  const isKnown = [old, ...earlier].some(({ identifier }) => identifier === now.identifier);
+  return { old, now, description, hasNewIdentifier: !isKnown && !isStepBack };
+}
+
+function requireFiles({ manifest }: Project, { version, spec, schema }: Edition): void {
+  if (spec && schema) return;
+  const path = schema ? specPath(manifest, version) : schemaPath(version);
+  throw new InputError(`${path} does not exist, so there is nothing to judge it by. Restore it.`);
+}

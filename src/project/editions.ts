@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { readSourceIfPresent } from "../base/disk.js";
+import type { Source } from "../base/source.js";
+import type { Commit } from "./git/commit.js";
+import { pathFrom } from "./git/repository-root.js";
+import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
+import {
+  DRAFT,
+  type Project,
+  releaseDates,
+  schemaPath,
+  specPath,
+  type Version,
+} from "./project.js";
+
+/** The spec and schema of the draft or of one release. */
+export interface Edition {
+  version: Version;
+  identifier: string;
+  spec?: Source;
+  schema?: Source;
+}
+
+/** A project as it is on disk or in one commit. */
+export interface Editions {
+  draft: Edition;
+  /** Oldest first. */
+  releases: Edition[];
+}
+
+const IDENTIFIER_LINE = /^[-*+] +\*\*Extension Identifier:?\*\*:? *`?([^\s`]+)/im;
+
+export function editionsOnDisk(project: Project): Editions {
+  const open = (path: string) => readSourceIfPresent(path, project.root);
+  return readEditions(project.manifest, releaseDates(project), open);
+}
+
+/** Undefined if the commit does not have the project. */
+export function editionsInCommit(project: Project, commit: Commit): Editions | undefined {
+  const here = editionsAt(commit, pathFrom(commit.repository.root, project.root));
+  if (here) return here;
+  const formerFolder = findFormerFolder(project, commit);
+  return formerFolder === undefined ? undefined : editionsAt(commit, formerFolder);
+}
+
+/** `com.example/x-v3` is the third of the family `com.example/x`. */
+export function generationOf(identifier: string): { family: string; number: number } {
+  const [, family = identifier, number = "1"] = /^(.*)-v(\d+)$/.exec(identifier) ?? [];
+  return { family, number: Number(number) };
+}
+
+export function identifierIn(spec: Source | undefined): string | undefined {
+  return IDENTIFIER_LINE.exec(spec?.text ?? "")?.[1];
+}
+
+function editionsAt(commit: Commit, folder: string): Editions | undefined {
+  const inFolder = (path: string) => posix.join(folder, path);
+  const files = commit.load([MANIFEST_FILE, "schema", "specification"].map(inFolder));
+  const open = (path: string) => commit.open(inFolder(path));
+  const manifest = files.includes(inFolder(MANIFEST_FILE)) && open(MANIFEST_FILE);
+  if (!manifest) return undefined;
+  const dates = files.flatMap(
+    (file) =>
+      /^\w+\/(\d{4}-\d{2}-\d{2})\//.exec(file.slice(folder ? folder.length + 1 : 0))?.[1] ?? [],
+  );
+  return readEditions(parseManifest(manifest), [...new Set(dates)].sort(), open);
+}
+
+/** A project that moved left a manifest of the same extension behind in the commit. */
+function findFormerFolder({ manifest }: Project, commit: Commit): string | undefined {
+  const { repository } = commit;
+  const vanished = repository
+    .read(["ls-tree", "-r", "-z", "--name-only", commit.id])
+    .toString()
+    .split("\0")
+    .filter((path) => posix.basename(path) === MANIFEST_FILE)
+    .filter((path) => !existsSync(join(repository.root, path)));
+  const { family } = generationOf(manifest.identifier);
+  const former = vanished.find((path) => {
+    const source = commit.open(path);
+    return source && generationOf(parseManifest(source).identifier).family === family;
+  });
+  return former?.slice(0, -MANIFEST_FILE.length).replace(/\/$/, "");
+}
+
+function readEditions(
+  manifest: Manifest,
+  dates: readonly Version[],
+  open: (path: string) => Source | undefined,
+): Editions {
+  const read = (version: Version): Edition => {
+    const spec = open(specPath(manifest, version));
+    // A release that does not state its identifier is held to the current one.
+    const stated = version === DRAFT ? undefined : identifierIn(spec);
+    const identifier = stated ?? manifest.identifier;
+    return { version, identifier, spec, schema: open(schemaPath(version)) };
+  };
+  return {
+    draft: read(DRAFT),
+    releases: dates.map(read).filter(({ spec, schema }) => spec ?? schema),
+  };
+}

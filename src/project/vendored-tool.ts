@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../base/errors.js";
+import { packageRoot, readOwnPackageJson } from "../base/package-info.js";
+
+/** The build packs the rest of the package into this file. */
+export const PACKED_TOOL = join(packageRoot, "dist", "vendor.tgz");
+
+/** Where a project keeps its copy of this tool. The registry name is not ours to fetch. */
+export function toolTarballPath(): string {
+  const { name, version } = readOwnPackageJson();
+  return `vendor/${name}-${version}.tgz`;
+}
+
+export function readToolTarball(): Uint8Array {
+  if (existsSync(PACKED_TOOL)) return readFileSync(PACKED_TOOL);
+  throw new InputError(
+    `This is a project's own copy of the tool, which cannot copy itself. Run the original, or add --tool-spec ./${toolTarballPath()} in that project's folder.`,
+  );
+}

@@ -1,0 +1,117 @@
+import { expect, it } from "vitest";
+import { checkRules } from "../../../src/compare/rules.js";
+import { cli, putFiles } from "../../support/run.js";
+import {
+  BROKEN,
+  check,
+  draft,
+  ID,
+  read,
+  repository,
+  SCHEMA,
+  SPEC,
+  schemaOf,
+  specOf,
+} from "./project.js";
+
+const MANIFEST = "mcp-extension.json";
+const accept = (root, ...flags) =>
+  check(root, ["--accept", "--reason", 'No "client" yet.', ...flags]);
+
+async function brokenProject(options = BROKEN) {
+  const root = await repository();
+  putFiles(root, draft(options));
+  return root;
+}
+
+it("records each error by rule and place, and shows it as info from then on", async () => {
+  const root = await brokenProject({ ...BROKEN, keyword: "SHOULD" });
+  expect(await accept(root)).toMatchObject({
+    code: 0,
+    note: expect.stringContaining("Recorded 2"),
+  });
+  const rest = { change: expect.stringMatching(/^[0-9a-f]+$/), reason: 'No "client" yet.' };
+  expect(JSON.parse(read(root, MANIFEST)).accepted).toEqual([
+    {
+      rule: "required-added",
+      place: expect.stringContaining(`${SCHEMA}#/$defs/ClientSettings`),
+      ...rest,
+    },
+    { rule: "requirement-changed", place: `${SPEC}#Messages`, ...rest },
+  ]);
+
+  putFiles(root, { [SCHEMA]: `\n\n${read(root, SCHEMA)}`, [SPEC]: `${read(root, SPEC)}\nMore.\n` });
+  const { code, findings } = await check(root);
+  const accepted = { severity: "info", message: expect.stringContaining('No "client" yet.') };
+  expect([code, findings]).toMatchObject([0, [accepted, accepted]]);
+});
+
+it("is offered beside `bump` while there are errors", async () => {
+  const cwd = await brokenProject();
+  expect((await cli(["check"], { cwd })).stdout).toMatch(/bump.*--accept/);
+  await accept(cwd);
+  expect((await cli(["check"], { cwd })).stdout).not.toContain("--accept");
+});
+
+it("covers no later change at the same place", async () => {
+  const root = await brokenProject({ ...BROKEN, keyword: "SHOULD" });
+  await accept(root);
+  putFiles(root, {
+    [SCHEMA]: schemaOf({ required: ["region", "zone"] }),
+    [SPEC]: specOf({ keyword: "MAY" }),
+  });
+  expect((await check(root)).rules.sort()).toEqual([
+    "error required-added",
+    "error requirement-changed",
+    "info required-added",
+    "warning acceptance-stale",
+  ]);
+});
+
+it("reports an entry that covers nothing, at its line", async () => {
+  const { bad, good } = checkRules.find(({ id }) => id === "acceptance-stale").example;
+  const root = await repository({ ...draft(), [MANIFEST]: bad });
+  expect(await check(root)).toMatchObject({
+    code: 0,
+    findings: [{ rule: "acceptance-stale", file: MANIFEST, line: 9, column: 5 }],
+  });
+  putFiles(root, { [MANIFEST]: good });
+  expect((await check(root)).findings).toEqual([]);
+});
+
+it.each(["", ',\r\n\t"accepted": []'])(
+  "keeps the manifest's other bytes (ending in %j)",
+  async (end) => {
+    const root = await brokenProject();
+    const start = `\uFEFF{\r\n\t"formatVersion":1.0, "identifier": "${ID}",\r\n\t"answers": {"vendor": "com.example", "name": "t\\u0061gs"}`;
+    putFiles(root, { [MANIFEST]: `${start}${end}\r\n}` });
+    await accept(root);
+    const first = read(root, MANIFEST);
+    expect(first.startsWith(`${start},\r\n\t"accepted": [\r\n\t\t{\r\n\t\t\t"rule"`)).toBe(true);
+
+    putFiles(root, { [SPEC]: specOf({ keyword: "MAY" }) });
+    await accept(root);
+    const closing = "\r\n\t]\r\n}";
+    expect(read(root, MANIFEST).startsWith(first.slice(0, -closing.length))).toBe(true);
+    expect(await check(root)).toMatchObject({
+      code: 0,
+      rules: ["info required-added", "info requirement-changed"],
+    });
+  },
+);
+
+it("writes nothing in a dry run, without a reason, or without an error", async () => {
+  const root = await brokenProject();
+  expect(await accept(root, "--dry-run")).toMatchObject({
+    note: expect.stringContaining("Would record 1"),
+  });
+  for (const flags of [["--accept"], ["--accept", "--reason", " "], ["--reason", "Why"]]) {
+    expect(await check(root, flags)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--reason"),
+    });
+  }
+  putFiles(root, { [SCHEMA]: schemaOf() });
+  expect(await accept(root)).toMatchObject({ code: 0, note: "There is no error to accept." });
+  expect(read(root, MANIFEST)).toBe(draft()[MANIFEST]);
+});

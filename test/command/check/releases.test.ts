@@ -1,0 +1,149 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { checkRules } from "../../../src/compare/rules.js";
+import { putFiles, tempFolder } from "../../support/run.js";
+import { BROKEN, branchOff, check, commit, draft, ID, release, repository } from "./project.js";
+
+const [FIRST, SECOND] = ["2026-01-01", "2026-02-01"];
+const V2 = { identifier: `${ID}-v2` };
+const released = () => repository({ ...draft(), ...release(FIRST) });
+
+describe("the newest release", () => {
+  it("is the baseline, even for a break that is already on the default branch", async () => {
+    const root = await released();
+    await commit(root, draft(BROKEN));
+    expect(await check(root)).toMatchObject({ code: 1, baseline: `release ${FIRST}` });
+  });
+
+  it("needs no repository", async () => {
+    const root = tempFolder({ ...draft(BROKEN), ...release(FIRST) });
+    expect(await check(root)).toMatchObject({ code: 1, rules: ["error required-added"] });
+  });
+
+  it.each([
+    ["after another", released],
+    ["as the first", repository],
+  ])("hides no break when it is made %s on the same branch", async (_name, start) => {
+    const root = await start();
+    await branchOff(root, { ...draft(BROKEN), ...release(SECOND, BROKEN) });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      findings: [{ rule: "required-added", file: `schema/${SECOND}/schema.json` }],
+    });
+  });
+
+  it("is covered by what was accepted for the draft", async () => {
+    const root = await released();
+    await branchOff(root, draft(BROKEN));
+    await check(root, ["--accept", "--reason", "No client yet."]);
+    putFiles(root, release(SECOND, BROKEN));
+    expect(await check(root)).toMatchObject({ code: 0, rules: ["info required-added"] });
+  });
+});
+
+describe("a frozen release", () => {
+  it("cannot be edited to match a break", async () => {
+    const root = await released();
+    const edit = { ...BROKEN, keyword: "MAY" };
+    await branchOff(root, { ...draft(edit), ...release(FIRST, edit) });
+    expect((await check(root)).findings).toMatchObject([
+      { severity: "error", file: `schema/${FIRST}/schema.json` },
+      { severity: "error", file: `specification/${FIRST}/tags.md` },
+    ]);
+  });
+
+  it("stays protected under a new identifier, and when it is not the newest", async () => {
+    const root = await repository({ ...draft(V2), ...release(FIRST), ...release(SECOND, V2) });
+    putFiles(root, release(FIRST, BROKEN));
+    expect(await check(root)).toMatchObject({ code: 1, rules: ["error required-added"] });
+  });
+
+  it.each([[["schema", "specification"]], [["schema"]], [["specification"]]])(
+    "cannot lose %j",
+    async (folders) => {
+      const root = await released();
+      for (const folder of folders) rmSync(join(root, folder, FIRST), { recursive: true });
+      expect(await check(root)).toMatchObject({ code: 1, rules: ["error release-removed"] });
+    },
+  );
+
+  it("can have a typo mended, but not its identifier changed", async () => {
+    const { before, bad, good } = checkRules.find(({ id }) => id === "release-removed").example;
+    const path = `specification/${FIRST}/tags.md`;
+    const root = await repository({
+      ...draft(),
+      ...release(FIRST),
+      [path]: before,
+      "specification/draft/tags.md": before,
+    });
+    putFiles(root, { [path]: good });
+    expect(await check(root)).toMatchObject({ code: 0, rules: [] });
+    putFiles(root, { [path]: bad });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      rules: expect.arrayContaining(["error release-removed"]),
+    });
+  });
+});
+
+it("lists the releases when --against names a date that is none", async () => {
+  expect(await check(await released(), ["--against", "2020-01-01"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`Releases: ${FIRST}.`),
+  });
+});
+
+describe("a new identifier", () => {
+  it.each([
+    ["a release", released],
+    ["a commit", repository],
+  ])("lets breaks pass as info against %s, and is itself no finding", async (_name, start) => {
+    const root = await start();
+    putFiles(root, draft(V2));
+    expect(await check(root)).toMatchObject({ code: 0, rules: [] });
+    putFiles(root, draft({ ...V2, ...BROKEN, keyword: "MAY" }));
+    expect(await check(root)).toMatchObject({
+      code: 0,
+      rules: ["info required-added", "info requirement-changed"],
+    });
+  });
+
+  it("counts only once the spec has it too", async () => {
+    const root = await released();
+    putFiles(root, { ...draft(BROKEN), "mcp-extension.json": draft(V2)["mcp-extension.json"] });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      rules: ["error required-added"],
+      note: expect.stringContaining(`the spec still has \`${ID}\``),
+    });
+  });
+
+  it("is held to its own first release", async () => {
+    const root = await released();
+    const next = { ...V2, ...BROKEN };
+    await branchOff(root, { ...draft(next), ...release(SECOND, next) });
+    expect(await check(root)).toMatchObject({ code: 0, baseline: `release ${SECOND}` });
+    putFiles(root, draft({ ...V2, required: ["region", "zone"] }));
+    expect(await check(root)).toMatchObject({ code: 1 });
+  });
+
+  it("cannot be one that was released before", async () => {
+    const other = { identifier: "com.example/labels", ...BROKEN };
+    const root = await repository({
+      ...draft(other),
+      ...release(FIRST),
+      ...release(SECOND, other),
+    });
+    putFiles(root, draft(BROKEN));
+    expect(await check(root)).toMatchObject({ code: 1, baseline: `release ${FIRST}` });
+    putFiles(root, draft({ required: ["zone"] }));
+    expect(await check(root, ["--against", "main"])).toMatchObject({ code: 1 });
+  });
+
+  it("cannot be an earlier one of the same family", async () => {
+    const root = await repository(draft(V2));
+    putFiles(root, draft(BROKEN));
+    expect(await check(root)).toMatchObject({ code: 1, note: expect.stringContaining("not new") });
+  });
+});

@@ -1,0 +1,110 @@
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createProject, listFiles, readJson, readText } from "../../support/created.js";
+import { cli, git, repositoryRoot, run, tempFolder } from "../../support/run.js";
+
+const answers = ["--vendor", "com.example", "--name", "rate-hints"];
+const create = (cwd, ...flags) => cli(["create", "--no-install", ...flags], { cwd });
+
+test("the create bin says how it read the answers, starts git and prints the next steps", async () => {
+  const cwd = tempFolder();
+  const bin = join(repositoryRoot, "bin/create-mcp-extension.js");
+  const flags = ["--vendor", "https://example.com/", "--name", "Rate Hints", "--no-install"];
+  const { code, stdout } = await run(process.execPath, [bin, "my folder", ...flags], { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toContain('Reading "https://example.com/" as com.example.');
+  expect(stdout).toContain('Reading "Rate Hints" as rate-hints.');
+  expect(stdout).toMatch(/cd 'my folder'\n {2}npm install\n {2}npm run demo/);
+  expect(readJson(cwd, "my folder/mcp-extension.json").identifier).toBe("com.example/rate-hints");
+  expect(existsSync(join(cwd, "my folder/.git"))).toBe(true);
+});
+
+test.each([
+  [["--name", "x"], "--vendor"],
+  [["--vendor", "com.example", "--yes"], "--name"],
+  [[...answers, "--kind", "experimental"], "--working-group"],
+  [[...answers, "--vendor", "com.mcp"], "reserved"],
+  [[...answers, "--vendor", "io.example.dev"], "io.example.dev/"],
+  [[...answers, "--template", "nothing"], "basic"],
+  [[...answers, "--license", "nothing"], "Apache-2.0"],
+  [[...answers, "--colour"], "colour"],
+])("%j is exit 2 naming %s, with nothing written", async (flags, named) => {
+  const cwd = tempFolder();
+  const { code, stderr } = await create(cwd, ...flags);
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining(named) });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test("a name that looks like a number stays as typed", async () => {
+  const root = await createProject("--name", "1.10");
+  expect(readJson(root, "mcp-extension.json").identifier).toBe("com.example/1.10");
+});
+
+test("collisions are listed, and nothing is written", async () => {
+  const cwd = tempFolder({ "README.md": "mine", src: "a file", "notes.txt": "mine" });
+  symlinkSync(tempFolder(), join(cwd, "test"));
+  symlinkSync("nowhere", join(cwd, "LICENSE"));
+  const { code, stderr } = await create(cwd, ".", ...answers);
+  expect(code).toBe(2);
+  expect(stderr).toContain("  LICENSE\n  README.md\n  src\n  test\nNothing was written.");
+  expect(readdirSync(cwd)).toHaveLength(5);
+  expect(readText(cwd, "README.md")).toBe("mine");
+});
+
+test("what an install would overwrite is a collision too", async () => {
+  const cwd = tempFolder({ "package-lock.json": "{}" });
+  const { code, stderr } = await cli(["create", ".", ...answers], { cwd });
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("package-lock") });
+});
+
+test("a file in place of the folder is refused", async () => {
+  const { code, stderr } = await create(tempFolder({ taken: "" }), "taken/inner", ...answers);
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("not a folder") });
+});
+
+test("a folder with only .git is used, and a repository is not nested in another", async () => {
+  const cwd = tempFolder();
+  await git(cwd, "init");
+  expect((await create(cwd, ".", ...answers)).code).toBe(0);
+  expect((await create(cwd, "packages/second", ...answers)).stdout).toContain("inside a git");
+  expect(existsSync(join(cwd, "packages/second/.git"))).toBe(false);
+});
+
+test("--dry-run lists exactly the files of a real run, and writes none", async () => {
+  const cwd = tempFolder();
+  const { stdout } = await create(cwd, ...answers, "--dry-run");
+  expect(readdirSync(cwd)).toEqual([]);
+  expect(stdout.match(/(?<=^ {2}).+/gm)).toEqual(listFiles(await createProject()));
+});
+
+test("a failed install leaves the project and says how to go on", async () => {
+  const cwd = tempFolder();
+  const env = { npm_config_offline: "true", npm_config_cache: tempFolder() };
+  const { code, stdout, stderr } = await cli(["create", ...answers], { cwd, env });
+  expect(code).toBe(2);
+  expect(stderr).toContain("run `npm install` in it");
+  expect(stdout).toContain("cd rate-hints");
+  expect(existsSync(join(cwd, "rate-hints/package.json"))).toBe(true);
+});
+
+test("it installs with the package manager that started it, and writes for that one", async () => {
+  const cwd = tempFolder();
+  const env = { npm_config_user_agent: "pnpm/10.4.1 npm/? node/v20.19.0", PATH: tempFolder() };
+  const { stdout, stderr } = await cli(["create", ".", ...answers], { cwd, env });
+  expect(stdout).toContain("Installing dependencies with pnpm");
+  expect(stdout).toContain("Could not run git init");
+  expect(stderr).toContain("`pnpm install`");
+  const workflow = readText(cwd, ".github/workflows/ci.yml");
+  expect(workflow).toContain("pnpm@10.4.1 && pnpm install --frozen-lockfile");
+  expect(workflow).toContain("pnpm run generate --check");
+});
+
+test("--tool-spec replaces the copy in vendor/, and a path is read from where it was typed", async () => {
+  const cwd = tempFolder({ "tool.tgz": "" });
+  mkdirSync(join(cwd, "deep"));
+  await create(cwd, "deep/project", ...answers, "--tool-spec", "./tool.tgz");
+  const { devDependencies } = readJson(cwd, "deep/project/package.json");
+  expect(devDependencies["create-mcp-extension"]).toBe("file:../../tool.tgz");
+  expect(existsSync(join(cwd, "deep/project/vendor"))).toBe(false);
+});

@@ -1,0 +1,95 @@
+import { readdirSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
+import { spawn } from "@lydell/node-pty";
+import { expect, onTestFinished, test } from "vitest";
+import { readJson } from "../../support/created.js";
+import { cleanEnv, cliPath, tempFolder } from "../../support/run.js";
+
+const ENTER = "\r";
+const DOWN = "\x1b[B";
+const BACKSPACE = "\x7f";
+
+function startInTerminal(...flags) {
+  const cwd = tempFolder();
+  const args = [cliPath, "create", "--no-install", ...flags];
+  const terminal = spawn(process.execPath, args, { cwd, env: cleanEnv, cols: 200 });
+  onTestFinished(() => terminal.kill());
+  let output = "";
+  let seen = 0;
+  terminal.onData((data) => {
+    output += data;
+  });
+  const screen = () => stripVTControlCharacters(output);
+  return {
+    cwd,
+    screen,
+    exitCode: new Promise((resolve) => terminal.onExit(({ exitCode }) => resolve(exitCode))),
+    async answer(question, keys) {
+      await expect.poll(() => screen().slice(seen), { timeout: 60_000 }).toContain(question);
+      seen = screen().length;
+      terminal.write(keys);
+    },
+  };
+}
+
+test("two answers and the defaults make a project, with mistakes caught on the spot", async () => {
+  const { answer, exitCode, screen, cwd } = startInTerminal();
+  await answer("Vendor prefix", `com.mcp${ENTER}`);
+  await answer("is reserved", `${BACKSPACE.repeat(7)}Example.com${ENTER}`);
+  await answer("Extension name", `Rate Hints${ENTER}`);
+  await answer("Settings, a request", ENTER);
+  await answer("with these settings?", ENTER);
+  expect(await exitCode).toBe(0);
+  expect(screen()).toContain('Reading "Example.com" as com.example.');
+  expect(readJson(cwd, "rate-hints/mcp-extension.json")).toMatchObject({
+    identifier: "com.example/rate-hints",
+    answers: { template: "basic", kind: "modular", mandatory: false, license: "Apache-2.0" },
+  });
+});
+
+test("every default can be changed", async () => {
+  const { answer, exitCode, cwd } = startInTerminal("--vendor", "com.example", "--name", "x");
+  await answer("Template", ENTER);
+  await answer("with these settings?", "n");
+  await answer("Folder", `elsewhere${ENTER}`);
+  await answer("Description", `Does "things".${ENTER}`);
+  await answer("Author", `Example Team${ENTER}`);
+  await answer("Kind", `${DOWN}${DOWN}${ENTER}`);
+  await answer("Working or interest group", ENTER);
+  await answer("MCP requires a group", `Example WG${ENTER}`);
+  await answer("Refuse clients", "y");
+  await answer("Licence", `${DOWN}${ENTER}`);
+  await answer("git init", "n");
+  expect(await exitCode).toBe(0);
+  expect(readJson(cwd, "elsewhere/mcp-extension.json").answers).toMatchObject({
+    description: 'Does "things".',
+    author: "Example Team",
+    kind: "experimental",
+    workingGroup: "Example WG",
+    mandatory: true,
+    license: "MIT",
+  });
+  expect(readdirSync(`${cwd}/elsewhere`)).not.toContain(".git");
+});
+
+test("an ambiguous prefix gets a question, even with --yes", async () => {
+  const { answer, exitCode, cwd } = startInTerminal("-y", "--vendor=io.example.dev", "--name=x");
+  await answer("Which prefix", `${DOWN}${ENTER}`);
+  expect(await exitCode).toBe(0);
+  expect(readJson(cwd, "x/mcp-extension.json").identifier).toBe("dev.example.io/x");
+});
+
+test.each([
+  ["Ctrl-C", "Extension name", "\x03", []],
+  ["Ctrl-D", "Extension name", "\x04", []],
+  ["Esc", "Extension name", "\x1b", []],
+  ["Ctrl-C", "Template", "\x03", ["--name=x"]],
+  ["Esc", "Template", "\x1b", ["--name=x"]],
+  ["Ctrl-C", "with these settings?", "\x03", ["--name=x", "--template=basic"]],
+  ["Esc", "with these settings?", "\x1b", ["--name=x", "--template=basic"]],
+])("%s at %j is exit 130 with nothing written", async (_name, question, key, flags) => {
+  const { answer, exitCode, cwd } = startInTerminal("--vendor=com.example", ...flags);
+  await answer(question, key);
+  expect(await exitCode).toBe(130);
+  expect(readdirSync(cwd)).toEqual([]);
+});

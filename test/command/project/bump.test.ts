@@ -1,0 +1,221 @@
+import { check as isPretty } from "prettier";
+import { beforeAll, describe, expect, it } from "vitest";
+import { TEMPLATE_NAMES } from "../../../src/commands/create/templates.js";
+import { nextIdentifier, renamerOf } from "../../../src/extension/rename.js";
+import { createProject, readJson, readText } from "../../support/created.js";
+import { commitAll, git, putFiles } from "../../support/run.js";
+import {
+  changeDefault,
+  changedSince,
+  changesNothing,
+  editFile,
+  editJson,
+  filesWithBareLf,
+  ID,
+  passes,
+  releasedProject,
+  SCHEMA,
+  SEP,
+  SPEC,
+  snapshot,
+  TYPES,
+  toCrlf,
+} from "./support.js";
+
+const MANIFEST = "mcp-extension.json";
+const migrationFrom = (root, identifier) =>
+  readText(root, SPEC)
+    .split(/^(?=##)/m)
+    .find((section) => section.startsWith(`### Migrating from \`${identifier}\``));
+
+async function staysGreen(root) {
+  await passes(root, "generate", "--check");
+  for (const command of ["lint", "check"]) {
+    const { findings } = JSON.parse(await passes(root, command, "--format", "json"));
+    expect(
+      findings.filter(({ severity, rule }) => severity !== "info" && rule !== "placeholder"),
+    ).toEqual([]);
+  }
+}
+
+describe("the identifier", () => {
+  it.each([
+    ["a.b/c", "a.b/c-v2"],
+    ["a.b/c-v2", "a.b/c-v3"],
+    ["a.b/c-v9", "a.b/c-v10"],
+    ["a.b/v2-c", "a.b/v2-c-v2"],
+  ])("%s is followed by %s", (identifier, next) => {
+    expect(nextIdentifier(identifier)).toBe(next);
+    expect(renamerOf(identifier)(`"${identifier}/x"`)).toBe(`"${next}/x"`);
+  });
+
+  it.each([
+    ["Use a.b/c.", "Use a.b/c-v2."],
+    ["notifications/a.b/c/low", "notifications/a.b/c-v2/low"],
+    ["_a.b/c_ (a.b/c)", "_a.b/c-v2_ (a.b/c-v2)"],
+    [
+      String.raw`/a\.b\/c/ "x\na.b/c" #/properties/a.b~1c`,
+      String.raw`/a\.b\/c-v2/ "x\na.b/c-v2" #/properties/a.b~1c-v2`,
+    ],
+  ])("is replaced in %s", (before, after) => {
+    expect(renamerOf("a.b/c")(before)).toBe(after);
+  });
+
+  it.each([
+    "a.b/cd",
+    "a.b/c-pro",
+    "a.b/c.v1",
+    "a.b/c_d",
+    "a.b/c-v2",
+    "x.a.b/c",
+    "xa.b/c",
+    "axb/c",
+    "@a.b/c",
+    "https://example.com/a.b/c",
+  ])("is not found in %s", (text) => {
+    expect(renamerOf("a.b/c")(text)).toBe(text);
+  });
+});
+
+describe("bump after a release and two breaking changes", () => {
+  let root: string;
+  let before: Record<string, string>;
+  beforeAll(async () => {
+    root = await releasedProject();
+    putFiles(root, {
+      "docs/guide.md": `[Status](../${SPEC}#comexamplerate-hintsstatus)\n\n| Id                       |\n| ------------------------ |\n| \`${ID}\` |\n`,
+      "examples/other.ts": `export const ids = ["${ID}", "${ID}-pro"];\n`,
+      "examples/logo.png": `\0${ID}`,
+      "vendor/notes.txt": ID,
+      "examples/node_modules/a.js": ID,
+    });
+    editFile(root, SPEC, "**MUST** keep every other entry", "**MAY** keep every other entry");
+    await changeDefault(root);
+    await passes(root, "check", "--accept", "--reason", "Nobody uses it yet.");
+    before = snapshot(root);
+    await changesNothing(root, 0, "bump", "--dry-run");
+    await passes(root, "bump");
+  });
+
+  it("moves the author's files, and leaves history and foreign files alone", () => {
+    expect(changedSince(before, root)).toEqual([
+      "README.md",
+      "docs/guide.md",
+      "examples/other.ts",
+      MANIFEST,
+      SCHEMA,
+      SEP,
+      SPEC,
+      TYPES,
+    ]);
+    expect(readText(root, "vendor/notes.txt")).toBe(ID);
+    expect(readText(root, "examples/other.ts")).toContain(`["${ID}-v2", "${ID}-pro"]`);
+    expect(readJson(root, MANIFEST)).toMatchObject({
+      identifier: `${ID}-v2`,
+      answers: { name: "rate-hints" },
+      accepted: [],
+    });
+  });
+
+  it("keeps links to renamed headings working, and tables aligned", async () => {
+    expect(readText(root, "docs/guide.md")).toContain("#comexamplerate-hints-v2status)");
+    for (const filepath of ["docs/guide.md", SPEC, SEP]) {
+      expect(await isPretty(readText(root, filepath), { filepath }), filepath).toBe(true);
+    }
+  });
+
+  it("lists the breaking changes in the spec and the SEP", async () => {
+    const section = migrationFrom(root, ID);
+    expect(section.match(/^- /gm)).toHaveLength(2);
+    expect(section).toMatch(/warnBelow.*keep every other entry/s);
+    expect(readText(root, SEP)).toContain(section.trim());
+    await staysGreen(root);
+  });
+
+  it("goes on to -v3 without rewriting the first migration or the changelog", async () => {
+    await passes(root, "release", "--date", "2026-04-01");
+    const [first, changelog] = [migrationFrom(root, ID), readText(root, "CHANGELOG.md")];
+    expect(changelog).toContain(`The first release of \`${ID}-v2\`, which succeeds \`${ID}\``);
+    // What the migration section quotes is not a requirement of the new release.
+    expect(changelog).not.toContain("Migrating from");
+    expect(await isPretty(changelog, { parser: "markdown" })).toBe(true);
+    editJson(root, SCHEMA, ({ $defs }) => {
+      $defs.StatusResult.required = ["remaining"];
+    });
+    await passes(root, "bump");
+
+    expect(readJson(root, MANIFEST).identifier).toBe(`${ID}-v3`);
+    expect(migrationFrom(root, ID)).toBe(first);
+    expect(migrationFrom(root, `${ID}-v2`).match(/^- .*/gm)).toEqual([
+      expect.stringContaining("resetsInMs"),
+    ]);
+    expect(readText(root, "CHANGELOG.md")).toBe(changelog);
+    await staysGreen(root);
+  });
+});
+
+describe("bump", () => {
+  it("leaves the migration to the author when nothing broke, and keeps CRLF line endings", async () => {
+    const root = await createProject();
+    toCrlf(root);
+    expect(await passes(root, "bump")).toContain("No breaking change was found");
+    expect(migrationFrom(root, ID)).toContain("TODO(author)");
+    expect(filesWithBareLf(root)).toEqual([]);
+    await staysGreen(root);
+  });
+
+  it("compares an identifier that was never released with its last commit", async () => {
+    const root = await releasedProject();
+    await changeDefault(root);
+    await passes(root, "bump");
+    await git(root, "init", "--quiet", "--initial-branch", "main");
+    await commitAll(root);
+    editFile(root, SCHEMA, /"remaining",\s*"resetsInMs"/, '"remaining"');
+    await passes(root, "bump");
+    expect(migrationFrom(root, `${ID}-v2`).match(/^- .*/gm)).toEqual([
+      expect.stringContaining("resetsInMs"),
+    ]);
+  });
+
+  it("does not repeat the changes that an earlier bump has listed", async () => {
+    const root = await releasedProject();
+    await changeDefault(root);
+    await passes(root, "bump");
+    expect(await passes(root, "bump")).toContain("No further breaking change was found");
+    expect(migrationFrom(root, ID)).toContain("warnBelow");
+    expect(migrationFrom(root, `${ID}-v2`)).not.toContain("warnBelow");
+  });
+
+  it("keeps an accepted edit of a frozen release, which no new identifier covers", async () => {
+    const root = await releasedProject();
+    await git(root, "init", "--quiet", "--initial-branch", "main");
+    await commitAll(root);
+    editFile(root, "schema/2026-03-01/schema.json", '"default": 0', '"default": 1');
+    await passes(root, "check", "--accept", "--reason", "A typo in the release.");
+    await passes(root, "bump");
+    expect(readJson(root, MANIFEST).accepted).toMatchObject([
+      { place: expect.stringContaining("2026-03-01") },
+    ]);
+    await staysGreen(root);
+  });
+});
+
+it.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
+  "the %s template can be released, grown and bumped",
+  async (template) => {
+    const root = await createProject("--template", template);
+    await passes(root, "release", "--date", "2026-03-01");
+    for (const kind of ["setting", "method", "notification"]) {
+      expect(await passes(root, "add", kind, "extra")).toMatch(/create {2}test\/extra-/);
+    }
+    await staysGreen(root);
+    await passes(root, "bump");
+    await staysGreen(root);
+    const withOldIdentifier = Object.entries(snapshot(root)).filter(([, text]) =>
+      /com\.example\/rate-hints(?!-v2)/.test(text),
+    );
+    expect(
+      withOldIdentifier.map(([path]) => path).filter((path) => !path.includes("2026-03-01")),
+    ).toEqual(["CHANGELOG.md", SEP, SPEC]);
+  },
+);

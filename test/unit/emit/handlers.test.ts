@@ -1,0 +1,137 @@
+import { describe, expect, it } from "vitest";
+import { methodChanges, notificationChanges } from "../../../src/emit/code/handlers.js";
+import { SourceEdit, Unrecognised } from "../../../src/emit/code/source-edit.js";
+
+const CHANGES = {
+  method: methodChanges({ key: "reset", description: "Starts */ again." }),
+  notification: notificationChanges({ key: "done", description: 'It\'s "done".' }),
+};
+
+/** The edited source, without the comments that were added for the author. */
+function edit(kind, side, text) {
+  const source = new SourceEdit(text);
+  CHANGES[kind].find((change) => change.side === side).apply(source, "./generated/types.js");
+  return source.result().replace(/\/\/ TODO.*\r?\n[ \t]*/, "");
+}
+
+const server = (members) => `defineServerExtension({\n  ${members}\n});`;
+
+describe("adding a method", () => {
+  it.each([
+    [
+      "after a comment",
+      "methods: {\n    a: x, // why\n    // b: y,\n  },",
+      "methods: {\n    a: x, // why\n    // b: y,\n    reset: (_params, _call) => ({}),\n  },",
+    ],
+    [
+      "without trailing commas",
+      "methods: {\n    a() {} // why\n  }",
+      "methods: {\n    a() {}, // why\n    reset: (_params, _call) => ({})\n  }",
+    ],
+    ["to an empty table", "methods: {},", "methods: {\n    reset: (_params, _call) => ({}),\n  },"],
+    [
+      "to a table on one line",
+      '"methods": { a, ...b },',
+      '"methods": { a, ...b,\n    reset: (_params, _call) => ({})\n  },',
+    ],
+  ])("%s", (_, before, after) => {
+    expect(edit("method", "server", server(before))).toBe(server(after));
+  });
+
+  it("follows the table to its variable, and a renamed import", () => {
+    const file = (added) =>
+      `import { defineServerExtension as define } from "./x.js";\nconst methods = {\n  a,\n${added}} satisfies T;\ndefine({ methods });`;
+    expect(edit("method", "server", file(""))).toBe(file("  reset: () => ({}),\n"));
+  });
+
+  it("keeps to the file's tabs, quotes, line breaks and lack of semicolons", () => {
+    const lines = (...texts) => texts.join("\r\n");
+    const start = [
+      "import { a } from './a.js'",
+      "function make() {",
+      "\tconst peer = defineClientExtension({})",
+      "\treturn {",
+      "\t\t...peer.extension,",
+    ];
+    expect(edit("method", "client", lines(...start, "\t}", "}"))).toBe(
+      lines(
+        "import type { Methods } from './generated/types.js'",
+        ...start,
+        "\t\t/** Starts *\\/ again. */",
+        "\t\treset: (params: Methods['reset']['params'] = {}) => peer.request('reset', params),",
+        "\t}",
+        "}",
+      ),
+    );
+  });
+});
+
+describe("adding a notification", () => {
+  it.each([
+    [
+      "before the only return, and its comment",
+      "async onToolResult(c) {\n    work(() => { return 1; });\n    // The result\n    return x;\n  }",
+      'async onToolResult(c) {\n    work(() => { return 1; });\n    await c.notify("done", {});\n    // The result\n    return x;\n  }',
+    ],
+    [
+      "before an early return",
+      "onToolResult: () => {\n    if (a) return x;\n    return y;\n  }",
+      'onToolResult: async (call) => {\n    await call.notify("done", {});\n    if (a) return x;\n    return y;\n  }',
+    ],
+  ])("sends it %s", (_, before, after) => {
+    expect(edit("notification", "server", server(before))).toBe(server(after));
+  });
+
+  it("gives the client an option, whatever its options are called", () => {
+    const file = (name, member, listener) =>
+      `import { EXTENSION_ID${name} } from "./generated/types.js";\ntype Config = {\n  a?: 1;\n${member}};\n` +
+      `const make = (config?: Config) => defineClientExtension({\n  notifications: {\n    low,\n${listener}  },\n});`;
+    expect(edit("notification", "client", file("", "", ""))).toBe(
+      file(
+        ", type Notifications",
+        '  /** It\'s "done". */\n  onDone?: (params: Notifications["done"]) => void;\n',
+        "    done: config?.onDone,\n",
+      ),
+    );
+  });
+});
+
+it.each([
+  ["method", "server", "defineServerExtension({ methods: {", "syntax error on line 1"],
+  ["method", "server", server("methods: {}").repeat(2), "exactly once"],
+  ["method", "server", server("methods: makeMethods()"), "not an object literal"],
+  ["method", "server", server('methods: { "reset"() {} }'), "already has `reset`"],
+  [
+    "method",
+    "client",
+    "function f(): Api { const l = defineClientExtension({}); return { ...l.extension }; }",
+    "stated type",
+  ],
+  [
+    "method",
+    "client",
+    "type Methods = 1; const l = defineClientExtension({}); const c = { ...l.extension };",
+    "of its own named Methods",
+  ],
+  [
+    "notification",
+    "server",
+    server("onToolResult({ caller }) { return x; }"),
+    "takes its `call` apart",
+  ],
+  [
+    "notification",
+    "server",
+    `function hook(call) { return x; }\n${server("onToolResult: hook")}`,
+    "not async",
+  ],
+  [
+    "notification",
+    "client",
+    "function f(o: Imported) { defineClientExtension({ notifications: {} }); }",
+    "whose type is in this file",
+  ],
+])("refuses to add a %s to the %s in %j", (kind, side, text, reason) => {
+  expect(() => edit(kind, side, text)).toThrow(Unrecognised);
+  expect(() => edit(kind, side, text)).toThrow(reason);
+});

@@ -1,0 +1,77 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { format } from "prettier";
+import { describe, expect, it } from "vitest";
+import { allRules, examplesOf, ruleGroups } from "../../../src/cli/catalogue.js";
+import { checkSchema } from "../../../src/lint/check-schema.js";
+import { lintSpec } from "../../../src/lint/lint-spec.js";
+import { lintRules } from "../../../src/lint/rules/index.js";
+import { codeSpan, markdownProse } from "../../../src/report/markdown-text.js";
+import { repositoryRoot } from "../../support/run.js";
+
+async function findingsOf({ id, example }, which) {
+  const text = example[which];
+  const { findings } =
+    example.language === "json"
+      ? checkSchema({ name: "schema.json", text })
+      : await lintSpec(text, {
+          file: example.files?.[which],
+          schema: example.schema && JSON.parse(example.schema),
+        });
+  return findings.filter(({ rule }) => rule === id);
+}
+
+describe.each(lintRules)("$id", (rule) => {
+  it("reports its bad example, with a place and a hint", async () => {
+    expect((await findingsOf(rule, "bad"))[0]).toMatchObject({
+      severity: rule.severity,
+      line: expect.any(Number),
+      column: expect.any(Number),
+      hint: expect.stringMatching(/\w/),
+    });
+  });
+
+  it("is quiet on its good example", async () => {
+    expect(await findingsOf(rule, "good")).toEqual([]);
+  });
+});
+
+it("has one file for each lint rule, named by its id", () => {
+  const files = readdirSync(join(repositoryRoot, "src/spec/rules"));
+  expect(files.sort()).toEqual(["index.ts", ...lintRules.map(({ id }) => `${id}.ts`)].sort());
+});
+
+it("gives no two rules the same id", () => {
+  expect(new Set(allRules.map(({ id }) => id)).size).toBe(allRules.length);
+});
+
+it("keeps the rule reference current (rewrite it with `vitest run test/spec/rules -u`)", async () => {
+  const page = [
+    "# Rules",
+    "This page is generated from the rules' definitions, and the tests run every example. `mcp-extension explain RULE` prints the same. The severity is a rule's usual one; less certain cases are reported one step lower. See [lint](lint.md) for silencing a rule or changing its severity.",
+    ...ruleGroups.flatMap(({ title, rules }) => [
+      `## ${title}`,
+      [
+        "| Rule | Severity | Reports |",
+        "| - | - | - |",
+        ...rules.map(
+          ({ id, severity, summary }) =>
+            `| [${codeSpan(id)}](#${id}) | ${severity} | ${markdownProse(summary, { inTable: true })} |`,
+        ),
+      ].join("\n"),
+      ...rules.flatMap((rule) => [
+        `### ${rule.id}`,
+        markdownProse(`${rule.summary} ${rule.reason}`),
+        `Source: [${rule.source.title}](${rule.source.url})`,
+        ...examplesOf(rule).map(
+          ({ label, language, text }) => `${label}:\n\n\`\`\`\`${language}\n${text}\n\`\`\`\``,
+        ),
+      ]),
+    ]),
+  ].join("\n\n");
+
+  const formatted = await format(page, { parser: "markdown", embeddedLanguageFormatting: "off" });
+  await expect(
+    `<!-- biome-ignore-all format: the examples must stay as they are written -->\n\n${formatted}`,
+  ).toMatchFileSnapshot(join(repositoryRoot, "docs/rules.md"));
+});

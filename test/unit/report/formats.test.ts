@@ -1,0 +1,145 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { registerSchema, validate } from "@hyperjump/json-schema/draft-07";
+import "@hyperjump/json-schema/draft-04";
+import MarkdownIt from "markdown-it";
+import picocolors from "picocolors";
+import { describe, expect, it } from "vitest";
+import { allRules } from "../../../src/cli/catalogue.js";
+import { formatGithub } from "../../../src/report/formats/github.js";
+import { formatJson } from "../../../src/report/formats/json.js";
+import { formatMarkdown } from "../../../src/report/formats/markdown.js";
+import { formatSarif } from "../../../src/report/formats/sarif.js";
+import { formatText } from "../../../src/report/formats/text.js";
+import { cli, tempFolder } from "../../support/run.js";
+
+const context = { command: "check", baseline: "main (1a2b3c4)" };
+const plain = picocolors.createColors(false);
+const toSarif = (report, about = context) =>
+  formatSarif(report, about, { name: "mcp-extension", version: "1.0.0", rules: allRules });
+
+const finding = {
+  rule: "required-added",
+  severity: "error",
+  message: "`region` is now required.",
+  hint: "Make it optional.",
+  file: "schema/draft/schema.json",
+  line: 14,
+  column: 7,
+  definition: "ClientSettings",
+  reaches: [..."ABCDEFGH"],
+  witness: { value: {}, validUnder: "old" },
+  change: "abc",
+};
+
+const NASTY =
+  "a\n::error::x\r\u001b[2J\u009b\u202e | `|` \\| <img src=x> [a](b) **c** %0A,title=y ``";
+const nasty = {
+  ...finding,
+  message: NASTY,
+  hint: NASTY,
+  file: NASTY,
+  section: NASTY,
+  reaches: [NASTY],
+  quotes: { old: NASTY, new: NASTY },
+  witness: { value: { [NASTY]: NASTY }, validUnder: "new" },
+};
+const nastyContext = { command: "check", baseline: NASTY, note: NASTY };
+
+describe("text", () => {
+  it("gives the place, the message, the proof and the way out", () => {
+    expect(formatText({ findings: [finding] }, context, plain)).toBe(
+      `schema/draft/schema.json:14:7  error  required-added  in ClientSettings
+  \`region\` is now required.
+    Old accepts, new rejects: {}
+    Reaches: \`A\`, \`B\`, \`C\`, \`D\`, \`E\` and 3 more
+    Fix: Make it optional.
+
+Baseline: main (1a2b3c4)
+1 error.`,
+    );
+  });
+
+  it("cuts long quotes so that their difference shows", () => {
+    const quotes = { old: `${"word ".repeat(400)}before`, new: `${"word ".repeat(400)}after` };
+    const text = formatText({ findings: [{ ...finding, quotes }] }, context, plain);
+    expect(text).toMatch(/Old: ….{200,300}before\n.*New: ….{200,300}after\n/);
+  });
+});
+
+it("no format lets a control character through", () => {
+  const report = { findings: [nasty] };
+  for (const format of [formatText, formatJson, formatGithub, formatMarkdown, toSarif]) {
+    expect(format(report, nastyContext, plain).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
+  }
+  expect(JSON.parse(formatJson(report, nastyContext)).findings).toEqual([nasty]);
+});
+
+it("a finding is one annotation, whatever its text", () => {
+  const lines = formatGithub({ findings: [nasty] }, nastyContext).split("\n");
+  expect(lines.filter((line) => line.trimStart().startsWith("::"))).toEqual([
+    expect.stringMatching(/^::error file=[^,:]+,line=14,col=7,title=required-added::.*%250A/),
+  ]);
+});
+
+describe("Markdown", () => {
+  it("has one row for a finding, and no markup from its text", () => {
+    const html = new MarkdownIt({ html: true }).render(
+      formatMarkdown({ findings: [nasty] }, nastyContext),
+    );
+    expect(html.match(/<td>/g)).toHaveLength(4);
+    expect(html).toContain("Fix:");
+    expect(html).not.toMatch(/<img|<a |<strong>c/);
+  });
+
+  it("fits a pull request comment, with the errors first", () => {
+    const findings = [...Array(2000).fill({ ...finding, severity: "info" }), finding];
+    const markdown = formatMarkdown({ findings }, context);
+    expect(markdown.length).toBeLessThan(65_536);
+    expect(markdown).toMatch(/--- \|\n\| error .*\d+ more are left out/s);
+  });
+});
+
+it("SARIF is valid against the 2.1.0 schema, and describes its rules", async () => {
+  const path = createRequire(import.meta.url).resolve(
+    "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
+  );
+  // The schema's pattern for languages has a bare `]`, which a Unicode regular expression refuses.
+  const text = readFileSync(path, "utf8").replaceAll("{2}]?$", "{2}\\\\]?$");
+  const { id: _id, $id: _$id, ...schema } = JSON.parse(text);
+  registerSchema(schema, "urn:test:sarif");
+  const isValid = async (log) => (await validate("urn:test:sarif", log)).valid;
+
+  const everyRule = allRules.map(({ id, severity }) => ({ rule: id, severity, message: "Text." }));
+  const log = JSON.parse(toSarif({ findings: [finding, nasty, ...everyRule] }));
+  expect(await isValid(log)).toBe(true);
+  expect(await isValid(JSON.parse(toSarif({ findings: [] })))).toBe(true);
+  expect(await isValid({ ...log, version: "2" })).toBe(false);
+  const [{ tool, results }] = log.runs;
+  for (const { ruleId, ruleIndex } of results) {
+    expect(tool.driver.rules[ruleIndex]).toMatchObject({ id: ruleId, helpUri: expect.any(String) });
+  }
+});
+
+describe("the command line", () => {
+  const name = "::error::forged.md";
+  const cwd = tempFolder({ "old.md": "# A", [name]: "Servers MUST say ##[error]forged." });
+  const diff = (format, env?) => cli(["diff", "old.md", name, "--format", format], { cwd, env });
+
+  it.each(["text", "json", "sarif", "markdown"])(
+    "prints no workflow command as %s",
+    async (format) => {
+      const { stdout, stderr } = await diff(format);
+      expect([stdout, stderr]).toEqual([expect.stringContaining("forged"), ""]);
+      expect(stdout).not.toMatch(/^\s*::|##\[/m);
+    },
+  );
+
+  it("colours text only where that is wanted", async () => {
+    const isColoured = async (...args) => (await diff(...args)).stdout.includes("\u001b[");
+    expect(await isColoured("text")).toBe(false);
+    expect(await isColoured("text", { FORCE_COLOR: "1" })).toBe(true);
+    expect(await isColoured("text", { FORCE_COLOR: "1", NO_COLOR: "1" })).toBe(false);
+    expect(await isColoured("json", { FORCE_COLOR: "1" })).toBe(false);
+  });
+});

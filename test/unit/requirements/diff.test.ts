@@ -1,0 +1,228 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { diffSpecs } from "../../../src/compare/requirements/diff.js";
+import { requirementRules } from "../../../src/compare/requirements/rules.js";
+import { bookmarks, edit, readCase, swap } from "../lint/bookmarks.js";
+import { breaking } from "./cases/breaking.js";
+import { compatible } from "./cases/compatible.js";
+import { documents } from "./cases/documents.js";
+import { IGNORE } from "./cases/edits.js";
+import rewordings from "./cases/rewordings.json" with { type: "json" };
+import { silent } from "./cases/silent.js";
+
+const findingsOf = (old, now, options?) => diffSpecs(old, now, options).findings;
+const errorsOf = (old, now) => findingsOf(old, now).filter(({ severity }) => severity === "error");
+const alarmsOf = (old, now) => findingsOf(old, now).filter(({ severity }) => severity !== "info");
+
+function applyEdits([find, replacement, ...rest], text = bookmarks) {
+  return typeof find === "string" ? applyEdits(rest, edit(text, find, replacement)) : text;
+}
+
+describe("a change of meaning is one error", () => {
+  it.each(breaking)("%s", (_name, ...edits) => {
+    expect(errorsOf(bookmarks, applyEdits(edits))).toHaveLength(edits.at(-1).errors ?? 1);
+  });
+});
+
+describe("a compatible change is no error", () => {
+  it.each(compatible)("%s", (_name, ...edits) => {
+    expect(errorsOf(bookmarks, applyEdits(edits))).toEqual([]);
+  });
+});
+
+describe("a change of form is no error and no warning", () => {
+  it.each(silent)("%s", (_name, ...edits) => {
+    expect(alarmsOf(bookmarks, applyEdits(edits))).toEqual([]);
+  });
+});
+
+describe("lists, tables, duplicates and literals", () => {
+  it.each(documents)("%s gives %i errors", (_name, count, old, now) => {
+    expect(errorsOf(old, now)).toHaveLength(count);
+  });
+});
+
+describe.each(rewordings)("other ways to write $old", ({ old, same, different }) => {
+  const plain = bookmarks.replaceAll("**", "");
+  it.each(same)("passes %s", (now) => {
+    expect(errorsOf(plain, edit(plain, old, now))).toEqual([]);
+  });
+  it.each(different)("stops %s", (now) => {
+    expect(errorsOf(plain, edit(plain, old, now))).not.toEqual([]);
+  });
+});
+
+it.each(
+  readCase("spec-changes.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line)),
+)("$id is $expect", ({ find, replace, expect: verdict }) => {
+  const found = (verdict === "silent" ? alarmsOf : errorsOf)(bookmarks, swap(find, replace));
+  expect(found.length > 0).toBe(verdict === "error");
+});
+
+it.each(requirementRules)("the examples of $id hold", ({ id, severity, example }) => {
+  expect(findingsOf(example.before, example.bad)).toMatchObject([{ rule: id, severity }]);
+  expect(findingsOf(example.before, example.good)).toEqual([]);
+});
+
+describe("a finding", () => {
+  const weakened = swap("**MUST** store", "**SHOULD** store");
+
+  it("points at the keyword, names the section and quotes both versions", () => {
+    expect(findingsOf(bookmarks, weakened, { file: "new.md" })).toEqual([
+      {
+        rule: "requirement-changed",
+        severity: "error",
+        message: "A MUST requirement changed: MUST became SHOULD.",
+        hint: expect.stringContaining("new identifier"),
+        file: "new.md",
+        line: weakened.split("\n").findIndex((line) => line.includes("**SHOULD** store")) + 1,
+        column: 5,
+        section: "bookmarks/create",
+        quotes: {
+          old: "The server: MUST store the bookmark before it answers.",
+          new: "The server: SHOULD store the bookmark before it answers.",
+        },
+        change: expect.stringMatching(/^[0-9a-f]{16}$/),
+      },
+    ]);
+  });
+
+  it("lies where a requirement stood when it is gone", () => {
+    const now = `\n\n${swap("Receivers **MUST** ignore", "Receivers ignore")}`;
+    expect(findingsOf(bookmarks, now)[0].line).toBe(
+      now.split("\n").findIndex((line) => line.startsWith("Receivers")) + 1,
+    );
+  });
+
+  it("lies on the lead-in when that is what changed", () => {
+    const list = (keyword) => `The server ${keyword}:\n\n- store it\n- sign it\n`;
+    expect(findingsOf(list("MUST"), list("MAY"))).toMatchObject([
+      { line: 1, quotes: { old: "The server MUST:", new: "The server MAY:" } },
+    ]);
+  });
+
+  it("stands once for a renamed method, whatever the levels under its heading", () => {
+    expect(
+      findingsOf(bookmarks, swap("### `bookmarks/create`", "### `bookmarks/add`")),
+    ).toMatchObject([
+      { severity: "error", message: expect.stringContaining("now about `bookmarks/add`") },
+    ]);
+  });
+
+  it("has a digest of the change and not of its position or markup", () => {
+    const digest = (now) => findingsOf(bookmarks, now)[0].change;
+    expect(digest(`\n\n${weakened.replaceAll("**", "")}`)).toBe(digest(weakened));
+    expect(digest(swap("**MUST** store", "**MAY** store"))).not.toBe(digest(weakened));
+  });
+
+  it("is the same with CRLF and a byte-order mark", () => {
+    const windows = `\uFEFF${weakened.replaceAll("\n", "\r\n")}`;
+    expect(findingsOf(bookmarks, windows)).toEqual(findingsOf(bookmarks, weakened));
+  });
+});
+
+describe("in a table of errors without a keyword", () => {
+  it("another number for the same error is one finding", () => {
+    expect(findingsOf(bookmarks, swap("| `4101` ", "| `4102` "))).toMatchObject([
+      { severity: "error", message: "An error code changed: `4101` became `4102`." },
+    ]);
+  });
+
+  it.each([
+    ["a new error", "| `4101` ", "| `4102` | Shelf full | No room. |\n| `4101` "],
+    ["another name", "| Label taken ", "| Label in use "],
+    ["another description", "has used that label", "already has such a label"],
+  ])("%s is none", (_name, find, replacement) => {
+    expect(findingsOf(bookmarks, swap(find, replacement))).toEqual([]);
+  });
+});
+
+it.each([
+  ["the same label", "the same colour", '"label" became "colour"'],
+  [
+    "store the bookmark before",
+    "store the access token before",
+    '"bookmark" became "access token"',
+  ],
+  ["ignore settings that", "ignore passwords that", '"settings" became "passwords"'],
+  ["before it answers", "before the session ends", '"it answers" became "session ends"'],
+  ["call its method", "call any method", '"its method" became "any method"'],
+  ["with each request", "with one request", '"each request" became "one request"'],
+  ["ignore settings that", "ignore settings and notifications that", 'it gained "notifications"'],
+  ["published under a new identifier", "announced in the changelog", "became"],
+  ["can read a", "can read and write a", 'it gained "and write a resource"'],
+  [
+    IGNORE,
+    "Unknown settings **MUST** be quarantined by receivers.",
+    '"ignore" became "quarantined"',
+  ],
+])("names the words that changed in %s", (find, now, how) => {
+  expect(errorsOf(bookmarks, swap(find, now))).toMatchObject([
+    { message: expect.stringContaining(how) },
+  ]);
+});
+
+it("misses no member that a list in a sentence lost", () => {
+  const spec = (events) => `A task that ${events} MUST NOT count.`;
+  expect(errorsOf(spec("fails, is cancelled or expires"), spec("fails or expires"))).toHaveLength(
+    1,
+  );
+});
+
+it("takes `loads nothing` for `does not load anything`", () => {
+  const spec = (clause) => `A server MUST send a page that ${clause} from the network.`;
+  expect(errorsOf(spec("loads nothing"), spec("does not load anything"))).toEqual([]);
+});
+
+it("passes a requirement that gains only its reason", () => {
+  const now = swap("Receivers **MUST**", "For forward compatibility, receivers **MUST**");
+  expect(findingsOf(bookmarks, now)).toMatchObject([{ rule: "requirement-reworded" }]);
+});
+
+describe("beside a comparison of the schemas, a generated table", () => {
+  const spec = (...rows) =>
+    `[//]: # "mcp-extension:begin fields A"\n\n| Field | Required | Description |\n| - | - | - |\n${rows.join("\n")}\n\n[//]: # "mcp-extension:end"\n`;
+  const options = { schemaIsCompared: true };
+  const old = spec("| `a` | No | Servers MUST trim it. |");
+
+  it("does not repeat a change of its fields", () => {
+    const now = spec("| `b` | Yes | It MUST be short. |");
+    expect(errorsOf(old, now)).not.toEqual([]);
+    expect(findingsOf(old, now, options)).toEqual([]);
+  });
+
+  it("still shows a MUST that a description lost", () => {
+    expect(findingsOf(old, spec("| `a` | No | A label. |"), options)).toMatchObject([
+      { rule: "requirement-removed", severity: "error" },
+    ]);
+  });
+});
+
+it("finds the one real change among thousands of alike requirements that were all reworded", () => {
+  const spec = (verb, code) =>
+    Array.from({ length: 2000 }, (_, n) => `A server MUST ${verb} \`m${n}\` with \`${code(n)}\`.`);
+  const old = spec("answer", (n) => n);
+  const now = spec("respond to", (n) => (n === 700 ? -1 : n)).reverse();
+  expect(errorsOf(old.join("\n\n"), now.join("\n\n"))).toMatchObject([
+    { message: "A MUST requirement changed: `700` became `-1`." },
+  ]);
+});
+
+it("reads any mix of keywords and markup, and finds it equal to itself", () => {
+  const pieces =
+    "MUST|MUST NOT|MAY|REQUIRED|if|not|and|the server|it|`a`|30|days|,|.|:|;|(|)|**|\n\n|\n- |\n  - |\n## ".split(
+      "|",
+    );
+  const texts = fc
+    .array(fc.constantFrom(...pieces, "\n\n| a | b |\n| - | - |\n|", "|"), { maxLength: 30 })
+    .map((parts) => parts.join(" "));
+  const holds = (old, now) => {
+    expect(findingsOf(old, old)).toEqual([]);
+    for (const { line } of findingsOf(old, now))
+      expect(line).toBeLessThanOrEqual(now.split("\n").length);
+  };
+  fc.assert(fc.property(texts, texts, holds), { seed: 1, numRuns: 1000 });
+});

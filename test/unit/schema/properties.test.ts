@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { diffSchemas } from "../../../src/schema/diff.js";
+import { openSchema } from "../../../src/schema/validate.js";
+import { oracleFor } from "./support/oracle.js";
+import { anyEdit, anyRewrite, anySchema, anyValue } from "./support/random-schemas.js";
+
+const numRuns = Number(process.env.PROPERTY_CASES ?? 200);
+const seed = Number(process.env.PROPERTY_SEED ?? 1);
+const options = { numRuns, seed, endOnFailure: true };
+const timeout = 60_000 + numRuns * 100;
+
+const samples = fc.sample(anyValue, { seed, numRuns: 2000 });
+const someSamples = fc.nat(samples.length - 60).map((start) => samples.slice(start, start + 60));
+
+/** A lower bound on what a peer sends: each key is in the `properties` that stand right there. */
+function isPlainlyDeclared(schema, value) {
+  if (typeof value !== "object" || value === null) return true;
+  return Object.entries(value).every(([key, part]) => {
+    if (Array.isArray(value)) {
+      return isPlainlyDeclared(schema?.prefixItems?.[key] ?? schema?.items, part);
+    }
+    return (
+      schema?.properties?.[key] !== undefined && isPlainlyDeclared(schema.properties[key], part)
+    );
+  });
+}
+
+test("each witness holds, no sample refutes a proof, and no break passes in silence", {
+  timeout,
+}, async () => {
+  let undecided = 0;
+  const property = fc.asyncProperty(
+    anySchema,
+    anyEdit,
+    someSamples,
+    async (older, edit, values) => {
+      const schemas = { old: older, new: edit(older) };
+      const context = JSON.stringify(schemas);
+      const accepts = { old: await oracleFor(schemas.old), new: await oracleFor(schemas.new) };
+      const onlyUnder = (side, value) =>
+        accepts[side](value) && !accepts[side === "old" ? "new" : "old"](value);
+      const { findings, definitions } = diffSchemas(schemas.old, schemas.new);
+
+      for (const { witness } of findings) {
+        if (witness) expect(onlyUnder(witness.validUnder, witness.value), context).toBe(true);
+      }
+      for (const [side, answer] of [
+        ["old", definitions[0].narrowed],
+        ["new", definitions[0].widened],
+      ]) {
+        const known = answer.result === "yes" ? [answer.witness] : [];
+        const differing = [...known, ...values].filter((value) => onlyUnder(side, value));
+        if (answer.result === "yes") expect(differing[0], context).toBe(answer.witness);
+        if (answer.result === "no") expect(differing, context).toEqual([]);
+        if (answer.result === "unknown") undecided++;
+        if (differing.some((value) => isPlainlyDeclared(schemas[side], value))) {
+          expect(
+            findings.some(({ severity }) => severity === "error"),
+            context,
+          ).toBe(true);
+        }
+      }
+    },
+  );
+  await fc.assert(property, options);
+  expect(undecided / (2 * numRuns)).toBeLessThan(0.01);
+});
+
+test("a rewrite that keeps the meaning is proved equal and gives no finding", { timeout }, () => {
+  const property = fc.property(
+    anySchema,
+    anyRewrite,
+    fc.boolean(),
+    (schema, rewrite, backwards) => {
+      const pair = backwards ? [rewrite(schema), schema] : [schema, rewrite(schema)];
+      expect(diffSchemas(...pair), JSON.stringify(pair)).toEqual({
+        findings: [],
+        definitions: [{ name: "#", narrowed: { result: "no" }, widened: { result: "no" } }],
+      });
+    },
+  );
+  fc.assert(property, options);
+});
+
+test("validation agrees with an independent validator", { timeout }, async () => {
+  const property = fc.asyncProperty(anySchema, someSamples, async (schema, values) => {
+    const accepts = await oracleFor(schema);
+    const opened = openSchema({ name: "schema.json", text: JSON.stringify(schema) });
+    const disputed = values.filter(
+      (value) => accepts(value) !== (opened.validate("", value).length === 0),
+    );
+    expect(disputed, JSON.stringify(schema)).toEqual([]);
+  });
+  await fc.assert(property, options);
+});
