@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from "../dist/bundle/cli.js";
+import { runInProcess } from "../dist/bundle/cli.js";
 
-await main(["create", ...process.argv.slice(2)]);
+await runInProcess(["create", ...process.argv.slice(2)]);

@@ -1,27 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
 import { manifestSchema } from "../src/project/manifest.js";
 import { compileTemplates } from "./compile-templates.js";
 import { writeDeclarations } from "./declarations.js";
 import { collectLicenseNotices } from "./license-notices.js";
 import { packTool } from "./pack-tool.js";
-
-// yargs measures help text with string-width, whose Unicode tables cost more to load than the
-// rest of the CLI. Our help text is ASCII.
-const asciiHelpWidth: Plugin = {
-  name: "ascii-help-width",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      /node_modules[\\/](yargs|cliui|wrap-ansi)[\\/]/.test(importer)
-        ? { path: "string-width", namespace: "ascii" }
-        : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "ascii" }, () => ({
-      contents: "export default (text) => text.length;",
-    }));
-  },
-};
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -37,7 +21,6 @@ const { metafile } = await build({
   target: "node20.19",
   mainFields: ["module", "main"],
   external: ["ts-morph"],
-  plugins: [asciiHelpWidth],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

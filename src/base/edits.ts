@@ -1,23 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readSourceIfPresent } from "./disk.js";
+import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError } from "./errors.js";
-import type { PlannedFile } from "./write-files.js";
+import type { FileWrite } from "./write-files.js";
 
-export interface Change extends PlannedFile {
-  isNew: boolean;
+export interface FileChange extends FileWrite {
+  action: "create" | "update" | "delete";
 }
 
 /** A project's files as they will be. Nothing reaches the disk until the changes are written. */
 export class Edits {
   readonly #originals = new Map<string, string | undefined>();
-  readonly #contents = new Map<string, string | Uint8Array>();
+  readonly #planned = new Map<string, Pick<FileWrite, "content" | "mode">>();
 
   constructor(readonly root: string) {}
 
   readIfPresent(path: string): string | undefined {
-    const content = this.#contents.get(path);
-    return typeof content === "string" ? content : this.#original(path);
+    const planned = this.#planned.get(path);
+    if (!planned) return this.#original(path);
+    const { content } = planned;
+    return content instanceof Uint8Array ? textOf(path, content) : content;
   }
 
   read(path: string): string {
@@ -26,8 +28,14 @@ export class Edits {
     return text;
   }
 
-  write(path: string, content: string | Uint8Array): void {
-    this.#contents.set(path, content);
+  /** `mode` gives the permissions of a new file. */
+  write(path: string, content: string | Uint8Array, mode?: number): void {
+    this.#planned.set(path, { content, mode: mode ?? this.#planned.get(path)?.mode });
+  }
+
+  /** Deletes the file if it exists, and the folders that this leaves empty. */
+  remove(path: string): void {
+    this.#planned.set(path, { content: undefined });
   }
 
   /** An `InputError` from `change` is given the file's name. */
@@ -41,10 +49,16 @@ export class Edits {
   }
 
   /** The files that would differ from the disk, by path. */
-  changes(): Change[] {
-    return [...this.#contents]
-      .filter(([path, content]) => content !== this.#originals.get(path))
-      .map(([path, content]) => ({ path, content, isNew: !existsSync(join(this.root, path)) }))
+  changes(): FileChange[] {
+    return [...this.#planned]
+      .flatMap(([path, { content, mode }]): FileChange[] => {
+        const wasRead = this.#originals.has(path);
+        const original = this.#originals.get(path);
+        const exists = wasRead ? original !== undefined : existsSync(join(this.root, path));
+        if (content === undefined ? !exists : content === original) return [];
+        const action = content === undefined ? "delete" : exists ? "update" : "create";
+        return [{ path, content, mode, action, expected: exists ? original : null }];
+      })
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 

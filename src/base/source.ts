@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** A text, with the name under which findings report it. */
 export interface Source {
@@ -14,4 +14,12 @@ export interface Source {
 /** The WHATWG "decode" algorithm: UTF-8 or what a byte-order mark says, without the mark. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
+}
+
+/** `text` in the encoding of `original`, with a byte-order mark if that has one. */
+export function encodeLike(original: Uint8Array, text: string): Buffer {
+  const encoding = getBOMEncoding(original);
+  if (!encoding) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }

@@ -1,86 +1,121 @@
 import {
   chmodSync,
+  copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
-  renameSync,
-  rmdirSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "./errors.js";
-import { decodeText } from "./source.js";
+import { moveFile, removeEmptyFolders } from "./file-system.js";
+import { decodeText, encodeLike } from "./source.js";
+import { digestOf, digestOfFile, Staging, type Step } from "./staging.js";
 
 export interface PlannedFile {
   /** Relative to the root, with forward slashes. */
   path: string;
   content: string | Uint8Array;
+  /** The permissions of a new file, before the umask. An existing file keeps its own. */
+  mode?: number;
 }
 
-type Undo = () => void;
-
-/** Writes all of the files or, if one fails, none. A replaced file keeps its encoding and mode. */
-export function writeFiles(root: string, files: readonly PlannedFile[]): void {
-  const undos: Undo[] = [];
-  for (const file of files) {
-    try {
-      const target = resolve(root, file.path);
-      if (existsSync(target)) replaceFile(realpathSync(target), file.content, undos);
-      else createFile(target, file.content, undos);
-    } catch (error) {
-      for (const undo of undos.reverse()) undo();
-      throw new InputError(`Cannot write ${file.path}: ${messageOf(error)}\nNothing was changed.`);
-    }
-  }
+export interface FileWrite extends Omit<PlannedFile, "content"> {
+  /** Undefined deletes the file. */
+  content: PlannedFile["content"] | undefined;
+  /** The text that the plan is based on, or null if there was no file. Anything else is refused. */
+  expected?: string | null;
 }
 
-function createFile(target: string, content: string | Uint8Array, undos: Undo[]): void {
-  createFolder(dirname(target), undos);
+const CHANGED_MEANWHILE = "it changed while this command ran. Run the command again.";
+
+/**
+ * Writes all of the files or, if one fails, none. A replaced file keeps its encoding and mode.
+ * Everything is written to a staging folder first, so that the files change by renames alone.
+ */
+export function writeFiles(root: string, files: readonly FileWrite[]): void {
+  if (files.length === 0) return;
+  const staging = new Staging(root);
+  let current = files[0]?.path;
+  // By target, since links can give one file two paths.
+  const steps = new Map<string, Step>();
+  const started: Step[] = [];
   try {
-    writeFileSync(target, content, { flag: "wx" });
+    staging.create();
+    for (const [index, file] of files.entries()) {
+      current = file.path;
+      const step = stage(root, file, join(staging.folder, String(index)));
+      steps.set(step.target, step);
+    }
+    staging.record([...steps.values()]);
+    for (const step of steps.values()) {
+      current = step.path;
+      if (digestOfFile(step.target) !== step.before) throw new Error(CHANGED_MEANWHILE);
+    }
+    for (const step of steps.values()) {
+      current = step.path;
+      started.push(step);
+      commit(step);
+    }
   } catch (error) {
-    // A full disk leaves a partial file; a name that was taken meanwhile is not ours to remove.
-    if ((error as NodeJS.ErrnoException).code === "ENOSPC") rmSync(target, { force: true });
-    throw error;
+    const failure = `Cannot write ${current}: ${messageOf(error)}`;
+    staging.rollBack(started, failure);
+    throw new InputError(`${failure}\nNothing was changed.`);
   }
-  undos.push(() => rmSync(target));
+  staging.remove();
+  for (const { target, after } of started) {
+    if (after === null) removeEmptyFolders(dirname(target), resolve(root));
+  }
 }
 
-function createFolder(folder: string, undos: Undo[]): void {
-  if (existsSync(folder)) return;
-  createFolder(dirname(folder), undos);
-  mkdirSync(folder);
-  undos.push(() => rmdirSync(folder));
+function stage(root: string, { path, content, mode, expected }: FileWrite, slot: string): Step {
+  const named = resolve(root, path);
+  const original = existsSync(named) ? readFileSync(named) : undefined;
+  if (expected !== undefined && expected !== (original ? decodeText(original) : null)) {
+    throw new Error(CHANGED_MEANWHILE);
+  }
+  if (!original && isLink(named)) throw new Error("it is a link that leads nowhere.");
+
+  // A write goes through a link, but a deletion takes only the link.
+  const target = original && content !== undefined ? realpathSync(named) : named;
+  const [staged, backup] = [`${slot}.new`, `${slot}.old`];
+  if (isLink(target)) symlinkSync(readlinkSync(target), backup);
+  else if (original) copyFileSync(target, backup);
+
+  const bytes = typeof content === "string" ? encode(content, original) : content;
+  if (bytes) writeFileSync(staged, bytes, { mode });
+  if (bytes && original) chmodSync(staged, statSync(target).mode);
+  const [before, after] = [digestOf(original), digestOf(bytes)];
+  return { path, target, staged, backup, before, after, existingFolder: nearestFolder(target) };
 }
 
-function replaceFile(target: string, content: string | Uint8Array, undos: Undo[]): void {
-  const original = readFileSync(target);
-  if (typeof content === "string" && !encodeLike(original, decodeText(original)).equals(original)) {
+function commit({ target, staged, after }: Step): void {
+  if (after === null) {
+    rmSync(target, { force: true });
+  } else {
+    mkdirSync(dirname(target), { recursive: true });
+    moveFile(staged, target);
+  }
+}
+
+function encode(text: string, original: Buffer | undefined): Buffer {
+  if (!original) return Buffer.from(text);
+  if (!encodeLike(original, decodeText(original)).equals(original)) {
     throw new Error("it is not valid UTF-8, so rewriting would damage it. Save it as UTF-8.");
   }
-  swapIn(target, typeof content === "string" ? encodeLike(original, content) : content);
-  undos.push(() => swapIn(target, original));
+  return encodeLike(original, text);
 }
 
-/** A rename is atomic, so an interruption never leaves half a file. */
-function swapIn(target: string, bytes: Uint8Array): void {
-  const temporary = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
-  try {
-    writeFileSync(temporary, bytes, { flag: "wx" });
-    chmodSync(temporary, statSync(target).mode);
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
-function encodeLike(original: Uint8Array, text: string): Buffer {
-  const encoding = getBOMEncoding(original);
-  if (!encoding) return Buffer.from(text);
-  const bytes = Buffer.from(`\uFEFF${text}`, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+function nearestFolder(path: string): string {
+  return existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
 }

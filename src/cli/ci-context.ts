@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError, messageOf } from "../base/errors.js";
 import type { CiContext } from "../project/git/starting-point.js";
+import type { Session } from "./session.js";
 
 interface GithubEvent {
   ref?: string;
@@ -10,9 +12,9 @@ interface GithubEvent {
 }
 
 /** What GitHub Actions says about this run. Elsewhere it is empty. */
-export function readCiContext(): CiContext {
-  const { GITHUB_BASE_REF, GITHUB_EVENT_NAME, GITHUB_EVENT_PATH } = process.env;
-  const event = GITHUB_EVENT_PATH ? readEvent(GITHUB_EVENT_PATH) : {};
+export function readCiContext({ env, cwd }: Session): CiContext {
+  const { GITHUB_BASE_REF, GITHUB_EVENT_NAME, GITHUB_EVENT_PATH } = env;
+  const event = GITHUB_EVENT_PATH ? readEvent(resolve(cwd, GITHUB_EVENT_PATH)) : {};
   const defaultBranch = event.repository?.default_branch;
   const isPushToDefault =
     GITHUB_EVENT_NAME === "push" && event.ref === `refs/heads/${defaultBranch}`;

@@ -1,67 +1,61 @@
-import yargs, { type Argv } from "yargs";
-import { InputError } from "../base/errors.js";
+import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { codeOf, InputError, Interrupted } from "../base/errors.js";
 import { readOwnPackageJson } from "../base/package-info.js";
-import type { Command } from "./command.js";
+import { prepareArguments } from "./arguments.js";
 import { commands } from "./commands/index.js";
-import { Cancelled, EXIT } from "./exit-code.js";
-import { printError } from "./terminal.js";
+import { EXIT, EXIT_BY_SIGNAL } from "./exit-code.js";
+import { type Host, type Session, startSession } from "./session.js";
 
-export async function main(args: string[]): Promise<void> {
-  const command = commands.find(({ name }) => name === args[0]);
-  const parser = command ? commandParserOf(command, args.slice(1)) : overviewOf(args);
+/** What the bins call. */
+export async function runInProcess(args: string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early; the exit code still tells the result.
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") throw error;
+  });
+  process.exitCode = await main(args, process);
+}
+
+/** Runs one command line, and gives its exit code. */
+export async function main(args: string[], host: Host): Promise<number> {
+  const session = startSession(host);
   try {
-    await parser.parseAsync();
+    const program = createProgram(session, host);
+    await program.parseAsync(prepareArguments(program, args), { from: "user" });
+    return session.exitCode;
   } catch (error) {
-    process.exitCode = error instanceof Cancelled ? EXIT.cancelled : EXIT.couldNotRun;
-    printError(describeFailure(error));
+    // Commander has printed its help, the version or a usage error.
+    if (error instanceof CommanderError) return error.exitCode ? EXIT.couldNotRun : EXIT.clean;
+    session.printError(describeFailure(error));
+    return (error instanceof Interrupted && EXIT_BY_SIGNAL[error.signal]) || EXIT.couldNotRun;
   }
 }
 
-function parserOf(args: string[]): Argv {
-  return yargs(args)
-    .locale("en")
-    .version(readOwnPackageJson().version)
-    .parserConfiguration({
-      "dot-notation": false,
-      "duplicate-arguments-array": false,
-      "parse-numbers": false,
-      "parse-positional-numbers": false,
+function createProgram(session: Session, host: Host): CommandUnknownOpts {
+  const program = new Command("mcp-extension")
+    .description("Create MCP extensions, lint their specs, and catch breaking changes.")
+    .usage("<command> [options]")
+    .version(readOwnPackageJson().version, "--version", "Show the version")
+    .helpOption("-h, --help", "Show help")
+    .helpCommand(false)
+    .exitOverride()
+    .configureHelp({
+      subcommandTerm: (command) =>
+        `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
     })
-    .strict()
-    .exitProcess(false)
-    .fail((message, error) => {
-      throw message ? new InputError(`${message}\nRun with --help for usage.`) : error;
-    });
-}
-
-function commandParserOf(command: Command, args: string[]): Argv {
-  // With an option called `help`, yargs takes the last word of `add method help` for that option.
-  const parser = parserOf(args.map((arg) => (arg === "--help" ? "-h" : arg)));
-  return command.configure(parser.help("h", "Show help (also --help)"));
-}
-
-/** For arguments that do not start with a command: help, the version, or a usage error. */
-function overviewOf(args: string[]): Argv {
-  const parser = parserOf(args)
-    .scriptName("mcp-extension")
-    .usage("$0 <command>")
-    .alias("help", "h")
-    .demandCommand(1, "Name a command.")
-    .recommendCommands();
-  for (const { name, usage, summary } of commands) {
-    parser.command(
-      usage,
-      summary,
-      (options) => options.strict(false),
-      () => {
-        throw new InputError(`Put ${name} before its options.`);
+    .configureOutput({
+      writeOut: (text) => host.stdout.write(text),
+      writeErr: (text) => host.stderr.write(text),
+      getOutHelpWidth: () => host.stdout.columns ?? 100,
+      outputError: (text) => {
+        const message = text.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase());
+        session.printError(`${message}\nRun with --help for usage.`);
       },
-    );
-  }
-  return parser;
+    });
+  for (const define of commands) program.addCommand(define(session).copyInheritedSettings(program));
+  return program;
 }
 
 function describeFailure(error: unknown): string {
-  if (error instanceof InputError || error instanceof Cancelled) return error.message;
+  if (error instanceof InputError || error instanceof Interrupted) return error.message;
   return `Internal error. Please report it:\n${error instanceof Error ? error.stack : error}`;
 }

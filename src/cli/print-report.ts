@@ -1,21 +1,20 @@
 import { resolve } from "node:path";
+import { Option } from "@commander-js/extra-typings";
 import { readOwnPackageJson } from "../base/package-info.js";
 import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
 import type { Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
-import { colors, print } from "./terminal.js";
+import type { Session } from "./session.js";
 
 const FORMATS = ["text", "json", "github", "sarif", "markdown"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
-/** For `parser.option("format", formatOption)`. */
-export const formatOption = {
-  choices: FORMATS,
-  default: "text" as Format,
-  requiresArg: true,
-  describe: "How to print the findings",
-} as const;
+export function formatOption() {
+  return new Option("--format <format>", "How to print the findings")
+    .choices(FORMATS)
+    .default("text" as const);
+}
 
 export interface PrintOptions extends ReportContext {
   /** The folder that the findings' file names are relative to, if not the working folder. */
@@ -26,15 +25,21 @@ export interface PrintOptions extends ReportContext {
 
 /** Prints the report, and nothing else, on stdout. */
 export async function printReport(
+  session: Session,
   report: Report,
   format: Format,
   options: PrintOptions,
 ): Promise<void> {
-  const located = renameFiles(report, fileNamer(format, options));
-  print(disarmCommands(await render(located, format, options), format));
+  const located = renameFiles(report, fileNamer(session.cwd, format, options));
+  session.print(disarmCommands(await render(session, located, format, options), format));
 }
 
-async function render(report: Report, format: Format, context: ReportContext): Promise<string> {
+async function render(
+  { colors }: Session,
+  report: Report,
+  format: Format,
+  context: ReportContext,
+): Promise<string> {
   switch (format) {
     case "text":
       return (await import("../report/formats/text.js")).formatText(report, context, colors);
@@ -54,8 +59,7 @@ async function render(report: Report, format: Format, context: ReportContext): P
 }
 
 /** A terminal opens paths from the working folder, and GitHub from the repository's root. */
-function fileNamer(format: Format, { root, pathInWorkingTree }: PrintOptions) {
-  const here = process.cwd();
+function fileNamer(here: string, format: Format, { root, pathInWorkingTree }: PrintOptions) {
   if (format !== "github" && format !== "sarif") {
     return (name: string) =>
       root === undefined || pathInWorkingTree?.(name) ? name : pathFrom(here, resolve(root, name));

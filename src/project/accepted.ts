@@ -1,16 +1,13 @@
 import { applyEdits, findNodeAtLocation, parseTree } from "jsonc-parser";
 import { readSource } from "../base/disk.js";
 import { locateIn } from "../base/positions.js";
-import type { PlannedFile } from "../base/write-files.js";
+import type { FileWrite } from "../base/write-files.js";
 import type { Finding } from "../report/finding.js";
 import { type AcceptedFinding, MANIFEST_FILE } from "./manifest.js";
 import type { Project } from "./project.js";
 
 /** The manifest with `entries` added to `accepted`, and every other byte as it was. */
-export function planAcceptance(
-  { root }: Project,
-  entries: readonly AcceptedFinding[],
-): PlannedFile {
+export function planAcceptance({ root }: Project, entries: readonly AcceptedFinding[]): FileWrite {
   const { text } = readSource(MANIFEST_FILE, root);
   const tree = parseTree(text);
   const list = tree && findNodeAtLocation(tree, ["accepted"]);
@@ -30,7 +27,7 @@ export function planAcceptance(
             ? entries.map((entry) => `,${newline}${indent.repeat(2)}${print(entry, 2)}`).join("")
             : `,${newline}${indent}"accepted": ${print(entries, 1)}`,
         };
-  return { path: MANIFEST_FILE, content: applyEdits(text, [edit]) };
+  return { path: MANIFEST_FILE, content: applyEdits(text, [edit]), expected: text };
 }
 
 /** A warning for each of the manifest's `stale` entries, at its place in the file. */

@@ -37,7 +37,7 @@ export interface Finding {
    * independent of line numbers, annotations and the wording of `message`.
    */
   change?: string;
-  /** Whether `lint --fix` mends it. */
+  /** Whether `lint --fix` fixes it. */
   fixable?: boolean;
 }
 

@@ -1,52 +1,46 @@
+import { Argument, Command, Option } from "@commander-js/extra-typings";
 import type { Addition } from "../../emit/addition.js";
-import { defineCommand } from "../command.js";
-import { EXIT } from "../exit-code.js";
-import { dryRunOption, refuseFlagsKeptByNpm } from "../write-options.js";
+import { printChanges, printNotes } from "../print-changes.js";
+import type { Session } from "../session.js";
+import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
-export const add = defineCommand({
-  usage: "add <kind> <name>",
-  summary: "Add a setting, method or notification to schema, spec, handlers and tests",
-  options: (parser) =>
-    parser
-      .positional("kind", {
-        choices: ["setting", "method", "notification"] as const,
-        demandOption: true,
-        describe: "What to add",
-      })
-      .positional("name", { type: "string", demandOption: true, describe: 'Such as "max retries"' })
-      .option("description", {
-        type: "string",
-        requiresArg: true,
-        describe: "What it is for, in a sentence",
-      })
-      .option("side", {
-        choices: ["client", "server"] as const,
-        requiresArg: true,
-        defaultDescription: "client",
-        describe: "The peer that declares the setting",
-      })
-      .option("type", {
-        type: "string",
-        requiresArg: true,
-        defaultDescription: "string",
-        describe:
-          "The setting's type: string, integer, number, boolean or object, with [] for an array",
-      })
-      .option("dry-run", dryRunOption),
-  async run(request) {
-    refuseFlagsKeptByNpm("side", "type");
-    const { requireProject } = await import("../../project/project.js");
-    const project = requireProject(process.cwd());
-    const { planAddition } = await import("../../commands/add/add.js");
-    const { applyEdits, printNotes } = await import("../apply-edits.js");
-
-    const { addition, edits, notes } = await planAddition(project, request);
-    const { dryRun } = request;
-    applyEdits(edits, dryRun, `${dryRun ? "Would add" : "Added"} the ${nameOf(addition)}:`);
-    printNotes(dryRun ? notes : [...notes, nextStepFor(addition)]);
-    return EXIT.clean;
-  },
-});
+export const add = (session: Session) =>
+  new Command("add")
+    .description("Add a setting, method or notification to schema, spec, handlers and tests")
+    .addArgument(
+      new Argument("<kind>", "What to add").choices(["setting", "method", "notification"] as const),
+    )
+    .argument("<name>", 'Such as "max retries"')
+    .option("--description <text>", "What it is for, in a sentence")
+    .addOption(
+      new Option(
+        "--side <side>",
+        "The peer that declares the setting; client unless given",
+      ).choices(["client", "server"] as const),
+    )
+    .option(
+      "--type <type>",
+      "The setting's type: string (the default), integer, number, boolean or object, with [] for an array",
+    )
+    .addOption(dryRunOption(session))
+    .action(async (kind, name, flags) => {
+      refuseFlagsKeptByNpm(session, "side", "type");
+      const { add } = await import("../../commands/add/index.js");
+      const { addition, changes, notes } = await add({
+        kind,
+        name,
+        ...flags,
+        ...writeOptions(session, flags),
+      });
+      const { dryRun } = flags;
+      printChanges(
+        session,
+        `${dryRun ? "Would add" : "Added"} the ${nameOf(addition)}:`,
+        changes,
+        dryRun,
+      );
+      printNotes(session, dryRun ? notes : [...notes, nextStepFor(addition)]);
+    });
 
 function nameOf(addition: Addition): string {
   return addition.kind === "setting"

@@ -1,44 +1,48 @@
-import { DEFAULT_ANSWERS, LICENSES, type License } from "../../commands/create/answers.js";
+import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import { DEFAULT_ANSWERS, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES } from "../../commands/create/templates.js";
 import { KINDS } from "../../mcp/kinds.js";
-import { defineCommand } from "../command.js";
+import type { Session } from "../session.js";
 
-const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
-
-/** Takes a choice in any case. What matches none is left for yargs to refuse. */
-function choice<Choice extends string>(choices: readonly Choice[], describe: string) {
-  const coerce = (typed: string) =>
-    (choices.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? typed) as Choice;
-  return { ...text(describe), choices, coerce };
+/** An option that takes one of `choices`, in any letter case. */
+function choice<Usage extends string, Choice extends string>(
+  usage: Usage,
+  help: string,
+  choices: readonly Choice[],
+  usual: Choice,
+) {
+  const list = choices.map((name) => (name === usual ? `${name} (the default)` : name)).join(", ");
+  return new Option(usage, `${help}: ${list}`).argParser((typed): Choice => {
+    const found = choices.find((name) => name.toLowerCase() === typed.toLowerCase());
+    if (found) return found;
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
+  });
 }
 
-export const create = defineCommand({
-  usage: "create [dir]",
-  summary: "Write a new extension project",
-  options: (parser) =>
-    parser
-      .positional("dir", { type: "string", describe: "Where to write it (default: the name)" })
-      .options({
-        vendor: text("Your domain in reverse, such as com.example"),
-        name: text("The extension's name, such as rate-hints"),
-        description: text("One sentence on what the extension does"),
-        author: text("Who writes it (default: git's user.name)"),
-        template: choice(
-          TEMPLATE_NAMES,
-          `What to start from (default: ${DEFAULT_ANSWERS.template})`,
-        ),
-        kind: choice(KINDS, `The kind of extension (default: ${DEFAULT_ANSWERS.kind})`),
-        "working-group": text("Its working or interest group; experimental ones need one"),
-        mandatory: { type: "boolean", describe: "Servers refuse clients without the extension" },
-        license: choice<License>(LICENSES, `The licence (default: ${DEFAULT_ANSWERS.license})`),
-        yes: { type: "boolean", alias: "y", describe: "Take every default without asking" },
-        install: { type: "boolean", describe: "Install dependencies (skip: --no-install)" },
-        git: { type: "boolean", describe: "Run git init (skip: --no-git)" },
-        "dry-run": { type: "boolean", describe: "List the files, and write nothing" },
-        "tool-spec": text("Depend on this tool by this npm spec, not by a copy in vendor/"),
-      }),
-  async run(flags) {
-    const { runCreate } = await import("../create/run.js");
-    return runCreate(flags);
-  },
-});
+export const create = (session: Session) =>
+  new Command("create")
+    .description("Write a new extension project")
+    .argument("[dir]", "Where to write it (default: the name)")
+    .option("--vendor <prefix>", "Your domain in reverse, such as com.example")
+    .option("--name <name>", "The extension's name, such as rate-hints")
+    .option("--description <text>", "One sentence on what the extension does")
+    .option("--author <name>", "Who writes it (default: git's user.name)")
+    .addOption(
+      choice("--template <name>", "What to start from", TEMPLATE_NAMES, DEFAULT_ANSWERS.template),
+    )
+    .addOption(choice("--kind <kind>", "The kind of extension", KINDS, DEFAULT_ANSWERS.kind))
+    .option("--working-group <name>", "Its working or interest group; experimental ones need one")
+    .option("--mandatory", "Servers refuse clients without the extension")
+    .option("--no-mandatory", "Servers also serve such clients (the default)")
+    .addOption(choice("--license <id>", "The licence", LICENSES, DEFAULT_ANSWERS.license))
+    .option("-y, --yes", "Take every default without asking")
+    .option("--install", "Install dependencies (the default)")
+    .option("--no-install", "Do not install them")
+    .option("--git", "Run git init (the default)")
+    .option("--no-git", "Do not run it")
+    .option("--dry-run", "List the files, and write nothing")
+    .option("--tool-spec <spec>", "Depend on this tool by this npm spec, not by a copy in vendor/")
+    .action(async (dir, flags) => {
+      const { runCreate } = await import("../create/run.js");
+      session.exitCode = await runCreate(session, { ...flags, dir });
+    });

@@ -1,4 +1,5 @@
-import type { Command } from "../command.js";
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+import type { Session } from "../session.js";
 import { add } from "./add.js";
 import { bump } from "./bump.js";
 import { check } from "./check.js";
@@ -9,7 +10,8 @@ import { generate } from "./generate.js";
 import { lint } from "./lint.js";
 import { release } from "./release.js";
 
-export const commands: readonly Command[] = [
+/** Each imports its command when it runs, so that no command pays for another's start-up. */
+export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> = [
   create,
   lint,
   diff,

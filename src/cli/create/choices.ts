@@ -6,7 +6,7 @@ import type { Reading } from "../../commands/create/reading.js";
 import { TEMPLATES, type Template } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
 import { printable } from "../../report/printable.js";
-import { colors, print } from "../terminal.js";
+import type { Session } from "../session.js";
 
 /** Everything that a question can settle. */
 export interface Choices extends Answers {
@@ -20,26 +20,26 @@ export type Given = Partial<Choices>;
 export const READERS = { vendor: readVendor, name: readName };
 
 /** Reads the prefix and name as typed. An ambiguous one stays open if it can be asked about. */
-export function readFlags(flags: Given, canAsk: boolean): Given {
+export function readFlags(session: Session, flags: Given, canAsk: boolean): Given {
   const given = { ...flags };
   for (const key of ["vendor", "name"] as const) {
     const typed = flags[key];
     if (typed === undefined) continue;
     const reading: Reading = READERS[key](typed);
-    if ("value" in reading) given[key] = announceReading(typed, reading.value);
+    if ("value" in reading) given[key] = announceReading(session, typed, reading.value);
     else if (canAsk && "choices" in reading) given[key] = undefined;
     else throw new InputError(`--${key}: ${reading.problem}`);
   }
   return given;
 }
 
-export function announceReading(typed: string, value: string): string {
+export function announceReading({ colors, print }: Session, typed: string, value: string): string {
   if (typed !== value) print(colors.dim(`  Reading "${printable(typed)}" as ${value}.`));
   return value;
 }
 
 /** Fills in the defaults, and refuses what is missing or does not go together. */
-export function completeChoices(given: Given): Choices {
+export function completeChoices(session: Session, given: Given): Choices {
   const { vendor, name } = given;
   if (!vendor || !name) {
     const missing = [!vendor && "--vendor com.example", !name && "--name rate-hints"];
@@ -62,7 +62,7 @@ export function completeChoices(given: Given): Choices {
     vendor,
     name,
     description: given.description?.trim() || DEFAULT_ANSWERS.description,
-    author: (given.author ?? gitUserName()).trim() || undefined,
+    author: (given.author ?? gitUserName(session)).trim() || undefined,
     template,
     kind: given.kind ?? DEFAULT_ANSWERS.kind,
     workingGroup,
@@ -74,9 +74,14 @@ export function completeChoices(given: Given): Choices {
   };
 }
 
-function gitUserName(): string {
+function gitUserName({ cwd, env }: Session): string {
   try {
-    return execFileSync("git", ["config", "user.name"], { encoding: "utf8", stdio: "pipe" });
+    return execFileSync("git", ["config", "user.name"], {
+      cwd,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
   } catch {
     // Without git or a name in it, the SEP asks for the author.
     return "";

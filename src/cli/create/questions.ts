@@ -1,10 +1,10 @@
 import prompts, { type PromptObject } from "prompts";
+import { Interrupted } from "../../base/errors.js";
 import { identifierOf, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../commands/create/templates.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
-import { Cancelled } from "../exit-code.js";
-import { colors, print } from "../terminal.js";
+import type { Session } from "../session.js";
 import { announceReading, type Choices, completeChoices, type Given, READERS } from "./choices.js";
 
 type Question = Omit<PromptObject, "name">;
@@ -17,28 +17,39 @@ const KIND_SUMMARIES: Record<Kind, string> = {
 
 /** Asks for what the flags left open. With `takeDefaults`, only for what has no default. */
 export async function askChoices(
+  session: Session,
   flags: Given,
   { typedVendor, takeDefaults }: { typedVendor?: string; takeDefaults: boolean },
 ): Promise<Choices> {
   const given = { ...flags };
-  given.vendor ??= await askReading("vendor", "Vendor prefix (such as com.example)", typedVendor);
-  given.name ??= await askReading("name", "Extension name (such as rate-hints)");
+  given.vendor ??= await askReading(
+    session,
+    "vendor",
+    "Vendor prefix (such as com.example)",
+    typedVendor,
+  );
+  given.name ??= await askReading(session, "name", "Extension name (such as rate-hints)");
   if (!takeDefaults) {
     given.template ??= await ask(
       select("Template", TEMPLATE_NAMES, (name) => TEMPLATES[name].summary),
     );
   }
   await askForWorkingGroup(given);
-  const defaults = completeChoices(given);
+  const defaults = completeChoices(session, given);
   if (takeDefaults) return defaults;
 
-  printSummary(defaults);
+  printSummary(session, defaults);
   if (await ask(confirm("Create it with these settings?", true))) return defaults;
   await askTheRest(given, defaults);
-  return completeChoices(given);
+  return completeChoices(session, given);
 }
 
-async function askReading(key: keyof typeof READERS, message: string, flag?: string) {
+async function askReading(
+  session: Session,
+  key: keyof typeof READERS,
+  message: string,
+  flag?: string,
+) {
   const read = READERS[key];
   const validate = (typed: string) => {
     const reading = read(typed);
@@ -46,7 +57,7 @@ async function askReading(key: keyof typeof READERS, message: string, flag?: str
   };
   const typed = flag ?? (await ask<string>({ type: "text", message, validate }));
   const reading = read(typed);
-  if ("value" in reading) return announceReading(typed, reading.value);
+  if ("value" in reading) return announceReading(session, typed, reading.value);
   const choices = "choices" in reading ? reading.choices : [];
   const domainOf = (prefix: string) => `for the domain ${prefix.split(".").reverse().join(".")}`;
   return ask<string>(select("Which prefix do you mean?", choices, domainOf));
@@ -78,7 +89,7 @@ async function askForWorkingGroup(given: Given): Promise<void> {
   });
 }
 
-function printSummary(choices: Choices): void {
+function printSummary({ colors, print }: Session, choices: Choices): void {
   const rows = {
     Identifier: identifierOf(choices),
     Folder: choices.dir,
@@ -118,6 +129,6 @@ function select<Value extends string>(
 async function ask<Answer>(question: Question): Promise<Answer> {
   const { answer } = await prompts({ ...question, name: "answer" });
   // On Ctrl-C, Ctrl-D and Esc, prompts resolves without an answer.
-  if (answer === undefined) throw new Cancelled("Cancelled. Nothing was written.");
+  if (answer === undefined) throw new Interrupted("Cancelled. Nothing was written.");
   return answer;
 }

@@ -1,25 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import type { PackageManager } from "../../project/package-manager.js";
-
-/** Runs `git init`, unless the folder is in a repository already. Gives a line for the user. */
-export function initializeGit(root: string): string {
-  const git = (...args: string[]) => spawnSync("git", args, { cwd: root, encoding: "utf8" });
-  const inside = git("rev-parse", "--show-cdup");
-  // A repository that ignores the folder, such as one for dot-files at home, will never track it.
-  if (inside.status === 0 && git("check-ignore", "--quiet", "package.json").status !== 0) {
-    return inside.stdout.trim() === ""
-      ? "The folder is a git repository already."
-      : "The folder is inside a git repository already. GitHub runs workflows only from its root: move .github/workflows/ci.yml there.";
-  }
-  const { status, error, stderr } = git("init", "--quiet");
-  if (status === 0) return "Initialized a git repository.";
-  return `Could not run git init (${error?.message ?? stderr.trim()}). Run it yourself: check compares with git's history.`;
-}
 
 /** The package manager prints its own progress. */
 export function install(
   root: string,
   { name }: PackageManager,
+  env: NodeJS.ProcessEnv = process.env,
 ): Promise<"installed" | "failed" | "interrupted"> {
   return new Promise((resolve) => {
     let interrupted = false;
@@ -39,7 +25,7 @@ export function install(
       // On Windows, package managers are batch files.
       shell: process.platform === "win32",
       env: {
-        ...process.env,
+        ...env,
         // The project needs its development tools, and has no lock file yet, even in CI.
         NODE_ENV: "development",
         YARN_ENABLE_IMMUTABLE_INSTALLS: "false",

@@ -1,4 +1,4 @@
-import { writeFiles } from "../../base/write-files.js";
+import type { Write } from "../../base/transaction.js";
 import { planAcceptance } from "../../project/accepted.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
@@ -7,6 +7,7 @@ import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
 export interface AcceptOptions extends CheckOptions {
   reason: string;
   dryRun?: boolean;
+  write: Write;
 }
 
 /** Records the current errors in the manifest, and gives the result that `check` has from then on. */
@@ -20,7 +21,7 @@ export async function acceptErrors(project: Project, options: AcceptOptions): Pr
     { ...project, manifest: { ...project.manifest, accepted } },
     options,
   );
-  if (!options.dryRun) writeFiles(project.root, [planAcceptance(project, entries)]);
+  await options.write(project.root, [planAcceptance(project, entries)]);
   const count = entries.length === 1 ? "1 change" : `${entries.length} changes`;
   const verb = options.dryRun ? "Would record" : "Recorded";
   return withNote(after, `${verb} ${count} as accepted in ${MANIFEST_FILE}.`);

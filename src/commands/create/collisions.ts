@@ -19,7 +19,7 @@ export function findCollisions(folder: string, paths: readonly string[]): string
   return [...new Set(collisions)].sort();
 }
 
-function isExistingFolder(path: string): boolean {
+export function isExistingFolder(path: string): boolean {
   if (dirname(path) !== path && !isExistingFolder(dirname(path))) return false;
   const entry = statSync(path, { throwIfNoEntry: false });
   if (entry && !entry.isDirectory()) throw new InputError(`${path} is a file, not a folder.`);

@@ -1,0 +1,30 @@
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+import { InputError } from "../base/errors.js";
+
+/** Refuses what commander would misread or explain badly, and spells out `--flag=false`. */
+export function prepareArguments(program: CommandUnknownOpts, args: string[]): string[] {
+  const [first] = args;
+  if (first === undefined) {
+    throw new InputError(`Name a command.\n\n${program.helpInformation().trimEnd()}`);
+  }
+  const commandNamed = (name: string) => program.commands.find((known) => known.name() === name);
+  const command = commandNamed(first);
+  if (!command) {
+    if (first === "help") return [...args.slice(1), "--help"];
+    const misplaced = /^-(?!h$|-help$|-version$)/.test(first) && args.find(commandNamed);
+    if (misplaced) throw new InputError(`Put ${misplaced} before its options.`);
+    return args;
+  }
+
+  const optionNamed = (flag: string) => command.options.find(({ long }) => long === flag);
+  return args.flatMap((arg, index) => {
+    // Commander would take the second flag of `--description --dry-run` as text, and then write.
+    if (optionNamed(arg)?.required && /^--\w\S*$/.test(args[index + 1] ?? "")) {
+      throw new InputError(`${arg} needs a value.\nRun with --help for usage.`);
+    }
+    const [, name, value] = /^--([\w-]+)=(true|false)$/.exec(arg) ?? [];
+    if (!optionNamed(`--${name}`)?.isBoolean()) return arg;
+    if (value === "true") return `--${name}`;
+    return optionNamed(`--no-${name}`)?.long ?? [];
+  });
+}

@@ -1,0 +1,50 @@
+import picocolors from "picocolors";
+import { printable } from "../report/printable.js";
+import { EXIT } from "./exit-code.js";
+
+interface Output {
+  isTTY?: boolean;
+  columns?: number;
+  write(text: string): unknown;
+}
+
+/** The part of `process` that a run depends on. */
+export interface Host {
+  cwd(): string;
+  env: NodeJS.ProcessEnv;
+  stdin: { isTTY?: boolean };
+  stdout: Output;
+  stderr: Output;
+}
+
+/** One run of the CLI: where it is, how it prints, and how it ends. */
+export type Session = ReturnType<typeof startSession>;
+
+export function startSession(host: Host) {
+  const { env, stdout } = host;
+  const colorsFor = ({ isTTY }: Output) => {
+    const wanted = env.FORCE_COLOR
+      ? env.FORCE_COLOR !== "0"
+      : isTTY === true && env.TERM !== "dumb";
+    return picocolors.createColors(wanted && !env.NO_COLOR);
+  };
+  const printNotice = (message: string, paint = (text: string) => text) => {
+    host.stderr.write(`${paint(message.split("\n").map(printable).join("\n"))}\n`);
+  };
+  return {
+    env,
+    exitCode: EXIT.clean as number,
+    colors: colorsFor(stdout),
+    get cwd() {
+      return host.cwd();
+    },
+    get canAsk() {
+      return stdout.isTTY === true && host.stdin.isTTY === true;
+    },
+    print(text = ""): void {
+      stdout.write(`${text}\n`);
+    },
+    printNotice: (message: string) => printNotice(message),
+    printError: (message: string) => printNotice(message, colorsFor(host.stderr).red),
+  };
+}

@@ -1,0 +1,50 @@
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
+import { openArgument } from "../../project/git/open-argument.js";
+import type { Report } from "../../report/finding.js";
+
+export interface DiffOptions {
+  cwd: string;
+  /** Each is a path, or git's `REV:path`. */
+  old: string;
+  new: string;
+}
+
+export interface DiffResult {
+  report: Report;
+  /** For a name of the form `REV:path`, the absolute path that the file has in the working tree. */
+  pathInWorkingTree(name: string): string | undefined;
+}
+
+/** Compares two schemas or two specs, and loads only the engine for their kind. */
+export async function diff(options: DiffOptions): Promise<DiffResult> {
+  const old = await openArgument(options.old, options.cwd);
+  const now = await openArgument(options.new, options.cwd);
+  const [oldKind, newKind] = [kindOf(old.source), kindOf(now.source)];
+  if (oldKind !== newKind) {
+    throw new InputError(
+      `${options.old} is a ${oldKind} and ${options.new} is a ${newKind}. Give two schemas or two specs.`,
+    );
+  }
+  const compare =
+    newKind === "schema"
+      ? (await import("../../schema/diff.js")).diffSchemaSources
+      : (await import("../../compare/requirements/diff.js")).diffSpecSources;
+  return {
+    report: await compare(old.source, now.source),
+    pathInWorkingTree: (name) => now.pathInWorkingTree?.(name) ?? old.pathInWorkingTree?.(name),
+  };
+}
+
+function kindOf({ name, text }: Source): "schema" | "spec" {
+  if (/\.(?:mdx?|markdown)$/i.test(name)) return "spec";
+  if (/\.json$/i.test(name) || /^\s*(?:\{(?!\/\*)|(?:true|false)\s*$)/.test(text)) return "schema";
+  // Read as Markdown, two YAML schemas or source files would have no requirements, and pass.
+  if (
+    /\.(?:ya?ml|[cm]?[jt]sx?|py|toml|xml|html?|pdf|json[c5l])$/i.test(name) ||
+    !/^(?:#{1,6} |={3})|\b(?:MUST|SHALL|SHOULD|MAY)\b/m.test(text)
+  ) {
+    throw new InputError(`${name} is neither a JSON Schema in JSON nor a spec in Markdown.`);
+  }
+  return "spec";
+}

@@ -1,0 +1,8 @@
+import type { WriteOptions } from "../../base/transaction.js";
+import { regenerate } from "../../emit/regenerate.js";
+import { editProject } from "../../project/edit-project.js";
+
+/** Rewrites what derives from the schema and spec. In a dry run, the changes are the stale files. */
+export function generate(options: WriteOptions) {
+  return editProject(options, (project) => ({ edits: regenerate(project) }));
+}

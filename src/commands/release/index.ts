@@ -1,0 +1,52 @@
+import type { FileChange } from "../../base/edits.js";
+import type { WriteOptions } from "../../base/transaction.js";
+import { regenerate } from "../../emit/regenerate.js";
+import { withLockedProject } from "../../project/edit-project.js";
+import type { CiContext } from "../../project/git/starting-point.js";
+import type { Project } from "../../project/project.js";
+import type { Report } from "../../report/finding.js";
+import { type CheckResult, checkProject } from "../check/check.js";
+import { lintProject } from "../lint/project.js";
+import { planRelease } from "./release.js";
+import { requireFreeDate } from "./release-date.js";
+
+export interface ReleaseOptions extends WriteOptions {
+  /** YYYY-MM-DD. */
+  date: string;
+  ci?: CiContext;
+}
+
+/** What stands in the way of a release. At least one member is set. */
+export interface Obstacles {
+  lint?: Report;
+  check?: CheckResult;
+  stale?: FileChange[];
+}
+
+export type ReleaseResult = { project: Project } & (
+  | { obstacles: Obstacles }
+  | { changes: FileChange[] }
+);
+
+/** Freezes the draft under a date, if it passes `lint`, `check` and `generate --check`. */
+export function release(options: ReleaseOptions): Promise<ReleaseResult> {
+  return withLockedProject(options, async (project, write): Promise<ReleaseResult> => {
+    requireFreeDate(project, options.date);
+    const linted = await lintProject(project);
+    const comparison = await checkProject(project, { ci: options.ci });
+    const lint = hasErrors(linted) ? linted : undefined;
+    const check = hasErrors(comparison.report) ? comparison : undefined;
+    // A schema with errors may be more than `generate` can read.
+    if (lint || check) return { project, obstacles: { lint, check } };
+    const stale = regenerate(project).changes();
+    if (stale.length > 0) return { project, obstacles: { stale } };
+
+    const changes = planRelease(project, options.date, comparison).changes();
+    await write(project.root, changes);
+    return { project, changes };
+  });
+}
+
+function hasErrors({ findings }: Report): boolean {
+  return findings.some(({ severity }) => severity === "error");
+}
