@@ -1,11 +1,24 @@
 import { defineConfig } from "vitest/config";
 
+const project = (name, options = {}) => ({
+  extends: true,
+  test: { name, include: [`test/${name}/**/*.test.ts`], ...options },
+});
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/pack.setup.ts",
+    setupFiles: "test/support/each-file.setup.ts",
+    // Node loads the built CLI itself, as it does for a user.
+    server: { deps: { external: [/\/dist\/bundle\//] } },
     // Many tests start real programs; the limit is there to end a hang, not to measure speed.
     testTimeout: 300_000,
     hookTimeout: 600_000,
+    projects: [
+      // These mock no module, so their files can share what a worker has loaded.
+      project("unit", { isolate: false }),
+      project("command", { isolate: false }),
+      project("runtime"),
+      project("e2e", { globalSetup: "test/support/pack.setup.ts" }),
+    ],
   },
 });

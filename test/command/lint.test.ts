@@ -51,7 +51,7 @@ describe("lint on files", () => {
     [["-"], /standard input/],
     [["spec.md", "--schema", "spec.md"], /not valid JSON/],
     [["spec.md", "--dry-run"], /fix/],
-    [["spec.md", "--fixx"], /Unknown argument/],
+    [["spec.md", "--fixx"], /Unknown option/],
   ])("exits 2 for %j", async (args, message) => {
     const cwd = tempFolder({
       "spec.md": bookmarks,
@@ -80,7 +80,7 @@ describe("lint on files", () => {
     const cwd = tempFolder({ "spec.md": BROKEN });
     const { code, stdout } = await cli(["lint", "spec.md", "--fix", "--dry-run"], { cwd });
     expect(stdout).toContain("spec.md:88\n  - - **MUST** not overwrite");
-    expect(stdout).toContain("Would mend 1 in spec.md.");
+    expect(stdout).toContain("Would fix 1 in spec.md.");
     expect(code).toBe(1);
     expect(readFileSync(join(cwd, "spec.md"), "utf8")).toBe(BROKEN);
   });

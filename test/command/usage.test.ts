@@ -1,12 +1,19 @@
 import { expect, test } from "vitest";
-import { commands } from "../../src/cli/commands/index.js";
+import { commands as definitions } from "../../src/cli/commands/index.js";
+import { startSession } from "../../src/cli/session.js";
 import { readJson } from "../support/created.js";
 import { cli, repositoryRoot, tempFolder } from "../support/run.js";
+
+const commands = definitions
+  .map((define) => define(startSession(process)))
+  .map((command) => ({ name: command.name(), usage: command.usage() }));
 
 test("--help lists every command, and --version gives the package's", async () => {
   const { code, stdout } = await cli(["--help"]);
   expect(code).toBe(0);
-  for (const { usage } of commands) expect(stdout).toContain(`mcp-extension ${usage}`);
+  for (const { name, usage } of commands) {
+    expect(stdout).toContain(`\n  ${name} ${usage.replace("[options]", "").trim()}`);
+  }
   const { version } = readJson(repositoryRoot, "package.json");
   expect(await cli(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
 });
@@ -14,16 +21,18 @@ test("--help lists every command, and --version gives the package's", async () =
 test.each(commands)("$name --help describes it, and does not run it", async ({ name, usage }) => {
   const result = await cli([name, "--help"], { cwd: tempFolder() });
   expect(result).toMatchObject({ code: 0, stderr: "" });
-  expect(result.stdout.split("\n")[0]).toBe(`mcp-extension ${usage}`);
+  expect(result.stdout.split("\n")[0]).toBe(`Usage: mcp-extension ${name} ${usage}`);
 });
 
 test.each([
   [[], "Name a command"],
   [["chek"], "Did you mean check?"],
   [["--format=json", "lint"], "Put lint before its options"],
-  [["diff", "only-one"], "need at least 2"],
-  [["check", "surplus"], "Unknown argument: surplus"],
-  [["check", "--format", "xml"], "Invalid values"],
+  [["diff", "only-one"], "Missing required argument 'new'"],
+  [["check", "surplus"], "Too many arguments"],
+  [["check", "--format", "xml"], "Allowed choices are text, json"],
+  [["add", "method", "x", "--description", "--dry-run"], "--description needs a value"],
+  [["lint", "--dry-run"], "--dry-run goes with --fix"],
 ])("%j is exit 2, saying %j", async (args, message) => {
   expect(await cli(args, { cwd: tempFolder() })).toEqual({
     code: 2,

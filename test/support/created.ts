@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { cliPath, mustRun, tempFolder } from "./run.js";
+import { cli, tempFolder } from "./run.js";
 
 /** Creates `com.example/rate-hints` with the built CLI, without install or git. Gives its folder. */
 export async function createProject(...flags) {
   const root = tempFolder();
   const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install", "--no-git"];
-  await mustRun(process.execPath, [cliPath, "create", root, ...answers, ...flags]);
+  const { code, stderr } = await cli(["create", root, ...answers, ...flags]);
+  if (code !== 0) throw new Error(`create exited with ${code}\n${stderr}`);
   return root;
 }
 

@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
 
 export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
 export const cliPath = join(repositoryRoot, "bin/mcp-extension.js");
@@ -26,9 +25,10 @@ export const cleanEnv = {
 };
 
 const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
+
+export function removeTempFolders() {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+}
 
 /** A folder outside the checkout that holds `files`. It is removed after the test file. */
 export function tempFolder(files = {}) {
@@ -71,9 +71,31 @@ export async function mustRun(command, args, options) {
   throw new Error(`${call} exited with ${result.code}\n${result.stdout}\n${result.stderr}`);
 }
 
-/** Runs the built CLI. */
-export function cli(args, options) {
+/** Runs the built CLI as a process of its own. */
+export function spawnCli(args, options) {
   return run(process.execPath, [cliPath, ...args], options);
+}
+
+/** Runs the built CLI in this process. Resolves to `{ code, stdout, stderr }`. */
+export async function cli(args, { cwd = repositoryRoot, env = {} } = {}) {
+  // git gets the environment of the real process.
+  if (Object.keys(env).some((name) => /^(PATH$|GIT_)/.test(name)))
+    return spawnCli(args, { cwd, env });
+  const { main } = await import("../../dist/bundle/cli.js");
+  const output = { stdout: "", stderr: "" };
+  const stream = (name) => ({
+    write: (text) => {
+      output[name] += text;
+    },
+  });
+  const code = await main(args, {
+    cwd: () => cwd,
+    env: { ...cleanEnv, ...env },
+    stdin: {},
+    stdout: stream("stdout"),
+    stderr: stream("stderr"),
+  });
+  return { code, ...output };
 }
 
 export async function git(cwd, ...args) {

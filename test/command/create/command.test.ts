@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
-import { cli, git, repositoryRoot, run, tempFolder } from "../../support/run.js";
+import { cli, git, repositoryRoot, run, spawnCli, tempFolder } from "../../support/run.js";
 
 const answers = ["--vendor", "com.example", "--name", "rate-hints"];
 const create = (cwd, ...flags) => cli(["create", "--no-install", ...flags], { cwd });
@@ -81,7 +81,7 @@ test("--dry-run lists exactly the files of a real run, and writes none", async (
 test("a failed install leaves the project and says how to go on", async () => {
   const cwd = tempFolder();
   const env = { npm_config_offline: "true", npm_config_cache: tempFolder() };
-  const { code, stdout, stderr } = await cli(["create", ...answers], { cwd, env });
+  const { code, stdout, stderr } = await spawnCli(["create", ...answers], { cwd, env });
   expect(code).toBe(2);
   expect(stderr).toContain("run `npm install` in it");
   expect(stdout).toContain("cd rate-hints");
