@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "esbuild";
 import { manifestSchema } from "../src/project/manifest.js";
+import { buildRuntime } from "./build-runtime.js";
 import { compileTemplates } from "./compile-templates.js";
 import { writeDeclarations } from "./declarations.js";
 import { collectLicenseNotices } from "./license-notices.js";
@@ -33,5 +34,6 @@ writeFileSync(
   `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
 );
 writeDeclarations();
+buildRuntime();
 await compileTemplates();
 packTool();

@@ -5,7 +5,12 @@ import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
+
+/** The optional parts of the runtime. */
+export const ADDONS = ["tasks", "app", "auth"] as const;
+
+export type Addon = (typeof ADDONS)[number];
 
 const text = (description: string) => v.pipe(v.string(), v.description(description));
 
@@ -35,6 +40,12 @@ export const manifestSchema = v.looseObject({
   $schema: v.optional(v.string()),
   formatVersion: v.literal(FORMAT_VERSION),
   identifier: text("The extension's identifier, such as com.example/rate-hints."),
+  addons: v.optional(
+    v.pipe(
+      v.array(v.picklist(ADDONS)),
+      v.description("The optional parts of the runtime that `generate` writes."),
+    ),
+  ),
   answers: v.pipe(answersSchema, v.description("What the project was created with.")),
   rules: v.optional(
     v.pipe(
@@ -50,18 +61,36 @@ export const manifestSchema = v.looseObject({
 export type Manifest = v.InferOutput<typeof manifestSchema>;
 export type AcceptedFinding = v.InferOutput<typeof acceptedSchema>;
 
+/** Reads a manifest of any released format, as one of the present format. */
 export function parseManifest(source: Source): Manifest {
-  let json: unknown;
-  try {
-    json = JSON.parse(source.text);
-  } catch (error) {
-    throw new InputError(`${source.name} is not valid JSON: ${messageOf(error)}`);
-  }
+  const json = readJson(source);
   if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
   }
-  const parsed = v.safeParse(manifestSchema, json);
+  const parsed = v.safeParse(manifestSchema, migrate(json));
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   throw new InputError(`${source.name}: ${v.getDotPath(issue) ?? "top level"}: ${issue.message}`);
+}
+
+/** Whether the file itself is still of format 1, in which the project owns a copy of the runtime. */
+export function isFormat1(source: Source): boolean {
+  return v.is(format1Schema, readJson(source));
+}
+
+const format1Schema = v.looseObject({ formatVersion: v.literal(1) });
+
+/** In format 1, a project had the one add-on that its template was named after. */
+function migrate(json: unknown): unknown {
+  if (!v.is(format1Schema, json)) return json;
+  const template = v.is(answersSchema, json.answers) ? json.answers.template : undefined;
+  return { ...json, formatVersion: 2, addons: ADDONS.filter((addon) => addon === template) };
+}
+
+function readJson(source: Source): unknown {
+  try {
+    return JSON.parse(source.text);
+  } catch (error) {
+    throw new InputError(`${source.name} is not valid JSON: ${messageOf(error)}`);
+  }
 }

@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     silent: "passed-only",
-    // The stdio tests start real server processes.
+    // The stdio test starts a real server process.
     testTimeout: 60_000,
   },
 });

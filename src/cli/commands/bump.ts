@@ -15,7 +15,7 @@ export const bump = (session: Session) =>
     .action(async ({ against, dryRun }) => {
       refuseFlagsKeptByNpm(session, "against");
       const { bump } = await import("../../commands/bump/index.js");
-      const { previous, identifier, changes, comparison, dropped } = await bump({
+      const { previous, identifier, changes, comparison, dropped, notes } = await bump({
         ...writeOptions(session, { dryRun }),
         against,
         ci: readCiContext(session),
@@ -38,6 +38,7 @@ export const bump = (session: Session) =>
               `The manifest loses ${count(dropped, "accepted finding")} that the new identifier covers.`,
             ]
           : []),
+        ...notes,
       ]);
     });
 

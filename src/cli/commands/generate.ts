@@ -1,6 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
 import { EXIT } from "../exit-code.js";
-import { printChanges, printStale } from "../print-changes.js";
+import { printChanges, printNotes, printStale } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
@@ -12,14 +12,17 @@ export const generate = (session: Session) =>
     .action(async ({ check, dryRun }) => {
       refuseFlagsKeptByNpm(session, "check");
       const { generate } = await import("../../commands/generate/index.js");
-      const { changes } = await generate(writeOptions(session, { dryRun: dryRun || check }));
+      const { changes, problems } = await generate(
+        writeOptions(session, { dryRun: dryRun || check }),
+      );
       if (changes.length === 0) {
-        session.print("The generated files are up to date.");
+        session.print(`The ${problems.length > 0 ? "other " : ""}generated files are up to date.`);
       } else if (check) {
         printStale(session, changes);
-        session.exitCode = EXIT.findings;
       } else {
         const summary = `${dryRun ? "Would generate" : "Generated"} from the schema and spec:`;
         printChanges(session, summary, changes, dryRun);
       }
+      printNotes(session, problems);
+      if (check && changes.length + problems.length > 0) session.exitCode = EXIT.findings;
     });

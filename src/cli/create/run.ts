@@ -77,7 +77,7 @@ function printNextSteps(
   const folder = relative(cwd, root);
   const scripts = Object.entries({
     demo: "watch a client and a server talk",
-    test: "run both on every protocol revision",
+    test: "run both against each other",
     lint: "see what is left for you to write",
   }).map(([script, purpose]) => `${scriptCommand(manager, script)}  ${colors.dim(`# ${purpose}`)}`);
   const steps = [

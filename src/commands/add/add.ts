@@ -2,6 +2,7 @@ import { Edits } from "../../base/edits.js";
 import { type Addition, type AddRequest, readAddition } from "../../emit/addition.js";
 import { deriveSpec } from "../../emit/derive-documents.js";
 import { readDraftSchema, regenerate } from "../../emit/regenerate.js";
+import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { addTest, extendHandlers } from "./extend-code.js";
@@ -27,5 +28,6 @@ export async function planAddition(project: Project, request: AddRequest): Promi
   edits.write(spec, await extendSpec(edits.read(spec), schema, identifier, addition));
   extendHandlers(edits, addition);
   regenerate(project, edits);
-  return { addition, edits, notes: await addTest(edits, addition) };
+  const notes = [...(await addTest(edits, addition)), ...runtimeProblems(edits, project.manifest)];
+  return { addition, edits, notes };
 }

@@ -8,6 +8,7 @@ import { setMember } from "../../base/json-edit.js";
 import { listFiles } from "../../base/list-files.js";
 import { decodeText } from "../../base/source.js";
 import { regenerate } from "../../emit/regenerate.js";
+import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { addMigration, withoutListedChanges } from "../../emit/spec/migration.js";
 import {
   findMovedAnchors,
@@ -27,6 +28,8 @@ export interface BumpPlan {
   comparison: CheckResult;
   /** The accepted findings that the new identifier makes needless. */
   dropped: AcceptedFinding[];
+  /** What is left to do about the runtime. */
+  notes: string[];
 }
 
 /** Releases and the changelog are history; the rest is not the author's text. */
@@ -56,7 +59,8 @@ export async function planBump(project: Project, options: CheckOptions): Promise
     edits.update(MANIFEST_FILE, (text) => setMember(text, ["accepted"], kept as JsonValue));
   }
   const dropped = accepted.filter((entry) => !kept.includes(entry));
-  return { identifier, edits: regenerate(bumped, edits), comparison, dropped };
+  regenerate(bumped, edits);
+  return { identifier, edits, comparison, dropped, notes: runtimeProblems(edits, manifest) };
 }
 
 /** An identifier that was never released is known to its peers by the last commit. */

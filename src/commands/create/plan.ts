@@ -1,7 +1,8 @@
 import type { PlannedFile } from "../../base/write-files.js";
 import { deriveSep, deriveSpec } from "../../emit/derive-documents.js";
+import { runtimeFiles } from "../../emit/runtime/files.js";
 import { realignTables } from "../../markdown/edit/table.js";
-import { FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
+import { ADDONS, FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
 import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { type Answers, identifierOf } from "./answers.js";
@@ -23,9 +24,11 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),
+    addons: ADDONS.filter((addon) => addon === answers.template),
     answers: { ...answers },
   };
   files.set(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
+  for (const [path, text] of runtimeFiles(manifest.addons)) files.set(path, text);
   files.set(TYPES_PATH, readPrebuiltTypes(answers.template, manifest.identifier));
 
   // The width of a cell depends on the answers, so a template cannot align it.

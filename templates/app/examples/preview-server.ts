@@ -1,6 +1,6 @@
 import { createMcpHandler, type McpServerFactory } from "@modelcontextprotocol/server";
-import { bundlePage } from "../src/runtime/view/bundle-page.js";
-import { type Listener, listen } from "./http.js";
+import { bundlePage } from "../src/generated/app/build.js";
+import { type Listener, listen } from "../src/generated/http.js";
 
 const PAGE_HEADERS = {
   "Content-Type": "text/html; charset=utf-8",

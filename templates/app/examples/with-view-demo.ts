@@ -1,6 +1,6 @@
 import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
-import { VIEW_URI } from "../src/runtime/view/with-view.js";
+import { VIEW_URI } from "../src/generated/app/server.js";
 import { connectClient } from "./client.js";
 import { uiSupport } from "./ui-support.js";
 

@@ -8,10 +8,9 @@ import {
 import packageJson from "../package.json" with { type: "json" };
 import schema from "../schema/draft/schema.json" with { type: "json" };
 import type { CallBudget } from "./call-budget.js";
+import { VIEW_URI } from "./generated/app/server.js";
+import { callerOf, negotiateRequest } from "./generated/server.js";
 import type { ServerSettings, ViewData } from "./generated/types.js";
-import { callerOf } from "./runtime/caller.js";
-import { negotiateRequest } from "./runtime/server-extension.js";
-import { VIEW_URI } from "./runtime/view/with-view.js";
 
 // Clients get this in `tools/list`, where a `$ref` to the schema's other definitions would dangle.
 const outputSchema = fromJsonSchema<ViewData>(schema.$defs.ViewData as object);

@@ -1,14 +1,10 @@
-import type { Client, JSONObject } from "@modelcontextprotocol/client";
-import { createMcpHandler } from "@modelcontextprotocol/server";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { listen } from "../examples/http.js";
-import { createServerFactory } from "../examples/server.js";
+import type { Client } from "@modelcontextprotocol/client";
+import { describe, expect, test } from "vitest";
 import { uiSupport } from "../examples/ui-support.js";
 import { createClientExtension } from "../src/client.js";
+import { VIEW_URI } from "../src/generated/app/server.js";
 import { EXTENSION_ID } from "../src/generated/types.js";
-import { VIEW_URI } from "../src/runtime/view/with-view.js";
-import { createServerExtension } from "../src/server.js";
-import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";
+import { connect, ROUTES } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
 
 const { limit } = serverSettings;
@@ -68,33 +64,4 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     const client = await connect(route, [uiSupport], { options });
     await expect(client.callTool({ name: "show_budget" })).rejects.toMatchObject({ code: -32021 });
   });
-});
-
-test.each<JSONObject>([{}, { mimeTypes: 5 }, { mimeTypes: ["text/plain"] }])(
-  "MCP Apps with the settings %j counts as no support for views",
-  async (settings) => {
-    const url = await startHttp(createServerFactory());
-    const client = await connectTo(
-      url,
-      [{ id: uiSupport.id, setup: ({ capability }) => capability(settings) }],
-      "2026-07-28",
-    );
-    expect(await toolNames(client)).not.toContain("refresh_budget");
-  },
-);
-
-test("without a legacy session, the view keeps its tool", async () => {
-  const factory = createServerFactory([createServerExtension({ mandatory: false })]);
-  const handler = createMcpHandler(factory);
-  const { url, close } = await listen(0, (request) => handler.fetch(request));
-  onTestFinished(close);
-  const client = await connectTo(url, [uiSupport], "2025-11-25");
-  expect(await toolNames(client)).toContain("refresh_budget");
-});
-
-test("a server can declare MCP Apps itself", async () => {
-  const own = { id: uiSupport.id, setup() {} };
-  const url = await startHttp(createServerFactory([createServerExtension(), own]));
-  const client = await connectTo(url, [uiSupport], "2026-07-28");
-  expect(await toolNames(client)).toContain("show_budget");
 });

@@ -1,7 +1,7 @@
 import { type CallToolResult, fromJsonSchema } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
+import { validateWith } from "../src/generated/extension.js";
 import type { ViewData } from "../src/generated/types.js";
-import { validateWith } from "../src/runtime/validation.js";
 import { element, followHostStyle, setText } from "./page.js";
 
 const findProblem = validateWith(fromJsonSchema);

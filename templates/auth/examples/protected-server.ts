@@ -1,7 +1,6 @@
+import { type Listener, type SessionLimits, serveHttp } from "../src/generated/http.js";
 import { createServerExtension } from "../src/server.js";
 import { createServerAuth, type ServerAuthOptions } from "../src/server-auth.js";
-import { type Listener, serveHttp } from "./http.js";
-import type { SessionLimits } from "./legacy-sessions.js";
 import { createServerFactory } from "./server.js";
 
 export interface ProtectedOptions extends ServerAuthOptions, SessionLimits {

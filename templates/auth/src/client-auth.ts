@@ -2,11 +2,13 @@ import {
   StreamableHTTPClientTransport,
   type StreamableHTTPClientTransportOptions,
 } from "@modelcontextprotocol/client";
-import { declareFlow } from "./runtime/flows.js";
-import { type Credentials, providerFor } from "./runtime/providers.js";
-import { secureUrl } from "./runtime/secure-url.js";
+import { type Credentials, declareFlow, providerFor, secureUrl } from "./generated/auth/client.js";
 
-export type { ClientCredentials, Credentials, EnterpriseCredentials } from "./runtime/providers.js";
+export type {
+  ClientCredentials,
+  Credentials,
+  EnterpriseCredentials,
+} from "./generated/auth/client.js";
 
 /**
  * Authorization for one client of one server. Add `extension` to the client's `extensions`, and

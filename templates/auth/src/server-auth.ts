@@ -1,5 +1,4 @@
-import type { Flow } from "./runtime/flows.js";
-import { defineServerAuth } from "./runtime/gate.js";
+import { defineServerAuth, type Flow } from "./generated/auth/server.js";
 
 /** What every access token must grant. Clients learn of it from the server's 401. */
 export const SCOPES = ["mcp:access"];

@@ -1,5 +1,5 @@
+import { defineClientExtension } from "./generated/client.js";
 import type { ClientSettings, Notifications } from "./generated/types.js";
-import { defineClientExtension } from "./runtime/client-extension.js";
 
 export interface ClientOptions {
   /** What the client declares to the server. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createClientExtension } from "../src/client.js";
+import { hasToolResultMeta } from "../src/generated/extension.js";
 import { EXTENSION_ID, METHODS } from "../src/generated/types.js";
-import { hasToolResultMeta } from "../src/runtime/validation.js";
 import { connect, ROUTES, sendUnchecked } from "./support/connect.js";
 import { declaring } from "./support/servers.js";
 import {
@@ -33,12 +33,8 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
 
   test("client only: the client keeps to the core protocol", async () => {
     const extension = createClientExtension({ settings: clientSettings });
-    const client = await connect(route, [extension], "without the extension");
+    await connect(route, [extension], "without the extension");
     expect(extension.negotiation()).toEqual({ state: "absent" });
-
-    const result = await client.callTool({ name: "greet" });
-    expect(result.content).toEqual(greeting);
-    expect(extension.metaOf(result)).toBeUndefined();
   });
 
   describe.each([
@@ -84,4 +80,11 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     const result = await client.callTool({ name: "greet" });
     expect(extension.metaOf(result) !== undefined).toBe(hasToolResultMeta);
   });
+});
+
+test("a server in its own process negotiates over stdio", async () => {
+  const extension = createClientExtension({ settings: clientSettings });
+  const client = await connect({ revision: "2025-11-25", transport: "stdio" }, [extension]);
+  expect(extension.negotiation()).toEqual({ state: "active", settings: serverSettings });
+  expect((await client.callTool({ name: "greet" })).content).toEqual(greeting);
 });

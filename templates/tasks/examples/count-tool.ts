@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { fromJsonSchema, type McpServer } from "@modelcontextprotocol/server";
-import { longRunning } from "../src/runtime/tasks/long-running.js";
+import { longRunning } from "../src/generated/tasks/server.js";
 
 const inputSchema = fromJsonSchema<{ to?: number; stepMs?: number; failAt?: number }>({
   type: "object",

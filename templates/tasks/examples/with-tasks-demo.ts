@@ -1,7 +1,7 @@
 import type { Transport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { createClientExtension } from "../src/client.js";
-import { type CallOptions, callTool } from "../src/runtime/tasks/call-tool.js";
+import { type CallOptions, callTool } from "../src/generated/tasks/client.js";
 import { connectClient, type Revision } from "./client.js";
 
 /** The demo's scenes about Tasks. */

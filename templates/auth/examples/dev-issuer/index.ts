@@ -1,8 +1,6 @@
 import { jwtVerify } from "jose";
 import { errors, type KoaContextWithOIDC, type ResourceServer } from "oidc-provider";
 import type { ClientCredentials, EnterpriseCredentials } from "../../src/client-auth.js";
-import { FLOWS } from "../../src/runtime/flows.js";
-import { SCOPES } from "../../src/server-auth.js";
 import { ID_JAG_TYPE, startIdentityProvider } from "./identity-provider.js";
 import {
   ALGORITHM,
@@ -15,14 +13,15 @@ import {
 export type DevIssuer = Awaited<ReturnType<typeof startDevIssuer>>;
 
 const TOKEN_SECONDS = 600;
-const CLIENT_CREDENTIALS = FLOWS["client-credentials"].grantType;
-const JWT_BEARER = FLOWS["enterprise-managed"].grantType;
+const CLIENT_CREDENTIALS = "client_credentials";
+const JWT_BEARER = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
 /**
  * FOR DEVELOPMENT ONLY: an authorization server with three clients, and an identity provider that
- * it trusts. It gives its clients a token for any resource. Keys and secrets are new on each start.
+ * it trusts. It gives its clients a token with `scopes` for any resource.
+ * Keys and secrets are new on each start.
  */
-export async function startDevIssuer() {
+export async function startDevIssuer(scopes: string[]) {
   const service = { clientId: "example-service", clientSecret: createSecret() };
   const keyedService = { clientId: "example-keyed-service", ...createKeyPair() };
   const app = { clientId: "example-app", clientSecret: createSecret() };
@@ -45,14 +44,16 @@ export async function startDevIssuer() {
     ],
     features: {
       clientCredentials: { enabled: true },
-      resourceIndicators: { getResourceServerInfo: (_context, url) => describeResource(url) },
+      resourceIndicators: {
+        getResourceServerInfo: (_context, url) => describeResource(url, scopes),
+      },
     },
     ttl: { ClientCredentials: TOKEN_SECONDS, AccessToken: TOKEN_SECONDS },
   });
   // oidc-provider authenticates the client and makes the token, but does not have this grant.
   server.provider.registerGrantType(
     JWT_BEARER,
-    (context) => redeemGrant(context, identityProvider),
+    (context) => redeemGrant(context, identityProvider, scopes),
     "assertion",
   );
 
@@ -84,12 +85,16 @@ export async function startDevIssuer() {
   };
 }
 
-function describeResource(audience: string): ResourceServer {
-  return { audience, scope: SCOPES.join(" "), accessTokenFormat: "jwt" };
+function describeResource(audience: string, scopes: string[]): ResourceServer {
+  return { audience, scope: scopes.join(" "), accessTokenFormat: "jwt" };
 }
 
 /** Answers an ID-JAG with an access token for the user, the resource and the scopes that it names. */
-async function redeemGrant(context: KoaContextWithOIDC, identityProvider: DevProvider) {
+async function redeemGrant(
+  context: KoaContextWithOIDC,
+  identityProvider: DevProvider,
+  scopes: string[],
+) {
   const { provider, client, params } = context.oidc;
   const { payload: grant } = await jwtVerify<{ sub: string; jti: string; resource: string }>(
     String(params?.assertion),
@@ -108,13 +113,13 @@ async function redeemGrant(context: KoaContextWithOIDC, identityProvider: DevPro
   }
 
   const granted = String(grant.scope).split(" ");
-  const scope = SCOPES.filter((name) => granted.includes(name)).join(" ");
+  const scope = scopes.filter((name) => granted.includes(name)).join(" ");
   const token = new provider.AccessToken({
     client,
     accountId: grant.sub,
     grantId: grant.jti,
     gty: JWT_BEARER,
-    resourceServer: describeResource(grant.resource),
+    resourceServer: describeResource(grant.resource, scopes),
     scope,
   });
   context.body = {

@@ -3,28 +3,33 @@ import {
   type Client,
   type ClientExtension,
   fromJsonSchema,
+  InMemoryTransport,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { expect, onTestFinished } from "vitest";
-import { connectClient, REVISIONS, type Revision } from "../../examples/client.js";
-import { type HttpOptions, serveHttp } from "../../examples/http.js";
+import { connectClient, type Revision } from "../../examples/client.js";
 import { createServerFactory } from "../../examples/server.js";
+import { type HttpOptions, serveHttp } from "../../src/generated/http.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
 import { serverSettings } from "./settings.js";
 
 export interface Route {
   revision: Revision;
-  transport: "stdio" | "http";
+  transport: "memory" | "http" | "stdio";
 }
 
-/** Every protocol revision over every transport. */
-export const ROUTES: Route[] = REVISIONS.flatMap((revision) => [
-  { revision, transport: "stdio" },
-  { revision, transport: "http" },
-]);
+/**
+ * Clients declare extensions with each request in 2026-07-28, and once in the 2025 revisions.
+ * Transports make no difference to a handler, so the tests use the quickest.
+ */
+export const ROUTES: Route[] = [
+  { revision: "2026-07-28", transport: "memory" },
+  { revision: "2025-11-25", transport: "memory" },
+];
 
 /** Starts a server and connects a client to it. Both end with the test. */
 export async function connect(
@@ -33,8 +38,12 @@ export async function connect(
   server: ServerChoice = { options: { settings: serverSettings } },
 ): Promise<Client> {
   if (transport === "stdio") return connectOver(spawnServer(server), extensions, revision);
-  const url = await startHttp(createServerFactory(extensionsFor(server)));
-  return connectTo(url, extensions, revision);
+  const factory = createServerFactory(extensionsFor(server));
+  if (transport === "http") return connectTo(await startHttp(factory), extensions, revision);
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  // Unlike `server.connect()`, this serves every revision, on whichever transport it is given.
+  serveStdio(factory, { transport: far });
+  return connectOver(near, extensions, revision);
 }
 
 export async function startHttp(factory: McpServerFactory, options?: HttpOptions): Promise<URL> {

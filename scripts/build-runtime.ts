@@ -1,0 +1,30 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { listFiles } from "../src/base/list-files.js";
+import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
+import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/runtime/files.js";
+import { stamp } from "../src/emit/runtime/stamp.js";
+import { ADDONS } from "../src/project/manifest.js";
+
+/** Each source folder, and its place in a project. In both, an add-on is a folder of its name. */
+const SOURCES = {
+  "src/runtime": `${GENERATED_FOLDER}/runtime`,
+  "src/emit/runtime/bindings": GENERATED_FOLDER,
+};
+
+/** Stamps the runtime's files here, so that `create` has only to copy them. */
+export function buildRuntime(): void {
+  const { version } = readOwnPackageJson();
+  const files = Object.entries(SOURCES).flatMap(([source, target]) =>
+    listFiles(join(packageRoot, source), "").map((path) => ({
+      part: ADDONS.find((addon) => path.startsWith(`${addon}/`)) ?? "base",
+      path: `${target}/${path}`,
+      text: stamp(readFileSync(join(packageRoot, source, path), "utf8"), version),
+    })),
+  );
+  for (const part of ["base", ...ADDONS] as const) {
+    const own = files.filter((file) => file.part === part).map(({ path, text }) => [path, text]);
+    mkdirSync(dirname(builtRuntimePath(part)), { recursive: true });
+    writeFileSync(builtRuntimePath(part), JSON.stringify(Object.fromEntries(own)));
+  }
+}

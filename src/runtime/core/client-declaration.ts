@@ -1,0 +1,55 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type McpServer,
+  MissingRequiredClientCapabilityError,
+  type Result,
+  type ServerContext,
+  type ServerExtensionContext,
+  UnsupportedProtocolVersionError,
+} from "@modelcontextprotocol/server";
+import type { Capabilities } from "./negotiation.js";
+
+export type Middleware = Parameters<ServerExtensionContext["use"]>[1];
+
+/**
+ * The client's capabilities for this one request. In 2026-07-28 they travel with each request and
+ * may differ from the last, so they are never cached. Earlier revisions send them in `initialize`.
+ */
+export function clientCapabilitiesOf(
+  mcp: McpServer,
+  context: ServerContext,
+): Capabilities | undefined {
+  const envelope: Record<string, unknown> | undefined = context.mcpReq.envelope;
+  const perRequest = envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
+  return perRequest ?? mcp.server.getClientCapabilities();
+}
+
+/** Error -32021. */
+export function missingExtension(id: string, message: string): Error {
+  const requiredCapabilities = { extensions: { [id]: {} } };
+  return new MissingRequiredClientCapabilityError({ requiredCapabilities }, message);
+}
+
+/**
+ * Wraps `initialize`. HTTP without sessions, the SDK's default for legacy clients, forgets the
+ * client's declaration by the next request. Such a server does not promise the extension.
+ */
+export function withdrawWithoutSession(id: string, mandatory: boolean): Middleware {
+  return async (request, context, next) => {
+    if (!context.http?.req || context.sessionId) return next(request, context);
+    if (mandatory) {
+      throw new UnsupportedProtocolVersionError(
+        { supported: ["2026-07-28"], requested: String(request.params?.protocolVersion) },
+        `This server requires ${id}, and keeps no sessions to negotiate it in initialize`,
+      );
+    }
+    return withdraw(id, await next(request, context));
+  };
+}
+
+/** Takes an extension's declaration out of an `initialize` result. */
+export function withdraw(id: string, result: Result): Result {
+  const capabilities = result.capabilities as Capabilities;
+  const { [id]: _withdrawn, ...extensions } = capabilities.extensions ?? {};
+  return { ...result, capabilities: { ...capabilities, extensions } };
+}

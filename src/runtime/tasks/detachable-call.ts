@@ -1,0 +1,141 @@
+import {
+  type CallToolResult,
+  type McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Result,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import {
+  declaresTasksExtension,
+  type TaskHandle,
+  type TaskStore,
+  type TasksExtension,
+} from "@modelcontextprotocol/server/ext/tasks";
+import { callerOf } from "../core/caller.js";
+import { errorForClient, report } from "../core/errors.js";
+import { assertValid, type FindProblem } from "../core/validation.js";
+import type { Capacity } from "./capacity.js";
+import { abandonmentOf, isModern } from "./connection.js";
+import {
+  RUNNER,
+  type Run,
+  type Runner,
+  runInRequest,
+  type ToolContext,
+  type Work,
+} from "./long-running.js";
+import type { Progress } from "./progress.js";
+
+/** The SDK's `TaskStore` serves the client. `handle` adds the side that the work writes to. */
+export interface WritableTaskStore extends TaskStore {
+  handle(taskId: string): TaskHandle | Promise<TaskHandle>;
+}
+
+/** What outlives each request and connection. */
+export interface Shared {
+  tasks: TasksExtension;
+  store: WritableTaskStore;
+  capacity: Capacity;
+  /** The last report of each task that is running in this process. */
+  progress: Map<string, Progress>;
+  findProblem: FindProblem;
+}
+
+const BUSY: CallToolResult = {
+  isError: true,
+  content: [{ type: "text", text: "Too many long-running calls are under way. Try again later." }],
+};
+
+/**
+ * One `tools/call` that can leave its request behind. The call always takes the ordinary path
+ * through the middleware, and a task only changes where the outcome is delivered. So a refusal comes
+ * before any task exists, and the final result is validated, counted and given its `_meta` once.
+ */
+export class DetachableCall implements Runner {
+  failure: ProtocolError | undefined;
+  private started = false;
+  private task: TaskHandle | undefined;
+  private sendHandle: ((handle: Result) => void) | undefined;
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly mcp: McpServer,
+    private readonly context: ServerContext,
+  ) {}
+
+  /** Resolves to the task handle, or to the result if the call ends without becoming a task. */
+  answer(proceed: (context: ToolContext) => Promise<Result>): Promise<Result> {
+    const handle = new Promise<Result>((resolve) => {
+      this.sendHandle = resolve;
+    });
+    const { mcpReq } = this.context;
+    const outcome = proceed({
+      ...this.context,
+      [RUNNER]: this,
+      mcpReq: {
+        ...mcpReq,
+        // The handle has ended the request, and with it the stream that carries notifications.
+        notify: async (notification) => (this.task ? undefined : mcpReq.notify(notification)),
+      },
+    });
+    outcome
+      .then(
+        (result) => this.task?.complete(result as CallToolResult),
+        (error) => this.task?.fail(errorForClient(this.mcp, error)),
+      )
+      .catch((error) => report(this.mcp, error));
+    return Promise.race([handle, outcome]);
+  }
+
+  async run(work: Work): Promise<CallToolResult> {
+    if (this.started) throw new Error("A tool can call longRunning() only once for each call");
+    this.started = true;
+    const release = this.shared.capacity.startRunning(callerOf(this.context.http?.authInfo));
+    if (!release) return structuredClone(BUSY);
+
+    let run = runInRequest(this.context);
+    try {
+      if (this.mayDetach() && this.shared.capacity.reserveStorage()) run = await this.detach();
+      const result = await work(run);
+      // Work that ignores the signal must not have a cancelled call counted as finished.
+      run.signal.throwIfAborted();
+      return result;
+    } catch (error) {
+      this.failure = run.signal.aborted
+        ? new ProtocolError(ProtocolErrorCode.InternalError, "The call was stopped")
+        : errorForClient(this.mcp, error);
+      throw this.failure;
+    } finally {
+      release();
+      if (this.task) this.shared.progress.delete(this.task.taskId);
+    }
+  }
+
+  private mayDetach(): boolean {
+    return isModern(this.mcp) && declaresTasksExtension(this.context);
+  }
+
+  private async detach(): Promise<Run> {
+    const { tasks, store, progress, findProblem } = this.shared;
+    const abandonment = abandonmentOf(this.mcp, this.context);
+    const handle = await tasks.create(this.context);
+    const task = await store.handle(handle.taskId);
+    this.task = task;
+    // A client that gave up while the store was writing never learns the id, and cannot cancel.
+    this.context.mcpReq.signal.throwIfAborted();
+    this.sendHandle?.(handle);
+
+    progress.set(task.taskId, { progress: 0 });
+    return {
+      signal: AbortSignal.any([task.signal, abandonment]),
+      authInfo: this.context.http?.authInfo,
+      async report({ message, ...figures }) {
+        assertValid(findProblem("TaskProgress", figures));
+        // A report that comes after the work has ended would otherwise stay in memory for good.
+        if (progress.has(task.taskId)) progress.set(task.taskId, figures);
+        if (message !== undefined) await task.status(message);
+      },
+    };
+  }
+}

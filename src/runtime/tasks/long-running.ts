@@ -1,0 +1,57 @@
+import type { AuthInfo, CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import type { Progress } from "./progress.js";
+
+/** What the work has in place of its request, which may have been answered long ago. */
+export interface Run<Figures extends Progress = Progress> {
+  /** Aborted when the call is cancelled or its task expires. Pass it to all that you await. */
+  signal: AbortSignal;
+  authInfo: AuthInfo | undefined;
+  /** Tells the client how far the work has come. */
+  report(update: Figures & { message?: string }): Promise<void>;
+}
+
+/**
+ * For a failure that the model should read, return a result with `isError`. A `ProtocolError`
+ * reaches the client as it is. Any other error goes to `server.onerror`, and the client gets -32603.
+ */
+export type Work<Figures extends Progress = Progress> = (
+  run: Run<Figures>,
+) => Promise<CallToolResult>;
+
+export interface Runner {
+  run(work: Work): Promise<CallToolResult>;
+  /** What the client is to be told, once the work has thrown. */
+  readonly failure: Error | undefined;
+}
+
+export const RUNNER = Symbol("runs a tool's work");
+
+/** The extension's middleware puts the runner on the context of each tool call. */
+export interface ToolContext extends ServerContext {
+  [RUNNER]?: Runner;
+}
+
+/**
+ * Call it once in a tool's callback, and return what it gives. A client with Tasks gets a task
+ * handle at this point, and polls for the result. Any other client waits for it.
+ */
+export function longRunning<Figures extends Progress>(
+  context: ToolContext,
+  work: Work<Figures>,
+): Promise<CallToolResult> {
+  return context[RUNNER]?.run(work) ?? work(runInRequest(context));
+}
+
+/** While the request is open, progress and cancellation are those of the core protocol. */
+export function runInRequest({ mcpReq, http }: ServerContext): Run {
+  const progressToken = mcpReq._meta?.progressToken;
+  return {
+    signal: mcpReq.signal,
+    authInfo: http?.authInfo,
+    async report(update) {
+      if (progressToken === undefined || mcpReq.signal.aborted) return;
+      const params = { ...update, progressToken };
+      await mcpReq.notify({ method: "notifications/progress", params });
+    },
+  };
+}

@@ -1,0 +1,131 @@
+import {
+  fromJsonSchema,
+  type McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerExtension,
+  type ServerExtensionContext,
+} from "@modelcontextprotocol/server";
+import {
+  InMemoryTaskStore,
+  TASKS_EXTENSION_ID,
+  TasksExtension,
+} from "@modelcontextprotocol/server/ext/tasks";
+import { type Middleware, withdraw } from "../core/client-declaration.js";
+import { errorForClient } from "../core/errors.js";
+import type { AnyExtension } from "../core/extension.js";
+import { negotiateRequest } from "../core/server-extension.js";
+import { validatorFor } from "../core/validation.js";
+import { Capacity } from "./capacity.js";
+import { isModern } from "./connection.js";
+import { DetachableCall, type Shared, type WritableTaskStore } from "./detachable-call.js";
+import { RUNNER, type ToolContext } from "./long-running.js";
+
+export interface TaskOptions {
+  /** Default: in memory. If the server lists a `TasksExtension` of its own, pass its store. */
+  store?: WritableTaskStore;
+  /** This long after its start, a task is stopped and forgotten. Default: one hour. */
+  ttlMs?: number;
+  /** How often clients are asked to poll. Default: 500 ms. */
+  pollIntervalMs?: number;
+  /** Long-running calls under way, over all callers. Further ones are refused. Default: 256. */
+  maxRunningInAll?: number;
+  /** Tasks that have not yet expired. Further calls are answered without one. Default: 10,000. */
+  maxStored?: number;
+}
+
+/** Lets the tools of a server with `extension` run as tasks, through `longRunning`. */
+export function withTasks(
+  own: AnyExtension,
+  extension: ServerExtension,
+  maxRunningPerCaller: number,
+  {
+    store = new InMemoryTaskStore(),
+    ttlMs = 3_600_000,
+    pollIntervalMs = 500,
+    maxRunningInAll = 256,
+    maxStored = 10_000,
+  }: TaskOptions = {},
+): ServerExtension {
+  // Made outside `setup`: over HTTP, each poll reaches a new server.
+  const shared: Shared = {
+    store,
+    tasks: new TasksExtension(store, {
+      defaultTtlMs: ttlMs,
+      defaultPollIntervalMs: pollIntervalMs,
+    }),
+    capacity: new Capacity({ maxRunningPerCaller, maxRunningInAll, maxStored, ttlMs }),
+    progress: new Map(),
+    findProblem: validatorFor(own.schema, fromJsonSchema),
+  };
+
+  return {
+    id: extension.id,
+    setup(context) {
+      const { mcp, use } = context;
+      offerTasks(context, shared.tasks);
+      use("tasks/get", addProgress(own, shared, mcp));
+
+      // The first middleware is the outermost, so that of `extension` runs between these two.
+      use("tools/call", (request, requestContext, next) =>
+        new DetachableCall(shared, mcp, requestContext).answer((inner) => next(request, inner)),
+      );
+      extension.setup(context);
+      use("tools/call", rethrowFailure);
+    },
+  };
+}
+
+function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): void {
+  const { mcp, use } = context;
+  if (!listsTasks(context)) {
+    mcp.server.registerCapabilities({ extensions: { [TASKS_EXTENSION_ID]: {} } });
+    tasks.setup(context);
+  }
+  // Only legacy clients send `initialize`. The SDK would offer them Tasks, which they cannot use.
+  use("initialize", async (request, requestContext, next) =>
+    withdraw(TASKS_EXTENSION_ID, await next(request, requestContext)),
+  );
+  for (const method of ["tasks/get", "tasks/update", "tasks/cancel"]) use(method, guard(mcp));
+}
+
+/** The SDK's `require` is the only way to ask which other extensions a server has. */
+function listsTasks(context: ServerExtensionContext): boolean {
+  try {
+    context.require(TASKS_EXTENSION_ID);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Keeps legacy clients out, and the errors of the store in. */
+function guard(mcp: McpServer): Middleware {
+  return async (request, context, next) => {
+    if (!isModern(mcp))
+      throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
+    try {
+      return await next(request, context);
+    } catch (error) {
+      throw errorForClient(mcp, error);
+    }
+  };
+}
+
+/** Runs after the store has checked that the task is the caller's. */
+function addProgress(own: AnyExtension, { progress }: Shared, mcp: McpServer): Middleware {
+  return async (request, context, next) => {
+    const task = await next(request, context);
+    const figures = task.status === "working" && progress.get(String(task.taskId));
+    if (!figures || negotiateRequest(own, mcp, context).state !== "active") return task;
+    return { ...task, _meta: { ...task._meta, [own.id]: figures } };
+  };
+}
+
+/** The SDK turns whatever a tool throws into a text result, which would count as a finished call. */
+const rethrowFailure: Middleware = async (request, context: ToolContext, next) => {
+  const result = await next(request, context);
+  const failure = context[RUNNER]?.failure;
+  if (failure) throw failure;
+  return result;
+};

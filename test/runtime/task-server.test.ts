@@ -1,0 +1,188 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  PROTOCOL_VERSION_META_KEY,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { ProtocolError, type ServerExtension } from "@modelcontextprotocol/server";
+import {
+  InMemoryTaskStore,
+  TASKS_EXTENSION_ID,
+  TasksExtension,
+} from "@modelcontextprotocol/server/ext/tasks";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { longRunning, type Work } from "../../src/runtime/tasks/long-running.js";
+import { callTool, progressOf } from "./support/client.js";
+import { connectOver, connectTo, startHttp, stdioServerArgs } from "./support/connect.js";
+import { clientSettings, EXTENSION_ID, serverSettings } from "./support/extension.js";
+import { createServerExtension, createServerFactory } from "./support/server.js";
+import { counted, endless, quick, serverWith, startTask, withBoth } from "./support/tasks.js";
+
+/** Connects to the example server. It has one more tool, `work`. */
+async function connectWith(extensions: ServerExtension[], work?: Work) {
+  const factory = createServerFactory(extensions);
+  const url = await startHttp(() => {
+    const server = factory();
+    if (work) server.registerTool("work", {}, (context) => longRunning(context, work));
+    return server;
+  });
+  return withBoth((clientExtensions) => connectTo(url, clientExtensions, "2026-07-28"));
+}
+
+/** Starts a server that takes the caller's name from a header. Gives a way to connect as one. */
+async function startWithCallers(options = serverWith()) {
+  const url = await startHttp(createServerFactory([createServerExtension(options)]), {
+    authorize: async ({ headers }) => ({
+      token: "",
+      clientId: "shared",
+      scopes: [],
+      extra: { sub: headers.get("x-caller") },
+    }),
+  });
+  return (caller: string) => {
+    const requestInit = { headers: { "x-caller": caller } };
+    const transport = new StreamableHTTPClientTransport(url, { requestInit });
+    return withBoth((extensions) => connectOver(transport, extensions, "2026-07-28"));
+  };
+}
+
+test("another caller's task looks like one that does not exist", async () => {
+  const connectAs = await startWithCallers();
+  const [owner, other] = [await connectAs("owner"), await connectAs("other")];
+  const { taskId } = await startTask(owner.tasks, endless);
+  expect(taskId).toMatch(/^[\da-f]{8}-[\da-f]{4}-4[\da-f-]{21}$/);
+
+  const notFound = { code: -32602, message: "Task not found" };
+  await expect(other.tasks.get("unknown")).rejects.toMatchObject(notFound);
+  await expect(other.tasks.get(taskId)).rejects.toMatchObject(notFound);
+  await expect(other.tasks.cancel(taskId)).rejects.toMatchObject(notFound);
+  expect(await owner.tasks.get(taskId)).toMatchObject({ status: "working" });
+  await owner.tasks.cancel(taskId);
+});
+
+test("running calls are bounded for each caller and in all", async () => {
+  const store = new InMemoryTaskStore();
+  onTestFinished(() => store.close());
+  const connectAs = await startWithCallers(
+    serverWith({ settings: { maxRunning: 2 }, tasks: { maxRunningInAll: 3, store } }),
+  );
+  async function countStarted(caller: string) {
+    const { tasks } = await connectAs(caller);
+    const outcomes = await Promise.all([1, 2, 3].map(() => tasks.callTool(endless)));
+    return outcomes.filter(({ kind }) => kind === "task").length;
+  }
+  expect(await countStarted("first")).toBe(2);
+  expect(await countStarted("second")).toBe(1);
+});
+
+test("while the store is full, calls are answered without a task", async () => {
+  const options = serverWith({ tasks: { maxStored: 1, ttlMs: 3000 } });
+  const { tasks } = await connectWith([createServerExtension(options)]);
+  await startTask(tasks, quick);
+  expect(await tasks.callTool(quick)).toMatchObject({ result: { content: counted } });
+  await vi.waitFor(() => startTask(tasks, quick), { timeout: 20_000, interval: 500 });
+});
+
+test("a ProtocolError fails the task as it is, and an isError result completes it", async () => {
+  const work = vi
+    .fn<Work>()
+    .mockRejectedValueOnce(new ProtocolError(4100, "No such export", { id: 7 }))
+    .mockResolvedValueOnce({ content: [], isError: true });
+  const { tasks } = await connectWith([createServerExtension(serverWith())], work);
+  const finish = async () => tasks.waitFor((await startTask(tasks, { name: "work" })).taskId);
+
+  expect(await finish()).toMatchObject({
+    status: "failed",
+    error: { code: 4100, message: "No such export", data: { id: 7 } },
+  });
+  expect(await finish()).toMatchObject({
+    status: "completed",
+    result: { isError: true, _meta: { [EXTENSION_ID]: { remaining: serverSettings.limit - 1 } } },
+  });
+});
+
+test("a cancelled task is not counted, even if its work returns a result", async () => {
+  const { extension, tasks } = await connectWith(
+    [createServerExtension(serverWith())],
+    ({ signal }) => once(signal, "abort").then(() => ({ content: [] })),
+  );
+  await tasks.cancel((await startTask(tasks, { name: "work" })).taskId);
+  expect(await extension.status()).toMatchObject({ remaining: serverSettings.limit });
+});
+
+test("the errors of a store stay on the server", async () => {
+  class BrokenStore extends InMemoryTaskStore {
+    override create = () => Promise.reject(new Error("The database's password is wrong"));
+    override get = this.create;
+  }
+  const options = serverWith({ tasks: { store: new BrokenStore() } });
+  const { tasks } = await connectWith([createServerExtension(options)]);
+  const hidden = { code: -32603, message: "Internal error" };
+  await expect(tasks.callTool(quick)).rejects.toMatchObject(hidden);
+  await expect(tasks.get("any")).rejects.toMatchObject(hidden);
+});
+
+test("the extension shares a store with the server's own Tasks, in either order", async () => {
+  const store = new InMemoryTaskStore();
+  const both = [new TasksExtension(store), createServerExtension(serverWith({ tasks: { store } }))];
+  for (const extensions of [both, both.toReversed()]) {
+    const { tasks } = await connectWith(extensions);
+    const { taskId } = await startTask(tasks, quick);
+    expect(await tasks.waitFor(taskId)).toMatchObject({ result: { content: counted } });
+  }
+});
+
+test("with a server that has Tasks only, the client has just the status message", async () => {
+  const store = new InMemoryTaskStore();
+  const serverTasks = new TasksExtension(store, { defaultPollIntervalMs: 10 });
+  const peer = await connectWith([
+    serverTasks,
+    {
+      id: "com.example.test/always-a-task",
+      setup: ({ use }) =>
+        use("tools/call", async (_request, context) => {
+          const handle = await serverTasks.create(context);
+          await store.handle(handle.taskId).status(handle.taskId);
+          return handle;
+        }),
+    },
+  ]);
+  const onProgress = vi.fn(({ message = "" }) => {
+    void store.handle(message).complete({ content: [] });
+  });
+  expect(await callTool(peer, quick, { onProgress })).toMatchObject({ content: [] });
+  expect(onProgress.mock.calls).toEqual([[{ message: expect.any(String) }]]);
+});
+
+test("figures of progress that break the schema are neither sent nor passed on", async () => {
+  const peer = await connectWith([createServerExtension(serverWith())], async ({ report }) => {
+    await report({ progress: -1 });
+    return { content: [] };
+  });
+  await expect(callTool(peer, { name: "work" })).rejects.toMatchObject({ code: -32603 });
+
+  const task = await peer.tasks.get((await startTask(peer.tasks, quick)).taskId);
+  const wrong = { ...task, _meta: { [EXTENSION_ID]: { progress: "half" } } };
+  peer.client.onerror = vi.fn();
+  expect(progressOf(peer, wrong)).toBeUndefined();
+  expect(peer.client.onerror).toHaveBeenCalledOnce();
+});
+
+test("the stdio server exits when stdin closes, though a task is running", async () => {
+  const server = spawn(process.execPath, await stdioServerArgs({ options: serverWith() }));
+  onTestFinished(() => void server.kill());
+  const _meta = {
+    [PROTOCOL_VERSION_META_KEY]: "2026-07-28",
+    [CLIENT_CAPABILITIES_META_KEY]: {
+      extensions: { [EXTENSION_ID]: clientSettings, [TASKS_EXTENSION_ID]: {} },
+    },
+  };
+  const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { ...endless, _meta } };
+  server.stdin.write(`${JSON.stringify(request)}\n`);
+  const [answer] = await once(server.stdout, "data");
+  expect(JSON.parse(answer)).toMatchObject({ result: { resultType: "task" } });
+
+  server.stdin.end();
+  expect(await once(server, "exit")).toEqual([0, null]);
+});
