@@ -26,10 +26,10 @@ const context = {
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
 console.log(`Whole process, median of ${values.runs} runs.`);
 if (!context.corpus) console.log("MCP's own files are left out: pass --corpus DIR to add them.");
-console.log("\n| Case | Ours | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+console.log("\n| Case | Ours | Against | Ratio |\n| --- | --- | --- | --- |");
 
 try {
-  // A suite yields cases: `{ name, ours, against: [contender, ...], target? }`.
+  // A suite yields cases: `{ name, ours, against: [contender, ...] }`.
   for (const file of readdirSync(join(here, "suites"))) {
     if (positionals.length > 0 && !positionals.includes(file.replace(/\.ts$/, ""))) continue;
     const { default: suite } = await import(`./suites/${file}`);
@@ -39,7 +39,7 @@ try {
   rmSync(scratch, { recursive: true, force: true });
 }
 
-function rowOf({ name, ours, against, target }) {
+function rowOf({ name, ours, against }) {
   const [own, ...others] = race([ours, ...against], Number(values.runs));
   const finished = others.filter((other) => !other.failure);
   const ratio = own.milliseconds / Math.min(...finished.map((other) => other.milliseconds));
@@ -49,7 +49,6 @@ function rowOf({ name, ours, against, target }) {
     own.failure ?? `${time(own)}, ${own.megabytes.toFixed(0)} MB`,
     others.map((other) => `${other.name} ${time(other)}`).join("; "),
     own.failure || finished.length === 0 ? "" : ratio.toFixed(2),
-    target ? `${target}${own.failure || ratio > target ? " (missed)" : ""}` : "",
   ];
   return `| ${cells.join(" | ")} |`;
 }

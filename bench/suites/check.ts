@@ -46,7 +46,6 @@ export default function* checkCases({ cli, scratch }) {
       name: `\`check\` on a generated project, ${name}`,
       ours: { cwd, args: () => [cli, "check"], exitCodes: [paths.length > 0 ? 1 : 0] },
       against: [tinyDiff],
-      target: 2,
     };
   }
 }

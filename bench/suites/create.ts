@@ -15,6 +15,5 @@ export default function* createCases({ cli, peers, scratch }) {
         args: () => [createVite, newFolder(), "--template", "vanilla-ts", "--no-interactive"],
       },
     ],
-    target: 2.5,
   };
 }

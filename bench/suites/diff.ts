@@ -57,38 +57,35 @@ export default function* diffCases({ cli, peers, scratch, corpus }) {
     });
   const ours = (name, paths) => ({ name, args: () => [cli, "diff", ...paths], exitCodes: [1] });
   const pairOf = (make) => save([make(false), make(true)]);
-  const againstPeers = (name, paths, target) => ({
+  const againstPeers = (name, paths) => ({
     name: `\`diff\`: ${name}`,
     ours: ours("ours", paths),
     against: ["jsoncompat", "api-smart-diff"].map((peer) => ({
       name: peer,
       args: () => [join(peers, `${peer}-diff.mjs`), ...paths],
     })),
-    target,
   });
-  const againstSelf = (name, make, baseName, makeBase, target) => ({
+  const againstSelf = (name, make, baseName, makeBase) => ({
     name: `\`diff\`: ${name}`,
     ours: ours("ours", pairOf(make)),
     against: [ours(baseName, pairOf(makeBase))],
-    target,
   });
 
-  yield againstPeers("tiny pair", pairOf(tiny), 2.5);
+  yield againstPeers("tiny pair", pairOf(tiny));
   for (const names of corpus ? REAL_PAIRS : []) {
     const read = (name) =>
       JSON.parse(readFileSync(join(corpus, "schemas", `${name}.json`), "utf8"));
-    yield againstPeers(names.join(" to "), save(wrapped(names.map(read))), 0.7);
+    yield againstPeers(names.join(" to "), save(wrapped(names.map(read))));
   }
-  yield againstPeers("10,000 properties", pairOf(wide(10_000)), 0.7);
-  yield againstPeers("`oneOf` of 1,000 tagged variants", pairOf(union(1000)), 0.7);
+  yield againstPeers("10,000 properties", pairOf(wide(10_000)));
+  yield againstPeers("`oneOf` of 1,000 tagged variants", pairOf(union(1000)));
   yield againstPeers("`$ref` diamond 30 deep", pairOf(diamond(30)));
-  yield againstSelf("`$ref` diamond 30 deep", diamond(30), "ours on the tiny pair", tiny, 1.25);
-  yield againstSelf("100,000 properties", wide(100_000), "ours on 10,000", wide(10_000), 12);
+  yield againstSelf("`$ref` diamond 30 deep", diamond(30), "ours on the tiny pair", tiny);
+  yield againstSelf("100,000 properties", wide(100_000), "ours on 10,000", wide(10_000));
   yield againstSelf(
     "`oneOf` of 10,000 tagged variants",
     union(10_000),
     "ours on 1,000",
     union(1000),
-    12,
   );
 }

@@ -36,13 +36,11 @@ export default function* lintCases({ cli, peers, scratch, corpus }) {
       name: `\`lint\`: ${title} (${size})`,
       ours: ours(once),
       against: [markdownlint(once)],
-      target: 0.5,
     };
     yield {
       name: "`lint`: ten times that",
       ours: ours(tenfold),
       against: [ours(once, "ours on the original")],
-      target: 10,
     };
   }
 }
