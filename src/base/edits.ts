@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
-import { InputError } from "./errors.js";
+import { InputError, inFile } from "./errors.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileChange extends FileWrite {
@@ -41,11 +41,10 @@ export class Edits {
   /** An `InputError` from `change` is given the file's name. */
   update(path: string, change: (text: string) => string): void {
     const text = this.read(path);
-    try {
-      this.write(path, change(text));
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-    }
+    this.write(
+      path,
+      inFile(path, () => change(text)),
+    );
   }
 
   /** The files that would differ from the disk, by path. */

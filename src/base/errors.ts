@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** Rewriting a marked region would lose something that `generate` did not write. */
+export class EditedRegionError extends InputError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -19,5 +22,15 @@ export class Interrupted extends Error {
     readonly signal: NodeJS.Signals = "SIGINT",
   ) {
     super(message);
+  }
+}
+
+/** Runs `work`, and puts the name of the file that it is about before an `InputError`'s message. */
+export function inFile<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${name}: ${error.message}`;
+    throw error;
   }
 }

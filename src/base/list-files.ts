@@ -1,22 +1,19 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-interface ListOptions {
-  enters?(folder: string): boolean;
-  /** Off for callers that edit the files: a link may lead out of the project or into a release. */
-  followFileLinks?: boolean;
-}
-
-/** The files below `folder`, as paths from `root`. */
-export function listFiles(root: string, folder: string, options: ListOptions = {}): string[] {
+/**
+ * The files below `folder`, as paths from `root`. Symbolic links are left out, because callers edit
+ * the files, and a link may lead out of the project or into a release.
+ */
+export function listFiles(
+  root: string,
+  folder: string,
+  enters: (folder: string) => boolean,
+): string[] {
   if (!existsSync(join(root, folder))) return [];
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     const path = folder ? `${folder}/${entry.name}` : entry.name;
-    if (entry.isDirectory())
-      return options.enters?.(path) === false ? [] : listFiles(root, path, options);
-    const target = options.followFileLinks
-      ? statSync(join(root, path), { throwIfNoEntry: false })
-      : entry;
-    return target?.isFile() ? [path] : [];
+    if (entry.isDirectory()) return enters(path) ? listFiles(root, path, enters) : [];
+    return entry.isFile() ? [path] : [];
   });
 }

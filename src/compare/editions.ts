@@ -1,4 +1,5 @@
 import type { Source } from "../base/source.js";
+import { renameIdentifier } from "../extension/rename.js";
 import type { Edition } from "../project/editions.js";
 import type { Report } from "../report/finding.js";
 
@@ -31,11 +32,9 @@ async function compareSpecs(old?: Source, now?: Source): Promise<Report> {
 /** The source as it would read under the other identifier, so that the move itself is no change. */
 function renamed(source: Source, from: string, to: string): Source {
   if (from === to) return source;
-  const literal = from.replace(/[^\w/-]/g, "\\$&");
-  const whole = new RegExp(String.raw`(?<![\w.-])${literal}(?![\w-]|\.\w)`, "g");
   return {
     name: source.name,
-    text: source.text.replace(whole, () => to),
+    text: renameIdentifier(source.text, from, to),
     openRelative(path) {
       const other = source.openRelative?.(path);
       return other && renamed(other, from, to);

@@ -1,7 +1,8 @@
 import type { JsonObject } from "../base/json.js";
 import { listAdditions } from "../compare/additions.js";
 import { insertBlock } from "../markdown/edit/insert.js";
-import { findSections, splitLines } from "../markdown/edit/lines.js";
+import { parseOutline } from "../markdown/parse.js";
+import { findParts } from "../markdown/parts.js";
 import type { Manifest } from "../project/manifest.js";
 import { schemaPath, specPath, type Version } from "../project/project.js";
 import type { Finding } from "../report/finding.js";
@@ -20,9 +21,9 @@ export interface Release {
 
 /** The changelog with the release's entry above the earlier ones, and below any "Unreleased". */
 export function addEntry(changelog: string | undefined, release: Release): string {
-  const lines = splitLines(changelog?.trim() ? changelog : "# Changelog\n");
-  const newest = findSections(lines, 2).find(({ title }) => !/unreleased/i.test(title));
-  return insertBlock(lines, newest?.start ?? lines.length, describeRelease(release));
+  const text = changelog?.trim() ? changelog : "# Changelog\n";
+  const newest = findParts(parseOutline(text), 2).find(({ title }) => !/unreleased/i.test(title));
+  return insertBlock(text, newest?.start ?? text.length, describeRelease(release));
 }
 
 function describeRelease(release: Release): string {

@@ -2,9 +2,12 @@ import { Edits } from "../base/edits.js";
 import type { JsonObject } from "../base/json.js";
 import { parseJsonObject } from "../base/json-edit.js";
 import { withLineBreaksOf } from "../base/line-breaks.js";
+import type { FillOptions } from "../markdown/edit/regions.js";
 import { type Project, schemaPath, sepPaths, specPath, TYPES_PATH } from "../project/project.js";
-import { deriveSep, deriveSpec } from "./derive-documents.js";
+import { earlierSources, ifReadable } from "./earlier-sources.js";
 import { refreshRuntime } from "./runtime/refresh.js";
+import { deriveSep } from "./sep/derive.js";
+import { deriveSpec, type Tables, tablesOf } from "./spec/derive.js";
 import { generateTypes } from "./types/types.js";
 
 export function readDraftSchema(edits: Edits): JsonObject {
@@ -12,15 +15,44 @@ export function readDraftSchema(edits: Edits): JsonObject {
 }
 
 /** Brings the types, the runtime, the spec's tables and the SEP in line with the schema and spec in `edits`. */
-export function regenerate(project: Project, edits = new Edits(project.root)): Edits {
+export function regenerate(
+  project: Project,
+  edits = new Edits(project.root),
+  options: FillOptions = {},
+): Edits {
   const schema = readDraftSchema(edits);
   const types = generateTypes(schema, project.manifest.identifier);
   edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
   refreshRuntime(edits, project.manifest);
-
-  const spec = specPath(project.manifest);
-  edits.update(spec, (text) => deriveSpec(text, schema));
-  for (const sep of sepPaths(project))
-    edits.update(sep, (text) => deriveSep(text, edits.read(spec)));
+  regenerateDocuments(project, edits, options);
   return edits;
+}
+
+/** Fills the regions of the spec and the SEPs. Throws an `EditedRegionError` rather than lose text. */
+export function regenerateDocuments(
+  project: Project,
+  edits: Edits,
+  options: FillOptions = {},
+): void {
+  const spec = specPath(project.manifest);
+  const tables = tablesOf(readDraftSchema(edits));
+  edits.update(spec, (text) =>
+    deriveSpec(text, tables, { ...options, earlier: earlierTables(project) }),
+  );
+
+  const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
+  for (const sep of sepPaths(project)) {
+    edits.update(sep, (text) => deriveSep(text, edits.read(spec), { ...options, earlier }));
+  }
+}
+
+function earlierTables(project: Project): Iterable<Tables> {
+  const schemas = earlierSources(project, schemaPath);
+  return {
+    *[Symbol.iterator]() {
+      for (const text of schemas) {
+        yield* ifReadable(() => tablesOf(parseJsonObject(schemaPath(), text)));
+      }
+    },
+  };
 }

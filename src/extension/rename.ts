@@ -1,20 +1,16 @@
-import { inMigrationSection } from "../emit/spec/migration.js";
-import { findHeadings, splitLines } from "../markdown/edit/lines.js";
-import { anchorsOf, rewriteLinks } from "../markdown/edit/links.js";
-import { rewriteLines } from "../markdown/edit/rewrite.js";
+import { applyTextEdits, type TextEdit } from "../base/text-edits.js";
 
-export type Rename = (text: string) => string;
+/** One character of an identifier, as it is written. */
+const WRITTEN_CHARACTER = /~1|\\*./gu;
 
-const GENERATION = /(?:-v(\d+))?$/;
-
-export function nextIdentifier(identifier: string): string {
-  return identifier.replace(GENERATION, (_, number = "1") => `-v${BigInt(number) + 1n}`);
+export function renameIdentifier(text: string, from: string, to: string): string {
+  return applyTextEdits(text, findRenames(text, from, to));
 }
 
-/** Replaces `identifier` by its successor wherever it stands as a whole token. */
-export function renamerOf(identifier: string): Rename {
+/** The edits that replace the identifier `from` by `to` wherever it stands as a whole token. */
+export function findRenames(text: string, from: string, to: string): TextEdit[] {
   // Also as a regular expression, a JSON pointer or Markdown would escape it.
-  const spelled = identifier.replace(/[^A-Za-z0-9]/g, (mark) =>
+  const spelled = from.replace(/[^A-Za-z0-9]/gu, (mark) =>
     mark === "/"
       ? String.raw`(?:\\?/|~1)`
       : String.raw`\\{0,2}[\u{${mark.codePointAt(0)?.toString(16)}}]`,
@@ -26,34 +22,21 @@ export function renamerOf(identifier: string): Rename {
     String.raw`(https?://[^\s"'<>)\]\x60]*)|(?=${spelled})${before}${spelled}${after}`,
     "gu",
   );
-  const suffix = nextIdentifier(identifier).match(GENERATION)?.[0] ?? "";
-  return (text) =>
-    text.replace(token, (match, address) => address ?? match.replace(/(?:\\*-v\d+)?$/, suffix));
-}
-
-/** The anchors that change with the headings of a document. */
-export function findMovedAnchors(text: string, rename: Rename): Map<string, string> {
-  const lines = splitLines(text);
-  const isHistory = inMigrationSection(lines);
-  const headings = findHeadings(lines);
-  const renamed = headings.map(({ start, title }) => ({
-    title: isHistory(start) ? title : rename(title),
-  }));
-  const now = [...anchorsOf(renamed).values()];
-  return new Map(
-    [...anchorsOf(headings).values()].map((anchor, index) => [anchor, now[index] ?? anchor]),
+  return [...text.matchAll(token)].flatMap(({ 0: written, 1: address, index }) =>
+    address
+      ? []
+      : { start: index, end: index + written.length, text: escapeLike(written, from, to) },
   );
 }
 
-export function renameInMarkdown(
-  text: string,
-  rename: Rename,
-  relink: (destination: string) => string,
-): string {
-  const lines = splitLines(text);
-  const isHistory = inMigrationSection(lines);
-  return rewriteLines(lines, (line, index) => {
-    const renamed = isHistory(index) ? line.text : rename(line.text);
-    return line.literal ? renamed : rewriteLinks(renamed, relink);
-  });
+/** `to`, with the escapes that `from` has in `written`. */
+function escapeLike(written: string, from: string, to: string): string {
+  const spellings = written.match(WRITTEN_CHARACTER) ?? [];
+  const old = [...from];
+  return [...to]
+    .map((character, index) => {
+      const model = old[index] === character ? index : old.lastIndexOf(character);
+      return spellings[model] ?? character;
+    })
+    .join("");
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { locateIn } from "../base/positions.js";
 import { titleOf } from "../extension/document/header.js";
-import { countWhile } from "../markdown/offset-map.js";
+import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { Finding, Severity } from "../report/finding.js";
 import type { RuleInfo } from "../report/rule.js";
 import type { Edit, Problem, SpecRule } from "./rule.js";
@@ -33,9 +33,6 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
   const spec = readNamedSpec(text, options);
   const top = titleOf(spec.document)?.start ?? 0;
   const locate = locateIn(text);
-  const markers = spec.document.comments.filter((comment) =>
-    comment.text.startsWith("mcp-extension:"),
-  );
   return findProblems(spec)
     .map((found) => ({
       ...found,
@@ -47,8 +44,7 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
         ...(options.file === undefined ? {} : { file: options.file }),
         ...locate(offset),
       };
-      const marker = markers[countWhile(markers, ({ start }) => start < offset) - 1];
-      const isGenerated = marker?.text.startsWith("mcp-extension:begin") ?? false;
+      const isGenerated = spanAround(spec.document.regions, offset) !== undefined;
       return toFindings(rule, problem, place, options.rules).map((finding) => ({
         finding,
         at: problem.at,

@@ -1,17 +1,20 @@
 import type { Token } from "markdown-it";
-import { type Environment, parseInline } from "./markup.js";
+import { destinationOf, type Environment, parseInline } from "./markup.js";
 import { CODE_MASK, type Inline, type Link, type Span } from "./model.js";
 import { OffsetMap } from "./offset-map.js";
 
-/** Receives each tag and comment, with its offsets. */
-export type MarkupListener = (token: Token, span: Span) => void;
+/** Spans are in offsets. */
+export interface InlineListener {
+  onMarkup(tagOrComment: Token, span: Span): void;
+  onLink(linkOrImage: Token, destination: Span | undefined): void;
+}
 
 /** Reads the inline Markdown `content`, which `source` places in the document. */
 export function readInline(
   content: string,
   source: OffsetMap,
   environment: Environment,
-  onMarkup: MarkupListener,
+  listener: InlineListener,
 ): Inline {
   const map = new OffsetMap();
   const inline: Inline = {
@@ -37,6 +40,12 @@ export function readInline(
   let struckDepth = 0;
   tokens.forEach((token, position) => {
     cursor = starts[position] ?? cursor;
+    let destination = destinationOf(token);
+    destination &&= {
+      start: source.at(destination.start),
+      end: source.at(destination.end - 1) + 1,
+    };
+    if (token.type === "link_open" || token.type === "image") listener.onLink(token, destination);
     // What an author has struck through no longer belongs to the document.
     if (token.type === "s_open" || token.type === "s_close") struckDepth += token.nesting;
     if (struckDepth > 0) {
@@ -68,20 +77,18 @@ export function readInline(
       case "tag":
       case "comment": {
         const end = source.at(cursor + token.content.length - 1) + 1;
-        onMarkup(token, { start: source.at(cursor), end });
+        listener.onMarkup(token, { start: source.at(cursor), end });
         if (/^<(?:br|\/t[dh]|\/li|\/p|\/summary)\b/.test(token.content)) append(" ", cursor);
         break;
       }
       case "link_open":
         link = { start: index, end: index, href: String(token.attrGet("href")) };
+        if (destination) link.hrefOffset = destination.start;
         cursor++;
         break;
       case "link_close":
         if (!link) break;
         link.end = index;
-        if (content.startsWith("](", cursor)) {
-          link.hrefOffset = source.at(skipToDestination(content, cursor + 2));
-        }
         inline.links.push(link);
         break;
       default:
@@ -93,11 +100,4 @@ export function readInline(
     }
   });
   return inline;
-}
-
-export function skipToDestination(text: string, from: number): number {
-  const padding = /\s*<?/y;
-  padding.lastIndex = from;
-  padding.test(text);
-  return padding.lastIndex;
 }

@@ -1,5 +1,6 @@
 import MarkdownIt, { type StateBlock, type StateInline, type Token } from "markdown-it";
 import { InputError } from "../base/errors.js";
+import type { Span } from "./model.js";
 
 /**
  * markdown-it, taught the markup that specs hold beside CommonMark. Its own HTML support would
@@ -28,6 +29,8 @@ const openTags = new WeakMap<StateBlock, number>();
 const nextClosers = new WeakMap<State, Map<string, { from: number; at: number }>>();
 const tokenStarts = new WeakMap<Token[], number[]>();
 const tokenCounts = new WeakMap<object, number>();
+const destinations = new WeakMap<Token, Span | undefined>();
+let lastDestination: Span | undefined;
 
 const parser = new MarkdownIt({ html: false });
 parser.normalizeLink = (url) => url;
@@ -40,11 +43,27 @@ parser.block.State = class extends parser.block.State {
   }
 };
 parser.inline.State = class extends parser.inline.State {
-  override push(...token: Parameters<StateInline["push"]>): Token {
+  override push(...parts: Parameters<StateInline["push"]>): Token {
     countToken(this);
-    return super.push(...token);
+    const token = super.push(...parts);
+    if (token.type === "link_open" || token.type === "image") {
+      destinations.set(token, lastDestination);
+    }
+    return token;
   }
 };
+// markdown-it reads a destination just before it makes the link's token, and keeps no position.
+const { parseLinkDestination } = parser.helpers;
+Object.assign(parser.helpers, {
+  parseLinkDestination(text: string, start: number, limit: number) {
+    const result = parseLinkDestination(text, start, limit);
+    const bracket = text[start] === "<" ? 1 : 0;
+    lastDestination = result.str
+      ? { start: start + bracket, end: result.pos - bracket }
+      : undefined;
+    return result;
+  },
+});
 parser.block.ruler.before("table", "markup_line", readMarkupLine, {
   alt: ["paragraph", "reference", "blockquote"],
 });
@@ -71,6 +90,11 @@ export function parseInline(
   tokenStarts.set(tokens, starts);
   parser.inline.parse(content, parser, environment, tokens);
   return { tokens, starts };
+}
+
+/** The indexes of the destination of `[text](destination)`, which other kinds of link lack. */
+export function destinationOf(token: Token): Span | undefined {
+  return token.meta || token.markup === "autolink" ? undefined : destinations.get(token);
 }
 
 export function overLimit(limit: number, unit: string): InputError {

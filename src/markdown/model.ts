@@ -9,8 +9,52 @@ export interface Span {
   end: number;
 }
 
-export interface Document {
+/** The part of a document that editing needs. It is much cheaper to read than the whole. */
+export interface Outline {
   text: string;
+  /** In order. */
+  headings: Heading[];
+  /** In order. A broken marker is part of no region. */
+  regions: Region[];
+  brokenMarkers: Array<{ offset: number; problem: string }>;
+  /** The destinations of links, images, link definitions and tags, as written. In order. */
+  destinations: Span[];
+  /** The destinations of the images, and the `src` of tags. */
+  embedded: string[];
+  /** Link definitions, from the start of their first line to the end of their last. */
+  definitions: Span[];
+  /** Likewise. */
+  tableSpans: Span[];
+  /** Front matter, code blocks, and HTML and MDX comments: text that is not Markdown. In order. */
+  literals: Span[];
+  /** The offset of a code fence that is never closed, and so takes the rest of the document. */
+  unclosedFence?: number;
+}
+
+/** Its span is its whole lines, with the last line break. */
+export interface Heading extends Span {
+  level: number;
+  /** As a reader sees it. */
+  title: string;
+  /** Where the title is written. */
+  content: Span;
+  syntax: "hashes" | "underline" | "html";
+  /** In a list item or a block quote, where it does not divide the document. */
+  isNested: boolean;
+}
+
+/** The lines between two markers, which belong to `generate`. */
+export interface Region extends Span {
+  kind: string;
+  argument: string;
+  /** The marker lines, without their line breaks. */
+  beginMarker: Span;
+  endMarker: Span;
+  /** Of what `generate` last wrote, if the end marker has one. */
+  checksum?: string;
+}
+
+export interface Document extends Outline {
   /** The `title` of the front matter. */
   frontMatterTitle?: string;
   /** In order. The first is untitled, and holds what comes before any heading. */

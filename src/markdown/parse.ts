@@ -1,12 +1,13 @@
 import type { Token } from "markdown-it";
 import { InputError } from "../base/errors.js";
-import { readInline, skipToDestination } from "./inline.js";
+import { type InlineListener, readInline } from "./inline.js";
 import { findKeywords } from "./keywords.js";
 import { type Environment, MAX_NESTING, overLimit, parseBlocks } from "./markup.js";
 import {
   type Document,
   LABEL_LEVEL,
   type List,
+  type Outline,
   type ProseBlock,
   type Section,
   type Span,
@@ -14,6 +15,7 @@ import {
   type TableRow,
 } from "./model.js";
 import type { OffsetMap } from "./offset-map.js";
+import { readRegions } from "./regions.js";
 import { SourceLines } from "./source-lines.js";
 
 const MAX_LENGTH = 2_000_000;
@@ -22,22 +24,39 @@ const FRONT_MATTER =
   /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1|\.\.\.)[ \t]*(?=[\r\n]|$)/;
 const HTML_HEADING = /^<h([1-6])\b.*<\/h\1>$/;
 const MDX_STATEMENT = /^(?:import [\w{*][^\n]* from ["']|export (?:const|default|function) )/;
+const DEFINITION = /^([\s\S]*?\]:\s*)(?:<([^>]*)>|(\S*))\s*([\s\S]*)$/;
 const MAX_LABEL_LENGTH = 80;
 
+/** Prose without any of this has no destination and no comment. */
+const OUTLINE_MARKUP = /\]\(|!\[|<|\{\/\*/;
+
 export function parseDocument(text: string): Document {
+  return read(text, true);
+}
+
+export function parseOutline(text: string): Outline {
+  return read(text, false);
+}
+
+function read(text: string, readsAllProse: boolean): Document {
   if (text.length > MAX_LENGTH) throw overLimit(MAX_LENGTH, "characters");
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? /^\uFEFF?/.exec(text)?.[0] ?? "";
   // Blanking keeps every offset. markdown-it replaces NUL too, and must see the same text as we do.
   const body =
     frontMatter.replace(/[^\r\n]/g, " ") +
     text.slice(frontMatter.length).replaceAll("\0", "\uFFFD");
-  const { document } = new DocumentReader(text, body);
+  const { document } = new DocumentReader(text, body, readsAllProse);
+  if (frontMatter.length > 1) document.literals.push({ start: 0, end: frontMatter.length });
+  for (const spans of [document.literals, document.destinations]) {
+    spans.sort((a, b) => a.start - b.start);
+  }
+  Object.assign(document, readRegions(text, document.literals));
   const title = /^title ?[:=](.+)$/m.exec(frontMatter)?.[1]?.trim();
   if (title) document.frontMatterTitle = title.replace(/^(["'])(.*)\1$/, "$2");
   return document;
 }
 
-class DocumentReader {
+class DocumentReader implements InlineListener {
   readonly document: Document;
   private readonly lines: SourceLines;
   private readonly environment: Environment = {};
@@ -52,11 +71,20 @@ class DocumentReader {
   constructor(
     text: string,
     private readonly body: string,
+    private readonly readsAllProse: boolean,
   ) {
     this.lines = new SourceLines(body);
     this.section = { title: "", level: 0, start: 0, end: text.length, prose: [], fences: [] };
     this.document = {
       text,
+      headings: [],
+      regions: [],
+      brokenMarkers: [],
+      destinations: [],
+      embedded: [],
+      definitions: [],
+      tableSpans: [],
+      literals: [],
       sections: [this.section],
       prose: [],
       lists: [],
@@ -108,6 +136,7 @@ class DocumentReader {
       case "table_open":
         this.table = { section: this.section, leadIn: this.leadIn, header: [], rows: [] };
         this.document.tables.push(this.table);
+        this.document.tableSpans.push(span);
         this.leadIn = undefined;
         break;
       case "tr_open":
@@ -115,7 +144,7 @@ class DocumentReader {
         break;
       case "comment":
       case "tag":
-        this.readMarkup(token, {
+        this.onMarkup(token, {
           ...span,
           start: this.body.indexOf(token.content.charAt(0), span.start),
         });
@@ -127,30 +156,46 @@ class DocumentReader {
   }
 
   private readProse(content: string, opener: Token, line: number): void {
+    const isWanted =
+      this.readsAllProse || opener.type === "heading_open" || OUTLINE_MARKUP.test(content);
     if (opener.type === "th_open" || opener.type === "td_open") {
-      const cell = this.addProse("cell", content, this.lines.mapCell(content, this.rowCursor));
-      this.rowCursor = cell.end;
+      const map = this.lines.mapCell(content, this.rowCursor);
+      this.rowCursor = map.at(content.length);
+      if (!isWanted) return;
+      const cell = this.addProse("cell", content, map);
       cell.row = this.row;
       this.row?.cells.push(cell);
       this.section.prose.push(cell);
       return;
     }
-    if (MDX_STATEMENT.test(content)) return;
+    if (!isWanted || MDX_STATEMENT.test(content)) return;
     const map = opener.markup.startsWith("#")
       ? this.lines.mapHeading(content, line, opener.markup)
       : this.lines.mapTails(content, line);
     const block = this.addProse("paragraph", content, map);
     this.leadIn = block;
     const level = opener.type === "heading_open" ? opener.tag[1] : HTML_HEADING.exec(content)?.[1];
-    if (level) this.openSection(block, Number(level), line);
+    if (level) this.readHeading(block, Number(level), opener);
     else if (isBoldLabel(block)) this.openSection(block, LABEL_LEVEL, line);
     else this.section.prose.push(block);
   }
 
+  private readHeading(block: ProseBlock, level: number, { map, markup }: Token): void {
+    const [firstLine, endLine] = map ?? [0, 0];
+    this.openSection(block, level, firstLine);
+    this.document.headings.push({
+      start: this.lines.start(firstLine),
+      end: this.lines.start(endLine),
+      level,
+      title: block.text,
+      content: { start: block.start, end: block.end },
+      syntax: markup.startsWith("#") ? "hashes" : markup ? "underline" : "html",
+      isNested: block.inBlockQuote || block.item !== undefined,
+    });
+  }
+
   private addProse(kind: ProseBlock["kind"], content: string, map: OffsetMap): ProseBlock {
-    const inline = readInline(content, map, this.environment, (token, span) =>
-      this.readMarkup(token, span),
-    );
+    const inline = readInline(content, map, this.environment, this);
     const block: ProseBlock = Object.assign(inline, {
       kind,
       start: map.at(0),
@@ -212,29 +257,42 @@ class DocumentReader {
     };
     this.section.fences.push(fence);
     this.document.fences.push(fence);
+    this.document.literals.push({ start, end });
+    const codeLines = token.content.match(/\n|[^\n]$/g)?.length ?? 0;
+    const isOpen = token.type === "fence" && token.map?.[1] === firstLine + 1 + codeLines;
+    if (isOpen && token.level === 0) this.document.unclosedFence = start;
     this.leadIn = undefined;
   }
 
-  private readMarkup({ type, content }: Token, span: Span): void {
+  onLink(token: Token, destination: Span | undefined): void {
+    if (destination) this.document.destinations.push(destination);
+    if (token.type === "image") this.document.embedded.push(String(token.attrGet("src")));
+  }
+
+  onMarkup({ type, content }: Token, span: Span): void {
     if (type === "comment") {
       const text = content.slice(content.startsWith("<") ? 4 : 3, -3).trim();
       this.document.comments.push({ ...span, text });
+      this.document.literals.push(span);
       return;
     }
     for (const [, anchor] of content.matchAll(/\s(?:id|name)=["']?([^\s"'>]+)/g)) {
       if (anchor) this.document.explicitAnchors.push(anchor);
     }
-    const [lead, href] = /\shref=["']([^"']*)/.exec(content) ?? [];
-    if (!lead || !href) return;
-    const offset = this.body.indexOf(lead, span.start) + lead.length - href.length;
-    this.document.targets.push({ href, offset });
+    for (const [lead, name, href = ""] of content.matchAll(/\s(href|src)=["']([^"'\n]+)/g)) {
+      const offset = this.body.indexOf(lead.slice(1), span.start) + lead.length - 1 - href.length;
+      this.document.destinations.push({ start: offset, end: offset + href.length });
+      if (name === "src") this.document.embedded.push(href);
+      else this.document.targets.push({ href, offset });
+    }
   }
 
   private readDefinition({ start, end }: Span): void {
     const source = this.body.slice(start, end).trimEnd();
-    const destination = skipToDestination(source, source.indexOf("]:") + 2);
-    const [, href = "", title = ""] =
-      /^([^\s>]*)>?\s*([\s\S]*)$/.exec(source.slice(destination)) ?? [];
+    const [, lead = "", bracketed, bare = "", title = ""] = DEFINITION.exec(source) ?? [];
+    const href = bracketed ?? bare;
+    const offset = start + lead.length + (bracketed === undefined ? 0 : 1);
+    this.document.definitions.push({ start, end });
     if (title && (href === "#" || href === "")) {
       this.document.comments.push({
         start: start + source.indexOf("["),
@@ -242,7 +300,10 @@ class DocumentReader {
         text: title.slice(1, -1).trim(),
       });
     } else {
-      this.document.targets.push({ href, offset: start + destination });
+      this.document.targets.push({ href, offset });
+      const isFootnote = lead.includes("[^");
+      if (!isFootnote)
+        this.document.destinations.push({ start: offset, end: offset + href.length });
     }
   }
 }

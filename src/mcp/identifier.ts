@@ -34,3 +34,14 @@ export function splitIdentifier(identifier: string): { prefix: string; name: str
   if (slash < 0) return undefined;
   return { prefix: identifier.slice(0, slash), name: identifier.slice(slash + 1) };
 }
+
+/** `com.example/x-v3` is the third of the family `com.example/x`. */
+export function generationOf(identifier: string): { family: string; number: bigint } {
+  const [, family = identifier, number = "1"] = /^(.*)-v(\d+)$/.exec(identifier) ?? [];
+  return { family, number: BigInt(number) };
+}
+
+export function nextIdentifier(identifier: string): string {
+  const { family, number } = generationOf(identifier);
+  return `${family}-v${number + 1n}`;
+}

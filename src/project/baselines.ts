@@ -1,11 +1,6 @@
 import { InputError } from "../base/errors.js";
-import {
-  type Edition,
-  type Editions,
-  editionsOnDisk,
-  generationOf,
-  identifierIn,
-} from "./editions.js";
+import { generationOf } from "../mcp/identifier.js";
+import { type Edition, type Editions, editionsOnDisk, identifierIn } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { type Project, schemaPath, specPath } from "./project.js";

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
 import type { Source } from "../base/source.js";
+import { generationOf } from "../mcp/identifier.js";
 import type { Commit } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
@@ -42,12 +43,6 @@ export function editionsInCommit(project: Project, commit: Commit): Editions | u
   if (here) return here;
   const formerFolder = findFormerFolder(project, commit);
   return formerFolder === undefined ? undefined : editionsAt(commit, formerFolder);
-}
-
-/** `com.example/x-v3` is the third of the family `com.example/x`. */
-export function generationOf(identifier: string): { family: string; number: number } {
-  const [, family = identifier, number = "1"] = /^(.*)-v(\d+)$/.exec(identifier) ?? [];
-  return { family, number: Number(number) };
 }
 
 export function identifierIn(spec: Source | undefined): string | undefined {

@@ -1,43 +1,171 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
+import { readByteText } from "../base/byte-text.js";
+import { decodeFragment } from "../base/decode-fragment.js";
+import { refuseLargeFile } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
-import { listFiles } from "../base/list-files.js";
-import { findSections, splitLines } from "../markdown/edit/lines.js";
-import { rewriteLinks } from "../markdown/edit/links.js";
-import { rewriteLines } from "../markdown/edit/rewrite.js";
+import { InputError, inFile } from "../base/errors.js";
+import type { TextEdit } from "../base/text-edits.js";
+import { readFields } from "../extension/document/header.js";
+import { relink, splitDestination } from "../markdown/edit/links.js";
+import { rewrite } from "../markdown/edit/rewrite.js";
+import type { Document } from "../markdown/model.js";
+import { parseDocument } from "../markdown/parse.js";
+import { findRepositoryRoot, pathFrom } from "./git/repository-root.js";
 import { DRAFT, type Version } from "./project.js";
 
-const REVISION = /^([-*+] +\*\*Revision:?\*\*:? +`?)draft\b/i;
-const DRAFT_FOLDER = /^(schema|specification)\/draft(?=$|[/#?])/;
+const DRAFT_FOLDER = /^(schema|specification)\/draft(?=$|\/)/;
+const RELEASE_FOLDER = /^(schema|specification)\/\d{4}-\d{2}-\d{2}\//;
+const SCHEMA_REFERENCE = /"\$(?:ref|dynamicRef)"\s*:\s*"([^"]*)"/g;
 
-/** Copies both draft folders whole, since the spec and schema may refer to files beside them. */
+/**
+ * Copies both draft folders byte for byte, since the spec and schema may refer to files beside
+ * them. A symbolic link becomes a copy of its target, which could otherwise change later.
+ */
 export function freezeDraft(edits: Edits, date: Version): void {
-  for (const folder of ["schema", "specification"]) {
-    const files = listFiles(edits.root, `${folder}/${DRAFT}`, { followFileLinks: true });
-    for (const path of files.filter((file) => !posix.basename(file).startsWith("."))) {
-      edits.write(
-        path.replace(DRAFT_FOLDER, `$1/${date}`),
-        /\.mdx?$/.test(path)
-          ? freezeDocument(edits.read(path), posix.dirname(path), date)
-          : readFileSync(join(edits.root, path)),
+  new Freezer(edits, date).freezeAll();
+}
+
+class Freezer {
+  private readonly root: string;
+  /** No link may lead out of this folder: what it leads to would be published. */
+  private readonly boundary: string;
+  /** Grows while it is gone through, by the hidden files that others refer to. */
+  private readonly files = new Set<string>();
+
+  constructor(
+    private readonly edits: Edits,
+    private readonly date: Version,
+  ) {
+    this.root = edits.root;
+    this.boundary = realpathSync(findRepositoryRoot(this.root) ?? this.root);
+  }
+
+  freezeAll(): void {
+    for (const folder of ["schema", "specification"]) this.collect(`${folder}/${DRAFT}`, []);
+    for (const path of this.files) {
+      const { size, mode } = statSync(join(this.root, path));
+      refuseLargeFile(path, size);
+      const bytes = inFile(path, () => this.freeze(path, readFileSync(join(this.root, path))));
+      this.edits.write(this.dated(path), bytes, mode & 0o777);
+    }
+  }
+
+  /** `folders` has the real paths of the folders that lead to `path`. */
+  private collect(path: string, folders: readonly string[]): void {
+    const refuse = (problem: string) => new InputError(`Cannot freeze ${path}: ${problem}`);
+    if (!existsSync(join(this.root, path))) {
+      throw refuse("it is a link that leads nowhere. Fix it or remove it.");
+    }
+    const real = realpathSync(join(this.root, path));
+    if (!contains(this.boundary, real)) {
+      throw refuse(`it is a link to ${real}, outside the project. Replace it with a copy.`);
+    }
+    const stats = statSync(real);
+    if (stats.isFile()) {
+      this.files.add(path);
+      return;
+    }
+    if (!stats.isDirectory()) throw refuse("it is neither a file nor a folder. Remove it.");
+    if (folders.some((folder) => contains(real, folder))) {
+      throw refuse("it is a link to a folder that holds it. Remove it.");
+    }
+    for (const entry of readdirSync(real, { withFileTypes: true })) {
+      // Editors and operating systems leave hidden files behind.
+      const isHidden = entry.isDirectory() ? entry.name === ".git" : entry.name.startsWith(".");
+      if (!isHidden) this.collect(`${path}/${entry.name}`, [...folders, real]);
+    }
+  }
+
+  private freeze(path: string, bytes: Buffer): Buffer {
+    const file = /\.(?:json|mdx?)$/.test(path) ? readByteText(bytes) : undefined;
+    if (!file) return bytes;
+    if (path.endsWith(".json")) {
+      for (const [, reference = ""] of file.text.matchAll(SCHEMA_REFERENCE)) {
+        this.followReference(path, reference.replaceAll("\\/", "/"));
+      }
+      return bytes;
+    }
+    const document = parseDocument(file.text);
+    for (const destination of document.embedded) this.follow(path, destination, true);
+    const links = relink(document, (destination) => {
+      this.follow(path, destination, false);
+      return this.dateLink(path, destination);
+    });
+    return file.encode(rewrite(document, [...links, ...dateRevision(document, this.date)]));
+  }
+
+  /** A schema is frozen unchanged, so its references have to work from the release as they are. */
+  private followReference(from: string, reference: string): void {
+    this.follow(from, reference, true);
+    if (!reference.startsWith("/") && this.dateLink(from, reference) !== reference) {
+      throw new InputError(
+        `the reference ${reference} would still lead to the draft from the release. Keep the file in this draft folder, and refer to it without naming that folder.`,
       );
     }
   }
+
+  /** A mere link may lead to the rest of the project, such as the README or the code. */
+  private follow(from: string, destination: string, isContent: boolean): void {
+    const target = targetOf(from, destination);
+    const path = target && decodeFragment(target);
+    if (!path || !existsSync(join(this.root, path)) || !statSync(join(this.root, path)).isFile())
+      return;
+    if (DRAFT_FOLDER.test(path)) {
+      this.collect(path, []);
+    } else if (
+      !RELEASE_FOLDER.test(path) &&
+      (isContent || /^(schema|specification)\//.test(path))
+    ) {
+      throw new InputError(
+        `${destination} is outside the draft folders, so the release would change with it. Move the file into the draft, or put a symbolic link to it there, and refer to that.`,
+      );
+    }
+  }
+
+  /** The destination that leads from the release to the release's own copy. */
+  private dateLink(from: string, destination: string): string {
+    const [path, rest] = splitDestination(destination);
+    const target = targetOf(from, destination);
+    if (!target || !DRAFT_FOLDER.test(target)) return destination;
+    const frozen = this.dated(target);
+    if (path.startsWith("/")) {
+      // MCP's own site has a /specification/draft too.
+      return existsSync(join(this.root, decodeFragment(target)))
+        ? `/${frozen}${rest}`
+        : destination;
+    }
+    if (targetOf(this.dated(from), destination) === frozen) return destination;
+    const dated = path.replace(/(?<=^|\/)draft(?=$|\/)/, this.date);
+    if (targetOf(this.dated(from), dated) === frozen) return dated + rest;
+    return posix.relative(`/${posix.dirname(this.dated(from))}`, `/${frozen}`) + rest;
+  }
+
+  private dated(path: string): string {
+    return path.replace(DRAFT_FOLDER, `$1/${this.date}`);
+  }
 }
 
-function freezeDocument(text: string, folder: string, date: Version): string {
-  const lines = splitLines(text);
-  const bodyStart = findSections(lines, 2)[0]?.start ?? lines.length;
-  const relink = (destination: string) => {
-    const [, lead = "", rest = ""] = destination.match(/^((?:\.\.?\/)+|\/)(.*)$/) ?? [];
-    const target = lead === "/" ? rest : posix.join(folder, destination);
-    return lead && DRAFT_FOLDER.test(target)
-      ? lead + rest.replace(/(?<=^|\/)draft(?=$|[/#?])/, date)
-      : destination;
-  };
-  return rewriteLines(lines, (line, index) => {
-    if (line.literal) return line.text;
-    const relinked = rewriteLinks(line.text, relink);
-    return index < bodyStart ? relinked.replace(REVISION, (_, label) => label + date) : relinked;
-  });
+/** From the project's root. Undefined for a web address or a place in the same file. */
+function targetOf(from: string, destination: string): string | undefined {
+  const [path] = splitDestination(destination);
+  if (!path) return undefined;
+  return posix.join(path.startsWith("/") ? "." : posix.dirname(from), path);
+}
+
+function contains(folder: string, path: string): boolean {
+  return !/^\.\.(?:\/|$)|^\w:/.test(pathFrom(folder, path));
+}
+
+function dateRevision(document: Document, date: Version): TextEdit[] {
+  return readFields(document)
+    .filter(
+      ({ isInHeader, label, value }) =>
+        isInHeader && /^revision$/i.test(label) && /^draft\b/i.test(value),
+    )
+    .map(({ block, span }) => ({
+      start: block.offsetAt(span.start),
+      end: block.offsetAt(span.start + DRAFT.length - 1) + 1,
+      text: date,
+    }));
 }

@@ -1,4 +1,5 @@
-import { Command } from "@commander-js/extra-typings";
+import { Command, Option } from "@commander-js/extra-typings";
+import { EditedRegionError } from "../../base/errors.js";
 import { EXIT } from "../exit-code.js";
 import { printChanges, printNotes, printStale } from "../print-changes.js";
 import type { Session } from "../session.js";
@@ -8,13 +9,19 @@ export const generate = (session: Session) =>
   new Command("generate")
     .description("Rewrite what derives from the schema and spec")
     .option("--check", "Only report what is stale, with exit code 1")
+    .addOption(new Option("--force", "Discard edits inside marked regions").conflicts("check"))
     .addOption(dryRunOption(session))
-    .action(async ({ check, dryRun }) => {
+    .action(async ({ check, force, dryRun }) => {
       refuseFlagsKeptByNpm(session, "check");
       const { generate } = await import("../../commands/generate/index.js");
-      const { changes, problems } = await generate(
-        writeOptions(session, { dryRun: dryRun || check }),
-      );
+      const options = writeOptions(session, { dryRun: dryRun || check });
+      const result = await generate(options, { force, keepChecksums: check }).catch((error) => {
+        if (!check || !(error instanceof EditedRegionError)) throw error;
+        session.printError(error.message);
+        session.exitCode = EXIT.findings;
+      });
+      if (!result) return;
+      const { changes, problems } = result;
       if (changes.length === 0) {
         session.print(`The ${problems.length > 0 ? "other " : ""}generated files are up to date.`);
       } else if (check) {

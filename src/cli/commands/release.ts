@@ -34,17 +34,23 @@ export const release = (session: Session) =>
       }
     });
 
-async function printObstacles(session: Session, root: string, { lint, check, stale }: Obstacles) {
+async function printObstacles(
+  session: Session,
+  root: string,
+  { lint, check, stale, edited }: Obstacles,
+) {
   if (lint) await printReport(session, lint, "text", { command: "lint", root });
   if (check) {
     const context = { root, baseline: check.baseline?.description, note: check.note };
     await printReport(session, check.report, "text", { command: "check", ...context });
   }
   if (stale) printStale(session, stale);
+  if (edited) session.printError(edited);
   const reasons = [
     lint && "lint has errors",
     check && "check has errors",
     stale && "generated files are stale",
+    edited && "a generated region has been edited",
   ];
   session.printError(`Nothing was released: ${reasons.filter(Boolean).join(" and ")}.`);
 }

@@ -1,7 +1,6 @@
 import { Edits } from "../../base/edits.js";
 import { type Addition, type AddRequest, readAddition } from "../../emit/addition.js";
-import { deriveSpec } from "../../emit/derive-documents.js";
-import { readDraftSchema, regenerate } from "../../emit/regenerate.js";
+import { readDraftSchema, regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
@@ -21,10 +20,10 @@ export async function planAddition(project: Project, request: AddRequest): Promi
   const edits = new Edits(project.root);
   const schema = readDraftSchema(edits);
 
+  // A region without a checksum can only be told from an edited one before its source changes.
+  regenerateDocuments(project, edits);
   edits.update(schemaPath(), (text) => extendSchema(text, schema, addition));
   const spec = specPath(project.manifest);
-  // Broken markers are reported here, with the name of their file.
-  edits.update(spec, (text) => deriveSpec(text, schema));
   edits.write(spec, await extendSpec(edits.read(spec), schema, identifier, addition));
   extendHandlers(edits, addition);
   regenerate(project, edits);

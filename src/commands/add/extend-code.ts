@@ -70,9 +70,11 @@ function applyChange(edits: Edits, path: string, change: HandlerChange): void {
 
 /** The usual file, unless the author has moved the handler to one other. */
 function findHandlerFile(edits: Edits, side: HandlerChange["side"]): string {
-  const [only, ...others] = listFiles(edits.root, "src", {
-    enters: (folder) => folder !== "src/generated" && folder !== "src/runtime",
-  }).filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
+  const [only, ...others] = listFiles(
+    edits.root,
+    "src",
+    (folder) => folder !== "src/generated" && folder !== "src/runtime",
+  ).filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
   return only && others.length === 0 ? only : `src/${side}.ts`;
 }
 

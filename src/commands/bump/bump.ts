@@ -1,25 +1,15 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { MAX_FILE_BYTES } from "../../base/disk.js";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
-import { listFiles } from "../../base/list-files.js";
-import { decodeText } from "../../base/source.js";
-import { regenerate } from "../../emit/regenerate.js";
+import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { addMigration, withoutListedChanges } from "../../emit/spec/migration.js";
-import {
-  findMovedAnchors,
-  nextIdentifier,
-  type Rename,
-  renameInMarkdown,
-  renamerOf,
-} from "../../extension/rename.js";
+import { nextIdentifier } from "../../mcp/identifier.js";
 import { type AcceptedFinding, MANIFEST_FILE } from "../../project/manifest.js";
 import { type Project, specPath } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "../check/check.js";
+import { renameInFiles } from "./rename-files.js";
 
 export interface BumpPlan {
   identifier: string;
@@ -32,12 +22,6 @@ export interface BumpPlan {
   notes: string[];
 }
 
-/** Releases and the changelog are history; the rest is not the author's text. */
-const UNTOUCHED_FOLDER =
-  /^(vendor|dist|coverage|(schema|specification)\/\d{4}-\d{2}-\d{2})$|(^|\/)(node_modules|\.(?!github$)[^/]*)$/;
-const UNTOUCHED_FILE =
-  /^(CHANGELOG\.md|mcp-extension\.json)$|(^|\/)(\.[^/]*|[^/]*[.-]lock(\.json|\.yaml)?)$/i;
-
 export async function planBump(project: Project, options: CheckOptions): Promise<BumpPlan> {
   const { manifest } = project;
   const identifier = nextIdentifier(manifest.identifier);
@@ -49,7 +33,9 @@ export async function planBump(project: Project, options: CheckOptions): Promise
   );
   const bumped = { ...project, manifest: { ...manifest, identifier } };
 
-  renameEverywhere(edits, renamerOf(manifest.identifier));
+  // Renaming edits the regions too, so this is the last moment to find an author's edit in one.
+  regenerateDocuments(project, edits);
+  renameInFiles(edits, manifest.identifier, identifier);
   edits.update(specPath(manifest), (text) => addMigration(text, manifest, identifier, comparison));
   edits.update(MANIFEST_FILE, (text) => setMember(text, ["identifier"], identifier));
 
@@ -59,7 +45,7 @@ export async function planBump(project: Project, options: CheckOptions): Promise
     edits.update(MANIFEST_FILE, (text) => setMember(text, ["accepted"], kept as JsonValue));
   }
   const dropped = accepted.filter((entry) => !kept.includes(entry));
-  regenerate(bumped, edits);
+  regenerate(bumped, edits, { force: true });
   return { identifier, edits, comparison, dropped, notes: runtimeProblems(edits, manifest) };
 }
 
@@ -98,32 +84,4 @@ async function keepNeeded(
         entry.rule === rule && entry.place === place && entry.change === change,
     ),
   );
-}
-
-function renameEverywhere(edits: Edits, rename: Rename): void {
-  const { root } = edits;
-  const enters = (folder: string) =>
-    !UNTOUCHED_FOLDER.test(folder) && !existsSync(join(root, folder, MANIFEST_FILE));
-  const files = listFiles(root, "", { enters }).filter(
-    (path) => !UNTOUCHED_FILE.test(path) && isText(join(root, path)),
-  );
-  const anchors = new Map(
-    files
-      .filter((path) => /\.mdx?$/.test(path))
-      .map((path) => [path, findMovedAnchors(edits.read(path), rename)]),
-  );
-  for (const path of files) {
-    const relink = (destination: string) => {
-      const [file, anchor = ""] = destination.split("#");
-      const moved = anchors.get(file ? posix.join(posix.dirname(path), file) : path)?.get(anchor);
-      return moved ? `${file}#${moved}` : destination;
-    };
-    edits.update(path, (text) =>
-      anchors.has(path) ? renameInMarkdown(text, rename, relink) : rename(text),
-    );
-  }
-}
-
-function isText(path: string): boolean {
-  return statSync(path).size <= MAX_FILE_BYTES && !decodeText(readFileSync(path)).includes("\0");
 }

@@ -1,7 +1,8 @@
 import type { PlannedFile } from "../../base/write-files.js";
-import { deriveSep, deriveSpec } from "../../emit/derive-documents.js";
 import { runtimeFiles } from "../../emit/runtime/files.js";
-import { realignTables } from "../../markdown/edit/table.js";
+import { deriveSep } from "../../emit/sep/derive.js";
+import { deriveSpec, tablesOf } from "../../emit/spec/derive.js";
+import { alignTables } from "../../markdown/edit/rewrite.js";
 import { ADDONS, FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
 import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
@@ -32,9 +33,9 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   files.set(TYPES_PATH, readPrebuiltTypes(answers.template, manifest.identifier));
 
   // The width of a cell depends on the answers, so a template cannot align it.
-  files.set("README.md", realignTables(textOf("README.md").split("\n"), () => true).join("\n"));
+  files.set("README.md", alignTables(textOf("README.md")));
 
-  const spec = deriveSpec(textOf(specPath(manifest)), JSON.parse(textOf(schemaPath())));
+  const spec = deriveSpec(textOf(specPath(manifest)), tablesOf(JSON.parse(textOf(schemaPath()))));
   const sepPath = `seps/0000-${answers.name}.md`;
   files.set(specPath(manifest), spec).set(sepPath, deriveSep(textOf(sepPath), spec));
 

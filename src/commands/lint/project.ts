@@ -1,6 +1,8 @@
 import { readSource } from "../../base/disk.js";
+import { inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { deriveSep } from "../../emit/derive-documents.js";
+import { earlierSources } from "../../emit/earlier-sources.js";
+import { deriveSep } from "../../emit/sep/derive.js";
 import { type CheckOptions, checkSpec, type Located } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairText } from "../../lint/fix.js";
@@ -50,10 +52,12 @@ export function repairProject(project: Project, options: ProjectLintOptions = {}
   };
   const spec = repair(specPath(project.manifest));
   const seps = sepPaths(project).map(repair);
-  return [
-    spec,
-    ...seps.map((sep) => (spec.mended ? { ...sep, after: deriveSep(sep.after, spec.after) } : sep)),
-  ];
+  const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
+  const follow = (sep: Repair) => ({
+    ...sep,
+    after: inFile(sep.path, () => deriveSep(sep.after, spec.after, { earlier })),
+  });
+  return [spec, ...(spec.mended ? seps.map(follow) : seps)];
 }
 
 function prepare(

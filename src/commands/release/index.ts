@@ -1,4 +1,5 @@
-import type { FileChange } from "../../base/edits.js";
+import { Edits, type FileChange } from "../../base/edits.js";
+import { EditedRegionError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { withLockedProject } from "../../project/edit-project.js";
@@ -21,6 +22,8 @@ export interface Obstacles {
   lint?: Report;
   check?: CheckResult;
   stale?: FileChange[];
+  /** Says which lines an author has edited in a generated region. */
+  edited?: string;
 }
 
 export type ReleaseResult = { project: Project } & (
@@ -38,13 +41,23 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
     const check = hasErrors(comparison.report) ? comparison : undefined;
     // A schema with errors may be more than `generate` can read.
     if (lint || check) return { project, obstacles: { lint, check } };
-    const stale = regenerate(project).changes();
-    if (stale.length > 0) return { project, obstacles: { stale } };
+    const ungenerated = checkGenerated(project);
+    if (ungenerated) return { project, obstacles: ungenerated };
 
     const changes = planRelease(project, options.date, comparison).changes();
     await write(project.root, changes);
     return { project, changes };
   });
+}
+
+function checkGenerated(project: Project): Obstacles | undefined {
+  try {
+    const stale = regenerate(project, new Edits(project.root), { keepChecksums: true }).changes();
+    return stale.length > 0 ? { stale } : undefined;
+  } catch (error) {
+    if (error instanceof EditedRegionError) return { edited: error.message };
+    throw error;
+  }
 }
 
 function hasErrors({ findings }: Report): boolean {

@@ -2,21 +2,15 @@ import { parse } from "jsonc-parser";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { conjunctsOf, definitionsOf, listAt, objectAt } from "../../extension/definitions.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
-import {
-  findHeadings,
-  findSections,
-  hasTitle,
-  type Line,
-  type Section,
-  splitLines,
-} from "../../markdown/edit/lines.js";
-import { findRegions } from "../../markdown/edit/regions.js";
+import type { Document, Outline } from "../../markdown/model.js";
+import { parseDocument } from "../../markdown/parse.js";
+import { findParts, hasTitle } from "../../markdown/parts.js";
 import type { Addition, Side } from "../addition.js";
 import { renderSnippet } from "../templates/snippets.js";
 
 interface Place {
-  /** The index of the line that the new section goes before. */
-  index: number;
+  /** The start of the line that the new section goes before. */
+  offset: number;
   level: number;
 }
 
@@ -27,10 +21,10 @@ export async function extendSpec(
   identifier: string,
   addition: Addition,
 ): Promise<string> {
-  const lines = splitLines(text);
-  const { index, level } = findPlace(lines, addition);
+  const document = parseDocument(text);
+  const { offset, level } = findPlace(document, addition);
   const side = addition.kind === "setting" ? addition.side : "client";
-  const settings = findExampleSettings(lines, schema, identifier, side);
+  const settings = findExampleSettings(document, schema, identifier, side);
   const section = await renderSnippet(
     addition.kind === "setting" ? `${side}-setting.md` : `${addition.kind}.md`,
     {
@@ -41,37 +35,33 @@ export async function extendSpec(
         addition.kind === "setting" ? { ...settings, [addition.key]: addition.valid } : settings,
     },
   );
-  return insertBlock(lines, index, section);
+  return insertBlock(text, offset, section);
 }
 
 /** Below the table of its side's settings, or beside the other messages. */
-function findPlace(lines: Line[], addition: Addition): Place {
+function findPlace(outline: Outline, addition: Addition): Place {
   const isSetting = addition.kind === "setting";
-  const chapters = findSections(lines, 2);
-  const chapter = chapters.find((section) =>
-    hasTitle(section, isSetting ? "Settings" : "Messages"),
+  const parts = findParts(outline).filter(({ level }) => level > 1);
+  const chapters = parts.filter(({ level }) => level === 2);
+  const chapter = chapters.find(({ title }) =>
+    hasTitle(title, isSetting ? "Settings" : "Messages"),
   );
-  if (chapter && !isSetting) return { index: chapter.bodyEnd, level: 3 };
+  if (chapter && !isSetting) return { offset: chapter.end, level: 3 };
 
-  const table = findRegions(lines).findLast(({ argument }) =>
+  const table = outline.regions.findLast(({ argument }) =>
     isSetting ? argument === addition.definition : /(Request|Notification)$/.test(argument),
   );
-  const section = table && sectionAround(lines, table.begin);
-  if (section) return { index: section.bodyEnd, level: section.level + (isSetting ? 1 : 0) };
-  if (chapter) return { index: chapter.bodyEnd, level: 3 };
+  const part = table && parts.findLast(({ start }) => start < table.start);
+  if (part) return { offset: part.end, level: part.level + (isSetting ? 1 : 0) };
+  if (chapter) return { offset: chapter.end, level: 3 };
 
   const closing = chapters.find(({ title }) => /error|fallback|versioning|security/i.test(title));
-  return { index: closing?.start ?? lines.length, level: 2 };
-}
-
-function sectionAround(lines: Line[], index: number): Section | undefined {
-  const heading = findHeadings(lines).findLast(({ start, level }) => start < index && level > 1);
-  return heading && findSections(lines, heading.level).find(({ start }) => start === heading.start);
+  return { offset: closing?.start ?? outline.text.length, level: 2 };
 }
 
 /** The required settings of a side, with the values that the spec's own examples give them. */
 function findExampleSettings(
-  lines: Line[],
+  { fences }: Document,
   schema: JsonObject,
   identifier: string,
   side: Side,
@@ -82,12 +72,8 @@ function findExampleSettings(
   const required = conjunctsOf(schema, definition).flatMap((part) =>
     listAt(part, "required").map(String),
   );
-  const fences = lines
-    .map(({ text, literal }) => (literal && !/^\s*(```|~~~)/.test(text) ? text : "\0"))
-    .join("\n");
   const example = fences
-    .split("\0")
-    .map((fence) => objectAt(parse(fence), side === "client" ? "params" : "result"))
+    .map(({ text }) => objectAt(parse(text), side === "client" ? "params" : "result"))
     .flatMap((body) => declarationsIn(body, identifier))
     .find((settings) => required.every((name) => name in settings));
   return Object.fromEntries(

@@ -1,28 +1,31 @@
 import { withLineBreaksOf } from "../../base/line-breaks.js";
-import type { CheckResult } from "../../commands/check/check.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
-import { findHeadings, findSections, type Line, splitLines } from "../../markdown/edit/lines.js";
+import type { Outline, Span } from "../../markdown/model.js";
+import { parseOutline } from "../../markdown/parse.js";
+import { findParts } from "../../markdown/parts.js";
 import type { Manifest } from "../../project/manifest.js";
+import type { Finding } from "../../report/finding.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { describeChange } from "../describe-change.js";
 
 const TITLE = "Migrating from";
 
-/** Whether the line at an index belongs to a migration section, which records earlier identifiers. */
-export function inMigrationSection(lines: readonly Line[]): (index: number) => boolean {
-  const levels = new Set(findHeadings(lines).map(({ level }) => level));
-  const sections = [...levels]
-    .flatMap((level) => findSections(lines, level))
-    .filter(({ title }) => title.startsWith(TITLE));
-  return (index) => sections.some(({ start, bodyEnd }) => start <= index && index < bodyEnd);
+interface Comparison {
+  baseline?: { identifier: string };
+  breaking: Finding[];
+}
+
+/** The sections that record earlier identifiers. */
+export function findMigrations(outline: Outline): Span[] {
+  return findParts(outline).filter(({ title }) => title.startsWith(TITLE));
 }
 
 /** A second bump against the same baseline finds again what the first one has written down. */
-export function withoutListedChanges(
-  comparison: CheckResult,
+export function withoutListedChanges<Result extends Comparison>(
+  comparison: Result,
   specText: string,
   manifest: Manifest,
-): CheckResult {
+): Result {
   if (comparison.baseline?.identifier === manifest.identifier) return comparison;
   const breaking = comparison.breaking.filter(
     (finding) => !specText.includes(withLineBreaksOf(specText, describeChange(finding, manifest))),
@@ -35,10 +38,9 @@ export function addMigration(
   specText: string,
   manifest: Manifest,
   next: string,
-  { baseline, breaking }: CheckResult,
+  { baseline, breaking }: Comparison,
 ): string {
-  const lines = splitLines(specText);
-  const chapters = findSections(lines, 2);
+  const chapters = findParts(parseOutline(specText), 2);
   const versioning = chapters.find(({ title }) => /versioning|compatib/i.test(title));
   const [from, to] = [codeSpan(manifest.identifier), codeSpan(next)];
   const origin = codeSpan(baseline?.identifier ?? manifest.identifier);
@@ -57,8 +59,8 @@ export function addMigration(
   ];
   const security = chapters.find(({ title }) => /security/i.test(title));
   return insertBlock(
-    lines,
-    versioning?.bodyEnd ?? security?.start ?? lines.length,
+    specText,
+    versioning?.end ?? security?.start ?? specText.length,
     section.join("\n\n"),
   );
 }

@@ -1,15 +1,10 @@
 import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { joinLines, type Line } from "./lines.js";
 
-/** The whole text, with `block` before the line at `index` and blank lines around it. */
-export function insertBlock(lines: readonly Line[], index: number, block: string): string {
-  const before = joinLines(lines.slice(0, index));
-  const after = joinLines(lines.slice(index));
-  const previous = lines[index - 1];
-  const lead = `${previous && !previous.end ? "\n" : ""}${previous?.text.trim() ? "\n" : ""}`;
-  return (
-    before +
-    withLineBreaksOf(before + after, `${lead}${block.trimEnd()}\n${after ? "\n" : ""}`) +
-    after
-  );
+/** The text with `block` at `offset`, the start of a line or the end, and blank lines around it. */
+export function insertBlock(text: string, offset: number, block: string): string {
+  const [before, after] = [text.slice(0, offset), text.slice(offset)];
+  const lineBreaks = before.slice(before.trimEnd().length).match(/\r\n?|\n/g)?.length ?? 0;
+  const lead = before.trim() ? "\n".repeat(Math.max(0, 2 - lineBreaks)) : "";
+  const inserted = `${lead}${block.trimEnd()}\n${after ? "\n" : ""}`;
+  return before + withLineBreaksOf(text, inserted) + after;
 }

@@ -1,25 +1,30 @@
 import { posix } from "node:path";
 import GithubSlugger from "github-slugger";
-import type { Heading } from "./lines.js";
+import type { TextEdit } from "../../base/text-edits.js";
+import type { Outline } from "../model.js";
 
-/** An escape or code span, which is passed over, or a link or link definition and its destination. */
-const DESTINATION =
-  /\\.|(`+)(?!`).*?(?<!`)\1(?!`)|(\]\(<?|^ {0,3}\[(?!\^)[^\]]+\]:[ \t]*<?)([^\s<>()]+)/g;
-
-export function rewriteLinks(line: string, rewrite: (destination: string) => string): string {
-  return line.replace(DESTINATION, (whole, _fence, lead?: string, destination?: string) =>
-    lead && destination ? lead + rewrite(destination) : whole,
-  );
+/** The edits that pass each destination of a document through `change`. */
+export function relink(
+  { text, destinations }: Outline,
+  change: (destination: string) => string,
+): TextEdit[] {
+  return destinations.flatMap(({ start, end }) => {
+    const written = text.slice(start, end);
+    const changed = change(written);
+    return changed === written ? [] : { start, end, text: changed };
+  });
 }
 
-export function isLinkDefinition(line: string): boolean {
-  return /^ {0,3}\[(?!\^)[^\]]+\]:[ \t]*\S/.test(line);
+/** The path of a destination, and the query and fragment after it. A web address has no path. */
+export function splitDestination(destination: string): [path: string, rest: string] {
+  const [path = ""] = /^(?!\/\/|[a-z][a-z0-9+.-]*:)[^#?]*/i.exec(destination) ?? [];
+  return [path, destination.slice(path.length)];
 }
 
 /** The destination that reaches, from the folder `to`, what `destination` reached from `from`. */
 export function moveDestination(destination: string, from: string, to: string): string {
-  const [, path = "", rest = ""] = destination.match(/^([^#?]*)(.*)$/) ?? [];
-  if (!path || /^(\/|[a-z][a-z0-9+.-]*:)/i.test(path)) return destination;
+  const [path, rest] = splitDestination(destination);
+  if (!path || path.startsWith("/")) return destination;
   // A deep root keeps the links that lead out of the project, as in a monorepo.
   const root = "/root".repeat(path.split("/").length);
   const moved = posix.relative(posix.join(root, to), posix.join(root, from, path)) || ".";
@@ -27,10 +32,9 @@ export function moveDestination(destination: string, from: string, to: string): 
 }
 
 /** The anchor that GitHub gives each of a document's headings. */
-export function anchorsOf<Entry extends Pick<Heading, "title">>(
+export function anchorsOf<Entry extends { title: string }>(
   headings: readonly Entry[],
 ): Map<Entry, string> {
   const slugger = new GithubSlugger();
-  const shownText = (title: string) => title.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
-  return new Map(headings.map((heading) => [heading, slugger.slug(shownText(heading.title))]));
+  return new Map(headings.map((heading) => [heading, slugger.slug(heading.title)]));
 }

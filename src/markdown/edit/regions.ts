@@ -1,77 +1,136 @@
-import { InputError } from "../../base/errors.js";
-import { joinLines, type Line } from "./lines.js";
-import { isLinkDefinition } from "./links.js";
+import { EditedRegionError, InputError } from "../../base/errors.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { locateIn } from "../../base/positions.js";
+import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
+import type { Outline, Region } from "../model.js";
+import { spanAround } from "../offset-map.js";
+import { parseOutline } from "../parse.js";
+import { endMarker } from "../regions.js";
+import { checksumOf, normalizeLines } from "./checksum.js";
 
-/** The text between two markers, which belongs to `generate`. */
-export interface Region {
-  kind: string;
-  argument: string;
-  /** The indexes of the two marker lines. */
-  begin: number;
-  end: number;
+export interface FillOptions {
+  /** Discard whatever the regions hold. */
+  force?: boolean;
+  /** Leave a missing or outdated checksum alone where the content is current. */
+  keepChecksums?: boolean;
 }
 
-const MARKER_LIKE = /^[ \t>]*\[\/\/\]:.*mcp-extension:/;
-const MARKER = /^ {0,3}\[\/\/\]:[ \t]*(?:#|<>)[ \t]+["'(]mcp-extension:(begin .+|end)["')][ \t]*$/;
-
-export function beginMarker(label: string): string {
-  return `[//]: # "mcp-extension:begin ${label}"`;
+export interface RegionContents {
+  now(region: Region): string;
+  /** What earlier sources would have put there. It is read only as far as it is needed. */
+  earlier(region: Region): Iterable<string>;
 }
 
-export const END_MARKER = '[//]: # "mcp-extension:end"';
+const END_LINE = String.raw`\[//\]: # "mcp-extension:end[ 0-9a-f]*"\r?\n`;
+/** Two branches that changed one region conflict here, even when git can merge its content. */
+const CHECKSUM_CONFLICT = new RegExp(
+  String.raw`^<{7}.*\r?\n(${END_LINE})(?:\|{7}.*\r?\n${END_LINE})?={7}\r?\n${END_LINE}>{7}.*(?:\r?\n)?`,
+  "gm",
+);
 
-export function isMarker({ text, literal }: Line): boolean {
-  return !literal && MARKER_LIKE.test(text);
+/** The outline of a document whose regions are to be filled. Refuses broken markers. */
+export function parseForFilling(text: string): Outline {
+  let outline = parseOutline(text);
+  const resolutions = [...text.matchAll(CHECKSUM_CONFLICT)]
+    .filter(({ index }) => !spanAround(outline.literals, index))
+    .map(({ 0: all, 1: ours = "", index }) => ({
+      start: index,
+      end: index + all.length,
+      text: ours,
+    }));
+  if (resolutions.length > 0) outline = parseOutline(applyTextEdits(text, resolutions));
+  const [broken] = outline.brokenMarkers;
+  if (broken) throw errorAt(outline, broken.offset, broken.problem);
+  return outline;
 }
 
-export function markerError(index: number, problem: string): InputError {
-  return new InputError(`line ${index + 1}: ${problem}`);
+export function errorAt({ text }: Outline, offset: number, problem: string): InputError {
+  return new InputError(`line ${locateIn(text)(offset).line}: ${problem}`);
 }
 
-export function findRegions(lines: readonly Line[]): Region[] {
-  const regions: Region[] = [];
-  let open: Omit<Region, "end"> | undefined;
-  for (const [index, line] of lines.entries()) {
-    if (!isMarker(line)) continue;
-    const [verb, kind = "", ...words] = line.text.match(MARKER)?.[1]?.split(/ +/) ?? [];
-    if (!verb) {
-      throw markerError(
-        index,
-        `this marker is broken. Write ${beginMarker("…")} or ${END_MARKER} on a line of its own.`,
-      );
-    }
-    if (verb === "begin") {
-      if (open) break;
-      open = { kind, argument: words.join(" ").trim(), begin: index };
-    } else {
-      if (!open) throw markerError(index, "this marker ends a region that never began.");
-      regions.push({ ...open, end: index });
-      open = undefined;
-    }
-  }
-  if (open) throw markerError(open.begin, `this region has no end. Add ${END_MARKER} after it.`);
-  return regions;
-}
-
-/** The whole text, with each region's lines replaced and everything else as it was. */
+/** The whole text, with each region and its checksum rewritten and everything else as it was. */
 export function fillRegions(
-  lines: readonly Line[],
-  regions: readonly Region[],
-  contentOf: (region: Region) => string[],
+  outline: Outline,
+  contents: RegionContents,
+  { force, keepChecksums }: FillOptions = {},
 ): string {
-  let text = "";
-  let next = 0;
+  const { text, regions } = outline;
+  const edits: TextEdit[] = [];
+  const losses = new Map<Region, number[]>();
   for (const region of regions) {
-    const content = contentOf(region);
-    const padded = [...gapBeside(content[0]), ...content, ...gapBeside(content.at(-1))];
-    text += joinLines(lines.slice(next, region.begin + 1));
-    text += padded.map((line) => line + lines[region.begin]?.end).join("");
-    next = region.end;
+    const held = text.slice(region.start, region.end);
+    const lineBreak = text.slice(region.beginMarker.end, region.start);
+    const content = withLineBreaksOf(lineBreak, pad(contents.now(region)));
+    if (held === content && keepChecksums) continue;
+    const wanted = normalizeLines(content);
+    if (held !== content && !force) {
+      const lost = findLostLines(region, normalizeLines(held), wanted, contents);
+      if (lost.length > 0) losses.set(region, lost);
+    }
+    const filled = content + endMarker(checksumOf(wanted));
+    edits.push({ start: region.start, end: region.endMarker.end, text: filled });
   }
-  return text + joinLines(lines.slice(next));
+  if (losses.size > 0) throw new EditedRegionError(describeLosses(text, losses));
+  return applyTextEdits(text, edits);
 }
 
-/** Prettier leaves no blank line between link definitions, and markers are link definitions. */
-function gapBeside(line: string | undefined): string[] {
-  return line === undefined || isLinkDefinition(line) ? [] : [""];
+/** Prettier leaves no blank line between two link definitions, and markers are link definitions. */
+export function gapBetween(above: string, below: string): string {
+  const definition = /^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*\S/;
+  const lastLine = above.slice(above.lastIndexOf("\n") + 1);
+  return definition.test(lastLine) && definition.test(below) ? "\n" : "\n\n";
+}
+
+function pad(content: string): string {
+  if (!content) return "";
+  return gapBetween(endMarker(), content).slice(1) + content + gapBetween(content, endMarker());
+}
+
+/** The indexes of the lines in `held` that `generate` neither wrote nor will write. */
+function findLostLines(
+  region: Region,
+  held: string[],
+  wanted: string[],
+  contents: RegionContents,
+): number[] {
+  const checksum = checksumOf(held);
+  if (checksum === region.checksum || checksum === checksumOf(wanted)) return [];
+  const missingFrom = (lines: string[], indexes: number[]) => {
+    const known = new Set(lines);
+    return indexes.filter((index) => held[index] && !known.has(held[index]));
+  };
+  let lost = missingFrom(wanted, [...held.keys()]);
+  if (lost.length === 0) return [];
+  for (const content of contents.earlier(region)) {
+    const lines = normalizeLines(content);
+    lost = checksumOf(lines) === checksum ? [] : missingFrom(lines, lost);
+    if (lost.length === 0) break;
+  }
+  return lost;
+}
+
+function describeLosses(text: string, losses: Map<Region, number[]>): string {
+  const locate = locateIn(text);
+  const places = [...losses].map(([{ start, kind, argument }, indexes]) => {
+    const first = locate(start).line;
+    const lines = listRanges(indexes.map((index) => first + index));
+    const label = `${kind} ${argument}`.trim();
+    return `  line${indexes.length > 1 ? "s" : ""} ${lines}, in the region "${label}"`;
+  });
+  return [
+    "these lines would be lost, and `generate` is not known to have written them:",
+    ...places,
+    "Move your text out of the region or into its source (the schema for a table, the spec for a SEP), or put back any marker that is missing.",
+    "To discard the lines, run `mcp-extension generate --force`.",
+  ].join("\n");
+}
+
+/** `1-3, 7` for the ascending numbers 1, 2, 3 and 7. */
+function listRanges(numbers: readonly number[]): string {
+  return numbers
+    .map((number, index) => {
+      if (numbers[index - 1] !== number - 1) return `${index > 0 ? ", " : ""}${number}`;
+      return numbers[index + 1] === number + 1 ? "" : `-${number}`;
+    })
+    .join("");
 }

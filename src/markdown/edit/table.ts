@@ -1,5 +1,6 @@
 import emojiRegex from "emoji-regex";
 import { eastAsianWidth } from "get-east-asian-width";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
 
 /** The lines of a table, aligned as Prettier aligns them. The second row holds the dashes. */
 export function alignTable(rows: readonly string[][]): string[] {
@@ -23,28 +24,19 @@ export function alignTable(rows: readonly string[][]): string[] {
   });
 }
 
-/** Aligns again each table among `lines` that has a row for which `changed` holds. */
-export function realignTables(
-  lines: readonly string[],
-  changed: (index: number) => boolean,
-): string[] {
-  const result = [...lines];
-  for (let start = 0; start < lines.length; start++) {
-    let end = start;
-    while (/^\|.*\|$/.test(lines[end] ?? "")) end++;
-    const table = lines.slice(start, end);
-    if (/^[-:| ]+$/.test(table[1] ?? "") && table.some((_, row) => changed(start + row))) {
-      const rows = table.map((row) =>
-        row
-          .split(/(?<!\\)\|/)
-          .slice(1, -1)
-          .map((cell) => cell.trim()),
-      );
-      result.splice(start, table.length, ...alignTable(rows));
-    }
-    start = end;
-  }
-  return result;
+/** The text of a table, aligned. One whose rows lack the outer pipes stays as it is. */
+export function realignTable(table: string): string {
+  const lines = table.split(/\r\n?|\n/);
+  const margins = lines.map((line) => /^([ \t>]*)\|.*\|$/.exec(line)?.[1]);
+  if (margins.includes(undefined)) return table;
+  const rows = lines.map((line) =>
+    line
+      .split(/(?<!\\)\|/)
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
+  const aligned = alignTable(rows).map((line, row) => margins[row] + line);
+  return withLineBreaksOf(table, aligned.join("\n"));
 }
 
 /** The columns that a text takes, by Prettier's count. */

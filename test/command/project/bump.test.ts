@@ -1,7 +1,8 @@
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
 import { TEMPLATE_NAMES } from "../../../src/commands/create/templates.js";
-import { nextIdentifier, renamerOf } from "../../../src/extension/rename.js";
+import { renameIdentifier } from "../../../src/extension/rename.js";
+import { nextIdentifier } from "../../../src/mcp/identifier.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { commitAll, git, putFiles } from "../../support/run.js";
 import {
@@ -46,7 +47,7 @@ describe("the identifier", () => {
     ["a.b/v2-c", "a.b/v2-c-v2"],
   ])("%s is followed by %s", (identifier, next) => {
     expect(nextIdentifier(identifier)).toBe(next);
-    expect(renamerOf(identifier)(`"${identifier}/x"`)).toBe(`"${next}/x"`);
+    expect(renameIdentifier(`"${identifier}/x"`, identifier, next)).toBe(`"${next}/x"`);
   });
 
   it.each([
@@ -58,7 +59,7 @@ describe("the identifier", () => {
       String.raw`/a\.b\/c-v2/ "x\na.b/c-v2" #/properties/a.b~1c-v2`,
     ],
   ])("is replaced in %s", (before, after) => {
-    expect(renamerOf("a.b/c")(before)).toBe(after);
+    expect(renameIdentifier(before, "a.b/c", "a.b/c-v2")).toBe(after);
   });
 
   it.each([
@@ -73,7 +74,7 @@ describe("the identifier", () => {
     "@a.b/c",
     "https://example.com/a.b/c",
   ])("is not found in %s", (text) => {
-    expect(renamerOf("a.b/c")(text)).toBe(text);
+    expect(renameIdentifier(text, "a.b/c", "a.b/c-v2")).toBe(text);
   });
 });
 

@@ -77,7 +77,7 @@ describe("generate", () => {
 
   it("writes no file when one cannot be derived, and names that one", async () => {
     const root = await staleProject();
-    editFile(root, SEP, '[//]: # "mcp-extension:end"', "");
+    editFile(root, SEP, /^.*mcp-extension:end.*$/m, "");
     expect(await changesNothing(root, 2, "generate")).toMatch(
       /0000-rate-hints.md: line \d+: .* no end/,
     );

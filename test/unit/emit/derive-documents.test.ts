@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
-import { deriveSep, deriveSpec } from "../../../src/emit/derive-documents.js";
+import { deriveSep as deriveStampedSep } from "../../../src/emit/sep/derive.js";
+import { deriveSpec as deriveStampedSpec, tablesOf } from "../../../src/emit/spec/derive.js";
 import { shapes } from "./shapes.js";
 
 const END = '[//]: # "mcp-extension:end"';
@@ -9,6 +10,10 @@ const begin = (label) => `[//]: # "mcp-extension:begin ${label}"`;
 const region = (label) => `${begin(label)}\n\n${END}`;
 const blocks = (...parts) => `${parts.join("\n\n")}\n`;
 const prettier = (text) => format(text, { parser: "markdown" });
+const withoutChecksums = (text) => text.replace(/(mcp-extension:end) \w{8}/g, "$1");
+const deriveSep = (sep, spec) => withoutChecksums(deriveStampedSep(sep, spec));
+const deriveSpec = (spec, schema, options) =>
+  withoutChecksums(deriveStampedSpec(spec, tablesOf(schema), options));
 
 function rowsOf(schema, $defs = {}) {
   return deriveSpec(region("fields T"), { $defs: { T: schema, ...$defs } })
@@ -91,7 +96,7 @@ describe("deriveSpec", () => {
   it("keeps line endings, the text outside regions, and markers inside fences", () => {
     const before = `#  Title \r\n\r\n\`\`\`\`md\r\n\`\`\`\r\n${begin("fields Gone")}\r\n\`\`\`\`\r\n\r\n${begin("fields T")}\r\n`;
     const after = `${END}\r\n\r\n*  no final line break`;
-    expect(deriveSpec(`${before}old\r\n${after}`, { $defs: { T: {} } })).toBe(
+    expect(deriveSpec(`${before}old\r\n${after}`, { $defs: { T: {} } }, { force: true })).toBe(
       `${before}\r\nThis object has no fields.\r\n\r\n${after}`,
     );
   });

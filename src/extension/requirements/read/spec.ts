@@ -1,6 +1,7 @@
 import { InputError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import type { Document, Section, Table } from "../../../markdown/model.js";
+import { spanAround } from "../../../markdown/offset-map.js";
 import { parseDocument } from "../../../markdown/parse.js";
 import type { Requirement } from "../requirement.js";
 import { ProseReader } from "./prose.js";
@@ -49,15 +50,11 @@ function isArgument(section: Section | undefined): boolean {
 }
 
 /** Each table in a `fields` region, with the name of its definition. */
-function findGeneratedTables({ comments, tables }: Document): Map<Table, string> {
-  const markers = comments.filter(({ text }) => text.startsWith("mcp-extension:"));
+function findGeneratedTables({ regions, tables }: Document): Map<Table, string> {
   const generated = new Map<Table, string>();
-  let next = 0;
   for (const table of tables) {
-    const start = table.header[0]?.start ?? 0;
-    while ((markers[next]?.start ?? start) < start) next++;
-    const definition = /^mcp-extension:begin fields (.+)/.exec(markers[next - 1]?.text ?? "")?.[1];
-    if (definition && markers[next]?.text === "mcp-extension:end") generated.set(table, definition);
+    const region = spanAround(regions, table.header[0]?.start ?? 0);
+    if (region?.kind === "fields" && region.argument) generated.set(table, region.argument);
   }
   return generated;
 }

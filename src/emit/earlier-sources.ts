@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+import { readSourceIfPresent } from "../base/disk.js";
+import { InputError } from "../base/errors.js";
+import { Commit } from "../project/git/commit.js";
+import { Repository } from "../project/git/repository.js";
+import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
+import { DRAFT, type Project, releaseDates, type Version } from "../project/project.js";
+
+/** git's index has the empty name. `MERGE_HEAD` is the other branch of a merge in progress. */
+const GIT_REVISIONS = ["", "HEAD", "MERGE_HEAD"];
+
+/**
+ * The texts that a draft file is known to have had: on disk before this command, in git, and in the
+ * releases. Each is read once, when an iteration first gets to it.
+ */
+export function earlierSources(
+  project: Project,
+  pathOf: (version: Version) => string,
+): Iterable<string> {
+  const texts: string[] = [];
+  let unread: Iterator<string> | undefined;
+  return {
+    *[Symbol.iterator]() {
+      yield* texts;
+      unread ??= readEach(project, pathOf);
+      for (let next = unread.next(); !next.done; next = unread.next()) {
+        texts.push(next.value);
+        yield next.value;
+      }
+    },
+  };
+}
+
+function* readEach(project: Project, pathOf: (version: Version) => string): Generator<string> {
+  const onDisk = (version: Version) => readSourceIfPresent(pathOf(version), project.root)?.text;
+  yield* ifReadable(() => onDisk(DRAFT));
+
+  const top = findRepositoryRoot(project.root);
+  if (top) {
+    const path = posix.join(pathFrom(top, project.root), pathOf(DRAFT));
+    for (const revision of GIT_REVISIONS) {
+      yield* ifReadable(() => new Commit(new Repository(top), revision).open(path)?.text);
+    }
+  }
+  for (const date of releaseDates(project).reverse()) {
+    // `release` has put the date in the links to the draft.
+    yield* ifReadable(() => onDisk(date)?.replace(datedFolder(date), `$1/${DRAFT}`));
+  }
+}
+
+function datedFolder(date: Version): RegExp {
+  return new RegExp(String.raw`(\.\./(?:schema|specification))/${date}`, "g");
+}
+
+/** A source that cannot be read vouches for no line, which errs on the side of refusing. */
+export function ifReadable<Value>(read: () => Value | undefined): Value[] {
+  try {
+    const value = read();
+    return value === undefined ? [] : [value];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { InputError } from "../../base/errors.js";
+import type { JsonObject } from "../../base/json.js";
+import { locateIn } from "../../base/positions.js";
+import { definitionsOf } from "../../extension/definitions.js";
+import {
+  errorAt,
+  type FillOptions,
+  fillRegions,
+  parseForFilling,
+} from "../../markdown/edit/regions.js";
+import type { Region } from "../../markdown/model.js";
+import { describeFields } from "./fields-table.js";
+
+/** The lines of a definition's table. Undefined if the schema has no such definition. */
+export type Tables = (definition: string) => string[] | undefined;
+
+export interface SpecOptions extends FillOptions {
+  /** The tables of the schema's earlier versions. */
+  earlier?: Iterable<Tables>;
+}
+
+export function tablesOf(schema: JsonObject): Tables {
+  const definitions = definitionsOf(schema);
+  return (name) => {
+    const definition = definitions.get(name);
+    return definition === undefined ? undefined : describeFields(schema, definition);
+  };
+}
+
+/** The spec, with the table of each `fields <Definition>` region made from the schema. */
+export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
+  const spec = parseForFilling(specText);
+  const unknown = spec.regions.find(({ kind, argument }) => kind !== "fields" || !argument);
+  if (unknown) {
+    const problem = 'unknown region. A spec takes "fields <Definition>".';
+    throw errorAt(spec, unknown.beginMarker.start, problem);
+  }
+  const contents = new Map(spec.regions.map((region) => [region, tables(region.argument)]));
+  // All at once, because removing a feature from the schema orphans several regions.
+  const orphans = spec.regions.filter((region) => !contents.get(region));
+  if (orphans.length > 0) {
+    const locate = locateIn(spec.text);
+    const lines = orphans.map(
+      ({ argument, beginMarker }) =>
+        `\n  line ${locate(beginMarker.start).line}: no definition ${argument}`,
+    );
+    throw new InputError(
+      `the schema lacks what these regions show. Correct each marker, or remove its region:${lines.join("")}`,
+    );
+  }
+  const now = (region: Region) => contents.get(region)?.join("\n") ?? "";
+  function* earlier({ argument }: Region) {
+    for (const old of options.earlier ?? []) yield old(argument)?.join("\n") ?? "";
+  }
+  return fillRegions(spec, { now, earlier }, options);
+}

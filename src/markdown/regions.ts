@@ -1,0 +1,46 @@
+import type { Outline, Region, Span } from "./model.js";
+import { spanAround } from "./offset-map.js";
+
+/**
+ * Markers are link definitions, because MDX has no HTML comments. They are read by the line all the
+ * same: to Markdown, a definition right below a paragraph or a table is part of it.
+ */
+const MARKER_LINE = /^([ \t>]*\[\/\/\]:.*mcp-extension:.*)(?:\r\n?|\n)?/gm;
+const MARKER =
+  /^ {0,3}\[\/\/\]:[ \t]*(?:#|<>)[ \t]+["'(]mcp-extension:(?:begin (.+)|end(?: ([0-9a-f]{8}))?)["')][ \t]*$/;
+
+export function endMarker(checksum?: string): string {
+  return `[//]: # "mcp-extension:end${checksum ? ` ${checksum}` : ""}"`;
+}
+
+const MALFORMED = `this marker is broken. Write [//]: # "mcp-extension:begin …" or ${endMarker()} on a line of its own.`;
+const NO_BEGINNING = "this marker ends a region that never began.";
+const NO_END = `this region has no end. Add ${endMarker()} after it.`;
+
+export function readRegions(
+  text: string,
+  literals: readonly Span[],
+): Pick<Outline, "regions" | "brokenMarkers"> {
+  const regions: Region[] = [];
+  const brokenMarkers: Outline["brokenMarkers"] = [];
+  let open: Omit<Region, "end" | "endMarker"> | undefined;
+  const abandon = () => {
+    if (open) brokenMarkers.push({ offset: open.beginMarker.start, problem: NO_END });
+  };
+  for (const { 0: whole, 1: line = "", index } of text.matchAll(MARKER_LINE)) {
+    if (spanAround(literals, index)) continue;
+    const marker = { start: index, end: index + line.length };
+    const [isValid, label, checksum] = MARKER.exec(line) ?? [];
+    if (label) {
+      abandon();
+      const [kind = "", ...words] = label.trim().split(/ +/);
+      open = { kind, argument: words.join(" "), beginMarker: marker, start: index + whole.length };
+      continue;
+    }
+    if (isValid && open) regions.push({ ...open, end: index, endMarker: marker, checksum });
+    else brokenMarkers.push({ offset: index, problem: isValid ? NO_BEGINNING : MALFORMED });
+    open = undefined;
+  }
+  abandon();
+  return { regions, brokenMarkers };
+}
