@@ -8,7 +8,7 @@ import { join } from "node:path";
 export function listFiles(
   root: string,
   folder: string,
-  enters: (folder: string) => boolean,
+  enters: (folder: string) => boolean = () => true,
 ): string[] {
   if (!existsSync(join(root, folder))) return [];
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {

@@ -55,7 +55,7 @@ export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
 /** A project that is only a spec and a schema has nothing to run. */
 export function hasHandlers(root: string): boolean {
   const enters = (folder: string) => folder !== GENERATED_FOLDER;
-  return existsSync(join(root, "package.json")) && listFiles(root, "src", { enters }).length > 0;
+  return existsSync(join(root, "package.json")) && listFiles(root, "src", enters).length > 0;
 }
 
 function ownsRuntime(edits: Edits): boolean {
