@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { readSource } from "../src/base/disk.js";
-import { diffSchemaSources, diffSchemas } from "../src/schema/diff.js";
+import { diffSchemaSources, diffSchemas } from "../src/compare/schemas.js";
 import { DRAFT_07, readCases, readLines } from "../test/unit/schema/support/cases.js";
 
 // `--corpus DIR` adds DIR/json-schema-test-suite and DIR/schemas. `--changes FILE` adds known

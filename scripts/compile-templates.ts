@@ -3,17 +3,12 @@ import { join } from "node:path";
 import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
 import { packageRoot } from "../src/base/package-info.js";
-import { DEFAULT_ANSWERS, identifierOf } from "../src/commands/create/answers.js";
-import { prebuiltTypesPath, STAND_IN } from "../src/commands/create/prebuilt-types.js";
-import { renderTemplate } from "../src/commands/create/render.js";
-import { TEMPLATE_NAMES, type TemplateName } from "../src/commands/create/templates.js";
+import { TEMPLATE_NAMES } from "../src/commands/create/templates.js";
 import { COMPILED_FOLDER } from "../src/emit/templates/compiled.js";
-import { generateTypes } from "../src/emit/types/types.js";
-import { schemaPath } from "../src/project/project.js";
 
 type Entry = [name: string, text: string];
 
-/** Turns templates/ into what `create` reads: a module for each folder, and each template's types. */
+/** Turns templates/ into what `create` reads: a module for each folder. */
 export async function compileTemplates(): Promise<void> {
   mkdirSync(COMPILED_FOLDER, { recursive: true });
   const base = readFolder("base");
@@ -27,7 +22,6 @@ export async function compileTemplates(): Promise<void> {
 
   for (const template of TEMPLATE_NAMES) {
     if (template !== "basic") compileOverlay(template, base, knownSlots);
-    await prebuildTypes(template);
   }
 }
 
@@ -59,15 +53,6 @@ function writeModule(folder: string, files: Entry[], slots: Entry[]): void {
     join(COMPILED_FOLDER, `${folder}.js`),
     transformSync(source, { minify: true }).code,
   );
-}
-
-async function prebuildTypes(template: TemplateName): Promise<void> {
-  const files = await renderTemplate(
-    { ...DEFAULT_ANSWERS, ...STAND_IN, template },
-    { packageManager: { name: "npm" }, toolSpec: "", today: "" },
-  );
-  const schema = JSON.parse(files.get(schemaPath()) ?? "");
-  writeFileSync(prebuiltTypesPath(template), generateTypes(schema, identifierOf(STAND_IN)));
 }
 
 function readFolder(name: string): Entry[] {

@@ -1,6 +1,7 @@
 export { InputError } from "./base/errors.js";
 export type { JsonObject, JsonValue } from "./base/json.js";
 export { diffSpecs, type SpecDiffOptions } from "./compare/requirements/diff.js";
+export { type DiffSchemasOptions, diffSchemas } from "./compare/schemas.js";
 export { type LintOptions, lintSpec } from "./lint/lint-spec.js";
 export type {
   Answer,
@@ -10,4 +11,3 @@ export type {
   Severity,
   Witness,
 } from "./report/finding.js";
-export { type DiffSchemasOptions, diffSchemas } from "./schema/diff.js";

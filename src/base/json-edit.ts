@@ -1,38 +1,53 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
-import { InputError } from "./errors.js";
-import { isJsonObject, type JsonObject, type JsonValue, printJson } from "./json.js";
-import { parseJson } from "./json-text.js";
+import { type JsonValue, printJson } from "./json.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
-export function parseJsonObject(name: string, text: string): JsonObject {
-  const { value } = parseJson({ name, text });
-  if (!isJsonObject(value)) throw new InputError(`${name} must hold a JSON object.`);
-  return value;
-}
-
 /**
- * Sets the member at `path`, with any objects that lead to it. jsonc-parser's own `modify` would
- * also reformat the neighbouring lines.
+ * Edits that leave every other character as it was. jsonc-parser's own `modify` would also
+ * reformat the neighbouring lines.
  */
-export function setMember(text: string, path: readonly string[], value: JsonValue): string {
-  const root = parseTree(text);
-  const nodeAt = (keys: readonly string[]) => root && findNodeAtLocation(root, [...keys]);
-  const existing = nodeAt(path);
+
+type Path = readonly (string | number)[];
+
+/** Sets the member at `path`, with any objects that lead to it. */
+export function setMember(text: string, path: Path, value: JsonValue): string {
+  const existing = nodeAt(text, path);
   if (existing) {
     const margin = indentationAt(text, existing.offset);
     const printed = indentLike(text, margin, printJson(value)).trimStart();
     return text.slice(0, existing.offset) + printed + text.slice(endOf(existing));
   }
   const key = path.at(-1) ?? "";
-  const parent = nodeAt(path.slice(0, -1));
-  const last = parent?.type === "object" ? parent.children?.at(-1) : undefined;
-  if (!parent || !last) return setMember(text, path.slice(0, -1), { [key]: value });
+  const parent = nodeAt(text, path.slice(0, -1));
+  return (
+    (parent?.type === "object" &&
+      insertLast(text, parent, [`${JSON.stringify(key)}: ${printJson(value)}`])) ||
+    setMember(text, path.slice(0, -1), { [key]: value })
+  );
+}
 
-  const member = `${JSON.stringify(key)}: ${printJson(value)}`;
-  const addition = text.slice(parent.offset, last.offset).includes("\n")
-    ? withLineBreaksOf(text, "\n") + indentLike(text, indentationAt(text, last.offset), member)
-    : ` ${member.replace(/\n */g, " ")}`;
-  return `${text.slice(0, endOf(last))},${addition}${text.slice(endOf(last))}`;
+/** Adds to the end of the array at `path`, which need not exist yet. */
+export function appendItems(text: string, path: Path, items: JsonValue[]): string {
+  const list = nodeAt(text, path);
+  return (list && insertLast(text, list, items.map(printJson))) ?? setMember(text, path, items);
+}
+
+/** Undefined for an empty container, which shows no layout to follow. */
+function insertLast(text: string, container: Node, children: string[]): string | undefined {
+  const last = container.children?.at(-1);
+  if (!last) return undefined;
+  const isOnOwnLines = text.slice(container.offset, last.offset).includes("\n");
+  const additions = children.map((child) =>
+    isOnOwnLines
+      ? `,${withLineBreaksOf(text, "\n")}${indentLike(text, indentationAt(text, last.offset), child)}`
+      : `, ${child.replace(/\n */g, " ")}`,
+  );
+  return text.slice(0, endOf(last)) + additions.join("") + text.slice(endOf(last));
+}
+
+function nodeAt(text: string, path: Path): Node | undefined {
+  const root = parseTree(text);
+  return root && findNodeAtLocation(root, [...path]);
 }
 
 function endOf({ offset, length }: Node): number {

@@ -30,7 +30,7 @@ export interface JsonText {
 
 /**
  * Parses strict JSON, in which `__proto__` is a name like any other. Throws a `LocatedError` for
- * bad syntax, for a key that stands twice in one object, and for nesting past `MAX_NESTING`.
+ * bad syntax, for a key that appears twice in one object, and for nesting past `MAX_NESTING`.
  */
 export function parseJson(source: Source): JsonText {
   const text = source.text.replace(/^\uFEFF/, " ");
@@ -110,7 +110,7 @@ function inspect(name: string, text: string): Map<string, string> {
       onObjectProperty(key, offset) {
         const keys = open.at(-1);
         if (keys?.has(key)) {
-          refuse(offset, `The key \`${key}\` stands twice in this object. Keep one.`);
+          refuse(offset, `The key \`${key}\` appears twice in this object. Keep one.`);
         }
         keys?.add(key);
       },

@@ -1,7 +1,9 @@
-import type { JsonObject, JsonValue } from "../base/json.js";
-import { listFields } from "../emit/spec/fields-table.js";
-import { conjunctsOf, definitionsOf, messagesOf, methodOf } from "../extension/definitions.js";
+import { capitalize } from "../base/casing.js";
+import { contentOf, listFields } from "../extension/fields.js";
+import { type Definition, type ExtensionSchema, wireDefinitionsOf } from "../extension/schema.js";
 import { codeSpan } from "../report/markdown-text.js";
+import type { SchemaNode } from "../schema/load/node.js";
+import { findKeyword, withConjuncts } from "../schema/structure.js";
 
 export interface SchemaAddition {
   /** The method, or the field's dotted name. */
@@ -15,41 +17,53 @@ export interface SchemaAddition {
  * What a comparison passes in silence because it is safe: new messages and optional fields.
  * Without an `old` schema, every message and setting is new.
  */
-export function listAdditions(old: JsonObject | undefined, now: JsonObject): SchemaAddition[] {
-  const before = definitionsOf(old ?? {});
-  const results = new Set(
-    messagesOf(now, "Request").map(({ definition }) => definition.replace(/Request$/, "Result")),
+export function listAdditions(
+  old: ExtensionSchema | undefined,
+  now: ExtensionSchema,
+): SchemaAddition[] {
+  const messages = [...now.messages.values()].filter(
+    ({ name }) => !old?.graph.definitions.has(name),
   );
-  const describe = (schema: JsonValue) =>
-    conjunctsOf(now, schema)
-      .map(({ description }) => description)
-      .find((text) => typeof text === "string");
-
-  return [...definitionsOf(now)].flatMap(([definition, schema]) => {
-    const earlier = before.get(definition);
-    const method = methodOf(now, schema);
-    if (method && earlier === undefined) {
-      const kind = definition.endsWith("Notification") ? "Notification" : "Method";
-      return { name: method, label: `${kind} ${codeSpan(method)}`, description: describe(schema) };
+  // A new message's fields, and its result, come with it.
+  const whollyNew = new Set(messages.flatMap(({ name, result }) => [name, result?.name]));
+  const wire = new Map(wireDefinitionsOf(now).map((definition) => [definition.name, definition]));
+  return [...now.graph.definitions.keys()].flatMap((name) => {
+    const message = messages.find((candidate) => candidate.name === name);
+    if (message) {
+      const { kind, method, node } = message;
+      const label = `${kind === "request" ? "Method" : "Notification"} ${codeSpan(method)}`;
+      return { name: method, label, description: describe([node]) };
     }
-    // A helper shows as the nested fields of what uses it, and a new result comes with its method.
-    const side = definition.match(/^(Client|Server)Settings$/)?.[1];
-    const isKnownResult = results.has(definition) && earlier !== undefined;
-    if (!side && !method && !isKnownResult && definition !== "ToolResultMeta") return [];
-
-    const known = new Set(listFields(old ?? {}, earlier ?? {}).map(({ name }) => name));
-    const added = listFields(now, schema).filter(({ name }) => !known.has(name));
-    return added
-      .filter(({ name }) => !added.some((parent) => isInside(name, parent.name)))
-      .filter(({ required }) => !old || required !== "Yes")
-      .map(({ name, schema: field }) => ({
-        name,
-        label: side
-          ? `${side} setting ${codeSpan(name)}`
-          : `Field ${codeSpan(name)} of ${codeSpan(definition)}`,
-        description: describe(field),
-      }));
+    const definition = wire.get(name);
+    return definition && !whollyNew.has(name) ? listNewFields(old, now, definition) : [];
   });
+}
+
+function listNewFields(
+  old: ExtensionSchema | undefined,
+  now: ExtensionSchema,
+  definition: Definition,
+): SchemaAddition[] {
+  const node = old?.graph.definitions.get(definition.name);
+  const before = old && node ? listFields(contentOf(old, { ...definition, node })) : [];
+  const known = new Set(before.map(({ name }) => name));
+  const added = listFields(contentOf(now, definition)).filter(({ name }) => !known.has(name));
+  const settings = now.settings.find(({ name }) => name === definition.name);
+  return added
+    .filter(({ name }) => !added.some((parent) => isInside(name, parent.name)))
+    .filter(({ required }) => !old || required !== "always")
+    .map(({ name, nodes }) => ({
+      name,
+      label: settings
+        ? `${capitalize(`${settings.peer ?? ""} setting`.trim())} ${codeSpan(name)}`
+        : `Field ${codeSpan(name)} of ${codeSpan(definition.name)}`,
+      description: describe(nodes),
+    }));
+}
+
+function describe(nodes: SchemaNode[]): string | undefined {
+  const text = findKeyword(withConjuncts(nodes), "description");
+  return typeof text === "string" ? text : undefined;
 }
 
 function isInside(field: string, parent: string): boolean {

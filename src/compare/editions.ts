@@ -1,32 +1,68 @@
 import type { Source } from "../base/source.js";
+import { Extension } from "../extension/extension.js";
 import { renameIdentifier } from "../extension/rename.js";
-import type { Edition } from "../project/editions.js";
 import type { Report } from "../report/finding.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
-const REVISION_LINE = /^- \*\*Revision\*\*:.*/m;
 
-/** Loads each half's engine only if its file has changed. */
-export async function compareEditions(old: Edition, now: Edition): Promise<Report> {
-  const carryOver = (source?: Source) => source && renamed(source, old.identifier, now.identifier);
-  const schemas = await compareSchemas(carryOver(old.schema), now.schema);
-  const specs = await compareSpecs(carryOver(old.spec), now.spec);
+export interface EditionOptions {
+  /** Gives each finding's `change` as format 1 had it, to migrate accepted findings. */
+  format1Digests?: boolean;
+}
+
+/** Compares two editions of one extension. Each half's engine loads only if that half has changed. */
+export async function compareEditions(
+  earlier: Extension,
+  now: Extension,
+  options: EditionOptions = {},
+): Promise<Report> {
+  const old = underIdentifier(earlier, now.identifier);
+  const schemas = await compareSchemasOf(old, now, options);
+  const specs = await compareSpecsOf(old, now, options);
   return { ...schemas, findings: [...schemas.findings, ...specs.findings] };
 }
 
-async function compareSchemas(old?: Source, now?: Source): Promise<Report> {
-  if (!old || !now || (old.text === now.text && !REFERENCE_TO_ANOTHER_FILE.test(now.text))) {
-    return { findings: [] };
-  }
-  const { diffSchemaSources } = await import("../schema/diff.js");
-  return diffSchemaSources(old, now);
+/** Whether both have the same bytes, so that nothing needs to be parsed to compare them. */
+export function areIdentical(old: Extension, now: Extension): boolean {
+  return hasSameSchema(old, now) && old.files.spec?.text === now.files.spec?.text;
 }
 
-async function compareSpecs(old?: Source, now?: Source): Promise<Report> {
-  const body = ({ text }: Source) => text.replace(REVISION_LINE, "");
-  if (!old || !now || body(old) === body(now)) return { findings: [] };
-  const { diffSpecSources } = await import("./requirements/diff.js");
-  return diffSpecSources(old, now, { schemaIsCompared: true });
+function hasSameSchema({ files: old }: Extension, { files: now }: Extension): boolean {
+  const text = now.schema?.text;
+  return old.schema?.text === text && !REFERENCE_TO_ANOTHER_FILE.test(text ?? "");
+}
+
+async function compareSchemasOf(
+  old: Extension,
+  now: Extension,
+  options: EditionOptions,
+): Promise<Report> {
+  if (hasSameSchema(old, now) || !old.schema || !now.schema) return { findings: [] };
+  const { compareSchemas } = await import("./schemas.js");
+  return compareSchemas(old.schema, now.schema, options);
+}
+
+async function compareSpecsOf(
+  old: Extension,
+  now: Extension,
+  options: EditionOptions,
+): Promise<Report> {
+  if (old.files.spec?.text === now.files.spec?.text || !old.spec || !now.spec)
+    return { findings: [] };
+  const { compareSpecs } = await import("./requirements/diff.js");
+  return compareSpecs(old.spec, now.spec, {
+    ...options,
+    file: now.spec.name,
+    schemaIsCompared: true,
+  });
+}
+
+function underIdentifier(extension: Extension, identifier: string): Extension {
+  if (extension.identifier === identifier) return extension;
+  const carryOver = (source?: Source) =>
+    source && renamed(source, extension.identifier, identifier);
+  const { schema, spec } = extension.files;
+  return new Extension({ schema: carryOver(schema), spec: carryOver(spec) }, { identifier });
 }
 
 /** The source as it would read under the other identifier, so that the move itself is no change. */

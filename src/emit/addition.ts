@@ -1,32 +1,33 @@
 import { camelCase, capitalize, pascalCase, splitWords } from "../base/casing.js";
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
-
-export type Side = "client" | "server";
+import type { Extension } from "../extension/extension.js";
+import { type Definition, settingsOf } from "../extension/schema.js";
+import type { Peer } from "../mcp/peers.js";
 
 /** What the author asked for, as typed. */
 export interface AddRequest {
   kind: Addition["kind"];
   name: string;
   description?: string;
-  side?: Side;
+  side?: Peer;
   type?: string;
 }
 
-export interface Setting {
+export interface NewSetting {
   kind: "setting";
   key: string;
   description: string;
   /** Whether the author gave the description. Otherwise it only repeats the name. */
   isDescribed: boolean;
-  side: Side;
-  definition: string;
+  side: Peer;
+  definition: Definition;
   schema: JsonObject;
   valid: JsonValue;
   invalid: JsonValue;
 }
 
-export interface Message {
+export interface NewMessage {
   kind: "method" | "notification";
   key: string;
   description: string;
@@ -37,7 +38,7 @@ export interface Message {
   stem: string;
 }
 
-export type Addition = Setting | Message;
+export type Addition = NewSetting | NewMessage;
 
 const SAMPLES = new Map<string, JsonValue>([
   ["string", "example"],
@@ -54,7 +55,8 @@ const TYPE_SPELLINGS = new Map([
   ["array", "string[]"],
 ]);
 
-export function readAddition(request: AddRequest, identifier: string): Addition {
+export function readAddition(request: AddRequest, extension: Extension): Addition {
+  const { identifier, validSchema } = extension;
   const { kind, side, type } = request;
   const name = readName(request, identifier);
   const described = request.description
@@ -65,6 +67,10 @@ export function readAddition(request: AddRequest, identifier: string): Addition 
     const key = /^[a-z][A-Za-z0-9]*$/.test(name) ? name : camelCase(name);
     refuseTakenName(kind, key);
     const owner = side ?? "client";
+    const [definition] = settingsOf(validSchema, owner);
+    if (!definition) {
+      throw new InputError(`The schema has no definition ${capitalize(owner)}Settings to add to.`);
+    }
     const description = described || `${capitalize(splitWords(name).join(" "))}.`;
     return {
       kind,
@@ -72,7 +78,7 @@ export function readAddition(request: AddRequest, identifier: string): Addition 
       description,
       isDescribed: Boolean(described),
       side: owner,
-      definition: `${capitalize(owner)}Settings`,
+      definition,
       ...readType(type),
     };
   }
@@ -138,7 +144,7 @@ function refuseTakenName(kind: AddRequest["kind"], key: string): void {
   }
 }
 
-function readType(typed = "string"): Pick<Setting, "schema" | "valid" | "invalid"> {
+function readType(typed = "string"): Pick<NewSetting, "schema" | "valid" | "invalid"> {
   const name = typed
     .trim()
     .toLowerCase()

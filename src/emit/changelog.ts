@@ -1,5 +1,5 @@
-import type { JsonObject } from "../base/json.js";
 import { listAdditions } from "../compare/additions.js";
+import type { ExtensionSchema } from "../extension/schema.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { parseOutline } from "../markdown/parse.js";
 import { findParts } from "../markdown/parts.js";
@@ -14,9 +14,9 @@ export const CHANGELOG_FILE = "CHANGELOG.md";
 export interface Release {
   date: Version;
   manifest: Manifest;
-  schema: JsonObject;
+  schema: ExtensionSchema;
   /** Absent for the first release. */
-  previous?: { date: Version; identifier: string; schema: JsonObject; changes: Finding[] };
+  previous?: { date: Version; identifier: string; schema?: ExtensionSchema; changes: Finding[] };
 }
 
 /** The changelog with the release's entry above the earlier ones, and below any "Unreleased". */
@@ -30,7 +30,7 @@ function describeRelease(release: Release): string {
   const { date, manifest, schema, previous } = release;
   const additions = listAdditions(previous?.schema, schema);
   const changes = previous?.changes ?? [];
-  const describe = (finding: Finding) => describeChange(finding, manifest);
+  const describe = (finding: Finding) => describeChange(finding, manifest.accepted);
   // The requirements that come with a new message or field would only repeat its entry.
   const comesWithAddition = ({ rule, severity, quotes, section }: Finding) =>
     rule === "requirement-added" &&

@@ -1,4 +1,4 @@
-import type { Manifest } from "../project/manifest.js";
+import type { Acceptance } from "../compare/accepted.js";
 import type { Finding } from "../report/finding.js";
 import { codeSpan, markdownProse } from "../report/markdown-text.js";
 import { printable } from "../report/printable.js";
@@ -10,7 +10,7 @@ const SPAN_OR_KEYWORD =
  * A finding as an item of a Markdown list, for readers of the changelog or the spec. Keywords and
  * quotes are set as code: in a spec's prose, they would be requirements again.
  */
-export function describeChange(finding: Finding, { accepted = [] }: Manifest): string {
+export function describeChange(finding: Finding, accepted: readonly Acceptance[] = []): string {
   const { rule, change, quotes, witness } = finding;
   const prose = (text: string) =>
     markdownProse(

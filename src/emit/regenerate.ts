@@ -1,18 +1,14 @@
 import { Edits } from "../base/edits.js";
-import type { JsonObject } from "../base/json.js";
-import { parseJsonObject } from "../base/json-edit.js";
 import { withLineBreaksOf } from "../base/line-breaks.js";
+import { readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
 import { type Project, schemaPath, sepPaths, specPath, TYPES_PATH } from "../project/project.js";
+import { readDraft } from "../project/read-extension.js";
 import { earlierSources, ifReadable } from "./earlier-sources.js";
 import { refreshRuntime } from "./runtime/refresh.js";
 import { deriveSep } from "./sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./spec/derive.js";
 import { generateTypes } from "./types/types.js";
-
-export function readDraftSchema(edits: Edits): JsonObject {
-  return parseJsonObject(schemaPath(), edits.read(schemaPath()));
-}
 
 /** Brings the types, the runtime, the spec's tables and the SEP in line with the schema and spec in `edits`. */
 export function regenerate(
@@ -20,7 +16,7 @@ export function regenerate(
   edits = new Edits(project.root),
   options: FillOptions = {},
 ): Edits {
-  const schema = readDraftSchema(edits);
+  const schema = readDraft(project, edits).validSchema;
   const types = generateTypes(schema, project.manifest.identifier);
   edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
   refreshRuntime(edits, project.manifest);
@@ -35,7 +31,7 @@ export function regenerateDocuments(
   options: FillOptions = {},
 ): void {
   const spec = specPath(project.manifest);
-  const tables = tablesOf(readDraftSchema(edits));
+  const tables = tablesOf(readDraft(project, edits).validSchema);
   edits.update(spec, (text) =>
     deriveSpec(text, tables, { ...options, earlier: earlierTables(project) }),
   );
@@ -51,7 +47,7 @@ function earlierTables(project: Project): Iterable<Tables> {
   return {
     *[Symbol.iterator]() {
       for (const text of schemas) {
-        yield* ifReadable(() => tablesOf(parseJsonObject(schemaPath(), text)));
+        yield* ifReadable(() => tablesOf(readSchema({ name: schemaPath(), text })));
       }
     },
   };

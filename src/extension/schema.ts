@@ -1,63 +1,134 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
-import type { OpenSchema, Violation } from "../schema/validate.js";
-import { conjunctsOf, definitionsOf, methodOf, objectAt, propertySchemas } from "./definitions.js";
-import { type Side, sideNamedIn } from "./document/settings.js";
+import { InputError } from "../base/errors.js";
+import { LocatedError } from "../base/json-text.js";
+import type { Source } from "../base/source.js";
+import { isNotificationMethod } from "../mcp/names.js";
+import type { Peer } from "../mcp/peers.js";
+import { loadSchema } from "../schema/load/load.js";
+import type { Schema, SchemaFault, SchemaNode } from "../schema/load/node.js";
+import { constantOf, propertyAt } from "../schema/structure.js";
 
-/** An extension's schema, as far as its spec can be compared with it. */
-export interface ExtensionSchema {
-  /** The names of the definitions of each method. */
-  methods: Map<string, { message: string; result?: string }>;
-  /** The definitions of the results that have a `resultType` of their own, by that value. */
-  resultTypes: Map<string, string>;
-  settings: Array<{ definition: string; side?: Side; names: string[] }>;
-  /** The definition of what tool results carry in `_meta` under the identifier. */
-  toolResultMeta?: string;
-  /** Whether a definition has a property at this path. */
-  declares(definition: string, ...path: string[]): boolean;
-  validate(definition: string, value: JsonValue): Violation[];
+export interface Definition {
+  /** Its key in `$defs`, or `#` for the root. */
+  name: string;
+  node: SchemaNode;
 }
 
-const SETTINGS = /^\w*(?:Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
+/** What a peer declares under the identifier. Without a `peer`, it serves both. */
+export interface SettingsDefinition extends Definition {
+  peer?: Peer;
+}
 
-/** The schema must have no invalid keyword and no reference that leads nowhere. */
-export function readExtensionSchema(schema: OpenSchema): ExtensionSchema {
-  const root: JsonObject = isJsonObject(schema.value) ? schema.value : {};
-  const definitions = definitionsOf(root);
-  const methods: ExtensionSchema["methods"] = new Map();
-  const resultTypes = new Map<string, string>();
-  const settings: ExtensionSchema["settings"] = [];
-  for (const [name, definition] of definitions) {
-    const method = methodOf(root, definition);
-    if (method !== undefined && !methods.has(method)) {
-      const result = name.replace(/Request$/, "Result");
-      methods.set(method, {
-        message: name,
-        result: result !== name && definitions.has(result) ? result : undefined,
-      });
-    }
-    for (const { const: value } of conjunctsOf(root, {
-      allOf: propertySchemas(root, definition, "resultType"),
-    })) {
-      if (typeof value === "string") resultTypes.set(value, name);
-    }
-    if (SETTINGS.test(name)) {
-      const names = conjunctsOf(root, definition).flatMap((part) =>
-        Object.keys(objectAt(part, "properties")),
-      );
-      settings.push({ definition: name, side: sideNamedIn(name), names });
-    }
-  }
-  return {
-    methods,
-    resultTypes,
-    settings,
-    toolResultMeta: definitions.has("ToolResultMeta") ? "ToolResultMeta" : undefined,
-    declares: (definition, ...path) =>
-      path.reduce(
-        (allOf: JsonValue[], name) => propertySchemas(root, { allOf }, name),
-        [definitions.get(definition) ?? true],
-      ).length > 0,
-    validate: (definition, value) =>
-      schema.validate(schema.definitions.get(definition) ?? "", value),
+export interface MessageDefinition extends Definition {
+  kind: "request" | "notification";
+  method: string;
+  /** Its name without `Request` or `Notification`. */
+  stem: string;
+  result?: Definition;
+}
+
+/** What an extension puts on the wire. No other code tells definitions apart by name or shape. */
+export interface ExtensionSchema {
+  graph: Schema;
+  settings: SettingsDefinition[];
+  /** By method. */
+  messages: Map<string, MessageDefinition>;
+  /** The results that have a `resultType` of their own, by that value. */
+  resultTypes: Map<string, Definition>;
+  /** What tool results carry in `_meta` under the identifier. */
+  toolResultMeta?: Definition;
+}
+
+export const TOOL_RESULT_META = "ToolResultMeta";
+
+const SETTINGS_NAME = /^\w*(Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
+const MESSAGE_SUFFIX = /(?:Request|Notification)$/;
+
+/** Reads any JSON. What is wrong with it as a schema is in `graph.faults`. */
+export function readSchema(source: Source): ExtensionSchema {
+  const graph = loadSchema(source);
+  const definitions = new Map(
+    [...graph.definitions].map(([name, node]) => [name, { name, node }] as const),
+  );
+  const schema: ExtensionSchema = {
+    graph,
+    settings: [...definitions.values()].flatMap(asSettings),
+    messages: new Map(),
+    resultTypes: new Map(),
+    toolResultMeta: definitions.get(TOOL_RESULT_META),
   };
+  for (const definition of definitions.values()) {
+    const message = asMessage(definition, definitions);
+    // A base may fix the method too. The definition that is named as a message is the one sent.
+    const rival = message && schema.messages.get(message.method);
+    if (message && (!rival || (rival.stem === rival.name && message.stem !== message.name))) {
+      schema.messages.set(message.method, message);
+    }
+    const resultType = constantOf(propertyAt([definition.node], "resultType"));
+    if (typeof resultType === "string") schema.resultTypes.set(resultType, definition);
+  }
+  return schema;
+}
+
+/** Throws at the first fault that leaves the schema's meaning open. */
+export function requireValid(schema: ExtensionSchema): ExtensionSchema {
+  const { root, faults } = schema.graph;
+  if (typeof root.raw === "boolean") {
+    throw new InputError(`${root.file.source.name} must hold a JSON object.`);
+  }
+  const fault = faults.find(isFatal);
+  if (!fault) return schema;
+  const { file, pointer, message } = fault;
+  throw new LocatedError(file.source.name, file.json.locate(pointer), message);
+}
+
+export function isFatal({ kind }: SchemaFault): boolean {
+  return kind === "invalid" || kind === "unresolved";
+}
+
+/** The definitions that describe what `peer` declares, or what either does. */
+export function settingsOf({ settings }: ExtensionSchema, peer?: Peer): SettingsDefinition[] {
+  return settings.filter((own) => !peer || !own.peer || own.peer === peer);
+}
+
+export function messageNamed(
+  { messages }: ExtensionSchema,
+  name: string,
+): MessageDefinition | undefined {
+  return [...messages.values()].find((message) => message.name === name);
+}
+
+/** The definitions whose values peers send whole, as opposed to the helpers that those use. */
+export function wireDefinitionsOf(schema: ExtensionSchema): Definition[] {
+  const messages = [...schema.messages.values()];
+  return [
+    ...schema.settings,
+    ...(schema.toolResultMeta ? [schema.toolResultMeta] : []),
+    ...messages,
+    ...messages.flatMap(({ result }) => result ?? []),
+  ];
+}
+
+/** A schema may leave out what would show a definition's use. Its name is then all there is. */
+export function soundsSentWhole(name: string): boolean {
+  return /(?:Request|Result|Response|Notification|Settings|Capabilities)$/.test(name);
+}
+
+function asSettings(definition: Definition): SettingsDefinition[] {
+  const [isSettings, owner] = SETTINGS_NAME.exec(definition.name) ?? [];
+  const peer = owner === "Client" ? "client" : owner === "Server" ? "server" : undefined;
+  return isSettings ? [{ ...definition, peer }] : [];
+}
+
+function asMessage(
+  definition: Definition,
+  definitions: ReadonlyMap<string, Definition>,
+): MessageDefinition | undefined {
+  const method = constantOf(propertyAt([definition.node], "method"));
+  const suffix = MESSAGE_SUFFIX.exec(definition.name)?.[0];
+  // Data has fields called `method` too, with values such as "GET" or "card".
+  if (typeof method !== "string" || !(suffix || method.includes("/"))) return undefined;
+  const stem = definition.name.replace(MESSAGE_SUFFIX, "");
+  return (suffix ? suffix === "Notification" : isNotificationMethod(method))
+    ? { ...definition, kind: "notification", method, stem }
+    : { ...definition, kind: "request", method, stem, result: definitions.get(`${stem}Result`) };
 }

@@ -1,10 +1,10 @@
-import { InputError } from "../base/errors.js";
 import { locateIn } from "../base/positions.js";
 import { titleOf } from "../extension/document/header.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { Finding, Severity } from "../report/finding.js";
+import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
-import type { Edit, Problem, SpecRule } from "./rule.js";
+import type { SpecRule } from "./rule.js";
 import { lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
 import { readSilences, type Silence } from "./silence.js";
@@ -30,7 +30,7 @@ export interface Located {
 
 /** Runs every rule over one document. */
 export function checkSpec(text: string, options: CheckOptions): Located[] {
-  const spec = readNamedSpec(text, options);
+  const spec = readSpec(text, options);
   const top = titleOf(spec.document)?.start ?? 0;
   const locate = locateIn(text);
   return findProblems(spec)
@@ -94,15 +94,6 @@ function runRule(rule: SpecRule, spec: Spec, silences: Silence[]): Problem[] {
     problems.push(problem);
   }
   return problems;
-}
-
-function readNamedSpec(text: string, context: SpecContext): Spec {
-  try {
-    return readSpec(text, context);
-  } catch (error) {
-    if (!(error instanceof InputError) || context.file === undefined) throw error;
-    throw new InputError(`${context.file}: ${error.message}`);
-  }
 }
 
 /** What is missing from the whole document has no place, so a comment anywhere silences it. */

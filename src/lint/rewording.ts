@@ -1,6 +1,6 @@
 import { spanIn } from "../extension/document/prose.js";
 import type { ProseBlock, Span } from "../markdown/model.js";
-import type { Edit } from "./rule.js";
+import type { Edit } from "../report/problem.js";
 
 /**
  * The edit that puts `wording` in place of a span of indexes. Line breaks between the words stay,

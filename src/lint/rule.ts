@@ -1,25 +1,10 @@
-import type { JsonObject } from "../base/json.js";
+import type { ExtensionSchema } from "../extension/schema.js";
 import type { Span } from "../markdown/model.js";
-import type { Severity } from "../report/finding.js";
+import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
-import type { OpenSchema } from "../schema/validate.js";
+import type { Place, SchemaNode } from "../schema/load/node.js";
+import type { Validate } from "../schema/validate.js";
 import type { Spec } from "./spec.js";
-
-/** Replaces a span of offsets. */
-export interface Edit extends Span {
-  text: string;
-}
-
-export interface Problem {
-  /** An offset; `"document"` for what is missing from the document as a whole. */
-  at: number | "document";
-  message: string;
-  hint: string;
-  /** Only where no other repair could be right. */
-  fix?: Edit;
-  /** For a case that is less certain or less harmful than the rule's usual one. */
-  severity?: Exclude<Severity, "error">;
-}
 
 export interface LintRuleInfo extends RuleInfo {
   example: RuleInfo["example"] & {
@@ -38,14 +23,6 @@ export function replace({ start, end }: Span, text: string): Edit {
   return { start, end, text };
 }
 
-const MAX_QUOTED_LENGTH = 120;
-
-/** A name from the input, as messages show it. */
-export function quote(name: string | number): string {
-  const text = String(name).replaceAll("`", "'");
-  return `\`${text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text}\``;
-}
-
 /** For examples: a fenced block of JSON. */
 export function jsonFence(json: string): string {
   return `\`\`\`json\n${json}\n\`\`\``;
@@ -58,14 +35,14 @@ export function errorTable(code: number): string {
 
 /** A schema under check, with every subschema that it holds. */
 export interface SchemaUnderCheck {
-  schema: OpenSchema;
-  subschemas: Array<{ pointer: string; value: JsonObject }>;
+  schema: ExtensionSchema;
+  /** Those in the file itself, and not in the files that it refers to. */
+  subschemas: SchemaNode[];
+  validate: Validate;
 }
 
 export interface SchemaProblem extends Omit<Problem, "at" | "fix"> {
-  pointer: string;
-  /** Where it is, if that may be in a file that the schema refers to. */
-  elsewhere?: { file: string; line: number; column: number };
+  place: Place;
 }
 
 export interface SchemaRule extends LintRuleInfo {

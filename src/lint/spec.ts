@@ -1,28 +1,23 @@
 import { NearMisses } from "../base/near-miss.js";
 import { type CodeUse, readCodeUses } from "../extension/document/code-uses.js";
-import {
-  type Declaration,
-  guessIdentifier,
-  readDeclarations,
-} from "../extension/document/declared-identifier.js";
+import { type Declaration, guessIdentifier } from "../extension/document/declared-identifier.js";
 import { type Example, readExamples } from "../extension/document/examples.js";
 import {
   type FieldTable,
   fieldNameIn,
   readFieldTables,
 } from "../extension/document/field-tables.js";
-import { type Field, readFields } from "../extension/document/header.js";
 import { type KeyUse, readKeyUses } from "../extension/document/keys.js";
 import { type Message, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
-import { around, isDiscussion, isEnglish, textOf } from "../extension/document/prose.js";
+import { isEnglish, textOf } from "../extension/document/prose.js";
 import { readSep, type Sep } from "../extension/document/sep.js";
 import { readSettings, type Settings } from "../extension/document/settings.js";
 import type { ExtensionSchema } from "../extension/schema.js";
+import { readSpecFile } from "../extension/spec.js";
 import type { Document } from "../markdown/model.js";
-import { parseDocument } from "../markdown/parse.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
-import { type Era, erasNamedIn } from "../mcp/revisions.js";
+import type { Era } from "../mcp/revisions.js";
 
 export interface SpecContext {
   file?: string;
@@ -62,14 +57,15 @@ export interface Spec extends SpecContext {
 }
 
 export function readSpec(text: string, context: SpecContext): Spec {
-  const document = parseDocument(text);
+  const { document, fields, declarations, claims } = readSpecFile({
+    name: context.file ?? "",
+    text,
+  });
   const proseText = document.prose.map((block) => block.text).join("\n");
-  const fields = readFields(document);
   const sep = readSep(document, fields, context.file);
   const examples = readExamples(document);
   const keyUses = readKeyUses(document, examples);
   const fieldTables = readFieldTables(document);
-  const declarations = readDeclarations(document, fields);
   const isCoreSep =
     sep !== undefined &&
     declarations.length === 0 &&
@@ -96,7 +92,7 @@ export function readSpec(text: string, context: SpecContext): Spec {
     isOfficial:
       (identifier?.startsWith(`${OFFICIAL_PREFIX}/`) ?? false) ||
       (sep !== undefined && declarations.length === 0),
-    claims: readClaims(document, fields),
+    claims,
     examples,
     messages: readMessages(examples),
     settings: readSettings(keyUses, identifier),
@@ -120,49 +116,4 @@ function readFieldNames({ prose }: Document, tables: FieldTable[]): string[] {
     block.codeSpans.flatMap((span) => fieldNameIn(textOf(block, span)) ?? []),
   );
   return [...tables.flatMap(({ fields }) => [...fields.keys()]), ...inCode];
-}
-
-const REVISION_LABEL =
-  /revisions?$|(?:protocol|mcp|spec\w*|core) versions?$|^(?:mcp|protocol|requires|targets?|applies to)$/i;
-const CLAIM =
-  /\b(?:supports?|targets?|requires|applies to|defined for|works with|compatible with|designed for|builds on|extends)\b/i;
-const DISCLAIMER = /\b(?:not|no|until|yet|future|planned|before|prior|earlier than)\b/i;
-
-function readClaims({ prose }: Document, fields: Field[]): Map<Era, number> {
-  const claims = new Map<Era, number>();
-  const note = (
-    text: string,
-    offsetAt: (index: number) => number,
-    isClaim: (index: number) => boolean,
-  ) => {
-    for (const { 0: date, index } of text.matchAll(/\d{4}-\d\d-\d\d/g)) {
-      const [era] = erasNamedIn(date);
-      if (era && !claims.has(era) && isClaim(index)) claims.set(era, offsetAt(index));
-    }
-  };
-  for (const { label, value, block, span, isInHeader } of fields) {
-    if (!isInHeader || !REVISION_LABEL.test(label)) continue;
-    const isClaim = (index: number) =>
-      !DISCLAIMER.test(
-        value
-          .slice(Math.max(0, index - 30), index + 30)
-          .replace(/and (?:earlier|before|prior)/, ""),
-      );
-    note(value, (index) => block.offsetAt(span.start + index), isClaim);
-  }
-  if (claims.size > 0) return claims;
-  for (const block of prose) {
-    note(block.text, block.offsetAt, (index) => {
-      const { before, after } = around(block, { start: index, end: index });
-      const isAboutItself =
-        /\b(?:this|the) (?:extension|specification|document|SEP)\b|^ ?It\b/i.test(before);
-      return (
-        isAboutItself &&
-        CLAIM.test(before) &&
-        !DISCLAIMER.test(before + after) &&
-        !isDiscussion(block.section)
-      );
-    });
-  }
-  return claims;
 }

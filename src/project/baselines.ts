@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
+import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
-import { type Edition, type Editions, editionsOnDisk, identifierIn } from "./editions.js";
+import { type Edition, type Editions, editionsOnDisk } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { type Project, schemaPath, specPath } from "./project.js";
@@ -39,13 +40,12 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
   const plan = chooseBaselines(project, options);
   const { draft } = plan;
   if (!options.requireMovedSpec || !draft) return plan;
-  const { identifier } = draft.old;
-  if (identifierIn(draft.now.spec) !== identifier) return plan;
+  const { identifier } = draft.old.extension;
+  const { extension } = draft.now;
+  if (extension.identifier === identifier || extension.spec?.identifier !== identifier) return plan;
   // Peers are built from the spec, so a new identifier in the manifest alone moves nothing.
-  return {
-    ...plan,
-    draft: { ...draft, now: { ...draft.now, identifier }, hasNewIdentifier: false },
-  };
+  const now = { ...draft.now, extension: new Extension(extension.files, { identifier }) };
+  return { ...plan, draft: { ...draft, now, hasNewIdentifier: false } };
 }
 
 function chooseBaselines(project: Project, { against, base, ci }: BaselineOptions): Plan {
@@ -70,8 +70,7 @@ function chooseBaselines(project: Project, { against, base, ci }: BaselineOption
   };
   const withPredecessor = (now: Edition, earlier: readonly Edition[]) => {
     // Peers of an identifier know its last release, even if later ones had another identifier.
-    const old =
-      earlier.findLast(({ identifier }) => identifier === now.identifier) ?? earlier.at(-1);
+    const old = earlier.findLast((release) => shareIdentifier(release, now)) ?? earlier.at(-1);
     return old ? withRelease(old, now) : withPast(now);
   };
 
@@ -91,13 +90,21 @@ function compare(
   description: string,
   earlier: Editions["releases"],
 ): Comparison {
-  const [from, to] = [generationOf(old.identifier), generationOf(now.identifier)];
+  const [from, to] = [
+    generationOf(old.extension.identifier),
+    generationOf(now.extension.identifier),
+  ];
   const isStepBack = from.family === to.family && to.number < from.number;
-  const isKnown = [old, ...earlier].some(({ identifier }) => identifier === now.identifier);
+  const isKnown = [old, ...earlier].some((edition) => shareIdentifier(edition, now));
   return { old, now, description, hasNewIdentifier: !isKnown && !isStepBack };
 }
 
-function requireFiles({ manifest }: Project, { version, spec, schema }: Edition): void {
+function shareIdentifier(a: Edition, b: Edition): boolean {
+  return a.extension.identifier === b.extension.identifier;
+}
+
+function requireFiles({ manifest }: Project, { version, extension }: Edition): void {
+  const { spec, schema } = extension.files;
   if (spec && schema) return;
   const path = schema ? specPath(manifest, version) : schemaPath(version);
   throw new InputError(`${path} does not exist, so there is nothing to judge it by. Restore it.`);

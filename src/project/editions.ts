@@ -1,26 +1,18 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
-import type { Source } from "../base/source.js";
+import type { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import type { Commit } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
-import {
-  DRAFT,
-  type Project,
-  releaseDates,
-  schemaPath,
-  specPath,
-  type Version,
-} from "./project.js";
+import { DRAFT, type Project, releaseDates, type Version } from "./project.js";
+import { type Open, readExtension } from "./read-extension.js";
 
-/** The spec and schema of the draft or of one release. */
+/** The draft or one release. */
 export interface Edition {
   version: Version;
-  identifier: string;
-  spec?: Source;
-  schema?: Source;
+  extension: Extension;
 }
 
 /** A project as it is on disk or in one commit. */
@@ -29,8 +21,6 @@ export interface Editions {
   /** Oldest first. */
   releases: Edition[];
 }
-
-const IDENTIFIER_LINE = /^[-*+] +\*\*Extension Identifier:?\*\*:? *`?([^\s`]+)/im;
 
 export function editionsOnDisk(project: Project): Editions {
   const open = (path: string) => readSourceIfPresent(path, project.root);
@@ -43,10 +33,6 @@ export function editionsInCommit(project: Project, commit: Commit): Editions | u
   if (here) return here;
   const formerFolder = findFormerFolder(project, commit);
   return formerFolder === undefined ? undefined : editionsAt(commit, formerFolder);
-}
-
-export function identifierIn(spec: Source | undefined): string | undefined {
-  return IDENTIFIER_LINE.exec(spec?.text ?? "")?.[1];
 }
 
 function editionsAt(commit: Commit, folder: string): Editions | undefined {
@@ -79,20 +65,13 @@ function findFormerFolder({ manifest }: Project, commit: Commit): string | undef
   return former?.slice(0, -MANIFEST_FILE.length).replace(/\/$/, "");
 }
 
-function readEditions(
-  manifest: Manifest,
-  dates: readonly Version[],
-  open: (path: string) => Source | undefined,
-): Editions {
-  const read = (version: Version): Edition => {
-    const spec = open(specPath(manifest, version));
-    // A release that does not state its identifier is held to the current one.
-    const stated = version === DRAFT ? undefined : identifierIn(spec);
-    const identifier = stated ?? manifest.identifier;
-    return { version, identifier, spec, schema: open(schemaPath(version)) };
-  };
+function readEditions(manifest: Manifest, dates: readonly Version[], open: Open): Editions {
+  const read = (version: Version) => ({
+    version,
+    extension: readExtension(manifest, version, open),
+  });
   return {
     draft: read(DRAFT),
-    releases: dates.map(read).filter(({ spec, schema }) => spec ?? schema),
+    releases: dates.map(read).filter(({ extension: { files } }) => files.spec ?? files.schema),
   };
 }

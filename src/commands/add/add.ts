@@ -1,9 +1,10 @@
 import { Edits } from "../../base/edits.js";
 import { type Addition, type AddRequest, readAddition } from "../../emit/addition.js";
-import { readDraftSchema, regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
 import { addTest, extendHandlers } from "./extend-code.js";
 import { extendSchema } from "./extend-schema.js";
 
@@ -15,16 +16,16 @@ export interface AddPlan {
 }
 
 export async function planAddition(project: Project, request: AddRequest): Promise<AddPlan> {
-  const { identifier } = project.manifest;
-  const addition = readAddition(request, identifier);
   const edits = new Edits(project.root);
-  const schema = readDraftSchema(edits);
+  const extension = readDraft(project, edits);
+  const addition = readAddition(request, extension);
+  const schema = extension.validSchema;
 
   // A region without a checksum can only be told from an edited one before its source changes.
   regenerateDocuments(project, edits);
   edits.update(schemaPath(), (text) => extendSchema(text, schema, addition));
   const spec = specPath(project.manifest);
-  edits.write(spec, await extendSpec(edits.read(spec), schema, identifier, addition));
+  edits.write(spec, await extendSpec(edits.read(spec), extension, addition));
   extendHandlers(edits, addition);
   regenerate(project, edits);
   const notes = [...(await addTest(edits, addition)), ...runtimeProblems(edits, project.manifest)];

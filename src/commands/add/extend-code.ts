@@ -36,7 +36,7 @@ export function extendHandlers(edits: Edits, addition: Addition): void {
 
   const [place, members] =
     addition.kind === "setting"
-      ? [`properties of ${addition.definition}`, { [addition.key]: propertyFor(addition) }]
+      ? [`properties of ${addition.definition.name}`, { [addition.key]: propertyFor(addition) }]
       : ["definitions", definitionsFor(addition)];
   const code = printJson(members).slice(2, -2).replace(/^ {2}/gm, "");
   const steps = [

@@ -2,40 +2,34 @@ import { splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonObject } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
-import type { Addition, Message, Setting } from "../../emit/addition.js";
-import {
-  conjunctsOf,
-  definitionsKeyword,
-  definitionsOf,
-  messagesOf,
-  objectAt,
-} from "../../extension/definitions.js";
+import { splitPointer } from "../../base/json-pointer.js";
+import type { Addition, NewMessage, NewSetting } from "../../emit/addition.js";
+import { keyOf } from "../../emit/types/types.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
+import { fieldsOf, keywordsOf, withConjuncts } from "../../schema/structure.js";
 
 /** The schema's text with the addition, and every other character as it was. */
-export function extendSchema(text: string, schema: JsonObject, addition: Addition): string {
-  const keyword = definitionsKeyword(schema);
+export function extendSchema(text: string, schema: ExtensionSchema, addition: Addition): string {
   if (addition.kind === "setting") {
-    refuseUnfitSetting(schema, addition);
-    const path = [keyword, addition.definition, "properties", addition.key];
+    refuseUnfitSetting(addition);
+    const path = [...splitPointer(addition.definition.node.pointer), "properties", addition.key];
     return setMember(text, path, propertyFor(addition));
   }
-  const definitions = Object.entries(definitionsFor(addition));
-  refuseKnownMessage(
-    schema,
-    addition,
-    definitions.map(([name]) => name),
-  );
-  return definitions.reduce(
+  const definitions = definitionsFor(addition);
+  refuseKnownMessage(schema, addition, Object.keys(definitions));
+  const { $defs, definitions: draft07 } = keywordsOf(schema.graph.root);
+  const keyword = !$defs && draft07 ? "definitions" : "$defs";
+  return Object.entries(definitions).reduce(
     (edited, [name, value]) => setMember(edited, [keyword, name], value),
     text,
   );
 }
 
-export function propertyFor({ description, schema }: Setting): JsonObject {
+export function propertyFor({ description, schema }: NewSetting): JsonObject {
   return { description, ...schema };
 }
 
-export function definitionsFor({ kind, stem, method, description }: Message): JsonObject {
+export function definitionsFor({ kind, stem, method, description }: NewMessage): JsonObject {
   const noFields = { type: "object", properties: {} };
   const message = {
     description,
@@ -55,35 +49,27 @@ function readAlike(a: string, b: string): boolean {
   return splitWords(a).join("") === splitWords(b).join("");
 }
 
-function refuseUnfitSetting(schema: JsonObject, { definition, key }: Setting): void {
-  const parts = conjunctsOf(schema, definitionsOf(schema).get(definition));
-  if (parts.length === 0) throw new InputError(`there is no definition ${definition} to add to.`);
-  const known = parts
-    .flatMap((part) => Object.keys(objectAt(part, "properties")))
-    .find((name) => readAlike(name, key));
-  if (known !== undefined)
-    throw new InputError(`${definition} already has the setting \`${known}\`.`);
-  if (
-    parts.some(
-      (part) => part.additionalProperties === false || part.unevaluatedProperties === false,
-    )
-  ) {
+function refuseUnfitSetting({ definition: { name, node }, key }: NewSetting): void {
+  const parts = withConjuncts([node]);
+  const known = [...fieldsOf(parts).keys()].find((field) => readAlike(field, key));
+  if (known !== undefined) throw new InputError(`${name} already has the setting \`${known}\`.`);
+  if (parts.some(({ sub }) => (sub.additionalProperties ?? sub.unevaluatedProperties)?.own.never)) {
     throw new InputError(
-      `${definition} is closed, so existing peers would reject a new setting. Open it by removing its \`additionalProperties\` or \`unevaluatedProperties\`.`,
+      `${name} is closed, so existing peers would reject a new setting. Open it by removing its \`additionalProperties\` or \`unevaluatedProperties\`.`,
     );
   }
 }
 
 function refuseKnownMessage(
-  schema: JsonObject,
-  { kind, method, key }: Message,
+  { messages, graph }: ExtensionSchema,
+  { kind, method, key }: NewMessage,
   names: string[],
 ): void {
-  const known = messagesOf(schema, kind === "method" ? "Request" : "Notification").find(
-    (message) => message.method === method || readAlike(message.key, key),
-  );
-  if (known)
-    throw new InputError(`${known.definition} already defines the ${kind} ${known.method}.`);
-  const taken = names.find((name) => definitionsOf(schema).has(name));
+  const isSameKind = (other: string) => (other === "notification") === (kind === "notification");
+  const known =
+    messages.get(method) ??
+    [...messages.values()].find((other) => isSameKind(other.kind) && readAlike(keyOf(other), key));
+  if (known) throw new InputError(`${known.name} already defines the ${kind} ${known.method}.`);
+  const taken = names.find((name) => graph.definitions.has(name));
   if (taken) throw new InputError(`there is already a definition ${taken}. Choose another name.`);
 }

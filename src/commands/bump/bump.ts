@@ -40,7 +40,7 @@ export async function planBump(project: Project, options: CheckOptions): Promise
   edits.update(MANIFEST_FILE, (text) => setMember(text, ["identifier"], identifier));
 
   const accepted = manifest.accepted ?? [];
-  const kept = accepted.length > 0 ? await keepNeeded(bumped, accepted, options) : [];
+  const kept = accepted.length > 0 ? await keepNeeded(bumped, options) : [];
   if (kept.length < accepted.length) {
     edits.update(MANIFEST_FILE, (text) => setMember(text, ["accepted"], kept as JsonValue));
   }
@@ -69,19 +69,7 @@ async function compareWithLastEdition(
 }
 
 /** A new identifier excuses every change to the draft, but none that a release holds. */
-async function keepNeeded(
-  bumped: Project,
-  accepted: AcceptedFinding[],
-  { ci }: CheckOptions,
-): Promise<AcceptedFinding[]> {
-  const { unaccepted } = await checkProject(
-    { ...bumped, manifest: { ...bumped.manifest, accepted: [] } },
-    { ci },
-  );
-  return accepted.filter((entry) =>
-    unaccepted.some(
-      ({ rule, place, change }) =>
-        entry.rule === rule && entry.place === place && entry.change === change,
-    ),
-  );
+async function keepNeeded(bumped: Project, { ci }: CheckOptions): Promise<AcceptedFinding[]> {
+  const { stale } = await checkProject(bumped, { ci });
+  return bumped.manifest.accepted?.filter((_, index) => !stale.includes(index)) ?? [];
 }

@@ -1,5 +1,6 @@
+import { Edits } from "../../base/edits.js";
+import { appendItems } from "../../base/json-edit.js";
 import type { Write } from "../../base/transaction.js";
-import { planAcceptance } from "../../project/accepted.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
@@ -21,7 +22,9 @@ export async function acceptErrors(project: Project, options: AcceptOptions): Pr
     { ...project, manifest: { ...project.manifest, accepted } },
     options,
   );
-  await options.write(project.root, [planAcceptance(project, entries)]);
+  const edits = new Edits(project.root);
+  edits.update(MANIFEST_FILE, (text) => appendItems(text, ["accepted"], entries));
+  await options.write(project.root, edits.changes());
   const count = entries.length === 1 ? "1 change" : `${entries.length} changes`;
   const verb = options.dryRun ? "Would record" : "Recorded";
   return withNote(after, `${verb} ${count} as accepted in ${MANIFEST_FILE}.`);

@@ -2,12 +2,13 @@ import type { PlannedFile } from "../../base/write-files.js";
 import { runtimeFiles } from "../../emit/runtime/files.js";
 import { deriveSep } from "../../emit/sep/derive.js";
 import { deriveSpec, tablesOf } from "../../emit/spec/derive.js";
+import { generateTypes } from "../../emit/types/types.js";
+import { readSchema } from "../../extension/schema.js";
 import { alignTables } from "../../markdown/edit/rewrite.js";
 import { ADDONS, FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
 import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { type Answers, identifierOf } from "./answers.js";
-import { readPrebuiltTypes } from "./prebuilt-types.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
 
 export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
@@ -30,12 +31,13 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   };
   files.set(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   for (const [path, text] of runtimeFiles(manifest.addons)) files.set(path, text);
-  files.set(TYPES_PATH, readPrebuiltTypes(answers.template, manifest.identifier));
+  const schema = readSchema({ name: schemaPath(), text: textOf(schemaPath()) });
+  files.set(TYPES_PATH, generateTypes(schema, manifest.identifier));
 
   // The width of a cell depends on the answers, so a template cannot align it.
   files.set("README.md", alignTables(textOf("README.md")));
 
-  const spec = deriveSpec(textOf(specPath(manifest)), tablesOf(JSON.parse(textOf(schemaPath()))));
+  const spec = deriveSpec(textOf(specPath(manifest)), tablesOf(schema));
   const sepPath = `seps/0000-${answers.name}.md`;
   files.set(specPath(manifest), spec).set(sepPath, deriveSep(textOf(sepPath), spec));
 

@@ -28,7 +28,7 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   }
   const compare =
     newKind === "schema"
-      ? (await import("../../schema/diff.js")).diffSchemaSources
+      ? (await import("../../compare/schemas.js")).diffSchemaSources
       : (await import("../../compare/requirements/diff.js")).diffSpecSources;
   return {
     report: await compare(old.source, now.source),

@@ -2,16 +2,17 @@ import { readSource, readSourceIfPresent } from "../../base/disk.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
 import { locateIn } from "../../base/positions.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
 import { toFindings } from "../../lint/check.js";
-import type { CheckedSchema } from "../../lint/check-schema.js";
-import { quote } from "../../lint/rule.js";
 import { describeMalformed, identifierFormat } from "../../lint/rules/identifier-format.js";
 import { areKin, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
-import { type Project, schemaPath, TYPES_PATH } from "../../project/project.js";
+import { type Project, TYPES_PATH } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
+import { quote } from "../../report/problem.js";
+import { propertyAt } from "../../schema/structure.js";
 
 export function checkManifest({ root, manifest: { identifier, rules = {} } }: Project): Finding[] {
   const { locate } = parseJson(readSource(MANIFEST_FILE, root));
@@ -35,27 +36,23 @@ export function checkManifest({ root, manifest: { identifier, rules = {} } }: Pr
 /** The schema's method names and the generated types must carry the manifest's identifier. */
 export function checkIdentifiers(
   { root, manifest }: Project,
-  schema: CheckedSchema["usable"],
+  schema: ExtensionSchema | undefined,
 ): Finding[] {
   const { identifier, rules } = manifest;
   const differs = (found: string) =>
     `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
 
-  const inSchema = [...(schema?.extension.methods ?? [])].flatMap(([method, { message }]) => {
+  const inSchema = [...(schema?.messages.values() ?? [])].flatMap(({ method, node }) => {
     const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
     // A schema may also hold the messages of another vendor's extension.
-    if (!schema || !found || found === identifier || !areKin(found, identifier)) return [];
-    const pointer = `${schema.open.definitions.get(message)}/properties/method/const`;
+    if (!found || found === identifier || !areKin(found, identifier)) return [];
+    const [{ file, pointer } = node] = propertyAt([node], "method");
     const problem = {
       message: differs(found),
       hint: `Write ${quote(method.replace(found, () => identifier))}.`,
     };
-    return toFindings(
-      identifierMismatch,
-      problem,
-      { file: schemaPath(), ...schema.open.locate(pointer) },
-      rules,
-    );
+    const place = { file: file.source.name, ...file.json.locate(`${pointer}/const`) };
+    return toFindings(identifierMismatch, problem, place, rules);
   });
 
   const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";

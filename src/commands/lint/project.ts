@@ -71,7 +71,7 @@ function prepare(
     documentOptions: {
       rules,
       expectedIdentifier: identifier,
-      schema: schema ? requireSchema(schema) : usable?.extension,
+      schema: schema ? requireSchema(schema) : usable,
     },
   };
 }

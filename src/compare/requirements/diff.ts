@@ -1,6 +1,8 @@
 import type { Source } from "../../base/source.js";
-import { readSpec } from "../../extension/requirements/read/spec.js";
+import { readRequirements } from "../../extension/requirements/read/spec.js";
+import { readSpecFile, type SpecFile } from "../../extension/spec.js";
 import type { Report } from "../../report/finding.js";
+import type { EditionOptions } from "../editions.js";
 import { findChanges } from "./changes.js";
 import { describeChanges } from "./findings.js";
 
@@ -13,25 +15,23 @@ export interface SpecDiffOptions {
 
 /** Compares the requirements of two specs in Markdown or MDX. Positions are in the new one. */
 export function diffSpecs(oldText: string, newText: string, options: SpecDiffOptions = {}): Report {
-  const old = { name: "The old spec", text: oldText };
-  return compare(old, { name: options.file ?? "The new spec", text: newText }, options);
+  const old = readSpecFile({ name: "The old spec", text: oldText });
+  const now = readSpecFile({ name: options.file ?? "The new spec", text: newText });
+  return compareSpecs(old, now, options);
 }
 
-export function diffSpecSources(
-  old: Source,
-  now: Source,
-  options: Omit<SpecDiffOptions, "file"> = {},
-): Report {
-  return compare(old, now, { ...options, file: now.name });
+export function diffSpecSources(old: Source, now: Source): Report {
+  return compareSpecs(readSpecFile(old), readSpecFile(now), { file: now.name });
 }
 
-function compare(
-  old: Source,
-  now: Source,
-  { file, schemaIsCompared = false }: SpecDiffOptions,
+export function compareSpecs(
+  old: SpecFile,
+  now: SpecFile,
+  { file, schemaIsCompared = false, format1Digests }: SpecDiffOptions & EditionOptions,
 ): Report {
-  const [before, after] = [readSpec(old, schemaIsCompared), readSpec(now, schemaIsCompared)];
-  const findings = describeChanges(findChanges(before, after), before, after);
+  const before = readRequirements(old, schemaIsCompared);
+  const after = readRequirements(now, schemaIsCompared);
+  const findings = describeChanges(findChanges(before, after), before, after, format1Digests);
   return {
     findings: file === undefined ? findings : findings.map((finding) => ({ ...finding, file })),
   };

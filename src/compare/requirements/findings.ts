@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../base/digest.js";
 import { groupBy } from "../../base/group-by.js";
 import { locateIn } from "../../base/positions.js";
 import type { Spec } from "../../extension/requirements/read/spec.js";
@@ -18,7 +18,12 @@ const HINTS = {
 };
 
 /** One finding for each edit, in the order of the new document. */
-export function describeChanges(changes: readonly Change[], old: Spec, now: Spec): Finding[] {
+export function describeChanges(
+  changes: readonly Change[],
+  old: Spec,
+  now: Spec,
+  format1Digests = false,
+): Finding[] {
   const locate = locateIn(now.document.text);
   const whereItStood = locateRemovals(old, now);
   return groupByEdit(changes, old, now)
@@ -37,7 +42,13 @@ export function describeChanges(changes: readonly Change[], old: Spec, now: Spec
           ...(before.length > 0 && { old: quote(oldStatements) }),
           ...(after.length > 0 && { new: quote(newStatements) }),
         },
-        change: digestOf(before, after),
+        change: digestOf(
+          JSON.stringify(
+            [before, after].map((side) =>
+              side.map(format1Digests ? ({ wording }) => wording : textOf).sort(),
+            ),
+          ),
+        ),
       };
       return { offset, finding };
     })
@@ -155,9 +166,8 @@ function quote(statements: readonly Statement[]): string {
   return [...byPlace.values()].reverse().join(" ");
 }
 
-function digestOf(before: readonly Requirement[], after: readonly Requirement[]): string {
-  const wordings = [before, after].map((side) => side.map(({ wording }) => wording).sort());
-  return createHash("sha256").update(JSON.stringify(wordings)).digest("hex").slice(0, 16);
+function textOf({ leadIn, sentence, code }: Requirement): string {
+  return [leadIn?.text, sentence.text, code].join("\n").replace(/[ \t]+/g, " ");
 }
 
 /** Gives the offset of the new block that follows what came before an old requirement. */

@@ -1,19 +1,15 @@
 import { type CallExpression, Node, type ObjectLiteralExpression, SyntaxKind } from "ts-morph";
 import { capitalize } from "../../base/casing.js";
+import type { Peer } from "../../mcp/peers.js";
+import type { NewMessage } from "../addition.js";
 import { printDocs } from "../types/print-docs.js";
 import { quote } from "../types/print-type.js";
 import { isIdentifier } from "../types/type-names.js";
 import { findMember, recognise, resolve, resolveObject, type SourceEdit } from "./source-edit.js";
 
-export interface NewMessage {
-  /** In camelCase, starting with a letter. */
-  key: string;
-  description: string;
-}
-
 /** A change to one side's handler. */
 export interface HandlerChange {
-  side: "server" | "client";
+  side: Peer;
   /** Throws `Unrecognised`. `typesModule` is how the file would import the generated types. */
   apply(source: SourceEdit, typesModule: string): void;
   /** The same change, for the author to make. */
@@ -32,10 +28,10 @@ const SNIPPET_WIDTH = 94;
  * The generated types carry a setting to both handlers. What it does is the author's to write, so
  * this marks where one side declares it and where the other receives it.
  */
-export function settingChanges(key: string, owner: HandlerChange["side"]): HandlerChange[] {
+export function settingChanges(key: string, owner: Peer): HandlerChange[] {
   const access = isIdentifier(key) ? `.${key}` : `[${quote(key)}]`;
   const declare = `give \`${key}\` a default here, or leave it to whoever passes the settings.`;
-  const marks: Record<HandlerChange["side"], [member: string, task: string]> =
+  const marks: Record<Peer, [member: string, task: string]> =
     owner === "client"
       ? {
           server: [

@@ -1,7 +1,6 @@
 import { InputError } from "../../base/errors.js";
-import type { JsonObject } from "../../base/json.js";
 import { locateIn } from "../../base/positions.js";
-import { definitionsOf } from "../../extension/definitions.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
 import {
   errorAt,
   type FillOptions,
@@ -19,12 +18,8 @@ export interface SpecOptions extends FillOptions {
   earlier?: Iterable<Tables>;
 }
 
-export function tablesOf(schema: JsonObject): Tables {
-  const definitions = definitionsOf(schema);
-  return (name) => {
-    const definition = definitions.get(name);
-    return definition === undefined ? undefined : describeFields(schema, definition);
-  };
+export function tablesOf(schema: ExtensionSchema): Tables {
+  return (name) => describeFields(schema, name);
 }
 
 /** The spec, with the table of each `fields <Definition>` region made from the schema. */

@@ -1,4 +1,5 @@
 import { withLineBreaksOf } from "../../base/line-breaks.js";
+import type { Acceptance } from "../../compare/accepted.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
 import type { Outline, Span } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
@@ -13,6 +14,7 @@ const TITLE = "Migrating from";
 interface Comparison {
   baseline?: { identifier: string };
   breaking: Finding[];
+  accepted: readonly Acceptance[];
 }
 
 /** The sections that record earlier identifiers. */
@@ -27,8 +29,9 @@ export function withoutListedChanges<Result extends Comparison>(
   manifest: Manifest,
 ): Result {
   if (comparison.baseline?.identifier === manifest.identifier) return comparison;
+  const { accepted } = comparison;
   const breaking = comparison.breaking.filter(
-    (finding) => !specText.includes(withLineBreaksOf(specText, describeChange(finding, manifest))),
+    (finding) => !specText.includes(withLineBreaksOf(specText, describeChange(finding, accepted))),
   );
   return { ...comparison, breaking };
 }
@@ -38,7 +41,7 @@ export function addMigration(
   specText: string,
   manifest: Manifest,
   next: string,
-  { baseline, breaking }: Comparison,
+  { baseline, breaking, accepted }: Comparison,
 ): string {
   const chapters = findParts(parseOutline(specText), 2);
   const versioning = chapters.find(({ title }) => /versioning|compatib/i.test(title));
@@ -51,7 +54,7 @@ export function addMigration(
     ...(breaking.length > 0
       ? [
           `These changes break compatibility with ${origin}:`,
-          breaking.map((finding) => describeChange(finding, manifest)).join("\n"),
+          breaking.map((finding) => describeChange(finding, accepted)).join("\n"),
         ]
       : [
           "> **TODO(author):** The comparison found no breaking change. Say what has changed, and what an implementation has to do about it.",

@@ -10,21 +10,18 @@ export class TypePrinter {
   /** Whether anything printed so far names the type of any JSON value. */
   usesAny = false;
 
-  constructor(
-    private readonly anyName: string,
-    private readonly identifier: string,
-  ) {}
+  constructor(private readonly anyName: string) {}
 
   /** What follows `lead`, which ends in `=` or `:`, from the space or line break on. */
   printAfter(lead: string, type: Type, indent = ""): string {
     const inline = this.print(type, indent);
-    const fits = !inline.includes("\n") && this.fits(`${indent}${lead} ${inline};`);
-    if (type.kind !== "union" || fits || isNullableObject(type.parts)) return ` ${inline}`;
+    const isShort = !inline.includes("\n") && fits(`${indent}${lead} ${inline};`);
+    if (type.kind !== "union" || isShort || isNullableObject(type.parts)) return ` ${inline}`;
     return this.printStacked(type.parts, indent);
   }
 
   printDocs(docs: Docs, indent = ""): string {
-    return printDocs(docs, indent, (line) => this.fits(line));
+    return printDocs(docs, indent, fits);
   }
 
   private print(type: Type, indent: string): string {
@@ -79,11 +76,10 @@ export class TypePrinter {
     const lead = `${propertyKey(name)}${optional ? "?" : ""}:`;
     return `${this.printDocs(docs, indent)}${indent}${lead}${this.printAfter(lead, type, indent)};\n`;
   }
+}
 
-  /** Every identifier counts the same, so that replacing one never changes the layout. */
-  private fits(line: string): boolean {
-    return line.replaceAll(this.identifier, "com.example/extension").length <= LINE_WIDTH;
-  }
+function fits(line: string): boolean {
+  return line.length <= LINE_WIDTH;
 }
 
 export function propertyKey(name: string): string {

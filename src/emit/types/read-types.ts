@@ -1,12 +1,8 @@
 import { pascalCase } from "../../base/casing.js";
-import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import {
-  definitionsKeyword,
-  definitionsOf,
-  listAt,
-  objectAt,
-  resolveReference,
-} from "../../extension/definitions.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { splitPointer } from "../../base/json-pointer.js";
+import type { Place, Schema, SchemaNode } from "../../schema/load/node.js";
+import { descriptionOf, keywordsOf } from "../../schema/structure.js";
 import { ANY, type Docs, intersect, NEVER, type Type, unite } from "./type-model.js";
 import type { TypeNames } from "./type-names.js";
 
@@ -18,104 +14,110 @@ export interface Alias {
   type: Type;
 }
 
-type Follow = (reference: string) => Type;
+/** Gives the type that stands for the target of a `$ref`. */
+type Follow = (target: SchemaNode) => Type;
 
 /** One alias for each definition, and one for each other subschema that a `$ref` points at. */
-export function readAliases(root: JsonObject, names: TypeNames): Alias[] {
-  const definitions = [...definitionsOf(root)];
-  const claimed = names.claimAll(definitions.map(([definition]) => definition));
-  const targets = new Map<string, { name: string; definition?: string; schema: JsonValue }>();
-  for (const [definition, schema] of definitions) {
-    const name = claimed.get(definition) ?? definition;
-    targets.set(JSON.stringify([definitionsKeyword(root), definition]), {
-      name,
-      definition,
-      schema,
-    });
+export function readAliases({ root, definitions }: Schema, names: TypeNames): Alias[] {
+  const keyOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
+  const claimed = names.claimAll([...definitions.keys()]);
+  const targets = new Map<string, { name: string; definition?: string; node: SchemaNode }>();
+  for (const [definition, node] of definitions) {
+    targets.set(keyOf(node), { name: claimed.get(definition) ?? definition, definition, node });
   }
 
-  const follow: Follow = (reference) => {
-    const located = resolveReference(root, reference);
-    if (!located || located.path.length === 0) return ANY;
-    const key = JSON.stringify(located.path);
-    const words = located.path.filter((step) => !/^(\$defs|definitions|properties)$/.test(step));
-    const target = targets.get(key) ?? {
-      name: names.claim(pascalCase(words.join(" "))),
-      schema: located.schema,
-    };
-    targets.set(key, target);
+  const follow: Follow = (node) => {
+    if (keyOf(node) === keyOf(root)) return ANY;
+    const target = targets.get(keyOf(node)) ?? { name: names.claim(nameFromPlace(node)), node };
+    targets.set(keyOf(node), target);
     return { kind: "alias", name: target.name };
   };
 
   // The iteration also reaches the targets that `follow` adds on the way.
   const aliases: Alias[] = [];
-  for (const { schema, ...naming } of targets.values()) {
-    aliases.push({ ...naming, docs: docsOf(schema), type: readType(schema, follow) });
+  for (const { node, ...naming } of targets.values()) {
+    aliases.push({ ...naming, docs: docsOf(node), type: readType(node, follow) });
   }
-  return cutCycles(aliases);
+  return aliases;
+}
+
+function nameFromPlace({ file, pointer }: Place): string {
+  const words = splitPointer(pointer).filter(
+    (step) => !/^(?:\$defs|definitions|properties)$/.test(step),
+  );
+  return pascalCase(words.join(" ") || file.source.name.replace(/^.*[\\/]|\..*$/g, ""));
 }
 
 /** `outerTypes` is the `type` of the schema that this one is a branch of. */
-function readType(schema: JsonValue | undefined, follow: Follow, outerTypes?: JsonValue): Type {
-  if (!isJsonObject(schema)) return schema === false ? NEVER : ANY;
-  const types = schema.type ?? outerTypes;
-  const readBranches = (keyword: string) =>
-    listAt(schema, keyword).map((branch) => readType(branch, follow, types));
+function readType(node: SchemaNode | undefined, follow: Follow, outerTypes?: string[]): Type {
+  if (!node) return ANY;
+  const { own, sub } = node;
+  if (own.never) return NEVER;
+  const readBranches = (branches: SchemaNode[] = []) =>
+    branches.map((branch) => readType(branch, follow, own.type ?? outerTypes));
   return intersect([
-    typeof schema.$ref === "string" ? follow(schema.$ref) : ANY,
-    ...readBranches("allOf"),
-    readOwnType(schema, follow, outerTypes),
-    schema.anyOf ? unite(readBranches("anyOf")) : ANY,
-    schema.oneOf ? unite(readBranches("oneOf")) : ANY,
+    sub.$ref ? follow(sub.$ref) : ANY,
+    ...readBranches(sub.allOf),
+    readOwnType(node, follow, outerTypes),
+    sub.anyOf ? unite(readBranches(sub.anyOf)) : ANY,
+    sub.oneOf ? unite(readBranches(sub.oneOf)) : ANY,
   ]);
 }
 
-function readOwnType(schema: JsonObject, follow: Follow, outerTypes?: JsonValue): Type {
-  if (schema.const !== undefined) return literalType(schema.const);
-  if (Array.isArray(schema.enum)) return unite(schema.enum.map(literalType));
-  const implied = impliedType(schema);
-  const types = schema.type ?? (implied && (outerTypes ?? implied));
+function readOwnType(node: SchemaNode, follow: Follow, outerTypes?: string[]): Type {
+  const { own } = node;
+  if (own.const !== undefined) return literalType(own.const);
+  if (own.enum) return unite(own.enum.map(literalType));
+  const implied = impliedType(node);
+  const types = own.type ?? (implied && (outerTypes ?? [implied]));
   if (!types) return ANY;
   return unite(
-    [types].flat().map((name): Type => {
-      if (name === "object") return readObject(schema, follow);
-      if (name === "array") return readArray(schema, follow);
-      if (name === "integer" || name === "number") return { kind: "primitive", name: "number" };
-      const known = name === "string" || name === "boolean" || name === "null";
-      return known ? { kind: "primitive", name } : ANY;
+    types.map((name): Type => {
+      if (name === "object") return readObject(node, follow);
+      if (name === "array") return readArray(node, follow);
+      return { kind: "primitive", name: name === "integer" ? "number" : name };
     }),
   );
 }
 
 /** Authors often leave `type` out where the other keywords make it obvious. */
-function impliedType(schema: JsonObject): string | undefined {
-  const { properties, required, additionalProperties, patternProperties } = schema;
-  if (properties || required || additionalProperties || patternProperties) return "object";
-  return schema.items || schema.prefixItems ? "array" : undefined;
+function impliedType(node: SchemaNode): string | undefined {
+  const { own, sub } = node;
+  const allowsOthers = sub.additionalProperties && !sub.additionalProperties.own.never;
+  if (listsProperties(node) || own.required || allowsOthers || sub.patternProperties) {
+    return "object";
+  }
+  return sub.items || sub.prefixItems ? "array" : undefined;
 }
 
-function readObject(schema: JsonObject, follow: Follow): Type {
-  const declared = new Map(Object.entries(objectAt(schema, "properties")));
-  const required = new Set(listAt(schema, "required").map(String));
-  const additional = schema.additionalProperties ?? schema.unevaluatedProperties;
-  const others = Object.values(objectAt(schema, "patternProperties"));
-  if (isJsonObject(additional) && Object.keys(additional).length > 0) others.push(additional);
+/** An empty `properties` asserts nothing, but says that the author means no fields. */
+function listsProperties(node: SchemaNode): boolean {
+  return node.sub.properties !== undefined || JSON.stringify(keywordsOf(node).properties) === "{}";
+}
+
+function readObject(node: SchemaNode, follow: Follow): Type {
+  const { own, sub } = node;
+  const declared = sub.properties ?? new Map<string, SchemaNode>();
+  const required = new Set(own.required);
+  const additional = sub.additionalProperties ?? sub.unevaluatedProperties;
+  const others = [...(sub.patternProperties?.values() ?? [])];
+  if (additional && Object.keys(keywordsOf(additional)).length > 0) others.push(additional);
   const other = unite(others.map((value) => readType(value, follow)));
 
-  const keys = listAt(objectAt(schema, "propertyNames"), "enum").map(String);
-  const names = [...new Set([...declared.keys(), ...required, ...keys])];
-  const allowed = names.filter((name) => declared.get(name) !== false || required.has(name));
-  const members = allowed.map((name) => ({
-    name,
-    type: declared.has(name) || !others.length ? readType(declared.get(name), follow) : other,
-    optional: !required.has(name),
-    docs: docsOf(declared.get(name)),
-  }));
+  const keys = sub.propertyNames?.own.enum?.map(String) ?? [];
+  const members = [...new Set([...declared.keys(), ...required, ...keys])]
+    .filter((name) => !declared.get(name)?.own.never || required.has(name))
+    .map((name) => ({
+      name,
+      type: declared.has(name) || !others.length ? readType(declared.get(name), follow) : other,
+      optional: !required.has(name),
+      docs: docsOf(declared.get(name)),
+    }));
 
   if (members.length === 0) {
     if (others.length > 0) return { kind: "map", value: other };
-    const empty = additional === undefined ? schema.properties !== undefined : !additional;
-    return { kind: "map", value: empty ? NEVER : ANY, bare: true };
+    const isEmpty = additional ? additional.own.never : listsProperties(node);
+    return { kind: "map", value: isEmpty ? NEVER : ANY, bare: true };
   }
   const object: Type = { kind: "object", members };
   if (others.length === 0 || keys.length > 0) return object;
@@ -124,22 +126,18 @@ function readObject(schema: JsonObject, follow: Follow): Type {
   return intersect([object, { kind: "map", value }]);
 }
 
-function readArray(schema: JsonObject, follow: Follow): Type {
-  const draft07Tuple = Array.isArray(schema.items);
-  const prefix = listAt(schema, draft07Tuple ? "items" : "prefixItems");
-  const others = (draft07Tuple ? schema.additionalItems : schema.items) ?? schema.unevaluatedItems;
-  const rest = readType(others, follow);
-  if (prefix.length === 0) return { kind: "array", element: rest };
-  const most = typeof schema.maxItems === "number" ? schema.maxItems : Number.POSITIVE_INFINITY;
-  const least = typeof schema.minItems === "number" ? schema.minItems : 0;
-  const elements = prefix.slice(0, most).map((element) => readType(element, follow));
+function readArray({ own, sub }: SchemaNode, follow: Follow): Type {
+  const rest = readType(sub.items ?? sub.unevaluatedItems, follow);
+  if (!sub.prefixItems) return { kind: "array", element: rest };
+  const { minItems = 0, maxItems = Number.POSITIVE_INFINITY } = own;
+  const elements = sub.prefixItems.slice(0, maxItems).map((element) => readType(element, follow));
   // One tuple for each length: an optional element would admit `undefined`, which is not JSON.
   const shorter = elements
     .map((_, length): Type => ({ kind: "tuple", elements: elements.slice(0, length), rest: NEVER }))
-    .slice(least);
+    .slice(minItems);
   return unite([
     ...shorter,
-    { kind: "tuple", elements, rest: most > prefix.length ? rest : NEVER },
+    { kind: "tuple", elements, rest: maxItems > sub.prefixItems.length ? rest : NEVER },
   ]);
 }
 
@@ -158,39 +156,12 @@ function literalType(value: JsonValue): Type {
   return members.length > 0 ? { kind: "object", members } : { kind: "map", value: NEVER };
 }
 
-function docsOf(schema: JsonValue | undefined): Docs {
-  const {
-    description,
-    title,
-    deprecated,
-    default: value,
-  } = isJsonObject(schema) ? schema : ({} as JsonObject);
+function docsOf(node: SchemaNode | undefined): Docs {
+  if (!node) return {};
+  const { deprecated, default: value } = keywordsOf(node);
   return {
-    description: [description, title].find((text) => typeof text === "string"),
+    description: descriptionOf([node]),
     defaultValue: value === undefined ? undefined : JSON.stringify(value),
     deprecated: deprecated === true,
   };
-}
-
-/** TypeScript refuses an alias that reaches itself without an object or array in between. */
-function cutCycles(aliases: Alias[]): Alias[] {
-  const byName = new Map(aliases.map((alias) => [alias.name, alias]));
-  const states = new Map<Alias, "open" | "done">();
-  const cut = (type: Type, neutral: Type): Type => {
-    if (type.kind === "union") return unite(type.parts.map((part) => cut(part, NEVER)));
-    if (type.kind === "intersection") return intersect(type.parts.map((part) => cut(part, ANY)));
-    const target = type.kind === "alias" ? byName.get(type.name) : undefined;
-    if (!target) return type;
-    if (states.get(target) === "open") return neutral;
-    visit(target);
-    return type;
-  };
-  const visit = (alias: Alias): void => {
-    if (states.has(alias)) return;
-    states.set(alias, "open");
-    alias.type = cut(alias.type, ANY);
-    states.set(alias, "done");
-  };
-  aliases.forEach(visit);
-  return aliases;
 }

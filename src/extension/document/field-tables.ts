@@ -1,7 +1,8 @@
 import type { Document, ProseBlock, Table } from "../../markdown/model.js";
+import type { Peer } from "../../mcp/peers.js";
 import type { JsonNode } from "./json-node.js";
 import { brief, introductionOf, plainWordsOf } from "./prose.js";
-import { type Side, sideNamedIn } from "./settings.js";
+import { sideNamedIn } from "./settings.js";
 
 /** A table with one row for each member of some object. */
 export interface FieldTable {
@@ -9,7 +10,7 @@ export interface FieldTable {
   fields: Map<string, TableField>;
   required: TableField[];
   isSettings: boolean;
-  side?: Side;
+  side?: Peer;
 }
 
 export interface TableField {
@@ -19,7 +20,7 @@ export interface TableField {
   /** The type as written. */
   type: string;
   isRequired: boolean;
-  side?: Side;
+  side?: Peer;
 }
 
 const NAME_COLUMN =

@@ -1,5 +1,5 @@
-import { type Problem, quote } from "../../lint/rule.js";
 import type { Fence } from "../../markdown/model.js";
+import { type Problem, quote } from "../../report/problem.js";
 import type { JsonNode } from "./json-node.js";
 import { JsonScanner } from "./json-scanner.js";
 

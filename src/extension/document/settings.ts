@@ -1,13 +1,12 @@
+import type { Peer } from "../../mcp/peers.js";
 import { type Member, namesAbove } from "./json-node.js";
 import type { KeyUse } from "./keys.js";
 import { introductionOf } from "./prose.js";
 
-export type Side = "client" | "server";
-
 /** The extension's own settings object in an example. */
 export interface Settings {
   node: Member;
-  side?: Side;
+  side?: Peer;
   /** Whether the text says that it shows a setting which receivers do not know. */
   showsUnknown: boolean;
 }
@@ -29,13 +28,13 @@ export function readSettings(keyUses: KeyUse[], identifier: string | undefined):
   });
 }
 
-function sideOfPath(path: string[]): Side | undefined {
+function sideOfPath(path: string[]): Peer | undefined {
   if (path.some((name) => /^params$|clientCapabilities$/.test(name))) return "client";
   return path.some((name) => /^result$|serverCapabilities$/.test(name)) ? "server" : undefined;
 }
 
 /** The side that a text names, if it names only one. */
-export function sideNamedIn(text: string): Side | undefined {
+export function sideNamedIn(text: string): Peer | undefined {
   const client = /client|\bhost/i.test(text);
   if (client === /server/i.test(text)) return undefined;
   return client ? "client" : "server";

@@ -16,6 +16,8 @@ export interface Requirement {
   sentence: Statement;
   /** `sentence`, quoted after its lead-in if it needs one. */
   statement: Statement;
+  /** The code block that completes it. */
+  code?: string;
   level: Level;
   negated: boolean;
   /** The keyword as written. */

@@ -2,7 +2,8 @@ import Slugger from "github-slugger";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { NearMisses } from "../../base/near-miss.js";
 import { LABEL_LEVEL } from "../../markdown/model.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const deadAnchor: SpecRule = {

@@ -1,7 +1,8 @@
 import { fold } from "../../base/near-miss.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
 import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
-import { errorTable, type Problem, quote, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const errorCodeMeaning: SpecRule = {

@@ -1,6 +1,7 @@
 import { findOutdated } from "../../extension/document/code-uses.js";
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
-import { errorTable, quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const RANGES = {

@@ -1,6 +1,7 @@
 import { findOutdated } from "../../extension/document/code-uses.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
-import { quote, replace, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withCode = (code: number) =>

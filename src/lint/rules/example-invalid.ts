@@ -9,9 +9,11 @@ import {
 } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
 import { isDiscussion } from "../../extension/document/prose.js";
-import type { ExtensionSchema } from "../../extension/schema.js";
-import type { Violation } from "../../schema/validate.js";
-import { jsonFence, type Problem, quote, type SpecRule } from "../rule.js";
+import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { propertyAt } from "../../schema/structure.js";
+import { createValidator, type Validate, type Violation } from "../../schema/validate.js";
+import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withRows = (rows: number) =>
@@ -34,16 +36,17 @@ export const exampleInvalid: SpecRule = {
   },
   *check({ schema, settings, messages, keyUses, identifier }) {
     if (!schema) return;
+    const validate = createValidator();
     for (const { node, side } of settings) {
-      const candidates = schema.settings.filter((own) => !side || !own.side || own.side === side);
-      const outcomes = candidates.map(({ definition }) =>
-        validate(schema, definition, node, toJson(node)),
+      const outcomes = settingsOf(schema, side).map((definition) =>
+        findMisfits(validate, definition, node, toJson(node)),
       );
       // Where the side is unknown, it is enough that one definition fits.
       yield* outcomes.sort((a, b) => a.length - b.length)[0] ?? [];
     }
     for (const message of messages) {
-      if (!isDiscussion(message.example.fence.section)) yield* checkMessage(schema, message);
+      if (!isDiscussion(message.example.fence.section))
+        yield* checkMessage(schema, validate, message);
     }
     const toolResults = new Set<JsonNode | undefined>(
       messages
@@ -55,39 +58,38 @@ export const exampleInvalid: SpecRule = {
       const holder = member.parent.parent;
       const isOnToolResult =
         memberAt(holder, "content") && (toolResults.has(holder) || !holder?.parent);
-      if (isOnToolResult) yield* validate(schema, schema.toolResultMeta, member, toJson(member));
+      if (isOnToolResult)
+        yield* findMisfits(validate, schema.toolResultMeta, member, toJson(member));
     }
   },
 };
 
-function checkMessage(schema: ExtensionSchema, message: Message): Problem[] {
+function checkMessage(schema: ExtensionSchema, validate: Validate, message: Message): Problem[] {
   const { node, result, method = "", isWhole, example } = message;
   // In program code, it may be a type, which can leave out anything.
   const mayLack = !isWhole || !example.isJson;
-  const definitions = schema.methods.get(method);
+  const own = schema.messages.get(method);
   if (result?.type === "object") {
     const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
-    const definition =
-      resultType === "complete" ? definitions?.result : schema.resultTypes.get(resultType);
+    const definition = resultType === "complete" ? own?.result : schema.resultTypes.get(resultType);
     if (!definition) return [];
     const value = { resultType, ...(toJson(result) as JsonObject) };
-    return validate(
-      schema,
+    return findMisfits(
+      validate,
       definition,
       result,
-      withoutCore(value, (name) => schema.declares(definition, name)),
+      withoutCore(value, (name) => declares(definition, name)),
       mayLack,
     );
   }
-  if (!definitions || !memberAt(node, "method")) return [];
-  const { message: definition } = definitions;
+  if (!own || !memberAt(node, "method")) return [];
   const { jsonrpc: _version, id: _id, ...value } = toJson(node) as JsonObject;
-  if (schema.declares(definition, "jsonrpc")) value.jsonrpc = "2.0";
-  if (schema.declares(definition, "id")) value.id = 1;
+  if (declares(own, "jsonrpc")) value.jsonrpc = "2.0";
+  if (declares(own, "id")) value.id = 1;
   if (isJsonObject(value.params)) {
-    value.params = withoutCore(value.params, (name) => schema.declares(definition, "params", name));
+    value.params = withoutCore(value.params, (name) => declares(own, "params", name));
   }
-  return validate(schema, definition, node, value, mayLack);
+  return findMisfits(validate, own, node, value, mayLack);
 }
 
 /** A definition need not describe the members that the core protocol adds. */
@@ -99,20 +101,24 @@ function withoutCore(object: JsonObject, isDeclared: (name: string) => boolean):
   );
 }
 
-function validate(
-  schema: ExtensionSchema,
-  definition: string,
+function declares({ node }: Definition, ...path: string[]): boolean {
+  return propertyAt([node], ...path).length > 0;
+}
+
+function findMisfits(
+  validate: Validate,
+  definition: Definition,
   root: JsonNode,
   value: JsonValue,
   mayLack = false,
 ): Problem[] {
   const problems = new Map<string, Problem>();
-  for (const violation of schema.validate(definition, value)) {
+  for (const violation of validate(definition.node, value)) {
     const path = splitPointer(violation.instancePath);
     const node = path.reduce(childOf, root);
     if (isExcused(violation, node, mayLack)) continue;
     const subject = path.length > 0 ? quote(path.join(".")) : "it";
-    const message = `The example does not fit ${quote(definition)}: ${subject} ${violation.reason}.`;
+    const message = `The example does not fit ${quote(definition.name)}: ${subject} ${violation.reason}.`;
     problems.set(message, {
       at: node.start,
       message,

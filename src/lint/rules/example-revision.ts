@@ -3,7 +3,8 @@ import { insideQuotes, memberAt, stringOf } from "../../extension/document/json-
 import type { Message } from "../../extension/document/messages.js";
 import { PROTOCOL_VERSION_KEY, RESULT_TYPES } from "../../mcp/names.js";
 import { eraOf, FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 

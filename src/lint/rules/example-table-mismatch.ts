@@ -10,7 +10,8 @@ import { brief, introductionOf } from "../../extension/document/prose.js";
 import type { Settings } from "../../extension/document/settings.js";
 import { LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
-import { jsonFence, type Problem, quote, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 

@@ -3,7 +3,8 @@ import { type FieldTable, fieldNameIn } from "../../extension/document/field-tab
 import { isMember, membersOf } from "../../extension/document/json-node.js";
 import { isAside, textOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 

@@ -1,6 +1,7 @@
 import { fold } from "../../base/near-miss.js";
 import { identifierProblem } from "../../mcp/identifier.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const identifierFormat: SpecRule = {

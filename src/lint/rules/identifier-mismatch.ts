@@ -5,7 +5,8 @@ import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension
 import type { Span } from "../../markdown/model.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_KEYS } from "../../mcp/names.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 

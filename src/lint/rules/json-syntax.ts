@@ -1,6 +1,7 @@
 import { type JsonNode, membersOf } from "../../extension/document/json-node.js";
 import { missingComma } from "../../extension/document/loose-json.js";
-import { jsonFence, type Problem, quote, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const jsonSyntax: SpecRule = {

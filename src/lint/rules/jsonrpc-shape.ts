@@ -8,7 +8,8 @@ import {
 import { ENVELOPE, type Message } from "../../extension/document/messages.js";
 import { brief, introductionOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const jsonrpcShape: SpecRule = {

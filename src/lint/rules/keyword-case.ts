@@ -1,8 +1,9 @@
 import { isStrong, textOf } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
 import type { ProseBlock, Span } from "../../markdown/model.js";
+import { quote } from "../../report/problem.js";
 import { reword } from "../rewording.js";
-import { quote, type SpecRule } from "../rule.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const ANY_CASE =

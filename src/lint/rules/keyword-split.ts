@@ -1,7 +1,8 @@
 import { isStrong } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
+import { quote } from "../../report/problem.js";
 import { reword } from "../rewording.js";
-import { quote, type SpecRule } from "../rule.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b/g;

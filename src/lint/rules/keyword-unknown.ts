@@ -1,6 +1,7 @@
 import { isStrong } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const FORBID_OR_ALLOW = "`MUST NOT` to forbid it, or say what the peer `MAY` do instead";

@@ -1,5 +1,6 @@
 import { nameProblem, prefixProblem, splitIdentifier } from "../../mcp/identifier.js";
-import { jsonFence, quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 export const metaKeyFormat: SpecRule = {

@@ -1,7 +1,8 @@
 import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { jsonFence, type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withMethod = (method: string) =>
@@ -25,7 +26,7 @@ export const methodMismatch: SpecRule = {
       ...keyUses.filter(({ role }) => role !== "other").map(({ name }) => name),
     ]);
     const uses = methodUses.filter(({ name }) => !keys.has(name));
-    const methods = indexMethods(uses, [...OFFICIAL_METHODS, ...(schema?.methods.keys() ?? [])]);
+    const methods = indexMethods(uses, [...OFFICIAL_METHODS, ...(schema?.messages.keys() ?? [])]);
     for (const use of uses) {
       const problem =
         checkNamespace(use, methods) ?? checkSpelling(use, methods) ?? checkDescribed(use, methods);

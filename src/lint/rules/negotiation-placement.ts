@@ -2,7 +2,8 @@ import { type Member, namesAbove } from "../../extension/document/json-node.js";
 import { isCapabilities } from "../../extension/document/keys.js";
 import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
-import { jsonFence, quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const under = (name: string) =>

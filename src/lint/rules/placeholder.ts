@@ -1,5 +1,6 @@
 import { isQuoted } from "../../markdown/keywords.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const PLACEHOLDER = new RegExp(

@@ -1,6 +1,7 @@
 import topLevelDomains from "tlds" with { type: "json" };
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const COMMON_TOP_LEVEL = /^(?:com|org|net|edu|gov|dev|app|[a-z]{2})$/;

@@ -1,7 +1,8 @@
 import { fold, isNearMiss, NearMisses } from "../../base/near-miss.js";
 import { isReservedPrefix, OFFICIAL_PREFIX, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
-import { jsonFence, quote, replace, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withKey = (key: string) =>

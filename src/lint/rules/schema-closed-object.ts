@@ -1,3 +1,4 @@
+import { keywordsOf } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -17,13 +18,14 @@ export const schemaClosedObject: SchemaRule = {
     good: '{ "properties": { "maxRows": {} } }',
   },
   *check({ subschemas }) {
-    for (const { pointer, value } of subschemas) {
+    for (const node of subschemas) {
+      const value = keywordsOf(node);
       for (const keyword of ["additionalProperties", "unevaluatedProperties"]) {
         // With patterns and no names, it is a map whose keys are restricted.
         const isMap = value.patternProperties !== undefined && value.properties === undefined;
         if (isMap || !NOTHING.includes(JSON.stringify(value[keyword]))) continue;
         yield {
-          pointer: `${pointer}/${keyword}`,
+          place: { file: node.file, pointer: `${node.pointer}/${keyword}` },
           message: "This object is closed, so adding a field to it will be a breaking change.",
           hint: `Remove \`${keyword}\`.`,
         };

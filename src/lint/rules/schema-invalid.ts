@@ -10,18 +10,9 @@ export const schemaInvalid: SchemaRule = {
   source: SOURCES.schemas,
   example: { language: "json", bad: '{ "type": "int" }', good: '{ "type": "integer" }' },
   *check({ schema }) {
-    for (const {
-      pointer,
-      file,
-      line,
-      column,
-      kind,
-      message,
-      hint = "Correct it.",
-    } of schema.faults) {
+    for (const { file, pointer, kind, message, hint = "Correct it." } of schema.graph.faults) {
       yield {
-        pointer,
-        elsewhere: { file, line, column },
+        place: { file, pointer },
         message,
         hint,
         severity: kind === "remote" || kind === "irregular" ? "warning" : undefined,

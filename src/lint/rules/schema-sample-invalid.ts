@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../base/json.js";
+import { keywordsOf } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -14,19 +15,20 @@ export const schemaSampleInvalid: SchemaRule = {
     bad: '{ "type": "integer", "minimum": 1, "default": 0 }',
     good: '{ "type": "integer", "minimum": 1, "default": 1 }',
   },
-  *check({ schema, subschemas }) {
-    for (const { pointer, value } of subschemas) {
+  *check({ subschemas, validate }) {
+    for (const node of subschemas) {
+      const value = keywordsOf(node);
       const examples = Array.isArray(value.examples) ? value.examples : [];
       const samples: Array<[string, JsonValue | undefined]> = [
         ["default", value.default],
         ...examples.map((example, index): [string, JsonValue] => [`examples/${index}`, example]),
       ];
       for (const [place, sample] of samples) {
-        const [violation] = sample === undefined ? [] : schema.validate(pointer, sample);
+        const [violation] = sample === undefined ? [] : validate(node, sample);
         if (!violation) continue;
         const subject = violation.instancePath ? `\`${violation.instancePath}\`` : "it";
         yield {
-          pointer: `${pointer}/${place}${violation.instancePath}`,
+          place: { file: node.file, pointer: `${node.pointer}/${place}${violation.instancePath}` },
           message: `This ${place === "default" ? "default" : "example"} does not fit its schema: ${subject} ${violation.reason}.`,
           hint: "Use a value that the schema accepts.",
         };

@@ -1,5 +1,6 @@
 import { DRAFT_SEP_NUMBER } from "../../mcp/sep.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const SEP = "# SEP-0000: Shelves";

@@ -1,7 +1,8 @@
 import type { Field } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
-import { type Problem, quote, replace, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withStatus = (line: string) => `# SEP-0000: Shelves

@@ -1,7 +1,8 @@
 import { hasContent, proseUnder } from "../../extension/document/prose.js";
 import { findSepSection, severityFor } from "../../extension/document/sep.js";
 import { SEP_SECTIONS } from "../../mcp/sep.js";
-import { quote, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 /** The guidelines ask for about 200. */

@@ -1,8 +1,9 @@
 import { isNearMiss } from "../../base/near-miss.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { EXTENSIONS_TRACK, SEP_STATUSES, SEP_TYPES } from "../../mcp/sep.js";
+import { quote } from "../../report/problem.js";
 import { reword } from "../rewording.js";
-import { quote, type SpecRule } from "../rule.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withStatus = (status: string) =>

@@ -1,7 +1,8 @@
 import { titleOf } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { DRAFT_SEP_NUMBER } from "../../mcp/sep.js";
-import { quote, replace, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const HEADER = "\n\n- **Type**: Extensions Track\n- **Sponsor**: None";

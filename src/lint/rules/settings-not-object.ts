@@ -1,6 +1,7 @@
 import { describeType, isMember } from "../../extension/document/json-node.js";
 import { isCapabilities } from "../../extension/document/keys.js";
-import { jsonFence, quote, replace, type SpecRule } from "../rule.js";
+import { quote } from "../../report/problem.js";
+import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withSettings = (value: string) =>

@@ -1,8 +1,10 @@
 import { NearMisses } from "../../base/near-miss.js";
 import { membersOf } from "../../extension/document/json-node.js";
-import type { ExtensionSchema } from "../../extension/schema.js";
+import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote, type SpecRule } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { fieldsOf, withConjuncts } from "../../schema/structure.js";
+import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 
@@ -35,15 +37,15 @@ function* checkMethods(
 ): Iterable<Problem> {
   const named = new Set(methodUses.map(({ name }) => name));
   // Schemas embed the core messages that their own ones can hold.
-  const own = [...schema.methods].filter(
+  const own = [...schema.messages].filter(
     ([method]) => named.has(method) || !OFFICIAL_METHODS.has(method),
   );
-  for (const [method, { message }] of own) {
+  for (const [method, { name }] of own) {
     if (named.has(method) || !method.includes("/")) continue;
     yield {
       at: "document",
       message: `The schema defines the method ${quote(method)}, which the spec never names.`,
-      hint: `Describe it, or remove ${quote(message)} from the schema.`,
+      hint: `Describe it, or remove ${quote(name)} from the schema.`,
       severity: "warning",
     };
   }
@@ -55,7 +57,7 @@ function* checkMethods(
   const called = new Set(
     methodUses.filter(({ place }) => place === "call").map(({ name }) => name),
   );
-  const nearMisses = new NearMisses(schema.methods.keys());
+  const nearMisses = new NearMisses(schema.messages.keys());
   const reported = new Set<string>();
   for (const { name, place, start } of methodUses) {
     // A name of one slash under the extension's prefix is a `_meta` key, unless something calls it.
@@ -66,7 +68,7 @@ function* checkMethods(
       !namespaces.has(namespaceOf(name))
     )
       continue;
-    if (schema.methods.has(name) || OFFICIAL_METHODS.has(name) || reported.has(name)) continue;
+    if (schema.messages.has(name) || OFFICIAL_METHODS.has(name) || reported.has(name)) continue;
     reported.add(name);
     const [meant] = nearMisses.of(name);
     // `method-mismatch` reports a slip in a spec that also has the right spelling.
@@ -83,8 +85,10 @@ function* checkMethods(
 
 function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> {
   if (schema.settings.length === 0) return;
-  for (const { definition, names } of schema.settings) {
-    for (const name of names) {
+  const namesOf = ({ node }: Definition) => fieldsOf(withConjuncts([node]));
+  const declared = new Map(schema.settings.map((own) => [own, namesOf(own)]));
+  for (const [{ name: definition }, names] of declared) {
+    for (const name of names.keys()) {
       if (spec.documentedWords.has(name) || (/[^\w$-]/.test(name) && spec.proseText.includes(name)))
         continue;
       yield {
@@ -102,7 +106,7 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
       [...fields.values()].map((field) => ({ ...field, side: field.side ?? side })),
     );
   const listed = new Set(inTables.map(({ name }) => name));
-  const defined = new Set(schema.settings.flatMap(({ names }) => names));
+  const defined = new Set([...declared.values()].flatMap((names) => [...names.keys()]));
   const inExamples = spec.settings
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node, side }) =>
@@ -113,13 +117,12 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
       ({ name }) =>
         defined.has(name) || (!listed.has(name) && spec.documentedFields.of(name).length === 0),
     );
-  const namesOf = schema.settings.map((own) => ({ ...own, names: new Set(own.names) }));
   for (const { name, at, side } of [...inTables, ...inExamples]) {
-    const candidates = namesOf.filter((own) => !side || !own.side || own.side === side);
-    if (candidates.length === 0 || candidates.some(({ names }) => names.has(name))) continue;
+    const candidates = settingsOf(schema, side);
+    if (candidates.length === 0 || candidates.some((own) => declared.get(own)?.has(name))) continue;
     yield {
       at,
-      message: `The setting ${quote(name)} is not in ${candidates.map(({ definition }) => quote(definition)).join(" or ")}.`,
+      message: `The setting ${quote(name)} is not in ${candidates.map((own) => quote(own.name)).join(" or ")}.`,
       hint: "Add it to the schema, or remove it here.",
     };
   }

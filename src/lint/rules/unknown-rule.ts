@@ -1,5 +1,6 @@
 import { NearMisses } from "../../base/near-miss.js";
-import { type LintRuleInfo, type Problem, quote } from "../rule.js";
+import { type Problem, quote } from "../../report/problem.js";
+import type { LintRuleInfo } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const silencing = (rule: string) =>

@@ -1,15 +1,15 @@
 import { childrenOf, conjunctsOf, type Schema, type SchemaNode } from "../load/node.js";
-import { isEntryPointName } from "./removed-definitions.js";
+import type { Roles } from "./roles.js";
 import type { Both, Root } from "./site.js";
 
 /**
  * Whether a definition is only ever extended, in both versions. No peer sends such a base alone,
  * so fields may move into and out of it.
  */
-export function findBases(schemas: Both<Schema>): (root: Root) => boolean {
+export function findBases(schemas: Both<Schema>, roles: Roles): (root: Root) => boolean {
   let bases: Set<SchemaNode>[] | undefined;
   return ({ name, nodes }) => {
-    if (name === "#" || isEntryPointName(name)) return false;
+    if (name === "#" || roles.isSentWhole(name)) return false;
     bases ??= [basesOf(schemas.old), basesOf(schemas.new)];
     return Boolean(bases[0]?.has(nodes.old) && bases[1]?.has(nodes.new));
   };

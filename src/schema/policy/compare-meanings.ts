@@ -1,8 +1,8 @@
 import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
+import { withConjuncts } from "../structure.js";
 import { canonical, listOf, show } from "../values.js";
 import { type Both, both, type Site, type Variant } from "./site.js";
-import { flatten } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 type Keyword = "default" | "format";
@@ -38,8 +38,8 @@ function has(keyword: Keyword): (node: SchemaNode) => boolean {
 
 /** A node's own keyword overrides what its `$ref` brings. */
 function holdersAmong(nodes: readonly SchemaNode[], keyword: Keyword): SchemaNode[] {
-  const outermost = new Set(nodes.map((node) => flatten([node]).find(has(keyword))));
-  return flatten(nodes).filter((node) => outermost.has(node));
+  const outermost = new Set(nodes.map((node) => withConjuncts([node]).find(has(keyword))));
+  return withConjuncts(nodes).filter((node) => outermost.has(node));
 }
 
 function noteMeaning(

@@ -1,5 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
+import { fieldsOf } from "../structure.js";
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
@@ -19,7 +20,7 @@ import {
   type Site,
   type Variant,
 } from "./site.js";
-import { conditionalPartsOf, fieldsOf, negatedTwiceIn } from "./variants.js";
+import { conditionalPartsOf, negatedTwiceIn } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 const PLAIN_KEYWORDS = new Set([
@@ -49,8 +50,8 @@ export function compareObjects(
 
 class FieldComparison {
   private readonly fields: Both<Fields>;
-  /** The names whose change has been told in full. */
-  private readonly told = new Set<string>();
+  /** The names whose change has been reported in full. */
+  private readonly reported = new Set<string>();
 
   constructor(
     private readonly walk: Walk,
@@ -85,7 +86,7 @@ class FieldComparison {
       (name) => !SIDES.some((side) => this.fields[side].hasDirect(name)),
     );
     for (const name of new Set([...(shadowed ? names() : edited), ...onlyRequired])) {
-      if (!this.told.has(name)) this.descend(name);
+      if (!this.reported.has(name)) this.descend(name);
     }
   }
 
@@ -162,15 +163,20 @@ class FieldComparison {
       });
     } else {
       const content = [name, ...this.newField(successor), this.fields.new.required.has(successor)];
-      this.note(name, place, {
-        ...change,
-        rule: "field-renamed",
-        summary: `was renamed to \`${successor}\``,
-        content,
-      });
-      this.told.add(successor);
+      this.note(
+        name,
+        place,
+        {
+          ...change,
+          rule: "field-renamed",
+          summary: `was renamed to \`${successor}\``,
+          content,
+        },
+        successor,
+      );
+      this.reported.add(successor);
     }
-    this.told.add(name);
+    this.reported.add(name);
   }
 
   private noteRequired(name: string): void {
@@ -184,7 +190,7 @@ class FieldComparison {
     });
     // Unless the old schema demanded it in other words, no more needs saying about a new field.
     const without = walk.terms.and([this.variants.old.term, this.absent(name)]);
-    if (isNew && walk.isPossible(without)) this.told.add(name);
+    if (isNew && walk.isPossible(without)) this.reported.add(name);
   }
 
   private noteOptional(name: string): void {
@@ -199,13 +205,13 @@ class FieldComparison {
   private requiredOnlyBy(side: Side): string[] {
     const other = this.fields[opposite(side)].required;
     return [...this.fields[side].required.keys()].filter(
-      (name) => !other.has(name) && !this.told.has(name),
+      (name) => !other.has(name) && !this.reported.has(name),
     );
   }
 
   private noteAddition(name: string): void {
     const { walk, variants } = this;
-    if (this.told.has(name) || !limitsKeys(variants.old)) return;
+    if (this.reported.has(name) || !limitsKeys(variants.old)) return;
     if (walk.isPossible(walk.terms.and([variants.old.term, this.present(name)]))) return;
     this.note(name, placeField(this.fields, name, name, this.site.anchor), {
       rule: "closed-object-extended",
@@ -213,7 +219,7 @@ class FieldComparison {
       content: this.newField(name),
       probes: [{ validUnder: "new", goal: this.present(name) }],
     });
-    this.told.add(name);
+    this.reported.add(name);
   }
 
   private descend(name: string): void {
@@ -255,9 +261,16 @@ class FieldComparison {
     name: string,
     { holder, place }: FieldPlace,
     change: Omit<Change, "site" | "node">,
+    successor?: string,
   ): void {
     const { site, variants } = this;
-    this.walk.changes.push({ ...change, site, variants, node: holder, field: { name, place } });
+    this.walk.changes.push({
+      ...change,
+      site,
+      variants,
+      node: holder,
+      field: { name, place, successor },
+    });
   }
 
   /** A new field gets one finding, so accepting that must not cover a later edit of its schema. */

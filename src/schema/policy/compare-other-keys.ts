@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../load/node.js";
+import { fieldsOf } from "../structure.js";
 import { ANY, type Term, type Terms } from "../terms/term.js";
 import { listOf } from "../values.js";
 import { essenceOf } from "./essence.js";
@@ -13,7 +14,7 @@ import {
   type Site,
   type Variant,
 } from "./site.js";
-import { conditionalPartsOf, fieldsOf } from "./variants.js";
+import { conditionalPartsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 /** Towards the names that it does not list, an object is `open`, `closed`, or a `map` that limits their values. */

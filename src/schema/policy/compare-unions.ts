@@ -3,7 +3,7 @@ import { canonical } from "../values.js";
 import { compareArrays } from "./compare-arrays.js";
 import { compareObjects } from "./compare-objects.js";
 import { essenceOf } from "./essence.js";
-import { likenessOf, matchVariants } from "./match-variants.js";
+import { matchVariants, sharedFieldsOf } from "./match-variants.js";
 import { type Both, both, opposite, SIDES, type Side, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
 
@@ -47,7 +47,7 @@ export function compareUnions(
   for (const variant of reshaped.old) {
     const heirs = overlapping(
       variant,
-      variants.new.toSorted((a, b) => likenessOf(variant, b) - likenessOf(variant, a)),
+      variants.new.toSorted((a, b) => sharedFieldsOf(variant, b) - sharedFieldsOf(variant, a)),
     );
     if (heirs[0]) compare({ old: variant, new: heirs[0] }, () => heirs);
   }
@@ -70,6 +70,7 @@ function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal:
     node: (side === "new" && variant.branches.at(-1)) || site.anchor,
     summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
     content: [side, essence],
+    subject: variant.branches.slice(-1),
     mark: "variant",
     probes,
   });

@@ -1,14 +1,14 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Facts } from "../facts.js";
 import type { Place, SchemaNode } from "../load/node.js";
+import { withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
 import { lastNameOn, type Route, routesTo, subjectOf } from "./routes.js";
 import type { Change, Root, Site } from "./site.js";
-import { flatten } from "./variants.js";
 import { joinSummaries, ruleFor } from "./wording.js";
 
-/** One edit in the text, with every site from which the walk met it. */
+/** One edit in the text, with every site at which the walk found it. */
 export interface Edit extends Evidence {
   rule: string;
   place: Place;
@@ -32,19 +32,19 @@ export function findEdits(
   function evidenceFor(change: Change): Evidence | undefined {
     const [route] = routesTo(change);
     if (!route || !mayMatter(change, facts)) return undefined;
-    const likeness = likenessOf(change.rule, change, route);
-    const original = proved.get(likeness);
+    const copyKey = copyKeyOf(change.rule, change, route);
+    const original = proved.get(copyKey);
     if (original) return { change, route, senders: original.senders };
     const evidence = confirm(change, routesTo(change), facts);
-    if (evidence?.witness && likenessOf(change.rule, change, evidence.route) === likeness) {
-      proved.set(likeness, evidence);
+    if (evidence?.witness && copyKeyOf(change.rule, change, evidence.route) === copyKey) {
+      proved.set(copyKey, evidence);
     }
     return evidence;
   }
 
-  for (const sightings of groupBy(changes, identityOf).values()) {
+  for (const occurrences of groupBy(changes, identityOf).values()) {
     let best: Evidence | undefined;
-    for (const change of sightings.sort((a, b) => detourOf(a) - detourOf(b))) {
+    for (const change of occurrences.sort((a, b) => indirectionOf(a) - indirectionOf(b))) {
       const evidence = evidenceFor(change);
       if (evidence && (!best || !evidence.doubt)) best = evidence;
       if (best && !best.doubt) break;
@@ -56,18 +56,18 @@ export function findEdits(
         routesTo(change).filter(({ root }) => !isBase(root)),
         facts,
       );
-    if (isBase(best.route.root) && !sightings.some(showsOutside)) continue;
+    if (isBase(best.route.root) && !occurrences.some(showsOutside)) continue;
     if (best.doubt) doubted.add(best.change.site);
     const rule = best.doubt ? "unproven" : (best.change.rule ?? ruleFor(best.senders[0]));
     edits.push({
       ...best,
       rule,
       ...placeOf(best, facts),
-      sites: sightings.map(({ site }) => site),
+      sites: occurrences.map(({ site }) => site),
     });
   }
-  const copies = groupBy(edits, ({ rule, change, route }) => likenessOf(rule, change, route));
-  return [...groupBy(copies.values(), neighbourhoodOf).values()].map(joinKeywords);
+  const copies = groupBy(edits, ({ rule, change, route }) => copyKeyOf(rule, change, route));
+  return [...groupBy(copies.values(), keywordGroupOf).values()].map(joinKeywords);
 }
 
 /** A base or a variant is met again through every schema that includes it. */
@@ -76,12 +76,13 @@ function identityOf({ rule, node, field, content }: Change): string {
   return `${rule} ${file.source.name} ${pointer} ${JSON.stringify(content)}`;
 }
 
-/** The sighting from the edit's own definition is the one without a detour. */
-function detourOf({ site, node, variants }: Change): number {
+/** Zero where the walk found the edit in its own definition, and not through one that includes it. */
+function indirectionOf({ site, node, variants }: Change): number {
   return Number(site.anchor !== node) + (variants?.new.branches.length ?? 0);
 }
 
-function likenessOf(rule: string | undefined, change: Change, route: Route): string {
+/** Equal for the copies that a generator made of one edit. */
+function copyKeyOf(rule: string | undefined, change: Change, route: Route): string {
   return JSON.stringify([
     rule,
     change.field?.name ?? change.mark ?? lastNameOn(route),
@@ -96,11 +97,11 @@ function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "pl
     return { place: change.field?.place ?? change.node, keyword: change.keyword };
   }
   const above = [...route.entrances.map(({ nodes }) => nodes), [route.root.nodes.new]];
-  return { place: above.flatMap((nodes) => flatten(nodes)).find(isEdited) ?? change.node };
+  return { place: above.flatMap((nodes) => withConjuncts(nodes)).find(isEdited) ?? change.node };
 }
 
 /** Keywords that tighten together, as when a number becomes a 32-bit integer, are one edit. */
-function neighbourhoodOf(copies: [Edit, ...Edit[]]): unknown {
+function keywordGroupOf(copies: [Edit, ...Edit[]]): unknown {
   const [{ rule, change, route }] = copies;
   if (change.rule || change.mark === "variant") return copies;
   return `${rule} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;

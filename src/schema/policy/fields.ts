@@ -1,6 +1,7 @@
 import type { SchemaNode } from "../load/node.js";
+import { fieldsOf } from "../structure.js";
 import type { Variant } from "./site.js";
-import { conditionalPartsOf, fieldsOf } from "./variants.js";
+import { conditionalPartsOf } from "./variants.js";
 
 /** The properties that one variant names. */
 export class Fields {

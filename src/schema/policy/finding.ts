@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../base/digest.js";
 import type { JsonValue } from "../../base/json.js";
 import type { Finding } from "../../report/finding.js";
 import type { Place } from "../load/node.js";
@@ -6,34 +6,48 @@ import { canonical } from "../values.js";
 import { hintFor } from "./wording.js";
 
 /** A finding before it has a line and column, which only a file can give. */
-export interface Draft extends Omit<Finding, "file" | "line" | "column" | "pointer"> {
+export interface Draft extends Omit<Finding, "file" | "line" | "column" | "pointer" | "change"> {
+  identity?: Identity;
   place: Place;
   /** Where to point, if more exactly than `place`. */
   keyword?: string;
 }
 
+/** What tells one change from every other. */
+interface Identity {
+  /** The schema text that changed. */
+  text(): JsonValue;
+  /** What manifests of format 1 made their digests from. */
+  format1: JsonValue;
+}
+
+export interface FinishOptions {
+  /** For schemas that come from no file. */
+  withoutPositions?: boolean;
+  /** Gives each `change` as format 1 had it, to migrate accepted findings. */
+  format1Digests?: boolean;
+}
+
 export function draftError(
   rule: string,
-  content: JsonValue,
+  identity: Identity,
   details: Omit<Draft, "rule" | "severity">,
 ): Draft {
-  const change = createHash("sha256")
-    .update(canonical([rule, content]))
-    .digest("hex")
-    .slice(0, 16);
-  return { rule, severity: "error", ...details, hint: hintFor(rule), change };
+  return { rule, severity: "error", ...details, hint: hintFor(rule), identity };
 }
 
 export function finish(
-  { place, keyword, rule, severity, message, hint, ...more }: Draft,
-  withPosition: boolean,
+  { place, keyword, rule, severity, message, hint, identity, ...more }: Draft,
+  { withoutPositions, format1Digests }: FinishOptions,
 ): Finding {
   const { file, pointer } = place;
-  const position = withPosition && {
+  const position = !withoutPositions && {
     file: file.source.name,
     ...file.json.locate(keyword ? `${pointer}/${keyword}` : pointer),
   };
-  const finding = { rule, severity, message, hint, ...position, pointer, ...more };
+  const change =
+    identity && digestOf(canonical(format1Digests ? [rule, identity.format1] : identity.text()));
+  const finding = { rule, severity, message, hint, ...position, pointer, ...more, change };
   return Object.fromEntries(
     Object.entries(finding).filter(([, value]) => value !== undefined),
   ) as unknown as Finding;

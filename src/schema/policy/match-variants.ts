@@ -1,10 +1,10 @@
 import type { SchemaNode } from "../load/node.js";
+import { fieldsOf } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import { indexUnion } from "../terms/tags.js";
 import type { Kind } from "../values.js";
 import { nameOf } from "./essence.js";
 import { type Both, both, opposite, SIDES, type Side, type Variant } from "./site.js";
-import { fieldsOf } from "./variants.js";
 
 export interface Matching {
   pairs: Both<Variant>[];
@@ -111,7 +111,7 @@ export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: C
       [...left.new].map((b) => {
         const [tagsA, tagsB] = [tags.get(a), tags.get(b)];
         const apart = tagsA && tagsB && !tagsA.some((tag) => tagsB.includes(tag));
-        const score = likenessOf(a, b);
+        const score = sharedFieldsOf(a, b);
         // Variants with different tags are the same one only if nothing but the tag has changed.
         if (apart) return { a, b, score: score === 1 && agreeBut(name, a, b, compiler) ? 0.01 : 0 };
         // Two definitions that have little more in common than an envelope are two messages.
@@ -140,7 +140,7 @@ function agreeBut(tag: string | undefined, a: Variant, b: Variant, compiler: Com
 }
 
 /** From 0 for no field name in common to 1 for all. */
-export function likenessOf(first: Variant, second: Variant): number {
+export function sharedFieldsOf(first: Variant, second: Variant): number {
   const [a, b] = [fieldsOf(first.parts), fieldsOf(second.parts)];
   const union = new Set([...a.keys(), ...b.keys()]).size;
   return union === 0 ? 1 : (a.size + b.size - union) / union;

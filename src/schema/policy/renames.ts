@@ -16,7 +16,7 @@ export function findRenames(
   const candidates = names.old.flatMap((older) =>
     names.new.flatMap((newer) => {
       const [before, after] = [termOf("old", older), termOf("new", newer)];
-      const likeness = likenessOf(older, newer);
+      const likeness = sharedWordsOf(older, newer);
       const sameSchema = compiler.areAlike(before, after);
       const isRename = sameSchema ? alone || likeness > 0 : alone && likeness >= 0.5;
       return isRename ? [{ older, newer, likeness }] : [];
@@ -32,7 +32,7 @@ export function findRenames(
 }
 
 /** The share of words that two names have in common, however they are cased and joined. */
-function likenessOf(a: string, b: string): number {
+function sharedWordsOf(a: string, b: string): number {
   const wordsOf = (name: string) =>
     name
       .replace(/([a-z])([A-Z])/g, "$1 $2")

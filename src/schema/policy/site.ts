@@ -82,10 +82,12 @@ export interface Change {
   /** The keyword there, for the line and column. */
   keyword?: string;
   /** The property that the change is about, and its place if that is not `node`. */
-  field?: { name: string; place?: Place };
+  field?: { name: string; place?: Place; successor?: string };
+  /** For a variant that came or went: its own schemas, without the rest of the union. */
+  subject?: readonly SchemaNode[];
   /** Completes "`Settings.mode` …". */
   summary: string;
-  /** What tells this edit from another at the same place. */
+  /** Tells this edit from another at the same place. Format 1 made its digests from it. */
   content: JsonValue;
   /** Makes it a copy of every equal change with the same mark, even under another name. */
   mark?: string;

@@ -1,4 +1,5 @@
-import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
+import { inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
+import { withConjuncts } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import type { Term } from "../terms/term.js";
 import type { Variant } from "./site.js";
@@ -7,13 +8,6 @@ const UNIONS = ["anyOf", "oneOf"] as const;
 const LINKS = new Set(["$ref", "$dynamicRef", "allOf"]);
 /** Every union is taken apart once. Several on one value are multiplied out only this far. */
 const MAX_PRODUCT = 256;
-
-/** The nodes with all that `$ref` and `allOf` add to them. */
-export function flatten(nodes: readonly SchemaNode[]): SchemaNode[] {
-  const all = new Set(nodes);
-  for (const node of all) for (const child of conjunctsOf(node)) all.add(child);
-  return [...all];
-}
 
 export function saysSomething(node: SchemaNode, decided?: ReadonlySet<string>): boolean {
   for (const _ in node.own) return true;
@@ -29,7 +23,7 @@ export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Va
   const whole = compiler.terms.and(compiler.termsOf(nodes));
 
   function expand(branches: SchemaNode[], decided: Set<string>, product: number): void {
-    const all = flatten([...nodes, ...branches]);
+    const all = withConjuncts([...nodes, ...branches]);
     for (const node of all) {
       for (const keyword of UNIONS) {
         const union = node.sub[keyword];
@@ -111,15 +105,4 @@ export function negatedTwiceIn(nodes: readonly SchemaNode[]): SchemaNode[] {
     }
   }
   return [...even];
-}
-
-/** For each name in the nodes' `properties`, its schemas. */
-export function fieldsOf(nodes: readonly SchemaNode[]): Map<string, SchemaNode[]> {
-  const fields = new Map<string, SchemaNode[]>();
-  for (const { sub } of nodes) {
-    sub.properties?.forEach((child, name) => {
-      if (!fields.get(name)?.push(child)) fields.set(name, [child]);
-    });
-  }
-  return fields;
 }

@@ -1,10 +1,11 @@
 import type { Solver } from "../inclusion/solver.js";
 import type { SchemaNode } from "../load/node.js";
+import { withConjuncts } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
 import { compareSite } from "./compare-site.js";
 import { type Both, both, type Change, type Entrance, type Root, type Site } from "./site.js";
-import { flatten, saysSomething } from "./variants.js";
+import { saysSomething } from "./variants.js";
 
 const MAX_SITES = 100_000;
 
@@ -63,7 +64,7 @@ export class Walk {
     conditional: boolean,
   ): Site | undefined {
     if (this.areTwins(nodes)) return undefined;
-    const parts = both((side) => flatten(nodes[side]).filter((node) => saysSomething(node)));
+    const parts = both((side) => withConjuncts(nodes[side]).filter((node) => saysSomething(node)));
     if (this.areTwins(parts)) return undefined;
     // A side without parts is placed by its anchor, which two such sites do not share.
     const idsOf = (list: SchemaNode[]) =>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
 import { readAddition } from "../../../src/emit/addition.js";
+import { Extension } from "../../../src/extension/extension.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   changedSince,
@@ -38,6 +39,9 @@ async function addOneOfEach(root, ...flags) {
 }
 
 describe("names", () => {
+  const schema = { name: "schema.json", text: '{ "$defs": { "ClientSettings": {} } }' };
+  const extension = new Extension({ schema }, { identifier: ID });
+
   it.each([
     ["setting", "Max Retries", { key: "maxRetries" }],
     ["setting", "max_retries", { key: "maxRetries" }],
@@ -52,7 +56,7 @@ describe("names", () => {
       { key: "listChanged", method: `notifications/${ID}/list_changed` },
     ],
   ])("reads the %s %j", (kind, name, expected) => {
-    expect(readAddition({ kind, name }, ID)).toMatchObject(expected);
+    expect(readAddition({ kind, name }, extension)).toMatchObject(expected);
   });
 
   it.each([
@@ -67,7 +71,7 @@ describe("names", () => {
     [{ kind: "setting", name: "a", type: "date" }, "--type date is unknown"],
     [{ kind: "method", name: "a", side: "server" }, "--side applies only to a setting"],
   ])("refuses %j", (request, reason) => {
-    expect(() => readAddition(request, ID)).toThrow(reason);
+    expect(() => readAddition(request, extension)).toThrow(reason);
   });
 });
 

@@ -3,6 +3,7 @@ import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { deriveSep as deriveStampedSep } from "../../../src/emit/sep/derive.js";
 import { deriveSpec as deriveStampedSpec, tablesOf } from "../../../src/emit/spec/derive.js";
+import { schemaOf } from "./schema-of.js";
 import { shapes } from "./shapes.js";
 
 const END = '[//]: # "mcp-extension:end"';
@@ -13,7 +14,7 @@ const prettier = (text) => format(text, { parser: "markdown" });
 const withoutChecksums = (text) => text.replace(/(mcp-extension:end) \w{8}/g, "$1");
 const deriveSep = (sep, spec) => withoutChecksums(deriveStampedSep(sep, spec));
 const deriveSpec = (spec, schema, options) =>
-  withoutChecksums(deriveStampedSpec(spec, tablesOf(schema), options));
+  withoutChecksums(deriveStampedSpec(spec, tablesOf(schemaOf(schema)), options));
 
 function rowsOf(schema, $defs = {}) {
   return deriveSpec(region("fields T"), { $defs: { T: schema, ...$defs } })

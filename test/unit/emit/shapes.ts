@@ -111,7 +111,17 @@ export const shapes = [
     [[1, 2]],
     [[1], [1, 2, 3]],
   ),
-  shape("draft-07 tuples", { items: [string], additionalItems: false }, [[], [""]], [["", ""]]),
+  shape(
+    "draft-07 tuples",
+    {
+      $schema: "http://json-schema.org/draft-07/schema#",
+      $id: "tuple",
+      items: [string],
+      additionalItems: false,
+    },
+    [[], [""]],
+    [["", ""]],
+  ),
   shape(
     "maps",
     { type: "object", additionalProperties: object({ n: number }) },
@@ -161,10 +171,6 @@ export const shapes = [
     [{ a: "", next: {} }],
     { Base: object({ a: string }, ["a"]) },
   ),
-  shape("cycles without structure", { anyOf: [string, ref("U")] }, ["", 1], [true], {
-    U: { anyOf: [number, ref("T")] },
-    Self: ref("Self"),
-  }),
   shape(
     "boolean schemas",
     object({ any: true, none: false, empty: {} }),
@@ -199,7 +205,7 @@ export const shapes = [
   ),
   shape(
     "references to other files",
-    object({ a: { $ref: "core.json#/$defs/Tool" } }, ["a"]),
+    object({ a: { $ref: "https://example.com/core.json#/$defs/Tool" } }, ["a"]),
     [{ a: { name: "" } }],
     [{}],
   ),

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { generateTypes } from "../../../src/emit/types/types.js";
+import { generateTypes as generate } from "../../../src/emit/types/types.js";
 import { repositoryRoot, run, tempFolder } from "../../support/run.js";
+import { schemaOf } from "./schema-of.js";
 import { shapes } from "./shapes.js";
 
 const ID = "com.example/rate-hints";
+const generateTypes = (value, id, otherFiles) => generate(schemaOf(value, otherFiles), id);
 
 async function compile(files) {
   const compilerOptions = {
@@ -87,11 +89,11 @@ describe("generateTypes", () => {
     expect(result).toEqual({ code: 0, stdout: "" });
   });
 
-  it("has the same layout for every identifier", () => {
-    const long = `com.example/${"long-".repeat(20)}name`;
-    expect(generateTypes(messages(long), long).replaceAll(long, "a/b")).toBe(
-      generateTypes(messages("a/b"), "a/b"),
-    );
+  it("follows a reference to another file", () => {
+    const $defs = { T: { properties: { unit: { $ref: "units.json" } } } };
+    const types = generateTypes({ $defs }, ID, { "units.json": { enum: ["s", "ms"] } });
+    expect(types).toContain("unit?: Units;");
+    expect(types).toContain('export type Units = "s" | "ms";');
   });
 
   it("writes descriptions and defaults as doc comments", () => {
@@ -121,7 +123,8 @@ describe("generateTypes", () => {
   });
 
   it.each([
-    [{ T: { $ref: "#/$defs/Gone" } }, "$ref to #/$defs/Gone"],
+    [{ T: { $ref: "#/$defs/Gone" } }, "`#/$defs/Gone` leads to no schema"],
+    [{ T: { anyOf: [{ type: "string" }, { $ref: "#/$defs/T" }] } }, "refers to itself"],
     [{ AskRequest: message("a/b/ask") }, "no AskResult"],
     [{ ABNotification: message("x"), AbNotification: message("y") }, "both be `ab`"],
   ])("says what is wrong with %j", ($defs, reason) => {

@@ -37,7 +37,7 @@ describe.each(lintRules)("$id", (rule) => {
 });
 
 it("has one file for each lint rule, named by its id", () => {
-  const files = readdirSync(join(repositoryRoot, "src/spec/rules"));
+  const files = readdirSync(join(repositoryRoot, "src/lint/rules"));
   expect(files.sort()).toEqual(["index.ts", ...lintRules.map(({ id }) => `${id}.ts`)].sort());
 });
 
@@ -45,7 +45,7 @@ it("gives no two rules the same id", () => {
   expect(new Set(allRules.map(({ id }) => id)).size).toBe(allRules.length);
 });
 
-it("keeps the rule reference current (rewrite it with `vitest run test/spec/rules -u`)", async () => {
+it("keeps the rule reference current (rewrite it with `vitest run test/unit/lint/rules -u`)", async () => {
   const page = [
     "# Rules",
     "This page is generated from the rules' definitions, and the tests run every example. `mcp-extension explain RULE` prints the same. The severity is a rule's usual one; less certain cases are reported one step lower. See [lint](lint.md) for silencing a rule or changing its severity.",

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diffSchemas } from "../../../src/schema/diff.js";
+import { diffSchemas } from "../../../src/compare/schemas.js";
 import {
   array,
   closed,

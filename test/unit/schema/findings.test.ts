@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diffSchemaSources, diffSchemas } from "../../../src/schema/diff.js";
+import { diffSchemaSources, diffSchemas } from "../../../src/compare/schemas.js";
 import {
   array,
   bag,

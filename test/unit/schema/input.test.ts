@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { readSource } from "../../../src/base/disk.js";
 import { InputError } from "../../../src/base/errors.js";
-import { diffSchemaSources, diffSchemas } from "../../../src/schema/diff.js";
-import { openSchema } from "../../../src/schema/validate.js";
+import { diffSchemaSources, diffSchemas } from "../../../src/compare/schemas.js";
+import { loadSchema } from "../../../src/schema/load/load.js";
+import { createValidator } from "../../../src/schema/validate.js";
 import { tempFolder } from "../../support/run.js";
 import {
   array,
@@ -31,7 +32,7 @@ describe("bad input", () => {
       "3:1: This is not valid JSON: expected a name",
     ],
     ["a comment", "// note\n{}", "1:1: This is not valid JSON: JSON has no comments."],
-    ["a repeated key", '{"type": "string", "type": "null"}', "1:20: The key `type` stands twice"],
+    ["a repeated key", '{"type": "string", "type": "null"}', "1:20: The key `type` appears twice"],
     [
       "deep nesting",
       '{"not":'.repeat(100_000),
@@ -249,7 +250,7 @@ describe("hard schemas end with an answer or an admission", () => {
 });
 
 describe("validation", () => {
-  const schema = openSchema(
+  const schema = loadSchema(
     sourceOf(
       bag({
         Message: { oneOf: [tagged("a", { "x/y": integer({ minimum: 1 }) }), tagged("b")] },
@@ -259,13 +260,17 @@ describe("validation", () => {
   );
 
   test("gives the part at fault, in the variant that was meant", () => {
-    expect(schema.validate("/$defs/Message", { kind: "a", "x/y": 0 })).toMatchObject([
-      { instancePath: "/x~1y", reason: "must be at least 1", keyword: "minimum" },
-    ]);
+    expect(
+      createValidator()(schema.definitions.get("Message"), { kind: "a", "x/y": 0 }),
+    ).toMatchObject([{ instancePath: "/x~1y", reason: "must be at least 1", keyword: "minimum" }]);
   });
 
   test("lists faults with their positions", () => {
-    expect(schema.faults).toMatchObject([
+    const located = schema.faults.map((fault) => ({
+      ...fault,
+      ...fault.file.json.locate(fault.pointer),
+    }));
+    expect(located).toMatchObject([
       { kind: "invalid", pointer: "/$defs/Bad/type", line: 34, column: 7 },
     ]);
   });

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffSchemas } from "../../../src/schema/diff.js";
-import { openSchema } from "../../../src/schema/validate.js";
+import { diffSchemas } from "../../../src/compare/schemas.js";
+import { loadSchema } from "../../../src/schema/load/load.js";
+import { createValidator } from "../../../src/schema/validate.js";
 import { oracleFor } from "./support/oracle.js";
 import { anyEdit, anyRewrite, anySchema, anyValue } from "./support/random-schemas.js";
 
@@ -86,9 +87,10 @@ test("a rewrite that keeps the meaning is proved equal and gives no finding", { 
 test("validation agrees with an independent validator", { timeout }, async () => {
   const property = fc.asyncProperty(anySchema, someSamples, async (schema, values) => {
     const accepts = await oracleFor(schema);
-    const opened = openSchema({ name: "schema.json", text: JSON.stringify(schema) });
+    const validate = createValidator();
+    const { root } = loadSchema({ name: "schema.json", text: JSON.stringify(schema) });
     const disputed = values.filter(
-      (value) => accepts(value) !== (opened.validate("", value).length === 0),
+      (value) => accepts(value) !== (validate(root, value).length === 0),
     );
     expect(disputed, JSON.stringify(schema)).toEqual([]);
   });

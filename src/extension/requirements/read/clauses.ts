@@ -23,6 +23,7 @@ export interface Force {
 
 export interface Clause extends Head, Force {
   predicate: Word[];
+  code?: string;
   /** All of its own words as written, asides included, before and after the keyword. */
   before: Word[];
   after: Word[];

@@ -125,6 +125,7 @@ export class ProseReader {
     const requirement: Requirement = {
       ...shared,
       sentence: statement,
+      code: clause.code,
       statement: lender ? quoteUnder(lender, statement) : statement,
       level,
       negated,
@@ -168,6 +169,7 @@ export class ProseReader {
       fence.text.trim().replace(/\s+/g, " "),
       fence.text.replace(/\s+/g, ""),
     );
+    clause.code = literal.key;
     clause.predicate = [...clause.predicate, literal];
     clause.after = [...clause.after, literal];
   }

@@ -1,8 +1,6 @@
-import { InputError } from "../../../base/errors.js";
-import type { Source } from "../../../base/source.js";
 import type { Document, Section, Table } from "../../../markdown/model.js";
 import { spanAround } from "../../../markdown/offset-map.js";
-import { parseDocument } from "../../../markdown/parse.js";
+import type { SpecFile } from "../../spec.js";
 import type { Requirement } from "../requirement.js";
 import { ProseReader } from "./prose.js";
 import { nameRow, readTable } from "./tables.js";
@@ -17,8 +15,7 @@ export interface Spec {
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
 
 /** With `skipFieldTables`, the generated tables of fields count only for their descriptions. */
-export function readSpec(source: Source, skipFieldTables: boolean): Spec {
-  const document = parseNamed(source);
+export function readRequirements({ document }: SpecFile, skipFieldTables: boolean): Spec {
   const isSep = /^SEP\b/.test(document.frontMatterTitle ?? document.sections[1]?.title ?? "");
   const generated = skipFieldTables ? findGeneratedTables(document) : new Map<Table, string>();
   const reader = new ProseReader(document);
@@ -34,14 +31,6 @@ export function readSpec(source: Source, skipFieldTables: boolean): Spec {
   const { requirements } = reader;
   const rowKeys = new Set([...rows, ...requirements.flatMap(({ rowKey }) => rowKey ?? [])]);
   return { document, requirements, rowKeys };
-}
-
-function parseNamed({ name, text }: Source): Document {
-  try {
-    return parseDocument(text);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
-  }
 }
 
 /** A SEP argues in these sections, and quotes rules there that it does not make. */

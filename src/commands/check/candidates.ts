@@ -1,0 +1,80 @@
+import { type Candidate, excuse } from "../../compare/accepted.js";
+import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
+import type { Comparison, Plan } from "../../project/baselines.js";
+import type { Edition } from "../../project/editions.js";
+import type { Manifest } from "../../project/manifest.js";
+import { DRAFT, schemaPath, specPath, type Version } from "../../project/project.js";
+import type { Finding, Report } from "../../report/finding.js";
+
+export interface Comparisons {
+  /** From the baseline to the draft, before any finding is accepted or excused. */
+  draft: Report;
+  /** The findings of every comparison in the plan. */
+  candidates: Candidate[];
+}
+
+export async function runComparisons(
+  manifest: Manifest,
+  { draft, freshReleases, frozenReleases }: Plan,
+  options?: EditionOptions,
+): Promise<Comparisons> {
+  const compare = (old: Edition, now: Edition) =>
+    compareEditions(old.extension, now.extension, options);
+  const candidates: Candidate[] = [];
+  const add = (findings: Finding[], version: Version) => {
+    for (const finding of findings) candidates.push(candidateOf(manifest, finding, version));
+  };
+
+  const report = draft ? await compare(draft.old, draft.now) : { findings: [] };
+  if (draft) add(excuseUnderNewIdentifier(report, draft), DRAFT);
+  // A fresh release was the draft a moment ago, so what was accepted for the draft covers it.
+  for (const release of freshReleases) {
+    add(excuseUnderNewIdentifier(await compare(release.old, release.now), release), DRAFT);
+  }
+  for (const { old, now } of frozenReleases) {
+    if (now && areIdentical(old.extension, now.extension)) continue;
+    const isSameExtension = now?.extension.identifier === old.extension.identifier;
+    const edits = isSameExtension ? (await compare(old, now)).findings : [];
+    add([...findLosses(manifest, old, now), ...edits].map(protectRelease), old.version);
+  }
+  return { draft: report, candidates };
+}
+
+function candidateOf(manifest: Manifest, finding: Finding, version: Version): Candidate {
+  const file = finding.file?.endsWith(".md") ? specPath(manifest, version) : schemaPath(version);
+  const within = finding.pointer ?? finding.section;
+  const place = within === undefined ? file : `${file}#${within}`;
+  return { finding, entry: { rule: finding.rule, place, change: finding.change ?? "" } };
+}
+
+function excuseUnderNewIdentifier({ findings }: Report, { now, hasNewIdentifier }: Comparison) {
+  return findings.map((finding) =>
+    hasNewIdentifier && finding.severity === "error"
+      ? excuse(finding, `Allowed under the new identifier \`${now.extension.identifier}\`.`)
+      : finding,
+  );
+}
+
+function protectRelease(finding: Finding): Finding {
+  const hint = "Restore the release, which peers rely on, and make the change in the draft.";
+  return finding.severity === "error" ? { ...finding, hint } : finding;
+}
+
+function findLosses(manifest: Manifest, older: Edition, newer: Edition | undefined): Finding[] {
+  const loss = (file: string, change: string, message: string): Finding[] => [
+    { rule: "release-removed", severity: "error", message, file, line: 1, column: 1, change },
+  ];
+  const [spec, schema] = [specPath(manifest, older.version), schemaPath(older.version)];
+  const release = `release ${older.version}`;
+  if (!newer) return loss(schema, "release", `The frozen ${release} was deleted.`);
+  const [old, now] = [older.extension, newer.extension];
+  if (old.files.schema && !now.files.schema) {
+    return loss(schema, "schema", `The schema of ${release} was deleted.`);
+  }
+  if (old.files.spec && !now.files.spec) {
+    return loss(spec, "spec", `The spec of ${release} was deleted.`);
+  }
+  if (old.identifier === now.identifier) return [];
+  const message = `The identifier of ${release} changed from \`${old.identifier}\` to \`${now.identifier}\`.`;
+  return loss(spec, now.identifier, message);
+}

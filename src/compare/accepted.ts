@@ -1,0 +1,56 @@
+import type { Finding } from "../report/finding.js";
+
+/** What an entry of the manifest's `accepted` has to say to cover a finding. */
+export interface Acceptable {
+  rule: string;
+  /** The file, and the pointer or section in it. */
+  place: string;
+  change: string;
+}
+
+export interface Acceptance extends Acceptable {
+  reason: string;
+}
+
+/** A finding, with the entry that would cover it. */
+export interface Candidate {
+  finding: Finding;
+  entry: Acceptable;
+}
+
+export interface Verdict<Entry> {
+  findings: Finding[];
+  /** One for each error that is left. */
+  unaccepted: Acceptable[];
+  /** The entries that cover nothing. */
+  stale: Entry[];
+}
+
+export function keyOf({ rule, place, change }: Acceptable): string {
+  return JSON.stringify([rule, place, change]);
+}
+
+/** Turns each error that an entry covers into info. */
+export function applyAccepted<Entry extends Acceptance>(
+  candidates: readonly Candidate[],
+  accepted: readonly Entry[],
+): Verdict<Entry> {
+  const reasons = new Map(accepted.map((entry) => [keyOf(entry), entry.reason]));
+  const errors = new Map(
+    candidates
+      .filter(({ finding }) => finding.severity === "error")
+      .map(({ entry }) => [keyOf(entry), entry]),
+  );
+  return {
+    findings: candidates.map(({ finding, entry }) => {
+      const reason = finding.severity === "error" ? reasons.get(keyOf(entry)) : undefined;
+      return reason === undefined ? finding : excuse(finding, `Accepted: ${reason}`);
+    }),
+    unaccepted: [...errors].flatMap(([key, entry]) => (reasons.has(key) ? [] : entry)),
+    stale: accepted.filter((entry) => !errors.has(keyOf(entry))),
+  };
+}
+
+export function excuse({ hint: _hint, ...finding }: Finding, why: string): Finding {
+  return { ...finding, severity: "info", message: `${finding.message} ${why}` };
+}

@@ -1,0 +1,90 @@
+import { posix } from "node:path";
+import { InputError, messageOf } from "../base/errors.js";
+import { LocatedError } from "../base/json-text.js";
+import type { Source } from "../base/source.js";
+import {
+  type ExtensionSchema,
+  messageNamed,
+  readSchema,
+  soundsSentWhole,
+  wireDefinitionsOf,
+} from "../extension/schema.js";
+import type { Report } from "../report/finding.js";
+import { type CompareOptions, compareGraphs } from "../schema/diff.js";
+import type { Roles } from "../schema/policy/roles.js";
+
+export interface DiffSchemasOptions {
+  /**
+   * Gives the parsed schema in a file that a `$ref` names, by its path from the folder of the old
+   * or new schema. Without it, such a reference counts as remote.
+   */
+  readFile?(path: string, side: "old" | "new"): unknown;
+}
+
+/** Compares two schema files. Throws an `InputError` if one is not JSON or not a schema. */
+export function diffSchemaSources(old: Source, now: Source): Report {
+  return compareSchemas(readSchema(old), readSchema(now));
+}
+
+/** Compares two parsed schemas. The findings have pointers, but no file, line or column. */
+export function diffSchemas(
+  older: unknown,
+  newer: unknown,
+  { readFile }: DiffSchemasOptions = {},
+): Report {
+  const sourceOf = (side: "old" | "new", path: string, value: unknown): Source => ({
+    name: path || `the ${side} schema`,
+    text: serialize(value, side),
+    openRelative:
+      readFile &&
+      ((relative) => {
+        const sibling = posix.join(posix.dirname(path), relative);
+        const schema = readFile(sibling, side);
+        return schema === undefined ? undefined : sourceOf(side, sibling, schema);
+      }),
+  });
+  const [old, now] = [sourceOf("old", "", older), sourceOf("new", "", newer)];
+  return compareSchemas(readSchema(old), readSchema(now), { withoutPositions: true });
+}
+
+export function compareSchemas(
+  old: ExtensionSchema,
+  now: ExtensionSchema,
+  options: CompareOptions = {},
+): Report {
+  for (const { graph } of [old, now]) {
+    const fault = graph.faults.find(({ kind }) => kind === "invalid");
+    if (!fault) continue;
+    const { file, pointer, message } = fault;
+    throw options.withoutPositions
+      ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message}`)
+      : new LocatedError(file.source.name, file.json.locate(pointer), message);
+  }
+  return compareGraphs({ old: old.graph, new: now.graph }, rolesIn(old, now), options);
+}
+
+function rolesIn(old: ExtensionSchema, now: ExtensionSchema): Roles {
+  const onTheWire = new Set(wireDefinitionsOf(old).map(({ name }) => name));
+  const requestOf = new Map(
+    [...old.messages.values()].map(({ name, result }) => [result?.name, name]),
+  );
+  return {
+    isSentWhole: (name) => onTheWire.has(name) || soundsSentWhole(name),
+    isMissed(name, isStillUsed) {
+      const message = messageNamed(old, name);
+      if (message) return !now.messages.has(message.method);
+      const request = requestOf.get(name);
+      if (request !== undefined) return now.graph.definitions.has(request) && !isStillUsed;
+      return onTheWire.has(name);
+    },
+  };
+}
+
+function serialize(value: unknown, side: string): string {
+  try {
+    return JSON.stringify(value) ?? "null";
+  } catch (error) {
+    const cause = error instanceof RangeError ? "it nests too deeply" : messageOf(error);
+    throw new InputError(`The ${side} schema is not JSON: ${cause}`);
+  }
+}

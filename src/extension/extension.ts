@@ -1,0 +1,49 @@
+import { InputError } from "../base/errors.js";
+import type { Source } from "../base/source.js";
+import { type ExtensionSchema, readSchema, requireValid } from "./schema.js";
+import { readSpecFile, type SpecFile } from "./spec.js";
+
+export interface ExtensionFiles {
+  schema?: Source;
+  spec?: Source;
+}
+
+/** Where the identifier comes from. A frozen release keeps the one that its spec states. */
+export type Naming = { identifier: string } | { fallbackIdentifier: string };
+
+/**
+ * An extension at one moment: a draft, a release, or either in a git commit. Every command asks
+ * this what the files say. Each part is read when it is first needed.
+ */
+export class Extension {
+  #schema: ExtensionSchema | undefined;
+  #spec: SpecFile | undefined;
+
+  constructor(
+    readonly files: ExtensionFiles,
+    private readonly naming: Naming,
+  ) {}
+
+  get identifier(): string {
+    const { naming } = this;
+    return "identifier" in naming
+      ? naming.identifier
+      : (this.spec?.identifier ?? naming.fallbackIdentifier);
+  }
+
+  get schema(): ExtensionSchema | undefined {
+    this.#schema ??= this.files.schema && readSchema(this.files.schema);
+    return this.#schema;
+  }
+
+  get spec(): SpecFile | undefined {
+    this.#spec ??= this.files.spec && readSpecFile(this.files.spec);
+    return this.#spec;
+  }
+
+  /** The schema, for a command that writes something from it. */
+  get validSchema(): ExtensionSchema {
+    if (!this.schema) throw new InputError(`${this.identifier} has no schema.`);
+    return requireValid(this.schema);
+  }
+}

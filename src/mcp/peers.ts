@@ -1,0 +1,3 @@
+export const PEERS = ["client", "server"] as const;
+
+export type Peer = (typeof PEERS)[number];

@@ -1,0 +1,28 @@
+import type { Severity } from "./finding.js";
+
+/** Replaces a span of offsets. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** A defect in a document, before a rule and a line number make it a finding. */
+export interface Problem {
+  /** An offset; `"document"` for what is missing from the document as a whole. */
+  at: number | "document";
+  message: string;
+  hint: string;
+  /** Only where no other repair could be right. */
+  fix?: Edit;
+  /** For a case that is less certain or less harmful than the rule's usual one. */
+  severity?: Exclude<Severity, "error">;
+}
+
+const MAX_QUOTED_LENGTH = 120;
+
+/** A name from the input, as messages show it. */
+export function quote(name: string | number): string {
+  const text = String(name).replaceAll("`", "'");
+  return `\`${text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text}\``;
+}

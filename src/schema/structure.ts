@@ -1,0 +1,68 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import { conjunctsOf, createNode, type SchemaNode } from "./load/node.js";
+
+/** Ways to ask a loaded schema what it declares, whatever style it is written in. */
+
+/** The nodes with all that `$ref` and `allOf` add to them, nearest first. */
+export function withConjuncts(nodes: readonly SchemaNode[]): SchemaNode[] {
+  const all = new Set(nodes);
+  for (const node of all) for (const child of conjunctsOf(node)) all.add(child);
+  return [...all];
+}
+
+export function alternativesOf({ sub }: SchemaNode): SchemaNode[] {
+  return [...(sub.anyOf ?? []), ...(sub.oneOf ?? [])];
+}
+
+/** For each name in the nodes' own `properties`, its schemas. */
+export function fieldsOf(nodes: readonly SchemaNode[]): Map<string, SchemaNode[]> {
+  const fields = new Map<string, SchemaNode[]>();
+  for (const { sub } of nodes) {
+    sub.properties?.forEach((child, name) => {
+      if (!fields.get(name)?.push(child)) fields.set(name, [child]);
+    });
+  }
+  return fields;
+}
+
+/** Every schema that always applies to the property at `path`. */
+export function propertyAt(nodes: readonly SchemaNode[], ...path: string[]): SchemaNode[] {
+  return path.reduce(
+    (outer, name) => withConjuncts(outer).flatMap(({ sub }) => sub.properties?.get(name) ?? []),
+    [...nodes],
+  );
+}
+
+export function requiredBy(nodes: readonly SchemaNode[]): string[] {
+  return withConjuncts(nodes).flatMap(({ own }) => own.required ?? []);
+}
+
+/** The one value that the nodes allow, if a `const` or an `enum` says so. */
+export function constantOf(nodes: readonly SchemaNode[]): JsonValue | undefined {
+  return withConjuncts(nodes)
+    .map(({ own }) => (own.enum?.length === 1 ? own.enum[0] : own.const))
+    .find((value) => value !== undefined);
+}
+
+/** The keywords as they were written, annotations included. */
+export function keywordsOf({ raw }: SchemaNode): JsonObject {
+  return isJsonObject(raw) ? raw : {};
+}
+
+/** The nearest value of a keyword as written. */
+export function findKeyword(nodes: readonly SchemaNode[], keyword: string): JsonValue | undefined {
+  return nodes.map((node) => keywordsOf(node)[keyword]).find((value) => value !== undefined);
+}
+
+export function descriptionOf(nodes: readonly SchemaNode[]): string | undefined {
+  return [findKeyword(nodes, "description"), findKeyword(nodes, "title")].find(
+    (text) => typeof text === "string",
+  );
+}
+
+/** A node that is in no file, and allows what any of `nodes` allows. */
+export function unionOf(nodes: readonly [SchemaNode, ...SchemaNode[]]): SchemaNode {
+  const union = createNode(nodes[0].file, nodes[0].pointer, {});
+  union.sub.anyOf = [...nodes];
+  return union;
+}

@@ -1,0 +1,77 @@
+import { describe, expect, it } from "vitest";
+import { diffSpecs } from "../../../src/compare/requirements/diff.js";
+import { compareSchemas, diffSchemas } from "../../../src/compare/schemas.js";
+import { readSchema } from "../../../src/extension/schema.js";
+import {
+  bag,
+  integer,
+  object,
+  readCases,
+  readLines,
+  ref,
+  sourceOf,
+  string,
+  tagged,
+} from "../schema/support/cases.js";
+
+const digestsOf = ({ findings }) => findings.map(({ rule, change }) => `${rule} ${change}`);
+
+describe("a schema finding's digest", () => {
+  const old = bag({ T: object({ size: integer() }) });
+  const withRegion = (region, more = {}, $defs = {}) =>
+    bag({ T: object({ size: integer(), region, ...more }, { required: ["region"] }), ...$defs });
+  const digest = (now, before = old) => digestsOf(diffSchemas(before, now));
+
+  it("is the same after edits of prose, key order and other fields", () => {
+    const plain = withRegion(string({ enum: ["a", "b"] }));
+    const edited = withRegion(
+      { description: "Where.", enum: ["b", "a"], type: "string" },
+      { extra: string() },
+    );
+    expect(digest(plain)).toHaveLength(1);
+    expect(digest(edited)).toEqual(digest(plain));
+  });
+
+  it("changes with the field, also where that is in a new helper", () => {
+    expect(digest(withRegion(string()))).not.toEqual(digest(withRegion(integer())));
+    const through = (Region) => digest(withRegion(ref("Region"), {}, { Region }));
+    expect(through(string())).not.toEqual(through(integer()));
+  });
+
+  it("changes with a property that is named like an annotation", () => {
+    const nested = (description) => digest(withRegion(object({ description })));
+    expect(nested(string())).not.toEqual(nested(integer()));
+  });
+
+  it("tells apart two variants that left one union", () => {
+    const union = (...kinds) => bag({ T: { oneOf: kinds.map((kind) => tagged(kind)) } });
+    const [first] = digest(union("b", "c", "d"), union("a", "b", "c", "d"));
+    const both = digest(union("c", "d"), union("a", "b", "c", "d"));
+    expect(new Set(both).size).toBe(2);
+    expect(both).toContain(first);
+  });
+});
+
+it("a spec finding's digest depends on the words, and not on markup or position", () => {
+  const digest = (now) => digestsOf(diffSpecs("A server MUST keep it for 3 days.", now));
+  const plain = digest("A server MUST keep it for 5 days.");
+  expect(digest("Intro.\n\nA server **MUST**\nkeep it for 5 days.")).toEqual(plain);
+  expect(digest("A server MUST keep it for 6 days.")).not.toEqual(plain);
+});
+
+it("knows every schema finding by the digest that format 1 stored for it", () => {
+  const stored = readLines(new URL("../../stored/format-1-schema-digests.jsonl", import.meta.url));
+  const cases = new Map(
+    ["schema-policy", "blind-policy"].flatMap((set) =>
+      readCases(set).map((each) => [`${set} ${each.id}`, each]),
+    ),
+  );
+  for (const { set, id, accepted } of stored) {
+    const { old, new: now } = cases.get(`${set} ${id}`);
+    const [before, after] = [old, now].map((schema) => readSchema(sourceOf(schema)));
+    const errors = compareSchemas(before, after, { format1Digests: true })
+      .findings.filter(({ severity }) => severity === "error")
+      .map(({ rule, pointer, change }) => [rule, pointer, change]);
+    expect(errors.sort(), id).toEqual(accepted.sort());
+  }
+});

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, it } from "vitest";
+
+const LAYERS = [
+  "base",
+  "report",
+  "mcp",
+  "markdown",
+  "schema",
+  "extension",
+  "compare",
+  "lint",
+  "project",
+  "emit",
+  "commands",
+  "cli",
+];
+
+const source = new URL("../../src/", import.meta.url);
+const files = readdirSync(source, { recursive: true })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => path.endsWith(".ts") && path.includes("/"))
+  .map((path) => ({ path, text: readFileSync(new URL(path, source), "utf8") }));
+const folderOf = (path) => path.split("/")[0];
+
+const imports = files.flatMap(({ path, text }) =>
+  [...text.matchAll(/(?:^(?:import|export|\}).*? from |\bimport\(\s*)"([^"]+)"/gm)].map(
+    ([, specifier]) => ({
+      path,
+      specifier,
+      target: specifier.startsWith(".") && posix.join(posix.dirname(path), specifier),
+    }),
+  ),
+);
+
+it("has a place in the order for every folder", () => {
+  expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set([...LAYERS, "runtime"]));
+});
+
+it("imports only from earlier folders, and keeps the runtime apart", () => {
+  const isAllowed = (from, to) =>
+    from === to || (LAYERS.includes(to) && LAYERS.indexOf(to) < LAYERS.indexOf(from));
+  const local = imports.filter(({ target }) => target);
+  expect(local.length).toBeGreaterThan(files.length);
+  expect(
+    local
+      .filter(({ path, target }) => !isAllowed(folderOf(path), folderOf(target)))
+      .map(({ path, target }) => `${path} imports ${target}`),
+  ).toEqual([]);
+});
+
+it.each([
+  ["ts-morph", "emit/code/"],
+  ["markdown-it", "markdown/"],
+  ["jsonc-parser", "base/"],
+])("uses %s only in %s", (library, folder) => {
+  const users = imports.filter(({ specifier }) => specifier === library).map(({ path }) => path);
+  expect(users).not.toEqual([]);
+  expect(users.filter((path) => !path.startsWith(folder))).toEqual([]);
+});
