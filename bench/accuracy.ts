@@ -5,11 +5,8 @@ import { readSource } from "../src/base/disk.js";
 import { diffSchemaSources, diffSchemas } from "../src/compare/schemas.js";
 import { DRAFT_07, readCases, readLines } from "../test/unit/schema/support/cases.js";
 
-// `--corpus DIR` adds DIR/json-schema-test-suite and DIR/schemas. `--changes FILE` adds known
-// changes between those schemas, one a line: `{old, new, definition, narrowed, widened}`.
-const { corpus, changes } = parseArgs({
-  options: { corpus: { type: "string" }, changes: { type: "string" } },
-}).values;
+// `--corpus DIR` adds DIR/json-schema-test-suite and DIR/schemas.
+const { corpus } = parseArgs({ options: { corpus: { type: "string" } } }).values;
 
 const grade = ({ result }, expected) =>
   result === "unknown" ? "undecided" : (result === "yes") === expected ? "right" : "wrong";
@@ -53,7 +50,7 @@ function* officialSuite(draft) {
 
 function* knownChanges() {
   const reports = new Map();
-  for (const change of readLines(changes)) {
+  for (const change of readLines(new URL("real-changes.jsonl", import.meta.url))) {
     const key = `${change.old} ${change.new}`;
     if (!reports.has(key)) {
       reports.set(
@@ -81,7 +78,7 @@ const rows = [
   ["Policy cases", policy()],
   corpus && ["JSON Schema Test Suite, 2020-12", officialSuite("draft2020-12")],
   corpus && ["JSON Schema Test Suite, draft-07", officialSuite("draft7")],
-  corpus && changes && ["Known changes in MCP's schemas", knownChanges()],
+  corpus && ["Known changes in MCP's schemas", knownChanges()],
   corpus && ["MCP's schemas, each against itself", selfComparisons()],
 ].filter(Boolean);
 

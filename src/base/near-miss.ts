@@ -5,7 +5,7 @@ const MAX_NAME_LENGTH = 400;
 /** In a shorter word, one other letter makes another word: `get` and `set`. */
 const MIN_MISSPELLED_WORD = 5;
 
-/** Finds the known name that another is a slip for: in case, separators, plural or one letter. */
+/** Finds the known name that another is a typo for: in case, separators, plural or one letter. */
 export class NearMisses {
   private readonly known: Array<{ name: string; folded: string }> = [];
   private readonly answers = new Map<string, string[]>();

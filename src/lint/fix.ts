@@ -5,11 +5,11 @@ export interface Repair {
   path: string;
   before: string;
   after: string;
-  /** How many findings it mends. None for a file that only follows another. */
-  mended: number;
+  /** How many findings it fixes. None for a file that only follows another. */
+  fixed: number;
 }
 
-/** One repair can uncover another, as a mended identifier does for the settings under it. */
+/** One repair can uncover another, as a fixed identifier does for the settings under it. */
 const MAX_ROUNDS = 8;
 
 export function repairText(
@@ -18,7 +18,7 @@ export function repairText(
   check: (text: string) => Located[],
 ): Repair {
   let text = before;
-  let mended = 0;
+  let fixed = 0;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const edits = check(text).flatMap(({ fix }) => fix ?? []);
     if (edits.length === 0) break;
@@ -28,9 +28,9 @@ export function repairText(
       if (edit.start < copied) continue;
       edited += text.slice(copied, edit.start) + edit.text;
       copied = edit.end;
-      mended++;
+      fixed++;
     }
     text = edited + text.slice(copied);
   }
-  return { path, before, after: text, mended };
+  return { path, before, after: text, fixed };
 }

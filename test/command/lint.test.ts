@@ -158,7 +158,7 @@ describe("lint in a project", () => {
     expect(new Set(places)).toEqual(new Set([`seps/0000-${name}.md placeholder`]));
   });
 
-  it("reports a mistake in the spec once, and mends the SEP's copy with it", async () => {
+  it("reports a mistake in the spec once, and fixes the SEP's copy with it", async () => {
     const cwd = project();
     change(cwd, SPEC, (text) => edit(text, "**MUST NOT**", "**MUST** not"));
     await cli(["generate"], { cwd });
@@ -174,7 +174,7 @@ describe("lint in a project", () => {
     }
   });
 
-  it("mends a stated identifier that the manifest and the rest of the spec contradict", async () => {
+  it("fixes a stated identifier that the manifest and the rest of the spec contradict", async () => {
     const cwd = project();
     const before = readFileSync(join(cwd, SPEC), "utf8");
     change(cwd, SPEC, (text) => edit(text, "com.example/hints", "com.example/tips"));
@@ -233,7 +233,7 @@ describe("lint in a project", () => {
     ]);
   });
 
-  it("never mends a release", async () => {
+  it("never fixes a release", async () => {
     const cwd = project();
     putFiles(cwd, { "specification/2026-01-01/hints.md": BROKEN });
     expect((await lint(cwd, "specification", "--fix")).places).toEqual([

@@ -44,7 +44,7 @@ function printRepair({ colors, print }: Session, { path, before, after }: Repair
 }
 
 function describeRepairs(repairs: Repair[], dryRun = false): string {
-  const count = repairs.reduce((sum, { mended }) => sum + mended, 0);
+  const count = repairs.reduce((sum, { fixed }) => sum + fixed, 0);
   if (count === 0) return "There was nothing to fix.";
   const files = repairs.map(({ path }) => path).join(", ");
   return `${dryRun ? "Would fix" : "Fixed"} ${count} in ${files}.`;

@@ -5,7 +5,7 @@ import { locateIn } from "../../base/positions.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { toFindings } from "../../lint/check.js";
 import { describeMalformed, identifierFormat } from "../../lint/rules/identifier-format.js";
-import { areKin, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
+import { areAlike, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
@@ -45,7 +45,7 @@ export function checkIdentifiers(
   const inSchema = [...(schema?.messages.values() ?? [])].flatMap(({ method, node }) => {
     const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
     // A schema may also hold the messages of another vendor's extension.
-    if (!found || found === identifier || !areKin(found, identifier)) return [];
+    if (!found || found === identifier || !areAlike(found, identifier)) return [];
     const [{ file, pointer } = node] = propertyAt([node], "method");
     const problem = {
       message: differs(found),

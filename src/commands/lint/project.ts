@@ -40,7 +40,7 @@ export async function lintProject(
   return { findings: options.only ? findings.filter(({ file }) => isWanted(file)) : findings };
 }
 
-/** Mends the spec and the SEPs' own text. A mended spec is copied into the SEPs again. */
+/** Fixes the spec and the SEPs' own text. A fixed spec is copied into the SEPs again. */
 export function repairProject(project: Project, options: ProjectLintOptions = {}): Repair[] {
   const { documentOptions } = prepare(project, options);
   const repair = (path: string): Repair => {
@@ -57,7 +57,7 @@ export function repairProject(project: Project, options: ProjectLintOptions = {}
     ...sep,
     after: inFile(sep.path, () => deriveSep(sep.after, spec.after, { earlier })),
   });
-  return [spec, ...(spec.mended ? seps.map(follow) : seps)];
+  return [spec, ...(spec.fixed ? seps.map(follow) : seps)];
 }
 
 function prepare(

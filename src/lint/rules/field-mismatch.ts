@@ -45,7 +45,7 @@ function* checkExamples(spec: Spec): Iterable<Problem> {
     for (const { key, parent } of membersOf(object)) {
       if (spec.documentedWords.has(key.name) || COMMON_FIELDS.has(key.name)) continue;
       const isSetting = isMember(parent) && settings.has(parent);
-      // In a message, `contents` beside `content` is more likely another field than a slip.
+      // In a message, `contents` beside `content` is more likely another field than a typo.
       const [meant, rival] = spec.documentedFields
         .of(key.name)
         .filter((name) => !present.has(name) && (isSetting || !differInNumber(name, key.name)));

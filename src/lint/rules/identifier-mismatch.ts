@@ -18,7 +18,7 @@ export const identifierMismatch: SpecRule = {
   severity: "error",
   summary: "The identifier is spelled in more than one way.",
   reason:
-    "Peers compare identifiers exactly, and ignore one that they do not know. A slip turns the extension off without any error. In a project, the manifest, spec, SEP, schema and generated types must all agree.",
+    "Peers compare identifiers exactly, and ignore one that they do not know. A typo turns the extension off without any error. In a project, the manifest, spec, SEP, schema and generated types must all agree.",
   source: SOURCES.negotiation,
   example: {
     language: "markdown",
@@ -29,29 +29,29 @@ export const identifierMismatch: SpecRule = {
     const { identifier, expectedIdentifier, declarations, keyUses } = spec;
     if (!identifier || identifierProblem(identifier)) return;
     const [declaration] = declarations;
-    const slips = findSlips(spec, identifier);
+    const typos = findTypos(spec, identifier);
     const isUsed = (wanted: string) =>
       keyUses.some(({ name, start }) => name === wanted && start !== declaration?.start);
     const isConfirmed = identifier === expectedIdentifier || isUsed(identifier);
-    const [rival, otherRival] = new Set(slips.map(({ name }) => name));
+    const [rival, otherRival] = new Set(typos.map(({ name }) => name));
 
     if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
       const standsAlone = !isConfirmed && isUsed(expectedIdentifier);
       yield mismatch(declaration, expectedIdentifier, "the manifest says", standsAlone);
-    } else if (declaration && !isConfirmed && slips.length > 1 && rival && !otherRival) {
+    } else if (declaration && !isConfirmed && typos.length > 1 && rival && !otherRival) {
       yield mismatch(declaration, rival, "the rest of the document says", false);
     } else {
-      for (const slip of slips) {
-        const isCertain = isConfirmed && isNearMiss(slip.name, identifier);
-        yield mismatch(slip, identifier, "the extension's identifier is", isCertain);
+      for (const typo of typos) {
+        const isCertain = isConfirmed && isNearMiss(typo.name, identifier);
+        yield mismatch(typo, identifier, "the extension's identifier is", isCertain);
       }
-      yield* findPrefixSlips(keyUses, identifier, new Set(slips));
+      yield* findPrefixTypos(keyUses, identifier, new Set(typos));
     }
   },
 };
 
 /** Whether two identifiers are alike enough for one to stand where the other was meant. */
-export function areKin(a: string, b: string): boolean {
+export function areAlike(a: string, b: string): boolean {
   const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
   return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);
 }
@@ -70,7 +70,7 @@ function mismatch(
   };
 }
 
-function findSlips(
+function findTypos(
   { declarations, keyUses }: Spec,
   identifier: string,
 ): Array<Span & { name: string }> {
@@ -80,7 +80,7 @@ function findSlips(
   const metaKeys = namesOf(({ role }) => role === "meta");
   const declared = new Set(declarations.map(({ start }) => start));
 
-  const isSlip = ({ name, role, member, example, prose, start }: KeyUse): boolean => {
+  const isTypo = ({ name, role, member, example, prose, start }: KeyUse): boolean => {
     if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
     if (role !== "other" && identifierProblem(name)) return false;
     const isNear = isNearMiss(name, identifier);
@@ -99,7 +99,7 @@ function findSlips(
     const isExplained = inProse.has(name) && withoutVersion(name) !== withoutVersion(identifier);
     const isAlone = !memberAt(member?.parent, identifier);
     return (
-      areKin(name, identifier) &&
+      areAlike(name, identifier) &&
       isAlone &&
       !isExplained &&
       !speaksOfOtherTime(introductionOf(example.fence))
@@ -112,10 +112,10 @@ function findSlips(
   const redeclared = declarations.filter(
     ({ name }) => name !== identifier && !identifierProblem(name) && !isSecond(name),
   );
-  return [...redeclared, ...keyUses.filter(isSlip)];
+  return [...redeclared, ...keyUses.filter(isTypo)];
 }
 
-function* findPrefixSlips(
+function* findPrefixTypos(
   keyUses: KeyUse[],
   identifier: string,
   known: Set<unknown>,

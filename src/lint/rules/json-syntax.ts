@@ -39,7 +39,7 @@ export const jsonSyntax: SpecRule = {
   },
 };
 
-/** A fence that does not say it is JSON may be a sketch, so only this plain slip is reported. */
+/** A fence that does not say it is JSON may be a sketch, so only this plain typo is reported. */
 function* findMissingCommas(nodes: JsonNode[], text: string): Iterable<Problem> {
   for (const members of nodes.map(membersOf)) {
     for (const [position, { type, end }] of members.entries()) {

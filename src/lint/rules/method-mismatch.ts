@@ -72,7 +72,7 @@ function checkSpelling(
   const isCertain = !rival && !mayBeAnother && weightOf(meant) > WEIGHTS.definition;
   return {
     at: use.start,
-    message: `${quote(use.name)} looks like a slip for the method ${quote(meant)}.`,
+    message: `${quote(use.name)} looks like a typo for the method ${quote(meant)}.`,
     hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
     fix: isCertain ? replace(use, meant) : undefined,
     severity: isCall ? undefined : "warning",

@@ -27,12 +27,12 @@ export const sepTitle: SpecRule = {
     const [prefix = "", number] =
       /^SEP[ -]?(\d+) ?(?:[:–—-] ?)?(?=\p{L})/iu.exec(heading?.text ?? "") ?? [];
     const wanted = `SEP-${number ?? /^\d+/.exec(sep.fileName ?? "")?.[0] ?? DRAFT_SEP_NUMBER}: `;
-    const isMendable = heading && number && line.startsWith(`# ${prefix}`);
+    const isFixable = heading && number && line.startsWith(`# ${prefix}`);
     yield {
       at: heading?.start ?? "document",
       message: "MCP's site cannot read this SEP's title.",
       hint: `Start the document with ${quote(`# ${wanted}`)} and the title.`,
-      fix: isMendable
+      fix: isFixable
         ? replace({ start: heading.start, end: heading.start + prefix.length }, wanted)
         : undefined,
       severity: severityFor(sep),

@@ -71,7 +71,7 @@ function* checkMethods(
     if (schema.messages.has(name) || OFFICIAL_METHODS.has(name) || reported.has(name)) continue;
     reported.add(name);
     const [meant] = nearMisses.of(name);
-    // `method-mismatch` reports a slip in a spec that also has the right spelling.
+    // `method-mismatch` reports a typo in a spec that also has the right spelling.
     if (meant && named.has(meant)) continue;
     yield {
       at: start,
@@ -112,7 +112,7 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
     .flatMap(({ node, side }) =>
       membersOf(node).map(({ key }) => ({ name: key.name, at: key.start, side })),
     )
-    // A table's row is reported already, and so is a slip, by `field-mismatch`.
+    // A table's row is reported already, and so is a typo, by `field-mismatch`.
     .filter(
       ({ name }) =>
         defined.has(name) || (!listed.has(name) && spec.documentedFields.of(name).length === 0),

@@ -51,5 +51,5 @@ function tallyRules(findings: readonly Finding[], colors: Colors): string[] {
 
 function describeFixable(findings: readonly Finding[]): string {
   const count = findings.filter(({ fixable }) => fixable).length;
-  return count ? `\`lint --fix\` mends ${count}.` : "";
+  return count ? `\`lint --fix\` fixes ${count}.` : "";
 }

@@ -158,8 +158,8 @@ describe("the baseline", () => {
   });
 });
 
-describe("history that is missing is exit 2, with a command that mends it", () => {
-  async function expectMended(root, args = [], env = {}) {
+describe("history that is missing is exit 2, with a command that fixes it", () => {
+  async function expectFixed(root, args = [], env = {}) {
     const result = await check(root, args, env);
     expect(result).toMatchObject(refused(/^ {2}git /m));
     await followAdvice(root, result);
@@ -170,7 +170,7 @@ describe("history that is missing is exit 2, with a command that mends it", () =
     it.each(["--depth=1", "--single-branch", "--depth=1 --no-single-branch"])(
       "git clone %s",
       async (flags) => {
-        await expectMended(
+        await expectFixed(
           await cloneOf(await originWithBreak(name), "--branch=feature", ...flags.split(" ")),
         );
       },
@@ -180,12 +180,12 @@ describe("history that is missing is exit 2, with a command that mends it", () =
   it("in a shallow clone of a folder that has the branch checked out", async () => {
     const origin = await originWithBreak();
     await git(origin, "switch", "--quiet", "feature");
-    await expectMended(await cloneOf(origin, "--depth=1"));
+    await expectFixed(await cloneOf(origin, "--depth=1"));
   });
 
   it("in a shallow clone with a release, which the branch may have edited", async () => {
     const origin = await originWithBreak("main", { ...draft(), ...release("2026-01-01") });
-    await expectMended(await cloneOf(origin, "--branch=feature", "--depth=1"));
+    await expectFixed(await cloneOf(origin, "--branch=feature", "--depth=1"));
   });
 
   it("in the checkout that GitHub Actions makes of a pull request", async () => {
@@ -198,7 +198,7 @@ describe("history that is missing is exit 2, with a command that mends it", () =
     await git(root, "remote", "add", "origin", pathToFileURL(origin).href);
     await git(root, "fetch", "--depth=1", "origin", "+refs/pull/1/merge:refs/remotes/pull/1/merge");
     await git(root, "switch", "--quiet", "--detach", "pull/1/merge");
-    await expectMended(root, [], { GITHUB_BASE_REF: "main" });
+    await expectFixed(root, [], { GITHUB_BASE_REF: "main" });
   });
 
   it.each(["main", "origin/main", "HEAD~2", "v1", "the commit's id"])(
@@ -207,7 +207,7 @@ describe("history that is missing is exit 2, with a command that mends it", () =
       const origin = await originWithBreak();
       await git(origin, "tag", "v1", "main~1");
       const revision = name.includes(" ") ? await git(origin, "rev-parse", "v1") : name;
-      await expectMended(await cloneOf(origin, "--branch=feature", "--depth=1"), [
+      await expectFixed(await cloneOf(origin, "--branch=feature", "--depth=1"), [
         "--against",
         revision,
       ]);
@@ -215,7 +215,7 @@ describe("history that is missing is exit 2, with a command that mends it", () =
   );
 
   it("for a branch that only the remote has", async () => {
-    await expectMended(await cloneOf(await originWithBreak(), "--branch=feature"), [
+    await expectFixed(await cloneOf(await originWithBreak(), "--branch=feature"), [
       "--against",
       "main",
     ]);

@@ -68,7 +68,7 @@ describe("a frozen release", () => {
     },
   );
 
-  it("can have a typo mended, but not its identifier changed", async () => {
+  it("can have a typo fixed, but not its identifier changed", async () => {
     const { before, bad, good } = checkRules.find(({ id }) => id === "release-removed").example;
     const path = `specification/${FIRST}/tags.md`;
     const root = await repository({

@@ -220,3 +220,19 @@ it.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
     ).toEqual(["CHANGELOG.md", SEP, SPEC]);
   },
 );
+
+it("check passes after a bump of a released spec that has its identifier in a table row", async () => {
+  const root = await createProject();
+  editFile(root, SPEC, (text) =>
+    text.replace(
+      /^- \*\*Extension Identifier\*\*: (.*)/m,
+      "| | |\n|---|---|\n| **Extension identifier** | $1 |\n",
+    ),
+  );
+  await passes(root, "generate");
+  await passes(root, "release", "--date", "2026-03-01");
+  await passes(root, "bump");
+  const { findings, note } = JSON.parse(await passes(root, "check", "--format=json"));
+  expect(findings.filter(({ severity }) => severity !== "info")).toEqual([]);
+  expect(note).toContain(`moved from \`${ID}\``);
+});

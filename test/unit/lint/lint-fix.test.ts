@@ -31,7 +31,7 @@ describe("--fix", () => {
     [edit(sep, "Author(s)", "Authors"), sep],
     [edit(sep, "SEP-0000:", "SEP 0000 -"), sep],
     [edit(sep, "Extensions Track", "Extension Track"), sep],
-  ])("mends defect %# and changes nothing else", (broken, right) => {
+  ])("fixes defect %# and changes nothing else", (broken, right) => {
     expect(fixed(broken)).toBe(right);
     expect(fixed(right)).toBe(right);
     expect(fixed(broken.replaceAll("\n", "\r\n"))).toBe(right.replaceAll("\n", "\r\n"));
