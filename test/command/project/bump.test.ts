@@ -223,11 +223,11 @@ it.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
 
 it("check passes after a bump of a released spec that has its identifier in a table row", async () => {
   const root = await createProject();
-  editFile(root, SPEC, (text) =>
-    text.replace(
-      /^- \*\*Extension Identifier\*\*: (.*)/m,
-      "| | |\n|---|---|\n| **Extension identifier** | $1 |\n",
-    ),
+  editFile(
+    root,
+    SPEC,
+    /^- \*\*Extension Identifier\*\*: (.*)/m,
+    "| | |\n|---|---|\n| **Extension identifier** | $1 |\n",
   );
   await passes(root, "generate");
   await passes(root, "release", "--date", "2026-03-01");
