@@ -25,7 +25,7 @@ const WRITING = [
   ["add", "method", "reset"],
 ];
 
-let pristine;
+let pristine = "";
 
 beforeAll(async () => {
   pristine = await releasedProject();
