@@ -50,6 +50,18 @@ function nodeAt(text: string, path: Path): Node | undefined {
   return root && findNodeAtLocation(root, [...path]);
 }
 
+/** Removes the member at `path` with its comma, and leaves the others as they are written. */
+export function removeMember(text: string, path: readonly string[]): string {
+  const root = parseTree(text);
+  const member = root && findNodeAtLocation(root, [...path])?.parent;
+  const siblings = member?.parent?.children;
+  if (!member || !siblings) return text;
+  const index = siblings.indexOf(member);
+  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
+  const start = previous ? endOf(previous) : member.offset;
+  return text.slice(0, start) + text.slice(!previous && next ? next.offset : endOf(member));
+}
+
 function endOf({ offset, length }: Node): number {
   return offset + length;
 }

@@ -1,3 +1,7 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readSourceIfPresent } from "../base/disk.js";
+
 const LOCK_FILES = {
   npm: "package-lock.json",
   pnpm: "pnpm-lock.yaml",
@@ -16,6 +20,27 @@ export function packageManagerOf(userAgent = ""): PackageManager {
   return Object.hasOwn(LOCK_FILES, name)
     ? { name: name as PackageManager["name"], version }
     : { name: "npm" };
+}
+
+/** What shows a package manager at work. Lock files come first: a project may have changed over. */
+const TRACES = [
+  ...Object.entries(LOCK_FILES),
+  ["bun", "bun.lockb"],
+  ["npm", "npm-shrinkwrap.json"],
+  ["pnpm", "pnpm-workspace.yaml"],
+  ["yarn", ".yarnrc.yml"],
+] as [PackageManager["name"], string][];
+
+/** The one that a project, or the workspace around it, uses. Failing that, the one that is running. */
+export function packageManagerIn(folder: string, userAgent?: string): PackageManager {
+  const declared = readSourceIfPresent("package.json", folder)?.text.match(
+    /"packageManager"\s*:\s*"(\w+)@/,
+  );
+  if (declared) return packageManagerOf(`${declared[1]}/`);
+  const [name] = TRACES.find(([, file]) => existsSync(join(folder, file))) ?? [];
+  if (name) return { name };
+  const isTop = dirname(folder) === folder || existsSync(join(folder, ".git"));
+  return isTop ? packageManagerOf(userAgent) : packageManagerIn(dirname(folder), userAgent);
 }
 
 /** What an install creates, and would otherwise overwrite. */

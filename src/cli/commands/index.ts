@@ -9,6 +9,7 @@ import { explain } from "./explain.js";
 import { generate } from "./generate.js";
 import { lint } from "./lint.js";
 import { release } from "./release.js";
+import { upgrade } from "./upgrade.js";
 
 /** Each imports its command when it runs, so that no command pays for another's start-up. */
 export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> = [
@@ -20,5 +21,6 @@ export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> =
   add,
   release,
   bump,
+  upgrade,
   explain,
 ];

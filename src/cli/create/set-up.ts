@@ -19,14 +19,15 @@ export function install(
       else resolve(code === 0 ? "installed" : "failed");
     };
     process.on("SIGINT", onInterrupt);
-    spawn(name, ["install"], {
+    // In CI, pnpm would refuse to change the lock file.
+    spawn(name, name === "pnpm" ? ["install", "--no-frozen-lockfile"] : ["install"], {
       cwd: root,
       stdio: "inherit",
       // On Windows, package managers are batch files.
       shell: process.platform === "win32",
       env: {
         ...env,
-        // The project needs its development tools, and has no lock file yet, even in CI.
+        // The project needs its development tools, and its lock file has to change, even in CI.
         NODE_ENV: "development",
         YARN_ENABLE_IMMUTABLE_INSTALLS: "false",
       },

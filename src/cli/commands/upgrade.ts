@@ -1,0 +1,43 @@
+import { Command } from "@commander-js/extra-typings";
+import { EXIT } from "../exit-code.js";
+import { printChanges, printNotes } from "../print-changes.js";
+import type { Session } from "../session.js";
+import { dryRunOption, writeOptions } from "../write-options.js";
+
+export const upgrade = (session: Session) =>
+  new Command("upgrade")
+    .description("Bring the project to this version of the tool")
+    .addOption(dryRunOption(session))
+    .option("--no-install", "Do not install dependencies afterwards")
+    .action(async ({ dryRun, install }) => {
+      const { upgrade } = await import("../../commands/upgrade/index.js");
+      const { root, version, changes, notes, hasPackage } = await upgrade(
+        writeOptions(session, { dryRun }),
+      );
+      if (changes.length === 0) {
+        session.print(`The project is at create-mcp-extension ${version} already.`);
+      } else {
+        const summary = `${dryRun ? "Would upgrade" : "Upgraded"} the project to create-mcp-extension ${version}:`;
+        printChanges(session, summary, changes, dryRun);
+      }
+      const needsInstall = changes.some(({ path }) => path === "package.json");
+      if (hasPackage && !dryRun) await finish(session, root, install, needsInstall);
+      // Last, so that the package manager's output does not bury them.
+      printNotes(session, notes);
+    });
+
+async function finish(session: Session, root: string, wanted: boolean, needed: boolean) {
+  const { packageManagerIn } = await import("../../project/package-manager.js");
+  const manager = packageManagerIn(root, session.env.npm_config_user_agent);
+  const advice = `Run \`${manager.name} install\` to bring the dependencies and the lock file in line.`;
+  if (!wanted) {
+    if (needed) session.print(`\n${advice}`);
+    return;
+  }
+  const { install } = await import("../create/set-up.js");
+  session.print(`\nInstalling dependencies with ${manager.name}...`);
+  const outcome = await install(root, manager, session.env);
+  if (outcome === "installed") return;
+  session.printError(`The files are upgraded, but the install did not finish. ${advice}`);
+  session.exitCode = outcome === "interrupted" ? EXIT.cancelled : EXIT.couldNotRun;
+}

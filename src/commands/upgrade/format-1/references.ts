@@ -1,0 +1,87 @@
+import { posix } from "node:path";
+import { Node, Project, SyntaxKind } from "ts-morph";
+import { OLD_MODULES, type OldModule } from "./modules.js";
+
+/** A string in code that names a module of the old runtime. */
+export interface Reference {
+  module: OldModule;
+  /** The offsets of the string's content. */
+  start: number;
+  end: number;
+  /** The string that names the successor. A path that is not relative, such as an alias, has none. */
+  replacement: string | undefined;
+  /** What is imported. Undefined where it is the whole module. */
+  names: string[] | undefined;
+}
+
+export interface CodeFile {
+  path: string;
+  text: string;
+  references: Reference[];
+  /** Every identifier in the file. */
+  words: Set<string>;
+  /** What the file imports or re-exports by name, from any module. */
+  importedNames: string[];
+}
+
+const EXTENSION = /\.[jt]s$/;
+
+/** Any string counts, and so `import()`, `require()` and `vi.mock()` need no case of their own. */
+export function readCode(path: string, text: string): CodeFile {
+  const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
+  const nodes = project.createSourceFile(posix.basename(path), text).getDescendants();
+  const references = nodes.flatMap((node): Reference[] => {
+    if (!Node.isStringLiteral(node) && !Node.isNoSubstitutionTemplateLiteral(node)) return [];
+    const found = resolve(path, node.getLiteralText());
+    if (!found) return [];
+    const names = namesImportedBy(node.getParent());
+    return [{ ...found, start: node.getStart() + 1, end: node.getEnd() - 1, names }];
+  });
+  const words = nodes.filter(Node.isIdentifier).map((node) => node.getText());
+  const importedNames = nodes.flatMap((node) => namesImportedBy(node) ?? []);
+  return { path, text, references, words: new Set(words), importedNames };
+}
+
+function resolve(importer: string, specifier: string) {
+  const stem = specifier.replace(EXTENSION, "");
+  if (!/^\.\.?\//.test(stem)) {
+    const module = OLD_MODULES.find(({ path }) =>
+      new RegExp(`(^|[/#@~])(?<!generated/)${path.replace(/^src\//, "")}$`).test(stem),
+    );
+    return module && { module, replacement: undefined };
+  }
+  const folder = posix.dirname(importer);
+  const target = posix.join(folder, stem);
+  const module = OLD_MODULES.find(({ path }) => [path, compiled(path)].includes(target));
+  if (!module) return undefined;
+  const successor = target === module.path ? module.successor : compiled(module.successor);
+  const relative = posix.relative(`/${folder}`, `/${successor}`) + specifier.slice(stem.length);
+  return { module, replacement: relative.startsWith("../") ? relative : `./${relative}` };
+}
+
+/** Where the build puts a module of src/. */
+export function compiled(path: string): string {
+  return path.replace(/^src\//, "dist/");
+}
+
+function namesImportedBy(node: Node | undefined): string[] | undefined {
+  const isNamed =
+    (Node.isImportDeclaration(node) && !node.getNamespaceImport()) ||
+    (Node.isExportDeclaration(node) && !node.isNamespaceExport());
+  if (!isNamed) return undefined;
+  return [
+    ...node.getDescendantsOfKind(SyntaxKind.ImportSpecifier),
+    ...node.getDescendantsOfKind(SyntaxKind.ExportSpecifier),
+  ].map((specifier) => specifier.getName());
+}
+
+/** The file's text, with each reference to one of `moved` leading to its successor. */
+export function redirect({ text, references }: CodeFile, moved: readonly OldModule[]): string {
+  return references.reduceRight(
+    (result, { module, start, end, replacement }) =>
+      replacement && moved.includes(module)
+        ? result.slice(0, start) + replacement + result.slice(end)
+        : result,
+    text,
+  );
+}

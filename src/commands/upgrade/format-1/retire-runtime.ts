@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readSourceIfPresent } from "../../../base/disk.js";
+import type { Edits } from "../../../base/edits.js";
+import { withLineBreaksOf } from "../../../base/line-breaks.js";
+import { listFiles } from "../../../base/list-files.js";
+import { GENERATED_FOLDER } from "../../../emit/runtime/files.js";
+import { checksumOf } from "../../../emit/runtime/stamp.js";
+import { loadCompiled } from "../../../emit/templates/compiled.js";
+import { ADDONS, type Addon, MANIFEST_FILE } from "../../../project/manifest.js";
+import { chooseKept } from "./keep.js";
+import { EMBED_SCRIPT, OLD_MODULES, type OldModule } from "./modules.js";
+import { compiled, readCode, redirect } from "./references.js";
+
+const OLD_FOLDER = "src/runtime/";
+const CODE = /\.[cm]?[jt]sx?$/;
+/** The changelog is history, and the spec and the SEP do not speak of the code's layout. */
+const MENTIONS_PATHS = /^package\.json$|^(?!CHANGELOG\.md$|specification\/|seps\/).*\.mdx?$/;
+const NOT_THE_AUTHORS = /^(vendor|dist|coverage)$|(^|\/)(node_modules|\.(git|yarn|cache))$/;
+
+/** The add-ons whose old code is there, or undefined if none of the old runtime is. */
+export function addonsInUse(edits: Edits): Addon[] | undefined {
+  const present = presentModules(edits);
+  if (present.length === 0) return undefined;
+  return ADDONS.filter((addon) => present.some((module) => module.addon === addon));
+}
+
+/**
+ * Removes the runtime that 0.1.0 copied into the project, and points the author's files at the
+ * generated one. What has to stay is left for a later run, and the returned notes say why.
+ */
+export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): Promise<string[]> {
+  const enters = (folder: string) =>
+    !NOT_THE_AUTHORS.test(folder) && !existsSync(join(edits.root, folder, MANIFEST_FILE));
+  const oldPaths = OLD_MODULES.map(fileOf);
+  const paths = listFiles(edits.root, "", { enters }).filter(
+    (path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`),
+  );
+  const read = (path: string) => readCode(path, edits.read(path));
+  const authors = paths.filter((path) => CODE.test(path)).map(read);
+  const present = new Map(presentModules(edits).map((module) => [module, read(fileOf(module))]));
+
+  const { kept, notes } = chooseKept(present, authors);
+  const moved = OLD_MODULES.filter(
+    (module) => !kept.has(module) && (!module.addon || addons.includes(module.addon)),
+  );
+  const removed = moved.filter((module) => present.has(module));
+  for (const module of removed) edits.remove(fileOf(module));
+  for (const file of authors) edits.write(file.path, redirect(file, moved));
+
+  const own = paths.filter((path) => path.startsWith(OLD_FOLDER));
+  const staying = [...kept].map(fileOf).sort();
+  if (kept.size > 0) {
+    notes.push(
+      "Until then, these files of 0.1.0 stay in use, and get no fixes:",
+      ...staying.map((path) => `  ${path}`),
+    );
+  }
+  if (removed.length === 0) return notes;
+
+  if (moved.some(({ path }) => path.endsWith("/view/html"))) await updateEmbedScript(edits);
+  for (const path of paths.filter((path) => MENTIONS_PATHS.test(path))) {
+    edits.update(path, (text) => updateMentions(text, moved, [...staying, ...own]));
+  }
+  return [...notes, ...own.map((path) => `${path} is your own, so it stays where it is.`)];
+}
+
+function fileOf({ path }: OldModule): string {
+  return `${path}.ts`;
+}
+
+function presentModules(edits: Edits): OldModule[] {
+  return OLD_MODULES.filter((module) => edits.readIfPresent(fileOf(module)) !== undefined);
+}
+
+async function updateEmbedScript(edits: Edits): Promise<void> {
+  const { path, checksum } = EMBED_SCRIPT;
+  const original = readSourceIfPresent(path, edits.root)?.text;
+  if (original === undefined) return;
+  if (checksumOf(original) === checksum) {
+    edits.write(path, withLineBreaksOf(original, String((await loadCompiled("app")).files[path])));
+  } else {
+    edits.update(path, (text) => text.replaceAll("dist/runtime/view", "dist/generated/app"));
+  }
+}
+
+/** A `.ts` path points a reader at the code, and a `.js` path is something to import. */
+function updateMentions(text: string, moved: OldModule[], staying: string[]): string {
+  const renames = new Map<string, string>();
+  for (const { path, source, successor } of moved) {
+    renames.set(`${path}.ts`, `${source}.ts`).set(`${path}.js`, `${successor}.js`);
+    if (path === compiled(path)) continue;
+    for (const end of [".js", ".d.ts"])
+      renames.set(compiled(path) + end, compiled(successor) + end);
+  }
+  for (const [folder, successor] of [
+    ["", ""],
+    ["tasks/", "tasks/"],
+    ["view/", "app/"],
+  ]) {
+    if (staying.some((path) => path.startsWith(OLD_FOLDER + folder))) continue;
+    renames.set(OLD_FOLDER + folder, `${GENERATED_FOLDER}/runtime/${successor}`);
+  }
+  return text.replace(
+    /(?<![\w-]\/?)(?:src|dist|examples)\/[\w/-]*(?:\.d\.ts|\.[jt]s\b)?/g,
+    (path) => renames.get(path) ?? renames.get(`${path}/`)?.slice(0, -1) ?? path,
+  );
+}

@@ -1,0 +1,66 @@
+import { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import { setMember } from "../../base/json-edit.js";
+import { readOwnPackageJson } from "../../base/package-info.js";
+import type { WriteOptions } from "../../base/transaction.js";
+import { regenerate } from "../../emit/regenerate.js";
+import { runtimeFiles } from "../../emit/runtime/files.js";
+import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
+import { readStamp } from "../../emit/runtime/stamp.js";
+import { editProject } from "../../project/edit-project.js";
+import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
+import type { Project } from "../../project/project.js";
+import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
+import { addFormat2Members, PACKAGE_FILE, updateDependencies } from "./package-json.js";
+import { updateTool } from "./tool.js";
+
+/** Brings a project of any released format to this version. Installing is left to the caller. */
+export function upgrade(options: WriteOptions) {
+  return editProject(options, planUpgrade);
+}
+
+async function planUpgrade({ root, manifest: stored }: Project) {
+  const edits = new Edits(root);
+  const fromFormat1 = isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
+  // The files tell more than the template's name does: an add-on may have been deleted or copied in.
+  const found = fromFormat1 ? addonsInUse(edits) : undefined;
+  const addons = found ?? stored.addons ?? [];
+  const manifest = { ...stored, addons };
+  if (fromFormat1) {
+    edits.update(MANIFEST_FILE, (text) =>
+      setMember(setMember(text, ["formatVersion"], FORMAT_VERSION), ["addons"], addons),
+    );
+  }
+
+  const hasPackage = edits.readIfPresent(PACKAGE_FILE) !== undefined;
+  const notes = hasPackage ? updateTool(edits) : [];
+  if (hasHandlers(root)) {
+    if (fromFormat1) {
+      refuseCollisions(edits, addons);
+      await addFormat2Members(edits);
+      if (!found) {
+        notes.push(
+          "The runtime of 0.1.0 is not in src/runtime/. If you have moved it, import from src/generated/ instead, and delete it.",
+        );
+      }
+    }
+    await updateDependencies(edits, addons);
+    notes.push(...(await retireOldRuntime(edits, addons)));
+  }
+
+  regenerate({ root, manifest }, edits);
+  notes.push(...runtimeProblems(edits, manifest));
+  return { edits, root, version: readOwnPackageJson().version, hasPackage, notes };
+}
+
+/** The rewritten imports would lead to the author's file, and not to the runtime. */
+function refuseCollisions(edits: Edits, addons: readonly Addon[]): void {
+  const taken = [...runtimeFiles(addons).keys()].filter((path) => {
+    const text = edits.readIfPresent(path);
+    return text !== undefined && !readStamp(text);
+  });
+  if (taken.length === 0) return;
+  throw new InputError(
+    `The runtime needs the place of ${taken.join(", ")}. Move what you have there, and run \`upgrade\` again. Nothing was changed.`,
+  );
+}

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
+import { list } from "tar/list";
+import { readSourceIfPresent } from "../../base/disk.js";
+import type { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import { parseJsonObject } from "../../base/json-edit.js";
+import { listFiles } from "../../base/list-files.js";
+import { readOwnPackageJson } from "../../base/package-info.js";
+import { PACKED_TOOL, readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import { isNewer } from "../../project/versions.js";
+import { findDependency, setInPackage } from "./package-json.js";
+
+/** Makes the project's scripts run this version of the tool. Gives notes for the author. */
+export function updateTool(edits: Edits): string[] {
+  const { name, version } = readOwnPackageJson();
+  const dependency = findDependency(edits, name);
+  if (!dependency) return [];
+  const { section, spec } = dependency;
+  const tarball = spec.match(/^(?:file:|(?=[./]))(.*\.tgz)$/)?.[1];
+  const current = tarball
+    ? versionInTarball(resolve(edits.root, tarball))
+    : installedVersion(edits.root, name);
+  if (current && isNewer(current, version)) {
+    throw new InputError(
+      `The project has ${name} ${current}, and this is ${version}. Run \`upgrade\` from version ${current} or later.`,
+    );
+  }
+
+  const before = tarball && posix.normalize(tarball);
+  const isCurrent = current === version;
+  const inUse = isCurrent ? before : toolTarballPath();
+  for (const path of listFiles(edits.root, "vendor")) {
+    const isTool = path === before || new RegExp(`^vendor/${name}-\\d.*\\.tgz$`).test(path);
+    if (isTool && path !== inUse) edits.remove(path);
+  }
+  if (isCurrent) return [];
+
+  if (!existsSync(PACKED_TOOL)) {
+    throw new InputError(
+      `The project needs ${name} ${version}, and this is a project's copy of it, which cannot copy itself. Run \`upgrade\` from the original.`,
+    );
+  }
+  edits.write(toolTarballPath(), readToolTarball());
+  setInPackage(edits, [section, name], `file:${toolTarballPath()}`);
+  if (before?.startsWith("vendor/")) return [];
+  return [
+    `The project took the tool from ${spec}, which is not known to be version ${version}, so it now has a copy in vendor/. To use your own source again, install ${version} from it and delete that copy.`,
+  ];
+}
+
+/** A file's name proves nothing: the tarball may have been replaced by hand. */
+function versionInTarball(file: string): string | undefined {
+  const chunks: Buffer[] = [];
+  try {
+    list(
+      { file, sync: true, onReadEntry: (entry) => entry.on("data", (chunk) => chunks.push(chunk)) },
+      ["package/package.json"],
+    );
+    return String(JSON.parse(Buffer.concat(chunks).toString()).version);
+  } catch {
+    // A missing or damaged tarball is replaced like an old one.
+    return undefined;
+  }
+}
+
+function installedVersion(root: string, name: string): string | undefined {
+  const source = readSourceIfPresent(join("node_modules", name, "package.json"), root);
+  return source && String(parseJsonObject(source.name, source.text).version);
+}
