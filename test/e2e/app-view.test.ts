@@ -4,10 +4,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createFromTarball, npm } from "../support/packed.js";
+import { createFromTarball, APP_DESCRIPTION as description, npm } from "../support/packed.js";
 import { cleanEnv, mustRun, tempFolder } from "../support/run.js";
-
-const description = `<img src=x onerror="document.title='ran'"></script><!-- <script> $& {{x}} \\ "é" 漢字`;
 
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)
@@ -17,7 +15,7 @@ const noChromium = "There is no chromium on PATH. On Debian: apt-get install chr
 
 let root: string;
 beforeAll(async () => {
-  root = await createFromTarball("--template", "app", "--description", description, "--no-git");
+  root = await createFromTarball("app");
 });
 
 describe("the preview, in Chromium", () => {

@@ -13,7 +13,7 @@ const SECRET = /eyJ[\w-]+\.|[\w-]{43}/;
 
 let root: string;
 beforeAll(async () => {
-  root = await createFromTarball("--template", "auth");
+  root = await createFromTarball("auth");
 });
 
 /** Starts a script that keeps running, and waits for the first local URL that it prints. */

@@ -89,16 +89,28 @@ test("the README's server and client run on the packed library", async () => {
   await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz");
   const { stdout } = await mustRun(process.execPath, ["client.js"], { cwd });
   expect(stdout).toMatch(/^\{ remaining: 99 \}\n.*resetsInMs/s);
-});
 
-test("a clone elsewhere installs the tool from its own vendor folder", async () => {
-  const elsewhere = tempFolder();
-  await git(elsewhere, "clone", root, ".");
-  const locked = readJson(elsewhere, "package-lock.json").packages;
-  expect(locked["node_modules/create-mcp-extension"].resolved).toMatch(/^file:vendor\//);
-  expect((await npm(elsewhere, "ci")).code).toBe(0);
-  for (const script of ["lint", "check"]) await mustRunScript(elsewhere, script);
-  await mustRunScript(elsewhere, "generate", "--check");
+  // The package alone, without the project's development tools, serves a 2025 client over HTTP.
+  const legacy = `
+    import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+    import { McpServer } from "@modelcontextprotocol/server";
+    import { createClientExtension } from "mcp-ext-rate-hints/client";
+    import { serveHttp } from "mcp-ext-rate-hints/http";
+    import { createServerExtension } from "mcp-ext-rate-hints/server";
+
+    const info = { name: "consumer", version: "1.0.0" };
+    const extensions = [createServerExtension()];
+    const server = await serveHttp(() => new McpServer(info, { extensions }));
+    const extension = createClientExtension();
+    const client = new Client(info, { extensions: [extension] });
+    await client.connect(new StreamableHTTPClientTransport(server.url));
+    console.log(client.getNegotiatedProtocolVersion(), (await extension.status()).remaining);
+    await client.close();
+    await server.close();
+  `;
+  putFiles(cwd, { "legacy.js": legacy });
+  const served = await mustRun(process.execPath, ["legacy.js"], { cwd });
+  expect(served.stdout).toBe("2025-11-25 100\n");
 });
 
 test.each(["3d-view", "class", "toolbox.v1"])("a project named %s compiles", async (name) => {

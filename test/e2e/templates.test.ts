@@ -18,7 +18,7 @@ test.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
   "the %s template is green untouched, and after release, add and bump",
   { timeout: 1_200_000 },
   async (template) => {
-    const root = await createFromTarball("--template", template);
+    const root = await createFromTarball(template);
     await commitAll(root);
     await expectGreen(root);
     expect(await git(root, "status", "--short")).toBe("");

@@ -45,7 +45,7 @@ async function runJob(origin, branch) {
     const result = await run("bash", ["-eo", "pipefail", "-c", step.run], { cwd, env });
     if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;
   }
-  return { failed, summary: readText(summaryFolder, "summary") };
+  return { cwd, failed, summary: readText(summaryFolder, "summary") };
 }
 
 test("on a branch with a break, only the check step fails, and it annotates the line", async () => {
@@ -62,7 +62,7 @@ test("on a branch with a break, only the check step fails, and it annotates the 
   putFiles(origin, { "NOTES.txt": "More work." });
   await commitAll(origin);
 
-  const { failed, summary } = await runJob(origin, "narrower");
+  const { cwd, failed, summary } = await runJob(origin, "narrower");
   expect(failed).toEqual({
     "Check for breaking changes": expect.stringMatching(
       /^::error file=schema\/draft\/schema\.json,line=\d+,.*values-narrowed/m,
@@ -70,4 +70,11 @@ test("on a branch with a break, only the check step fails, and it annotates the 
   });
   expect(summary).toContain("placeholder");
   expect(summary).toContain("values-narrowed");
+
+  // The clone has installed the tool from its own vendor folder, and is green without the break.
+  const locked = readJson(cwd, "package-lock.json").packages;
+  expect(locked["node_modules/create-mcp-extension"].resolved).toMatch(/^file:vendor\//);
+  await git(cwd, "checkout", "main");
+  for (const script of ["lint", "check"]) await mustRunScript(cwd, script);
+  await mustRunScript(cwd, "generate", "--check");
 }, 900_000);

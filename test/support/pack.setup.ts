@@ -10,5 +10,6 @@ export default function setup({ provide }) {
     stdio: "pipe",
   });
   provide("tarball", join(folder, readdirSync(folder)[0]));
+  provide("installs", folder);
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -33,7 +33,7 @@ export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): 
   const enters = (folder: string) =>
     !NOT_THE_AUTHORS.test(folder) && !existsSync(join(edits.root, folder, MANIFEST_FILE));
   const oldPaths = OLD_MODULES.map(fileOf);
-  const paths = listFiles(edits.root, "", { enters }).filter(
+  const paths = listFiles(edits.root, "", enters).filter(
     (path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`),
   );
   const read = (path: string) => readCode(path, edits.read(path));
