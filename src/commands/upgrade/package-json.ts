@@ -1,6 +1,8 @@
 import type { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
-import { parseJsonObject, removeMember, setMember } from "../../base/json-edit.js";
+import { removeMember, setMember } from "../../base/json-edit.js";
+import { parseJson } from "../../base/json-text.js";
 import type { Addon } from "../../project/manifest.js";
 import { isNewer } from "../../project/versions.js";
 import { DEFAULT_ANSWERS } from "../create/answers.js";
@@ -59,7 +61,9 @@ export async function addFormat2Members(edits: Edits): Promise<void> {
 }
 
 function readPackage(edits: Edits): JsonObject {
-  return parseJsonObject(PACKAGE_FILE, edits.read(PACKAGE_FILE));
+  const { value } = parseJson({ name: PACKAGE_FILE, text: edits.read(PACKAGE_FILE) });
+  if (!isJsonObject(value)) throw new InputError(`${PACKAGE_FILE} must hold a JSON object.`);
+  return value;
 }
 
 async function packageOfTemplate(template: Addon | "basic"): Promise<JsonObject> {

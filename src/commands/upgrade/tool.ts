@@ -4,7 +4,8 @@ import { list } from "tar/list";
 import { readSourceIfPresent } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
-import { parseJsonObject } from "../../base/json-edit.js";
+import { valueAt } from "../../base/json-pointer.js";
+import { parseJson } from "../../base/json-text.js";
 import { listFiles } from "../../base/list-files.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import { PACKED_TOOL, readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
@@ -66,5 +67,5 @@ function versionInTarball(file: string): string | undefined {
 
 function installedVersion(root: string, name: string): string | undefined {
   const source = readSourceIfPresent(join("node_modules", name, "package.json"), root);
-  return source && String(parseJsonObject(source.name, source.text).version);
+  return source && String(valueAt(parseJson(source).value, "/version"));
 }

@@ -18,11 +18,12 @@ interface Outcome {
 }
 
 /** Compiling is slow, and a server over HTTP validates in a new instance for each request. */
-const compiled = new WeakMap<Schema, Map<string, Validator>>();
+const compiled = new WeakMap<Compile, WeakMap<Schema, Map<string, Validator>>>();
 
 export function validatorFor(schema: Schema, compile: Compile): FindProblem {
-  const validators = compiled.get(schema) ?? new Map<string, Validator>();
-  compiled.set(schema, validators);
+  const bySchema = compiled.get(compile) ?? new WeakMap<Schema, Map<string, Validator>>();
+  const validators = bySchema.get(schema) ?? new Map<string, Validator>();
+  compiled.set(compile, bySchema.set(schema, validators));
   return (definition, value) => {
     const validator =
       validators.get(definition) ?? compile({ $defs: schema.$defs, $ref: `#/$defs/${definition}` });

@@ -135,6 +135,19 @@ describe("the author's work", () => {
     expect(brokenImports(root)).toEqual([]);
   });
 
+  test("when they have deleted a whole reformatted runtime, imports and exports follow", async () => {
+    const root = oldProject("tasks");
+    for (const path of listFiles(join(root, "src/runtime")))
+      editFile(root, `src/runtime/${path}`, /^/, "\n");
+    await upgrade(root);
+    for (const path of ["src/runtime", "examples/http.ts", "examples/legacy-sessions.ts"]) {
+      rmSync(join(root, path), { recursive: true });
+    }
+    await upgrade(root);
+    expect(brokenImports(root)).toEqual([]);
+    expect(readText(root, "package.json")).not.toContain("dist/runtime");
+  });
+
   test("a file of their own in src/runtime is named, and its imports follow", async () => {
     const root = oldProject();
     putFiles(root, { "src/runtime/audit.ts": 'export { report } from "./errors.js";\n' });

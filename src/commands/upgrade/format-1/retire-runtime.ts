@@ -4,9 +4,12 @@ import { readSourceIfPresent } from "../../../base/disk.js";
 import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { listFiles } from "../../../base/list-files.js";
+import { applyTextEdits, type TextEdit } from "../../../base/text-edits.js";
 import { GENERATED_FOLDER } from "../../../emit/runtime/files.js";
 import { checksumOf } from "../../../emit/runtime/stamp.js";
 import { loadCompiled } from "../../../emit/templates/compiled.js";
+import { rewrite } from "../../../markdown/edit/rewrite.js";
+import { parseOutline } from "../../../markdown/parse.js";
 import { ADDONS, type Addon, MANIFEST_FILE } from "../../../project/manifest.js";
 import { chooseKept } from "./keep.js";
 import { EMBED_SCRIPT, OLD_MODULES, type OldModule } from "./modules.js";
@@ -56,11 +59,20 @@ export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): 
       ...staying.map((path) => `  ${path}`),
     );
   }
-  if (removed.length === 0) return notes;
+  // The author may have deleted the old files already, and left only the imports to do.
+  const isImported = authors.some(({ references }) =>
+    references.some(({ module, replacement }) => replacement && moved.includes(module)),
+  );
+  if (removed.length === 0 && !isImported) return notes;
 
   if (moved.some(({ path }) => path.endsWith("/view/html"))) await updateEmbedScript(edits);
   for (const path of paths.filter((path) => MENTIONS_PATHS.test(path))) {
-    edits.update(path, (text) => updateMentions(text, moved, [...staying, ...own]));
+    edits.update(path, (text) => {
+      const changes = mentionEdits(text, moved, [...staying, ...own]);
+      return path.endsWith(".json")
+        ? applyTextEdits(text, changes)
+        : rewrite(parseOutline(text), changes);
+    });
   }
   return [...notes, ...own.map((path) => `${path} is your own, so it stays where it is.`)];
 }
@@ -85,7 +97,7 @@ async function updateEmbedScript(edits: Edits): Promise<void> {
 }
 
 /** A `.ts` path points a reader at the code, and a `.js` path is something to import. */
-function updateMentions(text: string, moved: OldModule[], staying: string[]): string {
+function mentionEdits(text: string, moved: OldModule[], staying: string[]): TextEdit[] {
   const renames = new Map<string, string>();
   for (const { path, source, successor } of moved) {
     renames.set(`${path}.ts`, `${source}.ts`).set(`${path}.js`, `${successor}.js`);
@@ -101,8 +113,9 @@ function updateMentions(text: string, moved: OldModule[], staying: string[]): st
     if (staying.some((path) => path.startsWith(OLD_FOLDER + folder))) continue;
     renames.set(OLD_FOLDER + folder, `${GENERATED_FOLDER}/runtime/${successor}`);
   }
-  return text.replace(
-    /(?<![\w-]\/?)(?:src|dist|examples)\/[\w/-]*(?:\.d\.ts|\.[jt]s\b)?/g,
-    (path) => renames.get(path) ?? renames.get(`${path}/`)?.slice(0, -1) ?? path,
-  );
+  const paths = text.matchAll(/(?<![\w-]\/?)(?:src|dist|examples)\/[\w/-]*(?:\.d\.ts|\.[jt]s\b)?/g);
+  return [...paths].flatMap(({ 0: path, index }) => {
+    const renamed = renames.get(path) ?? renames.get(`${path}/`)?.slice(0, -1);
+    return renamed ? [{ start: index, end: index + path.length, text: renamed }] : [];
+  });
 }
