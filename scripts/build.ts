@@ -7,6 +7,7 @@ import { compileTemplates } from "./compile-templates.js";
 import { writeDeclarations } from "./declarations.js";
 import { collectLicenseNotices } from "./license-notices.js";
 import { packTool } from "./pack-tool.js";
+import { slimMarkdownIt } from "./slim-markdown-it.js";
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -22,6 +23,7 @@ const { metafile } = await build({
   target: "node20.19",
   mainFields: ["module", "main"],
   external: ["ts-morph"],
+  plugins: [slimMarkdownIt],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

@@ -201,7 +201,7 @@ class DocumentReader implements InlineListener {
       start: map.at(0),
       end: map.at(content.length),
       section: this.section,
-      keywords: findKeywords(inline.masked),
+      keywords: this.readsAllProse ? findKeywords(inline.masked) : [],
       item: this.openLists.at(-1)?.items.at(-1),
       inBlockQuote: this.quoteDepth > 0,
     });
@@ -258,9 +258,10 @@ class DocumentReader implements InlineListener {
     this.section.fences.push(fence);
     this.document.fences.push(fence);
     this.document.literals.push({ start, end });
-    const codeLines = token.content.match(/\n|[^\n]$/g)?.length ?? 0;
-    const isOpen = token.type === "fence" && token.map?.[1] === firstLine + 1 + codeLines;
-    if (isOpen && token.level === 0) this.document.unclosedFence = start;
+    if (token.type === "fence" && token.level === 0 && end >= this.body.trimEnd().length) {
+      const codeLines = token.content.match(/\n|[^\n]$/g)?.length ?? 0;
+      if (token.map?.[1] === firstLine + 1 + codeLines) this.document.unclosedFence = start;
+    }
     this.leadIn = undefined;
   }
 
