@@ -47,7 +47,7 @@ export interface Heading extends Span {
 export interface Region extends Span {
   kind: string;
   argument: string;
-  /** The marker lines, without their line breaks. */
+  /** The markers, without the line breaks that end them. */
   beginMarker: Span;
   endMarker: Span;
   /** Of what `generate` last wrote, if the end marker has one. */

@@ -3,19 +3,23 @@ import { spanAround } from "./offset-map.js";
 
 /**
  * Markers are link definitions, because MDX has no HTML comments. They are read by the line all the
- * same: to Markdown, a definition right below a paragraph or a table is part of it.
+ * same: to Markdown, a definition right below a paragraph or a table is part of it. Prettier may
+ * wrap a long one.
  */
-const MARKER_LINE = /^([ \t>]*\[\/\/\]:.*mcp-extension:.*)(?:\r\n?|\n)?/gm;
+const MARKER_LINE = /^([ \t>]*\[\/\/\]:(?:\s*(?:#|<>)\s+["'(]|.*)mcp-extension:.*)(?:\r\n?|\n)?/gm;
 const MARKER =
-  /^ {0,3}\[\/\/\]:[ \t]*(?:#|<>)[ \t]+["'(]mcp-extension:(?:begin (.+)|end(?: ([0-9a-f]{8}))?)["')][ \t]*$/;
+  /^ {0,3}\[\/\/\]:\s*(?:#|<>)\s+["'(]mcp-extension:(?:begin (.+)|end(?: ([0-9a-f]{8}))?)["')][ \t]*$/;
 
-export function endMarker(checksum?: string): string {
-  return `[//]: # "mcp-extension:end${checksum ? ` ${checksum}` : ""}"`;
+export const END_MARKER = '[//]: # "mcp-extension:end"';
+
+/** An end marker as it is written, with another checksum. */
+export function withChecksum(endMarker: string, checksum: string): string {
+  return endMarker.replace(/(?<=mcp-extension:end)[ 0-9a-f]*/, ` ${checksum}`);
 }
 
-const MALFORMED = `this marker is broken. Write [//]: # "mcp-extension:begin …" or ${endMarker()} on a line of its own.`;
+const MALFORMED = `this marker is broken. Write [//]: # "mcp-extension:begin …" or ${END_MARKER} on a line of its own.`;
 const NO_BEGINNING = "this marker ends a region that never began.";
-const NO_END = `this region has no end. Add ${endMarker()} after it.`;
+const NO_END = `this region has no end. Add ${END_MARKER} after it.`;
 
 export function readRegions(
   text: string,

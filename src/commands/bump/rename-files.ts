@@ -7,12 +7,12 @@ import type { Edits } from "../../base/edits.js";
 import { inFile } from "../../base/errors.js";
 import { listFiles } from "../../base/list-files.js";
 import { decodeText } from "../../base/source.js";
-import type { TextEdit } from "../../base/text-edits.js";
+import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import { findMigrations } from "../../emit/spec/migration.js";
 import { findRenames, renameIdentifier } from "../../extension/rename.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
-import type { Outline } from "../../markdown/model.js";
+import type { Heading, Outline, Span } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 
@@ -28,35 +28,55 @@ interface TextFile {
   save(text: string): void;
 }
 
-/** By a document's path, the new anchor of each heading that has one. */
+/** By a document's path, the new anchors by the old ones. */
 type MovedAnchors = Map<string, Map<string, string>>;
 
 /** Replaces the identifier in the author's files, and fixes the links to headings that hold it. */
 export function renameInFiles(edits: Edits, from: string, to: string): void {
-  const documents: Array<{ file: TextFile; outline: Outline; renames: TextEdit[] }> = [];
   const anchors: MovedAnchors = new Map();
+  const documents: Array<{ file: TextFile; renames: TextEdit[]; outline?: Outline }> = [];
   for (const file of openTextFiles(edits)) {
-    const { path, text } = file;
-    if (!/\.mdx?$/.test(path)) {
-      file.save(renameIdentifier(text, from, to));
-      continue;
+    const renames = findRenames(file.text, from, to);
+    if (!/\.mdx?$/.test(file.path)) {
+      file.save(applyTextEdits(file.text, renames));
+    } else if (renames.length === 0) {
+      documents.push({ file, renames });
+    } else {
+      const outline = outlineOf(file);
+      const migrations = findMigrations(outline);
+      const isCurrent = ({ start }: Span) =>
+        !migrations.some((section) => section.start <= start && start < section.end);
+      documents.push({ file, outline, renames: renames.filter(isCurrent) });
+      const retitle = (heading: Heading) =>
+        isCurrent(heading) ? renameIdentifier(heading.title, from, to) : heading.title;
+      anchors.set(file.path, findMovedAnchors(outline, retitle));
     }
-    const outline = inFile(path, () => parseOutline(text));
-    const migrations = findMigrations(outline);
-    const isCurrent = ({ start }: { start: number }) =>
-      !migrations.some((section) => section.start <= start && start < section.end);
-    documents.push({ file, outline, renames: findRenames(text, from, to).filter(isCurrent) });
-
-    const renamed = outline.headings.map((heading) =>
-      isCurrent(heading) ? { title: renameIdentifier(heading.title, from, to) } : heading,
-    );
-    const now = [...anchorsOf(renamed).values()];
-    const old = [...anchorsOf(outline.headings).values()];
-    anchors.set(path, new Map(old.map((anchor, index) => [anchor, now[index] ?? anchor])));
   }
-  for (const { file, outline, renames } of documents) {
+
+  // A document that needs no edit is not parsed, so it may be past the parser's limits.
+  const moved = [...anchors.values()].flatMap((map) => [...map.keys()]);
+  const mayLinkToMoved = ({ text }: TextFile) =>
+    moved.some((anchor) => text.includes(`#${anchor}`) || text.includes(`#${encodeURI(anchor)}`));
+  for (const { file, renames, outline: parsed } of documents) {
+    if (!parsed && !mayLinkToMoved(file)) continue;
+    const outline = parsed ?? outlineOf(file);
     file.save(rewrite(outline, [...renames, ...followAnchors(file.path, outline, anchors)]));
   }
+}
+
+function outlineOf({ path, text }: TextFile): Outline {
+  return inFile(path, () => parseOutline(text));
+}
+
+function findMovedAnchors(
+  { headings }: Outline,
+  retitle: (heading: Heading) => string,
+): Map<string, string> {
+  const now = [...anchorsOf(headings.map((heading) => ({ title: retitle(heading) }))).values()];
+  const pairs = [...anchorsOf(headings).values()].map(
+    (old, index) => [old, now[index] ?? old] as const,
+  );
+  return new Map(pairs.filter(([old, moved]) => old !== moved));
 }
 
 function followAnchors(

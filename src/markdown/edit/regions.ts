@@ -5,7 +5,7 @@ import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import type { Outline, Region } from "../model.js";
 import { spanAround } from "../offset-map.js";
 import { parseOutline } from "../parse.js";
-import { endMarker } from "../regions.js";
+import { END_MARKER, withChecksum } from "../regions.js";
 import { checksumOf, normalizeLines } from "./checksum.js";
 
 export interface FillOptions {
@@ -21,7 +21,7 @@ export interface RegionContents {
   earlier(region: Region): Iterable<string>;
 }
 
-const END_LINE = String.raw`\[//\]: # "mcp-extension:end[ 0-9a-f]*"\r?\n`;
+const END_LINE = String.raw`\[//\]: # ["']mcp-extension:end[ 0-9a-f]*["']\r?\n`;
 /** Two branches that changed one region conflict here, even when git can merge its content. */
 const CHECKSUM_CONFLICT = new RegExp(
   String.raw`^<{7}.*\r?\n(${END_LINE})(?:\|{7}.*\r?\n${END_LINE})?={7}\r?\n${END_LINE}>{7}.*(?:\r?\n)?`,
@@ -67,7 +67,8 @@ export function fillRegions(
       const lost = findLostLines(region, normalizeLines(held), wanted, contents);
       if (lost.length > 0) losses.set(region, lost);
     }
-    const filled = content + endMarker(checksumOf(wanted));
+    const marker = text.slice(region.endMarker.start, region.endMarker.end);
+    const filled = content + withChecksum(marker, checksumOf(wanted));
     edits.push({ start: region.start, end: region.endMarker.end, text: filled });
   }
   if (losses.size > 0) throw new EditedRegionError(describeLosses(text, losses));
@@ -83,7 +84,7 @@ export function gapBetween(above: string, below: string): string {
 
 function pad(content: string): string {
   if (!content) return "";
-  return gapBetween(endMarker(), content).slice(1) + content + gapBetween(content, endMarker());
+  return gapBetween(END_MARKER, content).slice(1) + content + gapBetween(content, END_MARKER);
 }
 
 /** The indexes of the lines in `held` that `generate` neither wrote nor will write. */

@@ -62,6 +62,12 @@ describe("the identifier", () => {
     expect(renameIdentifier(before, "a.b/c", "a.b/c-v2")).toBe(after);
   });
 
+  it("can be replaced by any other, with the same escapes", () => {
+    expect(renameIdentifier(String.raw`a.b/c /a\.b\/c/ #/a.b~1c`, "a.b/c", "x.y.z/$1")).toBe(
+      String.raw`x.y.z/$1 /x\.y\.z\/$1/ #/x.y.z~1$1`,
+    );
+  });
+
   it.each([
     "a.b/cd",
     "a.b/c-pro",
