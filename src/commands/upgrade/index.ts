@@ -10,6 +10,7 @@ import { readStamp } from "../../emit/runtime/stamp.js";
 import { editProject } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
+import { migrateAccepted } from "./accepted.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
 import { addFormat2Members, PACKAGE_FILE, updateDependencies } from "./package-json.js";
 import { updateTool } from "./tool.js";
@@ -34,6 +35,7 @@ async function planUpgrade({ root, manifest: stored }: Project) {
 
   const hasPackage = edits.readIfPresent(PACKAGE_FILE) !== undefined;
   const notes = hasPackage ? updateTool(edits) : [];
+  notes.push(...(await migrateAccepted({ root, manifest: stored }, edits)));
   if (hasHandlers(root)) {
     if (fromFormat1) {
       refuseCollisions(edits, addons);

@@ -45,6 +45,7 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   await git(root, "init", "--quiet");
   await commitAll(root);
   const { accepted, ...manifest } = readJson(root, "mcp-extension.json");
+  for (const command of ["lint", "check"]) await changesNothing(root, 0, command);
   const planned = await changesNothing(root, 0, "upgrade", "--dry-run");
   const output = await upgrade(root);
   for (const line of [`delete  ${OLD_TOOL}`, "delete  examples/http.ts", "update  src/server.ts"]) {
@@ -58,6 +59,10 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
     addons: template === "basic" ? [] : [template],
     accepted: accepted.map(({ rule, reason }) => expect.objectContaining({ rule, reason })),
   });
+  const { findings } = JSON.parse(await passes(root, "check", "--format=json"));
+  expect(readJson(root, "mcp-extension.json").accepted.map(({ change }) => change)).toEqual(
+    findings.filter(({ message }) => message.includes("Accepted:")).map(({ change }) => change),
+  );
   const fresh = readJson(await createProject("--template", template), "package.json");
   const { exports, dependencies, devDependencies } = fresh;
   const scripts = { ...fresh.scripts, watch: "vitest" };
