@@ -4,7 +4,6 @@ import { deriveSep } from "../../emit/sep/derive.js";
 import { deriveSpec, tablesOf } from "../../emit/spec/derive.js";
 import { generateTypes } from "../../emit/types/types.js";
 import { readSchema } from "../../extension/schema.js";
-import { alignTables } from "../../markdown/edit/rewrite.js";
 import { ADDONS, FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
 import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
@@ -33,9 +32,6 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   for (const [path, text] of runtimeFiles(manifest.addons)) files.set(path, text);
   const schema = readSchema({ name: schemaPath(), text: textOf(schemaPath()) });
   files.set(TYPES_PATH, generateTypes(schema, manifest.identifier));
-
-  // The width of a cell depends on the answers, so a template cannot align it.
-  files.set("README.md", alignTables(textOf("README.md")));
 
   const spec = deriveSpec(textOf(specPath(manifest)), tablesOf(schema));
   const sepPath = `seps/0000-${answers.name}.md`;

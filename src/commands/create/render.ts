@@ -8,6 +8,7 @@ import {
   type CompiledFolder,
   loadCompiled,
 } from "../../emit/templates/compiled.js";
+import { realignTable } from "../../markdown/edit/table.js";
 import {
   cleanInstallCommand,
   type PackageManager,
@@ -56,6 +57,8 @@ function createRenderer(answers: Answers, options: RenderOptions, layers: Compil
   const helpers = {
     json: (value: unknown) => JSON.stringify(value),
     markdown: markdownText,
+    // The width of a cell depends on the answers, so a template cannot align it.
+    table: ({ fn }: { fn(context: unknown): string }) => `${realignTable(fn(context).trimEnd())}\n`,
     run: (script: string, args: unknown) =>
       scriptCommand(options.packageManager, script, typeof args === "string" ? args : ""),
   };

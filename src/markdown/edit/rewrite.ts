@@ -1,7 +1,6 @@
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import type { Outline } from "../model.js";
 import { spansWithin } from "../offset-map.js";
-import { parseOutline } from "../parse.js";
 import { realignTable } from "./table.js";
 
 /** The edits in order, widened so that a table that was aligned before them is aligned after. */
@@ -24,13 +23,4 @@ export function keepTablesAligned(
 
 export function rewrite(outline: Outline, edits: readonly TextEdit[]): string {
   return applyTextEdits(outline.text, keepTablesAligned(outline, edits));
-}
-
-export function alignTables(text: string): string {
-  const edits = parseOutline(text).tableSpans.map(({ start, end }) => ({
-    start,
-    end,
-    text: realignTable(text.slice(start, end)),
-  }));
-  return applyTextEdits(text, edits);
 }

@@ -152,3 +152,11 @@ it("leaves front matter out of the SEP, also when it starts with a blank line", 
   putFiles(root, { [SPEC]: `---\n\ntitle: Rate hints\n---\n\n${readText(root, SPEC)}` });
   await changesNothing(root, 0, "generate");
 });
+
+// The bundle loads the table of entities by a way of its own: see scripts/slim-markdown-it.ts.
+it("finds a section whose title is written with an entity", async () => {
+  const root = await createProject();
+  editFile(root, SPEC, "## Overview", "## R&eacute;sum&eacute;");
+  editFile(root, SEP, "section Overview", "section Résumé");
+  await changesNothing(root, 0, "generate", "--check");
+});
