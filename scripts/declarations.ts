@@ -5,7 +5,10 @@ import { dirname, join } from "node:path";
 const EMITTED = "dist/all-types";
 const PUBLISHED = "dist/types";
 
-/** tsc describes every module. The package needs only those that the library's types reach. */
+/**
+ * tsc describes every module. The package needs only those that the library's types reach. Users
+ * may lack Node's types, so an export in those modules that needs them is marked as internal.
+ */
 export function writeDeclarations(): void {
   execSync(`tsc -p tsconfig.build.json --outDir ${EMITTED}`, { stdio: "inherit" });
   const reached = new Set(["index.d.ts"]);

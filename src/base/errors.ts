@@ -15,7 +15,10 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** A signal or a key stopped the command. The message says what became of the files. */
+/**
+ * A signal or a key stopped the command. The message says what became of the files.
+ * @internal
+ */
 export class Interrupted extends Error {
   constructor(
     message: string,

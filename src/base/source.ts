@@ -16,7 +16,10 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
-/** `text` in the encoding of `original`, with a byte-order mark if that has one. */
+/**
+ * `text` in the encoding of `original`, with a byte-order mark if that has one.
+ * @internal
+ */
 export function encodeLike(original: Uint8Array, text: string): Buffer {
   const encoding = getBOMEncoding(original);
   if (!encoding) return Buffer.from(text);

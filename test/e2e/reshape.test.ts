@@ -54,5 +54,5 @@ test("the runtime and its tests serve an extension that has nothing of the start
   await mustRunScript(root, "add", "method", "render");
   await mustRunScript(root, "add", "notification", "styled");
   for (const script of ["build", "lint", "demo"]) await mustRunScript(root, script);
-  await mustRunScript(root, "test");
+  await mustRunScript(root, "test", "--no-isolate");
 });

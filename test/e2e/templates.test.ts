@@ -6,10 +6,9 @@ import { commitAll, git, putFiles } from "../support/run.js";
 
 const SCHEMA = "schema/draft/schema.json";
 
-async function expectGreen(root) {
-  for (const script of ["build", "test", "lint", "check", "demo"]) {
-    await mustRunScript(root, script);
-  }
+async function expectGreen(root, ...testFlags) {
+  for (const script of ["build", "lint", "check", "demo"]) await mustRunScript(root, script);
+  await mustRunScript(root, "test", ...testFlags);
   await mustRunScript(root, "generate", "--check");
 }
 
@@ -37,6 +36,6 @@ test.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
 
     await mustRunScript(root, "bump");
     expect(readText(root, "src/generated/types.ts")).toContain('"com.example/rate-hints-v2"');
-    await expectGreen(root);
+    await expectGreen(root, "--no-isolate");
   },
 );

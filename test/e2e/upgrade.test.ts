@@ -2,11 +2,18 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readOwnPackageJson } from "../../src/base/package-info.js";
-import { editFile } from "../command/project/support.js";
-import { readJson } from "../support/created.js";
-import { borrowInstall, mustRunScript, npm, runPacked, tarball } from "../support/packed.js";
+import { editFile, passes } from "../command/project/support.js";
+import { readJson, readText } from "../support/created.js";
+import {
+  borrowInstall,
+  createFromTarball,
+  mustRunScript,
+  npm,
+  runPacked,
+  tarball,
+} from "../support/packed.js";
 import { commitAll, git } from "../support/run.js";
-import { oldProject } from "../support/stored.js";
+import { OLD_TOOL, oldProject } from "../support/stored.js";
 
 const { version } = readOwnPackageJson();
 
@@ -17,22 +24,20 @@ async function committedOldProject(template) {
   return root;
 }
 
-async function expectGreen(root) {
+async function expectGreen(root, ...testFiles) {
   for (const script of ["build", "lint", "check", "demo"]) await mustRunScript(root, script);
   await mustRunScript(root, "generate", "--check");
   // The project keeps the whole matrix that 0.1.0 gave it. test/runtime has the slow part of that.
-  await mustRunScript(
-    root,
-    "test",
-    "--testNamePattern",
-    "^(?!.*(stdio|2025-06-18))",
-    "--no-isolate",
-  );
+  const quick = ["--no-isolate", "--testNamePattern", "^(?!.*(stdio|2025-06-18|does not start))"];
+  await mustRunScript(root, "test", ...quick, ...testFiles);
 }
 
 test("a basic project of 0.1.0 is installed and green after upgrade, and after add", async () => {
   const root = await committedOldProject("basic");
+  // Starting from a new project's lock file saves resolving every package again.
+  cpSync(join(await createFromTarball(), "package-lock.json"), join(root, "package-lock.json"));
   expect(await npm(root, "install", "--package-lock-only")).toMatchObject({ code: 0 });
+  expect(readText(root, "package-lock.json")).toContain(OLD_TOOL);
   await runPacked(root, "mcp-extension", "upgrade");
   const locked = readJson(root, "package-lock.json").packages;
   expect(locked["node_modules/create-mcp-extension"]).toMatchObject({
@@ -49,15 +54,17 @@ test("a basic project of 0.1.0 is installed and green after upgrade, and after a
   await expectGreen(root);
 });
 
-test.each(["tasks", "app", "auth"])(
-  "a %s project of 0.1.0 is green after upgrade",
-  async (template) => {
-    const root = await committedOldProject(template);
-    await runPacked(root, "mcp-extension", "upgrade", "--no-install");
-    await borrowInstall(root, template);
-    await expectGreen(root);
-  },
-);
+// Their other test files are the same as the basic project's.
+test.each([
+  ["tasks", "test/task"],
+  ["app", "view.test"],
+  ["auth", "test/auth"],
+])("the %s project of 0.1.0 is green after upgrade", async (template, testFiles) => {
+  const root = await committedOldProject(template);
+  await borrowInstall(root, template);
+  await passes(root, "upgrade", "--no-install");
+  await expectGreen(root, testFiles);
+});
 
 test("with the tarball replaced by hand, the project's own copy keeps a stricter token check in force", async () => {
   const root = await committedOldProject("auth");

@@ -74,7 +74,7 @@ test("on a branch with a break, only the check step fails, and it annotates the 
   // The clone has installed the tool from its own vendor folder, and is green without the break.
   const locked = readJson(cwd, "package-lock.json").packages;
   expect(locked["node_modules/create-mcp-extension"].resolved).toMatch(/^file:vendor\//);
-  await git(cwd, "checkout", "main");
+  await git(cwd, "checkout", "-b", "main", "origin/main");
   for (const script of ["lint", "check"]) await mustRunScript(cwd, script);
   await mustRunScript(cwd, "generate", "--check");
 }, 900_000);

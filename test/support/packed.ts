@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { expect, inject, vi } from "vitest";
+import { readJson } from "./created.js";
 import { mustRun, run, tempFolder } from "./run.js";
 
 export const tarball = inject("tarball");
@@ -69,7 +70,12 @@ export function npm(cwd, ...args) {
   return run("npm", args, { cwd, env: npmEnv });
 }
 
-/** Runs one of a project's scripts, and throws with its output unless it passes. */
+/**
+ * Runs one of a project's scripts as npm would, without the time that npm takes to start. Throws
+ * with its output unless it passes.
+ */
 export function mustRunScript(cwd, script, ...args) {
-  return mustRun("npm", ["run", "--silent", script, "--", ...args], { cwd, env: npmEnv });
+  const command = `${readJson(cwd, "package.json").scripts[script]} "$@"`;
+  const env = { PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH };
+  return mustRun("sh", ["-c", command, script, ...args], { cwd, env });
 }
