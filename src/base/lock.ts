@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -13,6 +13,9 @@ export interface LockOwner {
 }
 
 const LOCK_FOLDER = ".mcp-extension.lock";
+
+/** The id of a process, a random word, and the name of the machine. */
+const CLAIM = /^\d+@\w+@/;
 
 /**
  * Ends a claim whose process cannot be asked about: one on another machine, or one whose id was
@@ -55,9 +58,9 @@ export async function lockFolder(
       // For a new project this also makes `folder`, which must not stay if nothing is written.
       const first = mkdirSync(join(claims, own), { recursive: true });
       if (first && first.length <= boundary.length) boundary = dirname(first);
-      const others = readdirSync(claims).filter((name) => name !== own);
+      const others = readdirSync(claims).filter((name) => name !== own && CLAIM.test(name));
       const dead = others.filter(isDead);
-      for (const name of dead) rmSync(join(claims, name), { recursive: true, force: true });
+      for (const name of dead) removeEmptyFolders(join(claims, name), claims);
       if (dead.length === others.length) return release;
       release();
     } catch (error) {

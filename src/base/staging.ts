@@ -3,6 +3,7 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -109,7 +110,7 @@ export class Staging {
   }
 
   #identity(): string {
-    return `${statSync(this.folder, { bigint: true }).ino} ${this.folder}`;
+    return `${statSync(this.folder, { bigint: true }).ino} ${realpathSync(this.folder)}`;
   }
 
   #describe({ path, before, backup }: Step): string {

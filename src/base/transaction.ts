@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { Interrupted } from "./errors.js";
 import { type LockOwner, lockFolder } from "./lock.js";
@@ -47,8 +48,9 @@ export async function transact<Result>(
 
   const releases: Array<() => void> = [];
   try {
-    // In one order for all, so that two commands never wait for each other.
-    for (const folder of [...new Set(folders)].sort()) {
+    // Each once and in one order, so that no command waits for itself or for one that waits for it.
+    const realFolders = folders.map((path) => (existsSync(path) ? realpathSync(path) : path));
+    for (const folder of [...new Set(realFolders)].sort()) {
       releases.push(await lockFolder(folder, control, interruption.signal));
       const { length } = new Staging(folder).recover();
       if (length > 0) {

@@ -12,7 +12,7 @@ export interface Finding {
   /** A kebab-case id from the rule catalogue. It never changes. */
   rule: string;
   severity: Severity;
-  /** What is wrong, in plain text. Names from the input stand in backticks. */
+  /** What is wrong, in plain text. Names from the input are in backticks. */
   message: string;
   /** What to do about it. */
   hint?: string;
@@ -28,7 +28,7 @@ export interface Finding {
   /** Schemas: the other definitions that the edit reaches. */
   reaches?: string[];
   witness?: Witness;
-  /** Specs: the heading that the requirement stands under. */
+  /** Specs: the heading above the requirement. */
   section?: string;
   /** Specs: the requirement before and after. */
   quotes?: { old?: string; new?: string };

@@ -9,7 +9,7 @@ export function markdownText(text: string): string {
   return escapeBlockSyntax(escapeInline(oneLine(text).trim()));
 }
 
-/** Like `markdownText`, but what stands between backticks becomes a code span. */
+/** Like `markdownText`, but text between backticks becomes a code span. */
 export function markdownProse(text: string, options?: CodeOptions): string {
   // A span must not touch another, or their backticks would read as one longer fence.
   const parts = oneLine(text)

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -9,6 +9,7 @@ import {
   cliPath,
   commitAll,
   git,
+  putFiles,
   repositoryRoot,
   run,
   spawnCli,
@@ -94,6 +95,23 @@ describe("commands that run at once", () => {
   });
 });
 
+test("a folder that is reached by two paths is locked once", async () => {
+  const spec = "# Spec\n\nA server **MUST not** wait.\n";
+  const cwd = tempFolder({ "docs/a.md": spec, "docs/b.md": spec });
+  symlinkSync("docs", join(cwd, "link"));
+  expect((await cli(["lint", "--fix", "docs/a.md", "link/b.md"], { cwd })).stderr).toBe("");
+  for (const path of ["docs/a.md", "docs/b.md"]) expect(readText(cwd, path)).toContain("MUST NOT");
+});
+
+test("freeing the lock deletes nothing that the tool did not make", async () => {
+  const root = await createProject();
+  const elsewhere = tempFolder({ "notes/mine.md": "mine" });
+  utimesSync(join(elsewhere, "notes"), 1, 1);
+  symlinkSync(elsewhere, join(root, LOCK));
+  await passes(root, "bump");
+  expect(readText(elsewhere, "notes/mine.md")).toBe("mine");
+});
+
 test.each([
   ["before staging", { method: "mkdirSync", path: "staging$" }],
   ["after staging", { method: "renameSync", path: "journal" }],
@@ -104,6 +122,13 @@ test.each([
   expect(result.code).toBe(2);
   expect(result.stderr).toContain(`${SPEC}: it changed while this command ran`);
   expectUntouched({ ...before, [SPEC]: `${before[SPEC]}Typed meanwhile.\n` }, root);
+});
+
+test("a file in a legacy encoding that is saved meanwhile is not overwritten", async () => {
+  const root = await createProject();
+  putFiles(root, { "notes.txt": Buffer.from("größer com.example/rate-hints\n", "latin1") });
+  const event = { method: "mkdirSync", path: "staging$", append: ["notes.txt", "Typed.\n"] };
+  expect((await runWith(event, root, "bump")).stderr).toContain("notes.txt: it changed");
 });
 
 describe.each([

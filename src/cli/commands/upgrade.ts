@@ -34,7 +34,7 @@ async function finish(session: Session, root: string, wanted: boolean, needed: b
     if (needed) session.print(`\n${advice}`);
     return;
   }
-  const { install } = await import("../create/set-up.js");
+  const { install } = await import("../install.js");
   session.print(`\nInstalling dependencies with ${manager.name}...`);
   const outcome = await install(root, manager, session.env);
   if (outcome === "installed") return;

@@ -9,11 +9,11 @@ import {
 } from "../../project/package-manager.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
+import { install } from "../install.js";
 import type { Session } from "../session.js";
 import { today } from "../today.js";
 import { writeOptions } from "../write-options.js";
 import { type Choices, completeChoices, type Given, readFlags } from "./choices.js";
-import { install } from "./set-up.js";
 
 interface CreateFlags extends Given {
   yes?: boolean;

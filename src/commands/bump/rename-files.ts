@@ -104,7 +104,9 @@ function* openTextFiles(edits: Edits): Generator<TextFile> {
     if (!file) continue;
     // A file in a legacy encoding is edited as bytes, because decoding it would lose characters.
     const isUnicode = file.text === decodeText(bytes);
-    const text = isUnicode ? edits.read(path) : file.text;
+    // Reading through `edits` is also what lets the write notice a change made meanwhile.
+    const decoded = edits.read(path);
+    const text = isUnicode ? decoded : file.text;
     const save = (edited: string) => {
       if (edited !== text) edits.write(path, isUnicode ? edited : file.encode(edited));
     };

@@ -8,7 +8,7 @@ import { branchRefspec, gitCommand, type Repository } from "./repository.js";
 export class Commit {
   private readonly contents = new Map<string, Buffer | "folder" | undefined>();
 
-  /** `name` stands before the colon in the names of its sources. */
+  /** `name` comes before the colon in the names of its sources. */
   constructor(
     readonly repository: Repository,
     readonly id: string,

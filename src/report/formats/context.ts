@@ -59,7 +59,7 @@ export function linesOf(finding: Finding): string[] {
 }
 
 function quoteBoth(old: string | undefined, now: string | undefined): Detail[] {
-  // Two long quotes are cut so that the place where they part stays in view.
+  // Two long quotes are cut so that the place where they differ stays in view.
   let same = 0;
   while (old !== undefined && same < old.length && old[same] === now?.[same]) same++;
   const start = same > MAX_QUOTE_LENGTH * 0.8 ? same - MAX_QUOTE_LENGTH / 2 : 0;

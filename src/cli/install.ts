@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import type { PackageManager } from "../../project/package-manager.js";
+import type { PackageManager } from "../project/package-manager.js";
 
 /** The package manager prints its own progress. */
 export function install(
