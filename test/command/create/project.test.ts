@@ -3,8 +3,10 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { format } from "prettier";
 import { describe, expect, test } from "vitest";
+import { readSource } from "../../../src/base/disk.js";
 import { TEMPLATE_NAMES, TEMPLATES } from "../../../src/commands/create/templates.js";
 import { generateTypes } from "../../../src/emit/types/types.js";
+import { readSchema } from "../../../src/extension/schema.js";
 import { KINDS } from "../../../src/mcp/kinds.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { cli, mustRun, repositoryRoot, tempFolder } from "../../support/run.js";
@@ -36,7 +38,7 @@ describe.each(TEMPLATE_NAMES)("the %s template", (template) => {
 
   test("has the types that generate would write", async () => {
     const root = await create("--vendor", "org.example.long-prefix", "--name", "toolbox.v1");
-    const schema = readJson(root, "schema/draft/schema.json");
+    const schema = readSchema(readSource("schema/draft/schema.json", root));
     expect(readText(root, "src/generated/types.ts")).toBe(
       generateTypes(schema, "org.example.long-prefix/toolbox.v1"),
     );
