@@ -8,8 +8,6 @@ const project = (name, options = {}) => ({
 export default defineConfig({
   test: {
     setupFiles: "test/support/each-file.setup.ts",
-    // Node loads the built CLI itself, as it does for a user.
-    server: { deps: { external: [/\/dist\/bundle\//] } },
     // Many tests start real programs; the limit is there to end a hang, not to measure speed.
     testTimeout: 300_000,
     hookTimeout: 600_000,

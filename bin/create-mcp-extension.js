@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { runInProcess } from "../dist/bundle/cli.js";
+const { tool } = require("./load.js").load();
 
-await runInProcess(["create", ...process.argv.slice(2)]);
+tool.runInProcess(["create", ...process.argv.slice(2)]);

@@ -48,9 +48,9 @@ function writeModule(folder: string, files: Entry[], slots: Entry[]): void {
     member(withoutHbs(path), path.endsWith(".hbs") ? compile(text) : JSON.stringify(text)),
   );
   const slotMembers = slots.map(([slot, text]) => member(slot, compile(text)));
-  const source = `export const files = {${fileMembers}}; export const slots = {${slotMembers}};`;
+  const source = `exports.files = {${fileMembers}}; exports.slots = {${slotMembers}};`;
   writeFileSync(
-    join(COMPILED_FOLDER, `${folder}.js`),
+    join(COMPILED_FOLDER, `${folder}.cjs`),
     transformSync(source, { minify: true }).code,
   );
 }

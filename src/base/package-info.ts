@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** This file and every bundle chunk lie two folders below the package's root. */
+/** This file and the bundle lie two folders below the package's root. */
 export const packageRoot = fileURLToPath(new URL("../..", import.meta.url));
 
 export interface PackageJson {

@@ -91,8 +91,8 @@ export class Staging {
     const steps = existsSync(this.#journal) ? this.#readSteps() : [];
     if (!steps) throw refusal("Its journal is damaged, or was written in another folder.");
 
-    const changed = steps.filter(({ target, before }) => digestOfFile(target) !== before);
-    if (changed.some(({ target, after }) => digestOfFile(target) !== after)) {
+    const changed = steps.filter(({ target, before }) => hashOfFile(target) !== before);
+    if (changed.some(({ target, after }) => hashOfFile(target) !== after)) {
       const list = changed.map((step) => this.#describe(step));
       throw refusal("Some were edited since, so none was restored. These differ:", ...list);
     }
@@ -119,7 +119,7 @@ export class Staging {
 }
 
 function undo({ target, backup, before, after, existingFolder }: Step): void {
-  const now = digestOfFile(target);
+  const now = hashOfFile(target);
   if (now !== before) {
     if (now !== after) throw new Error("it was edited meanwhile.");
     if (before === null) rmSync(target);
@@ -128,10 +128,10 @@ function undo({ target, backup, before, after, existingFolder }: Step): void {
   removeEmptyFolders(dirname(target), existingFolder);
 }
 
-export function digestOf(bytes: Uint8Array | undefined): string | null {
+export function hashOf(bytes: Uint8Array | undefined): string | null {
   return bytes ? createHash("sha256").update(bytes).digest("base64") : null;
 }
 
-export function digestOfFile(path: string): string | null {
-  return digestOf(existsSync(path) ? readFileSync(path) : undefined);
+export function hashOfFile(path: string): string | null {
+  return hashOf(existsSync(path) ? readFileSync(path) : undefined);
 }

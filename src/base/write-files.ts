@@ -16,7 +16,7 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "./errors.js";
 import { moveFile, removeEmptyFolders } from "./file-system.js";
 import { decodeText, encodeLike } from "./source.js";
-import { digestOf, digestOfFile, Staging, type Step } from "./staging.js";
+import { hashOf, hashOfFile, Staging, type Step } from "./staging.js";
 
 export interface PlannedFile {
   /** Relative to the root, with forward slashes. */
@@ -56,7 +56,7 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
     staging.record([...steps.values()]);
     for (const step of steps.values()) {
       current = step.path;
-      if (digestOfFile(step.target) !== step.before) throw new Error(CHANGED_MEANWHILE);
+      if (hashOfFile(step.target) !== step.before) throw new Error(CHANGED_MEANWHILE);
     }
     for (const step of steps.values()) {
       current = step.path;
@@ -91,7 +91,7 @@ function stage(root: string, { path, content, mode, expected }: FileWrite, slot:
   const bytes = typeof content === "string" ? encode(content, original) : content;
   if (bytes) writeFileSync(staged, bytes, { mode });
   if (bytes && original) chmodSync(staged, statSync(target).mode);
-  const [before, after] = [digestOf(original), digestOf(bytes)];
+  const [before, after] = [hashOf(original), hashOf(bytes)];
   return { path, target, staged, backup, before, after, existingFolder: nearestFolder(target) };
 }
 

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -81,7 +82,7 @@ export async function cli(args, { cwd = repositoryRoot, env = {} } = {}) {
   // git gets the environment of the real process.
   if (Object.keys(env).some((name) => /^(PATH$|GIT_)/.test(name)))
     return spawnCli(args, { cwd, env });
-  const { main } = await import("../../dist/bundle/cli.js");
+  const { main } = createRequire(import.meta.url)("../../dist/bundle/tool.cjs");
   const output = { stdout: "", stderr: "" };
   const stream = (name) => ({
     write: (text) => {

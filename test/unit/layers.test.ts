@@ -51,11 +51,11 @@ it("imports only from earlier folders, and keeps the runtime apart", () => {
 });
 
 it.each([
-  ["ts-morph", "emit/code/"],
-  ["markdown-it", "markdown/"],
-  ["jsonc-parser", "base/"],
+  ["ts-morph", /^(emit\/code|commands\/upgrade)\//],
+  ["markdown-it", /^markdown\//],
+  ["jsonc-parser", /^base\//],
 ])("uses %s only in %s", (library, folder) => {
   const users = imports.filter(({ specifier }) => specifier === library).map(({ path }) => path);
   expect(users).not.toEqual([]);
-  expect(users.filter((path) => !path.startsWith(folder))).toEqual([]);
+  expect(users.filter((path) => !folder.test(path))).toEqual([]);
 });

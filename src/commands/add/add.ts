@@ -15,7 +15,7 @@ export interface AddPlan {
   notes: string[];
 }
 
-export async function planAddition(project: Project, request: AddRequest): Promise<AddPlan> {
+export function planAddition(project: Project, request: AddRequest): AddPlan {
   const edits = new Edits(project.root);
   const extension = readDraft(project, edits);
   const addition = readAddition(request, extension);
@@ -25,9 +25,9 @@ export async function planAddition(project: Project, request: AddRequest): Promi
   regenerateDocuments(project, edits);
   edits.update(schemaPath(), (text) => extendSchema(text, schema, addition));
   const spec = specPath(project.manifest);
-  edits.write(spec, await extendSpec(edits.read(spec), extension, addition));
+  edits.write(spec, extendSpec(edits.read(spec), extension, addition));
   extendHandlers(edits, addition);
   regenerate(project, edits);
-  const notes = [...(await addTest(edits, addition)), ...runtimeProblems(edits, project.manifest)];
+  const notes = [...addTest(edits, addition), ...runtimeProblems(edits, project.manifest)];
   return { addition, edits, notes };
 }

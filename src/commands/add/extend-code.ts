@@ -79,13 +79,13 @@ function findHandlerFile(edits: Edits, side: HandlerChange["side"]): string {
 }
 
 /** Writes a test, or says why it cannot: a test that does not compile would break the build. */
-export async function addTest(edits: Edits, addition: Addition): Promise<string[]> {
+export function addTest(edits: Edits, addition: Addition): string[] {
   const kind = addition.kind === "setting" ? `${addition.side}-setting` : addition.kind;
   const path = `test/${splitWords(addition.key).join("-")}-${kind}.test.ts`;
   if (edits.readIfPresent(path) !== undefined)
     return [`No test was added, because ${path} exists.`];
 
-  const test = await renderSnippet(`${kind}.test.ts`, {
+  const test = renderSnippet(`${kind}.test.ts`, {
     ...addition,
     listener: `on${capitalize(addition.key)}`,
   });

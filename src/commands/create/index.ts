@@ -30,7 +30,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   const { cwd, dir, packageManager, today } = options;
   const root = resolve(cwd, dir);
   const toolSpec = options.toolSpec && toolSpecFrom(root, cwd, options.toolSpec);
-  const files = await planProject(options.answers, { packageManager, toolSpec, today });
+  const files = planProject(options.answers, { packageManager, toolSpec, today });
   const paths = files.map(({ path }) => path);
   const reserved = options.willInstall ? installedPaths(packageManager) : [];
 

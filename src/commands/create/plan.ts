@@ -16,9 +16,9 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 }
 
 /** Every file of a new project, in memory. */
-export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
+export function planProject(answers: Answers, options: PlanOptions): PlannedFile[] {
   const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
-  const files = await renderTemplate(answers, { ...options, toolSpec });
+  const files = renderTemplate(answers, { ...options, toolSpec });
   const textOf = (path: string) => files.get(path) ?? "";
 
   const manifest: Manifest = {

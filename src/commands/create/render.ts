@@ -27,12 +27,9 @@ export interface RenderOptions {
 }
 
 /** The text of each file of the chosen template, by its path in the project. */
-export async function renderTemplate(
-  answers: Answers,
-  options: RenderOptions,
-): Promise<Map<string, string>> {
+export function renderTemplate(answers: Answers, options: RenderOptions): Map<string, string> {
   const folders = answers.template === "basic" ? ["base"] : ["base", answers.template];
-  const layers = await Promise.all(folders.map(loadCompiled));
+  const layers = folders.map(loadCompiled);
   const render = createRenderer(answers, options, layers);
 
   const files = new Map<string, string>();
@@ -44,12 +41,12 @@ export async function renderTemplate(
     // A template that renders to nothing does not apply to these answers.
     if (text.trim()) files.set(path, earlier ? mergeJsonFiles(earlier, text) : text);
   }
-  return files.set("LICENSE", render(await licenseFile(answers.license)));
+  return files.set("LICENSE", render(licenseFile(answers.license)));
 }
 
-async function licenseFile(license: License): Promise<CompiledFile> {
+function licenseFile(license: License): CompiledFile {
   if (license === "Apache-2.0") return readFileSync(join(packageRoot, "LICENSE"), "utf8");
-  return (await loadCompiled("licenses")).files[license] as CompiledFile;
+  return loadCompiled("licenses").files[license] as CompiledFile;
 }
 
 function createRenderer(answers: Answers, options: RenderOptions, layers: CompiledFolder[]) {

@@ -15,16 +15,12 @@ interface Place {
 }
 
 /** The spec with a section on the addition. `generate` fills its tables. */
-export async function extendSpec(
-  text: string,
-  extension: Extension,
-  addition: Addition,
-): Promise<string> {
+export function extendSpec(text: string, extension: Extension, addition: Addition): string {
   const document = parseOutline(text);
   const { offset, level } = findPlace(document, extension.validSchema, addition);
   const side = addition.kind === "setting" ? addition.side : "client";
   const settings = findExampleSettings(extension, side);
-  const section = await renderSnippet(
+  const section = renderSnippet(
     addition.kind === "setting" ? `${side}-setting.md` : `${addition.kind}.md`,
     {
       ...addition,

@@ -1,5 +1,5 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { packageRoot } from "../../base/package-info.js";
 
 /** A file's text, or for a `.hbs` file what Handlebars has compiled from it. */
@@ -15,6 +15,6 @@ export interface CompiledFolder {
 
 export const COMPILED_FOLDER = join(packageRoot, "dist", "templates");
 
-export async function loadCompiled(folder: string): Promise<CompiledFolder> {
-  return import(pathToFileURL(join(COMPILED_FOLDER, `${folder}.js`)).href);
+export function loadCompiled(folder: string): CompiledFolder {
+  return createRequire(import.meta.url)(join(COMPILED_FOLDER, `${folder}.cjs`));
 }

@@ -15,7 +15,7 @@ const helpers = {
 };
 
 /** Renders a file of templates/add. */
-export async function renderSnippet(name: string, context: object): Promise<string> {
-  const { files } = await loadCompiled("add");
+export function renderSnippet(name: string, context: object): string {
+  const { files } = loadCompiled("add");
   return Handlebars.template(files[name] as TemplateSpecification)(context, { helpers });
 }

@@ -1,0 +1,42 @@
+import { writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import * as library from "../src/index.js";
+import { collectLicenseNotices } from "./license-notices.js";
+import { slimMarkdownIt } from "./slim-markdown-it.js";
+
+/**
+ * One CommonJS file for the CLI and the library: Node's loader spends more on fifty modules than a
+ * command does on its work. What is behind an `import()` still runs only when it is asked for.
+ */
+export async function writeBundle(): Promise<void> {
+  const { metafile } = await build({
+    stdin: {
+      contents: `export * from "./src/cli/main.ts"; export const library = () => require("./src/index.ts");`,
+      resolveDir: ".",
+    },
+    outfile: "dist/bundle/tool.cjs",
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20.19",
+    // bin/load.js runs the bundle as a script, which has `require` but no `import()`.
+    supported: { "dynamic-import": false },
+    mainFields: ["module", "main"],
+    external: ["ts-morph"],
+    plugins: [slimMarkdownIt],
+    define: { "import.meta.url": "__fileUrl" },
+    banner: {
+      js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;',
+    },
+  });
+  writeFileSync(
+    "dist/bundle/index.js",
+    `import tool from "./tool.cjs";\nexport const { ${Object.keys(library).join(", ")} } = tool.library();\n`,
+  );
+  writeFileSync(
+    "dist/THIRD-PARTY-LICENSES.md",
+    collectLicenseNotices(Object.keys(metafile.inputs)),
+  );
+}

@@ -1,0 +1,39 @@
+// Runs the common commands once, and saves the bytecode that V8 compiled for them. It needs a plain
+// Node process of its own, since V8 refuses bytecode that was made under other flags.
+const { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
+const { tmpdir } = require("node:os");
+const { join } = require("node:path");
+const { CODE_CACHE, load } = require("../bin/load.js");
+
+const SCHEMA = "schema/draft/schema.json";
+const SPEC = "specification/draft/sample.md";
+
+async function writeCodeCache() {
+  const { tool, script } = load();
+  const cwd = mkdtempSync(join(tmpdir(), "mcp-extension-build-"));
+  const silent = { write() {} };
+  const host = { cwd: () => cwd, env: {}, stdin: {}, stdout: silent, stderr: silent };
+  const run = async (command, expected = 0) => {
+    const code = await tool.main(command.split(" "), host);
+    if (code !== expected) throw new Error(`\`${command}\` exited with ${code}.`);
+  };
+  const edit = (path, find, replacement) => {
+    const text = readFileSync(join(cwd, path), "utf8");
+    writeFileSync(join(cwd, path), text.replaceAll(find, replacement));
+  };
+
+  await run("create . --vendor com.example --name sample --template basic --no-install --no-git");
+  await run("lint");
+  await run("generate");
+  await run("release --date 2026-01-01");
+  cpSync(join(cwd, SCHEMA), join(cwd, "old.json"));
+  edit(SCHEMA, '"minimum": 1', '"minimum": 2');
+  edit(SPEC, "**MUST** validate", "**SHOULD** validate");
+  await run(`diff old.json ${SCHEMA}`, 1);
+  await run("check", 1);
+
+  rmSync(cwd, { recursive: true });
+  writeFileSync(CODE_CACHE, script.createCachedData());
+}
+
+writeCodeCache();
