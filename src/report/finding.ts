@@ -53,7 +53,19 @@ export interface DefinitionResult {
   widened: Answer;
 }
 
+/** How much a comparison looked at, so that a pass can be told from an empty run. */
+export interface Compared {
+  definitions?: number;
+  requirements?: number;
+  /** TypeScript declarations in a spec. */
+  declarations?: number;
+  /** The files of a spec. */
+  files?: number;
+}
+
 export interface Report {
+  /** Comparisons only. */
+  compared?: Compared;
   findings: Finding[];
   /** Present for schemas only. */
   definitions?: DefinitionResult[];
