@@ -8,6 +8,15 @@ export interface Witness {
   validUnder: "old" | "new";
 }
 
+/** A further place that a finding is about. */
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+  /** Specs: the heading above it. */
+  section?: string;
+}
+
 export interface Finding {
   /** A kebab-case id from the rule catalogue. It never changes. */
   rule: string;
@@ -21,6 +30,8 @@ export interface Finding {
   line?: number;
   /** Counted from 1, in UTF-16 code units. */
   column?: number;
+  /** Further places with the same cause, so that one cause is one finding. */
+  also?: Place[];
   /** Schemas: the definition that holds the edit, or `#` for the root. */
   definition?: string;
   /** Schemas: the JSON pointer of the edit. */
@@ -37,6 +48,8 @@ export interface Finding {
    * independent of line numbers, annotations and the wording of `message`.
    */
   change?: string;
+  /** `check`: the short name by which `--accept` knows this error. */
+  id?: string;
   /** Whether `lint --fix` fixes it. */
   fixable?: boolean;
 }
