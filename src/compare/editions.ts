@@ -24,7 +24,12 @@ export async function compareEditions(
 
 /** Whether both have the same bytes, so that nothing needs to be parsed to compare them. */
 export function areIdentical(old: Extension, now: Extension): boolean {
-  return hasSameSchema(old, now) && old.files.spec?.text === now.files.spec?.text;
+  return hasSameSchema(old, now) && hasSameSpec(old, now);
+}
+
+function hasSameSpec({ files: old }: Extension, { files: now }: Extension): boolean {
+  const [before = [], after = []] = [old.spec, now.spec];
+  return before.length === after.length && before.every(({ text }, at) => text === after[at]?.text);
 }
 
 function hasSameSchema({ files: old }: Extension, { files: now }: Extension): boolean {
@@ -47,22 +52,22 @@ async function compareSpecsOf(
   now: Extension,
   options: EditionOptions,
 ): Promise<Report> {
-  if (old.files.spec?.text === now.files.spec?.text || !old.spec || !now.spec)
-    return { findings: [] };
+  if (hasSameSpec(old, now) || !old.files.spec || !now.files.spec) return { findings: [] };
   const { compareSpecs } = await import("./requirements/diff.js");
-  return compareSpecs(old.spec, now.spec, {
+  return compareSpecs(old.specFiles, now.specFiles, {
     ...options,
-    file: now.spec.name,
     schemaIsCompared: true,
   });
 }
 
 function underIdentifier(extension: Extension, identifier: string): Extension {
   if (extension.identifier === identifier) return extension;
-  const carryOver = (source?: Source) =>
-    source && renamed(source, extension.identifier, identifier);
+  const carryOver = (source: Source) => renamed(source, extension.identifier, identifier);
   const { schema, spec } = extension.files;
-  return new Extension({ schema: carryOver(schema), spec: carryOver(spec) }, { identifier });
+  return new Extension(
+    { schema: schema && carryOver(schema), spec: spec?.map(carryOver) },
+    { identifier },
+  );
 }
 
 /** The source as it would read under the other identifier, so that the move itself is no change. */

@@ -5,7 +5,8 @@ import { readSpecFile, type SpecFile } from "./spec.js";
 
 export interface ExtensionFiles {
   schema?: Source;
-  spec?: Source;
+  /** Every file of the spec, the main one first. Never empty. */
+  spec?: readonly Source[];
 }
 
 /** Where the identifier comes from. A frozen release keeps the one that its spec states. */
@@ -17,7 +18,7 @@ export type Naming = { identifier: string } | { fallbackIdentifier: string };
  */
 export class Extension {
   #schema: ExtensionSchema | undefined;
-  #spec: SpecFile | undefined;
+  readonly #specFiles = new Map<Source, SpecFile>();
 
   constructor(
     readonly files: ExtensionFiles,
@@ -36,14 +37,26 @@ export class Extension {
     return this.#schema;
   }
 
+  /** The main file of the spec. */
   get spec(): SpecFile | undefined {
-    this.#spec ??= this.files.spec && readSpecFile(this.files.spec);
-    return this.#spec;
+    const main = this.files.spec?.[0];
+    return main && this.#read(main);
+  }
+
+  /** Every file of the spec, the main one first. */
+  get specFiles(): SpecFile[] {
+    return this.files.spec?.map((source) => this.#read(source)) ?? [];
   }
 
   /** The schema, for a command that writes something from it. */
   get validSchema(): ExtensionSchema {
     if (!this.schema) throw new InputError(`${this.identifier} has no schema.`);
     return requireValid(this.schema);
+  }
+
+  #read(source: Source): SpecFile {
+    const file = this.#specFiles.get(source) ?? readSpecFile(source);
+    this.#specFiles.set(source, file);
+    return file;
   }
 }

@@ -20,6 +20,10 @@ export interface SpecFile {
   readonly claims: Map<Era, number>;
 }
 
+export function isSpecPath(path: string): boolean {
+  return /\.(?:mdx?|markdown)$/i.test(path);
+}
+
 export function readSpecFile({ name, text }: Source): SpecFile {
   const document = parseNamed(name, text);
   const fields = readFields(document);

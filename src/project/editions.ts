@@ -7,7 +7,7 @@ import type { Commit } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
 import { DRAFT, type Project, releaseDates, type Version } from "./project.js";
-import { type Open, readExtension } from "./read-extension.js";
+import { type List, listOnDisk, type Open, readExtension } from "./read-extension.js";
 
 /** The draft or one release. */
 export interface Edition {
@@ -24,7 +24,7 @@ export interface Editions {
 
 export function editionsOnDisk(project: Project): Editions {
   const open = (path: string) => readSourceIfPresent(path, project.root);
-  return readEditions(project.manifest, releaseDates(project), open);
+  return readEditions(project.manifest, releaseDates(project), open, listOnDisk(project.root));
 }
 
 /** Undefined if the commit does not have the project. */
@@ -45,7 +45,11 @@ function editionsAt(commit: Commit, folder: string): Editions | undefined {
     (file) =>
       /^\w+\/(\d{4}-\d{2}-\d{2})\//.exec(file.slice(folder ? folder.length + 1 : 0))?.[1] ?? [],
   );
-  return readEditions(parseManifest(manifest), [...new Set(dates)].sort(), open);
+  const list = (below: string) =>
+    files
+      .map((file) => posix.relative(folder, file))
+      .filter((path) => path.startsWith(`${below}/`));
+  return readEditions(parseManifest(manifest), [...new Set(dates)].sort(), open, list);
 }
 
 /** A project that moved left a manifest of the same extension behind in the commit. */
@@ -65,10 +69,15 @@ function findFormerFolder({ manifest }: Project, commit: Commit): string | undef
   return former?.slice(0, -MANIFEST_FILE.length).replace(/\/$/, "");
 }
 
-function readEditions(manifest: Manifest, dates: readonly Version[], open: Open): Editions {
+function readEditions(
+  manifest: Manifest,
+  dates: readonly Version[],
+  open: Open,
+  list: List,
+): Editions {
   const read = (version: Version) => ({
     version,
-    extension: readExtension(manifest, version, open),
+    extension: readExtension(manifest, version, open, list),
   });
   return {
     draft: read(DRAFT),

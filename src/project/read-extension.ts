@@ -1,23 +1,56 @@
+import { existsSync, readdirSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
+import { isSpecPath } from "../extension/spec.js";
 import type { Manifest } from "./manifest.js";
 import { DRAFT, type Project, schemaPath, specPath, type Version } from "./project.js";
 
 /** Opens a file by its path from the project's root, on disk or in a commit. */
 export type Open = (path: string) => Source | undefined;
 
-export function readExtension(manifest: Manifest, version: Version, open: Open): Extension {
+/** Gives the paths of the files at any depth below a folder, from the same place as `Open`. */
+export type List = (folder: string) => string[];
+
+const IGNORED = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
+
+/** Whether a file in a spec's folder belongs to the spec. Editors keep hidden files there. */
+export function isPartOfSpec(path: string): boolean {
+  return isSpecPath(path) && !IGNORED.test(path);
+}
+
+export function readExtension(
+  manifest: Manifest,
+  version: Version,
+  open: Open,
+  list: List,
+): Extension {
   const { identifier } = manifest;
+  const main = specPath(manifest, version);
+  const others = list(posix.dirname(main)).filter((path) => path !== main && isPartOfSpec(path));
+  const spec = [main, ...others.sort()].flatMap((path) => open(path) ?? []);
   return new Extension(
-    { spec: open(specPath(manifest, version)), schema: open(schemaPath(version)) },
+    { spec: spec.length > 0 ? spec : undefined, schema: open(schemaPath(version)) },
     version === DRAFT ? { identifier } : { fallbackIdentifier: identifier },
   );
 }
 
+/** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
+export function listOnDisk(root: string): List {
+  return (folder) =>
+    existsSync(resolve(root, folder))
+      ? readdirSync(resolve(root, folder), { withFileTypes: true }).flatMap((entry) => {
+          const path = posix.join(folder, entry.name);
+          if (!entry.isDirectory()) return path;
+          return IGNORED.test(entry.name) ? [] : listOnDisk(root)(path);
+        })
+      : [];
+}
+
 export function readRelease({ root, manifest }: Project, date: Version): Extension {
-  return readExtension(manifest, date, (path) => readSourceIfPresent(path, root));
+  return readExtension(manifest, date, (path) => readSourceIfPresent(path, root), listOnDisk(root));
 }
 
 /** The draft as it will be once `edits` are written. Throws if its spec or schema is missing. */
@@ -30,5 +63,5 @@ export function readDraft({ root, manifest }: Project, edits: Edits): Extension 
       return neighbour && open(neighbour.name);
     },
   });
-  return readExtension(manifest, DRAFT, open);
+  return readExtension(manifest, DRAFT, open, listOnDisk(root));
 }

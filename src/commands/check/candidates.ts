@@ -22,7 +22,7 @@ export async function runComparisons(
     compareEditions(old.extension, now.extension, options);
   const candidates: Candidate[] = [];
   const add = (findings: Finding[], version: Version) => {
-    for (const finding of findings) candidates.push(candidateOf(manifest, finding, version));
+    for (const finding of findings) candidates.push(candidateOf(finding, version));
   };
 
   const report = draft ? await compare(draft.old, draft.now) : { findings: [] };
@@ -40,8 +40,11 @@ export async function runComparisons(
   return { draft: report, candidates };
 }
 
-function candidateOf(manifest: Manifest, finding: Finding, version: Version): Candidate {
-  const file = finding.file?.endsWith(".md") ? specPath(manifest, version) : schemaPath(version);
+function candidateOf(finding: Finding, version: Version): Candidate {
+  const inSpec = /^(?:.*[/:])?specification\/(?:draft|[\d-]{10})\/(.+)$/.exec(
+    finding.file ?? "",
+  )?.[1];
+  const file = inSpec ? `specification/${version}/${inSpec}` : schemaPath(version);
   const within = finding.pointer ?? finding.section;
   const place = within === undefined ? file : `${file}#${within}`;
   return { finding, entry: { rule: finding.rule, place, change: finding.change ?? "" } };

@@ -1,11 +1,11 @@
 import { InputError } from "../../base/errors.js";
-import type { Source } from "../../base/source.js";
-import { openArgument } from "../../project/git/open-argument.js";
+import { isSpecPath } from "../../extension/spec.js";
+import { type OpenedArgument, openArgument } from "../../project/git/open-argument.js";
 import type { Report } from "../../report/finding.js";
 
 export interface DiffOptions {
   cwd: string;
-  /** Each is a path, or git's `REV:path`. */
+  /** Each is the path of a file or of a spec's folder, or git's `REV:path`. */
   old: string;
   new: string;
 }
@@ -20,24 +20,30 @@ export interface DiffResult {
 export async function diff(options: DiffOptions): Promise<DiffResult> {
   const old = await openArgument(options.old, options.cwd);
   const now = await openArgument(options.new, options.cwd);
-  const [oldKind, newKind] = [kindOf(old.source), kindOf(now.source)];
+  const [oldKind, newKind] = [kindOf(old, options.old), kindOf(now, options.new)];
   if (oldKind !== newKind) {
     throw new InputError(
       `${options.old} is a ${oldKind} and ${options.new} is a ${newKind}. Give two schemas or two specs.`,
     );
   }
-  const compare =
-    newKind === "schema"
-      ? (await import("../../compare/schemas.js")).diffSchemaSources
-      : (await import("../../compare/requirements/diff.js")).diffSpecSources;
+  const [[oldFile], [newFile]] = [old.sources, now.sources];
+  const report =
+    newKind === "schema" && oldFile && newFile
+      ? (await import("../../compare/schemas.js")).diffSchemaSources(oldFile, newFile)
+      : (await import("../../compare/requirements/diff.js")).diffSpecSources(
+          old.sources,
+          now.sources,
+        );
   return {
-    report: await compare(old.source, now.source),
+    report,
     pathInWorkingTree: (name) => now.pathInWorkingTree?.(name) ?? old.pathInWorkingTree?.(name),
   };
 }
 
-function kindOf({ name, text }: Source): "schema" | "spec" {
-  if (/\.(?:mdx?|markdown)$/i.test(name)) return "spec";
+function kindOf({ sources: [first] }: OpenedArgument, argument: string): "schema" | "spec" {
+  if (!first) throw new InputError(`The folder ${argument} has no Markdown or MDX file.`);
+  const { name, text } = first;
+  if (isSpecPath(name)) return "spec";
   if (/\.json$/i.test(name) || /^\s*(?:\{(?!\/\*)|(?:true|false)\s*$)/.test(text)) return "schema";
   // Read as Markdown, two YAML schemas or source files would have no requirements, and pass.
   if (

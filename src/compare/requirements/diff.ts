@@ -17,22 +17,31 @@ export interface SpecDiffOptions {
 export function diffSpecs(oldText: string, newText: string, options: SpecDiffOptions = {}): Report {
   const old = readSpecFile({ name: "The old spec", text: oldText });
   const now = readSpecFile({ name: options.file ?? "The new spec", text: newText });
-  return compareSpecs(old, now, options);
+  return (({ findings, ...report }) => ({
+    ...report,
+    findings: findings.map(({ file, ...finding }) =>
+      options.file ? { ...finding, file } : finding,
+    ),
+  }))(compareSpecs([old], [now], options));
 }
 
-export function diffSpecSources(old: Source, now: Source): Report {
-  return compareSpecs(readSpecFile(old), readSpecFile(now), { file: now.name });
+export function diffSpecSources(old: readonly Source[], now: readonly Source[]): Report {
+  return compareSpecs(old.map(readSpecFile), now.map(readSpecFile), {});
 }
 
 export function compareSpecs(
-  old: SpecFile,
-  now: SpecFile,
-  { file, schemaIsCompared = false, format1Digests }: SpecDiffOptions & EditionOptions,
+  old: readonly SpecFile[],
+  now: readonly SpecFile[],
+  { schemaIsCompared = false, format1Digests }: SpecDiffOptions & EditionOptions,
 ): Report {
-  const before = readRequirements(old, schemaIsCompared);
-  const after = readRequirements(now, schemaIsCompared);
-  const findings = describeChanges(findChanges(before, after), before, after, format1Digests);
-  return {
-    findings: file === undefined ? findings : findings.map((finding) => ({ ...finding, file })),
-  };
+  const empty = readSpecFile({ name: "", text: "" });
+  const positions = [...(old.length > now.length ? old : now).keys()];
+  const findings = positions.flatMap((at) => {
+    const before = readRequirements(old[at] ?? empty, schemaIsCompared);
+    const after = readRequirements(now[at] ?? empty, schemaIsCompared);
+    const file = (now[at] ?? old[at])?.name;
+    const found = describeChanges(findChanges(before, after), before, after, format1Digests);
+    return found.map((finding) => ({ ...finding, file }));
+  });
+  return { findings };
 }

@@ -22,7 +22,7 @@ export class Commit {
       .read([...args, ...paths])
       .toString()
       .split("\0")
-      .filter((path) => /^[^\r\n]+\.(?:json|md)$/.test(path));
+      .filter((path) => /^[^\r\n]+\.(?:json|mdx?|markdown)$/i.test(path));
     this.readAll(listed);
     const lost = listed.find((path) => this.contents.get(path) === undefined);
     if (lost === undefined) return listed;
@@ -31,9 +31,15 @@ export class Commit {
     );
   }
 
-  open(path: string): Source | undefined {
+  kindOf(path: string): "file" | "folder" | undefined {
     if (/^\.\.(?:\/|$)|[\r\n]/.test(path)) return undefined;
     if (!this.contents.has(path)) this.readAll([path]);
+    const content = this.contents.get(path);
+    return content === undefined || content === "folder" ? content : "file";
+  }
+
+  open(path: string): Source | undefined {
+    if (!this.kindOf(path)) return undefined;
     const name = `${this.name}:${path}`;
     const bytes = this.contents.get(path);
     if (bytes === undefined) return undefined;

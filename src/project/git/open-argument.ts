@@ -1,12 +1,14 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
+import { isPartOfSpec, listOnDisk } from "../read-extension.js";
 import { findRepositoryRoot, pathFrom } from "./repository-root.js";
 
 export interface OpenedArgument {
-  source: Source;
+  /** The file, or the files of the spec in a folder. */
+  sources: Source[];
   /** For the name of a file from the same revision, where that file is in the working tree. */
   pathInWorkingTree?(name: string): string | undefined;
 }
@@ -21,7 +23,13 @@ export async function openArgument(argument: string, folder: string): Promise<Op
   }
   const [, revision, path] = REVISION_AND_PATH.exec(argument) ?? [];
   const isOnDisk = existsSync(resolve(folder, argument)) || /^[A-Za-z]:\\/.test(argument);
-  if (!revision || !path || isOnDisk) return { source: readSource(argument, folder) };
+  if (!revision || !path || isOnDisk) {
+    if (!statSync(resolve(folder, argument), { throwIfNoEntry: false })?.isDirectory()) {
+      return { sources: [readSource(argument, folder)] };
+    }
+    const paths = specPathsIn(argument, listOnDisk(folder)(argument));
+    return { sources: paths.map((file) => readSource(file, folder)) };
+  }
 
   const root = findRepositoryRoot(folder);
   if (!root) {
@@ -35,12 +43,18 @@ export async function openArgument(argument: string, folder: string): Promise<Op
   const commit = new Commit(repository, requireCommitId(repository, revision), revision);
   // git reads the path from the top unless it starts with a dot. People also mean it from here.
   const fromHere = pathFrom(root, resolve(folder, path));
-  const fromTop = /^\.\.?[\\/]/.test(path) ? undefined : commit.open(posix.normalize(path));
-  const source = fromTop ?? commit.open(fromHere);
-  if (!source) throw new InputError(`${path} does not exist in ${revision}.`);
+  const fromTop = /^\.\.?(?:[\\/]|$)/.test(path) ? [] : [posix.normalize(path)];
+  const found = [...fromTop, fromHere].find((candidate) => commit.kindOf(candidate));
+  if (found === undefined) throw new InputError(`${path} does not exist in ${revision}.`);
+  const isFolder = commit.kindOf(found) === "folder";
+  const paths = isFolder ? specPathsIn(found, commit.load([found || "."])) : [found];
   return {
-    source,
+    sources: paths.flatMap((file) => commit.open(file) ?? []),
     pathInWorkingTree: (name) =>
       name.startsWith(`${revision}:`) ? join(root, name.slice(revision.length + 1)) : undefined,
   };
+}
+
+function specPathsIn(folder: string, paths: readonly string[]): string[] {
+  return paths.filter((path) => isPartOfSpec(posix.relative(folder, path))).sort();
 }

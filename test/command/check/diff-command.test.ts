@@ -37,7 +37,7 @@ it.each([
   ["old.json", "old.md", /old.json is a schema and old.md is a spec/],
   ["old.md", "gone.md", /gone.md does not exist/],
   ["binary.md", "old.md", /binary/],
-  ["folder", "old.md", /folder, not a file/],
+  ["folder", "old.md", /no Markdown or MDX file/],
   ["schema.yaml", "schema.yaml", /neither/],
   ["notes.txt", "notes.txt", /neither/],
   ["old.json", "broken.json", /broken.json:2:11/],
@@ -66,7 +66,7 @@ it("reads REV:path from the top of the repository or from the working folder", a
   expect((await diff(cwd, "HEAD:gone.md", "é spec.md")).stderr).toMatch(
     /gone.md does not exist in HEAD/,
   );
-  expect((await diff(cwd, "HEAD:docs", "é spec.md")).stderr).toMatch(/folder, not a file/);
+  expect((await diff(cwd, "HEAD~1:docs", ".")).stdout).toMatch(/requirement-/);
   expect((await diff(cwd, "mian:é spec.md", "é spec.md")).stderr).toMatch(/no revision mian/);
 });
 

@@ -58,6 +58,6 @@ it.each([
   ["a sentence", "This extension is identified as `com.example/tags`."],
 ])("a release has the identifier that %s of its spec states", (_, text) => {
   const spec = { name: "tags.md", text: `# Tags\n\n${text}\n` };
-  const release = new Extension({ spec }, { fallbackIdentifier: "com.example/tags-v2" });
+  const release = new Extension({ spec: [spec] }, { fallbackIdentifier: "com.example/tags-v2" });
   expect(release.identifier).toBe("com.example/tags");
 });

@@ -1,0 +1,66 @@
+import { areSameWords, type Word, wordsOf } from "./words.js";
+
+/**
+ * - `same`: but for markup, punctuation, letter case, articles, grammatical number or SHALL for MUST
+ * - `value`: only a number, a unit or a negation differs
+ * - `other`: any other word differs, or their order
+ */
+export type WordingDifference = "same" | "value" | "other";
+
+const NEGATION = /^(?:not|no|never|non|none|neither|nor|without)$/;
+/** They come and go with a negation: "does not wait", "always wins", "no longer sent". */
+const AUXILIARY = /^(?:do|did|always|longer)$/;
+/** A number after one of these names a place or a document, and is no value. */
+const REFERENCE = /^(?:section|step|figure|table|example|appendix|rfc|sep|bcp|issue|pr|§|#)$/;
+const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const LARGER_NUMBER =
+  /^(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|twice)$/;
+/** Each line has the spellings of one unit. */
+const UNITS =
+  `nanosecond ns|microsecond µs|millisecond ms msec|second s sec|minute min|hour h hr|day|week|month|year|bit|byte octet|kilobyte kb|kibibyte kib|megabyte mb|mebibyte mib|gigabyte gb|gibibyte gib|character char|pixel px|percent %`
+    .split("|")
+    .map((line) => line.split(" "));
+
+/** How two texts differ. Code is in backticks, where case and plurals count. */
+export function compareWording(old: string, now: string): WordingDifference {
+  return old === now ? "same" : compareWords(wordsOf(old), wordsOf(now));
+}
+
+export function compareWords(old: readonly Word[], now: readonly Word[]): WordingDifference {
+  if (areSameWords(old, now)) return "same";
+  const [before, after] = [separateValues(old), separateValues(now)];
+  if (!areSameWords(before.rest, after.rest)) return "other";
+  if (before.negations.join() !== after.negations.join()) return "value";
+  // A unit that is only spelled out, or a number that is only added, replaces no value.
+  const isKept =
+    isSubsequence(before.amounts, after.amounts) || isSubsequence(after.amounts, before.amounts);
+  return isKept ? "other" : "value";
+}
+
+function separateValues(words: readonly Word[]) {
+  const rest: Word[] = [];
+  const amounts: string[] = [];
+  /** How many of the other words stand before each. */
+  const negations: number[] = [];
+  words.forEach((word, index) => {
+    const amount = REFERENCE.test(words[index - 1]?.key ?? "") ? undefined : amountOf(word);
+    if (amount !== undefined) amounts.push(amount);
+    else if (word.literal !== undefined) rest.push(word);
+    else if (NEGATION.test(word.key)) {
+      negations.push(rest.length);
+      if (word.key === "without") rest.push({ text: "with", key: "with" });
+    } else if (!AUXILIARY.test(word.key)) rest.push(word);
+  });
+  return { rest, amounts, negations };
+}
+
+function amountOf({ key, text, literal }: Word): string | undefined {
+  if (literal !== undefined && literal !== text) return undefined;
+  if (/^-?\d*\.?\d+$/.test(key) || LARGER_NUMBER.test(key)) return key;
+  if (NUMBERS.includes(key)) return String(NUMBERS.indexOf(key));
+  return UNITS.find((spellings) => spellings.includes(key))?.[0];
+}
+
+function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
+  return whole.reduce((found, value) => found + Number(value === part[found]), 0) >= part.length;
+}
