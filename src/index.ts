@@ -5,8 +5,10 @@ export { type DiffSchemasOptions, diffSchemas } from "./compare/schemas.js";
 export { type LintOptions, lintSpec } from "./lint/lint-spec.js";
 export type {
   Answer,
+  Compared,
   DefinitionResult,
   Finding,
+  Place,
   Report,
   Severity,
   Witness,

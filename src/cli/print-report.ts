@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Option } from "@commander-js/extra-typings";
 import { readOwnPackageJson } from "../base/package-info.js";
 import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
-import type { Report } from "../report/finding.js";
+import type { Place, Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
 import type { Session } from "./session.js";
 
@@ -69,9 +69,12 @@ function fileNamer(here: string, format: Format, { root, pathInWorkingTree }: Pr
 }
 
 function renameFiles(report: Report, rename: (name: string) => string): Report {
-  const findings = report.findings.map((finding) =>
-    finding.file === undefined ? finding : { ...finding, file: rename(finding.file) },
-  );
+  const move = <Located extends Place>(place: Located) =>
+    place.file === undefined ? place : { ...place, file: rename(place.file) };
+  const findings = report.findings.map((finding) => ({
+    ...move(finding),
+    also: finding.also?.map(move),
+  }));
   return { ...report, findings };
 }
 

@@ -1,5 +1,5 @@
-import type { JsonValue } from "../../base/json.js";
-import type { Finding, Severity } from "../finding.js";
+import { groupBy } from "../../base/group-by.js";
+import type { Compared, Finding, Place, Report, Severity } from "../finding.js";
 
 /** What every format says about a report besides its findings. */
 export interface ReportContext {
@@ -9,18 +9,19 @@ export interface ReportContext {
   baseline?: string;
   /** One sentence on what was done, or on why nothing was. */
   note?: string;
-  /** What a person can do about the findings. Formats for machines leave it out. */
+  /** What a person can do about the findings. JSON and SARIF leave it out. */
   advice?: string;
 }
 
 export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
 
-const MAX_NAMES = 5;
-const MAX_VALUE_LENGTH = 400;
-const MAX_QUOTE_LENGTH = 500;
-
-export function placeOf({ file, line, column }: Finding): string {
+export function placeOf({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");
+}
+
+/** The section of a spec, or the definition of a schema, that a finding is in. */
+export function partOf({ section, definition }: Finding): string | undefined {
+  return section ?? (definition === "#" ? undefined : definition);
 }
 
 /** Such as "2 errors, 1 warning". */
@@ -32,54 +33,42 @@ export function countFindings(findings: readonly Finding[]): string {
   return counts.join(", ") || "No findings";
 }
 
-export interface Detail {
-  label: string;
-  text: string;
-  /** Whether `text` is a value to show verbatim, rather than prose. */
-  verbatim?: boolean;
+const COMPARED_NOUNS: Record<keyof Compared, string> = {
+  definitions: "definition",
+  requirements: "requirement",
+  declarations: "TypeScript declaration",
+  files: "spec file",
+};
+
+/** The lines that say what the report rests on. */
+export function describeBasis({ compared }: Report, { baseline, note }: ReportContext): string[] {
+  const counts = Object.entries(COMPARED_NOUNS).flatMap(([key, noun]) => {
+    const count = compared?.[key as keyof Compared];
+    // Most specs declare no types, so that zero says nothing.
+    if (count === undefined || (count === 0 && key === "declarations")) return [];
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  });
+  return [
+    baseline && `Baseline: ${baseline}`,
+    counts.length > 0 && `Compared: ${counts.join(", ")}`,
+    note,
+  ].flatMap((line) => line || []);
 }
 
-/** The lines under a finding's message, cut to a readable length. The JSON format has them whole. */
-export function detailsOf({ witness, quotes, reaches, hint }: Finding): Detail[] {
-  const details: Detail[] = [];
-  if (witness) {
-    const label =
-      witness.validUnder === "old" ? "Old accepts, new rejects" : "New accepts, old rejects";
-    details.push({ label, text: showValue(witness.value), verbatim: true });
-  }
-  if (quotes) details.push(...quoteBoth(quotes.old, quotes.new));
-  if (reaches?.length) details.push({ label: "Reaches", text: listNames(reaches) });
-  if (hint) details.push({ label: "Fix", text: hint });
-  return details;
+/** Takes the hint from each finding that an earlier one shares it with. */
+export function withoutRepeatedHints(findings: readonly Finding[]): Finding[] {
+  const seen = new Set<string | undefined>();
+  return findings.map((finding) => {
+    if (seen.has(finding.hint)) return { ...finding, hint: undefined };
+    seen.add(finding.hint);
+    return finding;
+  });
 }
 
-/** The message and its details as plain lines, for formats that have a single text field. */
-export function linesOf(finding: Finding): string[] {
-  return [finding.message, ...detailsOf(finding).map(({ label, text }) => `${label}: ${text}`)];
-}
-
-function quoteBoth(old: string | undefined, now: string | undefined): Detail[] {
-  // Two long quotes are cut so that the place where they differ stays in view.
-  let same = 0;
-  while (old !== undefined && same < old.length && old[same] === now?.[same]) same++;
-  const start = same > MAX_QUOTE_LENGTH * 0.8 ? same - MAX_QUOTE_LENGTH / 2 : 0;
-  const quote = (label: string, text: string | undefined) =>
-    text === undefined
-      ? []
-      : { label, text: `${start ? "…" : ""}${cut(text.slice(start), MAX_QUOTE_LENGTH)}` };
-  return [quote("Old", old), quote("New", now)].flat();
-}
-
-function showValue(value: JsonValue): string {
-  return cut(JSON.stringify(value), MAX_VALUE_LENGTH);
-}
-
-function listNames(names: readonly string[]): string {
-  const shown = names.length > MAX_NAMES + 1 ? names.slice(0, MAX_NAMES) : names;
-  const rest = names.length - shown.length;
-  return `${shown.map((name) => `\`${name}\``).join(", ")}${rest ? ` and ${rest} more` : ""}`;
-}
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
+/** The findings of one severity, with those of a file together, and within it those of a part. */
+export function inReadingOrder(findings: readonly Finding[], severity: Severity): Finding[] {
+  const chosen = findings.filter((finding) => finding.severity === severity);
+  return [...groupBy(chosen, ({ file }) => file).values()].flatMap((inFile) =>
+    [...groupBy(inFile, partOf).values()].flat(),
+  );
 }

@@ -1,18 +1,20 @@
 import type { Finding, Report } from "../finding.js";
 import { printable } from "../printable.js";
-import { countFindings, linesOf, type ReportContext, SEVERITIES } from "./context.js";
+import { countFindings, describeBasis, type ReportContext, SEVERITIES } from "./context.js";
+import { linesOf } from "./details.js";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;
 
 /** Workflow commands of GitHub Actions. File names must be relative to the repository's root. */
-export function formatGithub({ findings }: Report, { baseline, note }: ReportContext): string {
+export function formatGithub(report: Report, context: ReportContext): string {
+  const { findings } = report;
   return [
     ...SEVERITIES.flatMap((severity) =>
       findings.filter((finding) => finding.severity === severity).map(annotate),
     ),
-    ...(baseline ? [`Baseline: ${printable(baseline)}`] : []),
-    ...(note ? [printable(note)] : []),
+    ...describeBasis(report, context).map(printable),
     `${countFindings(findings)}.`,
+    ...(context.advice ? [context.advice] : []),
   ].join("\n");
 }
 

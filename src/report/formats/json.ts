@@ -2,8 +2,9 @@ import type { Report } from "../finding.js";
 import { printable } from "../printable.js";
 import type { ReportContext } from "./context.js";
 
-export function formatJson({ findings, definitions }: Report, context: ReportContext): string {
-  return printableJson({ baseline: context.baseline, note: context.note, findings, definitions });
+export function formatJson(report: Report, { baseline, note }: ReportContext): string {
+  const { compared, findings, definitions } = report;
+  return printableJson({ baseline, note, compared, findings, definitions });
 }
 
 /** `JSON.stringify` lets some control characters through. Their escapes are valid JSON. */

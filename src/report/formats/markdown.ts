@@ -1,16 +1,34 @@
 import type { Finding, Report } from "../finding.js";
-import { codeSpan, markdownProse } from "../markdown-text.js";
-import { countFindings, detailsOf, placeOf, type ReportContext, SEVERITIES } from "./context.js";
+import { codeSpan, markdownProse, markdownText } from "../markdown-text.js";
+import { type Marks, markLines } from "../word-diff.js";
+import {
+  countFindings,
+  describeBasis,
+  inReadingOrder,
+  partOf,
+  placeOf,
+  type ReportContext,
+  SEVERITIES,
+  withoutRepeatedHints,
+} from "./context.js";
+import { type Detail, detailsOf } from "./details.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MAX_TABLE_LENGTH = 60_000;
 const IN_TABLE = { inTable: true };
 
-export function formatMarkdown({ findings }: Report, context: ReportContext): string {
+/** An edit can end inside a code span, so a word diff shows backticks as text. */
+const DIFF_MARKS: Marks = {
+  same: markdownText,
+  removed: (text) => `<del>${markdownText(text)}</del>`,
+  added: (text) => `<ins>${markdownText(text)}</ins>`,
+};
+
+export function formatMarkdown(report: Report, context: ReportContext): string {
+  const { findings } = report;
   const blocks = [
     `### \`mcp-extension ${context.command}\`: ${countFindings(findings)}`,
-    context.baseline && markdownProse(`Baseline: ${context.baseline}`),
-    context.note && markdownProse(context.note),
+    ...describeBasis(report, context).map((line) => markdownProse(line)),
     ...tabulate(findings),
     context.advice,
   ];
@@ -21,7 +39,7 @@ export function formatMarkdown({ findings }: Report, context: ReportContext): st
 function tabulate(findings: readonly Finding[]): string[] {
   if (findings.length === 0) return [];
   const worstFirst = SEVERITIES.flatMap((severity) =>
-    findings.filter((finding) => finding.severity === severity),
+    withoutRepeatedHints(inReadingOrder(findings, severity)),
   );
   let table = "| Severity | Rule | Place | Finding |\n| --- | --- | --- | --- |";
   for (const [shown, finding] of worstFirst.entries()) {
@@ -35,16 +53,21 @@ function tabulate(findings: readonly Finding[]): string[] {
 }
 
 function rowOf(finding: Finding): string {
-  const place = placeOf(finding);
-  const details = detailsOf(finding).map(
-    ({ label, text, verbatim }) =>
-      `**${label}:** ${(verbatim ? codeSpan : markdownProse)(text, IN_TABLE)}`,
-  );
+  const [place, part] = [placeOf(finding), partOf(finding)];
   const cells = [
-    finding.severity,
-    codeSpan(finding.rule, IN_TABLE),
-    place && codeSpan(place, IN_TABLE),
-    [markdownProse(finding.message, IN_TABLE), ...details].join("<br>"),
+    [finding.severity, finding.id && codeSpan(finding.id)],
+    [codeSpan(finding.rule, IN_TABLE)],
+    [place && codeSpan(place, IN_TABLE), part && markdownProse(part, IN_TABLE)],
+    [markdownProse(finding.message, IN_TABLE), ...detailsOf(finding).map(describeDetail)],
   ];
-  return `| ${cells.join(" | ")} |`;
+  return `| ${cells.map((lines) => lines.filter(Boolean).join("<br>")).join(" | ")} |`;
+}
+
+function describeDetail({ label, runs, verbatim }: Detail): string {
+  const whole = (text: string) => (verbatim ? codeSpan : markdownProse)(text, IN_TABLE);
+  const lines = markLines(runs, runs.length > 1 ? DIFF_MARKS : { ...DIFF_MARKS, same: whole });
+  const indented = lines.map((line) =>
+    line.replace(/^ +/, ({ length }) => "&nbsp;".repeat(length)),
+  );
+  return `**${label}:**${lines.length > 1 ? "<br>" : " "}${indented.join("<br>")}`;
 }

@@ -1,6 +1,7 @@
-import type { Finding, Report } from "../finding.js";
+import type { Finding, Place, Report } from "../finding.js";
 import type { RuleInfo } from "../rule.js";
-import { linesOf, type ReportContext } from "./context.js";
+import type { ReportContext } from "./context.js";
+import { linesOf } from "./details.js";
 import { printableJson } from "./json.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
@@ -12,7 +13,11 @@ export interface SarifTool {
 }
 
 /** SARIF 2.1.0. File names must be relative to the repository's root, with forward slashes. */
-export function formatSarif({ findings }: Report, context: ReportContext, tool: SarifTool): string {
+export function formatSarif(
+  { findings, compared }: Report,
+  context: ReportContext,
+  tool: SarifTool,
+): string {
   const ruleIds = [...new Set(findings.map(({ rule }) => rule))];
   const rules = ruleIds.map((id) => {
     const rule = tool.rules.find((candidate) => candidate.id === id);
@@ -28,7 +33,7 @@ export function formatSarif({ findings }: Report, context: ReportContext, tool: 
         automationDetails: { id: `${tool.name}/${context.command}/` },
         columnKind: "utf16CodeUnits",
         results: findings.map((finding) => describeResult(finding, ruleIds.indexOf(finding.rule))),
-        properties: { baseline: context.baseline, note: context.note },
+        properties: { baseline: context.baseline, note: context.note, compared },
       },
     ],
   });
@@ -37,34 +42,45 @@ export function formatSarif({ findings }: Report, context: ReportContext, tool: 
 function describeRule({ id, severity, summary, reason, source }: RuleInfo): object {
   return {
     id,
-    shortDescription: { text: summary },
-    fullDescription: { text: reason },
-    help: { text: `${reason} See ${source.title}.` },
+    shortDescription: messageOf(summary),
+    fullDescription: messageOf(reason),
+    help: messageOf(`${reason} See ${source.title}.`),
     helpUri: source.url,
     defaultConfiguration: { level: LEVELS[severity] },
   };
 }
 
 function describeResult(finding: Finding, ruleIndex: number): object {
-  const { file, line, column, change, definition, pointer, reaches, witness, section, quotes } =
+  const { file, also, id, change, definition, pointer, reaches, witness, section, quotes } =
     finding;
-  const region = line === undefined ? undefined : { startLine: line, startColumn: column };
   return {
     ruleId: finding.rule,
     ruleIndex,
     level: LEVELS[finding.severity],
-    // Viewers turn `[text](target)` in a plain message into a link, unless its brackets are escaped.
-    message: {
-      text: linesOf(finding)
-        .join("\n")
-        .replace(/\\*\](?=\()/g, (end) => `${end.slice(0, -1).repeat(2)}\\]`),
-    },
-    locations:
-      file === undefined
-        ? undefined
-        : [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
+    message: messageOf(linesOf(finding).join("\n")),
+    locations: file === undefined ? undefined : [{ physicalLocation: locate(finding) }],
+    relatedLocations: also?.map((place, index) => ({
+      id: index,
+      physicalLocation: locate({ ...place, file: place.file ?? file }),
+      message: place.section === undefined ? undefined : messageOf(place.section),
+    })),
     partialFingerprints: change === undefined ? undefined : { "change/v1": change },
-    properties: { definition, pointer, reaches, witness, section, quotes },
+    properties: { id, definition, pointer, reaches, witness, section, quotes },
+  };
+}
+
+function locate({ file, line, column }: Place): object | undefined {
+  if (file === undefined) return undefined;
+  const region = line === undefined ? undefined : { startLine: line, startColumn: column };
+  return { artifactLocation: { uri: uriOf(file) }, region };
+}
+
+/** In SARIF, `{0}` is a placeholder (section 3.11.5) and `[text](target)` a link (3.11.6). */
+function messageOf(text: string): { text: string } {
+  return {
+    text: text
+      .replace(/[{}]/g, "$&$&")
+      .replace(/\\*\](?=\()/g, (end) => `${end.slice(0, -1).repeat(2)}\\]`),
   };
 }
 

@@ -41,7 +41,8 @@ const nasty = {
   file: NASTY,
   section: NASTY,
   reaches: [NASTY],
-  quotes: { old: NASTY, new: NASTY },
+  also: [{ file: NASTY, section: NASTY }],
+  quotes: { old: NASTY, new: `${NASTY} and ${NASTY}` },
   witness: { value: { [NASTY]: NASTY }, validUnder: "new" },
 };
 const nastyContext = { command: "check", baseline: NASTY, note: NASTY };
@@ -60,10 +61,93 @@ Baseline: main (1a2b3c4)
     );
   });
 
-  it("cuts long quotes so that their difference shows", () => {
-    const quotes = { old: `${"word ".repeat(400)}before`, new: `${"word ".repeat(400)}after` };
-    const text = formatText({ findings: [{ ...finding, quotes }] }, context, plain);
-    expect(text).toMatch(/Old: ….{200,300}before\n.*New: ….{200,300}after\n/);
+  it("groups a long report, ends with its errors, and gives each hint once", () => {
+    const findings = Array.from({ length: 60 }, (_, index) => ({
+      rule: "requirement-changed",
+      severity: ["error", "warning", "info"][index % 3],
+      message: "Changed.",
+      hint: index % 3 ? undefined : "Undo it.",
+      file: `${index % 2}.md`,
+      line: index + 1,
+      section: index % 4 < 2 ? "Errors" : "Security",
+    }));
+    const text = formatText({ findings }, context, plain);
+    const errors = text.slice(text.indexOf("══ 20 errors ══"));
+    expect(errors.match(/^ {2}\d\.md:\d+ {2}\w+/gm)).toEqual(
+      Array(20).fill(expect.stringMatching(/error$/)),
+    );
+    expect(errors.match(/^\S+ › .*/gm)).toEqual([
+      "0.md › Errors",
+      "0.md › Security",
+      "1.md › Security",
+      "1.md › Errors",
+    ]);
+    expect(text.match(/Undo it/g)).toHaveLength(1);
+  });
+});
+
+describe("a word diff", () => {
+  const reportOf = (old, now) => ({ findings: [{ ...finding, quotes: { old, new: now } }] });
+  const textOf = (old, now, colors = plain) => formatText(reportOf(old, now), context, colors);
+  const pair = ["A client MUST use the `token`.", "A client MUST revoke the `token`."];
+
+  it("is marked in each format's own way, and JSON keeps the quotes", () => {
+    const report = reportOf(...pair);
+    const marked = "Diff: A client MUST [-use-]{+revoke+} the `token`.";
+    expect(textOf(...pair)).toContain(marked);
+    expect(formatGithub(report, context)).toContain(marked);
+    expect(textOf(...pair, picocolors.createColors(true))).toContain(
+      "MUST \u001b[31m\u001b[9muse\u001b[29m\u001b[39m\u001b[32m\u001b[4mrevoke\u001b[24m\u001b[39m the",
+    );
+    expect(formatMarkdown(report, context)).toContain("MUST <del>use</del><ins>revoke</ins> the");
+    expect(JSON.parse(formatJson(report, context)).findings).toEqual(report.findings);
+  });
+
+  it("shortens what is the same", () => {
+    const around = (word) => `${"word ".repeat(400)}${word}${" more".repeat(400)}`;
+    expect(textOf(around("a"), around("b"))).toMatch(
+      /Diff: …( word){5,15} \[-a-\]\{\+b\+\}( more){5,15} …\n/,
+    );
+  });
+
+  it("keeps the lines of a block, and closes each mark on its line", () => {
+    expect(textOf("It MUST send:\n- a\n  - b", "It MUST send:\r\n- a\r\n  - c\r\n- d")).toContain(
+      "Diff:\n      It MUST send:\n      - a\n        - [-b-]{+c+}\n      {+- d+}\n",
+    );
+  });
+
+  it("gives way to the two texts where they share little, or are too long", () => {
+    expect(textOf("One two three.", "Four five six!")).toContain("Old: One two three.\n    New: F");
+    const long = "word ".repeat(40_000);
+    expect(textOf(`${long}before`, `${long}after`)).toMatch(
+      /Old: ….{200,300}before\n.*New: ….{200,300}after\n/,
+    );
+  });
+});
+
+it("every format has the id, the further places, and how much was compared", () => {
+  const also = [{ file: "b.md", line: 7, section: "Errors" }, { line: 90 }];
+  const compared = { definitions: 12, requirements: 1 };
+  const report = { compared, findings: [{ ...finding, also, id: "0a1b2c" }] };
+  for (const format of [formatText, formatGithub, formatMarkdown]) {
+    expect(format(report, context, plain)).toMatch(
+      /^(?=.*0a1b2c).*b\.md:7 in Errors, schema\/draft\/schema\.json:90/s,
+    );
+    expect(format(report, context, plain)).toContain("Compared: 12 definitions, 1 requirement\n");
+  }
+  expect(JSON.parse(formatJson(report, context))).toMatchObject(report);
+  const at = (uri, startLine) => ({
+    physicalLocation: { artifactLocation: { uri }, region: { startLine } },
+  });
+  expect(JSON.parse(toSarif(report)).runs[0]).toMatchObject({
+    properties: { compared },
+    results: [
+      {
+        message: { text: expect.stringContaining("new rejects: {{}}\n") },
+        relatedLocations: [at("b.md", 7), at(finding.file, 90)],
+        properties: { id: "0a1b2c" },
+      },
+    ],
   });
 });
 
