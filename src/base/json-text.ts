@@ -24,8 +24,11 @@ export interface JsonText {
   value: JsonValue;
   /** By JSON pointer, the numbers that were written with more digits than a double holds. */
   inexact: ReadonlyMap<string, string>;
-  /** Where the member at `pointer` starts or, if there is none, its nearest ancestor. */
-  locate(pointer: string): Position;
+  /**
+   * Where the member at `pointer` starts or, if there is none, its nearest ancestor.
+   * A value that was translated from several files names the file too.
+   */
+  locate(pointer: string): Position & { file?: string };
 }
 
 /**

@@ -6,6 +6,7 @@ import type { Peer } from "../mcp/peers.js";
 import { loadSchema } from "../schema/load/load.js";
 import type { Schema, SchemaFault, SchemaNode } from "../schema/load/node.js";
 import { constantOf, propertyAt } from "../schema/structure.js";
+import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
 
 export interface Definition {
   /** Its key in `$defs`, or `#` for the root. */
@@ -43,9 +44,12 @@ export const TOOL_RESULT_META = "ToolResultMeta";
 const SETTINGS_NAME = /^\w*(Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
 const MESSAGE_SUFFIX = /(?:Request|Notification)$/;
 
-/** Reads any JSON. What is wrong with it as a schema is in `graph.faults`. */
+/** Reads any JSON, or a `.ts` file. What is wrong with it as a schema is in `graph.faults`. */
 export function readSchema(source: Source): ExtensionSchema {
-  const graph = loadSchema(source);
+  return schemaOf(isTypeScriptFile(source.name) ? loadTypeScript(source) : loadSchema(source));
+}
+
+export function schemaOf(graph: Schema): ExtensionSchema {
   const definitions = new Map(
     [...graph.definitions].map(([name, node]) => [name, { name, node }] as const),
   );

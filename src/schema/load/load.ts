@@ -17,9 +17,9 @@ import { Reader } from "./reader.js";
 const BASE_URI = `file:///${"_/".repeat(32)}_`;
 
 /** Reads a schema and the files that it refers to. Only text that is not JSON makes it throw. */
-export function loadSchema(source: Source): Schema {
+export function loadSchema(source: Source, json = parseJson(source)): Schema {
   const reader = new Reader();
-  const root = reader.readFile({ source, json: parseJson(source) }, BASE_URI, "2020-12");
+  const root = reader.readFile({ source, json }, BASE_URI, "2020-12");
   const resource = reader.resourceOf(root);
   const linker = new Linker(reader, root);
   linker.linkAll();

@@ -1,0 +1,101 @@
+import { isJsonObject, type JsonObject } from "../../base/json.js";
+import type { Position } from "../../base/positions.js";
+import type { Source } from "../../base/source.js";
+import { loadSchema } from "../load/load.js";
+import { reachableFrom, type Schema } from "../load/node.js";
+import { OPAQUE } from "./build.js";
+import { type Entity, Module } from "./modules.js";
+import { placeOf, type Token } from "./syntax.js";
+import { Translator } from "./translate.js";
+
+const MAX_QUOTE = 80;
+
+/** Text that has no JSON Schema, and where it is. */
+export interface Excerpt extends Position {
+  file: string;
+  text: string;
+}
+
+export interface TypeScriptSchema extends Schema {
+  /** Plain JSON Schema. An opaque part has its TypeScript under `x-typescript`, and no constraint. */
+  json: JsonObject;
+  /** The declarations behind each definition. */
+  entities: ReadonlyMap<string, Entity>;
+  /** What is not a type that the reader knows. Each is also a fault. */
+  unread: Excerpt[];
+  /** The first use of each name that nothing declares. */
+  undeclared: Excerpt[];
+}
+
+export function isTypeScriptFile(name: string): boolean {
+  return /\.[cm]?ts$/i.test(name);
+}
+
+/** Reads a file, and what it needs of its relative imports. Only input past a limit makes it throw. */
+export function loadTypeScript(source: Source): TypeScriptSchema {
+  return loadModule(Module.ofFile(source), source);
+}
+
+/** `source` stands for the module as a whole: a place that is in no declaration is its first line. */
+export function loadModule(module: Module, source: Source): TypeScriptSchema {
+  const translator = new Translator();
+  const { entities, origins } = translator;
+  const types = module.listTypes();
+  for (const entity of types) translator.nameOf(entity);
+  // Of types that need each other, the first gives way. Which that is must not depend on their order.
+  for (const name of [...entities.keys()].sort()) translator.define(entities.get(name) as Entity);
+  const definitions: Array<[string, JsonObject]> = [];
+  for (const [name, entity] of entities) definitions.push([name, translator.define(entity) ?? {}]);
+  const json = {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    $defs: Object.fromEntries(definitions),
+  };
+  if (types[0]) origins.add(json, types[0].parts[0].at);
+
+  // A place that is given for a fault has no pointer.
+  const tokens = new Map<string, Token>();
+  const locate = (pointer: string) => {
+    const token = tokens.get(pointer) ?? origins.tokenAt(json, pointer);
+    return token ? placeOf(token) : { line: 1, column: 1 };
+  };
+  const schema = loadSchema(source, { value: json, inexact: new Map(), locate });
+  for (const node of reachableFrom(schema.definitions.values())) {
+    const text = isJsonObject(node.raw) ? node.raw[OPAQUE] : undefined;
+    if (typeof text !== "string") continue;
+    node.own.opaque = [{ key: text, reason: `\`${shorten(text)}\` is known only as text` }];
+  }
+
+  const modules = [...module.all.values()];
+  const unread = [
+    ...translator.unread,
+    ...modules.flatMap(({ statements }) => statements.unclosed.map((at) => [at, at.text] as const)),
+  ];
+  const note = (at: Token, message: string) => {
+    const pointer = `/x-typescript/${tokens.size}`;
+    tokens.set(pointer, at);
+    schema.faults.push({ file: schema.root.file, pointer, kind: "irregular", message });
+  };
+  for (const [at, text] of unread) {
+    note(
+      at,
+      at.kind === "end"
+        ? `\`${shorten(text)}\` is never closed, so nothing after it was read.`
+        : `\`${shorten(text)}\` has no JSON Schema, so only its text is compared.`,
+    );
+  }
+  for (const { at, path } of modules.flatMap(({ missing }) => [...missing])) {
+    note(at, `\`${path}\` was not found, so its types are compared by name alone.`);
+  }
+  return {
+    ...schema,
+    json,
+    entities,
+    unread: unread.map(([at, text]) => ({ ...placeOf(at), text })),
+    undeclared: [...translator.undeclared].map(([text, at]) => ({ ...placeOf(at), text })),
+  };
+}
+
+function shorten(text: string): string {
+  const [line = ""] = text.replaceAll("`", "'").split(/[\r\n]/, 1);
+  return line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
+}

@@ -1,0 +1,276 @@
+import { digestOf } from "../../base/digest.js";
+import type { JsonObject } from "../../base/json.js";
+import {
+  emptyShape,
+  extend,
+  intersection,
+  literal,
+  never,
+  OPAQUE,
+  opaque,
+  type Shape,
+  schemaOfShape,
+} from "./build.js";
+import { readComment } from "./comments.js";
+import type { Entity, Module } from "./modules.js";
+import { Operators } from "./operators.js";
+import { Origins } from "./origins.js";
+import { spell } from "./spell.js";
+import { type Declaration, firstTokenOf, type Member, type Token, type Type } from "./syntax.js";
+
+const PREFIX = "#/$defs/";
+const PRIMITIVES = new Map<string, JsonObject>([
+  ...["string", "number", "boolean", "null", "object", "integer"].map(
+    (type): [string, JsonObject] => [type, { type }],
+  ),
+  ["bigint", { type: "integer" }],
+  ["any", {}],
+  ["unknown", {}],
+]);
+
+interface Scope {
+  entity: Entity;
+  /** By name, what the type parameters stand for. */
+  bound: ReadonlyMap<string, JsonObject>;
+}
+
+/** Turns declarations into JSON Schema. */
+export class Translator {
+  readonly origins = new Origins();
+  /** The definitions by name. Translating one adds those that it refers to. */
+  readonly entities = new Map<string, Entity>();
+  /** By where it starts, the text that could not be read. */
+  readonly unread = new Map<Token, string>();
+  /** By name, the first use of each type that nothing declares. */
+  readonly undeclared = new Map<string, Token>();
+  private readonly names = new Map<Entity, string>();
+  private readonly done = new Map<Entity, JsonObject>();
+  private readonly underway = new Set<Entity>();
+  /** The schemas of the types that include `undefined`, which JSON shows by leaving a field out. */
+  private readonly omissible = new Set<JsonObject>();
+  private here!: Token;
+  private readonly operators = new Operators(
+    (reference) => this.define(this.entities.get(reference.slice(PREFIX.length)) as Entity),
+    this.origins,
+    () => this.here,
+  );
+
+  /** Two files may each have a type of one name. The second gets a number. */
+  nameOf(entity: Entity): string {
+    const known = this.names.get(entity);
+    if (known) return known;
+    let { name } = entity.parts[0];
+    for (let count = 2; this.entities.has(name); count++) name = `${entity.parts[0].name}_${count}`;
+    this.names.set(entity, name);
+    this.entities.set(name, entity);
+    return name;
+  }
+
+  /** Undefined where a type is needed to work itself out. */
+  define(entity: Entity, args: JsonObject[] = []): JsonObject | undefined {
+    if (args.length === 0 && this.done.has(entity)) return this.done.get(entity);
+    if (this.underway.has(entity)) return undefined;
+    this.underway.add(entity);
+    const schema = entity.parts
+      .map((part) => this.declaration(part, entity, args))
+      .reduce((first, second) => this.operators.merge(first, second));
+    this.underway.delete(entity);
+    if (args.length === 0) this.done.set(entity, schema);
+    return schema;
+  }
+
+  private declaration(part: Declaration, entity: Entity, args: JsonObject[]): JsonObject {
+    const bound = new Map<string, JsonObject>();
+    part.parameters.forEach(({ name, fallback }, at) => {
+      bound.set(name, args[at] ?? (fallback ? this.type(fallback, { entity, bound }) : {}));
+    });
+    return this.annotate(this.type(part.type, { entity, bound }), part);
+  }
+
+  private annotate(schema: JsonObject, { at, comment }: Declaration | Member): JsonObject {
+    if (!comment) return this.origins.add({ ...schema }, at);
+    const { keywords, isNullable, unread } = readComment(comment);
+    const { description, ...constraints } = keywords;
+    let annotated = { ...schema, ...constraints };
+    if (unread.length > 0) {
+      this.unread.set(at, unread.join(" "));
+      annotated[OPAQUE] = [schema[OPAQUE] ?? [], unread].flat().join(" ");
+    }
+    if (isNullable) annotated = this.operators.union([annotated, { type: "null" }]);
+    return this.origins.add(description ? { ...annotated, description } : annotated, at);
+  }
+
+  private type(type: Type, scope: Scope): JsonObject {
+    const at = firstTokenOf(type);
+    this.here = at;
+    const schema = this.operators.nested(() => this.form(type, scope));
+    return this.origins.add(schema ?? this.leaveOpaque(type, scope), at);
+  }
+
+  private form(type: Type, scope: Scope): JsonObject | undefined {
+    const { operators } = this;
+    const of = (inner: Type) => this.type(inner, scope);
+    switch (type.kind) {
+      case "literal":
+        return literal(type.value);
+      case "name":
+        return this.named(type, type.args.map(of), scope);
+      case "typeof":
+        return this.constant(type.name, scope);
+      case "template":
+        return operators.template(type.texts, type.holes.map(of));
+      case "array":
+        return { type: "array", items: of(type.of) };
+      case "tuple":
+        return this.tuple(type, scope);
+      case "keyof":
+        return operators.keysOf(of(type.of));
+      case "index":
+        return operators.index(of(type.of), of(type.key));
+      case "intersection":
+        return intersection(type.members.map(of));
+      case "union": {
+        const members = type.members.map(of);
+        const schema = operators.union(members);
+        if (members.some((member) => this.omissible.has(member))) this.omissible.add(schema);
+        return schema;
+      }
+      case "object":
+        return schemaOfShape(this.object(type, scope));
+      case "mapped":
+        return schemaOfShape(this.mapped(type, scope));
+      default:
+        return undefined;
+    }
+  }
+
+  private named(type: Type & { kind: "name" }, args: JsonObject[], scope: Scope) {
+    const { name } = type;
+    const known = scope.bound.get(name) ?? PRIMITIVES.get(name);
+    if (known) return this.omissible.has(known) ? known : { ...known };
+    if (name === "never") return never();
+    if (name === "undefined" || name === "void") {
+      const absent = never();
+      this.omissible.add(absent);
+      return absent;
+    }
+    const entity = find(name, "type", scope);
+    if (typeof entity !== "string") {
+      const reference = { $ref: PREFIX + this.nameOf(entity) };
+      return args.length > 0 ? this.define(entity, args) : reference;
+    }
+    const [keys, schema] = args;
+    if (name === "Record" && keys && schema) {
+      const isRequired = !this.omissible.has(schema);
+      return schemaOfShape(this.operators.record(keys, () => ({ schema, isRequired })));
+    }
+    if (typeof find(name, "value", scope) !== "string") return this.constant(name, scope);
+    const applied = this.operators.apply(name, args);
+    if (applied) return applied;
+    if (!this.undeclared.has(entity)) this.undeclared.set(entity, firstTokenOf(type));
+    const spelled = args.map((arg) => this.operators.spell(arg));
+    return opaque(args.length > 0 ? `${entity}<${spelled.join(", ")}>` : entity);
+  }
+
+  private constant(name: string, scope: Scope): JsonObject | undefined {
+    const entity = find(name, "value", scope);
+    if (typeof entity !== "string") {
+      const { description: _description, ...schema } = this.define(entity) ?? opaque(name);
+      return schema;
+    }
+    const dot = name.lastIndexOf(".");
+    if (dot < 0) {
+      if (!this.undeclared.has(entity)) this.undeclared.set(entity, this.here);
+      return opaque(`typeof ${entity}`);
+    }
+    const holder = this.operators.nested(() => this.constant(name.slice(0, dot), scope));
+    return holder && this.operators.index(holder, literal(name.slice(dot + 1)));
+  }
+
+  private tuple({ items, required, rest }: Type & { kind: "tuple" }, scope: Scope) {
+    const schema: JsonObject = { type: "array" };
+    if (items.length > 0) schema.prefixItems = items.map((item) => this.type(item, scope));
+    if (required > 0) schema.minItems = required;
+    if (!rest) schema.maxItems = items.length;
+    if (!rest || rest.kind === "placeholder") return schema;
+    const [list, ...more] = this.operators.variantsOf(this.type(rest, scope));
+    if (!list?.items || list.prefixItems || more.length > 0) return undefined;
+    return { ...schema, items: list.items };
+  }
+
+  private object({ members, bases }: Type & { kind: "object" }, scope: Scope): Shape {
+    const shape = emptyShape();
+    for (const base of bases) {
+      // A document adds to a type from elsewhere with `interface Tool extends Tool`.
+      const isOwnName = base.kind === "name" && base.name === scope.entity.parts[0].name;
+      extend(shape, this.operators.shapeOf(isOwnName ? opaque(base.name) : this.type(base, scope)));
+    }
+    const own = emptyShape();
+    for (const member of members) {
+      const type = this.type(member.type, scope);
+      const isRequired = !member.isOptional && !this.omissible.has(type);
+      const field = { schema: this.annotate(type, member), isRequired };
+      const { key } = member;
+      const keys = typeof key === "string" ? literal(key) : this.type(key, scope);
+      extend(
+        own,
+        this.operators.record(keys, () => field),
+        (first, second) => ({
+          schema: this.operators.merge(first.schema, second.schema),
+          isRequired: first.isRequired && second.isRequired,
+        }),
+      );
+    }
+    return extend(shape, own);
+  }
+
+  private mapped({ key, keys, value, modifier }: Type & { kind: "mapped" }, scope: Scope): Shape {
+    // Over `keyof T`, each field is as optional as it is in `T`.
+    const model = keys.kind === "keyof" && this.operators.shapeOf(this.type(keys.of, scope));
+    return this.operators.record(this.type(keys, scope), (name) => {
+      const schema = this.type(value, { ...scope, bound: new Map(scope.bound).set(key, name) });
+      const original = model ? model.fields.get(String(name.const)) : undefined;
+      const isRequired = modifier
+        ? modifier === "required"
+        : (original?.isRequired ?? !this.omissible.has(schema));
+      return { schema, isRequired };
+    });
+  }
+
+  /** The text stands for the type. A digest adds whatever it uses that is no definition. */
+  private leaveOpaque(type: Type, scope: Scope): JsonObject {
+    const text = spell(type);
+    if (type.kind !== "placeholder") this.unread.set(firstTokenOf(type), text);
+    const used = new Set<Entity>();
+    const inputs: string[] = [];
+    const queue: Array<[Type, Module]> = [[type, scope.entity.module]];
+    for (const [{ tokens, from, to }, module] of queue) {
+      this.origins.spend(to - from, firstTokenOf(type));
+      for (const { kind, text: word } of tokens.slice(from, to)) {
+        if (kind !== "word") continue;
+        const argument = scope.bound.get(word);
+        if (argument) inputs.push(this.operators.spell(argument));
+        const definition = module.find(word, "type");
+        if (typeof definition !== "string") this.nameOf(definition);
+        const value = module.find(word, "value");
+        if (typeof value === "string" || used.has(value)) continue;
+        used.add(value);
+        for (const part of value.parts) {
+          inputs.push(spell(part.type));
+          queue.push([part.type, value.module]);
+        }
+      }
+    }
+    return opaque(inputs.length > 0 ? `${text} /* ${digestOf(inputs.join("\n"))} */` : text);
+  }
+}
+
+/** Looks in the namespaces around the declaration first. */
+function find(name: string, kind: Declaration["kind"], { entity }: Scope): Entity | string {
+  const path = entity.parts[0].name.split(".");
+  for (path.pop(); path.length > 0; path.pop()) {
+    const found = entity.module.entities[kind].get([...path, name].join("."));
+    if (found) return found;
+  }
+  return entity.module.find(name, kind);
+}
