@@ -64,10 +64,25 @@ export async function createServerAuth(
         requiredScopes: definition.scopes,
         resourceMetadataUrl: getOAuthProtectedResourceMetadataUrl(resourceServerUrl),
       });
-      return async (request) => oauthMetadataResponse(request, metadata) ?? requireToken(request);
+      return async (request) => {
+        const published = oauthMetadataResponse(request, metadata);
+        return published ? withResourceAsWritten(published, resource) : requireToken(request);
+      };
     },
     protect: (extension) => [requireAuthInfo(extension, guarded), ...flows.map(declareFlow)],
   };
+}
+
+/**
+ * The SDK adds a slash to a bare origin. Clients pass the published text on to the issuer, which
+ * knows the resource by its exact name.
+ */
+async function withResourceAsWritten(published: Response, resource: string | URL) {
+  const { pathname, origin } = new URL(resource);
+  if (!published.body || pathname !== "/" || String(resource).endsWith("/")) return published;
+  const document = (await published.json()) as Record<string, unknown>;
+  if ("resource" in document) document.resource = origin;
+  return Response.json(document, published);
 }
 
 function flowsOf({ metadata }: Issuer): Flow[] {

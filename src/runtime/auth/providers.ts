@@ -1,11 +1,16 @@
 import {
+  AuthorizationServerMismatchError,
   ClientCredentialsProvider,
+  type CrossAppAccessContext,
   CrossAppAccessProvider,
-  discoverAndRequestJwtAuthGrant,
   type FetchLike,
   type OAuthClientProvider,
+  type OAuthProtectedResourceMetadata,
   PrivateKeyJwtProvider,
+  requestJwtAuthorizationGrant,
 } from "@modelcontextprotocol/client";
+import { authenticateWithSecret, basicAuthorization } from "./client-secret.js";
+import { readIssuerMetadata } from "./issuer-metadata.js";
 import { identifierUrl } from "./secure-url.js";
 
 interface Registration {
@@ -35,32 +40,88 @@ export type Credentials = ClientCredentials | EnterpriseCredentials;
 
 /** The SDK's provider for these credentials. It fetches a token whenever the server answers 401. */
 export function providerFor(credentials: Credentials, fetchFn?: FetchLike): OAuthClientProvider {
-  // Without `expectedIssuer`, the MCP server would choose where the credentials go.
-  const expectedIssuer = identifierUrl("issuer", credentials.issuer).href;
+  const issuer = identifierUrl("issuer", credentials.issuer);
+  const provider = providerOfFlow(credentials, issuer.href, fetchFn);
+  if (!provider.addClientAuthentication && "clientSecret" in credentials) {
+    provider.addClientAuthentication = authenticateWithSecret(credentials);
+  }
+  return pinIssuer(provider, issuer, fetchFn);
+}
+
+function providerOfFlow(
+  credentials: Credentials,
+  expectedIssuer: string,
+  fetchFn?: FetchLike,
+): OAuthClientProvider {
   if (credentials.flow === "client-credentials") {
     return "privateKey" in credentials
       ? new PrivateKeyJwtProvider({ ...credentials, expectedIssuer })
       : new ClientCredentialsProvider({ ...credentials, expectedIssuer });
   }
-
-  const { clientId, clientSecret, identityProvider, idToken } = credentials;
+  const { clientId, clientSecret, identityProvider } = credentials;
   const idpUrl = identifierUrl("identity provider", identityProvider.issuer);
   return new CrossAppAccessProvider({
     clientId,
     clientSecret,
     expectedIssuer,
-    async assertion({ authorizationServerUrl, resourceUrl, scope }) {
-      const { jwtAuthGrant } = await discoverAndRequestJwtAuthGrant({
-        idpUrl,
-        clientId: identityProvider.clientId,
-        clientSecret: identityProvider.clientSecret,
-        idToken: typeof idToken === "string" ? idToken : await idToken(),
-        audience: authorizationServerUrl,
-        resource: resourceUrl,
-        scope,
-        fetchFn,
-      });
-      return jwtAuthGrant;
+    assertion: (context) => requestGrant(credentials, idpUrl, context, fetchFn),
+  });
+}
+
+/**
+ * The SDK would go to the first issuer that the MCP server names, and refuse one that has no
+ * authorization endpoint. This goes to the client's own, provided that the server names it.
+ */
+function pinIssuer(provider: OAuthClientProvider, issuer: URL, fetchFn?: FetchLike) {
+  let resourceMetadata: OAuthProtectedResourceMetadata | undefined;
+  const prepare = provider.prepareTokenRequest?.bind(provider);
+  provider.discoveryState = async () => ({
+    authorizationServerUrl: issuer.href,
+    authorizationServerMetadata: await readIssuerMetadata(issuer, fetchFn),
+    resourceMetadata,
+  });
+  provider.saveDiscoveryState = (state) => {
+    const named = state.resourceMetadata?.authorization_servers ?? [];
+    if (!named.some((address) => URL.parse(address)?.href === issuer.href)) {
+      throw new AuthorizationServerMismatchError(issuer.href, named.join(", ") || "none");
+    }
+    resourceMetadata = state.resourceMetadata;
+  };
+  provider.prepareTokenRequest = (scope) => {
+    // The request would name no resource, and this server could use the token at another.
+    if (!resourceMetadata) throw new Error("The server publishes no protected-resource metadata");
+    return prepare?.(scope);
+  };
+  return provider;
+}
+
+/** Exchanges the user's ID token for an ID-JAG at the identity provider. */
+async function requestGrant(
+  { identityProvider: { clientId, clientSecret }, idToken }: EnterpriseCredentials,
+  idpUrl: URL,
+  { authorizationServerUrl, resourceUrl, scope }: CrossAppAccessContext,
+  fetchFn: FetchLike = fetch,
+): Promise<string> {
+  const metadata = await readIssuerMetadata(idpUrl, fetchFn);
+  // The SDK puts the secret in the body, even for a provider that takes it only in the header.
+  const methods = metadata.token_endpoint_auth_methods_supported ?? ["client_secret_post"];
+  const authorization =
+    clientSecret && !methods.includes("client_secret_post")
+      ? basicAuthorization({ clientId, clientSecret })
+      : undefined;
+  const { jwtAuthGrant } = await requestJwtAuthorizationGrant({
+    tokenEndpoint: metadata.token_endpoint,
+    clientId,
+    clientSecret: authorization ? undefined : clientSecret,
+    idToken: typeof idToken === "string" ? idToken : await idToken(),
+    audience: authorizationServerUrl,
+    resource: resourceUrl,
+    scope,
+    fetchFn(url, init) {
+      const headers = new Headers(init?.headers);
+      if (authorization) headers.set("Authorization", authorization);
+      return fetchFn(url, { ...init, headers });
     },
   });
+  return jwtAuthGrant;
 }

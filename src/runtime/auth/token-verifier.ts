@@ -4,8 +4,9 @@ import {
   OAuthErrorCode,
   type OAuthTokenVerifier,
 } from "@modelcontextprotocol/server";
-import { errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
+import { errors, type JWTPayload } from "jose";
 import type { Issuer } from "./issuer.js";
+import { namesOfAlgorithm } from "./issuer-keys.js";
 
 export interface TokenPolicy {
   /** The signature algorithms that a token may use. */
@@ -14,27 +15,33 @@ export interface TokenPolicy {
   onError(error: unknown): void;
 }
 
+/** How far the issuer's clock may be ahead, which makes a new token look not yet valid. */
+const CLOCK_SKEW_SECONDS = 60;
+
 /** Accepts the JWT access tokens (RFC 9068) that the issuer has made for this resource. */
 export function createTokenVerifier(
   issuer: Issuer,
   resource: URL,
   { algorithms, onError }: TokenPolicy,
 ): OAuthTokenVerifier {
+  const checks = {
+    algorithms: algorithms.flatMap(namesOfAlgorithm),
+    // An ID token or an ID-JAG can be signed with the same key, but has another type.
+    typ: "at+jwt",
+    issuer: issuer.metadata.issuer,
+    // A bare origin is the same resource with and without its slash (RFC 3986, section 6.2.3).
+    audience: resource.pathname === "/" ? [resource.origin, resource.href] : resource.href,
+    requiredClaims: ["exp"],
+    clockTolerance: CLOCK_SKEW_SECONDS,
+  };
   return {
     async verifyAccessToken(token) {
-      const { payload } = await jwtVerify(token, findKey(issuer), {
-        algorithms,
-        // An ID token or an ID-JAG can be signed with the same key, but has another type.
-        typ: "at+jwt",
-        issuer: issuer.metadata.issuer,
-        audience: resource.href,
-        requiredClaims: ["exp"],
-      }).catch((error) => {
+      const claims = await issuer.keys.verify(token, checks).catch((error) => {
         if (error instanceof errors.JOSEError) throw invalidToken(error.message);
         onError(error);
         throw error;
       });
-      return readClaims(token, payload, resource);
+      return readClaims(token, claims, resource);
     },
   };
 }
@@ -46,21 +53,10 @@ export function identityOf(authInfo: AuthInfo | undefined) {
   return { clientId: authInfo.clientId, subject, scopes: authInfo.scopes };
 }
 
-/** An outage is not the token's fault: a 401 would send each client to fetch a new one in vain. */
-function findKey({ keys, metadata }: Issuer): JWTVerifyGetKey {
-  return async (header, token) => {
-    try {
-      return await keys(header, token);
-    } catch (cause) {
-      if (cause instanceof errors.JWKSNoMatchingKey) throw cause;
-      if (cause instanceof errors.JWKSMultipleMatchingKeys) throw cause;
-      throw new Error(`Cannot load the keys of the issuer ${metadata.issuer}`, { cause });
-    }
-  };
-}
-
 function readClaims(token: string, claims: JWTPayload, resource: URL): AuthInfo {
-  const { client_id: clientId, sub, scope = "", exp, cnf } = claims;
+  const { client_id: clientId, sub, scope = "", exp = 0, cnf } = claims;
+  // The tolerance is for `nbf` alone: a client can always replace an expired token.
+  if (exp <= Date.now() / 1000) throw invalidToken('"exp" claim timestamp check failed');
   if (typeof clientId !== "string" || !clientId) throw invalidToken("The token names no client");
   if (typeof sub !== "string" || !sub) throw invalidToken("The token names no subject");
   if (typeof scope !== "string") throw invalidToken("The token's scope is not a string");
