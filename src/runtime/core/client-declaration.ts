@@ -19,13 +19,24 @@ export function clientCapabilitiesOf(
   mcp: McpServer,
   context: ServerContext,
 ): Capabilities | undefined {
+  if (!isModern(mcp)) return mcp.server.getClientCapabilities();
   const envelope: Record<string, unknown> | undefined = context.mcpReq.envelope;
-  const perRequest = envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
-  return perRequest ?? mcp.server.getClientCapabilities();
+  return envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
+}
+
+/**
+ * Whether the connection speaks 2026-07-28. A legacy request can carry capabilities in its `_meta`
+ * too, and the SDK's own checks take those for proof, but they mean nothing in its revision.
+ */
+export function isModern(mcp: McpServer): boolean {
+  return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= "2026-07-28";
 }
 
 /** Error -32021. */
-export function missingExtension(id: string, message: string): Error {
+export function missingExtension(
+  id: string,
+  message: string,
+): MissingRequiredClientCapabilityError {
   const requiredCapabilities = { extensions: { [id]: {} } };
   return new MissingRequiredClientCapabilityError({ requiredCapabilities }, message);
 }

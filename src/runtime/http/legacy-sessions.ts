@@ -2,31 +2,30 @@ import { randomUUID } from "node:crypto";
 import {
   type McpHandlerRequestOptions,
   type McpServerFactory,
-  WebStandardStreamableHTTPServerTransport,
+  readRequestBody,
 } from "@modelcontextprotocol/server";
 import { callerOf } from "../core/caller.js";
+import { Session } from "./session.js";
 
 export interface SessionLimits {
-  /** Default: 1,000. */
+  /** One with a large `initialize` counts as several. Default: 1,000. */
   maxSessions?: number;
   /** For each authorized caller, so that one cannot shut out the rest. Default: 100. */
   maxSessionsPerCaller?: number;
-  /** A session ends after this long without a request. Default: 30 minutes. */
+  /** A session ends after this long without a request or a running call. Default: 30 minutes. */
   sessionIdleMs?: number;
 }
 
-interface Session {
-  transport: WebStandardStreamableHTTPServerTransport;
-  caller: string;
-  expiry: NodeJS.Timeout;
-}
+/** A session keeps what its `initialize` declared, and takes one place for this much memory. */
+const BYTES_PER_PLACE = 64 * 1024;
+const MAX_PLACES = 16;
 
 /**
  * Serves the revisions before 2026-07-28. Their clients declare extensions once, in `initialize`,
  * so the server needs a session to remember it.
  */
 export class LegacySessions {
-  private readonly sessions = new Map<string, Session>();
+  private readonly open = new Map<string, { session: Session; caller: string; places: number }>();
 
   constructor(
     private readonly factory: McpServerFactory,
@@ -35,51 +34,68 @@ export class LegacySessions {
 
   async fetch(request: Request, options: McpHandlerRequestOptions): Promise<Response> {
     const id = request.headers.get("mcp-session-id");
-    if (id === null) return this.open(request, options);
-    const session = this.sessions.get(id);
-    if (session?.caller !== callerOf(options.authInfo)) {
+    if (id === null) return this.initialize(request, options);
+    const entry = this.open.get(id);
+    if (entry?.caller !== callerOf(options.authInfo)) {
       return new Response("Session not found", { status: 404 });
     }
-    session.expiry.refresh();
-    return session.transport.handleRequest(request, options);
+    return entry.session.handleRequest(request, options);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.sessions.values()].map(({ transport }) => transport.close()));
+    await Promise.all([...this.open.values()].map(({ session }) => session.close()));
   }
 
-  private async open(request: Request, options: McpHandlerRequestOptions): Promise<Response> {
+  private async initialize(request: Request, options: McpHandlerRequestOptions): Promise<Response> {
     const {
       maxSessions = 1000,
       maxSessionsPerCaller = 100,
       sessionIdleMs = 30 * 60_000,
     } = this.limits;
+    const places = await placesFor(request, options.parsedBody);
+    if (places > MAX_PLACES) {
+      return new Response("The request is too large to start a session", { status: 413 });
+    }
     const caller = callerOf(options.authInfo);
-    const own = [...this.sessions.values()].filter((session) => session.caller === caller);
-    if (options.authInfo && own.length >= maxSessionsPerCaller) return tooManySessions(429);
-    if (this.sessions.size >= maxSessions) return tooManySessions(503);
+    if (options.authInfo && this.placesTaken(caller) + places > maxSessionsPerCaller) {
+      return tooManySessions(429);
+    }
+    if (this.placesTaken() + places > maxSessions) return tooManySessions(503);
 
     const id = randomUUID();
-    const transport = new WebStandardStreamableHTTPServerTransport({
-      sessionIdGenerator: () => id,
-    });
-    const expiry = setTimeout(() => transport.close(), sessionIdleMs).unref();
-    transport.onclose = () => {
-      clearTimeout(expiry);
-      this.sessions.delete(id);
-    };
-    // Taken before the first await, so that requests arriving together cannot pass the cap.
-    this.sessions.set(id, { transport, caller, expiry });
+    const session = new Session(id, sessionIdleMs);
+    session.onclose = () => this.open.delete(id);
+    // No await comes between the count and this, so requests that arrive together cannot pass the cap.
+    this.open.set(id, { session, caller, places });
 
     try {
-      const server = await this.factory({ era: "legacy", requestInfo: request, ...options });
-      await server.connect(transport);
-      return await transport.handleRequest(request, options);
+      await session.serve(await this.factory({ era: "legacy", requestInfo: request, ...options }));
+      return await session.handleRequest(request, options);
     } finally {
       // Only a well-formed `initialize` starts a session.
-      if (transport.sessionId === undefined) await transport.close();
+      if (session.sessionId === undefined) await session.close();
     }
   }
+
+  private placesTaken(caller?: string): number {
+    return [...this.open.values()]
+      .filter((entry) => caller === undefined || entry.caller === caller)
+      .reduce((sum, { places }) => sum + places, 0);
+  }
+}
+
+/**
+ * The length of JSON says little about its memory: `{},` takes some 60 bytes once parsed. So this
+ * allows two bytes for each character, and 128 for each mark that can start a key or a value.
+ */
+async function placesFor(request: Request, parsedBody: unknown): Promise<number> {
+  const body =
+    parsedBody === undefined
+      ? await readRequestBody(request.clone(), MAX_PLACES * BYTES_PER_PLACE)
+      : { tooLarge: false, text: JSON.stringify(parsedBody) };
+  if (body.tooLarge) return Infinity;
+  const marks = body.text.replace(/[^[{,:]+/g, "").length;
+  return Math.max(1, Math.ceil((2 * body.text.length + 128 * marks) / BYTES_PER_PLACE));
 }
 
 function tooManySessions(status: number): Response {
