@@ -186,3 +186,48 @@ test("the stdio server exits when stdin closes, though a task is running", async
   server.stdin.end();
   expect(await once(server, "exit")).toEqual([0, null]);
 });
+
+test.each([false, true])(
+  "without a subject, a task belongs to its token (the server has Tasks of its own: %s)",
+  async (hasOwnTasks) => {
+    const store = new InMemoryTaskStore();
+    onTestFinished(() => store.close());
+    const extensions = [createServerExtension(serverWith({ tasks: { store } }))];
+    if (hasOwnTasks) extensions.unshift(new TasksExtension(store));
+    const url = await startHttp(createServerFactory(extensions), {
+      authorize: async ({ headers }) => ({
+        token: headers.get("token"),
+        clientId: "app",
+        scopes: [],
+      }),
+    });
+    const [owner, other] = await Promise.all(
+      ["first", "second"].map((token) => {
+        const requestInit = { headers: { token } };
+        const transport = new StreamableHTTPClientTransport(url, { requestInit });
+        return withBoth((both) => connectOver(transport, both, "2026-07-28"));
+      }),
+    );
+    const { taskId } = await startTask(owner.tasks, endless);
+    for (const method of ["get", "update", "cancel"]) {
+      await expect(other.tasks[method](taskId, {})).rejects.toThrow("Task not found");
+    }
+    expect(await owner.tasks.get(taskId)).toMatchObject({ status: "working" });
+    if (!hasOwnTasks) return;
+    const own = await store.create({ ttlMs: null, principal: "app" });
+    expect(await owner.tasks.get(own.taskId)).toMatchObject({ status: "working" });
+  },
+);
+
+test("a stored task does not keep all that its client declared", async () => {
+  const store = new InMemoryTaskStore();
+  const create = vi.spyOn(store, "create");
+  const { tasks } = await connectWith([createServerExtension(serverWith({ tasks: { store } }))]);
+  const padding = { padding: "x".repeat(100_000) };
+  const declared = { extensions: { [TASKS_EXTENSION_ID]: padding }, elicitation: { url: padding } };
+  await startTask(tasks, { ...quick, _meta: { [CLIENT_CAPABILITIES_META_KEY]: declared } });
+  expect(create.mock.lastCall[0].clientCapabilities).toEqual({
+    extensions: { [TASKS_EXTENSION_ID]: {} },
+    elicitation: { url: {} },
+  });
+});

@@ -13,6 +13,7 @@ import {
   originValidationResponse,
 } from "@modelcontextprotocol/server";
 import { LegacySessions, type SessionLimits } from "./legacy-sessions.js";
+import { refuseTaskSubscription } from "./task-subscription.js";
 
 export interface HttpOptions extends SessionLimits {
   /** 0, the default, takes a free port. */
@@ -41,8 +42,9 @@ export async function serveHttp(
     if (new URL(request.url).pathname !== endpoint.pathname) {
       return new Response("Not found", { status: 404 });
     }
-    const handler = (await isLegacyRequest(request)) ? legacy : modern;
-    return handler.fetch(request, { authInfo });
+    if (await isLegacyRequest(request)) return legacy.fetch(request, { authInfo });
+    const refusal = await refuseTaskSubscription(request, factory, { authInfo });
+    return refusal ?? modern.fetch(request, { authInfo });
   });
 
   return {

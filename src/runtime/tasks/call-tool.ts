@@ -8,7 +8,9 @@ import type { DetailedTask, TasksClientExtension } from "@modelcontextprotocol/c
 import type { NegotiatingExtension } from "../core/client-extension.js";
 import type { AnyExtension, ExtensionTypes } from "../core/extension.js";
 import { validatorFor } from "../core/validation.js";
+import { followTask } from "./follow-task.js";
 import type { Progress } from "./progress.js";
+import { type RetryOptions, TaskInterruptedError } from "./retry.js";
 
 /** Both must be among the `extensions` of the same client. */
 export interface Extensions {
@@ -16,55 +18,63 @@ export interface Extensions {
   tasks: TasksClientExtension;
 }
 
-export interface CallOptions<Figures extends Progress = Progress> {
+export interface CallOptions<Figures extends Progress = Progress> extends RetryOptions {
   /** Aborting it cancels the work on the server, and rejects the call. */
   signal?: AbortSignal;
   /** The figures are missing where the server gives only a message. */
   onProgress?(update: Partial<Figures> & { message?: string }): void;
+  /** Gets the task's id before the first poll. Store it to resume after a restart. */
+  onTask?(taskId: string): unknown;
 }
 
 /**
  * Calls a tool and gives its result, whether the server answers at once or with a task.
  * It takes the place of `client.callTool`, which throws when it gets a task handle.
+ * A task's requests for input go to the client's own handlers, such as that for elicitation.
  */
 export async function callTool<Figures extends Progress>(
   own: AnyExtension,
   extensions: Extensions,
   params: CallToolRequestParams,
-  { signal, onProgress }: CallOptions<Figures> = {},
+  options: CallOptions<Figures> = {},
 ): Promise<CallToolResult> {
-  const { tasks } = extensions;
-  const outcome = await tasks.callTool(params, {
-    signal,
-    onprogress: (update) => onProgress?.(update as Partial<Figures>),
+  const outcome = await extensions.tasks.callTool(params, {
+    signal: options.signal,
+    onprogress: (update) => options.onProgress?.(update as Partial<Figures>),
     resetTimeoutOnProgress: true,
   });
   if (outcome.kind === "result") return outcome.result;
+  return resumeTask(own, extensions, outcome.task.taskId, options);
+}
 
-  const { taskId } = outcome.task;
-  const task = await tasks
-    .waitFor(taskId, {
-      signal,
-      onUpdate(update) {
-        if (update.status === "input_required") {
-          throw new Error("The task asks for input. Follow it with tasks.waitFor and tasks.update");
-        }
-        if (update.status !== "working") return;
-        const figures: Partial<Figures> = progressOf<Figures>(own, extensions, update) ?? {};
-        onProgress?.({ ...figures, message: update.statusMessage });
-      },
-    })
-    .catch(async (error) => {
-      // The caller never sees the id, so the work would go on for nobody.
-      await tasks.cancel(taskId).catch((cancelError) => tasks.client.onerror?.(cancelError));
-      throw error;
-    });
-
-  if (task.status === "cancelled") throw new Error("The task was cancelled");
-  if (task.status === "failed") {
-    throw new ProtocolError(task.error.code, task.error.message, task.error.data);
+/** Waits for the result of a task that the same caller has started, on any connection. */
+export async function resumeTask<Figures extends Progress>(
+  own: AnyExtension,
+  extensions: Extensions,
+  taskId: string,
+  options: CallOptions<Figures> = {},
+): Promise<CallToolResult> {
+  const { tasks } = extensions;
+  let failure = new Error("The task was cancelled");
+  try {
+    await options.onTask?.(taskId);
+    for await (const task of followTask(tasks, taskId, options)) {
+      if (task.status === "completed") return task.result as CallToolResult;
+      if (task.status === "failed") {
+        failure = new ProtocolError(task.error.code, task.error.message, task.error.data);
+      }
+      if (task.status === "failed" || task.status === "cancelled") break;
+      if (task.status !== "working") continue;
+      const figures: Partial<Figures> = progressOf<Figures>(own, extensions, task) ?? {};
+      options.onProgress?.({ ...figures, message: task.statusMessage });
+    }
+  } catch (error) {
+    if (error instanceof TaskInterruptedError) throw error;
+    // The caller has given up or cannot answer, so the work would go on for nobody.
+    await tasks.cancel(taskId).catch((cancelError) => tasks.client.onerror?.(cancelError));
+    throw error;
   }
-  return task.result as CallToolResult;
+  throw failure;
 }
 
 /** The figures on a task's state. Invalid ones go to `client.onerror` and are otherwise ignored. */

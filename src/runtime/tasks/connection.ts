@@ -1,13 +1,5 @@
 import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
 
-/**
- * Tasks needs 2026-07-28. A legacy request can carry per-request capabilities too, and the SDK's
- * own checks take those for proof, so the revision has to come from the connection.
- */
-export function isModern(mcp: McpServer): boolean {
-  return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= "2026-07-28";
-}
-
 const closings = new WeakMap<McpServer, AbortSignal>();
 
 /**

@@ -13,10 +13,12 @@ import {
   type TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { callerOf } from "../core/caller.js";
+import { isModern } from "../core/client-declaration.js";
 import { errorForClient, report } from "../core/errors.js";
 import { assertValid, type FindProblem } from "../core/validation.js";
+import { askThroughTask, checkedAsk, withoutTask } from "./ask.js";
 import type { Capacity } from "./capacity.js";
-import { abandonmentOf, isModern } from "./connection.js";
+import { abandonmentOf } from "./connection.js";
 import {
   RUNNER,
   type Run,
@@ -26,6 +28,7 @@ import {
   type Work,
 } from "./long-running.js";
 import type { Progress } from "./progress.js";
+import { asStored } from "./task-context.js";
 
 /** The SDK's `TaskStore` serves the client. `handle` adds the side that the work writes to. */
 export interface WritableTaskStore extends TaskStore {
@@ -97,7 +100,8 @@ export class DetachableCall implements Runner {
     let run = runInRequest(this.context);
     try {
       if (this.mayDetach() && this.shared.capacity.reserveStorage()) run = await this.detach();
-      const result = await work(run);
+      const ask = this.task || !isModern(this.mcp) ? run.ask : withoutTask(this.context);
+      const result = await work({ ...run, ask: checkedAsk(this.mcp, this.context, ask) });
       // Work that ignores the signal must not have a cancelled call counted as finished.
       run.signal.throwIfAborted();
       return result;
@@ -119,7 +123,7 @@ export class DetachableCall implements Runner {
   private async detach(): Promise<Run> {
     const { tasks, store, progress, findProblem } = this.shared;
     const abandonment = abandonmentOf(this.mcp, this.context);
-    const handle = await tasks.create(this.context);
+    const handle = await tasks.create(asStored(this.context));
     const task = await store.handle(handle.taskId);
     this.task = task;
     // A client that gave up while the store was writing never learns the id, and cannot cancel.
@@ -127,8 +131,10 @@ export class DetachableCall implements Runner {
     this.sendHandle?.(handle);
 
     progress.set(task.taskId, { progress: 0 });
+    const signal = AbortSignal.any([task.signal, abandonment]);
     return {
-      signal: AbortSignal.any([task.signal, abandonment]),
+      signal,
+      ask: askThroughTask(task, signal),
       authInfo: this.context.http?.authInfo,
       async report({ message, ...figures }) {
         assertValid(findProblem("TaskProgress", figures));

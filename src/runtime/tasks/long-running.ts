@@ -1,4 +1,5 @@
 import type { AuthInfo, CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import { type Ask, askOnStream } from "./ask.js";
 import type { Progress } from "./progress.js";
 
 /** What the work has in place of its request, which may have been answered long ago. */
@@ -8,6 +9,11 @@ export interface Run<Figures extends Progress = Progress> {
   authInfo: AuthInfo | undefined;
   /** Tells the client how far the work has come. */
   report(update: Figures & { message?: string }): Promise<void>;
+  /**
+   * Sends the client an elicitation, sampling or roots request, and waits for its answer. A task
+   * is `input_required` until then. Rejects with -32021 if this client cannot be asked.
+   */
+  ask: Ask;
 }
 
 /**
@@ -43,13 +49,17 @@ export function longRunning<Figures extends Progress>(
 }
 
 /** While the request is open, progress and cancellation are those of the core protocol. */
-export function runInRequest({ mcpReq, http }: ServerContext): Run {
+export function runInRequest(context: ServerContext): Run {
+  const { mcpReq, http } = context;
   const progressToken = mcpReq._meta?.progressToken;
+  // A legacy session outlives a dropped connection, but the result has no other way to the client.
+  const signal = AbortSignal.any(http?.req ? [mcpReq.signal, http.req.signal] : [mcpReq.signal]);
   return {
-    signal: mcpReq.signal,
+    signal,
+    ask: askOnStream(context, signal),
     authInfo: http?.authInfo,
     async report(update) {
-      if (progressToken === undefined || mcpReq.signal.aborted) return;
+      if (progressToken === undefined || signal.aborted) return;
       const params = { ...update, progressToken };
       await mcpReq.notify({ method: "notifications/progress", params });
     },

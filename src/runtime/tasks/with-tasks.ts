@@ -11,15 +11,15 @@ import {
   TASKS_EXTENSION_ID,
   TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
-import { type Middleware, withdraw } from "../core/client-declaration.js";
+import { isModern, type Middleware, withdraw } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
 import type { AnyExtension } from "../core/extension.js";
 import { negotiateRequest } from "../core/server-extension.js";
 import { validatorFor } from "../core/validation.js";
 import { Capacity } from "./capacity.js";
-import { isModern } from "./connection.js";
 import { DetachableCall, type Shared, type WritableTaskStore } from "./detachable-call.js";
 import { RUNNER, type ToolContext } from "./long-running.js";
+import { withSubject } from "./task-context.js";
 
 export interface TaskOptions {
   /** Default: in memory. If the server lists a `TasksExtension` of its own, pass its store. */
@@ -78,7 +78,8 @@ export function withTasks(
 
 function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): void {
   const { mcp, use } = context;
-  if (!listsTasks(context)) {
+  const hasOwnTasks = listsTasks(context);
+  if (!hasOwnTasks) {
     mcp.server.registerCapabilities({ extensions: { [TASKS_EXTENSION_ID]: {} } });
     tasks.setup(context);
   }
@@ -86,7 +87,10 @@ function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): voi
   use("initialize", async (request, requestContext, next) =>
     withdraw(TASKS_EXTENSION_ID, await next(request, requestContext)),
   );
-  for (const method of ["tasks/get", "tasks/update", "tasks/cancel"]) use(method, guard(mcp));
+  for (const method of ["tasks/get", "tasks/update", "tasks/cancel"]) {
+    use(method, guard(mcp));
+    use(method, asOwner(hasOwnTasks));
+  }
 }
 
 /** The SDK's `require` is the only way to ask which other extensions a server has. */
@@ -108,6 +112,20 @@ function guard(mcp: McpServer): Middleware {
       return await next(request, context);
     } catch (error) {
       throw errorForClient(mcp, error);
+    }
+  };
+}
+
+/** Looks a task up as `asStored` has filed it. A server's own `TasksExtension` files others too. */
+function asOwner(hasOwnTasks: boolean): Middleware {
+  return async (request, context, next) => {
+    const owner = withSubject(context);
+    try {
+      return await next(request, owner);
+    } catch (error) {
+      const isNotFound = error instanceof ProtocolError && error.message === "Task not found";
+      if (isNotFound && hasOwnTasks && owner !== context) return next(request, context);
+      throw error;
     }
   };
 }

@@ -9,3 +9,4 @@ export function createClientExtension({ settings = {}, onLow } = {}) {
 
 export const callTool = tasks.callTool.bind(undefined, EXTENSION);
 export const progressOf = tasks.progressOf.bind(undefined, EXTENSION);
+export const resumeTask = (...args) => tasks.resumeTask(EXTENSION, ...args);

@@ -1,4 +1,4 @@
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio } from "../../../src/runtime/core/serve-stdio.js";
 import { createServerFactory } from "./server.js";
 import { extensionsFor } from "./servers.js";
 

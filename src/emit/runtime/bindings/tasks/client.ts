@@ -4,6 +4,8 @@ import { EXTENSION } from "../extension.js";
 import * as runtime from "../runtime/tasks/call-tool.js";
 import type { TaskProgress } from "../types.js";
 
+export { TaskInterruptedError } from "../runtime/tasks/retry.js";
+
 export type Extensions = runtime.Extensions;
 export type CallOptions = runtime.CallOptions<TaskProgress>;
 
@@ -17,6 +19,15 @@ export function callTool(
   options?: CallOptions,
 ): Promise<CallToolResult> {
   return runtime.callTool(EXTENSION, extensions, params, options);
+}
+
+/** Waits for the result of a task that the same caller has started, on any connection. */
+export function resumeTask(
+  extensions: Extensions,
+  taskId: string,
+  options?: CallOptions,
+): Promise<CallToolResult> {
+  return runtime.resumeTask(EXTENSION, extensions, taskId, options);
 }
 
 /** The figures on a task's state. Invalid ones go to `client.onerror` and are otherwise ignored. */

@@ -4,6 +4,7 @@ import * as work from "../runtime/tasks/long-running.js";
 import * as runtime from "../runtime/tasks/with-tasks.js";
 import type { TaskProgress } from "../types.js";
 
+export { serveStdio } from "../runtime/core/serve-stdio.js";
 export type { WritableTaskStore } from "../runtime/tasks/detachable-call.js";
 export type { ToolContext } from "../runtime/tasks/long-running.js";
 

@@ -1,0 +1,1 @@
+export { serveStdio } from "./runtime/core/serve-stdio.js";

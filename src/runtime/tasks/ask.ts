@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import {
+  type ClientCapabilities,
+  type ElicitResult,
+  type InputRequest,
+  type JsonSchemaType,
+  type McpServer,
+  MissingRequiredClientCapabilityError,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ResultTypeMap,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import {
+  declaresTasksExtension,
+  TASKS_EXTENSION_ID,
+  type TaskHandle,
+} from "@modelcontextprotocol/server/ext/tasks";
+import { clientCapabilitiesOf, missingExtension } from "../core/client-declaration.js";
+
+export type Ask = <Request extends InputRequest>(
+  request: Request,
+) => Promise<ResultTypeMap[Request["method"]]>;
+
+/** A person may need longer than the SDK's minute. */
+const ANSWER_TIMEOUT_MS = 3_600_000;
+
+/** In the 2025 revisions, a server sends its own request on the stream of the call. */
+export function askOnStream({ mcpReq }: ServerContext, signal: AbortSignal): Ask {
+  return ((request) => mcpReq.send(request, { signal, timeout: ANSWER_TIMEOUT_MS })) as Ask;
+}
+
+/** A store holds one round of questions at a time, so further ones wait their turn. */
+export function askThroughTask(task: TaskHandle, signal: AbortSignal): Ask {
+  let asked = 0;
+  let turn: Promise<unknown> = Promise.resolve();
+  let stopped: Promise<never> | undefined;
+  return ((request) => {
+    // A key must never be used twice in one task.
+    const key = `input-${++asked}`;
+    const answer = turn.then(async () => {
+      signal.throwIfAborted();
+      stopped ??= once(signal, "abort").then(() => Promise.reject(signal.reason));
+      return (await Promise.race([task.requireInput({ [key]: request }), stopped]))[key];
+    });
+    turn = answer.catch(() => {});
+    return answer;
+  }) as Ask;
+}
+
+/** In 2026-07-28 a server sends no requests, so work that is under way can ask only through a task. */
+export function withoutTask(context: ServerContext): Ask {
+  return async () => {
+    throw declaresTasksExtension(context)
+      ? new ProtocolError(ProtocolErrorCode.InternalError, "Too many tasks. Try again later")
+      : missingExtension(
+          TASKS_EXTENSION_ID,
+          `This tool needs ${TASKS_EXTENSION_ID} to ask for input`,
+        );
+  };
+}
+
+/** Asks only what the client has declared that it can answer, and holds a form's answer to the form. */
+export function checkedAsk(mcp: McpServer, context: ServerContext, ask: Ask): Ask {
+  return async (request) => {
+    const declared = (clientCapabilitiesOf(mcp, context) ?? {}) as ClientCapabilities;
+    const requiredCapabilities = missingFor(request, declared);
+    if (requiredCapabilities) {
+      throw new MissingRequiredClientCapabilityError(
+        { requiredCapabilities },
+        `This tool needs a client that answers ${request.method}`,
+      );
+    }
+    const answer = await ask(request);
+    if (request.method === "elicitation/create" && request.params.mode !== "url") {
+      await checkForm(request.params.requestedSchema as JsonSchemaType, answer as ElicitResult);
+    }
+    return answer;
+  };
+}
+
+function missingFor(
+  request: InputRequest,
+  { elicitation, sampling, roots }: ClientCapabilities,
+): ClientCapabilities | undefined {
+  switch (request.method) {
+    case "roots/list":
+      return roots ? undefined : { roots: {} };
+    case "sampling/createMessage":
+      if (!request.params.tools && !request.params.toolChoice) {
+        return sampling ? undefined : { sampling: {} };
+      }
+      return sampling?.tools ? undefined : { sampling: { tools: {} } };
+    case "elicitation/create": {
+      const mode = request.params.mode ?? "form";
+      // A declaration that names no mode means forms.
+      const modes = elicitation && !elicitation.url ? { form: {}, url: undefined } : elicitation;
+      return modes?.[mode] ? undefined : { elicitation: { [mode]: {} } };
+    }
+  }
+}
+
+async function checkForm(form: JsonSchemaType, { action, content = {} }: ElicitResult) {
+  if (action !== "accept") return;
+  // A validator of its own, because the shared one would keep each form for good.
+  const { AjvJsonSchemaValidator } = await import("@modelcontextprotocol/server/validators/ajv");
+  const { valid, errorMessage } = new AjvJsonSchemaValidator().getValidator(form)(content);
+  if (valid) return;
+  const message = `The answer does not fit the form: ${errorMessage}`;
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+}
