@@ -5,7 +5,8 @@ import type { FillOptions } from "../markdown/edit/regions.js";
 import { type Project, schemaPath, sepPaths, specPath, TYPES_PATH } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
 import { earlierSources, ifReadable } from "./earlier-sources.js";
-import { refreshRuntime } from "./runtime/refresh.js";
+import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
+import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
 import { deriveSep } from "./sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./spec/derive.js";
 import { generateTypes } from "./types/types.js";
@@ -17,6 +18,8 @@ export function regenerate(
   options: FillOptions = {},
 ): Edits {
   const schema = readDraft(project, edits).validSchema;
+  refuseMisdeclared(schema, project.manifest.identifier);
+  if (hasHandlers(project.root)) refuseUncheckable(schema);
   const types = generateTypes(schema, project.manifest.identifier);
   edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
   refreshRuntime(edits, project.manifest);

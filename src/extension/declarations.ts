@@ -1,48 +1,125 @@
-import { locateIn } from "../base/positions.js";
-import type { Fence } from "../markdown/model.js";
-import { loadModule, type TypeScriptSchema } from "../schema/typescript/load.js";
-import { declareObjects } from "../schema/typescript/messages.js";
-import { Module } from "../schema/typescript/modules.js";
-import { parseStatements } from "../schema/typescript/parse-statements.js";
-import type { Snippet } from "../schema/typescript/syntax.js";
-import type { SpecFile } from "./spec.js";
+import { isJsonObject, type JsonValue } from "../base/json.js";
+import { appendPointer } from "../base/json-pointer.js";
+import { metaCarrierProblem } from "../mcp/core-requests.js";
+import { identifierProblem, nameProblem } from "../mcp/identifier.js";
+import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
+import type { Place } from "../schema/load/node.js";
+import { keywordsOf } from "../schema/structure.js";
+import type { Definition } from "./schema.js";
 
-/** A code block in TypeScript that is part of what a spec defines. */
-export interface TypeScriptBlock extends Snippet {
-  fence: Fence;
+export const META_KEYWORD = "x-mcp-meta";
+export const ERROR_KEYWORD = "x-mcp-error";
+export const TOOL_RESULT_META = "ToolResultMeta";
+
+export type Direction = "request" | "result";
+
+/** Describes the value under one `_meta` key of some core requests, or of their results. */
+export interface MetaDefinition extends Definition {
+  /** Undefined for the extension's identifier. */
+  key?: string;
+  methods: string[];
+  direction: Direction;
 }
 
-export function listTypeScriptBlocks(files: readonly SpecFile[]): TypeScriptBlock[] {
-  return files.flatMap(({ name, document }) => {
-    let positionOf: ReturnType<typeof locateIn> | undefined;
-    return document.fences.filter(definesTypes).map((fence) => ({
-      file: name,
-      text: fence.text,
-      fence,
-      locate(index) {
-        positionOf ??= locateIn(document.text);
-        return positionOf(fence.offsetAt(index));
-      },
-    }));
-  });
+/** Describes an error's `data`. */
+export interface ErrorDefinition extends Definition {
+  code: number;
+  message: string;
 }
 
-/** The blocks share one scope. `schemaOf` gives the messages and settings among the definitions. */
-export function readTypeScriptBlocks(blocks: readonly TypeScriptBlock[]): TypeScriptSchema {
-  const parsed = blocks.map(parseStatements);
-  const module = new Module({
-    declarations: [
-      ...parsed.flatMap(({ declarations }) => declarations),
-      ...declareObjects(parsed.flatMap(({ objects }) => objects)),
-    ],
-    imports: parsed.flatMap(({ imports }) => imports),
-    objects: [],
-    unclosed: parsed.flatMap(({ unclosed }) => unclosed),
-  });
-  const text = blocks.map((block) => block.text).join("\n");
-  return loadModule(module, { name: blocks[0]?.file ?? "", text });
+/** Valid JSON Schema that no extension can mean. */
+export interface DeclarationFault extends Place {
+  message: string;
+  hint: string;
 }
 
-function definesTypes({ language }: Fence): boolean {
-  return language === "ts" || language === "typescript";
+export interface Declarations {
+  meta: MetaDefinition[];
+  errors: ErrorDefinition[];
+  declarationFaults: DeclarationFault[];
+}
+
+const SHAPES = {
+  [META_KEYWORD]: '{ "key": "com.example/name", "on": ["tools/call"], "in": "request" }',
+  [ERROR_KEYWORD]: '{ "code": 4001, "message": "Quota exceeded" }',
+};
+
+export function readDeclarations(definitions: Iterable<Definition>): Declarations {
+  const found: Declarations = { meta: [], errors: [], declarationFaults: [] };
+  for (const definition of definitions) {
+    const { name, node } = definition;
+    const refuse = (keyword: keyof typeof SHAPES, problem: string) =>
+      found.declarationFaults.push({
+        file: node.file,
+        pointer: appendPointer(node.pointer, keyword),
+        message: `The \`${keyword}\` of \`${name}\` is invalid: ${problem}.`,
+        hint: `Its form is \`${SHAPES[keyword]}\`.`,
+      });
+    const { [META_KEYWORD]: meta, [ERROR_KEYWORD]: error } = keywordsOf(node);
+    if (meta !== undefined) {
+      const entry = readMeta(meta);
+      if (typeof entry === "string") refuse(META_KEYWORD, entry);
+      else found.meta.push({ ...definition, ...entry });
+    } else if (name === TOOL_RESULT_META) {
+      found.meta.push({ ...definition, methods: ["tools/call"], direction: "result" });
+    }
+    if (error !== undefined) {
+      const entry = readError(error);
+      if (typeof entry === "string") refuse(ERROR_KEYWORD, entry);
+      else found.errors.push({ ...definition, ...entry });
+    }
+  }
+  return found;
+}
+
+export function metaKeyProblem(key: string): string | undefined {
+  const isCore =
+    key === "progressToken" || (OFFICIAL_KEYS.has(key) && !OFFICIAL_EXTENSIONS.has(key));
+  if (isCore) return `\`${key}\` is a key of the core protocol`;
+  const problem = key.includes("/") ? identifierProblem(key) : nameProblem(key);
+  return problem && `\`${key}\` is not a \`_meta\` key, as ${problem}`;
+}
+
+/** The entry that would be in the same place of some message as `entry`. */
+export function findRivalMeta(
+  entries: readonly MetaDefinition[],
+  entry: Omit<MetaDefinition, "node">,
+  identifier: string,
+): MetaDefinition | undefined {
+  return entries.find(
+    ({ name, key = identifier, direction, methods }) =>
+      name !== entry.name &&
+      key === (entry.key ?? identifier) &&
+      direction === entry.direction &&
+      methods.some((method) => entry.methods.includes(method)),
+  );
+}
+
+/** The entry, or what is wrong with it. */
+function readMeta(value: JsonValue): Omit<MetaDefinition, keyof Definition> | string {
+  if (!isJsonObject(value)) return "it must be an object";
+  const { key, on, in: direction, ...rest } = value;
+  const [unknown] = Object.keys(rest);
+  if (unknown !== undefined) return `it has no member \`${unknown}\``;
+  if (direction !== "request" && direction !== "result") {
+    return '`in` must be "request" or "result"';
+  }
+  if (!Array.isArray(on) || on.length === 0 || !on.every((item) => typeof item === "string")) {
+    return "`on` must be a list of core methods";
+  }
+  if (key !== undefined && typeof key !== "string") return "`key` must be a string";
+  const problem =
+    (key === undefined ? undefined : metaKeyProblem(key)) ??
+    on.map(metaCarrierProblem).find(Boolean);
+  return problem ?? { key, methods: [...new Set(on)], direction };
+}
+
+function readError(value: JsonValue): Omit<ErrorDefinition, keyof Definition> | string {
+  if (!isJsonObject(value)) return "it must be an object";
+  const { code, message, ...rest } = value;
+  const [unknown] = Object.keys(rest);
+  if (unknown !== undefined) return `it has no member \`${unknown}\``;
+  if (typeof code !== "number" || !Number.isSafeInteger(code)) return "`code` must be an integer";
+  if (typeof message !== "string" || !message) return "`message` must be a string";
+  return { code, message };
 }

@@ -46,8 +46,16 @@ export function listFields(
 /** Every schema that may apply to a value, in any of its alternatives. */
 function formsOf(nodes: readonly SchemaNode[]): SchemaNode[] {
   const forms = new Set(withConjuncts(nodes));
-  for (const form of forms) for (const part of withConjuncts(alternativesOf(form))) forms.add(part);
+  for (const form of forms)
+    for (const part of withConjuncts([...alternativesOf(form), ...conditionalsOf(form)]))
+      forms.add(part);
   return [...forms];
+}
+
+/** The schemas that apply to a value only under some condition. */
+export function conditionalsOf({ sub }: SchemaNode): SchemaNode[] {
+  const branches = sub.if ? [sub.then, sub.else].filter((branch) => branch !== undefined) : [];
+  return [...branches, ...(sub.dependentSchemas?.values() ?? [])];
 }
 
 function directFieldsOf(nodes: readonly SchemaNode[], outer: Set<SchemaNode>): Map<string, Field> {
@@ -78,6 +86,12 @@ function directFieldsOf(nodes: readonly SchemaNode[], outer: Set<SchemaNode>): M
         first ? [unionOf([first, ...others])] : [],
         always.length === variants.length ? "always" : ever ? "in some forms" : "never",
       );
+    }
+  }
+  for (const branch of parts.flatMap(conditionalsOf)) {
+    for (const field of directFieldsOf([branch], new Set([...outer, ...parts])).values()) {
+      const schemas = fields.get(field.name)?.nodes.length ? [] : field.nodes;
+      add(field.name, schemas, field.required === "never" ? "never" : "in some forms");
     }
   }
   return fields;

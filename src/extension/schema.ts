@@ -1,12 +1,19 @@
 import { InputError } from "../base/errors.js";
 import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
+import { coreMethodAdvice, isCoreMethod } from "../mcp/core-requests.js";
 import { isNotificationMethod } from "../mcp/names.js";
 import type { Peer } from "../mcp/peers.js";
 import { loadSchema } from "../schema/load/load.js";
-import type { Schema, SchemaFault, SchemaNode } from "../schema/load/node.js";
+import {
+  reachableFrom,
+  type Schema,
+  type SchemaFault,
+  type SchemaNode,
+} from "../schema/load/node.js";
 import { constantOf, propertyAt } from "../schema/structure.js";
 import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
+import { type DeclarationFault, type Declarations, readDeclarations } from "./declarations.js";
 
 export interface Definition {
   /** Its key in `$defs`, or `#` for the root. */
@@ -28,18 +35,14 @@ export interface MessageDefinition extends Definition {
 }
 
 /** What an extension puts on the wire. No other code tells definitions apart by name or shape. */
-export interface ExtensionSchema {
+export interface ExtensionSchema extends Declarations {
   graph: Schema;
   settings: SettingsDefinition[];
   /** By method. */
   messages: Map<string, MessageDefinition>;
   /** The results that have a `resultType` of their own, by that value. */
   resultTypes: Map<string, Definition>;
-  /** What tool results carry in `_meta` under the identifier. */
-  toolResultMeta?: Definition;
 }
-
-export const TOOL_RESULT_META = "ToolResultMeta";
 
 const SETTINGS_NAME = /^\w*(Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
 const MESSAGE_SUFFIX = /(?:Request|Notification)$/;
@@ -58,7 +61,7 @@ export function schemaOf(graph: Schema): ExtensionSchema {
     settings: [...definitions.values()].flatMap(asSettings),
     messages: new Map(),
     resultTypes: new Map(),
-    toolResultMeta: definitions.get(TOOL_RESULT_META),
+    ...readDeclarations(definitions.values()),
   };
   for (const definition of definitions.values()) {
     const message = asMessage(definition, definitions);
@@ -101,12 +104,37 @@ export function messageNamed(
   return [...messages.values()].find((message) => message.name === name);
 }
 
+/** The extension's own messages, without the core ones that its schema embeds. */
+export function ownMessagesOf({ messages }: ExtensionSchema): MessageDefinition[] {
+  return [...messages.values()].filter(({ method }) => !isCoreMethod(method));
+}
+
+/** A core message that no other definition refers to is declared as the extension's own. */
+export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[] {
+  const core = [...schema.messages.values()].filter(({ method }) => isCoreMethod(method));
+  if (core.length === 0) return schema.declarationFaults;
+  const { root, definitions } = schema.graph;
+  const embedded = new Set(
+    [...reachableFrom([root, ...definitions.values()])].map(({ sub }) => sub.$ref),
+  );
+  const claimed = core
+    .filter(({ node }) => !embedded.has(node))
+    .map(({ name, method, node: { file, pointer } }) => ({
+      file,
+      pointer,
+      message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
+      hint: coreMethodAdvice(method),
+    }));
+  return [...schema.declarationFaults, ...claimed];
+}
+
 /** The definitions whose values peers send whole, as opposed to the helpers that those use. */
 export function wireDefinitionsOf(schema: ExtensionSchema): Definition[] {
   const messages = [...schema.messages.values()];
   return [
     ...schema.settings,
-    ...(schema.toolResultMeta ? [schema.toolResultMeta] : []),
+    ...schema.meta,
+    ...schema.errors,
     ...messages,
     ...messages.flatMap(({ result }) => result ?? []),
   ];

@@ -1,8 +1,15 @@
 import { pascalCase } from "../../base/casing.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
+import { conditionalsOf } from "../../extension/fields.js";
 import type { Place, Schema, SchemaNode } from "../../schema/load/node.js";
-import { descriptionOf, keywordsOf } from "../../schema/structure.js";
+import {
+  alternativesOf,
+  descriptionOf,
+  fieldsOf,
+  keywordsOf,
+  withConjuncts,
+} from "../../schema/structure.js";
 import { ANY, type Docs, intersect, NEVER, type Type, unite } from "./type-model.js";
 import type { TypeNames } from "./type-names.js";
 
@@ -61,7 +68,34 @@ function readType(node: SchemaNode | undefined, follow: Follow, outerTypes?: str
     readOwnType(node, follow, outerTypes),
     sub.anyOf ? unite(readBranches(sub.anyOf)) : ANY,
     sub.oneOf ? unite(readBranches(sub.oneOf)) : ANY,
+    readConditionalFields(node, follow),
   ]);
+}
+
+/** A type cannot state the condition, so the fields that only a branch declares are optional. */
+function readConditionalFields(node: SchemaNode, follow: Follow): Type {
+  const branches = new Set(withConjuncts(conditionalsOf(node)));
+  if (branches.size === 0) return ANY;
+  for (const branch of branches) {
+    const inner = withConjuncts([...conditionalsOf(branch), ...alternativesOf(branch)]);
+    for (const part of inner) branches.add(part);
+  }
+  const always = fieldsOf(withConjuncts([node]));
+  const fields = fieldsOf([...branches]);
+  const required = [...branches].flatMap(({ own }) => own.required ?? []);
+  const members = [...new Set([...fields.keys(), ...required])]
+    .filter((name) => !always.has(name))
+    .map((name) => ({
+      name,
+      type: unite((fields.get(name) ?? [undefined]).map((field) => readType(field, follow))),
+      optional: true,
+      docs: docsOf(fields.get(name)?.[0]),
+    }));
+  if (members.length === 0) return ANY;
+  // The fields say nothing about a value of another type.
+  const others = (node.own.type ?? []).filter((name) => name !== "object");
+  const rest = readOwnType({ ...node, own: { type: others } }, follow);
+  return unite([{ kind: "object", members }, rest]);
 }
 
 function readOwnType(node: SchemaNode, follow: Follow, outerTypes?: string[]): Type {

@@ -1,26 +1,53 @@
-import { camelCase } from "../../base/casing.js";
+import { capitalize } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
+import type { JsonValue } from "../../base/json.js";
+import { appendPointer } from "../../base/json-pointer.js";
+import {
+  type Direction,
+  META_KEYWORD,
+  type MetaDefinition,
+  TOOL_RESULT_META,
+} from "../../extension/declarations.js";
 import {
   type Definition,
   type ExtensionSchema,
   type MessageDefinition,
-  TOOL_RESULT_META,
+  ownMessagesOf,
+  settingsOf,
 } from "../../extension/schema.js";
-import { propertyAt, requiredBy } from "../../schema/structure.js";
-import { propertyKey, quote, TypePrinter } from "./print-type.js";
+import { bundleDefinitions } from "../../schema/bundle.js";
+import { keywordsOf, propertyAt, requiredBy } from "../../schema/structure.js";
+import { quote, TypePrinter } from "./print-type.js";
+import { printValue } from "./print-value.js";
 import { readAliases } from "./read-types.js";
+import { byCodeName, codeNameOf, printTable } from "./tables.js";
 import { TypeNames } from "./type-names.js";
 
 const HEADER =
   "// Generated from schema/draft/schema.json. Change the schema, then run the `generate` script.";
 
+const TABLE_TYPES = [
+  "Methods",
+  "Notifications",
+  "NonNullable",
+  "RequestMetaEntries",
+  "ResultMetaEntries",
+  "ErrorData",
+];
+
+type TypeNameOf = (definition: Definition) => string | undefined;
+
 const NO_FIELDS = "{ [key: string]: never }";
 
 /** The text of src/generated/types.ts. */
 export function generateTypes(schema: ExtensionSchema, identifier: string): string {
-  // The runtime imports this type, also where the extension puts nothing on tool results.
-  const standIns = schema.toolResultMeta ? [] : [TOOL_RESULT_META];
-  const names = new TypeNames(["Methods", "Notifications", "NonNullable", ...standIns]);
+  // The runtime imports these three types, whether or not the schema has them.
+  const isMissing = (name: string) => !schema.graph.definitions.has(name);
+  const settings = (["client", "server"] as const)
+    .map((peer) => ({ name: `${capitalize(peer)}Settings`, parts: settingsOf(schema, peer) }))
+    .filter(({ name }) => isMissing(name));
+  const standIns = [TOOL_RESULT_META].filter(isMissing);
+  const names = new TypeNames([...TABLE_TYPES, ...standIns, ...settings.map(({ name }) => name)]);
   const aliases = readAliases(schema.graph, names);
   const anyName = names.claim("JsonValue");
   const printer = new TypePrinter(anyName);
@@ -37,33 +64,58 @@ export function generateTypes(schema: ExtensionSchema, identifier: string): stri
   }
 
   const typeNames = new Map(aliases.map(({ definition, name }) => [definition, name]));
+  const typeNameOf: TypeNameOf = ({ name }) => typeNames.get(name);
   const statements = [
     HEADER,
     declareConstant("EXTENSION_ID", quote(identifier), comment("The extension's identifier.")),
     ...declarations,
     ...standIns.map((name) => declareType(name, " never", comment("The schema has none."))),
-    ...declareMessages(schema, ({ name }) => typeNames.get(name)),
+    ...settings.map(({ name, parts }) =>
+      declareType(
+        name,
+        ` ${parts.map(typeNameOf).join(" & ") || NO_FIELDS}`,
+        comment("What this side declares."),
+      ),
+    ),
+    ...declareMessages(schema, typeNameOf),
+    ...declareMeta(schema, "request", typeNameOf),
+    ...declareMeta(schema, "result", typeNameOf),
+    ...declareErrors(schema, typeNameOf),
+    declareSchema(schema, settings),
   ];
   return `${statements.join("\n\n")}\n`;
 }
 
 /** The name under which the code knows a message. */
-export function keyOf({ stem, kind }: MessageDefinition): string {
-  return camelCase(stem) || kind;
+export function keyOf({ name, kind }: MessageDefinition): string {
+  return codeNameOf(name, kind);
 }
 
-function declareMessages(
-  schema: ExtensionSchema,
-  typeNameOf: (definition: Definition) => string | undefined,
-): string[] {
-  const requests = messagesByKey(schema, "request");
-  const notifications = messagesByKey(schema, "notification");
+/** A `ToolResultMeta` that only its name declares has `onToolResult` and no name in the code. */
+export function isNamedMeta({ node }: MetaDefinition): boolean {
+  return META_KEYWORD in keywordsOf(node);
+}
+
+function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  const ofKind = (kind: MessageDefinition["kind"]) =>
+    byCodeName(
+      ownMessagesOf(schema).filter((message) => message.kind === kind),
+      kind,
+    );
+  const requests = ofKind("request");
+  const notifications = ofKind("notification");
 
   const paramsOf = (message: MessageDefinition): string => {
     if (propertyAt([message.node], "params").length === 0) return NO_FIELDS;
     const params = `${typeNameOf(message)}["params"]`;
     return requiredBy([message.node]).includes("params") ? params : `NonNullable<${params}>`;
   };
+
+  // The SDK adds `resultType`, and takes it away again.
+  const resultTypeOf = (result: Definition) =>
+    requiredBy([result.node]).includes("resultType")
+      ? `{ [Key in keyof ${typeNameOf(result)} as Key extends "resultType" ? never : Key]: ${typeNameOf(result)}[Key] }`
+      : typeNameOf(result);
 
   const methodTable = printTable(requests, ",", (request) => [
     `method: ${quote(request.method)}`,
@@ -72,7 +124,7 @@ function declareMessages(
   ]);
   const methodTypes = printTable(requests, ";", (request) => [
     `params: ${paramsOf(request)}`,
-    `result: ${typeNameOf(resultOf(request))}`,
+    `result: ${resultTypeOf(resultOf(request))}`,
   ]);
   const notificationTable = printTable(notifications, ",", ({ method, name }) => [
     `method: ${quote(method)}`,
@@ -96,23 +148,71 @@ function declareMessages(
   ];
 }
 
-function messagesByKey(
-  { messages }: ExtensionSchema,
-  kind: MessageDefinition["kind"],
-): Map<string, MessageDefinition> {
-  const byKey = new Map<string, MessageDefinition>();
-  for (const message of messages.values()) {
-    if (message.kind !== kind) continue;
-    const key = keyOf(message);
-    const rival = byKey.get(key);
-    if (rival) {
-      throw new InputError(
-        `The definitions ${rival.name} and ${message.name} would both be \`${key}\` in the code. Rename one.`,
-      );
-    }
-    byKey.set(key, message);
+function declareMeta(
+  schema: ExtensionSchema,
+  direction: Direction,
+  typeNameOf: TypeNameOf,
+): string[] {
+  const entries = byCodeName(
+    schema.meta.filter((entry) => entry.direction === direction && isNamedMeta(entry)),
+    "meta",
+  );
+  const table = printTable(entries, ",", ({ name, key, methods }) => [
+    `key: ${key === undefined ? "EXTENSION_ID" : quote(key)}`,
+    `methods: [${methods.map(quote).join(", ")}]`,
+    `definition: ${quote(name)}`,
+  ]);
+  const types = printTable(entries, ";", (entry) => [
+    `method: ${entry.methods.map(quote).join(" | ")}`,
+    `value: ${typeNameOf(entry)}`,
+  ]);
+  return [
+    declareConstant(
+      `${direction.toUpperCase()}_META`,
+      `${table} as const`,
+      comment(`Each \`_meta\` entry of core ${direction}s: its key, methods and definition.`),
+    ),
+    declareType(
+      `${capitalize(direction)}MetaEntries`,
+      ` ${types}`,
+      comment("Each entry's methods and value."),
+    ),
+  ];
+}
+
+function declareErrors(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  const errors = byCodeName(schema.errors, "error");
+  const table = printTable(errors, ",", ({ name, code, message }) => [
+    `code: ${code}`,
+    `message: ${quote(message)}`,
+    `definition: ${quote(name)}`,
+  ]);
+  const types = printTable(errors, ";", (error) => `${typeNameOf(error)}`);
+  return [
+    declareConstant(
+      "ERRORS",
+      `${table} as const`,
+      comment("Each error, and the definition of its data."),
+    ),
+    declareType("ErrorData", ` ${types}`, comment("Each error's data.")),
+  ];
+}
+
+/** `settings` has the sides whose definitions go by other names, or that have none. */
+function declareSchema(
+  { graph }: ExtensionSchema,
+  settings: { name: string; parts: Definition[] }[],
+): string {
+  const definitions = bundleDefinitions(graph);
+  for (const { name, parts } of settings) {
+    const allOf = parts.map((part): JsonValue => ({ $ref: appendPointer("#/$defs", part.name) }));
+    definitions.set(name, allOf.length > 0 ? { allOf } : { type: "object" });
   }
-  return byKey;
+  return declareConstant(
+    "DEFINITIONS",
+    printValue(Object.fromEntries(definitions), 80),
+    comment("What the handlers validate against: the schema's files as one, without annotations."),
+  );
 }
 
 function resultOf({ name, stem, result }: MessageDefinition): Definition {
@@ -120,23 +220,6 @@ function resultOf({ name, stem, result }: MessageDefinition): Definition {
   throw new InputError(
     `The schema defines ${name} but no ${stem}Result. Add it; { "type": "object" } will do for an empty result.`,
   );
-}
-
-/** An object literal or object type with one entry for each message. */
-function printTable(
-  messages: ReadonlyMap<string, MessageDefinition>,
-  separator: "," | ";",
-  entryOf: (message: MessageDefinition) => string | string[],
-): string {
-  if (messages.size === 0) return "{}";
-  const rows = [...messages].map(([key, message]) => {
-    const entry = entryOf(message);
-    const value = Array.isArray(entry)
-      ? `{\n${entry.map((line) => `    ${line}${separator}\n`).join("")}  }`
-      : entry;
-    return `  ${propertyKey(key)}: ${value}${separator}\n`;
-  });
-  return `{\n${rows.join("")}}`;
 }
 
 function comment(text: string): string {

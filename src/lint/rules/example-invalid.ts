@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
+import type { Direction } from "../../extension/declarations.js";
 import {
   flatten,
   type JsonNode,
@@ -10,6 +11,7 @@ import {
 import type { Message } from "../../extension/document/messages.js";
 import { isDiscussion } from "../../extension/document/prose.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
+import { findCoreError } from "../../mcp/error-codes.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { propertyAt } from "../../schema/structure.js";
 import { createValidator, type Validate, type Violation } from "../../schema/validate.js";
@@ -26,7 +28,7 @@ export const exampleInvalid: SpecRule = {
   severity: "error",
   summary: "An example does not fit its definition in the schema.",
   reason:
-    "A peer that validates will refuse what the spec shows. Settings are checked against their side's definition, a message against the one that fixes its method, and a result against that of the request with the same id. What an example abridges is not held against it.",
+    "A peer that validates will refuse what the spec shows. Settings are checked against their side's definition, a message against the one that fixes its method, a result against that of the request with the same id, a `_meta` entry against the one that declares its key for that message, and an error's data against the one that declares its code. What an example abridges is not held against it.",
   source: SOURCES.negotiation,
   example: {
     language: "markdown",
@@ -48,26 +50,56 @@ export const exampleInvalid: SpecRule = {
       if (!isDiscussion(message.example.fence.section))
         yield* checkMessage(schema, validate, message);
     }
-    const toolResults = new Set<JsonNode | undefined>(
-      messages
-        .filter(({ method = "tools/call" }) => method === "tools/call")
-        .map(({ result }) => result),
+    const holders = new Map<JsonNode | undefined, Message>(
+      messages.flatMap(
+        (message) =>
+          [
+            [message.params, message],
+            [message.result, message],
+          ] as const,
+      ),
     );
     for (const { name, role, member } of keyUses) {
-      if (!schema.toolResultMeta || !member || role !== "meta" || name !== identifier) continue;
+      if (!member || role !== "meta") continue;
       const holder = member.parent.parent;
-      const isOnToolResult =
-        memberAt(holder, "content") && (toolResults.has(holder) || !holder?.parent);
-      if (isOnToolResult)
-        yield* findMisfits(validate, schema.toolResultMeta, member, toJson(member));
+      const carrier = holder && carrierOf(holder, holders.get(holder));
+      const entry = schema.meta.find(
+        ({ key = identifier, direction, methods }) =>
+          key === name && direction === carrier?.direction && methods.includes(carrier.method),
+      );
+      if (entry) yield* findMisfits(validate, entry, member, toJson(member));
     }
   },
 };
+
+/** The message that `holder` is the params or result of. Only a tool's result shows it unaided. */
+function carrierOf(
+  holder: JsonNode,
+  message: Message | undefined,
+): { method: string; direction: Direction } | undefined {
+  const direction = message?.params === holder ? "request" : "result";
+  if (message?.method) return { method: message.method, direction };
+  const isToolResult = memberAt(holder, "content") && (message || !holder.parent);
+  return isToolResult ? { method: "tools/call", direction } : undefined;
+}
+
+/** Errors may share a code. One with a core code is the extension's only under its own message. */
+function checkError({ errors }: ExtensionSchema, validate: Validate, error: JsonNode): Problem[] {
+  const data = memberAt(error, "data");
+  const sameCode = errors.filter(({ code }) => code === memberAt(error, "code")?.value);
+  const named = sameCode.filter(({ message }) => message === stringOf(memberAt(error, "message")));
+  const candidates = named.length > 0 ? named : sameCode.filter(({ code }) => !findCoreError(code));
+  const outcomes = candidates.map((definition) =>
+    findMisfits(validate, definition, data ?? error, data ? toJson(data) : {}),
+  );
+  return outcomes.sort((a, b) => a.length - b.length)[0] ?? [];
+}
 
 function checkMessage(schema: ExtensionSchema, validate: Validate, message: Message): Problem[] {
   const { node, result, method = "", isWhole, example } = message;
   // In program code, it may be a type, which can leave out anything.
   const mayLack = !isWhole || !example.isJson;
+  if (message.error) return checkError(schema, validate, message.error);
   const own = schema.messages.get(method);
   if (result?.type === "object") {
     const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";

@@ -28,6 +28,7 @@ import { prefixOrder } from "./prefix-order.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
 import { schemaClosedObject } from "./schema-closed-object.js";
+import { schemaDeclaration } from "./schema-declaration.js";
 import { schemaInvalid } from "./schema-invalid.js";
 import { schemaSampleInvalid } from "./schema-sample-invalid.js";
 import { securityMissing } from "./security-missing.js";
@@ -83,6 +84,7 @@ export const specRules: readonly SpecRule[] = [
 
 export const schemaLintRules: readonly SchemaRule[] = [
   schemaInvalid,
+  schemaDeclaration,
   schemaSampleInvalid,
   schemaClosedObject,
 ];

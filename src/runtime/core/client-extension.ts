@@ -3,8 +3,10 @@ import {
   type ClientExtension,
   fromJsonSchema,
   type JSONObject,
+  ProtocolError,
   type RequestOptions,
 } from "@modelcontextprotocol/client";
+import { type CoreBehavior, wrapCoreMethods } from "./client-hooks.js";
 import {
   type Extension,
   type ExtensionTypes,
@@ -12,22 +14,35 @@ import {
   type NotificationName,
   namesIn,
 } from "./extension.js";
+import { entryValue, type MetaHolder } from "./meta.js";
 import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
-import { assertValid, validatorFor } from "./validation.js";
+import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
-export interface ClientDefinition<Types extends ExtensionTypes> {
-  settings: Types["clientSettings"];
+export interface ClientDefinition<Types extends ExtensionTypes> extends CoreBehavior<Types> {
+  settings?: Types["clientSettings"];
   /** A listener, or undefined, for each notification in the schema. */
-  notifications: {
+  notifications?: {
     [Name in NotificationName<Types>]: ((params: Types["notifications"][Name]) => void) | undefined;
   };
 }
+
+/** One of the schema's errors. `name` tells which, and so the type of `data`. */
+export type ExtensionError<Types extends ExtensionTypes> = {
+  [Name in keyof Types["errors"]]: { name: Name; message: string; data: Types["errors"][Name] };
+}[keyof Types["errors"]];
 
 export interface NegotiatingExtension<Types extends ExtensionTypes> extends ClientExtension {
   /** Whether the connected server supports the extension, and with which settings. */
   negotiation(): Negotiation<Types["serverSettings"]>;
   /** The extension's data on a tool result, if the extension is active and the data is valid. */
-  metaOf(result: { _meta?: Record<string, unknown> }): Types["toolResultMeta"] | undefined;
+  metaOf(result: MetaHolder): Types["toolResultMeta"] | undefined;
+  /** A result's `_meta` entry by its name in the code, on the same terms. */
+  metaOf<Name extends keyof Types["resultMeta"] & string>(
+    result: MetaHolder,
+    name: Name,
+  ): Types["resultMeta"][Name]["value"] | undefined;
+  /** Which of the schema's errors a request was rejected with, if any and if its data is valid. */
+  errorOf(error: unknown): ExtensionError<Types> | undefined;
 }
 
 export interface Link<Types extends ExtensionTypes> {
@@ -44,11 +59,13 @@ const anyObject = fromJsonSchema<Record<string, unknown>>({ type: "object" });
 
 /** Adds negotiation and validation to the listeners, and gives the means to send requests. */
 export function createLink<Types extends ExtensionTypes>(
-  { id, schema, methods, notifications }: Extension<Types>,
+  model: Extension<Types>,
   definition: ClientDefinition<Types>,
 ): Link<Types> {
-  const findProblem = validatorFor(schema, fromJsonSchema);
-  assertValid(findProblem("ClientSettings", definition.settings));
+  const { id, schema, methods, notifications, resultMeta = {}, errors = {} } = model;
+  const { settings = {} } = definition;
+  const findProblem = validatorFor(schema);
+  assertValid(findProblem("ClientSettings", settings));
   let client: Client | undefined;
 
   function negotiation(): Negotiation<Types["serverSettings"]> {
@@ -67,8 +84,8 @@ export function createLink<Types extends ExtensionTypes>(
   function listen<Name extends NotificationName<Types>>(target: Client, name: Name): void {
     const { method, notification } = notifications[name];
     target.setNotificationHandler(method, { params: anyObject }, (params) => {
-      if (!isUsable(findProblem(notification, { method, params }))) return;
-      return definition.notifications[name]?.(params as Types["notifications"][Name]);
+      if (!isUsable(findMessageProblem(schema, notification, method, params))) return;
+      return definition.notifications?.[name]?.(params as Types["notifications"][Name]);
     });
   }
 
@@ -77,14 +94,32 @@ export function createLink<Types extends ExtensionTypes>(
     setup(context) {
       if (client) throw new Error(`Create a separate ${id} extension for each client`);
       client = context.client;
-      context.capability(definition.settings as JSONObject);
+      context.capability(settings as JSONObject);
+      wrapCoreMethods(model, definition, context, () => negotiation().state === "active");
       for (const name of namesIn(notifications)) listen(client, name);
     },
     negotiation,
-    metaOf(result) {
-      const meta = "ToolResultMeta" in schema.$defs ? result._meta?.[id] : undefined;
-      if (meta === undefined || !isUsable(findProblem("ToolResultMeta", meta))) return undefined;
-      return meta as Types["toolResultMeta"];
+    metaOf(result: MetaHolder, name?: string) {
+      const entry =
+        name === undefined ? { key: id, definition: "ToolResultMeta" } : resultMeta[name];
+      const value =
+        entry && entry.definition in schema.$defs ? entryValue(result, entry.key) : undefined;
+      if (!entry || value === undefined) return undefined;
+      return isUsable(findProblem(entry.definition, value)) ? value : undefined;
+    },
+    errorOf(error) {
+      if (!(error instanceof ProtocolError) || negotiation().state !== "active") return undefined;
+      const { code, message, data = {} } = error;
+      const fitting = Object.entries(errors).filter(
+        ([, entry]) => entry.code === code && !findProblem(entry.definition, data),
+      );
+      // Any failure may have one of JSON-RPC's own codes, so there the code alone proves nothing.
+      const isOwnCode = code < -32768 || code > -32000;
+      const [name] =
+        fitting.find(([, entry]) => entry.message === message) ??
+        fitting.find(([, entry]) => isOwnCode || findProblem(entry.definition, {})) ??
+        [];
+      return name === undefined ? undefined : ({ name, message, data } as ExtensionError<Types>);
     },
   };
 
@@ -101,9 +136,9 @@ export function createLink<Types extends ExtensionTypes>(
       if (server.state !== "active") throw new Error(explainInactive(id, "server", server));
       const { method, request, result: resultDefinition } = methods[name];
       const message = { method, params: params as JSONObject };
-      assertValid(findProblem(request, message));
+      assertValid(findMessageProblem(schema, request, method, params));
       const result = await client.request(message, anyObject, options);
-      const problem = findProblem(resultDefinition, result);
+      const problem = findResultProblem(schema, resultDefinition, result);
       if (problem) throw new Error(`The server's answer to ${method} is unusable. ${problem}`);
       return result as Types["methods"][Name]["result"];
     },

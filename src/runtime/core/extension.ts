@@ -5,6 +5,51 @@ export interface ExtensionTypes {
   toolResultMeta: unknown;
   methods: Record<string, { params: unknown; result: unknown }>;
   notifications: Record<string, unknown>;
+  requestMeta: Record<string, { method: ServerMethod; value: unknown }>;
+  resultMeta: Record<string, { method: ServerMethod; value: unknown }>;
+  errors: Record<string, unknown>;
+}
+
+export type Awaitable<Value> = Value | Promise<Value>;
+
+/** The core requests that a client sends once it is connected. */
+export const SERVER_METHODS = [
+  "tools/call",
+  "tools/list",
+  "prompts/get",
+  "prompts/list",
+  "resources/read",
+  "resources/list",
+  "resources/templates/list",
+  "resources/subscribe",
+  "resources/unsubscribe",
+  "completion/complete",
+  "logging/setLevel",
+  "ping",
+] as const;
+export const HANDSHAKE_METHODS = ["initialize", "server/discover"] as const;
+/** The core requests that a client answers. */
+export const CLIENT_METHODS = [
+  "elicitation/create",
+  "sampling/createMessage",
+  "roots/list",
+] as const;
+
+export type ServerMethod = (typeof SERVER_METHODS)[number];
+export type HandshakeMethod = (typeof HANDSHAKE_METHODS)[number];
+export type ClientMethod = (typeof CLIENT_METHODS)[number];
+
+export interface MetaEntry {
+  key: string;
+  methods: readonly string[];
+  definition: string;
+}
+
+export interface ErrorEntry {
+  code: number;
+  message: string;
+  /** Of the error's data. */
+  definition: string;
 }
 
 export type MethodName<Types extends ExtensionTypes> = keyof Types["methods"] & string;
@@ -21,6 +66,9 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   /** Each request's name on the wire, and the names of its definitions in the schema. */
   methods: Record<MethodName<Types>, { method: string; request: string; result: string }>;
   notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
+  requestMeta?: Record<string, MetaEntry>;
+  resultMeta?: Record<string, MetaEntry>;
+  errors?: Record<string, ErrorEntry>;
 }
 
 /** For code that needs no message table, and so serves an extension with any types. */
@@ -28,4 +76,13 @@ export type AnyExtension = Pick<Extension, "id" | "schema">;
 
 export function namesIn<Name extends string>(table: Record<Name, unknown>): Name[] {
   return Object.keys(table) as Name[];
+}
+
+/** A hook that could never run is a mistake, whether or not a compiler has seen it. */
+export function refuseUnwrappable(side: string, hooked: string[], wrappable: string[]): void {
+  const method = hooked.find((name) => !wrappable.includes(name));
+  if (method === undefined) return;
+  throw new TypeError(
+    `The SDK cannot wrap ${method} on a ${side}. A hook takes ${wrappable.join(", ")}`,
+  );
 }

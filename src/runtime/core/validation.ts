@@ -1,4 +1,6 @@
 import type { Schema } from "./extension.js";
+import { isObject } from "./json-assertions.js";
+import { findFailure, type Keywords, resolveReference, type Subschema } from "./json-schema.js";
 
 /** Says why `value` does not fit the definition, or gives undefined if it does. */
 export type FindProblem<Definition extends string = string> = (
@@ -6,35 +8,63 @@ export type FindProblem<Definition extends string = string> = (
   value: unknown,
 ) => string | undefined;
 
-/** `fromJsonSchema` of either SDK package. It is passed in, so that neither side loads the other's. */
-export type Compile = (schema: object) => Validator;
-
-interface Validator {
-  "~standard": { validate(value: unknown): unknown };
-}
-
-interface Outcome {
-  issues?: { message: string }[];
-}
-
-/** Compiling is slow, and a server over HTTP validates in a new instance for each request. */
-const compiled = new WeakMap<Compile, WeakMap<Schema, Map<string, Validator>>>();
-
-export function validatorFor(schema: Schema, compile: Compile): FindProblem {
-  const bySchema = compiled.get(compile) ?? new WeakMap<Schema, Map<string, Validator>>();
-  const validators = bySchema.get(schema) ?? new Map<string, Validator>();
-  compiled.set(compile, bySchema.set(schema, validators));
+export function validatorFor({ $defs }: Schema, _unused?: unknown): FindProblem {
   return (definition, value) => {
-    const validator =
-      validators.get(definition) ?? compile({ $defs: schema.$defs, $ref: `#/$defs/${definition}` });
-    validators.set(definition, validator);
-    // Standard Schema allows a promise here; the SDK's JSON Schema validators never return one.
-    const { issues } = validator["~standard"].validate(value) as Outcome;
-    return issues && `Invalid ${definition}: ${issues.map(({ message }) => message).join("; ")}`;
+    if (!Object.hasOwn($defs, definition)) return `The schema has no definition ${definition}`;
+    const failure = findFailure($defs, $defs[definition] as Subschema, value);
+    return failure && `Invalid ${definition}: ${failure.path.join(".") || "it"} ${failure.reason}`;
   };
+}
+
+/** For a request or notification. Its definition may describe the JSON-RPC envelope, or not. */
+export function findMessageProblem(
+  schema: Schema,
+  definition: string,
+  method: string,
+  params: unknown,
+): string | undefined {
+  const own = [schema.$defs[definition] as Subschema];
+  const declared = (name: string) => propertyOf(schema, own, name);
+  const content = withoutCore(schema, declared("params"), params);
+  const isEmpty = isObject(content) && Object.keys(content).length === 0;
+  return validatorFor(schema)(definition, {
+    jsonrpc: declared("jsonrpc").length > 0 ? "2.0" : undefined,
+    id: declared("id").length > 0 ? 1 : undefined,
+    method,
+    params: isEmpty && declared("params").length === 0 ? undefined : content,
+  });
+}
+
+/** The SDK adds and removes `resultType`, so a definition that fixes it is not held against it. */
+export function findResultProblem(
+  schema: Schema,
+  definition: string,
+  result: unknown,
+): string | undefined {
+  const whole = isObject(result) ? { resultType: "complete", ...result } : result;
+  const own = [schema.$defs[definition] as Subschema];
+  return validatorFor(schema)(definition, withoutCore(schema, own, whole));
 }
 
 /** For what this side is about to send. The SDK would put a wrong value on the wire as it is. */
 export function assertValid(problem: string | undefined): void {
   if (problem) throw new TypeError(problem);
+}
+
+/** A definition need not describe the members that the core protocol adds. */
+function withoutCore(schema: Schema, own: Subschema[], value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const isCore = (name: string) =>
+    (name === "_meta" || name === "resultType") && propertyOf(schema, own, name).length === 0;
+  return Object.fromEntries(Object.entries(value).filter(([name]) => !isCore(name)));
+}
+
+/** The schemas that always apply to a property. */
+function propertyOf({ $defs }: Schema, schemas: Subschema[], name: string): Subschema[] {
+  const parts = new Set(schemas);
+  for (const part of parts) {
+    const { $ref, allOf = [] } = part as Keywords;
+    for (const other of $ref ? [resolveReference($defs, $ref), ...allOf] : allOf) parts.add(other);
+  }
+  return [...parts].flatMap((part) => (part as Keywords).properties?.[name] ?? []);
 }

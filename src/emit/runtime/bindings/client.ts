@@ -1,9 +1,14 @@
-import { EXTENSION, type Types } from "./extension.js";
+import { EXTENSION, type Needing, type Types } from "./extension.js";
 import * as runtime from "./runtime/core/client-extension.js";
 
 export type { Negotiation } from "./runtime/core/negotiation.js";
 
-export type ClientDefinition = runtime.ClientDefinition<Types>;
+type Definition = runtime.ClientDefinition<Types>;
+
+export type ClientDefinition = Definition &
+  Needing<Definition, "settings", Types["clientSettings"]> &
+  Needing<Definition, "notifications", Types["notifications"]>;
+export type ExtensionError = runtime.ExtensionError<Types>;
 export type NegotiatingExtension = runtime.NegotiatingExtension<Types>;
 export type Link = runtime.Link<Types>;
 

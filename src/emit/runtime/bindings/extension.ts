@@ -1,13 +1,19 @@
-import schema from "../../schema/draft/schema.json" with { type: "json" };
 import type { Extension } from "./runtime/core/extension.js";
 import * as runtime from "./runtime/core/validation.js";
 import {
   type ClientSettings,
+  DEFINITIONS,
+  ERRORS,
+  type ErrorData,
   EXTENSION_ID,
   METHODS,
   type Methods,
   NOTIFICATIONS,
   type Notifications,
+  REQUEST_META,
+  RESULT_META,
+  type RequestMetaEntries,
+  type ResultMetaEntries,
   type ServerSettings,
   type ToolResultMeta,
 } from "./types.js";
@@ -20,25 +26,35 @@ export interface Types {
   toolResultMeta: ToolResultMeta;
   methods: Methods;
   notifications: Notifications;
+  requestMeta: RequestMetaEntries;
+  resultMeta: ResultMetaEntries;
+  errors: ErrorData;
 }
 
 export type MethodName = keyof Methods;
 export type NotificationName = keyof Notifications;
-export type Definition = keyof typeof schema.$defs | "ToolResultMeta";
+export type Definition = keyof typeof DEFINITIONS | "ToolResultMeta";
 export type FindProblem = runtime.FindProblem<Definition>;
+
+/** Makes a member of a definition required, unless `Content` has nothing that is. */
+export type Needing<Definition, Member extends keyof Definition, Content> =
+  Record<never, never> extends Content ? unknown : Required<Pick<Definition, Member>>;
 
 /** This extension, as the runtime takes it. */
 export const EXTENSION: Extension<Types> = {
   id: EXTENSION_ID,
-  schema,
+  schema: { $defs: DEFINITIONS },
   methods: METHODS,
   notifications: NOTIFICATIONS,
+  requestMeta: REQUEST_META,
+  resultMeta: RESULT_META,
+  errors: ERRORS,
 };
 
 /** An extension that puts nothing on tool results leaves this definition out. */
-export const hasToolResultMeta = "ToolResultMeta" in schema.$defs;
+export const hasToolResultMeta = "ToolResultMeta" in DEFINITIONS;
 
-/** Checks values against the schema's definitions. Pass `fromJsonSchema` of either SDK package. */
-export function validateWith(fromJsonSchema: runtime.Compile): FindProblem {
-  return runtime.validatorFor(schema, fromJsonSchema);
+/** Checks values against the schema's definitions. Its argument is ignored. */
+export function validateWith(_fromJsonSchema?: unknown): FindProblem {
+  return runtime.validatorFor(EXTENSION.schema);
 }

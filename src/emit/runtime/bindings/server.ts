@@ -1,6 +1,7 @@
 import type { McpServer, ServerContext, ServerExtension } from "@modelcontextprotocol/server";
-import { EXTENSION, type Types } from "./extension.js";
+import { EXTENSION, type Needing, type Types } from "./extension.js";
 import * as declaration from "./runtime/core/client-declaration.js";
+import { createError } from "./runtime/core/errors.js";
 import * as runtime from "./runtime/core/server-extension.js";
 
 export { callerOf } from "./runtime/core/caller.js";
@@ -9,7 +10,14 @@ export { errorForClient, report } from "./runtime/core/errors.js";
 
 /** One request from a client that has the extension active. */
 export type Call = runtime.Call<Types>;
-export type ServerDefinition = runtime.ServerDefinition<Types>;
+/** One request from any client. */
+export type OpenCall = runtime.OpenCall<Types>;
+
+type Definition = runtime.ServerDefinition<Types>;
+
+export type ServerDefinition = Definition &
+  Needing<Definition, "settings", Types["serverSettings"]> &
+  Needing<Definition, "methods", Types["methods"]>;
 
 /** Adds negotiation, validation and fallback to the handlers. */
 export function defineServerExtension(definition: ServerDefinition): ServerExtension {
@@ -24,4 +32,13 @@ export function negotiateRequest(mcp: McpServer, context: ServerContext) {
 /** Error -32021, for a request that needs the extension. */
 export function missingExtension(message: string): Error {
   return declaration.missingExtension(EXTENSION.id, message);
+}
+
+/** One of the schema's errors, for a handler or hook to throw. `message` replaces the schema's. */
+export function extensionError<Name extends keyof Types["errors"] & string>(
+  name: Name,
+  data: Types["errors"][Name],
+  message?: string,
+): Error {
+  return createError(EXTENSION, name, data, message);
 }

@@ -1,0 +1,37 @@
+import { InputError } from "../base/errors.js";
+import { LocatedError } from "../base/json-text.js";
+import { findRivalMeta } from "../extension/declarations.js";
+import {
+  declarationFaultsOf,
+  type ExtensionSchema,
+  wireDefinitionsOf,
+} from "../extension/schema.js";
+import { findUncheckable } from "../schema/bundle.js";
+import type { Place } from "../schema/load/node.js";
+
+/** Throws for a valid JSON Schema that does not describe an extension. */
+export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): void {
+  const [fault] = declarationFaultsOf(schema);
+  if (fault) throw errorAt(fault, `${fault.message} ${fault.hint}`);
+  for (const entry of schema.meta) {
+    const rival = findRivalMeta(schema.meta, entry, identifier);
+    if (!rival) continue;
+    throw new InputError(
+      `${entry.name} and ${rival.name} both describe _meta["${entry.key ?? identifier}"] of the same ${entry.direction}. Give one another \`key\`.`,
+    );
+  }
+}
+
+/** Throws for a schema that the runtime could not hold peers to. */
+export function refuseUncheckable(schema: ExtensionSchema): void {
+  const found = findUncheckable(wireDefinitionsOf(schema).map(({ node }) => node));
+  if (!found) return;
+  throw errorAt(
+    found.node,
+    `The handlers could not validate this: ${found.reason}. Write the constraint in the schema's own files, as JSON Schema 2020-12 or draft-07 with JavaScript's patterns.`,
+  );
+}
+
+function errorAt({ file, pointer }: Place, message: string): Error {
+  return new LocatedError(file.source.name, file.json.locate(pointer), message);
+}

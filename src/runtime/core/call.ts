@@ -1,0 +1,90 @@
+import type { JSONObject, McpServer, Result, ServerContext } from "@modelcontextprotocol/server";
+import { callerOf } from "./caller.js";
+import { clientCapabilitiesOf, missingExtension } from "./client-declaration.js";
+import { report } from "./errors.js";
+import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
+import { withEntry } from "./meta.js";
+import { type Capabilities, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { assertValid, findMessageProblem, validatorFor } from "./validation.js";
+
+/** One request from any client. */
+export interface OpenCall<Types extends ExtensionTypes> {
+  /** Validated against the schema. Undefined unless the client has the extension active. */
+  clientSettings: Types["clientSettings"] | undefined;
+  /** The request's `_meta` entries, validated, by their names in the code. */
+  meta: { [Name in keyof Types["requestMeta"]]?: Types["requestMeta"][Name]["value"] };
+  /** Tells callers apart by their authorization. */
+  caller: string;
+  /** The SDK's context, with the abort signal and the HTTP request. */
+  context: ServerContext;
+  /** Await it before returning: after the result, no stream is left to carry a notification. */
+  notify<Name extends NotificationName<Types>>(
+    name: Name,
+    params: Types["notifications"][Name],
+  ): Promise<void>;
+  /** A copy of the result with one of the schema's `_meta` entries, validated. */
+  withMeta<Holder extends Result, Name extends keyof Types["resultMeta"] & string>(
+    result: Holder,
+    name: Name,
+    value: Types["resultMeta"][Name]["value"] | undefined,
+  ): Holder;
+}
+
+/** One request from a client that has the extension active. */
+export interface Call<Types extends ExtensionTypes> extends OpenCall<Types> {
+  /** Validated against the schema. */
+  clientSettings: Types["clientSettings"];
+}
+
+/** Whether the extension is active for this request, and with which settings. */
+export function negotiateRequest<Settings>(
+  extension: AnyExtension,
+  mcp: McpServer,
+  context: ServerContext,
+): Negotiation<Settings> {
+  return negotiateWith(extension, clientCapabilitiesOf(mcp, context));
+}
+
+/** `refusal` is there unless the extension is active. */
+export function openCall<Types extends ExtensionTypes>(
+  extension: Extension<Types>,
+  mcp: McpServer,
+  context: ServerContext,
+  capabilities = clientCapabilitiesOf(mcp, context),
+): { call: OpenCall<Types>; refusal?: Error } {
+  const { id, schema } = extension;
+  const negotiation = negotiateWith<Types["clientSettings"]>(extension, capabilities);
+  const call: OpenCall<Types> = {
+    clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
+    meta: {},
+    caller: callerOf(context.http?.authInfo),
+    context,
+    async notify(name, params) {
+      const { method, notification } = extension.notifications[name];
+      assertValid(findMessageProblem(schema, notification, method, params));
+      // Only the request's own stream reaches the client on every transport and revision.
+      await context.mcpReq.notify({ method, params: params as JSONObject });
+    },
+    withMeta(result, name, value) {
+      const entry = extension.resultMeta?.[name];
+      const { method } = context.mcpReq;
+      if (!entry?.methods.includes(method)) {
+        throw new TypeError(`The schema does not put ${name} on the result of ${method}`);
+      }
+      return withEntry(schema, result, entry, value);
+    },
+  };
+  if (negotiation.state === "active") return { call };
+  const refusal = missingExtension(id, explainInactive(id, "client", negotiation));
+  if (negotiation.state === "invalid") report(mcp, refusal);
+  return { call, refusal };
+}
+
+function negotiateWith<Settings>(
+  { id, schema }: AnyExtension,
+  capabilities: Capabilities | undefined,
+): Negotiation<Settings> {
+  return negotiate(id, capabilities, (settings) =>
+    validatorFor(schema)("ClientSettings", settings),
+  );
+}

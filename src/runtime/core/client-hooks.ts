@@ -1,0 +1,105 @@
+import type {
+  Client,
+  ClientExtensionContext,
+  RequestTypeMap,
+  ResultTypeMap,
+} from "@modelcontextprotocol/client";
+import {
+  type Awaitable,
+  CLIENT_METHODS,
+  type ClientMethod,
+  type Extension,
+  type ExtensionTypes,
+  refuseUnwrappable,
+  SERVER_METHODS,
+  type ServerMethod,
+} from "./extension.js";
+import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
+
+/** What an extension does with the core protocol's requests, while it is active. */
+export interface CoreBehavior<Types extends ExtensionTypes> {
+  /** Gives each `_meta` entry of a request. A value that the caller has put there is kept. */
+  requestMeta?: {
+    [Name in keyof Types["requestMeta"]]?: (
+      request: RequestTypeMap[Types["requestMeta"][Name]["method"]],
+    ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
+  };
+  /** Runs around a core request that the client sends or answers. `next` does the usual. */
+  hooks?: {
+    [Method in ServerMethod | ClientMethod]?: (
+      request: RequestTypeMap[Method],
+      next: (request: RequestTypeMap[Method]) => Promise<ResultTypeMap[Method]>,
+    ) => Awaitable<ResultTypeMap[Method]>;
+  };
+}
+
+interface Request {
+  method: string;
+  params?: MetaHolder;
+}
+
+type Step = (request: Request) => Promise<object>;
+type AnyHook = (request: Request, next: Step) => Awaitable<object>;
+
+/** The SDK caches the results of these by method and URI alone. */
+const CACHED = /\/list$|^resources\/read$/;
+
+export function wrapCoreMethods<Types extends ExtensionTypes>(
+  extension: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+  { client, use }: ClientExtensionContext,
+  isActive: () => boolean,
+): void {
+  const hooks = (behavior.hooks ?? {}) as Record<string, AnyHook | undefined>;
+  const hooked = Object.keys(hooks);
+  refuseUnwrappable("client", hooked, [...SERVER_METHODS, ...CLIENT_METHODS]);
+
+  for (const method of CLIENT_METHODS) {
+    const hook = hooks[method];
+    if (!hook) continue;
+    use(method, async (request, context, next) => {
+      const answer: Step = (changed) => next(changed as typeof request, context);
+      return { ...(await (isActive() ? hook(request, answer) : answer(request))) };
+    });
+  }
+
+  const carriers = Object.values(extension.requestMeta ?? {}).flatMap(({ methods }) => methods);
+  const wrapped = new Set([...hooked, ...carriers]);
+  if (wrapped.size === 0) return;
+  wrapOutgoing(client, async (request, send) => {
+    if (!wrapped.has(request.method) || !isActive()) return send(request);
+    const next: Step = async (changed) => send(await withRequestMeta(extension, behavior, changed));
+    const result = await (hooks[request.method]?.(request, next) ?? next(request));
+    // The next request may carry other `_meta`, so it must reach the server.
+    return CACHED.test(request.method) ? { ...result, ttlMs: 0 } : result;
+  });
+}
+
+/**
+ * The SDK's middleware sees only incoming requests. `callTool`, `listTools` and the rest all send
+ * through the public `request`, in every revision, so this client's own is replaced.
+ */
+function wrapOutgoing(client: Client, around: AnyHook): void {
+  const send = client.request.bind(client) as (
+    request: Request,
+    ...rest: unknown[]
+  ) => Promise<object>;
+  const request = (message: Request, ...rest: unknown[]) =>
+    around(message, (changed) => send(changed, ...rest));
+  client.request = request as Client["request"];
+}
+
+async function withRequestMeta<Types extends ExtensionTypes>(
+  { schema, requestMeta }: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+  request: Request,
+): Promise<Request> {
+  const sources = (behavior.requestMeta ?? {}) as Record<string, (request: Request) => unknown>;
+  let { params } = request;
+  for (const [name, entry] of entriesOn(requestMeta, request.method)) {
+    const given = entryValue(params, entry.key);
+    const value = given === undefined ? await sources[name]?.(request) : given;
+    if (value !== undefined) params = withEntry(schema, params ?? {}, entry, value);
+  }
+  return params ? { ...request, params } : request;
+}

@@ -1,0 +1,199 @@
+import {
+  type InputRequiredResult,
+  type McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestTypeMap,
+  type Result,
+  type ResultTypeMap,
+} from "@modelcontextprotocol/server";
+import { type Call, type OpenCall, openCall } from "./call.js";
+import type { Middleware } from "./client-declaration.js";
+import { errorForClient, report } from "./errors.js";
+import {
+  type Awaitable,
+  type Extension,
+  type ExtensionTypes,
+  HANDSHAKE_METHODS,
+  type HandshakeMethod,
+  refuseUnwrappable,
+  SERVER_METHODS,
+  type ServerMethod,
+} from "./extension.js";
+import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
+import type { Capabilities } from "./negotiation.js";
+import { assertValid, validatorFor } from "./validation.js";
+
+type Wrappable = ServerMethod | HandshakeMethod;
+
+/** These three may ask the client for more input instead of answering. */
+type Answer<Method extends Wrappable> = Method extends
+  | "tools/call"
+  | "prompts/get"
+  | "resources/read"
+  ? ResultTypeMap[Method] | InputRequiredResult
+  : ResultTypeMap[Method];
+
+/**
+ * Runs around a core method. `next` gives the server's own answer to the request that it is given.
+ * A hook runs before the SDK has validated the core params, so their types are not yet certain.
+ */
+export type Hooks<AnyCall> = {
+  [Method in Wrappable]?: (
+    request: RequestTypeMap[Method],
+    next: (request: RequestTypeMap[Method]) => Promise<Answer<Method>>,
+    call: AnyCall,
+  ) => Awaitable<Answer<Method>>;
+};
+
+/** What an extension does with the core protocol's requests. */
+export interface CoreBehavior<Types extends ExtensionTypes> {
+  /** Refuse tool calls from clients without the extension, instead of falling back. */
+  mandatory?: boolean;
+  /** Gives one client other settings than `settings`, when it connects. */
+  settingsFor?(call: OpenCall<Types>): Awaitable<Types["serverSettings"]>;
+  /** For clients that have the extension active. */
+  hooks?: Hooks<Call<Types>>;
+  /** For every client. These run around `hooks`. */
+  hooksForAllClients?: Hooks<OpenCall<Types>>;
+  /** A request with an invalid `_meta` entry gets error -32602, unless this is "ignore". */
+  invalidMeta?: "reject" | "ignore";
+  /** Gives each `_meta` entry of a finished result, for clients that have the extension active. */
+  resultMeta?: {
+    [Name in keyof Types["resultMeta"]]?: (
+      call: Call<Types>,
+      request: RequestTypeMap[Types["resultMeta"][Name]["method"]],
+      result: ResultTypeMap[Types["resultMeta"][Name]["method"]],
+    ) => Awaitable<Types["resultMeta"][Name]["value"] | undefined>;
+  };
+  /** Runs once for each finished tool call, and gives its result's `ToolResultMeta`, if any. */
+  onToolResult?(call: Call<Types>, result: Result): Awaitable<Types["toolResultMeta"] | undefined>;
+}
+
+type Request = Parameters<Middleware>[0];
+type Step = (request: Request) => Promise<Result>;
+type AnyHook = (request: Request, next: Step, call: unknown) => Awaitable<Result>;
+type AnySource = (call: unknown, request: Request, result: Result) => unknown;
+
+/** The core methods that the extension has anything to do with. */
+export function methodsToWrap<Types extends ExtensionTypes>(
+  { requestMeta = {}, resultMeta = {} }: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+): Set<string> {
+  const hooked = Object.keys({ ...behavior.hooks, ...behavior.hooksForAllClients });
+  refuseUnwrappable("server", hooked, [...SERVER_METHODS, ...HANDSHAKE_METHODS]);
+  return new Set([
+    ...hooked,
+    ...[requestMeta, resultMeta].flatMap(Object.values).flatMap(({ methods }) => methods),
+    ...(behavior.mandatory || behavior.onToolResult ? ["tools/call"] : []),
+    ...(behavior.settingsFor ? HANDSHAKE_METHODS : []),
+  ]);
+}
+
+/** Refusals happen in middleware: inside a tool, the SDK would turn them into text results. */
+export function wrapCoreMethod<Types extends ExtensionTypes>(
+  extension: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+  mcp: McpServer,
+): Middleware {
+  return async (request, context, next) => {
+    const method = request.method as Wrappable;
+    // The SDK has not yet taken note of the capabilities in `initialize`.
+    const declared = method === "initialize" ? request.params?.capabilities : undefined;
+    const { call, refusal } = openCall(extension, mcp, context, declared as Capabilities);
+    if (refusal && behavior.mandatory && method === "tools/call") throw refusal;
+    const hooks = [
+      behavior.hooksForAllClients?.[method],
+      refusal ? undefined : behavior.hooks?.[method],
+    ].filter(Boolean) as unknown as AnyHook[];
+    if (!refusal || hooks.length > 0) readMeta(extension, behavior, request, call, mcp);
+
+    // What the server itself throws reaches the client as it would without the extension.
+    const passedOn = new Set<unknown>();
+    const serve: Step = async (changed) => {
+      try {
+        return await next(changed, context);
+      } catch (error) {
+        passedOn.add(error);
+        throw error;
+      }
+    };
+    const chain = hooks.reduceRight<Step>(
+      (inner, hook) => async (changed) => hook(changed, inner, call),
+      serve,
+    );
+    try {
+      const result = await chain(request);
+      if (method === "initialize" || method === "server/discover") {
+        return await withOwnSettings(extension, behavior, call, result);
+      }
+      // A request for more input or a task handle is not yet the result.
+      if (refusal || (result.resultType ?? "complete") !== "complete") return result;
+      return await withResultMeta(extension, behavior, call as Call<Types>, request, result, mcp);
+    } catch (error) {
+      throw passedOn.has(error) ? error : errorForClient(mcp, error);
+    }
+  };
+}
+
+function readMeta<Types extends ExtensionTypes>(
+  { schema, requestMeta }: Extension<Types>,
+  { invalidMeta }: CoreBehavior<Types>,
+  { method, params }: Request,
+  call: OpenCall<Types>,
+  mcp: McpServer,
+): void {
+  for (const [name, { key, definition }] of entriesOn(requestMeta, method)) {
+    const value = entryValue(params as MetaHolder | undefined, key);
+    if (value === undefined) continue;
+    const problem = validatorFor(schema)(definition, value);
+    if (!problem) Object.assign(call.meta, { [name]: value });
+    else if (invalidMeta === "ignore") report(mcp, problem);
+    else throw new ProtocolError(ProtocolErrorCode.InvalidParams, `_meta["${key}"]: ${problem}`);
+  }
+}
+
+async function withOwnSettings<Types extends ExtensionTypes>(
+  { id, schema }: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+  call: OpenCall<Types>,
+  result: Result,
+): Promise<Result> {
+  if (!behavior.settingsFor) return result;
+  const settings = await behavior.settingsFor(call);
+  assertValid(validatorFor(schema)("ServerSettings", settings));
+  const capabilities = result.capabilities as Capabilities;
+  const extensions = { ...capabilities.extensions, [id]: settings };
+  // No shared cache may give one client's settings to another.
+  const scope = call.context.mcpReq.method === "server/discover" && { cacheScope: "private" };
+  return { ...result, ...scope, capabilities: { ...capabilities, extensions } };
+}
+
+async function withResultMeta<Types extends ExtensionTypes>(
+  { id, schema, resultMeta }: Extension<Types>,
+  behavior: CoreBehavior<Types>,
+  call: Call<Types>,
+  request: Request,
+  result: Result,
+  mcp: McpServer,
+): Promise<Result> {
+  const given = (behavior.resultMeta ?? {}) as Record<string, AnySource | undefined>;
+  const sources = entriesOn(resultMeta, request.method).map(([name, { key, definition }]) => ({
+    entry: { key, definition },
+    give: () => given[name]?.(call, request, result),
+  }));
+  if (request.method === "tools/call") {
+    const entry = { key: id, definition: "ToolResultMeta" };
+    sources.push({ entry, give: () => behavior.onToolResult?.(call, result) });
+  }
+  let extended = result;
+  for (const { entry, give } of sources) {
+    try {
+      extended = withEntry(schema, extended, entry, await give());
+    } catch (error) {
+      // The request has run. Failing it now would invite the client to run it again.
+      report(mcp, error);
+    }
+  }
+  return extended;
+}
