@@ -23,7 +23,8 @@ export function prepareArguments(program: CommandUnknownOpts, args: string[]): s
       throw new InputError(`${arg} needs a value.\nRun with --help for usage.`);
     }
     const [, name, value] = /^--([\w-]+)=(true|false)$/.exec(arg) ?? [];
-    if (!optionNamed(`--${name}`)?.isBoolean()) return arg;
+    const option = optionNamed(`--${name}`);
+    if (!option || option.required) return arg;
     if (value === "true") return `--${name}`;
     return optionNamed(`--no-${name}`)?.long ?? [];
   });

@@ -8,21 +8,26 @@ interface GithubEvent {
   ref?: string;
   before?: string;
   repository?: { default_branch?: string };
+  pull_request?: { head?: { sha?: string } };
   merge_group?: { base_ref?: string };
 }
 
-/** What GitHub Actions says about this run. Elsewhere it is empty. */
+/** What the CI service says about this run. Only GitHub Actions says more than that it is one. */
 export function readCiContext({ env, cwd }: Session): CiContext {
   const { GITHUB_BASE_REF, GITHUB_EVENT_NAME, GITHUB_EVENT_PATH } = env;
   const event = GITHUB_EVENT_PATH ? readEvent(resolve(cwd, GITHUB_EVENT_PATH)) : {};
   const defaultBranch = event.repository?.default_branch;
   const isPushToDefault =
     GITHUB_EVENT_NAME === "push" && event.ref === `refs/heads/${defaultBranch}`;
+  const target = GITHUB_BASE_REF || event.merge_group?.base_ref;
+  // Azure Pipelines is the one big service that does not set CI.
+  const signs = [env.CI, env.TF_BUILD, env.GITHUB_ACTIONS, GITHUB_EVENT_NAME, target];
   return {
-    targetBranch: (GITHUB_BASE_REF || event.merge_group?.base_ref)?.replace(/^refs\/heads\//, ""),
+    isCi: signs.some((value) => value && !/^(?:false|0)$/i.test(value)),
+    targetBranch: target?.replace(/^refs\/heads\//, ""),
+    proposedCommit: event.pull_request?.head?.sha,
     defaultBranch,
-    // The push that creates a branch comes from a commit of all zeros.
-    previousCommit: isPushToDefault && /[^0]/.test(event.before ?? "") ? event.before : undefined,
+    previousCommit: isPushToDefault ? event.before : undefined,
   };
 }
 

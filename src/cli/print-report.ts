@@ -30,7 +30,7 @@ export async function printReport(
   format: Format,
   options: PrintOptions,
 ): Promise<void> {
-  const located = renameFiles(report, fileNamer(session.cwd, format, options));
+  const located = locateFiles(session, report, format, options);
   session.print(disarmCommands(await render(session, located, format, options), format));
 }
 
@@ -68,7 +68,14 @@ function fileNamer(here: string, format: Format, { root, pathInWorkingTree }: Pr
   return (name: string) => pathFrom(top, pathInWorkingTree?.(name) ?? resolve(root ?? here, name));
 }
 
-function renameFiles(report: Report, rename: (name: string) => string): Report {
+/** The report with the file names that the reader of this format can open. */
+export function locateFiles(
+  { cwd }: Session,
+  report: Report,
+  format: Format,
+  options: PrintOptions,
+): Report {
+  const rename = fileNamer(cwd, format, options);
   const move = <Located extends Place>(place: Located) =>
     place.file === undefined ? place : { ...place, file: rename(place.file) };
   const findings = report.findings.map((finding) => ({

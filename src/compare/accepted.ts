@@ -20,8 +20,6 @@ export interface Candidate {
 
 export interface Verdict<Entry> {
   findings: Finding[];
-  /** One for each error that is left. */
-  unaccepted: Acceptable[];
   /** The entries that cover nothing. */
   stale: Entry[];
 }
@@ -46,7 +44,6 @@ export function applyAccepted<Entry extends Acceptance>(
       const reason = finding.severity === "error" ? reasons.get(keyOf(entry)) : undefined;
       return reason === undefined ? finding : excuse(finding, `Accepted: ${reason}`);
     }),
-    unaccepted: [...errors].flatMap(([key, entry]) => (reasons.has(key) ? [] : entry)),
     stale: accepted.filter((entry) => !errors.has(keyOf(entry))),
   };
 }

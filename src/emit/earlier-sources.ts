@@ -1,13 +1,13 @@
 import { posix } from "node:path";
-import { readSourceIfPresent } from "../base/disk.js";
+import { readSourceIfPresent, textOf } from "../base/disk.js";
 import { InputError } from "../base/errors.js";
 import { Commit } from "../project/git/commit.js";
 import { Repository } from "../project/git/repository.js";
 import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
 import { DRAFT, type Project, releaseDates, type Version } from "../project/project.js";
 
-/** git's index has the empty name. `MERGE_HEAD` is the other branch of a merge in progress. */
-const GIT_REVISIONS = ["", "HEAD", "MERGE_HEAD"];
+/** `MERGE_HEAD` is the other branch of a merge in progress. */
+const GIT_REVISIONS = ["HEAD", "MERGE_HEAD"];
 
 /**
  * The texts that a draft file is known to have had: on disk before this command, in git, and in the
@@ -38,8 +38,11 @@ function* readEach(project: Project, pathOf: (version: Version) => string): Gene
   const top = findRepositoryRoot(project.root);
   if (top) {
     const path = posix.join(pathFrom(top, project.root), pathOf(DRAFT));
+    const repository = new Repository(top);
+    // This is how git names a file in its index.
+    yield* ifReadable(() => textOf(path, repository.read(["cat-file", "blob", `:0:${path}`])));
     for (const revision of GIT_REVISIONS) {
-      yield* ifReadable(() => new Commit(new Repository(top), revision).open(path)?.text);
+      yield* ifReadable(() => new Commit(repository, revision).open(path)?.text);
     }
   }
   for (const date of releaseDates(project).reverse()) {

@@ -4,7 +4,7 @@ import { generationOf } from "../mcp/identifier.js";
 import { type Edition, type Editions, editionsOnDisk } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
-import { type Project, schemaPath, specPath } from "./project.js";
+import { DRAFT, type Project, schemaPath, specPath } from "./project.js";
 
 export interface BaselineOptions {
   /** A git revision, or the date of a release, to compare the draft with. */
@@ -12,8 +12,11 @@ export interface BaselineOptions {
   /** The git revision that the work started from, where git and CI cannot tell. */
   base?: string;
   ci?: CiContext;
-  /** Whether the draft's spec has to state a new identifier too. `bump` tries one before it does. */
-  requireMovedSpec?: boolean;
+  /**
+   * Set by `check`, whose pass vouches for the work: CI must have a baseline from before it, and the
+   * spec must state a new identifier too. `bump` tries an identifier before the spec has it.
+   */
+  isGate?: boolean;
 }
 
 /** Two editions, of which `now` has to stay compatible with `old`. */
@@ -31,29 +34,26 @@ export interface Plan {
   draft?: Comparison;
   /** Releases that the work under review has made. Each could otherwise hide a break. */
   freshReleases: Comparison[];
+  /**
+   * The starting point's draft, against each edition that has its identifier and is compared with a
+   * release above. Peers may have been built from what the default branch has gained since then.
+   */
+  unreleased: Comparison[];
   /** Releases from before the work, and what has become of them. */
   frozenReleases: Array<{ old: Edition; now?: Edition }>;
   past?: Past;
 }
 
 export function planComparisons(project: Project, options: BaselineOptions): Plan {
-  const plan = chooseBaselines(project, options);
-  const { draft } = plan;
-  if (!options.requireMovedSpec || !draft) return plan;
-  const { identifier } = draft.old.extension;
-  const { extension } = draft.now;
-  if (extension.identifier === identifier || extension.spec?.identifier !== identifier) return plan;
-  // Peers are built from the spec, so a new identifier in the manifest alone moves nothing.
-  const now = { ...draft.now, extension: new Extension(extension.files, { identifier }) };
-  return { ...plan, draft: { ...draft, now, hasNewIdentifier: false } };
-}
-
-function chooseBaselines(project: Project, { against, base, ci }: BaselineOptions): Plan {
-  const { draft, releases } = editionsOnDisk(project);
-  requireFiles(project, draft);
+  const { against, base, ci, isGate } = options;
+  const { draft: onDisk, releases } = editionsOnDisk(project);
+  requireFiles(project, onDisk);
   const namedRelease = releases.find(({ version }) => version === against);
   const namedRevision = namedRelease ? undefined : against;
-  const past = readPast(project, namedRevision ?? base, ci);
+  // A release that is named is a baseline without git, unless a pull request may have edited it.
+  const isCi = isGate && ci?.isCi && (!namedRelease || ci.targetBranch !== undefined);
+  const past = readPast(project, namedRevision ?? base, { ...ci, isCi });
+  const draft = isGate ? asPeersSeeIt(onDisk, past ? [past.draft, ...releases] : releases) : onDisk;
   const frozenReleases = (past?.releases ?? []).map((old) => ({
     old,
     now: releases.find(({ version }) => version === old.version),
@@ -70,18 +70,39 @@ function chooseBaselines(project: Project, { against, base, ci }: BaselineOption
   };
   const withPredecessor = (now: Edition, earlier: readonly Edition[]) => {
     // Peers of an identifier know its last release, even if later ones had another identifier.
-    const old = earlier.findLast((release) => shareIdentifier(release, now)) ?? earlier.at(-1);
+    const own = earlier.findLast((release) => shareIdentifier(release, now));
+    const hasMovedOn = past && !earlier.some((release) => shareIdentifier(release, past.draft));
+    const old = own ?? (hasMovedOn ? undefined : earlier.at(-1));
     return old ? withRelease(old, now) : withPast(now);
   };
 
-  if (against !== undefined) {
-    const named = namedRelease ? withRelease(namedRelease, draft) : withPast(draft);
-    return { draft: named, freshReleases: [], frozenReleases, past };
+  if (namedRevision !== undefined) {
+    return { draft: withPast(draft), freshReleases: [], unreleased: [], frozenReleases, past };
   }
   const freshReleases = releases.flatMap((release, index) =>
     past && !isFrozen(release) ? (withPredecessor(release, releases.slice(0, index)) ?? []) : [],
   );
-  return { draft: withPredecessor(draft, releases), freshReleases, frozenReleases, past };
+  if (namedRelease) {
+    const named = withRelease(namedRelease, draft);
+    return { draft: named, freshReleases, unreleased: [], frozenReleases, past };
+  }
+  const usual = withPredecessor(draft, releases);
+  const lastFrozen = past?.releases.at(-1)?.version ?? "";
+  const unreleased = [...freshReleases, ...(usual ? [usual] : [])].flatMap(({ old, now }) => {
+    const isLater = now.version === DRAFT || now.version > lastFrozen;
+    const isDue = past && isLater && old !== past.draft && shareIdentifier(past.draft, now);
+    return (isDue && withPast(now)) || [];
+  });
+  return { draft: usual, freshReleases, unreleased, frozenReleases, past };
+}
+
+/** Peers are built from the spec, so a new identifier in the manifest alone moves nothing. */
+function asPeersSeeIt(draft: Edition, known: readonly Edition[]): Edition {
+  if (known.some((edition) => shareIdentifier(edition, draft))) return draft;
+  const identifier = draft.extension.spec?.identifier;
+  if (!identifier || !known.some(({ extension }) => extension.identifier === identifier))
+    return draft;
+  return { ...draft, extension: new Extension(draft.extension.files, { identifier }) };
 }
 
 function compare(

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
-import type { Extension } from "../extension/extension.js";
+import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
-import type { Commit } from "./git/commit.js";
+import { type Commit, isText } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
 import { DRAFT, type Project, releaseDates, type Version } from "./project.js";
@@ -17,6 +17,7 @@ export interface Edition {
 
 /** A project as it is on disk or in one commit. */
 export interface Editions {
+  manifest: Manifest;
   draft: Edition;
   /** Oldest first. */
   releases: Edition[];
@@ -27,20 +28,34 @@ export function editionsOnDisk(project: Project): Editions {
   return readEditions(project.manifest, releaseDates(project), open, listOnDisk(project.root));
 }
 
+const PARTS = [MANIFEST_FILE, "schema", "specification"];
+
 /** Undefined if the commit does not have the project. */
 export function editionsInCommit(project: Project, commit: Commit): Editions | undefined {
-  const here = editionsAt(commit, pathFrom(commit.repository.root, project.root));
-  if (here) return here;
-  const formerFolder = findFormerFolder(project, commit);
-  return formerFolder === undefined ? undefined : editionsAt(commit, formerFolder);
+  const here = pathFrom(commit.repository.root, project.root);
+  // The commit mostly has the files that are on disk, so one git process can read them all.
+  const onDisk = ["schema", "specification"].flatMap(listOnDisk(project.root));
+  const likely = [...PARTS, ...onDisk.filter(isText)];
+  commit.preload(likely.map((path) => posix.join(here, path)));
+
+  const hasManifest = commit.kindOf(posix.join(here, MANIFEST_FILE));
+  const folder = hasManifest ? here : findFormerFolder(project, commit);
+  const source = folder !== undefined && commit.open(posix.join(folder, MANIFEST_FILE));
+  if (source) return editionsAt(commit, folder, parseManifest(source));
+
+  // The schema and spec can be older than the manifest. Only the spec has their identifier then.
+  const { identifier } = project.manifest;
+  const editions = editionsAt(commit, here, { ...project.manifest, accepted: [] });
+  const { files } = editions.draft.extension;
+  if (!files.schema && !files.spec) return undefined;
+  const extension = new Extension(files, { fallbackIdentifier: identifier });
+  return { ...editions, draft: { version: DRAFT, extension } };
 }
 
-function editionsAt(commit: Commit, folder: string): Editions | undefined {
+function editionsAt(commit: Commit, folder: string, manifest: Manifest): Editions {
   const inFolder = (path: string) => posix.join(folder, path);
-  const files = commit.load([MANIFEST_FILE, "schema", "specification"].map(inFolder));
+  const files = commit.load(PARTS.map(inFolder));
   const open = (path: string) => commit.open(inFolder(path));
-  const manifest = files.includes(inFolder(MANIFEST_FILE)) && open(MANIFEST_FILE);
-  if (!manifest) return undefined;
   const dates = files.flatMap(
     (file) =>
       /^\w+\/(\d{4}-\d{2}-\d{2})\//.exec(file.slice(folder ? folder.length + 1 : 0))?.[1] ?? [],
@@ -49,7 +64,7 @@ function editionsAt(commit: Commit, folder: string): Editions | undefined {
     files
       .map((file) => posix.relative(folder, file))
       .filter((path) => path.startsWith(`${below}/`));
-  return readEditions(parseManifest(manifest), [...new Set(dates)].sort(), open, list);
+  return readEditions(manifest, [...new Set(dates)].sort(), open, list);
 }
 
 /** A project that moved left a manifest of the same extension behind in the commit. */
@@ -80,6 +95,7 @@ function readEditions(
     extension: readExtension(manifest, version, open, list),
   });
   return {
+    manifest,
     draft: read(DRAFT),
     releases: dates.map(read).filter(({ extension: { files } }) => files.spec ?? files.schema),
   };

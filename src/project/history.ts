@@ -1,20 +1,30 @@
+import { join, posix } from "node:path";
 import { InputError } from "../base/errors.js";
+import { Extension } from "../extension/extension.js";
 import { type Editions, editionsInCommit } from "./editions.js";
-import { findCommitId, requireCommitId } from "./git/commit.js";
+import { Commit } from "./git/commit.js";
 import { gitCommand, Repository } from "./git/repository.js";
 import { findRepositoryRoot, pathFrom } from "./git/repository-root.js";
+import { findCommitId } from "./git/revisions.js";
 import {
   type CiContext,
   findStartingPoint,
+  namedPoint,
   pointAt,
   type StartingPoint,
 } from "./git/starting-point.js";
-import { type Project, releaseDates } from "./project.js";
+import { isIgnored, requireTracked } from "./git/tracking.js";
+import { type Project, releaseDates, schemaPath, specPath } from "./project.js";
 
 /** The project as git has it from before the work under review. */
 export type Past = StartingPoint & Editions;
 
-/** The past at `revision`, or at the work's starting point. Undefined if git has no such project. */
+const NO_REPOSITORY_IN_CI = `This CI run has no git repository, so there is nothing to compare with and any change would pass. Run \`check\` in a full clone. In GitHub Actions, install git first if the job has none, and use:
+  - uses: actions/checkout@v6
+    with:
+      fetch-depth: 0`;
+
+/** The past at `revision`, or at the work's starting point. Undefined if the project is new. */
 export function readPast(
   project: Project,
   revision?: string,
@@ -29,34 +39,65 @@ export function readPast(
     );
   }
   if (!root) {
+    if (ci.isCi) throw new InputError(NO_REPOSITORY_IN_CI);
     if (revision === undefined) return undefined;
     throw new InputError(`Cannot read ${revision}: the project is not in a git repository.`);
   }
   const repository = new Repository(root);
-  const pastAt = (point: StartingPoint | undefined) => {
-    const editions = point && editionsInCommit(project, point.commit);
-    return editions && { ...point, ...editions };
-  };
   const start =
     revision === undefined
       ? findStartingPoint(repository, ci)
-      : pointAt(repository, requireCommitId(repository, revision), revision);
-  const past = pastAt(start);
-  if (past || !start) return past;
+      : namedPoint(repository, revision, ci);
+  if (!start) return undefined;
+  const past = pastAt(project, start);
+  if (past) return past;
 
-  // The project is younger than the starting point, so its own last commit is all there is.
+  const schema = join(project.root, schemaPath());
+  if (isIgnored(repository, schema)) requireTracked(repository, schema);
+  // The project is younger than the starting point. Its own last commit can still judge an edit.
   const head = findCommitId(repository, "HEAD");
-  const own =
-    head && head !== start.commit.id ? pastAt(pointAt(repository, head, "HEAD")) : undefined;
+  const own = head && pastAt(project, pointAt(repository, head, "HEAD"));
   if (!own) return undefined;
   if (revision === undefined) {
-    return {
-      ...own,
-      description: `${own.description}, since ${start.description} lacks the project`,
-    };
+    const description = `${own.description}, since ${start.description} lacks the project`;
+    return ci.isCi ? undefined : { ...own, description, isHead: true };
   }
   const log = gitCommand("log", "--oneline", "--", `:/${pathFrom(root, project.root)}`);
   throw new InputError(
     `${start.description} does not have this project. List the commits that do:\n${log}`,
   );
+}
+
+/** A schema or spec that the commit lacks is taken from before its deletion, or else is new. */
+function pastAt(project: Project, point: StartingPoint): Past | undefined {
+  const editions = editionsInCommit(project, point.commit);
+  if (!editions) return undefined;
+  const { extension } = editions.draft;
+  const { schema, spec } = extension.files;
+  if (schema && spec) return { ...point, ...editions };
+
+  const { repository, id } = point.commit;
+  const beforeDeletion = (path: string) => {
+    const file = join(project.root, path);
+    requireTracked(repository, file);
+    const inRepository = posix.join(pathFrom(repository.root, project.root), path);
+    const deletion = repository.find([
+      "--literal-pathspecs",
+      "rev-list",
+      "-1",
+      id,
+      "--",
+      inRepository,
+    ]);
+    const last = deletion && findCommitId(repository, `${deletion}^`);
+    return last
+      ? editionsInCommit(project, new Commit(repository, last))?.draft.extension.files
+      : undefined;
+  };
+  const files = {
+    schema: schema ?? beforeDeletion(schemaPath())?.schema,
+    spec: spec ?? beforeDeletion(specPath(project.manifest))?.spec,
+  };
+  const completed = new Extension(files, { identifier: extension.identifier });
+  return { ...point, ...editions, draft: { ...editions.draft, extension: completed } };
 }

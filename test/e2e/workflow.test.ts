@@ -21,6 +21,27 @@ test.skipIf(lacksActionlint && !process.env.CI).each(["npm", "pnpm", "yarn", "bu
   },
 );
 
+test("after a force push, the workflow fetches the commit that check needs", async () => {
+  const origin = tempFolder();
+  await cli(["create", ".", "--vendor=com.example", "--name=x", "--no-install"], { cwd: origin });
+  await commitAll(origin);
+  const before = await git(origin, "rev-parse", "HEAD");
+  await git(origin, "commit", "--quiet", "--amend", "--message", "Rewritten");
+  const cwd = tempFolder();
+  await git(cwd, "clone", "--quiet", pathToFileURL(origin).href, ".");
+  const branch = await git(cwd, "branch", "--show-current");
+  const event = { before, ref: `refs/heads/${branch}`, repository: { default_branch: branch } };
+  putFiles(cwd, { "event.json": JSON.stringify(event) });
+  const env = { GITHUB_EVENT_NAME: "push", GITHUB_EVENT_PATH: "event.json", BEFORE: before };
+  expect(await cli(["check"], { cwd, env })).toMatchObject({ code: 2 });
+
+  const workflow = parse(readText(cwd, WORKFLOW));
+  expect(workflow.on).toHaveProperty("merge_group");
+  const step = workflow.jobs.ci.steps.find((candidate) => candidate.if?.includes("forced"));
+  await run("bash", ["-e", "-c", step.run], { cwd, env });
+  expect((await cli(["check"], { cwd, env })).stdout).toContain("the commit before this push");
+});
+
 /** Does what a runner does for a pull request into main, starting from a shallow clone. */
 async function runJob(origin, branch) {
   const cwd = tempFolder();
@@ -41,7 +62,7 @@ async function runJob(origin, branch) {
     if (step.with?.["fetch-depth"] === 0) {
       await git(cwd, "fetch", "--unshallow", "origin", "+refs/heads/*:refs/remotes/origin/*");
     }
-    if (!step.run) continue;
+    if (!step.run || step.if?.includes("forced")) continue;
     const result = await run("bash", ["-eo", "pipefail", "-c", step.run], { cwd, env });
     if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;
   }

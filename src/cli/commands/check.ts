@@ -1,13 +1,21 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
+import type { CheckResult } from "../../commands/check/check.js";
+import type { Acceptances } from "../../commands/check/index.js";
 import { readCiContext } from "../ci-context.js";
 import { exitCodeOf } from "../exit-code.js";
-import { formatOption, printReport } from "../print-report.js";
+import { formatOption, locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
-const WAYS_OUT =
-  'If the break is meant, run `mcp-extension bump` for a new identifier, or record it with `mcp-extension check --accept --reason "…"`.';
+function waysOut(id: string): string {
+  return [
+    "If a break is meant, move to a new identifier with `mcp-extension bump`, or accept it:",
+    "- one by one, in a terminal: `mcp-extension check --accept`",
+    `- by id: \`mcp-extension check --accept ${id} --reason "…"\``,
+    '- all at once: `mcp-extension check --accept --reason "…"`',
+  ].join("\n");
+}
 
 export const check = (session: Session) =>
   new Command("check")
@@ -19,35 +27,60 @@ export const check = (session: Session) =>
         "The git revision that this work started from. A release still comes first",
       ).conflicts("against"),
     )
-    .option("--accept", "Record the current errors as accepted")
+    .option(
+      "--accept [ids...]",
+      "Record the errors with these ids as accepted, or all. Without --reason, ask about each",
+    )
     .option("--reason <text>", "Why they are acceptable")
     .addOption(dryRunOption(session, "With --accept: write nothing"))
     .addOption(formatOption())
     .action(async ({ against, base, accept, reason, dryRun, format }) => {
       refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason");
-      if (accept && !reason?.trim()) {
-        throw new InputError('--accept needs --reason "why these changes are acceptable".');
+      if (accept && (reason === undefined ? !session.canAsk : !reason.trim())) {
+        throw new InputError(
+          '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
+        );
       }
       if (!accept && reason !== undefined) throw new InputError("--reason goes with --accept.");
       if (against === "" || base === "") {
         throw new InputError(`--${against === "" ? "against" : "base"} is empty. Name a revision.`);
       }
       const { check } = await import("../../commands/check/index.js");
-      const ci = readCiContext(session);
-      const result = await check({
+      const options = {
         ...writeOptions(session, { dryRun }),
         against,
         base,
-        reason,
-        ci,
-      });
+        ci: readCiContext(session),
+      };
+      const ids = Array.isArray(accept) ? accept.flatMap((list) => list.split(",")) : undefined;
+      let acceptances: Acceptances | undefined;
+      if (reason !== undefined) acceptances = { reason, ids };
+      // The questions come before the lock is taken, so that no other command waits for a person.
+      else if (accept)
+        acceptances = { reasons: await askAbout(session, await check(options), ids) };
+      const result = await check({ ...options, accept: acceptances });
+      const id = result.unaccepted[0]?.finding.id;
       await printReport(session, result.report, format, {
         command: "check",
         root: result.root,
         baseline: result.baseline?.description,
         note: result.note,
-        advice: result.unaccepted.length > 0 ? WAYS_OUT : undefined,
+        advice: id && waysOut(id),
         pathInWorkingTree: result.pathInWorkingTree,
       });
       session.exitCode = exitCodeOf(result.report);
     });
+
+async function askAbout(
+  session: Session,
+  { unaccepted, root, pathInWorkingTree }: CheckResult & { root: string },
+  ids: readonly string[] | undefined,
+): Promise<Map<string, string>> {
+  const [{ selectErrors }, { reviewErrors }] = await Promise.all([
+    import("../../commands/check/ids.js"),
+    import("../review-errors.js"),
+  ]);
+  const findings = (ids ? selectErrors(unaccepted, ids) : unaccepted).map(({ finding }) => finding);
+  const places = { command: "check", root, pathInWorkingTree };
+  return reviewErrors(session, locateFiles(session, { findings }, "text", places).findings);
+}

@@ -1,13 +1,10 @@
-import prompts, { type PromptObject } from "prompts";
-import { Interrupted } from "../../base/errors.js";
 import { identifierOf, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../commands/create/templates.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
+import { ask, type Question } from "../ask.js";
 import type { Session } from "../session.js";
 import { announceReading, type Choices, completeChoices, type Given, READERS } from "./choices.js";
-
-type Question = Omit<PromptObject, "name">;
 
 const KIND_SUMMARIES: Record<Kind, string> = {
   modular: "A distinct feature, useful in any field",
@@ -124,11 +121,4 @@ function select<Value extends string>(
     title: `${value.padEnd(width)}  ${describe(value)}`.trimEnd(),
   }));
   return { type: "select", message, choices, hint: "Arrow keys, then Enter" };
-}
-
-async function ask<Answer>(question: Question): Promise<Answer> {
-  const { answer } = await prompts({ ...question, name: "answer" });
-  // On Ctrl-C, Ctrl-D and Esc, prompts resolves without an answer.
-  if (answer === undefined) throw new Interrupted("Cancelled. Nothing was written.");
-  return answer;
 }

@@ -2,12 +2,15 @@ import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { groupBy } from "../../base/group-by.js";
 import { parseJson } from "../../base/json-text.js";
-import { type Acceptable, applyAccepted, type Candidate, keyOf } from "../../compare/accepted.js";
+import { applyAccepted, type Candidate, keyOf } from "../../compare/accepted.js";
+import { areIdentical } from "../../compare/editions.js";
 import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
 import { type AcceptedFinding, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
 import { DRAFT, type Project, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
+import { idOf, type OpenError } from "./ids.js";
+import { addUnreleased } from "./unreleased.js";
 
 export type CheckOptions = BaselineOptions;
 
@@ -26,10 +29,10 @@ export interface CheckResult {
   baseline?: Baseline;
   /** Every change from the baseline to the draft, before any is accepted or excused. */
   changes: Finding[];
-  /** The errors among `changes`. */
+  /** The errors among `changes`, and those against what the starting point has not released. */
   breaking: Finding[];
-  /** One entry for each error of `report`. */
-  unaccepted: Acceptable[];
+  /** The errors of `report`, once for each entry that would cover them. */
+  unaccepted: OpenError[];
   /** The manifest's entries. Those of format 1 that cover a finding have today's digest. */
   accepted: AcceptedFinding[];
   /** The indexes of the manifest's entries that cover nothing. */
@@ -47,24 +50,33 @@ export async function checkProject(
   const { manifest } = project;
   const plan = planComparisons(project, options);
   const { draft, past } = plan;
-  const { draft: changes, candidates } = await runComparisons(manifest, plan);
-  const migrated = await migrateAccepted(manifest, plan, candidates);
+  const { draft: changes, candidates: released } = await runComparisons(manifest, plan);
+  const migrated = await migrateAccepted(manifest, plan, released);
+  const { candidates, further } = await addUnreleased(manifest, plan, released);
   const accepted = migrated.flat();
   const verdict = applyAccepted(candidates, accepted);
   const stale = migrated.flatMap((entries, index) =>
     entries.every((entry) => verdict.stale.includes(entry)) ? index : [],
   );
+  const unaccepted = new Map<string, OpenError>();
+  const findings = verdict.findings.map((unnamed, index) => {
+    const entry = candidates[index]?.entry;
+    if (!entry || unnamed.severity !== "error") return unnamed;
+    const finding = { ...unnamed, id: idOf(entry) };
+    if (!unaccepted.has(keyOf(entry))) unaccepted.set(keyOf(entry), { entry, finding });
+    return finding;
+  });
   const prefix = past && `${past.commit.name}:`;
   return {
-    report: { ...changes, findings: [...verdict.findings, ...reportStale(project, stale)] },
+    report: { ...changes, findings: [...findings, ...reportStale(project, stale)] },
     baseline: draft && {
       description: draft.description,
       identifier: draft.old.extension.identifier,
       release: draft.old.version === DRAFT ? undefined : draft.old.version,
     },
     changes: changes.findings,
-    breaking: changes.findings.filter(({ severity }) => severity === "error"),
-    unaccepted: verdict.unaccepted,
+    breaking: [...changes.findings, ...further].filter(({ severity }) => severity === "error"),
+    unaccepted: [...unaccepted.values()],
     accepted,
     stale,
     note: noteOn(manifest, plan),
@@ -119,8 +131,12 @@ function reportStale({ root, manifest }: Project, indexes: readonly number[]): F
   });
 }
 
-function noteOn(manifest: Manifest, { draft, freshReleases }: Plan): string | undefined {
-  if (!draft) return "Nothing to compare yet: the project has no release and no commit.";
+function noteOn(
+  manifest: Manifest,
+  { draft, freshReleases, unreleased, past }: Plan,
+): string | undefined {
+  if (!draft)
+    return "Nothing to compare yet: the project has no release, and no commit from before this work.";
   const [old, now] = [draft.old.extension, draft.now.extension];
   const move = `The identifier moved from \`${old.identifier}\` to \`${now.identifier}\``;
   const notes = [
@@ -130,8 +146,14 @@ function noteOn(manifest: Manifest, { draft, freshReleases }: Plan): string | un
         : `${move}, which is not new, so breaking changes fail.`),
     now.identifier !== manifest.identifier &&
       `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. Restore the manifest and let \`bump\` move both.`,
-    !old.files.schema && "The baseline has no schema.",
-    !old.files.spec && "The baseline has no spec.",
+    !old.files.schema && "The schema is new, so it was not compared.",
+    !old.files.spec && "The spec is new, so it was not compared.",
+    draft.old === past?.draft &&
+      past.isHead &&
+      areIdentical(old, now) &&
+      "Nothing has changed since the last commit. To judge committed work, name an earlier one with --base.",
+    unreleased.some((pair) => !areIdentical(pair.old.extension, pair.now.extension)) &&
+      `The draft on ${past?.description} is a baseline too.`,
     ...freshReleases.map(
       (release) =>
         `Release ${release.now.version} is new, and was compared with ${release.description}.`,

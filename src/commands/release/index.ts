@@ -4,7 +4,7 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { withLockedProject } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
-import type { Project } from "../../project/project.js";
+import { type Project, releaseDates } from "../../project/project.js";
 import type { Report } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { lintProject } from "../lint/project.js";
@@ -44,7 +44,12 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
     const ungenerated = checkGenerated(project);
     if (ungenerated) return { project, obstacles: ungenerated };
 
-    const changes = planRelease(project, options.date, comparison).changes();
+    // An identifier without a release is judged by a commit, but a changelog runs from a release.
+    const against = comparison.baseline?.release ? undefined : releaseDates(project).at(-1);
+    const sinceRelease = against
+      ? await checkProject(project, { against, ci: options.ci })
+      : comparison;
+    const changes = planRelease(project, options.date, sinceRelease).changes();
     await write(project.root, changes);
     return { project, changes };
   });

@@ -1,12 +1,31 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import { textOf } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { branchRefspec, gitCommand, type Repository } from "./repository.js";
+import { type GitObject, readObjects } from "./objects.js";
+import { gitCommand, Repository } from "./repository.js";
+import { findCommitId } from "./revisions.js";
 
-/** The files of one commit. Paths are relative to the top of the repository. */
+/** As many as Linux follows in one path. */
+const MAX_LINKS = 40;
+
+/** Whether a schema or spec could be in a file of this name. */
+export function isText(path: string): boolean {
+  return /\.(?:json|mdx?|markdown)$/i.test(path);
+}
+
+/** Where a path leads, past symbolic links and into submodules. */
+interface Target {
+  commit: Commit;
+  path: string;
+  kind: "file" | "folder";
+}
+
+/** The files of one commit, as a checkout has them. Paths start from the top of the repository. */
 export class Commit {
-  private readonly contents = new Map<string, Buffer | "folder" | undefined>();
+  private readonly objects = new Map<string, GitObject | undefined>();
+  private readonly submodules = new Map<string, Commit>();
 
   /** `name` comes before the colon in the names of its sources. */
   constructor(
@@ -15,35 +34,39 @@ export class Commit {
     readonly name = id.slice(0, 7),
   ) {}
 
-  /** Every file at or under `paths`. They are read at once, which saves a process for each. */
+  /** Reads these paths and the folders above them in one process, which saves one for each. */
+  preload(paths: readonly string[]): void {
+    const wanted = new Set<string>();
+    for (const path of paths) {
+      const parts = partsOf(path);
+      if (!parts) continue;
+      for (let length = 0; length <= parts.length; length++) {
+        wanted.add(parts.slice(0, length).join("/"));
+      }
+    }
+    const unread = [...wanted].filter((path) => !this.objects.has(path));
+    if (unread.length === 0) return;
+    const names = unread.map((path) => `${this.id}:${path}`);
+    const objects = readObjects(this.repository, names);
+    for (const [index, path] of unread.entries()) this.objects.set(path, objects[index]);
+  }
+
+  /** Every JSON and Markdown file at or under `paths`. */
   load(paths: readonly string[]): string[] {
-    const args = ["--literal-pathspecs", "ls-tree", "-r", "-z", "--name-only", this.id, "--"];
-    const listed = this.repository
-      .read([...args, ...paths])
-      .toString()
-      .split("\0")
-      .filter((path) => /^[^\r\n]+\.(?:json|mdx?|markdown)$/i.test(path));
-    this.readAll(listed);
-    const lost = listed.find((path) => this.contents.get(path) === undefined);
-    if (lost === undefined) return listed;
-    throw new InputError(
-      `git cannot read ${this.name}:${lost}. See what the repository lacks:\n${gitCommand("fsck")}`,
-    );
+    this.preload(paths);
+    return paths.flatMap((path) => this.listAt(path, []));
   }
 
   kindOf(path: string): "file" | "folder" | undefined {
-    if (/^\.\.(?:\/|$)|[\r\n]/.test(path)) return undefined;
-    if (!this.contents.has(path)) this.readAll([path]);
-    const content = this.contents.get(path);
-    return content === undefined || content === "folder" ? content : "file";
+    return this.resolve(path)?.kind;
   }
 
   open(path: string): Source | undefined {
-    if (!this.kindOf(path)) return undefined;
+    const target = this.resolve(path);
+    if (!target) return undefined;
     const name = `${this.name}:${path}`;
-    const bytes = this.contents.get(path);
-    if (bytes === undefined) return undefined;
-    if (bytes === "folder") throw new InputError(`${name} is a folder, not a file.`);
+    const bytes = target.commit.read(target.path);
+    if (bytes instanceof Map) throw new InputError(`${name} is a folder, not a file.`);
     return {
       name,
       text: textOf(name, bytes),
@@ -51,59 +74,80 @@ export class Commit {
     };
   }
 
-  private readAll(paths: readonly string[]): void {
-    if (paths.length === 0) return;
-    const requests = paths.map((path) => `${this.id}:${path}\n`).join("");
-    const output = this.repository.read(["cat-file", "--batch", "--follow-symlinks"], requests);
-    let at = 0;
-    for (const path of paths) {
-      const start = output.indexOf("\n", at) + 1;
-      // "<id> <type> <size>", "<kind of broken link> <size>", or the request and "missing".
-      const [, type, size] =
-        /^(?:[0-9a-f]+ )?([a-z]+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
-      const end = start + Number(size ?? -1);
-      if (type === "blob") this.contents.set(path, output.subarray(start, end));
-      else this.contents.set(path, type === "tree" ? "folder" : undefined);
-      at = end + 1;
+  private listAt(path: string, above: readonly GitObject[]): string[] {
+    const target = this.resolve(path);
+    if (!target) return [];
+    if (target.kind === "file") return isText(path) ? [path] : [];
+    const folder = target.commit.read(target.path);
+    // A link can lead back to a folder above it.
+    if (!(folder instanceof Map) || above.includes(folder)) return [];
+    const names = [...folder].flatMap(([name, { kind }]) =>
+      kind !== "file" || isText(name) ? name : [],
+    );
+    target.commit.preload(names.map((name) => posix.join(target.path, name)));
+    return names.flatMap((name) => this.listAt(posix.join(path, name), [...above, folder]));
+  }
+
+  private resolve(path: string, links = 0): Target | undefined {
+    const parts = partsOf(path);
+    if (!parts || links > MAX_LINKS) return undefined;
+    let here: Target = { commit: this, path: "", kind: "folder" };
+    for (const [index, name] of parts.entries()) {
+      // Nothing is read for a path that a known folder rules out.
+      if (!this.objects.has(here.path)) this.preload([path]);
+      const folder = this.read(here.path);
+      const entry = folder instanceof Map ? folder.get(name) : undefined;
+      if (!entry) return undefined;
+      const [next, rest] = [posix.join(here.path, name), parts.slice(index + 1).join("/")];
+      if (entry.kind === "submodule") return this.submodule(next, entry.id).resolve(rest, links);
+      if (entry.kind === "link") {
+        const target = this.read(next).toString();
+        if (posix.isAbsolute(target)) return undefined;
+        return this.resolve(posix.join(here.path, target, rest), links + 1);
+      }
+      here = { commit: this, path: next, kind: entry.kind };
     }
+    return here;
+  }
+
+  /** For a path that the commit is known to have. */
+  private read(path: string): GitObject {
+    this.preload([path]);
+    const object = this.objects.get(path);
+    if (object) return object;
+    throw new InputError(
+      `git cannot read ${this.name}:${path}. See what the repository lacks:\n${gitCommand("fsck")}`,
+    );
+  }
+
+  private submodule(path: string, id: string): Commit {
+    const known = this.submodules.get(path);
+    if (known) return known;
+    const folder = join(this.repository.root, path);
+    // Where the submodule is no longer checked out, its commit can be fetched into this repository.
+    const isCheckedOut = existsSync(join(folder, ".git"));
+    const repository = isCheckedOut ? new Repository(folder) : this.repository;
+    if (!findCommitId(repository, id)) {
+      const source = isCheckedOut ? repository.remote() : this.submoduleUrl(path);
+      const fetch = ["-C", repository.root, "fetch", "--", source ?? "URL", id];
+      throw new InputError(
+        `${this.name} has ${path} as a submodule, at a commit that this clone lacks. Fetch it:\n${gitCommand(...fetch)}`,
+      );
+    }
+    const commit = new Commit(repository, id, `${this.name}:${path}`);
+    this.submodules.set(path, commit);
+    return commit;
+  }
+
+  private submoduleUrl(path: string): string | undefined {
+    const args = ["config", "--blob", `${this.id}:.gitmodules`, `submodule.${path}.url`];
+    return this.repository.tryRead(args);
   }
 }
 
-export function findCommitId(repository: Repository, revision: string): string | undefined {
-  // On standard input a revision cannot be taken for an option.
-  if (!/^[^\r\n\0]+$/.test(revision)) return undefined;
-  const peeled = revision.startsWith(":/") ? revision : `${revision}^{commit}`;
-  const answer = repository.read(["cat-file", "--batch-check"], `${peeled}\n`).toString();
-  return /^([0-9a-f]+) commit \d+\n$/.exec(answer)?.[1];
-}
-
-/** The commit that the user named, or an `InputError` with the command that would bring it in. */
-export function requireCommitId(repository: Repository, revision: string): string {
-  const id = findCommitId(repository, revision);
-  if (id) return id;
-  throw new InputError(`This clone has no revision ${revision}. ${advise(repository, revision)}`);
-}
-
-function advise(repository: Repository, revision: string): string {
-  const list = `List the branches and tags:\n${gitCommand("log", "--all", "--oneline", "--decorate", "--simplify-by-decoration")}`;
-  const remote = repository.remote();
-  const name = revision.replace(/[~^].*$/, "");
-  if (!remote || !/^\w[^\s:?*[\\]*$/.test(name)) return list;
-  if (findCommitId(repository, `refs/remotes/${remote}/${revision}`)) {
-    return `Name ${remote}/${revision} instead, or make a local branch of it:\n${gitCommand("branch", name, `${remote}/${name}`)}`;
-  }
-  const fetch = (refspec: string) => repository.fetchCommand(remote, refspec);
-  const advice = "If the name is right, fetch it:";
-  if (findCommitId(repository, name)) {
-    return repository.isShallow()
-      ? `${advice}\n${gitCommand("fetch", "--unshallow", remote)}`
-      : list;
-  }
-  if (/^[0-9a-f]{40,64}$/.test(name)) return `${advice}\n${fetch(name)}`;
-  if (/^[0-9a-f]{7,}$/.test(name)) return `${advice}\n${fetch(branchRefspec(remote, "*"))}`;
-  if (name.startsWith(`${remote}/`)) {
-    return `${advice}\n${fetch(branchRefspec(remote, name.slice(remote.length + 1)))}`;
-  }
-  // This form serves for a branch and for a tag.
-  return `${advice}\n${fetch(`${name}:${name}`)}`;
+/** Undefined for a path that leaves the repository, or that git's batch mode cannot be asked for. */
+function partsOf(path: string): string[] | undefined {
+  const parts = posix.normalize(path).split("/");
+  if (parts[0] === ".." || /[\r\n\0]/.test(path)) return undefined;
+  return parts.filter((part) => part !== "" && part !== ".");
 }

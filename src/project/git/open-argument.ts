@@ -35,8 +35,9 @@ export async function openArgument(argument: string, folder: string): Promise<Op
   if (!root) {
     throw new InputError(`${argument} does not exist, and this folder is not in a git repository.`);
   }
-  const [{ Commit, requireCommitId }, { Repository }] = await Promise.all([
+  const [{ Commit }, { requireCommitId }, { Repository }] = await Promise.all([
     import("./commit.js"),
+    import("./revisions.js"),
     import("./repository.js"),
   ]);
   const repository = new Repository(root);

@@ -1,14 +1,19 @@
 import { InputError } from "../../base/errors.js";
 import { Branches } from "./branches.js";
-import { Commit, findCommitId, requireCommitId } from "./commit.js";
+import { Commit } from "./commit.js";
 import { branchRefspec, type Repository } from "./repository.js";
+import { findCommitId, requireCommitId } from "./revisions.js";
 
 /** What a CI service knows of the work that it checks. */
 export interface CiContext {
+  /** In CI the work is committed, so HEAD is part of it. Elsewhere it may be the uncommitted edits. */
+  isCi?: boolean;
   /** The branch that the pull request is to be merged into. */
   targetBranch?: string;
+  /** The last commit of the pull request. HEAD is usually a merge of it. */
+  proposedCommit?: string;
   defaultBranch?: string;
-  /** On a push to the default branch, the commit that it was at before. */
+  /** On a push to the default branch, the commit that it was at before: all zeros if it is new. */
   previousCommit?: string;
 }
 
@@ -16,6 +21,8 @@ export interface StartingPoint {
   commit: Commit;
   /** Such as "main (1a2b3c4)". */
   description: string;
+  /** Whether it is known to be the commit that is checked out. */
+  isHead?: boolean;
 }
 
 export function pointAt(repository: Repository, id: string, name: string): StartingPoint {
@@ -23,56 +30,92 @@ export function pointAt(repository: Repository, id: string, name: string): Start
   return { commit, description: id.startsWith(name) ? name : `${name} (${commit.name})` };
 }
 
-/** The last commit that is not part of the work under review. Undefined before the first commit. */
+/** The commit that the user gave with `--against` or `--base`. */
+export function namedPoint(repository: Repository, revision: string, ci: CiContext): StartingPoint {
+  const point = pointAt(repository, requireCommitId(repository, revision), revision);
+  if (!ci.isCi) return point;
+  const contains = (work: string | undefined) =>
+    work !== undefined &&
+    repository.tryRead(["merge-base", "--is-ancestor", "--", work, point.commit.id]) !== undefined;
+  if (!contains("HEAD") && !contains(ci.proposedCommit)) return point;
+  throw ownBaseline(point, ci.targetBranch !== undefined || ci.previousCommit !== undefined);
+}
+
+/** The last commit that is not part of the work under review. Undefined if there is none yet. */
 export function findStartingPoint(
   repository: Repository,
-  { targetBranch, defaultBranch, previousCommit }: CiContext,
+  ci: CiContext,
 ): StartingPoint | undefined {
-  if (previousCommit) {
-    const id = requireCommitId(repository, previousCommit);
-    return pointAt(repository, id, "the commit before this push");
-  }
+  if (ci.previousCommit) return pointBeforePush(repository, ci.previousCommit);
   const branches = new Branches(repository);
   const head = branches.current
     ? branches.localTip(branches.current)
     : findCommitId(repository, "HEAD");
-  if (!head && branches.isEmpty) return undefined;
-  const branch = targetBranch ?? defaultBranch ?? branches.findDefault();
-  if (!branch) return head ? pointAt(repository, head, "HEAD") : undefined;
+  if (!head && branches.isEmpty && !ci.targetBranch) return undefined;
+  const named = ci.targetBranch ?? ci.defaultBranch;
+  const { name, isGuess } = named ? { name: named, isGuess: false } : branches.findDefault(head);
+  const point = forkPoint(repository, branches, name, head);
+  if (point.commit.id !== head) return point;
 
-  const { remote } = branches;
-  const [local, shared] = [branches.localTip(branch), branches.remoteTip(branch)];
-  // Commits of the branch that is checked out are under review until they are pushed.
-  const onlyShared = shared && (targetBranch || branch === branches.current);
-  const tips = [shared, onlyShared ? undefined : local].filter((tip) => tip !== undefined);
-  const nameOf = (id: string) =>
-    id === local || !shared ? branch : `${remote ?? "origin"}/${branch}`;
+  // HEAD is on that branch already. That is normal for someone who edits, and is where work hides.
+  if (ci.isCi && ci.targetBranch) throw ownBaseline(point, false);
+  if ((isGuess || (ci.isCi && !named)) && branches.firstBranch()) return { ...point, isHead: true };
+  if (isGuess) throw branches.unknownDefault();
+  if (!ci.isCi) return { ...point, isHead: true };
+  const parent = findCommitId(repository, "HEAD^");
+  if (!parent && !repository.isShallow()) return { ...point, isHead: true };
+  if (!named) throw ownBaseline(point, false);
+  // GitHub would have named a push, so this run is for a tag, a schedule or the like.
+  if (parent) return pointAt(repository, parent, "the commit before HEAD");
+  throw missingHistory(repository, name, "is too shallow to show the commit before HEAD");
+}
 
-  const [tip] = tips;
-  if (!tip) throw missingHistory(repository, remote, branch, `does not have the branch ${branch}`);
-  const fork =
-    head && (tips.includes(head) ? head : repository.find(["merge-base", head, ...tips]));
-  if (fork) {
-    const name = tips.includes(fork) ? nameOf(fork) : `the merge base with ${nameOf(tip)}`;
-    return pointAt(repository, fork, name);
-  }
-  if (!head || !repository.isShallow()) return pointAt(repository, tip, nameOf(tip));
-  throw missingHistory(
-    repository,
-    remote,
-    branch,
-    `is too shallow to show where it left ${branch}`,
+function pointBeforePush(repository: Repository, previous: string): StartingPoint | undefined {
+  if (/^0+$/.test(previous)) return undefined;
+  const id = findCommitId(repository, previous);
+  if (id) return pointAt(repository, id, "the commit before this push");
+  const fetch = repository.fetchCommand(repository.remote() ?? "origin", previous);
+  throw new InputError(
+    [
+      "This clone lacks the commit before this push, because it is shallow or the push was forced. Fetch it, in a step that has the repository's credentials:",
+      fetch,
+      "If the server has dropped that commit, the next push is compared with this one.",
+    ].join("\n"),
   );
 }
 
-function missingHistory(
+/** Where `head` left the branch. Commits of a branch that has a remote are under review until pushed. */
+function forkPoint(
   repository: Repository,
-  remote = "origin",
+  branches: Branches,
   branch: string,
-  problem: string,
-): InputError {
-  const command = repository.fetchCommand(remote, branchRefspec(remote, branch));
+  head: string | undefined,
+): StartingPoint {
+  const local = branches.localTip(branch);
+  const tip = branches.remoteTip(branch) ?? local;
+  if (!tip) throw missingHistory(repository, branch, `does not have the branch ${branch}`);
+  const name = tip === local ? branch : `${branches.remote}/${branch}`;
+  const fork = head && head !== tip ? repository.find(["merge-base", head, tip]) : tip;
+  if (fork && fork !== tip) return pointAt(repository, fork, `the merge base with ${name}`);
+  if (fork || !repository.isShallow()) return pointAt(repository, tip, name);
+  throw missingHistory(repository, branch, `is too shallow to show where it left ${branch}`);
+}
+
+function missingHistory(repository: Repository, branch: string, problem: string): InputError {
+  const remote = repository.remote();
+  const advice = remote
+    ? `Fetch it:\n${repository.fetchCommand(remote, branchRefspec(remote, branch))}`
+    : "It has no remote to fetch from, so run `check` in a full clone.";
   return new InputError(
-    `There is nothing to compare with, because this clone ${problem}. Fetch it:\n${command}`,
+    `There is nothing to compare with, because this clone ${problem}. ${advice}`,
+  );
+}
+
+function ownBaseline({ description }: StartingPoint, ciKnowsBetter: boolean): InputError {
+  const advice = ciKnowsBetter
+    ? "Let `check` find the baseline:\n  mcp-extension check"
+    : "Name the last commit before the work. For work of one commit, that is:\n  mcp-extension check --base HEAD~1";
+  return new InputError(
+    `The baseline, ${description}, already has the work that this CI run is to check, so any change would pass. ${advice}`,
   );
 }

@@ -1,6 +1,7 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { checkRules } from "../../../src/compare/rules.js";
 import { cli, putFiles } from "../../support/run.js";
+import { ENTER, runInTerminal } from "../../support/terminal.js";
 import {
   BROKEN,
   check,
@@ -48,7 +49,9 @@ it("records each error by rule and place, and shows it as info from then on", as
 
 it("is offered beside `bump` while there are errors", async () => {
   const cwd = await brokenProject();
-  expect((await cli(["check"], { cwd })).stdout).toMatch(/bump.*--accept/);
+  expect((await cli(["check"], { cwd })).stdout).toMatch(
+    /bump.*--accept`.*--accept [0-9a-f]{7} --reason.*--accept --reason/s,
+  );
   await accept(cwd);
   expect((await cli(["check"], { cwd })).stdout).not.toContain("--accept");
 });
@@ -112,6 +115,57 @@ it("writes nothing in a dry run, without a reason, or without an error", async (
     });
   }
   putFiles(root, { [SCHEMA]: schemaOf() });
-  expect(await accept(root)).toMatchObject({ code: 0, note: "There is no error to accept." });
+  expect(await accept(root)).toMatchObject({
+    code: 0,
+    note: expect.stringContaining("There is no error to accept."),
+  });
   expect(read(root, MANIFEST)).toBe(draft()[MANIFEST]);
+});
+
+const THREE_BREAKS = { required: ["region", "zone"], keyword: "SHOULD" };
+const reasonsIn = (root) => JSON.parse(read(root, MANIFEST)).accepted.map(({ reason }) => reason);
+
+it("records only the errors that are named, and nothing if an id names none", async () => {
+  const root = await brokenProject(THREE_BREAKS);
+  const [first, second, third] = (await check(root)).findings.map(({ id }) => id);
+  const acceptOnly = (...ids) => check(root, ["--accept", ...ids, "--reason", "Why"]);
+  for (const ids of [`${first},nothing`, first.slice(0, 1), "", `${first},`]) {
+    expect(await acceptOnly(ids)).toMatchObject({ code: 2, stdout: "" });
+  }
+  expect(read(root, MANIFEST)).toBe(draft()[MANIFEST]);
+
+  const { code, findings } = await acceptOnly(`${first},${third.slice(0, 5)}`, first);
+  expect([code, findings.map(({ id }) => id)]).toEqual([1, [undefined, second, undefined]]);
+  expect(reasonsIn(root)).toHaveLength(2);
+  expect(await acceptOnly(second)).toMatchObject({ code: 0 });
+});
+
+describe("in a terminal", () => {
+  const review = (root) => runInTerminal(root, ["check", "--accept"], { NO_COLOR: "1" });
+
+  it("asks about each error, offers the last reason, and holds no lock meanwhile", async () => {
+    const root = await brokenProject(THREE_BREAKS);
+    const [, second] = (await check(root)).findings;
+    const { answer, screen, exitCode } = review(root);
+    await answer("(1 of 3)", "y");
+    await answer("Why is it", ENTER);
+    await answer("Give a reason", `No client yet.${ENTER}`);
+    await answer("(2 of 3)", "n");
+    await check(root, ["--accept", second.id, "--reason", "Meanwhile."]);
+    await answer("(3 of 3)", "y");
+    expect(screen()).toContain("A server [-MUST-]{+SHOULD+} answer");
+    await answer("No client yet.", ENTER);
+    expect(await exitCode).toBe(0);
+    expect(reasonsIn(root)).toEqual(["Meanwhile.", "No client yet.", "No client yet."]);
+  });
+
+  it("writes nothing after Ctrl-C", async () => {
+    const root = await brokenProject(THREE_BREAKS);
+    const { answer, exitCode } = review(root);
+    await answer("(1 of 3)", "y");
+    await answer("Why is it", `Fine.${ENTER}`);
+    await answer("(2 of 3)", "\x03");
+    expect(await exitCode).toBe(130);
+    expect(read(root, MANIFEST)).toBe(draft()[MANIFEST]);
+  });
 });

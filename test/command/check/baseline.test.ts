@@ -10,32 +10,18 @@ import {
   cloneOf,
   commit,
   draft,
-  followAdvice,
+  expectFixed,
+  githubEvent,
+  NOTHING_YET,
+  originWithBreak,
+  refused,
   release,
   repository,
   SCHEMA,
+  STOPPED,
+  stoppedBy,
   under,
 } from "./project.js";
-
-const STOPPED = { code: 1, rules: ["error required-added"] };
-const NOTHING_YET = { code: 0, rules: [], note: expect.stringContaining("Nothing to compare yet") };
-const stoppedBy = (baseline) => ({ ...STOPPED, baseline: expect.stringMatching(baseline) });
-const refused = (message) => ({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
-
-/** A repository whose branch `feature` has a break and then one more commit. */
-async function originWithBreak(branch = "main", files = draft()) {
-  const origin = await repository(files, branch);
-  await branchOff(origin, draft(BROKEN));
-  await commit(origin, { "notes.txt": "later" });
-  await git(origin, "switch", "--quiet", branch);
-  await commit(origin, { "other.txt": "meanwhile" });
-  return origin;
-}
-
-function githubEvent(name, event) {
-  const folder = tempFolder({ "event.json": JSON.stringify(event) });
-  return { GITHUB_EVENT_NAME: name, GITHUB_EVENT_PATH: join(folder, "event.json") };
-}
 
 describe("without history there is nothing to compare", () => {
   it("outside a repository, even without git", async () => {
@@ -108,7 +94,8 @@ describe("the baseline", () => {
 
   it("is the pull request's base", async () => {
     const root = await cloneOf(await originWithBreak(), "--branch", "feature");
-    expect(await check(root, [], { GITHUB_BASE_REF: "feature" })).toMatchObject({ code: 0 });
+    await git(root, "update-ref", "refs/remotes/origin/stacked", "HEAD~1");
+    expect(await check(root, [], { GITHUB_BASE_REF: "stacked" })).toMatchObject({ code: 0 });
     expect(await check(root, [], { GITHUB_BASE_REF: "main" })).toMatchObject(STOPPED);
   });
 
@@ -159,13 +146,6 @@ describe("the baseline", () => {
 });
 
 describe("history that is missing is exit 2, with a command that fixes it", () => {
-  async function expectFixed(root, args = [], env = {}) {
-    const result = await check(root, args, env);
-    expect(result).toMatchObject(refused(/^ {2}git /m));
-    await followAdvice(root, result);
-    expect(await check(root, args, env)).toMatchObject(STOPPED);
-  }
-
   describe.each(["main", "stable"])("with the default branch %s", (name) => {
     it.each(["--depth=1", "--single-branch", "--depth=1 --no-single-branch"])(
       "git clone %s",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { expect } from "vitest";
 import { cli, commitAll, git, mustRun, putFiles, tempFolder } from "../../support/run.js";
 
 export const ID = "com.example/tags";
@@ -97,4 +98,40 @@ export async function followAdvice(cwd, { stderr }) {
 
 export function read(root, path) {
   return readFileSync(join(root, path), "utf8");
+}
+
+export const STOPPED = { code: 1, rules: ["error required-added"] };
+export const NOTHING_YET = {
+  code: 0,
+  rules: [],
+  note: expect.stringContaining("Nothing to compare yet"),
+};
+export const stoppedBy = (baseline) => ({ ...STOPPED, baseline: expect.stringMatching(baseline) });
+export const refused = (message) => ({
+  code: 2,
+  stdout: "",
+  stderr: expect.stringMatching(message),
+});
+
+/** A repository whose branch `feature` has a break and then one more commit. */
+export async function originWithBreak(branch = "main", files = draft()) {
+  const origin = await repository(files, branch);
+  await branchOff(origin, draft(BROKEN));
+  await commit(origin, { "notes.txt": "later" });
+  await git(origin, "switch", "--quiet", branch);
+  await commit(origin, { "other.txt": "meanwhile" });
+  return origin;
+}
+
+export function githubEvent(name, event) {
+  const folder = tempFolder({ "event.json": JSON.stringify(event) });
+  return { GITHUB_EVENT_NAME: name, GITHUB_EVENT_PATH: join(folder, "event.json") };
+}
+
+/** `check` refuses, and finds the break once its advice has been followed. */
+export async function expectFixed(root, args = [], env = {}) {
+  const result = await check(root, args, env);
+  expect(result).toMatchObject(refused(/^ {2}git /m));
+  await followAdvice(root, result);
+  expect(await check(root, args, env)).toMatchObject(STOPPED);
 }

@@ -3,7 +3,20 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { checkRules } from "../../../src/compare/rules.js";
 import { putFiles, tempFolder } from "../../support/run.js";
-import { BROKEN, branchOff, check, commit, draft, ID, release, repository } from "./project.js";
+import {
+  BROKEN,
+  branchOff,
+  check,
+  commit,
+  draft,
+  ID,
+  release,
+  repository,
+  SCHEMA,
+  STOPPED,
+  schemaOf,
+  stoppedBy,
+} from "./project.js";
 
 const [FIRST, SECOND] = ["2026-01-01", "2026-02-01"];
 const V2 = { identifier: `${ID}-v2` };
@@ -91,6 +104,51 @@ it("lists the releases when --against names a date that is none", async () => {
   expect(await check(await released(), ["--against", "2020-01-01"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(`Releases: ${FIRST}.`),
+  });
+});
+
+describe("what the default branch has not released", () => {
+  const withSettings = (properties) => {
+    const schema = JSON.parse(schemaOf());
+    Object.assign(schema.$defs.ClientSettings.properties, properties);
+    return { [SCHEMA]: JSON.stringify(schema, null, 2) };
+  };
+
+  it("is protected under a new identifier", async () => {
+    const root = await repository({ ...draft(V2), ...release(FIRST) });
+    await branchOff(root, draft({ ...V2, ...BROKEN }));
+    expect(await check(root)).toMatchObject(stoppedBy(/^main/));
+    putFiles(root, release(SECOND, { ...V2, ...BROKEN }));
+    expect(await check(root)).toMatchObject(STOPPED);
+    putFiles(root, draft({ identifier: `${ID}-v3`, required: ["zone"] }));
+    rmSync(join(root, "schema", SECOND), { recursive: true });
+    rmSync(join(root, "specification", SECOND), { recursive: true });
+    expect(await check(root)).toMatchObject({ code: 0 });
+  });
+
+  it("is protected under a released identifier, also from a release, and can be accepted", async () => {
+    const root = await released();
+    await commit(root, withSettings({ size: { type: "string" } }));
+    const changed = withSettings({ size: { type: "integer" } });
+    await branchOff(root, changed);
+    expect(await check(root)).toMatchObject({ code: 1, rules: ["error type-changed"] });
+    putFiles(root, { ...release(SECOND), [`schema/${SECOND}/schema.json`]: changed[SCHEMA] });
+    expect(await check(root)).toMatchObject({ code: 1, rules: ["error type-changed"] });
+    await check(root, ["--accept", "--reason", "A day old."]);
+    expect(await check(root)).toMatchObject({ code: 0, rules: ["info type-changed"] });
+  });
+
+  it("gives one finding for an edit that differs from both baselines", async () => {
+    const root = await released();
+    await commit(root, {
+      ...draft({ keyword: "SHOULD" }),
+      ...withSettings({ zone: { type: "boolean" } }),
+    });
+    await branchOff(root, {
+      ...draft({ keyword: "MAY" }),
+      ...withSettings({ zone: { type: "integer" } }),
+    });
+    expect((await check(root)).rules).toEqual(["error type-changed", "error requirement-changed"]);
   });
 });
 

@@ -1,35 +1,14 @@
 import { readdirSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
-import { spawn } from "@lydell/node-pty";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { readJson } from "../../support/created.js";
-import { cleanEnv, cliPath, tempFolder } from "../../support/run.js";
+import { tempFolder } from "../../support/run.js";
+import { ENTER, runInTerminal } from "../../support/terminal.js";
 
-const ENTER = "\r";
 const DOWN = "\x1b[B";
 const BACKSPACE = "\x7f";
 
 function startInTerminal(...flags) {
-  const cwd = tempFolder();
-  const args = [cliPath, "create", "--no-install", ...flags];
-  const terminal = spawn(process.execPath, args, { cwd, env: cleanEnv, cols: 200 });
-  onTestFinished(() => terminal.kill());
-  let output = "";
-  let seen = 0;
-  terminal.onData((data) => {
-    output += data;
-  });
-  const screen = () => stripVTControlCharacters(output);
-  return {
-    cwd,
-    screen,
-    exitCode: new Promise((resolve) => terminal.onExit(({ exitCode }) => resolve(exitCode))),
-    async answer(question, keys) {
-      await expect.poll(() => screen().slice(seen), { timeout: 60_000 }).toContain(question);
-      seen = screen().length;
-      terminal.write(keys);
-    },
-  };
+  return runInTerminal(tempFolder(), ["create", "--no-install", ...flags]);
 }
 
 test("two answers and the defaults make a project, with mistakes caught on the spot", async () => {

@@ -1,0 +1,32 @@
+import { digestOf } from "../../base/digest.js";
+import { InputError } from "../../base/errors.js";
+import { type Acceptable, keyOf } from "../../compare/accepted.js";
+import type { Finding } from "../../report/finding.js";
+
+const ID_LENGTH = 7;
+const MIN_TYPED_LENGTH = 4;
+
+/** An error that nobody has accepted, with the entry that would cover it. */
+export interface OpenError {
+  entry: Acceptable;
+  finding: Finding;
+}
+
+/** It stays the same for as long as the change does, and the order of findings plays no part. */
+export function idOf(entry: Acceptable): string {
+  return digestOf(keyOf(entry)).slice(0, ID_LENGTH);
+}
+
+/** The errors with these ids. As in git, the start of an id will do. */
+export function selectErrors(errors: readonly OpenError[], ids: readonly string[]): OpenError[] {
+  const selected = ids.flatMap((id) => {
+    const matches = errors.filter(({ finding }) => finding.id?.startsWith(id.toLowerCase()));
+    if (matches.length === 1 && id.length >= MIN_TYPED_LENGTH) return matches;
+    const problem =
+      matches.length === 0
+        ? `No error has the id "${id}". It may be accepted already, or the change was edited since.`
+        : `The id "${id}" is too short to name one error.`;
+    throw new InputError(`${problem} Nothing was written. Run \`check\` to see the ids.`);
+  });
+  return [...new Set(selected)];
+}

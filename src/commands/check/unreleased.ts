@@ -1,0 +1,57 @@
+import { type Candidate, keyOf } from "../../compare/accepted.js";
+import type { Plan } from "../../project/baselines.js";
+import type { Manifest } from "../../project/manifest.js";
+import { DRAFT } from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+import { runComparisons } from "./candidates.js";
+
+export interface WithUnreleased {
+  candidates: Candidate[];
+  /** The draft's changes that only the starting point shows. */
+  further: Finding[];
+}
+
+/** Adds the changes to what the default branch has and no release does. Each edit is reported once. */
+export async function addUnreleased(
+  manifest: Manifest,
+  plan: Plan,
+  known: readonly Candidate[],
+): Promise<WithUnreleased> {
+  const candidates = [...known];
+  const further: Finding[] = [];
+  // What was accepted before this work covers an earlier edit, and must not hide one at its place.
+  const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
+  for (const draft of plan.unreleased) {
+    const alone = { draft, freshReleases: [], unreleased: [], frozenReleases: [] };
+    const reported = new Set(candidates.map(({ finding }) => identityOf(finding)));
+    const editsAt = new Map(
+      candidates.flatMap((candidate, index) =>
+        earlier.has(keyOf(candidate.entry)) ? [] : [[placeOfEdit(candidate), index] as const],
+      ),
+    );
+    for (const candidate of (await runComparisons(manifest, alone)).candidates) {
+      const { finding, entry } = candidate;
+      const place = placeOfEdit(candidate);
+      const index = editsAt.get(place) ?? candidates.length;
+      const twin = candidates[index]?.finding;
+      editsAt.delete(place);
+      if (reported.has(identityOf(finding))) continue;
+      if (twin && (twin.severity === "error" || finding.severity !== "error")) continue;
+      const message = `${finding.message} This was found by comparing with ${draft.description}.`;
+      candidates[index] = { entry, finding: { ...finding, message } };
+      if (draft.now.version === DRAFT) further.push(finding);
+    }
+  }
+  return { candidates, further };
+}
+
+/** The same for one change, in the draft and in a release. */
+function identityOf({ rule, severity, pointer, section, change }: Finding): string {
+  return JSON.stringify([rule, severity, pointer ?? section, change]);
+}
+
+/** The same for one edit, whichever old version it is seen from. */
+function placeOfEdit({ finding: { pointer, quotes }, entry }: Candidate): string {
+  if (quotes?.new !== undefined) return JSON.stringify([entry.place, quotes.new]);
+  return pointer === undefined ? keyOf(entry) : JSON.stringify([entry.place, entry.rule]);
+}
