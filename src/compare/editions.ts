@@ -3,7 +3,7 @@ import { Extension } from "../extension/extension.js";
 import { renameIdentifier } from "../extension/rename.js";
 import type { Report } from "../report/finding.js";
 
-const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
+const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)|\bfrom\s*["']\./;
 
 export interface EditionOptions {
   /** Gives each finding's `change` as format 1 had it, to migrate accepted findings. */

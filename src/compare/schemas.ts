@@ -12,6 +12,7 @@ import {
 import type { Report } from "../report/finding.js";
 import { type CompareOptions, compareGraphs } from "../schema/diff.js";
 import type { Roles } from "../schema/policy/roles.js";
+import { compareConstants } from "./typescript/constants.js";
 
 export interface DiffSchemasOptions {
   /**
@@ -60,7 +61,8 @@ export function compareSchemas(
       ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message}`)
       : new LocatedError(file.source.name, file.json.locate(pointer), message);
   }
-  return compareGraphs({ old: old.graph, new: now.graph }, rolesIn(old, now), options);
+  const report = compareGraphs({ old: old.graph, new: now.graph }, rolesIn(old, now), options);
+  return { ...report, findings: [...report.findings, ...compareConstants(old.graph, now.graph)] };
 }
 
 function rolesIn(old: ExtensionSchema, now: ExtensionSchema): Roles {

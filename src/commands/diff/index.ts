@@ -44,13 +44,16 @@ function kindOf({ sources: [first] }: OpenedArgument, argument: string): "schema
   if (!first) throw new InputError(`The folder ${argument} has no Markdown or MDX file.`);
   const { name, text } = first;
   if (isSpecPath(name)) return "spec";
-  if (/\.json$/i.test(name) || /^\s*(?:\{(?!\/\*)|(?:true|false)\s*$)/.test(text)) return "schema";
+  if (/\.(?:json|[cm]?ts)$/i.test(name) || /^\s*(?:\{(?!\/\*)|(?:true|false)\s*$)/.test(text))
+    return "schema";
   // Read as Markdown, two YAML schemas or source files would have no requirements, and pass.
   if (
     /\.(?:ya?ml|[cm]?[jt]sx?|py|toml|xml|html?|pdf|json[c5l])$/i.test(name) ||
     !/^(?:#{1,6} |={3})|\b(?:MUST|SHALL|SHOULD|MAY)\b/m.test(text)
   ) {
-    throw new InputError(`${name} is neither a JSON Schema in JSON nor a spec in Markdown.`);
+    throw new InputError(
+      `${name} is neither a schema in JSON or TypeScript nor a spec in Markdown.`,
+    );
   }
   return "spec";
 }

@@ -2,6 +2,7 @@ import type { Source } from "../../base/source.js";
 import { readRequirements } from "../../extension/requirements/read/spec.js";
 import { readSpecFile, type SpecFile } from "../../extension/spec.js";
 import type { Report } from "../../report/finding.js";
+import { compareDeclarations } from "../declarations.js";
 import type { EditionOptions } from "../editions.js";
 import { findChanges } from "./changes.js";
 import { describeChanges } from "./findings.js";
@@ -43,5 +44,6 @@ export function compareSpecs(
     const found = describeChanges(findChanges(before, after), before, after, format1Digests);
     return found.map((finding) => ({ ...finding, file }));
   });
-  return { findings };
+  const types = compareDeclarations(old, now);
+  return { ...types, findings: [...findings, ...types.findings] };
 }

@@ -12,7 +12,7 @@ import { conditionalPartsOf } from "./variants.js";
  */
 
 const PROSE =
-  /^(?:title|description|examples|deprecated|definitions|x-.*|\$(?:comment|defs|id|schema))$/;
+  /^(?:title|description|examples|deprecated|definitions|x-(?!typescript$).*|\$(?:comment|defs|id|schema))$/;
 const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);
 const FIELD_KEYWORDS = new Set(["properties", "required"]);
 

@@ -1,11 +1,12 @@
+import { digestOf } from "../../base/digest.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { loadSchema } from "../load/load.js";
 import { reachableFrom, type Schema } from "../load/node.js";
-import { OPAQUE } from "./build.js";
+import { fingerprint, OPAQUE } from "./build.js";
 import { type Entity, Module } from "./modules.js";
-import { placeOf, type Token } from "./syntax.js";
+import { type Declaration, placeOf, type Token } from "./syntax.js";
 import { Translator } from "./translate.js";
 
 const MAX_QUOTE = 80;
@@ -21,6 +22,8 @@ export interface TypeScriptSchema extends Schema {
   json: JsonObject;
   /** The declarations behind each definition. */
   entities: ReadonlyMap<string, Entity>;
+  /** The constants that are exported. */
+  constants: Declaration[];
   /** What is not a type that the reader knows. Each is also a fault. */
   unread: Excerpt[];
   /** The first use of each name that nothing declares. */
@@ -29,6 +32,10 @@ export interface TypeScriptSchema extends Schema {
 
 export function isTypeScriptFile(name: string): boolean {
   return /\.[cm]?ts$/i.test(name);
+}
+
+export function isFromTypeScript(schema: Schema): schema is TypeScriptSchema {
+  return "entities" in schema;
 }
 
 /** Reads a file, and what it needs of its relative imports. Only input past a limit makes it throw. */
@@ -59,8 +66,15 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     return token ? placeOf(token) : { line: 1, column: 1 };
   };
   const schema = loadSchema(source, { value: json, inexact: new Map(), locate });
+  // All that can be invalid here is an alias that leads back to itself, or through too many others.
+  const endless = new Set<string>();
+  for (const fault of schema.faults) {
+    if (fault.kind === "invalid") endless.add(fault.pointer);
+    fault.kind = "irregular";
+  }
   for (const node of reachableFrom(schema.definitions.values())) {
-    const text = isJsonObject(node.raw) ? node.raw[OPAQUE] : undefined;
+    const written = isJsonObject(node.raw) ? node.raw[OPAQUE] : undefined;
+    const text = endless.has(node.pointer) ? fingerprint(node.raw) : written;
     if (typeof text !== "string") continue;
     node.own.opaque = [{ key: text, reason: `\`${shorten(text)}\` is known only as text` }];
   }
@@ -90,12 +104,16 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     ...schema,
     json,
     entities,
+    constants: module.statements.declarations.filter(
+      ({ kind, isExported }) => kind === "value" && isExported,
+    ),
     unread: unread.map(([at, text]) => ({ ...placeOf(at), text })),
     undeclared: [...translator.undeclared].map(([text, at]) => ({ ...placeOf(at), text })),
   };
 }
 
+/** Two texts that differ stay different, since a changed reason or fault is how a change shows. */
 function shorten(text: string): string {
-  const [line = ""] = text.replaceAll("`", "'").split(/[\r\n]/, 1);
-  return line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
+  const [line = ""] = text.slice(0, MAX_QUOTE).split(/[\r\n`]/, 1);
+  return line === text ? text : `${line}… ${digestOf(text.replaceAll("\r", "")).slice(0, 8)}`;
 }

@@ -12,7 +12,7 @@ export function declareObjects(objects: readonly Type[]): Declaration[] {
   const declarations: Declaration[] = [];
   let request: { stem: string; isDeclared: boolean } | undefined;
   for (const object of objects) {
-    if (object.kind !== "object" || object.bases.some(({ kind }) => kind === "unread")) continue;
+    if (object.kind !== "object") continue;
     const declare = (name: string, type: Type) => {
       const at = firstTokenOf(object);
       declarations.push({ name, kind: "type", parameters: [], type, at, isExported: true });
@@ -23,12 +23,10 @@ export function declareObjects(objects: readonly Type[]): Declaration[] {
     const members = object.members.filter(({ key }) => key !== "id" && key !== "jsonrpc");
     const content = { ...object, members };
     if (method?.kind === "literal" && typeof method.value === "string") {
-      const stem = method.value
-        .split(/[^\p{L}\d]+/u)
-        .map(capitalize)
-        .join("");
+      const stem = typeNameOf(method.value);
       const params = members.filter(({ key }) => key !== "method");
-      const isDeclared = hasType(content) || params.every(({ type }) => isEmpty(type));
+      const isBare = object.bases.length === 0 && params.every(({ type }) => isEmpty(type));
+      const isDeclared = isBare || hasType(content);
       if (isDeclared) declare(stem + (id ? "Request" : "Notification"), generalize(content));
       if (id) request = { stem, isDeclared };
     } else if (result && request && members.length === 1) {
@@ -36,17 +34,18 @@ export function declareObjects(objects: readonly Type[]): Declaration[] {
       if (isDeclared) declare(`${request.stem}Result`, generalize(result));
     } else if (!isErrorResponse(object) && hasType(content)) {
       const key = members[0]?.key;
-      const stem =
-        typeof key === "string"
-          ? key
-              .split(/[^\p{L}\d]+/u)
-              .map(capitalize)
-              .join("")
-          : "";
+      const stem = typeof key === "string" ? typeNameOf(key) : "";
       declare(`ObjectWith${stem}`, generalize(id && members.length > 1 ? object : content));
     }
   }
   return declarations;
+}
+
+function typeNameOf(wireName: string): string {
+  return wireName
+    .split(/[^\p{L}\d]+/u)
+    .map(capitalize)
+    .join("");
 }
 
 /** Its code is a wire name, and its message is only an example. */

@@ -20,12 +20,14 @@ export class Module {
     type: new Map(),
     value: new Map(),
   };
+  /** Names that are read as undeclared wherever they are used. */
+  readonly unlinked = new Set<string>();
   private readonly named = new Map<string, Import>();
   private readonly wildcards: Import[] = [];
   private readonly opened = new Map<string, Module | undefined>();
 
   constructor(
-    readonly statements: Statements,
+    readonly statements: Pick<Statements, "declarations" | "imports" | "unclosed">,
     private readonly source?: Source,
     /** By file, this module and all that it has opened. */
     readonly all = new Map<string, Module>(),
@@ -47,6 +49,7 @@ export class Module {
 
   /** What `name` means here or, where nothing declares it, the name under which it is exported. */
   find(name: string, kind: Declaration["kind"], seen = new Set<Import>()): Entity | string {
+    if (this.unlinked.has(name)) return name;
     const own = this.entities[kind].get(name);
     if (own) return own;
     const [head = "", ...tail] = name.split(".");

@@ -156,6 +156,12 @@ export class Operators {
     return union(values.filter((value) => listed.has(value) === (name === "Extract")).map(literal));
   }
 
+  /** In `string & {}` and `string & { brand: "id" }`, the object is there for the compiler alone. */
+  intersection(members: JsonObject[]): JsonObject {
+    const isBranded = members.some(({ type }) => type === "string" || type === "number");
+    return intersection(isBranded ? members.filter(({ type }) => type !== "object") : members);
+  }
+
   union(members: JsonObject[]): JsonObject {
     for (const member of members) this.origins.spend(this.origins.sizeOf(member), this.here());
     return union(members);

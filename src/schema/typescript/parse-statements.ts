@@ -9,16 +9,30 @@ export function parseStatements(snippet: Snippet): Statements {
 }
 
 class StatementParser extends TypeParser {
-  private readonly found: Statements = { declarations: [], imports: [], objects: [], unclosed: [] };
+  private readonly found: Statements = {
+    declarations: [],
+    imports: [],
+    objects: [],
+    unclosed: [],
+    hasCode: false,
+  };
   private readonly namespaces: Array<{ prefix: string; closer: number }> = [];
   private first = this.peek();
 
   parse(): Statements {
+    // A document may show some members without the braces around them.
+    if (this.peek(this.peek(1).text === "?" ? 2 : 1).text === ":") {
+      this.found.objects.push(this.finish(0, this.object()));
+    }
     while (!this.isAtEnd) {
       while (this.at > (this.namespaces.at(-1)?.closer ?? this.at)) this.namespaces.pop();
       this.first = this.peek();
       if (!this.attempt(() => this.statement())) this.skip();
     }
+    this.found.hasCode = this.tokens.some(({ kind, text, start, snippet }, at) => {
+      const isCall = kind === "word" && snippet.text[start + text.length] === "(";
+      return isCall || text === "=>" || (text === "class" && this.tokens[at + 1]?.kind === "word");
+    });
     if (this.peek().text) this.found.unclosed.push(this.peek());
     return this.found;
   }
@@ -35,7 +49,9 @@ class StatementParser extends TypeParser {
     if (this.take("import") || (isExported && this.seesExportList())) return this.imports();
     for (const modifier of ["default", "declare", "abstract"]) this.take(modifier);
     if (this.peek(1).text === "enum") this.take("const");
-    const keyword = this.word();
+    // A document may leave the keyword out.
+    const isBare = /^[A-Z]/.test(this.peek().text) && ["{", "="].includes(this.peek(1).text);
+    const keyword = isBare ? "type" : this.word();
     if (["namespace", "module", "global"].includes(keyword)) return this.namespace(keyword);
     const at = this.peek();
     this.word();
@@ -76,7 +92,7 @@ class StatementParser extends TypeParser {
     const head = this.attempt(() => {
       const parameters = this.parameters();
       const bases: Type[] = [];
-      if (this.take("extends")) {
+      if (this.take("extends") || this.take("implements")) {
         do bases.push(this.primary());
         while (this.take(","));
       }

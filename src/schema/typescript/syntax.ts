@@ -90,6 +90,8 @@ export interface Statements {
   objects: Type[];
   /** Comments and templates that never end, and so hide the rest of the text. */
   unclosed: Token[];
+  /** Whether there is code that runs: a function, a class, a call. */
+  hasCode: boolean;
 }
 
 export const MAX_DEPTH = 200;

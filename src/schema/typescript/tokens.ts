@@ -6,7 +6,7 @@ const TOKEN = new RegExp(
     /(\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$))/,
     /([\p{ID_Start}_$][\p{ID_Continue}$]*)/u,
     // A string ends with its line at the latest, so that a stray quote hides little.
-    /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'?)/,
+    /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'?|“[^”"\r\n]*[”"]?)/,
     /(0[xob][\da-f_]+|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?)/,
     /\.\.\.|=>|[\s\S]/,
   ]
@@ -51,7 +51,8 @@ export function tokenize(snippet: Snippet, from = 0, to = snippet.text.length): 
         REGULAR_EXPRESSION.lastIndex = start;
         if (REGULAR_EXPRESSION.test(text)) end = REGULAR_EXPRESSION.lastIndex;
       }
-      const spelling = match === "…" ? "..." : text.slice(start, end);
+      // Word processors curl quotes and join dots.
+      const spelling = match === "…" ? "..." : text.slice(start, end).replace(/^“|”$/g, '"');
       tokens.push({ kind, text: spelling, snippet, start, startsLine, above });
       above = undefined;
       startsLine = false;

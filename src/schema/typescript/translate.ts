@@ -3,7 +3,6 @@ import type { JsonObject } from "../../base/json.js";
 import {
   emptyShape,
   extend,
-  intersection,
   literal,
   never,
   OPAQUE,
@@ -128,7 +127,7 @@ export class Translator {
       case "index":
         return operators.index(of(type.of), of(type.key));
       case "intersection":
-        return intersection(type.members.map(of));
+        return operators.intersection(type.members.map((member) => this.base(member, scope)));
       case "union": {
         const members = type.members.map(of);
         const schema = operators.union(members);
@@ -142,6 +141,12 @@ export class Translator {
       default:
         return undefined;
     }
+  }
+
+  /** A document adds to a type from elsewhere with `interface Tool extends Tool`. */
+  private base(type: Type, scope: Scope): JsonObject {
+    const isOwnName = type.kind === "name" && type.name === scope.entity.parts[0].name;
+    return isOwnName ? opaque(type.name) : this.type(type, scope);
   }
 
   private named(type: Type & { kind: "name" }, args: JsonObject[], scope: Scope) {
@@ -200,11 +205,7 @@ export class Translator {
 
   private object({ members, bases }: Type & { kind: "object" }, scope: Scope): Shape {
     const shape = emptyShape();
-    for (const base of bases) {
-      // A document adds to a type from elsewhere with `interface Tool extends Tool`.
-      const isOwnName = base.kind === "name" && base.name === scope.entity.parts[0].name;
-      extend(shape, this.operators.shapeOf(isOwnName ? opaque(base.name) : this.type(base, scope)));
-    }
+    for (const base of bases) extend(shape, this.operators.shapeOf(this.base(base, scope)));
     const own = emptyShape();
     for (const member of members) {
       const type = this.type(member.type, scope);
