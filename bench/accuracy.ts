@@ -32,6 +32,21 @@ function* policy() {
   }
 }
 
+function* gate() {
+  for (const { old: older, new: newer, expect } of readCases("gate-pairs")) {
+    const findings = diffSchemas(older, newer).findings.filter(isLoud);
+    const hasError = findings.some(({ severity }) => severity === "error");
+    const isLoudEnough = findings.length > 0;
+    const verdicts = {
+      error: hasError,
+      noticed: isLoudEnough,
+      pass: !hasError,
+      silent: !isLoudEnough,
+    };
+    yield verdicts[expect] ? "right" : "wrong";
+  }
+}
+
 /** A value is invalid exactly when going from `{const: value}` to the schema narrows. */
 function* officialSuite(draft) {
   const folder = join(corpus, "json-schema-test-suite", draft);
@@ -76,6 +91,7 @@ function* selfComparisons() {
 const rows = [
   ["Schema pairs, each direction", pairs()],
   ["Policy cases", policy()],
+  ["Hidden breaks and false alarms", gate()],
   corpus && ["JSON Schema Test Suite, 2020-12", officialSuite("draft2020-12")],
   corpus && ["JSON Schema Test Suite, draft-07", officialSuite("draft7")],
   corpus && ["Known changes in MCP's schemas", knownChanges()],

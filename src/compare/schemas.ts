@@ -11,7 +11,12 @@ import {
 } from "../extension/schema.js";
 import type { Report } from "../report/finding.js";
 import { type CompareOptions, compareGraphs } from "../schema/diff.js";
-import type { Roles } from "../schema/policy/roles.js";
+import { KEYWORDS } from "../schema/load/keywords.js";
+import type { Schema, SchemaNode } from "../schema/load/node.js";
+import type { MessageRole, Roles } from "../schema/policy/roles.js";
+import { keywordsOf } from "../schema/structure.js";
+import { listOf } from "../schema/values.js";
+import { compareDescriptions } from "./descriptions.js";
 import { compareConstants } from "./typescript/constants.js";
 
 export interface DiffSchemasOptions {
@@ -61,8 +66,30 @@ export function compareSchemas(
       ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message}`)
       : new LocatedError(file.source.name, file.json.locate(pointer), message);
   }
-  const report = compareGraphs({ old: old.graph, new: now.graph }, rolesIn(old, now), options);
+  const graphs = { old: old.graph, new: now.graph };
+  const report = compareGraphs(graphs, rolesIn(old, now), compareDescriptions, options);
+  if (!report.findings.some(({ severity }) => severity === "error")) {
+    for (const { graph } of [old, now]) refuseOtherJson(graph);
+  }
   return { ...report, findings: [...report.findings, ...compareConstants(old.graph, now.graph)] };
+}
+
+/** Any JSON object is a schema that allows everything, so two of them would always pass. */
+function refuseOtherJson({ root, definitions, nested }: Schema): void {
+  const keywords = Object.keys({ ...root.own, ...root.sub });
+  if (keywords.length + definitions.size + nested.size > 0) return;
+  const unknown = Object.keys(keywordsOf(root)).filter(
+    (key) => !key.startsWith("x-") && !Object.values(KEYWORDS).some((known) => known.has(key)),
+  );
+  if (unknown.length === 0) return;
+  const keys = listOf(
+    unknown.map((key) => `\`${key}\``),
+    "and",
+    4,
+  );
+  throw new InputError(
+    `Nothing was compared: ${root.file.source.name} has no definitions and no keyword that limits a value, and JSON Schema does not know ${keys}. If it holds schemas, put them under \`$defs\`, or compare them one by one.`,
+  );
 }
 
 function rolesIn(old: ExtensionSchema, now: ExtensionSchema): Roles {
@@ -70,7 +97,20 @@ function rolesIn(old: ExtensionSchema, now: ExtensionSchema): Roles {
   const requestOf = new Map(
     [...old.messages.values()].map(({ name, result }) => [result?.name, name]),
   );
+  const messages = new Map<SchemaNode, MessageRole>();
+  for (const schema of [old, now]) {
+    for (const { node, kind, method, result } of schema.messages.values()) {
+      const isNew = !old.messages.has(method);
+      messages.set(node, { kind, isNew });
+      if (!result) continue;
+      messages.set(result.node, {
+        kind: "result",
+        isNew: isNew && !old.graph.definitions.has(result.name),
+      });
+    }
+  }
   return {
+    messages,
     isSentWhole: (name) => onTheWire.has(name) || soundsSentWhole(name),
     isMissed(name, isStillUsed) {
       const message = messageNamed(old, name);

@@ -58,12 +58,18 @@ export interface Finding {
 export type Answer =
   { result: "yes"; witness: JsonValue } | { result: "no" } | { result: "unknown"; reason: string };
 
+/** Why a definition passes although it narrowed or widened. docs/schema-diff.md explains each. */
+export type Allowance =
+  "new-property" | "object-opened" | "base-only" | "new-message" | "envelope" | "nullable";
+
 export interface DefinitionResult {
   name: string;
   /** Is some value valid under the old schema and invalid under the new one? */
   narrowed: Answer;
   /** Is some value valid under the new schema and invalid under the old one? */
   widened: Answer;
+  /** Present exactly when an answer is `yes` and no error is in, or reaches, the definition. */
+  allowed?: Allowance[];
 }
 
 /** How much a comparison looked at, so that a pass can be told from an empty run. */

@@ -1,6 +1,6 @@
 import { isMultiple } from "../base/decimal.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
-import type { Assertions } from "./load/node.js";
+import { type Assertions, type Reading, typesOf } from "./load/node.js";
 import { canonical, kindOf, lengthOf, listOf, show } from "./values.js";
 
 /** Called with a broken keyword, and what the value must be or do. */
@@ -9,8 +9,14 @@ export type Complain = (keyword: string, reason: () => string) => void;
 const enumSets = new WeakMap<JsonValue[], Set<string>>();
 
 /** Checks the keywords that need neither a subschema nor a pattern. */
-export function checkAssertions(own: Assertions, value: JsonValue, complain: Complain): void {
-  const { type, enum: choices, const: constant } = own;
+export function checkAssertions(
+  own: Assertions,
+  value: JsonValue,
+  reading: Reading,
+  complain: Complain,
+): void {
+  const { enum: choices, const: constant } = own;
+  const type = typesOf(own, reading);
   const kind = kindOf(value);
   if (own.never) complain("false", () => "is not allowed");
   if (type && !type.includes(kind) && !(type.includes("integer") && Number.isInteger(value))) {

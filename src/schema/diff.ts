@@ -1,11 +1,10 @@
 import { groupBy } from "../base/group-by.js";
-import type { Report } from "../report/finding.js";
+import type { DefinitionResult, Report } from "../report/finding.js";
 import { Facts } from "./facts.js";
 import { Solver } from "./inclusion/solver.js";
-import type { Schema, SchemaNode } from "./load/node.js";
+import { type Reading, reachableFrom, type Schema, type SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
-import { findBases } from "./policy/bases.js";
-import { ChangedText } from "./policy/changed-text.js";
+import { isNumbered, pairDefinitions } from "./policy/definitions.js";
 import { type Draft, type FinishOptions, finish } from "./policy/finding.js";
 import { judge } from "./policy/judge.js";
 import { findRemovedDefinitions } from "./policy/removed-definitions.js";
@@ -17,47 +16,67 @@ import { findTwins } from "./terms/twins.js";
 
 export type CompareOptions = FinishOptions;
 
+/** Compares what JSON Schema leaves to prose, given the root and the definitions that both have. */
+export type CompareProse = (schemas: Both<Schema>, roots: Root[]) => Draft[];
+
 /** Compares two schemas that have no invalid keyword. */
 export function compareGraphs(
   schemas: Both<Schema>,
   roles: Roles,
+  compareProse: CompareProse,
   options: CompareOptions,
 ): Report {
-  const texts = both((side) => schemas[side].root.file.source.text);
+  const size = schemas.old.root.file.source.text.length + schemas.new.root.file.source.text.length;
   const whole: Root = { name: "#", nodes: both((side) => schemas[side].root) };
-  const shared = [...schemas.old.definitions].flatMap(([name, older]): Root[] => {
-    const newer = schemas.new.definitions.get(name);
-    return newer ? [{ name, nodes: { old: older, new: newer } }] : [];
-  });
-  const twins = findTwins([...shared, whole].map(({ nodes }) => [nodes.old, nodes.new]));
-  const compiler = new Compiler(twins);
-  const facts = new Facts(
-    new Solver(compiler, new Patterns(), texts.old.length + texts.new.length),
-  );
+  const paired = pairDefinitions(schemas);
+  const { top, nested } = paired;
+  const twins = findTwins([...top, whole, ...nested].map(({ nodes }) => [nodes.old, nodes.new]));
+  const patterns = new Patterns();
+  const factsBy = (reading: Reading) =>
+    new Facts(new Solver(new Compiler(twins, reading), patterns, size));
+  const facts = factsBy("sdk");
+  const plainFacts = SIDES.some((side) => schemas[side].hasNullable) ? factsBy("plain") : facts;
+  const { compiler } = facts.solver;
 
   const isBag =
     SIDES.every((side) => assertsNothing(schemas[side].root, compiler)) &&
-    SIDES.some((side) => schemas[side].definitions.size > 0);
-  const roots = isBag ? shared : [whole];
-  const definitions = roots.map(({ name, nodes }) => ({
-    name,
-    narrowed: facts.answer(nodes.old, nodes.new),
-    widened: facts.answer(nodes.new, nodes.old),
-  }));
-
-  const drafts = [
-    ...judge(roots, facts, findBases(schemas, roles), new ChangedText(schemas)),
-    ...(isBag ? findRemovedDefinitions(schemas, roles, compiler) : []),
-    ...noteFaults(schemas),
+    SIDES.some((side) => schemas[side].definitions.size + schemas[side].nested.size > 0);
+  const first = isBag ? top : [whole];
+  const second = (isBag ? nested : [...top, ...nested]).filter((root) => !isNumbered(root));
+  // The facts of a root already speak for the helpers that it uses.
+  const used = both((side) =>
+    reachableFrom(isBag || second.length === 0 ? [] : [whole.nodes[side]]),
+  );
+  const listed = [
+    ...first,
+    ...second.filter(({ nodes }) => !SIDES.some((side) => used[side].has(nodes[side]))),
   ];
-  const findings = drafts.map((draft) => finish(draft, options));
+  const answers = new Map(
+    listed.map((root) => {
+      const { name, nodes } = root;
+      const narrowed = plainFacts.answer(nodes.old, nodes.new);
+      return [root, { name, narrowed, widened: plainFacts.answer(nodes.new, nodes.old) }];
+    }),
+  );
+
+  const { drafts, allowed } = judge(schemas, [first, second], answers, facts, roles);
+  const definitions = [...answers].map(([root, answer]): DefinitionResult => {
+    const differs = answer.narrowed.result === "yes" || answer.widened.result === "yes";
+    return differs && allowed.has(root) ? { ...answer, allowed: allowed.get(root) } : answer;
+  });
+  const findings = [
+    ...drafts,
+    ...findRemovedDefinitions(schemas, paired, roles, compiler),
+    ...compareProse(schemas, [...first, ...second]),
+    ...noteFaults(schemas),
+  ].map((draft) => finish(draft, options));
   findings.sort(
     (a, b) =>
       compareText(a.file, b.file) ||
       (a.line ?? 0) - (b.line ?? 0) ||
       (a.column ?? 0) - (b.column ?? 0),
   );
-  return { findings, definitions };
+  return { compared: { definitions: first.length + second.length }, findings, definitions };
 }
 
 function assertsNothing(root: SchemaNode, compiler: Compiler): boolean {

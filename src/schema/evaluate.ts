@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import { checkAssertions } from "./assertions.js";
-import { conjunctsOf, type SchemaNode } from "./load/node.js";
+import { conjunctsOf, type Reading, type SchemaNode } from "./load/node.js";
 import type { Patterns } from "./pattern/patterns.js";
 
 export interface Failure {
@@ -30,6 +30,7 @@ export class Evaluator {
   constructor(
     private readonly patterns: Patterns,
     private readonly failures: "first" | "all",
+    private readonly reading: Reading = "sdk",
     private readonly onStep?: () => void,
   ) {}
 
@@ -38,7 +39,9 @@ export class Evaluator {
     const outcome: Outcome = { failures: [] };
     this.onStep?.();
     if (track || sub.unevaluatedProperties || sub.unevaluatedItems) outcome.evaluated = new Set();
-    checkAssertions(own, value, (keyword, reason) => fail(outcome, node, keyword, reason));
+    checkAssertions(own, value, this.reading, (keyword, reason) =>
+      fail(outcome, node, keyword, reason),
+    );
     for (const { reason, within } of own.opaque ?? []) {
       const near = within && typeof value === "number" && value >= within[0] && value <= within[1];
       if (!within || near) outcome.doubt = reason;

@@ -21,7 +21,7 @@ export class Facts {
   private readonly evaluator: Evaluator;
 
   constructor(readonly solver: Solver) {
-    this.evaluator = new Evaluator(solver.patterns, "first", () =>
+    this.evaluator = new Evaluator(solver.patterns, "first", solver.compiler.reading, () =>
       solver.spend(STEPS_PER_EVALUATION),
     );
   }

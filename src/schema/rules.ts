@@ -140,6 +140,39 @@ export const schemaRules: RuleInfo[] = [
     ),
   ),
   breaking(
+    "content-changed",
+    "A `contentEncoding`, `contentMediaType` or `contentSchema` was changed, added or removed.",
+    "No validator looks inside the string, so each version accepts what the other sends and then decodes it wrongly.",
+    example(
+      object({ icon: { ...text, contentEncoding: "base64" } }),
+      object({ icon: { ...text, contentEncoding: "base16" } }),
+      object({ icon: { ...text, contentEncoding: "base64" }, iconUrl: text }),
+    ),
+  ),
+  {
+    id: "known-value-removed",
+    severity: "warning",
+    summary: "An open enum no longer lists a value.",
+    reason:
+      "The value stays valid, since the enum is open. But old peers still send it, and new ones may treat it as unknown.",
+    source: SEP_2133,
+    example: example(
+      object({ order: { anyOf: [{ enum: ["newest", "oldest"] }, text] } }),
+      object({ order: { anyOf: [{ enum: ["newest"] }, text] } }),
+      object({ order: { anyOf: [{ enum: ["newest", "oldest", "largest"] }, text] } }),
+    ),
+  },
+  breaking(
+    "description-changed",
+    "A `description` says something else.",
+    "It is often the only place that gives a unit or a limit. The change is an error if only a number, a unit or a negation differs, or if a MUST is lost or reworded. Any other is a warning.",
+    example(
+      object({ wait: { ...integer, description: "The wait, in seconds." } }),
+      object({ wait: { ...integer, description: "The wait, in milliseconds." } }),
+      object({ wait: { ...integer, description: "A wait in *seconds*" } }),
+    ),
+  ),
+  breaking(
     "definition-removed",
     "A message or settings definition is gone.",
     "Old peers still send it. A helper that other definitions use may be inlined or renamed freely.",

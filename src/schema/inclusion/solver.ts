@@ -41,7 +41,7 @@ export class Solver {
   constructor(
     readonly compiler: Compiler,
     readonly patterns: Patterns,
-    /** The length of the input, with which the reserve grows. */ inputSize: number,
+    /** The length of the input, with which the reserve grows. */ readonly inputSize: number,
   ) {
     this.reserve = RESERVE + inputSize;
     this.terms = compiler.terms;

@@ -72,17 +72,18 @@ const SHARED: Row[] = [
   ["minimum maximum exclusiveMinimum exclusiveMaximum", "assertion", number],
   ["multipleOf", "assertion", positive],
   ["minLength maxLength minItems maxItems minProperties maxProperties", "assertion", count],
-  ["pattern format", "assertion", text],
+  ["pattern format contentEncoding contentMediaType", "assertion", text],
   ["uniqueItems", "assertion", flag],
   ["required", "assertion", names],
-  ["not if then else contains additionalProperties propertyNames", "single", schema],
+  ["not if then else contains additionalProperties propertyNames contentSchema", "single", schema],
   ["allOf anyOf oneOf", "list", schemas],
   ["properties patternProperties", "map", object],
   ["$defs definitions", "definitions", object],
   ["$ref", "reference", text],
-  ["$schema $id $comment title description contentEncoding contentMediaType", "annotation", text],
+  ["$schema $id $comment title description", "annotation", text],
   ["readOnly writeOnly", "annotation", flag],
   ["examples", "annotation", array],
+  ["nullable", "annotation", anything],
 ];
 
 const MODERN: Row[] = [

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import { isJsonObject } from "../../base/json.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import { MAX_NESTING, parseJson } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
+import { withConjuncts } from "../structure.js";
 import { bindDynamicScopes } from "./dynamic-scope.js";
 import { Linker } from "./linker.js";
 import {
@@ -41,9 +43,37 @@ export function loadSchema(source: Source, json = parseJson(source)): Schema {
   }
 
   const entry = bind ? bind(root) : root;
-  const starts = bind ? reachableFrom([entry, ...definitions.values()]) : linker.targets;
+  const nested = new Map(nameNested(reader.nested, root, definitions));
+  if (bind) for (const [name, node] of nested) nested.set(name, bind(node));
+  const starts = bind
+    ? reachableFrom([entry, ...definitions.values(), ...nested.values()])
+    : linker.targets;
   cutEndlessReferences(starts, reader.faults);
-  return { root: entry, definitions, faults: reader.faults, nodeAt };
+  const { described, hasNullable, faults } = reader;
+  const { targets } = linker;
+  return { root: entry, definitions, nested, targets, described, hasNullable, faults, nodeAt };
+}
+
+/** Another file is part of the schema if the root takes it in whole, and else only a library. */
+function* nameNested(
+  nodes: SchemaNode[],
+  root: SchemaNode,
+  topLevel: ReadonlyMap<string, SchemaNode>,
+): Iterable<[string, SchemaNode]> {
+  const files = new Set(
+    withConjuncts([root]).flatMap(({ file, pointer }) => (pointer ? [] : file)),
+  );
+  const taken = new Set(topLevel.keys());
+  for (const node of nodes) {
+    const { file, pointer } = node;
+    if (!files.has(file)) continue;
+    const folder = posix.dirname(root.file.source.name);
+    const prefix = file === root.file ? "" : `${posix.relative(folder, file.source.name)}/`;
+    const path = prefix + pointer.replace(/\/(?:\$defs|definitions)(?=\/)/g, "").slice(1);
+    const name = taken.has(path) ? `${prefix}#${pointer}` : path;
+    taken.add(name);
+    yield [name, node];
+  }
 }
 
 /** A schema that applies itself to the same value never gives a verdict. */

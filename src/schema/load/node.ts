@@ -27,6 +27,8 @@ export interface Assertions {
   /** The schema `false`. */
   never?: true;
   type?: string[];
+  /** OpenAPI's way to add `null` to `type`. JSON Schema ignores it, but the SDK's validator does not. */
+  nullable?: true;
   enum?: JsonValue[];
   const?: JsonValue;
   minimum?: number;
@@ -47,9 +49,18 @@ export interface Assertions {
   required?: string[];
   dependentRequired?: Record<string, string[]>;
   opaque?: Opaque[];
-  /** These two validate nothing, but they say what a value means. */
+  /** These validate nothing, but they say what a value means. */
   default?: JsonValue;
   format?: string;
+  contentEncoding?: string;
+  contentMediaType?: string;
+}
+
+/** `plain` is JSON Schema as specified. `sdk` also honours `nullable`, as the SDK's validator does. */
+export type Reading = "plain" | "sdk";
+
+export function typesOf({ type, nullable }: Assertions, reading: Reading): string[] | undefined {
+  return type && nullable && reading === "sdk" ? [...type, "null"] : type;
 }
 
 export const SINGLE_KEYWORDS = [
@@ -63,6 +74,7 @@ export const SINGLE_KEYWORDS = [
   "additionalProperties",
   "unevaluatedProperties",
   "propertyNames",
+  "contentSchema",
   "$ref",
   "$dynamicRef",
 ] as const;
@@ -95,9 +107,12 @@ export function createNode(file: SchemaFile, pointer: string, raw: JsonValue): S
 }
 
 export function childrenOf(node: SchemaNode): SchemaNode[] {
-  return Object.values<Edge>(node.sub).flatMap((edge) =>
-    edge instanceof Map ? [...edge.values()] : edge,
-  );
+  const children: SchemaNode[] = [];
+  for (const edge of Object.values<Edge>(node.sub)) {
+    if ("own" in edge) children.push(edge);
+    else for (const child of edge.values()) children.push(child);
+  }
+  return children;
 }
 
 /** The subschemas that a value must meet together with the node itself. */
@@ -138,6 +153,13 @@ export interface Schema {
   root: SchemaNode;
   /** The root's `$defs` and `definitions`. */
   definitions: Map<string, SchemaNode>;
+  /** The definitions further down, by their path: `messages/Ping` for `$defs` inside `$defs`. */
+  nested: Map<string, SchemaNode>;
+  /** The nodes that a reference leads to. */
+  targets: ReadonlySet<SchemaNode>;
+  /** The nodes that have a `description`. */
+  described: SchemaNode[];
+  hasNullable: boolean;
   faults: SchemaFault[];
   nodeAt(pointer: string): SchemaNode | undefined;
 }

@@ -42,6 +42,10 @@ export class Reader {
   readonly references: Reference[] = [];
   readonly resources = new Map<string, Resource>();
   readonly nodes = new Map<JsonValue, SchemaNode>();
+  /** The members of every `$defs` and `definitions` but those at the root of the first file. */
+  readonly nested: SchemaNode[] = [];
+  readonly described: SchemaNode[] = [];
+  hasNullable = false;
   private readonly rootResources = new Map<SchemaFile, Resource>();
   /** Only for the nodes below a nested `$id`. */
   private readonly nestedResources = new Map<SchemaNode, Resource>();
@@ -76,6 +80,11 @@ export class Reader {
       if (keyword.test(value)) this.readKeyword(node, name, keyword, value, resource);
       else
         this.refuse(at(node, name), `\`${name}\` must be ${keyword.expected}, not ${show(value)}.`);
+    }
+    if (typeof raw.description === "string") this.described.push(node);
+    if (raw.nullable === true && node.own.type?.includes("null") === false) {
+      node.own.nullable = true;
+      this.hasNullable = true;
     }
     if (node.own.pattern !== undefined) this.checkPattern(node.own.pattern, at(node, "pattern"));
     if (node.file.json.inexact.size > 0) blurInexactNumbers(node);
@@ -137,7 +146,12 @@ export class Reader {
       if (keyword === "patternProperties") this.checkPattern(name, { file: node.file, pointer });
     }
     if (names.length > 0) node.own.dependentRequired = Object.fromEntries(names);
-    if (schemas.size === 0 || keyword === "$defs" || keyword === "definitions") return;
+    if (keyword === "$defs" || keyword === "definitions") {
+      const isTop = node.pointer === "" && this.rootResources.size === 1;
+      if (!isTop) for (const definition of schemas.values()) this.nested.push(definition);
+      return;
+    }
+    if (schemas.size === 0) return;
     node.sub[keyword === "dependencies" ? "dependentSchemas" : (keyword as MapKeyword)] = schemas;
   }
 
@@ -241,8 +255,8 @@ function at({ file, pointer }: Place, keyword: string): Place {
 /** In draft-07, `$ref` switches off every assertion beside it. */
 function dropSiblingsOfRef(node: SchemaNode, raw: JsonObject): void {
   if (raw.$ref === undefined) return;
-  const meanings = Object.entries(node.own).filter(
-    ([name]) => name === "default" || name === "format",
+  const meanings = Object.entries(node.own).filter(([name]) =>
+    /^(?:default|format|content\w+)$/.test(name),
   );
   node.own = Object.fromEntries(meanings);
   node.sub = {};

@@ -15,7 +15,7 @@ export function findBases(schemas: Both<Schema>, roles: Roles): (root: Root) => 
   };
 }
 
-function basesOf({ definitions }: Schema): Set<SchemaNode> {
+function basesOf({ root, definitions, nested }: Schema): Set<SchemaNode> {
   const extended = new Set<SchemaNode>();
   const usedWhole = new Set<SchemaNode>();
   const visit = (node: SchemaNode, isConjunct: boolean) => {
@@ -27,6 +27,6 @@ function basesOf({ definitions }: Schema): Set<SchemaNode> {
       else visit(child, addsMore && conjuncts.includes(child));
     }
   };
-  for (const node of definitions.values()) visit(node, false);
+  for (const node of [root, ...definitions.values(), ...nested.values()]) visit(node, false);
   return new Set([...extended].filter((node) => !usedWhole.has(node)));
 }

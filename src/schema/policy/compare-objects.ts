@@ -5,6 +5,7 @@ import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
 import { essenceOf } from "./essence.js";
+import { excuseEnvelope } from "./excuses.js";
 import { type FieldPlace, placeField, placeRequirement } from "./field-place.js";
 import { Fields } from "./fields.js";
 import { findRenames } from "./renames.js";
@@ -25,6 +26,7 @@ import type { Walk } from "./walk.js";
 
 const PLAIN_KEYWORDS = new Set([
   "type",
+  "nullable",
   "properties",
   "required",
   "additionalProperties",
@@ -270,6 +272,7 @@ class FieldComparison {
       variants,
       node: holder,
       field: { name, place, successor },
+      excuse: successor === undefined ? excuseEnvelope(this.walk, site, variants, name) : undefined,
     });
   }
 

@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../load/node.js";
-import { fieldsOf } from "../structure.js";
+import { fieldsOf, keywordsOf } from "../structure.js";
 import { ANY, type Term, type Terms } from "../terms/term.js";
 import { listOf } from "../values.js";
 import { essenceOf } from "./essence.js";
@@ -83,12 +83,6 @@ class OtherKeyComparison {
     const affected = this.having(t.and([this.unnamed, this.matching([...only.old, ...only.new])]));
     const shown = both((side) => listOf(only[side].map((pattern) => `\`${pattern}\``)));
     const isDropped = !shown.new && stance.new === "open";
-    const rulesOf = (side: Side) =>
-      t.and(
-        variants[side].parts.flatMap((node) =>
-          VALUE_KEYWORDS.map((keyword) => this.walk.compiler.keywordTerm(node, keyword)),
-        ),
-      );
     const change = {
       summary: `has properties that match ${shown.new} instead of ${shown.old}`,
       content: SIDES.map((side) =>
@@ -96,7 +90,7 @@ class OtherKeyComparison {
       ),
       probes: SIDES.map((side) => ({
         validUnder: side,
-        goal: t.and([affected, t.not(rulesOf(opposite(side)))]),
+        goal: t.and([affected, t.not(t.and(this.rulesOf(opposite(side), VALUE_KEYWORDS)))]),
         undeclared: isDropped,
       })),
     };
@@ -150,12 +144,28 @@ class OtherKeyComparison {
         );
         break;
       case "map to open":
-        // `additionalProperties: {}` with no field is still a map, of anything.
-        if (fields.length === 0 && rest.new.length > 0) {
-          tell(undefined, "no longer limits the values of its properties", rejectedBy("old"));
+        tell(
+          undefined,
+          `no longer limits the values of its ${fields.length > 0 ? "unnamed " : ""}properties`,
+          rejectedBy("old"),
+        );
+        break;
+      case "open to open":
+        if (isFreeMap(this.variants.old) && isModel(this.variants)) {
+          tell(undefined, "was a map with any keys, and now has fixed fields", {
+            validUnder: "old",
+            goal: t.of("object", t.not(t.and(this.rulesOf("new", ["properties"])))),
+            undeclared: true,
+          });
         }
     }
     return [];
+  }
+
+  private rulesOf(side: Side, keywords: string[]): Term[] {
+    return this.variants[side].parts.flatMap((node) =>
+      keywords.map((keyword) => this.walk.compiler.keywordTerm(node, keyword)),
+    );
   }
 
   private stanceOf(side: Side): Stance {
@@ -195,6 +205,24 @@ class OtherKeyComparison {
       keyword: keywordAmong(keywords, node),
     });
   }
+}
+
+/** With `properties`, even empty, an open object is a model that has no field yet. */
+function isFreeMap({ parts }: Variant): boolean {
+  return (
+    restOf(parts).length > 0 && !parts.some((node) => keywordsOf(node).properties !== undefined)
+  );
+}
+
+/** A map that gives one of its keys a meaning keeps the keywords that made it a map. */
+function isModel(variants: Both<Variant>): boolean {
+  const has = (side: Side, keyword: string) =>
+    variants[side].parts.some(({ sub }) => keyword in sub);
+  return (
+    has("new", "properties") &&
+    (restOf(variants.new.parts).length === 0 ||
+      (has("old", "propertyNames") && !has("new", "propertyNames")))
+  );
 }
 
 function keywordAmong(keywords: string[], { own, sub }: SchemaNode): string | undefined {

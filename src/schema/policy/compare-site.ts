@@ -5,6 +5,7 @@ import { compareKeywords, describeValues } from "./compare-keywords.js";
 import { compareMeanings } from "./compare-meanings.js";
 import { compareUnions } from "./compare-unions.js";
 import { essenceOf } from "./essence.js";
+import { compareBesideFallback, compareKnownValues } from "./open-unions.js";
 import { passThrough } from "./pass-through.js";
 import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
 import { variantsOf } from "./variants.js";
@@ -41,6 +42,10 @@ export function compareSite(walk: Walk, site: Site): void {
       both((side) => [...kept[side]]),
     );
   }
+  if (variants.old.length > 1) {
+    compareKnownValues(walk, site, variants.old);
+    compareBesideFallback(walk, site);
+  }
 }
 
 function compareTypes(
@@ -56,16 +61,25 @@ function compareTypes(
   };
   const sides = SIDES.filter((side) => only[side].length > 0);
   if (sides.length === 0) return;
-  const names = both((side) => {
-    if (kinds[side].length === KINDS.length) {
+  const nameOf = (side: Side, listed: Kind[]) => {
+    if (listed.length === KINDS.length) {
       const isUnread = variants[side].some(({ parts }) => parts.some(({ own }) => own.opaque));
       return isUnread ? "a schema that cannot be read" : "any type";
     }
     const isWhole = () =>
       !walk.isPossible(t.and([site.terms[side], t.of("number", t.not(t.multiple(1)))]));
     return listOf(
-      kinds[side].map((kind) => (kind === "number" && isWhole() ? "integer" : kind)),
+      listed.map((kind) => (kind === "number" && isWhole() ? "integer" : kind)),
       "or",
+    );
+  };
+  const names = both((side) => nameOf(side, kinds[side]));
+  // Format 1 did not read `nullable`.
+  const plainNames = SIDES.map((side) => {
+    const hasNullable = variants[side].some(({ parts }) => parts.some(({ own }) => own.nullable));
+    return nameOf(
+      side,
+      kinds[side].filter((kind) => kind !== "null" || !hasNullable),
     );
   });
   const [variant, another] = variants.new;
@@ -79,7 +93,7 @@ function compareTypes(
     node,
     keyword: "type",
     summary,
-    content: ["type", names.old, names.new],
+    content: ["type", ...plainNames],
     probes: sides.map((side) => ({ validUnder: side, goal: t.kind(...only[side]) })),
   });
 }

@@ -3,8 +3,19 @@ import { canonical } from "../values.js";
 import { compareArrays } from "./compare-arrays.js";
 import { compareObjects } from "./compare-objects.js";
 import { essenceOf } from "./essence.js";
+import { excuseNewMessage } from "./excuses.js";
 import { matchVariants, sharedFieldsOf } from "./match-variants.js";
-import { type Both, both, opposite, SIDES, type Side, type Site, type Variant } from "./site.js";
+import { siblingsOf } from "./open-unions.js";
+import {
+  type Both,
+  both,
+  opposite,
+  SIDES,
+  type Side,
+  type Site,
+  type Variant,
+  type VariantPair,
+} from "./site.js";
 import type { Walk } from "./walk.js";
 
 const MAX_OVERLAPS = 32;
@@ -22,7 +33,7 @@ export function compareUnions(
     others
       .slice(0, MAX_OVERLAPS)
       .filter((other) => walk.isPossible(t.and([t.kind(kind), variant.term, other.term])));
-  const compare = (pair: Both<Variant>, heirs: () => Variant[]) => {
+  const compare = (pair: VariantPair, heirs: () => Variant[]) => {
     if (walk.areTwins(both((side) => pair[side].parts))) return;
     if (kind === "array") compareArrays(walk, site, pair);
     else compareObjects(walk, site, pair, heirs);
@@ -36,13 +47,15 @@ export function compareUnions(
       const sender = [...site.nodes[side], ...variant.branches];
       const beyond = walk.solver.ask(t.and([goal, t.not(site.terms[opposite(side)])]), sender);
       if (beyond.is === "empty") reshaped[side].push(variant);
-      else noteVariant(walk, site, variant, side, goal);
+      else noteVariant(walk, site, variant, side, goal, variants.old);
     }
   }
   for (const pair of pairs) {
-    const siblings = () =>
+    const pieces = () =>
       pairs.filter(({ old }) => old.parts === pair.old.parts).map((each) => each.new);
-    compare(pair, () => [...siblings(), ...overlapping(pair.old, reshaped.new)]);
+    const hasSiblings = SIDES.some((side) => variants[side].length > 1);
+    const siblings = hasSiblings ? siblingsOf(walk, pair, variants) : undefined;
+    compare({ ...pair, siblings }, () => [...pieces(), ...overlapping(pair.old, reshaped.new)]);
   }
   for (const variant of reshaped.old) {
     const heirs = overlapping(
@@ -54,7 +67,14 @@ export function compareUnions(
   compareExclusivity(walk, site, variants, kind);
 }
 
-function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal: Term): void {
+function noteVariant(
+  walk: Walk,
+  site: Site,
+  variant: Variant,
+  side: Side,
+  goal: Term,
+  older: Variant[],
+): void {
   const probes = [{ validUnder: side, goal }];
   if (variant.branches.length === 0) {
     // This side has no union, so there is no variant of it to name.
@@ -72,6 +92,7 @@ function noteVariant(walk: Walk, site: Site, variant: Variant, side: Side, goal:
     content: [side, essence],
     subject: variant.branches.slice(-1),
     mark: "variant",
+    excuse: side === "new" ? excuseNewMessage(walk, site, variant, older) : undefined,
     probes,
   });
 }

@@ -13,12 +13,19 @@ export interface Evidence {
   witness?: Witness;
   /** Why the change could be shown neither harmless nor harmful. */
   doubt?: string;
+  /** A sibling variant accepts the values that show the change, so there is no witness. */
+  isHidden?: boolean;
 }
 
 /** Whether the change could matter, judged by its site alone. */
 export function mayMatter(change: Change, facts: Facts): boolean {
+  const breaksVariant = (probe: Probe) =>
+    facts.solver.ask(goalInVariant(change, probe, facts)).is !== "empty";
   return (
-    change.mattersFor !== undefined || change.probes.some((probe) => isLive(change, probe, facts))
+    change.mattersFor !== undefined ||
+    change.probes.some(
+      change.variants?.siblings ? breaksVariant : (probe) => isLive(change, probe, facts),
+    )
   );
 }
 
@@ -70,10 +77,56 @@ function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | un
     }
   }
   if (evidence.witness) return evidence;
-  if (!mattersFor) return unsure;
-  return change.excusedIfStillSent && !unsure && send("new", mattersFor).is === "found"
-    ? undefined
-    : evidence;
+  if (!mattersFor) return unsure ?? confirmBesideSiblings(change, route, facts);
+  if (!change.excusedIfStillSent || unsure || send("new", mattersFor).is !== "found") {
+    return evidence;
+  }
+  // A sibling that has the field too has not taken it over, unless it has the others as well.
+  const siblings = change.variants?.siblings;
+  if (!change.field || !siblings?.declare(change.field.name)) return undefined;
+  const lost = solver.terms.and([mattersFor, solver.terms.not(siblings.understood("old"))]);
+  return send("old", lost).is === "empty" ? undefined : evidence;
+}
+
+/** A value that breaks its own variant is not saved by a sibling that accepts it unread. */
+function confirmBesideSiblings(change: Change, route: Route, facts: Facts): Evidence | undefined {
+  const { solver } = facts;
+  const { terms: t } = solver;
+  const own = change.variants?.siblings;
+  if (!own && !route.entrances.some(({ variants }) => variants.siblings)) return undefined;
+  for (const probe of change.probes) {
+    const { validUnder: side, undeclared } = probe;
+    const sender = [route.root.nodes[side]];
+    let goal = own
+      ? t.and([goalInVariant(change, probe, facts), t.not(own.understood(side))])
+      : goalOf(change, probe, facts);
+    // From the first union upwards the value is valid, and only has to be one that peers send.
+    let isValid = own !== undefined;
+    for (const { from, variants, step } of route.entrances) {
+      const { siblings } = variants;
+      const receiver = siblings ? variants[opposite(side)].term : from.terms[opposite(side)];
+      goal = t.and([
+        step.around(goal),
+        variants[side].term,
+        isValid ? ANY : t.not(receiver),
+        siblings ? t.not(siblings.understood(side)) : ANY,
+      ]);
+      isValid ||= siblings !== undefined;
+    }
+    const holder = () => lift(facts, valuesAt(change, side, ANY, facts), route, side, false);
+    if (undeclared && solver.ask(holder(), sender).is === "empty") continue;
+    const result = solver.ask(goal, undeclared ? undefined : sender);
+    if (result.is === "found") return { change, route, senders: [side], isHidden: true };
+    if (result.is === "unknown") return { change, route, senders: [side], doubt: result.reason };
+  }
+  return undefined;
+}
+
+function goalInVariant(change: Change, { validUnder, goal }: Probe, facts: Facts): Term {
+  return facts.solver.terms.and([
+    valuesAt(change, validUnder, goal, facts),
+    facts.solver.terms.not(valuesAt(change, opposite(validUnder), ANY, facts)),
+  ]);
 }
 
 function isLive(change: Change, probe: Probe, facts: Facts): boolean {

@@ -4,7 +4,7 @@ import type { Place, SchemaNode } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
-import { lastNameOn, type Route, routesTo, subjectOf } from "./routes.js";
+import { createRouter, lastNameOn, type Route, subjectOf } from "./routes.js";
 import type { Change, Root, Site } from "./site.js";
 import { joinSummaries, ruleFor } from "./wording.js";
 
@@ -18,13 +18,16 @@ export interface Edit extends Evidence {
 
 /**
  * Keeps the changes that matter. Generators copy a type to each place where it is used, and one
- * edit then shows in each copy, so each edit comes in a list with its copies.
+ * edit then shows in each copy, so each edit comes in a list with its copies. Each change that
+ * is kept is added to `told`, and those in there are passed over.
  */
 export function findEdits(
   changes: Change[],
   facts: Facts,
   isBase: (root: Root) => boolean,
+  told: Map<string, Site[]>,
 ): [Edit, ...Edit[]][] {
+  const routesTo = createRouter();
   const edits: Edit[] = [];
   const proved = new Map<string, Evidence>();
   const doubted = new Set<Site>();
@@ -42,14 +45,24 @@ export function findEdits(
     return evidence;
   }
 
-  for (const occurrences of groupBy(changes, identityOf).values()) {
+  for (const [identity, occurrences] of groupBy(changes, identityOf)) {
+    const sites = occurrences.map(({ site }) => site);
+    const known = told.get(identity);
+    if (known) {
+      for (const site of sites) known.push(site);
+      continue;
+    }
     let best: Evidence | undefined;
     for (const change of occurrences.sort((a, b) => indirectionOf(a) - indirectionOf(b))) {
       const evidence = evidenceFor(change);
-      if (evidence && (!best || !evidence.doubt)) best = evidence;
-      if (best && !best.doubt) break;
+      if (evidence && (!best || strengthOf(evidence) > strengthOf(best))) best = evidence;
+      if (best && !best.doubt && !best.isHidden) break;
     }
-    if (!best || (best.doubt && doubted.has(best.change.site))) continue;
+    if (!best) continue;
+    if (best.doubt && doubted.has(best.change.site)) {
+      told.set(identity, sites);
+      continue;
+    }
     const showsOutside = (change: Change) =>
       confirm(
         change,
@@ -59,15 +72,18 @@ export function findEdits(
     if (isBase(best.route.root) && !occurrences.some(showsOutside)) continue;
     if (best.doubt) doubted.add(best.change.site);
     const rule = best.doubt ? "unproven" : (best.change.rule ?? ruleFor(best.senders[0]));
-    edits.push({
-      ...best,
-      rule,
-      ...placeOf(best, facts),
-      sites: occurrences.map(({ site }) => site),
-    });
+    told.set(identity, sites);
+    edits.push({ ...best, rule, ...placeOf(best, facts), sites });
   }
-  const copies = groupBy(edits, ({ rule, change, route }) => copyKeyOf(rule, change, route));
+  const copies = groupBy(
+    edits,
+    ({ rule, change, route, isHidden }) => `${isHidden} ${copyKeyOf(rule, change, route)}`,
+  );
   return [...groupBy(copies.values(), keywordGroupOf).values()].map(joinKeywords);
+}
+
+function strengthOf({ doubt, isHidden }: Evidence): number {
+  return doubt ? 0 : isHidden ? 1 : 2;
 }
 
 /** A base or a variant is met again through every schema that includes it. */
@@ -102,9 +118,9 @@ function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "pl
 
 /** Keywords that tighten together, as when a number becomes a 32-bit integer, are one edit. */
 function keywordGroupOf(copies: [Edit, ...Edit[]]): unknown {
-  const [{ rule, change, route }] = copies;
+  const [{ rule, change, route, isHidden }] = copies;
   if (change.rule || change.mark === "variant") return copies;
-  return `${rule} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
+  return `${rule} ${isHidden} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
 }
 
 function joinKeywords(lists: [[Edit, ...Edit[]], ...[Edit, ...Edit[]][]]): [Edit, ...Edit[]] {

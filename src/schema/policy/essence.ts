@@ -4,10 +4,14 @@ import type { Edge, SchemaNode } from "../load/node.js";
 import { canonical } from "../values.js";
 
 const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);
+/** Format 1 made its digests from essences, and did not read these. */
+const LEFT_OUT = new Set(["nullable", "contentEncoding", "contentMediaType", "contentSchema"]);
 
 /** A schema without its wording and layout, for telling one edit from another. */
 export function essenceOf(node: SchemaNode): JsonObject {
-  const keywords = [...Object.keys(node.own), ...Object.keys(node.sub)];
+  const keywords = [...Object.keys(node.own), ...Object.keys(node.sub)].filter(
+    (keyword) => !LEFT_OUT.has(keyword),
+  );
   return Object.fromEntries(keywords.map((keyword) => [keyword, keywordEssence(node, keyword)]));
 }
 

@@ -1,37 +1,86 @@
+import type { Allowance, DefinitionResult } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
+import { inPlaceChildrenOf, type Schema, type SchemaNode } from "../load/node.js";
 import { listOf } from "../values.js";
-import type { ChangedText } from "./changed-text.js";
+import { Allowances } from "./allowances.js";
+import { findBases } from "./bases.js";
+import { ChangedText } from "./changed-text.js";
 import { type Edit, findEdits } from "./edits.js";
-import { essenceOf } from "./essence.js";
+import { isExcused } from "./excuses.js";
 import { type Draft, draftError } from "./finding.js";
+import type { Roles } from "./roles.js";
 import { definitionsAbove, pathOf, subjectOf } from "./routes.js";
-import { opposite, type Root, SIDES } from "./site.js";
+import type { Both, Root, Site } from "./site.js";
 import { Walk } from "./walk.js";
-import { consequenceOf, ruleFor } from "./wording.js";
+import { consequenceOf, HIDDEN_BY_SIBLING } from "./wording.js";
 
-/** Applies the policy to the definitions that both schemas have. */
+export interface Judgement {
+  drafts: Draft[];
+  /** For each definition that differs and has no error, why that is so. */
+  allowed: Map<Root, Allowance[]>;
+}
+
+/**
+ * Applies the policy to the definitions that both schemas have. An edit is told from the first of
+ * the `rounds` that it matters to. `answers` has the facts of those that the report lists.
+ */
 export function judge(
-  roots: Root[],
+  schemas: Both<Schema>,
+  rounds: Root[][],
+  answers: ReadonlyMap<Root, DefinitionResult>,
   facts: Facts,
-  isBase: (root: Root) => boolean,
-  text: ChangedText,
-): Draft[] {
-  const walk = new Walk(facts.solver);
-  const isComplete = walk.run(roots);
-  const drafts = findEdits(walk.changes, facts, isBase).map((copies) => draftOf(copies, text));
+  roles: Roles,
+): Judgement {
+  const walk = new Walk(facts.solver, roles);
+  const isBase = findBases(schemas, roles);
+  const text = new ChangedText(schemas);
+  const told = new Map<string, Site[]>();
+  let isComplete = true;
+  const judged: Root[][] = [];
+  let edits: [Edit, ...Edit[]][] = [];
+  for (const round of rounds) {
+    const retyped = retypedBy(edits.flat());
+    const roots = round.filter((root) => answers.has(root) || !retyped.has(root.nodes.new));
+    if (roots.length === 0) continue;
+    judged.push(roots);
+    isComplete &&= walk.run(roots);
+    const changes = walk.changes.filter((change) => !isExcused(change, schemas.old.targets));
+    edits = edits.concat(findEdits(changes, facts, isBase, told));
+  }
+  const drafts = edits.map((copies) => draftOf(copies, text));
+
   const explained = new Set(
-    drafts.flatMap(({ definition, reaches = [] }) => [definition, ...reaches]),
+    drafts.flatMap(({ severity, definition, reaches = [] }) =>
+      severity === "error" ? [definition, ...reaches] : [],
+    ),
   );
-  const unexplained = roots.filter(({ name }) => !isComplete || !explained.has(name));
-  const verdicts = unexplained.flatMap((root) => {
-    const verdict = judgeWhole(root, facts, isComplete, text);
-    return verdict.length > 0 && isBase(root) ? [] : verdict;
-  });
-  return [...drafts, ...verdicts];
+  const excused = walk.changes.filter(
+    (change) => change.excuse && isExcused(change, schemas.old.targets),
+  );
+  const allowances = new Allowances({ schemas, facts, excused, isBase, text });
+  const allowed = new Map<Root, Allowance[]>();
+  for (const root of judged.flat()) {
+    if (isComplete && explained.has(root.name)) continue;
+    const verdict = allowances.judge(root, answers.get(root), isComplete);
+    if (Array.isArray(verdict)) allowed.set(root, verdict);
+    else drafts.push(verdict);
+  }
+  return { drafts, allowed };
+}
+
+/** A change of type is found for a union as a whole, and would be found again in each of its parts. */
+function retypedBy(edits: Edit[]): Set<SchemaNode> {
+  const nodes = new Set(
+    edits.flatMap(({ change }) =>
+      change.keyword === "type" && !change.variants ? change.site.nodes.new : [],
+    ),
+  );
+  for (const node of nodes) for (const child of inPlaceChildrenOf(node)) nodes.add(child);
+  return nodes;
 }
 
 function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
-  const [{ rule, change, route, place, keyword, witness, senders, doubt }] = copies;
+  const [{ rule, change, route, place, keyword, witness, senders, doubt, isHidden }] = copies;
   const subject = subjectOf(change, route);
   const elsewhere = copies.filter(
     (copy) => copy.place.pointer !== place.pointer || copy.place.file !== place.file,
@@ -40,9 +89,10 @@ function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
   const nameOf = (copy: Edit) =>
     (pathOf(copy.change, copy.route) === path ? subjectOf : pathOf)(copy.change, copy.route);
   const others = [...new Set(elsewhere.map(nameOf))].filter((name) => name !== subject);
+  const consequence = isHidden ? HIDDEN_BY_SIBLING : consequenceOf(rule, senders);
   const sentences = [
     `${subject} ${change.summary}.`,
-    doubt ? `That could not be proved safe: ${doubt}.` : consequenceOf(rule, senders),
+    doubt ? `That could not be proved safe: ${doubt}.` : consequence,
     others.length > 0 && `The same edit was made at ${listOf(others, "and", 3)}.`,
   ];
   const reaches = definitionsAbove(copies.flatMap(({ sites }) => sites)).filter(
@@ -53,7 +103,7 @@ function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
     text: () => [text.ofChange(change), elsewhere.map((copy) => copy.place.pointer).sort()],
     format1: [change.content, elsewhere.length, others.sort()],
   };
-  return draftError(rule, identity, {
+  const draft = draftError(rule, identity, {
     message: sentences.filter(Boolean).join(" "),
     place,
     keyword,
@@ -61,45 +111,5 @@ function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
     reaches: reaches.length > 0 ? reaches : undefined,
     witness,
   });
-}
-
-/** Compares a definition that has no finding so far as a whole, in case the walk missed an edit. */
-function judgeWhole(
-  { name, nodes }: Root,
-  facts: Facts,
-  isComplete: boolean,
-  text: ChangedText,
-): Draft[] {
-  const subject = name === "#" ? "The root" : `\`${name}\``;
-  const draft = (rule: string, message: string, witness?: Draft["witness"]) => [
-    draftError(
-      rule,
-      { text: () => text.ofWhole(nodes), format1: [essenceOf(nodes.old), essenceOf(nodes.new)] },
-      {
-        message,
-        place: nodes.new,
-        definition: name,
-        witness,
-      },
-    ),
-  ];
-  let doubt: string | undefined;
-  if (!isComplete && facts.solver.compiler.representativeOf(nodes.new) !== nodes.old) {
-    doubt = "the two schemas pair up in too many ways";
-  }
-  for (const side of SIDES) {
-    const result = facts.findDifference({
-      accepts: nodes[side],
-      rejects: nodes[opposite(side)],
-      declaredOnly: true,
-    });
-    if (result.is === "unknown") doubt = result.reason;
-    if (result.is !== "found") continue;
-    const rule = ruleFor(side);
-    return draft(rule, `${subject} allows other values. ${consequenceOf(rule, [side])}`, {
-      value: result.value,
-      validUnder: side,
-    });
-  }
-  return doubt ? draft("unproven", `${subject} could not be proved safe: ${doubt}.`) : [];
+  return rule === "known-value-removed" ? { ...draft, severity: "warning" } : draft;
 }

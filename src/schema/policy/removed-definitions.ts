@@ -1,30 +1,33 @@
 import { appendPointer } from "../../base/json-pointer.js";
 import { childrenOf, reachableFrom, type Schema, type SchemaNode } from "../load/node.js";
+import { keywordsOf } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
+import type { Definitions } from "./definitions.js";
 import { type Draft, draftError } from "./finding.js";
 import type { Roles } from "./roles.js";
 import type { Both } from "./site.js";
+import { saysSomething } from "./variants.js";
 
 /** A helper may come and go: any change in what it describes shows in the definitions that use it. */
 export function findRemovedDefinitions(
   schemas: Both<Schema>,
+  { top, nested, gone, added }: Definitions,
   roles: Roles,
   compiler: Compiler,
 ): Draft[] {
-  const { old: before, new: after } = {
-    old: schemas.old.definitions,
-    new: schemas.new.definitions,
-  };
-  const gone = [...before].filter(([name]) => !after.has(name));
   if (gone.length === 0) return [];
-
-  const survivors = [...before].flatMap(([name, node]) => (after.has(name) ? node : []));
+  const survivors = [schemas.old.root, ...[...top, ...nested].map(({ nodes }) => nodes.old)];
   const inUse = reachableFrom(survivors.flatMap(childrenOf));
-  let inlined: Set<unknown> | undefined;
-  const isInlined = (node: SchemaNode) => {
+  // A generator copies a helper to each use, so that nothing refers to the one that has the name.
+  const isRenamedCopy = (node: SchemaNode) => {
+    if (!node.sub.properties && !node.own.enum) return false;
+    successors ??= new Set(compiler.termsOf(added));
+    if (!successors.has(compiler.termOf(node))) return false;
     inlined ??= new Set(compiler.termsOf([...inUse]));
-    return (node.sub.properties || node.own.enum) && inlined.has(compiler.termOf(node));
+    return inlined.has(compiler.termOf(node));
   };
+  let successors: Set<unknown> | undefined;
+  let inlined: Set<unknown> | undefined;
   // What only a removed definition used has gone with it, in the same edit.
   const usedByGone = reachableFrom(gone.flatMap(([, node]) => childrenOf(node)));
   const candidates = gone.toSorted(
@@ -32,24 +35,34 @@ export function findRemovedDefinitions(
   );
   const covered = new Set<SchemaNode>();
   const removed = candidates.filter(([name, node]) => {
+    if (isOnlyContainer(node)) return false;
     const isHelper =
-      inUse.has(node) || covered.has(node) || (!roles.isSentWhole(name) && isInlined(node));
+      inUse.has(node) || covered.has(node) || (!roles.isSentWhole(name) && isRenamedCopy(node));
     if (isHelper && !roles.isMissed(name, inUse.has(node))) return false;
     for (const used of reachableFrom([node])) covered.add(used);
     return true;
   });
 
-  const { file } = schemas.new.root;
-  const container = /^\/[^/]*/.exec([...after.values()][0]?.pointer ?? "/$defs")?.[0] ?? "";
-  return removed.map(([name]) =>
+  const { root, definitions } = schemas.new;
+  const container = /^\/[^/]*/.exec([...definitions.values()][0]?.pointer ?? "/$defs")?.[0] ?? "";
+  return removed.map(([name, { pointer }]) =>
     draftError(
       "definition-removed",
       { text: () => name, format1: name },
       {
         message: `\`${name}\` was removed. Old peers still send or expect it, and new ones no longer know it.`,
-        place: { file, pointer: appendPointer(container, name) },
+        place: {
+          file: root.file,
+          pointer: schemas.old.definitions.has(name) ? appendPointer(container, name) : pointer,
+        },
         definition: name,
       },
     ),
   );
+}
+
+/** Its members are judged one by one. */
+function isOnlyContainer(node: SchemaNode): boolean {
+  const { $defs, definitions } = keywordsOf(node);
+  return Boolean($defs ?? definitions) && !saysSomething(node) && childrenOf(node).length === 0;
 }

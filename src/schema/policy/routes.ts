@@ -8,15 +8,20 @@ export interface Route {
 }
 
 const MAX_ROUTES = 12;
-const routesBySite = new WeakMap<Site, Route[]>();
 
-/** Those from the definition that holds the edit come first, then the shortest. */
-export function routesTo({ site, node }: Change): Route[] {
-  const routes = routesBySite.get(site) ?? findRoutes(site);
-  routesBySite.set(site, routes);
-  const isHome = ({ root }: Route) =>
-    Number(`${node.pointer}/`.startsWith(`${root.nodes.new.pointer}/`));
-  return routes.length > 1 ? routes.toSorted((a, b) => isHome(b) - isHome(a)) : routes;
+/**
+ * Gives the routes to a change, as far as the walk has come. Those from the definition that holds
+ * the edit come first, then the shortest.
+ */
+export function createRouter(): (change: Change) => Route[] {
+  const routesBySite = new Map<Site, Route[]>();
+  return ({ site, node }) => {
+    const routes = routesBySite.get(site) ?? findRoutes(site);
+    routesBySite.set(site, routes);
+    const isHome = ({ root }: Route) =>
+      Number(`${node.pointer}/`.startsWith(`${root.nodes.new.pointer}/`));
+    return routes.length > 1 ? routes.toSorted((a, b) => isHome(b) - isHome(a)) : routes;
+  };
 }
 
 /** Each entrance is passed once, so shared definitions cannot multiply the routes. */
@@ -55,7 +60,11 @@ export function definitionsAbove(sites: Site[]): string[] {
 }
 
 export function stepInto(name: string, t: Terms): Step {
-  return { label: labelOf(name), around: (value) => t.of("object", t.has(name, value)) };
+  return {
+    label: labelOf(name),
+    field: name,
+    around: (value) => t.of("object", t.has(name, value)),
+  };
 }
 
 export function labelOf(name: string): string {

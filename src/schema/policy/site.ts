@@ -37,13 +37,15 @@ export interface Root {
 export interface Step {
   /** As it stands in a path: `.name`, `[]`. */
   label: string;
+  /** The name of the property, if the part is one. */
+  field?: string;
   /** The values that have such a part in `part`. */
   around(part: Term): Term;
 }
 
 export interface Entrance {
   from: Site;
-  variants: Both<Variant>;
+  variants: VariantPair;
   step: Step;
   /** The new schema's nodes as the site above names them, before any `$ref` is followed. */
   nodes: readonly SchemaNode[];
@@ -63,6 +65,26 @@ export interface Variant {
   label?: string;
 }
 
+/** An old variant and what became of it. */
+export interface VariantPair extends Both<Variant> {
+  /** Where siblings may accept the same values, and so hide an edit from plain validation. */
+  siblings?: Siblings;
+}
+
+export interface Siblings {
+  /** The values from this side that a sibling on the other side accepts and also understands. */
+  understood(sender: Side): Term;
+  /** Whether a new sibling declares the field. */
+  declare(name: string): boolean;
+}
+
+/** Why a change does no harm in a message that is sent by itself. */
+export interface Excuse {
+  allowance: "new-message" | "envelope";
+  /** Nodes, each with what it would be without the excused change. */
+  undone: [SchemaNode, SchemaNode][];
+}
+
 /** Asks for a value at a site that one side accepts and the other rejects. */
 export interface Probe {
   validUnder: Side;
@@ -74,7 +96,7 @@ export interface Probe {
 /** A difference in the text. It becomes a finding only if it is shown to matter. */
 export interface Change {
   site: Site;
-  variants?: Both<Variant>;
+  variants?: VariantPair;
   /** Without one, the direction of the witness decides between narrowed and widened. */
   rule?: string;
   /** The node of the new schema that holds the edit. */
@@ -96,4 +118,5 @@ export interface Change {
   mattersFor?: Term;
   /** Without a witness, it does not matter if new peers send such values too: the field has only moved. */
   excusedIfStillSent?: boolean;
+  excuse?: Excuse;
 }

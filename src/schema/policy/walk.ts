@@ -4,6 +4,7 @@ import { withConjuncts } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
 import { compareSite } from "./compare-site.js";
+import type { Roles } from "./roles.js";
 import { type Both, both, type Change, type Entrance, type Root, type Site } from "./site.js";
 import { saysSomething } from "./variants.js";
 
@@ -16,12 +17,17 @@ export class Walk {
   readonly terms: Terms;
   private readonly sites = new Map<string, Site>();
 
-  constructor(readonly solver: Solver) {
+  private readonly pending: Site[] = [];
+
+  constructor(
+    readonly solver: Solver,
+    readonly roles: Roles,
+  ) {
     this.compiler = solver.compiler;
     this.terms = solver.terms;
   }
 
-  /** Gives false if it stopped at its limit. */
+  /** Gives false if it stopped at its limit. A later run goes on from the sites that are known. */
   run(roots: Root[]): boolean {
     for (const root of roots) {
       this.siteFor(
@@ -30,10 +36,11 @@ export class Walk {
         false,
       )?.roots.push(root);
     }
-    for (const site of this.sites.values()) {
+    for (const site of this.pending) {
       if (this.sites.size > MAX_SITES) return false;
       compareSite(this, site);
     }
+    this.pending.length = 0;
     return true;
   }
 
@@ -82,6 +89,7 @@ export class Walk {
         roots: [],
       };
       this.sites.set(key, site);
+      this.pending.push(site);
     }
     return site;
   }

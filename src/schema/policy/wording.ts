@@ -16,6 +16,9 @@ const HINTS: Record<string, string> = {
   "object-closed": `Leave the object open, ${NEW_IDENTIFIER}.`,
   "default-changed": `Keep the default as it was and have peers send the value that they want, ${NEW_IDENTIFIER}.`,
   "format-changed": `Keep the format as it was and add an optional field for the new one, ${NEW_IDENTIFIER}.`,
+  "content-changed": `Keep the content as it was and add an optional field for the new one, ${NEW_IDENTIFIER}.`,
+  "known-value-removed": "Keep listing the value, and say that it is deprecated.",
+  "description-changed": `Keep the meaning and add an optional field for the new one, ${NEW_IDENTIFIER}. If peers need not change, record why with \`check --accept\`.`,
   "definition-removed": `Keep the definition and mark it \`deprecated\`, ${NEW_IDENTIFIER}.`,
   unproven:
     "Restore or simplify this part. If you know that it is safe, record why with `check --accept`.",
@@ -31,7 +34,12 @@ const CONSEQUENCES: Record<string, string> = {
   "object-closed": "A new peer rejects properties that an old one ignored.",
   "default-changed": "Old and new peers disagree on what leaving it out means.",
   "format-changed": "Old and new peers read the same value differently.",
+  "content-changed": "Old and new peers decode the same string differently.",
+  "known-value-removed": "That is still valid, but new peers need not know what it means.",
 };
+
+export const HIDDEN_BY_SIBLING =
+  "Another variant accepts such values, but does not say what they mean, so peers misread them.";
 
 export function hintFor(rule: string): string | undefined {
   return HINTS[rule];

@@ -1,4 +1,4 @@
-import type { SchemaNode } from "../load/node.js";
+import type { Reading, SchemaNode } from "../load/node.js";
 import { KINDS, type Kind, kindOf } from "../values.js";
 import { KEYWORD_TERMS } from "./keyword-terms.js";
 import { indexUnion, type UnionIndex } from "./tags.js";
@@ -16,7 +16,10 @@ export class Compiler {
   private readonly narrowed = new Map<number, Term>();
   private readonly indexes = new Map<string, UnionIndex>();
 
-  constructor(private readonly twins: ReadonlyMap<SchemaNode, SchemaNode>) {}
+  constructor(
+    readonly twins: ReadonlyMap<SchemaNode, SchemaNode>,
+    readonly reading: Reading = "sdk",
+  ) {}
 
   /** The one node that stands for an unchanged node in both schemas. */
   representativeOf(node: SchemaNode): SchemaNode {

@@ -1,4 +1,4 @@
-import type { SchemaNode } from "../load/node.js";
+import { type SchemaNode, typesOf } from "../load/node.js";
 import { decompose } from "../pattern/decompose.js";
 import type { Kind } from "../values.js";
 import type { Compiler } from "./compiler.js";
@@ -23,7 +23,7 @@ function sizes(kind: Kind, what: "Length" | "Items" | "Properties") {
 /** A node's term is the conjunction of these. `then`, `else` and `m??Contains` go with their leader. */
 export const KEYWORD_TERMS: Record<string, Build | undefined> = {
   never: () => NONE,
-  type: ({ own }, c) => c.typeTerm(own.type ?? []),
+  type: ({ own }, c) => c.typeTerm(typesOf(own, c.reading) ?? []),
   enum: ({ own }, _, t) => t.values(own.enum ?? []),
   const: ({ own }, _, t) => t.values([own.const ?? null]),
   opaque: ({ own: { opaque = [] } }, _, t) =>

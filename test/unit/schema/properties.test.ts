@@ -27,7 +27,13 @@ function isPlainlyDeclared(schema, value) {
   });
 }
 
-test("each witness holds, no sample refutes a proof, and no break passes in silence", {
+async function differenceOracle(schemas, pointer) {
+  const older = await oracleFor(schemas.old, pointer);
+  const newer = await oracleFor(schemas.new, pointer);
+  return (side, value) => older(value) === (side === "old") && newer(value) === (side === "new");
+}
+
+test("each witness holds, no sample refutes a proof, and no difference passes without a reason", {
   timeout,
 }, async () => {
   let undecided = 0;
@@ -38,13 +44,28 @@ test("each witness holds, no sample refutes a proof, and no break passes in sile
     async (older, edit, values) => {
       const schemas = { old: older, new: edit(older) };
       const context = JSON.stringify(schemas);
-      const accepts = { old: await oracleFor(schemas.old), new: await oracleFor(schemas.new) };
-      const onlyUnder = (side, value) =>
-        accepts[side](value) && !accepts[side === "old" ? "new" : "old"](value);
+      const onlyUnder = await differenceOracle(schemas, "");
       const { findings, definitions } = diffSchemas(schemas.old, schemas.new);
 
-      for (const { witness } of findings) {
-        if (witness) expect(onlyUnder(witness.validUnder, witness.value), context).toBe(true);
+      for (const { witness, definition } of findings) {
+        if (!witness) continue;
+        const shows =
+          definition === "#" ? onlyUnder : await differenceOracle(schemas, `/$defs/${definition}`);
+        expect(shows(witness.validUnder, witness.value), context).toBe(true);
+      }
+      for (const { name, narrowed, widened, allowed } of definitions) {
+        const hasError = findings.some(
+          ({ severity, definition, reaches }) =>
+            severity === "error" && (definition === name || reaches?.includes(name)),
+        );
+        const needsReason = !hasError && [narrowed, widened].some(({ result }) => result === "yes");
+        expect(allowed?.length > 0, context).toBe(needsReason);
+        if (allowed?.includes("new-property")) expect(narrowed.result, context).toBe("yes");
+        if (allowed?.includes("object-opened")) expect(widened.result, context).toBe("yes");
+        // These schemas have no message and no `nullable`.
+        for (const reason of allowed ?? []) {
+          expect(["new-property", "object-opened", "base-only"], context).toContain(reason);
+        }
       }
       for (const [side, answer] of [
         ["old", definitions[0].narrowed],
@@ -75,9 +96,14 @@ test("a rewrite that keeps the meaning is proved equal and gives no finding", { 
     fc.boolean(),
     (schema, rewrite, backwards) => {
       const pair = backwards ? [rewrite(schema), schema] : [schema, rewrite(schema)];
-      expect(diffSchemas(...pair), JSON.stringify(pair)).toEqual({
+      const { findings, definitions } = diffSchemas(...pair);
+      const equal = { narrowed: { result: "no" }, widened: { result: "no" } };
+      expect({ findings, definitions }, JSON.stringify(pair)).toEqual({
         findings: [],
-        definitions: [{ name: "#", narrowed: { result: "no" }, widened: { result: "no" } }],
+        definitions: [
+          { name: "#", ...equal },
+          { name: "shared", ...equal },
+        ].slice(0, definitions.length > 1 ? 2 : 1),
       });
     },
   );

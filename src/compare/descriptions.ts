@@ -1,0 +1,250 @@
+import { groupBy } from "../base/group-by.js";
+import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
+import { type Draft, draftError } from "../schema/policy/finding.js";
+import { labelOf } from "../schema/policy/routes.js";
+import { type Both, both, opposite, type Root, SIDES } from "../schema/policy/site.js";
+import { alternativesOf, keywordsOf } from "../schema/structure.js";
+import { listOf } from "../schema/values.js";
+import { compareWords } from "./wording.js";
+import { areSameWords, keyOfWords, type Word, wordsOf } from "./words.js";
+
+/** One part of a value whose descriptions differ. */
+interface Spot {
+  definition: string;
+  path: string;
+  node: SchemaNode;
+  texts: Both<string[]>;
+  /** It is in a union that has grown, so a new text may belong to a new variant. */
+  hasGrown: boolean;
+}
+
+interface Sentence {
+  text: string;
+  words: Word[];
+  key: string;
+}
+
+interface Rewording {
+  spot: Spot;
+  kind: "value" | "must" | "other";
+  sentences: Both<Sentence[]>;
+}
+
+const MUST = /\b(?:MUST|SHALL|REQUIRED)\b/;
+const WEAKER = /\b(?:SHOULD|RECOMMENDED|MAY|OPTIONAL)\b/;
+const SENTENCE_BREAK =
+  /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|cf)\.)\s+(?![a-z\s])|\n\s*\n|\n(?=\s*[-*] )/;
+const MAX_COMPARISONS = 2500;
+
+const SUMMARIES = {
+  value: "has another number, unit or negation. Old and new peers read the same value differently.",
+  must: "has lost or changed a MUST, or raised a rule to one. Old and new peers follow different rules.",
+  other: "has other words.",
+};
+
+/** A description is often the only place that gives a unit or a rule, so it is held like a spec. */
+export function compareDescriptions(schemas: Both<Schema>, roots: Root[]): Draft[] {
+  if (SIDES.every((side) => schemas[side].described.length === 0)) return [];
+  const reader = new DescriptionReader(schemas);
+  const rewordings = findSpots(roots).flatMap((spot) => reader.compare(spot));
+  const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);
+  // Errors are accepted one by one. Warnings are only read, so one for each definition is enough.
+  const folded = groupBy(copies.values(), (group) =>
+    group[0].kind === "other" ? group[0].spot.definition : group,
+  );
+  return [...folded.values()].map((groups) => draftOf(groups[0][0], groups.flat()));
+}
+
+function draftOf({ spot, kind, sentences }: Rewording, all: Rewording[]): Draft {
+  const others = [...new Set(all.map((each) => each.spot.path))].slice(1);
+  const quote = both((side) => sentences[side].map(({ text }) => text).join(" ") || undefined);
+  const identity = [keysOf(sentences), all.map((each) => each.spot.path).sort()];
+  const draft = draftError(
+    "description-changed",
+    { text: () => identity, format1: identity },
+    {
+      message: [
+        `The description of ${spot.path ? `\`${spot.path}\`` : "the root"} ${SUMMARIES[kind]}`,
+        others.length > 0 &&
+          `See also ${listOf(
+            others.map((path) => `\`${path || "#"}\``),
+            "and",
+            3,
+          )}.`,
+      ]
+        .filter(Boolean)
+        .join(" "),
+      place: spot.node,
+      keyword: "description",
+      definition: spot.definition,
+      quotes: quote,
+    },
+  );
+  return kind === "other"
+    ? { ...draft, severity: "warning", hint: "Check that it still means the same." }
+    : draft;
+}
+
+function keysOf(sentences: Both<Sentence[]>): string {
+  const spell = ({ words }: Sentence) => words.map(({ key, literal }) => literal ?? key).join(" ");
+  return JSON.stringify(SIDES.map((side) => sentences[side].map(spell)));
+}
+
+class DescriptionReader {
+  private readonly sentences = new Map<string, Sentence[]>();
+  private readonly prose: Partial<Both<string>> = {};
+
+  constructor(private readonly schemas: Both<Schema>) {}
+
+  compare(spot: Spot): Rewording[] {
+    const all = both((side) => spot.texts[side].flatMap((text) => this.sentencesOf(text)));
+    const wordsIn = (sentences: Sentence[]) => sentences.flatMap(({ words }) => words);
+    if (areSameWords(wordsIn(all.old), wordsIn(all.new))) return [];
+    const byKey = both((side) => groupBy(all[side], ({ key }) => key));
+    const only = both((side) =>
+      all[side].filter(
+        ({ key, words }) =>
+          !byKey[opposite(side)].get(key)?.some((other) => areSameWords(words, other.words)),
+      ),
+    );
+
+    const found: Rewording[] = [];
+    for (const older of only.old.length * only.new.length > MAX_COMPARISONS ? [] : [...only.old]) {
+      const newer = only.new.find(({ words }) => compareWords(older.words, words) === "value");
+      if (!newer) continue;
+      found.push({ spot, kind: "value", sentences: { old: [older], new: [newer] } });
+      only.old.splice(only.old.indexOf(older), 1);
+      only.new.splice(only.new.indexOf(newer), 1);
+    }
+
+    // A sentence that came or went may have moved. One that gave way to another has been replaced.
+    const isReplaced = (test: (sentence: Sentence) => boolean) =>
+      SIDES.every((side) => only[side].some(test));
+    const isMust = ({ text }: Sentence) => MUST.test(text);
+    const left = both((side) =>
+      only[side].filter(
+        (sentence) =>
+          (isMust(sentence) && isReplaced(isMust)) ||
+          !this.proseOf(opposite(side)).includes(sentence.text),
+      ),
+    );
+    if (spot.hasGrown && left.old.length === 0) return found;
+    const musts = both((side) => left[side].filter(isMust));
+    const rewording = (kind: Rewording["kind"], sentences: Both<Sentence[]>) => [
+      ...found,
+      { spot, kind, sentences },
+    ];
+    if (musts.old.some((older) => !musts.new.some((newer) => haveSameMusts(older, newer)))) {
+      return rewording("must", musts.new.length > 0 ? musts : { old: musts.old, new: left.new });
+    }
+    const raised = left.old.filter((older) => musts.new.some((newer) => isRaised(older, newer)));
+    if (raised.length > 0) return rewording("must", { old: raised, new: musts.new });
+    const wasAndIs = SIDES.every((side) => all[side].length > 0);
+    const isWorthTelling =
+      musts.new.length > 0 || (wasAndIs && left.old.length + left.new.length > 0);
+    return isWorthTelling ? rewording("other", left) : found;
+  }
+
+  private sentencesOf(description: string): Sentence[] {
+    let sentences = this.sentences.get(description);
+    if (!sentences) {
+      sentences = description.split(SENTENCE_BREAK).flatMap((written) => {
+        const text = written.replace(/\s+/g, " ").trim();
+        const words = wordsOf(text);
+        return words.length > 0 ? { text, words, key: keyOfWords(words) } : [];
+      });
+      this.sentences.set(description, sentences);
+    }
+    return sentences;
+  }
+
+  private proseOf(side: keyof Both<unknown>): string {
+    this.prose[side] ??= textsOf(this.schemas[side].described).join(" ").replace(/\s+/g, " ");
+    return this.prose[side];
+  }
+}
+
+/** A sentence may have a SHOULD or a MAY in another clause, which is free to change. */
+function haveSameMusts(older: Sentence, newer: Sentence): boolean {
+  const binding = ({ text }: Sentence) => {
+    const clauses = text.split(/, (?:and|but) |; /);
+    return wordsOf(
+      clauses.map((clause) => (MUST.test(clause) ? clause : clause.split(WEAKER)[0])).join(" "),
+    );
+  };
+  return areSameWords(binding(older), binding(newer));
+}
+
+function isRaised(older: Sentence, newer: Sentence): boolean {
+  const withoutLevel = ({ words }: Sentence) =>
+    words.filter(({ text }) => !MUST.test(text) && !WEAKER.test(text));
+  return WEAKER.test(older.text) && areSameWords(withoutLevel(older), withoutLevel(newer));
+}
+
+function textsOf(nodes: readonly SchemaNode[]): string[] {
+  const texts = new Set<string>();
+  for (const node of nodes) {
+    const { description } = keywordsOf(node);
+    if (typeof description === "string") texts.add(description);
+  }
+  return [...texts];
+}
+
+/** Walks both versions side by side. Each node counts once, and a named definition only as itself. */
+function findSpots(roots: Root[]): Spot[] {
+  const seen = new Set(roots.flatMap(({ nodes }) => [nodes.old, nodes.new]));
+  const claim = (node: SchemaNode) => seen.size < seen.add(node).size;
+  const pending = roots.map(({ name, nodes }) => ({
+    definition: name,
+    path: name === "#" ? "" : name,
+    nodes: both((side) => [nodes[side]]),
+    hasGrown: false,
+  }));
+  const spots: Spot[] = [];
+  for (const { definition, path, nodes, hasGrown: inGrown } of pending) {
+    const branches = { old: 0, new: 0 };
+    const parts = both(() => new Map<string, SchemaNode[]>());
+    for (const side of SIDES) {
+      for (const node of nodes[side]) {
+        const alternatives = alternativesOf(node);
+        branches[side] += alternatives.length;
+        for (const child of conjunctsOf(node).concat(
+          alternatives,
+          node.sub.then ?? [],
+          node.sub.else ?? [],
+        )) {
+          if (claim(child)) nodes[side].push(child);
+        }
+        forEachPart(node, (label, child) => {
+          if (!parts[side].get(label)?.push(child)) parts[side].set(label, [child]);
+        });
+      }
+    }
+    const hasGrown = inGrown || branches.new > branches.old;
+    const texts = both((side) => textsOf(nodes[side]));
+    if (
+      texts.old.length !== texts.new.length ||
+      texts.old.some((text, at) => text !== texts.new[at])
+    ) {
+      const known = new Set(texts.old);
+      const edited = nodes.new.find((node) => textsOf([node]).some((text) => !known.has(text)));
+      const node = edited ?? nodes.new[0];
+      if (node) spots.push({ definition, path, node, texts, hasGrown });
+    }
+    for (const [label, older] of parts.old) {
+      const newer = parts.new.get(label);
+      if (!newer) continue;
+      const below = path ? path + label : label.replace(/^\./, "");
+      pending.push({ definition, path: below, nodes: { old: older, new: newer }, hasGrown });
+    }
+  }
+  return spots;
+}
+
+function forEachPart({ sub }: SchemaNode, visit: (label: string, child: SchemaNode) => void): void {
+  sub.properties?.forEach((child, name) => void visit(labelOf(name), child));
+  sub.patternProperties?.forEach((child) => void visit(".*", child));
+  sub.prefixItems?.forEach((child, index) => void visit(`[${index}]`, child));
+  for (const child of [sub.additionalProperties, sub.propertyNames]) if (child) visit(".*", child);
+  if (sub.items) visit("[]", sub.items);
+}

@@ -1,0 +1,161 @@
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import type { Allowance, DefinitionResult, Witness } from "../../report/finding.js";
+import type { Facts } from "../facts.js";
+import { Solver } from "../inclusion/solver.js";
+import { reachableFrom, type Schema } from "../load/node.js";
+import { Compiler } from "../terms/compiler.js";
+import type { ChangedText } from "./changed-text.js";
+import { essenceOf } from "./essence.js";
+import { type Draft, draftError } from "./finding.js";
+import { definitionsAbove } from "./routes.js";
+import { type Both, type Change, opposite, type Root, SIDES, type Side } from "./site.js";
+import { consequenceOf, ruleFor } from "./wording.js";
+
+interface Context {
+  schemas: Both<Schema>;
+  facts: Facts;
+  /** The changes whose `excuse` holds. */
+  excused: Change[];
+  isBase(root: Root): boolean;
+  text: ChangedText;
+}
+
+/**
+ * Compares a definition that has no error so far as a whole. Each way in which it differs needs
+ * an allowance, and is otherwise a finding, so that an edit which the walk missed does not pass.
+ */
+export class Allowances {
+  private readonly excusedIn = new Map<Allowance, Set<string>>();
+  private withoutExcused?: Solver;
+  private mentioned?: { names: Set<string>; patterns: Set<string> };
+
+  constructor(private readonly context: Context) {
+    for (const allowance of ["new-message", "envelope"] as const) {
+      const changes = context.excused.filter(({ excuse }) => excuse?.allowance === allowance);
+      this.excusedIn.set(allowance, new Set(definitionsAbove(changes.map(({ site }) => site))));
+    }
+  }
+
+  judge(root: Root, answers: DefinitionResult | undefined, isWalked: boolean): Allowance[] | Draft {
+    const verdict = this.judgeAlone(root, answers, isWalked);
+    return !Array.isArray(verdict) && this.context.isBase(root) ? ["base-only"] : verdict;
+  }
+
+  private judgeAlone(
+    root: Root,
+    answers: DefinitionResult | undefined,
+    isWalked: boolean,
+  ): Allowance[] | Draft {
+    const { facts } = this.context;
+    const { nodes } = root;
+    if (facts.solver.compiler.representativeOf(nodes.new) === nodes.old) return [];
+    const allowed = new Set<Allowance>();
+    let doubt = isWalked ? undefined : "the two schemas pair up in too many ways";
+    let unnamed: Witness | undefined;
+    for (const side of SIDES) {
+      const question = { accepts: nodes[side], rejects: nodes[opposite(side)] };
+      const sent = facts.findDifference({ ...question, declaredOnly: true });
+      if (sent.is !== "empty") {
+        const excuses = this.excusesFor(root, side);
+        for (const excuse of excuses) allowed.add(excuse);
+        if (excuses.length > 0) continue;
+        if (sent.is === "unknown") doubt = sent.reason;
+        else {
+          const witness = { value: sent.value, validUnder: side };
+          return this.draft(root, ruleFor(side), "allows other values", witness);
+        }
+      } else if (answers?.[side === "old" ? "narrowed" : "widened"].result === "yes") {
+        const any = facts.findDifference(question);
+        if (any.is === "unknown") doubt = any.reason;
+        else if (any.is === "empty") allowed.add("nullable");
+        else if (side === "new") allowed.add("object-opened");
+        else if (this.hasNewProperty(root, any.value)) allowed.add("new-property");
+        else unnamed = { value: any.value, validUnder: side };
+      }
+    }
+    if (doubt) return this.draft(root, "unproven", `could not be proved safe: ${doubt}`);
+    return unnamed
+      ? this.draft(root, "object-closed", "now limits its unnamed properties", unnamed)
+      : [...allowed];
+  }
+
+  /** The excuses count only if nothing is left of the difference once their changes are undone. */
+  private excusesFor({ name, nodes }: Root, side: Side): Allowance[] {
+    const excuses = [...this.excusedIn].flatMap(([excuse, names]) =>
+      names.has(name) ? excuse : [],
+    );
+    if (excuses.length === 0) return [];
+    this.withoutExcused ??= this.undoExcused();
+    const { compiler, terms: t } = this.withoutExcused;
+    const goal = t.and([
+      compiler.termOf(nodes[side]),
+      t.not(compiler.termOf(nodes[opposite(side)])),
+    ]);
+    return this.withoutExcused.ask(goal, [nodes[side]]).is === "empty" ? excuses : [];
+  }
+
+  private undoExcused(): Solver {
+    const { compiler, patterns, inputSize } = this.context.facts.solver;
+    const undone = new Map(this.context.excused.flatMap(({ excuse }) => excuse?.undone ?? []));
+    const twins = new Map(undone);
+    for (const [newer, older] of compiler.twins) {
+      if (!undone.has(newer)) twins.set(newer, undone.get(older) ?? older);
+    }
+    return new Solver(new Compiler(twins), patterns, inputSize);
+  }
+
+  /** Whether the value has a property that the old schema does not declare, and the new one names. */
+  private hasNewProperty({ nodes }: Root, value: JsonValue): boolean {
+    const { declarations, patterns } = this.context.facts.solver;
+    this.mentioned ??= mentionsIn(this.context.schemas.new);
+    const { names, patterns: namePatterns } = this.mentioned;
+    const isMentioned = (name: string) =>
+      names.has(name) || [...namePatterns].some((each) => patterns.matches(each, name) !== false);
+    const keepMentioned = (part: JsonValue): JsonValue => {
+      if (Array.isArray(part)) return part.map(keepMentioned);
+      if (!isJsonObject(part)) return part;
+      // The key of a map is in no schema, but what it holds may be.
+      const members = Object.entries(part).filter(
+        ([name, member]) => isMentioned(name) || holdsMentioned(member),
+      );
+      return Object.fromEntries(members.map(([name, member]) => [name, keepMentioned(member)]));
+    };
+    const holdsMentioned = (part: JsonValue): boolean =>
+      typeof part === "object" &&
+      Object.entries(part ?? {}).some(
+        ([name, member]) => isMentioned(name) || holdsMentioned(member),
+      );
+    return !declarations.cover([nodes.old], keepMentioned(value));
+  }
+
+  private draft({ name, nodes }: Root, rule: string, summary: string, witness?: Witness): Draft {
+    const subject = name === "#" ? "The root" : `\`${name}\``;
+    const consequence = witness ? ` ${consequenceOf(rule, [witness.validUnder])}` : "";
+    return draftError(
+      rule,
+      {
+        text: () => this.context.text.ofWhole(nodes),
+        format1: [essenceOf(nodes.old), essenceOf(nodes.new)],
+      },
+      {
+        message: `${subject} ${summary}.${consequence}`,
+        place: nodes.new,
+        definition: name,
+        witness,
+      },
+    );
+  }
+}
+
+function mentionsIn({ root, definitions, nested }: Schema) {
+  const names = new Set<string>();
+  const patterns = new Set<string>();
+  for (const { own, sub } of reachableFrom([root, ...definitions.values(), ...nested.values()])) {
+    for (const name of sub.properties?.keys() ?? []) names.add(name);
+    for (const name of sub.dependentSchemas?.keys() ?? []) names.add(name);
+    for (const name of own.required ?? []) names.add(name);
+    for (const name in own.dependentRequired) names.add(name);
+    for (const pattern of sub.patternProperties?.keys() ?? []) patterns.add(pattern);
+  }
+  return { names, patterns };
+}
