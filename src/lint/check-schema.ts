@@ -11,6 +11,7 @@ import {
 import type { Finding } from "../report/finding.js";
 import { type Place, reachableFrom } from "../schema/load/node.js";
 import { createValidator } from "../schema/validate.js";
+import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
 import { schemaLintRules } from "./rules/index.js";
 import { schemaInvalid } from "./rules/schema-invalid.js";
@@ -38,16 +39,18 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
   const subject = { schema, subschemas, validate: createValidator() };
   const findings = schemaLintRules
     .flatMap((rule) =>
-      [...rule.check(subject)].flatMap((problem) =>
-        toFindings(rule, problem, locatePlace(problem.place), settings),
-      ),
+      groupByCause(rule.check(subject)).flatMap(([first, ...others]) => {
+        const also = others.map(({ place }) => locatePlace(place));
+        const place = { ...locatePlace(first.place), pointer: first.place.pointer };
+        return toFindings(rule, first, also.length > 0 ? { ...place, also } : place, settings);
+      }),
     )
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return faults.some(isFatal) ? { findings } : { findings, usable: schema };
 }
 
 function locatePlace({ file, pointer }: Place) {
-  return { file: file.source.name, ...file.json.locate(pointer), pointer };
+  return { file: file.source.name, ...file.json.locate(pointer) };
 }
 
 /** For a schema that documents are only compared with: its faults stop the run, and are not findings. */

@@ -1,9 +1,11 @@
+import { groupBy } from "../base/group-by.js";
 import { locateIn } from "../base/positions.js";
 import { titleOf } from "../extension/document/header.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { Finding, Severity } from "../report/finding.js";
 import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
+import { groupByCause } from "./causes.js";
 import type { SpecRule } from "./rule.js";
 import { lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
@@ -23,7 +25,10 @@ export interface CheckOptions extends SpecContext {
 export interface Located {
   finding: Finding;
   at: Problem["at"];
-  fix?: Edit;
+  /** The same for two findings of one rule with one cause, also in different documents. */
+  cause: string;
+  /** One for each of its places, or none. */
+  edits: Edit[];
   /** Whether it lies in a region that `generate` writes. */
   isGenerated: boolean;
 }
@@ -33,32 +38,42 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
   const spec = readSpec(text, options);
   const top = titleOf(spec.document)?.start ?? 0;
   const locate = locateIn(text);
+  const file = options.file === undefined ? {} : { file: options.file };
+  const offsetOf = ({ at }: Problem) => (at === "document" ? top : at);
+  const isInRegion = (problem: Problem) =>
+    spanAround(spec.document.regions, offsetOf(problem)) !== undefined;
+
+  const toLocated = (rule: RuleInfo, group: [Problem, ...Problem[]]): Located[] => {
+    const [first] = group;
+    const [, ...others] = new Set(group.map(offsetOf));
+    const fixes = new Map(group.map(({ fix }) => [fix?.start, fix]));
+    const edits = fixes.has(undefined) ? [] : [...fixes.values()].flatMap((fix) => fix ?? []);
+    const also = others.sort((a, b) => a - b).map((offset) => ({ ...file, ...locate(offset) }));
+    const place = { ...file, ...locate(offsetOf(first)), ...(also.length > 0 ? { also } : {}) };
+    return toFindings(rule, { ...first, fix: edits[0] }, place, options.rules).map((finding) => ({
+      finding,
+      at: first.at,
+      cause: `${rule.id} ${first.cause ?? first.message}`,
+      edits,
+      isGenerated: isInRegion(first),
+    }));
+  };
+  // What is generated has its cause elsewhere, so it is kept apart from what the author wrote.
   return findProblems(spec)
-    .map((found) => ({
-      ...found,
-      offset: found.problem.at === "document" ? top : found.problem.at,
-    }))
-    .sort((a, b) => a.offset - b.offset)
-    .flatMap(({ rule, problem, offset }) => {
-      const place = {
-        ...(options.file === undefined ? {} : { file: options.file }),
-        ...locate(offset),
-      };
-      const isGenerated = spanAround(spec.document.regions, offset) !== undefined;
-      return toFindings(rule, problem, place, options.rules).map((finding) => ({
-        finding,
-        at: problem.at,
-        fix: problem.fix,
-        isGenerated,
-      }));
-    });
+    .flatMap(({ rule, problems }) =>
+      [...groupBy(problems, isInRegion).values()]
+        .flatMap((part) => groupByCause(part))
+        .map((group) => ({ rule, group })),
+    )
+    .sort((a, b) => offsetOf(a.group[0]) - offsetOf(b.group[0]))
+    .flatMap(({ rule, group }) => toLocated(rule, group));
 }
 
 /** One finding, or none if the rule is off. */
 export function toFindings(
   rule: RuleInfo,
   { message, hint, fix, severity: own }: Omit<Problem, "at">,
-  place: Pick<Finding, "file" | "line" | "column" | "pointer">,
+  place: Pick<Finding, "file" | "line" | "column" | "pointer" | "also">,
   settings: RuleSettings = {},
 ): Finding[] {
   const severity = settings[rule.id] ?? own ?? rule.severity;
@@ -66,19 +81,15 @@ export function toFindings(
   return [{ rule: rule.id, severity, message, hint, ...place, ...(fix ? { fixable: true } : {}) }];
 }
 
-function findProblems(spec: Spec): Array<{ rule: RuleInfo; problem: Problem }> {
+function findProblems(spec: Spec): Array<{ rule: RuleInfo; problems: Problem[] }> {
   const silences = readSilences(spec.document);
   const ids = lintRules.map(({ id }) => id);
+  const unknown = silences
+    .filter(({ rule }) => !ids.includes(rule))
+    .map(({ rule, at }) => ({ ...describeUnknownRule(rule, ids), at }));
   return [
-    ...specRules.flatMap((rule) =>
-      runRule(rule, spec, silences).map((problem) => ({ rule, problem })),
-    ),
-    ...silences
-      .filter(({ rule }) => !ids.includes(rule))
-      .map(({ rule, at }) => ({
-        rule: unknownRule,
-        problem: { ...describeUnknownRule(rule, ids), at },
-      })),
+    ...specRules.map((rule) => ({ rule, problems: runRule(rule, spec, silences) })),
+    { rule: unknownRule, problems: unknown },
   ];
 }
 
@@ -89,7 +100,9 @@ function runRule(rule: SpecRule, spec: Spec, silences: Silence[]): Problem[] {
     if (isSilenced(problem.at, own)) continue;
     if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
       const message = `${problem.message} This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
-      return [...problems, { ...problem, message }];
+      // Places may be missing from a cause now, and so it cannot be fixed as a whole.
+      const kept = problems.map((each) => (each.cause ? { ...each, fix: undefined } : each));
+      return [...kept, { ...problem, message, cause: undefined, fix: undefined }];
     }
     problems.push(problem);
   }

@@ -1,3 +1,4 @@
+import { applyTextEdits } from "../base/text-edits.js";
 import type { Located } from "./check.js";
 
 /** What `--fix` makes of one file. */
@@ -20,17 +21,25 @@ export function repairText(
   let text = before;
   let fixed = 0;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const edits = check(text).flatMap(({ fix }) => fix ?? []);
-    if (edits.length === 0) break;
-    let edited = "";
-    let copied = 0;
-    for (const edit of edits.sort((a, b) => a.start - b.start)) {
-      if (edit.start < copied) continue;
-      edited += text.slice(copied, edit.start) + edit.text;
-      copied = edit.end;
-      fixed++;
-    }
-    text = edited + text.slice(copied);
+    const chosen = withoutOverlaps(check(text));
+    if (chosen.length === 0) break;
+    fixed += chosen.length;
+    text = applyTextEdits(
+      text,
+      chosen.flatMap(({ edits }) => edits),
+    );
   }
   return { path, before, after: text, fixed };
+}
+
+/** A finding is fixed in all of its places at once, so one that meets another waits a round. */
+function withoutOverlaps(findings: Located[]): Located[] {
+  const chosen = new Set(findings.filter(({ edits }) => edits.length > 0));
+  const edits = [...chosen].flatMap((owner) => owner.edits.map((edit) => ({ ...edit, owner })));
+  let previous: (typeof edits)[number] | undefined;
+  for (const edit of edits.sort((a, b) => a.start - b.start)) {
+    if (previous && edit.start < previous.end) chosen.delete(edit.owner);
+    else if (chosen.has(edit.owner)) previous = edit;
+  }
+  return [...chosen];
 }

@@ -1,4 +1,5 @@
 import { OFFICIAL_PREFIX } from "./identifier.js";
+import { METHODS_BY_ERA } from "./methods.js";
 
 /** The names that MCP itself defines, in any revision or official extension. */
 
@@ -19,43 +20,15 @@ export const OFFICIAL_KEYS: ReadonlySet<string> = new Set([
   ...OFFICIAL_EXTENSIONS,
 ]);
 
-export const OFFICIAL_METHODS: ReadonlySet<string> = new Set([
-  "completion/complete",
-  "elicitation/create",
-  "initialize",
-  "logging/setLevel",
-  "notifications/cancelled",
-  "notifications/elicitation/complete",
-  "notifications/initialized",
-  "notifications/message",
-  "notifications/progress",
-  "notifications/prompts/list_changed",
-  "notifications/resources/list_changed",
-  "notifications/resources/updated",
-  "notifications/roots/list_changed",
-  "notifications/subscriptions/acknowledged",
-  "notifications/tasks",
-  "notifications/tasks/status",
-  "notifications/tools/list_changed",
-  "ping",
-  "prompts/get",
-  "prompts/list",
-  "resources/list",
-  "resources/read",
-  "resources/subscribe",
-  "resources/templates/list",
-  "resources/unsubscribe",
-  "roots/list",
-  "sampling/createMessage",
-  "server/discover",
-  "subscriptions/listen",
-  "tasks/cancel",
-  "tasks/get",
-  "tasks/list",
-  "tasks/result",
-  "tasks/update",
-  "tools/call",
-  "tools/list",
+export const OFFICIAL_METHODS: ReadonlySet<string> = new Set(
+  [...METHODS_BY_ERA.legacy, ...METHODS_BY_ERA.modern].sort(),
+);
+
+/** The members of a client's or server's capabilities. */
+export const CORE_CAPABILITIES: ReadonlySet<string> = new Set([
+  ...["completions", "logging", "prompts", "resources", "tools"],
+  ...["elicitation", "roots", "sampling"],
+  ...["experimental", "extensions", "tasks"],
 ]);
 
 export const RESULT_TYPES = ["complete", "input_required", "task"];

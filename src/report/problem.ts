@@ -13,6 +13,11 @@ export interface Problem {
   at: number | "document";
   message: string;
   hint: string;
+  /**
+   * What it shares with the rule's other problems that one decision settles, such as a misspelled
+   * name. They become one finding, and are fixed all together or not at all.
+   */
+  cause?: string;
   /** Only where no other repair could be right. */
   fix?: Edit;
   /** For a case that is less certain or less harmful than the rule's usual one. */

@@ -82,16 +82,14 @@ function checkDocument(text: string, options: CheckOptions): Located[] {
     if (!located.isGenerated) return located;
     const { fixable: _fixable, ...finding } = located.finding;
     const hint = `${finding.hint} This part is generated: change its source, then run \`mcp-extension generate\`.`;
-    return { ...located, finding: { ...finding, hint }, fix: undefined };
+    return { ...located, finding: { ...finding, hint }, edits: [] };
   });
 }
 
 /** A SEP embeds the spec, and with it the spec's mistakes. */
 function withoutCopies(inSep: Located[], inSpec: Located[]): Located[] {
-  const keyOf = ({ finding }: Located) => `${finding.rule} ${finding.message}`;
-  const reported = new Set(inSpec.map(keyOf));
+  const reported = new Set(inSpec.map(({ cause }) => cause));
   return inSep.filter(
-    (located) =>
-      !((located.isGenerated || located.at === "document") && reported.has(keyOf(located))),
+    ({ isGenerated, at, cause }) => !((isGenerated || at === "document") && reported.has(cause)),
   );
 }

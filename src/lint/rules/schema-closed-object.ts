@@ -26,6 +26,7 @@ export const schemaClosedObject: SchemaRule = {
         if (isMap || !NOTHING.includes(JSON.stringify(value[keyword]))) continue;
         yield {
           place: { file: node.file, pointer: `${node.pointer}/${keyword}` },
+          cause: keyword,
           message: "This object is closed, so adding a field to it will be a breaking change.",
           hint: `Remove \`${keyword}\`.`,
         };
