@@ -22,6 +22,7 @@ async function writeCodeCache() {
     writeFileSync(join(cwd, path), text.replaceAll(find, replacement));
   };
 
+  await run("create blank --vendor com.example --name sample --no-install --no-git");
   await run("create . --vendor com.example --name sample --template basic --no-install --no-git");
   await run("lint");
   await run("generate");

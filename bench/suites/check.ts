@@ -35,7 +35,7 @@ export default function* checkCases({ cli, scratch }) {
   for (const [index, [name, paths]] of cases.entries()) {
     const cwd = join(scratch, `check-${index}`);
     const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install"];
-    execFileSync(process.execPath, [cli, "create", cwd, ...answers]);
+    execFileSync(process.execPath, [cli, "create", cwd, "--template=basic", ...answers]);
     const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
     execFileSync("git", ["add", "--all"], { cwd });
     execFileSync("git", [...identity, "commit", "--no-gpg-sign", "--message", "Create"], { cwd });

@@ -47,6 +47,11 @@ export class Edits {
     );
   }
 
+  /** The paths that have been written to. */
+  writtenPaths(): string[] {
+    return [...this.#planned].flatMap(([path, { content }]) => (content === undefined ? [] : path));
+  }
+
   /** The files that would differ from the disk, by path. */
   changes(): FileChange[] {
     return [...this.#planned]

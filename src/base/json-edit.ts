@@ -1,5 +1,5 @@
-import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
-import { type JsonValue, printJson } from "./json.js";
+import { findNodeAtLocation, type Node, parse, parseTree } from "jsonc-parser";
+import { isJsonObject, type JsonObject, type JsonValue, printJson } from "./json.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
 /**
@@ -8,6 +8,12 @@ import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
  */
 
 type Path = readonly (string | number)[];
+
+/** The value of a text that these functions can edit, which may have comments. */
+export function readEditable(text: string): JsonObject {
+  const value = parse(text);
+  return isJsonObject(value) ? value : {};
+}
 
 /** Sets the member at `path`, with any objects that lead to it. */
 export function setMember(text: string, path: Path, value: JsonValue): string {

@@ -2,27 +2,43 @@ import { Edits } from "../base/edits.js";
 import { withLineBreaksOf } from "../base/line-breaks.js";
 import { readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
-import { type Project, schemaPath, sepPaths, specPath, TYPES_PATH } from "../project/project.js";
+import { readPackage } from "../project/package-json.js";
+import {
+  type Project,
+  readmePath,
+  schemaPath,
+  sepPaths,
+  specPath,
+  TYPES_PATH,
+} from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
+import { fileUrlFrom } from "../project/repository.js";
 import { earlierSources, ifReadable } from "./earlier-sources.js";
+import { deriveReadme, USAGE_MARKER } from "./readme/usage.js";
 import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
 import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
 import { deriveSep } from "./sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./spec/derive.js";
 import { generateTypes } from "./types/types.js";
 
-/** Brings the types, the runtime, the spec's tables and the SEP in line with the schema and spec in `edits`. */
+/** Brings the types, the runtime, the README, the spec's tables and the SEP in line with the schema and spec in `edits`. */
 export function regenerate(
   project: Project,
   edits = new Edits(project.root),
   options: FillOptions = {},
 ): Edits {
-  const schema = readDraft(project, edits).validSchema;
+  const { validSchema: schema, required } = readDraft(project, edits);
   refuseMisdeclared(schema, project.manifest.identifier);
-  if (hasHandlers(project.root)) refuseUncheckable(schema);
+  if (hasHandlers(edits)) refuseUncheckable(schema);
   const types = generateTypes(schema, project.manifest.identifier);
   edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
-  refreshRuntime(edits, project.manifest);
+  refreshRuntime(edits, project.manifest, required);
+  const readme = readmePath(edits);
+  if (hasHandlers(edits) && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
+    const packageName = String(readPackage(edits).name);
+    const usage = { packageName, schema, required, addons: project.manifest.addons ?? [] };
+    edits.update(readme, (text) => deriveReadme(text, usage, options));
+  }
   regenerateDocuments(project, edits, options);
   return edits;
 }
@@ -40,8 +56,11 @@ export function regenerateDocuments(
   );
 
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
-  for (const sep of sepPaths(project)) {
-    edits.update(sep, (text) => deriveSep(text, edits.read(spec), { ...options, earlier }));
+  const fileUrl = fileUrlFrom(readPackage(edits));
+  for (const sep of sepPaths(project, edits)) {
+    edits.update(sep, (text) =>
+      deriveSep(text, edits.read(spec), { ...options, earlier, fileUrl }),
+    );
   }
 }
 

@@ -1,5 +1,9 @@
 import { InputError } from "../base/errors.js";
 import type { Source } from "../base/source.js";
+import {
+  REQUIRED_EXTENSIONS_LABEL,
+  type RequiredExtension,
+} from "./document/required-extensions.js";
 import { type ExtensionSchema, readSchema, requireValid } from "./schema.js";
 import { readSpecFile, type SpecFile } from "./spec.js";
 
@@ -46,6 +50,14 @@ export class Extension {
   /** Every file of the spec, the main one first. */
   get specFiles(): SpecFile[] {
     return this.files.spec?.map((source) => this.#read(source)) ?? [];
+  }
+
+  /** The other extensions that it needs. Most specs name none, and are not parsed for this. */
+  get required(): RequiredExtension[] {
+    const mayName = new RegExp(REQUIRED_EXTENSIONS_LABEL, "i").test(
+      this.files.spec?.[0]?.text ?? "",
+    );
+    return (mayName && this.spec?.required) || [];
   }
 
   /** The schema, for a command that writes something from it. */

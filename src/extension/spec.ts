@@ -5,6 +5,7 @@ import { parseDocument } from "../markdown/parse.js";
 import type { Era } from "../mcp/revisions.js";
 import { type Declaration, readDeclarations } from "./document/declared-identifier.js";
 import { type Field, readFields } from "./document/header.js";
+import { type RequiredExtension, readRequiredExtensions } from "./document/required-extensions.js";
 import { readClaims } from "./document/revisions.js";
 
 /** One file of a spec, and what it says about the extension as a whole. */
@@ -16,6 +17,8 @@ export interface SpecFile {
   /** The places that state the identifier, the most explicit first. */
   declarations: Declaration[];
   identifier?: string;
+  /** The other extensions that its header says it needs. */
+  required: RequiredExtension[];
   /** The eras of the protocol revisions that it claims to work with, and the offset of each claim. */
   readonly claims: Map<Era, number>;
 }
@@ -34,6 +37,7 @@ export function readSpecFile({ name, text }: Source): SpecFile {
     fields,
     declarations,
     identifier: declarations[0]?.name,
+    required: readRequiredExtensions(fields),
     get claims() {
       return readClaims(document, fields);
     },

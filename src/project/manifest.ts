@@ -3,14 +3,12 @@ import { InputError, messageOf } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
+import { ADDONS } from "./addons.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
 export const FORMAT_VERSION = 2;
 
-/** The optional parts of the runtime. */
-export const ADDONS = ["tasks", "app", "auth"] as const;
-
-export type Addon = (typeof ADDONS)[number];
+export { ADDONS, type Addon } from "./addons.js";
 
 const text = (description: string) => v.pipe(v.string(), v.description(description));
 

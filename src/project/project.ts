@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readSource } from "../base/disk.js";
+import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
 
@@ -26,10 +27,17 @@ export function specPath(manifest: Manifest, version: Version = DRAFT): string {
 }
 
 /** Found by pattern, because a SEP is renamed after its pull request. */
-export function sepPaths({ root }: Project): string[] {
-  return listFolder(root, "seps")
-    .filter((name) => /^\d+-.*\.md$/.test(name))
-    .map((name) => `seps/${name}`);
+export function sepPaths({ root }: Project, edits?: Edits): string[] {
+  const onDisk = listFolder(root, "seps").map((name) => `seps/${name}`);
+  const paths = new Set([...onDisk, ...(edits?.writtenPaths() ?? [])]);
+  return [...paths].filter((path) => /^seps\/\d+-.*\.md$/.test(path));
+}
+
+/** Where `create` puts the project's README in a folder that has one already. */
+export const SECOND_README = "README.extension.md";
+
+export function readmePath(edits: Edits): string {
+  return edits.readIfPresent(SECOND_README) === undefined ? "README.md" : SECOND_README;
 }
 
 /** The dates of the frozen releases, oldest first. */

@@ -110,7 +110,12 @@ describe("lint in a project", () => {
       "--no-git",
     ];
     expect(
-      (await cli(["create", ".", ...answers, "--tool-spec", "0.1.0", ...flags], { cwd })).code,
+      (
+        await cli(
+          ["create", ".", "--template=basic", ...answers, "--tool-spec", "0.1.0", ...flags],
+          { cwd },
+        )
+      ).code,
     ).toBe(0);
     return cwd;
   }

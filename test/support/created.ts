@@ -2,11 +2,11 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { cli, tempFolder } from "./run.js";
 
-/** Creates `com.example/rate-hints` with the built CLI, without install or git. Gives its folder. */
+/** Creates `com.example/rate-hints`, the worked example unless a flag says otherwise. Gives its folder. */
 export async function createProject(...flags) {
   const root = tempFolder();
   const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install", "--no-git"];
-  const { code, stderr } = await cli(["create", root, ...answers, ...flags]);
+  const { code, stderr } = await cli(["create", root, "--template=basic", ...answers, ...flags]);
   if (code !== 0) throw new Error(`create exited with ${code}\n${stderr}`);
   return root;
 }

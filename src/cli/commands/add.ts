@@ -1,5 +1,7 @@
 import { Argument, Command, Option } from "@commander-js/extra-typings";
+import { InputError } from "../../base/errors.js";
 import type { Addition } from "../../emit/addition.js";
+import { ADDONS, isAddon } from "../../project/addons.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
@@ -8,9 +10,14 @@ export const add = (session: Session) =>
   new Command("add")
     .description("Add a setting, method or notification to schema, spec, handlers and tests")
     .addArgument(
-      new Argument("<kind>", "What to add").choices(["setting", "method", "notification"] as const),
+      new Argument("<kind>", "What to add").choices([
+        "setting",
+        "method",
+        "notification",
+        ...ADDONS,
+      ] as const),
     )
-    .argument("<name>", 'Such as "max retries"')
+    .argument("[name]", 'Such as "max retries"')
     .option("--description <text>", "What it is for, in a sentence")
     .addOption(
       new Option(
@@ -25,6 +32,11 @@ export const add = (session: Session) =>
     .addOption(dryRunOption(session))
     .action(async (kind, name, flags) => {
       refuseFlagsKeptByNpm(session, "side", "type");
+      if (isAddon(kind)) {
+        const { runAddAddon } = await import("../add-addon.js");
+        return runAddAddon(session, kind, name, flags);
+      }
+      if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
       const { add } = await import("../../commands/add/index.js");
       const { addition, changes, notes } = await add({
         kind,

@@ -33,7 +33,7 @@ export const create = (session: Session) =>
     .addOption(choice("--kind <kind>", "The kind of extension", KINDS, DEFAULT_ANSWERS.kind))
     .option("--working-group <name>", "Its working or interest group; experimental ones need one")
     .option("--mandatory", "Servers refuse clients without the extension")
-    .option("--no-mandatory", "Servers also serve such clients (the default)")
+    .option("--no-mandatory", "Servers also serve such clients (the default, except with auth)")
     .addOption(choice("--license <id>", "The licence", LICENSES, DEFAULT_ANSWERS.license))
     .option("-y, --yes", "Take every default without asking")
     .option("--install", "Install dependencies (the default)")

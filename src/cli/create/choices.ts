@@ -3,8 +3,11 @@ import { InputError } from "../../base/errors.js";
 import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
 import { readName } from "../../commands/create/name.js";
 import type { Reading } from "../../commands/create/reading.js";
-import { TEMPLATES, type Template } from "../../commands/create/templates.js";
+import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
+import type { AddRequest } from "../../emit/addition.js";
+import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
+import type { Addon } from "../../project/manifest.js";
 import { printable } from "../../report/printable.js";
 import type { Session } from "../session.js";
 
@@ -13,11 +16,20 @@ export interface Choices extends Answers {
   dir: string;
   install: boolean;
   git: boolean;
+  additions?: AddRequest[];
+  addons?: Addon[];
 }
 
 export type Given = Partial<Choices>;
 
-export const READERS = { vendor: readVendor, name: readName };
+export const READERS = {
+  // `completeChoices` decides, by the kind, whether the project may have MCP's own prefix.
+  vendor: (typed: string): Reading =>
+    typed.trim().toLowerCase().replace(/\/$/, "") === OFFICIAL_PREFIX
+      ? { value: OFFICIAL_PREFIX }
+      : readVendor(typed),
+  name: readName,
+};
 
 /** Reads the prefix and name as typed. An ambiguous one stays open if it can be asked about. */
 export function readFlags(session: Session, flags: Given, canAsk: boolean): Given {
@@ -48,9 +60,11 @@ export function completeChoices(session: Session, given: Given): Choices {
     );
   }
   const template = given.template ?? DEFAULT_ANSWERS.template;
-  const { mandatoryBecause }: Template = TEMPLATES[template];
-  if (mandatoryBecause && given.mandatory === false) {
-    throw new InputError(`The ${template} template is always mandatory: ${mandatoryBecause}.`);
+  const { example, mandatory = DEFAULT_ANSWERS.mandatory } = templateNamed(template);
+  if (vendor === OFFICIAL_PREFIX && given.kind !== "experimental") {
+    throw new InputError(
+      `${OFFICIAL_PREFIX} is reserved for MCP's own extensions. For one that a working group incubates, add --kind experimental --working-group NAME. Otherwise use a domain of your own, such as com.example.`,
+    );
   }
   const workingGroup = given.workingGroup?.trim() || undefined;
   if (given.kind === "experimental" && !workingGroup) {
@@ -61,16 +75,18 @@ export function completeChoices(session: Session, given: Given): Choices {
   return {
     vendor,
     name,
-    description: given.description?.trim() || DEFAULT_ANSWERS.description,
+    description: given.description?.trim() || example?.description,
     author: (given.author ?? gitUserName(session)).trim() || undefined,
     template,
     kind: given.kind ?? DEFAULT_ANSWERS.kind,
     workingGroup,
-    mandatory: given.mandatory ?? Boolean(mandatoryBecause),
+    mandatory: given.mandatory ?? mandatory,
     license: given.license ?? DEFAULT_ANSWERS.license,
     dir: given.dir || name,
     install: given.install ?? true,
     git: given.git ?? true,
+    additions: given.additions,
+    addons: given.addons,
   };
 }
 

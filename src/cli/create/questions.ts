@@ -1,5 +1,5 @@
 import { identifierOf, LICENSES } from "../../commands/create/answers.js";
-import { TEMPLATE_NAMES, TEMPLATES, type Template } from "../../commands/create/templates.js";
+import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
 import { ask, type Question } from "../ask.js";
@@ -26,11 +26,11 @@ export async function askChoices(
     typedVendor,
   );
   given.name ??= await askReading(session, "name", "Extension name (such as rate-hints)");
-  if (!takeDefaults) {
-    given.template ??= await ask(
-      select("Template", TEMPLATE_NAMES, (name) => TEMPLATES[name].summary),
-    );
+  if (given.vendor === OFFICIAL_PREFIX && !given.kind) {
+    session.print("  This prefix is MCP's own, for experimental extensions of its working groups.");
+    given.kind = "experimental";
   }
+  if (!takeDefaults) given.description ??= await ask(text("What does it do, in a sentence?"));
   await askForWorkingGroup(given);
   const defaults = completeChoices(session, given);
   if (takeDefaults) return defaults;
@@ -62,14 +62,12 @@ async function askReading(
 
 async function askTheRest(given: Given, defaults: Choices): Promise<void> {
   given.dir ??= await ask(text("Folder", defaults.dir));
-  given.description ??= await ask(text("Description", defaults.description));
   given.author ??= await ask(text("Author", defaults.author));
   given.kind ??= await ask(select("Kind", KINDS, (kind) => KIND_SUMMARIES[kind]));
   await askForWorkingGroup(given);
-  const { mandatoryBecause }: Template = TEMPLATES[defaults.template];
-  if (!mandatoryBecause) {
-    given.mandatory ??= await ask(confirm("Refuse clients that lack the extension?", false));
-  }
+  given.mandatory ??= await ask(
+    confirm("Refuse clients that lack the extension?", defaults.mandatory),
+  );
   given.license ??= await ask(
     select("Licence", LICENSES, (id) => (id === "Apache-2.0" ? "Official extensions use it" : "")),
   );
@@ -90,7 +88,7 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
   const rows = {
     Identifier: identifierOf(choices),
     Folder: choices.dir,
-    Description: choices.description,
+    Description: choices.description ?? "none yet",
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
     Licence: choices.license,

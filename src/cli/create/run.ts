@@ -7,6 +7,7 @@ import {
   packageManagerOf,
   scriptCommand,
 } from "../../project/package-manager.js";
+import { SECOND_README } from "../../project/project.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";
@@ -23,13 +24,22 @@ interface CreateFlags extends Given {
 
 export async function runCreate(session: Session, flags: CreateFlags): Promise<ExitCode> {
   const { colors, print, printError } = session;
-  const { dir, install: wantsInstall, git, ...answers } = await choose(session, flags);
+  const {
+    dir,
+    install: wantsInstall,
+    git,
+    additions,
+    addons,
+    ...answers
+  } = await choose(session, flags);
   const packageManager = packageManagerOf(session.env.npm_config_user_agent);
-  const { root, paths, gitNote } = await create({
+  const { root, paths, notes } = await create({
     ...writeOptions(session, flags),
     // No shell expands the tilde in the answer to a question.
     dir: dir.replace(/^~(?=$|[\\/])/, homedir),
     answers,
+    additions,
+    addons,
     packageManager,
     toolSpec: flags.toolSpec,
     today: today(),
@@ -43,7 +53,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     return EXIT.clean;
   }
   print(`Created ${what} (${paths.length} files).`);
-  if (gitNote) print(printable(gitNote));
+  for (const note of notes) print(printable(note));
 
   if (wantsInstall) print(`Installing dependencies with ${packageManager.name}...`);
   const outcome = wantsInstall ? await install(root, packageManager, session.env) : "skipped";
@@ -51,7 +61,13 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     printError(`\nThe install ${outcome === "failed" ? "failed" : "was interrupted"}.`);
     printError(`The project is complete: run \`${packageManager.name} install\` in it to go on.`);
   }
-  printNextSteps(session, root, answers.name, packageManager, outcome === "installed");
+  printNextSteps(
+    session,
+    root,
+    { name: answers.name, paths },
+    packageManager,
+    outcome === "installed",
+  );
   if (outcome === "interrupted") return EXIT.cancelled;
   return outcome === "failed" ? EXIT.couldNotRun : EXIT.clean;
 }
@@ -70,23 +86,30 @@ async function choose(session: Session, flags: CreateFlags): Promise<Choices> {
 function printNextSteps(
   { cwd, colors, print }: Session,
   root: string,
-  name: string,
+  { name, paths }: { name: string; paths: string[] },
   manager: PackageManager,
   installed: boolean,
 ) {
   const folder = relative(cwd, root);
-  const scripts = Object.entries({
-    demo: "watch a client and a server talk",
-    test: "run both against each other",
-    lint: "see what is left for you to write",
-  }).map(([script, purpose]) => `${scriptCommand(manager, script)}  ${colors.dim(`# ${purpose}`)}`);
+  const scripts = (
+    [
+      ["demo", "", "watch a client and a server talk"],
+      ["test", "", "run both against each other"],
+      ["add", "--help", "add settings, messages and add-ons"],
+      ["lint", "", "see what is left for you to write"],
+    ] as const
+  ).map(
+    ([script, args, purpose]) =>
+      `${scriptCommand(manager, script, args)}  ${colors.dim(`# ${purpose}`)}`,
+  );
   const steps = [
     ...(folder ? [`cd ${shellWord(folder.startsWith("../../") ? root : folder)}`] : []),
     ...(installed ? [] : [`${manager.name} install`]),
     ...scripts,
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);
-  print(`Then reshape specification/draft/${name}.md. README.md shows how.`);
+  const readme = paths.includes(SECOND_README) ? SECOND_README : "README.md";
+  print(`Then write specification/draft/${name}.md. ${readme} shows how.`);
 }
 
 function shellWord(path: string): string {

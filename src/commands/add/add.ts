@@ -15,8 +15,11 @@ export interface AddPlan {
   notes: string[];
 }
 
-export function planAddition(project: Project, request: AddRequest): AddPlan {
-  const edits = new Edits(project.root);
+export function planAddition(
+  project: Project,
+  request: AddRequest,
+  edits = new Edits(project.root),
+): AddPlan {
   const extension = readDraft(project, edits);
   const addition = readAddition(request, extension);
   const schema = extension.validSchema;

@@ -9,7 +9,7 @@ export type License = (typeof LICENSES)[number];
 export interface Answers {
   vendor: string;
   name: string;
-  description: string;
+  description?: string;
   author?: string;
   template: TemplateName;
   kind: Kind;
@@ -19,8 +19,7 @@ export interface Answers {
 }
 
 export const DEFAULT_ANSWERS = {
-  description: "Tells a client how many tool calls it has left.",
-  template: "basic",
+  template: "blank",
   kind: "modular",
   mandatory: false,
   license: "Apache-2.0",

@@ -6,7 +6,8 @@ import { pathFrom } from "../../project/git/repository-root.js";
 import { installedPaths } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions, isExistingFolder } from "./collisions.js";
-import { initializeGit } from "./initialize-git.js";
+import { fitAroundExisting } from "./existing-files.js";
+import { findOrigin, initializeGit } from "./git.js";
 import { type PlanOptions, planProject } from "./plan.js";
 
 export interface CreateOptions extends PlanOptions, WriteOptions {
@@ -21,35 +22,41 @@ export interface CreateOptions extends PlanOptions, WriteOptions {
 export interface CreateResult {
   root: string;
   paths: string[];
-  /** What became of `git init`. */
-  gitNote?: string;
+  /** Which of the folder's files were kept, and what became of `git init`. */
+  notes: string[];
 }
 
 /** Writes a new project, unless a file stands in its way. */
 export async function create(options: CreateOptions): Promise<CreateResult> {
-  const { cwd, dir, packageManager, today } = options;
+  const { cwd, dir, answers, packageManager } = options;
   const root = resolve(cwd, dir);
   const toolSpec = options.toolSpec && toolSpecFrom(root, cwd, options.toolSpec);
-  const files = planProject(options.answers, { packageManager, toolSpec, today });
-  const paths = files.map(({ path }) => path);
-  const reserved = options.willInstall ? installedPaths(packageManager) : [];
-
   // This refuses a file in place of the folder, more clearly than the lock would.
   isExistingFolder(root);
-  await transact([root], options, (write) => {
-    const collisions = findCollisions(root, [...paths, ...reserved]);
+  const planned = await planProject(answers, {
+    ...options,
+    toolSpec,
+    repository: findOrigin(root),
+  });
+  const reserved = options.willInstall ? installedPaths(packageManager) : [];
+
+  const { files, notes } = await transact([root], options, async (write) => {
+    const fitted = fitAroundExisting(root, planned, answers);
+    const newPaths = fitted.files
+      .filter(({ expected }) => expected === null)
+      .map(({ path }) => path);
+    const collisions = findCollisions(root, [...newPaths, ...reserved]);
     if (collisions.length > 0) {
       const list = collisions.map((path) => `  ${path}\n`).join("");
       throw new InputError(
         `${dir} already holds:\n${list}Nothing was written. Choose another folder.`,
       );
     }
-    return write(
-      root,
-      files.map((file) => ({ ...file, expected: null })),
-    );
+    await write(root, fitted.files);
+    return fitted;
   });
-  return { root, paths, gitNote: options.git && !options.dryRun ? initializeGit(root) : undefined };
+  if (options.git && !options.dryRun) notes.push(initializeGit(root));
+  return { root, paths: files.map(({ path }) => path), notes };
 }
 
 /** A relative path was typed from `cwd`, but the package manager reads it from the project. */

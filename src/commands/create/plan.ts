@@ -1,43 +1,67 @@
+import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
-import { runtimeFiles } from "../../emit/runtime/files.js";
-import { deriveSep } from "../../emit/sep/derive.js";
-import { deriveSpec, tablesOf } from "../../emit/spec/derive.js";
-import { generateTypes } from "../../emit/types/types.js";
-import { readSchema } from "../../extension/schema.js";
-import { ADDONS, FORMAT_VERSION, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
-import { schemaPath, specPath, TYPES_PATH } from "../../project/project.js";
+import type { AddRequest } from "../../emit/addition.js";
+import { regenerate } from "../../emit/regenerate.js";
+import {
+  type Addon,
+  FORMAT_VERSION,
+  MANIFEST_FILE,
+  type Manifest,
+} from "../../project/manifest.js";
+import type { Project } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { type Answers, identifierOf } from "./answers.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
+import { templateNamed } from "./templates.js";
 
 export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
   /** Without one, the project gets a copy of this tool in vendor/. */
   toolSpec?: string;
+  /** What `add` is to do, before anything is written. */
+  additions?: AddRequest[];
+  /** Beside the template's own. */
+  addons?: Addon[];
 }
 
 /** Every file of a new project, in memory. */
-export function planProject(answers: Answers, options: PlanOptions): PlannedFile[] {
-  const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
-  const files = renderTemplate(answers, { ...options, toolSpec });
-  const textOf = (path: string) => files.get(path) ?? "";
+export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
+  const { additions = [], addons = [], packageManager } = options;
+  let { project, edits } = draftProject(answers, options);
+  for (const request of additions) {
+    const { planAddition } = await import("../add/add.js");
+    planAddition(project, request, edits);
+  }
+  for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
+    const { applyAddon } = await import("../add/add-on.js");
+    ({ project } = applyAddon(project, edits, addon, packageManager));
+  }
+  regenerate(project, edits);
+  if (!options.toolSpec) edits.write(toolTarballPath(), readToolTarball());
+  return edits.changes().flatMap(({ path, content }) => (content ? { path, content } : []));
+}
 
+/** The template's files, with nothing generated yet. */
+export function draftProject(
+  answers: Answers,
+  options: PlanOptions,
+): { project: Project; edits: Edits } {
   const manifest: Manifest = {
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),
-    addons: ADDONS.filter((addon) => addon === answers.template),
+    addons: [],
     answers: { ...answers },
   };
-  files.set(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
-  for (const [path, text] of runtimeFiles(manifest.addons)) files.set(path, text);
-  const schema = readSchema({ name: schemaPath(), text: textOf(schemaPath()) });
-  files.set(TYPES_PATH, generateTypes(schema, manifest.identifier));
-
-  const spec = deriveSpec(textOf(specPath(manifest)), tablesOf(schema));
-  const sepPath = `seps/0000-${answers.name}.md`;
-  files.set(specPath(manifest), spec).set(sepPath, deriveSep(textOf(sepPath), spec));
-
-  const planned: PlannedFile[] = [...files].map(([path, content]) => ({ path, content }));
-  if (!options.toolSpec) planned.push({ path: toolTarballPath(), content: readToolTarball() });
-  return planned.sort((a, b) => (a.path < b.path ? -1 : 1));
+  // The folder is never made, so the edits are all that the project has.
+  const root = join(tmpdir(), randomUUID());
+  const edits = new Edits(root);
+  edits.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
+  const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
+  for (const [path, text] of renderTemplate(answers, { ...options, toolSpec })) {
+    edits.write(path, text);
+  }
+  return { project: { root, manifest }, edits };
 }

@@ -1,13 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars/runtime.js";
-import { isJsonObject, type JsonValue, printJson } from "../../base/json.js";
+import { type JsonObject, type JsonValue, printJson } from "../../base/json.js";
 import { packageRoot } from "../../base/package-info.js";
-import {
-  type CompiledFile,
-  type CompiledFolder,
-  loadCompiled,
-} from "../../emit/templates/compiled.js";
+import { loadCompiled } from "../../emit/templates/compiled.js";
 import { realignTable } from "../../markdown/edit/table.js";
 import {
   cleanInstallCommand,
@@ -15,8 +11,9 @@ import {
   scriptCommand,
 } from "../../project/package-manager.js";
 import { markdownText } from "../../report/markdown-text.js";
-import { type Answers, identifierOf, type License } from "./answers.js";
+import { type Answers, DEFAULT_ANSWERS, identifierOf } from "./answers.js";
 import { titleOf } from "./name.js";
+import { templateNamed } from "./templates.js";
 
 export interface RenderOptions {
   packageManager: PackageManager;
@@ -24,76 +21,85 @@ export interface RenderOptions {
   toolSpec: string;
   /** YYYY-MM-DD */
   today: string;
+  /** The web address of the project's repository. */
+  repository?: string;
 }
 
-/** The text of each file of the chosen template, by its path in the project. */
+/** The text of each file of a new project, without its add-ons, by its path in the project. */
 export function renderTemplate(answers: Answers, options: RenderOptions): Map<string, string> {
-  const folders = answers.template === "basic" ? ["base"] : ["base", answers.template];
-  const layers = folders.map(loadCompiled);
-  const render = createRenderer(answers, options, layers);
+  const { example } = templateNamed(answers.template);
+  const { packageManager, toolSpec, today } = options;
+  const experimental = answers.kind === "experimental";
+  const title = titleOf(answers.name);
+  const context = {
+    ...answers,
+    ...options,
+    identifier: identifierOf(answers),
+    title,
+    experimental,
+    // The worked example shows refusal as an option, even where it is off.
+    canRefuse: answers.mandatory || example !== undefined,
+    exampleSettings: example?.settings ?? { client: {}, server: {} },
+    packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
+    copyrightHolder: answers.author ?? `The authors of ${title}`,
+    packageManager: { ...packageManager, [packageManager.name]: true },
+    cleanInstall: cleanInstallCommand(packageManager),
+    vendored: toolSpec.startsWith("file:vendor/"),
+    year: today.slice(0, 4),
+  };
 
   const files = new Map<string, string>();
-  for (const [templatePath, file] of layers.flatMap((layer) => Object.entries(layer.files))) {
+  for (const [path, text] of renderFolders(
+    ["base", ...(example ? [example.folder] : [])],
+    context,
+  )) {
     // Dot-files are stored with an underscore, or they would act on this repository.
-    const path = templatePath.replace(/^_/, ".").replace("[name]", answers.name);
-    const text = render(file);
-    const earlier = files.get(path);
-    // A template that renders to nothing does not apply to these answers.
-    if (text.trim()) files.set(path, earlier ? mergeJsonFiles(earlier, text) : text);
+    files.set(path.replace(/^_/, ".").replace("[name]", answers.name), text);
   }
-  return files.set("LICENSE", render(licenseFile(answers.license)));
+  const license =
+    answers.license === "Apache-2.0"
+      ? readFileSync(join(packageRoot, "LICENSE"), "utf8")
+      : renderFolders(["licenses"], context).get(answers.license);
+  return files.set("LICENSE", license ?? "");
 }
 
-function licenseFile(license: License): CompiledFile {
-  if (license === "Apache-2.0") return readFileSync(join(packageRoot, "LICENSE"), "utf8");
-  return loadCompiled("licenses").files[license] as CompiledFile;
+/** The package.json of a new project without add-ons, as far as it does not depend on answers. */
+export function basePackage(): JsonObject {
+  const files = renderTemplate(
+    { ...DEFAULT_ANSWERS, vendor: "com.example", name: "any" },
+    { packageManager: { name: "npm" }, toolSpec: "", today: "" },
+  );
+  return JSON.parse(files.get("package.json") ?? "");
 }
 
-function createRenderer(answers: Answers, options: RenderOptions, layers: CompiledFolder[]) {
-  const context = contextOf(answers, options);
+/** The files of these folders of templates/, by path. A later folder's file wins. */
+export function renderFolders<Context extends { packageManager: PackageManager }>(
+  folders: string[],
+  context: Context,
+): Map<string, string> {
+  const layers = folders.map(loadCompiled);
   const helpers = {
     json: (value: unknown) => JSON.stringify(value),
+    /** A value on several lines, for a place that is indented by `depth` spaces. */
+    block: (value: JsonValue, depth: number) =>
+      printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
     markdown: markdownText,
     // The width of a cell depends on the answers, so a template cannot align it.
     table: ({ fn }: { fn(context: unknown): string }) => `${realignTable(fn(context).trimEnd())}\n`,
     run: (script: string, args: unknown) =>
-      scriptCommand(options.packageManager, script, typeof args === "string" ? args : ""),
+      scriptCommand(context.packageManager, script, typeof args === "string" ? args : ""),
   };
   const slots = layers.flatMap((layer) => Object.entries(layer.slots));
   const partials = Object.fromEntries(
     slots.map(([name, slot]) => [name, Handlebars.template(slot)]),
   );
-  return (file: CompiledFile): string =>
-    typeof file === "string" ? file : Handlebars.template(file)(context, { helpers, partials });
-}
 
-function contextOf(answers: Answers, { packageManager, toolSpec, today }: RenderOptions) {
-  const experimental = answers.kind === "experimental";
-  const title = titleOf(answers.name);
-  return {
-    ...answers,
-    identifier: identifierOf(answers),
-    title,
-    experimental,
-    packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
-    copyrightHolder: answers.author ?? `The authors of ${title}`,
-    packageManager: { ...packageManager, [packageManager.name]: true },
-    cleanInstall: cleanInstallCommand(packageManager),
-    toolSpec,
-    vendored: toolSpec.startsWith("file:vendor/"),
-    today,
-    year: today.slice(0, 4),
-  };
-}
-
-/** An overlay's JSON file adds to the base's file of the same path. */
-function mergeJsonFiles(base: string, addition: string): string {
-  return `${printJson(merge(JSON.parse(base), JSON.parse(addition)))}\n`;
-}
-
-function merge(base: JsonValue | undefined, addition: JsonValue): JsonValue {
-  if (Array.isArray(base) && Array.isArray(addition)) return [...base, ...addition];
-  if (!isJsonObject(base) || !isJsonObject(addition)) return addition;
-  const added = Object.entries(addition).map(([key, value]) => [key, merge(base[key], value)]);
-  return { ...base, ...Object.fromEntries(added) };
+  const rendered = new Map<string, string>();
+  for (const [path, file] of new Map(layers.flatMap((layer) => Object.entries(layer.files)))) {
+    const text =
+      typeof file === "string" ? file : Handlebars.template(file)(context, { helpers, partials });
+    // A file that renders to nothing does not apply to these answers.
+    if (text.trim()) rendered.set(path, text);
+  }
+  return rendered;
 }

@@ -1,21 +1,39 @@
+import type { JsonObject } from "../../base/json.js";
+import type { Peer } from "../../mcp/peers.js";
+import type { Addon } from "../../project/addons.js";
+
 export interface Template {
-  /** Shown beside the name when the user chooses. */
-  summary: string;
-  /** The template makes sense only for a mandatory extension, for this reason. */
-  mandatoryBecause?: string;
+  /** A folder of templates/ whose files and slots take the place of the base's. */
+  example?: {
+    folder: string;
+    description: string;
+    /** What the spec's examples of negotiation declare. */
+    settings: Record<Peer, JsonObject>;
+  };
+  addon?: Addon;
+  /** Its servers refuse clients without the extension, unless the author says otherwise. */
+  mandatory?: boolean;
 }
 
-/** Each but `basic` is a folder of the same name in templates/, laid over templates/base. */
+/** Each is templates/base, and what its row adds. */
 export const TEMPLATES = {
-  basic: { summary: "Settings, a request, a notification and _meta on tool results" },
-  tasks: { summary: "Builds on Tasks: a long-running tool with progress and cancellation" },
-  app: { summary: "Builds on MCP Apps: a tool with a view, and a page to preview it" },
-  auth: {
-    summary: "Behind bearer tokens: client credentials and enterprise-managed authorization",
-    mandatoryBecause: "its server serves only authorized clients that declare the extension",
+  blank: {},
+  basic: {
+    example: {
+      folder: "basic",
+      description: "Tells a client how many tool calls it has left.",
+      settings: { client: { warnBelow: 10 }, server: { limit: 100, windowMs: 60_000 } },
+    },
   },
+  tasks: { addon: "tasks" },
+  app: { addon: "app" },
+  auth: { addon: "auth", mandatory: true },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;
 
 export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as TemplateName[];
+
+export function templateNamed(name: TemplateName): Template {
+  return TEMPLATES[name];
+}

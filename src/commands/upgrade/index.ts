@@ -9,10 +9,11 @@ import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
 import { readStamp } from "../../emit/runtime/stamp.js";
 import { editProject } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
+import { PACKAGE_FILE } from "../../project/package-json.js";
 import type { Project } from "../../project/project.js";
 import { migrateAccepted } from "./accepted.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
-import { addFormat2Members, PACKAGE_FILE, updateDependencies } from "./package-json.js";
+import { addFormat2Members, updatePackage } from "./package-json.js";
 import { updateTool } from "./tool.js";
 
 /** Brings a project of any released format to this version. Installing is left to the caller. */
@@ -36,17 +37,17 @@ async function planUpgrade({ root, manifest: stored }: Project) {
   const hasPackage = edits.readIfPresent(PACKAGE_FILE) !== undefined;
   const notes = hasPackage ? updateTool(edits) : [];
   notes.push(...(await migrateAccepted({ root, manifest: stored }, edits)));
-  if (hasHandlers(root)) {
+  if (hasHandlers(edits)) {
     if (fromFormat1) {
       refuseCollisions(edits, addons);
-      await addFormat2Members(edits);
+      addFormat2Members(edits);
       if (!found) {
         notes.push(
           "The runtime of 0.1.0 is not in src/runtime/. If you have moved it, import from src/generated/ instead, and delete it.",
         );
       }
     }
-    await updateDependencies(edits, addons);
+    updatePackage(edits, addons);
     notes.push(...(await retireOldRuntime(edits, addons)));
   }
 

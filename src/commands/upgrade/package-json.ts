@@ -1,14 +1,12 @@
 import type { Edits } from "../../base/edits.js";
-import { InputError } from "../../base/errors.js";
-import { isJsonObject, type JsonObject } from "../../base/json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { removeMember, setMember } from "../../base/json-edit.js";
-import { parseJson } from "../../base/json-text.js";
+import { loadCompiled } from "../../emit/templates/compiled.js";
 import type { Addon } from "../../project/manifest.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import { isNewer } from "../../project/versions.js";
-import { DEFAULT_ANSWERS } from "../create/answers.js";
-import { renderTemplate } from "../create/render.js";
-
-export const PACKAGE_FILE = "package.json";
+import { hasSubpaths } from "../add/add-on-json.js";
+import { basePackage } from "../create/render.js";
 
 const SECTIONS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
 
@@ -19,62 +17,65 @@ export function findDependency(edits: Edits, name: string) {
   return section ? { section, spec: String(objectAt(json, section)[name]) } : undefined;
 }
 
-export function setInPackage(edits: Edits, path: string[], value: string): void {
+export function setInPackage(edits: Edits, path: string[], value: JsonValue): void {
   edits.update(PACKAGE_FILE, (text) => setMember(text, path, value));
 }
 
-/** Gives the project the packages that its runtime imports. A newer range, or a URL, stays. */
-export async function updateDependencies(edits: Edits, addons: readonly Addon[]): Promise<void> {
-  for (const template of ["basic", ...addons] as const) {
-    const needed = objectAt(await packageOfTemplate(template), "dependencies");
-    for (const [name, range] of Object.entries(needed).map(
-      ([key, value]) => [key, String(value)] as const,
-    )) {
-      const { section = "dependencies", spec = range } = findDependency(edits, name) ?? {};
-      const isOlder = /^[~^]?\d[\d.]*$/.test(spec) && isNewer(range, spec);
-      const isForDevelopment = section === "devDependencies";
-      if (isForDevelopment)
-        edits.update(PACKAGE_FILE, (text) => removeMember(text, [section, name]));
-      setInPackage(
-        edits,
-        [isForDevelopment ? "dependencies" : section, name],
-        isOlder ? range : spec,
-      );
+/** Gives the project the packages that its runtime imports, in the sections that a new one has. */
+export function updatePackage(edits: Edits, addons: readonly Addon[]): void {
+  const base = basePackage();
+  const parts: JsonObject[] = [
+    base,
+    ...addons.map((addon) => JSON.parse(String(loadCompiled(addon).files[PACKAGE_FILE]))),
+  ];
+  const wanted = (section: string): JsonObject =>
+    Object.assign({}, ...parts.map((part) => objectAt(part, section)));
+
+  for (const [name, range] of Object.entries(wanted("dependencies"))) {
+    list(edits, name, String(range), "dependencies", "devDependencies");
+  }
+  // Every SDK package moves: one that stayed a dependency would bring its own copy of the others.
+  for (const [name, range] of Object.entries(wanted("devDependencies"))) {
+    if (!name.startsWith("@modelcontextprotocol/")) continue;
+    list(edits, name, String(range), "devDependencies", "dependencies");
+  }
+  for (const [name, range] of Object.entries(wanted("peerDependencies"))) {
+    // A peer that the author has listed stays required, if it is.
+    if (!(name in objectAt(readPackage(edits), "peerDependencies"))) {
+      setInPackage(edits, ["peerDependenciesMeta", name], { optional: true });
     }
+    list(edits, name, String(range), "peerDependencies");
+  }
+
+  const { prepack } = objectAt(readPackage(edits), "scripts");
+  const [clean, compile] = String(objectAt(base, "scripts").prepack).split(" && ");
+  if (compile && String(prepack).startsWith(compile)) {
+    setInPackage(edits, ["scripts", "prepack"], `${clean} && ${prepack}`);
   }
 }
 
+/** Lists a package in `section`, and no longer in `former`. A newer range, or a URL, stays. */
+function list(edits: Edits, name: string, range: string, section: string, former = ""): void {
+  const json = readPackage(edits);
+  const leaving = objectAt(json, former);
+  const spec = String(objectAt(json, section)[name] ?? leaving[name] ?? range);
+  const isOlder = /^[~^]?\d[\d.]*$/.test(spec) && isNewer(range, spec);
+  if (name in leaving) {
+    const path = Object.keys(leaving).length === 1 ? [former] : [former, name];
+    edits.update(PACKAGE_FILE, (text) => removeMember(text, path));
+  }
+  setInPackage(edits, [section, name], isOlder ? range : spec);
+}
+
 /** Adds the export and the script that came with format 2, unless their names are taken. */
-export async function addFormat2Members(edits: Edits): Promise<void> {
-  const [json, fresh] = [readPackage(edits), await packageOfTemplate("basic")];
+export function addFormat2Members(edits: Edits): void {
+  const [json, fresh] = [readPackage(edits), basePackage()];
   for (const [section, key] of [
     ["exports", "./http"],
     ["scripts", "upgrade"],
   ] as const) {
-    const members = objectAt(json, section);
-    // `exports` can also be one path or a set of conditions, and then has no room for a subpath.
-    const hasRoom =
-      section === "scripts" || Object.keys(members).some((name) => name.startsWith("."));
-    if (hasRoom && !(key in members))
+    const hasRoom = section === "scripts" || hasSubpaths(json);
+    if (hasRoom && !(key in objectAt(json, section)))
       setInPackage(edits, [section, key], String(objectAt(fresh, section)[key]));
   }
-}
-
-function readPackage(edits: Edits): JsonObject {
-  const { value } = parseJson({ name: PACKAGE_FILE, text: edits.read(PACKAGE_FILE) });
-  if (!isJsonObject(value)) throw new InputError(`${PACKAGE_FILE} must hold a JSON object.`);
-  return value;
-}
-
-async function packageOfTemplate(template: Addon | "basic"): Promise<JsonObject> {
-  const files = await renderTemplate(
-    { ...DEFAULT_ANSWERS, vendor: "com.example", name: "any", template },
-    { packageManager: { name: "npm" }, toolSpec: "", today: "" },
-  );
-  return JSON.parse(files.get(PACKAGE_FILE) ?? "");
-}
-
-function objectAt(json: JsonObject, key: string): JsonObject {
-  const value = json[key];
-  return isJsonObject(value) ? value : {};
 }

@@ -1,20 +1,26 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { listFiles } from "../../base/list-files.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
+import type { RequiredExtension } from "../../extension/document/required-extensions.js";
 import { isFormat1, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
+import { PACKAGE_FILE } from "../../project/package-json.js";
 import { TYPES_PATH } from "../../project/project.js";
 import { isNewer } from "../../project/versions.js";
 import { GENERATED_FOLDER, runtimeFiles } from "./files.js";
 import { readStamp } from "./stamp.js";
+import { findAddonModules } from "./wiring.js";
 
 /** Brings src/generated's runtime to this version, except for the files that the author edited. */
-export function refreshRuntime(edits: Edits, manifest: Manifest): void {
-  if (!hasHandlers(edits.root) || ownsRuntime(edits)) return;
-  const wanted = runtimeFiles(manifest.addons);
+export function refreshRuntime(
+  edits: Edits,
+  manifest: Manifest,
+  required: RequiredExtension[],
+): void {
+  if (!hasHandlers(edits) || ownsRuntime(edits)) return;
+  const modules = findAddonModules(edits, manifest.addons);
+  const wanted = runtimeFiles(manifest.addons, { modules, required });
   const present = presentFiles(edits, wanted);
   const own = readOwnPackageJson().version;
   for (const { path, stamp } of present) {
@@ -36,7 +42,7 @@ export function refreshRuntime(edits: Edits, manifest: Manifest): void {
 
 /** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
 export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
-  if (!hasHandlers(edits.root)) return [];
+  if (!hasHandlers(edits)) return [];
   if (ownsRuntime(edits)) {
     return [
       "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",
@@ -53,9 +59,13 @@ export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
 }
 
 /** A project that is only a spec and a schema has nothing to run. */
-export function hasHandlers(root: string): boolean {
+export function hasHandlers(edits: Edits): boolean {
+  if (edits.readIfPresent(PACKAGE_FILE) === undefined) return false;
   const enters = (folder: string) => folder !== GENERATED_FOLDER;
-  return existsSync(join(root, "package.json")) && listFiles(root, "src", enters).length > 0;
+  return (
+    edits.writtenPaths().includes("src/server.ts") ||
+    listFiles(edits.root, "src", enters).length > 0
+  );
 }
 
 function ownsRuntime(edits: Edits): boolean {

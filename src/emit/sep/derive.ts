@@ -8,11 +8,14 @@ import {
 } from "../../markdown/edit/regions.js";
 import type { Region } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
+import type { FileUrl } from "../../project/repository.js";
 import { printExcerpts } from "./print.js";
 
 export interface SepOptions extends FillOptions {
   /** The text of the spec's earlier versions. */
   earlier?: Iterable<string>;
+  /** Makes the links to the project's files absolute, since a SEP moves to MCP's repository. */
+  fileUrl?: FileUrl;
 }
 
 /**
@@ -36,9 +39,9 @@ export function deriveSep(sepText: string, specText: string, options: SepOptions
     const { line } = locateIn(specText)(spec.unclosedFence);
     throw new InputError(`the code fence on line ${line} of the spec is never closed. Close it.`);
   }
-  const copies = new Map([[specText, printExcerpts(sep, spec)]]);
+  const copies = new Map([[specText, printExcerpts(sep, spec, options.fileUrl)]]);
   const copyOf = (text: string) => {
-    const copy = copies.get(text) ?? printExcerpts(sep, parseOutline(text));
+    const copy = copies.get(text) ?? printExcerpts(sep, parseOutline(text), options.fileUrl);
     copies.set(text, copy);
     return copy;
   };
@@ -53,8 +56,10 @@ export function deriveSep(sepText: string, specText: string, options: SepOptions
   function* earlier(region: Region) {
     for (const text of options.earlier ?? []) {
       yield copyOf(text).get(region) ?? "";
-      // Before there were checksums, links in HTML tags were copied as they stood.
-      if (!region.checksum) yield text;
+      if (region.checksum) continue;
+      // Before there were checksums, links stayed relative, and those in HTML tags as they stood.
+      yield printExcerpts(sep, parseOutline(text)).get(region) ?? "";
+      yield text;
     }
   }
   return fillRegions(sep, { now, earlier }, options);

@@ -37,6 +37,10 @@ export function chooseExcerpts(sep: Outline, spec: Outline): Excerpt[] {
     }
     const chapter = taken.get(region);
     if (!chapter) return [];
+    // A numbered chapter keeps its heading, or "see section 9" would lead nowhere.
+    if (/^\d+(\.\d*)*\s/.test(chapter.title)) {
+      return { region, parent, replaces: undefined, topLevel: 2, spans: [chapter] };
+    }
     const body = { start: chapter.heading.end, end: chapter.end };
     return { region, parent, replaces: chapter.heading, topLevel: 3, spans: [body] };
   });

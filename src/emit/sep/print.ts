@@ -1,18 +1,25 @@
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
-import { moveDestination, relink } from "../../markdown/edit/links.js";
+import { moveDestination, relink, splitDestination } from "../../markdown/edit/links.js";
 import { gapBetween } from "../../markdown/edit/regions.js";
 import { keepTablesAligned } from "../../markdown/edit/rewrite.js";
 import type { Heading, Outline, Region, Span } from "../../markdown/model.js";
 import { spanAround, spansWithin } from "../../markdown/offset-map.js";
+import type { FileUrl } from "../../project/repository.js";
 import { chooseExcerpts, mapAnchors } from "./excerpts.js";
 
+const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
+
 /** The content of the SEP's regions, with headings and links that fit their new place. */
-export function printExcerpts(sep: Outline, spec: Outline): Map<Region, string> {
+export function printExcerpts(sep: Outline, spec: Outline, fileUrl?: FileUrl): Map<Region, string> {
   const excerpts = chooseExcerpts(sep, spec);
   let anchors: Map<string, string> | undefined;
   const move = (destination: string) => {
     if (!destination.startsWith("#")) {
-      return moveDestination(destination, "specification/draft", "seps");
+      const [path] = splitDestination(destination);
+      if (!fileUrl || !path || path.startsWith("/")) {
+        return moveDestination(destination, "specification/draft", "seps");
+      }
+      return fileUrl(moveDestination(destination, "specification/draft", ""), IMAGE.test(path));
     }
     anchors ??= mapAnchors(sep, spec, excerpts);
     return anchors.get(destination) ?? destination;

@@ -39,7 +39,8 @@ export function printTable<Entry>(
   separator: "," | ";",
   print: (entry: Entry) => string | string[],
 ): string {
-  if (entries.size === 0) return "{}";
+  // Linters refuse the type `{}`.
+  if (entries.size === 0) return separator === "," ? "{}" : "{ [Key in never]: never }";
   const rows = [...entries].map(([key, entry]) => {
     const printed = print(entry);
     const value = Array.isArray(printed)

@@ -34,8 +34,8 @@ export function withView(
     id: extension.id,
     setup(context) {
       const { mcp, use } = context;
-      extension.setup(context);
       declareApps(context);
+      extension.setup(context);
       registerAppResource(mcp, `${extension.id} view`, uri, { _meta }, async () => {
         const text = await html().catch((error) => Promise.reject(errorForClient(mcp, error)));
         return { contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text, _meta }] };

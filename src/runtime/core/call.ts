@@ -5,6 +5,7 @@ import { report } from "./errors.js";
 import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
 import { withEntry } from "./meta.js";
 import { type Capabilities, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, validatorFor } from "./validation.js";
 
 /** One request from any client. */
@@ -75,16 +76,23 @@ export function openCall<Types extends ExtensionTypes>(
     },
   };
   if (negotiation.state === "active") return { call };
-  const refusal = missingExtension(id, explainInactive(id, "client", negotiation));
+  const refusal = missingExtension(
+    id,
+    explainInactive(id, "client", negotiation),
+    requiredOfBoth(extension.required),
+  );
   if (negotiation.state === "invalid") report(mcp, refusal);
   return { call, refusal };
 }
 
 function negotiateWith<Settings>(
-  { id, schema }: AnyExtension,
+  { id, schema, required }: AnyExtension,
   capabilities: Capabilities | undefined,
 ): Negotiation<Settings> {
-  return negotiate(id, capabilities, (settings) =>
-    validatorFor(schema)("ClientSettings", settings),
+  return negotiate(
+    id,
+    capabilities,
+    (settings) => validatorFor(schema)("ClientSettings", settings),
+    requiredOfBoth(required),
   );
 }

@@ -36,8 +36,10 @@ export function isModern(mcp: McpServer): boolean {
 export function missingExtension(
   id: string,
   message: string,
+  others: string[] = [],
 ): MissingRequiredClientCapabilityError {
-  const requiredCapabilities = { extensions: { [id]: {} } };
+  const extensions = Object.fromEntries([id, ...others].map((name) => [name, {}]));
+  const requiredCapabilities = { extensions };
   return new MissingRequiredClientCapabilityError({ requiredCapabilities }, message);
 }
 

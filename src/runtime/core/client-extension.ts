@@ -16,6 +16,7 @@ import {
 } from "./extension.js";
 import { entryValue, type MetaHolder } from "./meta.js";
 import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
 export interface ClientDefinition<Types extends ExtensionTypes> extends CoreBehavior<Types> {
@@ -69,8 +70,11 @@ export function createLink<Types extends ExtensionTypes>(
   let client: Client | undefined;
 
   function negotiation(): Negotiation<Types["serverSettings"]> {
-    return negotiate(id, client?.getServerCapabilities(), (settings) =>
-      findProblem("ServerSettings", settings),
+    return negotiate(
+      id,
+      client?.getServerCapabilities(),
+      (settings) => findProblem("ServerSettings", settings),
+      requiredOfBoth(model.required),
     );
   }
 
@@ -93,6 +97,7 @@ export function createLink<Types extends ExtensionTypes>(
     id,
     setup(context) {
       if (client) throw new Error(`Create a separate ${id} extension for each client`);
+      for (const other of requiredOfBoth(model.required)) context.require(other);
       client = context.client;
       context.capability(settings as JSONObject);
       wrapCoreMethods(model, definition, context, () => negotiation().state === "active");

@@ -1,3 +1,5 @@
+import type { RequiredExtension } from "./required.js";
+
 /** The types of what an extension puts on the wire. */
 export interface ExtensionTypes {
   clientSettings: unknown;
@@ -63,6 +65,7 @@ export interface Schema {
 export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   id: string;
   schema: Schema;
+  required?: RequiredExtension[];
   /** Each request's name on the wire, and the names of its definitions in the schema. */
   methods: Record<MethodName<Types>, { method: string; request: string; result: string }>;
   notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
@@ -72,7 +75,7 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
 }
 
 /** For code that needs no message table, and so serves an extension with any types. */
-export type AnyExtension = Pick<Extension, "id" | "schema">;
+export type AnyExtension = Pick<Extension, "id" | "schema" | "required">;
 
 export function namesIn<Name extends string>(table: Record<Name, unknown>): Name[] {
   return Object.keys(table) as Name[];

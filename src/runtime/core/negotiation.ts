@@ -15,11 +15,13 @@ export function negotiate<Settings>(
   id: string,
   peer: Capabilities | undefined,
   findProblem: (settings: unknown) => string | undefined,
+  required: readonly string[] = [],
 ): Negotiation<Settings> {
   if (!peer) return { state: "unknown" };
   const settings = peer.extensions?.[id];
   if (settings === undefined) return { state: "absent" };
-  const problem = findProblem(settings);
+  const lacking = required.find((other) => peer.extensions?.[other] === undefined);
+  const problem = lacking ? `It needs ${lacking}, which is not declared` : findProblem(settings);
   if (problem) return { state: "invalid", problem };
   return { state: "active", settings: settings as Settings };
 }

@@ -52,7 +52,11 @@ export function serveExtension<Types extends ExtensionTypes>(
   return {
     id: extension.id,
     // Runs for each connection or HTTP request, so `mcp` must not outlive this closure.
-    setup({ mcp, capability, use, setRequestHandler }) {
+    setup({ mcp, capability, require, use, setRequestHandler }) {
+      for (const { id } of extension.required ?? []) {
+        // An add-on declares its extension without being in the server's list.
+        if (!mcp.server.getCapabilities().extensions?.[id]) require(id);
+      }
       capability(settings as JSONObject);
       use("initialize", withdrawWithoutSession(extension.id, definition.mandatory ?? false));
       for (const method of coreMethods) use(method, wrapCoreMethod(extension, definition, mcp));

@@ -1,24 +1,22 @@
 import { type CallToolResult, fromJsonSchema } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
+import { REFRESH_TOOL } from "../src/addons/app-names.js";
 import { validateWith } from "../src/generated/extension.js";
 import type { ViewData } from "../src/generated/types.js";
 import { element, followHostStyle, setText } from "./page.js";
 
 const findProblem = validateWith(fromJsonSchema);
-const app = new App({ name: "budget-view", version: "0.1.0" });
+const app = new App({ name: "view", version: "0.1.0" });
 const refresh = element<HTMLButtonElement>("refresh");
 
-function show({ title, description = "", remaining, limit, resetsInMs, counted }: ViewData): void {
-  const refill = `Refills at ${new Date(Date.now() + resetsInMs).toLocaleTimeString()}.`;
+function show({ title, description = "", active, updatedAt }: ViewData): void {
   setText({
     title,
     description,
-    remaining: remaining.toLocaleString(),
-    limit: limit.toLocaleString(),
-    note: `${refill} ${counted ? "A refresh uses one call." : "This client's calls are not counted."}`,
+    state: active ? "active" : "not active",
+    updated: new Date(updatedAt).toLocaleTimeString(),
   });
-  Object.assign(element("bar"), { max: limit, value: remaining });
-  element("figures").hidden = false;
+  element("data").hidden = false;
 }
 
 function showResult({ isError, content, structuredContent }: CallToolResult): void {
@@ -36,7 +34,7 @@ function showProblem(problem = ""): void {
 
 refresh.addEventListener("click", async () => {
   refresh.disabled = true;
-  await app.callServerTool({ name: "refresh_budget" }).then(showResult, (error) => {
+  await app.callServerTool({ name: REFRESH_TOOL }).then(showResult, (error) => {
     showProblem(`Could not refresh: ${error.message}`);
   });
   refresh.disabled = false;

@@ -1,11 +1,9 @@
 import { defineClientExtension } from "./generated/client.js";
-import type { ClientSettings, Notifications } from "./generated/types.js";
+import type { ClientSettings } from "./generated/types.js";
 
 export interface ClientOptions {
   /** What the client declares to the server. */
   settings?: ClientSettings;
-  /** Called when a tool call leaves fewer calls than `settings.warnBelow`. */
-  onLow?: (params: Notifications["low"]) => void;
 }
 
 /**
@@ -15,15 +13,10 @@ export interface ClientOptions {
 export function createClientExtension(options: ClientOptions = {}) {
   const link = defineClientExtension({
     settings: options.settings ?? {},
-    notifications: {
-      low: options.onLow,
-    },
+    notifications: {},
   });
 
   return {
     ...link.extension,
-
-    /** Asks the server how many calls are left. */
-    status: () => link.request("status", {}),
   };
 }

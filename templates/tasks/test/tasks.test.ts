@@ -1,40 +1,40 @@
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { describe, expect, test, vi } from "vitest";
+import type { Revision } from "../examples/client.js";
+import { createCountingFactory } from "../examples/tasks-server.js";
 import { createClientExtension } from "../src/client.js";
 import { callTool } from "../src/generated/tasks/client.js";
-import { connect, ROUTES, type Route } from "./support/connect.js";
+import { createServerExtension } from "../src/server.js";
+import { connectTo, startHttp } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
 
-const { limit } = serverSettings;
 const count = (args: Record<string, number>) => ({ name: "count", arguments: args });
 
 /** Connects a client that has both extensions, to a server that runs one call at a time. */
-async function connectBoth(route: Route) {
+async function connectBoth(revision: Revision) {
   const extension = createClientExtension({ settings: clientSettings });
   const tasks = new TasksClientExtension();
-  const settings = { ...serverSettings, maxRunning: 1 };
-  await connect(route, [extension, tasks], {
-    options: { settings, tasks: { pollIntervalMs: 10 } },
-  });
+  const options = { settings: { ...serverSettings, maxRunning: 1 }, tasks: { pollIntervalMs: 10 } };
+  const url = await startHttp(createCountingFactory(createServerExtension(options)));
+  await connectTo(url, [extension, tasks], revision);
   return { extension, tasks };
 }
 
 test("on 2026-07-28, the slow tool answers with a task", async () => {
-  const { tasks } = await connectBoth({ revision: "2026-07-28", transport: "memory" });
+  const { tasks } = await connectBoth("2026-07-28");
   expect(await tasks.callTool(count({ to: 1, stepMs: 0 }))).toMatchObject({ kind: "task" });
 });
 
-describe.each(ROUTES)("$revision over $transport", (route) => {
-  test("a finished call is counted once, and a failed one is not", async () => {
-    const peer = await connectBoth(route);
+describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
+  test("a failed call hides its error, and a finished one gives its result", async () => {
+    const peer = await connectBoth(revision);
     await expect(callTool(peer, count({ failAt: 1, stepMs: 0 }))).rejects.toThrow("Internal error");
     const result = await callTool(peer, count({ to: 2, stepMs: 0 }));
     expect(result.content).toEqual([{ type: "text", text: "Counted to 2." }]);
-    expect(peer.extension.metaOf(result)).toEqual({ remaining: limit - 1 });
   });
 
   test("a call reports progress, counts against maxRunning, and can be stopped", async () => {
-    const peer = await connectBoth(route);
+    const peer = await connectBoth(revision);
     const stop = new AbortController();
     const onProgress = vi.fn();
     const call = callTool(peer, count({ to: 1000, stepMs: 50 }), {

@@ -25,6 +25,7 @@ test.each([
   [["--vendor", "com.example", "--yes"], "--name"],
   [[...answers, "--kind", "experimental"], "--working-group"],
   [[...answers, "--vendor", "com.mcp"], "reserved"],
+  [[...answers, "--vendor", "io.modelcontextprotocol"], "--kind experimental"],
   [[...answers, "--vendor", "io.example.dev"], "io.example.dev/"],
   [[...answers, "--template", "nothing"], "basic"],
   [[...answers, "--license", "nothing"], "Apache-2.0"],
@@ -42,14 +43,51 @@ test("a name that looks like a number stays as typed", async () => {
 });
 
 test("collisions are listed, and nothing is written", async () => {
-  const cwd = tempFolder({ "README.md": "mine", src: "a file", "notes.txt": "mine" });
+  const cwd = tempFolder({ "package.json": "mine", src: "a file", "notes.txt": "mine" });
   symlinkSync(tempFolder(), join(cwd, "test"));
-  symlinkSync("nowhere", join(cwd, "LICENSE"));
+  symlinkSync("nowhere", join(cwd, "tsconfig.json"));
   const { code, stderr } = await create(cwd, ".", ...answers);
   expect(code).toBe(2);
-  expect(stderr).toContain("  LICENSE\n  README.md\n  src\n  test\nNothing was written.");
+  expect(stderr).toContain("  package.json\n  src\n  test\n  tsconfig.json\nNothing was written.");
   expect(readdirSync(cwd)).toHaveLength(5);
-  expect(readText(cwd, "README.md")).toBe("mine");
+  expect(readText(cwd, "package.json")).toBe("mine");
+});
+
+test("a fresh clone keeps its README, licence and rules, and the tool's copy is not ignored", async () => {
+  const own = { "readme.rst": "mine", "LICENSE.txt": "mine" };
+  const cwd = tempFolder({
+    ...own,
+    ".gitignore": "dist/\r\n*.tgz\r\nvendor/",
+    ".gitattributes": "*.bat eol=crlf\n",
+  });
+  await git(cwd, "init");
+  await git(cwd, "remote", "add", "origin", "https://user:secret@github.com/example/hints.git");
+  const { code, stdout } = await create(cwd, ".", ...answers);
+  expect(code).toBe(0);
+  expect(stdout.match(/(?<=^Kept )\.?\w+(\.\w+)?/gm)).toEqual([
+    ".gitattributes",
+    ".gitignore",
+    "LICENSE.txt",
+    "readme.rst",
+  ]);
+  for (const path of Object.keys(own)) expect(readText(cwd, path)).toBe("mine");
+  expect(listFiles(cwd)).not.toContain("LICENSE");
+  expect(readText(cwd, ".gitignore")).toMatch(
+    /^dist\/\r\n\*\.tgz\r\nvendor\/\r\nnode_modules\/\r\n\.env/,
+  );
+  expect(await git(cwd, "status", "--short", "--untracked-files")).toContain("vendor/create-mcp");
+  expect(await git(cwd, "check-attr", "eol", "run.bat")).toContain("crlf");
+  expect(readJson(cwd, "package.json").repository.url).toBe("https://github.com/example/hints");
+
+  await cli(["add", "tasks"], { cwd });
+  expect(readText(cwd, "README.extension.md")).toMatch(/maxRunning.*## Long-running tools/s);
+});
+
+test("a working group's experimental extension can have MCP's own prefix", async () => {
+  const flags = ["--vendor=io.modelcontextprotocol", "--kind=experimental", "--working-group=WG"];
+  const cwd = await createProject("--template=blank", ...flags);
+  expect(readJson(cwd, "mcp-extension.json").identifier).toBe("io.modelcontextprotocol/rate-hints");
+  expect((await cli(["lint"], { cwd })).code).toBe(0);
 });
 
 test("what an install would overwrite is a collision too", async () => {
@@ -75,7 +113,9 @@ test("--dry-run lists exactly the files of a real run, and writes none", async (
   const cwd = tempFolder();
   const { stdout } = await create(cwd, ...answers, "--dry-run");
   expect(readdirSync(cwd)).toEqual([]);
-  expect(stdout.match(/(?<=^ {2}).+/gm)).toEqual(listFiles(await createProject()));
+  expect(stdout.match(/(?<=^ {2}).+/gm)).toEqual(
+    listFiles(await createProject("--template=blank")),
+  );
 });
 
 test("a failed install leaves the project and says how to go on", async () => {

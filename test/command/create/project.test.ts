@@ -4,7 +4,7 @@ import MarkdownIt from "markdown-it";
 import { format } from "prettier";
 import { describe, expect, test } from "vitest";
 import { readSource } from "../../../src/base/disk.js";
-import { TEMPLATE_NAMES, TEMPLATES } from "../../../src/commands/create/templates.js";
+import { TEMPLATE_NAMES } from "../../../src/commands/create/templates.js";
 import { generateTypes } from "../../../src/emit/types/types.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { KINDS } from "../../../src/mcp/kinds.js";
@@ -33,6 +33,12 @@ async function expectOnlyPromptsToBeLeft(root) {
   expect(findings).not.toEqual([]);
 }
 
+function ownFilesWith(root, pattern) {
+  return listFiles(root).filter(
+    (path) => !/^(vendor|src\/generated)\//.test(path) && pattern.test(readText(root, path)),
+  );
+}
+
 describe.each(TEMPLATE_NAMES)("the %s template", (template) => {
   const create = (...flags) => createProject("--template", template, ...flags);
 
@@ -46,19 +52,19 @@ describe.each(TEMPLATE_NAMES)("the %s template", (template) => {
   });
 
   test.each(KINDS.flatMap((kind) => [true, false].map((mandatory) => [kind, mandatory])))(
-    "as %s with mandatory %s lints clean, or is refused with the reason",
+    "as %s with mandatory %s lints clean",
     async (kind, mandatory) => {
       const flags = ["--kind", kind, `--mandatory=${mandatory}`];
       if (kind === "experimental") flags.push("--working-group", "Example WG");
-      const { mandatoryBecause } = TEMPLATES[template];
-      if (mandatoryBecause && !mandatory) {
-        await expect(create(...flags)).rejects.toThrow(mandatoryBecause);
-        return;
-      }
       const root = await create(...flags);
       await expectOnlyPromptsToBeLeft(root);
       await expectPrettierClean(root, "seps/0000-rate-hints.md");
-      expect(readText(root, "src/server.ts")).toContain(`mandatory ?? ${mandatory}`);
+      if (mandatory || template === "basic") {
+        expect(readText(root, "src/server.ts")).toContain(`mandatory ?? ${mandatory}`);
+      } else {
+        expect(ownFilesWith(root, /mandatory/i)).toEqual(["mcp-extension.json"]);
+      }
+      if (template !== "basic") expect(ownFilesWith(root, /budget/i)).toEqual([]);
     },
   );
 

@@ -16,22 +16,21 @@ test("two answers and the defaults make a project, with mistakes caught on the s
   await answer("Vendor prefix", `com.mcp${ENTER}`);
   await answer("is reserved", `${BACKSPACE.repeat(7)}Example.com${ENTER}`);
   await answer("Extension name", `Rate Hints${ENTER}`);
-  await answer("Settings, a request", ENTER);
+  await answer("What does it do", ENTER);
   await answer("with these settings?", ENTER);
   expect(await exitCode).toBe(0);
   expect(screen()).toContain('Reading "Example.com" as com.example.');
   expect(readJson(cwd, "rate-hints/mcp-extension.json")).toMatchObject({
     identifier: "com.example/rate-hints",
-    answers: { template: "basic", kind: "modular", mandatory: false, license: "Apache-2.0" },
+    answers: { template: "blank", kind: "modular", mandatory: false, license: "Apache-2.0" },
   });
 });
 
 test("every default can be changed", async () => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor", "com.example", "--name", "x");
-  await answer("Template", ENTER);
+  await answer("What does it do", `Does "things".${ENTER}`);
   await answer("with these settings?", "n");
   await answer("Folder", `elsewhere${ENTER}`);
-  await answer("Description", `Does "things".${ENTER}`);
   await answer("Author", `Example Team${ENTER}`);
   await answer("Kind", `${DOWN}${DOWN}${ENTER}`);
   await answer("Working or interest group", ENTER);
@@ -62,10 +61,10 @@ test.each([
   ["Ctrl-C", "Extension name", "\x03", []],
   ["Ctrl-D", "Extension name", "\x04", []],
   ["Esc", "Extension name", "\x1b", []],
-  ["Ctrl-C", "Template", "\x03", ["--name=x"]],
-  ["Esc", "Template", "\x1b", ["--name=x"]],
-  ["Ctrl-C", "with these settings?", "\x03", ["--name=x", "--template=basic"]],
-  ["Esc", "with these settings?", "\x1b", ["--name=x", "--template=basic"]],
+  ["Ctrl-C", "What does it do", "\x03", ["--name=x"]],
+  ["Esc", "What does it do", "\x1b", ["--name=x"]],
+  ["Ctrl-C", "with these settings?", "\x03", ["--name=x", "--description=x"]],
+  ["Esc", "with these settings?", "\x1b", ["--name=x", "--description=x"]],
 ])("%s at %j is exit 130 with nothing written", async (_name, question, key, flags) => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor=com.example", ...flags);
   await answer(question, key);

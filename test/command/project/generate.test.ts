@@ -34,7 +34,7 @@ describe("generate", () => {
     const root = await staleProject();
     const before = snapshot(root);
     await passes(join(root, "src"), "generate");
-    expect(changedSince(before, root)).toEqual([SEP, SPEC, TYPES]);
+    expect(changedSince(before, root)).toEqual(["README.md", SEP, SPEC, TYPES]);
     for (const path of [SEP, SPEC, TYPES])
       expect(readText(root, path)).toContain("Where the client is.");
     await changesNothing(root, 0, "generate", "--check");

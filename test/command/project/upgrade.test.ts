@@ -64,10 +64,24 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
     findings.filter(({ message }) => message.includes("Accepted:")).map(({ change }) => change),
   );
   const fresh = readJson(await createProject("--template", template), "package.json");
-  const { exports, dependencies, devDependencies } = fresh;
-  const scripts = { ...fresh.scripts, watch: "vitest" };
+  const { exports, peerDependencies, peerDependenciesMeta } = fresh;
+  const scripts = {
+    ...fresh.scripts,
+    watch: "vitest",
+    demo: "tsx examples/demo.ts",
+    start: "tsx examples/start.ts",
+  };
   const upgraded = readJson(root, "package.json");
-  expect(upgraded).toEqual({ ...upgraded, exports, dependencies, devDependencies, scripts });
+  expect(upgraded).toEqual({
+    ...upgraded,
+    exports,
+    peerDependencies,
+    peerDependenciesMeta,
+    scripts,
+  });
+  const listed = (json) => ({ ...json.dependencies, ...json.devDependencies });
+  expect(listed(upgraded)).toEqual(listed(fresh));
+  expect(Object.keys(upgraded.dependencies ?? {}).join()).not.toContain("@modelcontextprotocol");
   expect(vendored(root)).toEqual([TARBALL]);
   expect(existsSync(join(root, "src/runtime"))).toBe(false);
   expect(brokenImports(root)).toEqual([]);

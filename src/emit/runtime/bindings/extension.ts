@@ -1,3 +1,4 @@
+import { REQUIRED } from "./required.js";
 import type { Extension } from "./runtime/core/extension.js";
 import * as runtime from "./runtime/core/validation.js";
 import {
@@ -44,6 +45,7 @@ export type Needing<Definition, Member extends keyof Definition, Content> =
 export const EXTENSION: Extension<Types> = {
   id: EXTENSION_ID,
   schema: { $defs: DEFINITIONS },
+  required: REQUIRED,
   methods: METHODS,
   notifications: NOTIFICATIONS,
   requestMeta: REQUEST_META,

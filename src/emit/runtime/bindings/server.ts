@@ -1,9 +1,11 @@
 import type { McpServer, ServerContext, ServerExtension } from "@modelcontextprotocol/server";
+import { type AddonOptions, listAddons } from "./addons.js";
 import { EXTENSION, type Needing, type Types } from "./extension.js";
 import * as declaration from "./runtime/core/client-declaration.js";
 import { createError } from "./runtime/core/errors.js";
 import * as runtime from "./runtime/core/server-extension.js";
 
+export type { AddonOptions } from "./addons.js";
 export { callerOf } from "./runtime/core/caller.js";
 export { clientCapabilitiesOf, type Middleware } from "./runtime/core/client-declaration.js";
 export { errorForClient, report } from "./runtime/core/errors.js";
@@ -17,11 +19,19 @@ type Definition = runtime.ServerDefinition<Types>;
 
 export type ServerDefinition = Definition &
   Needing<Definition, "settings", Types["serverSettings"]> &
-  Needing<Definition, "methods", Types["methods"]>;
+  Needing<Definition, "methods", Types["methods"]> & {
+    /** What the modules in src/addons/ get. */
+    addons?: AddonOptions;
+  };
 
-/** Adds negotiation, validation and fallback to the handlers. */
+/** Adds negotiation, validation, fallback and the add-ons to the handlers. */
 export function defineServerExtension(definition: ServerDefinition): ServerExtension {
-  return runtime.serveExtension<Types>(EXTENSION, definition);
+  const { settings = {}, addons = {} } = definition;
+  return listAddons().reduce(
+    (extension, addon) =>
+      addon.extendServer(extension, settings as Types["serverSettings"], addons),
+    runtime.serveExtension<Types>(EXTENSION, definition),
+  );
 }
 
 /** Whether the extension is active for this request, and with which settings. */

@@ -3,16 +3,14 @@ import {
   type Client,
   type ClientExtension,
   fromJsonSchema,
-  InMemoryTransport,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { expect, onTestFinished } from "vitest";
 import { connectClient, type Revision } from "../../examples/client.js";
-import { createServerFactory } from "../../examples/server.js";
+import { createServerFactory, serveInMemory } from "../../examples/server.js";
 import { type HttpOptions, serveHttp } from "../../src/generated/http.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
 import { serverSettings } from "./settings.js";
@@ -40,10 +38,7 @@ export async function connect(
   if (transport === "stdio") return connectOver(spawnServer(server), extensions, revision);
   const factory = createServerFactory(extensionsFor(server));
   if (transport === "http") return connectTo(await startHttp(factory), extensions, revision);
-  const [near, far] = InMemoryTransport.createLinkedPair();
-  // Unlike `server.connect()`, this serves every revision, on whichever transport it is given.
-  serveStdio(factory, { transport: far });
-  return connectOver(near, extensions, revision);
+  return connectOver(serveInMemory(factory), extensions, revision);
 }
 
 export async function startHttp(factory: McpServerFactory, options?: HttpOptions): Promise<URL> {

@@ -3,9 +3,9 @@ import type { ClientSettings, ServerSettings } from "../../src/generated/types.j
 
 // The settings that the tests use. Change them along with the schema.
 
-export const clientSettings: ClientSettings = { warnBelow: 10 };
-export const serverSettings: ServerSettings = { limit: 10, windowMs: 3_600_000 };
+export const clientSettings: ClientSettings = {};
+export const serverSettings: ServerSettings = {};
 
 // Settings that the schema rejects. A side without settings has none.
-export const invalidClientSettings: JSONObject[] = [{ ...clientSettings, warnBelow: "soon" }];
-export const invalidServerSettings: JSONObject[] = [{ ...serverSettings, limit: "many" }];
+export const invalidClientSettings: JSONObject[] = [];
+export const invalidServerSettings: JSONObject[] = [];

@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+import { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import type { WriteOptions } from "../../base/transaction.js";
+import { findUnmetImport } from "../../emit/code/imports.js";
+import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
+import { editProject } from "../../project/edit-project.js";
+import { type Addon, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
+import { packageManagerIn } from "../../project/package-manager.js";
+import { releaseDates } from "../../project/project.js";
+import { applyAddon } from "./add-on.js";
+
+/** Gives an existing project an add-on. */
+export function addAddon(addon: Addon, options: WriteOptions) {
+  return editProject(options, (original) => {
+    const edits = new Edits(original.root);
+    if (isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) })) {
+      throw new InputError(
+        "An add-on needs the present runtime. Run `mcp-extension upgrade` first.",
+      );
+    }
+    if (!hasHandlers(edits)) {
+      throw new InputError("An add-on needs a package.json, and handlers in src/ to build on.");
+    }
+    // A region without a checksum can only be told from an edited one before its source changes.
+    regenerateDocuments(original, edits);
+    const packageManager = packageManagerIn(original.root);
+    const { project, paths, notes } = applyAddon(original, edits, addon, packageManager);
+    regenerate(project, edits);
+
+    notes.push(...paths.flatMap((path) => checkImports(edits, path)));
+    notes.push(...runtimeProblems(edits, project.manifest));
+    if (addon === "auth") {
+      const way = releaseDates(project).length > 0 ? "" : "If anyone uses the extension already, ";
+      notes.push(
+        `This is a breaking change, and \`check\` reports it: over HTTP, servers now refuse clients without a token. ${way}${way ? "run" : "Run"} \`bump\`; otherwise record it with \`check --accept\`.`,
+      );
+    }
+    return { edits, notes, packageManager };
+  });
+}
+
+/** The author may have removed what a file imports. A test is then left out, to keep the build. */
+function checkImports(edits: Edits, path: string): string[] {
+  if (!path.endsWith(".ts")) return [];
+  const beside = (module: string) => posix.join(posix.dirname(path), module);
+  const unmet = findUnmetImport(edits.read(path), (module) => edits.readIfPresent(beside(module)));
+  if (!unmet) return [];
+  const need = `\`${unmet.name}\` from ${beside(unmet.module)}`;
+  if (!path.startsWith("test/")) return [`${path} needs ${need}. Correct its import.`];
+  edits.remove(path);
+  return [`${path} was left out, because it needs ${need}.`];
+}

@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { readSourceIfPresent } from "../../base/disk.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import type { FileWrite, PlannedFile } from "../../base/write-files.js";
+import { SECOND_README } from "../../project/project.js";
+import type { Answers } from "./answers.js";
+import { isExistingFolder } from "./collisions.js";
+
+const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes"];
+
+/** Fits a new project around the files that a new repository is given. Other files collide. */
+export function fitAroundExisting(
+  root: string,
+  planned: PlannedFile[],
+  { license }: Answers,
+): { files: FileWrite[]; notes: string[] } {
+  const names = isExistingFolder(root) ? readdirSync(root).sort() : [];
+  const readme = names.find((name) => /^readme(\.\w+)?$/i.test(name));
+  const licenseFile = names.find((name) => /^(licen[cs]e|copying)(\.\w+)?$/i.test(name));
+  const notes: string[] = [];
+
+  const files = planned.flatMap((file): FileWrite | [] => {
+    const { path, content } = file;
+    if (path === "README.md" && readme) {
+      notes.push(`Kept ${readme}. The project's own is ${SECOND_README}.`);
+      return { path: SECOND_README, content, expected: null };
+    }
+    if (path === "LICENSE" && licenseFile) {
+      notes.push(`Kept ${licenseFile}. Check that it is ${license}, as package.json says.`);
+      return [];
+    }
+    const existing =
+      LINE_LISTS.includes(path) && names.includes(path) && readSourceIfPresent(path, root);
+    if (!existing) return { ...file, expected: null };
+    notes.push(`Kept ${path}, and added the lines that it lacked.`);
+    const { text } = existing;
+    return { path, content: mergeLines(path, text, String(content)), expected: text };
+  });
+  return { files, notes };
+}
+
+function mergeLines(path: string, existing: string, ours: string): string {
+  const present = new Set(existing.split(/\r?\n/).map((line) => line.trim()));
+  const missing = ours.split("\n").filter((line) => line && !present.has(line));
+  if (missing.length === 0) return existing;
+  const added = withLineBreaksOf(existing, `${missing.join("\n")}\n`);
+  // The last matching line wins. Our `*` must not override an attribute, and vendor/ must be kept.
+  if (path === ".gitattributes") return added + existing;
+  return existing + (/(^|\n)$/.test(existing) ? "" : withLineBreaksOf(existing, "\n")) + added;
+}

@@ -1,0 +1,11 @@
+/** Another extension that this one needs. */
+export interface RequiredExtension {
+  id: `${string}/${string}`;
+  /** Only a server has to have it, and clients neither need it nor look for it. */
+  serverOnly: boolean;
+}
+
+/** The extensions that both peers have to declare. */
+export function requiredOfBoth(required: readonly RequiredExtension[] = []) {
+  return required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => id);
+}

@@ -1,0 +1,36 @@
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { createClientExtension } from "../src/client.js";
+import { serveHttp } from "../src/generated/http.js";
+import { connectClient } from "./client.js";
+import { createServerFactory } from "./server.js";
+import { printWire } from "./wire.js";
+
+const server = await serveHttp(createServerFactory());
+const openTransport = () => printWire(new StreamableHTTPClientTransport(server.url));
+
+for (const revision of ["2026-07-28", "2025-11-25"] as const) {
+  console.log(`\n# Both peers have the extension, on ${revision}\n`);
+  const extension = createClientExtension({
+    settings: { warnBelow: 100 },
+    onLow: ({ remaining }) => console.log(`  Warning: ${remaining} calls are left.`),
+  });
+  const client = await connectClient(openTransport(), [extension], revision);
+  console.log("  Negotiation:", JSON.stringify(extension.negotiation()));
+
+  const result = await client.callTool({ name: "greet" });
+  console.log("  On the tool result:", extension.metaOf(result));
+
+  const { remaining, resetsInMs } = await extension.status();
+  console.log("  Status:", { remaining, resetsInMs });
+  await client.close();
+}
+
+console.log("\n# The client lacks the extension\n");
+const plainClient = await connectClient(openTransport(), []);
+await plainClient.callTool({ name: "greet" }).then(
+  () => console.log("  The server fell back to core behavior."),
+  (error) => console.log(`  The server refused: ${error.message}`),
+);
+await plainClient.close();
+
+await server.close();

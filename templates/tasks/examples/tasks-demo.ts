@@ -1,0 +1,46 @@
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
+import { createClientExtension } from "../src/client.js";
+import { serveHttp } from "../src/generated/http.js";
+import { type CallOptions, callTool } from "../src/generated/tasks/client.js";
+import { connectClient, type Revision } from "./client.js";
+import { createCountingFactory } from "./tasks-server.js";
+import { printWire } from "./wire.js";
+
+const server = await serveHttp(createCountingFactory());
+
+async function connect(revision: Revision) {
+  const extension = createClientExtension();
+  const tasks = new TasksClientExtension();
+  const transport = printWire(new StreamableHTTPClientTransport(server.url));
+  const client = await connectClient(transport, [extension, tasks], revision);
+  const count = (args: Record<string, number>, options?: CallOptions) =>
+    callTool({ extension, tasks }, { name: "count", arguments: args }, options).then(
+      (result) => console.log("  Result:", result.content[0]),
+      (error) => console.log(`  No result: ${error.message}`),
+    );
+  return { client, count };
+}
+
+const printProgress: CallOptions = {
+  onProgress: ({ progress, total = "?" }) => console.log(`  Progress: ${progress} of ${total}`),
+};
+
+console.log("\n# A long-running tool answers with a task, and the client polls\n");
+const modern = await connect("2026-07-28");
+await modern.count({ to: 4 }, printProgress);
+
+console.log("\n# Two tasks run at once, and one fails. Only the server's log says why\n");
+await Promise.all([modern.count({ to: 1 }), modern.count({ failAt: 1 })]);
+
+console.log("\n# The client cancels a task\n");
+const stop = new AbortController();
+await modern.count({ to: 1000 }, { signal: stop.signal, onProgress: () => stop.abort() });
+await modern.client.close();
+
+console.log("\n# There are no tasks on 2025-11-25, so the same call waits for its result\n");
+const legacy = await connect("2025-11-25");
+await legacy.count({ to: 2 }, printProgress);
+await legacy.client.close();
+
+await server.close();
