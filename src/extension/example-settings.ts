@@ -1,5 +1,6 @@
 import type { JsonObject } from "../base/json.js";
 import type { Peer } from "../mcp/peers.js";
+import { asObject, Examples } from "../schema/example.js";
 import { requiredBy } from "../schema/structure.js";
 import { readExamples } from "./document/examples.js";
 import { memberAt, membersOf, toJson } from "./document/json-node.js";
@@ -8,11 +9,18 @@ import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
 import { settingsOf } from "./schema.js";
 
-/** The required settings of a peer, with the values that the spec's own examples give them. */
+/** The required settings of a peer: with the values of the spec's own examples, if those fit. */
 export function findExampleSettings(extension: Extension, peer: Peer): JsonObject {
+  const nodes = settingsOf(extension.validSchema, peer).map(({ node }) => node);
+  const examples = new Examples();
+  if (examples.fits(nodes, {})) return {};
+  const shown = findInSpec(extension, peer, requiredBy(nodes));
+  return examples.fits(nodes, shown) ? shown : asObject(examples.minimal(nodes));
+}
+
+function findInSpec(extension: Extension, peer: Peer, required: string[]): JsonObject {
   const document = extension.spec?.document;
   if (!document) return {};
-  const required = requiredBy(settingsOf(extension.validSchema, peer).map(({ node }) => node));
   const keyUses = readKeyUses(document, readExamples(document));
   const example = readSettings(keyUses, extension.identifier).find(
     ({ side, node }) => side === peer && required.every((name) => memberAt(node, name)),

@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
-import type { Addition } from "../../emit/addition.js";
+import type { Feature } from "../../emit/feature.js";
 import { ADDONS, isAddon } from "../../project/addons.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
@@ -8,12 +8,14 @@ import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-optio
 
 export const add = (session: Session) =>
   new Command("add")
-    .description("Add a setting, method or notification to schema, spec, handlers and tests")
+    .description("Add to the schema, the spec, the handlers and the tests at once")
     .addArgument(
       new Argument("<kind>", "What to add").choices([
         "setting",
         "method",
         "notification",
+        "meta",
+        "error",
         ...ADDONS,
       ] as const),
     )
@@ -27,18 +29,43 @@ export const add = (session: Session) =>
     )
     .option(
       "--type <type>",
-      "The setting's type: string (the default), integer, number, boolean or object, with [] for an array",
+      "The type of a setting or _meta entry: string, integer, number, boolean, object or enum=a,b,c, with [] for an array",
     )
+    .option(
+      "--field <name:type>",
+      "A field, repeatable: city:string:required, tags:string[], result.count:integer",
+      collect,
+    )
+    .option("--wire <name>", "The exact method, _meta key or setting name on the wire")
+    .option("--on <method>", "The core request that carries the _meta entry, repeatable", collect)
+    .addOption(
+      new Option("--in <message>", "Which half of it carries the _meta entry").choices([
+        "request",
+        "result",
+      ] as const),
+    )
+    .option("--code <integer>", "The error's code, outside -32768 to -32000")
+    .option("--shared-code", "The error is one case of -32602, -32603 or another error's code")
     .addOption(dryRunOption(session))
     .action(async (kind, name, flags) => {
-      refuseFlagsKeptByNpm(session, "side", "type");
+      refuseFlagsKeptByNpm(
+        session,
+        "side",
+        "type",
+        "field",
+        "wire",
+        "on",
+        "in",
+        "code",
+        "shared-code",
+      );
       if (isAddon(kind)) {
         const { runAddAddon } = await import("../add-addon.js");
         return runAddAddon(session, kind, name, flags);
       }
       if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
       const { add } = await import("../../commands/add/index.js");
-      const { addition, changes, notes } = await add({
+      const { features, changes, notes } = await add({
         kind,
         name,
         ...flags,
@@ -47,21 +74,31 @@ export const add = (session: Session) =>
       const { dryRun } = flags;
       printChanges(
         session,
-        `${dryRun ? "Would add" : "Added"} the ${nameOf(addition)}:`,
+        `${dryRun ? "Would add" : "Added"} the ${features.map(nameOf).join(", ")}:`,
         changes,
         dryRun,
       );
-      printNotes(session, dryRun ? notes : [...notes, nextStepFor(addition)]);
+      printNotes(session, dryRun ? notes : [...notes, NEXT_STEPS[kind]]);
     });
 
-function nameOf(addition: Addition): string {
-  return addition.kind === "setting"
-    ? `optional ${addition.side} setting ${addition.key}`
-    : `${addition.kind} ${addition.method}`;
+function collect(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
 }
 
-function nextStepFor({ kind }: Addition): string {
-  return kind === "setting"
-    ? "Next: say in the spec what it asks of a peer, and see TODO(author) in the server and the client."
-    : "Next: give it fields in the schema, run the `generate` script, and see TODO(author) in the server.";
+function nameOf(feature: Feature): string {
+  if (feature.kind === "setting") return `optional ${feature.side} setting ${feature.key}`;
+  if (feature.kind === "error") return `error ${feature.key} (${feature.code})`;
+  return feature.kind === "meta"
+    ? `_meta entry ${feature.wireKey} of the ${feature.methods.join(", ")} ${feature.direction}`
+    : `${feature.kind} ${feature.method}`;
 }
+
+const NEXT_STEPS: Record<Feature["kind"], string> = {
+  setting:
+    "Next: say in the spec what it asks of a peer, and see TODO(author) in the server and the client.",
+  method:
+    "Next: describe its fields in the schema, run the `generate` script, and see TODO(author) in the server.",
+  notification: "Next: say in the spec when it is sent, and see TODO(author) in the server.",
+  meta: "Next: say in the spec what it asks of a peer, and see TODO(author) in the handlers.",
+  error: "Next: say in the spec when it is returned, and see TODO(author) in the server.",
+};

@@ -1,36 +1,89 @@
 import { Edits } from "../../base/edits.js";
-import { type Addition, type AddRequest, readAddition } from "../../emit/addition.js";
+import { InputError } from "../../base/errors.js";
+import { printJson } from "../../base/json.js";
+import { describeFeature, type Feature, type FeatureRef } from "../../emit/feature.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
-import { addTest, extendHandlers } from "./extend-code.js";
+import { type Addition, type AddRequest, readAddition } from "./addition.js";
+import { addTest, extendHandlers, UneditableHandler } from "./extend-code.js";
 import { extendSchema } from "./extend-schema.js";
 
 export interface AddPlan {
-  addition: Addition;
+  features: Feature[];
   edits: Edits;
   /** What was left out, and why. */
   notes: string[];
 }
 
-export function planAddition(
+/** Puts each request in the schema, and implements it. The project may exist only in `edits`. */
+export function planAdditions(
   project: Project,
-  request: AddRequest,
+  requests: readonly AddRequest[],
   edits = new Edits(project.root),
 ): AddPlan {
-  const extension = readDraft(project, edits);
-  const addition = readAddition(request, extension);
-  const schema = extension.validSchema;
-
   // A region without a checksum can only be told from an edited one before its source changes.
   regenerateDocuments(project, edits);
-  edits.update(schemaPath(), (text) => extendSchema(text, schema, addition));
+  const additions = requests.map((request) => {
+    const extension = readDraft(project, edits);
+    const addition = readAddition(request, extension);
+    edits.update(schemaPath(), (text) => extendSchema(text, extension.validSchema, addition));
+    return addition;
+  });
+  try {
+    return planFeatures(
+      project,
+      additions.map(({ feature }) => feature),
+      edits,
+    );
+  } catch (error) {
+    throw error instanceof UneditableHandler ? explainByHand(error, additions) : error;
+  }
+}
+
+/**
+ * Writes the spec section, handler code and test of features that the schema in `edits` already
+ * has. With `keepsSpec`, the spec describes them already.
+ */
+export function planFeatures(
+  project: Project,
+  refs: readonly FeatureRef[],
+  edits: Edits,
+  { keepsSpec = false } = {},
+): AddPlan {
+  const extension = readDraft(project, edits);
+  const features = refs.map((ref) => describeFeature(extension, ref));
   const spec = specPath(project.manifest);
-  edits.write(spec, extendSpec(edits.read(spec), extension, addition));
-  extendHandlers(edits, addition);
+  for (const feature of features) {
+    if (!keepsSpec) edits.write(spec, extendSpec(edits.read(spec), extension, feature));
+    extendHandlers(edits, feature);
+  }
   regenerate(project, edits);
-  const notes = [...addTest(edits, addition), ...runtimeProblems(edits, project.manifest)];
-  return { addition, edits, notes };
+  const notes = features.flatMap((feature) => addTest(edits, feature));
+  return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
+}
+
+function explainByHand(
+  { message, feature, steps }: UneditableHandler,
+  additions: Addition[],
+): InputError {
+  const inSchema = additions.map((addition) => {
+    const [place, members] =
+      addition.kind === "setting"
+        ? [`properties of ${feature.definition}`, { [addition.key]: addition.property }]
+        : ["definitions", addition.definitions];
+    const code = printJson(members).slice(2, -2).replace(/^ {2}/gm, "");
+    return { where: `In ${schemaPath()}, add to the ${place}`, code };
+  });
+  return new InputError(
+    [
+      `${message}\nNothing was changed. To add the ${feature.kind} by hand:`,
+      ...[...inSchema, ...steps].map(
+        ({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`,
+      ),
+      "Then describe it in the spec, and run the `generate` script.",
+    ].join("\n\n"),
+  );
 }

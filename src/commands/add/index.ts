@@ -1,9 +1,9 @@
 import type { WriteOptions } from "../../base/transaction.js";
-import type { AddRequest } from "../../emit/addition.js";
 import { editProject } from "../../project/edit-project.js";
-import { planAddition } from "./add.js";
+import { planAdditions } from "./add.js";
+import type { AddRequest } from "./addition.js";
 
-/** Adds a setting, method or notification to the schema, the spec, the handlers and the tests. */
+/** Adds a setting, message, `_meta` entry or error to the schema, the spec, the handlers and the tests. */
 export function add(options: AddRequest & WriteOptions) {
-  return editProject(options, (project) => planAddition(project, options));
+  return editProject(options, (project) => planAdditions(project, [options]));
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
-import type { AddRequest } from "../../emit/addition.js";
+import type { AddRequest } from "../add/addition.js";
 import { regenerate } from "../../emit/regenerate.js";
 import {
   type Addon,
@@ -30,9 +30,9 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
   const { additions = [], addons = [], packageManager } = options;
   let { project, edits } = draftProject(answers, options);
-  for (const request of additions) {
-    const { planAddition } = await import("../add/add.js");
-    planAddition(project, request, edits);
+  if (additions.length > 0) {
+    const { planAdditions } = await import("../add/add.js");
+    planAdditions(project, additions, edits);
   }
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
     const { applyAddon } = await import("../add/add-on.js");

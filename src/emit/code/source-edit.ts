@@ -134,7 +134,11 @@ export class SourceEdit {
   #lines(margin: string, snippet: string): string {
     const [model] = this.file.getImportDeclarations();
     const styled = snippet.replace(/^(?! *[/*]).*$/gm, (line) => {
-      const quoted = model?.getText().includes("'") ? line.replaceAll('"', "'") : line;
+      const quoted = model?.getText().includes("'")
+        ? line.replace(/"(?:[^"\\]|\\.)*"/g, (text) =>
+            text.includes("'") ? text : `'${text.slice(1, -1)}'`,
+          )
+        : line;
       return model && !model.getText().endsWith(";") ? quoted.replace(/;$/, "") : quoted;
     });
     return indentLike(this.text, margin, styled);

@@ -1,11 +1,14 @@
-import { findExampleSettings } from "../../extension/example-settings.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { Extension } from "../../extension/extension.js";
 import { type ExtensionSchema, messageNamed } from "../../extension/schema.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
 import type { Outline } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts, hasTitle } from "../../markdown/parts.js";
-import type { Addition } from "../addition.js";
+import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { codeSpan } from "../../report/markdown-text.js";
+import { carrierOf, type Feature, snippetNameOf } from "../feature.js";
 import { renderSnippet } from "../templates/snippets.js";
 
 interface Place {
@@ -14,37 +17,75 @@ interface Place {
   level: number;
 }
 
-/** The spec with a section on the addition. `generate` fills its tables. */
-export function extendSpec(text: string, extension: Extension, addition: Addition): string {
-  const document = parseOutline(text);
-  const { offset, level } = findPlace(document, extension.validSchema, addition);
-  const side = addition.kind === "setting" ? addition.side : "client";
-  const settings = findExampleSettings(extension, side);
-  const section = renderSnippet(
-    addition.kind === "setting" ? `${side}-setting.md` : `${addition.kind}.md`,
-    {
-      ...addition,
-      identifier: extension.identifier,
-      heading: "#".repeat(Math.min(level, 6)),
-      settings:
-        addition.kind === "setting" ? { ...settings, [addition.key]: addition.valid } : settings,
-    },
-  );
+/** Earlier templates say this, and it stops being true. */
+const NO_ERRORS = "The extension defines no error codes of its own. ";
+
+/** The spec with a section on the feature. `generate` fills its tables. */
+export function extendSpec(spec: string, extension: Extension, feature: Feature): string {
+  const text = feature.kind === "error" ? spec.replace(NO_ERRORS, "") : spec;
+  const { offset, level } = findPlace(parseOutline(text), extension.validSchema, feature);
+  const section = renderSnippet(`${snippetNameOf(feature)}.md`, {
+    ...feature,
+    identifier: extension.identifier,
+    heading: "#".repeat(Math.min(level, 6)),
+    ...examplesOf(feature, extension.identifier),
+  });
   return insertBlock(text, offset, section);
 }
 
-/** Below the table of its side's settings, or beside the other messages. */
-function findPlace(outline: Outline, schema: ExtensionSchema, addition: Addition): Place {
-  const isSetting = addition.kind === "setting";
+/** The JSON-RPC messages that the section shows. */
+function examplesOf(feature: Feature, identifier: string): Record<string, JsonValue> {
+  const envelope = {
+    [PROTOCOL_VERSION_KEY]: FIRST_MODERN_REVISION,
+    [CLIENT_CAPABILITIES_KEY]: { extensions: { [identifier]: feature.settings } },
+  };
+  const withId = (members: JsonObject) => ({ jsonrpc: "2.0", id: 1, ...members });
+  if (feature.kind === "setting") {
+    return { request: withId({ method: "server/discover", params: { _meta: envelope } }) };
+  }
+  if (feature.kind === "error") {
+    const { code, message, data } = feature;
+    return { response: withId({ error: { code, message, data } }) };
+  }
+  if (feature.kind !== "meta") {
+    const { method, params, result } = feature;
+    return {
+      notification: { jsonrpc: "2.0", method, params },
+      request: withId({ method, params: { ...params, _meta: envelope } }),
+      response: withId({ result: { resultType: "complete", ...result } }),
+    };
+  }
+  const { method, params, result, isLegacy = false } = carrierOf(feature);
+  const entry = { [feature.wireKey]: feature.value };
+  const _meta = { ...(!isLegacy && envelope), ...(feature.direction === "request" && entry) };
+  return {
+    isLegacy,
+    carriers: new Intl.ListFormat("en", { type: "disjunction" }).format(
+      feature.methods.map((name) => codeSpan(name)),
+    ),
+    request: withId({
+      method,
+      params: { ...params, ...(Object.keys(_meta).length > 0 && { _meta }) },
+    }),
+    response: withId({
+      result: { ...(!isLegacy && { resultType: "complete" }), ...result, _meta: entry },
+    }),
+  };
+}
+
+/** Below the table of its side's settings, or beside the other errors or messages. */
+function findPlace(outline: Outline, schema: ExtensionSchema, feature: Feature): Place {
+  const isSetting = feature.kind === "setting";
   const parts = findParts(outline).filter(({ level }) => level > 1);
   const chapters = parts.filter(({ level }) => level === 2);
-  const chapter = chapters.find(({ title }) =>
-    hasTitle(title, isSetting ? "Settings" : "Messages"),
-  );
+  const titled = (name: string) => chapters.find(({ title }) => hasTitle(title, name));
+  const chapter = isSetting
+    ? titled("Settings")
+    : ((feature.kind === "error" ? titled("Errors") : undefined) ?? titled("Messages"));
   if (chapter && !isSetting) return { offset: chapter.end, level: 3 };
 
   const table = outline.regions.findLast(({ argument }) =>
-    isSetting ? argument === addition.definition.name : messageNamed(schema, argument),
+    isSetting ? argument === feature.definition : messageNamed(schema, argument),
   );
   const part = table && parts.findLast(({ start }) => start < table.start);
   if (part) return { offset: part.end, level: part.level + (isSetting ? 1 : 0) };

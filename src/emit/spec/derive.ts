@@ -8,10 +8,11 @@ import {
   parseForFilling,
 } from "../../markdown/edit/regions.js";
 import type { Region } from "../../markdown/model.js";
+import { drawSequence } from "./diagram.js";
 import { describeFields } from "./fields-table.js";
 
-/** The lines of a definition's table. Undefined if the schema has no such definition. */
-export type Tables = (definition: string) => string[] | undefined;
+/** The lines of a definition's table, or of the diagram. Undefined if the schema has no such definition. */
+export type Tables = (definition: string, kind?: string) => string[] | undefined;
 
 export interface SpecOptions extends FillOptions {
   /** The tables of the schema's earlier versions. */
@@ -19,18 +20,22 @@ export interface SpecOptions extends FillOptions {
 }
 
 export function tablesOf(schema: ExtensionSchema): Tables {
-  return (name) => describeFields(schema, name);
+  return (name, kind) => (kind === "diagram" ? drawSequence(schema) : describeFields(schema, name));
 }
 
-/** The spec, with the table of each `fields <Definition>` region made from the schema. */
+/** The spec, with the table of each `fields <Definition>` region and each `diagram` made from the schema. */
 export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
   const spec = parseForFilling(specText);
-  const unknown = spec.regions.find(({ kind, argument }) => kind !== "fields" || !argument);
+  const unknown = spec.regions.find(({ kind, argument }) =>
+    argument ? kind !== "fields" : kind !== "diagram",
+  );
   if (unknown) {
-    const problem = 'unknown region. A spec takes "fields <Definition>".';
+    const problem = 'unknown region. A spec takes "fields <Definition>" and "diagram".';
     throw errorAt(spec, unknown.beginMarker.start, problem);
   }
-  const contents = new Map(spec.regions.map((region) => [region, tables(region.argument)]));
+  const contents = new Map(
+    spec.regions.map((region) => [region, tables(region.argument, region.kind)]),
+  );
   // All at once, because removing a feature from the schema orphans several regions.
   const orphans = spec.regions.filter((region) => !contents.get(region));
   if (orphans.length > 0) {
@@ -44,8 +49,8 @@ export function deriveSpec(specText: string, tables: Tables, options: SpecOption
     );
   }
   const now = (region: Region) => contents.get(region)?.join("\n") ?? "";
-  function* earlier({ argument }: Region) {
-    for (const old of options.earlier ?? []) yield old(argument)?.join("\n") ?? "";
+  function* earlier({ argument, kind }: Region) {
+    for (const old of options.earlier ?? []) yield old(argument, kind)?.join("\n") ?? "";
   }
   return fillRegions(spec, { now, earlier }, options);
 }

@@ -3,6 +3,7 @@ import type { JsonValue } from "../../base/json.js";
 import { printJson } from "../../base/json.js";
 import { markdownProse } from "../../report/markdown-text.js";
 import { propertyKey } from "../types/print-type.js";
+import { printValue } from "../types/print-value.js";
 import { loadCompiled } from "./compiled.js";
 
 const helpers = {
@@ -12,6 +13,9 @@ const helpers = {
     printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
   markdown: (text: string) => markdownProse(text),
   property: propertyKey,
+  /** A value as TypeScript, for a place that is indented by `depth` spaces. */
+  value: (value: JsonValue, depth: number) => printValue(value, 70, " ".repeat(depth)),
+  isGiven: (value: unknown) => value !== undefined,
 };
 
 /** Renders a file of templates/add. */

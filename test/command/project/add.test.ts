@@ -2,7 +2,7 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
-import { readAddition } from "../../../src/emit/addition.js";
+import { readAddition } from "../../../src/commands/add/addition.js";
 import { Extension } from "../../../src/extension/extension.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
@@ -47,7 +47,11 @@ describe("names", () => {
     ["setting", "max_retries", { key: "maxRetries" }],
     ["setting", "baseURL", { key: "baseURL" }],
     ["setting", " région ", { key: "region" }],
-    ["method", "Reset All", { key: "resetAll", stem: "ResetAll", method: `${ID}/resetAll` }],
+    [
+      "method",
+      "Reset All",
+      { key: "resetAll", feature: { definition: "ResetAllRequest" }, method: `${ID}/resetAll` },
+    ],
     ["method", "reset-all", { key: "resetAll", method: `${ID}/reset-all` }],
     ["method", `${ID}/quota/reset`, { key: "quotaReset", method: `${ID}/quota/reset` }],
     [

@@ -1,0 +1,229 @@
+import { camelCase, capitalize, pascalCase, splitWords } from "../../base/casing.js";
+import { InputError } from "../../base/errors.js";
+import type { JsonObject } from "../../base/json.js";
+import type { FeatureRef } from "../../emit/feature.js";
+import {
+  type Direction,
+  ERROR_KEYWORD,
+  findRivalMeta,
+  META_KEYWORD,
+  metaKeyProblem,
+} from "../../extension/declarations.js";
+import type { Extension } from "../../extension/extension.js";
+import { metaCarrierProblem } from "../../mcp/core-requests.js";
+import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { COMMON_FIELDS } from "../../mcp/names.js";
+import type { Peer } from "../../mcp/peers.js";
+import { objectOf, readFields, readType } from "./field-types.js";
+import { readMethod, readName, refuseReservedPrefix, refuseTakenName } from "./names.js";
+
+/** What the author asked for, as typed. */
+export interface AddRequest {
+  kind: FeatureRef["kind"];
+  name: string;
+  description?: string;
+  /** Each as `[result.]NAME:TYPE[:required]`. */
+  field?: string[];
+  /** The exact name on the wire: a setting's key, a method or a `_meta` key. */
+  wire?: string;
+  side?: Peer;
+  type?: string;
+  /** Core methods. */
+  on?: string[];
+  in?: Direction;
+  code?: string | number;
+  /** The code is a general one of JSON-RPC, or another error's. */
+  sharedCode?: boolean;
+}
+
+/** What goes into the schema. */
+export type Addition = {
+  /** Its name in the code. */
+  key: string;
+  feature: FeatureRef;
+} & (
+  | { kind: "setting"; side: Peer; property: JsonObject }
+  | { kind: "method" | "notification"; method: string; definitions: JsonObject }
+  | { kind: "meta" | "error"; definitions: JsonObject }
+);
+
+/** The kinds that each option applies to. */
+const OPTIONS = {
+  side: ["setting"],
+  type: ["setting", "meta"],
+  wire: ["setting", "method", "notification", "meta"],
+  on: ["meta"],
+  in: ["meta"],
+  code: ["error"],
+  sharedCode: ["error"],
+};
+
+export function readAddition(request: AddRequest, extension: Extension): Addition {
+  for (const [option, kinds] of Object.entries(OPTIONS)) {
+    if (request[option as keyof typeof OPTIONS] === undefined || kinds.includes(request.kind))
+      continue;
+    const flag = splitWords(option).join("-");
+    throw new InputError(`--${flag} applies only to ${kinds.map(withArticle).join(" or ")}.`);
+  }
+  const name = readName(request, extension.identifier);
+  const described = request.description
+    ?.trim()
+    .replace(/\s+/g, " ")
+    .replace(/[A-Za-z0-9`]$/, "$&.");
+  const read = {
+    setting: readSetting,
+    method: readMessage,
+    notification: readMessage,
+    meta: readMeta,
+    error: readError,
+  }[request.kind];
+  const addition = read({ ...request, description: described || undefined }, name, extension);
+  refuseTakenName(request.kind, addition.key);
+  return { ...addition, feature: { ...addition.feature, isUndescribed: !described } };
+}
+
+function withArticle(kind: string): string {
+  return kind === "meta" ? "a _meta entry" : `${kind === "error" ? "an" : "a"} ${kind}`;
+}
+
+function sentenceOf(name: string): string {
+  return capitalize(splitWords(name).join(" "));
+}
+
+/** The schema of a setting, a `_meta` entry or an error's data. */
+function readValue({ type, field = [] }: AddRequest, defaultType?: string): JsonObject {
+  const fields = readFields(field);
+  if (fields.some(({ isInResult }) => isInResult))
+    throw new InputError("Only a method has result fields.");
+  if (fields.length > 0 && type !== undefined && type !== "object") {
+    throw new InputError(`--field makes an object, so it cannot go with --type ${type}.`);
+  }
+  const typed = fields.length > 0 ? undefined : (type ?? defaultType);
+  return typed === undefined ? objectOf(fields) : readType(typed, `--type ${typed}`);
+}
+
+function readSetting(request: AddRequest, name: string): Addition {
+  const { wire, side = "client", description = `${sentenceOf(name)}.` } = request;
+  if (wire !== undefined && !/^\w[\w.-]*$/.test(wire)) {
+    throw new InputError(`--wire ${wire} cannot name a setting. Use letters, digits, _, . and -.`);
+  }
+  const key = wire ?? (/^[a-z][A-Za-z0-9]*$/.test(name) ? name : camelCase(name));
+  const property = { description, ...readValue(request, "string") };
+  return { kind: "setting", key, side, property, feature: { kind: "setting", side, key } };
+}
+
+function readMessage(request: AddRequest, name: string, { identifier }: Extension): Addition {
+  const kind = request.kind === "method" ? "method" : "notification";
+  const method = readMethod(request, name, identifier);
+  const fields = readFields(request.field);
+  const core = fields.find(
+    (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
+  );
+  if (core)
+    throw new InputError(
+      `A field cannot be named \`${core.name}\`: MCP uses that name in every message.`,
+    );
+  const params = fields.filter(({ isInResult }) => !isInResult);
+  const results = fields.filter(({ isInResult }) => isInResult);
+  if (kind !== "method" && results.length > 0)
+    throw new InputError("Only a method has result fields.");
+
+  const stem = stemOf(name);
+  const noun = kind === "method" ? "request" : kind;
+  const definition = stem + capitalize(noun);
+  const definitions: JsonObject = {
+    [definition]: {
+      description: request.description ?? `The ${method.split(`${identifier}/`).at(-1)} ${noun}.`,
+      type: "object",
+      properties: { method: { const: method }, params: objectOf(params) },
+      required: params.some(({ isRequired }) => isRequired) ? ["method", "params"] : ["method"],
+    },
+  };
+  if (kind === "method") {
+    definitions[`${stem}Result`] = {
+      description: `The answer to ${definition}.`,
+      ...objectOf(results),
+    };
+  }
+  return { kind, key: camelCase(stem), method, definitions, feature: { kind, definition } };
+}
+
+function readMeta(request: AddRequest, name: string, extension: Extension): Addition {
+  const { identifier, validSchema } = extension;
+  const { wire, in: direction } = request;
+  const methods = [
+    ...new Set(request.on?.flatMap((list) => list.split(",").map((item) => item.trim()))),
+  ];
+  if (methods.length === 0 || !direction) {
+    throw new InputError("Say which message carries it, such as --on tools/call --in request.");
+  }
+  const problem =
+    methods.map(metaCarrierProblem).find(Boolean) ?? (wire !== undefined && metaKeyProblem(wire));
+  if (problem) throw new InputError(`Cannot add the _meta entry: ${problem}.`);
+  if (wire) refuseReservedPrefix(wire, identifier);
+
+  const stem = stemOf(name);
+  const definition = `${stem}${capitalize(direction)}Meta`;
+  const rivalAt = (key: string) =>
+    findRivalMeta(validSchema.meta, { name: definition, key, methods, direction }, identifier);
+  const key =
+    wire ?? (rivalAt(identifier) ? `${identifier}.${splitWords(name).join("-")}` : identifier);
+  const rival = rivalAt(key);
+  if (rival) {
+    throw new InputError(
+      `${rival.name} already describes _meta["${key}"] of that ${direction}. Give it your fields, or choose another key with --wire.`,
+    );
+  }
+  const definitions = {
+    [definition]: {
+      description:
+        request.description ?? `The ${splitWords(name).join(" ")} that a ${direction} carries.`,
+      [META_KEYWORD]: { key, on: methods, in: direction },
+      ...readValue(request),
+    },
+  };
+  return { kind: "meta", key: camelCase(stem), definitions, feature: { kind: "meta", definition } };
+}
+
+function readError(request: AddRequest, name: string, { validSchema }: Extension): Addition {
+  const code = Number(request.code);
+  if (!/^-?\d{1,10}$/.test(String(request.code)) || Math.abs(code) >= 2 ** 31) {
+    throw new InputError("An error needs a 32-bit integer as its code, such as --code 4001.");
+  }
+  const canShare = code === -32602 || code === -32603;
+  if (rangeOf(code) !== "free" && !(canShare && request.sharedCode)) {
+    const sharing = canShare
+      ? ` To give data to one case of "${findCoreError(code)?.name}", add --shared-code.`
+      : "";
+    throw new InputError(
+      `JSON-RPC and MCP reserve the codes from -32768 to -32000. Choose one outside, such as 4001.${sharing}`,
+    );
+  }
+  const rival = validSchema.errors.find((error) => error.code === code);
+  if (rival && !request.sharedCode) {
+    throw new InputError(
+      `${rival.name} already has the code ${code}. Choose another, or add --shared-code.`,
+    );
+  }
+  const stem = stemOf(name).replace(/(?<=.)Error$/, "");
+  const definition = `${stem}Error`;
+  const message = sentenceOf(name);
+  const definitions = {
+    [definition]: {
+      description: request.description ?? `The data of the error "${message}".`,
+      [ERROR_KEYWORD]: { code, message },
+      ...readValue(request),
+    },
+  };
+  return {
+    kind: "error",
+    key: camelCase(stem),
+    definitions,
+    feature: { kind: "error", definition },
+  };
+}
+
+function stemOf(name: string): string {
+  if (/^\W*\d/.test(name)) throw new InputError(`The name "${name}" has to start with a letter.`);
+  return pascalCase(name);
+}
