@@ -9,7 +9,7 @@ import { keywordsOf } from "../schema/structure.js";
  * Where a `_meta` entry travels and which code an error has. The comparison of the definitions
  * judges their values, and reports a definition that is gone.
  */
-export function compareDeclarations(
+export function compareMetaAndErrors(
   old: ExtensionSchema,
   now: ExtensionSchema,
   reported: readonly Finding[],

@@ -17,6 +17,7 @@ import type { MessageRole, Roles } from "../schema/policy/roles.js";
 import { keywordsOf } from "../schema/structure.js";
 import { listOf } from "../schema/values.js";
 import { compareDescriptions } from "./descriptions.js";
+import { compareMetaAndErrors } from "./meta-and-errors.js";
 import { compareConstants } from "./typescript/constants.js";
 
 export interface DiffSchemasOptions {
@@ -68,6 +69,7 @@ export function compareSchemas(
   }
   const graphs = { old: old.graph, new: now.graph };
   const report = compareGraphs(graphs, rolesIn(old, now), compareDescriptions, options);
+  report.findings.push(...compareMetaAndErrors(old, now, report.findings, options));
   if (!report.findings.some(({ severity }) => severity === "error")) {
     for (const { graph } of [old, now]) refuseOtherJson(graph);
   }

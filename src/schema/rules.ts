@@ -32,6 +32,14 @@ function breaking(
   return { id, severity: "error", summary, reason, source: SEP_2133, example };
 }
 
+function carriedOn(...on: string[]): JsonObject {
+  return { $defs: { TraceMeta: { "x-mcp-meta": { on, in: "request" }, ...text } } };
+}
+
+function errorWith(code: number, message: string): JsonObject {
+  return { $defs: { FullError: { "x-mcp-error": { code, message }, type: "object" } } };
+}
+
 export const schemaRules: RuleInfo[] = [
   breaking(
     "field-removed",
@@ -181,6 +189,22 @@ export const schemaRules: RuleInfo[] = [
       { $defs: { ListRequest: object({}) } },
       { $defs: { ListRequest: object({}), ListResult: object({}), PingRequest: object({}) } },
     ),
+  ),
+  breaking(
+    "meta-changed",
+    "A `_meta` entry has another key or direction, has left a method, or is gone.",
+    "Old peers send it and look for it where it was. Adding a method is safe.",
+    example(
+      carriedOn("tools/call"),
+      carriedOn("tools/list"),
+      carriedOn("tools/call", "tools/list"),
+    ),
+  ),
+  breaking(
+    "error-changed",
+    "An error has another code, or is gone.",
+    "Old clients recognize the error by its code. Its message may change.",
+    example(errorWith(4001, "Full"), errorWith(4002, "Full"), errorWith(4001, "Shelf is full")),
   ),
   breaking(
     "unproven",

@@ -1,0 +1,150 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { drawSequence } from "../../../src/emit/spec/diagram.js";
+import { readSchema } from "../../../src/extension/schema.js";
+import { createProject, readJson, readText } from "../../support/created.js";
+import {
+  changesNothing,
+  editFile,
+  editJson,
+  ID,
+  passes,
+  releasedProject,
+  SCHEMA,
+  SEP,
+  SPEC,
+  TYPES,
+} from "./support.js";
+
+describe("after adding _meta entries, errors and fields", () => {
+  let root: string;
+  beforeAll(async () => {
+    root = await releasedProject();
+    for (const line of [
+      "meta trace --on tools/call,tools/list --in request --field traceId:string:required",
+      "meta span --on tools/call --in request --type enum=a,b",
+      "error full --code 4001 --field size:integer:required",
+      "method find --wire shelves/find --field room:string:required --field result.names:string[]",
+    ]) {
+      await passes(root, "add", ...line.split(" "));
+    }
+  });
+
+  it("the schema declares them", () => {
+    expect(readJson(root, SCHEMA).$defs).toMatchObject({
+      TraceRequestMeta: {
+        "x-mcp-meta": { key: ID, on: ["tools/call", "tools/list"], in: "request" },
+        required: ["traceId"],
+      },
+      SpanRequestMeta: { "x-mcp-meta": { key: `${ID}.span` }, enum: ["a", "b"] },
+      FullError: { "x-mcp-error": { code: 4001, message: "Full" } },
+      FindRequest: {
+        properties: { method: { const: "shelves/find" } },
+        required: ["method", "params"],
+      },
+      FindResult: { properties: { names: { type: "array" } } },
+    });
+    expect(readText(root, SPEC)).not.toContain("no error codes of its own");
+  });
+
+  it.each([
+    ["meta a --on tools/call", "--in request"],
+    ["meta a --on subscriptions/listen --in request", "before any extension sees it"],
+    ["meta a --on initialize --in request", "Use a setting"],
+    ["meta a --on tool/call --in request", "not a core request"],
+    [`meta a --on tools/list --in request --wire ${ID}`, "TraceRequestMeta already describes"],
+    ["meta a --on ping --in request --wire io.modelcontextprotocol/a", "reserves the prefix"],
+    ["error a --code -32001", "reserve the codes"],
+    ["error a --code -32602", "--shared-code"],
+    ["error a --code 4001", "FullError already has"],
+    ["error a --code 1.5", "integer"],
+    ["method tools/list", "add meta NAME --on tools/list"],
+    ["method a --wire tools/call", "is a core method"],
+    ["method a --field b", "is not NAME:TYPE"],
+    ["method a --field b:string --field b:integer", "appears twice"],
+    ["notification a --field result.b:string", "Only a method"],
+  ])("add %s is refused", async (line, reason) => {
+    expect(await changesNothing(root, 2, "add", ...line.split(" "))).toContain(reason);
+  });
+
+  it("lint and check pass, until an example is wrong", async () => {
+    const { findings } = JSON.parse(await passes(root, "lint", "--format", "json"));
+    expect(findings.filter(({ file }) => file !== SEP)).toEqual([]);
+    await passes(root, "check");
+
+    editFile(root, SPEC, '"traceId": "example"', '"traceId": 1');
+    editFile(root, SPEC, '"size": 3', '"size": "big"');
+    const output = await changesNothing(root, 1, "lint");
+    expect(output).toContain("does not fit `TraceRequestMeta`");
+    expect(output).toContain("does not fit `FullError`");
+  });
+});
+
+describe("a schema", () => {
+  let root: string;
+  let original: string;
+  beforeAll(async () => {
+    root = await createProject();
+    original = readText(root, SCHEMA);
+  });
+  function define(definitions) {
+    writeFileSync(join(root, SCHEMA), original);
+    editJson(root, SCHEMA, ({ $defs }) => {
+      Object.assign($defs, definitions);
+    });
+  }
+  const listRequest = { properties: { method: { const: "tools/list" } } };
+
+  it.each([
+    [{ ListRequest: listRequest }, "declares the core method `tools/list`"],
+    [{ A: { "x-mcp-meta": { on: "tools/call", in: "request" } } }, "`on` must be a list"],
+    [{ A: { "x-mcp-error": { code: "1", message: "A" } } }, "`code` must be an integer"],
+  ])("with %j is refused by generate and lint", async (definitions, reason) => {
+    define(definitions);
+    expect(await changesNothing(root, 2, "generate")).toContain(reason);
+    expect(await changesNothing(root, 1, "lint")).toContain(reason);
+  });
+
+  it.each([{ $ref: "https://example.com/room.json" }, { pattern: "(?i)room" }])(
+    "with %j, which no handler could validate, is refused by generate",
+    async (room) => {
+      define({ ClientSettings: { properties: { room } } });
+      expect(await changesNothing(root, 2, "generate")).toContain("could not validate");
+    },
+  );
+
+  it("may embed a core request, refer to another file and have conditional fields", async () => {
+    writeFileSync(join(root, "schema/draft/common.json"), '{ "maxLength": 4321 }');
+    define({
+      ListRequest: listRequest,
+      Source: {
+        type: "object",
+        properties: { request: { $ref: "#/$defs/ListRequest" }, room: { $ref: "common.json" } },
+        dependentSchemas: { room: { properties: { floor: { type: "integer" } } } },
+        ...JSON.parse('{ "if": { "required": ["room"] }, "then": { "required": ["mountPoint"] } }'),
+      },
+    });
+    await passes(root, "generate");
+    const types = readText(root, TYPES);
+    for (const part of ["maxLength: 4321", "floor?: number", "mountPoint?:"])
+      expect(types).toContain(part);
+    expect(types).not.toContain('request: "ListRequest"');
+  });
+});
+
+it("draws each message, with the author's words as text", () => {
+  const $defs = {
+    TraceMeta: { "x-mcp-meta": { on: ["tools/list"], in: "request" } },
+    FullError: { "x-mcp-error": { code: 1, message: "a;b\n```<i>#1" } },
+    LowNotification: { properties: { method: { const: "notifications/x/low" } } },
+  };
+  const lines = drawSequence(readSchema({ name: "", text: JSON.stringify({ $defs }) }));
+  expect(lines.map((line) => line.trim())).toEqual(
+    expect.arrayContaining([
+      "Client->>Server: tools/list with TraceMeta in _meta",
+      "Server--)Client: notifications/x/low",
+      "Server-->>Client: error 1 (a#59;b#10;#96;#96;#96;#60;i#62;#35;1)",
+    ]),
+  );
+});

@@ -1,0 +1,182 @@
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { describe, expect, test, vi } from "vitest";
+import { CORE_REQUESTS } from "../../src/mcp/core-requests.js";
+import { createLink } from "../../src/runtime/core/client-extension.js";
+import { createError } from "../../src/runtime/core/errors.js";
+import { SERVER_METHODS } from "../../src/runtime/core/extension.js";
+import { serveExtension } from "../../src/runtime/core/server-extension.js";
+import { REVISIONS } from "../../templates/base/examples/client.js";
+import { connectOver, sendUnchecked } from "./support/connect.js";
+
+const id = "com.example/rooms";
+const KEY = "com.example/room";
+const text = { type: "string" };
+const EXTENSION = {
+  id,
+  schema: {
+    $defs: {
+      ClientSettings: { properties: { floor: { type: "integer" } } },
+      ServerSettings: { properties: { rooms: { items: text } } },
+      Text: text,
+      Full: { properties: { size: { type: "integer" } }, required: ["size"] },
+      Any: { type: "object" },
+    },
+  },
+  methods: { count: { method: "rooms/count", request: "Any", result: "Any" } },
+  notifications: {},
+  requestMeta: { room: { key: KEY, methods: ["tools/call", "tools/list"], definition: "Text" } },
+  resultMeta: { served: { key: id, methods: ["tools/call", "tools/list"], definition: "Text" } },
+  errors: {
+    full: { code: 4001, message: "Full", definition: "Full" },
+    unknownRoom: { code: -32602, message: "Unknown room", definition: "Any" },
+  },
+};
+const declaring = { id, setup: ({ capability }) => capability({}) };
+const echoRoom = { resultMeta: { served: (call) => call.meta.room } };
+const clientOf = (definition = {}) => createLink(EXTENSION, definition).extension;
+
+describe.each(REVISIONS)("%s", (revision) => {
+  async function connect(server, extension) {
+    const reported = [];
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    const factory = () => {
+      const extensions = server ? [serveExtension(EXTENSION, server)] : [];
+      const mcp = new McpServer({ name: "test", version: "0" }, { extensions });
+      mcp.server.onerror = ({ message }) => reported.push(message);
+      for (const name of ["a", "b"]) {
+        mcp.registerTool(name, {}, () => ({ content: [{ type: "text", text: name }] }));
+      }
+      return mcp;
+    };
+    serveStdio(factory, { transport: far });
+    return { client: await connectOver(near, extension ? [extension] : [], revision), reported };
+  }
+
+  test("_meta travels both ways, and a list is not served from the cache", async () => {
+    let room = "hall";
+    const extension = clientOf({ requestMeta: { room: async () => room } });
+    const hooks = {
+      "tools/list": async (request, next) => ({ ...(await next(request)), ttlMs: 60_000 }),
+    };
+    const { client } = await connect({ ...echoRoom, hooks }, extension);
+    expect(extension.metaOf(await client.listTools(), "served")).toBe("hall");
+    room = "attic";
+    expect(extension.metaOf(await client.listTools(), "served")).toBe("attic");
+    const given = await client.callTool({ name: "a", _meta: { [KEY]: "cellar" } });
+    expect(extension.metaOf(given, "served")).toBe("cellar");
+    await expect(client.callTool({ name: "a", _meta: { [KEY]: 1 } })).rejects.toThrow(
+      "Invalid Text",
+    );
+  });
+
+  test("a client attaches nothing for a server without the extension", async () => {
+    const room = vi.fn();
+    const { client } = await connect(undefined, clientOf({ requestMeta: { room } }));
+    await client.callTool({ name: "a" });
+    expect(room).not.toHaveBeenCalled();
+  });
+
+  test("invalid _meta is refused, or ignored if the server says so", async () => {
+    const params = { name: "a", _meta: { [KEY]: 1 } };
+    const strict = await connect(echoRoom, declaring);
+    await expect(strict.client.callTool(params)).rejects.toMatchObject({ code: -32602 });
+    const lenient = await connect({ ...echoRoom, invalidMeta: "ignore" }, declaring);
+    expect((await lenient.client.callTool(params))._meta?.[id]).toBeUndefined();
+    expect(lenient.reported).toEqual([expect.stringContaining("Invalid Text")]);
+  });
+
+  test("hooks change the request and result, and only some serve undeclared clients", async () => {
+    const server = {
+      hooks: { "tools/call": (request, next) => next({ ...request, params: { name: "b" } }) },
+      hooksForAllClients: {
+        "tools/call": async (request, next, call) =>
+          call.withMeta(await next(request), "served", call.clientSettings ? "declared" : "plain"),
+      },
+    };
+    const callWith = async (extension) =>
+      (await connect(server, extension)).client.callTool({ name: "a" });
+    expect(await callWith(clientOf())).toMatchObject({
+      content: [{ text: "b" }],
+      _meta: { [id]: "declared" },
+    });
+    expect(await callWith()).toMatchObject({ content: [{ text: "a" }], _meta: { [id]: "plain" } });
+  });
+
+  test("a client's hook can retry after a typed error, and other errors are not taken for one", async () => {
+    const hooks = {
+      "tools/call": (request, next, { meta: { room } }) => {
+        if (room === "hall") throw createError(EXTENSION, "full", { size: 2 });
+        if (room === "void") throw createError(EXTENSION, "unknownRoom", {});
+        if (room === "wrong") throw createError(EXTENSION, "full", { size: "secret" });
+        return next(request);
+      },
+    };
+    const extension = clientOf({
+      hooks: {
+        "tools/call": (request, next) =>
+          next(request).catch((error) => {
+            if (extension.errorOf(error)?.data.size !== 2) throw error;
+            return next({ ...request, params: { name: "b" } });
+          }),
+      },
+    });
+    const { client, reported } = await connect({ hooks }, extension);
+    const call = (room, name = "a") =>
+      client.callTool({ name, _meta: { [KEY]: room } }).catch((error) => error);
+    expect(await call("hall")).toMatchObject({ content: [{ text: "b" }] });
+    expect(extension.errorOf(await call("void"))?.name).toBe("unknownRoom");
+    const unknownTool = await call("attic", "missing");
+    expect([unknownTool.code, extension.errorOf(unknownTool)]).toEqual([-32602, undefined]);
+    expect(await call("wrong")).toMatchObject({ code: -32603, message: "Internal error" });
+    expect(reported).toEqual([expect.stringContaining("Invalid Full")]);
+  });
+
+  test("the server computes settings for each client", async () => {
+    const extension = clientOf({ settings: { floor: 3 } });
+    await connect(
+      { settingsFor: (call) => ({ rooms: [`${call.clientSettings.floor}01`] }) },
+      extension,
+    );
+    expect(extension.negotiation()).toEqual({ state: "active", settings: { rooms: ["301"] } });
+  });
+
+  test("methods answer an undeclared client if it has default settings", async () => {
+    const methods = { count: (_params, call) => call.clientSettings };
+    const { client } = await connect({ methods, defaultClientSettings: { floor: 1 } });
+    expect(await sendUnchecked(client, "rooms/count")).toMatchObject({ floor: 1 });
+  });
+});
+
+test("a client's hook runs around a request from the server", async () => {
+  const extension = clientOf({
+    hooks: {
+      "roots/list": async (request, next) => ({
+        ...(await next(request)),
+        _meta: { [id]: "seen" },
+      }),
+    },
+  });
+  const info = { name: "test", version: "0" };
+  const client = new Client(info, { capabilities: { roots: {} }, extensions: [extension] });
+  client.setRequestHandler("roots/list", () => ({ roots: [] }));
+  const mcp = new McpServer(info, { extensions: [serveExtension(EXTENSION, {})] });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await Promise.all([mcp.connect(far), client.connect(near)]);
+  expect(await mcp.server.listRoots()).toEqual({ roots: [], _meta: { [id]: "seen" } });
+  await client.close();
+});
+
+test.each(["subscriptions/listen", "notifications/progress", "elicitation/create"])(
+  "a server's hook around %s is refused",
+  (method) => {
+    expect(() => serveExtension(EXTENSION, { hooks: { [method]: vi.fn() } })).toThrow(
+      `cannot wrap ${method}`,
+    );
+  },
+);
+
+test("the runtime wraps the methods on which the tool lets a schema declare _meta", () => {
+  expect(SERVER_METHODS).toEqual([...CORE_REQUESTS.keys()]);
+});

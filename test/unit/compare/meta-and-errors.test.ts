@@ -1,0 +1,36 @@
+import { expect, it } from "vitest";
+import { diffSchemas } from "../../../src/compare/schemas.js";
+
+const meta = (changes = {}) => ({
+  "x-mcp-meta": { key: "com.example/trace", on: ["tools/call"], in: "request", ...changes },
+  type: "string",
+});
+const error = (changes = {}) => ({
+  "x-mcp-error": { code: 4001, message: "Full", ...changes },
+  type: "object",
+});
+const old = { Trace: meta(), Full: error(), ToolResultMeta: { type: "object" } };
+
+it.each([
+  ["another key", { Trace: meta({ key: "com.example/span" }) }, ["meta-changed"]],
+  ["another method", { Trace: meta({ on: ["tools/list"] }) }, ["meta-changed"]],
+  ["another direction", { Trace: meta({ in: "result" }) }, ["meta-changed"]],
+  ["an entry that is no longer declared", { Trace: { type: "string" } }, ["meta-changed"]],
+  ["a moved ToolResultMeta", { ToolResultMeta: { ...meta(), type: "object" } }, ["meta-changed"]],
+  ["a removed entry", { Trace: undefined }, [expect.any(String)]],
+  [
+    "a renamed entry with another key",
+    { Trace: undefined, Span: meta({ key: "a.b/c" }) },
+    [expect.any(String)],
+  ],
+  ["another code", { Full: error({ code: 4002 }) }, ["error-changed"]],
+  ["a removed error", { Full: undefined }, [expect.any(String)]],
+  ["a further method", { Trace: meta({ on: ["ping", "tools/call"] }) }, []],
+  ["another message", { Full: error({ message: "No room" }) }, []],
+  ["a new entry and error", { Span: meta({ in: "result" }), Gone: error({ code: 1 }) }, []],
+])("%s", (_, changes, rules) => {
+  const { findings } = diffSchemas({ $defs: old }, { $defs: { ...old, ...changes } });
+  expect(findings.filter(({ severity }) => severity === "error").map(({ rule }) => rule)).toEqual(
+    rules,
+  );
+});
