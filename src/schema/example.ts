@@ -111,7 +111,7 @@ export class Examples {
       const fields = fieldsOf(all);
       const required = requiredBy(all);
       const optional = [...fields].filter(
-        ([name, nodes]) => name !== "_meta" && !nodes.some((node) => outer.includes(node)),
+        ([name, nodes]) => name !== "_meta" && !isRecursive(nodes, outer),
       );
       const shown = depth > 0 ? [[...optional.map(([name]) => name), ...required]] : [];
       for (const names of [...shown, required]) {
@@ -128,8 +128,7 @@ export class Examples {
     const prefix = parts.find(({ sub }) => sub.prefixItems)?.sub.prefixItems ?? [];
     const rest = parts.flatMap(({ sub }) => sub.items ?? []);
     const least = Math.max(...parts.map(({ own }) => own.minItems ?? 0));
-    const isRecursive = rest.some((node) => outer.includes(node));
-    const length = Math.max(least, prefix.length, isRecursive ? 0 : 1);
+    const length = Math.max(least, prefix.length, isRecursive(rest, outer) ? 0 : 1);
     if (length > MAX_VALUES) return;
     const items = Array.from({ length }, (_, index) =>
       this.#make(prefix[index] ? [prefix[index]] : rest, depth, outer),
@@ -140,6 +139,10 @@ export class Examples {
 
 export function asObject(value: JsonValue | undefined): JsonObject {
   return isJsonObject(value) ? value : {};
+}
+
+function isRecursive(nodes: SchemaNode[], outer: SchemaNode[]): boolean {
+  return withConjuncts(nodes).some((node) => outer.includes(node));
 }
 
 function impliedType(parts: SchemaNode[]): string {

@@ -17,7 +17,7 @@ interface Place {
   level: number;
 }
 
-/** Earlier templates say this, and it stops being true. */
+/** The templates say this, and with the first error it stops being true. */
 const NO_ERRORS = "The extension defines no error codes of its own. ";
 
 /** The spec with a section on the feature. `generate` fills its tables. */

@@ -8,7 +8,7 @@ export type FindProblem<Definition extends string = string> = (
   value: unknown,
 ) => string | undefined;
 
-export function validatorFor({ $defs }: Schema, _unused?: unknown): FindProblem {
+export function validatorFor({ $defs }: Schema): FindProblem {
   return (definition, value) => {
     if (!Object.hasOwn($defs, definition)) return `The schema has no definition ${definition}`;
     const failure = findFailure($defs, $defs[definition] as Subschema, value);

@@ -85,7 +85,7 @@ export function progressOf<Figures extends Progress>(
 ): Figures | undefined {
   const figures = (task as { _meta?: Record<string, unknown> })._meta?.[id];
   if (figures === undefined || extension.negotiation().state !== "active") return undefined;
-  const problem = validatorFor(schema, fromJsonSchema)("TaskProgress", figures);
+  const problem = validatorFor(schema)("TaskProgress", figures);
   if (problem) tasks.client.onerror?.(new Error(problem));
   return problem ? undefined : (figures as Figures);
 }

@@ -56,7 +56,7 @@ export function withTasks(
     }),
     capacity: new Capacity({ maxRunningPerCaller, maxRunningInAll, maxStored, ttlMs }),
     progress: new Map(),
-    findProblem: validatorFor(own.schema, fromJsonSchema),
+    findProblem: validatorFor(own.schema),
   };
 
   return {
