@@ -94,6 +94,7 @@ test.each([true, false])(
 
 test.each([
   ["long", "x".repeat(600_000)],
+  ["made of sparse objects", Array(100).fill({ 1000: 0 })],
   ["made of many values", Array(10_000).fill({})],
   [
     "made of many keys",
@@ -103,6 +104,14 @@ test.each([
   const url = await startHttp(createServerFactory(), { maxSessions: 1 });
   expect((await initialize(url, { padding })).status).toBe(413);
   expect((await initialize(url)).status).toBe(200);
+});
+
+test("a 2026-07-28 request has the same limit on what it declares", async () => {
+  const client = await connectTo(await startHttp(createServerFactory()), [], "2026-07-28");
+  const extensions = { [EXTENSION_ID]: { padding: Array(100).fill({ 1000: 0 }) } };
+  const _meta = { [CLIENT_CAPABILITIES_META_KEY]: { extensions } };
+  await expect(client.callTool({ name: "greet", _meta })).rejects.toMatchObject({ status: 413 });
+  expect((await client.callTool({ name: "greet", arguments: extensions })).isError).toBeFalsy();
 });
 
 test("a session with a large initialize counts as several, until it ends", async () => {

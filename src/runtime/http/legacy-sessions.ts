@@ -5,6 +5,12 @@ import {
   readRequestBody,
 } from "@modelcontextprotocol/server";
 import { callerOf } from "../core/caller.js";
+import {
+  declarationTooLarge,
+  MAX_DECLARATION_BYTES,
+  memoryOf,
+  memoryOfValue,
+} from "./json-memory.js";
 import { Session } from "./session.js";
 
 export interface SessionLimits {
@@ -18,7 +24,6 @@ export interface SessionLimits {
 
 /** A session keeps what its `initialize` declared, and takes one place for this much memory. */
 const BYTES_PER_PLACE = 64 * 1024;
-const MAX_PLACES = 16;
 
 /**
  * Serves the revisions before 2026-07-28. Their clients declare extensions once, in `initialize`,
@@ -52,10 +57,9 @@ export class LegacySessions {
       maxSessionsPerCaller = 100,
       sessionIdleMs = 30 * 60_000,
     } = this.limits;
-    const places = await placesFor(request, options.parsedBody);
-    if (places > MAX_PLACES) {
-      return new Response("The request is too large to start a session", { status: 413 });
-    }
+    const bytes = await memoryOfBody(request, options.parsedBody);
+    if (bytes > MAX_DECLARATION_BYTES) return declarationTooLarge();
+    const places = Math.max(1, Math.ceil(bytes / BYTES_PER_PLACE));
     const caller = callerOf(options.authInfo);
     if (options.authInfo && this.placesTaken(caller) + places > maxSessionsPerCaller) {
       return tooManySessions(429);
@@ -84,18 +88,10 @@ export class LegacySessions {
   }
 }
 
-/**
- * The length of JSON says little about its memory: `{},` takes some 60 bytes once parsed. So this
- * allows two bytes for each character, and 128 for each mark that can start a key or a value.
- */
-async function placesFor(request: Request, parsedBody: unknown): Promise<number> {
-  const body =
-    parsedBody === undefined
-      ? await readRequestBody(request.clone(), MAX_PLACES * BYTES_PER_PLACE)
-      : { tooLarge: false, text: JSON.stringify(parsedBody) };
-  if (body.tooLarge) return Infinity;
-  const marks = body.text.replace(/[^[{,:]+/g, "").length;
-  return Math.max(1, Math.ceil((2 * body.text.length + 128 * marks) / BYTES_PER_PLACE));
+async function memoryOfBody(request: Request, parsedBody: unknown): Promise<number> {
+  if (parsedBody !== undefined) return memoryOfValue(parsedBody);
+  const body = await readRequestBody(request.clone(), MAX_DECLARATION_BYTES);
+  return body.tooLarge ? Infinity : memoryOf(body.text);
 }
 
 function tooManySessions(status: number): Response {
