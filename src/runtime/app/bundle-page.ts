@@ -1,6 +1,35 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
+
+const APPS = "@modelcontextprotocol/ext-apps";
+
+/** The SDK's `App` answers the host's teardown with an error, unless the view has a handler for it. */
+const APPS_WITH_TEARDOWN = `
+  import { App as Base } from "${APPS}";
+  export * from "${APPS}";
+  export class App extends Base {
+    connect(...args) {
+      this.onteardown ??= async () => ({});
+      return super.connect(...args);
+    }
+  }`;
+
+const answerTeardown: Plugin = {
+  name: "answer-teardown",
+  setup({ onResolve, onLoad }) {
+    const namespace = "with-teardown";
+    onResolve({ filter: new RegExp(`^${APPS}$`), namespace: "file" }, ({ resolveDir }) => ({
+      path: APPS,
+      namespace,
+      pluginData: resolveDir,
+    }));
+    onLoad({ filter: /./, namespace }, ({ pluginData }) => ({
+      contents: APPS_WITH_TEARDOWN,
+      resolveDir: pluginData,
+    }));
+  },
+};
 
 /** Makes one document of a folder's index.html, style.css and main.ts. A view can load nothing. */
 export async function bundlePage(folder: URL): Promise<string> {
@@ -21,6 +50,7 @@ async function bundle(entry: URL): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [fileURLToPath(entry)],
     bundle: true,
+    plugins: [answerTeardown],
     format: "esm",
     minify: true,
     write: false,

@@ -1,7 +1,12 @@
 import { rm, writeFile } from "node:fs/promises";
 
 /** The compiled modules that only bundle the page, and would need esbuild. */
-const BUILD_MODULES = ["app/build", "runtime/app/bundle-page", "runtime/app/embed-page"];
+const BUILD_MODULES = [
+  "app/build",
+  "runtime/app/bundle-page",
+  "runtime/app/embed-page",
+  "runtime/app/serve-preview",
+];
 
 /**
  * Puts the finished page into `generated`, the compiled copy of src/generated/. The library then

@@ -1,0 +1,1 @@
+export { type ShownView, showView } from "../runtime/app/show-view.js";
