@@ -36,8 +36,8 @@ async function finish(session: Session, root: string, wanted: boolean, needed: b
   }
   const { install } = await import("../install.js");
   session.print(`\nInstalling dependencies with ${manager.name}...`);
-  const outcome = await install(root, manager, session.env);
-  if (outcome === "installed") return;
-  session.printError(`The files are upgraded, but the install did not finish. ${advice}`);
-  session.exitCode = outcome === "interrupted" ? EXIT.cancelled : EXIT.couldNotRun;
+  const failure = await install(root, manager, session.env);
+  if (!failure) return;
+  session.printError(`The files are upgraded. ${failure.advice}`);
+  session.exitCode = failure.interrupted ? EXIT.cancelled : EXIT.couldNotRun;
 }

@@ -56,20 +56,11 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   for (const note of notes) print(printable(note));
 
   if (wantsInstall) print(`Installing dependencies with ${packageManager.name}...`);
-  const outcome = wantsInstall ? await install(root, packageManager, session.env) : "skipped";
-  if (outcome === "failed" || outcome === "interrupted") {
-    printError(`\nThe install ${outcome === "failed" ? "failed" : "was interrupted"}.`);
-    printError(`The project is complete: run \`${packageManager.name} install\` in it to go on.`);
-  }
-  printNextSteps(
-    session,
-    root,
-    { name: answers.name, paths },
-    packageManager,
-    outcome === "installed",
-  );
-  if (outcome === "interrupted") return EXIT.cancelled;
-  return outcome === "failed" ? EXIT.couldNotRun : EXIT.clean;
+  const failure = wantsInstall ? await install(root, packageManager, session.env) : undefined;
+  if (failure) printError(`\nThe project's files are complete. ${failure.advice}`);
+  printNextSteps(session, root, { name: answers.name, paths }, packageManager, !wantsInstall);
+  if (!failure) return EXIT.clean;
+  return failure.interrupted ? EXIT.cancelled : EXIT.couldNotRun;
 }
 
 async function choose(session: Session, flags: CreateFlags): Promise<Choices> {
@@ -88,7 +79,7 @@ function printNextSteps(
   root: string,
   { name, paths }: { name: string; paths: string[] },
   manager: PackageManager,
-  installed: boolean,
+  skippedInstall: boolean,
 ) {
   const folder = relative(cwd, root);
   const scripts = (
@@ -104,7 +95,7 @@ function printNextSteps(
   );
   const steps = [
     ...(folder ? [`cd ${shellWord(folder.startsWith("../../") ? root : folder)}`] : []),
-    ...(installed ? [] : [`${manager.name} install`]),
+    ...(skippedInstall ? [`${manager.name} install`] : []),
     ...scripts,
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);

@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
 import { pathFrom } from "../../project/git/repository-root.js";
-import { installedPaths } from "../../project/package-manager.js";
+import { installedPaths, type PackageManager } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions, isExistingFolder } from "./collisions.js";
 import { fitAroundExisting } from "./existing-files.js";
@@ -38,6 +38,8 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     toolSpec,
     repository: findOrigin(root),
   });
+  if (await needsOwnLockFile(root, packageManager))
+    planned.push({ path: "yarn.lock", content: "" });
   const reserved = options.willInstall ? installedPaths(packageManager) : [];
 
   const { files, notes } = await transact([root], options, async (write) => {
@@ -45,7 +47,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     const newPaths = fitted.files
       .filter(({ expected }) => expected === null)
       .map(({ path }) => path);
-    const collisions = findCollisions(root, [...newPaths, ...reserved]);
+    const collisions = findCollisions(root, [...new Set([...newPaths, ...reserved])]);
     if (collisions.length > 0) {
       const list = collisions.map((path) => `  ${path}\n`).join("");
       throw new InputError(
@@ -57,6 +59,12 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   });
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
   return { root, paths: files.map(({ path }) => path), notes };
+}
+
+async function needsOwnLockFile(root: string, { name, version }: PackageManager): Promise<boolean> {
+  if (name !== "yarn" || version?.startsWith("1.")) return false;
+  const { isInsideUnrelatedPackage } = await import("../../project/yarn.js");
+  return !existsSync(resolve(root, "yarn.lock")) && isInsideUnrelatedPackage(root);
 }
 
 /** A relative path was typed from `cwd`, but the package manager reads it from the project. */

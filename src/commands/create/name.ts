@@ -3,6 +3,9 @@ import type { Reading } from "./reading.js";
 
 const MAX_LENGTH = 64;
 
+/** Windows takes these for devices, whatever follows a dot. The name is that of a folder and a file. */
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/;
+
 /** Reads an extension name that was typed as a name, as words, or in camel case. */
 export function readName(input: string): Reading {
   const typed = input.trim();
@@ -11,8 +14,9 @@ export function readName(input: string): Reading {
   const name = words.toLowerCase().replace(/\s+(-\s*)?/g, "-");
   if (name.length > MAX_LENGTH) return { problem: `A name has at most ${MAX_LENGTH} characters.` };
   const rule = nameProblem(name);
-  return rule
-    ? { problem: `${typed} is not valid: ${rule}. Try ${repair(name)}.` }
+  if (rule) return { problem: `${typed} is not valid: ${rule}. Try ${repair(name)}.` };
+  return DEVICE.test(name)
+    ? { problem: `No file can be called ${name}.md on Windows. Try ${repair(name)}.` }
     : { value: name };
 }
 
@@ -31,5 +35,5 @@ function repair(name: string): string {
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .match(/[a-z0-9]+/g);
-  return words?.join("-") ?? "rate-hints";
+  return words?.join("-").replace(DEVICE, "$1-extension") ?? "rate-hints";
 }

@@ -14,6 +14,7 @@ import type { Project } from "../../project/project.js";
 import { migrateAccepted } from "./accepted.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
 import { addFormat2Members, updatePackage } from "./package-json.js";
+import { repairPackageManagerFiles } from "./package-manager-files.js";
 import { updateTool } from "./tool.js";
 
 /** Brings a project of any released format to this version. Installing is left to the caller. */
@@ -36,6 +37,7 @@ async function planUpgrade({ root, manifest: stored }: Project) {
 
   const hasPackage = edits.readIfPresent(PACKAGE_FILE) !== undefined;
   const notes = hasPackage ? updateTool(edits) : [];
+  if (hasPackage) repairPackageManagerFiles(edits);
   notes.push(...(await migrateAccepted({ root, manifest: stored }, edits)));
   if (hasHandlers(edits)) {
     if (fromFormat1) {

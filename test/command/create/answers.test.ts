@@ -77,6 +77,15 @@ test.each([
   expect(readName(typed).problem).toMatch(new RegExp(`a name starts.*Try ${suggestion}\\.$`));
 });
 
+test.each([
+  ["AUX", "aux-extension"],
+  ["con.v1", "con-v1"],
+  ["com1", "com1-extension"],
+])("the name %j is a device on Windows, unlike %s", (typed, suggestion) => {
+  expect(readName(typed).problem).toContain(`on Windows. Try ${suggestion}.`);
+  expect(readName(suggestion)).toEqual({ value: suggestion });
+});
+
 test("whatever is accepted is a valid identifier that is not reserved", () => {
   const piece = fc.constantFrom("com", "io", "mcp", "a", "B", "3", "é", ".", "/", "-", "_", " ");
   const typed = fc.string({ unit: piece, maxLength: 6 });

@@ -123,7 +123,8 @@ test("a failed install leaves the project and says how to go on", async () => {
   const env = { npm_config_offline: "true", npm_config_cache: tempFolder() };
   const { code, stdout, stderr } = await spawnCli(["create", ...answers], { cwd, env });
   expect(code).toBe(2);
-  expect(stderr).toContain("run `npm install` in it");
+  expect(stderr).toContain("npm gives the cause above. Fix that first, then run `npm install`");
+  expect(stdout.split("Next steps")[1]).not.toContain("npm install");
   expect(stdout).toContain("cd rate-hints");
   expect(existsSync(join(cwd, "rate-hints/package.json"))).toBe(true);
 });
@@ -134,11 +135,32 @@ test("it installs with the package manager that started it, and writes for that 
   const { stdout, stderr } = await cli(["create", ".", ...answers], { cwd, env });
   expect(stdout).toContain("Installing dependencies with pnpm");
   expect(stdout).toContain("Could not run git init");
-  expect(stderr).toContain("`pnpm install`");
+  expect(stderr).toContain("pnpm is not on the PATH. Install pnpm, then run `pnpm install`");
   const workflow = readText(cwd, ".github/workflows/ci.yml");
   expect(workflow).toContain("pnpm@10.4.1 && pnpm install --frozen-lockfile");
   expect(workflow).toContain("pnpm run generate --check");
 });
+
+test.each([
+  ["4.9.0", ["apps/*"], true],
+  ["4.9.0", undefined, true],
+  ["4.9.0", ["packages/*", "!packages/hints"], true],
+  ["4.9.0", ["./packages/*/"], false],
+  ["4.9.0", { packages: ["**"] }, false],
+  ["1.22.22", ["apps/*"], false],
+])(
+  "for Yarn %s, in a package with the workspaces %j, a yarn.lock: %s",
+  async (version, workspaces, isWritten) => {
+    const cwd = tempFolder({ "package.json": JSON.stringify({ workspaces }) });
+    const env = { npm_config_user_agent: `yarn/${version} npm/? node/v20.19.0` };
+    const { stdout } = await cli(["create", "packages/hints", ...answers, "--dry-run"], {
+      cwd,
+      env,
+    });
+    expect(stdout).toContain(".yarnrc.yml");
+    expect(stdout.includes("yarn.lock")).toBe(isWritten);
+  },
+);
 
 test("--tool-spec replaces the copy in vendor/, and a path is read from where it was typed", async () => {
   const cwd = tempFolder({ "tool.tgz": "" });

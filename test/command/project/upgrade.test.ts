@@ -253,7 +253,23 @@ test.each([
     expect(await cli(["upgrade"], { cwd: root, env })).toMatchObject({
       code: 2,
       stdout: expect.stringContaining(`${manager} got install`),
-      stderr: expect.stringContaining(`Run \`${manager} install\``),
+      stderr: expect.stringContaining(
+        `cause above. Fix that first, then run \`${manager} install\``,
+      ),
     });
   },
 );
+
+test("the files for pnpm and Yarn get what 0.1.0 left out", async () => {
+  const root = oldProject();
+  putFiles(root, {
+    "pnpm-workspace.yaml": "allowBuilds:\r\n  esbuild: false",
+    ".yarnrc.yml": "nodeLinker: node-modules\n",
+    ".gitignore": "dist/\n",
+  });
+  await upgrade(root);
+  expect(readText(root, "pnpm-workspace.yaml")).toBe(
+    "allowBuilds:\r\n  esbuild: false\r\npackages: []\r\n",
+  );
+  expect(readText(root, ".gitignore")).toMatch(/^dist\/\n\.yarn\/\*\n/);
+});
