@@ -15,10 +15,11 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
     return successor ? contentOf(successor.type) !== contentOf(type) : !kept.has(contentOf(type));
   });
   if (suspects.length === 0) return [];
-  const inTypes = valuesIn(old);
+  const [wereInTypes, areInTypes] = [valuesIn(old), valuesIn(now)];
   return suspects.flatMap(({ name, type }): Finding[] => {
     const value = type.kind === "literal" ? type.value : undefined;
-    if (value !== undefined && inTypes.has(value)) return [];
+    // The types that lost the value have a finding already.
+    if (wereInTypes.has(value) && !areInTypes.has(value)) return [];
     const successor = successors.get(name);
     const [before, after] = [contentOf(type), successor && contentOf(successor.type)];
     const isWireName = typeof value === "number" ? value < 0 : /^[\w.-]+\/\S+$/.test(`${value}`);
@@ -50,7 +51,7 @@ function contentOf(type: Type): string {
 function valuesIn({ definitions }: TypeScriptSchema): Set<unknown> {
   return new Set(
     [...reachableFrom(definitions.values())].flatMap(({ own, sub }) => [
-      own.const,
+      own.const ?? null,
       ...(own.enum ?? []),
       ...(sub.properties?.keys() ?? []),
     ]),

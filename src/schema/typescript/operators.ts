@@ -218,6 +218,7 @@ export class Operators {
     const choices = holes.map((hole) => this.valuesOf(hole));
     const count = choices.reduce((product, values) => product * (values?.length ?? Number.NaN), 1);
     if (count <= MAX_TEMPLATE_VALUES) {
+      this.origins.spend((count * [texts, choices].flat(2).join("").length) / 100, this.here());
       const values = choices.reduce<string[]>(
         (heads, tails = [], at) =>
           heads.flatMap((head) => tails.map((tail) => `${head}${tail}${texts[at + 1]}`)),

@@ -54,6 +54,7 @@ export class Origins {
   }
 
   private measure(value: JsonValue): { values: number; height: number } {
+    if (typeof value === "string") return { values: 1 + value.length / 100, height: 0 };
     if (typeof value !== "object" || value === null) return { values: 1, height: 0 };
     let size = this.sizes.get(value);
     if (!size) {

@@ -2,9 +2,13 @@ import { Cursor, MISMATCH } from "./cursor.js";
 import { MAX_DEPTH, type Member, refuse, type Token, type Type, type TypeForm } from "./syntax.js";
 import { tokenize, unescapeText } from "./tokens.js";
 
+/** After a mismatch the parser reads some tokens again. This bounds how often, on average. */
+const MAX_READINGS = 8;
+
 /** Parses types. What does not fit the grammar becomes an `unread` type, as small as can be. */
 export class TypeParser extends Cursor {
   private depth = 0;
+  private steps = 0;
 
   /** The type of a member or an alias, up to where that ends. Never fails. */
   wholeType(): Type {
@@ -24,6 +28,9 @@ export class TypeParser extends Cursor {
   type(): Type {
     if (this.depth >= MAX_DEPTH) {
       refuse(this.peek(), `The nesting is deeper than the limit of ${MAX_DEPTH} levels.`);
+    }
+    if (++this.steps > MAX_READINGS * this.tokens.length) {
+      refuse(this.peek(), "Too many brackets are left open here for the types to be read.");
     }
     this.depth++;
     try {
@@ -219,7 +226,8 @@ export class TypeParser extends Cursor {
   private key(): string | Type {
     if (this.peek().kind === "string") return this.string();
     if (this.peek().kind === "number") return String(this.number());
-    if (!this.take("[")) return this.word();
+    if (!this.sees("[")) return this.word();
+    if (this.next().closer === undefined) throw MISMATCH;
     if (this.peek(1).text === ":") this.at += 2;
     const key = this.simpleType();
     this.expect("]");

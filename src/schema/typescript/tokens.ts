@@ -68,8 +68,12 @@ function endOfTemplate(text: string, opening: number): number {
   const open = ["`"];
   for (let at = opening + 1; at < text.length; at++) {
     const char = text[at];
-    const isInText = open.at(-1) === "`";
+    const inner = open.at(-1);
+    const isInText = inner === "`";
     if (char === "\\") at++;
+    else if (inner === '"' || inner === "'") {
+      if (char === inner || char === "\n") open.pop();
+    } else if (!isInText && (char === '"' || char === "'")) open.push(char);
     else if (char === (isInText ? "`" : "}")) open.pop();
     else if (isInText ? char === "{" && text[at - 1] === "$" : char === "{" || char === "`") {
       open.push(char as string);
