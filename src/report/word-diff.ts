@@ -5,11 +5,13 @@ export interface Run {
   text: string;
 }
 
-/** A word or one other character, with the white space before it. Each CJK character is a word. */
-const TOKEN =
-  /\s*(?:(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}_]|\b[-./'](?=\w))+|\S)/gu;
+/**
+ * A word or one other character, with the white space before it. The range holds the alphabets that
+ * put spaces between words; Unicode's classes would take milliseconds to compile.
+ */
+const TOKEN = /\s*(?:(?:[\w\u00C0-\u1FFF]|\b[-./'](?=\w))+|\S)/gu;
 
-/** The cost is the number of tokens times the number of edits. Limits in steps, unlike one in time, give the same report everywhere. */
+/** Limits in steps, unlike one in time, give the same report on every machine. */
 const MAX_TEXT_LENGTH = 100_000;
 const MAX_EDITS = 300;
 /** With less than this in common, the marks are harder to read than the two texts. */

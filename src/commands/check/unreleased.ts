@@ -23,19 +23,23 @@ export async function addUnreleased(
   const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
   for (const draft of plan.unreleased) {
     const alone = { draft, freshReleases: [], unreleased: [], frozenReleases: [] };
-    const reported = new Set(candidates.map(({ finding }) => identityOf(finding)));
+    const found = (await runComparisons(manifest, alone)).candidates;
+    const [reported, repeated] = [identitiesOf(candidates), identitiesOf(found)];
+    // A finding that both baselines give is one edit already, and stands for no other at its place.
     const editsAt = new Map(
       candidates.flatMap((candidate, index) =>
-        earlier.has(keyOf(candidate.entry)) ? [] : [[placeOfEdit(candidate), index] as const],
+        earlier.has(keyOf(candidate.entry)) || repeated.has(identityOf(candidate.finding))
+          ? []
+          : [[placeOfEdit(candidate), index] as const],
       ),
     );
-    for (const candidate of (await runComparisons(manifest, alone)).candidates) {
+    for (const candidate of found) {
       const { finding, entry } = candidate;
+      if (reported.has(identityOf(finding))) continue;
       const place = placeOfEdit(candidate);
       const index = editsAt.get(place) ?? candidates.length;
       const twin = candidates[index]?.finding;
       editsAt.delete(place);
-      if (reported.has(identityOf(finding))) continue;
       if (twin && (twin.severity === "error" || finding.severity !== "error")) continue;
       const message = `${finding.message} This was found by comparing with ${draft.description}.`;
       candidates[index] = { entry, finding: { ...finding, message } };
@@ -43,6 +47,10 @@ export async function addUnreleased(
     }
   }
   return { candidates, further };
+}
+
+function identitiesOf(candidates: readonly Candidate[]): Set<string> {
+  return new Set(candidates.map(({ finding }) => identityOf(finding)));
 }
 
 /** The same for one change, in the draft and in a release. */

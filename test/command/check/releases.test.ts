@@ -138,6 +138,13 @@ describe("what the default branch has not released", () => {
     expect(await check(root)).toMatchObject({ code: 0, rules: ["info type-changed"] });
   });
 
+  it("is not hidden by a released change beside it", async () => {
+    const root = await repository({ ...draft(), ...release(FIRST) });
+    await commit(root, withSettings({ size: { type: "string" } }));
+    await branchOff(root, withSettings({ zone: undefined }));
+    expect((await check(root)).rules).toEqual(["error field-removed", "error field-removed"]);
+  });
+
   it("gives one finding for an edit that differs from both baselines", async () => {
     const root = await released();
     await commit(root, {

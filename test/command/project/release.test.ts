@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { check as isPretty } from "prettier";
 import { describe, expect, it } from "vitest";
 import { createProject, readText } from "../../support/created.js";
-import { putFiles } from "../../support/run.js";
+import { commitAll, git, putFiles } from "../../support/run.js";
 import {
   changeDefault,
   changedSince,
@@ -23,6 +23,16 @@ import {
 const newestEntry = (root) => readText(root, "CHANGELOG.md").split(/^(?=## \d)/m)[1];
 
 describe("release", () => {
+  it("lists the breaks since the last release when the new identifier is committed already", async () => {
+    const root = await releasedProject();
+    await changeDefault(root);
+    await passes(root, "bump");
+    await git(root, "init", "--quiet");
+    await commitAll(root);
+    await passes(root, "release", "--date", "2026-06-01");
+    expect(newestEntry(root)).toMatch(/which succeeds.*### Breaking\n\n- .*warnBelow/s);
+  });
+
   it("freezes both draft folders, with the date in the spec's header and links", async () => {
     const root = await createProject();
     const image = Buffer.from([0x89, 0, 0xff, 0x0a]);
