@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { serveHttp } from "../src/generated/http.js";
+import { serveStdio } from "../src/generated/stdio.js";
 import { createServerFactory } from "./server.js";
 
 try {

@@ -1,4 +1,4 @@
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { type ClientExtension, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { createClientExtension } from "../src/client.js";
 import { serveHttp } from "../src/generated/http.js";
@@ -9,11 +9,23 @@ import { printWire } from "./wire.js";
 
 const server = await serveHttp(createCountingFactory());
 
+/** Stands in for a user who says no. The same handler answers a task and a request of the server. */
+const user: ClientExtension = {
+  id: "com.example/demo-user",
+  setup({ client }) {
+    client.registerCapabilities({ elicitation: {} });
+    client.setRequestHandler("elicitation/create", ({ params }) => {
+      console.log(`  Question: ${params.message}`);
+      return { action: "decline" };
+    });
+  },
+};
+
 async function connect(revision: Revision) {
   const extension = createClientExtension();
   const tasks = new TasksClientExtension();
   const transport = printWire(new StreamableHTTPClientTransport(server.url));
-  const client = await connectClient(transport, [extension, tasks], revision);
+  const client = await connectClient(transport, [extension, tasks, user], revision);
   const count = (args: Record<string, number>, options?: CallOptions) =>
     callTool({ extension, tasks }, { name: "count", arguments: args }, options).then(
       (result) => console.log("  Result:", result.content[0]),
@@ -32,6 +44,9 @@ await modern.count({ to: 4 }, printProgress);
 
 console.log("\n# Two tasks run at once, and one fails. Only the server's log says why\n");
 await Promise.all([modern.count({ to: 1 }), modern.count({ failAt: 1 })]);
+
+console.log("\n# A task is input_required, and the client answers with tasks/update\n");
+await modern.count({ askAt: 1 });
 
 console.log("\n# The client cancels a task\n");
 const stop = new AbortController();
