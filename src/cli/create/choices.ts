@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { InputError } from "../../base/errors.js";
+import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
 import { readName } from "../../commands/create/name.js";
 import type { Reading } from "../../commands/create/reading.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
-import type { AddRequest } from "../../commands/add/addition.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import type { Addon } from "../../project/manifest.js";
 import { printable } from "../../report/printable.js";

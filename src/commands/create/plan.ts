@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
-import type { AddRequest } from "../add/addition.js";
 import { regenerate } from "../../emit/regenerate.js";
 import {
   type Addon,
@@ -13,6 +12,7 @@ import {
 } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";

@@ -12,6 +12,7 @@ import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../proj
 import { PACKAGE_FILE } from "../../project/package-json.js";
 import type { Project } from "../../project/project.js";
 import { migrateAccepted } from "./accepted.js";
+import { updatePreview, updateStdioImport } from "./format-1/examples.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
 import { addFormat2Members, updatePackage } from "./package-json.js";
 import { repairPackageManagerFiles } from "./package-manager-files.js";
@@ -43,6 +44,8 @@ async function planUpgrade({ root, manifest: stored }: Project) {
     if (fromFormat1) {
       refuseCollisions(edits, addons);
       addFormat2Members(edits);
+      if (addons.includes("app")) notes.push(...updatePreview(edits));
+      if (addons.includes("tasks")) updateStdioImport(edits);
       if (!found) {
         notes.push(
           "The runtime of 0.1.0 is not in src/runtime/. If you have moved it, import from src/generated/ instead, and delete it.",

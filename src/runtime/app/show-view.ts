@@ -76,7 +76,8 @@ export async function showView(
   return {
     bridge,
     result,
-    setHostContext: (context) => initialized.then(() => bridge.setHostContext(context)),
+    setHostContext: (context) =>
+      initialized.then(() => bridge.transport && bridge.setHostContext(context)),
     async close() {
       try {
         if (isInitialized) await bridge.teardownResource({}, { timeout: TEARDOWN_TIMEOUT_MS });

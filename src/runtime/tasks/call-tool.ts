@@ -1,7 +1,6 @@
 import {
   type CallToolRequestParams,
   type CallToolResult,
-  fromJsonSchema,
   ProtocolError,
 } from "@modelcontextprotocol/client";
 import type { DetailedTask, TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";

@@ -1,5 +1,4 @@
 import {
-  fromJsonSchema,
   type McpServer,
   ProtocolError,
   ProtocolErrorCode,

@@ -6,7 +6,7 @@ import type { ViewData } from "../src/generated/types.js";
 import { element, followHostStyle, setText } from "./page.js";
 
 const findProblem = validateWith(fromJsonSchema);
-const app = new App({ name: "view", version: "0.1.0" });
+const app = new App({ name: "view", version: "0.1.0" }, { availableDisplayModes: ["inline"] });
 const refresh = element<HTMLButtonElement>("refresh");
 
 function show({ title, description = "", active, updatedAt }: ViewData): void {
@@ -44,6 +44,7 @@ refresh.addEventListener("click", async () => {
 app.addEventListener("toolresult", showResult);
 app.addEventListener("toolcancelled", () => showProblem("The call was cancelled."));
 app.addEventListener("hostcontextchanged", followHostStyle);
+// To save work before the host removes the view, also set `app.onteardown`.
 await app.connect();
 followHostStyle(app.getHostContext());
 refresh.disabled = !app.getHostCapabilities()?.serverTools;

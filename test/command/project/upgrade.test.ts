@@ -83,6 +83,9 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   expect(listed(upgraded)).toEqual(listed(fresh));
   expect(Object.keys(upgraded.dependencies ?? {}).join()).not.toContain("@modelcontextprotocol");
   expect(vendored(root)).toEqual([TARBALL]);
+  expect(readText(root, "examples/start.ts").includes("generated/stdio.js")).toBe(
+    template === "tasks",
+  );
   expect(existsSync(join(root, "src/runtime"))).toBe(false);
   expect(brokenImports(root)).toEqual([]);
   expect(readText(root, "README.md")).not.toMatch(/src\/runtime|examples\/http/);
@@ -272,4 +275,14 @@ test("the files for pnpm and Yarn get what 0.1.0 left out", async () => {
     "allowBuilds:\r\n  esbuild: false\r\npackages: []\r\n",
   );
   expect(readText(root, ".gitignore")).toMatch(/^dist\/\n\.yarn\/\*\n/);
+});
+
+test("an untouched preview moves to the runtime, and an edited one stays with a note", async () => {
+  const [untouched, edited] = [oldProject("app"), oldProject("app")];
+  editFile(edited, "examples/host/main.ts", (text) => `${text}// Mine\n`);
+  expect(await upgrade(untouched)).toContain("delete  examples/host/policy.ts");
+  expect(readText(untouched, "examples/host/main.ts")).toContain("showView(");
+  expect(await upgrade(edited)).toContain("You have changed the preview");
+  expect(readText(edited, "examples/host/main.ts")).toContain("// Mine");
+  expect(brokenImports(edited)).toEqual([]);
 });
