@@ -1,13 +1,19 @@
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { renameIdentifier } from "../extension/rename.js";
-import type { Report } from "../report/finding.js";
+import type { Finding, Report } from "../report/finding.js";
+import type { Format1Entry } from "./format-1/digests.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)|\bfrom\s*["']\./;
 
 export interface EditionOptions {
-  /** Gives each finding's `change` as format 1 had it, to migrate accepted findings. */
+  /** Gives each schema finding's `change` as format 1 had it, to migrate accepted findings. */
   format1Digests?: boolean;
+  /** Accepted spec findings of format 1. `onCovered` is told of each finding that some of them cover. */
+  format1Entries?: {
+    entries: readonly Format1Entry[];
+    onCovered(finding: Finding, entries: Format1Entry[]): void;
+  };
 }
 
 /** Compares two editions of one extension. Each half's engine loads only if that half has changed. */
@@ -19,7 +25,13 @@ export async function compareEditions(
   const old = underIdentifier(earlier, now.identifier);
   const schemas = await compareSchemasOf(old, now, options);
   const specs = await compareSpecsOf(old, now, options);
-  return { ...schemas, findings: [...schemas.findings, ...specs.findings] };
+  const compared =
+    schemas.compared || specs.compared ? { ...schemas.compared, ...specs.compared } : undefined;
+  return {
+    ...schemas,
+    ...(compared && { compared }),
+    findings: [...schemas.findings, ...specs.findings],
+  };
 }
 
 /** Whether both have the same bytes, so that nothing needs to be parsed to compare them. */
@@ -50,13 +62,18 @@ async function compareSchemasOf(
 async function compareSpecsOf(
   old: Extension,
   now: Extension,
-  options: EditionOptions,
+  { format1Entries: format1 }: EditionOptions,
 ): Promise<Report> {
-  if (hasSameSpec(old, now) || !old.files.spec || !now.files.spec) return { findings: [] };
+  if (hasSameSpec(old, now) || !old.spec) return { findings: [] };
   const { compareSpecs } = await import("./requirements/diff.js");
+  const cover =
+    format1?.entries.length && now.spec
+      ? (await import("./format-1/cover.js")).coverWith(format1.entries, old.spec, now.spec)
+      : undefined;
   return compareSpecs(old.specFiles, now.specFiles, {
-    ...options,
     schemaIsCompared: true,
+    schemas: { old: () => old.schema, now: () => now.schema },
+    onFinding: cover && ((finding, cause) => format1?.onCovered(finding, cover(cause))),
   });
 }
 

@@ -7,6 +7,8 @@ export interface Word {
   key: string;
   /** The code span or quoted value that it is part of, where every character counts. */
   literal?: string;
+  /** The article before it, which only a message needs. */
+  article?: string;
 }
 
 // Ranges, because Unicode's property classes take longer to compile than a spec takes to read.
@@ -82,10 +84,12 @@ function readProse(prose: string, words: Word[]): void {
     .replace(/\b(can)(?:not|['’]t)\b/gi, "$1 not")
     .replace(/n['’]t\b/g, " not")
     .replace(/['’]s\b|\(s\)/g, "");
+  let article: string | undefined;
   for (const { 0: text, index } of plain.matchAll(TOKEN)) {
     const isLabel = text === "A" && /[a-z] $/.test(plain.slice(Math.max(0, index - 2), index));
-    if (ARTICLE.test(text) && !isLabel) continue;
-    words.push({ text, key: keyOf(text) });
+    const isArticle = ARTICLE.test(text) && !isLabel;
+    if (!isArticle) words.push({ text, key: keyOf(text), article });
+    article = isArticle ? text : undefined;
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Candidate, excuse } from "../../compare/accepted.js";
 import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
+import { isSpecPath } from "../../extension/spec.js";
 import type { Comparison, Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import type { Manifest } from "../../project/manifest.js";
@@ -34,7 +35,9 @@ export async function runComparisons(
   for (const { old, now } of frozenReleases) {
     if (now && areIdentical(old.extension, now.extension)) continue;
     const isSameExtension = now?.extension.identifier === old.extension.identifier;
-    const edits = isSameExtension ? (await compare(old, now)).findings : [];
+    const found = isSameExtension ? (await compare(old, now)).findings : [];
+    // A spec that is gone is one loss, and not one for each of its requirements.
+    const edits = found.filter(({ file = "" }) => now?.extension.files.spec || !isSpecPath(file));
     add([...findLosses(manifest, old, now), ...edits].map(protectRelease), old.version);
   }
   return { draft: report, candidates };

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
-import { groupBy } from "../../base/group-by.js";
 import { parseJson } from "../../base/json-text.js";
-import { applyAccepted, type Candidate, keyOf } from "../../compare/accepted.js";
+import { applyAccepted, keyOf } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
 import { type AcceptedFinding, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
@@ -10,6 +9,7 @@ import { DRAFT, type Project, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { idOf, type OpenError } from "./ids.js";
+import { migrateAccepted } from "./migrate-accepted.js";
 import { addUnreleased } from "./unreleased.js";
 
 export type CheckOptions = BaselineOptions;
@@ -85,34 +85,6 @@ export async function checkProject(
         ? join(past.commit.repository.root, name.slice(prefix.length))
         : undefined,
   };
-}
-
-/**
- * For each of the manifest's entries, what it is in today's terms. A digest does not show its
- * format, so an entry that matches nothing is tried as one of format 1.
- */
-async function migrateAccepted(
-  manifest: Manifest,
-  plan: Plan,
-  candidates: readonly Candidate[],
-): Promise<AcceptedFinding[][]> {
-  const { accepted = [] } = manifest;
-  const current = new Set(candidates.map(({ entry }) => keyOf(entry)));
-  if (candidates.length === 0 || accepted.every((entry) => current.has(keyOf(entry)))) {
-    return accepted.map((entry) => [entry]);
-  }
-  const format1 = await runComparisons(manifest, plan, { format1Digests: true });
-  const covered = groupBy(candidates.entries(), ([index]) => {
-    const former = format1.candidates[index];
-    return former && keyOf(former.entry);
-  });
-  return accepted.map((entry) => {
-    const successors = covered.get(keyOf(entry))?.map(([, candidate]) => candidate.entry) ?? [
-      entry,
-    ];
-    const distinct = new Map(successors.map((successor) => [keyOf(successor), successor]));
-    return [...distinct.values()].map((successor) => ({ ...entry, ...successor }));
-  });
 }
 
 function reportStale({ root, manifest }: Project, indexes: readonly number[]): Finding[] {

@@ -1,116 +1,203 @@
 import { groupBy } from "../../base/group-by.js";
-import type { Spec } from "../../extension/requirements/read/spec.js";
-import { scopeOf, Terms } from "../../extension/requirements/read/terms.js";
-import { type Requirement, wordsOfRequirement } from "../../extension/requirements/requirement.js";
-import type { Section } from "../../markdown/model.js";
-import { matchRequirements } from "./match.js";
-import { findChangeOfMeaning } from "./meaning/meaning.js";
+import { scopeOf } from "../../extension/requirements/mentions.js";
+import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
+import type { Severity } from "../../report/finding.js";
+import { compareWording, compareWords } from "../wording.js";
+import { areSameWords, type Word } from "../words.js";
+import type { SpecEdition } from "./edition.js";
+import { Matching, pathOf } from "./match.js";
 import { Novelty } from "./novelty.js";
-import { type Pair, regroup } from "./regroup.js";
+import { findRenames, type Rename, underNewTerms } from "./renames.js";
+import { pairSimilar } from "./similar.js";
+import { missingFrom, StatementWords } from "./statement-words.js";
 
-export type Change =
-  | { kind: "removed"; old: Requirement }
-  /** `topic` is the new thing that it is about. */
-  | { kind: "added"; now: Requirement; topic?: string }
-  /** `shared` is what other requirements have in common that changed through the same edit. */
-  | { kind: "changed"; old: Requirement; now: Requirement; how: string; shared?: object }
-  | { kind: "reworded"; old: Requirement; now: Requirement };
+/** A statement that was removed, added or edited. */
+export interface Change {
+  old?: Statement;
+  now?: Statement;
+  severity: Severity;
+  /** The new thing that excuses it. */
+  topic?: string;
+  /** What changed, where the words stayed. `cause` is shared by all changes of that edit. */
+  shift?: { how: string; cause: object };
+}
 
+export interface Changes {
+  changes: Change[];
+  renames: Rename[];
+  /** For each old statement that is still there, edited or not, the new one. */
+  successors: ReadonlyMap<Statement, Statement>;
+  words: StatementWords;
+}
+
+const SEVERITY = { must: "error", should: "warning", may: "info" } as const;
+const TYPED_MEMBER = /\b(\w+)"?\??: ((?:string|number|boolean)(?:\[\])?(?=[,;\n]| \})|[{[])/g;
 /** Words that take their meaning from the section that they stand in. */
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
 
-export function findChanges(old: Spec, now: Spec): Change[] {
-  const terms: [Terms, Terms] = [new Terms(old.document), new Terms(now.document)];
-  const [before, after] = [withoutLoneRows(old, now), withoutLoneRows(now, old)];
-  const matching = matchRequirements(before, after);
-  const successors = matching.pairs;
-  const { pairs, removed, added } = regroup(matching, before, after);
+export function findChanges(
+  old: SpecEdition,
+  now: SpecEdition,
+  schemaIsCompared: boolean,
+): Changes {
+  const [before, after] = schemaIsCompared
+    ? [withoutSchemaRows(old, now), withoutSchemaRows(now, old)]
+    : [old.statements, now.statements];
+  const matching = new Matching(before, after);
+  let words = new StatementWords();
+  matching.pairIdentical();
+  matching.pairSameWords(words);
+  const renames = findRenames(matching, old, now, words);
+  if (renames.length > 0) {
+    words = underNewTerms(renames, old);
+    matching.pairSameWords(words);
+  }
+  const { successors } = matching;
+  const unedited = new Set(successors.keys());
+  pairSimilar(matching, words);
+
+  let known: Novelty | undefined;
+  const novelty = () => (known ??= new Novelty(old, now));
   const changes: Change[] = [];
-
-  const lastStep = new Map<Requirement | undefined, number>();
-  for (const requirement of before) {
-    const pair = pairs.get(requirement);
-    if (!pair) continue;
-    const move = findMove(pair, successors, terms[1]) ?? findReordering(pair, lastStep);
-    const how = findChangeOfMeaning(pair.old, pair.now, terms);
-    if (how) changes.push({ kind: "changed", ...pair, how });
-    else if (move) changes.push({ kind: "changed", ...pair, ...move });
-    else if (pair.old.wording !== pair.now.wording) changes.push({ kind: "reworded", ...pair });
+  const lastInSequence = new Map<object, Statement>();
+  for (const statement of before) {
+    const successor = successors.get(statement);
+    if (!successor) continue;
+    const shift =
+      findReordering(statement, successor, lastInSequence) ?? findMove(statement, successor, now);
+    const edit = unedited.has(statement)
+      ? undefined
+      : judgeEdit(statement, successor, words, novelty);
+    const pair = { old: statement, now: successor };
+    if (edit) changes.push({ ...pair, ...edit });
+    else if (shift) changes.push({ ...pair, severity: severityOf(statement), shift });
   }
-
-  const isStillSaid = repeatsOneOf(after);
-  for (const each of removed) if (!isStillSaid(each)) changes.push({ kind: "removed", old: each });
-
-  const wasSaid = repeatsOneOf(before);
-  const novelty = new Novelty(old.document, ...terms);
-  const topics = new Map<Requirement | undefined, string | undefined>();
-  for (const each of added) {
-    if (wasSaid(each)) continue;
-    topics.set(each, topics.get(each.parent) ?? novelty.topicOf(each));
-    changes.push({ kind: "added", now: each, topic: topics.get(each) });
+  for (const statement of withoutCopies(matching.removed, successors.values())) {
+    changes.push({ old: statement, severity: severityOf(statement) });
   }
-  return changes;
+  for (const statement of withoutCopies(matching.added, successors.keys())) {
+    const topic = novelty().topicOf(statement);
+    if (topic && !statement.force) continue;
+    changes.push({ now: statement, severity: topic ? "info" : severityOf(statement), topic });
+  }
+  return { changes, renames, successors, words };
 }
 
-/** A field that came or went is the schema's to report, and an error that did is no change of code. */
-function withoutLoneRows({ requirements }: Spec, other: Spec): Requirement[] {
-  return requirements.filter(({ rowKey }) => rowKey === undefined || other.rowKeys.has(rowKey));
+function severityOf(...statements: Statement[]): Severity {
+  const force = strongest(statements.flatMap((each) => each.force ?? []));
+  return force ? SEVERITY[force.level] : "warning";
 }
 
-/** Whether a requirement says again what one of `requirements` says, about the same thing. */
-function repeatsOneOf(requirements: readonly Requirement[]): (copy: Requirement) => boolean {
-  const keyOf = ({ wording, parent }: Requirement) => `${wording}\n${parent?.wording}`;
-  const places = new Map(
-    [...groupBy(requirements, keyOf)].map(([key, twins]) => {
-      const sections = twins.map(({ statement }) => statement.section);
-      return [
-        key,
-        { scopes: new Set(sections.map(scopeOf)), paths: new Set(sections.map(pathOf)) },
-      ];
-    }),
+function judgeEdit(
+  old: Statement,
+  now: Statement,
+  words: StatementWords,
+  novelty: () => Novelty,
+): Pick<Change, "severity" | "topic"> | undefined {
+  const [before, after] = [words.all(old), words.all(now)];
+  if (old.kind === "code" && missingFrom(before, after).length === 0) {
+    if (areSameWords(before, withoutOptionalMembers(after, before))) return undefined;
+    const gained = missingFrom(after, before).find(({ text }) => /\w/.test(text));
+    const topic = gained && novelty().newNameIn(gained.text);
+    if (topic) return { severity: "info", topic };
+  }
+  if (hasOtherType(old, now)) return { severity: "error" };
+  // The row of an optional field defines it, and is more than a permission.
+  const isProse = ({ force, row }: Statement) => !force || (row?.isField && force.level === "may");
+  if (!isProse(old) || !isProse(now)) return { severity: severityOf(old, now) };
+  const difference = compareWords(before, after);
+  if (difference === "same") return undefined;
+  return { severity: difference === "value" ? "error" : "warning" };
+}
+
+/** Whether a field has another type, in its row or in a TypeScript shape that has no name. */
+export function hasOtherType(old: Statement, now: Statement): boolean {
+  const [before, after] = [typesIn(old), typesIn(now)];
+  return [...before].some(
+    ([name, type]) => compareWording(type, after.get(name) ?? type) !== "same",
   );
-  return (copy) => {
-    const twins = places.get(keyOf(copy));
-    if (!twins) return false;
-    const { section, text } = copy.statement;
-    if (twins.paths.has(pathOf(section))) return true;
+}
+
+function typesIn({ kind, row, text }: Statement): Map<string, string> {
+  if (kind !== "code") return new Map(row?.type ? [[row.key, row.type]] : []);
+  const members = groupBy(text.matchAll(TYPED_MEMBER), ([, name = ""]) => name);
+  return new Map(
+    [...members].flatMap(([name, [[, , type], twin]]) => (twin ? [] : [[name, `\`${type}\``]])),
+  );
+}
+
+/** Leaves out each `name?: type` whose name `known` lacks, in a type that is written without a name. */
+function withoutOptionalMembers(words: readonly Word[], known: readonly Word[]): Word[] {
+  const names = new Set(known.map(({ text }) => text));
+  const startsMember = (at: number) => /^[?:]$/.test(words[at + 1]?.text ?? "");
+  const kept: Word[] = [];
+  let depth: number | undefined;
+  words.forEach((word, at) => {
+    if (depth === 0 && (word.text === "}" || (/\w/.test(word.text) && startsMember(at))))
+      depth = undefined;
+    if (depth === undefined && words[at + 1]?.text === "?" && !names.has(word.text)) depth = 0;
+    if (depth === undefined) kept.push(word);
+    else depth += Number(word.text === "{") - Number(word.text === "}");
+  });
+  return kept;
+}
+
+/** Of a generated table, only the keywords in the description of a field that stays are the spec's. */
+function withoutSchemaRows({ statements }: SpecEdition, other: SpecEdition): Statement[] {
+  const staying = new Set(other.statements.map(({ generatedFor }) => generatedFor));
+  return statements.filter(
+    ({ generatedFor, kind, force }) =>
+      !generatedFor || (kind !== "row" && force && staying.has(generatedFor)),
+  );
+}
+
+/** Leaves out what one of `others` says too, about the same thing. */
+function withoutCopies(statements: Statement[], others: Iterable<Statement>): Statement[] {
+  if (statements.length === 0) return [];
+  const texts = new Set(statements.map(({ text }) => text));
+  const twins = groupBy(
+    [...others].filter(({ text }) => texts.has(text)),
+    quote,
+  );
+  const places = new Map(
+    [...twins].map(([text, group]) => [
+      text,
+      new Set(group.flatMap(({ section }) => [pathOf(section), scopeOf(section)])),
+    ]),
+  );
+  return statements.filter((statement) => {
+    const known = places.get(quote(statement));
+    const { section, text, kind } = statement;
     const scope = scopeOf(section);
-    if (POINTS_AT_SECTION.test(text) || copy.isField)
-      return scope !== undefined && twins.scopes.has(scope);
-    return scope === undefined || twins.scopes.has(scope) || twins.scopes.has(undefined);
-  };
+    if (!known) return true;
+    if (known.has(pathOf(section)) || (scope && known.has(scope))) return false;
+    return (
+      kind === "row" || POINTS_AT_SECTION.test(text) || Boolean(scope && !known.has(undefined))
+    );
+  });
 }
 
-function pathOf(section: Section): string {
-  return section.parent && section.parent.level > 1
-    ? `${pathOf(section.parent)}\n${section.title}`
-    : section.title;
-}
-
-/** The same words bind something else under another method's heading, or under another lead-in. */
-function findMove(
-  { old, now }: Pair,
-  successors: ReadonlyMap<Requirement, Requirement>,
-  terms: Terms,
-): { how: string; shared?: object } | undefined {
-  const formerParent = old.parent && successors.get(old.parent);
-  if (formerParent && now.parent && formerParent.wording !== now.parent.wording) {
-    return { how: "it moved to the list of another requirement" };
-  }
-  const [from, to] = [scopeOf(old.statement.section), scopeOf(now.statement.section)];
-  if (from === undefined || to === undefined || from === to) return undefined;
-  if (wordsOfRequirement(old).some(({ key }) => key === from || key === to)) return undefined;
-  const how = `it is now about \`${to}\` instead of \`${from}\``;
-  return terms.countDefinitions(from) > 0 ? { how } : { how, shared: now.statement.section };
+/** The same words bind something else under another method's heading. */
+function findMove(old: Statement, now: Statement, { mentions }: SpecEdition): Change["shift"] {
+  const [from, to] = [scopeOf(old.section), scopeOf(now.section)];
+  if (!old.force || !from || !to || from === to || !`${from}${to}`.includes("/")) return undefined;
+  // A method that is gone is reported as such.
+  if (!mentions.has(from) || [from, to].some((name) => quote(old).includes(name))) return undefined;
+  return { how: `it is now about \`${to}\` instead of \`${from}\``, cause: now.section };
 }
 
 function findReordering(
-  { old, now }: Pair,
-  lastStep: Map<Requirement | undefined, number>,
-): { how: string; shared?: object } | undefined {
-  if (!old.isStep || !now.isStep) return undefined;
-  const isEarlier = now.statement.offset < (lastStep.get(old.parent) ?? 0);
-  lastStep.set(old.parent, now.statement.offset);
-  return isEarlier ? { how: "the order of its steps changed", shared: now.parent } : undefined;
+  old: Statement,
+  now: Statement,
+  last: Map<object, Statement>,
+): Change["shift"] {
+  if (!old.sequence || !now.sequence) return undefined;
+  const previous = last.get(old.sequence);
+  last.set(old.sequence, now);
+  return previous?.sequence === now.sequence &&
+    previous.start > now.start &&
+    previous.passage === now.passage
+    ? { how: "the order of its steps changed", cause: now.sequence }
+    : undefined;
 }

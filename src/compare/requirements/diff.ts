@@ -1,11 +1,16 @@
+import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { readRequirements } from "../../extension/requirements/read/spec.js";
+import { requirementsAmong } from "../../extension/requirements/requirements.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
 import { readSpecFile, type SpecFile } from "../../extension/spec.js";
-import type { Report } from "../../report/finding.js";
+import type { Finding, Report } from "../../report/finding.js";
 import { compareDeclarations } from "../declarations.js";
-import type { EditionOptions } from "../editions.js";
+import { type Cause, groupByCause } from "./causes.js";
 import { findChanges } from "./changes.js";
-import { describeChanges } from "./findings.js";
+import { SpecEdition } from "./edition.js";
+import { describeCause, describeRename } from "./findings.js";
+import { findLostNames } from "./lost-names.js";
+import { placeGiver } from "./places.js";
 
 export interface SpecDiffOptions {
   /** The name of the new spec, for the findings' `file`. */
@@ -14,36 +19,83 @@ export interface SpecDiffOptions {
   schemaIsCompared?: boolean;
 }
 
-/** Compares the requirements of two specs in Markdown or MDX. Positions are in the new one. */
+/** @internal */
+export interface CompareSpecsOptions extends Pick<SpecDiffOptions, "schemaIsCompared"> {
+  /** The schemas beside the specs, which say what is new. They are asked for only if that matters. */
+  schemas?: Record<"old" | "now", () => ExtensionSchema | undefined>;
+  /** Is told which changes each finding stands for. */
+  onFinding?(finding: Finding, cause: Cause): void;
+}
+
+/**
+ * Compares two specs in Markdown or MDX. Positions are in the new one. Throws an `InputError` if
+ * neither lays down anything to compare.
+ */
 export function diffSpecs(oldText: string, newText: string, options: SpecDiffOptions = {}): Report {
-  const old = readSpecFile({ name: "The old spec", text: oldText });
-  const now = readSpecFile({ name: options.file ?? "The new spec", text: newText });
-  return (({ findings, ...report }) => ({
-    ...report,
-    findings: findings.map(({ file, ...finding }) =>
-      options.file ? { ...finding, file } : finding,
-    ),
-  }))(compareSpecs([old], [now], options));
+  const old = { name: "The old spec", text: oldText };
+  const now = { name: options.file ?? "The new spec", text: newText };
+  const report = diffSpecSources([old], [now], options);
+  if (options.file !== undefined) return report;
+  for (const finding of report.findings) {
+    for (const place of [finding, ...(finding.also ?? [])]) delete place.file;
+  }
+  return report;
 }
 
-export function diffSpecSources(old: readonly Source[], now: readonly Source[]): Report {
-  return compareSpecs(old.map(readSpecFile), now.map(readSpecFile), {});
-}
-
-export function compareSpecs(
-  old: readonly SpecFile[],
-  now: readonly SpecFile[],
-  { schemaIsCompared = false, format1Digests }: SpecDiffOptions & EditionOptions,
+/** @internal */
+export function diffSpecSources(
+  old: readonly Source[],
+  now: readonly Source[],
+  options: SpecDiffOptions = {},
 ): Report {
-  const empty = readSpecFile({ name: "", text: "" });
-  const positions = [...(old.length > now.length ? old : now).keys()];
-  const findings = positions.flatMap((at) => {
-    const before = readRequirements(old[at] ?? empty, schemaIsCompared);
-    const after = readRequirements(now[at] ?? empty, schemaIsCompared);
-    const file = (now[at] ?? old[at])?.name;
-    const found = describeChanges(findChanges(before, after), before, after, format1Digests);
-    return found.map((finding) => ({ ...finding, file }));
-  });
-  const types = compareDeclarations(old, now);
-  return { ...types, findings: [...findings, ...types.findings] };
+  const files = now.map(readSpecFile);
+  const report = compareSpecs(old.map(readSpecFile), files, options);
+  const { requirements, declarations } = report.compared ?? {};
+  const isEmpty =
+    !requirements && !declarations && report.findings.every(({ rule }) => rule === "prose-changed");
+  if (isEmpty && new SpecEdition(files).wireNames.length === 0) {
+    throw new InputError(
+      "Nothing was compared: neither spec has a requirement in capitals (MUST, SHOULD, MAY), a wire name or a TypeScript declaration.",
+    );
+  }
+  return report;
+}
+
+/** @internal */
+export function compareSpecs(
+  oldFiles: readonly SpecFile[],
+  newFiles: readonly SpecFile[],
+  { schemaIsCompared = false, schemas, onFinding }: CompareSpecsOptions = {},
+): Report {
+  const old = new SpecEdition(oldFiles, schemas?.old);
+  const now = new SpecEdition(newFiles, schemas?.now);
+  const found = findChanges(old, now, schemaIsCompared);
+  const placeOf = placeGiver(found.successors, old, now);
+  const declared = compareDeclarations(oldFiles, newFiles);
+  const findings = [
+    ...declared.findings,
+    ...found.renames.map((rename) => describeRename(rename, placeOf)),
+    ...groupByCause(found, findLostNames(old, now, schemaIsCompared), old, now).map((cause) => {
+      const finding = describeCause(cause, found.words, placeOf);
+      onFinding?.(finding, cause);
+      return finding;
+    }),
+  ];
+  const order = new Map(
+    [...newFiles, ...oldFiles].map(({ name }, at) => [name, at] as const).reverse(),
+  );
+  const rankOf = ({ file = "" }: Finding) => order.get(file) ?? 0;
+  findings.sort(
+    (a, b) =>
+      rankOf(a) - rankOf(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+  );
+  const counts = [old, now].map(({ statements }) => requirementsAmong(statements).length);
+  return {
+    compared: {
+      ...declared.compared,
+      requirements: Math.max(...counts),
+      files: Math.max(oldFiles.length, newFiles.length),
+    },
+    findings,
+  };
 }

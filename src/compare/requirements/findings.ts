@@ -1,192 +1,205 @@
 import { digestOf } from "../../base/digest.js";
-import { groupBy } from "../../base/group-by.js";
-import { locateIn } from "../../base/positions.js";
-import type { Spec } from "../../extension/requirements/read/spec.js";
-import type { Level, Requirement, Statement } from "../../extension/requirements/requirement.js";
-import type { Finding, Severity } from "../../report/finding.js";
-import type { Change } from "./changes.js";
-import { forceOf } from "./meaning/meaning.js";
+import { requirementsAmong } from "../../extension/requirements/requirements.js";
+import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
+import type { WireName } from "../../extension/requirements/wire-names.js";
+import type { Finding, Place, Severity } from "../../report/finding.js";
+import { areSameWords, isSameWord, type Word } from "../words.js";
+import type { Cause } from "./causes.js";
+import { type Change, hasOtherType } from "./changes.js";
+import type { Spot } from "./places.js";
+import type { Rename } from "./renames.js";
+import { type StatementWords, spell } from "./statement-words.js";
 
-const SEVERITY: Record<Level, Severity> = { must: "error", should: "warning", may: "info" };
-const RANK: Record<Level, number> = { may: 0, should: 1, must: 2 };
+type PlaceOf = (spot: Spot) => Place;
 
 const HINTS = {
   removed: "Restore it, since peers rely on it, or move to a new identifier.",
   added: "Make it a SHOULD, tie it to a new setting, or move to a new identifier.",
   changed:
-    "Restore it and put the new behaviour behind a new setting, or move to a new identifier.",
+    "If it means the same, accept the change. If not, restore it and put the new behaviour behind a new setting, or move to a new identifier.",
 };
+const SEVERITIES: Severity[] = ["error", "warning", "info"];
+/** A message names a change of this many words. The word diff shows the rest. */
+const MAX_WORDS_NAMED = 5;
+const MAX_NAMES_LISTED = 8;
 
-/** One finding for each edit, in the order of the new document. */
-export function describeChanges(
-  changes: readonly Change[],
-  old: Spec,
-  now: Spec,
-  format1Digests = false,
-): Finding[] {
-  const locate = locateIn(now.document.text);
-  const whereItStood = locateRemovals(old, now);
-  return groupByEdit(changes, old, now)
-    .flatMap((edit) => {
-      const main = edit.reduce((a, b) => (RANK[levelOf(b)] > RANK[levelOf(a)] ? b : a));
-      const before = edit.flatMap((change) => (change.kind === "added" ? [] : change.old));
-      const after = edit.flatMap((change) => (change.kind === "removed" ? [] : change.now));
-      const [oldStatements, newStatements] = statementsOf(edit, before, after);
-      const statement = newStatements[0] ?? oldStatements[0];
-      const offset = newStatements[0]?.offset ?? whereItStood(before[0]);
-      const finding: Finding = {
-        ...judge(main, edit.length),
-        ...locate(offset),
-        ...(statement?.section.title && { section: statement.section.title }),
-        quotes: {
-          ...(before.length > 0 && { old: quote(oldStatements) }),
-          ...(after.length > 0 && { new: quote(newStatements) }),
-        },
-        change: digestOf(
-          JSON.stringify(
-            [before, after].map((side) =>
-              side.map(format1Digests ? ({ wording }) => wording : textOf).sort(),
-            ),
+export function describeCause(cause: Cause, words: StatementWords, placeOf: PlaceOf): Finding {
+  const { changes, names, replacement, section } = cause;
+  const severity = SEVERITIES.find((each) => changes.some((change) => change.severity === each));
+  const main = changes
+    .filter((change) => change.severity === severity)
+    .map((change) => atItsEdit(change, words))
+    .sort(
+      (a, b) =>
+        Number(!a.now) - Number(!b.now) ||
+        (a.now ?? (a.old as Statement)).start - (b.now ?? (b.old as Statement)).start,
+    );
+  const isOfNames = names.length > 0 && (severity !== "error" || main.every(isProse));
+  const spots: Spot[] = main.length > 0 ? main.flatMap(({ old, now }) => now ?? old ?? []) : names;
+  const place = placeOf(spots[0] as Spot);
+  const shown = replacement ? main.slice(0, 1) : main;
+  const [old, now] = [
+    quoteAll(shown.flatMap((each) => each.old ?? [])),
+    quoteAll(shown.flatMap((each) => each.now ?? [])),
+  ];
+  const others = replacement
+    ? changes.filter((each) => each.now !== spots[0]).flatMap((each) => each.now ?? [])
+    : [];
+  return {
+    ...(isOfNames ? judgeNames(names, replacement) : judge(cause, main, words)),
+    ...place,
+    ...(section && { section: section.title }),
+    ...((old || now) && { quotes: { ...(old && { old }), ...(now && { new: now }) } }),
+    ...(others.length > 0 && { also: others.map(placeOf) }),
+    change: digestOf(
+      JSON.stringify([
+        [...textsOf(changes.map((each) => each.old)), ...names.map(({ name }) => name).sort()],
+        textsOf(changes.map((each) => each.now)),
+        // The words of a move are the same wherever it leads.
+        ...new Set(
+          changes.flatMap(({ shift, now }) =>
+            shift && now ? [shift.cause === now.section ? now.section.title : now.text] : [],
           ),
         ),
-      };
-      return { offset, finding };
-    })
-    .sort((a, b) => a.offset - b.offset)
-    .map(({ finding }) => finding);
+      ]),
+    ),
+  };
+}
+
+export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf): Finding {
+  return {
+    rule: "term-renamed",
+    severity: "warning",
+    message: `The term "${from}" is now "${to}" everywhere. Check that it still means the same.`,
+    ...placeOf(now),
+    quotes: { old: quote(old), new: quote(now) },
+    change: digestOf(JSON.stringify([from, to])),
+  };
+}
+
+type Verdict = Pick<Finding, "rule" | "severity" | "message" | "hint">;
+
+function judgeNames(names: WireName[], replacement: string | undefined): Verdict {
+  const message = `The spec no longer has ${listNames(names)}${replacement ? `: ${replacement}` : ""}.`;
+  return { rule: "wire-name-removed", severity: "error", message, hint: HINTS.removed };
+}
+
+function listNames(names: WireName[]): string {
+  const listed = names
+    .slice(0, MAX_NAMES_LISTED)
+    .map(
+      ({ kind, name }, at) => `${kind === names[at - 1]?.kind ? "" : `the ${kind} `}\`${name}\``,
+    );
+  if (names.length > listed.length) listed.push(`${names.length - listed.length} more`);
+  return listed.join(", ").replace(/, ([^,]+)$/, " and $1");
 }
 
 function judge(
-  change: Change,
-  count: number,
-): Pick<Finding, "rule" | "severity" | "message" | "hint"> {
-  const rule = `requirement-${change.kind}`;
-  const level = levelOf(change);
-  const one = nameKindOf(change.kind === "added" ? change.now : change.old);
-  if (change.kind === "reworded") {
-    const message = `${one} was reworded. Check that it still means the same.`;
-    return { rule, severity: level === "may" ? "info" : "warning", message };
-  }
-  const subject =
-    count > 1 && change.kind !== "changed"
-      ? `${one} and ${count - 1} more beside it were`
-      : `${one} was`;
-  if (change.kind === "added" && change.topic) {
+  { changes, names, replacement, section }: Cause,
+  main: Change[],
+  words: StatementWords,
+): Verdict {
+  const [first] = main as [Change];
+  const { severity, topic, shift } = first;
+  const isSingle = main.every(({ old, now }) => old === first.old && now === first.now);
+  const how = replacement
+    ? `${replacement}, here and in ${count(changes.length - 1, "other place")}`
+    : (shift?.how ?? (isSingle ? nameEdit(first, words) : undefined));
+  const detail = how ? `: ${how}` : "";
+  if (main.every(isProse)) {
+    if (severity === "error") {
+      const isOfType = first.old && first.now && hasOtherType(first.old, first.now);
+      const message = `${isOfType ? "The type of a field" : "A number, unit or negation in the text"} changed${detail}.`;
+      return { rule: "prose-value-changed", severity, message, hint: HINTS.changed };
+    }
+    const what = section
+      ? `This section was ${first.now ? "added" : "removed"}`
+      : `Text without a keyword changed${replacement ? detail : ""}`;
     return {
-      rule,
-      severity: "info",
-      message: `${subject} added about \`${change.topic}\`, which is new.`,
+      rule: "prose-changed",
+      severity,
+      message: `${what}. Check that peers are not affected.`,
     };
   }
-  const message =
-    change.kind === "changed" ? `${one} changed: ${change.how}.` : `${subject} ${change.kind}.`;
+
+  const kind = main.every(({ old }) => !old?.force)
+    ? "added"
+    : main.every(({ now }) => !now?.force)
+      ? "removed"
+      : "changed";
+  const sides = main.flatMap(({ old, now }) => (kind === "added" ? now : old) ?? now ?? []);
+  const term = strongest(sides.flatMap(({ force }) => force ?? []))?.term;
+  const total = replacement || kind === "changed" ? 1 : requirementsAmong(sides).length;
+  const one = `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
+  const subject = total > 1 ? `${one} and ${total - 1} more were` : `${one} was`;
+  const where = section ? ", with the whole section" : "";
+  let message = kind === "changed" ? `${one} changed${detail}.` : `${subject} ${kind}${where}.`;
+  if (topic)
+    message = `${kind === "changed" ? `${one} gained a part` : `${subject} added`} about \`${topic}\`, which is new.`;
+  if (names.length > 0) message += ` The spec no longer has ${listNames(names)}.`;
   return {
-    rule,
-    severity: SEVERITY[level],
+    rule: `requirement-${kind}`,
+    severity,
     message,
-    ...(level === "must" && { hint: HINTS[change.kind] }),
+    ...(severity === "error" && { hint: HINTS[kind] }),
   };
 }
 
-function nameKindOf(requirement: Requirement): string {
-  if (requirement.isErrorCode) return "An error code";
-  const term = forceOf(requirement);
-  return `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
+function isProse({ old, now }: Change): boolean {
+  return !old?.force && !now?.force;
 }
 
-function levelOf(change: Change): Level {
-  if (change.kind === "added") return change.now.level;
-  if (change.kind === "removed") return change.old.level;
-  return RANK[change.now.level] > RANK[change.old.level] ? change.now.level : change.old.level;
+/** Where only a lead-in was edited, the change of that lead-in. */
+function atItsEdit(change: Change, words: StatementWords): Change {
+  const { old, now, shift } = change;
+  const isInherited =
+    old?.isIntroduced &&
+    now?.isIntroduced &&
+    !shift &&
+    areSameWords(words.own(old), words.own(now));
+  return isInherited ? atItsEdit({ ...change, old: old.leadIn, now: now.leadIn }, words) : change;
 }
 
-/** A passage that came or went whole is one edit, and so is a lead-in that changed for all its items. */
-function groupByEdit(changes: readonly Change[], old: Spec, now: Spec): Change[][] {
-  const loose = new Set(
-    changes.flatMap((change) =>
-      change.kind === "added" ? change.now : change.kind === "removed" ? change.old : [],
-    ),
-  );
-  const lasting = new Set(
-    [...old.requirements, ...now.requirements]
-      .filter((each) => !loose.has(each))
-      .map(({ passage }) => passage),
-  );
-  const placeOf = (change: Change): object => {
-    if (change.kind === "changed" && change.shared) return change.shared;
-    const requirement = change.kind === "removed" ? change.old : change.now;
-    if (isInherited(change)) return rootOf(requirement);
-    const isWhole = loose.has(requirement) && !lasting.has(requirement.passage);
-    return isWhole ? requirement.passage : requirement.sentence;
-  };
-  return [...groupBy(changes, placeOf).values()].flatMap((group) => [
-    ...groupBy(group, verdictOf).values(),
-  ]);
+function nameEdit({ old, now }: Change, words: StatementWords): string | undefined {
+  if (!old || !now || old.kind === "code") return undefined;
+  const [was, is] = [words.all(old), words.all(now)];
+  const start = countSame(was, is);
+  const end = countSame(was.slice(start).reverse(), is.slice(start).reverse());
+  const [before, after] = [was.slice(start, was.length - end), is.slice(start, is.length - end)];
+  const longest = Math.max(before.length, after.length);
+  if (longest === 0 || longest > MAX_WORDS_NAMED) return undefined;
+  if (before.length === 0) return `it gained ${spell(after)}`;
+  return after.length === 0
+    ? `it lost ${spell(before)}`
+    : `${spell(before)} became ${spell(after)}`;
 }
 
-/** At one place, changes with the same verdict come from the same edit. */
-function verdictOf(change: Change): string {
-  if (change.kind === "changed") return change.how;
-  return `${change.kind} ${levelOf(change)} ${change.kind === "added" ? change.topic : ""}`;
+/** A lead-in is quoted once, with the first of its items. */
+function quoteAll(statements: Statement[]): string {
+  const quoted = new Set<Statement | undefined>();
+  return [...new Set(statements)]
+    .sort((a, b) => a.start - b.start)
+    .map((statement) => {
+      const text =
+        statement.leadIn && quoted.has(statement.leadIn) ? statement.text : quote(statement);
+      quoted.add(statement).add(statement.leadIn);
+      return text;
+    })
+    .join("\n");
 }
 
-/** Whether the requirement's own words are as they were, so that the edit is in its lead-in. */
-function isInherited(change: Change): boolean {
-  if (change.kind === "added" || change.kind === "removed") return false;
-  const { old, now } = change;
-  return (
-    Boolean(old.leadIn && now.leadIn) &&
-    old.ownWording === now.ownWording &&
-    old.wording !== now.wording
-  );
+/** Each lead-in counts in full, although a quote shortens a long one. */
+function textsOf(statements: Array<Statement | undefined>): string[] {
+  const all = new Set(statements);
+  for (const statement of all) all.add(statement?.leadIn);
+  return [...all].flatMap((each) => (each ? quote(each).replace(/\s+/g, " ") : [])).sort();
 }
 
-/** The lead-in at the top of a nested list. */
-function rootOf({ parent, leadIn, sentence }: Requirement): Statement {
-  return parent?.parent ? rootOf(parent) : (leadIn ?? sentence);
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-function statementsOf(
-  edit: readonly Change[],
-  before: Requirement[],
-  after: Requirement[],
-): [Statement[], Statement[]] {
-  const isOfLeadIn = edit.some(isInherited);
-  const statements = (requirements: Requirement[]) => {
-    const [first] = requirements;
-    if (isOfLeadIn && first) return [rootOf(first)];
-    // The lead-in is quoted once, with the first of its items.
-    return requirements.map((each, index) => (index === 0 ? each.statement : each.sentence));
-  };
-  return [statements(before), statements(after)];
-}
-
-function quote(statements: readonly Statement[]): string {
-  const byPlace = new Map(statements.toReversed().map(({ offset, text }) => [offset, text]));
-  return [...byPlace.values()].reverse().join(" ");
-}
-
-function textOf({ leadIn, sentence, code }: Requirement): string {
-  return [leadIn?.text, sentence.text, code].join("\n").replace(/[ \t]+/g, " ");
-}
-
-/** Gives the offset of the new block that follows what came before an old requirement. */
-function locateRemovals(old: Spec, now: Spec): (requirement: Requirement | undefined) => number {
-  const blocks = now.document.prose;
-  const positions = groupBy(blocks.keys(), (position) => blocks[position]?.text);
-  const oldBlocks = groupBy(old.document.prose, ({ text }) => text);
-  const offsets = new Map<Requirement | undefined, number>();
-  const waiting = old.requirements.toSorted((a, b) => b.sentence.offset - a.sentence.offset);
-  let last = -1;
-  for (const { text, end } of old.document.prose) {
-    const [position, repeated] = positions.get(text) ?? [];
-    const [kept, next] = [blocks[last], blocks[last + 1]];
-    const isSectionOver =
-      next?.kind === "heading" && kept?.section.title === waiting.at(-1)?.sentence.section.title;
-    const offset = (isSectionOver ? kept : (next ?? kept))?.start ?? 0;
-    while ((waiting.at(-1)?.sentence.offset ?? end) < end) offsets.set(waiting.pop(), offset);
-    const isUnique = repeated === undefined && oldBlocks.get(text)?.length === 1;
-    if (position !== undefined && isUnique) last = position;
-  }
-  return (requirement) => offsets.get(requirement) ?? 0;
+function countSame(a: readonly Word[], b: readonly Word[]): number {
+  const index = a.findIndex((word, at) => !b[at] || !isSameWord(word, b[at]));
+  return index < 0 ? a.length : index;
 }

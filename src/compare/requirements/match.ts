@@ -1,157 +1,91 @@
-import { append, groupBy } from "../../base/group-by.js";
-import { isMeaningful, Vocabulary, type Word } from "../../extension/requirements/language/word.js";
-import { scopeOf } from "../../extension/requirements/read/terms.js";
-import { type Requirement, wordsOfRequirement } from "../../extension/requirements/requirement.js";
+import { groupBy } from "../../base/group-by.js";
+import { scopeOf } from "../../extension/requirements/mentions.js";
+import type { Statement } from "../../extension/requirements/statement.js";
+import type { Section } from "../../markdown/model.js";
+import { areSameWords, keyOfWords } from "../words.js";
+import type { StatementWords } from "./statement-words.js";
 
-/** How many requirements each one is weighed against, which keeps matching linear. */
-const MAX_CANDIDATES = 24;
-const MAX_SHARERS = 96;
-const MIN_SCORE = 0.55;
+/** How many statements with one key are tried, which only differ in the case or number of a name. */
+const MAX_TRIES = 8;
 
-export interface Matching {
-  /** From old to new. */
-  pairs: Map<Requirement, Requirement>;
-  removed: Requirement[];
-  added: Requirement[];
-}
+/** The statements of two specs. Each pass pairs some of those that are left. */
+export class Matching {
+  readonly successors = new Map<Statement, Statement>();
 
-/** Pairs equal requirements wherever they moved, and then the rest by likeness. */
-export function matchRequirements(
-  old: readonly Requirement[],
-  now: readonly Requirement[],
-): Matching {
-  const pairs = new Map<Requirement, Requirement>();
-  const taken = new Set<Requirement>();
-  const pair = (a: Requirement, b: Requirement) => {
-    pairs.set(a, b);
-    taken.add(b);
-  };
-  const leftovers = () => ({
-    removed: old.filter((each) => !pairs.has(each)),
-    added: now.filter((each) => !taken.has(each)),
-  });
+  constructor(
+    public removed: Statement[],
+    public added: Statement[],
+  ) {}
 
-  // Of several equal requirements, each first looks for the one in its own place.
-  const keys: Array<(requirement: Requirement) => string> = [
-    ({ wording, statement, parent }) =>
-      `${wording}\n${statement.section.title}\n${scopeOf(statement.section)}\n${parent?.wording}`,
-    ({ wording, statement }) => `${wording}\n${statement.section.title}`,
-    ({ wording, statement }) => `${wording}\n${scopeOf(statement.section)}`,
-    ({ wording }) => wording,
-  ];
-  for (const keyOf of keys) {
-    const { removed, added } = leftovers();
-    const waiting = groupBy(added.reverse(), keyOf);
-    for (const requirement of removed) {
-      const twin = waiting.get(keyOf(requirement))?.pop();
-      if (twin) pair(requirement, twin);
+  /** Pairs what was not touched, without reading its words. */
+  pairIdentical(): void {
+    const ids = new Map<string, number>();
+    const known = new Map<Statement, number>();
+    const idOf = (statement: Statement | undefined): number => {
+      if (!statement) return 0;
+      let id = known.get(statement);
+      if (id === undefined) {
+        const key = `${idOf(statement.leadIn)} ${statement.force?.level} ${statement.text}`;
+        id = ids.get(key) ?? ids.size + 1;
+        ids.set(key, id);
+        known.set(statement, id);
+      }
+      return id;
+    };
+    this.pairBy((each) => `${idOf(each)} ${pathOf(each.section)}`);
+  }
+
+  /** Pairs what has the same words. A copy that stayed in its place goes before one that moved. */
+  pairSameWords(words: StatementWords): void {
+    const isSame = (a: Statement, b: Statement) => areSameWords(words.all(a), words.all(b));
+    const keyOf = (each: Statement) => `${each.force?.level} ${keyOfWords(words.all(each))}`;
+    this.pairBy((each) => `${keyOf(each)} ${pathOf(each.section)}`, isSame);
+    this.pairBy((each) => `${keyOf(each)} ${scopeOf(each.section)}`, isSame);
+    this.pairBy(keyOf, isSame);
+  }
+
+  pairBy(
+    keyOf: (statement: Statement) => string,
+    fits: (old: Statement, now: Statement) => boolean = () => true,
+  ): void {
+    if (this.removed.length === 0 || this.added.length === 0) return;
+    const waiting = groupBy(this.added.toReversed(), keyOf);
+    this.pair(
+      this.removed.flatMap((old): [[Statement, Statement]] | [] => {
+        const twins: Statement[] = waiting.get(keyOf(old)) ?? [];
+        const now = twins.slice(-MAX_TRIES).findLast((twin) => fits(old, twin));
+        if (!now) return [];
+        twins.splice(twins.lastIndexOf(now), 1);
+        return [[old, now]];
+      }),
+    );
+  }
+
+  /** Takes the pairs in order, and passes over those of which one side is taken. */
+  pair(pairs: Iterable<readonly [Statement, Statement]>): void {
+    const taken = new Set<Statement>();
+    for (const [old, now] of pairs) {
+      if (taken.has(old) || taken.has(now)) continue;
+      taken.add(old).add(now);
+      this.successors.set(old, now);
     }
+    this.removed = this.removed.filter((each) => !taken.has(each));
+    this.added = this.added.filter((each) => !taken.has(each));
   }
+}
 
-  const { removed, added } = leftovers();
-  const gaps = new Map([
-    ...gapsOf(old, (each) => pairs.get(each)),
-    ...gapsOf(now, (each) => (taken.has(each) ? each : undefined)),
-  ]);
-  for (const { a, b } of rankCandidates(removed, added, gaps)) {
-    if (!pairs.has(a) && !taken.has(b)) pair(a, b);
+const paths = new WeakMap<Section, string>();
+
+/** The titles down to a section, without their numbers and the document's own title. */
+export function pathOf(section: Section): string {
+  let path = paths.get(section);
+  if (path === undefined) {
+    const { parent, level, title } = section;
+    path =
+      parent && level > 1
+        ? `${pathOf(parent)}\n${title.replace(/^[\d.]+ /, "").slice(0, 200)}`
+        : "";
+    paths.set(section, path);
   }
-  return { pairs, ...leftovers() };
-}
-
-/** For each unpaired requirement, the new requirement that stands or would stand before it. */
-function gapsOf(
-  requirements: readonly Requirement[],
-  counterpartOf: (requirement: Requirement) => Requirement | undefined,
-): Array<[Requirement, Requirement | undefined]> {
-  let anchor: Requirement | undefined;
-  return requirements.map((requirement) => {
-    anchor = counterpartOf(requirement) ?? anchor;
-    return [requirement, anchor];
-  });
-}
-
-interface Profile {
-  requirement: Requirement;
-  /** The subject and conditions, which neighbours share, count for less than the predicate. */
-  weighted: Array<[Word, number]>;
-  vocabulary: Vocabulary;
-  senses: Set<string>;
-}
-
-function profileOf(requirement: Requirement): Profile {
-  const predicate = new Set(requirement.predicate);
-  const words = wordsOfRequirement(requirement).filter(isMeaningful);
-  const weightOf = (word: Word) =>
-    (predicate.has(word) ? 1 : 0.6) * (word.isVague || word.kind === "role" ? 0.5 : 1);
-  return {
-    requirement,
-    weighted: words.map((word) => [word, weightOf(word)]),
-    vocabulary: new Vocabulary(words),
-    senses: new Set(words.flatMap(({ senses }) => senses)),
-  };
-}
-
-function rankCandidates(
-  removed: readonly Requirement[],
-  added: readonly Requirement[],
-  gaps: ReadonlyMap<Requirement, Requirement | undefined>,
-): Array<{ a: Requirement; b: Requirement; score: number }> {
-  const profiles = added.map(profileOf);
-  const bySense = new Map<string, Profile[]>();
-  for (const profile of profiles) {
-    for (const sense of profile.senses) append(bySense, sense, profile);
-  }
-  const byGap = groupBy(profiles, ({ requirement }) => gaps.get(requirement));
-  const seenInGap = new Map<Requirement | undefined, number>();
-
-  const ranked = removed.map(profileOf).flatMap((profile) => {
-    const a = profile.requirement;
-    const gap = gaps.get(a);
-    const position = seenInGap.get(gap) ?? 0;
-    seenInGap.set(gap, position + 1);
-    const neighbours = byGap.get(gap)?.slice(Math.max(0, position - 3), position + 4) ?? [];
-    const opposite = byGap.get(gap)?.[position];
-    return [...new Set([...neighbours, ...sharersOf(profile, bySense)])].flatMap((candidate) => {
-      const b = candidate.requirement;
-      const likeness = likenessOf(profile, candidate);
-      const bonus =
-        (a.statement.section.title === b.statement.section.title ? 0.1 : 0) +
-        (gaps.get(b) === gap ? 0.1 : 0) +
-        // One item in place of another is a change to the list, however little the two share.
-        (candidate !== opposite ? 0 : a.parent && b.parent ? 0.3 : 0.02) +
-        (a.level === b.level && a.negated === b.negated ? 0.08 : 0) +
-        (a.ownWording === b.ownWording ? 0.3 : 0);
-      return likeness + bonus >= MIN_SCORE ? { a, b, score: likeness + bonus } : [];
-    });
-  });
-  return ranked.sort((x, y) => y.score - x.score);
-}
-
-/** The requirements that share the most of its rare words. */
-function sharersOf({ senses }: Profile, bySense: ReadonlyMap<string, Profile[]>): Profile[] {
-  const shared = new Map<Profile, number>();
-  for (const sense of senses) {
-    const sharers = bySense.get(sense) ?? [];
-    if (sharers.length > MAX_SHARERS) continue;
-    for (const sharer of sharers)
-      shared.set(sharer, (shared.get(sharer) ?? 0) + 1 / sharers.length);
-  }
-  return [...shared]
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, MAX_CANDIDATES)
-    .map(([sharer]) => sharer);
-}
-
-/** From 0 to 1. A requirement that was only extended or cut short stays close to what it was. */
-function likenessOf(a: Profile, b: Profile): number {
-  const coverage = ({ weighted }: Profile, { vocabulary }: Profile) => {
-    let [covered, total] = [0, 0];
-    for (const [word, weight] of weighted) {
-      total += weight;
-      if (vocabulary.has(word)) covered += weight;
-    }
-    return total === 0 ? 0 : covered / total;
-  };
-  return (coverage(a, b) + coverage(b, a)) / 2;
+  return path;
 }

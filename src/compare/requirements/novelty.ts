@@ -1,182 +1,170 @@
-import { stemsOf, type Word } from "../../extension/requirements/language/word.js";
-import {
-  isMethodName,
-  isName,
-  namesIn,
-  namesInTitle,
-  type Terms,
-} from "../../extension/requirements/read/terms.js";
-import { type Requirement, wordsOfRequirement } from "../../extension/requirements/requirement.js";
-import type { Document, Section } from "../../markdown/model.js";
-import { isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { mainVerbOf } from "./meaning/content.js";
-import { conditionsOf } from "./meaning/logic.js";
-import { isPassive } from "./meaning/subject.js";
+import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
+import { quote, type Statement } from "../../extension/requirements/statement.js";
+import type { Section } from "../../markdown/model.js";
+import { namespaceOf, OFFICIAL_EXTENSIONS, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { featuresOf, type SpecEdition } from "./edition.js";
+import { pathOf } from "./match.js";
 
-/** To be told to do one of these with something new binds every peer that has never heard of it. */
-const SUPPLYING = new Set("~include ~name ~send ~support ~give ~create ~sign ~use".split(" "));
-const ADOPTING = stemsOf("support implement offer provide expose declare advertise");
-const MEDIA_TYPE = /^(?:application|text|image|audio|video)\/(?:json|html|plain|png|jpeg|.*[-+.;])/;
-const REFERS_BACK = /^(?:it|they|this|these|such|so|case)$/i;
+// A statement is read as a skeleton, in which these stand for a new name and for an older method.
+const NEW = "\uE000";
+const OLD = "\uE001";
+const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b( NOT\b)?/;
+const NAME = /`[^`]+`|[\w.-]+(?:\/[\w.-]*\w)+/g;
+const POINTER = /\bth(?:is|ese) (?:method|request|notification|setting)s?\b/gi;
+const ASIDE =
+  /\([^()]*\)|\b(?:including|such as|e\.g\.|for example|see|because|like|as with)\b[^,;]*/g;
+/** Every peer of today meets such a condition. */
+const WITHOUT_NEW = new RegExp(
+  `\\b(?:unless|except|regardless|whether|even (?:if|when))\\b[^,;]*${NEW}|^without[^,;]*${NEW}|(?:\\bnot|n['’]t|\\bno|\\bomits?|\\blacks?)(?<!(?:MUST|SHALL) not) (?:\\w+ ){0,3}${NEW}|${NEW}(?: \\w+)? (?:is|are|was) (?:not (?:set|present|declared|given|supported)|absent|missing|omitted|unset)`,
+  "gi",
+);
+const BESIDE_OLD = new RegExp(
+  `${OLD},? (?:and |or )?${NEW}|${NEW},? (?:and |or )?${OLD}|\\bbefore (?:\\w+ ){0,3}${OLD}`,
+);
+const EVERY = String.raw`\b(?:each|every|all|any) `;
+const EVERY_OLD = new RegExp(`${EVERY}(?:${OLD}|other\\b)`, "i");
+const EVERY_MESSAGE = new RegExp(`${EVERY}(?:request|message|result|response|call)s?\\b`, "i");
+const OBJECT = `(?: \\w+){0,2} ${NEW}(?! only)`;
+const MUST_OFFER = new RegExp(
+  `^ (?:also )?(?:implement|support|offer|provide|expose|declare|advertise)${OBJECT}`,
+);
+const MUST_SUPPLY = new RegExp(
+  `^ (?:also )?(?:send|call|invoke|include|set|use|supply|specify)${OBJECT}`,
+);
+const MUST_BE_SUPPLIED =
+  /^ be (?:implemented|supported|offered|declared|advertised|present|included|provided)\b/;
+const AS_OBJECT = new RegExp(
+  `^(?: \\S+){0,6} ${NEW}|\\b(?:if|when|whenever|while|that|whose)\\b[^,;]*${NEW}`,
+);
 
-/** Tells an added requirement that binds only those who use something new from one that binds all. */
+/** Tells an added statement that binds only those who use something new from one that binds all. */
 export class Novelty {
-  private readonly oldTitles: Set<string>;
+  /** The new methods, notifications and settings, with their kinds. */
+  private readonly fresh: Map<string, string>;
+  private readonly oldPaths: Set<string>;
   private readonly topics = new Map<Section, string | undefined>();
 
   constructor(
-    oldDocument: Document,
-    private readonly old: Terms,
-    private readonly now: Terms,
+    private readonly old: SpecEdition,
+    now: SpecEdition,
   ) {
-    this.oldTitles = new Set(oldDocument.sections.map(({ title }) => title));
+    this.fresh = new Map([...findNewFeatures(old, now), ...findNewCompanions(old, now)]);
+    this.oldPaths = new Set(old.files.flatMap(({ document }) => document.sections.map(pathOf)));
   }
 
-  /** The new method, notification or setting that the requirement is about, if any. */
-  topicOf(requirement: Requirement): string | undefined {
-    const ownSection = this.topicOfSection(requirement.statement.section);
-    if (ownSection && !this.bindsExistingMessages(requirement, ownSection)) return ownSection;
+  newNameIn(text: string): string | undefined {
+    return namesIn(text).find((name) => this.fresh.has(name));
+  }
+
+  /** The new thing that the statement is about, if any. */
+  topicOf(statement: Statement): string | undefined {
+    if (this.fresh.size === 0) return undefined;
+    const { kind, leadIn, isIntroduced, section, row, force, previous } = statement;
+    const ofSection = this.topicOfSection(section);
     // A required field in a table that was there before is what breaks old senders.
-    if (requirement.isField) return undefined;
-    return (
-      this.topicOfConditions(requirement) ??
-      this.topicOfPredicate(requirement) ??
-      this.topicOfAntecedent(requirement)
-    );
+    if (row?.isField && force?.level === "must") return ofSection;
+    if (leadIn && isIntroduced && (kind !== "sentence" || this.topicOf(leadIn)))
+      return this.topicOf(leadIn);
+
+    const text = quote(statement);
+    const named = this.namesOf(text).find((name) => this.fresh.has(name));
+    if (force?.level !== "must") return named ?? ofSection;
+    const refersBack =
+      /^(?:If (?:it does|they do)|If so|In that case|It|They|Such|Th(?:is|ese))\b/.test(text);
+    const implied =
+      ofSection ??
+      (refersBack
+        ? this.namesOf(previous?.text ?? "").find((name) => this.fresh.has(name))
+        : undefined);
+    const topic = named ?? implied;
+    return topic && this.isLimitedTo(topic, text, implied !== undefined) ? topic : undefined;
   }
 
-  private isNew(name: string): boolean {
-    // These exist whether or not the old spec spoke of them.
-    if (OFFICIAL_METHODS.has(name) || MEDIA_TYPE.test(name)) return false;
-    if (!this.old.mentions(name)) return true;
-    // A new setting may be called like a word or a field that the old spec has.
-    return !isMethodName(name) && this.now.countDefinitions(name) > this.old.countDefinitions(name);
+  private namesOf(text: string): string[] {
+    return (text.match(NAME) ?? []).flatMap(namesIn);
   }
 
-  private isNewName = (word: Word): boolean =>
-    word.kind === "literal" &&
-    word.isName === true &&
-    !/^[A-Z][A-Z\d-]+$/.test(word.key) &&
-    this.isNew(word.key);
+  /** `isImplied` says that the section or the sentence before is about the topic. */
+  private isLimitedTo(topic: string, text: string, isImplied: boolean): boolean {
+    const whole = text
+      .replace(NAME, (name) => {
+        if (this.newNameIn(name)) return NEW;
+        const bare = name.replaceAll("`", "");
+        const isOld =
+          OFFICIAL_METHODS.has(bare) || (bare.includes("/") && this.old.mentions.has(bare));
+        return isOld ? OLD : "name";
+      })
+      .replace(POINTER, (pointer) => (isImplied ? NEW : pointer))
+      .replace(ASIDE, "");
+    const skeleton = whole.replace(WITHOUT_NEW, "");
+    if (skeleton !== whole && !skeleton.includes(NEW)) return false;
+    const keyword = KEYWORD.exec(skeleton);
+    const head = skeleton.slice(0, keyword?.index);
+    const rest = keyword ? skeleton.slice(keyword.index + keyword[0].length).replace(/^:/, "") : "";
+    const isProhibition = keyword?.[1] !== undefined;
+    if (BESIDE_OLD.test(head)) return false;
+    if (head.includes(NEW)) {
+      const isSubject = new RegExp(`^(?:\\w+ )?${NEW}(?: \\w+){0,2} $`).test(head);
+      return (
+        isProhibition || !isSubject || !(MUST_BE_SUPPLIED.test(rest) || keyword?.[0] === "REQUIRED")
+      );
+    }
+    const kind = this.fresh.get(topic);
+    const isDemanded = MUST_OFFER.test(rest) || (kind !== "notification" && MUST_SUPPLY.test(rest));
+    if ((isDemanded && !isProhibition) || BESIDE_OLD.test(rest)) return false;
+    if (AS_OBJECT.test(rest)) return true;
+    // Under a method's heading, "each request" is a request of that method.
+    const bindsOthers =
+      head.includes(OLD) ||
+      EVERY_OLD.test(skeleton) ||
+      (kind !== "method" && EVERY_MESSAGE.test(skeleton));
+    return isImplied && !bindsOthers;
+  }
 
-  /** A new section is about the new name in its heading, or the new method that it opens with. */
+  /** A section is about the new name in its heading. A new one is also about the name that it opens with. */
   private topicOfSection(section: Section | undefined): string | undefined {
     if (!section || section.level <= 1) return undefined;
     if (!this.topics.has(section)) {
       const [opening] = section.prose;
-      const examples = section.fences.flatMap(
-        ({ text }) => /"method":\s*"([^"]+)"/.exec(text)?.[1] ?? [],
-      );
-      const introduced = (opening ? namesIn(opening) : []).filter(
-        (name) => isMethodName(name) || this.now.countDefinitions(name) > 0,
-      );
-      const names = this.oldTitles.has(section.title)
-        ? namesInTitle(section)
-        : [...namesInTitle(section), ...introduced, ...examples];
-      const own = names.find((name) => isName(name) && this.isNew(name));
+      const title = nameInTitle(section);
+      const isNew = !title && !this.oldPaths.has(pathOf(section));
+      const code =
+        isNew && opening && !opening.row
+          ? opening.codeSpans.map(({ start, end }) => opening.text.slice(start, end))
+          : [];
+      const methods = isNew
+        ? section.fences.flatMap(({ text }) => /\bmethod"?: "([^"]+)"/.exec(text)?.[1] ?? [])
+        : [];
+      const own = this.newNameIn([title, ...code, ...methods].join(" "));
       this.topics.set(section, own ?? this.topicOfSection(section.parent));
     }
     return this.topics.get(section);
   }
+}
 
-  /** "… MUST sign each `old/method` request" is no less breaking for standing in a new section. */
-  private bindsExistingMessages(requirement: Requirement, topic: string): boolean {
-    const words = wordsOfRequirement(requirement);
-    if (words.some(({ key, text }) => key === topic || /^(?:this|such)$/i.test(text))) {
-      return this.demandsAdoption(requirement) || this.demandsField(requirement, topic);
-    }
-    if (conditionsOf({ requirement }).some((condition) => condition.some(this.isNewName)))
-      return false;
-    return words.some((word, at) => {
-      const next = words[at + 1];
-      if (!/^(?:each|every|all|any)$/i.test(word.text) || !next) return false;
-      if (isMethodName(next.key)) return !this.isNew(next.key);
-      // Under a method's heading, "each request" is a request of that method.
-      const isOfRequest = isMethodName(topic) && !isNotificationMethod(topic);
-      return next.text === "other" || (!isOfRequest && /^(?:request|message)s?$/.test(next.text));
-    });
-  }
+/** Official extensions that the spec now has a section on. Peers negotiate each by itself. */
+function findNewCompanions(old: SpecEdition, now: SpecEdition): Array<[string, string]> {
+  return now.files
+    .flatMap(({ document }) => document.sections.flatMap((section) => nameInTitle(section) ?? []))
+    .filter((name) => OFFICIAL_EXTENSIONS.has(name) && !old.mentions.has(name))
+    .map((name) => [name, "extension"]);
+}
 
-  /** "Servers MUST implement this method." */
-  private demandsAdoption(requirement: Requirement): boolean {
-    const { negated, subject, predicate } = requirement;
-    const isLimited =
-      subject.some(({ marker }) => marker) || conditionsOf({ requirement }).length > 0;
-    const object = predicate.slice(1, 4);
-    const isOfTopic = object.some((word) => this.isNewName(word) || word.text === "this");
-    return !negated && !isLimited && isOfTopic && ADOPTING.has(mainVerbOf(requirement)?.key ?? "");
+/** The schema says what is new. Without one, the document must define the name, and not only use it. */
+function findNewFeatures(old: SpecEdition, now: SpecEdition): Map<string, string> {
+  if (old.schema && now.schema) {
+    const known = featuresOf(old.schema);
+    return new Map([...featuresOf(now.schema)].filter(([name]) => !known.has(name)));
   }
-
-  /** "Clients MUST send `nonce`", where `nonce` is the new field itself. */
-  private demandsField(requirement: Requirement, name: string): boolean {
-    const { negated, subject, predicate, parent } = requirement;
-    if (negated || isMethodName(name)) return false;
-    if (this.topicOfConditions({ ...requirement, subject: isPassive(requirement) ? [] : subject }))
-      return false;
-    const verb = mainVerbOf(parent ?? requirement);
-    const isSupplied = verb?.senses.some((sense) => SUPPLYING.has(sense));
-    const bound = predicate.findIndex(({ marker }) =>
-      /^(?:max|min|over|under|that)$/.test(marker ?? ""),
-    );
-    const object = isPassive(requirement)
-      ? subject
-      : predicate.slice(0, bound < 0 ? undefined : bound);
-    return Boolean(isSupplied) && object.some(({ key }) => key === name);
-  }
-
-  /** "When `sort` is set, …", and "A server that offers `x/count` …". */
-  private topicOfConditions(requirement: Requirement): string | undefined {
-    const { opening, subject } = requirement;
-    const conditions = conditionsOf({ requirement });
-    const inConditions = new Set(conditions.flat());
-    const outside = [opening, subject].map((part) =>
-      part.filter((word) => !inConditions.has(word)),
-    );
-    for (const phrase of [...conditions, ...outside]) {
-      const at = phrase.findIndex(this.isNewName);
-      const name = phrase[at]?.key;
-      if (name === undefined) continue;
-      // "Unless `x` is set" holds for every old peer, and "if `label` is `x`" is about `label`.
-      const negations = phrase.filter(
-        (word) => word.isNegative || /^(?:not|unless|except)$/.test(word.marker ?? ""),
-      );
-      const isValue =
-        phrase.slice(0, at).some(({ kind }) => kind === "literal") &&
-        /^(?:is|equals|to|with)$/.test(phrase[at - 1]?.text ?? "");
-      const isSupplied =
-        phrase === outside[1] && isPassive(requirement) && this.demandsField(requirement, name);
-      if ((negations.length % 2 === 0 || requirement.negated) && !isValue && !isSupplied)
-        return name;
-    }
-    return undefined;
-  }
-
-  private topicOfPredicate(requirement: Requirement): string | undefined {
-    const { predicate } = requirement;
-    const word = predicate.find((candidate, at) => {
-      const isCalledSo = /^(?:setting|method|notification)s?$/.test(predicate[at + 1]?.text ?? "");
-      const isDefined = isMethodName(candidate.key) || this.now.countDefinitions(candidate.key) > 0;
-      return (isCalledSo || isDefined) && this.isNewName(candidate);
-    });
-    if (!word || this.demandsAdoption(requirement) || this.demandsField(requirement, word.key))
-      return undefined;
-    // "MUST call `x/prepare` before `x/create`" changes how the old method is used.
-    const precedesOldMethod = conditionsOf({ requirement }).some(
-      (condition) =>
-        condition[0]?.marker === "before" &&
-        condition.some(({ key }) => isMethodName(key) && !this.isNew(key)),
-    );
-    return precedesOldMethod && !requirement.negated ? undefined : word.key;
-  }
-
-  /** "A server MAY offer `x/count`. It MUST then …" */
-  private topicOfAntecedent(requirement: Requirement): string | undefined {
-    const name = requirement.readAntecedent?.().find(this.isNewName)?.key;
-    if (name === undefined) return undefined;
-    const written = requirement.statement.text.split(/\W+/);
-    const refersBack = written.some((word) => REFERS_BACK.test(word));
-    return (refersBack || isMethodName(name)) && !this.bindsExistingMessages(requirement, name)
-      ? name
-      : undefined;
-  }
+  const isMessage = (kind: string) => kind === "method" || kind === "notification";
+  const declared = now.wireNames.filter(({ kind, isDeclared }) => isDeclared && isMessage(kind));
+  const namespaces = new Set(declared.map(({ name }) => namespaceOf(name)));
+  const known = new Set(old.wireNames.map(({ name }) => name));
+  const features = now.wireNames.filter(({ name, kind, block }) => {
+    if (known.has(name) || OFFICIAL_METHODS.has(name)) return false;
+    if (kind === "setting") return true;
+    const isDefined = namespaces.has(namespaceOf(name)) || block?.text.startsWith(name);
+    return isMessage(kind) && isDefined && !old.mentions.has(name);
+  });
+  return new Map(features.map(({ name, kind }) => [name, kind]));
 }

@@ -33,15 +33,16 @@ export const requirementRules: RuleInfo[] = [
       language: "markdown",
       before,
       bad: `${before}\nA client MUST sign every request.\n`,
-      good: `${before}\nPeers are free to sign requests.\n`,
+      good: `${before}\n## Motivation\n\nPeers are free to sign requests.\n`,
     },
   },
   {
     id: "requirement-changed",
     severity: "error",
-    summary: "A requirement has another level, polarity, subject, literal, condition or action.",
+    summary:
+      "A requirement differs in a word, in word order, or in the list, table or code that it introduces.",
     reason:
-      "Peers that were built from the two versions disagree on what is correct. MCP counts a change of semantics as breaking, even where the messages keep their shape.",
+      "Peers that were built from the two versions disagree on what is correct. MCP counts a change of semantics as breaking, even where the messages keep their shape. No tool can tell a rewording from a change, so a person accepts it.",
     source,
     example: {
       language: "markdown",
@@ -51,17 +52,59 @@ export const requirementRules: RuleInfo[] = [
     },
   },
   {
-    id: "requirement-reworded",
-    severity: "warning",
-    summary: "A requirement says the same in other words.",
+    id: "wire-name-removed",
+    severity: "error",
+    summary:
+      "A method, key, identifier, error code, field, value or protocol revision is gone from the spec.",
     reason:
-      "No change of meaning was found, but words are compared by rules of thumb, so a person should read both versions.",
+      "Existing peers send it or wait for it, whether or not the sentence that defined it had a keyword.",
     source,
     example: {
       language: "markdown",
-      before,
-      bad: "If the `taskId` is unknown, a server MUST respond with error `-32602`.\n",
-      good: before.replace("MUST", "**MUST**"),
+      before: `## \`tasks/pause\`\n\n${before}`,
+      bad: `## \`tasks/suspend\`\n\n${before}`,
+      good: `## Pausing with \`tasks/pause\`\n\n${before}`,
+    },
+  },
+  {
+    id: "prose-value-changed",
+    severity: "error",
+    summary:
+      "In text without a keyword, only a number, a unit, a negation or a field's type changed.",
+    reason: "Such an edit is never one of style. It gives a value on the wire another meaning.",
+    source,
+    example: {
+      language: "markdown",
+      before: `\`ttl\` is in seconds. ${before}`,
+      bad: `\`ttl\` is in milliseconds. ${before}`,
+      good: `\`ttl\` is in **seconds**. ${before}`,
+    },
+  },
+  {
+    id: "prose-changed",
+    severity: "warning",
+    summary: "The words of a section changed outside its requirements.",
+    reason:
+      "Requirements take their meaning from the definitions around them, so a person should read the change.",
+    source,
+    example: {
+      language: "markdown",
+      before: `Times are given in UTC. ${before}`,
+      bad: `Times are given in the local zone. ${before}`,
+      good: `The times are given in UTC. ${before}`,
+    },
+  },
+  {
+    id: "term-renamed",
+    severity: "warning",
+    summary: "A term that the spec defines has another name everywhere.",
+    reason: "No peer sends the term, so nothing breaks unless its meaning changed with its name.",
+    source,
+    example: {
+      language: "markdown",
+      before: "A job is a call that runs on. A server MUST keep each job.\n",
+      bad: "A task is a call that runs on. A server MUST keep each task.\n",
+      good: "A **job** is a call that runs on. A server MUST keep each job.\n",
     },
   },
 ];

@@ -41,7 +41,10 @@ it("records each error by rule and place, and shows it as info from then on", as
     { rule: "requirement-changed", place: `${SPEC}#Messages`, ...rest },
   ]);
 
-  putFiles(root, { [SCHEMA]: `\n\n${read(root, SCHEMA)}`, [SPEC]: `${read(root, SPEC)}\nMore.\n` });
+  putFiles(root, {
+    [SCHEMA]: `\n\n${read(root, SCHEMA)}`,
+    [SPEC]: `${read(root, SPEC)}\n<!-- More. -->\n`,
+  });
   const { code, findings } = await check(root);
   const accepted = { severity: "info", message: expect.stringContaining('No "client" yet.') };
   expect([code, findings]).toMatchObject([0, [accepted, accepted]]);

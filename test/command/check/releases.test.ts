@@ -91,7 +91,10 @@ describe("a frozen release", () => {
       "specification/draft/tags.md": before,
     });
     putFiles(root, { [path]: good });
-    expect(await check(root)).toMatchObject({ code: 0, rules: [] });
+    expect(await check(root)).toMatchObject({
+      code: 0,
+      rules: ["warning prose-changed", "warning prose-changed"],
+    });
     putFiles(root, { [path]: bad });
     expect(await check(root)).toMatchObject({
       code: 1,

@@ -55,7 +55,7 @@ describe("a schema finding's digest", () => {
 it("a spec finding's digest depends on the words, and not on markup or position", () => {
   const digest = (now) => digestsOf(diffSpecs("A server MUST keep it for 3 days.", now));
   const plain = digest("A server MUST keep it for 5 days.");
-  expect(digest("Intro.\n\nA server **MUST**\nkeep it for 5 days.")).toEqual(plain);
+  expect(digest("# Title\n\nA server **MUST**\nkeep it for 5 days.")).toEqual(plain);
   expect(digest("A server MUST keep it for 6 days.")).not.toEqual(plain);
 });
 

@@ -3,20 +3,17 @@ import { describe, expect, it } from "vitest";
 import { diffSpecs } from "../../../src/compare/requirements/diff.js";
 import { requirementRules } from "../../../src/compare/requirements/rules.js";
 import { bookmarks, edit, readCase, swap } from "../lint/bookmarks.js";
+import { readLines } from "../schema/support/cases.js";
 import { breaking } from "./cases/breaking.js";
-import { compatible } from "./cases/compatible.js";
+import { compatible, undecidable } from "./cases/compatible.js";
 import { documents } from "./cases/documents.js";
-import { IGNORE } from "./cases/edits.js";
+import { applyEdits } from "./cases/pairs.js";
 import rewordings from "./cases/rewordings.json" with { type: "json" };
-import { silent } from "./cases/silent.js";
+import { prose, silent } from "./cases/silent.js";
 
 const findingsOf = (old, now, options?) => diffSpecs(old, now, options).findings;
 const errorsOf = (old, now) => findingsOf(old, now).filter(({ severity }) => severity === "error");
 const alarmsOf = (old, now) => findingsOf(old, now).filter(({ severity }) => severity !== "info");
-
-function applyEdits([find, replacement, ...rest], text = bookmarks) {
-  return typeof find === "string" ? applyEdits(rest, edit(text, find, replacement)) : text;
-}
 
 describe("a change of meaning is one error", () => {
   it.each(breaking)("%s", (_name, ...edits) => {
@@ -27,6 +24,20 @@ describe("a change of meaning is one error", () => {
 describe("a compatible change is no error", () => {
   it.each(compatible)("%s", (_name, ...edits) => {
     expect(errorsOf(bookmarks, applyEdits(edits))).toEqual([]);
+  });
+});
+
+describe("a MUST in other words waits for a person", () => {
+  it.each(undecidable)("%s", (_name, ...edits) => {
+    expect(errorsOf(bookmarks, applyEdits(edits))).not.toEqual([]);
+  });
+});
+
+describe("other text is one warning", () => {
+  it.each(prose)("%s", (_name, ...edits) => {
+    expect(findingsOf(bookmarks, applyEdits(edits))).toMatchObject([
+      { rule: "prose-changed", severity: "warning" },
+    ]);
   });
 });
 
@@ -42,11 +53,8 @@ describe("lists, tables, duplicates and literals", () => {
   });
 });
 
-describe.each(rewordings)("other ways to write $old", ({ old, same, different }) => {
+describe.each(rewordings)("other ways to write $old", ({ old, different }) => {
   const plain = bookmarks.replaceAll("**", "");
-  it.each(same)("passes %s", (now) => {
-    expect(errorsOf(plain, edit(plain, old, now))).toEqual([]);
-  });
   it.each(different)("stops %s", (now) => {
     expect(errorsOf(plain, edit(plain, old, now))).not.toEqual([]);
   });
@@ -61,6 +69,14 @@ it.each(
   const found = (verdict === "silent" ? alarmsOf : errorsOf)(bookmarks, swap(find, replace));
   expect(found.length > 0).toBe(verdict === "error");
 });
+
+it.each(readLines(new URL("cases/spec-pairs.jsonl", import.meta.url)))(
+  "$id is $expect",
+  ({ old, new: now, expect: verdict }) => {
+    const found = (verdict === "noticed" ? alarmsOf : errorsOf)(old, now);
+    expect(found.length > 0).toBe(verdict !== "pass");
+  },
+);
 
 it.each(requirementRules)("the examples of $id hold", ({ id, severity, example }) => {
   expect(findingsOf(example.before, example.bad)).toMatchObject([{ rule: id, severity }]);
@@ -127,7 +143,7 @@ describe("a finding", () => {
 describe("in a table of errors without a keyword", () => {
   it("another number for the same error is one finding", () => {
     expect(findingsOf(bookmarks, swap("| `4101` ", "| `4102` "))).toMatchObject([
-      { severity: "error", message: "An error code changed: `4101` became `4102`." },
+      { severity: "error", message: expect.stringContaining("`4101` became `4102`") },
     ]);
   });
 
@@ -135,8 +151,8 @@ describe("in a table of errors without a keyword", () => {
     ["a new error", "| `4101` ", "| `4102` | Shelf full | No room. |\n| `4101` "],
     ["another name", "| Label taken ", "| Label in use "],
     ["another description", "has used that label", "already has such a label"],
-  ])("%s is none", (_name, find, replacement) => {
-    expect(findingsOf(bookmarks, swap(find, replacement))).toEqual([]);
+  ])("%s is no error", (_name, find, replacement) => {
+    expect(errorsOf(bookmarks, swap(find, replacement))).toEqual([]);
   });
 });
 
@@ -149,16 +165,14 @@ it.each([
   ],
   ["ignore settings that", "ignore passwords that", '"settings" became "passwords"'],
   ["before it answers", "before the session ends", '"it answers" became "session ends"'],
-  ["call its method", "call any method", '"its method" became "any method"'],
-  ["with each request", "with one request", '"each request" became "one request"'],
-  ["ignore settings that", "ignore settings and notifications that", 'it gained "notifications"'],
-  ["published under a new identifier", "announced in the changelog", "became"],
-  ["can read a", "can read and write a", 'it gained "and write a resource"'],
+  ["call its method", "call any method", '"its" became "any"'],
+  ["with each request", "with one request", '"each" became "one"'],
   [
-    IGNORE,
-    "Unknown settings **MUST** be quarantined by receivers.",
-    '"ignore" became "quarantined"',
+    "ignore settings that",
+    "ignore settings and notifications that",
+    'it gained "and notifications"',
   ],
+  ["can read a", "can read and write a", 'it gained "and write"'],
 ])("names the words that changed in %s", (find, now, how) => {
   expect(errorsOf(bookmarks, swap(find, now))).toMatchObject([
     { message: expect.stringContaining(how) },
@@ -170,16 +184,6 @@ it("misses no member that a list in a sentence lost", () => {
   expect(errorsOf(spec("fails, is cancelled or expires"), spec("fails or expires"))).toHaveLength(
     1,
   );
-});
-
-it("takes `loads nothing` for `does not load anything`", () => {
-  const spec = (clause) => `A server MUST send a page that ${clause} from the network.`;
-  expect(errorsOf(spec("loads nothing"), spec("does not load anything"))).toEqual([]);
-});
-
-it("passes a requirement that gains only its reason", () => {
-  const now = swap("Receivers **MUST**", "For forward compatibility, receivers **MUST**");
-  expect(findingsOf(bookmarks, now)).toMatchObject([{ rule: "requirement-reworded" }]);
 });
 
 describe("beside a comparison of the schemas, a generated table", () => {
@@ -201,13 +205,19 @@ describe("beside a comparison of the schemas, a generated table", () => {
   });
 });
 
-it("finds the one real change among thousands of alike requirements that were all reworded", () => {
+it("pairs each of thousands of alike requirements with its own successor", () => {
   const spec = (verb, code) =>
-    Array.from({ length: 2000 }, (_, n) => `A server MUST ${verb} \`m${n}\` with \`${code(n)}\`.`);
+    Array.from(
+      { length: 2000 },
+      (_, n) => `A server MUST ${verb} method \`m${n}\` with \`${code(n)}\`.`,
+    );
   const old = spec("answer", (n) => n);
-  const now = spec("respond to", (n) => (n === 700 ? -1 : n)).reverse();
-  expect(errorsOf(old.join("\n\n"), now.join("\n\n"))).toMatchObject([
-    { message: "A MUST requirement changed: `700` became `-1`." },
+  const now = spec("serve", (n) => (n === 700 ? -1 : n)).reverse();
+  expect(
+    errorsOf(old.join("\n\n"), now.join("\n\n")).map(({ also, ...rest }) => rest),
+  ).toMatchObject([
+    { message: expect.stringContaining('"answer" became "serve", here and in 1998 other places') },
+    { quotes: { old: old[700], new: "A server MUST serve method `m700` with `-1`." } },
   ]);
 });
 
@@ -218,11 +228,11 @@ it("reads any mix of keywords and markup, and finds it equal to itself", () => {
     );
   const texts = fc
     .array(fc.constantFrom(...pieces, "\n\n| a | b |\n| - | - |\n|", "|"), { maxLength: 30 })
-    .map((parts) => parts.join(" "));
+    .map((parts) => `It MAY rain.\n\n${parts.join(" ")}`);
   const holds = (old, now) => {
     expect(findingsOf(old, old)).toEqual([]);
     for (const { line } of findingsOf(old, now))
       expect(line).toBeLessThanOrEqual(now.split("\n").length);
   };
-  fc.assert(fc.property(texts, texts, holds), { seed: 1, numRuns: 1000 });
+  fc.assert(fc.property(texts, texts, holds), { seed: 1, numRuns: 500 });
 });

@@ -90,7 +90,12 @@ export const breaking = [
   ["the opposite verb", ...within(IGNORE, "ignore", "reject")],
   ["another verb", ...within(STORE, "store", "encrypt")],
   ["an unlisted verb", ...within(IGNORE, "ignore", "quarantine")],
-  ["another verb, reworded too", IGNORE, "Receivers **MUST** refuse any unknown setting."],
+  [
+    "another verb, reworded too",
+    IGNORE,
+    "Receivers **MUST** refuse any unknown setting.",
+    { errors: 2 },
+  ],
   ["a second action", ...within(STORE, "store", "store and replicate")],
   ["a second action behind", ...within(IGNORE, "know.", "know and log a warning.")],
   ["another permission", ...within(CHECK, "read", "write")],

@@ -17,6 +17,77 @@ import {
 
 /** None gives an error. */
 export const compatible = [
+  ["a sentence split", ...within(FALLBACK, " and **MAY**", ". In that case it **MAY**")],
+  [
+    "two sentences merged",
+    `${CHECK} Clients **SHOULD**`,
+    `${CHECK.slice(0, -1)}, and clients **SHOULD**`,
+  ],
+  [
+    "two items merged",
+    `${STORE}\n${OVERWRITE}`,
+    `${STORE.slice(0, -1)}, and ${OVERWRITE.slice(2)}`,
+  ],
+  ["a SHOULD's number", ...within(KEEP, "thirty", "sixty")],
+  [
+    "each request of a new method",
+    ...newSection("### bookmarks/list\n\nEach request **MUST** have a `cursor`."),
+  ],
+  ["a SHOULD dropped", `${KEEP}\n`, ""],
+  ["SHOULD made MAY", ...within(KEEP, "SHOULD", "MAY")],
+  ["a SHOULD added", ...inCreate("Clients **SHOULD NOT** reuse labels.")],
+  [
+    "a new notification",
+    ...newSection(
+      "### `notifications/bookmarks/changed`\n\nA server **MUST** send this notification when a bookmark changes. It **MUST NOT** include the `uri`.",
+    ),
+  ],
+  [
+    "a new method with a list and a table",
+    ...newSection(
+      "### `bookmarks/delete`\n\nThe server:\n\n- **MUST** delete the bookmark before it answers.\n- **MUST NOT** delete the resource.\n\n| Field | Required |\n| - | - |\n| `label` | Yes |",
+    ),
+  ],
+  [
+    "a new method under a plain heading",
+    ...newSection(
+      "### Counting\n\nThe client sends `bookmarks/count`.\n\nThe server **MUST** answer with a number.",
+    ),
+  ],
+  [
+    "a new method with subsections",
+    ...newSection(
+      "### `bookmarks/list`\n\n#### Result\n\nThe server **MUST** list each bookmark that `bookmarks/create` stored.",
+    ),
+  ],
+  [
+    "a new method without a section",
+    ...inCreate("A server **MUST** answer `bookmarks/count` with the number of bookmarks."),
+  ],
+  [
+    "a new method in the sentence before",
+    ...inCreate(
+      "A server **MAY** offer `bookmarks/count`. If it does, it **MUST** count only the caller's bookmarks.",
+    ),
+  ],
+  [
+    "a new setting as a condition",
+    ...withSort("When `sortOrder` is set, a server **MUST** sort labels by it."),
+  ],
+  [
+    "a new setting in the subject",
+    ...withSort("A server that advertises `sortOrder` **MUST** keep to that order."),
+  ],
+  ["a new setting as the subject", ...withSort("`sortOrder` **MUST** be `asc` or `desc`.")],
+  ["a new setting as the object", ...withSort("A client **MUST** honor the `sortOrder` setting.")],
+  [
+    "a new setting as a limit",
+    ...withSort("A client **MUST NOT** send labels that violate `sortOrder`."),
+  ],
+];
+
+/** Each may mean the same, or bind nobody. Only a person can tell, so each fails. */
+export const undecidable = [
   ["a synonym for the verb", ...within(STORE, "store", "persist")],
   ["two synonyms", STORE, "- **MUST** save the bookmark before it responds."],
   ["a gerund", STORE, "- **MUST** store the bookmark before answering."],
@@ -112,17 +183,6 @@ export const compatible = [
     "The client **MUST NOT** invoke the extension's method when the server has not advertised the extension. It **MAY** keep labels locally.",
   ],
   ["the method spelled out", ...within(FALLBACK, "its method", "`bookmarks/create`")],
-  ["a sentence split", ...within(FALLBACK, " and **MAY**", ". In that case it **MAY**")],
-  [
-    "two sentences merged",
-    `${CHECK} Clients **SHOULD**`,
-    `${CHECK.slice(0, -1)}, and clients **SHOULD**`,
-  ],
-  [
-    "two items merged",
-    `${STORE}\n${OVERWRITE}`,
-    `${STORE.slice(0, -1)}, and ${OVERWRITE.slice(2)}`,
-  ],
   [
     "a relative clause in front",
     CORE,
@@ -140,65 +200,9 @@ export const compatible = [
   ],
   ["the plural", PUBLISH, "Breaking changes **MUST** be released under a new identifier."],
   ["the active", PUBLISH, "Any breaking change **MUST** use a new identifier."],
-  ["a SHOULD's number", ...within(KEEP, "thirty", "sixty")],
   ["a typo", ...within(STORE, "store", "stroe")],
   ["a lead-in that names its occasion", "The server:", "On receiving it, the server:"],
   ["a lead-in about its subject", "The server:", "These rules apply to the server:"],
-  [
-    "each request of a new method",
-    ...newSection("### bookmarks/list\n\nEach request **MUST** have a `cursor`."),
-  ],
-  ["a SHOULD dropped", `${KEEP}\n`, ""],
-  ["SHOULD made MAY", ...within(KEEP, "SHOULD", "MAY")],
-  ["a SHOULD added", ...inCreate("Clients **SHOULD NOT** reuse labels.")],
-  [
-    "a new notification",
-    ...newSection(
-      "### `notifications/bookmarks/changed`\n\nA server **MUST** send this notification when a bookmark changes. It **MUST NOT** include the `uri`.",
-    ),
-  ],
-  [
-    "a new method with a list and a table",
-    ...newSection(
-      "### `bookmarks/delete`\n\nThe server:\n\n- **MUST** delete the bookmark before it answers.\n- **MUST NOT** delete the resource.\n\n| Field | Required |\n| - | - |\n| `label` | Yes |",
-    ),
-  ],
-  [
-    "a new method under a plain heading",
-    ...newSection(
-      "### Counting\n\nThe client sends `bookmarks/count`.\n\nThe server **MUST** answer with a number.",
-    ),
-  ],
-  [
-    "a new method with subsections",
-    ...newSection(
-      "### `bookmarks/list`\n\n#### Result\n\nThe server **MUST** list each bookmark that `bookmarks/create` stored.",
-    ),
-  ],
-  [
-    "a new method without a section",
-    ...inCreate("A server **MUST** answer `bookmarks/count` with the number of bookmarks."),
-  ],
-  [
-    "a new method in the sentence before",
-    ...inCreate(
-      "A server **MAY** offer `bookmarks/count`. If it does, it **MUST** count only the caller's bookmarks.",
-    ),
-  ],
-  [
-    "a new setting as a condition",
-    ...withSort("When `sortOrder` is set, a server **MUST** sort labels by it."),
-  ],
-  [
-    "a new setting in the subject",
-    ...withSort("A server that advertises `sortOrder` **MUST** keep to that order."),
-  ],
-  ["a new setting as the subject", ...withSort("`sortOrder` **MUST** be `asc` or `desc`.")],
-  ["a new setting as the object", ...withSort("A client **MUST** honor the `sortOrder` setting.")],
-  [
-    "a new setting as a limit",
-    ...withSort("A client **MUST NOT** send labels that violate `sortOrder`."),
-  ],
   [
     "a new optional parameter",
     ...inCreate("If the request has a `note`, the server **MUST** store it too."),

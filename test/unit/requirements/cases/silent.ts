@@ -41,11 +41,8 @@ export const silent = [
   ["a rule moved", `${IGNORE}\n\n`, "", PUBLISH, `${PUBLISH}\n\n${IGNORE}`],
   ["a rule moved under a method", `${CHECK} `, "", ...inCreate(CHECK)],
   ["a rule repeated", PUBLISH, `${PUBLISH} ${IGNORE}`],
-  ["the sentence before a lead-in", "both strings. The server:", "which are strings. The server:"],
   ["an example", '"bm-41"', '"bm-42"'],
   ["a keyword in an example", '"Label taken" }', '"Label MUST be new" }'],
-  ["a keyword talked about", ...inCreate('The word "MUST" is never used lightly.')],
-  ["must in lower case", ...inCreate("Authors must read this first.")],
   ["the BCP 14 paragraph", '"SHALL", "SHALL NOT", ', ""],
   ["a setting's description", "Most bookmarks", "The most bookmarks"],
   [
@@ -59,4 +56,11 @@ export const silent = [
     "# Bookmarks Extension",
     "---\ntitle: Servers MUST read this\n---\n\n# Bookmarks Extension",
   ],
+];
+
+/** Each changes only text without a keyword, and gives one warning. */
+export const prose = [
+  ["the sentence before a lead-in", "both strings. The server:", "which are strings. The server:"],
+  ["a keyword talked about", ...inCreate('The word "MUST" is never used lightly.')],
+  ["must in lower case", ...inCreate("Authors must read this first.")],
 ];

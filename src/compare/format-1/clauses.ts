@@ -1,8 +1,8 @@
-import type { Keyword, ProseBlock, Span } from "../../../markdown/model.js";
-import { CONDITIONS } from "../language/grammar.js";
-import { dropAsides, tokenize } from "../language/tokenize.js";
-import { isConjunction, isMeaningful, type Word } from "../language/word.js";
-import type { Level } from "../requirement.js";
+import type { Level } from "../../extension/requirements/statement.js";
+import type { Keyword, ProseBlock, Span } from "../../markdown/model.js";
+import { CONDITIONS } from "./grammar.js";
+import { dropAsides, tokenize } from "./tokenize.js";
+import { isConjunction, isMeaningful, type Word } from "./word.js";
 
 /** Bounds the words that every clause of a sentence, or item of a list, inherits. */
 const MAX_INHERITED_WORDS = 120;
@@ -23,7 +23,6 @@ export interface Force {
 
 export interface Clause extends Head, Force {
   predicate: Word[];
-  code?: string;
   /** All of its own words as written, asides included, before and after the keyword. */
   before: Word[];
   after: Word[];

@@ -1,6 +1,5 @@
-import { CODE_MASK, type Inline, type Span } from "../../../markdown/model.js";
-import { BOUNDS, MARKER_STARTS, MARKERS, positiveOf } from "./grammar.js";
-import { NUMBERS, TENS, wordsOf } from "./lexicon.js";
+import { CODE_MASK, type Inline, type Span } from "../../markdown/model.js";
+import { BOUNDS, MARKER_STARTS, MARKERS, NUMBER_WORDS } from "./grammar.js";
 import { literalWord, markerWord, plainWord, unitWord, type Word } from "./word.js";
 
 // Ranges, because Unicode's property classes take longer to compile than a spec takes to read.
@@ -21,10 +20,6 @@ const TOKEN = new RegExp(
 /** A digit, an inner capital, or the punctuation of names. */
 const LOOKS_LIKE_A_NAME = /\d|.[A-Z]|[_/:]|[a-z]\.[a-z]{2}/;
 const PUNCTUATION = /^[,;:()—–，；：（）]$/;
-const NUMBER_WORDS = new Map([
-  ...wordsOf(NUMBERS).map((word, value) => [word, value] as const),
-  ...wordsOf(TENS).map((word, index) => [word, (index + 2) * 10] as const),
-]);
 const MULTIPLES = new Map(Object.entries({ hundred: 100, thousand: 1000, million: 1e6 }));
 
 /** Plain text, or a word that needs no more reading. */
@@ -51,7 +46,7 @@ function splitToken(token: string): Piece[] {
   if (PUNCTUATION.test(token)) {
     // A dash parts clauses as a comma does, and full-width marks are the same marks.
     const key = token.normalize("NFKC").replace(/[—–]/, ",");
-    return [{ text: token, kind: "punctuation", key, senses: [] }];
+    return [{ text: token, kind: "punctuation", key }];
   }
   if (token === "%") return ["percent"];
   if (token === "and/or") return ["or"];
@@ -81,16 +76,10 @@ function readMarkers(pieces: readonly Piece[]): Word[] {
       const marker = MARKERS.get(spelling);
       if (marker) [word, length] = [markerWord(phrase, marker), count];
     }
-    words.push(word ?? readPlain(String(piece)));
+    words.push(word ?? plainWord(String(piece)));
     at += length;
   }
   return words;
-}
-
-function readPlain(text: string): Word {
-  const word = text.toLowerCase();
-  const positive = positiveOf(word);
-  return positive ? { ...plainWord(text, positive), isNegative: true } : plainWord(text, word);
 }
 
 /** "thirty days" and "30 days" become the same two literals. */

@@ -1,3 +1,5 @@
+import { splitSentences } from "../../extension/requirements/sentences.js";
+import type { Level } from "../../extension/requirements/statement.js";
 import {
   CODE_MASK,
   type Document,
@@ -5,12 +7,9 @@ import {
   type Keyword,
   type List,
   type ProseBlock,
+  type Section,
   type Span,
-} from "../../../markdown/model.js";
-import { splitSentences } from "../language/sentences.js";
-import { tokenize } from "../language/tokenize.js";
-import { isMeaningful, literalWord, type Word } from "../language/word.js";
-import { type Requirement, type Statement, wordingOf } from "../requirement.js";
+} from "../../markdown/model.js";
 import {
   type Clause,
   type Force,
@@ -19,24 +18,43 @@ import {
   readHead,
   readPredicate,
 } from "./clauses.js";
+import { tokenize } from "./tokenize.js";
+import { isMeaningful, literalWord, type Word, wordingOf } from "./word.js";
 
-const MAX_LEAD_IN_QUOTE = 300;
-const CODE_RUN = new RegExp(`${CODE_MASK}+`, "g");
 const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
-const IN_ORDER = /\bin (?:this |the following |the given |that )?(?:order|sequence)\b(?! to)/i;
+
+/** A sentence or a table row. */
+export interface Sentence {
+  offset: number;
+  section: Section;
+}
+
+/** What one keyword asks. */
+export interface Format1Requirement extends Sentence {
+  level: Level;
+  /** What the digest was made of. */
+  wording: string;
+  sentence: Sentence;
+  /** The sentence that lends it a keyword, a subject or a condition. */
+  leadIn?: Sentence;
+  /** For an item or row that only spells out a requirement, such as "MUST send these fields:". */
+  parent?: Format1Requirement;
+  /** The paragraph, list or table that it would be deleted with. */
+  passage: object;
+}
 
 /** The last sentence of a paragraph, where a list or table goes on from it. */
 export interface LeadIn {
-  statement: Statement;
+  statement: Sentence;
   head: Head;
   force?: Force;
   /** Undefined if the sentence says nothing without the items, as in "The server MUST:". */
-  requirement?: Requirement;
+  requirement?: Format1Requirement;
 }
 
 /** Turns sentences into requirements. Tables have a reader of their own, which builds on this. */
 export class ProseReader {
-  readonly requirements: Requirement[] = [];
+  readonly requirements: Format1Requirement[] = [];
   private readonly leadIns = new Map<ProseBlock, LeadIn>();
   private readonly introduced: Set<ProseBlock | undefined>;
   private readonly fences: Map<ProseBlock | undefined, Fence>;
@@ -55,7 +73,7 @@ export class ProseReader {
     const opensItem = block.item?.prose[0] === block;
     const leadIn = this.leadInAt(list?.leadIn);
     const passage = list && leadIn ? outermost(list) : (block.item ?? block);
-    this.readBlock(block, { leadIn, passage, inheritsForce: opensItem, isOrdered: list?.ordered });
+    this.readBlock(block, { leadIn, passage, inheritsForce: opensItem });
   }
 
   readBlock(block: ProseBlock, options: BlockOptions): void {
@@ -74,15 +92,9 @@ export class ProseReader {
         own.push(keyword);
         keyword = keywords[++nextKeyword];
       }
-      const statement = statementOf(block, sentence, own[0]);
+      const statement = { offset: block.offsetAt(sentence.start), section: block.section };
       const isLeadIn = introduces && index === sentences.length - 1 && pointsAhead(block, sentence);
-      const earlier = sentences[index - 1];
-      const readAntecedent = earlier && (() => tokenize(block, earlier));
-      const shared = {
-        passage: isLeadIn && !block.item ? block : passage,
-        readAntecedent,
-        rowKey: options.rowKey,
-      };
+      const place = isLeadIn && !block.item ? block : passage;
 
       const clauses = readClauses(block, sentence, own, { leadIn: leadIn?.head, previous });
       if (own.length === 0 && inheritsForce && index === 0 && leadIn) {
@@ -90,15 +102,13 @@ export class ProseReader {
       }
       const last = clauses.at(-1);
       if (last && index === sentences.length - 1) this.appendFence(block, last);
-      let requirement: Requirement | undefined;
-      for (const clause of clauses) {
+      let requirement: Format1Requirement | undefined;
+      for (const [position, clause] of clauses.entries()) {
+        const offset = block.offsetAt(own[position]?.start ?? sentence.start);
         const isEmpty = isLeadIn && clause === last && !saysSomething(clause.predicate);
         requirement = isEmpty
           ? undefined
-          : this.add(clause, statement, shared, leadIn, own.length === 0);
-        if (requirement?.parent && options.isOrdered) {
-          requirement.isStep = IN_ORDER.test(requirement.parent.statement.text);
-        }
+          : this.add(clause, statement, { passage: place, offset }, leadIn, own.length === 0);
       }
       previous = last ?? previous;
       if (!isLeadIn) return;
@@ -110,31 +120,24 @@ export class ProseReader {
   /** `isItem` is for a clause without a keyword of its own. */
   add(
     clause: Clause,
-    statement: Statement,
-    shared: Pick<Requirement, "passage" | "readAntecedent" | "rowKey" | "isField" | "isErrorCode">,
+    statement: Sentence,
+    shared: { passage: object; offset?: number },
     leadIn?: LeadIn,
     isItem = false,
-  ): Requirement {
-    const { level, negated, term, opening, subject, predicate, before, after, inherited } = clause;
+  ): Format1Requirement {
+    const { level, term, opening, subject, before, after, inherited } = clause;
     const force = `<${level}${/NOT/.test(term) ? " not" : ""}>`;
     const isLent = inherited.some(
       (word) => leadIn?.head.opening.includes(word) || leadIn?.head.subject.includes(word),
     );
     const lender = isItem || isLent ? leadIn?.statement : undefined;
     const head = wordingOf(inherited.length > 0 ? [...opening, ...subject] : before);
-    const requirement: Requirement = {
+    const requirement: Format1Requirement = {
+      ...statement,
       ...shared,
       sentence: statement,
-      code: clause.code,
-      statement: lender ? quoteUnder(lender, statement) : statement,
       level,
-      negated,
-      term,
-      opening,
-      subject,
-      predicate,
       wording: `${head} ${force} ${wordingOf(after)}`,
-      ownWording: `${wordingOf(before)} ${isItem ? "" : force} ${wordingOf(after)}`,
       leadIn: lender,
       parent: isItem ? leadIn?.requirement : undefined,
     };
@@ -169,7 +172,6 @@ export class ProseReader {
       fence.text.trim().replace(/\s+/g, " "),
       fence.text.replace(/\s+/g, ""),
     );
-    clause.code = literal.key;
     clause.predicate = [...clause.predicate, literal];
     clause.after = [...clause.after, literal];
   }
@@ -180,8 +182,6 @@ interface BlockOptions {
   leadIn?: LeadIn;
   /** Whether a first sentence without a keyword takes that of the lead-in. */
   inheritsForce?: boolean;
-  isOrdered?: boolean;
-  rowKey?: string;
 }
 
 /** An item completes a bare "The server MUST:". Under a whole sentence it stands for itself. */
@@ -205,31 +205,6 @@ export function itemClause({ head, force, requirement }: LeadIn, words: Word[]):
 /** The "and" that ends the last item but one moves when the list is reordered. */
 function trimJoint(words: Word[]): Word[] {
   return words.at(-1)?.marker === "and" ? words.slice(0, -1) : words;
-}
-
-function statementOf(block: ProseBlock, { start, end }: Span, keyword?: Keyword): Statement {
-  let text = "";
-  let at = start;
-  for (const run of block.masked.slice(start, end).matchAll(CODE_RUN)) {
-    const from = start + run.index;
-    text += `${block.text.slice(at, from)}\`${block.text.slice(from, from + run[0].length)}\``;
-    at = from + run[0].length;
-  }
-  return {
-    text: text + block.text.slice(at, end),
-    offset: block.offsetAt(keyword?.start ?? start),
-    section: block.section,
-  };
-}
-
-export function quoteBlock(block: ProseBlock): Statement {
-  return statementOf(block, { start: 0, end: block.text.length });
-}
-
-function quoteUnder(leadIn: Statement, item: Statement): Statement {
-  const { text } = leadIn;
-  const start = text.length > MAX_LEAD_IN_QUOTE ? `…${text.slice(-MAX_LEAD_IN_QUOTE)}` : text;
-  return { ...item, text: `${start} ${item.text}` };
 }
 
 /** The block with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */

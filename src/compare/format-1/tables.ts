@@ -1,19 +1,17 @@
-import type { ProseBlock, Table, TableRow } from "../../../markdown/model.js";
-import { tokenize } from "../language/tokenize.js";
-import type { Word } from "../language/word.js";
-import { type Statement, wordingOf } from "../requirement.js";
+import type { ProseBlock, Table, TableRow } from "../../markdown/model.js";
 import type { Force } from "./clauses.js";
-import { itemClause, type LeadIn, type ProseReader, quoteBlock } from "./prose.js";
+import { itemClause, type LeadIn, type ProseReader, type Sentence } from "./prose.js";
+import { tokenize } from "./tokenize.js";
+import type { Word } from "./word.js";
 
-const COMMA: Word = { text: ",", kind: "punctuation", key: ",", senses: [] };
+const COMMA: Word = { text: ",", kind: "punctuation", key: "," };
 const REQUIRED: Force = { level: "must", negated: false, term: "REQUIRED" };
 const OPTIONAL: Force = { level: "may", negated: false, term: "OPTIONAL" };
 const DESCRIBES =
   /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
 
-/** A table that repeats the schema's `definition` counts only for its descriptions. */
-export function readTable(table: Table, reader: ProseReader, definition?: string): void {
-  const isGenerated = definition !== undefined;
+/** A table that repeats the schema counts only for its descriptions. */
+export function readTable(table: Table, reader: ProseReader, isGenerated: boolean): void {
   const hasKeywords = [table.header, ...table.rows.map(({ cells }) => cells)].some((cells) =>
     cells.some(({ keywords }) => keywords.length > 0),
   );
@@ -27,21 +25,16 @@ export function readTable(table: Table, reader: ProseReader, definition?: string
     if (!hasKeywords) continue;
 
     const opening = [...wordsIn(key), COMMA];
-    const statement = quoteBlock(key);
     row.cells.forEach((cell, column) => {
       if (forces[column]) return;
       const header = reader.leadInAt(table.header[column]);
       const subject = header?.head.subject.filter(({ kind }) => kind === "role") ?? [];
       const cellLeadIn: LeadIn = {
-        statement: { ...statement, text: `${statement.text}:` },
+        statement: { offset: key.start, section: key.section },
         head: { opening, subject, isRow: true },
         force: header?.force,
       };
-      const options = {
-        passage: table,
-        rowKey: isGenerated ? nameRow(definition, row) : undefined,
-        inheritsForce: true,
-      };
+      const options = { passage: table, inheritsForce: true };
       reader.readBlock(cell, column === 0 ? options : { ...options, leadIn: cellLeadIn });
     });
   }
@@ -58,8 +51,7 @@ function readRow(
   const [key] = cells;
   if (!key) return;
   const titleOf = (column: number) => table.header[column]?.text ?? "";
-  const text = cells.map((cell) => quoteBlock(cell).text).join(" | ");
-  const statement: Statement = { ...quoteBlock(key), text };
+  const statement = { offset: key.offsetAt(0), section: key.section };
   const shared = { passage: table };
   const wordsOfColumns = (keep: (column: number) => boolean) =>
     cells.flatMap((cell, column) =>
@@ -87,16 +79,12 @@ function readRow(
       (other) => (other > 0 || role.length > 0) && !(isField && DESCRIBES.test(titleOf(other))),
     );
     const clause = { ...force, opening: [], subject, predicate, before: subject, after: predicate };
-    reader.add({ ...clause, inherited: [] }, statement, { ...shared, isField });
+    reader.add({ ...clause, inherited: [] }, statement, shared);
   });
 }
 
 /** Peers act on the number of an error, so its row binds them even without a keyword. */
-function readErrorCode(
-  { table, cells }: TableRow,
-  statement: Statement,
-  reader: ProseReader,
-): void {
+function readErrorCode({ table, cells }: TableRow, statement: Sentence, reader: ProseReader): void {
   const code = cells.find(
     ({ text }, column) =>
       /^[-−]?\d+$/.test(text) && /code|error/i.test(table.header[column]?.text ?? ""),
@@ -113,12 +101,7 @@ function readErrorCode(
     before: subject,
     after: predicate,
   };
-  const rowKey = `error ${wordingOf(subject)}`;
-  reader.add({ ...clause, inherited: [] }, statement, {
-    passage: table,
-    rowKey,
-    isErrorCode: true,
-  });
+  reader.add({ ...clause, inherited: [] }, statement, { passage: table });
 }
 
 function forceOf(
@@ -134,8 +117,4 @@ function forceOf(
 
 function wordsIn(cell: ProseBlock): Word[] {
   return tokenize(cell, { start: 0, end: cell.text.length });
-}
-
-export function nameRow(definition: string, { cells }: TableRow): string {
-  return `${definition} ${cells[0]?.text}`;
 }

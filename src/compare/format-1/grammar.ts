@@ -60,24 +60,31 @@ export const BOUNDS: ReadonlySet<Marker | undefined> = new Set<Marker>([
   "exactly",
 ]);
 
-const NEGATIVE_WORDS = new Map(
-  Object.entries({
-    absent: "present",
-    missing: "present",
-    omitted: "present",
-    invalid: "valid",
-    malformed: "valid",
-    inactive: "active",
-    incomplete: "complete",
-    incompatible: "compatible",
-    breaking: "compatible",
-    breaks: "compatible",
-    insecure: "secure",
-    unable: "able",
-  }),
+export const FILLERS: ReadonlySet<string> = new Set(
+  `a an the be is are was were been being am do does did done has have had having will would can could
+shall should must may might its their his her own itself themselves also always still already just
+simply both either there here so too very actually really further additionally moreover furthermore
+however therefore thus hence likewise instead again ever even yet rather well able mcp
+compliant conformant following follows below above respectively accordingly backward backwards`.split(
+    /\s/,
+  ),
 );
 
-/** "known" for "unknown". */
-export function positiveOf(word: string): string | undefined {
-  return NEGATIVE_WORDS.get(word) ?? /^(?:un(?!der|i[fnoqtv])|non)([a-z]{4,})$/.exec(word)?.[1];
-}
+/** Who a requirement can bind. */
+export const ROLES =
+  /^(?:(?:client|server|host|view|app|iframe|sandbox|receiver|recipient|sender|peer|implementation|endpoint|side|participant|implement[eo]r)s?|(?:prox|gatewa|intermediar|part)(?:y|ies))$/;
+
+/** The unit for each of its spellings. */
+export const UNITS: ReadonlyMap<string, string> = new Map(
+  "millisecond ms,second sec,minute min,hour,day,week,month,year,bit,byte octet,kilobyte kb,megabyte mb,kibibyte kib,mebibyte mib,character char,percent"
+    .split(",")
+    .flatMap((line) =>
+      line.split(" ").map((spelling, _, [unit = ""]) => [spelling, unit] as const),
+    ),
+);
+
+export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map(
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+    .split(" ")
+    .map((word, index) => [word, index <= 20 ? index : (index - 18) * 10]),
+);

@@ -1,0 +1,158 @@
+import { groupBy } from "../../base/group-by.js";
+import { lineage } from "../../extension/document/prose.js";
+import { namesIn } from "../../extension/requirements/mentions.js";
+import type { Statement } from "../../extension/requirements/statement.js";
+import type { WireName } from "../../extension/requirements/wire-names.js";
+import type { Section } from "../../markdown/model.js";
+import { areSameWords } from "../words.js";
+import type { Change, Changes } from "./changes.js";
+import type { SpecEdition } from "./edition.js";
+import { pathOf } from "./match.js";
+import { missingFrom, spell } from "./statement-words.js";
+
+/** All that one edit did. It becomes one finding. */
+export interface Cause {
+  changes: Change[];
+  /** The wire names that went with it. */
+  names: WireName[];
+  /** The section that came or went whole. */
+  section?: Section;
+  /** The one replacement that was made in all of its statements. */
+  replacement?: string;
+}
+
+/** Plain words must be replaced this often to be one edit. A name is one from its second place on. */
+const MIN_REPLACEMENTS = 3;
+
+export function groupByCause(
+  found: Changes,
+  lost: WireName[],
+  old: SpecEdition,
+  now: SpecEdition,
+): Cause[] {
+  const { changes, successors } = found;
+  const wholeSectionOf = findWholeSections(successors, old, now);
+  const replacements = findReplacements(found);
+  const placeOf = placeFinder(found);
+  const places = groupBy(
+    changes,
+    (change) => wholeSectionOf(change) ?? replacements.get(change) ?? placeOf(change),
+  );
+  const causes = [...places.values()].flatMap((group): Cause[] => {
+    const [first] = group;
+    const [section, replacement] = [wholeSectionOf(first), replacements.get(first)];
+    // What is new may be edited further, and a SHOULD in it must not undo an accepted MUST.
+    const isIndivisible = replacement || first.shift || (section && first.old);
+    const parts = isIndivisible ? [group] : [...groupBy(group, verdictOf).values()];
+    return parts.map((part) => ({ changes: part, names: [], section, replacement }));
+  });
+  return withLostNames(causes, lost, found);
+}
+
+function verdictOf({ severity, topic, old, now }: Change): string {
+  return `${severity} ${topic} ${!(old?.force ?? now?.force)}`;
+}
+
+/** Gives the outermost section around a statement that only one of the specs has. */
+function findWholeSections(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
+  const lasting = new Set([...successors].flat().map(({ section }) => section));
+  for (const { parent } of lasting) if (parent) lasting.add(parent);
+  const [oldPaths, newPaths] = [old, now].map(
+    ({ files }) => new Set(files.flatMap(({ document }) => document.sections.map(pathOf))),
+  );
+  return (change: Change): Section | undefined => {
+    const { section } = (change.now ?? change.old) as Statement;
+    const otherPaths = change.now ? oldPaths : newPaths;
+    return lineage(section).findLast(
+      (each) =>
+        each.level > 0 &&
+        !lasting.has(each) &&
+        (each.level === 1 ? successors.size > 0 : !otherPaths?.has(pathOf(each))),
+    );
+  };
+}
+
+/** The changes that put the same words in place of the same others, as a rename does. */
+function findReplacements({ changes, words }: Changes): Map<Change, string> {
+  const groups = groupBy(changes, ({ old, now, topic }) => {
+    if (!old || !now || topic || old.force?.term !== now.force?.term) return undefined;
+    const [before, after] = [words.own(old), words.own(now)];
+    const [from, to] = [missingFrom(before, after), missingFrom(after, before)].map((part) => [
+      ...new Map(part.map((word) => [word.key, word])).values(),
+    ]);
+    const isShort = [from, to].every((part) => part?.length && part.length <= 3);
+    return isShort && from && to ? `${spell(from)} became ${spell(to)}` : undefined;
+  });
+  return new Map(
+    [...groups].flatMap(([replacement, group]) =>
+      replacement && group.length >= (replacement.startsWith("`") ? 2 : MIN_REPLACEMENTS)
+        ? group.map((change) => [change, replacement] as const)
+        : [],
+    ),
+  );
+}
+
+/** Gives the sentence, passage or section in which the edit behind a change was made. */
+function placeFinder({ successors, words }: Changes): (change: Change) => object | string {
+  const ownerOf = (statement: Statement): Statement =>
+    statement.isIntroduced && statement.leadIn ? ownerOf(statement.leadIn) : statement;
+  // An owner that is paired itself knows its successor better than what it introduces.
+  const pairs = [...successors].sort(
+    ([a], [b]) => Number(!a.isIntroduced) - Number(!b.isIntroduced),
+  );
+  const newSentences = new Map(
+    pairs.map(([old, now]) => [ownerOf(old).sentence, ownerOf(now).sentence]),
+  );
+  const lasting = new Set(newSentences.values());
+  return ({ old, now, severity, shift }) => {
+    if (shift) return shift.cause;
+    const statement = (now ?? old) as Statement;
+    if (!old?.force && !now?.force && severity !== "error") return pathOf(statement.section);
+    if (old?.isIntroduced && now && !now.force)
+      return newSentences.get(ownerOf(old).sentence) ?? old.passage;
+    if (old && now) {
+      let [before, after] = [old, now];
+      while (after.leadIn && areSameWords(words.own(before), words.own(after))) {
+        if (!before.leadIn) return after.leadIn.sentence;
+        [before, after] = [before.leadIn, after.leadIn];
+      }
+      return ownerOf(after).sentence;
+    }
+    const { sentence } = ownerOf(statement);
+    if (!statement.isIntroduced) return statement.passage;
+    return (
+      (now ? lasting.has(sentence) && sentence : newSentences.get(sentence)) || statement.passage
+    );
+  };
+}
+
+/** A name goes with the error that shows its loss, or else with the other names of its section. */
+function withLostNames(causes: Cause[], lost: WireName[], { words }: Changes): Cause[] {
+  if (lost.length === 0) return causes;
+  const byName = new Map<string, Cause>();
+  const bySection = new Map<Section, Cause>();
+  const isError = ({ changes }: Cause) => changes.some(({ severity }) => severity === "error");
+  for (const cause of [
+    ...causes.filter(({ replacement }) => replacement),
+    ...causes.filter(isError),
+  ]) {
+    for (const { old, now, severity } of cause.changes) {
+      if (!old || (severity !== "error" && !cause.replacement)) continue;
+      const dropped = now ? missingFrom(words.all(old), words.all(now)) : words.own(old);
+      for (const text of new Set(dropped.map((word) => word.literal ?? word.text))) {
+        for (const name of namesIn(text)) byName.set(name, cause);
+      }
+    }
+  }
+  for (const cause of causes) if (cause.section) bySection.set(cause.section, cause);
+  const alone = lost.filter((name) => {
+    const cause =
+      lineage(name.section)
+        .map((each) => bySection.get(each))
+        .find(Boolean) ?? byName.get(name.name);
+    cause?.names.push(name);
+    return !cause;
+  });
+  const ofNames = [...groupBy(alone, ({ section }) => section).values()];
+  return [...causes, ...ofNames.map((names) => ({ changes: [], names }))];
+}

@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import { groupBy } from "../../base/group-by.js";
+import { locateIn, type Position } from "../../base/positions.js";
+import type { Statement } from "../../extension/requirements/statement.js";
+import type { SpecFile } from "../../extension/spec.js";
+import { countWhile } from "../../markdown/offset-map.js";
+import type { Place } from "../../report/finding.js";
+import type { Changes } from "./changes.js";
+import type { SpecEdition } from "./edition.js";
+import { pathOf } from "./match.js";
+
+export type Spot = Pick<Statement, "file" | "offset" | "section">;
+
+/** Gives the place of anything in either spec. What is gone lies where it stood in the new one. */
+export function placeGiver(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
+  const locators = new Map<SpecFile, (offset: number) => Position>();
+  const survivors = groupBy(
+    old.statements.filter((each) => successors.has(each)),
+    ({ file }) => file,
+  );
+  const headings = new Map(
+    now.files.flatMap((file) =>
+      file.document.sections.map((section) => [`${file.name}${pathOf(section)}`, section.start]),
+    ),
+  );
+  const counterpartOf = (file: SpecFile) =>
+    old.files.length === 1 && now.files.length === 1
+      ? now.files[0]
+      : now.files.find(({ name }) => posix.basename(name) === posix.basename(file.name));
+
+  const whereItStood = (spot: Spot): Omit<Spot, "section"> => {
+    const file = counterpartOf(spot.file);
+    if (!file) return spot;
+    const kept = survivors.get(spot.file) ?? [];
+    const index = countWhile(kept, ({ start }) => start <= spot.offset);
+    const [before, after] = [kept[index - 1], kept[index]].map((each) => {
+      const successor = each && successors.get(each);
+      return successor?.file === file
+        ? {
+            offset: successor.start,
+            isNear: each?.section === spot.section,
+            isSame: (each?.end ?? 0) > spot.offset,
+          }
+        : undefined;
+    });
+    const near = before?.isSame ? before : [after, before].find((each) => each?.isNear);
+    return {
+      file,
+      offset:
+        near?.offset ??
+        headings.get(file.name + pathOf(spot.section)) ??
+        (after ?? before)?.offset ??
+        0,
+    };
+  };
+
+  const isNew = new Set(now.files);
+  return (spot: Spot): Required<Omit<Place, "section">> & Place => {
+    const { file, offset } = isNew.has(spot.file) ? spot : whereItStood(spot);
+    const locate = locators.get(file) ?? locateIn(file.document.text);
+    locators.set(file, locate);
+    return {
+      file: file.name,
+      ...locate(offset),
+      ...(spot.section.title && { section: spot.section.title }),
+    };
+  };
+}

@@ -1,0 +1,76 @@
+import { digestOf } from "../../base/digest.js";
+import type { Statement } from "../../extension/requirements/statement.js";
+import { keyOfWords, type Word, wordsOf } from "../words.js";
+
+/** Quotes and separators are how a formatter writes code, and say nothing. */
+const CODE_TOKEN = /-?[\w$]+(?:[-./][\w$]+)*|[^\s,;"']/g;
+const MESSAGE_ID = /(\bjsonrpc"?: "2\.0",\s*)"?id"?: (?:\d+|"[^"]*"),?/g;
+/** A longer lead-in counts as one word, so that a list under it takes linear time. */
+const MAX_LEAD_IN_WORDS = 80;
+
+/** Gives the words of statements, and reads each only when asked, and once. */
+export class StatementWords {
+  private readonly cache = new Map<Statement, Word[]>();
+  private readonly leadIns = new Map<Statement, Word[]>();
+
+  /** `adapt` changes the words as read, to carry out a rename. */
+  constructor(private readonly adapt = (words: Word[], _statement: Statement) => words) {}
+
+  own(statement: Statement): Word[] {
+    let words = this.cache.get(statement);
+    if (!words) {
+      words = statement.kind === "code" ? wordsOfCode(statement.text) : wordsOf(statement.text);
+      words = this.adapt(words, statement);
+      this.cache.set(statement, words);
+    }
+    return words;
+  }
+
+  /** With those of its lead-ins in front. */
+  all(statement: Statement): Word[] {
+    const { leadIn } = statement;
+    return leadIn ? [...this.ofLeadIn(leadIn), ...this.own(statement)] : this.own(statement);
+  }
+
+  private ofLeadIn(leadIn: Statement): Word[] {
+    let words = this.leadIns.get(leadIn);
+    if (!words) {
+      words = this.all(leadIn);
+      if (words.length > MAX_LEAD_IN_WORDS) {
+        const literals = words.map(({ literal }) => literal ?? "").join("");
+        words = [{ text: "…", key: digestOf(keyOfWords(words) + literals) }];
+      }
+      this.leadIns.set(leadIn, words);
+    }
+    return words;
+  }
+}
+
+function wordsOfCode(code: string): Word[] {
+  const tokens = code.replace(MESSAGE_ID, "$1").match(CODE_TOKEN) ?? [];
+  return tokens.map((text) => ({ text, key: text, literal: text }));
+}
+
+/** The words of `a` that `b` has fewer of. */
+export function missingFrom(a: readonly Word[], b: readonly Word[]): Word[] {
+  const idOf = ({ key, literal, text }: Word) => (literal === undefined ? key : text);
+  const counts = new Map<string, number>();
+  for (const word of b) counts.set(idOf(word), (counts.get(idOf(word)) ?? 0) + 1);
+  return a.filter((word) => {
+    const left = counts.get(idOf(word)) ?? 0;
+    counts.set(idOf(word), left - 1);
+    return left <= 0;
+  });
+}
+
+/** The words, near enough to how they were written to name them in a message. */
+export function spell(words: readonly Word[]): string {
+  const parts = words
+    .filter(({ literal }, at) => literal === undefined || literal !== words[at - 1]?.literal)
+    .map(({ literal, text, article }, at) => {
+      if (literal !== undefined) return `\`${literal}\``;
+      return article && at > 0 ? `${article} ${text}` : text;
+    });
+  const text = parts.join(" ");
+  return /^(?:`[^`]*`|[A-Z ]+)$/.test(text) ? text : `"${text}"`;
+}

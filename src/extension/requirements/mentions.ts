@@ -1,0 +1,49 @@
+import type { Section } from "../../markdown/model.js";
+import { isDiscussion } from "../document/prose.js";
+import type { SpecFile } from "../spec.js";
+
+const NAME = /(?:(?<![\w-])-(?=\d))?[\w$]+(?:[-./:][\w$]+)*/g;
+/** What is a name even without backticks: tasks/get, maxLabels, -32602. */
+const SHAPED_LIKE_A_NAME = /[/_\d]|[a-z][A-Z]/;
+const NAME_IN_TITLE = /(?<![^\s(])[a-z][a-z\d.-]*[/_A-Z][\w./-]*\w/;
+
+/** The names in a text. `params.taskId` has two, while the dots of `com.example/x` are part of one. */
+export function namesIn(text: string): string[] {
+  return (text.replace(/[−–‑](?=\d)/g, "-").match(NAME) ?? []).flatMap((name) => {
+    if (name.includes("/")) return name.replace(/^.*_meta\./, "");
+    return /[.:]/.test(name) ? [name, ...name.split(/[.:]/)] : name;
+  });
+}
+
+/** Every name that a spec uses, in prose or code, but for those in its history and rationale. */
+export function readMentions(files: readonly SpecFile[]): Set<string> {
+  const mentions = new Set<string>();
+  const add = (names: string[]) => {
+    for (const name of names) mentions.add(name);
+  };
+  for (const section of files.flatMap(({ document }) => document.sections)) {
+    if (isDiscussion(section)) continue;
+    for (const { text } of section.fences) add(namesIn(text));
+    for (const block of section.heading ? [section.heading, ...section.prose] : section.prose) {
+      const { text, codeSpans, row } = block;
+      for (const { start, end } of codeSpans) add(namesIn(text.slice(start, end)));
+      if (row?.cells[0] === block) add(namesIn(text));
+      else if (SHAPED_LIKE_A_NAME.test(text)) {
+        add(namesIn(text).filter((name) => SHAPED_LIKE_A_NAME.test(name)));
+      }
+    }
+  }
+  return mentions;
+}
+
+/** The method, setting or other name in the section's own heading. */
+export function nameInTitle({ heading, level }: Section): string | undefined {
+  if (!heading || level <= 1) return undefined;
+  const code = heading.codeSpans.map(({ start, end }) => heading.text.slice(start, end));
+  return code.find((name) => /^\d*[a-z_]/i.test(name)) ?? NAME_IN_TITLE.exec(heading.masked)?.[0];
+}
+
+/** The name that the section, or one around it, is headed by. */
+export function scopeOf(section: Section | undefined): string | undefined {
+  return section && (nameInTitle(section) ?? scopeOf(section.parent));
+}

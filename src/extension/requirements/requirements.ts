@@ -1,0 +1,47 @@
+import { locateIn } from "../../base/positions.js";
+import type { SpecFile } from "../spec.js";
+import { type Level, quote, type Statement } from "./statement.js";
+import { readStatements } from "./statements.js";
+
+/** What one keyword asks, with its place. */
+export interface Requirement {
+  level: Level;
+  /** The keyword as written, such as `SHALL NOT`. */
+  term: string;
+  /** On one line, with the subject or condition that it takes from a lead-in. Code is in backticks. */
+  text: string;
+  file: string;
+  section: string;
+  line: number;
+  column: number;
+}
+
+/**
+ * The requirements of a spec, in order. What a whole sentence introduces is part of that sentence,
+ * while each item under a bare "The server MUST:" is a requirement. The rows of generated tables are
+ * the schema's, and are left out.
+ */
+export function readRequirements(files: readonly SpecFile[]): Requirement[] {
+  return files.flatMap((file) => {
+    const locate = locateIn(file.document.text);
+    return requirementsAmong(readStatements(file)).map((statement) => ({
+      level: statement.force.level,
+      term: statement.force.term,
+      text: quote(statement).replace(/\s+/g, " "),
+      file: file.name,
+      section: statement.section.title,
+      ...locate(statement.offset),
+    }));
+  });
+}
+
+export function requirementsAmong(statements: readonly Statement[]) {
+  const all = new Set<Statement | undefined>(statements);
+  return statements.flatMap(({ force, ...statement }) => {
+    const { isIntroduced, leadIn, kind, generatedFor } = statement;
+    const isPartOfAnother = isIntroduced && all.has(leadIn);
+    return force && !isPartOfAnother && !(kind === "row" && generatedFor)
+      ? { ...statement, force }
+      : [];
+  });
+}

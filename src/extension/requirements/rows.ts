@@ -1,0 +1,44 @@
+import type { ProseBlock, TableRow } from "../../markdown/model.js";
+import { withBackticks } from "./sentences.js";
+import { type Force, type Statement, strongest } from "./statement.js";
+
+const DESCRIBES =
+  /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
+
+export interface Row extends Pick<Statement, "text" | "force" | "row"> {
+  /** The cells that hold sentences, which are statements of their own. */
+  sentences: ProseBlock[];
+}
+
+/** `isIntroduced` is for a table that a keyword introduces, in which descriptions bind too. */
+export function readRow({ cells, table }: TableRow, isIntroduced: boolean): Row {
+  const titleOf = (column: number) => table.header[column]?.text ?? "";
+  const forces = cells.map((cell, column) => forceOf(cell, titleOf(column)));
+  const force = strongest(forces.flatMap((each) => each ?? []));
+  const holdsSentences = (cell: ProseBlock, column: number) =>
+    !forces[column] &&
+    (cell.keywords.length > 0 ||
+      (column > 0 && table.header[column]?.keywords.length !== 0) ||
+      (column > 0 && (force || !isIntroduced) && DESCRIBES.test(titleOf(column))));
+  const sentences = cells.filter(holdsSentences);
+  const type = cells[table.header.findIndex(({ text }) => /^(?:\w+ )?type$/i.test(text))];
+  const isField = /REQUIRED|OPTIONAL|RECOMMENDED/.test(force?.term ?? "");
+  // In a matrix, a keyword says nothing without its column.
+  const written = (cell: ProseBlock, column: number) =>
+    forces[column] && !isField ? `${titleOf(column)}: ${cell.text}` : withBackticks(cell);
+  return {
+    text: cells
+      .flatMap((cell, column) => (holdsSentences(cell, column) ? [] : written(cell, column)))
+      .join(" | "),
+    force,
+    row: { key: cells[0]?.text ?? "", type: type === cells[0] ? undefined : type?.text, isField },
+    sentences,
+  };
+}
+
+function forceOf({ text, keywords: [keyword] }: ProseBlock, title: string): Force | undefined {
+  if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;
+  if (!/^(?:required|mandatory)\b/i.test(title)) return undefined;
+  if (/^(?:yes|required|true|✓|✔️?|✅)$/iu.test(text)) return { level: "must", term: "REQUIRED" };
+  return /^(?:no|optional|false)$/i.test(text) ? { level: "may", term: "OPTIONAL" } : undefined;
+}

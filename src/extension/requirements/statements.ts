@@ -1,0 +1,245 @@
+import {
+  CODE_MASK,
+  type Fence,
+  type Keyword,
+  type List,
+  type ProseBlock,
+  type Section,
+  type Span,
+  type Table,
+} from "../../markdown/model.js";
+import { spanAround } from "../../markdown/offset-map.js";
+import type { SpecFile } from "../spec.js";
+import { codeOf, statesFormat } from "./code.js";
+import { type Weight, weighSections } from "./normative.js";
+import { readRow } from "./rows.js";
+import { splitClauses, splitSentences, withBackticks } from "./sentences.js";
+import { type Statement, strongest } from "./statement.js";
+
+const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
+const POINTS_AT_EXAMPLE =
+  /\b(?:examples?|e\.g\.|for instance|such as|like (?:this|so))\W*(?:\w+\W*)?$/i;
+const CONDITION =
+  /\b(?:if|when|whenever|unless|until|while|where|before|after|once|upon|during|except|only)\b|^(?:for|on|in|with|without)\b/i;
+const IN_ORDER = /\b(?:order(?! to)|sequence|precedence|priority|first of)\b/i;
+const PARTY = /\b(?:client|server|host|view|app|sandbox|proxy|receiver|sender|requestor|peer)s?\b/i;
+const ENDS_IN_KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)?\W*$/;
+const LACKS_SUBJECT = /(?:^|[,:] (?:then )?)(?:[Ii]t |[Tt]hey )?$/;
+/** What a header says about the document, and not about the protocol. */
+const METADATA =
+  /^(?:[\w-]+ )?(?:status|authors?|author\(s\)|editors?|sponsors?|created|updated|date|track|type|kind|pr|sep|issue|title|schema|revisions?|versions?|identifier)$/i;
+
+/** All that one file of a spec lays down, in order. */
+export function readStatements(file: SpecFile): Statement[] {
+  return new StatementReader(file).read();
+}
+
+interface Surroundings extends Pick<Statement, "passage" | "sequence" | "generatedFor"> {
+  leadIn?: Statement;
+  /** Whether `leadIn` is part of each sentence, as the first cell of a row is. */
+  isAboutLeadIn?: boolean;
+}
+
+class StatementReader {
+  private readonly statements: Statement[] = [];
+  /** The last sentence of each block that a list, table or code block goes on from. */
+  private readonly leadIns = new Map<ProseBlock | undefined, Statement>();
+  /** Lead-ins such as "The server MUST:", which say nothing but through what follows them. */
+  private readonly absorbed = new Set<Statement>();
+  private readonly introducing: Set<ProseBlock | undefined>;
+  private readonly weights: Map<Section, Weight>;
+
+  constructor(private readonly file: SpecFile) {
+    const { lists, tables, fences } = file.document;
+    this.introducing = new Set([...lists, ...tables, ...fences].map(({ leadIn }) => leadIn));
+    this.weights = weighSections(file.document);
+  }
+
+  read(): Statement[] {
+    const { document, fields } = this.file;
+    const header = fields.filter(({ isInHeader, label }) => isInHeader && METADATA.test(label));
+    const metadata = new Set(header.map(({ block }) => block.row ?? block));
+    for (const block of document.prose) {
+      const { row, item, keywords, text } = block;
+      if (this.weights.get(block.section) === "nothing" || text.startsWith("TODO(author)"))
+        continue;
+      if (keywords.every(({ mentioned }) => mentioned)) {
+        const isBoilerplate = keywords.length > 2 && /BCP ?14|RFC ?2119/.test(text);
+        if (isBoilerplate || metadata.has(block)) continue;
+      }
+      if (!row) {
+        const leadIn = this.leadIns.get(item?.list.leadIn);
+        const passage = item ? outermost(item.list) : block;
+        const isSequence =
+          (item?.list.ordered && leadIn?.force) || IN_ORDER.test(leadIn?.text.slice(-200) ?? "");
+        const sequence = isSequence ? item?.list : undefined;
+        this.readBlock(block, {
+          passage,
+          leadIn,
+          sequence,
+          generatedFor: this.definitionAt(block),
+        });
+      } else if (block === row.table.header[0]) this.readTable(row.table, metadata);
+    }
+    for (const fence of document.fences) this.readFence(fence);
+    return this.statements
+      .filter((each) => !this.absorbed.has(each))
+      .filter(({ force, section }) => force || this.weights.get(section) === "all")
+      .sort((a, b) => a.start - b.start);
+  }
+
+  private readBlock(block: ProseBlock, surroundings: Surroundings): void {
+    const { leadIn: outer, isAboutLeadIn, ...shared } = surroundings;
+    const keywords = block.keywords.filter(({ mentioned }) => !mentioned);
+    if (block.kind === "heading" && keywords.length === 0) {
+      this.readHeading(block);
+      return;
+    }
+    let next = 0;
+    let previous: Statement | undefined;
+    for (const sentence of splitSentences(withoutLabel(block, keywords[0]))) {
+      const first = next;
+      while ((keywords[next]?.start ?? sentence.end) < sentence.end) next++;
+      const own = keywords.slice(first, next);
+      const isIntroduced = own.length === 0 && outer?.force !== undefined;
+      const lacksSubject =
+        own[0] && !previous && LACKS_SUBJECT.test(block.masked.slice(sentence.start, own[0].start));
+      const isConditioned = own[0] && CONDITION.test(outer?.text.slice(0, 400) ?? "");
+      const leadIn =
+        isAboutLeadIn || isIntroduced || lacksSubject || isConditioned ? outer : undefined;
+      if (leadIn && (leadIn.force ? ENDS_IN_KEYWORD.test(leadIn.text.slice(-20)) : !leadIn.row)) {
+        this.absorbed.add(leadIn);
+      }
+      for (const clause of splitClauses(block, sentence, own)) {
+        const common = { ...shared, sentence, leadIn };
+        const statement: Statement = {
+          ...this.statementAt(block, clause, common, clause.keywords[0]),
+          force: isIntroduced ? outer?.force : strongest(clause.keywords),
+          isIntroduced,
+          previous,
+        };
+        if (clause.shared) statement.leadIn = this.statementAt(block, clause.shared, common);
+        // The "and" before the last item moves when a list is reordered.
+        if (block.item) statement.text = statement.text.replace(/[,;]? and$/, "");
+        this.statements.push(statement);
+        previous = statement;
+      }
+    }
+    const pointsAhead = (text: string) => !/[.!?。]$/.test(text) || POINTS_AHEAD.test(text);
+    const mayLead = this.introducing.has(block) || block.row?.isHeader;
+    if (previous && mayLead && pointsAhead(previous.text)) this.leadIns.set(block, previous);
+  }
+
+  /** A heading lends only the party that it names, so that it can be reworded freely. */
+  private readHeading(block: ProseBlock): void {
+    const party = this.introducing.has(block) && PARTY.exec(block.masked);
+    if (!party) return;
+    const span = { start: party.index, end: party.index + party[0].length };
+    this.leadIns.set(block, this.statementAt(block, span, { passage: block, sentence: block }));
+  }
+
+  private readTable(table: Table, metadata: ReadonlySet<object>): void {
+    const definition = this.definitionAt(table.header[0]);
+    const outer = definition ? undefined : this.leadIns.get(table.leadIn);
+    for (const cell of table.header) {
+      if (cell.keywords.length > 0) this.readBlock(cell, { passage: table });
+    }
+    for (const row of table.rows) {
+      const [key] = row.cells;
+      if (!key || metadata.has(row)) continue;
+      const { sentences, force, ...own } = readRow(row, outer?.force !== undefined);
+      const isIntroduced = !force && outer?.force !== undefined;
+      const shared = { passage: table, generatedFor: definition && `${definition} ${key.text}` };
+      const keyCell = this.statementAt(
+        key,
+        { start: 0, end: key.text.length },
+        { ...shared, sentence: row },
+      );
+      this.statements.push({
+        ...keyCell,
+        ...own,
+        kind: "row",
+        end: row.cells.at(-1)?.end ?? key.end,
+        force: force ?? outer?.force,
+        isIntroduced,
+        leadIn: isIntroduced ? outer : undefined,
+      });
+      for (const cell of sentences) {
+        const column = this.leadIns.get(table.header[row.cells.indexOf(cell)]);
+        const subject = { ...keyCell, text: `${keyCell.text}:` };
+        const leadIn = column ? { ...column, leadIn: subject } : subject;
+        this.readBlock(cell, {
+          ...shared,
+          isAboutLeadIn: true,
+          leadIn: cell === key ? undefined : leadIn,
+        });
+      }
+    }
+  }
+
+  private readFence(fence: Fence): void {
+    const { section, start, end, language } = fence;
+    const leadIn = this.leadIns.get(fence.leadIn);
+    if (language === "mermaid" || POINTS_AT_EXAMPLE.test(leadIn?.text.slice(-60) ?? "")) return;
+    const code = codeOf(fence);
+    if (!code.trim() || !(leadIn?.force || statesFormat(fence, code))) return;
+    this.statements.push({
+      kind: "code",
+      text: code
+        .replace(/[ \t]+$/gm, "")
+        .replace(/\n{2,}/g, "\n")
+        .trim(),
+      ...(leadIn?.force && { leadIn, force: leadIn.force, isIntroduced: true }),
+      file: this.file,
+      section,
+      start,
+      end,
+      offset: start,
+      sentence: fence,
+      passage: leadIn?.passage ?? fence,
+    });
+  }
+
+  /** The definition that `generate` describes at a place. */
+  private definitionAt(block: ProseBlock | undefined): string | undefined {
+    const region = spanAround(this.file.document.regions, block?.start ?? 0);
+    return region?.kind === "fields" ? region.argument : undefined;
+  }
+
+  private statementAt(
+    block: ProseBlock,
+    span: Span,
+    rest: Pick<Statement, "passage" | "sentence"> & Partial<Statement>,
+    keyword?: Keyword,
+  ): Statement {
+    return {
+      kind: "sentence",
+      text: withBackticks(block, span),
+      file: this.file,
+      section: block.section,
+      start: block.offsetAt(span.start),
+      end: block.offsetAt(Math.max(span.start, span.end - 1)) + 1,
+      offset: block.offsetAt(keyword?.start ?? span.start),
+      ...rest,
+    };
+  }
+}
+
+/** The block with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */
+function withoutLabel(block: ProseBlock, keyword: Keyword | undefined): ProseBlock {
+  const label = keyword && block.strongSpans.find(({ start }) => start === 0);
+  const closer = label && /^.?\s?[:.—–-]/.exec(block.masked.slice(label.end - 1, label.end + 2));
+  if (!label || !closer) return block;
+  const end = label.end - 1 + closer[0].length;
+  const text = block.masked.slice(0, end);
+  const isPartOfRule =
+    text.includes(CODE_MASK) ||
+    CONDITION.test(text) ||
+    !block.masked.slice(end, keyword.start).trim();
+  return isPartOfRule ? block : { ...block, masked: " ".repeat(end) + block.masked.slice(end) };
+}
+
+/** A list and its lead-in go together. */
+function outermost(list: List): object {
+  return list.parent ? outermost(list.parent.list) : (list.leadIn ?? list);
+}

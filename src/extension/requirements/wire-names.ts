@@ -1,0 +1,211 @@
+import type { Document, Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
+import { spanAround } from "../../markdown/offset-map.js";
+import {
+  COMMON_FIELDS,
+  isNotificationMethod,
+  OFFICIAL_EXTENSIONS,
+  OFFICIAL_KEYS,
+  OFFICIAL_METHODS,
+} from "../../mcp/names.js";
+import { readCodeUses } from "../document/code-uses.js";
+import { type Example, readExamples } from "../document/examples.js";
+import { readFieldTables } from "../document/field-tables.js";
+import { isMember, type Member, memberAt } from "../document/json-node.js";
+import { readKeyUses } from "../document/keys.js";
+import { readMethodUses } from "../document/method-uses.js";
+import { around, isAside, lineage, textOf } from "../document/prose.js";
+import type { SpecFile } from "../spec.js";
+import { codeOf } from "./code.js";
+import { nameInTitle, scopeOf } from "./mentions.js";
+import { weighSections } from "./normative.js";
+
+export type WireNameKind =
+  | "identifier"
+  | "method"
+  | "notification"
+  | "key"
+  | "error code"
+  | "setting"
+  | "field"
+  | "value"
+  | "protocol revision";
+
+/** Something that peers send, at a place where a spec defines it. */
+export interface WireName {
+  name: string;
+  kind: WireNameKind;
+  file: SpecFile;
+  offset: number;
+  section: Section;
+  /** The paragraph, heading or cell that it stands in. Undefined in a code block. */
+  block?: ProseBlock;
+  /** Whether a heading, a table or a message defines it, and not only a sentence. */
+  isDeclared: boolean;
+}
+
+type Sighting = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
+
+const FIELD_OR_VALUE = /^(")?(?:[\w$-]+(?:\[\])?\.)*([a-z_$][\w$-]*)\??"?$/i;
+const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
+const CALLED_A_FIELD =
+  /^ (?:fields?|param(?:eter)?s?|propert(?:y|ies)|members?|settings?|capabilit(?:y|ies)|headers?|flags?|keys?|status|state|mode)\b/;
+const NAMED_AS_FIELD = /\b(?:field|parameter|property|setting|capability|header|status|value) $/;
+const GIVES_AN_EXAMPLE = /\b(?:e\.g\b|for (?:example|instance)|such as|like)\b/i;
+
+/** The wire names of one file, but for those in TypeScript declarations. The most telling come first. */
+export function readWireNames(file: SpecFile): WireName[] {
+  const { document, identifier, declarations } = file;
+  const examples = readExamples(document);
+  const weights = weighSections(document);
+  const sightings: Sighting[] = [
+    ...(identifier
+      ? [{ name: identifier, kind: "identifier" as const, offset: declarations[0]?.start ?? 0 }]
+      : []),
+    ...keysAndMethods(document, examples),
+    ...readCodeUses(document, examples)
+      .filter(({ place, code }) => place === "table" || place === "sentence" || code > -32600)
+      .map(
+        ({ code, start }): Sighting => ({ name: String(code), kind: "error code", offset: start }),
+      ),
+    ...settingsOf(document),
+    ...document.prose.flatMap(fieldsOfProse),
+    ...examples.flatMap(fieldsOfExample),
+  ];
+  const code = new Map<Fence, string>();
+  return sightings.flatMap(({ isDeclared = false, ...sighting }) => {
+    const block = spanAround(document.prose, sighting.offset);
+    const fence = block ? undefined : spanAround(document.fences, sighting.offset);
+    const section = (block ?? fence)?.section;
+    if (!section || weights.get(section) !== "all") return [];
+    if (block && sighting.kind !== "identifier" && isExample(block, sighting.name)) return [];
+    if (fence) {
+      code.set(fence, code.get(fence) ?? codeOf(fence));
+      if (!code.get(fence)?.includes(sighting.name)) return [];
+    }
+    return { ...sighting, isDeclared, file, section, block };
+  });
+}
+
+/** The revisions that the header says the extension works with. */
+export function readProtocolRevisions(file: SpecFile): WireName[] {
+  return file.fields
+    .filter(({ isInHeader, label }) => isInHeader && /^(?:\w+ )?(?:protocol|mcp)\b/i.test(label))
+    .flatMap(({ value, at, block }) =>
+      (value.match(/\d{4}-\d\d-\d\d/g) ?? []).map((name) => ({
+        name,
+        kind: "protocol revision" as const,
+        file,
+        offset: at,
+        section: block.section,
+        block,
+        isDeclared: true,
+      })),
+    );
+}
+
+function isExample(block: ProseBlock, name: string): boolean {
+  const start = block.text.slice(0, 2000).indexOf(name);
+  return (
+    start > 0 &&
+    GIVES_AN_EXAMPLE.test(around(block, { start, end: start }).before.replace(/\([^()]*\)/g, ""))
+  );
+}
+
+/** The core protocol's names are the spec's own only where a heading or a table defines them. */
+function keysAndMethods(document: Document, examples: Example[]): Sighting[] {
+  const methods = readMethodUses(document)
+    .filter(({ name, place }) =>
+      OFFICIAL_METHODS.has(name)
+        ? place === "definition"
+        : /definition|call|text/.test(place) &&
+          !OFFICIAL_KEYS.has(name) &&
+          !OFFICIAL_EXTENSIONS.has(name),
+    )
+    .map(({ name, place, start }): Sighting => {
+      const isKey = place === "text" && /^[^/]+\.[^/]+\/[^/]+$/.test(name);
+      const kind = isKey ? "key" : isNotificationMethod(name) ? "notification" : "method";
+      return { name, kind, offset: start, isDeclared: place !== "text" };
+    });
+  const keys = readKeyUses(document, examples)
+    .filter(
+      ({ name, role, prose }) =>
+        role !== "other" && !prose?.isAside && !OFFICIAL_KEYS.has(name) && name !== "progressToken",
+    )
+    .map(({ name, start }): Sighting => ({ name, kind: "key", offset: start, isDeclared: true }));
+  return [...methods, ...keys].sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
+}
+
+function settingsOf(document: Document): Sighting[] {
+  const setting = (name: string, offset: number): Sighting => ({
+    name,
+    kind: "setting",
+    offset,
+    isDeclared: true,
+  });
+  const inTables = readFieldTables(document).flatMap(({ fields, isSettings }) =>
+    isSettings ? [...fields.values()].map(({ name, at }) => setting(name, at)) : [],
+  );
+  const inHeadings = document.sections.flatMap((section) => {
+    const name = nameInTitle(section);
+    const isSetting = lineage(section).some(({ title }) => /\bsettings?\b/i.test(title));
+    return name && isSetting && !name.includes("/")
+      ? setting(name, section.heading?.start ?? 0)
+      : [];
+  });
+  return [...inTables, ...inHeadings];
+}
+
+function fieldsOfProse(block: ProseBlock): Sighting[] {
+  return block.codeSpans.flatMap((span): Sighting | [] => {
+    const code = textOf(block, span);
+    const [, quoted, name] = FIELD_OR_VALUE.exec(code) ?? [];
+    // A name such as `TaskStatus` is that of a type, which no peer sends.
+    if (!name || /^[A-Z]\w*[a-z]\w*$|^(?:true|false|null)$/.test(name) || FILE_NAME.test(code))
+      return [];
+    const kind = roleOf(block, span);
+    if ((!kind && !quoted) || isAside(block, span)) return [];
+    return { name, kind: quoted || !kind ? "value" : kind, offset: block.offsetAt(span.start) };
+  });
+}
+
+function roleOf(
+  { masked, kind, row }: ProseBlock,
+  { start, end }: Span,
+): "field" | "value" | undefined {
+  const [before, after] = [
+    masked.slice(Math.max(0, start - 40), start),
+    masked.slice(end, end + 40),
+  ];
+  const isDescribed = start === 0 && /^(?:$|\s?[:(—–-]| is\b| (?:MUST|SHOULD|MAY)\b)/.test(after);
+  const isTitle = kind === "heading" || (isDescribed && (!row || row.cells[0]?.masked === masked));
+  if (isTitle || CALLED_A_FIELD.test(after) || NAMED_AS_FIELD.test(before)) return "field";
+  const isAlternative =
+    /\uFFFC(?:,? or| \|) $|\bone of:? [\uFFFC, ]*$/.test(before) ||
+    /^(?:, \uFFFC+)*(?:,? or| \|) \uFFFC/.test(after);
+  return isAlternative ? "value" : undefined;
+}
+
+/** The parameters, results and settings of the extension's own messages. Deeper down lies sample data. */
+function fieldsOfExample({ nodes, fence }: Example): Sighting[] {
+  const isOwn = (name: unknown) =>
+    typeof name === "string" &&
+    name.includes("/") &&
+    !OFFICIAL_METHODS.has(name) &&
+    !OFFICIAL_KEYS.has(name);
+  const scope = scopeOf(fence.section);
+  const isDefined = ({ parent, isOptional }: Member) => {
+    const owner = parent.key?.name ?? "";
+    if (isOptional || isOwn(owner)) return true;
+    if (!/^(?:params|result)$/.test(owner) || parent.parent?.parent) return false;
+    return isOwn(memberAt(parent.parent, "method")?.value ?? scope);
+  };
+  return nodes
+    .filter(isMember)
+    .filter(
+      (member) =>
+        !COMMON_FIELDS.has(member.key.name) &&
+        /^[\w$-]+$/.test(member.key.name) &&
+        isDefined(member),
+    )
+    .map(({ key }) => ({ name: key.name, kind: "field", offset: key.start }));
+}
