@@ -15,6 +15,7 @@ import { KEYWORDS } from "../schema/load/keywords.js";
 import type { Schema, SchemaNode } from "../schema/load/node.js";
 import type { MessageRole, Roles } from "../schema/policy/roles.js";
 import { keywordsOf } from "../schema/structure.js";
+import { isTypeScriptFile } from "../schema/typescript/load.js";
 import { listOf } from "../schema/values.js";
 import { compareDescriptions } from "./descriptions.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
@@ -66,6 +67,12 @@ export function compareSchemas(
     throw options.withoutPositions
       ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message}`)
       : new LocatedError(file.source.name, file.json.locate(pointer), message);
+  }
+  const { name } = now.graph.root.file.source;
+  if (isTypeScriptFile(name) && old.graph.definitions.size + now.graph.definitions.size === 0) {
+    throw new InputError(
+      `Nothing was compared: ${name} declares no interface, type or enum. If it builds its schemas in code, compare the JSON Schema that they generate.`,
+    );
   }
   const graphs = { old: old.graph, new: now.graph };
   const report = compareGraphs(graphs, rolesIn(old, now), compareDescriptions, options);

@@ -5,7 +5,7 @@ import type { Session } from "../session.js";
 
 export const diff = (session: Session) =>
   new Command("diff")
-    .description("Compare two schemas or two specs")
+    .description("Compare two schemas (JSON or TypeScript) or two specs")
     .argument("<old>", "A path, or REV:path")
     .argument("<new>", "A path, or REV:path")
     .addOption(formatOption())

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../base/json.js";
 import {
   emptyShape,
   extend,
+  isNever,
   literal,
   never,
   OPAQUE,
@@ -209,7 +210,8 @@ export class Translator {
     const own = emptyShape();
     for (const member of members) {
       const type = this.type(member.type, scope);
-      const isRequired = !member.isOptional && !this.omissible.has(type);
+      // A field of the type `never` is one that must be left out.
+      const isRequired = !member.isOptional && !this.omissible.has(type) && !isNever(type);
       const field = { schema: this.annotate(type, member), isRequired };
       const { key } = member;
       const keys = typeof key === "string" ? literal(key) : this.type(key, scope);

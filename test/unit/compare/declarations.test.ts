@@ -122,9 +122,14 @@ it("only warns when a type becomes prose, or a list of values is opened", () => 
   expect(verdict(spec(ts(mode)), spec(ts(`${mode} | string`)))).toEqual(["warning values-widened"]);
 });
 
-it("does not fail on a changed comment", () => {
-  const commented = (count) => spec(ts(`interface L {\n id: string; // About ${count} letters\n}`));
-  expect(verdict(commented(8), commented(9)).join()).not.toContain("error");
+it("fails on a changed comment only if it gives another value", () => {
+  const commented = (comment) => spec(ts(`interface L {\n wait: number; // ${comment}\n}`));
+  expect(verdict(commented("MUST be set"), commented("Peers MUST fill it in"))).toEqual([
+    "warning description-changed",
+  ]);
+  expect(verdict(commented("In seconds"), commented("In minutes"))).toEqual([
+    "error description-changed",
+  ]);
 });
 
 it("holds the example of constant-changed", () => {

@@ -78,6 +78,7 @@ describe("types", () => {
     [`\`to-\${Side}\``, words("to-left", "to-right")],
     [`\`ui://\${string}.html\``, { type: "string", pattern: "^ui://[\\s\\S]*\\.html$" }],
     ["{ a: string, ...\n b?: number\n // ...\n}", object({ a: text, b: number }, "a")],
+    ["{ a: never }", object({ a: { not: {} } })],
     ["“curly”", tag("curly")],
     ["Tool<Point>", { "x-typescript": "Tool<Point>" }],
   ])("reads %s", (type, expected) => {
@@ -221,6 +222,11 @@ it("judges exported constants that no type uses", () => {
     { rule: "constant-changed", severity: "error", column: 14 },
     { rule: "constant-changed", severity: "warning" },
   ]);
+});
+
+it("refuses to compare files that declare no type", () => {
+  const code = "export const Label = z.string();";
+  expect(() => findingsOf(code, code)).toThrow(/Nothing was compared: schema.ts/);
 });
 
 describe("limits", () => {
