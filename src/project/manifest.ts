@@ -44,6 +44,7 @@ export const manifestSchema = v.looseObject({
       v.description("The optional parts of the runtime that `generate` writes."),
     ),
   ),
+  packageVersion: v.optional(text("The version in package.json at the last release.")),
   answers: v.pipe(answersSchema, v.description("What the project was created with.")),
   rules: v.optional(
     v.pipe(

@@ -4,12 +4,12 @@ import { isJsonObject, type JsonObject } from "../base/json.js";
 /** The web address of a repository on GitHub or GitLab, from any form that git or npm takes. */
 export function hostedRepository(address: string): string | undefined {
   const full = address
+    .replace(/(\.git)?\/?$/, "")
     .replace(/^(github|gitlab):/, "$1.com/")
     .replace(/^[\w-]+\/[\w.-]+$/, "github.com/$&");
   // Credentials before the host are dropped.
   const [, host, path] =
-    /(?:^|[/@])(github\.com|gitlab\.com)[:/]([\w.-]+(?:\/[\w.-]+)+?)(?:\.git)?\/?$/.exec(full) ??
-    [];
+    /(?:^|[/@])(github\.com|gitlab\.com)[:/]([\w.-]+(?:\/[\w.-]+)+)$/.exec(full) ?? [];
   return host && `https://${host}/${path}`;
 }
 

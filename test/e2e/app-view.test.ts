@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createFromTarball, APP_DESCRIPTION as description, npm } from "../support/packed.js";
+import { createFromTarball, expectGreenAndClean, npm, QUICK } from "../support/packed.js";
 import { cleanEnv, mustRun, tempFolder } from "../support/run.js";
 
 const executablePath = (process.env.PATH ?? "")
@@ -13,9 +13,16 @@ const executablePath = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 const noChromium = "There is no chromium on PATH. On Debian: apt-get install chromium";
 
+/** Markup, template and replacement syntax, which must all stay text in the view. */
+const description = `<img src=x onerror="document.title='ran'"></script><!-- <script> $& {{x}} \\ "é" 漢字`;
+
 let root: string;
 beforeAll(async () => {
-  root = await createFromTarball("app");
+  root = await createFromTarball("app", "--description", description);
+});
+
+test("the app template is green untouched", async () => {
+  await expectGreenAndClean(root, ...QUICK);
 });
 
 describe("the preview, in Chromium", () => {
@@ -54,7 +61,7 @@ describe("the preview, in Chromium", () => {
     if (preview?.exitCode === null) process.kill(-preview.pid);
   });
 
-  /** Opens the preview, and waits for the view to show its figures. */
+  /** Opens the preview, and waits for the view to show its data. */
   async function openView({ skip }, options = {}) {
     skip(!executablePath, noChromium);
     const page = await browser.newPage(options);
@@ -64,7 +71,7 @@ describe("the preview, in Chromium", () => {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(url);
     const view = page.frameLocator("iframe");
-    await view.locator("#figures").waitFor();
+    await view.locator("#data").waitFor();
     return { page, view, errors };
   }
 
@@ -79,8 +86,8 @@ describe("the preview, in Chromium", () => {
 
   test("the view shows the tool's data, and free text stays text", async (context) => {
     const { page, view, errors } = await openView(context);
-    const remaining = await view.locator("#remaining").textContent();
-    expect(await page.locator("#text").textContent()).toContain(`${remaining} of 100`);
+    expect(await view.locator("#state").textContent()).toBe("active");
+    expect(await page.locator("#text").textContent()).toContain("The extension is active");
     expect(await view.locator("h1").textContent()).toBe("Rate Hints");
     expect(await view.locator("#description").textContent()).toBe(description);
     expect(await view.locator("img, body script").count()).toBe(0);
@@ -89,16 +96,19 @@ describe("the preview, in Chromium", () => {
 
   test("Refresh calls the server through the bridge, and shows its answer", async (context) => {
     const { page, view } = await openView(context);
-    const shown = view.locator("#remaining");
+    const shown = view.locator("#updated");
     await shown.evaluate((element) => element.replaceChildren("stale"));
     const answered = page.waitForResponse((response) =>
-      response.request().postData()?.includes('"refresh_budget"'),
+      response.request().postData()?.includes('"refresh_rate_hints"'),
     );
     await view.getByRole("button", { name: "Refresh" }).click();
 
     const { result } = await (await answered).json();
-    const { remaining } = result._meta["com.example/rate-hints"];
-    await expect.poll(() => shown.textContent(), patiently).toBe(String(remaining));
+    const time = await page.evaluate(
+      (at) => new Date(at).toLocaleTimeString(),
+      result.structuredContent.updatedAt,
+    );
+    await expect.poll(() => shown.textContent(), patiently).toBe(time);
   });
 
   test("the view follows the host's theme, not the system's", async (context) => {
@@ -118,7 +128,7 @@ describe("the preview, in Chromium", () => {
     await expect.poll(() => errors.join(), patiently).toContain("connect-src 'none'");
   });
 
-  test.for([
+  const BAD_ANSWERS = [
     ["Could not refresh", { error: { code: -32603, message: "<b>Down</b>" } }],
     [
       "<b>Broken</b>",
@@ -132,15 +142,19 @@ describe("the preview, in Chromium", () => {
     ],
     [
       "Invalid ViewData",
-      { result: { resultType: "complete", content: [], structuredContent: { remaining: "x" } } },
+      { result: { resultType: "complete", content: [], structuredContent: { active: "x" } } },
     ],
-  ])("a bad answer shows as %s, and the figures stay", async ([problem, answer], context) => {
+  ];
+
+  test("a bad answer shows as a problem, and the data stays", async (context) => {
     const { page, view } = await openView(context);
-    const before = await view.locator("#figures").textContent();
-    await answerWith(page, answer);
-    await view.getByRole("button", { name: "Refresh" }).click();
-    expect(await view.getByRole("alert").textContent()).toContain(problem);
-    expect(await view.locator("#figures").textContent()).toBe(before);
+    const before = await view.locator("#data").textContent();
+    for (const [problem, answer] of BAD_ANSWERS) {
+      await answerWith(page, answer);
+      await view.getByRole("button", { name: "Refresh" }).click();
+      await expect.poll(() => view.getByRole("alert").textContent(), patiently).toContain(problem);
+      expect(await view.locator("#data").textContent()).toBe(before);
+    }
   });
 });
 
@@ -164,12 +178,13 @@ test("the packed library serves the view from another project, without esbuild",
     `,
   });
   expect(await npm(root, "pack", "--pack-destination", consumer)).toMatchObject({ code: 0 });
-  const installed = await npm(consumer, "install", "./mcp-ext-rate-hints-0.1.0.tgz");
+  const peers = ["server", "ext-apps"].map((name) => `@modelcontextprotocol/${name}`);
+  const installed = await npm(consumer, "install", "./mcp-ext-rate-hints-0.1.0.tgz", ...peers);
   expect(installed).toMatchObject({ code: 0 });
   expect(existsSync(join(consumer, "node_modules/esbuild"))).toBe(false);
 
   const { stdout } = await mustRun(process.execPath, ["read-view.js"], { cwd: consumer });
   const { html, structuredContent } = JSON.parse(stdout);
-  expect(html).toMatch(/^<!doctype html>.*<style>.*refresh_budget.*<\/html>\s*$/s);
-  expect(structuredContent).toMatchObject({ description, limit: 100 });
+  expect(html).toMatch(/^<!doctype html>.*<style>.*refresh_rate_hints.*<\/html>\s*$/s);
+  expect(structuredContent).toMatchObject({ description, active: false });
 });

@@ -3,8 +3,15 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { readJson, readText } from "../support/created.js";
-import { createFromTarball, mustRunScript } from "../support/packed.js";
+import { readJson } from "../support/created.js";
+import {
+  createFromTarball,
+  expectGreenAndClean,
+  mustRunScript,
+  QUICK,
+  readmeExamples,
+  scriptCall,
+} from "../support/packed.js";
 import { cleanEnv, git, mustRun, putFiles } from "../support/run.js";
 
 const CREDENTIALS = ".dev-issuer/credentials.json";
@@ -17,11 +24,12 @@ beforeAll(async () => {
 });
 
 /** Starts a script that keeps running, and waits for the first local URL that it prints. */
-async function startScript(args, env = {}) {
-  // A group of its own, so that the server ends together with npm.
-  const child = spawn("npm", ["run", "--silent", ...args], {
-    cwd: root,
-    env: { ...cleanEnv, ...env },
+async function startScript([script, ...args], env = {}) {
+  const [command, words, options] = scriptCall(root, script, args, env);
+  // A group of its own, so that the server ends together with the shell.
+  const child = spawn(command, words, {
+    ...options,
+    env: { ...cleanEnv, ...options.env },
     detached: true,
   });
   const closed = once(child, "close");
@@ -43,13 +51,13 @@ async function startScript(args, env = {}) {
 test("issuer, start and call work together, and no secret reaches the screen or git", async () => {
   const issuer = await startScript(["issuer"]);
   expect(issuer.output()).toContain(`--issuer ${issuer.url}`);
-  const server = await startScript(["start", "--", "--http", "0"], { MCP_ISSUER: issuer.url });
+  const server = await startScript(["start", "--http", "0"], { MCP_ISSUER: issuer.url });
   expect((await fetch(server.url, { method: "POST" })).status).toBe(401);
 
   const { stdout, stderr } = await mustRunScript(root, "call", server.url);
   expect(stdout).toContain("(client_credentials): 200");
   expect(stdout).toContain("grant-type:jwt-bearer): 200");
-  expect(stdout.match(/"com\.example\/rate-hints":\{"remaining":99\}/g)).toHaveLength(2);
+  expect(stdout.match(/"text":"Hello!"/g)).toHaveLength(2);
 
   const [service, user] = readJson(root, CREDENTIALS);
   for (const secret of [service.clientSecret, user.idToken]) expect(secret).toMatch(SECRET);
@@ -58,8 +66,8 @@ test("issuer, start and call work together, and no secret reaches the screen or 
   expect(await git(root, "status", "--porcelain", "--untracked-files")).not.toContain(CREDENTIALS);
 });
 
-test("the demo prints no secret and no warning", async () => {
-  const { stdout, stderr } = await mustRunScript(root, "demo");
+test("it is green untouched, and the demo prints no secret and no warning", async () => {
+  const { stdout, stderr } = await expectGreenAndClean(root, ...QUICK);
   expect(stdout).toContain("grant-type:token-exchange): 200");
   expect(stdout).not.toMatch(SECRET);
   // On a Node.js release that is not yet LTS, oidc-provider says so.
@@ -67,10 +75,9 @@ test("the demo prints no secret and no warning", async () => {
 });
 
 test("the README's examples compile against the built library", async () => {
-  await mustRunScript(root, "build");
-  const examples = [...readText(root, "README.md").matchAll(/```ts\n(.*?)```/gs)];
-  expect(examples).toHaveLength(2);
-  const files = examples.map(([, code], index) => [`examples/readme-${index}.ts`, code]);
+  const examples = readmeExamples(root);
+  expect(examples).toHaveLength(4);
+  const files = examples.map((code, index) => [`examples/readme-${index}.ts`, code]);
   putFiles(root, Object.fromEntries(files));
-  await mustRun("npx", ["--no", "tsc"], { cwd: root });
+  await mustRun(join(root, "node_modules/.bin/tsc"), [], { cwd: root });
 });

@@ -1,14 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { createProject, readJson, readText } from "../support/created.js";
-import { createFromTarball, mustRunScript, npm } from "../support/packed.js";
-import { cleanEnv, commitAll, git, mustRun, putFiles, tempFolder } from "../support/run.js";
+import { readJson, readText } from "../support/created.js";
+import {
+  createFromTarball,
+  expectGreenAndClean,
+  mustRunScript,
+  npm,
+  readmeExamples,
+} from "../support/packed.js";
+import { cleanEnv, git, mustRun, putFiles, tempFolder } from "../support/run.js";
 
 const IDENTIFIER = "com.example/rate-hints";
 const SCHEMA = "schema/draft/schema.json";
@@ -17,16 +23,13 @@ let root = "";
 beforeAll(async () => {
   root = await createFromTarball();
   await mustRunScript(root, "check");
-  await commitAll(root);
 });
 
 test("build, test, lint, check and demo pass untouched, and leave git clean", async () => {
-  for (const script of ["build", "test", "lint", "check"]) await mustRunScript(root, script);
-  const { stdout } = await mustRunScript(root, "demo");
+  const { stdout } = await expectGreenAndClean(root);
   expect(stdout).toContain('"method":"server/discover"');
   expect(stdout).toContain('"method":"initialize"');
   expect(stdout).toContain(`"method":"notifications/${IDENTIFIER}/low"`);
-  expect(await git(root, "status", "--short")).toBe("");
 });
 
 test("a new optional setting passes check, and a required one fails it with proof", async () => {
@@ -78,15 +81,24 @@ test("a client on the v1 SDK negotiates over stdio", async () => {
   await expectV1ClientToNegotiate(new StdioClientTransport(server));
 });
 
-test("the README's server and client run on the packed library", async () => {
-  const [server, client] = readText(root, "README.md").match(/(?<=```ts\n).*?(?=```)/gs);
+test("the README's server and client run on the packed library, with another minor of the SDK", async () => {
+  const [server, client] = readmeExamples(root);
   const cwd = tempFolder({
     "package.json": '{ "type": "module" }',
-    "server.js": server,
-    "client.js": client,
+    "server.ts": server,
+    "client.ts": client,
   });
+  putFiles(root, { "dist/deleted.js": "" });
   await npm(root, "pack", "--pack-destination", cwd);
-  await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz");
+  await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz", "@modelcontextprotocol/server@2.5.0");
+  expect(readdirSync(join(cwd, "node_modules/@modelcontextprotocol"))).toEqual(["core", "server"]);
+  expect(readdirSync(join(cwd, "node_modules/mcp-ext-rate-hints/dist"))).not.toContain(
+    "deleted.js",
+  );
+
+  await npm(cwd, "install", "@modelcontextprotocol/client@2.5.0", "@modelcontextprotocol/node");
+  const options = ["--strict", "--skipLibCheck", "--module", "nodenext", "server.ts", "client.ts"];
+  await mustRun(join(root, "node_modules/.bin/tsc"), options, { cwd });
   const { stdout } = await mustRun(process.execPath, ["client.js"], { cwd });
   expect(stdout).toMatch(/^\{ remaining: 99 \}\n.*resetsInMs/s);
 
@@ -111,10 +123,4 @@ test("the README's server and client run on the packed library", async () => {
   putFiles(cwd, { "legacy.js": legacy });
   const served = await mustRun(process.execPath, ["legacy.js"], { cwd });
   expect(served.stdout).toBe("2025-11-25 100\n");
-});
-
-test.each(["3d-view", "class", "toolbox.v1"])("a project named %s compiles", async (name) => {
-  const other = await createProject("--name", name);
-  symlinkSync(join(root, "node_modules"), join(other, "node_modules"));
-  await mustRunScript(other, "build");
 });

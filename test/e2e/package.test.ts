@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { npm, tarball } from "../support/packed.js";
+import { npm, npmEnv, tarball } from "../support/packed.js";
 import { mustRun, repositoryRoot, tempFolder } from "../support/run.js";
 
 const CONSUMER = `
@@ -32,6 +32,9 @@ test("the library works from the tarball, with types that need no other package"
 test("npx creates a project from the git repository", async () => {
   const cwd = tempFolder();
   const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install"];
-  await mustRun("npx", ["--yes", `git+${pathToFileURL(repositoryRoot)}`, ...answers], { cwd });
+  await mustRun("npx", ["--yes", `git+${pathToFileURL(repositoryRoot)}`, ...answers], {
+    cwd,
+    env: npmEnv,
+  });
   expect(existsSync(join(cwd, "rate-hints/src/generated/types.ts"))).toBe(true);
 });

@@ -1,41 +1,70 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { TEMPLATE_NAMES } from "../../src/commands/create/templates.js";
-import { readJson, readText } from "../support/created.js";
-import { createFromTarball, mustRunScript } from "../support/packed.js";
-import { commitAll, git, putFiles } from "../support/run.js";
+import { editFile, editJson, passes, SCHEMA, SPEC } from "../command/project/support.js";
+import { readText } from "../support/created.js";
+import {
+  borrowInstall,
+  createFromTarball,
+  expectGreen,
+  expectGreenAndClean,
+  mustRunScript,
+  QUICK,
+} from "../support/packed.js";
+import { cli, mustRun, putFiles, tempFolder } from "../support/run.js";
 
-const SCHEMA = "schema/draft/schema.json";
+// basic, app and auth each have a file of their own.
+test.each(["blank", "tasks"])("the %s template is green untouched", async (template) => {
+  await expectGreenAndClean(await createFromTarball(template), ...QUICK);
+});
 
-async function expectGreen(root, ...testFlags) {
-  for (const script of ["build", "lint", "check", "demo"]) await mustRunScript(root, script);
-  await mustRunScript(root, "test", ...testFlags);
-  await mustRunScript(root, "generate", "--check");
+function requireTone(root) {
+  editJson(root, SCHEMA, ({ $defs }) => {
+    const tone = { description: "How to write.", enum: ["plain", "formal", "casual"] };
+    Object.assign($defs.ClientSettings, { properties: { tone }, required: ["tone"] });
+  });
+  const declaration = /((?:clientCapabilities|"method": "initialize").*?rate-hints": )\{\}/gs;
+  editFile(root, SPEC, declaration, '$1{ "tone": "plain" }');
+  editFile(root, "src/client.ts", "settings ?? {}", 'settings ?? { tone: "plain" }');
+  const settings = "test/support/settings.ts";
+  editFile(root, settings, "ClientSettings = {}", 'ClientSettings = { tone: "formal" }');
+  editFile(root, settings, "= []", '= [{ tone: "loud" }]');
 }
 
-// The basic template has the tutorial, and tests of its own.
-test.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
-  "the %s template is green untouched, and after release, add and bump",
-  { timeout: 1_200_000 },
-  async (template) => {
-    const root = await createFromTarball(template);
-    await commitAll(root);
-    await expectGreen(root);
-    expect(await git(root, "status", "--short")).toBe("");
+test("an edited project is green after release, add, every add-on and bump", async () => {
+  const root = await createFromTarball("blank");
+  requireTone(root);
+  await passes(root, "generate");
+  expect(readText(root, "src/generated/types.ts")).toContain("type ToolResultMeta = never;");
+  await passes(root, "release", "--date", "2026-01-01");
 
-    await mustRunScript(root, "release", "--date", "2026-01-01");
-    await mustRunScript(root, "add", "setting", "region", "--side", "client", "--type", "string");
-    await mustRunScript(root, "add", "method", "reset");
-    await mustRunScript(root, "add", "notification", "refilled");
-    await mustRunScript(root, "check");
+  for (const addition of ["tasks", "setting region", "method reset", "app", "notification sent"]) {
+    await passes(root, "add", ...addition.split(" "));
+  }
+  await mustRunScript(root, "check");
 
-    const schema = readJson(root, SCHEMA);
-    schema.$defs.ClientSettings.properties.warnBelow.maximum = 1_000_000;
-    putFiles(root, { [SCHEMA]: JSON.stringify(schema, null, 2) });
-    await mustRunScript(root, "generate");
-    await expect(mustRunScript(root, "check")).rejects.toThrow("values-narrowed");
+  editJson(root, SCHEMA, ({ $defs }) => $defs.ClientSettings.properties.tone.enum.pop());
+  await passes(root, "add", "auth");
+  await expect(mustRunScript(root, "check")).rejects.toThrow(/values-narrowed|enum/);
 
-    await mustRunScript(root, "bump");
-    expect(readText(root, "src/generated/types.ts")).toContain('"com.example/rate-hints-v2"');
-    await expectGreen(root, "--no-isolate");
-  },
-);
+  await passes(root, "bump");
+  expect(readText(root, "src/generated/types.ts")).toContain('"com.example/rate-hints-v2"');
+  await expectGreen(root, ...QUICK);
+});
+
+test("each pair of add-ons compiles, under a name that is no identifier in code", async () => {
+  const cwd = tempFolder();
+  await borrowInstall(cwd);
+  const projects = {
+    "3d-view": ["blank", "app", "tasks"],
+    class: ["basic", "tasks", "auth"],
+    "toolbox.v1": ["basic", "auth", "app"],
+  };
+  for (const [name, [template, ...addons]] of Object.entries(projects)) {
+    const answers = ["--vendor=com.example", `--name=${name}`, `--template=${template}`];
+    await cli(["create", ...answers, "--mandatory", "--no-install", "--no-git"], { cwd });
+    for (const addon of addons) await passes(join(cwd, name), "add", addon);
+  }
+  const config = { extends: "./class/tsconfig.json", include: Object.keys(projects) };
+  putFiles(cwd, { "tsconfig.json": JSON.stringify(config) });
+  await mustRun(join(cwd, "node_modules/.bin/tsc"), [], { cwd });
+});

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, it } from "vitest";
-import { readText } from "../support/created.js";
+import { readJson, readText } from "../support/created.js";
 import { tarball } from "../support/packed.js";
 import { putFiles, repositoryRoot, run, tempFolder } from "../support/run.js";
 
@@ -48,9 +48,10 @@ it("the tutorial's commands and edits work from the packed tarball, and print wh
     }
   }
 
-  const frozen = (date) => readText(cwd, `specification/${date}/rate-hints.md`);
-  expect(frozen("2026-03-01")).not.toContain("rate-hints-v2");
-  expect(frozen("2026-06-01")).toContain("**Extension Identifier**: `com.example/rate-hints-v2`");
+  const frozen = (date) => readText(cwd, `specification/${date}/locale-hints.md`);
+  expect(frozen("2026-03-01")).not.toContain("locale-hints-v2");
+  expect(frozen("2026-06-01")).toContain("**Extension Identifier**: `com.example/locale-hints-v2`");
+  expect(readJson(cwd, "package-lock.json").version).toBe("0.2.0");
   for (const [, excerpt] of tutorial.matchAll(/^```markdown\n(.*?)\n```$/gms)) {
     const written = frozen("2026-06-01") + readText(cwd, "CHANGELOG.md");
     for (const passage of excerpt.split("…")) expect(written).toContain(passage.trim());

@@ -7,8 +7,10 @@ import { readJson, readText } from "../support/created.js";
 import {
   borrowInstall,
   createFromTarball,
+  expectGreen,
   mustRunScript,
   npm,
+  QUICK,
   runPacked,
   tarball,
 } from "../support/packed.js";
@@ -24,13 +26,8 @@ async function committedOldProject(template) {
   return root;
 }
 
-async function expectGreen(root, ...testFiles) {
-  for (const script of ["build", "lint", "check", "demo"]) await mustRunScript(root, script);
-  await mustRunScript(root, "generate", "--check");
-  // The project keeps the whole matrix that 0.1.0 gave it. test/runtime has the slow part of that.
-  const quick = ["--no-isolate", "--testNamePattern", "^(?!.*(stdio|2025-06-18|does not start))"];
-  await mustRunScript(root, "test", ...quick, ...testFiles);
-}
+// The project keeps the whole matrix that 0.1.0 gave it. test/runtime has the slow part of that.
+const QUICK_TESTS = [...QUICK, "--testNamePattern", "^(?!.*(stdio|2025-06-18|does not start))"];
 
 test("a basic project of 0.1.0 is installed and green after upgrade, and after add", async () => {
   const root = await committedOldProject("basic");
@@ -38,20 +35,25 @@ test("a basic project of 0.1.0 is installed and green after upgrade, and after a
   cpSync(join(await createFromTarball(), "package-lock.json"), join(root, "package-lock.json"));
   expect(await npm(root, "install", "--package-lock-only")).toMatchObject({ code: 0 });
   expect(readText(root, "package-lock.json")).toContain(OLD_TOOL);
-  await runPacked(root, "mcp-extension", "upgrade");
+  await runPacked(root, "upgrade");
   const locked = readJson(root, "package-lock.json").packages;
   expect(locked["node_modules/create-mcp-extension"]).toMatchObject({
     version,
     resolved: `file:vendor/create-mcp-extension-${version}.tgz`,
   });
-  expect(locked["node_modules/@modelcontextprotocol/node"].dev).toBeUndefined();
+  expect(locked[""].peerDependencies).toHaveProperty(["@modelcontextprotocol/node"]);
   expect((await mustRunScript(root, "upgrade", "--no-install")).stdout).toContain("already");
 
-  await mustRunScript(root, "add", "setting", "zone", "--side", "client");
-  await mustRunScript(root, "add", "setting", "tier", "--side", "server");
-  await mustRunScript(root, "add", "method", "pause");
-  await mustRunScript(root, "add", "notification", "paused");
-  await expectGreen(root);
+  for (const addition of [
+    "setting zone",
+    "setting tier --side server",
+    "method pause",
+    "notification paused",
+    "tasks",
+  ]) {
+    await passes(root, "add", ...addition.split(" "));
+  }
+  await expectGreen(root, ...QUICK_TESTS);
 });
 
 // Their other test files are the same as the basic project's.
@@ -61,9 +63,9 @@ test.each([
   ["auth", "test/auth"],
 ])("the %s project of 0.1.0 is green after upgrade", async (template, testFiles) => {
   const root = await committedOldProject(template);
-  await borrowInstall(root, template);
+  await borrowInstall(root);
   await passes(root, "upgrade", "--no-install");
-  await expectGreen(root, testFiles);
+  await expectGreen(root, ...QUICK_TESTS, testFiles);
 });
 
 test("with the tarball replaced by hand, the project's own copy keeps a stricter token check in force", async () => {
@@ -71,7 +73,7 @@ test("with the tarball replaced by hand, the project's own copy keeps a stricter
   editFile(root, "src/runtime/token-verifier.ts", '["exp"]', '["exp", "tenant"]');
   cpSync(tarball, join(root, `vendor/create-mcp-extension-${version}.tgz`));
   editFile(root, "package.json", "0.1.0.tgz", `${version}.tgz`);
-  await borrowInstall(root, "auth");
+  await borrowInstall(root);
   expect(
     await npm(root, "exec", "--no", "--", "mcp-extension", "upgrade", "--no-install"),
   ).toMatchObject({

@@ -1,58 +1,73 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, inject, vi } from "vitest";
 import { readJson } from "./created.js";
-import { mustRun, run, tempFolder } from "./run.js";
+import { commitAll, git, mustRun, run, tempFolder } from "./run.js";
 
 export const tarball = inject("tarball");
 
-const npmEnv = {
+export const npmEnv = {
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_fund: "false",
 };
 
-/** Markup, template and replacement syntax, which must all stay text in the app template's view. */
-export const APP_DESCRIPTION = `<img src=x onerror="document.title='ran'"></script><!-- <script> $& {{x}} \\ "é" 漢字`;
+const shared = join(inject("installs"), "shared");
+const installed = join(shared, "rate-hints");
+const ANSWERS = ["--vendor=com.example", "--name=rate-hints", "--no-install"];
 
-/** Runs one of the packed tool's commands, as npx does for a user. */
-export function runPacked(cwd, ...args) {
-  return mustRun("npx", ["--yes", "--package", tarball, ...args], { cwd, env: npmEnv });
+/** Runs the tool as it is installed from the packed tarball. */
+export async function runPacked(cwd, ...args) {
+  await installOnce();
+  return runTool(cwd, ...args);
 }
 
-/** A copy of `com.example/rate-hints`, created and installed from the packed tarball. */
-export async function createFromTarball(template = "basic") {
+function runTool(cwd, ...args) {
+  return mustRun(join(shared, "tool/node_modules/.bin/mcp-extension"), args, { cwd, env: npmEnv });
+}
+
+/** `com.example/rate-hints`, created from the packed tarball, with the shared install. */
+export async function createFromTarball(template = "basic", ...flags) {
   const root = tempFolder();
-  const original = await installOnce(template);
-  cpSync(original, root, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
-  await borrowInstall(root, template);
+  await runPacked(root, "create", ".", ...ANSWERS, `--template=${template}`, ...flags);
+  await borrowInstall(root);
+  cpSync(join(installed, "package-lock.json"), join(root, "package-lock.json"));
   return root;
 }
 
-/** Gives a project the packages of that template's install, as hard links. */
-export async function borrowInstall(root, template = "basic") {
-  await mustRun("cp", ["-al", join(await installOnce(template), "node_modules"), root]);
+/** Gives a project links to the packages of the one real install, which has every add-on's. */
+export async function borrowInstall(root) {
+  await installOnce();
+  mkdirSync(join(root, "node_modules"));
+  for (const name of readdirSync(join(installed, "node_modules"))) {
+    symlinkSync(join(installed, "node_modules", name), join(root, "node_modules", name));
+  }
 }
 
 /** The first test file to ask does the work. The others, in their own processes, wait for it. */
-async function installOnce(template) {
-  const cwd = join(inject("installs"), template);
-  const outcome = join(cwd, "outcome");
-  if (claim(cwd)) {
-    const flags = ["--vendor=com.example", "--name=rate-hints", `--template=${template}`];
-    if (template === "app") flags.push("--description", APP_DESCRIPTION);
-    const result = await runPacked(cwd, "create-mcp-extension", ...flags).then(
-      () => "installed",
-      String,
-    );
-    writeFileSync(outcome, result);
-  }
+async function installOnce() {
+  const outcome = join(shared, "outcome");
+  if (claim(shared)) writeFileSync(outcome, await install().then(() => "installed", String));
   const result = await vi.waitUntil(() => existsSync(outcome) && readFileSync(outcome, "utf8"), {
     timeout: 600_000,
     interval: 200,
   });
   expect(result).toBe("installed");
-  return join(cwd, "rate-hints");
+}
+
+async function install() {
+  await mustRun("npm", ["install", "--prefix", "tool", tarball], { cwd: shared, env: npmEnv });
+  await runTool(shared, "create", ...ANSWERS, "--template=tasks");
+  for (const addon of ["app", "auth"]) await runTool(installed, "add", addon);
+  await mustRun("npm", ["install"], { cwd: installed, env: npmEnv });
 }
 
 function claim(folder) {
@@ -70,12 +85,38 @@ export function npm(cwd, ...args) {
   return run("npm", args, { cwd, env: npmEnv });
 }
 
-/**
- * Runs one of a project's scripts as npm would, without the time that npm takes to start. Throws
- * with its output unless it passes.
- */
-export function mustRunScript(cwd, script, ...args) {
+/** One of a project's scripts as npm would start it, without the time that npm takes to start. */
+export function scriptCall(cwd, script, args = [], env = {}) {
   const command = `${readJson(cwd, "package.json").scripts[script]} "$@"`;
-  const env = { PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH };
-  return mustRun("sh", ["-c", command, script, ...args], { cwd, env });
+  const PATH = join(cwd, "node_modules/.bin") + delimiter + process.env.PATH;
+  return ["sh", ["-c", command, script, ...args], { cwd, env: { PATH, ...env } }] as const;
 }
+
+/** Throws with the script's output unless it passes. */
+export function mustRunScript(cwd, script, ...args) {
+  return mustRun(...scriptCall(cwd, script, args));
+}
+
+/** Runs every script that must pass, and gives the demo's output. */
+export async function expectGreen(root, ...testFlags) {
+  for (const script of ["build", "lint", "check"]) await mustRunScript(root, script);
+  await mustRunScript(root, "generate", "--check");
+  await mustRunScript(root, "test", ...testFlags);
+  return mustRunScript(root, "demo");
+}
+
+/** For a project as `create` wrote it. */
+export async function expectGreenAndClean(root, ...testFlags) {
+  await commitAll(root);
+  const demo = await expectGreen(root, ...testFlags);
+  expect(await git(root, "status", "--short")).toBe("");
+  return demo;
+}
+
+/** The code of the README's examples. */
+export function readmeExamples(root) {
+  return readFileSync(join(root, "README.md"), "utf8").match(/(?<=```ts\n).*?(?=```)/gs);
+}
+
+/** Test files that share a thread load the SDK once. */
+export const QUICK = ["--no-isolate", "--pool=threads", "--maxWorkers=1"];

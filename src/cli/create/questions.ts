@@ -2,9 +2,11 @@ import { identifierOf, LICENSES } from "../../commands/create/answers.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
-import { ask, type Question } from "../ask.js";
+import { ask } from "../ask.js";
 import type { Session } from "../session.js";
+import { askAdditions } from "./ask-additions.js";
 import { announceReading, type Choices, completeChoices, type Given, READERS } from "./choices.js";
+import { confirm, select, text } from "./question-kinds.js";
 
 const KIND_SUMMARIES: Record<Kind, string> = {
   modular: "A distinct feature, useful in any field",
@@ -32,8 +34,9 @@ export async function askChoices(
   }
   if (!takeDefaults) given.description ??= await ask(text("What does it do, in a sentence?"));
   await askForWorkingGroup(given);
+  if (takeDefaults) return completeChoices(session, given);
+  Object.assign(given, await askAdditions(session, completeChoices(session, given)));
   const defaults = completeChoices(session, given);
-  if (takeDefaults) return defaults;
 
   printSummary(session, defaults);
   if (await ask(confirm("Create it with these settings?", true))) return defaults;
@@ -85,10 +88,17 @@ async function askForWorkingGroup(given: Given): Promise<void> {
 }
 
 function printSummary({ colors, print }: Session, choices: Choices): void {
+  const { additions = [], addons = [], template } = choices;
+  const added = [
+    ...(template === "blank" ? [] : [`the ${template} template`]),
+    ...additions.map(({ kind, name }) => `${kind} ${name}`),
+    ...addons,
+  ];
   const rows = {
     Identifier: identifierOf(choices),
     Folder: choices.dir,
     Description: choices.description ?? "none yet",
+    Adds: added.join(", ") || "nothing yet",
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
     Licence: choices.license,
@@ -98,25 +108,4 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
     print(`  ${colors.dim(label.padEnd(12))} ${printable(value)}`);
   }
   print();
-}
-
-function text(message: string, initial?: string): Question {
-  return { type: "text", message, initial };
-}
-
-function confirm(message: string, initial: boolean): Question {
-  return { type: "confirm", message, initial };
-}
-
-function select<Value extends string>(
-  message: string,
-  values: readonly Value[],
-  describe: (value: Value) => string,
-): Question {
-  const width = Math.max(...values.map((value) => value.length));
-  const choices = values.map((value) => ({
-    value,
-    title: `${value.padEnd(width)}  ${describe(value)}`.trimEnd(),
-  }));
-  return { type: "select", message, choices, hint: "Arrow keys, then Enter" };
 }

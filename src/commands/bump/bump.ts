@@ -7,6 +7,7 @@ import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { addMigration, withoutListedChanges } from "../../emit/spec/migration.js";
 import { nextIdentifier } from "../../mcp/identifier.js";
 import { type AcceptedFinding, MANIFEST_FILE } from "../../project/manifest.js";
+import { raiseVersion } from "../../project/package-version.js";
 import { type Project, specPath } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "../check/check.js";
 import { renameInFiles } from "./rename-files.js";
@@ -38,6 +39,7 @@ export async function planBump(project: Project, options: CheckOptions): Promise
   renameInFiles(edits, manifest.identifier, identifier);
   edits.update(specPath(manifest), (text) => addMigration(text, manifest, identifier, comparison));
   edits.update(MANIFEST_FILE, (text) => setMember(text, ["identifier"], identifier));
+  raiseVersion(edits, manifest, "breaking");
 
   const accepted = manifest.accepted ?? [];
   const kept = accepted.length > 0 ? await keepNeeded(bumped, options) : [];

@@ -30,13 +30,13 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
   const { additions = [], addons = [], packageManager } = options;
   let { project, edits } = draftProject(answers, options);
-  if (additions.length > 0) {
-    const { planAdditions } = await import("../add/add.js");
-    planAdditions(project, additions, edits);
-  }
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
     const { applyAddon } = await import("../add/add-on.js");
     ({ project } = applyAddon(project, edits, addon, packageManager));
+  }
+  if (additions.length > 0) {
+    const { planAdditions } = await import("../add/add.js");
+    planAdditions(project, additions, edits);
   }
   regenerate(project, edits);
   if (!options.toolSpec) edits.write(toolTarballPath(), readToolTarball());
@@ -44,10 +44,7 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
 }
 
 /** The template's files, with nothing generated yet. */
-export function draftProject(
-  answers: Answers,
-  options: PlanOptions,
-): { project: Project; edits: Edits } {
+function draftProject(answers: Answers, options: PlanOptions): { project: Project; edits: Edits } {
   const manifest: Manifest = {
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,

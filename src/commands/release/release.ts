@@ -1,15 +1,16 @@
 import { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
 import { freezeDraft } from "../../project/freeze.js";
+import { raiseVersion, recordVersion } from "../../project/package-version.js";
 import type { Project, Version } from "../../project/project.js";
 import { readDraft, readRelease } from "../../project/read-extension.js";
 import type { CheckResult } from "../check/check.js";
 
-/** The frozen copies and the changelog entry for a draft that has passed its checks. */
+/** The frozen copies, the changelog entry and the package's version for a draft that has passed its checks. */
 export function planRelease(
   project: Project,
   date: Version,
-  { baseline, changes, accepted }: CheckResult,
+  { baseline, changes, breaking, accepted }: CheckResult,
 ): Edits {
   const edits = new Edits(project.root);
   // Before the first release the baseline is a commit, which no reader of the changelog has seen.
@@ -29,5 +30,10 @@ export function planRelease(
   };
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));
   freezeDraft(edits, date);
+  // `bump` has raised the version for a new identifier.
+  if (previous?.identifier === project.manifest.identifier) {
+    raiseVersion(edits, project.manifest, breaking.length > 0 ? "breaking" : "compatible");
+  }
+  recordVersion(edits);
   return edits;
 }

@@ -13,7 +13,6 @@ export interface ClientOptions {
 export function createClientExtension(options: ClientOptions = {}) {
   const link = defineClientExtension({
     settings: options.settings ?? {},
-    notifications: {},
   });
 
   return {

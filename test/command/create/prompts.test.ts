@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readJson } from "../../support/created.js";
+import { createProject, readJson } from "../../support/created.js";
 import { tempFolder } from "../../support/run.js";
 import { ENTER, runInTerminal } from "../../support/terminal.js";
+import { passes, snapshot } from "../project/support.js";
 
 const DOWN = "\x1b[B";
 const BACKSPACE = "\x7f";
@@ -17,6 +18,7 @@ test("two answers and the defaults make a project, with mistakes caught on the s
   await answer("is reserved", `${BACKSPACE.repeat(7)}Example.com${ENTER}`);
   await answer("Extension name", `Rate Hints${ENTER}`);
   await answer("What does it do", ENTER);
+  await answer("What does it add", ENTER);
   await answer("with these settings?", ENTER);
   expect(await exitCode).toBe(0);
   expect(screen()).toContain('Reading "Example.com" as com.example.');
@@ -26,9 +28,53 @@ test("two answers and the defaults make a project, with mistakes caught on the s
   });
 });
 
+test("the answers give the project that add would give, and a refused name is asked again", async () => {
+  const flags = ["--vendor=com.example", "--name=rate-hints", "--description=Hints.", "--no-git"];
+  const { answer, exitCode, cwd } = startInTerminal(...flags);
+  await answer("What does it add", `${` ${DOWN}`.repeat(6)}${ENTER}`);
+  for (const [question, keys] of [
+    ["Setting", "max running"],
+    ["Declared by", DOWN],
+    ["Type", DOWN],
+    ["already", "region"],
+    ["Declared by", ""],
+    ["Type", ""],
+    ["Setting", ""],
+    ["? Method", "search"],
+    ["? Method", ""],
+    ["? Notification", "changed"],
+    ["? Notification", ""],
+    ["Data on core", "trace"],
+    ["tools/call", ""],
+    ["In its", ""],
+    ["Data on core", ""],
+    ["Error (", "too big"],
+    ["Code", "4001"],
+    ["Error (", ""],
+    ["error too big, tasks", ""],
+  ]) {
+    await answer(question, keys + ENTER);
+  }
+  expect(await exitCode).toBe(0);
+
+  const expected = await createProject("--template=blank", "--description=Hints.");
+  for (const addition of [
+    "tasks",
+    "setting region",
+    "method search",
+    "notification changed",
+    "meta trace --on tools/call --in request",
+    "error too-big --code 4001",
+  ]) {
+    await passes(expected, "add", ...addition.split(" "));
+  }
+  expect(snapshot(`${cwd}/rate-hints`)).toEqual(snapshot(expected));
+});
+
 test("every default can be changed", async () => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor", "com.example", "--name", "x");
   await answer("What does it do", `Does "things".${ENTER}`);
+  await answer("What does it add", ENTER);
   await answer("with these settings?", "n");
   await answer("Folder", `elsewhere${ENTER}`);
   await answer("Author", `Example Team${ENTER}`);
@@ -63,10 +109,13 @@ test.each([
   ["Esc", "Extension name", "\x1b", []],
   ["Ctrl-C", "What does it do", "\x03", ["--name=x"]],
   ["Esc", "What does it do", "\x1b", ["--name=x"]],
+  ["Ctrl-C", "What does it add", "\x03", ["--name=x", "--description=x"]],
+  ["Esc", "What does it add", "\x1b", ["--name=x", "--description=x"]],
   ["Ctrl-C", "with these settings?", "\x03", ["--name=x", "--description=x"]],
   ["Esc", "with these settings?", "\x1b", ["--name=x", "--description=x"]],
 ])("%s at %j is exit 130 with nothing written", async (_name, question, key, flags) => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor=com.example", ...flags);
+  if (question === "with these settings?") await answer("What does it add", ENTER);
   await answer(question, key);
   expect(await exitCode).toBe(130);
   expect(readdirSync(cwd)).toEqual([]);

@@ -1,0 +1,84 @@
+import { InputError } from "../../base/errors.js";
+import type { AddRequest } from "../../commands/add/addition.js";
+import type { Answers } from "../../commands/create/answers.js";
+import { planProject } from "../../commands/create/plan.js";
+import { templateNamed } from "../../commands/create/templates.js";
+import { CORE_REQUESTS, metaCarrierProblem } from "../../mcp/core-requests.js";
+import { type Addon, isAddon } from "../../project/addons.js";
+import { printable } from "../../report/printable.js";
+import { ask } from "../ask.js";
+import type { Session } from "../session.js";
+import { today } from "../today.js";
+import { select, selectSeveral, text } from "./question-kinds.js";
+
+type Kind = AddRequest["kind"];
+
+const SUMMARIES: Record<Kind | Addon, string> = {
+  setting: "What a client or a server declares",
+  method: "A request of its own",
+  notification: "A message from the server during a request",
+  meta: "Data in _meta of a core request or result",
+  error: "An error code with data",
+  tasks: "Add-on: long-running tools, on Tasks",
+  app: "Add-on: a view, on MCP Apps",
+  auth: "Add-on: bearer tokens over HTTP",
+};
+
+const NAME_QUESTIONS: Record<Kind, string> = {
+  setting: "Setting (such as max retries)",
+  method: "Method (such as search)",
+  notification: "Notification (such as changed)",
+  meta: "Data on core messages (such as trace)",
+  error: "Error (such as quota exceeded)",
+};
+
+const TYPES = ["string", "integer", "number", "boolean", "object", "string[]"];
+
+/** Asks what the extension adds. Each answer is tried in memory, so `add` refuses it on the spot. */
+export async function askAdditions(
+  { colors, print }: Session,
+  answers: Answers,
+): Promise<{ additions: AddRequest[]; addons: Addon[] }> {
+  const { addon: given } = templateNamed(answers.template);
+  const offered = Object.keys(SUMMARIES).filter((name) => name !== given);
+  const chosen = await ask<(Kind | Addon)[]>(
+    selectSeveral("What does it add?", offered, (name) => SUMMARIES[name as Kind | Addon]),
+  );
+  const addons = chosen.filter(isAddon);
+  const trial = { addons, packageManager: { name: "npm" }, toolSpec: "*", today: today() } as const;
+
+  const additions: AddRequest[] = [];
+  for (const kind of chosen.filter((name): name is Kind => !isAddon(name))) {
+    for (;;) {
+      const question = text(`${NAME_QUESTIONS[kind]}, or Enter to go on`);
+      const name = (await ask<string>(question)).trim();
+      if (!name) break;
+      const request = { kind, name, ...(await askDetails(kind)) };
+      try {
+        await planProject(answers, { ...trial, additions: [...additions, request] });
+        additions.push(request);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        print(colors.red(`  ${printable(error.message)}`));
+      }
+    }
+  }
+  return { additions, addons };
+}
+
+async function askDetails(kind: Kind): Promise<Partial<AddRequest>> {
+  if (kind === "setting") {
+    return {
+      side: await ask(select("  Declared by", ["client", "server"])),
+      type: await ask(select("  Type", TYPES)),
+    };
+  }
+  if (kind === "error") return { code: await ask(text("  Code, outside -32768 to -32000")) };
+  if (kind !== "meta") return {};
+  const carriers = new Set(["tools/call", ...CORE_REQUESTS.keys()]);
+  const methods = [...carriers].filter((method) => !metaCarrierProblem(method));
+  return {
+    on: [await ask(select("  On", methods))],
+    in: await ask(select("  In its", ["request", "result"])),
+  };
+}

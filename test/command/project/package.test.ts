@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { createProject, readJson, readText } from "../../support/created.js";
+import { putFiles } from "../../support/run.js";
+import { changeDefault, editFile, editJson, passes, SCHEMA, SEP, SPEC } from "./support.js";
+
+test("release and bump keep the version of the package and its lock file in step", async () => {
+  const root = await createProject();
+  const lock = { version: "0.1.0", packages: { "": { version: "0.1.0" } } };
+  putFiles(root, { "package-lock.json": JSON.stringify(lock) });
+  let day = 10;
+  const release = () => ["release", "--date", `2026-03-${day++}`];
+  async function versionAfter(args) {
+    await passes(root, ...args);
+    return readJson(root, "package.json").version;
+  }
+  const setVersion = (version) =>
+    editJson(root, "package.json", (json) => Object.assign(json, { version }));
+
+  expect(await versionAfter(release())).toBe("0.1.0");
+  expect(await versionAfter(release())).toBe("0.1.1");
+  expect(await versionAfter(["bump"])).toBe("0.2.0");
+  expect(await versionAfter(release())).toBe("0.2.0");
+  const raised = { version: "0.2.0", packages: { "": { version: "0.2.0" } } };
+  expect(readJson(root, "package-lock.json")).toEqual(raised);
+
+  setVersion("1.0.0");
+  expect(await versionAfter(release())).toBe("1.0.0");
+  expect(await versionAfter(release())).toBe("1.1.0");
+  await changeDefault(root);
+  await passes(root, "check", "--accept", "--reason", "Nobody relies on it");
+  expect(await versionAfter(release())).toBe("2.0.0");
+  setVersion("3.0.0-beta.1");
+  expect(await versionAfter(["bump"])).toBe("3.0.0-beta.1");
+});
+
+test("the README's usage loses what the schema loses", async () => {
+  const root = await createProject();
+  expect(readText(root, "README.md")).toContain("await extension.status()");
+  editJson(root, SCHEMA, ({ $defs }) => delete $defs.StatusRequest);
+  editFile(root, SPEC, /### `com.example\/rate-hints\/status`.*?(?=### )/s, "");
+  await passes(root, "generate");
+  expect(readText(root, "README.md")).not.toContain("status");
+});
+
+test("the SEP keeps the spec's numbers, and its links lead to the project's repository", async () => {
+  const root = await createProject("--template=blank");
+  let number = 0;
+  editFile(root, SPEC, /^## /gm, () => `## ${++number}. `);
+  const links =
+    "See [9](#9-security-considerations), [it](../../schema/draft/schema.json#x), ![](a.png).";
+  editFile(root, SPEC, "## 2. Terminology\n", `$&\n${links}\n`);
+  const repository = { url: "git@github.com:example/hints.git", directory: "ext" };
+  editJson(root, "package.json", (json) => Object.assign(json, { repository }));
+  await passes(root, "generate");
+
+  const sep = readText(root, SEP);
+  expect(sep.match(/(?<=^### )\d(?=\. )/gm).join("")).toBe("123456789");
+  const home = "https://github.com/example/hints";
+  expect(sep).toContain(
+    `See [9](#9-security-considerations), [it](${home}/blob/HEAD/ext/schema/draft/schema.json#x), ![](${home}/raw/HEAD/ext/specification/draft/a.png).`,
+  );
+});
