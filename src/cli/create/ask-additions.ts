@@ -24,12 +24,12 @@ const SUMMARIES: Record<Kind | Addon, string> = {
   auth: "Add-on: bearer tokens over HTTP",
 };
 
-const NAME_QUESTIONS: Record<Kind, string> = {
-  setting: "Setting (such as max retries)",
-  method: "Method (such as search)",
-  notification: "Notification (such as changed)",
-  meta: "Data on core messages (such as trace)",
-  error: "Error (such as quota exceeded)",
+const NAMES: Record<Kind, [noun: string, example: string]> = {
+  setting: ["setting", "max retries"],
+  method: ["method", "search"],
+  notification: ["notification", "changed"],
+  meta: ["_meta entry", "trace"],
+  error: ["error", "quota exceeded"],
 };
 
 const TYPES = ["string", "integer", "number", "boolean", "object", "string[]"];
@@ -50,7 +50,11 @@ export async function askAdditions(
   const additions: AddRequest[] = [];
   for (const kind of chosen.filter((name): name is Kind => !isAddon(name))) {
     for (;;) {
-      const question = text(`${NAME_QUESTIONS[kind]}, or Enter to go on`);
+      const [noun, example] = NAMES[kind];
+      const isFirst = additions.at(-1)?.kind !== kind;
+      const question = text(
+        isFirst ? `Name of the ${noun} (such as ${example})` : `Another ${noun}, or Enter to go on`,
+      );
       const name = (await ask<string>(question)).trim();
       if (!name) break;
       const request = { kind, name, ...(await askDetails(kind)) };

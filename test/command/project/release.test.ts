@@ -46,6 +46,7 @@ describe("release", () => {
 
     expect(changedSince(before, root)).toEqual([
       "CHANGELOG.md",
+      "mcp-extension.json",
       "schema/2026-03-01/schema.json",
       "specification/2026-03-01/flow.png",
       "specification/2026-03-01/rate-hints.md",
