@@ -19,6 +19,15 @@ export const SOURCES = {
     title: "CommonMark: Fenced code blocks",
     url: "https://spec.commonmark.org/0.31.2/#fenced-code-blocks",
   },
+  links: {
+    title: "CommonMark: Link reference definitions",
+    url: "https://spec.commonmark.org/0.31.2/#link-reference-definitions",
+  },
+  crossReferences: {
+    title: "RFC 7322: RFC Style Guide",
+    url: "https://www.rfc-editor.org/rfc/rfc7322",
+  },
+  changes: { title: "MCP 2026-07-28: Key Changes", url: `${CORE}/changelog` },
   fragments: {
     title: "RFC 3986, section 3.5",
     url: "https://www.rfc-editor.org/rfc/rfc3986#section-3.5",

@@ -17,10 +17,20 @@ import type { ExtensionSchema } from "../extension/schema.js";
 import { readSpecFile } from "../extension/spec.js";
 import type { Document } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
+import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
 import type { Era } from "../mcp/revisions.js";
+
+/** The files around a document, for its relative links. */
+export interface Neighbours {
+  /** If not, the document may be a copy that has left them behind. */
+  isInRepository: boolean;
+  /** Whether a path from the document's folder is known to lead nowhere. */
+  lacks(path: string): boolean;
+}
 
 export interface SpecContext {
   file?: string;
+  neighbours?: Neighbours;
   schema?: ExtensionSchema;
   /** The identifier in the project's manifest. */
   expectedIdentifier?: string;
@@ -34,11 +44,18 @@ export interface Spec extends SpecContext {
   isEnglish: boolean;
   /** The words of the prose and of type declarations: the names that the document explains. */
   documentedWords: ReadonlySet<string>;
+  /** The names of the members in type declarations. */
+  typeMembers: ReadonlySet<string>;
   /** The names that tables and code spans give to fields. */
   documentedFields: NearMisses;
   sep?: Sep;
   /** Whether it specifies an extension, unlike a SEP for the core protocol or a page with no requirement. */
   specifiesExtension: boolean;
+  /**
+   * Whether it records how the core protocol is or came to be: a Final SEP for it, or one page of
+   * a site that speaks of no extension. What a proposal is held to does not apply.
+   */
+  isRecord: boolean;
   hasRequirements: boolean;
   declarations: Declaration[];
   /** The declared identifier or, failing that, the one that the examples use. */
@@ -56,6 +73,8 @@ export interface Spec extends SpecContext {
   codeUses: CodeUse[];
 }
 
+const SPEAKS_AS_EXTENSION = /\bthis (?:[\w-]+ ){0,5}(?<!\ban? )extension\b/i;
+
 export function readSpec(text: string, context: SpecContext): Spec {
   const { document, fields, declarations, claims } = readSpecFile({
     name: context.file ?? "",
@@ -66,14 +85,24 @@ export function readSpec(text: string, context: SpecContext): Spec {
   const examples = readExamples(document);
   const keyUses = readKeyUses(document, examples);
   const fieldTables = readFieldTables(document);
+  const negotiated = guessIdentifier(keyUses);
+  // A proposal may be on the wrong track; its examples then show an extension that is new.
+  const showsNewExtension =
+    negotiated !== undefined && !OFFICIAL_EXTENSIONS.has(negotiated) && !sep?.isFinal;
   const isCoreSep =
     sep !== undefined &&
     declarations.length === 0 &&
+    !showsNewExtension &&
     !/extension/i.test(sep.header.get("Type")?.value ?? "");
+  const isCorePage =
+    document.frontMatterTitle !== undefined &&
+    declarations.length === 0 &&
+    context.expectedIdentifier === undefined &&
+    !showsNewExtension &&
+    !SPEAKS_AS_EXTENSION.test(`This ${document.frontMatterTitle}\n${proseText}`);
   const identifier =
-    declarations[0]?.name ??
-    context.expectedIdentifier ??
-    (isCoreSep ? undefined : guessIdentifier(keyUses));
+    declarations[0]?.name ?? context.expectedIdentifier ?? (isCoreSep ? undefined : negotiated);
+  const types = readTypeDeclarations(document);
   const hasRequirements = document.prose.some(({ keywords }) =>
     keywords.some(({ mentioned }) => !mentioned),
   );
@@ -82,10 +111,12 @@ export function readSpec(text: string, context: SpecContext): Spec {
     document,
     proseText,
     isEnglish: isEnglish(proseText),
-    documentedWords: readDocumentedWords(document, proseText),
+    documentedWords: wordsOf(`${proseText}\n${types}`),
+    typeMembers: new Set(types.match(/(?<![\w$])[\w$]+(?="?\??:)/g)),
     documentedFields: new NearMisses(readFieldNames(document, fieldTables)),
     sep,
-    specifiesExtension: !isCoreSep && (hasRequirements || declarations.length > 0),
+    specifiesExtension: !isCoreSep && !isCorePage && (hasRequirements || declarations.length > 0),
+    isRecord: isCorePage || (isCoreSep && sep.isFinal),
     hasRequirements,
     declarations,
     identifier,
@@ -103,11 +134,14 @@ export function readSpec(text: string, context: SpecContext): Spec {
   };
 }
 
-function readDocumentedWords({ fences }: Document, proseText: string): Set<string> {
-  const types = fences.filter(({ text }) =>
-    /\b(?:interface|type|class) \w|"properties"/.test(text),
-  );
-  const text = [proseText, ...types.map((fence) => fence.text)].join("\n");
+function readTypeDeclarations({ fences }: Document): string {
+  return fences
+    .map(({ text }) => text)
+    .filter((text) => /\b(?:interface|type|class) \w|"properties"/.test(text))
+    .join("\n");
+}
+
+function wordsOf(text: string): Set<string> {
   return new Set([...(text.match(/[\w$]+/g) ?? []), ...(text.match(/[\w$-]+/g) ?? [])]);
 }
 

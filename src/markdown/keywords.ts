@@ -4,6 +4,7 @@ const KEYWORD =
   /\b(?:(?:MUST|SHALL|SHOULD)(?:\s+NOT\b)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b/g;
 const OPENING_QUOTE = /["'“‘«„「]/;
 const CLOSING_QUOTE = /^[,.]?["'”’»“」]/;
+const QUOTATION_REACH = 400;
 const LIST_SEPARATOR = /^(?:\s?[,/、]\s?(?:and |or )?| and | or | to | vs\.? | ?(?:→|->) ?)$/;
 
 /** The keywords of a block's masked text. */
@@ -34,4 +35,13 @@ export function findKeywords(masked: string): Keyword[] {
 
 export function isQuoted(text: string, { start, end }: Span): boolean {
   return OPENING_QUOTE.test(text.charAt(start - 1)) && CLOSING_QUOTE.test(text.slice(end, end + 2));
+}
+
+/** Whether an index lies anywhere between double quotation marks that are near it. */
+export function isInQuotation(text: string, index: number): boolean {
+  const before = text.slice(Math.max(0, index - QUOTATION_REACH), index);
+  return (
+    /(?:(?:^|[\s([])"|“)(?:[^\s"”][^"”]*)?$/.test(before) &&
+    /^[^"“]*["”]/.test(text.slice(index, index + QUOTATION_REACH))
+  );
 }

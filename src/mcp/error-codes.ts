@@ -11,6 +11,14 @@ export interface CoreError {
   draftCode?: number;
 }
 
+export const MISSING_CAPABILITY: CoreError = {
+  code: -32021,
+  name: "Missing required client capability",
+  named: /missing ?(?:required ?)?(?:client ?)?capabilit|required ?capabilities/i,
+  fits: /capabilit|extension|declar|negotiat|advertis|support/i,
+  draftCode: -32003,
+};
+
 export const CORE_ERRORS: readonly CoreError[] = [
   {
     code: -32700,
@@ -52,13 +60,7 @@ export const CORE_ERRORS: readonly CoreError[] = [
     fits: /header/i,
     draftCode: -32001,
   },
-  {
-    code: -32021,
-    name: "Missing required client capability",
-    named: /missing ?(?:required ?)?(?:client ?)?capabilit|required ?capabilities/i,
-    fits: /capabilit|extension|declar|negotiat|advertis|support/i,
-    draftCode: -32003,
-  },
+  MISSING_CAPABILITY,
   {
     code: -32022,
     name: "Unsupported protocol version",

@@ -35,6 +35,21 @@ describe("lint on files", () => {
     expect(code).toBe(1);
   });
 
+  it("warns of a link to a missing file in a repository, and only notes it elsewhere", async () => {
+    const links =
+      "See [a](a.md#top), [b](b), [c](<c d.md>), [up](../issues), [site](/x) and [gone](gone.md).";
+    const files = { "spec.md": add(links), "a.md": "", "b.mdx": "", "c d.md": "" };
+    const home = tempFolder({ ...files, ".git/HEAD": "" });
+    expect((await lint(home, "spec.md")).findings).toMatchObject([
+      { rule: "dead-link", severity: "warning", message: expect.stringContaining("gone.md") },
+    ]);
+    const away = tempFolder({ "spec.md": add(links) });
+    expect(await lint(away, "spec.md", "--strict")).toMatchObject({
+      code: 0,
+      findings: [{ rule: "dead-link", severity: "info" }],
+    });
+  });
+
   it("fails on a warning only with --strict", async () => {
     const cwd = tempFolder({ "spec.md": add("TODO") });
     expect((await lint(cwd, "spec.md")).code).toBe(0);
@@ -128,7 +143,7 @@ describe("lint in a project", () => {
       return JSON.stringify(json, null, 2);
     });
   const fillPrompts = (cwd) =>
-    change(cwd, SEP, (text) => text.replace(/(\*\*)?TODO\(author\):.*/g, "Written."));
+    change(cwd, SEP, (text) => text.replace(/(\*\*)?TODO\(author\):.*/g, "The author wrote this."));
 
   let finished = "";
   beforeAll(async () => {

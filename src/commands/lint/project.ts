@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
@@ -9,6 +10,7 @@ import { type Repair, repairText } from "../../lint/fix.js";
 import { type Project, schemaPath, sepPaths, specPath } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
+import { neighboursOf } from "./neighbours.js";
 
 export interface ProjectLintOptions {
   /** Compare the documents with this schema instead of the draft's. */
@@ -27,7 +29,11 @@ export async function lintProject(
   const isWanted = (path = "") => options.only?.includes(path) ?? true;
   const check = (path: string) =>
     isWanted(path)
-      ? checkDocument(readSource(path, root).text, { ...documentOptions, file: path })
+      ? checkDocument(readSource(path, root).text, {
+          ...documentOptions,
+          file: path,
+          neighbours: neighboursOf(join(root, path), root),
+        })
       : [];
 
   const inSpec = check(specPath(manifest));

@@ -14,6 +14,7 @@ import {
   specPath,
 } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
+import { neighboursOf } from "./neighbours.js";
 import { expandPaths } from "./paths.js";
 
 /** A file or a project that `lint` was asked to check. Its paths are from the working folder. */
@@ -53,7 +54,8 @@ export async function findTargets(
     } else {
       const isReleased =
         project !== undefined && /^specification\/\d{4}-\d\d-\d\d\//.test(inProject);
-      const options = { schema: usableSchema, rules: project?.manifest.rules };
+      const neighbours = neighboursOf(absolute, project?.root);
+      const options = { schema: usableSchema, rules: project?.manifest.rules, neighbours };
       const folder = project?.root ?? dirname(absolute);
       targets.push({ folder, ...fileTarget(path, cwd, options, isReleased) });
     }
@@ -108,6 +110,7 @@ async function projectTarget(
       (await lintProject(project, { schema, only })).findings.map((finding) => ({
         ...finding,
         file: fromHere(finding.file),
+        also: finding.also?.map((place) => ({ ...place, file: fromHere(place.file) })),
       })),
     repair: () =>
       repairProject(project, { schema, only }).map((repair) => ({

@@ -12,6 +12,7 @@ import { isRpcError } from "./messages.js";
 import {
   around,
   brief,
+  hasKeyword,
   introductionOf,
   isAside,
   isDiscussion,
@@ -29,17 +30,23 @@ export interface CodeUse extends Span {
   isNamedInTable?: boolean;
   /** All that is said about it there. */
   context: string;
+  /** A sentence without a keyword, which may only tell what others do. */
+  isDescription?: boolean;
+  /** The core error that it means, where it has that error's former number. */
+  outdated?: CoreError | RetiredError;
 }
 
 const RESERVED_CODE = /(?<![\w.-])[-−–‑]32\d{3}(?![\w]|\.\d)/g;
 const RANGE_BEFORE =
-  /\d{5}\]? ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?$|between (?:\S+ and )?$|\[(?:\S+, )?$|(?:below|above|[<>]=?|[≤≥]) ?$/;
+  /\d{5}\]? ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?$|between (?:\S+ and )?$|\[(?:\S+, )?$|(?:below|above|[Aa]part from|except|other than|[<>]=?|[≤≥]) ?$/;
 const RANGE_AFTER =
   /^ ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?[-−–‑]?32\d{3}|^ (?:sub-?)?(?:range|block)/;
 const NOT_SENT =
   /\b(?:NOT|never|not|avoids?)(?: \w+){0,3} (?:use|reuse|return|emit|send|sent|allocate|define|assign)\w*\b[^,;]*$|\b(?:accept|tolerate|treat|avoid)s?\b(?:(?! and (?:return|respond|answer|send))[^,;])*$/;
 const SAID_TO_BE_CLOSED =
   /^(?:(?! (?:when|if|unless|for) ).)*\b(?:reserved|closed|stale|obsolete)\b|^ (?:MUST|SHOULD|SHALL) NOT\b/;
+const ABOUT_OTHERS =
+  /\b(?:SDKs?|today|already|existing|current(?:ly)?|in the wild|such as|(?:some|many|most|other) (?:\w+ )?(?:servers|clients|implementations|extensions|protocols))\b/i;
 const CLAIMS_RANGE =
   /\bthis (?:extension|specification|document|SEP) (?:reserves|allocates|claims|defines|uses)(?: (?:the|its|own|error|codes?|in|from|range|block|JSON-RPC))* $/i;
 
@@ -48,11 +55,16 @@ export function readCodeUses(document: Document, examples: Example[]): CodeUse[]
     .filter(({ fence }) => !isDiscussion(fence.section))
     .flatMap(usesOfExample);
   const seen = new Set(inExamples.map(({ start }) => start));
-  return [
+  const uses = [
     ...document.prose.flatMap((block) => usesOfCodeCell(block) ?? usesOfSentences(block)),
     ...inExamples,
     ...document.fences.flatMap(usesOfCode).filter(({ start }) => !seen.has(start)),
-  ];
+  ].map((use) => ({ ...use, outdated: findOutdated(use) }));
+  // Where a number stands without a name, it means what the document calls it elsewhere.
+  const meanings = new Map(
+    uses.flatMap(({ code, outdated }) => (outdated ? [[code, outdated]] : [])),
+  );
+  return uses.map((use) => (use.name ? use : { ...use, outdated: meanings.get(use.code) }));
 }
 
 function toCode(text: string): number {
@@ -87,7 +99,11 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
     const { before, after } = around(block, indexes);
     const context = `${before} ${after}`;
     const eras = erasNamedIn(context);
+    const isDescription = !hasKeyword(context);
+    const isRetired = RETIRED_ERRORS.some(({ code }) => code === toCode(text));
     const isMention =
+      (isDescription && ABOUT_OTHERS.test(context)) ||
+      (isDescription && isRetired && !/\b(?:return|send|answer|respond|give)/.test(before)) ||
       text.endsWith("32768") ||
       RANGE_BEFORE.test(before.slice(-30)) ||
       (RANGE_AFTER.test(after) && !CLAIMS_RANGE.test(before)) ||
@@ -103,6 +119,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
       place: "sentence",
       name,
       context,
+      isDescription,
     };
   });
 }
@@ -152,8 +169,7 @@ function usesOfCode(fence: Fence): CodeUse[] {
   });
 }
 
-/** The core error that a use means, where it has that error's former number. */
-export function findOutdated({ code, context }: CodeUse): CoreError | RetiredError | undefined {
+function findOutdated({ code, context }: CodeUse): CoreError | RetiredError | undefined {
   const text = context.replaceAll("_", " ");
   const isCapability =
     code === -32003 && /capabilit|(?:not|n't) (?:\w+ )?(?:declar|advertis)/i.test(text);

@@ -13,7 +13,7 @@ const LABEL = /^(?:(?:proposed|provisional|mcp) )?extension (?:identifier|id)$/i
 const HEADER_LABEL = /^(?:identifier|extension|id|extension (?:name|key))$/i;
 const HEADING = /^[\d. ]*(?:extension )?(?:identifier|id)\b/i;
 const STATEMENT =
-  /\b(?:th(?:is|e) extension is (?:identified|named) (?:as|by)|(?:(?:this|the|its) extension(?:'s)?|its) identifier(?: for this extension)?(?: is)?):? $/i;
+  /\b(?:th(?:is|e) extension (?:is (?:identified|named) (?:as|by)(?: the (?:string|identifier))?|(?:has|uses) the (?:identifier|id))|(?:(?:this|the|its) extension(?:'s)?|its) (?:identifier|id)(?: for this extension)?(?: is(?: the string)?)?):? $/i;
 const TEMPLATE = /[<{*…]|\.\.\.|^TODO|^TBD/;
 
 /** The most explicit come first. */

@@ -1,7 +1,7 @@
 import type { Document, Fence } from "../../markdown/model.js";
 import { flatten, type JsonNode } from "./json-node.js";
 import { findObjectLiterals, type ParsedJson, parseJsonFence } from "./loose-json.js";
-import { brief, introductionOf } from "./prose.js";
+import { brief, introductionOf, showsWhatIsRefused } from "./prose.js";
 
 export interface Example extends ParsedJson {
   fence: Fence;
@@ -44,4 +44,9 @@ export function isCounterExample(fence: Fence): boolean {
       .split(/\. (?=\S)/)
       .at(-1) ?? "";
   return WARNED_AGAINST.test(lastSentence) || WARNED_AGAINST.test(firstComment.trim());
+}
+
+/** Whether `--fix` may respell a name in this code: not if the spelling could be its very point. */
+export function mayRespell(fence: Fence): boolean {
+  return !showsWhatIsRefused(introductionOf(fence));
 }

@@ -1,7 +1,15 @@
 import type { Document, ProseBlock, Span } from "../../markdown/model.js";
-import type { Example } from "./examples.js";
+import { type Example, mayRespell } from "./examples.js";
 import { isMember, type JsonNode, type Member, namesAbove } from "./json-node.js";
-import { around, brief, introductionOf, isAside, spanIn, textOf } from "./prose.js";
+import {
+  around,
+  brief,
+  introductionOf,
+  isAside,
+  spanIn,
+  statementAround,
+  textOf,
+} from "./prose.js";
 
 /** A name that is, or could be, an extension identifier or a `_meta` key. Its span is in offsets. */
 export interface KeyUse extends Span {
@@ -10,8 +18,8 @@ export interface KeyUse extends Span {
   /** In an example. */
   member?: Member;
   example?: Example;
-  /** In prose: the few characters before it, and whether it is only talked about. */
-  prose?: { before: string; isAside: boolean };
+  /** In prose: the few characters before it, its sentence or row, and whether it is only talked about. */
+  prose?: { before: string; statement: string; isAside: boolean };
 }
 
 /** At least two labels and a slash, not inside an address, a path or a longer method name. */
@@ -19,6 +27,11 @@ const PREFIXED_NAME =
   /(?<![\w./@:-])[A-Za-z][\w-]{0,63}(?:\.[\w-]{1,63}){1,8}\/[\w.-]{0,127}\w(?![\w/*-]|\.\w)/g;
 const META_INDEX = /_meta\??\.?\[["']([^"'\s]{1,200})["']\]/g;
 const CAPABILITIES = /capabilit(?:y|ies)$/i;
+
+/** Prose may spell a name wrongly on purpose, so `--fix` changes names in examples only. */
+export function isFixable(use: KeyUse): boolean {
+  return use.example !== undefined && mayRespell(use.example.fence);
+}
 
 export function isCapabilities(name: string | undefined): boolean {
   return CAPABILITIES.test(name ?? "");
@@ -58,7 +71,8 @@ function keysOfProse(block: ProseBlock): KeyUse[] {
   const add = (name: string, start: number, role: KeyUse["role"]) => {
     const end = start + name.length;
     const before = block.text.slice(Math.max(0, start - 20), start);
-    const prose = { before, isAside: isAside(block, { start, end }) };
+    const statement = statementAround(block, { start, end });
+    const prose = { before, statement, isAside: isAside(block, { start, end }) };
     uses.set(start, { ...spanIn(block, start, end), name, role, prose });
   };
   for (const { 0: name, index } of block.text.matchAll(PREFIXED_NAME)) add(name, index, "other");

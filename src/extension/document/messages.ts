@@ -4,10 +4,10 @@ import {
   OFFICIAL_METHODS,
   PROTOCOL_VERSION_KEY,
 } from "../../mcp/names.js";
-import { type Era, eraOf, erasNamedIn } from "../../mcp/revisions.js";
+import { type Era, eraOf } from "../../mcp/revisions.js";
 import type { Example } from "./examples.js";
 import { type JsonNode, type Member, memberAt, membersOf, stringOf } from "./json-node.js";
-import { brief, introductionOf, lineage } from "./prose.js";
+import { eraSpokenOf, introductionOf } from "./prose.js";
 
 /** A JSON-RPC message in an example. */
 export interface Message {
@@ -35,13 +35,10 @@ export const ENVELOPE: ReadonlySet<string> = new Set([
   "error",
 ]);
 
-const EARLIER_REVISIONS =
-  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
-
 export function readMessages(examples: Example[]): Message[] {
   const unanswered = new Map<unknown, Message>();
   return examples.flatMap((example) => {
-    const eraAround = eraOfSurroundings(example);
+    const eraAround = eraSpokenOf(introductionOf(example.fence), example.fence.section);
     return example.values.filter(isMessage).map((node) => {
       const message: Message = {
         example,
@@ -106,14 +103,4 @@ function eraShownBy({ method, params }: Message): Era | undefined {
   const version = stringOf(memberAt(params, "_meta", PROTOCOL_VERSION_KEY));
   if (version !== undefined) return eraOf(version);
   return memberAt(params, "_meta", CLIENT_CAPABILITIES_KEY) ? "modern" : undefined;
-}
-
-function eraOfSurroundings({ fence }: Example): Era | undefined {
-  const titles = lineage(fence.section).map(({ title }) => brief(title));
-  for (const text of [introductionOf(fence), ...titles]) {
-    const eras = erasNamedIn(text);
-    if (EARLIER_REVISIONS.test(text) && eras.size < 2) return "legacy";
-    if (eras.size === 1) return [...eras][0];
-  }
-  return undefined;
 }

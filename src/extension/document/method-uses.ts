@@ -1,19 +1,33 @@
-import type { Document, Fence, ProseBlock, Span } from "../../markdown/model.js";
+import type { Document, Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
 import { eraOf } from "../../mcp/revisions.js";
-import { isCounterExample } from "./examples.js";
-import { isAside, isDiscussion, spanIn } from "./prose.js";
+import { isCounterExample, mayRespell } from "./examples.js";
+import {
+  introductionOf,
+  isDiscussion,
+  isDisowned,
+  lineage,
+  spanIn,
+  statementAround,
+} from "./prose.js";
 
 /** A name that is shaped like a method. Its span is in offsets. */
 export interface MethodUse extends Span {
   name: string;
   /**
    * A `definition` is a heading, the first cell of a row, or a member of a type. A `call` is the
-   * method of a message or the argument of a call. Diagrams and other code only `mention` it.
+   * method of a message or the argument of a call. Diagrams, other code and the reasons for the
+   * design only `mention` it.
    */
   place: "definition" | "text" | "aside" | "call" | "mention";
-  /** Whether its example names a protocol version that is not one of MCP's. */
-  isOutsideCore?: boolean;
+  section: Section;
+  /** Its sentence or row, or the text that introduces its example. */
+  context: string;
+  /** Whether its example shows MCP's own protocol, or a version that is not MCP's. */
+  protocol?: "core" | "other";
+  isFixable?: boolean;
 }
+
+const WEIGHS_NAMES = /consider|alternativ|reject|could|might|why not|propos|\bvs\b|\bor\b|chose/i;
 
 const SLASHED_NAME =
   /(?<![\w./@:#$~-])[A-Za-z][\w.-]{0,253}(?:\/\w(?:[\w.-]{0,253}\w)?){1,8}(?![\w/*-]|\.\w)/g;
@@ -38,11 +52,25 @@ function usesOfProse(block: ProseBlock): MethodUse[] {
     const isTitle =
       block.kind === "heading" || (block.row?.cells[0] === block && block.text === name);
     const isDefinition = isTitle && (isCode || /^[a-z]/.test(name)) && !isDiscussion(block.section);
+    const { section } = block;
+    const context = statementAround(block, indexes);
+    let place: MethodUse["place"] = isDefinition ? "definition" : "aside";
     // Outside code, a slash mostly means "or".
-    const isMeant = isCode && !isAside(block, indexes);
-    const place = isDefinition ? "definition" : isMeant ? "text" : "aside";
-    return { ...spanIn(block, index, indexes.end), name, place };
+    if (!isDefinition && isCode && !isDisowned(block, indexes)) {
+      if (!isDiscussion(section)) place = "text";
+      else if (explainsDesign(section, context)) place = "mention";
+    }
+    return { ...spanIn(block, index, indexes.end), name, place, section, context };
   });
+}
+
+/** A rationale uses the real names, unless it weighs them against others. */
+function explainsDesign(section: Section, sentence: string): boolean {
+  const titles = lineage(section).map(({ title }) => title);
+  return (
+    titles.some((title) => /rationale/i.test(title)) &&
+    ![sentence, ...titles].some((text) => WEIGHS_NAMES.test(text))
+  );
 }
 
 function usesOfFence(fence: Fence): MethodUse[] {
@@ -54,12 +82,17 @@ function usesOfFence(fence: Fence): MethodUse[] {
     ...[...fence.text.matchAll(QUOTED_WORD)].filter(({ index }) => isMethodAt(index)),
   ];
   const [version] = /(?<=protocolVersion"?: ?["'])\d{4}-\d\d-\d\d/.exec(fence.text) ?? [];
-  const isOutsideCore = version !== undefined && !eraOf(version);
+  const isCore = version ? eraOf(version) !== undefined : /\bextensions\b/.test(fence.text);
+  const protocol = isCore ? "core" : version ? "other" : undefined;
+  const { section } = fence;
+  const context = introductionOf(fence);
+  const mayBeFixed = mayRespell(fence);
   return matches.map(({ 0: name, index }) => {
     const end = index + name.length;
     // A semicolon after the name marks the member of a type.
     let place: MethodUse["place"] = isMeant ? "mention" : "aside";
     if (isMeant && isMethodAt(index)) place = fence.text[end + 1] === ";" ? "definition" : "call";
-    return { ...spanIn(fence, index, end), name, place, isOutsideCore };
+    const isFixable = mayBeFixed && place === "call";
+    return { ...spanIn(fence, index, end), name, place, section, context, protocol, isFixable };
   });
 }

@@ -7,12 +7,17 @@ import {
   type Span,
 } from "../../markdown/model.js";
 import { countWhile } from "../../markdown/offset-map.js";
+import { type Era, erasNamedIn } from "../../mcp/revisions.js";
 
 /** Ways of reading prose that several rules share. */
 
 /** A sentence is looked for this far to each side, so that one huge block stays cheap. */
 const SENTENCE_REACH = 400;
 
+const SENTENCE_END = /(?<!e\.g|i\.e)[.!?](?= |$)|。/;
+
+const EARLIER_REVISIONS =
+  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
 const OTHER_VERSION =
   /\b(?:(?:earlier|older|old|previous|prior|former|original|future)(?: [\w-]+)? (?:draft|version|revision|release|name|spelling|identifier|code|number|client|server|host|peer|implementation|SDK)s?|previously|formerly|originally|legacy|historical(?:ly)?|deprecated|retired|renamed|renumbered|supersede[sd]|drafts|prototypes?|successor|misspel\w+|typo)\b/i;
 const LOOKING_BACK_OR_AHEAD =
@@ -35,11 +40,41 @@ export function textOf(block: ProseBlock, { start, end }: Span): string {
 export function around(block: ProseBlock, { start, end }: Span): { before: string; after: string } {
   const before = block.text.slice(Math.max(0, start - SENTENCE_REACH), start);
   const after = block.text.slice(end, end + SENTENCE_REACH);
-  const sentenceEnd = /(?<!e\.g|i\.e)[.!?](?= |$)|。/;
   return {
-    before: before.split(sentenceEnd).at(-1) ?? "",
-    after: after.split(sentenceEnd, 1)[0] ?? "",
+    before: before.split(SENTENCE_END).at(-1) ?? "",
+    after: after.split(SENTENCE_END, 1)[0] ?? "",
   };
+}
+
+/** Each with the index at which it starts. */
+export function sentencesOf(
+  block: ProseBlock,
+): Array<{ block: ProseBlock; text: string; start: number }> {
+  let next = 0;
+  return block.text.split(SENTENCE_END).map((text) => {
+    const start = next;
+    next += text.length + 1;
+    return { block, text, start };
+  });
+}
+
+export function hasKeyword(text: string): boolean {
+  return REQUIREMENT.test(text);
+}
+
+/** The era that a text is about or, failing that, the nearest heading above it. */
+export function eraSpokenOf(text: string, section: Section): Era | undefined {
+  for (const each of [text, ...lineage(section).map(({ title }) => brief(title))]) {
+    const eras = erasNamedIn(each);
+    if (EARLIER_REVISIONS.test(each) && eras.size < 2) return "legacy";
+    if (eras.size === 1) return [...eras][0];
+  }
+  return undefined;
+}
+
+/** Whether a text is about earlier revisions, alone or beside the current one. */
+export function isForLegacy(text: string, section: Section): boolean {
+  return erasNamedIn(text).has("legacy") || eraSpokenOf(text, section) === "legacy";
 }
 
 /**
@@ -59,14 +94,33 @@ export function isDiscussion(section: Section): boolean {
 
 /** Whether the name at a span of indexes is talked about and not put to use. */
 export function isAside(block: ProseBlock, span: Span): boolean {
+  return isDiscussion(block.section) || isDisowned(block, span);
+}
+
+/** Whether its own sentence sets the name apart as former, possible or wrong. */
+export function isDisowned(block: ProseBlock, span: Span): boolean {
   const { before, after } = around(block, span);
   return (
-    isDiscussion(block.section) ||
     speaksOfOtherTime(`${before} ${after}`) ||
     /\b(?:not|never|unlike|no|instead of|rather than|replaces)(?: \w+ as)? $/i.test(
       before.slice(-40),
     )
   );
+}
+
+/** Whether a text has a peer turn something down, and so may spell a name wrongly on purpose. */
+export function showsWhatIsRefused(text: string): boolean {
+  return /\b(?:reject|refuse|ignore|case-sensitive|compared exactly|does not match)/i.test(text);
+}
+
+/** The sentence around a span of indexes or, in a table, the row. */
+export function statementAround(block: ProseBlock, span: Span): string {
+  if (block.row) {
+    const cells = block.row.cells.slice(0, 8);
+    return cells.map(({ text }) => brief(text)).join(" ");
+  }
+  const { before, after } = around(block, span);
+  return before + textOf(block, span) + after;
 }
 
 /** A section and those around it, innermost first. */

@@ -12,6 +12,9 @@ export interface Sep {
   isTechnical: boolean;
   /** Whether its folder or file name marks it as meant for MCP's repository. */
   isFiled: boolean;
+  isFinal: boolean;
+  /** Whether it was accepted as an issue, whose number it has, before SEPs had a template. */
+  predatesTemplate: boolean;
 }
 
 /** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
@@ -33,13 +36,23 @@ export function readSep(document: Document, fields: Field[], file = ""): Sep | u
   const isFiled = folder === "seps" || (isNumbered && signs > 0);
   const isSep = isFiled || (signs >= 2 && !file.endsWith(".mdx"));
   if (!isSep) return undefined;
+  const number = /^SEP\W?(\d+)/i.exec(title)?.[1];
+  const isFinal = /^final$/i.test(header.get("Status")?.value ?? "");
+  const issue = fields.find(({ isInHeader, label }) => isInHeader && /^issue$/i.test(label));
   return {
     header,
-    number: /^SEP\W?(\d+)/i.exec(title)?.[1],
+    number,
+    isFinal,
+    predatesTemplate: isFinal && issue !== undefined && numberOfLink(issue) === number,
     fileName: fileName || undefined,
     isTechnical: !/informational|process/i.test(header.get("Type")?.value ?? ""),
     isFiled,
   };
+}
+
+/** The number of the pull request or issue that a header line names. */
+export function numberOfLink({ value }: Field): string | undefined {
+  return /(?:#|\/(?:pull|issues)\/)(\d+)/.exec(value)?.[1];
 }
 
 /** The guidelines bind only what is filed with MCP; elsewhere, a departure is worth a warning. */

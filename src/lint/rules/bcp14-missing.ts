@@ -15,11 +15,11 @@ export const bcp14Missing: SpecRule = {
     bad: "A server MUST store the label.",
     good: "Keywords in capitals are to be read as BCP 14 defines them.\n\nA server MUST store the label.",
   },
-  *check({ document, proseText, hasRequirements }) {
+  *check({ document, proseText, hasRequirements, isRecord }) {
     const isCited =
       REFERENCE.test(proseText) ||
       document.prose.some(({ links }) => links.some(({ href }) => REFERENCE.test(href)));
-    if (!hasRequirements || isCited) return;
+    if (!hasRequirements || isRecord || isCited) return;
     yield {
       at: "document",
       message: "The document uses keywords such as MUST, but never says what they mean.",

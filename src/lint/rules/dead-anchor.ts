@@ -6,6 +6,8 @@ import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
+const TITLE_ATTRIBUTE = /(?<= title=")[^"\n]{1,200}/g;
+
 export const deadAnchor: SpecRule = {
   id: "dead-anchor",
   severity: "error",
@@ -25,6 +27,9 @@ export const deadAnchor: SpecRule = {
     // A tag at the end of a heading leaves a hyphen on GitHub, and none elsewhere.
     const trimmed = slugs.map((slug) => slug.replace(/-$/, ""));
     const anchors = new Set(["", "top", ...slugs, ...trimmed, ...document.explicitAnchors]);
+    // MDX components such as accordions take an anchor from their title.
+    for (const [title] of file?.endsWith(".mdx") ? document.text.matchAll(TITLE_ATTRIBUTE) : [])
+      anchors.add(slugger.slug(title));
     const byLetters = new Map([...anchors].reverse().map((anchor) => [lettersOf(anchor), anchor]));
     const nearMisses = new NearMisses(anchors);
     const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
@@ -45,6 +50,7 @@ export const deadAnchor: SpecRule = {
       const isCertain = respelled && document.text.startsWith(href, hrefOffset);
       yield {
         at: hrefOffset,
+        cause: href,
         // GitHub forgives capitals; other sites do not.
         severity: anchors.has(anchor.toLowerCase()) ? "warning" : undefined,
         message: `No heading on this page has the anchor ${quote(href)}.`,

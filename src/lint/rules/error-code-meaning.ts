@@ -5,6 +5,9 @@ import { type Problem, quote } from "../../report/problem.js";
 import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
+const UNKNOWN_TARGET =
+  /\b(?:unknown|unlisted|unregistered|non-?existent|no such) (tool|prompt|resource)s?\b(?![/ ]method|\/)|\b(tool|prompt|resource)s?(?: name)?(?: that| which)?(?: is| are| was| does| do)? (?:not (?:found|listed|known|registered|exist|visible|exposed|offered)|unknown|hidden)/i;
+
 export const errorCodeMeaning: SpecRule = {
   id: "error-code-meaning",
   severity: "error",
@@ -13,7 +16,7 @@ export const errorCodeMeaning: SpecRule = {
     "Clients act on the number alone. One that receives -32601 concludes that the method is missing, whatever the message says.",
   source: SOURCES.errorCodes,
   example: { language: "markdown", bad: errorTable(-32601), good: errorTable(4100) },
-  *check({ codeUses, documentedWords }) {
+  *check({ codeUses, documentedWords, claims }) {
     const rows = codeUses.filter(({ place }) => place === "table");
     const codes = new Set(rows.map(({ code }) => code));
     const codesByName = new Map(rows.map(({ name = "", code }) => [fold(name), code]));
@@ -21,15 +24,20 @@ export const errorCodeMeaning: SpecRule = {
     yield* findReusedCodes(rows);
     for (const use of codeUses) {
       const { code, name, start, place } = use;
-      const problem = checkCoreCode(use);
+      // Before 2026-07-28, this was the answer to a version that the server lacks.
+      const isOfLegacy =
+        code === -32602 && /protocol version/i.test(name ?? "") && place === "example";
+      if (isOfLegacy && (claims.has("legacy") || !claims.has("modern"))) continue;
+      const problem = checkUnknownTool(use) ?? checkCoreCode(use);
       const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
       if (problem) {
-        yield problem;
+        yield { cause: problem.message, ...problem };
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
         // Another rule says which of the two has to change.
         if (!isAllowed(inTable) || !isAllowed(code)) continue;
         yield {
           at: start,
+          cause: `${code} ${name}`,
           message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
           hint: `Write ${quote(inTable)}, or correct the table.`,
         };
@@ -41,6 +49,7 @@ export const errorCodeMeaning: SpecRule = {
       ) {
         yield {
           at: start,
+          cause: String(code),
           message: `The example has the code ${quote(code)}, which the table of errors lacks.`,
           hint: "Use a code from the table, or add a row.",
           severity: "warning",
@@ -68,6 +77,18 @@ function* findReusedCodes(rows: CodeUse[]): Iterable<Problem> {
 
 function isAllowed(code: number): boolean {
   return Number.isInteger(code) && (rangeOf(code) === "free" || findCoreError(code) !== undefined);
+}
+
+function checkUnknownTool({ code, context, start }: CodeUse): Problem | undefined {
+  const [, first, second] = (code === -32601 && UNKNOWN_TARGET.exec(context)) || [];
+  const target = (first ?? second)?.toLowerCase();
+  if (!target || context.includes("32602")) return undefined;
+  return {
+    at: start,
+    message: `${quote(code)} says that the method is missing; MCP answers an unknown ${target} with \`-32602\`.`,
+    hint: "Write `-32602`.",
+    severity: "warning",
+  };
 }
 
 function checkCoreCode({

@@ -1,4 +1,6 @@
-import { findOutdated } from "../../extension/document/code-uses.js";
+import { groupBy } from "../../base/group-by.js";
+import type { CodeUse } from "../../extension/document/code-uses.js";
+import type { CoreError } from "../../mcp/error-codes.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
 import { quote } from "../../report/problem.js";
 import { replace, type SpecRule } from "../rule.js";
@@ -15,25 +17,42 @@ export const errorCodeStale: SpecRule = {
     "Three errors were renumbered before 2026-07-28 was published, and -32002 and -32042 were retired with it. Tests that follow an old number fail correct servers.",
   source: SOURCES.errorCodes,
   example: { language: "markdown", bad: withCode(-32003), good: withCode(-32021) },
-  *check({ codeUses, claims }) {
-    for (const use of codeUses) {
-      const error = findOutdated(use);
+  *check({ codeUses, claims, document, isRecord }) {
+    for (const [error, uses] of groupBy(codeUses, ({ outdated }) => outdated)) {
       if (!error) continue;
+      const cause = error.name;
       if (!("instead" in error)) {
-        yield {
-          at: use.start,
-          message: `${quote(use.code)} is a stale number: "${error.name}" is ${quote(error.code)}.`,
-          hint: `Write ${quote(error.code)}.`,
-          fix: error.named.test(use.context) ? replace(use, String(error.code)) : undefined,
-        };
-      } else if (claims.has("modern") || !claims.has("legacy")) {
-        yield {
-          at: use.start,
-          message: `${quote(use.code)} (${error.name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
-          hint: `Use ${error.instead}, or say that this holds for earlier revisions only.`,
-          severity: claims.has("modern") ? undefined : "warning",
-        };
+        const isFixable = canRenumber(uses, error, document.text);
+        for (const use of uses) {
+          yield {
+            at: use.start,
+            cause,
+            message: `${quote(use.code)} is a stale number: "${error.name}" is ${quote(error.code)}.`,
+            hint: `Write ${quote(error.code)}.`,
+            fix: isFixable ? replace(use, String(error.code)) : undefined,
+          };
+        }
+      } else if (claims.has("modern") || !(claims.has("legacy") || isRecord)) {
+        for (const use of uses) {
+          yield {
+            at: use.start,
+            cause,
+            message: `${quote(use.code)} (${error.name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
+            hint: `Use ${error.instead}, or say that this holds for earlier revisions only.`,
+            severity: claims.has("modern") ? undefined : "warning",
+          };
+        }
       }
     }
   },
 };
+
+/** Only if each place plainly means this error, and no mention of the old number would be left. */
+function canRenumber(uses: [CodeUse, ...CodeUse[]], error: CoreError, text: string): boolean {
+  const mentions = text.split(String(-uses[0].code)).length - 1;
+  return (
+    mentions === uses.length &&
+    uses.some(({ context }) => error.named.test(context)) &&
+    uses.every(({ context }) => error.fits.test(context))
+  );
+}

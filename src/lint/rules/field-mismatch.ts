@@ -1,8 +1,9 @@
-import { NearMisses } from "../../base/near-miss.js";
+import { groupBy } from "../../base/group-by.js";
+import { fold, NearMisses } from "../../base/near-miss.js";
 import { type FieldTable, fieldNameIn } from "../../extension/document/field-tables.js";
 import { isMember, membersOf } from "../../extension/document/json-node.js";
-import { isAside, textOf } from "../../extension/document/prose.js";
-import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { isAside, statementAround, textOf } from "../../extension/document/prose.js";
+import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -10,6 +11,10 @@ import type { Spec } from "../spec.js";
 
 const withSetting = (name: string) =>
   `\`com.example/shelves\` has one setting, \`maxRows\`.\n\n${jsonFence(`{ "extensions": { "com.example/shelves": { "${name}": 8 } } }`)}`;
+
+/** Objects whose members differ from one message to the next. */
+const OPEN_OBJECTS =
+  /^(?:params|result|error|data|_meta|arguments|properties|content)$|apabilities$/;
 
 export const fieldMismatch: SpecRule = {
   id: "field-mismatch",
@@ -23,6 +28,7 @@ export const fieldMismatch: SpecRule = {
     yield* checkExamples(spec);
     yield* checkParams(spec);
     yield* checkProse(spec);
+    yield* checkPaths(spec);
   },
 };
 
@@ -52,6 +58,7 @@ function* checkExamples(spec: Spec): Iterable<Problem> {
       if (!meant) continue;
       yield {
         at: key.start,
+        cause: `example ${key.name}`,
         message: `The example has ${quote(key.name)} where the text has ${quote(meant)}.`,
         hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
         fix: isSetting && !rival && inExamples.has(meant) ? replace(key, meant) : undefined,
@@ -83,6 +90,7 @@ function* checkParams(spec: Spec): Iterable<Problem> {
       if (isKnown || spec.documentedFields.of(name).length > 0) continue;
       yield {
         at: start,
+        cause: `${method} ${name}`,
         message: `The text names params of ${quote(method)}, but never ${quote(name)}.`,
         hint: "Use the name that the text has, or describe this one.",
         severity: "warning",
@@ -95,25 +103,73 @@ function differInNumber(a: string, b: string): boolean {
   return a === `${b}s` || b === `${a}s`;
 }
 
-/** Only settings of several words: `label` and `labels` can both be right. */
-function* checkProse({ document, fieldTables }: Spec): Iterable<Problem> {
+/** Only names of several words: `label` and `labels` can both be right. */
+function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): Iterable<Problem> {
   const namesOf = ({ fields }: FieldTable) => [...fields.keys()];
+  const isCompound = (name: string) => /^[a-z]+(?:[A-Z]|_[a-z])/.test(name);
   const settings = fieldTables.filter(({ isSettings }) => isSettings).flatMap(namesOf);
-  if (settings.length === 0) return;
-  const nearMisses = new NearMisses(settings.filter((name) => /^[a-z]+[A-Z_]/.test(name)));
+  const nearSettings = new NearMisses(settings.filter(isCompound));
+  const members = examples.flatMap(({ nodes }) =>
+    nodes.filter(isMember).map(({ key }) => key.name),
+  );
+  const fields = [...members, ...typeMembers, ...fieldTables.flatMap(namesOf)];
+  const byFold = new Map([...new Set(fields)].filter(isCompound).map((name) => [fold(name), name]));
   const inCode = document.fences.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []);
-  const known = new Set([...fieldTables.flatMap(namesOf), ...inCode]);
+  const known = new Set([...fields, ...inCode]);
   for (const block of document.prose) {
     for (const span of block.codeSpans) {
       const name = fieldNameIn(textOf(block, span));
-      const [meant] = name && !known.has(name) ? nearMisses.of(name) : [];
-      if (!name || !meant || isAside(block, span)) continue;
+      if (!name || known.has(name)) continue;
+      const meant =
+        nearSettings.of(name)[0] ?? (name.includes("-") ? undefined : byFold.get(fold(name)));
+      if (!meant || isAside(block, span)) continue;
+      // A sentence with both spellings tells them apart.
+      if (statementAround(block, span).includes(meant)) continue;
       yield {
         at: block.offsetAt(span.start),
-        message: `The text has ${quote(name)} where the table has ${quote(meant)}.`,
-        hint: `Write ${quote(meant)}, or add a row if this is another setting.`,
+        cause: `text ${name}`,
+        message: `The text has ${quote(name)} where a table, type or example has ${quote(meant)}.`,
+        hint: `Write ${quote(meant)}, or describe this one if it is another field.`,
         severity: "warning",
       };
     }
+  }
+}
+
+/**
+ * A path such as `receipt.totals.net` in the text, where the examples' `totals` has no `net` but
+ * has a member that the text never names: each side has a name that the other lacks.
+ */
+function* checkPaths({ document, examples, typeMembers }: Spec): Iterable<Problem> {
+  const spans = document.prose.flatMap((block) =>
+    block.codeSpans.map((span) => ({ block, span, code: textOf(block, span) })),
+  );
+  const named = new Set(spans.flatMap(({ code }) => code.match(/[\w$-]+/g) ?? []));
+  const members = examples.flatMap(({ nodes }) => nodes.filter(isMember));
+  const objects = new Map(
+    [...groupBy(members, ({ parent }) => parent.key?.name)].map(([name, children]) => {
+      const names = new Set(children.map(({ key }) => key.name));
+      const unnamed = [...names].find((each) => !named.has(each) && !typeMembers.has(each));
+      return [
+        name,
+        { names, unnamed, isAbridged: children.every(({ parent }) => parent.isAbridged) },
+      ];
+    }),
+  );
+  for (const { block, span, code } of spans) {
+    const [last = "", outer = "", above] = /^[\w.]+$/.test(code) ? code.split(".").reverse() : [];
+    // What a `_meta` key holds depends on the message that carries it.
+    if (above === "_meta") continue;
+    const object = objects.get(outer);
+    if (!object?.unnamed || object.isAbridged || object.names.has(last) || typeMembers.has(last))
+      continue;
+    if (OPEN_OBJECTS.test(outer) || CORE_CAPABILITIES.has(outer) || isAside(block, span)) continue;
+    yield {
+      at: block.offsetAt(span.start),
+      cause: `${outer}.${last}`,
+      message: `The text has ${quote(code)}, but in the examples ${quote(outer)} has ${quote(object.unnamed)} and no ${quote(last)}.`,
+      hint: "Use one name in both, or describe both members.",
+      severity: "warning",
+    };
   }
 }

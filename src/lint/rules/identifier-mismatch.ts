@@ -1,7 +1,13 @@
 import { fold, isNearMiss } from "../../base/near-miss.js";
+import type { Declaration } from "../../extension/document/declared-identifier.js";
 import { memberAt } from "../../extension/document/json-node.js";
-import type { KeyUse } from "../../extension/document/keys.js";
-import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
+import { isFixable, type KeyUse } from "../../extension/document/keys.js";
+import {
+  introductionOf,
+  isDiscussion,
+  showsWhatIsRefused,
+  speaksOfOtherTime,
+} from "../../extension/document/prose.js";
 import type { Span } from "../../markdown/model.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_KEYS } from "../../mcp/names.js";
@@ -42,7 +48,8 @@ export const identifierMismatch: SpecRule = {
       yield mismatch(declaration, rival, "the rest of the document says", false);
     } else {
       for (const typo of typos) {
-        const isCertain = isConfirmed && isNearMiss(typo.name, identifier);
+        const isCertain =
+          isConfirmed && isNearMiss(typo.name, identifier) && "role" in typo && isFixable(typo);
         yield mismatch(typo, identifier, "the extension's identifier is", isCertain);
       }
       yield* findPrefixTypos(keyUses, identifier, new Set(typos));
@@ -64,6 +71,7 @@ function mismatch(
 ): Problem {
   return {
     at: use.start,
+    cause: use.name,
     message: `This says ${quote(use.name)}, but ${witness} ${quote(meant)}.`,
     hint: isCertain ? `Write ${quote(meant)}.` : "Use the same identifier in both places.",
     fix: isCertain ? replace(use, meant) : undefined,
@@ -73,7 +81,7 @@ function mismatch(
 function findTypos(
   { declarations, keyUses }: Spec,
   identifier: string,
-): Array<Span & { name: string }> {
+): Array<Declaration | KeyUse> {
   const namesOf = (test: (use: KeyUse) => unknown) =>
     new Set(keyUses.filter(test).map(({ name }) => name));
   const inProse = namesOf(({ prose }) => prose);
@@ -84,6 +92,8 @@ function findTypos(
     if (name === identifier || OFFICIAL_KEYS.has(name) || declared.has(start)) return false;
     if (role !== "other" && identifierProblem(name)) return false;
     const isNear = isNearMiss(name, identifier);
+    const statement = prose?.statement ?? (example ? introductionOf(example.fence) : "");
+    if (fold(name) === fold(identifier) && showsWhatIsRefused(statement)) return false;
     if (prose) {
       return isNear && !prose.isAside && (!metaKeys.has(name) || fold(name) === fold(identifier));
     }

@@ -2,6 +2,8 @@ import type { LintRuleInfo, SchemaRule, SpecRule } from "../rule.js";
 import { bcp14Missing } from "./bcp14-missing.js";
 import { compatibilityMissing } from "./compatibility-missing.js";
 import { deadAnchor } from "./dead-anchor.js";
+import { deadLink } from "./dead-link.js";
+import { deadReference } from "./dead-reference.js";
 import { errorCodeMeaning } from "./error-code-meaning.js";
 import { errorCodeRange } from "./error-code-range.js";
 import { errorCodeStale } from "./error-code-stale.js";
@@ -17,20 +19,27 @@ import { identifierMissing } from "./identifier-missing.js";
 import { jsonSyntax } from "./json-syntax.js";
 import { jsonrpcShape } from "./jsonrpc-shape.js";
 import { keywordCase } from "./keyword-case.js";
+import { keywordInformative } from "./keyword-informative.js";
+import { keywordLowercase } from "./keyword-lowercase.js";
 import { keywordSplit } from "./keyword-split.js";
 import { keywordUnknown } from "./keyword-unknown.js";
+import { markerBroken } from "./marker-broken.js";
 import { metaKeyFormat } from "./meta-key-format.js";
 import { methodMismatch } from "./method-mismatch.js";
+import { methodPattern } from "./method-pattern.js";
+import { nameUnavailable } from "./name-unavailable.js";
 import { negotiationPlacement } from "./negotiation-placement.js";
 import { negotiationRevision } from "./negotiation-revision.js";
 import { placeholder } from "./placeholder.js";
 import { prefixOrder } from "./prefix-order.js";
+import { refusalCode } from "./refusal-code.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
 import { schemaClosedObject } from "./schema-closed-object.js";
 import { schemaDeclaration } from "./schema-declaration.js";
 import { schemaInvalid } from "./schema-invalid.js";
 import { schemaSampleInvalid } from "./schema-sample-invalid.js";
+import { sectionNumber } from "./section-number.js";
 import { securityMissing } from "./security-missing.js";
 import { sepExtensionsTrack } from "./sep-extensions-track.js";
 import { sepFileName } from "./sep-file-name.js";
@@ -46,6 +55,8 @@ export const specRules: readonly SpecRule[] = [
   keywordCase,
   keywordSplit,
   keywordUnknown,
+  keywordLowercase,
+  keywordInformative,
   bcp14Missing,
   requirementsMissing,
   identifierMissing,
@@ -55,6 +66,8 @@ export const specRules: readonly SpecRule[] = [
   prefixOrder,
   reservedPrefix,
   methodMismatch,
+  methodPattern,
+  nameUnavailable,
   fieldMismatch,
   jsonSyntax,
   jsonrpcShape,
@@ -63,6 +76,7 @@ export const specRules: readonly SpecRule[] = [
   errorCodeRange,
   errorCodeStale,
   errorCodeMeaning,
+  refusalCode,
   negotiationRevision,
   negotiationPlacement,
   settingsNotObject,
@@ -71,7 +85,11 @@ export const specRules: readonly SpecRule[] = [
   compatibilityMissing,
   placeholder,
   deadAnchor,
+  deadLink,
+  deadReference,
+  sectionNumber,
   fenceUnclosed,
+  markerBroken,
   sepFileName,
   sepTitle,
   sepHeader,

@@ -22,6 +22,7 @@ const NON_TERMS = [
     pattern: /NOT\s+(?:ALLOWED|PERMITTED)|FORBIDDEN(?<=(?:is|are) \w+)|PROHIBITED/,
     instead: "`MUST NOT`",
   },
+  { pattern: /REQUIRES/, instead: "`MUST` or `REQUIRED`", isClear: true },
   { pattern: /NOT\s+REQUIRED|NEED\s+NOT/, instead: "`OPTIONAL` or `MAY`" },
   { pattern: /NOT\s+OPTIONAL|MANDATORY(?<=(?:is|are) \w+)/, instead: "`REQUIRED`" },
   {

@@ -25,6 +25,7 @@ export const metaKeyFormat: SpecRule = {
       const repaired = `${prefix}/${name.replaceAll("/", ".")}`;
       yield {
         at: start,
+        cause: key,
         message: `${quote(key)} is not a valid \`_meta\` key: ${problem}.`,
         hint: name.includes("/")
           ? `Use one slash only, as in ${quote(repaired)}.`

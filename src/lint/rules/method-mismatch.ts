@@ -1,5 +1,6 @@
 import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
+import { hasKeyword, showsWhatIsRefused } from "../../extension/document/prose.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
@@ -20,7 +21,7 @@ export const methodMismatch: SpecRule = {
     bad: withMethod("shelves/lists"),
     good: withMethod("shelves/list"),
   },
-  *check({ methodUses, keyUses, identifier, schema }) {
+  *check({ methodUses, keyUses, identifier, schema, isRecord }) {
     const keys = new Set([
       identifier,
       ...keyUses.filter(({ role }) => role !== "other").map(({ name }) => name),
@@ -29,15 +30,19 @@ export const methodMismatch: SpecRule = {
     const methods = indexMethods(uses, [...OFFICIAL_METHODS, ...(schema?.messages.keys() ?? [])]);
     for (const use of uses) {
       const problem =
-        checkNamespace(use, methods) ?? checkSpelling(use, methods) ?? checkDescribed(use, methods);
-      if (problem) yield problem;
+        checkNamespace(use, methods) ??
+        checkSpelling(use, methods) ??
+        checkDescribed(use, methods) ??
+        (isRecord ? undefined : checkExists(use, methods));
+      if (problem) yield { ...problem, cause: use.name };
     }
   },
 };
 
 function checkNamespace(use: MethodUse, { byLastSegment }: MethodIndex): Problem | undefined {
   // A core method is taken for an own one without its namespace only outside the core protocol.
-  const mayBeBare = use.place === "call" && (use.isOutsideCore || !OFFICIAL_METHODS.has(use.name));
+  const isOwn = use.name === "initialize" ? use.protocol !== "core" : use.protocol === "other";
+  const mayBeBare = use.place === "call" && (isOwn || !OFFICIAL_METHODS.has(use.name));
   const whole = byLastSegment.get(use.name);
   if (!mayBeBare || !whole) return undefined;
   return {
@@ -50,48 +55,74 @@ function checkNamespace(use: MethodUse, { byLastSegment }: MethodIndex): Problem
 
 function checkSpelling(
   use: MethodUse,
-  { standings, nearMisses, byStem }: MethodIndex,
+  { standings, nearMisses, bySegments }: MethodIndex,
 ): Problem | undefined {
   const own = standings.get(use.name);
-  if (!own || own.isSettled || use.place === "aside") return undefined;
+  if (!own || use.place === "aside" || OFFICIAL_METHODS.has(use.name)) return undefined;
   const isCall = use.place === "call";
   const weightOf = (name: string) => standings.get(name)?.weight ?? 0;
   // Outside an example, `…/created` is the event that follows `…/create`.
   const isEventOf = (name: string) =>
     !isCall && use.name === `${name}d` && !isNotificationMethod(name);
   const candidates = new Set(nearMisses.of(use.name));
-  const sameStem = byStem.get(stemOf(use.name));
-  if (sameStem && isCall && !own.isInText) candidates.add(sameStem);
+  const reordered = bySegments.get(segmentsOf(use.name));
+  const isSwapped = reordered?.length === use.name.length && OFFICIAL_METHODS.has(reordered);
+  // In passing, "a `tools/list_changed` notification" is clear enough.
+  const isBinding = isCall ? !own.isInText : hasKeyword(use.context) && use.place === "text";
+  const isShorthand = !isCall && standings.get(reordered ?? "")?.isInText;
+  if (reordered && (isSwapped || (isBinding && !isShorthand))) candidates.add(reordered);
   const [meant, rival] = [...candidates].filter(
-    (name) => weightOf(name) > own.weight && !isEventOf(name),
+    (name) =>
+      weightOf(name) > own.weight &&
+      !isEventOf(name) &&
+      // Text and examples may agree on one of MCP's names with its segments in the wrong order.
+      (!own.isSettled || (name === reordered && isSwapped)),
   );
   if (!meant) return undefined;
-  // In the text, `…/stats` beside `…/state` may be a method that is named only once.
-  const mayBeAnother =
-    own.isInText && (own.weight > WEIGHTS.text || fold(meant) !== fold(use.name));
-  const isCertain = !rival && !mayBeAnother && weightOf(meant) > WEIGHTS.definition;
+  const differsInForm = fold(meant) === fold(use.name);
+  if (differsInForm && showsWhatIsRefused(use.context)) return undefined;
+  const isCertain =
+    use.isFixable && !rival && !own.isInText && weightOf(meant) > WEIGHTS.definition;
   return {
     at: use.start,
     message: `${quote(use.name)} looks like a typo for the method ${quote(meant)}.`,
     hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
     fix: isCertain ? replace(use, meant) : undefined,
-    severity: isCall ? undefined : "warning",
+    severity: isCall && !own.isSettled ? undefined : "warning",
   };
 }
 
 function checkDescribed(
-  { name, place, start }: MethodUse,
+  { name, place, start, context }: MethodUse,
   methods: MethodIndex,
 ): Problem | undefined {
   const own = methods.standings.get(name);
   if (place !== "call" || own?.isSettled || own?.isInText || !name.includes("/")) return undefined;
+  // A requirement that introduces a notification's example defines it.
+  if (isNotificationMethod(name) && hasKeyword(context) && !context.includes("/")) return undefined;
   const sibling =
-    methods.byNamespace.get(namespaceOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
+    methods.byFamily.get(familyOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
   if (!sibling) return undefined;
   return {
     at: start,
     message: `The example uses the method ${quote(name)}, which the text never names.`,
     hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
+    severity: "warning",
+  };
+}
+
+/** A name in one of MCP's namespaces that the text uses, but that nothing defines. */
+function checkExists({ name, place, start }: MethodUse, methods: MethodIndex): Problem | undefined {
+  if (place !== "text" || methods.introduced.has(name) || OFFICIAL_METHODS.has(name))
+    return undefined;
+  const family = [...OFFICIAL_METHODS].filter((known) => familyOf(known) === familyOf(name));
+  const overlaps = (known: string) => known.startsWith(`${name}/`) || name.startsWith(`${known}/`);
+  if (methods.bySegments.get(segmentsOf(name)) !== name) return undefined;
+  if (family.length === 0 || family.some(overlaps)) return undefined;
+  return {
+    at: start,
+    message: `MCP has no method ${quote(name)}, and the document does not define it.`,
+    hint: `Use one that exists, such as ${quote(family[0] ?? "")}, or define this one.`,
     severity: "warning",
   };
 }
@@ -114,11 +145,20 @@ function indexMethods(uses: MethodUse[], given: string[]) {
     new Map(names.toReversed().map((name) => [keyOf(name), name]));
   return {
     standings,
+    introduced: new Set([...given, ...uses.filter(introduces).map(({ name }) => name)]),
     nearMisses: new NearMisses(known),
-    byNamespace: indexBy(namespaceOf, [...documented, ...OFFICIAL_METHODS]),
+    byFamily: indexBy(familyOf, [...documented, ...OFFICIAL_METHODS]),
     byLastSegment: indexBy(lastSegmentOf, documented),
-    byStem: indexBy(stemOf, known),
+    bySegments: indexBy(segmentsOf, known),
   };
+}
+
+function introduces({ place, context }: MethodUse): boolean {
+  return (
+    place === "definition" ||
+    place === "call" ||
+    /\b(?:new|adds?|added|introduc|defin|propos|e\.g\.|such as|not?\b)/i.test(context)
+  );
 }
 
 interface Standing {
@@ -159,7 +199,16 @@ function lastSegmentOf(method: string): string {
   return method.slice(method.lastIndexOf("/") + 1);
 }
 
-/** The same for a method whose `notifications` segment is missing, misspelled or misplaced. */
-function stemOf(method: string): string {
-  return method.replace(/(?<=^|\/)notifications?\//, "");
+/** The same for the requests of a namespace, and the same for its notifications. */
+function familyOf(method: string): string {
+  return `${namespaceOf(method)} ${isNotificationMethod(method)}`;
+}
+
+/** The same whatever the order of the segments, and with or without `notifications`. */
+function segmentsOf(method: string): string {
+  return method
+    .split("/")
+    .filter((segment) => !/^notifications?$/.test(segment))
+    .sort()
+    .join("/");
 }

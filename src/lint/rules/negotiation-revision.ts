@@ -1,12 +1,19 @@
+import { hasKeyword, isDiscussion, sentencesOf } from "../../extension/document/prose.js";
+import type { Section } from "../../markdown/model.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+import type { Spec } from "../spec.js";
 
 const MODERN =
   /server\/discover|DiscoverResult|modelcontextprotocol\/clientCapabilities|per-request (?:\w+ )?capabilit|capabilities[^.\n]{0,60}\b(?:each|every) request/i;
 const HANDSHAKE = /(?<![/\w])(?:initialize|initiali[sz]ation)\b|Initialize(?:Request|Result)/;
 const ANY_NEGOTIATION = /capabilit|negotiat|"extensions"/i;
+
+const DECLARES = /capabilit|negotiat|declar|advertis|announc|\bextensions?\b/i;
+const DESCRIBE_MODERN = `Describe \`server/discover\` for servers, and \`_meta["${CLIENT_CAPABILITIES_KEY}"]\` for clients`;
 
 const CLAIM =
   "- **Protocol revisions**: 2026-07-28, 2025-11-25\n\nPeers MUST declare the extension in `initialize`";
@@ -14,20 +21,23 @@ const CLAIM =
 export const negotiationRevision: SpecRule = {
   id: "negotiation-revision",
   severity: "error",
-  summary: "The spec claims revision 2026-07-28, but does not say how to negotiate in it.",
+  summary: "The spec does not say how to negotiate in revision 2026-07-28.",
   reason:
-    "That revision has no handshake. Servers declare extensions in `server/discover`, and clients in each request, so one that is declared in `initialize` alone never turns on.",
+    "That revision has no handshake. Servers declare extensions in `server/discover`, and clients in each request, so one that is declared in `initialize` alone never turns on. This is an error in a spec that claims the revision, and a warning in one that names none.",
   source: SOURCES.versioning,
   example: {
     language: "markdown",
     bad: `${CLAIM}.`,
     good: `${CLAIM} or,\nfrom 2026-07-28 on, in \`server/discover\` and the per-request capabilities.`,
   },
-  *check({ claims, document, proseText, specifiesExtension, isEnglish }) {
+  *check(spec) {
+    const { claims, document, proseText, specifiesExtension, isEnglish } = spec;
+    if (claims.size === 0) yield* checkUnclaimed(spec);
     const at = claims.get("modern");
+    if (at === undefined) return;
     const text = [proseText, ...document.fences.map((fence) => fence.text)].join("\n");
-    if (at === undefined || MODERN.test(text)) return;
-    const hint = `Describe \`server/discover\` for servers, and \`_meta["${CLIENT_CAPABILITIES_KEY}"]\` for clients.`;
+    if (MODERN.test(text)) return;
+    const hint = `${DESCRIBE_MODERN}.`;
     const claim = `The document claims revision ${FIRST_MODERN_REVISION}`;
     if (HANDSHAKE.test(text)) {
       yield {
@@ -45,3 +55,46 @@ export const negotiationRevision: SpecRule = {
     }
   },
 };
+
+function* checkUnclaimed({
+  document,
+  isRecord,
+  keyUses,
+  messages,
+  methodUses,
+}: Spec): Iterable<Problem> {
+  const isNormative = ({ section }: { section: Section }) => !isDiscussion(section);
+  const prose = document.prose.filter(isNormative);
+  const blocks = [...prose, ...document.fences.filter(isNormative)];
+  if (isRecord || blocks.some(({ text }) => MODERN.test(text))) return;
+
+  // Beside a handshake of its own, a sentence may be about that one.
+  const hasOwnHandshake = methodUses.some(({ name }) => name.endsWith("/initialize"));
+  const declares = hasOwnHandshake ? /\bextensions?\b/ : DECLARES;
+  const sentences = prose
+    .filter(({ text }) => HANDSHAKE.test(text))
+    .flatMap(sentencesOf)
+    .filter(
+      ({ text }) => HANDSHAKE.test(text) && declares.test(text) && !/\w\/initialize/.test(text),
+    )
+    // A requirement is the place to change.
+    .sort((a, b) => Number(hasKeyword(b.text)) - Number(hasKeyword(a.text)));
+  const declaring = new Set(
+    keyUses.flatMap(({ role, example }) => (role === "extension" ? [example] : [])),
+  );
+  const places = [
+    ...sentences.map(({ block, text, start }) => block.offsetAt(start + text.search(HANDSHAKE))),
+    ...messages
+      .filter(({ method, example }) => method === "initialize" && declaring.has(example))
+      .map(({ node }) => node.start),
+  ];
+  for (const at of places) {
+    yield {
+      at,
+      cause: "initialize",
+      message: `Support is negotiated only in \`initialize\`, so it never turns on under revision ${FIRST_MODERN_REVISION}.`,
+      hint: `${DESCRIBE_MODERN}; or name the earlier revisions that this is for.`,
+      severity: "warning",
+    };
+  }
+}

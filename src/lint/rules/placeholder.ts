@@ -1,4 +1,4 @@
-import { isQuoted } from "../../markdown/keywords.js";
+import { isInQuotation, isQuoted } from "../../markdown/keywords.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -36,6 +36,7 @@ export const placeholder: SpecRule = {
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
         ({ 0: text, index }) =>
           !isQuoted(block.masked, { start: index, end: index + text.length }) &&
+          !isInQuotation(block.masked, index) &&
           // Brackets that the author has escaped are meant as they stand.
           !(/^\W/.test(text) && document.text[block.offsetAt(index) - 1] === "\\"),
       );

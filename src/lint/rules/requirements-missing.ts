@@ -17,7 +17,7 @@ export const requirementsMissing: SpecRule = {
     good: "A server MUST store the label.",
   },
   *check(spec) {
-    if (spec.hasRequirements || isExemptSep(spec)) return;
+    if (spec.hasRequirements || spec.isRecord || isExemptSep(spec)) return;
     yield {
       at: "document",
       message: "The document states no requirement.",

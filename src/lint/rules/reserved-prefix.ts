@@ -1,4 +1,5 @@
 import { fold, isNearMiss, NearMisses } from "../../base/near-miss.js";
+import { isFixable } from "../../extension/document/keys.js";
 import { isReservedPrefix, OFFICIAL_PREFIX, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
 import { quote } from "../../report/problem.js";
@@ -44,10 +45,12 @@ export const reservedPrefix: SpecRule = {
       // An official document may well define `…/task` beside `…/tasks`.
       if (meant && (!isOfficial || fold(meant) === fold(name) || !OFFICIAL_EXTENSIONS.has(meant))) {
         const message = `MCP defines ${quote(meant)}, not ${quote(name)}.`;
-        yield { at: use.start, message, hint: `Write ${quote(meant)}.`, fix: replace(use, meant) };
+        const fix = isFixable(use) ? replace(use, meant) : undefined;
+        yield { at: use.start, cause: name, message, hint: `Write ${quote(meant)}.`, fix };
       } else if (own && !isOfficial && role !== "other" && isReservedPrefix(parts.prefix)) {
         yield {
           at: use.start,
+          cause: name,
           message: `${quote(name)} is under a prefix that is reserved for MCP, which does not define it.`,
           hint: `Use your own prefix, as in ${quote(`${own.prefix}/${parts.name}`)}.`,
           // It may be an official extension that is newer than this tool.

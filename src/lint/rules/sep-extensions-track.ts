@@ -11,16 +11,16 @@ const OWNERS = [
 const NOTHING =
   /^(?:[^:]{0,40}: ?)?(?:none|n\/a|not yet|there is no|no (?:reference |working )?(?:implementation|group))\b|^[^:]{0,40}:$/i;
 const PROMISED =
-  /\b(?:to|will) be (?:provided|built|written|implemented|published)|\b(?:is|are) (?:planned|forthcoming)\b|^planned\b/i;
+  /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending)\b|\bcoming soon/i;
 const HEAD = "# SEP-0000: Shelves\n\n- **Type**: Extensions Track";
 
 export const sepExtensionsTrack: SpecRule = {
   id: "sep-extensions-track",
   severity: "warning",
   summary:
-    "An Extensions Track SEP lacks its working group, maintainers or reference implementation.",
+    "A SEP lacks its reference implementation or, on the Extensions Track, its working group or maintainers.",
   reason:
-    "MCP does not review an extension until it knows who will look after it, and until it runs on an official SDK.",
+    "MCP does not review an extension until it knows who will look after it, and until it runs on an official SDK. Any other technical SEP needs a prototype to be accepted, so one that is only promised is reported there too.",
   source: SOURCES.creation,
   example: {
     language: "markdown",
@@ -29,8 +29,9 @@ export const sepExtensionsTrack: SpecRule = {
   },
   *check({ sep, document }) {
     const type = sep?.header.get("Type");
-    if (!type || !/^extension/i.test(type.value)) return;
-    for (const { label, pattern } of OWNERS) {
+    if (!type || !sep?.isTechnical || sep.isFinal) return;
+    const isOnTrack = /^extension/i.test(type.value);
+    for (const { label, pattern } of isOnTrack ? OWNERS : []) {
       const isNamed = document.prose.some(
         ({ text, kind }) => pattern.test(text) && (kind === "heading" || !NOTHING.test(text)),
       );
@@ -45,7 +46,10 @@ export const sepExtensionsTrack: SpecRule = {
     // `sep-sections` and `placeholder` report a section that is missing or unwritten.
     const section = findSepSection(document, /(?:reference|prototype) implementation/i);
     const prose = section ? proseUnder(document, section) : [];
-    if (!section?.heading || prose.length === 0 || prose.some(showsImplementation)) return;
+    if (!section?.heading || prose.length === 0 || prose.some(hasImplementation)) return;
+    const [opening = ""] = prose[0]?.text.split(". ", 1) ?? [];
+    // Words alone may describe one that exists, but not after a promise.
+    if (!PROMISED.test(opening) && (!isOnTrack || prose.some(namesSdk))) return;
     if (prose.some(({ text }) => /\b(?:TODO|TBD)\b/.test(text))) return;
     yield {
       at: section.heading.start,
@@ -55,11 +59,12 @@ export const sepExtensionsTrack: SpecRule = {
   },
 };
 
-function showsImplementation({ text, links }: ProseBlock): boolean {
+function hasImplementation({ text, links }: ProseBlock): boolean {
   // A later sentence may promise more beside what exists.
   const [opening = ""] = text.split(". ", 1);
-  if (PROMISED.test(opening)) return false;
-  return (
-    links.length > 0 || /https?:/.test(text) || (/\bSDKs?\b/.test(text) && !NOTHING.test(text))
-  );
+  return !PROMISED.test(opening) && (links.length > 0 || /https?:/.test(text));
+}
+
+function namesSdk({ text }: ProseBlock): boolean {
+  return /\bSDKs?\b/.test(text) && !NOTHING.test(text) && !PROMISED.test(text);
 }

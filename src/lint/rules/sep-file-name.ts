@@ -1,3 +1,4 @@
+import { numberOfLink } from "../../extension/document/sep.js";
 import { DRAFT_SEP_NUMBER } from "../../mcp/sep.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
@@ -8,7 +9,7 @@ const SEP = "# SEP-0000: Shelves";
 export const sepFileName: SpecRule = {
   id: "sep-file-name",
   severity: "error",
-  summary: "A SEP's file is not named after its number.",
+  summary: "A SEP's file name, title and pull request do not have the same number.",
   reason:
     "MCP's site skips a file that is not named `NUMBER-title.md`, and takes the number from the name. It is `0000` until there is a pull request.",
   source: SOURCES.sepRenderer,
@@ -19,34 +20,36 @@ export const sepFileName: SpecRule = {
     files: { bad: "seps/shelves.md", good: "seps/0000-shelves.md" },
   },
   *check({ sep }) {
-    if (!sep?.fileName) return;
-    const [, number, slug] = /^(\d+)-(.+)\.md$/.exec(sep.fileName) ?? [];
-    const pullRequest = sep.header.get("PR");
-    const [, pullNumber] = /(?:#|\/pull\/)(\d+)/.exec(pullRequest?.value ?? "") ?? [];
-    if (!number) {
+    if (!sep) return;
+    const [, number] = /^(\d+)-.+\.md$/.exec(sep.fileName ?? "") ?? [];
+    const pullRequest = sep.predatesTemplate ? undefined : sep.header.get("PR");
+    const pullNumber = Number(pullRequest && numberOfLink(pullRequest)) || undefined;
+    if (sep.fileName && !number) {
       const title = sep.fileName
         .replace(/^(?:sep)?[-_ ]?\d*[-_ ]?|\.\w+$/gi, "")
         .replace(/[\W_]+/g, "-");
       yield {
         at: "document",
         message: `${quote(sep.fileName)} is not the name of a SEP.`,
-        hint: `Rename the file to ${quote(`${sep.number ?? DRAFT_SEP_NUMBER}-${title.toLowerCase() || "title"}.md`)}.`,
+        hint: `Rename the file to ${quote(`${pullNumber ?? sep.number ?? DRAFT_SEP_NUMBER}-${title.toLowerCase() || "title"}.md`)}.`,
         severity: sep.isFiled ? undefined : "warning",
       };
-    } else if (sep.number !== undefined && Number(sep.number) !== Number(number)) {
+    } else if (number && sep.number !== undefined && Number(sep.number) !== Number(number)) {
       yield {
         at: "document",
         message: `The title has the number ${sep.number}, but the file name has ${number}.`,
         hint: "Use the number of the pull request in both.",
       };
-    } else if (pullRequest && Number(pullNumber) > 0 && Number(pullNumber) !== Number(number)) {
-      yield {
-        at: pullRequest.at,
-        message: `The pull request has the number ${pullNumber}, but the SEP has ${number}.`,
-        hint: `Rename the file to ${quote(`${pullNumber}-${slug}.md`)}, and put the number in the title.`,
-        // The renaming is a step that follows the submission.
-        severity: Number(number) === 0 ? "info" : "warning",
-      };
+      return;
     }
+    const own = sep.number ?? number;
+    if (!pullRequest || !pullNumber || own === undefined || Number(own) === pullNumber) return;
+    yield {
+      at: pullRequest.at,
+      message: `The pull request has the number ${pullNumber}, but the SEP has ${own}.`,
+      hint: `Put ${pullNumber} in the title and the file name.`,
+      // The renaming is a step that follows the submission.
+      severity: Number(own) === 0 ? "info" : "warning",
+    };
   },
 };

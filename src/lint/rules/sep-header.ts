@@ -32,6 +32,7 @@ export const sepHeader: SpecRule = {
   *check({ sep, document: { text, lists } }) {
     if (!sep) return;
     for (const { label, sample, hasDefault } of SEP_HEADER) {
+      if (hasDefault && sep.predatesTemplate) continue;
       const field = sep.header.get(label);
       const isListed = lists.some(({ leadIn, parent }) => parent && leadIn === field?.block);
       const problem: Problem | undefined = field

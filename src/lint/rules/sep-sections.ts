@@ -1,5 +1,6 @@
 import { hasContent, proseUnder } from "../../extension/document/prose.js";
 import { findSepSection, severityFor } from "../../extension/document/sep.js";
+import type { Document, Section } from "../../markdown/model.js";
 import { SEP_SECTIONS } from "../../mcp/sep.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
@@ -8,16 +9,18 @@ import { SOURCES } from "../sources.js";
 /** The guidelines ask for about 200. */
 const MAX_ABSTRACT_WORDS = 400;
 
+const MIN_WORDS = 3;
+
 const withSections = (titles: string[]) =>
   [
     "# SEP-0000: Shelves\n\n- **Type**: Process",
-    ...titles.map((title) => `## ${title}\nSome text.`),
+    ...titles.map((title) => `## ${title}\nHere is some text.`),
   ].join("\n\n");
 
 export const sepSections: SpecRule = {
   id: "sep-sections",
   severity: "error",
-  summary: "A section that every SEP needs is missing or empty.",
+  summary: "A section that every SEP needs is missing, empty or next to empty.",
   reason:
     "Reviewers expect each of the template's sections, and may reject a SEP without a motivation outright. MCP's site starts the page at `## Abstract`. All but the first three sections are warnings.",
   source: SOURCES.sepFormat,
@@ -32,8 +35,8 @@ export const sepSections: SpecRule = {
       "Security Implications",
     ]),
   },
-  *check({ sep, document }) {
-    if (!sep) return;
+  *check({ sep, document, isRecord }) {
+    if (!sep || isRecord) return;
     for (const { title, spellings, isEssential, isTechnical } of SEP_SECTIONS) {
       if (isTechnical && !sep.isTechnical) continue;
       const section = findSepSection(document, spellings);
@@ -52,6 +55,13 @@ export const sepSections: SpecRule = {
           message: `The section "${title}" is empty.`,
           hint: "Write it, if only to say that nothing applies.",
           severity,
+        };
+      } else if (!isTechnical && isNextToEmpty(document, section)) {
+        yield {
+          at,
+          message: `The section "${title}" has next to nothing in it.`,
+          hint: "Write at least a sentence.",
+          severity: "warning",
         };
       } else if (title === "Abstract") {
         if (!document.text.includes("## Abstract")) {
@@ -78,3 +88,17 @@ export const sepSections: SpecRule = {
     }
   },
 };
+
+function isNextToEmpty(document: Document, section: Section): boolean {
+  const prose = proseUnder(document, section);
+  const text = prose.map((block) => block.text).join(" ");
+  return (
+    text.split(" ").length < MIN_WORDS &&
+    // Other scripts may have no spaces between words.
+    !/[^\p{Script=Latin}\P{L}]/u.test(text) &&
+    !prose.some(({ links }) => links.length > 0) &&
+    !document.fences.some(({ start }) => start >= section.start && start < section.end) &&
+    // `placeholder` reports these.
+    !/TODO|TBD/i.test(text)
+  );
+}

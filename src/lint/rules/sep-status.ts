@@ -17,7 +17,7 @@ export const sepStatus: SpecRule = {
     "MCP's site groups SEPs by status, and the type decides how one is reviewed. A SEP that proposes an extension is on the Extensions Track.",
   source: SOURCES.sepTemplate,
   example: { language: "markdown", bad: withStatus("Proposed"), good: withStatus("Draft") },
-  *check({ sep, declarations, document }) {
+  *check({ sep, identifier, document }) {
     if (!sep) return;
     for (const [label, choices] of [
       ["Status", SEP_STATUSES],
@@ -39,7 +39,7 @@ export const sepStatus: SpecRule = {
           fix: meant ? reword(document.text, block, span, meant) : undefined,
           severity: severityFor(sep),
         };
-      } else if (label === "Type" && choice !== EXTENSIONS_TRACK && declarations.length > 0) {
+      } else if (label === "Type" && choice !== EXTENSIONS_TRACK && identifier) {
         yield {
           at,
           message: `The SEP declares an extension, but its type is ${quote(value)}.`,

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { checkSchema } from "../../../src/lint/check-schema.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
 import {
   add,
@@ -59,6 +60,10 @@ const DEFECTS = {
     add("A label is NOT REQUIRED."),
     add("A label is MANDATORY."),
   ],
+  "keyword-lowercase": ["Clients must never cache it.", "A label is **required** here."].map(add),
+  "keyword-informative": [
+    add("### Tips\n\nThis section is non-normative.\n\n#### Caches\n\nA client SHOULD keep one."),
+  ],
   "bcp14-missing": [swap("BCP 14 (RFC 2119, RFC 8174)", "RFC 2219 <!-- RFC 2119 -->")],
   "requirements-missing": [
     bookmarks.replace(/\*\*[A-Z ]+\*\*/g, (keyword) => keyword.toLowerCase()),
@@ -77,6 +82,9 @@ const DEFECTS = {
       "https://example.com/bookmarks",
     ].map((id) => swap(ID, `**Extension Identifier**: \`${id}\``)),
     swap(CLIENT, '"extensions": { "bookmarks": {} }'),
+    add("A client declares `com.example.bookmarks` first."),
+    add('A client sets `capabilities.extensions["bookmarks"]`.'),
+    swap(`- ${ID}\n`, "\nThe extension id is `com.example.bookmarks`.\n\n"),
     edit(
       swap(`- ${ID}\n`, ""),
       "## Overview",
@@ -155,8 +163,50 @@ const DEFECTS = {
     add(
       `It sends \`notifications/bookmarks/changed\`:\n\n${fence('{ "method": "bookmarks/changed" }')}`,
     ),
+    add("The client then sends `list/tools`."),
+    add("It MUST send `tools/notifications/list_changed`."),
+    add("It MUST send `tools/list_changed`."),
+    add("A client MAY call `tools/execute` with the label."),
+    add("### Rationale\n\nThe name `bookmark/create` follows MCP's style."),
+    add(`A shelf opens with \`shelf/initialize\`:\n\n${fence('send("initialize", {});', "ts")}`),
   ],
+  "method-pattern": [
+    ["shelf/notifications/opened", "shelf/notifications/closed", "notifications/shelf/emptied"],
+    ["shelf/add-row", "shelf/drop-row", "shelf/move_row"],
+    ["bookmark/delete"],
+  ].map((names) => add(names.map((name) => `### \`${name}\``).join("\n\n"))),
+  "name-unavailable": [
+    add("A client MAY watch it with `resources/subscribe`."),
+    add("It builds on `io.modelcontextprotocol/tasks`. A client MUST call `tasks/result`."),
+    edit(add("A server MUST bind labels to the `Mcp-Session-Id`."), ", `2025-11-25`", ""),
+    swap("`2026-07-28`, ", ""),
+  ],
+  "refusal-code": [
+    "A server MUST answer a client that has not declared the extension with `-32601`.",
+    "If the client did not declare the extension, the server MUST reject the request.",
+    "| Case | Code |\n| - | - |\n| The client has not declared the extension | `-32600` |",
+  ].map(add),
+  "section-number": [
+    "### 1.1 Rows\n\n### 1.1 Labels",
+    "### 1. Rows\n\n#### 2.1 Labels",
+    "### 1.1 Rows\n\n### 1.3 Labels",
+  ].map(add),
+  "dead-reference": [
+    "### 1.1 Rows\n\nSee §1.2.",
+    "### 1.1 Rows\n\nSections 1.1 and 4 say more.",
+    'See the "Limits" section.',
+  ].map(add),
+  "dead-link": [add("See [the limits][limits].")],
+  "marker-broken": [
+    '[//]: # "mcp-extension:begin fields ClientSettings"',
+    '[//]: # "mcp-extension:end"',
+    '[//]: # "mcp-extension:ned"',
+  ].map(add),
   "field-mismatch": [
+    add("The result has a `bookmark_id`."),
+    add(
+      `The sum is in \`receipt.totals.net\`.\n\n${fence('{ "receipt": { "totals": { "sum": 1 } } }')}`,
+    ),
     swap('"uri":', '"href":'),
     swap('"maxLabels": 50', '"maxLabel": 50'),
     swap('"maxLabels": 50', '"MaxLabels": 50'),
@@ -290,14 +340,19 @@ const DEFECTS = {
     add("The server returns `-32600` (Invalid params)."),
     add("The server returns `ShelfFull` (`-32020`)."),
     add("- `-32601`: Shelf full"),
+    add("A server MUST answer a call of an unknown tool with `-32601` (Method not found)."),
   ],
   "negotiation-revision": [
+    bookmarks
+      .replace(/### Revision 2026[\s\S]*?(?=### Revision 2025)/, "")
+      .replace(/- \*\*Protocol.*/, ""),
     bookmarks
       .replace(/### Revision 2026[\s\S]*?(?=### Revision 2025)/, "")
       .replace(/- \*\*Protocol.*/, "\nThis extension targets MCP 2026-07-28."),
     bookmarks.replace(/## Capability Negotiation[\s\S]*?(?=## Settings)/, ""),
   ],
   "negotiation-placement": [
+    bookmarks.replace(/"extensions": \{ "com.example\/bookmarks": (\{.*\}) \}/g, '"bookmarks": $1'),
     swap(SERVER, SERVER.replace("extensions", "experimental")),
     swap(SERVER, SERVER.replace("extensions", "extension")),
     swap(SERVER, '"com.example/bookmarks": { "maxLabels": 50 }'),
@@ -362,6 +417,7 @@ const DEFECTS = {
     inSep("## Motivation", ""),
     inSep("## Security Implications", ""),
     inSep("It is small.", ""),
+    inSep("It is small.", "Small."),
     inSep("## Abstract", "## 1. Abstract"),
   ],
   "sep-extensions-track": [
@@ -370,6 +426,7 @@ const DEFECTS = {
     inSep("See [the prototype]", "It will be built in [our repository]"),
     inSep("- **Extension Maintainers**: @test\n", ""),
     inSep("See [the prototype](https://example.com/bookmarks).", "None yet."),
+    inSep("See [the prototype](https://example.com/bookmarks).", "It will have:\n\n- An SDK"),
   ],
   "unknown-rule": [
     add("<!-- mcp-extension-ignore no-such-rule -->"),
@@ -392,6 +449,31 @@ const samples = readCase("spec-lint.jsonl")
 it.each(samples)("gives $expect for $id", async ({ find, replace, expect: verdict }) => {
   const { findings } = await lintSpec(swap(find, replace));
   expect(findings.some(({ severity }) => severity !== "info")).toBe(verdict === "flag");
+});
+
+describe("one cause", () => {
+  it("is one finding, at its most severe place, with the others listed", async () => {
+    const text = add("A full shelf gives `-32010`.\n\nA server MUST then return `-32010`.");
+    expect((await lintSpec(text, { file: "a.md" })).findings).toMatchObject([
+      { severity: "error", line: 105, also: [{ file: "a.md", line: 103, column: 21 }] },
+    ]);
+  });
+
+  it("is not shared by two names", async () => {
+    const { findings } = await lintSpec(add("A server MUST return `-32010` or `-32500`."));
+    expect(findings.map(({ severity, also }) => [severity, also])).toEqual([
+      ["error", undefined],
+      ["warning", undefined],
+    ]);
+  });
+
+  it("is one finding in a schema too", () => {
+    const closed = { properties: { a: {} }, additionalProperties: false };
+    const text = JSON.stringify({ $defs: { A: closed, B: closed, C: closed } });
+    expect(checkSchema({ name: "s.json", text }).findings).toMatchObject([
+      { pointer: "/$defs/A/additionalProperties", also: [{ file: "s.json" }, { file: "s.json" }] },
+    ]);
+  });
 });
 
 it.each([

@@ -27,6 +27,9 @@ describe("--fix", () => {
       addError("| -32003 | Missing capability | a \\| b |"),
       addError("| -32021 | Missing capability | a \\| b |"),
     ],
+    [-32001, -32020].map((code) =>
+      add(`It MUST send \`${code}\` (Header mismatch). A missing header gives \`${code}\` too.`),
+    ),
     [edit(sep, "- **Status**: Draft", "* **status:** Draft"), sep],
     [edit(sep, "Author(s)", "Authors"), sep],
     [edit(sep, "SEP-0000:", "SEP 0000 -"), sep],
@@ -47,6 +50,12 @@ describe("--fix", () => {
     swap("| `maxLabels`", "| `max_labels`"),
     swap("#errors", "#error-handling"),
     addError("| -32003 | Shelf full | Too many. |"),
+    add("A client declares `com.example/Bookmarks` first."),
+    add("| Header |\n| - |\n| `TOOLS/CALL` |"),
+    add("It MUST send `io.modelcontextprotocol/clientinfo`."),
+    edit(add("It is named `com.example/bookmark`."), 'bookmarks": {}', 'bookmark": {}'),
+    add("It MUST send `-32001` (Header mismatch).\n\nA full shelf MUST give `-32001` too."),
+    add("It MUST send `-32001` (Header mismatch).\n\n### History\n\nDraft 2 chose `-32001`."),
   ])("leaves defect %#, which has more than one repair", (text) => {
     expect(rulesOf(text)).not.toEqual([]);
     expect(fixed(text)).toBe(text);

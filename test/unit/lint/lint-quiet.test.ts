@@ -50,7 +50,8 @@ const LEGITIMATE = {
     swap("# Bookmarks Extension", "# SEP-1234: Bookmarks"),
   ],
   keywords: [
-    "A server must not sleep, and may not be **must**-level.",
+    "A label must not be empty, and may not be **must**-level.",
+    'The notes say "clients must wait, sizes TBD".',
     "Must a server sleep? Should not a client?",
     "A server **MUST** **NOT** sleep, and _SHOULD NOT_ snore, and MUST&nbsp;NOT stop.",
     "A server MUST not only store it but also index it.",
@@ -120,6 +121,28 @@ const LEGITIMATE = {
     addJson('{ "jsonrpc": "2.0", "id": 9, "method": "tools/call", "params": { "name": "a" } }'),
     addJson('{ "method": "GET", "params": { "a": 1 } }'),
   ],
+  "names of other revisions": [
+    "On revision 2025-11-25, a client MAY use `resources/subscribe`.",
+    "A client uses `subscriptions/listen` or `resources/subscribe`, whichever the server has.",
+    "It builds on `io.modelcontextprotocol/tasks`, and does not define `tasks/get` or `tasks/list`.",
+    "It adds the method `tools/pin`.",
+    "Then a `tools/list_changed` notification follows.",
+    "### Rationale\n\nWe considered `bookmark/create`.",
+    "| Case | Header | Answer |\n| - | - | - |\n| Capitals | `TOOLS/CALL` | It MUST reject it. |",
+  ].map(add),
+  references: [
+    "### 1.1 Rows\n\n### 1.2 Labels\n\nSee §1, Section 1.2 and [§1.1](#11-rows).",
+    "### 1.1 Rows\n\nSee RFC 9110, section 4.2, [§7](https://example.com) and section 9 of the charter.",
+    "### Rows\n\n#### 1. Add\n\n#### 2. Drop\n\n### Labels\n\n#### 1. Add\n\n### 404 Not Found\n\n### 404 Again",
+    'See the "Errors" section.',
+    "Take rows[1][2], cite [1][2], match [a-z][0-9], or write \\[a\\]\\[b\\].",
+  ].map(add),
+  refusals: [
+    "A server MUST answer a client that has not declared the extension with `-32021`.",
+    "A client gets `-32601` from a server that has not declared the extension.",
+    "A server MUST NOT reject a client that has not declared the extension.",
+    "A server MUST answer an unknown tool with `-32602`.",
+  ].map(add),
   "abridged JSON": [
     ...[
       '{ "a": 1, ... }',

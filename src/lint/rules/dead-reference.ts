@@ -1,0 +1,97 @@
+import { around, isDiscussion } from "../../extension/document/prose.js";
+import { readNumberedSections, SECTION_NUMBER } from "../../extension/document/section-numbers.js";
+import type { Document, ProseBlock, Span } from "../../markdown/model.js";
+import { spanAround } from "../../markdown/offset-map.js";
+import { type Problem, quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const BY_NUMBER = new RegExp(
+  String.raw`(?:§§? ?|\b[Ss]ections? )${SECTION_NUMBER}(?:(?:,? (?:and|or|to) |, |[-–])${SECTION_NUMBER}){0,20}(?!\w|\.\d)`,
+  "g",
+);
+const BY_TITLE = /\bthe ["“]([^"”]{3,80})["”] section\b|\b[Ss]ection ["“]([^"”]{3,80})["”]/g;
+
+/** What marks a sentence as citing another document. */
+const OTHER_DOCUMENT =
+  /\b(?:RFC|SEP|BCP|ISO)[ -]?\d|\bdraft-\w|\b(?:OAuth|OpenID|OIDC|JSON-RPC|WebAuthn|W3C|IETF)\b|\.mdx?\b|(?<!\b[Tt]his )\b(?:spec|[Ss]pecification|standard|[Gg]uide(?:lines)?|[Ll]icen[cs]e)\b/;
+const OF_ANOTHER = /^,? ?(?:\([^()]*\) )?(?:of|in|from) (?!this\b)/;
+
+export const deadReference: SpecRule = {
+  id: "dead-reference",
+  severity: "warning",
+  summary: "The text refers to a section that the document does not have.",
+  reason:
+    "Such a reference is left behind when sections are renumbered or renamed. One that links to another document, or stands in a sentence that cites one, is not checked.",
+  source: SOURCES.crossReferences,
+  example: {
+    language: "markdown",
+    bad: "## 1. Rows\n\nSee section 3.\n\n## 2. Labels",
+    good: "## 1. Rows\n\nSee section 2.\n\n## 2. Labels",
+  },
+  *check({ document }) {
+    yield* checkNumbers(document);
+    yield* checkTitles(document);
+  },
+};
+
+function* checkNumbers(document: Document): Iterable<Problem> {
+  // With headings 8.1 and 8.2 there is a section 8, even if its own heading has no number.
+  const known = new Set(
+    readNumberedSections(document).flatMap(({ number }) =>
+      number.split(".").map((_, last, parts) => parts.slice(0, last + 1).join(".")),
+    ),
+  );
+  // The site that shows it may number the headings.
+  if (known.size === 0) return;
+  for (const { block, match } of findOwnReferences(document, BY_NUMBER)) {
+    for (const { 0: number, index } of match[0].matchAll(/\d+(?:\.\d+)*/g)) {
+      if (known.has(number.replace(/\.0$/, "")) || known.has(number)) continue;
+      yield {
+        at: block.offsetAt(match.index + index),
+        cause: number,
+        message: `The document has no section ${number}.`,
+        hint: "Give the number that the section has now, or name the document that it is in.",
+      };
+    }
+  }
+}
+
+function* checkTitles(document: Document): Iterable<Problem> {
+  const plain = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}\n]/gu, "");
+  const titles = plain(document.sections.map(({ title }) => title).join("\n"));
+  for (const { block, match } of findOwnReferences(document, BY_TITLE)) {
+    const written = block.text.slice(match.index, match.index + match[0].length);
+    const [, title = ""] = written.split(/["“”]/);
+    const { before } = around(block, { start: match.index, end: match.index });
+    const pointsToIt = /\b(?:see|(?:described|defined|specified|listed) (?:in|under)) $/i;
+    if (!pointsToIt.test(before) || isDiscussion(block.section) || titles.includes(plain(title)))
+      continue;
+    yield {
+      at: block.offsetAt(match.index),
+      cause: title,
+      message: `The document has no section ${quote(title)}.`,
+      hint: "Give the title that the section has now, or name the document that it is in.",
+    };
+  }
+}
+
+function* findOwnReferences({ prose }: Document, pattern: RegExp) {
+  for (const block of prose) {
+    if (block.kind === "heading" || !/§|ection/.test(block.text)) continue;
+    const outwardLinks = block.links.filter(({ href }) => !href.startsWith("#"));
+    for (const match of block.masked.matchAll(pattern)) {
+      const span = { start: match.index, end: match.index + match[0].length };
+      if (!citesAnother(block, span, outwardLinks)) yield { block, match };
+    }
+  }
+}
+
+function citesAnother(block: ProseBlock, span: Span, outwardLinks: Span[]): boolean {
+  const { before, after } = around(block, span);
+  return (
+    [span.start - 3, span.start, span.end - 1].some((index) => spanAround(outwardLinks, index)) ||
+    OTHER_DOCUMENT.test(before) ||
+    OF_ANOTHER.test(after)
+  );
+}

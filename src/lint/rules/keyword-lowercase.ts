@@ -1,0 +1,66 @@
+import { isDiscussion, isStrong, lineage } from "../../extension/document/prose.js";
+import { isInQuotation } from "../../markdown/keywords.js";
+import type { Section } from "../../markdown/model.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const LOWER_CASE =
+  /\b(?:(?:must|shall|should)(?: not)?|may|required|(?:not )?recommended|optional)\b(?!-)/g;
+const IMPLEMENTER =
+  /(?<!\b(?:what|how|whether|which) (?:an? |the )?)\b(?:client|server|host|peer|receiver|sender|implementation|implementer|SDK)s? (?:(?:also|then|always) )?$/i;
+const INFORMATIVE =
+  /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|non-normative|informative|\bnotes?$/i;
+
+export const keywordLowercase: SpecRule = {
+  id: "keyword-lowercase",
+  severity: "info",
+  summary: "What reads as a requirement has its keyword in lower case.",
+  reason:
+    "In lower case the word binds nobody, and `diff` does not guard it. This covers `must`, `shall` and `should` said of an implementer in a normative section. A word that is bold, like the document's real keywords, is a warning.",
+  source: SOURCES.capitals,
+  example: {
+    language: "markdown",
+    bad: "A server MUST store the label. Clients must not reuse it.",
+    good: "A server MUST store the label. Clients MUST NOT reuse it.",
+  },
+  *check({ document, hasRequirements, isRecord }) {
+    // `requirements-missing` reports a document that is in lower case throughout.
+    if (!hasRequirements || isRecord) return;
+    const areKeywordsBold = document.prose.some((block) =>
+      block.keywords.some(({ start, mentioned }) => !mentioned && isStrong(block, start)),
+    );
+    for (const block of document.prose) {
+      if (block.kind === "heading" || block.inBlockQuote) continue;
+      for (const { 0: word, index } of block.masked.matchAll(LOWER_CASE)) {
+        const end = index + word.length;
+        const isSetAsKeyword =
+          areKeywordsBold &&
+          isStrong(block, index) &&
+          !isStrong(block, index - 1) &&
+          !isStrong(block, end) &&
+          /^ \S/.test(block.text.slice(end, end + 2));
+        const isDemand =
+          /^(?:must|sh)/.test(word) &&
+          IMPLEMENTER.test(block.masked.slice(Math.max(0, index - 30), index));
+        if (!isSetAsKeyword && !isDemand) continue;
+        // `keyword-case` reports "must NOT".
+        if (/^ NOT\b/.test(block.text.slice(end, end + 5))) continue;
+        if (!isNormative(block.section) || isInQuotation(block.masked, index)) continue;
+        yield {
+          at: block.offsetAt(index),
+          message: `${quote(word)} is ${isSetAsKeyword ? "bold like a keyword, but " : ""}in lower case, so it binds nobody.`,
+          hint: `Write ${quote(word.toUpperCase())} if this is a requirement, or use another word.`,
+          severity: isSetAsKeyword ? "warning" : undefined,
+        };
+      }
+    }
+  },
+};
+
+function isNormative(section: Section): boolean {
+  return (
+    !isDiscussion(section) &&
+    !lineage(section).some(({ title, level }) => level > 1 && INFORMATIVE.test(title))
+  );
+}

@@ -1,0 +1,25 @@
+import { END_MARKER } from "../../markdown/regions.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const BEGIN_MARKER = '[//]: # "mcp-extension:begin fields ClientSettings"';
+
+export const markerBroken: SpecRule = {
+  id: "marker-broken",
+  severity: "error",
+  summary: "A marker of a generated region is malformed, or lacks its partner.",
+  reason:
+    "Nothing tells then where the generated text ends and the author's begins, so `generate` and every other command that writes the file refuse it.",
+  source: SOURCES.links,
+  example: { language: "markdown", bad: BEGIN_MARKER, good: `${BEGIN_MARKER}\n\n${END_MARKER}` },
+  *check({ document }) {
+    for (const { offset, problem } of document.brokenMarkers) {
+      const [reason = "", advice] = problem.split(/(?<=\.) /);
+      yield {
+        at: offset,
+        message: reason.replace(/^./, (letter) => letter.toUpperCase()),
+        hint: advice ?? "Remove it, or restore the marker that began the region.",
+      };
+    }
+  },
+};

@@ -1,0 +1,107 @@
+import type { MethodUse } from "../../extension/document/method-uses.js";
+import { around, isAside, isForLegacy, textOf } from "../../extension/document/prose.js";
+import {
+  METHODS_BY_ERA,
+  TASKS_EXTENSION,
+  WITHDRAWN_METHODS,
+  WITHDRAWN_NAMES,
+} from "../../mcp/methods.js";
+import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { type Problem, quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+import type { Spec } from "../spec.js";
+
+const withMethod = (method: string) =>
+  `- **Protocol revisions**: 2026-07-28\n\nA client MAY watch a shelf with \`${method}\`.`;
+
+const FOR_BOTH_ERAS = "or say that this holds for earlier revisions only";
+
+export const nameUnavailable: SpecRule = {
+  id: "name-unavailable",
+  severity: "warning",
+  summary: "The spec relies on a method, header or field that its protocol revision does not have.",
+  reason:
+    "Revision 2026-07-28 and the Tasks extension withdrew several names of 2025-11-25, and brought others. A spec that names no revision is read as one for the current one. A sentence or section that speaks of earlier revisions may use their names.",
+  source: SOURCES.changes,
+  example: {
+    language: "markdown",
+    bad: withMethod("resources/subscribe"),
+    good: withMethod("subscriptions/listen"),
+  },
+  *check(spec) {
+    if (spec.isRecord) return;
+    const uses = spec.methodUses.filter(({ place }) => /^(?:definition|text|call)$/.test(place));
+    if (spec.claims.has("legacy") && !spec.claims.has("modern")) {
+      yield* findTooNew(uses);
+    } else {
+      yield* findWithdrawnMethods(spec, uses);
+      if (!spec.claims.has("legacy")) yield* findWithdrawnNames(spec);
+    }
+  },
+};
+
+function* findTooNew(uses: MethodUse[]): Iterable<Problem> {
+  for (const { name, start, context } of uses) {
+    if (!OFFICIAL_METHODS.has(name) || METHODS_BY_ERA.legacy.has(name)) continue;
+    if (context.includes(FIRST_MODERN_REVISION)) continue;
+    yield {
+      at: start,
+      cause: name,
+      message: `${quote(name)} came with revision ${FIRST_MODERN_REVISION}, which the document does not claim.`,
+      hint: "Add that revision to those that the extension works with, or do without the method.",
+    };
+  }
+}
+
+function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem> {
+  const named = new Set([...uses, ...spec.keyUses].map(({ name }) => name));
+  const buildsOnTasks = named.has(TASKS_EXTENSION) && spec.identifier !== TASKS_EXTENSION;
+  for (const { name, start, context, section } of uses) {
+    // `negotiation-revision` reports the handshake, and a bare `ping` may be anybody's.
+    if (!WITHDRAWN_METHODS.has(name) || /^\w+$|initialized$/.test(name)) continue;
+    if (isForLegacy(context, section) || isDisclaimed(name, context)) continue;
+    const instead = WITHDRAWN_METHODS.get(name);
+    const isOfTasks = namespaceOf(name) === "tasks" && named.has(TASKS_EXTENSION);
+    // A spec for both eras rightly names the old beside the new.
+    const coversBoth = instead ? named.has(instead) : spec.claims.has("legacy");
+    const mayCoverBoth = spec.claims.has("legacy") || (spec.claims.size === 0 && !isOfTasks);
+    if (coversBoth && mayCoverBoth && !(isOfTasks && buildsOnTasks)) continue;
+    yield {
+      at: start,
+      cause: name,
+      message: `${isOfTasks ? "The Tasks extension" : `Revision ${FIRST_MODERN_REVISION}`} has no ${quote(name)}.`,
+      hint: `${instead ? `Use ${quote(instead)}` : "Do without it"}, ${FOR_BOTH_ERAS}.`,
+    };
+  }
+}
+
+function* findWithdrawnNames({ document }: Spec): Iterable<Problem> {
+  const names = new Map(WITHDRAWN_NAMES.map((name) => [name.toLowerCase(), name]));
+  for (const block of document.prose) {
+    for (const span of block.codeSpans) {
+      const name = names.get(textOf(block, span).toLowerCase());
+      if (!name || isAside(block, span)) continue;
+      const { before, after } = around(block, span);
+      const sentence = before + name + after;
+      if (isForLegacy(sentence, block.section) || isDisclaimed(name, sentence)) continue;
+      yield {
+        at: block.offsetAt(span.start),
+        cause: name,
+        message: `Revision ${FIRST_MODERN_REVISION} has no ${quote(name)}.`,
+        hint: `Do without it, ${FOR_BOTH_ERAS}.`,
+      };
+    }
+  }
+}
+
+/** As in "does not define `a/b` or `a/c`" and "`a/b` was removed". */
+function isDisclaimed(name: string, sentence: string): boolean {
+  const before = sentence.slice(0, Math.max(0, sentence.indexOf(name))).slice(-120);
+  return (
+    /\b(?:not|no|never|without|NOT (?:use|rely|depend|add))(?: \w+){0,4} (?:\S+\/\S+ (?:or |and )?)*$/.test(
+      before,
+    ) || /\b(?:remove[sd]|withdrawn|drop(?:s|ped))\b/.test(sentence)
+  );
+}

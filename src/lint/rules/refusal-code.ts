@@ -1,0 +1,61 @@
+import { isDiscussion, isForLegacy, sentencesOf } from "../../extension/document/prose.js";
+import { MISSING_CAPABILITY, rangeOf } from "../../mcp/error-codes.js";
+import { quote } from "../../report/problem.js";
+import type { SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const withCode = (code: number) =>
+  `A server MUST answer a client that has not declared the extension with \`${code}\`.`;
+
+const DECLARE = "(?:declar|advertis|negotiat|opt(?:ed)? in)";
+const IT = String.raw`(?:\w* (?:support for )?(?:(?:the|this) (?:\S+ )?(?:extension|capability)|it\b|\S+\.\S+/))`;
+/** No server may come between, as it could be the one that has not declared. */
+const UNDECLARED_CLIENT = new RegExp(
+  [
+    String.raw`\b(?:client|caller|request)s?\b(?:(?!\b[Ss]erver)[^;]){0,40}?(?:\bnot|n['’]t|\bnever) (?:\w+ )?(?:${DECLARE}|support)${IT}`,
+    String.raw`\b(?:non-declaring|undeclared) client`,
+    String.raw`\b(?:client|request)s? (?:that |which )?(?:lacks?|without|omits?) (?:the|this) (?:extension|capability)`,
+    String.raw`\b(?:extension|capability) (?:(?:is|was|has) )?not (?:been )?(?:negotiated|declared by the client)`,
+  ].join("|"),
+  "i",
+);
+const REFUSAL =
+  /\b(?:MUST|SHALL|SHOULD|MAY)(?: be)? (?:reject|refuse|fail|(?:return|respond|answer|reply)(?: \S+){0,6} error)/;
+const CODE =
+  /(?<![\w.-])(?:[-−]\d{3,5}|(?<=\b(?:code|error|with|returns?) )\d{4,5})(?![\w-]|\.\d)/g;
+
+export const refusalCode: SpecRule = {
+  id: "refusal-code",
+  severity: "warning",
+  summary: "A client that has not declared the extension is refused with no code, or a wrong one.",
+  reason:
+    "From -32021 and its `requiredCapabilities`, a client learns which extension to turn on. From -32601 it concludes that the server lacks the method.",
+  source: SOURCES.errorCodes,
+  example: { language: "markdown", bad: withCode(-32601), good: withCode(-32021) },
+  *check({ document, claims, isRecord, codeUses }) {
+    if (isRecord || (claims.has("legacy") && !claims.has("modern"))) return;
+    const { code, draftCode, named } = MISSING_CAPABILITY;
+    const isRight = (text: string) => text.includes(String(-code)) || named.test(text);
+    const isGivenElsewhere = codeUses.some((use) => use.code === code || use.code === draftCode);
+    const hint = `Answer with ${quote(code)}, and name the extension in \`data.requiredCapabilities\`.`;
+    for (const { block, text, start } of document.prose.flatMap(sentencesOf)) {
+      const undeclared = UNDECLARED_CLIENT.exec(text);
+      if (!undeclared || isDiscussion(block.section) || isForLegacy(text, block.section)) continue;
+      const cells = block.row?.cells.slice(0, 8).map((cell) => cell.text.slice(0, 400));
+      const statement = cells?.join(" code ") ?? text;
+      if (isRight(statement) || /\b(?:MUST|SHALL|SHOULD) NOT\b/.test(statement)) continue;
+      const [given] = (statement.match(CODE) ?? []).map((found) => Number(found.replace("−", "-")));
+      const at = block.offsetAt(start + undeclared.index);
+      if (given === undefined) {
+        if (isGivenElsewhere || !REFUSAL.test(statement) || /\b[45]\d\d\b/.test(statement))
+          continue;
+        const message =
+          "A client that has not declared the extension is refused, but with no code.";
+        yield { at, cause: "none", message, hint };
+      } else if (given !== draftCode && rangeOf(given) !== "closed") {
+        const message = `A client that has not declared the extension is refused with ${quote(given)}.`;
+        yield { at, cause: String(given), message, hint };
+      }
+    }
+  },
+};
