@@ -9,6 +9,8 @@ import type { Neighbours } from "../spec.js";
 /** After a word or another bracket, it is an index, as in `rows[1][2]`. */
 const UNRESOLVED = /(?<![\w\]\uFFFC])\[[^[\]]{1,200}\]\[([^[\]]{0,100})\]/g;
 
+const NOT_A_LABEL = /^\[(?:[^a-z\uFFFC]+\]\[|\^?(?:\w-\w)+[^\]a-z]*\])/;
+
 export const deadLink: SpecRule = {
   id: "dead-link",
   severity: "warning",
@@ -32,7 +34,7 @@ function* findUndefinedLabels({ prose, text }: Document): Iterable<Problem> {
     for (const { 0: whole, 1: label, index } of block.masked.matchAll(UNRESOLVED)) {
       const at = block.offsetAt(index);
       // Escaped brackets, citations such as [1][2] and character classes are meant as they stand.
-      if (text[at - 1] === "\\" || /^\[(?:[^a-z\uFFFC]+|\S*\w-\w\S*-\S*)\]\[/.test(whole)) continue;
+      if (text[at - 1] === "\\" || NOT_A_LABEL.test(whole)) continue;
       const written = block.text.slice(index, index + whole.length);
       yield {
         at,

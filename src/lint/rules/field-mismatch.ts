@@ -27,6 +27,8 @@ export const fieldMismatch: SpecRule = {
   *check(spec) {
     yield* checkExamples(spec);
     yield* checkParams(spec);
+    // A record compares MCP's names with those of other APIs.
+    if (spec.isRecord) return;
     yield* checkProse(spec);
     yield* checkPaths(spec);
   },
@@ -58,7 +60,7 @@ function* checkExamples(spec: Spec): Iterable<Problem> {
       if (!meant) continue;
       yield {
         at: key.start,
-        cause: `example ${key.name}`,
+        cause: pairOf(key.name, meant),
         message: `The example has ${quote(key.name)} where the text has ${quote(meant)}.`,
         hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
         fix: isSetting && !rival && inExamples.has(meant) ? replace(key, meant) : undefined,
@@ -99,6 +101,11 @@ function* checkParams(spec: Spec): Iterable<Problem> {
   }
 }
 
+/** Two spellings are one cause, whichever of them is wrong. */
+function pairOf(a: string, b: string): string {
+  return [a, b].sort().join(" ");
+}
+
 function differInNumber(a: string, b: string): boolean {
   return a === `${b}s` || b === `${a}s`;
 }
@@ -127,7 +134,7 @@ function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): It
       if (statementAround(block, span).includes(meant)) continue;
       yield {
         at: block.offsetAt(span.start),
-        cause: `text ${name}`,
+        cause: pairOf(name, meant),
         message: `The text has ${quote(name)} where a table, type or example has ${quote(meant)}.`,
         hint: `Write ${quote(meant)}, or describe this one if it is another field.`,
         severity: "warning",
