@@ -111,8 +111,8 @@ export function readSpec(text: string, context: SpecContext): Spec {
     document,
     proseText,
     isEnglish: isEnglish(proseText),
-    documentedWords: wordsOf(`${proseText}\n${types}`),
-    typeMembers: new Set(types.match(/(?<![\w$])[\w$]+(?="?\??:)/g)),
+    documentedWords: wordsOf([proseText, ...types].join("\n")),
+    typeMembers: new Set(types.flatMap(membersOfType)),
     documentedFields: new NearMisses(readFieldNames(document, fieldTables)),
     sep,
     specifiesExtension: !isCoreSep && !isCorePage && (hasRequirements || declarations.length > 0),
@@ -134,11 +134,15 @@ export function readSpec(text: string, context: SpecContext): Spec {
   };
 }
 
-function readTypeDeclarations({ fences }: Document): string {
+function readTypeDeclarations({ fences }: Document): string[] {
   return fences
     .map(({ text }) => text)
-    .filter((text) => /\b(?:interface|type|class) \w|"properties"/.test(text))
-    .join("\n");
+    .filter((text) => /\b(?:interface|type|class) \w|"properties"/.test(text));
+}
+
+/** A message has `properties` only within a tool's own schema. */
+function membersOfType(text: string): string[] {
+  return text.includes('"jsonrpc":') ? [] : (text.match(/(?<![\w$])[\w$]+(?="?\??:)/g) ?? []);
 }
 
 function wordsOf(text: string): Set<string> {

@@ -142,8 +142,13 @@ describe("lint in a project", () => {
       mutate(json);
       return JSON.stringify(json, null, 2);
     });
-  const fillPrompts = (cwd) =>
-    change(cwd, SEP, (text) => text.replace(/(\*\*)?TODO\(author\):.*/g, "The author wrote this."));
+  function fillPrompts(cwd) {
+    for (const path of [SPEC, SEP]) {
+      change(cwd, path, (text) =>
+        text.replace(/(\*\*)?TODO\(author\):.*/g, "The author wrote this."),
+      );
+    }
+  }
 
   let finished = "";
   beforeAll(async () => {
@@ -163,8 +168,11 @@ describe("lint in a project", () => {
     ["auth"],
   ])("has only the author's prompts to report in a fresh %s project", async (...flags) => {
     const cwd = await create("--template", ...flags);
-    const { code, places } = await lint(cwd);
-    expect([code, new Set(places)]).toEqual([0, new Set([`${SEP} placeholder`])]);
+    const { code, findings } = await lint(cwd);
+    expect([code, new Set(findings.map(({ message }) => message))]).toEqual([
+      0,
+      new Set(["This part is still to be written."]),
+    ]);
     fillPrompts(cwd);
     expect(await lint(cwd, "--strict")).toMatchObject({ code: 0, findings: [] });
   });

@@ -122,13 +122,15 @@ function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): It
   const fields = [...members, ...typeMembers, ...fieldTables.flatMap(namesOf)];
   const byFold = new Map([...new Set(fields)].filter(isCompound).map((name) => [fold(name), name]));
   const inCode = document.fences.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []);
+  const speaksOfOAuth = document.text.includes("OAuth");
   const known = new Set([...fields, ...inCode]);
   for (const block of document.prose) {
     for (const span of block.codeSpans) {
       const name = fieldNameIn(textOf(block, span));
       if (!name || known.has(name)) continue;
-      const meant =
-        nearSettings.of(name)[0] ?? (name.includes("-") ? undefined : byFold.get(fold(name)));
+      // OAuth's `client_id` rightly stands beside a `clientId` of MCP's.
+      const mayBeForeign = name.includes("-") || (speaksOfOAuth && name.includes("_"));
+      const meant = nearSettings.of(name)[0] ?? (mayBeForeign ? undefined : byFold.get(fold(name)));
       if (!meant || isAside(block, span)) continue;
       // A sentence with both spellings tells them apart.
       if (statementAround(block, span).includes(meant)) continue;

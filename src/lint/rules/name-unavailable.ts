@@ -1,5 +1,6 @@
 import type { MethodUse } from "../../extension/document/method-uses.js";
-import { around, isAside, isForLegacy, textOf } from "../../extension/document/prose.js";
+import { around, isAside, isForLegacy, lineage, textOf } from "../../extension/document/prose.js";
+import type { Section } from "../../markdown/model.js";
 import {
   METHODS_BY_ERA,
   TASKS_EXTENSION,
@@ -61,7 +62,7 @@ function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem>
   for (const { name, start, context, section } of uses) {
     // `negotiation-revision` reports the handshake, and a bare `ping` may be anybody's.
     if (!WITHDRAWN_METHODS.has(name) || /^\w+$|initialized$/.test(name)) continue;
-    if (isForLegacy(context, section) || isDisclaimed(name, context)) continue;
+    if (isExcused(name, context, section)) continue;
     const instead = WITHDRAWN_METHODS.get(name);
     const isOfTasks = namespaceOf(name) === "tasks" && named.has(TASKS_EXTENSION);
     // A spec for both eras rightly names the old beside the new.
@@ -85,7 +86,7 @@ function* findWithdrawnNames({ document }: Spec): Iterable<Problem> {
       if (!name || isAside(block, span)) continue;
       const { before, after } = around(block, span);
       const sentence = before + name + after;
-      if (isForLegacy(sentence, block.section) || isDisclaimed(name, sentence)) continue;
+      if (isExcused(name, sentence, block.section)) continue;
       yield {
         at: block.offsetAt(span.start),
         cause: name,
@@ -94,6 +95,14 @@ function* findWithdrawnNames({ document }: Spec): Iterable<Problem> {
       };
     }
   }
+}
+
+function isExcused(name: string, sentence: string, section: Section): boolean {
+  return (
+    isForLegacy(sentence, section) ||
+    lineage(section).some(({ title }) => /backwards? compat/i.test(title)) ||
+    isDisclaimed(name, sentence)
+  );
 }
 
 /** As in "does not define `a/b` or `a/c`" and "`a/b` was removed". */

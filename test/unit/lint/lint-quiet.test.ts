@@ -125,11 +125,13 @@ const LEGITIMATE = {
     "On revision 2025-11-25, a client MAY use `resources/subscribe`.",
     "A client uses `subscriptions/listen` or `resources/subscribe`, whichever the server has.",
     "It builds on `io.modelcontextprotocol/tasks`, and does not define `tasks/get` or `tasks/list`.",
+    "### Backward Compatibility\n\nA server MAY still answer `resources/subscribe`.",
     "It adds the method `tools/pin`.",
     "Then a `tools/list_changed` notification follows.",
     "### Rationale\n\nWe considered `bookmark/create`.",
     "| Case | Header | Answer |\n| - | - | - |\n| Capitals | `TOOLS/CALL` | It MUST reject it. |",
   ].map(add),
+  fields: [add(`OAuth has a \`client_id\`.\n\n${fence('{ "clientId": "a" }')}`)],
   references: [
     "### 1.1 Rows\n\n### 1.2 Labels\n\nSee §1, Section 1.2 and [§1.1](#11-rows).",
     "### 1.1 Rows\n\nSee RFC 9110, section 4.2, [§7](https://example.com) and section 9 of the charter.",
