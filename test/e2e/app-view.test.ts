@@ -70,7 +70,7 @@ describe("the preview, in Chromium", () => {
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(url);
-    const view = page.frameLocator("iframe");
+    const view = page.frameLocator("iframe").frameLocator("iframe");
     await view.locator("#data").waitFor();
     return { page, view, errors };
   }
@@ -79,9 +79,11 @@ describe("the preview, in Chromium", () => {
 
   /** Answers the view's next calls in the server's place. */
   function answerWith(page, answer) {
-    return page.route("**/mcp", (route) =>
-      route.fulfill({ json: { jsonrpc: "2.0", id: route.request().postDataJSON().id, ...answer } }),
-    );
+    return page.route("**/mcp", (route) => {
+      const { id, method } = route.request().postDataJSON();
+      if (method !== "tools/call") return route.continue();
+      return route.fulfill({ json: { jsonrpc: "2.0", id, ...answer } });
+    });
   }
 
   test("the view shows the tool's data, and free text stays text", async (context) => {
@@ -120,12 +122,59 @@ describe("the preview, in Chromium", () => {
     await expect.poll(background, patiently).toBe("rgb(255, 255, 255)");
   });
 
-  test("the view can reach neither the host's page nor the server", async (context) => {
-    const { view, errors } = await openView(context);
+  test("the view can reach neither the host's page nor the server, nor pose as the proxy", async (context) => {
+    const { page, view, errors } = await openView(context);
     const body = view.locator("body");
     await expect(body.evaluate(() => parent.document.title)).rejects.toThrow("SecurityError");
     await expect(body.evaluate((_body, target) => fetch(target), url)).rejects.toThrow("fetch");
     await expect.poll(() => errors.join(), patiently).toContain("connect-src 'none'");
+
+    const [proxy] = page.mainFrame().childFrames();
+    expect(await proxy.evaluate(() => origin)).toMatch(/^http:\/\/127\.0\.0\.1:/);
+    await expect(proxy.evaluate(() => parent.document.title)).rejects.toThrow("SecurityError");
+
+    await page.evaluate(() => {
+      window.received = [];
+      addEventListener("message", ({ data }) => received.push(data.method));
+    });
+    await view.locator("body").evaluate(() => {
+      for (const name of ["sandbox-proxy-ready", "sandbox-resource-ready", "last"]) {
+        const params = { html: "Replaced" };
+        parent.postMessage({ jsonrpc: "2.0", method: `ui/notifications/${name}`, params }, "*");
+      }
+    });
+    const received = () => page.evaluate(() => window.received.join());
+    await expect.poll(received, patiently).toContain("last");
+    expect(await received()).not.toContain("sandbox");
+    expect(await view.locator("#data").isVisible()).toBe(true);
+  });
+
+  test("the view cannot call a tool that only the model may see, and answers its teardown", async (context) => {
+    const { page, view } = await openView(context);
+    const methods = [];
+    await page.route("**/mcp", async (route) => {
+      methods.push(route.request().postDataJSON().method);
+      const response = await route.fetch();
+      await route.fulfill({
+        response,
+        body: (await response.text()).replace('["app"]', '["model"]'),
+      });
+    });
+    await view.getByRole("button", { name: "Refresh" }).click();
+    expect(await view.getByRole("alert").textContent(patiently)).toContain("that a view may call");
+    expect(methods).toEqual(["tools/list"]);
+
+    const answer = page.evaluate(
+      () =>
+        new Promise((resolve) =>
+          addEventListener("message", ({ data }) => data.method || resolve(data)),
+        ),
+    );
+    await page.getByRole("button", { name: "Close the view" }).click();
+    expect(await answer).toMatchObject({ result: {} });
+    await expect
+      .poll(() => page.frames().map((frame) => frame.url()), patiently)
+      .toEqual([url, "about:blank"]);
   });
 
   const BAD_ANSWERS = [
