@@ -9,6 +9,8 @@ import { readSpecFile, type SpecFile } from "./spec.js";
 
 export interface ExtensionFiles {
   schema?: Source;
+  /** The TypeScript that `schema` is generated from. */
+  schemaSource?: Source;
   /** Every file of the spec, the main one first. Never empty. */
   spec?: readonly Source[];
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../base/errors.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
-import { type Edition, type Editions, editionsOnDisk } from "./editions.js";
+import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
-import { DRAFT, type Project, schemaPath, specPath } from "./project.js";
+import { PARTS } from "./layout.js";
+import { isAdopted, MANIFEST_FILE } from "./manifest.js";
+import { DRAFT, type Project } from "./project.js";
 
 export interface BaselineOptions {
   /** A git revision, or the date of a release, to compare the draft with. */
@@ -47,24 +49,28 @@ export interface Plan {
 export function planComparisons(project: Project, options: BaselineOptions): Plan {
   const { against, base, ci, isGate } = options;
   const { draft: onDisk, releases } = editionsOnDisk(project);
-  requireFiles(project, onDisk);
+  const { manifest } = project;
+  if (!isAdopted(manifest)) requireFiles(onDisk);
   const namedRelease = releases.find(({ version }) => version === against);
   const namedRevision = namedRelease ? undefined : against;
   // A release that is named is a baseline without git, unless a pull request may have edited it.
   const isCi = isGate && ci?.isCi && (!namedRelease || ci.targetBranch !== undefined);
   const past = readPast(project, namedRevision ?? base, { ...ci, isCi });
-  const draft = isGate ? asPeersSeeIt(onDisk, past ? [past.draft, ...releases] : releases) : onDisk;
+  const known = past ? [past.draft, ...releases] : releases;
+  const draft = isGate ? asPeersSeeIt(onDisk, known, isAdopted(manifest)) : onDisk;
   const frozenReleases = (past?.releases ?? []).map((old) => ({
     old,
     now: releases.find(({ version }) => version === old.version),
   }));
   const isFrozen = ({ version }: Edition) => past?.releases.some((old) => old.version === version);
+  if (isAdopted(manifest)) requireAdoptedFiles(onDisk, releases, past);
+  const ifDraft = (comparison?: Comparison) => (hasFiles(draft) ? comparison : undefined);
 
   const withPast = (now: Edition) =>
     past && compare(past.draft, now, past.description, past.releases);
   const withRelease = (old: Edition, now: Edition) => {
     // What a frozen release has lost is a finding of its own.
-    if (!isFrozen(old)) requireFiles(project, old);
+    if (!isFrozen(old) && !isAdopted(manifest)) requireFiles(old);
     const earlier = releases.filter(({ version }) => version < old.version);
     return compare(old, now, `release ${old.version}`, earlier);
   };
@@ -73,20 +79,28 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
     const own = earlier.findLast((release) => shareIdentifier(release, now));
     const hasMovedOn = past && !earlier.some((release) => shareIdentifier(release, past.draft));
     const old = own ?? (hasMovedOn ? undefined : earlier.at(-1));
-    return old ? withRelease(old, now) : withPast(now);
+    const isLeftBehind =
+      isAdopted(manifest) && old?.version === manifest.aheadOf && past && hasFiles(past.draft);
+    return old && !isLeftBehind ? withRelease(old, now) : withPast(now);
   };
 
   if (namedRevision !== undefined) {
-    return { draft: withPast(draft), freshReleases: [], unreleased: [], frozenReleases, past };
+    return {
+      draft: ifDraft(withPast(draft)),
+      freshReleases: [],
+      unreleased: [],
+      frozenReleases,
+      past,
+    };
   }
   const freshReleases = releases.flatMap((release, index) =>
     past && !isFrozen(release) ? (withPredecessor(release, releases.slice(0, index)) ?? []) : [],
   );
   if (namedRelease) {
-    const named = withRelease(namedRelease, draft);
+    const named = ifDraft(withRelease(namedRelease, draft));
     return { draft: named, freshReleases, unreleased: [], frozenReleases, past };
   }
-  const usual = withPredecessor(draft, releases);
+  const usual = ifDraft(withPredecessor(draft, releases));
   const lastFrozen = past?.releases.at(-1)?.version ?? "";
   const unreleased = [...freshReleases, ...(usual ? [usual] : [])].flatMap(({ old, now }) => {
     const isLater = now.version === DRAFT || now.version > lastFrozen;
@@ -97,9 +111,15 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
 }
 
 /** Peers are built from the spec, so a new identifier in the manifest alone moves nothing. */
-function asPeersSeeIt(draft: Edition, known: readonly Edition[]): Edition {
+function asPeersSeeIt(draft: Edition, known: readonly Edition[], maySayNone: boolean): Edition {
   if (known.some((edition) => shareIdentifier(edition, draft))) return draft;
-  const identifier = draft.extension.spec?.identifier;
+  const { spec, files } = draft.extension;
+  const isUnsaid =
+    maySayNone &&
+    ![...(files.spec ?? []), files.schema].some((file) =>
+      file?.text.includes(draft.extension.identifier),
+    );
+  const identifier = spec?.identifier ?? (isUnsaid ? known[0]?.extension.identifier : undefined);
   if (!identifier || !known.some(({ extension }) => extension.identifier === identifier))
     return draft;
   return { ...draft, extension: new Extension(draft.extension.files, { identifier }) };
@@ -124,9 +144,25 @@ function shareIdentifier(a: Edition, b: Edition): boolean {
   return a.extension.identifier === b.extension.identifier;
 }
 
-function requireFiles({ manifest }: Project, { version, extension }: Edition): void {
-  const { spec, schema } = extension.files;
-  if (spec && schema) return;
-  const path = schema ? specPath(manifest, version) : schemaPath(version);
-  throw new InputError(`${path} does not exist, so there is nothing to judge it by. Restore it.`);
+function requireFiles({ layout, extension }: Edition): void {
+  const missing = (["schema", "spec"] as const).find((part) => !extension.files[part]);
+  if (!missing) return;
+  throw new InputError(
+    `${layout[missing]} does not exist, so there is nothing to judge it by. Restore it.`,
+  );
+}
+
+/** A part may exist in releases only. One that the draft had may leave it only for a new release. */
+function requireAdoptedFiles(draft: Edition, releases: readonly Edition[], past?: Past): void {
+  const fresh = releases.filter(
+    ({ version }) => !past?.releases.some((old) => old.version === version),
+  );
+  for (const part of PARTS) {
+    const path = draft.layout[part];
+    const holders = [draft, ...(past?.draft.extension.files[part] ? fresh : releases)];
+    if (path === undefined || holders.some(({ extension }) => extension.files[part])) continue;
+    throw new InputError(
+      `${path} does not exist, so there is nothing to judge it by. Restore it or, if it has moved, correct \`${part}\` in ${MANIFEST_FILE}.`,
+    );
+  }
 }

@@ -1,26 +1,39 @@
 import type { Edits, FileChange } from "../base/edits.js";
 import { transact, type Write, type WriteOptions } from "../base/transaction.js";
-import { type Project, requireProject } from "./project.js";
+import {
+  type GeneratedProject,
+  generatedProjectOf,
+  requireWorkspace,
+  type Workspace,
+} from "./project.js";
 
-/** Runs `work` on the project around the working folder, while no other command writes in it. */
-export function withLockedProject<Result>(
+/** Runs `work` on the workspace around the working folder, while no other command writes in it. */
+export function withLockedWorkspace<Result>(
   options: WriteOptions,
-  work: (project: Project, write: Write) => Promise<Result>,
+  work: (workspace: Workspace, write: Write) => Promise<Result>,
 ): Promise<Result> {
-  const { root } = requireProject(options.cwd);
+  const { root } = requireWorkspace(options.cwd);
   // The manifest is read again, because it may have changed during the wait for the lock.
-  return transact([root], options, (write) => work(requireProject(root), write));
+  return transact([root], options, (write) => work(requireWorkspace(root), write));
 }
 
 /** Writes the `edits` that `plan` gives, and gives the rest of the plan with the changed files. */
-export function editProject<Plan extends { edits: Edits }>(
+export function editWorkspace<Plan extends { edits: Edits }>(
   options: WriteOptions,
-  plan: (project: Project) => Plan | Promise<Plan>,
+  plan: (workspace: Workspace) => Plan | Promise<Plan>,
 ): Promise<Omit<Plan, "edits"> & { changes: FileChange[] }> {
-  return withLockedProject(options, async (project, write) => {
-    const { edits, ...rest } = await plan(project);
+  return withLockedWorkspace(options, async (workspace, write) => {
+    const { edits, ...rest } = await plan(workspace);
     const changes = edits.changes();
-    await write(project.root, changes);
+    await write(workspace.root, changes);
     return { ...rest, changes };
   });
+}
+
+/** The same for a generated project. An adopted repository is refused. */
+export function editProject<Plan extends { edits: Edits }>(
+  options: WriteOptions,
+  plan: (project: GeneratedProject) => Plan | Promise<Plan>,
+) {
+  return editWorkspace(options, (workspace) => plan(generatedProjectOf(workspace)));
 }

@@ -5,13 +5,22 @@ import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isText } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
-import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
-import { DRAFT, type Project, releaseDates, type Version } from "./project.js";
+import { findDates, type Layout, layoutOf, PARTS } from "./layout.js";
+import {
+  isAdopted,
+  MANIFEST_FILE,
+  type Manifest,
+  NO_IDENTIFIER,
+  nameOf,
+  parseManifest,
+} from "./manifest.js";
+import { DRAFT, type Project, releaseDates, specPath, type Version } from "./project.js";
 import { type List, listOnDisk, type Open, readExtension } from "./read-extension.js";
 
 /** The draft or one release. */
 export interface Edition {
   version: Version;
+  layout: Layout;
   extension: Extension;
 }
 
@@ -28,60 +37,87 @@ export function editionsOnDisk(project: Project): Editions {
   return readEditions(project.manifest, releaseDates(project), open, listOnDisk(project.root));
 }
 
-const PARTS = [MANIFEST_FILE, "schema", "specification"];
+export function hasFiles({ extension: { files } }: Edition): boolean {
+  return Boolean(files.spec ?? files.schema);
+}
 
-/** Undefined if the commit does not have the project. */
+/**
+ * Undefined if the commit does not have the project. The commit's own manifest says where its files
+ * are, so that a file which has moved since is still compared.
+ */
 export function editionsInCommit(project: Project, commit: Commit): Editions | undefined {
   const here = pathFrom(commit.repository.root, project.root);
   // The commit mostly has the files that are on disk, so one git process can read them all.
-  const onDisk = ["schema", "specification"].flatMap(listOnDisk(project.root));
-  const likely = [...PARTS, ...onDisk.filter(isText)];
-  commit.preload(likely.map((path) => posix.join(here, path)));
+  commit.preload([MANIFEST_FILE, ...pathsOnDisk(project)].map((path) => posix.join(here, path)));
 
   const hasManifest = commit.kindOf(posix.join(here, MANIFEST_FILE));
   const folder = hasManifest ? here : findFormerFolder(project, commit);
-  const source = folder !== undefined && commit.open(posix.join(folder, MANIFEST_FILE));
-  if (source) return editionsAt(commit, folder, parseManifest(source));
+  const earlier = folder === undefined ? [] : manifestsIn(commit, folder);
+  const own = findCounterpart(project.manifest, earlier);
+  const { identifier } = project.manifest;
+  if (own && folder !== undefined) {
+    // To state an identifier for the first time, or no longer, is not to move to a new one.
+    const isNamed = own.identifier !== NO_IDENTIFIER && identifier !== NO_IDENTIFIER;
+    return editionsAt(commit, folder, isNamed ? own : { ...own, identifier });
+  }
 
   // The schema and spec can be older than the manifest. Only the spec has their identifier then.
-  const { identifier } = project.manifest;
   const editions = editionsAt(commit, here, { ...project.manifest, accepted: [] });
-  const { files } = editions.draft.extension;
-  if (!files.schema && !files.spec) return undefined;
-  const extension = new Extension(files, { fallbackIdentifier: identifier });
-  return { ...editions, draft: { version: DRAFT, extension } };
+  if (!hasFiles(editions.draft) && editions.releases.length === 0) return undefined;
+  if (identifier === NO_IDENTIFIER) return editions;
+  const extension = new Extension(editions.draft.extension.files, {
+    fallbackIdentifier: identifier,
+  });
+  return { ...editions, draft: { ...editions.draft, extension } };
+}
+
+/** The extensions of the manifest that the commit has in this folder. */
+export function manifestsIn(commit: Commit, folder: string): Manifest[] {
+  const source = commit.open(posix.join(folder, MANIFEST_FILE));
+  return source ? parseManifest(source).extensions : [];
+}
+
+/** The same extension in another version of the manifest: by its name, identifier or spec. */
+export function findCounterpart(
+  manifest: Manifest,
+  others: readonly Manifest[],
+): Manifest | undefined {
+  const [first] = others;
+  if (first && !isAdopted(first) && !isAdopted(manifest)) return first;
+  return [nameOf, (each: Manifest) => each.identifier, (each: Manifest) => specPath(each)]
+    .map((keyOf) => others.find((other) => keyOf(other) && keyOf(other) === keyOf(manifest)))
+    .find(Boolean);
+}
+
+function pathsOnDisk(project: Project): string[] {
+  return [DRAFT, ...releaseDates(project)].flatMap((version) => {
+    const layout = layoutOf(project.manifest, version);
+    const inFolder = layout.specFolder ? listOnDisk(project.root)(layout.specFolder) : [];
+    return [...PARTS.flatMap((part) => layout[part] ?? []), ...inFolder.filter(isText)];
+  });
 }
 
 function editionsAt(commit: Commit, folder: string, manifest: Manifest): Editions {
   const inFolder = (path: string) => posix.join(folder, path);
-  const files = commit.load(PARTS.map(inFolder));
   const open = (path: string) => commit.open(inFolder(path));
-  const dates = files.flatMap(
-    (file) =>
-      /^\w+\/(\d{4}-\d{2}-\d{2})\//.exec(file.slice(folder ? folder.length + 1 : 0))?.[1] ?? [],
-  );
   const list = (below: string) =>
-    files
-      .map((file) => posix.relative(folder, file))
-      .filter((path) => path.startsWith(`${below}/`));
-  return readEditions(manifest, [...new Set(dates)].sort(), open, list);
+    commit.load([inFolder(below)]).map((file) => posix.relative(folder, file));
+  const dates = findDates(manifest, (below) => commit.namesIn(inFolder(below)));
+  return readEditions(manifest, dates, open, list);
 }
 
 /** A project that moved left a manifest of the same extension behind in the commit. */
 function findFormerFolder({ manifest }: Project, commit: Commit): string | undefined {
   const { repository } = commit;
-  const vanished = repository
+  const familyOf = (each: Manifest) => generationOf(each.identifier).family || nameOf(each);
+  return repository
     .read(["ls-tree", "-r", "-z", "--name-only", commit.id])
     .toString()
     .split("\0")
     .filter((path) => posix.basename(path) === MANIFEST_FILE)
-    .filter((path) => !existsSync(join(repository.root, path)));
-  const { family } = generationOf(manifest.identifier);
-  const former = vanished.find((path) => {
-    const source = commit.open(path);
-    return source && generationOf(parseManifest(source).identifier).family === family;
-  });
-  return former?.slice(0, -MANIFEST_FILE.length).replace(/\/$/, "");
+    .filter((path) => !existsSync(join(repository.root, path)))
+    .map((path) => path.slice(0, -MANIFEST_FILE.length).replace(/\/$/, ""))
+    .find((folder) => manifestsIn(commit, folder).map(familyOf).includes(familyOf(manifest)));
 }
 
 function readEditions(
@@ -90,13 +126,19 @@ function readEditions(
   open: Open,
   list: List,
 ): Editions {
-  const read = (version: Version) => ({
-    version,
-    extension: readExtension(manifest, version, open, list),
-  });
+  const read = (version: Version) => {
+    const extension = readExtension(manifest, version, open, list);
+    const { identifier } = manifest;
+    return {
+      version,
+      layout: layoutOf(manifest, version),
+      extension:
+        identifier === NO_IDENTIFIER ? new Extension(extension.files, { identifier }) : extension,
+    };
+  };
   return {
     manifest,
     draft: read(DRAFT),
-    releases: dates.map(read).filter(({ extension: { files } }) => files.spec ?? files.schema),
+    releases: dates.map(read).filter(hasFiles),
   };
 }

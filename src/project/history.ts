@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../base/errors.js";
 import { Extension } from "../extension/extension.js";
@@ -14,7 +15,9 @@ import {
   type StartingPoint,
 } from "./git/starting-point.js";
 import { isIgnored, requireTracked } from "./git/tracking.js";
-import { type Project, releaseDates, schemaPath, specPath } from "./project.js";
+import { isDate, layoutOf } from "./layout.js";
+import { isAdopted } from "./manifest.js";
+import { type Project, releaseDates, specPath } from "./project.js";
 
 /** The project as git has it from before the work under review. */
 export type Past = StartingPoint & Editions;
@@ -24,35 +27,49 @@ const NO_REPOSITORY_IN_CI = `This CI run has no git repository, so there is noth
     with:
       fetch-depth: 0`;
 
-/** The past at `revision`, or at the work's starting point. Undefined if the project is new. */
-export function readPast(
-  project: Project,
-  revision?: string,
-  ci: CiContext = {},
-): Past | undefined {
-  const root = findRepositoryRoot(project.root);
-  const isDate = revision !== undefined && /^\d{4}-\d\d-\d\d$/.test(revision);
-  if (isDate && !(root && findCommitId(new Repository(root), revision))) {
-    const dates = releaseDates(project).join(", ") || "none";
-    throw new InputError(
-      `${revision} is neither a release nor a git revision. Releases: ${dates}.`,
-    );
-  }
+/** The commit that `revision` names, or the one that the work in `folder` started from. */
+export function findStart(
+  folder: string,
+  revision: string | undefined,
+  ci: CiContext,
+): StartingPoint | undefined {
+  const root = findRepositoryRoot(folder);
   if (!root) {
     if (ci.isCi) throw new InputError(NO_REPOSITORY_IN_CI);
     if (revision === undefined) return undefined;
     throw new InputError(`Cannot read ${revision}: the project is not in a git repository.`);
   }
   const repository = new Repository(root);
-  const start =
-    revision === undefined
-      ? findStartingPoint(repository, ci)
-      : namedPoint(repository, revision, ci);
+  return revision === undefined
+    ? findStartingPoint(repository, ci)
+    : namedPoint(repository, revision, ci);
+}
+
+/** The past at `revision`, or at the work's starting point. Undefined if the project is new. */
+export function readPast(
+  project: Project,
+  revision?: string,
+  ci: CiContext = {},
+): Past | undefined {
+  if (revision !== undefined && isDate(revision)) {
+    const root = findRepositoryRoot(project.root);
+    if (!(root && findCommitId(new Repository(root), revision))) {
+      const dates = releaseDates(project).join(", ") || "none";
+      throw new InputError(
+        `${revision} is neither a release nor a git revision. Releases: ${dates}.`,
+      );
+    }
+  }
+  const start = findStart(project.root, revision, ci);
   if (!start) return undefined;
+  const { repository } = start.commit;
   const past = pastAt(project, start);
   if (past) return past;
 
-  const schema = join(project.root, schemaPath());
+  const schema = join(
+    project.root,
+    layoutOf(project.manifest).schema ?? specPath(project.manifest),
+  );
   if (isIgnored(repository, schema)) requireTracked(repository, schema);
   // The project is younger than the starting point. Its own last commit can still judge an edit.
   const head = findCommitId(repository, "HEAD");
@@ -62,7 +79,9 @@ export function readPast(
     const description = `${own.description}, since ${start.description} lacks the project`;
     return ci.isCi ? undefined : { ...own, description, isHead: true };
   }
-  const log = gitCommand("log", "--oneline", "--", `:/${pathFrom(root, project.root)}`);
+  // One of several extensions may well be younger than a commit that is right for the others.
+  if (isAdopted(project.manifest)) return undefined;
+  const log = gitCommand("log", "--oneline", "--", `:/${pathFrom(repository.root, project.root)}`);
   throw new InputError(
     `${start.description} does not have this project. List the commits that do:\n${log}`,
   );
@@ -73,8 +92,15 @@ function pastAt(project: Project, point: StartingPoint): Past | undefined {
   const editions = editionsInCommit(project, point.commit);
   if (!editions) return undefined;
   const { extension } = editions.draft;
-  const { schema, spec } = extension.files;
-  if (schema && spec) return { ...point, ...editions };
+  const layout = layoutOf(project.manifest);
+  // An adopted extension need not have a draft.
+  const isExpected = (path: string) =>
+    !isAdopted(project.manifest) || existsSync(join(project.root, path));
+  const missing = (["schema", "spec"] as const).flatMap((part) => {
+    const path = layout[part];
+    return path !== undefined && !extension.files[part] && isExpected(path) ? { part, path } : [];
+  });
+  if (missing.length === 0) return { ...point, ...editions };
 
   const { repository, id } = point.commit;
   const beforeDeletion = (path: string) => {
@@ -94,10 +120,9 @@ function pastAt(project: Project, point: StartingPoint): Past | undefined {
       ? editionsInCommit(project, new Commit(repository, last))?.draft.extension.files
       : undefined;
   };
-  const files = {
-    schema: schema ?? beforeDeletion(schemaPath())?.schema,
-    spec: spec ?? beforeDeletion(specPath(project.manifest))?.spec,
-  };
+  const files = { ...extension.files };
+  for (const { part, path } of missing)
+    Object.assign(files, { [part]: beforeDeletion(path)?.[part] });
   const completed = new Extension(files, { identifier: extension.identifier });
   return { ...point, ...editions, draft: { ...editions.draft, extension: completed } };
 }

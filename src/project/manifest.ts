@@ -1,8 +1,11 @@
+import { posix } from "node:path";
 import * as v from "valibot";
 import { InputError, messageOf } from "../base/errors.js";
+import { isJsonObject } from "../base/json.js";
 import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
+import { STAGES } from "../mcp/stages.js";
 import { ADDONS } from "./addons.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
@@ -34,10 +37,32 @@ const acceptedSchema = v.looseObject({
   reason: text("Why the change is acceptable."),
 });
 
-export const manifestSchema = v.looseObject({
+const knownFindingSchema = v.strictObject({
+  rule: v.string(),
+  about: v.optional(text("The names that the finding's message quotes.")),
+  count: v.pipe(v.number(), v.integer(), v.minValue(1)),
+});
+
+const stage = v.optional(
+  v.pipe(v.picklist(STAGES), v.description("The extension's stage in MCP's lifecycle.")),
+);
+
+const rules = v.optional(
+  v.pipe(
+    v.record(v.string(), v.picklist(["error", "warning", "info", "off"])),
+    v.description("The severity of lint rules, by rule id."),
+  ),
+);
+
+const accepted = v.optional(
+  v.pipe(v.array(acceptedSchema), v.description("Findings recorded by `check --accept`.")),
+);
+
+const generatedSchema = v.looseObject({
   $schema: v.optional(v.string()),
   formatVersion: v.literal(FORMAT_VERSION),
   identifier: text("The extension's identifier, such as com.example/rate-hints."),
+  stage,
   addons: v.optional(
     v.pipe(
       v.array(v.picklist(ADDONS)),
@@ -46,30 +71,125 @@ export const manifestSchema = v.looseObject({
   ),
   packageVersion: v.optional(text("The version in package.json at the last release.")),
   answers: v.pipe(answersSchema, v.description("What the project was created with.")),
-  rules: v.optional(
-    v.pipe(
-      v.record(v.string(), v.picklist(["error", "warning", "info", "off"])),
-      v.description("The severity of lint rules, by rule id."),
-    ),
-  ),
-  accepted: v.optional(
-    v.pipe(v.array(acceptedSchema), v.description("Findings recorded by `check --accept`.")),
-  ),
+  rules,
+  accepted,
 });
 
-export type Manifest = v.InferOutput<typeof manifestSchema>;
+const path = (description: string) =>
+  v.pipe(
+    text(description),
+    v.check(
+      (typed) => !/^$|^\/|^\w:|\\|(?:^|\/)\.\.(?:\/|$)/.test(typed),
+      "Not a path below the manifest's folder, with forward slashes",
+    ),
+    v.transform((typed) => posix.normalize(typed).replace(/\/$/, "")),
+  );
+
+/** Strict, because a misspelt member would leave a file unchecked. */
+const extensionSchema = v.pipe(
+  v.strictObject(
+    {
+      identifier: v.optional(text("The extension's identifier, if it has one.")),
+      stage,
+      spec: v.optional(path("The spec's file or folder. {version} stands for draft or a date.")),
+      schema: v.optional(path("The schema, as JSON or TypeScript.")),
+      schemaSource: v.optional(path("The TypeScript that the JSON schema is generated from.")),
+      seps: v.optional(v.array(path("A SEP to lint."))),
+      peersIgnoreUnknownKeys: v.optional(
+        v.pipe(v.boolean(), v.description("Compare the schema's closed objects as open ones.")),
+      ),
+      aheadOf: v.optional(text("A release that the draft had already broken when it was adopted.")),
+      accepted,
+      lintBaseline: v.optional(
+        v.pipe(v.array(knownFindingSchema), v.description("Lint findings that do not fail.")),
+      ),
+    },
+    (issue) => (issue.expected === "never" ? "Unknown member" : issue.message),
+  ),
+  v.check(({ spec, schema }) => Boolean(spec ?? schema), "Name a spec or a schema"),
+);
+
+const adoptedSchema = v.looseObject({
+  $schema: v.optional(v.string()),
+  formatVersion: v.literal(FORMAT_VERSION),
+  extensions: v.pipe(
+    v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/, "Not an extension name")), extensionSchema),
+    v.description("The repository's extensions, by name."),
+  ),
+  rules,
+  accepted,
+});
+
+export const manifestSchema = v.union([generatedSchema, adoptedSchema]);
+
 export type AcceptedFinding = v.InferOutput<typeof acceptedSchema>;
+export type KnownFinding = v.InferOutput<typeof knownFindingSchema>;
+export type ExtensionEntry = v.InferOutput<typeof extensionSchema>;
+export type GeneratedManifest = v.InferOutput<typeof generatedSchema>;
+
+/** The identifier of an adopted extension that has none. */
+export const NO_IDENTIFIER = "";
+
+/** One entry of `extensions`, with what it shares with the others. */
+export interface AdoptedManifest extends ExtensionEntry {
+  name: string;
+  identifier: string;
+  rules?: GeneratedManifest["rules"];
+  /** Only a generated project has a runtime and a package. */
+  addons?: undefined;
+  packageVersion?: undefined;
+}
+
+/** What the manifest says about one extension. */
+export type Manifest = GeneratedManifest | AdoptedManifest;
+
+export interface ManifestFile {
+  extensions: Manifest[];
+  /** Whether it names paths, as `init` writes it. */
+  isAdopted: boolean;
+  /** The accepted findings that belong to no extension: the removal of one. */
+  accepted: AcceptedFinding[];
+}
+
+export function isAdopted(manifest: Manifest): manifest is AdoptedManifest {
+  return !("answers" in manifest);
+}
+
+export function nameOf(manifest: Manifest): string {
+  return isAdopted(manifest) ? manifest.name : manifest.answers.name;
+}
+
+/** Where the file has this member of the extension, for an edit in place. */
+export function memberPath(manifest: Manifest, member: string): string[] {
+  return isAdopted(manifest) ? ["extensions", manifest.name, member] : [member];
+}
 
 /** Reads a manifest of any released format, as one of the present format. */
-export function parseManifest(source: Source): Manifest {
-  const json = readJson(source);
+export function parseManifest(source: Source): ManifestFile {
+  const json = migrate(readJson(source));
   if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
   }
-  const parsed = v.safeParse(manifestSchema, migrate(json));
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  throw new InputError(`${source.name}: ${v.getDotPath(issue) ?? "top level"}: ${issue.message}`);
+  const parse = <Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> => {
+    const parsed = v.safeParse(schema, json);
+    if (parsed.success) return parsed.output;
+    const [issue] = parsed.issues;
+    throw new InputError(`${source.name}: ${v.getDotPath(issue) ?? "top level"}: ${issue.message}`);
+  };
+  if (!isJsonObject(json) || "answers" in json || !("extensions" in json)) {
+    return { extensions: [parse(generatedSchema)], isAdopted: false, accepted: [] };
+  }
+  const { extensions, rules, accepted = [] } = parse(adoptedSchema);
+  return {
+    extensions: Object.entries(extensions).map(([name, entry]) => ({
+      ...entry,
+      name,
+      identifier: entry.identifier ?? NO_IDENTIFIER,
+      rules,
+    })),
+    isAdopted: true,
+    accepted,
+  };
 }
 
 /** Whether the file itself is still of format 1, in which the project owns a copy of the runtime. */

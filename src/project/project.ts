@@ -1,33 +1,42 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readSource } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
-import { MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.js";
+import { findDates, layoutOf, PARTS, type Version } from "./layout.js";
+import {
+  type GeneratedManifest,
+  isAdopted,
+  MANIFEST_FILE,
+  type Manifest,
+  type ManifestFile,
+  nameOf,
+  parseManifest,
+} from "./manifest.js";
 
+export { DRAFT, schemaPath, specPath, type Version } from "./layout.js";
+
+/** One extension, in the folder that has its manifest. */
 export interface Project {
   /** Absolute. Every other path here is relative to it, with forward slashes. */
   root: string;
   manifest: Manifest;
 }
 
-/** `draft`, or the date of a release. */
-export type Version = string;
+export interface GeneratedProject extends Project {
+  manifest: GeneratedManifest;
+}
 
-export const DRAFT: Version = "draft";
+/** A folder with a manifest: one generated extension, or any number of adopted ones. */
+export interface Workspace extends ManifestFile {
+  root: string;
+}
 
 export const TYPES_PATH = "src/generated/types.ts";
 
-export function schemaPath(version: Version = DRAFT): string {
-  return `schema/${version}/schema.json`;
-}
-
-export function specPath(manifest: Manifest, version: Version = DRAFT): string {
-  return `specification/${version}/${manifest.answers.name}.md`;
-}
-
 /** Found by pattern, because a SEP is renamed after its pull request. */
-export function sepPaths({ root }: Project, edits?: Edits): string[] {
+export function sepPaths({ root, manifest }: Project, edits?: Edits): string[] {
+  if (isAdopted(manifest)) return manifest.seps ?? [];
   const onDisk = listFolder(root, "seps").map((name) => `seps/${name}`);
   const paths = new Set([...onDisk, ...(edits?.writtenPaths() ?? [])]);
   return [...paths].filter((path) => /^seps\/\d+-.*\.md$/.test(path));
@@ -41,29 +50,62 @@ export function readmePath(edits: Edits): string {
 }
 
 /** The dates of the frozen releases, oldest first. */
-export function releaseDates({ root }: Project): Version[] {
-  const folders = [...listFolder(root, "schema"), ...listFolder(root, "specification")];
-  return [...new Set(folders)].filter((name) => /^\d{4}-\d{2}-\d{2}$/.test(name)).sort();
+export function releaseDates({ root, manifest }: Project): Version[] {
+  // A dated folder of an adopted repository may hold another extension only.
+  const hasFiles = (date: Version) =>
+    PARTS.map((part) => layoutOf(manifest, date)[part]).some(
+      (path) => path !== undefined && existsSync(join(root, path)),
+    );
+  const dates = findDates(manifest, (folder) => listFolder(root, folder));
+  return isAdopted(manifest) ? dates.filter(hasFiles) : dates;
 }
 
-/** The project that `folder` is in, if any. */
-export function findProject(folder: string): Project | undefined {
+/** The workspace that `folder` is in, if any. */
+export function findWorkspace(folder: string): Workspace | undefined {
   const root = resolve(folder);
   if (existsSync(join(root, MANIFEST_FILE))) {
-    return { root, manifest: parseManifest(readSource(MANIFEST_FILE, root)) };
+    return { root, ...parseManifest(readSource(MANIFEST_FILE, root)) };
   }
-  return dirname(root) === root ? undefined : findProject(dirname(root));
+  return dirname(root) === root ? undefined : findWorkspace(dirname(root));
 }
 
-export function requireProject(folder: string): Project {
-  const project = findProject(folder);
-  if (project) return project;
+export function requireWorkspace(folder: string): Workspace {
+  const workspace = findWorkspace(folder);
+  if (workspace) return workspace;
   throw new InputError(
-    `There is no ${MANIFEST_FILE} in this folder or above it. Run this inside an extension project.`,
+    `There is no ${MANIFEST_FILE} in this folder or above it. Run this inside an extension project, or adopt an existing repository with \`mcp-extension init\`.`,
   );
 }
 
-function listFolder(root: string, folder: string): string[] {
+/** The extension with this name or identifier, or without `name` all of them. */
+export function projectsOf({ root, extensions }: Workspace, name?: string): Project[] {
+  const selected = extensions.filter(
+    (manifest) => name === undefined || [nameOf(manifest), manifest.identifier].includes(name),
+  );
+  if (name === undefined || (name && selected.length > 0)) {
+    return selected.map((manifest) => ({ root, manifest }));
+  }
+  const names = extensions.map(nameOf).join(", ") || "none";
+  throw new InputError(`${MANIFEST_FILE} has no extension "${name}". It has: ${names}.`);
+}
+
+/** For a command that works on one extension, which needs no name if it is the only one. */
+export function oneProjectOf(workspace: Workspace, name?: string): Project {
+  const [project, ...others] = projectsOf(workspace, name);
+  if (project && others.length === 0) return project;
+  const names = workspace.extensions.map(nameOf).join(", ") || "none";
+  throw new InputError(`Name one extension with --extension. ${MANIFEST_FILE} has: ${names}.`);
+}
+
+/** For a command that writes code or marked regions. */
+export function generatedProjectOf({ root, extensions: [manifest] }: Workspace): GeneratedProject {
+  if (manifest && !isAdopted(manifest)) return { root, manifest };
+  throw new InputError(
+    "This command rewrites the code and the marked regions of a project made by `create`, and an adopted repository has neither. Edit the spec and schema yourself, then run `mcp-extension check`.",
+  );
+}
+
+export function listFolder(root: string, folder: string): string[] {
   const path = join(root, folder);
-  return existsSync(path) ? readdirSync(path).sort() : [];
+  return existsSync(path) && statSync(path).isDirectory() ? readdirSync(path).sort() : [];
 }

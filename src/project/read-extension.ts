@@ -5,8 +5,9 @@ import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { isSpecPath } from "../extension/spec.js";
-import type { Manifest } from "./manifest.js";
-import { DRAFT, type Project, schemaPath, specPath, type Version } from "./project.js";
+import { type Layout, layoutOf } from "./layout.js";
+import { type Manifest, nameOf } from "./manifest.js";
+import { DRAFT, type Project, type Version } from "./project.js";
 
 /** Opens a file by its path from the project's root, on disk or in a commit. */
 export type Open = (path: string) => Source | undefined;
@@ -28,13 +29,29 @@ export function readExtension(
   list: List,
 ): Extension {
   const { identifier } = manifest;
-  const main = specPath(manifest, version);
-  const others = list(posix.dirname(main)).filter((path) => path !== main && isPartOfSpec(path));
-  const spec = [main, ...others.sort()].flatMap((path) => open(path) ?? []);
+  const layout = layoutOf(manifest, version);
+  const spec = specPathsOf(layout, nameOf(manifest), list).flatMap((path) => open(path) ?? []);
+  const [schema, schemaSource] = [layout.schema, layout.schemaSource].map((path) =>
+    path === undefined ? undefined : open(path),
+  );
   return new Extension(
-    { spec: spec.length > 0 ? spec : undefined, schema: open(schemaPath(version)) },
+    { spec: spec.length > 0 ? spec : undefined, schema, schemaSource },
     version === DRAFT ? { identifier } : { fallbackIdentifier: identifier },
   );
+}
+
+/** The main file comes first. In a folder, that is the one named after the extension, or an index. */
+export function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): string[] {
+  if (spec === undefined) return [];
+  if (specFolder === undefined) return [spec];
+  const below = (path: string) => posix.relative(specFolder, path);
+  const paths = list(specFolder)
+    .filter((path) => isPartOfSpec(below(path)))
+    .sort();
+  const withStem = (stem: string) =>
+    paths.find((path) => below(path).replace(/\.\w+$/, "") === stem);
+  const main = spec === specFolder ? [name, "index", "README"].map(withStem).find(Boolean) : spec;
+  return main ? [main, ...paths.filter((path) => path !== main)] : paths;
 }
 
 /** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */

@@ -7,7 +7,7 @@ import { findExampleSettings } from "../../extension/example-settings.js";
 import { type Addon, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import type { PackageManager } from "../../project/package-manager.js";
-import { type Project, readmePath, schemaPath, specPath } from "../../project/project.js";
+import { type GeneratedProject, readmePath, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { titleOf } from "../create/name.js";
 import { renderFolders } from "../create/render.js";
@@ -22,7 +22,7 @@ const REQUIRED_OF_SERVERS: Partial<Record<Addon, string>> = {
 
 export interface AppliedAddon {
   /** With the add-on in its manifest. */
-  project: Project;
+  project: GeneratedProject;
   /** The paths of the add-on's own files. */
   paths: string[];
   notes: string[];
@@ -30,7 +30,7 @@ export interface AppliedAddon {
 
 /** Lays a folder of templates/ over a project. Regenerating is left to the caller. */
 export function applyAddon(
-  project: Project,
+  project: GeneratedProject,
   edits: Edits,
   addon: Addon,
   packageManager: PackageManager,

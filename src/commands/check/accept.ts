@@ -2,7 +2,7 @@ import { Edits } from "../../base/edits.js";
 import { appendItems } from "../../base/json-edit.js";
 import type { Write } from "../../base/transaction.js";
 import type { Acceptance } from "../../compare/accepted.js";
-import { MANIFEST_FILE } from "../../project/manifest.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
 import type { OpenError } from "./ids.js";
@@ -27,7 +27,9 @@ export async function acceptErrors(project: Project, options: AcceptOptions): Pr
     options,
   );
   const edits = new Edits(project.root);
-  edits.update(MANIFEST_FILE, (text) => appendItems(text, ["accepted"], entries));
+  edits.update(MANIFEST_FILE, (text) =>
+    appendItems(text, memberPath(project.manifest, "accepted"), entries),
+  );
   await options.write(project.root, edits.changes());
   const count = entries.length === 1 ? "1 change" : `${entries.length} changes`;
   const verb = options.dryRun ? "Would record" : "Recorded";

@@ -3,8 +3,9 @@ import { areIdentical, compareEditions, type EditionOptions } from "../../compar
 import { isSpecPath } from "../../extension/spec.js";
 import type { Comparison, Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
+import { type Layout, layoutOf } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
-import { DRAFT, schemaPath, specPath, type Version } from "../../project/project.js";
+import { DRAFT, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 
 export interface Comparisons {
@@ -22,15 +23,17 @@ export async function runComparisons(
   const compare = (old: Edition, now: Edition) =>
     compareEditions(old.extension, now.extension, options);
   const candidates: Candidate[] = [];
-  const add = (findings: Finding[], version: Version) => {
-    for (const finding of findings) candidates.push(candidateOf(finding, version));
+  const add = (findings: Finding[], version: Version, editions: Array<Edition | undefined>) => {
+    const layout = layoutOf(manifest, version);
+    for (const finding of findings) candidates.push(candidateOf(finding, layout, editions));
   };
 
   const report = draft ? await compare(draft.old, draft.now) : { findings: [] };
-  if (draft) add(excuseUnderNewIdentifier(report, draft), DRAFT);
+  if (draft) add(excuseUnderNewIdentifier(report, draft), DRAFT, [draft.old, draft.now]);
   // A fresh release was the draft a moment ago, so what was accepted for the draft covers it.
   for (const release of freshReleases) {
-    add(excuseUnderNewIdentifier(await compare(release.old, release.now), release), DRAFT);
+    const { old, now } = release;
+    add(excuseUnderNewIdentifier(await compare(old, now), release), DRAFT, [old, now]);
   }
   for (const { old, now } of frozenReleases) {
     if (now && areIdentical(old.extension, now.extension)) continue;
@@ -38,16 +41,27 @@ export async function runComparisons(
     const found = isSameExtension ? (await compare(old, now)).findings : [];
     // A spec that is gone is one loss, and not one for each of its requirements.
     const edits = found.filter(({ file = "" }) => now?.extension.files.spec || !isSpecPath(file));
-    add([...findLosses(manifest, old, now), ...edits].map(protectRelease), old.version);
+    add([...findLosses(old, now), ...edits].map(protectRelease), old.version, [old, now]);
   }
   return { draft: report, candidates };
 }
 
-function candidateOf(finding: Finding, version: Version): Candidate {
-  const inSpec = /^(?:.*[/:])?specification\/(?:draft|[\d-]{10})\/(.+)$/.exec(
-    finding.file ?? "",
-  )?.[1];
-  const file = inSpec ? `specification/${version}/${inSpec}` : schemaPath(version);
+/** Its place is the file in `layout` that matches the one it names in either of `editions`. */
+function candidateOf(
+  finding: Finding,
+  layout: Layout,
+  editions: Array<Edition | undefined>,
+): Candidate {
+  const name = finding.file ?? "";
+  const inFolder = editions.flatMap((edition) => {
+    const folder = edition?.layout.specFolder;
+    return folder && name.includes(`${folder}/`)
+      ? name.split(`${folder}/`).slice(1).join(`${folder}/`)
+      : [];
+  })[0];
+  const inSpec = layout.specFolder && inFolder ? `${layout.specFolder}/${inFolder}` : layout.spec;
+  const inSchema = (name.endsWith(".ts") && layout.schemaSource) || layout.schema;
+  const file = (isSpecPath(name) ? inSpec : inSchema) ?? name;
   const within = finding.pointer ?? finding.section;
   const place = within === undefined ? file : `${file}#${within}`;
   return { finding, entry: { rule: finding.rule, place, change: finding.change ?? "" } };
@@ -66,13 +80,18 @@ function protectRelease(finding: Finding): Finding {
   return finding.severity === "error" ? { ...finding, hint } : finding;
 }
 
-function findLosses(manifest: Manifest, older: Edition, newer: Edition | undefined): Finding[] {
+function findLosses(older: Edition, newer: Edition | undefined): Finding[] {
   const loss = (file: string, change: string, message: string): Finding[] => [
     { rule: "release-removed", severity: "error", message, file, line: 1, column: 1, change },
   ];
-  const [spec, schema] = [specPath(manifest, older.version), schemaPath(older.version)];
+  const { spec = "", schema = spec } = older.layout;
   const release = `release ${older.version}`;
-  if (!newer) return loss(schema, "release", `The frozen ${release} was deleted.`);
+  if (!newer)
+    return loss(
+      older.extension.files.schema ? schema : spec,
+      "release",
+      `The frozen ${release} was deleted.`,
+    );
   const [old, now] = [older.extension, newer.extension];
   if (old.files.schema && !now.files.schema) {
     return loss(schema, "schema", `The schema of ${release} was deleted.`);

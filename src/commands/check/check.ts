@@ -4,7 +4,12 @@ import { parseJson } from "../../base/json-text.js";
 import { applyAccepted, keyOf } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
-import { type AcceptedFinding, MANIFEST_FILE, type Manifest } from "../../project/manifest.js";
+import {
+  type AcceptedFinding,
+  MANIFEST_FILE,
+  type Manifest,
+  memberPath,
+} from "../../project/manifest.js";
 import { DRAFT, type Project, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
@@ -68,7 +73,13 @@ export async function checkProject(
   });
   const prefix = past && `${past.commit.name}:`;
   return {
-    report: { ...changes, findings: [...findings, ...reportStale(project, stale)] },
+    report: {
+      ...changes,
+      findings: [
+        ...findings,
+        ...reportStale(project.root, memberPath(manifest, "accepted"), manifest.accepted, stale),
+      ],
+    },
     baseline: draft && {
       description: draft.description,
       identifier: draft.old.extension.identifier,
@@ -87,18 +98,23 @@ export async function checkProject(
   };
 }
 
-function reportStale({ root, manifest }: Project, indexes: readonly number[]): Finding[] {
+export function reportStale(
+  root: string,
+  path: readonly string[],
+  accepted: readonly AcceptedFinding[] | undefined,
+  indexes: readonly number[],
+): Finding[] {
   if (indexes.length === 0) return [];
   const { locate } = parseJson(readSource(MANIFEST_FILE, root));
   return indexes.map((index) => {
-    const entry = manifest.accepted?.[index];
+    const entry = accepted?.[index];
     return {
       rule: "acceptance-stale",
       severity: "warning",
       message: `The accepted \`${entry?.rule}\` at \`${entry?.place}\` is stale: it matches no change since the baseline.`,
       hint: "Delete this entry.",
       file: MANIFEST_FILE,
-      ...locate(`/accepted/${index}`),
+      ...locate(`/${path.join("/")}/${index}`),
     };
   });
 }

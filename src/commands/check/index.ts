@@ -1,5 +1,5 @@
 import type { WriteOptions } from "../../base/transaction.js";
-import { requireProject } from "../../project/project.js";
+import { oneProjectOf, requireWorkspace } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
 import { idOf, type OpenError, selectErrors } from "./ids.js";
 
@@ -21,10 +21,10 @@ export async function check(options: CheckCommandOptions): Promise<CheckResult &
   const { against, base, ci, accept, dryRun } = options;
   const baselines = { against, base, ci, isGate: true };
   if (!accept) {
-    const project = requireProject(options.cwd);
+    const project = oneProjectOf(requireWorkspace(options.cwd));
     return { ...(await checkProject(project, baselines)), root: project.root };
   }
-  const [{ withLockedProject }, { acceptErrors }] = await Promise.all([
+  const [{ withLockedWorkspace }, { acceptErrors }] = await Promise.all([
     import("../../project/edit-project.js"),
     import("./accept.js"),
   ]);
@@ -35,8 +35,8 @@ export async function check(options: CheckCommandOptions): Promise<CheckResult &
         return reason === undefined ? [] : { ...entry, reason: reason.trim() };
       },
     );
-  return withLockedProject(options, async (project, write) => ({
-    ...(await acceptErrors(project, { ...baselines, choose, dryRun, write })),
-    root: project.root,
+  return withLockedWorkspace(options, async (workspace, write) => ({
+    ...(await acceptErrors(oneProjectOf(workspace), { ...baselines, choose, dryRun, write })),
+    root: workspace.root,
   }));
 }

@@ -7,10 +7,10 @@ import { regenerate } from "../../emit/regenerate.js";
 import {
   type Addon,
   FORMAT_VERSION,
+  type GeneratedManifest,
   MANIFEST_FILE,
-  type Manifest,
 } from "../../project/manifest.js";
-import type { Project } from "../../project/project.js";
+import type { GeneratedProject } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
@@ -44,8 +44,11 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
 }
 
 /** The template's files, with nothing generated yet. */
-function draftProject(answers: Answers, options: PlanOptions): { project: Project; edits: Edits } {
-  const manifest: Manifest = {
+function draftProject(
+  answers: Answers,
+  options: PlanOptions,
+): { project: GeneratedProject; edits: Edits } {
+  const manifest: GeneratedManifest = {
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),

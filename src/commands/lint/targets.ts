@@ -7,7 +7,8 @@ import { type Repair, repairText } from "../../lint/fix.js";
 import { pathFrom } from "../../project/git/repository-root.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import {
-  findProject,
+  findWorkspace,
+  generatedProjectOf,
   type Project,
   schemaPath,
   sepPaths,
@@ -63,6 +64,11 @@ export async function findTargets(
   for (const { project, only } of drafts.values())
     targets.push(await projectTarget(project, cwd, schema, only));
   return targets;
+}
+
+function findProject(folder: string): Project | undefined {
+  const workspace = findWorkspace(folder);
+  return workspace && generatedProjectOf(workspace);
 }
 
 function draftFiles(project: Project): string[] {

@@ -2,9 +2,9 @@ import { Edits, type FileChange } from "../../base/edits.js";
 import { EditedRegionError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { withLockedProject } from "../../project/edit-project.js";
+import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
-import { type Project, releaseDates } from "../../project/project.js";
+import { generatedProjectOf, type Project, releaseDates } from "../../project/project.js";
 import type { Report } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { lintProject } from "../lint/project.js";
@@ -33,7 +33,8 @@ export type ReleaseResult = { project: Project } & (
 
 /** Freezes the draft under a date, if it passes `lint`, `check` and `generate --check`. */
 export function release(options: ReleaseOptions): Promise<ReleaseResult> {
-  return withLockedProject(options, async (project, write): Promise<ReleaseResult> => {
+  return withLockedWorkspace(options, async (workspace, write): Promise<ReleaseResult> => {
+    const project = generatedProjectOf(workspace);
     requireFreeDate(project, options.date);
     const linted = await lintProject(project);
     const comparison = await checkProject(project, { ci: options.ci });

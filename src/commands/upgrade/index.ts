@@ -10,7 +10,7 @@ import { readStamp } from "../../emit/runtime/stamp.js";
 import { editProject } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
-import type { Project } from "../../project/project.js";
+import type { GeneratedProject } from "../../project/project.js";
 import { migrateAccepted } from "./accepted.js";
 import { updatePreview, updateStdioImport } from "./format-1/examples.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
@@ -23,7 +23,7 @@ export function upgrade(options: WriteOptions) {
   return editProject(options, planUpgrade);
 }
 
-async function planUpgrade({ root, manifest: stored }: Project) {
+async function planUpgrade({ root, manifest: stored }: GeneratedProject) {
   const edits = new Edits(root);
   const fromFormat1 = isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   // The files tell more than the template's name does: an add-on may have been deleted or copied in.

@@ -57,6 +57,13 @@ export class Commit {
     return paths.flatMap((path) => this.listAt(path, []));
   }
 
+  /** The entries of a folder. */
+  namesIn(path: string): string[] {
+    const target = this.resolve(path);
+    const folder = target?.kind === "folder" && target.commit.read(target.path);
+    return folder instanceof Map ? [...folder.keys()] : [];
+  }
+
   kindOf(path: string): "file" | "folder" | undefined {
     return this.resolve(path)?.kind;
   }
