@@ -1,6 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { Edits } from "../../../src/base/edits.js";
+import { planFeatures } from "../../../src/commands/add/add.js";
+import { listFeatures } from "../../../src/emit/feature.js";
+import { requireProject } from "../../../src/project/project.js";
 import { drawSequence } from "../../../src/emit/spec/diagram.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { createProject, readJson, readText } from "../../support/created.js";
@@ -131,6 +135,24 @@ describe("a schema", () => {
       expect(types).toContain(part);
     expect(types).not.toContain('request: "ListRequest"');
   });
+});
+
+it("implements every feature of a schema that exists already", async () => {
+  const root = await createProject();
+  const edits = new Edits(root);
+  const schema = readJson(root, SCHEMA);
+  const params = { properties: { shelf: { type: "string", examples: ["B2"] } }, required: ["shelf"] };
+  const definitions = {
+    FindRequest: { properties: { method: { const: "shelves/find" }, params }, required: ["params"] },
+    FindResult: { properties: { count: { type: "integer", minimum: 7 } }, required: ["count"] },
+    GoneError: { "x-mcp-error": { code: 410, message: "Gone" } },
+  };
+  edits.write(SCHEMA, JSON.stringify({ $defs: { ...schema.$defs, ...definitions } }));
+  const refs = listFeatures(readSchema({ name: "", text: JSON.stringify({ $defs: definitions }) }));
+  planFeatures(requireProject(root), refs, edits);
+  expect(edits.read("src/server.ts")).toContain("find: (_params, _call) => ({ count: 7 })");
+  expect(edits.read("test/find-method.test.ts")).toContain('extension.find({ shelf: "B2" })');
+  expect(edits.read(SPEC)).toMatch(/Client->>Server: shelves\/find.*"shelf": "B2".*"code": 410/s);
 });
 
 it("draws each message, with the author's words as text", () => {
