@@ -4,9 +4,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { Edits } from "../../../src/base/edits.js";
 import { planFeatures } from "../../../src/commands/add/add.js";
 import { listFeatures } from "../../../src/emit/feature.js";
-import { requireProject } from "../../../src/project/project.js";
 import { drawSequence } from "../../../src/emit/spec/diagram.js";
 import { readSchema } from "../../../src/extension/schema.js";
+import { requireProject } from "../../../src/project/project.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   changesNothing,
@@ -141,9 +141,15 @@ it("implements every feature of a schema that exists already", async () => {
   const root = await createProject();
   const edits = new Edits(root);
   const schema = readJson(root, SCHEMA);
-  const params = { properties: { shelf: { type: "string", examples: ["B2"] } }, required: ["shelf"] };
+  const params = {
+    properties: { shelf: { type: "string", examples: ["B2"] } },
+    required: ["shelf"],
+  };
   const definitions = {
-    FindRequest: { properties: { method: { const: "shelves/find" }, params }, required: ["params"] },
+    FindRequest: {
+      properties: { method: { const: "shelves/find" }, params },
+      required: ["params"],
+    },
     FindResult: { properties: { count: { type: "integer", minimum: 7 } }, required: ["count"] },
     GoneError: { "x-mcp-error": { code: 410, message: "Gone" } },
   };
