@@ -92,6 +92,7 @@ describe("after one of each", () => {
 
   it("schema, spec, SEP, types, handlers and tests have grown together", async () => {
     expect(changedSince(before, root)).toEqual([
+      "README.md",
       SCHEMA,
       SEP,
       SPEC,
@@ -212,6 +213,7 @@ describe("in a project that the author has reshaped", () => {
     const before = snapshot(root);
     expect(await passes(root, "add", "method", "reset")).toContain("No test was added");
     expect(changedSince(before, root)).toEqual([
+      "README.md",
       SCHEMA,
       SEP,
       SPEC,

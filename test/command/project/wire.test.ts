@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { requireProject } from "../../../.js";
 import { Edits } from "../../../src/base/edits.js";
 import { planFeatures } from "../../../src/commands/add/add.js";
 import { listFeatures } from "../../../src/emit/feature.js";
 import { drawSequence } from "../../../src/emit/spec/diagram.js";
 import { readSchema } from "../../../src/extension/schema.js";
-import { requireProject } from "../../../src/project/project.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   changesNothing,
