@@ -40,7 +40,9 @@ export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): 
     (path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`),
   );
   const read = (path: string) => readCode(path, edits.read(path));
-  const authors = paths.filter((path) => CODE.test(path)).map(read);
+  const authors = paths
+    .filter((path) => CODE.test(path) && edits.readIfPresent(path) !== undefined)
+    .map(read);
   const present = new Map(presentModules(edits).map((module) => [module, read(fileOf(module))]));
 
   const { kept, notes } = chooseKept(present, authors);
