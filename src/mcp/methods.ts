@@ -4,6 +4,7 @@ import type { Era } from "./revisions.js";
 /** Which methods MCP's revisions and official extensions have. */
 
 export const TASKS_EXTENSION = `${OFFICIAL_PREFIX}/tasks`;
+export const APPS_EXTENSION = `${OFFICIAL_PREFIX}/ui`;
 
 const IN_BOTH_ERAS = [
   "completion/complete",
@@ -66,3 +67,25 @@ export const METHODS_BY_ERA: Readonly<Record<Era, ReadonlySet<string>>> = {
   legacy: new Set([...IN_BOTH_ERAS, ...WITHDRAWN_METHODS.keys()]),
   modern: new Set([...IN_BOTH_ERAS, ...ADDED]),
 };
+
+/** Between a view and its host, as of ext-apps 2.2. */
+export const APPS_METHODS = [
+  "ui/download-file",
+  "ui/initialize",
+  "ui/message",
+  "ui/notifications/host-context-changed",
+  "ui/notifications/initialized",
+  "ui/notifications/request-teardown",
+  "ui/notifications/sandbox-proxy-ready",
+  "ui/notifications/sandbox-resource-ready",
+  "ui/notifications/size-changed",
+  "ui/notifications/tool-cancelled",
+  "ui/notifications/tool-input",
+  "ui/notifications/tool-input-partial",
+  "ui/notifications/tool-result",
+  "ui/open-link",
+  "ui/request-display-mode",
+  "ui/resource-teardown",
+  "ui/set-view-state",
+  "ui/update-model-context",
+];

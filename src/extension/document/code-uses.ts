@@ -46,7 +46,7 @@ const NOT_SENT =
 const SAID_TO_BE_CLOSED =
   /^(?:(?! (?:when|if|unless|for) ).)*\b(?:reserved|closed|stale|obsolete)\b|^ (?:MUST|SHOULD|SHALL) NOT\b/;
 const ABOUT_OTHERS =
-  /\b(?:SDKs?|today|already|existing|current(?:ly)?|in the wild|such as|(?:some|many|most|other) (?:\w+ )?(?:servers|clients|implementations|extensions|protocols))\b/i;
+  /\b(?:SDKs?|today|already|existing|current(?:ly)?|in the wild|such as|(?:some|many|most|other) (?:\w+ )?\w+s|(?:JSON-RPC|MCP|LSP)(?: 2\.0)? (?:reserves|defines|uses|assigns))\b/i;
 const CLAIMS_RANGE =
   /\bthis (?:extension|specification|document|SEP) (?:reserves|allocates|claims|defines|uses)(?: (?:the|its|own|error|codes?|in|from|range|block|JSON-RPC))* $/i;
 

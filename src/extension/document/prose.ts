@@ -108,9 +108,11 @@ export function isDisowned(block: ProseBlock, span: Span): boolean {
   );
 }
 
-/** Whether a text has a peer turn something down, and so may spell a name wrongly on purpose. */
+/** Whether a text has a peer turn something down, or tells two names apart, and so may spell a name wrongly on purpose. */
 export function showsWhatIsRefused(text: string): boolean {
-  return /\b(?:reject|refuse|ignore|case-sensitive|compared exactly|does not match)/i.test(text);
+  return /\b(?:reject|refuse|ignore|case.sensitive|compared exactly|not (?:match|treat|accept)|different|distinct)/i.test(
+    text,
+  );
 }
 
 /** The sentence around a span of indexes or, in a table, the row. */

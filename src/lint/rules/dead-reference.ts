@@ -10,12 +10,13 @@ const BY_NUMBER = new RegExp(
   String.raw`(?:§§? ?|\b[Ss]ections? )${SECTION_NUMBER}(?:(?:,? (?:and|or|to) |, |[-–])${SECTION_NUMBER}){0,20}(?!\w|\.\d)`,
   "g",
 );
+const BY_LETTER = /\bAppendix [A-Z]\b/g;
 const BY_TITLE = /\bthe ["“]([^"”]{3,80})["”] section\b|\b[Ss]ection ["“]([^"”]{3,80})["”]/g;
 
 /** What marks a sentence as citing another document. */
 const OTHER_DOCUMENT =
   /\b(?:RFC|SEP|BCP|ISO)[ -]?\d|\bdraft-\w|\b(?:OAuth|OpenID|OIDC|JSON-RPC|WebAuthn|W3C|IETF)\b|\.mdx?\b|(?<!\b[Tt]his )\b(?:spec|[Ss]pecification|standard|[Gg]uide(?:lines)?|[Ll]icen[cs]e)\b/;
-const OF_ANOTHER = /^,? ?(?:\([^()]*\) )?(?:of|in|from) (?!this\b)/;
+const OF_ANOTHER = /^,? ?(?:\([^()]*\) )?(?:of (?!this\b)|(?:in|from) (?:the |[A-Z]))/;
 
 export const deadReference: SpecRule = {
   id: "dead-reference",
@@ -29,22 +30,24 @@ export const deadReference: SpecRule = {
     bad: "## 1. Rows\n\nSee section 3.\n\n## 2. Labels",
     good: "## 1. Rows\n\nSee section 2.\n\n## 2. Labels",
   },
-  *check({ document }) {
-    yield* checkNumbers(document);
+  *check({ document, file }) {
+    const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
+    yield* checkNumbers(document, isForSite);
+    yield* checkAppendices(document);
     yield* checkTitles(document);
   },
 };
 
-function* checkNumbers(document: Document): Iterable<Problem> {
+function* checkNumbers(document: Document, isForSite: boolean): Iterable<Problem> {
   // With headings 8.1 and 8.2 there is a section 8, even if its own heading has no number.
   const known = new Set(
     readNumberedSections(document).flatMap(({ number }) =>
       number.split(".").map((_, last, parts) => parts.slice(0, last + 1).join(".")),
     ),
   );
-  // The site that shows it may number the headings.
-  if (known.size === 0) return;
   for (const { block, match } of findOwnReferences(document, BY_NUMBER)) {
+    // Without any numbered heading, a site may add the numbers, or they may be another text's.
+    if (known.size === 0 && (isForSite || !standsAlone(block, match.index))) continue;
     for (const { 0: number, index } of match[0].matchAll(/\d+(?:\.\d+)*/g)) {
       if (known.has(number.replace(/\.0$/, "")) || known.has(number)) continue;
       yield {
@@ -54,6 +57,25 @@ function* checkNumbers(document: Document): Iterable<Problem> {
         hint: "Give the number that the section has now, or name the document that it is in.",
       };
     }
+  }
+}
+
+function standsAlone({ text, links }: ProseBlock, index: number): boolean {
+  const before = text.slice(Math.max(0, index - 400), index);
+  return links.length === 0 && /\b[Ss]ee $/.test(before) && !OTHER_DOCUMENT.test(before);
+}
+
+function* checkAppendices(document: Document): Iterable<Problem> {
+  const known = new Set(document.sections.flatMap(({ title }) => title.match(BY_LETTER) ?? []));
+  if (known.size === 0) return;
+  for (const { block, match } of findOwnReferences(document, BY_LETTER)) {
+    if (known.has(match[0])) continue;
+    yield {
+      at: block.offsetAt(match.index),
+      cause: match[0],
+      message: `The document has no ${match[0]}.`,
+      hint: "Give the letter that the appendix has now, or name the document that it is in.",
+    };
   }
 }
 
@@ -78,7 +100,7 @@ function* checkTitles(document: Document): Iterable<Problem> {
 
 function* findOwnReferences({ prose }: Document, pattern: RegExp) {
   for (const block of prose) {
-    if (block.kind === "heading" || !/§|ection/.test(block.text)) continue;
+    if (block.kind === "heading" || !/§|ection|Appendix/.test(block.text)) continue;
     const outwardLinks = block.links.filter(({ href }) => !href.startsWith("#"));
     for (const match of block.masked.matchAll(pattern)) {
       const span = { start: match.index, end: match.index + match[0].length };

@@ -6,7 +6,7 @@ import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const UNKNOWN_TARGET =
-  /\b(?:unknown|unlisted|unregistered|non-?existent|no such) (tool|prompt|resource)s?\b(?![/ ]method|\/)|\b(tool|prompt|resource)s?(?: name)?(?: that| which)?(?: is| are| was| does| do)? (?:not (?:found|listed|known|registered|exist|visible|exposed|offered)|unknown|hidden)/i;
+  /\b(?:unknown|unlisted|hidden|unregistered|non-?existent|no such) (tool|prompt|resource)s?\b(?![/ ]method|\/)|\b(tool|prompt|resource)s?(?: name| ['"]\S+['"])?(?: that| which)?(?: is| are| was| does| do)? (?:not (?:found|listed|known|registered|exist|visible|exposed|offered)|unknown|hidden)/i;
 
 export const errorCodeMeaning: SpecRule = {
   id: "error-code-meaning",

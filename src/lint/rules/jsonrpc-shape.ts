@@ -12,6 +12,9 @@ import { type Problem, quote } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
+/** As in `"params": "CallToolResult"`, which stands for an object of that type. */
+const TYPE_NAME = /^[A-Z][a-z]+(?:[A-Z<][\w<>]*)$/;
+
 export const jsonrpcShape: SpecRule = {
   id: "jsonrpc-shape",
   severity: "error",
@@ -110,6 +113,7 @@ function* checkTypes({ node, id, params, result, error }: Message): Iterable<Pro
   ] as const;
   for (const [member, wanted, fits] of expectations) {
     if (!member || member.type === "placeholder" || fits(member)) continue;
+    if (wanted === "an object" && TYPE_NAME.test(String(member.value))) continue;
     const found = member.type === "number" ? quote(String(member.value)) : describeType(member);
     yield {
       at: member.start,

@@ -17,7 +17,7 @@ export const keywordLowercase: SpecRule = {
   severity: "info",
   summary: "What reads as a requirement has its keyword in lower case.",
   reason:
-    "In lower case the word binds nobody, and `diff` does not guard it. This covers `must`, `shall` and `should` said of an implementer in a normative section. A word that is bold, like the document's real keywords, is a warning.",
+    "In lower case the word binds nobody, and `diff` does not guard it. In a normative section, this covers `must` and `shall`, and `should` where it is said of an implementer. A word that is bold, like the document's real keywords, is a warning.",
   source: SOURCES.capitals,
   example: {
     language: "markdown",
@@ -40,9 +40,9 @@ export const keywordLowercase: SpecRule = {
           !isStrong(block, index - 1) &&
           !isStrong(block, end) &&
           /^ \S/.test(block.text.slice(end, end + 2));
+        const before = block.masked.slice(Math.max(0, index - 40), index);
         const isDemand =
-          /^(?:must|sh)/.test(word) &&
-          IMPLEMENTER.test(block.masked.slice(Math.max(0, index - 30), index));
+          /^(?:must|shall)/.test(word) || (word.startsWith("should") && IMPLEMENTER.test(before));
         if (!isSetAsKeyword && !isDemand) continue;
         // `keyword-case` reports "must NOT".
         if (/^ NOT\b/.test(block.text.slice(end, end + 5))) continue;

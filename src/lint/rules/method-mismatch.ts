@@ -1,6 +1,7 @@
 import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
 import { hasKeyword, showsWhatIsRefused } from "../../extension/document/prose.js";
+import { APPS_EXTENSION, APPS_METHODS } from "../../mcp/methods.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
@@ -8,6 +9,10 @@ import { SOURCES } from "../sources.js";
 
 const withMethod = (method: string) =>
   `## \`shelves/list\`\n\n${jsonFence(`{ "jsonrpc": "2.0", "id": 1, "method": "${method}" }`)}`;
+
+/** Otherwise `resources/icons` may be a folder. */
+const USES_METHOD =
+  /\b(?:call|sen[dt]|request|respon|result|method|notif|poll|invok|emit|receiv|return|answer|via\b|us(?:e|ing))/i;
 
 export const methodMismatch: SpecRule = {
   id: "method-mismatch",
@@ -24,16 +29,20 @@ export const methodMismatch: SpecRule = {
   *check({ methodUses, keyUses, identifier, schema, isRecord }) {
     const keys = new Set([
       identifier,
+      "ui/resourceUri",
       ...keyUses.filter(({ role }) => role !== "other").map(({ name }) => name),
     ]);
     const uses = methodUses.filter(({ name }) => !keys.has(name));
-    const methods = indexMethods(uses, [...OFFICIAL_METHODS, ...(schema?.messages.keys() ?? [])]);
+    const buildsOnApps =
+      identifier !== APPS_EXTENSION && keyUses.some(({ name }) => name === APPS_EXTENSION);
+    const inherited = [...OFFICIAL_METHODS, ...(buildsOnApps ? APPS_METHODS : [])];
+    const methods = indexMethods(uses, [...inherited, ...(schema?.messages.keys() ?? [])]);
     for (const use of uses) {
       const problem =
         checkNamespace(use, methods) ??
         checkSpelling(use, methods) ??
         checkDescribed(use, methods) ??
-        (isRecord ? undefined : checkExists(use, methods));
+        (isRecord ? undefined : checkExists(use, methods, inherited));
       if (problem) yield { ...problem, cause: use.name };
     }
   },
@@ -98,11 +107,13 @@ function checkDescribed(
 ): Problem | undefined {
   const own = methods.standings.get(name);
   if (place !== "call" || own?.isSettled || own?.isInText || !name.includes("/")) return undefined;
-  // A requirement that introduces a notification's example defines it.
-  if (isNotificationMethod(name) && hasKeyword(context) && !context.includes("/")) return undefined;
   const sibling =
     methods.byFamily.get(familyOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
   if (!sibling) return undefined;
+  // A requirement that leads into the example defines it, unless a described method lacks one.
+  const isBesideOwn = !OFFICIAL_METHODS.has(sibling) && methods.standings.get(sibling)?.isSettled;
+  const isIntroduced = hasKeyword(context) && !context.includes("/");
+  if (isIntroduced && (isBesideOwn || isNotificationMethod(name))) return undefined;
   return {
     at: start,
     message: `The example uses the method ${quote(name)}, which the text never names.`,
@@ -111,18 +122,22 @@ function checkDescribed(
   };
 }
 
-/** A name in one of MCP's namespaces that the text uses, but that nothing defines. */
-function checkExists({ name, place, start }: MethodUse, methods: MethodIndex): Problem | undefined {
-  if (place !== "text" || methods.introduced.has(name) || OFFICIAL_METHODS.has(name))
-    return undefined;
-  const family = [...OFFICIAL_METHODS].filter((known) => familyOf(known) === familyOf(name));
+/** A name in a namespace of MCP's, which the text uses as a method, but which nothing defines. */
+function checkExists(
+  { name, place, start, context }: MethodUse,
+  { introduced, bySegments }: MethodIndex,
+  inherited: string[],
+): Problem | undefined {
+  if (place !== "text" || introduced.has(name) || !USES_METHOD.test(context)) return undefined;
+  const reordered = bySegments.get(segmentsOf(name));
+  if (reordered !== name && /\bnotifications?\b(?!\/)/.test(context)) return undefined;
+  const family = inherited.filter((known) => familyOf(known) === familyOf(name));
   const overlaps = (known: string) => known.startsWith(`${name}/`) || name.startsWith(`${known}/`);
-  if (methods.bySegments.get(segmentsOf(name)) !== name) return undefined;
-  if (family.length === 0 || family.some(overlaps)) return undefined;
+  if (!family[0] || family.some(overlaps)) return undefined;
   return {
     at: start,
     message: `MCP has no method ${quote(name)}, and the document does not define it.`,
-    hint: `Use one that exists, such as ${quote(family[0] ?? "")}, or define this one.`,
+    hint: `Use one that exists, such as ${quote(family[0])}, or define this one.`,
     severity: "warning",
   };
 }

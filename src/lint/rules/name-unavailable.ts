@@ -1,5 +1,13 @@
 import type { MethodUse } from "../../extension/document/method-uses.js";
-import { around, isAside, isForLegacy, lineage, textOf } from "../../extension/document/prose.js";
+import {
+  around,
+  introductionOf,
+  isAside,
+  isDiscussion,
+  isForLegacy,
+  lineage,
+  textOf,
+} from "../../extension/document/prose.js";
 import type { Section } from "../../markdown/model.js";
 import {
   METHODS_BY_ERA,
@@ -60,8 +68,9 @@ function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem>
   const named = new Set([...uses, ...spec.keyUses].map(({ name }) => name));
   const buildsOnTasks = named.has(TASKS_EXTENSION) && spec.identifier !== TASKS_EXTENSION;
   for (const { name, start, context, section } of uses) {
-    // `negotiation-revision` reports the handshake, and a bare `ping` may be anybody's.
-    if (!WITHDRAWN_METHODS.has(name) || /^\w+$|initialized$/.test(name)) continue;
+    // `negotiation-revision` reports the handshake, unless the spec is for 2026-07-28 alone.
+    if (!WITHDRAWN_METHODS.has(name) || name === "initialize") continue;
+    if (name === "notifications/initialized" && !spec.claims.has("modern")) continue;
     if (isExcused(name, context, section)) continue;
     const instead = WITHDRAWN_METHODS.get(name);
     const isOfTasks = namespaceOf(name) === "tasks" && named.has(TASKS_EXTENSION);
@@ -78,8 +87,21 @@ function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem>
   }
 }
 
-function* findWithdrawnNames({ document }: Spec): Iterable<Problem> {
-  const names = new Map(WITHDRAWN_NAMES.map((name) => [name.toLowerCase(), name]));
+function* findWithdrawnNames({ document, keyUses, claims }: Spec): Iterable<Problem> {
+  // Without a claim, a bare `ping` may belong to another protocol, as it does in MCP Apps.
+  const withdrawn = [...WITHDRAWN_NAMES, ...(claims.has("modern") ? ["ping"] : [])];
+  const names = new Map(withdrawn.map((name) => [name.toLowerCase(), name]));
+  const describe = (name: string, at: number) => ({
+    at,
+    cause: name,
+    message: `Revision ${FIRST_MODERN_REVISION} has no ${quote(name)}.`,
+    hint: `Do without it, ${FOR_BOTH_ERAS}.`,
+  });
+  for (const { name, start, example } of keyUses) {
+    if (!example || !withdrawn.includes(name) || isDiscussion(example.fence.section)) continue;
+    if (!isExcused(name, introductionOf(example.fence), example.fence.section))
+      yield describe(name, start);
+  }
   for (const block of document.prose) {
     for (const span of block.codeSpans) {
       const name = names.get(textOf(block, span).toLowerCase());
@@ -87,12 +109,7 @@ function* findWithdrawnNames({ document }: Spec): Iterable<Problem> {
       const { before, after } = around(block, span);
       const sentence = before + name + after;
       if (isExcused(name, sentence, block.section)) continue;
-      yield {
-        at: block.offsetAt(span.start),
-        cause: name,
-        message: `Revision ${FIRST_MODERN_REVISION} has no ${quote(name)}.`,
-        hint: `Do without it, ${FOR_BOTH_ERAS}.`,
-      };
+      yield describe(name, block.offsetAt(span.start));
     }
   }
 }

@@ -9,7 +9,8 @@ import type { Spec } from "../spec.js";
 
 const MODERN =
   /server\/discover|DiscoverResult|modelcontextprotocol\/clientCapabilities|per-request (?:\w+ )?capabilit|capabilities[^.\n]{0,60}\b(?:each|every) request/i;
-const HANDSHAKE = /(?<![/\w])(?:initialize|initiali[sz]ation)\b|Initialize(?:Request|Result)/;
+const HANDSHAKE =
+  /(?<![/\w])(?:initialize|initiali[sz]ation)\b|Initialize(?:Request|Result)|\b(?:the|MCP) handshake/;
 const ANY_NEGOTIATION = /capabilit|negotiat|"extensions"/i;
 
 const DECLARES = /capabilit|negotiat|declar|advertis|announc|\bextensions?\b/i;

@@ -33,10 +33,13 @@ export const placeholder: SpecRule = {
     for (const block of document.prose) {
       // An extension may be named "Todo".
       if (block.section.level === 1 && block.kind === "heading" && block.text === "Todo") continue;
+      // With a label such as "Note:", a block quote is the author's own.
+      const isQuotedBlock = block.inBlockQuote && !/^\W*(?:\[!|[\w ]{1,20}:)/.test(block.text);
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
         ({ 0: text, index }) =>
           !isQuoted(block.masked, { start: index, end: index + text.length }) &&
           !isInQuotation(block.masked, index) &&
+          !(isQuotedBlock && index > 0) &&
           // Brackets that the author has escaped are meant as they stand.
           !(/^\W/.test(text) && document.text[block.offsetAt(index) - 1] === "\\"),
       );

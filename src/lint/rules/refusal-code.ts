@@ -8,14 +8,15 @@ const withCode = (code: number) =>
   `A server MUST answer a client that has not declared the extension with \`${code}\`.`;
 
 const DECLARE = "(?:declar|advertis|negotiat|opt(?:ed)? in)";
-const IT = String.raw`(?:\w* (?:support for )?(?:(?:the|this) (?:\S+ )?(?:extension|capability)|it\b|\S+\.\S+/))`;
+const IT = String.raw`(?:\w* support(?! for)|\w* (?:support for )?(?:(?:the|this) (?:\S+ )?(?:extension|capability)|it\b|\S+\.\S+/))`;
 /** No server may come between, as it could be the one that has not declared. */
 const UNDECLARED_CLIENT = new RegExp(
   [
-    String.raw`\b(?:client|caller|request)s?\b(?:(?!\b[Ss]erver)[^;]){0,40}?(?:\bnot|n['’]t|\bnever) (?:\w+ )?(?:${DECLARE}|support)${IT}`,
+    String.raw`\b(?:client|caller|request)s?\b(?:(?!\b[Ss]erver)[^;]){0,40}?(?:\bnot|n['’]t|\bnever|\bwithout) (?:\w+ )?(?:${DECLARE}|support)${IT}`,
     String.raw`\b(?:non-declaring|undeclared) client`,
     String.raw`\b(?:client|request)s? (?:that |which )?(?:lacks?|without|omits?) (?:the|this) (?:extension|capability)`,
     String.raw`\b(?:extension|capability) (?:(?:is|was|has) )?not (?:been )?(?:negotiated|declared by the client)`,
+    String.raw`\b(?:extension|capability) is (?:absent|missing) from (?:the|a) (?:client|request)`,
   ].join("|"),
   "i",
 );

@@ -164,6 +164,7 @@ const DEFECTS = {
       `It sends \`notifications/bookmarks/changed\`:\n\n${fence('{ "method": "bookmarks/changed" }')}`,
     ),
     add("The client then sends `list/tools`."),
+    add("Under `io.modelcontextprotocol/ui`, the host sends `ui/tool-result`."),
     add("It MUST send `tools/notifications/list_changed`."),
     add("It MUST send `tools/list_changed`."),
     add("A client MAY call `tools/execute` with the label."),
@@ -180,6 +181,7 @@ const DEFECTS = {
     add("It builds on `io.modelcontextprotocol/tasks`. A client MUST call `tasks/result`."),
     edit(add("A server MUST bind labels to the `Mcp-Session-Id`."), ", `2025-11-25`", ""),
     swap("`2026-07-28`, ", ""),
+    edit(withMetaKey("io.modelcontextprotocol/related-task"), ", `2025-11-25`", ""),
   ],
   "refusal-code": [
     "A server MUST answer a client that has not declared the extension with `-32601`.",
@@ -195,6 +197,8 @@ const DEFECTS = {
     "### 1.1 Rows\n\nSee §1.2.",
     "### 1.1 Rows\n\nSections 1.1 and 4 say more.",
     'See the "Limits" section.',
+    "See Section 4.2.",
+    "### Appendix A: Rows\n\nAppendix B has more.",
   ].map(add),
   "dead-link": [add("See [the limits][limits].")],
   "marker-broken": [
@@ -377,6 +381,7 @@ const DEFECTS = {
   placeholder: [
     "This section will be written later.",
     "TBD",
+    "> **Note**: The limit is TBD.",
     "The limit is TBD.",
     "FIXME: say more",
     "To be written.",

@@ -50,7 +50,7 @@ const LEGITIMATE = {
     swap("# Bookmarks Extension", "# SEP-1234: Bookmarks"),
   ],
   keywords: [
-    "A label must not be empty, and may not be **must**-level.",
+    "A label should not be empty, and may not be **must**-level.",
     'The notes say "clients must wait, sizes TBD".',
     "Must a server sleep? Should not a client?",
     "A server **MUST** **NOT** sleep, and _SHOULD NOT_ snore, and MUST&nbsp;NOT stop.",
@@ -64,6 +64,7 @@ const LEGITIMATE = {
     "This is NOT a cache. The CAN bus is not REQUIRED_FIELDS. It answers 403 FORBIDDEN.",
     "THE AUTHORS WILL NOT BE LIABLE FOR ANY DAMAGES.",
     "サーバーはラベルを保存しなければならない（MUST）。Der Server DARF NICHT schlafen. Todo está bien.",
+    "The minutes say 'shelves wanted, sizes TBD', and then:\n\n> Colours are TBD too.",
     "A bookmark can point to a TODO list or to `TODO`.",
   ].map(add),
   identifiers: [
@@ -126,6 +127,8 @@ const LEGITIMATE = {
     "A client uses `subscriptions/listen` or `resources/subscribe`, whichever the server has.",
     "It builds on `io.modelcontextprotocol/tasks`, and does not define `tasks/get` or `tasks/list`.",
     "### Backward Compatibility\n\nA server MAY still answer `resources/subscribe`.",
+    "Icons lie under `resources/icons`.",
+    "A server MUST NOT treat `com.example/Bookmarks` as this extension.",
     "It adds the method `tools/pin`.",
     "Then a `tools/list_changed` notification follows.",
     "### Rationale\n\nWe considered `bookmark/create`.",
@@ -183,6 +186,7 @@ const LEGITIMATE = {
       '{ "jsonrpc": "2.0", "id": null, "error": { "code": -32700, "message": "Parse error" } }',
       '{ "jsonrpc": "2.0", "id": 9, "error": { "code": -32602, "message": "Shelf is shut" } }',
       '{ "jsonrpc": "2.0", "id": 9, "result": { "resultType": "input_required" } }',
+      '{ "jsonrpc": "2.0", "id": 9, "method": "tools/list", "params": "Partial<ListParams>" }',
       '{ "error": "invalid_grant" }',
       '{ "error": { "code": 404, "status": "Not here" } }',
     ].map((json) => addJson(json)),
@@ -222,6 +226,7 @@ const LEGITIMATE = {
     add("Earlier drafts used `-32003` for a missing capability."),
     add("A server **MUST NOT** return `-32002`. Clients **SHOULD** still accept `-32002`."),
     add("Under revision 2025-11-25, a missing resource gives `-32002`."),
+    add("Some gateways return `-32005`, and JSON-RPC defines `-32000` loosely."),
     add("The sensor reads down to -32000.5, as ticket AB-32001 notes."),
   ],
   structure: [
