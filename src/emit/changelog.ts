@@ -29,7 +29,8 @@ export function addEntry(changelog: string | undefined, release: Release): strin
 function describeRelease(release: Release): string {
   const { date, manifest, schema, previous } = release;
   const additions = listAdditions(previous?.schema, schema);
-  const changes = previous?.changes ?? [];
+  // Edits to the text between requirements are for the reviewer, and no news for implementers.
+  const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
   const describe = (finding: Finding) => describeChange(finding, manifest.accepted);
   // The requirements that come with a new message or field would only repeat its entry.
   const comesWithAddition = ({ rule, severity, quotes, section }: Finding) =>

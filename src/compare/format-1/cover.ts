@@ -38,19 +38,21 @@ export function coverWith<Entry extends Format1Entry>(
     if (isOpen) return undefined;
     return about.length > 0 ? about.map(([entry]) => entry) : entriesAbout(leadIn);
   };
-  const entriesFor = ({ old: was, now: is }: Change): Entry[] => {
+  const entriesFor = ({ old: was, now: is }: Change): Entry[] | undefined => {
     const [ofOld, ofNew] = [entriesAbout(was), entriesAbout(is)];
     // An accepted removal does not cover a weaker requirement that later took its place.
     const isHalfCovered =
       was?.force && is?.force && !was.isIntroduced && ofOld?.length && ofNew?.length === 0;
-    return ofOld && ofNew && !isHalfCovered ? [...ofOld, ...ofNew] : [];
+    return ofOld && ofNew && !isHalfCovered ? [...ofOld, ...ofNew] : undefined;
   };
 
-  return ({ changes }) => {
+  return ({ changes, replacement }) => {
     const errors = changes.filter(({ severity }) => severity === "error");
     // Format 1 did not read prose, which only repeats a change if it has the same cause.
     const binding = errors.filter((change) => change.old?.force ?? change.now?.force);
     const covers = (binding.length > 0 ? binding : errors).map(entriesFor);
-    return covers.every(({ length }) => length > 0) ? [...new Set(covers.flat())] : [];
+    // One replacement is one edit, also in the places that format 1 did not read.
+    const isCovered = covers.every((each) => each && (each.length > 0 || replacement));
+    return isCovered ? [...new Set(covers.flatMap((each) => each ?? []))] : [];
   };
 }

@@ -32,8 +32,8 @@ export function groupByCause(
 ): Cause[] {
   const { changes, successors } = found;
   const wholeSectionOf = findWholeSections(successors, old, now);
-  const replacements = findReplacements(found);
   const placeOf = placeFinder(found);
+  const replacements = findReplacements(found, placeOf);
   const places = groupBy(
     changes,
     (change) => wholeSectionOf(change) ?? replacements.get(change) ?? placeOf(change),
@@ -44,7 +44,16 @@ export function groupByCause(
     // What is new may be edited further, and a SHOULD in it must not undo an accepted MUST.
     const isIndivisible = replacement || first.shift || (section && first.old);
     const parts = isIndivisible ? [group] : [...groupBy(group, verdictOf).values()];
-    return parts.map((part) => ({ changes: part, names: [], section, replacement }));
+    // A new section that is reported for its requirements needs no finding for the text between them.
+    const binding = parts.filter(([{ now }]) => now?.force);
+    const isReported =
+      section && !isIndivisible && binding.some(([{ severity }]) => severity !== "info");
+    return (isReported ? binding : parts).map((part) => ({
+      changes: part,
+      names: [],
+      section,
+      replacement,
+    }));
   });
   return withLostNames(causes, lost, found);
 }
@@ -73,19 +82,24 @@ function findWholeSections(successors: Changes["successors"], old: SpecEdition, 
 }
 
 /** The changes that put the same words in place of the same others, as a rename does. */
-function findReplacements({ changes, words }: Changes): Map<Change, string> {
+function findReplacements(
+  { changes, words }: Changes,
+  placeOf: (change: Change) => unknown,
+): Map<Change, string> {
   const groups = groupBy(changes, ({ old, now, topic }) => {
     if (!old || !now || topic || old.force?.term !== now.force?.term) return undefined;
-    const [before, after] = [words.own(old), words.own(now)];
+    const [before, after] = [words.all(old), words.all(now)];
     const [from, to] = [missingFrom(before, after), missingFrom(after, before)].map((part) => [
-      ...new Map(part.map((word) => [word.key, word])).values(),
+      ...new Map(part.map((word) => [word.literal ?? word.key, word])).values(),
     ]);
     const isShort = [from, to].every((part) => part?.length && part.length <= 3);
     return isShort && from && to ? `${spell(from)} became ${spell(to)}` : undefined;
   });
   return new Map(
     [...groups].flatMap(([replacement, group]) =>
-      replacement && group.length >= (replacement.startsWith("`") ? 2 : MIN_REPLACEMENTS)
+      replacement &&
+      new Set(group.map((change) => (change.now?.force ? placeOf(change) : change))).size >=
+        (replacement.startsWith("`") ? 2 : MIN_REPLACEMENTS)
         ? group.map((change) => [change, replacement] as const)
         : [],
     ),
@@ -147,9 +161,10 @@ function withLostNames(causes: Cause[], lost: WireName[], { words }: Changes): C
   for (const cause of causes) if (cause.section) bySection.set(cause.section, cause);
   const alone = lost.filter((name) => {
     const cause =
+      byName.get(name.name) ??
       lineage(name.section)
         .map((each) => bySection.get(each))
-        .find(Boolean) ?? byName.get(name.name);
+        .find(Boolean);
     cause?.names.push(name);
     return !cause;
   });

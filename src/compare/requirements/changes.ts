@@ -31,7 +31,6 @@ export interface Changes {
 }
 
 const SEVERITY = { must: "error", should: "warning", may: "info" } as const;
-const TYPED_MEMBER = /\b(\w+)"?\??: ((?:string|number|boolean)(?:\[\])?(?=[,;\n]| \})|[{[])/g;
 /** Words that take their meaning from the section that they stand in. */
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
@@ -111,20 +110,8 @@ function judgeEdit(
   return { severity: difference === "value" ? "error" : "warning" };
 }
 
-/** Whether a field has another type, in its row or in a TypeScript shape that has no name. */
-export function hasOtherType(old: Statement, now: Statement): boolean {
-  const [before, after] = [typesIn(old), typesIn(now)];
-  return [...before].some(
-    ([name, type]) => compareWording(type, after.get(name) ?? type) !== "same",
-  );
-}
-
-function typesIn({ kind, row, text }: Statement): Map<string, string> {
-  if (kind !== "code") return new Map(row?.type ? [[row.key, row.type]] : []);
-  const members = groupBy(text.matchAll(TYPED_MEMBER), ([, name = ""]) => name);
-  return new Map(
-    [...members].flatMap(([name, [[, , type], twin]]) => (twin ? [] : [[name, `\`${type}\``]])),
-  );
+export function hasOtherType({ row: old }: Statement, { row: now }: Statement): boolean {
+  return Boolean(old?.type && now?.type && compareWording(old.type, now.type) !== "same");
 }
 
 /** Leaves out each `name?: type` whose name `known` lacks, in a type that is written without a name. */

@@ -70,7 +70,8 @@ export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf)
   return {
     rule: "term-renamed",
     severity: "warning",
-    message: `The term "${from}" is now "${to}" everywhere. Check that it still means the same.`,
+    message: `The term "${from}" is now "${to}" everywhere.`,
+    hint: "Check that it still means the same.",
     ...placeOf(now),
     quotes: { old: quote(old), new: quote(now) },
     change: digestOf(JSON.stringify([from, to])),
@@ -88,7 +89,8 @@ function listNames(names: WireName[]): string {
   const listed = names
     .slice(0, MAX_NAMES_LISTED)
     .map(
-      ({ kind, name }, at) => `${kind === names[at - 1]?.kind ? "" : `the ${kind} `}\`${name}\``,
+      ({ kind, name }, at) =>
+        `${kind === names[at - 1]?.kind ? "" : `the ${kind}${kind === names[at + 1]?.kind ? "s" : ""} `}\`${name}\``,
     );
   if (names.length > listed.length) listed.push(`${names.length - listed.length} more`);
   return listed.join(", ").replace(/, ([^,]+)$/, " and $1");
@@ -118,7 +120,8 @@ function judge(
     return {
       rule: "prose-changed",
       severity,
-      message: `${what}. Check that peers are not affected.`,
+      message: `${what}.`,
+      hint: "Check that peers are not affected.",
     };
   }
 

@@ -6,7 +6,7 @@ import { type Matching, pathOf } from "./match.js";
 import type { StatementWords } from "./statement-words.js";
 
 /** The share of their words that two statements must have in common to be one that was edited. */
-const LIKENESS = { inOneSection: 0.55, elsewhere: 0.75 };
+const LIKENESS = { underOneLeadIn: 0.45, inOneSection: 0.55, elsewhere: 0.75 };
 /** Each statement is tried against this many, found through its rarest words. */
 const MAX_CANDIDATES = 24;
 /** Words that any two requirements share. */
@@ -40,9 +40,9 @@ export function pairSimilar(matching: Matching, words: StatementWords): void {
       }
       const isOfOneLeadIn = old.leadIn?.text === now.leadIn?.text;
       // A few words under another lead-in, such as a field's name, are about something else.
-      const isFragment = !isOfOneLeadIn && words.own(old).length < 4;
-      if (score < (isInOneSection ? LIKENESS.inOneSection : isFragment ? 2 : LIKENESS.elsewhere))
-        return [];
+      if (!isInOneSection && !isOfOneLeadIn && words.own(old).length < 4) return [];
+      const nearby = old.leadIn && isOfOneLeadIn ? LIKENESS.underOneLeadIn : LIKENESS.inOneSection;
+      if (score < (isInOneSection ? nearby : LIKENESS.elsewhere)) return [];
       const bonus =
         Number(isInOneSection) +
         Number(isOfOneLeadIn) +

@@ -53,7 +53,8 @@ function wordsOfCode(code: string): Word[] {
 
 /** The words of `a` that `b` has fewer of. */
 export function missingFrom(a: readonly Word[], b: readonly Word[]): Word[] {
-  const idOf = ({ key, literal, text }: Word) => (literal === undefined ? key : text);
+  const idOf = ({ key, literal }: Word) =>
+    literal === undefined || literal === key ? key : `${key} ${literal}`;
   const counts = new Map<string, number>();
   for (const word of b) counts.set(idOf(word), (counts.get(idOf(word)) ?? 0) + 1);
   return a.filter((word) => {
@@ -72,5 +73,7 @@ export function spell(words: readonly Word[]): string {
       return article && at > 0 ? `${article} ${text}` : text;
     });
   const text = parts.join(" ");
-  return /^(?:`[^`]*`|[A-Z ]+)$/.test(text) ? text : `"${text}"`;
+  return /^(?:`[^`]*`|(?:MUST|SHALL|SHOULD|MAY|NOT|REQUIRED|RECOMMENDED|OPTIONAL| )+)$/.test(text)
+    ? text
+    : `"${text}"`;
 }

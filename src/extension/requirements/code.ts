@@ -44,8 +44,7 @@ function endOfDeclaration(code: string, start: number): number {
   return code.length;
 }
 
-/** Whether the block states a format, such as a grammar or a header, and is no sample or diagram. */
-export function statesFormat({ language }: Fence, code: string): boolean {
-  if (TYPESCRIPT.test(language)) return /^\s*\{/.test(code);
-  return /^(?:a?e?bnf|regexp?|csp)$/.test(language);
+/** Whether the block states a format, such as a grammar, and is no sample or diagram. */
+export function statesFormat({ language }: Fence): boolean {
+  return /^(?:[ae]?bnf|regexp?|csp)$/.test(language);
 }

@@ -25,11 +25,11 @@ export function readMentions(files: readonly SpecFile[]): Set<string> {
     if (isDiscussion(section)) continue;
     for (const { text } of section.fences) add(namesIn(text));
     for (const block of section.heading ? [section.heading, ...section.prose] : section.prose) {
-      const { text, codeSpans, row } = block;
+      const { text, masked, codeSpans, row } = block;
       for (const { start, end } of codeSpans) add(namesIn(text.slice(start, end)));
       if (row?.cells[0] === block) add(namesIn(text));
-      else if (SHAPED_LIKE_A_NAME.test(text)) {
-        add(namesIn(text).filter((name) => SHAPED_LIKE_A_NAME.test(name)));
+      else if (SHAPED_LIKE_A_NAME.test(masked)) {
+        add(namesIn(masked).filter((name) => SHAPED_LIKE_A_NAME.test(name)));
       }
     }
   }

@@ -46,7 +46,7 @@ export function splitClauses({ masked }: Inline, sentence: Span, keywords: Keywo
   };
   for (const keyword of keywords.slice(1)) {
     const from = Math.max(clause.keywords.at(-1)?.end ?? 0, keyword.start - MAX_JOINT);
-    const gap = masked.slice(from, keyword.start);
+    const gap = masked.slice(from, keyword.start).replace(/\s/g, " ");
     const sameSubject = SAME_SUBJECT.exec(gap);
     const joint = sameSubject ?? NEW_SUBJECT.exec(gap);
     if (!joint || gap.lastIndexOf("(") > gap.lastIndexOf(")")) {
@@ -72,5 +72,7 @@ export function withBackticks(
   return masked
     .slice(start, end)
     .replace(CODE_RUN, (run, at) => `\`${text.slice(start + at, start + at + run.length)}\``)
+    .replace(/\s/g, " ")
+    .normalize()
     .trim();
 }

@@ -23,8 +23,9 @@ const CONDITION =
   /\b(?:if|when|whenever|unless|until|while|where|before|after|once|upon|during|except|only)\b|^(?:for|on|in|with|without)\b/i;
 const IN_ORDER = /\b(?:order(?! to)|sequence|precedence|priority|first of)\b/i;
 const PARTY = /\b(?:client|server|host|view|app|sandbox|proxy|receiver|sender|requestor|peer)s?\b/i;
+const SAYS_NOTHING = /^(?:\d+\.|[-.:| ]*)$/;
 const ENDS_IN_KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)?\W*$/;
-const LACKS_SUBJECT = /(?:^|[,:] (?:then )?)(?:[Ii]t |[Tt]hey )?$/;
+const LACKS_SUBJECT = /^(?:[Ii]t |[Tt]hey )?$|[,:] (?:then )?$/;
 /** What a header says about the document, and not about the protocol. */
 const METADATA =
   /^(?:[\w-]+ )?(?:status|authors?|author\(s\)|editors?|sponsors?|created|updated|date|track|type|kind|pr|sep|issue|title|schema|revisions?|versions?|identifier)$/i;
@@ -83,7 +84,7 @@ class StatementReader {
     }
     for (const fence of document.fences) this.readFence(fence);
     return this.statements
-      .filter((each) => !this.absorbed.has(each))
+      .filter((each) => !this.absorbed.has(each) && !SAYS_NOTHING.test(each.text))
       .filter(({ force, section }) => force || this.weights.get(section) === "all")
       .sort((a, b) => a.start - b.start);
   }
@@ -182,7 +183,7 @@ class StatementReader {
     const leadIn = this.leadIns.get(fence.leadIn);
     if (language === "mermaid" || POINTS_AT_EXAMPLE.test(leadIn?.text.slice(-60) ?? "")) return;
     const code = codeOf(fence);
-    if (!code.trim() || !(leadIn?.force || statesFormat(fence, code))) return;
+    if (!code.trim() || !(leadIn?.force || statesFormat(fence))) return;
     this.statements.push({
       kind: "code",
       text: code

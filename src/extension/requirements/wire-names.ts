@@ -46,6 +46,7 @@ export interface WireName {
 type Sighting = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
 
 const FIELD_OR_VALUE = /^(")?(?:[\w$-]+(?:\[\])?\.)*([a-z_$][\w$-]*)\??"?$/i;
+const MEDIA_TYPE = /^(?:application|text|image|audio|video|font|multipart)\//;
 const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
 const CALLED_A_FIELD =
   /^ (?:fields?|param(?:eter)?s?|propert(?:y|ies)|members?|settings?|capabilit(?:y|ies)|headers?|flags?|keys?|status|state|mode)\b/;
@@ -63,7 +64,8 @@ export function readWireNames(file: SpecFile): WireName[] {
       : []),
     ...keysAndMethods(document, examples),
     ...readCodeUses(document, examples)
-      .filter(({ place, code }) => place === "table" || place === "sentence" || code > -32600)
+      // JSON-RPC's own codes are the spec's only where it lists them.
+      .filter(({ place, code }) => place === "table" || code > -32600)
       .map(
         ({ code, start }): Sighting => ({ name: String(code), kind: "error code", offset: start }),
       ),
@@ -118,6 +120,7 @@ function keysAndMethods(document: Document, examples: Example[]): Sighting[] {
       OFFICIAL_METHODS.has(name)
         ? place === "definition"
         : /definition|call|text/.test(place) &&
+          !(place === "text" && MEDIA_TYPE.test(name)) &&
           !OFFICIAL_KEYS.has(name) &&
           !OFFICIAL_EXTENSIONS.has(name),
     )

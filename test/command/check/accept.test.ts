@@ -172,3 +172,15 @@ describe("in a terminal", () => {
     expect(read(root, MANIFEST)).toBe(draft()[MANIFEST]);
   });
 });
+
+it("names the file of the spec that a finding is in", async () => {
+  const second = "specification/draft/parts/streams.mdx";
+  const root = await repository({
+    ...draft(),
+    [second]: "## Streams\n\nA server MUST close it.\n",
+  });
+  putFiles(root, { [second]: "## Streams\n\nA server MUST NOT close it.\n" });
+  expect(await check(root)).toMatchObject({ code: 1, findings: [{ file: second, line: 3 }] });
+  expect(await accept(root)).toMatchObject({ code: 0 });
+  expect(JSON.parse(read(root, MANIFEST)).accepted).toMatchObject([{ place: `${second}#Streams` }]);
+});
