@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { requireProject } from "../../../.js";
 import { Edits } from "../../../src/base/edits.js";
 import { planFeatures } from "../../../src/commands/add/add.js";
 import { listFeatures } from "../../../src/emit/feature.js";
 import { drawSequence } from "../../../src/emit/spec/diagram.js";
 import { readSchema } from "../../../src/extension/schema.js";
+import { generatedProjectOf, requireWorkspace } from "../../../src/project/project.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   changesNothing,
@@ -155,7 +155,7 @@ it("implements every feature of a schema that exists already", async () => {
   };
   edits.write(SCHEMA, JSON.stringify({ $defs: { ...schema.$defs, ...definitions } }));
   const refs = listFeatures(readSchema({ name: "", text: JSON.stringify({ $defs: definitions }) }));
-  planFeatures(requireProject(root), refs, edits);
+  planFeatures(generatedProjectOf(requireWorkspace(root)), refs, edits);
   expect(edits.read("src/server.ts")).toContain("find: (_params, _call) => ({ count: 7 })");
   expect(edits.read("test/find-method.test.ts")).toContain('extension.find({ shelf: "B2" })');
   expect(edits.read(SPEC)).toMatch(/Client->>Server: shelves\/find.*"shelf": "B2".*"code": 410/s);
