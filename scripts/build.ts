@@ -5,6 +5,7 @@ import { manifestSchema } from "../src/project/manifest.js";
 import { buildRuntime } from "./build-runtime.js";
 import { writeBundle } from "./bundle.js";
 import { compileTemplates } from "./compile-templates.js";
+import { writeCoreShapes } from "./core-shapes.js";
 import { writeDeclarations } from "./declarations.js";
 import { packTool } from "./pack-tool.js";
 
@@ -17,6 +18,7 @@ writeFileSync(
 );
 writeDeclarations();
 buildRuntime();
+await writeCoreShapes();
 await compileTemplates();
 packTool();
 // After packing: the cache is as large as the tool, and would rarely fit a project's Node.

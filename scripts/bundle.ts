@@ -37,6 +37,10 @@ export async function writeBundle(): Promise<void> {
   );
   writeFileSync(
     "dist/THIRD-PARTY-LICENSES.md",
-    collectLicenseNotices(Object.keys(metafile.inputs)),
+    // The core shapes are derived from the SDK.
+    collectLicenseNotices([
+      ...Object.keys(metafile.inputs),
+      "node_modules/@modelcontextprotocol/server",
+    ]),
   );
 }
