@@ -166,11 +166,13 @@ function withoutCopies(statements: Statement[], others: Iterable<Statement>): St
 }
 
 /** The same words bind something else under another method's heading. */
-function findMove(old: Statement, now: Statement, { mentions }: SpecEdition): Change["shift"] {
+function findMove(old: Statement, now: Statement, edition: SpecEdition): Change["shift"] {
+  if (pathOf(old.section) === pathOf(now.section)) return undefined;
   const [from, to] = [scopeOf(old.section), scopeOf(now.section)];
   if (!old.force || !from || !to || from === to || !`${from}${to}`.includes("/")) return undefined;
   // A method that is gone is reported as such.
-  if (!mentions.has(from) || [from, to].some((name) => quote(old).includes(name))) return undefined;
+  if (!edition.mentions.has(from) || [from, to].some((name) => quote(old).includes(name)))
+    return undefined;
   return { how: `it is now about \`${to}\` instead of \`${from}\``, cause: now.section };
 }
 

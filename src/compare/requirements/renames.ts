@@ -27,7 +27,7 @@ export function findRenames(
   words: StatementWords,
 ): Rename[] {
   if (removed.length === 0 || added.length === 0) return [];
-  const [before, after] = [readDefinedTerms(old.files), readDefinedTerms(now.files)];
+  const [before, after] = [termsOnlyIn(old, now), termsOnlyIn(now, old)];
   const gone = unusedIn(
     now,
     [...before].filter((term) => !after.has(term)),
@@ -59,6 +59,13 @@ export function findRenames(
     }
     return [];
   });
+}
+
+/** A block that both specs have can define no term that one of them lacks. */
+function termsOnlyIn(edition: SpecEdition, other: SpecEdition): Set<string> {
+  const blocksOf = ({ files }: SpecEdition) => files.flatMap(({ document }) => document.prose);
+  const shared = new Set(blocksOf(other).map(({ text }) => text));
+  return readDefinedTerms(blocksOf(edition).filter(({ text }) => !shared.has(text)));
 }
 
 /** A term with capitals is another word than the same letters without. */
