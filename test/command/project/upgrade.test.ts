@@ -279,7 +279,7 @@ test("the files for pnpm and Yarn get what 0.1.0 left out", async () => {
 
 test("an untouched preview moves to the runtime, and an edited one stays with a note", async () => {
   const [untouched, edited] = [oldProject("app"), oldProject("app")];
-  editFile(edited, "examples/host/main.ts", (text) => `${text}// Mine\n`);
+  editFile(edited, "examples/host/main.ts", /$/, "// Mine\n");
   expect(await upgrade(untouched)).toContain("delete  examples/host/policy.ts");
   expect(readText(untouched, "examples/host/main.ts")).toContain("showView(");
   expect(await upgrade(edited)).toContain("You have changed the preview");
