@@ -11,6 +11,7 @@ import { SpecEdition } from "./edition.js";
 import { describeCause, describeRename } from "./findings.js";
 import { findLostNames } from "./lost-names.js";
 import { placeGiver } from "./places.js";
+import { compareRequiredExtensions } from "./required-extensions.js";
 
 export interface SpecDiffOptions {
   /** The name of the new spec, for the findings' `file`. */
@@ -74,6 +75,7 @@ export function compareSpecs(
   const declared = compareDeclarations(oldFiles, newFiles);
   const findings = [
     ...declared.findings,
+    ...compareRequiredExtensions(oldFiles, newFiles),
     ...found.renames.map((rename) => describeRename(rename, placeOf)),
     ...groupByCause(found, findLostNames(old, now, schemaIsCompared), old, now).map((cause) => {
       const finding = describeCause(cause, found.words, placeOf);

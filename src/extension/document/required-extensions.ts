@@ -3,18 +3,23 @@ import type { Field } from "./header.js";
 
 export const REQUIRED_EXTENSIONS_LABEL = "Required extensions";
 
+const ENTRY = /(?<![\w.-])([\w.-]+\/[\w.-]*\w)(\s*\(servers?\))?/gi;
+
 /** Another extension that this one needs. */
 export interface RequiredExtension {
   id: string;
   /** Only a server has to have it, which the spec says with `(server)` after the identifier. */
   serverOnly: boolean;
+  /** The offset of the line that names it. */
+  at: number;
 }
 
 export function readRequiredExtensions(fields: Field[]): RequiredExtension[] {
   const label = REQUIRED_EXTENSIONS_LABEL.toLowerCase();
   return fields
     .filter((field) => field.isInHeader && field.label.toLowerCase() === label)
-    .flatMap(({ value }) => [...value.matchAll(/([\w.-]+\/[\w.-]*\w)(\s*\(servers?\))?/gi)])
-    .map(([, id = "", side]) => ({ id, serverOnly: side !== undefined }))
+    .flatMap(({ value, at }) =>
+      [...value.matchAll(ENTRY)].map(([, id = "", side]) => ({ id, serverOnly: !!side, at })),
+    )
     .filter(({ id }) => !identifierProblem(id));
 }

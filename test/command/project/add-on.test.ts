@@ -80,13 +80,15 @@ test("an edited project keeps its scripts, prose and line breaks", async () => {
   expect(filesWithBareLf(root)).toEqual([]);
 });
 
-test("the extensions that the spec requires reach the runtime and the README", async () => {
+test("the extensions that the spec requires reach the runtime, the README and check", async () => {
   const root = await blank();
+  await passes(root, "release", "--date", "2026-03-01");
   editFile(root, SPEC, "- **Kind**", "- **Required extensions**: `com.example/base`\n$&");
   await passes(root, "generate");
   expect(readText(root, "src/generated/required.ts")).toContain(
     '{ id: "com.example/base", serverOnly: false }',
   );
   expect(readText(root, "README.md")).toContain("Both also need `com.example/base`");
+  expect(await changesNothing(root, 1, "check")).toContain("Both peers now need");
   await passes(root, "lint");
 });

@@ -110,6 +110,7 @@ describe("bump after a release and two breaking changes", () => {
       "docs/guide.md",
       "examples/other.ts",
       MANIFEST,
+      "package.json",
       SCHEMA,
       SEP,
       SPEC,
