@@ -1,12 +1,17 @@
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
+import { haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
+import { readSchema } from "../extension/schema.js";
 import type { Finding, Report } from "../report/finding.js";
 import type { Format1Entry } from "./format-1/digests.js";
+import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 
-const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)|\bfrom\s*["']\./;
+const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
 
 export interface EditionOptions {
+  /** Compares the closed objects of a JSON schema as open ones. */
+  peersIgnoreUnknownKeys?: boolean;
   /** Gives each schema finding's `change` as format 1 had it, to migrate accepted findings. */
   format1Digests?: boolean;
   /** Accepted spec findings of format 1. `onCovered` is told of each finding that some of them cover. */
@@ -23,7 +28,10 @@ export async function compareEditions(
   options: EditionOptions = {},
 ): Promise<Report> {
   const old = underIdentifier(earlier, now.identifier);
-  const schemas = await compareSchemasOf(old, now, options);
+  const schemas = mergeWithSource(
+    await compareSchemasOf(old, now, options),
+    await compareSourcesOf(old, now, options),
+  );
   const specs = await compareSpecsOf(old, now, options);
   const compared =
     schemas.compared || specs.compared ? { ...schemas.compared, ...specs.compared } : undefined;
@@ -36,7 +44,7 @@ export async function compareEditions(
 
 /** Whether both have the same bytes, so that nothing needs to be parsed to compare them. */
 export function areIdentical(old: Extension, now: Extension): boolean {
-  return hasSameSchema(old, now) && hasSameSpec(old, now);
+  return hasSameSchema(old, now) && hasSameSource(old, now) && hasSameSpec(old, now);
 }
 
 function hasSameSpec({ files: old }: Extension, { files: now }: Extension): boolean {
@@ -45,6 +53,7 @@ function hasSameSpec({ files: old }: Extension, { files: now }: Extension): bool
 }
 
 function hasSameSchema({ files: old }: Extension, { files: now }: Extension): boolean {
+  if (now.schema?.name.endsWith(".ts")) return haveSameModules(old.schema, now.schema);
   const text = now.schema?.text;
   return old.schema?.text === text && !REFERENCE_TO_ANOTHER_FILE.test(text ?? "");
 }
@@ -54,9 +63,28 @@ async function compareSchemasOf(
   now: Extension,
   options: EditionOptions,
 ): Promise<Report> {
-  if (hasSameSchema(old, now) || !old.schema || !now.schema) return { findings: [] };
+  const [before, after] = [old.files.schema, now.files.schema];
+  if (hasSameSchema(old, now) || !before || !after) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
-  return compareSchemas(old.schema, now.schema, options);
+  const read = (extension: Extension, source: Source) =>
+    (!options.peersIgnoreUnknownKeys && extension.schema) || readSchema(withOpenObjects(source));
+  return compareSchemas(read(old, before), read(now, after), options);
+}
+
+function hasSameSource({ files: old }: Extension, { files: now }: Extension): boolean {
+  return haveSameModules(old.schemaSource, now.schemaSource);
+}
+
+/** The JSON may not have been generated again, so its source is judged as well. */
+async function compareSourcesOf(
+  old: Extension,
+  now: Extension,
+  options: EditionOptions,
+): Promise<Report> {
+  const [before, after] = [old.files.schemaSource, now.files.schemaSource];
+  if (!before || !after || hasSameSource(old, now)) return { findings: [] };
+  const { compareSchemas } = await import("./schemas.js");
+  return compareSchemas(readSchema(before), readSchema(after), options);
 }
 
 async function compareSpecsOf(
@@ -80,9 +108,13 @@ async function compareSpecsOf(
 function underIdentifier(extension: Extension, identifier: string): Extension {
   if (extension.identifier === identifier) return extension;
   const carryOver = (source: Source) => renamed(source, extension.identifier, identifier);
-  const { schema, spec } = extension.files;
+  const { schema, schemaSource, spec } = extension.files;
   return new Extension(
-    { schema: schema && carryOver(schema), spec: spec?.map(carryOver) },
+    {
+      schema: schema && carryOver(schema),
+      schemaSource: schemaSource && carryOver(schemaSource),
+      spec: spec?.map(carryOver),
+    },
     { identifier },
   );
 }

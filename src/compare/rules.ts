@@ -20,6 +20,11 @@ const manifest = (accepted: object[]) =>
     2,
   );
 
+const adopted = (extensions: object) => JSON.stringify({ formatVersion: 2, extensions }, null, 2);
+
+const tags = { spec: "docs/tags.md", schema: "schema.json" };
+const labels = { spec: "docs/labels.md" };
+
 /** What `check` reports besides the changes to a schema or spec. */
 export const checkRules: RuleInfo[] = [
   {
@@ -34,6 +39,32 @@ export const checkRules: RuleInfo[] = [
       before: release("com.example/tags", "Tags lable tools."),
       bad: release("com.example/labels", "Tags lable tools."),
       good: release("com.example/tags", "Tags label tools."),
+    },
+  },
+  {
+    id: "extension-removed",
+    severity: "error",
+    summary: "An extension was removed from the manifest.",
+    reason: "Nothing in it is compared any more, so a break in the same change would pass.",
+    source,
+    example: {
+      language: "json",
+      before: adopted({ tags, labels }),
+      bad: adopted({ tags }),
+      good: adopted({ tags, "tool-labels": labels }),
+    },
+  },
+  {
+    id: "file-unchecked",
+    severity: "error",
+    summary: "The manifest no longer names a spec or schema, or names a copy in its place.",
+    reason: "Peers were built from that file, and a break in it would pass.",
+    source,
+    example: {
+      language: "json",
+      before: adopted({ tags }),
+      bad: adopted({ tags: { spec: tags.spec } }),
+      good: adopted({ tags, labels }),
     },
   },
   {

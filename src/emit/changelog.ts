@@ -3,8 +3,9 @@ import type { ExtensionSchema } from "../extension/schema.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { parseOutline } from "../markdown/parse.js";
 import { findParts } from "../markdown/parts.js";
-import type { Manifest } from "../project/manifest.js";
-import { schemaPath, specPath, type Version } from "../project/project.js";
+import { layoutOf } from "../project/layout.js";
+import { isAdopted, type Manifest, nameOf } from "../project/manifest.js";
+import type { Version } from "../project/project.js";
 import type { Finding } from "../report/finding.js";
 import { codeSpan, markdownProse } from "../report/markdown-text.js";
 import { describeChange } from "./describe-change.js";
@@ -14,7 +15,8 @@ export const CHANGELOG_FILE = "CHANGELOG.md";
 export interface Release {
   date: Version;
   manifest: Manifest;
-  schema: ExtensionSchema;
+  schema?: ExtensionSchema;
+  hasSpec: boolean;
   /** Absent for the first release. */
   previous?: { date: Version; identifier: string; schema?: ExtensionSchema; changes: Finding[] };
 }
@@ -27,8 +29,10 @@ export function addEntry(changelog: string | undefined, release: Release): strin
 }
 
 function describeRelease(release: Release): string {
-  const { date, manifest, schema, previous } = release;
-  const additions = listAdditions(previous?.schema, schema);
+  const { date, manifest, schema, hasSpec, previous } = release;
+  // Against a release without a schema, everything would seem new.
+  const additions =
+    schema && (!previous || previous.schema) ? listAdditions(previous?.schema, schema) : [];
   // Edits to the text between requirements are for the reviewer, and no news for implementers.
   const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
   const describe = (finding: Finding) => describeChange(finding, manifest.accepted);
@@ -49,10 +53,18 @@ function describeRelease(release: Release): string {
       .map(describe),
   }).filter(([, items]) => items.length > 0);
 
-  const links = `[specification](${specPath(manifest, date)}), [schema](${schemaPath(date)})`;
+  const layout = layoutOf(manifest, date);
+  const link = (label: string, path = "") =>
+    `[${label}](${encodeURI(path).replaceAll(")", "%29").replaceAll("(", "%28")})`;
+  const links = [
+    hasSpec && link("specification", layout.spec),
+    schema && link("schema", layout.schema),
+  ]
+    .filter(Boolean)
+    .join(", ");
   const isUnchanged = previous && lists.length === 0;
   return [
-    `## ${date}`,
+    isAdopted(manifest) ? `## ${markdownProse(manifest.name)} ${date}` : `## ${date}`,
     `${introduce(release)}: ${links}.`,
     ...(isUnchanged
       ? [`No field, message or requirement has changed since ${previous.date}.`]
@@ -61,8 +73,9 @@ function describeRelease(release: Release): string {
   ].join("\n\n");
 }
 
-function introduce({ manifest: { identifier }, previous }: Release): string {
-  if (previous?.identifier === identifier) return `A revision of ${codeSpan(identifier)}`;
+function introduce({ manifest, previous }: Release): string {
+  const name = codeSpan(manifest.identifier || nameOf(manifest));
+  if (previous?.identifier === manifest.identifier) return `A revision of ${name}`;
   const succession = previous ? `, which succeeds ${codeSpan(previous.identifier)}` : "";
-  return `The first release of ${codeSpan(identifier)}${succession}`;
+  return `The first release of ${name}${succession}`;
 }

@@ -7,23 +7,22 @@ import type { Edits } from "../base/edits.js";
 import { InputError, inFile } from "../base/errors.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { readFields } from "../extension/document/header.js";
-import { relink, splitDestination } from "../markdown/edit/links.js";
+import { referencesIn } from "../extension/references.js";
+import { isSpecPath } from "../extension/spec.js";
+import { moveDestination, relink, splitDestination } from "../markdown/edit/links.js";
 import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
+import { type Scope, scopeOf, type Use } from "./freeze-scope.js";
 import { findRepositoryRoot, pathFrom } from "./git/repository-root.js";
-import { DRAFT, type Version } from "./project.js";
-
-const DRAFT_FOLDER = /^(schema|specification)\/draft(?=$|\/)/;
-const RELEASE_FOLDER = /^(schema|specification)\/\d{4}-\d{2}-\d{2}\//;
-const SCHEMA_REFERENCE = /"\$(?:ref|dynamicRef)"\s*:\s*"([^"]*)"/g;
+import { DRAFT, type Project, type Version } from "./project.js";
 
 /**
- * Copies both draft folders byte for byte, since the spec and schema may refer to files beside
- * them. A symbolic link becomes a copy of its target, which could otherwise change later.
+ * Copies the draft byte for byte, with the files beside it that the spec and schema refer to.
+ * A symbolic link becomes a copy of its target, which could otherwise change later.
  */
-export function freezeDraft(edits: Edits, date: Version): void {
-  new Freezer(edits, date).freezeAll();
+export function freezeDraft(project: Project, edits: Edits, date: Version): void {
+  new Freezer(edits, date, scopeOf(project, date)).freezeAll();
 }
 
 class Freezer {
@@ -36,13 +35,14 @@ class Freezer {
   constructor(
     private readonly edits: Edits,
     private readonly date: Version,
+    private readonly scope: Scope,
   ) {
     this.root = edits.root;
     this.boundary = realpathSync(findRepositoryRoot(this.root) ?? this.root);
   }
 
   freezeAll(): void {
-    for (const folder of ["schema", "specification"]) this.collect(`${folder}/${DRAFT}`, []);
+    for (const path of this.scope.roots) this.collect(path, []);
     for (const path of this.files) {
       const { size, mode } = statSync(join(this.root, path));
       refuseLargeFile(path, size);
@@ -78,18 +78,18 @@ class Freezer {
   }
 
   private freeze(path: string, bytes: Buffer): Buffer {
-    const file = /\.(?:json|mdx?)$/.test(path) ? readByteText(bytes) : undefined;
+    const file = /\.(?:json|mdx?|ts)$/.test(path) ? readByteText(bytes) : undefined;
     if (!file) return bytes;
-    if (path.endsWith(".json")) {
-      for (const [, reference = ""] of file.text.matchAll(SCHEMA_REFERENCE)) {
-        this.followReference(path, reference.replaceAll("\\/", "/"));
+    if (!isSpecPath(path)) {
+      for (const reference of referencesIn({ name: path, text: file.text })) {
+        this.followReference(path, reference);
       }
       return bytes;
     }
     const document = parseDocument(file.text);
-    for (const destination of document.embedded) this.follow(path, destination, true);
+    for (const destination of document.embedded) this.follow(path, destination, "embedded");
     const links = relink(document, (destination) => {
-      this.follow(path, destination, false);
+      this.follow(path, destination, "link");
       return this.dateLink(path, destination);
     });
     return file.encode(rewrite(document, [...links, ...dateRevision(document, this.date)]));
@@ -97,7 +97,10 @@ class Freezer {
 
   /** A schema is frozen unchanged, so its references have to work from the release as they are. */
   private followReference(from: string, reference: string): void {
-    this.follow(from, reference, true);
+    // An import is tried under several names. What TypeScript takes from elsewhere stays there.
+    const isImport = from.endsWith(".ts");
+    this.follow(from, reference, isImport ? "link" : "reference", true);
+    if (isImport) return;
     if (!reference.startsWith("/") && this.dateLink(from, reference) !== reference) {
       throw new InputError(
         `the reference ${reference} would still lead to the draft from the release. Keep the file in this draft folder, and refer to it without naming that folder.`,
@@ -106,17 +109,14 @@ class Freezer {
   }
 
   /** A mere link may lead to the rest of the project, such as the README or the code. */
-  private follow(from: string, destination: string, isContent: boolean): void {
+  private follow(from: string, destination: string, use: Use, isContent = use !== "link"): void {
     const target = targetOf(from, destination);
     const path = target && decodeFragment(target);
     if (!path || !existsSync(join(this.root, path)) || !statSync(join(this.root, path)).isFile())
       return;
-    if (DRAFT_FOLDER.test(path)) {
+    if (this.scope.dated(path, isContent) !== undefined) {
       this.collect(path, []);
-    } else if (
-      !RELEASE_FOLDER.test(path) &&
-      (isContent || /^(schema|specification)\//.test(path))
-    ) {
+    } else if (this.scope.refuses(path, use)) {
       throw new InputError(
         `${destination} is outside the draft folders, so the release would change with it. Move the file into the draft, or put a symbolic link to it there, and refer to that.`,
       );
@@ -127,8 +127,12 @@ class Freezer {
   private dateLink(from: string, destination: string): string {
     const [path, rest] = splitDestination(destination);
     const target = targetOf(from, destination);
-    if (!target || !DRAFT_FOLDER.test(target)) return destination;
-    const frozen = this.dated(target);
+    if (!target) return destination;
+    const frozen = this.scope.dated(target, this.files.has(decodeFragment(target)));
+    if (frozen === undefined) {
+      if (targetOf(this.dated(from), destination) === target) return destination;
+      return moveDestination(destination, posix.dirname(from), posix.dirname(this.dated(from)));
+    }
     if (path.startsWith("/")) {
       // MCP's own site has a /specification/draft too.
       return existsSync(join(this.root, decodeFragment(target)))
@@ -142,7 +146,7 @@ class Freezer {
   }
 
   private dated(path: string): string {
-    return path.replace(DRAFT_FOLDER, `$1/${this.date}`);
+    return this.scope.dated(path, true) ?? path;
   }
 }
 

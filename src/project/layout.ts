@@ -33,7 +33,7 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
     return { spec, specFolder, schema: schemaPath(version) };
   }
   // A path without a version is the draft's. Its releases lie where MCP's repositories have them.
-  const locate = (path: string | undefined, inRelease: (name: string) => string) => {
+  const locate = (path: string | undefined, inRelease: (name: string) => string | undefined) => {
     if (path === undefined) return undefined;
     if (version === DRAFT || path.includes(VERSION)) return path.replaceAll(VERSION, version);
     return inRelease(posix.basename(path));
@@ -45,12 +45,12 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
       manifest.name + (isSpecPath(file) ? posix.extname(file) : ""),
     ),
   );
-  const inSchemaFolder = (file: string) => posix.join("schema", version, manifest.name, file);
+  const ownFolder = manifest.schema?.split("/").includes(manifest.name) ? manifest.name : "";
   return {
     spec,
     specFolder: spec === undefined || isSpecPath(spec) ? undefined : spec,
-    schema: locate(manifest.schema, inSchemaFolder),
-    schemaSource: locate(manifest.schemaSource, inSchemaFolder),
+    schema: locate(manifest.schema, (file) => posix.join("schema", version, ownFolder, file)),
+    schemaSource: locate(manifest.schemaSource, () => undefined),
   };
 }
 

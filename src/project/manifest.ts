@@ -155,6 +155,10 @@ export function isAdopted(manifest: Manifest): manifest is AdoptedManifest {
   return !("answers" in manifest);
 }
 
+export function ignoresUnknownKeys(manifest: Manifest): boolean {
+  return isAdopted(manifest) && manifest.peersIgnoreUnknownKeys === true;
+}
+
 export function nameOf(manifest: Manifest): string {
   return isAdopted(manifest) ? manifest.name : manifest.answers.name;
 }

@@ -5,6 +5,7 @@ import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { findDates, layoutOf, PARTS, type Version } from "./layout.js";
 import {
+  type AdoptedManifest,
   type GeneratedManifest,
   isAdopted,
   MANIFEST_FILE,
@@ -25,6 +26,14 @@ export interface Project {
 
 export interface GeneratedProject extends Project {
   manifest: GeneratedManifest;
+}
+
+export interface AdoptedProject extends Project {
+  manifest: AdoptedManifest;
+}
+
+export function isAdoptedProject(project: Project): project is AdoptedProject {
+  return isAdopted(project.manifest);
 }
 
 /** A folder with a manifest: one generated extension, or any number of adopted ones. */

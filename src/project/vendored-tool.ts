@@ -12,6 +12,9 @@ export function toolTarballPath(): string {
   return `vendor/${name}-${version}.tgz`;
 }
 
+/** The same for an adopted repository, which may ignore vendor/. No workflow has to follow its name. */
+export const ADOPTED_TOOL = ".mcp-extension/tool.tgz";
+
 export function readToolTarball(): Uint8Array {
   if (existsSync(PACKED_TOOL)) return readFileSync(PACKED_TOOL);
   throw new InputError(

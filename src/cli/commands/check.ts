@@ -1,16 +1,18 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
-import type { CheckResult } from "../../commands/check/check.js";
 import type { Acceptances } from "../../commands/check/index.js";
+import type { Outcome } from "../../commands/check/workspace.js";
 import { readCiContext } from "../ci-context.js";
 import { exitCodeOf } from "../exit-code.js";
+import { extensionOption } from "../extension-option.js";
 import { formatOption, locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
-function waysOut(id: string): string {
+function waysOut(id: string, isAdopted: boolean): string {
+  const how = isAdopted ? "in the spec and the manifest" : "with `mcp-extension bump`";
   return [
-    "If a break is meant, move to a new identifier with `mcp-extension bump`, or accept it:",
+    `If a break is meant, move to a new identifier ${how}, or accept it:`,
     "- one by one, in a terminal: `mcp-extension check --accept`",
     `- by id: \`mcp-extension check --accept ${id} --reason "…"\``,
     '- all at once: `mcp-extension check --accept --reason "…"`',
@@ -32,10 +34,11 @@ export const check = (session: Session) =>
       "Record the errors with these ids as accepted, or all. Without --reason, ask about each",
     )
     .option("--reason <text>", "Why they are acceptable")
+    .addOption(extensionOption())
     .addOption(dryRunOption(session, "With --accept: write nothing"))
     .addOption(formatOption())
-    .action(async ({ against, base, accept, reason, dryRun, format }) => {
-      refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason");
+    .action(async ({ against, base, accept, reason, extension, dryRun, format }) => {
+      refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason", "extension");
       if (accept && (reason === undefined ? !session.canAsk : !reason.trim())) {
         throw new InputError(
           '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
@@ -50,6 +53,7 @@ export const check = (session: Session) =>
         ...writeOptions(session, { dryRun }),
         against,
         base,
+        extension,
         ci: readCiContext(session),
       };
       const ids = Array.isArray(accept) ? accept.flatMap((list) => list.split(",")) : undefined;
@@ -65,7 +69,7 @@ export const check = (session: Session) =>
         root: result.root,
         baseline: result.baseline?.description,
         note: result.note,
-        advice: id && waysOut(id),
+        advice: id && waysOut(id, result.isAdopted),
         pathInWorkingTree: result.pathInWorkingTree,
       });
       session.exitCode = exitCodeOf(result.report);
@@ -73,7 +77,7 @@ export const check = (session: Session) =>
 
 async function askAbout(
   session: Session,
-  { unaccepted, root, pathInWorkingTree }: CheckResult & { root: string },
+  { unaccepted, root, pathInWorkingTree }: Outcome & { root: string },
   ids: readonly string[] | undefined,
 ): Promise<Map<string, string>> {
   const [{ selectErrors }, { reviewErrors }] = await Promise.all([

@@ -7,6 +7,7 @@ import { create } from "./create.js";
 import { diff } from "./diff.js";
 import { explain } from "./explain.js";
 import { generate } from "./generate.js";
+import { init } from "./init.js";
 import { lint } from "./lint.js";
 import { release } from "./release.js";
 import { upgrade } from "./upgrade.js";
@@ -14,6 +15,7 @@ import { upgrade } from "./upgrade.js";
 /** Each imports its command when it runs, so that no command pays for another's start-up. */
 export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> = [
   create,
+  init,
   lint,
   diff,
   check,

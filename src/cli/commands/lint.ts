@@ -1,8 +1,10 @@
-import { Command } from "@commander-js/extra-typings";
+import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import type { Repair } from "../../lint/fix.js";
 import { printable } from "../../report/printable.js";
 import { exitCodeOf } from "../exit-code.js";
+import { extensionOption } from "../extension-option.js";
+import { printChanges } from "../print-changes.js";
 import { formatOption, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { writeOptions } from "../write-options.js";
@@ -15,18 +17,53 @@ export const lint = (session: Session) =>
     .option("--fix", "Fix what has exactly one right repair")
     .option("--dry-run", "With --fix: show the changes, and write nothing")
     .option("--strict", "Fail on warnings too")
+    .addOption(extensionOption())
+    .option("--no-baseline", "Also report the findings that an adopted repository has recorded")
+    .addOption(
+      new Option(
+        "--update-baseline",
+        "Record the present findings, so that only later ones fail",
+      ).conflicts(["fix", "schema"]),
+    )
     .addOption(formatOption())
-    .action(async (paths, { schema, fix, dryRun, strict, format }) => {
+    .action(async (paths, { schema, fix, dryRun, strict, format, extension, ...flags }) => {
+      if (paths.length > 0 && (extension !== undefined || flags.updateBaseline)) {
+        throw new InputError(
+          `${flags.updateBaseline ? "--update-baseline" : "--extension"} takes no paths.`,
+        );
+      }
+      if (flags.updateBaseline) {
+        const { updateBaseline } = await import("../../commands/lint/index.js");
+        const { changes } = await updateBaseline({
+          ...writeOptions(session, { dryRun }),
+          extension,
+        });
+        if (changes.length === 0) return session.print("The lint baseline is current.");
+        return printChanges(
+          session,
+          `${dryRun ? "Would record" : "Recorded"} the present findings:`,
+          changes,
+          dryRun,
+        );
+      }
       if (dryRun && !fix) throw new InputError("--dry-run goes with --fix.");
       const { lint } = await import("../../commands/lint/index.js");
-      const { report, repairs } = await lint({
+      const { report, repairs, known, fixed } = await lint({
         ...writeOptions(session, { dryRun }),
         paths,
         schema,
         fix,
+        extension,
+        ignoreBaseline: !flags.baseline,
       });
       if (format === "text") for (const repair of repairs) printRepair(session, repair);
-      const note = fix ? describeRepairs(repairs, dryRun) : undefined;
+      const notes = [
+        fix && describeRepairs(repairs, dryRun),
+        known > 0 && `The lint baseline hides ${known} of the findings; --no-baseline shows them.`,
+        fixed > 0 &&
+          `${fixed} in the baseline ${fixed === 1 ? "is" : "are"} fixed: run \`mcp-extension lint --update-baseline\`.`,
+      ];
+      const note = notes.filter(Boolean).join(" ") || undefined;
       await printReport(session, report, format, { command: "lint", note });
       session.exitCode = exitCodeOf(report, { strict });
     });

@@ -2,6 +2,7 @@ import { Command } from "@commander-js/extra-typings";
 import type { Obstacles } from "../../commands/release/index.js";
 import { readCiContext } from "../ci-context.js";
 import { EXIT } from "../exit-code.js";
+import { extensionOption } from "../extension-option.js";
 import { printChanges, printNotes, printStale } from "../print-changes.js";
 import { printReport } from "../print-report.js";
 import type { Session } from "../session.js";
@@ -12,22 +13,27 @@ export const release = (session: Session) =>
   new Command("release")
     .description("Freeze the draft under a date, and write the changelog entry")
     .option("--date <date>", "YYYY-MM-DD (default: today)")
+    .addOption(extensionOption())
     .addOption(dryRunOption(session))
-    .action(async ({ date = today(), dryRun }) => {
-      refuseFlagsKeptByNpm(session, "date");
-      const { release } = await import("../../commands/release/index.js");
+    .action(async ({ date = today(), extension, dryRun }) => {
+      refuseFlagsKeptByNpm(session, "date", "extension");
+      const [{ release }, { nameOf }] = await Promise.all([
+        import("../../commands/release/index.js"),
+        import("../../project/manifest.js"),
+      ]);
       const ci = readCiContext(session);
-      const result = await release({ ...writeOptions(session, { dryRun }), date, ci });
-      const { root, manifest } = result.project;
+      const result = await release({ ...writeOptions(session, { dryRun }), date, extension, ci });
+      const { root, projects } = result;
       if ("obstacles" in result) {
         await printObstacles(session, root, result.obstacles);
         session.exitCode = EXIT.findings;
         return;
       }
-      const summary = `${dryRun ? "Would release" : "Released"} ${manifest.identifier} as ${date}:`;
+      const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
+      const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
       printChanges(session, summary, result.changes, dryRun);
       // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
-      if (!dryRun && manifest.accepted?.length) {
+      if (!dryRun && projects.some(({ manifest }) => manifest.accepted?.length)) {
         printNotes(session, [
           "Once this release is on the default branch, delete the entries of `accepted` in mcp-extension.json that `check` calls stale.",
         ]);

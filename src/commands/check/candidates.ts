@@ -1,10 +1,11 @@
 import { type Candidate, excuse } from "../../compare/accepted.js";
 import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
+import { Extension } from "../../extension/extension.js";
 import { isSpecPath } from "../../extension/spec.js";
 import type { Comparison, Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { type Layout, layoutOf } from "../../project/layout.js";
-import type { Manifest } from "../../project/manifest.js";
+import { ignoresUnknownKeys, type Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 
@@ -20,8 +21,17 @@ export async function runComparisons(
   { draft, freshReleases, frozenReleases }: Plan,
   options?: EditionOptions,
 ): Promise<Comparisons> {
-  const compare = (old: Edition, now: Edition) =>
-    compareEditions(old.extension, now.extension, options);
+  const compare = ({ extension: old }: Edition, { extension: now, version }: Edition) => {
+    // An adopted extension may have a draft of its schema, and its spec in releases only.
+    const earlier =
+      version === DRAFT && !now.files.spec
+        ? new Extension({ ...old.files, spec: undefined }, { identifier: old.identifier })
+        : old;
+    return compareEditions(earlier, now, {
+      ...options,
+      peersIgnoreUnknownKeys: ignoresUnknownKeys(manifest),
+    });
+  };
   const candidates: Candidate[] = [];
   const add = (findings: Finding[], version: Version, editions: Array<Edition | undefined>) => {
     const layout = layoutOf(manifest, version);

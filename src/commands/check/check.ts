@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { parseJson } from "../../base/json-text.js";
-import { applyAccepted, keyOf } from "../../compare/accepted.js";
+import { applyAccepted } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
 import {
   type AcceptedFinding,
+  ignoresUnknownKeys,
+  isAdopted,
   MANIFEST_FILE,
   type Manifest,
   memberPath,
@@ -13,11 +15,15 @@ import {
 import { DRAFT, type Project, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
-import { idOf, type OpenError } from "./ids.js";
+import { findUncheckedFiles } from "./coverage.js";
+import { type OpenError, withIds } from "./ids.js";
 import { migrateAccepted } from "./migrate-accepted.js";
 import { addUnreleased } from "./unreleased.js";
 
 export type CheckOptions = BaselineOptions;
+
+const TOO_EARLY =
+  "`peersIgnoreUnknownKeys` is new in this work, so it counts from the next change on.";
 
 export interface Baseline {
   /** Such as "release 2026-03-01" or "main (1a2b3c4)". */
@@ -52,33 +58,29 @@ export async function checkProject(
   project: Project,
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  const { manifest } = project;
   const plan = planComparisons(project, options);
+  const isTooEarly =
+    ignoresUnknownKeys(project.manifest) && plan.past && !ignoresUnknownKeys(plan.past.manifest);
+  const manifest = isTooEarly
+    ? { ...project.manifest, peersIgnoreUnknownKeys: false }
+    : project.manifest;
   const { draft, past } = plan;
   const { draft: changes, candidates: released } = await runComparisons(manifest, plan);
   const migrated = await migrateAccepted(manifest, plan, released);
   const { candidates, further } = await addUnreleased(manifest, plan, released);
+  candidates.push(...findUncheckedFiles(project, plan));
   const accepted = migrated.flat();
   const verdict = applyAccepted(candidates, accepted);
   const stale = migrated.flatMap((entries, index) =>
     entries.every((entry) => verdict.stale.includes(entry)) ? index : [],
   );
-  const unaccepted = new Map<string, OpenError>();
-  const findings = verdict.findings.map((unnamed, index) => {
-    const entry = candidates[index]?.entry;
-    if (!entry || unnamed.severity !== "error") return unnamed;
-    const finding = { ...unnamed, id: idOf(entry) };
-    if (!unaccepted.has(keyOf(entry))) unaccepted.set(keyOf(entry), { entry, finding });
-    return finding;
-  });
+  const list = memberPath(manifest, "accepted");
+  const { findings, unaccepted } = withIds(verdict.findings, candidates, list);
   const prefix = past && `${past.commit.name}:`;
   return {
     report: {
       ...changes,
-      findings: [
-        ...findings,
-        ...reportStale(project.root, memberPath(manifest, "accepted"), manifest.accepted, stale),
-      ],
+      findings: [...findings, ...reportStale(project.root, list, manifest.accepted, stale)],
     },
     baseline: draft && {
       description: draft.description,
@@ -87,10 +89,10 @@ export async function checkProject(
     },
     changes: changes.findings,
     breaking: [...changes.findings, ...further].filter(({ severity }) => severity === "error"),
-    unaccepted: [...unaccepted.values()],
+    unaccepted: unaccepted,
     accepted,
     stale,
-    note: noteOn(manifest, plan),
+    note: [noteOn(manifest, plan), isTooEarly && TOO_EARLY].filter(Boolean).join(" ") || undefined,
     pathInWorkingTree: (name) =>
       past && prefix && name.startsWith(prefix)
         ? join(past.commit.repository.root, name.slice(prefix.length))
@@ -121,8 +123,10 @@ export function reportStale(
 
 function noteOn(
   manifest: Manifest,
-  { draft, freshReleases, unreleased, past }: Plan,
+  { draft, freshReleases, frozenReleases, unreleased, past }: Plan,
 ): string | undefined {
+  if (!draft && freshReleases.length + frozenReleases.length > 0)
+    return `There is no draft, so the releases were compared with ${past?.description}.`;
   if (!draft)
     return "Nothing to compare yet: the project has no release, and no commit from before this work.";
   const [old, now] = [draft.old.extension, draft.now.extension];
@@ -133,9 +137,17 @@ function noteOn(
         ? `${move}, so breaking changes pass.`
         : `${move}, which is not new, so breaking changes fail.`),
     now.identifier !== manifest.identifier &&
-      `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. Restore the manifest and let \`bump\` move both.`,
-    !old.files.schema && "The schema is new, so it was not compared.",
-    !old.files.spec && "The spec is new, so it was not compared.",
+      `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. ${isAdopted(manifest) ? "State it in the spec too" : "Restore the manifest and let `bump` move both"}.`,
+    ...(["schema", "spec"] as const).map(
+      (part) =>
+        now.files[part] &&
+        ![draft, ...unreleased].some((pair) => pair.old.extension.files[part]) &&
+        `The ${part} is new, so it was not compared.`,
+    ),
+    !old.files.schemaSource &&
+      now.files.schemaSource &&
+      draft.old === past?.draft &&
+      "The schema's source is new, so it was not compared.",
     draft.old === past?.draft &&
       past.isHead &&
       areIdentical(old, now) &&

@@ -1,6 +1,6 @@
 import { digestOf } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import { type Acceptable, keyOf } from "../../compare/accepted.js";
+import { type Acceptable, type Candidate, keyOf } from "../../compare/accepted.js";
 import type { Finding } from "../../report/finding.js";
 
 const ID_LENGTH = 7;
@@ -10,6 +10,25 @@ const MIN_TYPED_LENGTH = 4;
 export interface OpenError {
   entry: Acceptable;
   finding: Finding;
+  /** The path of the manifest's list that the entry goes into. */
+  list: readonly string[];
+}
+
+/** Gives each error its id. `findings` are those of `candidates`, after accepting. */
+export function withIds(
+  findings: readonly Finding[],
+  candidates: readonly Candidate[],
+  list: readonly string[],
+) {
+  const unaccepted = new Map<string, OpenError>();
+  const named = findings.map((unnamed, index) => {
+    const entry = candidates[index]?.entry;
+    if (!entry || unnamed.severity !== "error") return unnamed;
+    const finding = { ...unnamed, id: idOf(entry) };
+    if (!unaccepted.has(keyOf(entry))) unaccepted.set(keyOf(entry), { entry, finding, list });
+    return finding;
+  });
+  return { findings: named, unaccepted: [...unaccepted.values()] };
 }
 
 /** It stays the same for as long as the change does, and the order of findings plays no part. */
@@ -21,7 +40,9 @@ export function idOf(entry: Acceptable): string {
 export function selectErrors(errors: readonly OpenError[], ids: readonly string[]): OpenError[] {
   const selected = ids.flatMap((id) => {
     const matches = errors.filter(({ finding }) => finding.id?.startsWith(id.toLowerCase()));
-    if (matches.length === 1 && id.length >= MIN_TYPED_LENGTH) return matches;
+    // Extensions that share a schema have the same error.
+    const distinct = new Set(matches.map(({ finding }) => finding.id));
+    if (distinct.size === 1 && id.length >= MIN_TYPED_LENGTH) return matches;
     const problem =
       matches.length === 0
         ? `No error has the id "${id}". It may be accepted already, or the change was edited since.`

@@ -1,7 +1,7 @@
 import type { WriteOptions } from "../../base/transaction.js";
-import { oneProjectOf, requireWorkspace } from "../../project/project.js";
-import { type CheckOptions, type CheckResult, checkProject } from "./check.js";
+import { requireWorkspace, type Workspace } from "../../project/project.js";
 import { idOf, type OpenError, selectErrors } from "./ids.js";
+import { checkWorkspace, type Outcome, type WorkspaceOptions } from "./workspace.js";
 
 /** Which errors to record as accepted, and why. */
 export type Acceptances =
@@ -11,32 +11,33 @@ export type Acceptances =
   | { reasons: ReadonlyMap<string, string> };
 
 export interface CheckCommandOptions
-  extends Pick<CheckOptions, "against" | "base" | "ci">,
+  extends Pick<WorkspaceOptions, "against" | "base" | "ci" | "extension">,
     WriteOptions {
   accept?: Acceptances;
 }
 
+type Located = Pick<Workspace, "root" | "isAdopted">;
+
 /** Compares the project with its baseline. The report's file names are relative to `root`. */
-export async function check(options: CheckCommandOptions): Promise<CheckResult & { root: string }> {
-  const { against, base, ci, accept, dryRun } = options;
-  const baselines = { against, base, ci, isGate: true };
+export async function check(options: CheckCommandOptions): Promise<Outcome & Located> {
+  const { against, base, ci, extension, accept, dryRun } = options;
+  const baselines = { against, base, ci, extension, isGate: true };
+  const locate = ({ root, isAdopted }: Workspace) => ({ root, isAdopted });
   if (!accept) {
-    const project = oneProjectOf(requireWorkspace(options.cwd));
-    return { ...(await checkProject(project, baselines)), root: project.root };
+    const workspace = requireWorkspace(options.cwd);
+    return { ...(await checkWorkspace(workspace, baselines)), ...locate(workspace) };
   }
   const [{ withLockedWorkspace }, { acceptErrors }] = await Promise.all([
     import("../../project/edit-project.js"),
     import("./accept.js"),
   ]);
   const choose = (errors: readonly OpenError[]) =>
-    ("ids" in accept && accept.ids ? selectErrors(errors, accept.ids) : errors).flatMap(
-      ({ entry }) => {
-        const reason = "reason" in accept ? accept.reason : accept.reasons.get(idOf(entry));
-        return reason === undefined ? [] : { ...entry, reason: reason.trim() };
-      },
-    );
+    ("ids" in accept && accept.ids ? selectErrors(errors, accept.ids) : errors).flatMap((error) => {
+      const reason = "reason" in accept ? accept.reason : accept.reasons.get(idOf(error.entry));
+      return reason === undefined ? [] : { ...error, reason: reason.trim() };
+    });
   return withLockedWorkspace(options, async (workspace, write) => ({
-    ...(await acceptErrors(oneProjectOf(workspace), { ...baselines, choose, dryRun, write })),
-    root: workspace.root,
+    ...(await acceptErrors(workspace, { ...baselines, choose, dryRun, write })),
+    ...locate(workspace),
   }));
 }

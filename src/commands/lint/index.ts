@@ -1,9 +1,12 @@
 import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import type { Repair } from "../../lint/fix.js";
 import { pathFrom } from "../../project/git/repository-root.js";
+import { isAdoptedProject, projectsOf } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
+import type { Baselined } from "./baseline.js";
 import { findTargets, type LintTarget } from "./targets.js";
 
 export interface LintOptions extends WriteOptions {
@@ -12,15 +15,27 @@ export interface LintOptions extends WriteOptions {
   /** The path of a JSON Schema to compare the documents with. */
   schema?: string;
   fix?: boolean;
+  /** The name or identifier of the only extension to check. */
+  extension?: string;
+  ignoreBaseline?: boolean;
+}
+
+export interface LintResult extends Omit<Baselined, "findings"> {
+  report: Report;
+  repairs: Repair[];
 }
 
 /** Checks the files, after fixing them if asked to. Paths in the result are from the working folder. */
-export async function lint(options: LintOptions): Promise<{ report: Report; repairs: Repair[] }> {
-  const { paths, cwd, schema } = options;
+export async function lint(options: LintOptions): Promise<LintResult> {
+  const { paths, cwd, schema, extension, ignoreBaseline } = options;
   const find = () =>
-    findTargets(paths, cwd, schema === undefined ? undefined : readSource(schema, cwd));
+    findTargets(paths, cwd, {
+      schema: schema === undefined ? undefined : readSource(schema, cwd),
+      extension,
+      ignoreBaseline,
+    });
   const targets = await find();
-  if (!options.fix) return { report: await check(targets), repairs: [] };
+  if (!options.fix) return { ...(await check(targets)), repairs: [] };
 
   const { transact } = await import("../../base/transaction.js");
   const folders = targets.map(({ folder }) => folder);
@@ -41,11 +56,40 @@ export async function lint(options: LintOptions): Promise<{ report: Report; repa
     );
     return { current, repairs };
   });
-  return { report: await check(fixed.current), repairs: fixed.repairs };
+  return { ...(await check(fixed.current)), repairs: fixed.repairs };
 }
 
-async function check(targets: readonly LintTarget[]): Promise<Report> {
+/** Records the present findings of adopted extensions, so that only later ones fail. */
+export async function updateBaseline(options: WriteOptions & { extension?: string }) {
+  const [{ editWorkspace }, { planBaselines }] = await Promise.all([
+    import("../../project/edit-project.js"),
+    import("./adopted.js"),
+  ]);
+  return editWorkspace(options, (workspace) => {
+    if (!workspace.isAdopted) {
+      throw new InputError(
+        "Only an adopted repository has a lint baseline. Fix the findings, or set their rules' severity.",
+      );
+    }
+    const projects = projectsOf(workspace, options.extension).filter(isAdoptedProject);
+    return { edits: planBaselines(workspace.root, projects) };
+  });
+}
+
+async function check(targets: readonly LintTarget[]): Promise<Omit<LintResult, "repairs">> {
   let findings: Finding[] = [];
-  for (const target of targets) findings = findings.concat(await target.check());
-  return { findings };
+  let [known, fixed] = [0, 0];
+  for (const target of targets) {
+    const result = await target.check();
+    findings = findings.concat(result.findings);
+    known += result.known ?? 0;
+    fixed += result.fixed ?? 0;
+  }
+  // Extensions share their manifest, and may share a schema.
+  const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
+  return {
+    report: { findings: targets.length > 1 ? [...distinct.values()] : findings },
+    known,
+    fixed,
+  };
 }

@@ -8,13 +8,14 @@ import { describeMalformed, identifierFormat } from "../../lint/rules/identifier
 import { areAlike, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
-import { MANIFEST_FILE } from "../../project/manifest.js";
+import { isAdopted, MANIFEST_FILE, type Manifest, memberPath } from "../../project/manifest.js";
 import { type Project, TYPES_PATH } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 import { quote } from "../../report/problem.js";
 import { propertyAt } from "../../schema/structure.js";
 
-export function checkManifest({ root, manifest: { identifier, rules = {} } }: Project): Finding[] {
+export function checkManifest({ root, manifest }: Project): Finding[] {
+  const { identifier, rules = {} } = manifest;
   const { locate } = parseJson(readSource(MANIFEST_FILE, root));
   const placeOf = (pointer: string) => ({ file: MANIFEST_FILE, ...locate(pointer) });
   const ids = lintRules.map(({ id }) => id);
@@ -28,37 +29,56 @@ export function checkManifest({ root, manifest: { identifier, rules = {} } }: Pr
         rules,
       ),
     );
-  const problem = describeMalformed(identifier);
+  const problem = isAdopted(manifest) && !identifier ? undefined : describeMalformed(identifier);
   if (!problem) return findings;
-  return [...toFindings(identifierFormat, problem, placeOf("/identifier"), rules), ...findings];
+  return [
+    ...toFindings(
+      identifierFormat,
+      problem,
+      placeOf(`/${memberPath(manifest, "identifier").join("/")}`),
+      rules,
+    ),
+    ...findings,
+  ];
 }
 
-/** The schema's method names and the generated types must carry the manifest's identifier. */
-export function checkIdentifiers(
-  { root, manifest }: Project,
+function describeDifference(found: string, identifier: string): string {
+  return `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
+}
+
+/** The schema's method names must carry the manifest's identifier. */
+export function checkSchemaIdentifiers(
+  { identifier, rules }: Manifest,
   schema: ExtensionSchema | undefined,
 ): Finding[] {
-  const { identifier, rules } = manifest;
-  const differs = (found: string) =>
-    `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
-
-  const inSchema = [...(schema?.messages.values() ?? [])].flatMap(({ method, node }) => {
+  return [...(schema?.messages.values() ?? [])].flatMap(({ method, node }) => {
     const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
     // A schema may also hold the messages of another vendor's extension.
-    if (!found || found === identifier || !areAlike(found, identifier)) return [];
+    if (!found || !identifier || found === identifier || !areAlike(found, identifier)) return [];
     const [{ file, pointer } = node] = propertyAt([node], "method");
     const problem = {
-      message: differs(found),
+      message: describeDifference(found, identifier),
       hint: `Write ${quote(method.replace(found, () => identifier))}.`,
     };
     const place = { file: file.source.name, ...file.json.locate(`${pointer}/const`) };
     return toFindings(identifierMismatch, problem, place, rules);
   });
+}
 
+/** So must the generated types. */
+export function checkIdentifiers(
+  { root, manifest }: Project,
+  schema: ExtensionSchema | undefined,
+): Finding[] {
+  const { identifier, rules } = manifest;
+  const inSchema = checkSchemaIdentifiers(manifest, schema);
   const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
   const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
   if (!constant || constant[0] === identifier) return inSchema;
-  const problem = { message: differs(constant[0]), hint: "Run `mcp-extension generate`." };
+  const problem = {
+    message: describeDifference(constant[0], identifier),
+    hint: "Run `mcp-extension generate`.",
+  };
   const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
   return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
 }

@@ -7,8 +7,16 @@ import { deriveSep } from "../../emit/sep/derive.js";
 import { type CheckOptions, checkSpec, type Located } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairText } from "../../lint/fix.js";
-import { type Project, schemaPath, sepPaths, specPath } from "../../project/project.js";
+import {
+  isAdoptedProject,
+  type Project,
+  schemaPath,
+  sepPaths,
+  specPath,
+} from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
+import { lintAdopted, repairAdopted } from "./adopted.js";
+import { applyBaseline, type Baselined } from "./baseline.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
 import { neighboursOf } from "./neighbours.js";
 
@@ -17,16 +25,24 @@ export interface ProjectLintOptions {
   schema?: Source;
   /** Check these files alone, given by their paths from the root. */
   only?: readonly string[];
+  /** Report what an adopted extension's baseline covers too. */
+  ignoreBaseline?: boolean;
 }
 
 /** Checks the manifest and the draft's schema, spec and SEPs. Files are named from the root. */
 export async function lintProject(
   project: Project,
   options: ProjectLintOptions = {},
-): Promise<Report> {
+): Promise<Report & Partial<Baselined>> {
+  const isWanted = (path = "") => options.only?.includes(path) ?? true;
+  if (isAdoptedProject(project)) {
+    const baseline = (!options.ignoreBaseline && project.manifest.lintBaseline) || [];
+    const all = applyBaseline(lintAdopted(project, options.schema), baseline);
+    const findings = [...checkManifest(project), ...all.findings];
+    return { ...all, findings: findings.filter(({ file }) => isWanted(file)) };
+  }
   const { manifest, root } = project;
   const { schemaFindings, documentOptions } = prepare(project, options);
-  const isWanted = (path = "") => options.only?.includes(path) ?? true;
   const check = (path: string) =>
     isWanted(path)
       ? checkDocument(readSource(path, root).text, {
@@ -48,6 +64,11 @@ export async function lintProject(
 
 /** Fixes the spec and the SEPs' own text. A fixed spec is copied into the SEPs again. */
 export function repairProject(project: Project, options: ProjectLintOptions = {}): Repair[] {
+  if (isAdoptedProject(project)) {
+    return repairAdopted(project, options.schema).filter(
+      ({ path }) => options.only?.includes(path) ?? true,
+    );
+  }
   const { documentOptions } = prepare(project, options);
   const repair = (path: string): Repair => {
     const check = (text: string) =>

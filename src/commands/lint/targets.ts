@@ -5,16 +5,19 @@ import type { Source } from "../../base/source.js";
 import { type CheckOptions, checkSpec } from "../../lint/check.js";
 import { type Repair, repairText } from "../../lint/fix.js";
 import { pathFrom } from "../../project/git/repository-root.js";
+import { layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import {
   findWorkspace,
-  generatedProjectOf,
+  isAdoptedProject,
   type Project,
+  projectsOf,
+  releaseDates,
   schemaPath,
   sepPaths,
   specPath,
 } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
+import type { Baselined } from "./baseline.js";
 import { neighboursOf } from "./neighbours.js";
 import { expandPaths } from "./paths.js";
 
@@ -22,21 +25,33 @@ import { expandPaths } from "./paths.js";
 export interface LintTarget {
   /** The absolute folder to lock while fixing it. */
   folder: string;
-  check(): Promise<Finding[]>;
+  check(): Promise<Pick<Baselined, "findings"> & Partial<Baselined>>;
   repair(): Repair[];
+}
+
+export interface TargetOptions {
+  schema?: Source;
+  /** The name or identifier of the only extension to check. */
+  extension?: string;
+  ignoreBaseline?: boolean;
 }
 
 /** A file of a project's draft is checked as part of the project; no paths mean all of it. */
 export async function findTargets(
   paths: readonly string[],
   cwd: string,
-  schema?: Source,
+  options: TargetOptions,
 ): Promise<LintTarget[]> {
+  const { schema, extension } = options;
   if (paths.length === 0) {
-    const project = findProject(cwd);
-    if (project) return [await projectTarget(project, cwd, schema)];
+    const workspace = findWorkspace(cwd);
+    if (workspace) {
+      return Promise.all(
+        projectsOf(workspace, extension).map((project) => projectTarget(project, cwd, options)),
+      );
+    }
     throw new InputError(
-      `There is no ${MANIFEST_FILE} in this folder or above it. Name the files to check, as in \`mcp-extension lint spec.md\`.`,
+      `There is no ${MANIFEST_FILE} in this folder or above it. Name the files to check, as in \`mcp-extension lint spec.md\`, or adopt the repository with \`mcp-extension init\`.`,
     );
   }
 
@@ -45,34 +60,38 @@ export async function findTargets(
   const drafts = new Map<string, { project: Project; only: string[] }>();
   for (const path of await expandPaths(paths, cwd)) {
     const absolute = resolve(cwd, path);
-    const project = findProject(dirname(absolute));
-    const inProject = project ? pathFrom(project.root, absolute) : path;
-    if (project && draftFiles(project).includes(inProject)) {
-      drafts.set(project.root, {
-        project,
-        only: [...(drafts.get(project.root)?.only ?? []), inProject],
-      });
+    const workspace = findWorkspace(dirname(absolute));
+    const projects = workspace ? projectsOf(workspace) : [];
+    const inProject = workspace ? pathFrom(workspace.root, absolute) : path;
+    const files = await Promise.all(projects.map(draftFiles));
+    const project = projects.find((_, index) => files[index]?.includes(inProject));
+    if (project) {
+      const key = `${project.root} ${projects.indexOf(project)}`;
+      drafts.set(key, { project, only: [...(drafts.get(key)?.only ?? []), inProject] });
     } else {
-      const isReleased =
-        project !== undefined && /^specification\/\d{4}-\d\d-\d\d\//.test(inProject);
-      const neighbours = neighboursOf(absolute, project?.root);
-      const options = { schema: usableSchema, rules: project?.manifest.rules, neighbours };
-      const folder = project?.root ?? dirname(absolute);
-      targets.push({ folder, ...fileTarget(path, cwd, options, isReleased) });
+      const isReleased = projects.some((each) => isInRelease(each, inProject));
+      const neighbours = neighboursOf(absolute, workspace?.root);
+      const context = { schema: usableSchema, rules: projects[0]?.manifest.rules, neighbours };
+      const folder = workspace?.root ?? dirname(absolute);
+      targets.push({ folder, ...fileTarget(path, cwd, context, isReleased) });
     }
   }
   for (const { project, only } of drafts.values())
-    targets.push(await projectTarget(project, cwd, schema, only));
+    targets.push(await projectTarget(project, cwd, { ...options, only }));
   return targets;
 }
 
-function findProject(folder: string): Project | undefined {
-  const workspace = findWorkspace(folder);
-  return workspace && generatedProjectOf(workspace);
+async function draftFiles(project: Project): Promise<string[]> {
+  return isAdoptedProject(project)
+    ? [MANIFEST_FILE, ...(await import("./adopted.js")).lintedPaths(project)]
+    : [MANIFEST_FILE, schemaPath(), specPath(project.manifest), ...sepPaths(project)];
 }
 
-function draftFiles(project: Project): string[] {
-  return [MANIFEST_FILE, schemaPath(), specPath(project.manifest), ...sepPaths(project)];
+function isInRelease(project: Project, path: string): boolean {
+  return releaseDates(project).some((date) => {
+    const { spec, specFolder } = layoutOf(project.manifest, date);
+    return specFolder === undefined ? path === spec : path.startsWith(`${specFolder}/`);
+  });
 }
 
 /** A release is frozen, so nothing in it is fixed. */
@@ -88,16 +107,17 @@ function fileTarget(
         (await import("../../lint/check-schema.js")).checkSchema(
           readSource(path, cwd),
           options.rules,
-        ).findings,
+        ),
       repair: () => [],
     };
   }
   const check = (text: string) => checkSpec(text, { ...options, file: path });
   return {
-    check: async () =>
-      check(readSource(path, cwd).text).map(({ finding }) =>
+    check: async () => ({
+      findings: check(readSource(path, cwd).text).map(({ finding }) =>
         isReleased ? { ...finding, fixable: undefined } : finding,
       ),
+    }),
     repair: () => (isReleased ? [] : [repairText(path, readSource(path, cwd).text, check)]),
   };
 }
@@ -105,21 +125,23 @@ function fileTarget(
 async function projectTarget(
   project: Project,
   cwd: string,
-  schema?: Source,
-  only?: string[],
+  options: TargetOptions & { only?: string[] },
 ): Promise<LintTarget> {
   const { lintProject, repairProject } = await import("./project.js");
   const fromHere = (path = "") => pathFrom(cwd, resolve(project.root, path));
   return {
     folder: project.root,
-    check: async () =>
-      (await lintProject(project, { schema, only })).findings.map((finding) => ({
+    async check() {
+      const result = await lintProject(project, options);
+      const findings = result.findings.map((finding) => ({
         ...finding,
         file: fromHere(finding.file),
         also: finding.also?.map((place) => ({ ...place, file: fromHere(place.file) })),
-      })),
+      }));
+      return { ...result, findings };
+    },
     repair: () =>
-      repairProject(project, { schema, only }).map((repair) => ({
+      repairProject(project, options).map((repair) => ({
         ...repair,
         path: fromHere(repair.path),
       })),

@@ -4,16 +4,19 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
-import { generatedProjectOf, type Project, releaseDates } from "../../project/project.js";
+import { type Project, releaseDates } from "../../project/project.js";
 import type { Report } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { lintProject } from "../lint/project.js";
+import { releasableProjects } from "./adopted.js";
 import { planRelease } from "./release.js";
 import { requireFreeDate } from "./release-date.js";
 
 export interface ReleaseOptions extends WriteOptions {
   /** YYYY-MM-DD. */
   date: string;
+  /** The name or identifier of the only extension to release. */
+  extension?: string;
   ci?: CiContext;
 }
 
@@ -26,7 +29,7 @@ export interface Obstacles {
   edited?: string;
 }
 
-export type ReleaseResult = { project: Project } & (
+export type ReleaseResult = { root: string; projects: Project[] } & (
   | { obstacles: Obstacles }
   | { changes: FileChange[] }
 );
@@ -34,25 +37,29 @@ export type ReleaseResult = { project: Project } & (
 /** Freezes the draft under a date, if it passes `lint`, `check` and `generate --check`. */
 export function release(options: ReleaseOptions): Promise<ReleaseResult> {
   return withLockedWorkspace(options, async (workspace, write): Promise<ReleaseResult> => {
-    const project = generatedProjectOf(workspace);
-    requireFreeDate(project, options.date);
-    const linted = await lintProject(project);
-    const comparison = await checkProject(project, { ci: options.ci });
-    const lint = hasErrors(linted) ? linted : undefined;
-    const check = hasErrors(comparison.report) ? comparison : undefined;
-    // A schema with errors may be more than `generate` can read.
-    if (lint || check) return { project, obstacles: { lint, check } };
-    const ungenerated = checkGenerated(project);
-    if (ungenerated) return { project, obstacles: ungenerated };
+    const { root } = workspace;
+    const { date, ci } = options;
+    const projects = releasableProjects(workspace, options.extension);
+    const edits = new Edits(root);
+    for (const project of projects) {
+      requireFreeDate(project, date);
+      const linted = await lintProject(project);
+      const comparison = await checkProject(project, { ci });
+      const lint = hasErrors(linted) ? linted : undefined;
+      const check = hasErrors(comparison.report) ? comparison : undefined;
+      // A schema with errors may be more than `generate` can read.
+      if (lint || check) return { root, projects, obstacles: { lint, check } };
+      const ungenerated = workspace.isAdopted ? undefined : checkGenerated(project);
+      if (ungenerated) return { root, projects, obstacles: ungenerated };
 
-    // An identifier without a release is judged by a commit, but a changelog runs from a release.
-    const against = comparison.baseline?.release ? undefined : releaseDates(project).at(-1);
-    const sinceRelease = against
-      ? await checkProject(project, { against, ci: options.ci })
-      : comparison;
-    const changes = planRelease(project, options.date, sinceRelease).changes();
-    await write(project.root, changes);
-    return { project, changes };
+      // An identifier without a release is judged by a commit, but a changelog runs from a release.
+      const against = comparison.baseline?.release ? undefined : releaseDates(project).at(-1);
+      const sinceRelease = against ? await checkProject(project, { against, ci }) : comparison;
+      planRelease(project, edits, date, sinceRelease);
+    }
+    const changes = edits.changes();
+    await write(root, changes);
+    return { root, projects, changes };
   });
 }
 

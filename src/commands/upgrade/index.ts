@@ -7,11 +7,12 @@ import { regenerate } from "../../emit/regenerate.js";
 import { runtimeFiles } from "../../emit/runtime/files.js";
 import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
 import { readStamp } from "../../emit/runtime/stamp.js";
-import { editProject } from "../../project/edit-project.js";
+import { editWorkspace } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
-import type { GeneratedProject } from "../../project/project.js";
+import { type GeneratedProject, generatedProjectOf } from "../../project/project.js";
 import { migrateAccepted } from "./accepted.js";
+import { planAdoptedUpgrade } from "./adopted.js";
 import { updatePreview, updateStdioImport } from "./format-1/examples.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
 import { addFormat2Members, updatePackage } from "./package-json.js";
@@ -20,7 +21,11 @@ import { updateTool } from "./tool.js";
 
 /** Brings a project of any released format to this version. Installing is left to the caller. */
 export function upgrade(options: WriteOptions) {
-  return editProject(options, planUpgrade);
+  return editWorkspace(options, (workspace) =>
+    workspace.isAdopted
+      ? planAdoptedUpgrade(workspace.root)
+      : planUpgrade(generatedProjectOf(workspace)),
+  );
 }
 
 async function planUpgrade({ root, manifest: stored }: GeneratedProject) {

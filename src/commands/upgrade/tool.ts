@@ -22,11 +22,7 @@ export function updateTool(edits: Edits): string[] {
   const current = tarball
     ? versionInTarball(resolve(edits.root, tarball))
     : installedVersion(edits.root, name);
-  if (current && isNewer(current, version)) {
-    throw new InputError(
-      `The project has ${name} ${current}, and this is ${version}. Run \`upgrade\` from version ${current} or later.`,
-    );
-  }
+  refuseNewerTool(current);
 
   const before = tarball && posix.normalize(tarball);
   const isCurrent = current === version;
@@ -50,8 +46,16 @@ export function updateTool(edits: Edits): string[] {
   ];
 }
 
+export function refuseNewerTool(current: string | undefined): void {
+  const { name, version } = readOwnPackageJson();
+  if (!current || !isNewer(current, version)) return;
+  throw new InputError(
+    `The project has ${name} ${current}, and this is ${version}. Run \`upgrade\` from version ${current} or later.`,
+  );
+}
+
 /** A file's name proves nothing: the tarball may have been replaced by hand. */
-function versionInTarball(file: string): string | undefined {
+export function versionInTarball(file: string): string | undefined {
   const chunks: Buffer[] = [];
   try {
     list(

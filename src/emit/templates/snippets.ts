@@ -18,8 +18,8 @@ const helpers = {
   isGiven: (value: unknown) => value !== undefined,
 };
 
-/** Renders a file of templates/add. */
-export function renderSnippet(name: string, context: object): string {
-  const { files } = loadCompiled("add");
+/** Renders a file of a folder of templates/. */
+export function renderSnippet(name: string, context: object, folder = "add"): string {
+  const { files } = loadCompiled(folder);
   return Handlebars.template(files[name] as TemplateSpecification)(context, { helpers });
 }

@@ -1,0 +1,95 @@
+import { resolve } from "node:path";
+import { type InitResult, init, survey } from "../../commands/init/index.js";
+import type { Survey } from "../../commands/init/survey.js";
+import { gitCommand } from "../../project/git/repository.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import { ADOPTED_TOOL } from "../../project/vendored-tool.js";
+import { printable } from "../../report/printable.js";
+import { printChanges, printNotes } from "../print-changes.js";
+import type { Session } from "../session.js";
+import { writeOptions } from "../write-options.js";
+import { type AnswerFlags, applyIds, settle } from "./questions.js";
+
+interface InitFlags extends AnswerFlags {
+  id?: string[];
+  spec?: string[];
+  schema?: string;
+  workflow: boolean;
+  dryRun?: boolean;
+}
+
+export async function runInit(session: Session, flags: InitFlags): Promise<void> {
+  const { cwd } = session;
+  const { workflow, dryRun } = flags;
+  const fromHere = (path: string) => pathFrom(cwd, resolve(cwd, path));
+  const found = survey(cwd, {
+    specs: flags.spec?.map(fromHere),
+    schema: flags.schema && fromHere(flags.schema),
+  });
+  applyIds(found.extensions, flags.id ?? []);
+  printSurvey(session, found);
+  const decisions = await settle(session, found.extensions, flags);
+  const result = await init({ ...writeOptions(session, { dryRun }), survey: found, workflow });
+  const changes = result.changes.map((change) => ({
+    ...change,
+    path: fromHere(resolve(found.top, change.path)),
+  }));
+  printChanges(session, dryRun ? "Would write:" : "Wrote:", changes, dryRun);
+  printNotes(session, [...decisions, ...describeRecords(result)]);
+  if (dryRun) return;
+  const ignored = result.ignored.map((path) => fromHere(resolve(found.top, path)));
+  const add = [
+    "git ignores some of these files. Add them all the same:",
+    gitCommand("add", "--force", ...ignored),
+  ];
+  if (ignored.length > 0) printNotes(session, add);
+  printNotes(
+    session,
+    workflow
+      ? [
+          "Commit these files, and every pull request is checked. Without the tool installed, anyone can run:",
+          `  npx --package ./${ADOPTED_TOOL} mcp-extension check`,
+        ]
+      : ["Commit the manifest, and run `mcp-extension lint` and `mcp-extension check` in CI."],
+  );
+}
+
+function printSurvey(
+  { print, colors }: Session,
+  { extensions, closedSeps, leftOut }: Survey,
+): void {
+  for (const { name, entry, releases, hasDraft } of extensions) {
+    print(colors.bold(name));
+    const rows = {
+      identifier: entry.identifier ?? "none stated",
+      stage: entry.stage,
+      spec: entry.spec ?? "none",
+      schema: entry.schema ?? "none",
+      source: entry.schemaSource,
+      versions: [...releases, ...(hasDraft ? ["draft"] : [])].join(", "),
+      SEPs: entry.seps?.join(", "),
+    };
+    for (const [label, value] of Object.entries(rows)) {
+      if (value) print(`  ${colors.dim(label.padEnd(10))}  ${printable(value)}`);
+    }
+    print();
+  }
+  const list = (title: string, paths: readonly string[]) => {
+    if (paths.length > 0)
+      print([title, ...paths.map((path) => `  ${printable(path)}`), ""].join("\n"));
+  };
+  list("Decided SEPs, which are not linted:", closedSeps);
+  list("Left out, though they have requirements or a schema (see --spec and --schema):", leftOut);
+}
+
+function describeRecords({ extensions }: InitResult): string[] {
+  return Object.entries(extensions).flatMap(([name, { aheadOf, lintBaseline = [] }]) => {
+    const count = lintBaseline.reduce((sum, entry) => sum + entry.count, 0);
+    return [
+      count > 0 &&
+        `${name}: lint has findings in ${count === 1 ? "1 place" : `${count} places`}. They are its baseline, and only new ones fail. See them with \`lint --no-baseline\`.`,
+      aheadOf &&
+        `${name}: the draft already breaks release ${aheadOf}, so until the next release each change is compared with the draft before it. See the breaks with \`check --against ${aheadOf}\`.`,
+    ].flatMap((note) => note || []);
+  });
+}

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Candidate } from "../../compare/accepted.js";
+import type { Plan } from "../../project/baselines.js";
+import {
+  type Edition,
+  editionsOnDisk,
+  findCounterpart,
+  manifestsIn,
+} from "../../project/editions.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import type { StartingPoint } from "../../project/git/starting-point.js";
+import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
+import type { Project, Workspace } from "../../project/project.js";
+
+/** An edit to the manifest can take a file out of the comparison, and a break along with it. */
+export function findUncheckedFiles(project: Project, { past }: Plan): Candidate[] {
+  if (!past || !isAdopted(project.manifest)) return [];
+  const { draft, releases } = editionsOnDisk(project);
+  const checked = new Set([draft, ...releases].flatMap(namesOf));
+  const top = past.commit.repository.root;
+  const leftBehind = [past.draft, ...past.releases]
+    .flatMap(namesOf)
+    .map((name) => pathFrom(project.root, join(top, name.slice(name.indexOf(":") + 1))))
+    .filter((path) => !checked.has(path) && existsSync(join(project.root, path)));
+  const dropped = (["spec", "schema"] as const).flatMap((part) => {
+    const path = past.draft.layout[part];
+    return path && past.draft.extension.files[part] && !draft.layout[part] ? path : [];
+  });
+  return [...new Set([...leftBehind, ...dropped])].map((path) =>
+    inManifest(
+      "file-unchecked",
+      path,
+      `\`${path}\` was part of \`${project.manifest.name}\`, and the manifest no longer names it. A break in it would pass.`,
+      "Restore the path. If the file has moved, delete the old one.",
+    ),
+  );
+}
+
+export function findRemovedExtensions(
+  workspace: Workspace,
+  { commit }: StartingPoint,
+): Candidate[] {
+  const earlier = manifestsIn(commit, pathFrom(commit.repository.root, workspace.root));
+  const kept = new Set(workspace.extensions.map((manifest) => findCounterpart(manifest, earlier)));
+  return earlier
+    .filter((manifest) => !kept.has(manifest))
+    .map(nameOf)
+    .map((name) =>
+      inManifest(
+        "extension-removed",
+        name,
+        `The extension \`${name}\` was removed from the manifest, so nothing in it was compared.`,
+        "Restore it or, if it is withdrawn or has moved to another repository, accept this.",
+      ),
+    );
+}
+
+function namesOf({ extension: { files } }: Edition): string[] {
+  return [...(files.spec ?? []), files.schema, files.schemaSource].flatMap(
+    (file) => file?.name ?? [],
+  );
+}
+
+function inManifest(rule: string, change: string, message: string, hint: string): Candidate {
+  const place = { file: MANIFEST_FILE, line: 1, column: 1 };
+  return {
+    finding: { rule, severity: "error", message, hint, ...place, change },
+    entry: { rule, place: MANIFEST_FILE, change },
+  };
+}

@@ -1,0 +1,88 @@
+import { applyAccepted } from "../../compare/accepted.js";
+import { findStart } from "../../project/history.js";
+import { isDate } from "../../project/layout.js";
+import { nameOf } from "../../project/manifest.js";
+import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
+import type { Compared } from "../../report/finding.js";
+import { type CheckOptions, type CheckResult, checkProject, reportStale } from "./check.js";
+import { findRemovedExtensions } from "./coverage.js";
+import { withIds } from "./ids.js";
+
+export interface WorkspaceOptions extends CheckOptions {
+  /** The name or identifier of the only extension to check. */
+  extension?: string;
+}
+
+/** What the command prints, for one extension or several. */
+export type Outcome = Pick<CheckResult, "report" | "unaccepted" | "note" | "pathInWorkingTree"> &
+  Partial<CheckResult>;
+
+export async function checkWorkspace(
+  workspace: Workspace,
+  options: WorkspaceOptions,
+): Promise<Outcome> {
+  const { extension, against = "" } = options;
+  if (!workspace.isAdopted || extension !== undefined) {
+    return checkProject(oneProjectOf(workspace, extension), options);
+  }
+  const all = projectsOf(workspace);
+  // Extensions are released on their own, so a date stands for those that have that release.
+  const released = all.filter((project) => releaseDates(project).includes(against));
+  const results: Array<CheckResult & { name: string }> = [];
+  for (const project of released.length > 0 ? released : all) {
+    results.push({ ...(await checkProject(project, options)), name: nameOf(project.manifest) });
+  }
+  const removals = isDate(against) ? undefined : checkRemovals(workspace, options);
+  const [first] = results;
+  const isSingle = results.length === 1;
+  const baselines = describeEach(results, ({ baseline }) => baseline?.description, "; ");
+  return {
+    ...(isSingle && first),
+    report: {
+      ...(isSingle && first?.report),
+      compared: sum(results.flatMap(({ report }) => report.compared ?? [])),
+      findings: [
+        ...results.flatMap(({ report }) => report.findings),
+        ...(removals?.findings ?? []),
+      ],
+    },
+    baseline: isSingle || !baselines ? first?.baseline : { description: baselines, identifier: "" },
+    unaccepted: [...results, removals].flatMap((each) => each?.unaccepted ?? []),
+    note: describeEach(results, ({ note }) => note, " "),
+    pathInWorkingTree: (name) => results.map((each) => each.pathInWorkingTree(name)).find(Boolean),
+  };
+}
+
+function checkRemovals(workspace: Workspace, { against, base, ci = {} }: CheckOptions) {
+  const start = findStart(workspace.root, against ?? base, ci);
+  const candidates = start ? findRemovedExtensions(workspace, start) : [];
+  const { root, accepted } = workspace;
+  const verdict = applyAccepted(candidates, accepted);
+  const { findings, unaccepted } = withIds(verdict.findings, candidates, ["accepted"]);
+  const stale = verdict.stale.map((entry) => accepted.indexOf(entry));
+  return {
+    findings: [...findings, ...reportStale(root, ["accepted"], accepted, stale)],
+    unaccepted,
+  };
+}
+
+/** What holds for every extension is said once, and without names. */
+function describeEach<Result extends { name: string }>(
+  results: readonly Result[],
+  textOf: (result: Result) => string | undefined,
+  separator: string,
+): string | undefined {
+  const texts = new Set(results.map(textOf));
+  if (texts.size <= 1) return [...texts][0];
+  return results
+    .flatMap((each) => (textOf(each) ? `${each.name}: ${textOf(each)}` : []))
+    .join(separator);
+}
+
+function sum(counts: readonly Compared[]): Compared | undefined {
+  if (counts.length === 0) return undefined;
+  const total: Record<string, number> = {};
+  for (const [key, count] of counts.flatMap(Object.entries))
+    total[key] = (total[key] ?? 0) + (count ?? 0);
+  return total;
+}

@@ -1,0 +1,119 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { Edits, type FileChange } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import { transact, type WriteOptions } from "../../base/transaction.js";
+import { compareEditions } from "../../compare/editions.js";
+import { renderSnippet } from "../../emit/templates/snippets.js";
+import { editionsOnDisk } from "../../project/editions.js";
+import { Repository } from "../../project/git/repository.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import { isIgnored } from "../../project/git/tracking.js";
+import {
+  type ExtensionEntry,
+  FORMAT_VERSION,
+  MANIFEST_FILE,
+  NO_IDENTIFIER,
+} from "../../project/manifest.js";
+import type { AdoptedProject } from "../../project/project.js";
+import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
+import { lintAdopted } from "../lint/adopted.js";
+import { baselineOf } from "../lint/baseline.js";
+import type { Survey } from "./survey.js";
+
+export { survey } from "./survey.js";
+
+export interface InitOptions extends WriteOptions {
+  /** With the user's answers in its entries. */
+  survey: Survey;
+  workflow: boolean;
+}
+
+export interface InitResult {
+  /** By their paths from the top of the repository. */
+  changes: FileChange[];
+  /** The manifest's entries, by name. */
+  extensions: Record<string, ExtensionEntry>;
+  /** Written files that git would not add. */
+  ignored: string[];
+}
+
+/** Writes the manifest, the workflow and the copy of the tool that it runs. No file is changed. */
+export async function init(options: InitOptions): Promise<InitResult> {
+  const { root, top } = options.survey;
+  const extensions: InitResult["extensions"] = {};
+  for (const { name, entry } of options.survey.extensions) {
+    const identifier = entry.identifier ?? NO_IDENTIFIER;
+    const project = { root, manifest: { ...entry, name, identifier } };
+    const baseline = baselineOf(lintAdopted(project));
+    extensions[name] = {
+      ...entry,
+      aheadOf: await findBrokenRelease(project),
+      lintBaseline: baseline.length > 0 ? baseline : undefined,
+    };
+  }
+
+  const folder = pathFrom(top, root);
+  const manifest = `${JSON.stringify({ formatVersion: FORMAT_VERSION, extensions }, null, 2)}\n`;
+  const files = {
+    [posix.join(folder, MANIFEST_FILE)]: manifest,
+    ...(options.workflow && workflowFiles(folder)),
+  };
+  const changes = await transact([top], options, async (write) => {
+    const taken = Object.keys(files).filter((path) => existsSync(join(top, path)));
+    if (taken.length > 0) {
+      throw new InputError(
+        `\`init\` changes no file, and there is already ${taken.join(", ")}. Move it away, or pass --no-workflow.`,
+      );
+    }
+    const edits = new Edits(top);
+    for (const [path, content] of Object.entries(files)) edits.write(path, content);
+    const planned = edits.changes();
+    await write(top, planned);
+    return planned;
+  });
+  const repository = new Repository(top);
+  const ignored = options.dryRun
+    ? []
+    : Object.keys(files).filter((path) => isIgnored(repository, join(top, path)));
+  return { changes, extensions, ignored };
+}
+
+/** The newest release, if the draft breaks it already. No later change can be blamed for that. */
+async function findBrokenRelease(project: AdoptedProject): Promise<string | undefined> {
+  const { draft, releases } = editionsOnDisk(project);
+  const release = releases.findLast(
+    ({ extension }) => extension.identifier === draft.extension.identifier,
+  );
+  if (
+    !release ||
+    (release.extension.files.spec && !draft.extension.files.spec && !draft.extension.files.schema)
+  )
+    return undefined;
+  const { peersIgnoreUnknownKeys } = project.manifest;
+  const { findings } = await compareEditions(release.extension, draft.extension, {
+    peersIgnoreUnknownKeys,
+  });
+  return findings.some(({ severity }) => severity === "error") ? release.version : undefined;
+}
+
+function workflowFiles(folder: string): Record<string, string | Uint8Array> {
+  if (folder.includes("${{")) {
+    throw new InputError(
+      `A workflow would read the name of ${folder} as an expression. Pass --no-workflow.`,
+    );
+  }
+  const tool = posix.join(folder, ADOPTED_TOOL);
+  const name = ["mcp-extension", ...(folder.match(/\w+/g) ?? [])].join("-");
+  return {
+    [`.github/workflows/${name}.yml`]: renderSnippet(
+      "workflow.yml",
+      { folder, tool: ADOPTED_TOOL },
+      "adopted",
+    ),
+    [tool]: readToolTarball(),
+    // The repository may ignore archives, keep them in LFS, or treat every file as text.
+    [posix.join(tool, "../.gitignore")]: "!*\n",
+    [posix.join(tool, "../.gitattributes")]: "*.tgz binary !filter\n",
+  };
+}

@@ -1,0 +1,72 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { readSource } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import type { Source } from "../../base/source.js";
+import { Repository } from "../../project/git/repository.js";
+import { DRAFT, isDate, VERSION } from "../../project/layout.js";
+
+const NOT_THE_EXTENSION =
+  /(?:^|\/)(?:\.[^/]*|node_modules|vendor|third_party|dist|examples?|samples?|tests?|__tests__|fixtures|templates?)\//;
+
+/** The files that git tracks or would add, without those of examples, tests and dependencies. */
+export class RepositoryFiles {
+  readonly paths: string[];
+  private readonly all: string[];
+  private readonly sources = new Map<string, Source>();
+
+  constructor(readonly root: string) {
+    const listed = new Repository(root)
+      .read(["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+      .toString()
+      .split("\0");
+    this.all = [...new Set(listed)]
+      .filter((path) => /\.(?:mdx?|markdown|json|ts)$/i.test(path))
+      .filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile())
+      .sort();
+    this.paths = this.all.filter((path) => !NOT_THE_EXTENSION.test(path));
+  }
+
+  /** Takes in a file or folder that the user names, wherever it is. */
+  including(named: string): this {
+    const isNamed = (path: string) => path === named || path.startsWith(`${named}/`);
+    this.paths.push(...this.all.filter((path) => isNamed(path) && NOT_THE_EXTENSION.test(path)));
+    return this;
+  }
+
+  /** A file that is binary or too large is no spec or schema, and reads as empty. */
+  read(path: string): Source {
+    const source = this.sources.get(path) ?? this.readOrEmpty(path);
+    this.sources.set(path, source);
+    return source;
+  }
+
+  private readOrEmpty(path: string): Source {
+    try {
+      return readSource(path, this.root);
+    } catch (error) {
+      if (error instanceof InputError) return { name: path, text: "" };
+      throw error;
+    }
+  }
+}
+
+/** The path with `{version}` for its innermost `draft` or date, and what was there. */
+export function splitVersion(path: string): { pattern: string; version: string } {
+  const parts = path.split("/");
+  const stemOf = (part: string) => part.replace(/\.(?:mdx?|markdown|json|ts)$/i, "");
+  const index = parts.findLastIndex((part) => stemOf(part) === DRAFT || isDate(stemOf(part)));
+  const part = parts[index];
+  if (part === undefined) return { pattern: path, version: DRAFT };
+  const version = stemOf(part);
+  return { pattern: parts.with(index, part.replace(version, VERSION)).join("/"), version };
+}
+
+/** Of the paths with one pattern, the draft's or else the newest. */
+export function latestOf(paths: readonly string[]): string[] {
+  const latest = paths
+    .map((path) => splitVersion(path).version)
+    .sort()
+    .at(-1);
+  return paths.filter((path) => splitVersion(path).version === latest);
+}

@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { readSource } from "../../base/disk.js";
+import { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import { setMember } from "../../base/json-edit.js";
+import type { Source } from "../../base/source.js";
+import { checkSpec, type Located } from "../../lint/check.js";
+import { checkSchema, requireSchema } from "../../lint/check-schema.js";
+import { type Repair, repairText } from "../../lint/fix.js";
+import { editionsOnDisk } from "../../project/editions.js";
+import { DRAFT } from "../../project/layout.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import type { AdoptedProject } from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+import { baselineOf } from "./baseline.js";
+import { checkSchemaIdentifiers } from "./manifest.js";
+import { neighboursOf } from "./neighbours.js";
+
+/** The findings in an adopted extension's spec, SEPs and schema, before its baseline is applied. */
+export function lintAdopted(project: AdoptedProject, otherSchema?: Source): Finding[] {
+  const { spec, seps, schemaFindings, check } = prepare(project, otherSchema);
+  const inSpec = withoutGapsFilledElsewhere(spec.map(({ name, text }) => check(name, text)));
+  const inSeps = seps.flatMap(({ name, text }) => check(name, text));
+  return [...[...inSpec, ...inSeps].map(({ finding }) => finding), ...schemaFindings];
+}
+
+/** A release is frozen, so nothing in it is fixed. */
+export function repairAdopted(project: AdoptedProject, otherSchema?: Source): Repair[] {
+  const { spec, seps, isFrozen, check } = prepare(project, otherSchema);
+  return [...(isFrozen ? [] : spec), ...seps].map(({ name, text }) =>
+    repairText(name, text, (current) => check(name, current)),
+  );
+}
+
+/** Makes the present findings each extension's baseline. */
+export function planBaselines(root: string, projects: readonly AdoptedProject[]): Edits {
+  const edits = new Edits(root);
+  for (const project of projects) {
+    const baseline = baselineOf(lintAdopted(project));
+    if (baseline.length === 0 && !project.manifest.lintBaseline) continue;
+    const path = memberPath(project.manifest, "lintBaseline");
+    edits.update(MANIFEST_FILE, (text) => setMember(text, path, baseline));
+  }
+  return edits;
+}
+
+/** The paths of the files that are linted. */
+export function lintedPaths(project: AdoptedProject): string[] {
+  const { spec, schema } = latestFiles(project);
+  return [...spec, ...(schema ? [schema] : [])]
+    .map(({ name }) => name)
+    .concat(project.manifest.seps ?? []);
+}
+
+/** The draft's files or, where it has none, the newest release's. */
+function latestFiles(project: AdoptedProject) {
+  const { draft, releases } = editionsOnDisk(project);
+  const latest = (part: "spec" | "schema") => {
+    const edition = [...releases, draft].findLast(({ extension }) => extension.files[part]);
+    if (edition || draft.layout[part] === undefined) return edition;
+    throw new InputError(
+      `${draft.layout[part]} does not exist. Restore it or, if it has moved, correct \`${part}\` in ${MANIFEST_FILE}.`,
+    );
+  };
+  const withSpec = latest("spec");
+  return {
+    spec: withSpec?.extension.files.spec ?? [],
+    schema: latest("schema")?.extension.files.schema,
+    isFrozen: withSpec?.version !== DRAFT,
+  };
+}
+
+function prepare(project: AdoptedProject, otherSchema?: Source) {
+  const { root, manifest } = project;
+  const { spec, schema, isFrozen } = latestFiles(project);
+  const rules = {
+    ...(manifest.peersIgnoreUnknownKeys && { "schema-closed-object": "off" as const }),
+    ...manifest.rules,
+  };
+  const { findings = [], usable } = schema ? checkSchema(schema, rules) : {};
+  const options = {
+    rules,
+    expectedIdentifier: manifest.identifier || undefined,
+    schema: otherSchema ? requireSchema(otherSchema) : usable,
+  };
+  return {
+    spec,
+    isFrozen,
+    seps: (manifest.seps ?? []).map((path) => readSource(path, root)),
+    schemaFindings: [...findings, ...checkSchemaIdentifiers(manifest, usable)],
+    check: (file: string, text: string) =>
+      checkSpec(text, { ...options, file, neighbours: neighboursOf(join(root, file), root) }),
+  };
+}
+
+/** A spec of several files lacks something, such as a security section, only if each file does. */
+function withoutGapsFilledElsewhere(files: readonly Located[][]): Located[] {
+  const causes = files.map((found) => new Set(found.map(({ cause }) => cause)));
+  return files.flatMap((found, index) =>
+    found.filter(
+      ({ at, cause }) =>
+        at !== "document" || (index === 0 && causes.every((each) => each.has(cause))),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+import { InputError } from "../../base/errors.js";
+import { editionsOnDisk, hasFiles } from "../../project/editions.js";
+import { layoutOf, VERSION } from "../../project/layout.js";
+import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
+import { type Project, projectsOf, type Workspace } from "../../project/project.js";
+
+/** The named extension, or every one that can be released. */
+export function releasableProjects(workspace: Workspace, name?: string): Project[] {
+  const projects = projectsOf(workspace, name);
+  if (!workspace.isAdopted) return projects;
+  const problems = projects.map((project) => whyNot(project, workspace));
+  const releasable = projects.filter((_, index) => !problems[index]);
+  if (releasable.length > 0) return releasable;
+  throw new InputError(problems.join("\n") || `${MANIFEST_FILE} has no extension.`);
+}
+
+function whyNot(project: Project, { extensions }: Workspace): string | undefined {
+  const { manifest } = project;
+  if (!isAdopted(manifest)) return undefined;
+  const { name, spec = "" } = manifest;
+  if (!hasFiles(editionsOnDisk(project).draft)) return `${name} has no draft to release.`;
+  if (/(?:^|\/)(?:experimental|beta)\//.test(spec) && !spec.includes(VERSION)) {
+    return `${name} is in a stage folder that has no dated releases. Move its spec to specification/stable/${name}/draft/, and set \`spec\` to "specification/stable/${name}/${VERSION}".`;
+  }
+  const frozenSchema = layoutOf(manifest, VERSION).schema;
+  const rival = extensions.find(
+    (other) =>
+      other !== manifest &&
+      frozenSchema !== undefined &&
+      layoutOf(other, VERSION).schema === frozenSchema,
+  );
+  if (!rival) return undefined;
+  throw new InputError(
+    `${name} and ${nameOf(rival)} would both keep a released schema at ${frozenSchema}. Give each schema a file name of its own, or a folder named after its extension.`,
+  );
+}

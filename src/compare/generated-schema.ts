@@ -1,0 +1,56 @@
+import type { Source } from "../base/source.js";
+import type { Finding, Report } from "../report/finding.js";
+
+const RANK = { info: 0, warning: 1, error: 2 };
+
+const CLOSING = /("(?:additionalProperties|unevaluatedProperties)"\s*:\s*)false/g;
+
+/** The schema as peers that ignore unknown keys read it. Every line and column stays. */
+export function withOpenObjects(source: Source): Source {
+  return {
+    name: source.name,
+    text: source.text.replace(CLOSING, "$1true "),
+    openRelative(path) {
+      const other = source.openRelative?.(path);
+      return other && withOpenObjects(other);
+    },
+  };
+}
+
+/**
+ * One report for a TypeScript source and the JSON generated from it. An edit that both show is
+ * reported in the source, where it was made, unless the JSON says more about it.
+ */
+export function mergeWithSource(json: Report, source: Report): Report {
+  const inJson = json.findings.filter(
+    (finding) =>
+      !source.findings.some((twin) => twin.rule === finding.rule && covers(twin, finding)),
+  );
+  const inSource = source.findings.filter(
+    (finding) => !inJson.some((twin) => covers(twin, finding)),
+  );
+  return { ...source, ...json, findings: [...inSource, ...inJson] };
+}
+
+/** A generator may copy a definition into those that use it, so the pointers can differ. */
+function covers(twin: Finding, finding: Finding): boolean {
+  const reached = new Set(definitionsOf(twin));
+  const [field, twinField] = [fieldOf(finding), fieldOf(twin)];
+  const isSamePlace =
+    field === twinField ||
+    finding.rule === "unproven" ||
+    (twin.rule === finding.rule && (field === undefined || twinField === undefined));
+  return (
+    isSamePlace &&
+    RANK[twin.severity] >= RANK[finding.severity] &&
+    definitionsOf(finding).some((name) => reached.has(name))
+  );
+}
+
+function definitionsOf({ definition, reaches = [] }: Finding): string[] {
+  return definition === undefined ? reaches : [definition, ...reaches];
+}
+
+function fieldOf({ pointer = "" }: Finding): string | undefined {
+  return /^.*\/properties\/([^/]+)/.exec(pointer)?.[1];
+}

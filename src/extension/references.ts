@@ -1,0 +1,27 @@
+import type { Source } from "../base/source.js";
+
+const IN_JSON = /"\$(?:ref|dynamicRef)"\s*:\s*"([^"]*)"/g;
+const IN_TYPESCRIPT = /\b(?:from|import)\s*\(?["'](\.[^"']*)["']/g;
+
+/** The relative paths under which a schema file may refer to others. Some may name no file. */
+export function referencesIn({ name, text }: Source): string[] {
+  if (!/\.[cm]?ts$/.test(name)) {
+    return [...text.matchAll(IN_JSON)].map(([, reference = ""]) =>
+      reference.replaceAll("\\/", "/"),
+    );
+  }
+  return [...text.matchAll(IN_TYPESCRIPT)].flatMap(([, specifier = ""]) => {
+    const [, stem, flavour = ""] = /^(.*?)(?:\.([cm]?)[jt]s)?$/s.exec(specifier) ?? [];
+    return [`${stem}.${flavour}ts`, `${stem}.d.${flavour}ts`, `${stem}/index.ts`];
+  });
+}
+
+/** Whether two TypeScript files, and all that they import, have the same text. */
+export function haveSameModules(old?: Source, now?: Source, seen = new Set<string>()): boolean {
+  if (old?.text !== now?.text) return false;
+  if (!old || !now || seen.has(now.name)) return true;
+  seen.add(now.name);
+  return referencesIn(now).every((path) =>
+    haveSameModules(old.openRelative?.(path), now.openRelative?.(path), seen),
+  );
+}

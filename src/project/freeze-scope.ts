@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { isSpecPath } from "../extension/spec.js";
+import { DRAFT, layoutOf, PARTS, VERSION, type Version } from "./layout.js";
+import { type AdoptedManifest, isAdopted } from "./manifest.js";
+import type { Project } from "./project.js";
+
+/** How one file leads to another. A reference is a schema's `$ref`. */
+export type Use = "link" | "embedded" | "reference";
+
+/** Which files a release copies, and where to. */
+export interface Scope {
+  /** The files and folders that it always copies. */
+  roots: string[];
+  /** The path in the release, if the file belongs there. `isContent` is false for a mere link. */
+  dated(path: string, isContent: boolean): string | undefined;
+  /** Whether a release must not lead to this file, which it does not copy. */
+  refuses(path: string, use: Use): boolean;
+}
+
+const DRAFT_FOLDER = /^(schema|specification)\/draft(?=$|\/)/;
+const RELEASE_FOLDER = /^(schema|specification)\/\d{4}-\d{2}-\d{2}\//;
+
+export function scopeOf({ root, manifest }: Project, date: Version): Scope {
+  if (isAdopted(manifest)) return adoptedScope(root, manifest, date);
+  return {
+    roots: [`schema/${DRAFT}`, `specification/${DRAFT}`],
+    dated: (path) =>
+      DRAFT_FOLDER.test(path) ? path.replace(DRAFT_FOLDER, `$1/${date}`) : undefined,
+    refuses: (path, use) =>
+      !RELEASE_FOLDER.test(path) && (use !== "link" || /^(schema|specification)\//.test(path)),
+  };
+}
+
+/** Its folders may hold other extensions and the rest of the repository, so it takes what it uses. */
+function adoptedScope(root: string, manifest: AdoptedManifest, date: Version): Scope {
+  const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
+  const parts = PARTS.flatMap((part) => {
+    const [from, to] = [draft[part], release[part]];
+    if (from === undefined || to === undefined || !existsSync(join(root, from))) return [];
+    const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(manifest[part] ?? "")?.[0];
+    const around = folder
+      ? { from: folder.replaceAll(VERSION, DRAFT), to: folder.replaceAll(VERSION, date) }
+      : { from: posix.dirname(from), to: posix.dirname(to) };
+    return { from, to, around, isDraftFolder: folder !== undefined };
+  });
+  const move = (path: string, { from, to }: { from: string; to: string }) => {
+    const below = posix.relative(`/root/${from}`, `/root/${path}`);
+    return from === to || /^\.\.(?:\/|$)/.test(below) ? [] : posix.join(to, below);
+  };
+  return {
+    roots: parts.map(({ from }) => from),
+    dated: (path, isContent) =>
+      [
+        ...parts.flatMap((part) => move(path, part)),
+        ...parts.flatMap(({ around, isDraftFolder }) => {
+          const isAttachment = isDraftFolder && posix.extname(path) !== "" && !isSpecPath(path);
+          return isContent || isAttachment ? move(path, around) : [];
+        }),
+      ][0],
+    refuses: (path, use) => use === "reference" && !/(?:^|\/)\d{4}-\d{2}-\d{2}\//.test(path),
+  };
+}
