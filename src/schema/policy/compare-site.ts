@@ -74,14 +74,13 @@ function compareTypes(
     );
   };
   const names = both((side) => nameOf(side, kinds[side]));
-  // Format 1 did not read `nullable`.
-  const plainNames = SIDES.map((side) => {
+  // Format 1 did not read `nullable`, and its digests hang on the rule and on these names.
+  const plain = both((side) => {
     const hasNullable = variants[side].some(({ parts }) => parts.some(({ own }) => own.nullable));
-    return nameOf(
-      side,
-      kinds[side].filter((kind) => kind !== "null" || !hasNullable),
-    );
+    return kinds[side].filter((kind) => kind !== "null" || !hasNullable);
   });
+  const plainNames = SIDES.map((side) => nameOf(side, plain[side]));
+  const plainSides = sides.filter((side) => only[side].some((kind) => plain[side].includes(kind)));
   const [variant, another] = variants.new;
   const node = (!another && variant?.parts.find(({ own }) => own.type)) || site.anchor;
   let summary = `changed from ${names.old} to ${names.new}`;
@@ -89,12 +88,15 @@ function compareTypes(
   if (!names.new) summary = "now allows no value at all";
   walk.changes.push({
     site,
-    rule: sides.length === 2 ? "type-changed" : undefined,
+    rule: plainSides.length === 2 ? "type-changed" : undefined,
     node,
     keyword: "type",
     summary,
     content: ["type", ...plainNames],
-    probes: sides.map((side) => ({ validUnder: side, goal: t.kind(...only[side]) })),
+    probes: [...new Set([...plainSides, ...sides])].map((side) => ({
+      validUnder: side,
+      goal: t.kind(...only[side]),
+    })),
   });
 }
 
