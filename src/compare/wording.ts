@@ -57,6 +57,8 @@ function separateValues(words: readonly Word[]) {
 function amountOf({ key, text, literal }: Word): string | undefined {
   if (literal !== undefined && literal !== text) return undefined;
   if (/^-?\d*\.?\d+$/.test(key) || LARGER_NUMBER.test(key)) return key;
+  // One truth value for the other is a negation.
+  if (/^(?:true|false)$/.test(text)) return text;
   if (NUMBERS.includes(key)) return String(NUMBERS.indexOf(key));
   return UNITS.find((spellings) => spellings.includes(key))?.[0];
 }

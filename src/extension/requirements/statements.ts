@@ -17,8 +17,7 @@ import { splitClauses, splitSentences, withBackticks } from "./sentences.js";
 import { type Statement, strongest } from "./statement.js";
 
 const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
-const POINTS_AT_EXAMPLE =
-  /\b(?:examples?|e\.g\.|for instance|such as|like (?:this|so))\W*(?:\w+\W*)?$/i;
+const POINTS_AT_EXAMPLE = /\b(?:examples?|e\.g\.|for instance|such as)\W*(?:\w+\W*)?$/i;
 const CONDITION =
   /\b(?:if|when|whenever|unless|until|while|where|before|after|once|upon|during|except|only)\b|^(?:for|on|in|with|without)\b/i;
 const IN_ORDER = /\b(?:order(?! to)|sequence|precedence|priority|first of)\b/i;
@@ -62,11 +61,10 @@ class StatementReader {
     const metadata = new Set(header.map(({ block }) => block.row ?? block));
     for (const block of document.prose) {
       const { row, item, keywords, text } = block;
-      if (this.weights.get(block.section) === "nothing" || text.startsWith("TODO(author)"))
-        continue;
+      if (this.weights.get(block.section) === "nothing") continue;
       if (keywords.every(({ mentioned }) => mentioned)) {
         const isBoilerplate = keywords.length > 2 && /BCP ?14|RFC ?2119/.test(text);
-        if (isBoilerplate || metadata.has(block)) continue;
+        if (isBoilerplate || metadata.has(block) || text.startsWith("TODO(author)")) continue;
       }
       if (!row) {
         const leadIn = this.leadIns.get(item?.list.leadIn);

@@ -290,4 +290,17 @@ export const documents = [
     "サーバーは30日間保存する(MUST)。",
     "サーバーは60日間保存する(MUST)。",
   ],
+  [
+    "a block that a message MUST look like",
+    1,
+    'A request MUST look like this:\n\n```json\n{ "key": "x" }\n```',
+    'A request MUST look like this:\n\n```json\n{ "key": "x", "nonce": 1 }\n```',
+  ],
+  ["a MUST in a note to the author", 1, ACK, `${ACK}\n\nTODO(author): A server MUST sign it.`],
+  [
+    "a default turned over",
+    1,
+    `${ACK} The default is \`true\`.`,
+    `${ACK} The default is \`false\`.`,
+  ],
 ];
