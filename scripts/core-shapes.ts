@@ -8,6 +8,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../src/base/json.
 import { coreShapesPath, SHAPE_PREFIX, type StoredShapes } from "../src/extension/core-shapes.js";
 import { eraOf } from "../src/mcp/revisions.js";
 import {
+  ERROR_SHAPES,
   SHAPE_DIFFERENCES,
   SHAPE_REVISIONS,
   type ShapeRevision,
@@ -24,6 +25,7 @@ export async function writeCoreShapes(): Promise<void> {
   for (const revision of SHAPE_REVISIONS) {
     const shapes = convert(eraOf(revision) === "modern" ? byEra.modern : byEra.legacy);
     applyDifferences(shapes, revision);
+    if (eraOf(revision) === "modern") addErrors(shapes);
     mkdirSync(dirname(coreShapesPath(revision)), { recursive: true });
     writeFileSync(coreShapesPath(revision), JSON.stringify(indexByMethod(shapes)));
   }
@@ -90,6 +92,15 @@ function applyDifferences(shapes: Shapes, revision: ShapeRevision): void {
   Object.assign(shapes, JSON.parse(JSON.stringify(shapes, prune)));
 }
 
+function addErrors(shapes: Shapes): void {
+  const objectWith = (properties: JsonObject) => ({
+    type: "object",
+    properties,
+    required: Object.keys(properties),
+  });
+  for (const { name, data } of ERROR_SHAPES) shapes[name] = objectWith({ data: objectWith(data) });
+}
+
 /** Keeps only the shapes that a message can reach. */
 function indexByMethod(shapes: Shapes): StoredShapes {
   const methods: StoredShapes["methods"] = {};
@@ -106,7 +117,11 @@ function indexByMethod(shapes: Shapes): StoredShapes {
     methods[method] = name.endsWith("Request") ? { message: name, result } : { message: name };
   }
   const used = new Set(Object.values(methods).flatMap((names) => Object.values(names)));
-  for (const name of ["InputRequiredResult", "CreateTaskResult"])
+  for (const name of [
+    "InputRequiredResult",
+    "CreateTaskResult",
+    ...ERROR_SHAPES.map((error) => error.name),
+  ])
     if (name in shapes) used.add(name);
   const reference = new RegExp(`(?<="${SHAPE_PREFIX})\\w+`, "g");
   for (const name of used) {

@@ -11,7 +11,13 @@ import {
   type SchemaFault,
   type SchemaNode,
 } from "../schema/load/node.js";
-import { constantOf, propertyAt } from "../schema/structure.js";
+import {
+  constantOf,
+  fieldsOf,
+  keywordsOf,
+  propertyAt,
+  withConjuncts,
+} from "../schema/structure.js";
 import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
 import { type DeclarationFault, type Declarations, readDeclarations } from "./declarations.js";
 
@@ -45,6 +51,7 @@ export interface ExtensionSchema extends Declarations {
 }
 
 const SETTINGS_NAME = /^\w*(Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
+const SETTINGS_TITLE = /(?:settings|capability)(?: object| schema)?$/i;
 const MESSAGE_SUFFIX = /(?:Request|Notification)$/;
 
 /** Reads any JSON, or a `.ts` file. What is wrong with it as a schema is in `graph.faults`. */
@@ -73,7 +80,25 @@ export function schemaOf(graph: Schema): ExtensionSchema {
     const resultType = constantOf(propertyAt([definition.node], "resultType"));
     if (typeof resultType === "string") schema.resultTypes.set(resultType, definition);
   }
+  if (wireDefinitionsOf(schema).length === 0 && SETTINGS_TITLE.test(titleOf(graph))) {
+    schema.settings = rootAsSettings(graph);
+  }
   return schema;
+}
+
+/** The root, if it lists fields and is no message. Its title may say whose settings they are. */
+export function rootAsSettings(graph: Schema): SettingsDefinition[] {
+  const fields = fieldsOf(withConjuncts([graph.root]));
+  if (fields.size === 0 || constantOf(fields.get("method") ?? []) !== undefined) return [];
+  const [peer, other] = (["client", "server"] as const).filter((each) =>
+    titleOf(graph).toLowerCase().includes(each),
+  );
+  return [{ name: "#", node: graph.root, peer: other ? undefined : peer }];
+}
+
+function titleOf({ root }: Schema): string {
+  const { title } = keywordsOf(root);
+  return typeof title === "string" ? title : "";
 }
 
 /** Throws at the first fault that leaves the schema's meaning open. */

@@ -19,7 +19,9 @@ export interface TypeScriptBlock extends Snippet {
   readonly statements: Statements;
 }
 
-export function listTypeScriptBlocks(files: readonly SpecFile[]): TypeScriptBlock[] {
+export function listTypeScriptBlocks(
+  files: readonly Pick<SpecFile, "name" | "document">[],
+): TypeScriptBlock[] {
   return files.flatMap(({ name, document }) => {
     let positionOf: ReturnType<typeof locateIn> | undefined;
     return document.fences.filter(mayDefineTypes).map((fence): TypeScriptBlock => {

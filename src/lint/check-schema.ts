@@ -6,15 +6,16 @@ import {
   isFatal,
   readSchema,
   requireValid,
+  rootAsSettings,
   wireDefinitionsOf,
 } from "../extension/schema.js";
 import type { Finding } from "../report/finding.js";
-import { type Place, reachableFrom } from "../schema/load/node.js";
-import { createValidator } from "../schema/validate.js";
+import type { Place } from "../schema/load/node.js";
 import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
 import { schemaLintRules } from "./rules/index.js";
 import { schemaInvalid } from "./rules/schema-invalid.js";
+import { subjectOf } from "./schema-subject.js";
 
 export interface CheckedSchema {
   findings: Finding[];
@@ -32,11 +33,7 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
     const place = { file: error.file, ...error.position };
     return { findings: toFindings(schemaInvalid, problem, place, settings) };
   }
-  const { root, definitions, faults } = schema.graph;
-  const subschemas = [...reachableFrom([root, ...definitions.values()])].filter(
-    ({ file }) => file === root.file,
-  );
-  const subject = { schema, subschemas, validate: createValidator() };
+  const subject = subjectOf(schema);
   const findings = schemaLintRules
     .flatMap((rule) =>
       groupByCause(rule.check(subject)).flatMap(([first, ...others]) => {
@@ -46,7 +43,7 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
       }),
     )
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return faults.some(isFatal) ? { findings } : { findings, usable: schema };
+  return schema.graph.faults.some(isFatal) ? { findings } : { findings, usable: schema };
 }
 
 function locatePlace({ file, pointer }: Place) {
@@ -57,7 +54,10 @@ function locatePlace({ file, pointer }: Place) {
 export function requireSchema(source: Source): ExtensionSchema {
   const schema = requireValid(readSchema(source));
   if (wireDefinitionsOf(schema).length > 0) return schema;
+  // With nothing else to compare, an object at the root can only be the settings.
+  const settings = rootAsSettings(schema.graph);
+  if (settings.length > 0) return { ...schema, settings };
   throw new InputError(
-    `${source.name} has nothing to compare a spec with. Define ClientSettings, ServerSettings, or messages with a constant \`method\`, under $defs.`,
+    `${source.name} has nothing to compare a spec with. Define ClientSettings, ServerSettings, or messages with a constant \`method\`, under $defs, or the settings object at the root.`,
   );
 }

@@ -7,7 +7,7 @@ import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import { groupByCause } from "./causes.js";
 import type { SpecRule } from "./rule.js";
-import { lintRules, specRules } from "./rules/index.js";
+import { blockRules, lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
 import { readSilences, type Silence } from "./silence.js";
 import { readSpec, type Spec, type SpecContext } from "./spec.js";
@@ -88,7 +88,10 @@ function findProblems(spec: Spec): Array<{ rule: RuleInfo; problems: Problem[] }
     .filter(({ rule }) => !ids.includes(rule))
     .map(({ rule, at }) => ({ ...describeUnknownRule(rule, ids), at }));
   return [
-    ...specRules.map((rule) => ({ rule, problems: runRule(rule, spec, silences) })),
+    ...[...specRules, ...blockRules].map((rule) => ({
+      rule,
+      problems: runRule(rule, spec, silences),
+    })),
     { rule: unknownRule, problems: unknown },
   ];
 }

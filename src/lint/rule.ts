@@ -39,6 +39,9 @@ export interface SchemaUnderCheck {
   /** Those in the file itself, and not in the files that it refers to. */
   subschemas: SchemaNode[];
   validate: Validate;
+  /** Each is true only where the engine has proved it. */
+  acceptsNothing(node: SchemaNode): boolean;
+  acceptsAnything(node: SchemaNode): boolean;
 }
 
 export interface SchemaProblem extends Omit<Problem, "at" | "fix"> {

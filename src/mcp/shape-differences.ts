@@ -72,3 +72,25 @@ export const SHAPE_DIFFERENCES: readonly ShapeDifference[] = [
   { revisions: ALL, of: /^Prompt(?:Argument|Reference)$/, members: { title: string } },
   { revisions: ALL, of: /^StringSchema$/, members: { minLength: integer, maxLength: integer } },
 ];
+
+/** The errors whose `data` 2026-07-28 defines, with what their messages speak of. The SDK has no schema for them. */
+export const ERROR_SHAPES: ReadonlyArray<{
+  name: string;
+  code: number;
+  topic: RegExp;
+  /** All are required. */
+  data: JsonObject;
+}> = [
+  {
+    name: "MissingRequiredClientCapabilityError",
+    code: -32021,
+    topic: /capabilit/i,
+    data: { requiredCapabilities: object },
+  },
+  {
+    name: "UnsupportedProtocolVersionError",
+    code: -32022,
+    topic: /version/i,
+    data: { requested: string, supported: { type: "array", items: string } },
+  },
+];

@@ -25,19 +25,25 @@ export type Validate = (node: SchemaNode, value: JsonValue) => Violation[];
 /** One validator compiles each pattern once. */
 export function createValidator(): Validate {
   const patterns = new Patterns();
-  return (node, value) => {
-    try {
-      return new Evaluator(patterns, "all").evaluate(node, value).failures.map((failure) => ({
+  return (node, value) =>
+    withinStack(node, () => new Evaluator(patterns, "all").evaluate(node, value)).failures.map(
+      (failure) => ({
         instancePath: failure.path.reduce<string>(appendPointer, ""),
         reason: failure.reason(),
         keyword: failure.keyword,
         schemaPointer: failure.node.pointer,
-      }));
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      throw new InputError(
-        `${node.file.source.name}: the value and the schema nest too deeply to validate.`,
-      );
-    }
-  };
+      }),
+    );
+}
+
+/** Refuses the input if an evaluation against `node` overflows the stack. */
+export function withinStack<T>(node: SchemaNode, evaluate: () => T): T {
+  try {
+    return evaluate();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(
+      `${node.file.source.name}: the value and the schema nest too deeply to validate.`,
+    );
+  }
 }

@@ -20,6 +20,8 @@ export interface TableField {
   /** The type as written. */
   type: string;
   isRequired: boolean;
+  /** A field that is required under a condition is neither. */
+  isOptional: boolean;
   side?: Peer;
 }
 
@@ -48,6 +50,7 @@ export function readFieldTables({ tables }: Document): FieldTable[] {
         at: cells[0].offsetAt(0),
         type: cell(type),
         isRequired,
+        isOptional: /^(?:no|optional|false)$/i.test(cell(required)),
         side: sideNamedIn(cell(side)),
       });
     }

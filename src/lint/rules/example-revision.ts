@@ -1,9 +1,16 @@
 import { isNearMiss } from "../../base/near-miss.js";
-import { insideQuotes, memberAt, stringOf } from "../../extension/document/json-node.js";
+import {
+  insideQuotes,
+  type JsonNode,
+  memberAt,
+  stringOf,
+} from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
 import { PROTOCOL_VERSION_KEY, RESULT_TYPES } from "../../mcp/names.js";
 import { eraOf, FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
 import { type Problem, quote } from "../../report/problem.js";
+import { listOf } from "../../schema/values.js";
+import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -11,12 +18,18 @@ import type { Spec } from "../spec.js";
 const withResult = (result: string) =>
   `In revision 2026-07-28, the server answers:\n\n${jsonFence(`{ "jsonrpc": "2.0", "id": 1, "result": ${result} }`)}`;
 
+const SAMPLES: Record<string, string> = {
+  resultType: '"complete"',
+  ttlMs: "0",
+  cacheScope: '"private"',
+};
+
 export const exampleRevision: SpecRule = {
   id: "example-revision",
   severity: "error",
   summary: "An example does not fit the protocol revision that it shows.",
   reason:
-    "Revision 2026-07-28 has no `initialize`, and each of its results has a `resultType`. An example's revision is read from the message, the text and headings above it, its request, or the revisions that the document claims.",
+    "Revision 2026-07-28 has no `initialize`, and each of its results has a `resultType`. Those of `server/discover`, `resources/read` and the lists also have `ttlMs` and `cacheScope`. An example's revision is read from the message, the text and headings above it, its request, or the revisions that the document claims.",
   source: SOURCES.versioning,
   example: {
     language: "markdown",
@@ -24,10 +37,10 @@ export const exampleRevision: SpecRule = {
     good: withResult('{ "resultType": "complete", "rows": 2 }'),
   },
   *check(spec) {
-    const isModernOnly = showsOnlyModernEra(spec);
+    yield* checkRequiredMembers(spec);
     for (const message of spec.messages) {
       yield* checkVersion(message);
-      yield* checkResultType(message, spec, isModernOnly);
+      yield* checkResultType(message, spec);
     }
   },
 };
@@ -61,23 +74,34 @@ function* checkVersion({ method, params, result }: Message): Iterable<Problem> {
   }
 }
 
-function* checkResultType(
-  { result, era, isWhole, example }: Message,
-  { documentedWords }: Spec,
-  isModernOnly: boolean,
-): Iterable<Problem> {
-  if (result?.type !== "object") return;
-  const resultType = memberAt(result, "resultType");
-  const isModern = era ? era === "modern" : isModernOnly;
-  if (!resultType && isModern && isWhole && example.isJson && !result.isAbridged) {
+/** Every result needs `resultType`. The core shape of its method says what else. */
+function* checkRequiredMembers(spec: Spec): Iterable<Problem> {
+  const lacking = new Map(misfitsOf(spec).outdated);
+  const isModernOnly = showsOnlyModernEra(spec);
+  const certain = new Set<JsonNode>();
+  for (const { result, era, isWhole, example } of spec.messages) {
+    if (result?.type !== "object") continue;
+    if (era === "modern") certain.add(result);
+    const isModern = era ? era === "modern" : isModernOnly;
+    const isComplete = isWhole && example.isJson && !result.isAbridged;
+    if (isModern && isComplete && !memberAt(result, "resultType")) {
+      lacking.set(result, [...new Set(["resultType", ...(lacking.get(result) ?? [])])]);
+    }
+  }
+  for (const [result, names] of lacking) {
+    const members = names.map((name) => `\`"${name}": ${SAMPLES[name]}\``);
     yield {
       at: result.start,
-      message: `This result has no \`resultType\`, which revision ${FIRST_MODERN_REVISION} requires.`,
-      hint: 'Add `"resultType": "complete"`, or mark the omission with `...`.',
-      severity: era ? undefined : "warning",
+      cause: names.join(),
+      message: `This result has no ${listOf(names.map(quote), "or")}, which revision ${FIRST_MODERN_REVISION} requires.`,
+      hint: `Add ${listOf(members, "and")}, or mark the omission with \`...\`.`,
+      severity: certain.has(result) ? undefined : "warning",
     };
   }
+}
 
+function* checkResultType({ result }: Message, { documentedWords }: Spec): Iterable<Problem> {
+  const resultType = memberAt(result, "resultType");
   const value = stringOf(resultType);
   if (!resultType || value === undefined || RESULT_TYPES.includes(value)) return;
   const meant = RESULT_TYPES.find((known) => isNearMiss(value, known));

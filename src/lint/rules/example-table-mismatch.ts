@@ -11,6 +11,7 @@ import type { Settings } from "../../extension/document/settings.js";
 import { LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
+import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -33,8 +34,10 @@ export const exampleTableMismatch: SpecRule = {
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withValue('"8"'), good: withValue("8") },
   *check(spec) {
-    yield* checkSettings(spec);
-    yield* checkOtherObjects(spec);
+    const { byOffset } = misfitsOf(spec);
+    for (const problem of [...checkSettings(spec), ...checkOtherObjects(spec)]) {
+      if (!byOffset.has(Number(problem.at))) yield problem;
+    }
   },
 };
 

@@ -5,6 +5,7 @@ import { isMember, membersOf } from "../../extension/document/json-node.js";
 import { isAside, statementAround, textOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
+import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -25,8 +26,10 @@ export const fieldMismatch: SpecRule = {
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withSetting("max_rows"), good: withSetting("maxRows") },
   *check(spec) {
-    yield* checkExamples(spec);
-    yield* checkParams(spec);
+    const { byOffset } = misfitsOf(spec);
+    for (const problem of [...checkExamples(spec), ...checkParams(spec)]) {
+      if (!byOffset.has(Number(problem.at))) yield problem;
+    }
     // A record compares MCP's names with those of other APIs.
     if (spec.isRecord) return;
     yield* checkProse(spec);

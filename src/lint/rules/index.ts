@@ -1,4 +1,5 @@
 import type { LintRuleInfo, SchemaRule, SpecRule } from "../rule.js";
+import { inCodeBlocks } from "../schema-subject.js";
 import { bcp14Missing } from "./bcp14-missing.js";
 import { compatibilityMissing } from "./compatibility-missing.js";
 import { deadAnchor } from "./dead-anchor.js";
@@ -35,9 +36,14 @@ import { prefixOrder } from "./prefix-order.js";
 import { refusalCode } from "./refusal-code.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
+import { schemaAcceptsAnything } from "./schema-accepts-anything.js";
+import { schemaAcceptsNothing } from "./schema-accepts-nothing.js";
 import { schemaClosedObject } from "./schema-closed-object.js";
 import { schemaDeclaration } from "./schema-declaration.js";
 import { schemaInvalid } from "./schema-invalid.js";
+import { schemaKeywordIdle } from "./schema-keyword-idle.js";
+import { schemaKeywordUnknown } from "./schema-keyword-unknown.js";
+import { schemaRequiredUnknown } from "./schema-required-unknown.js";
 import { schemaSampleInvalid } from "./schema-sample-invalid.js";
 import { sectionNumber } from "./section-number.js";
 import { securityMissing } from "./security-missing.js";
@@ -100,11 +106,23 @@ export const specRules: readonly SpecRule[] = [
   specSchemaMismatch,
 ];
 
-export const schemaLintRules: readonly SchemaRule[] = [
+/** They hold for any JSON Schema, and not only for an extension's. */
+const anySchemaRules = [
   schemaInvalid,
-  schemaDeclaration,
   schemaSampleInvalid,
+  schemaAcceptsNothing,
+  schemaAcceptsAnything,
+  schemaKeywordUnknown,
+  schemaKeywordIdle,
+  schemaRequiredUnknown,
+];
+
+export const schemaLintRules: readonly SchemaRule[] = [
+  ...anySchemaRules,
+  schemaDeclaration,
   schemaClosedObject,
 ];
+
+export const blockRules: readonly SpecRule[] = anySchemaRules.map(inCodeBlocks);
 
 export const lintRules: readonly LintRuleInfo[] = [...specRules, ...schemaLintRules, unknownRule];

@@ -13,6 +13,8 @@ export const schemaInvalid: SchemaRule = {
     for (const { file, pointer, kind, message, hint = "Correct it." } of schema.graph.faults) {
       yield {
         place: { file, pointer },
+        // Generators repeat an irregularity in every definition.
+        cause: kind === "irregular" || kind === "unresolved" ? message : undefined,
         message,
         hint,
         severity: kind === "remote" || kind === "irregular" ? "warning" : undefined,

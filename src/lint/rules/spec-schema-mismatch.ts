@@ -4,6 +4,7 @@ import { type Definition, type ExtensionSchema, settingsOf } from "../../extensi
 import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
+import { misfitsOf } from "../examples/misfits.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -14,9 +15,9 @@ const table = (...names: string[]) =>
 export const specSchemaMismatch: SpecRule = {
   id: "spec-schema-mismatch",
   severity: "error",
-  summary: "A setting or method is in the spec or the schema, but not in both.",
+  summary: "A setting, method or field is in the spec or the schema, but not in both.",
   reason:
-    "Some implementers work from the text and some generate code from the schema. What only the schema has is a warning: it works, but nothing says what it means.",
+    "Some implementers work from the text and some generate code from the schema. What only the schema has is a warning: it works, but nothing says what it means. So is a member of an example that its definition lacks, in the schema or in the document's own types, and a table's row that disagrees with such a type.",
   source: SOURCES.negotiation,
   example: {
     language: "markdown",
@@ -25,6 +26,7 @@ export const specSchemaMismatch: SpecRule = {
     good: table("maxRows"),
   },
   *check(spec) {
+    yield* [...misfitsOf(spec).byOffset.values()].filter(({ isUndeclared }) => isUndeclared);
     if (!spec.schema) return;
     yield* checkMethods(spec, spec.schema);
     yield* checkSettings(spec, spec.schema);

@@ -1,0 +1,126 @@
+import type { Direction } from "../../extension/declarations.js";
+import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
+import type { Message } from "../../extension/document/messages.js";
+import { introductionOf } from "../../extension/document/prose.js";
+import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
+import { findCoreError } from "../../mcp/error-codes.js";
+import { propertyAt } from "../../schema/structure.js";
+import type { Spec } from "../spec.js";
+import { showsValues } from "./core.js";
+import type { Leeway } from "./evaluate.js";
+import { bindingMessagesOf, saysAbridged } from "./misfit.js";
+
+/** A part of an example, with the definitions of which it must fit one. */
+export interface Binding {
+  node: JsonNode;
+  candidates: readonly Definition[];
+  leeway?: (definition: Definition) => Leeway;
+  /** Whether members that the definitions lack are to be expected. */
+  mayHaveOthers?: boolean;
+}
+
+/** The parts whose place in a message says which definition of the schema describes them. */
+export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
+  for (const { node, side, showsUnknown } of spec.settings) {
+    yield { node, candidates: settingsOf(schema, side), mayHaveOthers: showsUnknown };
+  }
+  for (const message of bindingMessagesOf(spec)) yield* bindMessage(schema, message);
+  if (schema.meta.length === 0) return;
+  const holders = new Map<JsonNode | undefined, Message>(
+    spec.messages.flatMap((message) =>
+      [message.params, message.result].map((holder) => [holder, message] as const),
+    ),
+  );
+  for (const { name, role, member } of spec.keyUses) {
+    if (!member || role !== "meta") continue;
+    const holder = member.parent.parent;
+    const carrier = holder && carrierOf(holder, holders.get(holder));
+    const candidates = schema.meta.filter(
+      ({ key = spec.identifier, direction, methods }) =>
+        key === name && direction === carrier?.direction && methods.includes(carrier.method),
+    );
+    yield { node: member, candidates };
+  }
+}
+
+/** The message that `holder` is the params or result of. Only a tool's result shows it unaided. */
+function carrierOf(
+  holder: JsonNode,
+  message: Message | undefined,
+): { method: string; direction: Direction } | undefined {
+  const direction = message?.params === holder ? "request" : "result";
+  if (message?.method) return { method: message.method, direction };
+  const isToolResult = memberAt(holder, "content") && (message || !holder.parent);
+  return isToolResult ? { method: "tools/call", direction } : undefined;
+}
+
+function* bindMessage(schema: ExtensionSchema, message: Message): Iterable<Binding> {
+  const { node, params, result, error, method = "", example } = message;
+  const isPartial = !message.isWhole || !showsValues(example) || saysAbridged(example);
+  const own = schema.messages.get(method);
+  if (error) {
+    yield bindError(schema, error);
+  } else if (result?.type === "object") {
+    const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
+    const isComplete = resultType === "complete";
+    const definition =
+      (isComplete ? own?.result : schema.resultTypes.get(resultType)) ??
+      findNamedResult(schema, message, resultType);
+    if (!definition) return;
+    // A result of a type of its own cannot do without `resultType`, so its definition must allow it.
+    const leeway = (each: Definition) => ({
+      isPartial,
+      implied: ["resultType"],
+      ignored: undeclaredAmong(result, isComplete ? ["_meta", "resultType"] : ["_meta"], each),
+    });
+    yield { node: result, candidates: [definition], leeway };
+  } else if (own && memberAt(node, "method")) {
+    const leeway = (each: Definition) => ({
+      isPartial,
+      implied: ["jsonrpc", "id"],
+      ignored: [
+        memberAt(node, "jsonrpc"),
+        message.id,
+        ...undeclaredAmong(params, ["_meta"], each, "params"),
+      ],
+    });
+    yield { node, candidates: [own], leeway };
+  }
+}
+
+/** Errors may share a code. One with a core code is the extension's only under its own message. */
+function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {
+  const sameCode = errors.filter(({ code }) => code === memberAt(error, "code")?.value);
+  const named = sameCode.filter(({ message }) => message === stringOf(memberAt(error, "message")));
+  const { start, end, isAbridged } = error;
+  return {
+    node: memberAt(error, "data") ?? { type: "object", children: [], start, end, isAbridged },
+    candidates: named.length > 0 ? named : sameCode.filter(({ code }) => !findCoreError(code)),
+  };
+}
+
+/** The one result that the text before the example names, unless it is of another `resultType`. */
+function findNamedResult(
+  { graph, resultTypes }: ExtensionSchema,
+  { example: { fence }, request }: Message,
+  resultType: string,
+): Definition | undefined {
+  // One sentence may introduce a request and its result.
+  const text = introductionOf(fence.leadIn || !request ? fence : request.example.fence);
+  const [name = "", rival] = new Set(text.match(/\b[A-Z]\w*Result\b/g));
+  const node = rival ? undefined : graph.definitions.get(name);
+  const isOther = [...resultTypes].some(([type, own]) => own.node === node && type !== resultType);
+  return node && !isOther ? { name, node } : undefined;
+}
+
+/** A definition need not describe the members that the core protocol adds. */
+function undeclaredAmong(
+  object: JsonNode | undefined,
+  names: string[],
+  { node }: Definition,
+  ...path: string[]
+): Array<JsonNode | undefined> {
+  return names
+    .filter((name) => propertyAt([node], ...path, name).length === 0)
+    .map((name) => memberAt(object, name));
+}

@@ -1,0 +1,118 @@
+import { type JsonNode, namesAbove } from "../../extension/document/json-node.js";
+import { textOf } from "../../extension/document/prose.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
+import { TASKS_EXTENSION } from "../../mcp/methods.js";
+import { MODERN_RESULT_MEMBERS } from "../../mcp/shape-differences.js";
+import { quote } from "../../report/problem.js";
+import type { Patterns } from "../../schema/pattern/patterns.js";
+import { propertyAt } from "../../schema/structure.js";
+import type { Spec } from "../spec.js";
+import { findCoreExamples } from "./core.js";
+import { evaluateExample, type Violation } from "./evaluate.js";
+import { describedObjects, ownMembersOf } from "./members.js";
+import { describeViolations, findMeant, type Misfit } from "./misfit.js";
+
+export interface CoreMisfits {
+  misfits: Misfit[];
+  /** The results that lack members which only 2026-07-28 requires, with those members. */
+  outdated: Map<JsonNode, string[]>;
+  /** The objects whose members the core protocol lists. */
+  described: Set<JsonNode>;
+}
+
+const JSON_TYPE = /^(?:object|array|string|number|integer|boolean|null)$/;
+
+/** Holds the examples to MCP's own shapes, except where the document or its schemas change those. */
+export function findCoreMisfits(
+  spec: Spec,
+  schemas: readonly ExtensionSchema[],
+  patterns: Patterns,
+): CoreMisfits {
+  const found: CoreMisfits = { misfits: [], outdated: new Map(), described: new Set() };
+  // A SEP for the core protocol shows what the protocol is to become, or was at the time.
+  if (spec.sep && spec.isRecord) return found;
+  const severity = spec.sep && !spec.specifiesExtension ? "warning" : undefined;
+  let ownValues: Set<unknown> | undefined;
+  const isOwnValue = ({ keyword, node: { value } }: Violation) => {
+    if (!/^(?:const|enum)$/.test(keyword) || JSON_TYPE.test(String(value))) return false;
+    ownValues ??= readOwnValues(spec);
+    return ownValues.has(value);
+  };
+
+  for (const { node, shapes, leeway, message } of findCoreExamples(spec)) {
+    const isRedefined = schemas.some(({ messages }) => messages.has(message?.method ?? ""));
+    const isAboutTasks = shapes.some(({ name }) => name.includes("Task"));
+    if (isAboutTasks && (isRedefined || spec.identifier === TASKS_EXTENSION)) continue;
+    const outcomes = shapes.map((shape) => ({
+      shape,
+      violations: evaluateExample(shape.node, node, leeway, patterns).filter(
+        (each) => !isOwnValue(each) && !hasOwnRule(each) && !isRedeclared(each, schemas),
+      ),
+    }));
+    // It is wrong only if no revision that it could be of accepts it.
+    const [nearest] = outcomes.sort((a, b) => a.violations.length - b.violations.length);
+    if (!nearest) continue;
+    const { name, revision } = nearest.shape;
+    const isOutdated = ({ lacks = "", path }: Violation) =>
+      path.length === 0 &&
+      (isAboutTasks ? lacks === "resultType" : MODERN_RESULT_MEMBERS.includes(lacks));
+    const outdated = nearest.violations.filter(isOutdated).flatMap(({ lacks }) => lacks ?? []);
+    if (outdated.length > 0) found.outdated.set(node, outdated);
+    const owner =
+      isAboutTasks && revision === "2026-07-28" ? "the Tasks extension" : `MCP ${revision}`;
+    const others = outcomes.slice(1).map(({ shape }) => ` (nor that of ${shape.revision})`);
+    const against = `${quote(name)} of ${owner}${others.join("")}`;
+    const misfits = describeViolations(
+      nearest.violations.filter((each) => !isOutdated(each)),
+      against,
+      "Correct the example. Peers that follow MCP will refuse it.",
+      { wrong: severity, lacking: "warning" },
+    );
+
+    const nodes = shapes.map((shape) => shape.node);
+    for (const { node: object, fields } of describedObjects(node, nodes)) {
+      found.described.add(object);
+      for (const { key } of object === message?.node ? [] : ownMembersOf(object)) {
+        const isKnown = fields.has(key.name) || spec.documentedWords.has(key.name);
+        const meant = isKnown ? undefined : findMeant(object, key.name, fields.keys());
+        if (!meant) continue;
+        misfits.push({
+          at: key.start,
+          cause: `${key.name} ${meant}`,
+          message: `The example has ${quote(key.name)} where MCP has ${quote(meant)}.`,
+          hint: `Write ${quote(meant)}, or describe this member if it is new.`,
+          severity: "warning",
+        });
+      }
+    }
+    for (const misfit of misfits) found.misfits.push(misfit);
+  }
+  return found;
+}
+
+/** A proposal may add a kind of content, a status or a mode. It then names it in code or in quotes. */
+function readOwnValues({ document, proseText }: Spec): Set<string> {
+  const spans = document.prose.flatMap((block) => block.codeSpans.map((at) => textOf(block, at)));
+  const types = document.fences.filter(({ text }) => /\b(?:interface|type) \w/.test(text));
+  const quoted = [proseText, ...types.map(({ text }) => text)]
+    .join("\n")
+    .match(/(?<=["'“])[\w./-]{1,200}(?=["'”])/g);
+  return new Set([...spans.flatMap((code) => code.match(/[\w./-]+/g) ?? []), ...(quoted ?? [])]);
+}
+
+/** `jsonrpc-shape` and `settings-not-object` report these, also in an extension's own messages. */
+function hasOwnRule({ node, keyword }: Violation): boolean {
+  const [name, ...above] = [node.key?.name, ...namesAbove(node)];
+  if (name === "extensions" || above[0] === "extensions") return true;
+  const isBody = above.length === 0 && name === "params";
+  return keyword === "type" && (isBody || (name === "_meta" && above.length === 1));
+}
+
+/** Whether a schema of the document's gives the core type of that name this member anew. */
+function isRedeclared({ schema, lacks }: Violation, schemas: readonly ExtensionSchema[]): boolean {
+  const [, , name = "", , member = lacks] = schema.pointer.split("/");
+  return schemas.some(({ graph }) => {
+    const own = graph.definitions.get(name);
+    return own && member !== undefined && propertyAt([own], member).length > 0;
+  });
+}

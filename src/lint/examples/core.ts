@@ -1,0 +1,150 @@
+import type { JsonObject } from "../../base/json.js";
+import { coreMessageShape, coreResultShape, coreShape } from "../../extension/core-shapes.js";
+import type { Example } from "../../extension/document/examples.js";
+import {
+  type JsonNode,
+  memberAt,
+  membersOf,
+  stringOf,
+} from "../../extension/document/json-node.js";
+import type { Message } from "../../extension/document/messages.js";
+import { brief, introductionOf } from "../../extension/document/prose.js";
+import type { Definition } from "../../extension/schema.js";
+import { CORE_REQUESTS } from "../../mcp/core-requests.js";
+import {
+  CLIENT_CAPABILITIES_KEY,
+  isNotificationMethod,
+  OFFICIAL_METHODS,
+} from "../../mcp/names.js";
+import type { Era } from "../../mcp/revisions.js";
+import { ERROR_SHAPES, type ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Spec } from "../spec.js";
+import type { Leeway } from "./evaluate.js";
+import { bindingMessagesOf, isBinding, saysAbridged } from "./misfit.js";
+
+/** A part of an example that the core protocol describes. */
+export interface CoreExample {
+  node: JsonNode;
+  /** Its shape in each revision that it could be of. */
+  shapes: Array<Definition & { revision: ShapeRevision }>;
+  leeway: Leeway;
+  message?: Message;
+}
+
+/** A legacy example is held to the last revision of its era, which allows all that earlier ones do. */
+const REVISIONS: Record<Era, ShapeRevision> = { legacy: "2025-11-25", modern: "2026-07-28" };
+
+export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
+  const claimed = spec.claims.size > 0 ? [...spec.claims.keys()] : (["legacy", "modern"] as const);
+  const shapesIn = (
+    eras: readonly Era[],
+    shapeOf: (revision: ShapeRevision) => Definition | undefined,
+  ) =>
+    eras.flatMap((era) => {
+      const shape = shapeOf(REVISIONS[era]);
+      return shape ? { ...shape, revision: REVISIONS[era] } : [];
+    });
+  const hasOwnMethods = spec.messages.some(({ method }) => method && !OFFICIAL_METHODS.has(method));
+  const resultOf = (result: JsonNode, example: Example, method?: string, era?: Era) => {
+    const resultType = memberAt(result, "resultType");
+    // Only what tells one kind of result from another.
+    const tags: JsonObject = { resultType: resultType?.value ?? null };
+    if (memberAt(result, "task")) tags.task = {};
+    if (resultType?.type === "placeholder") return [];
+    const answered = method ?? guessMethod(result, example, hasOwnMethods);
+    const eras = resultType ? (["modern"] as const) : era ? [era] : claimed;
+    if (!resultType && memberAt(result, "inputRequests") && !memberAt(result, "taskId")) {
+      tags.resultType = "input_required";
+    }
+    if (!OFFICIAL_METHODS.has(answered ?? "") && (tags.resultType ?? "complete") === "complete")
+      return [];
+    return shapesIn(eras, (revision) => coreResultShape(revision, answered, tags));
+  };
+
+  const binding = bindingMessagesOf(spec);
+  for (const [position, message] of binding.entries()) {
+    const { node, example, method = "", result, error, era } = message;
+    if (node.children.some(({ isOptional }) => isOptional)) continue;
+    const isPartial = !message.isWhole || !showsValues(example) || saysAbridged(example);
+    if (result?.type === "object") {
+      const isPaired = !message.request || isNear(message, binding[position - 1]);
+      const shapes = resultOf(result, example, isPaired ? message.method : undefined, era);
+      yield { node: result, shapes, leeway: { isPartial }, message };
+    } else if (error) {
+      const name = nameCoreError(error);
+      const shapes = shapesIn(["modern"], (revision) => coreShape(revision, name));
+      yield { node: error, shapes, leeway: { isPartial } };
+    } else if (OFFICIAL_METHODS.has(method) && memberAt(node, "method")) {
+      // `jsonrpc-shape` reports it, and until that is settled it is unclear what was meant.
+      if (message.id && isNotificationMethod(method)) continue;
+      const shapes = shapesIn(era ? [era] : claimed, (each) => coreMessageShape(each, method));
+      yield { node, shapes, leeway: { isPartial, defaults: { params: {} } }, message };
+    }
+  }
+
+  const messages = new Set(spec.messages.map(({ node }) => node));
+  for (const example of spec.examples.filter((each) => each.isJson && isBinding(each))) {
+    for (const node of example.values.filter((value) => !messages.has(value))) {
+      const named = (name: string) => shapesIn(claimed, (revision) => coreShape(revision, name));
+      const capabilities = memberAt(node, "capabilities");
+      const declared = memberAt(node, "_meta", CLIENT_CAPABILITIES_KEY);
+      const leeway = { isPartial: true };
+      if (memberAt(node, "resultType") || isToolResult(node)) {
+        const isPartial = !memberAt(node, "resultType") || saysAbridged(example);
+        yield { node, shapes: resultOf(node, example), leeway: { isPartial } };
+      } else if (memberAt(node, "name") && memberAt(node, "inputSchema")) {
+        yield { node, shapes: named("Tool"), leeway };
+      } else if (declared) {
+        yield { node: declared, shapes: named("ClientCapabilities"), leeway };
+      } else if (capabilities?.type === "object" && membersOf(node).length === 1) {
+        const ofClient = ["roots", "sampling", "elicitation"].some((name) =>
+          memberAt(capabilities, name),
+        );
+        yield {
+          node: capabilities,
+          shapes: named(ofClient ? "ClientCapabilities" : "ServerCapabilities"),
+          leeway,
+        };
+      }
+    }
+  }
+}
+
+/** Program code may show a type or build a value, and either can leave out anything. */
+export function showsValues({ isJson, fence }: Example): boolean {
+  return isJson || /^(?:http|sse)$/.test(fence.language);
+}
+
+/** Authors reuse ids, so a request further up may be that of another exchange. */
+function isNear({ request, example }: Message, previous: Message | undefined): boolean {
+  return request === previous || request?.example.fence.section === example.fence.section;
+}
+
+/** A code that a document gives another meaning is for `error-code-meaning` to report. */
+function nameCoreError(error: JsonNode): string | undefined {
+  const known = ERROR_SHAPES.find(({ code }) => code === memberAt(error, "code")?.value);
+  return known?.topic.test(stringOf(memberAt(error, "message")) ?? "") ? known.name : undefined;
+}
+
+function isToolResult(node: JsonNode): boolean {
+  const content = memberAt(node, "content");
+  const hasBlocks = content?.children.some((block) => stringOf(memberAt(block, "type")));
+  return (hasBlocks || memberAt(node, "isError") !== undefined) && !memberAt(node, "role");
+}
+
+/**
+ * The core method that a result answers, by the member that only its result has. An extension's
+ * own method may have a result with that member too, so the text must then name the core one.
+ */
+function guessMethod(result: JsonNode, { fence }: Example, hasOwnMethods: boolean) {
+  if (memberAt(result, "supportedVersions")) return "server/discover";
+  const caption = `${brief(fence.section.title)} ${introductionOf(fence)}`;
+  if (memberAt(result, "taskId")) return caption.includes("tasks/get") ? "tasks/get" : undefined;
+  for (const [method, request] of CORE_REQUESTS) {
+    const [member] = Object.keys(request.result);
+    if (!member || !memberAt(result, member)) continue;
+    if (caption.includes(method)) return method;
+    if (method === "tools/call" ? isToolResult(result) : !hasOwnMethods) return method;
+  }
+  return undefined;
+}

@@ -1,0 +1,93 @@
+import { groupBy } from "../../base/group-by.js";
+import { isNearMiss } from "../../base/near-miss.js";
+import type { Example } from "../../extension/document/examples.js";
+import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
+import type { Message } from "../../extension/document/messages.js";
+import { introductionOf, isDiscussion } from "../../extension/document/prose.js";
+import { type Problem, quote } from "../../report/problem.js";
+import { listOf } from "../../schema/values.js";
+import type { Spec } from "../spec.js";
+import type { Violation } from "./evaluate.js";
+
+/** A place where an example and a schema disagree. */
+export interface Misfit extends Problem {
+  at: number;
+  /** Whether the text says something that the schema does not, which makes no message invalid. */
+  isUndeclared?: boolean;
+}
+
+/** Required members that an example lacks may only be left out for brevity. */
+export interface Severities {
+  wrong?: Problem["severity"];
+  lacking?: Problem["severity"];
+}
+
+/** The codes for an invalid request and for invalid params. */
+const INVALID: unknown[] = [-32600, -32602];
+const SAYS_ABRIDGED =
+  /\b(?:abridged|abbreviated|brevity|excerpt|fragment|simplified|truncated|elided|omitted|omits|relevant (?:fields|members|parts?)|partial (?:example|response|result|request))\b/i;
+
+/** Whether the example is meant to be right, unlike a sketch of a design. */
+export function isBinding({ fence }: Example): boolean {
+  return !isDiscussion(fence.section);
+}
+
+/** Without the requests that are answered as invalid, which may be their very point. */
+export function bindingMessagesOf({ messages }: Spec): Message[] {
+  const refusals = messages.filter(({ error }) => INVALID.includes(memberAt(error, "code")?.value));
+  const refused = new Set(refusals.map(({ request }) => request));
+  return messages.filter((message) => isBinding(message.example) && !refused.has(message));
+}
+
+export function saysAbridged({ fence }: Example): boolean {
+  return SAYS_ABRIDGED.test(introductionOf(fence));
+}
+
+/** One misfit for each wrong value, and one for all that an object lacks. */
+export function describeViolations(
+  violations: readonly Violation[],
+  against: string,
+  hint: string,
+  severities: Severities,
+): Misfit[] {
+  return [...groupBy(violations, ({ node }) => node)].flatMap(([node, group]) => {
+    const [{ path }] = group;
+    const subject = path.length > 0 ? quote(path.join(".")) : "it";
+    const misfit = (at: number, reason: string, rest: Partial<Misfit>): Misfit => ({
+      at,
+      cause: `${against} ${path.filter((key) => typeof key === "string")} ${reason}`,
+      message: `The example does not fit ${against}: ${subject} ${reason}.`,
+      hint,
+      severity: severities.wrong,
+      ...rest,
+    });
+    const wrong = group.find(({ lacks }) => lacks === undefined);
+    if (wrong) return misfit(node.start, wrong.reason, {});
+
+    const names = [...new Set(group.flatMap(({ lacks }) => lacks ?? []))];
+    for (const name of names) {
+      const key = findTypo(node, name, group[0]);
+      if (key)
+        return misfit(key.start, `has ${quote(key.name)} for the required ${quote(name)}`, {});
+    }
+    const reason =
+      names.length > 1
+        ? `must have the properties ${listOf(names.map(quote), "and")}`
+        : group[0].reason;
+    return misfit(node.start, reason, {
+      hint: `Add what is missing, or mark the omission with \`...\`.`,
+      severity: severities.lacking ?? severities.wrong,
+    });
+  });
+}
+
+function findTypo(node: JsonNode, name: string, { schema }: Violation) {
+  return membersOf(node)
+    .map(({ key }) => key)
+    .find((key) => !schema.sub.properties?.has(key.name) && isNearMiss(key.name, name));
+}
+
+/** The listed member that the object lacks, and that `name` looks like a typo for. */
+export function findMeant(node: JsonNode, name: string, listed: Iterable<string>) {
+  return [...listed].find((other) => isNearMiss(name, other) && !memberAt(node, other));
+}
