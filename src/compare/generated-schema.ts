@@ -33,7 +33,7 @@ export function mergeWithSource(json: Report, source: Report): Report {
 }
 
 /** A generator may copy a definition into those that use it, so the pointers can differ. */
-function covers(twin: Finding, finding: Finding): boolean {
+export function covers(twin: Finding, finding: Finding): boolean {
   const reached = new Set(definitionsOf(twin));
   const [field, twinField] = [fieldOf(finding), fieldOf(twin)];
   const isSamePlace =

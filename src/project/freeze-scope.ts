@@ -32,6 +32,10 @@ export function scopeOf({ root, manifest }: Project, date: Version): Scope {
   };
 }
 
+function isTypeScript(path: string): boolean {
+  return path.endsWith(".ts");
+}
+
 /** Its folders may hold other extensions and the rest of the repository, so it takes what it uses. */
 function adoptedScope(root: string, manifest: AdoptedManifest, date: Version): Scope {
   const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
@@ -41,7 +45,9 @@ function adoptedScope(root: string, manifest: AdoptedManifest, date: Version): S
     const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(manifest[part] ?? "")?.[0];
     const around = folder
       ? { from: folder.replaceAll(VERSION, DRAFT), to: folder.replaceAll(VERSION, date) }
-      : { from: posix.dirname(from), to: posix.dirname(to) };
+      : isTypeScript(from) && to.endsWith(`/${from}`)
+        ? { from: ".", to: to.slice(0, -from.length) }
+        : { from: posix.dirname(from), to: posix.dirname(to) };
     return { from, to, around, isDraftFolder: folder !== undefined };
   });
   const move = (path: string, { from, to }: { from: string; to: string }) => {
@@ -53,7 +59,8 @@ function adoptedScope(root: string, manifest: AdoptedManifest, date: Version): S
     dated: (path, isContent) =>
       [
         ...parts.flatMap((part) => move(path, part)),
-        ...parts.flatMap(({ around, isDraftFolder }) => {
+        ...parts.flatMap(({ from, around, isDraftFolder }) => {
+          if (!isDraftFolder && isTypeScript(from) !== isTypeScript(path)) return [];
           const isAttachment = isDraftFolder && posix.extname(path) !== "" && !isSpecPath(path);
           return isContent || isAttachment ? move(path, around) : [];
         }),

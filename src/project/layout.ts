@@ -33,10 +33,11 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
     return { spec, specFolder, schema: schemaPath(version) };
   }
   // A path without a version is the draft's. Its releases lie where MCP's repositories have them.
-  const locate = (path: string | undefined, inRelease: (name: string) => string | undefined) => {
+  const locate = (path: string | undefined, inRelease: (name: string) => string) => {
     if (path === undefined) return undefined;
     if (version === DRAFT || path.includes(VERSION)) return path.replaceAll(VERSION, version);
-    return inRelease(posix.basename(path));
+    // TypeScript keeps its whole path there, so that its imports still resolve.
+    return inRelease(path.endsWith(".ts") ? path : posix.basename(path));
   };
   const spec = locate(manifest.spec, (file) =>
     posix.join(
@@ -46,11 +47,12 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
     ),
   );
   const ownFolder = manifest.schema?.split("/").includes(manifest.name) ? manifest.name : "";
+  const inSchemaFolder = (file: string) => posix.join("schema", version, ownFolder, file);
   return {
     spec,
     specFolder: spec === undefined || isSpecPath(spec) ? undefined : spec,
-    schema: locate(manifest.schema, (file) => posix.join("schema", version, ownFolder, file)),
-    schemaSource: locate(manifest.schemaSource, () => undefined),
+    schema: locate(manifest.schema, inSchemaFolder),
+    schemaSource: locate(manifest.schemaSource, inSchemaFolder),
   };
 }
 

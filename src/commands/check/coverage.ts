@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import { readSource } from "../../base/disk.js";
 import type { Candidate } from "../../compare/accepted.js";
+import { STAGES } from "../../mcp/stages.js";
 import type { Plan } from "../../project/baselines.js";
 import {
   type Edition,
@@ -10,8 +12,10 @@ import {
 } from "../../project/editions.js";
 import { pathFrom } from "../../project/git/repository-root.js";
 import type { StartingPoint } from "../../project/git/starting-point.js";
+import { DRAFT, layoutOf } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
-import type { Project, Workspace } from "../../project/project.js";
+import { listFolder, type Project, type Workspace } from "../../project/project.js";
+import { isPartOfSpec } from "../../project/read-extension.js";
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
 export function findUncheckedFiles(project: Project, { past }: Plan): Candidate[] {
@@ -54,6 +58,18 @@ export function findRemovedExtensions(
         "Restore it or, if it is withdrawn or has moved to another repository, accept this.",
       ),
     );
+}
+
+/** A spec that arrives in a folder of specs is not guarded until the manifest names it. */
+export function findUnlistedSpecs({ root, extensions }: Workspace): string[] {
+  const specs = extensions.flatMap((manifest) => layoutOf(manifest).spec ?? []);
+  const folders = specs
+    .map(posix.dirname)
+    .filter((folder) => [DRAFT, ...STAGES].includes(posix.basename(folder)));
+  return [...new Set(folders)]
+    .flatMap((folder) => listFolder(root, folder).map((name) => `${folder}/${name}`))
+    .filter((path) => isPartOfSpec(posix.basename(path)) && !specs.includes(path))
+    .filter((path) => /\b(?:MUST|SHALL|SHOULD)\b/.test(readSource(path, root).text));
 }
 
 function namesOf({ extension: { files } }: Edition): string[] {

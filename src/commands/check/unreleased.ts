@@ -1,4 +1,5 @@
 import { type Candidate, keyOf } from "../../compare/accepted.js";
+import { covers } from "../../compare/generated-schema.js";
 import type { Plan } from "../../project/baselines.js";
 import type { Manifest } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
@@ -36,6 +37,13 @@ export async function addUnreleased(
     for (const candidate of found) {
       const { finding, entry } = candidate;
       if (reported.has(identityOf(finding))) continue;
+      // A release may have the JSON without its source, and has then shown the edit there.
+      const isInJson = ({ finding: twin, entry: own }: Candidate) =>
+        !earlier.has(keyOf(own)) &&
+        twin.file?.endsWith(".json") &&
+        twin.rule === finding.rule &&
+        covers(twin, finding);
+      if (finding.file?.endsWith(".ts") && known.some(isInJson)) continue;
       const place = placeOfEdit(candidate);
       const index = editsAt.get(place) ?? candidates.length;
       const twin = candidates[index]?.finding;

@@ -5,7 +5,7 @@ import { nameOf } from "../../project/manifest.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
 import { type CheckOptions, type CheckResult, checkProject, reportStale } from "./check.js";
-import { findRemovedExtensions } from "./coverage.js";
+import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
 
 export interface WorkspaceOptions extends CheckOptions {
@@ -36,6 +36,11 @@ export async function checkWorkspace(
   const [first] = results;
   const isSingle = results.length === 1;
   const baselines = describeEach(results, ({ baseline }) => baseline?.description, "; ");
+  const unlisted = findUnlistedSpecs(workspace).join(", ");
+  const notes = [
+    describeEach(results, ({ note }) => note, " "),
+    unlisted && `Not checked, because no extension in the manifest has it: ${unlisted}.`,
+  ];
   return {
     ...(isSingle && first),
     report: {
@@ -48,7 +53,7 @@ export async function checkWorkspace(
     },
     baseline: isSingle || !baselines ? first?.baseline : { description: baselines, identifier: "" },
     unaccepted: [...results, removals].flatMap((each) => each?.unaccepted ?? []),
-    note: describeEach(results, ({ note }) => note, " "),
+    note: notes.filter(Boolean).join(" ") || undefined,
     pathInWorkingTree: (name) => results.map((each) => each.pathInWorkingTree(name)).find(Boolean),
   };
 }

@@ -3,9 +3,8 @@ import { join, posix } from "node:path";
 import { Edits, type FileChange } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
-import { compareEditions } from "../../compare/editions.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
-import { editionsOnDisk } from "../../project/editions.js";
+import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
 import { pathFrom } from "../../project/git/repository-root.js";
 import { isIgnored } from "../../project/git/tracking.js";
@@ -17,6 +16,7 @@ import {
 } from "../../project/manifest.js";
 import type { AdoptedProject } from "../../project/project.js";
 import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
+import { runComparisons } from "../check/candidates.js";
 import { lintAdopted } from "../lint/adopted.js";
 import { baselineOf } from "../lint/baseline.js";
 import type { Survey } from "./survey.js";
@@ -85,15 +85,10 @@ async function findBrokenRelease(project: AdoptedProject): Promise<string | unde
   const release = releases.findLast(
     ({ extension }) => extension.identifier === draft.extension.identifier,
   );
-  if (
-    !release ||
-    (release.extension.files.spec && !draft.extension.files.spec && !draft.extension.files.schema)
-  )
-    return undefined;
-  const { peersIgnoreUnknownKeys } = project.manifest;
-  const { findings } = await compareEditions(release.extension, draft.extension, {
-    peersIgnoreUnknownKeys,
-  });
+  if (!release || !hasFiles(draft)) return undefined;
+  const comparison = { old: release, now: draft, description: "", hasNewIdentifier: false };
+  const plan = { draft: comparison, freshReleases: [], unreleased: [], frozenReleases: [] };
+  const { findings } = (await runComparisons(project.manifest, plan)).draft;
   return findings.some(({ severity }) => severity === "error") ? release.version : undefined;
 }
 

@@ -137,6 +137,9 @@ describe("check", () => {
       "specification/experimental/pins/terms.md": "# Terms\n\nA pin marks a tool.\n",
       "specification/experimental/votes.md": spec({ identifier: "com.example/votes" }),
     });
+    expect((await check(root)).note).toContain(
+      "manifest has it: specification/experimental/votes.md.",
+    );
     editExtensions(root, (all) =>
       Object.assign(all, { votes: { spec: "specification/experimental/votes.md" } }),
     );
@@ -208,7 +211,11 @@ describe("release", () => {
       VERSIONED,
       ["schema/D/base.ts", "schema/D/schema.json", "schema/D/schema.ts", "specification/D/tags.md"],
     ],
-    ["an SDK", SDK, ["schema/D/schema.json", "specification/D/views.mdx"]],
+    [
+      "an SDK",
+      SDK,
+      ["schema/D/schema.json", "schema/D/src/spec.types.ts", "specification/D/views.mdx"],
+    ],
     [
       "stage folders",
       STAGED,
@@ -217,6 +224,35 @@ describe("release", () => {
   ])("freezes %s", async (_, files, paths) => {
     const expected = ["CHANGELOG.md", ...paths.map((path) => path.replace("D", DATE))];
     expect(await released(await adopted(files))).toEqual(expected);
+  });
+
+  it("carries an accepted change of the source into the release, with what it imports", async () => {
+    const withImport = (change) =>
+      `export type { Base } from "../shared/base.js";\n${source(change)}`;
+    const root = await adopted({
+      ...SDK,
+      "src/spec.types.ts": withImport(),
+      "shared/base.ts": "export interface Base {}\n",
+    });
+    const change = { required: ["label"], closed: true };
+    putFiles(root, {
+      "src/spec.types.ts": withImport(change),
+      "src/generated/schema.json": schema(change),
+    });
+    await check(root, ACCEPT);
+    await cli(["release", "--date", DATE], { cwd: root });
+    expect(await check(root)).toMatchObject({ code: 0, rules: ["info required-added"] });
+    expect(readText(root, `schema/${DATE}/shared/base.ts`)).toContain("Base");
+
+    rmSync(join(root, `schema/${DATE}/src`), { recursive: true });
+    editExtensions(root, ({ views }) => delete views.accepted);
+    await commitAll(root);
+    const next = { fields: ["label", "color"], required: ["label", "color"], closed: true };
+    putFiles(root, {
+      "src/spec.types.ts": withImport(next),
+      "src/generated/schema.json": schema(next),
+    });
+    expect(await check(root)).toMatchObject({ code: 1, rules: ["error required-added"] });
   });
 
   it("freezes one of several extensions, and keeps its links to the others", async () => {
@@ -232,7 +268,12 @@ describe("release", () => {
   it("gives files without a version the usual folders, and guards the release", async () => {
     const root = await adopted(FLAT);
     const frozen = `specification/${DATE}/cards.md`;
-    expect(await released(root)).toEqual(["CHANGELOG.md", `schema/${DATE}/schema.json`, frozen]);
+    expect(await released(root)).toEqual([
+      "CHANGELOG.md",
+      `schema/${DATE}/schema.json`,
+      `schema/${DATE}/schema.ts`,
+      frozen,
+    ]);
     expect(readText(root, frozen)).toContain(
       `[schema](../../schema/${DATE}/schema.json) and the [README](../../README.md)`,
     );
