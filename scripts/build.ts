@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { manifestSchema } from "../src/project/manifest.js";
+import { checksFileSchema } from "../src/verify/file/format.js";
 import { buildRuntime } from "./build-runtime.js";
 import { writeBundle } from "./bundle.js";
 import { compileTemplates } from "./compile-templates.js";
@@ -12,10 +13,15 @@ import { packTool } from "./pack-tool.js";
 rmSync("dist", { recursive: true, force: true });
 
 await writeBundle();
-writeFileSync(
-  "dist/manifest.schema.json",
-  `${JSON.stringify(toJsonSchema(manifestSchema, { errorMode: "ignore" }), null, 2)}\n`,
-);
+for (const [name, schema] of Object.entries({
+  manifest: manifestSchema,
+  checks: checksFileSchema,
+})) {
+  writeFileSync(
+    `dist/${name}.schema.json`,
+    `${JSON.stringify(toJsonSchema(schema, { errorMode: "ignore" }), null, 2)}\n`,
+  );
+}
 writeDeclarations();
 buildRuntime();
 await writeCoreShapes();

@@ -17,7 +17,9 @@ export function prepareArguments(program: CommandUnknownOpts, args: string[]): s
   }
 
   const optionNamed = (flag: string) => command.options.find(({ long }) => long === flag);
+  const end = args.indexOf("--");
   return args.flatMap((arg, index) => {
+    if (end >= 0 && index > end) return arg;
     // Commander would take the second flag of `--description --dry-run` as text, and then write.
     if (optionNamed(arg)?.required && /^--\w\S*$/.test(args[index + 1] ?? "")) {
       throw new InputError(`${arg} needs a value.\nRun with --help for usage.`);

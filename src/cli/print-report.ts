@@ -19,6 +19,8 @@ export function formatOption() {
 export interface PrintOptions extends ReportContext {
   /** The folder that the findings' file names are relative to, if not the working folder. */
   root?: string;
+  /** Text in the report's own format, to print before it. */
+  preface?: string;
   /** For a name of the form `REV:path`, the absolute path that the file has in the working tree. */
   pathInWorkingTree?(name: string): string | undefined;
 }
@@ -31,7 +33,8 @@ export async function printReport(
   options: PrintOptions,
 ): Promise<void> {
   const located = locateFiles(session, report, format, options);
-  session.print(disarmCommands(await render(session, located, format, options), format));
+  const parts = [options.preface, await render(session, located, format, options)];
+  session.print(disarmCommands(parts.filter(Boolean).join("\n\n"), format));
 }
 
 async function render(

@@ -44,6 +44,12 @@ export function startSession(host: Host) {
     print(text = ""): void {
       stdout.write(`${text}\n`);
     },
+    /** Replaces the last such line, on a terminal. Empty text removes it. */
+    printStatus(text: string): void {
+      const { isTTY, columns = 80 } = host.stderr;
+      if (!isTTY || env.TERM === "dumb") return;
+      host.stderr.write(`\r\x1b[K${printable(text).slice(0, columns - 1)}`);
+    },
     printNotice: (message: string) => printNotice(message),
     printError: (message: string) => printNotice(message, colorsFor(host.stderr).red),
   };

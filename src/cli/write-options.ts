@@ -39,7 +39,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function catchSignals(listener: (signal: NodeJS.Signals) => void): () => void {
+export function catchSignals(listener: (signal: NodeJS.Signals) => void): () => void {
   const signals = Object.keys(EXIT_BY_SIGNAL) as NodeJS.Signals[];
   for (const signal of signals) process.on(signal, listener);
   return () => {

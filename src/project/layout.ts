@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isSpecPath } from "../extension/spec.js";
-import { isAdopted, type Manifest } from "./manifest.js";
+import { isAdopted, type Manifest, nameOf } from "./manifest.js";
 
 /** `draft`, or the date of a release. */
 export type Version = string;
@@ -54,6 +54,14 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
     schema: locate(manifest.schema, inSchemaFolder),
     schemaSource: locate(manifest.schemaSource, inSchemaFolder),
   };
+}
+
+/** The checks of `verify`, beside the spec, so that a release freezes them with it. */
+export function checksPath(manifest: Manifest, version: Version = DRAFT): string {
+  const { spec, specFolder, schema = "" } = layoutOf(manifest, version);
+  return spec !== undefined && spec === specFolder
+    ? posix.join(spec, `${nameOf(manifest)}.checks.yaml`)
+    : `${(spec ?? schema).replace(/\.\w+$/, "")}.checks.yaml`;
 }
 
 /** For a generated project. */

@@ -50,6 +50,10 @@ export interface Finding {
   change?: string;
   /** `check`: the short name by which `--accept` knows this error. */
   id?: string;
+  /** `verify`: the requirement, as the spec words it. */
+  requirement?: string;
+  /** `verify`: what was sent and received, a line for each message. */
+  exchange?: string[];
   /** Whether `lint --fix` fixes it. */
   fixable?: boolean;
 }

@@ -11,6 +11,7 @@ const LAYERS = [
   "extension",
   "compare",
   "lint",
+  "verify",
   "project",
   "emit",
   "commands",

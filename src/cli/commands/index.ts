@@ -11,6 +11,7 @@ import { init } from "./init.js";
 import { lint } from "./lint.js";
 import { release } from "./release.js";
 import { upgrade } from "./upgrade.js";
+import { verify } from "./verify.js";
 
 /** Each imports its command when it runs, so that no command pays for another's start-up. */
 export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> = [
@@ -19,6 +20,7 @@ export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> =
   lint,
   diff,
   check,
+  verify,
   generate,
   add,
   release,

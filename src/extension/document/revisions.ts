@@ -1,5 +1,5 @@
 import type { Document } from "../../markdown/model.js";
-import { type Era, erasNamedIn } from "../../mcp/revisions.js";
+import { type Era, eraOf } from "../../mcp/revisions.js";
 import type { Field } from "./header.js";
 import { around, isDiscussion } from "./prose.js";
 
@@ -10,16 +10,25 @@ const CLAIM =
 const DISCLAIMER = /\b(?:not|no|until|yet|future|planned|before|prior|earlier than)\b/i;
 
 /** The eras of the protocol revisions that a document claims to work with, and the offset of each claim. */
-export function readClaims({ prose }: Document, fields: Field[]): Map<Era, number> {
+export function readClaims(document: Document, fields: Field[]): Map<Era, number> {
   const claims = new Map<Era, number>();
+  for (const [revision, offset] of readClaimedRevisions(document, fields)) {
+    const era = eraOf(revision);
+    if (era && !claims.has(era)) claims.set(era, offset);
+  }
+  return claims;
+}
+
+/** The protocol revisions that a document claims to work with, and the offset of each claim. */
+export function readClaimedRevisions({ prose }: Document, fields: Field[]): Map<string, number> {
+  const claims = new Map<string, number>();
   const note = (
     text: string,
     offsetAt: (index: number) => number,
     isClaim: (index: number) => boolean,
   ) => {
     for (const { 0: date, index } of text.matchAll(/\d{4}-\d\d-\d\d/g)) {
-      const [era] = erasNamedIn(date);
-      if (era && !claims.has(era) && isClaim(index)) claims.set(era, offsetAt(index));
+      if (eraOf(date) && !claims.has(date) && isClaim(index)) claims.set(date, offsetAt(index));
     }
   };
   for (const { label, value, block, span, isInHeader } of fields) {

@@ -11,6 +11,8 @@ export interface ReportContext {
   note?: string;
   /** What a person can do about the findings. JSON and SARIF leave it out. */
   advice?: string;
+  /** `verify`: further members of the JSON format. */
+  members?: object;
 }
 
 export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];

@@ -15,8 +15,12 @@ export interface Detail {
 }
 
 /** What goes under a finding's message, cut to a readable length. The JSON format has it whole. */
-export function detailsOf({ witness, quotes, reaches, also, file, hint }: Finding): Detail[] {
+export function detailsOf(finding: Finding): Detail[] {
+  const { witness, quotes, reaches, also, file, hint, requirement, exchange } = finding;
   const details: Detail[] = [];
+  if (requirement) details.push(detail("Requirement", cut(requirement, MAX_QUOTE_LENGTH)));
+  if (exchange?.length)
+    details.push({ ...detail("Exchange", exchange.join("\n")), verbatim: true });
   if (witness) {
     const label =
       witness.validUnder === "old" ? "Old accepts, new rejects" : "New accepts, old rejects";

@@ -2,9 +2,9 @@ import type { Report } from "../finding.js";
 import { printable } from "../printable.js";
 import type { ReportContext } from "./context.js";
 
-export function formatJson(report: Report, { baseline, note }: ReportContext): string {
+export function formatJson(report: Report, { baseline, note, members }: ReportContext): string {
   const { compared, findings, definitions } = report;
-  return printableJson({ baseline, note, compared, findings, definitions });
+  return printableJson({ baseline, note, compared, findings, definitions, ...members });
 }
 
 /** `JSON.stringify` lets some control characters through. Their escapes are valid JSON. */

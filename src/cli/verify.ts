@@ -1,0 +1,66 @@
+import { InputError, Interrupted } from "../base/errors.js";
+import { type VerifyOptions, verify } from "../commands/verify/index.js";
+import type { VerifyHost } from "../verify/host.js";
+import { tabulateAsMarkdown, tabulateAsText } from "../verify/report/tables.js";
+import { exitCodeOf } from "./exit-code.js";
+import { launch } from "./launch.js";
+import { type Format, printReport } from "./print-report.js";
+import type { Session } from "./session.js";
+import { catchSignals } from "./write-options.js";
+
+type Flags = Omit<VerifyOptions, "cwd" | "host" | "confirmRemote"> & {
+  format: Format;
+  strict?: boolean;
+  yes?: boolean;
+};
+
+export async function runVerify(session: Session, flags: Flags): Promise<void> {
+  const { format, strict, yes, ...options } = flags;
+  const interruption = new AbortController();
+  const host: VerifyHost = {
+    launch: (command, env) => launch(session, command, env),
+    progress(run, detail) {
+      session.printStatus(detail ? `  ${detail}` : "");
+      if (!detail) session.printNotice(`Testing ${run}`);
+    },
+    signal: interruption.signal,
+  };
+  const confirmRemote = async (url: URL) => {
+    if (!yes) await askBeforeSending(session, url);
+  };
+  const release = catchSignals((signal) =>
+    interruption.abort(new Interrupted("Cancelled.", signal)),
+  );
+  try {
+    const { cwd, colors } = session;
+    const { verification, report, note } = await verify({ ...options, cwd, host, confirmRemote });
+    session.printStatus("");
+    const prefaces: Partial<Record<Format, () => string>> = {
+      text: () => tabulateAsText(verification, colors),
+      github: () => tabulateAsText(verification, colors),
+      markdown: () => tabulateAsMarkdown(verification),
+    };
+    const preface = prefaces[format]?.();
+    await printReport(session, report, format, {
+      command: "verify",
+      note,
+      preface,
+      members: verification,
+    });
+    session.exitCode = exitCodeOf(report, { strict });
+  } finally {
+    session.printStatus("");
+    release();
+  }
+}
+
+async function askBeforeSending(session: Session, { origin }: URL): Promise<void> {
+  const warning = `${origin} is not loopback, and verify sends real requests, invalid ones among them.`;
+  if (!session.canAsk) {
+    throw new InputError(`${warning} Nothing was sent. Pass --yes if you may test that server.`);
+  }
+  const { ask } = await import("./ask.js");
+  if (!(await ask({ type: "confirm", message: `${warning} Go on?`, initial: false }))) {
+    throw new Interrupted("Cancelled. Nothing was sent.");
+  }
+}

@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import { readSource } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import { writeFiles } from "../../base/write-files.js";
+import type { VerifyHost } from "../../verify/host.js";
+import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
+import { findingsOf, summarize } from "../../verify/report/findings.js";
+import { officialFilesOf } from "../../verify/report/official.js";
+import { forDisplay, Redactor } from "../../verify/report/redact.js";
+import { observeServer } from "../../verify/server/observe.js";
+import { tally } from "../../verify/tally.js";
+import { type PlanOptions, readPlan } from "./plan.js";
+import { readTargets, type TargetOptions } from "./targets.js";
+
+export interface VerifyOptions extends PlanOptions, TargetOptions {
+  host: VerifyHost;
+  /** In seconds. */
+  timeout: string;
+  expectedFailures?: string;
+  output?: string;
+  /** Throws unless requests may go to this URL, which is not loopback. */
+  confirmRemote(url: URL): Promise<void>;
+}
+
+export async function verify(options: VerifyOptions) {
+  const { cwd, host, expectedFailures, output } = options;
+  const timeoutMs = readTimeout(options.timeout);
+  const { targets, remoteUrl, headers } = readTargets(options);
+  const plan = readPlan(options, "server");
+  const expected = expectedFailures
+    ? readExpectedFailures(readSource(expectedFailures, cwd), plan)
+    : [];
+  if (remoteUrl) await options.confirmRemote(remoteUrl);
+
+  const redactor = new Redactor(headers);
+  const observed = await observeServer(plan, targets, { host, timeoutMs }).catch((error) => {
+    throw redactor.error(error);
+  });
+  const verification = forDisplay(tally(plan, observed), redactor);
+  const stale = applyExpected(verification, expected);
+  if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
+  const findings = [...findingsOf(verification, plan), ...stale];
+  return { verification, report: { findings }, note: summarize(verification, plan) };
+}
+
+function readTimeout(seconds: string): number {
+  const value = Number(seconds);
+  if (value > 0 && value <= 600) return value * 1000;
+  throw new InputError("--timeout takes a number of seconds, above 0 and at most 600.");
+}

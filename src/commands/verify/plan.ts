@@ -1,0 +1,163 @@
+import { dirname, isAbsolute, join, posix, resolve } from "node:path";
+import { readSource, readSourceIfPresent } from "../../base/disk.js";
+import { InputError } from "../../base/errors.js";
+import { isJsonObject, type JsonObject } from "../../base/json.js";
+import type { Source } from "../../base/source.js";
+import { readClaimedRevisions } from "../../extension/document/revisions.js";
+import { findExampleSettings } from "../../extension/example-settings.js";
+import { Extension } from "../../extension/extension.js";
+import { readRequirements } from "../../extension/requirements/requirements.js";
+import { settingsOf } from "../../extension/schema.js";
+import { identifierProblem } from "../../mcp/identifier.js";
+import type { Peer } from "../../mcp/peers.js";
+import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import { checksPath } from "../../project/layout.js";
+import { DRAFT, findWorkspace, oneProjectOf } from "../../project/project.js";
+import { listOnDisk, readExtension } from "../../project/read-extension.js";
+import { Examples } from "../../schema/example.js";
+import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
+import { type ChecksFile, type Row, readChecksFile } from "../../verify/file/read.js";
+import type { Plan } from "../../verify/plan.js";
+
+export interface PlanOptions {
+  cwd: string;
+  checks?: string;
+  schema?: string;
+  id?: string;
+  extension?: string;
+  protocol?: string[];
+  tool?: string[];
+}
+
+interface Inputs {
+  extension: Extension;
+  checks?: ChecksFile;
+}
+
+/** Reads the project, or the files that are named instead. Every name is from the working folder. */
+export function readPlan(options: PlanOptions, side: Peer): Plan {
+  const { extension, checks } =
+    options.checks || options.schema ? readNamedFiles(options) : readProject(options);
+  const { identifier, validSchema: schema } = extension;
+  const problem = identifierProblem(identifier);
+  if (problem) {
+    throw new InputError(`"${identifier}" is not an identifier: ${problem}. Give one with --id.`);
+  }
+  const needed = extension.required.filter(({ serverOnly }) => !serverOnly);
+  return {
+    side,
+    identifier,
+    extension,
+    schema,
+    checks,
+    rows: checks ? locateRows(checks, extension).filter(({ sides }) => sides.includes(side)) : [],
+    ...chooseRevisions(options.protocol, checks?.protocols ?? claimedBy(extension)),
+    settings: {
+      client: chooseSettings("client", { extension, checks }),
+      server: chooseSettings("server", { extension, checks }),
+    },
+    capabilities: checks?.capabilities ?? {
+      extensions: Object.fromEntries(needed.map(({ id }) => [id, {}])),
+    },
+    tools: chooseTools(checks?.tools ?? {}, options.tool ?? []),
+  };
+}
+
+function readProject({ cwd, extension: name, id }: PlanOptions): Inputs {
+  const workspace = findWorkspace(cwd);
+  if (!workspace) {
+    throw new InputError(
+      "This is not an extension project. Name the extension's files: --checks FILE, or --schema FILE --id IDENTIFIER.",
+    );
+  }
+  const { root, manifest } = oneProjectOf(workspace, name);
+  const open = (path: string) => readSourceIfPresent(pathFrom(cwd, resolve(root, path)), cwd);
+  const { files } = readExtension(manifest, DRAFT, open, listOnDisk(root));
+  const source = open(checksPath(manifest));
+  return {
+    extension: new Extension(files, { identifier: id ?? manifest.identifier }),
+    checks: source && readChecksFile(source),
+  };
+}
+
+function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
+  const checks = named.checks ? readChecksFile(readSource(named.checks, cwd)) : undefined;
+  const identifier = id ?? checks?.extension;
+  if (identifier === undefined) throw new InputError("--schema needs --id or --checks.");
+  const beside = (path: string | undefined): Source | undefined =>
+    path === undefined ? undefined : checks?.source.openRelative?.(path);
+  const schema = named.schema ? readSource(named.schema, cwd) : beside(checks?.schema);
+  if (!schema) {
+    const where = checks?.schema ? `at ${checks.schema}` : "named";
+    throw new InputError(`${named.checks} has no schema ${where}. Name it with --schema.`);
+  }
+  const spec = beside(checks?.spec);
+  return { extension: new Extension({ schema, spec: spec && [spec] }, { identifier }), checks };
+}
+
+/** The spec, where it is at hand, knows a requirement's line better than a row that may be stale. */
+function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): Row[] {
+  const requirements = readRequirements(extension.specFiles);
+  return rows.map((row) => {
+    const [found, ...twins] = requirements.filter(({ text }) => text === row.text);
+    if (found && twins.length === 0) return { ...row, file: found.file, line: found.line };
+    const file = row.file ?? spec;
+    if (file === undefined) return { ...row, file: source.name, line: row.position.line };
+    const path = isAbsolute(file) ? file : join(dirname(source.name), file);
+    return { ...row, file: posix.normalize(path.replaceAll("\\", "/")) };
+  });
+}
+
+function claimedBy({ spec }: Extension): string[] {
+  return spec ? [...readClaimedRevisions(spec.document, spec.fields).keys()] : [];
+}
+
+function chooseRevisions(asked: string[] | undefined, claimed: string[]) {
+  const known = SHAPE_REVISIONS.toReversed();
+  const wanted = asked?.flatMap((list) => list.split(",")) ?? claimed;
+  const revisions = known.filter((revision) => wanted.length === 0 || wanted.includes(revision));
+  const unknown = wanted.find((revision) => !known.some((own) => own === revision));
+  if (unknown !== undefined && (asked || revisions.length === 0)) {
+    throw new InputError(`Cannot test protocol revision "${unknown}". Use ${known.join(", ")}.`);
+  }
+  return { revisions, areRevisionsClaimed: wanted.length > 0 };
+}
+
+function chooseSettings(peer: Peer, { extension, checks }: Inputs): JsonObject {
+  const member = `${peer}Settings` as const;
+  const given = checks?.[member];
+  if (!given) return findExampleSettings(extension, peer);
+  const nodes = settingsOf(extension.validSchema, peer).map(({ node }) => node);
+  if (new Examples().fits(nodes, given)) return given;
+  throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
+}
+
+function chooseTools(entries: Record<string, ToolEntry>, flags: string[]): Plan["tools"] {
+  const tools = new Map(Object.entries(entries));
+  for (const flag of flags) {
+    const [, role = HARMLESS_TOOL, name, json] =
+      /^(?:([\w-]+)=)?([^\s{]+)\s*(.*)$/s.exec(flag.trim()) ?? [];
+    const args = json ? parseObject(json) : {};
+    if (!name || !args) {
+      throw new InputError(
+        `--tool takes a name, and its arguments as a JSON object: --tool 'greet {"name":"Ada"}'.`,
+      );
+    }
+    if (role !== HARMLESS_TOOL && !tools.has(role)) {
+      const roles = [...new Set([HARMLESS_TOOL, ...tools.keys()])].join(", ");
+      throw new InputError(`The checks have no tool in the role "${role}". They have: ${roles}.`);
+    }
+    tools.set(role, { name, arguments: args });
+  }
+  return tools;
+}
+
+function parseObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

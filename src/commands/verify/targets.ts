@@ -1,0 +1,49 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { InputError } from "../../base/errors.js";
+import type { Target } from "../../verify/server/observe.js";
+
+export interface TargetOptions {
+  command: string[];
+  url?: string;
+  header?: string[];
+}
+
+/** With both a command and a URL, one report covers both transports. */
+export function readTargets({ command, url, header = [] }: TargetOptions) {
+  const headers = Object.fromEntries(header.map(readHeader));
+  if (header.length > 0 && url === undefined) throw new InputError("--header goes with --url.");
+  const endpoint = url === undefined ? undefined : readUrl(url);
+  const targets: Target[] = [];
+  if (command[0]) targets.push({ transport: "stdio", command });
+  if (endpoint) targets.push({ transport: "http", url: endpoint, headers });
+  if (targets.length === 0) {
+    throw new InputError("Name the server: verify --url URL, or verify -- COMMAND.");
+  }
+  return { targets, headers, remoteUrl: endpoint && !isLoopback(endpoint) ? endpoint : undefined };
+}
+
+/** No message repeats the text, which may hold a token. */
+function readHeader(text: string): [string, string] {
+  const [, name = "", value = ""] = /^([^:]*):\s*(\S.*)$/s.exec(text.trim()) ?? [];
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  } catch {
+    throw new InputError('--header takes a name and a value in one argument: "Name: value".');
+  }
+  return [name.toLowerCase(), value];
+}
+
+function readUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new InputError("--url takes an http or https URL, such as http://127.0.0.1:3000/mcp.");
+  }
+  if (url.username || url.password) throw new InputError("Pass credentials with --header.");
+  return url;
+}
+
+/** By the text alone, so that nothing is looked up. `URL` has normalized every form of address. */
+function isLoopback({ hostname }: URL): boolean {
+  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+}

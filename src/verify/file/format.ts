@@ -1,0 +1,144 @@
+import * as v from "valibot";
+import { isJsonObject, type JsonObject } from "../../base/json.js";
+import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import { GENERIC_CHECKS, type GenericCheck } from "../generic-checks.js";
+
+/** The checks file. docs/verify.md is its reference, and the build derives its JSON Schema. */
+
+export const CHECKS_FORMAT = 1;
+export const TRANSPORTS = ["stdio", "http"] as const;
+/** The entry of `tools` that generic checks call. */
+export const HARMLESS_TOOL = "harmless";
+
+const optional = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
+  v.optional(v.pipe(schema, v.description(description)));
+
+/** Strict, because a misspelt member would leave something unchecked. */
+const members = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.strictObject(entries, ({ expected, received, message }) => {
+    if (expected === "never") return "Unknown member";
+    return received === "undefined" && expected !== "Object" ? "Missing member" : message;
+  });
+
+const text = v.pipe(v.string(), v.nonEmpty("Empty text"));
+const count = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
+const listOf = <Item extends v.GenericSchema>(item: Item) =>
+  v.pipe(v.array(item), v.nonEmpty("Empty list"));
+
+// `v.record` would take a list too, and drop a key such as `constructor`.
+const json = v.pipe(
+  v.custom<JsonObject>(isJsonObject, "Expected a mapping"),
+  v.metadata({ type: "object" }),
+);
+
+const protocols = listOf(v.picklist(SHAPE_REVISIONS));
+const transports = listOf(v.picklist(TRANSPORTS));
+
+const answer = members({
+  result: v.optional(v.unknown()),
+  error: v.optional(v.unknown()),
+  status: optional(v.unknown(), "The HTTP status."),
+  headers: optional(v.unknown(), "The HTTP headers, by lower-case name."),
+});
+
+const notification = members({ method: text, params: v.optional(v.unknown()) });
+
+const action = {
+  declare: optional(
+    v.union([v.literal(false), json], "Expected the client's settings, or false"),
+    "The client's settings from here on, or false for no declaration.",
+  ),
+  capabilities: optional(json, "With `declare`: the client's other capabilities."),
+  send: optional(text, "The method of a request."),
+  params: optional(json, "With `send`: the request's parameters."),
+  call: optional(text, "An entry of `tools`, or the name of a tool."),
+  arguments: optional(json, "With `call`: the tool's arguments."),
+  meta: optional(json, "Entries for the request's `_meta`."),
+  headers: optional(
+    v.record(v.string(), v.nullable(v.string())),
+    "HTTP headers for this request. null removes one.",
+  ),
+  until: optional(answer, "Repeats the request until its answer matches."),
+  atMost: optional(count(1000), "With `until`: how often to send it. The default is 50."),
+  everyMs: optional(
+    v.pipe(v.number(), v.minValue(0), v.maxValue(10_000)),
+    "With `until`: the pause between requests. The default is 200.",
+  ),
+  given: optional(answer, "What the answer must match for the requirement to be testable."),
+  expect: optional(answer, "What the answer must match for the requirement to be met."),
+  notified: optional(notification, "A notification that the request must cause."),
+  notNotified: optional(notification, "A notification that the request must not cause."),
+};
+
+const actionSchema = members(action);
+
+const stepSchema = members({
+  ...action,
+  ifPossible: optional(text, "Names a further case, which is left out where it cannot be tested."),
+  steps: optional(listOf(actionSchema), "With `ifPossible`: the steps of that case."),
+  transports: optional(transports, "With `ifPossible`: the transports that the case is for."),
+  last: optional(v.boolean(), "With `ifPossible`: run it after all else, as it uses something up."),
+});
+
+const genericCheck = v.picklist(
+  Object.keys(GENERIC_CHECKS) as GenericCheck[],
+  ({ received }) => `${received} is not a generic check`,
+);
+
+const rowSchema = members({
+  id: v.pipe(
+    v.string(),
+    v.regex(/^[a-z0-9]+(?:-[a-z0-9]+)*$/, "Expected lower-case words with hyphens"),
+    v.description("A name that never changes."),
+  ),
+  level: v.picklist(["must", "should"]),
+  text: v.pipe(text, v.description("The requirement, as the spec words it.")),
+  file: optional(text, "The spec's file, from this one, if it is not `spec`."),
+  line: optional(count(Number.MAX_SAFE_INTEGER), "The requirement's line in the spec."),
+  side: optional(
+    v.picklist(["server", "client", "both"]),
+    "Whom it binds. The default follows from its checks.",
+  ),
+  protocols: optional(protocols, "The protocol revisions that it applies to. The default is all."),
+  transports: optional(transports, "The transports that it applies to. The default is both."),
+  generic: optional(v.union([genericCheck, listOf(genericCheck)]), "Built-in checks that test it."),
+  about: optional(text, "Narrows `generic` to one method, or one definition of the schema."),
+  steps: optional(listOf(stepSchema), "Requests that test it, in order."),
+  tries: optional(count(5), "The steps fail only if they fail this many times in a row."),
+  excluded: optional(text, "Why it cannot be tested."),
+});
+
+const toolSchema = members({
+  name: optional(text, "Without one, the tool is called only if `--tool` names it."),
+  arguments: v.optional(json),
+  invalidArgumentsFor: optional(text, "Another entry, to be called with invalid arguments."),
+  description: optional(text, "What the tool has to do, for those who name their own."),
+});
+
+const methodSchema = members({
+  params: optional(json, "What generic checks send."),
+  skip: optional(text, "Why generic checks must not send this request."),
+});
+
+export const checksFileSchema = members({
+  formatVersion: v.literal(CHECKS_FORMAT),
+  extension: v.pipe(text, v.description("The extension's identifier.")),
+  protocols: v.pipe(protocols, v.description("The protocol revisions that the spec claims.")),
+  spec: optional(text, "The spec's main file, from this one."),
+  specUrl: optional(text, "Where the spec is published."),
+  sep: optional(count(Number.MAX_SAFE_INTEGER), "The number of the extension's SEP."),
+  schema: optional(text, "The schema's file, from this one."),
+  clientSettings: optional(json, "What a client declares, unless a step says otherwise."),
+  serverSettings: optional(json, "What a mock server declares."),
+  capabilities: optional(json, "The client's other capabilities, such as further extensions."),
+  tools: optional(v.record(v.string(), toolSchema), "The tools that checks call, by their role."),
+  methods: optional(v.record(v.string(), methodSchema), "How generic checks send a request."),
+  requirements: v.pipe(v.array(rowSchema), v.description("A row for each MUST and SHOULD.")),
+});
+
+export type ChecksData = v.InferOutput<typeof checksFileSchema>;
+export type RowData = v.InferOutput<typeof rowSchema>;
+export type Step = v.InferOutput<typeof stepSchema>;
+export type Action = v.InferOutput<typeof actionSchema>;
+export type ToolEntry = v.InferOutput<typeof toolSchema>;
+export type Transport = (typeof TRANSPORTS)[number];

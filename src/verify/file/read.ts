@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { InputError } from "../../base/errors.js";
+import type { Position } from "../../base/positions.js";
+import type { Source } from "../../base/source.js";
+import { PEERS, type Peer } from "../../mcp/peers.js";
+import { type GenericCheck, sideOfCheck } from "../generic-checks.js";
+import { CHECKS_FORMAT, type ChecksData, checksFileSchema, type RowData } from "./format.js";
+import { parseAs, readYaml, type YamlFile } from "./yaml.js";
+
+/** One requirement, and how it is tested. A row without checks or `excluded` is untraced. */
+export interface Row extends Omit<RowData, "generic"> {
+  generic: GenericCheck[];
+  /** The reports that list it. */
+  sides: Peer[];
+  /** Its place in the checks file. */
+  position: Position;
+}
+
+export interface ChecksFile extends Omit<ChecksData, "requirements"> {
+  source: Source;
+  yaml: YamlFile;
+  rows: Row[];
+}
+
+const newerFormat = v.object({ formatVersion: v.pipe(v.number(), v.gtValue(CHECKS_FORMAT)) });
+
+/** Throws an error with a line and column at the first thing that is wrong. */
+export function readChecksFile(source: Source): ChecksFile {
+  const yaml = readYaml(source);
+  if (v.is(newerFormat, yaml.value)) {
+    throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
+  }
+  const { requirements, ...header } = parseAs(checksFileSchema, yaml);
+  const ids = new Set<string>();
+  const rows = requirements.map((data, index): Row => {
+    const path = ["requirements", index];
+    const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);
+    const generic = [data.generic ?? []].flat();
+    if (ids.has(data.id)) throw refuse("id", `The id \`${data.id}\` appears twice.`);
+    ids.add(data.id);
+    if (data.excluded && (data.generic || data.steps)) {
+      throw refuse("excluded", "A row has checks or is excluded, not both.");
+    }
+    if (data.about && !data.generic) throw refuse("about", "`about` goes with `generic`.");
+    const sides = sidesOf(data, generic);
+    const stray = generic.find((check) => !sides.includes(sideOfCheck(check)));
+    if (stray) throw refuse("side", `\`${stray}\` tests a ${sideOfCheck(stray)}.`);
+    return { ...data, generic, sides, position: yaml.locate(path) };
+  });
+  return { ...header, source, yaml, rows };
+}
+
+function sidesOf({ side, steps }: RowData, generic: GenericCheck[]): Peer[] {
+  if (side) return side === "both" ? [...PEERS] : [side];
+  const tested = new Set(generic.map(sideOfCheck));
+  if (steps) tested.add("server");
+  return PEERS.filter((peer) => tested.size === 0 || tested.has(peer));
+}

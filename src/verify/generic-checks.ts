@@ -1,0 +1,92 @@
+import type { Peer } from "../mcp/peers.js";
+
+export interface GenericCheckInfo {
+  /** What a correct peer does, as one sentence. */
+  summary: string;
+  /** Whether it holds for every extension. The others run only where a row names them. */
+  always?: true;
+}
+
+const always = (summary: string): GenericCheckInfo => ({ summary, always: true });
+const ifNamed = (summary: string): GenericCheckInfo => ({ summary });
+
+/** Checks files refer to these names, so none may change. */
+export const SERVER_CHECKS = {
+  "clean-wire": always("The server sends only well-formed messages, as its transport requires."),
+  "answers-requests": always("The server answers every request, within the limits."),
+  "open-discovery": always("`server/discover` answers a client without the extension."),
+  "valid-settings": always("The settings that the server declares match the schema."),
+  "serves-methods": always("The server serves each of the extension's methods."),
+  "refuses-invalid-params": always("Parameters that do not match the schema get `-32602`."),
+  "valid-results": always("Each result matches its schema and its protocol revision."),
+  "valid-notifications": always("Each notification matches its schema."),
+  "valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
+  "valid-errors": always("Each error has a code and data that its protocol revision allows."),
+  advertises: ifNamed("The server declares the extension in its capabilities."),
+  "no-offer-without-session": ifNamed(
+    "In the 2025 revisions, a server without sessions does not declare the extension.",
+  ),
+  "refuses-undeclared-requests": ifNamed(
+    "The extension's requests get `-32021` from a client that has not declared it.",
+  ),
+  "refuses-undeclared-tool-calls": ifNamed(
+    "`tools/call` gets `-32021` from a client that has not declared the extension.",
+  ),
+  "names-missing-extension": ifNamed(
+    "With `-32021`, `data.requiredCapabilities` names the extension.",
+  ),
+  "serves-undeclared-clients": ifNamed("A client without the extension gets core results."),
+  "silent-to-undeclared": ifNamed(
+    "A client without the extension gets none of its notifications or `_meta` entries.",
+  ),
+  "invalid-settings-as-absent": ifNamed("A declaration with invalid settings counts as none."),
+  "ignores-unknown-settings": ifNamed("An unknown setting changes nothing."),
+  "ignores-unknown-fields": ifNamed("An unknown field in a request changes nothing."),
+  "no-carry-over": ifNamed("In 2026-07-28, a declaration holds for its own request only."),
+  "adds-meta": ifNamed("Results carry the extension's `_meta` entries while it is active."),
+  "keeps-other-meta": ifNamed("Results keep their other `_meta` entries while it is active."),
+  "notifies-before-result": ifNamed(
+    "The extension's notifications come on the request's stream, before its result.",
+  ),
+  "accepts-missing-meta": ifNamed("A request without the extension's `_meta` entry is served."),
+  "refuses-invalid-meta": ifNamed("A request with an invalid `_meta` entry gets `-32602`."),
+  "serves-resource-metadata": ifNamed(
+    "A request without a token gets a challenge, whose `resource_metadata` needs no token.",
+  ),
+};
+
+export const CLIENT_CHECKS = {
+  "client-clean-wire": always("The client sends only well-formed messages and headers."),
+  "client-valid-settings": always("The settings that the client declares match the schema."),
+  "client-valid-requests": always("Each request matches its schema and its protocol revision."),
+  "client-valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
+  "client-declares": ifNamed("The client declares the extension where it uses it."),
+  "client-silent-to-undeclared": ifNamed(
+    "A server without the extension gets none of its requests or `_meta` entries.",
+  ),
+  "client-invalid-settings-as-absent": ifNamed(
+    "A declaration with invalid settings counts as none.",
+  ),
+  "client-ignores-unknown-fields": ifNamed("Unknown settings and fields change nothing."),
+  "client-ignores-undeclared-data": ifNamed(
+    "Notifications and `_meta` entries from a server without the extension change nothing.",
+  ),
+  "client-accepts-missing-meta": ifNamed("A result without the `_meta` entry is accepted."),
+  "client-survives-invalid-data": ifNamed(
+    "An invalid notification or `_meta` entry does not stop the client.",
+  ),
+  "client-survives-unknown-method": ifNamed("`-32601` for a method does not stop the client."),
+};
+
+export type ServerCheck = keyof typeof SERVER_CHECKS;
+export type ClientCheck = keyof typeof CLIENT_CHECKS;
+export type GenericCheck = ServerCheck | ClientCheck;
+
+export const GENERIC_CHECKS: Record<GenericCheck, GenericCheckInfo> = {
+  ...SERVER_CHECKS,
+  ...CLIENT_CHECKS,
+};
+
+export function sideOfCheck(check: GenericCheck): Peer {
+  return check in SERVER_CHECKS ? "server" : "client";
+}

@@ -1,0 +1,28 @@
+import type { JsonObject } from "../base/json.js";
+import type { Extension } from "../extension/extension.js";
+import type { ExtensionSchema } from "../extension/schema.js";
+import type { Peer } from "../mcp/peers.js";
+import type { ShapeRevision } from "../mcp/shape-differences.js";
+import type { ToolEntry } from "./file/format.js";
+import type { ChecksFile, Row } from "./file/read.js";
+
+/** What to test an implementation against. */
+export interface Plan {
+  side: Peer;
+  identifier: string;
+  extension: Extension;
+  schema: ExtensionSchema;
+  checks?: ChecksFile;
+  /** The rows that bind `side`. Each `file` is from the working folder. */
+  rows: Row[];
+  /** The newest first. */
+  revisions: ShapeRevision[];
+  /** False if nothing says which revisions the extension is for, so that all are tried. */
+  areRevisionsClaimed: boolean;
+  /** Valid settings for each side. */
+  settings: Record<Peer, JsonObject>;
+  /** What a client declares besides the extension. */
+  capabilities: JsonObject;
+  /** By role. No other tool is called, unless a step names it. */
+  tools: Map<string, ToolEntry>;
+}

@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import type { Position } from "../../base/positions.js";
+import type { Source } from "../../base/source.js";
+import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import type { Finding } from "../../report/finding.js";
+import { quote } from "../../report/problem.js";
+import { TRANSPORTS } from "../file/format.js";
+import { parseAs, readYaml } from "../file/yaml.js";
+import { GENERIC_CHECKS } from "../generic-checks.js";
+import type { Plan } from "../plan.js";
+import type { Verification } from "../results.js";
+
+/** The official suite's baseline, with a revision or a transport in the place of a scenario. */
+const baselineSchema = v.nullable(
+  v.strictObject(
+    { server: v.nullish(v.array(v.string())), client: v.nullish(v.array(v.string())) },
+    "Expected lists under `server` and `client`",
+  ),
+);
+
+export interface ExpectedFailure extends Position {
+  file: string;
+  id: string;
+  /** The revision and transport that it is limited to, if any. */
+  scopes: string[];
+}
+
+export function readExpectedFailures(source: Source, { side, rows }: Plan): ExpectedFailure[] {
+  const yaml = readYaml(source);
+  const ids = new Set([...rows.map(({ id }) => id), ...Object.keys(GENERIC_CHECKS)]);
+  const known: string[] = [...SHAPE_REVISIONS, ...TRANSPORTS];
+  return (parseAs(baselineSchema, yaml)?.[side] ?? []).map((entry, index) => {
+    const scopes = entry.split(":");
+    // checks.json has the ids with the SEP's prefix.
+    const named = scopes.pop() ?? "";
+    const id = ids.has(named) ? named : named.replace(/^sep-\d+-/, "");
+    const path = [side, index];
+    if (!ids.has(id)) throw yaml.errorAt(path, `No requirement has the id ${quote(id)}.`);
+    const stray = scopes.find((scope) => !known.includes(scope));
+    if (stray !== undefined) {
+      throw yaml.errorAt(path, `${quote(stray)} is none of ${known.join(", ")}.`);
+    }
+    return { file: source.name, ...yaml.locate(path), id, scopes };
+  });
+}
+
+/** Marks the failures that are listed. An entry that passes is an error, so that the list shrinks. */
+export function applyExpected(verification: Verification, entries: ExpectedFailure[]): Finding[] {
+  return entries.flatMap(({ id, scopes, ...place }): Finding | [] => {
+    const results = verification.requirements
+      .flatMap((requirement) => (requirement.id === id ? requirement.results : []))
+      .filter(({ revision, transport }) => scopes.every((s) => s === revision || s === transport));
+    const failed = results.filter(({ verdict }) => verdict === "failed");
+    for (const result of failed) result.isExpected = true;
+    if (failed.length > 0 || !results.some(({ verdict }) => verdict === "passed")) return [];
+    const message = `\`${id}\` is listed as an expected failure, but passed.`;
+    return { rule: "unexpected-pass", severity: "error", message, hint: "Remove it.", ...place };
+  });
+}

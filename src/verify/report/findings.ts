@@ -1,0 +1,90 @@
+import { groupBy } from "../../base/group-by.js";
+import type { Finding } from "../../report/finding.js";
+import type { Plan } from "../plan.js";
+import type { RequirementResults, Result, Run, Verdict, Verification } from "../results.js";
+
+export const VERDICT_NAMES: Record<Verdict, string> = {
+  passed: "passed",
+  failed: "failed",
+  "not-testable": "not testable",
+  excluded: "excluded",
+};
+
+/** One finding for a requirement, however many runs show it. Its rule is the requirement's id. */
+export function findingsOf({ runs, requirements }: Verification, plan: Plan): Finding[] {
+  const schemaFile = plan.extension.files.schema?.name;
+  const obstacles = [...groupBy(runs, ({ obstacle }) => obstacle)].flatMap(
+    ([obstacle, own]): Finding | [] =>
+      obstacle
+        ? {
+            rule: "revision-not-tested",
+            severity: plan.areRevisionsClaimed ? "warning" : "info",
+            message: `${nameRuns(own)}: ${obstacle}`,
+            hint: "Choose the revisions to test with --protocol.",
+            file: plan.checks?.source.name ?? schemaFile,
+          }
+        : [],
+  );
+  const failures = requirements.flatMap((requirement) => {
+    const { id, level, text, file = schemaFile, line, results } = requirement;
+    const describe = (own: Result[], severity: Finding["severity"], what: string): Finding[] => {
+      const [first] = own;
+      if (!first) return [];
+      const message = `${what} in ${nameRuns(own)}: ${first.reason}`;
+      const exchange = linesOf(first);
+      return [{ rule: id, severity, message, file, line, requirement: text, exchange }];
+    };
+    const failed = results.filter(({ verdict }) => verdict === "failed");
+    const select = (own: Result[], isExpected?: true) =>
+      own.filter((result) => result.isExpected === isExpected);
+    const blocked = results.filter(({ isBlocked }) => isBlocked);
+    return [
+      ...describe(select(failed), level === "must" ? "error" : "warning", "Failed"),
+      ...describe(select(failed, true), "info", "Failed as expected"),
+      ...describe(blocked, "warning", "Not testable"),
+    ];
+  });
+  return [...obstacles, ...failures];
+}
+
+export function linesOf({ exchange }: Result): string[] | undefined {
+  return exchange?.map(
+    ({ direction, content, note }) =>
+      `${direction === "sent" ? ">" : "<"} ${note ? `(${note}) ` : ""}${content}`,
+  );
+}
+
+export function transportName({ transport }: Pick<Run, "transport">): string {
+  return transport === "http" ? "HTTP" : "stdio";
+}
+
+/** Such as "2026-07-28, 2025-11-25 over HTTP". */
+export function nameRuns(runs: ReadonlyArray<Pick<Run, "revision" | "transport">>): string {
+  return [...groupBy(runs, transportName)]
+    .map(([name, own]) => `${own.map(({ revision }) => revision).join(", ")} over ${name}`)
+    .join(" and ");
+}
+
+/** A requirement has failed if it did in any run, and else passed if it did in any. */
+export function verdictOf({ results }: RequirementResults): Verdict {
+  const has = (verdict: Verdict) => results.some((result) => result.verdict === verdict);
+  return (["failed", "passed", "excluded"] as const).find(has) ?? "not-testable";
+}
+
+export function summarize({ requirements }: Verification, { checks }: Plan): string {
+  const count = (title: string, own: RequirementResults[]) => {
+    const counts = Object.entries(VERDICT_NAMES).flatMap(([verdict, name]) => {
+      const { length } = own.filter((requirement) => verdictOf(requirement) === verdict);
+      return length > 0 ? `${length} ${name}` : [];
+    });
+    return counts.length > 0 ? `${title}: ${counts.join(", ")}.` : [];
+  };
+  const byKind = groupBy(requirements, ({ isBuiltIn }) => isBuiltIn === true);
+  return [
+    count("Requirements", byKind.get(false) ?? []),
+    count("Checks for every extension", byKind.get(true) ?? []),
+    checks ? [] : "Without a checks file, the spec's own requirements were not tested.",
+  ]
+    .flat()
+    .join(" ");
+}

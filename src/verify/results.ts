@@ -1,0 +1,73 @@
+import type { JsonValue } from "../base/json.js";
+import type { Peer } from "../mcp/peers.js";
+import type { ShapeRevision } from "../mcp/shape-differences.js";
+import type { Transport } from "./file/format.js";
+
+/** One thing that crossed the wire, seen from `verify`. */
+export interface WireLine {
+  direction: "sent" | "received";
+  /** A message, or text that is none. */
+  content: JsonValue;
+  /** Such as `HTTP 400` or `after the result`. */
+  note?: string;
+}
+
+/** One thing that a check saw, or could not see. */
+export interface Observation {
+  /**
+   * `blocked`: the peer kept the check from running, as by lacking its tool. That is a warning.
+   * `unseen`: nothing happened that the check could judge.
+   */
+  outcome: "passed" | "failed" | "blocked" | "unseen";
+  /** What is wrong, or why nothing could be judged. Whole, so that secrets can be found in it. */
+  message?: string;
+  /** The methods and definitions that it concerns, which a row's `about` selects by. */
+  about?: string[];
+  exchange?: WireLine[];
+}
+
+/** One protocol revision over one transport. */
+export interface Run {
+  revision: ShapeRevision;
+  transport: Transport;
+  /** The name and version that the peer gave. */
+  implementation?: string;
+  /** Why the extension could not be tested in it. */
+  obstacle?: string;
+}
+
+export type Verdict = "passed" | "failed" | "excluded" | "not-testable";
+
+export interface Result extends Pick<Run, "revision" | "transport"> {
+  verdict: Verdict;
+  /** Present unless it passed. */
+  reason?: string;
+  /** Not testable because of something that the peer did or lacks. */
+  isBlocked?: true;
+  /** A failure that the list of expected failures has. */
+  isExpected?: true;
+  /** The parts of a passed requirement that could not be tested. */
+  gaps?: string[];
+  exchange?: WireLine[];
+}
+
+/** A row of the checks file, or a generic check that holds for every extension. */
+export interface RequirementResults {
+  id: string;
+  level: "must" | "should";
+  text: string;
+  isBuiltIn?: true;
+  /** Its place in the spec. */
+  file?: string;
+  line?: number;
+  /** One for each run that it applies to. */
+  results: Result[];
+}
+
+/** What every format of the report is made from. */
+export interface Verification {
+  extension: string;
+  side: Peer;
+  runs: Run[];
+  requirements: RequirementResults[];
+}

@@ -1,0 +1,86 @@
+import type { Row } from "./file/read.js";
+import { GENERIC_CHECKS, type GenericCheck } from "./generic-checks.js";
+import type { Plan } from "./plan.js";
+import type { Observation, RequirementResults, Result, Run, Verification } from "./results.js";
+
+/** What the checks saw in one run. */
+export interface RunObservations {
+  run: Run;
+  /** A check that does not apply to the run, or to the extension, has an empty list or none. */
+  generic: Map<GenericCheck, Observation[]>;
+  /** By the id of the row. */
+  steps: Map<string, Observation[]>;
+}
+
+export function appliesTo({ protocols, transports }: Row, { revision, transport }: Run): boolean {
+  return (protocols?.includes(revision) ?? true) && (transports?.includes(transport) ?? true);
+}
+
+/** Gives each requirement its verdicts. Nothing passes without an observation that passed. */
+export function tally(plan: Plan, all: readonly RunObservations[]): Verification {
+  const rows = plan.rows.map((row): RequirementResults => {
+    const { id, level, text, file, line } = row;
+    const runs = all.filter(({ run }) => appliesTo(row, run));
+    return { id, level, text, file, line, results: runs.map((seen) => resultOfRow(row, seen)) };
+  });
+  const builtIn = (Object.keys(GENERIC_CHECKS) as GenericCheck[])
+    .filter((check) => GENERIC_CHECKS[check].always)
+    .map((check): RequirementResults => {
+      const results = all.flatMap((seen) => {
+        const left = unclaimed(check, plan.rows, seen);
+        return left.length > 0 ? resultOf(left, seen.run) : [];
+      });
+      const text = GENERIC_CHECKS[check].summary;
+      return { id: check, level: "must", text, isBuiltIn: true, results };
+    });
+  return {
+    extension: plan.identifier,
+    side: plan.side,
+    runs: all.map(({ run }) => run),
+    requirements: [...builtIn, ...rows].filter(({ results }) => results.length > 0),
+  };
+}
+
+function selects({ about }: Row, observation: Observation): boolean {
+  return about === undefined || observation.about?.includes(about) === true;
+}
+
+/** What a row reports is not reported again under the check's own name. */
+function unclaimed(check: GenericCheck, rows: Row[], { run, generic }: RunObservations) {
+  const claimants = rows.filter((row) => row.generic.includes(check) && appliesTo(row, run));
+  return (generic.get(check) ?? []).filter((seen) => !claimants.some((row) => selects(row, seen)));
+}
+
+function resultOfRow(row: Row, { run, generic, steps }: RunObservations): Result {
+  const { revision, transport } = run;
+  if (row.excluded) return { revision, transport, verdict: "excluded", reason: row.excluded };
+  const observations = [
+    ...row.generic.flatMap((check) => generic.get(check) ?? []).filter((o) => selects(row, o)),
+    ...(steps.get(row.id) ?? []),
+  ];
+  if (observations.length > 0) return resultOf(observations, run);
+  const reason =
+    row.generic.length > 0 || row.steps
+      ? (run.obstacle ?? "Nothing happened that its checks could judge.")
+      : "Its row has no check yet.";
+  return { revision, transport, verdict: "not-testable", reason };
+}
+
+function resultOf(observations: Observation[], { revision, transport }: Run): Result {
+  const having = (outcome: Observation["outcome"]) =>
+    observations.filter((seen) => seen.outcome === outcome);
+  const [failure] = having("failed");
+  if (failure) {
+    const { message: reason, exchange } = failure;
+    return { revision, transport, verdict: "failed", reason, exchange };
+  }
+  const [blocked] = having("blocked");
+  if (blocked) {
+    const { message: reason, exchange } = blocked;
+    return { revision, transport, verdict: "not-testable", reason, isBlocked: true, exchange };
+  }
+  const gaps = [...new Set(having("unseen").flatMap(({ message }) => message ?? []))];
+  return having("passed").length > 0
+    ? { revision, transport, verdict: "passed", gaps: gaps.length > 0 ? gaps : undefined }
+    : { revision, transport, verdict: "not-testable", reason: gaps.join(" ") };
+}

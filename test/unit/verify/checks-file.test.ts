@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { loadSchema } from "../../../src/schema/load/load.js";
+import { createValidator } from "../../../src/schema/validate.js";
+import { readChecksFile } from "../../../src/verify/file/read.js";
+import { GENERIC_CHECKS } from "../../../src/verify/generic-checks.js";
+
+const text = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+const page = text("docs/verify.md");
+const example = /```yaml\n(.*?)```/s.exec(page)[1];
+const read = (yaml) => readChecksFile({ name: "a.yaml", text: yaml });
+const withRow = (members) =>
+  `formatVersion: 1\nextension: com.example/a\nprotocols: [2026-07-28]\nrequirements:\n  - id: a\n    level: must\n    text: It MUST.\n    ${members}\n`;
+
+it("reads the documented example, whatever its line ends", () => {
+  for (const yaml of [example, example.replaceAll("\n", "\r\n")]) {
+    expect(read(yaml).rows.map(({ id, sides, position }) => [id, sides, position.line])).toEqual([
+      ["no-carry-over", ["server"], 10],
+      ["status-is-free", ["server"], 17],
+      ["opt-in", ["client", "server"], 27],
+    ]);
+  }
+});
+
+it("has a JSON Schema that takes the example and refuses a typo", () => {
+  const { root } = loadSchema({ name: "checks", text: text("dist/checks.schema.json") });
+  const { value } = read(example).yaml;
+  expect(createValidator()(root, value)).toEqual([]);
+  value.requirements[0].generic = "no-carryover";
+  expect(createValidator()(root, value)).not.toEqual([]);
+});
+
+it("documents every generic check", () => {
+  expect(Object.keys(GENERIC_CHECKS).filter((name) => !page.includes(`| \`${name}\``))).toEqual([]);
+});
+
+it.each([
+  ["stesp: []", "8:5: `stesp`: Unknown member."],
+  ["generic: advertise", '8:5: `generic`: "advertise" is not a generic check.'],
+  ["generic: [advertises, x]", '8:5: `generic`: "x" is not a generic check.'],
+  ["generic: advertises\n    excluded: No.", "9:5: A row has checks or is excluded, not both."],
+  ["generic: advertises\n    side: client", "9:5: `advertises` tests a server."],
+  ["line: 1\n  - { id: a, level: must, text: x }", "9:7: The id `a` appears twice."],
+  ["line: 1\n  - { id: b, text: x }", "9:5: `level`: Missing member."],
+  ["text: Again.", "8:5: Map keys must be unique."],
+])("says where %j is wrong", (members, message) => {
+  expect(() => read(withRow(members))).toThrow(`a.yaml:${message}`);
+});
+
+it("refuses a newer format, and a value that contains itself", () => {
+  expect(() => read("formatVersion: 2")).toThrow("newer create-mcp-extension");
+  expect(() => read("a: &a [*a]")).toThrow("is not plain data");
+});
