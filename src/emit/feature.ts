@@ -9,15 +9,9 @@ import { COMMON_FIELDS } from "../mcp/names.js";
 import type { Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
-import {
-  descriptionOf,
-  fieldsOf,
-  propertyAt,
-  requiredBy,
-  withConjuncts,
-} from "../schema/structure.js";
+import { descriptionOf, fieldsOf, propertyAt, withConjuncts } from "../schema/structure.js";
 import { codeNameOf } from "./types/tables.js";
-import { isNamedMeta, keyOf } from "./types/types.js";
+import { isNamedMeta, keyOf, requiresEnvelope } from "./types/types.js";
 
 /** Points at one thing in the schema that has a spec section, handler code and a test. */
 export type FeatureRef = (
@@ -175,13 +169,17 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
   const { name, node, method, result } = message;
   const params = propertyAt([node], "params");
   const content = (nodes: SchemaNode[], label: string) =>
-    withoutCore(asObject(nodes.length > 0 ? exampleOf(nodes, label) : {}), requiredBy(nodes));
+    withoutCore(asObject(nodes.length > 0 ? exampleOf(nodes, label) : {}), (value) =>
+      examples.fits(nodes, value),
+    );
+  const example = content(params, name);
+  if (requiresEnvelope(message)) delete example._meta;
   return {
     ...common(name, [node]),
     kind: ref.kind,
     key: keyOf(message),
     method,
-    params: content(params, name),
+    params: example,
     needsParams: !examples.fits(params, {}),
     resultDefinition: result?.name,
     result: result && content([result.node], result.name),
@@ -189,10 +187,14 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
 }
 
 /** The SDK writes `resultType`. The other members of the core protocol would change the exchange. */
-function withoutCore(value: JsonObject, required: string[]): JsonObject {
-  const isKept = (name: string) =>
-    name !== "resultType" && (required.includes(name) || !COMMON_FIELDS.has(name));
-  return Object.fromEntries(Object.entries(value).filter(([name]) => isKept(name)));
+function withoutCore(value: JsonObject, fits: (value: JsonObject) => boolean): JsonObject {
+  let kept = value;
+  for (const name of COMMON_FIELDS) {
+    const { [name]: _member, ...rest } = kept;
+    if (fits(rest)) kept = rest;
+  }
+  const { resultType: _resultType, ...content } = kept;
+  return content;
 }
 
 /** The name of the feature's files in templates/add. */

@@ -29,7 +29,7 @@ export interface Layout {
 export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
   if (!isAdopted(manifest)) {
     const specFolder = `specification/${version}`;
-    const spec = `${specFolder}/${manifest.answers.name}.md`;
+    const spec = `${specFolder}/${manifest.answers.name}${manifest.answers.specExtension ?? ".md"}`;
     return { spec, specFolder, schema: schemaPath(version) };
   }
   // A path without a version is the draft's. Its releases lie where MCP's repositories have them.

@@ -28,6 +28,7 @@ const answersSchema = v.looseObject({
   workingGroup: v.optional(v.string()),
   mandatory: v.optional(v.boolean()),
   license: v.optional(v.string()),
+  specExtension: v.optional(v.literal(".mdx")),
 });
 
 const acceptedSchema = v.looseObject({

@@ -76,6 +76,8 @@ export function readDraft({ root, manifest }: Project, edits: Edits): Extension 
     name: path,
     text: edits.read(path),
     openRelative(relative) {
+      const planned = posix.join(posix.dirname(path), relative);
+      if (edits.writtenPaths().includes(planned)) return open(planned);
       const neighbour = readSourceIfPresent(path, root)?.openRelative?.(relative);
       return neighbour && open(neighbour.name);
     },

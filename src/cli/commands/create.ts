@@ -23,6 +23,7 @@ export const create = (session: Session) =>
   new Command("create")
     .description("Write a new extension project")
     .argument("[dir]", "Where to write it (default: the name)")
+    .option("--from <file>", "Start from your JSON Schema, schema.ts or spec")
     .option("--vendor <prefix>", "Your domain in reverse, such as com.example")
     .option("--name <name>", "The extension's name, such as rate-hints")
     .option("--description <text>", "One sentence on what the extension does")

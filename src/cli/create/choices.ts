@@ -18,6 +18,8 @@ export interface Choices extends Answers {
   git: boolean;
   additions?: AddRequest[];
   addons?: Addon[];
+  /** The path of the author's schema or spec. */
+  from?: string;
 }
 
 export type Given = Partial<Choices>;
@@ -82,11 +84,13 @@ export function completeChoices(session: Session, given: Given): Choices {
     workingGroup,
     mandatory: given.mandatory ?? mandatory,
     license: given.license ?? DEFAULT_ANSWERS.license,
+    specExtension: given.specExtension,
     dir: given.dir || name,
     install: given.install ?? true,
     git: given.git ?? true,
     additions: given.additions,
     addons: given.addons,
+    from: given.from,
   };
 }
 

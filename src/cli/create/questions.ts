@@ -35,7 +35,8 @@ export async function askChoices(
   if (!takeDefaults) given.description ??= await ask(text("What does it do, in a sentence?"));
   await askForWorkingGroup(given);
   if (takeDefaults) return completeChoices(session, given);
-  Object.assign(given, await askAdditions(session, completeChoices(session, given)));
+  if (!given.from)
+    Object.assign(given, await askAdditions(session, completeChoices(session, given)));
   const defaults = completeChoices(session, given);
 
   printSummary(session, defaults);
@@ -98,7 +99,7 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
     Identifier: identifierOf(choices),
     Folder: choices.dir,
     Description: choices.description ?? "none yet",
-    Adds: added.join(", ") || "nothing yet",
+    Adds: added.join(", ") || (choices.from ? `what ${choices.from} has` : "nothing yet"),
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
     Licence: choices.license,

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
+import { InputError } from "../../base/errors.js";
 import { identifierOf } from "../../commands/create/answers.js";
 import { create } from "../../commands/create/index.js";
 import {
@@ -7,7 +8,7 @@ import {
   packageManagerOf,
   scriptCommand,
 } from "../../project/package-manager.js";
-import { SECOND_README } from "../../project/project.js";
+import { SECOND_README, schemaPath } from "../../project/project.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";
@@ -24,20 +25,23 @@ interface CreateFlags extends Given {
 
 export async function runCreate(session: Session, flags: CreateFlags): Promise<ExitCode> {
   const { colors, print, printError } = session;
+  const from = flags.from === undefined ? undefined : await readFrom(session, flags.from, flags);
   const {
+    from: _path,
     dir,
     install: wantsInstall,
     git,
     additions,
     addons,
     ...answers
-  } = await choose(session, flags);
+  } = await choose(session, flags, from?.answers);
   const packageManager = packageManagerOf(session.env.npm_config_user_agent);
   const { root, paths, notes } = await create({
     ...writeOptions(session, flags),
     // No shell expands the tilde in the answer to a question.
     dir: dir.replace(/^~(?=$|[\\/])/, homedir),
     answers,
+    from,
     additions,
     addons,
     packageManager,
@@ -58,14 +62,31 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   if (wantsInstall) print(`Installing dependencies with ${packageManager.name}...`);
   const failure = wantsInstall ? await install(root, packageManager, session.env) : undefined;
   if (failure) printError(`\nThe project's files are complete. ${failure.advice}`);
-  printNextSteps(session, root, { name: answers.name, paths }, packageManager, !wantsInstall);
+  printNextSteps(
+    session,
+    root,
+    { paths, keptSpec: from?.spec !== undefined },
+    packageManager,
+    !wantsInstall,
+  );
   if (!failure) return EXIT.clean;
   return failure.interrupted ? EXIT.cancelled : EXIT.couldNotRun;
 }
 
-async function choose(session: Session, flags: CreateFlags): Promise<Choices> {
+async function readFrom({ cwd }: Session, path: string, { template = "blank" }: CreateFlags) {
+  if (template !== "blank") {
+    throw new InputError(
+      "--from takes the place of a template. Leave out --template: the `add` script gives the project an add-on afterwards.",
+    );
+  }
+  const { readStart } = await import("../../commands/create/from/start.js");
+  return readStart(path, cwd);
+}
+
+/** A flag wins over what the author's file states. */
+async function choose(session: Session, flags: CreateFlags, stated?: Given): Promise<Choices> {
   const { canAsk } = session;
-  const given = readFlags(session, flags, canAsk);
+  const given = { ...stated, ...readFlags(session, flags, canAsk) };
   if (!canAsk) return completeChoices(session, given);
   const { askChoices } = await import("./questions.js");
   return askChoices(session, given, {
@@ -77,7 +98,7 @@ async function choose(session: Session, flags: CreateFlags): Promise<Choices> {
 function printNextSteps(
   { cwd, colors, print }: Session,
   root: string,
-  { name, paths }: { name: string; paths: string[] },
+  { paths, keptSpec }: { paths: string[]; keptSpec: boolean },
   manager: PackageManager,
   skippedInstall: boolean,
 ) {
@@ -100,7 +121,9 @@ function printNextSteps(
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);
   const readme = paths.includes(SECOND_README) ? SECOND_README : "README.md";
-  print(`Then write specification/draft/${name}.md. ${readme} shows how.`);
+  const spec = paths.find((path) => path.startsWith("specification/"));
+  const task = keptSpec ? `check ${schemaPath()} against ${spec}` : `write ${spec}`;
+  print(`Then ${task}. ${readme} shows how.`);
 }
 
 function shellWord(path: string): string {

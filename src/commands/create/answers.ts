@@ -16,6 +16,7 @@ export interface Answers {
   workingGroup?: string;
   mandatory: boolean;
   license: License;
+  specExtension?: ".mdx";
 }
 
 export const DEFAULT_ANSWERS = {

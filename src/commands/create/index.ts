@@ -7,6 +7,7 @@ import { installedPaths, type PackageManager } from "../../project/package-manag
 import type { Answers } from "./answers.js";
 import { findCollisions, isExistingFolder } from "./collisions.js";
 import { fitAroundExisting } from "./existing-files.js";
+import type { Start } from "./from/start.js";
 import { findOrigin, initializeGit } from "./git.js";
 import { type PlanOptions, planProject } from "./plan.js";
 
@@ -14,6 +15,7 @@ export interface CreateOptions extends PlanOptions, WriteOptions {
   /** Where to write the project, from the working folder. */
   dir: string;
   answers: Answers;
+  from?: Start;
   /** Whether an install follows, which must not overwrite anything either. */
   willInstall: boolean;
   git: boolean;
@@ -33,8 +35,12 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   const toolSpec = options.toolSpec && toolSpecFrom(root, cwd, options.toolSpec);
   // This refuses a file in place of the folder, more clearly than the lock would.
   isExistingFolder(root);
+  const fromNotes: string[] = [];
+  const start =
+    options.from && (await import("./from/index.js")).planStart(options.from, answers, fromNotes);
   const planned = await planProject(answers, {
     ...options,
+    start,
     toolSpec,
     repository: findOrigin(root),
   });
@@ -58,7 +64,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     return fitted;
   });
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
-  return { root, paths: files.map(({ path }) => path), notes };
+  return { root, paths: files.map(({ path }) => path), notes: [...fromNotes, ...notes] };
 }
 
 async function needsOwnLockFile(root: string, { name, version }: PackageManager): Promise<boolean> {

@@ -14,6 +14,7 @@ import type { GeneratedProject } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
+import type { StartPlan } from "./from/index.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";
 
@@ -24,6 +25,8 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
   additions?: AddRequest[];
   /** Beside the template's own. */
   addons?: Addon[];
+  /** The author's schema or spec, in place of the template's. */
+  start?: StartPlan;
 }
 
 /** Every file of a new project, in memory. */
@@ -38,7 +41,8 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
     const { planAdditions } = await import("../add/add.js");
     planAdditions(project, additions, edits);
   }
-  regenerate(project, edits);
+  if (options.start) options.start.apply(project, edits);
+  else regenerate(project, edits);
   if (!options.toolSpec) edits.write(toolTarballPath(), readToolTarball());
   return edits.changes().flatMap(({ path, content }) => (content ? { path, content } : []));
 }
@@ -60,7 +64,11 @@ function draftProject(
   const edits = new Edits(root);
   edits.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
-  for (const [path, text] of renderTemplate(answers, { ...options, toolSpec })) {
+  for (const [path, text] of renderTemplate(answers, {
+    ...options,
+    toolSpec,
+    facts: options.start?.facts,
+  })) {
     edits.write(path, text);
   }
   return { project: { root, manifest }, edits };

@@ -5,6 +5,7 @@ import { type JsonObject, type JsonValue, printJson } from "../../base/json.js";
 import { packageRoot } from "../../base/package-info.js";
 import { loadCompiled } from "../../emit/templates/compiled.js";
 import { realignTable } from "../../markdown/edit/table.js";
+import type { Peer } from "../../mcp/peers.js";
 import {
   cleanInstallCommand,
   type PackageManager,
@@ -15,7 +16,15 @@ import { type Answers, DEFAULT_ANSWERS, identifierOf } from "./answers.js";
 import { titleOf } from "./name.js";
 import { templateNamed } from "./templates.js";
 
+/** What the templates need to know of a schema that is not their own. */
+export interface SchemaFacts {
+  exampleSettings: Record<Peer, JsonObject>;
+  settingsNames: Record<Peer, string>;
+  hasClosedSettings: boolean;
+}
+
 export interface RenderOptions {
+  facts?: SchemaFacts;
   packageManager: PackageManager;
   /** The version range or location of this tool, as the project depends on it. */
   toolSpec: string;
@@ -40,6 +49,9 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
     // The worked example shows refusal as an option, even where it is off.
     canRefuse: answers.mandatory || example !== undefined,
     exampleSettings: example?.settings ?? { client: {}, server: {} },
+    settingsNames: { client: "ClientSettings", server: "ServerSettings" },
+    ...options.facts,
+    specExtension: answers.specExtension ?? ".md",
     packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
     copyrightHolder: answers.author ?? `The authors of ${title}`,
     packageManager: { ...packageManager, [packageManager.name]: true },

@@ -8,6 +8,7 @@ import {
   type MetaDefinition,
   TOOL_RESULT_META,
 } from "../../extension/declarations.js";
+import { listFields } from "../../extension/fields.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -15,6 +16,7 @@ import {
   ownMessagesOf,
   settingsOf,
 } from "../../extension/schema.js";
+import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { bundleDefinitions } from "../../schema/bundle.js";
 import { keywordsOf, propertyAt, requiredBy } from "../../schema/structure.js";
 import { quote, TypePrinter } from "./print-type.js";
@@ -33,9 +35,16 @@ const TABLE_TYPES = [
   "RequestMetaEntries",
   "ResultMetaEntries",
   "ErrorData",
+  "Without",
 ];
 
 type TypeNameOf = (definition: Definition) => string | undefined;
+
+/** Being generic, it applies to each form of a union. */
+const WITHOUT = `/** Leaves out a member that the SDK writes. */
+type Without<Whole, Member> = {
+  [Key in keyof Whole as Key extends Member ? never : Key]: Whole[Key];
+};`;
 
 const NO_FIELDS = "{ [key: string]: never }";
 
@@ -91,6 +100,11 @@ export function keyOf({ name, kind }: MessageDefinition): string {
   return codeNameOf(name, kind);
 }
 
+/** Whether its params extend MCP's own, whose `_meta` the SDK writes. */
+export function requiresEnvelope({ node }: MessageDefinition): boolean {
+  return requiredBy(propertyAt([node], "params", "_meta")).includes(PROTOCOL_VERSION_KEY);
+}
+
 /** A `ToolResultMeta` that only its name declares has `onToolResult` and no name in the code. */
 export function isNamedMeta({ node }: MetaDefinition): boolean {
   return META_KEYWORD in keywordsOf(node);
@@ -112,10 +126,15 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
   };
 
   // The SDK adds `resultType`, and takes it away again.
+  const requiresResultType = ({ node }: Definition) =>
+    listFields([node]).some(({ name, required }) => name === "resultType" && required !== "never");
   const resultTypeOf = (result: Definition) =>
-    requiredBy([result.node]).includes("resultType")
-      ? `{ [Key in keyof ${typeNameOf(result)} as Key extends "resultType" ? never : Key]: ${typeNameOf(result)}[Key] }`
+    requiresResultType(result)
+      ? `Without<${typeNameOf(result)}, "resultType">`
       : typeNameOf(result);
+  const needsHelper = [...requests.values()].some(
+    (request) => requiresEnvelope(request) || requiresResultType(resultOf(request)),
+  );
 
   const methodTable = printTable(requests, ",", (request) => [
     `method: ${quote(request.method)}`,
@@ -123,7 +142,7 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
     `result: ${quote(resultOf(request).name)}`,
   ]);
   const methodTypes = printTable(requests, ";", (request) => [
-    `params: ${paramsOf(request)}`,
+    `params: ${requiresEnvelope(request) ? `Without<${paramsOf(request)}, "_meta">` : paramsOf(request)}`,
     `result: ${resultTypeOf(resultOf(request))}`,
   ]);
   const notificationTable = printTable(notifications, ",", ({ method, name }) => [
@@ -133,6 +152,7 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
   const notificationTypes = printTable(notifications, ";", paramsOf);
 
   return [
+    ...(needsHelper ? [WITHOUT] : []),
     declareConstant(
       "METHODS",
       `${methodTable} as const`,

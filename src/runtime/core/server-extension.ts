@@ -19,7 +19,13 @@ import {
   namesIn,
 } from "./extension.js";
 import { type CoreBehavior, methodsToWrap, wrapCoreMethod } from "./server-hooks.js";
-import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
+import {
+  assertValid,
+  findMessageProblem,
+  findResultProblem,
+  validatorFor,
+  withDeclared,
+} from "./validation.js";
 
 export { type Call, negotiateRequest, type OpenCall } from "./call.js";
 
@@ -74,7 +80,7 @@ async function answer<Types extends ExtensionTypes, Name extends MethodName<Type
   extension: Extension<Types>,
   { methods, defaultClientSettings }: ServerDefinition<Types>,
   name: Name,
-  params: unknown,
+  received: object,
   mcp: McpServer,
   context: ServerContext,
 ): Promise<Result> {
@@ -82,6 +88,10 @@ async function answer<Types extends ExtensionTypes, Name extends MethodName<Type
   if (refusal && defaultClientSettings === undefined) throw refusal;
   const clientSettings = call.clientSettings ?? defaultClientSettings;
   const { method, request, result: resultDefinition } = extension.methods[name];
+  const params = withDeclared(extension.schema, request, received, {
+    inputResponses: context.mcpReq.inputResponses,
+    requestState: context.mcpReq.requestState(),
+  });
   const problem = findMessageProblem(extension.schema, request, method, params);
   if (problem) throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
   try {

@@ -25,11 +25,15 @@ export function findMessageProblem(
 ): string | undefined {
   const own = [schema.$defs[definition] as Subschema];
   const declared = (name: string) => propertyOf(schema, own, name);
-  const content = withoutCore(schema, declared("params"), params);
+  const content = withEnvelope(
+    schema,
+    declared("params"),
+    withoutCore(schema, declared("params"), params),
+  );
   const isEmpty = isObject(content) && Object.keys(content).length === 0;
   return validatorFor(schema)(definition, {
     jsonrpc: declared("jsonrpc").length > 0 ? "2.0" : undefined,
-    id: declared("id").length > 0 ? 1 : undefined,
+    id: declared("id").length > 0 ? standInId(schema, declared("id")) : undefined,
     method,
     params: isEmpty && declared("params").length === 0 ? undefined : content,
   });
@@ -49,6 +53,44 @@ export function findResultProblem(
 /** For what this side is about to send. The SDK would put a wrong value on the wire as it is. */
 export function assertValid(problem: string | undefined): void {
   if (problem) throw new TypeError(problem);
+}
+
+/** The SDK chooses the real id, so this only has to be one that the definition takes. */
+function standInId({ $defs }: Schema, schemas: Subschema[]): unknown {
+  return [1, "1"].find((id) => !findFailure($defs, { allOf: schemas }, id));
+}
+
+/** MCP's own `RequestParams` requires these in `_meta`. The SDK writes, checks and removes them. */
+const ENVELOPE = {
+  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/clientCapabilities": {},
+  "io.modelcontextprotocol/clientInfo": { name: "", version: "" },
+};
+
+function withEnvelope(schema: Schema, own: Subschema[], params: unknown): unknown {
+  const meta = propertyOf(schema, own, "_meta");
+  const declared = Object.entries(ENVELOPE).filter(
+    ([key]) => propertyOf(schema, meta, key).length > 0,
+  );
+  if (declared.length === 0 || !isObject(params)) return params;
+  const { _meta = {} } = params;
+  return isObject(_meta)
+    ? { ...params, _meta: { ...Object.fromEntries(declared), ..._meta } }
+    : params;
+}
+
+/** The SDK moves two members of any request's params to its context. This puts back declared ones. */
+export function withDeclared(
+  schema: Schema,
+  definition: string,
+  params: object,
+  moved: Record<string, unknown>,
+): object {
+  const own = propertyOf(schema, [schema.$defs[definition] as Subschema], "params");
+  const declared = Object.entries(moved).filter(
+    ([name, value]) => value !== undefined && propertyOf(schema, own, name).length > 0,
+  );
+  return { ...params, ...Object.fromEntries(declared) };
 }
 
 /** A definition need not describe the members that the core protocol adds. */

@@ -1,0 +1,212 @@
+import { posix } from "node:path";
+import { capitalize, pascalCase, splitWords } from "../../../base/casing.js";
+import type { JsonObject } from "../../../base/json.js";
+import { setMember } from "../../../base/json-edit.js";
+import { splitPointer } from "../../../base/json-pointer.js";
+import { sideNamedIn } from "../../../extension/document/settings.js";
+import {
+  type Definition,
+  type ExtensionSchema,
+  ownMessagesOf,
+  readSchema,
+  settingsOf,
+  soundsSentWhole,
+} from "../../../extension/schema.js";
+import { isCoreMethod } from "../../../mcp/core-requests.js";
+import { CORE_CAPABILITIES, isNotificationMethod } from "../../../mcp/names.js";
+import type { Peer } from "../../../mcp/peers.js";
+import { schemaPath } from "../../../project/layout.js";
+import { loadSchema } from "../../../schema/load/load.js";
+import { reachableFrom, type SchemaNode } from "../../../schema/load/node.js";
+import {
+  constantOf,
+  fieldsOf,
+  keywordsOf,
+  propertyAt,
+  withConjuncts,
+} from "../../../schema/structure.js";
+import { allNodesOf, listUnder, openIn, type SchemaFiles } from "./schema-files.js";
+
+/** A definition that the project needs, and the reason to give the author. */
+interface Needed {
+  name: string;
+  value: JsonObject;
+  reason: string;
+}
+
+/**
+ * A project finds messages, results and settings by their names among the root's definitions. This
+ * adds the names that are missing, and changes nothing that the schema has.
+ */
+export function completeSchema(
+  files: SchemaFiles,
+  notes: string[],
+  { findsSettings }: { findsSettings: boolean },
+): ExtensionSchema {
+  const added: string[] = [];
+  let schema = readSchema(openIn(files));
+  const nameSettings = (current: ExtensionSchema) =>
+    (["client", "server"] as const).flatMap((peer) =>
+      neededSettings(current, peer, findsSettings ? findSettings(current) : []),
+    );
+  for (const step of [neededMessages, neededResults, nameSettings]) {
+    const needed = step(schema);
+    const { $defs, definitions } = keywordsOf(schema.graph.root);
+    const keyword = !$defs && definitions ? "definitions" : "$defs";
+    for (const { name, value, reason } of needed) {
+      files.set(schemaPath(), setMember(openIn(files).text, [keyword, name], value));
+      added.push(`${name}: ${reason}`);
+    }
+    if (needed.length > 0) schema = readSchema(openIn(files));
+  }
+  notes.push(...listUnder(`Added to ${schemaPath()}:`, added), ...describeUnnamed(schema));
+  return schema;
+}
+
+/** `ShelvesList` for `com.example/shelves/list`. */
+export function stemFor(method: string): string {
+  const own = method.replace(/(^|\/)notifications\//, "$1").replace(/^[^/]*\.[^/]*\//, "");
+  return pascalCase(own).replace(/^(?!\p{L})/u, "Method");
+}
+
+export function freeName(stem: string, suffix: string, isTaken: (name: string) => boolean): string {
+  let name = stem + suffix;
+  for (let count = 2; isTaken(name); count++) name = `${stem}${count}${suffix}`;
+  return name;
+}
+
+/** Messages at the root, in a union, in nested definitions or in another file. */
+function neededMessages({ graph, messages }: ExtensionSchema): Needed[] {
+  const needed = new Map<string, Needed>();
+  const isTaken = (name: string) =>
+    graph.definitions.has(name) || [...needed.values()].some((other) => other.name === name);
+  for (const node of allNodesOf(graph)) {
+    const method = methodOf(node);
+    if (!method || messages.has(method) || needed.has(method) || isCoreMethod(method)) continue;
+    const written = withConjuncts([node]).slice(0, 2).map(nameOf).find(Boolean) ?? "";
+    const [, stem = "", suffix] = /^(.*?)(Request|Notification)?$/.exec(pascalCase(written)) ?? [];
+    if (!suffix && !method.includes("/")) continue;
+    const kind = suffix ?? (isNotificationMethod(method) ? "Notification" : "Request");
+    const name = freeName((suffix && stem) || stemFor(method), kind, isTaken);
+    needed.set(method, referTo(name, node));
+  }
+  return [...needed.values()];
+}
+
+function neededResults(schema: ExtensionSchema): Needed[] {
+  const lacking = ownMessagesOf(schema).filter(({ kind, result }) => kind === "request" && !result);
+  const named = lacking.length > 0 ? namedNodesOf(schema) : [];
+  const wordsOf = (name: string) => splitWords(name).filter((word) => word !== "schema");
+  return lacking.map(({ stem, method }) => {
+    const name = `${stem}Result`;
+    const words = wordsOf(stem).filter((word) => word !== "request");
+    const [found] = ["result", "response", "result,response"].flatMap((ending) =>
+      named.filter((other) => wordsOf(other.name).join() === [...words, ending].join()),
+    );
+    if (!found) {
+      const value = { $comment: `TODO(author): define the result of ${method}.`, type: "object" };
+      return { name, value, reason: `any object, because no result of ${method} was found` };
+    }
+    const fields = fieldsOf(withConjuncts([found.node]));
+    const isEnvelope = fields.has("jsonrpc") || fields.has("id") || fields.size === 1;
+    return referTo(name, (isEnvelope && fields.get("result")?.[0]) || found.node);
+  });
+}
+
+function neededSettings(schema: ExtensionSchema, peer: Peer, candidates: Definition[]): Needed[] {
+  if (settingsOf(schema, peer).length > 0) return [];
+  const name = `${capitalize(peer)}Settings`;
+  const own = candidates.filter((candidate) => sideNamedIn(candidate.name) === peer);
+  const [only, ...others] =
+    own.length > 0 ? own : candidates.filter((candidate) => !sideNamedIn(candidate.name));
+  if (only && others.length === 0) return [referTo(name, only.node)];
+  const description = `What a ${peer} declares under the extension's identifier.`;
+  const reason = only
+    ? `empty, because it could be any of ${[only, ...others].map((each) => each.name).join(", ")}`
+    : `empty, because no settings of a ${peer} were found`;
+  return [{ name, value: { description, type: "object", properties: {} }, reason }];
+}
+
+/** What is named as settings and is part of nothing else, or else a root that is a plain object. */
+function findSettings(schema: ExtensionSchema): Definition[] {
+  const { root, definitions } = schema.graph;
+  const inRoot = withConjuncts([root]);
+  const others = [...definitions.values()].filter((node) => !inRoot.includes(node));
+  const embedded = new Set([...reachableFrom(others)].map(({ sub }) => sub.$ref));
+  const rootFields = fieldsOf(inRoot);
+  // Generators need one type that lists all the others.
+  const isIndex = withConjuncts([...rootFields.values()].flat()).some(
+    (node) => methodOf(node) ?? soundsSentWhole(nameOf(node) ?? ""),
+  );
+  if (rootFields.size > 0 && !rootFields.has("method") && !isIndex) {
+    return [{ name: inRoot.map(nameOf).find(Boolean) ?? "", node: root }];
+  }
+  return namedNodesOf(schema).filter(({ name, node }) => {
+    const fields = [...fieldsOf(withConjuncts([node])).keys()];
+    const isCore = fields.filter((field) => CORE_CAPABILITIES.has(field)).length > 2;
+    const isUsed = node.file === root.file ? !embedded.has(node) : schema.graph.targets.has(node);
+    return /(?:Settings|Capability|Capabilities)$/.test(pascalCase(name)) && isUsed && !isCore;
+  });
+}
+
+/** The definitions of all the schema's files, and each other file as a whole. */
+function namedNodesOf({ graph }: ExtensionSchema): Definition[] {
+  const reached = allNodesOf(graph);
+  const files = new Set(reached.map(({ file }) => file));
+  files.delete(graph.root.file);
+  const unreached = [...files].flatMap((file) =>
+    [...loadSchema(file.source).definitions.values()].filter(
+      ({ pointer }) => !reached.some((node) => node.file === file && node.pointer === pointer),
+    ),
+  );
+  // The members of an index have no name but that of their field.
+  const listed = [...fieldsOf(withConjuncts([graph.root]))].flatMap(([name, [node]]) =>
+    node && !node.sub.$ref ? { name, node } : [],
+  );
+  const named = [...reached, ...unreached].flatMap((node) => {
+    const name = node === graph.root ? undefined : nameOf(node);
+    return name ? { name, node } : [];
+  });
+  return [...named, ...listed];
+}
+
+/** Its key among some definitions or, for a whole file, its title or name. */
+function nameOf(node: SchemaNode): string | undefined {
+  const steps = splitPointer(node.pointer);
+  if (steps.length > 0) {
+    return ["$defs", "definitions"].includes(steps.at(-2) ?? "") ? steps.at(-1) : undefined;
+  }
+  const { title } = keywordsOf(node);
+  if (typeof title === "string") return title;
+  const { name } = node.file.source;
+  return name === schemaPath() ? undefined : posix.basename(name).replace(/\..*/, "");
+}
+
+function methodOf(node: SchemaNode): string | undefined {
+  const method = constantOf(propertyAt([node], "method"));
+  return typeof method === "string" ? method : undefined;
+}
+
+function referTo(name: string, { file, pointer }: SchemaNode): Needed {
+  const { name: path } = file.source;
+  const address = path === schemaPath() ? "" : posix.relative(posix.dirname(schemaPath()), path);
+  const $ref = `${encodeURI(address)}#${encodeURI(pointer).replaceAll("#", "%23")}`;
+  return { name, value: { $ref }, reason: `a reference to ${$ref}` };
+}
+
+/** Definitions that look like messages, but name no single method. */
+function describeUnnamed({ graph, messages }: ExtensionSchema): string[] {
+  const bases = new Set(withConjuncts([...messages.values()].map(({ node }) => node)));
+  const unnamed = [...graph.definitions].filter(
+    ([name, node]) =>
+      /.(?:Request|Notification)$/.test(name) &&
+      !/^(?:JSON_?RPC|Paginated)/i.test(name) &&
+      propertyAt([node], "method").length > 0 &&
+      !methodOf(node) &&
+      !bases.has(node),
+  );
+  return listUnder(
+    "These have no handler, because their `method` is not one `const`:",
+    unnamed.map(([name]) => name),
+  );
+}

@@ -1,0 +1,220 @@
+import { capitalize, pascalCase } from "../../../base/casing.js";
+import { groupBy } from "../../../base/group-by.js";
+import { ERROR_KEYWORD, META_KEYWORD, metaKeyProblem } from "../../../extension/declarations.js";
+import { readCodeUses } from "../../../extension/document/code-uses.js";
+import { type FieldTable, readFieldTables } from "../../../extension/document/field-tables.js";
+import { memberAt } from "../../../extension/document/json-node.js";
+import { type Message, readMessages } from "../../../extension/document/messages.js";
+import { readMethodUses } from "../../../extension/document/method-uses.js";
+import { introductionOf, isDiscussion, lineage } from "../../../extension/document/prose.js";
+import { readSettings } from "../../../extension/document/settings.js";
+import { settingsOf } from "../../../extension/schema.js";
+import { CORE_REQUESTS, isCoreMethod } from "../../../mcp/core-requests.js";
+import { findCoreError } from "../../../mcp/error-codes.js";
+import { APPS_EXTENSION, APPS_METHODS, TASKS_EXTENSION } from "../../../mcp/methods.js";
+import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
+import { schemaPath } from "../../../project/layout.js";
+import { stemFor } from "./complete-schema.js";
+import { Draft } from "./draft.js";
+import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.js";
+import { listUnder, type SchemaFiles } from "./schema-files.js";
+import type { AuthorSpec } from "./start.js";
+
+/** A schema of what the spec declares, lists in tables or shows in examples, in that order. */
+export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[]): SchemaFiles {
+  const identifier = spec.identifier ?? fallback;
+  const isOwn = (method: string) =>
+    !isCoreMethod(method) &&
+    (identifier === TASKS_EXTENSION || !OFFICIAL_METHODS.has(method)) &&
+    (identifier === APPS_EXTENSION || !APPS_METHODS.includes(method));
+  const draft = new Draft(spec);
+  draftFromTypeScript(draft, isOwn);
+  draftFromJsonSchemas(draft);
+  const declared = [...draft.declared.graph.definitions.keys()];
+
+  const tables = readFieldTables(spec.document).filter(({ table }) => !isDiscussion(table.section));
+  const messages = readMessages(spec.examples).filter(
+    ({ example }) => !isDiscussion(example.fence.section),
+  );
+  draftSettings(draft, identifier, tables);
+  draftMessages(draft, tables, messages, isOwn);
+  draftMeta(draft, identifier, messages);
+  draftErrors(draft, messages);
+  for (const table of tables.filter((each) => !draft.usedTables.has(each))) {
+    const [first] = table.fields.values();
+    if (first) draft.skip(first.at, "a table of fields that names no settings or method");
+  }
+
+  const unread = draft.unread.toSorted((a, b) => a.line - b.line);
+  notes.push(
+    ...(declared.length > 0 ? [`Took these declarations: ${declared.join(", ")}.`] : []),
+    ...listUnder("Drafted these. Check them: an example shows no rule.", draft.drafted),
+    ...listUnder(
+      "Could not read these, so the schema does not hold peers to them:",
+      unread.map(({ line, what }) => `${spec.name}:${line} ${what}`),
+    ),
+  );
+  return new Map([[schemaPath(), draft.text]]);
+}
+
+function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): void {
+  const examples = readSettings(draft.spec.keyUses, identifier).filter(
+    ({ showsUnknown, node }) => !showsUnknown && node.children.length > 0,
+  );
+  for (const peer of ["client", "server"] as const) {
+    const listed = tables.filter(({ isSettings, side = peer }) => isSettings && side === peer);
+    if (settingsOf(draft.declared, peer).length > 0) {
+      for (const table of listed) draft.usedTables.add(table);
+      continue;
+    }
+    const shown = examples.filter(({ side = peer }) => side === peer).map(({ node }) => node);
+    const drafted = draft.describe(listed, shown, ({ side = peer }) => side === peer);
+    if (drafted) draft.define(capitalize(peer), "Settings", drafted);
+  }
+}
+
+function draftMessages(
+  draft: Draft,
+  tables: FieldTable[],
+  messages: Message[],
+  isOwn: (method: string) => boolean,
+): void {
+  const { document, keyUses, identifier } = draft.spec;
+  const keys = new Set(keyUses.filter(({ role }) => role !== "other").map(({ name }) => name));
+  const uses = readMethodUses(document).filter(
+    ({ name, place, protocol, start }) =>
+      isOwn(name) &&
+      protocol !== "other" &&
+      (name.includes("/") || messages.some(({ method }) => method === name)) &&
+      (place === "call" ||
+        (place === "definition" &&
+          /[`"']/.test(document.text[start - 1] ?? "") &&
+          !keys.has(name) &&
+          name !== identifier)),
+  );
+  const byMethod = groupBy(uses, ({ name }) => name);
+  const namedIn = (text: string) => text.split(/[^\w./-]+/).find((word) => byMethod.has(word));
+  const captionsOf = ({ table }: FieldTable) => [
+    table.header[0]?.text ?? "",
+    introductionOf(table),
+    table.section.title,
+    ...lineage(table.section).map(({ title }) => title),
+  ];
+  const isOfResult = (table: FieldTable) =>
+    captionsOf(table)
+      .map((caption) => caption.match(/\b(?:results?|respon\w+|returns|param\w*|request)\b/gi))
+      .find(Boolean)
+      ?.at(-1)
+      ?.match(/^re(?:s|t)/i);
+
+  for (const [method, [use]] of byMethod) {
+    const own = messages.filter((message) => message.method === method);
+    const listed = tables.filter(
+      (table) => !table.isSettings && captionsOf(table).map(namedIn).find(Boolean) === method,
+    );
+    const known = draft.declared.messages.get(method);
+    const sent = own.filter(({ node }) => memberAt(node, "method"));
+    const isNotification = known
+      ? known.kind === "notification"
+      : isNotificationMethod(method) ||
+        (sent.length > 0 && sent.every(({ isWhole, id }) => isWhole && !id));
+    let stem = known?.stem;
+    if (!stem) {
+      const params = draft.describe(
+        listed.filter((table) => isNotification || !isOfResult(table)),
+        sent.flatMap((message) => message.params ?? []),
+      );
+      const suffix = isNotification ? "Notification" : "Request";
+      const needsParams = params && ("required" in params.shape || "$ref" in params.shape);
+      stem = draft
+        .define(stemFor(method), suffix, {
+          origin: params?.origin ?? `the name alone at line ${draft.lineOf(use?.start ?? 0)}`,
+          shape: {
+            type: "object",
+            properties: {
+              method: { const: method },
+              params: { type: "object", ...params?.shape },
+            },
+            required: needsParams ? ["method", "params"] : ["method"],
+          },
+        })
+        .slice(0, -suffix.length);
+    }
+    const isAnswered = ["Result", "Response"].some((end) => draft.definitions.has(stem + end));
+    if (!isNotification && !isAnswered) {
+      const results = own.flatMap(({ result }) => (result?.type === "object" ? result : []));
+      const result = draft.describe(listed.filter(isOfResult), results);
+      if (result) draft.define(stem, "Result", result);
+    }
+    for (const table of listed) draft.usedTables.add(table);
+  }
+}
+
+/** The entries that examples show in `_meta` of a core request or result. */
+function draftMeta(draft: Draft, identifier: string, messages: Message[]): void {
+  const uses = draft.spec.keyUses.filter(
+    ({ name, role }) =>
+      role === "meta" &&
+      (name === identifier || (name.includes("/") && !OFFICIAL_KEYS.has(name))) &&
+      !metaKeyProblem(name),
+  );
+  for (const [key, ofKey] of groupBy(uses, ({ name }) => name)) {
+    const carried = ofKey.flatMap(({ member }) => {
+      const holder = member?.parent.parent;
+      const message =
+        holder &&
+        messages.find((each) => [each.params, each.result].some((part) => part === holder));
+      const method = message?.method ?? "";
+      if (!member || !CORE_REQUESTS.has(method)) return [];
+      return { member, method, direction: message?.params === holder ? "request" : "result" };
+    });
+    if (carried.length === 0 && ofKey[0]) {
+      draft.skip(
+        ofKey[0].start,
+        `_meta["${key}"], which no example shows on a core request or its result`,
+      );
+    }
+    for (const [direction, all] of groupBy(carried, (each) => each.direction)) {
+      const drafted = draft.describe(
+        [],
+        all.map(({ member }) => member),
+      );
+      if (!drafted) continue;
+      const on = [...new Set(all.map(({ method }) => method))];
+      draft.define(stemFor(key), `${capitalize(direction)}Meta`, {
+        ...drafted,
+        shape: {
+          [META_KEYWORD]: { ...(key !== identifier && { key }), on, in: direction },
+          ...drafted.shape,
+        },
+      });
+    }
+  }
+}
+
+function draftErrors(draft: Draft, messages: Message[]): void {
+  const uses = readCodeUses(draft.spec.document, draft.spec.examples).filter(
+    ({ code, place, name, outdated }) =>
+      (place === "table" || place === "example") &&
+      name &&
+      !outdated &&
+      !findCoreError(code) &&
+      !draft.declared.errors.some((error) => error.code === code),
+  );
+  for (const [code, ofCode] of groupBy(uses, (use) => use.code)) {
+    const use = ofCode.find(({ isNamedInTable }) => isNamedInTable) ?? ofCode[0];
+    if (!use?.name) continue;
+    const data = messages
+      .filter(({ error }) => memberAt(error, "code")?.value === code)
+      .flatMap(({ error }) => memberAt(error, "data") ?? []);
+    const { origin, shape } = draft.describe([], data) ?? {
+      origin: `the ${use.place} at line ${draft.lineOf(use.start)}`,
+      shape: { type: "object" },
+    };
+    const stem = pascalCase(use.name.split(/\s+/, 5).join(" ")).replace(/Error$/, "");
+    draft.define(/^\p{L}/u.test(stem) ? stem : `Code${Math.abs(code)}`, "Error", {
+      origin,
+      shape: { [ERROR_KEYWORD]: { code, message: use.name }, ...shape },
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { InputError } from "../../../base/errors.js";
+import { keyOf } from "../../../emit/types/types.js";
+import {
+  type ExtensionSchema,
+  type MessageDefinition,
+  ownMessagesOf,
+} from "../../../extension/schema.js";
+import { Examples } from "../../../schema/example.js";
+import type { SchemaNode } from "../../../schema/load/node.js";
+import {
+  alternativesOf,
+  constantOf,
+  propertyAt,
+  withConjuncts,
+} from "../../../schema/structure.js";
+import { refuseTakenName } from "../../add/names.js";
+
+/** As in MCP's own schema, unions such as `ServerRequest` say who sends a message. */
+export function refuseOtherDirection({ graph, ...schema }: ExtensionSchema): void {
+  const methodsIn = (suffix: string) => {
+    const unions = [...graph.definitions].filter(([name]) => name.endsWith(suffix));
+    // A union of one is written as a plain reference.
+    const members = unions.flatMap(([, node]) =>
+      node.sub.properties ? [] : [node, ...withConjuncts([node]).flatMap(alternativesOf)],
+    );
+    return members.map((member) => constantOf(propertyAt([member], "method")));
+  };
+  for (const { kind, method, name } of ownMessagesOf({ graph, ...schema })) {
+    const [served, other] =
+      kind === "request"
+        ? ["ClientRequest", "ServerRequest"]
+        : ["ServerNotification", "ClientNotification"];
+    if (name.endsWith(other) || !methodsIn(other).includes(method)) continue;
+    if (methodsIn(served).includes(method)) continue;
+    throw new InputError(
+      kind === "request"
+        ? `${method} is in ${other}, so a server sends it. Since protocol revision 2026-07-28 a server sends no requests: it asks for input in a result. Remove ${name}, or make it a notification and a request of the client.`
+        : `${method} is in ${other}, so a client sends it, and the generated handlers carry only a server's notifications. Remove ${name}, or make it a request with an empty result.`,
+    );
+  }
+}
+
+/** Throws for a message that no handler could answer or send as it is defined. */
+export function refuseUnservable(message: MessageDefinition): void {
+  const { kind, name, method, node, result } = message;
+  const refuse = (reason: string) => {
+    throw new InputError(`${method} (${name}) cannot be served: ${reason}.`);
+  };
+  if (kind === "request") refuseTakenName("method", keyOf(message));
+  if (excludesObjects(propertyAt([node], "params"))) refuse("in MCP, params are an object");
+  if (!result) return;
+  if (excludesObjects([result.node])) {
+    refuse(`in MCP, a result is an object, and ${result.name} is not. Put its value in a field`);
+  }
+  if (propertyAt([result.node], "jsonrpc").length > 0) {
+    refuse(
+      `${result.name} describes a whole response, and that name is for its \`result\` member. Rename it to ${message.stem}Response`,
+    );
+  }
+  if (!new Examples().fits(propertyAt([result.node], "resultType"), "complete")) {
+    refuse(`a handler's result has the \`resultType\` "complete", which ${result.name} excludes`);
+  }
+}
+
+function excludesObjects(nodes: SchemaNode[]): boolean {
+  return withConjuncts(nodes).some(({ own }) => own.type && !own.type.includes("object"));
+}

@@ -1,0 +1,109 @@
+import { posix, sep } from "node:path";
+import { InputError } from "../../../base/errors.js";
+import { printJson } from "../../../base/json.js";
+import { setMember } from "../../../base/json-edit.js";
+import { splitPointer } from "../../../base/json-pointer.js";
+import type { Source } from "../../../base/source.js";
+import { refuseMisdeclared, refuseUncheckable } from "../../../emit/refuse-schema.js";
+import { readSchema, requireValid } from "../../../extension/schema.js";
+import { schemaPath } from "../../../project/layout.js";
+import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
+import { keywordsOf } from "../../../schema/structure.js";
+import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
+import { refuseOtherDirection } from "./refuse-messages.js";
+
+/** The text of a schema's files, by their paths in the project. */
+export type SchemaFiles = Map<string, string>;
+
+export function openIn(files: SchemaFiles, name = schemaPath()): Source {
+  return {
+    name,
+    text: files.get(name) ?? "",
+    openRelative(relative) {
+      const path = posix.join(posix.dirname(name), relative);
+      return files.has(path) ? openIn(files, path) : undefined;
+    },
+  };
+}
+
+export function allNodesOf({ root, definitions, nested }: Schema): SchemaNode[] {
+  return [...reachableFrom([root, ...definitions.values(), ...nested.values()])];
+}
+
+/** Checks the schema where it lies, so that a refusal names the author's own file and line. */
+export function importSchema(source: Source, identifier: string, notes: string[]): SchemaFiles {
+  const schema = requireValid(readSchema(source));
+  const { graph } = schema;
+  if (graph.definitions.size === 0 && Object.keys(graph.root.sub).length === 0) {
+    throw new InputError(`${source.name} defines no type, so there is nothing to start from.`);
+  }
+  refuseMisdeclared(schema, identifier);
+  refuseOtherDirection(schema);
+  if (!isFromTypeScript(graph)) {
+    refuseUncheckable(schema);
+    return copyFiles(graph, notes);
+  }
+  notes.push(
+    `Translated ${source.name} to ${schemaPath()}, which is the source from now on.`,
+    ...describeUnread(graph),
+  );
+  return new Map([[schemaPath(), `${printJson(graph.json)}\n`]]);
+}
+
+export function describeUnread({ unread, undeclared }: TypeScriptSchema): string[] {
+  const lists = [
+    ["These are not declared, so any value passes for them:", undeclared],
+    ["These have no JSON Schema, so any value passes for them:", unread],
+  ] as const;
+  return lists.flatMap(([title, excerpts]) =>
+    listUnder(
+      title,
+      excerpts.map(({ file, line, text }) => `${file}:${line} ${text.split(/[\r\n]/, 1)[0]}`),
+    ),
+  );
+}
+
+export function listUnder(title: string, items: string[]): string[] {
+  return items.length > 0 ? [title, ...[...new Set(items)].map((item) => `  ${item}`)] : [];
+}
+
+/** Every file goes into the draft's folder, and a `$ref` changes only where its file has moved. */
+function copyFiles(graph: Schema, notes: string[]): SchemaFiles {
+  const nodes = allNodesOf(graph);
+  const nameOf = ({ file }: SchemaNode) => posix.normalize(file.source.name.replaceAll(sep, "/"));
+  const folder = posix.dirname(nameOf(graph.root));
+  const paths = new Map([[nameOf(graph.root), schemaPath()]]);
+  const files: SchemaFiles = new Map([[schemaPath(), graph.root.file.source.text]]);
+  for (const node of nodes) {
+    if (paths.has(nameOf(node))) continue;
+    const below = posix.relative(folder, nameOf(node)).replace(/^(?:\.\.\/)+/, "");
+    let path = posix.join(posix.dirname(schemaPath()), below);
+    while (files.has(path)) path = path.replace(/[^/]+$/, "other-$&");
+    paths.set(nameOf(node), path);
+    files.set(path, node.file.source.text);
+    notes.push(`Copied ${node.file.source.name} to ${path}.`);
+  }
+
+  for (const node of nodes) {
+    const [written = "", fragment] = String(keywordsOf(node).$ref ?? "").split("#");
+    const from = paths.get(nameOf(node));
+    const to = paths.get(posix.join(posix.dirname(nameOf(node)), written));
+    if (!written || !from || !to || posix.join(posix.dirname(from), written) === to) continue;
+    const path = posix.relative(posix.dirname(from), to);
+    const ref = fragment === undefined ? path : `${path}#${fragment}`;
+    files.set(from, setMember(files.get(from) ?? "", [...pathTo(node), "$ref"], ref));
+    const note = `In ${from}, references to ${written} now name ${path}.`;
+    if (!notes.includes(note)) notes.push(note);
+  }
+  return files;
+}
+
+/** The steps of a node's pointer, with numbers for the items of arrays. */
+function pathTo({ file, pointer }: SchemaNode): (string | number)[] {
+  let value: unknown = file.json.value;
+  return splitPointer(pointer).map((step) => {
+    const isIndex = Array.isArray(value);
+    value = (value as Record<string, unknown>)[step];
+    return isIndex ? Number(step) : step;
+  });
+}

@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { readSource } from "../../../base/disk.js";
+import { InputError } from "../../../base/errors.js";
+import type { Source } from "../../../base/source.js";
+import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
+import { type Example, readExamples } from "../../../extension/document/examples.js";
+import { type KeyUse, readKeyUses } from "../../../extension/document/keys.js";
+import { isSpecPath, readSpecFile, type SpecFile } from "../../../extension/spec.js";
+import {
+  identifierProblem,
+  isReservedPrefix,
+  OFFICIAL_PREFIX,
+  splitIdentifier,
+} from "../../../mcp/identifier.js";
+import { OFFICIAL_EXTENSIONS } from "../../../mcp/names.js";
+import { isTypeScriptFile } from "../../../schema/typescript/load.js";
+import type { Answers } from "../answers.js";
+import { readName } from "../name.js";
+
+/** The author's file, from which a project starts. */
+export interface Start {
+  source: Source;
+  spec?: AuthorSpec;
+  /** The answers that the file gives. */
+  answers: Partial<Pick<Answers, "vendor" | "name" | "specExtension">>;
+}
+
+export interface AuthorSpec extends SpecFile {
+  bytes: Uint8Array;
+  examples: Example[];
+  keyUses: KeyUse[];
+}
+
+export function readStart(path: string, cwd: string): Start {
+  const source = readSource(path, cwd);
+  if (!source.text.trim()) throw new InputError(`${path} is empty.`);
+  if (isTypeScriptFile(path) || /\.json$/i.test(path)) return { source, answers: {} };
+  if (!isSpecPath(path)) {
+    throw new InputError(
+      `--from takes a JSON Schema (.json), TypeScript declarations (.ts) or a spec (.md, .mdx). ${path} is none of these.`,
+    );
+  }
+  const file = readSpecFile(source);
+  if (file.document.regions.length > 0) {
+    throw new InputError(
+      `${path} has regions that \`generate\` fills from a schema, so it could not stay as it is. Start from that schema, or remove the "mcp-extension:begin" and "mcp-extension:end" lines.`,
+    );
+  }
+  const examples = readExamples(file.document);
+  const keyUses = readKeyUses(file.document, examples);
+  const negotiated = guessIdentifier(keyUses.filter(({ name }) => !OFFICIAL_EXTENSIONS.has(name)));
+  const identifier = file.identifier ?? negotiated;
+  return {
+    source,
+    spec: { ...file, identifier, examples, keyUses, bytes: readFileSync(resolve(cwd, path)) },
+    answers: {
+      ...answersFrom(identifier),
+      ...(/\.mdx$/i.test(path) && { specExtension: ".mdx" }),
+    },
+  };
+}
+
+/** None for an identifier that no project can have: the author is then asked for one. */
+function answersFrom(identifier = ""): Start["answers"] {
+  const { prefix = "", name = "" } = splitIdentifier(identifier) ?? {};
+  const isUsable =
+    !identifierProblem(identifier) &&
+    "value" in readName(name) &&
+    (prefix === OFFICIAL_PREFIX || !isReservedPrefix(prefix));
+  return isUsable ? { vendor: prefix, name } : {};
+}
