@@ -46,6 +46,8 @@ export interface MessageFeature extends Common {
   method: string;
   params: JsonObject;
   needsParams: boolean;
+  /** A JSON-RPC id that the definition takes. */
+  id: JsonValue;
   /** Methods only. */
   resultDefinition?: string;
   result?: JsonObject;
@@ -180,6 +182,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     key: keyOf(message),
     method,
     params: example,
+    id: examples.fits(propertyAt([node], "id"), 1) ? 1 : "1",
     needsParams: !examples.fits(params, {}),
     resultDefinition: result?.name,
     result: result && content([result.node], result.name),

@@ -58,7 +58,11 @@ export function conditionalsOf({ sub }: SchemaNode): SchemaNode[] {
   return [...branches, ...(sub.dependentSchemas?.values() ?? [])];
 }
 
-function directFieldsOf(nodes: readonly SchemaNode[], outer: Set<SchemaNode>): Map<string, Field> {
+/** The fields that a value has in any of its forms, without those inside them. */
+export function directFieldsOf(
+  nodes: readonly SchemaNode[],
+  outer = new Set<SchemaNode>(),
+): Map<string, Field> {
   const parts = withConjuncts(nodes).filter((part) => !outer.has(part));
   const fields = new Map<string, Field>();
   const add = (name: string, schemas: SchemaNode[], required: Field["required"]) => {

@@ -48,11 +48,11 @@ function examplesOf(feature: Feature, identifier: string): Record<string, JsonVa
     return { response: withId({ error: { code, message, data } }) };
   }
   if (feature.kind !== "meta") {
-    const { method, params, result } = feature;
+    const { id, method, params, result } = feature;
     return {
       notification: { jsonrpc: "2.0", method, params },
-      request: withId({ method, params: { ...params, _meta: envelope } }),
-      response: withId({ result: { resultType: "complete", ...result } }),
+      request: withId({ id, method, params: { ...params, _meta: envelope } }),
+      response: withId({ id, result: { resultType: "complete", ...result } }),
     };
   }
   const { method, params, result, isLegacy = false } = carrierOf(feature);

@@ -34,7 +34,8 @@ export function readAliases({ root, definitions }: Schema, names: TypeNames): Al
   }
 
   const follow: Follow = (node) => {
-    if (keyOf(node) === keyOf(root)) return ANY;
+    // A root that only holds definitions says nothing about a value.
+    if (keyOf(node) === keyOf(root) && Object.keys(root.sub).length === 0) return ANY;
     const target = targets.get(keyOf(node)) ?? { name: names.claim(nameFromPlace(node)), node };
     targets.set(keyOf(node), target);
     return { kind: "alias", name: target.name };

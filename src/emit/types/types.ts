@@ -8,7 +8,7 @@ import {
   type MetaDefinition,
   TOOL_RESULT_META,
 } from "../../extension/declarations.js";
-import { listFields } from "../../extension/fields.js";
+import { directFieldsOf } from "../../extension/fields.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -127,7 +127,7 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
 
   // The SDK adds `resultType`, and takes it away again.
   const requiresResultType = ({ node }: Definition) =>
-    listFields([node]).some(({ name, required }) => name === "resultType" && required !== "never");
+    (directFieldsOf([node]).get("resultType")?.required ?? "never") !== "never";
   const resultTypeOf = (result: Definition) =>
     requiresResultType(result)
       ? `Without<${typeNameOf(result)}, "resultType">`

@@ -2,6 +2,7 @@ import type { Direction } from "../../extension/declarations.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
 import { introductionOf } from "../../extension/document/prose.js";
+import { directFieldsOf } from "../../extension/fields.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { propertyAt } from "../../schema/structure.js";
@@ -120,7 +121,6 @@ function undeclaredAmong(
   { node }: Definition,
   ...path: string[]
 ): Array<JsonNode | undefined> {
-  return names
-    .filter((name) => propertyAt([node], ...path, name).length === 0)
-    .map((name) => memberAt(object, name));
+  const declared = directFieldsOf(propertyAt([node], ...path));
+  return names.filter((name) => !declared.has(name)).map((name) => memberAt(object, name));
 }

@@ -97,16 +97,22 @@ export function withDeclared(
 function withoutCore(schema: Schema, own: Subschema[], value: unknown): unknown {
   if (!isObject(value)) return value;
   const isCore = (name: string) =>
-    (name === "_meta" || name === "resultType") && propertyOf(schema, own, name).length === 0;
+    (name === "_meta" || name === "resultType") && propertyOf(schema, own, name, true).length === 0;
   return Object.fromEntries(Object.entries(value).filter(([name]) => !isCore(name)));
 }
 
-/** The schemas that always apply to a property. */
-function propertyOf({ $defs }: Schema, schemas: Subschema[], name: string): Subschema[] {
+/** The schemas that always apply to a property or, with `inAnyForm`, that may. */
+function propertyOf(
+  { $defs }: Schema,
+  schemas: Subschema[],
+  name: string,
+  inAnyForm = false,
+): Subschema[] {
   const parts = new Set(schemas);
   for (const part of parts) {
-    const { $ref, allOf = [] } = part as Keywords;
-    for (const other of $ref ? [resolveReference($defs, $ref), ...allOf] : allOf) parts.add(other);
+    const { $ref, allOf = [], anyOf = [], oneOf = [] } = part as Keywords;
+    if ($ref) parts.add(resolveReference($defs, $ref));
+    for (const other of inAnyForm ? [...allOf, ...anyOf, ...oneOf] : allOf) parts.add(other);
   }
   return [...parts].flatMap((part) => (part as Keywords).properties?.[name] ?? []);
 }

@@ -16,7 +16,6 @@ import { isCoreMethod } from "../../../mcp/core-requests.js";
 import { CORE_CAPABILITIES, isNotificationMethod } from "../../../mcp/names.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
-import { loadSchema } from "../../../schema/load/load.js";
 import { reachableFrom, type SchemaNode } from "../../../schema/load/node.js";
 import {
   constantOf,
@@ -25,7 +24,13 @@ import {
   propertyAt,
   withConjuncts,
 } from "../../../schema/structure.js";
-import { allNodesOf, listUnder, openIn, type SchemaFiles } from "./schema-files.js";
+import {
+  allNodesOf,
+  listUnder,
+  nodesOfAllFiles,
+  openIn,
+  type SchemaFiles,
+} from "./schema-files.js";
 
 /** A definition that the project needs, and the reason to give the author. */
 interface Needed {
@@ -151,19 +156,11 @@ function findSettings(schema: ExtensionSchema): Definition[] {
 
 /** The definitions of all the schema's files, and each other file as a whole. */
 function namedNodesOf({ graph }: ExtensionSchema): Definition[] {
-  const reached = allNodesOf(graph);
-  const files = new Set(reached.map(({ file }) => file));
-  files.delete(graph.root.file);
-  const unreached = [...files].flatMap((file) =>
-    [...loadSchema(file.source).definitions.values()].filter(
-      ({ pointer }) => !reached.some((node) => node.file === file && node.pointer === pointer),
-    ),
-  );
   // The members of an index have no name but that of their field.
   const listed = [...fieldsOf(withConjuncts([graph.root]))].flatMap(([name, [node]]) =>
     node && !node.sub.$ref ? { name, node } : [],
   );
-  const named = [...reached, ...unreached].flatMap((node) => {
+  const named = nodesOfAllFiles(graph).flatMap((node) => {
     const name = node === graph.root ? undefined : nameOf(node);
     return name ? { name, node } : [];
   });

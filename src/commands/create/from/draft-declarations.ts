@@ -26,7 +26,9 @@ export function draftFromTypeScript(draft: Draft, isOwn: (method: string) => boo
   });
   const used = reachableFrom(roots.map(([, node]) => node));
   for (const [name, node] of graph.definitions) {
-    if (used.has(node) && isJsonObject(node.raw)) draft.definitions.set(name, node.raw);
+    if (!used.has(node) || !isJsonObject(node.raw)) continue;
+    const isNamed = draft.spec.document.text.includes(name);
+    draft.definitions.set(name, isNamed ? node.raw : withoutSampleValues(node.raw));
   }
   const kept = JSON.stringify([...draft.definitions.values()]);
   for (const { line, text } of graph.undeclared) {
@@ -35,6 +37,16 @@ export function draftFromTypeScript(draft: Draft, isOwn: (method: string) => boo
   for (const { line, text } of graph.unread) {
     draft.unread.push({ line, what: `${text.split(/[\r\n]/, 1)[0]}, which has no JSON Schema` });
   }
+}
+
+/** An object without a name is half an example, so a lone string in it need not be the only one. */
+function withoutSampleValues(definition: JsonObject): JsonObject {
+  const loosened = JSON.parse(JSON.stringify(definition), (key, member) =>
+    key !== "method" && !/^\d+$/.test(key) && typeof member?.const === "string"
+      ? { ...member, type: "string", const: undefined, examples: [member.const] }
+      : member,
+  );
+  return { $comment: "Drafted from an object of the spec that is partly an example.", ...loosened };
 }
 
 /** Takes each JSON block that is a schema: its definitions, and itself under its title or heading. */

@@ -164,7 +164,7 @@ function draftMeta(draft: Draft, identifier: string, messages: Message[]): void 
       const message =
         holder &&
         messages.find((each) => [each.params, each.result].some((part) => part === holder));
-      const method = message?.method ?? "";
+      const method = message ? carrierOf(message) : "";
       if (!member || !CORE_REQUESTS.has(method)) return [];
       return { member, method, direction: message?.params === holder ? "request" : "result" };
     });
@@ -190,6 +190,12 @@ function draftMeta(draft: Draft, identifier: string, messages: Message[]): void 
       });
     }
   }
+}
+
+/** A fragment may leave out the method, and still be plainly a tool call. */
+function carrierOf({ method, params, result }: Message): string {
+  const isToolCall = memberAt(params, "arguments") ?? memberAt(result, "content");
+  return method ?? (isToolCall ? "tools/call" : "");
 }
 
 function draftErrors(draft: Draft, messages: Message[]): void {

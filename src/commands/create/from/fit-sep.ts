@@ -26,7 +26,11 @@ export function fitSep(sep: string, spec: Outline, specPath: string): string {
         titles.find((each) => FITS_MARKER.test(each) && pattern.test(each.replace(/^[\d. ]+/, ""))),
       )
       .find(Boolean);
-    const body = sep.slice(heading.end, end).trim();
+    // Which revisions the extension works with is for the author's spec to say.
+    const body = sep
+      .slice(heading.end, end)
+      .trim()
+      .replace(/ It supports protocol revisions .*/, "");
     const hasRegion = outline.regions.some(({ start }) => start > heading.start && start < end);
     let text = body;
     if (own) {

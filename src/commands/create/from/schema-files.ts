@@ -7,6 +7,7 @@ import type { Source } from "../../../base/source.js";
 import { refuseMisdeclared, refuseUncheckable } from "../../../emit/refuse-schema.js";
 import { readSchema, requireValid } from "../../../extension/schema.js";
 import { schemaPath } from "../../../project/layout.js";
+import { loadSchema } from "../../../schema/load/load.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { keywordsOf } from "../../../schema/structure.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
@@ -69,7 +70,7 @@ export function listUnder(title: string, items: string[]): string[] {
 
 /** Every file goes into the draft's folder, and a `$ref` changes only where its file has moved. */
 function copyFiles(graph: Schema, notes: string[]): SchemaFiles {
-  const nodes = allNodesOf(graph);
+  const nodes = nodesOfAllFiles(graph);
   const nameOf = ({ file }: SchemaNode) => posix.normalize(file.source.name.replaceAll(sep, "/"));
   const folder = posix.dirname(nameOf(graph.root));
   const paths = new Map([[nameOf(graph.root), schemaPath()]]);
@@ -96,6 +97,25 @@ function copyFiles(graph: Schema, notes: string[]): SchemaFiles {
     if (!notes.includes(note)) notes.push(note);
   }
   return files;
+}
+
+/** With the definitions that other files have and nothing uses, since those files are copied whole. */
+export function nodesOfAllFiles(graph: Schema): SchemaNode[] {
+  const nodes = new Map<string, SchemaNode>();
+  const add = (schema: Schema) => {
+    for (const node of allNodesOf(schema)) {
+      const place = `${node.file.source.name}#${node.pointer}`;
+      if (!nodes.has(place)) nodes.set(place, node);
+    }
+  };
+  add(graph);
+  const loaded = new Set([graph.root.file.source.name]);
+  // The iteration also reaches the nodes that are added on the way.
+  for (const { file } of nodes.values()) {
+    if (!loaded.has(file.source.name)) add(loadSchema(file.source));
+    loaded.add(file.source.name);
+  }
+  return [...nodes.values()];
 }
 
 /** The steps of a node's pointer, with numbers for the items of arrays. */

@@ -1,0 +1,170 @@
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readJson, readText } from "../../support/created.js";
+import { cli, repositoryRoot, tempFolder } from "../../support/run.js";
+
+const NAMED = ["--vendor", "com.example", "--name", "shelves"];
+
+async function createFrom(files, flags = NAMED) {
+  const cwd = tempFolder(files);
+  const args = ["create", "p", "--from", Object.keys(files)[0], "--no-install", "--no-git"];
+  const result = await cli([...args, "--tool-spec=*", ...flags], { cwd });
+  return { ...result, root: join(cwd, "p") };
+}
+
+async function expectClean(root, ...commands) {
+  for (const command of commands) {
+    const { code, stdout, stderr } = await cli(command.split(" "), { cwd: root });
+    expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
+  }
+}
+
+/** Connects the project's own handlers, and gives the client's. */
+async function connect(root) {
+  symlinkSync(join(repositoryRoot, "node_modules"), join(root, "node_modules"), "junction");
+  const [{ createClientExtension }, { connectClient }, server] = await Promise.all(
+    ["src/client.ts", "examples/client.ts", "examples/server.ts"].map(
+      (path) => import(join(root, path)),
+    ),
+  );
+  const extension = createClientExtension();
+  await connectClient(server.serveInMemory(server.createServerFactory()), [extension]);
+  return extension;
+}
+
+const definitionsOf = (root) => readJson(root, "schema/draft/schema.json").$defs;
+const message = (method, params) => ({ properties: { method: { const: method }, params } });
+
+test.each([
+  ["zod", "listShelves", { room: "attic" }, "shelves"],
+  ["pydantic", "listShelves", { room: "attic" }, "shelves"],
+  ["ts-json-schema-generator", "take", { id: "a" }, "taken"],
+])("a schema from %s is kept, and its handlers answer", async (style, key, params, field) => {
+  const text = readText(import.meta.dirname, `from-fixtures/${style}.json`);
+  const { root, stdout } = await createFrom({ "in.json": text });
+  expect(stdout).toContain("Added to schema/draft/schema.json:");
+  expect(readJson(root, "schema/draft/schema.json")).toMatchObject(JSON.parse(text));
+  expect(readText(root, "specification/draft/shelves.md")).toContain("### `shelves/list`");
+  expect(readText(root, "test/list-shelves-method.test.ts")).toContain("extension.listShelves(");
+  await expectClean(root, "lint", "generate --check");
+  expect(await (await connect(root))[key](params)).toHaveProperty(field);
+});
+
+test("messages and results are found in other files, and may declare what the SDK moves", async () => {
+  const version = "io.modelcontextprotocol/protocolVersion";
+  const params = {
+    $ref: "../schema.json#/$defs/RequestParams",
+    properties: { inputResponses: { type: "object" } },
+    required: ["inputResponses"],
+  };
+  const result = { $ref: "../schema.json#/$defs/Count" };
+  const { root, stdout } = await createFrom({
+    "own/main.json": JSON.stringify({ oneOf: [{ $ref: "get.json#/$defs/GetRequest" }] }),
+    "own/get.json": JSON.stringify({
+      $defs: {
+        GetRequest: message("shelves/get", params),
+        GetResponse: { properties: { jsonrpc: { const: "2.0" }, result } },
+      },
+    }),
+    "schema.json": JSON.stringify({
+      $defs: {
+        Count: { properties: { count: { const: 7 } } },
+        RequestParams: {
+          properties: { _meta: { properties: { [version]: {} }, required: [version] } },
+          required: ["_meta"],
+        },
+      },
+    }),
+  });
+  expect(stdout).toContain("references to ../schema.json now name other-schema.json");
+  expect(definitionsOf(root).GetResult.$ref).toBe("get.json#/$defs/GetResponse/properties/result");
+  await expectClean(root, "lint", "generate --check");
+  expect(await (await connect(root)).get({ inputResponses: {} })).toMatchObject({ count: 7 });
+});
+
+test("an object at the root is the settings, and a required one gets a default", async () => {
+  const settings = { properties: { limit: { type: "integer" } }, required: ["limit"] };
+  const { root } = await createFrom({ "in.json": JSON.stringify(settings) });
+  expect(readText(root, "src/server.ts")).toContain("options.settings ?? { limit: 3 }");
+  expect(readText(root, "test/support/settings.ts")).toContain("ClientSettings = { limit: 3 }");
+  expect(readText(root, "src/generated/types.ts")).toContain("limit: number");
+});
+
+test("TypeScript is translated, and what it does not declare is named with its line", async () => {
+  const { root, stdout } = await createFrom({
+    "schema.ts": `\nexport interface DustRequest extends Base { method: "shelves/dust" }\n`,
+  });
+  expect(stdout).toContain("schema.ts:2 Base");
+  expect(definitionsOf(root).DustResult.type).toBe("object");
+  expect(readText(root, "src/server.ts")).toContain("dust: (_params, _call)");
+});
+
+const schemaWith = ($defs) => ({ "in.json": JSON.stringify({ $defs }) });
+
+test.each([
+  [schemaWith({ ListRequest: message("tools/list") }), /in\.json:1:\d+: .*core method/],
+  [
+    schemaWith({ AskRequest: message("a/ask"), ServerRequest: { $ref: "#/$defs/AskRequest" } }),
+    /a\/ask is in ServerRequest/,
+  ],
+  [schemaWith({ AskRequest: message("a/ask"), AskResult: { type: "array" } }), /is an object/],
+  [schemaWith({ A: { $ref: "gone.json" } }), /in\.json:1:\d+: .*not found/],
+  [{ "in.json": '{ "name": "x" }' }, /defines no type/],
+  [{ "in.yaml": "a: 1" }, /--from takes a JSON Schema/],
+])("refuses %j, and writes nothing", async (files, reason) => {
+  const { code, stderr, root } = await createFrom(files);
+  expect([code, stderr, existsSync(root)]).toEqual([2, expect.stringMatching(reason), false]);
+});
+
+const fence = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
+const example = (members) => fence("json", JSON.stringify({ jsonrpc: "2.0", id: 1, ...members }));
+
+const SPEC = [
+  "# Shelves",
+  "**Extension Identifier**: `org.example/shelving`",
+  "## 1. Introduction",
+  "Shelves hold things.",
+  "## 2. Server Settings",
+  "| Setting | Type | Required | Description |\n|-|-|-|-|\n| `rooms` | string[] | Yes | Where. |\n| `mood` | vibes | No | How. |",
+  "## 3. Messages",
+  fence("ts", 'interface DustRequest { method: "shelves/dust"; params: { cloth: Cloth } }'),
+  fence("json", '{ "title": "DustResult", "type": "object", "properties": { "grams": {} } }'),
+  "### `shelves/count`",
+  "| Parameter | Type | Required |\n|-|-|-|\n| `room` | string | Yes |",
+  example({ method: "shelves/count", params: { room: "attic" } }),
+  example({ result: { count: 2 } }),
+  example({ method: "tools/call", params: { name: "a", _meta: { "org.example/room": "attic" } } }),
+  example({ error: { code: 4100, message: "Shelf full", data: { free: 0 } } }),
+  "## 4. Security",
+  "Do not climb.\n",
+].join("\n\n");
+
+test("a spec is kept byte for byte, and gives the identifier, the schema and the SEP", async () => {
+  const text = `\uFEFF${SPEC.replaceAll("\n", "\r\n")}`;
+  const { root, stdout } = await createFrom({ "in.mdx": text }, []);
+  expect(stdout).toContain("Created org.example/shelving");
+  expect(stdout).toContain("in.mdx:14 the type of mood, vibes");
+  expect(stdout).toContain("in.mdx:19 Cloth, which is not declared");
+  expect(definitionsOf(root)).toMatchObject({
+    ServerSettings: {
+      properties: { rooms: { description: "Where.", type: "array", items: { type: "string" } } },
+      required: ["rooms"],
+    },
+    DustResult: { properties: { grams: {} } },
+    ShelvesCountRequest: { properties: { params: { required: ["room"] } } },
+    ShelvesCountResult: {
+      $comment: expect.stringContaining("Drafted from the example at line"),
+      properties: { count: { type: "number" } },
+    },
+    RoomRequestMeta: { "x-mcp-meta": { key: "org.example/room", on: ["tools/call"] } },
+    ShelfFullError: { "x-mcp-error": { code: 4100 }, properties: { free: { type: "number" } } },
+  });
+  expect(readText(root, "seps/0000-shelving.md")).toMatch(
+    /## Abstract[\s\S]*Shelves hold things[\s\S]*## Motivation[\s\S]*## Security Implications[\s\S]*Do not climb/,
+  );
+  await expectClean(root, "generate --check", "generate", "check");
+  expect(readFileSync(join(root, "specification/draft/shelving.mdx"))).toEqual(Buffer.from(text));
+  expect(existsSync(join(root, "specification/draft/shelving.md"))).toBe(false);
+  expect(readText(root, ".gitattributes")).toContain("specification/** -text");
+});
