@@ -1,3 +1,4 @@
+import { capitalize } from "../base/casing.js";
 import { InputError } from "../base/errors.js";
 import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
@@ -80,7 +81,7 @@ export function schemaOf(graph: Schema): ExtensionSchema {
     const resultType = constantOf(propertyAt([definition.node], "resultType"));
     if (typeof resultType === "string") schema.resultTypes.set(resultType, definition);
   }
-  if (wireDefinitionsOf(schema).length === 0 && SETTINGS_TITLE.test(titleOf(graph))) {
+  if (schema.settings.length === 0 && SETTINGS_TITLE.test(titleOf(graph))) {
     schema.settings = rootAsSettings(graph);
   }
   return schema;
@@ -94,6 +95,15 @@ export function rootAsSettings(graph: Schema): SettingsDefinition[] {
     titleOf(graph).toLowerCase().includes(each),
   );
   return [{ name: "#", node: graph.root, peer: other ? undefined : peer }];
+}
+
+/** For generated code, which can refer only to what has a name. */
+export function withNamedRoot(schema: ExtensionSchema): ExtensionSchema {
+  const { graph, settings } = schema;
+  const own = settings.find(({ node }) => node === graph.root);
+  if (!own) return schema;
+  const name = `${capitalize(own.peer ?? "")}Settings`;
+  return schemaOf({ ...graph, definitions: new Map(graph.definitions).set(name, graph.root) });
 }
 
 function titleOf({ root }: Schema): string {

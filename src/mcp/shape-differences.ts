@@ -73,7 +73,10 @@ export const SHAPE_DIFFERENCES: readonly ShapeDifference[] = [
   { revisions: ALL, of: /^StringSchema$/, members: { minLength: integer, maxLength: integer } },
 ];
 
-/** The errors whose `data` 2026-07-28 defines, with what their messages speak of. The SDK has no schema for them. */
+/**
+ * The errors whose `data` 2026-07-28 defines, and the SDK has no schema for. Each shape is that of
+ * a response's `error`, and `topic` is what its `message` speaks of.
+ */
 export const ERROR_SHAPES: ReadonlyArray<{
   name: string;
   code: number;

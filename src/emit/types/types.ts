@@ -15,6 +15,7 @@ import {
   type MessageDefinition,
   ownMessagesOf,
   settingsOf,
+  withNamedRoot,
 } from "../../extension/schema.js";
 import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { bundleDefinitions } from "../../schema/bundle.js";
@@ -49,7 +50,8 @@ type Without<Whole, Member> = {
 const NO_FIELDS = "{ [key: string]: never }";
 
 /** The text of src/generated/types.ts. */
-export function generateTypes(schema: ExtensionSchema, identifier: string): string {
+export function generateTypes(written: ExtensionSchema, identifier: string): string {
+  const schema = withNamedRoot(written);
   // The runtime imports these three types, whether or not the schema has them.
   const isMissing = (name: string) => !schema.graph.definitions.has(name);
   const settings = (["client", "server"] as const)

@@ -39,7 +39,7 @@ export function findCoreMisfits(
     return ownValues.has(value);
   };
 
-  for (const { node, shapes, leeway, message } of findCoreExamples(spec)) {
+  for (const { node, shapes, leeway, message, isCertain } of findCoreExamples(spec)) {
     const isRedefined = schemas.some(({ messages }) => messages.has(message?.method ?? ""));
     const isAboutTasks = shapes.some(({ name }) => name.includes("Task"));
     if (isAboutTasks && (isRedefined || spec.identifier === TASKS_EXTENSION)) continue;
@@ -66,7 +66,7 @@ export function findCoreMisfits(
       nearest.violations.filter((each) => !isOutdated(each)),
       against,
       "Correct the example. Peers that follow MCP will refuse it.",
-      { wrong: severity, lacking: "warning" },
+      { wrong: isCertain ? severity : "warning", lacking: "warning" },
     );
 
     const nodes = shapes.map((shape) => shape.node);

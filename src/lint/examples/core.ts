@@ -29,6 +29,8 @@ export interface CoreExample {
   shapes: Array<Definition & { revision: ShapeRevision }>;
   leeway: Leeway;
   message?: Message;
+  /** Whether a method, code or `resultType` says what it is, and not only its members. */
+  isCertain?: boolean;
 }
 
 /** A legacy example is held to the last revision of its era, which allows all that earlier ones do. */
@@ -44,7 +46,10 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
       const shape = shapeOf(REVISIONS[era]);
       return shape ? { ...shape, revision: REVISIONS[era] } : [];
     });
-  const hasOwnMethods = spec.messages.some(({ method }) => method && !OFFICIAL_METHODS.has(method));
+  const hasOwnMethods = spec.methodUses.some(
+    ({ name, place }) =>
+      (place === "call" || place === "definition") && !OFFICIAL_METHODS.has(name),
+  );
   const resultOf = (result: JsonNode, example: Example, method?: string, era?: Era) => {
     const resultType = memberAt(result, "resultType");
     // Only what tells one kind of result from another.
@@ -68,17 +73,26 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
     const isPartial = !message.isWhole || !showsValues(example) || saysAbridged(example);
     if (result?.type === "object") {
       const isPaired = !message.request || isNear(message, binding[position - 1]);
-      const shapes = resultOf(result, example, isPaired ? message.method : undefined, era);
-      yield { node: result, shapes, leeway: { isPartial }, message };
+      const answered = isPaired ? message.method : undefined;
+      const shapes = resultOf(result, example, answered, era);
+      const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
+      const isCertain = answered !== undefined || resultType !== "complete";
+      yield { node: result, shapes, leeway: { isPartial }, message, isCertain };
     } else if (error) {
       const name = nameCoreError(error);
       const shapes = shapesIn(["modern"], (revision) => coreShape(revision, name));
-      yield { node: error, shapes, leeway: { isPartial } };
+      yield { node: error, shapes, leeway: { isPartial }, isCertain: true };
     } else if (OFFICIAL_METHODS.has(method) && memberAt(node, "method")) {
       // `jsonrpc-shape` reports it, and until that is settled it is unclear what was meant.
       if (message.id && isNotificationMethod(method)) continue;
       const shapes = shapesIn(era ? [era] : claimed, (each) => coreMessageShape(each, method));
-      yield { node, shapes, leeway: { isPartial, defaults: { params: {} } }, message };
+      yield {
+        node,
+        shapes,
+        leeway: { isPartial, defaults: { params: {} } },
+        message,
+        isCertain: true,
+      };
     }
   }
 

@@ -23,6 +23,8 @@ export interface OwnDeclarations {
 export const MAX_DEFINITIONS_PER_NAME = 32;
 /** A type that extends one of these has no members beyond its own and those of every message. */
 const PLAIN_BASE = /^(?:JSONRPC|Paginated|Cacheable)?(?:Request|Notification|Result)?(?:Params)?$/;
+/** Each example is looked up in this many schemas at most. */
+const MAX_SCHEMAS = 32;
 const DECLARES_TYPE = /\b(?:interface|type) [A-Z]/;
 const LEAVES_OUT =
   /^\s*(?:\/\/|\/?\*+)?\s*(?:\.\.\.|…)|(?:\/\/|\/\*).{0,80}\b(?:existing|omitted|other (?:fields|members|properties))\b/im;
@@ -30,8 +32,9 @@ const LEAVES_OUT =
 export function readOwnDeclarations(spec: Spec): OwnDeclarations {
   const own: OwnDeclarations = { schemas: [], definitions: [], abridged: new Set() };
   const add = (schema: ExtensionSchema, isAbridged: (name: string) => boolean, root?: string) => {
-    own.schemas.push(schema);
     const { graph } = schema;
+    const namesParts = graph.definitions.size + schema.settings.length > 0;
+    if (namesParts && own.schemas.length < MAX_SCHEMAS) own.schemas.push(schema);
     for (const [name, node] of [
       ...graph.definitions,
       ...(root ? [[root, graph.root] as const] : []),

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
-import { isNearMiss } from "../../base/near-miss.js";
+import { isNearMiss, NearMisses } from "../../base/near-miss.js";
 import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
@@ -13,7 +13,7 @@ import type { Violation } from "./evaluate.js";
 export interface Misfit extends Problem {
   at: number;
   /** Whether the text says something that the schema does not, which makes no message invalid. */
-  isUndeclared?: boolean;
+  isAboutText?: boolean;
 }
 
 /** Required members that an example lacks may only be left out for brevity. */
@@ -89,5 +89,5 @@ function findTypo(node: JsonNode, name: string, { schema }: Violation) {
 
 /** The listed member that the object lacks, and that `name` looks like a typo for. */
 export function findMeant(node: JsonNode, name: string, listed: Iterable<string>) {
-  return [...listed].find((other) => isNearMiss(name, other) && !memberAt(node, other));
+  return new NearMisses(listed).of(name).find((other) => !memberAt(node, other));
 }

@@ -102,7 +102,7 @@ function* findUndeclared(
       message: `The example has the member ${quote(key.name)}, which is not in ${nameOf(definition)}.`,
       hint: meant ? `Write ${quote(meant)}.` : "Add it to the definition, or remove it here.",
       severity: "warning",
-      isUndeclared: true,
+      isAboutText: true,
     };
   }
 }

@@ -53,7 +53,7 @@ function* compare(
       message: `The table ${inTable}, but ${owner} ${inType}.`,
       hint: "Correct the one that is wrong.",
       severity: "warning",
-      isUndeclared: true,
+      isAboutText: true,
     });
     const schemas = fields.get(name);
     const [declared] = withConjuncts(schemas ?? []).flatMap(({ own }) => own.type ?? []);

@@ -21,6 +21,5 @@ export const exampleInvalid: SpecRule = {
     bad: withRows(0),
     good: withRows(8),
   },
-  check: (spec) =>
-    [...misfitsOf(spec).byOffset.values()].filter(({ isUndeclared }) => !isUndeclared),
+  check: (spec) => [...misfitsOf(spec).byOffset.values()].filter(({ isAboutText }) => !isAboutText),
 };

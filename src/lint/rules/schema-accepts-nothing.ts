@@ -28,10 +28,12 @@ export const schemaAcceptsNothing: SchemaRule = {
     const empty = new Set(
       subschemas.filter((node) => named.has(node) && !isMeantEmpty(node) && acceptsNothing(node)),
     );
-    const inherits = (node: SchemaNode): boolean =>
-      childrenOf(node).some((child) =>
-        named.has(child) ? empty.has(child) && child !== node : inherits(child),
-      );
+    const inherits = (node: SchemaNode) => {
+      const used = new Set(childrenOf(node));
+      for (const each of used)
+        if (!named.has(each)) for (const child of childrenOf(each)) used.add(child);
+      return [...used].some((each) => each !== node && empty.has(each));
+    };
     // One that only uses an empty schema is not the cause, unless all of them need each other.
     const causes = [...empty].filter((node) => !inherits(node));
     for (const node of causes.length > 0 ? causes : [...empty].slice(0, 1)) {

@@ -26,7 +26,7 @@ export const specSchemaMismatch: SpecRule = {
     good: table("maxRows"),
   },
   *check(spec) {
-    yield* [...misfitsOf(spec).byOffset.values()].filter(({ isUndeclared }) => isUndeclared);
+    yield* [...misfitsOf(spec).byOffset.values()].filter(({ isAboutText }) => isAboutText);
     if (!spec.schema) return;
     yield* checkMethods(spec, spec.schema);
     yield* checkSettings(spec, spec.schema);

@@ -3,19 +3,10 @@ import { checkSpec } from "../../../src/lint/check.js";
 import { repairText } from "../../../src/lint/fix.js";
 import { readCase } from "./bookmarks.js";
 
-/** These need the examples to be held to a schema. */
-const PENDING = [
-  "example-breaks-core-schema",
-  "cache-hints",
-  "example-vs-typescript",
-  "schema-in-fence",
-];
-
 const cases = readCase("lint-documents.jsonl")
   .trim()
   .split("\n")
-  .map((line) => JSON.parse(line))
-  .filter(({ id }) => !PENDING.includes(id));
+  .map((line) => JSON.parse(line));
 
 const expecting = (...verdicts) => cases.filter((each) => verdicts.includes(each.expect));
 

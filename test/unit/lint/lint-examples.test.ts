@@ -75,7 +75,10 @@ describe("MCP's own shapes", () => {
         ),
         /`data` must have the property `requiredCapabilities`/,
       ],
-      [any(fence('{ "capabilities": { "tools": true } }')), /`tools` must be of type object/],
+      [
+        any(fence('{ "capabilities": { "tools": true } }')),
+        /^warning.*`tools` must be of type object/,
+      ],
       [any(settings("true")), /settings-not-object/],
       [any(request("tools/call", "[]")), /jsonrpc-shape/],
     ],
@@ -214,6 +217,13 @@ describe("the schema itself", () => {
       {
         A: empty,
         B: { type: "object", properties: { a: { $ref: "#/$defs/A" } }, required: ["a"] },
+      },
+      /fits `A`/,
+    ],
+    [
+      {
+        A: { enum: [], items: { $ref: "#/$defs/B/items" } },
+        B: { items: { items: { $ref: "#/$defs/B/items" } } },
       },
       /fits `A`/,
     ],
