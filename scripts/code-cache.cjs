@@ -6,6 +6,7 @@ const { join } = require("node:path");
 const { CODE_CACHE, load } = require("../bin/load.js");
 
 const SCHEMA = "schema/draft/schema.json";
+const SCHEMA_PAIRS = join(__dirname, "../test/unit/schema/cases/blind-policy.jsonl");
 const SPEC = "specification/draft/sample.md";
 
 async function writeCodeCache() {
@@ -32,6 +33,11 @@ async function writeCodeCache() {
   edit(SPEC, "**MUST** validate", "**SHOULD** validate");
   await run(`diff old.json ${SCHEMA}`, 1);
   await run("check", 1);
+  // Real schemas use far more of the engine than the starter's does.
+  for (const line of readFileSync(SCHEMA_PAIRS, "utf8").trim().split("\n")) {
+    const pair = JSON.parse(line);
+    tool.library().diffSchemas(pair.old, pair.new);
+  }
 
   rmSync(cwd, { recursive: true });
   writeFileSync(CODE_CACHE, script.createCachedData());

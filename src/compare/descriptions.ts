@@ -92,6 +92,8 @@ function keysOf(sentences: Both<Sentence[]>): string {
 
 class DescriptionReader {
   private readonly sentences = new Map<string, Sentence[]>();
+  /** An edited description keeps most of its sentences. */
+  private readonly read = new Map<string, Sentence>();
   private readonly prose: Partial<Both<string>> = {};
 
   constructor(private readonly schemas: Both<Schema>) {}
@@ -149,9 +151,10 @@ class DescriptionReader {
     let sentences = this.sentences.get(description);
     if (!sentences) {
       sentences = description.split(SENTENCE_BREAK).flatMap((written) => {
-        const text = written.replace(/\s+/g, " ").trim();
-        const words = wordsOf(text);
-        return words.length > 0 ? { text, words, key: keyOfWords(words) } : [];
+        const text = plain(written).trim();
+        const sentence = this.read.get(text) ?? readSentence(text);
+        this.read.set(text, sentence);
+        return sentence.words.length > 0 ? sentence : [];
       });
       this.sentences.set(description, sentences);
     }
@@ -159,9 +162,21 @@ class DescriptionReader {
   }
 
   private proseOf(side: keyof Both<unknown>): string {
-    this.prose[side] ??= textsOf(this.schemas[side].described).join(" ").replace(/\s+/g, " ");
+    this.prose[side] ??= plain(textsOf(this.schemas[side].described).join(" "));
     return this.prose[side];
   }
+}
+
+/** On one line, and with what a doc comment's `{@link Target | label}` shows in its place. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/\{@link(?:code|plain)? (?:[^\s|}]+[ |]+(?=[^ |}]))?([^}]*)\}/g, "$1");
+}
+
+function readSentence(text: string): Sentence {
+  const words = wordsOf(text);
+  return { text, words, key: keyOfWords(words) };
 }
 
 /** A sentence may have a SHOULD or a MAY in another clause, which is free to change. */

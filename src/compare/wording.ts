@@ -15,11 +15,14 @@ const REFERENCE = /^(?:section|step|figure|table|example|appendix|rfc|sep|bcp|is
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const LARGER_NUMBER =
   /^(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|twice)$/;
-/** Each line has the spellings of one unit. */
-const UNITS =
+/** From each spelling of a unit to its first. */
+const UNITS = new Map(
   `nanosecond ns|microsecond µs|millisecond ms msec|second s sec|minute min|hour h hr|day|week|month|year|bit|byte octet|kilobyte kb|kibibyte kib|megabyte mb|mebibyte mib|gigabyte gb|gibibyte gib|character char|pixel px|percent %`
     .split("|")
-    .map((line) => line.split(" "));
+    .flatMap((line) =>
+      line.split(" ").map((spelling) => [spelling, line.split(" ", 1)[0]] as const),
+    ),
+);
 
 /** How two texts differ. Code is in backticks, where case and plurals count. */
 export function compareWording(old: string, now: string): WordingDifference {
@@ -60,7 +63,7 @@ function amountOf({ key, text, literal }: Word): string | undefined {
   // One truth value for the other is a negation.
   if (/^(?:true|false)$/.test(text)) return text;
   if (NUMBERS.includes(key)) return String(NUMBERS.indexOf(key));
-  return UNITS.find((spellings) => spellings.includes(key))?.[0];
+  return UNITS.get(key);
 }
 
 function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {

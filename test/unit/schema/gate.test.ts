@@ -279,6 +279,11 @@ test.each([
     described("It MUST be unique.", undefined),
     "description-changed",
   ],
+  [
+    "a name in a MUST that became a link, beside a new sentence",
+    described("It MUST match Tool.", "It MUST match {@link Tool}. Ask {@link Other | them}."),
+    "warning description-changed",
+  ],
   ["a MUST added", described(undefined, "It MUST be unique."), "warning description-changed"],
   [
     "a SHOULD reworded beside a MUST",
