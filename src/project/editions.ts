@@ -50,8 +50,7 @@ export function editionsInCommit(project: Project, commit: Commit): Editions | u
   // The commit mostly has the files that are on disk, so one git process can read them all.
   commit.preload([MANIFEST_FILE, ...pathsOnDisk(project)].map((path) => posix.join(here, path)));
 
-  const hasManifest = commit.kindOf(posix.join(here, MANIFEST_FILE));
-  const folder = hasManifest ? here : findFormerFolder(project, commit);
+  const folder = findManifestFolder(project.root, [project.manifest], commit);
   const earlier = folder === undefined ? [] : manifestsIn(commit, folder);
   const own = findCounterpart(project.manifest, earlier);
   const { identifier } = project.manifest;
@@ -106,9 +105,15 @@ function editionsAt(commit: Commit, folder: string, manifest: Manifest): Edition
   return readEditions(manifest, dates, open, list);
 }
 
-/** A project that moved left a manifest of the same extension behind in the commit. */
-function findFormerFolder({ manifest }: Project, commit: Commit): string | undefined {
+/** Where the commit has the manifest. A project that has moved is found by one of its extensions. */
+export function findManifestFolder(
+  root: string,
+  extensions: readonly Manifest[],
+  commit: Commit,
+): string | undefined {
   const { repository } = commit;
+  const here = pathFrom(repository.root, root);
+  if (commit.kindOf(posix.join(here, MANIFEST_FILE))) return here;
   const familyOf = (each: Manifest) => generationOf(each.identifier).family || nameOf(each);
   return repository
     .read(["ls-tree", "-r", "-z", "--name-only", commit.id])
@@ -117,7 +122,9 @@ function findFormerFolder({ manifest }: Project, commit: Commit): string | undef
     .filter((path) => posix.basename(path) === MANIFEST_FILE)
     .filter((path) => !existsSync(join(repository.root, path)))
     .map((path) => path.slice(0, -MANIFEST_FILE.length).replace(/\/$/, ""))
-    .find((folder) => manifestsIn(commit, folder).map(familyOf).includes(familyOf(manifest)));
+    .find((folder) =>
+      manifestsIn(commit, folder).some((each) => extensions.map(familyOf).includes(familyOf(each))),
+    );
 }
 
 function readEditions(

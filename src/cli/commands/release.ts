@@ -32,6 +32,7 @@ export const release = (session: Session) =>
       const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
       const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
       printChanges(session, summary, result.changes, dryRun);
+      printNotes(session, result.passedOver);
       // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
       if (!dryRun && projects.some(({ manifest }) => manifest.accepted?.length)) {
         printNotes(session, [

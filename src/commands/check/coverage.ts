@@ -8,6 +8,7 @@ import {
   type Edition,
   editionsOnDisk,
   findCounterpart,
+  findManifestFolder,
   manifestsIn,
 } from "../../project/editions.js";
 import { pathFrom } from "../../project/git/repository-root.js";
@@ -45,7 +46,8 @@ export function findRemovedExtensions(
   workspace: Workspace,
   { commit }: StartingPoint,
 ): Candidate[] {
-  const earlier = manifestsIn(commit, pathFrom(commit.repository.root, workspace.root));
+  const folder = findManifestFolder(workspace.root, workspace.extensions, commit);
+  const earlier = folder === undefined ? [] : manifestsIn(commit, folder);
   const kept = new Set(workspace.extensions.map((manifest) => findCounterpart(manifest, earlier)));
   return earlier
     .filter((manifest) => !kept.has(manifest))

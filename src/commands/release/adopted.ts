@@ -4,14 +4,18 @@ import { layoutOf, VERSION } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
 import { type Project, projectsOf, type Workspace } from "../../project/project.js";
 
-/** The named extension, or every one that can be released. */
-export function releasableProjects(workspace: Workspace, name?: string): Project[] {
+/** The named extension, or every one that can be released, and why the others cannot. */
+export function releasableProjects(
+  workspace: Workspace,
+  name?: string,
+): { projects: Project[]; passedOver: string[] } {
   const projects = projectsOf(workspace, name);
-  if (!workspace.isAdopted) return projects;
+  if (!workspace.isAdopted) return { projects, passedOver: [] };
   const problems = projects.map((project) => whyNot(project, workspace));
   const releasable = projects.filter((_, index) => !problems[index]);
-  if (releasable.length > 0) return releasable;
-  throw new InputError(problems.join("\n") || `${MANIFEST_FILE} has no extension.`);
+  const passedOver = problems.flatMap((problem) => problem ?? []);
+  if (releasable.length > 0) return { projects: releasable, passedOver };
+  throw new InputError(passedOver.join("\n") || `${MANIFEST_FILE} has no extension.`);
 }
 
 function whyNot(project: Project, { extensions }: Workspace): string | undefined {

@@ -31,7 +31,7 @@ export interface Obstacles {
 
 export type ReleaseResult = { root: string; projects: Project[] } & (
   | { obstacles: Obstacles }
-  | { changes: FileChange[] }
+  | { changes: FileChange[]; passedOver: string[] }
 );
 
 /** Freezes the draft under a date, if it passes `lint`, `check` and `generate --check`. */
@@ -39,7 +39,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
   return withLockedWorkspace(options, async (workspace, write): Promise<ReleaseResult> => {
     const { root } = workspace;
     const { date, ci } = options;
-    const projects = releasableProjects(workspace, options.extension);
+    const { projects, passedOver } = releasableProjects(workspace, options.extension);
     const edits = new Edits(root);
     for (const project of projects) {
       requireFreeDate(project, date);
@@ -59,7 +59,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
     }
     const changes = edits.changes();
     await write(root, changes);
-    return { root, projects, changes };
+    return { root, projects, changes, passedOver };
   });
 }
 

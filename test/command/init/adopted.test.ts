@@ -158,6 +158,17 @@ describe("check", () => {
     expect(await check(root)).toMatchObject(STOPPED);
   });
 
+  it("reports an extension that is dropped while the manifest moves", async () => {
+    const root = await adopted(SIDE_BY_SIDE);
+    editExtensions(root, (all) => delete all.logout);
+    mkdirSync(join(root, "auth"));
+    await git(root, "mv", MANIFEST, "specification", "auth");
+    expect(await check(join(root, "auth"))).toMatchObject({
+      code: 1,
+      rules: ["error extension-removed"],
+    });
+  });
+
   it("guards the releases of an extension that has no draft", async () => {
     const root = await adopted({ "spec/2026-01-01.md": spec() });
     expect(await check(root)).toMatchObject({
@@ -253,6 +264,14 @@ describe("release", () => {
       "src/generated/schema.json": schema(next),
     });
     expect(await check(root)).toMatchObject({ code: 1, rules: ["error required-added"] });
+  });
+
+  it("says which extensions it passes over", async () => {
+    const { stdout } = await cli(["release", "--dry-run", "--date", DATE], {
+      cwd: await adopted(STAGED),
+    });
+    expect(stdout).toContain("Would release com.example/notes as");
+    expect(stdout).toContain("tags is in a stage folder that has no dated releases");
   });
 
   it("freezes one of several extensions, and keeps its links to the others", async () => {
