@@ -67,6 +67,12 @@ export const CLIENT_CHECKS = {
   "client-invalid-settings-as-absent": ifNamed(
     "A declaration with invalid settings counts as none.",
   ),
+  "client-unknown-revision-as-absent": ifNamed(
+    "A declaration with an unknown `revision` counts as none.",
+  ),
+  "client-validates-data": ifNamed(
+    "Invalid notifications, `_meta` entries and results do not reach the application.",
+  ),
   "client-ignores-unknown-fields": ifNamed("Unknown settings and fields change nothing."),
   "client-ignores-undeclared-data": ifNamed(
     "Notifications and `_meta` entries from a server without the extension change nothing.",

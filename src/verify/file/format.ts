@@ -80,6 +80,30 @@ const stepSchema = members({
   last: optional(v.boolean(), "With `ifPossible`: run it after all else, as it uses something up."),
 });
 
+const clientStepSchema = members({
+  declare: optional(
+    v.union([v.literal(false), json], "Expected the server's settings, or false"),
+    "In the first step: the server's settings, or false for no declaration.",
+  ),
+  receive: optional(text, "The method of a request to wait for."),
+  params: optional(json, "With `receive` or `never`: what the client is asked to send."),
+  expect: optional(
+    members({ params: v.optional(v.unknown()), headers: v.optional(v.unknown()) }),
+    "With `receive`: what the request must match.",
+  ),
+  notBeforeMs: optional(count(60_000), "With `receive`: the least time since the last reply."),
+  notify: optional(
+    listOf(members({ method: text, params: v.optional(json) })),
+    "With `receive`: notifications to send before the reply.",
+  ),
+  reply: optional(
+    members({ result: v.optional(json), error: v.optional(json) }),
+    "With `receive`: an error, or members that replace those of the example result.",
+  ),
+  never: optional(text, "A method that the client must not send from here on."),
+  finishes: optional(v.literal(true), "The client must exit with 0."),
+});
+
 const genericCheck = v.picklist(
   Object.keys(GENERIC_CHECKS) as GenericCheck[],
   ({ received }) => `${received} is not a generic check`,
@@ -104,6 +128,7 @@ const rowSchema = members({
   generic: optional(v.union([genericCheck, listOf(genericCheck)]), "Built-in checks that test it."),
   about: optional(text, "Narrows `generic` to one method, or one definition of the schema."),
   steps: optional(listOf(stepSchema), "Requests that test it, in order."),
+  clientSteps: optional(listOf(clientStepSchema), "What a mock server does to test a client."),
   tries: optional(count(5), "The steps fail only if they fail this many times in a row."),
   excluded: optional(text, "Why it cannot be tested."),
 });
@@ -139,6 +164,7 @@ export const checksFileSchema = members({
 export type ChecksData = v.InferOutput<typeof checksFileSchema>;
 export type RowData = v.InferOutput<typeof rowSchema>;
 export type Step = v.InferOutput<typeof stepSchema>;
+export type ClientStep = v.InferOutput<typeof clientStepSchema>;
 export type Action = v.InferOutput<typeof actionSchema>;
 export type ToolEntry = v.InferOutput<typeof toolSchema>;
 export type Transport = (typeof TRANSPORTS)[number];

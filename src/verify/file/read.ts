@@ -38,7 +38,7 @@ export function readChecksFile(source: Source): ChecksFile {
     const generic = [data.generic ?? []].flat();
     if (ids.has(data.id)) throw refuse("id", `The id \`${data.id}\` appears twice.`);
     ids.add(data.id);
-    if (data.excluded && (data.generic || data.steps)) {
+    if (data.excluded && (data.generic || data.steps || data.clientSteps)) {
       throw refuse("excluded", "A row has checks or is excluded, not both.");
     }
     if (data.about && !data.generic) throw refuse("about", "`about` goes with `generic`.");
@@ -50,9 +50,10 @@ export function readChecksFile(source: Source): ChecksFile {
   return { ...header, source, yaml, rows };
 }
 
-function sidesOf({ side, steps }: RowData, generic: GenericCheck[]): Peer[] {
+function sidesOf({ side, steps, clientSteps }: RowData, generic: GenericCheck[]): Peer[] {
   if (side) return side === "both" ? [...PEERS] : [side];
   const tested = new Set(generic.map(sideOfCheck));
   if (steps) tested.add("server");
+  if (clientSteps) tested.add("client");
   return PEERS.filter((peer) => tested.size === 0 || tested.has(peer));
 }
