@@ -16,7 +16,6 @@ import type { TypeScriptSchema } from "../schema/typescript/load.js";
 import type { Entity } from "../schema/typescript/modules.js";
 import { compareSchemas } from "./schemas.js";
 import { findRenamedTypes, keysOf, methodOf } from "./typescript/renames.js";
-import { compareWording } from "./wording.js";
 
 /** Judges the TypeScript in two editions of a spec as schemas. Positions are in the new one. */
 export function compareDeclarations(old: readonly SpecFile[], now: readonly SpecFile[]): Report {
@@ -91,12 +90,8 @@ export function compareDeclarations(old: readonly SpecFile[], now: readonly Spec
   return { findings, ...counts };
 }
 
-/** No peer validates against a code block, so these changes to one are no proof of a break. */
-function excuseOf({ rule, pointer = "", quotes }: Finding, before: Schema, after: Schema) {
-  if (rule === "description-changed") {
-    const isValue = compareWording(quotes?.old ?? "", quotes?.new ?? "") === "value";
-    return isValue ? undefined : "It is only a comment.";
-  }
+/** No peer validates against a code block, so this change to one is no proof of a break. */
+function excuseOf({ rule, pointer = "" }: Finding, before: Schema, after: Schema) {
   if (rule !== "values-widened") return undefined;
   const [older, newer] = [before, after].map((schema) => schema.nodeAt(pointer));
   const [listed, open, ...others] = newer?.sub.anyOf ?? [];

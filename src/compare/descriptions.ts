@@ -192,7 +192,7 @@ function haveSameMusts(older: Sentence, newer: Sentence): boolean {
 
 function isRaised(older: Sentence, newer: Sentence): boolean {
   const withoutLevel = ({ words }: Sentence) =>
-    words.filter(({ text }) => !MUST.test(text) && !WEAKER.test(text));
+    words.filter(({ text }) => !MUST.test(text) && !WEAKER.test(text) && text !== "NOT");
   return WEAKER.test(older.text) && areSameWords(withoutLevel(older), withoutLevel(newer));
 }
 

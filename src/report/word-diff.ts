@@ -9,7 +9,7 @@ export interface Run {
  * A word or one other character, with the white space before it. The range holds the alphabets that
  * put spaces between words; Unicode's classes would take milliseconds to compile.
  */
-const TOKEN = /\s*(?:(?:[\w\u00C0-\u1FFF]|\b[-./'](?=\w))+|\S)/gu;
+const TOKEN = /\s*(?:(?:-(?=\d))?(?:[\w\u00C0-\u1FFF]|\b[-./'](?=\w))+|\S)/gu;
 
 /** Limits in steps, unlike one in time, give the same report on every machine. */
 const MAX_TEXT_LENGTH = 100_000;

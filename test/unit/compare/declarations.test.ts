@@ -122,9 +122,12 @@ it("only warns when a type becomes prose, or a list of values is opened", () => 
   expect(verdict(spec(ts(mode)), spec(ts(`${mode} | string`)))).toEqual(["warning values-widened"]);
 });
 
-it("fails on a changed comment only if it gives another value", () => {
+it("fails on a changed comment only if it gives another value or changes a MUST", () => {
   const commented = (comment) => spec(ts(`interface L {\n wait: number; // ${comment}\n}`));
-  expect(verdict(commented("MUST be set"), commented("Peers MUST fill it in"))).toEqual([
+  expect(verdict(commented("MUST be set"), commented("MUST be zero or more"))).toEqual([
+    "error description-changed",
+  ]);
+  expect(verdict(commented("The wait"), commented("Peers fill it in"))).toEqual([
     "warning description-changed",
   ]);
   expect(verdict(commented("In seconds"), commented("In minutes"))).toEqual([

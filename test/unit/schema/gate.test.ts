@@ -284,6 +284,11 @@ test.each([
     described("It MUST match Tool.", "It MUST match {@link Tool}. Ask {@link Other | them}."),
     "warning description-changed",
   ],
+  [
+    "a SHOULD turned into a MUST NOT",
+    described("It SHOULD be HTML.", "It MUST NOT be HTML."),
+    "description-changed",
+  ],
   ["a MUST added", described(undefined, "It MUST be unique."), "warning description-changed"],
   [
     "a SHOULD reworded beside a MUST",
