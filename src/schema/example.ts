@@ -160,5 +160,10 @@ function strings(parts: SchemaNode[]): string[] {
 
 function numbers(parts: SchemaNode[], type: string): number[] {
   const bounds = parts.flatMap(({ own }) => [own.multipleOf, own.minimum, own.maximum]);
-  return [type === "integer" ? 3 : 0.5, ...bounds.filter((bound) => bound !== undefined)];
+  // Many a `number` is a count or a duration, where a fraction would look wrong.
+  return [
+    3,
+    ...(type === "integer" ? [] : [0.5]),
+    ...bounds.filter((bound) => bound !== undefined),
+  ];
 }

@@ -47,7 +47,17 @@ export function findResultProblem(
 ): string | undefined {
   const whole = isObject(result) ? { resultType: "complete", ...result } : result;
   const own = [schema.$defs[definition] as Subschema];
-  return validatorFor(schema)(definition, withoutCore(schema, own, whole));
+  const content = withoutCore(schema, own, whole);
+  const problem = validatorFor(schema)(definition, content);
+  if (!problem || !isObject(content)) return problem;
+  // The SDK adds `_meta` too, which one part of an `allOf` may declare while another is closed.
+  const { _meta, ...rest } = content;
+  const declared = { allOf: propertyOf(schema, own, "_meta", true) };
+  const fitsApart =
+    _meta !== undefined &&
+    !findFailure(schema.$defs, declared, _meta) &&
+    !validatorFor(schema)(definition, rest);
+  return fitsApart ? undefined : problem;
 }
 
 /** For what this side is about to send. The SDK would put a wrong value on the wire as it is. */

@@ -69,7 +69,10 @@ test("messages and results are found in other files, and may declare what the SD
     }),
     "schema.json": JSON.stringify({
       $defs: {
-        Count: { properties: { count: { const: 7 } } },
+        Count: {
+          properties: { _meta: { type: "object" } },
+          allOf: [{ properties: { count: { const: 7 } }, additionalProperties: false }],
+        },
         RequestParams: {
           properties: { _meta: { properties: { [version]: {} }, required: [version] } },
           required: ["_meta"],
@@ -110,6 +113,7 @@ test.each([
   ],
   [schemaWith({ AskRequest: message("a/ask"), AskResult: { type: "array" } }), /is an object/],
   [schemaWith({ A: { $ref: "gone.json" } }), /in\.json:1:\d+: .*not found/],
+  [schemaWith({ PayloadRequest: message("tasks/result") }), /core method of an earlier/],
   [{ "in.json": '{ "name": "x" }' }, /defines no type/],
   [{ "in.yaml": "a: 1" }, /--from takes a JSON Schema/],
 ])("refuses %j, and writes nothing", async (files, reason) => {
@@ -131,11 +135,15 @@ const SPEC = [
   fence("ts", 'interface DustRequest { method: "shelves/dust"; params: { cloth: Cloth } }'),
   fence("json", '{ "title": "DustResult", "type": "object", "properties": { "grams": {} } }'),
   "### `shelves/count`",
-  "| Parameter | Type | Required |\n|-|-|-|\n| `room` | string | Yes |",
+  "| Parameter | Type | Required |\n|-|-|-|\n| `room` | string | Yes |\n| `near` | Spot[] | No |",
   example({ method: "shelves/count", params: { room: "attic" } }),
   example({ result: { count: 2 } }),
   example({ method: "tools/call", params: { name: "a", _meta: { "org.example/room": "attic" } } }),
   example({ error: { code: 4100, message: "Shelf full", data: { free: 0 } } }),
+  "### The `Spot` object",
+  "| Field | Type |\n|-|-|\n| `row` | integer |",
+  "### Errors",
+  "| Field | Type |\n|-|-|\n| `free` | integer |",
   "## 4. Security",
   "Do not climb.\n",
 ].join("\n\n");
@@ -158,7 +166,8 @@ test("a spec is kept byte for byte, and gives the identifier, the schema and the
       properties: { count: { type: "number" } },
     },
     RoomRequestMeta: { "x-mcp-meta": { key: "org.example/room", on: ["tools/call"] } },
-    ShelfFullError: { "x-mcp-error": { code: 4100 }, properties: { free: { type: "number" } } },
+    ShelfFullError: { "x-mcp-error": { code: 4100 }, properties: { free: { type: "integer" } } },
+    Spot: { properties: { row: { type: "integer" } } },
   });
   expect(readText(root, "seps/0000-shelving.md")).toMatch(
     /## Abstract[\s\S]*Shelves hold things[\s\S]*## Motivation[\s\S]*## Security Implications[\s\S]*Do not climb/,

@@ -11,7 +11,12 @@ import { readSettings } from "../../../extension/document/settings.js";
 import { settingsOf } from "../../../extension/schema.js";
 import { CORE_REQUESTS, isCoreMethod } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
-import { APPS_EXTENSION, APPS_METHODS, TASKS_EXTENSION } from "../../../mcp/methods.js";
+import {
+  APPS_EXTENSION,
+  APPS_METHODS,
+  TASKS_EXTENSION,
+  WITHDRAWN_METHODS,
+} from "../../../mcp/methods.js";
 import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
@@ -20,11 +25,14 @@ import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.
 import { listUnder, type SchemaFiles } from "./schema-files.js";
 import type { AuthorSpec } from "./start.js";
 
+const TYPE_HEADING = /^[\d. ]*(?:The )?([A-Z]\w*)(?: (?:[Oo]bject|[Tt]ype|[Ff]ields))?$/;
+
 /** A schema of what the spec declares, lists in tables or shows in examples, in that order. */
 export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[]): SchemaFiles {
   const identifier = spec.identifier ?? fallback;
   const isOwn = (method: string) =>
     !isCoreMethod(method) &&
+    !WITHDRAWN_METHODS.has(method) &&
     (identifier === TASKS_EXTENSION || !OFFICIAL_METHODS.has(method)) &&
     (identifier === APPS_EXTENSION || !APPS_METHODS.includes(method));
   const draft = new Draft(spec);
@@ -36,13 +44,21 @@ export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[])
   const messages = readMessages(spec.examples).filter(
     ({ example }) => !isDiscussion(example.fence.section),
   );
+  draftTypes(draft, tables);
   draftSettings(draft, identifier, tables);
   draftMessages(draft, tables, messages, isOwn);
-  draftMeta(draft, identifier, messages);
-  draftErrors(draft, messages);
+  draftMeta(draft, identifier, tables, messages);
+  draftErrors(draft, tables, messages);
   for (const table of tables.filter((each) => !draft.usedTables.has(each))) {
     const [first] = table.fields.values();
     if (first) draft.skip(first.at, "a table of fields that names no settings or method");
+  }
+
+  for (const { table, fields } of draft.usedTables) {
+    const read = new Set([...fields.values()].map(({ at }) => at));
+    for (const [name] of table.rows.map(({ cells }) => cells)) {
+      if (name && !read.has(name.offsetAt(0))) draft.skip(name.offsetAt(0), `the row ${name.text}`);
+    }
   }
 
   const unread = draft.unread.toSorted((a, b) => a.line - b.line);
@@ -55,6 +71,27 @@ export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[])
     ),
   );
   return new Map([[schemaPath(), draft.text]]);
+}
+
+/** The tables whose heading names a type that some table uses. */
+function draftTypes(draft: Draft, tables: FieldTable[]): void {
+  const used = new Set(
+    tables.flatMap(({ fields }) => [...fields.values()].flatMap(({ type }) => type.split(/\W+/))),
+  );
+  const named = tables.flatMap((table) => {
+    const name = TYPE_HEADING.exec(table.table.section.title)?.[1];
+    if (!name || !used.has(name) || table.isSettings) return [];
+    draft.usedTables.add(table);
+    if (draft.definitions.has(name)) return [];
+    // All the names come first, because the tables may refer to each other.
+    draft.definitions.set(name, {});
+    return { name, table };
+  });
+  for (const { name, table } of named) {
+    const drafted = draft.describe([table], []);
+    draft.definitions.delete(name);
+    if (drafted) draft.define(name, "", drafted);
+  }
 }
 
 function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): void {
@@ -151,7 +188,12 @@ function draftMessages(
 }
 
 /** The entries that examples show in `_meta` of a core request or result. */
-function draftMeta(draft: Draft, identifier: string, messages: Message[]): void {
+function draftMeta(
+  draft: Draft,
+  identifier: string,
+  tables: FieldTable[],
+  messages: Message[],
+): void {
   const uses = draft.spec.keyUses.filter(
     ({ name, role }) =>
       role === "meta" &&
@@ -175,10 +217,8 @@ function draftMeta(draft: Draft, identifier: string, messages: Message[]): void 
       );
     }
     for (const [direction, all] of groupBy(carried, (each) => each.direction)) {
-      const drafted = draft.describe(
-        [],
-        all.map(({ member }) => member),
-      );
+      const values = all.map(({ member }) => member);
+      const drafted = draft.describe(draft.findTable(tables, values), values);
       if (!drafted) continue;
       const on = [...new Set(all.map(({ method }) => method))];
       draft.define(stemFor(key), `${capitalize(direction)}Meta`, {
@@ -198,7 +238,7 @@ function carrierOf({ method, params, result }: Message): string {
   return method ?? (isToolCall ? "tools/call" : "");
 }
 
-function draftErrors(draft: Draft, messages: Message[]): void {
+function draftErrors(draft: Draft, tables: FieldTable[], messages: Message[]): void {
   const uses = readCodeUses(draft.spec.document, draft.spec.examples).filter(
     ({ code, place, name, outdated }) =>
       (place === "table" || place === "example") &&
@@ -213,7 +253,7 @@ function draftErrors(draft: Draft, messages: Message[]): void {
     const data = messages
       .filter(({ error }) => memberAt(error, "code")?.value === code)
       .flatMap(({ error }) => memberAt(error, "data") ?? []);
-    const { origin, shape } = draft.describe([], data) ?? {
+    const { origin, shape } = draft.describe(draft.findTable(tables, data), data) ?? {
       origin: `the ${use.place} at line ${draft.lineOf(use.start)}`,
       shape: { type: "object" },
     };

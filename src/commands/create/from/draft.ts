@@ -82,6 +82,14 @@ export class Draft {
     return { origin, shape };
   }
 
+  /** The first table without an owner that mostly lists what the examples show. */
+  findTable(tables: FieldTable[], examples: JsonNode[]): FieldTable[] {
+    const shown = new Set(examples.flatMap(membersOf).map(({ key }) => key.name));
+    const isMatch = ({ fields }: FieldTable) =>
+      [...fields.keys()].filter((name) => shown.has(name)).length * 2 > fields.size;
+    return tables.filter((table) => !this.usedTables.has(table) && isMatch(table)).slice(0, 1);
+  }
+
   /** The only declared object that has all these fields, and requires no other. */
   #findDeclared(shown: string[]): string | undefined {
     const names = shown.filter((name) => name !== "_meta" && name !== "resultType");

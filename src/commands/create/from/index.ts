@@ -33,6 +33,9 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
   if (spec?.identifier && spec.identifier !== identifier) {
     notes.push(`${source.name} has the identifier ${spec.identifier}. Change it to ${identifier}.`);
   }
+  for (const { id } of spec?.required ?? []) {
+    notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);
+  }
   const files = spec
     ? draftSchema(spec, identifier, notes)
     : importSchema(source, identifier, notes);

@@ -5,6 +5,7 @@ import {
   type MessageDefinition,
   ownMessagesOf,
 } from "../../../extension/schema.js";
+import { WITHDRAWN_METHODS } from "../../../mcp/methods.js";
 import { Examples } from "../../../schema/example.js";
 import type { SchemaNode } from "../../../schema/load/node.js";
 import {
@@ -46,6 +47,11 @@ export function refuseUnservable(message: MessageDefinition): void {
   const refuse = (reason: string) => {
     throw new InputError(`${method} (${name}) cannot be served: ${reason}.`);
   };
+  if (kind === "request" && WITHDRAWN_METHODS.has(method)) {
+    refuse(
+      "it is a core method of an earlier protocol revision, which the SDK lets no extension register. Give it another name",
+    );
+  }
   if (kind === "request") refuseTakenName("method", keyOf(message));
   if (excludesObjects(propertyAt([node], "params"))) refuse("in MCP, params are an object");
   if (!result) return;
