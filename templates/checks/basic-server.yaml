@@ -200,6 +200,17 @@ requirements:
         notified:
           method: notifications/com.example/rate-hints/low
           params: { remaining: $left, warnBelow: $server.limit }
+      - ifPossible: a call that leaves just enough
+        steps:
+          - send: com.example/rate-hints/status
+            given: { result: { remaining: { $atLeast: 2, $capture: before } } }
+          - declare: { warnBelow: { $sum: [$before, -1] } }
+          - call: harmless
+            given:
+              result:
+                _meta:
+                  { com.example/rate-hints: { remaining: { $atLeast: { $sum: [$before, -1] } } } }
+            notNotified: { method: notifications/com.example/rate-hints/low }
 
   - id: warn-before-result
     level: must

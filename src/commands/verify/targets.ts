@@ -1,6 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { InputError } from "../../base/errors.js";
-import type { Target } from "../../verify/server/observe.js";
+import type { Target } from "../../verify/server/driver.js";
 
 export interface TargetOptions {
   command: string[];

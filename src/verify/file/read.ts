@@ -4,6 +4,7 @@ import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { PEERS, type Peer } from "../../mcp/peers.js";
 import { type GenericCheck, sideOfCheck } from "../generic-checks.js";
+import { validateSteps } from "../steps/validate.js";
 import { CHECKS_FORMAT, type ChecksData, checksFileSchema, type RowData } from "./format.js";
 import { parseAs, readYaml, type YamlFile } from "./yaml.js";
 
@@ -45,6 +46,8 @@ export function readChecksFile(source: Source): ChecksFile {
     const sides = sidesOf(data, generic);
     const stray = generic.find((check) => !sides.includes(sideOfCheck(check)));
     if (stray) throw refuse("side", `\`${stray}\` tests a ${sideOfCheck(stray)}.`);
+    const isHttpOnly = data.transports?.join() === "http";
+    if (data.steps) validateSteps(data.steps, [...path, "steps"], { yaml, isHttpOnly });
     return { ...data, generic, sides, position: yaml.locate(path) };
   });
   return { ...header, source, yaml, rows };

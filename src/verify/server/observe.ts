@@ -1,16 +1,60 @@
 import { InputError } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
 import type { VerifyHost } from "../host.js";
 import type { Plan } from "../plan.js";
 import type { RunObservations } from "../tally.js";
+import { Values } from "../values.js";
+import { Driver, type Target } from "./driver.js";
+import { ownMessagesFor, planProbes } from "./probes.js";
+import { ServerRun } from "./run.js";
 
-export type Target =
-  | { transport: "stdio"; command: string[] }
-  | { transport: "http"; url: URL; headers: Record<string, string> };
-
+/** Tests each target in each revision, one after the other. It leaves no process running. */
 export async function observeServer(
-  _plan: Plan,
-  _targets: Target[],
-  _options: { host: VerifyHost; timeoutMs: number },
+  plan: Plan,
+  targets: Target[],
+  options: { host: VerifyHost; timeoutMs: number },
 ): Promise<RunObservations[]> {
-  throw new InputError("verify cannot test a server yet.");
+  const values = new Values();
+  const probes = planProbes(plan, values);
+  const expectsNotifications = ownMessagesFor(plan, "notification").length > 0;
+  const observed: RunObservations[] = [];
+  for (const target of targets) {
+    const runs = plan.revisions.map((revision) => {
+      const driver = new Driver(target, revision, { ...options, expectsNotifications });
+      return new ServerRun(plan, driver, probes, values);
+    });
+    for (const [index, run] of runs.entries()) {
+      const earlier = runs.slice(0, index);
+      await run.perform({ isOfferedElsewhere: earlier.some(({ isOffered }) => isOffered) });
+      // A server of the 2025 revisions may pass over `server/discover`, but not over `initialize`.
+      const isDead = !run.isSpoken && run.refusal?.isMute && !run.driver.isModern;
+      if (isDead && !earlier.some(({ isSpoken }) => isSpoken)) break;
+    }
+    if (!runs.some(({ isSpoken }) => isSpoken)) throw nothingTested(target, runs);
+    for (const run of runs) await run.performLast();
+    observed.push(...runs.map((run) => run.judge()));
+  }
+  options.host.signal.throwIfAborted();
+  return observed;
+}
+
+function nothingTested(target: Target, runs: ServerRun[]): InputError {
+  const refusals = runs.flatMap(({ refusal, driver }) =>
+    refusal ? { ...refusal, revision: driver.revision } : [],
+  );
+  const reasons = [...groupBy(refusals, ({ reason }) => reason)].map(
+    ([reason, own]) => `  ${own.map(({ revision }) => revision).join(", ")}: ${reason}`,
+  );
+  const output = refusals.findLast((refusal) => refusal.output)?.output;
+  const name =
+    target.transport === "stdio" ? target.command[0] : target.url.origin + target.url.pathname;
+  const isSlow = refusals.some(({ reason }) => reason.includes("did not answer within"));
+  return new InputError(
+    [
+      `Could not test ${name}.`,
+      ...reasons,
+      ...(isSlow ? ["If it is only slow, raise --timeout."] : []),
+      ...(output ? ["Its last output:", output.replace(/^/gm, "  ")] : []),
+    ].join("\n"),
+  );
 }

@@ -1,0 +1,38 @@
+import type { ServerCheck } from "../../generic-checks.js";
+import * as fallback from "./fallback.js";
+import * as messages from "./messages.js";
+import * as meta from "./meta.js";
+import * as methods from "./methods.js";
+import * as negotiation from "./negotiation.js";
+import type { Check } from "./observation.js";
+import * as wire from "./wire.js";
+
+export const CHECKS: Record<ServerCheck, Check> = {
+  "clean-wire": wire.cleanWire,
+  "answers-requests": wire.answersRequests,
+  "open-discovery": negotiation.openDiscovery,
+  "valid-settings": negotiation.validSettings,
+  "serves-methods": methods.servesMethods,
+  "refuses-invalid-params": methods.refusesInvalidParams,
+  "valid-results": messages.validResults,
+  "valid-notifications": messages.validNotifications,
+  "valid-meta": meta.validMeta,
+  "valid-errors": messages.validErrors,
+  advertises: negotiation.advertises,
+  "no-offer-without-session": negotiation.noOfferWithoutSession,
+  "refuses-undeclared-requests": fallback.refusesUndeclaredRequests,
+  "refuses-undeclared-tool-calls": fallback.refusesUndeclaredToolCalls,
+  "names-missing-extension": fallback.namesMissingExtension,
+  "serves-undeclared-clients": fallback.servesUndeclaredClients,
+  "silent-to-undeclared": fallback.silentToUndeclared,
+  "invalid-settings-as-absent": negotiation.invalidSettingsAsAbsent,
+  "ignores-unknown-settings": negotiation.ignoresUnknownSettings,
+  "ignores-unknown-fields": methods.ignoresUnknownFields,
+  "no-carry-over": negotiation.noCarryOver,
+  "adds-meta": meta.addsMeta,
+  "keeps-other-meta": meta.keepsOtherMeta,
+  "notifies-before-result": messages.notifiesBeforeResult,
+  "accepts-missing-meta": meta.acceptsMissingMeta,
+  "refuses-invalid-meta": meta.refusesInvalidMeta,
+  "serves-resource-metadata": wire.servesResourceMetadata,
+};

@@ -1,0 +1,146 @@
+import { isJsonObject, type JsonObject } from "../../../base/json.js";
+import { coreMessageShape, coreResultShape } from "../../../extension/core-shapes.js";
+import type { Definition } from "../../../extension/schema.js";
+import {
+  findCoreError,
+  MISSING_CAPABILITY,
+  RETIRED_ERRORS,
+  rangeOf,
+} from "../../../mcp/error-codes.js";
+import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
+import { ownMessagesFor } from "../probes.js";
+import type { Survey } from "../survey.js";
+import { type Check, judge, subjectsOf, unseen } from "./observation.js";
+
+/** These judge whatever came back during the run, also in answer to steps. */
+
+const MODERN_MEMBERS = { resultType: "complete", ttlMs: 0, cacheScope: "private" };
+
+export const validResults: Check = function* (survey) {
+  const requests = ownMessagesFor(survey.plan, "request");
+  const answered = new Set<string>();
+  for (const sent of survey.driver.log) {
+    const { method } = sent;
+    const result = resultOf(sent);
+    if (!result || sent.isAuxiliary) continue;
+    answered.add(method);
+    const definition = requests.find((own) => own.method === method);
+    const problem = resultProblem(survey, method, result, definition);
+    const message = problem && `The result of \`${method}\` ${problem}.`;
+    yield judge(message, [sent], subjectsOf({ method, definition }));
+  }
+  for (const definition of requests.filter(({ method }) => !answered.has(method))) {
+    const { method } = definition;
+    yield unseen(`\`${method}\` gave no result.`, subjectsOf({ method, definition }));
+  }
+};
+
+function resultProblem(
+  { plan, driver, values }: Survey,
+  method: string,
+  result: JsonObject,
+  own: { result?: Definition } | undefined,
+): string | undefined {
+  const { resultType, _meta, ...bare } = result;
+  const { revision, isModern } = driver;
+  if (isModern && typeof resultType !== "string") return `lacks the \`resultType\` of ${revision}`;
+  if (_meta !== undefined && !isJsonObject(_meta)) return "has a `_meta` that is not an object";
+  const isUsual = !isModern || resultType === "complete";
+  const ownShape = isUsual ? own?.result : plan.schema.resultTypes.get(String(resultType));
+  const coreShape = own && isUsual ? undefined : coreResultShape(revision, method, result);
+  if (!isUsual && !ownShape && !coreShape)
+    return `has the unknown \`resultType\` \`${resultType}\``;
+  // A schema is written for one era: it may require the modern members, or not allow for them.
+  const forms = [bare, ...(isModern ? [] : [{ ...MODERN_MEMBERS, ...result }])];
+  const shape = ownShape ?? coreShape;
+  const problem = shape && values.problemOf([shape.node], result, ...(ownShape ? forms : []));
+  return (
+    problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${revision}`}: ${problem}`
+  );
+}
+
+export const validNotifications: Check = function* ({ plan, driver, values }) {
+  const own = ownMessagesFor(plan, "notification");
+  const seen = new Set<string>();
+  for (const sent of driver.log) {
+    for (const notification of sent.notifications) {
+      const { method, message } = notification;
+      const shape =
+        own.find((definition) => definition.method === method) ??
+        coreMessageShape(driver.revision, method);
+      if (!shape) continue;
+      seen.add(method);
+      const problem = values.messageProblemOf(shape, message);
+      const shown = { ...sent, notifications: [notification] };
+      const about = [method, shape.name];
+      yield judge(
+        problem && `\`${method}\` is no valid \`${shape.name}\`: ${problem}.`,
+        [shown],
+        about,
+      );
+    }
+  }
+  for (const { method, name } of own) {
+    if (!seen.has(method)) yield unseen(`Nothing caused \`${method}\`.`, [method, name]);
+  }
+};
+
+export const notifiesBeforeResult: Check = function* ({ plan, driver }) {
+  for (const { method, name } of ownMessagesFor(plan, "notification")) {
+    const about = [method, name];
+    const arrivals = driver.log.flatMap((sent) =>
+      sent.notifications.filter((own) => own.method === method).map((own) => ({ ...own, sent })),
+    );
+    for (const { arrival, sent } of arrivals) {
+      yield judge(
+        arrival !== "before the result" && `\`${method}\` came ${arrival}.`,
+        [sent],
+        about,
+      );
+    }
+    if (arrivals.length === 0) yield unseen(`Nothing caused \`${method}\`.`, about);
+  }
+};
+
+export const validErrors: Check = function* (survey) {
+  const { errors } = survey.plan.schema;
+  const seen = new Set<unknown>();
+  for (const sent of survey.driver.log) {
+    const error = sent.response?.error;
+    if (!isJsonObject(error) || sent.isAuxiliary || sent.testsHttp) continue;
+    seen.add(error.code);
+    const own = errors.filter(({ code }) => code === error.code);
+    const problems = own.map(({ node }) => survey.values.problemOf([node], error.data ?? {}));
+    const ownProblem =
+      own[0] &&
+      problems.every(Boolean) &&
+      `has no valid \`${own[0].name}\` as data: ${problems[0]}`;
+    const problem = ownProblem || coreErrorProblem(survey, sent, error, own.length > 0);
+    const about = [sent.method, ...own.map(({ name }) => name)];
+    yield judge(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
+  }
+  for (const { name, code } of errors) {
+    if (!seen.has(code)) yield unseen(`Nothing caused \`${name}\`.`, [name]);
+  }
+};
+
+function coreErrorProblem(
+  { driver }: Survey,
+  { status }: Exchange,
+  { code, message, data }: JsonObject,
+  isOwn: boolean,
+): string | undefined {
+  if (typeof code !== "number" || !Number.isInteger(code)) return "has no integer as its `code`";
+  if (typeof message !== "string") return "has no string as its `message`";
+  if (!driver.isModern || isOwn) return undefined;
+  const isRetired = RETIRED_ERRORS.some((retired) => retired.code === code);
+  if (isRetired || (rangeOf(code) === "mcp" && !findCoreError(code))) {
+    return `has the code \`${code}\`, which ${driver.revision} does not allow`;
+  }
+  if (code !== MISSING_CAPABILITY.code) return undefined;
+  if (!isJsonObject(memberOf(data, "requiredCapabilities"))) {
+    return `is \`${code}\` without \`data.requiredCapabilities\``;
+  }
+  if (status === undefined || status === 400) return undefined;
+  return `is \`${code}\` with HTTP status ${status}, not 400`;
+}

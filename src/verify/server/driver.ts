@@ -1,0 +1,175 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { readOwnPackageJson } from "../../base/package-info.js";
+import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
+import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { eraOf } from "../../mcp/revisions.js";
+import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import { asObject } from "../../schema/example.js";
+import { canonical } from "../../schema/values.js";
+import type { VerifyHost } from "../host.js";
+import type { Connection, HeaderChanges } from "../wire/connection.js";
+import { type Exchange, resultOf } from "../wire/exchange.js";
+import { HttpConnection } from "../wire/http.js";
+import { HttpEndpoint } from "../wire/http-endpoint.js";
+import { StdioConnection } from "../wire/stdio.js";
+
+export type Target =
+  | { transport: "stdio"; command: string[] }
+  | { transport: "http"; url: URL; headers: Record<string, string> };
+
+export interface DriverOptions {
+  host: VerifyHost;
+  timeoutMs: number;
+  /** Whether the extension has notifications, which could come late or on the wrong stream. */
+  expectsNotifications: boolean;
+}
+
+export interface Declaration {
+  capabilities: JsonObject;
+  /** Whether a correct server beyond doubt treats the extension as declared. */
+  isValid?: boolean;
+}
+
+export interface Sent extends Exchange {
+  declaration: Declaration;
+  /** Sent only to learn something, so that its answer is not the extension's concern. */
+  isAuxiliary?: boolean;
+  /** Sent with changed headers, so that an HTTP error alone is a fair answer. */
+  testsHttp?: boolean;
+}
+
+/** Going on would only repeat a timeout or burden the server. The message says why. */
+export class RunAbandoned extends Error {}
+
+const MAX_BREAKDOWNS = 2;
+
+/** Speaks one protocol revision to one server, with one process or session at a time. */
+export class Driver {
+  /** Every request of the run. */
+  readonly log: Sent[] = [];
+  /** What the server printed before each breakdown. */
+  readonly lastOutputs = new Map<Exchange, string>();
+  readonly isModern: boolean;
+  readonly #clientInfo: JsonObject;
+  readonly #received = { bytes: 0 };
+  #connection: Connection | undefined;
+  #declaration: Declaration = { capabilities: {} };
+  /** The 2025 revisions: the handshake of the present connection. */
+  #handshake: Sent | undefined;
+
+  constructor(
+    readonly target: Target,
+    readonly revision: ShapeRevision,
+    readonly options: DriverOptions,
+  ) {
+    this.isModern = eraOf(revision) === "modern";
+    this.#clientInfo = { name: "mcp-extension-verify", version: readOwnPackageJson().version };
+  }
+
+  /** Whether each new declaration means starting the server again. */
+  get isDeclaringCostly(): boolean {
+    return !this.isModern && this.target.transport === "stdio";
+  }
+
+  get lastOutput(): string {
+    return this.#connection?.lastOutput ?? "";
+  }
+
+  /** Holds for the requests that follow. */
+  async declare(declaration: Declaration): Promise<void> {
+    const isSame =
+      canonical(declaration.capabilities) === canonical(this.#declaration.capabilities);
+    if (!this.isModern && !isSame) await this.disconnect();
+    this.#declaration = declaration;
+  }
+
+  /** The exchange in which the server states its capabilities. */
+  async greet(): Promise<Sent> {
+    if (this.isModern) return this.request("server/discover");
+    const connection = await this.#connect();
+    if (this.#handshake) return this.#handshake;
+    const handshake = await this.#send(connection, "initialize", {
+      protocolVersion: this.revision,
+      capabilities: this.#declaration.capabilities,
+      clientInfo: this.#clientInfo,
+    });
+    this.#handshake = handshake;
+    if (resultOf(handshake)?.protocolVersion !== this.revision) return handshake;
+    await connection.tell({ method: "notifications/initialized" });
+    if (connection instanceof HttpConnection && this.options.expectsNotifications) {
+      await connection.openStandaloneStream();
+    }
+    return handshake;
+  }
+
+  /** If the server refuses the handshake, that refusal is the answer to every request. */
+  async request(method: string, params: JsonObject = {}, headers?: HeaderChanges): Promise<Sent> {
+    if (!this.isModern) {
+      const handshake = await this.greet();
+      if (!resultOf(handshake) || !this.#connection) return handshake;
+      return this.#send(this.#connection, method, params, headers);
+    }
+    const _meta = { ...this.#envelope(), ...asObject(params._meta) };
+    return this.#send(await this.#connect(), method, { ...params, _meta }, headers);
+  }
+
+  async linger(exchange: Exchange, ms: number, isEnough?: () => boolean): Promise<void> {
+    await this.#connection?.linger(exchange, ms, isEnough);
+  }
+
+  async fetchDocument(url: URL, headers: HeaderChanges): Promise<Exchange | undefined> {
+    const connection = await this.#connect();
+    if (connection instanceof HttpConnection) return connection.fetchDocument(url, headers);
+  }
+
+  async disconnect(): Promise<void> {
+    const connection = this.#connection;
+    this.#connection = undefined;
+    this.#handshake = undefined;
+    const last = this.log.at(-1);
+    if (connection && last?.isBroken) this.lastOutputs.set(last, connection.lastOutput);
+    await connection?.close();
+  }
+
+  #envelope(): JsonObject {
+    return {
+      [PROTOCOL_VERSION_KEY]: this.revision,
+      [`${OFFICIAL_PREFIX}/clientInfo`]: this.#clientInfo,
+      [CLIENT_CAPABILITIES_KEY]: this.#declaration.capabilities,
+    };
+  }
+
+  async #connect(): Promise<Connection> {
+    if (this.#connection?.isBroken) await this.disconnect();
+    if (this.#connection) return this.#connection;
+    if (this.lastOutputs.size >= MAX_BREAKDOWNS) {
+      throw new RunAbandoned("The rest was left out, because the server kept failing to answer.");
+    }
+    const { target } = this;
+    const { host, timeoutMs } = this.options;
+    host.signal.throwIfAborted();
+    const options = { timeoutMs, signal: host.signal, received: this.#received };
+    this.#connection =
+      target.transport === "stdio"
+        ? new StdioConnection(host.launch(target.command), options)
+        : new HttpConnection(new HttpEndpoint(target.url, target.headers), this.revision, options);
+    return this.#connection;
+  }
+
+  async #send(connection: Connection, method: string, params: JsonObject, headers?: HeaderChanges) {
+    const exchange = await connection.request(method, params, headers);
+    if (exchange.status === 429) {
+      throw new RunAbandoned("The rest was left out, because the server sent HTTP status 429.");
+    }
+    // The connection goes on adding to this very object what arrives late.
+    const sent: Sent = Object.assign(exchange, { declaration: this.#declaration });
+    this.log.push(sent);
+    return sent;
+  }
+}
+
+/** `capabilities` with the extension declared. */
+export function withExtension(capabilities: JsonObject, id: string, settings: JsonValue) {
+  const others = isJsonObject(capabilities.extensions) ? capabilities.extensions : {};
+  return { ...capabilities, extensions: { ...others, [id]: settings } };
+}

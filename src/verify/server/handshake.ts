@@ -1,0 +1,69 @@
+import { InputError } from "../../base/errors.js";
+import type { JsonValue } from "../../base/json.js";
+import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
+import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
+import {
+  describeAnswer,
+  type Exchange,
+  errorCodeOf,
+  memberOf,
+  resultOf,
+} from "../wire/exchange.js";
+import type { Survey } from "./survey.js";
+
+export type Handshake =
+  | { isSpoken: true; implementation?: string }
+  /** `reason` is a sentence. `isMute` is for a server that hung or died instead of refusing. */
+  | { isSpoken: false; reason: string; isMute: boolean; output: string };
+
+/** Finds out whether the server speaks the revision, to a client with the extension or without. */
+export async function shakeHands(survey: Survey): Promise<Handshake> {
+  const { driver, plan } = survey;
+  await driver.declare(survey.declaring());
+  const first = await driver.greet();
+  const notSpoken = (reason: string): Handshake => ({
+    isSpoken: false,
+    reason,
+    isMute: first.isBroken === true,
+    output: driver.lastOutput,
+  });
+  if (first.isBroken) return notSpoken(`The server ${first.silence}.`);
+
+  let greeting = first;
+  if (!resultOf(first)) {
+    await driver.declare(survey.declaring(plan.settings.client));
+    greeting = await driver.greet();
+  }
+  const result = resultOf(greeting);
+  if (!result) {
+    refuseUnauthorized(greeting);
+    if (errorCodeOf(greeting) === MISSING_CAPABILITY.code) return { isSpoken: true };
+    if (driver.isModern && greeting.response) {
+      // A server of this revision may lack only `server/discover`, which is then a finding.
+      const listing = Object.assign(await driver.request("tools/list"), { isAuxiliary: true });
+      if (resultOf(listing)?.resultType !== undefined) return { isSpoken: true };
+    }
+    const message = memberOf(greeting.response, "error", "message");
+    const said = typeof message === "string" ? ` (${message})` : "";
+    return notSpoken(`\`${greeting.method}\` got ${describeAnswer(greeting)}${said}.`);
+  }
+
+  const offered = driver.isModern ? result.supportedVersions : [result.protocolVersion ?? null];
+  if (Array.isArray(offered) && !offered.includes(driver.revision)) {
+    return notSpoken(`It offers \`${JSON.stringify(offered)}\`.`);
+  }
+  const info = memberOf(result, "_meta", `${OFFICIAL_PREFIX}/serverInfo`) ?? result.serverInfo;
+  return { isSpoken: true, implementation: nameOf(info) };
+}
+
+function refuseUnauthorized({ status, method }: Exchange): void {
+  if (status !== 401 && status !== 403) return;
+  throw new InputError(
+    `The server answered \`${method}\` with HTTP status ${status}. Pass a valid token: --header "Authorization: Bearer TOKEN".`,
+  );
+}
+
+function nameOf(info: JsonValue | undefined): string | undefined {
+  const parts = ["name", "version"].map((member) => memberOf(info, member));
+  return parts.filter((part) => typeof part === "string").join(" ") || undefined;
+}

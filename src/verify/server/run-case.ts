@@ -1,0 +1,174 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { InputError } from "../../base/errors.js";
+import type { JsonObject } from "../../base/json.js";
+import { asObject } from "../../schema/example.js";
+import type { Action } from "../file/format.js";
+import type { Observation } from "../results.js";
+import type { Case } from "../steps/cases.js";
+import { findMismatch, type MatchContext } from "../steps/match.js";
+import { asserts, usesHttp } from "../steps/validate.js";
+import { MissingValue, resolve } from "../steps/variables.js";
+import { describeAnswer, type Exchange, linesOf, resultOf } from "../wire/exchange.js";
+import type { Sent } from "./driver.js";
+import type { Survey } from "./survey.js";
+
+const DEFAULT_POLLS = 50;
+const DEFAULT_PAUSE_MS = 200;
+/** How long a notification that has not come with the result is waited for. */
+const EXPECTED_NOTIFICATION_MS = 500;
+const UNWANTED_NOTIFICATION_MS = 20;
+
+/** Runs a case as often as its row allows. A failure stands unless a later try passes. */
+export async function runCase(survey: Survey, { row, actions, ifPossible }: Case) {
+  let observation = await new Attempt(survey).run(actions);
+  for (let tries = 1; observation.outcome === "failed" && tries < (row.tries ?? 1); tries++) {
+    const again = await new Attempt(survey).run(actions);
+    if (again.outcome === "passed") observation = again;
+  }
+  const { outcome, message } = observation;
+  if (!ifPossible || outcome === "passed" || outcome === "failed") return observation;
+  return { outcome: "unseen", message: `${ifPossible}. ${message}` } satisfies Observation;
+}
+
+class Attempt {
+  readonly #shown: Exchange[] = [];
+  readonly #context: MatchContext;
+
+  constructor(private readonly survey: Survey) {
+    const { plan, values, declared } = survey;
+    const settings = survey.advertisedIn(declared?.greeting);
+    this.#context = {
+      variables: new Map(settings === undefined ? [] : [["server", settings]]),
+      problemAs(name, value) {
+        const node = plan.schema.graph.definitions.get(name);
+        if (node) return values.problemOf([node], value);
+        throw new InputError(`A step has \`$valid: ${name}\`, which the schema does not define.`);
+      },
+    };
+  }
+
+  async run(actions: Action[]): Promise<Observation> {
+    const { driver, plan, tools } = this.survey;
+    for (const { call } of actions) {
+      const unnamed = call !== undefined && tools.unnamed(call);
+      if (unnamed) return unnamed;
+    }
+    try {
+      // Left out before a declaration of the steps' own, which could mean one more process.
+      if (actions[0]?.declare === undefined) {
+        await driver.declare(this.survey.declaring(plan.settings.client));
+      }
+      for (const action of actions) {
+        const end = await (action.declare === undefined
+          ? this.#ask(action)
+          : this.#declare(action));
+        if (end) return { ...end, exchange: linesOf(...this.#shown) };
+      }
+      return { outcome: "passed" };
+    } catch (error) {
+      if (error instanceof MissingValue) return { outcome: "blocked", message: error.message };
+      throw error;
+    }
+  }
+
+  #resolve(value: JsonObject | undefined): JsonObject {
+    return asObject(resolve(value ?? {}, this.#context.variables));
+  }
+
+  async #declare({ declare, capabilities }: Action): Promise<undefined> {
+    const { survey } = this;
+    const settings = declare ? this.#resolve(declare) : undefined;
+    await survey.driver.declare(
+      survey.declaring(settings, capabilities && this.#resolve(capabilities)),
+    );
+  }
+
+  /** What ends the case, if anything does. */
+  async #ask(action: Action): Promise<Observation | undefined> {
+    const { given, expect, notified, notNotified, until } = action;
+    const sent = await this.#poll(action);
+    if ("outcome" in sent) return sent;
+    this.#shown.push(sent);
+    const end = (outcome: Observation["outcome"], problem: string | undefined) =>
+      problem ? { outcome, message: `For \`${sent.method}\`, ${problem}.` } : undefined;
+
+    const neverCame = until && this.#mismatch(until, sent);
+    const precondition = given ?? (expect || until ? undefined : { result: {} });
+    return (
+      end(asserts(action) && !given ? "failed" : "blocked", neverCame) ??
+      end("blocked", precondition && this.#mismatch(precondition, sent)) ??
+      end("failed", expect && this.#mismatch(expect, sent)) ??
+      end("failed", notified && (await this.#missingNotification(notified, sent))) ??
+      end("failed", notNotified && (await this.#unwantedNotification(notNotified, sent)))
+    );
+  }
+
+  async #poll(action: Action): Promise<Sent | Observation> {
+    const { until, atMost = DEFAULT_POLLS, everyMs = DEFAULT_PAUSE_MS } = action;
+    const { signal } = this.survey.driver.options.host;
+    for (let count = 1; ; count++) {
+      const sent = await this.#send(action);
+      if ("outcome" in sent || !until || !this.#mismatch(until, sent)) return sent;
+      // An error that is not waited for will not go away.
+      if (count >= atMost || (!resultOf(sent) && until.result !== undefined)) return sent;
+      if (everyMs > 0) await delay(everyMs, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  async #send(action: Action): Promise<Sent | Observation> {
+    const { driver, tools } = this.survey;
+    const { send: method = "tools/call", call, meta } = action;
+    let params = this.#resolve(action.params);
+    let headers = Object.fromEntries(
+      Object.entries(action.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    if (call !== undefined) {
+      const prepared = await tools.prepare(
+        call,
+        action.arguments && this.#resolve(action.arguments),
+      );
+      if ("outcome" in prepared) return prepared;
+      params = prepared.params;
+      headers = { ...prepared.headers, ...headers };
+    }
+    if (meta) params = { ...params, _meta: { ...asObject(params._meta), ...this.#resolve(meta) } };
+    const sent = await driver.request(method, params, headers);
+    if (usesHttp(action)) sent.testsHttp = true;
+    return sent;
+  }
+
+  #mismatch(pattern: NonNullable<Action["expect"]>, sent: Sent): string | undefined {
+    const { response, status, headers } = sent;
+    const members = (["result", "error"] as const).filter((name) => pattern[name] !== undefined);
+    // Naming a member asks for that kind of answer, even if only to demand what it must lack.
+    if (members.some((name) => response?.[name] === undefined)) {
+      return `the server gave ${describeAnswer(sent)}`;
+    }
+    const answer = { result: response?.result, error: response?.error, status, headers };
+    return findMismatch(pattern as JsonObject, answer as JsonObject, this.#context);
+  }
+
+  #notificationsLike({ method }: { method: string }, sent: Sent): JsonObject[] {
+    return sent.notifications.filter((own) => own.method === method).map(({ message }) => message);
+  }
+
+  #isNotified(pattern: NonNullable<Action["notified"]>, sent: Sent): boolean {
+    return this.#notificationsLike(pattern, sent).some(
+      (message) => !findMismatch(pattern as JsonObject, message, this.#context),
+    );
+  }
+
+  async #missingNotification(pattern: NonNullable<Action["notified"]>, sent: Sent) {
+    const hasCome = () => this.#notificationsLike(pattern, sent).length > 0;
+    await this.survey.driver.linger(sent, EXPECTED_NOTIFICATION_MS, hasCome);
+    if (this.#isNotified(pattern, sent)) return undefined;
+    const [near] = this.#notificationsLike(pattern, sent);
+    if (!near) return `the server did not send \`${pattern.method}\``;
+    return `in \`${pattern.method}\`, ${findMismatch(pattern as JsonObject, near, this.#context)}`;
+  }
+
+  async #unwantedNotification(pattern: NonNullable<Action["notified"]>, sent: Sent) {
+    await this.survey.driver.linger(sent, UNWANTED_NOTIFICATION_MS);
+    return this.#isNotified(pattern, sent) ? `the server sent \`${pattern.method}\`` : undefined;
+  }
+}

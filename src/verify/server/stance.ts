@@ -1,0 +1,50 @@
+import { isCoreMethod } from "../../mcp/core-requests.js";
+import { findCoreError } from "../../mcp/error-codes.js";
+import { asObject } from "../../schema/example.js";
+import type { Plan } from "../plan.js";
+import {
+  describeAnswer,
+  type Exchange,
+  errorCodeOf,
+  type ReceivedNotification,
+  resultOf,
+} from "../wire/exchange.js";
+
+/** The extension's keys in the `_meta` of a result. */
+export function ownMetaKeysIn({ identifier, schema }: Plan, exchange: Exchange): string[] {
+  return Object.keys(asObject(resultOf(exchange)?._meta))
+    .filter((key) => key === identifier || schema.meta.some((entry) => entry.key === key))
+    .sort();
+}
+
+export function ownNotificationsIn(plan: Plan, exchange: Exchange): ReceivedNotification[] {
+  return exchange.notifications.filter(
+    ({ method }) =>
+      method.includes(`${plan.identifier}/`) ||
+      (plan.schema.messages.has(method) && !isCoreMethod(method)),
+  );
+}
+
+/** A tool may fail for reasons of its own, such as a limit on calls. */
+export function isToolsOwnError(exchange: Exchange): boolean {
+  const code = errorCodeOf(exchange);
+  return exchange.method === "tools/call" && typeof code === "number" && !findCoreError(code);
+}
+
+/**
+ * An answer without what differs from call to call, so that two can be compared. Completes
+ * "It got …". Undefined if it says nothing about the extension.
+ */
+export function stanceOf(plan: Plan, exchange: Exchange | undefined): string | undefined {
+  if (!exchange || isToolsOwnError(exchange)) return undefined;
+  const result = resultOf(exchange);
+  if (!result) return describeAnswer(exchange);
+  const { resultType = "complete" } = result;
+  const isOwnType =
+    typeof resultType === "string" &&
+    resultType !== "complete" &&
+    plan.schema.resultTypes.has(resultType);
+  const keys = ownMetaKeysIn(plan, exchange).map((key) => `\`${key}\``);
+  const kind = isOwnType ? `a result of type \`${resultType}\`` : "a result";
+  return keys.length > 0 ? `${kind} with ${keys.join(" and ")} in \`_meta\`` : kind;
+}

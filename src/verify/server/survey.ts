@@ -1,0 +1,254 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { MetaDefinition } from "../../extension/declarations.js";
+import { settingsOf } from "../../extension/schema.js";
+import { CORE_REQUESTS } from "../../mcp/core-requests.js";
+import { asObject } from "../../schema/example.js";
+import { propertyAt } from "../../schema/structure.js";
+import { HARMLESS_TOOL } from "../file/format.js";
+import type { ServerCheck } from "../generic-checks.js";
+import type { Plan } from "../plan.js";
+import type { Observation } from "../results.js";
+import { UNKNOWN_FIELD, type Values } from "../values.js";
+import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
+import { type Declaration, type Driver, type Sent, withExtension } from "./driver.js";
+import type { Probe } from "./probes.js";
+import { stanceOf } from "./stance.js";
+import { Tools } from "./tools.js";
+
+const UNRELATED_EXTENSION = "com.example.unrelated/extension";
+const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
+const MAX_VARIANTS = 8;
+const MAX_COSTLY_VARIANTS = 2;
+const STRAGGLER_MS = 20;
+
+/** Every probe, under one declaration. */
+export interface Visit {
+  /** What was declared under the identifier. */
+  settings?: JsonValue;
+  greeting: Sent;
+  answers: Map<Probe, Sent>;
+}
+
+/** A probe that was sent again with a change, or after something else. */
+export interface Trial {
+  probe: Probe;
+  sent: Sent;
+  /** What came just before it, where that is the point. */
+  primer?: Sent;
+  entry?: MetaDefinition;
+}
+
+/** Sends what the generic checks need and keeps the answers. It judges nothing. */
+export class Survey {
+  readonly tools: Tools;
+  readonly undeclared: Visit[] = [];
+  readonly invalid: Visit[] = [];
+  declared: Visit | undefined;
+  unknownSettings: Visit | undefined;
+  /** How the server answers a method that nobody has. */
+  unknownMethod: Sent | undefined;
+  readonly invalidParams: Trial[] = [];
+  readonly unknownFields: Trial[] = [];
+  readonly invalidMeta: Trial[] = [];
+  readonly afterDeclared: Trial[] = [];
+  withoutToken: { challenge: Sent; metadataUrl?: URL; metadata?: Exchange } | undefined;
+  /** Why a probe was not sent. */
+  readonly skipped = new Map<Probe, Observation>();
+
+  constructor(
+    readonly plan: Plan,
+    readonly driver: Driver,
+    readonly probes: Probe[],
+    readonly values: Values,
+    readonly wants: (check: ServerCheck) => boolean,
+  ) {
+    this.tools = new Tools(plan, driver);
+  }
+
+  get settingsNodes() {
+    return settingsOf(this.plan.schema, "client").map(({ node }) => node);
+  }
+
+  /** What the server declares under the identifier. */
+  advertisedIn(greeting: Exchange | undefined): JsonValue | undefined {
+    return memberOf(resultOf(greeting), "capabilities", "extensions", this.plan.identifier);
+  }
+
+  /** Undefined settings leave the extension out. */
+  declaring(settings?: JsonValue, capabilities = this.plan.capabilities): Declaration {
+    const { extensions, ...rest } = capabilities;
+    if (settings === undefined) {
+      return { capabilities: Object.keys(asObject(extensions)).length > 0 ? capabilities : rest };
+    }
+    return {
+      capabilities: withExtension(capabilities, this.plan.identifier, settings),
+      isValid: isJsonObject(settings) && this.values.examples.fits(this.settingsNodes, settings),
+    };
+  }
+
+  /** Comes first, so that no earlier declaration can explain what the server does here. */
+  async visitWithoutExtension(): Promise<void> {
+    const { driver, plan, wants } = this;
+    const needsProbes = plan.rows.some(({ generic }) => generic.length > 0);
+    this.undeclared.push(await this.#visit(this.declaring(), needsProbes ? this.probes : []));
+    if (needsProbes && !driver.isDeclaringCostly) {
+      const capabilities = withExtension(plan.capabilities, UNRELATED_EXTENSION, {});
+      this.undeclared.push(await this.#visit({ capabilities }));
+    }
+    if (wants("invalid-settings-as-absent")) {
+      const variants = this.values.invalidVariants(this.settingsNodes, plan.settings.client);
+      const chosen = driver.isDeclaringCostly
+        ? variants.slice(0, MAX_COSTLY_VARIANTS)
+        : [...variants.slice(0, MAX_VARIANTS), true];
+      for (const settings of chosen) {
+        this.invalid.push({ settings, ...(await this.#visit(this.declaring(settings))) });
+      }
+    }
+    // A server that holds on to the first declaration it sees must not look as if it served nothing.
+    await driver.disconnect();
+  }
+
+  async visitWithExtension(): Promise<void> {
+    this.declared = await this.#visit(this.declaring(this.plan.settings.client));
+    const answers = [...this.declared.answers].filter(([{ definition }]) => definition);
+    if (answers.some(([, sent]) => !resultOf(sent))) {
+      this.unknownMethod = await this.driver.request(UNKNOWN_METHOD);
+      this.unknownMethod.isAuxiliary = this.unknownMethod.method === UNKNOWN_METHOD;
+    }
+  }
+
+  async tryChangedRequests(): Promise<void> {
+    const { plan, values, wants } = this;
+    await this.driver.declare(this.declaring(plan.settings.client));
+    const attempt = async (
+      trials: Trial[],
+      probe: Probe,
+      params: JsonObject,
+      entry?: MetaDefinition,
+    ) => {
+      const sent = await this.#send(probe, params);
+      if (sent) trials.push({ probe, sent, entry });
+    };
+    for (const probe of this.declared?.answers.keys() ?? []) {
+      const { definition, method, params } = probe;
+      if (definition) {
+        const nodes = propertyAt([definition.node], "params");
+        // With a `_meta` that the schema may require, only the change makes a variant invalid.
+        const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
+        const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
+        const variants = values.invalidVariants(nodes, valid).slice(0, MAX_VARIANTS);
+        for (const { _meta, ...variant } of variants) {
+          await attempt(this.invalidParams, probe, variant);
+        }
+        if (wants("ignores-unknown-fields")) {
+          const _meta = { [UNRELATED_EXTENSION]: true };
+          await attempt(this.unknownFields, probe, { ...params, [UNKNOWN_FIELD]: true, _meta });
+        }
+      }
+      for (const entry of plan.schema.meta) {
+        if (entry.direction !== "request" || !entry.methods.includes(method)) continue;
+        const carrying = (value: JsonValue) => ({
+          ...params,
+          _meta: { [entry.key ?? plan.identifier]: value },
+        });
+        const valid = values.examples.minimal([entry.node]);
+        const wrong = values.examples.invalid([entry.node]);
+        if (wants("ignores-unknown-fields") && isJsonObject(valid)) {
+          const widened = carrying({ ...valid, [UNKNOWN_FIELD]: true });
+          await attempt(this.unknownFields, probe, widened, entry);
+        }
+        if (!wants("refuses-invalid-meta")) continue;
+        const variants = isJsonObject(valid) ? values.invalidVariants([entry.node], valid) : [];
+        for (const value of [...variants.slice(0, 2), ...(wrong === undefined ? [] : [wrong])]) {
+          await attempt(this.invalidMeta, probe, carrying(value), entry);
+        }
+      }
+    }
+    if (wants("serves-resource-metadata")) await this.#tryWithoutToken();
+  }
+
+  async tryChangedDeclarations(): Promise<void> {
+    const { driver, plan, wants } = this;
+    if (wants("no-carry-over") && driver.isModern) {
+      const { extensions = {} } = plan.capabilities;
+      const forms = [this.declaring(), { capabilities: { ...plan.capabilities, extensions } }];
+      for (const probe of this.probes.filter((own) => this.showsExtension(own))) {
+        for (const declaration of probe.definition ? forms : forms.slice(0, 1)) {
+          await driver.declare(this.declaring(plan.settings.client));
+          const primer = await this.#send(probe);
+          await driver.declare(declaration);
+          const sent = await this.#send(probe);
+          if (sent) this.afterDeclared.push({ probe, sent, primer });
+        }
+      }
+    }
+    if (wants("ignores-unknown-settings")) {
+      const settings = { ...plan.settings.client, [UNKNOWN_FIELD]: { nested: [true] } };
+      const { capabilities } = this.declaring(settings);
+      this.unknownSettings = { settings, ...(await this.#visit({ capabilities })) };
+    }
+  }
+
+  /** Whether the answer to a probe tells if the extension is active. */
+  showsExtension(probe: Probe): boolean {
+    const [without, within] = [this.undeclared[0], this.declared].map((visit) =>
+      stanceOf(this.plan, visit?.answers.get(probe)),
+    );
+    return without !== undefined && within !== undefined && without !== within;
+  }
+
+  async #visit(declaration: Declaration, probes = this.probes): Promise<Visit> {
+    await this.driver.declare(declaration);
+    const greeting = await this.driver.greet();
+    const answers = new Map<Probe, Sent>();
+    for (const probe of probes) {
+      const sent = this.#isOffered(probe, greeting) && (await this.#send(probe));
+      if (sent) answers.set(probe, sent);
+    }
+    const last = this.driver.log.at(-1);
+    if (last && !declaration.isValid && this.driver.options.expectsNotifications) {
+      await this.driver.linger(last, STRAGGLER_MS);
+    }
+    return { greeting, answers };
+  }
+
+  /** A core request goes only to a server that has its capability. */
+  #isOffered(probe: Probe, greeting: Sent): boolean {
+    const core = CORE_REQUESTS.get(probe.method);
+    if (core?.isLegacy && this.driver.isModern) return false;
+    const offered = resultOf(greeting)?.capabilities;
+    const [needed] = Object.keys(core?.capabilities ?? {});
+    const isListed = !offered || !needed || memberOf(offered, needed) !== undefined;
+    if (isListed || probe.method === "tools/call") return true;
+    const message = `\`${probe.method}\` was not sent, as the server has no \`${needed}\`.`;
+    this.skipped.set(probe, { outcome: "unseen", message });
+    return false;
+  }
+
+  async #send(probe: Probe, params = probe.params): Promise<Sent | undefined> {
+    const { method, obstacle } = probe;
+    const skip = (why: Observation) => void this.skipped.set(probe, why);
+    if (obstacle) return skip({ outcome: "unseen", message: obstacle });
+    if (method !== "tools/call") return this.driver.request(method, params);
+    const call = await this.tools.prepare(HARMLESS_TOOL);
+    if ("outcome" in call) return skip(call);
+    return this.driver.request(method, { ...params, ...call.params }, call.headers);
+  }
+
+  async #tryWithoutToken(): Promise<void> {
+    const { target } = this.driver;
+    if (target.transport !== "http") return;
+    const names = Object.keys(target.headers);
+    const headers = Object.fromEntries(names.map((name) => [name, null]));
+    const challenge = await this.driver.request("tools/list", {}, headers);
+    Object.assign(challenge, { testsHttp: true, isAuxiliary: true });
+    const header = challenge.headers?.["www-authenticate"] ?? "";
+    const address = /\bresource_metadata="([^"]*)"/.exec(header)?.[1] ?? "";
+    const metadataUrl = URL.canParse(address) ? new URL(address) : undefined;
+    const metadata =
+      metadataUrl?.origin === target.url.origin
+        ? await this.driver.fetchDocument(metadataUrl, headers)
+        : undefined;
+    this.withoutToken = { challenge, metadataUrl, metadata };
+  }
+}

@@ -1,0 +1,26 @@
+import type { Action } from "../file/format.js";
+import type { Row } from "../file/read.js";
+import type { Run } from "../results.js";
+
+/** Steps that run in order, and know nothing of any others. */
+export interface Case {
+  row: Row;
+  actions: Action[];
+  /** The name of a case that is left out where it cannot be tested. */
+  ifPossible?: string;
+  isLast: boolean;
+}
+
+export function casesOf(row: Row, { transport }: Run): Case[] {
+  const { steps = [] } = row;
+  const own = steps.filter(({ ifPossible }) => !ifPossible);
+  const further = steps
+    .filter(({ ifPossible, transports }) => ifPossible && (transports?.includes(transport) ?? true))
+    .map(({ ifPossible, steps = [], last = false }) => ({
+      row,
+      actions: steps,
+      ifPossible,
+      isLast: last,
+    }));
+  return [...(own.length > 0 ? [{ row, actions: own, isLast: false }] : []), ...further];
+}

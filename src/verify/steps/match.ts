@@ -1,0 +1,130 @@
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { canonical, kindOf } from "../../schema/values.js";
+import { memberOf } from "../wire/exchange.js";
+import {
+  isOperator,
+  referenceIn,
+  resolve,
+  resolveNumber,
+  unescapeDollar,
+  type Variables,
+} from "./variables.js";
+
+export interface MatchContext {
+  variables: Variables;
+  /** What is wrong with a value as this definition of the schema. */
+  problemAs(definition: string, value: JsonValue): string | undefined;
+}
+
+type Found = JsonValue | undefined;
+
+/** The first way in which a value does not match, as a sentence without its full stop. */
+export function findMismatch(
+  pattern: JsonValue,
+  value: Found,
+  context: MatchContext,
+  path: string[] = [],
+): string | undefined {
+  const subject = path.length > 0 ? `\`${path.join(".")}\`` : "the answer";
+  const differs = (wanted: string) => `${subject} is ${describe(value)}, but should be ${wanted}`;
+
+  if (referenceIn(pattern) || memberOf(pattern, "$sum") || kindOf(pattern) === "string") {
+    const wanted = resolve(pattern, context.variables);
+    return isEqual(wanted, value) ? undefined : differs(describe(wanted));
+  }
+  if (Array.isArray(pattern)) {
+    if (!Array.isArray(value) || value.length !== pattern.length) {
+      return differs(`a list of ${pattern.length}`);
+    }
+    return firstOf(pattern.entries(), ([index, item]) =>
+      findMismatch(item, value[index], context, [...path, String(index)]),
+    );
+  }
+  if (!isJsonObject(pattern)) return pattern === value ? undefined : differs(describe(pattern));
+
+  const keys = Object.keys(pattern);
+  const needsObject = keys.length === 0 || !keys.every(isOperator);
+  // What must be absent from an object is absent if the object is.
+  if (needsObject && !isJsonObject(value) && !(value === undefined && demandsAbsence(pattern))) {
+    return differs("an object");
+  }
+  return firstOf(Object.entries(pattern), ([key, operand]) => {
+    if (!isOperator(key)) {
+      const name = unescapeDollar(key);
+      return findMismatch(operand, memberOf(value, name), context, [...path, name]);
+    }
+    const wanted = unmet(key, operand, value, context);
+    return wanted && differs(wanted);
+  });
+}
+
+/** What the value should have been, if the operator does not hold. */
+function unmet(operator: string, operand: JsonValue, value: Found, context: MatchContext) {
+  const { variables } = context;
+  const unless = (holds: boolean, wanted: string) => (holds ? undefined : wanted);
+  const matches = (pattern: JsonValue, own: Found) => !findMismatch(pattern, own, context);
+  if (operator === "$absent") return unless(value === undefined, "missing");
+  if (operator === "$not") return unless(!matches(operand, value), `unlike ${describe(operand)}`);
+  if (operator === "$anyOf") {
+    const holds = [operand].flat().some((pattern) => matches(pattern, value));
+    return unless(holds, `one of ${describe(operand)}`);
+  }
+  if (value === undefined) return "present";
+  switch (operator) {
+    case "$capture":
+      variables.set(String(operand), value);
+      return undefined;
+    case "$type": {
+      const holds = operand === "integer" ? Number.isInteger(value) : operand === kindOf(value);
+      return unless(holds, `of type ${operand}`);
+    }
+    case "$atLeast": {
+      const bound = resolveNumber(operand, variables);
+      return unless(typeof value === "number" && value >= bound, `at least ${bound}`);
+    }
+    case "$atMost": {
+      const bound = resolveNumber(operand, variables);
+      return unless(typeof value === "number" && value <= bound, `at most ${bound}`);
+    }
+    case "$equals": {
+      const wanted = resolve(operand, variables);
+      return unless(isEqual(wanted, value), describe(wanted));
+    }
+    case "$contains": {
+      const holds =
+        typeof value === "string" && typeof operand === "string"
+          ? value.includes(String(resolve(operand, variables)))
+          : Array.isArray(value) && value.some((item) => matches(operand, item));
+      return unless(holds, `something that contains ${describe(operand)}`);
+    }
+    case "$valid": {
+      const problem = context.problemAs(String(operand), value);
+      return problem && `a valid \`${operand}\`: ${problem}`;
+    }
+    default:
+      throw new Error(`The reader let the operator ${operator} through.`);
+  }
+}
+
+function demandsAbsence(pattern: JsonValue): boolean {
+  const members = isJsonObject(pattern) ? Object.entries(pattern) : [];
+  return (
+    members.length > 0 &&
+    members.every(([key, member]) => (isOperator(key) ? key === "$absent" : demandsAbsence(member)))
+  );
+}
+
+function isEqual(wanted: JsonValue, value: Found): boolean {
+  return value !== undefined && canonical(wanted) === canonical(value);
+}
+
+function describe(value: Found): string {
+  return value === undefined ? "missing" : `\`${JSON.stringify(value)}\``;
+}
+
+function firstOf<Item>(items: Iterable<Item>, find: (item: Item) => string | undefined) {
+  for (const item of items) {
+    const found = find(item);
+    if (found) return found;
+  }
+}

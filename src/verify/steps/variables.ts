@@ -1,0 +1,51 @@
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { appendPointer, valueAt } from "../../base/json-pointer.js";
+
+/** The values that steps have captured, by name. */
+export type Variables = Map<string, JsonValue>;
+
+/** A step needs a value that the server did not give. */
+export class MissingValue extends Error {}
+
+/** The name and path of a reference such as `$server.limit`. Undefined for any other value. */
+export function referenceIn(value: JsonValue): string[] | undefined {
+  return typeof value === "string" && /^\$(?!\$)/.test(value)
+    ? value.slice(1).split(".")
+    : undefined;
+}
+
+export function isOperator(key: string): boolean {
+  return referenceIn(key) !== undefined;
+}
+
+export function unescapeDollar(text: string): string {
+  return text.replace(/^\$\$/, "$");
+}
+
+/** The value with its references and sums worked out. */
+export function resolve(value: JsonValue, variables: Variables): JsonValue {
+  if (Array.isArray(value)) return value.map((item) => resolve(item, variables));
+  if (isJsonObject(value)) {
+    if (Array.isArray(value.$sum)) {
+      return value.$sum.reduce<number>((sum, term) => sum + resolveNumber(term, variables), 0);
+    }
+    return Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [
+        unescapeDollar(key),
+        resolve(member, variables),
+      ]),
+    );
+  }
+  const [name, ...path] = referenceIn(value) ?? [];
+  if (name === undefined) return typeof value === "string" ? unescapeDollar(value) : value;
+  const whole = variables.get(name);
+  const found = whole === undefined ? undefined : valueAt(whole, path.reduce(appendPointer, ""));
+  if (found === undefined) throw new MissingValue(`The server gave no value for \`${value}\`.`);
+  return found;
+}
+
+export function resolveNumber(value: JsonValue, variables: Variables): number {
+  const number = resolve(value, variables);
+  if (typeof number === "number") return number;
+  throw new MissingValue(`The server gave no number for \`${value}\`.`);
+}

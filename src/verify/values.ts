@@ -1,0 +1,90 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import type { MessageDefinition } from "../extension/schema.js";
+import { Examples } from "../schema/example.js";
+import type { SchemaNode } from "../schema/load/node.js";
+import { fieldsOf, withConjuncts } from "../schema/structure.js";
+import { createValidator } from "../schema/validate.js";
+import { canonical } from "../schema/values.js";
+
+/** A name that no schema has. */
+export const UNKNOWN_FIELD = "xUnknownToThisRevision";
+
+const MAX_FIELDS = 20;
+const MAX_INVALID_DEPTH = 2;
+const MAX_INVALID_LENGTH = 10_000;
+
+/** Judges values by schemas, and makes values that break them. */
+export class Values {
+  readonly examples = new Examples();
+  readonly #validate = createValidator();
+
+  /**
+   * What is wrong with a value, such as "`/remaining` must be an integer". It has no problem if
+   * one of `otherForms` has none.
+   */
+  problemOf(nodes: readonly SchemaNode[], value: JsonValue, ...otherForms: JsonValue[]) {
+    if ([value, ...otherForms].some((form) => this.examples.fits(nodes, form))) return undefined;
+    const [violation] = nodes.flatMap((node) => this.#validate(node, value));
+    const path = violation?.instancePath;
+    return `${path ? `\`${path}\`` : "it"} ${violation?.reason ?? "does not match the schema"}`;
+  }
+
+  /** A schema may describe a message with its `jsonrpc` and `id`, or without. */
+  messageProblemOf({ node }: Pick<MessageDefinition, "node">, message: JsonObject) {
+    const { jsonrpc: _version, id: _id, ...bare } = message;
+    return this.problemOf([node], message, bare);
+  }
+
+  /** Copies of `valid` with one fault each. Each field has its turn before any has a second. */
+  invalidVariants(nodes: readonly SchemaNode[], valid: JsonObject): JsonObject[] {
+    return this.#mutate(nodes, valid, MAX_INVALID_DEPTH).filter(
+      (variant) => !this.examples.fits(nodes, variant),
+    );
+  }
+
+  #mutate(nodes: readonly SchemaNode[], valid: JsonObject, depth: number): JsonObject[] {
+    const fields = [...fieldsOf(withConjuncts(nodes))].filter(([name]) => name !== "_meta");
+    const byField = fields.slice(0, MAX_FIELDS).map(([name, own]): JsonObject[] => {
+      const { [name]: present, ...without } = valid;
+      const sample = present ?? this.examples.minimal(own);
+      const nested = depth > 1 && isJsonObject(sample) ? this.#mutate(own, sample, depth - 1) : [];
+      const wrong = [this.examples.invalid(own), ...pastBounds(own), ...nested, ...nearly(sample)];
+      const distinct = new Map<string, JsonValue>(
+        wrong.flatMap((value) =>
+          value === undefined || this.examples.fits(own, value) ? [] : [[canonical(value), value]],
+        ),
+      );
+      const variants = [...distinct.values()].map((value) => ({ ...valid, [name]: value }));
+      return present === undefined ? variants : variants.toSpliced(1, 0, without);
+    });
+    const rounds = Math.max(0, ...byField.map(({ length }) => length));
+    return Array.from({ length: rounds }, (_, round) =>
+      byField.flatMap((variants) => variants[round] ?? []),
+    ).flat();
+  }
+}
+
+function pastBounds(nodes: readonly SchemaNode[]): Array<JsonValue | undefined> {
+  const past = (bound: number | undefined, step: number) =>
+    bound === undefined || !Number.isSafeInteger(Math.round(bound + step))
+      ? undefined
+      : bound + step;
+  return withConjuncts(nodes).flatMap(({ own }) => [
+    past(own.minimum, -1),
+    past(own.maximum, 1),
+    own.exclusiveMinimum,
+    own.exclusiveMaximum,
+    own.minLength ? "" : undefined,
+    (own.maxLength ?? MAX_INVALID_LENGTH) < MAX_INVALID_LENGTH
+      ? "x".repeat((own.maxLength ?? 0) + 1)
+      : undefined,
+    own.minItems ? [] : undefined,
+  ]);
+}
+
+/** What a reader that converts values, or checks only their type, would let through. */
+function nearly(sample: JsonValue | undefined): JsonValue[] {
+  if (typeof sample === "number") return [sample + 0.5, String(sample), true, null];
+  if (typeof sample === "boolean") return [String(sample), null];
+  return Array.isArray(sample) ? [[null], null] : [7, null];
+}

@@ -1,0 +1,77 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { WireLine } from "../results.js";
+
+export interface ReceivedNotification {
+  message: JsonObject;
+  method: string;
+  arrival: "before the result" | "after the result" | "on another stream";
+}
+
+/** A breach of JSON-RPC or of the transport. */
+export interface Flaw {
+  message: string;
+  /** What was received. */
+  content?: JsonValue;
+}
+
+/** One request, with all that came back for it. */
+export interface Exchange {
+  method: string;
+  request: JsonObject;
+  response?: JsonObject;
+  status?: number;
+  headers?: Record<string, string>;
+  /** Why there is no response. Completes "The server …". */
+  silence?: string;
+  /** Whether the server hung, died or passed a limit, so that the connection is of no more use. */
+  isBroken?: boolean;
+  notifications: ReceivedNotification[];
+  flaws: Flaw[];
+}
+
+/** The value at a path of own members, if every step is an object. */
+export function memberOf(value: JsonValue | undefined, ...path: string[]): JsonValue | undefined {
+  return path.reduce<JsonValue | undefined>(
+    (outer, name) => (isJsonObject(outer) && Object.hasOwn(outer, name) ? outer[name] : undefined),
+    value,
+  );
+}
+
+export function resultOf(exchange: Exchange | undefined): JsonObject | undefined {
+  const result = exchange?.response?.result;
+  return isJsonObject(result) ? result : undefined;
+}
+
+export function errorCodeOf(exchange: Exchange | undefined): JsonValue | undefined {
+  return memberOf(exchange?.response, "error", "code");
+}
+
+/** Completes "It got …". */
+export function describeAnswer(exchange: Exchange): string {
+  if (!exchange.response) return `no answer, as the server ${exchange.silence}`;
+  if (exchange.response.error === undefined) return "a result";
+  return `error \`${JSON.stringify(errorCodeOf(exchange))}\``;
+}
+
+const MAX_NOTIFICATIONS_SHOWN = 3;
+
+export function linesOf(...exchanges: Exchange[]): WireLine[] {
+  return [...new Set(exchanges)].flatMap(({ request, response, status, notifications }) => {
+    const received = (content: JsonValue, note?: string): WireLine => ({
+      direction: "received",
+      content,
+      note,
+    });
+    const shown = notifications.slice(0, MAX_NOTIFICATIONS_SHOWN);
+    const early = shown.filter(({ arrival }) => arrival === "before the result");
+    const note = status === undefined || status === 200 ? undefined : `HTTP ${status}`;
+    return [
+      { direction: "sent" as const, content: request },
+      ...early.map(({ message }) => received(message)),
+      ...(response || note ? [received(response ?? "", note)] : []),
+      ...shown
+        .filter((notification) => !early.includes(notification))
+        .map(({ message, arrival }) => received(message, arrival)),
+    ];
+  });
+}

@@ -1,0 +1,202 @@
+import { isUtf8 } from "node:buffer";
+import type { IncomingMessage } from "node:http";
+import { createParser } from "eventsource-parser";
+import { codeOf, InputError, messageOf } from "../../base/errors.js";
+import type { JsonObject } from "../../base/json.js";
+import { eraOf } from "../../mcp/revisions.js";
+import { Connection, type ConnectionOptions, type HeaderChanges } from "./connection.js";
+import { type Exchange, memberOf } from "./exchange.js";
+import { routingHeadersOf } from "./headers.js";
+import type { HttpEndpoint } from "./http-endpoint.js";
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { parseMessage } from "./message.js";
+import { OutputTail } from "./output-tail.js";
+
+const JSON_TYPE = "application/json";
+const EVENT_STREAM = "text/event-stream";
+export const SESSION_HEADER = "mcp-session-id";
+
+/** Some servers send a stream's headers only with its first event. */
+const STREAM_OPENING_MS = 100;
+const GOODBYE_MS = 1000;
+const DEFAULT_RETRY_MS = 100;
+
+/** Streamable HTTP: one session in the 2025 revisions, and none from 2026-07-28. */
+export class HttpConnection extends Connection {
+  readonly #output = new OutputTail();
+  readonly #openStreams = new Set<Exchange | "standalone">();
+  readonly #isModern: boolean;
+  #session: string | undefined;
+
+  constructor(
+    private readonly endpoint: HttpEndpoint,
+    private readonly revision: string,
+    options: ConnectionOptions,
+  ) {
+    super(options);
+    this.#isModern = eraOf(revision) === "modern";
+  }
+
+  get lastOutput(): string {
+    return this.#output.text;
+  }
+
+  /** Opens the session's own stream, to see what a server sends there and not with a request. */
+  async openStandaloneStream(): Promise<void> {
+    if (this.#session === undefined) return;
+    const opening = this.endpoint.send({ method: "GET", headers: this.#headers(EVENT_STREAM) });
+    const reading = async () => {
+      const response = await opening;
+      if (typeOf(response) !== EVENT_STREAM) return void response.destroy();
+      this.#openStreams.add("standalone");
+      await this.#readEvents(response, "standalone");
+    };
+    // The stream is optional, so its failure says nothing.
+    reading()
+      .catch(() => {})
+      .finally(() => this.#openStreams.delete("standalone"));
+    await this.finish(opening, STREAM_OPENING_MS);
+  }
+
+  /** Fetches a document of the server's origin, without the headers of `--header` that are named. */
+  async fetchDocument(url: URL, headers: HeaderChanges): Promise<Exchange> {
+    const request = { method: "GET", url: url.href };
+    const exchange: Exchange = { method: "GET", request, notifications: [], flaws: [] };
+    const fetching = async () => {
+      const response = await this.endpoint.send({ method: "GET", url, headers });
+      exchange.status = response.statusCode;
+      const document = parseMessage((await this.#readBody(response)).toString());
+      if (typeof document !== "string") exchange.response = document;
+    };
+    await this.finish(fetching(), this.timeoutMs);
+    return exchange;
+  }
+
+  async close(): Promise<void> {
+    try {
+      if (this.#session === undefined || this.options.signal.aborted) return;
+      const headers = this.#headers(JSON_TYPE);
+      await this.finish(this.endpoint.send({ method: "DELETE", headers }), GOODBYE_MS);
+    } finally {
+      this.hangUp();
+      this.endpoint.close();
+    }
+  }
+
+  protected isListening(exchange: Exchange): boolean {
+    return this.#openStreams.has(exchange) || this.#openStreams.has("standalone");
+  }
+
+  protected async transmit(message: JsonObject, exchange: Exchange, changes?: HeaderChanges) {
+    const headers: HeaderChanges = {
+      ...this.#headers(`${JSON_TYPE}, ${EVENT_STREAM}`),
+      "content-type": JSON_TYPE,
+      ...(this.#isModern && routingHeadersOf(message)),
+      ...(message.method === "initialize" && { "mcp-protocol-version": null }),
+      ...changes,
+    };
+    const sending = this.endpoint.send({ method: "POST", headers, body: JSON.stringify(message) });
+    if (message !== exchange.request) {
+      const { statusCode = 0 } = (await sending).resume();
+      if (statusCode >= 400 && message.method) {
+        const flaw = `The server refused \`${message.method}\` with HTTP status ${statusCode}.`;
+        exchange.flaws.push({ message: flaw });
+      }
+      return;
+    }
+    this.#openStreams.add(exchange);
+    try {
+      await this.#readAnswer(await sending, exchange);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      if (exchange.response || exchange !== this.latest) return;
+      const cause = codeOf(error) ?? messageOf(error);
+      const isCutOff = exchange.status !== undefined || cause === "ECONNRESET";
+      this.breakOff(isCutOff ? "closed the connection" : `could not be reached (${cause})`);
+    } finally {
+      this.#openStreams.delete(exchange);
+      this.changed();
+    }
+  }
+
+  #headers(accept: string): HeaderChanges {
+    const session = this.#session ?? null;
+    return { accept, "mcp-protocol-version": this.revision, [SESSION_HEADER]: session };
+  }
+
+  async #readAnswer(response: IncomingMessage, exchange: Exchange): Promise<void> {
+    const status = response.statusCode ?? 0;
+    const type = typeOf(response);
+    exchange.status = status;
+    exchange.headers = Object.fromEntries(
+      Object.entries(response.headers).map(([name, value]) => [name, String(value)]),
+    );
+    if (exchange.method === "initialize") this.#session = exchange.headers[SESSION_HEADER];
+
+    if (type === EVENT_STREAM) {
+      await this.#readEvents(response, exchange);
+    } else {
+      const body = await this.#readBody(response);
+      const text = body.toString();
+      const flaw = (message: string) => exchange.flaws.push({ message, content: text });
+      // The body of an HTTP error may be anything, such as a page or an OAuth error.
+      if (status < 300 ? text : memberOf(parseMessage(text), "error", "code") !== undefined) {
+        if (status < 300 && type !== JSON_TYPE) flaw(`The server sent the type \`${type}\`.`);
+        if (!isUtf8(body)) flaw("The server sent text that is not UTF-8.");
+        this.receive(text, exchange);
+      }
+      if (!exchange.response) this.#output.add(Buffer.from(`${text}\n`));
+    }
+    if (!exchange.response) exchange.silence ??= `sent HTTP status ${status} without a response`;
+    else if (status !== 200 && "result" in exchange.response) {
+      exchange.flaws.push({ message: `The server sent a result with HTTP status ${status}.` });
+    }
+  }
+
+  async #readBody(response: IncomingMessage): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of response) {
+      size += chunk.length;
+      if (size > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+      if (!this.admits(chunk)) return Buffer.alloc(0);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  }
+
+  async #readEvents(first: IncomingMessage, stream: Exchange | "standalone"): Promise<void> {
+    let lastId: string | undefined;
+    let retryMs = DEFAULT_RETRY_MS;
+    for (let response = first; typeOf(response) === EVENT_STREAM; ) {
+      let size = 0;
+      const decoder = new TextDecoder();
+      const parser = createParser({
+        onRetry: (ms) => {
+          retryMs = ms;
+        },
+        onEvent: ({ id, event = "message", data }) => {
+          size = 0;
+          lastId = id ?? lastId;
+          if (data && event === "message") this.receive(data, stream);
+        },
+      });
+      for await (const chunk of response) {
+        size += chunk.length;
+        if (size > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+        if (!this.admits(chunk)) return;
+        parser.feed(decoder.decode(chunk, { stream: true }));
+      }
+      // In the 2025 revisions, a server may end a stream early and have the client resume it.
+      if (stream === "standalone" || stream.response || this.#isModern || !lastId) return;
+      await this.until(() => false, Math.min(Math.max(retryMs, 10), this.timeoutMs));
+      if (this.isBroken) return;
+      const headers = { ...this.#headers(EVENT_STREAM), "last-event-id": lastId };
+      response = await this.endpoint.send({ method: "GET", headers });
+    }
+  }
+}
+
+function typeOf({ headers }: IncomingMessage): string {
+  return (headers["content-type"] ?? "").replace(/\s*;.*/s, "").toLowerCase();
+}

@@ -1,0 +1,93 @@
+import { isUtf8 } from "node:buffer";
+import { setTimeout as delay } from "node:timers/promises";
+import type { JsonObject } from "../../base/json.js";
+import type { Program } from "../host.js";
+import { Connection, type ConnectionOptions } from "./connection.js";
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { OutputTail } from "./output-tail.js";
+
+const NEWLINE = 0x0a;
+/** A child may hold the pipes open after the server has ended. */
+const LAST_WORDS_MS = 200;
+
+/** One server process, with a message on each line. */
+export class StdioConnection extends Connection {
+  readonly #output = new OutputTail();
+  #partial: Buffer[] = [];
+  #partialBytes = 0;
+  #isStarting = true;
+  #isClosing = false;
+
+  constructor(
+    private readonly program: Program,
+    options: ConnectionOptions,
+  ) {
+    super(options);
+    const { stdout, stderr, ended } = program;
+    stdout.on("data", (chunk: Buffer) => this.#read(chunk));
+    stderr.on("data", (chunk: Buffer) => this.#output.add(chunk));
+    const drained = Promise.all(
+      [stdout, stderr].map((stream) => new Promise((resolve) => stream.on("close", resolve))),
+    );
+    ended.then(async ({ description }) => {
+      if (this.#isClosing) return;
+      await Promise.race([drained, delay(LAST_WORDS_MS)]);
+      this.breakOff(description);
+    });
+  }
+
+  /** The first answer includes the program's start. */
+  protected override get timeoutMs(): number {
+    return super.timeoutMs * (this.#isStarting ? 2 : 1);
+  }
+
+  get lastOutput(): string {
+    return this.#output.text;
+  }
+
+  protected async transmit(message: JsonObject): Promise<void> {
+    this.program.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  protected isListening(): boolean {
+    return true;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    await this.program.stop();
+    this.hangUp();
+  }
+
+  #read(chunk: Buffer): void {
+    if (!this.admits(chunk)) {
+      this.program.stdout.pause();
+      return;
+    }
+    for (let start = 0; start < chunk.length && !this.isBroken; ) {
+      const lineEnd = chunk.indexOf(NEWLINE, start);
+      const piece = chunk.subarray(start, lineEnd < 0 ? undefined : lineEnd);
+      start += piece.length + 1;
+      this.#partial.push(piece);
+      this.#partialBytes += piece.length;
+      if (this.#partialBytes > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+      else if (lineEnd >= 0) this.#takeLine();
+    }
+  }
+
+  #takeLine(): void {
+    const line = Buffer.concat(this.#partial);
+    this.#partial = [];
+    this.#partialBytes = 0;
+    const text = line.toString();
+    if (!isUtf8(line)) {
+      this.latest?.flaws.push({
+        message: "The server sent text that is not UTF-8.",
+        content: text,
+      });
+    }
+    if (!text.startsWith("{")) this.#output.add(Buffer.from(`${text}\n`));
+    this.receive(text);
+    if (this.latest?.response) this.#isStarting = false;
+  }
+}
