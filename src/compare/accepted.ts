@@ -12,10 +12,15 @@ export interface Acceptance extends Acceptable {
   reason: string;
 }
 
+/** What a draft can move to, so that its breaking changes pass. */
+export type WayOut = "identifier" | "revision" | "protocol revision";
+
 /** A finding, with the entry that would cover it. */
 export interface Candidate {
   finding: Finding;
   entry: Acceptable;
+  /** Besides accepting it. */
+  waysOut?: WayOut[];
 }
 
 export interface Verdict<Entry> {

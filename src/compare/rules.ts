@@ -68,6 +68,23 @@ export const checkRules: RuleInfo[] = [
     },
   },
   {
+    id: "revision-rule-missing",
+    severity: "error",
+    summary: "The `revision` setting was raised, but the baseline's spec has no rule about it.",
+    reason:
+      "Peers ignore a setting that they do not know, so they enable the extension and meet the break. A revision protects only those that were told to leave the extension off for an unknown one.",
+    source: {
+      title: "SEP-3392: Extension Lifecycle",
+      url: "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/seps/3392-extension-lifecycle.md",
+    },
+    example: {
+      language: "markdown",
+      before: release("com.example/tags", "A server MUST sort tags."),
+      bad: release("com.example/tags", 'A peer MUST declare `revision` as `"2"`.'),
+      good: release("com.example/tags-v2", "A server MAY sort tags."),
+    },
+  },
+  {
     id: "acceptance-stale",
     severity: "warning",
     summary: "An entry of `accepted` in the manifest covers no current change.",

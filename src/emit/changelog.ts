@@ -1,4 +1,5 @@
 import { listAdditions } from "../compare/additions.js";
+import { FIRST_REVISION } from "../extension/revision-setting.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { parseOutline } from "../markdown/parse.js";
@@ -9,6 +10,7 @@ import type { Version } from "../project/project.js";
 import type { Finding } from "../report/finding.js";
 import { codeSpan, markdownProse } from "../report/markdown-text.js";
 import { describeChange } from "./describe-change.js";
+import type { Migration } from "./spec/migration.js";
 
 export const CHANGELOG_FILE = "CHANGELOG.md";
 
@@ -17,19 +19,39 @@ export interface Release {
   manifest: Manifest;
   schema?: ExtensionSchema;
   hasSpec: boolean;
+  /** The value of the `revision` setting. */
+  revision?: string;
   /** Absent for the first release. */
   previous?: { date: Version; identifier: string; schema?: ExtensionSchema; changes: Finding[] };
 }
 
-/** The changelog with the release's entry above the earlier ones, and below any "Unreleased". */
 export function addEntry(changelog: string | undefined, release: Release): string {
-  const text = changelog?.trim() ? changelog : "# Changelog\n";
-  const newest = findParts(parseOutline(text), 2).find(({ title }) => !/unreleased/i.test(title));
-  return insertBlock(text, newest?.start ?? text.length, describeRelease(release));
+  // A revision's own entry, which is above the last release, has listed its breaking changes.
+  const since = release.previous ? changelog?.split(` ${release.previous.date}`)[0] : undefined;
+  return insertEntry(changelog, describeRelease(release, since?.replaceAll("\r", "") ?? ""));
 }
 
-function describeRelease(release: Release): string {
-  const { date, manifest, schema, hasSpec, previous } = release;
+/** A Beta extension need not have releases, and SEP-3392 has it log each break with its revision. */
+export function addRevisionEntry(
+  changelog: string | undefined,
+  manifest: Manifest,
+  revision: string,
+  { introduction, changes }: Migration,
+): string {
+  const title = isAdopted(manifest) ? `${markdownProse(manifest.name)} revision` : "Revision";
+  const list = changes.length > 0 ? ["### Breaking", changes.join("\n")] : [];
+  return insertEntry(changelog, [`## ${title} ${revision}`, introduction, ...list].join("\n\n"));
+}
+
+/** Above the earlier entries, and below any "Unreleased". */
+function insertEntry(changelog: string | undefined, entry: string): string {
+  const text = changelog?.trim() ? changelog : "# Changelog\n";
+  const newest = findParts(parseOutline(text), 2).find(({ title }) => !/unreleased/i.test(title));
+  return insertBlock(text, newest?.start ?? text.length, entry);
+}
+
+function describeRelease(release: Release, logged: string): string {
+  const { date, manifest, schema, hasSpec, previous, revision = FIRST_REVISION } = release;
   // Against a release without a schema, everything would seem new.
   const additions =
     schema && (!previous || previous.schema) ? listAdditions(previous?.schema, schema) : [];
@@ -43,7 +65,10 @@ function describeRelease(release: Release): string {
     additions.some(({ name }) => section === name || quotes?.new?.includes(`\`${name}\``));
 
   const lists = Object.entries({
-    Breaking: changes.filter(({ severity }) => severity === "error").map(describe),
+    Breaking: changes
+      .filter(({ severity }) => severity === "error")
+      .map(describe)
+      .filter((item) => !logged.includes(item)),
     Added: additions.map(
       ({ label, description }) =>
         `- ${label}${description ? `: ${markdownProse(description)}` : ""}`,
@@ -62,10 +87,10 @@ function describeRelease(release: Release): string {
   ]
     .filter(Boolean)
     .join(", ");
-  const isUnchanged = previous && lists.length === 0;
+  const isUnchanged = previous && lists.length === 0 && changes.length === 0;
   return [
     isAdopted(manifest) ? `## ${markdownProse(manifest.name)} ${date}` : `## ${date}`,
-    `${introduce(release)}: ${links}.`,
+    `${introduce(release)}${revision === FIRST_REVISION ? "" : `, at revision ${markdownProse(revision)}`}: ${links}.`,
     ...(isUnchanged
       ? [`No field, message or requirement has changed since ${previous.date}.`]
       : []),
@@ -75,7 +100,7 @@ function describeRelease(release: Release): string {
 
 function introduce({ manifest, previous }: Release): string {
   const name = codeSpan(manifest.identifier || nameOf(manifest));
-  if (previous?.identifier === manifest.identifier) return `A revision of ${name}`;
+  if (previous?.identifier === manifest.identifier) return `A release of ${name}`;
   const succession = previous ? `, which succeeds ${codeSpan(previous.identifier)}` : "";
   return `The first release of ${name}${succession}`;
 }

@@ -1,34 +1,41 @@
 import type { Acceptance } from "../compare/accepted.js";
 import type { Finding } from "../report/finding.js";
-import { codeSpan, markdownProse } from "../report/markdown-text.js";
-import { printable } from "../report/printable.js";
+import { markdownProse } from "../report/markdown-text.js";
 
 const SPAN_OR_KEYWORD =
   /`[^`]*`|\b((?:MUST|SHALL|SHOULD)(?: NOT)?|(?:NOT )?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b/g;
 
+/** A longer quote is a table, an example or a whole section, which reads better in the spec. */
+const MAX_QUOTE_LENGTH = 400;
+
 /**
- * A finding as an item of a Markdown list, for readers of the changelog or the spec. Keywords and
- * quotes are set as code: in a spec's prose, they would be requirements again.
+ * A finding as an item of a Markdown list, for implementers: without the witness and the hint,
+ * which are for the author. Keywords are set as code, or in a spec they would be requirements again.
  */
 export function describeChange(finding: Finding, accepted: readonly Acceptance[] = []): string {
-  const { rule, change, quotes, witness } = finding;
-  const prose = (text: string) =>
-    markdownProse(
-      text.replace(SPAN_OR_KEYWORD, (match, keyword) => (keyword ? `\`${keyword}\`` : match)),
-    );
-  const quoted = (sign: string, text: string | undefined) =>
-    text ? `${sign} ${printable(text.replace(/\s+/g, " "))}` : [];
+  const { rule, change, quotes = {} } = finding;
   const reason = accepted.find((entry) => entry.rule === rule && entry.change === change)?.reason;
-  const verdict = witness?.validUnder === "old" ? "No longer valid" : "Newly valid";
-  const details = [
-    quotes ? ["```diff", quoted("-", quotes.old), quoted("+", quotes.new), "```"] : [],
-    witness ? `- ${verdict}: ${codeSpan(JSON.stringify(witness.value))}` : [],
-    reason ? `- ${prose(`Accepted: ${reason}`)}` : [],
-  ];
-  return [`- ${prose(placeOf(finding) + finding.message)}`, ...details.flat(2)].join("\n  ");
+  const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);
+  const details = Object.entries({
+    ...(isQuotable && { Before: quotes.old, Now: quotes.new }),
+    Reason: reason,
+  }).flatMap(([label, text]) => (text ? `- ${asProse(`${label}: ${text}`)}` : []));
+  return [`- ${asProse(placeOf(finding) + summaryOf(finding))}`, ...details].join("\n  ");
 }
 
-function placeOf({ section, definition, message }: Finding): string {
+function summaryOf({ rule, message }: Finding): string {
+  // That message says where the comparison gave up.
+  return rule === "unproven" ? "The schema changed, and may accept other values." : message;
+}
+
+function asProse(text: string): string {
+  return markdownProse(
+    text.replace(SPAN_OR_KEYWORD, (match, keyword) => (keyword ? `\`${keyword}\`` : match)),
+  );
+}
+
+function placeOf(finding: Finding): string {
+  const { section, definition } = finding;
   if (section) return /^[a-z]\S*$/.test(section) ? `\`${section}\`: ` : `${section}: `;
-  return definition && !message.includes(definition) ? `\`${definition}\`: ` : "";
+  return definition && !summaryOf(finding).includes(definition) ? `\`${definition}\`: ` : "";
 }

@@ -3,6 +3,7 @@ import type { JsonObject, JsonValue } from "../base/json.js";
 import type { Direction } from "../extension/declarations.js";
 import { findExampleSettings } from "../extension/example-settings.js";
 import type { Extension } from "../extension/extension.js";
+import { isRevisionSetting } from "../extension/revision-setting.js";
 import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../extension/schema.js";
 import { CORE_REQUESTS, type CoreRequest } from "../mcp/core-requests.js";
 import { COMMON_FIELDS } from "../mcp/names.js";
@@ -75,7 +76,9 @@ export type Feature = SettingFeature | MessageFeature | MetaFeature | ErrorFeatu
 export function listFeatures(schema: ExtensionSchema): FeatureRef[] {
   const settings = (["client", "server"] as const).flatMap((side) => {
     const nodes = settingsOf(schema, side).map(({ node }) => node);
-    const keys = [...fieldsOf(withConjuncts(nodes)).keys()];
+    const keys = [...fieldsOf(withConjuncts(nodes)).keys()].filter(
+      (key) => !nodes.some((node) => isRevisionSetting(node, key)),
+    );
     return keys.map((key): FeatureRef => ({ kind: "setting", side, key }));
   });
   return [

@@ -1,12 +1,12 @@
 import { InputError } from "../base/errors.js";
 import { Extension } from "../extension/extension.js";
-import { generationOf } from "../mcp/identifier.js";
-import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
+import { type Edition, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { PARTS } from "./layout.js";
 import { isAdopted, MANIFEST_FILE } from "./manifest.js";
 import { DRAFT, type Project } from "./project.js";
+import { isUsedBy, wasCommitted } from "./used-identifiers.js";
 
 export interface BaselineOptions {
   /** A git revision, or the date of a release, to compare the draft with. */
@@ -25,6 +25,8 @@ export interface BaselineOptions {
 export interface Comparison {
   old: Edition;
   now: Edition;
+  /** The releases before `old`. */
+  earlier: readonly Edition[];
   /** Where `old` comes from, such as "release 2026-03-01" or "main (1a2b3c4)". */
   description: string;
   /** Whether `now` has an identifier that no peer of `old` or of an earlier release has seen. */
@@ -66,6 +68,14 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
   if (isAdopted(manifest)) requireAdoptedFiles(onDisk, releases, past);
   const ifDraft = (comparison?: Comparison) => (hasFiles(draft) ? comparison : undefined);
 
+  const compare = (old: Edition, now: Edition, description: string, earlier: Edition[]) => {
+    const { identifier } = now.extension;
+    const hasNewIdentifier =
+      !isUsedBy([old, ...earlier], identifier) &&
+      // The starting point's own identifier is in its history, and may still be new to a release.
+      (!past || shareIdentifier(past.draft, now) || !wasCommitted(project.root, past, identifier));
+    return { old, now, earlier, description, hasNewIdentifier };
+  };
   const withPast = (now: Edition) =>
     past && compare(past.draft, now, past.description, past.releases);
   const withRelease = (old: Edition, now: Edition) => {
@@ -123,21 +133,6 @@ function asPeersSeeIt(draft: Edition, known: readonly Edition[], maySayNone: boo
   if (!identifier || !known.some(({ extension }) => extension.identifier === identifier))
     return draft;
   return { ...draft, extension: new Extension(draft.extension.files, { identifier }) };
-}
-
-function compare(
-  old: Edition,
-  now: Edition,
-  description: string,
-  earlier: Editions["releases"],
-): Comparison {
-  const [from, to] = [
-    generationOf(old.extension.identifier),
-    generationOf(now.extension.identifier),
-  ];
-  const isStepBack = from.family === to.family && to.number < from.number;
-  const isKnown = [old, ...earlier].some((edition) => shareIdentifier(edition, now));
-  return { old, now, description, hasNewIdentifier: !isKnown && !isStepBack };
 }
 
 function shareIdentifier(a: Edition, b: Edition): boolean {

@@ -1,47 +1,48 @@
-import { Command } from "@commander-js/extra-typings";
+import { Command, Option } from "@commander-js/extra-typings";
+import { InputError } from "../../base/errors.js";
 import { readCiContext } from "../ci-context.js";
+import { extensionOption } from "../extension-option.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
 export const bump = (session: Session) =>
   new Command("bump")
-    .description("Move the draft to the next identifier, as a breaking change requires")
+    .description("Let breaking changes pass: move the draft to a new identifier or revision")
+    .option("--to <identifier>", "The identifier to move to, instead of the next -vN")
+    .addOption(
+      new Option(
+        "--revision [value]",
+        "Keep the identifier, and raise the revision setting",
+      ).conflicts("to"),
+    )
+    .option(
+      "--reason <text>",
+      "With --revision: why peers that do not know that setting are no concern",
+    )
     .option(
       "--against <baseline>",
       "The baseline for the migration section: a git revision, or the date of a release",
     )
+    .addOption(extensionOption())
     .addOption(dryRunOption(session))
-    .action(async ({ against, dryRun }) => {
-      refuseFlagsKeptByNpm(session, "against");
+    .action(async ({ dryRun, reason, ...request }) => {
+      refuseFlagsKeptByNpm(session, "against", "to", "revision", "reason", "extension");
+      if (reason !== undefined && (request.revision === undefined || !reason.trim())) {
+        throw new InputError("--reason takes a text, and goes with --revision.");
+      }
       const { bump } = await import("../../commands/bump/index.js");
-      const { previous, identifier, changes, comparison, dropped, notes } = await bump({
+      const { from, to, changes, notes } = await bump({
         ...writeOptions(session, { dryRun }),
-        against,
+        ...request,
+        reason: reason?.trim(),
         ci: readCiContext(session),
       });
       printChanges(
         session,
-        `${dryRun ? "Would move" : "Moved"} ${previous} to ${identifier}:`,
+        `${dryRun ? "Would move" : "Moved"} ${from} to ${to}:`,
         changes,
         dryRun,
       );
-      const { baseline, breaking } = comparison;
-      const since = baseline ? ` since ${baseline.description}` : "";
-      const further = baseline && baseline.identifier !== previous ? " further" : "";
-      printNotes(session, [
-        breaking.length > 0
-          ? `The spec's migration section lists ${count(breaking, "breaking change")}${since}.`
-          : `No${further} breaking change was found${since}, so the spec's migration section is left for you to write.`,
-        ...(dropped.length > 0
-          ? [
-              `The manifest loses ${count(dropped, "accepted finding")} that the new identifier covers.`,
-            ]
-          : []),
-        ...notes,
-      ]);
+      printNotes(session, notes);
     });
-
-function count({ length }: readonly unknown[], noun: string): string {
-  return `${length} ${noun}${length === 1 ? "" : "s"}`;
-}

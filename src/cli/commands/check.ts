@@ -2,6 +2,7 @@ import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import type { Acceptances } from "../../commands/check/index.js";
 import type { Outcome } from "../../commands/check/workspace.js";
+import type { WayOut } from "../../compare/accepted.js";
 import { readCiContext } from "../ci-context.js";
 import { exitCodeOf } from "../exit-code.js";
 import { extensionOption } from "../extension-option.js";
@@ -9,10 +10,21 @@ import { formatOption, locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
-function waysOut(id: string, isAdopted: boolean): string {
-  const how = isAdopted ? "in the spec and the manifest" : "with `mcp-extension bump`";
+const WAYS_OUT: Record<WayOut, string> = {
+  identifier: "move to a new identifier with `mcp-extension bump`",
+  revision: "raise the `revision` setting with `mcp-extension bump --revision`",
+  "protocol revision": "make the spec apply only to a later protocol revision",
+};
+
+/** Names a way out only if it clears every error that has any. */
+function adviseOn(errors: Outcome["unaccepted"], id: string): string {
+  const [first = [], ...others] = errors.flatMap(({ waysOut }) =>
+    waysOut?.length ? [waysOut] : [],
+  );
+  const ways = first.filter((way) => others.every((list) => list.includes(way)));
+  const moves = ways.map((way) => `${WAYS_OUT[way]}, `).join("");
   return [
-    `If a break is meant, move to a new identifier ${how}, or accept it:`,
+    `If a break is meant, ${moves}${moves && "or "}accept it:`,
     "- one by one, in a terminal: `mcp-extension check --accept`",
     `- by id: \`mcp-extension check --accept ${id} --reason "…"\``,
     '- all at once: `mcp-extension check --accept --reason "…"`',
@@ -69,7 +81,7 @@ export const check = (session: Session) =>
         root: result.root,
         baseline: result.baseline?.description,
         note: result.note,
-        advice: id && waysOut(id, result.isAdopted),
+        advice: id && adviseOn(result.unaccepted, id),
         pathInWorkingTree: result.pathInWorkingTree,
       });
       session.exitCode = exitCodeOf(result.report);

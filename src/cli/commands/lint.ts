@@ -4,7 +4,7 @@ import type { Repair } from "../../lint/fix.js";
 import { printable } from "../../report/printable.js";
 import { exitCodeOf } from "../exit-code.js";
 import { extensionOption } from "../extension-option.js";
-import { printChanges } from "../print-changes.js";
+import { printChanges, printNotes } from "../print-changes.js";
 import { formatOption, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { writeOptions } from "../write-options.js";
@@ -34,17 +34,18 @@ export const lint = (session: Session) =>
       }
       if (flags.updateBaseline) {
         const { updateBaseline } = await import("../../commands/lint/index.js");
-        const { changes } = await updateBaseline({
+        const { changes, notes } = await updateBaseline({
           ...writeOptions(session, { dryRun }),
           extension,
         });
         if (changes.length === 0) return session.print("The lint baseline is current.");
-        return printChanges(
+        printChanges(
           session,
           `${dryRun ? "Would record" : "Recorded"} the present findings:`,
           changes,
           dryRun,
         );
+        return printNotes(session, notes);
       }
       if (dryRun && !fix) throw new InputError("--dry-run goes with --fix.");
       const { lint } = await import("../../commands/lint/index.js");

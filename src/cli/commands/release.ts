@@ -32,11 +32,11 @@ export const release = (session: Session) =>
       const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
       const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
       printChanges(session, summary, result.changes, dryRun);
-      printNotes(session, result.passedOver);
+      printNotes(session, result.notes);
       // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
-      if (!dryRun && projects.some(({ manifest }) => manifest.accepted?.length)) {
+      if (!dryRun && projects.flatMap(({ manifest }) => manifest.accepted ?? []).length > 0) {
         printNotes(session, [
-          "Once this release is on the default branch, delete the entries of `accepted` in mcp-extension.json that `check` calls stale.",
+          "Once this release is on the default branch, the next command that writes mcp-extension.json clears the accepted findings that it holds.",
         ]);
       }
     });

@@ -9,11 +9,12 @@ import { editProject } from "../../project/edit-project.js";
 import { type Addon, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";
 import { releaseDates } from "../../project/project.js";
+import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { applyAddon } from "./add-on.js";
 
 /** Gives an existing project an add-on. */
 export function addAddon(addon: Addon, options: WriteOptions) {
-  return editProject(options, (original) => {
+  return editProject(options, async (original) => {
     const edits = new Edits(original.root);
     if (isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) })) {
       throw new InputError(
@@ -30,6 +31,7 @@ export function addAddon(addon: Addon, options: WriteOptions) {
     regenerate(project, edits);
 
     notes.push(...paths.flatMap((path) => checkImports(edits, path)));
+    notes.push(...(await clearReleasedAcceptances(original, edits)));
     notes.push(...runtimeProblems(edits, project.manifest));
     if (addon === "auth") {
       const way = releaseDates(project).length > 0 ? "" : "If anyone uses the extension already, ";

@@ -35,6 +35,9 @@ export function refuseTakenName(kind: AddRequest["kind"], key: string): void {
     );
   }
   if (key in Object.prototype) refuse("every JavaScript object has a member of that name");
+  if (kind === "setting" && key === "revision") {
+    refuse("peers tell breaking changes apart by it, and `bump --revision` raises it");
+  }
   if (kind !== "method") return;
   if (key === "then") refuse("JavaScript would take the client for a promise");
   if (["id", "setup", "negotiation", "metaOf", "errorOf"].includes(key)) {

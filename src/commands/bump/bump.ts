@@ -1,77 +1,135 @@
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
-import type { JsonValue } from "../../base/json.js";
-import { setMember } from "../../base/json-edit.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { describeChange } from "../../emit/describe-change.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
-import { addMigration, withoutListedChanges } from "../../emit/spec/migration.js";
-import { nextIdentifier } from "../../mcp/identifier.js";
-import { type AcceptedFinding, MANIFEST_FILE } from "../../project/manifest.js";
+import { addMigration } from "../../emit/spec/migration.js";
+import { readRevision } from "../../extension/revision-setting.js";
+import { editionsOnDisk, hasFiles } from "../../project/editions.js";
+import { isAdopted, MANIFEST_FILE, NO_IDENTIFIER, nameOf } from "../../project/manifest.js";
 import { raiseVersion } from "../../project/package-version.js";
-import { type Project, specPath } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "../check/check.js";
-import { renameInFiles } from "./rename-files.js";
+import { clearReleasedAcceptances, removeAcceptances } from "../check/released-acceptances.js";
+import type { Move, MoveContext } from "./move.js";
+import { chooseIdentifier, moveIdentifier } from "./move-identifier.js";
+import { moveRevision } from "./move-revision.js";
 
-export interface BumpPlan {
-  identifier: string;
-  edits: Edits;
-  /** The comparison that the migration section comes from. */
-  comparison: CheckResult;
-  /** The accepted findings that the new identifier makes needless. */
-  dropped: AcceptedFinding[];
-  /** What is left to do about the runtime. */
-  notes: string[];
+export interface BumpRequest extends Pick<CheckOptions, "against" | "ci"> {
+  /** The identifier to move to, if not the next one. */
+  to?: string;
+  /** Keeps the identifier, and raises the `revision` setting by one or to this value. */
+  revision?: string | true;
+  /** Why the revision may be raised although old peers do not know the setting. */
+  reason?: string;
 }
 
-export async function planBump(project: Project, options: CheckOptions): Promise<BumpPlan> {
+export async function planBump(project: Project, request: BumpRequest) {
   const { manifest } = project;
-  const identifier = nextIdentifier(manifest.identifier);
+  const { against, ci } = request;
+  const { draft } = editionsOnDisk(project);
+  if (manifest.identifier === NO_IDENTIFIER) {
+    throw new InputError(
+      `${nameOf(manifest)} has no identifier, so peers cannot tell its versions apart. State one in the spec and in ${MANIFEST_FILE}, or record the break with \`check --accept\`.`,
+    );
+  }
+  if (isAdopted(manifest) && !hasFiles(draft)) {
+    throw new InputError(`${manifest.name} has no draft, and a release never changes.`);
+  }
+  const usual = await checkProject(project, { against, ci });
+  const comparison = against === undefined ? await sinceLastEdition(project, usual, ci) : usual;
   const edits = new Edits(project.root);
-  const comparison = withoutListedChanges(
-    await compareWithLastEdition(project, options),
-    edits.read(specPath(manifest)),
-    manifest,
-  );
-  const bumped = { ...project, manifest: { ...manifest, identifier } };
+  const specPath = draft.extension.files.spec?.[0]?.name;
+  const changes = listChanges(project, comparison, specPath ? edits.read(specPath) : "");
 
-  // Renaming edits the regions too, so this is the last moment to find an author's edit in one.
-  regenerateDocuments(project, edits);
-  renameInFiles(edits, manifest.identifier, identifier);
-  edits.update(specPath(manifest), (text) => addMigration(text, manifest, identifier, comparison));
-  edits.update(MANIFEST_FILE, (text) => setMember(text, ["identifier"], identifier));
-  raiseVersion(edits, manifest, "breaking");
+  // A move edits the regions too, so this is the last moment to find an author's edit in one.
+  if (!isAdopted(manifest)) regenerateDocuments(project, edits);
+  const context: MoveContext = { project, edits, plan: usual.plan, changes };
+  const move: Move =
+    request.revision === undefined
+      ? moveIdentifier(context, chooseIdentifier(context, request.to))
+      : moveRevision(context, request.revision, request.reason);
+  if (specPath) edits.update(specPath, (text) => addMigration(text, move.migration));
 
-  const accepted = manifest.accepted ?? [];
-  const kept = accepted.length > 0 ? await keepNeeded(bumped, options) : [];
-  if (kept.length < accepted.length) {
-    edits.update(MANIFEST_FILE, (text) => setMember(text, ["accepted"], kept as JsonValue));
+  const notes = [
+    ...(specPath ? [describeMigration(project, comparison, changes)] : []),
+    ...move.notes,
+    ...(await dropCovered(context, request)),
+    ...(await clearReleasedAcceptances(project, edits, { ci })),
+  ];
+  if (!isAdopted(manifest)) {
+    raiseVersion(edits, manifest, "breaking");
+    const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
+    regenerate(moved, edits, { force: true });
+    notes.push(...runtimeProblems(edits, manifest));
   }
-  const dropped = accepted.filter((entry) => !kept.includes(entry));
-  regenerate(bumped, edits, { force: true });
-  return { identifier, edits, comparison, dropped, notes: runtimeProblems(edits, manifest) };
+  return { edits, from: move.from, to: move.to, notes };
 }
 
-/** An identifier that was never released is known to its peers by the last commit. */
-async function compareWithLastEdition(
+/** An identifier or revision that was never released is known to its peers by a commit. */
+async function sinceLastEdition(
   project: Project,
-  options: CheckOptions,
+  usual: CheckResult,
+  ci: CheckOptions["ci"],
 ): Promise<CheckResult> {
-  const isCurrent = ({ baseline }: CheckResult) =>
-    baseline?.identifier === project.manifest.identifier;
-  const usual = await checkProject(project, options);
-  if (options.against !== undefined || !usual.baseline || isCurrent(usual)) return usual;
-  try {
-    const committed = await checkProject(project, { ...options, against: "HEAD" });
-    return isCurrent(committed) ? committed : usual;
-  } catch (error) {
-    // Without a commit of the project, the release is all that there is.
-    if (error instanceof InputError) return usual;
-    throw error;
+  if (!usual.baseline || isOfCurrentPeers(project, usual)) return usual;
+  for (const against of new Set([usual.plan.past?.commit.name ?? "HEAD", "HEAD"])) {
+    const committed = await checkProject(project, { against, ci }).catch((error) => {
+      // Without a commit of the project, the release is all that there is.
+      if (error instanceof InputError) return undefined;
+      throw error;
+    });
+    if (committed && isOfCurrentPeers(project, committed)) return committed;
   }
+  return usual;
 }
 
-/** A new identifier excuses every change to the draft, but none that a release holds. */
-async function keepNeeded(bumped: Project, { ci }: CheckOptions): Promise<AcceptedFinding[]> {
-  const { stale } = await checkProject(bumped, { ci });
-  return bumped.manifest.accepted?.filter((_, index) => !stale.includes(index)) ?? [];
+function isOfCurrentPeers({ manifest }: Project, { plan: { draft } }: CheckResult): boolean {
+  return (
+    draft?.old.extension.identifier === manifest.identifier &&
+    readRevision(draft.old.extension).value === readRevision(draft.now.extension).value
+  );
+}
+
+/** A second bump against the same baseline finds again what the first one has written down. */
+function listChanges(project: Project, comparison: CheckResult, specText: string): string[] {
+  const { breaking, accepted } = comparison;
+  const items = [...new Set(breaking.map((finding) => describeChange(finding, accepted)))];
+  if (isOfCurrentPeers(project, comparison)) return items;
+  const isListed = (item: string) =>
+    specText.includes(withLineBreaksOf(specText, item.replace(/\n {2}- Reason: .*/, "")));
+  return items.filter((item) => !isListed(item));
+}
+
+function describeMigration(project: Project, comparison: CheckResult, changes: string[]): string {
+  const { baseline } = comparison;
+  const since = baseline ? ` since ${baseline.description}` : "";
+  if (changes.length > 0) {
+    return `The spec's migration section lists ${count(changes.length, "breaking change")}${since}.`;
+  }
+  const further = baseline && !isOfCurrentPeers(project, comparison) ? " further" : "";
+  return `No${further} breaking change was found${since}, so the spec's migration section is left for you to write.`;
+}
+
+/** A move excuses every change to the draft, but none that a release holds. */
+async function dropCovered({ project, edits }: MoveContext, request: BumpRequest) {
+  const { accepted = [], identifier } = project.manifest;
+  if (accepted.length === 0) return [];
+  const staleUnder = async (name: string) => {
+    const manifest = { ...project.manifest, identifier: name };
+    return (await checkProject({ ...project, manifest }, { ci: request.ci })).stale;
+  };
+  // Any identifier that is new excuses the same changes as this move does.
+  const [before, after] = [await staleUnder(identifier), await staleUnder(`${identifier}.moved`)];
+  const covered = accepted.filter((_, index) => after.includes(index) && !before.includes(index));
+  const removed = removeAcceptances(project, edits, covered);
+  const cover = request.revision === undefined ? "identifier" : "revision";
+  return removed > 0
+    ? [`The manifest loses ${count(removed, "accepted finding")} that the new ${cover} covers.`]
+    : [];
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

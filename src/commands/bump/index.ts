@@ -1,14 +1,16 @@
 import type { WriteOptions } from "../../base/transaction.js";
-import { editProject } from "../../project/edit-project.js";
-import type { CheckOptions } from "../check/check.js";
-import { planBump } from "./bump.js";
+import { editWorkspace } from "../../project/edit-project.js";
+import { oneProjectOf } from "../../project/project.js";
+import { type BumpRequest, planBump } from "./bump.js";
 
-export type BumpOptions = Pick<CheckOptions, "against" | "ci"> & WriteOptions;
+export interface BumpOptions extends BumpRequest, WriteOptions {
+  /** The name or identifier of the extension, where there are several. */
+  extension?: string;
+}
 
-/** Moves the draft to the next identifier. */
+/** Lets breaking changes pass, by moving the draft to a new identifier or revision. */
 export function bump(options: BumpOptions) {
-  return editProject(options, async (project) => ({
-    previous: project.manifest.identifier,
-    ...(await planBump(project, { against: options.against, ci: options.ci })),
-  }));
+  return editWorkspace(options, (workspace) =>
+    planBump(oneProjectOf(workspace, options.extension), options),
+  );
 }

@@ -9,7 +9,7 @@ import { listFiles } from "../../base/list-files.js";
 import { decodeText } from "../../base/source.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import { findMigrations } from "../../emit/spec/migration.js";
-import { findRenames, renameIdentifier } from "../../extension/rename.js";
+import { findRenames } from "../../extension/rename.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import type { Heading, Outline, Span } from "../../markdown/model.js";
@@ -31,12 +31,23 @@ interface TextFile {
 /** By a document's path, the new anchors by the old ones. */
 type MovedAnchors = Map<string, Map<string, string>>;
 
-/** Replaces the identifier in the author's files, and fixes the links to headings that hold it. */
-export function renameInFiles(edits: Edits, from: string, to: string): void {
+/**
+ * Replaces each name of `moves` in the author's files, or in `only` these, and fixes the links to
+ * headings that hold one.
+ */
+export function renameInFiles(
+  edits: Edits,
+  moves: ReadonlyMap<string, string>,
+  only?: readonly string[],
+): void {
+  const findAll = (text: string) =>
+    [...moves]
+      .flatMap(([from, to]) => findRenames(text, from, to))
+      .sort((a, b) => a.start - b.start);
   const anchors: MovedAnchors = new Map();
   const documents: Array<{ file: TextFile; renames: TextEdit[]; outline?: Outline }> = [];
-  for (const file of openTextFiles(edits)) {
-    const renames = findRenames(file.text, from, to);
+  for (const file of openTextFiles(edits, only)) {
+    const renames = findAll(file.text);
     if (!/\.mdx?$/.test(file.path)) {
       file.save(applyTextEdits(file.text, renames));
     } else if (renames.length === 0) {
@@ -48,7 +59,7 @@ export function renameInFiles(edits: Edits, from: string, to: string): void {
         !migrations.some((section) => section.start <= start && start < section.end);
       documents.push({ file, outline, renames: renames.filter(isCurrent) });
       const retitle = (heading: Heading) =>
-        isCurrent(heading) ? renameIdentifier(heading.title, from, to) : heading.title;
+        isCurrent(heading) ? applyTextEdits(heading.title, findAll(heading.title)) : heading.title;
       anchors.set(file.path, findMovedAnchors(outline, retitle));
     }
   }
@@ -93,11 +104,11 @@ function followAnchors(
   });
 }
 
-function* openTextFiles(edits: Edits): Generator<TextFile> {
+function* openTextFiles(edits: Edits, only?: readonly string[]): Generator<TextFile> {
   const { root } = edits;
   const enters = (folder: string) =>
     !UNTOUCHED_FOLDER.test(folder) && !existsSync(join(root, folder, MANIFEST_FILE));
-  for (const path of listFiles(root, "", enters)) {
+  for (const path of only ?? listFiles(root, "", enters)) {
     if (UNTOUCHED_FILE.test(path) || statSync(join(root, path)).size > MAX_FILE_BYTES) continue;
     const bytes = readFileSync(join(root, path));
     const file = readByteText(bytes);

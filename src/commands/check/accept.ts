@@ -3,8 +3,9 @@ import { groupBy } from "../../base/group-by.js";
 import { appendItems } from "../../base/json-edit.js";
 import type { Write } from "../../base/transaction.js";
 import { MANIFEST_FILE, parseManifest } from "../../project/manifest.js";
-import type { Workspace } from "../../project/project.js";
+import { projectsOf, type Workspace } from "../../project/project.js";
 import type { OpenError } from "./ids.js";
+import { clearReleasedAcceptances } from "./released-acceptances.js";
 import { checkWorkspace, type Outcome, type WorkspaceOptions } from "./workspace.js";
 
 export interface AcceptOptions extends WorkspaceOptions {
@@ -27,12 +28,21 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
     const entries = errors.map(({ entry, reason }) => ({ ...entry, reason }));
     edits.update(MANIFEST_FILE, (text) => appendItems(text, errors[0]?.list ?? [], entries));
   }
+  const cleared: string[] = [];
+  // Another baseline may still need what the usual one does not.
+  for (const project of options.against ? [] : projectsOf(workspace, options.extension)) {
+    const { base, ci } = options;
+    cleared.push(...(await clearReleasedAcceptances(project, edits, { base, ci })));
+  }
   const edited = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   const after = await checkWorkspace({ root, ...edited }, options);
   await options.write(root, edits.changes());
   const count = chosen.length === 1 ? "1 change" : `${chosen.length} changes`;
   const verb = options.dryRun ? "Would record" : "Recorded";
-  return withNote(after, `${verb} ${count} as accepted in ${MANIFEST_FILE}.`);
+  return withNote(
+    after,
+    [`${verb} ${count} as accepted in ${MANIFEST_FILE}.`, ...cleared].join(" "),
+  );
 }
 
 function withNote(result: Outcome, note: string): Outcome {

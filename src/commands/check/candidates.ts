@@ -1,4 +1,4 @@
-import { type Candidate, excuse } from "../../compare/accepted.js";
+import type { Candidate } from "../../compare/accepted.js";
 import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
 import { Extension } from "../../extension/extension.js";
 import { isSpecPath } from "../../extension/spec.js";
@@ -8,17 +8,20 @@ import { type Layout, layoutOf } from "../../project/layout.js";
 import { ignoresUnknownKeys, type Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
+import { applyLifecycle } from "./ways-out.js";
 
 export interface Comparisons {
   /** From the baseline to the draft, before any finding is accepted or excused. */
   draft: Report;
   /** The findings of every comparison in the plan. */
   candidates: Candidate[];
+  /** Says which way out the draft has taken, or why one does not count. */
+  note?: string;
 }
 
 export async function runComparisons(
   manifest: Manifest,
-  { draft, freshReleases, frozenReleases }: Plan,
+  { draft, freshReleases, frozenReleases, past }: Plan,
   options?: EditionOptions,
 ): Promise<Comparisons> {
   const compare = ({ extension: old }: Edition, { extension: now, version }: Edition) => {
@@ -38,13 +41,26 @@ export async function runComparisons(
     for (const finding of findings) candidates.push(candidateOf(finding, layout, editions));
   };
 
-  const report = draft ? await compare(draft.old, draft.now) : { findings: [] };
-  if (draft) add(excuseUnderNewIdentifier(report, draft), DRAFT, [draft.old, draft.now]);
+  const judge = async (comparison: Comparison) => {
+    const { old, now } = comparison;
+    const report = await compare(old, now);
+    const { findings, changes, waysOut, objection, note } = applyLifecycle(
+      report.findings,
+      comparison,
+      manifest,
+      past,
+    );
+    const layout = layoutOf(manifest, DRAFT);
+    for (const finding of findings) {
+      candidates.push({ ...candidateOf(finding, layout, [old, now]), waysOut });
+    }
+    if (objection) candidates.push(objection);
+    return { draft: { ...report, findings: changes }, note };
+  };
+
+  const ofDraft = draft ? await judge(draft) : { draft: { findings: [] } };
   // A fresh release was the draft a moment ago, so what was accepted for the draft covers it.
-  for (const release of freshReleases) {
-    const { old, now } = release;
-    add(excuseUnderNewIdentifier(await compare(old, now), release), DRAFT, [old, now]);
-  }
+  for (const release of freshReleases) await judge(release);
   for (const { old, now } of frozenReleases) {
     if (now && areIdentical(old.extension, now.extension)) continue;
     const isSameExtension = now?.extension.identifier === old.extension.identifier;
@@ -53,7 +69,7 @@ export async function runComparisons(
     const edits = found.filter(({ file = "" }) => now?.extension.files.spec || !isSpecPath(file));
     add([...findLosses(old, now), ...edits].map(protectRelease), old.version, [old, now]);
   }
-  return { draft: report, candidates };
+  return { ...ofDraft, candidates };
 }
 
 /** Its place is the file in `layout` that matches the one it names in either of `editions`. */
@@ -75,14 +91,6 @@ function candidateOf(
   const within = finding.pointer ?? finding.section;
   const place = within === undefined ? file : `${file}#${within}`;
   return { finding, entry: { rule: finding.rule, place, change: finding.change ?? "" } };
-}
-
-function excuseUnderNewIdentifier({ findings }: Report, { now, hasNewIdentifier }: Comparison) {
-  return findings.map((finding) =>
-    hasNewIdentifier && finding.severity === "error"
-      ? excuse(finding, `Allowed under the new identifier \`${now.extension.identifier}\`.`)
-      : finding,
-  );
 }
 
 function protectRelease(finding: Finding): Finding {

@@ -38,6 +38,7 @@ export interface CheckResult {
   report: Report;
   /** Undefined while there is nothing to compare with. */
   baseline?: Baseline;
+  plan: Plan;
   /** Every change from the baseline to the draft, before any is accepted or excused. */
   changes: Finding[];
   /** The errors among `changes`, and those against what the starting point has not released. */
@@ -65,9 +66,9 @@ export async function checkProject(
     ? { ...project.manifest, peersIgnoreUnknownKeys: false }
     : project.manifest;
   const { draft, past } = plan;
-  const { draft: changes, candidates: released } = await runComparisons(manifest, plan);
+  const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
   const migrated = await migrateAccepted(manifest, plan, released);
-  const { candidates, further } = await addUnreleased(manifest, plan, released);
+  const { candidates, further, overruling } = await addUnreleased(manifest, plan, released);
   candidates.push(...findUncheckedFiles(project, plan));
   const accepted = migrated.flat();
   const verdict = applyAccepted(candidates, accepted);
@@ -90,9 +91,13 @@ export async function checkProject(
     changes: changes.findings,
     breaking: [...changes.findings, ...further].filter(({ severity }) => severity === "error"),
     unaccepted: unaccepted,
+    plan,
     accepted,
     stale,
-    note: [noteOn(manifest, plan), isTooEarly && TOO_EARLY].filter(Boolean).join(" ") || undefined,
+    note:
+      [overruling ?? note, noteOn(manifest, plan), isTooEarly && TOO_EARLY]
+        .filter(Boolean)
+        .join(" ") || undefined,
     pathInWorkingTree: (name) =>
       past && prefix && name.startsWith(prefix)
         ? join(past.commit.repository.root, name.slice(prefix.length))

@@ -10,6 +10,8 @@ export interface WithUnreleased {
   candidates: Candidate[];
   /** The draft's changes that only the starting point shows. */
   further: Finding[];
+  /** Set if breaks fail against the starting point, whatever way out the draft has from a release. */
+  overruling?: string;
 }
 
 /** Adds the changes to what the default branch has and no release does. Each edit is reported once. */
@@ -20,11 +22,15 @@ export async function addUnreleased(
 ): Promise<WithUnreleased> {
   const candidates = [...known];
   const further: Finding[] = [];
+  let overruling: string | undefined;
   // What was accepted before this work covers an earlier edit, and must not hide one at its place.
   const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
   for (const draft of plan.unreleased) {
-    const alone = { draft, freshReleases: [], unreleased: [], frozenReleases: [] };
-    const found = (await runComparisons(manifest, alone)).candidates;
+    const alone = { ...plan, draft, freshReleases: [], unreleased: [], frozenReleases: [] };
+    const { candidates: found, note } = await runComparisons(manifest, alone);
+    if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
+      overruling = note ?? "";
+    }
     const [reported, repeated] = [identitiesOf(candidates), identitiesOf(found)];
     // A finding that both baselines give is one edit already, and stands for no other at its place.
     const editsAt = new Map(
@@ -35,7 +41,7 @@ export async function addUnreleased(
       ),
     );
     for (const candidate of found) {
-      const { finding, entry } = candidate;
+      const { finding } = candidate;
       if (reported.has(identityOf(finding))) continue;
       // A release may have the JSON without its source, and has then shown the edit there.
       const isInJson = ({ finding: twin, entry: own }: Candidate) =>
@@ -50,11 +56,11 @@ export async function addUnreleased(
       editsAt.delete(place);
       if (twin && (twin.severity === "error" || finding.severity !== "error")) continue;
       const message = `${finding.message} This was found by comparing with ${draft.description}.`;
-      candidates[index] = { entry, finding: { ...finding, message } };
+      candidates[index] = { ...candidate, finding: { ...finding, message } };
       if (draft.now.version === DRAFT) further.push(finding);
     }
   }
-  return { candidates, further };
+  return { candidates, further, overruling };
 }
 
 function identitiesOf(candidates: readonly Candidate[]): Set<string> {

@@ -86,7 +86,13 @@ async function findBrokenRelease(project: AdoptedProject): Promise<string | unde
     ({ extension }) => extension.identifier === draft.extension.identifier,
   );
   if (!release || !hasFiles(draft)) return undefined;
-  const comparison = { old: release, now: draft, description: "", hasNewIdentifier: false };
+  const comparison = {
+    old: release,
+    now: draft,
+    description: "",
+    earlier: [],
+    hasNewIdentifier: false,
+  };
   const plan = { draft: comparison, freshReleases: [], unreleased: [], frozenReleases: [] };
   const { findings } = (await runComparisons(project.manifest, plan)).draft;
   return findings.some(({ severity }) => severity === "error") ? release.version : undefined;

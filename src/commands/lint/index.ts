@@ -61,18 +61,24 @@ export async function lint(options: LintOptions): Promise<LintResult> {
 
 /** Records the present findings of adopted extensions, so that only later ones fail. */
 export async function updateBaseline(options: WriteOptions & { extension?: string }) {
-  const [{ editWorkspace }, { planBaselines }] = await Promise.all([
+  const [{ editWorkspace }, { planBaselines }, { clearReleasedAcceptances }] = await Promise.all([
     import("../../project/edit-project.js"),
     import("./adopted.js"),
+    import("../check/released-acceptances.js"),
   ]);
-  return editWorkspace(options, (workspace) => {
+  return editWorkspace(options, async (workspace) => {
     if (!workspace.isAdopted) {
       throw new InputError(
         "Only an adopted repository has a lint baseline. Fix the findings, or set their rules' severity.",
       );
     }
     const projects = projectsOf(workspace, options.extension).filter(isAdoptedProject);
-    return { edits: planBaselines(workspace.root, projects) };
+    const edits = planBaselines(workspace.root, projects);
+    const notes: string[] = [];
+    for (const project of edits.changes().length > 0 ? projects : []) {
+      notes.push(...(await clearReleasedAcceptances(project, edits)));
+    }
+    return { edits, notes };
   });
 }
 

@@ -7,6 +7,7 @@ import type { CiContext } from "../../project/git/starting-point.js";
 import { type Project, releaseDates } from "../../project/project.js";
 import type { Report } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
+import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { lintProject } from "../lint/project.js";
 import { releasableProjects } from "./adopted.js";
 import { planRelease } from "./release.js";
@@ -31,7 +32,7 @@ export interface Obstacles {
 
 export type ReleaseResult = { root: string; projects: Project[] } & (
   | { obstacles: Obstacles }
-  | { changes: FileChange[]; passedOver: string[] }
+  | { changes: FileChange[]; notes: string[] }
 );
 
 /** Freezes the draft under a date, if it passes `lint`, `check` and `generate --check`. */
@@ -41,6 +42,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
     const { date, ci } = options;
     const { projects, passedOver } = releasableProjects(workspace, options.extension);
     const edits = new Edits(root);
+    const notes: string[] = [];
     for (const project of projects) {
       requireFreeDate(project, date);
       const linted = await lintProject(project);
@@ -56,10 +58,11 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       const against = comparison.baseline?.release ? undefined : releaseDates(project).at(-1);
       const sinceRelease = against ? await checkProject(project, { against, ci }) : comparison;
       planRelease(project, edits, date, sinceRelease);
+      notes.push(...(await clearReleasedAcceptances(project, edits, { ci })));
     }
     const changes = edits.changes();
     await write(root, changes);
-    return { root, projects, changes, passedOver };
+    return { root, projects, changes, notes: [...passedOver, ...notes] };
   });
 }
 

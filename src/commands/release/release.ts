@@ -1,5 +1,6 @@
 import type { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
+import { readRevision } from "../../extension/revision-setting.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
 import { isAdopted } from "../../project/manifest.js";
@@ -30,6 +31,7 @@ export function planRelease(
     manifest: { ...project.manifest, accepted },
     schema: draft.schema && draft.validSchema,
     hasSpec: draft.files.spec !== undefined,
+    revision: readRevision(draft).value,
     previous,
   };
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));

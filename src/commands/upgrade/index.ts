@@ -11,6 +11,7 @@ import { editWorkspace } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
 import { type GeneratedProject, generatedProjectOf } from "../../project/project.js";
+import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { migrateAccepted } from "./accepted.js";
 import { planAdoptedUpgrade } from "./adopted.js";
 import { updatePreview, updateStdioImport } from "./format-1/examples.js";
@@ -61,6 +62,9 @@ async function planUpgrade({ root, manifest: stored }: GeneratedProject) {
     notes.push(...(await retireOldRuntime(edits, addons)));
   }
 
+  if (edits.writtenPaths().includes(MANIFEST_FILE)) {
+    notes.push(...(await clearReleasedAcceptances({ root, manifest: stored }, edits)));
+  }
   regenerate({ root, manifest }, edits);
   notes.push(...runtimeProblems(edits, manifest));
   return { edits, root, version: readOwnPackageJson().version, hasPackage, notes };

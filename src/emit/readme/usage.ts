@@ -2,6 +2,7 @@ import { capitalize } from "../../base/casing.js";
 import type { MetaDefinition } from "../../extension/declarations.js";
 import type { RequiredExtension } from "../../extension/document/required-extensions.js";
 import { contentOf, listFields } from "../../extension/fields.js";
+import { isRevisionSetting } from "../../extension/revision-setting.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -107,7 +108,11 @@ await client.close();
 function listFeatures(schema: ExtensionSchema): string[][] {
   const settings = (["server", "client"] as const).flatMap((peer) => {
     const names = settingsOf(schema, peer)
-      .flatMap((definition) => listFields(contentOf(schema, definition)))
+      .flatMap((definition) =>
+        listFields(contentOf(schema, definition)).filter(
+          ({ name }) => !isRevisionSetting(definition.node, name),
+        ),
+      )
       .filter(({ name }) => !/[.[]/.test(name))
       .map(({ name }) => codeSpan(name));
     const code = codeSpan(`create${capitalize(peer)}Extension({ settings })`);

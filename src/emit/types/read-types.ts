@@ -22,10 +22,18 @@ export interface Alias {
 }
 
 /** Gives the type that stands for the target of a `$ref`. */
-type Follow = (target: SchemaNode) => Type;
+interface Follow {
+  (target: SchemaNode): Type;
+  /** The required properties that the runtime fills in, so that code may leave them out. */
+  filledIn: ReadonlySet<SchemaNode | undefined>;
+}
 
 /** One alias for each definition, and one for each other subschema that a `$ref` points at. */
-export function readAliases({ root, definitions }: Schema, names: TypeNames): Alias[] {
+export function readAliases(
+  { root, definitions }: Schema,
+  names: TypeNames,
+  filledIn: readonly SchemaNode[] = [],
+): Alias[] {
   const keyOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
   const claimed = names.claimAll([...definitions.keys()]);
   const targets = new Map<string, { name: string; definition?: string; node: SchemaNode }>();
@@ -33,13 +41,15 @@ export function readAliases({ root, definitions }: Schema, names: TypeNames): Al
     targets.set(keyOf(node), { name: claimed.get(definition) ?? definition, definition, node });
   }
 
-  const follow: Follow = (node) => {
+  const follow = (node: SchemaNode): Type => {
     // A root that only holds definitions says nothing about a value.
     if (keyOf(node) === keyOf(root) && Object.keys(root.sub).length === 0) return ANY;
     const target = targets.get(keyOf(node)) ?? { name: names.claim(nameFromPlace(node)), node };
     targets.set(keyOf(node), target);
     return { kind: "alias", name: target.name };
   };
+
+  follow.filledIn = new Set<SchemaNode | undefined>(filledIn);
 
   // The iteration also reaches the targets that `follow` adds on the way.
   const aliases: Alias[] = [];
@@ -145,7 +155,7 @@ function readObject(node: SchemaNode, follow: Follow): Type {
     .map((name) => ({
       name,
       type: declared.has(name) || !others.length ? readType(declared.get(name), follow) : other,
-      optional: !required.has(name),
+      optional: !required.has(name) || follow.filledIn.has(declared.get(name)),
       docs: docsOf(declared.get(name)),
     }));
 

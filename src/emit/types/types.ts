@@ -9,6 +9,7 @@ import {
   TOOL_RESULT_META,
 } from "../../extension/declarations.js";
 import { directFieldsOf } from "../../extension/fields.js";
+import { fixedRevision, REVISION } from "../../extension/revision-setting.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -59,7 +60,10 @@ export function generateTypes(written: ExtensionSchema, identifier: string): str
     .filter(({ name }) => isMissing(name));
   const standIns = [TOOL_RESULT_META].filter(isMissing);
   const names = new TypeNames([...TABLE_TYPES, ...standIns, ...settings.map(({ name }) => name)]);
-  const aliases = readAliases(schema.graph, names);
+  const revisions = schema.settings.flatMap(({ node }) =>
+    fixedRevision(node) === undefined ? [] : propertyAt([node], REVISION),
+  );
+  const aliases = readAliases(schema.graph, names, revisions);
   const anyName = names.claim("JsonValue");
   const printer = new TypePrinter(anyName);
 

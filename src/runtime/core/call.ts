@@ -4,9 +4,9 @@ import { clientCapabilitiesOf, missingExtension } from "./client-declaration.js"
 import { report } from "./errors.js";
 import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
 import { withEntry } from "./meta.js";
-import { type Capabilities, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
-import { assertValid, findMessageProblem, validatorFor } from "./validation.js";
+import { assertValid, findMessageProblem } from "./validation.js";
 
 /** One request from any client. */
 export interface OpenCall<Types extends ExtensionTypes> {
@@ -43,7 +43,7 @@ export function negotiateRequest<Settings>(
   mcp: McpServer,
   context: ServerContext,
 ): Negotiation<Settings> {
-  return negotiateWith(extension, clientCapabilitiesOf(mcp, context));
+  return negotiate(extension, "ClientSettings", clientCapabilitiesOf(mcp, context));
 }
 
 /** `refusal` is there unless the extension is active. */
@@ -54,7 +54,7 @@ export function openCall<Types extends ExtensionTypes>(
   capabilities = clientCapabilitiesOf(mcp, context),
 ): { call: OpenCall<Types>; refusal?: Error } {
   const { id, schema } = extension;
-  const negotiation = negotiateWith<Types["clientSettings"]>(extension, capabilities);
+  const negotiation = negotiate<Types["clientSettings"]>(extension, "ClientSettings", capabilities);
   const call: OpenCall<Types> = {
     clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
     meta: {},
@@ -83,16 +83,4 @@ export function openCall<Types extends ExtensionTypes>(
   );
   if (negotiation.state === "invalid") report(mcp, refusal);
   return { call, refusal };
-}
-
-function negotiateWith<Settings>(
-  { id, schema, required }: AnyExtension,
-  capabilities: Capabilities | undefined,
-): Negotiation<Settings> {
-  return negotiate(
-    id,
-    capabilities,
-    (settings) => validatorFor(schema)("ClientSettings", settings),
-    requiredOfBoth(required),
-  );
 }

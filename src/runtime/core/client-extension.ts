@@ -15,7 +15,7 @@ import {
   namesIn,
 } from "./extension.js";
 import { entryValue, type MetaHolder } from "./meta.js";
-import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { declarationOf, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
@@ -65,17 +65,12 @@ export function createLink<Types extends ExtensionTypes>(
 ): Link<Types> {
   const { id, schema, methods, notifications, resultMeta = {}, errors = {} } = model;
   const { settings = {} } = definition;
+  const declaration = declarationOf(schema, "ClientSettings", settings);
   const findProblem = validatorFor(schema);
-  assertValid(findProblem("ClientSettings", settings));
   let client: Client | undefined;
 
   function negotiation(): Negotiation<Types["serverSettings"]> {
-    return negotiate(
-      id,
-      client?.getServerCapabilities(),
-      (settings) => findProblem("ServerSettings", settings),
-      requiredOfBoth(model.required),
-    );
+    return negotiate(model, "ServerSettings", client?.getServerCapabilities());
   }
 
   /** Invalid data from the server goes to `client.onerror` and is otherwise ignored. */
@@ -99,7 +94,7 @@ export function createLink<Types extends ExtensionTypes>(
       if (client) throw new Error(`Create a separate ${id} extension for each client`);
       for (const other of requiredOfBoth(model.required)) context.require(other);
       client = context.client;
-      context.capability(settings as JSONObject);
+      context.capability(declaration as JSONObject);
       wrapCoreMethods(model, definition, context, () => negotiation().state === "active");
       for (const name of namesIn(notifications)) listen(client, name);
     },

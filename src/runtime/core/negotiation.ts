@@ -1,7 +1,13 @@
+import type { AnyExtension, Schema } from "./extension.js";
+import { isObject } from "./json-assertions.js";
+import { requiredOfBoth } from "./required.js";
+import { assertValid, keywordsOfProperty, validatorFor } from "./validation.js";
+
 /** What the peer has declared. The extension is in use only in the state `active`. */
 export type Negotiation<Settings> =
   | { state: "active"; settings: Settings }
-  | { state: "absent" }
+  /** With `revision`, the peer has declared one that this side does not know. */
+  | { state: "absent"; revision?: unknown }
   | { state: "invalid"; problem: string }
   /** The peer's capabilities are not at hand: before connecting, or without a legacy session. */
   | { state: "unknown" };
@@ -10,20 +16,66 @@ export interface Capabilities {
   extensions?: Record<string, unknown>;
 }
 
+type SettingsName = "ClientSettings" | "ServerSettings";
+
+const FIRST_REVISION = "1";
+
 /** The SDK passes declarations on unchecked, so each side negotiates for itself. */
 export function negotiate<Settings>(
-  id: string,
+  { id, schema, required }: AnyExtension,
+  definition: SettingsName,
   peer: Capabilities | undefined,
-  findProblem: (settings: unknown) => string | undefined,
-  required: readonly string[] = [],
 ): Negotiation<Settings> {
   if (!peer) return { state: "unknown" };
-  const settings = peer.extensions?.[id];
-  if (settings === undefined) return { state: "absent" };
-  const lacking = required.find((other) => peer.extensions?.[other] === undefined);
-  const problem = lacking ? `It needs ${lacking}, which is not declared` : findProblem(settings);
-  if (problem) return { state: "invalid", problem };
-  return { state: "active", settings: settings as Settings };
+  const declared = peer.extensions?.[id];
+  if (declared === undefined) return { state: "absent" };
+  const lacking = requiredOfBoth(required).find((other) => peer.extensions?.[other] === undefined);
+  const problem = lacking
+    ? `It needs ${lacking}, which is not declared`
+    : validatorFor(schema)(definition, withRevision(schema, definition, declared));
+
+  const known = revisionOf(schema, definition);
+  if (known === undefined || !isObject(declared)) {
+    return problem
+      ? { state: "invalid", problem }
+      : { state: "active", settings: declared as Settings };
+  }
+  const { revision = FIRST_REVISION, ...settings } = declared;
+  // The settings of a revision that the peer names need not fit this one's schema.
+  if (revision !== known && ("revision" in declared || !problem))
+    return { state: "absent", revision };
+  return problem
+    ? { state: "invalid", problem }
+    : { state: "active", settings: settings as Settings };
+}
+
+/** This side's settings as they go on the wire: validated, and with the schema's `revision`. */
+export function declarationOf(
+  schema: Schema,
+  definition: SettingsName,
+  settings: unknown,
+): unknown {
+  const declared = withRevision(schema, definition, settings);
+  assertValid(validatorFor(schema)(definition, declared));
+  return declared;
+}
+
+/** Undefined if the schema leaves `revision` open, as a setting with a meaning of the author's own. */
+function revisionOf(schema: Schema, definition: SettingsName): string | undefined {
+  const parts = keywordsOfProperty(schema, definition, "revision") as Array<{
+    const?: unknown;
+    enum?: unknown[];
+  }>;
+  if (parts.length === 0) return FIRST_REVISION;
+  return parts
+    .map((part) => (part.enum?.length === 1 ? part.enum[0] : part.const))
+    .find((value) => typeof value === "string");
+}
+
+function withRevision(schema: Schema, definition: SettingsName, settings: unknown): unknown {
+  const isDefined = keywordsOfProperty(schema, definition, "revision").length > 0;
+  const revision = isDefined ? revisionOf(schema, definition) : undefined;
+  return revision !== undefined && isObject(settings) ? { revision, ...settings } : settings;
 }
 
 /** Says why the extension is not in use with this peer. */
@@ -34,7 +86,9 @@ export function explainInactive(
 ): string {
   switch (negotiation.state) {
     case "absent":
-      return `The ${peer} has not declared the extension ${id}`;
+      return "revision" in negotiation
+        ? `The ${peer} has declared another revision of the extension ${id}`
+        : `The ${peer} has not declared the extension ${id}`;
     case "invalid":
       return `The ${peer}'s settings for ${id} are unusable. ${negotiation.problem}`;
     case "unknown":

@@ -18,14 +18,9 @@ import {
   type MethodName,
   namesIn,
 } from "./extension.js";
+import { declarationOf } from "./negotiation.js";
 import { type CoreBehavior, methodsToWrap, wrapCoreMethod } from "./server-hooks.js";
-import {
-  assertValid,
-  findMessageProblem,
-  findResultProblem,
-  validatorFor,
-  withDeclared,
-} from "./validation.js";
+import { assertValid, findMessageProblem, findResultProblem, withDeclared } from "./validation.js";
 
 export { type Call, negotiateRequest, type OpenCall } from "./call.js";
 
@@ -53,7 +48,7 @@ export function serveExtension<Types extends ExtensionTypes>(
   definition: ServerDefinition<Types>,
 ): ServerExtension {
   const { settings = {} } = definition;
-  assertValid(validatorFor(extension.schema)("ServerSettings", settings));
+  const declaration = declarationOf(extension.schema, "ServerSettings", settings);
   const coreMethods = methodsToWrap(extension, definition);
   return {
     id: extension.id,
@@ -63,7 +58,7 @@ export function serveExtension<Types extends ExtensionTypes>(
         // An add-on declares its extension without being in the server's list.
         if (!mcp.server.getCapabilities().extensions?.[id]) require(id);
       }
-      capability(settings as JSONObject);
+      capability(declaration as JSONObject);
       use("initialize", withdrawWithoutSession(extension.id, definition.mandatory ?? false));
       for (const method of coreMethods) use(method, wrapCoreMethod(extension, definition, mcp));
       for (const name of namesIn(extension.methods)) {

@@ -21,8 +21,8 @@ import {
   type ServerMethod,
 } from "./extension.js";
 import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
-import type { Capabilities } from "./negotiation.js";
-import { assertValid, validatorFor } from "./validation.js";
+import { type Capabilities, declarationOf } from "./negotiation.js";
+import { validatorFor } from "./validation.js";
 
 type Wrappable = ServerMethod | HandshakeMethod;
 
@@ -160,8 +160,7 @@ async function withOwnSettings<Types extends ExtensionTypes>(
   result: Result,
 ): Promise<Result> {
   if (!behavior.settingsFor) return result;
-  const settings = await behavior.settingsFor(call);
-  assertValid(validatorFor(schema)("ServerSettings", settings));
+  const settings = declarationOf(schema, "ServerSettings", await behavior.settingsFor(call));
   const capabilities = result.capabilities as Capabilities;
   const extensions = { ...capabilities.extensions, [id]: settings };
   // No shared cache may give one client's settings to another.

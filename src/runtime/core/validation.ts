@@ -113,16 +113,26 @@ function withoutCore(schema: Schema, own: Subschema[], value: unknown): unknown 
 
 /** The schemas that always apply to a property or, with `inAnyForm`, that may. */
 function propertyOf(
-  { $defs }: Schema,
+  schema: Schema,
   schemas: Subschema[],
   name: string,
   inAnyForm = false,
 ): Subschema[] {
+  return partsOf(schema, schemas, inAnyForm).flatMap(({ properties }) => properties?.[name] ?? []);
+}
+
+/** The keywords that always apply to a property of a definition. */
+export function keywordsOfProperty(schema: Schema, definition: string, name: string): Keywords[] {
+  const own = (schema.$defs[definition] ?? true) as Subschema;
+  return partsOf(schema, propertyOf(schema, [own], name));
+}
+
+function partsOf({ $defs }: Schema, schemas: Subschema[], inAnyForm = false): Keywords[] {
   const parts = new Set(schemas);
   for (const part of parts) {
     const { $ref, allOf = [], anyOf = [], oneOf = [] } = part as Keywords;
     if ($ref) parts.add(resolveReference($defs, $ref));
     for (const other of inAnyForm ? [...allOf, ...anyOf, ...oneOf] : allOf) parts.add(other);
   }
-  return [...parts].flatMap((part) => (part as Keywords).properties?.[name] ?? []);
+  return [...parts] as Keywords[];
 }

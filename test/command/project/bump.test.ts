@@ -208,6 +208,77 @@ describe("bump", () => {
   });
 });
 
+describe("bump --revision", () => {
+  it("raises the setting everywhere but in the handlers, and tells implementers once", async () => {
+    const root = await releasedProject();
+    editFile(root, SPEC, "**MUST** keep every other entry", "**MAY** keep every other entry");
+    editJson(root, SCHEMA, ({ $defs }) => {
+      $defs.StatusResult.required = ["remaining"];
+    });
+    const before = snapshot(root);
+    await passes(root, "bump", "--revision");
+    expect(changedSince(before, root)).toEqual([
+      "CHANGELOG.md",
+      "package.json",
+      SCHEMA,
+      SEP,
+      SPEC,
+      TYPES,
+    ]);
+    expect(readText(root, TYPES).match(/revision\?: "2"/g)).toHaveLength(2);
+    for (const filepath of ["CHANGELOG.md", SPEC, SEP]) {
+      expect(await isPretty(readText(root, filepath), { filepath }), filepath).toBe(true);
+    }
+    await staysGreen(root);
+
+    await passes(root, "release", "--date", "2026-04-01");
+    const changelog = readText(root, "CHANGELOG.md");
+    const [release, entry] = changelog.split(/^## /m).slice(1);
+    expect(release).toContain("at revision 2");
+    expect(release).not.toContain("Breaking");
+    expect(entry.match(/^- /gm)).toHaveLength(2);
+    expect(entry).toMatch(/resetsInMs.*Before: .*`MUST` keep.*Now: .*`MAY` keep/s);
+    expect(entry).not.toMatch(/valid:|Keep it|```/);
+
+    await changeDefault(root);
+    await changesNothing(root, 1, "check");
+    await changesNothing(root, 2, "bump", "--revision", "2");
+    await passes(root, "bump", "--revision");
+    expect(readText(root, SPEC).match(/"2"/g)).toHaveLength(1);
+    await staysGreen(root);
+  });
+
+  it("needs a reason where the baseline's peers do not know the rule, and then states it", async () => {
+    const root = await createProject("--template", "blank");
+    editFile(root, SPEC, /^The string setting `revision`.*\n\n/m, "");
+    await passes(root, "generate");
+    await passes(root, "release", "--date", "2026-03-01");
+    expect(await changesNothing(root, 2, "bump", "--revision")).toContain("They will ignore `2`");
+    await passes(root, "bump", "--revision", "--reason", "Nobody uses it yet.");
+    expect(readText(root, SPEC)).toMatch(/does not know as absent.*update them first/s);
+    await staysGreen(root);
+  });
+});
+
+it("bump --to moves to an official identifier, with the keys under the old prefix", async () => {
+  const root = await createProject();
+  const key = ["--on", "tools/call", "--in", "request", "--wire", "com.example/trace"];
+  await passes(root, "add", "meta", "trace", ...key);
+  await passes(root, "release", "--date", "2026-03-01");
+  for (const refused of [ID, "rate-hints", "com.mcp/rate-hints", "io.modelcontextprotocol/tasks"]) {
+    await changesNothing(root, 2, "bump", "--to", refused);
+  }
+  await passes(root, "bump", "--to", "io.modelcontextprotocol/budget");
+  expect(migrationFrom(root, ID)).toContain(
+    "`com.example/trace` is now `io.modelcontextprotocol/trace`",
+  );
+  for (const path of ["README.md", SCHEMA, TYPES]) {
+    expect(readText(root, path), path).not.toContain("com.example/");
+  }
+  await staysGreen(root);
+  expect(await changesNothing(root, 2, "bump", "--to", ID)).toContain("used before");
+});
+
 it.each(TEMPLATE_NAMES.filter((name) => name !== "basic"))(
   "the %s template can be released, grown and bumped",
   async (template) => {

@@ -1,0 +1,110 @@
+import { InputError } from "../../base/errors.js";
+import { setMember } from "../../base/json-edit.js";
+import { identifierMigration } from "../../emit/spec/migration.js";
+import type { Extension } from "../../extension/extension.js";
+import { ownMessagesOf } from "../../extension/schema.js";
+import {
+  identifierProblem,
+  isReservedPrefix,
+  nextIdentifier,
+  OFFICIAL_PREFIX,
+  splitIdentifier,
+} from "../../mcp/identifier.js";
+import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
+import { editionsOnDisk } from "../../project/editions.js";
+import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { sepPaths } from "../../project/project.js";
+import { isUsedBy, wasCommitted } from "../../project/used-identifiers.js";
+import type { Move, MoveContext } from "./move.js";
+import { renameInFiles } from "./rename-files.js";
+
+/** `wanted` if it is valid and new, or without it the next identifier that is. */
+export function chooseIdentifier(
+  { project, plan: { past } }: MoveContext,
+  wanted?: string,
+): string {
+  const { draft, releases } = editionsOnDisk(project);
+  const editions = [draft, ...releases, ...(past ? [past.draft, ...past.releases] : [])];
+  const isUsed = (identifier: string) =>
+    isUsedBy(editions, identifier) || (past && wasCommitted(project.root, past, identifier));
+  if (wanted === undefined) {
+    let next = nextIdentifier(project.manifest.identifier);
+    while (isUsed(next)) next = nextIdentifier(next);
+    return next;
+  }
+
+  const refuse = (why: string) => new InputError(`Cannot move to "${wanted}": ${why}.`);
+  const problem = identifierProblem(wanted);
+  if (problem) throw refuse(problem);
+  const prefix = splitIdentifier(wanted)?.prefix ?? "";
+  if (isReservedPrefix(prefix) && prefix !== OFFICIAL_PREFIX) {
+    throw refuse(`MCP reserves that prefix, and its own extensions are under ${OFFICIAL_PREFIX}/`);
+  }
+  if (wanted === project.manifest.identifier) throw refuse("the draft has that identifier already");
+  if (isUsed(wanted)) {
+    throw refuse(
+      "it was used before, or comes before one that was, so peers may know it with another meaning",
+    );
+  }
+  // An adopted repository may be that extension's own.
+  if (!isAdopted(project.manifest) && isTakenByMcp(wanted)) throw refuse("MCP already uses it");
+  return wanted;
+}
+
+export function moveIdentifier({ project, edits, changes }: MoveContext, to: string): Move {
+  const { manifest } = project;
+  const from = manifest.identifier;
+  const { extension } = editionsOnDisk(project).draft;
+  const others = findNamesToMove(extension, to);
+  const { spec = [], schema, schemaSource } = extension.files;
+  // In an adopted repository, other files may be history or belong to another extension.
+  const only = isAdopted(manifest)
+    ? [...spec, schema, schemaSource].flatMap((file) => file?.name ?? []).concat(sepPaths(project))
+    : undefined;
+  renameInFiles(edits, new Map([[from, to], ...others]), only);
+  edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));
+
+  const isNewlyOfficial = [from, to].map(isOfficial).join() === "false,true";
+  const notes = [
+    others.size > 0 && `These moved to the new prefix too: ${[...others.keys()].join(", ")}.`,
+    isNewlyOfficial &&
+      `${OFFICIAL_PREFIX}/ is for extensions that MCP has taken up. Publish under it only once that is so.`,
+    only &&
+      "Only the draft's spec, schema and SEPs were changed. Move the code and other documents yourself.",
+  ].filter((note) => typeof note === "string");
+  return {
+    from,
+    to,
+    identifier: to,
+    migration: identifierMigration(from, to, others, changes),
+    notes,
+  };
+}
+
+/** The schema's own `_meta` keys and methods that are under the old prefix, but not the identifier. */
+function findNamesToMove({ identifier, schema }: Extension, to: string): Map<string, string> {
+  const [old, now] = [identifier, to].map((each) => splitIdentifier(each)?.prefix);
+  if (!schema || old === now) return new Map();
+  const declared = [
+    ...schema.meta.flatMap(({ key }) => key ?? []),
+    ...ownMessagesOf(schema).map(({ method }) => method.replace(/^notifications\//, "")),
+  ];
+  const moves = new Map<string, string>();
+  for (const [prefix, name] of declared.map((each) => each.split("/"))) {
+    const [before, after] = [`${prefix}/${name}`, `${now}/${name}`];
+    if (prefix !== old || before === identifier || isTakenByMcp(before)) continue;
+    if (after === to || isTakenByMcp(after)) {
+      throw new InputError(`${before} would become ${after}, which is taken. Rename it first.`);
+    }
+    moves.set(before, after);
+  }
+  return moves;
+}
+
+function isOfficial(identifier: string): boolean {
+  return identifier.startsWith(`${OFFICIAL_PREFIX}/`);
+}
+
+function isTakenByMcp(name: string): boolean {
+  return OFFICIAL_EXTENSIONS.has(name) || OFFICIAL_KEYS.has(name);
+}

@@ -1,0 +1,23 @@
+import type { Edits } from "../../base/edits.js";
+import type { Migration } from "../../emit/spec/migration.js";
+import type { Plan } from "../../project/baselines.js";
+import type { Project } from "../../project/project.js";
+
+export interface MoveContext {
+  project: Project;
+  edits: Edits;
+  /** The baselines of `check`, which has to pass afterwards. */
+  plan: Plan;
+  /** The breaking changes, as items of a Markdown list. */
+  changes: string[];
+}
+
+/** A move to a new identifier or revision, once it is in the edits. */
+export interface Move {
+  from: string;
+  to: string;
+  /** The draft's identifier afterwards. */
+  identifier: string;
+  migration: Migration;
+  notes: string[];
+}

@@ -1,0 +1,103 @@
+import { posix } from "node:path";
+import type { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import type { JsonValue } from "../../base/json.js";
+import { setMember } from "../../base/json-edit.js";
+import { keyOf } from "../../compare/accepted.js";
+import { type Edition, editionsInCommit, editionsOnDisk } from "../../project/editions.js";
+import { Commit } from "../../project/git/commit.js";
+import { pathFrom } from "../../project/git/repository-root.js";
+import { findCommitId } from "../../project/git/revisions.js";
+import type { Past } from "../../project/history.js";
+import {
+  type AcceptedFinding,
+  MANIFEST_FILE,
+  memberPath,
+  nameOf,
+  parseManifest,
+} from "../../project/manifest.js";
+import { type Project, releaseDates, specPath } from "../../project/project.js";
+import { runComparisons } from "./candidates.js";
+import { type CheckOptions, checkProject } from "./check.js";
+import { migrateAccepted } from "./migrate-accepted.js";
+
+/**
+ * For a command that writes the manifest: removes the accepted findings whose change a release
+ * holds by now, and gives the note that says so. One that is stale for another reason stays.
+ */
+export async function clearReleasedAcceptances(
+  project: Project,
+  edits: Edits,
+  options: Pick<CheckOptions, "base" | "ci"> = {},
+): Promise<string[]> {
+  if (!project.manifest.accepted?.length || releaseDates(project).length === 0) return [];
+  const released = await findReleased(project, options).catch((error) => {
+    // What `check` cannot judge is not known to be stale, and is no reason to stop this command.
+    if (error instanceof InputError) return [];
+    throw error;
+  });
+  const count = removeAcceptances(project, edits, released);
+  if (count === 0) return [];
+  const findings = count === 1 ? "1 accepted finding" : `${count} accepted findings`;
+  return [`The manifest loses ${findings} that a release has made stale.`];
+}
+
+/** Gives the number of entries that were still there. */
+export function removeAcceptances(
+  { manifest }: Project,
+  edits: Edits,
+  entries: readonly AcceptedFinding[],
+): number {
+  const keys = new Set(entries.map(keyOf));
+  const { extensions } = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
+  const all = extensions.find((each) => nameOf(each) === nameOf(manifest))?.accepted ?? [];
+  const kept = all.filter((entry) => !keys.has(keyOf(entry)));
+  if (kept.length < all.length) {
+    const path = memberPath(manifest, "accepted");
+    edits.update(MANIFEST_FILE, (text) => setMember(text, path, kept as JsonValue));
+  }
+  return all.length - kept.length;
+}
+
+async function findReleased(project: Project, options: CheckOptions): Promise<AcceptedFinding[]> {
+  const { stale, plan } = await checkProject(project, options);
+  const { accepted = [] } = project.manifest;
+  const open = new Set(accepted.filter((_, index) => stale.includes(index)));
+  const released: AcceptedFinding[] = [];
+  for (const [old, now] of stepsToReleases(project, plan.past)) {
+    if (open.size === 0) break;
+    const manifest = { ...project.manifest, accepted: [...open] };
+    const draft = { old, now, earlier: [], description: "", hasNewIdentifier: false };
+    const step = { draft, freshReleases: [], unreleased: [], frozenReleases: [] };
+    const { candidates } = await runComparisons(manifest, step);
+    const changes = new Set(candidates.map(({ entry }) => keyOf(entry)));
+    const migrated = await migrateAccepted(manifest, step, candidates);
+    manifest.accepted.forEach((entry, index) => {
+      if (!migrated[index]?.some((each) => changes.has(keyOf(each)))) return;
+      open.delete(entry);
+      released.push(entry);
+    });
+  }
+  return released;
+}
+
+/** Each release, newest first, with each edition that `check` compared it with while it was fresh. */
+function* stepsToReleases(project: Project, past: Past | undefined): Generator<[Edition, Edition]> {
+  const { releases } = editionsOnDisk(project);
+  for (const [index, release] of [...releases.entries()].reverse()) {
+    const previous = releases[index - 1];
+    if (previous) yield [previous, release];
+    const draft = past && draftBefore(project, release, past);
+    if (draft) yield [draft, release];
+  }
+}
+
+function draftBefore(project: Project, { version }: Edition, past: Past): Edition | undefined {
+  const { repository, id } = past.commit;
+  const folder = pathFrom(repository.root, project.root);
+  const path = posix.join(folder, specPath(project.manifest, version));
+  const log = ["--literal-pathspecs", "rev-list", "--first-parent", id, "--", path];
+  const arrival = repository.find(log)?.split("\n").at(-1);
+  const parent = arrival && findCommitId(repository, `${arrival}^`);
+  return parent ? editionsInCommit(project, new Commit(repository, parent))?.draft : undefined;
+}

@@ -1,0 +1,191 @@
+import { type Candidate, excuse, type WayOut } from "../../compare/accepted.js";
+import type { Extension } from "../../extension/extension.js";
+import { readProtocolRevisions } from "../../extension/requirements/wire-names.js";
+import {
+  compareRevisions,
+  REVISION,
+  readRevision,
+  statesRevisionRule,
+} from "../../extension/revision-setting.js";
+import type { Comparison } from "../../project/baselines.js";
+import type { Edition } from "../../project/editions.js";
+import type { Past } from "../../project/history.js";
+import { isAdopted, MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "../../project/manifest.js";
+import { DRAFT } from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+
+/** The comparisons know nothing of stages and revisions, so their hints all end in this. */
+const DEFAULT_WAY = /move to a new (?:extension )?identifier/;
+
+const WAY_NAMES: Record<WayOut, string> = {
+  identifier: "a new identifier",
+  revision: "a higher `revision`",
+  "protocol revision": "a later protocol revision",
+};
+
+/** What the lifecycle makes of the findings of one comparison. */
+export interface Ruling {
+  /** The findings without those that only record a move of the `revision`. */
+  changes: Finding[];
+  /** The findings to report: breaks are excused, or have a hint that names `waysOut`. */
+  findings: Finding[];
+  waysOut: WayOut[];
+  /** An error in the way out that was taken. */
+  objection?: Candidate;
+  note?: string;
+}
+
+export function applyLifecycle(
+  findings: Finding[],
+  comparison: Comparison,
+  manifest: Manifest,
+  past: Past | undefined,
+): Ruling {
+  const { old, now, hasNewIdentifier, description } = comparison;
+  if (!findings.some(isBreak)) return { changes: findings, findings, waysOut: [] };
+  const [from, to] = [readRevision(old.extension).value, readRevision(now.extension).value];
+  const changes = from === to ? findings : findings.filter((each) => !recordsRevision(each));
+  const pass = (why: string, note?: string): Ruling => ({
+    changes,
+    findings: changes.map((each) => (isBreak(each) ? excuse(each, `Allowed ${why}.`) : each)),
+    waysOut: [],
+    note,
+  });
+  if (hasNewIdentifier) return pass(`under the new identifier \`${now.extension.identifier}\``);
+
+  const isStable = isHeldToStable(manifest, past);
+  const protocol = isStable ? findLaterProtocol(comparison) : undefined;
+  if (protocol) {
+    return pass(
+      `from protocol revision \`${protocol}\` on`,
+      `The draft applies only from protocol revision \`${protocol}\` on, so breaking changes pass.`,
+    );
+  }
+
+  const isKnownToPeers = statesRevisionRule(old.extension);
+  const move = `The \`${REVISION}\` setting moved from \`${from}\` to \`${to}\``;
+  const flaw = from !== to && findRevisionFlaw(comparison, manifest, past);
+  if (from !== to && !flaw) {
+    const why = `under the new revision \`${to}\``;
+    if (isKnownToPeers) return pass(why, `${move}, so breaking changes pass.`);
+    const objection = objectToRevision(now.extension.identifier, to, description);
+    return { ...pass(why, `${move}, but old peers do not know that setting.`), objection };
+  }
+
+  const hasIdentifier = manifest.identifier !== NO_IDENTIFIER;
+  const waysOut: WayOut[] = [
+    ...(hasIdentifier ? (["identifier"] as const) : []),
+    ...(isStable ? (["protocol revision"] as const) : []),
+    ...(hasIdentifier && !isStable && isKnownToPeers ? (["revision"] as const) : []),
+  ];
+  return {
+    changes,
+    findings: findings.map((finding) => withWaysOut(finding, waysOut)),
+    waysOut,
+    note: flaw ? `${move}, but ${flaw}, so breaking changes fail.` : undefined,
+  };
+}
+
+/** Peers rely on the stage that the work started from, so lowering it takes effect afterwards. */
+export function isHeldToStable(manifest: Manifest, past: Past | undefined): boolean {
+  return manifest.stage === "stable" || past?.manifest.stage === "stable";
+}
+
+/** The one error to accept where a revision is raised on peers that were never told of revisions. */
+export function objectToRevision(
+  identifier: string,
+  revision: string,
+  baseline: string,
+): Candidate {
+  const [rule, change] = ["revision-rule-missing", `${identifier} ${revision}`];
+  return {
+    entry: { rule, place: MANIFEST_FILE, change },
+    finding: {
+      rule,
+      severity: "error",
+      message: `The spec of ${baseline} does not tell peers to leave the extension off for a \`${REVISION}\` that they do not know. They will ignore \`${revision}\`, enable the extension, and meet the breaking changes.`,
+      hint: "Move to a new identifier instead or, if no such peer is in use, accept this.",
+      file: MANIFEST_FILE,
+      line: 1,
+      column: 1,
+      change,
+    },
+    waysOut: ["identifier"],
+  };
+}
+
+/** The revisions of this identifier that peers of `editions` may have. */
+export function revisionsAmong(editions: readonly Edition[], identifier: string): string[] {
+  return editions
+    .filter(({ extension }) => extension.identifier === identifier)
+    .map(({ extension }) => readRevision(extension).value);
+}
+
+function findRevisionFlaw(
+  { old, now, earlier }: Comparison,
+  manifest: Manifest,
+  past: Past | undefined,
+): string | undefined {
+  const { identifier } = now.extension;
+  const { value, isInSchema, isDisputed } = readRevision(now.extension);
+  if (isHeldToStable(manifest, past)) return "a Stable extension cannot break that way";
+  if (old.extension.identifier !== identifier) return "the identifier went back";
+  if (isDisputed) return "not in the spec and both peers' settings alike";
+  // The generated runtime declares what the schema says.
+  if (!isInSchema && !isAdopted(manifest) && compareRevisions(value, "1") > 0) {
+    return "not in the schema";
+  }
+  const steps = (editions: readonly Edition[]) =>
+    revisionsAmong(editions, identifier).map((used) => compareRevisions(value, used));
+  // The starting point may have this revision already. The comparison with it then finds later breaks.
+  const isNew =
+    steps([old, ...earlier]).every((step) => step > 0) &&
+    steps(past ? [past.draft] : []).every((step) => step >= 0);
+  return isNew ? undefined : "that is not above every earlier one";
+}
+
+/** The first protocol revision of `now`, if it is later than all that published peers work with. */
+function findLaterProtocol({ old, now, earlier }: Comparison): string | undefined {
+  const [first] = protocolRevisionsOf(now.extension);
+  // Changes for the next protocol revision accumulate in the draft until it is released.
+  const releases = [old, ...earlier].filter(
+    ({ version, extension }) =>
+      version !== DRAFT && extension.identifier === now.extension.identifier,
+  );
+  const isLater = (releases.length > 0 ? releases : [old]).every(({ extension, version }) => {
+    // MCP names the releases of a Stable extension after protocol revisions.
+    const last = protocolRevisionsOf(extension).at(-1) ?? (version === DRAFT ? undefined : version);
+    return first !== undefined && last !== undefined && first > last;
+  });
+  return isLater ? first : undefined;
+}
+
+/** Oldest first. A claim that is open towards the past begins with the empty string. */
+function protocolRevisionsOf({ spec }: Extension): string[] {
+  const claims = spec ? readProtocolRevisions(spec) : [];
+  const isOpen = claims.some(({ block }) =>
+    /\b(?:earlier|older|before|prior|previous|up to|until|all|any)\b/i.test(block?.text ?? ""),
+  );
+  return [...(isOpen ? [""] : []), ...claims.map(({ name }) => name).sort()];
+}
+
+/** Whether a finding is only about the setting, in the schema, a requirement or an example. */
+function recordsRevision({ definition, message, quotes }: Finding): boolean {
+  if (definition !== undefined) {
+    return /(?:Settings|Capability)$/.test(definition) && /`(?:\w+\.)?revision`/.test(message);
+  }
+  const rest = (text = "") =>
+    text.replace(/[^.\n]*`revision`[^.\n]*\.?|"revision"\s*:\s*"[^"]*"/g, "").replace(/[\s,]/g, "");
+  return quotes !== undefined && rest(quotes.old) === rest(quotes.new);
+}
+
+function withWaysOut(finding: Finding, waysOut: readonly WayOut[]): Finding {
+  if (!finding.hint) return finding;
+  const names = waysOut.map((way) => WAY_NAMES[way]).join(" or ");
+  const ways = names ? `move to ${names}` : "accept the break";
+  return { ...finding, hint: finding.hint.replace(DEFAULT_WAY, ways) };
+}
+
+function isBreak({ severity }: Finding): boolean {
+  return severity === "error";
+}

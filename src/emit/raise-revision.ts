@@ -1,0 +1,195 @@
+import { capitalize } from "../base/casing.js";
+import type { Edits } from "../base/edits.js";
+import { InputError } from "../base/errors.js";
+import { appendItems, setMember } from "../base/json-edit.js";
+import { splitPointer } from "../base/json-pointer.js";
+import { indentationAt, withLineBreaksOf } from "../base/line-breaks.js";
+import { applyTextEdits, type TextEdit } from "../base/text-edits.js";
+import { type JsonNode, memberAt, stringOf } from "../extension/document/json-node.js";
+import type { Extension } from "../extension/extension.js";
+import {
+  findRevisionDemands,
+  findRevisionRule,
+  findSettingsExamples,
+  fixedRevision,
+  REVISION,
+} from "../extension/revision-setting.js";
+import { type Definition, settingsOf } from "../extension/schema.js";
+import { readSpecFile, type SpecFile } from "../extension/spec.js";
+import { insertBlock } from "../markdown/edit/insert.js";
+import { spanAround } from "../markdown/offset-map.js";
+import { findParts } from "../markdown/parts.js";
+import type { SchemaNode } from "../schema/load/node.js";
+import { keywordsOf, propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
+import { isTypeScriptFile } from "../schema/typescript/load.js";
+import { findMigrations } from "./spec/migration.js";
+
+export interface RevisionStep {
+  from: string;
+  to: string;
+}
+
+/** As the template of the spec has it. */
+const RULE =
+  'The string setting `revision` changes when the extension breaks compatibility under the same identifier. An absent `revision` means the first, `"1"`. A peer **MUST** treat a declaration with a `revision` that it does not know as absent.';
+
+const DESCRIPTION = "The revision of the extension that the peer implements.";
+
+/** Fixes `revision` in the settings of both peers. Gives the files in which the author has to do that. */
+export function raiseInSchema(
+  edits: Edits,
+  { schema, files }: Extension,
+  step: RevisionStep,
+  needsBothPeers: boolean,
+): string[] {
+  if (!schema || !files.schema) return [];
+  const own = schema.settings.find(
+    ({ node }) => propertyAt([node], REVISION).length > 0 && fixedRevision(node) === undefined,
+  );
+  if (own) {
+    throw new InputError(
+      `${own.name} has a setting \`${REVISION}\` that is not fixed to one string, so it cannot mark a break. Run \`bump\` for a new identifier.`,
+    );
+  }
+  const { name } = files.schema;
+  const typeScript = files.schemaSource?.name ?? (isTypeScriptFile(name) ? name : undefined);
+  if (typeScript) {
+    // Where a first `revision` goes in TypeScript is the author's choice. A later one replaces it.
+    const text = edits.read(typeScript);
+    const raised = text.replace(/(?<=\brevision\??:\s*["'])[^"']*/g, (value) =>
+      value === step.from ? step.to : value,
+    );
+    if (raised === text) return [typeScript];
+    edits.write(typeScript, raised);
+    if (typeScript === name) return [];
+  }
+
+  for (const definition of schema.settings) fixRevision(edits, definition, step.to);
+  const lacking = (["client", "server"] as const).filter(
+    (peer) => needsBothPeers && settingsOf(schema, peer).length === 0,
+  );
+  const { $defs, definitions } = keywordsOf(schema.graph.root);
+  for (const peer of lacking) {
+    edits.update(name, (text) =>
+      setMember(
+        text,
+        [!$defs && definitions ? "definitions" : "$defs", `${capitalize(peer)}Settings`],
+        {
+          type: "object",
+          properties: { [REVISION]: propertyFor(step.to) },
+          required: [REVISION],
+        },
+      ),
+    );
+  }
+  return schema.settings.length + lacking.length > 0 ? [] : [name];
+}
+
+function fixRevision(edits: Edits, { node }: Definition, revision: string): void {
+  const update = (
+    at: SchemaNode,
+    change: (text: string, path: Array<string | number>) => string,
+  ) => {
+    const path = splitPointer(at.pointer).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+    edits.update(at.file.source.name, (text) => change(text, path));
+  };
+  const property = withConjuncts(propertyAt([node], REVISION));
+  for (const part of property) {
+    const { const: constant, enum: values } = part.own;
+    if (constant !== undefined) {
+      update(part, (text, path) => setMember(text, [...path, "const"], revision));
+    }
+    if (values) update(part, (text, path) => setMember(text, [...path, "enum"], [revision]));
+  }
+  if (property.length === 0) {
+    // An object that is closed in a base would reject a property that is declared outside it.
+    const closed = withConjuncts([node]).filter(({ sub }) => sub.additionalProperties);
+    for (const holder of new Set([node, ...closed])) {
+      update(holder, (text, path) =>
+        setMember(text, [...path, "properties", REVISION], propertyFor(revision)),
+      );
+    }
+  }
+  if (!requiredBy([node]).includes(REVISION)) {
+    update(node, (text, path) => appendItems(text, [...path, "required"], [REVISION]));
+  }
+}
+
+function propertyFor(revision: string) {
+  return { description: DESCRIPTION, type: "string", const: revision };
+}
+
+/** Puts the revision into the spec's examples and requirements, with the rule if the spec lacks it. */
+export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionStep): void {
+  const { specFiles, identifier } = extension;
+  const isDemanded = specFiles.some((file) => findRevisionDemands(file).length > 0);
+  for (const file of specFiles) {
+    const { text } = file.document;
+    const migrations = findMigrations(file.document);
+    const inExamples = findSettingsExamples(file, identifier).flatMap(({ node }) =>
+      declareIn(text, node, step),
+    );
+    const inProse = findRevisionDemands(file)
+      .filter(({ value }) => value === step.from)
+      .map(({ start, end }) => ({ start, end, text: step.to }));
+    const current = [...inExamples, ...inProse].filter(
+      ({ start }) => !spanAround(migrations, start),
+    );
+    edits.write(
+      file.name,
+      applyTextEdits(
+        text,
+        current.sort((a, b) => a.start - b.start),
+      ),
+    );
+  }
+
+  const withRule = specFiles.find((file) => findRevisionRule(file));
+  const name = (withRule ?? specFiles[0])?.name;
+  const paragraphs = [
+    ...(withRule ? [] : [RULE]),
+    ...(isDemanded
+      ? []
+      : [`A peer **MUST** declare \`revision\` as \`"${step.to}"\` in its settings.`]),
+  ];
+  if (name === undefined || paragraphs.length === 0) return;
+  edits.update(name, (text) =>
+    insertBlock(text, findPlace(readSpecFile({ name, text })), paragraphs.join("\n\n")),
+  );
+}
+
+function declareIn(text: string, settings: JsonNode, { from, to }: RevisionStep): TextEdit[] {
+  const declared = memberAt(settings, REVISION);
+  if (declared) {
+    const { start, end } = declared;
+    return stringOf(declared) === from ? [{ start: start + 1, end: end - 1, text: to }] : [];
+  }
+  const member = `"${REVISION}": "${to}"`;
+  const start = settings.start + 1;
+  const inside = text.slice(start, settings.end - 1);
+  const gap = /^\s*/.exec(inside)?.[0] ?? "";
+  if (inside.trim()) {
+    const comma = settings.children.length > 0 || settings.isAbridged ? "," : "";
+    return [{ start, end: start, text: `${gap}${member}${comma}${gap ? "" : " "}` }];
+  }
+  const { parent, end } = settings;
+  const margin = indentationAt(text, settings.start);
+  const content = text.slice(parent?.start, settings.start).includes("\n")
+    ? withLineBreaksOf(text, `\n${margin}  ${member}\n${margin}`)
+    : ` ${member} `;
+  return [{ start, end: end - 1, text: content }];
+}
+
+/** Below the rule, or else below the text that opens the section on settings or negotiation. */
+function findPlace(file: SpecFile): number {
+  const { document } = file;
+  const parts = findParts(document).filter(({ level }) => level > 1);
+  const rule = findRevisionRule(file);
+  const anchor =
+    rule ??
+    [/settings/i, /negotiat|capabilit/i, /versioning|compatib/i]
+      .map((title) => parts.find((part) => title.test(part.title)))
+      .find(Boolean);
+  const next = anchor && parts.find(({ start }) => start > anchor.start);
+  return next?.start ?? document.text.length;
+}
