@@ -18,7 +18,7 @@ export function describeChange(finding: Finding, accepted: readonly Acceptance[]
   const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);
   const details = Object.entries({
     ...(isQuotable && { Before: quotes.old, Now: quotes.new }),
-    Reason: reason,
+    Accepted: reason,
   }).flatMap(([label, text]) => (text ? `- ${asProse(`${label}: ${text}`)}` : []));
   return [`- ${asProse(placeOf(finding) + summaryOf(finding))}`, ...details].join("\n  ");
 }

@@ -54,12 +54,12 @@ export function raiseInSchema(
   const { name } = files.schema;
   const typeScript = files.schemaSource?.name ?? (isTypeScriptFile(name) ? name : undefined);
   if (typeScript) {
-    // Where a first `revision` goes in TypeScript is the author's choice. A later one replaces it.
     const text = edits.read(typeScript);
-    const raised = text.replace(/(?<=\brevision\??:\s*["'])[^"']*/g, (value) =>
-      value === step.from ? step.to : value,
+    const raised = schema.settings.reduce<string | undefined>(
+      (edited, { name }) => edited && raiseInTypeScript(edited, name, step.to),
+      text,
     );
-    if (raised === text) return [typeScript];
+    if (raised === undefined || raised === text) return [typeScript];
     edits.write(typeScript, raised);
     if (typeScript === name) return [];
   }
@@ -83,6 +83,24 @@ export function raiseInSchema(
     );
   }
   return schema.settings.length + lacking.length > 0 ? [] : [name];
+}
+
+/** Undefined unless the declaration is an interface, an object type or `Record<string, never>`. */
+function raiseInTypeScript(text: string, name: string, revision: string): string | undefined {
+  const head = String.raw`^(?:export )?(?:interface ${name}\b[^{]*|type ${name}\s*=\s*)`;
+  const body = String.raw`\{\s*\}|Record<string, never>|\{[^\n{}]*\}|\{\r?\n[^]*?^\}`;
+  const match = new RegExp(`(${head})(${body})`, "m").exec(text);
+  if (!match) return undefined;
+  const [, opening = "", members = ""] = match;
+  const member = `${REVISION}: "${revision}";`;
+  const existing = /(?<=^\{\s*|[;,]\s*|\*\/\s*)revision\??:\s*["'][^"']*["'];?/;
+  const raised = existing.test(members)
+    ? members.replace(existing, member)
+    : /^\{\s*[^\s}]/.test(members)
+      ? members.replace(/^\{(\s*)/, `{$1${member}$1`)
+      : `{ ${member.slice(0, -1)} }`;
+  const start = match.index + opening.length;
+  return applyTextEdits(text, [{ start, end: start + members.length, text: raised }]);
 }
 
 function fixRevision(edits: Edits, { node }: Definition, revision: string): void {

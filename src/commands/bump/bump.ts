@@ -98,7 +98,7 @@ function listChanges(project: Project, comparison: CheckResult, specText: string
   const items = [...new Set(breaking.map((finding) => describeChange(finding, accepted)))];
   if (isOfCurrentPeers(project, comparison)) return items;
   const isListed = (item: string) =>
-    specText.includes(withLineBreaksOf(specText, item.replace(/\n {2}- Reason: .*/, "")));
+    specText.includes(withLineBreaksOf(specText, item.replace(/\n {2}- Accepted: .*/, "")));
   return items.filter((item) => !isListed(item));
 }
 

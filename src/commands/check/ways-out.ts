@@ -180,7 +180,7 @@ function recordsRevision({ definition, message, quotes }: Finding): boolean {
 }
 
 function withWaysOut(finding: Finding, waysOut: readonly WayOut[]): Finding {
-  if (!finding.hint) return finding;
+  if (!finding.hint || waysOut.join() === "identifier") return finding;
   const names = waysOut.map((way) => WAY_NAMES[way]).join(" or ");
   const ways = names ? `move to ${names}` : "accept the break";
   return { ...finding, hint: finding.hint.replace(DEFAULT_WAY, ways) };

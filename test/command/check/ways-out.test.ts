@@ -84,7 +84,9 @@ describe("a revision that was raised by hand", () => {
 
     putFiles(root, edition({ ...AB, revision: "3" }));
     expect((await run(root, "bump", "--revision")).stdout).toContain("from revision 3 to 4");
-    expect(read(root, "CHANGELOG.md").match(/^- .*/gm)).toEqual([expect.stringContaining("ClientSettings.b")]);
+    expect(read(root, "CHANGELOG.md").match(/^- .*/gm)).toEqual([
+      expect.stringContaining("ClientSettings.b"),
+    ]);
     expect((await check(root)).code).toBe(0);
   });
 
@@ -141,7 +143,7 @@ describe("a Stable extension", () => {
 
 it.each([
   [{}, "a new identifier or a higher revision.", /bump`, raise .* --revision`, or accept/],
-  [{ rule: "" }, "a new identifier.", /bump`, or accept/],
+  [{ rule: "" }, "a new extension identifier.", /bump`, or accept/],
   [{ stage: "stable" }, "a new identifier or a later protocol revision.", /bump`, make the spec/],
 ])("hints for %j name %s", async (options, hint, advice) => {
   const root = tempFolder({ ...edition(options, "2026-08-01"), ...edition({ ...options, ...A }) });
@@ -166,6 +168,23 @@ it("bump moves an adopted extension's draft, and nothing else", async () => {
     code: 0,
     rules: expect.arrayContaining(["info required-added"]),
   });
+});
+
+it("bump --revision raises the setting in a TypeScript schema, time after time", async () => {
+  const tags = { identifier: ID, spec: SPEC, schema: "schema.ts" };
+  const root = await repository({
+    [SPEC]: edition()[SPEC],
+    [MANIFEST]: json({ formatVersion: 2, extensions: { tags } }),
+    "schema.ts": `export type ServerSettings = Record<string, never>;\nexport interface ClientSettings {\n  /** Doc. */\n  a?: string;\n}\n`,
+  });
+  for (const revision of ["2", "3"]) {
+    expect((await run(root, "bump", "--revision")).code).toBe(0);
+    expect(read(root, "schema.ts").match(/revision: "\d"/g)).toEqual(
+      Array(2).fill(`revision: "${revision}"`),
+    );
+    expect((await check(root)).note).toContain(`to \`${revision}\`, so breaking changes pass`);
+    await commitAll(root);
+  }
 });
 
 it("the next write clears what a release has made stale, and no other entry", async () => {

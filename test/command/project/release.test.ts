@@ -79,7 +79,7 @@ describe("release", () => {
     await changeDefault(root);
     await passes(root, "check", "--accept", "--reason", "No client relied on it.");
     expect(await passes(root, "release", "--date", "2026-04-01")).toContain(
-      "delete the entries of `accepted`",
+      "clears the accepted findings",
     );
 
     const changelog = readText(root, "CHANGELOG.md");
