@@ -59,7 +59,7 @@ export class Values {
     });
     const rounds = Math.max(0, ...byField.map(({ length }) => length));
     return Array.from({ length: rounds }, (_, round) =>
-      byField.flatMap((variants) => variants[round] ?? []),
+      byField.flatMap((variants) => variants.slice(round, round + 1)),
     ).flat();
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../../base/errors.js";
 import type { JsonObject } from "../../base/json.js";
+import { settingsOf } from "../../extension/schema.js";
 import { asObject } from "../../schema/example.js";
 import type { Action } from "../file/format.js";
 import type { Observation } from "../results.js";
@@ -37,8 +38,11 @@ class Attempt {
   constructor(private readonly survey: Survey) {
     const { plan, values, declared } = survey;
     const settings = survey.advertisedIn(declared?.greeting);
+    const nodes = settingsOf(plan.schema, "server").map(({ node }) => node);
+    // Invalid settings are a finding of their own, and would make right answers look wrong.
+    const isUsable = settings !== undefined && values.examples.fits(nodes, settings);
     this.#context = {
-      variables: new Map(settings === undefined ? [] : [["server", settings]]),
+      variables: new Map(isUsable ? [["server", settings]] : []),
       problemAs(name, value) {
         const node = plan.schema.graph.definitions.get(name);
         if (node) return values.problemOf([node], value);

@@ -40,7 +40,8 @@ export function resolve(value: JsonValue, variables: Variables): JsonValue {
   if (name === undefined) return typeof value === "string" ? unescapeDollar(value) : value;
   const whole = variables.get(name);
   const found = whole === undefined ? undefined : valueAt(whole, path.reduce(appendPointer, ""));
-  if (found === undefined) throw new MissingValue(`The server gave no value for \`${value}\`.`);
+  if (found === undefined)
+    throw new MissingValue(`The server gave no valid value for \`${value}\`.`);
   return found;
 }
 

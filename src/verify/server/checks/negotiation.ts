@@ -127,10 +127,11 @@ export const noCarryOver: Check = function* (survey) {
   if (!survey.driver.isModern) return;
   const { plan, afterDeclared, undeclared } = survey;
   for (const { probe, primer, sent } of afterDeclared) {
-    const [got, usual] = [stanceOf(plan, sent), stanceOf(plan, undeclared[0]?.answers.get(probe))];
+    const got = stanceOf(plan, sent);
+    const before = undeclared.map(({ answers }) => stanceOf(plan, answers.get(probe)));
     if (!got) continue;
-    const problem = `After a request with the extension, \`${probe.method}\` without it got ${got}. Before, it got ${usual}.`;
-    yield judge(got !== usual && problem, [primer, sent], subjectsOf(probe));
+    const problem = `After a request with the extension, \`${probe.method}\` without it got ${got}. Before, it got ${before[0]}.`;
+    yield judge(!before.includes(got) && problem, [primer, sent], subjectsOf(probe));
   }
   if (afterDeclared.length === 0) yield unseen(INVISIBLE);
   yield* skippedWitnesses(survey);
