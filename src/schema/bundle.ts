@@ -7,6 +7,7 @@ import {
   type Schema,
   type SchemaNode,
   SINGLE_KEYWORDS,
+  typesOf,
 } from "./load/node.js";
 import { toRegExp } from "./pattern/syntax.js";
 
@@ -30,10 +31,11 @@ export function bundleDefinitions({ definitions }: Schema): Map<string, JsonValu
   }
 
   function write({ own, sub }: SchemaNode): JsonValue {
-    const { never, opaque: _opaque, default: _default, format: _format, ...assertions } = own;
+    const { never, opaque: _opaque, default: _default, nullable: _nullable, ...assertions } = own;
     if (never) return false;
     const schema = { ...assertions } as JsonObject;
-    if (own.type?.length === 1) schema.type = own.type[0] as string;
+    const types = typesOf(own, "sdk");
+    if (types) schema.type = types.length === 1 ? (types[0] as string) : types;
     if (own.pattern !== undefined) schema.pattern = sourceOf(own.pattern);
     for (const keyword of SINGLE_KEYWORDS) {
       const child = sub[keyword];

@@ -3,7 +3,7 @@ import { contentOf, type Field, listFields } from "../../extension/fields.js";
 import { type ExtensionSchema, messageNamed } from "../../extension/schema.js";
 import { alignTable } from "../../markdown/edit/table.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
-import type { SchemaNode } from "../../schema/load/node.js";
+import { type SchemaNode, typesOf } from "../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
@@ -89,7 +89,8 @@ function typeOf(nodes: readonly SchemaNode[], outer = new Set<SchemaNode>()): st
   const entries = subschema("additionalProperties");
   const implied = hasFields ? "object" : items ? "array" : "any";
   const joined = (node: SchemaNode) => inner(node).join(" | ");
-  return (parts.find(({ own }) => own.type)?.own.type ?? [implied]).map((type) => {
+  const stated = parts.map(({ own }) => typesOf(own, "sdk")).find(Boolean);
+  return (stated ?? [implied]).map((type) => {
     if (type === "array" && prefix) return `[${prefix.map(joined).join(", ")}]`;
     if (type === "array" && items && typeof items.raw !== "boolean") {
       const element = inner(items);

@@ -2,7 +2,7 @@ import { pascalCase } from "../../base/casing.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
 import { conditionalsOf } from "../../extension/fields.js";
-import type { Place, Schema, SchemaNode } from "../../schema/load/node.js";
+import { type Place, type Schema, type SchemaNode, typesOf } from "../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
@@ -72,7 +72,7 @@ function readType(node: SchemaNode | undefined, follow: Follow, outerTypes?: str
   const { own, sub } = node;
   if (own.never) return NEVER;
   const readBranches = (branches: SchemaNode[] = []) =>
-    branches.map((branch) => readType(branch, follow, own.type ?? outerTypes));
+    branches.map((branch) => readType(branch, follow, typesOf(own, "sdk") ?? outerTypes));
   return intersect([
     sub.$ref ? follow(sub.$ref) : ANY,
     ...readBranches(sub.allOf),
@@ -104,7 +104,7 @@ function readConditionalFields(node: SchemaNode, follow: Follow): Type {
     }));
   if (members.length === 0) return ANY;
   // The fields say nothing about a value of another type.
-  const others = (node.own.type ?? []).filter((name) => name !== "object");
+  const others = (typesOf(node.own, "sdk") ?? []).filter((name) => name !== "object");
   const rest = readOwnType({ ...node, own: { type: others } }, follow);
   return unite([{ kind: "object", members }, rest]);
 }
@@ -114,7 +114,7 @@ function readOwnType(node: SchemaNode, follow: Follow, outerTypes?: string[]): T
   if (own.const !== undefined) return literalType(own.const);
   if (own.enum) return unite(own.enum.map(literalType));
   const implied = impliedType(node);
-  const types = own.type ?? (implied && (outerTypes ?? [implied]));
+  const types = typesOf(own, "sdk") ?? (implied && (outerTypes ?? [implied]));
   if (!types) return ANY;
   return unite(
     types.map((name): Type => {

@@ -1,3 +1,5 @@
+import { FORMATS } from "./json-formats.js";
+
 /** The keywords of JSON Schema that hold no subschema. */
 interface Assertions {
   type?: string | string[];
@@ -11,6 +13,7 @@ interface Assertions {
   minLength?: number;
   maxLength?: number;
   pattern?: string;
+  format?: string;
   minItems?: number;
   maxItems?: number;
   uniqueItems?: boolean;
@@ -83,12 +86,13 @@ function checkNumber(rules: Assertions, value: number): string | undefined {
 }
 
 function checkString(rules: Assertions, text: string): string | undefined {
-  const { minLength, maxLength, pattern } = rules;
+  const { minLength, maxLength, pattern, format = "" } = rules;
   const wrongSize =
     (minLength ?? maxLength) === undefined
       ? undefined
       : checkSize([...text].length, minLength, maxLength, "characters");
   if (wrongSize) return wrongSize;
+  if (FORMATS.get(format)?.(text) === false) return `must have the format ${format}`;
   return pattern === undefined || matches(pattern, text) ? undefined : `must match ${pattern}`;
 }
 

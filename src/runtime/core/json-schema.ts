@@ -1,7 +1,7 @@
 /**
  * Validates against the definitions as `generate` bundles them: JSON Schema 2020-12 with local
- * references only. The SDK's validator would disagree with `lint` and `check` on `multipleOf`,
- * `format` and patterns outside Unicode mode, and needs `eval`, which a page's policy may forbid.
+ * references only. The SDK's validator would disagree with `lint` and `check` on `multipleOf`
+ * and patterns outside Unicode mode, and needs `eval`, which a page's policy may forbid.
  */
 import { findBrokenAssertion, isObject, keysOf, matches } from "./json-assertions.js";
 
