@@ -65,6 +65,10 @@ async function askReading(
 }
 
 async function askTheRest(given: Given, defaults: Choices): Promise<void> {
+  if (!given.from && !given.template && !given.additions?.length) {
+    const example = await ask(confirm("Start from the worked example, a call budget?", false));
+    if (example) given.template = "basic";
+  }
   given.dir ??= await ask(text("Folder", defaults.dir));
   given.author ??= await ask(text("Author", defaults.author));
   given.kind ??= await ask(select("Kind", KINDS, (kind) => KIND_SUMMARIES[kind]));
@@ -99,7 +103,9 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
     Identifier: identifierOf(choices),
     Folder: choices.dir,
     Description: choices.description ?? "none yet",
-    Adds: added.join(", ") || (choices.from ? `what ${choices.from} has` : "nothing yet"),
+    Adds:
+      added.join(", ") ||
+      (choices.from ? `what ${choices.from} has` : "nothing yet; answer no for a worked example"),
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
     Licence: choices.license,

@@ -76,6 +76,7 @@ test("every default can be changed", async () => {
   await answer("What does it do", `Does "things".${ENTER}`);
   await answer("What does it add", ENTER);
   await answer("with these settings?", "n");
+  await answer("Start from the worked example", "y");
   await answer("Folder", `elsewhere${ENTER}`);
   await answer("Author", `Example Team${ENTER}`);
   await answer("Kind", `${DOWN}${DOWN}${ENTER}`);
@@ -90,6 +91,7 @@ test("every default can be changed", async () => {
     author: "Example Team",
     kind: "experimental",
     workingGroup: "Example WG",
+    template: "basic",
     mandatory: true,
     license: "MIT",
   });
