@@ -29,14 +29,14 @@ export const add = (session: Session) =>
     )
     .option(
       "--type <type>",
-      "The type of a setting or _meta entry: string, integer, number, boolean, object or enum=a,b,c, with [] for an array",
+      "The type of a setting or _meta entry: string, integer, number, boolean, object, any or enum=a,b,c, with [] for an array",
     )
     .option(
       "--field <name:type>",
       "A field, repeatable: city:string:required, tags:string[], result.count:integer",
       collect,
     )
-    .option("--wire <name>", "The exact method, _meta key or setting name on the wire")
+    .option("--wire <name>", "The exact method, _meta key, setting name or error message")
     .option("--on <method>", "The core request that carries the _meta entry, repeatable", collect)
     .addOption(
       new Option("--in <message>", "Which half of it carries the _meta entry").choices([
@@ -44,8 +44,11 @@ export const add = (session: Session) =>
         "result",
       ] as const),
     )
-    .option("--code <integer>", "The error's code, outside -32768 to -32000")
-    .option("--shared-code", "The error is one case of -32602, -32603 or another error's code")
+    .option("--code <integer>", "The error's code; -32768 to -32000 are reserved")
+    .option(
+      "--shared-code",
+      "The error is one case of a core code, such as -32602, or of another's",
+    )
     .addOption(dryRunOption(session))
     .action(async (kind, name, flags) => {
       refuseFlagsKeptByNpm(

@@ -5,6 +5,7 @@ import { describeFeature, type Feature, type FeatureRef } from "../../emit/featu
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
+import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { type Addition, type AddRequest, readAddition } from "./addition.js";
@@ -61,8 +62,17 @@ export function planFeatures(
     extendHandlers(edits, feature);
   }
   regenerate(project, edits);
-  const notes = features.flatMap((feature) => addTest(edits, feature));
+  const notes = features.flatMap((feature) => [...addTest(edits, feature), ...noteCode(feature)]);
   return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
+}
+
+/** Peers may already use a reserved code, so `add` takes it and leaves the verdict to `lint`. */
+function noteCode(feature: Feature): string[] {
+  if (feature.kind !== "error") return [];
+  if (rangeOf(feature.code) === "free" || findCoreError(feature.code)) return [];
+  return [
+    `JSON-RPC and MCP reserve the codes from -32768 to -32000, so \`lint\` reports ${feature.code} as error-code-range. Keep it only if peers already use it.`,
+  ];
 }
 
 function explainByHand(

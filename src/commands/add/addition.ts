@@ -11,7 +11,7 @@ import {
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
 import { metaCarrierProblem } from "../../mcp/core-requests.js";
-import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { findCoreError, RETIRED_ERRORS } from "../../mcp/error-codes.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
 import { objectOf, readFields, readType } from "./field-types.js";
@@ -24,7 +24,7 @@ export interface AddRequest {
   description?: string;
   /** Each as `[result.]NAME:TYPE[:required]`. */
   field?: string[];
-  /** The exact name on the wire: a setting's key, a method or a `_meta` key. */
+  /** The exact name on the wire: a setting's key, a method, a `_meta` key or an error's message. */
   wire?: string;
   side?: Peer;
   type?: string;
@@ -51,7 +51,6 @@ export type Addition = {
 const OPTIONS = {
   side: ["setting"],
   type: ["setting", "meta"],
-  wire: ["setting", "method", "notification", "meta"],
   on: ["meta"],
   in: ["meta"],
   code: ["error"],
@@ -190,13 +189,16 @@ function readError(request: AddRequest, name: string, { validSchema }: Extension
   if (!/^-?\d{1,10}$/.test(String(request.code)) || Math.abs(code) >= 2 ** 31) {
     throw new InputError("An error needs a 32-bit integer as its code, such as --code 4001.");
   }
-  const canShare = code === -32602 || code === -32603;
-  if (rangeOf(code) !== "free" && !(canShare && request.sharedCode)) {
-    const sharing = canShare
-      ? ` To give data to one case of "${findCoreError(code)?.name}", add --shared-code.`
-      : "";
+  const core = findCoreError(code);
+  if (core && !request.sharedCode) {
     throw new InputError(
-      `JSON-RPC and MCP reserve the codes from -32768 to -32000. Choose one outside, such as 4001.${sharing}`,
+      `${code} is MCP's "${core.name}". To give data to one case of it, add --shared-code. Otherwise choose a code such as 4001.`,
+    );
+  }
+  const retired = RETIRED_ERRORS.find((error) => error.code === code);
+  if (retired) {
+    throw new InputError(
+      `${code} was MCP's "${retired.name}", and the SDK does not send it in 2026-07-28. Choose another code, such as 4001.`,
     );
   }
   const rival = validSchema.errors.find((error) => error.code === code);
@@ -207,7 +209,7 @@ function readError(request: AddRequest, name: string, { validSchema }: Extension
   }
   const stem = stemOf(name).replace(/(?<=.)Error$/, "");
   const definition = `${stem}Error`;
-  const message = sentenceOf(name);
+  const message = request.wire?.trim() || sentenceOf(name);
   const definitions = {
     [definition]: {
       description: request.description ?? `The data of the error "${message}".`,

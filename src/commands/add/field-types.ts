@@ -21,6 +21,7 @@ const TYPE_SPELLINGS = new Map([
 export function readType(typed: string, label: string): JsonObject {
   const text = typed.trim();
   if (text.endsWith("[]")) return { type: "array", items: readType(text.slice(0, -2), label) };
+  if (/^(?:any|unknown)$/i.test(text)) return {};
   if (/^array$/i.test(text)) return readType("string[]", label);
   if (/^enum=/i.test(text)) {
     const values = text
@@ -33,7 +34,7 @@ export function readType(typed: string, label: string): JsonObject {
   const type = TYPE_SPELLINGS.get(text.toLowerCase()) ?? text.toLowerCase();
   if (TYPES.includes(type)) return { type };
   throw new InputError(
-    `${label} is unknown. Use ${TYPES.join(", ")} or enum=a,b,c, with [] after it for an array. Other shapes can be written in the schema afterwards.`,
+    `${label} is unknown. Use ${TYPES.join(", ")}, any or enum=a,b,c, with [] after it for an array. Other shapes can be written in the schema afterwards.`,
   );
 }
 

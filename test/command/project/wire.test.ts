@@ -59,7 +59,7 @@ describe("after adding _meta entries, errors and fields", () => {
     ["meta a --on tool/call --in request", "not a core request"],
     [`meta a --on tools/list --in request --wire ${ID}`, "TraceRequestMeta already describes"],
     ["meta a --on ping --in request --wire io.modelcontextprotocol/a", "reserves the prefix"],
-    ["error a --code -32001", "reserve the codes"],
+    ["error a --code -32002", "does not send it"],
     ["error a --code -32602", "--shared-code"],
     ["error a --code 4001", "FullError already has"],
     ["error a --code 1.5", "integer"],
@@ -83,6 +83,17 @@ describe("after adding _meta entries, errors and fields", () => {
     expect(output).toContain("does not fit `TraceRequestMeta`");
     expect(output).toContain("does not fit `FullError`");
   });
+});
+
+it("add takes a reserved code that peers already use, and lint judges it", async () => {
+  const root = await createProject("--template=blank");
+  const flags = ["--code", "-32001", "--wire", "URL timed out", "--field", "payload:any"];
+  expect(await passes(root, "add", "error", "timeout", ...flags)).toContain("error-code-range");
+  expect(readJson(root, SCHEMA).$defs.TimeoutError).toMatchObject({
+    "x-mcp-error": { code: -32001, message: "URL timed out" },
+    properties: { payload: {} },
+  });
+  expect(await changesNothing(root, 1, "lint")).toContain("error-code-range");
 });
 
 describe("a schema", () => {
