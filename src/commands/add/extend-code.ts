@@ -67,11 +67,16 @@ export function addTest(edits: Edits, feature: Feature): string[] {
   if (edits.readIfPresent(path) !== undefined)
     return [`No test was added, because ${path} exists.`];
 
-  const test = renderSnippet(`${kind}.test.ts`, {
+  const snippet = renderSnippet(`${kind}.test.ts`, {
     ...feature,
     listener: `on${capitalize(feature.key)}`,
     carrier: feature.kind === "meta" && carrierOf(feature),
   });
+  // Until `upgrade`, a project of format 1 has its runtime where 0.1.0 put it.
+  const test =
+    edits.readIfPresent("src/generated/server.ts") === undefined
+      ? snippet.replace("/generated/server.js", "/runtime/server-extension.js")
+      : snippet;
   const unmet = findUnmetImport(test, (module) => edits.readIfPresent(posix.join("test", module)));
   if (unmet) {
     return [
