@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import { writeFiles } from "../../base/write-files.js";
+import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
 import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
 import { findingsOf, summarize } from "../../verify/report/findings.js";
@@ -26,14 +27,17 @@ export async function verify(options: VerifyOptions) {
   const { cwd, host, expectedFailures, output } = options;
   const timeoutMs = readTimeout(options.timeout);
   const { targets, remoteUrl, headers } = readTargets(options);
-  const plan = readPlan(options, "server");
+  const plan = readPlan(options, options.client ? "client" : "server");
   const expected = expectedFailures
     ? readExpectedFailures(readSource(expectedFailures, cwd), plan)
     : [];
   if (remoteUrl) await options.confirmRemote(remoteUrl);
 
   const redactor = new Redactor(headers);
-  const observed = await observeServer(plan, targets, { host, timeoutMs }).catch((error) => {
+  const observing = options.client
+    ? observeClient(plan, options.command, { host, timeoutMs })
+    : observeServer(plan, targets, { host, timeoutMs });
+  const observed = await observing.catch((error) => {
     throw redactor.error(error);
   });
   const verification = forDisplay(tally(plan, observed), redactor);

@@ -4,12 +4,16 @@ import type { Target } from "../../verify/server/driver.js";
 
 export interface TargetOptions {
   command: string[];
+  client?: boolean;
   url?: string;
   header?: string[];
 }
 
 /** With both a command and a URL, one report covers both transports. */
-export function readTargets({ command, url, header = [] }: TargetOptions) {
+export function readTargets({ command, client, url, header = [] }: TargetOptions) {
+  if (client && (url !== undefined || !command[0])) {
+    throw new InputError("--client takes a command and no --url: verify --client -- COMMAND.");
+  }
   const headers = Object.fromEntries(header.map(readHeader));
   if (header.length > 0 && url === undefined) throw new InputError("--header goes with --url.");
   const endpoint = url === undefined ? undefined : readUrl(url);

@@ -5,6 +5,7 @@ import type { Source } from "../../base/source.js";
 import { PEERS, type Peer } from "../../mcp/peers.js";
 import { type GenericCheck, sideOfCheck } from "../generic-checks.js";
 import { validateSteps } from "../steps/validate.js";
+import { validateClientSteps } from "../steps/validate-client.js";
 import { CHECKS_FORMAT, type ChecksData, checksFileSchema, type RowData } from "./format.js";
 import { parseAs, readYaml, type YamlFile } from "./yaml.js";
 
@@ -48,6 +49,9 @@ export function readChecksFile(source: Source): ChecksFile {
     if (stray) throw refuse("side", `\`${stray}\` tests a ${sideOfCheck(stray)}.`);
     const isHttpOnly = data.transports?.join() === "http";
     if (data.steps) validateSteps(data.steps, [...path, "steps"], { yaml, isHttpOnly });
+    if (data.clientSteps) {
+      validateClientSteps(data.clientSteps, [...path, "clientSteps"], { yaml, isHttpOnly });
+    }
     return { ...data, generic, sides, position: yaml.locate(path) };
   });
   return { ...header, source, yaml, rows };

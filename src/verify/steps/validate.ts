@@ -82,7 +82,7 @@ export function usesHttp({ headers, until, given, expect }: Step): boolean {
 }
 
 /** Follows what has been captured so far. */
-class Scope {
+export class Scope {
   readonly #names = new Set(["server"]);
 
   constructor(private readonly context: StepsContext) {}

@@ -1,0 +1,121 @@
+import type { JsonObject, JsonValue } from "../../base/json.js";
+import { coreMessageShape, coreShape } from "../../extension/core-shapes.js";
+import { type Definition, settingsOf } from "../../extension/schema.js";
+import { isCoreMethod } from "../../mcp/core-requests.js";
+import { METHODS_BY_ERA } from "../../mcp/methods.js";
+import { eraOf } from "../../mcp/revisions.js";
+import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import { asObject } from "../../schema/example.js";
+import type { ClientCheck } from "../generic-checks.js";
+import type { Plan } from "../plan.js";
+import type { Observation } from "../results.js";
+import { Values } from "../values.js";
+import { type Exchange, isHandshake, isRequest, linesOf, metaOf } from "./mock.js";
+import { metaEntriesIn, ownMessageIn } from "./signs.js";
+import type { Trial } from "./trial.js";
+
+/** The checks that judge each message by itself, in whichever scenario it came. */
+export function checkMessages(
+  plan: Plan,
+  revision: ShapeRevision,
+  trials: Trial[],
+): Array<[ClientCheck, Observation[]]> {
+  const values = new Values();
+  const isModern = eraOf(revision) === "modern";
+  const problemOf = (
+    what: string,
+    shape: Definition | undefined,
+    value: JsonValue,
+    otherForms: JsonValue[] = [],
+  ) => {
+    const problem = shape && values.problemOf([shape.node], value, ...otherForms);
+    return problem && `${what} is no valid \`${shape?.name}\`: ${problem}.`;
+  };
+
+  function requestProblem(exchange: Exchange): string | undefined {
+    const { method, message } = exchange;
+    const what = `\`${method}\``;
+    const own = ownMessageIn(plan, exchange);
+    if (!own) {
+      const isInRevision = METHODS_BY_ERA[isModern ? "modern" : "legacy"].has(method);
+      if (isCoreMethod(method) && !isInRevision) return `${revision} has no ${what}.`;
+      return problemOf(what, coreMessageShape(revision, method), message);
+    }
+    if (isRequest(exchange) !== (own.kind === "request")) {
+      return `${what} is a ${own.kind}, but has ${isRequest(exchange) ? "an" : "no"} \`id\`.`;
+    }
+    const problem = problemOf(what, own, message, otherFormsOf(exchange));
+    if (problem) return problem;
+    const envelope = isModern && isRequest(exchange) ? "RequestMetaEnvelope" : undefined;
+    return problemOf(`The \`_meta\` of ${what}`, coreShape(revision, envelope), metaOf(exchange));
+  }
+
+  const exchanges = trials.flatMap((trial) => trial.exchanges);
+  const messages = exchanges.filter(({ method }) => method);
+  const settings = settingsOf(plan.schema, "client");
+  const declaring = messages.filter(
+    (exchange) => exchange.declaration !== undefined && (isModern || isHandshake(exchange)),
+  );
+  return [
+    ["client-clean-wire", exchanges.map((own) => observe(own, own.fault, [own.method]))],
+    [
+      "client-valid-settings",
+      declaring.flatMap((exchange) =>
+        settings.map((shape) => {
+          const problem = problemOf("The declaration", shape, exchange.declaration ?? null);
+          return observe(exchange, problem, [shape.name]);
+        }),
+      ),
+    ],
+    [
+      "client-valid-requests",
+      messages.map((own) => observe(own, requestProblem(own), aboutOf(plan, own))),
+    ],
+    [
+      "client-valid-meta",
+      messages.flatMap((exchange) =>
+        metaEntriesIn(plan, exchange).map(({ definition, key, value }) => {
+          const problem = problemOf(`\`_meta["${key}"]\``, definition, value);
+          return observe(exchange, problem, [exchange.method, definition.name]);
+        }),
+      ),
+    ],
+  ];
+}
+
+/** `trial` is with a correct server, where the client is asked to enable it for every request. */
+export function checkDeclares(plan: Plan, revision: ShapeRevision, trial: Trial): Observation[] {
+  const requests = trial.exchanges.filter(isRequest);
+  const uses = (exchange: Exchange) =>
+    ownMessageIn(plan, exchange) !== undefined || metaEntriesIn(plan, exchange).length > 0;
+  const isEnabled =
+    trial.isActive || requests.some((own) => uses(own) || own.declaration !== undefined);
+  if (!isEnabled) return [];
+  const needsIt = (exchange: Exchange) =>
+    eraOf(revision) === "legacy"
+      ? isHandshake(exchange)
+      : uses(exchange) || trial.scenario.calls.some(({ method }) => method === exchange.method);
+  return requests.filter(needsIt).map((exchange) => {
+    const problem = `The client uses the extension, but does not declare it in \`${exchange.method}\`.`;
+    const isDeclared = exchange.declaration !== undefined;
+    return observe(exchange, isDeclared ? undefined : problem, aboutOf(plan, exchange));
+  });
+}
+
+/** A schema may describe a message with or without the members that the core protocol adds. */
+function otherFormsOf({ message, method, params }: Exchange): JsonObject[] {
+  const { _meta, ...own } = params;
+  const whole = asObject(message);
+  const bare: JsonObject[] = Object.keys(own).length === 0 ? [{ method }] : [];
+  return [{ ...whole, params: own }, { method, params }, { method, params: own }, ...bare];
+}
+
+function aboutOf(plan: Plan, exchange: Exchange): string[] {
+  const own = ownMessageIn(plan, exchange);
+  return own ? [own.method, own.name] : [exchange.method];
+}
+
+function observe(exchange: Exchange, problem: string | undefined, about: string[]): Observation {
+  if (!problem) return { outcome: "passed", about };
+  return { outcome: "failed", message: problem, about, exchange: linesOf(exchange) };
+}

@@ -1,0 +1,131 @@
+import { availableParallelism } from "node:os";
+import { InputError } from "../../base/errors.js";
+import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import { asObject } from "../../schema/example.js";
+import type { ClientCheck } from "../generic-checks.js";
+import type { Plan } from "../plan.js";
+import type { Run } from "../results.js";
+import { appliesTo, type RunObservations, tally } from "../tally.js";
+import { checkDeclares, checkMessages } from "./message-checks.js";
+import { metaOf } from "./mock.js";
+import { makeSamples } from "./samples.js";
+import { SCENARIO_CHECKS } from "./scenario-checks.js";
+import { runClientSteps } from "./steps.js";
+import { runTrial, type Setup, type Trial } from "./trial.js";
+import { Trials } from "./trials.js";
+
+/** With more clients than cores, a slow start would count against each one's time limit. */
+const MOST_AT_ONCE = 8;
+
+/** Tests a client in every revision. Every process has ended when this settles. */
+export async function observeClient(
+  plan: Plan,
+  command: string[],
+  { host, timeoutMs }: Pick<Setup, "host" | "timeoutMs">,
+): Promise<RunObservations[]> {
+  const setup = { plan, command, host, timeoutMs, samples: makeSamples(plan) };
+  const queue = new Queue(Math.max(2, Math.min(MOST_AT_ONCE, availableParallelism())));
+  const label = `a client in ${plan.revisions.join(", ")}`;
+  host.progress(label);
+  try {
+    const runs = await Promise.all(
+      plan.revisions.map((revision) =>
+        observeRevision(setup, revision, (scenario) =>
+          queue.add(() => {
+            host.progress(label, `${revision}: ${scenario.name}`);
+            return runTrial(setup, revision, scenario);
+          }),
+        ),
+      ),
+    );
+    const observed = runs.map(({ seen }) => seen);
+    const hasFailed = tally(plan, observed).requirements.some(
+      ({ level, results }) => level === "must" && results.some((own) => own.verdict === "failed"),
+    );
+    const [first] = runs;
+    if (!first || hasFailed || observed.some(({ run }) => !run.obstacle)) return observed;
+    const { tail } = first.baseline;
+    const output = tail ? ` Its last output:\n${tail}` : "";
+    throw new InputError(`Nothing could be tested. ${first.seen.run.obstacle}${output}`);
+  } finally {
+    await queue.close();
+  }
+}
+
+async function observeRevision(
+  { plan, samples }: Setup,
+  revision: ShapeRevision,
+  start: ConstructorParameters<typeof Trials>[3],
+) {
+  const run: Run = { revision, transport: "http" };
+  const rows = plan.rows.filter((row) => appliesTo(row, run));
+  const named = [...new Set(rows.flatMap(({ generic }) => generic))].flatMap((name) => {
+    const check = SCENARIO_CHECKS[name as ClientCheck];
+    return check ? { name, ...check } : [];
+  });
+  const behaviors = named.flatMap((check) => check.behaviors ?? []);
+  const trials = new Trials(plan, samples, revision, start, behaviors);
+  const seen: RunObservations = { run, generic: new Map(), steps: new Map() };
+
+  const baseline = await trials.baseline();
+  run.implementation = nameOf(baseline);
+  run.obstacle = obstacleIn(baseline);
+  if (run.obstacle) {
+    seen.generic.set("client-declares", checkDeclares(plan, revision, baseline));
+  } else {
+    await Promise.all([
+      ...named.map(async (check) =>
+        seen.generic.set(check.name, await check.run(trials, baseline)),
+      ),
+      ...rows.map(async (row) =>
+        seen.steps.set(row.id, await runClientSteps(trials, baseline, row)),
+      ),
+    ]);
+  }
+  // In a fixed order, so that the same failure is shown each time.
+  const all = trials.all.toSorted((a, b) => a.scenario.name.localeCompare(b.scenario.name, "en"));
+  for (const [check, own] of checkMessages(plan, revision, all)) seen.generic.set(check, own);
+  return { seen, baseline };
+}
+
+/** Why a client that did this with a correct server can tell nothing with another. */
+function obstacleIn({ exchanges, triedAnotherRevision, ending }: Trial): string | undefined {
+  if (exchanges.length === 0) {
+    return triedAnotherRevision
+      ? `The client spoke only another revision than MCP_CONFORMANCE_PROTOCOL_VERSION, and ${ending.description}.`
+      : `The client ${ending.description}, and sent no message to the URL in its last argument.`;
+  }
+  if (ending.kind !== "finished") return `With a correct server, the client ${ending.description}.`;
+  const hasDeclared = exchanges.some(({ declaration }) => declaration !== undefined);
+  return hasDeclared ? undefined : "The client did not declare the extension.";
+}
+
+function nameOf({ exchanges }: Trial): string | undefined {
+  const infos = exchanges.map(
+    (own) => own.params.clientInfo ?? metaOf(own)["io.modelcontextprotocol/clientInfo"],
+  );
+  const { name, version } = asObject(infos.find(Boolean));
+  return [name, version].filter((part) => typeof part === "string").join(" ") || undefined;
+}
+
+/** Runs a limited number of tasks at once. */
+class Queue {
+  readonly #running = new Set<Promise<unknown>>();
+  #isClosed = false;
+
+  constructor(private readonly size: number) {}
+
+  async add<Value>(task: () => Promise<Value>): Promise<Value> {
+    while (this.#running.size >= this.size) await Promise.race(this.#running);
+    if (this.#isClosed) throw new Error("The run has ended.");
+    const running = task().finally(() => this.#running.delete(running));
+    this.#running.add(running);
+    return running;
+  }
+
+  /** Starts nothing more, and waits for what runs. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled(this.#running);
+  }
+}

@@ -1,0 +1,126 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { JsonObject, JsonValue } from "../../base/json.js";
+import { CORE_REQUESTS } from "../../mcp/core-requests.js";
+import { eraOf } from "../../mcp/revisions.js";
+import { asObject } from "../../schema/example.js";
+import type { Call, Samples, ServerData } from "./samples.js";
+
+/** How the mock treats a request. */
+export type Behavior =
+  | "correct"
+  | "no-data"
+  | "unknown-fields"
+  | "unknown-method"
+  | "missing-meta"
+  | `invalid-${ServerData["kind"]}`;
+
+/** The extension's part in an answer. */
+export interface Reply {
+  behavior?: Behavior;
+  /** What `behavior` changed, by the names that a row's `about` may use. */
+  changed?: string[];
+  data: Array<{ source: ServerData; value: JsonValue; isValid: boolean }>;
+  /** These take the place of those in `data`. */
+  notifications?: JsonObject[];
+  /** These replace members of the result. */
+  members?: JsonObject;
+  error?: JsonObject;
+}
+
+/** What the mock does for one run of the client, and what the client is asked to do. */
+export interface Scenario {
+  name: string;
+  /** The server's settings. Undefined if it does not declare the extension. */
+  declaration: JsonValue | undefined;
+  calls: Call[];
+  /** Called once for each request after the handshake, in order. */
+  reply(request: Call & { headers: IncomingHttpHeaders; declaration?: JsonValue }): Reply;
+}
+
+/** Enough to tell a client that follows the list of calls from one with a routine of its own. */
+const PLAIN_REPEATS = 3;
+
+export const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
+
+export function callsIn({ calls }: Samples, revision: string): Call[] {
+  const isModern = eraOf(revision) === "modern";
+  return calls.filter(({ method }) => !(isModern && CORE_REQUESTS.get(method)?.isLegacy));
+}
+
+/**
+ * Each method meets the behaviors that concern it, one request after another, so a client that
+ * ignores the list of calls still meets the first. A last tool call shows whether it went on.
+ */
+export function scenarioOf(
+  samples: Samples,
+  revision: string,
+  { name, declaration }: Pick<Scenario, "name" | "declaration">,
+  behaviors: Behavior[],
+): Scenario {
+  const otherwise = behaviors.includes("no-data") ? "no-data" : "correct";
+  const calls = callsIn(samples, revision);
+  const turns = new Map(calls.map(({ method }) => [method, turnsOf(samples, method, behaviors)]));
+  const rounds = Math.max(...[...turns.values()].map(({ length }) => length));
+  const asked = Array.from({ length: rounds }, (_, round) =>
+    calls.filter(({ method }) => turns.get(method)?.[round]),
+  );
+  return {
+    name,
+    declaration,
+    calls: [...asked.flat(), ...calls.slice(0, 1)],
+    reply({ method, declaration: clientSettings }) {
+      const [behavior = otherwise, variant] = turns.get(method)?.shift() ?? [];
+      return replyOf(samples, method, clientSettings !== undefined, behavior, variant);
+    },
+  };
+}
+
+/** A behavior that sends invalid values has a turn for each. */
+function turnsOf({ data }: Samples, method: string, behaviors: Behavior[]) {
+  return behaviors.flatMap((behavior) => {
+    const counts = data
+      .filter((source) => source.carriers.includes(method) && affects(behavior, source))
+      .map(({ invalid }) => (behavior.startsWith("invalid-") ? invalid.length : 1));
+    const isPlain = ["correct", "no-data", "unknown-fields"].includes(behavior);
+    const length = isPlain ? PLAIN_REPEATS : Math.max(0, ...counts);
+    return Array.from({ length }, (_, variant) => [behavior, variant] as const);
+  });
+}
+
+export function replyOf(
+  samples: Samples,
+  method: string,
+  isDeclared: boolean,
+  behavior: Behavior = "correct",
+  variant = 0,
+): Reply {
+  const sources = samples.data.filter(
+    ({ carriers, kind }) =>
+      carriers.includes(method) && (kind === "result" || (isDeclared && behavior !== "no-data")),
+  );
+  const affected = sources.filter((source) => affects(behavior, source));
+  const changed = affected.flatMap(({ about }) => about);
+  if (behavior === "unknown-method" && affected.length > 0) {
+    return { behavior, changed, data: [], error: METHOD_NOT_FOUND };
+  }
+  const data = sources.flatMap((source) => {
+    const { valid, extended, invalid } = source;
+    if (!affected.includes(source)) return { source, value: valid, isValid: true };
+    if (behavior === "missing-meta") return [];
+    if (behavior === "unknown-fields") return { source, value: extended, isValid: true };
+    return { source, value: invalid[variant % invalid.length] ?? null, isValid: false };
+  });
+  return { behavior, changed, data };
+}
+
+export function affects(behavior: Behavior, { kind, invalid, valid, extended }: ServerData) {
+  if (behavior === "unknown-fields") return extended !== valid;
+  if (behavior === "unknown-method") return kind === "result";
+  if (behavior === "missing-meta") return kind === "meta";
+  return behavior === `invalid-${kind}` && invalid.length > 0;
+}
+
+/** Revisions count up from "1". */
+export function withUnknownRevision({ settings }: Samples): JsonObject {
+  return { ...asObject(settings.valid), revision: "999999" };
+}

@@ -1,0 +1,110 @@
+import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { VerifyHost } from "../host.js";
+import type { Plan } from "../plan.js";
+import type { WireLine } from "../results.js";
+import { LIMITS } from "./limits.js";
+import { listen } from "./listen.js";
+import { type Exchange, isHandshake, linesOf, Mock } from "./mock.js";
+import { type Output, watchOutput } from "./output.js";
+import type { Samples } from "./samples.js";
+import type { Scenario } from "./scenarios.js";
+
+export interface Setup {
+  plan: Plan;
+  samples: Samples;
+  command: string[];
+  host: VerifyHost;
+  timeoutMs: number;
+}
+
+export interface Ending {
+  /** `finished`: exit code 0. `stopped`: by `verify`, at a limit. */
+  kind: "finished" | "failed" | "stopped";
+  /** Completes "The client …". */
+  description: string;
+}
+
+/** What happened in one run of the client. */
+export interface Trial extends Output {
+  scenario: Scenario;
+  /** Those in the mock's revision. */
+  exchanges: Exchange[];
+  triedAnotherRevision: boolean;
+  ending: Ending;
+}
+
+/** Runs the client against a mock of its own. Both have ended when this settles. */
+export async function runTrial(
+  { plan, samples, command, host, timeoutMs }: Setup,
+  revision: ShapeRevision,
+  scenario: Scenario,
+): Promise<Trial> {
+  host.signal.throwIfAborted();
+  const mock = new Mock(plan, samples, revision, scenario);
+  let end: (ending: Ending) => void = () => {};
+  let fail: (error: unknown) => void = () => {};
+  const ended = new Promise<Ending>((resolve, reject) => {
+    end = resolve;
+    fail = reject;
+  });
+  // Output can pass its limit after the exit, and what was cut off may have shown a fault.
+  let limit: Ending | undefined;
+  const stop = (description: string) => {
+    limit ??= { kind: "stopped", description };
+    end(limit);
+  };
+  const server = await listen({
+    answer(post) {
+      silence.refresh();
+      return mock.answer(post);
+    },
+    onLimit: stop,
+    onError: fail,
+  });
+
+  const seconds = timeoutMs / 1000;
+  const silence = setTimeout(stop, timeoutMs, `sent nothing for ${seconds} s, and did not exit`);
+  const longest = `ran for more than ${seconds * LIMITS.timeouts} s`;
+  const deadline = setTimeout(stop, timeoutMs * LIMITS.timeouts, longest);
+  const interrupt = () => fail(host.signal.reason);
+  host.signal.addEventListener("abort", interrupt);
+  let program: ReturnType<VerifyHost["launch"]> | undefined;
+  try {
+    host.signal.throwIfAborted();
+    const { identifier: extension, settings } = plan;
+    program = host.launch([...command, server.url], {
+      MCP_CONFORMANCE_SCENARIO: scenario.name,
+      MCP_CONFORMANCE_PROTOCOL_VERSION: revision,
+      MCP_CONFORMANCE_CONTEXT: JSON.stringify({
+        extension,
+        settings: settings.client,
+        requests: scenario.calls,
+      }),
+    });
+    const readOutput = watchOutput(program, stop);
+    program.ended.then(({ code, description }) =>
+      end({ kind: code === 0 ? "finished" : "failed", description }),
+    );
+    const first = await ended;
+    for (const timer of [silence, deadline]) clearTimeout(timer);
+    if (limit) await program.stop();
+    const output = await readOutput();
+    const ending = limit ?? first;
+    mock.close();
+    const exchanges = mock.exchanges.filter(({ isForeign }) => !isForeign);
+    const triedAnotherRevision = exchanges.length < mock.exchanges.length;
+    return { scenario, exchanges, triedAnotherRevision, ending, ...output };
+  } finally {
+    await program?.stop();
+    server.close();
+    for (const timer of [silence, deadline]) clearTimeout(timer);
+    host.signal.removeEventListener("abort", interrupt);
+  }
+}
+
+/** The handshake, one exchange, and what the client printed if it did not finish. */
+export function evidenceOf(trial: Trial, exchange = trial.exchanges.at(-1)): WireLine[] {
+  const lines = linesOf(trial.exchanges.find(isHandshake), exchange);
+  if (trial.ending.kind === "finished" || !trial.tail) return lines;
+  return [...lines, { direction: "received", note: "output", content: trial.tail.slice(-900) }];
+}

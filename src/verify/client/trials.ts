@@ -1,0 +1,84 @@
+import type { JsonValue } from "../../base/json.js";
+import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Plan } from "../plan.js";
+import type { Samples } from "./samples.js";
+import { affects, type Behavior, type Scenario, scenarioOf } from "./scenarios.js";
+import type { Trial } from "./trial.js";
+
+/** The runs of a client in one revision. Each starts when a check first asks for it. */
+export class Trials {
+  /** Those that have ended. */
+  readonly all: Trial[] = [];
+  readonly #byName = new Map<string, Promise<Trial>>();
+  readonly #together: Behavior[];
+
+  /** `behaviors` are those that checks will ask `withBehavior` for. */
+  constructor(
+    readonly plan: Plan,
+    readonly samples: Samples,
+    readonly revision: ShapeRevision,
+    private readonly start: (scenario: Scenario) => Promise<Trial>,
+    behaviors: Behavior[],
+  ) {
+    this.#together = [...new Set(behaviors)].filter((behavior) => this.canShow(behavior));
+  }
+
+  canShow(behavior: Behavior): boolean {
+    return this.samples.data.some((source) => affects(behavior, source));
+  }
+
+  async run(scenario: Scenario): Promise<Trial> {
+    const trial = await this.start(scenario);
+    this.all.push(trial);
+    return trial;
+  }
+
+  declaring(name: string, declaration: JsonValue | undefined, ...behaviors: Behavior[]) {
+    const all: Behavior[] = behaviors.length > 0 ? behaviors : ["correct"];
+    const trial =
+      this.#byName.get(name) ??
+      this.run(scenarioOf(this.samples, this.revision, { name, declaration }, all));
+    this.#byName.set(name, trial);
+    return trial;
+  }
+
+  /** A server that does not declare the extension, and sends its data all the same. */
+  undeclared(): Promise<Trial> {
+    return this.declaring("undeclared", undefined);
+  }
+
+  /** What the client does with a correct server, to compare the other runs with. */
+  baseline(): Promise<Trial> {
+    return this.withBehavior("correct");
+  }
+
+  /**
+   * One process meets all the behaviors, one after another. Only if it does not get through them
+   * does each get a process of its own, which tells the one that is to blame.
+   */
+  async withBehavior(behavior: Behavior): Promise<Trial> {
+    const { valid } = this.samples.settings;
+    if (this.#together.length > 0) {
+      const mixed = await this.declaring("mixed", valid, "correct", ...this.#together);
+      if (mixed.exchanges.length === 0 || madeEveryCall(mixed)) return mixed;
+    }
+    return this.declaring(behavior, valid, behavior);
+  }
+}
+
+export function countOf(calls: ReadonlyArray<{ method: string }>, method: string): number {
+  return calls.filter((call) => call.method === method).length;
+}
+
+function madeEveryCall({ ending, exchanges, scenario: { calls } }: Trial): boolean {
+  return (
+    ending.kind === "finished" &&
+    [...new Set(calls.map(({ method }) => method))].every(
+      // A client may list things of its own accord, but calls a tool only when it is asked to.
+      (method) =>
+        method === "tools/call"
+          ? countOf(exchanges, method) === countOf(calls, method)
+          : countOf(exchanges, method) >= countOf(calls, method),
+    )
+  );
+}

@@ -1,0 +1,238 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { beforeAll, describe, expect, it } from "vitest";
+import { verify } from "../../../src/commands/verify/index.js";
+import { createProject } from "../../support/created.js";
+import { cli, putFiles } from "../../support/run.js";
+import { runClient } from "./client.mjs";
+
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+const [MODERN, LEGACY] = ["2026-07-28", "2025-06-18"];
+const ID = "com.example/rate-hints";
+const header = `formatVersion: 1\nextension: ${ID}\nprotocols: [${MODERN}]\n`;
+const withSteps = (steps) =>
+  `${header}requirements:\n  - { id: row, level: must, text: It MUST., clientSteps: ${JSON.stringify(steps)} }`;
+
+let cwd = "";
+const schema = "schema/draft/schema.json";
+beforeAll(async () => {
+  cwd = await createProject("--tool-spec=latest");
+});
+
+/** Runs `client` in this process wherever `verify` would start one. */
+async function verifyWith(
+  client,
+  { yaml, signal = new AbortController().signal, ...options } = {},
+) {
+  const programs = [];
+  const launch = (command, env) => {
+    const [stdin, stdout, stderr] = [1, 2, 3].map(() => new PassThrough());
+    const stopping = new AbortController();
+    const print = (line) => stdout.write(`${line}\n`);
+    const ended = client(command.at(-1), env, print, stopping.signal)
+      .then(
+        () => 0,
+        (error) => stderr.write(error.message) && 1,
+      )
+      .then((code) => ({ code, description: `exited with code ${code}` }))
+      .finally(() => stdout.end() && stderr.end());
+    programs.push(stopping.signal);
+    return { stdin, stdout, stderr, ended, stop: async () => stopping.abort() };
+  };
+  putFiles(cwd, { "own.yaml": yaml ?? readFileSync(here("checks.yaml")) });
+  const host = { launch, progress() {}, signal };
+  const defaults = { command: ["client"], client: true, checks: "own.yaml", timeout: "60" };
+  try {
+    const { verification } = await verify({ cwd, host, schema, ...defaults, ...options });
+    const having = (verdict) =>
+      verification.requirements
+        .filter(({ results }) => results.some((result) => result.verdict === verdict))
+        .map(({ id }) => id);
+    return { ...verification, having, started: programs.length };
+  } finally {
+    expect(programs.filter(({ aborted }) => !aborted)).toEqual([]);
+  }
+}
+
+const withFault = (fault) => (url, env, print, signal) => runClient(url, env, print, fault, signal);
+const never = (signal) => new Promise((resolve) => signal.addEventListener("abort", resolve));
+const post = (url, body, signal) => fetch(url, { method: "POST", body, signal });
+
+it("passes a correct client in every revision, with seven runs for each", async () => {
+  const { having, runs, started } = await verifyWith(withFault());
+  expect([having("failed"), having("not-testable")]).toEqual([[], []]);
+  expect(having("passed")).toHaveLength(13);
+  expect(runs.map(({ implementation }) => implementation)).toEqual(
+    Array(3).fill("plain-client 1.0.0"),
+  );
+  expect(started).toBe(21);
+});
+
+it.each([
+  ["old-json-rpc", MODERN, "client-clean-wire"],
+  ["json-only", LEGACY, "client-clean-wire"],
+  ["no-version", LEGACY, "client-clean-wire"],
+  ["no-name", MODERN, "client-clean-wire"],
+  ["no-session", LEGACY, "client-clean-wire"],
+  ["no-initialized", LEGACY, "client-clean-wire"],
+  ["same-id", LEGACY, "client-clean-wire"],
+  ["invalid-settings", MODERN, "client-valid-settings"],
+  ["invalid-settings", LEGACY, "client-valid-settings"],
+  ["bad-arguments", LEGACY, "client-valid-requests"],
+  ["no-envelope", MODERN, "client-valid-requests declares"],
+  ["undeclared", MODERN, "declares"],
+  ["undeclared", LEGACY, "declares"],
+  ["declares-once", MODERN, "declares"],
+  ["always-asks", MODERN, "silent"],
+  ["uses-undeclared-meta", LEGACY, "ignores-data"],
+  ["uses-undeclared-notification", MODERN, "ignores-data"],
+  ["throws-on-undeclared-meta", MODERN, "ignores-data"],
+  ["unchecked-settings", LEGACY, "settings"],
+  ["unbounded-settings", MODERN, "settings"],
+  ["throws-on-invalid-settings", MODERN, "settings"],
+  ["any-revision", MODERN, "revision"],
+  ["strict-settings", MODERN, "unknown-fields"],
+  ["strict-meta", LEGACY, "unknown-fields"],
+  ["strict-notification", MODERN, "unknown-fields"],
+  ["strict-result", MODERN, "unknown-fields"],
+  ["unchecked-meta", MODERN, "validates"],
+  ["unbounded-notification", LEGACY, "validates"],
+  ["unchecked-result", MODERN, "validates"],
+  ["throws-on-invalid-meta", MODERN, "survives"],
+  ["throws-on-invalid-notification", LEGACY, "survives"],
+  ["needs-meta", MODERN, "missing-meta"],
+  ["quits-without-meta", LEGACY, "missing-meta"],
+  ["throws-on-error", MODERN, "old-server"],
+])("blames the fault %s in %s on %s alone", async (fault, revision, ids) => {
+  // A fault that shows in each message needs no rows, and so only one run.
+  const yaml = /^client-\S+$/.test(ids) ? `${header}requirements: []` : undefined;
+  const { having } = await verifyWith(withFault(fault), { protocol: [revision], yaml });
+  expect(having("failed")).toEqual(ids.split(" "));
+});
+
+it("does not pass what a client that prints nothing keeps to itself", async () => {
+  const { having } = await verifyWith(withFault("prints-nothing"), { protocol: [MODERN] });
+  expect([having("failed"), having("not-testable")]).toEqual([[], ["ignores-data", "validates"]]);
+});
+
+it("tests a client that has a routine of its own", async () => {
+  const { having } = await verifyWith(withFault("own-routine"), { protocol: [LEGACY] });
+  expect([having("failed"), having("not-testable")]).toEqual([[], []]);
+});
+
+it("passes no requirement of behavior for a client that only connects", async () => {
+  const { having } = await verifyWith(
+    (url, env) => {
+      const idle = { ...env, MCP_CONFORMANCE_CONTEXT: '{"settings":{},"requests":[]}' };
+      return runClient(url, idle, () => {});
+    },
+    { protocol: [LEGACY] },
+  );
+  expect(having("failed")).toEqual([]);
+  expect(having("passed").filter((id) => !id.startsWith("client-"))).toEqual(["declares"]);
+});
+
+it("checks a request's `_meta` entry and parameters", async () => {
+  const own = JSON.parse(readFileSync(join(cwd, schema), "utf8"));
+  own.$defs.Trace = { type: "string", "x-mcp-meta": { on: ["tools/call"], in: "request" } };
+  own.$defs.StatusRequest.properties.params.properties = { depth: { type: "integer" } };
+  putFiles(cwd, { "own.json": JSON.stringify(own) });
+  const requests = [
+    { method: "tools/call", params: { name: "greet", _meta: { [ID]: 1 } } },
+    { method: `${ID}/status`, params: { depth: "deep" } },
+  ];
+  const context = { MCP_CONFORMANCE_CONTEXT: JSON.stringify({ settings: {}, requests }) };
+  const { having } = await verifyWith(
+    (url, env, print) => runClient(url, { ...env, ...context }, print),
+    {
+      protocol: [LEGACY],
+      schema: "own.json",
+    },
+  );
+  expect(having("failed")).toEqual(["client-valid-requests", "client-valid-meta", "silent"]);
+});
+
+describe("steps", () => {
+  const call = { receive: "tools/call" };
+  const empty = { ...call, reply: { result: { _meta: { [ID]: { remaining: 0 } } } } };
+  const waits = [{ declare: { limit: 1, windowMs: 300 } }, empty, { ...call, notBeforeMs: 290 }];
+  const silent = [{ declare: false }, { never: `${ID}/status` }];
+  const refusal = { receive: `${ID}/status`, reply: { error: { code: -32603, message: "No" } } };
+  const named = (name) => [{ ...call, params: { name: "a" }, expect: { params: { name } } }];
+  it.each([
+    [waits, undefined, "passed"],
+    [waits, "never-waits", "failed"],
+    [silent, undefined, "passed"],
+    [silent, "always-asks", "failed"],
+    [[{ never: "prompts/list" }], "own-routine", "not-testable"],
+    [[refusal, { finishes: true }], undefined, "passed"],
+    [[refusal, call, { finishes: true }], "throws-on-error", "failed"],
+    [named({ $type: "string" }), undefined, "passed"],
+    [named("b"), undefined, "failed"],
+    [waits, "own-routine", "not-testable"],
+  ])("%j with the fault %s: %s", async (steps, fault, verdict) => {
+    const { having } = await verifyWith(withFault(fault), { yaml: withSteps(steps) });
+    expect(having(verdict)).toContain("row");
+  });
+
+  it.each([
+    [[call], "could not fail"],
+    [[call, { declare: false }, { finishes: true }], "first step"],
+    [[{ never: "a/b", reply: { result: {} } }], "`reply` does not go with `never`"],
+    [[{ ...call, notBeforeMs: 1 }], "needs a `receive` step before it"],
+    [[{ ...call, expect: { params: { $typo: 1 } } }], "`$typo` is not an operator"],
+  ])("refuses %j", async (steps, message) => {
+    await expect(verifyWith(withFault(), { yaml: withSteps(steps) })).rejects.toThrow(message);
+  });
+});
+
+describe("a client that cannot be tested", () => {
+  const flood = async (url, _env, _print, signal) => {
+    while (true) await post(url, " ".repeat(2 ** 19), signal);
+  };
+  it.each([
+    [async () => {}, "60", /exited with code 0, and sent no message/],
+    [() => Promise.reject(new Error("Boom")), "60", /exited with code 1.*last output:\nBoom/s],
+    [(_url, _env, _print, signal) => never(signal), "0.05", /sent nothing for 0.05 s/],
+    [async (_url, _env, print) => print("x".repeat(2 ** 23)), "60", /printed more than 8 MiB/],
+    [
+      (url, _env, _print, signal) => post(url, "x".repeat(2 ** 22), signal),
+      "60",
+      /more than 2 MiB/,
+    ],
+    [
+      (url, env, print) =>
+        runClient(url, { ...env, MCP_CONFORMANCE_PROTOCOL_VERSION: LEGACY }, print),
+      "60",
+      /spoke only another revision/,
+    ],
+  ])("gets no report: %#", async (client, timeout, message) => {
+    await expect(verifyWith(client, { timeout, protocol: [MODERN] })).rejects.toThrow(message);
+  });
+
+  it("is stopped when it floods", async () => {
+    const { runs, having } = await verifyWith(flood, { protocol: [MODERN] });
+    expect(runs[0].obstacle).toContain("sent more than 2 MiB");
+    expect([having("passed"), having("failed")]).toEqual([[], ["client-clean-wire"]]);
+  });
+
+  it("is stopped by Ctrl-C", async () => {
+    const interruption = new AbortController();
+    const client = (_url, _env, _print, signal) => {
+      interruption.abort(new Error("Cancelled."));
+      return never(signal);
+    };
+    await expect(verifyWith(client, { signal: interruption.signal })).rejects.toThrow("Cancelled.");
+  });
+});
+
+it("starts a real program, and reports its fault", async () => {
+  const args = ["verify", "--schema", schema, "--id", ID, "--protocol", LEGACY, "--client", "--"];
+  const env = { FAULT: "no-version" };
+  const { code, stdout } = await cli([...args, process.execPath, here("client.mjs")], { cwd, env });
+  expect(stdout).toContain("lacks the `mcp-protocol-version` header");
+  expect(code).toBe(1);
+  expect((await cli(args, { cwd })).stderr).toContain("--client takes a command");
+});
