@@ -17,7 +17,7 @@ export function describeChange(finding: Finding, accepted: readonly Acceptance[]
   const reason = accepted.find((entry) => entry.rule === rule && entry.change === change)?.reason;
   const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);
   const details = Object.entries({
-    ...(isQuotable && { Before: quotes.old, Now: quotes.new }),
+    ...(isQuotable && { Before: asSentences(quotes.old), Now: asSentences(quotes.new) }),
     Accepted: reason,
   }).flatMap(([label, text]) => (text ? `- ${asProse(`${label}: ${text}`)}` : []));
   return [`- ${asProse(placeOf(finding) + summaryOf(finding))}`, ...details].join("\n  ");
@@ -26,6 +26,11 @@ export function describeChange(finding: Finding, accepted: readonly Acceptance[]
 function summaryOf({ rule, message }: Finding): string {
   // That message says where the comparison gave up.
   return rule === "unproven" ? "The schema changed, and may accept other values." : message;
+}
+
+/** A quote has a line for each requirement, and those from a list may lack a full stop. */
+function asSentences(quote = ""): string {
+  return quote.replace(/(?<![.:;,\s])\n(?=\p{Lu})/gu, ". ");
 }
 
 function asProse(text: string): string {
