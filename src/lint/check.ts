@@ -1,11 +1,11 @@
 import { groupBy } from "../base/group-by.js";
-import { locateIn } from "../base/positions.js";
 import { titleOf } from "../extension/document/header.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { Finding, Severity } from "../report/finding.js";
 import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import { groupByCause } from "./causes.js";
+import { joinDocuments, locateAmong, type SpecText, startsOf } from "./joined-files.js";
 import type { SpecRule } from "./rule.js";
 import { blockRules, lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
@@ -35,10 +35,23 @@ export interface Located {
 
 /** Runs every rule over one document. */
 export function checkSpec(text: string, options: CheckOptions): Located[] {
-  const spec = readSpec(text, options);
-  const top = titleOf(spec.document)?.start ?? 0;
-  const locate = locateIn(text);
-  const file = options.file === undefined ? {} : { file: options.file };
+  return checkSpecFiles([{ text, file: options.file, neighbours: options.neighbours }], options);
+}
+
+/** Runs every rule over the files of one spec, the main one first. */
+export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions): Located[] {
+  const parts = files.map(({ text, ...own }) => readSpec(text, { ...options, ...own }));
+  const [main] = parts;
+  if (!main) return [];
+  const spec =
+    parts.length === 1
+      ? main
+      : readSpec(joinDocuments(parts.map(({ document }) => document)), {
+          ...options,
+          file: main.file,
+        });
+  const top = titleOf(main.document)?.start ?? 0;
+  const locate = locateAmong(files);
   const offsetOf = ({ at }: Problem) => (at === "document" ? top : at);
   const isInRegion = (problem: Problem) =>
     spanAround(spec.document.regions, offsetOf(problem)) !== undefined;
@@ -48,8 +61,8 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
     const [, ...others] = new Set(group.map(offsetOf));
     const fixes = new Map(group.map(({ fix }) => [fix?.start, fix]));
     const edits = fixes.has(undefined) ? [] : [...fixes.values()].flatMap((fix) => fix ?? []);
-    const also = others.sort((a, b) => a - b).map((offset) => ({ ...file, ...locate(offset) }));
-    const place = { ...file, ...locate(offsetOf(first)), ...(also.length > 0 ? { also } : {}) };
+    const also = others.sort((a, b) => a - b).map(locate);
+    const place = { ...locate(offsetOf(first)), ...(also.length > 0 ? { also } : {}) };
     return toFindings(rule, { ...first, fix: edits[0] }, place, options.rules).map((finding) => ({
       finding,
       at: first.at,
@@ -59,7 +72,7 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
     }));
   };
   // What is generated has its cause elsewhere, so it is kept apart from what the author wrote.
-  return findProblems(spec)
+  return findProblems(spec, parts)
     .flatMap(({ rule, problems }) =>
       [...groupBy(problems, isInRegion).values()]
         .flatMap((part) => groupByCause(part))
@@ -81,7 +94,7 @@ export function toFindings(
   return [{ rule: rule.id, severity, message, hint, ...place, ...(fix ? { fixable: true } : {}) }];
 }
 
-function findProblems(spec: Spec): Array<{ rule: RuleInfo; problems: Problem[] }> {
+function findProblems(spec: Spec, parts: Spec[]): Array<{ rule: RuleInfo; problems: Problem[] }> {
   const silences = readSilences(spec.document);
   const ids = lintRules.map(({ id }) => id);
   const unknown = silences
@@ -90,10 +103,24 @@ function findProblems(spec: Spec): Array<{ rule: RuleInfo; problems: Problem[] }
   return [
     ...[...specRules, ...blockRules].map((rule) => ({
       rule,
-      problems: runRule(rule, spec, silences),
+      problems:
+        rule.isPerFile && parts.length > 1 ? runOnEach(rule, parts) : runRule(rule, spec, silences),
     })),
     { rule: unknownRule, problems: unknown },
   ];
+}
+
+function runOnEach(rule: SpecRule, parts: Spec[]): Problem[] {
+  const starts = startsOf(parts.map(({ document }) => document));
+  return parts.flatMap((part, index) => {
+    const shift = starts[index] ?? 0;
+    return runRule(rule, part, readSilences(part.document)).map(({ at, cause, fix, ...rest }) => ({
+      ...rest,
+      at: at === "document" ? at : at + shift,
+      cause: cause && index > 0 ? `${part.file} ${cause}` : cause,
+      fix: fix && { ...fix, start: fix.start + shift, end: fix.end + shift },
+    }));
+  });
 }
 
 function runRule(rule: SpecRule, spec: Spec, silences: Silence[]): Problem[] {

@@ -1,5 +1,6 @@
 import { applyTextEdits } from "../base/text-edits.js";
 import type { Located } from "./check.js";
+import { startsOf } from "./joined-files.js";
 
 /** What `--fix` makes of one file. */
 export interface Repair {
@@ -18,18 +19,37 @@ export function repairText(
   before: string,
   check: (text: string) => Located[],
 ): Repair {
-  let text = before;
-  let fixed = 0;
+  const [repair] = repairFiles([{ file: path, text: before }], ([only]) => check(only?.text ?? ""));
+  return repair as Repair;
+}
+
+/** One repair for each file of a spec. A finding counts for the file that it is reported in. */
+export function repairFiles<File extends { file: string; text: string }>(
+  before: readonly File[],
+  check: (files: readonly File[]) => Located[],
+): Repair[] {
+  let files = before;
+  const fixed: Located[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const chosen = withoutOverlaps(check(text));
+    const chosen = withoutOverlaps(check(files));
     if (chosen.length === 0) break;
-    fixed += chosen.length;
-    text = applyTextEdits(
-      text,
-      chosen.flatMap(({ edits }) => edits),
-    );
+    fixed.push(...chosen);
+    const edits = chosen.flatMap((located) => located.edits);
+    const starts = startsOf(files);
+    files = files.map((file, index) => {
+      const shift = starts[index] ?? 0;
+      const own = edits
+        .map((edit) => ({ ...edit, start: edit.start - shift, end: edit.end - shift }))
+        .filter(({ start, end }) => start >= 0 && end <= file.text.length);
+      return { ...file, text: applyTextEdits(file.text, own) };
+    });
   }
-  return { path, before, after: text, fixed };
+  return before.map(({ file, text }, index) => ({
+    path: file,
+    before: text,
+    after: files[index]?.text ?? text,
+    fixed: fixed.filter(({ finding }) => before.length === 1 || finding.file === file).length,
+  }));
 }
 
 /** A finding is fixed in all of its places at once, so one that meets another waits a round. */

@@ -16,6 +16,8 @@ export interface LintRuleInfo extends RuleInfo {
 }
 
 export interface SpecRule extends LintRuleInfo {
+  /** Whether it checks each file of a spec alone. Other rules see all of them as one text. */
+  isPerFile?: boolean;
   check(spec: Spec): Iterable<Problem>;
 }
 

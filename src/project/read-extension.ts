@@ -54,6 +54,10 @@ export function specPathsOf({ spec, specFolder }: Layout, name: string, list: Li
   return main ? [main, ...paths.filter((path) => path !== main)] : paths;
 }
 
+export function draftSpecPaths({ root, manifest }: Project): string[] {
+  return specPathsOf(layoutOf(manifest), nameOf(manifest), listOnDisk(root));
+}
+
 /** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
 export function listOnDisk(root: string): List {
   return (folder) =>

@@ -186,6 +186,22 @@ describe("lint in a project", () => {
     expect(new Set(places)).toEqual(new Set([`seps/0000-${name}.md placeholder`]));
   });
 
+  it("checks and fixes every file of the spec, and no file that was not named", async () => {
+    const cwd = project();
+    const more = "specification/draft/more/errors.md";
+    const stale = "A server MAY answer `-32004` (Unsupported protocol version).\n";
+    putFiles(cwd, { [more]: `# Errors\n\nIt MUST not sleep. ${stale}` });
+    expect((await lint(cwd)).places).toEqual([`${more} keyword-case`, `${more} error-code-stale`]);
+    expect((await lint(cwd, SPEC, "--fix")).places).toEqual([]);
+
+    change(cwd, SPEC, (text) => edit(text, "\n## Security", `\n${stale}\n## Security`));
+    const { findings } = await lint(cwd, more, "--fix");
+    expect(findings).toMatchObject([{ file: SPEC, also: [{ file: more }] }]);
+    expect(findings[0].fixable).toBeUndefined();
+    expect(await lint(cwd, "--fix", "--strict")).toMatchObject({ code: 0, findings: [] });
+    expect(readFileSync(join(cwd, more), "utf8")).toMatch(/MUST NOT sleep.*-32022/);
+  });
+
   it("reports a mistake in the spec once, and fixes the SEP's copy with it", async () => {
     const cwd = project();
     change(cwd, SPEC, (text) => edit(text, "**MUST NOT**", "**MUST** not"));

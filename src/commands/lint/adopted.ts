@@ -1,34 +1,37 @@
-import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
 import type { Source } from "../../base/source.js";
-import { checkSpec, type Located } from "../../lint/check.js";
+import { checkSpecFiles } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
-import { type Repair, repairText } from "../../lint/fix.js";
+import { type Repair, repairFiles } from "../../lint/fix.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { DRAFT } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import type { AdoptedProject } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 import { baselineOf } from "./baseline.js";
+import { documentsOf, fixableIn } from "./documents.js";
 import { checkSchemaIdentifiers } from "./manifest.js";
-import { neighboursOf } from "./neighbours.js";
 
 /** The findings in an adopted extension's spec, SEPs and schema, before its baseline is applied. */
 export function lintAdopted(project: AdoptedProject, otherSchema?: Source): Finding[] {
-  const { spec, seps, schemaFindings, check } = prepare(project, otherSchema);
-  const inSpec = withoutGapsFilledElsewhere(spec.map(({ name, text }) => check(name, text)));
-  const inSeps = seps.flatMap(({ name, text }) => check(name, text));
+  const { spec, seps, schemaFindings, options } = prepare(project, otherSchema);
+  const inSpec = checkSpecFiles(spec, options);
+  const inSeps = seps.flatMap((sep) => checkSpecFiles([sep], options));
   return [...[...inSpec, ...inSeps].map(({ finding }) => finding), ...schemaFindings];
 }
 
 /** A release is frozen, so nothing in it is fixed. */
-export function repairAdopted(project: AdoptedProject, otherSchema?: Source): Repair[] {
-  const { spec, seps, isFrozen, check } = prepare(project, otherSchema);
-  return [...(isFrozen ? [] : spec), ...seps].map(({ name, text }) =>
-    repairText(name, text, (current) => check(name, current)),
+export function repairAdopted(
+  project: AdoptedProject,
+  otherSchema?: Source,
+  only?: readonly string[],
+): Repair[] {
+  const { spec, seps, isFrozen, options } = prepare(project, otherSchema);
+  return [isFrozen ? [] : spec, ...seps.map((sep) => [sep])].flatMap((files) =>
+    repairFiles(files, (current) => fixableIn(checkSpecFiles(current, options), only)),
   );
 }
 
@@ -84,22 +87,13 @@ function prepare(project: AdoptedProject, otherSchema?: Source) {
     schema: otherSchema ? requireSchema(otherSchema) : usable,
   };
   return {
-    spec,
+    spec: documentsOf(spec, root),
     isFrozen,
-    seps: (manifest.seps ?? []).map((path) => readSource(path, root)),
-    schemaFindings: [...findings, ...checkSchemaIdentifiers(manifest, usable)],
-    check: (file: string, text: string) =>
-      checkSpec(text, { ...options, file, neighbours: neighboursOf(join(root, file), root) }),
-  };
-}
-
-/** A spec of several files lacks something, such as a security section, only if each file does. */
-function withoutGapsFilledElsewhere(files: readonly Located[][]): Located[] {
-  const causes = files.map((found) => new Set(found.map(({ cause }) => cause)));
-  return files.flatMap((found, index) =>
-    found.filter(
-      ({ at, cause }) =>
-        at !== "document" || (index === 0 && causes.every((each) => each.has(cause))),
+    seps: documentsOf(
+      (manifest.seps ?? []).map((path) => readSource(path, root)),
+      root,
     ),
-  );
+    schemaFindings: [...findings, ...checkSchemaIdentifiers(manifest, usable)],
+    options,
+  };
 }

@@ -1,12 +1,12 @@
-import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
 import { deriveSep } from "../../emit/sep/derive.js";
-import { type CheckOptions, checkSpec, type Located } from "../../lint/check.js";
+import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
-import { type Repair, repairText } from "../../lint/fix.js";
+import { type Repair, repairFiles } from "../../lint/fix.js";
+import type { SpecText } from "../../lint/joined-files.js";
 import {
   isAdoptedProject,
   type Project,
@@ -14,11 +14,12 @@ import {
   sepPaths,
   specPath,
 } from "../../project/project.js";
+import { draftSpecPaths } from "../../project/read-extension.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { lintAdopted, repairAdopted } from "./adopted.js";
 import { applyBaseline, type Baselined } from "./baseline.js";
+import { documentsOf, findingsIn, fixableIn } from "./documents.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
-import { neighboursOf } from "./neighbours.js";
 
 export interface ProjectLintOptions {
   /** Compare the documents with this schema instead of the draft's. */
@@ -39,52 +40,50 @@ export async function lintProject(
     const baseline = (!options.ignoreBaseline && project.manifest.lintBaseline) || [];
     const all = applyBaseline(lintAdopted(project, options.schema), baseline);
     const findings = [...checkManifest(project), ...all.findings];
-    return { ...all, findings: findings.filter(({ file }) => isWanted(file)) };
+    return { ...all, findings: findingsIn(findings, options.only) };
   }
-  const { manifest, root } = project;
   const { schemaFindings, documentOptions } = prepare(project, options);
-  const check = (path: string) =>
-    isWanted(path)
-      ? checkDocument(readSource(path, root).text, {
-          ...documentOptions,
-          file: path,
-          neighbours: neighboursOf(join(root, path), root),
-        })
-      : [];
+  const check = (paths: string[]) =>
+    paths.some(isWanted) ? checkDocuments(readDocuments(project, paths), documentOptions) : [];
 
-  const inSpec = check(specPath(manifest));
-  const inSeps = sepPaths(project).flatMap((path) => withoutCopies(check(path), inSpec));
+  const specPaths = draftSpecPaths(project);
+  const inSpec = check(specPaths);
+  // A SEP copies the main file alone, and so lacks what the others add.
+  const copied = specPaths.length > 1 ? [...inSpec, ...check(specPaths.slice(0, 1))] : inSpec;
+  const inSeps = sepPaths(project).flatMap((path) => withoutCopies(check([path]), copied));
   const findings = [
     ...checkManifest(project),
     ...[...inSpec, ...inSeps].map(({ finding }) => finding),
     ...schemaFindings,
   ];
-  return { findings: options.only ? findings.filter(({ file }) => isWanted(file)) : findings };
+  return { findings: findingsIn(findings, options.only) };
 }
 
 /** Fixes the spec and the SEPs' own text. A fixed spec is copied into the SEPs again. */
 export function repairProject(project: Project, options: ProjectLintOptions = {}): Repair[] {
-  if (isAdoptedProject(project)) {
-    return repairAdopted(project, options.schema).filter(
-      ({ path }) => options.only?.includes(path) ?? true,
-    );
-  }
+  if (isAdoptedProject(project)) return repairAdopted(project, options.schema, options.only);
   const { documentOptions } = prepare(project, options);
-  const repair = (path: string): Repair => {
-    const check = (text: string) =>
-      options.only?.includes(path) === false
-        ? []
-        : checkDocument(text, { ...documentOptions, file: path });
-    return repairText(path, readSource(path, project.root).text, check);
-  };
-  const spec = repair(specPath(project.manifest));
-  const seps = sepPaths(project).map(repair);
+  const repair = (paths: string[]) =>
+    repairFiles(readDocuments(project, paths), (files) =>
+      fixableIn(checkDocuments(files, documentOptions), options.only),
+    );
+  const spec = repair(draftSpecPaths(project));
+  const seps = sepPaths(project).flatMap((path) => repair([path]));
+  const [main] = spec;
+  if (!main || main.after === main.before) return [...spec, ...seps];
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
   const follow = (sep: Repair) => ({
     ...sep,
-    after: inFile(sep.path, () => deriveSep(sep.after, spec.after, { earlier })),
+    after: inFile(sep.path, () => deriveSep(sep.after, main.after, { earlier })),
   });
-  return [spec, ...(spec.fixed ? seps.map(follow) : seps)];
+  return [...spec, ...seps.map(follow)];
+}
+
+function readDocuments({ root }: Project, paths: readonly string[]) {
+  return documentsOf(
+    paths.map((path) => readSource(path, root)),
+    root,
+  );
 }
 
 function prepare(
@@ -104,8 +103,8 @@ function prepare(
 }
 
 /** `generate` would undo an edit inside a marked region, so none is offered there. */
-function checkDocument(text: string, options: CheckOptions): Located[] {
-  return checkSpec(text, options).map((located) => {
+function checkDocuments(files: readonly SpecText[], options: CheckOptions): Located[] {
+  return checkSpecFiles(files, options).map((located) => {
     if (!located.isGenerated) return located;
     const { fixable: _fixable, ...finding } = located.finding;
     const hint = `${finding.hint} This part is generated: change its source, then run \`mcp-extension generate\`.`;

@@ -15,7 +15,6 @@ import {
   releaseDates,
   schemaPath,
   sepPaths,
-  specPath,
 } from "../../project/project.js";
 import type { Baselined } from "./baseline.js";
 import { neighboursOf } from "./neighbours.js";
@@ -82,9 +81,10 @@ export async function findTargets(
 }
 
 async function draftFiles(project: Project): Promise<string[]> {
-  return isAdoptedProject(project)
-    ? [MANIFEST_FILE, ...(await import("./adopted.js")).lintedPaths(project)]
-    : [MANIFEST_FILE, schemaPath(), specPath(project.manifest), ...sepPaths(project)];
+  if (isAdoptedProject(project))
+    return [MANIFEST_FILE, ...(await import("./adopted.js")).lintedPaths(project)];
+  const { draftSpecPaths } = await import("../../project/read-extension.js");
+  return [MANIFEST_FILE, schemaPath(), ...draftSpecPaths(project), ...sepPaths(project)];
 }
 
 function isInRelease(project: Project, path: string): boolean {

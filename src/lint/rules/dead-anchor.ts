@@ -20,6 +20,7 @@ export const deadAnchor: SpecRule = {
     bad: "See [Errors](#error-handling).\n\n## Errors",
     good: "See [Errors](#errors).\n\n## Errors",
   },
+  isPerFile: true,
   *check({ document, file }) {
     const slugger = new Slugger();
     const headings = document.sections.filter(({ level }) => level > 0 && level < LABEL_LEVEL);

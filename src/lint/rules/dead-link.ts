@@ -23,6 +23,7 @@ export const deadLink: SpecRule = {
     bad: "See [the labels][labels].",
     good: "See [the labels][labels].\n\n[labels]: https://example.com/labels",
   },
+  isPerFile: true,
   *check({ document, neighbours }) {
     yield* findUndefinedLabels(document);
     if (neighbours) yield* findMissingFiles(document, neighbours);

@@ -16,6 +16,7 @@ export const fenceUnclosed: SpecRule = {
     bad: "```json\n{}\n\n## Errors\n\n```json\n{}\n```",
     good: "```json\n{}\n```\n\n## Errors\n\n```json\n{}\n```",
   },
+  isPerFile: true,
   *check({ document }) {
     for (const { marker, text, start, end } of document.fences) {
       if (!marker) continue;

@@ -12,6 +12,7 @@ export const markerBroken: SpecRule = {
     "Nothing tells then where the generated text ends and the author's begins, so `generate` and every other command that writes the file refuse it.",
   source: SOURCES.links,
   example: { language: "markdown", bad: BEGIN_MARKER, good: `${BEGIN_MARKER}\n\n${END_MARKER}` },
+  isPerFile: true,
   *check({ document }) {
     for (const { offset, problem } of document.brokenMarkers) {
       const [reason = "", advice] = problem.split(/(?<=\.) /);

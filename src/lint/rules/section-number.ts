@@ -21,6 +21,7 @@ export const sectionNumber: SpecRule = {
     bad: "## 1.1 Rows\n\n## 1.1 Labels",
     good: "## 1.1 Rows\n\n## 1.2 Labels",
   },
+  isPerFile: true,
   *check({ document }) {
     const numbered = readNumberedSections(document);
     // As in a Markdown list, `1.` throughout leaves the numbering to the renderer.
