@@ -7,6 +7,7 @@ import {
   fieldNameIn,
   readFieldTables,
 } from "../extension/document/field-tables.js";
+import type { Field } from "../extension/document/header.js";
 import { type KeyUse, readKeyUses } from "../extension/document/keys.js";
 import { type Message, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
@@ -15,6 +16,7 @@ import { readSep, type Sep } from "../extension/document/sep.js";
 import { readSettings, type Settings } from "../extension/document/settings.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import { readSpecFile } from "../extension/spec.js";
+import { isInQuotation } from "../markdown/keywords.js";
 import type { Document } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
@@ -39,6 +41,8 @@ export interface SpecContext {
 /** What a document says about its extension, read once for all rules. */
 export interface Spec extends SpecContext {
   document: Document;
+  /** Its `Label: value` lines and two-column rows. */
+  fields: Field[];
   /** All prose, one block a line. */
   proseText: string;
   isEnglish: boolean;
@@ -84,7 +88,10 @@ export function readSpec(text: string, context: SpecContext): Spec {
   const sep = readSep(document, fields, context.file);
   const examples = readExamples(document);
   const keyUses = readKeyUses(document, examples);
-  const fieldTables = readFieldTables(document);
+  const fieldTables = readFieldTables(document).filter(
+    // A SEP may have its header as a table.
+    (table) => !(sep?.header.get("Status")?.block.row && table.fields.has("Status")),
+  );
   const negotiated = guessIdentifier(keyUses);
   // A proposal may be on the wrong track; its examples then show an extension that is new.
   const showsNewExtension =
@@ -103,12 +110,13 @@ export function readSpec(text: string, context: SpecContext): Spec {
   const identifier =
     declarations[0]?.name ?? context.expectedIdentifier ?? (isCoreSep ? undefined : negotiated);
   const types = readTypeDeclarations(document);
-  const hasRequirements = document.prose.some(({ keywords }) =>
-    keywords.some(({ mentioned }) => !mentioned),
+  const hasRequirements = document.prose.some(({ keywords, masked }) =>
+    keywords.some(({ mentioned, start }) => !mentioned && !isInQuotation(masked, start)),
   );
   return {
     ...context,
     document,
+    fields,
     proseText,
     isEnglish: isEnglish(proseText),
     documentedWords: wordsOf([proseText, ...types].join("\n")),

@@ -57,6 +57,7 @@ export const WITHDRAWN_METHODS: ReadonlyMap<string, string | undefined> = new Ma
 /** Headers, fields and `_meta` keys that went with them. */
 export const WITHDRAWN_NAMES = [
   "Mcp-Session-Id",
+  "Last-Event-ID",
   "elicitationId",
   "execution.taskSupport",
   `${OFFICIAL_PREFIX}/related-task`,

@@ -20,6 +20,15 @@ export const OFFICIAL_KEYS: ReadonlySet<string> = new Set([
   ...OFFICIAL_EXTENSIONS,
 ]);
 
+/** The core protocol's, those for trace context, and that of MCP Apps. */
+export const UNPREFIXED_META_KEYS: ReadonlySet<string> = new Set([
+  "progressToken",
+  "traceparent",
+  "tracestate",
+  "baggage",
+  "ui",
+]);
+
 export const OFFICIAL_METHODS: ReadonlySet<string> = new Set(
   [...METHODS_BY_ERA.legacy, ...METHODS_BY_ERA.modern].sort(),
 );

@@ -22,7 +22,8 @@ export function titleOf({ sections }: Document): Section | undefined {
 export function readFields(document: Document): Field[] {
   const headerEnd =
     document.sections.find(
-      ({ level, title }) => level > 1 && level <= 6 && !/^(?:preamble|metadata)$/i.test(title),
+      ({ level, title }) =>
+        level > 1 && level <= 6 && !/^[\d. ]*(?:preamble|metadata)$/i.test(title),
     )?.start ?? Number.POSITIVE_INFINITY;
   return document.prose
     .flatMap((block) => (block.row ? fieldsOfRow(block) : fieldsOfLines(block)))

@@ -2,7 +2,7 @@ import { groupBy } from "../../base/group-by.js";
 import { fold, NearMisses } from "../../base/near-miss.js";
 import { type FieldTable, fieldNameIn } from "../../extension/document/field-tables.js";
 import { isMember, membersOf } from "../../extension/document/json-node.js";
-import { isAside, statementAround, textOf } from "../../extension/document/prose.js";
+import { isAside, lineage, statementAround, textOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { misfitsOf } from "../examples/misfits.js";
@@ -128,6 +128,9 @@ function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): It
   const speaksOfOAuth = document.text.includes("OAuth");
   const known = new Set([...fields, ...inCode]);
   for (const block of document.prose) {
+    // An implementation names things in the way of its own language.
+    if (lineage(block.section).some(({ title }) => /reference implementation/i.test(title)))
+      continue;
     for (const span of block.codeSpans) {
       const name = fieldNameIn(textOf(block, span));
       if (!name || known.has(name)) continue;

@@ -26,6 +26,7 @@ import { keywordSplit } from "./keyword-split.js";
 import { keywordUnknown } from "./keyword-unknown.js";
 import { markerBroken } from "./marker-broken.js";
 import { metaKeyFormat } from "./meta-key-format.js";
+import { metaKeyPrefix } from "./meta-key-prefix.js";
 import { methodMismatch } from "./method-mismatch.js";
 import { methodPattern } from "./method-pattern.js";
 import { nameUnavailable } from "./name-unavailable.js";
@@ -69,6 +70,7 @@ export const specRules: readonly SpecRule[] = [
   identifierFormat,
   identifierMismatch,
   metaKeyFormat,
+  metaKeyPrefix,
   prefixOrder,
   reservedPrefix,
   methodMismatch,

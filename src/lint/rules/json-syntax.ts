@@ -1,8 +1,11 @@
 import { type JsonNode, membersOf } from "../../extension/document/json-node.js";
 import { missingComma } from "../../extension/document/loose-json.js";
+import { spanAround } from "../../markdown/offset-map.js";
 import { type Problem, quote } from "../../report/problem.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const BARE_OBJECT = /^\{[ \t]*[\r\n]{1,2}[ \t]*"[^"\r\n]{1,200}":/gm;
 
 export const jsonSyntax: SpecRule = {
   id: "json-syntax",
@@ -17,6 +20,17 @@ export const jsonSyntax: SpecRule = {
     good: jsonFence('{\n  "shelf": "spring",\n  "row": <a number>,\n  ...\n}'),
   },
   *check({ examples, document }) {
+    for (const { index } of document.text.matchAll(BARE_OBJECT)) {
+      if (!spanAround(document.prose, index)) continue;
+      yield {
+        at: index,
+        cause: "no code block",
+        message:
+          "This JSON is not in a code block, so it is shown as running text and not checked.",
+        hint: "Put it in a code fence marked `json`.",
+        severity: "warning",
+      };
+    }
     for (const { faults, nodes, isJson, fence } of examples) {
       yield* faults;
       if (/^(?:|http)$/.test(fence.language)) yield* findMissingCommas(nodes, document.text);

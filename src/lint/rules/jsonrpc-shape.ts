@@ -60,6 +60,7 @@ function* checkMembers(
     const mayBeProposed = !meant && documentedWords.has(key.name) && !COMMON_FIELDS.has(key.name);
     yield {
       at: key.start,
+      cause: `${key.name} ${body}`,
       message: `${quote(key.name)} is not a member of a JSON-RPC message.`,
       hint: meant ? `Write ${quote(meant)}.` : `Move it into ${body}.`,
       severity: mayBeProposed ? "warning" : undefined,
@@ -126,6 +127,7 @@ function* checkTypes({ node, id, params, result, error }: Message): Iterable<Pro
   )) {
     yield {
       at: key.start,
+      cause: `${key.name} in an error`,
       message: `${quote(key.name)} is not a member of an error.`,
       hint: "Move it into `error.data`.",
       severity: "warning",

@@ -49,6 +49,7 @@ export const keywordLowercase: SpecRule = {
         if (!isNormative(block.section) || isInQuotation(block.masked, index)) continue;
         yield {
           at: block.offsetAt(index),
+          cause: isSetAsKeyword ? undefined : word,
           message: `${quote(word)} is ${isSetAsKeyword ? "bold like a keyword, but " : ""}in lower case, so it binds nobody.`,
           hint: `Write ${quote(word.toUpperCase())} if this is a requirement, or use another word.`,
           severity: isSetAsKeyword ? "warning" : undefined,

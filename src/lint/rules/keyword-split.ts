@@ -5,7 +5,7 @@ import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
-const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b/g;
+const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b(?!-[a-z])/g;
 const INTERRUPTED =
   /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) (?:NOT|not)|be NOT)\b/g;
 

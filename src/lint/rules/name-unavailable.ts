@@ -126,7 +126,7 @@ function isExcused(name: string, sentence: string, section: Section): boolean {
 function isDisclaimed(name: string, sentence: string): boolean {
   const before = sentence.slice(0, Math.max(0, sentence.indexOf(name))).slice(-120);
   return (
-    /\b(?:not|no|never|without|NOT (?:use|rely|depend|add))(?: \w+){0,4} (?:\S+\/\S+ (?:or |and )?)*$/.test(
+    /\b(?:not|no|never|without|omits|NOT (?:use|rely|depend|add))(?: \w+){0,4} (?:\S+\/\S+ (?:or |and )?)*$/.test(
       before,
     ) || /\b(?:remove[sd]|withdrawn|drop(?:s|ped))\b/.test(sentence)
   );

@@ -14,6 +14,8 @@ const HANDSHAKE =
 const ANY_NEGOTIATION = /capabilit|negotiat|"extensions"/i;
 
 const DECLARES = /capabilit|negotiat|declar|advertis|announc|\bextensions?\b/i;
+const DENIES =
+  /\b(?:is|are) (?:not|never) (?:negotiated|declared|advertised) (?:in|over|during|through)\b/;
 const DESCRIBE_MODERN = `Describe \`server/discover\` for servers, and \`_meta["${CLIENT_CAPABILITIES_KEY}"]\` for clients`;
 
 const CLAIM =
@@ -63,11 +65,13 @@ function* checkUnclaimed({
   keyUses,
   messages,
   methodUses,
+  sep,
 }: Spec): Iterable<Problem> {
   const isNormative = ({ section }: { section: Section }) => !isDiscussion(section);
   const prose = document.prose.filter(isNormative);
   const blocks = [...prose, ...document.fences.filter(isNormative)];
-  if (isRecord || blocks.some(({ text }) => MODERN.test(text))) return;
+  if (isRecord || sep?.isTechnical === false || blocks.some(({ text }) => MODERN.test(text)))
+    return;
 
   // Beside a handshake of its own, a sentence may be about that one.
   const hasOwnHandshake = methodUses.some(({ name }) => name.endsWith("/initialize"));
@@ -78,6 +82,7 @@ function* checkUnclaimed({
     .filter(
       ({ text }) => HANDSHAKE.test(text) && declares.test(text) && !/\w\/initialize/.test(text),
     )
+    .filter(({ text }) => !DENIES.test(text))
     // A requirement is the place to change.
     .sort((a, b) => Number(hasKeyword(b.text)) - Number(hasKeyword(a.text)));
   const declaring = new Set(

@@ -1,5 +1,5 @@
 import { isDiscussion, isForLegacy, sentencesOf } from "../../extension/document/prose.js";
-import { MISSING_CAPABILITY, rangeOf } from "../../mcp/error-codes.js";
+import { MISSING_CAPABILITY, RETIRED_ERRORS, rangeOf } from "../../mcp/error-codes.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -53,10 +53,15 @@ export const refusalCode: SpecRule = {
         const message =
           "A client that has not declared the extension is refused, but with no code.";
         yield { at, cause: "none", message, hint };
-      } else if (given !== draftCode && rangeOf(given) !== "closed") {
+      } else if (!hasOwnRule(given)) {
         const message = `A client that has not declared the extension is refused with ${quote(given)}.`;
         yield { at, cause: String(given), message, hint };
       }
     }
   },
 };
+
+/** `error-code-range` and `error-code-stale` report these. */
+function hasOwnRule(code: number): boolean {
+  return rangeOf(code) === "closed" || RETIRED_ERRORS.some((error) => error.code === code);
+}

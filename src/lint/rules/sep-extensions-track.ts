@@ -9,9 +9,9 @@ const OWNERS = [
   { label: "Extension Maintainers", pattern: /(?<!core )\bmaintainers?\b|\bmaintained by/i },
 ];
 const NOTHING =
-  /^(?:[^:]{0,40}: ?)?(?:none|n\/a|not yet|there is no|no (?:reference |working )?(?:implementation|group))\b|^[^:]{0,40}:$/i;
+  /^(?:[^:]{0,40}: ?)?(?:none|n\/a|not yet|pending|tb[ad]|seeking|to be|there is no|no (?:reference |working )?(?:implementation|group))\b|^[^:]{0,40}:$/i;
 const PROMISED =
-  /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending)\b|\bcoming soon/i;
+  /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending|(?:not|none) yet|not started)\b|\bcoming soon/i;
 const HEAD = "# SEP-0000: Shelves\n\n- **Type**: Extensions Track";
 
 export const sepExtensionsTrack: SpecRule = {
@@ -27,11 +27,23 @@ export const sepExtensionsTrack: SpecRule = {
     bad: HEAD,
     good: `${HEAD}\n- **Working Group**: Storage WG\n- **Extension Maintainers**: @handle`,
   },
-  *check({ sep, document }) {
+  *check({ sep, document, fields }) {
     const type = sep?.header.get("Type");
     if (!type || !sep?.isTechnical || sep.isFinal) return;
     const isOnTrack = /^extension/i.test(type.value);
     for (const { label, pattern } of isOnTrack ? OWNERS : []) {
+      // A header line settles it, whatever the text says of such groups.
+      const line = fields.find((field) => field.isInHeader && pattern.test(field.label));
+      if (line && NOTHING.test(line.value)) {
+        // `placeholder` reports these.
+        if (/^TB[AD]\b/.test(line.value)) continue;
+        yield {
+          at: line.at,
+          message: `The SEP does not name its ${label.toLowerCase()} yet.`,
+          hint: "Fill this in before asking for review.",
+        };
+        continue;
+      }
       const isNamed = document.prose.some(
         ({ text, kind }) => pattern.test(text) && (kind === "heading" || !NOTHING.test(text)),
       );
@@ -50,11 +62,14 @@ export const sepExtensionsTrack: SpecRule = {
     const [opening = ""] = prose[0]?.text.split(". ", 1) ?? [];
     // Words alone may describe one that exists, but not after a promise.
     if (!PROMISED.test(opening) && (!isOnTrack || prose.some(namesSdk))) return;
-    if (prose.some(({ text }) => /\b(?:TODO|TBD)\b/.test(text))) return;
+    if (
+      prose.some(({ text }) => /\b(?:TODO|TBD)\b|^To be (?:provided|written|added)\.?$/.test(text))
+    )
+      return;
     yield {
       at: section.heading.start,
       message: "The SEP points to no reference implementation.",
-      hint: "Link to one that is built on an official SDK.",
+      hint: isOnTrack ? "Link to one that is built on an official SDK." : "Link to a prototype.",
     };
   },
 };

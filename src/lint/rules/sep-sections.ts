@@ -1,6 +1,7 @@
 import { hasContent, proseUnder } from "../../extension/document/prose.js";
 import { findSepSection, severityFor } from "../../extension/document/sep.js";
 import type { Document, Section } from "../../markdown/model.js";
+import { spanAround } from "../../markdown/offset-map.js";
 import { SEP_SECTIONS } from "../../mcp/sep.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
@@ -42,7 +43,16 @@ export const sepSections: SpecRule = {
       const section = findSepSection(document, spellings);
       const at = section?.heading?.start ?? "document";
       const severity = isEssential ? severityFor(sep) : "warning";
-      if (!section) {
+      const asText = section ? undefined : findPlainTitle(document, title);
+      if (asText !== undefined) {
+        yield {
+          at: asText,
+          cause: "plain text",
+          message: `"${title}" is plain text here, so it starts no section.`,
+          hint: `Make each such title a heading, as in ${quote(`## ${title}`)}.`,
+          severity,
+        };
+      } else if (!section) {
         yield {
           at,
           message: `The SEP has no section "${title}".`,
@@ -88,6 +98,13 @@ export const sepSections: SpecRule = {
     }
   },
 };
+
+/** A title on a line of its own, as is left when a rendered page is pasted. */
+function findPlainTitle({ text, prose }: Document, title: string): number | undefined {
+  return [...text.matchAll(new RegExp(`^${title}:?[ \\t]*$`, "gim"))].find(({ index }) =>
+    spanAround(prose, index),
+  )?.index;
+}
 
 function isNextToEmpty(document: Document, section: Section): boolean {
   const prose = proseUnder(document, section);

@@ -1,0 +1,34 @@
+import { isDiscussion } from "../../extension/document/prose.js";
+import { splitIdentifier } from "../../mcp/identifier.js";
+import { UNPREFIXED_META_KEYS } from "../../mcp/names.js";
+import { quote } from "../../report/problem.js";
+import { jsonFence, type SpecRule } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const withKey = (key: string) =>
+  `- **Extension Identifier**: \`com.example/shelves\`\n\nA result MAY carry \`${key}\`.\n\n${jsonFence(`{ "_meta": { "${key}": 2 } }`)}`;
+
+export const metaKeyPrefix: SpecRule = {
+  id: "meta-key-prefix",
+  severity: "warning",
+  summary: "An extension defines a `_meta` key without a prefix.",
+  reason:
+    "All extensions share `_meta`, so two of them that choose the same bare name overwrite each other. MCP has each put its keys under its own prefix. The keys of the core protocol and of MCP Apps are accepted, and so is one that only an example has.",
+  source: SOURCES.meta,
+  example: { language: "markdown", bad: withKey("row"), good: withKey("com.example/row") },
+  *check({ keyUses, specifiesExtension, documentedWords, identifier }) {
+    if (!specifiesExtension) return;
+    const prefix = splitIdentifier(identifier ?? "")?.prefix ?? "com.example";
+    for (const { name, role, start, prose, example } of keyUses) {
+      if (role !== "meta" || name.includes("/") || UNPREFIXED_META_KEYS.has(name)) continue;
+      if (prose?.isAside || (example && isDiscussion(example.fence.section))) continue;
+      if (!documentedWords.has(name)) continue;
+      yield {
+        at: start,
+        cause: name,
+        message: `The \`_meta\` key ${quote(name)} has no prefix, so it can collide with another extension's.`,
+        hint: `Write ${quote(`${prefix}/${name}`)}.`,
+      };
+    }
+  },
+};
