@@ -9,13 +9,20 @@ import { appliesTo, type RunObservations, tally } from "../tally.js";
 import { checkDeclares, checkMessages } from "./message-checks.js";
 import { metaOf } from "./mock.js";
 import { makeSamples } from "./samples.js";
-import { SCENARIO_CHECKS } from "./scenario-checks.js";
+import { checkInvalidSettings, SCENARIO_CHECKS } from "./scenario-checks.js";
+import type { Scenario } from "./scenarios.js";
 import { runClientSteps } from "./steps.js";
 import { runTrial, type Setup, type Trial } from "./trial.js";
 import { Trials } from "./trials.js";
 
 /** With more clients than cores, a slow start would count against each one's time limit. */
-const MOST_AT_ONCE = 8;
+const atOnce = () => Math.max(2, Math.min(8, availableParallelism()));
+
+interface RevisionRun {
+  seen: RunObservations;
+  trials: Trials;
+  baseline: Trial;
+}
 
 /** Tests a client in every revision. Every process has ended when this settles. */
 export async function observeClient(
@@ -24,7 +31,7 @@ export async function observeClient(
   { host, timeoutMs }: Pick<Setup, "host" | "timeoutMs">,
 ): Promise<RunObservations[]> {
   const setup = { plan, command, host, timeoutMs, samples: makeSamples(plan) };
-  const queue = new Queue(Math.max(2, Math.min(MOST_AT_ONCE, availableParallelism())));
+  const queue = new Queue(atOnce());
   const label = `a client in ${plan.revisions.join(", ")}`;
   host.progress(label);
   try {
@@ -38,7 +45,8 @@ export async function observeClient(
         ),
       ),
     );
-    const observed = runs.map(({ seen }) => seen);
+    await completeInvalidSettings(runs);
+    const observed = runs.map(withMessageChecks);
     const hasFailed = tally(plan, observed).requirements.some(
       ({ level, results }) => level === "must" && results.some((own) => own.verdict === "failed"),
     );
@@ -55,8 +63,8 @@ export async function observeClient(
 async function observeRevision(
   { plan, samples }: Setup,
   revision: ShapeRevision,
-  start: ConstructorParameters<typeof Trials>[3],
-) {
+  start: (scenario: Scenario) => Promise<Trial>,
+): Promise<RevisionRun> {
   const run: Run = { revision, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
   const named = [...new Set(rows.flatMap(({ generic }) => generic))].flatMap((name) => {
@@ -82,10 +90,29 @@ async function observeRevision(
       ),
     ]);
   }
+  return { seen, trials, baseline };
+}
+
+/** Unless every revision passed its share, each gets them all, so that its verdict is its own. */
+async function completeInvalidSettings(runs: RevisionRun[]): Promise<void> {
+  const check = "client-invalid-settings-as-absent";
+  const hasPassed = ({ seen }: RevisionRun) =>
+    seen.generic.get(check)?.every(({ outcome }) => outcome === "passed" || outcome === "unseen");
+  if (runs.every(hasPassed)) return;
+  await Promise.all(
+    runs
+      .filter(({ seen }) => seen.generic.has(check))
+      .map(async ({ seen, trials, baseline }) =>
+        seen.generic.set(check, await checkInvalidSettings(trials, baseline, "all")),
+      ),
+  );
+}
+
+function withMessageChecks({ seen, trials }: RevisionRun): RunObservations {
   // In a fixed order, so that the same failure is shown each time.
   const all = trials.all.toSorted((a, b) => a.scenario.name.localeCompare(b.scenario.name, "en"));
-  for (const [check, own] of checkMessages(plan, revision, all)) seen.generic.set(check, own);
-  return { seen, baseline };
+  const checks = checkMessages(trials.plan, trials.revision, all);
+  return { ...seen, generic: new Map([...seen.generic, ...checks]) };
 }
 
 /** Why a client that did this with a correct server can tell nothing with another. */

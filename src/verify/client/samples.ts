@@ -4,7 +4,7 @@ import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { MODERN_RESULT_MEMBERS } from "../../mcp/shape-differences.js";
 import { asObject } from "../../schema/example.js";
 import type { SchemaNode } from "../../schema/load/node.js";
-import { propertyAt } from "../../schema/structure.js";
+import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
 import { kindOf } from "../../schema/values.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { Plan } from "../plan.js";
@@ -114,15 +114,23 @@ function extendDeeply(value: JsonValue): JsonValue {
 function invalidate(values: Values, nodes: SchemaNode[], valid: JsonValue): JsonValue[] {
   if (!isJsonObject(valid))
     return [values.examples.invalid(nodes)].filter((own) => own !== undefined);
-  // The core protocol's members are not the extension's to check.
-  return values
-    .invalidVariants(nodes, valid)
-    .filter((variant) => MODERN_RESULT_MEMBERS.every((name) => variant[name] === valid[name]));
+  const { examples } = values;
+  // The fields of a union are in its alternatives.
+  const form = withConjuncts(nodes).flatMap(
+    (node) => alternativesOf(node).find((own) => examples.fits([own], valid)) ?? [],
+  );
+  return values.invalidVariants([...nodes, ...form], valid).filter(
+    (variant) =>
+      !examples.fits(nodes, variant) &&
+      // The core protocol's members are not the extension's to check.
+      MODERN_RESULT_MEMBERS.every((name) => variant[name] === valid[name]),
+  );
 }
 
 /** Each takes a process, so there is one with a wrong type, a missing field and a wrong value. */
 function oneOfEachKind(variants: JsonObject[], valid: JsonObject): JsonObject[] {
   const names = Object.keys(valid);
+  // Where `valid` leaves a setting out, it is taken for a number: those have the most bounds.
   const keepsTypes = (variant: JsonObject) =>
     Object.entries(variant).every(([name, value]) => kindOf(value) === kindOf(valid[name] ?? 0));
   const isWhole = (variant: JsonObject) => names.every((name) => Object.hasOwn(variant, name));

@@ -39,15 +39,7 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
   "client-ignores-undeclared-data": { run: ignoresUndeclaredData },
   "client-ignores-unknown-fields": { run: ignoresUnknownFields },
   "client-invalid-settings-as-absent": {
-    async run(trials, baseline) {
-      const { invalid } = trials.samples.settings;
-      if (invalid.length === 0) return [unseen("No server settings were found that are invalid.")];
-      return Promise.all(
-        invalid.map((settings, index) =>
-          treatsAsAbsent(trials, baseline, `invalid-settings-${index + 1}`, settings),
-        ),
-      );
-    },
+    run: (trials, baseline) => checkInvalidSettings(trials, baseline, "share"),
   },
   "client-unknown-revision-as-absent": {
     run: async (trials, baseline) => [
@@ -128,6 +120,26 @@ async function ignoresUndeclaredData(trials: Trials, baseline: Trial): Promise<O
     const isPrinted = deliveriesOf(baseline, source).length > 0;
     return isPrinted ? { outcome: "passed", about } : notPrinted(source);
   });
+}
+
+/** Each invalid declaration takes a process, so the revisions can share them out. */
+export async function checkInvalidSettings(
+  trials: Trials,
+  baseline: Trial,
+  which: "share" | "all",
+): Promise<Observation[]> {
+  const { plan, samples, revision } = trials;
+  const { invalid } = samples.settings;
+  if (invalid.length === 0) return [unseen("No server settings were found that are invalid.")];
+  const shares = which === "all" ? 1 : Math.min(invalid.length, plan.revisions.length);
+  const own = plan.revisions.indexOf(revision) % shares;
+  return Promise.all(
+    invalid.flatMap((settings, index) =>
+      index % shares === own
+        ? treatsAsAbsent(trials, baseline, `invalid-settings-${index + 1}`, settings)
+        : [],
+    ),
+  );
 }
 
 async function treatsAsAbsent(

@@ -53,18 +53,21 @@ export async function runTrial(
     limit ??= { kind: "stopped", description };
     end(limit);
   };
+  const seconds = timeoutMs / 1000;
+  const silent = `sent nothing for ${seconds} s, and did not exit`;
+  // It starts with the first message: a client may take long to start.
+  let silence: NodeJS.Timeout | undefined;
   const server = await listen({
     answer(post) {
-      silence.refresh();
+      clearTimeout(silence);
+      silence = setTimeout(stop, timeoutMs, silent);
       return mock.answer(post);
     },
     onLimit: stop,
     onError: fail,
   });
 
-  const seconds = timeoutMs / 1000;
-  const silence = setTimeout(stop, timeoutMs, `sent nothing for ${seconds} s, and did not exit`);
-  const longest = `ran for more than ${seconds * LIMITS.timeouts} s`;
+  const longest = `ran for more than ${(timeoutMs * LIMITS.timeouts) / 1000} s`;
   const deadline = setTimeout(stop, timeoutMs * LIMITS.timeouts, longest);
   const interrupt = () => fail(host.signal.reason);
   host.signal.addEventListener("abort", interrupt);

@@ -124,8 +124,7 @@ export async function runClient(url, env, print, fault, signal) {
     if (!entry && isActive && has("needs-meta")) throw new Error("No entry");
     if (!entry && isActive && has("quits-without-meta")) return;
     if (entry && accept("meta", ID, entry) && entry.remaining === 0 && !has("never-waits")) {
-      const longest = has("waits-for-ever") ? Number.POSITIVE_INFINITY : LONGEST_WAIT_MS;
-      await delay(Math.min(offer?.windowMs ?? 0, longest), undefined, { signal });
+      await delay(Math.min(offer?.windowMs ?? 0, LONGEST_WAIT_MS), undefined, { signal });
     }
   }
 }

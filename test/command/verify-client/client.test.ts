@@ -60,14 +60,14 @@ const withFault = (fault) => (url, env, print, signal) => runClient(url, env, pr
 const never = (signal) => new Promise((resolve) => signal.addEventListener("abort", resolve));
 const post = (url, body, signal) => fetch(url, { method: "POST", body, signal });
 
-it("passes a correct client in every revision, with seven runs for each", async () => {
+it("passes a correct client in every revision, with five runs for each", async () => {
   const { having, runs, started } = await verifyWith(withFault());
   expect([having("failed"), having("not-testable")]).toEqual([[], []]);
   expect(having("passed")).toHaveLength(13);
   expect(runs.map(({ implementation }) => implementation)).toEqual(
     Array(3).fill("plain-client 1.0.0"),
   );
-  expect(started).toBe(21);
+  expect(started).toBe(15);
 });
 
 it.each([
@@ -90,7 +90,6 @@ it.each([
   ["uses-undeclared-notification", MODERN, "ignores-data"],
   ["throws-on-undeclared-meta", MODERN, "ignores-data"],
   ["unchecked-settings", LEGACY, "settings"],
-  ["unbounded-settings", MODERN, "settings"],
   ["throws-on-invalid-settings", MODERN, "settings"],
   ["any-revision", MODERN, "revision"],
   ["strict-settings", MODERN, "unknown-fields"],
@@ -110,6 +109,12 @@ it.each([
   const yaml = /^client-\S+$/.test(ids) ? `${header}requirements: []` : undefined;
   const { having } = await verifyWith(withFault(fault), { protocol: [revision], yaml });
   expect(having("failed")).toEqual(ids.split(" "));
+});
+
+it("finds in every revision a fault that one invalid setting shows", async () => {
+  const { requirements } = await verifyWith(withFault("unbounded-settings"));
+  const { results } = requirements.find(({ id }) => id === "settings");
+  expect(results.map(({ verdict }) => verdict)).toEqual(["failed", "failed", "failed"]);
 });
 
 it("does not pass what a client that prints nothing keeps to itself", async () => {
@@ -154,6 +159,15 @@ it("checks a request's `_meta` entry and parameters", async () => {
   expect(having("failed")).toEqual(["client-valid-requests", "client-valid-meta", "silent"]);
 });
 
+it("breaks a result that is a union", async () => {
+  const own = JSON.parse(readFileSync(join(cwd, schema), "utf8"));
+  own.$defs.StatusResult = { anyOf: [own.$defs.StatusResult, { required: ["unlimited"] }] };
+  putFiles(cwd, { "own.json": JSON.stringify(own) });
+  const options = { protocol: [LEGACY], schema: "own.json" };
+  const { having } = await verifyWith(withFault("unchecked-result"), options);
+  expect(having("failed")).toEqual(["validates"]);
+});
+
 describe("steps", () => {
   const call = { receive: "tools/call" };
   const empty = { ...call, reply: { result: { _meta: { [ID]: { remaining: 0 } } } } };
@@ -195,7 +209,7 @@ describe("a client that cannot be tested", () => {
   it.each([
     [async () => {}, "60", /exited with code 0, and sent no message/],
     [() => Promise.reject(new Error("Boom")), "60", /exited with code 1.*last output:\nBoom/s],
-    [(_url, _env, _print, signal) => never(signal), "0.05", /sent nothing for 0.05 s/],
+    [(_url, _env, _print, signal) => never(signal), "0.01", /ran for more than 0.03 s/],
     [async (_url, _env, print) => print("x".repeat(2 ** 23)), "60", /printed more than 8 MiB/],
     [
       (url, _env, _print, signal) => post(url, "x".repeat(2 ** 22), signal),
