@@ -27,7 +27,10 @@ export const validResults: Check = function* (survey) {
     const definition = requests.find((own) => own.method === method);
     const problem = resultProblem(survey, method, result, definition);
     const message = problem && `The result of \`${method}\` ${problem}.`;
-    yield judge(message, [sent], subjectsOf({ method, definition }));
+    // A valid core result must not stand in for the extension's own.
+    if (problem || definition || requests.length === 0) {
+      yield judge(message, [sent], subjectsOf({ method, definition }));
+    }
   }
   for (const definition of requests.filter(({ method }) => !answered.has(method))) {
     const { method } = definition;
@@ -71,6 +74,7 @@ export const validNotifications: Check = function* ({ plan, driver, values }) {
       if (!shape) continue;
       seen.add(method);
       const problem = values.messageProblemOf(shape, message);
+      if (!problem && !own.some((definition) => definition === shape)) continue;
       const shown = { ...sent, notifications: [notification] };
       const about = [method, shape.name];
       yield judge(
