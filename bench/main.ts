@@ -9,7 +9,11 @@ import { race } from "./measure.js";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: { type: "string" }, runs: { type: "string", default: "11" } },
+  options: {
+    corpus: { type: "string" },
+    node22: { type: "string" },
+    runs: { type: "string", default: "11" },
+  },
 });
 
 const peers = join(here, "peers");
@@ -20,6 +24,7 @@ const context = {
   cli: join(here, "../bin/mcp-extension.js"),
   peers,
   scratch,
+  node22: values.node22 && resolve(values.node22),
   corpus: values.corpus && resolve(values.corpus),
 };
 

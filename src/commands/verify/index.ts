@@ -1,6 +1,7 @@
+import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
-import { InputError } from "../../base/errors.js";
+import { InputError, messageOf } from "../../base/errors.js";
 import { writeFiles } from "../../base/write-files.js";
 import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
@@ -32,6 +33,7 @@ export async function verify(options: VerifyOptions) {
     ? readExpectedFailures(readSource(expectedFailures, cwd), plan)
     : [];
   if (remoteUrl) await options.confirmRemote(remoteUrl);
+  if (output) createFolder(output, cwd);
 
   const redactor = new Redactor(headers);
   const observing = options.client
@@ -45,6 +47,15 @@ export async function verify(options: VerifyOptions) {
   if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
   const findings = [...findingsOf(verification, plan), ...stale];
   return { verification, report: { findings }, note: summarize(verification, plan) };
+}
+
+/** Before the run, so that a wrong path does not cost its results. */
+function createFolder(path: string, cwd: string): void {
+  try {
+    mkdirSync(resolve(cwd, path), { recursive: true });
+  } catch (error) {
+    throw new InputError(`Cannot create ${path}: ${messageOf(error)}`);
+  }
 }
 
 function readTimeout(seconds: string): number {

@@ -26,7 +26,8 @@ export function findMismatch(
   path: string[] = [],
 ): string | undefined {
   const subject = path.length > 0 ? `\`${path.join(".")}\`` : "the answer";
-  const differs = (wanted: string) => `${subject} is ${describe(value)}, but should be ${wanted}`;
+  const differs = (wanted: string) =>
+    `${subject} is ${describe(value)}, but the check needs ${wanted}`;
 
   if (referenceIn(pattern) || memberOf(pattern, "$sum") || kindOf(pattern) === "string") {
     const wanted = resolve(pattern, context.variables);
@@ -63,20 +64,21 @@ function unmet(operator: string, operand: JsonValue, value: Found, context: Matc
   const { variables } = context;
   const unless = (holds: boolean, wanted: string) => (holds ? undefined : wanted);
   const matches = (pattern: JsonValue, own: Found) => !findMismatch(pattern, own, context);
-  if (operator === "$absent") return unless(value === undefined, "missing");
-  if (operator === "$not") return unless(!matches(operand, value), `unlike ${describe(operand)}`);
+  if (operator === "$absent") return unless(value === undefined, "it to be missing");
+  if (operator === "$not")
+    return unless(!matches(operand, value), `something unlike ${describe(operand)}`);
   if (operator === "$anyOf") {
     const holds = [operand].flat().some((pattern) => matches(pattern, value));
     return unless(holds, `one of ${describe(operand)}`);
   }
-  if (value === undefined) return "present";
+  if (value === undefined) return "a value";
   switch (operator) {
     case "$capture":
       variables.set(String(operand), value);
       return undefined;
     case "$type": {
       const holds = operand === "integer" ? Number.isInteger(value) : operand === kindOf(value);
-      return unless(holds, `of type ${operand}`);
+      return unless(holds, `the type ${operand}`);
     }
     case "$atLeast": {
       const bound = resolveNumber(operand, variables);

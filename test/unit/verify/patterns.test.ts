@@ -1,0 +1,58 @@
+import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { readChecksFile } from "../../../src/verify/file/read.js";
+import { findMismatch } from "../../../src/verify/steps/match.js";
+import { argumentHeadersOf, routingHeadersOf } from "../../../src/verify/wire/headers.js";
+
+const mismatch = (pattern, value) =>
+  findMismatch(parse(pattern), parse(value), { variables: new Map([["n", { of: 5 }]]) });
+
+it.each([
+  ["{ a: 1 }", "{ a: 1, b: 2 }", "{ a: '1' }"],
+  ["{}", "{ a: 1 }", "[]"],
+  ["[1, {}]", "[1, { a: 1 }]", "[1, {}, 2]"],
+  ["{ a: null }", "{ a: null }", "{}"],
+  ["{ a: { b: { $absent: true } } }", "{}", "{ a: { b: null } }"],
+  ["{ constructor: { $absent: true } }", "{}", "{ constructor: 1 }"],
+  ["{ $type: integer }", "2", "2.5"],
+  ["{ $atLeast: 1, $atMost: $n.of }", "5", "6"],
+  ["{ $atLeast: 1 }", "1", "'2'"],
+  ["{ $sum: [$n.of, -1] }", "4", "5"],
+  ["{ $equals: { a: 1 } }", "{ a: 1 }", "{ a: 1, b: 2 }"],
+  ["{ $contains: { a: 1 } }", "[{}, { a: 1 }]", "[{}]"],
+  ["{ $contains: b }", "abc", "ac"],
+  ["{ a: { $not: 1 } }", "{}", "{ a: 1 }"],
+  ["{ $anyOf: [1, 2] }", "2", "3"],
+  ["{ a: { $capture: x }, b: $x }", "{ a: [1], b: [1] }", "{ a: [1], b: [2] }"],
+  ["{ $$ref: $$1 }", "{ $ref: $1 }", "{ $ref: $$1 }"],
+])("%s matches %s, and not %s", (pattern, good, bad) => {
+  expect(mismatch(pattern, good)).toBeUndefined();
+  expect(mismatch(pattern, bad)).toContain("but the check needs");
+});
+
+it.each([
+  ["{ send: a }", "could not fail"],
+  ["{ send: a, expect: {} }", "could not fail"],
+  ["{ ifPossible: x }", "could not fail"],
+  ["{ send: a, call: b }", "A step has one of"],
+  ["{ call: a, params: {} }", "`params` does not go with `call`"],
+  ["{ send: a, expect: { result: $id } }", "Nothing has captured `id`"],
+  ["{ send: a, expect: { result: { $atleast: 1 } } }", "`$atleast` is not an operator"],
+  ["{ send: a, expect: { result: { $atLeast: one } } }", "Expected a number"],
+  ["{ send: a, params: { $type: x }, expect: { result: {} } }", "cannot stand in a value"],
+  ["{ send: a, expect: { status: 400 } }", "needs `transports: [http]`"],
+])("refuses the step %s", (step, message) => {
+  const text = `formatVersion: 1\nextension: a/b\nprotocols: [2026-07-28]\nrequirements:\n  - { id: a, level: must, text: x, steps: [${step}] }`;
+  const read = () => readChecksFile({ name: "a.yaml", text });
+  expect(read).toThrow(message);
+  expect(read).toThrow(/^a\.yaml:5:\d+: /);
+});
+
+it("repeats a request's name and marked arguments in headers", () => {
+  expect(routingHeadersOf({ method: "tasks/get", params: { taskId: "ü" } })).toEqual({
+    "mcp-method": "tasks/get",
+    "mcp-name": "=?base64?w7w=?=",
+  });
+  const schema = { properties: { a: { properties: { b: { "x-mcp-header": "Zone" } } } } };
+  expect(argumentHeadersOf(schema, { a: { b: 7 }, c: 1 })).toEqual({ "mcp-param-zone": "7" });
+});
