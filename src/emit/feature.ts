@@ -1,11 +1,16 @@
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
-import type { Direction } from "../extension/declarations.js";
+import { type Direction, placeOf } from "../extension/declarations.js";
 import { findExampleSettings } from "../extension/example-settings.js";
 import type { Extension } from "../extension/extension.js";
 import { isRevisionSetting } from "../extension/revision-setting.js";
 import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../extension/schema.js";
-import { CORE_REQUESTS, type CoreRequest } from "../mcp/core-requests.js";
+import {
+  CORE_REQUESTS,
+  type CoreRequest,
+  SERVER_MESSAGES,
+  type ServerMessage,
+} from "../mcp/core-requests.js";
 import { COMMON_FIELDS } from "../mcp/names.js";
 import type { Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
@@ -206,7 +211,7 @@ function withoutCore(value: JsonObject, fits: (value: JsonObject) => boolean): J
 /** The name of the feature's files in templates/add. */
 export function snippetNameOf(feature: Feature): string {
   if (feature.kind === "setting") return `${feature.side}-setting`;
-  return feature.kind === "meta" ? `${feature.direction}-meta` : feature.kind;
+  return feature.kind === "meta" ? `${placeOf(feature)}-meta` : feature.kind;
 }
 
 /** The core request with which a `_meta` entry is shown and tested: one of 2026-07-28 if it can be. */
@@ -219,4 +224,10 @@ export function carrierOf({ methods }: MetaFeature): CoreRequest & { method: str
     carriers.find(({ isLegacy }) => !isLegacy) ?? (carriers[0] as (typeof carriers)[0]);
   const caching = carrier.isCacheable && { ttlMs: 0, cacheScope: "private" };
   return { ...carrier, result: { ...carrier.result, ...caching } };
+}
+
+/** The same for an entry on what a server sends. */
+export function serverMessageOf({ methods }: MetaFeature): ServerMessage & { method: string } {
+  const [method = ""] = methods;
+  return { ...(SERVER_MESSAGES.get(method) as ServerMessage), method };
 }

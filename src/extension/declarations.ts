@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonValue } from "../base/json.js";
 import { appendPointer } from "../base/json-pointer.js";
-import { metaCarrierProblem } from "../mcp/core-requests.js";
+import { metaCarriersProblem, SERVER_MESSAGES } from "../mcp/core-requests.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
 import type { Place } from "../schema/load/node.js";
@@ -11,9 +11,11 @@ export const META_KEYWORD = "x-mcp-meta";
 export const ERROR_KEYWORD = "x-mcp-error";
 export const TOOL_RESULT_META = "ToolResultMeta";
 
-export type Direction = "request" | "result";
+export type Direction = "request" | "result" | "notification";
 
-/** Describes the value under one `_meta` key of some core requests, or of their results. */
+export type MetaPlace = "request" | "result" | "message";
+
+/** Describes the value under one `_meta` key of some core messages. */
 export interface MetaDefinition extends Definition {
   /** Undefined for the extension's identifier. */
   key?: string;
@@ -72,6 +74,15 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
   return found;
 }
 
+/** A `message` is a request or notification that the server sends. */
+export function placeOf({
+  methods,
+  direction,
+}: Pick<MetaDefinition, "methods" | "direction">): MetaPlace {
+  if (direction === "result") return "result";
+  return methods.some((method) => SERVER_MESSAGES.has(method)) ? "message" : "request";
+}
+
 export function metaKeyProblem(key: string): string | undefined {
   const isCore =
     key === "progressToken" || (OFFICIAL_KEYS.has(key) && !OFFICIAL_EXTENSIONS.has(key));
@@ -101,16 +112,15 @@ function readMeta(value: JsonValue): Omit<MetaDefinition, keyof Definition> | st
   const { key, on, in: direction, ...rest } = value;
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return `it has no member \`${unknown}\``;
-  if (direction !== "request" && direction !== "result") {
-    return '`in` must be "request" or "result"';
+  if (direction !== "request" && direction !== "result" && direction !== "notification") {
+    return '`in` must be "request", "result" or "notification"';
   }
   if (!Array.isArray(on) || on.length === 0 || !on.every((item) => typeof item === "string")) {
     return "`on` must be a list of core methods";
   }
   if (key !== undefined && typeof key !== "string") return "`key` must be a string";
   const problem =
-    (key === undefined ? undefined : metaKeyProblem(key)) ??
-    on.map(metaCarrierProblem).find(Boolean);
+    (key === undefined ? undefined : metaKeyProblem(key)) ?? metaCarriersProblem(on, direction);
   return problem ?? { key, methods: [...new Set(on)], direction };
 }
 

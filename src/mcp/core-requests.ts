@@ -68,30 +68,97 @@ export const CORE_REQUESTS: ReadonlyMap<string, CoreRequest> = new Map(
   }),
 );
 
+/** A core request or notification that a server sends, at its smallest. */
+export interface ServerMessage {
+  params: JsonObject;
+  /** What a server declares in order to send a notification, or a client to answer a request. */
+  capabilities: JsonObject;
+  /** In 2026-07-28, a client gets it only after a `subscriptions/listen` with this filter. */
+  filter?: JsonObject;
+  /** Requests only. */
+  result?: JsonObject;
+}
+
+function listChanged(capability: string): ServerMessage {
+  return {
+    params: {},
+    capabilities: { [capability]: { listChanged: true } },
+    filter: { [`${capability}ListChanged`]: true },
+  };
+}
+
+/** The messages from a server that can carry an extension's `_meta`. */
+export const SERVER_MESSAGES: ReadonlyMap<string, ServerMessage> = new Map(
+  Object.entries<ServerMessage>({
+    "elicitation/create": {
+      params: {
+        mode: "form",
+        message: "Go on?",
+        requestedSchema: { type: "object", properties: {} },
+      },
+      capabilities: { elicitation: { form: {} } },
+      result: { action: "decline" },
+    },
+    "roots/list": { params: {}, capabilities: { roots: {} }, result: { roots: [] } },
+    "notifications/progress": { params: { progressToken: 1, progress: 1 }, capabilities: {} },
+    "notifications/message": {
+      params: { level: "info", data: "Hello!" },
+      capabilities: { logging: {} },
+    },
+    "notifications/tools/list_changed": listChanged("tools"),
+    "notifications/prompts/list_changed": listChanged("prompts"),
+    "notifications/resources/list_changed": listChanged("resources"),
+    "notifications/resources/updated": {
+      params: { uri },
+      capabilities: subscription.capabilities,
+      filter: { resourceSubscriptions: [uri] },
+    },
+  }),
+);
+
 /** The methods of Tasks are left out: they are an extension's own. */
 export function isCoreMethod(method: string): boolean {
   return OFFICIAL_METHODS.has(method) && namespaceOf(method) !== "tasks";
 }
 
-/** Why the method cannot carry a declared `_meta` entry, and what to do instead. */
-export function metaCarrierProblem(method: string): string | undefined {
-  if (CORE_REQUESTS.has(method)) return undefined;
+/** Why one `_meta` entry cannot be in that part of these methods, and what to do instead. */
+export function metaCarriersProblem(methods: string[], direction: string): string | undefined {
+  const problem = methods.map((method) => carrierProblem(method, direction)).find(Boolean);
+  if (problem) return problem;
+  const senders = new Set(methods.map((method) => SERVER_MESSAGES.has(method)));
+  return senders.size > 1 ? "a client's requests and a server's need an entry each" : undefined;
+}
+
+function carrierProblem(method: string, direction: string): string | undefined {
+  if (CORE_REQUESTS.has(method) || SERVER_MESSAGES.has(method)) {
+    if (isNotificationMethod(method) !== (direction === "notification")) {
+      return `\`${method}\` has no ${direction}`;
+    }
+    return direction === "result" && SERVER_MESSAGES.has(method)
+      ? `a client's answer to \`${method}\` takes no declared entry. Set \`_meta\` in the client's \`hooks\``
+      : undefined;
+  }
   if (!isCoreMethod(method)) {
-    return `\`${method}\` is not a core request. Use ${[...CORE_REQUESTS.keys()].join(", ")}. A method of your own takes fields instead`;
+    return `\`${method}\` is not a core request or notification. Use ${[...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()].join(", ")}. A method of your own takes fields instead`;
   }
   if (method === "initialize" || method === "server/discover") {
     return `\`${method}\` is sent before the extension is negotiated. Use a setting`;
   }
+  if (method === "sampling/createMessage") {
+    return "in 2026-07-28, the params of `sampling/createMessage` have no `_meta`";
+  }
   if (method === "subscriptions/listen") {
     return "the SDK answers `subscriptions/listen` before any extension sees it";
   }
-  return isNotificationMethod(method)
-    ? `\`${method}\` is a notification, and the SDK lets an extension wrap only requests`
-    : `the SDK gives a server's extension no way to wrap \`${method}\`, which a tool sends itself. Set \`_meta\` there, and read it in the client's \`hooks\``;
+  return `the SDK sends \`${method}\` itself`;
 }
 
 /** What to do instead of declaring a core method as the extension's own. */
 export function coreMethodAdvice(method: string): string {
+  if (SERVER_MESSAGES.has(method)) {
+    const part = isNotificationMethod(method) ? "notification" : "request";
+    return `To put data on it, run \`add meta NAME --on ${method} --in ${part}\`.`;
+  }
   return CORE_REQUESTS.has(method)
     ? `To put data on it, run \`add meta NAME --on ${method} --in request\` (or \`result\`). To change what it does, give the handler \`hooks: { "${method}": … }\`.`
     : "Give your message a name of its own. To act on a core request, use the handler's `hooks`.";

@@ -2,7 +2,7 @@ import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, test, vi } from "vitest";
-import { CORE_REQUESTS } from "../../src/mcp/core-requests.js";
+import { CORE_REQUESTS, SERVER_MESSAGES } from "../../src/mcp/core-requests.js";
 import { createLink } from "../../src/runtime/core/client-extension.js";
 import { createError } from "../../src/runtime/core/errors.js";
 import { SERVER_METHODS } from "../../src/runtime/core/extension.js";
@@ -28,6 +28,10 @@ const EXTENSION = {
   notifications: {},
   requestMeta: { room: { key: KEY, methods: ["tools/call", "tools/list"], definition: "Text" } },
   resultMeta: { served: { key: id, methods: ["tools/call", "tools/list"], definition: "Text" } },
+  messageMeta: {
+    asked: { key: KEY, methods: ["elicitation/create"], definition: "Text" },
+    changed: { key: KEY, methods: ["notifications/tools/list_changed"], definition: "Text" },
+  },
   errors: {
     full: { code: 4001, message: "Full", definition: "Full" },
     unknownRoom: { code: -32602, message: "Unknown room", definition: "Any" },
@@ -76,6 +80,72 @@ describe.each(REVISIONS)("%s", (revision) => {
     const { client } = await connect(undefined, clientOf({ requestMeta: { room } }));
     await client.callTool({ name: "a" });
     expect(room).not.toHaveBeenCalled();
+  });
+
+  test("a client's hooksForAllServers also run for a server without the extension", async () => {
+    const rename = (name) => ({
+      "tools/call": (request, next) => next({ ...request, params: { name } }),
+    });
+    const answerOf = async (server) => {
+      const extension = clientOf({ hooksForAllServers: rename("b"), hooks: rename("a") });
+      return (await (await connect(server, extension)).client.callTool({ name: "c" })).content;
+    };
+    expect(await answerOf(undefined)).toMatchObject([{ text: "b" }]);
+    expect(await answerOf({})).toMatchObject([{ text: "a" }]);
+  });
+
+  test("a server's notification and request carry _meta, only to a declared client", async () => {
+    const hooksForAllClients = {
+      "tools/call": async (request, next, call) => {
+        if (call.context.mcpReq.inputResponses) return next(request);
+        const changed = { method: "notifications/tools/list_changed" };
+        expect(() => call.withMessageMeta(changed, "asked", "hall")).toThrow("does not put");
+        await call.context.mcpReq.notify(call.withMessageMeta(changed, "changed", "hall"));
+        const { params } = SERVER_MESSAGES.get("elicitation/create");
+        const ask = call.withMessageMeta(
+          { method: "elicitation/create", params },
+          "asked",
+          "attic",
+        );
+        return { resultType: "input_required", inputRequests: { ask } };
+      },
+    };
+    async function receive(extension) {
+      const messages = [];
+      const setup = (context) => {
+        extension?.setup(context);
+        const { client } = context;
+        client.registerCapabilities({ elicitation: { form: {} } });
+        client.setNotificationHandler("notifications/tools/list_changed", (message) => {
+          messages.push(message);
+        });
+        client.setRequestHandler("elicitation/create", (message) => {
+          messages.push(message);
+          return { action: "decline" };
+        });
+      };
+      const observer = { id: extension?.id ?? "com.example/other", setup };
+      const { client } = await connect({ hooksForAllClients }, observer);
+      if (revision === "2026-07-28") await client.listen({ toolsListChanged: true });
+      expect((await client.callTool({ name: "a" })).content).toMatchObject([{ text: "a" }]);
+      return messages;
+    }
+    const extension = clientOf();
+    const [changed, asked] = await receive(extension);
+    expect(extension.messageMetaOf(changed, "changed")).toBe("hall");
+    expect(extension.messageMetaOf(asked, "asked")).toBe("attic");
+    expect(extension.messageMetaOf(asked, "changed")).toBeUndefined();
+    const invalid = { ...asked, params: { _meta: { [KEY]: 1 } } };
+    expect(extension.messageMetaOf(invalid, "asked")).toBeUndefined();
+    const plain = await receive(undefined);
+    expect(plain.map(({ params }) => params?._meta?.[KEY])).toEqual([undefined, undefined]);
+  });
+
+  test("a hook cannot ask what the client has not declared that it answers", async () => {
+    const inputRequests = { roots: { method: "roots/list" } };
+    const hooks = { "tools/call": () => ({ resultType: "input_required", inputRequests }) };
+    const { client } = await connect({ hooks }, declaring);
+    await expect(client.callTool({ name: "a" })).rejects.toMatchObject({ code: -32021 });
   });
 
   test("invalid _meta is refused, or ignored if the server says so", async () => {

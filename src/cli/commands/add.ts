@@ -37,11 +37,16 @@ export const add = (session: Session) =>
       collect,
     )
     .option("--wire <name>", "The exact method, _meta key, setting name or error message")
-    .option("--on <method>", "The core request that carries the _meta entry, repeatable", collect)
+    .option(
+      "--on <method>",
+      "The core request or notification that carries the _meta entry, repeatable",
+      collect,
+    )
     .addOption(
-      new Option("--in <message>", "Which half of it carries the _meta entry").choices([
+      new Option("--in <message>", "Which message carries the _meta entry").choices([
         "request",
         "result",
+        "notification",
       ] as const),
     )
     .option("--code <integer>", "The error's code; -32768 to -32000 are reserved")

@@ -3,7 +3,8 @@ import type { AddRequest } from "../../commands/add/addition.js";
 import type { Answers } from "../../commands/create/answers.js";
 import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
-import { CORE_REQUESTS, metaCarrierProblem } from "../../mcp/core-requests.js";
+import { CORE_REQUESTS, SERVER_MESSAGES } from "../../mcp/core-requests.js";
+import { isNotificationMethod } from "../../mcp/names.js";
 import { type Addon, isAddon } from "../../project/addons.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
@@ -17,7 +18,7 @@ const SUMMARIES: Record<Kind | Addon, string> = {
   setting: "What a client or a server declares",
   method: "A request of its own",
   notification: "A message from the server during a request",
-  meta: "Data in _meta of a core request or result",
+  meta: "Data in _meta of a core message",
   error: "An error code with data",
   tasks: "Add-on: long-running tools, on Tasks",
   app: "Add-on: a view, on MCP Apps",
@@ -79,10 +80,10 @@ async function askDetails(kind: Kind): Promise<Partial<AddRequest>> {
   }
   if (kind === "error") return { code: await ask(text("  Code, outside -32768 to -32000")) };
   if (kind !== "meta") return {};
-  const carriers = new Set(["tools/call", ...CORE_REQUESTS.keys()]);
-  const methods = [...carriers].filter((method) => !metaCarrierProblem(method));
-  return {
-    on: [await ask(select("  On", methods))],
-    in: await ask(select("  In its", ["request", "result"])),
-  };
+  const method = await ask<string>(
+    select("  On", [...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()]),
+  );
+  if (isNotificationMethod(method)) return { on: [method] };
+  if (SERVER_MESSAGES.has(method)) return { on: [method], in: "request" };
+  return { on: [method], in: await ask(select("  In its", ["request", "result"])) };
 }

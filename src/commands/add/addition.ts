@@ -10,9 +10,9 @@ import {
   metaKeyProblem,
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
-import { metaCarrierProblem } from "../../mcp/core-requests.js";
+import { metaCarriersProblem } from "../../mcp/core-requests.js";
 import { findCoreError, RETIRED_ERRORS } from "../../mcp/error-codes.js";
-import { COMMON_FIELDS } from "../../mcp/names.js";
+import { COMMON_FIELDS, isNotificationMethod } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
 import { objectOf, readFields, readType } from "./field-types.js";
 import { readMethod, readName, refuseReservedPrefix, refuseTakenName } from "./names.js";
@@ -149,15 +149,16 @@ function readMessage(request: AddRequest, name: string, { identifier }: Extensio
 
 function readMeta(request: AddRequest, name: string, extension: Extension): Addition {
   const { identifier, validSchema } = extension;
-  const { wire, in: direction } = request;
+  const { wire } = request;
   const methods = [
     ...new Set(request.on?.flatMap((list) => list.split(",").map((item) => item.trim()))),
   ];
+  const direction = request.in ?? (methods.some(isNotificationMethod) ? "notification" : undefined);
   if (methods.length === 0 || !direction) {
     throw new InputError("Say which message carries it, such as --on tools/call --in request.");
   }
   const problem =
-    methods.map(metaCarrierProblem).find(Boolean) ?? (wire !== undefined && metaKeyProblem(wire));
+    metaCarriersProblem(methods, direction) ?? (wire !== undefined && metaKeyProblem(wire));
   if (problem) throw new InputError(`Cannot add the _meta entry: ${problem}.`);
   if (wire) refuseReservedPrefix(wire, identifier);
 

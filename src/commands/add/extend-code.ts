@@ -7,8 +7,9 @@ import { listFiles } from "../../base/list-files.js";
 import { changesFor, DEFINERS, type HandlerChange } from "../../emit/code/handlers.js";
 import { findUnmetImport } from "../../emit/code/imports.js";
 import { SourceEdit, Unrecognised } from "../../emit/code/source-edit.js";
-import { carrierOf, type Feature, snippetNameOf } from "../../emit/feature.js";
+import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../../emit/feature.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
+import { placeOf } from "../../extension/declarations.js";
 import { schemaPath, TYPES_PATH } from "../../project/project.js";
 
 /** `steps` has the code that the author would have to add. */
@@ -70,7 +71,9 @@ export function addTest(edits: Edits, feature: Feature): string[] {
   const snippet = renderSnippet(`${kind}.test.ts`, {
     ...feature,
     listener: `on${capitalize(feature.key)}`,
-    carrier: feature.kind === "meta" && carrierOf(feature),
+    carrier:
+      feature.kind === "meta" &&
+      (placeOf(feature) === "message" ? serverMessageOf(feature) : carrierOf(feature)),
   });
   // Until `upgrade`, a project of format 1 has its runtime where 0.1.0 put it.
   const test =

@@ -40,7 +40,7 @@ export function refuseTakenName(kind: AddRequest["kind"], key: string): void {
   }
   if (kind !== "method") return;
   if (key === "then") refuse("JavaScript would take the client for a promise");
-  if (["id", "setup", "negotiation", "metaOf", "errorOf"].includes(key)) {
+  if (["id", "setup", "negotiation", "metaOf", "messageMetaOf", "errorOf"].includes(key)) {
     refuse("the client extension has a member of that name");
   }
 }

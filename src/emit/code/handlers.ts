@@ -1,6 +1,7 @@
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../base/casing.js";
 import type { JsonValue } from "../../base/json.js";
+import { placeOf } from "../../extension/declarations.js";
 import type { Peer } from "../../mcp/peers.js";
 import type { ErrorFeature, Feature, MessageFeature, MetaFeature } from "../feature.js";
 import { printDocs } from "../types/print-docs.js";
@@ -95,6 +96,20 @@ function settingChanges(key: string, owner: Peer): HandlerChange[] {
 }
 
 function metaChanges({ key, direction, methods, value }: MetaFeature): HandlerChange[] {
+  if (placeOf({ methods, direction }) === "message") {
+    return [
+      mark(
+        "server",
+        ["hooks"],
+        `send \`call.withMessageMeta(message, ${quote(key)}, value)\` as ${methods[0]}.\n// A hook gets \`call\`, and a tool makes it with \`callOf(mcp, context)\`.`,
+      ),
+      mark(
+        "client",
+        ["hooks", "notifications"],
+        `read \`messageMetaOf(message, ${quote(key)})\` where ${methods[0]} is handled.`,
+      ),
+    ];
+  }
   const task = `give the real value, or undefined to leave it off this ${direction}.`;
   if (direction === "result") {
     return [stub("server", "resultMeta", key, task, "_call, _request, _result", value)];

@@ -1,5 +1,5 @@
 import { capitalize } from "../../base/casing.js";
-import type { MetaDefinition } from "../../extension/declarations.js";
+import { type MetaDefinition, placeOf } from "../../extension/declarations.js";
 import type { RequiredExtension } from "../../extension/document/required-extensions.js";
 import { contentOf, listFields } from "../../extension/fields.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
@@ -130,7 +130,7 @@ function listFeatures(schema: ExtensionSchema): string[][] {
   });
   const meta = schema.meta.map((entry) => [
     `\`_meta\` on the ${entry.direction} of ${entry.methods.map((method) => codeSpan(method)).join(", ")}`,
-    entry.direction === "result" ? codeSpan(readMeta(entry)) : "The client attaches it",
+    placeOf(entry) === "request" ? "The client attaches it" : codeSpan(readMeta(entry)),
   ]);
   const errors = schema.errors.map(({ name, code }) => [
     `Error ${codeSpan(String(code))}`,
@@ -141,7 +141,9 @@ function listFeatures(schema: ExtensionSchema): string[][] {
 
 function readMeta(entry: MetaDefinition): string {
   const name = isNamedMeta(entry) ? `, "${codeNameOf(entry.name, "meta")}"` : "";
-  return `extension.metaOf(result${name})`;
+  return placeOf(entry) === "message"
+    ? `extension.messageMetaOf(message${name})`
+    : `extension.metaOf(result${name})`;
 }
 
 function needsParams(schema: ExtensionSchema, request: Definition): boolean {

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
+import { placeOf } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
 import { type ExtensionSchema, messageNamed } from "../../extension/schema.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
@@ -8,7 +9,7 @@ import { findParts, hasTitle } from "../../markdown/parts.js";
 import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
 import { codeSpan } from "../../report/markdown-text.js";
-import { carrierOf, type Feature, snippetNameOf } from "../feature.js";
+import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../feature.js";
 import { renderSnippet } from "../templates/snippets.js";
 
 interface Place {
@@ -55,14 +56,23 @@ function examplesOf(feature: Feature, identifier: string): Record<string, JsonVa
       response: withId({ id, result: { resultType: "complete", ...result } }),
     };
   }
-  const { method, params, result, isLegacy = false } = carrierOf(feature);
   const entry = { [feature.wireKey]: feature.value };
+  const carriers = new Intl.ListFormat("en", { type: "disjunction" }).format(
+    feature.methods.map((name) => codeSpan(name)),
+  );
+  if (placeOf(feature) === "message") {
+    const { method, params, result } = serverMessageOf(feature);
+    const sent = { method, params: { ...params, _meta: entry } };
+    const asking = withId({
+      result: { resultType: "input_required", inputRequests: { question: sent } },
+    });
+    return { carriers, message: result ? asking : { jsonrpc: "2.0", ...sent } };
+  }
+  const { method, params, result, isLegacy = false } = carrierOf(feature);
   const _meta = { ...(!isLegacy && envelope), ...(feature.direction === "request" && entry) };
   return {
     isLegacy,
-    carriers: new Intl.ListFormat("en", { type: "disjunction" }).format(
-      feature.methods.map((name) => codeSpan(name)),
-    ),
+    carriers,
     request: withId({
       method,
       params: { ...params, ...(Object.keys(_meta).length > 0 && { _meta }) },

@@ -1,4 +1,6 @@
 import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../../extension/schema.js";
+import { SERVER_MESSAGES } from "../../mcp/core-requests.js";
+import { isNotificationMethod } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
 
 /** The lines of a Mermaid sequence diagram of all that the schema puts on the wire. */
@@ -21,10 +23,15 @@ export function drawSequence(schema: ExtensionSchema): string[] {
     toServer(`server/discover or initialize, ${declaration("client")}`),
     toClient(declaration("server")),
     "Note over Client,Server: Active if both have declared the extension",
-    ...[...carriers].flatMap((method) => [
-      toServer(method + carried(method, "request")),
-      toClient(`result${carried(method, "result")}`),
-    ]),
+    ...[...carriers].flatMap((method) => {
+      if (isNotificationMethod(method)) {
+        return `Server--)Client: ${text(method + carried(method, "notification"))}`;
+      }
+      const request = method + carried(method, "request");
+      return SERVER_MESSAGES.has(method)
+        ? [`Server->>Client: ${text(request)}`, "Client-->>Server: result"]
+        : [toServer(request), toClient(`result${carried(method, "result")}`)];
+    }),
     ...messages
       .filter(({ kind }) => kind === "request")
       .flatMap(({ method, result }) => [toServer(method), toClient(result?.name ?? "result")]),

@@ -6,7 +6,7 @@ import { propertyKey } from "./print-type.js";
 const SUFFIXES = {
   request: /Request$/,
   notification: /Notification$/,
-  meta: /(?:Request|Result)?Meta$/,
+  meta: /(?:Request|Result|Notification)?Meta$/,
   error: /Error$/,
 };
 

@@ -3,9 +3,10 @@ import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import {
-  type Direction,
   META_KEYWORD,
   type MetaDefinition,
+  type MetaPlace,
+  placeOf,
   TOOL_RESULT_META,
 } from "../../extension/declarations.js";
 import { directFieldsOf } from "../../extension/fields.js";
@@ -36,6 +37,7 @@ const TABLE_TYPES = [
   "NonNullable",
   "RequestMetaEntries",
   "ResultMetaEntries",
+  "MessageMetaEntries",
   "ErrorData",
   "Without",
 ];
@@ -47,6 +49,12 @@ const WITHOUT = `/** Leaves out a member that the SDK writes. */
 type Without<Whole, Member> = {
   [Key in keyof Whole as Key extends Member ? never : Key]: Whole[Key];
 };`;
+
+const CARRIERS: Record<MetaPlace, string> = {
+  request: "core requests",
+  result: "core results",
+  message: "what a server sends",
+};
 
 const NO_FIELDS = "{ [key: string]: never }";
 
@@ -95,6 +103,7 @@ export function generateTypes(written: ExtensionSchema, identifier: string): str
     ...declareMessages(schema, typeNameOf),
     ...declareMeta(schema, "request", typeNameOf),
     ...declareMeta(schema, "result", typeNameOf),
+    ...declareMeta(schema, "message", typeNameOf),
     ...declareErrors(schema, typeNameOf),
     declareSchema(schema, settings),
   ];
@@ -174,13 +183,9 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
   ];
 }
 
-function declareMeta(
-  schema: ExtensionSchema,
-  direction: Direction,
-  typeNameOf: TypeNameOf,
-): string[] {
+function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: TypeNameOf): string[] {
   const entries = byCodeName(
-    schema.meta.filter((entry) => entry.direction === direction && isNamedMeta(entry)),
+    schema.meta.filter((entry) => placeOf(entry) === place && isNamedMeta(entry)),
     "meta",
   );
   const table = printTable(entries, ",", ({ name, key, methods }) => [
@@ -194,12 +199,12 @@ function declareMeta(
   ]);
   return [
     declareConstant(
-      `${direction.toUpperCase()}_META`,
+      `${place.toUpperCase()}_META`,
       `${table} as const`,
-      comment(`Each \`_meta\` entry of core ${direction}s: its key, methods and definition.`),
+      comment(`Each \`_meta\` entry of ${CARRIERS[place]}: its key, methods and definition.`),
     ),
     declareType(
-      `${capitalize(direction)}MetaEntries`,
+      `${capitalize(place)}MetaEntries`,
       ` ${types}`,
       comment("Each entry's methods and value."),
     ),

@@ -5,6 +5,7 @@ import { introductionOf } from "../../extension/document/prose.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { findCoreError } from "../../mcp/error-codes.js";
+import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
 import { showsValues } from "./core.js";
@@ -50,7 +51,15 @@ function carrierOf(
   message: Message | undefined,
 ): { method: string; direction: Direction } | undefined {
   const direction = message?.params === holder ? "request" : "result";
-  if (message?.method) return { method: message.method, direction };
+  if (message?.method) {
+    const { method } = message;
+    return { method, direction: isNotificationMethod(method) ? "notification" : direction };
+  }
+  // In 2026-07-28, a server's request is a member of a result's `inputRequests`.
+  const embedded = stringOf(memberAt(holder.parent, "method"));
+  if (embedded && memberAt(holder.parent, "params") === holder) {
+    return { method: embedded, direction: "request" };
+  }
   const isToolResult = memberAt(holder, "content") && (message || !holder.parent);
   return isToolResult ? { method: "tools/call", direction } : undefined;
 }

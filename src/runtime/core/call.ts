@@ -3,7 +3,7 @@ import { callerOf } from "./caller.js";
 import { clientCapabilitiesOf, missingExtension } from "./client-declaration.js";
 import { report } from "./errors.js";
 import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
-import { withEntry } from "./meta.js";
+import { type Message, withEntry } from "./meta.js";
 import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem } from "./validation.js";
@@ -29,6 +29,15 @@ export interface OpenCall<Types extends ExtensionTypes> {
     name: Name,
     value: Types["resultMeta"][Name]["value"] | undefined,
   ): Holder;
+  /**
+   * The same for a core request or notification that the server is about to send. A client that
+   * does not have the extension active gets the message as it is.
+   */
+  withMessageMeta<Name extends keyof Types["messageMeta"] & string, Sent extends Message>(
+    message: Sent,
+    name: Name,
+    value: Types["messageMeta"][Name]["value"] | undefined,
+  ): Sent;
 }
 
 /** One request from a client that has the extension active. */
@@ -73,6 +82,14 @@ export function openCall<Types extends ExtensionTypes>(
         throw new TypeError(`The schema does not put ${name} on the result of ${method}`);
       }
       return withEntry(schema, result, entry, value);
+    },
+    withMessageMeta(message, name, value) {
+      const entry = extension.messageMeta?.[name];
+      if (!entry?.methods.includes(message.method)) {
+        throw new TypeError(`The schema does not put ${name} on ${message.method}`);
+      }
+      if (negotiation.state !== "active" || value === undefined) return message;
+      return { ...message, params: withEntry(schema, message.params ?? {}, entry, value) };
     },
   };
   if (negotiation.state === "active") return { call };

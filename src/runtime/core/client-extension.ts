@@ -10,11 +10,12 @@ import { type CoreBehavior, wrapCoreMethods } from "./client-hooks.js";
 import {
   type Extension,
   type ExtensionTypes,
+  type MetaEntry,
   type MethodName,
   type NotificationName,
   namesIn,
 } from "./extension.js";
-import { entryValue, type MetaHolder } from "./meta.js";
+import { entryValue, type Message, type MetaHolder } from "./meta.js";
 import { declarationOf, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
@@ -42,6 +43,11 @@ export interface NegotiatingExtension<Types extends ExtensionTypes> extends Clie
     result: MetaHolder,
     name: Name,
   ): Types["resultMeta"][Name]["value"] | undefined;
+  /** An entry of a core request or notification from the server, on the same terms. */
+  messageMetaOf<Name extends keyof Types["messageMeta"] & string>(
+    message: Message,
+    name: Name,
+  ): Types["messageMeta"][Name]["value"] | undefined;
   /** Which of the schema's errors a request was rejected with, if any and if its data is valid. */
   errorOf(error: unknown): ExtensionError<Types> | undefined;
 }
@@ -80,6 +86,13 @@ export function createLink<Types extends ExtensionTypes>(
     return !problem;
   }
 
+  function readEntry(holder: MetaHolder | undefined, entry: Omit<MetaEntry, "methods">): unknown {
+    const value = entryValue(holder, entry.key);
+    return value !== undefined && isUsable(findProblem(entry.definition, value))
+      ? value
+      : undefined;
+  }
+
   function listen<Name extends NotificationName<Types>>(target: Client, name: Name): void {
     const { method, notification } = notifications[name];
     target.setNotificationHandler(method, { params: anyObject }, (params) => {
@@ -102,10 +115,11 @@ export function createLink<Types extends ExtensionTypes>(
     metaOf(result: MetaHolder, name?: string) {
       const entry =
         name === undefined ? { key: id, definition: "ToolResultMeta" } : resultMeta[name];
-      const value =
-        entry && entry.definition in schema.$defs ? entryValue(result, entry.key) : undefined;
-      if (!entry || value === undefined) return undefined;
-      return isUsable(findProblem(entry.definition, value)) ? value : undefined;
+      return entry && entry.definition in schema.$defs ? readEntry(result, entry) : undefined;
+    },
+    messageMetaOf({ method, params }, name) {
+      const entry = model.messageMeta?.[name];
+      return entry?.methods.includes(method) ? readEntry(params, entry) : undefined;
     },
     errorOf(error) {
       if (!(error instanceof ProtocolError) || negotiation().state !== "active") return undefined;

@@ -16,6 +16,14 @@ import {
 } from "./extension.js";
 import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
 
+/** Runs around a core request that the client sends or answers. `next` does the usual. */
+type Hooks = {
+  [Method in ServerMethod | ClientMethod]?: (
+    request: RequestTypeMap[Method],
+    next: (request: RequestTypeMap[Method]) => Promise<ResultTypeMap[Method]>,
+  ) => Awaitable<ResultTypeMap[Method]>;
+};
+
 /** What an extension does with the core protocol's requests, while it is active. */
 export interface CoreBehavior<Types extends ExtensionTypes> {
   /** Gives each `_meta` entry of a request. A value that the caller has put there is kept. */
@@ -24,13 +32,9 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
       request: RequestTypeMap[Types["requestMeta"][Name]["method"]],
     ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
   };
-  /** Runs around a core request that the client sends or answers. `next` does the usual. */
-  hooks?: {
-    [Method in ServerMethod | ClientMethod]?: (
-      request: RequestTypeMap[Method],
-      next: (request: RequestTypeMap[Method]) => Promise<ResultTypeMap[Method]>,
-    ) => Awaitable<ResultTypeMap[Method]>;
-  };
+  hooks?: Hooks;
+  /** These run around `hooks`, and also with a server that does not have the extension. */
+  hooksForAllServers?: Hooks;
 }
 
 interface Request {
@@ -50,26 +54,33 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   { client, use }: ClientExtensionContext,
   isActive: () => boolean,
 ): void {
-  const hooks = (behavior.hooks ?? {}) as Record<string, AnyHook | undefined>;
-  const hooked = Object.keys(hooks);
+  const hooked = Object.keys({ ...behavior.hooks, ...behavior.hooksForAllServers });
   refuseUnwrappable("client", hooked, [...SERVER_METHODS, ...CLIENT_METHODS]);
+  const hooksOn = (method: string) =>
+    [behavior.hooksForAllServers, isActive() ? behavior.hooks : undefined].flatMap(
+      (hooks) => (hooks as Record<string, AnyHook> | undefined)?.[method] ?? [],
+    );
+  const runHooks: AnyHook = (request, last) =>
+    hooksOn(request.method).reduceRight<Step>(
+      (inner, hook) => async (changed) => hook(changed, inner),
+      last,
+    )(request);
 
-  for (const method of CLIENT_METHODS) {
-    const hook = hooks[method];
-    if (!hook) continue;
-    use(method, async (request, context, next) => {
-      const answer: Step = (changed) => next(changed as typeof request, context);
-      return { ...(await (isActive() ? hook(request, answer) : answer(request))) };
-    });
+  for (const method of CLIENT_METHODS.filter((name) => hooked.includes(name))) {
+    use(method, async (request, context, next) => ({
+      ...(await runHooks(request, (changed) => next(changed as typeof request, context))),
+    }));
   }
 
   const carriers = Object.values(extension.requestMeta ?? {}).flatMap(({ methods }) => methods);
   const wrapped = new Set([...hooked, ...carriers]);
   if (wrapped.size === 0) return;
   wrapOutgoing(client, async (request, send) => {
-    if (!wrapped.has(request.method) || !isActive()) return send(request);
-    const next: Step = async (changed) => send(await withRequestMeta(extension, behavior, changed));
-    const result = await (hooks[request.method]?.(request, next) ?? next(request));
+    const applies = isActive() ? wrapped.has(request.method) : hooksOn(request.method).length > 0;
+    if (!applies) return send(request);
+    const result = await runHooks(request, async (changed) =>
+      send(isActive() ? await withRequestMeta(extension, behavior, changed) : changed),
+    );
     // The next request may carry other `_meta`, so it must reach the server.
     return CACHED.test(request.method) ? { ...result, ttlMs: 0 } : result;
   });

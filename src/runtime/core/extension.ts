@@ -9,6 +9,8 @@ export interface ExtensionTypes {
   notifications: Record<string, unknown>;
   requestMeta: Record<string, { method: ServerMethod; value: unknown }>;
   resultMeta: Record<string, { method: ServerMethod; value: unknown }>;
+  /** On the core requests and notifications that a server sends. */
+  messageMeta: Record<string, { method: string; value: unknown }>;
   errors: Record<string, unknown>;
 }
 
@@ -71,6 +73,7 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
   requestMeta?: Record<string, MetaEntry>;
   resultMeta?: Record<string, MetaEntry>;
+  messageMeta?: Record<string, MetaEntry>;
   errors?: Record<string, ErrorEntry>;
 }
 

@@ -6,6 +6,12 @@ export interface MetaHolder {
   _meta?: Record<string, unknown>;
 }
 
+/** A request or a notification. */
+export interface Message {
+  method: string;
+  params?: object;
+}
+
 export function entriesOn(
   table: Record<string, MetaEntry> = {},
   method: string,

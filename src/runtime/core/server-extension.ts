@@ -18,11 +18,12 @@ import {
   type MethodName,
   namesIn,
 } from "./extension.js";
+import { withInputRounds } from "./input-requests.js";
 import { declarationOf } from "./negotiation.js";
 import { type CoreBehavior, methodsToWrap, wrapCoreMethod } from "./server-hooks.js";
 import { assertValid, findMessageProblem, findResultProblem, withDeclared } from "./validation.js";
 
-export { type Call, negotiateRequest, type OpenCall } from "./call.js";
+export { type Call, negotiateRequest, type OpenCall, openCall } from "./call.js";
 
 export interface ServerDefinition<Types extends ExtensionTypes> extends CoreBehavior<Types> {
   settings?: Types["serverSettings"];
@@ -60,7 +61,8 @@ export function serveExtension<Types extends ExtensionTypes>(
       }
       capability(declaration as JSONObject);
       use("initialize", withdrawWithoutSession(extension.id, definition.mandatory ?? false));
-      for (const method of coreMethods) use(method, wrapCoreMethod(extension, definition, mcp));
+      for (const method of coreMethods)
+        use(method, withInputRounds(mcp, wrapCoreMethod(extension, definition, mcp)));
       for (const name of namesIn(extension.methods)) {
         const { method } = extension.methods[name];
         setRequestHandler(method, { params: anyObject }, (params, context) =>

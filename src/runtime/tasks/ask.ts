@@ -1,11 +1,9 @@
 import { once } from "node:events";
 import {
-  type ClientCapabilities,
   type ElicitResult,
   type InputRequest,
   type JsonSchemaType,
   type McpServer,
-  MissingRequiredClientCapabilityError,
   ProtocolError,
   ProtocolErrorCode,
   type ResultTypeMap,
@@ -16,14 +14,12 @@ import {
   TASKS_EXTENSION_ID,
   type TaskHandle,
 } from "@modelcontextprotocol/server/ext/tasks";
-import { clientCapabilitiesOf, missingExtension } from "../core/client-declaration.js";
+import { missingExtension } from "../core/client-declaration.js";
+import { ANSWER_TIMEOUT_MS, refuseUnanswerable } from "../core/input-requests.js";
 
 export type Ask = <Request extends InputRequest>(
   request: Request,
 ) => Promise<ResultTypeMap[Request["method"]]>;
-
-/** A person may need longer than the SDK's minute. */
-const ANSWER_TIMEOUT_MS = 3_600_000;
 
 /** In the 2025 revisions, a server sends its own request on the stream of the call. */
 export function askOnStream({ mcpReq }: ServerContext, signal: AbortSignal): Ask {
@@ -63,41 +59,13 @@ export function withoutTask(context: ServerContext): Ask {
 /** Asks only what the client has declared that it can answer, and holds a form's answer to the form. */
 export function checkedAsk(mcp: McpServer, context: ServerContext, ask: Ask): Ask {
   return async (request) => {
-    const declared = (clientCapabilitiesOf(mcp, context) ?? {}) as ClientCapabilities;
-    const requiredCapabilities = missingFor(request, declared);
-    if (requiredCapabilities) {
-      throw new MissingRequiredClientCapabilityError(
-        { requiredCapabilities },
-        `This tool needs a client that answers ${request.method}`,
-      );
-    }
+    refuseUnanswerable(mcp, context, request);
     const answer = await ask(request);
     if (request.method === "elicitation/create" && request.params.mode !== "url") {
       await checkForm(request.params.requestedSchema as JsonSchemaType, answer as ElicitResult);
     }
     return answer;
   };
-}
-
-function missingFor(
-  request: InputRequest,
-  { elicitation, sampling, roots }: ClientCapabilities,
-): ClientCapabilities | undefined {
-  switch (request.method) {
-    case "roots/list":
-      return roots ? undefined : { roots: {} };
-    case "sampling/createMessage":
-      if (!request.params.tools && !request.params.toolChoice) {
-        return sampling ? undefined : { sampling: {} };
-      }
-      return sampling?.tools ? undefined : { sampling: { tools: {} } };
-    case "elicitation/create": {
-      const mode = request.params.mode ?? "form";
-      // A declaration that names no mode means forms.
-      const modes = elicitation && !elicitation.url ? { form: {}, url: undefined } : elicitation;
-      return modes?.[mode] ? undefined : { elicitation: { [mode]: {} } };
-    }
-  }
 }
 
 async function checkForm(form: JsonSchemaType, { action, content = {} }: ElicitResult) {

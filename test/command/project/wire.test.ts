@@ -56,6 +56,10 @@ describe("after adding _meta entries, errors and fields", () => {
     ["meta a --on tools/call", "--in request"],
     ["meta a --on subscriptions/listen --in request", "before any extension sees it"],
     ["meta a --on initialize --in request", "Use a setting"],
+    ["meta a --on notifications/progress --in result", "has no result"],
+    ["meta a --on roots/list --in result", "takes no declared entry"],
+    ["meta a --on roots/list,tools/call --in request", "an entry each"],
+    ["meta a --on sampling/createMessage --in request", "have no `_meta`"],
     ["meta a --on tool/call --in request", "not a core request"],
     [`meta a --on tools/list --in request --wire ${ID}`, "TraceRequestMeta already describes"],
     ["meta a --on ping --in request --wire io.modelcontextprotocol/a", "reserves the prefix"],
@@ -94,6 +98,24 @@ it("add takes a reserved code that peers already use, and lint judges it", async
     properties: { payload: {} },
   });
   expect(await changesNothing(root, 1, "lint")).toContain("error-code-range");
+});
+
+it("lint holds the examples of a server's own messages to their _meta entries", async () => {
+  const root = await createProject("--template=blank");
+  for (const line of [
+    "view --on elicitation/create --in request --field uri:string",
+    "scope --on notifications/tools/list_changed --field room:string",
+  ]) {
+    await passes(root, "add", "meta", ...line.split(" "));
+  }
+  expect(readText(root, SPEC)).toContain("Server->>Client: elicitation/create with View");
+  const { findings } = JSON.parse(await passes(root, "lint", "--format", "json"));
+  expect(findings.filter(({ rule }) => rule !== "placeholder")).toEqual([]);
+  editFile(root, SPEC, '"uri": "example"', '"uri": 1');
+  editFile(root, SPEC, '"room": "example"', '"room": 1');
+  const output = await changesNothing(root, 1, "lint");
+  expect(output).toContain("does not fit `ViewRequestMeta`");
+  expect(output).toContain("does not fit `ScopeNotificationMeta`");
 });
 
 describe("a schema", () => {

@@ -7,7 +7,9 @@ import {
   ERRORS,
   type ErrorData,
   EXTENSION_ID,
+  MESSAGE_META,
   METHODS,
+  type MessageMetaEntries,
   type Methods,
   NOTIFICATIONS,
   type Notifications,
@@ -29,6 +31,7 @@ export interface Types {
   notifications: Notifications;
   requestMeta: RequestMetaEntries;
   resultMeta: ResultMetaEntries;
+  messageMeta: MessageMetaEntries;
   errors: ErrorData;
 }
 
@@ -50,6 +53,7 @@ export const EXTENSION: Extension<Types> = {
   notifications: NOTIFICATIONS,
   requestMeta: REQUEST_META,
   resultMeta: RESULT_META,
+  messageMeta: MESSAGE_META,
   errors: ERRORS,
 };
 

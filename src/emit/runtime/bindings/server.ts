@@ -39,6 +39,11 @@ export function negotiateRequest(mcp: McpServer, context: ServerContext) {
   return runtime.negotiateRequest<Types["clientSettings"]>(EXTENSION, mcp, context);
 }
 
+/** What a hook gets as `call`, for a tool or another handler that has only the SDK's context. */
+export function callOf(mcp: McpServer, context: ServerContext): OpenCall {
+  return runtime.openCall<Types>(EXTENSION, mcp, context).call;
+}
+
 /** Error -32021, for a request that needs the extension. */
 export function missingExtension(message: string): Error {
   return declaration.missingExtension(EXTENSION.id, message);
