@@ -232,6 +232,13 @@ describe("a client that cannot be tested", () => {
     expect([having("passed"), having("failed")]).toEqual([[], ["client-clean-wire"]]);
   });
 
+  it("is stopped when it falls silent", async () => {
+    const client = (url, _env, _print, signal) => post(url, "", signal).then(() => never(signal));
+    const options = { protocol: [MODERN], timeout: "0.4", yaml: `${header}requirements: []` };
+    const { runs } = await verifyWith(client, options);
+    expect(runs[0].obstacle).toContain("sent nothing for 0.4 s");
+  });
+
   it("is stopped by Ctrl-C", async () => {
     const interruption = new AbortController();
     const client = (_url, _env, _print, signal) => {
