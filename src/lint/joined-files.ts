@@ -1,4 +1,5 @@
 import { locateIn } from "../base/positions.js";
+import { frontMatterLength } from "../extension/document/header.js";
 import type { Document } from "../markdown/model.js";
 import { countWhile } from "../markdown/offset-map.js";
 import type { Neighbours } from "./spec.js";
@@ -43,9 +44,9 @@ function gapAfter(document: Document | undefined): string {
 }
 
 /** In the middle of a text it would be read as Markdown. Line breaks keep the offsets. */
-function withoutFrontMatter({ text, literals: [first] }: Document): string {
-  if (first?.start !== 0 || !/^(?:---|\+\+\+)/.test(text)) return text;
-  return "\n".repeat(first.end) + text.slice(first.end);
+function withoutFrontMatter(document: Document): string {
+  const length = frontMatterLength(document);
+  return "\n".repeat(length) + document.text.slice(length);
 }
 
 export function locateAmong(files: readonly SpecText[]) {

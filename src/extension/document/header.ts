@@ -19,6 +19,10 @@ export function titleOf({ sections }: Document): Section | undefined {
   return sections.find(({ level }) => level === 1);
 }
 
+export function frontMatterLength({ text, literals: [first] }: Document): number {
+  return first?.start === 0 && /^(?:---|\+\+\+)/.test(text) ? first.end : 0;
+}
+
 export function readFields(document: Document): Field[] {
   const headerEnd =
     document.sections.find(

@@ -1,6 +1,6 @@
 import type { Document, Section } from "../../markdown/model.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
-import { type Field, titleOf } from "./header.js";
+import { type Field, frontMatterLength, titleOf } from "./header.js";
 
 export interface Sep {
   /** The header lines that it has, by the label that each should have. */
@@ -26,10 +26,12 @@ export function readSep(document: Document, fields: Field[], file = ""): Sep | u
   }
   const [fileName, folder] = file.split(/[\\/]/).reverse();
   const title = titleOf(document)?.title ?? "";
+  // Other projects keep a proposal's header there.
+  const frontMatter = document.text.slice(0, frontMatterLength(document));
   const signs = [
     /^SEP\b/i.test(title),
     /^type$/i.test(header.get("Type")?.label ?? ""),
-    header.has("Sponsor") || header.has("PR"),
+    header.has("Sponsor") || header.has("PR") || /^(?:SEP|Sponsor|PR):/im.test(frontMatter),
   ].filter(Boolean).length;
   // Other projects number their RFCs and decision records in the same way.
   const isNumbered = /^\d{4}-(?!\d\d-\d\d).*\.md$/.test(fileName ?? "");

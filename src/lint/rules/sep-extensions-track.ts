@@ -29,8 +29,8 @@ export const sepExtensionsTrack: SpecRule = {
   },
   *check({ sep, document, fields }) {
     const type = sep?.header.get("Type");
-    if (!type || !sep?.isTechnical || sep.isFinal) return;
-    const isOnTrack = /^extension/i.test(type.value);
+    if (!sep?.isTechnical || sep.isFinal) return;
+    const isOnTrack = /^extension/i.test(type?.value ?? "");
     for (const { label, pattern } of isOnTrack ? OWNERS : []) {
       // A header line settles it, whatever the text says of such groups.
       const line = fields.find((field) => field.isInHeader && pattern.test(field.label));
@@ -49,7 +49,7 @@ export const sepExtensionsTrack: SpecRule = {
       );
       if (isNamed) continue;
       yield {
-        at: type.at,
+        at: type?.at ?? "document",
         message: `The SEP does not name its ${label.toLowerCase()}.`,
         hint: `Add \`- **${label}**: …\` to the header.`,
       };

@@ -1,4 +1,4 @@
-import type { Field } from "../../extension/document/header.js";
+import { type Field, frontMatterLength } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
 import { type Problem, quote } from "../../report/problem.js";
@@ -29,8 +29,18 @@ export const sepHeader: SpecRule = {
     bad: withStatus("- **Status:** Draft"),
     good: withStatus("- **Status**: Draft"),
   },
-  *check({ sep, document: { text, lists } }) {
+  *check({ sep, document }) {
     if (!sep) return;
+    const { text, lists } = document;
+    if (sep.header.size === 0 && frontMatterLength(document) > 0) {
+      yield {
+        at: "document",
+        message: "The SEP has no header lines, and MCP's site does not read front matter.",
+        hint: `Under the title, write ${SEP_HEADER.map(({ label }) => quote(`- **${label}**: …`)).join(", ")}.`,
+        severity: severityFor(sep),
+      };
+      return;
+    }
     for (const { label, sample, hasDefault } of SEP_HEADER) {
       if (hasDefault && sep.predatesTemplate) continue;
       const field = sep.header.get(label);

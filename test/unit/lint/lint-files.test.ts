@@ -46,3 +46,8 @@ it("reports one cause once, and fixes it in every file", () => {
     files.map(({ text }) => text.replace("-32003", "-32021").replace("#More", "#more")),
   );
 });
+
+it("checks an example that ends its file without a closing fence", () => {
+  const open = '```json\n{ "a": 1\n"b": 2 }';
+  expect(places(bookmarks, open, "More.")).toEqual(["1.md:2 json-syntax"]);
+});

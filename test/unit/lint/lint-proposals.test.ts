@@ -75,3 +75,15 @@ it("takes no field from a header that is a table", async () => {
   const findings = await findingsOf(edit(table, "## Rationale", `${fence(call)}\n\n## Rationale`));
   expect(findings.map(({ rule }) => rule)).not.toContain("field-mismatch");
 });
+
+it("takes a document with its header in front matter for a SEP", async () => {
+  const body = edit(sep.slice(sep.indexOf("## Abstract")), PROTOTYPE, "We will write one.");
+  const findings = await findingsOf(
+    `---\nType: Standards Track\nPR: 12\n---\n# SEP: Rows\n\n${body}`,
+  );
+  expect(findings.map(({ rule }) => rule)).toEqual([
+    "sep-header",
+    "sep-title",
+    "sep-extensions-track",
+  ]);
+});
