@@ -19,10 +19,11 @@ export const allRules: readonly LintRuleInfo[] = ruleGroups.flatMap(({ rules }) 
 export function examplesOf({
   example,
 }: LintRuleInfo): Array<{ label: string; language: string; text: string }> {
-  const { language, schema, before, bad, good, files } = example;
+  const { language, schema, checks, before, bad, good, files } = example;
   const named = (label: string, file?: string) => (file ? `${label}, as \`${file}\`` : label);
   return [
     ...(schema === undefined ? [] : [{ label: "With the schema", language: "json", text: schema }]),
+    ...(checks === undefined ? [] : [{ label: "With the checks", language: "yaml", text: checks }]),
     ...(before === undefined ? [] : [{ label: "Before", language, text: before }]),
     { label: named("Bad", files?.bad), language, text: bad },
     { label: named("Good", files?.good), language, text: good },

@@ -6,10 +6,14 @@ import { readSchema } from "../extension/schema.js";
 import type { Finding, Report } from "../report/finding.js";
 import type { Format1Entry } from "./format-1/digests.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
+import type { CompareSpecsOptions } from "./requirements/diff.js";
+import type { Rewordings } from "./requirements/match.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
 
 export interface EditionOptions {
+  /** Asked only if the words leave it open which requirement became which. */
+  readRewordings?(): Promise<Rewordings>;
   /** Compares the closed objects of a JSON schema as open ones. */
   peersIgnoreUnknownKeys?: boolean;
   /** Gives each schema finding's `change` as format 1 had it, to migrate accepted findings. */
@@ -90,7 +94,7 @@ async function compareSourcesOf(
 async function compareSpecsOf(
   old: Extension,
   now: Extension,
-  { format1Entries: format1 }: EditionOptions,
+  { format1Entries: format1, readRewordings }: EditionOptions,
 ): Promise<Report> {
   if (hasSameSpec(old, now) || !old.spec) return { findings: [] };
   const { compareSpecs } = await import("./requirements/diff.js");
@@ -98,11 +102,21 @@ async function compareSpecsOf(
     format1?.entries.length && now.spec
       ? (await import("./format-1/cover.js")).coverWith(format1.entries, old.spec, now.spec)
       : undefined;
-  return compareSpecs(old.specFiles, now.specFiles, {
-    schemaIsCompared: true,
-    schemas: { old: () => old.schema, now: () => now.schema },
-    onFinding: cover && ((finding, cause) => format1?.onCovered(finding, cover(cause))),
+  const compare = (options: CompareSpecsOptions) =>
+    compareSpecs(old.specFiles, now.specFiles, {
+      schemaIsCompared: true,
+      schemas: { old: () => old.schema, now: () => now.schema },
+      onFinding: cover && ((finding, cause) => format1?.onCovered(finding, cover(cause))),
+      ...options,
+    });
+  let isInDoubt = false;
+  const report = compare({
+    onDoubt: () => {
+      isInDoubt = true;
+    },
   });
+  const rewordings = (isInDoubt && (await readRewordings?.())) || [];
+  return rewordings.length > 0 ? compare({ rewordings }) : report;
 }
 
 function underIdentifier(extension: Extension, identifier: string): Extension {

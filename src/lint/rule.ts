@@ -1,5 +1,7 @@
+import type { Requirement } from "../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Span } from "../markdown/model.js";
+import type { Finding } from "../report/finding.js";
 import type { Edit, Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import type { Place, SchemaNode } from "../schema/load/node.js";
@@ -12,6 +14,8 @@ export interface LintRuleInfo extends RuleInfo {
     files?: { bad: string; good: string };
     /** The schema that both are checked against. */
     schema?: string;
+    /** The checks file that both are held to. */
+    checks?: string;
   };
 }
 
@@ -52,4 +56,29 @@ export interface SchemaProblem extends Omit<Problem, "at" | "fix"> {
 
 export interface SchemaRule extends LintRuleInfo {
   check(subject: SchemaUnderCheck): Iterable<SchemaProblem>;
+}
+
+type FilePlace = Pick<Finding, "file" | "line" | "column">;
+
+/** The rows of a checks file, each with the requirement that it stands for, if that still exists. */
+export interface Tracing {
+  rows: Array<{
+    id: string;
+    level: string;
+    text: string;
+    place: FilePlace;
+    isTraced: boolean;
+    requirement?: Requirement;
+  }>;
+  withoutRow: Requirement[];
+}
+
+export interface TraceRule extends LintRuleInfo {
+  check(tracing: Tracing): Iterable<Omit<Problem, "at" | "fix"> & { place: FilePlace }>;
+}
+
+/** For examples: a checks file with one row. */
+export function checksExample(text: string): string {
+  const row = `  - id: answer\n    level: must\n    text: ${text}\n    generic: answers-requests`;
+  return `formatVersion: 1\nextension: com.example/tags\nprotocols: [2026-07-28]\nrequirements:\n${row}`;
 }

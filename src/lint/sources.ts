@@ -14,6 +14,10 @@ export const SOURCES = {
     title: "RFC 8174, section 2",
     url: "https://www.rfc-editor.org/rfc/rfc8174#section-2",
   },
+  conformance: {
+    title: "SEP-2484",
+    url: "https://github.com/modelcontextprotocol/modelcontextprotocol/pull/2484",
+  },
   json: { title: "RFC 8259", url: "https://www.rfc-editor.org/rfc/rfc8259" },
   fences: {
     title: "CommonMark: Fenced code blocks",

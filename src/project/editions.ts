@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
+import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isText } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
-import { findDates, type Layout, layoutOf, PARTS } from "./layout.js";
+import { checksPath, findDates, type Layout, layoutOf, PARTS } from "./layout.js";
 import {
   isAdopted,
   MANIFEST_FILE,
@@ -22,6 +23,8 @@ export interface Edition {
   version: Version;
   layout: Layout;
   extension: Extension;
+  /** Most commands never need it. */
+  openChecks(): Source | undefined;
 }
 
 /** A project as it is on disk or in one commit. */
@@ -139,6 +142,7 @@ function readEditions(
     return {
       version,
       layout: layoutOf(manifest, version),
+      openChecks: () => open(checksPath(manifest, version)),
       extension:
         identifier === NO_IDENTIFIER ? new Extension(extension.files, { identifier }) : extension,
     };

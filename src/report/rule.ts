@@ -12,7 +12,7 @@ export interface RuleInfo {
   source: { title: string; url: string };
   /** The tests run these: `bad` gives the rule's finding and `good` does not. */
   example: {
-    language: "markdown" | "json";
+    language: "markdown" | "json" | "yaml";
     /** Comparison rules: the old version, which `bad` and `good` each replace. */
     before?: string;
     bad: string;

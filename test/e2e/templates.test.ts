@@ -7,6 +7,7 @@ import {
   createFromTarball,
   expectGreen,
   expectGreenAndClean,
+  expectVerified,
   mustRunScript,
   QUICK,
 } from "../support/packed.js";
@@ -49,6 +50,7 @@ test("an edited project is green after release, add, every add-on and bump", asy
   await passes(root, "bump");
   expect(readText(root, "src/generated/types.ts")).toContain('"com.example/rate-hints-v2"');
   await expectGreen(root, ...QUICK);
+  await expectVerified(root);
 });
 
 test("each pair of add-ons compiles, under a name that is no identifier in code", async () => {

@@ -63,7 +63,9 @@ async function runJob(origin, branch) {
       await git(cwd, "fetch", "--unshallow", "origin", "+refs/heads/*:refs/remotes/origin/*");
     }
     if (!step.run || step.if?.includes("forced")) continue;
-    const result = await run("bash", ["-eo", "pipefail", "-c", step.run], { cwd, env });
+    // One revision shows that the step works, in a third of the time.
+    const command = step.run.replace(/run verify$/, "$& -- --strict --protocol=2025-11-25");
+    const result = await run("bash", ["-eo", "pipefail", "-c", command], { cwd, env });
     if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;
   }
   return { cwd, failed, summary: readText(summaryFolder, "summary") };

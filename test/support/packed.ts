@@ -120,3 +120,9 @@ export function readmeExamples(root) {
 
 /** Test files that share a thread load the SDK once. */
 export const QUICK = ["--no-isolate", "--pool=threads", "--maxWorkers=1"];
+
+/** Runs the `verify` script in one revision, and expects no finding for the server or the client. */
+export async function expectVerified(root, revision = "2026-07-28") {
+  const { stdout } = await mustRunScript(root, "verify", "--strict", `--protocol=${revision}`);
+  expect(stdout.match(/^Requirements: [1-9]\d* passed/gm)).toHaveLength(2);
+}

@@ -17,6 +17,7 @@ export const init = (session: Session) =>
     .option("--schema <file>", "The schema, in place of the search")
     .option("--ignore-unknown-keys", "Record that peers ignore keys that they do not know")
     .option("--no-ignore-unknown-keys", "Judge closed objects as closed")
+    .option("--checks", "Also write the checks file that verify reads")
     .option("--no-workflow", "Write the manifest only")
     .addOption(dryRunOption(session))
     .action(async (flags) => (await import("../init/run.js")).runInit(session, flags));

@@ -8,11 +8,13 @@ export const upgrade = (session: Session) =>
   new Command("upgrade")
     .description("Bring the project to this version of the tool")
     .addOption(dryRunOption(session))
+    .option("--checks", "Also add the checks file that verify reads")
     .option("--no-install", "Do not install dependencies afterwards")
-    .action(async ({ dryRun, install }) => {
+    .action(async ({ dryRun, install, checks }) => {
       const { upgrade } = await import("../../commands/upgrade/index.js");
       const { root, version, changes, notes, hasPackage } = await upgrade(
         writeOptions(session, { dryRun }),
+        { addsChecks: checks },
       );
       if (changes.length === 0) {
         session.print(`The project is at create-mcp-extension ${version} already.`);

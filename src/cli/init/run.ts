@@ -15,6 +15,7 @@ interface InitFlags extends AnswerFlags {
   spec?: string[];
   schema?: string;
   workflow: boolean;
+  checks?: boolean;
   dryRun?: boolean;
 }
 
@@ -29,13 +30,18 @@ export async function runInit(session: Session, flags: InitFlags): Promise<void>
   applyIds(found.extensions, flags.id ?? []);
   printSurvey(session, found);
   const decisions = await settle(session, found.extensions, flags);
-  const result = await init({ ...writeOptions(session, { dryRun }), survey: found, workflow });
+  const result = await init({
+    ...writeOptions(session, { dryRun }),
+    survey: found,
+    workflow,
+    checks: flags.checks,
+  });
   const changes = result.changes.map((change) => ({
     ...change,
     path: fromHere(resolve(found.top, change.path)),
   }));
   printChanges(session, dryRun ? "Would write:" : "Wrote:", changes, dryRun);
-  printNotes(session, [...decisions, ...describeRecords(result)]);
+  printNotes(session, [...decisions, ...describeRecords(result), ...result.notes]);
   if (dryRun) return;
   const ignored = result.ignored.map((path) => fromHere(resolve(found.top, path)));
   const add = [

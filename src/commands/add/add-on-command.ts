@@ -5,12 +5,14 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { findUnmetImport } from "../../emit/code/imports.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import { editProject } from "../../project/edit-project.js";
 import { type Addon, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";
 import { releaseDates } from "../../project/project.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { applyAddon } from "./add-on.js";
+import { addVerifyScript } from "./verify-script.js";
 
 /** Gives an existing project an add-on. */
 export function addAddon(addon: Addon, options: WriteOptions) {
@@ -29,6 +31,8 @@ export function addAddon(addon: Addon, options: WriteOptions) {
     const packageManager = packageManagerIn(original.root);
     const { project, paths, notes } = applyAddon(original, edits, addon, packageManager);
     regenerate(project, edits);
+    updateChecks(project, edits);
+    if (addon === "auth") notes.push(...addVerifyScript(edits, [addon]));
 
     notes.push(...paths.flatMap((path) => checkImports(edits, path)));
     notes.push(...(await clearReleasedAcceptances(original, edits)));

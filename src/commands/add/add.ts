@@ -5,6 +5,7 @@ import { describeFeature, type Feature, type FeatureRef } from "../../emit/featu
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -62,6 +63,7 @@ export function planFeatures(
     extendHandlers(edits, feature);
   }
   regenerate(project, edits);
+  updateChecks(project, edits);
   const notes = features.flatMap((feature) => [...addTest(edits, feature), ...noteCode(feature)]);
   return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
 }

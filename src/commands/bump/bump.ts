@@ -5,6 +5,7 @@ import { describeChange } from "../../emit/describe-change.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { addMigration } from "../../emit/spec/migration.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { isAdopted, MANIFEST_FILE, NO_IDENTIFIER, nameOf } from "../../project/manifest.js";
@@ -58,12 +59,13 @@ export async function planBump(project: Project, request: BumpRequest) {
     ...(await dropCovered(context, request)),
     ...(await clearReleasedAcceptances(project, edits, { ci })),
   ];
+  const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
   if (!isAdopted(manifest)) {
     raiseVersion(edits, manifest, "breaking");
-    const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
     regenerate(moved, edits, { force: true });
     notes.push(...runtimeProblems(edits, manifest));
   }
+  updateChecks(moved, edits);
   return { edits, from: move.from, to: move.to, notes };
 }
 

@@ -12,6 +12,7 @@ import {
 } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
 import { editionsOnDisk } from "../../project/editions.js";
+import { checksPath } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { sepPaths } from "../../project/project.js";
 import { isUsedBy, wasCommitted } from "../../project/used-identifiers.js";
@@ -59,7 +60,9 @@ export function moveIdentifier({ project, edits, changes }: MoveContext, to: str
   const { spec = [], schema, schemaSource } = extension.files;
   // In an adopted repository, other files may be history or belong to another extension.
   const only = isAdopted(manifest)
-    ? [...spec, schema, schemaSource].flatMap((file) => file?.name ?? []).concat(sepPaths(project))
+    ? [...spec, schema, schemaSource]
+        .flatMap((file) => file?.name ?? [])
+        .concat(sepPaths(project), checksPath(manifest))
     : undefined;
   renameInFiles(edits, new Map([[from, to], ...others]), only);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));

@@ -3,6 +3,7 @@ import { appendItems } from "../../base/json-edit.js";
 import { addRevisionEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
 import { raiseInSchema, raiseInSpec } from "../../emit/raise-revision.js";
 import { revisionMigration } from "../../emit/spec/migration.js";
+import { raiseInChecks } from "../../emit/trace/revision.js";
 import { Extension } from "../../extension/extension.js";
 import {
   compareRevisions,
@@ -57,6 +58,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   if (!spec && todo.length > 0)
     throw new InputError(`${todo.join(" ")} \`check\` will see it there.`);
   raiseInSpec(edits, extension, { from, to });
+  raiseInChecks(edits, manifest, { from, to });
   notes.push(...todo);
   if (isAdopted(manifest)) {
     notes.push(

@@ -8,6 +8,7 @@ import { type Layout, layoutOf } from "../../project/layout.js";
 import { ignoresUnknownKeys, type Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
+import { readRewordings } from "./rewordings.js";
 import { applyLifecycle } from "./ways-out.js";
 
 export interface Comparisons {
@@ -24,7 +25,8 @@ export async function runComparisons(
   { draft, freshReleases, frozenReleases, past }: Plan,
   options?: EditionOptions,
 ): Promise<Comparisons> {
-  const compare = ({ extension: old }: Edition, { extension: now, version }: Edition) => {
+  const compare = (from: Edition, to: Edition) => {
+    const [{ extension: old }, { extension: now, version }] = [from, to];
     // An adopted extension may have a draft of its schema, and its spec in releases only.
     const earlier =
       version === DRAFT && !now.files.spec
@@ -32,6 +34,7 @@ export async function runComparisons(
         : old;
     return compareEditions(earlier, now, {
       ...options,
+      readRewordings: () => readRewordings(from, to),
       peersIgnoreUnknownKeys: ignoresUnknownKeys(manifest),
     });
   };

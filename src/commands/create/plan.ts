@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
 import { regenerate } from "../../emit/regenerate.js";
+import { writeTemplateChecks } from "../../emit/trace/fresh.js";
 import {
   type Addon,
   FORMAT_VERSION,
@@ -17,6 +18,8 @@ import { type Answers, identifierOf } from "./answers.js";
 import type { StartPlan } from "./from/index.js";
 import { type RenderOptions, renderTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";
+
+const MAY_STATE_REQUIREMENT = /must|shall|should|required|recommended/i;
 
 export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
   /** Without one, the project gets a copy of this tool in vendor/. */
@@ -43,6 +46,12 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   }
   if (options.start) options.start.apply(project, edits);
   else regenerate(project, edits);
+  const freeText = `${answers.description} ${answers.workingGroup}`;
+  if (options.start || additions.length > 0 || MAY_STATE_REQUIREMENT.test(freeText)) {
+    (await import("../../emit/trace/update.js")).startChecks(project, edits);
+  } else {
+    writeTemplateChecks(project.manifest, edits);
+  }
   if (!options.toolSpec) edits.write(toolTarballPath(), readToolTarball());
   return edits.changes().flatMap(({ path, content }) => (content ? { path, content } : []));
 }

@@ -2,13 +2,24 @@ import { Edits } from "../../base/edits.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
-import { editProject } from "../../project/edit-project.js";
+import { editWorkspace } from "../../project/edit-project.js";
+import { checksPath } from "../../project/layout.js";
+import { generatedProjectOf, projectsOf } from "../../project/project.js";
 
 /** Rewrites what derives from the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
-  return editProject(options, (project) => {
-    const edits = regenerate(project, new Edits(project.root), regions);
-    return { edits, problems: runtimeProblems(edits, project.manifest) };
+  return editWorkspace(options, (workspace) => {
+    const edits = new Edits(workspace.root);
+    const traced = projectsOf(workspace).filter(
+      ({ manifest }) => edits.readIfPresent(checksPath(manifest)) !== undefined,
+    );
+    // In an adopted repository, only the checks files derive from anything.
+    const project =
+      workspace.isAdopted && traced.length > 0 ? undefined : generatedProjectOf(workspace);
+    if (project) regenerate(project, edits, regions);
+    for (const each of traced) updateChecks(each, edits);
+    return { edits, problems: project ? runtimeProblems(edits, project.manifest) : [] };
   });
 }

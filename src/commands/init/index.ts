@@ -4,6 +4,7 @@ import { Edits, type FileChange } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
+import { startAllChecks } from "../../emit/trace/update.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
 import { pathFrom } from "../../project/git/repository-root.js";
@@ -27,6 +28,7 @@ export interface InitOptions extends WriteOptions {
   /** With the user's answers in its entries. */
   survey: Survey;
   workflow: boolean;
+  checks?: boolean;
 }
 
 export interface InitResult {
@@ -36,15 +38,19 @@ export interface InitResult {
   extensions: Record<string, ExtensionEntry>;
   /** Written files that git would not add. */
   ignored: string[];
+  notes: string[];
 }
 
 /** Writes the manifest, the workflow and the copy of the tool that it runs. No file is changed. */
 export async function init(options: InitOptions): Promise<InitResult> {
   const { root, top } = options.survey;
   const extensions: InitResult["extensions"] = {};
+  const checks = new Edits(root);
+  const notes: string[] = [];
   for (const { name, entry } of options.survey.extensions) {
     const identifier = entry.identifier ?? NO_IDENTIFIER;
     const project = { root, manifest: { ...entry, name, identifier } };
+    if (options.checks) notes.push(...startAllChecks([project], checks));
     const baseline = baselineOf(lintAdopted(project));
     extensions[name] = {
       ...entry,
@@ -55,7 +61,11 @@ export async function init(options: InitOptions): Promise<InitResult> {
 
   const folder = pathFrom(top, root);
   const manifest = `${JSON.stringify({ formatVersion: FORMAT_VERSION, extensions }, null, 2)}\n`;
+  const newChecks = checks.changes().filter(({ action }) => action === "create");
   const files = {
+    ...Object.fromEntries(
+      newChecks.map(({ path }) => [posix.join(folder, path), checks.read(path)]),
+    ),
     [posix.join(folder, MANIFEST_FILE)]: manifest,
     ...(options.workflow && workflowFiles(folder)),
   };
@@ -76,7 +86,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const ignored = options.dryRun
     ? []
     : Object.keys(files).filter((path) => isIgnored(repository, join(top, path)));
-  return { changes, extensions, ignored };
+  return { changes, extensions, ignored, notes };
 }
 
 /** The newest release, if the draft breaks it already. No later change can be blamed for that. */

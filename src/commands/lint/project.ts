@@ -1,4 +1,4 @@
-import { readSource } from "../../base/disk.js";
+import { readSource, readSourceIfPresent } from "../../base/disk.js";
 import { inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
@@ -7,6 +7,8 @@ import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/chec
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
+import { editionsOnDisk } from "../../project/editions.js";
+import { checksPath } from "../../project/layout.js";
 import {
   isAdoptedProject,
   type Project,
@@ -36,10 +38,11 @@ export async function lintProject(
   options: ProjectLintOptions = {},
 ): Promise<Report & Partial<Baselined>> {
   const isWanted = (path = "") => options.only?.includes(path) ?? true;
+  const inChecks = await lintChecks(project);
   if (isAdoptedProject(project)) {
     const baseline = (!options.ignoreBaseline && project.manifest.lintBaseline) || [];
     const all = applyBaseline(lintAdopted(project, options.schema), baseline);
-    const findings = [...checkManifest(project), ...all.findings];
+    const findings = [...checkManifest(project), ...all.findings, ...inChecks];
     return { ...all, findings: findingsIn(findings, options.only) };
   }
   const { schemaFindings, documentOptions } = prepare(project, options);
@@ -55,8 +58,16 @@ export async function lintProject(
     ...checkManifest(project),
     ...[...inSpec, ...inSeps].map(({ finding }) => finding),
     ...schemaFindings,
+    ...inChecks,
   ];
   return { findings: findingsIn(findings, options.only) };
+}
+
+async function lintChecks(project: Project): Promise<Finding[]> {
+  const source = readSourceIfPresent(checksPath(project.manifest), project.root);
+  if (!source) return [];
+  const { lintChecksFile } = await import("./checks-file.js");
+  return lintChecksFile(source, editionsOnDisk(project).draft.extension, project.manifest.rules);
 }
 
 /** Fixes the spec and the SEPs' own text. A fixed spec is copied into the SEPs again. */

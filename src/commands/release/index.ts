@@ -2,6 +2,7 @@ import { Edits, type FileChange } from "../../base/edits.js";
 import { EditedRegionError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { regenerate } from "../../emit/regenerate.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
 import { type Project, releaseDates } from "../../project/project.js";
@@ -51,7 +52,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       const check = hasErrors(comparison.report) ? comparison : undefined;
       // A schema with errors may be more than `generate` can read.
       if (lint || check) return { root, projects, obstacles: { lint, check } };
-      const ungenerated = workspace.isAdopted ? undefined : checkGenerated(project);
+      const ungenerated = checkGenerated(project, workspace.isAdopted);
       if (ungenerated) return { root, projects, obstacles: ungenerated };
 
       // An identifier without a release is judged by a commit, but a changelog runs from a release.
@@ -66,9 +67,12 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
   });
 }
 
-function checkGenerated(project: Project): Obstacles | undefined {
+function checkGenerated(project: Project, isAdopted: boolean): Obstacles | undefined {
   try {
-    const stale = regenerate(project, new Edits(project.root), { keepChecksums: true }).changes();
+    const edits = new Edits(project.root);
+    if (!isAdopted) regenerate(project, edits, { keepChecksums: true });
+    updateChecks(project, edits);
+    const stale = edits.changes();
     return stale.length > 0 ? { stale } : undefined;
   } catch (error) {
     if (error instanceof EditedRegionError) return { edited: error.message };

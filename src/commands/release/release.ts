@@ -1,5 +1,6 @@
 import type { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
+import { freezeChecks } from "../../emit/trace/freeze.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
@@ -36,6 +37,7 @@ export function planRelease(
   };
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));
   freezeDraft(project, edits, date);
+  freezeChecks(project, edits, date);
   // An adopted repository's package, if it has one, is versioned by its own rules.
   if (isAdopted(project.manifest)) return;
   // `bump` has raised the version for a new identifier.

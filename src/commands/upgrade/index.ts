@@ -7,10 +7,12 @@ import { regenerate } from "../../emit/regenerate.js";
 import { runtimeFiles } from "../../emit/runtime/files.js";
 import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
 import { readStamp } from "../../emit/runtime/stamp.js";
+import { startAllChecks, startChecks, updateChecks } from "../../emit/trace/update.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
-import { type GeneratedProject, generatedProjectOf } from "../../project/project.js";
+import { type GeneratedProject, generatedProjectOf, projectsOf } from "../../project/project.js";
+import { addVerifyScript } from "../add/verify-script.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { migrateAccepted } from "./accepted.js";
 import { planAdoptedUpgrade } from "./adopted.js";
@@ -21,15 +23,16 @@ import { repairPackageManagerFiles } from "./package-manager-files.js";
 import { updateTool } from "./tool.js";
 
 /** Brings a project of any released format to this version. Installing is left to the caller. */
-export function upgrade(options: WriteOptions) {
-  return editWorkspace(options, (workspace) =>
-    workspace.isAdopted
-      ? planAdoptedUpgrade(workspace.root)
-      : planUpgrade(generatedProjectOf(workspace)),
-  );
+export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
+  return editWorkspace(options, (workspace) => {
+    if (!workspace.isAdopted) return planUpgrade(generatedProjectOf(workspace), addsChecks);
+    const plan = planAdoptedUpgrade(workspace.root);
+    if (addsChecks) plan.notes.push(...startAllChecks(projectsOf(workspace), plan.edits));
+    return plan;
+  });
 }
 
-async function planUpgrade({ root, manifest: stored }: GeneratedProject) {
+async function planUpgrade({ root, manifest: stored }: GeneratedProject, addsChecks: boolean) {
   const edits = new Edits(root);
   const fromFormat1 = isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   // The files tell more than the template's name does: an add-on may have been deleted or copied in.
@@ -66,6 +69,8 @@ async function planUpgrade({ root, manifest: stored }: GeneratedProject) {
     notes.push(...(await clearReleasedAcceptances({ root, manifest: stored }, edits)));
   }
   regenerate({ root, manifest }, edits);
+  (addsChecks ? startChecks : updateChecks)({ root, manifest }, edits);
+  if (addsChecks && hasHandlers(edits)) notes.push(...addVerifyScript(edits, addons));
   notes.push(...runtimeProblems(edits, manifest));
   return { edits, root, version: readOwnPackageJson().version, hasPackage, notes };
 }

@@ -5,7 +5,7 @@ import type { Severity } from "../../report/finding.js";
 import { compareWording, compareWords } from "../wording.js";
 import { areSameWords, type Word } from "../words.js";
 import type { SpecEdition } from "./edition.js";
-import { Matching, pathOf } from "./match.js";
+import { isBinding, Matching, pathOf, type Rewordings } from "./match.js";
 import { Novelty } from "./novelty.js";
 import { findRenames, type Rename, underNewTerms } from "./renames.js";
 import { pairSimilar } from "./similar.js";
@@ -28,6 +28,8 @@ export interface Changes {
   /** For each old statement that is still there, edited or not, the new one. */
   successors: ReadonlyMap<Statement, Statement>;
   words: StatementWords;
+  /** Whether edited requirements could have been paired in another way. */
+  isInDoubt: boolean;
 }
 
 const SEVERITY = { must: "error", should: "warning", may: "info" } as const;
@@ -39,6 +41,7 @@ export function findChanges(
   old: SpecEdition,
   now: SpecEdition,
   schemaIsCompared: boolean,
+  rewordings: Rewordings = [],
 ): Changes {
   const [before, after] = schemaIsCompared
     ? [withoutSchemaRows(old, now), withoutSchemaRows(now, old)]
@@ -54,7 +57,12 @@ export function findChanges(
   }
   const { successors } = matching;
   const unedited = new Set(successors.keys());
+  const [gone, fresh] = [matching.removed.filter(isBinding), matching.added.filter(isBinding)];
+  matching.pairReworded(rewordings);
   pairSimilar(matching, words);
+  const choices = gone.length * fresh.length;
+  const isInDoubt =
+    choices > 1 || (choices === 1 && successors.get(gone[0] as Statement) !== fresh[0]);
 
   let known: Novelty | undefined;
   const novelty = () => (known ??= new Novelty(old, now));
@@ -80,7 +88,7 @@ export function findChanges(
     if (topic && !statement.force) continue;
     changes.push({ now: statement, severity: topic ? "info" : severityOf(statement), topic });
   }
-  return { changes, renames, successors, words };
+  return { changes, renames, successors, words, isInDoubt };
 }
 
 function severityOf(...statements: Statement[]): Severity {

@@ -10,6 +10,7 @@ import { findChanges } from "./changes.js";
 import { SpecEdition } from "./edition.js";
 import { describeCause, describeRename } from "./findings.js";
 import { findLostNames } from "./lost-names.js";
+import type { Rewordings } from "./match.js";
 import { placeGiver } from "./places.js";
 import { compareRequiredExtensions } from "./required-extensions.js";
 
@@ -26,6 +27,9 @@ export interface CompareSpecsOptions extends Pick<SpecDiffOptions, "schemaIsComp
   schemas?: Record<"old" | "now", () => ExtensionSchema | undefined>;
   /** Is told which changes each finding stands for. */
   onFinding?(finding: Finding, cause: Cause): void;
+  rewordings?: Rewordings;
+  /** Is told if `rewordings` could change which requirements are paired. */
+  onDoubt?(): void;
 }
 
 /**
@@ -66,11 +70,12 @@ export function diffSpecSources(
 export function compareSpecs(
   oldFiles: readonly SpecFile[],
   newFiles: readonly SpecFile[],
-  { schemaIsCompared = false, schemas, onFinding }: CompareSpecsOptions = {},
+  { schemaIsCompared = false, schemas, onFinding, rewordings, onDoubt }: CompareSpecsOptions = {},
 ): Report {
   const old = new SpecEdition(oldFiles, schemas?.old);
   const now = new SpecEdition(newFiles, schemas?.now);
-  const found = findChanges(old, now, schemaIsCompared);
+  const found = findChanges(old, now, schemaIsCompared, rewordings);
+  if (found.isInDoubt) onDoubt?.();
   const placeOf = placeGiver(found.successors, old, now);
   const declared = compareDeclarations(oldFiles, newFiles);
   const findings = [

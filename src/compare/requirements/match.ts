@@ -1,12 +1,20 @@
 import { groupBy } from "../../base/group-by.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
-import type { Statement } from "../../extension/requirements/statement.js";
+import { quoteOnOneLine, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
 import { areSameWords, keyOfWords } from "../words.js";
 import type { StatementWords } from "./statement-words.js";
 
 /** How many statements with one key are tried, which only differ in the case or number of a name. */
 const MAX_TRIES = 8;
+
+/** The old and the new text of each requirement that has kept its id in the checks file. */
+export type Rewordings = ReadonlyArray<readonly [old: string, now: string]>;
+
+/** A MUST or SHOULD in words. Any edit of one is reported at the stronger of its two levels. */
+export function isBinding({ force, kind }: Statement): boolean {
+  return force !== undefined && force.level !== "may" && kind !== "code";
+}
 
 /** The statements of two specs. Each pass pairs some of those that are left. */
 export class Matching {
@@ -42,6 +50,20 @@ export class Matching {
     this.pairBy((each) => `${keyOf(each)} ${pathOf(each.section)}`, isSame);
     this.pairBy((each) => `${keyOf(each)} ${scopeOf(each.section)}`, isSame);
     this.pairBy(keyOf, isSame);
+  }
+
+  /** Pairs by id. It comes after the passes that find no edit, so each pair is judged as edited. */
+  pairReworded(rewordings: Rewordings): void {
+    if (rewordings.length === 0) return;
+    const [removed, added] = [this.removed, this.added].map((statements) =>
+      groupBy(statements.filter(isBinding), quoteOnOneLine),
+    );
+    this.pair(
+      rewordings.flatMap(([before, after]) => {
+        const [old, now] = [removed?.get(before)?.shift(), added?.get(after)?.shift()];
+        return old && now ? [[old, now] as const] : [];
+      }),
+    );
   }
 
   pairBy(

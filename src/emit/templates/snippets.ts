@@ -12,6 +12,10 @@ const helpers = {
   block: (value: JsonValue, depth: number) =>
     printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
   markdown: (text: string) => markdownProse(text),
+  /** The block's text as one string of JSON or YAML. */
+  quoted(this: unknown, { fn }: { fn(context: unknown): string }) {
+    return JSON.stringify(fn(this));
+  },
   property: propertyKey,
   /** A value as TypeScript, for a place that is indented by `depth` spaces. */
   value: (value: JsonValue, depth: number) => printValue(value, 70, " ".repeat(depth)),

@@ -1,6 +1,6 @@
 import { locateIn } from "../../base/positions.js";
 import type { SpecFile } from "../spec.js";
-import { type Level, quote, type Statement } from "./statement.js";
+import { type Level, quoteOnOneLine, type Statement } from "./statement.js";
 import { readStatements } from "./statements.js";
 
 /** What one keyword asks, with its place. */
@@ -27,7 +27,7 @@ export function readRequirements(files: readonly SpecFile[]): Requirement[] {
     return requirementsAmong(readStatements(file)).map((statement) => ({
       level: statement.force.level,
       term: statement.force.term,
-      text: quote(statement).replace(/\s+/g, " "),
+      text: quoteOnOneLine(statement),
       file: file.name,
       section: statement.section.title,
       ...locate(statement.offset),

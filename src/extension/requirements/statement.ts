@@ -45,6 +45,10 @@ export function quote({ leadIn, text, kind }: Statement): string {
   return `${shown}${kind === "code" ? "\n" : " "}${text}`;
 }
 
+export function quoteOnOneLine(statement: Statement): string {
+  return quote(statement).replace(/\s+/g, " ");
+}
+
 export function strongest<Item extends Force>(forces: readonly Item[]): Item | undefined {
   return forces.reduce<Item | undefined>(
     (best, force) => (best && RANK[best.level] >= RANK[force.level] ? best : force),

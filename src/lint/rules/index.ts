@@ -1,6 +1,7 @@
-import type { LintRuleInfo, SchemaRule, SpecRule } from "../rule.js";
+import type { LintRuleInfo, SchemaRule, SpecRule, TraceRule } from "../rule.js";
 import { inCodeBlocks } from "../schema-subject.js";
 import { bcp14Missing } from "./bcp14-missing.js";
+import { checksInvalid } from "./checks-invalid.js";
 import { compatibilityMissing } from "./compatibility-missing.js";
 import { deadAnchor } from "./dead-anchor.js";
 import { deadLink } from "./dead-link.js";
@@ -35,8 +36,10 @@ import { negotiationRevision } from "./negotiation-revision.js";
 import { placeholder } from "./placeholder.js";
 import { prefixOrder } from "./prefix-order.js";
 import { refusalCode } from "./refusal-code.js";
+import { requirementUntraced } from "./requirement-untraced.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
+import { rowStale } from "./row-stale.js";
 import { schemaAcceptsAnything } from "./schema-accepts-anything.js";
 import { schemaAcceptsNothing } from "./schema-accepts-nothing.js";
 import { schemaClosedObject } from "./schema-closed-object.js";
@@ -127,4 +130,12 @@ export const schemaLintRules: readonly SchemaRule[] = [
 
 export const blockRules: readonly SpecRule[] = anySchemaRules.map(inCodeBlocks);
 
-export const lintRules: readonly LintRuleInfo[] = [...specRules, ...schemaLintRules, unknownRule];
+export const traceRules: readonly TraceRule[] = [requirementUntraced, rowStale];
+
+export const lintRules: readonly LintRuleInfo[] = [
+  ...specRules,
+  ...schemaLintRules,
+  ...traceRules,
+  checksInvalid,
+  unknownRule,
+];

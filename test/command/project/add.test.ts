@@ -6,6 +6,7 @@ import { readAddition } from "../../../src/commands/add/addition.js";
 import { Extension } from "../../../src/extension/extension.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
+  CHECKS,
   changedSince,
   changesNothing,
   editFile,
@@ -95,6 +96,7 @@ describe("after one of each", () => {
       "README.md",
       SCHEMA,
       SEP,
+      CHECKS,
       SPEC,
       "src/client.ts",
       TYPES,
@@ -216,6 +218,7 @@ describe("in a project that the author has reshaped", () => {
       "README.md",
       SCHEMA,
       SEP,
+      CHECKS,
       SPEC,
       "src/client.ts",
       TYPES,

@@ -6,6 +6,7 @@ import { nextIdentifier } from "../../../src/mcp/identifier.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { commitAll, git, putFiles } from "../../support/run.js";
 import {
+  CHECKS,
   changeDefault,
   changedSince,
   changesNothing,
@@ -97,6 +98,7 @@ describe("bump after a release and two breaking changes", () => {
       "examples/node_modules/a.js": ID,
     });
     editFile(root, SPEC, "**MUST** keep every other entry", "**MAY** keep every other entry");
+    editFile(root, CHECKS, / {2}- id: keep-other-meta\n.*?\n\n/s, "");
     await changeDefault(root);
     await passes(root, "check", "--accept", "--reason", "Nobody uses it yet.");
     before = snapshot(root);
@@ -113,6 +115,7 @@ describe("bump after a release and two breaking changes", () => {
       "package.json",
       SCHEMA,
       SEP,
+      CHECKS,
       SPEC,
       TYPES,
     ]);
@@ -222,6 +225,7 @@ describe("bump --revision", () => {
       "package.json",
       SCHEMA,
       SEP,
+      CHECKS,
       SPEC,
       TYPES,
     ]);

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { createProject, readText } from "../../support/created.js";
 import { cli, putFiles, tempFolder } from "../../support/run.js";
 import {
+  CHECKS,
   changedSince,
   changesNothing,
   editFile,
@@ -34,7 +35,7 @@ describe("generate", () => {
     const root = await staleProject();
     const before = snapshot(root);
     await passes(join(root, "src"), "generate");
-    expect(changedSince(before, root)).toEqual(["README.md", SEP, SPEC, TYPES]);
+    expect(changedSince(before, root)).toEqual(["README.md", SEP, CHECKS, SPEC, TYPES]);
     for (const path of [SEP, SPEC, TYPES])
       expect(readText(root, path)).toContain("Where the client is.");
     await changesNothing(root, 0, "generate", "--check");

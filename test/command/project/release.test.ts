@@ -49,6 +49,7 @@ describe("release", () => {
       "mcp-extension.json",
       "schema/2026-03-01/schema.json",
       "specification/2026-03-01/flow.png",
+      "specification/2026-03-01/rate-hints.checks.yaml",
       "specification/2026-03-01/rate-hints.md",
     ]);
     expect(readText(root, "schema/2026-03-01/schema.json")).toBe(readText(root, SCHEMA));

@@ -7,6 +7,7 @@ import { cli, putFiles } from "../../support/run.js";
 export const ID = "com.example/rate-hints";
 export const SCHEMA = "schema/draft/schema.json";
 export const SPEC = "specification/draft/rate-hints.md";
+export const CHECKS = "specification/draft/rate-hints.checks.yaml";
 export const SEP = "seps/0000-rate-hints.md";
 export const TYPES = "src/generated/types.ts";
 

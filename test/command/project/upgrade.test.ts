@@ -67,6 +67,8 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   const { exports, peerDependencies, peerDependenciesMeta } = fresh;
   const scripts = {
     ...fresh.scripts,
+    // It comes with --checks.
+    verify: undefined,
     watch: "vitest",
     demo: "tsx examples/demo.ts",
     start: "tsx examples/start.ts",

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { allRules, examplesOf, ruleGroups } from "../../../src/cli/catalogue.js";
+import { lintChecksFile } from "../../../src/commands/lint/checks-file.js";
+import { Extension } from "../../../src/extension/extension.js";
 import { checkSchema } from "../../../src/lint/check-schema.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
 import { lintRules } from "../../../src/lint/rules/index.js";
@@ -11,6 +13,11 @@ import { repositoryRoot } from "../../support/run.js";
 
 async function findingsOf({ id, example }, which) {
   const text = example[which];
+  if (example.checks || example.language === "yaml") {
+    const spec = new Extension({ spec: [{ name: "tags.md", text }] }, { identifier: "" });
+    const checks = { name: "tags.checks.yaml", text: example.checks ?? text };
+    return lintChecksFile(checks, spec).filter(({ rule }) => rule === id);
+  }
   const { findings } =
     example.language === "json"
       ? checkSchema({ name: "schema.json", text })

@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import type { Edits } from "../../base/edits.js";
+import { setMember } from "../../base/json-edit.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { findUnmetImport } from "../../emit/code/imports.js";
+import { loadCompiled } from "../../emit/templates/compiled.js";
+import type { Addon } from "../../project/manifest.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
+
+/** Gives a project the `verify` script and the examples that it runs, as far as it lacks them. */
+export function addVerifyScript(edits: Edits, addons: readonly Addon[]): string[] {
+  const [folder, entry] = addons.includes("auth")
+    ? ["auth", "examples/verify-protected.ts"]
+    : ["base", "examples/verify.ts"];
+  const { files } = loadCompiled("base");
+  const missing = new Map(
+    [
+      ...["examples/verifier.ts", "examples/verify-client.ts"].map((path) => [path, files[path]]),
+      [entry, loadCompiled(folder).files[entry]],
+    ].flatMap(([path, text]) =>
+      edits.readIfPresent(String(path)) === undefined ? [[String(path), String(text)]] : [],
+    ),
+  );
+  for (const [path, text] of missing) {
+    const beside = (module: string) => posix.join(posix.dirname(path), module);
+    const read = (module: string) =>
+      missing.get(beside(module)) ?? edits.readIfPresent(beside(module));
+    const unmet = findUnmetImport(text, read);
+    if (unmet) {
+      return [
+        `The \`verify\` script was left out, because it needs \`${unmet.name}\` from ${beside(unmet.module)}. Run \`mcp-extension verify -- COMMAND\` instead.`,
+      ];
+    }
+  }
+  const model = edits.read(PACKAGE_FILE);
+  for (const [path, text] of missing) edits.write(path, withLineBreaksOf(model, text));
+  if (!("verify" in objectAt(readPackage(edits), "scripts"))) {
+    edits.update(PACKAGE_FILE, (text) => setMember(text, ["scripts", "verify"], `tsx ${entry}`));
+  }
+  return [];
+}

@@ -1,0 +1,45 @@
+import { LocatedError } from "../../base/json-text.js";
+import type { Source } from "../../base/source.js";
+import { Pairing, tracedRequirements } from "../../emit/trace/pair.js";
+import type { Extension } from "../../extension/extension.js";
+import { toFindings } from "../../lint/check.js";
+import { checksInvalid } from "../../lint/rules/checks-invalid.js";
+import { traceRules } from "../../lint/rules/index.js";
+import type { Manifest } from "../../project/manifest.js";
+import type { Finding } from "../../report/finding.js";
+import { type Row, readChecksFile } from "../../verify/file/read.js";
+
+/** Holds a checks file to the spec's requirements. */
+export function lintChecksFile(
+  source: Source,
+  extension: Extension,
+  settings?: Manifest["rules"],
+): Finding[] {
+  let rows: Row[];
+  try {
+    ({ rows } = readChecksFile(source));
+  } catch (error) {
+    if (!(error instanceof LocatedError)) throw error;
+    const problem = {
+      message: error.reason,
+      hint: "Correct it, or `verify` will refuse the file.",
+    };
+    return toFindings(checksInvalid, problem, { file: source.name, ...error.position }, settings);
+  }
+  const pairing = new Pairing(rows, tracedRequirements(extension));
+  pairing.pairReworded();
+  const tracing = {
+    rows: rows.map((row) => ({
+      ...row,
+      place: { file: source.name, ...row.position },
+      isTraced: row.generic.length > 0 || Boolean(row.steps ?? row.excluded),
+      requirement: pairing.pairs.get(row),
+    })),
+    withoutRow: pairing.requirementsLeft,
+  };
+  return traceRules.flatMap((rule) =>
+    [...rule.check(tracing)].flatMap(({ place, ...problem }) =>
+      toFindings(rule, problem, place, settings),
+    ),
+  );
+}

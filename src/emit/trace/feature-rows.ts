@@ -1,0 +1,22 @@
+import type { Extension } from "../../extension/extension.js";
+import { ifReadable } from "../earlier-sources.js";
+import { describeFeature, listFeatures, snippetNameOf } from "../feature.js";
+import { slugOf } from "./ids.js";
+import { renderRows, type TemplateRow } from "./template-rows.js";
+
+/** The rows for the sentences that `add` writes, for each feature of the schema. */
+export function featureRows(extension: Extension): TemplateRow[] {
+  const refs = extension.schema ? ifReadable(() => listFeatures(extension.validSchema)).flat() : [];
+  return refs
+    .flatMap((ref) => ifReadable(() => describeFeature(extension, ref)))
+    .flatMap((feature) =>
+      renderRows(snippetNameOf(feature), {
+        ...feature,
+        identifier: extension.identifier,
+        withoutSetting: Object.fromEntries(
+          Object.entries(feature.settings).filter(([key]) => key !== feature.key),
+        ),
+        slug: slugOf(feature.key) || feature.kind,
+      }),
+    );
+}

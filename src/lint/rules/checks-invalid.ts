@@ -1,0 +1,13 @@
+import { checksExample, type LintRuleInfo } from "../rule.js";
+import { SOURCES } from "../sources.js";
+
+const VALID = checksExample("A server MUST answer every request.");
+
+export const checksInvalid: LintRuleInfo = {
+  id: "checks-invalid",
+  severity: "error",
+  summary: "The checks file cannot be read.",
+  reason: "`verify` refuses it, so nobody can test an implementation with it.",
+  source: SOURCES.conformance,
+  example: { language: "yaml", bad: VALID.replace("generic", "generics"), good: VALID },
+};
