@@ -66,11 +66,6 @@ export class Driver {
     this.#clientInfo = { name: "mcp-extension-verify", version: readOwnPackageJson().version };
   }
 
-  /** Whether each new declaration means starting the server again. */
-  get isDeclaringCostly(): boolean {
-    return !this.isModern && this.target.transport === "stdio";
-  }
-
   get lastOutput(): string {
     return this.#connection?.lastOutput ?? "";
   }

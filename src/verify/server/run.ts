@@ -55,6 +55,7 @@ export class ServerRun {
 
   async perform({ isOfferedElsewhere }: { isOfferedElsewhere: boolean }): Promise<void> {
     const survey = this.#survey;
+    const { isModern, target } = this.driver;
     this.#progress();
     await this.#connected(async () => {
       const handshake = await shakeHands(survey);
@@ -67,7 +68,9 @@ export class ServerRun {
       this.#run.implementation = handshake.implementation;
 
       this.#progress("without the extension");
-      await survey.visitWithoutExtension();
+      // In the 2025 revisions each declaration takes a session, and on stdio a process.
+      const isBrief = isOfferedElsewhere || (!isModern && target.transport === "stdio");
+      await survey.visitWithoutExtension({ isBrief });
       this.#progress("with the extension");
       await survey.visitWithExtension();
       const serves = ownAnswersOf(survey).map(([, sent]) => isServed(survey, sent));

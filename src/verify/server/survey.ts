@@ -18,7 +18,7 @@ import { Tools } from "./tools.js";
 const UNRELATED_EXTENSION = "com.example.unrelated/extension";
 const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
 const MAX_VARIANTS = 8;
-const MAX_COSTLY_VARIANTS = 2;
+const MAX_BRIEF_VARIANTS = 2;
 const STRAGGLER_MS = 20;
 
 /** Every probe, under one declaration. */
@@ -69,6 +69,12 @@ export class Survey {
     return settingsOf(this.plan.schema, "client").map(({ node }) => node);
   }
 
+  /** The probes whose answer may depend on the declaration. */
+  get witnesses(): Probe[] {
+    const carriers = this.plan.schema.meta.flatMap(({ methods }) => methods);
+    return this.probes.filter(({ method }) => method !== "tools/list" || carriers.includes(method));
+  }
+
   /** What the server declares under the identifier. */
   advertisedIn(greeting: Exchange | undefined): JsonValue | undefined {
     return memberOf(resultOf(greeting), "capabilities", "extensions", this.plan.identifier);
@@ -86,22 +92,32 @@ export class Survey {
     };
   }
 
-  /** Comes first, so that no earlier declaration can explain what the server does here. */
-  async visitWithoutExtension(): Promise<void> {
-    const { driver, plan, wants } = this;
+  /**
+   * Comes first, so that no earlier declaration can explain what the server does here. `isBrief`
+   * leaves out the rarer forms of declaration.
+   */
+  async visitWithoutExtension({ isBrief }: { isBrief: boolean }): Promise<void> {
+    const { driver, plan, wants, witnesses } = this;
     const needsProbes = plan.rows.some(({ generic }) => generic.length > 0);
     this.undeclared.push(await this.#visit(this.declaring(), needsProbes ? this.probes : []));
-    if (needsProbes && !driver.isDeclaringCostly) {
+    const last = driver.log.at(-1);
+    if (last && needsProbes && driver.options.expectsNotifications) {
+      await driver.linger(last, STRAGGLER_MS);
+    }
+    if (needsProbes && !isBrief) {
       const capabilities = withExtension(plan.capabilities, UNRELATED_EXTENSION, {});
-      this.undeclared.push(await this.#visit({ capabilities }));
+      this.undeclared.push(await this.#visit({ capabilities }, witnesses));
     }
     if (wants("invalid-settings-as-absent")) {
       const variants = this.values.invalidVariants(this.settingsNodes, plan.settings.client);
-      const chosen = driver.isDeclaringCostly
-        ? variants.slice(0, MAX_COSTLY_VARIANTS)
+      const chosen = isBrief
+        ? variants.slice(0, MAX_BRIEF_VARIANTS)
         : [...variants.slice(0, MAX_VARIANTS), true];
       for (const settings of chosen) {
-        this.invalid.push({ settings, ...(await this.#visit(this.declaring(settings))) });
+        this.invalid.push({
+          settings,
+          ...(await this.#visit(this.declaring(settings), witnesses)),
+        });
       }
     }
     // A server that holds on to the first declaration it sees must not look as if it served nothing.
@@ -185,7 +201,7 @@ export class Survey {
     if (wants("ignores-unknown-settings")) {
       const settings = { ...plan.settings.client, [UNKNOWN_FIELD]: { nested: [true] } };
       const { capabilities } = this.declaring(settings);
-      this.unknownSettings = { settings, ...(await this.#visit({ capabilities })) };
+      this.unknownSettings = { settings, ...(await this.#visit({ capabilities }, this.witnesses)) };
     }
   }
 
@@ -204,10 +220,6 @@ export class Survey {
     for (const probe of probes) {
       const sent = this.#isOffered(probe, greeting) && (await this.#send(probe));
       if (sent) answers.set(probe, sent);
-    }
-    const last = this.driver.log.at(-1);
-    if (last && !declaration.isValid && this.driver.options.expectsNotifications) {
-      await this.driver.linger(last, STRAGGLER_MS);
     }
     return { greeting, answers };
   }
