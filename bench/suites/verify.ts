@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 // With the usual budget, later runs would find it empty and have less to do.
@@ -23,8 +23,6 @@ export default async function* verifyCases({ cli, peers, scratch, node22: node }
   execFileSync(process.execPath, [cli, "create", cwd, "--template", "basic", ...answers]);
   symlinkSync(join(dirname(cli), "../node_modules"), join(cwd, "node_modules"), "junction");
   writeFileSync(join(cwd, "serve.ts"), SERVER);
-  const checks = "specification/draft/rate-hints.checks.yaml";
-  if (!existsSync(join(cwd, checks))) throw new Error(`The project has no ${checks}.`);
 
   const server = spawn(process.execPath, ["--import", "tsx", "serve.ts"], {
     cwd,
@@ -36,7 +34,7 @@ export default async function* verifyCases({ cli, peers, scratch, node22: node }
     const suite = join(peers, "node_modules/@modelcontextprotocol/conformance/dist/index.js");
     yield {
       name: "`verify` of `basic` over HTTP, three revisions",
-      ours: { cwd, node, args: () => [cli, "verify", "--strict", "--url", url] },
+      ours: { cwd, args: () => [cli, "verify", "--strict", "--url", url] },
       against: [
         {
           name: "one scenario of MCP's conformance suite",

@@ -40,6 +40,7 @@ export const SERVER_CHECKS = {
     "A client without the extension gets none of its notifications or `_meta` entries.",
   ),
   "invalid-settings-as-absent": ifNamed("A declaration with invalid settings counts as none."),
+  "unknown-revision-as-absent": ifNamed("A declaration with an unknown `revision` counts as none."),
   "ignores-unknown-settings": ifNamed("An unknown setting changes nothing."),
   "ignores-unknown-fields": ifNamed("An unknown field in a request changes nothing."),
   "no-carry-over": ifNamed("In 2026-07-28, a declaration holds for its own request only."),

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { placeOf } from "../../extension/declarations.js";
 import { readExamples } from "../../extension/document/examples.js";
 import { toJson } from "../../extension/document/json-node.js";
 import { readMessages } from "../../extension/document/messages.js";
@@ -28,6 +29,11 @@ export function ownMessagesFor(plan: Plan, kind: MessageDefinition["kind"]): Mes
   );
 }
 
+/** The core requests that carry the extension's `_meta`, themselves or in their results. */
+export function carriersOf({ schema }: Plan): string[] {
+  return schema.meta.flatMap((entry) => (placeOf(entry) === "message" ? [] : entry.methods));
+}
+
 /** The extension's own requests, the core ones that carry its `_meta`, and those of tools. */
 export function planProbes(plan: Plan, values: Values): Probe[] {
   const entries = new Map(Object.entries(plan.checks?.methods ?? {}));
@@ -50,7 +56,7 @@ export function planProbes(plan: Plan, values: Values): Probe[] {
     return { method, definition, ...sendable(method, params) };
   });
 
-  const carriers = plan.schema.meta.flatMap(({ methods }) => methods);
+  const carriers = carriersOf(plan);
   const forTools = plan.tools.has(HARMLESS_TOOL) || plan.rows.length > 0;
   const core = [...new Set([...carriers, ...(forTools ? ["tools/list", "tools/call"] : [])])].map(
     (method): Probe => {

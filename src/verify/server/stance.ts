@@ -1,3 +1,4 @@
+import type { JsonValue } from "../../base/json.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
@@ -6,22 +7,29 @@ import {
   describeAnswer,
   type Exchange,
   errorCodeOf,
+  memberOf,
   type ReceivedNotification,
   resultOf,
 } from "../wire/exchange.js";
 
-/** The extension's keys in the `_meta` of a result. */
-export function ownMetaKeysIn({ identifier, schema }: Plan, exchange: Exchange): string[] {
-  return Object.keys(asObject(resultOf(exchange)?._meta))
+function ownKeysIn({ identifier, schema }: Plan, body: JsonValue | undefined): string[] {
+  return Object.keys(asObject(memberOf(body, "_meta")))
     .filter((key) => key === identifier || schema.meta.some((entry) => entry.key === key))
     .sort();
 }
 
+/** The extension's keys in the `_meta` of a result. */
+export function ownMetaKeysIn(plan: Plan, exchange: Exchange): string[] {
+  return ownKeysIn(plan, resultOf(exchange));
+}
+
+/** The extension's notifications, and the core ones that carry its `_meta`. */
 export function ownNotificationsIn(plan: Plan, exchange: Exchange): ReceivedNotification[] {
   return exchange.notifications.filter(
-    ({ method }) =>
+    ({ method, message }) =>
       method.includes(`${plan.identifier}/`) ||
-      (plan.schema.messages.has(method) && !isCoreMethod(method)),
+      (plan.schema.messages.has(method) && !isCoreMethod(method)) ||
+      ownKeysIn(plan, message.params).length > 0,
   );
 }
 

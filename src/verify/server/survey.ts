@@ -11,12 +11,13 @@ import type { Observation } from "../results.js";
 import { UNKNOWN_FIELD, type Values } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { type Declaration, type Driver, type Sent, withExtension } from "./driver.js";
-import type { Probe } from "./probes.js";
+import { carriersOf, type Probe } from "./probes.js";
 import { stanceOf } from "./stance.js";
 import { Tools } from "./tools.js";
 
 const UNRELATED_EXTENSION = "com.example.unrelated/extension";
 const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
+const UNKNOWN_REVISION = "999999";
 const MAX_VARIANTS = 8;
 const MAX_BRIEF_VARIANTS = 2;
 const STRAGGLER_MS = 20;
@@ -43,6 +44,7 @@ export class Survey {
   readonly tools: Tools;
   readonly undeclared: Visit[] = [];
   readonly invalid: Visit[] = [];
+  readonly unknownRevision: Visit[] = [];
   declared: Visit | undefined;
   unknownSettings: Visit | undefined;
   /** How the server answers a method that nobody has. */
@@ -71,7 +73,7 @@ export class Survey {
 
   /** The probes whose answer may depend on the declaration. */
   get witnesses(): Probe[] {
-    const carriers = this.plan.schema.meta.flatMap(({ methods }) => methods);
+    const carriers = carriersOf(this.plan);
     return this.probes.filter(({ method }) => method !== "tools/list" || carriers.includes(method));
   }
 
@@ -88,7 +90,10 @@ export class Survey {
     }
     return {
       capabilities: withExtension(capabilities, this.plan.identifier, settings),
-      isValid: isJsonObject(settings) && this.values.examples.fits(this.settingsNodes, settings),
+      isValid:
+        isJsonObject(settings) &&
+        settings.revision === this.plan.settings.client.revision &&
+        this.values.examples.fits(this.settingsNodes, settings),
     };
   }
 
@@ -119,6 +124,11 @@ export class Survey {
           ...(await this.#visit(this.declaring(settings), witnesses)),
         });
       }
+    }
+    if (wants("unknown-revision-as-absent")) {
+      const settings = { ...plan.settings.client, revision: UNKNOWN_REVISION };
+      const visit = await this.#visit(this.declaring(settings), witnesses);
+      this.unknownRevision.push({ settings, ...visit });
     }
     // A server that holds on to the first declaration it sees must not look as if it served nothing.
     await driver.disconnect();

@@ -45,7 +45,8 @@ export function createLogic({ fault, limit = 100, windowMs = 60_000, calls = [] 
     if (is("takes any extension for its own") && capabilities?.extensions) settings ??= {};
     if (is("takes true for settings") && settings === true) return {};
     if (!isObject(settings)) return undefined;
-    const { warnBelow = 0, ...unknown } = settings;
+    const { warnBelow = 0, revision = "1", ...unknown } = settings;
+    if (revision !== "1" && !is("takes an unknown revision")) return undefined;
     const isValid =
       is("accepts invalid settings") ||
       ((Number.isInteger(warnBelow) ||

@@ -26,6 +26,7 @@ export const CHECKS: Record<ServerCheck, Check> = {
   "serves-undeclared-clients": fallback.servesUndeclaredClients,
   "silent-to-undeclared": fallback.silentToUndeclared,
   "invalid-settings-as-absent": negotiation.invalidSettingsAsAbsent,
+  "unknown-revision-as-absent": negotiation.unknownRevisionAsAbsent,
   "ignores-unknown-settings": negotiation.ignoresUnknownSettings,
   "ignores-unknown-fields": methods.ignoresUnknownFields,
   "no-carry-over": negotiation.noCarryOver,

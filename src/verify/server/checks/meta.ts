@@ -1,4 +1,4 @@
-import type { Direction } from "../../../extension/declarations.js";
+import { type MetaPlace, placeOf } from "../../../extension/declarations.js";
 import { asObject } from "../../../schema/example.js";
 import {
   describeAnswer,
@@ -12,9 +12,9 @@ import type { Survey } from "../survey.js";
 import { INVALID_PARAMS } from "./methods.js";
 import { type Check, judge, skipped, unseen } from "./observation.js";
 
-function entriesOf({ plan }: Survey, direction: Direction) {
+function entriesOf({ plan }: Survey, place: MetaPlace) {
   return plan.schema.meta
-    .filter((entry) => entry.direction === direction)
+    .filter((entry) => placeOf(entry) === place)
     .map((entry) => ({
       ...entry,
       key: entry.key ?? plan.identifier,
@@ -28,11 +28,20 @@ function isFinal(exchange: Exchange | undefined): exchange is Exchange {
 }
 
 export const validMeta: Check = function* (survey) {
-  for (const { key, name, node, methods, about } of entriesOf(survey, "result")) {
+  const carried = survey.driver.log.flatMap((sent) => [
+    { sent, method: sent.method, body: resultOf(sent) },
+    ...sent.notifications.map((notification) => ({
+      sent: { ...sent, notifications: [notification] },
+      method: notification.method,
+      body: notification.message.params,
+    })),
+  ]);
+  const entries = [...entriesOf(survey, "result"), ...entriesOf(survey, "message")];
+  for (const { key, name, node, methods, about } of entries) {
     let isSeen = false;
-    for (const sent of survey.driver.log) {
-      const value = memberOf(resultOf(sent), "_meta", key);
-      if (value === undefined || !methods.includes(sent.method)) continue;
+    for (const { sent, method, body } of carried) {
+      const value = memberOf(body, "_meta", key);
+      if (value === undefined || !methods.includes(method)) continue;
       isSeen = true;
       const problem = survey.values.problemOf([node], value);
       const message = `\`${key}\` in \`_meta\` is no valid \`${name}\`: ${problem}.`;
@@ -40,7 +49,7 @@ export const validMeta: Check = function* (survey) {
     }
     if (isSeen) continue;
     const reasons = skipped(survey, methods, about);
-    yield* reasons.length > 0 ? reasons : [unseen(`No result carried a \`${name}\`.`, about)];
+    yield* reasons.length > 0 ? reasons : [unseen(`Nothing carried a \`${name}\`.`, about)];
   }
 };
 

@@ -3,7 +3,7 @@ import { settingsOf } from "../../../extension/schema.js";
 import { describeAnswer, resultOf } from "../../wire/exchange.js";
 import { SESSION_HEADER } from "../../wire/http.js";
 import { ownNotificationsIn, stanceOf } from "../stance.js";
-import type { Survey } from "../survey.js";
+import type { Survey, Visit } from "../survey.js";
 import { type Check, judge, skippedWitnesses, subjectsOf, unseen } from "./observation.js";
 
 const INVISIBLE = "No request shows whether the extension is active.";
@@ -72,17 +72,27 @@ export const noOfferWithoutSession: Check = function* (survey) {
 };
 
 export const invalidSettingsAsAbsent: Check = function* (survey) {
-  const { plan, invalid, undeclared } = survey;
+  yield* countAsAbsent(survey, survey.invalid);
+  if (!survey.invalid.some(({ settings }) => isJsonObject(settings))) {
+    yield unseen("The schema allows any object as the client's settings.");
+  }
+};
+
+export const unknownRevisionAsAbsent: Check = (survey) =>
+  countAsAbsent(survey, survey.unknownRevision);
+
+function* countAsAbsent(survey: Survey, visits: Visit[]) {
+  const { plan, undeclared } = survey;
   const [baseline] = undeclared;
   if (!baseline) return;
   const hasWitness = survey.probes.some((probe) => survey.showsExtension(probe));
   const isQuiet = [...baseline.answers.values()].every(
     (sent) => ownNotificationsIn(plan, sent).length === 0,
   );
-  for (const { settings, greeting, answers } of invalid) {
+  for (const { settings, greeting, answers } of visits) {
     // Settings that are no object break the core protocol, so the server may refuse the message.
     const mayRefuse = !isJsonObject(settings);
-    const start = `With the invalid settings \`${JSON.stringify(settings)}\``;
+    const start = `With the settings \`${JSON.stringify(settings)}\``;
     if (!resultOf(greeting) && resultOf(baseline.greeting) && !mayRefuse) {
       const got = describeAnswer(greeting);
       yield judge(`${start}, \`${greeting.method}\` got ${got}, not a result.`, [greeting]);
@@ -99,12 +109,9 @@ export const invalidSettingsAsAbsent: Check = function* (survey) {
       }
     }
   }
-  if (!invalid.some(({ settings }) => isJsonObject(settings))) {
-    yield unseen("The schema allows any object as the client's settings.");
-  }
   if (!hasWitness) yield unseen(INVISIBLE);
   yield* skippedWitnesses(survey);
-};
+}
 
 export const ignoresUnknownSettings: Check = function* (survey) {
   const { plan, declared, unknownSettings } = survey;

@@ -1,6 +1,6 @@
 import type { Observation } from "../../results.js";
 import { type Exchange, linesOf } from "../../wire/exchange.js";
-import type { Probe } from "../probes.js";
+import { carriersOf, type Probe } from "../probes.js";
 import type { Survey } from "../survey.js";
 
 /** Judges what a survey saw. It yields nothing if the extension has nothing that it applies to. */
@@ -35,5 +35,5 @@ export function skipped(survey: Survey, methods: string[], about: string[] = [])
 /** Why the probes that could show whether the extension is active were not sent. */
 export function skippedWitnesses(survey: Survey): Observation[] {
   const own = survey.probes.filter(({ definition }) => definition).map(({ method }) => method);
-  return skipped(survey, [...own, ...survey.plan.schema.meta.flatMap(({ methods }) => methods)]);
+  return skipped(survey, [...own, ...carriersOf(survey.plan)]);
 }
