@@ -78,7 +78,12 @@ export class Examples {
       const { examples } = keywordsOf(part);
       if (Array.isArray(examples)) yield* examples;
     }
-    for (const { own } of parts) yield* [own.default ?? undefined, own.const, ...(own.enum ?? [])];
+    // The handlers enforce these formats, and a default such as "" need not have its own.
+    const isFormatted = parts.some(({ own }) => BY_FORMAT.has(own.format ?? ""));
+    for (const { own } of parts) {
+      if (!isFormatted) yield own.default ?? undefined;
+      yield* [own.const, ...(own.enum ?? [])];
+    }
 
     const union = parts.find((part) => alternativesOf(part).length > 0 && !chosen.includes(part));
     if (union) {

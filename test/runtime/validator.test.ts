@@ -91,6 +91,7 @@ test("a definition may describe the envelope, or be closed to the core protocol'
 test.each([
   [{ type: "string", examples: [1, "shelf"], default: "rack" }, "shelf"],
   [{ type: "integer", minimum: 10 }, 10],
+  [{ type: "string", format: "uri", default: "" }, "https://example.com/"],
   [{ anyOf: [{ type: "null" }, { type: "string", format: "date" }], default: null }, "2026-01-15"],
   [{ properties: { tags: { items: { enum: ["a"] } }, next: { $ref: "#" } } }, { tags: ["a"] }],
   [{ type: "string", pattern: "^[0-9a-f]{32}$" }, expect.stringMatching(/^[0-9a-f]{32}$/)],

@@ -21,6 +21,7 @@ const oddText = `*/ \`\${x}\` \\ "q' /* \u2028 line\r\n@ts-expect-error`;
 
 /** Schemas, each with values that its type must admit and values that it must refuse. */
 export const shapes = [
+  shape("nullable", { ...string, nullable: true }, ["a", null], [1]),
   shape(
     "nested objects",
     object({ a: object({ b: number }, ["b"]) }),
