@@ -7,6 +7,8 @@ const project = (name, options = {}) => ({
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, and most tests here wait for a program that they started.
+    maxWorkers: "100%",
     setupFiles: "test/support/each-file.setup.ts",
     // Many tests start real programs; the limit is there to end a hang, not to measure speed.
     testTimeout: 300_000,
