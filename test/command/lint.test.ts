@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { allRules } from "../../src/cli/catalogue.js";
@@ -188,6 +188,7 @@ describe("lint in a project", () => {
 
   it("checks and fixes every file of the spec, and no file that was not named", async () => {
     const cwd = project();
+    rmSync(join(cwd, "specification/draft/hints.checks.yaml"));
     const more = "specification/draft/more/errors.md";
     const stale = "A server MAY answer `-32004` (Unsupported protocol version).\n";
     putFiles(cwd, { [more]: `# Errors\n\nIt MUST not sleep. ${stale}` });

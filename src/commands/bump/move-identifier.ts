@@ -58,11 +58,12 @@ export function moveIdentifier({ project, edits, changes }: MoveContext, to: str
   const { extension } = editionsOnDisk(project).draft;
   const others = findNamesToMove(extension, to);
   const { spec = [], schema, schemaSource } = extension.files;
+  const checks = [checksPath(manifest)].filter((path) => edits.readIfPresent(path) !== undefined);
   // In an adopted repository, other files may be history or belong to another extension.
   const only = isAdopted(manifest)
     ? [...spec, schema, schemaSource]
         .flatMap((file) => file?.name ?? [])
-        .concat(sepPaths(project), checksPath(manifest))
+        .concat(sepPaths(project), checks)
     : undefined;
   renameInFiles(edits, new Map([[from, to], ...others]), only);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));

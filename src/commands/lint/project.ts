@@ -1,8 +1,10 @@
 import { readSource, readSourceIfPresent } from "../../base/disk.js";
+import { Edits } from "../../base/edits.js";
 import { inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { earlierSources } from "../../emit/earlier-sources.js";
+import { earlierSources, ifReadable } from "../../emit/earlier-sources.js";
 import { deriveSep } from "../../emit/sep/derive.js";
+import { updateChecks } from "../../emit/trace/update.js";
 import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
@@ -20,6 +22,7 @@ import { draftSpecPaths } from "../../project/read-extension.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { lintAdopted, repairAdopted } from "./adopted.js";
 import { applyBaseline, type Baselined } from "./baseline.js";
+import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
 
@@ -38,7 +41,7 @@ export async function lintProject(
   options: ProjectLintOptions = {},
 ): Promise<Report & Partial<Baselined>> {
   const isWanted = (path = "") => options.only?.includes(path) ?? true;
-  const inChecks = await lintChecks(project);
+  const inChecks = lintChecks(project);
   if (isAdoptedProject(project)) {
     const baseline = (!options.ignoreBaseline && project.manifest.lintBaseline) || [];
     const all = applyBaseline(lintAdopted(project, options.schema), baseline);
@@ -63,15 +66,31 @@ export async function lintProject(
   return { findings: findingsIn(findings, options.only) };
 }
 
-async function lintChecks(project: Project): Promise<Finding[]> {
+function lintChecks(project: Project): Finding[] {
   const source = readSourceIfPresent(checksPath(project.manifest), project.root);
   if (!source) return [];
-  const { lintChecksFile } = await import("./checks-file.js");
   return lintChecksFile(source, editionsOnDisk(project).draft.extension, project.manifest.rules);
 }
 
-/** Fixes the spec and the SEPs' own text. A fixed spec is copied into the SEPs again. */
+/** Fixes the spec and the SEPs' own text. The SEPs' copy of the spec and the checks file follow. */
 export function repairProject(project: Project, options: ProjectLintOptions = {}): Repair[] {
+  const repairs = repairDocuments(project, options);
+  const changed = repairs.filter(({ before, after }) => before !== after);
+  if (changed.length === 0) return repairs;
+  const edits = new Edits(project.root);
+  const path = checksPath(project.manifest);
+  const before = edits.readIfPresent(path);
+  if (before === undefined) return repairs;
+  for (const repair of changed) edits.write(repair.path, repair.after);
+  // A checks file that cannot be read is a finding, and no reason to leave the spec unfixed.
+  const checks = ifReadable(() => {
+    updateChecks(project, edits);
+    return { path, before, after: edits.read(path), fixed: 0 };
+  });
+  return [...repairs, ...checks];
+}
+
+function repairDocuments(project: Project, options: ProjectLintOptions): Repair[] {
   if (isAdoptedProject(project)) return repairAdopted(project, options.schema, options.only);
   const { documentOptions } = prepare(project, options);
   const repair = (paths: string[]) =>

@@ -6,6 +6,8 @@ import { renderSnippet } from "../templates/snippets.js";
 
 /** The rows of templates/checks, handled as text: `create` has no time to load a YAML parser. */
 
+const CLOSED_OBJECTS = ", except in an object that the schema closes";
+
 export interface TemplateRow {
   id: string;
   text: string;
@@ -27,6 +29,7 @@ export function templateRows(
     identifier,
     clientSettings,
     unknownRevision: { ...clientSettings, revision: "unknown" },
+    exception: spec.includes(CLOSED_OBJECTS) ? CLOSED_OBJECTS : "",
     revision: clientSettings.revision ?? "",
     mandatory: spec.includes("**MUST** refuse `tools/call`"),
     toolSuffix: nameOf(manifest).replace(/[.-]/g, "_"),

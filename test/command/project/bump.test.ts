@@ -215,6 +215,7 @@ describe("bump --revision", () => {
   it("raises the setting everywhere but in the handlers, and tells implementers once", async () => {
     const root = await releasedProject();
     editFile(root, SPEC, "**MUST** keep every other entry", "**MAY** keep every other entry");
+    editFile(root, CHECKS, / {2}- id: keep-other-meta\n.*?\n\n/s, "");
     editJson(root, SCHEMA, ({ $defs }) => {
       $defs.StatusResult.required = ["remaining"];
     });

@@ -1,17 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createProject, readText } from "../../support/created.js";
 import { commitAll, git, putFiles, run } from "../../support/run.js";
-import {
-  changedSince,
-  changesNothing,
-  editFile,
-  passes,
-  releasedProject,
-  SCHEMA,
-  SEP,
-  SPEC,
-  snapshot,
-} from "./support.js";
+import { CHECKS, SCHEMA, SEP, SPEC, changedSince, changesNothing, editFile, passes, releasedProject, snapshot } from "./support.js";
 
 const lineOf = (root, path, text) =>
   readText(root, path)
@@ -150,7 +140,10 @@ it.each(["merge", "diff3"])("resolves a %s conflict that is only in checksums", 
 it("leaves front matter out of the SEP, also when it starts with a blank line", async () => {
   const root = await createProject();
   putFiles(root, { [SPEC]: `---\n\ntitle: Rate hints\n---\n\n${readText(root, SPEC)}` });
-  await changesNothing(root, 0, "generate");
+  const before = snapshot(root);
+  await passes(root, "generate");
+  // The requirements have moved down.
+  expect(changedSince(before, root)).toEqual([CHECKS]);
 });
 
 // The bundle loads the table of entities by a way of its own: see scripts/slim-markdown-it.ts.

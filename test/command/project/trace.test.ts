@@ -19,7 +19,7 @@ const FREE = "**MUST NOT** count the request against the budget";
 
 const rowsOf = (root, path = CHECKS) => parse(readText(root, path), { merge: true }).requirements;
 const rowOf = (root, id) => rowsOf(root).find((row) => row.id === id);
-const isChecked = (row) => Boolean(row.generic ?? row.steps);
+const isChecked = (row) => Boolean(row.generic ?? row.steps ?? row.clientSteps);
 const untracedIn = (root) => rowsOf(root).filter((row) => !isChecked(row) && !row.excluded);
 
 async function findings(root, command = "lint") {
@@ -71,6 +71,7 @@ test("add traces all that it writes, and bump keeps the ids", async () => {
     "error busy --code 1001",
     "meta trace --on tools/call --in request",
     "meta cost --on tools/call --in result",
+    "meta origin --on notifications/progress --in notification",
     "tasks",
     "app",
     "auth",
