@@ -1,7 +1,7 @@
 import { splitWords } from "../../base/casing.js";
 
 const FILLER =
-  /^(?:an?|the|be|it|its|their|them|this|that|these|of|to|in|on|for|with|as|by|and|or)$/;
+  /^(?:s|an?|the|be|it|its|their|them|this|that|these|of|to|in|on|for|with|as|by|and|or)$/;
 const MAX_WORDS = 4;
 
 export function slugOf(name: string): string {
