@@ -53,7 +53,10 @@ export function compareUnions(
   for (const pair of pairs) {
     const pieces = () =>
       pairs.filter(({ old }) => old.parts === pair.old.parts).map((each) => each.new);
-    const hasSiblings = SIDES.some((side) => variants[side].length > 1);
+    // A side without a union stands for all of the other's variants, and not for this one.
+    const hasSiblings =
+      SIDES.some((side) => variants[side].length > 1) &&
+      SIDES.every((side) => pair[side].branches.length > 0);
     const siblings = hasSiblings ? siblingsOf(walk, pair, variants) : undefined;
     compare({ ...pair, siblings }, () => [...pieces(), ...overlapping(pair.old, reshaped.new)]);
   }

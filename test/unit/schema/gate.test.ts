@@ -424,3 +424,13 @@ test.each([
 ])("validation of null against %j is %s, as in the SDK", (schema, isValid) => {
   expect(createValidator()(loadSchema(sourceOf(schema)).root, null).length === 0).toBe(isValid);
 });
+
+test("a recursive union under two negations is the same union", () => {
+  const withField = (a) => ({
+    type: "object",
+    anyOf: [{ properties: { a } }, { not: { const: { b: true } } }],
+    not: { minProperties: 2, additionalProperties: false, properties: { b: {}, c: {} } },
+  });
+  const [plain, negated] = [{ $ref: "#" }, { not: { not: { $ref: "#" } } }].map(withField);
+  expect(diffSchemas(plain, negated).findings).toEqual([]);
+});
