@@ -1,9 +1,10 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { createBasic, LEGACY, MODERN, parseReport, verifyOverHttp } from "./support.js";
+import { createProject } from "../../support/created.js";
+import { LEGACY, MODERN, parseReport, verifyOverHttp } from "./support.js";
 
 let root = "";
 beforeAll(async () => {
-  root = await createBasic();
+  root = await createProject();
 });
 
 const verify = async (options, ...flags) =>
@@ -67,6 +68,7 @@ const IN_MODERN = {
   "carries settings over": ["no-carry-over"],
   "takes any extension for its own": [...REFUSAL, "silent-to-undeclared"],
   "takes true for settings": VALIDATION,
+  "takes an unknown revision": ["unknown-revision-as-absent"],
   "accepts a fraction": VALIDATION,
   "accepts a negative number": VALIDATION,
   "rejects unknown params": ["ignore-unknown-fields"],

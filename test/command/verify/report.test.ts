@@ -1,15 +1,15 @@
 import { beforeAll, expect, it } from "vitest";
 import { parse } from "yaml";
-import { readJson, readText } from "../../support/created.js";
+import { createProject, readJson, readText } from "../../support/created.js";
 import { cli, putFiles, tempFolder } from "../../support/run.js";
-import { CHECKS, createBasic, MODERN, parseReport, SCHEMA, verifyOverHttp } from "./support.js";
+import { CHECKS, MODERN, parseReport, SCHEMA, verifyOverHttp } from "./support.js";
 
 const SPEC = "specification/draft/rate-hints.md";
 const ID = "com.example/rate-hints";
 
 let root = "";
 beforeAll(async () => {
-  root = await createBasic();
+  root = await createProject();
 });
 
 const verify = (fault, ...flags) => verifyOverHttp(root, { fault }, "--protocol", MODERN, ...flags);

@@ -5,17 +5,17 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { readTargets } from "../../../src/commands/verify/targets.js";
-import { readText } from "../../support/created.js";
+import { createProject, readText } from "../../support/created.js";
 import { cleanEnv, cli, cliPath, putFiles, run } from "../../support/run.js";
 import { serveHttp } from "./rate-hints-server.mjs";
-import { createBasic, LEGACY, MODERN, parseReport, verifyOverHttp } from "./support.js";
+import { LEGACY, MODERN, parseReport, verifyOverHttp } from "./support.js";
 
 const SERVER = fileURLToPath(new URL("rate-hints-server.mjs", import.meta.url));
 const EVENTS = { "content-type": "text/event-stream" };
 
 let root = "";
 beforeAll(async () => {
-  root = await createBasic();
+  root = await createProject();
 });
 
 const verify = (options, ...flags) => verifyOverHttp(root, options, "--protocol", MODERN, ...flags);

@@ -1,19 +1,10 @@
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
-import { createProject } from "../../support/created.js";
-import { cli, repositoryRoot } from "../../support/run.js";
+import { cli } from "../../support/run.js";
 import { serveHttp } from "./rate-hints-server.mjs";
 
 export const CHECKS = "specification/draft/rate-hints.checks.yaml";
 export const SCHEMA = "schema/draft/schema.json";
 export const MODERN = "2026-07-28";
 export const LEGACY = "2025-11-25";
-
-export async function createBasic() {
-  const root = await createProject();
-  copyFileSync(join(repositoryRoot, "templates/checks/basic-server.yaml"), join(root, CHECKS));
-  return root;
-}
 
 /** Runs `verify` against the hand-made server, in this process. */
 export async function verifyOverHttp(cwd, serverOptions, ...flags) {
