@@ -28,7 +28,6 @@ export function templateRows(
   const context = {
     identifier,
     clientSettings,
-    unknownRevision: { ...clientSettings, revision: "unknown" },
     exception: spec.includes(CLOSED_OBJECTS) ? CLOSED_OBJECTS : "",
     revision: clientSettings.revision ?? "",
     mandatory: spec.includes("**MUST** refuse `tools/call`"),

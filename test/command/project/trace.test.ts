@@ -91,6 +91,9 @@ test("add traces all that it writes, and bump keeps the ids", async () => {
 
 test("bump --revision moves the settings that steps declare, and traces its own sentence", async () => {
   const root = await createProject();
+  const steps = "steps: [{ declare: { revision: unknown } }, { send: a/b, expect: { error: {} } }]";
+  const row = "id: unknown-revision-as-absent";
+  putFiles(root, { [CHECKS]: readText(root, CHECKS).replace(row, `${row}\n    ${steps}`) });
   for (const revision of ["2", "3"]) {
     await passes(root, "bump", "--revision");
     expect(rowOf(root, "warn-when-low").steps[0].declare).toMatchObject({ revision });
