@@ -1,7 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { createProject, readText } from "../../support/created.js";
 import { commitAll, git, putFiles, run } from "../../support/run.js";
-import { CHECKS, SCHEMA, SEP, SPEC, changedSince, changesNothing, editFile, passes, releasedProject, snapshot } from "./support.js";
+import {
+  CHECKS,
+  changedSince,
+  changesNothing,
+  editFile,
+  passes,
+  releasedProject,
+  SCHEMA,
+  SEP,
+  SPEC,
+  snapshot,
+} from "./support.js";
 
 const lineOf = (root, path, text) =>
   readText(root, path)
