@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-const { tool } = require("./load.js").load();
+const { tool } = require("./load.js").load(process.argv[2]);
 
 tool.runInProcess(process.argv.slice(2));

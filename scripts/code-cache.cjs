@@ -3,14 +3,14 @@
 const { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
-const { CODE_CACHE, load } = require("../bin/load.js");
+const { load } = require("../bin/load.js");
 
 const SCHEMA = "schema/draft/schema.json";
 const SCHEMA_PAIRS = join(__dirname, "../test/unit/schema/cases/blind-policy.jsonl");
 const SPEC = "specification/draft/sample.md";
 
 async function writeCodeCache() {
-  const { tool, script } = load();
+  const { tool, script, codeCache } = load();
   const cwd = mkdtempSync(join(tmpdir(), "mcp-extension-build-"));
   const silent = { write() {} };
   const host = { cwd: () => cwd, env: {}, stdin: {}, stdout: silent, stderr: silent };
@@ -24,6 +24,7 @@ async function writeCodeCache() {
   };
 
   await run("create blank --vendor com.example --name sample --no-install --no-git");
+  writeFileSync(load("create").codeCache, script.createCachedData());
   await run("create . --vendor com.example --name sample --template basic --no-install --no-git");
   await run("lint");
   await run("generate");
@@ -40,7 +41,7 @@ async function writeCodeCache() {
   }
 
   rmSync(cwd, { recursive: true });
-  writeFileSync(CODE_CACHE, script.createCachedData());
+  writeFileSync(codeCache, script.createCachedData());
 }
 
 writeCodeCache();

@@ -131,7 +131,7 @@ export class HttpConnection extends Connection {
     exchange.headers = Object.fromEntries(
       Object.entries(response.headers).map(([name, value]) => [name, String(value)]),
     );
-    if (exchange.method === "initialize") this.#session = exchange.headers[SESSION_HEADER];
+    if (exchange.method === "initialize") this.#session ??= exchange.headers[SESSION_HEADER];
 
     if (type === EVENT_STREAM) {
       await this.#readEvents(response, exchange);

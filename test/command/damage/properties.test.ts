@@ -32,10 +32,11 @@ beforeAll(async () => {
   rmSync(join(pristine, "vendor"), { recursive: true });
 });
 
-/** Tables are aligned again and JSON gains commas, and `bump` changes the identifier on purpose. */
+/** Tables are aligned again and JSON gains commas. The identifier and the version change on purpose. */
 function wordsOf(text) {
   const plain = text
     .replace(/(rate.?hints)-v2/gi, "$1")
+    .replace(/("packageVersion"\s*:\s*)"[\d.]+"/g, "$1")
     .replace(/[^\p{ASCII}]|th[e\uFFFD\u00e9] /gu, "");
   return (plain.match(/[a-z0-9]+/gi) ?? []).join("");
 }
