@@ -126,7 +126,7 @@ class FieldComparison {
     );
     if (gone.length === 0) return gone;
     const inherited = fieldsOf([
-      ...negatedTwiceIn(parts),
+      ...negatedTwiceIn([...parts, ...conditionalPartsOf(variants.new)]),
       ...this.heirs().flatMap((heir) =>
         heir === variants.new ? [] : [...heir.parts, ...conditionalPartsOf(heir)],
       ),

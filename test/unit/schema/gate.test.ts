@@ -434,3 +434,14 @@ test("a recursive union under two negations is the same union", () => {
   const [plain, negated] = [{ $ref: "#" }, { not: { not: { $ref: "#" } } }].map(withField);
   expect(diffSchemas(plain, negated).findings).toEqual([]);
 });
+
+test("a `then` under two negations still declares its fields", () => {
+  const fields = { properties: { a: { type: "string" } } };
+  const [plain, negated] = [fields, { not: { not: fields } }].map((then) => ({
+    type: "object",
+    oneOf: [{ minProperties: 1 }],
+    if: { required: ["b"] },
+    then,
+  }));
+  expect(diffSchemas(plain, negated).findings).toEqual([]);
+});
