@@ -37,3 +37,14 @@ export function inFile<Result>(name: string, work: () => Result): Result {
     throw error;
   }
 }
+
+/** What `read` gives, as a list that is empty if that is undefined or an `InputError`. */
+export function ifReadable<Value>(read: () => Value | undefined): Value[] {
+  try {
+    const value = read();
+    return value === undefined ? [] : [value];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { readSourceIfPresent, textOf } from "../base/disk.js";
-import { InputError } from "../base/errors.js";
+import { ifReadable } from "../base/errors.js";
 import { Commit } from "../project/git/commit.js";
 import { Repository } from "../project/git/repository.js";
 import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
@@ -31,6 +31,7 @@ export function earlierSources(
   };
 }
 
+/** A source that cannot be read vouches for no line, which errs on the side of refusing. */
 function* readEach(project: Project, pathOf: (version: Version) => string): Generator<string> {
   const onDisk = (version: Version) => readSourceIfPresent(pathOf(version), project.root)?.text;
   yield* ifReadable(() => onDisk(DRAFT));
@@ -53,15 +54,4 @@ function* readEach(project: Project, pathOf: (version: Version) => string): Gene
 
 function datedFolder(date: Version): RegExp {
   return new RegExp(String.raw`(\.\./(?:schema|specification))/${date}`, "g");
-}
-
-/** A source that cannot be read vouches for no line, which errs on the side of refusing. */
-export function ifReadable<Value>(read: () => Value | undefined): Value[] {
-  try {
-    const value = read();
-    return value === undefined ? [] : [value];
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }

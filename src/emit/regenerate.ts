@@ -1,4 +1,5 @@
 import { Edits } from "../base/edits.js";
+import { ifReadable } from "../base/errors.js";
 import { withLineBreaksOf } from "../base/line-breaks.js";
 import { readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
@@ -13,7 +14,7 @@ import {
 } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
 import { fileUrlFrom } from "../project/repository.js";
-import { earlierSources, ifReadable } from "./earlier-sources.js";
+import { earlierSources } from "./earlier-sources.js";
 import { deriveReadme, USAGE_MARKER } from "./readme/usage.js";
 import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
 import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";

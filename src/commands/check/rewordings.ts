@@ -1,5 +1,5 @@
+import { ifReadable } from "../../base/errors.js";
 import type { Rewordings } from "../../compare/requirements/match.js";
-import { ifReadable } from "../../emit/earlier-sources.js";
 import type { Edition } from "../../project/editions.js";
 
 /** The old and new text of each row whose id both editions have. Lint reports an unreadable file. */

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
-import { InputError } from "../../base/errors.js";
+import { ifReadable } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { Repository } from "../../project/git/repository.js";
 import { DRAFT, isDate, VERSION } from "../../project/layout.js";
@@ -36,18 +36,11 @@ export class RepositoryFiles {
 
   /** A file that is binary or too large is no spec or schema, and reads as empty. */
   read(path: string): Source {
-    const source = this.sources.get(path) ?? this.readOrEmpty(path);
+    const known = this.sources.get(path);
+    if (known) return known;
+    const [source = { name: path, text: "" }] = ifReadable(() => readSource(path, this.root));
     this.sources.set(path, source);
     return source;
-  }
-
-  private readOrEmpty(path: string): Source {
-    try {
-      return readSource(path, this.root);
-    } catch (error) {
-      if (error instanceof InputError) return { name: path, text: "" };
-      throw error;
-    }
   }
 }
 

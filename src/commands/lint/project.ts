@@ -1,8 +1,8 @@
 import { readSource, readSourceIfPresent } from "../../base/disk.js";
 import { Edits } from "../../base/edits.js";
-import { inFile } from "../../base/errors.js";
+import { ifReadable, inFile } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { earlierSources, ifReadable } from "../../emit/earlier-sources.js";
+import { earlierSources } from "../../emit/earlier-sources.js";
 import { deriveSep } from "../../emit/sep/derive.js";
 import { updateChecks } from "../../emit/trace/update.js";
 import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/check.js";

@@ -1,5 +1,5 @@
+import { ifReadable } from "../../base/errors.js";
 import type { Extension } from "../../extension/extension.js";
-import { ifReadable } from "../earlier-sources.js";
 import { describeFeature, listFeatures, snippetNameOf } from "../feature.js";
 import { slugOf } from "./ids.js";
 import { renderRows, type TemplateRow } from "./template-rows.js";

@@ -1,4 +1,5 @@
 import type { Edits } from "../../base/edits.js";
+import { ifReadable } from "../../base/errors.js";
 import { append } from "../../base/group-by.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { readClaimedRevisions } from "../../extension/document/revisions.js";
@@ -13,7 +14,6 @@ import { MANIFEST_FILE, type Manifest, nameOf } from "../../project/manifest.js"
 import { isAdoptedProject, type Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { readChecksFile } from "../../verify/file/read.js";
-import { ifReadable } from "../earlier-sources.js";
 import { featureRows } from "./feature-rows.js";
 import { claimId, idFor } from "./ids.js";
 import { Pairing, tracedRequirements } from "./pair.js";
