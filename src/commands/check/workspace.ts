@@ -1,4 +1,5 @@
 import { applyAccepted } from "../../compare/accepted.js";
+import { knowsStart, requireBeforeWork } from "../../project/git/starting-point.js";
 import { findStart } from "../../project/history.js";
 import { isDate } from "../../project/layout.js";
 import { nameOf } from "../../project/manifest.js";
@@ -21,7 +22,9 @@ export async function checkWorkspace(
   workspace: Workspace,
   options: WorkspaceOptions,
 ): Promise<Outcome> {
-  const { extension, against = "" } = options;
+  const { extension, against = "", base, ci = {} } = options;
+  const named = base !== undefined && knowsStart(ci) && findStart(workspace.root, base, ci);
+  if (named) requireBeforeWork(named, ci);
   if (!workspace.isAdopted || extension !== undefined) {
     return checkProject(oneProjectOf(workspace, extension), options);
   }

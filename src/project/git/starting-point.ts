@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { InputError, ifReadable } from "../../base/errors.js";
 import { Branches } from "./branches.js";
 import { Commit } from "./commit.js";
 import { branchRefspec, type Repository } from "./repository.js";
@@ -25,6 +25,8 @@ export interface StartingPoint {
   isHead?: boolean;
 }
 
+const LET_CHECK_FIND_IT = "Let `check` find the baseline:\n  mcp-extension check";
+
 export function pointAt(repository: Repository, id: string, name: string): StartingPoint {
   const commit = new Commit(repository, id);
   return { commit, description: id.startsWith(name) ? name : `${name} (${commit.name})` };
@@ -35,10 +37,30 @@ export function namedPoint(repository: Repository, revision: string, ci: CiConte
   const point = pointAt(repository, requireCommitId(repository, revision), revision);
   if (!ci.isCi) return point;
   const contains = (work: string | undefined) =>
-    work !== undefined &&
-    repository.tryRead(["merge-base", "--is-ancestor", "--", work, point.commit.id]) !== undefined;
+    work !== undefined && isAncestor(repository, work, point.commit.id);
   if (!contains("HEAD") && !contains(ci.proposedCommit)) return point;
-  throw ownBaseline(point, ci.targetBranch !== undefined || ci.previousCommit !== undefined);
+  throw ownBaseline(point, knowsStart(ci));
+}
+
+/** Where CI knows how far back the work goes, a base in the middle of it would hide its start. */
+export function requireBeforeWork({ commit, description }: StartingPoint, ci: CiContext): void {
+  const { repository, id } = commit;
+  // `--base` is also the remedy for a clone in which that start cannot be found.
+  const [start] = ifReadable(() => findStartingPoint(repository, ci));
+  const shared = start && repository.find(["merge-base", "HEAD", id]);
+  if (!shared || isAncestor(repository, shared, start.commit.id)) return;
+  throw new InputError(
+    `The base, ${description}, already has part of the work that this CI run is to check, so a break in that part would pass. ${LET_CHECK_FIND_IT}`,
+  );
+}
+
+/** Whether CI names the commit or branch that the work started from. */
+export function knowsStart({ targetBranch, previousCommit }: CiContext): boolean {
+  return targetBranch !== undefined || previousCommit !== undefined;
+}
+
+function isAncestor(repository: Repository, earlier: string, later: string): boolean {
+  return repository.tryRead(["merge-base", "--is-ancestor", "--", earlier, later]) !== undefined;
 }
 
 /** The last commit that is not part of the work under review. Undefined if there is none yet. */
@@ -113,7 +135,7 @@ function missingHistory(repository: Repository, branch: string, problem: string)
 
 function ownBaseline({ description }: StartingPoint, ciKnowsBetter: boolean): InputError {
   const advice = ciKnowsBetter
-    ? "Let `check` find the baseline:\n  mcp-extension check"
+    ? LET_CHECK_FIND_IT
     : "Name the last commit before the work. For work of one commit, that is:\n  mcp-extension check --base HEAD~1";
   return new InputError(
     `The baseline, ${description}, already has the work that this CI run is to check, so any change would pass. ${advice}`,

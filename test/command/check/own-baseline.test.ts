@@ -85,6 +85,8 @@ describe("in CI", () => {
     const env = { ...PULL_REQUEST, ...onMain("pull_request", { pull_request: { head: { sha } } }) };
     expect(await check(root, ["--base", "HEAD"], env)).toMatchObject(OWN);
     expect(await check(root, ["--against", "origin/feature"], env)).toMatchObject(OWN);
+    expect(await check(root, ["--base", `${sha}~1`], env)).toMatchObject(refused(/part of the/));
+    expect(await check(root, ["--base", "origin/main"], env)).toMatchObject(STOPPED);
     expect(await check(root, [], env)).toMatchObject(STOPPED);
 
     await commit(root, release("2026-01-01", BROKEN));
