@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, posix, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { list } from "tar/list";
 import { readSourceIfPresent } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
@@ -8,6 +8,7 @@ import { valueAt } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
 import { listFiles } from "../../base/list-files.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
+import { pathFrom } from "../../project/git/repository-root.js";
 import { PACKED_TOOL, readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isNewer } from "../../project/versions.js";
 import { findDependency, setInPackage } from "./package-json.js";
@@ -24,7 +25,7 @@ export function updateTool(edits: Edits): string[] {
     : installedVersion(edits.root, name);
   refuseNewerTool(current);
 
-  const before = tarball && posix.normalize(tarball);
+  const before = tarball && pathFrom(edits.root, resolve(edits.root, tarball));
   const isCurrent = current === version;
   const inUse = isCurrent ? before : toolTarballPath();
   for (const path of listFiles(edits.root, "vendor")) {

@@ -224,6 +224,14 @@ describe("the tool", () => {
     expect([vendored(root), toolSpec(root)]).toEqual([["tool.tgz"], "file:vendor/tool.tgz"]);
   });
 
+  test("a tarball in vendor/ that is named by its absolute path stays", async () => {
+    const root = oldProject();
+    putToolTarball(root, `vendor/${TARBALL}`, version);
+    setToolSpec(root, `file:${join(root, "vendor", TARBALL)}`);
+    await upgrade(root);
+    expect(vendored(root)).toEqual([TARBALL]);
+  });
+
   test("a newer one is not replaced", async () => {
     const root = oldProject();
     putToolTarball(root, OLD_TOOL, "10.0.0");
