@@ -18,7 +18,7 @@ export function dryRunOption(
   return option;
 }
 
-/** Going on without the flag would write something other than what was asked for. */
+/** Going on without the flag would do something other than what was asked for. */
 export function refuseFlagsKeptByNpm(session: Session, ...flags: string[]): void {
   const flag = flags.find((name) => keptByNpm(session, name));
   if (flag) throw new InputError(`npm kept --${flag} for itself. Put -- after the script's name.`);

@@ -45,3 +45,9 @@ test("the word help can be an argument", async () => {
   const args = ["create", "--vendor=com.example", "--name=x", "--dry-run", "help"];
   expect((await cli(args, { cwd: tempFolder() })).stdout).toContain("com.example/x in help:");
 });
+
+test.each(["strict", "fix"])("lint does not run without a --%s that npm kept", async (flag) => {
+  const cwd = tempFolder({ "spec.md": "# Spec\n" });
+  const env = { [`npm_config_${flag}`]: "true" };
+  expect((await cli(["lint", "spec.md"], { cwd, env })).stderr).toContain(`npm kept --${flag}`);
+});

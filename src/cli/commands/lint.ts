@@ -7,7 +7,7 @@ import { extensionOption } from "../extension-option.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import { formatOption, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
-import { writeOptions } from "../write-options.js";
+import { refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
 
 export const lint = (session: Session) =>
   new Command("lint")
@@ -27,6 +27,7 @@ export const lint = (session: Session) =>
     )
     .addOption(formatOption())
     .action(async (paths, { schema, fix, dryRun, strict, format, extension, ...flags }) => {
+      refuseFlagsKeptByNpm(session, "fix", "strict");
       if (paths.length > 0 && (extension !== undefined || flags.updateBaseline)) {
         throw new InputError(
           `${flags.updateBaseline ? "--update-baseline" : "--extension"} takes no paths.`,
