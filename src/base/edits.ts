@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError, inFile } from "./errors.js";
@@ -26,6 +26,15 @@ export class Edits {
     const text = this.readIfPresent(path);
     if (text === undefined) throw new InputError(`${path} does not exist.`);
     return text;
+  }
+
+  /** Whether the file exists or is planned, with other bytes than these. */
+  differsFrom(path: string, bytes: Buffer): boolean {
+    const file = join(this.root, path);
+    const { content } = this.#planned.get(path) ?? {
+      content: existsSync(file) ? readFileSync(file) : undefined,
+    };
+    return content !== undefined && !bytes.equals(Buffer.from(content));
   }
 
   /** `mode` gives the permissions of a new file. */

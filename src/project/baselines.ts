@@ -14,11 +14,10 @@ export interface BaselineOptions {
   /** The git revision that the work started from, where git and CI cannot tell. */
   base?: string;
   ci?: CiContext;
-  /**
-   * Set by `check`, whose pass vouches for the work: CI must have a baseline from before it, and the
-   * spec must state a new identifier too. `bump` tries an identifier before the spec has it.
-   */
+  /** Set by `check`, whose pass vouches for the work: CI must have a baseline from before it. */
   isGate?: boolean;
+  /** Takes the manifest's word for a new identifier, which `bump` tries before the spec has it. */
+  isTrial?: boolean;
 }
 
 /** Two editions, of which `now` has to stay compatible with `old`. */
@@ -49,7 +48,7 @@ export interface Plan {
 }
 
 export function planComparisons(project: Project, options: BaselineOptions): Plan {
-  const { against, base, ci, isGate } = options;
+  const { against, base, ci, isGate, isTrial } = options;
   const { draft: onDisk, releases } = editionsOnDisk(project);
   const { manifest } = project;
   if (!isAdopted(manifest)) requireFiles(onDisk);
@@ -59,7 +58,7 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
   const isCi = isGate && ci?.isCi && (!namedRelease || ci.targetBranch !== undefined);
   const past = readPast(project, namedRevision ?? base, { ...ci, isCi });
   const known = past ? [past.draft, ...releases] : releases;
-  const draft = isGate ? asPeersSeeIt(onDisk, known, isAdopted(manifest)) : onDisk;
+  const draft = isTrial ? onDisk : asPeersSeeIt(onDisk, known, isAdopted(manifest));
   const frozenReleases = (past?.releases ?? []).map((old) => ({
     old,
     now: releases.find(({ version }) => version === old.version),

@@ -47,7 +47,14 @@ class Freezer {
       const { size, mode } = statSync(join(this.root, path));
       refuseLargeFile(path, size);
       const bytes = inFile(path, () => this.freeze(path, readFileSync(join(this.root, path))));
-      this.edits.write(this.dated(path), bytes, mode & 0o777);
+      const frozen = this.dated(path);
+      // The extensions of an adopted repository can share a dated folder.
+      if (this.edits.differsFrom(frozen, bytes)) {
+        throw new InputError(
+          `Cannot freeze ${path}: another file has its place in the release, ${frozen}. Rename it, or release this extension under another date.`,
+        );
+      }
+      this.edits.write(frozen, bytes, mode & 0o777);
     }
   }
 
@@ -78,7 +85,7 @@ class Freezer {
   }
 
   private freeze(path: string, bytes: Buffer): Buffer {
-    const file = /\.(?:json|mdx?|ts)$/.test(path) ? readByteText(bytes) : undefined;
+    const file = (isSpecPath(path) || /\.(?:json|ts)$/.test(path)) && readByteText(bytes);
     if (!file) return bytes;
     if (!isSpecPath(path)) {
       for (const reference of referencesIn({ name: path, text: file.text })) {

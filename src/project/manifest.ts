@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import * as v from "valibot";
-import { InputError, messageOf } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { isJsonObject } from "../base/json.js";
+import { parseJson } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
@@ -171,7 +172,7 @@ export function memberPath(manifest: Manifest, member: string): string[] {
 
 /** Reads a manifest of any released format, as one of the present format. */
 export function parseManifest(source: Source): ManifestFile {
-  const json = migrate(readJson(source));
+  const json = migrate(parseJson(source).value);
   if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
   }
@@ -199,7 +200,7 @@ export function parseManifest(source: Source): ManifestFile {
 
 /** Whether the file itself is still of format 1, in which the project owns a copy of the runtime. */
 export function isFormat1(source: Source): boolean {
-  return v.is(format1Schema, readJson(source));
+  return v.is(format1Schema, parseJson(source).value);
 }
 
 const format1Schema = v.looseObject({ formatVersion: v.literal(1) });
@@ -209,12 +210,4 @@ function migrate(json: unknown): unknown {
   if (!v.is(format1Schema, json)) return json;
   const template = v.is(answersSchema, json.answers) ? json.answers.template : undefined;
   return { ...json, formatVersion: 2, addons: ADDONS.filter((addon) => addon === template) };
-}
-
-function readJson(source: Source): unknown {
-  try {
-    return JSON.parse(source.text);
-  } catch (error) {
-    throw new InputError(`${source.name} is not valid JSON: ${messageOf(error)}`);
-  }
 }

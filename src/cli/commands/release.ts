@@ -48,7 +48,8 @@ async function printObstacles(
 ) {
   if (lint) await printReport(session, lint, "text", { command: "lint", root });
   if (check) {
-    const context = { root, baseline: check.baseline?.description, note: check.note };
+    const { note, pathInWorkingTree } = check;
+    const context = { root, baseline: check.baseline?.description, note, pathInWorkingTree };
     await printReport(session, check.report, "text", { command: "check", ...context });
   }
   if (stale) printStale(session, stale);

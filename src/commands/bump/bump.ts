@@ -120,7 +120,7 @@ async function dropCovered({ project, edits }: MoveContext, request: BumpRequest
   if (accepted.length === 0) return [];
   const staleUnder = async (name: string) => {
     const manifest = { ...project.manifest, identifier: name };
-    return (await checkProject({ ...project, manifest }, { ci: request.ci })).stale;
+    return (await checkProject({ ...project, manifest }, { ci: request.ci, isTrial: true })).stale;
   };
   // Any identifier that is new excuses the same changes as this move does.
   const [before, after] = [await staleUnder(identifier), await staleUnder(`${identifier}.moved`)];

@@ -10,6 +10,7 @@ import { decodeText } from "../../base/source.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import { findMigrations } from "../../emit/spec/migration.js";
 import { findRenames } from "../../extension/rename.js";
+import { isSpecPath } from "../../extension/spec.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import type { Heading, Outline, Span } from "../../markdown/model.js";
@@ -48,7 +49,7 @@ export function renameInFiles(
   const documents: Array<{ file: TextFile; renames: TextEdit[]; outline?: Outline }> = [];
   for (const file of openTextFiles(edits, only)) {
     const renames = findAll(file.text);
-    if (!/\.mdx?$/.test(file.path)) {
+    if (!isSpecPath(file.path)) {
       file.save(applyTextEdits(file.text, renames));
     } else if (renames.length === 0) {
       documents.push({ file, renames });
@@ -108,8 +109,9 @@ function* openTextFiles(edits: Edits, only?: readonly string[]): Generator<TextF
   const { root } = edits;
   const enters = (folder: string) =>
     !UNTOUCHED_FOLDER.test(folder) && !existsSync(join(root, folder, MANIFEST_FILE));
-  for (const path of only ?? listFiles(root, "", enters)) {
-    if (UNTOUCHED_FILE.test(path) || statSync(join(root, path)).size > MAX_FILE_BYTES) continue;
+  const paths = only ?? listFiles(root, "", enters).filter((path) => !UNTOUCHED_FILE.test(path));
+  for (const path of paths) {
+    if (statSync(join(root, path)).size > MAX_FILE_BYTES) continue;
     const bytes = readFileSync(join(root, path));
     const file = readByteText(bytes);
     if (!file) continue;

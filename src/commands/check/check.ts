@@ -3,6 +3,7 @@ import { readSource } from "../../base/disk.js";
 import { parseJson } from "../../base/json-text.js";
 import { applyAccepted } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
+import type { ExtensionFiles } from "../../extension/extension.js";
 import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
 import {
   type AcceptedFinding,
@@ -153,6 +154,7 @@ function noteOn(
       now.files.schemaSource &&
       draft.old === past?.draft &&
       "The schema's source is new, so it was not compared.",
+    describeStaleJson(old.files, now.files),
     draft.old === past?.draft &&
       past.isHead &&
       areIdentical(old, now) &&
@@ -165,4 +167,13 @@ function noteOn(
     ),
   ];
   return notes.filter(Boolean).join(" ") || undefined;
+}
+
+/** Only the repository's own generator knows whether the edit shows in the JSON. */
+function describeStaleJson(old: ExtensionFiles, { schema, schemaSource }: ExtensionFiles) {
+  if (!schema || !schemaSource || !old.schemaSource) return undefined;
+  if (old.schemaSource.text === schemaSource.text || old.schema?.text !== schema.text) {
+    return undefined;
+  }
+  return `\`${schema.name}\` has not changed with \`${schemaSource.name}\`, so it may be stale.`;
 }

@@ -52,9 +52,11 @@ describe("check", () => {
     const change = { required: ["label"] };
     const inSource = { code: 1, findings: [{ rule: "required-added", file: "schema.ts" }] };
     putFiles(root, { "schema.ts": source(change) });
-    expect(await check(root)).toMatchObject(inSource);
+    const note = expect.stringContaining("`schema.json` has not changed");
+    expect(await check(root)).toMatchObject({ ...inSource, note });
     putFiles(root, { "schema.json": schema(change) });
     expect(await check(root)).toMatchObject(inSource);
+    expect((await check(root)).note).toBeUndefined();
     expect(await check(root, ACCEPT)).toMatchObject({ code: 0 });
     putFiles(root, {
       "schema.json": schema({ fields: ["label", "color"], required: ["label", "color"] }),
@@ -129,6 +131,10 @@ describe("check", () => {
       rules: ["error extension-removed"],
     });
     expect(await check(root, ACCEPT)).toMatchObject({ code: 0, rules: ["info extension-removed"] });
+
+    const twice = `"tags": { "spec": "${path}" }, "tags": { "spec": "README.md" }`;
+    putFiles(root, { [MANIFEST]: `{ "formatVersion": 2, "extensions": { ${twice} } }` });
+    expect(await check(root)).toMatchObject(refused("`tags` appears twice"));
   });
 
   it("follows a spec into another stage's folder, and passes what is new", async () => {
@@ -264,6 +270,34 @@ describe("release", () => {
       "src/generated/schema.json": schema(next),
     });
     expect(await check(root)).toMatchObject({ code: 1, rules: ["error required-added"] });
+  });
+
+  it("refuses a break under an identifier that only the manifest has", async () => {
+    const root = await adopted({ "spec.md": spec({ identifier: "" }) }, "--id", ID);
+    putFiles(root, { "spec.md": spec({ identifier: "", ...BROKEN }) });
+    editExtensions(root, (all) => Object.assign(Object.values(all)[0], { identifier: `${ID}-v2` }));
+    expect(await cli(["release"], { cwd: root })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("check has errors"),
+    });
+  });
+
+  it("never puts one extension's file in the place of another's", async () => {
+    const filesOf = (name) => ({
+      [`${name}/spec.markdown`]: spec({
+        identifier: `com.example/${name}`,
+        more: "\n![](a.svg)\n",
+      }),
+      [`${name}/a.svg`]: name,
+    });
+    const root = await adopted({ ...filesOf("pins"), ...filesOf("tags") });
+    const clash = refused(`specification/${DATE}/a.svg`);
+    expect(await cli(["release", "--date", DATE], { cwd: root })).toMatchObject(clash);
+    await released(root, "--extension", "pins");
+    const second = ["release", "--date", DATE, "--extension", "tags"];
+    expect(await cli(second, { cwd: root })).toMatchObject(clash);
+    putFiles(root, { "tags/a.svg": "pins" });
+    await released(root, "--extension", "tags");
   });
 
   it("says which extensions it passes over", async () => {
