@@ -20,7 +20,7 @@ export function describeChange(finding: Finding, accepted: readonly Acceptance[]
     ...(isQuotable && { Before: asSentences(quotes.old), Now: asSentences(quotes.new) }),
     Accepted: reason,
   }).flatMap(([label, text]) => (text ? `- ${asProse(`${label}: ${text}`)}` : []));
-  return [`- ${asProse(placeOf(finding) + summaryOf(finding))}`, ...details].join("\n  ");
+  return [`- ${asProse(locationPrefix(finding) + summaryOf(finding))}`, ...details].join("\n  ");
 }
 
 function summaryOf({ rule, message }: Finding): string {
@@ -39,7 +39,7 @@ function asProse(text: string): string {
   );
 }
 
-function placeOf(finding: Finding): string {
+function locationPrefix(finding: Finding): string {
   const { section, definition } = finding;
   if (section) return /^[a-z]\S*$/.test(section) ? `\`${section}\`: ` : `${section}: `;
   return definition && !summaryOf(finding).includes(definition) ? `\`${definition}\`: ` : "";

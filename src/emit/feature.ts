@@ -12,7 +12,7 @@ import {
   type ServerMessage,
 } from "../mcp/core-requests.js";
 import { COMMON_FIELDS } from "../mcp/names.js";
-import type { Peer } from "../mcp/peers.js";
+import { PEERS, type Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { descriptionOf, fieldsOf, propertyAt, withConjuncts } from "../schema/structure.js";
@@ -79,7 +79,7 @@ export interface ErrorFeature extends Common {
 export type Feature = SettingFeature | MessageFeature | MetaFeature | ErrorFeature;
 
 export function listFeatures(schema: ExtensionSchema): FeatureRef[] {
-  const settings = (["client", "server"] as const).flatMap((side) => {
+  const settings = PEERS.flatMap((side) => {
     const nodes = settingsOf(schema, side).map(({ node }) => node);
     const keys = [...fieldsOf(withConjuncts(nodes)).keys()].filter(
       (key) => !nodes.some((node) => isRevisionSetting(node, key)),

@@ -1,27 +1,27 @@
-import { capitalize } from "../base/casing.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { appendItems, setMember } from "../base/json-edit.js";
-import { splitPointer } from "../base/json-pointer.js";
 import { indentationAt, withLineBreaksOf } from "../base/line-breaks.js";
 import { applyTextEdits, type TextEdit } from "../base/text-edits.js";
 import { type JsonNode, memberAt, stringOf } from "../extension/document/json-node.js";
+import { readSettings } from "../extension/document/settings.js";
 import type { Extension } from "../extension/extension.js";
 import {
   findRevisionDemands,
   findRevisionRule,
-  findSettingsExamples,
   fixedRevision,
   REVISION,
 } from "../extension/revision-setting.js";
-import { type Definition, settingsOf } from "../extension/schema.js";
+import { type Definition, settingsNameOf, settingsOf } from "../extension/schema.js";
 import { readSpecFile, type SpecFile } from "../extension/spec.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { spanAround } from "../markdown/offset-map.js";
 import { findParts } from "../markdown/parts.js";
+import { PEERS } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
-import { keywordsOf, propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
+import { propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
+import { addDefinition, pathTo } from "./schema-edit.js";
 import { findMigrations } from "./spec/migration.js";
 
 export interface RevisionStep {
@@ -65,22 +65,14 @@ export function raiseInSchema(
   }
 
   for (const definition of schema.settings) fixRevision(edits, definition, step.to);
-  const lacking = (["client", "server"] as const).filter(
-    (peer) => needsBothPeers && settingsOf(schema, peer).length === 0,
-  );
-  const { $defs, definitions } = keywordsOf(schema.graph.root);
+  const lacking = PEERS.filter((peer) => needsBothPeers && settingsOf(schema, peer).length === 0);
+  const settings = {
+    type: "object",
+    properties: { [REVISION]: propertyFor(step.to) },
+    required: [REVISION],
+  };
   for (const peer of lacking) {
-    edits.update(name, (text) =>
-      setMember(
-        text,
-        [!$defs && definitions ? "definitions" : "$defs", `${capitalize(peer)}Settings`],
-        {
-          type: "object",
-          properties: { [REVISION]: propertyFor(step.to) },
-          required: [REVISION],
-        },
-      ),
-    );
+    edits.update(name, (text) => addDefinition(text, schema.graph, settingsNameOf(peer), settings));
   }
   return schema.settings.length + lacking.length > 0 ? [] : [name];
 }
@@ -104,13 +96,8 @@ function raiseInTypeScript(text: string, name: string, revision: string): string
 }
 
 function fixRevision(edits: Edits, { node }: Definition, revision: string): void {
-  const update = (
-    at: SchemaNode,
-    change: (text: string, path: Array<string | number>) => string,
-  ) => {
-    const path = splitPointer(at.pointer).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
-    edits.update(at.file.source.name, (text) => change(text, path));
-  };
+  const update = (at: SchemaNode, change: (text: string, path: Array<string | number>) => string) =>
+    edits.update(at.file.source.name, (text) => change(text, pathTo(at)));
   const property = withConjuncts(propertyAt([node], REVISION));
   for (const part of property) {
     const { const: constant, enum: values } = part.own;
@@ -144,7 +131,7 @@ export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionSt
   for (const file of specFiles) {
     const { text } = file.document;
     const migrations = findMigrations(file.document);
-    const inExamples = findSettingsExamples(file, identifier).flatMap(({ node }) =>
+    const inExamples = readSettings(file.keyUses, identifier).flatMap(({ node }) =>
       declareIn(text, node, step),
     );
     const inProse = findRevisionDemands(file)
@@ -153,13 +140,7 @@ export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionSt
     const current = [...inExamples, ...inProse].filter(
       ({ start }) => !spanAround(migrations, start),
     );
-    edits.write(
-      file.name,
-      applyTextEdits(
-        text,
-        current.sort((a, b) => a.start - b.start),
-      ),
-    );
+    edits.write(file.name, applyTextEdits(text, current));
   }
 
   const withRule = specFiles.find((file) => findRevisionRule(file));

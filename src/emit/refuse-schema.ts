@@ -12,7 +12,7 @@ import type { Place } from "../schema/load/node.js";
 /** Throws for a valid JSON Schema that does not describe an extension. */
 export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): void {
   const [fault] = declarationFaultsOf(schema);
-  if (fault) throw errorAt(fault, `${fault.message} ${fault.hint}`);
+  if (fault) throw locatedError(fault, `${fault.message} ${fault.hint}`);
   for (const entry of schema.meta) {
     const rival = findRivalMeta(schema.meta, entry, identifier);
     if (!rival) continue;
@@ -26,12 +26,12 @@ export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): 
 export function refuseUncheckable(schema: ExtensionSchema): void {
   const found = findUncheckable(wireDefinitionsOf(schema).map(({ node }) => node));
   if (!found) return;
-  throw errorAt(
+  throw locatedError(
     found.node,
     `The handlers could not validate this: ${found.reason}. Write the constraint in the schema's own files, as JSON Schema 2020-12 or draft-07 with JavaScript's patterns.`,
   );
 }
 
-function errorAt({ file, pointer }: Place, message: string): Error {
+function locatedError({ file, pointer }: Place, message: string): Error {
   return new LocatedError(file.source.name, file.json.locate(pointer), message);
 }

@@ -1,7 +1,7 @@
 import { Edits } from "../base/edits.js";
 import { ifReadable } from "../base/errors.js";
 import { withLineBreaksOf } from "../base/line-breaks.js";
-import { readSchema } from "../extension/schema.js";
+import { type ExtensionSchema, readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
 import { readPackage } from "../project/package-json.js";
 import {
@@ -30,17 +30,18 @@ export function regenerate(
 ): Edits {
   const { validSchema: schema, required } = readDraft(project, edits);
   refuseMisdeclared(schema, project.manifest.identifier);
-  if (hasHandlers(edits)) refuseUncheckable(schema);
+  const hasCode = hasHandlers(edits);
+  if (hasCode) refuseUncheckable(schema);
   const types = generateTypes(schema, project.manifest.identifier);
   edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
   refreshRuntime(edits, project.manifest, required);
   const readme = readmePath(edits);
-  if (hasHandlers(edits) && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
+  if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
     const packageName = String(readPackage(edits).name);
     const usage = { packageName, schema, required, addons: project.manifest.addons ?? [] };
     edits.update(readme, (text) => deriveReadme(text, usage, options));
   }
-  regenerateDocuments(project, edits, options);
+  fillDocuments(project, edits, schema, options);
   return edits;
 }
 
@@ -50,10 +51,18 @@ export function regenerateDocuments(
   edits: Edits,
   options: FillOptions = {},
 ): void {
+  fillDocuments(project, edits, readDraft(project, edits).validSchema, options);
+}
+
+function fillDocuments(
+  project: Project,
+  edits: Edits,
+  schema: ExtensionSchema,
+  options: FillOptions,
+): void {
   const spec = specPath(project.manifest);
-  const tables = tablesOf(readDraft(project, edits).validSchema);
   edits.update(spec, (text) =>
-    deriveSpec(text, tables, { ...options, earlier: earlierTables(project) }),
+    deriveSpec(text, tablesOf(schema), { ...options, earlier: earlierTables(project) }),
   );
 
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));

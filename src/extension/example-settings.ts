@@ -2,9 +2,7 @@ import type { JsonObject } from "../base/json.js";
 import type { Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import { requiredBy } from "../schema/structure.js";
-import { readExamples } from "./document/examples.js";
 import { memberAt, membersOf, toJson } from "./document/json-node.js";
-import { readKeyUses } from "./document/keys.js";
 import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
 import { settingsOf } from "./schema.js";
@@ -19,10 +17,7 @@ export function findExampleSettings(extension: Extension, peer: Peer): JsonObjec
 }
 
 function findInSpec(extension: Extension, peer: Peer, required: string[]): JsonObject {
-  const document = extension.spec?.document;
-  if (!document) return {};
-  const keyUses = readKeyUses(document, readExamples(document));
-  const example = readSettings(keyUses, extension.identifier).find(
+  const example = readSettings(extension.spec?.keyUses ?? [], extension.identifier).find(
     ({ side, node }) => side === peer && required.every((name) => memberAt(node, name)),
   );
   return Object.fromEntries(

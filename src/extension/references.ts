@@ -1,11 +1,12 @@
 import type { Source } from "../base/source.js";
+import { isTypeScriptFile } from "../schema/typescript/load.js";
 
 const IN_JSON = /"\$(?:ref|dynamicRef)"\s*:\s*"([^"]*)"/g;
 const IN_TYPESCRIPT = /\b(?:from|import)\s*\(?["'](\.[^"']*)["']/g;
 
 /** The relative paths under which a schema file may refer to others. Some may name no file. */
 export function referencesIn({ name, text }: Source): string[] {
-  if (!/\.[cm]?ts$/.test(name)) {
+  if (!isTypeScriptFile(name)) {
     return [...text.matchAll(IN_JSON)].map(([, reference = ""]) =>
       reference.replaceAll("\\/", "/"),
     );

@@ -1,11 +1,11 @@
 import type { ProseBlock, Span } from "../markdown/model.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { constantOf, propertyAt } from "../schema/structure.js";
-import { readExamples } from "./document/examples.js";
 import { memberAt, stringOf } from "./document/json-node.js";
-import { readKeyUses } from "./document/keys.js";
-import { readSettings, type Settings } from "./document/settings.js";
+import { textOf } from "./document/prose.js";
+import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
+import { splitSentences } from "./requirements/sentences.js";
 import { type ExtensionSchema, readSchema } from "./schema.js";
 import type { SpecFile } from "./spec.js";
 
@@ -67,14 +67,10 @@ function revisionsIn({ settings }: ExtensionSchema): string[] {
 }
 
 function revisionsInSpec(file: SpecFile, identifier: string): string[] {
-  const shown = findSettingsExamples(file, identifier)
+  const shown = readSettings(file.keyUses, identifier)
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node }) => stringOf(memberAt(node, REVISION)) ?? []);
   return [...shown, ...findRevisionDemands(file).map(({ value }) => value)];
-}
-
-export function findSettingsExamples({ document }: SpecFile, identifier: string): Settings[] {
-  return readSettings(readKeyUses(document, readExamples(document)), identifier);
 }
 
 /** The values in sentences such as: A peer MUST declare `revision` as `"2"`. Spans are in offsets. */
@@ -106,17 +102,14 @@ function requirementsOnRevision({ document }: SpecFile) {
       /^"?revision\b"?(?::.*)?$/.test(block.text.slice(start, end)),
     );
     if (names.length === 0) return [];
-    return [...block.masked.matchAll(/\S.*?(?:[.!?](?= |$)|$)/g)].flatMap(
-      ({ 0: masked, index }) => {
-        const end = index + masked.length;
-        const isInside = ({ start }: Span) => index <= start && start < end;
-        const demands = block.keywords.some(
-          (keyword) => isInside(keyword) && keyword.level !== "may" && !keyword.mentioned,
-        );
-        return demands && names.some(isInside)
-          ? { block, start: index, text: block.text.slice(index, end) }
-          : [];
-      },
-    );
+    return splitSentences(block).flatMap((sentence) => {
+      const isInside = ({ start }: Span) => sentence.start <= start && start < sentence.end;
+      const demands = block.keywords.some(
+        (keyword) => isInside(keyword) && keyword.level !== "may" && !keyword.mentioned,
+      );
+      return demands && names.some(isInside)
+        ? { block, start: sentence.start, text: textOf(block, sentence) }
+        : [];
+    });
   });
 }

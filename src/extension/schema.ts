@@ -4,7 +4,7 @@ import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
 import { coreMethodAdvice, isCoreMethod } from "../mcp/core-requests.js";
 import { isNotificationMethod } from "../mcp/names.js";
-import type { Peer } from "../mcp/peers.js";
+import { PEERS, type Peer } from "../mcp/peers.js";
 import { loadSchema } from "../schema/load/load.js";
 import {
   reachableFrom,
@@ -81,7 +81,7 @@ export function schemaOf(graph: Schema): ExtensionSchema {
     const resultType = constantOf(propertyAt([definition.node], "resultType"));
     if (typeof resultType === "string") schema.resultTypes.set(resultType, definition);
   }
-  if (schema.settings.length === 0 && SETTINGS_TITLE.test(titleOf(graph))) {
+  if (schema.settings.length === 0 && SETTINGS_TITLE.test(rootTitle(graph))) {
     schema.settings = rootAsSettings(graph);
   }
   return schema;
@@ -91,9 +91,7 @@ export function schemaOf(graph: Schema): ExtensionSchema {
 export function rootAsSettings(graph: Schema): SettingsDefinition[] {
   const fields = fieldsOf(withConjuncts([graph.root]));
   if (fields.size === 0 || constantOf(fields.get("method") ?? []) !== undefined) return [];
-  const [peer, other] = (["client", "server"] as const).filter((each) =>
-    titleOf(graph).toLowerCase().includes(each),
-  );
+  const [peer, other] = PEERS.filter((each) => rootTitle(graph).toLowerCase().includes(each));
   return [{ name: "#", node: graph.root, peer: other ? undefined : peer }];
 }
 
@@ -102,11 +100,11 @@ export function withNamedRoot(schema: ExtensionSchema): ExtensionSchema {
   const { graph, settings } = schema;
   const own = settings.find(({ node }) => node === graph.root);
   if (!own) return schema;
-  const name = `${capitalize(own.peer ?? "")}Settings`;
+  const name = own.peer ? settingsNameOf(own.peer) : "Settings";
   return schemaOf({ ...graph, definitions: new Map(graph.definitions).set(name, graph.root) });
 }
 
-function titleOf({ root }: Schema): string {
+function rootTitle({ root }: Schema): string {
   const { title } = keywordsOf(root);
   return typeof title === "string" ? title : "";
 }
@@ -125,6 +123,17 @@ export function requireValid(schema: ExtensionSchema): ExtensionSchema {
 
 export function isFatal({ kind }: SchemaFault): boolean {
   return kind === "invalid" || kind === "unresolved";
+}
+
+/** The name under which this tool defines what `peer` declares, and the runtime looks for it. */
+export function settingsNameOf(peer: Peer): string {
+  return `${capitalize(peer)}Settings`;
+}
+
+/** The one method that a schema allows, if it fixes one. */
+export function methodOf(node: SchemaNode): string | undefined {
+  const method = constantOf(propertyAt([node], "method"));
+  return typeof method === "string" ? method : undefined;
 }
 
 /** The definitions that describe what `peer` declares, or what either does. */
@@ -190,10 +199,10 @@ function asMessage(
   definition: Definition,
   definitions: ReadonlyMap<string, Definition>,
 ): MessageDefinition | undefined {
-  const method = constantOf(propertyAt([definition.node], "method"));
+  const method = methodOf(definition.node);
   const suffix = MESSAGE_SUFFIX.exec(definition.name)?.[0];
   // Data has fields called `method` too, with values such as "GET" or "card".
-  if (typeof method !== "string" || !(suffix || method.includes("/"))) return undefined;
+  if (method === undefined || !(suffix || method.includes("/"))) return undefined;
   const stem = definition.name.replace(MESSAGE_SUFFIX, "");
   return (suffix ? suffix === "Notification" : isNotificationMethod(method))
     ? { ...definition, kind: "notification", method, stem }

@@ -1,10 +1,12 @@
-import { InputError } from "../base/errors.js";
+import { inFile } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
 import type { Era } from "../mcp/revisions.js";
-import { type Declaration, readDeclarations } from "./document/declared-identifier.js";
+import { type Declaration, readIdentifierDeclarations } from "./document/declared-identifier.js";
+import { type Example, readExamples } from "./document/examples.js";
 import { type Field, readFields } from "./document/header.js";
+import { type KeyUse, readKeyUses } from "./document/keys.js";
 import { type RequiredExtension, readRequiredExtensions } from "./document/required-extensions.js";
 import { readClaims } from "./document/revisions.js";
 
@@ -21,6 +23,10 @@ export interface SpecFile {
   required: RequiredExtension[];
   /** The eras of the protocol revisions that it claims to work with, and the offset of each claim. */
   readonly claims: Map<Era, number>;
+  /** The examples that are meant to be right. */
+  readonly examples: Example[];
+  /** The identifiers and `_meta` keys in its examples and prose. */
+  readonly keyUses: KeyUse[];
 }
 
 export function isSpecPath(path: string): boolean {
@@ -28,9 +34,11 @@ export function isSpecPath(path: string): boolean {
 }
 
 export function readSpecFile({ name, text }: Source): SpecFile {
-  const document = parseNamed(name, text);
+  const document = name ? inFile(name, () => parseDocument(text)) : parseDocument(text);
   const fields = readFields(document);
-  const declarations = readDeclarations(document, fields);
+  const declarations = readIdentifierDeclarations(document, fields);
+  let examples: Example[] | undefined;
+  let keyUses: KeyUse[] | undefined;
   return {
     name,
     document,
@@ -41,13 +49,13 @@ export function readSpecFile({ name, text }: Source): SpecFile {
     get claims() {
       return readClaims(document, fields);
     },
+    get examples() {
+      examples ??= readExamples(document);
+      return examples;
+    },
+    get keyUses() {
+      keyUses ??= readKeyUses(document, this.examples);
+      return keyUses;
+    },
   };
-}
-
-function parseNamed(name: string, text: string): Document {
-  try {
-    return parseDocument(text);
-  } catch (error) {
-    throw error instanceof InputError && name ? new InputError(`${name}: ${error.message}`) : error;
-  }
 }

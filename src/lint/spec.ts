@@ -1,14 +1,14 @@
 import { NearMisses } from "../base/near-miss.js";
 import { type CodeUse, readCodeUses } from "../extension/document/code-uses.js";
 import { type Declaration, guessIdentifier } from "../extension/document/declared-identifier.js";
-import { type Example, readExamples } from "../extension/document/examples.js";
+import type { Example } from "../extension/document/examples.js";
 import {
   type FieldTable,
   fieldNameIn,
   readFieldTables,
 } from "../extension/document/field-tables.js";
 import type { Field } from "../extension/document/header.js";
-import { type KeyUse, readKeyUses } from "../extension/document/keys.js";
+import type { KeyUse } from "../extension/document/keys.js";
 import { type Message, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
 import { isEnglish, textOf } from "../extension/document/prose.js";
@@ -80,14 +80,12 @@ export interface Spec extends SpecContext {
 const SPEAKS_AS_EXTENSION = /\bthis (?:[\w-]+ ){0,5}(?<!\ban? )extension\b/i;
 
 export function readSpec(text: string, context: SpecContext): Spec {
-  const { document, fields, declarations, claims } = readSpecFile({
+  const { document, fields, declarations, claims, examples, keyUses } = readSpecFile({
     name: context.file ?? "",
     text,
   });
   const proseText = document.prose.map((block) => block.text).join("\n");
   const sep = readSep(document, fields, context.file);
-  const examples = readExamples(document);
-  const keyUses = readKeyUses(document, examples);
   const fieldTables = readFieldTables(document).filter(
     // A SEP may have its header as a table.
     (table) => !(sep?.header.get("Status")?.block.row && table.fields.has("Status")),

@@ -1,13 +1,12 @@
-import { posix } from "node:path";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { findUnmetImport } from "../../emit/code/imports.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
+import { hasFormat1Runtime, hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
 import { updateChecks } from "../../emit/trace/update.js";
 import { editProject } from "../../project/edit-project.js";
-import { type Addon, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
+import type { Addon } from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";
 import { releaseDates } from "../../project/project.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
@@ -18,7 +17,7 @@ import { addVerifyScript } from "./verify-script.js";
 export function addAddon(addon: Addon, options: WriteOptions) {
   return editProject(options, async (original) => {
     const edits = new Edits(original.root);
-    if (isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) })) {
+    if (hasFormat1Runtime(edits)) {
       throw new InputError(
         "An add-on needs the present runtime. Run `mcp-extension upgrade` first.",
       );
@@ -38,9 +37,10 @@ export function addAddon(addon: Addon, options: WriteOptions) {
     notes.push(...(await clearReleasedAcceptances(original, edits)));
     notes.push(...runtimeProblems(edits, project.manifest));
     if (addon === "auth") {
-      const way = releaseDates(project).length > 0 ? "" : "If anyone uses the extension already, ";
+      const run =
+        releaseDates(project).length > 0 ? "Run" : "If anyone uses the extension already, run";
       notes.push(
-        `This is a breaking change, and \`check\` reports it: over HTTP, servers now refuse clients without a token. ${way}${way ? "run" : "Run"} \`bump\`; otherwise record it with \`check --accept\`.`,
+        `This is a breaking change, and \`check\` reports it: over HTTP, servers now refuse clients without a token. ${run} \`bump\`; otherwise record it with \`check --accept\`.`,
       );
     }
     return { edits, notes, packageManager };
@@ -50,10 +50,8 @@ export function addAddon(addon: Addon, options: WriteOptions) {
 /** The author may have removed what a file imports. A test is then left out, to keep the build. */
 function checkImports(edits: Edits, path: string): string[] {
   if (!path.endsWith(".ts")) return [];
-  const beside = (module: string) => posix.join(posix.dirname(path), module);
-  const unmet = findUnmetImport(edits.read(path), (module) => edits.readIfPresent(beside(module)));
-  if (!unmet) return [];
-  const need = `\`${unmet.name}\` from ${beside(unmet.module)}`;
+  const need = findUnmetImport(path, edits.read(path), (module) => edits.readIfPresent(module));
+  if (!need) return [];
   if (!path.startsWith("test/")) return [`${path} needs ${need}. Correct its import.`];
   edits.remove(path);
   return [`${path} was left out, because it needs ${need}.`];

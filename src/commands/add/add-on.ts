@@ -3,7 +3,9 @@ import { InputError } from "../../base/errors.js";
 import { appendItems } from "../../base/json-edit.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { addonModulePath } from "../../emit/runtime/wiring.js";
+import { toolSuffixOf } from "../../emit/templates/snippets.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
+import { APPS_EXTENSION, TASKS_EXTENSION } from "../../mcp/methods.js";
 import { type Addon, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import type { PackageManager } from "../../project/package-manager.js";
@@ -16,8 +18,8 @@ import { extendReadme, extendSpecWith } from "./add-on-prose.js";
 
 /** The official extension that a server with the add-on declares. Auth's flows are alternatives. */
 const REQUIRED_OF_SERVERS: Partial<Record<Addon, string>> = {
-  tasks: "io.modelcontextprotocol/tasks",
-  app: "io.modelcontextprotocol/ui",
+  tasks: TASKS_EXTENSION,
+  app: APPS_EXTENSION,
 };
 
 export interface AppliedAddon {
@@ -43,7 +45,7 @@ export function applyAddon(
     identifier,
     packageManager,
     title: titleOf(answers.name),
-    toolSuffix: answers.name.replace(/[.-]/g, "_"),
+    toolSuffix: toolSuffixOf(answers.name),
     description: answers.description,
     mandatory: answers.mandatory,
     packageName: readPackage(edits).name,

@@ -14,8 +14,8 @@ import { metaCarriersProblem } from "../../mcp/core-requests.js";
 import { findCoreError, RETIRED_ERRORS } from "../../mcp/error-codes.js";
 import { COMMON_FIELDS, isNotificationMethod } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
-import { objectOf, readFields, readType } from "./field-types.js";
-import { readMethod, readName, refuseReservedPrefix, refuseTakenName } from "./names.js";
+import { objectOf, readFieldFlags, readType } from "./field-types.js";
+import { readFeatureName, readMethod, refuseReservedPrefix, refuseTakenName } from "./names.js";
 
 /** What the author asked for, as typed. */
 export interface AddRequest {
@@ -64,7 +64,7 @@ export function readAddition(request: AddRequest, extension: Extension): Additio
     const flag = splitWords(option).join("-");
     throw new InputError(`--${flag} applies only to ${kinds.map(withArticle).join(" or ")}.`);
   }
-  const name = readName(request, extension.identifier);
+  const name = readFeatureName(request, extension.identifier);
   const described = request.description
     ?.trim()
     .replace(/\s+/g, " ")
@@ -91,7 +91,7 @@ function sentenceOf(name: string): string {
 
 /** The schema of a setting, a `_meta` entry or an error's data. */
 function readValue({ type, field = [] }: AddRequest, defaultType?: string): JsonObject {
-  const fields = readFields(field);
+  const fields = readFieldFlags(field);
   if (fields.some(({ isInResult }) => isInResult))
     throw new InputError("Only a method has result fields.");
   if (fields.length > 0 && type !== undefined && type !== "object") {
@@ -114,7 +114,7 @@ function readSetting(request: AddRequest, name: string): Addition {
 function readMessage(request: AddRequest, name: string, { identifier }: Extension): Addition {
   const kind = request.kind === "method" ? "method" : "notification";
   const method = readMethod(request, name, identifier);
-  const fields = readFields(request.field);
+  const fields = readFieldFlags(request.field);
   const core = fields.find(
     (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
   );

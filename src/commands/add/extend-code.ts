@@ -80,12 +80,8 @@ export function addTest(edits: Edits, feature: Feature): string[] {
     edits.readIfPresent("src/generated/server.ts") === undefined
       ? snippet.replace("/generated/server.js", "/runtime/server-extension.js")
       : snippet;
-  const unmet = findUnmetImport(test, (module) => edits.readIfPresent(posix.join("test", module)));
-  if (unmet) {
-    return [
-      `No test was added, because it needs \`${unmet.name}\` from ${posix.join("test", unmet.module)}.`,
-    ];
-  }
+  const need = findUnmetImport(path, test, (module) => edits.readIfPresent(module));
+  if (need) return [`No test was added, because it needs ${need}.`];
   edits.write(path, withLineBreaksOf(edits.read(schemaPath()), test));
   return [];
 }

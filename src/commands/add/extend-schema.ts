@@ -1,35 +1,35 @@
-import { capitalize, splitWords } from "../../base/casing.js";
+import { splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
-import { splitPointer } from "../../base/json-pointer.js";
+import { addDefinition, pathTo } from "../../emit/schema-edit.js";
 import { keyOf } from "../../emit/types/types.js";
 import {
   type Definition,
   type ExtensionSchema,
   ownMessagesOf,
+  settingsNameOf,
   settingsOf,
 } from "../../extension/schema.js";
-import { fieldsOf, keywordsOf, withConjuncts } from "../../schema/structure.js";
+import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import type { Addition } from "./addition.js";
 
 /** The schema's text with the addition, and every other character as it was. */
 export function extendSchema(text: string, schema: ExtensionSchema, addition: Addition): string {
-  const { $defs, definitions: draft07 } = keywordsOf(schema.graph.root);
-  const keyword = !$defs && draft07 ? "definitions" : "$defs";
   const define = (edited: string, [name, value]: [string, JsonValue]) =>
-    setMember(edited, [keyword, name], value);
+    addDefinition(edited, schema.graph, name, value);
 
   if (addition.kind === "setting") {
     const { side, key, property } = addition;
     const [owner] = settingsOf(schema, side);
-    if (!owner)
+    if (!owner) {
       return define(text, [
-        `${capitalize(side)}Settings`,
+        settingsNameOf(side),
         { type: "object", properties: { [key]: property } },
       ]);
+    }
     refuseUnfitSetting(owner, key);
-    return setMember(text, [...splitPointer(owner.node.pointer), "properties", key], property);
+    return setMember(text, [...pathTo(owner.node), "properties", key], property);
   }
   if ("method" in addition) refuseKnownMessage(schema, addition);
   const taken = Object.keys(addition.definitions).find((name) =>

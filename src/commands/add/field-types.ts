@@ -39,7 +39,7 @@ export function readType(typed: string, label: string): JsonObject {
 }
 
 /** Reads `[params.|result.]NAME:TYPE[:required]`. */
-export function readFields(typed: readonly string[] = []): NewField[] {
+export function readFieldFlags(typed: readonly string[] = []): NewField[] {
   const fields = typed.map(readField);
   const twice = fields.find((field, index) =>
     fields

@@ -6,7 +6,7 @@ import { isNotificationMethod } from "../../mcp/names.js";
 import type { AddRequest } from "./addition.js";
 
 /** Without accents, and without the prefix that a whole method name has. */
-export function readName({ kind, name: typed }: AddRequest, identifier: string): string {
+export function readFeatureName({ kind, name: typed }: AddRequest, identifier: string): string {
   const bare =
     kind === "notification" ? typed.trim().replace(/^notifications\//, "") : typed.trim();
   const name = (bare.startsWith(`${identifier}/`) ? bare.slice(identifier.length + 1) : bare)

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import { setMember } from "../../base/json-edit.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
@@ -12,23 +11,18 @@ export function addVerifyScript(edits: Edits, addons: readonly Addon[]): string[
   const [folder, entry] = addons.includes("auth")
     ? ["auth", "examples/verify-protected.ts"]
     : ["base", "examples/verify.ts"];
-  const { files } = loadCompiled("base");
+  const templates = { ...loadCompiled("base").files, ...loadCompiled(folder).files };
   const missing = new Map(
-    [
-      ...["examples/verifier.ts", "examples/verify-client.ts"].map((path) => [path, files[path]]),
-      [entry, loadCompiled(folder).files[entry]],
-    ].flatMap(([path, text]) =>
-      edits.readIfPresent(String(path)) === undefined ? [[String(path), String(text)]] : [],
-    ),
+    ["examples/verifier.ts", "examples/verify-client.ts", entry]
+      .filter((path) => edits.readIfPresent(path) === undefined)
+      .map((path) => [path, String(templates[path])]),
   );
+  const read = (path: string) => missing.get(path) ?? edits.readIfPresent(path);
   for (const [path, text] of missing) {
-    const beside = (module: string) => posix.join(posix.dirname(path), module);
-    const read = (module: string) =>
-      missing.get(beside(module)) ?? edits.readIfPresent(beside(module));
-    const unmet = findUnmetImport(text, read);
-    if (unmet) {
+    const need = findUnmetImport(path, text, read);
+    if (need) {
       return [
-        `The \`verify\` script was left out, because it needs \`${unmet.name}\` from ${beside(unmet.module)}. Run \`mcp-extension verify -- COMMAND\` instead.`,
+        `The \`verify\` script was left out, because it needs ${need}. Run \`mcp-extension verify -- COMMAND\` instead.`,
       ];
     }
   }

@@ -1,3 +1,4 @@
+import { capitalize } from "../../base/casing.js";
 import { nameProblem } from "../../mcp/identifier.js";
 import type { Reading } from "./reading.js";
 
@@ -23,7 +24,7 @@ export function readName(input: string): Reading {
 export function titleOf(name: string): string {
   return name
     .split(/[._-]+/)
-    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .map(capitalize)
     .join(" ");
 }
 

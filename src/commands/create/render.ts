@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars/runtime.js";
-import { type JsonObject, type JsonValue, printJson } from "../../base/json.js";
+import type { JsonObject } from "../../base/json.js";
 import { packageRoot } from "../../base/package-info.js";
 import { loadCompiled } from "../../emit/templates/compiled.js";
+import { jsonHelpers } from "../../emit/templates/snippets.js";
 import { realignTable } from "../../markdown/edit/table.js";
 import type { Peer } from "../../mcp/peers.js";
 import {
@@ -91,10 +92,7 @@ export function renderFolders<Context extends { packageManager: PackageManager }
 ): Map<string, string> {
   const layers = folders.map(loadCompiled);
   const helpers = {
-    json: (value: unknown) => JSON.stringify(value),
-    /** A value on several lines, for a place that is indented by `depth` spaces. */
-    block: (value: JsonValue, depth: number) =>
-      printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
+    ...jsonHelpers,
     markdown: markdownText,
     // The width of a cell depends on the answers, so a template cannot align it.
     table: ({ fn }: { fn(context: unknown): string }) => `${realignTable(fn(context).trimEnd())}\n`,

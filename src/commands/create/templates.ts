@@ -16,7 +16,7 @@ export interface Template {
 }
 
 /** Each is templates/base, and what its row adds. */
-export const TEMPLATES = {
+const TEMPLATES = {
   blank: {},
   basic: {
     example: {

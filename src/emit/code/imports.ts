@@ -1,18 +1,24 @@
+import { posix } from "node:path";
 import { Project } from "ts-morph";
 
-/** The first name that `text` imports from a relative module which does not export it. */
+/**
+ * What `text`, the file at `path`, imports from a relative module that does not export it, as in
+ * "`connect` from test/support.ts". `read` takes a path from the project's root.
+ */
 export function findUnmetImport(
+  path: string,
   text: string,
-  readModule: (path: string) => string | undefined,
-): { name: string; module: string } | undefined {
+  read: (path: string) => string | undefined,
+): string | undefined {
   const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
   const wanted = project
     .createSourceFile("importer.ts", text)
     .getImportDeclarations()
     .filter((declaration) => declaration.isModuleSpecifierRelative())
     .map((declaration, index) => {
-      const module = declaration.getModuleSpecifierValue().replace(/\.js$/, ".ts");
-      const file = project.createSourceFile(`${index}.ts`, readModule(module) ?? "");
+      const specifier = declaration.getModuleSpecifierValue();
+      const module = posix.join(posix.dirname(path), specifier.replace(/\.js$/, ".ts"));
+      const file = project.createSourceFile(`${index}.ts`, read(module) ?? "");
       return { module, file, names: declaration.getNamedImports().map((name) => name.getName()) };
     });
   for (const { module, file, names } of wanted) {
@@ -21,7 +27,7 @@ export function findUnmetImport(
       continue;
     const exported = file.getExportSymbols().map((symbol) => symbol.getName());
     const name = names.find((candidate) => !exported.includes(candidate));
-    if (name) return { name, module };
+    if (name) return `\`${name}\` from ${module}`;
   }
   return undefined;
 }

@@ -9,6 +9,7 @@ import {
   type TypeLiteralNode,
 } from "ts-morph";
 import { indentationAt, indentLike, withLineBreaksOf } from "../../base/line-breaks.js";
+import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 
 /** The code is not in a shape that can be edited safely. The message says what was looked for. */
 export class Unrecognised extends Error {}
@@ -24,7 +25,7 @@ export function recognise<Found>(found: Found | undefined | false, problem: stri
  */
 export class SourceEdit {
   readonly file: SourceFile;
-  readonly #insertions: { offset: number; end: number; text: string }[] = [];
+  readonly #insertions: TextEdit[] = [];
 
   constructor(readonly text: string) {
     const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
@@ -47,7 +48,7 @@ export class SourceEdit {
 
   /** Up to `end`, the text takes the place of white space. */
   insert(offset: number, text: string, end = offset): void {
-    this.#insertions.push({ offset, end, text });
+    this.#insertions.push({ start: offset, end, text });
   }
 
   /** Puts a snippet on lines of its own, before the node and its comments. */
@@ -121,13 +122,7 @@ export class SourceEdit {
   }
 
   result(): string {
-    const changes = this.#insertions.map((insertion, order) => ({ ...insertion, order }));
-    return changes
-      .sort((a, b) => b.offset - a.offset || b.order - a.order)
-      .reduce(
-        (text, change) => text.slice(0, change.offset) + change.text + text.slice(change.end),
-        this.text,
-      );
+    return applyTextEdits(this.text, this.#insertions);
   }
 
   /** In the file's own indentation, quotes and use of semicolons. */

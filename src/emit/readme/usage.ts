@@ -45,7 +45,7 @@ function printUsage(usage: Usage): string {
   const packages = (...names: string[]) =>
     names.map((name) => codeSpan(`@modelcontextprotocol/${name}`)).join(" and ");
   const ofBoth = required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => codeSpan(id));
-  const rows = listFeatures(schema).map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
+  const rows = featureTable(schema).map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
   return [
     `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside ${packages("server", ...(addons.includes("app") ? ["ext-apps"] : []))}, and creates the extension once, outside the factory:`,
     printServer(usage),
@@ -83,7 +83,7 @@ function printClient({ packageName, schema }: Usage): string {
   );
   const uses = [
     'const result = await client.callTool({ name: "greet" });',
-    `console.log(${meta ? readMeta(meta) : "result.content"});`,
+    `console.log(${meta ? codeToRead(meta) : "result.content"});`,
     request
       ? `if (extension.negotiation().state === "active") console.log(await extension.${keyOf(request)}());`
       : "console.log(extension.negotiation());",
@@ -105,7 +105,7 @@ await client.close();
 \`\`\``;
 }
 
-function listFeatures(schema: ExtensionSchema): string[][] {
+function featureTable(schema: ExtensionSchema): string[][] {
   const settings = (["server", "client"] as const).flatMap((peer) => {
     const names = settingsOf(schema, peer)
       .flatMap((definition) =>
@@ -130,7 +130,7 @@ function listFeatures(schema: ExtensionSchema): string[][] {
   });
   const meta = schema.meta.map((entry) => [
     `\`_meta\` on the ${entry.direction} of ${entry.methods.map((method) => codeSpan(method)).join(", ")}`,
-    placeOf(entry) === "request" ? "The client attaches it" : codeSpan(readMeta(entry)),
+    placeOf(entry) === "request" ? "The client attaches it" : codeSpan(codeToRead(entry)),
   ]);
   const errors = schema.errors.map(({ name, code }) => [
     `Error ${codeSpan(String(code))}`,
@@ -139,7 +139,7 @@ function listFeatures(schema: ExtensionSchema): string[][] {
   return [...settings, ...messages, ...meta, ...errors];
 }
 
-function readMeta(entry: MetaDefinition): string {
+function codeToRead(entry: MetaDefinition): string {
   const name = isNamedMeta(entry) ? `, "${codeNameOf(entry.name, "meta")}"` : "";
   return placeOf(entry) === "message"
     ? `extension.messageMetaOf(message${name})`

@@ -18,7 +18,7 @@ export function refreshRuntime(
   manifest: Manifest,
   required: RequiredExtension[],
 ): void {
-  if (!hasHandlers(edits) || ownsRuntime(edits)) return;
+  if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return;
   const modules = findAddonModules(edits, manifest.addons);
   const wanted = runtimeFiles(manifest.addons, { modules, required });
   const present = presentFiles(edits, wanted);
@@ -43,7 +43,7 @@ export function refreshRuntime(
 /** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
 export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
   if (!hasHandlers(edits)) return [];
-  if (ownsRuntime(edits)) {
+  if (hasFormat1Runtime(edits)) {
     return [
       "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",
     ];
@@ -68,7 +68,8 @@ export function hasHandlers(edits: Edits): boolean {
   );
 }
 
-function ownsRuntime(edits: Edits): boolean {
+/** Until `upgrade`, such a project has a copy of its own, which `generate` leaves alone. */
+export function hasFormat1Runtime(edits: Edits): boolean {
   return isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
 }
 

@@ -12,7 +12,7 @@ import { codeSpan } from "../../report/markdown-text.js";
 import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../feature.js";
 import { renderSnippet } from "../templates/snippets.js";
 
-interface Place {
+interface Insertion {
   /** The start of the line that the new section goes before. */
   offset: number;
   level: number;
@@ -84,7 +84,7 @@ function examplesOf(feature: Feature, identifier: string): Record<string, JsonVa
 }
 
 /** Below the table of its side's settings, or beside the other errors or messages. */
-function findPlace(outline: Outline, schema: ExtensionSchema, feature: Feature): Place {
+function findPlace(outline: Outline, schema: ExtensionSchema, feature: Feature): Insertion {
   const isSetting = feature.kind === "setting";
   const parts = findParts(outline).filter(({ level }) => level > 1);
   const chapters = parts.filter(({ level }) => level === 2);

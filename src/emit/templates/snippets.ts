@@ -6,11 +6,16 @@ import { propertyKey } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
 import { loadCompiled } from "./compiled.js";
 
-const helpers = {
+/** For every template. */
+export const jsonHelpers = {
   json: (value: JsonValue) => JSON.stringify(value),
   /** A value on several lines, for a place that is indented by `depth` spaces. */
   block: (value: JsonValue, depth: number) =>
     printJson(value).replaceAll("\n", `\n${" ".repeat(depth)}`),
+};
+
+const helpers = {
+  ...jsonHelpers,
   markdown: (text: string) => markdownProse(text),
   /** The block's text as one string of JSON or YAML. */
   quoted(this: unknown, { fn }: { fn(context: unknown): string }) {
@@ -26,4 +31,9 @@ const helpers = {
 export function renderSnippet(name: string, context: object, folder = "add"): string {
   const { files } = loadCompiled(folder);
   return Handlebars.template(files[name] as TemplateSpecification)(context, { helpers });
+}
+
+/** What ends the names of an add-on's tools, so that two extensions can share a server. */
+export function toolSuffixOf(extensionName: string): string {
+  return extensionName.replace(/[.-]/g, "_");
 }

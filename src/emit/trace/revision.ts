@@ -1,5 +1,6 @@
 import type { Edits } from "../../base/edits.js";
 import { isJsonObject } from "../../base/json.js";
+import { FIRST_REVISION, REVISION } from "../../extension/revision-setting.js";
 import { checksPath } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
 import { readChecksFile } from "../../verify/file/read.js";
@@ -15,8 +16,8 @@ export function raiseInChecks(edits: Edits, manifest: Manifest, { from, to }: Re
   const file = readChecksFile({ name, text });
   const editor = new YamlEditor(file);
   const raise = (path: YamlPath, settings: unknown) => {
-    if (isJsonObject(settings) && (settings.revision ?? "1") === from) {
-      editor.set(path, "revision", to);
+    if (isJsonObject(settings) && (settings[REVISION] ?? FIRST_REVISION) === from) {
+      editor.set(path, REVISION, to);
     }
   };
   const raiseSteps = (

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { JsonObject } from "../../base/json.js";
 import { checksPath, DRAFT, layoutOf, type Version } from "../../project/layout.js";
 import { isAdopted, type Manifest, nameOf } from "../../project/manifest.js";
-import { renderSnippet } from "../templates/snippets.js";
+import { renderSnippet, toolSuffixOf } from "../templates/snippets.js";
 
 /** The rows of templates/checks, handled as text: `create` has no time to load a YAML parser. */
 
@@ -31,7 +31,7 @@ export function templateRows(
     exception: spec.includes(CLOSED_OBJECTS) ? CLOSED_OBJECTS : "",
     revision: clientSettings.revision ?? "",
     mandatory: spec.includes("**MUST** refuse `tools/call`"),
-    toolSuffix: nameOf(manifest).replace(/[.-]/g, "_"),
+    toolSuffix: toolSuffixOf(nameOf(manifest)),
   };
   const addons = (!isAdopted(manifest) && manifest.addons) || [];
   const rows = ["base", ...(isBasic ? ["basic"] : []), ...addons].flatMap((name) =>

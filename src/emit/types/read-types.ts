@@ -34,18 +34,18 @@ export function readAliases(
   names: TypeNames,
   filledIn: readonly SchemaNode[] = [],
 ): Alias[] {
-  const keyOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
+  const addressOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
   const claimed = names.claimAll([...definitions.keys()]);
   const targets = new Map<string, { name: string; definition?: string; node: SchemaNode }>();
   for (const [definition, node] of definitions) {
-    targets.set(keyOf(node), { name: claimed.get(definition) ?? definition, definition, node });
+    targets.set(addressOf(node), { name: claimed.get(definition) ?? definition, definition, node });
   }
 
   const follow = (node: SchemaNode): Type => {
     // A root that only holds definitions says nothing about a value.
-    if (keyOf(node) === keyOf(root) && Object.keys(root.sub).length === 0) return ANY;
-    const target = targets.get(keyOf(node)) ?? { name: names.claim(nameFromPlace(node)), node };
-    targets.set(keyOf(node), target);
+    if (addressOf(node) === addressOf(root) && Object.keys(root.sub).length === 0) return ANY;
+    const target = targets.get(addressOf(node)) ?? { name: names.claim(nameFromPlace(node)), node };
+    targets.set(addressOf(node), target);
     return { kind: "alias", name: target.name };
   };
 

@@ -31,7 +31,7 @@ export const ANY: Type = { kind: "any" };
 export const NEVER: Type = { kind: "never" };
 
 export function unite(types: Type[]): Type {
-  const parts = distinct(types.flatMap(alternativesOf)).filter(({ kind }) => kind !== "never");
+  const parts = distinct(types.flatMap(unionParts)).filter(({ kind }) => kind !== "never");
   if (parts.some(({ kind }) => kind === "any")) return ANY;
   return parts.length > 1 ? { kind: "union", parts } : (parts[0] ?? NEVER);
 }
@@ -55,8 +55,8 @@ export function intersect(types: Type[]): Type {
 
 /** Whether `wide` plainly adds nothing to `narrow`, as `string` adds nothing to `"a" | "b"`. */
 function covers(wide: Type, narrow: Type): boolean {
-  const kinds = new Set(alternativesOf(wide).map(wholeJsonType));
-  return alternativesOf(narrow).every((part) => {
+  const kinds = new Set(unionParts(wide).map(wholeJsonType));
+  return unionParts(narrow).every((part) => {
     const kind = jsonTypeOf(part);
     return kind !== undefined && kinds.has(kind);
   });
@@ -77,7 +77,7 @@ function jsonTypeOf(type: Type): string | undefined {
   return type.kind === "object" || type.kind === "map" ? "object" : undefined;
 }
 
-function alternativesOf(type: Type): Type[] {
+function unionParts(type: Type): Type[] {
   return type.kind === "union" ? type.parts : [type];
 }
 

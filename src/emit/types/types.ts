@@ -16,10 +16,12 @@ import {
   type ExtensionSchema,
   type MessageDefinition,
   ownMessagesOf,
+  settingsNameOf,
   settingsOf,
   withNamedRoot,
 } from "../../extension/schema.js";
 import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { PEERS } from "../../mcp/peers.js";
 import { bundleDefinitions } from "../../schema/bundle.js";
 import { keywordsOf, propertyAt, requiredBy } from "../../schema/structure.js";
 import { quote, TypePrinter } from "./print-type.js";
@@ -63,9 +65,10 @@ export function generateTypes(written: ExtensionSchema, identifier: string): str
   const schema = withNamedRoot(written);
   // The runtime imports these three types, whether or not the schema has them.
   const isMissing = (name: string) => !schema.graph.definitions.has(name);
-  const settings = (["client", "server"] as const)
-    .map((peer) => ({ name: `${capitalize(peer)}Settings`, parts: settingsOf(schema, peer) }))
-    .filter(({ name }) => isMissing(name));
+  const settings = PEERS.map((peer) => ({
+    name: settingsNameOf(peer),
+    parts: settingsOf(schema, peer),
+  })).filter(({ name }) => isMissing(name));
   const standIns = [TOOL_RESULT_META].filter(isMissing);
   const names = new TypeNames([...TABLE_TYPES, ...standIns, ...settings.map(({ name }) => name)]);
   const revisions = schema.settings.flatMap(({ node }) =>

@@ -17,7 +17,7 @@ const STATEMENT =
 const TEMPLATE = /[<{*…]|\.\.\.|^TODO|^TBD/;
 
 /** The most explicit come first. */
-export function readDeclarations(document: Document, fields: Field[]): Declaration[] {
+export function readIdentifierDeclarations(document: Document, fields: Field[]): Declaration[] {
   const labelled = fields.flatMap(declarationOfField);
   const headed = document.sections.flatMap(declarationOfSection);
   const found = [...labelled, ...headed].filter(({ name }) => !TEMPLATE.test(name));

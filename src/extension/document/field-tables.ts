@@ -19,6 +19,7 @@ export interface TableField {
   at: number;
   /** The type as written. */
   type: string;
+  description?: string;
   isRequired: boolean;
   /** A field that is required under a condition is neither. */
   isOptional: boolean;
@@ -33,10 +34,11 @@ export function readFieldTables({ tables }: Document): FieldTable[] {
     const titles = table.header.map(({ text }) => text.trim());
     const column = (pattern: RegExp) => titles.findIndex((title) => pattern.test(title));
     if (column(NAME_COLUMN) !== 0) return [];
-    const [type, required, side] = [
+    const [type, required, side, description = -1] = [
       /^(?:json |data |value )?type$/i,
       /^required\b/i,
       /^(?:side|peer|(?:sent|declared|set) by)$/i,
+      /description|meaning/i,
     ].map(column);
 
     const fields = new Map<string, TableField>();
@@ -49,6 +51,7 @@ export function readFieldTables({ tables }: Document): FieldTable[] {
         name,
         at: cells[0].offsetAt(0),
         type: cell(type),
+        description: cells[description]?.text.trim(),
         isRequired,
         isOptional: /^(?:no|optional|false)$/i.test(cell(required)),
         side: sideNamedIn(cell(side)),

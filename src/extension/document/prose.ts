@@ -6,7 +6,7 @@ import {
   type Section,
   type Span,
 } from "../../markdown/model.js";
-import { countWhile } from "../../markdown/offset-map.js";
+import { countWhile, spansWithin } from "../../markdown/offset-map.js";
 import { type Era, erasNamedIn } from "../../mcp/revisions.js";
 
 /** Ways of reading prose that several rules share. */
@@ -153,7 +153,7 @@ export function plainWordsOf(caption: string): string {
 
 /** The prose of a section and its subsections, without headings. */
 export function proseUnder({ prose }: Document, section: Section): ProseBlock[] {
-  return within(prose, section).filter(({ kind }) => kind !== "heading");
+  return spansWithin(prose, section).filter(({ kind }) => kind !== "heading");
 }
 
 export function hasContent({ prose, fences }: Document, section: Section): boolean {
@@ -161,12 +161,7 @@ export function hasContent({ prose, fences }: Document, section: Section): boole
   // A bold line may be the whole content, as in "**None**".
   const isContent = (block: ProseBlock) =>
     (block.kind !== "heading" || block.section.level === LABEL_LEVEL) && /\p{L}/u.test(block.text);
-  return within(fences, body).length > 0 || within(prose, body).some(isContent);
-}
-
-function within<Block extends Span>(blocks: Block[], { start, end }: Span): Block[] {
-  const countBefore = (offset: number) => countWhile(blocks, (block) => block.start < offset);
-  return blocks.slice(countBefore(start), countBefore(end));
+  return spansWithin(fences, body).length > 0 || spansWithin(prose, body).some(isContent);
 }
 
 /** Rules that look for a statement know English wording only, and keep quiet on other languages. */

@@ -8,10 +8,9 @@ import {
   OFFICIAL_METHODS,
 } from "../../mcp/names.js";
 import { readCodeUses } from "../document/code-uses.js";
-import { type Example, readExamples } from "../document/examples.js";
+import type { Example } from "../document/examples.js";
 import { readFieldTables } from "../document/field-tables.js";
 import { isMember, type Member, memberAt } from "../document/json-node.js";
-import { readKeyUses } from "../document/keys.js";
 import { readMethodUses } from "../document/method-uses.js";
 import { around, isAside, lineage, textOf } from "../document/prose.js";
 import type { SpecFile } from "../spec.js";
@@ -55,21 +54,20 @@ const GIVES_AN_EXAMPLE = /\b(?:e\.g\b|for (?:example|instance)|such as|like)\b/i
 
 /** The wire names of one file, but for those in TypeScript declarations. The most telling come first. */
 export function readWireNames(file: SpecFile): WireName[] {
-  const { document, identifier, declarations } = file;
-  const examples = readExamples(document);
+  const { document, identifier, declarations, examples } = file;
   const weights = weighSections(document);
   const sightings: Sighting[] = [
     ...(identifier
       ? [{ name: identifier, kind: "identifier" as const, offset: declarations[0]?.start ?? 0 }]
       : []),
-    ...keysAndMethods(document, examples),
+    ...keysAndMethods(file),
     ...readCodeUses(document, examples)
       // JSON-RPC's own codes are the spec's only where it lists them.
       .filter(({ place, code }) => place === "table" || code > -32600)
       .map(
         ({ code, start }): Sighting => ({ name: String(code), kind: "error code", offset: start }),
       ),
-    ...settingsOf(document),
+    ...settingsDefinedIn(document),
     ...document.prose.flatMap(fieldsOfProse),
     ...examples.flatMap(fieldsOfExample),
   ];
@@ -114,7 +112,7 @@ function isExample(block: ProseBlock, name: string): boolean {
 }
 
 /** The core protocol's names are the spec's own only where a heading or a table defines them. */
-function keysAndMethods(document: Document, examples: Example[]): Sighting[] {
+function keysAndMethods({ document, keyUses }: SpecFile): Sighting[] {
   const methods = readMethodUses(document)
     .filter(({ name, place }) =>
       OFFICIAL_METHODS.has(name)
@@ -129,7 +127,7 @@ function keysAndMethods(document: Document, examples: Example[]): Sighting[] {
       const kind = isKey ? "key" : isNotificationMethod(name) ? "notification" : "method";
       return { name, kind, offset: start, isDeclared: place !== "text" };
     });
-  const keys = readKeyUses(document, examples)
+  const keys = keyUses
     .filter(
       ({ name, role, prose }) =>
         role !== "other" && !prose?.isAside && !OFFICIAL_KEYS.has(name) && name !== "progressToken",
@@ -138,7 +136,7 @@ function keysAndMethods(document: Document, examples: Example[]): Sighting[] {
   return [...methods, ...keys].sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
 }
 
-function settingsOf(document: Document): Sighting[] {
+function settingsDefinedIn(document: Document): Sighting[] {
   const setting = (name: string, offset: number): Sighting => ({
     name,
     kind: "setting",

@@ -1,6 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { placeOf } from "../../extension/declarations.js";
-import { readExamples } from "../../extension/document/examples.js";
 import { toJson } from "../../extension/document/json-node.js";
 import { readMessages } from "../../extension/document/messages.js";
 import { type MessageDefinition, ownMessagesOf } from "../../extension/schema.js";
@@ -78,7 +77,7 @@ export function planProbes(plan: Plan, values: Values): Probe[] {
 
 function readDocumentedParams({ extension }: Plan) {
   return extension.specFiles
-    .flatMap(({ document }) => readMessages(readExamples(document)))
+    .flatMap(({ examples }) => readMessages(examples))
     .flatMap(({ method, params }) => (params ? { method, params: asObject(toJson(params)) } : []));
 }
 

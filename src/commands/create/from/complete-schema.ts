@@ -1,29 +1,25 @@
 import { posix } from "node:path";
-import { capitalize, pascalCase, splitWords } from "../../../base/casing.js";
+import { pascalCase, splitWords } from "../../../base/casing.js";
 import type { JsonObject } from "../../../base/json.js";
-import { setMember } from "../../../base/json-edit.js";
 import { splitPointer } from "../../../base/json-pointer.js";
+import { addDefinition } from "../../../emit/schema-edit.js";
 import { sideNamedIn } from "../../../extension/document/settings.js";
 import {
   type Definition,
   type ExtensionSchema,
+  methodOf,
   ownMessagesOf,
   readSchema,
+  settingsNameOf,
   settingsOf,
   soundsSentWhole,
 } from "../../../extension/schema.js";
 import { isCoreMethod } from "../../../mcp/core-requests.js";
 import { CORE_CAPABILITIES, isNotificationMethod } from "../../../mcp/names.js";
-import type { Peer } from "../../../mcp/peers.js";
+import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
 import { reachableFrom, type SchemaNode } from "../../../schema/load/node.js";
-import {
-  constantOf,
-  fieldsOf,
-  keywordsOf,
-  propertyAt,
-  withConjuncts,
-} from "../../../schema/structure.js";
+import { fieldsOf, keywordsOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
 import {
   allNodesOf,
   listUnder,
@@ -50,16 +46,14 @@ export function completeSchema(
 ): ExtensionSchema {
   const added: string[] = [];
   let schema = readSchema(openIn(files));
-  const nameSettings = (current: ExtensionSchema) =>
-    (["client", "server"] as const).flatMap((peer) =>
-      neededSettings(current, peer, findsSettings ? findSettings(current) : []),
-    );
+  const nameSettings = (current: ExtensionSchema) => {
+    const candidates = findsSettings ? findSettings(current) : [];
+    return PEERS.flatMap((peer) => neededSettings(current, peer, candidates));
+  };
   for (const step of [neededMessages, neededResults, nameSettings]) {
     const needed = step(schema);
-    const { $defs, definitions } = keywordsOf(schema.graph.root);
-    const keyword = !$defs && definitions ? "definitions" : "$defs";
     for (const { name, value, reason } of needed) {
-      files.set(schemaPath(), setMember(openIn(files).text, [keyword, name], value));
+      files.set(schemaPath(), addDefinition(openIn(files).text, schema.graph, name, value));
       added.push(`${name}: ${reason}`);
     }
     if (needed.length > 0) schema = readSchema(openIn(files));
@@ -120,7 +114,7 @@ function neededResults(schema: ExtensionSchema): Needed[] {
 
 function neededSettings(schema: ExtensionSchema, peer: Peer, candidates: Definition[]): Needed[] {
   if (settingsOf(schema, peer).length > 0) return [];
-  const name = `${capitalize(peer)}Settings`;
+  const name = settingsNameOf(peer);
   const own = candidates.filter((candidate) => sideNamedIn(candidate.name) === peer);
   const [only, ...others] =
     own.length > 0 ? own : candidates.filter((candidate) => !sideNamedIn(candidate.name));
@@ -177,11 +171,6 @@ function nameOf(node: SchemaNode): string | undefined {
   if (typeof title === "string") return title;
   const { name } = node.file.source;
   return name === schemaPath() ? undefined : posix.basename(name).replace(/\..*/, "");
-}
-
-function methodOf(node: SchemaNode): string | undefined {
-  const method = constantOf(propertyAt([node], "method"));
-  return typeof method === "string" ? method : undefined;
 }
 
 function referTo(name: string, { file, pointer }: SchemaNode): Needed {

@@ -18,6 +18,7 @@ import {
   WITHDRAWN_METHODS,
 } from "../../../mcp/methods.js";
 import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
+import { PEERS } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import { Draft } from "./draft.js";
@@ -98,7 +99,7 @@ function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): 
   const examples = readSettings(draft.spec.keyUses, identifier).filter(
     ({ showsUnknown, node }) => !showsUnknown && node.children.length > 0,
   );
-  for (const peer of ["client", "server"] as const) {
+  for (const peer of PEERS) {
     const listed = tables.filter(({ isSettings, side = peer }) => isSettings && side === peer);
     if (settingsOf(draft.declared, peer).length > 0) {
       for (const table of listed) draft.usedTables.add(table);
@@ -134,7 +135,6 @@ function draftMessages(
   const captionsOf = ({ table }: FieldTable) => [
     table.header[0]?.text ?? "",
     introductionOf(table),
-    table.section.title,
     ...lineage(table.section).map(({ title }) => title),
   ];
   const isOfResult = (table: FieldTable) =>
@@ -165,7 +165,7 @@ function draftMessages(
       const needsParams = params && ("required" in params.shape || "$ref" in params.shape);
       stem = draft
         .define(stemFor(method), suffix, {
-          origin: params?.origin ?? `the name alone at line ${draft.lineOf(use?.start ?? 0)}`,
+          origin: params?.origin ?? `the name alone at line ${draft.lineOf(use.start)}`,
           shape: {
             type: "object",
             properties: {
@@ -206,11 +206,11 @@ function draftMeta(
       const message =
         holder &&
         messages.find((each) => [each.params, each.result].some((part) => part === holder));
-      const method = message ? carrierOf(message) : "";
+      const method = message ? methodShownBy(message) : "";
       if (!member || !CORE_REQUESTS.has(method)) return [];
       return { member, method, direction: message?.params === holder ? "request" : "result" };
     });
-    if (carried.length === 0 && ofKey[0]) {
+    if (carried.length === 0) {
       draft.skip(
         ofKey[0].start,
         `_meta["${key}"], which no example shows on a core request or its result`,
@@ -233,7 +233,7 @@ function draftMeta(
 }
 
 /** A fragment may leave out the method, and still be plainly a tool call. */
-function carrierOf({ method, params, result }: Message): string {
+function methodShownBy({ method, params, result }: Message): string {
   const isToolCall = memberAt(params, "arguments") ?? memberAt(result, "content");
   return method ?? (isToolCall ? "tools/call" : "");
 }
@@ -249,7 +249,7 @@ function draftErrors(draft: Draft, tables: FieldTable[], messages: Message[]): v
   );
   for (const [code, ofCode] of groupBy(uses, (use) => use.code)) {
     const use = ofCode.find(({ isNamedInTable }) => isNamedInTable) ?? ofCode[0];
-    if (!use?.name) continue;
+    if (!use.name) continue;
     const data = messages
       .filter(({ error }) => memberAt(error, "code")?.value === code)
       .flatMap(({ error }) => memberAt(error, "data") ?? []);

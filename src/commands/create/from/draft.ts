@@ -7,7 +7,7 @@ import { type ExtensionSchema, readSchema } from "../../../extension/schema.js";
 import { schemaPath } from "../../../project/layout.js";
 import { fieldsOf, requiredBy, withConjuncts } from "../../../schema/structure.js";
 import { freeName } from "./complete-schema.js";
-import { shapeOfExamples, shapeOfType } from "./shapes.js";
+import { CORE_MEMBERS, shapeOfExamples, shapeOfType } from "./shapes.js";
 import type { AuthorSpec } from "./start.js";
 
 /** The schema of a spec while it is being drafted, and where each part came from. */
@@ -67,9 +67,9 @@ export class Draft {
 
     const properties = new Map(Object.entries((shown.properties ?? {}) as JsonObject));
     for (const field of rows) {
-      const shape = shapeOfType(field, (name) => this.definitions.has(name));
+      const shape = shapeOfType(field.type, (name) => this.definitions.has(name));
       if (!shape && field.type) this.skip(field.at, `the type of ${field.name}, ${field.type}`);
-      const description = descriptionOf(field, tables);
+      const { description } = field;
       const known = shape ?? (properties.get(field.name) as JsonObject | undefined);
       properties.set(field.name, { ...(description && { description }), ...known });
     }
@@ -92,7 +92,7 @@ export class Draft {
 
   /** The only declared object that has all these fields, and requires no other. */
   #findDeclared(shown: string[]): string | undefined {
-    const names = shown.filter((name) => name !== "_meta" && name !== "resultType");
+    const names = shown.filter((name) => !CORE_MEMBERS.includes(name));
     const [only, ...others] = [...this.declared.graph.definitions].filter(([, node]) => {
       const fields = fieldsOf(withConjuncts([node]));
       return (
@@ -103,14 +103,6 @@ export class Draft {
     });
     return others.length === 0 ? only?.[0] : undefined;
   }
-}
-
-function descriptionOf({ at }: TableField, tables: FieldTable[]): string | undefined {
-  const row = tables
-    .flatMap(({ table }) => table.rows)
-    .find(({ cells }) => cells[0]?.offsetAt(0) === at);
-  const column = row?.table.header.findIndex(({ text }) => /description|meaning/i.test(text));
-  return row?.cells[column ?? -1]?.text.trim();
 }
 
 export interface Drafted {

@@ -1,4 +1,3 @@
-import { capitalize } from "../../../base/casing.js";
 import type { Edits } from "../../../base/edits.js";
 import { InputError } from "../../../base/errors.js";
 import type { JsonObject } from "../../../base/json.js";
@@ -6,8 +5,13 @@ import { listFeatures } from "../../../emit/feature.js";
 import { printValue } from "../../../emit/types/print-value.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
-import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../../../extension/schema.js";
-import type { Peer } from "../../../mcp/peers.js";
+import {
+  type ExtensionSchema,
+  ownMessagesOf,
+  settingsNameOf,
+  settingsOf,
+} from "../../../extension/schema.js";
+import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { type GeneratedProject, sepPaths, specPath } from "../../../project/project.js";
 import { Examples } from "../../../schema/example.js";
 import { planFeatures } from "../../add/add.js";
@@ -64,7 +68,7 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
     apply(project, edits) {
       for (const [path, text] of files) edits.write(path, text);
       if (spec) placeSpec(project, edits, spec);
-      for (const peer of ["client", "server"] as const) {
+      for (const peer of PEERS) {
         declareRequired(edits, peer, facts.exampleSettings[peer]);
       }
       const features = listFeatures(schema);
@@ -113,7 +117,7 @@ function declareRequired(edits: Edits, peer: Peer, settings: JsonObject): void {
     text.replace(/(?<=options\.settings \?\? )\{\}/, () => value.replaceAll("\n", "\n    ")),
   );
   edits.update("test/support/settings.ts", (text) =>
-    text.replace(new RegExp(`(?<=: ${capitalize(peer)}Settings = )\\{\\}`), () => value),
+    text.replace(new RegExp(`(?<=: ${settingsNameOf(peer)} = )\\{\\}`), () => value),
   );
 }
 

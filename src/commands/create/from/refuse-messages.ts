@@ -3,30 +3,26 @@ import { keyOf } from "../../../emit/types/types.js";
 import {
   type ExtensionSchema,
   type MessageDefinition,
+  methodOf,
   ownMessagesOf,
 } from "../../../extension/schema.js";
 import { WITHDRAWN_METHODS } from "../../../mcp/methods.js";
 import { Examples } from "../../../schema/example.js";
 import type { SchemaNode } from "../../../schema/load/node.js";
-import {
-  alternativesOf,
-  constantOf,
-  propertyAt,
-  withConjuncts,
-} from "../../../schema/structure.js";
+import { alternativesOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
 import { refuseTakenName } from "../../add/names.js";
 
 /** As in MCP's own schema, unions such as `ServerRequest` say who sends a message. */
-export function refuseOtherDirection({ graph, ...schema }: ExtensionSchema): void {
+export function refuseOtherDirection(schema: ExtensionSchema): void {
   const methodsIn = (suffix: string) => {
-    const unions = [...graph.definitions].filter(([name]) => name.endsWith(suffix));
+    const unions = [...schema.graph.definitions].filter(([name]) => name.endsWith(suffix));
     // A union of one is written as a plain reference.
     const members = unions.flatMap(([, node]) =>
       node.sub.properties ? [] : [node, ...withConjuncts([node]).flatMap(alternativesOf)],
     );
-    return members.map((member) => constantOf(propertyAt([member], "method")));
+    return members.map(methodOf);
   };
-  for (const { kind, method, name } of ownMessagesOf({ graph, ...schema })) {
+  for (const { kind, method, name } of ownMessagesOf(schema)) {
     const [served, other] =
       kind === "request"
         ? ["ClientRequest", "ServerRequest"]

@@ -2,9 +2,9 @@ import { posix, sep } from "node:path";
 import { InputError } from "../../../base/errors.js";
 import { printJson } from "../../../base/json.js";
 import { setMember } from "../../../base/json-edit.js";
-import { splitPointer } from "../../../base/json-pointer.js";
 import type { Source } from "../../../base/source.js";
 import { refuseMisdeclared, refuseUncheckable } from "../../../emit/refuse-schema.js";
+import { pathTo } from "../../../emit/schema-edit.js";
 import { readSchema, requireValid } from "../../../extension/schema.js";
 import { schemaPath } from "../../../project/layout.js";
 import { loadSchema } from "../../../schema/load/load.js";
@@ -51,7 +51,7 @@ export function importSchema(source: Source, identifier: string, notes: string[]
   return new Map([[schemaPath(), `${printJson(graph.json)}\n`]]);
 }
 
-export function describeUnread({ unread, undeclared }: TypeScriptSchema): string[] {
+function describeUnread({ unread, undeclared }: TypeScriptSchema): string[] {
   const lists = [
     ["These are not declared, so any value passes for them:", undeclared],
     ["These have no JSON Schema, so any value passes for them:", unread],
@@ -116,14 +116,4 @@ export function nodesOfAllFiles(graph: Schema): SchemaNode[] {
     loaded.add(file.source.name);
   }
   return [...nodes.values()];
-}
-
-/** The steps of a node's pointer, with numbers for the items of arrays. */
-function pathTo({ file, pointer }: SchemaNode): (string | number)[] {
-  let value: unknown = file.json.value;
-  return splitPointer(pointer).map((step) => {
-    const isIndex = Array.isArray(value);
-    value = (value as Record<string, unknown>)[step];
-    return isIndex ? Number(step) : step;
-  });
 }

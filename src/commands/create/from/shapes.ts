@@ -1,11 +1,10 @@
 import { groupBy } from "../../../base/group-by.js";
 import type { JsonObject } from "../../../base/json.js";
 import { appendPointer } from "../../../base/json-pointer.js";
-import type { TableField } from "../../../extension/document/field-tables.js";
 import { type JsonNode, membersOf } from "../../../extension/document/json-node.js";
 
 /** The core protocol adds these to any params or result. */
-const OF_CORE = ["_meta", "resultType"];
+export const CORE_MEMBERS = ["_meta", "resultType"];
 
 /** What all the examples have in common. An example cannot show that a field is required. */
 export function shapeOfExamples(nodes: readonly JsonNode[]): JsonObject {
@@ -14,7 +13,7 @@ export function shapeOfExamples(nodes: readonly JsonNode[]): JsonObject {
   if (types.every((type) => type === "null")) return {};
   const shape: JsonObject = { type: types.length === 1 ? (types[0] as string) : types };
   if (types.includes("object")) {
-    const members = known.flatMap(membersOf).filter(({ key }) => !OF_CORE.includes(key.name));
+    const members = known.flatMap(membersOf).filter(({ key }) => !CORE_MEMBERS.includes(key.name));
     shape.properties = Object.fromEntries(
       [...groupBy(members, ({ key }) => key.name)].map(([name, all]) => [
         name,
@@ -46,11 +45,11 @@ const TYPE_WORDS: Array<[RegExp, JsonObject]> = [
 
 /** A type as a table writes it. Undefined if it is not understood. */
 export function shapeOfType(
-  { type }: Pick<TableField, "type">,
+  type: string,
   isDefined: (name: string) => boolean,
 ): JsonObject | undefined {
   const text = type.replace(/ \([^()]*\)$|\?$/, "").trim();
-  const read = (part: string) => shapeOfType({ type: part }, isDefined);
+  const read = (part: string) => shapeOfType(part, isDefined);
   const word = TYPE_WORDS.find(([pattern]) => pattern.test(text))?.[1];
   if (word) return word;
   if (isDefined(text)) return { $ref: appendPointer("#/$defs", text) };

@@ -4,8 +4,6 @@ import { readSource } from "../../../base/disk.js";
 import { InputError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
-import { type Example, readExamples } from "../../../extension/document/examples.js";
-import { type KeyUse, readKeyUses } from "../../../extension/document/keys.js";
 import { isSpecPath, readSpecFile, type SpecFile } from "../../../extension/spec.js";
 import {
   identifierProblem,
@@ -28,8 +26,6 @@ export interface Start {
 
 export interface AuthorSpec extends SpecFile {
   bytes: Uint8Array;
-  examples: Example[];
-  keyUses: KeyUse[];
 }
 
 export function readStart(path: string, cwd: string): Start {
@@ -47,13 +43,13 @@ export function readStart(path: string, cwd: string): Start {
       `${path} has regions that \`generate\` fills from a schema, so it could not stay as it is. Start from that schema, or remove the "mcp-extension:begin" and "mcp-extension:end" lines.`,
     );
   }
-  const examples = readExamples(file.document);
-  const keyUses = readKeyUses(file.document, examples);
-  const negotiated = guessIdentifier(keyUses.filter(({ name }) => !OFFICIAL_EXTENSIONS.has(name)));
+  const negotiated = guessIdentifier(
+    file.keyUses.filter(({ name }) => !OFFICIAL_EXTENSIONS.has(name)),
+  );
   const identifier = file.identifier ?? negotiated;
   return {
     source,
-    spec: { ...file, identifier, examples, keyUses, bytes: readFileSync(resolve(cwd, path)) },
+    spec: { ...file, identifier, bytes: readFileSync(resolve(cwd, path)) },
     answers: {
       ...answersFrom(identifier),
       ...(/\.mdx$/i.test(path) && { specExtension: ".mdx" }),

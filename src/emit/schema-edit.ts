@@ -1,0 +1,26 @@
+import type { JsonValue } from "../base/json.js";
+import { setMember } from "../base/json-edit.js";
+import { splitPointer } from "../base/json-pointer.js";
+import type { Place, Schema } from "../schema/load/node.js";
+import { keywordsOf } from "../schema/structure.js";
+
+/** The text of a schema's main file with one more definition, under the keyword that it uses. */
+export function addDefinition(
+  text: string,
+  { root }: Schema,
+  name: string,
+  value: JsonValue,
+): string {
+  const { $defs, definitions } = keywordsOf(root);
+  return setMember(text, [!$defs && definitions ? "definitions" : "$defs", name], value);
+}
+
+/** The steps to a place in its file, with numbers for the items of arrays. */
+export function pathTo({ file, pointer }: Place): (string | number)[] {
+  let value: unknown = file.json.value;
+  return splitPointer(pointer).map((step) => {
+    const isIndex = Array.isArray(value);
+    value = (value as Record<string, unknown>)[step];
+    return isIndex ? Number(step) : step;
+  });
+}
