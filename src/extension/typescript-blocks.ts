@@ -5,7 +5,7 @@ import { declareObjects } from "../schema/typescript/messages.js";
 import { Module } from "../schema/typescript/modules.js";
 import { parseStatements } from "../schema/typescript/parse-statements.js";
 import type { Declaration, Snippet, Statements } from "../schema/typescript/syntax.js";
-import { isCounterExample } from "./document/examples.js";
+import { isCounterExample, isTypeScript } from "./document/examples.js";
 import { isDiscussion, lineage } from "./document/prose.js";
 import type { SpecFile } from "./spec.js";
 
@@ -82,9 +82,5 @@ export function isSampleCode({ statements, fence }: TypeScriptBlock): boolean {
 }
 
 function mayDefineTypes(fence: Fence): boolean {
-  return (
-    /^(?:ts|typescript)$/.test(fence.language) &&
-    !isDiscussion(fence.section) &&
-    !isCounterExample(fence)
-  );
+  return isTypeScript(fence.language) && !isDiscussion(fence.section) && !isCounterExample(fence);
 }

@@ -50,3 +50,8 @@ export function isCounterExample(fence: Fence): boolean {
 export function mayRespell(fence: Fence): boolean {
   return !showsWhatIsRefused(introductionOf(fence));
 }
+
+/** Whether the declarations in a block of this language are read as a schema. */
+export function isTypeScript(language: string): boolean {
+  return language === "ts" || language === "typescript";
+}

@@ -1,6 +1,6 @@
 import type { Fence } from "../../markdown/model.js";
+import { isTypeScript } from "../document/examples.js";
 
-const TYPESCRIPT = /^(?:tsx?|typescript)$/;
 const HAS_SLASH_COMMENTS = /^(?:json[cl5]?|[jt]sx?|(?:java|type)script)$/;
 const STRING_OR_COMMENT =
   /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
@@ -16,7 +16,7 @@ const blank = (text: string) => text.replace(/[^\n]/g, " ");
 export function codeOf({ language, text }: Fence): string {
   if (!HAS_SLASH_COMMENTS.test(language)) return text;
   const code = text.replace(STRING_OR_COMMENT, (all, string) => (string ? all : blank(all)));
-  if (!TYPESCRIPT.test(language)) return code;
+  if (!isTypeScript(language)) return code;
   let rest = "";
   for (const { index } of code.matchAll(DECLARATION)) {
     if (index < rest.length) continue;

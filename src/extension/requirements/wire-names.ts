@@ -7,12 +7,14 @@ import {
   OFFICIAL_KEYS,
   OFFICIAL_METHODS,
 } from "../../mcp/names.js";
+import { eraOf } from "../../mcp/revisions.js";
 import { readCodeUses } from "../document/code-uses.js";
 import type { Example } from "../document/examples.js";
 import { readFieldTables } from "../document/field-tables.js";
 import { isMember, type Member, memberAt } from "../document/json-node.js";
 import { readMethodUses } from "../document/method-uses.js";
 import { around, isAside, lineage, textOf } from "../document/prose.js";
+import { readHeaderRevisions } from "../document/revisions.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf } from "./code.js";
 import { nameInTitle, scopeOf } from "./mentions.js";
@@ -88,19 +90,21 @@ export function readWireNames(file: SpecFile): WireName[] {
 
 /** The revisions that the header says the extension works with. */
 export function readProtocolRevisions(file: SpecFile): WireName[] {
-  return file.fields
-    .filter(({ isInHeader, label }) => isInHeader && /^(?:\w+ )?(?:protocol|mcp)\b/i.test(label))
-    .flatMap(({ value, at, block }) =>
-      (value.match(/\d{4}-\d\d-\d\d/g) ?? []).map((name) => ({
-        name,
-        kind: "protocol revision" as const,
-        file,
-        offset: at,
-        section: block.section,
-        block,
-        isDeclared: true,
-      })),
-    );
+  return readHeaderRevisions(file.fields).flatMap(({ revision, field: { label, at, block } }) => {
+    // A plain "Revision" dates the document. Other labels may do so too, unless they say whose it is.
+    const isOfProtocol =
+      /\b(?:protocol|mcp)\b/i.test(label) || (eraOf(revision) && !/^revision$/i.test(label));
+    if (!isOfProtocol) return [];
+    return {
+      name: revision,
+      kind: "protocol revision" as const,
+      file,
+      offset: at,
+      section: block.section,
+      block,
+      isDeclared: true,
+    };
+  });
 }
 
 function isExample(block: ProseBlock, name: string): boolean {
