@@ -1,5 +1,9 @@
 import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { REQUIRED_EXTENSIONS_LABEL } from "../../extension/document/required-extensions.js";
+import {
+  listsRequiredExtensions,
+  REQUIRED_EXTENSIONS_LABEL,
+} from "../../extension/document/required-extensions.js";
+import { readSpecFile } from "../../extension/spec.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts, hasTitle } from "../../markdown/parts.js";
@@ -35,19 +39,23 @@ export function extendSpecWith(text: string, prose: AddonProse): string {
 
 /** Adds to the header's line of required extensions, or starts that line. */
 function addRequired(text: string, headerEnd: number, identifier: string): string {
+  // The header alone is much cheaper to read than the spec.
   const header = text.slice(0, headerEnd);
+  const { fields, required } = readSpecFile({ name: "", text: header });
+  if (required.some(({ id }) => id === identifier)) return text;
   const entry = `\`${identifier}\` (server)`;
-  const insertAfter = ({ index, 0: found }: RegExpExecArray, addition: string) =>
-    text.slice(0, index + found.length) + addition + text.slice(index + found.length);
+  const insert = (at: number, addition: string) => text.slice(0, at) + addition + text.slice(at);
 
-  const existing = new RegExp(`${REQUIRED_EXTENSIONS_LABEL}.*?(?= *\\|? *$)`, "im").exec(header);
+  const existing = fields.find(listsRequiredExtensions);
   if (existing) {
-    return existing[0].includes(`\`${identifier}\``) ? text : insertAfter(existing, `, ${entry}`);
+    const last = existing.block.offsetAt(Math.max(0, existing.span.end - 1));
+    const end = last + header.slice(last).search(/ *\|? *$/m);
+    return insert(end, `${existing.value ? "," : ""} ${entry}`);
   }
   const line = `- **${REQUIRED_EXTENSIONS_LABEL}**: ${entry}`;
   const revisions = /^- \*\*Protocol revisions\*\*.*(?:\r?\n +\S.*)*/im.exec(header);
-  if (revisions) return insertAfter(revisions, withLineBreaksOf(text, `\n${line}`));
-  return insertBlock(text, headerEnd, line);
+  if (!revisions) return insertBlock(text, headerEnd, line);
+  return insert(revisions.index + revisions[0].length, withLineBreaksOf(text, `\n${line}`));
 }
 
 /** An add-on's section goes with those for adopters, before those for the author. */

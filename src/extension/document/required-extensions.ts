@@ -14,10 +14,13 @@ export interface RequiredExtension {
   at: number;
 }
 
+export function listsRequiredExtensions({ isInHeader, label }: Field): boolean {
+  return isInHeader && label.toLowerCase() === REQUIRED_EXTENSIONS_LABEL.toLowerCase();
+}
+
 export function readRequiredExtensions(fields: Field[]): RequiredExtension[] {
-  const label = REQUIRED_EXTENSIONS_LABEL.toLowerCase();
   return fields
-    .filter((field) => field.isInHeader && field.label.toLowerCase() === label)
+    .filter(listsRequiredExtensions)
     .flatMap(({ value, at }) =>
       [...value.matchAll(ENTRY)].map(([, id = "", side]) => ({ id, serverOnly: !!side, at })),
     )

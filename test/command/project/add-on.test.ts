@@ -1,6 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { extendSpecWith } from "../../../src/commands/add/add-on-prose.js";
+import { readSpecFile } from "../../../src/extension/spec.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { cli, putFiles } from "../../support/run.js";
 import { oldProject } from "../../support/stored.js";
@@ -91,4 +93,20 @@ test("the extensions that the spec requires reach the runtime, the README and ch
   expect(readText(root, "README.md")).toContain("Both also need `com.example/base`");
   expect(await changesNothing(root, 1, "check")).toContain("Both peers now need");
   await passes(root, "lint");
+});
+
+test.each([
+  ["a sentence", "It has no required extensions of its own."],
+  ["a row", "| | |\n|-|-|\n| Required extensions | `com.example/base` |"],
+  ["two lines", "- **Required extensions**: `com.example/base`,\n  `com.example/more`"],
+])("an add-on's extension joins a header with %s on required ones", (_, header) => {
+  const prose = {
+    overview: "",
+    chapter: "## B",
+    security: "",
+    requiredOfServers: "com.example/new",
+  };
+  const requiredIn = (text) => readSpecFile({ name: "", text }).required.map(({ id }) => id);
+  const text = `# Mine\n\n${header}\n\n## A\n`;
+  expect(requiredIn(extendSpecWith(text, prose))).toEqual([...requiredIn(text), "com.example/new"]);
 });
