@@ -21,7 +21,7 @@ import { PEERS } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
-import { addDefinition, pathTo } from "./schema-edit.js";
+import { addDefinition, pathTo, refuseIgnoredKeywords } from "./schema-edit.js";
 import { findMigrations } from "./spec/migration.js";
 
 export interface RevisionStep {
@@ -95,7 +95,8 @@ function raiseInTypeScript(text: string, name: string, revision: string): string
   return applyTextEdits(text, [{ start, end: start + members.length, text: raised }]);
 }
 
-function fixRevision(edits: Edits, { node }: Definition, revision: string): void {
+function fixRevision(edits: Edits, definition: Definition, revision: string): void {
+  const { node } = definition;
   const update = (at: SchemaNode, change: (text: string, path: Array<string | number>) => string) =>
     edits.update(at.file.source.name, (text) => change(text, pathTo(at)));
   const property = withConjuncts(propertyAt([node], REVISION));
@@ -106,6 +107,8 @@ function fixRevision(edits: Edits, { node }: Definition, revision: string): void
     }
     if (values) update(part, (text, path) => setMember(text, [...path, "enum"], [revision]));
   }
+  const isRequired = requiredBy([node]).includes(REVISION);
+  if (property.length === 0 || !isRequired) refuseIgnoredKeywords(definition);
   if (property.length === 0) {
     // An object that is closed in a base would reject a property that is declared outside it.
     const closed = withConjuncts([node]).filter(({ sub }) => sub.additionalProperties);
@@ -115,7 +118,7 @@ function fixRevision(edits: Edits, { node }: Definition, revision: string): void
       );
     }
   }
-  if (!requiredBy([node]).includes(REVISION)) {
+  if (!isRequired) {
     update(node, (text, path) => appendItems(text, [...path, "required"], [REVISION]));
   }
 }

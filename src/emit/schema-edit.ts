@@ -1,6 +1,9 @@
+import { InputError } from "../base/errors.js";
 import type { JsonValue } from "../base/json.js";
 import { setMember } from "../base/json-edit.js";
-import { splitPointer } from "../base/json-pointer.js";
+import { splitPointer, valueAt } from "../base/json-pointer.js";
+import type { Definition } from "../extension/schema.js";
+import { dialectOf } from "../schema/load/keywords.js";
 import type { Place, Schema } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
 
@@ -23,4 +26,13 @@ export function pathTo({ file, pointer }: Place): (string | number)[] {
     value = (value as Record<string, unknown>)[step];
     return isIndex ? Number(step) : step;
   });
+}
+
+/** Throws for a definition in which a new keyword would have no effect. */
+export function refuseIgnoredKeywords({ name, node }: Definition): void {
+  const dialect = dialectOf(String(valueAt(node.file.json.value, "/$schema")));
+  if (dialect !== "draft-07" || !node.sub.$ref) return;
+  throw new InputError(
+    `${name} is a \`$ref\`, and draft-07 ignores what stands beside one. Write it as { "allOf": [{ "$ref": … }] } first.`,
+  );
 }

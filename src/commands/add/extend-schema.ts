@@ -2,7 +2,7 @@ import { splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
-import { addDefinition, pathTo } from "../../emit/schema-edit.js";
+import { addDefinition, pathTo, refuseIgnoredKeywords } from "../../emit/schema-edit.js";
 import { keyOf } from "../../emit/types/types.js";
 import {
   type Definition,
@@ -29,6 +29,7 @@ export function extendSchema(text: string, schema: ExtensionSchema, addition: Ad
       ]);
     }
     refuseUnfitSetting(owner, key);
+    refuseIgnoredKeywords(owner);
     return setMember(text, [...pathTo(owner.node), "properties", key], property);
   }
   if ("method" in addition) refuseKnownMessage(schema, addition);

@@ -3,11 +3,11 @@ import { capitalize } from "../../base/casing.js";
 import type { JsonValue } from "../../base/json.js";
 import { placeOf } from "../../extension/declarations.js";
 import type { Peer } from "../../mcp/peers.js";
+import { codeSpan } from "../../report/markdown-text.js";
 import type { ErrorFeature, Feature, MessageFeature, MetaFeature } from "../feature.js";
 import { printDocs } from "../types/print-docs.js";
-import { propertyKey, quote } from "../types/print-type.js";
+import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
-import { isIdentifier } from "../types/type-names.js";
 import {
   addComment,
   addToTable,
@@ -72,13 +72,9 @@ function stub(
   };
 }
 
-function accessTo(key: string): string {
-  return isIdentifier(key) ? `.${key}` : `[${quote(key)}]`;
-}
-
 /** The generated types carry a setting to both handlers. What it does is the author's to write. */
 function settingChanges(key: string, owner: Peer): HandlerChange[] {
-  const declare = `give \`${key}\` a default here, or leave it to whoever passes the settings.`;
+  const declare = `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
   return [
     mark(owner, ["settings"], declare),
     owner === "client"

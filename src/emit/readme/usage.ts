@@ -18,6 +18,7 @@ import {
 import { alignTable } from "../../markdown/edit/table.js";
 import type { Addon } from "../../project/manifest.js";
 import { codeSpan } from "../../report/markdown-text.js";
+import { accessTo } from "../types/print-type.js";
 import { codeNameOf } from "../types/tables.js";
 import { isNamedMeta, keyOf } from "../types/types.js";
 
@@ -45,7 +46,7 @@ function printUsage(usage: Usage): string {
   const packages = (...names: string[]) =>
     names.map((name) => codeSpan(`@modelcontextprotocol/${name}`)).join(" and ");
   const ofBoth = required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => codeSpan(id));
-  const rows = featureTable(schema).map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
+  const rows = featureTable(schema);
   return [
     `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside ${packages("server", ...(addons.includes("app") ? ["ext-apps"] : []))}, and creates the extension once, outside the factory:`,
     printServer(usage),
@@ -85,7 +86,7 @@ function printClient({ packageName, schema }: Usage): string {
     'const result = await client.callTool({ name: "greet" });',
     `console.log(${meta ? codeToRead(meta) : "result.content"});`,
     request
-      ? `if (extension.negotiation().state === "active") console.log(await extension.${keyOf(request)}());`
+      ? `if (extension.negotiation().state === "active") console.log(await extension${accessTo(keyOf(request))}());`
       : "console.log(extension.negotiation());",
   ];
   return `\`\`\`ts
@@ -106,6 +107,7 @@ await client.close();
 }
 
 function featureTable(schema: ExtensionSchema): string[][] {
+  const cell = (text: string) => codeSpan(text, { inTable: true });
   const settings = (["server", "client"] as const).flatMap((peer) => {
     const names = settingsOf(schema, peer)
       .flatMap((definition) =>
@@ -114,27 +116,27 @@ function featureTable(schema: ExtensionSchema): string[][] {
         ),
       )
       .filter(({ name }) => !/[.[]/.test(name))
-      .map(({ name }) => codeSpan(name));
-    const code = codeSpan(`create${capitalize(peer)}Extension({ settings })`);
+      .map(({ name }) => cell(name));
+    const code = cell(`create${capitalize(peer)}Extension({ settings })`);
     const label = `${capitalize(peer)} setting${names.length > 1 ? "s" : ""}`;
     return names.length > 0 ? [[`${label} ${names.join(", ")}`, code]] : [];
   });
   const messages = ownMessagesOf(schema).map((message) => {
-    const [method, key] = [codeSpan(message.method), keyOf(message)];
+    const [method, key] = [cell(message.method), keyOf(message)];
     return message.kind === "request"
       ? [
           `Request ${method}`,
-          codeSpan(`extension.${key}(${needsParams(schema, message) ? "params" : ""})`),
+          cell(`extension${accessTo(key)}(${needsParams(schema, message) ? "params" : ""})`),
         ]
-      : [`Notification ${method}`, codeSpan(`createClientExtension({ on${capitalize(key)} })`)];
+      : [`Notification ${method}`, cell(`createClientExtension({ on${capitalize(key)} })`)];
   });
   const meta = schema.meta.map((entry) => [
-    `\`_meta\` on the ${entry.direction} of ${entry.methods.map((method) => codeSpan(method)).join(", ")}`,
-    placeOf(entry) === "request" ? "The client attaches it" : codeSpan(codeToRead(entry)),
+    `\`_meta\` on the ${entry.direction} of ${entry.methods.map((method) => cell(method)).join(", ")}`,
+    placeOf(entry) === "request" ? "The client attaches it" : cell(codeToRead(entry)),
   ]);
   const errors = schema.errors.map(({ name, code }) => [
-    `Error ${codeSpan(String(code))}`,
-    codeSpan(`extension.errorOf(error)?.name === "${codeNameOf(name, "error")}"`),
+    `Error ${cell(String(code))}`,
+    cell(`extension.errorOf(error)?.name === "${codeNameOf(name, "error")}"`),
   ]);
   return [...settings, ...messages, ...meta, ...errors];
 }

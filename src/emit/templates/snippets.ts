@@ -1,8 +1,8 @@
 import Handlebars from "handlebars/runtime.js";
 import type { JsonValue } from "../../base/json.js";
 import { printJson } from "../../base/json.js";
-import { markdownProse } from "../../report/markdown-text.js";
-import { propertyKey } from "../types/print-type.js";
+import { codeSpan, markdownProse } from "../../report/markdown-text.js";
+import { accessTo, propertyKey } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
 import { loadCompiled } from "./compiled.js";
 
@@ -21,7 +21,9 @@ const helpers = {
   quoted(this: unknown, { fn }: { fn(context: unknown): string }) {
     return JSON.stringify(fn(this));
   },
+  span: (text: string) => codeSpan(text),
   property: propertyKey,
+  access: accessTo,
   /** A value as TypeScript, for a place that is indented by `depth` spaces. */
   value: (value: JsonValue, depth: number) => printValue(value, 70, " ".repeat(depth)),
   isGiven: (value: unknown) => value !== undefined,

@@ -86,6 +86,11 @@ export function propertyKey(name: string): string {
   return isIdentifier(name) ? name : quote(name);
 }
 
+/** `.name`, or `["name"]` for what is no identifier. */
+export function accessTo(name: string): string {
+  return isIdentifier(name) ? `.${name}` : `[${quote(name)}]`;
+}
+
 export function quote(text: string): string {
   return escapeLineSeparators(JSON.stringify(text));
 }

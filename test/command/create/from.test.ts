@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readJson, readText } from "../../support/created.js";
 import { cli, repositoryRoot, tempFolder } from "../../support/run.js";
+import { changesNothing, editJson, SCHEMA } from "../project/support.js";
 
 const NAMED = ["--vendor", "com.example", "--name", "shelves"];
 
@@ -92,6 +93,36 @@ test("an object at the root is the settings, and a required one gets a default",
   expect(readText(root, "src/server.ts")).toContain("options.settings ?? { limit: 3 }");
   expect(readText(root, "test/support/settings.ts")).toContain("ClientSettings = { limit: 3 }");
   expect(readText(root, "src/generated/types.ts")).toContain("limit: number");
+});
+
+test("in draft-07, settings that refer to another definition can get a member", async () => {
+  const $schema = "http://json-schema.org/draft-07/schema#";
+  const { root } = await createFrom({
+    "in.json": JSON.stringify({ $schema, properties: { limit: {} } }),
+  });
+  await expectClean(root, "add setting extra");
+  expect(readText(root, "src/generated/types.ts").match(/extra\?: string/g)).toHaveLength(1);
+
+  editJson(root, SCHEMA, ({ $defs }) => Object.assign($defs, { ServerSettings: { $ref: "#" } }));
+  const output = await changesNothing(root, 2, "add", "setting", "more", "--side", "server");
+  expect(output).toContain("draft-07 ignores");
+});
+
+test("the schema's names stay text in code and Markdown", async () => {
+  const { root, stderr } = await createFrom(
+    schemaWith({
+      ClientSettings: { properties: { 'a"b`c\nd': { type: "integer" } } },
+      "3dRequest": message("x/`<b>|"),
+    }),
+  );
+  expect(stderr).toBe("");
+  expect(readText(root, "src/client.ts")).toContain('give ``a"b`c d`` a default');
+  expect(readText(root, "test/a-b-c-d-client-setting.test.ts")).toContain(
+    'test("the server receives a\\"b`c\\nd"',
+  );
+  expect(readText(root, "test/3d-method.test.ts")).toContain('extension["3d"](');
+  expect(readText(root, "README.md")).toMatch(/``x\/`<b>\\\|`` +\| `extension\["3d"\]\(\)`/);
+  expect(readText(root, "specification/draft/shelves.md")).toContain("### ``x/`<b>|``");
 });
 
 test("TypeScript is translated, and what it does not declare is named with its line", async () => {

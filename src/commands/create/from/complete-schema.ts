@@ -118,7 +118,11 @@ function neededSettings(schema: ExtensionSchema, peer: Peer, candidates: Definit
   const own = candidates.filter((candidate) => sideNamedIn(candidate.name) === peer);
   const [only, ...others] =
     own.length > 0 ? own : candidates.filter((candidate) => !sideNamedIn(candidate.name));
-  if (only && others.length === 0) return [referTo(name, only.node)];
+  if (only && others.length === 0) {
+    const reference = referTo(name, only.node);
+    // `add` and `bump` put members here, which draft-07 would ignore beside a `$ref`.
+    return [{ ...reference, value: { allOf: [reference.value] } }];
+  }
   const description = `What a ${peer} declares under the extension's identifier.`;
   const reason = only
     ? `empty, because it could be any of ${[only, ...others].map((each) => each.name).join(", ")}`
