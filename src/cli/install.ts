@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import type { PackageManager } from "../project/package-manager.js";
+import { EXIT, type ExitCode } from "./exit-code.js";
 
 export interface InstallFailure {
-  interrupted: boolean;
+  exitCode: ExitCode;
   /** What went wrong, and how to go on. */
   advice: string;
 }
@@ -11,7 +12,7 @@ export interface InstallFailure {
 export function install(
   root: string,
   { name }: PackageManager,
-  env: NodeJS.ProcessEnv = process.env,
+  env: NodeJS.ProcessEnv,
 ): Promise<InstallFailure | undefined> {
   return new Promise((resolve) => {
     let interrupted = false;
@@ -23,7 +24,8 @@ export function install(
       process.off("SIGINT", onInterrupt);
       const why = interrupted ? "The install was interrupted. To go on," : cause;
       const advice = `${why} run \`${name} install\` in the project.`;
-      resolve(why ? { interrupted, advice } : undefined);
+      const exitCode = interrupted ? EXIT.cancelled : EXIT.couldNotRun;
+      resolve(why ? { exitCode, advice } : undefined);
     };
     process.on("SIGINT", onInterrupt);
     // In CI, pnpm would refuse to change the lock file.

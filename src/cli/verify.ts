@@ -28,7 +28,7 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
   const confirmRemote = async (url: URL) => {
     if (!yes) await askBeforeSending(session, url);
   };
-  const release = catchSignals((signal) =>
+  const stopCatching = catchSignals((signal) =>
     interruption.abort(new Interrupted("Cancelled.", signal)),
   );
   try {
@@ -50,7 +50,7 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
     session.exitCode = exitCodeOf(report, { strict });
   } finally {
     session.printStatus("");
-    release();
+    stopCatching();
   }
 }
 

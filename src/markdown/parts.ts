@@ -1,6 +1,6 @@
 import type { Heading, Outline, Span } from "./model.js";
 
-/** A heading and all that stands under it, as whole lines. */
+/** A heading and everything under it, as whole lines. */
 export interface Part extends Span {
   heading: Heading;
   level: number;

@@ -1,4 +1,2 @@
 /** The stages of SEP-3392, in order. */
 export const STAGES = ["experimental", "beta", "stable"] as const;
-
-export type Stage = (typeof STAGES)[number];

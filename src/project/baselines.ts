@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { Extension } from "../extension/extension.js";
-import { type Edition, editionsOnDisk, hasFiles } from "./editions.js";
+import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { PARTS } from "./layout.js";
@@ -47,24 +47,40 @@ export interface Plan {
   past?: Past;
 }
 
-export function planComparisons(project: Project, options: BaselineOptions): Plan {
+/** With the editions that it was made from, so that no command reads them again. */
+export interface ProjectPlan extends Plan {
+  onDisk: Editions;
+}
+
+/** A plan of this one comparison. */
+export function planOf(draft: Comparison, past?: Past): Plan {
+  return { draft, freshReleases: [], unreleased: [], frozenReleases: [], past };
+}
+
+/** A plan that shows every change between two editions, even under a new identifier. */
+export function planBetween(old: Edition, now: Edition): Plan {
+  return planOf({ old, now, earlier: [], description: "", hasNewIdentifier: false });
+}
+
+export function planComparisons(project: Project, options: BaselineOptions): ProjectPlan {
   const { against, base, ci, isGate, isTrial } = options;
-  const { draft: onDisk, releases } = editionsOnDisk(project);
+  const onDisk = editionsOnDisk(project);
+  const { releases } = onDisk;
   const { manifest } = project;
-  if (!isAdopted(manifest)) requireFiles(onDisk);
+  if (!isAdopted(manifest)) requireFiles(onDisk.draft);
   const namedRelease = releases.find(({ version }) => version === against);
   const namedRevision = namedRelease ? undefined : against;
   // A release that is named is a baseline without git, unless a pull request may have edited it.
   const isCi = isGate && ci?.isCi && (!namedRelease || ci.targetBranch !== undefined);
   const past = readPast(project, namedRevision ?? base, { ...ci, isCi });
   const known = past ? [past.draft, ...releases] : releases;
-  const draft = isTrial ? onDisk : asPeersSeeIt(onDisk, known, isAdopted(manifest));
+  const draft = isTrial ? onDisk.draft : asPeersSeeIt(onDisk.draft, known, isAdopted(manifest));
   const frozenReleases = (past?.releases ?? []).map((old) => ({
     old,
     now: releases.find(({ version }) => version === old.version),
   }));
   const isFrozen = ({ version }: Edition) => past?.releases.some((old) => old.version === version);
-  if (isAdopted(manifest)) requireAdoptedFiles(onDisk, releases, past);
+  if (isAdopted(manifest)) requireAdoptedFiles(onDisk, past);
   const ifDraft = (comparison?: Comparison) => (hasFiles(draft) ? comparison : undefined);
 
   const compare = (old: Edition, now: Edition, description: string, earlier: Edition[]) => {
@@ -86,28 +102,22 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
   const withPredecessor = (now: Edition, earlier: readonly Edition[]) => {
     // Peers of an identifier know its last release, even if later ones had another identifier.
     const own = earlier.findLast((release) => shareIdentifier(release, now));
+    // The starting point has an identifier that no release has, so it is the nearer baseline.
     const hasMovedOn = past && !earlier.some((release) => shareIdentifier(release, past.draft));
     const old = own ?? (hasMovedOn ? undefined : earlier.at(-1));
+    // The draft had broken this release before the repository was adopted.
     const isLeftBehind =
       isAdopted(manifest) && old?.version === manifest.aheadOf && past && hasFiles(past.draft);
     return old && !isLeftBehind ? withRelease(old, now) : withPast(now);
   };
 
-  if (namedRevision !== undefined) {
-    return {
-      draft: ifDraft(withPast(draft)),
-      freshReleases: [],
-      unreleased: [],
-      frozenReleases,
-      past,
-    };
-  }
+  const plan = { onDisk, past, frozenReleases, freshReleases: [], unreleased: [] };
+  if (namedRevision !== undefined) return { ...plan, draft: ifDraft(withPast(draft)) };
   const freshReleases = releases.flatMap((release, index) =>
     past && !isFrozen(release) ? (withPredecessor(release, releases.slice(0, index)) ?? []) : [],
   );
   if (namedRelease) {
-    const named = ifDraft(withRelease(namedRelease, draft));
-    return { draft: named, freshReleases, unreleased: [], frozenReleases, past };
+    return { ...plan, draft: ifDraft(withRelease(namedRelease, draft)), freshReleases };
   }
   const usual = ifDraft(withPredecessor(draft, releases));
   const lastFrozen = past?.releases.at(-1)?.version ?? "";
@@ -116,7 +126,7 @@ export function planComparisons(project: Project, options: BaselineOptions): Pla
     const isDue = past && isLater && old !== past.draft && shareIdentifier(past.draft, now);
     return (isDue && withPast(now)) || [];
   });
-  return { draft: usual, freshReleases, unreleased, frozenReleases, past };
+  return { ...plan, draft: usual, freshReleases, unreleased };
 }
 
 /** Peers are built from the spec, so a new identifier in the manifest alone moves nothing. */
@@ -147,7 +157,7 @@ function requireFiles({ layout, extension }: Edition): void {
 }
 
 /** A part may exist in releases only. One that the draft had may leave it only for a new release. */
-function requireAdoptedFiles(draft: Edition, releases: readonly Edition[], past?: Past): void {
+function requireAdoptedFiles({ draft, releases }: Editions, past?: Past): void {
   const fresh = releases.filter(
     ({ version }) => !past?.releases.some((old) => old.version === version),
   );

@@ -4,7 +4,7 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
-import { type Commit, isText } from "./git/commit.js";
+import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
 import { pathFrom } from "./git/repository-root.js";
 import { checksPath, findDates, type Layout, layoutOf, PARTS } from "./layout.js";
 import {
@@ -95,7 +95,7 @@ function pathsOnDisk(project: Project): string[] {
   return [DRAFT, ...releaseDates(project)].flatMap((version) => {
     const layout = layoutOf(project.manifest, version);
     const inFolder = layout.specFolder ? listOnDisk(project.root)(layout.specFolder) : [];
-    return [...PARTS.flatMap((part) => layout[part] ?? []), ...inFolder.filter(isText)];
+    return [...PARTS.flatMap((part) => layout[part] ?? []), ...inFolder.filter(isJsonOrMarkdown)];
   });
 }
 

@@ -14,7 +14,7 @@ import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
 import { type Scope, scopeOf, type Use } from "./freeze-scope.js";
-import { findRepositoryRoot, pathFrom } from "./git/repository-root.js";
+import { findRepositoryRoot, isWithin } from "./git/repository-root.js";
 import { DRAFT, type Project, type Version } from "./project.js";
 
 /**
@@ -65,7 +65,7 @@ class Freezer {
       throw refuse("it is a link that leads nowhere. Fix it or remove it.");
     }
     const real = realpathSync(join(this.root, path));
-    if (!contains(this.boundary, real)) {
+    if (!isWithin(this.boundary, real)) {
       throw refuse(`it is a link to ${real}, outside the project. Replace it with a copy.`);
     }
     const stats = statSync(real);
@@ -74,7 +74,7 @@ class Freezer {
       return;
     }
     if (!stats.isDirectory()) throw refuse("it is neither a file nor a folder. Remove it.");
-    if (folders.some((folder) => contains(real, folder))) {
+    if (folders.some((folder) => isWithin(real, folder))) {
       throw refuse("it is a link to a folder that holds it. Remove it.");
     }
     for (const entry of readdirSync(real, { withFileTypes: true })) {
@@ -162,10 +162,6 @@ function targetOf(from: string, destination: string): string | undefined {
   const [path] = splitDestination(destination);
   if (!path) return undefined;
   return posix.join(path.startsWith("/") ? "." : posix.dirname(from), path);
-}
-
-function contains(folder: string, path: string): boolean {
-  return !/^\.\.(?:\/|$)|^\w:/.test(pathFrom(folder, path));
 }
 
 function dateRevision(document: Document, date: Version): TextEdit[] {

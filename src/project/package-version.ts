@@ -9,20 +9,20 @@ const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json"];
 
 const PLAIN_VERSION = /^(\d+)\.(\d+)\.(\d+)$/;
 
-export type Step = "compatible" | "breaking";
+type VersionStep = "compatible" | "breaking";
 
 /**
  * Takes the package's version one step past the last release's, unless it is that far already.
  * A version with a suffix, such as `-beta.1`, is the author's to keep.
  */
-export function raiseVersion(edits: Edits, manifest: Manifest, step: Step): void {
+export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep): void {
   const current = String(readPackage(edits).version);
   if (!PLAIN_VERSION.test(current)) return;
   const version = nextVersion(manifest.packageVersion ?? current, step);
   if (!version || !isNewer(version, current)) return;
 
   edits.update(PACKAGE_FILE, (text) => setMember(text, ["version"], version));
-  for (const path of LOCK_FILES.filter((name) => edits.readIfPresent(name) !== undefined)) {
+  for (const path of LOCK_FILES.filter((name) => edits.readIfPresent(name)?.trim())) {
     edits.update(path, (text) => {
       const raised = setMember(text, ["version"], version);
       const listsItself = "" in objectAt(readEditable(text), "packages");
@@ -39,7 +39,7 @@ export function recordVersion(edits: Edits): void {
 }
 
 /** As npm's `^` reads versions: below 1.0.0, the minor number marks a break. */
-function nextVersion(version: string, step: Step): string | undefined {
+function nextVersion(version: string, step: VersionStep): string | undefined {
   const [major, minor = 0, patch = 0] = PLAIN_VERSION.exec(version)?.slice(1).map(Number) ?? [];
   if (major === undefined) return undefined;
   if (major > 0) return step === "breaking" ? `${major + 1}.0.0` : `${major}.${minor + 1}.0`;

@@ -41,7 +41,7 @@ export function readExtension(
 }
 
 /** The main file comes first. In a folder, that is the one named after the extension, or an index. */
-export function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): string[] {
+function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): string[] {
   if (spec === undefined) return [];
   if (specFolder === undefined) return [spec];
   const below = (path: string) => posix.relative(specFolder, path);
@@ -68,10 +68,6 @@ export function listOnDisk(root: string): List {
           return IGNORED.test(entry.name) ? [] : listOnDisk(root)(path);
         })
       : [];
-}
-
-export function readRelease({ root, manifest }: Project, date: Version): Extension {
-  return readExtension(manifest, date, (path) => readSourceIfPresent(path, root), listOnDisk(root));
 }
 
 /** The draft as it will be once `edits` are written. Throws if its spec or schema is missing. */

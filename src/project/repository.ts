@@ -13,9 +13,10 @@ export function hostedRepository(address: string): string | undefined {
   return host && `https://${host}/${path}`;
 }
 
-/** Gives the web address of a file of the project. Undefined if package.json names no such place. */
+/** Gives the web address of a file of the project. */
 export type FileUrl = (path: string, isImage: boolean) => string;
 
+/** Undefined if package.json names no repository on GitHub or GitLab. */
 export function fileUrlFrom({ repository }: JsonObject): FileUrl | undefined {
   const { url, directory = "" }: Partial<JsonObject> = isJsonObject(repository)
     ? repository

@@ -15,9 +15,12 @@ export function toolTarballPath(): string {
 /** The same for an adopted repository, which may ignore vendor/. No workflow has to follow its name. */
 export const ADOPTED_TOOL = ".mcp-extension/tool.tgz";
 
-export function readToolTarball(): Uint8Array {
+/** `advice` is what to do if this is a project's copy, which has no tarball of itself. */
+export function readToolTarball(
+  advice = `Run the original, or add --tool-spec ./${toolTarballPath()} in that project's folder.`,
+): Uint8Array {
   if (existsSync(PACKED_TOOL)) return readFileSync(PACKED_TOOL);
   throw new InputError(
-    `This is a project's own copy of the tool, which cannot copy itself. Run the original, or add --tool-spec ./${toolTarballPath()} in that project's folder.`,
+    `This is a project's own copy of the tool, which cannot copy itself. ${advice}`,
   );
 }

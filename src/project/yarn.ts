@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import picomatch from "picomatch";
 import { readSourceIfPresent } from "../base/disk.js";
+import type { JsonValue } from "../base/json.js";
 import { valueAt } from "../base/json-pointer.js";
 import { parseJson } from "../base/json-text.js";
 
@@ -20,7 +21,7 @@ export function isInsideUnrelatedPackage(root: string): boolean {
   }
 }
 
-function lists(packageJson: Parameters<typeof valueAt>[0], path: string): boolean {
+function lists(packageJson: JsonValue, path: string): boolean {
   const globs = valueAt(packageJson, "/workspaces/packages") ?? valueAt(packageJson, "/workspaces");
   if (!Array.isArray(globs)) return false;
   const patterns = globs.map((glob) => String(glob).replace(/(?<=.)\/+$/, "")).filter(Boolean);

@@ -2,6 +2,7 @@ import { Argument, Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import type { Feature } from "../../emit/feature.js";
 import { ADDONS, isAddon } from "../../project/addons.js";
+import { collect } from "../options.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
@@ -88,10 +89,6 @@ export const add = (session: Session) =>
       );
       printNotes(session, dryRun ? notes : [...notes, NEXT_STEPS[kind]]);
     });
-
-function collect(value: string, earlier: string[] | undefined): string[] {
-  return [...(earlier ?? []), value];
-}
 
 function nameOf(feature: Feature): string {
   if (feature.kind === "setting") return `optional ${feature.side} setting ${feature.key}`;

@@ -1,7 +1,7 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import { readCiContext } from "../ci-context.js";
-import { extensionOption } from "../extension-option.js";
+import { extensionOption } from "../options.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";

@@ -1,11 +1,11 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
+import type { Outcome } from "../../commands/check/check.js";
 import type { Acceptances } from "../../commands/check/index.js";
-import type { Outcome } from "../../commands/check/workspace.js";
 import type { WayOut } from "../../compare/accepted.js";
 import { readCiContext } from "../ci-context.js";
 import { exitCodeOf } from "../exit-code.js";
-import { extensionOption } from "../extension-option.js";
+import { extensionOption } from "../options.js";
 import { formatOption, locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
@@ -79,7 +79,7 @@ export const check = (session: Session) =>
       await printReport(session, result.report, format, {
         command: "check",
         root: result.root,
-        baseline: result.baseline?.description,
+        baseline: result.baseline,
         note: result.note,
         advice: id && adviseOn(result.unaccepted, id),
         pathInWorkingTree: result.pathInWorkingTree,

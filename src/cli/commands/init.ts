@@ -1,8 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
+import { collect } from "../options.js";
 import type { Session } from "../session.js";
 import { dryRunOption } from "../write-options.js";
-
-const collect = (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value];
 
 export const init = (session: Session) =>
   new Command("init")

@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import type { Repair } from "../../lint/fix.js";
 import { printable } from "../../report/printable.js";
 import { exitCodeOf } from "../exit-code.js";
-import { extensionOption } from "../extension-option.js";
+import { extensionOption } from "../options.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import { formatOption, printReport } from "../print-report.js";
 import type { Session } from "../session.js";

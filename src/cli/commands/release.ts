@@ -2,7 +2,7 @@ import { Command } from "@commander-js/extra-typings";
 import type { Obstacles } from "../../commands/release/index.js";
 import { readCiContext } from "../ci-context.js";
 import { EXIT } from "../exit-code.js";
-import { extensionOption } from "../extension-option.js";
+import { extensionOption } from "../options.js";
 import { printChanges, printNotes, printStale } from "../print-changes.js";
 import { printReport } from "../print-report.js";
 import type { Session } from "../session.js";
@@ -48,9 +48,9 @@ async function printObstacles(
 ) {
   if (lint) await printReport(session, lint, "text", { command: "lint", root });
   if (check) {
-    const { note, pathInWorkingTree } = check;
-    const context = { root, baseline: check.baseline?.description, note, pathInWorkingTree };
-    await printReport(session, check.report, "text", { command: "check", ...context });
+    const { report, baseline, note, pathInWorkingTree } = check;
+    const context = { command: "check", root, baseline, note, pathInWorkingTree };
+    await printReport(session, report, "text", context);
   }
   if (stale) printStale(session, stale);
   if (edited) session.printError(edited);

@@ -1,5 +1,4 @@
 import { Command } from "@commander-js/extra-typings";
-import { EXIT } from "../exit-code.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { dryRunOption, writeOptions } from "../write-options.js";
@@ -23,12 +22,12 @@ export const upgrade = (session: Session) =>
         printChanges(session, summary, changes, dryRun);
       }
       const needsInstall = changes.some(({ path }) => path === "package.json");
-      if (hasPackage && !dryRun) await finish(session, root, install, needsInstall);
+      if (hasPackage && !dryRun) await installOrAdvise(session, root, install, needsInstall);
       // Last, so that the package manager's output does not bury them.
       printNotes(session, notes);
     });
 
-async function finish(session: Session, root: string, wanted: boolean, needed: boolean) {
+async function installOrAdvise(session: Session, root: string, wanted: boolean, needed: boolean) {
   const { packageManagerIn } = await import("../../project/package-manager.js");
   const manager = packageManagerIn(root, session.env.npm_config_user_agent);
   const advice = `Run \`${manager.name} install\` to bring the dependencies and the lock file in line.`;
@@ -41,5 +40,5 @@ async function finish(session: Session, root: string, wanted: boolean, needed: b
   const failure = await install(root, manager, session.env);
   if (!failure) return;
   session.printError(`The files are upgraded. ${failure.advice}`);
-  session.exitCode = failure.interrupted ? EXIT.cancelled : EXIT.couldNotRun;
+  session.exitCode = failure.exitCode;
 }

@@ -69,8 +69,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     packageManager,
     !wantsInstall,
   );
-  if (!failure) return EXIT.clean;
-  return failure.interrupted ? EXIT.cancelled : EXIT.couldNotRun;
+  return failure?.exitCode ?? EXIT.clean;
 }
 
 async function readFrom({ cwd }: Session, path: string, { template = "blank" }: CreateFlags) {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { count } from "../../base/count.js";
 import { type InitResult, init, survey } from "../../commands/init/index.js";
 import type { Survey } from "../../commands/init/survey.js";
 import { gitCommand } from "../../project/git/repository.js";
@@ -90,10 +91,10 @@ function printSurvey(
 
 function describeRecords({ extensions }: InitResult): string[] {
   return Object.entries(extensions).flatMap(([name, { aheadOf, lintBaseline = [] }]) => {
-    const count = lintBaseline.reduce((sum, entry) => sum + entry.count, 0);
+    const places = lintBaseline.reduce((sum, entry) => sum + entry.count, 0);
     return [
-      count > 0 &&
-        `${name}: lint has findings in ${count === 1 ? "1 place" : `${count} places`}. They are its baseline, and only new ones fail. See them with \`lint --no-baseline\`.`,
+      places > 0 &&
+        `${name}: lint has findings in ${count(places, "place")}. They are its baseline, and only new ones fail. See them with \`lint --no-baseline\`.`,
       aheadOf &&
         `${name}: the draft already breaks release ${aheadOf}, so until the next release each change is compared with the draft before it. See the breaks with \`check --against ${aheadOf}\`.`,
     ].flatMap((note) => note || []);

@@ -1,3 +1,4 @@
+import { count } from "../../base/count.js";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
@@ -7,7 +8,7 @@ import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { addMigration } from "../../emit/spec/migration.js";
 import { updateChecks } from "../../emit/trace/update.js";
 import { readRevision } from "../../extension/revision-setting.js";
-import { editionsOnDisk, hasFiles } from "../../project/editions.js";
+import { hasFiles } from "../../project/editions.js";
 import { isAdopted, MANIFEST_FILE, NO_IDENTIFIER, nameOf } from "../../project/manifest.js";
 import { raiseVersion } from "../../project/package-version.js";
 import type { Project } from "../../project/project.js";
@@ -29,16 +30,16 @@ export interface BumpRequest extends Pick<CheckOptions, "against" | "ci"> {
 export async function planBump(project: Project, request: BumpRequest) {
   const { manifest } = project;
   const { against, ci } = request;
-  const { draft } = editionsOnDisk(project);
   if (manifest.identifier === NO_IDENTIFIER) {
     throw new InputError(
       `${nameOf(manifest)} has no identifier, so peers cannot tell its versions apart. State one in the spec and in ${MANIFEST_FILE}, or record the break with \`check --accept\`.`,
     );
   }
+  const usual = await checkProject(project, { against, ci });
+  const { draft } = usual.plan.onDisk;
   if (isAdopted(manifest) && !hasFiles(draft)) {
     throw new InputError(`${manifest.name} has no draft, and a release never changes.`);
   }
-  const usual = await checkProject(project, { against, ci });
   const comparison = against === undefined ? await sinceLastEdition(project, usual, ci) : usual;
   const edits = new Edits(project.root);
   const specPath = draft.extension.files.spec?.[0]?.name;
@@ -106,7 +107,7 @@ function listChanges(project: Project, comparison: CheckResult, specText: string
 
 function describeMigration(project: Project, comparison: CheckResult, changes: string[]): string {
   const { baseline } = comparison;
-  const since = baseline ? ` since ${baseline.description}` : "";
+  const since = baseline ? ` since ${baseline}` : "";
   if (changes.length > 0) {
     return `The spec's migration section lists ${count(changes.length, "breaking change")}${since}.`;
   }
@@ -130,8 +131,4 @@ async function dropCovered({ project, edits }: MoveContext, request: BumpRequest
   return removed > 0
     ? [`The manifest loses ${count(removed, "accepted finding")} that the new ${cover} covers.`]
     : [];
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -11,7 +11,6 @@ import {
   splitIdentifier,
 } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
-import { editionsOnDisk } from "../../project/editions.js";
 import { checksPath } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { sepPaths } from "../../project/project.js";
@@ -21,10 +20,10 @@ import { renameInFiles } from "./rename-files.js";
 
 /** `wanted` if it is valid and new, or without it the next identifier that is. */
 export function chooseIdentifier(
-  { project, plan: { past } }: MoveContext,
+  { project, plan: { onDisk, past } }: MoveContext,
   wanted?: string,
 ): string {
-  const { draft, releases } = editionsOnDisk(project);
+  const { draft, releases } = onDisk;
   const editions = [draft, ...releases, ...(past ? [past.draft, ...past.releases] : [])];
   const isUsed = (identifier: string) =>
     isUsedBy(editions, identifier) || (past && wasCommitted(project.root, past, identifier));
@@ -52,10 +51,10 @@ export function chooseIdentifier(
   return wanted;
 }
 
-export function moveIdentifier({ project, edits, changes }: MoveContext, to: string): Move {
+export function moveIdentifier({ project, edits, plan, changes }: MoveContext, to: string): Move {
   const { manifest } = project;
   const from = manifest.identifier;
-  const { extension } = editionsOnDisk(project).draft;
+  const { extension } = plan.onDisk.draft;
   const others = findNamesToMove(extension, to);
   const { spec = [], schema, schemaSource } = extension.files;
   const checks = [checksPath(manifest)].filter((path) => edits.readIfPresent(path) !== undefined);
@@ -68,7 +67,7 @@ export function moveIdentifier({ project, edits, changes }: MoveContext, to: str
   renameInFiles(edits, new Map([[from, to], ...others]), only);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));
 
-  const isNewlyOfficial = [from, to].map(isOfficial).join() === "false,true";
+  const isNewlyOfficial = isOfficial(to) && !isOfficial(from);
   const notes = [
     others.size > 0 && `These moved to the new prefix too: ${[...others.keys()].join(", ")}.`,
     isNewlyOfficial &&

@@ -10,7 +10,6 @@ import {
   readRevision,
   statesRevisionRule,
 } from "../../extension/revision-setting.js";
-import { editionsOnDisk } from "../../project/editions.js";
 import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { isHeldToStable, objectToRevision, revisionsAmong } from "../check/ways-out.js";
 import type { Move, MoveContext } from "./move.js";
@@ -28,7 +27,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
       `${identifier} is Stable, so a revision cannot let a break pass.${lowered} Make the draft apply only to a later protocol revision, or run \`bump\` for a new identifier.`,
     );
   }
-  const { draft, releases } = editionsOnDisk(project);
+  const { draft, releases } = plan.onDisk;
   const from = readRevision(draft.extension).value;
   const editions = [draft, ...releases, ...(plan.past ? [plan.past.draft] : [])];
   const to = chooseRevision(revisionsAmong(editions, identifier), wanted);

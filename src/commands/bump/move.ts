@@ -1,13 +1,13 @@
 import type { Edits } from "../../base/edits.js";
 import type { Migration } from "../../emit/spec/migration.js";
-import type { Plan } from "../../project/baselines.js";
+import type { ProjectPlan } from "../../project/baselines.js";
 import type { Project } from "../../project/project.js";
 
 export interface MoveContext {
   project: Project;
   edits: Edits;
   /** The baselines of `check`, which has to pass afterwards. */
-  plan: Plan;
+  plan: ProjectPlan;
   /** The breaking changes, as items of a Markdown list. */
   changes: string[];
 }

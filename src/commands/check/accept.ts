@@ -1,12 +1,14 @@
+import { count } from "../../base/count.js";
 import { Edits } from "../../base/edits.js";
 import { groupBy } from "../../base/group-by.js";
 import { appendItems } from "../../base/json-edit.js";
 import type { Write } from "../../base/transaction.js";
 import { MANIFEST_FILE, parseManifest } from "../../project/manifest.js";
 import { projectsOf, type Workspace } from "../../project/project.js";
+import type { Outcome } from "./check.js";
 import type { OpenError } from "./ids.js";
 import { clearReleasedAcceptances } from "./released-acceptances.js";
-import { checkWorkspace, type Outcome, type WorkspaceOptions } from "./workspace.js";
+import { checkWorkspace, type WorkspaceOptions } from "./workspace.js";
 
 export interface AcceptOptions extends WorkspaceOptions {
   /** Gives those to record among the errors that there are now. */
@@ -37,12 +39,9 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
   const edited = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   const after = await checkWorkspace({ root, ...edited }, options);
   await options.write(root, edits.changes());
-  const count = chosen.length === 1 ? "1 change" : `${chosen.length} changes`;
   const verb = options.dryRun ? "Would record" : "Recorded";
-  return withNote(
-    after,
-    [`${verb} ${count} as accepted in ${MANIFEST_FILE}.`, ...cleared].join(" "),
-  );
+  const recorded = `${verb} ${count(chosen.length, "change")} as accepted in ${MANIFEST_FILE}.`;
+  return withNote(after, [recorded, ...cleared].join(" "));
 }
 
 function withNote(result: Outcome, note: string): Outcome {

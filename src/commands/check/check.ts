@@ -4,7 +4,12 @@ import { parseJson } from "../../base/json-text.js";
 import { applyAccepted } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import type { ExtensionFiles } from "../../extension/extension.js";
-import { type BaselineOptions, type Plan, planComparisons } from "../../project/baselines.js";
+import {
+  type BaselineOptions,
+  type Plan,
+  type ProjectPlan,
+  planComparisons,
+} from "../../project/baselines.js";
 import {
   type AcceptedFinding,
   ignoresUnknownKeys,
@@ -13,7 +18,7 @@ import {
   type Manifest,
   memberPath,
 } from "../../project/manifest.js";
-import { DRAFT, type Project, type Version } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { findUncheckedFiles } from "./coverage.js";
@@ -23,36 +28,32 @@ import { addUnreleased } from "./unreleased.js";
 
 export type CheckOptions = BaselineOptions;
 
-const TOO_EARLY =
+const UNKNOWN_KEYS_NOTE =
   "`peersIgnoreUnknownKeys` is new in this work, so it counts from the next change on.";
 
-export interface Baseline {
-  /** Such as "release 2026-03-01" or "main (1a2b3c4)". */
-  description: string;
-  identifier: string;
-  /** The date, if it is a release. */
-  release?: Version;
-}
-
-export interface CheckResult {
+/** What the command prints, for one extension or several. */
+export interface Outcome {
   /** File names are relative to the project's root, or of the form `REV:path`. */
   report: Report;
-  /** Undefined while there is nothing to compare with. */
-  baseline?: Baseline;
-  plan: Plan;
+  /** Such as "release 2026-03-01". Undefined while there is nothing to compare with. */
+  baseline?: string;
+  note?: string;
+  /** The errors of `report`, once for each entry that would cover them. */
+  unaccepted: OpenError[];
+  /** For a name of the form `REV:path`, the absolute path that the file has in the working tree. */
+  pathInWorkingTree(name: string): string | undefined;
+}
+
+export interface CheckResult extends Outcome {
+  plan: ProjectPlan;
   /** Every change from the baseline to the draft, before any is accepted or excused. */
   changes: Finding[];
   /** The errors among `changes`, and those against what the starting point has not released. */
   breaking: Finding[];
-  /** The errors of `report`, once for each entry that would cover them. */
-  unaccepted: OpenError[];
   /** The manifest's entries. Those of format 1 that cover a finding have today's digest. */
   accepted: AcceptedFinding[];
   /** The indexes of the manifest's entries that cover nothing. */
   stale: number[];
-  /** With `baseline`, the options that `printReport` needs. */
-  note?: string;
-  pathInWorkingTree(name: string): string | undefined;
 }
 
 /** Compares the draft with its baseline, and each frozen release with what git has of it. */
@@ -61,9 +62,9 @@ export async function checkProject(
   options: CheckOptions = {},
 ): Promise<CheckResult> {
   const plan = planComparisons(project, options);
-  const isTooEarly =
+  const newlyIgnoresKeys =
     ignoresUnknownKeys(project.manifest) && plan.past && !ignoresUnknownKeys(plan.past.manifest);
-  const manifest = isTooEarly
+  const manifest = newlyIgnoresKeys
     ? { ...project.manifest, peersIgnoreUnknownKeys: false }
     : project.manifest;
   const { draft, past } = plan;
@@ -84,19 +85,15 @@ export async function checkProject(
       ...changes,
       findings: [...findings, ...reportStale(project.root, list, manifest.accepted, stale)],
     },
-    baseline: draft && {
-      description: draft.description,
-      identifier: draft.old.extension.identifier,
-      release: draft.old.version === DRAFT ? undefined : draft.old.version,
-    },
+    baseline: draft?.description,
     changes: changes.findings,
     breaking: [...changes.findings, ...further].filter(({ severity }) => severity === "error"),
-    unaccepted: unaccepted,
+    unaccepted,
     plan,
     accepted,
     stale,
     note:
-      [overruling ?? note, noteOn(manifest, plan), isTooEarly && TOO_EARLY]
+      [overruling ?? note, noteOn(manifest, plan), newlyIgnoresKeys && UNKNOWN_KEYS_NOTE]
         .filter(Boolean)
         .join(" ") || undefined,
     pathInWorkingTree: (name) =>

@@ -3,10 +3,9 @@ import { join, posix } from "node:path";
 import { readSource } from "../../base/disk.js";
 import type { Candidate } from "../../compare/accepted.js";
 import { STAGES } from "../../mcp/stages.js";
-import type { Plan } from "../../project/baselines.js";
+import type { ProjectPlan } from "../../project/baselines.js";
 import {
   type Edition,
-  editionsOnDisk,
   findCounterpart,
   findManifestFolder,
   manifestsIn,
@@ -19,9 +18,9 @@ import { listFolder, type Project, type Workspace } from "../../project/project.
 import { isPartOfSpec } from "../../project/read-extension.js";
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
-export function findUncheckedFiles(project: Project, { past }: Plan): Candidate[] {
+export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPlan): Candidate[] {
   if (!past || !isAdopted(project.manifest)) return [];
-  const { draft, releases } = editionsOnDisk(project);
+  const { draft, releases } = onDisk;
   const checked = new Set([draft, ...releases].flatMap(namesOf));
   const top = past.commit.repository.root;
   const leftBehind = [past.draft, ...past.releases]

@@ -1,7 +1,8 @@
 import type { WriteOptions } from "../../base/transaction.js";
-import { requireWorkspace, type Workspace } from "../../project/project.js";
+import { requireWorkspace } from "../../project/project.js";
+import type { Outcome } from "./check.js";
 import { idOf, type OpenError, selectErrors } from "./ids.js";
-import { checkWorkspace, type Outcome, type WorkspaceOptions } from "./workspace.js";
+import { checkWorkspace, type WorkspaceOptions } from "./workspace.js";
 
 /** Which errors to record as accepted, and why. */
 export type Acceptances =
@@ -16,16 +17,13 @@ export interface CheckCommandOptions
   accept?: Acceptances;
 }
 
-type Located = Pick<Workspace, "root" | "isAdopted">;
-
 /** Compares the project with its baseline. The report's file names are relative to `root`. */
-export async function check(options: CheckCommandOptions): Promise<Outcome & Located> {
+export async function check(options: CheckCommandOptions): Promise<Outcome & { root: string }> {
   const { against, base, ci, extension, accept, dryRun } = options;
   const baselines = { against, base, ci, extension, isGate: true };
-  const locate = ({ root, isAdopted }: Workspace) => ({ root, isAdopted });
   if (!accept) {
     const workspace = requireWorkspace(options.cwd);
-    return { ...(await checkWorkspace(workspace, baselines)), ...locate(workspace) };
+    return { ...(await checkWorkspace(workspace, baselines)), root: workspace.root };
   }
   const [{ withLockedWorkspace }, { acceptErrors }] = await Promise.all([
     import("../../project/edit-project.js"),
@@ -38,6 +36,6 @@ export async function check(options: CheckCommandOptions): Promise<Outcome & Loc
     });
   return withLockedWorkspace(options, async (workspace, write) => ({
     ...(await acceptErrors(workspace, { ...baselines, choose, dryRun, write })),
-    ...locate(workspace),
+    root: workspace.root,
   }));
 }

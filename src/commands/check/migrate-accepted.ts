@@ -26,18 +26,18 @@ export async function migrateAccepted(
       .map((entry) => [{ ...entry, section: entry.place.slice(fileOf(entry).length + 1) }, entry]),
   );
   const covers = new Map<string, Format1Entry[]>();
-  const idOf = ({ file, line, change }: Finding) => `${file} ${line} ${change}`;
+  const findingKey = ({ file, line, change }: Finding) => `${file} ${line} ${change}`;
   const format1 = await runComparisons(manifest, plan, {
     format1Digests: true,
     format1Entries: {
       entries: [...ofSpecs.keys()],
-      onCovered: (finding, entries) => covers.set(idOf(finding), entries),
+      onCovered: (finding, entries) => covers.set(findingKey(finding), entries),
     },
   });
 
   const successors = new Map<string, Acceptable[]>();
   candidates.forEach(({ finding, entry }, index) => {
-    const inSpec = covers.get(idOf(finding))?.flatMap((each) => ofSpecs.get(each) ?? []);
+    const inSpec = covers.get(findingKey(finding))?.flatMap((each) => ofSpecs.get(each) ?? []);
     const formers = inSpec?.filter((former) => fileOf(former) === fileOf(entry)) ?? [
       format1.candidates[index]?.entry ?? entry,
     ];

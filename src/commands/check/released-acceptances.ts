@@ -1,10 +1,12 @@
 import { posix } from "node:path";
+import { count } from "../../base/count.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
 import { keyOf } from "../../compare/accepted.js";
-import { type Edition, editionsInCommit, editionsOnDisk } from "../../project/editions.js";
+import { type ProjectPlan, planBetween } from "../../project/baselines.js";
+import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
 import { pathFrom } from "../../project/git/repository-root.js";
 import { findCommitId } from "../../project/git/revisions.js";
@@ -36,10 +38,11 @@ export async function clearReleasedAcceptances(
     if (error instanceof InputError) return [];
     throw error;
   });
-  const count = removeAcceptances(project, edits, released);
-  if (count === 0) return [];
-  const findings = count === 1 ? "1 accepted finding" : `${count} accepted findings`;
-  return [`The manifest loses ${findings} that a release has made stale.`];
+  const removed = removeAcceptances(project, edits, released);
+  if (removed === 0) return [];
+  return [
+    `The manifest loses ${count(removed, "accepted finding")} that a release has made stale.`,
+  ];
 }
 
 /** Gives the number of entries that were still there. */
@@ -64,11 +67,10 @@ async function findReleased(project: Project, options: CheckOptions): Promise<Ac
   const { accepted = [] } = project.manifest;
   const open = new Set(accepted.filter((_, index) => stale.includes(index)));
   const released: AcceptedFinding[] = [];
-  for (const [old, now] of stepsToReleases(project, plan.past)) {
+  for (const [old, now] of stepsToReleases(project, plan)) {
     if (open.size === 0) break;
     const manifest = { ...project.manifest, accepted: [...open] };
-    const draft = { old, now, earlier: [], description: "", hasNewIdentifier: false };
-    const step = { draft, freshReleases: [], unreleased: [], frozenReleases: [] };
+    const step = planBetween(old, now);
     const { candidates } = await runComparisons(manifest, step);
     const changes = new Set(candidates.map(({ entry }) => keyOf(entry)));
     const migrated = await migrateAccepted(manifest, step, candidates);
@@ -82,8 +84,10 @@ async function findReleased(project: Project, options: CheckOptions): Promise<Ac
 }
 
 /** Each release, newest first, with each edition that `check` compared it with while it was fresh. */
-function* stepsToReleases(project: Project, past: Past | undefined): Generator<[Edition, Edition]> {
-  const { releases } = editionsOnDisk(project);
+function* stepsToReleases(
+  project: Project,
+  { onDisk: { releases }, past }: ProjectPlan,
+): Generator<[Edition, Edition]> {
   for (const [index, release] of [...releases.entries()].reverse()) {
     const previous = releases[index - 1];
     if (previous) yield [previous, release];

@@ -1,6 +1,6 @@
 import { type Candidate, keyOf } from "../../compare/accepted.js";
 import { covers } from "../../compare/generated-schema.js";
-import type { Plan } from "../../project/baselines.js";
+import { type Plan, planOf } from "../../project/baselines.js";
 import type { Manifest } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
@@ -26,8 +26,7 @@ export async function addUnreleased(
   // What was accepted before this work covers an earlier edit, and must not hide one at its place.
   const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
   for (const draft of plan.unreleased) {
-    const alone = { ...plan, draft, freshReleases: [], unreleased: [], frozenReleases: [] };
-    const { candidates: found, note } = await runComparisons(manifest, alone);
+    const { candidates: found, note } = await runComparisons(manifest, planOf(draft, plan.past));
     if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
       overruling = note ?? "";
     }

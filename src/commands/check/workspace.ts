@@ -5,7 +5,13 @@ import { isDate } from "../../project/layout.js";
 import { nameOf } from "../../project/manifest.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
-import { type CheckOptions, type CheckResult, checkProject, reportStale } from "./check.js";
+import {
+  type CheckOptions,
+  type CheckResult,
+  checkProject,
+  type Outcome,
+  reportStale,
+} from "./check.js";
 import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
 
@@ -13,10 +19,6 @@ export interface WorkspaceOptions extends CheckOptions {
   /** The name or identifier of the only extension to check. */
   extension?: string;
 }
-
-/** What the command prints, for one extension or several. */
-export type Outcome = Pick<CheckResult, "report" | "unaccepted" | "note" | "pathInWorkingTree"> &
-  Partial<CheckResult>;
 
 export async function checkWorkspace(
   workspace: Workspace,
@@ -36,25 +38,21 @@ export async function checkWorkspace(
     results.push({ ...(await checkProject(project, options)), name: nameOf(project.manifest) });
   }
   const removals = isDate(against) ? undefined : checkRemovals(workspace, options);
-  const [first] = results;
-  const isSingle = results.length === 1;
-  const baselines = describeEach(results, ({ baseline }) => baseline?.description, "; ");
   const unlisted = findUnlistedSpecs(workspace).join(", ");
   const notes = [
     describeEach(results, ({ note }) => note, " "),
     unlisted && `Not checked, because no extension in the manifest has it: ${unlisted}.`,
   ];
   return {
-    ...(isSingle && first),
     report: {
-      ...(isSingle && first?.report),
+      ...(results.length === 1 && results[0]?.report),
       compared: sum(results.flatMap(({ report }) => report.compared ?? [])),
       findings: [
         ...results.flatMap(({ report }) => report.findings),
         ...(removals?.findings ?? []),
       ],
     },
-    baseline: isSingle || !baselines ? first?.baseline : { description: baselines, identifier: "" },
+    baseline: describeEach(results, ({ baseline }) => baseline, "; "),
     unaccepted: [...results, removals].flatMap((each) => each?.unaccepted ?? []),
     note: notes.filter(Boolean).join(" ") || undefined,
     pathInWorkingTree: (name) => results.map((each) => each.pathInWorkingTree(name)).find(Boolean),

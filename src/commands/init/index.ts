@@ -5,6 +5,7 @@ import { InputError } from "../../base/errors.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
 import { startAllChecks } from "../../emit/trace/update.js";
+import { planBetween } from "../../project/baselines.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
 import { pathFrom } from "../../project/git/repository-root.js";
@@ -96,15 +97,7 @@ async function findBrokenRelease(project: AdoptedProject): Promise<string | unde
     ({ extension }) => extension.identifier === draft.extension.identifier,
   );
   if (!release || !hasFiles(draft)) return undefined;
-  const comparison = {
-    old: release,
-    now: draft,
-    description: "",
-    earlier: [],
-    hasNewIdentifier: false,
-  };
-  const plan = { draft: comparison, freshReleases: [], unreleased: [], frozenReleases: [] };
-  const { findings } = (await runComparisons(project.manifest, plan)).draft;
+  const { findings } = (await runComparisons(project.manifest, planBetween(release, draft))).draft;
   return findings.some(({ severity }) => severity === "error") ? release.version : undefined;
 }
 
@@ -122,7 +115,7 @@ function workflowFiles(folder: string): Record<string, string | Uint8Array> {
       { folder, tool: ADOPTED_TOOL },
       "adopted",
     ),
-    [tool]: readToolTarball(),
+    [tool]: readToolTarball("Run the original, or pass --no-workflow."),
     // The repository may ignore archives, keep them in LFS, or treat every file as text.
     [posix.join(tool, "../.gitignore")]: "!*\n",
     [posix.join(tool, "../.gitattributes")]: "*.tgz binary !filter\n",

@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
 import { findRepositoryRoot } from "../../project/git/repository-root.js";
-import { VERSION } from "../../project/layout.js";
+import { DRAFT, VERSION } from "../../project/layout.js";
 import { type ExtensionEntry, MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
 import { releaseDates } from "../../project/project.js";
 import { type FoundSchema, findSchemas, schemaAt } from "./find-schemas.js";
@@ -96,7 +96,7 @@ export function survey(root: string, overrides: Overrides = {}): Survey {
       entry,
       releases: releaseDates({ root, manifest: { ...entry, name, identifier: NO_IDENTIFIER } }),
       hasDraft: [entry.spec, entry.schema].some(
-        (path) => path && existsSync(join(root, path.replaceAll(VERSION, "draft"))),
+        (path) => path && existsSync(join(root, path.replaceAll(VERSION, DRAFT))),
       ),
       hasClosedObjects: schema?.isClosed ?? false,
     };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Neighbours } from "../../lint/spec.js";
-import { findRepositoryRoot, pathFrom } from "../../project/git/repository-root.js";
+import { findRepositoryRoot, isWithin } from "../../project/git/repository-root.js";
 
 /** Of the document at an absolute path. */
 export function neighboursOf(file: string, projectRoot?: string): Neighbours {
@@ -12,7 +12,7 @@ export function neighboursOf(file: string, projectRoot?: string): Neighbours {
     lacks(path) {
       const target = resolve(folder, path);
       // Above the root lies what the host serves there, such as the repository's issues.
-      const isOutside = root !== undefined && /^\.\.(?:\/|$)/.test(pathFrom(root, target));
+      const isOutside = root !== undefined && !isWithin(root, target);
       return !isOutside && !existsSync(target);
     },
   };

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { codeOf, InputError } from "../../base/errors.js";
+import { isSpecPath } from "../../extension/spec.js";
 
 const DOCUMENTS = "**/*.{md,mdx}";
 const NOT_SPECS =
@@ -32,7 +33,7 @@ async function expandPath(path: string, cwd: string): Promise<string[]> {
     expandDirectories: false,
     ignore: path.includes("node_modules") ? [] : [PACKAGES],
   });
-  const found = matched.filter((file) => /\.(?:mdx?|markdown)$/i.test(file));
+  const found = matched.filter(isSpecPath);
   if (found.length === 0) throw new InputError(`${path} matches no .md or .mdx file.`);
   return found.sort();
 }

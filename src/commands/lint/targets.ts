@@ -5,7 +5,7 @@ import type { Source } from "../../base/source.js";
 import { type CheckOptions, checkSpec } from "../../lint/check.js";
 import { type Repair, repairText } from "../../lint/fix.js";
 import { pathFrom } from "../../project/git/repository-root.js";
-import { layoutOf } from "../../project/layout.js";
+import { checksPath, layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import {
   findWorkspace,
@@ -81,10 +81,12 @@ export async function findTargets(
 }
 
 async function draftFiles(project: Project): Promise<string[]> {
-  if (isAdoptedProject(project))
-    return [MANIFEST_FILE, ...(await import("./adopted.js")).lintedPaths(project)];
+  const common = [MANIFEST_FILE, checksPath(project.manifest)];
+  if (isAdoptedProject(project)) {
+    return [...common, ...(await import("./adopted.js")).lintedPaths(project)];
+  }
   const { draftSpecPaths } = await import("../../project/read-extension.js");
-  return [MANIFEST_FILE, schemaPath(), ...draftSpecPaths(project), ...sepPaths(project)];
+  return [...common, schemaPath(), ...draftSpecPaths(project), ...sepPaths(project)];
 }
 
 function isInRelease(project: Project, path: string): boolean {

@@ -11,7 +11,7 @@ import { type CheckResult, checkProject } from "../check/check.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { lintProject } from "../lint/project.js";
 import { releasableProjects } from "./adopted.js";
-import { planRelease } from "./release.js";
+import { planRelease, releaseComparedIn } from "./release.js";
 import { requireFreeDate } from "./release-date.js";
 
 export interface ReleaseOptions extends WriteOptions {
@@ -56,7 +56,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       if (ungenerated) return { root, projects, obstacles: ungenerated };
 
       // An identifier without a release is judged by a commit, but a changelog runs from a release.
-      const against = comparison.baseline?.release ? undefined : releaseDates(project).at(-1);
+      const against = releaseComparedIn(comparison.plan) ? undefined : releaseDates(project).at(-1);
       const sinceRelease = against ? await checkProject(project, { against, ci }) : comparison;
       planRelease(project, edits, date, sinceRelease);
       notes.push(...(await clearReleasedAcceptances(project, edits, { ci })));

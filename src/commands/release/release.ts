@@ -2,12 +2,13 @@ import type { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
 import { freezeChecks } from "../../emit/trace/freeze.js";
 import { readRevision } from "../../extension/revision-setting.js";
-import { editionsOnDisk } from "../../project/editions.js";
+import type { Plan } from "../../project/baselines.js";
+import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
+import { DRAFT } from "../../project/layout.js";
 import { isAdopted } from "../../project/manifest.js";
 import { raiseVersion, recordVersion } from "../../project/package-version.js";
 import type { Project, Version } from "../../project/project.js";
-import { readRelease } from "../../project/read-extension.js";
 import type { CheckResult } from "../check/check.js";
 
 /** The frozen copies, the changelog entry and the package's version for a draft that has passed its checks. */
@@ -15,18 +16,17 @@ export function planRelease(
   project: Project,
   edits: Edits,
   date: Version,
-  { baseline, changes, breaking, accepted }: CheckResult,
+  { plan, changes, breaking, accepted }: CheckResult,
 ): void {
   // Before the first release the baseline is a commit, which no reader of the changelog has seen.
-  const previous = baseline?.release
-    ? {
-        date: baseline.release,
-        identifier: baseline.identifier,
-        schema: readRelease(project, baseline.release).schema,
-        changes,
-      }
-    : undefined;
-  const draft = editionsOnDisk(project).draft.extension;
+  const old = releaseComparedIn(plan);
+  const previous = old && {
+    date: old.version,
+    identifier: old.extension.identifier,
+    schema: old.extension.schema,
+    changes,
+  };
+  const draft = plan.onDisk.draft.extension;
   const release = {
     date,
     manifest: { ...project.manifest, accepted },
@@ -45,4 +45,9 @@ export function planRelease(
     raiseVersion(edits, project.manifest, breaking.length > 0 ? "breaking" : "compatible");
   }
   recordVersion(edits);
+}
+
+/** The draft's baseline, if that is a release and not a commit. */
+export function releaseComparedIn({ draft }: Plan): Edition | undefined {
+  return draft?.old.version === DRAFT ? undefined : draft?.old;
 }

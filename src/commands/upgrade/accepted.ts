@@ -7,7 +7,7 @@ import type { Project } from "../../project/project.js";
 import { checkProject } from "../check/check.js";
 
 /** Gives today's digest to each accepted finding of format 1. Gives notes for the user. */
-export async function migrateAccepted(project: Project, edits: Edits): Promise<string[]> {
+export async function rewriteAccepted(project: Project, edits: Edits): Promise<string[]> {
   const stored = project.manifest.accepted ?? [];
   if (stored.length === 0) return [];
   try {

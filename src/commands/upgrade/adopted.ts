@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
-import { InputError } from "../../base/errors.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
-import { ADOPTED_TOOL, PACKED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
+import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { refuseNewerTool, versionInTarball } from "./tool.js";
 
 /** An adopted repository has no generated file. All that ages is the copy of the tool. */
@@ -15,12 +14,7 @@ export function planAdoptedUpgrade(root: string) {
   const current = versionInTarball(tarball);
   refuseNewerTool(current);
   if (current === version) return plan;
-  if (!existsSync(PACKED_TOOL)) {
-    throw new InputError(
-      "This is a project's copy of the tool, which cannot copy itself. Run `upgrade` from the original.",
-    );
-  }
-  plan.edits.write(ADOPTED_TOOL, readToolTarball());
+  plan.edits.write(ADOPTED_TOOL, readToolTarball("Run `upgrade` from the original."));
   const note =
     "Run `mcp-extension lint`. If new rules report old text, fix it or record it with --update-baseline.";
   return { ...plan, notes: [note] };

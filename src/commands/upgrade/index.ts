@@ -14,7 +14,7 @@ import { PACKAGE_FILE } from "../../project/package-json.js";
 import { type GeneratedProject, generatedProjectOf, projectsOf } from "../../project/project.js";
 import { addVerifyScript } from "../add/verify-script.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
-import { migrateAccepted } from "./accepted.js";
+import { rewriteAccepted } from "./accepted.js";
 import { planAdoptedUpgrade } from "./adopted.js";
 import { updatePreview, updateStdioImport } from "./format-1/examples.js";
 import { addonsInUse, retireOldRuntime } from "./format-1/retire-runtime.js";
@@ -48,7 +48,7 @@ async function planUpgrade({ root, manifest: stored }: GeneratedProject, addsChe
   const hasPackage = edits.readIfPresent(PACKAGE_FILE) !== undefined;
   const notes = hasPackage ? updateTool(edits) : [];
   if (hasPackage) repairPackageManagerFiles(edits);
-  notes.push(...(await migrateAccepted({ root, manifest: stored }, edits)));
+  notes.push(...(await rewriteAccepted({ root, manifest: stored }, edits)));
   if (hasHandlers(edits)) {
     if (fromFormat1) {
       refuseCollisions(edits, addons);
@@ -62,7 +62,7 @@ async function planUpgrade({ root, manifest: stored }: GeneratedProject, addsChe
       }
     }
     updatePackage(edits, addons);
-    notes.push(...(await retireOldRuntime(edits, addons)));
+    notes.push(...retireOldRuntime(edits, addons));
   }
 
   if (edits.writtenPaths().includes(MANIFEST_FILE)) {

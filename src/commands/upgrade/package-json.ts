@@ -32,19 +32,19 @@ export function updatePackage(edits: Edits, addons: readonly Addon[]): void {
     Object.assign({}, ...parts.map((part) => objectAt(part, section)));
 
   for (const [name, range] of Object.entries(wanted("dependencies"))) {
-    list(edits, name, String(range), "dependencies", "devDependencies");
+    listDependency(edits, name, String(range), "dependencies", "devDependencies");
   }
   // Every SDK package moves: one that stayed a dependency would bring its own copy of the others.
   for (const [name, range] of Object.entries(wanted("devDependencies"))) {
     if (!name.startsWith("@modelcontextprotocol/")) continue;
-    list(edits, name, String(range), "devDependencies", "dependencies");
+    listDependency(edits, name, String(range), "devDependencies", "dependencies");
   }
   for (const [name, range] of Object.entries(wanted("peerDependencies"))) {
     // A peer that the author has listed stays required, if it is.
     if (!(name in objectAt(readPackage(edits), "peerDependencies"))) {
       setInPackage(edits, ["peerDependenciesMeta", name], { optional: true });
     }
-    list(edits, name, String(range), "peerDependencies");
+    listDependency(edits, name, String(range), "peerDependencies");
   }
 
   const { prepack } = objectAt(readPackage(edits), "scripts");
@@ -55,7 +55,13 @@ export function updatePackage(edits: Edits, addons: readonly Addon[]): void {
 }
 
 /** Lists a package in `section`, and no longer in `former`. A newer range, or a URL, stays. */
-function list(edits: Edits, name: string, range: string, section: string, former = ""): void {
+function listDependency(
+  edits: Edits,
+  name: string,
+  range: string,
+  section: string,
+  former = "",
+): void {
   const json = readPackage(edits);
   const leaving = objectAt(json, former);
   const spec = String(objectAt(json, section)[name] ?? leaving[name] ?? range);

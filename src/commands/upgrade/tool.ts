@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { list } from "tar/list";
 import { readSourceIfPresent } from "../../base/disk.js";
@@ -9,7 +8,7 @@ import { parseJson } from "../../base/json-text.js";
 import { listFiles } from "../../base/list-files.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import { pathFrom } from "../../project/git/repository-root.js";
-import { PACKED_TOOL, readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isNewer } from "../../project/versions.js";
 import { findDependency, setInPackage } from "./package-json.js";
 
@@ -34,12 +33,7 @@ export function updateTool(edits: Edits): string[] {
   }
   if (isCurrent) return [];
 
-  if (!existsSync(PACKED_TOOL)) {
-    throw new InputError(
-      `The project needs ${name} ${version}, and this is a project's copy of it, which cannot copy itself. Run \`upgrade\` from the original.`,
-    );
-  }
-  edits.write(toolTarballPath(), readToolTarball());
+  edits.write(toolTarballPath(), readToolTarball("Run `upgrade` from the original."));
   setInPackage(edits, [section, name], `file:${toolTarballPath()}`);
   if (before?.startsWith("vendor/")) return [];
   return [

@@ -1,3 +1,4 @@
+import { count } from "../../base/count.js";
 import { digestOf } from "../../base/digest.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
@@ -196,10 +197,6 @@ function textsOf(statements: Array<Statement | undefined>): string[] {
   const all = new Set(statements);
   for (const statement of all) all.add(statement?.leadIn);
   return [...all].flatMap((each) => (each ? quote(each).replace(/\s+/g, " ") : [])).sort();
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 function countSame(a: readonly Word[], b: readonly Word[]): number {

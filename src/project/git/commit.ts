@@ -10,8 +10,7 @@ import { findCommitId } from "./revisions.js";
 /** As many as Linux follows in one path. */
 const MAX_LINKS = 40;
 
-/** Whether a schema or spec could be in a file of this name. */
-export function isText(path: string): boolean {
+export function isJsonOrMarkdown(path: string): boolean {
   return /\.(?:json|mdx?|markdown)$/i.test(path);
 }
 
@@ -84,12 +83,12 @@ export class Commit {
   private listAt(path: string, above: readonly GitObject[]): string[] {
     const target = this.resolve(path);
     if (!target) return [];
-    if (target.kind === "file") return isText(path) ? [path] : [];
+    if (target.kind === "file") return isJsonOrMarkdown(path) ? [path] : [];
     const folder = target.commit.read(target.path);
     // A link can lead back to a folder above it.
     if (!(folder instanceof Map) || above.includes(folder)) return [];
     const names = [...folder].flatMap(([name, { kind }]) =>
-      kind !== "file" || isText(name) ? name : [],
+      kind !== "file" || isJsonOrMarkdown(name) ? name : [],
     );
     target.commit.preload(names.map((name) => posix.join(target.path, name)));
     return names.flatMap((name) => this.listAt(posix.join(path, name), [...above, folder]));

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /**
  * The top of the working tree that the absolute `folder` is in. This does not ask git, so that a
@@ -13,4 +13,10 @@ export function findRepositoryRoot(folder: string): string | undefined {
 /** With forward slashes, as git and reports write paths. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).split(sep).join("/");
+}
+
+/** Whether the absolute `path` is `folder` or below it. On Windows, it may be on another drive. */
+export function isWithin(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute } from "node:path";
+import { dirname } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { gitCommand, Repository } from "./repository.js";
-import { findRepositoryRoot, pathFrom } from "./repository-root.js";
+import { findRepositoryRoot, isWithin, pathFrom } from "./repository-root.js";
 
 export function isIgnored(repository: Repository, file: string): boolean {
   const path = pathFrom(repository.root, file);
@@ -14,8 +14,7 @@ export function requireTracked(repository: Repository, file: string): void {
   const name = pathFrom(repository.root, file);
   if (!existsSync(file)) throw new InputError(`${name} does not exist. Restore it.`);
   const [top, real] = [realpathSync(repository.root), realpathSync(file)];
-  const inside = pathFrom(top, real);
-  if (inside.startsWith("../") || isAbsolute(inside)) {
+  if (!isWithin(top, real)) {
     throw new InputError(
       `${name} is behind a link that leaves the repository, so git has no earlier version to compare with. Replace the link with a copy or a submodule.`,
     );

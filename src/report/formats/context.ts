@@ -1,3 +1,4 @@
+import { count } from "../../base/count.js";
 import { groupBy } from "../../base/group-by.js";
 import type { Compared, Finding, Place, Report, Severity } from "../finding.js";
 
@@ -29,8 +30,9 @@ export function partOf({ section, definition }: Finding): string | undefined {
 /** Such as "2 errors, 1 warning". */
 export function countFindings(findings: readonly Finding[]): string {
   const counts = SEVERITIES.flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
-    return count ? `${count} ${severity}${count > 1 && severity !== "info" ? "s" : ""}` : [];
+    const { length } = findings.filter((finding) => finding.severity === severity);
+    if (length === 0) return [];
+    return severity === "info" ? `${length} info` : count(length, severity);
   });
   return counts.join(", ") || "No findings";
 }
@@ -45,10 +47,10 @@ const COMPARED_NOUNS: Record<keyof Compared, string> = {
 /** The lines that say what the report rests on. */
 export function describeBasis({ compared }: Report, { baseline, note }: ReportContext): string[] {
   const counts = Object.entries(COMPARED_NOUNS).flatMap(([key, noun]) => {
-    const count = compared?.[key as keyof Compared];
+    const number = compared?.[key as keyof Compared];
     // Most specs declare no types, so that zero says nothing.
-    if (count === undefined || (count === 0 && key === "declarations")) return [];
-    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+    if (number === undefined || (number === 0 && key === "declarations")) return [];
+    return count(number, noun);
   });
   return [
     baseline && `Baseline: ${baseline}`,

@@ -42,9 +42,9 @@ export function formatSarif(
 function describeRule({ id, severity, summary, reason, source }: RuleInfo): object {
   return {
     id,
-    shortDescription: messageOf(summary),
-    fullDescription: messageOf(reason),
-    help: messageOf(`${reason} See ${source.title}.`),
+    shortDescription: sarifText(summary),
+    fullDescription: sarifText(reason),
+    help: sarifText(`${reason} See ${source.title}.`),
     helpUri: source.url,
     defaultConfiguration: { level: LEVELS[severity] },
   };
@@ -57,12 +57,12 @@ function describeResult(finding: Finding, ruleIndex: number): object {
     ruleId: finding.rule,
     ruleIndex,
     level: LEVELS[finding.severity],
-    message: messageOf(linesOf(finding).join("\n")),
+    message: sarifText(linesOf(finding).join("\n")),
     locations: file === undefined ? undefined : [{ physicalLocation: locate(finding) }],
     relatedLocations: also?.map((place, index) => ({
       id: index,
       physicalLocation: locate({ ...place, file: place.file ?? file }),
-      message: place.section === undefined ? undefined : messageOf(place.section),
+      message: place.section === undefined ? undefined : sarifText(place.section),
     })),
     partialFingerprints: change === undefined ? undefined : { "change/v1": change },
     properties: { id, definition, pointer, reaches, witness, section, quotes },
@@ -76,7 +76,7 @@ function locate({ file, line, column }: Place): object | undefined {
 }
 
 /** In SARIF, `{0}` is a placeholder (section 3.11.5) and `[text](target)` a link (3.11.6). */
-function messageOf(text: string): { text: string } {
+function sarifText(text: string): { text: string } {
   return {
     text: text
       .replace(/[{}]/g, "$&$&")

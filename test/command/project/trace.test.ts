@@ -123,6 +123,11 @@ describe("generate", () => {
       ["row-stale", CHECKS],
       ["row-stale", CHECKS],
     ]);
+    const named = await cli(["lint", CHECKS, "--format=json"], { cwd: root });
+    expect(JSON.parse(named.stdout).findings).toMatchObject([
+      { rule: "row-stale" },
+      { rule: "row-stale" },
+    ]);
 
     await passes(root, "generate");
     expect(rowsOf(root).map(({ id, steps }) => [id, steps])).toEqual(

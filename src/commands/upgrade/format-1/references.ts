@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { Node, Project, SyntaxKind } from "ts-morph";
+import { applyTextEdits } from "../../../base/text-edits.js";
 import { OLD_MODULES, type OldModule } from "./modules.js";
 
 /** A string in code that names a module of the old runtime. */
@@ -77,11 +78,8 @@ function namesImportedBy(node: Node | undefined): string[] | undefined {
 
 /** The file's text, with each reference to one of `moved` leading to its successor. */
 export function redirect({ text, references }: CodeFile, moved: readonly OldModule[]): string {
-  return references.reduceRight(
-    (result, { module, start, end, replacement }) =>
-      replacement && moved.includes(module)
-        ? result.slice(0, start) + replacement + result.slice(end)
-        : result,
-    text,
+  const edits = references.flatMap(({ module, start, end, replacement }) =>
+    replacement && moved.includes(module) ? { start, end, text: replacement } : [],
   );
+  return applyTextEdits(text, edits);
 }

@@ -32,7 +32,7 @@ export function addonsInUse(edits: Edits): Addon[] | undefined {
  * Removes the runtime that 0.1.0 copied into the project, and points the author's files at the
  * generated one. What has to stay is left for a later run, and the returned notes say why.
  */
-export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): Promise<string[]> {
+export function retireOldRuntime(edits: Edits, addons: readonly Addon[]): string[] {
   const enters = (folder: string) =>
     !NOT_THE_AUTHORS.test(folder) && !existsSync(join(edits.root, folder, MANIFEST_FILE));
   const oldPaths = OLD_MODULES.map(fileOf);
@@ -67,11 +67,11 @@ export async function retireOldRuntime(edits: Edits, addons: readonly Addon[]): 
   );
   if (removed.length === 0 && !isImported) return notes;
 
-  if (moved.some(({ path }) => path.endsWith("/view/html"))) await updateEmbedScript(edits);
+  if (moved.some(({ path }) => path.endsWith("/view/html"))) updateEmbedScript(edits);
   for (const path of paths.filter((path) => MENTIONS_PATHS.test(path))) {
     edits.update(path, (text) => {
       const changes = mentionEdits(text, moved, [...staying, ...own]);
-      return path.endsWith(".json")
+      return path.endsWith(".json") || changes.length === 0
         ? applyTextEdits(text, changes)
         : rewrite(parseOutline(text), changes);
     });
@@ -87,12 +87,12 @@ function presentModules(edits: Edits): OldModule[] {
   return OLD_MODULES.filter((module) => edits.readIfPresent(fileOf(module)) !== undefined);
 }
 
-async function updateEmbedScript(edits: Edits): Promise<void> {
+function updateEmbedScript(edits: Edits): void {
   const { path, checksum } = EMBED_SCRIPT;
   const original = readSourceIfPresent(path, edits.root)?.text;
   if (original === undefined) return;
   if (checksumOf(original) === checksum) {
-    edits.write(path, withLineBreaksOf(original, String((await loadCompiled("app")).files[path])));
+    edits.write(path, withLineBreaksOf(original, String(loadCompiled("app").files[path])));
   } else {
     edits.update(path, (text) => text.replaceAll("dist/runtime/view", "dist/generated/app"));
   }
