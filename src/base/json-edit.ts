@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type Node, parse, parseTree } from "jsonc-parser";
+import { InputError } from "./errors.js";
 import { isJsonObject, type JsonObject, type JsonValue, printJson } from "./json.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
@@ -23,7 +24,8 @@ export function setMember(text: string, path: Path, value: JsonValue): string {
     const printed = indentLike(text, margin, printJson(value)).trimStart();
     return text.slice(0, existing.offset) + printed + text.slice(endOf(existing));
   }
-  const key = path.at(-1) ?? "";
+  const key = path.at(-1);
+  if (key === undefined) throw new InputError("it holds no JSON.");
   const parent = nodeAt(text, path.slice(0, -1));
   return (
     (parent?.type === "object" &&

@@ -1,8 +1,9 @@
 import { groupBy } from "../base/group-by.js";
+import type { TextEdit } from "../base/text-edits.js";
 import { titleOf } from "../extension/document/header.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { Finding, Severity } from "../report/finding.js";
-import type { Edit, Problem } from "../report/problem.js";
+import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import { groupByCause } from "./causes.js";
 import { joinDocuments, locateAmong, type SpecText, startsOf } from "./joined-files.js";
@@ -28,7 +29,7 @@ export interface Located {
   /** The same for two findings of one rule with one cause, also in different documents. */
   cause: string;
   /** One for each of its places, or none. */
-  edits: Edit[];
+  edits: TextEdit[];
   /** Whether it lies in a region that `generate` writes. */
   isGenerated: boolean;
 }

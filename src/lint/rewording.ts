@@ -1,6 +1,6 @@
+import type { TextEdit } from "../base/text-edits.js";
 import { spanIn } from "../extension/document/prose.js";
 import type { ProseBlock, Span } from "../markdown/model.js";
-import type { Edit } from "../report/problem.js";
 
 /**
  * The edit that puts `wording` in place of a span of indexes. Line breaks between the words stay,
@@ -11,7 +11,7 @@ export function reword(
   block: ProseBlock,
   indexes: Span,
   wording: string,
-): Edit | undefined {
+): TextEdit | undefined {
   const span = spanIn(block, indexes.start, indexes.end);
   const source = text.slice(span.start, span.end);
   if (source === block.text.slice(indexes.start, indexes.end)) return { ...span, text: wording };

@@ -1,8 +1,9 @@
+import type { TextEdit } from "../base/text-edits.js";
 import type { Requirement } from "../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Span } from "../markdown/model.js";
 import type { Finding } from "../report/finding.js";
-import type { Edit, Problem } from "../report/problem.js";
+import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import type { Place, SchemaNode } from "../schema/load/node.js";
 import type { Validate } from "../schema/validate.js";
@@ -25,7 +26,7 @@ export interface SpecRule extends LintRuleInfo {
   check(spec: Spec): Iterable<Problem>;
 }
 
-export function replace({ start, end }: Span, text: string): Edit {
+export function replace({ start, end }: Span, text: string): TextEdit {
   return { start, end, text };
 }
 

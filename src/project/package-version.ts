@@ -22,7 +22,7 @@ export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep
   if (!version || !isNewer(version, current)) return;
 
   edits.update(PACKAGE_FILE, (text) => setMember(text, ["version"], version));
-  for (const path of LOCK_FILES.filter((name) => edits.readIfPresent(name)?.trim())) {
+  for (const path of LOCK_FILES.filter((name) => edits.readIfPresent(name) !== undefined)) {
     edits.update(path, (text) => {
       const raised = setMember(text, ["version"], version);
       const listsItself = "" in objectAt(readEditable(text), "packages");

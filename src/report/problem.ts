@@ -1,11 +1,5 @@
+import type { TextEdit } from "../base/text-edits.js";
 import type { Severity } from "./finding.js";
-
-/** Replaces a span of offsets. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
 
 /** A defect in a document, before a rule and a line number make it a finding. */
 export interface Problem {
@@ -19,7 +13,7 @@ export interface Problem {
    */
   cause?: string;
   /** Only where no other repair could be right. */
-  fix?: Edit;
+  fix?: TextEdit;
   /** For a case that is less certain or less harmful than the rule's usual one. */
   severity?: Exclude<Severity, "error">;
 }

@@ -28,3 +28,7 @@ it("gives JSON with that one difference, for any value", () => {
 it("keeps short lists on one line, as Prettier does", () => {
   expect(printJson({ a: [{}], b: [1, "x"] })).toBe('{\n  "a": [{}],\n  "b": [1, "x"]\n}');
 });
+
+it("refuses a text that holds no JSON", () => {
+  expect(() => setMember("\n", ["version"], "1.0.0")).toThrow("holds no JSON");
+});
