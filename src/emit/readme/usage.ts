@@ -1,7 +1,7 @@
 import { capitalize } from "../../base/casing.js";
 import { type MetaDefinition, placeOf } from "../../extension/declarations.js";
 import type { RequiredExtension } from "../../extension/document/required-extensions.js";
-import { contentOf, listFields } from "../../extension/fields.js";
+import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
 import {
   type Definition,
@@ -149,5 +149,7 @@ function codeToRead(entry: MetaDefinition): string {
 }
 
 function needsParams(schema: ExtensionSchema, request: Definition): boolean {
-  return listFields(contentOf(schema, request)).some(({ required }) => required !== "never");
+  return [...directFieldsOf(contentOf(schema, request)).values()].some(
+    ({ required }) => required !== "never",
+  );
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isScalar, isSeq, type Node, parse, stringify, type YAMLMap } from "yaml";
-import { InputError } from "../../base/errors.js";
+import { InputError, ifReadable } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import type { ChecksFile } from "../../verify/file/read.js";
@@ -126,7 +126,8 @@ export class YamlEditor {
     if (isDeepStrictEqual(this.expected, this.file.yaml.value)) return this.text;
     const { name } = this.file.source;
     const text = applyTextEdits(this.text, this.edits);
-    if (isDeepStrictEqual(readValue(name, text), this.expected)) return text;
+    const [value] = ifReadable(() => readYaml({ name, text }).value);
+    if (isDeepStrictEqual(value, this.expected)) return text;
     throw new InputError(
       `${name} cannot be updated without changing other values too. Write \`level\`, \`line\`, \`text\` and \`declare\` in place, without anchors or aliases. Nothing was changed.`,
     );
@@ -156,15 +157,6 @@ export class YamlEditor {
 
   private columnOf(offset: number): number {
     return offset - (this.text.lastIndexOf("\n", offset - 1) + 1);
-  }
-}
-
-function readValue(name: string, text: string): unknown {
-  try {
-    return readYaml({ name, text }).value;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
   }
 }
 

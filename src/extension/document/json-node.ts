@@ -45,6 +45,11 @@ export function stringOf(node: JsonNode | undefined): string | undefined {
   return node?.type === "string" ? String(node.value) : undefined;
 }
 
+/** In a value, `"string"` stands for any string. In a schema it means what it says. */
+export function isGapInSchema({ type, value }: JsonNode): boolean {
+  return type === "placeholder" && !/^\w+$/.test(String(value ?? ""));
+}
+
 /** The offsets of a string's content. */
 export function insideQuotes({ start, end }: Span): Span {
   return { start: start + 1, end: end - 1 };

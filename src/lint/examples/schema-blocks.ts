@@ -3,6 +3,7 @@ import { splitPointer } from "../../base/json-pointer.js";
 import type { Example } from "../../extension/document/examples.js";
 import {
   flatten,
+  isGapInSchema,
   type JsonNode,
   memberAt,
   membersOf,
@@ -101,16 +102,14 @@ function nodeAt(root: JsonNode, pointer: string): JsonNode {
   );
 }
 
-/** A keyword that is not written out asserts nothing. `"string"` is a placeholder only in a value. */
+/** A keyword that is not written out asserts nothing. */
 function withoutGaps(node: JsonNode): JsonValue {
   if (node.type === "array") return node.children.map(withoutGaps);
   if (node.type !== "object") return node.value ?? null;
-  const isGap = ({ type, value }: JsonNode) =>
-    type === "placeholder" && !/^\w+$/.test(String(value ?? ""));
   const holdsSchemas = /^(?:properties|\$defs|definitions)$/.test(node.key?.name ?? "");
   const isOpen = (member: JsonNode) =>
-    isGap(member) ||
-    (member.type === "array" && (member.isAbridged || member.children.some(isGap)));
+    isGapInSchema(member) ||
+    (member.type === "array" && (member.isAbridged || member.children.some(isGapInSchema)));
   // These two speak of all the properties, and some are left out.
   const needsAll = ({ key }: JsonNode) =>
     memberAt(node, "properties")?.isAbridged &&

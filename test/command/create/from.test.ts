@@ -112,7 +112,7 @@ test("the schema's names stay text in code and Markdown", async () => {
   const { root, stderr } = await createFrom(
     schemaWith({
       ClientSettings: { properties: { 'a"b`c\nd': { type: "integer" } } },
-      "3dRequest": message("x/`<b>|"),
+      "3dRequest": message("x/`<b>|", { properties: { optional: { required: ["inner"] } } }),
     }),
   );
   expect(stderr).toBe("");
@@ -207,4 +207,20 @@ test("a spec is kept byte for byte, and gives the identifier, the schema and the
   expect(readFileSync(join(root, "specification/draft/shelving.mdx"))).toEqual(Buffer.from(text));
   expect(existsSync(join(root, "specification/draft/shelving.md"))).toBe(false);
   expect(readText(root, ".gitattributes")).toContain("specification/** -text");
+});
+
+test("a spec's JSON Schemas are taken whole, and a second declaration is named", async () => {
+  const text = [
+    "# Shelves",
+    fence("ts", "export interface Item { id: number }"),
+    fence("json", '{ "$defs": { "Item": { "type": "null" }, "Label": { "type": "string" } } }'),
+    fence("json", '{ "$defs": { "Box": { "type": "object", "properties": { ... } } } }'),
+  ].join("\n\n");
+  const { root, stdout } = await createFrom({ "in.md": text });
+  expect(definitionsOf(root)).toMatchObject({
+    Item: { type: "object" },
+    Label: { type: "string" },
+  });
+  expect(stdout).toContain("in.md:8 another declaration of Item");
+  expect(stdout).toContain("in.md:12 a JSON Schema with parts left out");
 });

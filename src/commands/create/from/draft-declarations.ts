@@ -1,7 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { pascalCase } from "../../../base/casing.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../../base/json.js";
 import { appendPointer } from "../../../base/json-pointer.js";
-import { memberAt, stringOf, toJson } from "../../../extension/document/json-node.js";
+import {
+  flatten,
+  isGapInSchema,
+  memberAt,
+  stringOf,
+  toJson,
+} from "../../../extension/document/json-node.js";
 import { isDiscussion } from "../../../extension/document/prose.js";
 import { isFatal, schemaOf } from "../../../extension/schema.js";
 import {
@@ -53,7 +60,7 @@ function withoutSampleValues(definition: JsonObject): JsonObject {
 export function draftFromJsonSchemas(draft: Draft): void {
   const blocks = draft.spec.examples
     .filter(({ isJson, fence }) => isJson && !isDiscussion(fence.section))
-    .flatMap(({ fence, values, nodes }) =>
+    .flatMap(({ fence, values }) =>
       values
         .filter(
           (node) =>
@@ -61,16 +68,12 @@ export function draftFromJsonSchemas(draft: Draft): void {
             (memberAt(node, "$defs") ?? memberAt(node, "definitions"))?.type === "object" ||
             (stringOf(memberAt(node, "type")) === "object" && memberAt(node, "properties")),
         )
-        .map((node) => ({
-          fence,
-          node,
-          isWhole: !nodes.some((part) => part.isAbridged || part.type === "placeholder"),
-        })),
+        .map((node) => ({ fence, node })),
     );
 
   const offsets = new Map<string, number>();
-  for (const { fence, node, isWhole } of blocks) {
-    if (!isWhole) {
+  for (const { fence, node } of blocks) {
+    if (flatten(node).some((part) => part.isAbridged || isGapInSchema(part))) {
       draft.skip(node.start, "a JSON Schema with parts left out");
       continue;
     }
@@ -83,8 +86,12 @@ export function draftFromJsonSchemas(draft: Draft): void {
     if (root.properties ?? root.type ?? root.allOf) members.unshift([name, root]);
     for (const [key, value] of members) {
       if (!isJsonObject(value)) continue;
-      draft.definitions.set(key, value);
-      offsets.set(key, node.start);
+      if (!draft.definitions.has(key)) {
+        draft.definitions.set(key, value);
+        offsets.set(key, node.start);
+      } else if (!isDeepStrictEqual(draft.definitions.get(key), value)) {
+        draft.skip(node.start, `another declaration of ${key}`);
+      }
     }
   }
 
