@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const project = (name, options = {}) => ({
@@ -7,8 +8,8 @@ const project = (name, options = {}) => ({
 
 export default defineConfig({
   test: {
-    // The default leaves a core idle, and most tests here wait for a program that they started.
-    maxWorkers: "100%",
+    // The default leaves cores idle, since many tests wait for a download, a timer or a browser.
+    maxWorkers: availableParallelism() + 1,
     setupFiles: "test/support/each-file.setup.ts",
     // Many tests start real programs; the limit is there to end a hang, not to measure speed.
     testTimeout: 300_000,
@@ -17,7 +18,7 @@ export default defineConfig({
       // These mock no module, so their files can share what a worker has loaded.
       project("unit", { isolate: false }),
       project("command", { isolate: false }),
-      project("runtime"),
+      project("runtime", { isolate: false }),
       project("e2e", { globalSetup: "test/support/pack.setup.ts" }),
     ],
   },

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, it } from "vitest";
 import { readJson, readText } from "../support/created.js";
-import { tarball } from "../support/packed.js";
+import { npmEnv, tarball } from "../support/packed.js";
 import { putFiles, repositoryRoot, run, tempFolder } from "../support/run.js";
 
-const env = { TARBALL: tarball, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+const env = { ...npmEnv, TARBALL: tarball };
 const PRELUDE =
   'create-mcp-extension() { npx --yes --package "$TARBALL" create-mcp-extension "$@"; }';
 

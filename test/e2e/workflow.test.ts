@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readJson, readText } from "../support/created.js";
-import { createFromTarball, mustRunScript } from "../support/packed.js";
+import { createFromTarball, mustRunScript, npmEnv } from "../support/packed.js";
 import { cli, commitAll, git, putFiles, run, tempFolder } from "../support/run.js";
 
 const WORKFLOW = ".github/workflows/ci.yml";
@@ -52,7 +52,6 @@ async function runJob(origin, branch) {
     CI: "true",
     GITHUB_BASE_REF: "main",
     GITHUB_STEP_SUMMARY: join(summaryFolder, "summary"),
-    npm_config_prefer_offline: "true",
   };
   const workflow = parse(readText(cwd, WORKFLOW));
   expect(workflow.permissions).toEqual({ contents: "read" });
@@ -65,7 +64,8 @@ async function runJob(origin, branch) {
     if (!step.run || step.if?.includes("forced")) continue;
     // One revision shows that the step works, in a third of the time.
     const command = step.run.replace(/run verify$/, "$& -- --strict --protocol=2025-11-25");
-    const result = await run("bash", ["-eo", "pipefail", "-c", command], { cwd, env });
+    const options = { cwd, env: command === "npm ci" ? { ...env, ...npmEnv } : env };
+    const result = await run("bash", ["-eo", "pipefail", "-c", command], options);
     if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;
   }
   return { cwd, failed, summary: readText(summaryFolder, "summary") };

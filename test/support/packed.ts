@@ -10,11 +10,12 @@ import {
 import { delimiter, join } from "node:path";
 import { expect, inject, vi } from "vitest";
 import { readJson } from "./created.js";
-import { commitAll, git, mustRun, run, tempFolder } from "./run.js";
+import { certificates, commitAll, git, mustRun, run, tempFolder } from "./run.js";
 
 export const tarball = inject("tarball");
 
 export const npmEnv = {
+  ...certificates,
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_fund: "false",
@@ -68,6 +69,9 @@ async function install() {
   await runTool(shared, "create", ...ANSWERS, "--template=tasks");
   for (const addon of ["app", "auth"]) await runTool(installed, "add", addon);
   await mustRun("npm", ["install"], { cwd: installed, env: npmEnv });
+  // The vendored copy has no bytecode, and starts three times slower without it.
+  const bundle = "node_modules/create-mcp-extension/dist/bundle";
+  cpSync(join(shared, "tool", bundle), join(installed, bundle), { recursive: true, force: false });
 }
 
 function claim(folder) {

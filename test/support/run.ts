@@ -8,12 +8,15 @@ import { fileURLToPath } from "node:url";
 export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
 export const cliPath = join(repositoryRoot, "bin/mcp-extension.js");
 
+/** For a command that downloads. The others go without, since reading the file slows Node's start. */
+export const certificates = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+
 /** A user's environment: nothing of npm, CI or git settings from the process that runs the tests. */
 export const cleanEnv = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) =>
-        !/^(npm_(?!config_(registry|cache|userconfig|cafile)$)|GITHUB_|GIT_|VITEST|CI$|INIT_CWD$|NODE_ENV$|(FORCE|NO)_COLOR$)/.test(
+        !/^(npm_(?!config_(registry|cache|userconfig|cafile)$)|GITHUB_|GIT_|VITEST|CI$|INIT_CWD$|NODE_(ENV|EXTRA_CA_CERTS)$|(FORCE|NO)_COLOR$)/.test(
           name,
         ),
     ),

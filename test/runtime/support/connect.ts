@@ -1,26 +1,19 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import {
-  type Client,
-  type ClientExtension,
-  fromJsonSchema,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
-import { build } from "esbuild";
-import { expect, onTestFinished } from "vitest";
+import { type BuildResult, build } from "esbuild";
+import { onTestFinished } from "vitest";
 import { type HttpOptions, serveHttp } from "../../../src/runtime/http/serve.js";
-import {
-  connectClient,
-  REVISIONS,
-  type Revision,
-} from "../../../templates/base/examples/client.js";
+import { REVISIONS, type Revision } from "../../../templates/base/examples/client.js";
+import { connectOver, connectTo } from "../../../templates/base/test/support/clients.js";
 import { tempFolder } from "../../support/run.js";
 import { serverSettings } from "./extension.js";
 import { createServerFactory } from "./server.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
+
+export * from "../../../templates/base/test/support/clients.js";
 
 export interface Route {
   revision: Revision;
@@ -50,43 +43,21 @@ export async function startHttp(factory: McpServerFactory, options?: HttpOptions
   return url;
 }
 
-export function connectTo(url: URL, extensions: ClientExtension[], revision: Revision) {
-  return connectOver(new StreamableHTTPClientTransport(url), extensions, revision);
-}
-
-export async function connectOver(
-  transport: Transport,
-  extensions: ClientExtension[],
-  revision: Revision,
-): Promise<Client> {
-  const client = await connectClient(transport, extensions, revision);
-  onTestFinished(() => client.close());
-  // The SDK falls back to an earlier revision in silence, which would leave this one untested.
-  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
-  return client;
-}
-
-/** Sends a request without the checks of the client handler. */
-export function sendUnchecked(client: Client, method: string, params = {}) {
-  return client.request({ method, params }, fromJsonSchema({ type: "object" }));
-}
-
-let bundled: Promise<unknown> | undefined;
-const script = join(tempFolder(), "server.mjs");
+let bundled: Promise<BuildResult> | undefined;
 
 /** Node's arguments for a server on stdio. It is bundled once, since tsx would slow every start. */
 export async function stdioServerArgs(server: ServerChoice): Promise<string[]> {
   bundled ??= build({
     entryPoints: [fileURLToPath(new URL("stdio-server.ts", import.meta.url))],
-    outfile: script,
+    write: false,
     bundle: true,
     minify: true,
     keepNames: true,
     format: "esm",
     platform: "node",
   });
-  await bundled;
-  return [script, JSON.stringify(server)];
+  const [{ contents }] = (await bundled).outputFiles;
+  return [join(tempFolder({ "server.mjs": contents }), "server.mjs"), JSON.stringify(server)];
 }
 
 async function spawnServer(server: ServerChoice): Promise<Transport> {

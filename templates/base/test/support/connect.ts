@@ -1,19 +1,16 @@
 import { fileURLToPath } from "node:url";
-import {
-  type Client,
-  type ClientExtension,
-  fromJsonSchema,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
-import { expect, onTestFinished } from "vitest";
-import { connectClient, type Revision } from "../../examples/client.js";
+import { onTestFinished } from "vitest";
+import type { Revision } from "../../examples/client.js";
 import { createServerFactory, serveInMemory } from "../../examples/server.js";
 import { type HttpOptions, serveHttp } from "../../src/generated/http.js";
+import { connectOver, connectTo } from "./clients.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
 import { serverSettings } from "./settings.js";
+
+export * from "./clients.js";
 
 export interface Route {
   revision: Revision;
@@ -45,27 +42,6 @@ export async function startHttp(factory: McpServerFactory, options?: HttpOptions
   const { url, close } = await serveHttp(factory, options);
   onTestFinished(close);
   return url;
-}
-
-export function connectTo(url: URL, extensions: ClientExtension[], revision: Revision) {
-  return connectOver(new StreamableHTTPClientTransport(url), extensions, revision);
-}
-
-export async function connectOver(
-  transport: Transport,
-  extensions: ClientExtension[],
-  revision: Revision,
-): Promise<Client> {
-  const client = await connectClient(transport, extensions, revision);
-  onTestFinished(() => client.close());
-  // The SDK falls back to an earlier revision in silence, which would leave this one untested.
-  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
-  return client;
-}
-
-/** Sends a request without the checks of the client handler. */
-export function sendUnchecked(client: Client, method: string, params = {}) {
-  return client.request({ method, params }, fromJsonSchema({ type: "object" }));
 }
 
 function spawnServer(server: ServerChoice): Transport {
