@@ -153,12 +153,16 @@ test("a legacy session belongs to the caller that opened it, and is no credentia
   expect(await end({})).toBe(200);
 });
 
-test("one caller cannot take every legacy session", async () => {
+test("a caller at its cap of legacy sessions loses its own oldest, and nobody else's", async () => {
   const url = await startProtected({ issuer: issuer.url, maxSessions: 2, maxSessionsPerCaller: 1 });
-  const open = async (sub: string) =>
-    (await initialize(url, bearer(await signToken(issuer, url, { sub })))).status;
-  expect([await open("first"), await open("first")]).toEqual([200, 429]);
-  expect([await open("second"), await open("third")]).toEqual([200, 503]);
+  const sessions = [];
+  for (const sub of ["quiet", "busy", "busy", "busy"]) {
+    const token = bearer(await signToken(issuer, url, { sub }));
+    const { headers } = await initialize(url, token);
+    sessions.push({ ...token, "mcp-session-id": headers.get("mcp-session-id") });
+  }
+  const end = async (headers) => (await fetch(url, { method: "DELETE", headers })).status;
+  expect(await Promise.all(sessions.map(end))).toEqual([200, 404, 404, 200]);
 });
 
 test("behind a proxy, the audience is the public URL and not the local one", async () => {

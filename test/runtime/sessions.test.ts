@@ -33,6 +33,11 @@ async function open(url, headers = {}) {
   return { ...ACCEPT, ...headers, "mcp-session-id": response.headers.get("mcp-session-id") };
 }
 
+async function statusesOf(url, ...sessions) {
+  const ping = (headers) => post(url, { id: "ping", method: "ping" }, headers);
+  return (await Promise.all(sessions.map(ping))).map(({ status }) => status);
+}
+
 /** A server whose tool `wait` runs until it is stopped. */
 async function startWaiting(options = {}) {
   const started = vi.fn();
@@ -114,15 +119,26 @@ test("a 2026-07-28 request has the same limit on what it declares", async () => 
   expect((await client.callTool({ name: "greet", arguments: extensions })).isError).toBeFalsy();
 });
 
-test("a session with a large initialize counts as several, until it ends", async () => {
-  const url = await startHttp(createServerFactory(), { maxSessions: 5 });
-  const large = { icon: "x".repeat(80_000) };
-  const first = await initialize(url, large);
-  expect([first.status, (await initialize(url, large)).status]).toEqual([200, 503]);
-  expect((await initialize(url)).status).toBe(200);
-  const headers = { "mcp-session-id": first.headers.get("mcp-session-id") };
+test("at the cap, the longest idle session makes room, and a large one counts as several", async () => {
+  const url = await startHttp(createServerFactory(), { maxSessions: 4 });
+  const [first, second, third] = [await open(url), await open(url), await open(url)];
+  await statusesOf(url, first);
+  expect((await initialize(url, { icon: "x".repeat(80_000) })).status).toBe(200);
+  expect(await statusesOf(url, first, second, third)).toEqual([200, 404, 404]);
+  expect((await initialize(url, { icon: "x".repeat(200_000) })).status).toBe(503);
+  expect(await statusesOf(url, first)).toEqual([200]);
+});
+
+test.each([
+  [503, { maxSessions: 1 }],
+  [429, { maxSessionsPerCaller: 1, authorize: async () => ({ token: "", clientId: "app" }) }],
+])("a session with a running call never makes room: %i", async (status, limits) => {
+  const { url, headers, answer } = await startWaiting(limits);
+  expect((await initialize(url)).status).toBe(status);
+  expect(await statusesOf(url, headers)).toEqual([200]);
   await fetch(url, { method: "DELETE", headers });
-  expect((await initialize(url, large)).status).toBe(200);
+  await answer;
+  expect((await initialize(url)).status).toBe(200);
 });
 
 test("a running call keeps its session, and a cancelled one ends its stream", async () => {
@@ -155,12 +171,22 @@ test("long-running work gives up its place when its client goes away", async () 
   await vi.waitFor(async () => expect(await count()).toContain("Counted to 2."), patiently);
 });
 
-test("a GET stream opens at once, and a new one takes the place of the last", async () => {
+test("a GET stream sends its headers at once", async () => {
+  const url = await startHttp(createServerFactory());
+  // The SDK's first keep-alive, which would send them too, is due after 15 seconds.
+  const stream = await fetch(url, {
+    headers: await open(url),
+    signal: AbortSignal.timeout(10_000),
+  });
+  expect(stream.status).toBe(200);
+  await stream.body.cancel();
+});
+
+test("a new GET stream takes the place of the last, dropped or not", async () => {
   const url = await startHttp(createServerFactory());
   const headers = await open(url);
-  const listen = () => fetch(url, { headers, signal: AbortSignal.timeout(10_000) });
-  await (await listen()).body.cancel();
-  const [second, third] = [await listen(), await listen()];
+  await (await fetch(url, { headers })).body.cancel();
+  const [second, third] = [await fetch(url, { headers }), await fetch(url, { headers })];
   expect([second.status, third.status]).toEqual([200, 200]);
   expect(await second.text()).toBe(": open\n\n");
 });

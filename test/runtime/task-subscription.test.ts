@@ -6,6 +6,7 @@ import {
 import { TASKS_EXTENSION_ID } from "@modelcontextprotocol/client/ext/tasks";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { serveStdio } from "../../src/runtime/core/serve-stdio.js";
+import { refuseTaskSubscription } from "../../src/runtime/http/task-subscription.js";
 import { startHttp } from "./support/connect.js";
 import { createServerExtension, createServerFactory } from "./support/server.js";
 import { serverWith } from "./support/tasks.js";
@@ -65,4 +66,15 @@ describe.each(Object.keys(SEND))("over %s", (transport) => {
     const acknowledged = { method: "notifications/subscriptions/acknowledged" };
     expect(await listen(...request)).toMatchObject(acknowledged);
   });
+});
+
+test("the check in front of a handler reads no more of a body than the SDK would", async () => {
+  let megabytes = 0;
+  const body = new ReadableStream({
+    pull: (stream) => (++megabytes > 20 ? stream.close() : stream.enqueue(new Uint8Array(2 ** 20))),
+  });
+  const init = { method: "POST", headers: { "mcp-method": method }, body, duplex: "half" };
+  const request = new Request("http://127.0.0.1/mcp", init);
+  expect(await refuseTaskSubscription(request, createServerFactory())).toBeUndefined();
+  expect(megabytes).toBeLessThan(10);
 });

@@ -1,22 +1,15 @@
 import { randomUUID } from "node:crypto";
-import {
-  type McpHandlerRequestOptions,
-  type McpServerFactory,
-  readRequestBody,
-} from "@modelcontextprotocol/server";
+import type { McpHandlerRequestOptions, McpServerFactory } from "@modelcontextprotocol/server";
 import { callerOf } from "../core/caller.js";
-import {
-  declarationTooLarge,
-  MAX_DECLARATION_BYTES,
-  memoryOf,
-  memoryOfValue,
-} from "./json-memory.js";
+import { memoryOf } from "../core/json-memory.js";
+import { declarationTooLarge, MAX_DECLARATION_BYTES, parseBody } from "./body.js";
 import { Session } from "./session.js";
 
+/** At a limit, a new session takes the place of an idle one. */
 export interface SessionLimits {
   /** One with a large `initialize` counts as several. Default: 1,000. */
   maxSessions?: number;
-  /** For each authorized caller, so that one cannot shut out the rest. Default: 100. */
+  /** For each authorized caller, so that one cannot push out the rest. Default: 100. */
   maxSessionsPerCaller?: number;
   /** A session ends after this long without a request or a running call. Default: 30 minutes. */
   sessionIdleMs?: number;
@@ -25,12 +18,18 @@ export interface SessionLimits {
 /** A session keeps what its `initialize` declared, and takes one place for this much memory. */
 const BYTES_PER_PLACE = 64 * 1024;
 
+interface Entry {
+  session: Session;
+  caller: string;
+  places: number;
+}
+
 /**
  * Serves the revisions before 2026-07-28. Their clients declare extensions once, in `initialize`,
  * so the server needs a session to remember it.
  */
 export class LegacySessions {
-  private readonly open = new Map<string, { session: Session; caller: string; places: number }>();
+  private readonly open = new Map<string, Entry>();
 
   constructor(
     private readonly factory: McpServerFactory,
@@ -52,46 +51,57 @@ export class LegacySessions {
   }
 
   private async initialize(request: Request, options: McpHandlerRequestOptions): Promise<Response> {
-    const {
-      maxSessions = 1000,
-      maxSessionsPerCaller = 100,
-      sessionIdleMs = 30 * 60_000,
-    } = this.limits;
-    const bytes = await memoryOfBody(request, options.parsedBody);
+    const bytes = memoryOf(options.parsedBody ?? (await parseBody(request)));
     if (bytes > MAX_DECLARATION_BYTES) return declarationTooLarge();
-    const places = Math.max(1, Math.ceil(bytes / BYTES_PER_PLACE));
-    const caller = callerOf(options.authInfo);
-    if (options.authInfo && this.placesTaken(caller) + places > maxSessionsPerCaller) {
-      return tooManySessions(429);
-    }
-    if (this.placesTaken() + places > maxSessions) return tooManySessions(503);
-
     const id = randomUUID();
-    const session = new Session(id, sessionIdleMs);
+    const session = new Session(id, this.limits.sessionIdleMs ?? 30 * 60_000);
     session.onclose = () => this.open.delete(id);
-    // No await comes between the count and this, so requests that arrive together cannot pass the cap.
-    this.open.set(id, { session, caller, places });
-
     try {
       await session.serve(await this.factory({ era: "legacy", requestInfo: request, ...options }));
-      return await session.handleRequest(request, options);
+      const response = await session.handleRequest(request, options);
+      // Only a well-formed `initialize` starts a session, and may end another.
+      if (session.sessionId === undefined) return response;
+      const caller = callerOf(options.authInfo);
+      const entry = { session, caller, places: Math.ceil(bytes / BYTES_PER_PLACE) };
+      return this.admit(id, entry, options.authInfo !== undefined) ?? response;
     } finally {
-      // Only a well-formed `initialize` starts a session.
-      if (session.sessionId === undefined) await session.close();
+      if (!this.open.has(id)) await session.close();
     }
   }
 
-  private placesTaken(caller?: string): number {
-    return [...this.open.values()]
-      .filter((entry) => caller === undefined || entry.caller === caller)
-      .reduce((sum, { places }) => sum + places, 0);
+  /** Gives a refusal if there is no room. It never waits, so requests cannot pass a limit together. */
+  private admit(id: string, entry: Entry, isAuthorized: boolean): Response | undefined {
+    const { maxSessions = 1000, maxSessionsPerCaller = 100 } = this.limits;
+    if (isAuthorized) {
+      const own = [...this.open.values()].filter(({ caller }) => caller === entry.caller);
+      if (!shrink(own, maxSessionsPerCaller - entry.places)) return tooManySessions(429);
+    }
+    if (!shrink([...this.open.values()], maxSessions - entry.places)) return tooManySessions(503);
+    this.open.set(id, entry);
+    return undefined;
   }
 }
 
-async function memoryOfBody(request: Request, parsedBody: unknown): Promise<number> {
-  if (parsedBody !== undefined) return memoryOfValue(parsedBody);
-  const body = await readRequestBody(request.clone(), MAX_DECLARATION_BYTES);
-  return body.tooLarge ? Infinity : memoryOf(body.text);
+/**
+ * Ends the longest idle sessions until the rest fit in `maxPlaces`, or ends none if they cannot. Most
+ * clients leave without ending their session, so a refusal would let those shut everyone else out.
+ */
+function shrink(entries: Entry[], maxPlaces: number): boolean {
+  let excess = placesOf(entries) - maxPlaces;
+  if (excess <= 0) return true;
+  const idle = entries.filter(({ session }) => !session.isBusy);
+  if (placesOf(idle) < excess) return false;
+  idle.sort((a, b) => a.session.lastUsed - b.session.lastUsed);
+  for (const { session, places } of idle) {
+    void session.close();
+    excess -= places;
+    if (excess <= 0) break;
+  }
+  return true;
+}
+
+function placesOf(entries: Entry[]): number {
+  return entries.reduce((sum, { places }) => sum + places, 0);
 }
 
 function tooManySessions(status: number): Response {

@@ -4,7 +4,6 @@ import type { AddressInfo } from "node:net";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import {
   type AuthInfo,
-  CLIENT_CAPABILITIES_META_KEY,
   createMcpHandler,
   hostHeaderValidationResponse,
   isLegacyRequest,
@@ -13,7 +12,7 @@ import {
   type McpServerFactory,
   originValidationResponse,
 } from "@modelcontextprotocol/server";
-import { declarationTooLarge, MAX_DECLARATION_BYTES, memoryOfValue } from "./json-memory.js";
+import { declarationTooLarge, declaresTooMuch, parseBody } from "./body.js";
 import { LegacySessions, type SessionLimits } from "./legacy-sessions.js";
 import { refuseTaskSubscription } from "./task-subscription.js";
 
@@ -44,11 +43,7 @@ export async function serveHttp(
     if (new URL(request.url).pathname !== endpoint.pathname) {
       return new Response("Not found", { status: 404 });
     }
-    // What is not JSON is left for the SDK to refuse.
-    const parsedBody = await request
-      .clone()
-      .json()
-      .catch(() => undefined);
+    const parsedBody = await parseBody(request);
     if (declaresTooMuch(parsedBody)) return declarationTooLarge();
     const known = { authInfo, parsedBody };
     if (await isLegacyRequest(request, parsedBody)) return legacy.fetch(request, known);
@@ -62,22 +57,6 @@ export async function serveHttp(
       await listener.close();
     },
   };
-}
-
-interface Message {
-  method?: unknown;
-  params?: { _meta?: Record<string, unknown>; capabilities?: unknown };
-}
-
-/** The SDK copies capabilities to check them. The copy of one request's could fill the heap. */
-function declaresTooMuch(body: unknown): boolean {
-  const messages = [body].flat() as (Message | undefined)[];
-  return messages.some((message) => {
-    const { _meta, capabilities } = message?.params ?? {};
-    const isInitialize = message?.method === "initialize";
-    const declared = [_meta?.[CLIENT_CAPABILITIES_META_KEY], isInitialize && capabilities];
-    return declared.some((value) => value && memoryOfValue(value) > MAX_DECLARATION_BYTES);
-  });
 }
 
 /** Answers requests on 127.0.0.1. The Host and Origin checks keep other sites' pages out. */

@@ -13,14 +13,18 @@ export class Session extends WebStandardStreamableHTTPServerTransport {
   /** The HTTP request that waits for each answer. */
   private readonly unanswered = new Map<RequestId, Request>();
   private readonly expiry: NodeJS.Timeout;
+  lastUsed = 0;
 
   constructor(id: string, idleMs: number) {
     super({ sessionIdGenerator: () => id });
-    this.expiry = setTimeout(() => {
-      const isAwaited = [...this.unanswered.values()].some(({ signal }) => !signal.aborted);
-      if (isAwaited) this.expiry.refresh();
-      else void this.close();
-    }, idleMs).unref();
+    const expire = () => (this.isBusy ? this.expiry.refresh() : this.close());
+    // A longer delay would overflow, and fire at once.
+    this.expiry = setTimeout(expire, Math.min(idleMs, 2 ** 31 - 1)).unref();
+  }
+
+  /** Whether a client is waiting for an answer. */
+  get isBusy(): boolean {
+    return [...this.unanswered.values()].some(({ signal }) => !signal.aborted);
   }
 
   async serve(server: Awaited<ReturnType<McpServerFactory>>): Promise<void> {
@@ -39,7 +43,7 @@ export class Session extends WebStandardStreamableHTTPServerTransport {
   }
 
   override async handleRequest(request: Request, options?: McpHandlerRequestOptions) {
-    this.expiry.refresh();
+    this.markUsed();
     if (request.method !== "GET") return super.handleRequest(request, options);
     // A client can learn that its stream has dropped long before the server does.
     this.closeStandaloneSSEStream();
@@ -54,7 +58,7 @@ export class Session extends WebStandardStreamableHTTPServerTransport {
 
   override send(message: JSONRPCMessage, options?: { relatedRequestId?: RequestId }) {
     if (!("method" in message) && message.id !== undefined && this.unanswered.delete(message.id)) {
-      this.expiry.refresh();
+      this.markUsed();
     }
     return super.send(message, options);
   }
@@ -64,6 +68,11 @@ export class Session extends WebStandardStreamableHTTPServerTransport {
     for (const id of this.unanswered.keys()) this.fail(id, "The session has ended");
     clearTimeout(this.expiry);
     await super.close();
+  }
+
+  private markUsed(): void {
+    this.lastUsed = performance.now();
+    this.expiry.refresh();
   }
 
   /** A cancelled call gets no answer, so the SDK would keep its stream and its id for good. */

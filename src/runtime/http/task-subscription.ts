@@ -3,6 +3,7 @@ import {
   isUndeclaredTaskSubscription,
   taskSubscriptionRefusal,
 } from "../core/task-subscription.js";
+import { parseBody } from "./body.js";
 
 /** Goes in front of `createMcpHandler`. Refuses notifications of tasks to a client without Tasks. */
 export async function refuseTaskSubscription(
@@ -12,12 +13,7 @@ export async function refuseTaskSubscription(
 ): Promise<Response | undefined> {
   // The SDK refuses a request whose header differs from its body, and a body that is not JSON.
   if (request.headers.get("mcp-method") !== "subscriptions/listen") return undefined;
-  const message =
-    parsedBody ??
-    (await request
-      .clone()
-      .json()
-      .catch(() => undefined));
+  const message = parsedBody ?? (await parseBody(request));
   if (!isUndeclaredTaskSubscription(message)) return undefined;
   const server = await factory({ era: "modern", authInfo, requestInfo: request });
   const refusal = await taskSubscriptionRefusal(message, server);
