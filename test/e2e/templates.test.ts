@@ -14,8 +14,13 @@ import {
 import { cli, mustRun, putFiles, tempFolder } from "../support/run.js";
 
 // basic, app and auth each have a file of their own.
-test.each(["blank", "tasks"])("the %s template is green untouched", async (template) => {
-  await expectGreenAndClean(await createFromTarball(template), ...QUICK);
+test("the blank template is green untouched", async () => {
+  await expectGreenAndClean(await createFromTarball("blank"), ...QUICK);
+});
+
+test("the tasks template is green untouched, and its demo asks for input", async () => {
+  const { stdout } = await expectGreenAndClean(await createFromTarball("tasks"), ...QUICK);
+  expect(stdout).toMatch(/Question: Go on counting after 1\?.*tasks\/update.*Stopped at 1\./s);
 });
 
 function requireTone(root) {

@@ -6,13 +6,16 @@ import { createServerExtension, createServerFactory } from "./support/server.js"
 import { counted, endless, quick, serverWith, withBoth } from "./support/tasks.js";
 
 const start = () => startHttp(createServerFactory([createServerExtension(serverWith())]));
-const status = (status) => async () =>
-  new Response("No", { status, headers: { "Retry-After": "1" } });
+const status =
+  (status, headers = {}) =>
+  async () =>
+    new Response("No", { status, headers });
 
 /** Connects a client whose first polls meet these failures. */
-async function connectFlaky(url, failures) {
+async function connectFlaky(url, failures, options = {}) {
   const methods = [];
   const transport = new StreamableHTTPClientTransport(url, {
+    ...options,
     fetch(to, init) {
       const method = new Headers(init.headers).get("mcp-method");
       methods.push(method);
@@ -48,7 +51,10 @@ test.each([
   ["the server refuses the client", [403]],
 ])("when %s, the task lives on and another connection resumes it", async (_case, statuses) => {
   const url = await start();
-  const peer = await connectFlaky(url, statuses.map(status));
+  const peer = await connectFlaky(
+    url,
+    statuses.map((code) => status(code)),
+  );
   const onTask = vi.fn();
   const options = { retryDelayMs: 1, maxRetries: 2, onTask };
   const error = await callTool(peer, quick, options).catch((error) => error);
@@ -59,6 +65,30 @@ test.each([
   const next = await connectFlaky(url, []);
   expect(await resumeTask(next, error.taskId)).toMatchObject({ content: counted });
   await expect(resumeTask(next, "unknown")).rejects.toMatchObject({ code: -32602 });
+});
+
+test("a poll is not repeated before its Retry-After", async () => {
+  const peer = await connectFlaky(await start(), [status(429, { "Retry-After": "1" })]);
+  const before = performance.now();
+  expect(await callTool(peer, quick, { retryDelayMs: 1 })).toMatchObject({ content: counted });
+  expect(performance.now() - before).toBeGreaterThan(990);
+});
+
+test.each([
+  { "Retry-After": "3600" },
+  { "Retry-After": "Thu, 01 Jan 2026 01:00:00 GMT", Date: "Thu, 01 Jan 2026 00:00:00 GMT" },
+])("a wait as long as %j is left to the caller", async (headers) => {
+  const peer = await connectFlaky(await start(), [status(503, headers)]);
+  await expect(callTool(peer, quick)).rejects.toMatchObject({
+    name: "TaskInterruptedError",
+    retryAfterMs: expect.closeTo(3_600_000, -5),
+  });
+});
+
+test("a poll whose token is refused is not repeated", async () => {
+  const authProvider = { token: async () => "expired" };
+  const peer = await connectFlaky(await start(), [status(401)], { authProvider });
+  await expect(callTool(peer, quick)).rejects.toMatchObject({ name: "TaskInterruptedError" });
 });
 
 test("aborting during the wait for a retry cancels the task", async () => {

@@ -13,9 +13,10 @@ import {
 } from "@modelcontextprotocol/server/ext/tasks";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { longRunning, type Work } from "../../src/runtime/tasks/long-running.js";
+import { withTasks } from "../../src/runtime/tasks/with-tasks.js";
 import { callTool, progressOf } from "./support/client.js";
 import { connectOver, connectTo, startHttp, stdioServerArgs } from "./support/connect.js";
-import { clientSettings, EXTENSION_ID, serverSettings } from "./support/extension.js";
+import { clientSettings, EXTENSION, EXTENSION_ID, serverSettings } from "./support/extension.js";
 import { createServerExtension, createServerFactory } from "./support/server.js";
 import { counted, endless, quick, serverWith, startTask, withBoth } from "./support/tasks.js";
 
@@ -82,6 +83,20 @@ test("while the store is full, calls are answered without a task", async () => {
   await startTask(tasks, quick);
   expect(await tasks.callTool(quick)).toMatchObject({ result: { content: counted } });
   await vi.waitFor(() => startTask(tasks, quick), { timeout: 20_000, interval: 500 });
+});
+
+test("large arguments and results are bounded, and small calls go on", async () => {
+  const text = "x".repeat(60_000);
+  const options = serverWith({ tasks: { maxBytes: 100_000 } });
+  const work = async () => ({ content: [{ type: "text", text }] });
+  const { tasks } = await connectWith([createServerExtension(options)], work);
+  const large = { ...endless, arguments: { ...endless.arguments, text } };
+  const { taskId } = await startTask(tasks, large);
+  expect(await tasks.callTool(large)).toMatchObject({ result: { isError: true } });
+
+  await tasks.waitFor((await startTask(tasks, { name: "work" })).taskId);
+  expect(await tasks.callTool(quick)).toMatchObject({ result: { content: counted } });
+  await tasks.cancel(taskId);
 });
 
 test("a ProtocolError fails the task as it is, and an isError result completes it", async () => {
@@ -167,6 +182,15 @@ test("figures of progress that break the schema are neither sent nor passed on",
   peer.client.onerror = vi.fn();
   expect(progressOf(peer, wrong)).toBeUndefined();
   expect(peer.client.onerror).toHaveBeenCalledOnce();
+});
+
+test("a task has no figures before its first report, if the schema requires more than 0", async () => {
+  const TaskProgress = { type: "object", required: ["progress", "total"] };
+  const own = { ...EXTENSION, schema: { $defs: { ...EXTENSION.schema.$defs, TaskProgress } } };
+  const { tasks } = await connectWith([withTasks(own, createServerExtension(), 1)]);
+  const { taskId } = await startTask(tasks, { name: "count", arguments: { stepMs: 60_000 } });
+  expect((await tasks.get(taskId))._meta?.[EXTENSION_ID]).toBeUndefined();
+  await tasks.cancel(taskId);
 });
 
 test("the stdio server exits when stdin closes, though a task is running", async () => {

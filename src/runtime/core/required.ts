@@ -9,3 +9,13 @@ export interface RequiredExtension {
 export function requiredOfBoth(required: readonly RequiredExtension[] = []) {
   return required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => id);
 }
+
+/** Whether the server lists this extension too. The SDK's `require` is the only way to ask. */
+export function listsExtension(context: { require(id: string): unknown }, id: string): boolean {
+  try {
+    context.require(id);
+    return true;
+  } catch {
+    return false;
+  }
+}

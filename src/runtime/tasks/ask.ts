@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import {
   type ElicitResult,
   type InputRequest,
@@ -30,22 +29,29 @@ export function askOnStream({ mcpReq }: ServerContext, signal: AbortSignal): Ask
 export function askThroughTask(task: TaskHandle, signal: AbortSignal): Ask {
   let asked = 0;
   let turn: Promise<unknown> = Promise.resolve();
-  let stopped: Promise<never> | undefined;
   return ((request) => {
     // A key must never be used twice in one task.
     const key = `input-${++asked}`;
     const answer = turn.then(async () => {
       signal.throwIfAborted();
-      stopped ??= once(signal, "abort").then(() => Promise.reject(signal.reason));
-      return (await Promise.race([task.requireInput({ [key]: request }), stopped]))[key];
+      return (await untilAborted(task.requireInput({ [key]: request }), signal))[key];
     });
     turn = answer.catch(() => {});
     return answer;
   }) as Ask;
 }
 
+/** `Promise.race` with one promise for the signal would keep each answer until the task expires. */
+function untilAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(signal.reason);
+    signal.addEventListener("abort", stop);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
+  });
+}
+
 /** In 2026-07-28 a server sends no requests, so work that is under way can ask only through a task. */
-export function withoutTask(context: ServerContext): Ask {
+export function refuseToAsk(context: ServerContext): Ask {
   return async () => {
     throw declaresTasksExtension(context)
       ? new ProtocolError(ProtocolErrorCode.InternalError, "Too many tasks. Try again later")

@@ -7,7 +7,7 @@ import type { DetailedTask, TasksClientExtension } from "@modelcontextprotocol/c
 import type { NegotiatingExtension } from "../core/client-extension.js";
 import type { AnyExtension, ExtensionTypes } from "../core/extension.js";
 import { validatorFor } from "../core/validation.js";
-import { followTask } from "./follow-task.js";
+import { type FinishedTask, followTask } from "./follow-task.js";
 import type { Progress } from "./progress.js";
 import { type RetryOptions, TaskInterruptedError } from "./retry.js";
 
@@ -54,26 +54,23 @@ export async function resumeTask<Figures extends Progress>(
   options: CallOptions<Figures> = {},
 ): Promise<CallToolResult> {
   const { tasks } = extensions;
-  let failure = new Error("The task was cancelled");
+  const onWorking = (task: DetailedTask) => {
+    const figures: Partial<Figures> = progressOf<Figures>(own, extensions, task) ?? {};
+    options.onProgress?.({ ...figures, message: task.statusMessage });
+  };
+  let task: FinishedTask;
   try {
     await options.onTask?.(taskId);
-    for await (const task of followTask(tasks, taskId, options)) {
-      if (task.status === "completed") return task.result as CallToolResult;
-      if (task.status === "failed") {
-        failure = new ProtocolError(task.error.code, task.error.message, task.error.data);
-      }
-      if (task.status === "failed" || task.status === "cancelled") break;
-      if (task.status !== "working") continue;
-      const figures: Partial<Figures> = progressOf<Figures>(own, extensions, task) ?? {};
-      options.onProgress?.({ ...figures, message: task.statusMessage });
-    }
+    task = await followTask(tasks, taskId, options, onWorking);
   } catch (error) {
     if (error instanceof TaskInterruptedError) throw error;
     // The caller has given up or cannot answer, so the work would go on for nobody.
     await tasks.cancel(taskId).catch((cancelError) => tasks.client.onerror?.(cancelError));
     throw error;
   }
-  throw failure;
+  if (task.status === "completed") return task.result as CallToolResult;
+  if (task.status === "cancelled") throw new Error("The task was cancelled");
+  throw new ProtocolError(task.error.code, task.error.message, task.error.data);
 }
 
 /** The figures on a task's state. Invalid ones go to `client.onerror` and are otherwise ignored. */

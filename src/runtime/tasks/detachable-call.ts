@@ -16,7 +16,7 @@ import { callerOf } from "../core/caller.js";
 import { isModern } from "../core/client-declaration.js";
 import { errorForClient, report } from "../core/errors.js";
 import { assertValid, type FindProblem } from "../core/validation.js";
-import { askThroughTask, checkedAsk, withoutTask } from "./ask.js";
+import { askThroughTask, checkedAsk, refuseToAsk } from "./ask.js";
 import type { Capacity } from "./capacity.js";
 import { abandonmentOf } from "./connection.js";
 import {
@@ -41,7 +41,7 @@ export interface Shared {
   store: WritableTaskStore;
   capacity: Capacity;
   /** The last report of each task that is running in this process. */
-  progress: Map<string, Progress>;
+  progress: Map<string, Progress | undefined>;
   findProblem: FindProblem;
 }
 
@@ -59,11 +59,13 @@ export class DetachableCall implements Runner {
   failure: ProtocolError | undefined;
   private started = false;
   private task: TaskHandle | undefined;
+  private countResult: ((result: unknown) => void) | undefined;
   private sendHandle: ((handle: Result) => void) | undefined;
 
   constructor(
     private readonly shared: Shared,
     private readonly mcp: McpServer,
+    private readonly params: unknown,
     private readonly context: ServerContext,
   ) {}
 
@@ -84,7 +86,10 @@ export class DetachableCall implements Runner {
     });
     outcome
       .then(
-        (result) => this.task?.complete(result as CallToolResult),
+        (result) => {
+          this.countResult?.(result);
+          return this.task?.complete(result as CallToolResult);
+        },
         (error) => this.task?.fail(errorForClient(this.mcp, error)),
       )
       .catch((error) => report(this.mcp, error));
@@ -94,13 +99,15 @@ export class DetachableCall implements Runner {
   async run(work: Work): Promise<CallToolResult> {
     if (this.started) throw new Error("A tool can call longRunning() only once for each call");
     this.started = true;
-    const release = this.shared.capacity.startRunning(callerOf(this.context.http?.authInfo));
+    const { capacity } = this.shared;
+    const release = capacity.startRunning(callerOf(this.context.http?.authInfo), this.params);
     if (!release) return structuredClone(BUSY);
 
     let run = runInRequest(this.context);
     try {
-      if (this.mayDetach() && this.shared.capacity.reserveStorage()) run = await this.detach();
-      const ask = this.task || !isModern(this.mcp) ? run.ask : withoutTask(this.context);
+      if (this.mayDetach()) this.countResult = capacity.reserveStorage();
+      if (this.countResult) run = await this.detach();
+      const ask = this.task || !isModern(this.mcp) ? run.ask : refuseToAsk(this.context);
       const result = await work({ ...run, ask: checkedAsk(this.mcp, this.context, ask) });
       // Work that ignores the signal must not have a cancelled call counted as finished.
       run.signal.throwIfAborted();
@@ -130,7 +137,9 @@ export class DetachableCall implements Runner {
     this.context.mcpReq.signal.throwIfAborted();
     this.sendHandle?.(handle);
 
-    progress.set(task.taskId, { progress: 0 });
+    // The schema may require figures that only the work can give.
+    const start = { progress: 0 };
+    progress.set(task.taskId, findProblem("TaskProgress", start) ? undefined : start);
     const signal = AbortSignal.any([task.signal, abandonment]);
     return {
       signal,

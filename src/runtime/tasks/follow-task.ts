@@ -4,19 +4,21 @@ import type {
   TaskInputRequest,
   TasksClientExtension,
 } from "@modelcontextprotocol/client/ext/tasks";
+import { CLIENT_METHODS } from "../core/extension.js";
 import { type RetryOptions, sleep, withRetries } from "./retry.js";
 
-const INPUT_METHODS = ["elicitation/create", "sampling/createMessage", "roots/list"];
+export type FinishedTask = Exclude<DetailedTask, { status: "working" | "input_required" }>;
 
 /**
- * Gives each state of a task, up to the final one, and answers its requests for input. Polling goes
- * on while a question is open, so that the question is withdrawn when the task ends.
+ * Polls a task to its end, and answers its requests for input. Polling goes on while a question is
+ * open, so that the question is withdrawn when the task ends.
  */
-export async function* followTask(
+export async function followTask(
   tasks: TasksClientExtension,
   taskId: string,
   options: RetryOptions & { signal?: AbortSignal },
-): AsyncGenerator<DetailedTask> {
+  onWorking: (task: DetailedTask) => void,
+): Promise<FinishedTask> {
   const ended = new AbortController();
   const signal = AbortSignal.any(options.signal ? [options.signal, ended.signal] : [ended.signal]);
   const send = <Result>(request: () => Promise<Result>) =>
@@ -25,7 +27,8 @@ export async function* followTask(
   try {
     for (;;) {
       const task = await send(() => tasks.get(taskId, { signal }));
-      yield task;
+      if (task.status === "working") onWorking(task);
+      else if (task.status !== "input_required") return task;
       const requests = task.status === "input_required" ? task.inputRequests : {};
       for (const [key, request] of Object.entries(requests)) {
         if (seen.has(key)) continue;
@@ -47,10 +50,12 @@ export async function* followTask(
  */
 async function answer(client: Client, id: string, request: TaskInputRequest, signal: AbortSignal) {
   const { method, params } = request;
+  const isQuestion = CLIENT_METHODS.some((name) => name === method);
   // biome-ignore lint/complexity/useLiteralKeys: the method is protected
-  const handler = INPUT_METHODS.includes(method) && client["_getRequestHandler"](method);
-  if (!handler)
+  const handler = isQuestion && client["_getRequestHandler"](method);
+  if (!handler) {
     throw new Error(`The task asks for ${method}, and the client has no handler for it`);
+  }
   const unavailable = () => Promise.reject(new Error("A task's request has no stream to send on"));
   const mcpReq = {
     id,

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import {
   type McpServer,
   ProtocolError,
@@ -10,10 +11,11 @@ import {
   TASKS_EXTENSION_ID,
   TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
+import { negotiateRequest } from "../core/call.js";
 import { isModern, type Middleware, withdraw } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
 import type { AnyExtension } from "../core/extension.js";
-import { negotiateRequest } from "../core/server-extension.js";
+import { listsExtension } from "../core/required.js";
 import { validatorFor } from "../core/validation.js";
 import { Capacity } from "./capacity.js";
 import { DetachableCall, type Shared, type WritableTaskStore } from "./detachable-call.js";
@@ -31,6 +33,11 @@ export interface TaskOptions {
   maxRunningInAll?: number;
   /** Tasks that have not yet expired. Further calls are answered without one. Default: 10,000. */
   maxStored?: number;
+  /**
+   * The memory for running calls' arguments, past which a large call is refused, and as much again
+   * for stored results, past which calls get no task. Default: an eighth of the heap's limit.
+   */
+  maxBytes?: number;
 }
 
 /** Lets the tools of a server with `extension` run as tasks, through `longRunning`. */
@@ -44,6 +51,7 @@ export function withTasks(
     pollIntervalMs = 500,
     maxRunningInAll = 256,
     maxStored = 10_000,
+    maxBytes = getHeapStatistics().heap_size_limit / 8,
   }: TaskOptions = {},
 ): ServerExtension {
   // Made outside `setup`: over HTTP, each poll reaches a new server.
@@ -53,7 +61,7 @@ export function withTasks(
       defaultTtlMs: ttlMs,
       defaultPollIntervalMs: pollIntervalMs,
     }),
-    capacity: new Capacity({ maxRunningPerCaller, maxRunningInAll, maxStored, ttlMs }),
+    capacity: new Capacity({ maxRunningPerCaller, maxRunningInAll, maxStored, maxBytes, ttlMs }),
     progress: new Map(),
     findProblem: validatorFor(own.schema),
   };
@@ -67,7 +75,9 @@ export function withTasks(
 
       // The first middleware is the outermost, so that of `extension` runs between these two.
       use("tools/call", (request, requestContext, next) =>
-        new DetachableCall(shared, mcp, requestContext).answer((inner) => next(request, inner)),
+        new DetachableCall(shared, mcp, request.params, requestContext).answer((inner) =>
+          next(request, inner),
+        ),
       );
       extension.setup(context);
       use("tools/call", rethrowFailure);
@@ -77,7 +87,7 @@ export function withTasks(
 
 function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): void {
   const { mcp, use } = context;
-  const hasOwnTasks = listsTasks(context);
+  const hasOwnTasks = listsExtension(context, TASKS_EXTENSION_ID);
   if (!hasOwnTasks) {
     mcp.server.registerCapabilities({ extensions: { [TASKS_EXTENSION_ID]: {} } });
     tasks.setup(context);
@@ -87,23 +97,13 @@ function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): voi
     withdraw(TASKS_EXTENSION_ID, await next(request, requestContext)),
   );
   for (const method of ["tasks/get", "tasks/update", "tasks/cancel"]) {
-    use(method, guard(mcp));
+    use(method, guardTaskMethod(mcp));
     use(method, asOwner(hasOwnTasks));
   }
 }
 
-/** The SDK's `require` is the only way to ask which other extensions a server has. */
-function listsTasks(context: ServerExtensionContext): boolean {
-  try {
-    context.require(TASKS_EXTENSION_ID);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Keeps legacy clients out, and the errors of the store in. */
-function guard(mcp: McpServer): Middleware {
+/** A legacy client finds no such method, and no client sees the store's own errors. */
+function guardTaskMethod(mcp: McpServer): Middleware {
   return async (request, context, next) => {
     if (!isModern(mcp))
       throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
@@ -115,7 +115,10 @@ function guard(mcp: McpServer): Middleware {
   };
 }
 
-/** Looks a task up as `asStored` has filed it. A server's own `TasksExtension` files others too. */
+/**
+ * Looks a task up under the owner that `asStored` gave it. A server's own `TasksExtension` stores
+ * its tasks under the SDK's idea of an owner, so there both are tried.
+ */
 function asOwner(hasOwnTasks: boolean): Middleware {
   return async (request, context, next) => {
     const owner = withSubject(context);
