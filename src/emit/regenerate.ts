@@ -38,7 +38,7 @@ export function regenerate(
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
     const packageName = String(readPackage(edits).name);
-    const usage = { packageName, schema, required, addons: project.manifest.addons ?? [] };
+    const usage = { packageName, schema, required };
     edits.update(readme, (text) => deriveReadme(text, usage, options));
   }
   fillDocuments(project, edits, schema, options);

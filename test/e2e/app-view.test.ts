@@ -207,30 +207,38 @@ describe("the preview, in Chromium", () => {
   });
 });
 
-test("the packed library serves the view from another project, without esbuild", async () => {
+test("the packed library serves the view from another project, without esbuild or the client SDK", async () => {
   const consumer = tempFolder({
     "package.json": '{ "type": "module" }',
     "read-view.js": `
-      import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
-      import { McpServer } from "@modelcontextprotocol/server";
+      import { InMemoryTransport, McpServer } from "@modelcontextprotocol/server";
       import { createServerExtension } from "mcp-ext-rate-hints/server";
 
       const info = { name: "consumer", version: "1.0.0" };
       const [near, far] = InMemoryTransport.createLinkedPair();
       await new McpServer(info, { extensions: [createServerExtension()] }).connect(far);
-      const client = new Client(info);
-      await client.connect(near);
-      const { tools } = await client.listTools();
-      const { contents } = await client.readResource({ uri: tools[0]._meta.ui.resourceUri });
-      const { structuredContent } = await client.callTool({ name: tools[0].name });
+      const send = (method, params) => new Promise((resolve) => {
+        near.onmessage = ({ result }) => resolve(result);
+        near.send({ jsonrpc: "2.0", id: method, method, params });
+      });
+      await send("initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: info });
+      const { tools } = await send("tools/list");
+      const { contents } = await send("resources/read", { uri: tools[0]._meta.ui.resourceUri });
+      const { structuredContent } = await send("tools/call", { name: tools[0].name });
       console.log(JSON.stringify({ html: contents[0].text, structuredContent }));
     `,
   });
   expect(await npm(root, "pack", "--pack-destination", consumer)).toMatchObject({ code: 0 });
-  const peers = ["server", "ext-apps"].map((name) => `@modelcontextprotocol/${name}`);
-  const installed = await npm(consumer, "install", "./mcp-ext-rate-hints-0.1.0.tgz", ...peers);
+  const installed = await npm(
+    consumer,
+    "install",
+    "./mcp-ext-rate-hints-0.1.0.tgz",
+    "@modelcontextprotocol/server",
+  );
   expect(installed).toMatchObject({ code: 0 });
-  expect(existsSync(join(consumer, "node_modules/esbuild"))).toBe(false);
+  for (const name of ["esbuild", "@modelcontextprotocol/client"]) {
+    expect(existsSync(join(consumer, "node_modules", name))).toBe(false);
+  }
 
   const { stdout } = await mustRun(process.execPath, ["read-view.js"], { cwd: consumer });
   const { html, structuredContent } = JSON.parse(stdout);

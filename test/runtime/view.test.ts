@@ -1,9 +1,14 @@
+import { pathToFileURL } from "node:url";
 import type { Client, JSONObject } from "@modelcontextprotocol/client";
+import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bundlePage } from "../../src/runtime/app/bundle-page.js";
+import { linkToView } from "../../src/runtime/app/protocol.js";
+import * as runtime from "../../src/runtime/app/with-view.js";
 import { listen } from "../../src/runtime/http/serve.js";
 import { uiSupport } from "../../templates/app/examples/ui-support.js";
+import { tempFolder } from "../support/run.js";
 import { createClientExtension } from "./support/client.js";
 import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";
 import { clientSettings, EXTENSION_ID, serverSettings } from "./support/extension.js";
@@ -103,4 +108,33 @@ test("a server can declare MCP Apps itself", async () => {
   const url = await startHttp(createServerFactory([createServerExtension({ view }), own]));
   const client = await connectTo(url, [uiSupport], "2026-07-28");
   expect(await toolNames(client)).toContain("show_budget");
+});
+
+test("a tool links to the view as the official helper would link it", () => {
+  const server = { registerTool: (_name, { _meta }) => _meta };
+  const _meta = { ui: { resourceUri: VIEW_URI, visibility: ["app"] } };
+  expect(linkToView(VIEW_URI, ["app"])).toEqual(registerAppTool(server, "tool", { _meta }));
+});
+
+test("a view can declare origins, and any tool for views alone is kept from a model", async () => {
+  const csp = { connectDomains: ["https://api.example"] };
+  const extension = runtime.withView(
+    { uri: VIEW_URI, html: async () => view, csp },
+    createServerExtension(),
+    (server) => server.registerTool("save", { _meta: { ui: { visibility: ["app"] } } }, () => {}),
+  );
+  const client = await connectTo(
+    await startHttp(createServerFactory([extension])),
+    [],
+    "2026-07-28",
+  );
+  const { contents } = await client.readResource({ uri: VIEW_URI });
+  expect(contents[0]._meta).toEqual({ ui: { prefersBorder: true, csp } });
+  expect(await toolNames(client)).toEqual(["greet", "count"]);
+});
+
+test("a page's byte order mark is dropped", async () => {
+  const page = "\uFEFF<!doctype html><head></head>";
+  const folder = tempFolder({ "index.html": page, "style.css": "", "main.ts": "" });
+  expect(await bundlePage(pathToFileURL(`${folder}/`))).toMatch(/^<!doctype/);
 });

@@ -16,7 +16,6 @@ import {
   parseForFilling,
 } from "../../markdown/edit/regions.js";
 import { alignTable } from "../../markdown/edit/table.js";
-import type { Addon } from "../../project/manifest.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { accessTo } from "../types/print-type.js";
 import { codeNameOf } from "../types/tables.js";
@@ -27,7 +26,6 @@ export const USAGE_MARKER = "mcp-extension:begin usage";
 export interface Usage {
   packageName: string;
   schema: ExtensionSchema;
-  addons: readonly Addon[];
   required: RequiredExtension[];
 }
 
@@ -42,15 +40,13 @@ export function deriveReadme(text: string, usage: Usage, options: FillOptions = 
 }
 
 function printUsage(usage: Usage): string {
-  const { packageName, schema, addons, required } = usage;
-  const packages = (...names: string[]) =>
-    names.map((name) => codeSpan(`@modelcontextprotocol/${name}`)).join(" and ");
+  const { packageName, schema, required } = usage;
   const ofBoth = required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => codeSpan(id));
   const rows = featureTable(schema);
   return [
-    `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside ${packages("server", ...(addons.includes("app") ? ["ext-apps"] : []))}, and creates the extension once, outside the factory:`,
+    `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside \`@modelcontextprotocol/server\`, and creates the extension once, outside the factory:`,
     printServer(usage),
-    `A client installs it beside ${packages("client")}, and creates one for each \`Client\`:`,
+    `A client installs it beside \`@modelcontextprotocol/client\`, and creates one for each \`Client\`:`,
     printClient(usage),
     ofBoth.length > 0 && `Both also need ${ofBoth.join(" and ")} among their \`extensions\`.`,
     rows.length > 0 && alignTable([["It adds", "In code"], ["-", "-"], ...rows]).join("\n"),

@@ -31,17 +31,19 @@ const answerTeardown: Plugin = {
   },
 };
 
-/** Makes one document of a folder's index.html, style.css and main.ts. A view can load nothing. */
+/** Makes one document of a folder's index.html, style.css and main.ts. A view can load no file of its own. */
 export async function bundlePage(folder: URL): Promise<string> {
   const [page, style, script] = await Promise.all([
-    readFile(new URL("index.html", folder), "utf8"),
+    // Unlike `readFile`, the decoder drops a byte order mark, which would end the head.
+    readFile(new URL("index.html", folder)).then((bytes) => new TextDecoder().decode(bytes)),
     bundle(new URL("style.css", folder)),
     bundle(new URL("main.ts", folder)),
   ]);
   // esbuild escapes "</script". After "<!--", a browser could still miss the end of the script.
   const inlineScript = script.replaceAll("<!--", "\\x3C!--");
   const inlined = `<style>${style}</style><script type="module">${inlineScript}</script>`;
-  if (!page.includes("</head>")) throw new Error(`${folder}index.html needs a </head>`);
+  if (!page.includes("</head>"))
+    throw new Error(`${folder}index.html must be UTF-8, and have a </head>`);
   // As a string, the replacement would have its "$" patterns expanded.
   return page.replace("</head>", () => `${inlined}</head>`);
 }

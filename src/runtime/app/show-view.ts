@@ -3,7 +3,6 @@ import {
   type Client,
   ProtocolError,
   ProtocolErrorCode,
-  type Tool,
 } from "@modelcontextprotocol/client";
 import {
   AppBridge,
@@ -13,6 +12,7 @@ import {
   PostMessageTransport,
   RESOURCE_MIME_TYPE,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { isVisibleTo } from "./protocol.js";
 import { SANDBOX_PATH } from "./sandbox-proxy.js";
 
 /** What is needed of an `<iframe>`. The runtime also compiles without the DOM's types. */
@@ -116,11 +116,6 @@ async function findView(client: Client) {
     return { name: tool.name, html, csp: ui?.csp ?? {} };
   }
   throw new Error("No tool of the server links to a view");
-}
-
-function isVisibleTo(audience: "model" | "app", tool: Tool): boolean {
-  const ui = tool._meta?.ui as { visibility?: string[] } | undefined;
-  return ui?.visibility?.includes(audience) ?? true;
 }
 
 function decodeBase64(blob: string): string {

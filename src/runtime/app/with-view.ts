@@ -1,44 +1,45 @@
-import {
-  getUiCapability,
-  RESOURCE_MIME_TYPE,
-  registerAppResource,
-  EXTENSION_ID as UI_EXTENSION_ID,
-} from "@modelcontextprotocol/ext-apps/server";
-import type {
-  ClientCapabilities,
-  McpServer,
-  ServerExtension,
-  ServerExtensionContext,
-  Tool,
-} from "@modelcontextprotocol/server";
+import type { McpServer, ServerExtension, Tool } from "@modelcontextprotocol/server";
 import { clientCapabilitiesOf, type Middleware } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
+import type { Capabilities } from "../core/negotiation.js";
+import { listsExtension } from "../core/required.js";
+import { APPS_EXTENSION_ID, isVisibleTo, uiOf, VIEW_MIME_TYPE } from "./protocol.js";
 
-export interface View {
+/** What the view asks of its host: the resource's `_meta.ui`. */
+export interface ViewOptions {
+  /** The origins that the view may reach, by purpose. Without it, hosts allow none. */
+  csp?: Partial<Record<`${"connect" | "resource" | "frame" | "baseUri"}Domains`, string[]>>;
+  permissions?: Partial<Record<"camera" | "microphone" | "geolocation" | "clipboardWrite", object>>;
+  domain?: string;
+  /** Default: true. */
+  prefersBorder?: boolean;
+}
+
+export interface View extends ViewOptions {
   /** The `ui://` resource. */
   uri: string;
   /** Gives the page as one document. */
   html(): Promise<string>;
 }
 
-/** A `csp` here would let the view reach other origins. Without one, hosts allow none. */
-const _meta = { ui: { prefersBorder: true } };
-
 /** Gives each server with `extension` the view, and the tools that link to it. */
 export function withView(
-  { uri, html }: View,
+  { uri, html, ...options }: View,
   extension: ServerExtension,
   registerTools: (server: McpServer) => void,
 ): ServerExtension {
+  const resource = { mimeType: VIEW_MIME_TYPE, _meta: { ui: { prefersBorder: true, ...options } } };
   return {
     id: extension.id,
     setup(context) {
       const { mcp, use } = context;
-      declareApps(context);
+      if (!listsExtension(context, APPS_EXTENSION_ID)) {
+        mcp.server.registerCapabilities({ extensions: { [APPS_EXTENSION_ID]: {} } });
+      }
       extension.setup(context);
-      registerAppResource(mcp, `${extension.id} view`, uri, { _meta }, async () => {
+      mcp.registerResource(`${extension.id} view`, uri, resource, async () => {
         const text = await html().catch((error) => Promise.reject(errorForClient(mcp, error)));
-        return { contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text, _meta }] };
+        return { contents: [{ uri, text, ...resource }] };
       });
       registerTools(mcp);
       use("tools/list", arrangeTools(mcp, uri));
@@ -46,46 +47,26 @@ export function withView(
   };
 }
 
-/** The helpers of ext-apps leave this out. */
-function declareApps({ mcp, require }: ServerExtensionContext): void {
-  try {
-    // Passes if the server lists an extension of that name, whose declaration is then not ours to write.
-    require(UI_EXTENSION_ID);
-  } catch {
-    mcp.server.registerCapabilities({ extensions: { [UI_EXTENSION_ID]: {} } });
-  }
-}
-
 /**
  * Lists the view's tools after the server's own. A client without MCP Apps ignores a link to the
- * view, but would offer its model the tools that are meant for the view alone, so those are left out.
+ * view, but would offer its model the tools that are meant for a view alone, so those are left out.
  */
 function arrangeTools(mcp: McpServer, uri: string): Middleware {
   return async (request, context, next) => {
     const result = await next(request, context);
-    const capabilities = clientCapabilitiesOf(mcp, context) as ClientCapabilities | undefined;
+    const capabilities = clientCapabilitiesOf(mcp, context);
     // Without a legacy session nothing is known of the client, and its view may need them.
     const mayShowView = !capabilities || showsHtml(capabilities);
-    const tools = result.tools as Tool[];
-    const linked = tools.filter((tool) => uiOf(tool)?.resourceUri === uri);
-    return {
-      ...result,
-      tools: [
-        ...tools.filter((tool) => !linked.includes(tool)),
-        ...linked.filter(
-          (tool) => mayShowView || (uiOf(tool)?.visibility?.includes("model") ?? true),
-        ),
-      ],
-    };
+    const isLinked = (tool: Tool) => Number(uiOf(tool).resourceUri === uri);
+    const tools = (result.tools as Tool[])
+      .filter((tool) => mayShowView || isVisibleTo("model", tool))
+      .sort((a, b) => isLinked(a) - isLinked(b));
+    return { ...result, tools };
   };
 }
 
-function showsHtml(capabilities: ClientCapabilities): boolean {
+function showsHtml({ extensions }: Capabilities): boolean {
   // The SDK has not checked the client's settings.
-  const mimeTypes: unknown = getUiCapability(capabilities)?.mimeTypes;
-  return Array.isArray(mimeTypes) && mimeTypes.includes(RESOURCE_MIME_TYPE);
-}
-
-function uiOf(tool: Tool) {
-  return tool._meta?.ui as { resourceUri?: string; visibility?: string[] } | undefined;
+  const { mimeTypes } = (extensions?.[APPS_EXTENSION_ID] ?? {}) as { mimeTypes?: unknown };
+  return Array.isArray(mimeTypes) && mimeTypes.includes(VIEW_MIME_TYPE);
 }

@@ -1,11 +1,11 @@
-import { type CallToolResult, fromJsonSchema } from "@modelcontextprotocol/client";
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { REFRESH_TOOL } from "../src/addons/app-names.js";
 import { validateWith } from "../src/generated/extension.js";
 import type { ViewData } from "../src/generated/types.js";
 import { element, followHostStyle, setText } from "./page.js";
 
-const findProblem = validateWith(fromJsonSchema);
+const findProblem = validateWith();
 const app = new App({ name: "view", version: "0.1.0" }, { availableDisplayModes: ["inline"] });
 const refresh = element<HTMLButtonElement>("refresh");
 

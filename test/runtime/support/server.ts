@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
 import { fromJsonSchema, McpServer } from "@modelcontextprotocol/server";
+import { linkToView } from "../../../src/runtime/app/protocol.js";
 import { withView } from "../../../src/runtime/app/with-view.js";
 import { identityOf } from "../../../src/runtime/auth/token-verifier.js";
 import { callerOf } from "../../../src/runtime/core/caller.js";
@@ -76,12 +76,6 @@ function registerViewTools(server, limit, budget) {
     const content = [{ type: "text", text: `${remaining} of ${limit}` }];
     return { content, structuredContent: { limit, remaining, counted } };
   }
-  const ui = { resourceUri: VIEW_URI };
-  registerAppTool(server, "show_budget", { _meta: { ui } }, show);
-  registerAppTool(
-    server,
-    "refresh_budget",
-    { _meta: { ui: { ...ui, visibility: ["app"] } } },
-    show,
-  );
+  server.registerTool("show_budget", { _meta: linkToView(VIEW_URI) }, show);
+  server.registerTool("refresh_budget", { _meta: linkToView(VIEW_URI, ["app"]) }, show);
 }

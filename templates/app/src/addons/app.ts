@@ -1,4 +1,3 @@
-import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
 import {
   type CallToolResult,
   fromJsonSchema,
@@ -7,7 +6,7 @@ import {
   type ServerExtension,
 } from "@modelcontextprotocol/server";
 import schema from "../../schema/draft/schema.json" with { type: "json" };
-import { VIEW_URI, withView } from "../generated/app/server.js";
+import { viewToolMeta, withView } from "../generated/app/server.js";
 import { negotiateRequest } from "../generated/server.js";
 import type { ServerSettings, ViewData } from "../generated/types.js";
 import { HEADING, REFRESH_TOOL, SHOW_TOOL } from "./app-names.js";
@@ -24,6 +23,7 @@ export function extendServer(
   _settings: ServerSettings,
   _options: Options,
 ): ServerExtension {
+  // To let the view reach other origins, pass a third argument with `csp`.
   return withView(extension, registerTools);
 }
 
@@ -39,26 +39,24 @@ function registerTools(server: McpServer): void {
     return { content: [{ type: "text", text: describe(data) }], structuredContent: data };
   }
 
-  registerAppTool(
-    server,
+  server.registerTool(
     SHOW_TOOL,
     {
       description: `Shows the state of ${HEADING.title}.`,
       outputSchema,
       annotations: { readOnlyHint: true },
-      _meta: { ui: { resourceUri: VIEW_URI } },
+      _meta: viewToolMeta(),
     },
     show,
   );
 
-  registerAppTool(
-    server,
+  server.registerTool(
     REFRESH_TOOL,
     {
       description: "Gives the view new data.",
       outputSchema,
       annotations: { readOnlyHint: true },
-      _meta: { ui: { resourceUri: VIEW_URI, visibility: ["app"] } },
+      _meta: viewToolMeta(["app"]),
     },
     show,
   );
