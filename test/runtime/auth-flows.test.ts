@@ -128,6 +128,7 @@ describe.each(REVISIONS)("%s", (revision) => {
     const client = await connectTo(url, [extension], revision);
     await expect(client.callTool({ name: "greet" })).rejects.toThrow("authInfo");
     await expect(extension.status()).rejects.toThrow("authInfo");
+    await expect(client.listTools()).rejects.toThrow("authInfo");
   });
 });
 

@@ -122,16 +122,23 @@ test.each([
   expect(issuer.tokenRequests).toMatchObject([expected]);
 });
 
-test("in the enterprise flow, both requests can use Basic authentication", async () => {
-  const methods = { token_endpoint_auth_methods_supported: ["client_secret_basic"] };
-  const issuer = await startIssuer({ ...usual, ...methods });
-  const identityProvider = { issuer: issuer.url, ...secret };
-  const user = { ...service(issuer), flow: "enterprise-managed", identityProvider, idToken: "id" };
-  await authorize(user, { authorization_servers: [issuer.url] });
-  const basic = Object.values(secret);
-  expect(issuer.tokenRequests).toMatchObject([{ basic, audience: issuer.url }, { basic }]);
-  expect(issuer.tokenRequests[0]).not.toHaveProperty("client_secret");
-});
+test.each([[["client_secret_basic"]], [undefined]])(
+  "in the enterprise flow, both requests use Basic authentication at an issuer that takes %j",
+  async (methods) => {
+    const issuer = await startIssuer({ ...usual, token_endpoint_auth_methods_supported: methods });
+    const identityProvider = { issuer: issuer.url, ...secret };
+    const user = {
+      ...service(issuer),
+      flow: "enterprise-managed",
+      identityProvider,
+      idToken: "id",
+    };
+    await authorize(user, { authorization_servers: [issuer.url] });
+    const basic = Object.values(secret);
+    expect(issuer.tokenRequests).toMatchObject([{ basic, audience: issuer.url }, { basic }]);
+    expect(issuer.tokenRequests[0]).not.toHaveProperty("client_secret");
+  },
+);
 
 test("a client finds its issuer among several, and gets no token for a server that names none", async () => {
   const [issuer, other] = [await startIssuer(usual), await startIssuer(usual)];

@@ -23,6 +23,12 @@ test("a client loads neither the server SDK nor any Node module", async () => {
   expect(await packagesOf(...modules)).toEqual(["@modelcontextprotocol/client"]);
 });
 
+test("a server needs no package of the SDK but its own, with any add-on", async () => {
+  const modules = ["core/server-extension", "tasks/with-tasks", "app/with-view", "auth/gate"];
+  const packages = (await packagesOf(...modules)).filter((name) => name.startsWith("@"));
+  expect(packages.filter((name) => !name.startsWith("@modelcontextprotocol/server"))).toEqual([]);
+});
+
 test("validation, which a view bundles, loads nothing", async () => {
   expect(await packagesOf("core/validation")).toEqual([]);
 });

@@ -8,7 +8,7 @@ import {
   requireBearerAuth,
   type ServerExtension,
 } from "@modelcontextprotocol/server";
-import type { Extension } from "../core/extension.js";
+import { type Extension, SERVER_METHODS } from "../core/extension.js";
 import { declareFlow, FLOWS, type Flow } from "./flows.js";
 import { discoverIssuer, type Issuer } from "./issuer.js";
 import { identifierUrl } from "./secure-url.js";
@@ -46,7 +46,7 @@ export async function createServerAuth(
 ): Promise<ServerAuth> {
   const issuer = await discoverIssuer(definition.issuer);
   const flows = definition.flows ?? flowsOf(issuer);
-  const guarded = ["tools/call", ...Object.values(methods).map(({ method }) => method)];
+  const guarded = [...SERVER_METHODS, ...Object.values(methods).map(({ method }) => method)];
   const verifier = (resource: string | URL) =>
     createTokenVerifier(issuer, identifierUrl("resource", resource), definition);
 

@@ -103,8 +103,8 @@ async function requestGrant(
   fetchFn: FetchLike = fetch,
 ): Promise<string> {
   const metadata = await readIssuerMetadata(idpUrl, fetchFn);
-  // The SDK puts the secret in the body, even for a provider that takes it only in the header.
-  const methods = metadata.token_endpoint_auth_methods_supported ?? ["client_secret_post"];
+  // The SDK always puts the secret in the body. An issuer that lists no methods takes Basic (RFC 8414).
+  const methods = metadata.token_endpoint_auth_methods_supported ?? [];
   const authorization =
     clientSecret && !methods.includes("client_secret_post")
       ? basicAuthorization({ clientId, clientSecret })
