@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
+import { isNewer } from "./versions.js";
 
 const LOCK_FILES = {
   npm: "package-lock.json",
@@ -41,6 +42,11 @@ export function packageManagerIn(folder: string, userAgent?: string): PackageMan
   if (name) return { name };
   const isTop = dirname(folder) === folder || existsSync(join(folder, ".git"));
   return isTop ? packageManagerOf(userAgent) : packageManagerIn(dirname(folder), userAgent);
+}
+
+/** Before 10.5, pnpm reads no settings from pnpm-workspace.yaml, and takes it for a monorepo's. */
+export function isOldPnpm({ name, version }: PackageManager): boolean {
+  return name === "pnpm" && version !== undefined && isNewer("10.5.0", version);
 }
 
 /** What an install creates, and would otherwise overwrite. */

@@ -6,7 +6,7 @@ import { SECOND_README } from "../../project/project.js";
 import type { Answers } from "./answers.js";
 import { isExistingFolder } from "./collisions.js";
 
-const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes"];
+const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes", ".npmrc"];
 
 /** Fits a new project around the files that a new repository is given. Other files collide. */
 export function fitAroundExisting(

@@ -9,6 +9,7 @@ import { realignTable } from "../../markdown/edit/table.js";
 import type { Peer } from "../../mcp/peers.js";
 import {
   cleanInstallCommand,
+  isOldPnpm,
   type PackageManager,
   scriptCommand,
 } from "../../project/package-manager.js";
@@ -56,6 +57,7 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
     packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
     copyrightHolder: answers.author ?? `The authors of ${title}`,
     packageManager: { ...packageManager, [packageManager.name]: true },
+    isOldPnpm: isOldPnpm(packageManager),
     cleanInstall: cleanInstallCommand(packageManager),
     vendored: toolSpec.startsWith("file:vendor/"),
     year: today.slice(0, 4),
