@@ -7,6 +7,8 @@ const official = (names: string) => names.split(" ").map((name) => `${OFFICIAL_P
 
 export const PROTOCOL_VERSION_KEY = `${OFFICIAL_PREFIX}/protocolVersion`;
 export const CLIENT_CAPABILITIES_KEY = `${OFFICIAL_PREFIX}/clientCapabilities`;
+export const CLIENT_INFO_KEY = `${OFFICIAL_PREFIX}/clientInfo`;
+export const SERVER_INFO_KEY = `${OFFICIAL_PREFIX}/serverInfo`;
 
 export const OFFICIAL_EXTENSIONS: ReadonlySet<string> = new Set(
   official("ui tasks oauth-client-credentials enterprise-managed-authorization"),
@@ -15,7 +17,9 @@ export const OFFICIAL_EXTENSIONS: ReadonlySet<string> = new Set(
 export const OFFICIAL_KEYS: ReadonlySet<string> = new Set([
   PROTOCOL_VERSION_KEY,
   CLIENT_CAPABILITIES_KEY,
-  ...official("clientInfo serverInfo logLevel subscriptionId"),
+  CLIENT_INFO_KEY,
+  SERVER_INFO_KEY,
+  ...official("logLevel subscriptionId"),
   ...official("related-task model-immediate-response"),
   ...OFFICIAL_EXTENSIONS,
 ]);

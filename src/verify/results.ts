@@ -26,6 +26,10 @@ export interface Observation {
   exchange?: WireLine[];
 }
 
+export function unseen(message: string, about?: string[]): Observation {
+  return { outcome: "unseen", message, about };
+}
+
 /** One protocol revision over one transport. */
 export interface Run {
   revision: ShapeRevision;

@@ -28,7 +28,7 @@ export function tally(plan: Plan, all: readonly RunObservations[]): Verification
     .map((check): RequirementResults => {
       const results = all.flatMap((seen) => {
         const left = unclaimed(check, plan.rows, seen);
-        return left.length > 0 ? resultOf(left, seen.run) : [];
+        return left.length > 0 ? resultOfObservations(left, seen.run) : [];
       });
       const text = GENERIC_CHECKS[check].summary;
       return { id: check, level: "must", text, isBuiltIn: true, results };
@@ -58,15 +58,14 @@ function resultOfRow(row: Row, { run, generic, steps }: RunObservations): Result
     ...row.generic.flatMap((check) => generic.get(check) ?? []).filter((o) => selects(row, o)),
     ...(steps.get(row.id) ?? []),
   ];
-  if (observations.length > 0) return resultOf(observations, run);
-  const reason =
-    row.generic.length > 0 || row.steps
-      ? (run.obstacle ?? "Nothing happened that its checks could judge.")
-      : "Its row has no check yet.";
+  if (observations.length > 0) return resultOfObservations(observations, run);
+  const reason = row.hasChecks
+    ? (run.obstacle ?? "Nothing happened that its checks could judge.")
+    : "Its row has no check yet.";
   return { revision, transport, verdict: "not-testable", reason };
 }
 
-function resultOf(observations: Observation[], { revision, transport }: Run): Result {
+function resultOfObservations(observations: Observation[], { revision, transport }: Run): Result {
   const having = (outcome: Observation["outcome"]) =>
     observations.filter((seen) => seen.outcome === outcome);
   const [failure] = having("failed");

@@ -8,6 +8,8 @@ import { canonical } from "../schema/values.js";
 
 /** A name that no schema has. */
 export const UNKNOWN_FIELD = "xUnknownToThisRevision";
+/** Revisions count up from "1". */
+export const UNKNOWN_REVISION = "999999";
 
 const MAX_FIELDS = 20;
 const MAX_INVALID_DEPTH = 2;

@@ -32,7 +32,7 @@ export function lintChecksFile(
     rows: rows.map((row) => ({
       ...row,
       place: { file: source.name, ...row.position },
-      isTraced: row.generic.length > 0 || Boolean(row.steps ?? row.clientSteps ?? row.excluded),
+      isTraced: row.hasChecks || row.excluded !== undefined,
       requirement: pairing.pairs.get(row),
     })),
     withoutRow: pairing.requirementsLeft,

@@ -1,7 +1,14 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { JsonObject } from "../../base/json.js";
 import { eraOf } from "../../mcp/revisions.js";
-import { routingHeadersOf } from "../wire/headers.js";
+import {
+  bareType,
+  EVENT_STREAM,
+  JSON_TYPE,
+  routingHeadersOf,
+  SESSION_HEADER,
+  VERSION_HEADER,
+} from "../wire/headers.js";
 
 /** The first way in which a POST's headers break Streamable HTTP. */
 export function findHeaderFault(
@@ -10,11 +17,11 @@ export function findHeaderFault(
   revision: string,
   sessionId: string | undefined,
 ): string | undefined {
-  if (bareType(headers["content-type"] ?? "") !== "application/json") {
+  if (bareType(headers["content-type"]) !== JSON_TYPE) {
     return "The `Content-Type` header is not `application/json`.";
   }
   const accepted = (headers.accept ?? "").split(",").map(bareType);
-  if (!accepted.includes("application/json") || !accepted.includes("text/event-stream")) {
+  if (!accepted.includes(JSON_TYPE) || !accepted.includes(EVENT_STREAM)) {
     return "The `Accept` header does not list both `application/json` and `text/event-stream`.";
   }
   for (const [name, value] of Object.entries(expectedHeaders(message, revision, sessionId))) {
@@ -31,16 +38,12 @@ function expectedHeaders(
   revision: string,
   sessionId: string | undefined,
 ): Record<string, string> {
-  const version = { "mcp-protocol-version": revision };
+  const version = { [VERSION_HEADER]: revision };
   if (eraOf(revision) === "modern") {
     return message.id === undefined ? {} : { ...version, ...routingHeadersOf(message) };
   }
   if (message.method === "initialize" || sessionId === undefined) return {};
-  return { "mcp-session-id": sessionId, ...version };
-}
-
-function bareType(type: string): string {
-  return type.replace(/;.*/s, "").trim().toLowerCase();
+  return { [SESSION_HEADER]: sessionId, ...version };
 }
 
 /** A client may send any value in Base64, also one that does not need it. */

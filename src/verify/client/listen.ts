@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { JsonObject } from "../../base/json.js";
+import { EVENT_STREAM, JSON_TYPE, SESSION_HEADER } from "../wire/headers.js";
 import { envelopeProblem, parseMessage } from "../wire/message.js";
 import { LIMITS, MIB } from "./limits.js";
 
@@ -83,14 +84,14 @@ function parse(bytes: Buffer): Omit<Post, "headers"> {
 }
 
 function write(response: ServerResponse, { status, messages, sessionId }: Answer): void {
-  if (sessionId) response.setHeader("mcp-session-id", sessionId);
+  if (sessionId) response.setHeader(SESSION_HEADER, sessionId);
   const texts = messages.map((message) => JSON.stringify(message));
   if (texts.length > 1) {
-    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.writeHead(200, { "content-type": EVENT_STREAM });
     response.end(texts.map((text) => `event: message\ndata: ${text}\n\n`).join(""));
     return;
   }
   response.statusCode = status;
-  if (texts[0]) response.setHeader("content-type", "application/json");
+  if (texts[0]) response.setHeader("content-type", JSON_TYPE);
   response.end(texts[0]);
 }

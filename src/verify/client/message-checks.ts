@@ -10,7 +10,7 @@ import type { ClientCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
 import type { Observation } from "../results.js";
 import { Values } from "../values.js";
-import { type Exchange, isHandshake, isRequest, linesOf, metaOf } from "./mock.js";
+import { isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
 import { metaEntriesIn, ownMessageIn } from "./signs.js";
 import type { Trial } from "./trial.js";
 
@@ -32,7 +32,7 @@ export function checkMessages(
     return problem && `${what} is no valid \`${shape?.name}\`: ${problem}.`;
   };
 
-  function requestProblem(exchange: Exchange): string | undefined {
+  function requestProblem(exchange: MockExchange): string | undefined {
     const { method, message } = exchange;
     const what = `\`${method}\``;
     const own = ownMessageIn(plan, exchange);
@@ -86,12 +86,12 @@ export function checkMessages(
 /** `trial` is with a correct server, where the client is asked to enable it for every request. */
 export function checkDeclares(plan: Plan, revision: ShapeRevision, trial: Trial): Observation[] {
   const requests = trial.exchanges.filter(isRequest);
-  const uses = (exchange: Exchange) =>
+  const uses = (exchange: MockExchange) =>
     ownMessageIn(plan, exchange) !== undefined || metaEntriesIn(plan, exchange).length > 0;
   const isEnabled =
     trial.isActive || requests.some((own) => uses(own) || own.declaration !== undefined);
   if (!isEnabled) return [];
-  const needsIt = (exchange: Exchange) =>
+  const needsIt = (exchange: MockExchange) =>
     eraOf(revision) === "legacy"
       ? isHandshake(exchange)
       : uses(exchange) || trial.scenario.calls.some(({ method }) => method === exchange.method);
@@ -103,19 +103,23 @@ export function checkDeclares(plan: Plan, revision: ShapeRevision, trial: Trial)
 }
 
 /** A schema may describe a message with or without the members that the core protocol adds. */
-function otherFormsOf({ message, method, params }: Exchange): JsonObject[] {
+function otherFormsOf({ message, method, params }: MockExchange): JsonObject[] {
   const { _meta, ...own } = params;
   const whole = asObject(message);
   const bare: JsonObject[] = Object.keys(own).length === 0 ? [{ method }] : [];
   return [{ ...whole, params: own }, { method, params }, { method, params: own }, ...bare];
 }
 
-function aboutOf(plan: Plan, exchange: Exchange): string[] {
+function aboutOf(plan: Plan, exchange: MockExchange): string[] {
   const own = ownMessageIn(plan, exchange);
   return own ? [own.method, own.name] : [exchange.method];
 }
 
-function observe(exchange: Exchange, problem: string | undefined, about: string[]): Observation {
+function observe(
+  exchange: MockExchange,
+  problem: string | undefined,
+  about: string[],
+): Observation {
   if (!problem) return { outcome: "passed", about };
-  return { outcome: "failed", message: problem, about, exchange: linesOf(exchange) };
+  return { outcome: "failed", message: problem, about, exchange: mockLinesOf(exchange) };
 }

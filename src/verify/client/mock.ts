@@ -2,19 +2,21 @@ import { randomUUID } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
-import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY, SERVER_INFO_KEY } from "../../mcp/names.js";
 import { eraOf } from "../../mcp/revisions.js";
 import type { ShapeRevision } from "../../mcp/shape-differences.js";
 import { asObject } from "../../schema/example.js";
 import type { Plan } from "../plan.js";
 import type { WireLine } from "../results.js";
+import { SESSION_HEADER, VERSION_HEADER } from "../wire/headers.js";
+import { METHOD_NOT_FOUND, NOT_CACHED } from "../wire/message.js";
 import { findHeaderFault } from "./headers.js";
 import type { Answer, Post } from "./listen.js";
 import type { Samples } from "./samples.js";
-import { METHOD_NOT_FOUND, type Reply, type Scenario } from "./scenarios.js";
+import type { Reply, Scenario } from "./scenarios.js";
 
 /** One message from the client, and what the mock made of it. */
-export interface Exchange {
+export interface MockExchange {
   /** Or text that is none. */
   message: JsonValue;
   /** Empty if it has none. */
@@ -35,17 +37,16 @@ export interface Exchange {
 
 interface Session {
   id: string;
-  opening: Exchange;
+  opening: MockExchange;
   isInitialized?: true;
   requestIds: Set<JsonValue>;
 }
 
 const SERVER_INFO = { name: "mcp-extension-mock", version: "1.0.0" };
-const NOT_CACHED = { ttlMs: 0, cacheScope: "private" };
 
 /** An MCP server in one revision. It answers a faulty message where it can, to see more. */
 export class Mock {
-  readonly exchanges: Exchange[] = [];
+  readonly exchanges: MockExchange[] = [];
   readonly #sessions: Session[] = [];
   readonly #isModern: boolean;
 
@@ -60,7 +61,7 @@ export class Mock {
 
   answer({ body, headers, fault }: Post): Answer {
     const { method, params, id } = asObject(body);
-    const exchange: Exchange = {
+    const exchange: MockExchange = {
       message: body,
       method: typeof method === "string" ? method : "",
       params: asObject(params),
@@ -118,24 +119,24 @@ export class Mock {
     }
   }
 
-  #refuseRevision(exchange: Exchange): JsonObject | undefined {
+  #refuseRevision(exchange: MockExchange): JsonObject | undefined {
     const { method, params, headers } = exchange;
     if (!this.#isModern) return method === "server/discover" ? METHOD_NOT_FOUND : undefined;
     const requested =
       method === "initialize"
         ? params.protocolVersion
-        : (metaOf(exchange)[PROTOCOL_VERSION_KEY] ?? headers["mcp-protocol-version"]);
+        : (metaOf(exchange)[PROTOCOL_VERSION_KEY] ?? headers[VERSION_HEADER]);
     if (method !== "initialize" && (requested ?? this.revision) === this.revision) return undefined;
     const data = { requested: requested ?? "", supported: [this.revision] };
     return { code: -32022, message: "Unsupported protocol version", data };
   }
 
-  #enterSession(exchange: Exchange, requestId: JsonValue | undefined): Session | undefined {
+  #enterSession(exchange: MockExchange, requestId: JsonValue | undefined): Session | undefined {
     const { method, headers } = exchange;
     if (method === "initialize") {
       this.#sessions.push({ id: randomUUID(), opening: exchange, requestIds: new Set() });
     }
-    const named = this.#sessions.find(({ id }) => id === headers["mcp-session-id"]);
+    const named = this.#sessions.find(({ id }) => id === headers[SESSION_HEADER]);
     const session = (method !== "initialize" && named) || this.#sessions.at(-1);
     if (!session) {
       exchange.isForeign = metaOf(exchange)[PROTOCOL_VERSION_KEY] !== undefined;
@@ -166,7 +167,7 @@ export class Mock {
     }
     if (!this.#isModern)
       return { protocolVersion: revision, capabilities, serverInfo: SERVER_INFO };
-    const _meta = { "io.modelcontextprotocol/serverInfo": SERVER_INFO };
+    const _meta = { [SERVER_INFO_KEY]: SERVER_INFO };
     const supportedVersions = [revision];
     return { resultType: "complete", supportedVersions, capabilities, ...NOT_CACHED, _meta };
   }
@@ -201,19 +202,19 @@ function notificationsIn({ data }: Reply): JsonObject[] {
     .map(({ source, value }) => ({ method: source.name, params: value }));
 }
 
-export function isHandshake({ method }: Exchange): boolean {
+export function isHandshake({ method }: MockExchange): boolean {
   return method === "initialize" || method === "server/discover";
 }
 
-export function isRequest({ message }: Exchange): boolean {
+export function isRequest({ message }: MockExchange): boolean {
   return isJsonObject(message) && "id" in message && "method" in message;
 }
 
-export function metaOf({ params }: Pick<Exchange, "params">): JsonObject {
+export function metaOf({ params }: Pick<MockExchange, "params">): JsonObject {
   return asObject(params._meta);
 }
 
-export function linesOf(...exchanges: Array<Exchange | undefined>): WireLine[] {
+export function mockLinesOf(...exchanges: Array<MockExchange | undefined>): WireLine[] {
   return [...new Set(exchanges)].flatMap((exchange): WireLine[] =>
     exchange
       ? [

@@ -1,13 +1,14 @@
 import type { Observation } from "../results.js";
-import type { Exchange } from "./mock.js";
+import type { MockExchange } from "./mock.js";
 import { evidenceOf, type Trial } from "./trial.js";
 import { countOf } from "./trials.js";
 
-export function unseen(message: string, about?: string[]): Observation {
-  return { outcome: "unseen", message, about };
-}
-
-export function failed(message: string, about: string[], trial: Trial, at?: Exchange): Observation {
+export function failed(
+  message: string,
+  about: string[],
+  trial: Trial,
+  at?: MockExchange,
+): Observation {
   return { outcome: "failed", message, about, exchange: evidenceOf(trial, at) };
 }
 

@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../base/errors.js";
+import { CLIENT_INFO_KEY } from "../../mcp/names.js";
 import type { ShapeRevision } from "../../mcp/shape-differences.js";
-import { asObject } from "../../schema/example.js";
 import type { ClientCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
 import type { Run } from "../results.js";
 import { appliesTo, type RunObservations, tally } from "../tally.js";
+import { implementationIn } from "../wire/message.js";
 import { checkDeclares, checkMessages } from "./message-checks.js";
 import { metaOf } from "./mock.js";
 import { makeSamples } from "./samples.js";
@@ -128,11 +129,8 @@ function obstacleIn({ exchanges, triedAnotherRevision, ending }: Trial): string 
 }
 
 function nameOf({ exchanges }: Trial): string | undefined {
-  const infos = exchanges.map(
-    (own) => own.params.clientInfo ?? metaOf(own)["io.modelcontextprotocol/clientInfo"],
-  );
-  const { name, version } = asObject(infos.find(Boolean));
-  return [name, version].filter((part) => typeof part === "string").join(" ") || undefined;
+  const infos = exchanges.map((own) => own.params.clientInfo ?? metaOf(own)[CLIENT_INFO_KEY]);
+  return implementationIn(infos.find(Boolean));
 }
 
 /** Runs a limited number of tasks at once. */

@@ -1,10 +1,10 @@
 import type { JsonValue } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import type { ClientCheck } from "../generic-checks.js";
-import type { Observation } from "../results.js";
+import { type Observation, unseen } from "../results.js";
 import { checkDeclares } from "./message-checks.js";
-import type { Exchange } from "./mock.js";
-import { failed, howItStopped, inconclusive, unseen } from "./observations.js";
+import type { MockExchange } from "./mock.js";
+import { failed, howItStopped, inconclusive } from "./observations.js";
 import { DATA_KINDS, type ServerData } from "./samples.js";
 import { affects, type Behavior, withUnknownRevision } from "./scenarios.js";
 import { deliveredText, deliveriesOf, nameData, signsIn } from "./signs.js";
@@ -233,7 +233,7 @@ async function validates(trials: Trials, baseline: Trial, behavior: Behavior) {
     const usual = JSON.stringify(deliveriesOf(baseline, source)[0]?.value);
     const other = values.find((value) => value !== usual);
     if (values.length > allowed && other !== undefined) {
-      const isIt = ({ reply }: Exchange) =>
+      const isIt = ({ reply }: MockExchange) =>
         reply?.data.some((own) => own.source === source && JSON.stringify(own.value) === other);
       const message = `The client delivered ${nameData(source)} although it was invalid: ${other}`;
       return failed(message, about, trial, invalid.find(isIt) ?? invalid[0]);

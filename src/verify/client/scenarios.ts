@@ -3,6 +3,8 @@ import type { JsonObject, JsonValue } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { eraOf } from "../../mcp/revisions.js";
 import { asObject } from "../../schema/example.js";
+import { UNKNOWN_REVISION } from "../values.js";
+import { METHOD_NOT_FOUND } from "../wire/message.js";
 import type { Call, Samples, ServerData } from "./samples.js";
 
 /** How the mock treats a request. */
@@ -39,8 +41,6 @@ export interface Scenario {
 
 /** Enough to tell a client that follows the list of calls from one with a routine of its own. */
 const PLAIN_REPEATS = 3;
-
-export const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 
 export function callsIn({ calls }: Samples, revision: string): Call[] {
   const isModern = eraOf(revision) === "modern";
@@ -120,7 +120,6 @@ export function affects(behavior: Behavior, { kind, invalid, valid, extended }: 
   return behavior === `invalid-${kind}` && invalid.length > 0;
 }
 
-/** Revisions count up from "1". */
 export function withUnknownRevision({ settings }: Samples): JsonObject {
-  return { ...asObject(settings.valid), revision: "999999" };
+  return { ...asObject(settings.valid), revision: UNKNOWN_REVISION };
 }

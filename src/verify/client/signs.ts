@@ -1,7 +1,7 @@
 import type { MessageDefinition } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Plan } from "../plan.js";
-import { type Exchange, metaOf } from "./mock.js";
+import { type MockExchange, metaOf } from "./mock.js";
 import type { ServerData } from "./samples.js";
 import type { Trial } from "./trial.js";
 
@@ -11,17 +11,17 @@ export interface Sign {
   text: string;
   kind: "sent" | "active" | ServerData["kind"];
   about: string[];
-  exchange?: Exchange;
+  exchange?: MockExchange;
 }
 
 export function ownMessageIn(
   { schema }: Plan,
-  { method }: Exchange,
+  { method }: MockExchange,
 ): MessageDefinition | undefined {
   return isCoreMethod(method) ? undefined : schema.messages.get(method);
 }
 
-export function metaEntriesIn({ schema, identifier }: Plan, exchange: Exchange) {
+export function metaEntriesIn({ schema, identifier }: Plan, exchange: MockExchange) {
   return schema.meta.flatMap((definition) => {
     const { key = identifier, direction, methods } = definition;
     const meta = metaOf(exchange);

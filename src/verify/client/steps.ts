@@ -3,12 +3,12 @@ import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
 import type { ClientStep } from "../file/format.js";
 import type { Row } from "../file/read.js";
-import type { Observation } from "../results.js";
-import { findMismatch, type MatchContext } from "../steps/match.js";
+import { type Observation, unseen } from "../results.js";
+import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
 import { MissingValue, resolve } from "../steps/variables.js";
 import { Values } from "../values.js";
-import { type Exchange, linesOf } from "./mock.js";
-import { failed, inconclusive, unseen } from "./observations.js";
+import { type MockExchange, mockLinesOf } from "./mock.js";
+import { failed, inconclusive } from "./observations.js";
 import { type Reply, replyOf, type Scenario } from "./scenarios.js";
 import type { Trial } from "./trial.js";
 import { countOf, type Trials } from "./trials.js";
@@ -43,11 +43,8 @@ class Script implements Scenario {
     private readonly steps: ClientStep[],
   ) {
     const { samples, plan } = trials;
-    const values = new Values();
-    const variables = new Map<string, JsonValue>();
     const declared = steps[0]?.declare ?? samples.settings.valid;
     this.declaration = declared === false ? undefined : declared;
-    variables.set("server", declared);
     this.calls = steps.flatMap(({ receive, never, params }) => {
       const method = receive ?? never;
       if (method === undefined) return [];
@@ -55,22 +52,17 @@ class Script implements Scenario {
         samples.calls.find((call) => call.method === method) ?? CORE_REQUESTS.get(method);
       return { method, params: params ?? usual?.params ?? {} };
     });
-    this.#context = {
-      variables,
-      problemAs(definition, value) {
-        const node = plan.schema.graph.definitions.get(definition);
-        return node ? values.problemOf([node], value) : "the schema has no such definition";
-      },
-    };
+    this.#context = matchContextOf(plan.schema, new Values(), new Map([["server", declared]]));
   }
 
-  reply({ method, params, headers, declaration }: Exchange): Reply {
+  reply({ method, params, headers, declaration }: MockExchange): Reply {
     const isActive = declaration !== undefined && this.declaration !== undefined;
     const usual = replyOf(this.trials.samples, method, isActive);
     const step = this.steps.find((own) => own.receive && !this.#met.has(own));
     if (step?.receive !== method) return usual;
     const { variables } = this.#context;
-    const worked = (value: JsonObject | undefined) => value && asObject(resolve(value, variables));
+    const resolved = (value: JsonObject | undefined) =>
+      value && asObject(resolve(value, variables));
     const met: { reply: Reply; mismatch?: string } = { reply: usual };
     this.#met.set(step, met);
     try {
@@ -79,9 +71,9 @@ class Script implements Scenario {
       met.reply = {
         ...usual,
         // Only those that the step names: an example could contradict its reply.
-        notifications: (step.notify ?? []).map((own) => worked(own as JsonObject) ?? {}),
-        members: worked(step.reply?.result),
-        error: worked(step.reply?.error),
+        notifications: (step.notify ?? []).map((own) => resolved(own as JsonObject) ?? {}),
+        members: resolved(step.reply?.result),
+        error: resolved(step.reply?.error),
       };
     } catch (error) {
       if (!(error instanceof MissingValue)) throw error;
@@ -92,13 +84,13 @@ class Script implements Scenario {
 
   judge(trial: Trial, baseline: Trial): Observation {
     const { exchanges } = trial;
-    let previous: Exchange | undefined;
+    let previous: MockExchange | undefined;
     let gap: Observation | undefined;
     for (const step of this.steps) {
       const { receive, never, notBeforeMs, finishes } = step;
-      const fail = (message: string, at?: Exchange): Observation => ({
+      const fail = (message: string, at?: MockExchange): Observation => ({
         ...failed(message, [], trial, at),
-        ...(previous && at && { exchange: linesOf(previous, at) }),
+        ...(previous && at && { exchange: mockLinesOf(previous, at) }),
       });
       if (receive) {
         const met = this.#met.get(step);
@@ -129,7 +121,7 @@ class Script implements Scenario {
   }
 
   /** A client that gives up or hangs before a step has not finished either. */
-  #judgeUnsent(step: ClientStep, trial: Trial, previous?: Exchange): Observation {
+  #judgeUnsent(step: ClientStep, trial: Trial, previous?: MockExchange): Observation {
     const mustFinish = previous && this.steps.some(({ finishes }) => finishes);
     if (mustFinish && trial.ending.kind !== "finished") {
       return failed(`The client ${trial.ending.description}.`, [], trial, previous);

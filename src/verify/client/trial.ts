@@ -4,7 +4,7 @@ import type { Plan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { LIMITS } from "./limits.js";
 import { listen } from "./listen.js";
-import { type Exchange, isHandshake, linesOf, Mock } from "./mock.js";
+import { isHandshake, Mock, type MockExchange, mockLinesOf } from "./mock.js";
 import { type Output, watchOutput } from "./output.js";
 import type { Samples } from "./samples.js";
 import type { Scenario } from "./scenarios.js";
@@ -28,7 +28,7 @@ export interface Ending {
 export interface Trial extends Output {
   scenario: Scenario;
   /** Those in the mock's revision. */
-  exchanges: Exchange[];
+  exchanges: MockExchange[];
   triedAnotherRevision: boolean;
   ending: Ending;
 }
@@ -107,7 +107,7 @@ export async function runTrial(
 
 /** The handshake, one exchange, and what the client printed if it did not finish. */
 export function evidenceOf(trial: Trial, exchange = trial.exchanges.at(-1)): WireLine[] {
-  const lines = linesOf(trial.exchanges.find(isHandshake), exchange);
+  const lines = mockLinesOf(trial.exchanges.find(isHandshake), exchange);
   if (trial.ending.kind === "finished" || !trial.tail) return lines;
   return [...lines, { direction: "received", note: "output", content: trial.tail.slice(-900) }];
 }

@@ -12,6 +12,7 @@ import { parseAs, readYaml, type YamlFile } from "./yaml.js";
 /** One requirement, and how it is tested. A row without checks or `excluded` is untraced. */
 export interface Row extends Omit<RowData, "generic"> {
   generic: GenericCheck[];
+  hasChecks: boolean;
   /** The reports that list it. */
   sides: Peer[];
   /** Its place in the checks file. */
@@ -40,27 +41,35 @@ export function readChecksFile(source: Source): ChecksFile {
     const generic = [data.generic ?? []].flat();
     if (ids.has(data.id)) throw refuse("id", `The id \`${data.id}\` appears twice.`);
     ids.add(data.id);
-    if (data.excluded && (data.generic || data.steps || data.clientSteps)) {
+    const tested = testedBy(data, generic);
+    const hasChecks = tested.size > 0;
+    if (data.excluded && hasChecks) {
       throw refuse("excluded", "A row has checks or is excluded, not both.");
     }
     if (data.about && !data.generic) throw refuse("about", "`about` goes with `generic`.");
-    const sides = sidesOf(data, generic);
-    const stray = generic.find((check) => !sides.includes(sideOfCheck(check)));
-    if (stray) throw refuse("side", `\`${stray}\` tests a ${sideOfCheck(stray)}.`);
+    const sides = sidesOf(data, new Set(tested.values()));
+    for (const [check, peer] of tested) {
+      if (!sides.includes(peer)) throw refuse("side", `\`${check}\` tests a ${peer}.`);
+    }
     const isHttpOnly = data.transports?.join() === "http";
     if (data.steps) validateSteps(data.steps, [...path, "steps"], { yaml, isHttpOnly });
     if (data.clientSteps) {
       validateClientSteps(data.clientSteps, [...path, "clientSteps"], { yaml, isHttpOnly });
     }
-    return { ...data, generic, sides, position: yaml.locate(path) };
+    return { ...data, generic, hasChecks, sides, position: yaml.locate(path) };
   });
   return { ...header, source, yaml, rows };
 }
 
-function sidesOf({ side, steps, clientSteps }: RowData, generic: GenericCheck[]): Peer[] {
+/** The peer that each of a row's checks tests. */
+function testedBy({ steps, clientSteps }: RowData, generic: GenericCheck[]): Map<string, Peer> {
+  const tested = new Map<string, Peer>(generic.map((check) => [check, sideOfCheck(check)]));
+  if (steps) tested.set("steps", "server");
+  if (clientSteps) tested.set("clientSteps", "client");
+  return tested;
+}
+
+function sidesOf({ side }: RowData, tested: Set<Peer>): Peer[] {
   if (side) return side === "both" ? [...PEERS] : [side];
-  const tested = new Set(generic.map(sideOfCheck));
-  if (steps) tested.add("server");
-  if (clientSteps) tested.add("client");
   return PEERS.filter((peer) => tested.size === 0 || tested.has(peer));
 }

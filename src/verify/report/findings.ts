@@ -31,7 +31,7 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
       const [first] = own;
       if (!first) return [];
       const message = `${what} in ${nameRuns(own)}: ${first.reason}`;
-      const exchange = linesOf(first);
+      const exchange = transcriptOf(first);
       return [{ rule: id, severity, message, file, line, requirement: text, exchange }];
     };
     const failed = results.filter(({ verdict }) => verdict === "failed");
@@ -47,7 +47,7 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
   return [...obstacles, ...failures];
 }
 
-export function linesOf({ exchange }: Result): string[] | undefined {
+export function transcriptOf({ exchange }: Result): string[] | undefined {
   return exchange?.map(
     ({ direction, content, note }) =>
       `${direction === "sent" ? ">" : "<"} ${note ? `(${note}) ` : ""}${content}`,

@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import type { PlannedFile } from "../../base/write-files.js";
 import type { Plan } from "../plan.js";
 import type { RequirementResults, Result, Verification } from "../results.js";
-import { linesOf, nameRuns } from "./findings.js";
+import { nameRuns, transcriptOf } from "./findings.js";
 
 /** The two files of MCP's own conformance suite: the results, and the row for each requirement. */
 export function officialFilesOf(verification: Verification, plan: Plan, now: Date): PlannedFile[] {
@@ -22,13 +22,13 @@ export function officialFilesOf(verification: Verification, plan: Plan, now: Dat
         transport: result.transport,
         reason: result.reason,
         notCovered: result.gaps,
-        exchange: linesOf(result),
+        exchange: transcriptOf(result),
       },
       errorMessage: result.verdict === "failed" ? result.reason : undefined,
     })),
   );
-  const requirements = rows.map(({ id, text, generic, steps, excluded }) =>
-    generic.length > 0 || steps
+  const requirements = rows.map(({ id, text, hasChecks, excluded }) =>
+    hasChecks
       ? { text, check: `${prefix}-${id}` }
       : // An untraced row has neither member, so that it cannot pass for a reasoned exclusion.
         { text, excluded },

@@ -1,7 +1,6 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
-import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
-import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { CLIENT_CAPABILITIES_KEY, CLIENT_INFO_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { eraOf } from "../../mcp/revisions.js";
 import type { ShapeRevision } from "../../mcp/shape-differences.js";
 import { asObject } from "../../schema/example.js";
@@ -129,7 +128,7 @@ export class Driver {
   #envelope(): JsonObject {
     return {
       [PROTOCOL_VERSION_KEY]: this.revision,
-      [`${OFFICIAL_PREFIX}/clientInfo`]: this.#clientInfo,
+      [CLIENT_INFO_KEY]: this.#clientInfo,
       [CLIENT_CAPABILITIES_KEY]: this.#declaration.capabilities,
     };
   }
@@ -165,6 +164,5 @@ export class Driver {
 
 /** `capabilities` with the extension declared. */
 export function withExtension(capabilities: JsonObject, id: string, settings: JsonValue) {
-  const others = isJsonObject(capabilities.extensions) ? capabilities.extensions : {};
-  return { ...capabilities, extensions: { ...others, [id]: settings } };
+  return { ...capabilities, extensions: { ...asObject(capabilities.extensions), [id]: settings } };
 }

@@ -1,7 +1,6 @@
 import { InputError } from "../../base/errors.js";
-import type { JsonValue } from "../../base/json.js";
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
-import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
+import { SERVER_INFO_KEY } from "../../mcp/names.js";
 import {
   describeAnswer,
   type Exchange,
@@ -9,6 +8,7 @@ import {
   memberOf,
   resultOf,
 } from "../wire/exchange.js";
+import { implementationIn } from "../wire/message.js";
 import type { Survey } from "./survey.js";
 
 export type Handshake =
@@ -52,8 +52,8 @@ export async function shakeHands(survey: Survey): Promise<Handshake> {
   if (Array.isArray(offered) && !offered.includes(driver.revision)) {
     return notSpoken(`It offers \`${JSON.stringify(offered)}\`.`);
   }
-  const info = memberOf(result, "_meta", `${OFFICIAL_PREFIX}/serverInfo`) ?? result.serverInfo;
-  return { isSpoken: true, implementation: nameOf(info) };
+  const info = memberOf(result, "_meta", SERVER_INFO_KEY) ?? result.serverInfo;
+  return { isSpoken: true, implementation: implementationIn(info) };
 }
 
 function refuseUnauthorized({ status, method }: Exchange): void {
@@ -61,9 +61,4 @@ function refuseUnauthorized({ status, method }: Exchange): void {
   throw new InputError(
     `The server answered \`${method}\` with HTTP status ${status}. Pass a valid token: --header "Authorization: Bearer TOKEN".`,
   );
-}
-
-function nameOf(info: JsonValue | undefined): string | undefined {
-  const parts = ["name", "version"].map((member) => memberOf(info, member));
-  return parts.filter((part) => typeof part === "string").join(" ") || undefined;
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { placeOf } from "../../extension/declarations.js";
 import { toJson } from "../../extension/document/json-node.js";
 import { readMessages } from "../../extension/document/messages.js";
@@ -82,6 +82,6 @@ function readDocumentedParams({ extension }: Plan) {
 }
 
 function withoutMeta(params: JsonValue): JsonObject {
-  const { _meta, ...rest } = isJsonObject(params) ? params : ({} as JsonObject);
+  const { _meta, ...rest } = asObject(params);
   return rest;
 }

@@ -1,12 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { InputError } from "../../base/errors.js";
 import type { JsonObject } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import { asObject } from "../../schema/example.js";
 import type { Action } from "../file/format.js";
-import type { Observation } from "../results.js";
+import { type Observation, unseen } from "../results.js";
 import type { Case } from "../steps/cases.js";
-import { findMismatch, type MatchContext } from "../steps/match.js";
+import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
 import { asserts, usesHttp } from "../steps/validate.js";
 import { MissingValue, resolve } from "../steps/variables.js";
 import { describeAnswer, type Exchange, linesOf, resultOf } from "../wire/exchange.js";
@@ -28,7 +27,7 @@ export async function runCase(survey: Survey, { row, actions, ifPossible }: Case
   }
   const { outcome, message } = observation;
   if (!ifPossible || outcome === "passed" || outcome === "failed") return observation;
-  return { outcome: "unseen", message: `${ifPossible}. ${message}` } satisfies Observation;
+  return unseen(`${ifPossible}. ${message}`);
 }
 
 class Attempt {
@@ -41,14 +40,8 @@ class Attempt {
     const nodes = settingsOf(plan.schema, "server").map(({ node }) => node);
     // Invalid settings are a finding of their own, and would make right answers look wrong.
     const isUsable = settings !== undefined && values.examples.fits(nodes, settings);
-    this.#context = {
-      variables: new Map(isUsable ? [["server", settings]] : []),
-      problemAs(name, value) {
-        const node = plan.schema.graph.definitions.get(name);
-        if (node) return values.problemOf([node], value);
-        throw new InputError(`A step has \`$valid: ${name}\`, which the schema does not define.`);
-      },
-    };
+    const variables = new Map(isUsable ? [["server", settings]] : []);
+    this.#context = matchContextOf(plan.schema, values, variables);
   }
 
   async run(actions: Action[]): Promise<Observation> {

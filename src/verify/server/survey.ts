@@ -7,8 +7,8 @@ import { propertyAt } from "../../schema/structure.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
-import type { Observation } from "../results.js";
-import { UNKNOWN_FIELD, type Values } from "../values.js";
+import { type Observation, unseen } from "../results.js";
+import { UNKNOWN_FIELD, UNKNOWN_REVISION, type Values } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { type Declaration, type Driver, type Sent, withExtension } from "./driver.js";
 import { carriersOf, type Probe } from "./probes.js";
@@ -17,7 +17,6 @@ import { Tools } from "./tools.js";
 
 const UNRELATED_EXTENSION = "com.example.unrelated/extension";
 const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
-const UNKNOWN_REVISION = "999999";
 const MAX_VARIANTS = 8;
 const MAX_BRIEF_VARIANTS = 2;
 const STRAGGLER_MS = 20;
@@ -31,7 +30,7 @@ export interface Visit {
 }
 
 /** A probe that was sent again with a change, or after something else. */
-export interface Trial {
+export interface Repeat {
   probe: Probe;
   sent: Sent;
   /** What came just before it, where that is the point. */
@@ -49,10 +48,10 @@ export class Survey {
   unknownSettings: Visit | undefined;
   /** How the server answers a method that nobody has. */
   unknownMethod: Sent | undefined;
-  readonly invalidParams: Trial[] = [];
-  readonly unknownFields: Trial[] = [];
-  readonly invalidMeta: Trial[] = [];
-  readonly afterDeclared: Trial[] = [];
+  readonly invalidParams: Repeat[] = [];
+  readonly unknownFields: Repeat[] = [];
+  readonly invalidMeta: Repeat[] = [];
+  readonly afterDeclared: Repeat[] = [];
   withoutToken: { challenge: Sent; metadataUrl?: URL; metadata?: Exchange } | undefined;
   /** Why a probe was not sent. */
   readonly skipped = new Map<Probe, Observation>();
@@ -147,13 +146,13 @@ export class Survey {
     const { plan, values, wants } = this;
     await this.driver.declare(this.declaring(plan.settings.client));
     const attempt = async (
-      trials: Trial[],
+      repeats: Repeat[],
       probe: Probe,
       params: JsonObject,
       entry?: MetaDefinition,
     ) => {
       const sent = await this.#send(probe, params);
-      if (sent) trials.push({ probe, sent, entry });
+      if (sent) repeats.push({ probe, sent, entry });
     };
     for (const probe of this.declared?.answers.keys() ?? []) {
       const { definition, method, params } = probe;
@@ -243,14 +242,14 @@ export class Survey {
     const isListed = !offered || !needed || memberOf(offered, needed) !== undefined;
     if (isListed || probe.method === "tools/call") return true;
     const message = `\`${probe.method}\` was not sent, as the server has no \`${needed}\`.`;
-    this.skipped.set(probe, { outcome: "unseen", message });
+    this.skipped.set(probe, unseen(message));
     return false;
   }
 
   async #send(probe: Probe, params = probe.params): Promise<Sent | undefined> {
     const { method, obstacle } = probe;
     const skip = (why: Observation) => void this.skipped.set(probe, why);
-    if (obstacle) return skip({ outcome: "unseen", message: obstacle });
+    if (obstacle) return skip(unseen(obstacle));
     if (method !== "tools/call") return this.driver.request(method, params);
     const call = await this.tools.prepare(HARMLESS_TOOL);
     if ("outcome" in call) return skip(call);

@@ -1,8 +1,9 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
+import { asObject } from "../../schema/example.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { Plan } from "../plan.js";
-import type { Observation } from "../results.js";
+import { type Observation, unseen } from "../results.js";
 import { errorCodeOf, memberOf, resultOf } from "../wire/exchange.js";
 import { argumentHeadersOf } from "../wire/headers.js";
 import type { Driver } from "./driver.js";
@@ -29,7 +30,7 @@ export class Tools {
     const { description, invalidArgumentsFor } = this.plan.tools.get(role) ?? {};
     const needed = invalidArgumentsFor ?? role;
     const what = invalidArgumentsFor || !description ? "" : ` ${description}`;
-    return { outcome: "unseen", message: `It needs a tool: ${flagFor(needed)}.${what}` };
+    return unseen(`It needs a tool: ${flagFor(needed)}.${what}`);
   }
 
   /** The call, or why there can be none. */
@@ -48,7 +49,7 @@ export class Tools {
     const args = ownArguments ?? usual;
     if (!args) {
       const message = `\`${name}\` has no arguments that could be invalid. Name a tool with ${flagFor(role)}.`;
-      return { outcome: "unseen", message };
+      return unseen(message);
     }
     const headers = this.driver.isModern ? argumentHeadersOf(schema, args) : {};
     return { params: { name, arguments: args }, headers };
@@ -87,8 +88,7 @@ function flagFor(role: string): string {
 
 /** An argument of the wrong type. */
 function invalidArguments(schema: JsonValue | undefined): JsonObject | undefined {
-  const properties = memberOf(schema, "properties");
-  const typed = Object.entries(isJsonObject(properties) ? properties : {}).find(
+  const typed = Object.entries(asObject(memberOf(schema, "properties"))).find(
     ([, property]) => typeof memberOf(property, "type") === "string",
   );
   return typed && { [typed[0]]: memberOf(typed[1], "type") === "array" ? "wrong" : ["wrong"] };

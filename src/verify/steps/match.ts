@@ -1,5 +1,8 @@
+import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
+import type { ExtensionSchema } from "../../extension/schema.js";
 import { canonical, kindOf } from "../../schema/values.js";
+import type { Values } from "../values.js";
 import { memberOf } from "../wire/exchange.js";
 import {
   isOperator,
@@ -14,6 +17,21 @@ export interface MatchContext {
   variables: Variables;
   /** What is wrong with a value as this definition of the schema. */
   problemAs(definition: string, value: JsonValue): string | undefined;
+}
+
+export function matchContextOf(
+  { graph }: ExtensionSchema,
+  values: Values,
+  variables: Variables,
+): MatchContext {
+  return {
+    variables,
+    problemAs(name, value) {
+      const node = graph.definitions.get(name);
+      if (node) return values.problemOf([node], value);
+      throw new InputError(`A step has \`$valid: ${name}\`, which the schema does not define.`);
+    },
+  };
 }
 
 type Found = JsonValue | undefined;

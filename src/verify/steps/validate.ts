@@ -9,14 +9,12 @@ import { isOperator, referenceIn } from "./variables.js";
 
 const OF_REQUESTS = "meta headers until atMost everyMs given expect notified notNotified";
 
-/** The members that say what a step does, each with those that may go with it. */
 const COMPANIONS = {
   declare: "capabilities",
   send: `params ${OF_REQUESTS}`,
   call: `arguments ${OF_REQUESTS}`,
   ifPossible: "steps transports last",
 };
-const KINDS_OF_STEP = Object.keys(COMPANIONS) as Array<keyof typeof COMPANIONS>;
 
 const VALUES = ["declare", "capabilities", "params", "arguments", "meta"] as const;
 const PATTERNS = ["until", "given", "expect", "notified", "notNotified"] as const;
@@ -36,12 +34,7 @@ export function validateSteps(steps: Step[], at: YamlPath, context: StepsContext
   const scope = new Scope(context);
   for (const [index, step] of steps.entries()) {
     const path = [...at, index];
-    const [kind, rival] = KINDS_OF_STEP.filter((own) => step[own] !== undefined);
-    if (!kind || rival) throw yaml.errorAt(path, `A step has one of ${KINDS_OF_STEP.join(", ")}.`);
-    const allowed = [kind, ...COMPANIONS[kind].split(" ")];
-    const stray = Object.keys(step).find((member) => !allowed.includes(member));
-    if (stray) throw yaml.errorAt([...path, stray], `\`${stray}\` does not go with \`${kind}\`.`);
-
+    const kind = readKind(step, COMPANIONS, path, yaml);
     if (kind === "ifPossible") {
       const isHttpOnly = context.isHttpOnly || step.transports?.join() === "http";
       validateSteps(step.steps ?? [], [...path, "steps"], { ...context, isHttpOnly });
@@ -49,9 +42,6 @@ export function validateSteps(steps: Step[], at: YamlPath, context: StepsContext
     }
     if (!step.until && (step.atMost ?? step.everyMs) !== undefined) {
       throw yaml.errorAt(path, "`atMost` and `everyMs` go with `until`.");
-    }
-    if (step.expect && Object.keys(step.expect).length === 0) {
-      throw yaml.errorAt([...path, "expect"], "An empty `expect` could not fail.");
     }
     if (usesHttp(step) && !context.isHttpOnly) {
       throw yaml.errorAt(path, "A step with headers or a status needs `transports: [http]`.");
@@ -76,6 +66,26 @@ export function validateSteps(steps: Step[], at: YamlPath, context: StepsContext
   }
 }
 
+/** `companions` has the members that say what a step does, each with those that may go with it. */
+export function readKind<Kind extends string>(
+  step: { expect?: object },
+  companions: Record<Kind, string>,
+  path: YamlPath,
+  yaml: YamlFile,
+): Kind {
+  const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);
+  const kinds = Object.keys(companions) as Kind[];
+  const [kind, rival] = kinds.filter((own) => own in step);
+  if (!kind || rival) throw yaml.errorAt(path, `A step has one of ${kinds.join(", ")}.`);
+  const allowed = [kind, ...companions[kind].split(" ")];
+  const stray = Object.keys(step).find((member) => !allowed.includes(member));
+  if (stray) throw refuse(stray, `\`${stray}\` does not go with \`${kind}\`.`);
+  if (step.expect && Object.keys(step.expect).length === 0) {
+    throw refuse("expect", "An empty `expect` could not fail.");
+  }
+  return kind;
+}
+
 export function usesHttp({ headers, until, given, expect }: Step): boolean {
   const answers = [until, given, expect];
   return !!headers || answers.some((answer) => (answer?.status ?? answer?.headers) !== undefined);
@@ -97,11 +107,11 @@ export class Scope {
       const at = [...path, Array.isArray(value) ? Number(key) : key];
       if (key === "$sum") {
         if (!Array.isArray(member) || Object.keys(value).length > 1) {
-          throw this.#error(at, "`$sum` takes a list, and stands alone.");
+          throw this.#error(at, "`$sum` takes a list, and has no other member beside it.");
         }
         for (const term of member) this.#readNumber(term, at);
       } else if (isOperator(key)) {
-        throw this.#error(at, `\`${key}\` cannot stand in a value. Write $$ for a dollar sign.`);
+        throw this.#error(at, `\`${key}\` cannot be used in a value. Write $$ for a dollar sign.`);
       } else {
         this.readValue(member, at);
       }

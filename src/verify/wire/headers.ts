@@ -1,7 +1,15 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { memberOf } from "./exchange.js";
 
-/** From 2026-07-28, HTTP headers repeat parts of a request, so that a proxy can route it. */
+export const SESSION_HEADER = "mcp-session-id";
+export const VERSION_HEADER = "mcp-protocol-version";
+export const JSON_TYPE = "application/json";
+export const EVENT_STREAM = "text/event-stream";
+
+/** A media type without its parameters. */
+export function bareType(type = ""): string {
+  return type.replace(/;.*/s, "").trim().toLowerCase();
+}
 
 const NAME_PARAMS = new Map([
   ["tools/call", "name"],
@@ -12,6 +20,7 @@ const NAME_PARAMS = new Map([
   ["tasks/cancel", "taskId"],
 ]);
 
+/** From 2026-07-28, HTTP headers repeat parts of a request, so that a proxy can route it. */
 export function routingHeadersOf({ method, params }: JsonObject): Record<string, string> {
   if (typeof method !== "string") return {};
   const param = NAME_PARAMS.get(method);

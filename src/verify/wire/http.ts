@@ -6,15 +6,18 @@ import type { JsonObject } from "../../base/json.js";
 import { eraOf } from "../../mcp/revisions.js";
 import { Connection, type ConnectionOptions, type HeaderChanges } from "./connection.js";
 import { type Exchange, memberOf } from "./exchange.js";
-import { routingHeadersOf } from "./headers.js";
+import {
+  bareType,
+  EVENT_STREAM,
+  JSON_TYPE,
+  routingHeadersOf,
+  SESSION_HEADER,
+  VERSION_HEADER,
+} from "./headers.js";
 import type { HttpEndpoint } from "./http-endpoint.js";
 import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
 import { parseMessage } from "./message.js";
 import { OutputTail } from "./output-tail.js";
-
-const JSON_TYPE = "application/json";
-const EVENT_STREAM = "text/event-stream";
-export const SESSION_HEADER = "mcp-session-id";
 
 /** Some servers send a stream's headers only with its first event. */
 const STREAM_OPENING_MS = 100;
@@ -92,7 +95,7 @@ export class HttpConnection extends Connection {
       ...this.#headers(`${JSON_TYPE}, ${EVENT_STREAM}`),
       "content-type": JSON_TYPE,
       ...(this.#isModern && routingHeadersOf(message)),
-      ...(message.method === "initialize" && { "mcp-protocol-version": null }),
+      ...(message.method === "initialize" && { [VERSION_HEADER]: null }),
       ...changes,
     };
     const sending = this.endpoint.send({ method: "POST", headers, body: JSON.stringify(message) });
@@ -121,7 +124,7 @@ export class HttpConnection extends Connection {
 
   #headers(accept: string): HeaderChanges {
     const session = this.#session ?? null;
-    return { accept, "mcp-protocol-version": this.revision, [SESSION_HEADER]: session };
+    return { accept, [VERSION_HEADER]: this.revision, [SESSION_HEADER]: session };
   }
 
   async #readAnswer(response: IncomingMessage, exchange: Exchange): Promise<void> {
@@ -198,5 +201,5 @@ export class HttpConnection extends Connection {
 }
 
 function typeOf({ headers }: IncomingMessage): string {
-  return (headers["content-type"] ?? "").replace(/\s*;.*/s, "").toLowerCase();
+  return bareType(headers["content-type"]);
 }

@@ -1,5 +1,11 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { asObject } from "../../schema/example.js";
 import { MAX_DEPTH } from "./limits.js";
+
+export const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
+
+/** What 2026-07-28 requires of a result that can be cached. */
+export const NOT_CACHED = { ttlMs: 0, cacheScope: "private" };
 
 /** The object that a text holds, or what is wrong with it. Completes "It sent …". */
 export function parseMessage(text: string): JsonObject | string {
@@ -33,4 +39,10 @@ export function envelopeProblem(message: JsonObject): string | undefined {
     return "a response that does not have exactly one of `result` and `error`";
   }
   return isJsonObject(result ?? error) ? undefined : "a `result` or `error` that is not an object";
+}
+
+/** The name and version in a `clientInfo` or `serverInfo`. */
+export function implementationIn(info: JsonValue | undefined): string | undefined {
+  const { name, version } = asObject(info);
+  return [name, version].filter((part) => typeof part === "string").join(" ") || undefined;
 }

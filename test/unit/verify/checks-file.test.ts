@@ -4,6 +4,7 @@ import { loadSchema } from "../../../src/schema/load/load.js";
 import { createValidator } from "../../../src/schema/validate.js";
 import { readChecksFile } from "../../../src/verify/file/read.js";
 import { GENERIC_CHECKS } from "../../../src/verify/generic-checks.js";
+import { officialFilesOf } from "../../../src/verify/report/official.js";
 
 const text = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 const page = text("docs/verify.md");
@@ -40,11 +41,22 @@ it.each([
   ["generic: [advertises, x]", '8:5: `generic`: "x" is not a generic check.'],
   ["generic: advertises\n    excluded: No.", "9:5: A row has checks or is excluded, not both."],
   ["generic: advertises\n    side: client", "9:5: `advertises` tests a server."],
+  [
+    "steps: [{ send: a, expect: { result: {} } }]\n    side: client",
+    "9:5: `steps` tests a server.",
+  ],
+  ["clientSteps: [{ finishes: true }]\n    side: server", "9:5: `clientSteps` tests a client."],
   ["line: 1\n  - { id: a, level: must, text: x }", "9:7: The id `a` appears twice."],
   ["line: 1\n  - { id: b, text: x }", "9:5: `level`: Missing member."],
   ["text: Again.", "8:5: Map keys must be unique."],
 ])("says where %j is wrong", (members, message) => {
   expect(() => read(withRow(members))).toThrow(`a.yaml:${message}`);
+});
+
+it("counts steps for a client as a check in the official suite's table", () => {
+  const checks = read(withRow("clientSteps: [{ finishes: true }]"));
+  const [, table] = officialFilesOf({ requirements: [] }, { checks }, new Date());
+  expect(table.content).toContain("check: sep-0000-a");
 });
 
 it("refuses a newer format, and a value that contains itself", () => {

@@ -39,7 +39,7 @@ it.each([
   ["{ send: a, expect: { result: $id } }", "Nothing has captured `id`"],
   ["{ send: a, expect: { result: { $atleast: 1 } } }", "`$atleast` is not an operator"],
   ["{ send: a, expect: { result: { $atLeast: one } } }", "Expected a number"],
-  ["{ send: a, params: { $type: x }, expect: { result: {} } }", "cannot stand in a value"],
+  ["{ send: a, params: { $type: x }, expect: { result: {} } }", "cannot be used in a value"],
   ["{ send: a, expect: { status: 400 } }", "needs `transports: [http]`"],
 ])("refuses the step %s", (step, message) => {
   const text = `formatVersion: 1\nextension: a/b\nprotocols: [2026-07-28]\nrequirements:\n  - { id: a, level: must, text: x, steps: [${step}] }`;

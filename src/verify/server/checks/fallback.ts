@@ -1,11 +1,12 @@
 import { isJsonObject } from "../../../base/json.js";
 import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import { unseen } from "../../results.js";
 import { describeAnswer, errorCodeOf, memberOf, resultOf } from "../../wire/exchange.js";
 import type { Probe } from "../probes.js";
 import { isToolsOwnError, ownMetaKeysIn, ownNotificationsIn } from "../stance.js";
 import type { Survey } from "../survey.js";
 import { isUnknownMethod } from "./methods.js";
-import { type Check, judge, skipped, skippedWitnesses, subjectsOf, unseen } from "./observation.js";
+import { type Check, judge, skipped, skippedWitnesses, subjectsOf } from "./observation.js";
 
 /** What a client that has not declared the extension gets. */
 

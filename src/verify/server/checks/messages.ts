@@ -7,14 +7,14 @@ import {
   RETIRED_ERRORS,
   rangeOf,
 } from "../../../mcp/error-codes.js";
+import { unseen } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
+import { NOT_CACHED } from "../../wire/message.js";
 import { ownMessagesFor } from "../probes.js";
 import type { Survey } from "../survey.js";
-import { type Check, judge, subjectsOf, unseen } from "./observation.js";
+import { type Check, judge, subjectsOf } from "./observation.js";
 
 /** These judge whatever came back during the run, also in answer to steps. */
-
-const MODERN_MEMBERS = { resultType: "complete", ttlMs: 0, cacheScope: "private" };
 
 export const validResults: Check = function* (survey) {
   const requests = ownMessagesFor(survey.plan, "request");
@@ -54,7 +54,7 @@ function resultProblem(
   if (!isUsual && !ownShape && !coreShape)
     return `has the unknown \`resultType\` \`${resultType}\``;
   // A schema is written for one era: it may require the modern members, or not allow for them.
-  const forms = [bare, ...(isModern ? [] : [{ ...MODERN_MEMBERS, ...result }])];
+  const forms = [bare, ...(isModern ? [] : [{ resultType: "complete", ...NOT_CACHED, ...result }])];
   const shape = ownShape ?? coreShape;
   const problem = shape && values.problemOf([shape.node], result, ...(ownShape ? forms : []));
   return (

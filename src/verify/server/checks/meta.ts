@@ -1,5 +1,6 @@
 import { type MetaPlace, placeOf } from "../../../extension/declarations.js";
 import { asObject } from "../../../schema/example.js";
+import { unseen } from "../../results.js";
 import {
   describeAnswer,
   type Exchange,
@@ -10,7 +11,7 @@ import {
 import { isToolsOwnError, ownMetaKeysIn } from "../stance.js";
 import type { Survey } from "../survey.js";
 import { INVALID_PARAMS } from "./methods.js";
-import { type Check, judge, skipped, unseen } from "./observation.js";
+import { type Check, judge, skipped } from "./observation.js";
 
 function entriesOf({ plan }: Survey, place: MetaPlace) {
   return plan.schema.meta

@@ -1,4 +1,5 @@
 import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import { unseen } from "../../results.js";
 import {
   describeAnswer,
   type Exchange,
@@ -6,11 +7,11 @@ import {
   memberOf,
   resultOf,
 } from "../../wire/exchange.js";
+import { METHOD_NOT_FOUND } from "../../wire/message.js";
 import { stanceOf } from "../stance.js";
 import type { Survey } from "../survey.js";
-import { type Check, judge, skipped, subjectsOf, unseen } from "./observation.js";
+import { type Check, judge, skipped, subjectsOf } from "./observation.js";
 
-export const METHOD_NOT_FOUND = -32601;
 export const INVALID_PARAMS = -32602;
 
 /** An error without the name of the method that it is about. */
@@ -21,7 +22,7 @@ function errorTextOf(exchange: Exchange): string | undefined {
 
 /** Some SDKs give another code than -32601, so the answer to a made-up method is the measure. */
 export function isUnknownMethod({ unknownMethod }: Survey, exchange: Exchange): boolean {
-  if (errorCodeOf(exchange) === METHOD_NOT_FOUND) return true;
+  if (errorCodeOf(exchange) === METHOD_NOT_FOUND.code) return true;
   if (!unknownMethod || errorCodeOf(exchange) !== errorCodeOf(unknownMethod)) return false;
   const text = errorTextOf(exchange);
   return text !== undefined && text === errorTextOf(unknownMethod);

@@ -1,10 +1,11 @@
 import { isJsonObject } from "../../../base/json.js";
 import { settingsOf } from "../../../extension/schema.js";
+import { unseen } from "../../results.js";
 import { describeAnswer, resultOf } from "../../wire/exchange.js";
-import { SESSION_HEADER } from "../../wire/http.js";
+import { SESSION_HEADER } from "../../wire/headers.js";
 import { ownNotificationsIn, stanceOf } from "../stance.js";
 import type { Survey, Visit } from "../survey.js";
-import { type Check, judge, skippedWitnesses, subjectsOf, unseen } from "./observation.js";
+import { type Check, judge, skippedWitnesses, subjectsOf } from "./observation.js";
 
 const INVISIBLE = "No request shows whether the extension is active.";
 

@@ -17,10 +17,6 @@ export function judge(
   return { outcome: "failed", message: problem, about, exchange };
 }
 
-export function unseen(message: string, about: string[] = []): Observation {
-  return { outcome: "unseen", message, about };
-}
-
 export function subjectsOf({ method, definition }: Pick<Probe, "method" | "definition">): string[] {
   return [method, definition?.name, definition?.result?.name].filter((name) => name !== undefined);
 }
