@@ -11,6 +11,21 @@ export interface Source {
   openRelative?(path: string): Source | undefined;
 }
 
+/**
+ * The source with `change` applied to its text, and to that of each file that it opens.
+ * @internal
+ */
+export function mapSource(source: Source, change: (text: string) => string): Source {
+  return {
+    name: source.name,
+    text: change(source.text),
+    openRelative(path) {
+      const other = source.openRelative?.(path);
+      return other && mapSource(other, change);
+    },
+  };
+}
+
 /** The WHATWG "decode" algorithm: UTF-8 or what a byte-order mark says, without the mark. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);

@@ -10,15 +10,24 @@ import {
   type TypeScriptBlock,
 } from "../extension/typescript-blocks.js";
 import { countWhile } from "../markdown/offset-map.js";
+import { isEnvelopeType } from "../mcp/names.js";
 import type { Finding, Report } from "../report/finding.js";
-import { childrenOf, reachableFrom, type Schema } from "../schema/load/node.js";
+import { childrenOf, reachableFrom, type Schema, type SchemaNode } from "../schema/load/node.js";
+import { withConjuncts } from "../schema/structure.js";
 import type { TypeScriptSchema } from "../schema/typescript/load.js";
 import type { Entity } from "../schema/typescript/modules.js";
 import { compareSchemas } from "./schemas.js";
 import { findRenamedTypes, keysOf, methodOf } from "./typescript/renames.js";
 
-/** Judges the TypeScript in two editions of a spec as schemas. Positions are in the new one. */
-export function compareDeclarations(old: readonly SpecFile[], now: readonly SpecFile[]): Report {
+/**
+ * Judges the TypeScript in two editions of a spec as schemas. Positions are in the new one.
+ * `isReportedGone` tells the methods whose loss has an error already.
+ */
+export function compareDeclarations(
+  old: readonly SpecFile[],
+  now: readonly SpecFile[],
+  isReportedGone = (_method: string) => false,
+): Report {
   const [oldBlocks, newBlocks] = [listTypeScriptBlocks(old), listTypeScriptBlocks(now)];
   const types = listDeclarations(oldBlocks).filter(({ kind }) => kind === "type");
   const declarations = new Set(types.map(({ name }) => name)).size;
@@ -45,14 +54,17 @@ export function compareDeclarations(old: readonly SpecFile[], now: readonly Spec
         : [[renames.get(name) ?? name, node]],
     ),
   );
-  const report = compareSchemas(schemaOf({ ...before, definitions }), schemaOf(after));
+  resolveEnvelopes(definitions, after.definitions);
+  const report = compareSchemas(schemaOf({ ...before, definitions }), schemaOf(after), {
+    isPartOfSpec: true,
+  });
 
   const blockAt = indexBlocks(newBlocks);
   let words: Set<string> | undefined;
   const isMentioned = (name: string) => {
     words ??= new Set([
       ...namesInProse(now),
-      ...now.flatMap(({ document }) => document.fences.flatMap(({ text }) => wordsOf(text))),
+      ...now.flatMap(({ document }) => document.fences.flatMap(({ text }) => namesInCode(text))),
     ]);
     return words.has(name);
   };
@@ -60,13 +72,17 @@ export function compareDeclarations(old: readonly SpecFile[], now: readonly Spec
     const name = oldNames.get(finding.definition ?? "") ?? finding.definition ?? "";
     const node = before.definitions.get(name);
     const isSample = node !== undefined && !onTheWire.has(name);
-    if (node && finding.rule === "definition-removed") {
+    const isRemoval = finding.rule === "definition-removed";
+    const method = node && methodOf(node);
+    const isOfMethod = isRemoval || finding.pointer?.endsWith("/properties/method");
+    if (method && isOfMethod && isReportedGone(method)) return [];
+    if (node && isRemoval) {
       if (isSample) return [];
       const removal = { ...finding, ...placeOfRemoved(before.entities.get(name), now) };
       // It may have become a table or an example, or have moved to a schema.
       const names = [
         ...[...reachableFrom([node])].flatMap((part) => [...keysOf(part)]),
-        methodOf(node) ?? (isUnnamed(before, name) ? [] : name),
+        method ?? (isUnnamed(before, name) ? [] : name),
       ];
       const message = `\`${name}\` is no longer declared in TypeScript. The text still has its names, but its shape could not be compared.`;
       return names.flat().every(isMentioned)
@@ -90,6 +106,24 @@ export function compareDeclarations(old: readonly SpecFile[], now: readonly Spec
   return { findings, ...counts };
 }
 
+/**
+ * Specs extend MCP's `Result` and the like without declaring them. Left opaque, such a base could
+ * have any field, and no new one could be proved safe. Where it stays, it is read as an object.
+ */
+function resolveEnvelopes(old: Schema["definitions"], now: Schema["definitions"]): void {
+  const nameOf = ({ own }: SchemaNode) => own.opaque?.[0]?.key;
+  const basesOf = (node: SchemaNode | undefined) =>
+    withConjuncts(node ? [node] : []).filter((part) => isEnvelopeType(nameOf(part) ?? "?"));
+  const kept = [...old].flatMap(([name, node]) => {
+    const [before, after] = [basesOf(node), basesOf(now.get(name))];
+    return before.map(nameOf).join() === after.map(nameOf).join() ? [...before, ...after] : [];
+  });
+  for (const { own } of kept) {
+    delete own.opaque;
+    own.type = ["object"];
+  }
+}
+
 /** No peer validates against a code block, so this change to one is no proof of a break. */
 function excuseOf({ rule, pointer = "" }: Finding, before: Schema, after: Schema) {
   if (rule !== "values-widened") return undefined;
@@ -103,7 +137,7 @@ function excuseOf({ rule, pointer = "" }: Finding, before: Schema, after: Schema
   return isOpened ? "The list of values was opened, but the spec defines no new one." : undefined;
 }
 
-/** What stands outside sample code or is named in the prose, and all that it uses. */
+/** What is outside sample code or named in the prose, and all that it uses. */
 function findWireTypes(
   { definitions, entities }: TypeScriptSchema,
   blocks: TypeScriptBlock[],
@@ -163,11 +197,11 @@ function namesInProse(files: readonly SpecFile[]): string[] {
   return files
     .flatMap(({ document }) => document.prose)
     .flatMap(({ text, codeSpans }) => codeSpans.map(({ start, end }) => text.slice(start, end)))
-    .flatMap(wordsOf);
+    .flatMap(namesInCode);
 }
 
 /** Each name whole, and its parts between dots. */
-function wordsOf(text: string): string[] {
+function namesInCode(text: string): string[] {
   return (text.match(/[\p{L}\d_$/.-]+/gu) ?? []).flatMap((word) => [
     word.replace(/\.$/, ""),
     ...word.split("."),
@@ -182,7 +216,7 @@ function indexBlocks(blocks: TypeScriptBlock[]) {
   };
 }
 
-/** The heading that it stood under or, if that has gone too, the top of the spec. */
+/** The heading that it was under or, if that has gone too, the top of the spec. */
 function placeOfRemoved(
   entity: Entity | undefined,
   now: readonly SpecFile[],

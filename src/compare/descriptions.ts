@@ -1,4 +1,4 @@
-import { groupBy } from "../base/group-by.js";
+import { append, groupBy } from "../base/group-by.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
 import { labelOf } from "../schema/policy/routes.js";
@@ -26,7 +26,7 @@ interface Sentence {
 
 interface Rewording {
   spot: Spot;
-  kind: "value" | "must" | "other";
+  kind: keyof typeof SUMMARIES;
   sentences: Both<Sentence[]>;
 }
 
@@ -39,27 +39,40 @@ const MAX_COMPARISONS = 2500;
 const SUMMARIES = {
   value: "has another number, unit or negation. Old and new peers read the same value differently.",
   must: "has lost or changed a MUST, or raised a rule to one. Old and new peers follow different rules.",
+  added: "has a new MUST.",
   other: "has other words.",
 };
 
 /** A description is often the only place that gives a unit or a rule, so it is held like a spec. */
-export function compareDescriptions(schemas: Both<Schema>, roots: Root[]): Draft[] {
+export function compareDescriptions(
+  schemas: Both<Schema>,
+  roots: Root[],
+  isPartOfSpec: boolean,
+): Draft[] {
   if (SIDES.every((side) => schemas[side].described.length === 0)) return [];
   const reader = new DescriptionReader(schemas);
   const rewordings = findSpots(roots).flatMap((spot) => reader.compare(spot));
   const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);
+  // A schema's description often catches up with a rule that its spec has had all along.
+  const isWarning = ({ kind }: Rewording) =>
+    kind === "other" || (kind === "added" && !isPartOfSpec);
   // Errors are accepted one by one. Warnings are only read, so one for each definition is enough.
   const folded = groupBy(copies.values(), (group) =>
-    group[0].kind === "other" ? group[0].spot.definition : group,
+    isWarning(group[0]) ? `${group[0].kind} ${group[0].spot.definition}` : group,
   );
-  return [...folded.values()].map((groups) => draftOf(groups[0][0], groups.flat()));
+  return [...folded.values()].map((groups) => {
+    const draft = draftOf(groups[0][0], groups.flat());
+    return isWarning(groups[0][0])
+      ? { ...draft, severity: "warning", hint: "Check that it still means the same." }
+      : draft;
+  });
 }
 
 function draftOf({ spot, kind, sentences }: Rewording, all: Rewording[]): Draft {
   const others = [...new Set(all.map((each) => each.spot.path))].slice(1);
   const quote = both((side) => sentences[side].map(({ text }) => text).join(" ") || undefined);
   const identity = [keysOf(sentences), all.map((each) => each.spot.path).sort()];
-  const draft = draftError(
+  return draftError(
     "description-changed",
     { text: () => identity, format1: identity },
     {
@@ -80,9 +93,6 @@ function draftOf({ spot, kind, sentences }: Rewording, all: Rewording[]): Draft 
       quotes: quote,
     },
   );
-  return kind === "other"
-    ? { ...draft, severity: "warning", hint: "Check that it still means the same." }
-    : draft;
 }
 
 function keysOf(sentences: Both<Sentence[]>): string {
@@ -141,6 +151,10 @@ class DescriptionReader {
     }
     const raised = left.old.filter((older) => musts.new.some((newer) => isRaised(older, newer)));
     if (raised.length > 0) return rewording("must", { old: raised, new: musts.new });
+    const added = musts.new.filter(
+      (newer) => !musts.old.some((older) => haveSameMusts(older, newer)),
+    );
+    if (added.length > 0) return rewording("added", { old: [], new: added });
     const wasAndIs = SIDES.every((side) => all[side].length > 0);
     const isWorthTelling =
       musts.new.length > 0 || (wasAndIs && left.old.length + left.new.length > 0);
@@ -231,7 +245,7 @@ function findSpots(roots: Root[]): Spot[] {
           if (claim(child)) nodes[side].push(child);
         }
         forEachPart(node, (label, child) => {
-          if (!parts[side].get(label)?.push(child)) parts[side].set(label, [child]);
+          append(parts[side], label, child);
         });
       }
     }

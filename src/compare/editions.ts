@@ -1,4 +1,4 @@
-import type { Source } from "../base/source.js";
+import { mapSource, type Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
@@ -119,9 +119,11 @@ async function compareSpecsOf(
   return rewordings.length > 0 ? compare({ rewordings }) : report;
 }
 
+/** The extension as it would read under the other identifier, so that the move itself is no change. */
 function underIdentifier(extension: Extension, identifier: string): Extension {
   if (extension.identifier === identifier) return extension;
-  const carryOver = (source: Source) => renamed(source, extension.identifier, identifier);
+  const carryOver = (source: Source) =>
+    mapSource(source, (text) => renameIdentifier(text, extension.identifier, identifier));
   const { schema, schemaSource, spec } = extension.files;
   return new Extension(
     {
@@ -131,17 +133,4 @@ function underIdentifier(extension: Extension, identifier: string): Extension {
     },
     { identifier },
   );
-}
-
-/** The source as it would read under the other identifier, so that the move itself is no change. */
-function renamed(source: Source, from: string, to: string): Source {
-  if (from === to) return source;
-  return {
-    name: source.name,
-    text: renameIdentifier(source.text, from, to),
-    openRelative(path) {
-      const other = source.openRelative?.(path);
-      return other && renamed(other, from, to);
-    },
-  };
 }

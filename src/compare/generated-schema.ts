@@ -1,4 +1,4 @@
-import type { Source } from "../base/source.js";
+import { mapSource, type Source } from "../base/source.js";
 import type { Finding, Report } from "../report/finding.js";
 
 const RANK = { info: 0, warning: 1, error: 2 };
@@ -7,14 +7,7 @@ const CLOSING = /("(?:additionalProperties|unevaluatedProperties)"\s*:\s*)false/
 
 /** The schema as peers that ignore unknown keys read it. Every line and column stays. */
 export function withOpenObjects(source: Source): Source {
-  return {
-    name: source.name,
-    text: source.text.replace(CLOSING, "$1true "),
-    openRelative(path) {
-      const other = source.openRelative?.(path);
-      return other && withOpenObjects(other);
-    },
-  };
+  return mapSource(source, (text) => text.replace(CLOSING, "$1true "));
 }
 
 /**

@@ -58,7 +58,7 @@ export function diffSchemas(
 export function compareSchemas(
   old: ExtensionSchema,
   now: ExtensionSchema,
-  options: CompareOptions = {},
+  { isPartOfSpec = false, ...options }: CompareOptions & { isPartOfSpec?: boolean } = {},
 ): Report {
   for (const { graph } of [old, now]) {
     const fault = graph.faults.find(({ kind }) => kind === "invalid");
@@ -75,7 +75,12 @@ export function compareSchemas(
     );
   }
   const graphs = { old: old.graph, new: now.graph };
-  const report = compareGraphs(graphs, rolesIn(old, now), compareDescriptions, options);
+  const report = compareGraphs(
+    graphs,
+    rolesIn(old, now),
+    (schemas, roots) => compareDescriptions(schemas, roots, isPartOfSpec),
+    options,
+  );
   report.findings.push(...compareMetaAndErrors(old, now, report.findings, options));
   if (!report.findings.some(({ severity }) => severity === "error")) {
     for (const { graph } of [old, now]) refuseOtherJson(graph);

@@ -43,7 +43,7 @@ export function compareWords(old: readonly Word[], now: readonly Word[]): Wordin
 function separateValues(words: readonly Word[]) {
   const rest: Word[] = [];
   const amounts: string[] = [];
-  /** How many of the other words stand before each. */
+  /** How many of the other words come before each. */
   const negations: number[] = [];
   words.forEach((word, index) => {
     const amount = REFERENCE.test(words[index - 1]?.key ?? "") ? undefined : amountOf(word);
@@ -60,8 +60,8 @@ function separateValues(words: readonly Word[]) {
 function amountOf({ key, text, literal }: Word): string | undefined {
   if (literal !== undefined && literal !== text) return undefined;
   if (/^-?\d*\.?\d+$/.test(key) || LARGER_NUMBER.test(key)) return key;
-  // One truth value for the other is a negation.
-  if (/^(?:true|false)$/.test(text)) return text;
+  // One of these for its opposite is a negation.
+  if (/^(?:true|false|required|optional)$/i.test(text)) return text.toLowerCase();
   if (NUMBERS.includes(key)) return String(NUMBERS.indexOf(key));
   return UNITS.get(key);
 }

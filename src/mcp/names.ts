@@ -59,6 +59,11 @@ export const COMMON_FIELDS: ReadonlySet<string> = new Set([
   "cacheScope",
 ]);
 
+/** Whether it is a base type in MCP's schema.ts, with only the members that any message may have. */
+export function isEnvelopeType(name: string): boolean {
+  return /^(?:JSONRPC|Paginated|Cacheable)?(?:Request|Notification|Result)?(?:Params)?$/.test(name);
+}
+
 export function isNotificationMethod(method: string): boolean {
   // As in `ui/notifications/…`; after a dotted prefix, it would be an extension's name.
   return /^(?:[^./]+\/)?notifications\//.test(method);

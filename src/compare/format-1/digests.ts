@@ -17,7 +17,7 @@ interface Group {
 
 /** Of a group up to this size, every subset is tried. */
 const MAX_SUBSET_SOURCE = 7;
-/** How far from the rest of a split sentence its other part could stand. */
+/** How far from the rest of a split sentence its other part could be. */
 const REACH = 8;
 /** The search for one section ends after this many digests, so that a stale entry stays cheap. */
 const MAX_TRIES = 400_000;

@@ -32,13 +32,13 @@ export function groupByCause(
 ): Cause[] {
   const { changes, successors } = found;
   const wholeSectionOf = findWholeSections(successors, old, now);
-  const placeOf = placeFinder(found);
-  const replacements = findReplacements(found, placeOf);
-  const places = groupBy(
+  const editOf = editFinder(found);
+  const replacements = findReplacements(found, editOf);
+  const edits = groupBy(
     changes,
-    (change) => wholeSectionOf(change) ?? replacements.get(change) ?? placeOf(change),
+    (change) => wholeSectionOf(change) ?? replacements.get(change) ?? editOf(change),
   );
-  const causes = [...places.values()].flatMap((group): Cause[] => {
+  const causes = [...edits.values()].flatMap((group): Cause[] => {
     const [first] = group;
     const [section, replacement] = [wholeSectionOf(first), replacements.get(first)];
     // What is new may be edited further, and a SHOULD in it must not undo an accepted MUST.
@@ -58,6 +58,16 @@ export function groupByCause(
   return withLostNames(causes, lost, found);
 }
 
+/** Whether the cause is an error whose message says that the name is gone. */
+export function failsOnLossOf(name: string, cause: Cause): boolean {
+  const isReplaced = cause.replacement?.startsWith(`\`${name}\` became`);
+  return cause.names.some((lost) => lost.name === name) || (isReplaced === true && isError(cause));
+}
+
+function isError({ changes }: Cause): boolean {
+  return changes.some(({ severity }) => severity === "error");
+}
+
 function verdictOf({ severity, topic, old, now }: Change): string {
   return `${severity} ${topic} ${!(old?.force ?? now?.force)}`;
 }
@@ -66,17 +76,14 @@ function verdictOf({ severity, topic, old, now }: Change): string {
 function findWholeSections(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
   const lasting = new Set([...successors].flat().map(({ section }) => section));
   for (const { parent } of lasting) if (parent) lasting.add(parent);
-  const [oldPaths, newPaths] = [old, now].map(
-    ({ files }) => new Set(files.flatMap(({ document }) => document.sections.map(pathOf))),
-  );
   return (change: Change): Section | undefined => {
     const { section } = (change.now ?? change.old) as Statement;
-    const otherPaths = change.now ? oldPaths : newPaths;
+    const other = change.now ? old : now;
     return lineage(section).findLast(
       (each) =>
         each.level > 0 &&
         !lasting.has(each) &&
-        (each.level === 1 ? successors.size > 0 : !otherPaths?.has(pathOf(each))),
+        (each.level === 1 ? successors.size > 0 : !other.paths.has(pathOf(each))),
     );
   };
 }
@@ -84,7 +91,7 @@ function findWholeSections(successors: Changes["successors"], old: SpecEdition, 
 /** The changes that put the same words in place of the same others, as a rename does. */
 function findReplacements(
   { changes, words }: Changes,
-  placeOf: (change: Change) => unknown,
+  editOf: (change: Change) => unknown,
 ): Map<Change, string> {
   const groups = groupBy(changes, ({ old, now, topic }) => {
     if (!old || !now || topic || old.force?.term !== now.force?.term) return undefined;
@@ -98,7 +105,7 @@ function findReplacements(
   return new Map(
     [...groups].flatMap(([replacement, group]) =>
       replacement &&
-      new Set(group.map((change) => (change.now?.force ? placeOf(change) : change))).size >=
+      new Set(group.map((change) => (change.now?.force ? editOf(change) : change))).size >=
         (replacement.startsWith("`") ? 2 : MIN_REPLACEMENTS)
         ? group.map((change) => [change, replacement] as const)
         : [],
@@ -107,7 +114,7 @@ function findReplacements(
 }
 
 /** Gives the sentence, passage or section in which the edit behind a change was made. */
-function placeFinder({ successors, words }: Changes): (change: Change) => object | string {
+function editFinder({ successors, words }: Changes): (change: Change) => object | string {
   const ownerOf = (statement: Statement): Statement =>
     statement.isIntroduced && statement.leadIn ? ownerOf(statement.leadIn) : statement;
   // An owner that is paired itself knows its successor better than what it introduces.
@@ -145,7 +152,6 @@ function withLostNames(causes: Cause[], lost: WireName[], { words }: Changes): C
   if (lost.length === 0) return causes;
   const byName = new Map<string, Cause>();
   const bySection = new Map<Section, Cause>();
-  const isError = ({ changes }: Cause) => changes.some(({ severity }) => severity === "error");
   for (const cause of [
     ...causes.filter(({ replacement }) => replacement),
     ...causes.filter(isError),

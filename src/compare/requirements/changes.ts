@@ -33,7 +33,7 @@ export interface Changes {
 }
 
 const SEVERITY = { must: "error", should: "warning", may: "info" } as const;
-/** Words that take their meaning from the section that they stand in. */
+/** Words that take their meaning from the section that they are in. */
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
 

@@ -5,13 +5,13 @@ import type { ExtensionSchema } from "../../extension/schema.js";
 import { readSpecFile, type SpecFile } from "../../extension/spec.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { compareDeclarations } from "../declarations.js";
-import { type Cause, groupByCause } from "./causes.js";
+import { type Cause, failsOnLossOf, groupByCause } from "./causes.js";
 import { findChanges } from "./changes.js";
 import { SpecEdition } from "./edition.js";
 import { describeCause, describeRename } from "./findings.js";
 import { findLostNames } from "./lost-names.js";
 import type { Rewordings } from "./match.js";
-import { placeGiver } from "./places.js";
+import { placeFinder } from "./places.js";
 import { compareRequiredExtensions } from "./required-extensions.js";
 
 export interface SpecDiffOptions {
@@ -76,13 +76,18 @@ export function compareSpecs(
   const now = new SpecEdition(newFiles, schemas?.now);
   const found = findChanges(old, now, schemaIsCompared, rewordings);
   if (found.isInDoubt) onDoubt?.();
-  const placeOf = placeGiver(found.successors, old, now);
-  const declared = compareDeclarations(oldFiles, newFiles);
+  const placeOf = placeFinder(found.successors, old, now);
+  const causes = groupByCause(found, findLostNames(old, now, schemaIsCompared), old, now);
+  const declared = compareDeclarations(
+    oldFiles,
+    newFiles,
+    (method) => !now.mentions.has(method) && causes.some((cause) => failsOnLossOf(method, cause)),
+  );
   const findings = [
     ...declared.findings,
     ...compareRequiredExtensions(oldFiles, newFiles),
     ...found.renames.map((rename) => describeRename(rename, placeOf)),
-    ...groupByCause(found, findLostNames(old, now, schemaIsCompared), old, now).map((cause) => {
+    ...causes.map((cause) => {
       const finding = describeCause(cause, found.words, placeOf);
       onFinding?.(finding, cause);
       return finding;

@@ -5,11 +5,13 @@ import { readStatements } from "../../extension/requirements/statements.js";
 import { readWireNames, type WireName } from "../../extension/requirements/wire-names.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import type { SpecFile } from "../../extension/spec.js";
+import { pathOf } from "./match.js";
 
 /** One side of a comparison. What most comparisons never ask for is read on first use. */
 export class SpecEdition {
   readonly statements: Statement[];
   #mentions: Set<string> | undefined;
+  #paths: Set<string> | undefined;
   #wireNames: WireName[] | undefined;
 
   constructor(
@@ -26,6 +28,12 @@ export class SpecEdition {
   get mentions(): Set<string> {
     this.#mentions ??= readMentions(this.files);
     return this.#mentions;
+  }
+
+  /** The `pathOf` each section. */
+  get paths(): Set<string> {
+    this.#paths ??= new Set(this.files.flatMap(({ document }) => document.sections.map(pathOf)));
+    return this.#paths;
   }
 
   get wireNames(): WireName[] {

@@ -4,6 +4,7 @@ import { requirementsAmong } from "../../extension/requirements/requirements.js"
 import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { Finding, Place, Severity } from "../../report/finding.js";
+import { listOf } from "../../schema/values.js";
 import { areSameWords, isSameWord, type Word } from "../words.js";
 import type { Cause } from "./causes.js";
 import { type Change, hasOtherType } from "./changes.js";
@@ -15,14 +16,15 @@ type PlaceOf = (spot: Spot) => Place;
 
 const HINTS = {
   removed: "Restore it, since peers rely on it, or move to a new identifier.",
-  added: "Make it a SHOULD, tie it to a new setting, or move to a new identifier.",
+  added:
+    "Make it a SHOULD, name the new method or setting that it is limited to, or move to a new identifier.",
   changed:
     "If it means the same, accept the change. If not, restore it and put the new behaviour behind a new setting, or move to a new identifier.",
 };
 const SEVERITIES: Severity[] = ["error", "warning", "info"];
 /** A message names a change of this many words. The word diff shows the rest. */
 const MAX_WORDS_NAMED = 5;
-const MAX_NAMES_LISTED = 8;
+const MAX_NAMES_LISTED = 9;
 
 export function describeCause(cause: Cause, words: StatementWords, placeOf: PlaceOf): Finding {
   const { changes, names, replacement, section } = cause;
@@ -87,14 +89,11 @@ function judgeNames(names: WireName[], replacement: string | undefined): Verdict
 }
 
 function listNames(names: WireName[]): string {
-  const listed = names
-    .slice(0, MAX_NAMES_LISTED)
-    .map(
-      ({ kind, name }, at) =>
-        `${kind === names[at - 1]?.kind ? "" : `the ${kind}${kind === names[at + 1]?.kind ? "s" : ""} `}\`${name}\``,
-    );
-  if (names.length > listed.length) listed.push(`${names.length - listed.length} more`);
-  return listed.join(", ").replace(/, ([^,]+)$/, " and $1");
+  const listed = names.map(({ kind, name }, at) => {
+    if (kind === names[at - 1]?.kind) return `\`${name}\``;
+    return `the ${kind}${kind === names[at + 1]?.kind ? "s" : ""} \`${name}\``;
+  });
+  return listOf(listed, "and", MAX_NAMES_LISTED);
 }
 
 function judge(

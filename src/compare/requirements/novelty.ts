@@ -1,3 +1,4 @@
+import { splitWords } from "../../base/casing.js";
 import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
 import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
@@ -21,9 +22,16 @@ const WITHOUT_NEW = new RegExp(
 const BESIDE_OLD = new RegExp(
   `${OLD},? (?:and |or )?${NEW}|${NEW},? (?:and |or )?${OLD}|\\bbefore (?:\\w+ ){0,3}${OLD}`,
 );
-const EVERY = String.raw`\b(?:each|every|all|any) `;
-const EVERY_OLD = new RegExp(`${EVERY}(?:${OLD}|other\\b)`, "i");
-const EVERY_MESSAGE = new RegExp(`${EVERY}(?:request|message|result|response|call)s?\\b`, "i");
+/** An older method, other than in "each bookmark that `create` stored" or "the same error as `get`". */
+const BINDS_OLD = new RegExp(
+  `(?<!\\b(?:that|which|by|as|same \\w+) )${OLD}|\\b(?:each|every|all|any) other\\b`,
+  "i",
+);
+const EVERY_MESSAGE = /\b(each|every|all|any) (?:request|message|result|response|call)s?\b/i;
+/** In a method's section, these speak of its own request and answer. */
+const EXCHANGE =
+  /\b(?:request|notification|param(?:eter)?|result|response|error|answer|respond|repl(?:y|ie)|return|acknowledge)(?:s|e?d|ing)?\b/i;
+const REFERS_BACK = /^(?:If (?:it does|they do)|If so|In that case|It|They|Such|Th(?:is|ese))\b/;
 const OBJECT = `(?: \\w+){0,2} ${NEW}(?! only)`;
 const MUST_OFFER = new RegExp(
   `^ (?:also )?(?:implement|support|offer|provide|expose|declare|advertise)${OBJECT}`,
@@ -36,12 +44,13 @@ const MUST_BE_SUPPLIED =
 const AS_OBJECT = new RegExp(
   `^(?: \\S+){0,6} ${NEW}|\\b(?:if|when|whenever|while|that|whose)\\b[^,;]*${NEW}`,
 );
+/** So that one huge paragraph takes linear time. */
+const MAX_SENTENCES_BACK = 8;
 
 /** Tells an added statement that binds only those who use something new from one that binds all. */
 export class Novelty {
   /** The new methods, notifications and settings, with their kinds. */
   private readonly fresh: Map<string, string>;
-  private readonly oldPaths: Set<string>;
   private readonly topics = new Map<Section, string | undefined>();
 
   constructor(
@@ -49,7 +58,6 @@ export class Novelty {
     now: SpecEdition,
   ) {
     this.fresh = new Map([...findNewFeatures(old, now), ...findNewCompanions(old, now)]);
-    this.oldPaths = new Set(old.files.flatMap(({ document }) => document.sections.map(pathOf)));
   }
 
   newNameIn(text: string): string | undefined {
@@ -67,26 +75,22 @@ export class Novelty {
       return this.topicOf(leadIn);
 
     const text = quote(statement);
-    const named = this.namesOf(text).find((name) => this.fresh.has(name));
+    const named = this.newNameInProse(text);
     if (force?.level !== "must") return named ?? ofSection;
-    const refersBack =
-      /^(?:If (?:it does|they do)|If so|In that case|It|They|Such|Th(?:is|ese))\b/.test(text);
     const implied =
-      ofSection ??
-      (refersBack
-        ? this.namesOf(previous?.text ?? "").find((name) => this.fresh.has(name))
-        : undefined);
+      ofSection ?? (REFERS_BACK.test(text) ? this.newNameInProse(previous?.text ?? "") : undefined);
     const topic = named ?? implied;
-    return topic && this.isLimitedTo(topic, text, implied !== undefined) ? topic : undefined;
+    return topic && this.isLimitedTo(topic, statement, implied !== undefined) ? topic : undefined;
   }
 
-  private namesOf(text: string): string[] {
-    return (text.match(NAME) ?? []).flatMap(namesIn);
+  /** Only code and names with a slash count, since a setting may be called `order`. */
+  private newNameInProse(text: string): string | undefined {
+    return this.newNameIn(text.match(NAME)?.join(" ") ?? "");
   }
 
   /** `isImplied` says that the section or the sentence before is about the topic. */
-  private isLimitedTo(topic: string, text: string, isImplied: boolean): boolean {
-    const whole = text
+  private isLimitedTo(topic: string, statement: Statement, isImplied: boolean): boolean {
+    const whole = quote(statement)
       .replace(NAME, (name) => {
         if (this.newNameIn(name)) return NEW;
         const bare = name.replaceAll("`", "");
@@ -114,11 +118,29 @@ export class Novelty {
     if ((isDemanded && !isProhibition) || BESIDE_OLD.test(rest)) return false;
     if (AS_OBJECT.test(rest)) return true;
     // Under a method's heading, "each request" is a request of that method.
-    const bindsOthers =
-      head.includes(OLD) ||
-      EVERY_OLD.test(skeleton) ||
-      (kind !== "method" && EVERY_MESSAGE.test(skeleton));
-    return isImplied && !bindsOthers;
+    const quantifier = EVERY_MESSAGE.exec(skeleton)?.[1]?.toLowerCase();
+    const bindsAll = quantifier !== undefined && (kind !== "method" || quantifier !== "each");
+    if (!isImplied || bindsAll || BINDS_OLD.test(skeleton)) return false;
+    return kind === "extension" || skeleton.includes(NEW) || this.speaksOf(topic, statement);
+  }
+
+  /**
+   * A heading alone does not limit what is written under it. The statement, or a sentence before it
+   * in its paragraph, must have a name that the old spec lacks, a word of the topic's own name, or a
+   * word for its request or answer.
+   */
+  private speaksOf(topic: string, statement: Statement): boolean {
+    const own = splitWords(topic.slice(topic.lastIndexOf("/") + 1));
+    let current: Statement | undefined = statement;
+    for (let left = MAX_SENTENCES_BACK; current && left > 0; left--) {
+      const text = quote(current);
+      const prose = text.replace(NAME, "");
+      const names = namesIn(text.match(/`[^`]+`/g)?.join(" ") ?? "");
+      if (EXCHANGE.test(prose) || names.some((name) => !this.old.mentions.has(name))) return true;
+      if (splitWords(prose).some((word) => own.some((part) => word.startsWith(part)))) return true;
+      current = current.previous;
+    }
+    return false;
   }
 
   /** A section is about the new name in its heading. A new one is also about the name that it opens with. */
@@ -127,7 +149,7 @@ export class Novelty {
     if (!this.topics.has(section)) {
       const [opening] = section.prose;
       const title = nameInTitle(section);
-      const isNew = !title && !this.oldPaths.has(pathOf(section));
+      const isNew = !title && !this.old.paths.has(pathOf(section));
       const code =
         isNew && opening && !opening.row
           ? opening.codeSpans.map(({ start, end }) => opening.text.slice(start, end))

@@ -11,8 +11,8 @@ import { pathOf } from "./match.js";
 
 export type Spot = Pick<Statement, "file" | "offset" | "section">;
 
-/** Gives the place of anything in either spec. What is gone lies where it stood in the new one. */
-export function placeGiver(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
+/** Gives the place of anything in either spec. What is gone is placed where it was, in the new one. */
+export function placeFinder(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
   const locators = new Map<SpecFile, (offset: number) => Position>();
   const survivors = groupBy(
     old.statements.filter((each) => successors.has(each)),
@@ -28,7 +28,7 @@ export function placeGiver(successors: Changes["successors"], old: SpecEdition, 
       ? now.files[0]
       : now.files.find(({ name }) => posix.basename(name) === posix.basename(file.name));
 
-  const whereItStood = (spot: Spot): Omit<Spot, "section"> => {
+  const whereItWas = (spot: Spot): Omit<Spot, "section"> => {
     const file = counterpartOf(spot.file);
     if (!file) return spot;
     const kept = survivors.get(spot.file) ?? [];
@@ -56,7 +56,7 @@ export function placeGiver(successors: Changes["successors"], old: SpecEdition, 
 
   const isNew = new Set(now.files);
   return (spot: Spot): Required<Omit<Place, "section">> & Place => {
-    const { file, offset } = isNew.has(spot.file) ? spot : whereItStood(spot);
+    const { file, offset } = isNew.has(spot.file) ? spot : whereItWas(spot);
     const locate = locators.get(file) ?? locateIn(file.document.text);
     locators.set(file, locate);
     return {

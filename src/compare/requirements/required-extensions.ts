@@ -5,20 +5,25 @@ import type { Finding } from "../../report/finding.js";
 
 /** The runtime turns away a peer that lacks a required extension, so a new one is a break. */
 export function compareRequiredExtensions(
-  [old]: readonly SpecFile[],
-  [now]: readonly SpecFile[],
+  old: readonly SpecFile[],
+  now: readonly SpecFile[],
 ): Finding[] {
-  if (!old || !now) return [];
-  const ofBoth = ({ required }: SpecFile) => required.filter(({ serverOnly }) => !serverOnly);
-  return ofBoth(now)
-    .filter(({ id }) => !ofBoth(old).some((known) => known.id === id))
-    .map(({ id, at }) => ({
-      rule: "requirement-added",
-      severity: "error",
-      message: `Both peers now need \`${id}\`. A new peer turns away an old one that lacks it.`,
-      hint: "Use it only where both have declared it, or move to a new extension identifier.",
-      file: now.name,
-      ...locateIn(now.document.text)(at),
-      change: digestOf(`required extension ${id}`),
-    }));
+  if (old.length === 0) return [];
+  const ofBothPeers = ({ required }: SpecFile) => required.filter(({ serverOnly }) => !serverOnly);
+  const known = new Set(old.flatMap(ofBothPeers).map(({ id }) => id));
+  return now.flatMap((file) =>
+    ofBothPeers(file)
+      .filter(({ id }) => !known.has(id))
+      .map(
+        ({ id, at }): Finding => ({
+          rule: "requirement-added",
+          severity: "error",
+          message: `Both peers now need \`${id}\`. A new peer turns away an old one that lacks it.`,
+          hint: "Use it only where both have declared it, or move to a new extension identifier.",
+          file: file.name,
+          ...locateIn(file.document.text)(at),
+          change: digestOf(`required extension ${id}`),
+        }),
+      ),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Document, Section } from "../../markdown/model.js";
+import { type Document, LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { isDiscussion, lineage } from "../document/prose.js";
 
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
@@ -16,7 +16,10 @@ export function weighSections({ frontMatterTitle, sections }: Document): Map<Sec
   return new Map(
     sections.map((section) => {
       if (isSep && isUnder(section, ARGUMENT)) return [section, "nothing"];
-      return [section, isDiscussion(section) || isUnder(section, INFORMATIVE) ? "keywords" : "all"];
+      // A bold "Example:" captions one block, and the text after that goes on with the section.
+      const isCaption = section.level === LABEL_LEVEL && /\bexamples?\b/i.test(section.title);
+      const isInformative = isUnder((isCaption && section.parent) || section, INFORMATIVE);
+      return [section, isDiscussion(section) || isInformative ? "keywords" : "all"];
     }),
   );
 }

@@ -6,6 +6,7 @@ import {
   schemaOf,
 } from "../../extension/schema.js";
 import { listTypeScriptBlocks, readTypeScriptBlocks } from "../../extension/typescript-blocks.js";
+import { isEnvelopeType } from "../../mcp/names.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
@@ -21,8 +22,6 @@ export interface OwnDeclarations {
 
 /** A member's name is looked up in this many definitions at most. */
 export const MAX_DEFINITIONS_PER_NAME = 32;
-/** A type that extends one of these has no members beyond its own and those of every message. */
-const PLAIN_BASE = /^(?:JSONRPC|Paginated|Cacheable)?(?:Request|Notification|Result)?(?:Params)?$/;
 /** Each example is looked up in this many schemas at most. */
 const MAX_SCHEMAS = 32;
 const DECLARES_TYPE = /\b(?:interface|type) [A-Z]/;
@@ -70,7 +69,7 @@ export function readOwnDeclarations(spec: Spec): OwnDeclarations {
 export function listsAll(parts: readonly SchemaNode[], { abridged }: OwnDeclarations): boolean {
   return parts.every((part) => {
     const { own, sub } = part;
-    const isOpaque = own.opaque?.some(({ key }) => !PLAIN_BASE.test(key));
+    const isOpaque = own.opaque?.some(({ key }) => !isEnvelopeType(key));
     const hasOthers =
       sub.additionalProperties ?? sub.patternProperties ?? sub.unevaluatedProperties;
     return !isOpaque && !hasOthers && !abridged.has(part);

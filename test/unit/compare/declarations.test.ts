@@ -59,6 +59,11 @@ it.each([
     `interface Page { labels: Label[] }\n${LABEL}`,
   ],
   [
+    "extends MCP's `Result` and gains an optional field",
+    "interface L extends Result { id: string }\ntype Ack = Result",
+    "interface L extends Result { id: string; n?: number }\ntype Ack = Result & { n?: number }",
+  ],
+  [
     "describes an SDK",
     "interface Hooks { onPin(id: string): void }",
     "interface Hooks { onPin(id: number): void }",
@@ -83,6 +88,13 @@ it.each([
     `${LABEL}\ninterface L extends Label {}`,
     `${RETYPED}\ninterface L extends Label {}`,
     "type-changed",
+  ],
+  ["extends MCP's `Result`", "type A = Result", "type A = Result & { n: 1 }", "required-added"],
+  [
+    "extends another of MCP's types",
+    "interface A extends JSONRPCRequest { n: 1 }",
+    "interface A extends JSONRPCNotification { n: 1 }",
+    "unproven",
   ],
   ["is a request", request(1, ""), request(1, "id: string"), "required-added"],
   ["is a result", request(1, "", "n: number"), request(1, "", "n: string"), "type-changed"],
@@ -122,9 +134,12 @@ it("only warns when a type becomes prose, or a list of values is opened", () => 
   expect(verdict(spec(ts(mode)), spec(ts(`${mode} | string`)))).toEqual(["warning values-widened"]);
 });
 
-it("fails on a changed comment only if it gives another value or changes a MUST", () => {
+it("fails on a changed comment only if it gives another value or adds or changes a MUST", () => {
   const commented = (comment) => spec(ts(`interface L {\n wait: number; // ${comment}\n}`));
   expect(verdict(commented("MUST be set"), commented("MUST be zero or more"))).toEqual([
+    "error description-changed",
+  ]);
+  expect(verdict(commented("The wait"), commented("The wait. It MUST be odd."))).toEqual([
     "error description-changed",
   ]);
   expect(verdict(commented("The wait"), commented("Peers fill it in"))).toEqual([

@@ -21,6 +21,8 @@ const pairs = {
     ["Keep it thirty days.", "Keep it sixty days."],
     ["The argument always wins.", "The argument never wins."],
     ["The server waits.", "The server does not wait."],
+    ["The default is `true`.", "The default is `false`."],
+    ["`note` (optional): a remark", "`note` (required): a remark"],
     ["Sent with a token.", "Sent without a token."],
   ],
   other: [

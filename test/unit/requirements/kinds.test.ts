@@ -81,7 +81,36 @@ it("fails when an optional field gets another type", () => {
   expect(edited(table, "string", "integer")).toEqual(["error requirement-changed"]);
 });
 
+it.each([
+  ["error", "A server MUST refuse `tags/add` for a long tag."],
+  ["error", "A server MUST drop each tag after an hour."],
+  ["error", "`colour` MUST be in lower case."],
+  ["error", "A client MUST sign every request."],
+  ["info", "A server MUST count each tag once."],
+  ["info", "`total` MUST be an integer."],
+  ["info", "The result is a number. A server MUST leave hidden tags out."],
+  ["info", "A server MUST return the same code `tags/add` uses."],
+])("gives an %s under a new method's heading for: %s", (severity, text) => {
+  const old = "## `tags/add`\n\nIt takes a `colour`.";
+  expect(judge(old, `${old}\n\n## \`tags/count\`\n\n${text}`)).toEqual([
+    `${severity} requirement-added`,
+  ]);
+});
+
+it("reads the text that follows a captioned example", () => {
+  const text = `**Example:**${fence("json", "{}")}\n\nA tag lasts 30 seconds.`;
+  expect(edited(text, "30", "60")).toEqual(["error prose-value-changed"]);
+});
+
 describe("one cause is one finding:", () => {
+  it.each([
+    ["named", 'interface Add { method: "tags/add" }'],
+    ["unnamed", '{ id: 1, method: "tags/add", params: { name: string } }'],
+  ])("a method that is renamed in the text and in its %s type", (_name, code) => {
+    const text = `## \`tags/add\`${fence("ts", code)}`;
+    expect(edited(text, "tags/add", "tags/put")).toEqual(["error wire-name-removed"]);
+  });
+
   const uses = ["store", "sign", "index"]
     .map((verb) => `Peers MUST ${verb} the \`label\` of it.`)
     .join("\n\n");
@@ -142,6 +171,14 @@ describe("a spec of several files", () => {
       compared: { requirements: 2, files: 2 },
       findings: [],
     });
+  });
+
+  it("fails when any of them needs a further extension", () => {
+    const header = "# B\n\n- **Required extensions**: `com.example/labels`\n\n";
+    const now = files({ "new/a.md": spec(""), "new/b.md": header + moved });
+    expect(diffSpecSources(old, now).findings).toContainEqual(
+      expect.objectContaining({ rule: "requirement-added", severity: "error", file: "new/b.md" }),
+    );
   });
 
   it("loses the requirements of a file that is deleted", () => {
