@@ -1,17 +1,19 @@
+import { inFile } from "../base/errors.js";
 import { groupBy } from "../base/group-by.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { titleOf } from "../extension/document/header.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
+import { parseDocument } from "../markdown/parse.js";
 import type { Finding, Severity } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import { groupByCause } from "./causes.js";
 import { joinDocuments, locateAmong, type SpecText, startsOf } from "./joined-files.js";
-import type { SpecRule } from "./rule.js";
+import type { FileRule } from "./rule.js";
 import { blockRules, lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
 import { readSilences, type Silence } from "./silence.js";
-import { readSpec, type Spec, type SpecContext } from "./spec.js";
+import { readSpec, type Spec, type SpecContext, type SpecPart } from "./spec.js";
 
 const MAX_PROBLEMS_PER_RULE = 1000;
 
@@ -41,17 +43,10 @@ export function checkSpec(text: string, options: CheckOptions): Located[] {
 
 /** Runs every rule over the files of one spec, the main one first. */
 export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions): Located[] {
-  const parts = files.map(({ text, ...own }) => readSpec(text, { ...options, ...own }));
-  const [main] = parts;
+  const [main] = files;
   if (!main) return [];
-  const spec =
-    parts.length === 1
-      ? main
-      : readSpec(joinDocuments(parts.map(({ document }) => document)), {
-          ...options,
-          file: main.file,
-        });
-  const top = titleOf(main.document)?.start ?? 0;
+  const { spec, parts } = readParts(main, files, options);
+  const top = titleOf((parts[0] ?? spec).document)?.start ?? 0;
   const locate = locateAmong(files);
   const offsetOf = ({ at }: Problem) => (at === "document" ? top : at);
   const isInRegion = (problem: Problem) =>
@@ -83,6 +78,20 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
     .flatMap(({ rule, group }) => toLocated(rule, group));
 }
 
+/** The spec as one text and, if it has several files, each of them alone. */
+function readParts({ text, ...main }: SpecText, files: readonly SpecText[], context: SpecContext) {
+  if (files.length === 1) return { spec: readSpec(text, { ...context, ...main }), parts: [] };
+  const parts = files.map(
+    ({ text, file, neighbours }): SpecPart => ({
+      file,
+      neighbours,
+      document: inFile(file ?? "", () => parseDocument(text)),
+    }),
+  );
+  const joined = joinDocuments(parts.map(({ document }) => document));
+  return { spec: readSpec(joined, { ...context, file: main.file }), parts };
+}
+
 /** One finding, or none if the rule is off. */
 export function toFindings(
   rule: RuleInfo,
@@ -95,7 +104,10 @@ export function toFindings(
   return [{ rule: rule.id, severity, message, hint, ...place, ...(fix ? { fixable: true } : {}) }];
 }
 
-function findProblems(spec: Spec, parts: Spec[]): Array<{ rule: RuleInfo; problems: Problem[] }> {
+function findProblems(
+  spec: Spec,
+  parts: SpecPart[],
+): Array<{ rule: RuleInfo; problems: Problem[] }> {
   const silences = readSilences(spec.document);
   const ids = lintRules.map(({ id }) => id);
   const unknown = silences
@@ -105,17 +117,20 @@ function findProblems(spec: Spec, parts: Spec[]): Array<{ rule: RuleInfo; proble
     ...[...specRules, ...blockRules].map((rule) => ({
       rule,
       problems:
-        rule.isPerFile && parts.length > 1 ? runOnEach(rule, parts) : runRule(rule, spec, silences),
+        rule.isPerFile && parts.length > 0
+          ? runOnEach(rule, parts)
+          : collect(rule, rule.check(spec), silences),
     })),
     { rule: unknownRule, problems: unknown },
   ];
 }
 
-function runOnEach(rule: SpecRule, parts: Spec[]): Problem[] {
+function runOnEach(rule: FileRule, parts: SpecPart[]): Problem[] {
   const starts = startsOf(parts.map(({ document }) => document));
   return parts.flatMap((part, index) => {
     const shift = starts[index] ?? 0;
-    return runRule(rule, part, readSilences(part.document)).map(({ at, cause, fix, ...rest }) => ({
+    const problems = collect(rule, rule.check(part), readSilences(part.document));
+    return problems.map(({ at, cause, fix, ...rest }) => ({
       ...rest,
       at: at === "document" ? at : at + shift,
       cause: cause && index > 0 ? `${part.file} ${cause}` : cause,
@@ -124,10 +139,11 @@ function runOnEach(rule: SpecRule, parts: Spec[]): Problem[] {
   });
 }
 
-function runRule(rule: SpecRule, spec: Spec, silences: Silence[]): Problem[] {
+/** The problems that are not silenced, up to the limit. */
+function collect(rule: RuleInfo, found: Iterable<Problem>, silences: Silence[]): Problem[] {
   const own = silences.filter((silence) => silence.rule === rule.id);
   const problems: Problem[] = [];
-  for (const problem of rule.check(spec)) {
+  for (const problem of found) {
     if (isSilenced(problem.at, own)) continue;
     if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
       const message = `${problem.message} This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;

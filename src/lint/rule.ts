@@ -7,7 +7,7 @@ import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import type { Place, SchemaNode } from "../schema/load/node.js";
 import type { Validate } from "../schema/validate.js";
-import type { Spec } from "./spec.js";
+import type { Spec, SpecPart } from "./spec.js";
 
 export interface LintRuleInfo extends RuleInfo {
   example: RuleInfo["example"] & {
@@ -21,9 +21,14 @@ export interface LintRuleInfo extends RuleInfo {
 }
 
 export interface SpecRule extends LintRuleInfo {
-  /** Whether it checks each file of a spec alone. Other rules see all of them as one text. */
-  isPerFile?: boolean;
+  isPerFile?: false;
   check(spec: Spec): Iterable<Problem>;
+}
+
+/** It checks each file of a spec alone, while a `SpecRule` sees all of them as one text. */
+export interface FileRule extends LintRuleInfo {
+  isPerFile: true;
+  check(part: SpecPart): Iterable<Problem>;
 }
 
 export function replace({ start, end }: Span, text: string): TextEdit {

@@ -38,7 +38,7 @@ export function readSilences(document: Document): Silence[] {
     });
 }
 
-/** Lists and tables, by their start: a comment cannot stand between their rows or items. */
+/** Lists and tables, by their start: a comment cannot be put between their rows or items. */
 function spansOfGroups({ prose }: Document): Map<number, Span> {
   const spans = new Map<unknown, Span>();
   for (const { item, row, start, end } of prose) {

@@ -8,16 +8,17 @@ import {
   readFieldTables,
 } from "../extension/document/field-tables.js";
 import type { Field } from "../extension/document/header.js";
+import { isMember, type JsonNode, type Member } from "../extension/document/json-node.js";
 import type { KeyUse } from "../extension/document/keys.js";
 import { type Message, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
-import { isEnglish, textOf } from "../extension/document/prose.js";
+import { brief, introductionOf, isEnglish, textOf } from "../extension/document/prose.js";
 import { readSep, type Sep } from "../extension/document/sep.js";
 import { readSettings, type Settings } from "../extension/document/settings.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import { readSpecFile } from "../extension/spec.js";
 import { isInQuotation } from "../markdown/keywords.js";
-import type { Document } from "../markdown/model.js";
+import type { Document, Fence, Table } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
 import type { Era } from "../mcp/revisions.js";
@@ -38,9 +39,13 @@ export interface SpecContext {
   expectedIdentifier?: string;
 }
 
-/** What a document says about its extension, read once for all rules. */
-export interface Spec extends SpecContext {
+/** One file of a spec, for the rules that check each by itself. */
+export interface SpecPart extends Pick<SpecContext, "file" | "neighbours"> {
   document: Document;
+}
+
+/** What a document says about its extension, read once for all rules. */
+export interface Spec extends SpecContext, SpecPart {
   /** Its `Label: value` lines and two-column rows. */
   fields: Field[];
   /** All prose, one block a line. */
@@ -69,7 +74,11 @@ export interface Spec extends SpecContext {
   /** The eras of the protocol revisions that it claims to work with, and the offset of each claim. */
   claims: Map<Era, number>;
   examples: Example[];
+  /** Every member of every object in the examples. */
+  members: Member[];
   messages: Message[];
+  /** The outermost object of each message. */
+  envelopes: ReadonlySet<JsonNode>;
   settings: Settings[];
   fieldTables: FieldTable[];
   keyUses: KeyUse[];
@@ -86,6 +95,7 @@ export function readSpec(text: string, context: SpecContext): Spec {
   });
   const proseText = document.prose.map((block) => block.text).join("\n");
   const sep = readSep(document, fields, context.file);
+  const messages = readMessages(examples);
   const fieldTables = readFieldTables(document).filter(
     // A SEP may have its header as a table.
     (table) => !(sep?.header.get("Status")?.block.row && table.fields.has("Status")),
@@ -131,13 +141,25 @@ export function readSpec(text: string, context: SpecContext): Spec {
       (sep !== undefined && declarations.length === 0),
     claims,
     examples,
-    messages: readMessages(examples),
+    members: examples.flatMap(({ nodes }) => nodes.filter(isMember)),
+    messages,
+    envelopes: new Set(messages.map(({ node }) => node)),
     settings: readSettings(keyUses, identifier),
     fieldTables,
     keyUses,
     methodUses: readMethodUses(document),
     codeUses: readCodeUses(document, examples),
   };
+}
+
+/** Whether a site generator shows it, which may number headings and make anchors in its own way. */
+export function isForSite({ file, document }: SpecPart): boolean {
+  return file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
+}
+
+/** The heading and the sentence above an example or a table. */
+export function captionOf(block: Fence | Table): string {
+  return `${brief(block.section.title)} ${introductionOf(block)}`;
 }
 
 function readTypeDeclarations({ fences }: Document): string[] {

@@ -56,7 +56,7 @@ export const SERVER_CHECKS = {
   ),
 };
 
-export const CLIENT_CHECKS = {
+const CLIENT_CHECKS = {
   "client-clean-wire": always("The client sends only well-formed messages and headers."),
   "client-valid-settings": always("The settings that the client declares match the schema."),
   "client-valid-requests": always("Each request matches its schema and its protocol revision."),

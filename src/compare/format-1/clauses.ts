@@ -94,7 +94,7 @@ export function readHead(words: readonly Word[]): Head {
     if (isBreak(word, ",;:") || word.marker === "consequence") parts.push([word]);
     else parts.at(-1)?.push(word);
   }
-  // What stands before a semicolon is a sentence of its own.
+  // What comes before a semicolon is a sentence of its own.
   const first = Math.max(
     0,
     parts.findLastIndex(([word]) => word?.key === ";"),

@@ -8,9 +8,8 @@ import { findCoreError } from "../../mcp/error-codes.js";
 import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
-import { showsValues } from "./core.js";
 import type { Leeway } from "./evaluate.js";
-import { bindingMessagesOf, saysAbridged } from "./misfit.js";
+import { bindingMessagesOf, mayBePartial } from "./misfit.js";
 
 /** A part of an example, with the definitions of which it must fit one. */
 export interface Binding {
@@ -65,8 +64,8 @@ function carrierOf(
 }
 
 function* bindMessage(schema: ExtensionSchema, message: Message): Iterable<Binding> {
-  const { node, params, result, error, method = "", example } = message;
-  const isPartial = !message.isWhole || !showsValues(example) || saysAbridged(example);
+  const { node, params, result, error, method = "" } = message;
+  const isPartial = mayBePartial(message);
   const own = schema.messages.get(method);
   if (error) {
     yield bindError(schema, error);

@@ -8,7 +8,6 @@ import {
   stringOf,
 } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
-import { brief, introductionOf } from "../../extension/document/prose.js";
 import type { Definition } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import {
@@ -18,9 +17,9 @@ import {
 } from "../../mcp/names.js";
 import type { Era } from "../../mcp/revisions.js";
 import { ERROR_SHAPES, type ShapeRevision } from "../../mcp/shape-differences.js";
-import type { Spec } from "../spec.js";
+import { captionOf, type Spec } from "../spec.js";
 import type { Leeway } from "./evaluate.js";
-import { bindingMessagesOf, isBinding, saysAbridged } from "./misfit.js";
+import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./misfit.js";
 
 /** A part of an example that the core protocol describes. */
 export interface CoreExample {
@@ -70,7 +69,7 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
   for (const [position, message] of binding.entries()) {
     const { node, example, method = "", result, error, era } = message;
     if (node.children.some(({ isOptional }) => isOptional)) continue;
-    const isPartial = !message.isWhole || !showsValues(example) || saysAbridged(example);
+    const isPartial = mayBePartial(message);
     if (result?.type === "object") {
       const isPaired = !message.request || isNear(message, binding[position - 1]);
       const answered = isPaired ? message.method : undefined;
@@ -96,9 +95,8 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
     }
   }
 
-  const messages = new Set(spec.messages.map(({ node }) => node));
   for (const example of spec.examples.filter((each) => each.isJson && isBinding(each))) {
-    for (const node of example.values.filter((value) => !messages.has(value))) {
+    for (const node of example.values.filter((value) => !spec.envelopes.has(value))) {
       const named = (name: string) => shapesIn(claimed, (revision) => coreShape(revision, name));
       const capabilities = memberAt(node, "capabilities");
       const declared = memberAt(node, "_meta", CLIENT_CAPABILITIES_KEY);
@@ -124,11 +122,6 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
   }
 }
 
-/** Program code may show a type or build a value, and either can leave out anything. */
-export function showsValues({ isJson, fence }: Example): boolean {
-  return isJson || /^(?:http|sse)$/.test(fence.language);
-}
-
 /** Authors reuse ids, so a request further up may be that of another exchange. */
 function isNear({ request, example }: Message, previous: Message | undefined): boolean {
   return request === previous || request?.example.fence.section === example.fence.section;
@@ -152,7 +145,7 @@ function isToolResult(node: JsonNode): boolean {
  */
 function guessMethod(result: JsonNode, { fence }: Example, hasOwnMethods: boolean) {
   if (memberAt(result, "supportedVersions")) return "server/discover";
-  const caption = `${brief(fence.section.title)} ${introductionOf(fence)}`;
+  const caption = captionOf(fence);
   if (memberAt(result, "taskId")) return caption.includes("tasks/get") ? "tasks/get" : undefined;
   for (const [method, request] of CORE_REQUESTS) {
     const [member] = Object.keys(request.result);

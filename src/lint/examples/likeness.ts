@@ -1,11 +1,10 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
-import { brief, introductionOf } from "../../extension/document/prose.js";
 import type { Definition } from "../../extension/schema.js";
 import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { fieldsOf, requiredBy } from "../../schema/structure.js";
-import type { Spec } from "../spec.js";
+import { captionOf, type Spec } from "../spec.js";
 import type { Binding } from "./bindings.js";
 import { MAX_DEFINITIONS_PER_NAME } from "./declarations.js";
 import { ownMembersOf, partsOf } from "./members.js";
@@ -32,7 +31,6 @@ export function* bindByLikeness(
     ({ field }) => field,
   );
   const settings = new Map(spec.settings.map((own) => [own.node as JsonNode, own]));
-  const envelopes = new Set(spec.messages.map(({ node }) => node));
   // The objects that are sent as a whole. Any other may be an excerpt.
   const bodies = new Set<JsonNode | undefined>([
     ...settings.keys(),
@@ -84,7 +82,7 @@ export function* bindByLikeness(
 
   function* visit(node: JsonNode, example: Example, isInBody: boolean): Iterable<Binding> {
     if (schemas.has(node) || FOREIGN.test(node.key?.name ?? "")) return;
-    const isMessage = envelopes.has(node) || stringOf(memberAt(node, "method"))?.includes("/");
+    const isMessage = spec.envelopes.has(node) || stringOf(memberAt(node, "method"))?.includes("/");
     const binding = !isMessage && !described.has(node) && match(node, example, isInBody);
     if (binding) yield binding;
     for (const child of node.children) yield* visit(child, example, isInBody || bodies.has(node));
@@ -92,7 +90,7 @@ export function* bindByLikeness(
 
   for (const example of spec.examples.filter(isBinding)) {
     // In other code, an object in braces may be a type, or an argument of some API.
-    const values = example.values.filter((value) => example.isJson || envelopes.has(value));
+    const values = example.values.filter((value) => example.isJson || spec.envelopes.has(value));
     for (const value of values) yield* visit(value, example, false);
   }
 }
@@ -103,5 +101,5 @@ function isForOtherSide(name: string, side: string | undefined): boolean {
 }
 
 function isNamedBy({ fence }: Example, { name }: Definition): boolean {
-  return `${brief(fence.section.title)} ${introductionOf(fence)}`.split(/\W+/).includes(name);
+  return captionOf(fence).split(/\W+/).includes(name);
 }

@@ -1,7 +1,6 @@
 import { type JsonNode, type Member, membersOf } from "../../extension/document/json-node.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
-import type { SchemaNode } from "../../schema/load/node.js";
-import { inPlaceChildrenOf } from "../../schema/load/node.js";
+import { inPlaceChildrenOf, type SchemaNode } from "../../schema/load/node.js";
 import { fieldsOf } from "../../schema/structure.js";
 
 /** An object of an example, beside the members that its schema lists for it. */

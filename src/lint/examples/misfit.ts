@@ -43,6 +43,12 @@ export function saysAbridged({ fence }: Example): boolean {
   return SAYS_ABRIDGED.test(introductionOf(fence));
 }
 
+/** Program code may show a type or build a value, and either can leave out anything. */
+export function mayBePartial({ isWhole, example }: Message): boolean {
+  const showsValues = example.isJson || /^(?:http|sse)$/.test(example.fence.language);
+  return !isWhole || !showsValues || saysAbridged(example);
+}
+
 /** One misfit for each wrong value, and one for all that an object lacks. */
 export function describeViolations(
   violations: readonly Violation[],
@@ -75,7 +81,7 @@ export function describeViolations(
         ? `must have the properties ${listOf(names.map(quote), "and")}`
         : group[0].reason;
     return misfit(node.start, reason, {
-      hint: `Add what is missing, or mark the omission with \`...\`.`,
+      hint: "Add what is missing, or mark the omission with `...`.",
       severity: severities.lacking ?? severities.wrong,
     });
   });

@@ -30,13 +30,11 @@ export function misfitsOf(spec: Spec): Misfits {
 
 function findMisfits(spec: Spec): Misfits {
   const byOffset = new Map<number, Misfit>();
-
   const patterns = new Patterns();
   const own = readOwnDeclarations(spec);
   const core = findCoreMisfits(spec, own.schemas, patterns);
   const { described } = core;
   const settings = new Set<JsonNode>(spec.settings.map(({ node }) => node));
-  const envelopes = new Set(spec.messages.map(({ node }) => node));
   // `field-mismatch` reports a misspelled setting, and can fix it.
   const misspelled = new Set(
     [...settings]
@@ -69,7 +67,8 @@ function findMisfits(spec: Spec): Misfits {
       )) {
         // `spec-schema-mismatch` compares the schema's settings with tables and examples at once.
         const hasOwnCheck =
-          envelopes.has(object.node) || (spec.schema?.settings[0] && settings.has(object.node));
+          spec.envelopes.has(object.node) ||
+          (spec.schema?.settings[0] && settings.has(object.node));
         const isListed = !described.has(object.node) && listsAll(object.parts, own);
         if (isListed && !hasOwnCheck && !mayHaveOthers) note(findUndeclared(object, nearest));
         described.add(object.node);

@@ -1,13 +1,13 @@
 import { groupBy } from "../../base/group-by.js";
 import { type FieldTable, fitsType } from "../../extension/document/field-tables.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
-import { brief, introductionOf, isDiscussion } from "../../extension/document/prose.js";
+import { isDiscussion } from "../../extension/document/prose.js";
 import type { Definition } from "../../extension/schema.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import { quote } from "../../report/problem.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, fieldsOf, requiredBy, withConjuncts } from "../../schema/structure.js";
-import type { Spec } from "../spec.js";
+import { captionOf, type Spec } from "../spec.js";
 import { listsAll, MAX_DEFINITIONS_PER_NAME, type OwnDeclarations } from "./declarations.js";
 import type { Misfit } from "./misfit.js";
 
@@ -26,9 +26,7 @@ export function* compareTablesWithTypes(spec: Spec, own: OwnDeclarations): Itera
     const hits = [...table.fields.keys()].flatMap(
       (name) => byField.get(name)?.slice(0, MAX_DEFINITIONS_PER_NAME) ?? [],
     );
-    const caption = `${brief(table.table.section.title)} ${introductionOf(table.table)}`.split(
-      /\W+/,
-    );
+    const caption = captionOf(table.table).split(/\W+/);
     const [type, rival] = [...groupBy(hits, (hit) => hit.type)]
       .filter(([{ name, fields }, { length }]) => {
         const isAlike = length >= 3 && length * 4 >= Math.max(fields.size, table.fields.size) * 3;

@@ -3,12 +3,13 @@ import { decodeFragment } from "../../base/decode-fragment.js";
 import { NearMisses } from "../../base/near-miss.js";
 import { LABEL_LEVEL } from "../../markdown/model.js";
 import { quote } from "../../report/problem.js";
-import type { SpecRule } from "../rule.js";
+import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+import { isForSite } from "../spec.js";
 
 const TITLE_ATTRIBUTE = /(?<= title=")[^"\n]{1,200}/g;
 
-export const deadAnchor: SpecRule = {
+export const deadAnchor: FileRule = {
   id: "dead-anchor",
   severity: "error",
   summary: "A link points to a heading that the page does not have.",
@@ -21,7 +22,8 @@ export const deadAnchor: SpecRule = {
     good: "See [Errors](#errors).\n\n## Errors",
   },
   isPerFile: true,
-  *check({ document, file }) {
+  *check(part) {
+    const { document, file } = part;
     const slugger = new Slugger();
     const headings = document.sections.filter(({ level }) => level > 0 && level < LABEL_LEVEL);
     const slugs = headings.map(({ heading }) => slugger.slug(heading?.text ?? ""));
@@ -33,7 +35,6 @@ export const deadAnchor: SpecRule = {
       anchors.add(slugger.slug(title));
     const byLetters = new Map([...anchors].reverse().map((anchor) => [lettersOf(anchor), anchor]));
     const nearMisses = new NearMisses(anchors);
-    const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
 
     const links = document.prose.flatMap((block) =>
       block.links.map((link) => ({ ...link, label: block.text.slice(link.start, link.end) })),
@@ -45,7 +46,7 @@ export const deadAnchor: SpecRule = {
       if (hrefOffset === undefined || !href.startsWith("#")) continue;
       const anchor = decodeFragment(href.slice(1)).replace(/^user-content-/, "");
       const respelled = byLetters.get(lettersOf(anchor));
-      if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor) || (isForSite && respelled))
+      if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor) || (isForSite(part) && respelled))
         continue;
       const meant = respelled || nearMisses.of(anchor)[0] || byLetters.get(lettersOf(label));
       const isCertain = respelled && document.text.startsWith(href, hrefOffset);

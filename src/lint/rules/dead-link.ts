@@ -2,7 +2,7 @@ import { decodeFragment } from "../../base/decode-fragment.js";
 import { splitDestination } from "../../markdown/edit/links.js";
 import type { Document } from "../../markdown/model.js";
 import { type Problem, quote } from "../../report/problem.js";
-import type { SpecRule } from "../rule.js";
+import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Neighbours } from "../spec.js";
 
@@ -11,7 +11,7 @@ const UNRESOLVED = /(?<![\w\]\uFFFC])\[[^[\]]{1,200}\]\[([^[\]]{0,100})\]/g;
 
 const NOT_A_LABEL = /^\[(?:[^a-z\uFFFC]+\]\[|\^?(?:\w-\w)+[^\]a-z]*\])/;
 
-export const deadLink: SpecRule = {
+export const deadLink: FileRule = {
   id: "dead-link",
   severity: "warning",
   summary: "A link leads to a file that does not exist, or has no definition.",

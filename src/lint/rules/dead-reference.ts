@@ -5,6 +5,7 @@ import { spanAround } from "../../markdown/offset-map.js";
 import { type Problem, quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+import { isForSite, type Spec } from "../spec.js";
 
 const BY_NUMBER = new RegExp(
   String.raw`(?:§§? ?|\b[Ss]ections? )${SECTION_NUMBER}(?:(?:,? (?:and|or|to) |, |[-–])${SECTION_NUMBER}){0,20}(?!\w|\.\d)`,
@@ -23,22 +24,23 @@ export const deadReference: SpecRule = {
   severity: "warning",
   summary: "The text refers to a section that the document does not have.",
   reason:
-    "Such a reference is left behind when sections are renumbered or renamed. One that links to another document, or stands in a sentence that cites one, is not checked.",
+    "Such a reference is left behind when sections are renumbered or renamed. One that links to another document, or is in a sentence that cites one, is not checked.",
   source: SOURCES.crossReferences,
   example: {
     language: "markdown",
     bad: "## 1. Rows\n\nSee section 3.\n\n## 2. Labels",
     good: "## 1. Rows\n\nSee section 2.\n\n## 2. Labels",
   },
-  *check({ document, file }) {
-    const isForSite = file?.endsWith(".mdx") || document.frontMatterTitle !== undefined;
-    yield* checkNumbers(document, isForSite);
+  *check(spec) {
+    const { document } = spec;
+    yield* checkNumbers(spec);
     yield* checkAppendices(document);
     yield* checkTitles(document);
   },
 };
 
-function* checkNumbers(document: Document, isForSite: boolean): Iterable<Problem> {
+function* checkNumbers(spec: Spec): Iterable<Problem> {
+  const { document } = spec;
   // With headings 8.1 and 8.2 there is a section 8, even if its own heading has no number.
   const known = new Set(
     readNumberedSections(document).flatMap(({ number }) =>
@@ -47,7 +49,7 @@ function* checkNumbers(document: Document, isForSite: boolean): Iterable<Problem
   );
   for (const { block, match } of findOwnReferences(document, BY_NUMBER)) {
     // Without any numbered heading, a site may add the numbers, or they may be another text's.
-    if (known.size === 0 && (isForSite || !standsAlone(block, match.index))) continue;
+    if (known.size === 0 && (isForSite(spec) || !isPlainlyOwn(block, match.index))) continue;
     for (const { 0: number, index } of match[0].matchAll(/\d+(?:\.\d+)*/g)) {
       if (known.has(number.replace(/\.0$/, "")) || known.has(number)) continue;
       yield {
@@ -60,7 +62,7 @@ function* checkNumbers(document: Document, isForSite: boolean): Iterable<Problem
   }
 }
 
-function standsAlone({ text, links }: ProseBlock, index: number): boolean {
+function isPlainlyOwn({ text, links }: ProseBlock, index: number): boolean {
   const before = text.slice(Math.max(0, index - 400), index);
   return links.length === 0 && /\b[Ss]ee $/.test(before) && !OTHER_DOCUMENT.test(before);
 }

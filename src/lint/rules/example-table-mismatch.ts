@@ -6,7 +6,6 @@ import {
   membersOf,
   namesAbove,
 } from "../../extension/document/json-node.js";
-import { brief, introductionOf } from "../../extension/document/prose.js";
 import type { Settings } from "../../extension/document/settings.js";
 import { LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
@@ -14,7 +13,7 @@ import { type Problem, quote } from "../../report/problem.js";
 import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-import type { Spec } from "../spec.js";
+import { captionOf, type Spec } from "../spec.js";
 
 const withValue = (value: string) =>
   [
@@ -79,6 +78,7 @@ function* checkOtherObjects({
   examples,
   settings,
   messages,
+  envelopes,
   schema,
 }: Spec): Iterable<Problem> {
   const tablesBySection = new Map<Section, FieldTable[]>();
@@ -93,7 +93,6 @@ function* checkOtherObjects({
   const methods = new Map(messages.map(({ example, method }) => [example.fence, method]));
   const isSettings = new Set<JsonNode>(settings.map(({ node }) => node));
   const hasSettingsTable = fieldTables.some((table) => table.isSettings);
-  const envelopes = new Set(messages.map(({ node }) => node));
   const wholeParams = new Set<JsonNode | undefined>(
     messages.filter(({ isWhole }) => isWhole).map(({ params }) => params),
   );
@@ -122,7 +121,7 @@ function* checkOtherObjects({
         !schema &&
         wholeParams.has(node) &&
         best === names.length &&
-        !/result|response/i.test(captionOf(table))
+        !/result|response/i.test(captionOf(table.table))
       ) {
         yield* checkRequired(node, table);
       }
@@ -136,10 +135,6 @@ function topicOf(section: Section): Section {
     section.level === LABEL_LEVEL ||
     /^(?:examples?|request|response|result|param\w+|fields)\b/i.test(section.title);
   return isPart && section.parent && section.parent.level > 1 ? topicOf(section.parent) : section;
-}
-
-function captionOf({ table }: FieldTable): string {
-  return `${brief(table.section.title)} ${introductionOf(table)}`;
 }
 
 function* checkTypes(object: JsonNode, tables: FieldTable[]): Iterable<Problem> {

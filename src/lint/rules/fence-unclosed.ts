@@ -1,10 +1,10 @@
-import type { SpecRule } from "../rule.js";
+import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const OPENER = /^ {0,3}(`{3,}|~{3,}) ?[a-z]/gm;
 const HEADING = /^#{2,6} \S/m;
 
-export const fenceUnclosed: SpecRule = {
+export const fenceUnclosed: FileRule = {
   id: "fence-unclosed",
   severity: "error",
   summary: "A code block is never closed, and swallows the text after it.",

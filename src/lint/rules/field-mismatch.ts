@@ -38,9 +38,7 @@ export const fieldMismatch: SpecRule = {
 };
 
 function* checkExamples(spec: Spec): Iterable<Problem> {
-  const inExamples = new Set(
-    spec.examples.flatMap(({ nodes }) => nodes.filter(isMember).map(({ key }) => key.name)),
-  );
+  const inExamples = new Set(spec.members.map(({ key }) => key.name));
   const ownMessages = spec.messages.filter(({ method }) => !OFFICIAL_METHODS.has(method ?? ""));
   const settings = new Set(spec.settings.map(({ node }) => node));
   const ownMeta = spec.keyUses.filter(
@@ -114,15 +112,16 @@ function differInNumber(a: string, b: string): boolean {
 }
 
 /** Only names of several words: `label` and `labels` can both be right. */
-function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): Iterable<Problem> {
+function* checkProse({ document, fieldTables, members, typeMembers }: Spec): Iterable<Problem> {
   const namesOf = ({ fields }: FieldTable) => [...fields.keys()];
   const isCompound = (name: string) => /^[a-z]+(?:[A-Z]|_[a-z])/.test(name);
   const settings = fieldTables.filter(({ isSettings }) => isSettings).flatMap(namesOf);
   const nearSettings = new NearMisses(settings.filter(isCompound));
-  const members = examples.flatMap(({ nodes }) =>
-    nodes.filter(isMember).map(({ key }) => key.name),
-  );
-  const fields = [...members, ...typeMembers, ...fieldTables.flatMap(namesOf)];
+  const fields = [
+    ...members.map(({ key }) => key.name),
+    ...typeMembers,
+    ...fieldTables.flatMap(namesOf),
+  ];
   const byFold = new Map([...new Set(fields)].filter(isCompound).map((name) => [fold(name), name]));
   const inCode = document.fences.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []);
   const speaksOfOAuth = document.text.includes("OAuth");
@@ -134,7 +133,7 @@ function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): It
     for (const span of block.codeSpans) {
       const name = fieldNameIn(textOf(block, span));
       if (!name || known.has(name)) continue;
-      // OAuth's `client_id` rightly stands beside a `clientId` of MCP's.
+      // OAuth's `client_id` rightly appears beside a `clientId` of MCP's.
       const mayBeForeign = name.includes("-") || (speaksOfOAuth && name.includes("_"));
       const meant = nearSettings.of(name)[0] ?? (mayBeForeign ? undefined : byFold.get(fold(name)));
       if (!meant || isAside(block, span)) continue;
@@ -155,12 +154,11 @@ function* checkProse({ document, fieldTables, examples, typeMembers }: Spec): It
  * A path such as `receipt.totals.net` in the text, where the examples' `totals` has no `net` but
  * has a member that the text never names: each side has a name that the other lacks.
  */
-function* checkPaths({ document, examples, typeMembers }: Spec): Iterable<Problem> {
+function* checkPaths({ document, members, typeMembers }: Spec): Iterable<Problem> {
   const spans = document.prose.flatMap((block) =>
     block.codeSpans.map((span) => ({ block, span, code: textOf(block, span) })),
   );
   const named = new Set(spans.flatMap(({ code }) => code.match(/[\w$-]+/g) ?? []));
-  const members = examples.flatMap(({ nodes }) => nodes.filter(isMember));
   const objects = new Map(
     [...groupBy(members, ({ parent }) => parent.key?.name)].map(([name, children]) => {
       const names = new Set(children.map(({ key }) => key.name));

@@ -42,8 +42,8 @@ export const identifierMismatch: SpecRule = {
     const [rival, otherRival] = new Set(typos.map(({ name }) => name));
 
     if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
-      const standsAlone = !isConfirmed && isUsed(expectedIdentifier);
-      yield mismatch(declaration, expectedIdentifier, "the manifest says", standsAlone);
+      const isOnlyPlace = !isConfirmed && isUsed(expectedIdentifier);
+      yield mismatch(declaration, expectedIdentifier, "the manifest says", isOnlyPlace);
     } else if (declaration && !isConfirmed && typos.length > 1 && rival && !otherRival) {
       yield mismatch(declaration, rival, "the rest of the document says", false);
     } else {
@@ -57,7 +57,7 @@ export const identifierMismatch: SpecRule = {
   },
 };
 
-/** Whether two identifiers are alike enough for one to stand where the other was meant. */
+/** Whether two identifiers are alike enough for one to be written where the other was meant. */
 export function areAlike(a: string, b: string): boolean {
   const [first, second] = [splitIdentifier(a), splitIdentifier(b)];
   return first?.prefix === second?.prefix || first?.name === second?.name || isNearMiss(a, b);

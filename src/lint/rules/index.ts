@@ -1,4 +1,4 @@
-import type { LintRuleInfo, SchemaRule, SpecRule, TraceRule } from "../rule.js";
+import type { FileRule, LintRuleInfo, SchemaRule, SpecRule, TraceRule } from "../rule.js";
 import { inCodeBlocks } from "../schema-subject.js";
 import { bcp14Missing } from "./bcp14-missing.js";
 import { checksInvalid } from "./checks-invalid.js";
@@ -61,7 +61,7 @@ import { settingsNotObject } from "./settings-not-object.js";
 import { specSchemaMismatch } from "./spec-schema-mismatch.js";
 import { unknownRule } from "./unknown-rule.js";
 
-export const specRules: readonly SpecRule[] = [
+export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   keywordCase,
   keywordSplit,
   keywordUnknown,

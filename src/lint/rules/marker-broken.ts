@@ -1,10 +1,11 @@
+import { capitalize } from "../../base/casing.js";
 import { END_MARKER } from "../../markdown/regions.js";
-import type { SpecRule } from "../rule.js";
+import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const BEGIN_MARKER = '[//]: # "mcp-extension:begin fields ClientSettings"';
 
-export const markerBroken: SpecRule = {
+export const markerBroken: FileRule = {
   id: "marker-broken",
   severity: "error",
   summary: "A marker of a generated region is malformed, or lacks its partner.",
@@ -18,7 +19,7 @@ export const markerBroken: SpecRule = {
       const [reason = "", advice] = problem.split(/(?<=\.) /);
       yield {
         at: offset,
-        message: reason.replace(/^./, (letter) => letter.toUpperCase()),
+        message: capitalize(reason),
         hint: advice ?? "Remove it, or restore the marker that began the region.",
       };
     }

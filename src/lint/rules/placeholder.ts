@@ -1,3 +1,4 @@
+import { capitalize } from "../../base/casing.js";
 import { isInQuotation, isQuoted } from "../../markdown/keywords.js";
 import { quote } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
@@ -51,9 +52,7 @@ export const placeholder: SpecRule = {
         message: prompt
           ? "This part is still to be written."
           : `The placeholder ${quote(match[0])} is left in.`,
-        hint: prompt
-          ? prompt.replace(/^./, (letter) => letter.toUpperCase())
-          : "Write the text that belongs here.",
+        hint: prompt ? capitalize(prompt) : "Write the text that belongs here.",
       };
     }
   },

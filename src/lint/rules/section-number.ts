@@ -6,10 +6,10 @@ import {
   readNumberedSections,
 } from "../../extension/document/section-numbers.js";
 import type { Problem } from "../../report/problem.js";
-import type { SpecRule } from "../rule.js";
+import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
-export const sectionNumber: SpecRule = {
+export const sectionNumber: FileRule = {
   id: "section-number",
   severity: "warning",
   summary: "A section's number appears twice, or does not follow from those around it.",

@@ -15,7 +15,7 @@ ${line}
 - **PR**: None yet`;
 
 /** A list item whose label may have its colon inside the bold, or be spelled another way. */
-const MENDABLE = /^\s*[-*+] +(?:\*\*|__)?[\w ()]+(?::(?:\*\*|__)|(?:\*\*|__)? ?:)/;
+const FIXABLE = /^\s*[-*+] +(?:\*\*|__)?[\w ()]+(?::(?:\*\*|__)|(?:\*\*|__)? ?:)/;
 
 export const sepHeader: SpecRule = {
   id: "sep-header",
@@ -64,7 +64,7 @@ function checkForm({ at, block }: Field, label: string, text: string): Problem |
   const line = text.slice(start, at + 100);
   if (/^\s*-\s*\*\*([^*]+)\*\*:/.exec(line)?.[1] === label) return undefined;
   const wanted = `- **${label}**:`;
-  const written = block.item ? MENDABLE.exec(line)?.[0] : undefined;
+  const written = block.item ? FIXABLE.exec(line)?.[0] : undefined;
   return {
     at,
     message: `MCP's site cannot read the ${quote(label)} line in this form.`,

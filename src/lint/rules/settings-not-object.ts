@@ -1,4 +1,4 @@
-import { describeType, isMember } from "../../extension/document/json-node.js";
+import { describeType } from "../../extension/document/json-node.js";
 import { isCapabilities } from "../../extension/document/keys.js";
 import { quote } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
@@ -15,7 +15,7 @@ export const settingsNotObject: SpecRule = {
     "`extensions` maps each identifier to an object. With any other value, the TypeScript SDK fails the whole request and not just the extension.",
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withSettings("true"), good: withSettings("{}") },
-  *check({ keyUses, examples }) {
+  *check({ keyUses, members }) {
     for (const { role, member, name } of keyUses) {
       if (
         role !== "extension" ||
@@ -31,7 +31,7 @@ export const settingsNotObject: SpecRule = {
         fix: member.value === true ? replace(member, "{}") : undefined,
       };
     }
-    for (const member of examples.flatMap(({ nodes }) => nodes.filter(isMember))) {
+    for (const member of members) {
       if (member.key.name !== "extensions" || !isCapabilities(member.parent.key?.name)) continue;
       if (member.type === "object" || member.type === "placeholder") continue;
       yield {

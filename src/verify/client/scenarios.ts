@@ -42,7 +42,7 @@ export interface Scenario {
 /** Enough to tell a client that follows the list of calls from one with a routine of its own. */
 const PLAIN_REPEATS = 3;
 
-export function callsIn({ calls }: Samples, revision: string): Call[] {
+function callsIn({ calls }: Samples, revision: string): Call[] {
   const isModern = eraOf(revision) === "modern";
   return calls.filter(({ method }) => !(isModern && CORE_REQUESTS.get(method)?.isLegacy));
 }
