@@ -120,8 +120,10 @@ export class Novelty {
     // Under a method's heading, "each request" is a request of that method.
     const quantifier = EVERY_MESSAGE.exec(skeleton)?.[1]?.toLowerCase();
     const bindsAll = quantifier !== undefined && (kind !== "method" || quantifier !== "each");
-    if (!isImplied || bindsAll || BINDS_OLD.test(skeleton)) return false;
-    return kind === "extension" || skeleton.includes(NEW) || this.speaksOf(topic, statement);
+    if (!isImplied || bindsAll) return false;
+    // Peers negotiate another extension as a whole, and it works through the core methods.
+    if (kind === "extension") return !BINDS_OLD.test(head);
+    return !BINDS_OLD.test(skeleton) && (skeleton.includes(NEW) || this.speaksOf(topic, statement));
   }
 
   /**
@@ -131,13 +133,15 @@ export class Novelty {
    */
   private speaksOf(topic: string, statement: Statement): boolean {
     const own = splitWords(topic.slice(topic.lastIndexOf("/") + 1));
-    let current: Statement | undefined = statement;
-    for (let left = MAX_SENTENCES_BACK; current && left > 0; left--) {
+    let current = statement;
+    for (let left = MAX_SENTENCES_BACK; left > 0; left--) {
       const text = quote(current);
       const prose = text.replace(NAME, "");
       const names = namesIn(text.match(/`[^`]+`/g)?.join(" ") ?? "");
       if (EXCHANGE.test(prose) || names.some((name) => !this.old.mentions.has(name))) return true;
       if (splitWords(prose).some((word) => own.some((part) => word.startsWith(part)))) return true;
+      // With no sentence before it, "It" or a lack of a subject can only mean what the heading names.
+      if (!current.previous) return REFERS_BACK.test(text) || KEYWORD.exec(text)?.index === 0;
       current = current.previous;
     }
     return false;

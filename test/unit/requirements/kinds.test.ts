@@ -87,6 +87,7 @@ it.each([
   ["error", "`colour` MUST be in lower case."],
   ["error", "A client MUST sign every request."],
   ["info", "A server MUST count each tag once."],
+  ["info", "It MUST be quick."],
   ["info", "`total` MUST be an integer."],
   ["info", "The result is a number. A server MUST leave hidden tags out."],
   ["info", "A server MUST return the same code `tags/add` uses."],
