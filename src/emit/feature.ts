@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
-import { type Direction, placeOf } from "../extension/declarations.js";
+import { type Direction, placeOf, servesUndeclared } from "../extension/declarations.js";
 import { findExampleSettings } from "../extension/example-settings.js";
 import type { Extension } from "../extension/extension.js";
 import { isRevisionSetting } from "../extension/revision-setting.js";
@@ -34,6 +34,8 @@ interface Common {
   definition: string;
   description: string;
   isDescribed: boolean;
+  /** Methods and `_meta` entries only. */
+  servesUndeclared?: boolean;
   /** What the declaring side, or else the client, declares in an example. */
   settings: JsonObject;
 }
@@ -44,6 +46,8 @@ export interface SettingFeature extends Common {
   isRequired: boolean;
   /** The setting, with any others that it needs. */
   members: JsonObject;
+  /** `settings` without it. */
+  withoutSetting: JsonObject;
   invalid?: JsonValue;
 }
 
@@ -139,6 +143,9 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
       key,
       members,
       settings: { ...settings, ...members },
+      withoutSetting: Object.fromEntries(
+        Object.entries({ ...settings, ...members }).filter(([other]) => other !== key),
+      ),
       isRequired: Object.hasOwn(settings, key),
       invalid: examples.invalid(nodes),
     };
@@ -156,6 +163,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
       kind: "meta",
       key: codeNameOf(name, "meta"),
       wireKey: key,
+      servesUndeclared: servesUndeclared({ name, node }),
       methods,
       direction,
       value: exampleOf([node], name),
@@ -190,6 +198,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     key: keyOf(message),
     method,
     params: example,
+    servesUndeclared: servesUndeclared(message),
     id: examples.fits(propertyAt([node], "id"), 1) ? 1 : "1",
     needsParams: !examples.fits(params, {}),
     resultDefinition: result?.name,

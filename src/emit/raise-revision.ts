@@ -1,10 +1,8 @@
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { appendItems, setMember } from "../base/json-edit.js";
-import { indentationAt, withLineBreaksOf } from "../base/line-breaks.js";
 import { applyTextEdits, type TextEdit } from "../base/text-edits.js";
 import { type JsonNode, memberAt, stringOf } from "../extension/document/json-node.js";
-import { readSettings } from "../extension/document/settings.js";
 import type { Extension } from "../extension/extension.js";
 import {
   findRevisionDemands,
@@ -22,6 +20,7 @@ import type { SchemaNode } from "../schema/load/node.js";
 import { propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "./schema-edit.js";
+import { currentSettingsIn, prependMember } from "./spec/example-edit.js";
 import { findMigrations } from "./spec/migration.js";
 
 export interface RevisionStep {
@@ -134,16 +133,13 @@ export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionSt
   for (const file of specFiles) {
     const { text } = file.document;
     const migrations = findMigrations(file.document);
-    const inExamples = readSettings(file.keyUses, identifier).flatMap(({ node }) =>
+    const inExamples = currentSettingsIn(file, identifier).flatMap(({ node }) =>
       declareIn(text, node, step),
     );
     const inProse = findRevisionDemands(file)
-      .filter(({ value }) => value === step.from)
+      .filter(({ value, start }) => value === step.from && !spanAround(migrations, start))
       .map(({ start, end }) => ({ start, end, text: step.to }));
-    const current = [...inExamples, ...inProse].filter(
-      ({ start }) => !spanAround(migrations, start),
-    );
-    edits.write(file.name, applyTextEdits(text, current));
+    edits.write(file.name, applyTextEdits(text, [...inExamples, ...inProse]));
   }
 
   const withRule = specFiles.find((file) => findRevisionRule(file));
@@ -166,20 +162,7 @@ function declareIn(text: string, settings: JsonNode, { from, to }: RevisionStep)
     const { start, end } = declared;
     return stringOf(declared) === from ? [{ start: start + 1, end: end - 1, text: to }] : [];
   }
-  const member = `"${REVISION}": "${to}"`;
-  const start = settings.start + 1;
-  const inside = text.slice(start, settings.end - 1);
-  const gap = /^\s*/.exec(inside)?.[0] ?? "";
-  if (inside.trim()) {
-    const comma = settings.children.length > 0 || settings.isAbridged ? "," : "";
-    return [{ start, end: start, text: `${gap}${member}${comma}${gap ? "" : " "}` }];
-  }
-  const { parent, end } = settings;
-  const margin = indentationAt(text, settings.start);
-  const content = text.slice(parent?.start, settings.start).includes("\n")
-    ? withLineBreaksOf(text, `\n${margin}  ${member}\n${margin}`)
-    : ` ${member} `;
-  return [{ start, end: end - 1, text: content }];
+  return [prependMember(text, settings, REVISION, to)];
 }
 
 /** Below the rule, or else below the text that opens the section on settings or negotiation. */

@@ -28,10 +28,13 @@ export function pathTo({ file, pointer }: Place): (string | number)[] {
   });
 }
 
+export function ignoresKeywordsBesideRef({ file }: Place): boolean {
+  return dialectOf(String(valueAt(file.json.value, "/$schema"))) === "draft-07";
+}
+
 /** Throws for a definition in which a new keyword would have no effect. */
 export function refuseIgnoredKeywords({ name, node }: Definition): void {
-  const dialect = dialectOf(String(valueAt(node.file.json.value, "/$schema")));
-  if (dialect !== "draft-07" || !node.sub.$ref) return;
+  if (!ignoresKeywordsBesideRef(node) || !node.sub.$ref) return;
   throw new InputError(
     `${name} is a \`$ref\`, and draft-07 ignores what stands beside one. Write it as { "allOf": [{ "$ref": … }] } first.`,
   );

@@ -9,6 +9,7 @@ import type { Definition } from "./schema.js";
 
 export const META_KEYWORD = "x-mcp-meta";
 export const ERROR_KEYWORD = "x-mcp-error";
+export const UNDECLARED_KEYWORD = "x-mcp-undeclared";
 export const TOOL_RESULT_META = "ToolResultMeta";
 
 export type Direction = "request" | "result" | "notification";
@@ -72,6 +73,11 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
     }
   }
   return found;
+}
+
+/** Whether a request or a `_meta` entry also serves a peer that has not declared the extension. */
+export function servesUndeclared({ node }: Definition): boolean {
+  return keywordsOf(node)[UNDECLARED_KEYWORD] === true;
 }
 
 /** A `message` is a request or notification that the server sends. */

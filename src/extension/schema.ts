@@ -1,5 +1,6 @@
 import { capitalize } from "../base/casing.js";
 import { InputError } from "../base/errors.js";
+import { appendPointer } from "../base/json-pointer.js";
 import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
 import { coreMethodAdvice, isCoreMethod } from "../mcp/core-requests.js";
@@ -20,7 +21,13 @@ import {
   withConjuncts,
 } from "../schema/structure.js";
 import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
-import { type DeclarationFault, type Declarations, readDeclarations } from "./declarations.js";
+import {
+  type DeclarationFault,
+  type Declarations,
+  META_KEYWORD,
+  readDeclarations,
+  UNDECLARED_KEYWORD,
+} from "./declarations.js";
 
 export interface Definition {
   /** Its key in `$defs`, or `#` for the root. */
@@ -153,15 +160,38 @@ export function ownMessagesOf({ messages }: ExtensionSchema): MessageDefinition[
   return [...messages.values()].filter(({ method }) => !isCoreMethod(method));
 }
 
-/** A core message that no other definition refers to is declared as the extension's own. */
 export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[] {
+  return [
+    ...schema.declarationFaults,
+    ...findMisplacedUndeclared(schema),
+    ...findClaimedCore(schema),
+  ];
+}
+
+function findMisplacedUndeclared(schema: ExtensionSchema): DeclarationFault[] {
+  return [...schema.graph.definitions].flatMap(([name, node]) => {
+    const { [UNDECLARED_KEYWORD]: value, [META_KEYWORD]: meta } = keywordsOf(node);
+    if (value === undefined) return [];
+    const canHaveIt = meta !== undefined || messageNamed(schema, name)?.kind === "request";
+    if (canHaveIt && typeof value === "boolean") return [];
+    return {
+      file: node.file,
+      pointer: appendPointer(node.pointer, UNDECLARED_KEYWORD),
+      message: `The \`${UNDECLARED_KEYWORD}\` of \`${name}\` has no effect.`,
+      hint: `It is \`true\` or \`false\`, on a request or beside \`${META_KEYWORD}\`.`,
+    };
+  });
+}
+
+/** A core message that no other definition refers to is declared as the extension's own. */
+function findClaimedCore(schema: ExtensionSchema): DeclarationFault[] {
   const core = [...schema.messages.values()].filter(({ method }) => isCoreMethod(method));
-  if (core.length === 0) return schema.declarationFaults;
+  if (core.length === 0) return [];
   const { root, definitions } = schema.graph;
   const embedded = new Set(
     [...reachableFrom([root, ...definitions.values()])].map(({ sub }) => sub.$ref),
   );
-  const claimed = core
+  return core
     .filter(({ node }) => !embedded.has(node))
     .map(({ name, method, node: { file, pointer } }) => ({
       file,
@@ -169,7 +199,6 @@ export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[]
       message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
       hint: coreMethodAdvice(method),
     }));
-  return [...schema.declarationFaults, ...claimed];
 }
 
 /** The definitions whose values peers send whole, as opposed to the helpers that those use. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { editFile, editJson, passes, SCHEMA, SPEC } from "../command/project/support.js";
+import { editFile, editJson, passes, SCHEMA } from "../command/project/support.js";
 import { readText } from "../support/created.js";
 import {
   borrowInstall,
@@ -23,23 +23,14 @@ test("the tasks template is green untouched, and its demo asks for input", async
   expect(stdout).toMatch(/Question: Go on counting after 1\?.*tasks\/update.*Stopped at 1\./s);
 });
 
-function requireTone(root) {
-  editJson(root, SCHEMA, ({ $defs }) => {
-    const tone = { description: "How to write.", enum: ["plain", "formal", "casual"] };
-    Object.assign($defs.ClientSettings, { properties: { tone }, required: ["tone"] });
-  });
-  const declaration = /((?:clientCapabilities|"method": "initialize").*?rate-hints": )\{\}/gs;
-  editFile(root, SPEC, declaration, '$1{ "tone": "plain" }');
-  editFile(root, "src/client.ts", "settings ?? {}", 'settings ?? { tone: "plain" }');
-  const settings = "test/support/settings.ts";
-  editFile(root, settings, "ClientSettings = {}", 'ClientSettings = { tone: "formal" }');
-  editFile(root, settings, "= []", '= [{ tone: "loud" }]');
-}
-
 test("an edited project is green after release, add, every add-on and bump", async () => {
   const root = await createFromTarball("blank");
-  requireTone(root);
-  await passes(root, "generate");
+  await passes(
+    root,
+    "add",
+    ..."setting tone --required --type enum=plain,formal,casual".split(" "),
+  );
+  editFile(root, "test/support/settings.ts", "= []", '= [{ tone: "loud" }]');
   expect(readText(root, "src/generated/types.ts")).toContain("type ToolResultMeta = never;");
   await passes(root, "release", "--date", "2026-01-01");
 

@@ -1,4 +1,5 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, test, vi } from "vitest";
@@ -7,12 +8,16 @@ import { createLink } from "../../src/runtime/core/client-extension.js";
 import { createError } from "../../src/runtime/core/errors.js";
 import { SERVER_METHODS } from "../../src/runtime/core/extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
+import { withTaskHook } from "../../src/runtime/core/task-hook.js";
+import { longRunning } from "../../src/runtime/tasks/long-running.js";
+import { withTasks } from "../../src/runtime/tasks/with-tasks.js";
 import { REVISIONS } from "../../templates/base/examples/client.js";
 import { connectOver, sendUnchecked } from "./support/connect.js";
 
 const id = "com.example/rooms";
 const KEY = "com.example/room";
 const text = { type: "string" };
+const forAll = { key: "room", methods: ["tools/call"], definition: "Text", undeclared: true };
 const EXTENSION = {
   id,
   schema: {
@@ -24,10 +29,16 @@ const EXTENSION = {
       Any: { type: "object" },
     },
   },
-  methods: { count: { method: "rooms/count", request: "Any", result: "Any" } },
+  methods: { count: { method: "rooms/count", request: "Any", result: "Any", undeclared: true } },
   notifications: {},
-  requestMeta: { room: { key: KEY, methods: ["tools/call", "tools/list"], definition: "Text" } },
-  resultMeta: { served: { key: id, methods: ["tools/call", "tools/list"], definition: "Text" } },
+  requestMeta: {
+    room: { key: KEY, methods: ["tools/call", "tools/list"], definition: "Text" },
+    old: forAll,
+  },
+  resultMeta: {
+    served: { key: id, methods: ["tools/call", "tools/list"], definition: "Text" },
+    old: forAll,
+  },
   messageMeta: {
     asked: { key: KEY, methods: ["elicitation/create"], definition: "Text" },
     changed: { key: KEY, methods: ["notifications/tools/list_changed"], definition: "Text" },
@@ -212,10 +223,27 @@ describe.each(REVISIONS)("%s", (revision) => {
     expect(extension.negotiation()).toEqual({ state: "active", settings: { rooms: ["301"] } });
   });
 
-  test("methods answer an undeclared client if it has default settings", async () => {
-    const methods = { count: (_params, call) => call.clientSettings };
-    const { client } = await connect({ methods, defaultClientSettings: { floor: 1 } });
-    expect(await sendUnchecked(client, "rooms/count")).toMatchObject({ floor: 1 });
+  test("a method and an entry can serve peers without the extension", async () => {
+    const methods = {
+      count: (_params, call) => ({ isDeclared: call.clientSettings !== undefined }),
+    };
+    const resultMeta = { served: () => "declared", old: (call) => call.meta.old };
+    const { client } = await connect({ methods, resultMeta });
+    expect(await sendUnchecked(client, "rooms/count")).toMatchObject({ isDeclared: false });
+    const { _meta } = await client.callTool({ name: "a", _meta: { room: "hall" } });
+    expect([_meta.room, _meta[id]]).toEqual(["hall", undefined]);
+
+    const [old, room] = [vi.fn(() => "hall"), vi.fn()];
+    const extension = clientOf({ requestMeta: { old, room } });
+    await (await connect(undefined, extension)).client.callTool({ name: "a" });
+    expect([old.mock.calls.length, room.mock.calls.length]).toEqual([1, 0]);
+    expect(extension.metaOf({ _meta }, "old")).toBe("hall");
+  });
+
+  test("a setting that is undefined is left out", async () => {
+    const extension = clientOf({ settings: { floor: undefined } });
+    await connect({ settings: { rooms: undefined } }, extension);
+    expect(extension.negotiation()).toStrictEqual({ state: "active", settings: {} });
   });
 });
 
@@ -236,6 +264,37 @@ test("a client's hook runs around a request from the server", async () => {
   await Promise.all([mcp.connect(far), client.connect(near)]);
   expect(await mcp.server.listRoots()).toEqual({ roots: [], _meta: { [id]: "seen" } });
   await client.close();
+});
+
+test("onTask sees a task's handle and states, and a hook runs around a request of Tasks", async () => {
+  const hooks = {
+    "tasks/cancel": () => {
+      throw createError(EXTENSION, "full", { size: 1 });
+    },
+  };
+  const served = withTaskHook(
+    EXTENSION,
+    withTasks(EXTENSION, serveExtension(EXTENSION, { hooks }), 1),
+    (call, task) => call.withMeta(task, "served", task.status),
+  );
+  const done = { content: [] };
+  const factory = () => {
+    const mcp = new McpServer({ name: "test", version: "0" }, { extensions: [served] });
+    mcp.registerTool("slow", {}, (context) => longRunning(context, async () => done));
+    mcp.registerTool("quick", {}, () => done);
+    return mcp;
+  };
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  serveStdio(factory, { transport: far });
+  const [extension, tasks] = [clientOf(), new TasksClientExtension()];
+  const client = await connectOver(near, [extension, tasks], "2026-07-28");
+  const { task } = await tasks.callTool({ name: "slow" });
+  expect(extension.metaOf(task, "served")).toBe("working");
+  await vi.waitFor(async () => {
+    expect(extension.metaOf(await tasks.get(task.taskId), "served")).toBe("completed");
+  });
+  expect(extension.metaOf(await client.callTool({ name: "quick" }), "served")).toBeUndefined();
+  await expect(tasks.cancel(task.taskId)).rejects.toMatchObject({ code: 4001 });
 });
 
 test.each(["subscriptions/listen", "notifications/progress", "elicitation/create"])(

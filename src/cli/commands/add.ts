@@ -28,13 +28,17 @@ export const add = (session: Session) =>
         "The peer that declares the setting; client unless given",
       ).choices(["client", "server"] as const),
     )
+    .option("--required", "A declaration without the setting is invalid")
     .option(
       "--type <type>",
-      "The type of a setting or _meta entry: string, integer, number, boolean, object, any or enum=a,b,c, with [] for an array",
+      "The type of the value or params: string, integer, number, boolean, object, any, enum=a,b,c, a definition's name or a JSON Schema, with [] for an array",
     )
+    .option("--result <type>", "The type of a method's result")
+    .option("--example <value>", "The value or params for the spec, the handlers and the tests")
+    .option("--undeclared", "The method or _meta entry also serves peers without the extension")
     .option(
       "--field <name:type>",
-      "A field, repeatable: city:string:required, tags:string[], result.count:integer",
+      "A field, repeatable: city:string:required, tags:string[], owner.name:string, result.count:integer",
       collect,
     )
     .option("--wire <name>", "The exact method, _meta key, setting name or error message")
@@ -60,7 +64,11 @@ export const add = (session: Session) =>
       refuseFlagsKeptByNpm(
         session,
         "side",
+        "required",
         "type",
+        "result",
+        "example",
+        "undeclared",
         "field",
         "wire",
         "on",
@@ -91,7 +99,8 @@ export const add = (session: Session) =>
     });
 
 function nameOf(feature: Feature): string {
-  if (feature.kind === "setting") return `optional ${feature.side} setting ${feature.key}`;
+  if (feature.kind === "setting")
+    return `${feature.isRequired ? "required" : "optional"} ${feature.side} setting ${feature.key}`;
   if (feature.kind === "error") return `error ${feature.key} (${feature.code})`;
   return feature.kind === "meta"
     ? `_meta entry ${feature.wireKey} of the ${feature.methods.join(", ")} ${feature.direction}`

@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
-import { printJson } from "../../base/json.js";
+import { type JsonValue, printJson } from "../../base/json.js";
 import { describeFeature, type Feature, type FeatureRef } from "../../emit/feature.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { updateChecks } from "../../emit/trace/update.js";
+import type { Extension } from "../../extension/extension.js";
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { type Addition, type AddRequest, readAddition } from "./addition.js";
 import { addTest, extendHandlers, UneditableHandler } from "./extend-code.js";
 import { extendSchema } from "./extend-schema.js";
+import { declareEverywhere } from "./require-setting.js";
 
 export interface AddPlan {
   features: Feature[];
@@ -28,18 +32,21 @@ export function planAdditions(
 ): AddPlan {
   // A region without a checksum can only be told from an edited one before its source changes.
   regenerateDocuments(project, edits);
+  const notes: string[] = [];
   const additions = requests.map((request) => {
     const extension = readDraft(project, edits);
     const addition = readAddition(request, extension);
     edits.update(schemaPath(), (text) => extendSchema(text, extension.validSchema, addition));
+    if (addition.example !== undefined) refuseUnfitExample(readDraft(project, edits), addition);
+    if (request.required && addition.feature.kind === "setting") {
+      notes.push(...declareEverywhere(project, edits, addition.feature));
+    }
     return addition;
   });
   try {
-    return planFeatures(
-      project,
-      additions.map(({ feature }) => feature),
-      edits,
-    );
+    const refs = additions.map(({ feature }) => feature);
+    const plan = planFeatures(project, refs, edits);
+    return { ...plan, notes: [...notes, ...plan.notes] };
   } catch (error) {
     throw error instanceof UneditableHandler ? explainByHand(error, additions) : error;
   }
@@ -68,12 +75,28 @@ export function planFeatures(
   return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
 }
 
+/** An example that does not fit is passed over for one that does, which the author did not ask for. */
+function refuseUnfitExample(extension: Extension, { feature: ref, example }: Addition): void {
+  const feature = describeFeature(extension, ref);
+  const shown = exampleOf(feature);
+  if (isDeepStrictEqual(shown, example)) return;
+  throw new InputError(
+    `--example ${JSON.stringify(example)} does not fit the ${feature.kind}. This would: ${JSON.stringify(shown)}`,
+  );
+}
+
+function exampleOf(feature: Feature): JsonValue | undefined {
+  if (feature.kind === "setting") return feature.members[feature.key];
+  if (feature.kind === "meta") return feature.value;
+  return feature.kind === "error" ? feature.data : feature.params;
+}
+
 /** Peers may already use a reserved code, so `add` takes it and leaves the verdict to `lint`. */
 function noteCode(feature: Feature): string[] {
   if (feature.kind !== "error") return [];
   if (rangeOf(feature.code) === "free" || findCoreError(feature.code)) return [];
   return [
-    `JSON-RPC and MCP reserve the codes from -32768 to -32000, so \`lint\` reports ${feature.code} as error-code-range. Keep it only if peers already use it.`,
+    `JSON-RPC and MCP reserve the codes from -32768 to -32000, so \`lint\` reports ${feature.code} as error-code-range. If peers already use it, set "rules": { "error-code-range": "warning" } in ${MANIFEST_FILE}.`,
   ];
 }
 
@@ -84,7 +107,10 @@ function explainByHand(
   const inSchema = additions.map((addition) => {
     const [place, members] =
       addition.kind === "setting"
-        ? [`properties of ${feature.definition}`, { [addition.key]: addition.property }]
+        ? [
+            `properties${addition.isRequired ? " and `required`" : ""} of ${feature.definition}`,
+            { [addition.key]: addition.property },
+          ]
         : ["definitions", addition.definitions];
     const code = printJson(members).slice(2, -2).replace(/^ {2}/gm, "");
     return { where: `In ${schemaPath()}, add to the ${place}`, code };

@@ -1,6 +1,6 @@
 import { camelCase, capitalize, pascalCase, splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
-import type { JsonObject } from "../../base/json.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { FeatureRef } from "../../emit/feature.js";
 import {
   type Direction,
@@ -8,14 +8,16 @@ import {
   findRivalMeta,
   META_KEYWORD,
   metaKeyProblem,
+  UNDECLARED_KEYWORD,
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
 import { metaCarriersProblem } from "../../mcp/core-requests.js";
 import { findCoreError, RETIRED_ERRORS } from "../../mcp/error-codes.js";
 import { COMMON_FIELDS, isNotificationMethod } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
-import { objectOf, readFieldFlags, readType } from "./field-types.js";
+import { readFieldFlags } from "./field-types.js";
 import { readFeatureName, readMethod, refuseReservedPrefix, refuseTakenName } from "./names.js";
+import { readValueSchema } from "./value-schema.js";
 
 /** What the author asked for, as typed. */
 export interface AddRequest {
@@ -27,7 +29,16 @@ export interface AddRequest {
   /** The exact name on the wire: a setting's key, a method, a `_meta` key or an error's message. */
   wire?: string;
   side?: Peer;
+  /** Settings only: a declaration without it is invalid. */
+  required?: boolean;
+  /** Of the whole value, or of a message's params. */
   type?: string;
+  /** The type of a method's result. */
+  result?: string;
+  /** The same value as `type` describes: JSON, or a bare string. */
+  example?: string;
+  /** It also serves peers that have not declared the extension. */
+  undeclared?: boolean;
   /** Core methods. */
   on?: string[];
   in?: Direction;
@@ -41,8 +52,9 @@ export type Addition = {
   /** Its name in the code. */
   key: string;
   feature: FeatureRef;
+  example?: JsonValue;
 } & (
-  | { kind: "setting"; side: Peer; property: JsonObject }
+  | { kind: "setting"; side: Peer; property: JsonObject; isRequired: boolean }
   | { kind: "method" | "notification"; method: string; definitions: JsonObject }
   | { kind: "meta" | "error"; definitions: JsonObject }
 );
@@ -50,7 +62,9 @@ export type Addition = {
 /** The kinds that each option applies to. */
 const OPTIONS = {
   side: ["setting"],
-  type: ["setting", "meta"],
+  required: ["setting"],
+  result: ["method"],
+  undeclared: ["method", "meta"],
   on: ["meta"],
   in: ["meta"],
   code: ["error"],
@@ -90,31 +104,38 @@ function sentenceOf(name: string): string {
 }
 
 /** The schema of a setting, a `_meta` entry or an error's data. */
-function readValue({ type, field = [] }: AddRequest, defaultType?: string): JsonObject {
-  const fields = readFieldFlags(field);
+function readValue(request: AddRequest, { validSchema: { graph } }: Extension, usualType?: string) {
+  const fields = readFieldFlags(request.field, graph);
   if (fields.some(({ isInResult }) => isInResult))
     throw new InputError("Only a method has result fields.");
-  if (fields.length > 0 && type !== undefined && type !== "object") {
-    throw new InputError(`--field makes an object, so it cannot go with --type ${type}.`);
-  }
-  const typed = fields.length > 0 ? undefined : (type ?? defaultType);
-  return typed === undefined ? objectOf(fields) : readType(typed, `--type ${typed}`);
+  const type = request.type ?? (fields.length > 0 ? undefined : usualType);
+  return readValueSchema({ fields, type, example: request.example }, graph);
 }
 
-function readSetting(request: AddRequest, name: string): Addition {
+function readSetting(request: AddRequest, name: string, extension: Extension): Addition {
   const { wire, side = "client", description = `${sentenceOf(name)}.` } = request;
   if (wire !== undefined && !/^\w[\w.-]*$/.test(wire)) {
     throw new InputError(`--wire ${wire} cannot name a setting. Use letters, digits, _, . and -.`);
   }
   const key = wire ?? (/^[a-z][A-Za-z0-9]*$/.test(name) ? name : camelCase(name));
-  const property = { description, ...readValue(request, "string") };
-  return { kind: "setting", key, side, property, feature: { kind: "setting", side, key } };
+  const { schema, example } = readValue(request, extension, "string");
+  return {
+    kind: "setting",
+    key,
+    side,
+    property: { description, ...schema },
+    isRequired: request.required ?? false,
+    example,
+    feature: { kind: "setting", side, key },
+  };
 }
 
-function readMessage(request: AddRequest, name: string, { identifier }: Extension): Addition {
+function readMessage(request: AddRequest, name: string, extension: Extension): Addition {
+  const { identifier } = extension;
+  const { graph } = extension.validSchema;
   const kind = request.kind === "method" ? "method" : "notification";
   const method = readMethod(request, name, identifier);
-  const fields = readFieldFlags(request.field);
+  const fields = readFieldFlags(request.field, graph);
   const core = fields.find(
     (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
   );
@@ -130,21 +151,38 @@ function readMessage(request: AddRequest, name: string, { identifier }: Extensio
   const stem = stemOf(name);
   const noun = kind === "method" ? "request" : kind;
   const definition = stem + capitalize(noun);
+  const { schema, example } = readValueSchema({ ...request, fields: params }, graph);
+  const result = readValueSchema(
+    { fields: results, type: request.result, typeFlag: "--result" },
+    graph,
+  ).schema;
+  if ([schema, result].some(({ type = "object" }) => type !== "object")) {
+    throw new InputError("In MCP, params and results are objects. Put the value in a --field.");
+  }
+  const hasParams = request.type !== undefined || "required" in schema;
   const definitions: JsonObject = {
     [definition]: {
       description: request.description ?? `The ${method.split(`${identifier}/`).at(-1)} ${noun}.`,
+      ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
       type: "object",
-      properties: { method: { const: method }, params: objectOf(params) },
-      required: params.some(({ isRequired }) => isRequired) ? ["method", "params"] : ["method"],
+      properties: { method: { const: method }, params: schema },
+      required: hasParams ? ["method", "params"] : ["method"],
     },
   };
   if (kind === "method") {
     definitions[`${stem}Result`] = {
       description: `The answer to ${definition}.`,
-      ...objectOf(results),
+      ...result,
     };
   }
-  return { kind, key: camelCase(stem), method, definitions, feature: { kind, definition } };
+  return {
+    kind,
+    key: camelCase(stem),
+    method,
+    definitions,
+    example,
+    feature: { kind, definition },
+  };
 }
 
 function readMeta(request: AddRequest, name: string, extension: Extension): Addition {
@@ -174,18 +212,27 @@ function readMeta(request: AddRequest, name: string, extension: Extension): Addi
       `${rival.name} already describes _meta["${key}"] of that ${direction}. Give it your fields, or choose another key with --wire.`,
     );
   }
+  const { schema, example } = readValue(request, extension);
   const definitions = {
     [definition]: {
       description:
         request.description ?? `The ${splitWords(name).join(" ")} that a ${direction} carries.`,
       [META_KEYWORD]: { key, on: methods, in: direction },
-      ...readValue(request),
+      ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
+      ...schema,
     },
   };
-  return { kind: "meta", key: camelCase(stem), definitions, feature: { kind: "meta", definition } };
+  return {
+    kind: "meta",
+    key: camelCase(stem),
+    definitions,
+    example,
+    feature: { kind: "meta", definition },
+  };
 }
 
-function readError(request: AddRequest, name: string, { validSchema }: Extension): Addition {
+function readError(request: AddRequest, name: string, extension: Extension): Addition {
+  const { validSchema } = extension;
   const code = Number(request.code);
   if (!/^-?\d{1,10}$/.test(String(request.code)) || Math.abs(code) >= 2 ** 31) {
     throw new InputError("An error needs a 32-bit integer as its code, such as --code 4001.");
@@ -211,17 +258,19 @@ function readError(request: AddRequest, name: string, { validSchema }: Extension
   const stem = stemOf(name).replace(/(?<=.)Error$/, "");
   const definition = `${stem}Error`;
   const message = request.wire?.trim() || sentenceOf(name);
+  const { schema, example } = readValue(request, extension);
   const definitions = {
     [definition]: {
       description: request.description ?? `The data of the error "${message}".`,
       [ERROR_KEYWORD]: { code, message },
-      ...readValue(request),
+      ...schema,
     },
   };
   return {
     kind: "error",
     key: camelCase(stem),
     definitions,
+    example,
     feature: { kind: "error", definition },
   };
 }

@@ -70,6 +70,8 @@ export function addTest(edits: Edits, feature: Feature): string[] {
 
   const snippet = renderSnippet(`${kind}.test.ts`, {
     ...feature,
+    canBeInvalid:
+      feature.kind === "setting" && (feature.isRequired || feature.invalid !== undefined),
     listener: `on${capitalize(feature.key)}`,
     carrier:
       feature.kind === "meta" &&

@@ -1,7 +1,7 @@
 import { splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
-import { setMember } from "../../base/json-edit.js";
+import { appendItems, setMember } from "../../base/json-edit.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "../../emit/schema-edit.js";
 import { keyOf } from "../../emit/types/types.js";
 import {
@@ -20,17 +20,19 @@ export function extendSchema(text: string, schema: ExtensionSchema, addition: Ad
     addDefinition(edited, schema.graph, name, value);
 
   if (addition.kind === "setting") {
-    const { side, key, property } = addition;
+    const { side, key, property, isRequired } = addition;
     const [owner] = settingsOf(schema, side);
     if (!owner) {
       return define(text, [
         settingsNameOf(side),
-        { type: "object", properties: { [key]: property } },
+        { type: "object", properties: { [key]: property }, ...(isRequired && { required: [key] }) },
       ]);
     }
     refuseUnfitSetting(owner, key);
     refuseIgnoredKeywords(owner);
-    return setMember(text, [...pathTo(owner.node), "properties", key], property);
+    const path = pathTo(owner.node);
+    const edited = setMember(text, [...path, "properties", key], property);
+    return isRequired ? appendItems(edited, [...path, "required"], [key]) : edited;
   }
   if ("method" in addition) refuseKnownMessage(schema, addition);
   const taken = Object.keys(addition.definitions).find((name) =>

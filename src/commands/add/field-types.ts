@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../base/errors.js";
-import type { JsonObject } from "../../base/json.js";
+import { groupBy } from "../../base/group-by.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { Schema } from "../../schema/load/node.js";
 
 export interface NewField {
+  /** With dots if it is nested, and `[]` after a step that is an array. */
   name: string;
   schema: JsonObject;
   isRequired: boolean;
@@ -18,11 +22,16 @@ const TYPE_SPELLINGS = new Map([
 ]);
 
 /** `label` is how a message names the type: `--type date`. */
-export function readType(typed: string, label: string): JsonObject {
+export function readType(typed: string, label: string, graph: Schema): JsonObject {
   const text = typed.trim();
-  if (text.endsWith("[]")) return { type: "array", items: readType(text.slice(0, -2), label) };
+  if (text.endsWith("[]"))
+    return { type: "array", items: readType(text.slice(0, -2), label, graph) };
+  const inline = text.startsWith("{") && readJsonFlag(text, label);
+  if (isJsonObject(inline)) return inline;
+  const definition = graph.definitions.get(text);
+  if (definition) return { $ref: `#${encodeURI(definition.pointer)}` };
   if (/^(?:any|unknown)$/i.test(text)) return {};
-  if (/^array$/i.test(text)) return readType("string[]", label);
+  if (/^array$/i.test(text)) return readType("string[]", label, graph);
   if (/^enum=/i.test(text)) {
     const values = text
       .slice("enum=".length)
@@ -34,13 +43,21 @@ export function readType(typed: string, label: string): JsonObject {
   const type = TYPE_SPELLINGS.get(text.toLowerCase()) ?? text.toLowerCase();
   if (TYPES.includes(type)) return { type };
   throw new InputError(
-    `${label} is unknown. Use ${TYPES.join(", ")}, any or enum=a,b,c, with [] after it for an array. Other shapes can be written in the schema afterwards.`,
+    `${label} is unknown. Use ${TYPES.join(", ")}, any, enum=a,b,c, the name of a definition in the schema or a JSON Schema, with [] after it for an array.`,
   );
 }
 
+export function readJsonFlag(text: string, label: string): JsonValue {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(`${label} is not JSON. Put it in single quotes for the shell.`);
+  }
+}
+
 /** Reads `[params.|result.]NAME:TYPE[:required]`. */
-export function readFieldFlags(typed: readonly string[] = []): NewField[] {
-  const fields = typed.map(readField);
+export function readFieldFlags(typed: readonly string[] | undefined, graph: Schema): NewField[] {
+  const fields = typed?.map((flag) => readField(flag, graph)) ?? [];
   const twice = fields.find((field, index) =>
     fields
       .slice(0, index)
@@ -50,32 +67,65 @@ export function readFieldFlags(typed: readonly string[] = []): NewField[] {
   return fields;
 }
 
-export function objectOf(fields: readonly NewField[]): JsonObject {
-  const required = fields.filter(({ isRequired }) => isRequired).map(({ name }) => name);
+/** An object, or an array of them if the names start with `[].`. */
+export function schemaOfFields(fields: readonly NewField[]): JsonObject {
+  if (!fields.some(({ name }) => name.startsWith("["))) return objectOf(fields);
+  if (!fields.every(({ name }) => name.startsWith("["))) {
+    throw new InputError("A field that starts with []. makes the value an array, so all have to.");
+  }
+  return propertyOf("", fields);
+}
+
+function objectOf(fields: readonly NewField[]): JsonObject {
+  const groups = groupBy(fields, ({ name }) => name.replace(/[.[].*/, ""));
+  const required = fields.filter(({ name, isRequired }) => isRequired && groups.has(name));
   return {
     type: "object",
-    properties: Object.fromEntries(fields.map(({ name, schema }) => [name, schema])),
-    ...(required.length > 0 && { required }),
+    properties: Object.fromEntries(
+      [...groups].map(([name, group]) => [name, propertyOf(name, group)]),
+    ),
+    ...(required.length > 0 && { required: required.map(({ name }) => name) }),
   };
 }
 
-function readField(typed: string): NewField {
-  const [, place, name, type = "", presence] =
-    /^(?:(params|result)\.)?([A-Za-z_][\w-]*):(.+?)(?::(required|optional))?$/.exec(typed.trim()) ??
-    [];
-  if (!name) {
+/** `group` has the field `name` itself, those inside it, or both. */
+function propertyOf(name: string, group: readonly NewField[]): JsonObject {
+  const own = group.find((field) => field.name === name);
+  const inner = group.filter((field) => field !== own);
+  if (own && inner.length === 0) return own.schema;
+  const isArray = inner.some((field) => field.name.startsWith(`${name}[`));
+  const prefix = isArray ? `${name}[].` : `${name}.`;
+  const shape = (object: JsonObject) => (isArray ? { type: "array", items: object } : object);
+  const isPlain = !own || isDeepStrictEqual(own.schema, shape({ type: "object" }));
+  if (!isPlain || !inner.every((field) => field.name.startsWith(prefix))) {
     throw new InputError(
-      `--field ${typed} is not NAME:TYPE. Examples: city:string:required, tags:string[], unit:enum=m,ft, result.count:integer.`,
+      `The fields disagree on \`${name}\`. Write ${name}.NAME inside an object, and ${name}[].NAME inside an object[].`,
     );
   }
-  if (name in Object.prototype) {
+  return shape(
+    objectOf(inner.map((field) => ({ ...field, name: field.name.slice(prefix.length) }))),
+  );
+}
+
+const FIELD =
+  /^(?:(params|result)\.)?((?:\[\]\.)?(?:[A-Za-z_][\w-]*(?:\[\])?\.)*[A-Za-z_][\w-]*):(.+?)(?::(required|optional))?$/s;
+
+function readField(typed: string, graph: Schema): NewField {
+  const [, place, name, type = "", presence] = FIELD.exec(typed.trim()) ?? [];
+  if (!name) {
     throw new InputError(
-      `A field cannot be named \`${name}\`: every JavaScript object has a member of that name.`,
+      `--field ${typed} is not NAME:TYPE. Examples: city:string:required, tags:string[], unit:enum=m,ft, owner.name:string, result.count:integer.`,
+    );
+  }
+  const taken = name.split(/[.[\]]+/).find((step) => step in Object.prototype);
+  if (taken) {
+    throw new InputError(
+      `A field cannot be named \`${taken}\`: every JavaScript object has a member of that name.`,
     );
   }
   return {
     name,
-    schema: readType(type, `The type in --field ${typed}`),
+    schema: readType(type, `The type in --field ${typed}`, graph),
     isRequired: presence === "required",
     isInResult: place === "result",
   };

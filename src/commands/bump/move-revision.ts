@@ -3,7 +3,7 @@ import { appendItems } from "../../base/json-edit.js";
 import { addRevisionEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
 import { raiseInSchema, raiseInSpec } from "../../emit/raise-revision.js";
 import { revisionMigration } from "../../emit/spec/migration.js";
-import { raiseInChecks } from "../../emit/trace/revision.js";
+import { raiseInChecks } from "../../emit/trace/settings.js";
 import { Extension } from "../../extension/extension.js";
 import {
   compareRevisions,

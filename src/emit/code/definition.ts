@@ -1,4 +1,7 @@
 import { type CallExpression, Node, type ObjectLiteralExpression, SyntaxKind } from "ts-morph";
+import type { JsonValue } from "../../base/json.js";
+import { propertyKey } from "../types/print-type.js";
+import { printValue } from "../types/print-value.js";
 import { findMember, recognise, resolve, resolveObject, type SourceEdit } from "./source-edit.js";
 
 /** Finds and edits the parts of a call of defineServerExtension() or defineClientExtension(). */
@@ -31,6 +34,38 @@ export function addComment(
   const member = names.map((name) => findMember(membersOf(call), name)).find(Boolean);
   // Inside the statement, a line break could end a `return`.
   source.insertBefore(member ?? call.getFirstAncestorOrThrow(Node.isStatement), comment);
+}
+
+/** Gives a required setting to what the definition declares unless it is given other settings. */
+export function addDefaultSetting(
+  source: SourceEdit,
+  call: CallExpression,
+  key: string,
+  value: JsonValue,
+): void {
+  if (hasOption(call, "settings")) addSettingTo(source, findOption(call, "settings"), key, value);
+  else addToTable(source, call, "settings", key, () => printSetting(key, value));
+}
+
+/** `settings` is an object literal, or falls back to one with `??`. One that has the key stays. */
+export function addSettingTo(
+  source: SourceEdit,
+  settings: Node | undefined,
+  key: string,
+  value: JsonValue,
+): void {
+  const given = resolve(settings);
+  const hasFallback = Node.isBinaryExpression(given) && given.getOperatorToken().getText() === "??";
+  const object = recognise(
+    resolveObject(hasFallback ? given.getRight() : given),
+    "the settings are not an object literal in this file",
+  );
+  if (findMember(object.getProperties(), key)) return;
+  source.prependProperty(object, printSetting(key, value));
+}
+
+export function printSetting(key: string, value: JsonValue): string {
+  return `${propertyKey(key)}: ${printValue(value, 50)}`;
 }
 
 function membersOf(call: CallExpression): Node[] {

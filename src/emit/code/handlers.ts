@@ -4,16 +4,24 @@ import type { JsonValue } from "../../base/json.js";
 import { placeOf } from "../../extension/declarations.js";
 import type { Peer } from "../../mcp/peers.js";
 import { codeSpan } from "../../report/markdown-text.js";
-import type { ErrorFeature, Feature, MessageFeature, MetaFeature } from "../feature.js";
+import type {
+  ErrorFeature,
+  Feature,
+  MessageFeature,
+  MetaFeature,
+  SettingFeature,
+} from "../feature.js";
 import { printDocs } from "../types/print-docs.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
 import {
   addComment,
+  addDefaultSetting,
   addToTable,
   addToToolHook,
   findClientObject,
   findOptions,
+  printSetting,
 } from "./definition.js";
 import { findMember, recognise, type SourceEdit } from "./source-edit.js";
 
@@ -35,7 +43,7 @@ export const DEFINERS = {
 const SNIPPET_WIDTH = 94;
 
 export function changesFor(feature: Feature): HandlerChange[] {
-  if (feature.kind === "setting") return settingChanges(feature.key, feature.side);
+  if (feature.kind === "setting") return settingChanges(feature);
   if (feature.kind === "meta") return metaChanges(feature);
   if (feature.kind === "error") return errorChanges(feature);
   return feature.kind === "method" ? methodChanges(feature) : notificationChanges(feature);
@@ -73,9 +81,28 @@ function stub(
 }
 
 /** The generated types carry a setting to both handlers. What it does is the author's to write. */
-function settingChanges(key: string, owner: Peer): HandlerChange[] {
-  const declare = `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
+function settingChanges({
+  key,
+  side: owner,
+  isRequired,
+  settings,
+}: SettingFeature): HandlerChange[] {
+  const declare = isRequired
+    ? `give ${codeSpan(key)} its real default here.`
+    : `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
+  const value = settings[key] as JsonValue;
+  const giveDefault: HandlerChange = {
+    side: owner,
+    byHand: [
+      {
+        where: `to the \`settings\` of ${DEFINERS[owner]}()`,
+        code: `${printSetting(key, value)},`,
+      },
+    ],
+    apply: (source) => addDefaultSetting(source, source.findCall(DEFINERS[owner]), key, value),
+  };
   return [
+    ...(isRequired ? [giveDefault] : []),
     mark(owner, ["settings"], declare),
     owner === "client"
       ? mark(

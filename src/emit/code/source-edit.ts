@@ -80,6 +80,16 @@ export class SourceEdit {
     this.appendInside(object, last, `${spaced ? "\n" : ""}${snippet}${needsComma ? "" : ","}`);
   }
 
+  /** First, so that a spread can override it. An object on one line stays on it. */
+  prependProperty(object: ObjectLiteralExpression, snippet: string): void {
+    const [first] = object.getProperties();
+    const inline = this.#lines("", snippet).replace(/,\s*\n\s*(?=[\]}])|\s*\n\s*/g, " ");
+    if (first?.isFirstNodeOnLine()) this.insertBefore(first, `${snippet},`);
+    else if (first) this.insert(first.getStart(), `${inline}, `);
+    else if (snippet.includes("\n")) this.appendProperty(object, snippet);
+    else this.insert(object.getStart() + 1, ` ${inline} `);
+  }
+
   appendMember(type: InterfaceDeclaration | TypeLiteralNode, snippet: string): void {
     this.appendInside(type, type.getMembers().at(-1), snippet);
   }

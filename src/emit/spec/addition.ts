@@ -31,7 +31,17 @@ export function extendSpec(spec: string, extension: Extension, feature: Feature)
     heading: "#".repeat(Math.min(level, 6)),
     ...examplesOf(feature, extension.identifier),
   });
-  return insertBlock(text, offset, section);
+  if (!feature.servesUndeclared) return insertBlock(text, offset, section);
+
+  // The exception goes beside the rules that it is an exception to.
+  const exception = renderSnippet("undeclared.md", feature);
+  const extended = insertBlock(text, offset, section);
+  const fallback = findParts(parseOutline(extended)).find(
+    ({ level, title }) => level > 1 && /^[\d. ]*fallback\b/i.test(title),
+  );
+  return fallback
+    ? insertBlock(extended, fallback.end, exception)
+    : insertBlock(text, offset, `${section}\n${exception}`);
 }
 
 /** The JSON-RPC messages that the section shows. */

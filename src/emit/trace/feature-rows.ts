@@ -13,9 +13,6 @@ export function featureRows(extension: Extension): TemplateRow[] {
       renderRows(snippetNameOf(feature), {
         ...feature,
         identifier: extension.identifier,
-        withoutSetting: Object.fromEntries(
-          Object.entries(feature.settings).filter(([key]) => key !== feature.key),
-        ),
         slug: slugOf(feature.key) || feature.kind,
       }),
     );

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isScalar, isSeq, type Node, parse, stringify, type YAMLMap } from "yaml";
 import { InputError, ifReadable } from "../../base/errors.js";
+import type { JsonValue } from "../../base/json.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import type { ChecksFile } from "../../verify/file/read.js";
@@ -9,7 +10,7 @@ import { readYaml, type YamlPath } from "../../verify/file/yaml.js";
 type Data = Record<string | number, unknown>;
 
 /** A value on one line, quoted only where YAML needs it. */
-export function printScalar(value: string | number, quotesText = false): string {
+export function printScalar(value: JsonValue, quotesText = false): string {
   const isPlain = !quotesText && stringify(value, { lineWidth: 0 }) === `${value}\n`;
   return isPlain ? String(value) : JSON.stringify(value);
 }
@@ -27,7 +28,7 @@ export class YamlEditor {
   }
 
   /** Sets a member of the mapping at `path`. A new one goes before `text`, or else first. */
-  set(path: YamlPath, key: string, value: string | number): void {
+  set(path: YamlPath, key: string, value: JsonValue): void {
     const data = this.dataAt(path);
     if (data[key] === value) return;
     data[key] = value;

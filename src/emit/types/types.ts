@@ -7,6 +7,7 @@ import {
   type MetaDefinition,
   type MetaPlace,
   placeOf,
+  servesUndeclared,
   TOOL_RESULT_META,
 } from "../../extension/declarations.js";
 import { directFieldsOf } from "../../extension/fields.js";
@@ -158,10 +159,12 @@ function declareMessages(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
     `method: ${quote(request.method)}`,
     `request: ${quote(request.name)}`,
     `result: ${quote(resultOf(request).name)}`,
+    ...undeclaredMember(request),
   ]);
   const methodTypes = printTable(requests, ";", (request) => [
     `params: ${requiresEnvelope(request) ? `Without<${paramsOf(request)}, "_meta">` : paramsOf(request)}`,
     `result: ${resultTypeOf(resultOf(request))}`,
+    ...undeclaredMember(request),
   ]);
   const notificationTable = printTable(notifications, ",", ({ method, name }) => [
     `method: ${quote(method)}`,
@@ -191,14 +194,16 @@ function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: Type
     schema.meta.filter((entry) => placeOf(entry) === place && isNamedMeta(entry)),
     "meta",
   );
-  const table = printTable(entries, ",", ({ name, key, methods }) => [
-    `key: ${key === undefined ? "EXTENSION_ID" : quote(key)}`,
-    `methods: [${methods.map(quote).join(", ")}]`,
-    `definition: ${quote(name)}`,
+  const table = printTable(entries, ",", (entry) => [
+    `key: ${entry.key === undefined ? "EXTENSION_ID" : quote(entry.key)}`,
+    `methods: [${entry.methods.map(quote).join(", ")}]`,
+    `definition: ${quote(entry.name)}`,
+    ...undeclaredMember(entry),
   ]);
   const types = printTable(entries, ";", (entry) => [
     `method: ${entry.methods.map(quote).join(" | ")}`,
     `value: ${typeNameOf(entry)}`,
+    ...undeclaredMember(entry),
   ]);
   return [
     declareConstant(
@@ -247,6 +252,10 @@ function declareSchema(
     printValue(Object.fromEntries(definitions), 80),
     comment("What the handlers validate against: the schema's files as one, without annotations."),
   );
+}
+
+function undeclaredMember(definition: Definition): string[] {
+  return servesUndeclared(definition) ? ["undeclared: true"] : [];
 }
 
 function resultOf({ name, stem, result }: MessageDefinition): Definition {

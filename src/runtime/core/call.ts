@@ -31,7 +31,7 @@ export interface OpenCall<Types extends ExtensionTypes> {
   ): Holder;
   /**
    * The same for a core request or notification that the server is about to send. A client that
-   * does not have the extension active gets the message as it is.
+   * does not have the extension active gets the message as it is, unless the entry is for all.
    */
   withMessageMeta<Name extends keyof Types["messageMeta"] & string, Sent extends Message>(
     message: Sent,
@@ -45,6 +45,11 @@ export interface Call<Types extends ExtensionTypes> extends OpenCall<Types> {
   /** Validated against the schema. */
   clientSettings: Types["clientSettings"];
 }
+
+/** What the handler of a method or of a `_meta` entry gets. */
+export type CallFor<Types extends ExtensionTypes, Entry> = Entry extends { undeclared: true }
+  ? OpenCall<Types>
+  : Call<Types>;
 
 /** Whether the extension is active for this request, and with which settings. */
 export function negotiateRequest<Settings>(
@@ -77,7 +82,8 @@ export function openCall<Types extends ExtensionTypes>(
     },
     withMeta(result, name, value) {
       const entry = extension.resultMeta?.[name];
-      const { method } = context.mcpReq;
+      // A task stands for the result of its tool call.
+      const method = context.mcpReq.method.replace("tasks/get", "tools/call");
       if (!entry?.methods.includes(method)) {
         throw new TypeError(`The schema does not put ${name} on the result of ${method}`);
       }
@@ -88,7 +94,8 @@ export function openCall<Types extends ExtensionTypes>(
       if (!entry?.methods.includes(message.method)) {
         throw new TypeError(`The schema does not put ${name} on ${message.method}`);
       }
-      if (negotiation.state !== "active" || value === undefined) return message;
+      const isSent = negotiation.state === "active" || entry.undeclared;
+      if (!isSent || value === undefined) return message;
       return { ...message, params: withEntry(schema, message.params ?? {}, entry, value) };
     },
   };

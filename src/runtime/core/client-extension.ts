@@ -80,15 +80,15 @@ export function createLink<Types extends ExtensionTypes>(
   }
 
   /** Invalid data from the server goes to `client.onerror` and is otherwise ignored. */
-  function isUsable(problem: string | undefined): boolean {
-    if (negotiation().state !== "active") return false;
+  function isUsable(problem: string | undefined, undeclared = false): boolean {
+    if (!undeclared && negotiation().state !== "active") return false;
     if (problem) client?.onerror?.(new Error(problem));
     return !problem;
   }
 
   function readEntry(holder: MetaHolder | undefined, entry: Omit<MetaEntry, "methods">): unknown {
     const value = entryValue(holder, entry.key);
-    return value !== undefined && isUsable(findProblem(entry.definition, value))
+    return value !== undefined && isUsable(findProblem(entry.definition, value), entry.undeclared)
       ? value
       : undefined;
   }

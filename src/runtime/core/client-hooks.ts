@@ -10,6 +10,7 @@ import {
   type ClientMethod,
   type Extension,
   type ExtensionTypes,
+  type MetaEntry,
   refuseUnwrappable,
   SERVER_METHODS,
   type ServerMethod,
@@ -72,14 +73,12 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
     }));
   }
 
-  const carriers = Object.values(extension.requestMeta ?? {}).flatMap(({ methods }) => methods);
-  const wrapped = new Set([...hooked, ...carriers]);
-  if (wrapped.size === 0) return;
+  if (hooked.length + Object.keys(extension.requestMeta ?? {}).length === 0) return;
   wrapOutgoing(client, async (request, send) => {
-    const applies = isActive() ? wrapped.has(request.method) : hooksOn(request.method).length > 0;
-    if (!applies) return send(request);
+    const entriesOf = ({ method }: Request) => entriesOn(extension.requestMeta, method, isActive());
+    if (hooksOn(request.method).length + entriesOf(request).length === 0) return send(request);
     const result = await runHooks(request, async (changed) =>
-      send(isActive() ? await withRequestMeta(extension, behavior, changed) : changed),
+      send(await withRequestMeta(extension, behavior, entriesOf(changed), changed)),
     );
     // The next request may carry other `_meta`, so it must reach the server.
     return CACHED.test(request.method) ? { ...result, ttlMs: 0 } : result;
@@ -101,13 +100,14 @@ function wrapOutgoing(client: Client, around: AnyHook): void {
 }
 
 async function withRequestMeta<Types extends ExtensionTypes>(
-  { schema, requestMeta }: Extension<Types>,
+  { schema }: Extension<Types>,
   behavior: CoreBehavior<Types>,
+  entries: [name: string, entry: MetaEntry][],
   request: Request,
 ): Promise<Request> {
   const sources = (behavior.requestMeta ?? {}) as Record<string, (request: Request) => unknown>;
   let { params } = request;
-  for (const [name, entry] of entriesOn(requestMeta, request.method)) {
+  for (const [name, entry] of entries) {
     const given = entryValue(params, entry.key);
     const value = given === undefined ? await sources[name]?.(request) : given;
     if (value !== undefined) params = withEntry(schema, params ?? {}, entry, value);

@@ -32,6 +32,8 @@ export const SERVER_METHODS = [
   "ping",
 ] as const;
 export const HANDSHAKE_METHODS = ["initialize", "server/discover"] as const;
+/** The requests of Tasks, which a server with that extension answers. */
+export const TASK_METHODS = ["tasks/get", "tasks/update", "tasks/cancel"] as const;
 /** The core requests that a client answers. */
 export const CLIENT_METHODS = [
   "elicitation/create",
@@ -41,12 +43,25 @@ export const CLIENT_METHODS = [
 
 export type ServerMethod = (typeof SERVER_METHODS)[number];
 export type HandshakeMethod = (typeof HANDSHAKE_METHODS)[number];
+export type TaskMethod = (typeof TASK_METHODS)[number];
 export type ClientMethod = (typeof CLIENT_METHODS)[number];
+
+export interface MethodEntry {
+  /** Its name on the wire. */
+  method: string;
+  /** The names of its definitions in the schema. */
+  request: string;
+  result: string;
+  /** A server answers it whether or not the extension is active. */
+  undeclared?: true;
+}
 
 export interface MetaEntry {
   key: string;
   methods: readonly string[];
   definition: string;
+  /** It is sent and read whether or not the extension is active. */
+  undeclared?: true;
 }
 
 export interface ErrorEntry {
@@ -68,8 +83,7 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   id: string;
   schema: Schema;
   required?: RequiredExtension[];
-  /** Each request's name on the wire, and the names of its definitions in the schema. */
-  methods: Record<MethodName<Types>, { method: string; request: string; result: string }>;
+  methods: Record<MethodName<Types>, MethodEntry>;
   notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
   requestMeta?: Record<string, MetaEntry>;
   resultMeta?: Record<string, MetaEntry>;

@@ -12,11 +12,15 @@ export interface Message {
   params?: object;
 }
 
+/** The entries of a method: all of them, or only those that need no active extension. */
 export function entriesOn(
   table: Record<string, MetaEntry> = {},
   method: string,
+  isActive: boolean,
 ): [name: string, entry: MetaEntry][] {
-  return Object.entries(table).filter(([, { methods }]) => methods.includes(method));
+  return Object.entries(table).filter(
+    ([, { methods, undeclared }]) => methods.includes(method) && (isActive || undeclared),
+  );
 }
 
 /** A copy of `holder` with the entry beside its other `_meta`. Throws if the value is invalid. */

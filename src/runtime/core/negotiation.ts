@@ -57,7 +57,8 @@ export function declarationOf(
 ): unknown {
   const declared = withRevision(schema, definition, settings);
   assertValid(validatorFor(schema)(definition, declared));
-  return declared;
+  // In memory nothing serializes them, and the SDK refuses a member that is undefined.
+  return JSON.parse(JSON.stringify(declared));
 }
 
 /** Undefined if the schema leaves `revision` open, as a setting with a meaning of the author's own. */

@@ -8,7 +8,7 @@ import {
   type ServerContext,
   type ServerExtension,
 } from "@modelcontextprotocol/server";
-import { type Call, openCall } from "./call.js";
+import { type CallFor, openCall } from "./call.js";
 import { withdrawWithoutSession } from "./client-declaration.js";
 import { errorForClient } from "./errors.js";
 import {
@@ -21,6 +21,7 @@ import {
 import { withInputRounds } from "./input-requests.js";
 import { declarationOf } from "./negotiation.js";
 import { type CoreBehavior, methodsToWrap, wrapCoreMethod } from "./server-hooks.js";
+import type { TaskHook } from "./task-hook.js";
 import { assertValid, findMessageProblem, findResultProblem, withDeclared } from "./validation.js";
 
 export { type Call, negotiateRequest, type OpenCall, openCall } from "./call.js";
@@ -34,11 +35,11 @@ export interface ServerDefinition<Types extends ExtensionTypes> extends CoreBeha
   methods?: {
     [Name in MethodName<Types>]: (
       params: Types["methods"][Name]["params"],
-      call: Call<Types>,
+      call: CallFor<Types, Types["methods"][Name]>,
     ) => Awaitable<Types["methods"][Name]["result"]>;
   };
-  /** Makes `methods` answer clients without the extension too, as if they had declared this. */
-  defaultClientSettings?: Types["clientSettings"];
+  /** Can change each task that a client is sent: its handle, and each result of `tasks/get`. */
+  onTask?: TaskHook<Types>;
 }
 
 const anyObject = fromJsonSchema<Record<string, unknown>>({ type: "object" });
@@ -75,16 +76,15 @@ export function serveExtension<Types extends ExtensionTypes>(
 
 async function answer<Types extends ExtensionTypes, Name extends MethodName<Types>>(
   extension: Extension<Types>,
-  { methods, defaultClientSettings }: ServerDefinition<Types>,
+  { methods }: ServerDefinition<Types>,
   name: Name,
   received: object,
   mcp: McpServer,
   context: ServerContext,
 ): Promise<Result> {
   const { call, refusal } = openCall(extension, mcp, context);
-  if (refusal && defaultClientSettings === undefined) throw refusal;
-  const clientSettings = call.clientSettings ?? defaultClientSettings;
-  const { method, request, result: resultDefinition } = extension.methods[name];
+  const { method, request, result: resultDefinition, undeclared } = extension.methods[name];
+  if (refusal && !undeclared) throw refusal;
   const params = withDeclared(extension.schema, request, received, {
     inputResponses: context.mcpReq.inputResponses,
     requestState: context.mcpReq.requestState(),
@@ -93,10 +93,10 @@ async function answer<Types extends ExtensionTypes, Name extends MethodName<Type
   if (problem) throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
   try {
     if (!methods?.[name]) throw new TypeError(`The server has no handler for ${method}`);
-    const result = await methods[name](params as Types["methods"][Name]["params"], {
-      ...call,
-      clientSettings,
-    });
+    const result = await methods[name](
+      params as Types["methods"][Name]["params"],
+      call as CallFor<Types, Types["methods"][Name]>,
+    );
     assertValid(findResultProblem(extension.schema, resultDefinition, result));
     return result as Result;
   } catch (error) {

@@ -7,7 +7,7 @@ import {
   type Result,
   type ResultTypeMap,
 } from "@modelcontextprotocol/server";
-import { type Call, type OpenCall, openCall } from "./call.js";
+import { type Call, type CallFor, type OpenCall, openCall } from "./call.js";
 import type { Middleware } from "./client-declaration.js";
 import { errorForClient, report } from "./errors.js";
 import {
@@ -16,9 +16,12 @@ import {
   type ExtensionTypes,
   HANDSHAKE_METHODS,
   type HandshakeMethod,
+  type MetaEntry,
   refuseUnwrappable,
   SERVER_METHODS,
   type ServerMethod,
+  TASK_METHODS,
+  type TaskMethod,
 } from "./extension.js";
 import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
 import { type Capabilities, declarationOf } from "./negotiation.js";
@@ -44,7 +47,18 @@ export type Hooks<AnyCall> = {
     next: (request: RequestTypeMap[Method]) => Promise<Answer<Method>>,
     call: AnyCall,
   ) => Awaitable<Answer<Method>>;
+} & {
+  [Method in TaskMethod]?: (
+    request: TaskRequest<Method>,
+    next: (request: TaskRequest<Method>) => Promise<Result>,
+    call: AnyCall,
+  ) => Awaitable<Result>;
 };
+
+interface TaskRequest<Method> {
+  method: Method;
+  params: { taskId: string; [member: string]: unknown };
+}
 
 /** What an extension does with the core protocol's requests. */
 export interface CoreBehavior<Types extends ExtensionTypes> {
@@ -58,10 +72,10 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
   hooksForAllClients?: Hooks<OpenCall<Types>>;
   /** A request with an invalid `_meta` entry gets error -32602, unless this is "ignore". */
   invalidMeta?: "reject" | "ignore";
-  /** Gives each `_meta` entry of a finished result, for clients that have the extension active. */
+  /** Gives each `_meta` entry of a finished result, for the clients that it serves. */
   resultMeta?: {
     [Name in keyof Types["resultMeta"]]?: (
-      call: Call<Types>,
+      call: CallFor<Types, Types["resultMeta"][Name]>,
       request: RequestTypeMap[Types["resultMeta"][Name]["method"]],
       result: ResultTypeMap[Types["resultMeta"][Name]["method"]],
     ) => Awaitable<Types["resultMeta"][Name]["value"] | undefined>;
@@ -81,7 +95,7 @@ export function methodsToWrap<Types extends ExtensionTypes>(
   behavior: CoreBehavior<Types>,
 ): Set<string> {
   const hooked = Object.keys({ ...behavior.hooks, ...behavior.hooksForAllClients });
-  refuseUnwrappable("server", hooked, [...SERVER_METHODS, ...HANDSHAKE_METHODS]);
+  refuseUnwrappable("server", hooked, [...SERVER_METHODS, ...HANDSHAKE_METHODS, ...TASK_METHODS]);
   return new Set([
     ...hooked,
     ...[requestMeta, resultMeta].flatMap(Object.values).flatMap(({ methods }) => methods),
@@ -106,7 +120,8 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
       behavior.hooksForAllClients?.[method],
       refusal ? undefined : behavior.hooks?.[method],
     ].filter(Boolean) as unknown as AnyHook[];
-    if (!refusal || hooks.length > 0) readMeta(extension, behavior, request, call, mcp);
+    const entries = entriesOn(extension.requestMeta, method, !refusal || hooks.length > 0);
+    readMeta(extension, behavior, entries, request, call, mcp);
 
     // What the server itself throws reaches the client as it would without the extension.
     const passedOn = new Set<unknown>();
@@ -128,8 +143,8 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
         return await withOwnSettings(extension, behavior, call, result);
       }
       // A request for more input or a task handle is not yet the result.
-      if (refusal || (result.resultType ?? "complete") !== "complete") return result;
-      return await withResultMeta(extension, behavior, call as Call<Types>, request, result, mcp);
+      if ((result.resultType ?? "complete") !== "complete") return result;
+      return await withResultMeta(extension, behavior, call, request, result, mcp);
     } catch (error) {
       throw passedOn.has(error) ? error : errorForClient(mcp, error);
     }
@@ -137,13 +152,14 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
 }
 
 function readMeta<Types extends ExtensionTypes>(
-  { schema, requestMeta }: Extension<Types>,
+  { schema }: Extension<Types>,
   { invalidMeta }: CoreBehavior<Types>,
-  { method, params }: Request,
+  entries: [name: string, entry: MetaEntry][],
+  { params }: Request,
   call: OpenCall<Types>,
   mcp: McpServer,
 ): void {
-  for (const [name, { key, definition }] of entriesOn(requestMeta, method)) {
+  for (const [name, { key, definition }] of entries) {
     const value = entryValue(params as MetaHolder | undefined, key);
     if (value === undefined) continue;
     const problem = validatorFor(schema)(definition, value);
@@ -171,19 +187,22 @@ async function withOwnSettings<Types extends ExtensionTypes>(
 async function withResultMeta<Types extends ExtensionTypes>(
   { id, schema, resultMeta }: Extension<Types>,
   behavior: CoreBehavior<Types>,
-  call: Call<Types>,
+  call: OpenCall<Types>,
   request: Request,
   result: Result,
   mcp: McpServer,
 ): Promise<Result> {
+  const isActive = call.clientSettings !== undefined;
   const given = (behavior.resultMeta ?? {}) as Record<string, AnySource | undefined>;
-  const sources = entriesOn(resultMeta, request.method).map(([name, { key, definition }]) => ({
-    entry: { key, definition },
-    give: () => given[name]?.(call, request, result),
-  }));
-  if (request.method === "tools/call") {
+  const sources = entriesOn(resultMeta, request.method, isActive).map(
+    ([name, { key, definition }]) => ({
+      entry: { key, definition },
+      give: () => given[name]?.(call, request, result),
+    }),
+  );
+  if (isActive && request.method === "tools/call") {
     const entry = { key: id, definition: "ToolResultMeta" };
-    sources.push({ entry, give: () => behavior.onToolResult?.(call, result) });
+    sources.push({ entry, give: () => behavior.onToolResult?.(call as Call<Types>, result) });
   }
   let extended = result;
   for (const { entry, give } of sources) {

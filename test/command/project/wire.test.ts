@@ -3,12 +3,15 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { Edits } from "../../../src/base/edits.js";
 import { planFeatures } from "../../../src/commands/add/add.js";
+import { readAddition } from "../../../src/commands/add/addition.js";
 import { listFeatures } from "../../../src/emit/feature.js";
 import { drawSequence } from "../../../src/emit/spec/diagram.js";
+import { Extension } from "../../../src/extension/extension.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { generatedProjectOf, requireWorkspace } from "../../../src/project/project.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
+  CHECKS,
   changesNothing,
   editFile,
   editJson,
@@ -71,6 +74,13 @@ describe("after adding _meta entries, errors and fields", () => {
     ["method a --wire tools/call", "is a core method"],
     ["method a --field b", "is not NAME:TYPE"],
     ["method a --field b:string --field b:integer", "appears twice"],
+    ["method a --type string", "params and results are objects"],
+    ["method a --field b:string --field b.c:string", "disagree on `b`"],
+    ["method a --field b.__proto__:string", "every JavaScript object"],
+    ["method a --required", "applies only to a setting"],
+    ["setting a --type {type}", "is not JSON"],
+    ["setting a --type Missing", "is unknown"],
+    ["setting a --type integer --example many", '--example "many" does not fit'],
     ["notification a --field result.b:string", "Only a method"],
   ])("add %s is refused", async (line, reason) => {
     expect(await changesNothing(root, 2, "add", ...line.split(" "))).toContain(reason);
@@ -87,6 +97,56 @@ describe("after adding _meta entries, errors and fields", () => {
     expect(output).toContain("does not fit `TraceRequestMeta`");
     expect(output).toContain("does not fit `FullError`");
   });
+});
+
+it("a required setting reaches every declaration of its side", async () => {
+  const root = await createProject();
+  for (const line of [
+    "setting version --required --example 0.1",
+    "setting rooms --required --side server --field [].id:string:required",
+  ]) {
+    await passes(root, "add", ...line.split(" "));
+  }
+  expect(readJson(root, SCHEMA).$defs.ClientSettings.required).toEqual(["version"]);
+  expect(readText(root, "src/client.ts")).toContain('options.settings ?? { version: "0.1" }');
+  expect(readText(root, "src/server.ts")).toContain('?? { rooms: [{ id: "example" }], limit: 100,');
+  expect(readText(root, "test/support/settings.ts")).toMatch(
+    /ClientSettings = \{ version: "0.1", warnBelow.*\n.*ServerSettings = \{ rooms: /,
+  );
+  const declarations = readText(root, CHECKS).match(/declare: \{.*/g);
+  expect(declarations.filter((line) => !/version"?: ?"0.1"/.test(line))).toEqual([]);
+  const { findings } = JSON.parse(await passes(root, "lint", "--format", "json"));
+  expect(findings.filter(({ file }) => file !== SEP)).toEqual([]);
+});
+
+it("a type can be nested, a definition or a JSON Schema", () => {
+  const schema = { name: "schema.json", text: '{ "definitions": { "Room": {} } }' };
+  const field = ["a:object[]:required", "a[].b.c:Room[]:required", 'a[].d:{"pattern":"^a:"}'];
+  const { definitions } = readAddition(
+    { kind: "method", name: "find", field, result: "Room" },
+    new Extension({ schema }, { identifier: ID }),
+  );
+  const room = { $ref: "#/definitions/Room" };
+  const b = { type: "object", properties: { c: { type: "array", items: room } }, required: ["c"] };
+  const items = { type: "object", properties: { b, d: { pattern: "^a:" } } };
+  expect(definitions.FindRequest.properties.params).toEqual({
+    type: "object",
+    properties: { a: { type: "array", items } },
+    required: ["a"],
+  });
+  expect(definitions.FindResult).toMatchObject(room);
+});
+
+it("--undeclared writes the exception into the fallback, and passes check", async () => {
+  const root = await releasedProject();
+  await passes(root, "add", "method", "find", "--undeclared");
+  await passes(root, "add", ..."meta old --on tools/list --in result --undeclared".split(" "));
+  expect(readText(root, SPEC)).toMatch(
+    /## Fallback[^#]*As an exception, a server .*find` whether[^#]*a `OldResultMeta` whether/,
+  );
+  expect(readText(root, CHECKS)).toMatch(/id: answer-undeclared-find\n(.*\n){4} +- declare: false/);
+  expect(readText(root, TYPES).match(/undeclared: true/g)).toHaveLength(4);
+  await passes(root, "check");
 });
 
 it("add takes a reserved code that peers already use, and lint judges it", async () => {
@@ -136,6 +196,7 @@ describe("a schema", () => {
   it.each([
     [{ ListRequest: listRequest }, "declares the core method `tools/list`"],
     [{ A: { "x-mcp-meta": { on: "tools/call", in: "request" } } }, "`on` must be a list"],
+    [{ A: { "x-mcp-undeclared": true } }, "has no effect"],
     [{ A: { "x-mcp-error": { code: "1", message: "A" } } }, "`code` must be an integer"],
   ])("with %j is refused by generate and lint", async (definitions, reason) => {
     define(definitions);

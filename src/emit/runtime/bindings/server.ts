@@ -4,6 +4,7 @@ import { EXTENSION, type Needing, type Types } from "./extension.js";
 import * as declaration from "./runtime/core/client-declaration.js";
 import { createError } from "./runtime/core/errors.js";
 import * as runtime from "./runtime/core/server-extension.js";
+import { withTaskHook } from "./runtime/core/task-hook.js";
 
 export type { AddonOptions } from "./addons.js";
 export { callerOf } from "./runtime/core/caller.js";
@@ -27,11 +28,12 @@ export type ServerDefinition = Definition &
 /** Adds negotiation, validation, fallback and the add-ons to the handlers. */
 export function defineServerExtension(definition: ServerDefinition): ServerExtension {
   const { settings = {}, addons = {} } = definition;
-  return listAddons().reduce(
+  const served = listAddons().reduce(
     (extension, addon) =>
       addon.extendServer(extension, settings as Types["serverSettings"], addons),
     runtime.serveExtension<Types>(EXTENSION, definition),
   );
+  return withTaskHook(EXTENSION, served, definition.onTask);
 }
 
 /** Whether the extension is active for this request, and with which settings. */

@@ -1,0 +1,35 @@
+import { InputError } from "../../base/errors.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
+import { ignoresKeywordsBesideRef } from "../../emit/schema-edit.js";
+import type { Schema } from "../../schema/load/node.js";
+import { type NewField, readJsonFlag, readType, schemaOfFields } from "./field-types.js";
+
+/** What the flags say about one value: a setting, an entry, an error's data, params or a result. */
+export interface ValueFlags {
+  fields: NewField[];
+  type?: string;
+  /** The flag that gave `type`. */
+  typeFlag?: string;
+  example?: string;
+}
+
+/** The value's schema, which takes further keywords, and the example that it holds. */
+export function readValueSchema(
+  { fields, type, typeFlag = "--type", example: typed }: ValueFlags,
+  graph: Schema,
+): { schema: JsonObject; example?: JsonValue } {
+  if (fields.length > 0 && type !== undefined && type !== "object") {
+    throw new InputError(`--field makes an object, so it cannot go with ${typeFlag} ${type}.`);
+  }
+  const given =
+    fields.length > 0 || type === undefined
+      ? schemaOfFields(fields)
+      : readType(type, `${typeFlag} ${type}`, graph);
+  const schema =
+    "$ref" in given && ignoresKeywordsBesideRef(graph.root) ? { allOf: [given] } : given;
+  if (typed === undefined) return { schema };
+  // `0.1` is a string if only a string will do, and so is a bare word.
+  const isText = given.type === "string" || !/^\s*(?:[-\d"[{]|(?:true|false|null)\s*$)/.test(typed);
+  const example = isText ? typed : readJsonFlag(typed, `--example ${typed}`);
+  return { schema: { ...schema, examples: [example] }, example };
+}
