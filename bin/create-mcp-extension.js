@@ -1,4 +1,2 @@
 #!/usr/bin/env node
-const { tool } = require("./load.js").load("create");
-
-tool.runInProcess(["create", ...process.argv.slice(2)]);
+require("./load.js").run(["create", ...process.argv.slice(2)]);

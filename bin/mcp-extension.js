@@ -1,4 +1,2 @@
 #!/usr/bin/env node
-const { tool } = require("./load.js").load(process.argv[2]);
-
-tool.runInProcess(process.argv.slice(2));
+require("./load.js").run(process.argv.slice(2));

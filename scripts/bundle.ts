@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import * as library from "../src/index.js";
 import { collectLicenseNotices } from "./license-notices.js";
@@ -9,12 +9,12 @@ import { slimMarkdownIt } from "./slim-markdown-it.js";
  * command does on its work. What is behind an `import()` still runs only when it is asked for.
  */
 export async function writeBundle(): Promise<void> {
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     stdin: {
       contents: `export * from "./src/cli/main.ts"; export const library = () => require("./src/index.ts");`,
       resolveDir: ".",
     },
-    outfile: "dist/bundle/tool.cjs",
+    write: false,
     bundle: true,
     minify: true,
     metafile: true,
@@ -31,6 +31,8 @@ export async function writeBundle(): Promise<void> {
       js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;',
     },
   });
+  mkdirSync("dist/bundle", { recursive: true });
+  writeFileSync("dist/bundle/tool.cjs", toAscii(outputFiles.map(({ text }) => text).join("")));
   writeFileSync(
     "dist/bundle/index.js",
     `import tool from "./tool.cjs";\nexport const { ${Object.keys(library).join(", ")} } = tool.library();\n`,
@@ -42,5 +44,16 @@ export async function writeBundle(): Promise<void> {
       ...Object.keys(metafile.inputs),
       "node_modules/@modelcontextprotocol/server",
     ]),
+  );
+}
+
+/** ASCII needs no decoding at start-up. esbuild escapes all but the text of regular expressions. */
+function toAscii(code: string): string {
+  if (/(?<!\\)(?:\\\\)*\\\P{ASCII}/u.test(code)) {
+    throw new Error("A backslash before a character outside ASCII would cancel its escape.");
+  }
+  return code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

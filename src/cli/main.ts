@@ -8,11 +8,19 @@ import { type Host, type Session, startSession } from "./session.js";
 
 /** What the bins call. */
 export async function runInProcess(args: string[]): Promise<void> {
-  // A reader such as `head` may close the pipe early; the exit code still tells the result.
   process.stdout.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE") throw error;
+    // A reader such as `head` may close the pipe early; the exit code still tells the result.
+    if (codeOf(error) === "EPIPE") return;
+    process.stderr.write(`The output could not be written: ${error.message}\n`);
+    process.exit(EXIT.couldNotRun);
   });
-  process.exitCode = await main(args, process);
+  const exitCode = await main(args, process);
+  // Left to end by itself, Node would first finish collecting garbage and compiling.
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((flushed) => stream.write("", flushed));
+  }
+  // A failed write is reported in a later tick.
+  setImmediate(() => process.exit(exitCode));
 }
 
 /** Runs one command line, and gives its exit code. */

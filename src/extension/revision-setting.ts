@@ -67,7 +67,9 @@ function revisionsIn({ settings }: ExtensionSchema): string[] {
 }
 
 function revisionsInSpec(file: SpecFile, identifier: string): string[] {
-  const shown = readSettings(file.keyUses, identifier)
+  // Reading the examples is slow, and few specs show the setting.
+  const uses = /revision["']?\s*:/.test(file.document.text) ? file.keyUses : [];
+  const shown = readSettings(uses, identifier)
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node }) => stringOf(memberAt(node, REVISION)) ?? []);
   return [...shown, ...findRevisionDemands(file).map(({ value }) => value)];
