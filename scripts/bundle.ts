@@ -23,6 +23,10 @@ export async function writeBundle(): Promise<void> {
     target: "node20.19",
     // bin/load.js runs the bundle as a script, which has `require` but no `import()`.
     supported: { "dynamic-import": false },
+    // Assigning a class's fields is quicker than defining them.
+    tsconfigRaw: {
+      compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true },
+    },
     mainFields: ["module", "main"],
     external: ["ts-morph"],
     plugins: [slimMarkdownIt],

@@ -8,10 +8,9 @@ export function appendPointer(pointer: string, segment: string | number): string
 }
 
 export function splitPointer(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const segments = pointer.split("/").slice(1);
+  if (!pointer.includes("~")) return segments;
+  return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
 export function valueAt(root: JsonValue, pointer: string): JsonValue | undefined {

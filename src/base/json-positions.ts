@@ -1,6 +1,9 @@
 import { splitPointer } from "./json-pointer.js";
 import { locateIn, type Position } from "./positions.js";
 
+/** It may also stop before a string. The count is limited, since each turn takes room on a stack. */
+const UNTIL_BRACKET = /[^"{}[\]]*(?:"[^"\\]*"[^"{}[\]]*){0,1000}/y;
+
 interface Member {
   /** Where its key starts or, in an array, its value. */
   start: number;
@@ -48,15 +51,14 @@ function membersAt(text: string, opening: number): Map<string, Member> {
 
 /** The offset of the comma or bracket that follows the value. */
 function endOfValue(text: string, start: number): number {
-  const untilStructure = /[^"{}[\],]*/y;
   let depth = 0;
   for (let at = start; ; ) {
-    at = endOfMatch(untilStructure, text, at);
+    at = endOfMatch(depth === 0 ? /[^"{}[\],]*/y : UNTIL_BRACKET, text, at);
     const char = text[at];
     if (char === '"') at = endOfString(text, at) - 1;
     else if (char === "{" || char === "[") depth++;
     else if (depth === 0) return at;
-    else if (char !== ",") depth--;
+    else depth--;
     at++;
   }
 }

@@ -101,20 +101,27 @@ function keysOf(sentences: Both<Sentence[]>): string {
 }
 
 class DescriptionReader {
-  private readonly sentences = new Map<string, Sentence[]>();
-  /** An edited description keeps most of its sentences. */
-  private readonly read = new Map<string, Sentence>();
+  /** Generators copy a description to each place where its type is used. */
+  private readonly sentences = new Map<string, Sentence>();
   private readonly prose: Partial<Both<string>> = {};
 
   constructor(private readonly schemas: Both<Schema>) {}
 
   compare(spot: Spot): Rewording[] {
-    const all = both((side) => spot.texts[side].flatMap((text) => this.sentencesOf(text)));
+    const written = both((side) => new Set(spot.texts[side].flatMap(splitSentences)));
+    // An edited description keeps most of its sentences, and those need not be read.
+    const edited = both((side) =>
+      [...written[side]]
+        .filter((text) => !written[opposite(side)].has(text))
+        .map((text) => this.read(text))
+        .filter(({ words }) => words.length > 0),
+    );
+    const all = both((side) => edited[side].map(({ key }) => key).join(" "));
     const wordsIn = (sentences: Sentence[]) => sentences.flatMap(({ words }) => words);
-    if (areSameWords(wordsIn(all.old), wordsIn(all.new))) return [];
-    const byKey = both((side) => groupBy(all[side], ({ key }) => key));
+    if (all.old === all.new && areSameWords(wordsIn(edited.old), wordsIn(edited.new))) return [];
+    const byKey = both((side) => groupBy(edited[side], ({ key }) => key));
     const only = both((side) =>
-      all[side].filter(
+      edited[side].filter(
         ({ key, words }) =>
           !byKey[opposite(side)].get(key)?.some((other) => areSameWords(words, other.words)),
       ),
@@ -155,24 +162,16 @@ class DescriptionReader {
       (newer) => !musts.old.some((older) => haveSameMusts(older, newer)),
     );
     if (added.length > 0) return rewording("added", { old: [], new: added });
-    const wasAndIs = SIDES.every((side) => all[side].length > 0);
+    const wasAndIs = SIDES.every((side) => written[side].size > 0);
     const isWorthTelling =
       musts.new.length > 0 || (wasAndIs && left.old.length + left.new.length > 0);
     return isWorthTelling ? rewording("other", left) : found;
   }
 
-  private sentencesOf(description: string): Sentence[] {
-    let sentences = this.sentences.get(description);
-    if (!sentences) {
-      sentences = description.split(SENTENCE_BREAK).flatMap((written) => {
-        const text = plain(written).trim();
-        const sentence = this.read.get(text) ?? readSentence(text);
-        this.read.set(text, sentence);
-        return sentence.words.length > 0 ? sentence : [];
-      });
-      this.sentences.set(description, sentences);
-    }
-    return sentences;
+  private read(text: string): Sentence {
+    const sentence = this.sentences.get(text) ?? readSentence(text);
+    this.sentences.set(text, sentence);
+    return sentence;
   }
 
   private proseOf(side: keyof Both<unknown>): string {
@@ -181,10 +180,17 @@ class DescriptionReader {
   }
 }
 
+function splitSentences(description: string): string[] {
+  return description
+    .split(SENTENCE_BREAK)
+    .map((sentence) => plain(sentence).trim())
+    .filter(Boolean);
+}
+
 /** On one line, and with what a doc comment's `{@link Target | label}` shows in its place. */
 function plain(text: string): string {
   return text
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .replace(/\{@link(?:code|plain)? (?:[^\s|}]+[ |]+(?=[^ |}]))?([^}]*)\}/g, "$1");
 }
 

@@ -4,6 +4,7 @@ import { haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
 import { readSchema } from "../extension/schema.js";
 import type { Finding, Report } from "../report/finding.js";
+import type { CompareOptions } from "../schema/diff.js";
 import type { Format1Entry } from "./format-1/digests.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 import type { CompareSpecsOptions } from "./requirements/diff.js";
@@ -16,8 +17,7 @@ export interface EditionOptions {
   readRewordings?(): Promise<Rewordings>;
   /** Compares the closed objects of a JSON schema as open ones. */
   peersIgnoreUnknownKeys?: boolean;
-  /** Gives each schema finding's `change` as format 1 had it, to migrate accepted findings. */
-  format1Digests?: boolean;
+  digests?: CompareOptions["digests"];
   /** Accepted spec findings of format 1. `onCovered` is told of each finding that some of them cover. */
   format1Entries?: {
     entries: readonly Format1Entry[];

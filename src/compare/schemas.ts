@@ -30,8 +30,8 @@ export interface DiffSchemasOptions {
 }
 
 /** Compares two schema files. Throws an `InputError` if one is not JSON or not a schema. */
-export function diffSchemaSources(old: Source, now: Source): Report {
-  return compareSchemas(readSchema(old), readSchema(now));
+export function diffSchemaSources(old: Source, now: Source, options?: CompareOptions): Report {
+  return compareSchemas(readSchema(old), readSchema(now), options);
 }
 
 /** Compares two parsed schemas. The findings have pointers, but no file, line or column. */

@@ -40,20 +40,32 @@ export function compareWords(old: readonly Word[], now: readonly Word[]): Wordin
   return isKept ? "other" : "value";
 }
 
-function separateValues(words: readonly Word[]) {
+interface Separated {
+  rest: Word[];
+  amounts: string[];
+  /** How many of the other words come before each. */
+  negations: number[];
+}
+
+/** One sentence is compared with many. */
+const separated = new WeakMap<readonly Word[], Separated>();
+
+function separateValues(words: readonly Word[]): Separated {
+  const known = separated.get(words);
+  if (known) return known;
   const rest: Word[] = [];
   const amounts: string[] = [];
-  /** How many of the other words come before each. */
   const negations: number[] = [];
   words.forEach((word, index) => {
-    const amount = REFERENCE.test(words[index - 1]?.key ?? "") ? undefined : amountOf(word);
-    if (amount !== undefined) amounts.push(amount);
+    const amount = amountOf(word);
+    if (amount !== undefined && !REFERENCE.test(words[index - 1]?.key ?? "")) amounts.push(amount);
     else if (word.literal !== undefined) rest.push(word);
     else if (NEGATION.test(word.key)) {
       negations.push(rest.length);
       if (word.key === "without") rest.push({ text: "with", key: "with" });
     } else if (!AUXILIARY.test(word.key)) rest.push(word);
   });
+  separated.set(words, { rest, amounts, negations });
   return { rest, amounts, negations };
 }
 

@@ -98,6 +98,7 @@ function keyOf(text: string): string {
   if (KEYWORD.test(text)) return text;
   if (/^[-−]?[\d.]/.test(text)) return text.replaceAll(",", "").replace("−", "-");
   const word = text.toLowerCase();
+  if (!IRREGULAR.has(word) && !word.endsWith("s") && !word.endsWith("e")) return word;
   const singular = IRREGULAR.get(word) ?? (NOT_PLURAL.test(word) ? word : word.replace(/s$/, ""));
   // Both "matches" and "caches" must meet their singular, and "states" must not meet "stats".
   return singular.replace(/(?<=[sxz]|[cs]h)e$/, "").replace(/(?<=..)ie$/, "y");

@@ -36,16 +36,16 @@ export class Evaluator {
 
   evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
     const { own, sub } = node;
-    const outcome: Outcome = { failures: [] };
+    const outcome: Outcome = { failures: [], doubt: undefined, evaluated: undefined };
     this.onStep?.();
     if (track || sub.unevaluatedProperties || sub.unevaluatedItems) outcome.evaluated = new Set();
     checkAssertions(own, value, this.reading, (keyword, reason) =>
       fail(outcome, node, keyword, reason),
     );
-    for (const { reason, within } of own.opaque ?? []) {
+    own.opaque?.forEach(({ reason, within }) => {
       const near = within && typeof value === "number" && value >= within[0] && value <= within[1];
       if (!within || near) outcome.doubt = reason;
-    }
+    });
     if (typeof value === "string" && own.pattern !== undefined) {
       if (this.matches(own.pattern, value, outcome) === false) {
         fail(outcome, node, "pattern", () => `must match \`${own.pattern}\``);
@@ -80,7 +80,15 @@ export class Evaluator {
     const run = (child: SchemaNode) => this.evaluate(child, value, track);
     for (const child of conjunctsOf(node)) absorb(outcome, this.remembered(child, value, track));
     const explain = this.failures === "all";
-    if (sub.anyOf) judgeUnion(node, "anyOf", sub.anyOf.map(run), outcome, explain);
+    if (sub.anyOf) {
+      const branches: Outcome[] = [];
+      for (const child of sub.anyOf) {
+        const branch = run(child);
+        branches.push(branch);
+        if (!track && passes(branch)) break;
+      }
+      judgeUnion(node, "anyOf", branches, outcome, explain);
+    }
     if (sub.oneOf) judgeUnion(node, "oneOf", sub.oneOf.map(run), outcome, explain);
     if (sub.not) {
       const inner = run(sub.not);
@@ -93,9 +101,9 @@ export class Evaluator {
       if (!fails(condition)) absorb(outcome, condition);
       if (branch) absorb(outcome, run(branch));
     }
-    for (const [name, child] of sub.dependentSchemas ?? []) {
+    sub.dependentSchemas?.forEach((child, name) => {
       if (isJsonObject(value) && Object.hasOwn(value, name)) absorb(outcome, run(child));
-    }
+    });
   }
 
   private applyToItems(node: SchemaNode, items: JsonValue[], outcome: Outcome): void {
@@ -139,11 +147,11 @@ export class Evaluator {
       const named = properties?.get(name);
       let covered = named !== undefined;
       if (named) this.descend(named, member, name, outcome);
-      for (const [pattern, child] of patternProperties ?? []) {
+      patternProperties?.forEach((child, pattern) => {
         const matches = this.matches(pattern, name, outcome);
         if (matches) this.descend(child, member, name, outcome);
         covered ||= matches !== false;
-      }
+      });
       if (additionalProperties && !covered) {
         this.descend(additionalProperties, member, name, outcome);
       }
@@ -199,6 +207,7 @@ function fail(outcome: Outcome, node: SchemaNode, keyword: string, reason: () =>
 /** Takes in the outcome for the same value or, given its `key`, for a part of it. */
 function absorb(outcome: Outcome, inner: Outcome, key?: string | number): void {
   outcome.doubt ??= inner.doubt;
+  if (!fails(inner) && !inner.evaluated) return;
   for (const failure of inner.failures) {
     if (outcome.failures.length >= MAX_FAILURES) break;
     outcome.failures.push(

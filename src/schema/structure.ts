@@ -5,13 +5,19 @@ import { conjunctsOf, createNode, type SchemaNode } from "./load/node.js";
 
 /** The nodes with all that `$ref` and `allOf` add to them, nearest first. */
 export function withConjuncts(nodes: readonly SchemaNode[]): SchemaNode[] {
+  if (nodes.length < 2 && !nodes.some(hasConjuncts)) return nodes.slice();
   const all = new Set(nodes);
-  for (const node of all) for (const child of conjunctsOf(node)) all.add(child);
-  return [...all];
+  const add = (node: SchemaNode) => void all.add(node);
+  all.forEach((node) => void conjunctsOf(node).forEach(add));
+  return Array.from(all);
 }
 
-export function alternativesOf({ sub }: SchemaNode): SchemaNode[] {
-  return [...(sub.anyOf ?? []), ...(sub.oneOf ?? [])];
+function hasConjuncts({ sub }: SchemaNode): boolean {
+  return Boolean(sub.$ref ?? sub.allOf ?? sub.$dynamicRef);
+}
+
+export function alternativesOf({ sub: { anyOf, oneOf } }: SchemaNode): readonly SchemaNode[] {
+  return anyOf && oneOf ? anyOf.concat(oneOf) : (anyOf ?? oneOf ?? []);
 }
 
 /** For each name in the nodes' own `properties`, its schemas. */

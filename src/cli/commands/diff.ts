@@ -11,7 +11,13 @@ export const diff = (session: Session) =>
     .addOption(formatOption())
     .action(async (old, now, { format }) => {
       const { diff } = await import("../../commands/diff/index.js");
-      const { report, pathInWorkingTree } = await diff({ cwd: session.cwd, old, new: now });
+      const withDigests = format === "json" || format === "sarif";
+      const { report, pathInWorkingTree } = await diff({
+        cwd: session.cwd,
+        old,
+        new: now,
+        withDigests,
+      });
       await printReport(session, report, format, { command: "diff", pathInWorkingTree });
       session.exitCode = exitCodeOf(report);
     });

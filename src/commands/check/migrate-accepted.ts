@@ -28,7 +28,7 @@ export async function migrateAccepted(
   const covers = new Map<string, Format1Entry[]>();
   const findingKey = ({ file, line, change }: Finding) => `${file} ${line} ${change}`;
   const format1 = await runComparisons(manifest, plan, {
-    format1Digests: true,
+    digests: "format-1",
     format1Entries: {
       entries: [...ofSpecs.keys()],
       onCovered: (finding, entries) => covers.set(findingKey(finding), entries),

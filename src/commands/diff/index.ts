@@ -8,6 +8,8 @@ export interface DiffOptions {
   /** Each is the path of a file or of a spec's folder, or git's `REV:path`. */
   old: string;
   new: string;
+  /** Only the formats for programs show a finding's `change`, which takes time to compute. */
+  withDigests: boolean;
 }
 
 export interface DiffResult {
@@ -29,7 +31,9 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const [[oldFile], [newFile]] = [old.sources, now.sources];
   const report =
     newKind === "schema" && oldFile && newFile
-      ? (await import("../../compare/schemas.js")).diffSchemaSources(oldFile, newFile)
+      ? (await import("../../compare/schemas.js")).diffSchemaSources(oldFile, newFile, {
+          digests: options.withDigests ? undefined : "none",
+        })
       : (await import("../../compare/requirements/diff.js")).diffSpecSources(
           old.sources,
           now.sources,

@@ -8,7 +8,7 @@ const SMALL_UNION = 3;
 
 /** What one line of the search takes to be true of the value. */
 export class Assumptions {
-  constructor(
+  private constructor(
     private readonly terms: Terms,
     private readonly facts = new Set<Term>(),
     /** The atoms and negated atoms. */
@@ -17,6 +17,12 @@ export class Assumptions {
     readonly open: Term[] = [],
     private readonly deniedUnions: TermOf<"or">[] = [],
   ) {}
+
+  /** Undefined if the term is a plain contradiction. */
+  static of(term: Term, terms: Terms): Assumptions | undefined {
+    const state = new Assumptions(terms);
+    return state.add(term) && state.propagate() ? state : undefined;
+  }
 
   get size(): number {
     return this.facts.size;
@@ -59,7 +65,7 @@ export class Assumptions {
 
   /** Takes every choice that has only one way left. */
   private propagate(): boolean {
-    for (let known = -1; known !== this.facts.size; ) {
+    for (let known = -1; known !== this.facts.size && this.open.length > 0; ) {
       known = this.facts.size;
       for (const term of this.open.splice(0)) {
         const denied = term.op === "not" && term.item.op === "and" ? term.item : undefined;

@@ -104,9 +104,9 @@ export class Declarations {
       const before = schemas.length;
       const named = sub.properties?.get(name);
       if (named) schemas.push(named);
-      for (const [pattern, child] of sub.patternProperties ?? []) {
+      sub.patternProperties?.forEach((child, pattern) => {
         if (this.solver.patterns.matches(pattern, name) !== false) schemas.push(child);
-      }
+      });
       if (schemas.length === before && sub.additionalProperties) {
         schemas.push(sub.additionalProperties);
       }

@@ -16,7 +16,7 @@ const NO_DOUBLE = unknown("the numbers that show the difference have more digits
 const EXTRA_TRIES = 40;
 
 export function findNumber(literals: Literals, solver: Solver): Result {
-  const lows: Bound[] = literals.asserted("above");
+  const lows: Bound[] = [...literals.asserted("above")];
   const highs = literals.denied("above").map(({ bound, strict }) => ({ bound, strict: !strict }));
   const [low] = lows.sort((a, b) => b.bound - a.bound || Number(b.strict) - Number(a.strict));
   const [high] = highs.sort((a, b) => a.bound - b.bound || Number(b.strict) - Number(a.strict));

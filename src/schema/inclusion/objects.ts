@@ -28,11 +28,11 @@ export function findObject(
 }
 
 class ObjectSearch {
-  private readonly properties: TermOf<"properties">[];
-  private readonly rules: TermOf<"keys">[];
+  private readonly properties: readonly TermOf<"properties">[];
+  private readonly rules: readonly TermOf<"keys">[];
   /** Each of these needs a property that breaks it. */
-  private readonly broken: TermOf<"keys">[];
-  private readonly absent: Set<string>;
+  private readonly broken: readonly TermOf<"keys">[];
+  private readonly absent = new Set<string>();
   private readonly size: { min: number; max: number };
   /** Set once a possibility has been passed over for want of an answer. */
   private doubt = EMPTY;
@@ -45,9 +45,12 @@ class ObjectSearch {
     const { terms: t } = solver;
     const undeclared = declared ? t.keys(t.not(declared.keys()), NONE) : ANY;
     this.properties = literals.asserted("properties");
-    this.rules = literals.asserted("keys").concat(undeclared.op === "keys" ? undeclared : []);
+    const rules = literals.asserted("keys");
+    this.rules = undeclared.op === "keys" ? [...rules, undeclared] : rules;
     this.broken = literals.denied("keys");
-    this.absent = new Set(literals.denied("required").flatMap(({ names }) => [...names]));
+    for (const { names } of literals.denied("required")) {
+      for (const name of names) this.absent.add(name);
+    }
     this.size = literals.sizes();
   }
 
@@ -65,9 +68,8 @@ class ObjectSearch {
         members.set(name, demand);
       }
     }
-    if (this.size.min > this.size.max || [...this.absent].some((name) => members.has(name))) {
-      return EMPTY;
-    }
+    if (this.size.min > this.size.max) return EMPTY;
+    for (const name of this.absent) if (members.has(name)) return EMPTY;
     for (const [name, demand] of members) {
       if (this.valueOf(name, demand).is === "empty") return EMPTY;
     }
@@ -113,7 +115,7 @@ class ObjectSearch {
     };
     const isShort = () => object.size < this.size.min;
 
-    for (const [name, demand] of members) put(name, demand);
+    members.forEach((demand, name) => void put(name, demand));
     for (const name of isShort() ? this.listedNames() : []) {
       if (isShort() && !object.has(name)) put(name, ANY);
     }
@@ -129,14 +131,14 @@ class ObjectSearch {
 
   private valueOf(name: string, demand: Term): Result {
     const { solver } = this;
-    const terms = [demand];
+    const terms = this.properties.map(({ members }) => members.get(name) ?? ANY);
+    terms.push(demand);
     let doubt: string | undefined;
-    for (const { members } of this.properties) terms.push(members.get(name) ?? ANY);
-    for (const { key, item } of this.rules) {
+    this.rules.forEach(({ key, item }) => {
       const applies = solver.holds(key, name);
       if (applies) terms.push(item);
       else if (applies === undefined) doubt = solver.membership.doubt;
-    }
+    });
     const result = solver.solve(solver.terms.and(terms), this.declared?.forKey(name));
     return doubt !== undefined && result.is === "found" ? unknown(doubt) : result;
   }

@@ -1,3 +1,4 @@
+import { append } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
 import type { Term, TermOf } from "../terms/term.js";
 
@@ -28,18 +29,22 @@ export function firstOf<T>(options: Iterable<T>, attempt: (option: T) => Result)
 
 /** A conjunction of atoms and negated atoms, all about one kind of value. */
 export class Literals {
-  constructor(readonly all: readonly Term[]) {}
+  private readonly positive = new Map<Term["op"], Term[]>();
+  private readonly negative = new Map<Term["op"], Term[]>();
 
-  asserted<Op extends Term["op"]>(op: Op): TermOf<Op>[] {
-    return this.all.filter((term): term is TermOf<Op> => term.op === op);
+  constructor(readonly all: readonly Term[]) {
+    all.forEach((term) => {
+      if (term.op === "not") append(this.negative, term.item.op, term.item);
+      else append(this.positive, term.op, term);
+    });
   }
 
-  denied<Op extends Term["op"]>(op: Op): TermOf<Op>[] {
-    const atoms: TermOf<Op>[] = [];
-    for (const term of this.all) {
-      if (term.op === "not" && term.item.op === op) atoms.push(term.item as TermOf<Op>);
-    }
-    return atoms;
+  asserted<Op extends Term["op"]>(op: Op): readonly TermOf<Op>[] {
+    return (this.positive.get(op) ?? []) as TermOf<Op>[];
+  }
+
+  denied<Op extends Term["op"]>(op: Op): readonly TermOf<Op>[] {
+    return (this.negative.get(op) ?? []) as TermOf<Op>[];
   }
 
   sizes(): { min: number; max: number } {

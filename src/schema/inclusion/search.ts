@@ -25,7 +25,7 @@ export class Search {
   run(goal: Term): Result {
     if (this.kind === "null") return this.pick([null], [goal]);
     if (this.kind === "boolean") return this.pick([true, false], [goal]);
-    return this.explore(new Assumptions(this.solver.terms).with([goal]));
+    return this.explore(Assumptions.of(goal, this.solver.terms));
   }
 
   private explore(state: Assumptions | undefined): Result {
@@ -33,8 +33,11 @@ export class Search {
     const { solver } = this;
     solver.spend(5 + state.size);
     const literals = new Literals(state.literals);
-    const [list] = literals.asserted("values").sort((a, b) => a.values.size - b.values.size);
-    if (list) return this.pick(list.values.values(), [...state.literals, ...state.open]);
+    const lists = literals.asserted("values");
+    if (lists.length > 0) {
+      const { values } = lists.reduce((a, b) => (b.values.size < a.values.size ? b : a));
+      return this.pick(values.values(), state.literals.concat(state.open));
+    }
 
     const doubtful: Term[] = [];
     const result = this.build(literals, this.declaredIn(state, doubtful));
@@ -47,7 +50,7 @@ export class Search {
     if (choice) return this.split(state, choice, value);
     if (value === undefined) return result;
 
-    const [opaque] = [...literals.asserted("opaque"), ...literals.denied("opaque")];
+    const opaque = literals.asserted("opaque")[0] ?? literals.denied("opaque")[0];
     if (opaque) return unknown(opaque.reason);
     if (!this.sender || solver.declarations.cover(this.sender, value)) return result;
     // The value uses a property that only a branch which it does not meet declares.

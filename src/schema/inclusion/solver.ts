@@ -2,7 +2,6 @@ import type { JsonValue } from "../../base/json.js";
 import type { Patterns } from "../pattern/patterns.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
-import { KINDS } from "../values.js";
 import { Declarations, type Sender } from "./declarations.js";
 import { DistinctValues } from "./distinct-values.js";
 import { Membership, type Verdict } from "./membership.js";
@@ -14,6 +13,9 @@ const FREE_STEPS = 2000;
 const RESERVE = 6_000_000;
 const MAX_DEPTH = 270;
 
+/** A term's id, with its sender's if it has one. */
+type GoalKey = number | string;
+
 class OutOfSteps extends Error {}
 
 /** Finds a value in a term, or proves that there is none. */
@@ -22,18 +24,18 @@ export class Solver {
   readonly membership = new Membership(this);
   readonly declarations = new Declarations(this);
   readonly distinct = new DistinctValues(this);
-  private readonly settled = new Map<string, Result>();
+  private readonly settled = new Map<GoalKey, Result>();
   /**
    * The goals in progress, and those found empty on the assumption that these are, with the order
    * in which they began. A smallest value never contains a value of its own goal, so that
    * assumption is sound. It is kept or dropped in the manner of Tarjan's components.
    */
-  private readonly assumed = new Map<string, number>();
-  private readonly trail: string[] = [];
+  private readonly assumed = new Map<GoalKey, number>();
+  private readonly trail: GoalKey[] = [];
   private leansOn = Number.POSITIVE_INFINITY;
   private depth = 0;
   /** Answers that met the depth limit. They are forgotten after each question. */
-  private readonly cutShort: string[] = [];
+  private readonly cutShort: GoalKey[] = [];
   private reserve: number;
   private stepsLeft = Number.POSITIVE_INFINITY;
   private readonly weights = new WeakMap<object, number>();
@@ -66,14 +68,14 @@ export class Solver {
       this.reserve -= Math.max(0, loan - Math.max(0, this.stepsLeft));
       this.stepsLeft = Number.POSITIVE_INFINITY;
       this.depth = 0;
-      this.release(0);
-      for (const key of this.cutShort.splice(0)) this.settled.delete(key);
+      if (this.trail.length > 0) this.release(0);
+      while (this.cutShort.length > 0) this.settled.delete(this.cutShort.pop() as GoalKey);
     }
   }
 
   solve(goal: Term, sender?: Sender): Result {
     if (goal === NONE) return EMPTY;
-    const plain = this.remember(`${goal.id}`, goal, undefined);
+    const plain = this.remember(goal.id, goal, undefined);
     if (!sender || plain.is === "empty") return plain;
     if (plain.is === "found" && this.declarations.cover(sender, plain.value)) return plain;
     return this.remember(`${goal.id} by ${sender.map((node) => node.id)}`, goal, sender);
@@ -88,7 +90,7 @@ export class Solver {
     if (this.stepsLeft < 0) throw new OutOfSteps();
   }
 
-  private remember(key: string, goal: Term, sender: Sender | undefined): Result {
+  private remember(key: GoalKey, goal: Term, sender: Sender | undefined): Result {
     this.spend(1);
     const known = this.settled.get(key);
     if (known) return known;
@@ -108,7 +110,7 @@ export class Solver {
     this.assumed.set(key, order);
     this.leansOn = order;
     this.depth++;
-    let result = firstOf(KINDS, (kind) => {
+    let result = firstOf(this.compiler.kindsOf(goal), (kind) => {
       const narrowed = this.compiler.narrow(goal, kind);
       return narrowed === NONE ? EMPTY : new Search(this, kind, sender).run(narrowed);
     });
@@ -126,7 +128,7 @@ export class Solver {
     return result;
   }
 
-  private release(from: number): string[] {
+  private release(from: number): GoalKey[] {
     const keys = this.trail.splice(from);
     for (const key of keys) this.assumed.delete(key);
     return keys;

@@ -106,12 +106,17 @@ export function createNode(file: SchemaFile, pointer: string, raw: JsonValue): S
   return { id: nodeCount++, file, pointer, raw, own: {}, sub: {} };
 }
 
+function forEachChild({ sub }: SchemaNode, visit: (child: SchemaNode) => void): void {
+  for (const keyword in sub) {
+    const edge = sub[keyword as keyof Subschemas] as Edge;
+    if ("own" in edge) visit(edge);
+    else edge.forEach(visit);
+  }
+}
+
 export function childrenOf(node: SchemaNode): SchemaNode[] {
   const children: SchemaNode[] = [];
-  for (const edge of Object.values<Edge>(node.sub)) {
-    if ("own" in edge) children.push(edge);
-    else for (const child of edge.values()) children.push(child);
-  }
+  forEachChild(node, (child) => children.push(child));
   return children;
 }
 
@@ -135,7 +140,8 @@ export function inPlaceChildrenOf(node: SchemaNode): SchemaNode[] {
 
 export function reachableFrom(roots: Iterable<SchemaNode>): Set<SchemaNode> {
   const reached = new Set(roots);
-  for (const node of reached) for (const child of childrenOf(node)) reached.add(child);
+  const add = (node: SchemaNode) => reached.add(node);
+  reached.forEach((node) => void forEachChild(node, add));
   return reached;
 }
 

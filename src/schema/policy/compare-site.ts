@@ -21,8 +21,14 @@ export function compareSite(walk: Walk, site: Site): void {
   if (passThrough(walk, site, variants)) return;
   const admits = (side: Side, kind: Kind) =>
     compiler.narrow(site.terms[side], kind) !== NONE &&
-    walk.isPossible(t.and([site.terms[side], t.kind(kind)]));
-  const kinds = both((side) => KINDS.filter((kind) => admits(side, kind)));
+    walk.isPossible(
+      compiler.kindsOf(site.terms[side]).length === 1
+        ? site.terms[side]
+        : t.and([site.terms[side], t.kind(kind)]),
+    );
+  const kinds = both((side) =>
+    compiler.kindsOf(site.terms[side]).filter((kind) => admits(side, kind)),
+  );
   const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
   compareTypes(walk, site, kinds, variants);
 

@@ -14,7 +14,7 @@ export class Fields {
 
   constructor(variant: Variant) {
     this.parts = variant.parts;
-    this.maps = variant.parts.flatMap(({ sub }) => sub.properties ?? []);
+    this.maps = variant.parts.map(({ sub }) => sub.properties).filter((map) => map !== undefined);
     this.conditional = fieldsOf(conditionalPartsOf(variant));
     for (const node of variant.parts) {
       for (const name of node.own.required ?? []) this.required.set(name, node);
@@ -29,7 +29,7 @@ export class Fields {
 
   /** The schemas that always apply to the field. */
   direct(name: string): SchemaNode[] {
-    return this.maps.flatMap((map) => map.get(name) ?? []);
+    return this.maps.map((map) => map.get(name)).filter((node) => node !== undefined);
   }
 
   hasDirect(name: string): boolean {

@@ -24,8 +24,8 @@ interface Identity {
 export interface FinishOptions {
   /** For schemas that come from no file. */
   withoutPositions?: boolean;
-  /** Gives each `change` as format 1 had it, to migrate accepted findings. */
-  format1Digests?: boolean;
+  /** `format-1` gives each `change` as that format had it, to migrate accepted findings. */
+  digests?: "format-1" | "none";
 }
 
 export function draftError(
@@ -38,7 +38,7 @@ export function draftError(
 
 export function finish(
   { place, keyword, rule, severity, message, hint, identity, ...more }: Draft,
-  { withoutPositions, format1Digests }: FinishOptions,
+  { withoutPositions, digests }: FinishOptions,
 ): Finding {
   const { file, pointer } = place;
   const position = !withoutPositions && {
@@ -46,7 +46,9 @@ export function finish(
     ...file.json.locate(keyword ? `${pointer}/${keyword}` : pointer),
   };
   const change =
-    identity && digestOf(canonical(format1Digests ? [rule, identity.format1] : identity.text()));
+    identity && digests !== "none"
+      ? digestOf(canonical(digests === "format-1" ? [rule, identity.format1] : identity.text()))
+      : undefined;
   const finding = { rule, severity, message, hint, ...position, pointer, ...more, change };
   return Object.fromEntries(
     Object.entries(finding).filter(([, value]) => value !== undefined),

@@ -69,6 +69,7 @@ function describesValue({ own, sub }: SchemaNode): boolean {
 export function conditionalPartsOf({ parts, decided }: Variant): SchemaNode[] {
   const found = new Set<SchemaNode>();
   for (const { id, sub } of parts) {
+    if (!(sub.then ?? sub.else ?? sub.dependentSchemas ?? sub.anyOf ?? sub.oneOf)) continue;
     const unions = UNIONS.flatMap((keyword) =>
       decided.has(`${id} ${keyword}`) ? [] : (sub[keyword] ?? []),
     );

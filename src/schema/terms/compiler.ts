@@ -85,6 +85,13 @@ export class Compiler {
     return keys;
   }
 
+  /** The kinds that the term's `type`s leave, in the order of `KINDS`. It may have fewer. */
+  kindsOf(term: Term): readonly Kind[] {
+    if (term.op === "ref") return this.kindsOf(this.termOf(term.node));
+    const limit = term.op === "and" ? term.items.find(({ op }) => op === "kind") : term;
+    return limit?.op === "kind" ? limit.kinds : KINDS;
+  }
+
   /** What a term says of values of one kind, in nothing but `and`, `or`, `not` and atoms. */
   narrow(term: Term, kind: Kind): Term {
     if (term.op === "kind") return term.kinds.includes(kind) ? ANY : NONE;

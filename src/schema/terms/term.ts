@@ -1,6 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
-import { canonical, type Kind } from "../values.js";
+import { canonical, KINDS, type Kind } from "../values.js";
 
 type Structure =
   | { op: "and"; items: Term[] }
@@ -82,10 +82,8 @@ export class Terms {
   }
 
   kind(...kinds: Kind[]): Term {
-    return this.share(`k${kinds.length === 1 ? kinds[0] : kinds.toSorted()}`, {
-      op: "kind",
-      kinds,
-    });
+    const ordered = kinds.length === 1 ? kinds : KINDS.filter((kind) => kinds.includes(kind));
+    return this.share(`k${ordered.join()}`, { op: "kind", kinds: ordered });
   }
 
   when(kind: Kind, item: Term): Term {

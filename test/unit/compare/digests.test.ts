@@ -69,7 +69,7 @@ it("knows every schema finding by the digest that format 1 stored for it", () =>
   for (const { set, id, accepted } of stored) {
     const { old, new: now } = cases.get(`${set} ${id}`);
     const [before, after] = [old, now].map((schema) => readSchema(sourceOf(schema)));
-    const errors = compareSchemas(before, after, { format1Digests: true })
+    const errors = compareSchemas(before, after, { digests: "format-1" })
       .findings.filter(({ severity }) => severity === "error")
       .map(({ rule, pointer, change }) => [rule, pointer, change]);
     expect(errors.sort(), id).toEqual(accepted.sort());
