@@ -136,7 +136,6 @@ test("it installs with the package manager that started it, and writes for that 
   expect(stdout).toContain("Installing dependencies with pnpm");
   expect(stdout).toContain("Could not run git init");
   expect(stderr).toContain("pnpm is not on the PATH. Install pnpm, then run `pnpm install`");
-  expect(readText(cwd, "pnpm-workspace.yaml")).toMatch(/^packages:/m);
   const workflow = readText(cwd, ".github/workflows/ci.yml");
   expect(workflow).toContain("pnpm@10.4.1 && pnpm install --frozen-lockfile");
   expect(workflow).toContain("pnpm run generate --check");

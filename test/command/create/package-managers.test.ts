@@ -24,8 +24,9 @@ test("git ignores Yarn's state, and not its patches", async () => {
   expect(untracked.trim()).toBe("?? .yarn/patches/fix.patch");
 });
 
-test("only pnpm before 10.5 has to be told that it may add packages", async () => {
+test("pnpm before 10.5 gets `packages`, and only it is told that it may add some", async () => {
   const old = await createWith("pnpm/10.4.1", { ".npmrc": "save-exact=true\n" });
+  expect(readText(old, "pnpm-workspace.yaml")).toMatch(/^packages:/m);
   expect(readText(old, ".npmrc")).toMatch(
     /^save-exact=true\n.*^ignore-workspace-root-check=true$/ms,
   );
