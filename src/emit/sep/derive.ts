@@ -9,7 +9,7 @@ import {
 import type { Region } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
 import type { FileUrl } from "../../project/repository.js";
-import { printExcerpts } from "./print.js";
+import { forMcpRepository, printExcerpts, withinProject } from "./print.js";
 
 export interface SepOptions extends FillOptions {
   /** The text of the spec's earlier versions. */
@@ -39,9 +39,10 @@ export function deriveSep(sepText: string, specText: string, options: SepOptions
     const { line } = locateIn(specText)(spec.unclosedFence);
     throw new InputError(`the code fence on line ${line} of the spec is never closed. Close it.`);
   }
-  const copies = new Map([[specText, printExcerpts(sep, spec, options.fileUrl)]]);
+  const relocate = forMcpRepository(options.fileUrl);
+  const copies = new Map([[specText, printExcerpts(sep, spec, relocate)]]);
   const copyOf = (text: string) => {
-    const copy = copies.get(text) ?? printExcerpts(sep, parseOutline(text), options.fileUrl);
+    const copy = copies.get(text) ?? printExcerpts(sep, parseOutline(text), relocate);
     copies.set(text, copy);
     return copy;
   };
@@ -58,7 +59,7 @@ export function deriveSep(sepText: string, specText: string, options: SepOptions
       yield copyOf(text).get(region) ?? "";
       if (region.checksum) continue;
       // Before there were checksums, links stayed relative, and those in HTML tags as they stood.
-      yield printExcerpts(sep, parseOutline(text)).get(region) ?? "";
+      yield printExcerpts(sep, parseOutline(text), withinProject).get(region) ?? "";
       yield text;
     }
   }

@@ -9,18 +9,35 @@ import { chooseExcerpts, mapAnchors } from "./excerpts.js";
 
 const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 
+/** `2133-extensions.md`, but not a chapter such as `001-intro.md`, or a date. */
+const OTHER_SEP = /^(?:\.\/)?[1-9]\d{2,3}-(?!\d\d-)[^/]+\.md$/;
+
+/** Gives the destination that a link of the spec has in the SEP. */
+type Relocate = (destination: string) => string;
+
+export const withinProject: Relocate = (destination) =>
+  moveDestination(destination, "specification/draft", "seps");
+
+/** For the SEP's place in MCP's repository, beside the other SEPs and away from the project's files. */
+export function forMcpRepository(fileUrl?: FileUrl): Relocate {
+  return (destination) => {
+    const [path] = splitDestination(destination);
+    if (!path || path.startsWith("/") || OTHER_SEP.test(path)) return destination;
+    if (!fileUrl) return withinProject(destination);
+    return fileUrl(moveDestination(destination, "specification/draft", ""), IMAGE.test(path));
+  };
+}
+
 /** The content of the SEP's regions, with headings and links that fit their new place. */
-export function printExcerpts(sep: Outline, spec: Outline, fileUrl?: FileUrl): Map<Region, string> {
+export function printExcerpts(
+  sep: Outline,
+  spec: Outline,
+  relocate: Relocate,
+): Map<Region, string> {
   const excerpts = chooseExcerpts(sep, spec);
   let anchors: Map<string, string> | undefined;
   const move = (destination: string) => {
-    if (!destination.startsWith("#")) {
-      const [path] = splitDestination(destination);
-      if (!fileUrl || !path || path.startsWith("/")) {
-        return moveDestination(destination, "specification/draft", "seps");
-      }
-      return fileUrl(moveDestination(destination, "specification/draft", ""), IMAGE.test(path));
-    }
+    if (!destination.startsWith("#")) return relocate(destination);
     anchors ??= mapAnchors(sep, spec, excerpts);
     return anchors.get(destination) ?? destination;
   };
