@@ -40,6 +40,15 @@ test("the README's usage loses what the schema loses", async () => {
   editFile(root, SPEC, /### `com.example\/rate-hints\/status`.*?(?=### )/s, "");
   await passes(root, "generate");
   expect(readText(root, "README.md")).not.toContain("status");
+
+  editFile(
+    root,
+    "README.md",
+    /<!-- prettier-ignore-start -->(.*)<!-- prettier-ignore-end -->/s,
+    "<!--$1## Gone\n-->",
+  );
+  editFile(root, "README.md", "Hello!", "Mine");
+  await passes(root, "generate", "--check");
 });
 
 test("the SEP keeps the spec's numbers, and its links lead to the project's repository", async () => {
