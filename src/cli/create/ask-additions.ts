@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
-import type { Answers } from "../../commands/create/answers.js";
+import { type Answers, identifierOf } from "../../commands/create/answers.js";
 import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { CORE_REQUESTS, SERVER_MESSAGES } from "../../mcp/core-requests.js";
@@ -10,7 +10,7 @@ import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
 import { today } from "../today.js";
-import { select, selectSeveral, text } from "./question-kinds.js";
+import { confirm, select, selectSeveral, text } from "./question-kinds.js";
 
 type Kind = AddRequest["kind"];
 
@@ -58,7 +58,7 @@ export async function askAdditions(
       );
       const name = (await ask<string>(question)).trim();
       if (!name) break;
-      const request = { kind, name, ...(await askDetails(kind)) };
+      const request = { kind, name, ...(await askDetails(kind, name, identifierOf(answers))) };
       try {
         await planProject(answers, { ...trial, additions: [...additions, request] });
         additions.push(request);
@@ -71,7 +71,24 @@ export async function askAdditions(
   return { additions, addons };
 }
 
-async function askDetails(kind: Kind): Promise<Partial<AddRequest>> {
+async function askDetails(
+  kind: Kind,
+  name: string,
+  identifier: string,
+): Promise<Partial<AddRequest>> {
+  // Someone who types `tides/get` may well mean just that on the wire.
+  if (
+    (kind === "method" || kind === "notification") &&
+    name.includes("/") &&
+    !name.includes(identifier)
+  ) {
+    if (!(await ask(confirm(`  Is ${printable(name)} its whole name on the wire?`, true))))
+      return {};
+    return {
+      wire: name,
+      name: name.replace(/^notifications\//, "").replace(/^[^/]*\.[^/]*\//, ""),
+    };
+  }
   if (kind === "setting") {
     return {
       side: await ask(select("  Declared by", ["client", "server"])),

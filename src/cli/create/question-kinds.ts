@@ -23,5 +23,10 @@ export function select<Value extends string>(
 
 export function selectSeveral(...options: Parameters<typeof select<string>>): Question {
   const hint = "Space marks, Enter goes on";
-  return { ...select(...options), type: "multiselect", hint, instructions: false };
+  return { ...select(...options), type: "multiselect", hint, instructions: false, onRender };
+}
+
+/** Once answered, prompts repeats the titles of the marked choices, which would fill several lines. */
+function onRender(this: { done: boolean; value: { title: string; value: string }[] }): void {
+  if (this.done) for (const choice of this.value) choice.title = choice.value;
 }

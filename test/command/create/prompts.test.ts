@@ -30,7 +30,7 @@ test("two answers and the defaults make a project, with mistakes caught on the s
 
 test("the answers give the project that add would give, and a refused name is asked again", async () => {
   const flags = ["--vendor=com.example", "--name=rate-hints", "--description=Hints.", "--no-git"];
-  const { answer, exitCode, cwd } = startInTerminal(...flags);
+  const { answer, exitCode, screen, cwd } = startInTerminal(...flags);
   await answer("What does it add", `${` ${DOWN}`.repeat(6)}${ENTER}`);
   for (const [question, keys] of [
     ["Name of the setting", "max running"],
@@ -40,7 +40,8 @@ test("the answers give the project that add would give, and a refused name is as
     ["Declared by", ""],
     ["Type", ""],
     ["Another setting", ""],
-    ["Name of the method", "search"],
+    ["Name of the method", "shelves/list"],
+    ["whole name on the wire", ""],
     ["Another method", ""],
     ["Name of the notification", "changed"],
     ["Another notification", ""],
@@ -56,12 +57,13 @@ test("the answers give the project that add would give, and a refused name is as
     await answer(question, keys + ENTER);
   }
   expect(await exitCode).toBe(0);
+  expect(screen()).toContain("setting, method, notification, meta, error, tasks");
 
   const expected = await createProject("--template=blank", "--description=Hints.");
   for (const addition of [
     "tasks",
     "setting region",
-    "method search",
+    "method shelves/list --wire shelves/list",
     "notification changed",
     "meta trace --on tools/call --in request",
     "error too-big --code 4001",
