@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
+import { findLicense } from "../../commands/create/existing-files.js";
 import { readName } from "../../commands/create/name.js";
 import type { Reading } from "../../commands/create/reading.js";
 import { templateNamed } from "../../commands/create/templates.js";
@@ -74,6 +76,7 @@ export function completeChoices(session: Session, given: Given): Choices {
       "MCP requires a working or interest group for an experimental extension. Name it with --working-group.",
     );
   }
+  const dir = given.dir || name;
   return {
     vendor,
     name,
@@ -83,9 +86,9 @@ export function completeChoices(session: Session, given: Given): Choices {
     kind: given.kind ?? DEFAULT_ANSWERS.kind,
     workingGroup,
     mandatory: given.mandatory ?? mandatory,
-    license: given.license ?? DEFAULT_ANSWERS.license,
+    license: given.license ?? findLicense(resolve(session.cwd, dir))?.id ?? DEFAULT_ANSWERS.license,
     specExtension: given.specExtension,
-    dir: given.dir || name,
+    dir,
     install: given.install ?? true,
     git: given.git ?? true,
     additions: given.additions,

@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { identifierOf, LICENSES } from "../../commands/create/answers.js";
+import { findLicense } from "../../commands/create/existing-files.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { printable } from "../../report/printable.js";
@@ -41,7 +43,7 @@ export async function askChoices(
 
   printSummary(session, defaults);
   if (await ask(confirm("Create it with these settings?", true))) return defaults;
-  await askTheRest(given, defaults);
+  await askTheRest(session, given, defaults);
   return completeChoices(session, given);
 }
 
@@ -64,7 +66,7 @@ async function askReading(
   return ask<string>(select("Which prefix do you mean?", choices, domainOf));
 }
 
-async function askTheRest(given: Given, defaults: Choices): Promise<void> {
+async function askTheRest({ cwd }: Session, given: Given, defaults: Choices): Promise<void> {
   if (!given.from && !given.template && !given.additions?.length) {
     const example = await ask(confirm("Start from the worked example, a call budget?", false));
     if (example) given.template = "basic";
@@ -76,6 +78,7 @@ async function askTheRest(given: Given, defaults: Choices): Promise<void> {
   given.mandatory ??= await ask(
     confirm("Refuse clients that lack the extension?", defaults.mandatory),
   );
+  given.license ??= findLicense(resolve(cwd, given.dir || defaults.dir))?.id;
   given.license ??= await ask(
     select("Licence", LICENSES, (id) => (id === "Apache-2.0" ? "Official extensions use it" : "")),
   );

@@ -120,7 +120,7 @@ function printNextSteps(
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);
   const readme = paths.includes(SECOND_README) ? SECOND_README : "README.md";
-  const spec = paths.find((path) => path.startsWith("specification/"));
+  const spec = paths.find((path) => /^specification\/.*\.mdx?$/.test(path));
   const task = keptSpec ? `check ${schemaPath()} against ${spec}` : `write ${spec}`;
   print(`Then ${task}. ${readme} shows how.`);
 }

@@ -15,7 +15,8 @@ export interface Answers {
   kind: Kind;
   workingGroup?: string;
   mandatory: boolean;
-  license: License;
+  /** The second form is npm's, for a licence that the folder has and that is none of ours. */
+  license: License | `SEE LICENSE IN ${string}`;
   specExtension?: ".mdx";
 }
 

@@ -3,31 +3,47 @@ import { readSourceIfPresent } from "../../base/disk.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import type { FileWrite, PlannedFile } from "../../base/write-files.js";
 import { SECOND_README } from "../../project/project.js";
-import type { Answers } from "./answers.js";
+import { type Answers, LICENSES, type License } from "./answers.js";
 import { isExistingFolder } from "./collisions.js";
 
 const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes", ".npmrc"];
+
+const LICENSE_FILE = /^(?:(?:un)?licen[cs]e|copying)(?:-(?:mit|apache|bsd)[\w.-]*|\.\w+)?$/i;
+
+/** The titles of these licences, as GitHub and GitLab write them into a new repository. */
+const LICENSE_TITLES: Record<License, RegExp> = {
+  "Apache-2.0": /^\s*Apache License\b/,
+  MIT: /^\s*(?:The )?MIT License\b/,
+  "BSD-3-Clause": /^\s*BSD 3-Clause License\b/,
+};
+
+/** The licence file that a folder has, and what package.json says of it. */
+export function findLicense(root: string): { file: string; id: Answers["license"] } | undefined {
+  const names = isExistingFolder(root) ? readdirSync(root, { withFileTypes: true }) : [];
+  const [file, another] = names
+    .filter((entry) => !entry.isDirectory() && LICENSE_FILE.test(entry.name))
+    .map(({ name }) => name)
+    .sort();
+  if (!file) return undefined;
+  const text = another ? "" : (readSourceIfPresent(file, root)?.text.replace(/^#+/, "") ?? "");
+  const id = LICENSES.find((each) => LICENSE_TITLES[each].test(text));
+  return { file, id: id ?? `SEE LICENSE IN ${file}` };
+}
 
 /** Fits a new project around the files that a new repository is given. Other files collide. */
 export function fitAroundExisting(
   root: string,
   planned: PlannedFile[],
-  { license }: Answers,
 ): { files: FileWrite[]; notes: string[] } {
   const names = isExistingFolder(root) ? readdirSync(root).sort() : [];
   const readme = names.find((name) => /^readme(\.\w+)?$/i.test(name));
-  const licenseFile = names.find((name) => /^(licen[cs]e|copying)(\.\w+)?$/i.test(name));
   const notes: string[] = [];
 
-  const files = planned.flatMap((file): FileWrite | [] => {
+  const files = planned.map((file): FileWrite => {
     const { path, content } = file;
     if (path === "README.md" && readme) {
       notes.push(`Kept ${readme}. The project's own is ${SECOND_README}.`);
       return { path: SECOND_README, content, expected: null };
-    }
-    if (path === "LICENSE" && licenseFile) {
-      notes.push(`Kept ${licenseFile}. Check that it is ${license}, as package.json says.`);
-      return [];
     }
     const existing =
       LINE_LISTS.includes(path) && names.includes(path) && readSourceIfPresent(path, root);

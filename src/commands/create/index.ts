@@ -5,8 +5,8 @@ import { transact, type WriteOptions } from "../../base/transaction.js";
 import { pathFrom } from "../../project/git/repository-root.js";
 import { installedPaths, type PackageManager } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
-import { findCollisions, isExistingFolder } from "./collisions.js";
-import { fitAroundExisting } from "./existing-files.js";
+import { findCollisions } from "./collisions.js";
+import { findLicense, fitAroundExisting } from "./existing-files.js";
 import type { Start } from "./from/start.js";
 import { findOrigin, initializeGit } from "./git.js";
 import { type PlanOptions, planProject } from "./plan.js";
@@ -33,8 +33,8 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   const { cwd, dir, answers, packageManager } = options;
   const root = resolve(cwd, dir);
   const toolSpec = options.toolSpec && toolSpecFrom(root, cwd, options.toolSpec);
-  // This refuses a file in place of the folder, more clearly than the lock would.
-  isExistingFolder(root);
+  // This also refuses a file in place of the folder, more clearly than the lock would.
+  const license = findLicense(root);
   const fromNotes: string[] = [];
   const start =
     options.from && (await import("./from/index.js")).planStart(options.from, answers, fromNotes);
@@ -43,13 +43,14 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     start,
     toolSpec,
     repository: findOrigin(root),
+    licenseFile: license?.file,
   });
   if (await needsOwnLockFile(root, packageManager))
     planned.push({ path: "yarn.lock", content: "" });
   const reserved = options.willInstall ? installedPaths(packageManager) : [];
 
   const { files, notes } = await transact([root], options, async (write) => {
-    const fitted = fitAroundExisting(root, planned, answers);
+    const fitted = fitAroundExisting(root, planned);
     const newPaths = fitted.files
       .filter(({ expected }) => expected === null)
       .map(({ path }) => path);
@@ -63,6 +64,10 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     await write(root, fitted.files);
     return fitted;
   });
+  if (license) {
+    const advice = license.id === answers.license ? "" : " Check that the two agree.";
+    notes.push(`Kept ${license.file}, and package.json says "${answers.license}".${advice}`);
+  }
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
   return { root, paths: files.map(({ path }) => path), notes: [...fromNotes, ...notes] };
 }

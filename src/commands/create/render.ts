@@ -18,11 +18,12 @@ import { type Answers, DEFAULT_ANSWERS, identifierOf } from "./answers.js";
 import { titleOf } from "./name.js";
 import { templateNamed } from "./templates.js";
 
-/** What the templates need to know of a schema that is not their own. */
+/** What the templates need to know of a schema or spec that is not their own. */
 export interface SchemaFacts {
   exampleSettings: Record<Peer, JsonObject>;
   settingsNames: Record<Peer, string>;
   hasClosedSettings: boolean;
+  title?: string;
 }
 
 export interface RenderOptions {
@@ -34,6 +35,8 @@ export interface RenderOptions {
   today: string;
   /** The web address of the project's repository. */
   repository?: string;
+  /** The licence file that the folder has already. */
+  licenseFile?: string;
 }
 
 /** The text of each file of a new project, without its add-ons, by its path in the project. */
@@ -41,7 +44,7 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
   const { example } = templateNamed(answers.template);
   const { packageManager, toolSpec, today } = options;
   const experimental = answers.kind === "experimental";
-  const title = titleOf(answers.name);
+  const title = options.facts?.title ?? titleOf(answers.name);
   const context = {
     ...answers,
     ...options,
@@ -55,6 +58,8 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
     ...options.facts,
     specExtension: answers.specExtension ?? ".md",
     packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
+    authorHasContact: answers.author?.includes("@"),
+    licenseFile: options.licenseFile ?? "LICENSE",
     copyrightHolder: answers.author ?? `The authors of ${title}`,
     packageManager: { ...packageManager, [packageManager.name]: true },
     isOldPnpm: isOldPnpm(packageManager),
@@ -71,6 +76,7 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
     // Dot-files are stored with an underscore, or they would act on this repository.
     files.set(path.replace(/^_/, ".").replace("[name]", answers.name), text);
   }
+  if (options.licenseFile) return files;
   const license =
     answers.license === "Apache-2.0"
       ? readFileSync(join(packageRoot, "LICENSE"), "utf8")

@@ -16,6 +16,7 @@ test("the create bin says how it read the answers, starts git and prints the nex
   expect(stdout).toContain('Reading "https://example.com/" as com.example.');
   expect(stdout).toContain('Reading "Rate Hints" as rate-hints.');
   expect(stdout).toMatch(/cd 'my folder'\n {2}npm install\n {2}npm run demo/);
+  expect(stdout).toContain("Then write specification/draft/rate-hints.md.");
   expect(readJson(cwd, "my folder/mcp-extension.json").identifier).toBe("com.example/rate-hints");
   expect(existsSync(join(cwd, "my folder/.git"))).toBe(true);
 });
@@ -67,8 +68,8 @@ test("a fresh clone keeps its README, licence and rules, and the tool's copy is 
   expect(stdout.match(/(?<=^Kept )\.?\w+(\.\w+)?/gm)).toEqual([
     ".gitattributes",
     ".gitignore",
-    "LICENSE.txt",
     "readme.rst",
+    "LICENSE.txt",
   ]);
   for (const path of Object.keys(own)) expect(readText(cwd, path)).toBe("mine");
   expect(listFiles(cwd)).not.toContain("LICENSE");
@@ -78,9 +79,20 @@ test("a fresh clone keeps its README, licence and rules, and the tool's copy is 
   expect(await git(cwd, "status", "--short", "--untracked-files")).toContain("vendor/create-mcp");
   expect(await git(cwd, "check-attr", "eol", "run.bat")).toContain("crlf");
   expect(readJson(cwd, "package.json").repository.url).toBe("https://github.com/example/hints");
+  expect(readText(cwd, "seps/0000-rate-hints.md")).toContain("(https://github.com/example/hints)");
+  expect(readJson(cwd, "package.json").license).toBe("SEE LICENSE IN LICENSE.txt");
+  expect(readText(cwd, "README.extension.md")).toContain("](LICENSE.txt)");
 
   await cli(["add", "tasks"], { cwd });
   expect(readText(cwd, "README.extension.md")).toMatch(/maxRunning.*## Long-running tools/s);
+});
+
+test.each([
+  [[], 'package.json says "MIT".\n'],
+  [["--license=Apache-2.0"], 'package.json says "Apache-2.0". Check that the two agree.'],
+])("with %j, a folder that has the MIT licence gives %j", async (flags, note) => {
+  const cwd = tempFolder({ LICENSE: "MIT License\r\n\r\nCopyright" });
+  expect((await create(cwd, ".", ...answers, "--no-git", ...flags)).stdout).toContain(note);
 });
 
 test("a working group's experimental extension can have MCP's own prefix", async () => {
