@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { readJson, readText } from "../../support/created.js";
 import { cli, repositoryRoot, tempFolder } from "../../support/run.js";
 import { changesNothing, editJson, SCHEMA } from "../project/support.js";
@@ -136,12 +137,61 @@ test("TypeScript is translated, and what it does not declare is named with its l
 
 const schemaWith = ($defs) => ({ "in.json": JSON.stringify({ $defs }) });
 
+test("a sender that the schema does not state is named as assumed", async () => {
+  const described = (description, method) => ({ description, ...message(method) });
+  const { stdout } = await createFrom(
+    schemaWith({
+      GetRequest: described("Sent from the client to the server.", "a/get"),
+      StopRequest: described("Stops a server-initiated job.", "a/stop"),
+      ClientRequest: { $ref: "#/$defs/StopRequest" },
+      RestartServerRequest: described("Moves data from the server to the client.", "a/restart"),
+    }),
+  );
+  expect(stdout.match(/Assumed.*/g)).toEqual(["Assumed that the client sends: a/restart"]);
+});
+
+const count = { type: "object", properties: { count: { type: "integer" } } };
+const node = z.object({ id: z.string(), extra: z.json() });
+const registry = z
+  .registry()
+  .add(node, { id: "Node" })
+  .add(z.object({ method: z.literal("a/count"), params: node }), { id: "GetRequest" })
+  .add(z.object({ count: z.int(), node }), { id: "GetResult" });
+
+test.each([
+  ["a zod registry", z.toJSONSchema(registry)],
+  ["a zod registry with addresses", z.toJSONSchema(registry, { uri: (id) => `#/$defs/${id}` })],
+  ["an index", { properties: { GetRequest: message("a/count"), GetResult: count } }],
+  [
+    "pydantic's two modes",
+    {
+      $defs: {
+        "GetRequest-Input": message("a/count"),
+        "GetRequest-Output": message("a/count"),
+        "GetResult-Input": count,
+        "GetResult-Output": count,
+      },
+    },
+  ],
+])("a request in %s keeps its name and its result", async (_style, schema) => {
+  const { root, stderr } = await createFrom({ "in.json": JSON.stringify(schema) });
+  expect(stderr).toBe("");
+  expect(readText(root, "src/server.ts")).toMatch(/ get: \(_params, _call\) => \(\{\s+count: /);
+});
+
 test.each([
   [schemaWith({ ListRequest: message("tools/list") }), /in\.json:1:\d+: .*core method/],
   [
     schemaWith({ AskRequest: message("a/ask"), ServerRequest: { $ref: "#/$defs/AskRequest" } }),
-    /a\/ask is in ServerRequest/,
+    /a\/ask is a request that the server sends \(it is in ServerRequest\)/,
   ],
+  [schemaWith({ ServerRequest: { oneOf: [message("a/ask")] } }), /it is in ServerRequest/],
+  [schemaWith({ ClientNotification: message("notifications/a") }), /that the client sends/],
+  [
+    schemaWith({ AskRequest: { description: "Sent by the server to ask.", ...message("a/ask") } }),
+    /that the server sends \("Sent by the server"\)/,
+  ],
+  [{ "in.ts": 'import { z } from "zod";\nexport type A = z.infer<typeof a>;' }, /z\.toJSONSchema/],
   [schemaWith({ AskRequest: message("a/ask"), AskResult: { type: "array" } }), /is an object/],
   [schemaWith({ A: { $ref: "gone.json" } }), /in\.json:1:\d+: .*not found/],
   [schemaWith({ PayloadRequest: message("tasks/result") }), /core method of an earlier/],
@@ -223,4 +273,37 @@ test("a spec's JSON Schemas are taken whole, and a second declaration is named",
   });
   expect(stdout).toContain("in.md:8 another declaration of Item");
   expect(stdout).toContain("in.md:12 a JSON Schema with parts left out");
+});
+
+test("a spec's bare examples are read, and what goes the other way is left out", async () => {
+  const text = [
+    "# SEP-12: ISBN Shelves Extension",
+    "## Specification",
+    "It builds on [SEP-2133](./2133-extensions.md).",
+    "### `shelves/count`",
+    "**Response.** One field:",
+    fence("json", '{ "count": 2 }'),
+    "### `shelves/ask`",
+    "Servers MAY send a `shelves/ask` request.",
+    "### Notifications (Client → Server)",
+    fence("ts", 'interface SeenNotification { method: "notifications/seen" }'),
+    "## Open Questions",
+  ].join("\n\n");
+  const { root, stdout } = await createFrom({ "in.md": text });
+  expect(definitionsOf(root).ShelvesCountResult.properties).toHaveProperty("count");
+  expect(stdout).toContain("in.md:15 shelves/ask is a request that the server sends");
+  expect(stdout).toContain("notifications/seen is a notification that the client sends");
+  expect(stdout).toContain("Requests, from client to server: shelves/count\n");
+  expect(readText(root, "src/generated/types.ts")).not.toMatch(
+    /"shelves\/ask"|"notifications\/seen"/,
+  );
+
+  const sep = readText(root, "seps/0000-shelves.md");
+  expect(sep).toMatch(/^# SEP-0000: ISBN Shelves Extension\n/);
+  expect(sep.match(/^#+ (Specification|`shelves\/ask`|Open Questions)$/gm)).toEqual([
+    "## Specification",
+    "### `shelves/ask`",
+    "### Open Questions",
+  ]);
+  expect(sep).toContain("[SEP-2133](./2133-extensions.md)");
 });

@@ -18,7 +18,7 @@ import { isCoreMethod } from "../../../mcp/core-requests.js";
 import { CORE_CAPABILITIES, isNotificationMethod } from "../../../mcp/names.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
-import { reachableFrom, type SchemaNode } from "../../../schema/load/node.js";
+import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { fieldsOf, keywordsOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
 import {
   allNodesOf,
@@ -34,6 +34,9 @@ interface Needed {
   value: JsonObject;
   reason: string;
 }
+
+/** Pydantic writes a model twice if what it accepts differs from what it writes. */
+const PYDANTIC_MODE = /-(?:Input|Output)$/;
 
 /**
  * A project finds messages, results and settings by their names among the root's definitions. This
@@ -76,13 +79,19 @@ export function freeName(stem: string, suffix: string, isTaken: (name: string) =
 
 /** Messages at the root, in a union, in nested definitions or in another file. */
 function neededMessages({ graph, messages }: ExtensionSchema): Needed[] {
+  const listed = listedIn(graph);
   const needed = new Map<string, Needed>();
   const isTaken = (name: string) =>
     graph.definitions.has(name) || [...needed.values()].some((other) => other.name === name);
   for (const node of allNodesOf(graph)) {
     const method = methodOf(node);
-    if (!method || messages.has(method) || needed.has(method) || isCoreMethod(method)) continue;
-    const written = withConjuncts([node]).slice(0, 2).map(nameOf).find(Boolean) ?? "";
+    if (!method || needed.has(method) || isCoreMethod(method)) continue;
+    const known = messages.get(method);
+    if (known && !(known.node === node && PYDANTIC_MODE.test(known.name))) continue;
+    const written =
+      withConjuncts([node]).slice(0, 2).map(nameOf).find(Boolean) ??
+      listed.find((member) => member.node === node)?.name ??
+      "";
     const [, stem = "", suffix] = /^(.*?)(Request|Notification)?$/.exec(pascalCase(written)) ?? [];
     if (!suffix && !method.includes("/")) continue;
     const kind = suffix ?? (isNotificationMethod(method) ? "Notification" : "Request");
@@ -154,22 +163,27 @@ function findSettings(schema: ExtensionSchema): Definition[] {
 
 /** The definitions of all the schema's files, and each other file as a whole. */
 function namedNodesOf({ graph }: ExtensionSchema): Definition[] {
-  // The members of an index have no name but that of their field.
-  const listed = [...fieldsOf(withConjuncts([graph.root]))].flatMap(([name, [node]]) =>
-    node && !node.sub.$ref ? { name, node } : [],
-  );
   const named = nodesOfAllFiles(graph).flatMap((node) => {
     const name = node === graph.root ? undefined : nameOf(node);
-    return name ? { name, node } : [];
+    // Peers are held to what a model accepts.
+    return name && !node.pointer.endsWith("-Output") ? { name, node } : [];
   });
-  return [...named, ...listed];
+  return [...named, ...listedIn(graph)];
+}
+
+/** The members of an index have no name but that of their field. */
+function listedIn({ root }: Schema): Definition[] {
+  return [...fieldsOf(withConjuncts([root]))].flatMap(([name, [node]]) =>
+    node && !node.sub.$ref ? { name, node } : [],
+  );
 }
 
 /** Its key among some definitions or, for a whole file, its title or name. */
 function nameOf(node: SchemaNode): string | undefined {
   const steps = splitPointer(node.pointer);
   if (steps.length > 0) {
-    return ["$defs", "definitions"].includes(steps.at(-2) ?? "") ? steps.at(-1) : undefined;
+    const isDefinition = ["$defs", "definitions"].includes(steps.at(-2) ?? "");
+    return isDefinition ? steps.at(-1)?.replace(PYDANTIC_MODE, "") : undefined;
   }
   const { title } = keywordsOf(node);
   if (typeof title === "string") return title;

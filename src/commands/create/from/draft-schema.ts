@@ -5,8 +5,7 @@ import { readCodeUses } from "../../../extension/document/code-uses.js";
 import { type FieldTable, readFieldTables } from "../../../extension/document/field-tables.js";
 import { memberAt } from "../../../extension/document/json-node.js";
 import { type Message, readMessages } from "../../../extension/document/messages.js";
-import { readMethodUses } from "../../../extension/document/method-uses.js";
-import { introductionOf, isDiscussion, lineage } from "../../../extension/document/prose.js";
+import { isDiscussion } from "../../../extension/document/prose.js";
 import { readSettings } from "../../../extension/document/settings.js";
 import { settingsOf } from "../../../extension/schema.js";
 import { CORE_REQUESTS, isCoreMethod } from "../../../mcp/core-requests.js";
@@ -17,12 +16,13 @@ import {
   TASKS_EXTENSION,
   WITHDRAWN_METHODS,
 } from "../../../mcp/methods.js";
-import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
+import { OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
 import { PEERS } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import { Draft } from "./draft.js";
 import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.js";
+import { draftMessages, leaveOutReversed } from "./draft-messages.js";
 import { listUnder, type SchemaFiles } from "./schema-files.js";
 import type { AuthorSpec } from "./start.js";
 
@@ -48,6 +48,7 @@ export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[])
   draftTypes(draft, tables);
   draftSettings(draft, identifier, tables);
   draftMessages(draft, tables, messages, isOwn);
+  leaveOutReversed(draft);
   draftMeta(draft, identifier, tables, messages);
   draftErrors(draft, tables, messages);
   for (const table of tables.filter((each) => !draft.usedTables.has(each))) {
@@ -108,82 +109,6 @@ function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): 
     const shown = examples.filter(({ side = peer }) => side === peer).map(({ node }) => node);
     const drafted = draft.describe(listed, shown, ({ side = peer }) => side === peer);
     if (drafted) draft.define(capitalize(peer), "Settings", drafted);
-  }
-}
-
-function draftMessages(
-  draft: Draft,
-  tables: FieldTable[],
-  messages: Message[],
-  isOwn: (method: string) => boolean,
-): void {
-  const { document, keyUses, identifier } = draft.spec;
-  const keys = new Set(keyUses.filter(({ role }) => role !== "other").map(({ name }) => name));
-  const uses = readMethodUses(document).filter(
-    ({ name, place, protocol, start }) =>
-      isOwn(name) &&
-      protocol !== "other" &&
-      (name.includes("/") || messages.some(({ method }) => method === name)) &&
-      (place === "call" ||
-        (place === "definition" &&
-          /[`"']/.test(document.text[start - 1] ?? "") &&
-          !keys.has(name) &&
-          name !== identifier)),
-  );
-  const byMethod = groupBy(uses, ({ name }) => name);
-  const namedIn = (text: string) => text.split(/[^\w./-]+/).find((word) => byMethod.has(word));
-  const captionsOf = ({ table }: FieldTable) => [
-    table.header[0]?.text ?? "",
-    introductionOf(table),
-    ...lineage(table.section).map(({ title }) => title),
-  ];
-  const isOfResult = (table: FieldTable) =>
-    captionsOf(table)
-      .map((caption) => caption.match(/\b(?:results?|respon\w+|returns|param\w*|request)\b/gi))
-      .find(Boolean)
-      ?.at(-1)
-      ?.match(/^re(?:s|t)/i);
-
-  for (const [method, [use]] of byMethod) {
-    const own = messages.filter((message) => message.method === method);
-    const listed = tables.filter(
-      (table) => !table.isSettings && captionsOf(table).map(namedIn).find(Boolean) === method,
-    );
-    const known = draft.declared.messages.get(method);
-    const sent = own.filter(({ node }) => memberAt(node, "method"));
-    const isNotification = known
-      ? known.kind === "notification"
-      : isNotificationMethod(method) ||
-        (sent.length > 0 && sent.every(({ isWhole, id }) => isWhole && !id));
-    let stem = known?.stem;
-    if (!stem) {
-      const params = draft.describe(
-        listed.filter((table) => isNotification || !isOfResult(table)),
-        sent.flatMap((message) => message.params ?? []),
-      );
-      const suffix = isNotification ? "Notification" : "Request";
-      const needsParams = params && ("required" in params.shape || "$ref" in params.shape);
-      stem = draft
-        .define(stemFor(method), suffix, {
-          origin: params?.origin ?? `the name alone at line ${draft.lineOf(use.start)}`,
-          shape: {
-            type: "object",
-            properties: {
-              method: { const: method },
-              params: { type: "object", ...params?.shape },
-            },
-            required: needsParams ? ["method", "params"] : ["method"],
-          },
-        })
-        .slice(0, -suffix.length);
-    }
-    const isAnswered = ["Result", "Response"].some((end) => draft.definitions.has(stem + end));
-    if (!isNotification && !isAnswered) {
-      const results = own.flatMap(({ result }) => (result?.type === "object" ? result : []));
-      const result = draft.describe(listed.filter(isOfResult), results);
-      if (result) draft.define(stem, "Result", result);
-    }
-    for (const table of listed) draft.usedTables.add(table);
   }
 }
 

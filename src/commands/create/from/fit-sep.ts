@@ -1,4 +1,5 @@
 import { applyTextEdits } from "../../../base/text-edits.js";
+import { gapBetween } from "../../../markdown/edit/regions.js";
 import type { Outline } from "../../../markdown/model.js";
 import { parseOutline } from "../../../markdown/parse.js";
 import { findParts } from "../../../markdown/parts.js";
@@ -7,6 +8,7 @@ import { findParts } from "../../../markdown/parts.js";
 const COUNTERPARTS: Record<string, RegExp[]> = {
   Abstract: [/^abstract$/i, /^(?:overview|summary|introduction)$/i],
   Motivation: [/^motivation\b/i],
+  Specification: [/^specification$/i],
   Rationale: [/^(?:design )?rationale\b/i],
   "Backward Compatibility": [/\bbackwards? compatibility\b/i, /^(?:compatibility|versioning)\b/i],
   "Security Implications": [/^security\b/i],
@@ -35,7 +37,8 @@ export function fitSep(sep: string, spec: Outline, specPath: string): string {
     let text = body;
     if (own) {
       const region = `[//]: # "mcp-extension:begin section ${own}"\n\n[//]: # "mcp-extension:end"`;
-      text = title === "Reference Implementation" ? `${region}\n\n${body}` : region;
+      const keepsBody = title === "Specification" || title === "Reference Implementation";
+      text = keepsBody ? region + gapBetween(region, body) + body : region;
     } else if (title !== "Specification" && hasRegion) {
       text = `> **TODO(author):** The spec has no section for this. Write it here.`;
     } else if (hasRegion && titles.length === 0) {

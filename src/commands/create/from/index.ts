@@ -22,6 +22,7 @@ import { draftSchema } from "./draft-schema.js";
 import { fitSep } from "./fit-sep.js";
 import { refuseUnservable } from "./refuse-messages.js";
 import { importSchema, openIn } from "./schema-files.js";
+import { describeAssumed, readSenders, refuseReversed } from "./senders.js";
 import type { AuthorSpec, Start } from "./start.js";
 
 export interface StartPlan {
@@ -44,6 +45,8 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
     ? draftSchema(spec, identifier, notes)
     : importSchema(source, identifier, notes);
   const schema = completeSchema(files, notes, { findsSettings: !spec });
+  const senders = readSenders(schema, spec?.methodUses);
+  refuseReversed(senders);
   for (const message of ownMessagesOf(schema)) refuseUnservable(message);
 
   const extension = new Extension(
@@ -58,6 +61,7 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
     exampleSettings: { client: client.example, server: server.example },
     settingsNames: { client: client.name, server: server.name },
     hasClosedSettings: client.isClosed || server.isClosed,
+    ...(spec?.title && { title: spec.title }),
   };
   if (facts.hasClosedSettings) {
     notes.push("The settings are closed, so a peer that declares an unknown one counts as absent.");
@@ -75,7 +79,11 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
       const plan = planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
       if (spec) edits.write(specPath(project.manifest), spec.bytes);
-      notes.push(...plan.notes, ...summarize(schema, features.length));
+      notes.push(
+        ...plan.notes,
+        ...summarize(schema, identifier, features.length),
+        ...describeAssumed(senders),
+      );
     },
   };
 }
@@ -121,7 +129,7 @@ function declareRequired(edits: Edits, peer: Peer, settings: JsonObject): void {
   );
 }
 
-function summarize(schema: ExtensionSchema, featureCount: number): string[] {
+function summarize(schema: ExtensionSchema, identifier: string, featureCount: number): string[] {
   if (featureCount === 0) {
     return ["Found no setting, message, _meta entry or error, so the handlers only negotiate."];
   }
@@ -130,7 +138,7 @@ function summarize(schema: ExtensionSchema, featureCount: number): string[] {
   const rows = {
     "Requests, from client to server": methods("request"),
     "Notifications, from server to client": methods("notification"),
-    "_meta entries": schema.meta.map(({ name }) => name),
+    "_meta entries": schema.meta.map(({ key = identifier, direction }) => `${key} (${direction})`),
     Errors: schema.errors.map(({ code }) => String(code)),
     Settings: listFeatures(schema).flatMap((ref) =>
       ref.kind === "setting" ? `${ref.key} (${ref.side})` : [],

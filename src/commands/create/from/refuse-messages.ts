@@ -1,41 +1,11 @@
 import { InputError } from "../../../base/errors.js";
 import { keyOf } from "../../../emit/types/types.js";
-import {
-  type ExtensionSchema,
-  type MessageDefinition,
-  methodOf,
-  ownMessagesOf,
-} from "../../../extension/schema.js";
+import type { MessageDefinition } from "../../../extension/schema.js";
 import { WITHDRAWN_METHODS } from "../../../mcp/methods.js";
 import { Examples } from "../../../schema/example.js";
 import type { SchemaNode } from "../../../schema/load/node.js";
-import { alternativesOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
+import { propertyAt, withConjuncts } from "../../../schema/structure.js";
 import { refuseTakenName } from "../../add/names.js";
-
-/** As in MCP's own schema, unions such as `ServerRequest` say who sends a message. */
-export function refuseOtherDirection(schema: ExtensionSchema): void {
-  const methodsIn = (suffix: string) => {
-    const unions = [...schema.graph.definitions].filter(([name]) => name.endsWith(suffix));
-    // A union of one is written as a plain reference.
-    const members = unions.flatMap(([, node]) =>
-      node.sub.properties ? [] : [node, ...withConjuncts([node]).flatMap(alternativesOf)],
-    );
-    return members.map(methodOf);
-  };
-  for (const { kind, method, name } of ownMessagesOf(schema)) {
-    const [served, other] =
-      kind === "request"
-        ? ["ClientRequest", "ServerRequest"]
-        : ["ServerNotification", "ClientNotification"];
-    if (name.endsWith(other) || !methodsIn(other).includes(method)) continue;
-    if (methodsIn(served).includes(method)) continue;
-    throw new InputError(
-      kind === "request"
-        ? `${method} is in ${other}, so a server sends it. Since protocol revision 2026-07-28 a server sends no requests: it asks for input in a result. Remove ${name}, or make it a notification and a request of the client.`
-        : `${method} is in ${other}, so a client sends it, and the generated handlers carry only a server's notifications. Remove ${name}, or make it a request with an empty result.`,
-    );
-  }
-}
 
 /** Throws for a message that no handler could answer or send as it is defined. */
 export function refuseUnservable(message: MessageDefinition): void {

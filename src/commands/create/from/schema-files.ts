@@ -11,7 +11,7 @@ import { loadSchema } from "../../../schema/load/load.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { keywordsOf } from "../../../schema/structure.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
-import { refuseOtherDirection } from "./refuse-messages.js";
+import { refuseZodSource, unwrapRegistry } from "./zod.js";
 
 /** The text of a schema's files, by their paths in the project. */
 export type SchemaFiles = Map<string, string>;
@@ -33,13 +33,13 @@ export function allNodesOf({ root, definitions, nested }: Schema): SchemaNode[] 
 
 /** Checks the schema where it lies, so that a refusal names the author's own file and line. */
 export function importSchema(source: Source, identifier: string, notes: string[]): SchemaFiles {
-  const schema = requireValid(readSchema(source));
+  const schema = requireValid(readSchema(unwrapRegistry(source, notes)));
   const { graph } = schema;
+  refuseZodSource(source, graph);
   if (graph.definitions.size === 0 && Object.keys(graph.root.sub).length === 0) {
     throw new InputError(`${source.name} defines no type, so there is nothing to start from.`);
   }
   refuseMisdeclared(schema, identifier);
-  refuseOtherDirection(schema);
   if (!isFromTypeScript(graph)) {
     refuseUncheckable(schema);
     return copyFiles(graph, notes);

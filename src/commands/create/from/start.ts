@@ -4,6 +4,8 @@ import { readSource } from "../../../base/disk.js";
 import { InputError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
+import { titleOf } from "../../../extension/document/header.js";
+import { type MethodUse, readMethodUses } from "../../../extension/document/method-uses.js";
 import { isSpecPath, readSpecFile, type SpecFile } from "../../../extension/spec.js";
 import {
   identifierProblem,
@@ -26,6 +28,9 @@ export interface Start {
 
 export interface AuthorSpec extends SpecFile {
   bytes: Uint8Array;
+  /** Without a SEP's number, and without the "Extension" that the SEP adds. */
+  title?: string;
+  methodUses: MethodUse[];
 }
 
 export function readStart(path: string, cwd: string): Start {
@@ -47,9 +52,15 @@ export function readStart(path: string, cwd: string): Start {
     file.keyUses.filter(({ name }) => !OFFICIAL_EXTENSIONS.has(name)),
   );
   const identifier = file.identifier ?? negotiated;
+  const { document } = file;
+  const title = (document.frontMatterTitle ?? titleOf(document)?.title)?.replace(
+    /^SEP[- ]?\w+: | Extension$/gi,
+    "",
+  );
+  const bytes = readFileSync(resolve(cwd, path));
   return {
     source,
-    spec: { ...file, identifier, bytes: readFileSync(resolve(cwd, path)) },
+    spec: { ...file, identifier, title, bytes, methodUses: readMethodUses(document) },
     answers: {
       ...answersFrom(identifier),
       ...(/\.mdx$/i.test(path) && { specExtension: ".mdx" }),
