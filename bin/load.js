@@ -3,14 +3,14 @@ const { join } = require("node:path");
 const { Script } = require("node:vm");
 
 const BUNDLE = join(__dirname, "../dist/bundle/tool.cjs");
-const PARTS = new Map(Object.entries({ create: "create", diff: "compare", check: "compare" }));
+const PARTS = ["create", "check", "diff"];
 
 /**
  * Compiling is half of a command's time, so the build saves the bytecode of trial runs. Reading
  * that takes time too, so commands that run little of the rest have a file of their own.
  */
 function load(command) {
-  const part = PARTS.get(command) ?? "all";
+  const part = PARTS.includes(command) ? command : "other";
   // V8 can only use bytecode of its own making, so any other Node compiles the bundle anew.
   const codeCache = `${BUNDLE}.${part}-${process.version}-${process.arch}.cache`;
   const code = readFileSync(BUNDLE, "latin1");
@@ -21,20 +21,23 @@ function load(command) {
   });
   const bundle = { exports: {} };
   script.runInThisContext()(bundle, require, BUNDLE);
-  return { tool: bundle.exports, script, codeCache, part };
+  return { tool: bundle.exports, script, codeCache };
 }
 
-/** Node 20 optimizes so early that a comparison ends before that work pays off. */
-function optimizeLater() {
+/**
+ * Node 20 optimizes functions so early that a comparison ends before that pays off, and compiles
+ * each regular expression twice.
+ */
+function tuneForShortRun() {
   if (!process.versions.v8.startsWith("11.")) return;
   // Node's own modules lose their bytecode once a flag changes, so these must load first.
   void [require("node:crypto"), process.stdout];
-  require("node:v8").setFlagsFromString("--ticks-before-optimization=50");
+  require("node:v8").setFlagsFromString("--ticks-before-optimization=50 --no-regexp-tier-up");
 }
 
 function run(args) {
-  const { tool, part } = load(args[0]);
-  if (part === "compare") optimizeLater();
+  const { tool } = load(args[0]);
+  if (args[0] === "check" || args[0] === "diff") tuneForShortRun();
   tool.runInProcess(args);
 }
 

@@ -43,18 +43,20 @@ function writeSchemaPair() {
 }
 
 async function writeCodeCaches() {
-  const all = load();
+  const other = load();
   const answers = "--vendor com.example --name sample --no-install --no-git";
-  await run(all, `create blank ${answers}`);
-  save(all, "create");
-  await run(all, `create . --template basic ${answers}`);
-  for (const command of ["lint", "generate", "release --date 2026-01-01"]) await run(all, command);
-  save(all);
+  await run(other, `create blank ${answers}`);
+  save(other, "create");
+  await run(other, `create . --template basic ${answers}`);
+  for (const command of ["lint", "generate", "release --date 2026-01-01"])
+    await run(other, command);
+  save(other);
 
   const compare = load("diff");
   edit(SCHEMA, '"minimum": 1', '"minimum": 2');
   edit(SPEC, "**MUST** validate", "**SHOULD** validate");
   await run(compare, "check", 1);
+  save(compare, "check");
   writeSchemaPair();
   await run(compare, "diff old.json new.json", 1);
   save(compare, "diff");

@@ -68,7 +68,7 @@ function revisionsIn({ settings }: ExtensionSchema): string[] {
 
 function revisionsInSpec(file: SpecFile, identifier: string): string[] {
   // Reading the examples is slow, and few specs show the setting.
-  const uses = /revision["']?\s*:/.test(file.document.text) ? file.keyUses : [];
+  const uses = /revision["']?\s*:\s*["'/]/.test(file.document.text) ? file.keyUses : [];
   const shown = readSettings(uses, identifier)
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node }) => stringOf(memberAt(node, REVISION)) ?? []);
