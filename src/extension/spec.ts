@@ -29,10 +29,6 @@ export interface SpecFile {
   readonly keyUses: KeyUse[];
 }
 
-export function isSpecPath(path: string): boolean {
-  return /\.(?:mdx?|markdown)$/i.test(path);
-}
-
 export function readSpecFile({ name, text }: Source): SpecFile {
   const document = name ? inFile(name, () => parseDocument(text)) : parseDocument(text);
   const fields = readFields(document);

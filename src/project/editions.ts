@@ -16,7 +16,8 @@ import {
   parseManifest,
 } from "./manifest.js";
 import { DRAFT, type Project, releaseDates, specPath, type Version } from "./project.js";
-import { type List, listOnDisk, type Open, readExtension } from "./read-extension.js";
+import { type Open, readExtension } from "./read-extension.js";
+import { type List, listOnDisk } from "./spec-paths.js";
 
 /** The draft or one release. */
 export interface Edition {

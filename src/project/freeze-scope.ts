@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isSpecPath } from "../extension/spec.js";
 import { DRAFT, layoutOf, PARTS, VERSION, type Version } from "./layout.js";
 import { type AdoptedManifest, isAdopted } from "./manifest.js";
 import type { Project } from "./project.js";
+import { isSpecPath } from "./spec-paths.js";
 
 /** How one file leads to another. A reference is a schema's `$ref`. */
 export type Use = "link" | "embedded" | "reference";

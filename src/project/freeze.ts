@@ -8,7 +8,6 @@ import { InputError, inFile } from "../base/errors.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { readFields } from "../extension/document/header.js";
 import { referencesIn } from "../extension/references.js";
-import { isSpecPath } from "../extension/spec.js";
 import { moveDestination, relink, splitDestination } from "../markdown/edit/links.js";
 import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
@@ -16,6 +15,7 @@ import { parseDocument } from "../markdown/parse.js";
 import { type Scope, scopeOf, type Use } from "./freeze-scope.js";
 import { findRepositoryRoot, isWithin } from "./git/repository-root.js";
 import { DRAFT, type Project, type Version } from "./project.js";
+import { isSpecPath } from "./spec-paths.js";
 
 /**
  * Copies the draft byte for byte, with the files beside it that the spec and schema refer to.

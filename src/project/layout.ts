@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isSpecPath } from "../extension/spec.js";
 import { isAdopted, type Manifest, nameOf } from "./manifest.js";
+import { isSpecPath } from "./spec-paths.js";
 
 /** `draft`, or the date of a release. */
 export type Version = string;

@@ -1,26 +1,15 @@
-import { existsSync, readdirSync } from "node:fs";
-import { posix, resolve } from "node:path";
+import { posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
-import { isSpecPath } from "../extension/spec.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { type Manifest, nameOf } from "./manifest.js";
 import { DRAFT, type Project, type Version } from "./project.js";
+import { isPartOfSpec, type List, listOnDisk } from "./spec-paths.js";
 
 /** Opens a file by its path from the project's root, on disk or in a commit. */
 export type Open = (path: string) => Source | undefined;
-
-/** Gives the paths of the files at any depth below a folder, from the same place as `Open`. */
-export type List = (folder: string) => string[];
-
-const IGNORED = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
-
-/** Whether a file in a spec's folder belongs to the spec. Editors keep hidden files there. */
-export function isPartOfSpec(path: string): boolean {
-  return isSpecPath(path) && !IGNORED.test(path);
-}
 
 export function readExtension(
   manifest: Manifest,
@@ -56,18 +45,6 @@ function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): st
 
 export function draftSpecPaths({ root, manifest }: Project): string[] {
   return specPathsOf(layoutOf(manifest), nameOf(manifest), listOnDisk(root));
-}
-
-/** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
-export function listOnDisk(root: string): List {
-  return (folder) =>
-    existsSync(resolve(root, folder))
-      ? readdirSync(resolve(root, folder), { withFileTypes: true }).flatMap((entry) => {
-          const path = posix.join(folder, entry.name);
-          if (!entry.isDirectory()) return path;
-          return IGNORED.test(entry.name) ? [] : listOnDisk(root)(path);
-        })
-      : [];
 }
 
 /** The draft as it will be once `edits` are written. Throws if its spec or schema is missing. */

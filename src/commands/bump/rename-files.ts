@@ -10,12 +10,12 @@ import { decodeText } from "../../base/source.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import { findMigrations } from "../../emit/spec/migration.js";
 import { findRenames } from "../../extension/rename.js";
-import { isSpecPath } from "../../extension/spec.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import type { Heading, Outline, Span } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
+import { isSpecPath } from "../../project/spec-paths.js";
 
 /** Releases and the changelog are history; the rest is not the author's text. */
 const UNTOUCHED_FOLDER =

@@ -1,12 +1,12 @@
 import type { Candidate } from "../../compare/accepted.js";
 import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
 import { Extension } from "../../extension/extension.js";
-import { isSpecPath } from "../../extension/spec.js";
 import type { Comparison, Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { type Layout, layoutOf } from "../../project/layout.js";
 import { ignoresUnknownKeys, type Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
+import { isSpecPath } from "../../project/spec-paths.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { readRewordings } from "./rewordings.js";
 import { applyLifecycle } from "./ways-out.js";

@@ -15,7 +15,7 @@ import type { StartingPoint } from "../../project/git/starting-point.js";
 import { DRAFT, layoutOf } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
 import { listFolder, type Project, type Workspace } from "../../project/project.js";
-import { isPartOfSpec } from "../../project/read-extension.js";
+import { isPartOfSpec } from "../../project/spec-paths.js";
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
 export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPlan): Candidate[] {

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
-import { isSpecPath } from "../../extension/spec.js";
 import { type OpenedArgument, openArgument } from "../../project/git/open-argument.js";
+import { isSpecPath } from "../../project/spec-paths.js";
 import type { Report } from "../../report/finding.js";
 
 export interface DiffOptions {

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/group-by.js";
 import { readSep } from "../../extension/document/sep.js";
-import { isSpecPath, readSpecFile } from "../../extension/spec.js";
+import { readSpecFile } from "../../extension/spec.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
 import { VERSION } from "../../project/layout.js";
+import { isSpecPath } from "../../project/spec-paths.js";
 import { latestOf, type RepositoryFiles, splitVersion } from "./repository-files.js";
 
 export interface FoundSpec {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { codeOf, InputError } from "../../base/errors.js";
-import { isSpecPath } from "../../extension/spec.js";
+import { isSpecPath } from "../../project/spec-paths.js";
 
 const DOCUMENTS = "**/*.{md,mdx}";
 const NOT_SPECS =

@@ -3,7 +3,7 @@ import { join, posix, resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
-import { isPartOfSpec, listOnDisk } from "../read-extension.js";
+import { isPartOfSpec, listOnDisk } from "../spec-paths.js";
 import { findRepositoryRoot, pathFrom } from "./repository-root.js";
 
 export interface OpenedArgument {

@@ -185,7 +185,7 @@ export class Terms {
     }
     if (significant < 2) return only;
 
-    all.sort(byId);
+    sortById(all);
     const items: Term[] = [];
     let key: string = op;
     for (let index = 0; index < all.length; index++) {
@@ -212,6 +212,17 @@ export class Terms {
 
 function byId(a: Term, b: Term): number {
   return a.id - b.id;
+}
+
+/** Most lists have two or three items, and are sorted before `sort` would have begun. */
+function sortById(items: Term[]): void {
+  if (items.length > 8) return void items.sort(byId);
+  for (let next = 1; next < items.length; next++) {
+    const item = items[next] as Term;
+    let at = next;
+    for (; at > 0 && (items[at - 1] as Term).id > item.id; at--) items[at] = items[at - 1] as Term;
+    items[at] = item;
+  }
 }
 
 function includesSorted(items: Term[], { id }: Term): boolean {

@@ -6,7 +6,7 @@ import type { Source } from "../../../base/source.js";
 import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
 import { titleOf } from "../../../extension/document/header.js";
 import { type MethodUse, readMethodUses } from "../../../extension/document/method-uses.js";
-import { isSpecPath, readSpecFile, type SpecFile } from "../../../extension/spec.js";
+import { readSpecFile, type SpecFile } from "../../../extension/spec.js";
 import {
   identifierProblem,
   isReservedPrefix,
@@ -14,6 +14,7 @@ import {
   splitIdentifier,
 } from "../../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../../../mcp/names.js";
+import { isSpecPath } from "../../../project/spec-paths.js";
 import { isTypeScriptFile } from "../../../schema/typescript/load.js";
 import type { Answers } from "../answers.js";
 import { readName } from "../name.js";

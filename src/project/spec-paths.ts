@@ -1,0 +1,28 @@
+import { existsSync, readdirSync } from "node:fs";
+import { posix, resolve } from "node:path";
+
+/** Gives the paths of the files at any depth below a folder, from the project's root. */
+export type List = (folder: string) => string[];
+
+export function isSpecPath(path: string): boolean {
+  return /\.(?:mdx?|markdown)$/i.test(path);
+}
+
+const IGNORED = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
+
+/** Whether a file in a spec's folder belongs to the spec. Editors keep hidden files there. */
+export function isPartOfSpec(path: string): boolean {
+  return isSpecPath(path) && !IGNORED.test(path);
+}
+
+/** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
+export function listOnDisk(root: string): List {
+  return (folder) =>
+    existsSync(resolve(root, folder))
+      ? readdirSync(resolve(root, folder), { withFileTypes: true }).flatMap((entry) => {
+          const path = posix.join(folder, entry.name);
+          if (!entry.isDirectory()) return path;
+          return IGNORED.test(entry.name) ? [] : listOnDisk(root)(path);
+        })
+      : [];
+}
