@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createProject, readJson, readText } from "../../support/created.js";
-import { putFiles } from "../../support/run.js";
+import { putFiles, repositoryRoot } from "../../support/run.js";
 import { changeDefault, editFile, editJson, passes, SCHEMA, SEP, SPEC } from "./support.js";
 
 test("release and bump keep the version of the package and its lock file in step", async () => {
@@ -68,4 +68,9 @@ test("the SEP keeps the spec's numbers, and its links lead to the project's repo
   expect(sep).toContain(
     `See [9](#9-security-considerations), [it](${home}/blob/HEAD/ext/schema/draft/schema.json#x), ![](${home}/raw/HEAD/ext/specification/draft/a.png).`,
   );
+});
+
+test("the server's functions state their types, since tsc would name an inferred one by way of the client", () => {
+  const bindings = readText(repositoryRoot, "src/emit/runtime/bindings/server.ts");
+  expect(bindings).not.toMatch(/^(export function .*)?\) \{$/m);
 });

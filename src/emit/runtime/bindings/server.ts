@@ -3,6 +3,7 @@ import { type AddonOptions, listAddons } from "./addons.js";
 import { EXTENSION, type Needing, type Types } from "./extension.js";
 import * as declaration from "./runtime/core/client-declaration.js";
 import { createError } from "./runtime/core/errors.js";
+import type { Negotiation } from "./runtime/core/negotiation.js";
 import * as runtime from "./runtime/core/server-extension.js";
 import { withTaskHook } from "./runtime/core/task-hook.js";
 
@@ -37,7 +38,10 @@ export function defineServerExtension(definition: ServerDefinition): ServerExten
 }
 
 /** Whether the extension is active for this request, and with which settings. */
-export function negotiateRequest(mcp: McpServer, context: ServerContext) {
+export function negotiateRequest(
+  mcp: McpServer,
+  context: ServerContext,
+): Negotiation<Types["clientSettings"]> {
   return runtime.negotiateRequest<Types["clientSettings"]>(EXTENSION, mcp, context);
 }
 
