@@ -50,6 +50,7 @@ export function renderTemplate(answers: Answers, options: RenderOptions): Map<st
     ...options,
     identifier: identifierOf(answers),
     title,
+    sepTitle: options.facts?.title ?? `${title} Extension`,
     experimental,
     // The worked example shows refusal as an option, even where it is off.
     canRefuse: answers.mandatory || example !== undefined,

@@ -142,9 +142,9 @@ test("a sender that the schema does not state is named as assumed", async () => 
   const { stdout } = await createFrom(
     schemaWith({
       GetRequest: described("Sent from the client to the server.", "a/get"),
-      StopRequest: described("Stops a server-initiated job.", "a/stop"),
+      StopRequest: described("Server-initiated jobs end with this.", "a/stop"),
       ClientRequest: { $ref: "#/$defs/StopRequest" },
-      RestartServerRequest: described("Moves data from the server to the client.", "a/restart"),
+      RestartServerRequest: described("Answers a server-to-client request.", "a/restart"),
     }),
   );
   expect(stdout.match(/Assumed.*/g)).toEqual(["Assumed that the client sends: a/restart"]);
@@ -281,6 +281,8 @@ test("a spec's bare examples are read, and what goes the other way is left out",
     "## Specification",
     "It builds on [SEP-2133](./2133-extensions.md).",
     "### `shelves/count`",
+    "A result may hold several things (server-to-client requests among them), so a client polls:",
+    example({ method: "shelves/count" }),
     "**Response.** One field:",
     fence("json", '{ "count": 2 }'),
     "### `shelves/ask`",
@@ -291,7 +293,7 @@ test("a spec's bare examples are read, and what goes the other way is left out",
   ].join("\n\n");
   const { root, stdout } = await createFrom({ "in.md": text });
   expect(definitionsOf(root).ShelvesCountResult.properties).toHaveProperty("count");
-  expect(stdout).toContain("in.md:15 shelves/ask is a request that the server sends");
+  expect(stdout).toContain("in.md:21 shelves/ask is a request that the server sends");
   expect(stdout).toContain("notifications/seen is a notification that the client sends");
   expect(stdout).toContain("Requests, from client to server: shelves/count\n");
   expect(readText(root, "src/generated/types.ts")).not.toMatch(

@@ -107,14 +107,17 @@ function statedInWords(
       own.map(({ context }) => context.replaceAll(method, "\0")),
       sendsIt,
     ),
-    findPhrases(
-      shown.flatMap(({ context, section }) => [context, ...lineage(section).map((s) => s.title)]),
-      directionFrom,
-    ),
+    findPhrases(shown.flatMap(captionsOf), directionFrom),
   ];
   const [first, ...others] = stages.find((found) => found.length > 0) ?? [];
   if (!first || others.some(({ sender }) => sender !== first.sender)) return undefined;
   return { ...first, evidence: first.evidence.replace("\0", () => method) };
+}
+
+/** A longer lead-in is prose, which speaks of other messages too. */
+function captionsOf({ context, section }: MethodUse): string[] {
+  const headings = lineage(section).flatMap(({ level, title }) => (level > 1 ? title : []));
+  return context.split(" ").length <= 8 ? [context, ...headings] : headings;
 }
 
 function findPhrases(texts: string[], patternFor: (sender: Peer) => RegExp): Statement[] {
@@ -127,15 +130,18 @@ function findPhrases(texts: string[], patternFor: (sender: Peer) => RegExp): Sta
   });
 }
 
-/** "Server → Client", "server-initiated", "sent by the server", "The server asks". */
+/** The start of a text or of a label in it. Further in, a phrase may be about another message. */
+const OPENING = String.raw`(?<=^[\d. ]*|^@description |[(:—–] ?)(?:(?:an?|the|this) )?(?:(?:request|notification|message)s? )?`;
+
+/** "Server → Client", "A server-initiated request", "Sent by the server", "The server asks". */
 function directionFrom(sender: Peer): RegExp {
   const phrases = [
-    String.raw`(?<!from (?:the |a )?)\b${sender}(?: ?(?:→|--?>) ?|[ -]to[ -])${otherThan(sender)}\b`,
-    String.raw`\b${sender}-initiated\b`,
-    String.raw`\b(?:sent|issued|request|notification) (?:by|from) (?:the |an? )?(?:MCP )?${sender}\b`,
-    String.raw`^(?:the |an? )?${sender} (?:asks|notifies|tells|sends this)\b`,
+    `${sender}(?: ?(?:→|--?>) ?|[ -]to[ -])${otherThan(sender)}`,
+    `${sender}-initiated`,
+    `(?:(?:is )?(?:sent|issued) (?:by|from)|from) (?:the |an? )?(?:MCP )?${sender}`,
+    `${sender} (?:asks|notifies|tells|sends this)`,
   ];
-  return new RegExp(phrases.join("|"), "i");
+  return new RegExp(String.raw`${OPENING}(?:${phrases.join("|")})\b`, "i");
 }
 
 /** "Servers MAY send a NUL", where NUL stands for the method. */

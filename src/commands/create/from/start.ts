@@ -29,7 +29,7 @@ export interface Start {
 
 export interface AuthorSpec extends SpecFile {
   bytes: Uint8Array;
-  /** Without a SEP's number, and without the "Extension" that the SEP adds. */
+  /** Without a SEP's number. */
   title?: string;
   methodUses: MethodUse[];
 }
@@ -55,7 +55,7 @@ export function readStart(path: string, cwd: string): Start {
   const identifier = file.identifier ?? negotiated;
   const { document } = file;
   const title = (document.frontMatterTitle ?? titleOf(document)?.title)?.replace(
-    /^SEP[- ]?\w+: | Extension$/gi,
+    /^SEP[- ]?\w+: /i,
     "",
   );
   const bytes = readFileSync(resolve(cwd, path));
