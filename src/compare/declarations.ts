@@ -10,10 +10,8 @@ import {
   type TypeScriptBlock,
 } from "../extension/typescript-blocks.js";
 import { countWhile } from "../markdown/offset-map.js";
-import { isEnvelopeType } from "../mcp/names.js";
 import type { Finding, Report } from "../report/finding.js";
-import { childrenOf, reachableFrom, type Schema, type SchemaNode } from "../schema/load/node.js";
-import { withConjuncts } from "../schema/structure.js";
+import { childrenOf, reachableFrom, type Schema } from "../schema/load/node.js";
 import type { TypeScriptSchema } from "../schema/typescript/load.js";
 import type { Entity } from "../schema/typescript/modules.js";
 import { compareSchemas } from "./schemas.js";
@@ -54,7 +52,6 @@ export function compareDeclarations(
         : [[renames.get(name) ?? name, node]],
     ),
   );
-  resolveEnvelopes(definitions, after.definitions);
   const report = compareSchemas(schemaOf({ ...before, definitions }), schemaOf(after), {
     isPartOfSpec: true,
   });
@@ -104,24 +101,6 @@ export function compareDeclarations(
     return { ...warning, severity: "warning", message: `${finding.message} ${excuse}` };
   });
   return { findings, ...counts };
-}
-
-/**
- * Specs extend MCP's `Result` and the like without declaring them. Left opaque, such a base could
- * have any field, and no new one could be proved safe. Where it stays, it is read as an object.
- */
-function resolveEnvelopes(old: Schema["definitions"], now: Schema["definitions"]): void {
-  const nameOf = ({ own }: SchemaNode) => own.opaque?.[0]?.key;
-  const basesOf = (node: SchemaNode | undefined) =>
-    withConjuncts(node ? [node] : []).filter((part) => isEnvelopeType(nameOf(part) ?? "?"));
-  const kept = [...old].flatMap(([name, node]) => {
-    const [before, after] = [basesOf(node), basesOf(now.get(name))];
-    return before.map(nameOf).join() === after.map(nameOf).join() ? [...before, ...after] : [];
-  });
-  for (const { own } of kept) {
-    delete own.opaque;
-    own.type = ["object"];
-  }
 }
 
 /** No peer validates against a code block, so this change to one is no proof of a break. */

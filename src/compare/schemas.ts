@@ -20,6 +20,7 @@ import { listOf } from "../schema/values.js";
 import { compareDescriptions } from "./descriptions.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
 import { compareConstants } from "./typescript/constants.js";
+import { resolveEnvelopes } from "./typescript/envelopes.js";
 
 export interface DiffSchemasOptions {
   /**
@@ -74,6 +75,7 @@ export function compareSchemas(
       `Nothing was compared: ${name} declares no interface, type or enum. If it builds its schemas in code, compare the JSON Schema that they generate.`,
     );
   }
+  resolveEnvelopes(old.graph, now.graph);
   const graphs = { old: old.graph, new: now.graph };
   const report = compareGraphs(
     graphs,

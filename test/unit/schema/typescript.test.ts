@@ -260,3 +260,12 @@ describe("limits", () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
+
+test("a base that is imported from MCP is an open object while the type keeps it", () => {
+  const ack = (type) =>
+    `import type { Notification, Result } from "sdk"; export type Ack = ${type};`;
+  const rules = (type) => findingsOf(ack("Result"), ack(type)).map(({ rule }) => rule);
+  expect(rules("Result & { note?: string }")).toEqual([]);
+  expect(rules("Result & { note: string }")).toEqual(["required-added"]);
+  expect(rules("Notification")).toEqual(["unproven"]);
+});
