@@ -6,6 +6,7 @@ import {
   createKeyPair,
   secondsFromNow,
 } from "../../templates/auth/examples/dev-issuer/provider.js";
+import { skipAMinute } from "./support/connect.js";
 import {
   bearer,
   createServerAuth,
@@ -153,16 +154,23 @@ test("a legacy session belongs to the caller that opened it, and is no credentia
   expect(await end({})).toBe(200);
 });
 
-test("a caller at its cap of legacy sessions loses its own oldest, and nobody else's", async () => {
+test("one caller cannot take every legacy session, and at its cap loses only its own", async () => {
   const url = await startProtected({ issuer: issuer.url, maxSessions: 2, maxSessionsPerCaller: 1 });
-  const sessions = [];
-  for (const sub of ["quiet", "busy", "busy", "busy"]) {
+  async function open(sub) {
     const token = bearer(await signToken(issuer, url, { sub }));
-    const { headers } = await initialize(url, token);
-    sessions.push({ ...token, "mcp-session-id": headers.get("mcp-session-id") });
+    const { status, headers } = await initialize(url, token);
+    return { status, headers: { ...token, "mcp-session-id": headers.get("mcp-session-id") } };
   }
-  const end = async (headers) => (await fetch(url, { method: "DELETE", headers })).status;
-  expect(await Promise.all(sessions.map(end))).toEqual([200, 404, 404, 200]);
+  const [first, second] = [await open("first"), await open("second")];
+  expect([await open("second"), await open("third")]).toMatchObject([
+    { status: 429 },
+    { status: 503 },
+  ]);
+  skipAMinute();
+  const end = async ({ headers }) => (await fetch(url, { method: "DELETE", headers })).status;
+  expect(await Promise.all([first, second, await open("second")].map(end))).toEqual([
+    200, 404, 200,
+  ]);
 });
 
 test("behind a proxy, the audience is the public URL and not the local one", async () => {

@@ -5,7 +5,7 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listen } from "../../src/runtime/http/serve.js";
 import { createClientExtension } from "./support/client.js";
-import { connectTo, startHttp } from "./support/connect.js";
+import { connectTo, skipAMinute, startHttp } from "./support/connect.js";
 import { clientSettings } from "./support/extension.js";
 import { createServerExtension, createServerFactory } from "./support/server.js";
 
@@ -21,18 +21,19 @@ test.each([{ host: "elsewhere.example" }, { origin: "https://elsewhere.example" 
 test("legacy sessions are capped, and a request that opens none ends none", async () => {
   const url = await startHttp(createServerFactory(), { maxSessions: 1, sessionIdleMs: Infinity });
   const first = await connectTo(url, [], "2025-11-25");
+  await expect(connectTo(url, [], "2025-11-25")).rejects.toThrow("Too many sessions");
+  skipAMinute();
   await fetch(url, { method: "POST", body: "not JSON" });
   await connectTo(url, [], "2026-07-28");
   await first.ping();
-  await connectTo(url, [], "2025-11-25");
-  await expect(first.ping()).rejects.toThrow("Session not found");
 });
 
-test("an idle legacy session expires", async () => {
-  const url = await startHttp(createServerFactory(), { sessionIdleMs: 1000 });
+test("an idle legacy session expires and frees its place", async () => {
+  const url = await startHttp(createServerFactory(), { maxSessions: 1, sessionIdleMs: 1000 });
   const client = await connectTo(url, [], "2025-11-25");
   await setTimeout(2000);
   await expect(client.ping()).rejects.toThrow("Session not found");
+  await connectTo(url, [], "2025-11-25");
 });
 
 describe("on the SDK's default handler, which keeps no legacy sessions", () => {

@@ -4,7 +4,7 @@ import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
 import { expect, test, vi } from "vitest";
 import { callerOf } from "../../src/runtime/core/caller.js";
 import { createClientExtension } from "./support/client.js";
-import { connectTo, startHttp } from "./support/connect.js";
+import { connectTo, skipAMinute, startHttp } from "./support/connect.js";
 import { clientSettings, EXTENSION_ID } from "./support/extension.js";
 import { createServerExtension, createServerFactory } from "./support/server.js";
 import { endless, quick, serverWith } from "./support/tasks.js";
@@ -123,6 +123,7 @@ test("at the cap, the longest idle session makes room, and a large one counts as
   const url = await startHttp(createServerFactory(), { maxSessions: 4 });
   const [first, second, third] = [await open(url), await open(url), await open(url)];
   await statusesOf(url, first);
+  skipAMinute();
   expect((await initialize(url, { icon: "x".repeat(80_000) })).status).toBe(200);
   expect(await statusesOf(url, first, second, third)).toEqual([200, 404, 404]);
   expect((await initialize(url, { icon: "x".repeat(200_000) })).status).toBe(503);
@@ -134,6 +135,7 @@ test.each([
   [429, { maxSessionsPerCaller: 1, authorize: async () => ({ token: "", clientId: "app" }) }],
 ])("a session with a running call never makes room: %i", async (status, limits) => {
   const { url, headers, answer } = await startWaiting(limits);
+  skipAMinute();
   expect((await initialize(url)).status).toBe(status);
   expect(await statusesOf(url, headers)).toEqual([200]);
   await fetch(url, { method: "DELETE", headers });

@@ -18,6 +18,9 @@ export interface SessionLimits {
 /** A session keeps what its `initialize` declared, and takes one place for this much memory. */
 const BYTES_PER_PLACE = 64 * 1024;
 
+/** A session counts as in use for this long after a request, so that a burst of new ones cannot end it. */
+const IN_USE_SECONDS = 5;
+
 interface Entry {
   session: Session;
   caller: string;
@@ -89,7 +92,8 @@ export class LegacySessions {
 function shrink(entries: Entry[], maxPlaces: number): boolean {
   let excess = placesOf(entries) - maxPlaces;
   if (excess <= 0) return true;
-  const idle = entries.filter(({ session }) => !session.isBusy);
+  const idleSince = performance.now() - IN_USE_SECONDS * 1000;
+  const idle = entries.filter(({ session }) => !session.isBusy && session.lastUsed <= idleSince);
   if (placesOf(idle) < excess) return false;
   idle.sort((a, b) => a.session.lastUsed - b.session.lastUsed);
   for (const { session, places } of idle) {
@@ -105,5 +109,8 @@ function placesOf(entries: Entry[]): number {
 }
 
 function tooManySessions(status: number): Response {
-  return new Response("Too many sessions", { status, headers: { "Retry-After": "60" } });
+  return new Response("Too many sessions", {
+    status,
+    headers: { "Retry-After": `${IN_USE_SECONDS}` },
+  });
 }

@@ -4,7 +4,7 @@ import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/c
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
 import { type BuildResult, build } from "esbuild";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { type HttpOptions, serveHttp } from "../../../src/runtime/http/serve.js";
 import { REVISIONS, type Revision } from "../../../templates/base/examples/client.js";
 import { connectOver, connectTo } from "../../../templates/base/test/support/clients.js";
@@ -41,6 +41,13 @@ export async function startHttp(factory: McpServerFactory, options?: HttpOptions
   const { url, close } = await serveHttp(factory, options);
   onTestFinished(close);
   return url;
+}
+
+/** From now on, the sessions that are open have been idle for a minute. */
+export function skipAMinute() {
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
 }
 
 let bundled: Promise<BuildResult> | undefined;
