@@ -138,6 +138,9 @@ function carrierProblem(method: string, direction: string): string | undefined {
       ? `a client's answer to \`${method}\` takes no declared entry. Set \`_meta\` in the client's \`hooks\``
       : undefined;
   }
+  if (method === "tasks/get") {
+    return "a task stands for the result of `tools/call`. Put the entry there, and add it to the task in the server's `onTask`";
+  }
   if (!isCoreMethod(method)) {
     return `\`${method}\` is not a core request or notification. Use ${[...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()].join(", ")}. A method of your own takes fields instead`;
   }

@@ -6,6 +6,7 @@ import { insertBlock } from "../../markdown/edit/insert.js";
 import type { Outline } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts, hasTitle } from "../../markdown/parts.js";
+import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
 import { codeSpan } from "../../report/markdown-text.js";
@@ -68,7 +69,9 @@ function examplesOf(feature: Feature, identifier: string): Record<string, JsonVa
   }
   const entry = { [feature.wireKey]: feature.value };
   const carriers = new Intl.ListFormat("en", { type: "disjunction" }).format(
-    feature.methods.map((name) => codeSpan(name)),
+    feature.methods.map(
+      (name) => codeSpan(name) + (CORE_REQUESTS.get(name)?.isLegacy ? " (up to 2025-11-25)" : ""),
+    ),
   );
   if (placeOf(feature) === "message") {
     const { method, params, result } = serverMessageOf(feature);

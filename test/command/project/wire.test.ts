@@ -63,6 +63,7 @@ describe("after adding _meta entries, errors and fields", () => {
     ["meta a --on roots/list --in result", "takes no declared entry"],
     ["meta a --on roots/list,tools/call --in request", "an entry each"],
     ["meta a --on sampling/createMessage --in request", "have no `_meta`"],
+    ["meta a --on tasks/get --in result", "`onTask`"],
     ["meta a --on tool/call --in request", "not a core request"],
     [`meta a --on tools/list --in request --wire ${ID}`, "TraceRequestMeta already describes"],
     ["meta a --on ping --in request --wire io.modelcontextprotocol/a", "reserves the prefix"],
@@ -164,6 +165,7 @@ it("lint holds the examples of a server's own messages to their _meta entries", 
   const root = await createProject("--template=blank");
   for (const line of [
     "view --on elicitation/create --in request --field uri:string",
+    "level --on logging/setLevel,tools/list --in request",
     "scope --on notifications/tools/list_changed --field room:string",
   ]) {
     await passes(root, "add", "meta", ...line.split(" "));
