@@ -68,6 +68,7 @@ export interface MetaFeature extends Common {
   wireKey: string;
   methods: string[];
   direction: Direction;
+  ignoreInvalid?: boolean;
   value: JsonValue;
   invalid?: JsonValue;
 }
@@ -157,7 +158,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     return entry;
   };
   if (ref.kind === "meta") {
-    const { name, node, key = identifier, methods, direction } = named(schema.meta);
+    const { name, node, key = identifier, methods, direction, ignoreInvalid } = named(schema.meta);
     return {
       ...common(name, [node]),
       kind: "meta",
@@ -166,6 +167,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
       servesUndeclared: servesUndeclared({ name, node }),
       methods,
       direction,
+      ignoreInvalid,
       value: exampleOf([node], name),
       invalid: examples.invalid([node]),
     };

@@ -22,6 +22,8 @@ export interface MetaDefinition extends Definition {
   key?: string;
   methods: string[];
   direction: Direction;
+  /** A server handles a request with an invalid value as if it had none, instead of refusing it. */
+  ignoreInvalid?: boolean;
 }
 
 /** Describes an error's `data`. */
@@ -115,7 +117,7 @@ export function findRivalMeta(
 /** The entry, or what is wrong with it. */
 function readMeta(value: JsonValue): Omit<MetaDefinition, keyof Definition> | string {
   if (!isJsonObject(value)) return "it must be an object";
-  const { key, on, in: direction, ...rest } = value;
+  const { key, on, in: direction, ignoreInvalid = false, ...rest } = value;
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return `it has no member \`${unknown}\``;
   if (direction !== "request" && direction !== "result" && direction !== "notification") {
@@ -125,9 +127,17 @@ function readMeta(value: JsonValue): Omit<MetaDefinition, keyof Definition> | st
     return "`on` must be a list of core methods";
   }
   if (key !== undefined && typeof key !== "string") return "`key` must be a string";
+  if (typeof ignoreInvalid !== "boolean") return "`ignoreInvalid` must be true or false";
   const problem =
     (key === undefined ? undefined : metaKeyProblem(key)) ?? metaCarriersProblem(on, direction);
-  return problem ?? { key, methods: [...new Set(on)], direction };
+  return (
+    problem ?? {
+      key,
+      methods: [...new Set(on)],
+      direction,
+      ...(ignoreInvalid && { ignoreInvalid }),
+    }
+  );
 }
 
 function readError(value: JsonValue): Omit<ErrorDefinition, keyof Definition> | string {

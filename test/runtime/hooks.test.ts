@@ -17,7 +17,13 @@ import { connectOver, sendUnchecked } from "./support/connect.js";
 const id = "com.example/rooms";
 const KEY = "com.example/room";
 const text = { type: "string" };
-const forAll = { key: "room", methods: ["tools/call"], definition: "Text", undeclared: true };
+const forAll = {
+  key: "room",
+  methods: ["tools/call"],
+  definition: "Text",
+  undeclared: true,
+  ignoreInvalid: true,
+};
 const EXTENSION = {
   id,
   schema: {
@@ -159,13 +165,15 @@ describe.each(REVISIONS)("%s", (revision) => {
     await expect(client.callTool({ name: "a" })).rejects.toMatchObject({ code: -32021 });
   });
 
-  test("invalid _meta is refused, or ignored if the server says so", async () => {
-    const params = { name: "a", _meta: { [KEY]: 1 } };
-    const strict = await connect(echoRoom, declaring);
-    await expect(strict.client.callTool(params)).rejects.toMatchObject({ code: -32602 });
-    const lenient = await connect({ ...echoRoom, invalidMeta: "ignore" }, declaring);
-    expect((await lenient.client.callTool(params))._meta?.[id]).toBeUndefined();
-    expect(lenient.reported).toEqual([expect.stringContaining("Invalid Text")]);
+  test("invalid _meta is refused, or ignored if the schema says so", async () => {
+    const { client, reported } = await connect(
+      { resultMeta: { old: (call) => call.meta.old } },
+      declaring,
+    );
+    const callWith = (_meta) => client.callTool({ name: "a", _meta });
+    await expect(callWith({ [KEY]: 1 })).rejects.toMatchObject({ code: -32602 });
+    expect((await callWith({ room: 1 }))._meta?.room).toBeUndefined();
+    expect(reported).toEqual([expect.stringContaining("Invalid Text")]);
   });
 
   test("hooks change the request and result, and only some serve undeclared clients", async () => {

@@ -54,6 +54,7 @@ export const add = (session: Session) =>
         "notification",
       ] as const),
     )
+    .option("--ignore-invalid", "A request with an invalid _meta entry goes on without it")
     .option("--code <integer>", "The error's code; -32768 to -32000 are reserved")
     .option(
       "--shared-code",
@@ -73,6 +74,7 @@ export const add = (session: Session) =>
         "wire",
         "on",
         "in",
+        "ignore-invalid",
         "code",
         "shared-code",
       );

@@ -8,6 +8,7 @@ import {
   findRivalMeta,
   META_KEYWORD,
   metaKeyProblem,
+  placeOf,
   UNDECLARED_KEYWORD,
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
@@ -42,6 +43,8 @@ export interface AddRequest {
   /** Core methods. */
   on?: string[];
   in?: Direction;
+  /** A server handles a request with an invalid entry as if it had none. */
+  ignoreInvalid?: boolean;
   code?: string | number;
   /** The code is a general one of JSON-RPC, or another error's. */
   sharedCode?: boolean;
@@ -67,6 +70,7 @@ const OPTIONS = {
   undeclared: ["method", "meta"],
   on: ["meta"],
   in: ["meta"],
+  ignoreInvalid: ["meta"],
   code: ["error"],
   sharedCode: ["error"],
 };
@@ -198,6 +202,11 @@ function readMeta(request: AddRequest, name: string, extension: Extension): Addi
   const problem =
     metaCarriersProblem(methods, direction) ?? (wire !== undefined && metaKeyProblem(wire));
   if (problem) throw new InputError(`Cannot add the _meta entry: ${problem}.`);
+  if (request.ignoreInvalid && placeOf({ methods, direction }) !== "request") {
+    throw new InputError(
+      "--ignore-invalid is for a client's requests. A client ignores an invalid entry anyway.",
+    );
+  }
   if (wire) refuseReservedPrefix(wire, identifier);
 
   const stem = stemOf(name);
@@ -217,7 +226,12 @@ function readMeta(request: AddRequest, name: string, extension: Extension): Addi
     [definition]: {
       description:
         request.description ?? `The ${splitWords(name).join(" ")} that a ${direction} carries.`,
-      [META_KEYWORD]: { key, on: methods, in: direction },
+      [META_KEYWORD]: {
+        key,
+        on: methods,
+        in: direction,
+        ...(request.ignoreInvalid && { ignoreInvalid: true }),
+      },
       ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
       ...schema,
     },

@@ -1,6 +1,12 @@
 import { ifReadable } from "../../base/errors.js";
 import type { Extension } from "../../extension/extension.js";
-import { describeFeature, listFeatures, snippetNameOf } from "../feature.js";
+import {
+  carrierOf,
+  describeFeature,
+  listFeatures,
+  type MetaFeature,
+  snippetNameOf,
+} from "../feature.js";
 import { slugOf } from "./ids.js";
 import { renderRows, type TemplateRow } from "./template-rows.js";
 
@@ -13,7 +19,12 @@ export function featureRows(extension: Extension): TemplateRow[] {
       renderRows(snippetNameOf(feature), {
         ...feature,
         identifier: extension.identifier,
+        ...(snippetNameOf(feature) === "request-meta" && carrierFor(feature as MetaFeature)),
         slug: slugOf(feature.key) || feature.kind,
       }),
     );
+}
+
+function carrierFor(feature: MetaFeature) {
+  return { carrier: carrierOf(feature), carriedByTool: feature.methods.includes("tools/call") };
 }

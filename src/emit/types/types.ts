@@ -198,6 +198,7 @@ function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: Type
     `key: ${entry.key === undefined ? "EXTENSION_ID" : quote(entry.key)}`,
     `methods: [${entry.methods.map(quote).join(", ")}]`,
     `definition: ${quote(entry.name)}`,
+    ...(entry.ignoreInvalid ? ["ignoreInvalid: true"] : []),
     ...undeclaredMember(entry),
   ]);
   const types = printTable(entries, ";", (entry) => [

@@ -60,6 +60,8 @@ export interface MetaEntry {
   key: string;
   methods: readonly string[];
   definition: string;
+  /** A request with an invalid value goes on without it, instead of getting -32602. */
+  ignoreInvalid?: true;
   /** It is sent and read whether or not the extension is active. */
   undeclared?: true;
 }

@@ -70,8 +70,6 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
   hooks?: Hooks<Call<Types>>;
   /** For every client. These run around `hooks`. */
   hooksForAllClients?: Hooks<OpenCall<Types>>;
-  /** A request with an invalid `_meta` entry gets error -32602, unless this is "ignore". */
-  invalidMeta?: "reject" | "ignore";
   /** Gives each `_meta` entry of a finished result, for the clients that it serves. */
   resultMeta?: {
     [Name in keyof Types["resultMeta"]]?: (
@@ -121,7 +119,7 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
       refusal ? undefined : behavior.hooks?.[method],
     ].filter(Boolean) as unknown as AnyHook[];
     const entries = entriesOn(extension.requestMeta, method, !refusal || hooks.length > 0);
-    readMeta(extension, behavior, entries, request, call, mcp);
+    readMeta(extension, entries, request, call, mcp);
 
     // What the server itself throws reaches the client as it would without the extension.
     const passedOn = new Set<unknown>();
@@ -153,18 +151,17 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
 
 function readMeta<Types extends ExtensionTypes>(
   { schema }: Extension<Types>,
-  { invalidMeta }: CoreBehavior<Types>,
   entries: [name: string, entry: MetaEntry][],
   { params }: Request,
   call: OpenCall<Types>,
   mcp: McpServer,
 ): void {
-  for (const [name, { key, definition }] of entries) {
+  for (const [name, { key, definition, ignoreInvalid }] of entries) {
     const value = entryValue(params as MetaHolder | undefined, key);
     if (value === undefined) continue;
     const problem = validatorFor(schema)(definition, value);
     if (!problem) Object.assign(call.meta, { [name]: value });
-    else if (invalidMeta === "ignore") report(mcp, problem);
+    else if (ignoreInvalid) report(mcp, problem);
     else throw new ProtocolError(ProtocolErrorCode.InvalidParams, `_meta["${key}"]: ${problem}`);
   }
 }

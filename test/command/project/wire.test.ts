@@ -30,7 +30,7 @@ describe("after adding _meta entries, errors and fields", () => {
     root = await releasedProject();
     for (const line of [
       "meta trace --on tools/call,tools/list --in request --field traceId:string:required",
-      "meta span --on tools/call --in request --type enum=a,b",
+      "meta span --on tools/call --in request --type enum=a,b --ignore-invalid",
       "error full --code 4001 --field size:integer:required",
       "method find --wire shelves/find --field room:string:required --field result.names:string[]",
     ]) {
@@ -44,7 +44,10 @@ describe("after adding _meta entries, errors and fields", () => {
         "x-mcp-meta": { key: ID, on: ["tools/call", "tools/list"], in: "request" },
         required: ["traceId"],
       },
-      SpanRequestMeta: { "x-mcp-meta": { key: `${ID}.span` }, enum: ["a", "b"] },
+      SpanRequestMeta: {
+        "x-mcp-meta": { key: `${ID}.span`, ignoreInvalid: true },
+        enum: ["a", "b"],
+      },
       FullError: { "x-mcp-error": { code: 4001, message: "Full" } },
       FindRequest: {
         properties: { method: { const: "shelves/find" } },
@@ -52,6 +55,8 @@ describe("after adding _meta entries, errors and fields", () => {
       },
       FindResult: { properties: { names: { type: "array" } } },
     });
+    expect(readText(root, SPEC)).toContain("invalid `SpanRequestMeta` **MUST** handle the request");
+    expect(readText(root, CHECKS)).toContain(`meta: { "${ID}.span": "wrong" }`);
     expect(readText(root, SPEC)).not.toContain("no error codes of its own");
   });
 
@@ -64,6 +69,7 @@ describe("after adding _meta entries, errors and fields", () => {
     ["meta a --on roots/list,tools/call --in request", "an entry each"],
     ["meta a --on sampling/createMessage --in request", "have no `_meta`"],
     ["meta a --on tasks/get --in result", "`onTask`"],
+    ["meta a --on ping --in result --ignore-invalid", "for a client's requests"],
     ["meta a --on tool/call --in request", "not a core request"],
     [`meta a --on tools/list --in request --wire ${ID}`, "TraceRequestMeta already describes"],
     ["meta a --on ping --in request --wire io.modelcontextprotocol/a", "reserves the prefix"],
