@@ -261,7 +261,7 @@ describe("limits", () => {
   });
 });
 
-test("a base that is imported from MCP is an open object while the type keeps it", () => {
+it("a base that is imported from MCP is an open object while the type keeps it", () => {
   const ack = (type) =>
     `import type { Notification, Result } from "sdk"; export type Ack = ${type};`;
   const rules = (type) => findingsOf(ack("Result"), ack(type)).map(({ rule }) => rule);
