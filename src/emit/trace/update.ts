@@ -1,6 +1,6 @@
 import type { Edits } from "../../base/edits.js";
 import { ifReadable } from "../../base/errors.js";
-import { append } from "../../base/group-by.js";
+import { append, groupBy } from "../../base/group-by.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { readClaimedRevisions } from "../../extension/document/revisions.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
@@ -63,14 +63,15 @@ export function updateChecks(project: Project, edits: Edits): void {
   if (!extension.spec) return;
   const requirements = tracedRequirements(extension);
   const pairing = new Pairing(file.rows, requirements);
-  const known = pairing.requirementsLeft.length > 0 ? knownRows(manifest, extension) : undefined;
+  const known =
+    pairing.requirementsLeft.length > 0 ? knownRows(manifest, extension, requirements) : undefined;
   const left = new Map(pairing.rowsLeft.map((row) => [row.id, row]));
   for (const requirement of pairing.requirementsLeft) {
-    const row = left.get(known?.get(requirement.text)?.id ?? "");
+    const row = left.get(known?.get(requirement)?.id ?? "");
     if (row) pairing.pair(row, requirement);
   }
   // Any other sentence that `add` has written is new, however much it resembles one that is gone.
-  pairing.pairReworded(pairing.requirementsLeft.filter((each) => !known?.has(each.text)));
+  pairing.pairReworded(pairing.requirementsLeft.filter((each) => !known?.has(each)));
 
   const editor = new YamlEditor(file);
   const main = fromChecks(manifest, extension.spec.name);
@@ -97,7 +98,7 @@ export function updateChecks(project: Project, edits: Edits): void {
   for (const requirement of requirements) {
     previous = indexes.get(requirement) ?? previous;
     if (indexes.has(requirement)) continue;
-    const row = known?.get(requirement.text) ?? untracedRow(requirement);
+    const row = known?.get(requirement) ?? untracedRow(requirement);
     for (const [role, entry] of row.tools) if (!file.tools?.[role]) tools.set(role, entry);
     const home = fromChecks(manifest, requirement.file);
     const inFile = home === main ? "" : `file: ${printScalar(home)}\n    `;
@@ -111,12 +112,26 @@ export function updateChecks(project: Project, edits: Edits): void {
   edits.write(name, editor.result());
 }
 
-/** The rows that this tool has for its own sentences, by their text. */
-function knownRows(manifest: Manifest, extension: Extension): Map<string, TemplateRow> {
+/** The rows that this tool has for its own sentences. */
+function knownRows(
+  manifest: Manifest,
+  extension: Extension,
+  requirements: readonly Requirement[],
+): Map<Requirement, TemplateRow> {
   const [settings = {}] = ifReadable(() => findExampleSettings(extension, "client"));
   const spec = extension.spec?.document.text ?? "";
   const rows = [...templateRows(manifest, spec, settings), ...featureRows(extension)];
-  return new Map(rows.map((row) => [row.text, row]));
+  const byText = groupBy(rows, ({ text }) => text);
+  const known = new Map<Requirement, TemplateRow>();
+  for (const [text, twins] of groupBy(requirements, (each) => each.text)) {
+    const own = byText.get(text) ?? [];
+    // Several features can have the same sentence, in the schema's order.
+    for (const [index, requirement] of twins.entries()) {
+      const row = own.at(own.length === twins.length ? index : -1);
+      if (row) known.set(requirement, row);
+    }
+  }
+  return known;
 }
 
 function untracedRow(requirement: Requirement): TemplateRow {

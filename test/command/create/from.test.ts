@@ -139,7 +139,7 @@ const schemaWith = ($defs) => ({ "in.json": JSON.stringify({ $defs }) });
 
 test("a sender that the schema does not state is named as assumed", async () => {
   const described = (description, method) => ({ description, ...message(method) });
-  const { stdout } = await createFrom(
+  const { root, stdout } = await createFrom(
     schemaWith({
       GetRequest: described("Sent from the client to the server.", "a/get"),
       StopRequest: described("Server-initiated jobs end with this.", "a/stop"),
@@ -147,6 +147,12 @@ test("a sender that the schema does not state is named as assumed", async () => 
       RestartServerRequest: described("Answers a server-to-client request.", "a/restart"),
     }),
   );
+  const checks = readText(root, "specification/draft/shelves.checks.yaml");
+  expect(checks.match(/(?<=survives-unknown-method\s+about: ").*(?=")/g)).toEqual([
+    "a/get",
+    "a/stop",
+    "a/restart",
+  ]);
   expect(stdout.match(/Assumed.*/g)).toEqual(["Assumed that the client sends: a/restart"]);
 });
 
