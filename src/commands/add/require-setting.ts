@@ -1,7 +1,9 @@
+import { capitalize } from "../../base/casing.js";
 import type { Edits } from "../../base/edits.js";
 import type { JsonValue } from "../../base/json.js";
+import { listFiles } from "../../base/list-files.js";
 import { applyTextEdits } from "../../base/text-edits.js";
-import { addSettingTo } from "../../emit/code/definition.js";
+import { addSettingTo, findWrittenSettings } from "../../emit/code/definition.js";
 import { SourceEdit, Unrecognised } from "../../emit/code/source-edit.js";
 import { describeFeature, type FeatureRef } from "../../emit/feature.js";
 import { currentSettingsIn, prependMember } from "../../emit/spec/example-edit.js";
@@ -14,8 +16,8 @@ import { readDraft } from "../../project/read-extension.js";
 const TEST_SETTINGS = "test/support/settings.ts";
 
 /**
- * Gives a setting that the schema now requires to its side's declarations in the spec, the checks
- * and the tests. Says what it had to leave.
+ * Gives a setting that the schema now requires to its side's declarations in the spec, the checks,
+ * the examples and the tests. Says what it had to leave.
  */
 export function declareEverywhere(
   project: Project,
@@ -35,7 +37,29 @@ export function declareEverywhere(
   setInChecks(edits, project.manifest, key, value, (settings, declarer) => {
     return declarer === side && !Object.hasOwn(settings, key);
   });
+  declareInCalls(edits, side, key, value);
   return declareInTests(edits, side, key, value);
+}
+
+/** Settings that are written out where the extension is created replace its defaults. */
+function declareInCalls(edits: Edits, side: Peer, key: string, value: JsonValue): void {
+  const create = `create${capitalize(side)}Extension`;
+  const paths = ["examples", "test"]
+    .flatMap((folder) => listFiles(edits.root, folder))
+    .filter((path) => path.endsWith(".ts"));
+  const hasSettings = new RegExp(String.raw`${create}\(\{[^]*?settings: \{`);
+  for (const path of paths.filter((each) => hasSettings.test(edits.read(each)))) {
+    try {
+      const source = new SourceEdit(edits.read(path));
+      for (const settings of findWrittenSettings(source, create)) {
+        addSettingTo(source, settings, key, value);
+      }
+      edits.write(path, source.result());
+    } catch (error) {
+      // A file with a syntax error fails the build already.
+      if (!(error instanceof Unrecognised)) throw error;
+    }
+  }
 }
 
 function declareInTests(edits: Edits, side: Peer, key: string, value: JsonValue): string[] {

@@ -64,6 +64,18 @@ export function addSettingTo(
   source.prependProperty(object, printSetting(key, value));
 }
 
+/** The `settings` in calls of `create` that are object literals, and spread no others. */
+export function findWrittenSettings({ file }: SourceEdit, create: string): Node[] {
+  return file
+    .getDescendantsOfKind(SyntaxKind.CallExpression)
+    .filter((call) => call.getExpression().getText() === create)
+    .flatMap((call) => {
+      const member = findMember(membersOf(call), "settings")?.asKind(SyntaxKind.PropertyAssignment);
+      return member?.getInitializerIfKind(SyntaxKind.ObjectLiteralExpression) ?? [];
+    })
+    .filter((settings) => !settings.getProperties().some(Node.isSpreadAssignment));
+}
+
 export function printSetting(key: string, value: JsonValue): string {
   return `${propertyKey(key)}: ${printValue(value, 50)}`;
 }

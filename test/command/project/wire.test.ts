@@ -120,6 +120,7 @@ it("a required setting reaches every declaration of its side", async () => {
   expect(readText(root, "test/support/settings.ts")).toMatch(
     /ClientSettings = \{ version: "0.1", warnBelow.*\n.*ServerSettings = \{ rooms: /,
   );
+  expect(readText(root, "examples/demo.ts")).toContain('settings: { version: "0.1", warnBelow');
   const declarations = readText(root, CHECKS).match(/declare: \{.*/g);
   expect(declarations.filter((line) => !/version"?: ?"0.1"/.test(line))).toEqual([]);
   const { findings } = JSON.parse(await passes(root, "lint", "--format", "json"));
