@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import { splitPointer } from "../base/json-pointer.js";
 import { conjunctsOf, createNode, type SchemaNode } from "./load/node.js";
 
 /** Ways to ask a loaded schema what it declares, whatever style it is written in. */
@@ -61,9 +62,20 @@ export function findKeyword(nodes: readonly SchemaNode[], keyword: string): Json
 }
 
 export function descriptionOf(nodes: readonly SchemaNode[]): string | undefined {
-  return [findKeyword(nodes, "description"), findKeyword(nodes, "title")].find(
-    (text) => typeof text === "string",
+  const title = findKeyword(
+    nodes.filter((node) => !isTitledByName(node)),
+    "title",
   );
+  return [findKeyword(nodes, "description"), title].find((text) => typeof text === "string");
+}
+
+/** pydantic gives each field its own name as a title, which describes nothing. */
+function isTitledByName(node: SchemaNode): boolean {
+  const lettersOf = (text: unknown) =>
+    String(text)
+      .replace(/[\s_-]/g, "")
+      .toLowerCase();
+  return lettersOf(keywordsOf(node).title) === lettersOf(splitPointer(node.pointer).at(-1));
 }
 
 /** A node that is in no file, and allows what any of `nodes` allows. */

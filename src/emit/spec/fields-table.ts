@@ -64,7 +64,7 @@ export function describeFields(schema: ExtensionSchema, name: string): string[] 
 
 /** The alternatives of a value's type, such as `"low"`, `integer` or `Usage[]`. */
 function typeOf(nodes: readonly SchemaNode[], outer = new Set<SchemaNode>()): string[] {
-  if (nodes.some(({ own }) => own.never)) return ["never"];
+  if (nodes.some(allowsNothing)) return ["never"];
   const all = withConjuncts(nodes);
   const parts = all.filter((part) => !outer.has(part));
   const inner = (node: SchemaNode) => typeOf([node], new Set([...outer, ...parts]));
@@ -99,6 +99,11 @@ function typeOf(nodes: readonly SchemaNode[], outer = new Set<SchemaNode>()): st
     const isMap = type === "object" && entries && typeof entries.raw !== "boolean" && !hasFields;
     return isMap ? `{ [key]: ${joined(entries)} }` : type;
   });
+}
+
+/** Generators write `false` as `{ "not": {} }`. */
+function allowsNothing({ own, sub }: SchemaNode): boolean {
+  return own.never ?? JSON.stringify(sub.not?.raw) === "{}";
 }
 
 /** A remote `$ref` is never followed, so its name is all that can be shown. */

@@ -45,6 +45,19 @@ describe("deriveSpec", () => {
     ]);
   });
 
+  it("sees through what generators add", () => {
+    const properties = {
+      nextCursor: { type: "string", title: "Nextcursor" },
+      size: { type: "integer", title: "Size in bytes" },
+      empty: { type: "object", additionalProperties: { not: {} } },
+    };
+    expect(rowsOf({ properties })).toEqual([
+      "| `nextCursor` | `string` | No | |",
+      "| `size` | `integer` | No | Size in bytes |",
+      "| `empty` | `{ [key]: never }` | No | |",
+    ]);
+  });
+
   it("merges the variants of a union", () => {
     const size = { type: "integer", description: "Bytes." };
     const oneOf = [
