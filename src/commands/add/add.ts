@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.js";
 import { type JsonValue, printJson } from "../../base/json.js";
 import { describeFeature, type Feature, type FeatureRef } from "../../emit/feature.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { runtimeProblems } from "../../emit/runtime/refresh.js";
+import { hasFormat1Runtime, runtimeProblems } from "../../emit/runtime/refresh.js";
 import { extendSpec } from "../../emit/spec/addition.js";
 import { updateChecks } from "../../emit/trace/update.js";
 import type { Extension } from "../../extension/extension.js";
@@ -34,6 +34,7 @@ export function planAdditions(
   regenerateDocuments(project, edits);
   const notes: string[] = [];
   const additions = requests.map((request) => {
+    refuseForOldRuntime(edits, request);
     const extension = readDraft(project, edits);
     const addition = readAddition(request, extension);
     edits.update(schemaPath(), (text) => extendSchema(text, extension.validSchema, addition));
@@ -73,6 +74,13 @@ export function planFeatures(
   updateChecks(project, edits);
   const notes = features.flatMap((feature) => [...addTest(edits, feature), ...noteCode(feature)]);
   return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
+}
+
+function refuseForOldRuntime(edits: Edits, { kind, undeclared }: AddRequest): void {
+  if (!(kind === "meta" || kind === "error" || undeclared) || !hasFormat1Runtime(edits)) return;
+  throw new InputError(
+    "The project has the runtime of 0.1.0, which cannot serve this. Run `mcp-extension upgrade` first.",
+  );
 }
 
 /** An example that does not fit is passed over for one that does, which the author did not ask for. */

@@ -94,6 +94,11 @@ describe("a project of format 1 that has not been upgraded", () => {
     const root = oldProject();
     const before = snapshot(root);
     await passes(root, "add", "setting", "zone", "--side", "client");
+    await passes(root, "add", "method", "pause");
+    expect(readText(root, "test/pause-method.test.ts")).not.toContain("errorOf");
+    expect(await changesNothing(root, 2, "add", "method", "a", "--undeclared")).toContain(
+      "upgrade",
+    );
     await passes(root, "release", "--date", "2026-04-01");
     await passes(root, "bump");
     const changed = changedSince(before, root);
