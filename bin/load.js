@@ -25,14 +25,16 @@ function load(command) {
 }
 
 /**
- * Node 20 optimizes functions so early that a comparison ends before that pays off, and compiles
- * each regular expression twice.
+ * Node 20 is tuned for a server. It would optimize functions and start to mark garbage just before
+ * a comparison ends, and compile each regular expression twice.
  */
 function tuneForShortRun() {
   if (!process.versions.v8.startsWith("11.")) return;
   // Node's own modules lose their bytecode once a flag changes, so these must load first.
   void [require("node:crypto"), process.stdout];
-  require("node:v8").setFlagsFromString("--ticks-before-optimization=50 --no-regexp-tier-up");
+  require("node:v8").setFlagsFromString(
+    "--interrupt-budget=700000 --no-incremental-marking --no-regexp-tier-up",
+  );
 }
 
 function run(args) {
