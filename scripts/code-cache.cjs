@@ -52,14 +52,17 @@ async function writeCodeCaches() {
     await run(other, command);
   save(other);
 
-  const compare = load("diff");
+  const check = load("check");
   edit(SCHEMA, '"minimum": 1', '"minimum": 2');
   edit(SPEC, "**MUST** validate", "**SHOULD** validate");
-  await run(compare, "check", 1);
-  save(compare, "check");
+  await run(check, "check", 1);
+  save(check, "check");
+
+  const diff = load("diff");
   writeSchemaPair();
-  await run(compare, "diff old.json new.json", 1);
-  save(compare, "diff");
+  await run(diff, "diff old.json new.json", 1);
+  await run(diff, `diff ${SPEC.replace("draft", "2026-01-01")} ${SPEC}`, 1);
+  save(diff, "diff");
   rmSync(cwd, { recursive: true });
 }
 
