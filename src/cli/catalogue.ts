@@ -1,5 +1,5 @@
 import { requirementRules } from "../compare/requirements/rules.js";
-import { checkRules } from "../compare/rules.js";
+import { checkRules, undeclaredDropped } from "../compare/rules.js";
 import { constantChanged } from "../compare/typescript/rules.js";
 import type { LintRuleInfo } from "../lint/rule.js";
 import { lintRules } from "../lint/rules/index.js";
@@ -7,7 +7,7 @@ import { schemaRules } from "../schema/rules.js";
 
 export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRuleInfo[] }> = [
   { title: "Lint", rules: lintRules },
-  { title: "Schema changes", rules: schemaRules },
+  { title: "Schema changes", rules: [...schemaRules, undeclaredDropped] },
   { title: "Spec changes", rules: [...requirementRules, constantChanged] },
   { title: "Releases and accepted findings", rules: checkRules },
 ];

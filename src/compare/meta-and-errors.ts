@@ -1,12 +1,19 @@
 import type { JsonValue } from "../base/json.js";
-import { ERROR_KEYWORD, META_KEYWORD, type MetaDefinition } from "../extension/declarations.js";
+import {
+  ERROR_KEYWORD,
+  META_KEYWORD,
+  type MetaDefinition,
+  servesUndeclared,
+  UNDECLARED_KEYWORD,
+} from "../extension/declarations.js";
 import type { Definition, ExtensionSchema } from "../extension/schema.js";
 import type { Finding } from "../report/finding.js";
 import { type FinishOptions, finish } from "../schema/policy/finding.js";
 import { keywordsOf } from "../schema/structure.js";
+import { undeclaredDropped } from "./rules.js";
 
 /**
- * Where a `_meta` entry travels and which code an error has. The comparison of the definitions
+ * Where a `_meta` entry travels, which peers it or a request serves, and which code an error has. The comparison of the definitions
  * judges their values, and reports a definition that is gone.
  */
 export function compareMetaAndErrors(
@@ -21,6 +28,24 @@ export function compareMetaAndErrors(
       rule: "meta-changed",
       keyword: META_KEYWORD,
       change: describeMetaChange(entry, successorOf(entry, old.meta, now.meta, isSamePlace)),
+    })),
+    ...[
+      ...old.meta.map((entry) => ({
+        entry,
+        next: successorOf(entry, old.meta, now.meta, isSamePlace),
+      })),
+      ...[...old.messages.values()].map((entry) => ({
+        entry,
+        next: now.messages.get(entry.method),
+      })),
+    ].map(({ entry, next }) => ({
+      entry,
+      rule: undeclaredDropped.id,
+      keyword: UNDECLARED_KEYWORD,
+      change:
+        next && servesUndeclared(entry) && !servesUndeclared(next)
+          ? "no longer serves peers that have not declared the extension"
+          : undefined,
     })),
     ...old.errors.map((entry) => {
       const { code } =

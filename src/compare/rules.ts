@@ -25,6 +25,27 @@ const adopted = (extensions: object) => JSON.stringify({ formatVersion: 2, exten
 const tags = { spec: "docs/tags.md", schema: "schema.json" };
 const labels = { spec: "docs/labels.md" };
 
+const listRequest = (keywords: object) =>
+  JSON.stringify(
+    { $defs: { ListRequest: { ...keywords, properties: { method: { const: "tags/list" } } } } },
+    null,
+    2,
+  );
+
+export const undeclaredDropped: RuleInfo = {
+  id: "undeclared-dropped",
+  severity: "error",
+  summary: "A request or `_meta` entry has lost its `x-mcp-undeclared`.",
+  reason: "Peers that use it without declaring the extension are now refused or ignored.",
+  source,
+  example: {
+    language: "json",
+    before: listRequest({ "x-mcp-undeclared": true }),
+    bad: listRequest({}),
+    good: listRequest({ "x-mcp-undeclared": true, deprecated: true }),
+  },
+};
+
 /** What `check` reports besides the changes to a schema or spec. */
 export const checkRules: RuleInfo[] = [
   {

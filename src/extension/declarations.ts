@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonValue } from "../base/json.js";
 import { appendPointer } from "../base/json-pointer.js";
 import { metaCarriersProblem, SERVER_MESSAGES } from "../mcp/core-requests.js";
+import { findCoreError } from "../mcp/error-codes.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
 import type { Place } from "../schema/load/node.js";
@@ -89,6 +90,17 @@ export function placeOf({
 }: Pick<MetaDefinition, "methods" | "direction">): MetaPlace {
   if (direction === "result") return "result";
   return methods.some((method) => SERVER_MESSAGES.has(method)) ? "message" : "request";
+}
+
+/** Errors may share a code. One with a core code is the extension's only under its own message. */
+export function errorsMatching(
+  errors: readonly ErrorDefinition[],
+  code: unknown,
+  message: unknown,
+): ErrorDefinition[] {
+  const sameCode = errors.filter((error) => error.code === code);
+  const named = sameCode.filter((error) => error.message === message);
+  return named.length > 0 ? named : sameCode.filter((error) => !findCoreError(error.code));
 }
 
 export function metaKeyProblem(key: string): string | undefined {

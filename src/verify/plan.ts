@@ -1,4 +1,5 @@
 import type { JsonObject } from "../base/json.js";
+import { placeOf } from "../extension/declarations.js";
 import type { Extension } from "../extension/extension.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
@@ -25,4 +26,9 @@ export interface Plan {
   capabilities: JsonObject;
   /** By role. No other tool is called, unless a step names it. */
   tools: Map<string, ToolEntry>;
+}
+
+/** The core requests that carry the extension's `_meta`, themselves or in their results. */
+export function carriersOf({ schema }: Plan): string[] {
+  return schema.meta.flatMap((entry) => (placeOf(entry) === "message" ? [] : entry.methods));
 }

@@ -1,10 +1,10 @@
 import type { Direction } from "../../extension/declarations.js";
+import { errorsMatching } from "../../extension/declarations.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
 import { introductionOf } from "../../extension/document/prose.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
-import { findCoreError } from "../../mcp/error-codes.js";
 import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
@@ -97,14 +97,15 @@ function* bindMessage(schema: ExtensionSchema, message: Message): Iterable<Bindi
   }
 }
 
-/** Errors may share a code. One with a core code is the extension's only under its own message. */
 function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {
-  const sameCode = errors.filter(({ code }) => code === memberAt(error, "code")?.value);
-  const named = sameCode.filter(({ message }) => message === stringOf(memberAt(error, "message")));
   const { start, end, isAbridged } = error;
   return {
     node: memberAt(error, "data") ?? { type: "object", children: [], start, end, isAbridged },
-    candidates: named.length > 0 ? named : sameCode.filter(({ code }) => !findCoreError(code)),
+    candidates: errorsMatching(
+      errors,
+      memberAt(error, "code")?.value,
+      stringOf(memberAt(error, "message")),
+    ),
   };
 }
 

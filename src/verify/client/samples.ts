@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { servesUndeclared } from "../../extension/declarations.js";
 import { ownMessagesOf, settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { MODERN_RESULT_MEMBERS } from "../../mcp/shape-differences.js";
@@ -7,7 +8,7 @@ import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
 import { kindOf } from "../../schema/values.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import type { Plan } from "../plan.js";
+import { carriersOf, type Plan } from "../plan.js";
 import { UNKNOWN_FIELD, Values } from "../values.js";
 
 /** Values for one place on the wire. */
@@ -30,6 +31,8 @@ export interface ServerData extends Sample {
   carriers: string[];
   /** What a row's `about` may call it. */
   about: string[];
+  /** A client may use it although the server has not declared the extension. */
+  servesUndeclared?: boolean;
 }
 
 export interface Call {
@@ -49,7 +52,8 @@ export interface Samples {
 const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
 const MAX_INVALID = 8;
 
-export function makeSamples({ schema, identifier, settings, checks, tools }: Plan): Samples {
+export function makeSamples(plan: Plan): Samples {
+  const { schema, identifier, settings, checks, tools } = plan;
   const values = new Values();
   const { examples } = values;
   const sample = (nodes: SchemaNode[], valid: JsonValue): Sample => ({
@@ -80,14 +84,26 @@ export function makeSamples({ schema, identifier, settings, checks, tools }: Pla
     const valid = [untyped, complete].find((value) => examples.fits(nodes, value));
     return describe(nodes, { kind: "result", name: method, carriers: [method], about }, valid);
   });
+  // A client's output names only the key, which entries on different methods can share.
+  const keysForAll = schema.meta
+    .filter((entry) => entry.direction === "result" && servesUndeclared(entry))
+    .map(({ key = identifier }) => key);
   for (const { key = identifier, direction, methods, name, node } of schema.meta) {
     if (direction !== "result") continue;
     const about = [name, ...methods];
-    data.push(...describe([node], { kind: "meta", name: key, carriers: methods, about }));
+    data.push(
+      ...describe([node], {
+        kind: "meta",
+        name: key,
+        carriers: methods,
+        about,
+        servesUndeclared: keysForAll.includes(key),
+      }),
+    );
   }
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
-  const coreMethods = new Set(["tools/call", ...schema.meta.flatMap(({ methods }) => methods)]);
+  const coreMethods = new Set(["tools/call", ...carriersOf(plan)]);
   const calls = [...coreMethods].map((method): Call => {
     const params = CORE_REQUESTS.get(method)?.params ?? {};
     return { method, params: method === "tools/call" ? { name: tool, arguments: args } : params };

@@ -94,8 +94,11 @@ async function isSilentToUndeclared(trials: Trials, baseline: Trial): Promise<Ob
 }
 
 async function ignoresUndeclaredData(trials: Trials, baseline: Trial): Promise<Observation[]> {
-  const sources = trials.samples.data.filter(({ kind }) => kind !== "result");
-  if (sources.length === 0) return [unseen("The schema has no notification or `_meta` entry.")];
+  const sources = trials.samples.data.filter(
+    ({ kind, servesUndeclared }) => kind !== "result" && !servesUndeclared,
+  );
+  if (sources.length === 0)
+    return [unseen("The schema has no notification or `_meta` entry that needs a declaration.")];
   const trial = await trials.undeclared();
   const signs = signsIn(trials.plan, trial);
   const stopped = howItStopped(trial, baseline);

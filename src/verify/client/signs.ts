@@ -1,3 +1,4 @@
+import { servesUndeclared } from "../../extension/declarations.js";
 import type { MessageDefinition } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Plan } from "../plan.js";
@@ -53,13 +54,15 @@ export function signsIn(plan: Plan, trial: Trial): Map<string, Sign> {
     const own = ownMessageIn(plan, exchange);
     if (own) add({ text: `sent \`${method}\``, kind: "sent", about: [method, own.name], exchange });
     for (const { definition, key } of metaEntriesIn(plan, exchange)) {
+      if (servesUndeclared(definition)) continue;
       const text = `sent ${nameData({ kind: "meta", name: key })} in \`${method}\``;
       add({ text, kind: "sent", about: [method, definition.name], exchange });
     }
     for (const { source } of exchange.reply?.data ?? []) {
       const { kind, about } = source;
       const text = deliveredText(source);
-      if (signs.has(text) || deliveriesOf(trial, source).length === 0) continue;
+      if (source.servesUndeclared || signs.has(text) || deliveriesOf(trial, source).length === 0)
+        continue;
       add({ text, kind, about, exchange });
     }
   }

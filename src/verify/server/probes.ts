@@ -1,5 +1,4 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
-import { placeOf } from "../../extension/declarations.js";
 import { toJson } from "../../extension/document/json-node.js";
 import { readMessages } from "../../extension/document/messages.js";
 import { type MessageDefinition, ownMessagesOf } from "../../extension/schema.js";
@@ -8,7 +7,7 @@ import { APPS_METHODS } from "../../mcp/methods.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import type { Plan } from "../plan.js";
+import { carriersOf, type Plan } from "../plan.js";
 import type { Values } from "../values.js";
 
 /** A request that generic checks send under each declaration. */
@@ -26,11 +25,6 @@ export function ownMessagesFor(plan: Plan, kind: MessageDefinition["kind"]): Mes
   return ownMessagesOf(plan.schema).filter(
     (message) => message.kind === kind && !APPS_METHODS.includes(message.method),
   );
-}
-
-/** The core requests that carry the extension's `_meta`, themselves or in their results. */
-export function carriersOf({ schema }: Plan): string[] {
-  return schema.meta.flatMap((entry) => (placeOf(entry) === "message" ? [] : entry.methods));
 }
 
 /** The extension's own requests, the core ones that carry its `_meta`, and those of tools. */

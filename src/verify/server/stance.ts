@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../base/json.js";
+import { servesUndeclared } from "../../extension/declarations.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
@@ -12,15 +13,29 @@ import {
   resultOf,
 } from "../wire/exchange.js";
 
-function ownKeysIn({ identifier, schema }: Plan, body: JsonValue | undefined): string[] {
+/** Without the keys that this message may carry to any client, which show nothing. */
+function ownKeysIn(
+  { identifier, schema }: Plan,
+  method: string,
+  body: JsonValue | undefined,
+): string[] {
+  const isForAll = (key: string) =>
+    schema.meta.some(
+      (entry) =>
+        (entry.key ?? identifier) === key &&
+        entry.direction !== "request" &&
+        entry.methods.includes(method) &&
+        servesUndeclared(entry),
+    );
   return Object.keys(asObject(memberOf(body, "_meta")))
     .filter((key) => key === identifier || schema.meta.some((entry) => entry.key === key))
+    .filter((key) => !isForAll(key))
     .sort();
 }
 
 /** The extension's keys in the `_meta` of a result. */
 export function ownMetaKeysIn(plan: Plan, exchange: Exchange): string[] {
-  return ownKeysIn(plan, resultOf(exchange));
+  return ownKeysIn(plan, exchange.method, resultOf(exchange));
 }
 
 /** The extension's notifications, and the core ones that carry its `_meta`. */
@@ -29,7 +44,7 @@ export function ownNotificationsIn(plan: Plan, exchange: Exchange): ReceivedNoti
     ({ method, message }) =>
       method.includes(`${plan.identifier}/`) ||
       (plan.schema.messages.has(method) && !isCoreMethod(method)) ||
-      ownKeysIn(plan, message.params).length > 0,
+      ownKeysIn(plan, method, message.params).length > 0,
   );
 }
 

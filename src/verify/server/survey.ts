@@ -7,11 +7,12 @@ import { propertyAt } from "../../schema/structure.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
+import { carriersOf } from "../plan.js";
 import { type Observation, unseen } from "../results.js";
 import { UNKNOWN_FIELD, UNKNOWN_REVISION, type Values } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { type Declaration, type Driver, type Sent, withExtension } from "./driver.js";
-import { carriersOf, type Probe } from "./probes.js";
+import type { Probe } from "./probes.js";
 import { stanceOf } from "./stance.js";
 import { Tools } from "./tools.js";
 

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { createProject } from "../../support/created.js";
-import { LEGACY, MODERN, parseReport, verifyOverHttp } from "./support.js";
+import { editJson } from "../project/support.js";
+import { LEGACY, MODERN, parseReport, SCHEMA, verifyOverHttp } from "./support.js";
 
 let root = "";
 beforeAll(async () => {
@@ -123,4 +124,18 @@ describe.concurrent.each([
     expect(report.having("failed").toSorted()).toEqual(ids.toSorted());
     expect(report.code).toBe(ids.every((id) => SHOULDS.includes(id)) ? 0 : 1);
   });
+});
+
+it("allows for what the schema gives to undeclared clients, and for a shared error code", async () => {
+  const own = await createProject();
+  editJson(own, SCHEMA, ({ $defs }) => {
+    const entry = { "x-mcp-meta": { on: ["tools/call"], in: "result" }, "x-mcp-undeclared": true };
+    Object.assign($defs.ToolResultMeta, entry);
+    $defs.StatusRequest["x-mcp-undeclared"] = true;
+    $defs.RoomError = { "x-mcp-error": { code: -32602, message: "No room" }, required: ["room"] };
+  });
+  for (const fault of ["answers undeclared requests", "leaks _meta"]) {
+    const run = await verifyOverHttp(own, { fault }, "--format=json", "--protocol", MODERN);
+    expect(parseReport(run).having("failed"), fault).toEqual([]);
+  }
 });

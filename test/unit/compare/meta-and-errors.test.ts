@@ -9,7 +9,15 @@ const error = (changes = {}) => ({
   "x-mcp-error": { code: 4001, message: "Full", ...changes },
   type: "object",
 });
-const old = { Trace: meta(), Full: error(), ToolResultMeta: { type: "object" } };
+const list = { properties: { method: { const: "shelves/list" } } };
+const forAll = { "x-mcp-undeclared": true };
+const old = {
+  ListRequest: { ...list, ...forAll },
+  Bare: { ...meta({ key: "bare" }), ...forAll },
+  Trace: meta(),
+  Full: error(),
+  ToolResultMeta: { type: "object" },
+};
 
 it.each([
   ["another key", { Trace: meta({ key: "com.example/span" }) }, ["meta-changed"]],
@@ -25,6 +33,9 @@ it.each([
   ],
   ["another code", { Full: error({ code: 4002 }) }, ["error-changed"]],
   ["a removed error", { Full: undefined }, [expect.any(String)]],
+  ["a request that now needs a declaration", { ListRequest: list }, ["undeclared-dropped"]],
+  ["an entry that now needs one", { Bare: meta({ key: "bare" }) }, ["undeclared-dropped"]],
+  ["an entry that no longer needs one", { Trace: { ...meta(), ...forAll } }, []],
   ["a further method", { Trace: meta({ on: ["ping", "tools/call"] }) }, []],
   ["another message", { Full: error({ message: "No room" }) }, []],
   ["a new entry and error", { Span: meta({ in: "result" }), Gone: error({ code: 1 }) }, []],

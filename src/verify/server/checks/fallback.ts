@@ -1,4 +1,5 @@
 import { isJsonObject } from "../../../base/json.js";
+import { servesUndeclared } from "../../../extension/declarations.js";
 import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
 import { unseen } from "../../results.js";
 import { describeAnswer, errorCodeOf, memberOf, resultOf } from "../../wire/exchange.js";
@@ -41,7 +42,7 @@ function* refuses(survey: Survey, probes: Probe[]) {
 export const refusesUndeclaredRequests: Check = (survey) =>
   refuses(
     survey,
-    survey.probes.filter(({ definition }) => definition),
+    survey.probes.filter(({ definition }) => definition && !servesUndeclared(definition)),
   );
 
 export const refusesUndeclaredToolCalls: Check = (survey) =>

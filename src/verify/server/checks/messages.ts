@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../../base/json.js";
 import { coreMessageShape, coreResultShape } from "../../../extension/core-shapes.js";
+import { errorsMatching } from "../../../extension/declarations.js";
 import type { Definition } from "../../../extension/schema.js";
 import {
   findCoreError,
@@ -108,12 +109,12 @@ export const notifiesBeforeResult: Check = function* ({ plan, driver }) {
 
 export const validErrors: Check = function* (survey) {
   const { errors } = survey.plan.schema;
-  const seen = new Set<unknown>();
+  const seen = new Set<string>();
   for (const sent of survey.driver.log) {
     const error = sent.response?.error;
     if (!isJsonObject(error) || sent.isAuxiliary || sent.testsHttp) continue;
-    seen.add(error.code);
-    const own = errors.filter(({ code }) => code === error.code);
+    const own = errorsMatching(errors, error.code, error.message);
+    for (const { name } of own) seen.add(name);
     const problems = own.map(({ node }) => survey.values.problemOf([node], error.data ?? {}));
     const ownProblem =
       own[0] &&
@@ -123,8 +124,8 @@ export const validErrors: Check = function* (survey) {
     const about = [sent.method, ...own.map(({ name }) => name)];
     yield judge(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
   }
-  for (const { name, code } of errors) {
-    if (!seen.has(code)) yield unseen(`Nothing caused \`${name}\`.`, [name]);
+  for (const { name } of errors) {
+    if (!seen.has(name)) yield unseen(`Nothing caused \`${name}\`.`, [name]);
   }
 };
 

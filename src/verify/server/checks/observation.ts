@@ -1,6 +1,7 @@
+import { carriersOf } from "../../plan.js";
 import type { Observation } from "../../results.js";
 import { type Exchange, linesOf } from "../../wire/exchange.js";
-import { carriersOf, type Probe } from "../probes.js";
+import type { Probe } from "../probes.js";
 import type { Survey } from "../survey.js";
 
 /** Judges what a survey saw. It yields nothing if the extension has nothing that it applies to. */
