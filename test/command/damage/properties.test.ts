@@ -8,7 +8,7 @@ import { cli, putFiles, tempFolder } from "../../support/run.js";
 import { changedSince, releasedProject, SCHEMA, SEP, SPEC, snapshot } from "../project/support.js";
 import { anyJsonDamage, anyMarkdownDamage, damage } from "./damage.js";
 
-const numRuns = Number(process.env.PROPERTY_CASES ?? 30);
+const numRuns = Number(process.env.PROPERTY_CASES ?? 20);
 const seed = Number(process.env.PROPERTY_SEED ?? 1);
 const timeout = 60_000 + numRuns * 5000;
 

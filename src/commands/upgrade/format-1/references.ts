@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { Node, Project, SyntaxKind } from "ts-morph";
+import { ts } from "ts-morph";
 import { applyTextEdits } from "../../../base/text-edits.js";
 import { OLD_MODULES, type OldModule } from "./modules.js";
 
@@ -29,18 +29,19 @@ const EXTENSION = /\.[jt]s$/;
 
 /** Any string counts, and so `import()`, `require()` and `vi.mock()` need no case of their own. */
 export function readCode(path: string, text: string): CodeFile {
-  const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
-  const nodes = project.createSourceFile(posix.basename(path), text).getDescendants();
-  const references = nodes.flatMap((node): Reference[] => {
-    if (!Node.isStringLiteral(node) && !Node.isNoSubstitutionTemplateLiteral(node)) return [];
-    const found = resolve(path, node.getLiteralText());
-    if (!found) return [];
-    const names = namesImportedBy(node.getParent());
-    return [{ ...found, start: node.getStart() + 1, end: node.getEnd() - 1, names }];
-  });
-  const words = nodes.filter(Node.isIdentifier).map((node) => node.getText());
-  const importedNames = nodes.flatMap((node) => namesImportedBy(node) ?? []);
-  return { path, text, references, words: new Set(words), importedNames };
+  const file: CodeFile = { path, text, references: [], words: new Set(), importedNames: [] };
+  const visit = (node: ts.Node): void => {
+    if (ts.isIdentifier(node)) file.words.add(node.text);
+    file.importedNames.push(...(namesImportedBy(node) ?? []));
+    const found = ts.isStringLiteralLike(node) && resolve(path, node.text);
+    if (found) {
+      const names = namesImportedBy(node.parent);
+      file.references.push({ ...found, start: node.getStart() + 1, end: node.end - 1, names });
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
+  return file;
 }
 
 function resolve(importer: string, specifier: string) {
@@ -65,15 +66,14 @@ export function compiled(path: string): string {
   return path.replace(/^src\//, "dist/");
 }
 
-function namesImportedBy(node: Node | undefined): string[] | undefined {
-  const isNamed =
-    (Node.isImportDeclaration(node) && !node.getNamespaceImport()) ||
-    (Node.isExportDeclaration(node) && !node.isNamespaceExport());
-  if (!isNamed) return undefined;
-  return [
-    ...node.getDescendantsOfKind(SyntaxKind.ImportSpecifier),
-    ...node.getDescendantsOfKind(SyntaxKind.ExportSpecifier),
-  ].map((specifier) => specifier.getName());
+function namesImportedBy(node: ts.Node): string[] | undefined {
+  if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) return undefined;
+  const bindings = ts.isImportDeclaration(node)
+    ? node.importClause?.namedBindings
+    : node.exportClause;
+  if (!bindings) return ts.isImportDeclaration(node) ? [] : undefined;
+  if (!("elements" in bindings)) return undefined;
+  return bindings.elements.map(({ propertyName, name }) => (propertyName ?? name).text);
 }
 
 /** The file's text, with each reference to one of `moved` leading to its successor. */
