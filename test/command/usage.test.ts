@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { commands as definitions } from "../../src/cli/commands/index.js";
 import { startSession } from "../../src/cli/session.js";
 import { readJson } from "../support/created.js";
-import { cli, repositoryRoot, tempFolder } from "../support/run.js";
+import { cli, cliPath, repositoryRoot, run, tempFolder } from "../support/run.js";
 
 const commands = definitions
   .map((define) => define(startSession(process)))
@@ -50,4 +50,24 @@ test.each(["strict", "fix"])("lint does not run without a --%s that npm kept", a
   const cwd = tempFolder({ "spec.md": "# Spec\n" });
   const env = { [`npm_config_${flag}`]: "true" };
   expect((await cli(["lint", "spec.md"], { cwd, env })).stderr).toContain(`npm kept --${flag}`);
+});
+
+test("a slow reader gets the whole report, and a full disk is exit 2", async () => {
+  const schema = (type) =>
+    JSON.stringify({
+      $defs: Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`T${n}`, { type }])),
+    });
+  const cwd = tempFolder({ "old.json": schema("string"), "new.json": schema("number") });
+  const diffInto = (sink) =>
+    run(
+      "sh",
+      ["-c", `"$0" "$1" diff old.json new.json --format json ${sink}`, process.execPath, cliPath],
+      { cwd },
+    );
+  const { stdout } = await diffInto("| { sleep 0.5; cat; }");
+  expect(JSON.parse(stdout).findings).toHaveLength(500);
+  expect(await diffInto("> /dev/full")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("could not be written"),
+  });
 });
