@@ -40,6 +40,11 @@ export function applyAddon(
   const { manifest } = project;
   const { addons = [], answers, identifier } = manifest;
   if (addons.includes(addon)) throw new InputError(`The project has the ${addon} add-on already.`);
+  if (identifier === REQUIRED_OF_SERVERS[addon]) {
+    throw new InputError(
+      `The ${addon} add-on builds on ${identifier}, which is this project's own identifier, and a peer can list an extension only once. Leave the add-on out, or create the project with another --name.`,
+    );
+  }
   const extension = readDraft(project, edits);
   const files = renderFolders([addon], {
     identifier,

@@ -102,6 +102,17 @@ test("a working group's experimental extension can have MCP's own prefix", async
   expect((await cli(["lint"], { cwd })).code).toBe(0);
 });
 
+test.each([
+  ["tasks", "tasks"],
+  ["ui", "app"],
+])("an extension named %s cannot build on itself through %s", async (name, addon) => {
+  const cwd = tempFolder();
+  const flags = ["--vendor=io.modelcontextprotocol", "--kind=experimental", "--working-group=WG"];
+  const { code, stderr } = await create(cwd, ...flags, `--name=${name}`, `--template=${addon}`);
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("own identifier") });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
 test("what an install would overwrite is a collision too", async () => {
   const cwd = tempFolder({ "package-lock.json": "{}" });
   const { code, stderr } = await cli(["create", ".", ...answers], { cwd });
