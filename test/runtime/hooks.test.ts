@@ -158,6 +158,33 @@ describe.each(REVISIONS)("%s", (revision) => {
     expect(plain.map(({ params }) => params?._meta?.[KEY])).toEqual([undefined, undefined]);
   });
 
+  test("a retry's _meta can answer that of the input_required result before it", async () => {
+    const received = [];
+    const hooks = {
+      "tools/call": (request, next, call) => {
+        const round = received.push(call.meta.room);
+        if (round === 4) return next(request);
+        const again = { resultType: "input_required", inputRequests: { ask } };
+        return call.withMeta(again, "served", round === 3 ? undefined : `round ${round}`);
+      },
+    };
+    const ask = { method: "roots/list" };
+    const extension = clientOf({
+      requestMeta: { room: () => "hall" },
+      retryMeta: { room: (_request, result) => extension.metaOf(result, "served") },
+    });
+    const setup = (context) => {
+      extension.setup(context);
+      context.client.registerCapabilities({ roots: {} });
+      context.client.setRequestHandler("roots/list", () => ({ roots: [] }));
+    };
+    const { client } = await connect({ hooks }, { id, setup });
+    expect((await client.callTool({ name: "a" })).content).toMatchObject([{ text: "a" }]);
+    // In the 2025 revisions the server asks, and the client sends no retry.
+    const retries = revision === "2026-07-28" ? ["round 1", "round 2"] : ["hall", "hall"];
+    expect(received).toEqual(["hall", ...retries, "hall"]);
+  });
+
   test("a hook cannot ask what the client has not declared that it answers", async () => {
     const inputRequests = { roots: { method: "roots/list" } };
     const hooks = { "tools/call": () => ({ resultType: "input_required", inputRequests }) };
@@ -286,9 +313,10 @@ test("onTask sees a task's handle and states, and a hook runs around a request o
     (call, task) => call.withMeta(task, "served", task.status),
   );
   const done = { content: [] };
+  const work = vi.fn(async () => done);
   const factory = () => {
     const mcp = new McpServer({ name: "test", version: "0" }, { extensions: [served] });
-    mcp.registerTool("slow", {}, (context) => longRunning(context, async () => done));
+    mcp.registerTool("slow", {}, (context) => longRunning(context, work));
     mcp.registerTool("quick", {}, () => done);
     return mcp;
   };
@@ -301,6 +329,7 @@ test("onTask sees a task's handle and states, and a hook runs around a request o
   await vi.waitFor(async () => {
     expect(extension.metaOf(await tasks.get(task.taskId), "served")).toBe("completed");
   });
+  expect(work).toHaveBeenCalledWith(expect.objectContaining({ taskId: task.taskId }));
   expect(extension.metaOf(await client.callTool({ name: "quick" }), "served")).toBeUndefined();
   await expect(tasks.cancel(task.taskId)).rejects.toMatchObject({ code: 4001 });
 });

@@ -38,9 +38,10 @@ export interface NegotiatingExtension<Types extends ExtensionTypes> extends Clie
   negotiation(): Negotiation<Types["serverSettings"]>;
   /** The extension's data on a tool result, if the extension is active and the data is valid. */
   metaOf(result: MetaHolder): Types["toolResultMeta"] | undefined;
-  /** A result's `_meta` entry by its name in the code, on the same terms. */
+  /** A result's or a task's `_meta` entry by its name in the code, on the same terms. */
   metaOf<Name extends keyof Types["resultMeta"] & string>(
-    result: MetaHolder,
+    // The SDK's type of a task does not name `_meta`.
+    result: MetaHolder | { taskId: string },
     name: Name,
   ): Types["resultMeta"][Name]["value"] | undefined;
   /** An entry of a core request or notification from the server, on the same terms. */

@@ -1,6 +1,7 @@
 import type {
   Client,
   ClientExtensionContext,
+  InputRequiredResult,
   RequestTypeMap,
   ResultTypeMap,
 } from "@modelcontextprotocol/client";
@@ -33,6 +34,16 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
       request: RequestTypeMap[Types["requestMeta"][Name]["method"]],
     ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
   };
+  /**
+   * Gives an entry for the retry that answers an `input_required` result, in 2026-07-28. With
+   * undefined, the retry has what the first request had.
+   */
+  retryMeta?: {
+    [Name in keyof Types["requestMeta"]]?: (
+      request: RequestTypeMap[Types["requestMeta"][Name]["method"]],
+      result: InputRequiredResult,
+    ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
+  };
   hooks?: Hooks;
   /** These run around `hooks`, and also with a server that does not have the extension. */
   hooksForAllServers?: Hooks;
@@ -45,6 +56,7 @@ interface Request {
 
 type Step = (request: Request) => Promise<object>;
 type AnyHook = (request: Request, next: Step) => Awaitable<object>;
+type RetrySource = (request: Request, result: object) => unknown;
 
 /** The SDK caches the results of these by method and URI alone. */
 const CACHED = /\/list$|^resources\/read$/;
@@ -74,8 +86,19 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   }
 
   if (hooked.length + Object.keys(extension.requestMeta ?? {}).length === 0) return;
+  const entriesOf = ({ method }: Request) => entriesOn(extension.requestMeta, method, isActive());
+  if (behavior.retryMeta) {
+    const sources = behavior.retryMeta as Record<string, RetrySource | undefined>;
+    wrapRetries(client, async (request, result) => {
+      let { params } = request;
+      for (const [name, entry] of entriesOf(request)) {
+        const value = await sources[name]?.(request, result);
+        params = withEntry(extension.schema, params ?? {}, entry, value);
+      }
+      return params;
+    });
+  }
   wrapOutgoing(client, async (request, send) => {
-    const entriesOf = ({ method }: Request) => entriesOn(extension.requestMeta, method, isActive());
     if (hooksOn(request.method).length + entriesOf(request).length === 0) return send(request);
     const result = await runHooks(request, async (changed) =>
       send(await withRequestMeta(extension, behavior, entriesOf(changed), changed)),
@@ -97,6 +120,25 @@ function wrapOutgoing(client: Client, around: AnyHook): void {
   const request = (message: Request, ...rest: unknown[]) =>
     around(message, (changed) => send(changed, ...rest));
   client.request = request as Client["request"];
+}
+
+/** The SDK retries inside `request`, and has no public way to see the result or change the retry. */
+function wrapRetries(
+  client: Client,
+  paramsFor: (request: Request, result: object) => Promise<MetaHolder | undefined>,
+): void {
+  const method = "_resolveNonCompleteResult";
+  const resolve = client[method].bind(client);
+  client[method] = (decoded, flow) => {
+    const { kind, ...members } = decoded;
+    let result: object = { resultType: kind, ...members };
+    const retry: typeof flow.retry = async (params, options) => {
+      const changed = await paramsFor({ method: flow.request.method, params }, result);
+      result = (await flow.retry(changed as typeof params, options)) as object;
+      return result;
+    };
+    return resolve(decoded, { ...flow, retry });
+  };
 }
 
 async function withRequestMeta<Types extends ExtensionTypes>(

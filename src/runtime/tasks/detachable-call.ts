@@ -143,6 +143,7 @@ export class DetachableCall implements Runner {
     const signal = AbortSignal.any([task.signal, abandonment]);
     return {
       signal,
+      taskId: task.taskId,
       ask: askThroughTask(task, signal),
       authInfo: this.context.http?.authInfo,
       async report({ message, ...figures }) {

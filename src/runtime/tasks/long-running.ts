@@ -7,6 +7,8 @@ export interface Run<Figures extends Progress = Progress> {
   /** Aborted when the call is cancelled or its task expires. Pass it to all that you await. */
   signal: AbortSignal;
   authInfo: AuthInfo | undefined;
+  /** The id that the client knows the work by. A call that did not become a task has none. */
+  taskId?: string;
   /** Tells the client how far the work has come. */
   report(update: Figures & { message?: string }): Promise<void>;
   /**
