@@ -265,6 +265,20 @@ test("a spec is kept byte for byte, and gives the identifier, the schema and the
   expect(readText(root, ".gitattributes")).toContain("specification/** -text");
 });
 
+test("a spec's examples give the _meta entries of what a server sends", async () => {
+  const methods = ["tools/call", "elicitation/create", "notifications/progress"];
+  const params = { _meta: { "org.example/room": "attic" } };
+  const text = ["# Shelves", ...methods.map((method) => example({ method, params }))].join("\n\n");
+  const { root } = await createFrom({ "in.md": text });
+  const entries = Object.values(definitionsOf(root)).flatMap((each) => each["x-mcp-meta"] ?? []);
+  expect(entries).toMatchObject([
+    { on: ["tools/call"], in: "request" },
+    { on: ["elicitation/create"], in: "request" },
+    { on: ["notifications/progress"], in: "notification" },
+  ]);
+  await expectClean(root, "generate --check");
+});
+
 test("a spec's JSON Schemas are taken whole, and a second declaration is named", async () => {
   const text = [
     "# Shelves",

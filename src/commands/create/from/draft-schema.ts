@@ -8,7 +8,7 @@ import { type Message, readMessages } from "../../../extension/document/messages
 import { isDiscussion } from "../../../extension/document/prose.js";
 import { readSettings } from "../../../extension/document/settings.js";
 import { settingsOf } from "../../../extension/schema.js";
-import { CORE_REQUESTS, isCoreMethod } from "../../../mcp/core-requests.js";
+import { CORE_REQUESTS, isCoreMethod, SERVER_MESSAGES } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
 import {
   APPS_EXTENSION,
@@ -16,7 +16,7 @@ import {
   TASKS_EXTENSION,
   WITHDRAWN_METHODS,
 } from "../../../mcp/methods.js";
-import { OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
+import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
 import { PEERS } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
@@ -112,18 +112,19 @@ function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): 
   }
 }
 
-/** The entries that examples show in `_meta` of a core request or result. */
+/** The entries that examples show in `_meta` of a core message. */
 function draftMeta(
   draft: Draft,
   identifier: string,
   tables: FieldTable[],
   messages: Message[],
 ): void {
+  const isOwn = (key: string) =>
+    key === identifier ||
+    (identifier === APPS_EXTENSION && key === "ui") ||
+    (key.includes("/") && !OFFICIAL_KEYS.has(key));
   const uses = draft.spec.keyUses.filter(
-    ({ name, role }) =>
-      role === "meta" &&
-      (name === identifier || (name.includes("/") && !OFFICIAL_KEYS.has(name))) &&
-      !metaKeyProblem(name),
+    ({ name, role }) => role === "meta" && isOwn(name) && !metaKeyProblem(name),
   );
   for (const [key, ofKey] of groupBy(uses, ({ name }) => name)) {
     const carried = ofKey.flatMap(({ member }) => {
@@ -132,16 +133,21 @@ function draftMeta(
         holder &&
         messages.find((each) => [each.params, each.result].some((part) => part === holder));
       const method = message ? methodShownBy(message) : "";
-      if (!member || !CORE_REQUESTS.has(method)) return [];
-      return { member, method, direction: message?.params === holder ? "request" : "result" };
+      const isInParams = message?.params === holder;
+      const isFromServer = isInParams && SERVER_MESSAGES.has(method);
+      if (!member || !(isFromServer || CORE_REQUESTS.has(method))) return [];
+      const sent = isNotificationMethod(method) ? "notification" : "request";
+      return { member, method, isFromServer, direction: isInParams ? sent : "result" };
     });
     if (carried.length === 0) {
       draft.skip(
         ofKey[0].start,
-        `_meta["${key}"], which no example shows on a core request or its result`,
+        `_meta["${key}"], which no example shows on a core message that can carry it`,
       );
     }
-    for (const [direction, all] of groupBy(carried, (each) => each.direction)) {
+    // A client's requests and a server's need an entry each.
+    for (const [, all] of groupBy(carried, (each) => `${each.direction} ${each.isFromServer}`)) {
+      const [{ direction }] = all;
       const values = all.map(({ member }) => member);
       const drafted = draft.describe(draft.findTable(tables, values), values);
       if (!drafted) continue;
