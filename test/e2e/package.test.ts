@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { npm, npmEnv, tarball } from "../support/packed.js";
-import { mustRun, repositoryRoot, tempFolder } from "../support/run.js";
+import { npm, tarball } from "../support/packed.js";
+import { mustRun, npmEnv, repositoryRoot, tempFolder } from "../support/run.js";
 
 const CONSUMER = `
 import { diffSchemas, diffSpecs, lintSpec, type Report } from "create-mcp-extension";

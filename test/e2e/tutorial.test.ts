@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, it } from "vitest";
 import { readJson, readText } from "../support/created.js";
-import { npmEnv, tarball } from "../support/packed.js";
-import { putFiles, repositoryRoot, run, tempFolder } from "../support/run.js";
+import { tarball } from "../support/packed.js";
+import { npmEnv, putFiles, repositoryRoot, run, tempFolder } from "../support/run.js";
 
 const env = { ...npmEnv, TARBALL: tarball };
 const PRELUDE =

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readJson, readText } from "../support/created.js";
-import { createFromTarball, mustRunScript, npmEnv } from "../support/packed.js";
-import { cli, commitAll, git, putFiles, run, tempFolder } from "../support/run.js";
+import { createFromTarball, mustRunScript } from "../support/packed.js";
+import { cli, commitAll, git, npmEnv, putFiles, run, tempFolder } from "../support/run.js";
 
 const WORKFLOW = ".github/workflows/ci.yml";
 const SCHEMA = "schema/draft/schema.json";
@@ -63,7 +63,7 @@ async function runJob(origin, branch) {
     }
     if (!step.run || step.if?.includes("forced")) continue;
     // One revision shows that the step works, in a third of the time.
-    const command = step.run.replace(/run verify$/, "$& -- --strict --protocol=2025-11-25");
+    const command = step.run.replace(/run verify$/, "$& -- --strict --protocol=2026-07-28");
     const options = { cwd, env: command === "npm ci" ? { ...env, ...npmEnv } : env };
     const result = await run("bash", ["-eo", "pipefail", "-c", command], options);
     if (result.code !== 0) failed[step.name] = result.stdout + result.stderr;

@@ -1,38 +1,19 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, inject, vi } from "vitest";
 import { readJson } from "./created.js";
-import { certificates, commitAll, git, mustRun, run, tempFolder } from "./run.js";
+import { commitAll, git, mustRun, npmEnv, run, tempFolder } from "./run.js";
 
-export const tarball = inject("tarball");
+const { tarball, tool, project: installed, outcome } = inject("packed");
 
-export const npmEnv = {
-  ...certificates,
-  npm_config_prefer_offline: "true",
-  npm_config_audit: "false",
-  npm_config_fund: "false",
-};
+export { tarball };
 
-const shared = join(inject("installs"), "shared");
-const installed = join(shared, "rate-hints");
 const ANSWERS = ["--vendor=com.example", "--name=rate-hints", "--no-install"];
 
 /** Runs the tool as it is installed from the packed tarball. */
 export async function runPacked(cwd, ...args) {
-  await installOnce();
-  return runTool(cwd, ...args);
-}
-
-function runTool(cwd, ...args) {
-  return mustRun(join(shared, "tool/node_modules/.bin/mcp-extension"), args, { cwd, env: npmEnv });
+  await waitForInstall();
+  return mustRun(tool, args, { cwd, env: npmEnv });
 }
 
 /** `com.example/rate-hints`, created from the packed tarball, with the shared install. */
@@ -46,42 +27,19 @@ export async function createFromTarball(template = "basic", ...flags) {
 
 /** Gives a project links to the packages of the one real install, which has every add-on's. */
 export async function borrowInstall(root) {
-  await installOnce();
+  await waitForInstall();
   mkdirSync(join(root, "node_modules"));
   for (const name of readdirSync(join(installed, "node_modules"))) {
     symlinkSync(join(installed, "node_modules", name), join(root, "node_modules", name));
   }
 }
 
-/** The first test file to ask does the work. The others, in their own processes, wait for it. */
-async function installOnce() {
-  const outcome = join(shared, "outcome");
-  if (claim(shared)) writeFileSync(outcome, await install().then(() => "installed", String));
+async function waitForInstall() {
   const result = await vi.waitUntil(() => existsSync(outcome) && readFileSync(outcome, "utf8"), {
     timeout: 600_000,
     interval: 200,
   });
   expect(result).toBe("installed");
-}
-
-async function install() {
-  await mustRun("npm", ["install", "--prefix", "tool", tarball], { cwd: shared, env: npmEnv });
-  await runTool(shared, "create", ...ANSWERS, "--template=tasks");
-  for (const addon of ["app", "auth"]) await runTool(installed, "add", addon);
-  await mustRun("npm", ["install"], { cwd: installed, env: npmEnv });
-  // The vendored copy has no bytecode, and starts three times slower without it.
-  const bundle = "node_modules/create-mcp-extension/dist/bundle";
-  cpSync(join(shared, "tool", bundle), join(installed, bundle), { recursive: true, force: false });
-}
-
-function claim(folder) {
-  try {
-    mkdirSync(folder);
-    return true;
-  } catch (error) {
-    if (error.code === "EEXIST") return false;
-    throw error;
-  }
 }
 
 /** Runs npm in `cwd`. Resolves to `{ code, stdout, stderr }`. */
@@ -126,7 +84,7 @@ export function readmeExamples(root) {
 export const QUICK = ["--no-isolate", "--pool=threads", "--maxWorkers=1"];
 
 /** Runs the `verify` script in one revision, and expects no finding for the server or the client. */
-export async function expectVerified(root, revision = "2026-07-28") {
+export async function expectVerified(root, revision = "2025-11-25") {
   const { stdout } = await mustRunScript(root, "verify", "--strict", `--protocol=${revision}`);
   expect(stdout.match(/^Requirements: [1-9]\d* passed/gm)).toHaveLength(2);
 }

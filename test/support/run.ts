@@ -8,8 +8,13 @@ import { fileURLToPath } from "node:url";
 export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
 export const cliPath = join(repositoryRoot, "bin/mcp-extension.js");
 
-/** For a command that downloads. The others go without, since reading the file slows Node's start. */
-export const certificates = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+/** For a command that downloads. The others go without the certificates, which slow Node's start. */
+export const npmEnv = {
+  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+  npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
+  npm_config_fund: "false",
+};
 
 /** A user's environment: nothing of npm, CI or git settings from the process that runs the tests. */
 export const cleanEnv = {
