@@ -2,14 +2,14 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { listFiles } from "../src/base/list-files.js";
 import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
-import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/runtime/files.js";
-import { stamp } from "../src/emit/runtime/stamp.js";
+import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/typescript/runtime/files.js";
+import { stamp } from "../src/emit/typescript/runtime/stamp.js";
 import { ADDONS } from "../src/project/manifest.js";
 
 /** Each source folder, and its place in a project. In both, an add-on is a folder of its name. */
 const SOURCES = {
   "src/runtime": `${GENERATED_FOLDER}/runtime`,
-  "src/emit/runtime/bindings": GENERATED_FOLDER,
+  "src/emit/typescript/runtime/bindings": GENERATED_FOLDER,
 };
 
 /** Stamps the runtime's files here, so that `create` has only to copy them. */

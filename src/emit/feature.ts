@@ -16,8 +16,8 @@ import { PEERS, type Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { descriptionOf, fieldsOf, propertyAt, withConjuncts } from "../schema/structure.js";
-import { codeNameOf } from "./types/tables.js";
-import { isNamedMeta, keyOf, requiresEnvelope } from "./types/types.js";
+import { codeNameOf } from "./typescript/types/tables.js";
+import { isNamedMeta, keyOf, requiresEnvelope } from "./typescript/types/types.js";
 
 /** Points at one thing in the schema that has a spec section, handler code and a test. */
 export type FeatureRef = (

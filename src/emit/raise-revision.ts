@@ -19,9 +19,9 @@ import { PEERS } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
+import { currentSettingsIn, prependMember } from "./documents/spec/example-edit.js";
+import { findMigrations } from "./documents/spec/migration.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "./schema-edit.js";
-import { currentSettingsIn, prependMember } from "./spec/example-edit.js";
-import { findMigrations } from "./spec/migration.js";
 
 export interface RevisionStep {
   from: string;

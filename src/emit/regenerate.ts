@@ -14,13 +14,13 @@ import {
 } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
 import { fileUrlFrom } from "../project/repository.js";
+import { deriveSep } from "./documents/sep/derive.js";
+import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
-import { deriveReadme, USAGE_MARKER } from "./readme/usage.js";
 import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
-import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
-import { deriveSep } from "./sep/derive.js";
-import { deriveSpec, type Tables, tablesOf } from "./spec/derive.js";
-import { generateTypes } from "./types/types.js";
+import { deriveReadme, USAGE_MARKER } from "./typescript/readme-usage.js";
+import { hasHandlers, refreshRuntime } from "./typescript/runtime/refresh.js";
+import { generateTypes } from "./typescript/types/types.js";
 
 /** Brings the types, the runtime, the README, the spec's tables and the SEP in line with the schema and spec in `edits`. */
 export function regenerate(

@@ -52,7 +52,7 @@ it("imports only from earlier folders, and keeps the runtime apart", () => {
 });
 
 it.each([
-  ["ts-morph", /^(emit\/code|commands\/upgrade)\//],
+  ["ts-morph", /^(emit\/typescript\/code|commands\/upgrade)\//],
   ["markdown-it", /^markdown\//],
   ["jsonc-parser", /^base\//],
 ])("uses %s only in %s", (library, folder) => {

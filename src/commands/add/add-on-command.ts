@@ -1,10 +1,14 @@
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
-import { findUnmetImport } from "../../emit/code/imports.js";
+import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { hasFormat1Runtime, hasHandlers, runtimeProblems } from "../../emit/runtime/refresh.js";
-import { updateChecks } from "../../emit/trace/update.js";
+import { findUnmetImport } from "../../emit/typescript/code/imports.js";
+import {
+  hasFormat1Runtime,
+  hasHandlers,
+  runtimeProblems,
+} from "../../emit/typescript/runtime/refresh.js";
 import { editProject } from "../../project/edit-project.js";
 import type { Addon } from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";

@@ -4,11 +4,11 @@ import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { listFiles } from "../../base/list-files.js";
-import { changesFor, DEFINERS, type HandlerChange } from "../../emit/code/handlers.js";
-import { findUnmetImport } from "../../emit/code/imports.js";
-import { SourceEdit, Unrecognised } from "../../emit/code/source-edit.js";
 import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../../emit/feature.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
+import { changesFor, DEFINERS, type HandlerChange } from "../../emit/typescript/code/handlers.js";
+import { findUnmetImport } from "../../emit/typescript/code/imports.js";
+import { SourceEdit, Unrecognised } from "../../emit/typescript/code/source-edit.js";
 import { placeOf } from "../../extension/declarations.js";
 import { schemaPath, TYPES_PATH } from "../../project/project.js";
 

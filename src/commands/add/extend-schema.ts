@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { appendItems, setMember } from "../../base/json-edit.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "../../emit/schema-edit.js";
-import { keyOf } from "../../emit/types/types.js";
+import { keyOf } from "../../emit/typescript/types/types.js";
 import {
   type Definition,
   type ExtensionSchema,

@@ -1,8 +1,8 @@
 import type { Edits } from "../../base/edits.js";
 import { setMember } from "../../base/json-edit.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { findUnmetImport } from "../../emit/code/imports.js";
 import { loadCompiled } from "../../emit/templates/compiled.js";
+import { findUnmetImport } from "../../emit/typescript/code/imports.js";
 import type { Addon } from "../../project/manifest.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
-import { identifierMigration } from "../../emit/spec/migration.js";
+import { identifierMigration } from "../../emit/documents/spec/migration.js";
 import type { Extension } from "../../extension/extension.js";
 import { ownMessagesOf } from "../../extension/schema.js";
 import {

@@ -1,9 +1,9 @@
 import { InputError } from "../../base/errors.js";
 import { appendItems } from "../../base/json-edit.js";
-import { addRevisionEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
+import { addRevisionEntry, CHANGELOG_FILE } from "../../emit/documents/changelog.js";
+import { raiseInChecks } from "../../emit/documents/checks/settings.js";
+import { revisionMigration } from "../../emit/documents/spec/migration.js";
 import { raiseInSchema, raiseInSpec } from "../../emit/raise-revision.js";
-import { revisionMigration } from "../../emit/spec/migration.js";
-import { raiseInChecks } from "../../emit/trace/settings.js";
 import { Extension } from "../../extension/extension.js";
 import {
   compareRevisions,

@@ -1,5 +1,5 @@
 import type { Edits } from "../../base/edits.js";
-import type { Migration } from "../../emit/spec/migration.js";
+import type { Migration } from "../../emit/documents/spec/migration.js";
 import type { ProjectPlan } from "../../project/baselines.js";
 import type { Project } from "../../project/project.js";
 

@@ -8,7 +8,7 @@ import { inFile } from "../../base/errors.js";
 import { listFiles } from "../../base/list-files.js";
 import { decodeText } from "../../base/source.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
-import { findMigrations } from "../../emit/spec/migration.js";
+import { findMigrations } from "../../emit/documents/spec/migration.js";
 import { findRenames } from "../../extension/rename.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
+import { writeTemplateChecks } from "../../emit/documents/checks/fresh.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { writeTemplateChecks } from "../../emit/trace/fresh.js";
 import {
   type Addon,
   FORMAT_VERSION,
@@ -48,7 +48,7 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   else regenerate(project, edits);
   const freeText = `${answers.description} ${answers.workingGroup}`;
   if (options.start || additions.length > 0 || MAY_STATE_REQUIREMENT.test(freeText)) {
-    (await import("../../emit/trace/update.js")).startChecks(project, edits);
+    (await import("../../emit/documents/checks/update.js")).startChecks(project, edits);
   } else {
     writeTemplateChecks(project.manifest, edits);
   }

@@ -1,8 +1,8 @@
 import { Edits } from "../../base/edits.js";
 import type { WriteOptions } from "../../base/transaction.js";
+import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { runtimeProblems } from "../../emit/runtime/refresh.js";
-import { updateChecks } from "../../emit/trace/update.js";
+import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";

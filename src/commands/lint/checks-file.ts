@@ -1,6 +1,6 @@
 import { LocatedError } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
-import { Pairing, tracedRequirements } from "../../emit/trace/pair.js";
+import { Pairing, tracedRequirements } from "../../emit/documents/checks/pair.js";
 import type { Extension } from "../../extension/extension.js";
 import { toFindings } from "../../lint/check.js";
 import { checksInvalid } from "../../lint/rules/checks-invalid.js";

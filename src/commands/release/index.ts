@@ -1,8 +1,8 @@
 import { Edits, type FileChange } from "../../base/edits.js";
 import { EditedRegionError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
+import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { updateChecks } from "../../emit/trace/update.js";
 import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
 import { type Project, releaseDates } from "../../project/project.js";

@@ -1,6 +1,6 @@
 import type { Edits } from "../../base/edits.js";
-import { addEntry, CHANGELOG_FILE } from "../../emit/changelog.js";
-import { freezeChecks } from "../../emit/trace/freeze.js";
+import { addEntry, CHANGELOG_FILE } from "../../emit/documents/changelog.js";
+import { freezeChecks } from "../../emit/documents/checks/freeze.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import type { Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";

@@ -2,8 +2,8 @@ import Handlebars from "handlebars/runtime.js";
 import type { JsonValue } from "../../base/json.js";
 import { printJson } from "../../base/json.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
-import { accessTo, propertyKey } from "../types/print-type.js";
-import { printValue } from "../types/print-value.js";
+import { accessTo, propertyKey } from "../typescript/types/print-type.js";
+import { printValue } from "../typescript/types/print-value.js";
 import { loadCompiled } from "./compiled.js";
 
 /** For every template. */

@@ -5,7 +5,7 @@ import { format } from "prettier";
 import { describe, expect, test } from "vitest";
 import { readSource } from "../../../src/base/disk.js";
 import { TEMPLATE_NAMES } from "../../../src/commands/create/templates.js";
-import { generateTypes } from "../../../src/emit/types/types.js";
+import { generateTypes } from "../../../src/emit/typescript/types/types.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { KINDS } from "../../../src/mcp/kinds.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";

@@ -71,6 +71,6 @@ test("the SEP keeps the spec's numbers, and its links lead to the project's repo
 });
 
 test("the server's functions state their types, since tsc would name an inferred one by way of the client", () => {
-  const bindings = readText(repositoryRoot, "src/emit/runtime/bindings/server.ts");
+  const bindings = readText(repositoryRoot, "src/emit/typescript/runtime/bindings/server.ts");
   expect(bindings).not.toMatch(/^(export function .*)?\) \{$/m);
 });

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { stamp } from "../../../src/emit/runtime/stamp.js";
+import { stamp } from "../../../src/emit/typescript/runtime/stamp.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { commitAll, git, putFiles } from "../../support/run.js";
 import { oldProject } from "../../support/stored.js";

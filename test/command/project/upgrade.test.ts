@@ -2,7 +2,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readOwnPackageJson } from "../../../src/base/package-info.js";
-import { stamp } from "../../../src/emit/runtime/stamp.js";
+import { stamp } from "../../../src/emit/typescript/runtime/stamp.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { cli, commitAll, git, putFiles, repositoryRoot, tempFolder } from "../../support/run.js";
 import { OLD_TOOL, oldProject, putToolTarball } from "../../support/stored.js";

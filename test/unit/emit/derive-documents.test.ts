@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
-import { deriveSep as deriveStampedSep } from "../../../src/emit/sep/derive.js";
-import { deriveSpec as deriveStampedSpec, tablesOf } from "../../../src/emit/spec/derive.js";
+import { deriveSep as deriveStampedSep } from "../../../src/emit/documents/sep/derive.js";
+import {
+  deriveSpec as deriveStampedSpec,
+  tablesOf,
+} from "../../../src/emit/documents/spec/derive.js";
 import { schemaOf } from "./schema-of.js";
 import { shapes } from "./shapes.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { methodChanges, notificationChanges } from "../../../src/emit/code/handlers.js";
-import { SourceEdit, Unrecognised } from "../../../src/emit/code/source-edit.js";
+import { methodChanges, notificationChanges } from "../../../src/emit/typescript/code/handlers.js";
+import { SourceEdit, Unrecognised } from "../../../src/emit/typescript/code/source-edit.js";
 
 const CHANGES = {
   method: methodChanges({ key: "reset", description: "Starts */ again." }),

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { format } from "prettier";
 import { expect, it } from "vitest";
 import { EditedRegionError, InputError } from "../../../src/base/errors.js";
-import { deriveSep } from "../../../src/emit/sep/derive.js";
+import { deriveSep } from "../../../src/emit/documents/sep/derive.js";
 
 const region = (label) => `[//]: # "mcp-extension:begin ${label}"\n[//]: # "mcp-extension:end"`;
 const EMPTY_SEP = `# SEP\n\n## Abstract\n\n${region("section Overview")}\n\n## Motivation\n\nMine.\n\n## Specification\n\n${region("specification")}\n`;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { generateTypes as generate } from "../../../src/emit/types/types.js";
+import { generateTypes as generate } from "../../../src/emit/typescript/types/types.js";
 import { repositoryRoot, run, tempFolder } from "../../support/run.js";
 import { schemaOf } from "./schema-of.js";
 import { shapes } from "./shapes.js";

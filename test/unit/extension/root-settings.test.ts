@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { generateTypes } from "../../../src/emit/types/types.js";
+import { generateTypes } from "../../../src/emit/typescript/types/types.js";
 import { readSchema } from "../../../src/extension/schema.js";
 
 const titled = (title) =>

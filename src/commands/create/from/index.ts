@@ -2,7 +2,7 @@ import type { Edits } from "../../../base/edits.js";
 import { InputError } from "../../../base/errors.js";
 import type { JsonObject } from "../../../base/json.js";
 import { listFeatures } from "../../../emit/feature.js";
-import { printValue } from "../../../emit/types/print-value.js";
+import { printValue } from "../../../emit/typescript/types/print-value.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
 import {

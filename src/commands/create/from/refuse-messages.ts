@@ -1,5 +1,5 @@
 import { InputError } from "../../../base/errors.js";
-import { keyOf } from "../../../emit/types/types.js";
+import { keyOf } from "../../../emit/typescript/types/types.js";
 import type { MessageDefinition } from "../../../extension/schema.js";
 import { WITHDRAWN_METHODS } from "../../../mcp/methods.js";
 import { Examples } from "../../../schema/example.js";

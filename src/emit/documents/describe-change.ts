@@ -1,0 +1,46 @@
+import type { Acceptance } from "../../compare/accepted.js";
+import type { Finding } from "../../report/finding.js";
+import { markdownProse } from "../../report/markdown-text.js";
+
+const SPAN_OR_KEYWORD =
+  /`[^`]*`|\b((?:MUST|SHALL|SHOULD)(?: NOT)?|(?:NOT )?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b/g;
+
+/** A longer quote is a table, an example or a whole section, which reads better in the spec. */
+const MAX_QUOTE_LENGTH = 400;
+
+/**
+ * A finding as an item of a Markdown list, for implementers: without the witness and the hint,
+ * which are for the author. Keywords are set as code, or in a spec they would be requirements again.
+ */
+export function describeChange(finding: Finding, accepted: readonly Acceptance[] = []): string {
+  const { rule, change, quotes = {} } = finding;
+  const reason = accepted.find((entry) => entry.rule === rule && entry.change === change)?.reason;
+  const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);
+  const details = Object.entries({
+    ...(isQuotable && { Before: asSentences(quotes.old), Now: asSentences(quotes.new) }),
+    Accepted: reason,
+  }).flatMap(([label, text]) => (text ? `- ${asProse(`${label}: ${text}`)}` : []));
+  return [`- ${asProse(locationPrefix(finding) + summaryOf(finding))}`, ...details].join("\n  ");
+}
+
+function summaryOf({ rule, message }: Finding): string {
+  // That message says where the comparison gave up.
+  return rule === "unproven" ? "The schema changed, and may accept other values." : message;
+}
+
+/** A quote has a line for each requirement, and those from a list may lack a full stop. */
+function asSentences(quote = ""): string {
+  return quote.replace(/(?<![.:;,\s])\n(?=\p{Lu})/gu, ". ");
+}
+
+function asProse(text: string): string {
+  return markdownProse(
+    text.replace(SPAN_OR_KEYWORD, (match, keyword) => (keyword ? `\`${keyword}\`` : match)),
+  );
+}
+
+function locationPrefix(finding: Finding): string {
+  const { section, definition } = finding;
+  if (section) return /^[a-z]\S*$/.test(section) ? `\`${section}\`: ` : `${section}: `;
+  return definition && !summaryOf(finding).includes(definition) ? `\`${definition}\`: ` : "";
+}

@@ -1,0 +1,56 @@
+import { InputError } from "../../../base/errors.js";
+import { locateIn } from "../../../base/positions.js";
+import type { ExtensionSchema } from "../../../extension/schema.js";
+import {
+  errorAt,
+  type FillOptions,
+  fillRegions,
+  parseForFilling,
+} from "../../../markdown/edit/regions.js";
+import type { Region } from "../../../markdown/model.js";
+import { drawSequence } from "./diagram.js";
+import { describeFields } from "./fields-table.js";
+
+/** The lines of a definition's table, or of the diagram. Undefined if the schema has no such definition. */
+export type Tables = (definition: string, kind?: string) => string[] | undefined;
+
+export interface SpecOptions extends FillOptions {
+  /** The tables of the schema's earlier versions. */
+  earlier?: Iterable<Tables>;
+}
+
+export function tablesOf(schema: ExtensionSchema): Tables {
+  return (name, kind) => (kind === "diagram" ? drawSequence(schema) : describeFields(schema, name));
+}
+
+/** The spec, with the table of each `fields <Definition>` region and each `diagram` made from the schema. */
+export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
+  const spec = parseForFilling(specText);
+  const unknown = spec.regions.find(({ kind, argument }) =>
+    argument ? kind !== "fields" : kind !== "diagram",
+  );
+  if (unknown) {
+    const problem = 'unknown region. A spec takes "fields <Definition>" and "diagram".';
+    throw errorAt(spec, unknown.beginMarker.start, problem);
+  }
+  const contents = new Map(
+    spec.regions.map((region) => [region, tables(region.argument, region.kind)]),
+  );
+  // All at once, because removing a feature from the schema orphans several regions.
+  const orphans = spec.regions.filter((region) => !contents.get(region));
+  if (orphans.length > 0) {
+    const locate = locateIn(spec.text);
+    const lines = orphans.map(
+      ({ argument, beginMarker }) =>
+        `\n  line ${locate(beginMarker.start).line}: no definition ${argument}`,
+    );
+    throw new InputError(
+      `the schema lacks what these regions show. Correct each marker, or remove its region:${lines.join("")}`,
+    );
+  }
+  const now = (region: Region) => contents.get(region)?.join("\n") ?? "";
+  function* earlier({ argument, kind }: Region) {
+    for (const old of options.earlier ?? []) yield old(argument, kind)?.join("\n") ?? "";
+  }
+  return fillRegions(spec, { now, earlier }, options);
+}

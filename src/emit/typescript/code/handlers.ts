@@ -1,0 +1,237 @@
+import { SyntaxKind } from "ts-morph";
+import { capitalize } from "../../../base/casing.js";
+import type { JsonValue } from "../../../base/json.js";
+import { placeOf } from "../../../extension/declarations.js";
+import type { Peer } from "../../../mcp/peers.js";
+import { codeSpan } from "../../../report/markdown-text.js";
+import type {
+  ErrorFeature,
+  Feature,
+  MessageFeature,
+  MetaFeature,
+  SettingFeature,
+} from "../../feature.js";
+import { printDocs } from "../types/print-docs.js";
+import { accessTo, propertyKey, quote } from "../types/print-type.js";
+import { printValue } from "../types/print-value.js";
+import {
+  addComment,
+  addDefaultSetting,
+  addToTable,
+  addToToolHook,
+  findClientObject,
+  findOptions,
+  printSetting,
+} from "./definition.js";
+import { findMember, recognise, type SourceEdit } from "./source-edit.js";
+
+/** A change to one side's handler. */
+export interface HandlerChange {
+  side: Peer;
+  /** Throws `Unrecognised`. `typesModule` is how the file would import the generated types. */
+  apply(source: SourceEdit, typesModule: string): void;
+  /** The same change, for the author to make. */
+  byHand: { where: string; code: string }[];
+}
+
+export const DEFINERS = {
+  server: "defineServerExtension",
+  client: "defineClientExtension",
+} as const;
+
+/** Leaves room for the indentation within lines of 100. */
+const SNIPPET_WIDTH = 94;
+
+export function changesFor(feature: Feature): HandlerChange[] {
+  if (feature.kind === "setting") return settingChanges(feature);
+  if (feature.kind === "meta") return metaChanges(feature);
+  if (feature.kind === "error") return errorChanges(feature);
+  return feature.kind === "method" ? methodChanges(feature) : notificationChanges(feature);
+}
+
+/** Marks the place of something that only the author can write. */
+function mark(side: Peer, members: string[], task: string): HandlerChange {
+  const code = `// TODO(author): ${task}`;
+  return {
+    side,
+    byHand: [{ where: `above the \`${members[0]}\` of ${DEFINERS[side]}()`, code }],
+    apply: (source) => addComment(source, source.findCall(DEFINERS[side]), members, code),
+  };
+}
+
+/** Adds a function that gives an example, for the author to replace. */
+function stub(
+  side: Peer,
+  table: string,
+  key: string,
+  task: string,
+  parameters: string,
+  value: JsonValue,
+): HandlerChange {
+  const printed = printValue(value, 50);
+  const body = printed.startsWith("{") ? `(${printed})` : printed;
+  // Outside the call, nothing gives the parameters their types.
+  const entry = (isTyped: boolean) =>
+    `// TODO(author): ${task}\n${propertyKey(key)}: (${isTyped ? parameters : ""}) => ${body}`;
+  return {
+    side,
+    byHand: [{ where: `to the \`${table}\` of ${DEFINERS[side]}()`, code: `${entry(true)},` }],
+    apply: (source) => addToTable(source, source.findCall(DEFINERS[side]), table, key, entry),
+  };
+}
+
+/** The generated types carry a setting to both handlers. What it does is the author's to write. */
+function settingChanges({
+  key,
+  side: owner,
+  isRequired,
+  settings,
+}: SettingFeature): HandlerChange[] {
+  const declare = isRequired
+    ? `give ${codeSpan(key)} its real default here.`
+    : `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
+  const value = settings[key] as JsonValue;
+  const giveDefault: HandlerChange = {
+    side: owner,
+    byHand: [
+      {
+        where: `to the \`settings\` of ${DEFINERS[owner]}()`,
+        code: `${printSetting(key, value)},`,
+      },
+    ],
+    apply: (source) => addDefaultSetting(source, source.findCall(DEFINERS[owner]), key, value),
+  };
+  return [
+    ...(isRequired ? [giveDefault] : []),
+    mark(owner, ["settings"], declare),
+    owner === "client"
+      ? mark(
+          "server",
+          ["onToolResult", "hooks", "methods"],
+          `act on \`call.clientSettings${accessTo(key)}\` in a hook or a method.`,
+        )
+      : mark(
+          "client",
+          ["notifications"],
+          `act on the server's \`negotiation().settings${accessTo(key)}\`.`,
+        ),
+  ];
+}
+
+function metaChanges({ key, direction, methods, value }: MetaFeature): HandlerChange[] {
+  if (placeOf({ methods, direction }) === "message") {
+    return [
+      mark(
+        "server",
+        ["hooks"],
+        `send \`call.withMessageMeta(message, ${quote(key)}, value)\` as ${methods[0]}.\n// A hook gets \`call\`, and a tool makes it with \`callOf(mcp, context)\`.`,
+      ),
+      mark(
+        "client",
+        ["hooks", "notifications"],
+        `read \`messageMetaOf(message, ${quote(key)})\` where ${methods[0]} is handled.`,
+      ),
+    ];
+  }
+  const task = `give the real value, or undefined to leave it off this ${direction}.`;
+  if (direction === "result") {
+    return [stub("server", "resultMeta", key, task, "_call, _request, _result", value)];
+  }
+  const hook = `hooks: { ${quote(methods[0] ?? "")}: (request, next, call) => next(request) }`;
+  return [
+    stub("client", "requestMeta", key, task, "_request", value),
+    mark(
+      "server",
+      ["hooks"],
+      `act on \`call.meta${accessTo(key)}\` in a hook, such as\n// ${hook}`,
+    ),
+  ];
+}
+
+function errorChanges({ key }: ErrorFeature): HandlerChange[] {
+  const task = `\`throw extensionError(${quote(key)}, data)\` in a hook or a method.\n// Import it beside ${DEFINERS.server}. A client recognizes the error with \`errorOf\`.`;
+  return [mark("server", ["methods", "hooks"], task)];
+}
+
+export function methodChanges({
+  key,
+  description,
+  needsParams,
+  result = {},
+}: MessageFeature): HandlerChange[] {
+  const sender = (link: string) => {
+    const start = `${propertyKey(key)}: (params: Methods[${quote(key)}]["params"]${needsParams ? "" : " = {}"}) =>`;
+    const body = `${link}.request(${quote(key)}, params)`;
+    return `${docComment(description)}${start}${start.length + body.length > SNIPPET_WIDTH ? "\n  " : " "}${body}`;
+  };
+  const task = "answer the request. The schema defines its params and its result.";
+  return [
+    stub("server", "methods", key, task, "_params, _call", result),
+    {
+      side: "client",
+      byHand: [
+        {
+          where: "beside `...link.extension`, importing the type Methods",
+          code: `${sender("link")},`,
+        },
+      ],
+      apply(source, typesModule) {
+        const variable = source
+          .findCall(DEFINERS.client)
+          .getParentIfKind(SyntaxKind.VariableDeclaration);
+        const link = recognise(
+          variable?.getName(),
+          "the result of defineClientExtension() has no name",
+        );
+        source.appendProperty(findClientObject(source, link, key), sender(link));
+        source.importType("Methods", typesModule);
+      },
+    },
+  ];
+}
+
+export function notificationChanges({
+  key,
+  description,
+  params = {},
+}: MessageFeature): HandlerChange[] {
+  const option = `on${capitalize(key)}`;
+  const send = (notify: string) =>
+    `// TODO(author): send this only when it applies. The schema defines its params.\nawait ${notify}(${quote(key)}, ${printValue(params, 50)});`;
+  const member = `${docComment(description)}${option}?: (params: Notifications[${quote(key)}]) => void;`;
+  const listener = (options: string) => `${propertyKey(key)}: ${options}.${option}`;
+  return [
+    {
+      side: "server",
+      byHand: [
+        {
+          where: "to the async `onToolResult(call)` of defineServerExtension()",
+          code: send("call.notify"),
+        },
+      ],
+      apply: (source) => addToToolHook(source, source.findCall(DEFINERS.server), send),
+    },
+    {
+      side: "client",
+      byHand: [
+        { where: "to ClientOptions, importing the type Notifications", code: member },
+        {
+          where: "to the `notifications` of defineClientExtension()",
+          code: `${listener("options")},`,
+        },
+      ],
+      apply(source, typesModule) {
+        const call = source.findCall(DEFINERS.client);
+        const { name, type } = findOptions(call);
+        recognise(!findMember(type.getMembers(), option), `its options already have \`${option}\``);
+        source.appendMember(type, member);
+        addToTable(source, call, "notifications", key, () => listener(name));
+        source.importType("Notifications", typesModule);
+      },
+    },
+  ];
+}
+
+function docComment(description: string): string {
+  return printDocs({ description }, "", (line) => line.length <= SNIPPET_WIDTH);
+}

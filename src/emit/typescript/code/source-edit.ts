@@ -1,0 +1,182 @@
+import {
+  type CallExpression,
+  type InterfaceDeclaration,
+  Node,
+  type ObjectLiteralExpression,
+  Project,
+  type SourceFile,
+  SyntaxKind,
+  type TypeLiteralNode,
+} from "ts-morph";
+import { indentationAt, indentLike, withLineBreaksOf } from "../../../base/line-breaks.js";
+import { applyTextEdits, type TextEdit } from "../../../base/text-edits.js";
+
+/** The code is not in a shape that can be edited safely. The message says what was looked for. */
+export class Unrecognised extends Error {}
+
+export function recognise<Found>(found: Found | undefined | false, problem: string): Found {
+  if (!found) throw new Unrecognised(problem);
+  return found;
+}
+
+/**
+ * Finds places with ts-morph and only ever inserts text there. Its own manipulations reprint the
+ * nodes around an edit, which would change the author's formatting.
+ */
+export class SourceEdit {
+  readonly file: SourceFile;
+  readonly #insertions: TextEdit[] = [];
+
+  constructor(readonly text: string) {
+    const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
+    this.file = project.createSourceFile("source.ts", text);
+    const [error] = project.getProgram().getSyntacticDiagnostics(this.file);
+    recognise(!error, `it has a syntax error on line ${error?.getLineNumber()}`);
+  }
+
+  /** The only call of the function, under the name that it is imported by. */
+  findCall(name: string): CallExpression {
+    const imported = this.file
+      .getDescendantsOfKind(SyntaxKind.ImportSpecifier)
+      .find((specifier) => specifier.getName() === name);
+    const localName = imported?.getAliasNode()?.getText() ?? name;
+    const calls = this.file
+      .getDescendantsOfKind(SyntaxKind.CallExpression)
+      .filter((call) => call.getExpression().getText() === localName);
+    return recognise(calls.length === 1 && calls[0], `it does not call ${name}() exactly once`);
+  }
+
+  /** Up to `end`, the text takes the place of white space. */
+  insert(offset: number, text: string, end = offset): void {
+    this.#insertions.push({ start: offset, end, text });
+  }
+
+  /** Puts a snippet on lines of its own, before the node and its comments. */
+  insertBefore(node: Node, snippet: string): void {
+    const start = node.getLeadingCommentRanges()[0]?.getPos() ?? node.getStart();
+    const margin = indentationAt(this.text, start);
+    this.insert(start, `${this.#lines(margin, snippet).trimStart()}${this.#break()}${margin}`);
+  }
+
+  /** Puts a snippet after everything else between the braces of `container`. */
+  appendInside(container: Node, last: Node | undefined, snippet: string): void {
+    const close = container.getEnd() - 1;
+    const end = this.text.slice(0, close).trimEnd().length;
+    const outer = indentationAt(this.text, container.getStart());
+    const lines =
+      last?.isFirstNodeOnLine() === true
+        ? this.#lines(indentationAt(this.text, last.getStart()), snippet)
+        : this.#lines(outer, snippet.replace(/^(?=.)/gm, "  "));
+    if (this.text.slice(end, close).includes("\n")) this.insert(end, this.#break() + lines);
+    else this.insert(end, this.#break() + lines + this.#break() + outer, close);
+  }
+
+  /** `snippet` has no comma at its end. A blank line sets it apart where its neighbours have one. */
+  appendProperty(object: ObjectLiteralExpression, snippet: string): void {
+    const last = object.getProperties().at(-1);
+    const needsComma = last && !object.compilerNode.properties.hasTrailingComma;
+    if (needsComma) this.insert(last.getEnd(), ",");
+    const spaced = last && /\n\s*\n/.test(this.text.slice(last.getPos(), last.getStart()));
+    this.appendInside(object, last, `${spaced ? "\n" : ""}${snippet}${needsComma ? "" : ","}`);
+  }
+
+  /** First, so that a spread can override it. An object on one line stays on it. */
+  prependProperty(object: ObjectLiteralExpression, snippet: string): void {
+    const [first] = object.getProperties();
+    const inline = this.#lines("", snippet).replace(/,\s*\n\s*(?=[\]}])|\s*\n\s*/g, " ");
+    if (first?.isFirstNodeOnLine()) this.insertBefore(first, `${snippet},`);
+    else if (first) this.insert(first.getStart(), `${inline}, `);
+    else if (snippet.includes("\n")) this.appendProperty(object, snippet);
+    else this.insert(object.getStart() + 1, ` ${inline} `);
+  }
+
+  appendMember(type: InterfaceDeclaration | TypeLiteralNode, snippet: string): void {
+    this.appendInside(type, type.getMembers().at(-1), snippet);
+  }
+
+  /** Makes a type of the generated module available. `specifier` is used if it is not imported yet. */
+  importType(name: string, specifier: string): void {
+    const imports = this.file.getImportDeclarations();
+    const bound = [
+      ...this.file.getTypeAliases(),
+      ...this.file.getInterfaces(),
+      ...imports.flatMap((declaration) => declaration.getNamedImports()),
+    ].find((node) => node.getSymbol()?.getName() === name);
+    const fromTypes = imports.filter(
+      (declaration) => declaration.getModuleSpecifierValue() === specifier,
+    );
+    if (bound) {
+      recognise(
+        fromTypes.some((declaration) => bound.getAncestors().includes(declaration)),
+        `it has a type of its own named ${name}`,
+      );
+      return;
+    }
+    const declaration = fromTypes.find((candidate) => candidate.getNamedImports().length > 0);
+    const named = declaration?.getNamedImports() ?? [];
+    const neighbour = named.find((other) => other.getName().toLowerCase() > name.toLowerCase());
+    const anchor = neighbour ?? named.at(-1);
+    if (!declaration || !anchor) {
+      this.insertBefore(
+        imports.at(-1) ?? this.file,
+        `import type { ${name} } from "${specifier}";`,
+      );
+      return;
+    }
+    const entry = declaration.isTypeOnly() ? name : `type ${name}`;
+    const gap = anchor.isFirstNodeOnLine()
+      ? this.#break() + indentationAt(this.text, anchor.getStart())
+      : " ";
+    if (neighbour) this.insert(anchor.getStart(), `${entry},${gap}`);
+    else this.insert(anchor.getEnd(), `,${gap}${entry}`);
+  }
+
+  result(): string {
+    return applyTextEdits(this.text, this.#insertions);
+  }
+
+  /** In the file's own indentation, quotes and use of semicolons. */
+  #lines(margin: string, snippet: string): string {
+    const [model] = this.file.getImportDeclarations();
+    const styled = snippet.replace(/^(?! *[/*]).*$/gm, (line) => {
+      const quoted = model?.getText().includes("'")
+        ? line.replace(/"(?:[^"\\]|\\.)*"/g, (text) =>
+            text.includes("'") ? text : `'${text.slice(1, -1)}'`,
+          )
+        : line;
+      return model && !model.getText().endsWith(";") ? quoted.replace(/;$/, "") : quoted;
+    });
+    return indentLike(this.text, margin, styled);
+  }
+
+  #break(): string {
+    return withLineBreaksOf(this.text, "\n");
+  }
+}
+
+/** What an expression stands for, seen through parentheses, `satisfies` and the file's own names. */
+export function resolve(node: Node | undefined, seen = new Set<Node>()): Node | undefined {
+  if (!node || seen.has(node)) return undefined;
+  seen.add(node);
+  if (Node.isParenthesizedExpression(node) || Node.isSatisfiesExpression(node)) {
+    return resolve(node.getExpression(), seen);
+  }
+  if (Node.isPropertyAssignment(node) || Node.isVariableDeclaration(node)) {
+    return resolve(node.getInitializer(), seen);
+  }
+  if (Node.isShorthandPropertyAssignment(node)) {
+    return resolve(node.getValueSymbol()?.getDeclarations()[0], seen);
+  }
+  return Node.isIdentifier(node) ? resolve(node.getSymbol()?.getDeclarations()[0], seen) : node;
+}
+
+export function resolveObject(node: Node | undefined): ObjectLiteralExpression | undefined {
+  return resolve(node)?.asKind(SyntaxKind.ObjectLiteralExpression);
+}
+
+/** A member of an object or type by its name, quoted or not. */
+export function findMember(members: Node[], name: string): Node | undefined {
+  return members.find(
+    (member) => Node.hasName(member) && member.getName().replace(/^["']|["']$/g, "") === name,
+  );
+}

@@ -1,0 +1,92 @@
+import type { Edits } from "../../../base/edits.js";
+import { InputError } from "../../../base/errors.js";
+import { withLineBreaksOf } from "../../../base/line-breaks.js";
+import { listFiles } from "../../../base/list-files.js";
+import { readOwnPackageJson } from "../../../base/package-info.js";
+import type { RequiredExtension } from "../../../extension/document/required-extensions.js";
+import { isFormat1, MANIFEST_FILE, type Manifest } from "../../../project/manifest.js";
+import { PACKAGE_FILE } from "../../../project/package-json.js";
+import { TYPES_PATH } from "../../../project/project.js";
+import { isNewer } from "../../../project/versions.js";
+import { GENERATED_FOLDER, runtimeFiles } from "./files.js";
+import { readStamp } from "./stamp.js";
+import { findAddonModules } from "./wiring.js";
+
+/** Brings src/generated's runtime to this version, except for the files that the author edited. */
+export function refreshRuntime(
+  edits: Edits,
+  manifest: Manifest,
+  required: RequiredExtension[],
+): void {
+  if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return;
+  const modules = findAddonModules(edits, manifest.addons);
+  const wanted = runtimeFiles(manifest.addons, { modules, required });
+  const present = presentFiles(edits, wanted);
+  const own = readOwnPackageJson().version;
+  for (const { path, stamp } of present) {
+    if (stamp && isNewer(stamp.version, own)) {
+      throw new InputError(
+        `${path} is from create-mcp-extension ${stamp.version}, and this is ${own}. Install the project's dependencies, or run \`upgrade\` from version ${stamp.version} or later.`,
+      );
+    }
+  }
+
+  const edited = new Set(present.filter(isAuthors).map(({ path }) => path));
+  for (const { path } of present) if (!wanted.has(path) && !edited.has(path)) edits.remove(path);
+  for (const [path, text] of wanted) {
+    if (edited.has(path)) continue;
+    const model = edits.readIfPresent(path) ?? edits.read(MANIFEST_FILE);
+    edits.write(path, withLineBreaksOf(model, text));
+  }
+}
+
+/** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
+export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
+  if (!hasHandlers(edits)) return [];
+  if (hasFormat1Runtime(edits)) {
+    return [
+      "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",
+    ];
+  }
+  const wanted = runtimeFiles(manifest.addons);
+  return presentFiles(edits, wanted)
+    .filter(isAuthors)
+    .map(({ path }) =>
+      wanted.has(path)
+        ? `${path} has been edited, so it was kept and gets no fixes. Move your change into your own code, delete the file, and run \`generate\`.`
+        : `${path} is no part of the runtime and holds your text, so it was kept. Move it out of ${GENERATED_FOLDER}/.`,
+    );
+}
+
+/** A project that is only a spec and a schema has nothing to run. */
+export function hasHandlers(edits: Edits): boolean {
+  if (edits.readIfPresent(PACKAGE_FILE) === undefined) return false;
+  const enters = (folder: string) => folder !== GENERATED_FOLDER;
+  return (
+    edits.writtenPaths().includes("src/server.ts") ||
+    listFiles(edits.root, "src", enters).length > 0
+  );
+}
+
+/** Until `upgrade`, such a project has a copy of its own, which `generate` leaves alone. */
+export function hasFormat1Runtime(edits: Edits): boolean {
+  return isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
+}
+
+/** Other generators may write beside the runtime. Their files have no stamp, and are passed over. */
+function presentFiles(edits: Edits, wanted: Map<string, string>) {
+  const listed = listFiles(edits.root, GENERATED_FOLDER).filter(
+    (path) => path.endsWith(".ts") && path !== TYPES_PATH,
+  );
+  return [...new Set([...listed, ...wanted.keys()])].sort().flatMap((path) => {
+    const text = edits.readIfPresent(path);
+    if (text === undefined) return [];
+    const stamp = readStamp(text);
+    const isOurs = stamp || wanted.has(path) || path.startsWith(`${GENERATED_FOLDER}/runtime/`);
+    return isOurs ? [{ path, stamp }] : [];
+  });
+}
+
+function isAuthors({ stamp }: { stamp: ReturnType<typeof readStamp> }): boolean {
+  return stamp?.isEdited ?? true;
+}
