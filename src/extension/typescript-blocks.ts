@@ -4,7 +4,7 @@ import { loadModule, type TypeScriptSchema } from "../schema/typescript/load.js"
 import { declareObjects } from "../schema/typescript/messages.js";
 import { Module } from "../schema/typescript/modules.js";
 import { parseStatements } from "../schema/typescript/parse-statements.js";
-import type { Declaration, Snippet, Statements } from "../schema/typescript/syntax.js";
+import type { DeclarationSyntax, Snippet, Statements } from "../schema/typescript/syntax.js";
 import { isCounterExample, isTypeScript } from "./document/examples.js";
 import { isDiscussion, lineage } from "./document/prose.js";
 import type { SpecFile } from "./spec.js";
@@ -44,7 +44,7 @@ export function listTypeScriptBlocks(
 }
 
 /** With the messages that are written as objects without a name. */
-export function listDeclarations(blocks: readonly TypeScriptBlock[]): Declaration[] {
+export function listDeclarations(blocks: readonly TypeScriptBlock[]): DeclarationSyntax[] {
   const named = blocks.flatMap((block) =>
     // A document exports what it shows, except for the variables of its sample code.
     block.statements.declarations.map((declaration) => ({

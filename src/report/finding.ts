@@ -63,7 +63,7 @@ export type Answer =
   { result: "yes"; witness: JsonValue } | { result: "no" } | { result: "unknown"; reason: string };
 
 /** Why a definition passes although it narrowed or widened. docs/schema-diff.md explains each. */
-export type Allowance =
+export type PassReason =
   "new-property" | "object-opened" | "base-only" | "new-message" | "envelope" | "nullable";
 
 export interface DefinitionResult {
@@ -73,7 +73,7 @@ export interface DefinitionResult {
   /** Is some value valid under the new schema and invalid under the old one? */
   widened: Answer;
   /** Present exactly when an answer is `yes` and no error is in, or reaches, the definition. */
-  allowed?: Allowance[];
+  allowed?: PassReason[];
 }
 
 /** How much a comparison looked at, so that a pass can be told from an empty run. */

@@ -3,7 +3,7 @@ import { checkAssertions } from "./assertions.js";
 import { conjunctsOf, type Reading, type SchemaNode } from "./load/node.js";
 import type { Patterns } from "./pattern/patterns.js";
 
-export interface Failure {
+export interface KeywordFailure {
   /** From the evaluated value to the part at fault. */
   path: (string | number)[];
   node: SchemaNode;
@@ -12,8 +12,8 @@ export interface Failure {
 }
 
 /** With a failure the value is invalid. Without one it is valid, unless there is a doubt. */
-export interface Outcome {
-  failures: Failure[];
+export interface Evaluation {
+  failures: KeywordFailure[];
   doubt?: string;
   /** The names or indices that `unevaluated*` leaves alone. Kept only where one will ask. */
   evaluated?: Set<string | number>;
@@ -24,7 +24,7 @@ const MAX_FAILURES = 50;
 /** Plain validation. It shares no reasoning with the inclusion engine, whose witnesses it checks. */
 export class Evaluator {
   /** Shared references would otherwise take exponential time. */
-  private readonly memo = new Map<number, Map<JsonValue, Outcome>>();
+  private readonly memo = new Map<number, Map<JsonValue, Evaluation>>();
 
   /** With `first`, evaluation stops once the verdict is in, and the failures may be incomplete. */
   constructor(
@@ -34,9 +34,9 @@ export class Evaluator {
     private readonly onStep?: () => void,
   ) {}
 
-  evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
+  evaluate(node: SchemaNode, value: JsonValue, track = false): Evaluation {
     const { own, sub } = node;
-    const outcome: Outcome = { failures: [], doubt: undefined, evaluated: undefined };
+    const outcome: Evaluation = { failures: [], doubt: undefined, evaluated: undefined };
     this.onStep?.();
     if (track || sub.unevaluatedProperties || sub.unevaluatedItems) outcome.evaluated = new Set();
     checkAssertions(own, value, this.reading, (keyword, reason) =>
@@ -61,27 +61,27 @@ export class Evaluator {
     return outcome;
   }
 
-  private isDone(outcome: Outcome): boolean {
+  private isDone(outcome: Evaluation): boolean {
     return this.failures === "first" && fails(outcome);
   }
 
-  private remembered(node: SchemaNode, value: JsonValue, track: boolean): Outcome {
+  private remembered(node: SchemaNode, value: JsonValue, track: boolean): Evaluation {
     const key = node.id * 2 + Number(track);
-    const outcomes = this.memo.get(key) ?? new Map<JsonValue, Outcome>();
+    const outcomes = this.memo.get(key) ?? new Map<JsonValue, Evaluation>();
     this.memo.set(key, outcomes);
     const outcome = outcomes.get(value) ?? this.evaluate(node, value, track);
     outcomes.set(value, outcome);
     return outcome;
   }
 
-  private applyInPlace(node: SchemaNode, value: JsonValue, outcome: Outcome): void {
+  private applyInPlace(node: SchemaNode, value: JsonValue, outcome: Evaluation): void {
     const { sub } = node;
     const track = outcome.evaluated !== undefined;
     const run = (child: SchemaNode) => this.evaluate(child, value, track);
     for (const child of conjunctsOf(node)) absorb(outcome, this.remembered(child, value, track));
     const explain = this.failures === "all";
     if (sub.anyOf) {
-      const branches: Outcome[] = [];
+      const branches: Evaluation[] = [];
       for (const child of sub.anyOf) {
         const branch = run(child);
         branches.push(branch);
@@ -106,7 +106,7 @@ export class Evaluator {
     });
   }
 
-  private applyToItems(node: SchemaNode, items: JsonValue[], outcome: Outcome): void {
+  private applyToItems(node: SchemaNode, items: JsonValue[], outcome: Evaluation): void {
     const { prefixItems, contains } = node.sub;
     const { minContains = 1, maxContains = Number.POSITIVE_INFINITY } = node.own;
     let sure = 0;
@@ -139,7 +139,7 @@ export class Evaluator {
     }
   }
 
-  private applyToMembers(node: SchemaNode, object: JsonObject, outcome: Outcome): void {
+  private applyToMembers(node: SchemaNode, object: JsonObject, outcome: Evaluation): void {
     const { properties, patternProperties, additionalProperties, propertyNames } = node.sub;
     for (const name of Object.keys(object)) {
       if (this.isDone(outcome)) return;
@@ -165,7 +165,11 @@ export class Evaluator {
     }
   }
 
-  private applyToRest(child: SchemaNode, value: JsonObject | JsonValue[], outcome: Outcome): void {
+  private applyToRest(
+    child: SchemaNode,
+    value: JsonObject | JsonValue[],
+    outcome: Evaluation,
+  ): void {
     // After a doubt or a failure it is not known what counts as evaluated.
     if (!passes(outcome)) return;
     for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
@@ -177,35 +181,35 @@ export class Evaluator {
     child: SchemaNode,
     part: JsonValue,
     key: string | number,
-    outcome: Outcome,
+    outcome: Evaluation,
   ): void {
     absorb(outcome, this.evaluate(child, part), key);
     outcome.evaluated?.add(key);
   }
 
-  private matches(pattern: string, text: string, outcome: Outcome): boolean | undefined {
+  private matches(pattern: string, text: string, outcome: Evaluation): boolean | undefined {
     const matches = this.patterns.matches(pattern, text);
     if (matches === undefined) outcome.doubt = `the pattern \`${pattern}\` could not be run`;
     return matches;
   }
 }
 
-export function fails(outcome: Outcome): boolean {
+export function fails(outcome: Evaluation): boolean {
   return outcome.failures.length > 0;
 }
 
-export function passes(outcome: Outcome): boolean {
+export function passes(outcome: Evaluation): boolean {
   return !fails(outcome) && outcome.doubt === undefined;
 }
 
-function fail(outcome: Outcome, node: SchemaNode, keyword: string, reason: () => string): void {
+function fail(outcome: Evaluation, node: SchemaNode, keyword: string, reason: () => string): void {
   if (outcome.failures.length < MAX_FAILURES) {
     outcome.failures.push({ path: [], node, keyword, reason });
   }
 }
 
 /** Takes in the outcome for the same value or, given its `key`, for a part of it. */
-function absorb(outcome: Outcome, inner: Outcome, key?: string | number): void {
+function absorb(outcome: Evaluation, inner: Evaluation, key?: string | number): void {
   outcome.doubt ??= inner.doubt;
   if (!fails(inner) && !inner.evaluated) return;
   for (const failure of inner.failures) {
@@ -220,8 +224,8 @@ function absorb(outcome: Outcome, inner: Outcome, key?: string | number): void {
 function judgeUnion(
   node: SchemaNode,
   keyword: "anyOf" | "oneOf",
-  branches: Outcome[],
-  outcome: Outcome,
+  branches: Evaluation[],
+  outcome: Evaluation,
   explain: boolean,
 ): void {
   const possible = branches.filter((branch) => !fails(branch));
@@ -240,8 +244,8 @@ function judgeUnion(
 }
 
 /** The alternative that the author meant is the one of the right type and with the right tag. */
-function distanceOf({ failures }: Outcome): number {
-  const weigh = ({ keyword, path }: Failure) => {
+function distanceOf({ failures }: Evaluation): number {
+  const weigh = ({ keyword, path }: KeywordFailure) => {
     if (keyword === "type" && path.length === 0) return MAX_FAILURES ** 2;
     return keyword === "const" && path.length <= 1 ? MAX_FAILURES : 1;
   };

@@ -1,13 +1,13 @@
 import type { Answer } from "../report/finding.js";
 import { Evaluator, fails, passes } from "./evaluate.js";
-import { EMPTY, type Result, unknown } from "./inclusion/result.js";
+import { EMPTY, type SearchResult, unknown } from "./inclusion/result.js";
 import type { Solver } from "./inclusion/solver.js";
 import type { SchemaNode } from "./load/node.js";
 import { ANY, type Term } from "./terms/term.js";
 
 const STEPS_PER_EVALUATION = 2;
 
-export interface Question {
+export interface DifferenceQuery {
   accepts: SchemaNode;
   rejects: SchemaNode;
   /** Looks only among these values. */
@@ -27,7 +27,7 @@ export class Facts {
   }
 
   /** Seeks a value that one schema accepts and another rejects. */
-  findDifference({ accepts, rejects, within = ANY, declaredOnly }: Question): Result {
+  findDifference({ accepts, rejects, within = ANY, declaredOnly }: DifferenceQuery): SearchResult {
     const { compiler, terms: t } = this.solver;
     if (compiler.representativeOf(accepts) === compiler.representativeOf(rejects)) return EMPTY;
     const goal = t.and([within, compiler.termOf(accepts), t.not(compiler.termOf(rejects))]);

@@ -2,11 +2,11 @@ import { isJsonObject, type JsonValue } from "../base/json.js";
 
 /** The JSON types, in the order in which a witness is sought. */
 export const KINDS = ["string", "number", "boolean", "null", "object", "array"] as const;
-export type Kind = (typeof KINDS)[number];
+export type JsonKind = (typeof KINDS)[number];
 
-export function kindOf(value: JsonValue): Kind {
+export function kindOf(value: JsonValue): JsonKind {
   if (value === null) return "null";
-  return Array.isArray(value) ? "array" : (typeof value as Kind);
+  return Array.isArray(value) ? "array" : (typeof value as JsonKind);
 }
 
 /** A text that two values share exactly when JSON Schema calls them equal. */

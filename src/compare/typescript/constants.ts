@@ -3,7 +3,7 @@ import type { Finding } from "../../report/finding.js";
 import { reachableFrom, type Schema } from "../../schema/load/node.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../schema/typescript/load.js";
 import { spell } from "../../schema/typescript/spell.js";
-import { placeOf, type Type } from "../../schema/typescript/syntax.js";
+import { placeOf, type TypeSyntax } from "../../schema/typescript/syntax.js";
 
 /** Exported constants that no type uses, which a generated JSON Schema would leave out. */
 export function compareConstants(old: Schema, now: Schema): Finding[] {
@@ -44,7 +44,7 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
   });
 }
 
-function contentOf(type: Type): string {
+function contentOf(type: TypeSyntax): string {
   return type.kind === "literal" ? JSON.stringify(type.value) : spell(type);
 }
 

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
-import { Evaluator, type Failure, fails, type Outcome } from "../../schema/evaluate.js";
+import { type Evaluation, Evaluator, fails, type KeywordFailure } from "../../schema/evaluate.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import type { Patterns } from "../../schema/pattern/patterns.js";
 import { withinStack } from "../../schema/validate.js";
@@ -10,7 +10,7 @@ import { kindOf, listOf, show } from "../../schema/values.js";
 export interface Violation {
   node: JsonNode;
   /** From the evaluated value to `node`. */
-  path: Failure["path"];
+  path: KeywordFailure["path"];
   /** The schema that holds the broken keyword. */
   schema: SchemaNode;
   keyword: string;
@@ -61,7 +61,7 @@ function childOf(node: JsonNode, key: string | number): JsonNode {
   return (typeof key === "number" ? node.children[key] : memberAt(node, key)) ?? node;
 }
 
-function lackedBy({ keyword, reason }: Failure): string | undefined {
+function lackedBy({ keyword, reason }: KeywordFailure): string | undefined {
   return keyword === "required" ? /`(.*)`/s.exec(reason())?.[1] : undefined;
 }
 
@@ -73,7 +73,7 @@ class ExampleEvaluator extends Evaluator {
   /** The containers with a placeholder or an omission at any depth. */
   private readonly incomplete = new Set<JsonValue>();
   /** A union's alternatives are asked twice, which would double the work at each level. */
-  private readonly outcomes = new Map<number, Map<JsonValue, Outcome>>();
+  private readonly outcomes = new Map<number, Map<JsonValue, Evaluation>>();
 
   constructor(
     example: JsonNode,
@@ -85,16 +85,16 @@ class ExampleEvaluator extends Evaluator {
     if (isJsonObject(this.value)) Object.assign(this.value, { ...leeway.defaults, ...this.value });
   }
 
-  override evaluate(node: SchemaNode, value: JsonValue, track = false): Outcome {
+  override evaluate(node: SchemaNode, value: JsonValue, track = false): Evaluation {
     const key = node.id * 2 + Number(track);
-    const known = this.outcomes.get(key) ?? new Map<JsonValue, Outcome>();
+    const known = this.outcomes.get(key) ?? new Map<JsonValue, Evaluation>();
     this.outcomes.set(key, known);
     const outcome = known.get(value) ?? this.judge(node, value, track);
     known.set(value, outcome);
     return outcome;
   }
 
-  private judge(node: SchemaNode, value: JsonValue, track: boolean): Outcome {
+  private judge(node: SchemaNode, value: JsonValue, track: boolean): Evaluation {
     if (this.placeholders.has(value) && !node.own.never) {
       return { failures: [], doubt: "a placeholder" };
     }
@@ -110,7 +110,7 @@ class ExampleEvaluator extends Evaluator {
       : { ...outcome, failures, doubt: "an omission" };
   }
 
-  private excuses(failure: Failure, value: JsonValue): boolean {
+  private excuses(failure: KeywordFailure, value: JsonValue): boolean {
     if (COMPARES_WHOLE.test(failure.keyword)) return this.incomplete.has(value);
     if (!ASKS_FOR_MORE.test(failure.keyword)) return false;
     const name = lackedBy(failure) ?? "";
@@ -140,12 +140,12 @@ class ExampleEvaluator extends Evaluator {
 }
 
 /** The failure of a union says which types or values all of its alternatives allow. */
-type UnionFailure = Failure & { allowed?: JsonValue[] };
+type UnionFailure = KeywordFailure & { allowed?: JsonValue[] };
 
 /** The alternative that the author meant is the one of the right type and with the right tag. */
-function explainUnion(branches: Outcome[], value: JsonValue): Failure[] {
+function explainUnion(branches: Evaluation[], value: JsonValue): KeywordFailure[] {
   const all = branches.map(({ failures }) => failures);
-  const isType = ({ keyword, path }: Failure) => keyword === "type" && path.length === 0;
+  const isType = ({ keyword, path }: KeywordFailure) => keyword === "type" && path.length === 0;
   const ofType = all.filter((failures) => !failures.some(isType));
   if (ofType.length === 0) {
     return merge(
@@ -155,8 +155,9 @@ function explainUnion(branches: Outcome[], value: JsonValue): Failure[] {
     );
   }
 
-  const isTag = ({ keyword, path }: Failure) => /^(?:const|enum)$/.test(keyword) && path.length < 2;
-  const isTagAt = (tag: Failure) => (other: Failure) =>
+  const isTag = ({ keyword, path }: KeywordFailure) =>
+    /^(?:const|enum)$/.test(keyword) && path.length < 2;
+  const isTagAt = (tag: KeywordFailure) => (other: KeywordFailure) =>
     isTag(other) && other.path[0] === tag.path[0];
   const unknownTag = ofType[0]?.find(
     (tag) => isTag(tag) && ofType.every((failures) => failures.some(isTagAt(tag))),
@@ -177,7 +178,7 @@ function explainUnion(branches: Outcome[], value: JsonValue): Failure[] {
   const [best = [], ...others] = (tagged.length > 0 ? tagged : ofType).sort(
     (a, b) => a.length - b.length,
   );
-  const keyOf = ({ path, reason }: Failure) => `${path} ${reason()}`;
+  const keyOf = ({ path, reason }: KeywordFailure) => `${path} ${reason()}`;
   const rivals = others.filter(({ length }) => length === best.length);
   const shared = best.filter((failure) =>
     rivals.every((rival) => rival.some((other) => keyOf(other) === keyOf(failure))),

@@ -8,7 +8,7 @@ import {
   found,
   type Literals,
   MAX_WITNESS_WEIGHT,
-  type Result,
+  type SearchResult,
   TOO_LARGE,
 } from "./result.js";
 import type { Solver } from "./solver.js";
@@ -44,7 +44,7 @@ export function findArray(
   literals: Literals,
   solver: Solver,
   declared: Declared | undefined,
-): Result {
+): SearchResult {
   return new ArraySearch(literals, solver, declared).run();
 }
 
@@ -86,7 +86,7 @@ class ArraySearch {
     this.prefix = ends.reduce((a, b) => Math.max(a, b), declared?.prefixLength ?? 0);
   }
 
-  run(): Result {
+  run(): SearchResult {
     const { min, max } = this.size;
     if (min > max || this.counters.some((counter) => counter.min > Math.min(counter.max, max))) {
       return EMPTY;
@@ -113,7 +113,7 @@ class ArraySearch {
   }
 
   /** Lengthens drafts breadth first, so that the array found is a shortest one. */
-  private grow(fixed: Map<number, Pool>): Result {
+  private grow(fixed: Map<number, Pool>): SearchResult {
     const min = Math.max(this.size.min, ...Array.from(fixed.keys(), (index) => index + 1));
     const horizon = Math.max(min, this.prefix);
     const drafts: Draft[] = [{ length: 0, counts: this.counters.map(() => 0), taken: {} }];

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.j
 import { conjunctsOf, inPlaceChildrenOf, type SchemaNode } from "../load/node.js";
 import { positionsFor, type UnionIndex } from "../terms/tags.js";
 import { ANY, type Term } from "../terms/term.js";
-import { KINDS, type Kind, kindOf } from "../values.js";
+import { type JsonKind, KINDS, kindOf } from "../values.js";
 import type { Solver } from "./solver.js";
 
 /** The schemas by which a peer writes a value. It sends only the properties that they declare. */
@@ -10,7 +10,7 @@ export type Sender = readonly SchemaNode[];
 
 /** Says which conditional subschemas apply, from a value or from what is known of one. */
 export interface Standpoint {
-  kind: Kind;
+  kind: JsonKind;
   admits(condition: Term): boolean;
   branches(index: UnionIndex): Iterable<number> | undefined;
 }
@@ -29,7 +29,7 @@ export interface Declared {
 
 const INDEX_FROM = 8;
 
-export class Declarations {
+export class DeclaredProperties {
   /** Found values share their parts. */
   private readonly covered = new WeakMap<object, Map<string, boolean>>();
   private readonly keyTerms = new Map<SchemaNode, Term>();
@@ -117,7 +117,7 @@ export class Declarations {
   }
 
   /** Whether the schema rules anything out. */
-  constrains(node: SchemaNode | undefined, kinds: readonly Kind[] = KINDS): boolean {
+  constrains(node: SchemaNode | undefined, kinds: readonly JsonKind[] = KINDS): boolean {
     const { compiler } = this.solver;
     return (
       node !== undefined &&

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Term } from "../terms/term.js";
 import { canonical } from "../values.js";
 import type { Sender } from "./declarations.js";
-import { found, type Result } from "./result.js";
+import { found, type SearchResult } from "./result.js";
 import type { Solver } from "./solver.js";
 
 /** Lists the values of a term one by one, for `uniqueItems` and for property names. */
@@ -12,7 +12,7 @@ export class DistinctValues {
   constructor(private readonly solver: Solver) {}
 
   /** `EMPTY` means that the term has no more than `index` values. */
-  at(index: number, term: Term, sender?: Sender): Result {
+  at(index: number, term: Term, sender?: Sender): SearchResult {
     const { solver } = this;
     const key = `${term.id} ${sender?.map((node) => node.id)}`;
     const { values, seen } = this.lists.get(key) ?? { values: [], seen: new Set<string>() };

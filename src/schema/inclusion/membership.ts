@@ -2,11 +2,11 @@ import { isMultiple } from "../../base/decimal.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { positionsFor } from "../terms/tags.js";
 import type { Term, TermOf } from "../terms/term.js";
-import { canonical, type Kind, kindOf, lengthOf } from "../values.js";
+import { canonical, type JsonKind, kindOf, lengthOf } from "../values.js";
 import type { Solver } from "./solver.js";
 
 /** Undefined where it depends on something out of reach. */
-export type Verdict = boolean | undefined;
+export type IsMember = boolean | undefined;
 
 const INDEX_FROM = 8;
 const MAX_REMEMBERED = 2000;
@@ -15,7 +15,7 @@ const COSTLY = new Set<Term["op"]>(["and", "or", "properties", "keys", "item", "
 /** Tests a value against a term. */
 export class Membership {
   /** Terms share their parts and so do values, which without this would cost exponential time. */
-  private readonly verdicts = new Map<JsonValue, Map<Term, Verdict>>();
+  private readonly verdicts = new Map<JsonValue, Map<Term, IsMember>>();
   /** For each term that was ever undecided, the reason. */
   private readonly doubts = new Map<Term, string>();
 
@@ -24,7 +24,7 @@ export class Membership {
 
   constructor(private readonly solver: Solver) {}
 
-  holds(term: Term, value: JsonValue): Verdict {
+  holds(term: Term, value: JsonValue): IsMember {
     const kind = kindOf(value);
     return this.test(this.solver.compiler.narrow(term, kind), value, kind);
   }
@@ -40,11 +40,11 @@ export class Membership {
     return positionsFor(index, value).flatMap((position) => union.items[position] ?? []);
   }
 
-  private test(term: Term, value: JsonValue, kind: Kind): Verdict {
+  private test(term: Term, value: JsonValue, kind: JsonKind): IsMember {
     this.solver.spend(1);
     if (term.op === "not") return negate(this.test(term.item, value, kind));
     if (!COSTLY.has(term.op)) return this.compute(term, value, kind);
-    const known = this.verdicts.get(value) ?? new Map<Term, Verdict>();
+    const known = this.verdicts.get(value) ?? new Map<Term, IsMember>();
     if (!known.has(term)) {
       if (this.verdicts.size >= MAX_REMEMBERED) this.verdicts.clear();
       this.verdicts.set(value, known);
@@ -56,7 +56,7 @@ export class Membership {
     return verdict;
   }
 
-  private compute(term: Term, value: JsonValue, kind: Kind): Verdict {
+  private compute(term: Term, value: JsonValue, kind: JsonKind): IsMember {
     const items = value as JsonValue[];
     const object = value as JsonObject;
     switch (term.op) {
@@ -112,12 +112,12 @@ export class Membership {
   }
 }
 
-function negate(verdict: Verdict): Verdict {
+function negate(verdict: IsMember): IsMember {
   return verdict === undefined ? undefined : !verdict;
 }
 
-function every<T>(items: Iterable<T>, test: (item: T) => Verdict): Verdict {
-  let all: Verdict = true;
+function every<T>(items: Iterable<T>, test: (item: T) => IsMember): IsMember {
+  let all: IsMember = true;
   for (const item of items) {
     const verdict = test(item);
     if (verdict === false) return false;

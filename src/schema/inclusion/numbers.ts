@@ -7,7 +7,7 @@ import {
   toNumber,
 } from "../../base/decimal.js";
 import type { TermOf } from "../terms/term.js";
-import { EMPTY, found, type Literals, type Result, unknown } from "./result.js";
+import { EMPTY, found, type Literals, type SearchResult, unknown } from "./result.js";
 import type { Solver } from "./solver.js";
 
 type Bound = Pick<TermOf<"above">, "bound" | "strict">;
@@ -15,7 +15,7 @@ type Bound = Pick<TermOf<"above">, "bound" | "strict">;
 const NO_DOUBLE = unknown("the numbers that show the difference have more digits than a double");
 const EXTRA_TRIES = 40;
 
-export function findNumber(literals: Literals, solver: Solver): Result {
+export function findNumber(literals: Literals, solver: Solver): SearchResult {
   const lows: Bound[] = [...literals.asserted("above")];
   const highs = literals.denied("above").map(({ bound, strict }) => ({ bound, strict: !strict }));
   const [low] = lows.sort((a, b) => b.bound - a.bound || Number(b.strict) - Number(a.strict));
@@ -30,7 +30,7 @@ export function findNumber(literals: Literals, solver: Solver): Result {
   if (low && high && low.bound >= high.bound) return fits(low.bound) ? found(low.bound) : EMPTY;
 
   /** Tries the multiples of `step`, nearest to zero first. `EMPTY` if none of them fits. */
-  function tryMultiples(step: Decimal): Result {
+  function tryMultiples(step: Decimal): SearchResult {
     if (avoided.some((divisor) => divides(toDecimal(divisor), step))) return EMPTY;
     let fallback = EMPTY;
     let triesLeft = EXTRA_TRIES;

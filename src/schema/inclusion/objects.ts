@@ -7,7 +7,7 @@ import {
   found,
   type Literals,
   MAX_WITNESS_WEIGHT,
-  type Result,
+  type SearchResult,
   TOO_LARGE,
   unknown,
 } from "./result.js";
@@ -23,7 +23,7 @@ export function findObject(
   literals: Literals,
   solver: Solver,
   declared: Declared | undefined,
-): Result {
+): SearchResult {
   return new ObjectSearch(literals, solver, declared).run();
 }
 
@@ -54,7 +54,7 @@ class ObjectSearch {
     this.size = literals.sizes();
   }
 
-  run(): Result {
+  run(): SearchResult {
     const { terms: t } = this.solver;
     const members = new Map<string, Term>();
     for (const { names } of this.literals.asserted("required")) {
@@ -77,7 +77,7 @@ class ObjectSearch {
     return result.is === "empty" ? this.doubt : result;
   }
 
-  private breakRules(members: Members, index: number): Result {
+  private breakRules(members: Members, index: number): SearchResult {
     if (members.size > this.size.max) return EMPTY;
     const rule = this.broken[index];
     if (!rule) return this.complete(members);
@@ -104,9 +104,9 @@ class ObjectSearch {
     }
   }
 
-  private complete(members: Members): Result {
+  private complete(members: Members): SearchResult {
     const object = new Map<string, JsonValue>();
-    let outcome: Result | undefined;
+    let outcome: SearchResult | undefined;
     const put = (name: string, demand: Term) => {
       const result = this.valueOf(name, demand);
       if (result.is === "unknown") outcome ??= result;
@@ -129,7 +129,7 @@ class ObjectSearch {
     return isShort() ? EMPTY : (outcome ?? found(Object.fromEntries(object)));
   }
 
-  private valueOf(name: string, demand: Term): Result {
+  private valueOf(name: string, demand: Term): SearchResult {
     const { solver } = this;
     const terms = this.properties.map(({ members }) => members.get(name) ?? ANY);
     terms.push(demand);

@@ -3,21 +3,24 @@ import type { JsonValue } from "../../base/json.js";
 import type { Term, TermOf } from "../terms/term.js";
 
 /** The answer to "is there a value in this term?" */
-export type Result =
+export type SearchResult =
   { is: "found"; value: JsonValue } | { is: "empty" } | { is: "unknown"; reason: string };
 
-export const EMPTY: Result = { is: "empty" };
+export const EMPTY: SearchResult = { is: "empty" };
 
-export function found(value: JsonValue): Result {
+export function found(value: JsonValue): SearchResult {
   return { is: "found", value };
 }
 
-export function unknown(reason: string): Result {
+export function unknown(reason: string): SearchResult {
   return { is: "unknown", reason };
 }
 
 /** The first value found. The answer is `EMPTY` only if every option is. */
-export function firstOf<T>(options: Iterable<T>, attempt: (option: T) => Result): Result {
+export function firstOf<T>(
+  options: Iterable<T>,
+  attempt: (option: T) => SearchResult,
+): SearchResult {
   let outcome = EMPTY;
   for (const option of options) {
     const result = attempt(option);

@@ -1,13 +1,13 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { tagsOf } from "../terms/tags.js";
 import { ANY, type Term, type TermOf } from "../terms/term.js";
-import type { Kind } from "../values.js";
+import type { JsonKind } from "../values.js";
 import { findArray } from "./arrays.js";
 import { Assumptions } from "./assumptions.js";
 import type { Declared, Sender } from "./declarations.js";
 import { findNumber } from "./numbers.js";
 import { findObject } from "./objects.js";
-import { EMPTY, firstOf, found, Literals, type Result, unknown } from "./result.js";
+import { EMPTY, firstOf, found, Literals, type SearchResult, unknown } from "./result.js";
 import type { Solver } from "./solver.js";
 import { findString } from "./strings.js";
 
@@ -18,17 +18,17 @@ import { findString } from "./strings.js";
 export class Search {
   constructor(
     private readonly solver: Solver,
-    private readonly kind: Kind,
+    private readonly kind: JsonKind,
     private readonly sender: Sender | undefined,
   ) {}
 
-  run(goal: Term): Result {
+  run(goal: Term): SearchResult {
     if (this.kind === "null") return this.pick([null], [goal]);
     if (this.kind === "boolean") return this.pick([true, false], [goal]);
     return this.explore(Assumptions.of(goal, this.solver.terms));
   }
 
-  private explore(state: Assumptions | undefined): Result {
+  private explore(state: Assumptions | undefined): SearchResult {
     if (!state) return EMPTY;
     const { solver } = this;
     solver.spend(5 + state.size);
@@ -59,13 +59,13 @@ export class Search {
     return firstOf([solver.terms.not(branch), branch], (term) => this.explore(state.with([term])));
   }
 
-  private build(literals: Literals, declared: Declared | undefined): Result {
+  private build(literals: Literals, declared: Declared | undefined): SearchResult {
     if (this.kind === "string") return findString(literals, this.solver);
     if (this.kind === "number") return findNumber(literals, this.solver);
     return (this.kind === "array" ? findArray : findObject)(literals, this.solver, declared);
   }
 
-  private pick(values: Iterable<JsonValue>, terms: Term[]): Result {
+  private pick(values: Iterable<JsonValue>, terms: Term[]): SearchResult {
     const { solver, sender } = this;
     const goal = solver.terms.and(terms);
     return firstOf(values, (value) => {
@@ -95,7 +95,7 @@ export class Search {
     });
   }
 
-  private split(state: Assumptions, choice: Term, value: JsonValue | undefined): Result {
+  private split(state: Assumptions, choice: Term, value: JsonValue | undefined): SearchResult {
     const { terms: t } = this.solver;
     const each = (options: Iterable<Term>) =>
       firstOf(options, (option) => {

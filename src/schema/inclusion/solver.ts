@@ -2,10 +2,17 @@ import type { JsonValue } from "../../base/json.js";
 import type { Patterns } from "../pattern/patterns.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
-import { Declarations, type Sender } from "./declarations.js";
+import { DeclaredProperties, type Sender } from "./declarations.js";
 import { DistinctValues } from "./distinct-values.js";
-import { Membership, type Verdict } from "./membership.js";
-import { EMPTY, firstOf, MAX_WITNESS_WEIGHT, type Result, TOO_LARGE, unknown } from "./result.js";
+import { type IsMember, Membership } from "./membership.js";
+import {
+  EMPTY,
+  firstOf,
+  MAX_WITNESS_WEIGHT,
+  type SearchResult,
+  TOO_LARGE,
+  unknown,
+} from "./result.js";
 import { Search } from "./search.js";
 
 /** Every question may take so many steps. Beyond that it draws on a reserve that all share. */
@@ -22,9 +29,9 @@ class OutOfSteps extends Error {}
 export class Solver {
   readonly terms: Terms;
   readonly membership = new Membership(this);
-  readonly declarations = new Declarations(this);
+  readonly declarations = new DeclaredProperties(this);
   readonly distinct = new DistinctValues(this);
-  private readonly settled = new Map<GoalKey, Result>();
+  private readonly settled = new Map<GoalKey, SearchResult>();
   /**
    * The goals in progress, and those found empty on the assumption that these are, with the order
    * in which they began. A smallest value never contains a value of its own goal, so that
@@ -50,12 +57,12 @@ export class Solver {
   }
 
   /** With a `sender`, only values that hold nothing but its declared properties count. */
-  ask(goal: Term, sender?: Sender): Result {
+  ask(goal: Term, sender?: Sender): SearchResult {
     return this.underBudget(() => this.solve(goal, sender));
   }
 
   /** The budget is in steps, not in time, so that every machine gives the same answer. */
-  underBudget(work: () => Result): Result {
+  underBudget(work: () => SearchResult): SearchResult {
     const loan = this.reserve >> 2;
     this.stepsLeft = FREE_STEPS + loan;
     try {
@@ -73,7 +80,7 @@ export class Solver {
     }
   }
 
-  solve(goal: Term, sender?: Sender): Result {
+  solve(goal: Term, sender?: Sender): SearchResult {
     if (goal === NONE) return EMPTY;
     const plain = this.remember(goal.id, goal, undefined);
     if (!sender || plain.is === "empty") return plain;
@@ -81,7 +88,7 @@ export class Solver {
     return this.remember(`${goal.id} by ${sender.map((node) => node.id)}`, goal, sender);
   }
 
-  holds(term: Term, value: JsonValue): Verdict {
+  holds(term: Term, value: JsonValue): IsMember {
     return this.membership.holds(term, value);
   }
 
@@ -90,7 +97,7 @@ export class Solver {
     if (this.stepsLeft < 0) throw new OutOfSteps();
   }
 
-  private remember(key: GoalKey, goal: Term, sender: Sender | undefined): Result {
+  private remember(key: GoalKey, goal: Term, sender: Sender | undefined): SearchResult {
     this.spend(1);
     const known = this.settled.get(key);
     if (known) return known;

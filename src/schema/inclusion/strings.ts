@@ -6,7 +6,7 @@ import {
   found,
   type Literals,
   MAX_WITNESS_WEIGHT,
-  type Result,
+  type SearchResult,
   TOO_LARGE,
   unknown,
 } from "./result.js";
@@ -16,7 +16,7 @@ const MAX_LENGTH = MAX_WITNESS_WEIGHT * 10;
 const MAX_GUESSES = 30;
 const LITERALS_PER_PATTERN = 200;
 
-export function findString(literals: Literals, solver: Solver): Result {
+export function findString(literals: Literals, solver: Solver): SearchResult {
   const { min, max } = literals.sizes();
   if (min > max) return EMPTY;
   const patterns = [

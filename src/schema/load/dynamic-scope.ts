@@ -4,7 +4,7 @@ import type { Reader } from "./reader.js";
 
 const MAX_COPIES = 200_000;
 
-type Scope = ReadonlyMap<string, SchemaNode>;
+type DynamicScope = ReadonlyMap<string, SchemaNode>;
 
 /**
  * The target of a `$dynamicRef` depends on the resources passed on the way to it. This gives a
@@ -16,9 +16,9 @@ export function bindDynamicScopes(
 ): (entry: SchemaNode) => SchemaNode {
   const names = new Set(dynamic.values());
   const copies = new Map<string, SchemaNode>();
-  const unfinished: [original: SchemaNode, copy: SchemaNode, scope: Scope][] = [];
+  const unfinished: [original: SchemaNode, copy: SchemaNode, scope: DynamicScope][] = [];
 
-  function copyOf(node: SchemaNode, outer: Scope): SchemaNode {
+  function copyOf(node: SchemaNode, outer: DynamicScope): SchemaNode {
     const offered = [...(reader.resourceOf(node)?.dynamicAnchors ?? [])];
     // Later entries win, and the outermost resource must.
     const scope = new Map([...offered.filter(([name]) => names.has(name)), ...outer]);
@@ -37,7 +37,7 @@ export function bindDynamicScopes(
     return copy;
   }
 
-  function copyEdge(edge: Edge, scope: Scope): Edge {
+  function copyEdge(edge: Edge, scope: DynamicScope): Edge {
     if (Array.isArray(edge)) return edge.map((child) => copyOf(child, scope));
     if (!(edge instanceof Map)) return copyOf(edge, scope);
     return new Map([...edge].map(([name, child]) => [name, copyOf(child, scope)]));

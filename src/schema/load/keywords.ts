@@ -2,12 +2,12 @@ import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Dialect } from "./node.js";
 
 /** What the meta-schema asks of a keyword's value. */
-export interface Shape {
+export interface KeywordShape {
   expected: string;
   test(value: JsonValue): boolean;
 }
 
-export interface Keyword extends Shape {
+export interface KeywordInfo extends KeywordShape {
   role:
     | "assertion"
     | "annotation"
@@ -29,7 +29,7 @@ const isNames = (value: JsonValue) =>
   Array.isArray(value) &&
   value.every((name) => typeof name === "string") &&
   new Set(value).size === value.length;
-const shape = (expected: string, test: Shape["test"]): Shape => ({ expected, test });
+const shape = (expected: string, test: KeywordShape["test"]): KeywordShape => ({ expected, test });
 
 const anything = shape("a value", () => true);
 const text = shape("a string", (value) => typeof value === "string");
@@ -57,13 +57,13 @@ const types = shape(`one of ${TYPES.join(", ")}, or an array of distinct ones`, 
     ? value.length > 0 && isNames(value) && value.every((type) => TYPES.includes(type))
     : TYPES.includes(value),
 );
-const objectOf = (expected: string, test: Shape["test"]) =>
+const objectOf = (expected: string, test: KeywordShape["test"]) =>
   shape(
     `an object of ${expected}`,
     (value) => isJsonObject(value) && Object.values(value).every(test),
   );
 
-type Row = [names: string, role: Keyword["role"], shape: Shape];
+type Row = [names: string, role: KeywordInfo["role"], shape: KeywordShape];
 
 const SHARED: Row[] = [
   ["type", "assertion", types],
@@ -116,7 +116,7 @@ const DRAFT_07: Row[] = [
   ],
 ];
 
-function tableOf(rows: Row[]): Map<string, Keyword> {
+function tableOf(rows: Row[]): Map<string, KeywordInfo> {
   return new Map(
     rows.flatMap(([names, role, shape]) =>
       names.split(" ").map((name) => [name, { role, ...shape }]),
@@ -124,7 +124,7 @@ function tableOf(rows: Row[]): Map<string, Keyword> {
   );
 }
 
-export const KEYWORDS: Record<Dialect, Map<string, Keyword>> = {
+export const KEYWORDS: Record<Dialect, Map<string, KeywordInfo>> = {
   "2020-12": tableOf([...SHARED, ...MODERN]),
   "draft-07": tableOf([...SHARED, ...DRAFT_07]),
 };

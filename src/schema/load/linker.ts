@@ -4,7 +4,7 @@ import { valueAt } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
 import type { SchemaFault, SchemaNode } from "./node.js";
-import { type Reader, type Reference, type Resource, resolveUri } from "./reader.js";
+import { type PendingReference, type Reader, type Resource, resolveUri } from "./reader.js";
 
 const MAX_FILES = 1000;
 
@@ -45,7 +45,7 @@ export class Linker {
     return cache.get(pointer);
   }
 
-  private link(reference: Reference): void {
+  private link(reference: PendingReference): void {
     const { node, keyword, text } = reference;
     const hash = text.includes("#") ? text.indexOf("#") : text.length;
     const address = text.slice(0, hash);
@@ -71,7 +71,7 @@ export class Linker {
     }
   }
 
-  private open(address: string, { resource }: Reference): Resource | undefined {
+  private open(address: string, { resource }: PendingReference): Resource | undefined {
     const uri = resolveUri(address, resource.uri);
     const known = this.reader.resources.get(uri);
     if (known || !isRelativePath(address) || this.files.size >= MAX_FILES) return known;
@@ -90,7 +90,7 @@ export class Linker {
   }
 
   /** Schemas that were generated one by one and then pasted into one file keep their old root. */
-  private findNearby(reference: Reference, fragment: string): SchemaNode | undefined {
+  private findNearby(reference: PendingReference, fragment: string): SchemaNode | undefined {
     const { node, resource, text } = reference;
     if (!/^\/(\$defs|definitions)\//.test(fragment)) return undefined;
     const steps = node.pointer.slice(resource.pointer.length).split("/");
@@ -108,7 +108,7 @@ export class Linker {
     return undefined;
   }
 
-  private reportUnopened(reference: Reference, address: string): void {
+  private reportUnopened(reference: PendingReference, address: string): void {
     const { text, resource } = reference;
     if (!isRelativePath(address) || !resolveUri(address, resource.uri).startsWith("file:")) {
       this.leaveOpaque(reference, "remote", `\`${text}\` is remote, and is never fetched`);
@@ -119,7 +119,11 @@ export class Linker {
     }
   }
 
-  private leaveOpaque(reference: Reference, kind: SchemaFault["kind"], reason: string): void {
+  private leaveOpaque(
+    reference: PendingReference,
+    kind: SchemaFault["kind"],
+    reason: string,
+  ): void {
     const { node, text, resource } = reference;
     // One address is one schema in both versions. A broken reference equals nothing else.
     const key = kind === "remote" ? resolveUri(text, resource.uri) : `${node.id} ${text}`;
@@ -131,7 +135,10 @@ export class Linker {
     this.report(reference, { kind, message: `${reason}.`, hint });
   }
 
-  private report({ node, keyword }: Reference, fault: Omit<SchemaFault, "file" | "pointer">): void {
+  private report(
+    { node, keyword }: PendingReference,
+    fault: Omit<SchemaFault, "file" | "pointer">,
+  ): void {
     this.reader.faults.push({ file: node.file, pointer: `${node.pointer}/${keyword}`, ...fault });
   }
 }

@@ -3,7 +3,7 @@ import { appendPointer } from "../../base/json-pointer.js";
 import { checkPattern } from "../pattern/syntax.js";
 import { show } from "../values.js";
 import { blurInexactNumbers } from "./inexact.js";
-import { dialectOf, KEYWORDS, type Keyword, SINGLE_TYPES } from "./keywords.js";
+import { dialectOf, KEYWORDS, type KeywordInfo, SINGLE_TYPES } from "./keywords.js";
 import {
   createNode,
   type Dialect,
@@ -25,7 +25,7 @@ export interface Resource extends Place {
   dynamicAnchors: Map<string, SchemaNode>;
 }
 
-export interface Reference {
+export interface PendingReference {
   node: SchemaNode;
   keyword: "$ref" | "$dynamicRef";
   text: string;
@@ -39,7 +39,7 @@ export function resolveUri(reference: string, base: string): string {
 /** Turns JSON into nodes and checks each keyword. References are collected, not followed. */
 export class Reader {
   readonly faults: SchemaFault[] = [];
-  readonly references: Reference[] = [];
+  readonly references: PendingReference[] = [];
   readonly resources = new Map<string, Resource>();
   readonly nodes = new Map<JsonValue, SchemaNode>();
   /** The members of every `$defs` and `definitions` but those at the root of the first file. */
@@ -100,7 +100,7 @@ export class Reader {
   private readKeyword(
     node: SchemaNode,
     name: string,
-    { role }: Keyword,
+    { role }: KeywordInfo,
     value: JsonValue,
     resource: Resource,
   ): void {
@@ -113,7 +113,7 @@ export class Reader {
     if (role === "reference") {
       this.references.push({
         node,
-        keyword: name as Reference["keyword"],
+        keyword: name as PendingReference["keyword"],
         text: String(value),
         resource,
       });

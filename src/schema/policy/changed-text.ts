@@ -3,7 +3,7 @@ import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Edge, Schema, SchemaNode } from "../load/node.js";
 import { fieldsOf, requiredBy, withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
-import { type Both, type Change, SIDES } from "./site.js";
+import { type Both, type SchemaChange, SIDES } from "./site.js";
 import { conditionalPartsOf } from "./variants.js";
 
 /**
@@ -27,7 +27,7 @@ export class ChangedText {
     }
   }
 
-  ofChange({ site, variants, field, subject }: Change): JsonValue {
+  ofChange({ site, variants, field, subject }: SchemaChange): JsonValue {
     if (subject) return this.of(subject);
     if (!variants) return SIDES.map((side) => this.of(withConjuncts(site.nodes[side])));
     return SIDES.map((side) => {

@@ -1,9 +1,17 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
 import { ANY, type Term } from "../terms/term.js";
-import { canonical, type Kind, listOf, show } from "../values.js";
-import { essenceOf, keywordEssence } from "./essence.js";
-import { type Both, both, type Change, opposite, SIDES, type Site, type Variant } from "./site.js";
+import { canonical, type JsonKind, listOf, show } from "../values.js";
+import { normalFormOf, normalFormOfKeyword } from "./normal-form.js";
+import {
+  type Both,
+  both,
+  opposite,
+  type SchemaChange,
+  SIDES,
+  type Site,
+  type Variant,
+} from "./site.js";
 import type { Walk } from "./walk.js";
 
 /** Keywords that say one thing in different ways, and so change together. */
@@ -36,7 +44,7 @@ interface Clause {
   node: SchemaNode;
   keyword: string;
   term: Term;
-  essence(): JsonValue;
+  normalForm(): JsonValue;
 }
 
 /** A subschema that applies where `condition` holds. */
@@ -45,14 +53,14 @@ interface Conditional extends Clause {
   consequence: SchemaNode;
 }
 
-type Wording = Pick<Change, "summary" | "content" | "mark">;
+type Wording = Pick<SchemaChange, "summary" | "content" | "mark">;
 
 /** Compares the keywords that the walk does not descend into, but for those in `skipped`. */
 export function compareKeywords(
   walk: Walk,
   site: Site,
   variants: Both<Variant>,
-  kind: Kind,
+  kind: JsonKind,
   skipped: string[] = [],
 ): void {
   const { compiler } = walk;
@@ -76,7 +84,7 @@ export function compareKeywords(
           node,
           keyword,
           term,
-          essence: () => [keywordEssence(node, keyword), ...counts],
+          normalForm: () => [normalFormOfKeyword(node, keyword), ...counts],
         });
         families.set(family, clauses);
       }
@@ -90,7 +98,7 @@ function compareClauses(
   walk: Walk,
   site: Site,
   variants: Both<Variant>,
-  kind: Kind,
+  kind: JsonKind,
   all: Both<Clause[]>,
 ): void {
   const { compiler, terms: t } = walk;
@@ -123,7 +131,7 @@ function pairConditionals(
   walk: Walk,
   site: Site,
   variants: Both<Variant>,
-  kind: Kind,
+  kind: JsonKind,
 ): Both<Conditional[]> {
   const { compiler, terms: t } = walk;
   const groups = new Map<Term, Both<Conditional[]>>();
@@ -166,13 +174,13 @@ function conditionalsOf({ compiler, terms: t }: Walk, node: SchemaNode): Conditi
       term,
       condition,
       consequence,
-      essence: () => [trigger(), essenceOf(consequence)],
+      normalForm: () => [trigger(), normalFormOf(consequence)],
     });
   };
   const test = node.sub.if;
   if (test) {
-    add("if", compiler.termOf(test), node.sub.then, () => essenceOf(test));
-    add("if", t.not(compiler.termOf(test)), node.sub.else, () => ({ not: essenceOf(test) }));
+    add("if", compiler.termOf(test), node.sub.then, () => normalFormOf(test));
+    add("if", t.not(compiler.termOf(test)), node.sub.else, () => ({ not: normalFormOf(test) }));
   }
   for (const [name, child] of node.sub.dependentSchemas ?? []) {
     add("dependentSchemas", t.of("object", t.required([name])), child, () => name);
@@ -182,7 +190,7 @@ function conditionalsOf({ compiler, terms: t }: Walk, node: SchemaNode): Conditi
 
 function describe(clauses: Both<Clause[]>, keyword: string): Wording {
   const content = SIDES.map((side) =>
-    clauses[side].map((clause) => canonical([clause.keyword, clause.essence()])).sort(),
+    clauses[side].map((clause) => canonical([clause.keyword, clause.normalForm()])).sort(),
   );
   if (keyword === "opaque") return { summary: "has a changed part that cannot be read", content };
   const lists = both((side) => {

@@ -3,7 +3,7 @@ import type { SchemaNode } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import { ANY, NONE } from "../terms/term.js";
 import { canonical, listOf, show } from "../values.js";
-import { essenceOf } from "./essence.js";
+import { normalFormOf } from "./normal-form.js";
 import { type Both, both, SIDES, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
 
@@ -76,7 +76,7 @@ function compareContentSchemas(walk: Walk, site: Site, parts: Both<SchemaNode[]>
     node: parts.new.find(({ sub }) => sub.contentSchema) ?? site.anchor,
     keyword: "contentSchema",
     summary: "has a different `contentSchema`",
-    content: SIDES.map((side) => schemas[side].map(essenceOf)),
+    content: SIDES.map((side) => schemas[side].map(normalFormOf)),
     probes: [],
     mattersFor: site.terms.old,
   });

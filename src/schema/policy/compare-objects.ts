@@ -4,22 +4,22 @@ import { fieldsOf } from "../structure.js";
 import type { Term } from "../terms/term.js";
 import { compareKeywords } from "./compare-keywords.js";
 import { compareOtherKeys, limitsKeys } from "./compare-other-keys.js";
-import { essenceOf } from "./essence.js";
-import { excuseEnvelope } from "./excuses.js";
+import { exemptEnvelope } from "./exemptions.js";
 import { type FieldPlace, placeField, placeRequirement } from "./field-place.js";
 import { Fields } from "./fields.js";
+import { normalFormOf } from "./normal-form.js";
 import { findRenames } from "./renames.js";
 import { stepInto } from "./routes.js";
 import {
   type Both,
   both,
-  type Change,
   opposite,
-  type Probe,
+  type SchemaChange,
   SIDES,
   type Side,
   type Site,
   type Variant,
+  type WitnessQuery,
 } from "./site.js";
 import { conditionalPartsOf, negatedTwiceIn } from "./variants.js";
 import type { Walk } from "./walk.js";
@@ -144,7 +144,7 @@ class FieldComparison {
       "object",
       t.has(name, t.not(t.and(compiler.termsOf(this.fields.old.schemasOf(name))))),
     );
-    const probes: Probe[] = [{ validUnder: "old", goal: this.present(name) }];
+    const probes: WitnessQuery[] = [{ validUnder: "old", goal: this.present(name) }];
     if (successor !== undefined && this.fields.new.required.has(successor)) {
       probes.push({ validUnder: "old", goal: this.absent(successor) });
     }
@@ -154,7 +154,7 @@ class FieldComparison {
     probes.push({ validUnder: "new", goal: misfit, undeclared: true });
     // A map or a `required` still carries the name, but no longer says what it means.
     const isCarried = this.walk.solver.declarations.carries(this.variants.new.parts, name);
-    const change = { probes, mattersFor: this.present(name), excusedIfStillSent: !isCarried };
+    const change = { probes, mattersFor: this.present(name), isSafeIfStillSent: !isCarried };
     const place = placeField(this.fields, name, successor ?? name, this.site.anchor);
     if (successor === undefined) {
       this.note(name, place, {
@@ -262,7 +262,7 @@ class FieldComparison {
   private note(
     name: string,
     { holder, place }: FieldPlace,
-    change: Omit<Change, "site" | "node">,
+    change: Omit<SchemaChange, "site" | "node">,
     successor?: string,
   ): void {
     const { site, variants } = this;
@@ -272,13 +272,14 @@ class FieldComparison {
       variants,
       node: holder,
       field: { name, place, successor },
-      excuse: successor === undefined ? excuseEnvelope(this.walk, site, variants, name) : undefined,
+      exemption:
+        successor === undefined ? exemptEnvelope(this.walk, site, variants, name) : undefined,
     });
   }
 
   /** A new field gets one finding, so accepting that must not cover a later edit of its schema. */
   private newField(name: string): JsonValue[] {
-    return [name, ...(this.fields.new.schemasOf(name) ?? []).map(essenceOf)];
+    return [name, ...(this.fields.new.schemasOf(name) ?? []).map(normalFormOf)];
   }
 
   private present(name: string): Term {

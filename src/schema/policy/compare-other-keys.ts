@@ -2,23 +2,23 @@ import type { SchemaNode } from "../load/node.js";
 import { fieldsOf, keywordsOf } from "../structure.js";
 import { ANY, type Term, type Terms } from "../terms/term.js";
 import { listOf } from "../values.js";
-import { essenceOf } from "./essence.js";
+import { normalFormOf } from "./normal-form.js";
 import {
   type Both,
   both,
-  type Change,
   opposite,
-  type Probe,
+  type SchemaChange,
   SIDES,
   type Side,
   type Site,
   type Variant,
+  type WitnessQuery,
 } from "./site.js";
 import { conditionalPartsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
 
 /** Towards the names that it does not list, an object is `open`, `closed`, or a `map` that limits their values. */
-type Stance = "open" | "closed" | "map";
+type Openness = "open" | "closed" | "map";
 
 const VALUE_KEYWORDS = ["additionalProperties", "unevaluatedProperties", "patternProperties"];
 const NAME_KEYWORDS = ["propertyNames", "maxProperties"];
@@ -44,7 +44,7 @@ class OtherKeyComparison {
   private readonly unlisted: Term;
   /** The schemas for the values of unlisted names. */
   private readonly rest: Both<SchemaNode[]>;
-  private readonly stance: Both<Stance>;
+  private readonly openness: Both<Openness>;
 
   constructor(
     private readonly walk: Walk,
@@ -63,11 +63,11 @@ class OtherKeyComparison {
     );
     this.unlisted = t.and([this.unnamed, t.not(this.matching([...patternsOf(parts).keys()]))]);
     this.rest = both((side) => restOf(variants[side].parts));
-    this.stance = both((side) => this.stanceOf(side));
+    this.openness = both((side) => this.opennessOf(side));
   }
 
   comparePatterns(): void {
-    const { terms: t, variants, stance } = this;
+    const { terms: t, variants, openness } = this;
     const patterns = both((side) => patternsOf(variants[side].parts));
     for (const [pattern, older] of patterns.old) {
       const newer = patterns.new.get(pattern);
@@ -82,11 +82,14 @@ class OtherKeyComparison {
     if (only.old.length + only.new.length === 0) return;
     const affected = this.having(t.and([this.unnamed, this.matching([...only.old, ...only.new])]));
     const shown = both((side) => listOf(only[side].map((pattern) => `\`${pattern}\``)));
-    const isDropped = !shown.new && stance.new === "open";
+    const isDropped = !shown.new && openness.new === "open";
     const change = {
       summary: `has properties that match ${shown.new} instead of ${shown.old}`,
       content: SIDES.map((side) =>
-        only[side].map((pattern) => [pattern, patterns[side].get(pattern)?.map(essenceOf) ?? []]),
+        only[side].map((pattern) => [
+          pattern,
+          patterns[side].get(pattern)?.map(normalFormOf) ?? [],
+        ]),
       ),
       probes: SIDES.map((side) => ({
         validUnder: side,
@@ -96,29 +99,29 @@ class OtherKeyComparison {
     };
     if (!shown.old) change.summary = `now declares properties that match ${shown.new}`;
     if (!shown.new) change.summary = `no longer declares properties that match ${shown.old}`;
-    const rule = !shown.old && stance.old === "closed" ? "closed-object-extended" : undefined;
+    const rule = !shown.old && openness.old === "closed" ? "closed-object-extended" : undefined;
     const verdict = isDropped
-      ? { rule: "field-removed", mattersFor: affected, excusedIfStillSent: true }
+      ? { rule: "field-removed", mattersFor: affected, isSafeIfStillSent: true }
       : { rule };
     this.note(["patternProperties"], { ...change, ...verdict });
   }
 
   compareRest(): string[] {
-    const { terms: t, stance, rest, unlisted, fields } = this;
-    const tell = (rule: string | undefined, summary: string, probe: Probe) => {
+    const { terms: t, openness, rest, unlisted, fields } = this;
+    const tell = (rule: string | undefined, summary: string, probe: WitnessQuery) => {
       const content = SIDES.map((side) =>
-        stance[side] === "map" ? rest[side].map(essenceOf) : stance[side],
+        openness[side] === "map" ? rest[side].map(normalFormOf) : openness[side],
       );
       const mark = fields.length > 0 ? fields.toSorted().join() : undefined;
       this.note(KEY_KEYWORDS, { rule, summary, content, mark, probes: [probe] });
     };
-    const rejectedBy = (side: Side): Probe => ({
+    const rejectedBy = (side: Side): WitnessQuery => ({
       validUnder: opposite(side),
       goal: this.having(unlisted, t.not(t.and(this.walk.compiler.termsOf(rest[side])))),
       undeclared: true,
     });
 
-    switch (`${stance.old} to ${stance.new}`) {
+    switch (`${openness.old} to ${openness.new}`) {
       case "open to closed":
       case "map to closed":
         tell("object-closed", "is now closed to other properties", {
@@ -168,7 +171,7 @@ class OtherKeyComparison {
     );
   }
 
-  private stanceOf(side: Side): Stance {
+  private opennessOf(side: Side): Openness {
     const { walk, rest } = this;
     const variant = this.variants[side];
     if (rest[side].some(({ own }) => own.never)) return "closed";
@@ -193,7 +196,7 @@ class OtherKeyComparison {
     this.walk.descend({ from: this.site, variants: this.variants, step }, nodes);
   }
 
-  private note(keywords: string[], change: Omit<Change, "site" | "node">): void {
+  private note(keywords: string[], change: Omit<SchemaChange, "site" | "node">): void {
     const { site, variants } = this;
     const { parts } = variants.new;
     const node = parts.find((part) => keywordAmong(keywords, part)) ?? parts[0] ?? site.anchor;

@@ -1,10 +1,10 @@
 import { finiteValuesOf } from "../terms/tags.js";
 import { NONE } from "../terms/term.js";
-import { canonical, KINDS, type Kind, listOf } from "../values.js";
+import { canonical, type JsonKind, KINDS, listOf } from "../values.js";
 import { compareKeywords, describeValues } from "./compare-keywords.js";
 import { compareMeanings } from "./compare-meanings.js";
 import { compareUnions } from "./compare-unions.js";
-import { essenceOf } from "./essence.js";
+import { normalFormOf } from "./normal-form.js";
 import { compareBesideFallback, compareKnownValues } from "./open-unions.js";
 import { passThrough } from "./pass-through.js";
 import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
@@ -19,7 +19,7 @@ export function compareSite(walk: Walk, site: Site): void {
   const { compiler, terms: t } = walk;
   const variants = both((side) => variantsOf(site.nodes[side], compiler));
   if (passThrough(walk, site, variants)) return;
-  const admits = (side: Side, kind: Kind) =>
+  const admits = (side: Side, kind: JsonKind) =>
     compiler.narrow(site.terms[side], kind) !== NONE &&
     walk.isPossible(
       compiler.kindsOf(site.terms[side]).length === 1
@@ -57,7 +57,7 @@ export function compareSite(walk: Walk, site: Site): void {
 function compareTypes(
   walk: Walk,
   site: Site,
-  kinds: Both<Kind[]>,
+  kinds: Both<JsonKind[]>,
   variants: Both<Variant[]>,
 ): void {
   const { terms: t } = walk;
@@ -67,7 +67,7 @@ function compareTypes(
   };
   const sides = SIDES.filter((side) => only[side].length > 0);
   if (sides.length === 0) return;
-  const nameOf = (side: Side, listed: Kind[]) => {
+  const nameOf = (side: Side, listed: JsonKind[]) => {
     if (listed.length === KINDS.length) {
       const isUnread = variants[side].some(({ parts }) => parts.some(({ own }) => own.opaque));
       return isUnread ? "a schema that cannot be read" : "any type";
@@ -106,7 +106,7 @@ function compareTypes(
   });
 }
 
-function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind: Kind): void {
+function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind: JsonKind): void {
   const { compiler, terms: t } = walk;
   const terms = both((side) => compiler.narrow(site.terms[side], kind));
   if (terms.old === terms.new) return;
@@ -116,15 +116,15 @@ function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind:
     return;
   }
   const lists = both((side) => finiteValuesOf(terms[side], compiler));
-  const essences = both((side) =>
-    variants[side].map(({ parts }) => canonical(parts.map(essenceOf))).sort(),
+  const normalForms = both((side) =>
+    variants[side].map(({ parts }) => canonical(parts.map(normalFormOf))).sort(),
   );
   const wording =
     lists.old && lists.new
       ? describeValues({ old: lists.old, new: lists.new })
       : {
           summary: `has other alternatives of type ${kind}`,
-          content: [essences.old, essences.new],
+          content: [normalForms.old, normalForms.new],
         };
   const keyword = site.anchor.sub.oneOf ? "oneOf" : "anyOf";
   const probes = SIDES.map((side) => ({ validUnder: side, goal: t.kind(kind) }));

@@ -2,9 +2,9 @@ import { ANY, type Term } from "../terms/term.js";
 import { canonical } from "../values.js";
 import { compareArrays } from "./compare-arrays.js";
 import { compareObjects } from "./compare-objects.js";
-import { essenceOf } from "./essence.js";
-import { excuseNewMessage } from "./excuses.js";
+import { exemptNewMessage } from "./exemptions.js";
 import { matchVariants, sharedFieldsOf } from "./match-variants.js";
+import { normalFormOf } from "./normal-form.js";
 import { siblingsOf } from "./open-unions.js";
 import {
   type Both,
@@ -82,20 +82,20 @@ function noteVariant(
   if (variant.branches.length === 0) {
     // This side has no union, so there is no variant of it to name.
     const summary = `${side === "old" ? "must now" : "need no longer"} match one of several variants`;
-    const content = [side, site.nodes[opposite(side)].map(essenceOf)];
+    const content = [side, site.nodes[opposite(side)].map(normalFormOf)];
     walk.changes.push({ site, node: site.anchor, summary, content, probes });
     return;
   }
   const name = variant.label ? `the variant ${variant.label}` : "a variant";
-  const essence = canonical(variant.branches.slice(-1).map(essenceOf));
+  const normalForm = canonical(variant.branches.slice(-1).map(normalFormOf));
   walk.changes.push({
     site,
     node: (side === "new" && variant.branches.at(-1)) || site.anchor,
     summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
-    content: [side, essence],
+    content: [side, normalForm],
     subject: variant.branches.slice(-1),
     mark: "variant",
-    excuse: side === "new" ? excuseNewMessage(walk, site, variant, older) : undefined,
+    exemption: side === "new" ? exemptNewMessage(walk, site, variant, older) : undefined,
     probes,
   });
 }
@@ -128,7 +128,7 @@ function compareExclusivity(
       content: [
         side,
         ...SIDES.map((each) =>
-          variants[each].map(({ parts }) => canonical(parts.map(essenceOf))).sort(),
+          variants[each].map(({ parts }) => canonical(parts.map(normalFormOf))).sort(),
         ),
       ],
       probes: [{ validUnder: side, goal: t.of(kind, t.not(exclusivity[opposite(side)])) }],

@@ -1,12 +1,12 @@
 import type { Witness } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
-import type { Result } from "../inclusion/result.js";
+import type { SearchResult } from "../inclusion/result.js";
 import { ANY, type Term } from "../terms/term.js";
 import type { Route } from "./routes.js";
-import { type Change, opposite, type Probe, type Side } from "./site.js";
+import { opposite, type SchemaChange, type Side, type WitnessQuery } from "./site.js";
 
 export interface Evidence {
-  change: Change;
+  change: SchemaChange;
   route: Route;
   /** The sides whose peers can send what the other rejects. */
   senders: Side[];
@@ -18,8 +18,8 @@ export interface Evidence {
 }
 
 /** Whether the change could matter, judged by its site alone. */
-export function mayMatter(change: Change, facts: Facts): boolean {
-  const breaksVariant = (probe: Probe) =>
+export function mayMatter(change: SchemaChange, facts: Facts): boolean {
+  const breaksVariant = (probe: WitnessQuery) =>
     facts.solver.ask(goalInVariant(change, probe, facts)).is !== "empty";
   return (
     change.mattersFor !== undefined ||
@@ -30,7 +30,7 @@ export function mayMatter(change: Change, facts: Facts): boolean {
 }
 
 /** Asks whether a change matters to a whole definition. A dead branch or a refactoring does not. */
-export function confirm(change: Change, routes: Route[], facts: Facts): Evidence | undefined {
+export function confirm(change: SchemaChange, routes: Route[], facts: Facts): Evidence | undefined {
   let unsure: Evidence | undefined;
   for (const route of routes) {
     const evidence = confirmAlong(change, route, facts);
@@ -40,11 +40,11 @@ export function confirm(change: Change, routes: Route[], facts: Facts): Evidence
   return unsure;
 }
 
-function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | undefined {
+function confirmAlong(change: SchemaChange, route: Route, facts: Facts): Evidence | undefined {
   const { solver } = facts;
   const { site, mattersFor } = change;
   const { nodes } = route.root;
-  const send = (side: Side, part: Term): Result =>
+  const send = (side: Side, part: Term): SearchResult =>
     solver.ask(lift(facts, valuesAt(change, side, part, facts), route, side, false), [nodes[side]]);
 
   const evidence: Evidence = { change, route, senders: [] };
@@ -71,14 +71,14 @@ function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | un
     } else if (result.is === "unknown" && (!unsure || unsure.doubt)) {
       // The edit may be plain even where something above it keeps a whole value out of reach.
       const isPlain =
-        route.entrances.length > 0 &&
+        route.parents.length > 0 &&
         solver.ask(goal, undeclared ? undefined : site.nodes[validUnder]).is === "found";
       unsure = { change, route, senders: [validUnder], doubt: isPlain ? undefined : result.reason };
     }
   }
   if (evidence.witness) return evidence;
   if (!mattersFor) return unsure ?? confirmBesideSiblings(change, route, facts);
-  if (!change.excusedIfStillSent || unsure || send("new", mattersFor).is !== "found") {
+  if (!change.isSafeIfStillSent || unsure || send("new", mattersFor).is !== "found") {
     return evidence;
   }
   // A sibling that has the field too has not taken it over, unless it has the others as well.
@@ -89,11 +89,15 @@ function confirmAlong(change: Change, route: Route, facts: Facts): Evidence | un
 }
 
 /** A value that breaks its own variant is not saved by a sibling that accepts it unread. */
-function confirmBesideSiblings(change: Change, route: Route, facts: Facts): Evidence | undefined {
+function confirmBesideSiblings(
+  change: SchemaChange,
+  route: Route,
+  facts: Facts,
+): Evidence | undefined {
   const { solver } = facts;
   const { terms: t } = solver;
   const own = change.variants?.siblings;
-  if (!own && !route.entrances.some(({ variants }) => variants.siblings)) return undefined;
+  if (!own && !route.parents.some(({ variants }) => variants.siblings)) return undefined;
   for (const probe of change.probes) {
     const { validUnder: side, undeclared } = probe;
     const sender = [route.root.nodes[side]];
@@ -102,7 +106,7 @@ function confirmBesideSiblings(change: Change, route: Route, facts: Facts): Evid
       : goalOf(change, probe, facts);
     // From the first union upwards the value is valid, and only has to be one that peers send.
     let isValid = own !== undefined;
-    for (const { from, variants, step } of route.entrances) {
+    for (const { from, variants, step } of route.parents) {
       const { siblings } = variants;
       const receiver = siblings ? variants[opposite(side)].term : from.terms[opposite(side)];
       goal = t.and([
@@ -122,22 +126,31 @@ function confirmBesideSiblings(change: Change, route: Route, facts: Facts): Evid
   return undefined;
 }
 
-function goalInVariant(change: Change, { validUnder, goal }: Probe, facts: Facts): Term {
+function goalInVariant(
+  change: SchemaChange,
+  { validUnder, goal }: WitnessQuery,
+  facts: Facts,
+): Term {
   return facts.solver.terms.and([
     valuesAt(change, validUnder, goal, facts),
     facts.solver.terms.not(valuesAt(change, opposite(validUnder), ANY, facts)),
   ]);
 }
 
-function isLive(change: Change, probe: Probe, facts: Facts): boolean {
+function isLive(change: SchemaChange, probe: WitnessQuery, facts: Facts): boolean {
   return facts.solver.ask(goalOf(change, probe, facts)).is !== "empty";
 }
 
-function valuesAt({ site, variants }: Change, side: Side, part: Term, { solver }: Facts): Term {
+function valuesAt(
+  { site, variants }: SchemaChange,
+  side: Side,
+  part: Term,
+  { solver }: Facts,
+): Term {
   return solver.terms.and([part, variants?.[side].term ?? site.terms[side]]);
 }
 
-function goalOf(change: Change, { validUnder, goal }: Probe, facts: Facts): Term {
+function goalOf(change: SchemaChange, { validUnder, goal }: WitnessQuery, facts: Facts): Term {
   const { terms: t } = facts.solver;
   return t.and([
     valuesAt(change, validUnder, goal, facts),
@@ -146,9 +159,9 @@ function goalOf(change: Change, { validUnder, goal }: Probe, facts: Facts): Term
 }
 
 /** The values of the route's definition that hold `part` at its end and, if asked, break there. */
-function lift(facts: Facts, part: Term, { entrances }: Route, side: Side, breaking: boolean): Term {
+function lift(facts: Facts, part: Term, { parents }: Route, side: Side, breaking: boolean): Term {
   const { terms: t } = facts.solver;
-  return entrances.reduce((inner, { from, variants, step }) => {
+  return parents.reduce((inner, { from, variants, step }) => {
     const rejected = breaking ? t.not(from.terms[opposite(side)]) : ANY;
     return t.and([step.around(inner), variants[side].term, rejected]);
   }, part);

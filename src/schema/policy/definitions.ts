@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Schema, SchemaNode } from "../load/node.js";
-import { nameOf } from "./essence.js";
+import { nameOf } from "./normal-form.js";
 import { type Both, both, opposite, type Root } from "./site.js";
 
 export interface Definitions {

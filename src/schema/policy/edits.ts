@@ -5,7 +5,7 @@ import { withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
 import { createRouter, lastNameOn, type Route, subjectOf } from "./routes.js";
-import type { Change, Root, Site } from "./site.js";
+import type { Root, SchemaChange, Site } from "./site.js";
 import { joinSummaries, ruleFor } from "./wording.js";
 
 /** One edit in the text, with every site at which the walk found it. */
@@ -22,7 +22,7 @@ export interface Edit extends Evidence {
  * is kept is added to `told`, and those in there are passed over.
  */
 export function findEdits(
-  changes: Change[],
+  changes: SchemaChange[],
   facts: Facts,
   isBase: (root: Root) => boolean,
   told: Map<string, Site[]>,
@@ -32,7 +32,7 @@ export function findEdits(
   const proved = new Map<string, Evidence>();
   const doubted = new Set<Site>();
 
-  function evidenceFor(change: Change): Evidence | undefined {
+  function evidenceFor(change: SchemaChange): Evidence | undefined {
     const [route] = routesTo(change);
     if (!route || !mayMatter(change, facts)) return undefined;
     const copyKey = copyKeyOf(change.rule, change, route);
@@ -63,7 +63,7 @@ export function findEdits(
       told.set(identity, sites);
       continue;
     }
-    const showsOutside = (change: Change) =>
+    const showsOutside = (change: SchemaChange) =>
       confirm(
         change,
         routesTo(change).filter(({ root }) => !isBase(root)),
@@ -87,18 +87,18 @@ function strengthOf({ doubt, isHidden }: Evidence): number {
 }
 
 /** A base or a variant is met again through every schema that includes it. */
-function identityOf({ rule, node, field, content }: Change): string {
+function identityOf({ rule, node, field, content }: SchemaChange): string {
   const { file, pointer } = field?.place ?? node;
   return `${rule} ${file.source.name} ${pointer} ${JSON.stringify(content)}`;
 }
 
 /** Zero where the walk found the edit in its own definition, and not through one that includes it. */
-function indirectionOf({ site, node, variants }: Change): number {
+function indirectionOf({ site, node, variants }: SchemaChange): number {
   return Number(site.anchor !== node) + (variants?.new.branches.length ?? 0);
 }
 
 /** Equal for the copies that a generator made of one edit. */
-function copyKeyOf(rule: string | undefined, change: Change, route: Route): string {
+function copyKeyOf(rule: string | undefined, change: SchemaChange, route: Route): string {
   return JSON.stringify([
     rule,
     change.field?.name ?? change.mark ?? lastNameOn(route),
@@ -112,7 +112,7 @@ function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "pl
   if (isEdited(change.node)) {
     return { place: change.field?.place ?? change.node, keyword: change.keyword };
   }
-  const above = [...route.entrances.map(({ nodes }) => nodes), [route.root.nodes.new]];
+  const above = [...route.parents.map(({ nodes }) => nodes), [route.root.nodes.new]];
   return { place: above.flatMap((nodes) => withConjuncts(nodes)).find(isEdited) ?? change.node };
 }
 

@@ -1,12 +1,12 @@
-import type { Allowance, DefinitionResult } from "../../report/finding.js";
+import type { DefinitionResult, PassReason } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
 import { inPlaceChildrenOf, type Schema, type SchemaNode } from "../load/node.js";
 import { listOf } from "../values.js";
-import { Allowances } from "./allowances.js";
 import { findBases } from "./bases.js";
 import { ChangedText } from "./changed-text.js";
+import { WholeComparison } from "./compare-whole.js";
 import { type Edit, findEdits } from "./edits.js";
-import { isExcused } from "./excuses.js";
+import { isExempt } from "./exemptions.js";
 import { type Draft, draftError } from "./finding.js";
 import type { Roles } from "./roles.js";
 import { definitionsAbove, pathOf, subjectOf } from "./routes.js";
@@ -17,7 +17,7 @@ import { consequenceOf, HIDDEN_BY_SIBLING } from "./wording.js";
 export interface Judgement {
   drafts: Draft[];
   /** For each definition that differs and has no error, why that is so. */
-  allowed: Map<Root, Allowance[]>;
+  allowed: Map<Root, PassReason[]>;
 }
 
 /**
@@ -44,7 +44,7 @@ export function judge(
     if (roots.length === 0) continue;
     judged.push(roots);
     isComplete &&= walk.run(roots);
-    const changes = walk.changes.filter((change) => !isExcused(change, schemas.old.targets));
+    const changes = walk.changes.filter((change) => !isExempt(change, schemas.old.targets));
     edits = edits.concat(findEdits(changes, facts, isBase, told));
   }
   const drafts = edits.map((copies) => draftOf(copies, text));
@@ -54,14 +54,14 @@ export function judge(
       severity === "error" ? [definition, ...reaches] : [],
     ),
   );
-  const excused = walk.changes.filter(
-    (change) => change.excuse && isExcused(change, schemas.old.targets),
+  const exempt = walk.changes.filter(
+    (change) => change.exemption && isExempt(change, schemas.old.targets),
   );
-  const allowances = new Allowances({ schemas, facts, excused, isBase, text });
-  const allowed = new Map<Root, Allowance[]>();
+  const whole = new WholeComparison({ schemas, facts, exempt, isBase, text });
+  const allowed = new Map<Root, PassReason[]>();
   for (const root of judged.flat()) {
     if (isComplete && explained.has(root.name)) continue;
-    const verdict = allowances.judge(root, answers.get(root), isComplete);
+    const verdict = whole.judge(root, answers.get(root), isComplete);
     if (Array.isArray(verdict)) allowed.set(root, verdict);
     else drafts.push(verdict);
   }

@@ -2,11 +2,11 @@ import type { SchemaNode } from "../load/node.js";
 import { fieldsOf } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import { indexUnion } from "../terms/tags.js";
-import type { Kind } from "../values.js";
-import { nameOf } from "./essence.js";
+import type { JsonKind } from "../values.js";
+import { nameOf } from "./normal-form.js";
 import { type Both, both, opposite, SIDES, type Side, type Variant } from "./site.js";
 
-export interface Matching {
+export interface VariantMatching {
   pairs: Both<Variant>[];
   unmatched: Both<Variant[]>;
 }
@@ -16,7 +16,11 @@ const LABELLED = 8;
 const MAX_COMPARISONS = 40_000;
 
 /** Says which old variant became which new one, and labels them. Their order means nothing. */
-export function matchVariants(variants: Both<Variant[]>, kind: Kind, compiler: Compiler): Matching {
+export function matchVariants(
+  variants: Both<Variant[]>,
+  kind: JsonKind,
+  compiler: Compiler,
+): VariantMatching {
   const [older, newer] = [variants.old[0], variants.new[0]];
   if (older && newer && variants.old.length + variants.new.length === 2) {
     return { pairs: [{ old: older, new: newer }], unmatched: both(() => []) };

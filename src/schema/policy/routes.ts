@@ -1,10 +1,10 @@
 import type { Terms } from "../terms/term.js";
-import type { Change, Entrance, Root, Site, Step } from "./site.js";
+import type { ParentLink, PathStep, Root, SchemaChange, Site } from "./site.js";
 
-/** From a definition down to a site. The entrances are listed from the site upwards. */
+/** From a definition down to a site. The links are listed from the site upwards. */
 export interface Route {
   root: Root;
-  entrances: Entrance[];
+  parents: ParentLink[];
 }
 
 const MAX_ROUTES = 12;
@@ -13,7 +13,7 @@ const MAX_ROUTES = 12;
  * Gives the routes to a change, as far as the walk has come. Those from the definition that holds
  * the edit come first, then the shortest.
  */
-export function createRouter(): (change: Change) => Route[] {
+export function createRouter(): (change: SchemaChange) => Route[] {
   const routesBySite = new Map<Site, Route[]>();
   return ({ site, node }) => {
     const routes = routesBySite.get(site) ?? findRoutes(site);
@@ -24,30 +24,30 @@ export function createRouter(): (change: Change) => Route[] {
   };
 }
 
-/** Each entrance is passed once, so shared definitions cannot multiply the routes. */
+/** Each link is passed once, so shared definitions cannot multiply the routes. */
 function findRoutes(site: Site): Route[] {
   interface Trail {
     site: Site;
-    below?: { entrance: Entrance; trail: Trail };
+    below?: { link: ParentLink; trail: Trail };
   }
   const routes: Route[] = [];
   const trails: Trail[] = [{ site }];
-  const passed = new Set<Entrance>();
+  const passed = new Set<ParentLink>();
   for (const trail of trails) {
-    const { roots, entrances, anchor } = trail.site;
+    const { roots, parents, anchor } = trail.site;
     // An alias begins at the same site as the definition that it refers to.
     const root = roots.find(({ nodes }) => nodes.new === anchor) ?? roots[0];
     if (root) {
-      const way: Entrance[] = [];
-      for (let at = trail.below; at; at = at.trail.below) way.push(at.entrance);
-      if (routes.push({ root, entrances: way.reverse() }) >= MAX_ROUTES) break;
+      const way: ParentLink[] = [];
+      for (let at = trail.below; at; at = at.trail.below) way.push(at.link);
+      if (routes.push({ root, parents: way.reverse() }) >= MAX_ROUTES) break;
       // What is harmless for a whole definition is harmless wherever it is used.
       continue;
     }
-    for (const entrance of entrances) {
-      if (passed.has(entrance)) continue;
-      passed.add(entrance);
-      trails.push({ site: entrance.from, below: { entrance, trail } });
+    for (const link of parents) {
+      if (passed.has(link)) continue;
+      passed.add(link);
+      trails.push({ site: link.from, below: { link, trail } });
     }
   }
   return routes;
@@ -55,11 +55,11 @@ function findRoutes(site: Site): Route[] {
 
 export function definitionsAbove(sites: Site[]): string[] {
   const reached = new Set(sites);
-  for (const site of reached) for (const { from } of site.entrances) reached.add(from);
+  for (const site of reached) for (const { from } of site.parents) reached.add(from);
   return [...reached].flatMap(({ roots }) => roots.map(({ name }) => name)).sort();
 }
 
-export function stepInto(name: string, t: Terms): Step {
+export function stepInto(name: string, t: Terms): PathStep {
   return {
     label: labelOf(name),
     field: name,
@@ -72,8 +72,8 @@ export function labelOf(name: string): string {
 }
 
 /** "`Settings.limits[].unit`". */
-export function pathOf(change: Change, { root, entrances }: Route): string {
-  const labels = entrances.map(({ step }) => step.label).reverse();
+export function pathOf(change: SchemaChange, { root, parents }: Route): string {
+  const labels = parents.map(({ step }) => step.label).reverse();
   if (change.field) labels.push(labelOf(change.field.name));
   const steps = (
     labels.length > 12 ? [...labels.slice(0, 4), ".…", ...labels.slice(-6)] : labels
@@ -83,11 +83,11 @@ export function pathOf(change: Change, { root, entrances }: Route): string {
 }
 
 /** The path at the start of a sentence, with the variant that it is in. */
-export function subjectOf(change: Change, route: Route): string {
-  const { entrances } = route;
-  const pairs = [change.variants, ...entrances.map(({ variants }) => variants)];
+export function subjectOf(change: SchemaChange, route: Route): string {
+  const { parents } = route;
+  const pairs = [change.variants, ...parents.map(({ variants }) => variants)];
   const variant = pairs.map((pair) => pair?.old.label ?? pair?.new.label).find(Boolean);
-  const isConditional = change.site.conditional || entrances.some(({ from }) => from.conditional);
+  const isConditional = change.site.conditional || parents.some(({ from }) => from.conditional);
   const notes = [
     variant && `in the variant ${variant}`,
     isConditional && "under a condition",
@@ -96,8 +96,8 @@ export function subjectOf(change: Change, route: Route): string {
 }
 
 /** The name of the nearest property above the site, with the steps that follow it. */
-export function lastNameOn({ root, entrances }: Route): string {
-  const labels = entrances.map(({ step }) => step.label);
+export function lastNameOn({ root, parents }: Route): string {
+  const labels = parents.map(({ step }) => step.label);
   const named = labels.findIndex((label) => /^(\.[^*]|\[")/.test(label));
   return (named < 0 ? [...labels, root.name] : labels.slice(0, named + 1)).join("");
 }

@@ -23,7 +23,7 @@ export interface Site {
   anchor: SchemaNode;
   /** The schemas of a `then` or the like. They add to what the site above says of the same value. */
   conditional: boolean;
-  entrances: Entrance[];
+  parents: ParentLink[];
   /** The definitions that begin here. */
   roots: Root[];
 }
@@ -34,7 +34,7 @@ export interface Root {
 }
 
 /** The way from a value to one of its parts. */
-export interface Step {
+export interface PathStep {
   /** As it stands in a path: `.name`, `[]`. */
   label: string;
   /** The name of the property, if the part is one. */
@@ -43,10 +43,10 @@ export interface Step {
   around(part: Term): Term;
 }
 
-export interface Entrance {
+export interface ParentLink {
   from: Site;
   variants: VariantPair;
-  step: Step;
+  step: PathStep;
   /** The new schema's nodes as the site above names them, before any `$ref` is followed. */
   nodes: readonly SchemaNode[];
 }
@@ -79,14 +79,14 @@ export interface Siblings {
 }
 
 /** Why a change does no harm in a message that is sent by itself. */
-export interface Excuse {
-  allowance: "new-message" | "envelope";
-  /** Nodes, each with what it would be without the excused change. */
+export interface Exemption {
+  reason: "new-message" | "envelope";
+  /** Nodes, each with what it would be without the exempt change. */
   undone: [SchemaNode, SchemaNode][];
 }
 
 /** Asks for a value at a site that one side accepts and the other rejects. */
-export interface Probe {
+export interface WitnessQuery {
   validUnder: Side;
   goal: Term;
   /** Also take values with properties that their sender does not declare. */
@@ -94,7 +94,7 @@ export interface Probe {
 }
 
 /** A difference in the text. It becomes a finding only if it is shown to matter. */
-export interface Change {
+export interface SchemaChange {
   site: Site;
   variants?: VariantPair;
   /** Without one, the direction of the witness decides between narrowed and widened. */
@@ -113,10 +113,10 @@ export interface Change {
   content: JsonValue;
   /** Makes it a copy of every equal change with the same mark, even under another name. */
   mark?: string;
-  probes: Probe[];
+  probes: WitnessQuery[];
   /** For a change of meaning, which needs no witness: it matters if old peers can send such a value. */
   mattersFor?: Term;
   /** Without a witness, it does not matter if new peers send such values too: the field has only moved. */
-  excusedIfStillSent?: boolean;
-  excuse?: Excuse;
+  isSafeIfStillSent?: boolean;
+  exemption?: Exemption;
 }

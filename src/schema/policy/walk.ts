@@ -5,14 +5,21 @@ import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
 import { compareSite } from "./compare-site.js";
 import type { Roles } from "./roles.js";
-import { type Both, both, type Change, type Entrance, type Root, type Site } from "./site.js";
+import {
+  type Both,
+  both,
+  type ParentLink,
+  type Root,
+  type SchemaChange,
+  type Site,
+} from "./site.js";
 import { saysSomething } from "./variants.js";
 
 const MAX_SITES = 100_000;
 
 /** Walks the old and new schemas side by side, and notes each difference. */
 export class Walk {
-  readonly changes: Change[] = [];
+  readonly changes: SchemaChange[] = [];
   readonly compiler: Compiler;
   readonly terms: Terms;
   private readonly sites = new Map<string, Site>();
@@ -45,12 +52,12 @@ export class Walk {
   }
 
   descend(
-    way: Omit<Entrance, "nodes">,
+    way: Omit<ParentLink, "nodes">,
     nodes: Both<readonly SchemaNode[]>,
     conditional = false,
   ): void {
     const anchor = nodes.new[0] ?? way.variants.new.parts[0] ?? way.from.anchor;
-    this.siteFor(nodes, anchor, conditional)?.entrances.push({ ...way, nodes: nodes.new });
+    this.siteFor(nodes, anchor, conditional)?.parents.push({ ...way, nodes: nodes.new });
   }
 
   areTwins({ old: older, new: newer }: Both<readonly SchemaNode[]>): boolean {
@@ -85,7 +92,7 @@ export class Walk {
         terms,
         anchor: parts.new[0] ?? anchor,
         conditional,
-        entrances: [],
+        parents: [],
         roots: [],
       };
       this.sites.set(key, site);

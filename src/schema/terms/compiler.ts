@@ -1,5 +1,5 @@
 import type { Reading, SchemaNode } from "../load/node.js";
-import { KINDS, type Kind, kindOf } from "../values.js";
+import { type JsonKind, KINDS, kindOf } from "../values.js";
 import { KEYWORD_TERMS } from "./keyword-terms.js";
 import { indexUnion, type UnionIndex } from "./tags.js";
 import { ANY, NONE, type Term, Terms } from "./term.js";
@@ -60,7 +60,9 @@ export class Compiler {
     const key = names.join();
     let term = this.types.get(key);
     if (!term) {
-      const kinds = new Set(names.map((name) => (name === "integer" ? "number" : (name as Kind))));
+      const kinds = new Set(
+        names.map((name) => (name === "integer" ? "number" : (name as JsonKind))),
+      );
       const whole = names.includes("integer") && !names.includes("number");
       term = t.and([t.kind(...kinds), whole ? t.when("number", t.multiple(1)) : ANY]);
       this.types.set(key, term);
@@ -86,14 +88,14 @@ export class Compiler {
   }
 
   /** The kinds that the term's `type`s leave, in the order of `KINDS`. It may have fewer. */
-  kindsOf(term: Term): readonly Kind[] {
+  kindsOf(term: Term): readonly JsonKind[] {
     if (term.op === "ref") return this.kindsOf(this.termOf(term.node));
     const limit = term.op === "and" ? term.items.find(({ op }) => op === "kind") : term;
     return limit?.op === "kind" ? limit.kinds : KINDS;
   }
 
   /** What a term says of values of one kind, in nothing but `and`, `or`, `not` and atoms. */
-  narrow(term: Term, kind: Kind): Term {
+  narrow(term: Term, kind: JsonKind): Term {
     if (term.op === "kind") return term.kinds.includes(kind) ? ANY : NONE;
     if (term.op === "when") return term.kind === kind ? this.narrow(term.item, kind) : ANY;
     const key = term.id * KINDS.length + KINDS.indexOf(kind);
@@ -111,14 +113,14 @@ export class Compiler {
   }
 
   /** The index of a union's branches, which `owner` names for the cache. */
-  indexOf(owner: string, kind: Kind, branches: () => readonly Term[]): UnionIndex {
+  indexOf(owner: string, kind: JsonKind, branches: () => readonly Term[]): UnionIndex {
     const key = `${kind} ${owner}`;
     const index = this.indexes.get(key) ?? indexUnion(branches(), kind, this);
     this.indexes.set(key, index);
     return index;
   }
 
-  private computeNarrow(term: Term, kind: Kind): Term {
+  private computeNarrow(term: Term, kind: JsonKind): Term {
     const { terms: t } = this;
     const narrowAll = (items: Term[]) => items.map((item) => this.narrow(item, kind));
     switch (term.op) {
@@ -155,7 +157,7 @@ export class Compiler {
   }
 
   /** That at most one branch of a `one` term holds. */
-  exclusivityOf(term: Term, kind: Kind): Term {
+  exclusivityOf(term: Term, kind: JsonKind): Term {
     if (term.op !== "one") return ANY;
     const key = `${kind} ${term.id}`;
     const branches = () =>
@@ -166,7 +168,7 @@ export class Compiler {
   }
 
   /** Branches with different tags need no check. */
-  private atMostOneOf(branches: Term[], kind: Kind): Term {
+  private atMostOneOf(branches: Term[], kind: JsonKind): Term {
     const { terms: t } = this;
     if (branches.length < 2) return ANY;
     const { byTag, untagged } = indexUnion(branches, kind, this);

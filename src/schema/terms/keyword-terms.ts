@@ -1,6 +1,6 @@
 import { type SchemaNode, typesOf } from "../load/node.js";
 import { decompose } from "../pattern/decompose.js";
-import type { Kind } from "../values.js";
+import type { JsonKind } from "../values.js";
 import type { Compiler } from "./compiler.js";
 import { ANY, NONE, type Term, type Terms } from "./term.js";
 import { unevaluatedItems, unevaluatedProperties } from "./unevaluated.js";
@@ -9,11 +9,11 @@ import { unevaluatedItems, unevaluatedProperties } from "./unevaluated.js";
 type Build = (node: SchemaNode, compiler: Compiler, terms: Terms) => Term;
 
 const on =
-  (kind: Kind, build: Build): Build =>
+  (kind: JsonKind, build: Build): Build =>
   (node, compiler, terms) =>
     terms.when(kind, build(node, compiler, terms));
 
-function sizes(kind: Kind, what: "Length" | "Items" | "Properties") {
+function sizes(kind: JsonKind, what: "Length" | "Items" | "Properties") {
   return {
     [`min${what}`]: on(kind, ({ own }, _, t) => t.size(own[`min${what}`] ?? 0)),
     [`max${what}`]: on(kind, ({ own }, _, t) => t.not(t.size((own[`max${what}`] ?? 0) + 1))),

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
-import { canonical, type Kind } from "../values.js";
+import { canonical, type JsonKind } from "../values.js";
 import type { Compiler } from "./compiler.js";
 import type { Term } from "./term.js";
 
@@ -16,7 +16,11 @@ export interface UnionIndex {
 const SAMPLE_SIZE = 64;
 
 /** `branches` are narrowed to `kind`. */
-export function indexUnion(branches: readonly Term[], kind: Kind, compiler: Compiler): UnionIndex {
+export function indexUnion(
+  branches: readonly Term[],
+  kind: JsonKind,
+  compiler: Compiler,
+): UnionIndex {
   const name = kind === "object" ? bestTagName(branches, compiler) : undefined;
   const index: UnionIndex = { name, byTag: new Map(), untagged: [] };
   branches.forEach((branch, position) => {

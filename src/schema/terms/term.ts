@@ -1,6 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
-import { canonical, KINDS, type Kind } from "../values.js";
+import { canonical, type JsonKind, KINDS } from "../values.js";
 
 type Structure =
   | { op: "and"; items: Term[] }
@@ -10,9 +10,9 @@ type Structure =
   | { op: "not"; item: Term }
   /** Stands for a node's term. Through it terms can be recursive and yet be built from the leaves. */
   | { op: "ref"; node: SchemaNode }
-  | { op: "kind"; kinds: readonly Kind[] }
+  | { op: "kind"; kinds: readonly JsonKind[] }
   /** Holds for every value of another kind. */
-  | { op: "when"; kind: Kind; item: Term };
+  | { op: "when"; kind: JsonKind; item: Term };
 
 /** But for the first two, an atom speaks of one kind of value and stands inside a `when`. */
 type Atom =
@@ -81,17 +81,17 @@ export class Terms {
     return this.share(`#${node.id}`, { op: "ref", node });
   }
 
-  kind(...kinds: Kind[]): Term {
+  kind(...kinds: JsonKind[]): Term {
     const ordered = kinds.length === 1 ? kinds : KINDS.filter((kind) => kinds.includes(kind));
     return this.share(`k${ordered.join()}`, { op: "kind", kinds: ordered });
   }
 
-  when(kind: Kind, item: Term): Term {
+  when(kind: JsonKind, item: Term): Term {
     return item === ANY ? ANY : this.share(`w${kind}${item.id}`, { op: "when", kind, item });
   }
 
   /** A value of this kind that meets the atoms. */
-  of(kind: Kind, ...atoms: Term[]): Term {
+  of(kind: JsonKind, ...atoms: Term[]): Term {
     return this.and([this.kind(kind), this.when(kind, this.and(atoms))]);
   }
 

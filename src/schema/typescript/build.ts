@@ -59,7 +59,7 @@ export function fingerprint(schema: JsonValue): string {
 }
 
 /** An object type, taken apart. */
-export interface Shape {
+export interface TypeShape {
   fields: Map<string, Field>;
   /** By pattern, with the empty one for all other keys. */
   indexes: Map<string, JsonObject>;
@@ -67,11 +67,11 @@ export interface Shape {
   bases: JsonObject[];
 }
 
-export function emptyShape(): Shape {
+export function emptyShape(): TypeShape {
   return { fields: new Map(), indexes: new Map(), bases: [] };
 }
 
-export function schemaOfShape({ fields, indexes, bases }: Shape): JsonObject {
+export function schemaOfShape({ fields, indexes, bases }: TypeShape): JsonObject {
   const schema: JsonObject = { type: "object" };
   const required = [...fields].flatMap(([name, { isRequired }]) => (isRequired ? name : []));
   const patterns = [...indexes].filter(([pattern]) => pattern !== "");
@@ -89,7 +89,7 @@ export function schemaOfShape({ fields, indexes, bases }: Shape): JsonObject {
 }
 
 /** The reverse of `schemaOfShape`. */
-export function ownShapeOf(schema: JsonObject): Shape {
+export function ownShapeOf(schema: JsonObject): TypeShape {
   const required = new Set(schema.required as string[] | undefined);
   const entriesOf = (keyword: string) =>
     Object.entries((schema[keyword] ?? {}) as Record<string, JsonObject>);
@@ -110,10 +110,10 @@ export function ownShapeOf(schema: JsonObject): Shape {
 
 /** Adds `later` to `shape`. Its members override, unless `join` says what two of one name make. */
 export function extend(
-  shape: Shape,
-  later: Shape,
+  shape: TypeShape,
+  later: TypeShape,
   join?: (first: Field, second: Field) => Field,
-): Shape {
+): TypeShape {
   for (const [name, field] of later.fields) {
     const first = shape.fields.get(name);
     shape.fields.set(name, first && join ? join(first, field) : field);

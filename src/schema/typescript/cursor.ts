@@ -1,4 +1,4 @@
-import type { Token, Type, TypeForm } from "./syntax.js";
+import type { Token, TypeForm, TypeSyntax } from "./syntax.js";
 
 /** Thrown where the tokens are not what the grammar expects. It is no `Error`, to stay cheap. */
 export const MISMATCH = Symbol("mismatch");
@@ -87,7 +87,7 @@ export class Cursor {
   }
 
   /** A type that is written from `from` up to here. */
-  finish(from: number, form: TypeForm): Type {
+  finish(from: number, form: TypeForm): TypeSyntax {
     return Object.assign(form, { tokens: this.tokens, from, to: this.at });
   }
 }

@@ -6,7 +6,7 @@ import { loadSchema } from "../load/load.js";
 import { reachableFrom, type Schema } from "../load/node.js";
 import { fingerprint, OPAQUE } from "./build.js";
 import { type Entity, Module } from "./modules.js";
-import { type Declaration, placeOf, type Token } from "./syntax.js";
+import { type DeclarationSyntax, placeOf, type Token } from "./syntax.js";
 import { Translator } from "./translate.js";
 
 const MAX_QUOTE = 80;
@@ -23,7 +23,7 @@ export interface TypeScriptSchema extends Schema {
   /** The declarations behind each definition. */
   entities: ReadonlyMap<string, Entity>;
   /** The constants that are exported. */
-  constants: Declaration[];
+  constants: DeclarationSyntax[];
   /** What is not a type that the reader knows. Each is also a fault. */
   unread: Excerpt[];
   /** The first use of each name that nothing declares. */

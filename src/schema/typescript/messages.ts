@@ -1,19 +1,24 @@
 import { capitalize } from "../../base/casing.js";
-import { type Declaration, firstTokenOf, type Member, type Type } from "./syntax.js";
+import {
+  type DeclarationSyntax,
+  firstTokenOf,
+  type MemberSyntax,
+  type TypeSyntax,
+} from "./syntax.js";
 
-type ObjectType = Type & { kind: "object" };
+type ObjectType = TypeSyntax & { kind: "object" };
 
 /**
  * Documents define messages as objects in braces, half type and half example. This names those that
  * have a type in them: `{ id: 1, method: "ui/open-link", … }` is `UiOpenLinkRequest`, the result
  * after it is `UiOpenLinkResult`, and any other object is named after its first key.
  */
-export function declareObjects(objects: readonly Type[]): Declaration[] {
-  const declarations: Declaration[] = [];
+export function declareObjects(objects: readonly TypeSyntax[]): DeclarationSyntax[] {
+  const declarations: DeclarationSyntax[] = [];
   let request: { stem: string; isDeclared: boolean } | undefined;
   for (const object of objects) {
     if (object.kind !== "object") continue;
-    const declare = (name: string, type: Type) => {
+    const declare = (name: string, type: TypeSyntax) => {
       const at = firstTokenOf(object);
       declarations.push({ name, kind: "type", parameters: [], type, at, isExported: true });
     };
@@ -53,12 +58,12 @@ function isErrorResponse({ members }: ObjectType): boolean {
   return members.every(({ key }) => key === "jsonrpc" || key === "id" || key === "error");
 }
 
-function isEmpty(type: Type): boolean {
+function isEmpty(type: TypeSyntax): boolean {
   return type.kind === "object" && type.to - type.from === 2 && !firstTokenOf(type).beside;
 }
 
 /** Whether it says something that no value could. A name in lower case may be a variable. */
-function hasType(type: Type): boolean {
+function hasType(type: TypeSyntax): boolean {
   switch (type.kind) {
     case "object":
       return type.members.some((member) => member.isOptional || hasType(member.type));
@@ -74,17 +79,17 @@ function hasType(type: Type): boolean {
 }
 
 /** Reads the parts that are examples as what they are examples of. */
-function generalize(type: Type): Type {
+function generalize(type: TypeSyntax): TypeSyntax {
   const { tokens, from, to } = type;
-  const named = (name: string): Type => ({ kind: "name", name, args: [], tokens, from, to });
+  const named = (name: string): TypeSyntax => ({ kind: "name", name, args: [], tokens, from, to });
   if (type.kind === "object") {
-    const generalizeMember = (member: Member): Member =>
+    const generalizeMember = (member: MemberSyntax): MemberSyntax =>
       member.key === "code" ? member : { ...member, type: generalize(member.type) };
     return { ...type, members: type.members.map(generalizeMember) };
   }
   if (type.kind === "tuple") {
     const members = type.items.map(generalize);
-    const of: Type =
+    const of: TypeSyntax =
       members.length > 0 ? { kind: "union", members, tokens, from, to } : named("unknown");
     return { kind: "array", of, tokens, from, to };
   }

@@ -2,13 +2,13 @@ import { groupBy } from "../../base/group-by.js";
 import { locateIn } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { parseStatements } from "./parse-statements.js";
-import { type Declaration, type Import, refuse, type Statements } from "./syntax.js";
+import { type DeclarationSyntax, type Import, refuse, type Statements } from "./syntax.js";
 
 const MAX_FILES = 1000;
 
 /** All the declarations of one name in one module. */
 export interface Entity {
-  parts: [Declaration, ...Declaration[]];
+  parts: [DeclarationSyntax, ...DeclarationSyntax[]];
   module: Module;
 }
 
@@ -16,7 +16,7 @@ export interface Entity {
 export class Module {
   /** Relative imports that were needed, and whose file was not found. */
   readonly missing = new Set<Import>();
-  readonly entities: Record<Declaration["kind"], Map<string, Entity>> = {
+  readonly entities: Record<DeclarationSyntax["kind"], Map<string, Entity>> = {
     type: new Map(),
     value: new Map(),
   };
@@ -48,7 +48,7 @@ export class Module {
   }
 
   /** What `name` means here or, where nothing declares it, the name under which it is exported. */
-  find(name: string, kind: Declaration["kind"], seen = new Set<Import>()): Entity | string {
+  find(name: string, kind: DeclarationSyntax["kind"], seen = new Set<Import>()): Entity | string {
     if (this.unlinked.has(name)) return name;
     const own = this.entities[kind].get(name);
     if (own) return own;

@@ -11,8 +11,8 @@ import {
   opaque,
   ownShapeOf,
   partsOf,
-  type Shape,
   schemaOfShape,
+  type TypeShape,
   union,
 } from "./build.js";
 import type { Origins } from "./origins.js";
@@ -62,7 +62,7 @@ export class Operators {
     return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
   }
 
-  shapeOf(schema: JsonObject, outer: JsonObject[] = []): Shape {
+  shapeOf(schema: JsonObject, outer: JsonObject[] = []): TypeShape {
     const [only, ...more] = this.variantsOf(schema);
     if (!only || more.length > 0 || outer.includes(only))
       return { ...emptyShape(), bases: [schema] };
@@ -201,7 +201,7 @@ export class Operators {
   record(
     keys: JsonObject,
     fieldFor: (key: JsonObject) => { schema: JsonObject; isRequired: boolean },
-  ): Shape {
+  ): TypeShape {
     const shape = emptyShape();
     for (const variant of this.variantsOf(keys)) {
       const names = literalsOf(variant);

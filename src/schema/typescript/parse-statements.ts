@@ -1,6 +1,13 @@
 import { MISMATCH } from "./cursor.js";
 import { TypeParser } from "./parse-type.js";
-import type { Declaration, Snippet, Statements, Token, Type, TypeParameter } from "./syntax.js";
+import type {
+  DeclarationSyntax,
+  Snippet,
+  Statements,
+  Token,
+  TypeParameter,
+  TypeSyntax,
+} from "./syntax.js";
 import { tokenize } from "./tokens.js";
 
 /** Finds the declarations among any other code. */
@@ -64,7 +71,7 @@ class StatementParser extends TypeParser {
     return true;
   }
 
-  private declare(at: Token, type: Type, more: Partial<Declaration> = {}): void {
+  private declare(at: Token, type: TypeSyntax, more: Partial<DeclarationSyntax> = {}): void {
     this.found.declarations.push({
       name: this.qualify(at.text),
       kind: "type",
@@ -81,7 +88,7 @@ class StatementParser extends TypeParser {
     return (this.namespaces.at(-1)?.prefix ?? "") + name;
   }
 
-  private unread(at: Token, kind: Declaration["kind"]): void {
+  private unread(at: Token, kind: DeclarationSyntax["kind"]): void {
     const from = this.at;
     if (!this.peek().startsLine) this.skipItem();
     this.declare(at, this.finish(from, { kind: "unread" }), { kind });
@@ -91,7 +98,7 @@ class StatementParser extends TypeParser {
     const from = this.at;
     const head = this.attempt(() => {
       const parameters = this.parameters();
-      const bases: Type[] = [];
+      const bases: TypeSyntax[] = [];
       if (this.take("extends") || this.take("implements")) {
         do bases.push(this.primary());
         while (this.take(","));
@@ -132,13 +139,13 @@ class StatementParser extends TypeParser {
   private enum(at: Token): void {
     const from = this.at;
     this.expect("{");
-    const members: Type[] = [];
+    const members: TypeSyntax[] = [];
     let next: number | undefined = 0;
     while (!this.take("}") && !this.isAtEnd) {
       if (this.take(",") || this.take(";") || this.take("...")) continue;
       const start = this.at;
       const key = this.next();
-      const type: Type = this.take("=")
+      const type: TypeSyntax = this.take("=")
         ? this.wholeType()
         : this.finish(
             start,

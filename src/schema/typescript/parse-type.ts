@@ -1,5 +1,12 @@
 import { Cursor, MISMATCH } from "./cursor.js";
-import { MAX_DEPTH, type Member, refuse, type Token, type Type, type TypeForm } from "./syntax.js";
+import {
+  MAX_DEPTH,
+  type MemberSyntax,
+  refuse,
+  type Token,
+  type TypeForm,
+  type TypeSyntax,
+} from "./syntax.js";
 import { tokenize, unescapeText } from "./tokens.js";
 
 /** After a mismatch the parser reads some tokens again. This bounds how often, on average. */
@@ -11,7 +18,7 @@ export class TypeParser extends Cursor {
   private steps = 0;
 
   /** The type of a member or an alias, up to where that ends. Never fails. */
-  wholeType(): Type {
+  wholeType(): TypeSyntax {
     const from = this.at;
     const type = this.attempt(() => {
       const parsed = this.type();
@@ -25,7 +32,7 @@ export class TypeParser extends Cursor {
     return this.finish(from, { kind: "unread" });
   }
 
-  type(): Type {
+  type(): TypeSyntax {
     if (this.depth >= MAX_DEPTH) {
       refuse(this.peek(), `The nesting is deeper than the limit of ${MAX_DEPTH} levels.`);
     }
@@ -40,15 +47,19 @@ export class TypeParser extends Cursor {
     }
   }
 
-  private list(operator: string, kind: "union" | "intersection", parse: () => Type): Type {
+  private list(
+    operator: string,
+    kind: "union" | "intersection",
+    parse: () => TypeSyntax,
+  ): TypeSyntax {
     const from = this.at;
     this.take(operator);
     const members = [parse()];
     while (this.take(operator)) members.push(parse());
-    return members.length > 1 ? this.finish(from, { kind, members }) : (members[0] as Type);
+    return members.length > 1 ? this.finish(from, { kind, members }) : (members[0] as TypeSyntax);
   }
 
-  private operand(): Type {
+  private operand(): TypeSyntax {
     const from = this.at;
     this.take("readonly");
     const isKeyof = this.take("keyof");
@@ -64,7 +75,7 @@ export class TypeParser extends Cursor {
     return isKeyof ? this.finish(from, { kind: "keyof", of: type }) : type;
   }
 
-  primary(): Type {
+  primary(): TypeSyntax {
     const from = this.at;
     const { text, closer } = this.peek();
     if (text !== "(") return this.finish(from, this.form());
@@ -90,7 +101,7 @@ export class TypeParser extends Cursor {
     if (this.take("[")) return this.tuple();
     if (this.take("{")) return this.attempt(() => this.mapped()) ?? this.object();
     const name = this.dottedName();
-    const args: Type[] = [];
+    const args: TypeSyntax[] = [];
     if (this.take("<")) {
       do args.push(this.type());
       while (this.take(",") && !this.sees(">"));
@@ -116,7 +127,7 @@ export class TypeParser extends Cursor {
 
   private template({ text, snippet, start }: Token): TypeForm {
     const texts: string[] = [];
-    const holes: Type[] = [];
+    const holes: TypeSyntax[] = [];
     let from = 1;
     for (const { 0: hole, index } of text.matchAll(/\$\{[^{}`]*\}/g)) {
       const parser = new TypeParser(
@@ -133,9 +144,9 @@ export class TypeParser extends Cursor {
   }
 
   private tuple(): TypeForm {
-    const items: Type[] = [];
+    const items: TypeSyntax[] = [];
     let required = 0;
-    let rest: Type | undefined;
+    let rest: TypeSyntax | undefined;
     while (!this.take("]")) {
       if (rest) throw MISMATCH;
       const isRest = this.sees("...") && ![",", "]"].includes(this.peek(1).text);
@@ -173,7 +184,7 @@ export class TypeParser extends Cursor {
   }
 
   /** Braces are left out, since an attempt that fails after them would have to read them again. */
-  private simpleType(): Type {
+  private simpleType(): TypeSyntax {
     for (let ahead = 0; this.peek(ahead).text !== "]"; ahead++) {
       if (this.peek(ahead).text === "{" || this.peek(ahead).kind === "end") throw MISMATCH;
     }
@@ -182,8 +193,8 @@ export class TypeParser extends Cursor {
 
   /** The members after an opening brace. A snippet may end before the closing one. */
   object(): TypeForm & { kind: "object" } {
-    const members: Member[] = [];
-    const bases: Type[] = [];
+    const members: MemberSyntax[] = [];
+    const bases: TypeSyntax[] = [];
     while (!this.take("}") && !this.isAtEnd) {
       if (this.take(";") || this.take(",")) continue;
       if (this.take("...")) {
@@ -204,7 +215,7 @@ export class TypeParser extends Cursor {
     return { kind: "object", members, bases };
   }
 
-  private member(): Member | undefined {
+  private member(): MemberSyntax | undefined {
     const at = this.peek();
     const head = this.attempt(() => {
       if (this.sees("readonly") && ![":", "?", "("].includes(this.peek(1).text)) this.next();
@@ -223,7 +234,7 @@ export class TypeParser extends Cursor {
   }
 
   /** `[name: K]` and `[CONSTANT]` give a type. */
-  private key(): string | Type {
+  private key(): string | TypeSyntax {
     if (this.peek().kind === "string") return this.string();
     if (this.peek().kind === "number") return String(this.number());
     if (!this.sees("[")) return this.word();

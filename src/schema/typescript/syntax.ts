@@ -32,26 +32,32 @@ export interface Range {
 export type Literal = string | number | boolean;
 
 export type TypeForm =
-  | { kind: "name"; name: string; args: Type[] }
+  | { kind: "name"; name: string; args: TypeSyntax[] }
   | { kind: "literal"; value: Literal }
   /** `texts` has one item more than `holes`. */
-  | { kind: "template"; texts: string[]; holes: Type[] }
-  | { kind: "union" | "intersection"; members: Type[] }
-  | { kind: "array" | "keyof"; of: Type }
-  | { kind: "tuple"; items: Type[]; required: number; rest?: Type }
-  | { kind: "object"; members: Member[]; bases: Type[] }
-  | { kind: "mapped"; key: string; keys: Type; value: Type; modifier?: "optional" | "required" }
-  | { kind: "index"; of: Type; key: Type }
+  | { kind: "template"; texts: string[]; holes: TypeSyntax[] }
+  | { kind: "union" | "intersection"; members: TypeSyntax[] }
+  | { kind: "array" | "keyof"; of: TypeSyntax }
+  | { kind: "tuple"; items: TypeSyntax[]; required: number; rest?: TypeSyntax }
+  | { kind: "object"; members: MemberSyntax[]; bases: TypeSyntax[] }
+  | {
+      kind: "mapped";
+      key: string;
+      keys: TypeSyntax;
+      value: TypeSyntax;
+      modifier?: "optional" | "required";
+    }
+  | { kind: "index"; of: TypeSyntax; key: TypeSyntax }
   | { kind: "typeof"; name: string }
   | { kind: "function" | "placeholder" | "unread" };
 
-export type Type = TypeForm & Range;
+export type TypeSyntax = TypeForm & Range;
 
-export interface Member {
+export interface MemberSyntax {
   /** A type for an index signature. */
-  key: string | Type;
+  key: string | TypeSyntax;
   isOptional: boolean;
-  type: Type;
+  type: TypeSyntax;
   at: Token;
   comment?: string;
 }
@@ -59,16 +65,16 @@ export interface Member {
 export interface TypeParameter {
   name: string;
   /** Its default, or else its constraint. */
-  fallback?: Type;
+  fallback?: TypeSyntax;
 }
 
-export interface Declaration {
+export interface DeclarationSyntax {
   /** With its namespace. */
   name: string;
   /** A `value` is a constant, a class or a member of an enum. Its `type` is that of `typeof`. */
   kind: "type" | "value";
   parameters: TypeParameter[];
-  type: Type;
+  type: TypeSyntax;
   isExported: boolean;
   at: Token;
   comment?: string;
@@ -84,10 +90,10 @@ export interface Import {
 }
 
 export interface Statements {
-  declarations: Declaration[];
+  declarations: DeclarationSyntax[];
   imports: Import[];
   /** Objects in braces with no name, which documents use to show a message. */
-  objects: Type[];
+  objects: TypeSyntax[];
   /** Comments and templates that never end, and so hide the rest of the text. */
   unclosed: Token[];
   /** Whether there is code that runs: a function, a class, a call. */

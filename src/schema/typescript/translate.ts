@@ -8,15 +8,21 @@ import {
   never,
   OPAQUE,
   opaque,
-  type Shape,
   schemaOfShape,
+  type TypeShape,
 } from "./build.js";
 import { readComment } from "./comments.js";
 import type { Entity, Module } from "./modules.js";
 import { Operators } from "./operators.js";
 import { Origins } from "./origins.js";
 import { spell } from "./spell.js";
-import { type Declaration, firstTokenOf, type Member, type Token, type Type } from "./syntax.js";
+import {
+  type DeclarationSyntax,
+  firstTokenOf,
+  type MemberSyntax,
+  type Token,
+  type TypeSyntax,
+} from "./syntax.js";
 
 const PREFIX = "#/$defs/";
 const PRIMITIVES = new Map<string, JsonObject>([
@@ -28,7 +34,7 @@ const PRIMITIVES = new Map<string, JsonObject>([
   ["unknown", {}],
 ]);
 
-interface Scope {
+interface TypeScope {
   entity: Entity;
   /** By name, what the type parameters stand for. */
   bound: ReadonlyMap<string, JsonObject>;
@@ -79,7 +85,7 @@ export class Translator {
     return schema;
   }
 
-  private declaration(part: Declaration, entity: Entity, args: JsonObject[]): JsonObject {
+  private declaration(part: DeclarationSyntax, entity: Entity, args: JsonObject[]): JsonObject {
     const bound = new Map<string, JsonObject>();
     part.parameters.forEach(({ name, fallback }, at) => {
       bound.set(name, args[at] ?? (fallback ? this.type(fallback, { entity, bound }) : {}));
@@ -87,7 +93,10 @@ export class Translator {
     return this.annotate(this.type(part.type, { entity, bound }), part);
   }
 
-  private annotate(schema: JsonObject, { at, comment }: Declaration | Member): JsonObject {
+  private annotate(
+    schema: JsonObject,
+    { at, comment }: DeclarationSyntax | MemberSyntax,
+  ): JsonObject {
     if (!comment) return this.origins.add({ ...schema }, at);
     const { keywords, isNullable, unread } = readComment(comment);
     const { description, ...constraints } = keywords;
@@ -100,16 +109,16 @@ export class Translator {
     return this.origins.add(description ? { ...annotated, description } : annotated, at);
   }
 
-  private type(type: Type, scope: Scope): JsonObject {
+  private type(type: TypeSyntax, scope: TypeScope): JsonObject {
     const at = firstTokenOf(type);
     this.here = at;
     const schema = this.operators.nested(() => this.form(type, scope));
     return this.origins.add(schema ?? this.leaveOpaque(type, scope), at);
   }
 
-  private form(type: Type, scope: Scope): JsonObject | undefined {
+  private form(type: TypeSyntax, scope: TypeScope): JsonObject | undefined {
     const { operators } = this;
-    const of = (inner: Type) => this.type(inner, scope);
+    const of = (inner: TypeSyntax) => this.type(inner, scope);
     switch (type.kind) {
       case "literal":
         return literal(type.value);
@@ -145,12 +154,12 @@ export class Translator {
   }
 
   /** A document adds to a type from elsewhere with `interface Tool extends Tool`. */
-  private base(type: Type, scope: Scope): JsonObject {
+  private base(type: TypeSyntax, scope: TypeScope): JsonObject {
     const isOwnName = type.kind === "name" && type.name === scope.entity.parts[0].name;
     return isOwnName ? opaque(type.name) : this.type(type, scope);
   }
 
-  private named(type: Type & { kind: "name" }, args: JsonObject[], scope: Scope) {
+  private named(type: TypeSyntax & { kind: "name" }, args: JsonObject[], scope: TypeScope) {
     const { name } = type;
     const known = scope.bound.get(name) ?? PRIMITIVES.get(name);
     if (known) return this.omissible.has(known) ? known : { ...known };
@@ -178,7 +187,7 @@ export class Translator {
     return opaque(args.length > 0 ? `${entity}<${spelled.join(", ")}>` : entity);
   }
 
-  private constant(name: string, scope: Scope): JsonObject | undefined {
+  private constant(name: string, scope: TypeScope): JsonObject | undefined {
     const entity = find(name, "value", scope);
     if (typeof entity !== "string") {
       const { description: _description, ...schema } = this.define(entity) ?? opaque(name);
@@ -193,7 +202,7 @@ export class Translator {
     return holder && this.operators.index(holder, literal(name.slice(dot + 1)));
   }
 
-  private tuple({ items, required, rest }: Type & { kind: "tuple" }, scope: Scope) {
+  private tuple({ items, required, rest }: TypeSyntax & { kind: "tuple" }, scope: TypeScope) {
     const schema: JsonObject = { type: "array" };
     if (items.length > 0) schema.prefixItems = items.map((item) => this.type(item, scope));
     if (required > 0) schema.minItems = required;
@@ -204,7 +213,7 @@ export class Translator {
     return { ...schema, items: list.items };
   }
 
-  private object({ members, bases }: Type & { kind: "object" }, scope: Scope): Shape {
+  private object({ members, bases }: TypeSyntax & { kind: "object" }, scope: TypeScope): TypeShape {
     const shape = emptyShape();
     for (const base of bases) extend(shape, this.operators.shapeOf(this.base(base, scope)));
     const own = emptyShape();
@@ -227,7 +236,10 @@ export class Translator {
     return extend(shape, own);
   }
 
-  private mapped({ key, keys, value, modifier }: Type & { kind: "mapped" }, scope: Scope): Shape {
+  private mapped(
+    { key, keys, value, modifier }: TypeSyntax & { kind: "mapped" },
+    scope: TypeScope,
+  ): TypeShape {
     // Over `keyof T`, each field is as optional as it is in `T`.
     const model = keys.kind === "keyof" && this.operators.shapeOf(this.type(keys.of, scope));
     return this.operators.record(this.type(keys, scope), (name) => {
@@ -241,12 +253,12 @@ export class Translator {
   }
 
   /** The text stands for the type. A digest adds whatever it uses that is no definition. */
-  private leaveOpaque(type: Type, scope: Scope): JsonObject {
+  private leaveOpaque(type: TypeSyntax, scope: TypeScope): JsonObject {
     const text = spell(type);
     if (type.kind !== "placeholder") this.unread.set(firstTokenOf(type), text);
     const used = new Set<Entity>();
     const inputs: string[] = [];
-    const queue: Array<[Type, Module]> = [[type, scope.entity.module]];
+    const queue: Array<[TypeSyntax, Module]> = [[type, scope.entity.module]];
     for (const [{ tokens, from, to }, module] of queue) {
       this.origins.spend(to - from, firstTokenOf(type));
       for (const { kind, text: word } of tokens.slice(from, to)) {
@@ -269,7 +281,11 @@ export class Translator {
 }
 
 /** Looks in the namespaces around the declaration first. */
-function find(name: string, kind: Declaration["kind"], { entity }: Scope): Entity | string {
+function find(
+  name: string,
+  kind: DeclarationSyntax["kind"],
+  { entity }: TypeScope,
+): Entity | string {
   const path = entity.parts[0].name.split(".");
   for (path.pop(); path.length > 0; path.pop()) {
     const found = entity.module.entities[kind].get([...path, name].join("."));

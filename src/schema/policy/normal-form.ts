@@ -4,32 +4,34 @@ import type { Edge, SchemaNode } from "../load/node.js";
 import { canonical } from "../values.js";
 
 const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);
-/** Format 1 made its digests from essences, and did not read these. */
+/** Format 1 made its digests from normal forms, and did not read these. */
 const LEFT_OUT = new Set(["nullable", "contentEncoding", "contentMediaType", "contentSchema"]);
 
 /** A schema without its wording and layout, for telling one edit from another. */
-export function essenceOf(node: SchemaNode): JsonObject {
+export function normalFormOf(node: SchemaNode): JsonObject {
   const keywords = [...Object.keys(node.own), ...Object.keys(node.sub)].filter(
     (keyword) => !LEFT_OUT.has(keyword),
   );
-  return Object.fromEntries(keywords.map((keyword) => [keyword, keywordEssence(node, keyword)]));
+  return Object.fromEntries(
+    keywords.map((keyword) => [keyword, normalFormOfKeyword(node, keyword)]),
+  );
 }
 
-export function keywordEssence({ own, sub }: SchemaNode, keyword: string): JsonValue {
+export function normalFormOfKeyword({ own, sub }: SchemaNode, keyword: string): JsonValue {
   if (keyword === "opaque") return own.opaque?.map(({ reason }) => reason) ?? null;
   const edge = (sub as Record<string, Edge | undefined>)[keyword];
-  const value = edge ? edgeEssence(edge, keyword) : ((own as JsonObject)[keyword] ?? null);
+  const value = edge ? normalFormOfEdge(edge, keyword) : ((own as JsonObject)[keyword] ?? null);
   if (!UNORDERED.has(keyword) || !Array.isArray(value) || value.length < 2) return value;
   const keyed = value.map((item) => ({ item, key: canonical(item) }));
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
-function edgeEssence(edge: Edge, keyword: string): JsonValue {
-  if (Array.isArray(edge)) return edge.map(essenceOf);
+function normalFormOfEdge(edge: Edge, keyword: string): JsonValue {
+  if (Array.isArray(edge)) return edge.map(normalFormOf);
   if (edge instanceof Map) {
-    return Object.fromEntries([...edge].map(([name, child]) => [name, essenceOf(child)]));
+    return Object.fromEntries([...edge].map(([name, child]) => [name, normalFormOf(child)]));
   }
-  return keyword.startsWith("$") ? nameOf(edge) : essenceOf(edge);
+  return keyword.startsWith("$") ? nameOf(edge) : normalFormOf(edge);
 }
 
 /** The last step of a node's pointer: for a definition, its name. */

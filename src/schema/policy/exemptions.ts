@@ -1,18 +1,25 @@
 import { createNode, type SchemaNode } from "../load/node.js";
 import { constantOf, propertyAt, requiredBy, withConjuncts } from "../structure.js";
 import type { MessageRole } from "./roles.js";
-import { type Both, type Change, type Excuse, SIDES, type Site, type Variant } from "./site.js";
+import {
+  type Both,
+  type Exemption,
+  type SchemaChange,
+  SIDES,
+  type Site,
+  type Variant,
+} from "./site.js";
 import type { Walk } from "./walk.js";
 
 /** The changes that validation would count, but that cannot reach a peer. */
 
 /** Every message has `jsonrpc`, and every request an `id`, whether or not its schema says so. */
-export function excuseEnvelope(
+export function exemptEnvelope(
   walk: Walk,
   site: Site,
   variants: Both<Variant>,
   name: string,
-): Excuse | undefined {
+): Exemption | undefined {
   if (name !== "jsonrpc" && name !== "id") return undefined;
   const { compiler, terms: t } = walk;
   const kind = roleOf(walk, [...site.nodes.new, ...variants.new.branches])?.kind;
@@ -30,7 +37,7 @@ export function excuseEnvelope(
   const sent = name === "id" ? compiler.typeTerm(["string", "integer"]) : t.values(["2.0"]);
   const allowed = t.and(compiler.termsOf(propertyAt(parts, name)));
   if (walk.isPossible(t.and([sent, t.not(allowed)]))) return undefined;
-  return { allowance: "envelope", undone: parts.map((node) => [node, withoutEnvelope(node)]) };
+  return { reason: "envelope", undone: parts.map((node) => [node, withoutEnvelope(node)]) };
 }
 
 function withoutEnvelope(node: SchemaNode): SchemaNode {
@@ -43,19 +50,19 @@ function withoutEnvelope(node: SchemaNode): SchemaNode {
 }
 
 /** A peer answers a method that it does not know with an error, whether or not a union lists it. */
-export function excuseNewMessage(
+export function exemptNewMessage(
   walk: Walk,
   site: Site,
   variant: Variant,
   older: Variant[],
-): Excuse | undefined {
+): Exemption | undefined {
   const branch = variant.branches.find((node) => roleOf(walk, [node])?.isNew);
   if (!branch || !older.some(({ branches }) => roleOf(walk, [...site.nodes.old, ...branches]))) {
     return undefined;
   }
   const nothing = createNode(branch.file, branch.pointer, false);
   nothing.own.never = true;
-  return { allowance: "new-message", undone: [[branch, nothing]] };
+  return { reason: "new-message", undone: [[branch, nothing]] };
 }
 
 function roleOf({ roles }: Walk, nodes: readonly SchemaNode[]): MessageRole | undefined {
@@ -65,16 +72,16 @@ function roleOf({ roles }: Walk, nodes: readonly SchemaNode[]): MessageRole | un
 }
 
 /** Whether the change is harmless at every use of its site. Only a finished walk knows them all. */
-export function isExcused(change: Change, targets: ReadonlySet<SchemaNode>): boolean {
-  if (change.excuse) return !isInsideObject(change.site);
+export function isExempt(change: SchemaChange, targets: ReadonlySet<SchemaNode>): boolean {
+  if (change.exemption) return !isInsideObject(change.site);
   return change.rule === "default-changed" && !isEverLeftOut(change.site, targets);
 }
 
 /** A message that another carries in a field is data: it has no envelope, and is not dispatched. */
 function isInsideObject(site: Site): boolean {
   const above = new Set([site]);
-  for (const { entrances } of above) {
-    for (const { from, step } of entrances) {
+  for (const { parents } of above) {
+    for (const { from, step } of parents) {
       if (step.label !== "" && step.label !== "[]") return true;
       above.add(from);
     }
@@ -83,10 +90,10 @@ function isInsideObject(site: Site): boolean {
 }
 
 /** A `default` stands in for an absent field, so that of a helper counts where the helper is used. */
-function isEverLeftOut({ roots, entrances }: Site, targets: ReadonlySet<SchemaNode>): boolean {
+function isEverLeftOut({ roots, parents }: Site, targets: ReadonlySet<SchemaNode>): boolean {
   return (
     roots.some(({ name, nodes }) => name === "#" || !targets.has(nodes.old)) ||
-    entrances.some(({ step: { field }, variants }) =>
+    parents.some(({ step: { field }, variants }) =>
       SIDES.some(
         (side) => field === undefined || !requiredBy(variants[side].parts).includes(field),
       ),

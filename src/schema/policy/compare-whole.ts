@@ -1,42 +1,46 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
-import type { Allowance, DefinitionResult, Witness } from "../../report/finding.js";
+import type { DefinitionResult, PassReason, Witness } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
 import { Solver } from "../inclusion/solver.js";
 import { reachableFrom, type Schema } from "../load/node.js";
 import { Compiler } from "../terms/compiler.js";
 import type { ChangedText } from "./changed-text.js";
-import { essenceOf } from "./essence.js";
 import { type Draft, draftError } from "./finding.js";
+import { normalFormOf } from "./normal-form.js";
 import { definitionsAbove } from "./routes.js";
-import { type Both, type Change, opposite, type Root, SIDES, type Side } from "./site.js";
+import { type Both, opposite, type Root, type SchemaChange, SIDES, type Side } from "./site.js";
 import { consequenceOf, ruleFor } from "./wording.js";
 
 interface Context {
   schemas: Both<Schema>;
   facts: Facts;
-  /** The changes whose `excuse` holds. */
-  excused: Change[];
+  /** The changes whose `exemption` holds. */
+  exempt: SchemaChange[];
   isBase(root: Root): boolean;
   text: ChangedText;
 }
 
 /**
  * Compares a definition that has no error so far as a whole. Each way in which it differs needs
- * an allowance, and is otherwise a finding, so that an edit which the walk missed does not pass.
+ * a reason to pass, and is otherwise a finding, so that an edit which the walk missed does not pass.
  */
-export class Allowances {
-  private readonly excusedIn = new Map<Allowance, Set<string>>();
-  private withoutExcused?: Solver;
+export class WholeComparison {
+  private readonly exemptIn = new Map<PassReason, Set<string>>();
+  private withoutExempt?: Solver;
   private mentioned?: { names: Set<string>; patterns: Set<string> };
 
   constructor(private readonly context: Context) {
-    for (const allowance of ["new-message", "envelope"] as const) {
-      const changes = context.excused.filter(({ excuse }) => excuse?.allowance === allowance);
-      this.excusedIn.set(allowance, new Set(definitionsAbove(changes.map(({ site }) => site))));
+    for (const reason of ["new-message", "envelope"] as const) {
+      const changes = context.exempt.filter(({ exemption }) => exemption?.reason === reason);
+      this.exemptIn.set(reason, new Set(definitionsAbove(changes.map(({ site }) => site))));
     }
   }
 
-  judge(root: Root, answers: DefinitionResult | undefined, isWalked: boolean): Allowance[] | Draft {
+  judge(
+    root: Root,
+    answers: DefinitionResult | undefined,
+    isWalked: boolean,
+  ): PassReason[] | Draft {
     const verdict = this.judgeAlone(root, answers, isWalked);
     return !Array.isArray(verdict) && this.context.isBase(root) ? ["base-only"] : verdict;
   }
@@ -45,20 +49,20 @@ export class Allowances {
     root: Root,
     answers: DefinitionResult | undefined,
     isWalked: boolean,
-  ): Allowance[] | Draft {
+  ): PassReason[] | Draft {
     const { facts } = this.context;
     const { nodes } = root;
     if (facts.solver.compiler.representativeOf(nodes.new) === nodes.old) return [];
-    const allowed = new Set<Allowance>();
+    const allowed = new Set<PassReason>();
     let doubt = isWalked ? undefined : "the two schemas pair up in too many ways";
     let unnamed: Witness | undefined;
     for (const side of SIDES) {
       const question = { accepts: nodes[side], rejects: nodes[opposite(side)] };
       const sent = facts.findDifference({ ...question, declaredOnly: true });
       if (sent.is !== "empty") {
-        const excuses = this.excusesFor(root, side);
-        for (const excuse of excuses) allowed.add(excuse);
-        if (excuses.length > 0) continue;
+        const exemptions = this.exemptionsFor(root, side);
+        for (const exemption of exemptions) allowed.add(exemption);
+        if (exemptions.length > 0) continue;
         if (sent.is === "unknown") doubt = sent.reason;
         else {
           const witness = { value: sent.value, validUnder: side };
@@ -79,24 +83,24 @@ export class Allowances {
       : [...allowed];
   }
 
-  /** The excuses count only if nothing is left of the difference once their changes are undone. */
-  private excusesFor({ name, nodes }: Root, side: Side): Allowance[] {
-    const excuses = [...this.excusedIn].flatMap(([excuse, names]) =>
-      names.has(name) ? excuse : [],
+  /** The exemptions count only if nothing is left of the difference once their changes are undone. */
+  private exemptionsFor({ name, nodes }: Root, side: Side): PassReason[] {
+    const exemptions = [...this.exemptIn].flatMap(([exemption, names]) =>
+      names.has(name) ? exemption : [],
     );
-    if (excuses.length === 0) return [];
-    this.withoutExcused ??= this.undoExcused();
-    const { compiler, terms: t } = this.withoutExcused;
+    if (exemptions.length === 0) return [];
+    this.withoutExempt ??= this.undoExempt();
+    const { compiler, terms: t } = this.withoutExempt;
     const goal = t.and([
       compiler.termOf(nodes[side]),
       t.not(compiler.termOf(nodes[opposite(side)])),
     ]);
-    return this.withoutExcused.ask(goal, [nodes[side]]).is === "empty" ? excuses : [];
+    return this.withoutExempt.ask(goal, [nodes[side]]).is === "empty" ? exemptions : [];
   }
 
-  private undoExcused(): Solver {
+  private undoExempt(): Solver {
     const { compiler, patterns, inputSize } = this.context.facts.solver;
-    const undone = new Map(this.context.excused.flatMap(({ excuse }) => excuse?.undone ?? []));
+    const undone = new Map(this.context.exempt.flatMap(({ exemption }) => exemption?.undone ?? []));
     const twins = new Map(undone);
     for (const [newer, older] of compiler.twins) {
       if (!undone.has(newer)) twins.set(newer, undone.get(older) ?? older);
@@ -135,7 +139,7 @@ export class Allowances {
       rule,
       {
         text: () => this.context.text.ofWhole(nodes),
-        format1: [essenceOf(nodes.old), essenceOf(nodes.new)],
+        format1: [normalFormOf(nodes.old), normalFormOf(nodes.new)],
       },
       {
         message: `${subject} ${summary}.${consequence}`,
