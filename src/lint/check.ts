@@ -62,7 +62,7 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
     return toFindings(rule, { ...first, fix: edits[0] }, place, options.rules).map((finding) => ({
       finding,
       at: first.at,
-      cause: `${rule.id} ${first.cause ?? first.message}`,
+      cause: `${rule.id} ${first.cause ?? (typeof first.message === "string" ? first.message : [first.message.kind, ...first.message.subject])}`,
       edits,
       isGenerated: isInRegion(first),
     }));
@@ -101,7 +101,8 @@ export function toFindings(
 ): Finding[] {
   const severity = settings[rule.id] ?? own ?? rule.severity;
   if (severity === "off") return [];
-  return [{ rule: rule.id, severity, message, hint, ...place, ...(fix ? { fixable: true } : {}) }];
+  const wording = typeof message === "string" ? { message, hint } : message.word();
+  return [{ rule: rule.id, severity, ...wording, ...place, ...(fix ? { fixable: true } : {}) }];
 }
 
 function findProblems(
@@ -146,7 +147,11 @@ function collect(rule: RuleInfo, found: Iterable<Problem>, silences: Silence[]):
   for (const problem of found) {
     if (isSilenced(problem.at, own)) continue;
     if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
-      const message = `${problem.message} This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
+      const stop = `This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
+      const message =
+        typeof problem.message === "string"
+          ? `${problem.message} ${stop}`
+          : problem.message.amend(({ message, hint }) => ({ message: `${message} ${stop}`, hint }));
       // Places may be missing from a cause now, and so it cannot be fixed as a whole.
       const kept = problems.map((each) => (each.cause ? { ...each, fix: undefined } : each));
       return [...kept, { ...problem, message, cause: undefined, fix: undefined }];

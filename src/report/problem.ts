@@ -1,12 +1,13 @@
 import type { TextEdit } from "../base/text-edits.js";
 import type { Severity } from "./finding.js";
+import type { Message } from "./message.js";
 
 /** A defect in a document, before a rule and a line number make it a finding. */
 export interface Problem {
   /** An offset; `"document"` for what is missing from the document as a whole. */
   at: number | "document";
-  message: string;
-  hint: string;
+  message: Message | string;
+  hint?: string;
   /**
    * What it shares with the rule's other problems that one decision settles, such as a misspelled
    * name. They become one finding, and are fixed all together or not at all.
@@ -18,10 +19,4 @@ export interface Problem {
   severity?: Exclude<Severity, "error">;
 }
 
-const MAX_QUOTED_LENGTH = 120;
-
-/** A name from the input, as messages show it. */
-export function quote(name: string | number): string {
-  const text = String(name).replaceAll("`", "'");
-  return `\`${text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text}\``;
-}
+export { quote } from "./message.js";

@@ -31,7 +31,10 @@ export const errorCodeMeaning: SpecRule = {
       const problem = checkUnknownTool(use) ?? checkCoreCode(use);
       const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
       if (problem) {
-        yield { cause: problem.message, ...problem };
+        yield {
+          cause: typeof problem.message === "string" ? problem.message : problem.message.key,
+          ...problem,
+        };
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
         // Another rule says which of the two has to change.
         if (!isAllowed(inTable) || !isAllowed(code)) continue;
