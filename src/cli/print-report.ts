@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Option } from "@commander-js/extra-typings";
 import { readOwnPackageJson } from "../base/package-info.js";
-import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
+import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import type { Place, Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
 import type { Session } from "./session.js";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { readSourceIfPresent, textOf } from "../base/disk.js";
 import { ifReadable } from "../base/errors.js";
+import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import { Commit } from "../project/git/commit.js";
 import { Repository } from "../project/git/repository.js";
-import { findRepositoryRoot, pathFrom } from "../project/git/repository-root.js";
 import { DRAFT, type Project, releaseDates, type Version } from "../project/project.js";
 
 /** `MERGE_HEAD` is the other branch of a merge in progress. */

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
+import { pathFrom } from "../base/paths.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
-import { pathFrom } from "./git/repository-root.js";
 import { checksPath, findDates, type Layout, layoutOf, PARTS } from "./layout.js";
 import {
   isAdopted,

@@ -5,6 +5,7 @@ import { decodeFragment } from "../base/decode-fragment.js";
 import { refuseLargeFile } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError, inFile } from "../base/errors.js";
+import { findRepositoryRoot, isWithin } from "../base/paths.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { readFields } from "../extension/document/header.js";
 import { referencesIn } from "../extension/references.js";
@@ -13,7 +14,6 @@ import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
 import { type Scope, scopeOf, type Use } from "./freeze-scope.js";
-import { findRepositoryRoot, isWithin } from "./git/repository-root.js";
 import { DRAFT, type Project, type Version } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 

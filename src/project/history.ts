@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../base/errors.js";
+import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import { Extension } from "../extension/extension.js";
 import { type Editions, editionsInCommit } from "./editions.js";
 import { Commit } from "./git/commit.js";
 import { gitCommand, Repository } from "./git/repository.js";
-import { findRepositoryRoot, pathFrom } from "./git/repository-root.js";
 import { findCommitId } from "./git/revisions.js";
 import {
   type CiContext,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { pathFrom } from "../base/paths.js";
 import { generationOf } from "../mcp/identifier.js";
 import type { Edition } from "./editions.js";
-import { pathFrom } from "./git/repository-root.js";
 import type { Past } from "./history.js";
 import { MANIFEST_FILE } from "./manifest.js";
 

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { count } from "../../base/count.js";
+import { pathFrom } from "../../base/paths.js";
 import { type InitResult, init, survey } from "../../commands/init/index.js";
 import type { Survey } from "../../commands/init/survey.js";
 import { gitCommand } from "../../project/git/repository.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { ADOPTED_TOOL } from "../../project/vendored-tool.js";
 import { printable } from "../../report/printable.js";
 import { printChanges, printNotes } from "../print-changes.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSource } from "../../base/disk.js";
+import { pathFrom } from "../../base/paths.js";
 import type { Candidate } from "../../compare/accepted.js";
 import { STAGES } from "../../mcp/stages.js";
 import type { ProjectPlan } from "../../project/baselines.js";
@@ -10,7 +11,6 @@ import {
   findManifestFolder,
   manifestsIn,
 } from "../../project/editions.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import type { StartingPoint } from "../../project/git/starting-point.js";
 import { DRAFT, layoutOf } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";

@@ -4,11 +4,11 @@ import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
+import { pathFrom } from "../../base/paths.js";
 import { keyOf } from "../../compare/accepted.js";
 import { type ProjectPlan, planBetween } from "../../project/baselines.js";
 import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { findCommitId } from "../../project/git/revisions.js";
 import type { Past } from "../../project/history.js";
 import {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { pathFrom } from "../../base/paths.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { installedPaths, type PackageManager } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions } from "./collisions.js";

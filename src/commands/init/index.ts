@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { Edits, type FileChange } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
+import { pathFrom } from "../../base/paths.js";
 import { transact, type WriteOptions } from "../../base/transaction.js";
 import { startAllChecks } from "../../emit/documents/checks/update.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
 import { planBetween } from "../../project/baselines.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { isIgnored } from "../../project/git/tracking.js";
 import {
   type ExtensionEntry,

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { findRepositoryRoot } from "../../base/paths.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
-import { findRepositoryRoot } from "../../project/git/repository-root.js";
 import { DRAFT, VERSION } from "../../project/layout.js";
 import { type ExtensionEntry, MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
 import { releaseDates } from "../../project/project.js";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
+import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import type { Repair } from "../../lint/fix.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { isAdoptedProject, projectsOf } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import type { Baselined } from "./baseline.js";

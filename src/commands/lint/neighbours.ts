@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { findRepositoryRoot, isWithin } from "../../base/paths.js";
 import type { Neighbours } from "../../lint/spec.js";
-import { findRepositoryRoot, isWithin } from "../../project/git/repository-root.js";
 
 /** Of the document at an absolute path. */
 export function neighboursOf(file: string, projectRoot?: string): Neighbours {

@@ -1,10 +1,10 @@
 import { dirname, resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
+import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { type CheckOptions, checkSpec } from "../../lint/check.js";
 import { type Repair, repairText } from "../../lint/fix.js";
-import { pathFrom } from "../../project/git/repository-root.js";
 import { checksPath, layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import {

@@ -7,7 +7,7 @@ import { valueAt } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
 import { listFiles } from "../../base/list-files.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
-import { pathFrom } from "../../project/git/repository-root.js";
+import { pathFrom } from "../../base/paths.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isNewer } from "../../project/versions.js";
 import { findDependency, setInPackage } from "./package-json.js";

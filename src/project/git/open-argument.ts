@@ -2,9 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
+import { findRepositoryRoot, pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { isPartOfSpec, listOnDisk } from "../spec-paths.js";
-import { findRepositoryRoot, pathFrom } from "./repository-root.js";
 
 export interface OpenedArgument {
   /** The file, or the files of the spec in a folder. */

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { findRepositoryRoot, isWithin, pathFrom } from "../../base/paths.js";
 import { gitCommand, Repository } from "./repository.js";
-import { findRepositoryRoot, isWithin, pathFrom } from "./repository-root.js";
 
 export function isIgnored(repository: Repository, file: string): boolean {
   const path = pathFrom(repository.root, file);
