@@ -21,7 +21,7 @@ export function prepareArguments(program: CommandUnknownOpts, args: string[]): s
   return args.flatMap((arg, index) => {
     if (end >= 0 && index > end) return arg;
     // Commander would take the second flag of `--description --dry-run` as text, and then write.
-    if (optionNamed(arg)?.required && /^--\w\S*$/.test(args[index + 1] ?? "")) {
+    if (optionNamed(arg)?.required && /^--\w[^\s=]*(?:=|$)/.test(args[index + 1] ?? "")) {
       throw new InputError(`${arg} needs a value.\nRun with --help for usage.`);
     }
     const [, name, value] = /^--([\w-]+)=(true|false)$/.exec(arg) ?? [];
@@ -30,4 +30,16 @@ export function prepareArguments(program: CommandUnknownOpts, args: string[]): s
     if (value === "true") return `--${name}`;
     return optionNamed(`--no-${name}`)?.long ?? [];
   });
+}
+
+/** A usage error names flags, and repeats no value: any of them may be a token meant for `--header`. */
+export function withoutValues(message: string, args: readonly string[]): string {
+  const hasHeader = args.some((arg) => /^--header(?:=|$)/.test(arg));
+  return message
+    .replace(/ (?:argument|value) '.*' is invalid/s, " is invalid")
+    .replace(/^(Unknown \w+) '(.*)'/s, (_, what: string, typed: string) => {
+      // The rest of an unquoted header can look like a flag.
+      const name = hasHeader ? undefined : /^(?:-\w|(?:--)?[\w-]+)/.exec(typed)?.[0];
+      return name ? `${what} '${name}'` : what;
+    });
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { codeOf, InputError, Interrupted } from "../base/errors.js";
 import { readOwnPackageJson } from "../base/package-info.js";
-import { prepareArguments } from "./arguments.js";
+import { prepareArguments, withoutValues } from "./arguments.js";
 import { commands } from "./commands/index.js";
 import { EXIT, EXIT_BY_SIGNAL } from "./exit-code.js";
 import { type Host, type Session, startSession } from "./session.js";
@@ -27,7 +27,7 @@ export async function runInProcess(args: string[]): Promise<void> {
 export async function main(args: string[], host: Host): Promise<number> {
   const session = startSession(host);
   try {
-    const program = createProgram(session, host);
+    const program = createProgram(session, host, args);
     await program.parseAsync(prepareArguments(program, args), { from: "user" });
     return session.exitCode;
   } catch (error) {
@@ -38,7 +38,7 @@ export async function main(args: string[], host: Host): Promise<number> {
   }
 }
 
-function createProgram(session: Session, host: Host): CommandUnknownOpts {
+function createProgram(session: Session, host: Host, args: string[]): CommandUnknownOpts {
   const program = new Command("mcp-extension")
     .description("Create MCP extensions, lint their specs, and catch breaking changes.")
     .usage("<command> [options]")
@@ -56,7 +56,7 @@ function createProgram(session: Session, host: Host): CommandUnknownOpts {
       getOutHelpWidth: () => host.stdout.columns ?? 100,
       outputError: (text) => {
         const message = text.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase());
-        session.printError(`${message}\nRun with --help for usage.`);
+        session.printError(`${withoutValues(message, args)}\nRun with --help for usage.`);
       },
     });
   for (const define of commands) program.addCommand(define(session).copyInheritedSettings(program));

@@ -1,4 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
+import { InputError } from "../../base/errors.js";
 import { collect } from "../options.js";
 import { formatOption } from "../print-report.js";
 import type { Session } from "../session.js";
@@ -23,7 +24,15 @@ export const verify = (session: Session) =>
     .option("--strict", "Fail on warnings too")
     .option("-y, --yes", "Send requests to a URL that is not loopback without asking")
     .addOption(formatOption())
-    .action(async (command, options) => {
+    .action(async (command, options, { parent }) => {
+      const { rawArgs } = parent as unknown as { rawArgs: string[] };
+      const afterDashes = rawArgs.includes("--") ? rawArgs.length - rawArgs.indexOf("--") - 1 : 0;
+      // The rest of an unquoted header would be started as a program, and named in the report.
+      if (options.url !== undefined && command.length > afterDashes) {
+        throw new InputError(
+          'With --url, a command goes after --. A header is one argument: --header "Name: value".',
+        );
+      }
       const { runVerify } = await import("../verify.js");
       await runVerify(session, { ...options, command });
     });

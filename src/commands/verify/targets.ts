@@ -14,6 +14,8 @@ export function readTargets({ command, client, url, header = [] }: TargetOptions
   if (client && (url !== undefined || !command[0])) {
     throw new InputError("--client takes a command and no --url: verify --client -- COMMAND.");
   }
+  // As a program that cannot start, it would be printed with its credentials.
+  if (/^https?:\/\//i.test(command[0] ?? "")) throw new InputError("A URL goes after --url.");
   const headers = Object.fromEntries(header.map(readHeader));
   if (header.length > 0 && url === undefined) throw new InputError("--header goes with --url.");
   const endpoint = url === undefined ? undefined : readUrl(url);
