@@ -113,7 +113,7 @@ function findProblems(
   const ids = lintRules.map(({ id }) => id);
   const unknown = silences
     .filter(({ rule }) => !ids.includes(rule))
-    .map(({ rule, at }) => ({ ...describeUnknownRule(rule, ids), at }));
+    .map(({ rule, at }) => ({ at, message: describeUnknownRule(rule, ids) }));
   return [
     ...[...specRules, ...blockRules].map((rule) => ({
       rule,

@@ -5,13 +5,16 @@ import { locateIn } from "../../base/positions.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { toFindings } from "../../lint/check.js";
 import { describeMalformed, identifierFormat } from "../../lint/rules/identifier-format.js";
-import { areAlike, identifierMismatch } from "../../lint/rules/identifier-mismatch.js";
+import {
+  areAlike,
+  identifierMessages,
+  identifierMismatch,
+} from "../../lint/rules/identifier-mismatch.js";
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
 import { isAdopted, MANIFEST_FILE, type Manifest, memberPath } from "../../project/manifest.js";
 import { type Project, TYPES_PATH } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
-import { quote } from "../../report/problem.js";
 import { propertyAt } from "../../schema/structure.js";
 
 export function checkManifest({ root, manifest }: Project): Finding[] {
@@ -24,26 +27,22 @@ export function checkManifest({ root, manifest }: Project): Finding[] {
     .flatMap((id) =>
       toFindings(
         unknownRule,
-        describeUnknownRule(id, ids),
+        { message: describeUnknownRule(id, ids) },
         placeOf(appendPointer("/rules", id)),
         rules,
       ),
     );
-  const problem = isAdopted(manifest) && !identifier ? undefined : describeMalformed(identifier);
-  if (!problem) return findings;
+  const message = isAdopted(manifest) && !identifier ? undefined : describeMalformed(identifier);
+  if (!message) return findings;
   return [
     ...toFindings(
       identifierFormat,
-      problem,
+      { message },
       placeOf(`/${memberPath(manifest, "identifier").join("/")}`),
       rules,
     ),
     ...findings,
   ];
-}
-
-function describeDifference(found: string, identifier: string): string {
-  return `This says ${quote(found)}, but the manifest says ${quote(identifier)}.`;
 }
 
 /** The schema's method names must carry the manifest's identifier. */
@@ -56,10 +55,7 @@ export function checkSchemaIdentifiers(
     // A schema may also hold the messages of another vendor's extension.
     if (!found || !identifier || found === identifier || !areAlike(found, identifier)) return [];
     const [{ file, pointer } = node] = propertyAt([node], "method");
-    const problem = {
-      message: describeDifference(found, identifier),
-      hint: `Write ${quote(method.replace(found, () => identifier))}.`,
-    };
+    const problem = { message: identifierMessages.inSchema(found, identifier, { method }) };
     const place = { file: file.source.name, ...file.json.locate(`${pointer}/const`) };
     return toFindings(identifierMismatch, problem, place, rules);
   });
@@ -75,10 +71,7 @@ export function checkIdentifiers(
   const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
   const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
   if (!constant || constant[0] === identifier) return inSchema;
-  const problem = {
-    message: describeDifference(constant[0], identifier),
-    hint: "Run `mcp-extension generate`.",
-  };
+  const problem = { message: identifierMessages.inTypes(constant[0], identifier) };
   const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
   return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
 }

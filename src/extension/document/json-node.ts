@@ -78,6 +78,6 @@ export function toJson(node: JsonNode): JsonValue {
   return Object.fromEntries(membersOf(node).map((member) => [member.key.name, toJson(member)]));
 }
 
-export function describeType({ type }: JsonNode): string {
+export function describeType(type: JsonNode["type"]): string {
   return type === "null" ? "`null`" : `${/^[ao]/.test(type) ? "an" : "a"} ${type}`;
 }

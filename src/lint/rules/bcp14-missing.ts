@@ -1,7 +1,15 @@
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const REFERENCE = /BCP[\s/-]?0*14(?!\d)|RFC[\s/-]?(?:2119|8174)(?!\d)/i;
+
+const say = defineMessages({
+  missing: () => ({
+    message: "The document uses keywords such as MUST, but never says what they mean.",
+    hint: "Add a sentence that refers to BCP 14 (RFC 2119 and RFC 8174).",
+  }),
+});
 
 export const bcp14Missing: SpecRule = {
   id: "bcp14-missing",
@@ -20,10 +28,6 @@ export const bcp14Missing: SpecRule = {
       REFERENCE.test(proseText) ||
       document.prose.some(({ links }) => links.some(({ href }) => REFERENCE.test(href)));
     if (!hasRequirements || isRecord || isCited) return;
-    yield {
-      at: "document",
-      message: "The document uses keywords such as MUST, but never says what they mean.",
-      hint: "Add a sentence that refers to BCP 14 (RFC 2119 and RFC 8174).",
-    };
+    yield { at: "document", message: say.missing() };
   },
 };

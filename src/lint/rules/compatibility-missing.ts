@@ -1,8 +1,16 @@
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const STATEMENT =
   /compatib|breaking|versioning|\badditive|only adds|stability|migrat|new (?:extension )?identifier|(?:future|later) (?:version|revision)/i;
+
+const say = defineMessages({
+  missing: () => ({
+    message: "The document says nothing on backward compatibility.",
+    hint: "Say what a later revision may change, and that a breaking change gets a new identifier.",
+  }),
+});
 
 export const compatibilityMissing: SpecRule = {
   id: "compatibility-missing",
@@ -19,10 +27,6 @@ export const compatibilityMissing: SpecRule = {
   *check({ proseText, specifiesExtension, isEnglish, sep }) {
     // `sep-sections` asks the same of a SEP.
     if (!specifiesExtension || !isEnglish || sep || STATEMENT.test(proseText)) return;
-    yield {
-      at: "document",
-      message: "The document says nothing on backward compatibility.",
-      hint: "Say what a later revision may change, and that a breaking change gets a new identifier.",
-    };
+    yield { at: "document", message: say.missing() };
   },
 };

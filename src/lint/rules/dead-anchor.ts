@@ -2,12 +2,21 @@ import Slugger from "github-slugger";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { NearMisses } from "../../base/near-miss.js";
 import { LABEL_LEVEL } from "../../markdown/model.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import { isForSite } from "../spec.js";
 
 const TITLE_ATTRIBUTE = /(?<= title=")[^"\n]{1,200}/g;
+
+const say = defineMessages({
+  missing: (href: string, { meant }: { meant?: string }) => ({
+    message: `No heading on this page has the anchor ${quote(href)}.`,
+    hint: meant
+      ? `Write ${quote(`#${meant}`)}.`
+      : "Link to a heading that exists, or remove the link.",
+  }),
+});
 
 export const deadAnchor: FileRule = {
   id: "dead-anchor",
@@ -55,10 +64,7 @@ export const deadAnchor: FileRule = {
         cause: href,
         // GitHub forgives capitals; other sites do not.
         severity: anchors.has(anchor.toLowerCase()) ? "warning" : undefined,
-        message: `No heading on this page has the anchor ${quote(href)}.`,
-        hint: meant
-          ? `Write ${quote(`#${meant}`)}.`
-          : "Link to a heading that exists, or remove the link.",
+        message: say.missing(href, { meant }),
         fix: isCertain
           ? { start: hrefOffset, end: hrefOffset + href.length, text: `#${respelled}` }
           : undefined,

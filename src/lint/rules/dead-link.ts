@@ -1,7 +1,8 @@
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { splitDestination } from "../../markdown/edit/links.js";
 import type { Document } from "../../markdown/model.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Neighbours } from "../spec.js";
@@ -10,6 +11,21 @@ import type { Neighbours } from "../spec.js";
 const UNRESOLVED = /(?<![\w\]\uFFFC])\[[^[\]]{1,200}\]\[([^[\]]{0,100})\]/g;
 
 const NOT_A_LABEL = /^\[(?:[^a-z\uFFFC]+\]\[|\^?(?:\w-\w)+[^\]a-z]*\])/;
+
+const say = defineMessages({
+  undefinedLabel: (link: string) => ({
+    message: `The link ${quote(link)} has no definition, so it is shown as text.`,
+    hint: "Add a line of the form `[label]: URL`.",
+  }),
+  missingFile: (path: string) => ({
+    message: `The link leads to ${quote(path)}, which does not exist.`,
+    hint: "Correct the path, or add the file.",
+  }),
+  outsideRepository: (path: string) => ({
+    message: `The link to ${quote(path)} leads nowhere from here.`,
+    hint: "If this is a copy, lint the document in its repository to check its links.",
+  }),
+});
 
 export const deadLink: FileRule = {
   id: "dead-link",
@@ -37,12 +53,7 @@ function* findUndefinedLabels({ prose, text }: Document): Iterable<Problem> {
       // Escaped brackets, citations such as [1][2] and character classes are meant as they stand.
       if (text[at - 1] === "\\" || NOT_A_LABEL.test(whole)) continue;
       const written = block.text.slice(index, index + whole.length);
-      yield {
-        at,
-        cause: label || written,
-        message: `The link ${quote(written)} has no definition, so it is shown as text.`,
-        hint: "Add a line of the form `[label]: URL`.",
-      };
+      yield { at, cause: label || written, message: say.undefinedLabel(written) };
     }
   }
 }
@@ -60,17 +71,11 @@ function* findMissingFiles(
     const candidates = [path, `${path}.md`, `${path}.mdx`];
     if (!candidates.every(lacks)) continue;
     yield isInRepository
-      ? {
-          at: start,
-          cause: path,
-          message: `The link leads to ${quote(path)}, which does not exist.`,
-          hint: "Correct the path, or add the file.",
-        }
+      ? { at: start, cause: path, message: say.missingFile(path) }
       : {
           at: start,
           cause: "away from its repository",
-          message: `The link to ${quote(path)} leads nowhere from here.`,
-          hint: "If this is a copy, lint the document in its repository to check its links.",
+          message: say.outsideRepository(path),
           severity: "info",
         };
   }

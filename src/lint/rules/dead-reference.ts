@@ -2,7 +2,8 @@ import { around, isDiscussion } from "../../extension/document/prose.js";
 import { readNumberedSections, SECTION_NUMBER } from "../../extension/document/section-numbers.js";
 import type { Document, ProseBlock, Span } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import { isForSite, type Spec } from "../spec.js";
@@ -18,6 +19,21 @@ const BY_TITLE = /\bthe ["“]([^"”]{3,80})["”] section\b|\b[Ss]ection ["“
 const OTHER_DOCUMENT =
   /\b(?:RFC|SEP|BCP|ISO)[ -]?\d|\bdraft-\w|\b(?:OAuth|OpenID|OIDC|JSON-RPC|WebAuthn|W3C|IETF)\b|\.mdx?\b|(?<!\b[Tt]his )\b(?:spec|[Ss]pecification|standard|[Gg]uide(?:lines)?|[Ll]icen[cs]e)\b/;
 const OF_ANOTHER = /^,? ?(?:\([^()]*\) )?(?:of (?!this\b)|(?:in|from) (?:the |[A-Z]))/;
+
+const say = defineMessages({
+  byNumber: (number: string) => ({
+    message: `The document has no section ${number}.`,
+    hint: "Give the number that the section has now, or name the document that it is in.",
+  }),
+  byLetter: (appendix: string) => ({
+    message: `The document has no ${appendix}.`,
+    hint: "Give the letter that the appendix has now, or name the document that it is in.",
+  }),
+  byTitle: (title: string) => ({
+    message: `The document has no section ${quote(title)}.`,
+    hint: "Give the title that the section has now, or name the document that it is in.",
+  }),
+});
 
 export const deadReference: SpecRule = {
   id: "dead-reference",
@@ -55,8 +71,7 @@ function* checkNumbers(spec: Spec): Iterable<Problem> {
       yield {
         at: block.offsetAt(match.index + index),
         cause: number,
-        message: `The document has no section ${number}.`,
-        hint: "Give the number that the section has now, or name the document that it is in.",
+        message: say.byNumber(number),
       };
     }
   }
@@ -72,12 +87,7 @@ function* checkAppendices(document: Document): Iterable<Problem> {
   if (known.size === 0) return;
   for (const { block, match } of findOwnReferences(document, BY_LETTER)) {
     if (known.has(match[0])) continue;
-    yield {
-      at: block.offsetAt(match.index),
-      cause: match[0],
-      message: `The document has no ${match[0]}.`,
-      hint: "Give the letter that the appendix has now, or name the document that it is in.",
-    };
+    yield { at: block.offsetAt(match.index), cause: match[0], message: say.byLetter(match[0]) };
   }
 }
 
@@ -91,12 +101,7 @@ function* checkTitles(document: Document): Iterable<Problem> {
     const pointsToIt = /\b(?:see|(?:described|defined|specified|listed) (?:in|under)) $/i;
     if (!pointsToIt.test(before) || isDiscussion(block.section) || titles.includes(plain(title)))
       continue;
-    yield {
-      at: block.offsetAt(match.index),
-      cause: title,
-      message: `The document has no section ${quote(title)}.`,
-      hint: "Give the title that the section has now, or name the document that it is in.",
-    };
+    yield { at: block.offsetAt(match.index), cause: title, message: say.byTitle(title) };
   }
 }
 

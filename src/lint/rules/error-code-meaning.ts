@@ -1,12 +1,42 @@
 import { fold } from "../../base/near-miss.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
 import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, type Message, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const UNKNOWN_TARGET =
   /\b(?:unknown|unlisted|hidden|unregistered|non-?existent|no such) (tool|prompt|resource)s?\b(?![/ ]method|\/)|\b(tool|prompt|resource)s?(?: name| ['"]\S+['"])?(?: that| which)?(?: is| are| was| does| do)? (?:not (?:found|listed|known|registered|exist|visible|exposed|offered)|unknown|hidden)/i;
+
+const say = defineMessages({
+  differsFromTable: (name: string, code: number, { inTable }: { inTable: number }) => ({
+    message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
+    hint: `Write ${quote(inTable)}, or correct the table.`,
+  }),
+  notInTable: (code: number) => ({
+    message: `The example has the code ${quote(code)}, which the table of errors lacks.`,
+    hint: "Use a code from the table, or add a row.",
+  }),
+  reused: (code: number, name: string, { first }: { first: string }) => ({
+    message: `${quote(code)} is already the code of ${quote(first)}.`,
+    hint: `Give ${quote(name)} a number of its own.`,
+  }),
+  unknownTarget: (code: number, target: string) => ({
+    message: `${quote(code)} says that the method is missing; MCP answers an unknown ${target} with \`-32602\`.`,
+    hint: "Write `-32602`.",
+  }),
+  otherMeaning: (
+    code: number,
+    name: string,
+    { meaning, meant }: { meaning: string; meant?: number },
+  ) => ({
+    message: `${quote(code)} means "${meaning}", not ${quote(name)}.`,
+    hint: meant
+      ? `Write ${quote(meant)}, or correct the name.`
+      : "Give this error a number of its own, outside -32768 to -32000.",
+  }),
+});
 
 export const errorCodeMeaning: SpecRule = {
   id: "error-code-meaning",
@@ -28,21 +58,18 @@ export const errorCodeMeaning: SpecRule = {
       const isOfLegacy =
         code === -32602 && /protocol version/i.test(name ?? "") && place === "example";
       if (isOfLegacy && (claims.has("legacy") || !claims.has("modern"))) continue;
-      const problem = checkUnknownTool(use) ?? checkCoreCode(use);
+      const problem: (Problem & { message: Message }) | undefined =
+        checkUnknownTool(use) ?? checkCoreCode(use);
       const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
       if (problem) {
-        yield {
-          cause: typeof problem.message === "string" ? problem.message : problem.message.key,
-          ...problem,
-        };
+        yield { cause: problem.message.key, ...problem };
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
         // Another rule says which of the two has to change.
         if (!isAllowed(inTable) || !isAllowed(code)) continue;
         yield {
           at: start,
           cause: `${code} ${name}`,
-          message: `The table gives ${quote(name)} the code ${quote(inTable)}, but the example has ${quote(code)}.`,
-          hint: `Write ${quote(inTable)}, or correct the table.`,
+          message: say.differsFromTable(name, code, { inTable }),
         };
       } else if (
         place === "example" &&
@@ -53,8 +80,7 @@ export const errorCodeMeaning: SpecRule = {
         yield {
           at: start,
           cause: String(code),
-          message: `The example has the code ${quote(code)}, which the table of errors lacks.`,
-          hint: "Use a code from the table, or add a row.",
+          message: say.notInTable(code),
           severity: "warning",
         };
       }
@@ -69,12 +95,7 @@ function* findReusedCodes(rows: CodeUse[]): Iterable<Problem> {
     const first = names.get(code) ?? name;
     names.set(code, first);
     if (fold(first) === fold(name)) continue;
-    yield {
-      at: start,
-      message: `${quote(code)} is already the code of ${quote(first)}.`,
-      hint: `Give ${quote(name)} a number of its own.`,
-      severity: "warning",
-    };
+    yield { at: start, message: say.reused(code, name, { first }), severity: "warning" };
   }
 }
 
@@ -82,16 +103,15 @@ function isAllowed(code: number): boolean {
   return Number.isInteger(code) && (rangeOf(code) === "free" || findCoreError(code) !== undefined);
 }
 
-function checkUnknownTool({ code, context, start }: CodeUse): Problem | undefined {
+function checkUnknownTool({
+  code,
+  context,
+  start,
+}: CodeUse): (Problem & { message: Message }) | undefined {
   const [, first, second] = (code === -32601 && UNKNOWN_TARGET.exec(context)) || [];
   const target = (first ?? second)?.toLowerCase();
   if (!target || context.includes("32602")) return undefined;
-  return {
-    at: start,
-    message: `${quote(code)} says that the method is missing; MCP answers an unknown ${target} with \`-32602\`.`,
-    hint: "Write `-32602`.",
-    severity: "warning",
-  };
+  return { at: start, message: say.unknownTarget(code, target), severity: "warning" };
 }
 
 function checkCoreCode({
@@ -100,20 +120,18 @@ function checkCoreCode({
   context,
   start,
   isNamedInTable,
-}: CodeUse): Problem | undefined {
+}: CodeUse): (Problem & { message: Message }) | undefined {
   const core = findCoreError(code);
   if (!core || !name) return undefined;
   const plainName = name.replaceAll("_", " ");
   const other = CORE_ERRORS.find(({ named }) => named.test(plainName));
   if (other === core) return undefined;
-  const message = `${quote(code)} means "${core.name}", not ${quote(name)}.`;
-  if (other)
-    return { at: start, message, hint: `Write ${quote(other.code)}, or correct the name.` };
+  const message = say.otherMeaning(code, name, { meaning: core.name, meant: other?.code });
+  if (other) return { at: start, message };
   if (core.fits.test(context) || (core.isGeneral && !isNamedInTable)) return undefined;
   return {
     at: start,
     message,
-    hint: "Give this error a number of its own, outside -32768 to -32000.",
     severity: core.isGeneral ? "warning" : undefined,
   };
 }

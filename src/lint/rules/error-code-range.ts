@@ -1,5 +1,5 @@
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -8,6 +8,13 @@ const RANGES = {
   mcp: "-32020 to -32099, where only MCP defines codes",
   "json-rpc": "-32768 to -32000, which JSON-RPC reserves",
 };
+
+const say = defineMessages({
+  reserved: (code: number, { range }: { range: keyof typeof RANGES }) => ({
+    message: `${quote(code)} lies in the range ${RANGES[range]}.`,
+    hint: "Use a core code that fits, or a number outside -32768 to -32000.",
+  }),
+});
 
 export const errorCodeRange: SpecRule = {
   id: "error-code-range",
@@ -30,8 +37,7 @@ export const errorCodeRange: SpecRule = {
       yield {
         at: use.start,
         cause: String(use.code),
-        message: `${quote(use.code)} lies in the range ${RANGES[range]}.`,
-        hint: "Use a core code that fits, or a number outside -32768 to -32000.",
+        message: say.reserved(use.code, { range }),
         severity: isDiscouraged || isRequested || use.isDescription ? "warning" : undefined,
       };
     }

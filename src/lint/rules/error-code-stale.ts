@@ -2,12 +2,23 @@ import { groupBy } from "../../base/group-by.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
 import type { CoreError } from "../../mcp/error-codes.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withCode = (code: number) =>
   `The server MUST return \`${code}\` (Missing required client capability).`;
+
+const say = defineMessages({
+  renumbered: (code: number, { name, now }: { name: string; now: number }) => ({
+    message: `${quote(code)} is a stale number: "${name}" is ${quote(now)}.`,
+    hint: `Write ${quote(now)}.`,
+  }),
+  retired: (code: number, { name, instead }: { name: string; instead: string }) => ({
+    message: `${quote(code)} (${name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
+    hint: `Use ${instead}, or say that this holds for earlier revisions only.`,
+  }),
+});
 
 export const errorCodeStale: SpecRule = {
   id: "error-code-stale",
@@ -27,8 +38,7 @@ export const errorCodeStale: SpecRule = {
           yield {
             at: use.start,
             cause,
-            message: `${quote(use.code)} is a stale number: "${error.name}" is ${quote(error.code)}.`,
-            hint: `Write ${quote(error.code)}.`,
+            message: say.renumbered(use.code, { name: error.name, now: error.code }),
             fix: isFixable ? replace(use, String(error.code)) : undefined,
           };
         }
@@ -37,8 +47,7 @@ export const errorCodeStale: SpecRule = {
           yield {
             at: use.start,
             cause,
-            message: `${quote(use.code)} (${error.name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
-            hint: `Use ${error.instead}, or say that this holds for earlier revisions only.`,
+            message: say.retired(use.code, { name: error.name, instead: error.instead }),
             severity: claims.has("modern") ? undefined : "warning",
           };
         }

@@ -8,7 +8,8 @@ import {
 import type { Message } from "../../extension/document/messages.js";
 import { PROTOCOL_VERSION_KEY, RESULT_TYPES } from "../../mcp/names.js";
 import { eraOf, FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { listOf } from "../../schema/values.js";
 import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
@@ -23,6 +24,27 @@ const SAMPLES: Record<string, string> = {
   ttlMs: "0",
   cacheScope: '"private"',
 };
+
+const sampleOf = (name: string) => `\`"${name}": ${SAMPLES[name]}\``;
+
+const say = defineMessages({
+  handshake: () => ({
+    message: `Revision ${FIRST_MODERN_REVISION} has no \`initialize\` handshake.`,
+    hint: "Name an earlier revision, or show `server/discover` and capabilities in `_meta`.",
+  }),
+  versionInMeta: (revision: string) => ({
+    message: `In revision ${revision}, requests do not carry their version in \`_meta\`.`,
+    hint: `Name ${FIRST_MODERN_REVISION}, or show \`initialize\`.`,
+  }),
+  lacksMembers: (names: string[]) => ({
+    message: `This result has no ${listOf(names.map(quote), "or")}, which revision ${FIRST_MODERN_REVISION} requires.`,
+    hint: `Add ${listOf(names.map(sampleOf), "and")}, or mark the omission with \`...\`.`,
+  }),
+  unknownResultType: (value: string, { meant }: { meant?: string }) => ({
+    message: `Neither MCP nor the text defines the result type ${quote(value)}.`,
+    hint: `Write ${quote(meant ?? "complete")}, or define this one.`,
+  }),
+});
 
 export const exampleRevision: SpecRule = {
   id: "example-revision",
@@ -57,18 +79,13 @@ function* checkVersion({ method, params, result }: Message): Iterable<Problem> {
   const handshake =
     method === "initialize" ? memberAt(params ?? result, "protocolVersion") : undefined;
   if (handshake?.value === FIRST_MODERN_REVISION) {
-    yield {
-      at: handshake.start,
-      message: `Revision ${FIRST_MODERN_REVISION} has no \`initialize\` handshake.`,
-      hint: "Name an earlier revision, or show `server/discover` and capabilities in `_meta`.",
-    };
+    yield { at: handshake.start, message: say.handshake() };
   }
   const perRequest = memberAt(params, "_meta", PROTOCOL_VERSION_KEY);
   if (perRequest && eraOf(String(perRequest.value)) === "legacy") {
     yield {
       at: perRequest.start,
-      message: `In revision ${perRequest.value}, requests do not carry their version in \`_meta\`.`,
-      hint: `Name ${FIRST_MODERN_REVISION}, or show \`initialize\`.`,
+      message: say.versionInMeta(String(perRequest.value)),
       severity: "warning",
     };
   }
@@ -89,12 +106,10 @@ function* checkRequiredMembers(spec: Spec): Iterable<Problem> {
     }
   }
   for (const [result, names] of lacking) {
-    const members = names.map((name) => `\`"${name}": ${SAMPLES[name]}\``);
     yield {
       at: result.start,
       cause: names.join(),
-      message: `This result has no ${listOf(names.map(quote), "or")}, which revision ${FIRST_MODERN_REVISION} requires.`,
-      hint: `Add ${listOf(members, "and")}, or mark the omission with \`...\`.`,
+      message: say.lacksMembers(names),
       severity: certain.has(result) ? undefined : "warning",
     };
   }
@@ -108,8 +123,7 @@ function* checkResultType({ result }: Message, { documentedWords }: Spec): Itera
   if (!meant && (documentedWords.has(value) || value.includes("/"))) return;
   yield {
     at: resultType.start,
-    message: `Neither MCP nor the text defines the result type ${quote(value)}.`,
-    hint: `Write ${quote(meant ?? "complete")}, or define this one.`,
+    message: say.unknownResultType(value, { meant }),
     fix: meant ? replace(insideQuotes(resultType), meant) : undefined,
     severity: meant ? undefined : "warning",
   };

@@ -9,7 +9,8 @@ import {
 import type { Settings } from "../../extension/document/settings.js";
 import { LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -23,6 +24,24 @@ const withValue = (value: string) =>
 
 /** An object is compared with this many tables at most, and this many of their required fields. */
 const MAX_COMPARED = 32;
+
+const say = defineMessages({
+  unknownSetting: (name: string) => ({
+    message: `The example has the setting ${quote(name)}, which the text never names.`,
+    hint: "Add it to the table of settings, or remove it.",
+  }),
+  wrongType: (
+    name: string,
+    { type, found }: { type: string; found: Pick<JsonNode, "type" | "value"> },
+  ) => ({
+    message: `The table gives ${quote(name)} the type ${quote(type)}, but the example has ${found.value == null ? describeType(found.type) : quote(JSON.stringify(found.value))}.`,
+    hint: "Use a value of that type, or correct the table.",
+  }),
+  lacksRequired: (name: string) => ({
+    message: `The table requires ${quote(name)}, but the example lacks it.`,
+    hint: "Add it, mark the omission with `...`, or correct the table.",
+  }),
+});
 
 export const exampleTableMismatch: SpecRule = {
   id: "example-table-mismatch",
@@ -54,12 +73,7 @@ function* checkSettings(spec: Spec): Iterable<Problem> {
     for (const { key } of tables.length > 0 && !showsUnknown ? membersOf(node) : []) {
       if (spec.documentedWords.has(key.name) || spec.documentedFields.of(key.name).length > 0)
         continue;
-      yield {
-        at: key.start,
-        message: `The example has the setting ${quote(key.name)}, which the text never names.`,
-        hint: "Add it to the table of settings, or remove it.",
-        severity: "warning",
-      };
+      yield { at: key.start, message: say.unknownSetting(key.name), severity: "warning" };
     }
   }
 }
@@ -142,11 +156,12 @@ function* checkTypes(object: JsonNode, tables: FieldTable[]): Iterable<Problem> 
     const types = tables.flatMap(({ fields }) => fields.get(member.key.name)?.type ?? []);
     const [type] = types;
     if (!type || types.some((written) => fitsType(member, written))) continue;
-    const found = member.value == null ? describeType(member) : quote(JSON.stringify(member.value));
     yield {
       at: member.start,
-      message: `The table gives ${quote(member.key.name)} the type ${quote(type)}, but the example has ${found}.`,
-      hint: "Use a value of that type, or correct the table.",
+      message: say.wrongType(member.key.name, {
+        type,
+        found: { type: member.type, value: member.value },
+      }),
     };
   }
 }
@@ -160,11 +175,6 @@ function* checkRequired(
   const present = new Set(membersOf(object).map(({ key }) => fold(key.name)));
   for (const field of required.slice(0, MAX_COMPARED)) {
     if (present.has(fold(field.name)) || (field.side && field.side !== side)) continue;
-    yield {
-      at: object.start,
-      message: `The table requires ${quote(field.name)}, but the example lacks it.`,
-      hint: "Add it, mark the omission with `...`, or correct the table.",
-      severity: "warning",
-    };
+    yield { at: object.start, message: say.lacksRequired(field.name), severity: "warning" };
   }
 }

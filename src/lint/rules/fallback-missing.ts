@@ -1,4 +1,5 @@
 import { hasContent } from "../../extension/document/prose.js";
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -21,6 +22,13 @@ const STATEMENT = new RegExp(
   "i",
 );
 
+const say = defineMessages({
+  missing: () => ({
+    message: "Nothing says what a peer does when the other lacks the extension.",
+    hint: 'Say under "Fallback Behavior" whether it keeps to the core protocol or refuses.',
+  }),
+});
+
 export const fallbackMissing: SpecRule = {
   id: "fallback-missing",
   severity: "warning",
@@ -40,10 +48,6 @@ export const fallbackMissing: SpecRule = {
       headed.some((section) => hasContent(document, section)) ||
       document.prose.some(({ kind, text }) => kind !== "heading" && STATEMENT.test(text));
     if (isDescribed) return;
-    yield {
-      at: headed[0]?.heading?.start ?? "document",
-      message: "Nothing says what a peer does when the other lacks the extension.",
-      hint: 'Say under "Fallback Behavior" whether it keeps to the core protocol or refuses.',
-    };
+    yield { at: headed[0]?.heading?.start ?? "document", message: say.missing() };
   },
 };

@@ -1,8 +1,16 @@
+import { defineMessages } from "../../report/message.js";
 import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const OPENER = /^ {0,3}(`{3,}|~{3,}) ?[a-z]/gm;
 const HEADING = /^#{2,6} \S/m;
+
+const say = defineMessages({
+  unclosed: () => ({
+    message: "This code block runs on into the text after it.",
+    hint: "End it with a line like its first, without the language. To show a fence inside it, make its own longer.",
+  }),
+});
 
 export const fenceUnclosed: FileRule = {
   id: "fence-unclosed",
@@ -23,11 +31,7 @@ export const fenceUnclosed: FileRule = {
       const holdsOpener = [...text.matchAll(OPENER)].some((opener) => opener[1] === marker);
       const isClosed = document.text.slice(start, end).trimEnd().endsWith(marker);
       if (!holdsOpener && (isClosed || !HEADING.test(text))) continue;
-      yield {
-        at: document.text.indexOf(marker, start),
-        message: "This code block runs on into the text after it.",
-        hint: "End it with a line like its first, without the language. To show a fence inside it, make its own longer.",
-      };
+      yield { at: document.text.indexOf(marker, start), message: say.unclosed() };
     }
   },
 };

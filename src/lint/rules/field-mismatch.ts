@@ -4,7 +4,8 @@ import { type FieldTable, fieldNameIn } from "../../extension/document/field-tab
 import { isMember, membersOf } from "../../extension/document/json-node.js";
 import { isAside, lineage, statementAround, textOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { misfitsOf } from "../examples/misfits.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -16,6 +17,28 @@ const withSetting = (name: string) =>
 /** Objects whose members differ from one message to the next. */
 const OPEN_OBJECTS =
   /^(?:params|result|error|data|_meta|arguments|properties|content)$|apabilities$/;
+
+const say = defineMessages({
+  inExample: (name: string, { meant }: { meant: string }) => ({
+    message: `The example has ${quote(name)} where the text has ${quote(meant)}.`,
+    hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
+  }),
+  unlistedParam: (method: string, name: string) => ({
+    message: `The text names params of ${quote(method)}, but never ${quote(name)}.`,
+    hint: "Use the name that the text has, or describe this one.",
+  }),
+  inText: (name: string, { meant }: { meant: string }) => ({
+    message: `The text has ${quote(name)} where a table, type or example has ${quote(meant)}.`,
+    hint: `Write ${quote(meant)}, or describe this one if it is another field.`,
+  }),
+  inPath: (
+    path: string,
+    { outer, last, unnamed }: { outer: string; last: string; unnamed: string },
+  ) => ({
+    message: `The text has ${quote(path)}, but in the examples ${quote(outer)} has ${quote(unnamed)} and no ${quote(last)}.`,
+    hint: "Use one name in both, or describe both members.",
+  }),
+});
 
 export const fieldMismatch: SpecRule = {
   id: "field-mismatch",
@@ -62,8 +85,7 @@ function* checkExamples(spec: Spec): Iterable<Problem> {
       yield {
         at: key.start,
         cause: pairOf(key.name, meant),
-        message: `The example has ${quote(key.name)} where the text has ${quote(meant)}.`,
-        hint: `Write ${quote(meant)}, or correct the text if the example is right.`,
+        message: say.inExample(key.name, { meant }),
         fix: isSetting && !rival && inExamples.has(meant) ? replace(key, meant) : undefined,
         severity: isSetting ? undefined : "warning",
       };
@@ -94,8 +116,7 @@ function* checkParams(spec: Spec): Iterable<Problem> {
       yield {
         at: start,
         cause: `${method} ${name}`,
-        message: `The text names params of ${quote(method)}, but never ${quote(name)}.`,
-        hint: "Use the name that the text has, or describe this one.",
+        message: say.unlistedParam(method, name),
         severity: "warning",
       };
     }
@@ -142,8 +163,7 @@ function* checkProse({ document, fieldTables, members, typeMembers }: Spec): Ite
       yield {
         at: block.offsetAt(span.start),
         cause: pairOf(name, meant),
-        message: `The text has ${quote(name)} where a table, type or example has ${quote(meant)}.`,
-        hint: `Write ${quote(meant)}, or describe this one if it is another field.`,
+        message: say.inText(name, { meant }),
         severity: "warning",
       };
     }
@@ -180,8 +200,7 @@ function* checkPaths({ document, members, typeMembers }: Spec): Iterable<Problem
     yield {
       at: block.offsetAt(span.start),
       cause: `${outer}.${last}`,
-      message: `The text has ${quote(code)}, but in the examples ${quote(outer)} has ${quote(object.unnamed)} and no ${quote(last)}.`,
-      hint: "Use one name in both, or describe both members.",
+      message: say.inPath(code, { outer, last, unnamed: object.unnamed }),
       severity: "warning",
     };
   }

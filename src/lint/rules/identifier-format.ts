@@ -7,10 +7,18 @@ import {
   textOf,
 } from "../../extension/document/prose.js";
 import { identifierProblem } from "../../mcp/identifier.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, type Message, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
+
+const say = defineMessages({
+  malformed: (identifier: string, { reason, meant }: { reason: string; meant?: string }) => ({
+    message: `${quote(identifier)} is not an extension identifier: ${reason}.`,
+    hint: meant ? `Write ${quote(meant)}.` : "Use the form `com.example/my-extension`.",
+  }),
+});
 
 export const identifierFormat: SpecRule = {
   id: "identifier-format",
@@ -35,11 +43,11 @@ export const identifierFormat: SpecRule = {
     }
     for (const use of uses) {
       const [meant, rival] = validNames.get(fold(use.name)) ?? [];
-      const problem = describeMalformed(use.name, meant);
-      if (!problem) continue;
+      const message = describeMalformed(use.name, meant);
+      if (!message) continue;
       const isCertain = meant && !rival && fixable.has(use);
       const fix = isCertain ? replace(use, meant) : undefined;
-      yield { ...problem, at: use.start, cause: use.name, fix };
+      yield { at: use.start, cause: use.name, message, fix };
     }
     yield* checkProse(spec);
   },
@@ -55,24 +63,17 @@ function* checkProse({ document, declarations, identifier = "" }: Spec): Iterabl
       const [, key] = /\bextensions\[["']([\w./:-]+\w)["']\]/.exec(code) ?? [];
       const isRespelled = /\..*\w$/.test(code.slice(0, 200)) && fold(code) === fold(identifier);
       const name = key ?? (isRespelled ? code : undefined);
-      const problem = name && !name.startsWith("..") && describeMalformed(name, meant);
+      const message = name && !name.startsWith("..") && describeMalformed(name, meant);
       const at = block.offsetAt(span.start);
-      if (!problem || declared.has(at) || isAside(block, span)) continue;
+      if (!message || declared.has(at) || isAside(block, span)) continue;
       if (showsWhatIsRefused(statementAround(block, span))) continue;
       // It could also be the name of a package.
-      yield { ...problem, at, cause: name, severity: "warning" };
+      yield { at, cause: name, message, severity: "warning" };
     }
   }
 }
 
-export function describeMalformed(
-  identifier: string,
-  meant?: string,
-): Omit<Problem, "at"> | undefined {
+export function describeMalformed(identifier: string, meant?: string): Message | undefined {
   const reason = identifierProblem(identifier);
-  if (!reason) return undefined;
-  return {
-    message: `${quote(identifier)} is not an extension identifier: ${reason}.`,
-    hint: meant ? `Write ${quote(meant)}.` : "Use the form `com.example/my-extension`.",
-  };
+  return reason ? say.malformed(identifier, { reason, meant }) : undefined;
 }

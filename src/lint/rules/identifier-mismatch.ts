@@ -11,13 +11,45 @@ import {
 import type { Span } from "../../markdown/model.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_KEYS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 
 const withKey = (key: string) =>
   `- **Extension Identifier**: \`com.example/shelves\`\n\n${jsonFence(`{ "capabilities": { "extensions": { "${key}": {} } } }`)}`;
+
+/** Where the identifier that was meant comes from. */
+const AUTHORITIES = {
+  manifest: "the manifest says",
+  document: "the rest of the document says",
+  identifier: "the extension's identifier is",
+  prefix: "the extension's prefix is",
+};
+
+function describe(found: string, meant: string, by: keyof typeof AUTHORITIES): string {
+  return `This says ${quote(found)}, but ${AUTHORITIES[by]} ${quote(meant)}.`;
+}
+
+export const identifierMessages = defineMessages({
+  inDocument: (
+    found: string,
+    meant: string,
+    { by, isCertain }: { by: keyof typeof AUTHORITIES; isCertain: boolean },
+  ) => ({
+    message: describe(found, meant, by),
+    hint: isCertain ? `Write ${quote(meant)}.` : "Use the same identifier in both places.",
+  }),
+  inSchema: (found: string, meant: string, { method }: { method: string }) => ({
+    message: describe(found, meant, "manifest"),
+    hint: `Write ${quote(method.replace(found, () => meant))}.`,
+  }),
+  inTypes: (found: string, meant: string) => ({
+    message: describe(found, meant, "manifest"),
+    hint: "Run `mcp-extension generate`.",
+  }),
+});
 
 export const identifierMismatch: SpecRule = {
   id: "identifier-mismatch",
@@ -43,14 +75,14 @@ export const identifierMismatch: SpecRule = {
 
     if (declaration && expectedIdentifier && identifier !== expectedIdentifier) {
       const isOnlyPlace = !isConfirmed && isUsed(expectedIdentifier);
-      yield mismatch(declaration, expectedIdentifier, "the manifest says", isOnlyPlace);
+      yield mismatch(declaration, expectedIdentifier, "manifest", isOnlyPlace);
     } else if (declaration && !isConfirmed && typos.length > 1 && rival && !otherRival) {
-      yield mismatch(declaration, rival, "the rest of the document says", false);
+      yield mismatch(declaration, rival, "document", false);
     } else {
       for (const typo of typos) {
         const isCertain =
           isConfirmed && isNearMiss(typo.name, identifier) && "role" in typo && isFixable(typo);
-        yield mismatch(typo, identifier, "the extension's identifier is", isCertain);
+        yield mismatch(typo, identifier, "identifier", isCertain);
       }
       yield* findPrefixTypos(keyUses, identifier, new Set(typos));
     }
@@ -66,14 +98,13 @@ export function areAlike(a: string, b: string): boolean {
 function mismatch(
   use: Span & { name: string },
   meant: string,
-  witness: string,
+  by: keyof typeof AUTHORITIES,
   isCertain: boolean,
 ): Problem {
   return {
     at: use.start,
     cause: use.name,
-    message: `This says ${quote(use.name)}, but ${witness} ${quote(meant)}.`,
-    hint: isCertain ? `Write ${quote(meant)}.` : "Use the same identifier in both places.",
+    message: identifierMessages.inDocument(use.name, meant, { by, isCertain }),
     fix: isCertain ? replace(use, meant) : undefined,
   };
 }
@@ -135,7 +166,7 @@ function* findPrefixTypos(
     const parts = splitIdentifier(use.name);
     if (!parts || use.role !== "meta" || known.has(use) || identifierProblem(use.name)) continue;
     if (isNearMiss(parts.prefix, prefix) && !OFFICIAL_KEYS.has(use.name)) {
-      yield mismatch({ ...use, name: parts.prefix }, prefix, "the extension's prefix is", false);
+      yield mismatch({ ...use, name: parts.prefix }, prefix, "prefix", false);
     }
   }
 }

@@ -1,5 +1,13 @@
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const say = defineMessages({
+  missing: ({ identifier }: { identifier?: string }) => ({
+    message: "The text never states the extension's identifier.",
+    hint: `Add the line "- **Extension Identifier**: \`${identifier ?? "com.example/name"}\`" under the title.`,
+  }),
+});
 
 export const identifierMissing: SpecRule = {
   id: "identifier-missing",
@@ -16,10 +24,6 @@ export const identifierMissing: SpecRule = {
   *check({ specifiesExtension, declarations, identifier, keyUses }) {
     const isInProse = keyUses.some(({ name, prose }) => prose && name === identifier);
     if (!specifiesExtension || declarations.length > 0 || isInProse) return;
-    yield {
-      at: "document",
-      message: "The text never states the extension's identifier.",
-      hint: `Add the line "- **Extension Identifier**: \`${identifier ?? "com.example/name"}\`" under the title.`,
-    };
+    yield { at: "document", message: say.missing({ identifier }) };
   },
 };

@@ -1,11 +1,23 @@
 import { type JsonNode, membersOf } from "../../extension/document/json-node.js";
 import { missingComma } from "../../extension/document/loose-json.js";
 import { spanAround } from "../../markdown/offset-map.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const BARE_OBJECT = /^\{[ \t]*[\r\n]{1,2}[ \t]*"[^"\r\n]{1,200}":/gm;
+
+const say = defineMessages({
+  notFenced: () => ({
+    message: "This JSON is not in a code block, so it is shown as running text and not checked.",
+    hint: "Put it in a code fence marked `json`.",
+  }),
+  repeatedName: (name: string) => ({
+    message: `This object has ${quote(name)} twice.`,
+    hint: "Keep one: parsers disagree on which of them counts.",
+  }),
+});
 
 export const jsonSyntax: SpecRule = {
   id: "json-syntax",
@@ -22,14 +34,7 @@ export const jsonSyntax: SpecRule = {
   *check({ examples, document }) {
     for (const { index } of document.text.matchAll(BARE_OBJECT)) {
       if (!spanAround(document.prose, index)) continue;
-      yield {
-        at: index,
-        cause: "no code block",
-        message:
-          "This JSON is not in a code block, so it is shown as running text and not checked.",
-        hint: "Put it in a code fence marked `json`.",
-        severity: "warning",
-      };
+      yield { at: index, cause: "no code block", message: say.notFenced(), severity: "warning" };
     }
     for (const { faults, nodes, isJson, fence } of examples) {
       yield* faults;
@@ -40,11 +45,7 @@ export const jsonSyntax: SpecRule = {
         const names = new Set<string>();
         for (const { key } of membersOf(node)) {
           if (names.has(key.name)) {
-            yield {
-              at: key.start,
-              message: `This object has ${quote(key.name)} twice.`,
-              hint: "Keep one: parsers disagree on which of them counts.",
-            };
+            yield { at: key.start, message: say.repeatedName(key.name) };
           }
           names.add(key.name);
         }

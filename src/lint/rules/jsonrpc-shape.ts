@@ -8,12 +8,63 @@ import {
 import { ENVELOPE, type Message } from "../../extension/document/messages.js";
 import { brief, introductionOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
+import { listOf } from "../../schema/values.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 /** As in `"params": "CallToolResult"`, which stands for an object of that type. */
 const TYPE_NAME = /^[A-Z][a-z]+(?:[A-Z<][\w<>]*)$/;
+
+const TYPES = {
+  id: "a string or an integer",
+  string: "a string",
+  integer: "an integer",
+  object: "an object",
+};
+
+const say = defineMessages({
+  batch: () => ({
+    message: "This is a batch, which MCP has not allowed since revision 2025-06-18.",
+    hint: "Show the messages one after the other, without the array.",
+  }),
+  unknownMember: (name: string, { meant, body }: { meant?: string; body: string }) => ({
+    message: `${quote(name)} is not a member of a JSON-RPC message.`,
+    hint: meant ? `Write ${quote(meant)}.` : `Move it into ${quote(body)}.`,
+  }),
+  conflictingMembers: (first: string, second: string) => ({
+    message: `A message cannot have both ${quote(first)} and ${quote(second)}.`,
+    hint: "Keep one, or show two messages.",
+  }),
+  notificationWithId: () => ({
+    message: "A notification has no `id`.",
+    hint: "Remove it, or give the method a request's name.",
+  }),
+  wrongVersion: () => ({
+    message: '`jsonrpc` must be the string "2.0".',
+    hint: 'Write `"2.0"`.',
+  }),
+  wrongType: (
+    name: string,
+    { wanted, found }: { wanted: keyof typeof TYPES; found: Pick<JsonNode, "type" | "value"> },
+  ) => ({
+    message: `${quote(name)} must be ${TYPES[wanted]}, not ${found.type === "number" ? quote(String(found.value)) : describeType(found.type)}.`,
+    hint: `Write ${TYPES[wanted]}.`,
+  }),
+  unknownErrorMember: (name: string) => ({
+    message: `${quote(name)} is not a member of an error.`,
+    hint: "Move it into `error.data`.",
+  }),
+  lacksMember: (what: "message" | "request" | "response" | "error", names: string[]) => ({
+    message: `This ${what} has no ${listOf(names.map(quote), "or")}.`,
+    hint: "Add it, or mark the omission with `...`.",
+  }),
+  otherId: ({ wanted }: { wanted: string }) => ({
+    message: `This response has another \`id\` than the request before it, which has ${quote(wanted)}.`,
+    hint: `Write ${quote(wanted)}.`,
+  }),
+});
 
 export const jsonrpcShape: SpecRule = {
   id: "jsonrpc-shape",
@@ -38,12 +89,7 @@ export const jsonrpcShape: SpecRule = {
     yield* checkIds(messages);
     for (const { children, start, type } of examples.flatMap(({ values }) => values)) {
       if (type !== "array" || !children.some((item) => memberAt(item, "jsonrpc"))) continue;
-      yield {
-        at: start,
-        message: "This is a batch, which MCP has not allowed since revision 2025-06-18.",
-        hint: "Show the messages one after the other, without the array.",
-        severity: "warning",
-      };
+      yield { at: start, message: say.batch(), severity: "warning" };
     }
   },
 };
@@ -53,7 +99,7 @@ function* checkMembers(
   documentedWords: ReadonlySet<string>,
 ): Iterable<Problem> {
   const method = memberAt(node, "method");
-  const body = method ? "`params`" : error ? "`error.data`" : "`result`";
+  const body = method ? "params" : error ? "error.data" : "result";
   for (const { key } of membersOf(node)) {
     if (ENVELOPE.has(key.name) || /^[_$]comment$/.test(key.name)) continue;
     const meant = [...ENVELOPE].find((name) => isNearMiss(key.name, name) && !memberAt(node, name));
@@ -61,8 +107,7 @@ function* checkMembers(
     yield {
       at: key.start,
       cause: `${key.name} ${body}`,
-      message: `${quote(key.name)} is not a member of a JSON-RPC message.`,
-      hint: meant ? `Write ${quote(meant)}.` : `Move it into ${body}.`,
+      message: say.unknownMember(key.name, { meant, body }),
       severity: mayBeProposed ? "warning" : undefined,
     };
   }
@@ -73,28 +118,18 @@ function* checkMembers(
   if (first && second && !showsAlternatives && (id || memberAt(node, "jsonrpc"))) {
     yield {
       at: second.key.start,
-      message: `A message cannot have both ${quote(first.key.name)} and ${quote(second.key.name)}.`,
-      hint: "Keep one, or show two messages.",
+      message: say.conflictingMembers(first.key.name, second.key.name),
     };
   }
   if (id && isNotificationMethod(String(method?.value))) {
-    yield {
-      at: id.key.start,
-      message: "A notification has no `id`.",
-      hint: "Remove it, or give the method a request's name.",
-    };
+    yield { at: id.key.start, message: say.notificationWithId() };
   }
 }
 
 function* checkTypes({ node, id, params, result, error }: Message): Iterable<Problem> {
   const version = memberAt(node, "jsonrpc");
   if (version && version.type !== "placeholder" && version.value !== "2.0") {
-    yield {
-      at: version.start,
-      message: '`jsonrpc` must be the string "2.0".',
-      hint: 'Write `"2.0"`.',
-      fix: replace(version, '"2.0"'),
-    };
+    yield { at: version.start, message: say.wrongVersion(), fix: replace(version, '"2.0"') };
   }
   const isId = ({ type, value }: JsonNode) =>
     type === "string" || Number.isInteger(value) || (type === "null" && error !== undefined);
@@ -103,23 +138,24 @@ function* checkTypes({ node, id, params, result, error }: Message): Iterable<Pro
     ({ type }: JsonNode) =>
       type === wanted;
   const expectations = [
-    [id, "a string or an integer", isId],
-    [memberAt(node, "method"), "a string", isType("string")],
-    [params, "an object", isType("object")],
-    [result, "an object", isType("object")],
-    [error, "an object", isType("object")],
-    [memberAt(params ?? result, "_meta"), "an object", isType("object")],
-    [memberAt(error, "code"), "an integer", ({ value }: JsonNode) => Number.isInteger(value)],
-    [memberAt(error, "message"), "a string", isType("string")],
+    [id, "id", isId],
+    [memberAt(node, "method"), "string", isType("string")],
+    [params, "object", isType("object")],
+    [result, "object", isType("object")],
+    [error, "object", isType("object")],
+    [memberAt(params ?? result, "_meta"), "object", isType("object")],
+    [memberAt(error, "code"), "integer", ({ value }: JsonNode) => Number.isInteger(value)],
+    [memberAt(error, "message"), "string", isType("string")],
   ] as const;
   for (const [member, wanted, fits] of expectations) {
     if (!member || member.type === "placeholder" || fits(member)) continue;
-    if (wanted === "an object" && TYPE_NAME.test(String(member.value))) continue;
-    const found = member.type === "number" ? quote(String(member.value)) : describeType(member);
+    if (wanted === "object" && TYPE_NAME.test(String(member.value))) continue;
     yield {
       at: member.start,
-      message: `${quote(member.key.name)} must be ${wanted}, not ${found}.`,
-      hint: `Write ${wanted}.`,
+      message: say.wrongType(member.key.name, {
+        wanted,
+        found: { type: member.type, value: member.value },
+      }),
     };
   }
   for (const { key } of membersOf(error).filter(
@@ -128,8 +164,7 @@ function* checkTypes({ node, id, params, result, error }: Message): Iterable<Pro
     yield {
       at: key.start,
       cause: `${key.name} in an error`,
-      message: `${quote(key.name)} is not a member of an error.`,
-      hint: "Move it into `error.data`.",
+      message: say.unknownErrorMember(key.name),
       severity: "warning",
     };
   }
@@ -143,23 +178,23 @@ function* checkCompleteness({
   error,
   example: { fence },
 }: Message): Iterable<Problem> {
-  const lacks = (object: JsonNode, what: string, name: string): Problem => ({
-    at: object.start,
-    message: `This ${what} has no ${name}.`,
-    hint: "Add it, or mark the omission with `...`.",
-  });
+  const lacks = (
+    object: JsonNode,
+    what: Parameters<typeof say.lacksMember>[0],
+    ...names: string[]
+  ): Problem => ({ at: object.start, message: say.lacksMember(what, names) });
   if (!memberAt(node, "method") && !result && !error)
-    yield lacks(node, "message", "`method`, `result` or `error`");
-  if (result && !id) yield lacks(node, "response", "`id`");
+    yield lacks(node, "message", "method", "result", "error");
+  if (result && !id) yield lacks(node, "response", "id");
   if (error?.type === "object" && !error.isAbridged) {
     for (const name of ["code", "message"])
-      if (!memberAt(error, name)) yield lacks(error, "error", quote(name));
+      if (!memberAt(error, name)) yield lacks(error, "error", name);
   }
   if (!id && method && memberAt(node, "method") && !isNotificationMethod(method)) {
     const caption = `${introductionOf(fence)} ${brief(fence.section.title)} ${brief(fence.text)}`;
     const isRequest =
       OFFICIAL_METHODS.has(method) || !/notif|event|emit|push|ed$/i.test(`${caption} ${method}`);
-    if (isRequest) yield { ...lacks(node, "request", "`id`"), severity: "warning" };
+    if (isRequest) yield { ...lacks(node, "request", "id"), severity: "warning" };
   }
 }
 
@@ -174,11 +209,9 @@ function* checkIds(messages: Message[]): Iterable<Problem> {
       /request|response|result/i.test(brief(section.title)) ? section.parent : section,
     );
     if (here !== there || id.type === "placeholder" || previous.id.type === "placeholder") continue;
-    const wanted = quote(JSON.stringify(previous.id.value));
     yield {
       at: id.start,
-      message: `This response has another \`id\` than the request before it, which has ${wanted}.`,
-      hint: `Write ${wanted}.`,
+      message: say.otherId({ wanted: JSON.stringify(previous.id.value) }),
       severity: "warning",
     };
   }

@@ -1,13 +1,20 @@
 import { isStrong, textOf } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
 import type { ProseBlock, Span } from "../../markdown/model.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const ANY_CASE =
   /\b(?:(?:must|shall|should)(?:\s+not\b(?! (?:only|just|merely|necessarily)\b))?|not\s+recommended)\b/gi;
+
+const say = defineMessages({
+  mixedCase: (written: string, { term }: { term: string }) => ({
+    message: `${quote(written)} is only partly in capitals, so it is not the keyword ${term}.`,
+    hint: `Write ${quote(term)}, or use lower case if no requirement is meant.`,
+  }),
+});
 
 export const keywordCase: SpecRule = {
   id: "keyword-case",
@@ -34,8 +41,7 @@ export const keywordCase: SpecRule = {
           hasCapitals && (/MUST|SHALL|SHOULD|RECOMMENDED/.test(written) || isStrong(block, index));
         yield {
           at: block.offsetAt(index),
-          message: `${quote(written)} is only partly in capitals, so it is not the keyword ${term}.`,
-          hint: `Write ${quote(term)}, or use lower case if no requirement is meant.`,
+          message: say.mixedCase(written, { term }),
           fix: isMeant ? reword(document.text, block, span, term) : undefined,
           severity: isMeant ? undefined : "warning",
         };

@@ -1,13 +1,20 @@
 import { lineage } from "../../extension/document/prose.js";
 import { isInQuotation } from "../../markdown/keywords.js";
 import type { Section } from "../../markdown/model.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const IN_TITLE = /\bnon-?normative\b|\(informative\)/i;
 const IN_OPENING =
   /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
+
+const say = defineMessages({
+  inInformative: (title: string, { term }: { term: string }) => ({
+    message: `The section ${quote(title)} is non-normative, but it uses ${term}.`,
+    hint: "Move the requirement to a normative section, or say it without a keyword.",
+  }),
+});
 
 export const keywordInformative: SpecRule = {
   id: "keyword-informative",
@@ -32,8 +39,7 @@ export const keywordInformative: SpecRule = {
         yield {
           at: block.offsetAt(start),
           cause: String(section.start),
-          message: `The section ${quote(section.title)} is non-normative, but it uses ${term}.`,
-          hint: "Move the requirement to a normative section, or say it without a keyword.",
+          message: say.inInformative(section.title, { term }),
         };
       }
     }

@@ -1,7 +1,7 @@
 import { isDiscussion, isStrong, lineage } from "../../extension/document/prose.js";
 import { isInQuotation } from "../../markdown/keywords.js";
 import type { Section } from "../../markdown/model.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -11,6 +11,13 @@ const IMPLEMENTER =
   /(?<!\b(?:what|how|whether|which) (?:an? |the )?)\b(?:client|server|host|peer|receiver|sender|implementation|implementer|SDK)s? (?:(?:also|then|always) )?$/i;
 const INFORMATIVE =
   /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|non-normative|informative|\bnotes?$/i;
+
+const say = defineMessages({
+  lowerCase: (word: string, { isSetAsKeyword }: { isSetAsKeyword: boolean }) => ({
+    message: `${quote(word)} is ${isSetAsKeyword ? "bold like a keyword, but " : ""}in lower case, so it binds nobody.`,
+    hint: `Write ${quote(word.toUpperCase())} if this is a requirement, or use another word.`,
+  }),
+});
 
 export const keywordLowercase: SpecRule = {
   id: "keyword-lowercase",
@@ -50,8 +57,7 @@ export const keywordLowercase: SpecRule = {
         yield {
           at: block.offsetAt(index),
           cause: isSetAsKeyword ? undefined : word,
-          message: `${quote(word)} is ${isSetAsKeyword ? "bold like a keyword, but " : ""}in lower case, so it binds nobody.`,
-          hint: `Write ${quote(word.toUpperCase())} if this is a requirement, or use another word.`,
+          message: say.lowerCase(word, { isSetAsKeyword }),
           severity: isSetAsKeyword ? "warning" : undefined,
         };
       }

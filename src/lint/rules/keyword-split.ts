@@ -1,6 +1,6 @@
 import { isStrong } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -8,6 +8,17 @@ import { SOURCES } from "../sources.js";
 const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b(?!-[a-z])/g;
 const INTERRUPTED =
   /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) (?:NOT|not)|be NOT)\b/g;
+
+const say = defineMessages({
+  parted: (written: string, { verb }: { verb: string }) => ({
+    message: `${quote(written)} is not the keyword ${verb} NOT.`,
+    hint: `Write ${quote(`${verb} NOT`)}, with one space between the words.`,
+  }),
+  halfBold: (term: string) => ({
+    message: `Only half of ${quote(term)} is bold.`,
+    hint: `Write ${quote(`**${term}**`)}.`,
+  }),
+});
 
 export const keywordSplit: SpecRule = {
   id: "keyword-split",
@@ -24,14 +35,13 @@ export const keywordSplit: SpecRule = {
   *check({ document }) {
     for (const block of document.prose) {
       for (const pattern of [MISJOINED, INTERRUPTED]) {
-        for (const { 0: written, 1: verb, index } of block.masked.matchAll(pattern)) {
+        for (const { 0: written, 1: verb = "", index } of block.masked.matchAll(pattern)) {
           const span = { start: index, end: index + written.length };
           if (isQuoted(block.masked, span)) continue;
           yield {
             at: block.offsetAt(index),
             severity: written.endsWith("not") ? "warning" : undefined,
-            message: `${quote(written)} is not the keyword ${verb} NOT.`,
-            hint: `Write ${quote(`${verb} NOT`)}, with one space between the words.`,
+            message: say.parted(written, { verb }),
             fix:
               pattern === MISJOINED ? reword(document.text, block, span, `${verb} NOT`) : undefined,
           };
@@ -45,8 +55,7 @@ export const keywordSplit: SpecRule = {
           continue;
         yield {
           at: block.offsetAt(keyword.start),
-          message: `Only half of ${quote(keyword.term)} is bold.`,
-          hint: `Write ${quote(`**${keyword.term}**`)}.`,
+          message: say.halfBold(keyword.term),
           fix: reword(document.text, block, keyword, keyword.term),
           severity: "warning",
         };

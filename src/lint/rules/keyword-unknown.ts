@@ -1,6 +1,6 @@
 import { isStrong } from "../../extension/document/prose.js";
 import { isQuoted } from "../../markdown/keywords.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -39,6 +39,13 @@ const ANY_NON_TERM = new RegExp(
 );
 const SUBJECT = /\b(?:client|server|host|peer|receiver|sender|implementation|it|they)s? $/i;
 
+const say = defineMessages({
+  unknown: (written: string, { instead }: { instead: string }) => ({
+    message: `${quote(written)} is not a BCP 14 keyword.`,
+    hint: `Write ${instead}.`,
+  }),
+});
+
 export const keywordUnknown: SpecRule = {
   id: "keyword-unknown",
   severity: "error",
@@ -67,8 +74,7 @@ export const keywordUnknown: SpecRule = {
           continue;
         yield {
           at: block.offsetAt(index),
-          message: `${quote(written.replace(/\s+/, " "))} is not a BCP 14 keyword.`,
-          hint: `Write ${nonTerm.instead}.`,
+          message: say.unknown(written.replace(/\s+/, " "), { instead: nonTerm.instead }),
           severity: nonTerm.isClear ? "warning" : undefined,
         };
       }

@@ -1,7 +1,16 @@
 import { nameProblem, prefixProblem, splitIdentifier } from "../../mcp/identifier.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const say = defineMessages({
+  malformed: (key: string, { reason, repaired }: { reason: string; repaired?: string }) => ({
+    message: `${quote(key)} is not a valid \`_meta\` key: ${reason}.`,
+    hint: repaired
+      ? `Use one slash only, as in ${quote(repaired)}.`
+      : "Use the form `com.example/my-key`.",
+  }),
+});
 
 export const metaKeyFormat: SpecRule = {
   id: "meta-key-format",
@@ -22,15 +31,8 @@ export const metaKeyFormat: SpecRule = {
       const problem =
         (prefix === undefined ? undefined : prefixProblem(prefix)) ?? (name && nameProblem(name));
       if (!problem) continue;
-      const repaired = `${prefix}/${name.replaceAll("/", ".")}`;
-      yield {
-        at: start,
-        cause: key,
-        message: `${quote(key)} is not a valid \`_meta\` key: ${problem}.`,
-        hint: name.includes("/")
-          ? `Use one slash only, as in ${quote(repaired)}.`
-          : "Use the form `com.example/my-key`.",
-      };
+      const repaired = name.includes("/") ? `${prefix}/${name.replaceAll("/", ".")}` : undefined;
+      yield { at: start, cause: key, message: say.malformed(key, { reason: problem, repaired }) };
     }
   },
 };

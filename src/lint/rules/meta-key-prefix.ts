@@ -1,12 +1,19 @@
 import { isDiscussion } from "../../extension/document/prose.js";
 import { splitIdentifier } from "../../mcp/identifier.js";
 import { UNPREFIXED_META_KEYS } from "../../mcp/names.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withKey = (key: string) =>
   `- **Extension Identifier**: \`com.example/shelves\`\n\nA result MAY carry \`${key}\`.\n\n${jsonFence(`{ "_meta": { "${key}": 2 } }`)}`;
+
+const say = defineMessages({
+  unprefixed: (name: string, { prefix }: { prefix: string }) => ({
+    message: `The \`_meta\` key ${quote(name)} has no prefix, so it can collide with another extension's.`,
+    hint: `Write ${quote(`${prefix}/${name}`)}.`,
+  }),
+});
 
 export const metaKeyPrefix: SpecRule = {
   id: "meta-key-prefix",
@@ -23,12 +30,7 @@ export const metaKeyPrefix: SpecRule = {
       if (role !== "meta" || name.includes("/") || UNPREFIXED_META_KEYS.has(name)) continue;
       if (prose?.isAside || (example && isDiscussion(example.fence.section))) continue;
       if (!documentedWords.has(name)) continue;
-      yield {
-        at: start,
-        cause: name,
-        message: `The \`_meta\` key ${quote(name)} has no prefix, so it can collide with another extension's.`,
-        hint: `Write ${quote(`${prefix}/${name}`)}.`,
-      };
+      yield { at: start, cause: name, message: say.unprefixed(name, { prefix }) };
     }
   },
 };

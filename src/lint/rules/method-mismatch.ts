@@ -3,7 +3,8 @@ import type { MethodUse } from "../../extension/document/method-uses.js";
 import { hasKeyword, showsWhatIsRefused } from "../../extension/document/prose.js";
 import { APPS_EXTENSION, APPS_METHODS } from "../../mcp/methods.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -13,6 +14,25 @@ const withMethod = (method: string) =>
 /** Otherwise `resources/icons` may be a folder. */
 const USES_METHOD =
   /\b(?:call|sen[dt]|request|respon|result|method|notif|poll|invok|emit|receiv|return|answer|via\b|us(?:e|ing))/i;
+
+const say = defineMessages({
+  lacksNamespace: (name: string, { whole }: { whole: string }) => ({
+    message: `${quote(name)} looks like the method ${quote(whole)} without its namespace.`,
+    hint: `Write ${quote(whole)}.`,
+  }),
+  misspelled: (name: string, { meant }: { meant: string }) => ({
+    message: `${quote(name)} looks like a typo for the method ${quote(meant)}.`,
+    hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
+  }),
+  undescribed: (name: string, { sibling }: { sibling: string }) => ({
+    message: `The example uses the method ${quote(name)}, which the text never names.`,
+    hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
+  }),
+  unknown: (name: string, { sibling }: { sibling: string }) => ({
+    message: `MCP has no method ${quote(name)}, and the document does not define it.`,
+    hint: `Use one that exists, such as ${quote(sibling)}, or define this one.`,
+  }),
+});
 
 export const methodMismatch: SpecRule = {
   id: "method-mismatch",
@@ -54,22 +74,17 @@ function checkNamespace(use: MethodUse, { byLastSegment }: MethodIndex): Problem
   const mayBeBare = use.place === "call" && (isOwn || !OFFICIAL_METHODS.has(use.name));
   const whole = byLastSegment.get(use.name);
   if (!mayBeBare || !whole) return undefined;
-  return {
-    at: use.start,
-    message: `${quote(use.name)} looks like the method ${quote(whole)} without its namespace.`,
-    hint: `Write ${quote(whole)}.`,
-    severity: "warning",
-  };
+  return { at: use.start, message: say.lacksNamespace(use.name, { whole }), severity: "warning" };
 }
 
 function checkSpelling(
   use: MethodUse,
-  { standings, nearMisses, bySegments }: MethodIndex,
+  { evidence, nearMisses, bySegments }: MethodIndex,
 ): Problem | undefined {
-  const own = standings.get(use.name);
+  const own = evidence.get(use.name);
   if (!own || use.place === "aside" || OFFICIAL_METHODS.has(use.name)) return undefined;
   const isCall = use.place === "call";
-  const weightOf = (name: string) => standings.get(name)?.weight ?? 0;
+  const weightOf = (name: string) => evidence.get(name)?.weight ?? 0;
   // Outside an example, `…/created` is the event that follows `…/create`.
   const isEventOf = (name: string) =>
     !isCall && use.name === `${name}d` && !isNotificationMethod(name);
@@ -78,7 +93,7 @@ function checkSpelling(
   const isSwapped = reordered?.length === use.name.length && OFFICIAL_METHODS.has(reordered);
   // In passing, "a `tools/list_changed` notification" is clear enough.
   const isBinding = isCall ? !own.isInText : hasKeyword(use.context) && use.place === "text";
-  const isShorthand = !isCall && standings.get(reordered ?? "")?.isInText;
+  const isShorthand = !isCall && evidence.get(reordered ?? "")?.isInText;
   if (reordered && (isSwapped || (isBinding && !isShorthand))) candidates.add(reordered);
   const [meant, rival] = [...candidates].filter(
     (name) =>
@@ -94,8 +109,7 @@ function checkSpelling(
     use.isFixable && !rival && !own.isInText && weightOf(meant) > WEIGHTS.definition;
   return {
     at: use.start,
-    message: `${quote(use.name)} looks like a typo for the method ${quote(meant)}.`,
-    hint: `Write ${quote(meant)}, or correct the other places if this one is right.`,
+    message: say.misspelled(use.name, { meant }),
     fix: isCertain ? replace(use, meant) : undefined,
     severity: isCall && !own.isSettled ? undefined : "warning",
   };
@@ -105,21 +119,16 @@ function checkDescribed(
   { name, place, start, context }: MethodUse,
   methods: MethodIndex,
 ): Problem | undefined {
-  const own = methods.standings.get(name);
+  const own = methods.evidence.get(name);
   if (place !== "call" || own?.isSettled || own?.isInText || !name.includes("/")) return undefined;
   const sibling =
     methods.byFamily.get(familyOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
   if (!sibling) return undefined;
   // A requirement that leads into the example defines it, unless a described method lacks one.
-  const isBesideOwn = !OFFICIAL_METHODS.has(sibling) && methods.standings.get(sibling)?.isSettled;
+  const isBesideOwn = !OFFICIAL_METHODS.has(sibling) && methods.evidence.get(sibling)?.isSettled;
   const isIntroduced = hasKeyword(context) && !context.includes("/");
   if (isIntroduced && (isBesideOwn || isNotificationMethod(name))) return undefined;
-  return {
-    at: start,
-    message: `The example uses the method ${quote(name)}, which the text never names.`,
-    hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
-    severity: "warning",
-  };
+  return { at: start, message: say.undescribed(name, { sibling }), severity: "warning" };
 }
 
 /** A name in a namespace of MCP's, which the text uses as a method, but which nothing defines. */
@@ -134,32 +143,27 @@ function checkExists(
   const family = inherited.filter((known) => familyOf(known) === familyOf(name));
   const overlaps = (known: string) => known.startsWith(`${name}/`) || name.startsWith(`${known}/`);
   if (!family[0] || family.some(overlaps)) return undefined;
-  return {
-    at: start,
-    message: `MCP has no method ${quote(name)}, and the document does not define it.`,
-    hint: `Use one that exists, such as ${quote(family[0])}, or define this one.`,
-    severity: "warning",
-  };
+  return { at: start, message: say.unknown(name, { sibling: family[0] }), severity: "warning" };
 }
 
 type MethodIndex = ReturnType<typeof indexMethods>;
 
 /** Where several methods share a key, the index holds the best attested. */
 function indexMethods(uses: MethodUse[], given: string[]) {
-  const standings = rankMethods(uses, given);
-  const known = [...standings]
+  const evidence = rankMethods(uses, given);
+  const known = [...evidence]
     .filter(
       ([name, { weight }]) => weight > 0 && (name.includes("/") || OFFICIAL_METHODS.has(name)),
     )
     .sort(([, a], [, b]) => b.weight - a.weight)
     .map(([name]) => name);
   const documented = known.filter(
-    (name) => standings.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
+    (name) => evidence.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
   );
   const indexBy = (keyOf: (name: string) => string, names: string[]) =>
     new Map(names.toReversed().map((name) => [keyOf(name), name]));
   return {
-    standings,
+    evidence,
     introduced: new Set([...given, ...uses.filter(introduces).map(({ name }) => name)]),
     nearMisses: new NearMisses(known),
     byFamily: indexBy(familyOf, [...documented, ...OFFICIAL_METHODS]),
@@ -176,7 +180,7 @@ function introduces({ place, context }: MethodUse): boolean {
   );
 }
 
-interface Standing {
+interface Evidence {
   /** How much speaks for this spelling. */
   weight: number;
   isInText: boolean;
@@ -186,28 +190,28 @@ interface Standing {
 
 const WEIGHTS = { definition: 4, text: 3, call: 2, mention: 0, aside: 0 };
 
-function rankMethods(uses: MethodUse[], given: string[]): Map<string, Standing> {
+function rankMethods(uses: MethodUse[], given: string[]): Map<string, Evidence> {
   const places = new Map<string, { kinds: Set<MethodUse["place"]>; weight: number }>();
   for (const { name, place } of uses) {
     const { kinds, weight } = places.get(name) ?? { kinds: new Set(), weight: 0 };
     places.set(name, { kinds: kinds.add(place), weight: weight + WEIGHTS[place] });
   }
-  const standings = new Map<string, Standing>();
+  const evidence = new Map<string, Evidence>();
   for (const [name, { kinds, weight }] of places) {
     const isDescribed = kinds.has("definition") || kinds.has("text");
-    standings.set(name, {
+    evidence.set(name, {
       weight,
       isInText: isDescribed || kinds.has("aside"),
       isSettled: isDescribed && kinds.has("call"),
     });
   }
   for (const name of given)
-    standings.set(name, {
+    evidence.set(name, {
       weight: Number.MAX_SAFE_INTEGER,
       isInText: places.has(name),
       isSettled: true,
     });
-  return standings;
+  return evidence;
 }
 
 function lastSegmentOf(method: string): string {

@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -14,6 +15,19 @@ interface OwnMethod {
   at: number;
   isNotification: boolean;
 }
+
+const DIFFERENCES = {
+  segment: "does not have `notifications/` in the place",
+  joiner: "does not join its words in the way",
+  namespace: "does not spell the namespace in the way",
+};
+
+const say = defineMessages({
+  odd: (name: string, trait: keyof typeof DIFFERENCES, { usual }: { usual: string }) => ({
+    message: `${quote(name)} ${DIFFERENCES[trait]} that ${quote(usual)} does.`,
+    hint: "Name them alike.",
+  }),
+});
 
 export const methodPattern: SpecRule = {
   id: "method-pattern",
@@ -32,17 +46,12 @@ export const methodPattern: SpecRule = {
     const notifications = methods.filter(({ isNotification }) => isNotification);
     const requests = methods.filter(({ isNotification }) => !isNotification);
     const placeOfSegment = (name: string) => String(name.split("/").indexOf("notifications"));
-    yield* findOddOnes(
-      notifications,
-      placeOfSegment,
-      "does not have `notifications/` in the place",
-    );
+    yield* findOddOnes(notifications, placeOfSegment, "segment");
     // MCP itself has camelCase in requests and snake_case in notifications.
-    for (const kind of [requests, notifications])
-      yield* findOddOnes(kind, joinerOf, "does not join its words in the way");
+    for (const kind of [requests, notifications]) yield* findOddOnes(kind, joinerOf, "joiner");
     const families = groupBy(methods, ({ name }) => namespaceOf(name).replace(/s$/, ""));
     for (const family of families.values()) {
-      yield* findOddOnes(family, namespaceOf, "does not spell the namespace in the way", 1);
+      yield* findOddOnes(family, namespaceOf, "namespace", 1);
     }
   },
 };
@@ -73,7 +82,7 @@ function joinerOf(name: string): string | undefined {
 function* findOddOnes(
   methods: OwnMethod[],
   traitOf: (name: string) => string | undefined,
-  difference: string,
+  trait: keyof typeof DIFFERENCES,
   least = 2,
 ): Iterable<Problem> {
   const groups = groupBy(methods, ({ name }) => traitOf(name));
@@ -82,10 +91,6 @@ function* findOddOnes(
   if (!usual || usual.length < least) return;
   for (const [odd, another] of rest) {
     if (another) continue;
-    yield {
-      at: odd.at,
-      message: `${quote(odd.name)} ${difference} that ${quote(usual[0].name)} does.`,
-      hint: "Name them alike.",
-    };
+    yield { at: odd.at, message: say.odd(odd.name, trait, { usual: usual[0].name }) };
   }
 }

@@ -17,7 +17,8 @@ import {
 } from "../../mcp/methods.js";
 import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -26,6 +27,17 @@ const withMethod = (method: string) =>
   `- **Protocol revisions**: 2026-07-28\n\nA client MAY watch a shelf with \`${method}\`.`;
 
 const FOR_BOTH_ERAS = "or say that this holds for earlier revisions only";
+
+const say = defineMessages({
+  tooNew: (name: string) => ({
+    message: `${quote(name)} came with revision ${FIRST_MODERN_REVISION}, which the document does not claim.`,
+    hint: "Add that revision to those that the extension works with, or do without the method.",
+  }),
+  withdrawn: (name: string, { isOfTasks, instead }: { isOfTasks?: boolean; instead?: string }) => ({
+    message: `${isOfTasks ? "The Tasks extension" : `Revision ${FIRST_MODERN_REVISION}`} has no ${quote(name)}.`,
+    hint: `${instead ? `Use ${quote(instead)}` : "Do without it"}, ${FOR_BOTH_ERAS}.`,
+  }),
+});
 
 export const nameUnavailable: SpecRule = {
   id: "name-unavailable",
@@ -55,12 +67,7 @@ function* findTooNew(uses: MethodUse[]): Iterable<Problem> {
   for (const { name, start, context } of uses) {
     if (!OFFICIAL_METHODS.has(name) || METHODS_BY_ERA.legacy.has(name)) continue;
     if (context.includes(FIRST_MODERN_REVISION)) continue;
-    yield {
-      at: start,
-      cause: name,
-      message: `${quote(name)} came with revision ${FIRST_MODERN_REVISION}, which the document does not claim.`,
-      hint: "Add that revision to those that the extension works with, or do without the method.",
-    };
+    yield { at: start, cause: name, message: say.tooNew(name) };
   }
 }
 
@@ -71,19 +78,14 @@ function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem>
     // `negotiation-revision` reports the handshake, unless the spec is for 2026-07-28 alone.
     if (!WITHDRAWN_METHODS.has(name) || name === "initialize") continue;
     if (name === "notifications/initialized" && !spec.claims.has("modern")) continue;
-    if (isExcused(name, context, section)) continue;
+    if (isExempt(name, context, section)) continue;
     const instead = WITHDRAWN_METHODS.get(name);
     const isOfTasks = namespaceOf(name) === "tasks" && named.has(TASKS_EXTENSION);
     // A spec for both eras rightly names the old beside the new.
     const coversBoth = instead ? named.has(instead) : spec.claims.has("legacy");
     const mayCoverBoth = spec.claims.has("legacy") || (spec.claims.size === 0 && !isOfTasks);
     if (coversBoth && mayCoverBoth && !(isOfTasks && buildsOnTasks)) continue;
-    yield {
-      at: start,
-      cause: name,
-      message: `${isOfTasks ? "The Tasks extension" : `Revision ${FIRST_MODERN_REVISION}`} has no ${quote(name)}.`,
-      hint: `${instead ? `Use ${quote(instead)}` : "Do without it"}, ${FOR_BOTH_ERAS}.`,
-    };
+    yield { at: start, cause: name, message: say.withdrawn(name, { isOfTasks, instead }) };
   }
 }
 
@@ -94,12 +96,11 @@ function* findWithdrawnNames({ document, keyUses, claims }: Spec): Iterable<Prob
   const describe = (name: string, at: number) => ({
     at,
     cause: name,
-    message: `Revision ${FIRST_MODERN_REVISION} has no ${quote(name)}.`,
-    hint: `Do without it, ${FOR_BOTH_ERAS}.`,
+    message: say.withdrawn(name, {}),
   });
   for (const { name, start, example } of keyUses) {
     if (!example || !withdrawn.includes(name) || isDiscussion(example.fence.section)) continue;
-    if (!isExcused(name, introductionOf(example.fence), example.fence.section))
+    if (!isExempt(name, introductionOf(example.fence), example.fence.section))
       yield describe(name, start);
   }
   for (const block of document.prose) {
@@ -108,13 +109,13 @@ function* findWithdrawnNames({ document, keyUses, claims }: Spec): Iterable<Prob
       if (!name || isAside(block, span)) continue;
       const { before, after } = around(block, span);
       const sentence = before + name + after;
-      if (isExcused(name, sentence, block.section)) continue;
+      if (isExempt(name, sentence, block.section)) continue;
       yield describe(name, block.offsetAt(span.start));
     }
   }
 }
 
-function isExcused(name: string, sentence: string, section: Section): boolean {
+function isExempt(name: string, sentence: string, section: Section): boolean {
   return (
     isForLegacy(sentence, section) ||
     lineage(section).some(({ title }) => /backwards? compat/i.test(title)) ||

@@ -2,7 +2,8 @@ import { isMember, type Member, namesAbove } from "../../extension/document/json
 import { isCapabilities } from "../../extension/document/keys.js";
 import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
 import { CLIENT_CAPABILITIES_KEY, CORE_CAPABILITIES } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -13,6 +14,17 @@ const under = (name: string) =>
 const IN_CAPABILITIES =
   /^(?:(?:params|result)\.)?capabilities(?:\.experimental)?$|\/clientCapabilities$/;
 const IN_WRONG_MEMBER = /(?:[cC]apabilities|experimental)(?:\[["']|\.)$/;
+
+const say = defineMessages({
+  misplaced: (place: string, { isPerRequest }: { isPerRequest: boolean }) => ({
+    message: `The extension is declared in ${quote(place)}, where no peer looks for it.`,
+    hint: `Move it to ${quote(isPerRequest ? `_meta["${CLIENT_CAPABILITIES_KEY}"].extensions` : "capabilities.extensions")}.`,
+  }),
+  bareCapability: (name: string, { identifier }: { identifier?: string }) => ({
+    message: `${quote(name)} is not a capability of MCP, and an extension cannot add one.`,
+    hint: `Declare it in \`capabilities.extensions\`, under ${identifier ? quote(identifier) : "an identifier"}.`,
+  }),
+});
 
 export const negotiationPlacement: SpecRule = {
   id: "negotiation-placement",
@@ -48,18 +60,14 @@ export const negotiationPlacement: SpecRule = {
         place = isForOldPeers ? undefined : wrongPlaceOf(member, method);
       }
       if (!place) continue;
-      const isPerRequest =
+      const isPerRequest = Boolean(
         place.includes("_meta") ||
-        (member &&
-          namesAbove(member).includes("params") &&
-          example &&
-          methods.get(example) !== "initialize");
-      yield {
-        at: start,
-        cause: place,
-        message: `The extension is declared in ${quote(place)}, where no peer looks for it.`,
-        hint: `Move it to ${quote(isPerRequest ? `_meta["${CLIENT_CAPABILITIES_KEY}"].extensions` : "capabilities.extensions")}.`,
-      };
+          (member &&
+            namesAbove(member).includes("params") &&
+            example &&
+            methods.get(example) !== "initialize"),
+      );
+      yield { at: start, cause: place, message: say.misplaced(place, { isPerRequest }) };
     }
   },
 };
@@ -82,8 +90,7 @@ function* findBareCapabilities({ examples, identifier }: Spec): Iterable<Problem
       yield {
         at: start,
         cause: name,
-        message: `${quote(name)} is not a capability of MCP, and an extension cannot add one.`,
-        hint: `Declare it in \`capabilities.extensions\`, under ${identifier ? quote(identifier) : "an identifier"}.`,
+        message: say.bareCapability(name, { identifier }),
         severity: "warning",
       };
     }

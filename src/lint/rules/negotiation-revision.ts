@@ -2,6 +2,7 @@ import { hasKeyword, isDiscussion, sentencesOf } from "../../extension/document/
 import type { Section } from "../../markdown/model.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
 import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { defineMessages } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -20,6 +21,21 @@ const DESCRIBE_MODERN = `Describe \`server/discover\` for servers, and \`_meta["
 
 const CLAIM =
   "- **Protocol revisions**: 2026-07-28, 2025-11-25\n\nPeers MUST declare the extension in `initialize`";
+
+const say = defineMessages({
+  handshakeOnly: () => ({
+    message: `The document claims revision ${FIRST_MODERN_REVISION}, but negotiates only in \`initialize\`, which that revision lacks.`,
+    hint: `${DESCRIBE_MODERN}.`,
+  }),
+  missing: () => ({
+    message: `The document claims revision ${FIRST_MODERN_REVISION}, but never says how peers declare the extension.`,
+    hint: `${DESCRIBE_MODERN}.`,
+  }),
+  handshakeUnclaimed: () => ({
+    message: `Support is negotiated only in \`initialize\`, so it never turns on under revision ${FIRST_MODERN_REVISION}.`,
+    hint: `${DESCRIBE_MODERN}; or name the earlier revisions that this is for.`,
+  }),
+});
 
 export const negotiationRevision: SpecRule = {
   id: "negotiation-revision",
@@ -40,21 +56,10 @@ export const negotiationRevision: SpecRule = {
     if (at === undefined) return;
     const text = [proseText, ...document.fences.map((fence) => fence.text)].join("\n");
     if (MODERN.test(text)) return;
-    const hint = `${DESCRIBE_MODERN}.`;
-    const claim = `The document claims revision ${FIRST_MODERN_REVISION}`;
     if (HANDSHAKE.test(text)) {
-      yield {
-        at,
-        message: `${claim}, but negotiates only in \`initialize\`, which that revision lacks.`,
-        hint,
-      };
+      yield { at, message: say.handshakeOnly() };
     } else if (specifiesExtension && isEnglish && !ANY_NEGOTIATION.test(text)) {
-      yield {
-        at,
-        message: `${claim}, but never says how peers declare the extension.`,
-        hint,
-        severity: "warning",
-      };
+      yield { at, message: say.missing(), severity: "warning" };
     }
   },
 };
@@ -95,12 +100,6 @@ function* checkUnclaimed({
       .map(({ node }) => node.start),
   ];
   for (const at of places) {
-    yield {
-      at,
-      cause: "initialize",
-      message: `Support is negotiated only in \`initialize\`, so it never turns on under revision ${FIRST_MODERN_REVISION}.`,
-      hint: `${DESCRIBE_MODERN}; or name the earlier revisions that this is for.`,
-      severity: "warning",
-    };
+    yield { at, cause: "initialize", message: say.handshakeUnclaimed(), severity: "warning" };
   }
 }

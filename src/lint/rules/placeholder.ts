@@ -1,6 +1,6 @@
 import { capitalize } from "../../base/casing.js";
 import { isInQuotation, isQuoted } from "../../markdown/keywords.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -17,6 +17,17 @@ const PLACEHOLDER = new RegExp(
   ].join("|"),
   "g",
 );
+
+const say = defineMessages({
+  unwritten: ({ prompt }: { prompt: string }) => ({
+    message: "This part is still to be written.",
+    hint: capitalize(prompt),
+  }),
+  leftIn: (text: string) => ({
+    message: `The placeholder ${quote(text)} is left in.`,
+    hint: "Write the text that belongs here.",
+  }),
+});
 
 export const placeholder: SpecRule = {
   id: "placeholder",
@@ -49,10 +60,7 @@ export const placeholder: SpecRule = {
         /^TODO\(author\): (.+)/.exec(block.text.slice(match.index, match.index + 400)) ?? [];
       yield {
         at: block.offsetAt(match.index),
-        message: prompt
-          ? "This part is still to be written."
-          : `The placeholder ${quote(match[0])} is left in.`,
-        hint: prompt ? capitalize(prompt) : "Write the text that belongs here.",
+        message: prompt ? say.unwritten({ prompt }) : say.leftIn(match[0]),
       };
     }
   },

@@ -1,10 +1,17 @@
 import topLevelDomains from "tlds" with { type: "json" };
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const COMMON_TOP_LEVEL = /^(?:com|org|net|edu|gov|dev|app|[a-z]{2})$/;
+
+const say = defineMessages({
+  notReversed: (name: string, { reversed }: { reversed: string }) => ({
+    message: `The prefix of ${quote(name)} is not a domain name in reverse.`,
+    hint: `Start with the top-level domain, as in ${quote(`${reversed}/`)}.`,
+  }),
+});
 
 export const prefixOrder: SpecRule = {
   id: "prefix-order",
@@ -33,11 +40,7 @@ export const prefixOrder: SpecRule = {
       if (!isForward && (last !== undefined || role !== "extension")) continue;
       reported.add(prefix);
       const reversed = isForward ? [...rest.reverse(), first].join(".") : `com.${first}`;
-      yield {
-        at: start,
-        message: `The prefix of ${quote(name)} is not a domain name in reverse.`,
-        hint: `Start with the top-level domain, as in ${quote(`${reversed}/`)}.`,
-      };
+      yield { at: start, message: say.notReversed(name, { reversed }) };
     }
   },
 };

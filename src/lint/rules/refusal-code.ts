@@ -1,6 +1,6 @@
 import { isDiscussion, isForLegacy, sentencesOf } from "../../extension/document/prose.js";
 import { MISSING_CAPABILITY, RETIRED_ERRORS, rangeOf } from "../../mcp/error-codes.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -25,6 +25,19 @@ const REFUSAL =
 const CODE =
   /(?<![\w.-])(?:[-−]\d{3,5}|(?<=\b(?:code|error|with|returns?) )\d{4,5})(?![\w-]|\.\d)/g;
 
+const HINT = `Answer with ${quote(MISSING_CAPABILITY.code)}, and name the extension in \`data.requiredCapabilities\`.`;
+
+const say = defineMessages({
+  noCode: () => ({
+    message: "A client that has not declared the extension is refused, but with no code.",
+    hint: HINT,
+  }),
+  wrongCode: (code: number) => ({
+    message: `A client that has not declared the extension is refused with ${quote(code)}.`,
+    hint: HINT,
+  }),
+});
+
 export const refusalCode: SpecRule = {
   id: "refusal-code",
   severity: "warning",
@@ -38,7 +51,6 @@ export const refusalCode: SpecRule = {
     const { code, draftCode, named } = MISSING_CAPABILITY;
     const isRight = (text: string) => text.includes(String(-code)) || named.test(text);
     const isGivenElsewhere = codeUses.some((use) => use.code === code || use.code === draftCode);
-    const hint = `Answer with ${quote(code)}, and name the extension in \`data.requiredCapabilities\`.`;
     for (const { block, text, start } of document.prose.flatMap(sentencesOf)) {
       const undeclared = UNDECLARED_CLIENT.exec(text);
       if (!undeclared || isDiscussion(block.section) || isForLegacy(text, block.section)) continue;
@@ -50,12 +62,9 @@ export const refusalCode: SpecRule = {
       if (given === undefined) {
         if (isGivenElsewhere || !REFUSAL.test(statement) || /\b[45]\d\d\b/.test(statement))
           continue;
-        const message =
-          "A client that has not declared the extension is refused, but with no code.";
-        yield { at, cause: "none", message, hint };
+        yield { at, cause: "none", message: say.noCode() };
       } else if (!hasOwnRule(given)) {
-        const message = `A client that has not declared the extension is refused with ${quote(given)}.`;
-        yield { at, cause: String(given), message, hint };
+        yield { at, cause: String(given), message: say.wrongCode(given) };
       }
     }
   },

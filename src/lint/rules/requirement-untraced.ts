@@ -1,8 +1,19 @@
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { checksExample, type TraceRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const TRACED = "A server MUST answer every request.";
+
+const say = defineMessages({
+  noRow: (term: string) => ({
+    message: `This ${term} has no row in the checks file.`,
+    hint: "Run `mcp-extension generate` to add one.",
+  }),
+  noCheck: (id: string) => ({
+    message: `The row ${quote(id)} has no check.`,
+    hint: "Give it `generic` or `steps`, or say under `excluded` why it cannot be tested.",
+  }),
+});
 
 export const requirementUntraced: TraceRule = {
   id: "requirement-untraced",
@@ -21,17 +32,12 @@ export const requirementUntraced: TraceRule = {
     for (const { file, line, column, term } of withoutRow) {
       yield {
         place: { file, line, column },
-        message: `This ${term} has no row in the checks file.`,
-        hint: "Run `mcp-extension generate` to add one.",
+        message: say.noRow(term),
       };
     }
     for (const { id, place, isTraced, requirement } of rows) {
       if (isTraced || !requirement) continue;
-      yield {
-        place,
-        message: `The row ${quote(id)} has no check.`,
-        hint: "Give it `generic` or `steps`, or say under `excluded` why it cannot be tested.",
-      };
+      yield { place, message: say.noCheck(id) };
     }
   },
 };

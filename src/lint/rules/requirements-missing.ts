@@ -1,8 +1,16 @@
 import { proseUnder } from "../../extension/document/prose.js";
 import { findSepSection } from "../../extension/document/sep.js";
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
+
+const say = defineMessages({
+  missing: () => ({
+    message: "The document states no requirement.",
+    hint: "Say what peers MUST, SHOULD or MAY do, with the keyword in capitals.",
+  }),
+});
 
 export const requirementsMissing: SpecRule = {
   id: "requirements-missing",
@@ -18,11 +26,7 @@ export const requirementsMissing: SpecRule = {
   },
   *check(spec) {
     if (spec.hasRequirements || spec.isRecord || isExemptSep(spec)) return;
-    yield {
-      at: "document",
-      message: "The document states no requirement.",
-      hint: "Say what peers MUST, SHOULD or MAY do, with the keyword in capitals.",
-    };
+    yield { at: "document", message: say.missing() };
   },
 };
 

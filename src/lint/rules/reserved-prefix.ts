@@ -2,12 +2,27 @@ import { fold, isNearMiss, NearMisses } from "../../base/near-miss.js";
 import { isFixable } from "../../extension/document/keys.js";
 import { isReservedPrefix, OFFICIAL_PREFIX, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withKey = (key: string) =>
   `- **Extension Identifier**: \`com.example/shelves\`\n\n${jsonFence(`{ "_meta": { "${key}": 2 } }`)}`;
+
+const say = defineMessages({
+  inIdentifier: (name: string) => ({
+    message: `The prefix of ${quote(name)} is reserved for MCP.`,
+    hint: `Use a domain of your own, or propose an identifier under \`${OFFICIAL_PREFIX}/\` in a SEP.`,
+  }),
+  misspelled: (name: string, { meant }: { meant: string }) => ({
+    message: `MCP defines ${quote(meant)}, not ${quote(name)}.`,
+    hint: `Write ${quote(meant)}.`,
+  }),
+  inKey: (name: string, { own }: { own: string }) => ({
+    message: `${quote(name)} is under a prefix that is reserved for MCP, which does not define it.`,
+    hint: `Use your own prefix, as in ${quote(own)}.`,
+  }),
+});
 
 export const reservedPrefix: SpecRule = {
   id: "reserved-prefix",
@@ -25,11 +40,7 @@ export const reservedPrefix: SpecRule = {
     for (const { name, start } of declarations) {
       const prefix = splitIdentifier(name)?.prefix ?? "";
       if (!isReservedPrefix(prefix) || prefix === OFFICIAL_PREFIX) continue;
-      yield {
-        at: start,
-        message: `The prefix of ${quote(name)} is reserved for MCP.`,
-        hint: `Use a domain of your own, or propose an identifier under \`${OFFICIAL_PREFIX}/\` in a SEP.`,
-      };
+      yield { at: start, message: say.inIdentifier(name) };
     }
 
     const officialKeys = new NearMisses(OFFICIAL_KEYS);
@@ -44,15 +55,13 @@ export const reservedPrefix: SpecRule = {
       const [meant] = officialKeys.of(name);
       // An official document may well define `…/task` beside `…/tasks`.
       if (meant && (!isOfficial || fold(meant) === fold(name) || !OFFICIAL_EXTENSIONS.has(meant))) {
-        const message = `MCP defines ${quote(meant)}, not ${quote(name)}.`;
         const fix = isFixable(use) ? replace(use, meant) : undefined;
-        yield { at: use.start, cause: name, message, hint: `Write ${quote(meant)}.`, fix };
+        yield { at: use.start, cause: name, message: say.misspelled(name, { meant }), fix };
       } else if (own && !isOfficial && role !== "other" && isReservedPrefix(parts.prefix)) {
         yield {
           at: use.start,
           cause: name,
-          message: `${quote(name)} is under a prefix that is reserved for MCP, which does not define it.`,
-          hint: `Use your own prefix, as in ${quote(`${own.prefix}/${parts.name}`)}.`,
+          message: say.inKey(name, { own: `${own.prefix}/${parts.name}` }),
           // It may be an official extension that is newer than this tool.
           severity:
             role === "extension" && parts.prefix === OFFICIAL_PREFIX ? "warning" : undefined,

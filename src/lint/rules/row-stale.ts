@@ -1,8 +1,19 @@
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { checksExample, type TraceRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const QUOTED = "A server MUST answer every request.";
+
+const say = defineMessages({
+  gone: (id: string) => ({
+    message: `The requirement of the row ${quote(id)} is not in the spec.`,
+    hint: "Delete the row. If the requirement was rewritten, give this row its new `text` to keep the id, and delete any other row for it.",
+  }),
+  differs: (id: string, { file, line }: { file: string; line: number }) => ({
+    message: `The row ${quote(id)} differs from line ${line} of ${file}.`,
+    hint: "Run `mcp-extension generate`, and see whether the row's checks still fit.",
+  }),
+});
 
 export const rowStale: TraceRule = {
   id: "row-stale",
@@ -19,16 +30,11 @@ export const rowStale: TraceRule = {
   *check({ rows }) {
     for (const { id, level, text, place, requirement } of rows) {
       if (!requirement) {
-        yield {
-          place,
-          message: `The requirement of the row ${quote(id)} is not in the spec.`,
-          hint: "Delete the row. If the requirement was rewritten, give this row its new `text` to keep the id, and delete any other row for it.",
-        };
+        yield { place, message: say.gone(id) };
       } else if (requirement.text !== text || requirement.level !== level) {
         yield {
           place,
-          message: `The row ${quote(id)} differs from line ${requirement.line} of ${requirement.file}.`,
-          hint: "Run `mcp-extension generate`, and see whether the row's checks still fit.",
+          message: say.differs(id, { file: requirement.file, line: requirement.line }),
         };
       }
     }

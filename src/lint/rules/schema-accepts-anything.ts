@@ -1,10 +1,19 @@
 import { soundsSentWhole } from "../../extension/schema.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withShelf = (alternative: string) =>
   `{ "$defs": { "Shelf": { "anyOf": [{ "type": "string" }, ${alternative}] } } }`;
+
+const say = defineMessages({
+  anything: (name: string, { isVoidUnion }: { isVoidUnion: boolean }) => ({
+    message: `Every value fits ${quote(name)}${isVoidUnion ? ", since one of its alternatives has no constraint" : ""}.`,
+    hint: isVoidUnion
+      ? "Define that alternative, or remove it."
+      : "Give it a `type` and its members.",
+  }),
+});
 
 export const schemaAcceptsAnything: SchemaRule = {
   id: "schema-accepts-anything",
@@ -20,13 +29,7 @@ export const schemaAcceptsAnything: SchemaRule = {
     for (const [name, node] of graph.definitions) {
       const isVoidUnion = node.sub.anyOf?.some(acceptsAnything) === true;
       if (!(isVoidUnion || soundsSentWhole(name)) || !acceptsAnything(node)) continue;
-      yield {
-        place: node,
-        message: `Every value fits ${quote(name)}${isVoidUnion ? ", since one of its alternatives has no constraint" : ""}.`,
-        hint: isVoidUnion
-          ? "Define that alternative, or remove it."
-          : "Give it a `type` and its members.",
-      };
+      yield { place: node, message: say.anything(name, { isVoidUnion }) };
     }
   },
 };

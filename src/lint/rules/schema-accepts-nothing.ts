@@ -1,5 +1,5 @@
 import { splitPointer } from "../../base/json-pointer.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { childrenOf, type SchemaNode } from "../../schema/load/node.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
@@ -10,6 +10,17 @@ const withOrder = (type: string) =>
 
 const OPEN_THE_PARTS =
   "Remove `additionalProperties` from the parts of the `allOf`: each refuses the members of the others.";
+
+const say = defineMessages({
+  nothing: (name: string | undefined, { hasClosedPart }: { hasClosedPart: boolean }) => ({
+    message: `No value fits ${name === undefined ? "this schema" : quote(name)}.`,
+    hint: hasClosedPart ? OPEN_THE_PARTS : "Correct the keywords that contradict each other.",
+  }),
+  shutOut: (name: string) => ({
+    message: `No value with ${quote(name)} fits: one part of this \`allOf\` lists it, and another is closed against it.`,
+    hint: OPEN_THE_PARTS,
+  }),
+});
 
 export const schemaAcceptsNothing: SchemaRule = {
   id: "schema-accepts-nothing",
@@ -39,24 +50,14 @@ export const schemaAcceptsNothing: SchemaRule = {
     for (const node of causes.length > 0 ? causes : [...empty].slice(0, 1)) {
       const name = splitPointer(node.pointer).at(-1);
       const hasClosedPart =
-        node.sub.allOf &&
+        node.sub.allOf !== undefined &&
         withConjuncts([node]).some(({ sub }) => sub.additionalProperties?.own.never);
-      yield {
-        place: node,
-        message: `No value fits ${name === undefined ? "this schema" : quote(name)}.`,
-        hint: hasClosedPart ? OPEN_THE_PARTS : "Correct the keywords that contradict each other.",
-      };
+      yield { place: node, message: say.nothing(name, { hasClosedPart }) };
     }
     for (const node of subschemas.filter((each) => each.sub.allOf && !empty.has(each))) {
       const name = findShutOutField(node);
       if (name === undefined) continue;
-      yield {
-        place: node,
-        cause: name,
-        message: `No value with ${quote(name)} fits: one part of this \`allOf\` lists it, and another is closed against it.`,
-        hint: OPEN_THE_PARTS,
-        severity: "warning",
-      };
+      yield { place: node, cause: name, message: say.shutOut(name), severity: "warning" };
     }
   },
 };

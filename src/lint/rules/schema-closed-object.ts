@@ -1,9 +1,17 @@
+import { defineMessages } from "../../report/message.js";
 import { keywordsOf } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 /** The second is how some generators write `false`. */
 const NOTHING = ["false", '{"not":{}}'];
+
+const say = defineMessages({
+  closed: (keyword: string) => ({
+    message: "This object is closed, so adding a field to it will be a breaking change.",
+    hint: `Remove \`${keyword}\`.`,
+  }),
+});
 
 export const schemaClosedObject: SchemaRule = {
   id: "schema-closed-object",
@@ -27,8 +35,7 @@ export const schemaClosedObject: SchemaRule = {
         yield {
           place: { file: node.file, pointer: `${node.pointer}/${keyword}` },
           cause: keyword,
-          message: "This object is closed, so adding a field to it will be a breaking change.",
-          hint: `Remove \`${keyword}\`.`,
+          message: say.closed(keyword),
         };
       }
     }

@@ -1,4 +1,4 @@
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { keywordsOf } from "../../schema/structure.js";
 import { listOf } from "../../schema/values.js";
 import type { SchemaRule } from "../rule.js";
@@ -10,6 +10,13 @@ const KEYWORDS_BY_TYPE = {
   array: "items prefixItems contains minItems maxItems uniqueItems",
   object: "properties patternProperties required propertyNames minProperties maxProperties",
 };
+
+const say = defineMessages({
+  idle: (keyword: string, types: readonly string[], { type }: { type: string }) => ({
+    message: `${quote(keyword)} applies only to ${type}s, so it has no effect on the type ${listOf(types.map(quote), "or")}.`,
+    hint: "Use the keyword for this type, move it to the schema that it is for, or correct `type`.",
+  }),
+});
 
 export const schemaKeywordIdle: SchemaRule = {
   id: "schema-keyword-idle",
@@ -33,8 +40,7 @@ export const schemaKeywordIdle: SchemaRule = {
           yield {
             place: { file: node.file, pointer: `${node.pointer}/${keyword}` },
             cause: `${keyword} ${types}`,
-            message: `${quote(keyword)} applies only to ${type}s, so it has no effect on the type ${listOf(types.map(quote), "or")}.`,
-            hint: "Use the keyword for this type, move it to the schema that it is for, or correct `type`.",
+            message: say.idle(keyword, types, { type }),
           };
         }
       }

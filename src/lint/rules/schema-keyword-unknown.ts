@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import { isNearMiss } from "../../base/near-miss.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { dialectOf, KEYWORDS } from "../../schema/load/keywords.js";
 import { keywordsOf } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
@@ -11,6 +11,21 @@ const requiring = (keyword: string) => `{ "properties": { "shelf": {} }, "${keyw
 
 /** Other formats' keywords, which are one letter from one of JSON Schema's. */
 const FOREIGN = /^(?:x-|example$|id$|\$recursive|\$vocabulary$)/;
+
+const say = defineMessages({
+  otherDialect: (name: string, { dialect }: { dialect: string }) => ({
+    message: `${quote(name)} is not a keyword of JSON Schema ${dialect}, so it has no effect.`,
+    hint: "Use this dialect's keyword for it, or name the other dialect in `$schema`.",
+  }),
+  misspelled: (name: string, { meant }: { meant: string }) => ({
+    message: `${quote(name)} looks like a typo for the keyword ${quote(meant)}, and has no effect.`,
+    hint: `Write ${quote(meant)}.`,
+  }),
+  strayField: (name: string) => ({
+    message: `${quote(name)} looks like a field, but lies outside \`properties\` and has no effect.`,
+    hint: "Move it into `properties`.",
+  }),
+});
 
 export const schemaKeywordUnknown: SchemaRule = {
   id: "schema-keyword-unknown",
@@ -40,20 +55,17 @@ export const schemaKeywordUnknown: SchemaRule = {
           if (other.get(name)?.role === "annotation") continue;
           yield {
             ...problem,
-            message: `${quote(name)} is not a keyword of JSON Schema ${dialect}, so it has no effect.`,
-            hint: "Use this dialect's keyword for it, or name the other dialect in `$schema`.",
+            message: say.otherDialect(name, { dialect }),
           };
         } else if (meant) {
           yield {
             ...problem,
-            message: `${quote(name)} looks like a typo for the keyword ${quote(meant)}, and has no effect.`,
-            hint: `Write ${quote(meant)}.`,
+            message: say.misspelled(name, { meant }),
           };
         } else if (node.own.type?.includes("object") && looksLikeSchema(value)) {
           yield {
             ...problem,
-            message: `${quote(name)} looks like a field, but lies outside \`properties\` and has no effect.`,
-            hint: "Move it into `properties`.",
+            message: say.strayField(name),
           };
         }
       }

@@ -1,5 +1,5 @@
 import { isNearMiss } from "../../base/near-miss.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { inPlaceChildrenOf } from "../../schema/load/node.js";
 import { fieldsOf } from "../../schema/structure.js";
 import { partsOf } from "../examples/members.js";
@@ -7,6 +7,13 @@ import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const requiring = (name: string) => `{ "properties": { "shelfId": {} }, "required": ["${name}"] }`;
+
+const say = defineMessages({
+  undescribed: (name: string, { meant }: { meant?: string }) => ({
+    message: `${quote(name)} is required, but is not among the \`properties\`.`,
+    hint: meant ? `Write ${quote(meant)}.` : "Describe it there, or remove it here.",
+  }),
+});
 
 export const schemaRequiredUnknown: SchemaRule = {
   id: "schema-required-unknown",
@@ -33,8 +40,7 @@ export const schemaRequiredUnknown: SchemaRule = {
         const meant = [...properties.keys()].find((field) => isNearMiss(name, field));
         yield {
           place: { file: node.file, pointer: `${node.pointer}/required/${index}` },
-          message: `${quote(name)} is required, but is not among the \`properties\`.`,
-          hint: meant ? `Write ${quote(meant)}.` : "Describe it there, or remove it here.",
+          message: say.undescribed(name, { meant }),
         };
       }
     }

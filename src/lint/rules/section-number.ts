@@ -5,9 +5,25 @@ import {
   numberOf,
   readNumberedSections,
 } from "../../extension/document/section-numbers.js";
+import { defineMessages } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const say = defineMessages({
+  repeated: (number: string) => ({
+    message: `An earlier section has the number ${number} too.`,
+    hint: "Renumber it, and correct the references to it.",
+  }),
+  misplaced: (number: string, { outer }: { outer: string }) => ({
+    message: `Section ${number} lies under section ${outer}.`,
+    hint: "Renumber it, or move it.",
+  }),
+  gap: (number: string, { previous }: { previous: string }) => ({
+    message: `Section ${number} follows ${previous}.`,
+    hint: "Renumber it, unless a section is missing.",
+  }),
+});
 
 export const sectionNumber: FileRule = {
   id: "section-number",
@@ -45,25 +61,15 @@ function* checkSeries(series: NumberedSection[]): Iterable<Problem> {
     const previous = lastUnder.get(prefix);
     const outer = section.parent && numberOf(section.parent);
     if (seen.has(number)) {
-      yield {
-        at,
-        message: `An earlier section has the number ${number} too.`,
-        hint: "Renumber it, and correct the references to it.",
-      };
+      yield { at, message: say.repeated(number) };
     } else if (outer && prefix && !number.startsWith(`${outer}.`)) {
       yield {
         at,
         cause: `${prefix} under ${outer}`,
-        message: `Section ${number} lies under section ${outer}.`,
-        hint: "Renumber it, or move it.",
+        message: say.misplaced(number, { outer }),
       };
     } else if (previous !== undefined && own > previous && !all.has(`${prefix}${own - 1}`)) {
-      yield {
-        at,
-        message: `Section ${number} follows ${prefix}${previous}.`,
-        hint: "Renumber it, unless a section is missing.",
-        severity: "info",
-      };
+      yield { at, message: say.gap(number, { previous: prefix + previous }), severity: "info" };
     }
     seen.add(number);
     lastUnder.set(prefix, own);

@@ -1,11 +1,25 @@
 import { titleOf } from "../../extension/document/header.js";
 import { hasContent } from "../../extension/document/prose.js";
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const HEADING =
   /security|threat|trust (?:model|boundar)|sicherheit|sécurité|segur(?:idad|ança)|sicurezza|безопасност|セキュリティ|安全|보안/i;
 const RUN_IN_LABEL = /^security(?: \w+){0,3}[:.] \S/i;
+
+const HINT = 'Say under "Security Considerations" what each peer must validate and protect.';
+
+const say = defineMessages({
+  empty: () => ({
+    message: "The section on security is empty.",
+    hint: HINT,
+  }),
+  missing: () => ({
+    message: "The document has no section on security.",
+    hint: HINT,
+  }),
+});
 
 export const securityMissing: SpecRule = {
   id: "security-missing",
@@ -30,10 +44,7 @@ export const securityMissing: SpecRule = {
     if (document.prose.some(({ text, item }) => !item && RUN_IN_LABEL.test(text))) return;
     yield {
       at: headed[0]?.heading?.start ?? "document",
-      message: headed[0]
-        ? "The section on security is empty."
-        : "The document has no section on security.",
-      hint: 'Say under "Security Considerations" what each peer must validate and protect.',
+      message: headed[0] ? say.empty() : say.missing(),
     };
   },
 };

@@ -1,6 +1,7 @@
 import { proseUnder } from "../../extension/document/prose.js";
 import { findSepSection } from "../../extension/document/sep.js";
 import type { ProseBlock } from "../../markdown/model.js";
+import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -13,6 +14,21 @@ const NOTHING =
 const PROMISED =
   /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending|(?:not|none) yet|not started)\b|\bcoming soon/i;
 const HEAD = "# SEP-0000: Shelves\n\n- **Type**: Extensions Track";
+
+const say = defineMessages({
+  ownerPending: (label: string) => ({
+    message: `The SEP does not name its ${label.toLowerCase()} yet.`,
+    hint: "Fill this in before asking for review.",
+  }),
+  ownerMissing: (label: string) => ({
+    message: `The SEP does not name its ${label.toLowerCase()}.`,
+    hint: `Add \`- **${label}**: …\` to the header.`,
+  }),
+  noImplementation: ({ isOnTrack }: { isOnTrack: boolean }) => ({
+    message: "The SEP points to no reference implementation.",
+    hint: isOnTrack ? "Link to one that is built on an official SDK." : "Link to a prototype.",
+  }),
+});
 
 export const sepExtensionsTrack: SpecRule = {
   id: "sep-extensions-track",
@@ -37,22 +53,14 @@ export const sepExtensionsTrack: SpecRule = {
       if (line && NOTHING.test(line.value)) {
         // `placeholder` reports these.
         if (/^TB[AD]\b/.test(line.value)) continue;
-        yield {
-          at: line.at,
-          message: `The SEP does not name its ${label.toLowerCase()} yet.`,
-          hint: "Fill this in before asking for review.",
-        };
+        yield { at: line.at, message: say.ownerPending(label) };
         continue;
       }
       const isNamed = document.prose.some(
         ({ text, kind }) => pattern.test(text) && (kind === "heading" || !NOTHING.test(text)),
       );
       if (isNamed) continue;
-      yield {
-        at: type?.at ?? "document",
-        message: `The SEP does not name its ${label.toLowerCase()}.`,
-        hint: `Add \`- **${label}**: …\` to the header.`,
-      };
+      yield { at: type?.at ?? "document", message: say.ownerMissing(label) };
     }
 
     // `sep-sections` and `placeholder` report a section that is missing or unwritten.
@@ -66,11 +74,7 @@ export const sepExtensionsTrack: SpecRule = {
       prose.some(({ text }) => /\b(?:TODO|TBD)\b|^To be (?:provided|written|added)\.?$/.test(text))
     )
       return;
-    yield {
-      at: section.heading.start,
-      message: "The SEP points to no reference implementation.",
-      hint: isOnTrack ? "Link to one that is built on an official SDK." : "Link to a prototype.",
-    };
+    yield { at: section.heading.start, message: say.noImplementation({ isOnTrack }) };
   },
 };
 

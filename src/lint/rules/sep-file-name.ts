@@ -1,10 +1,25 @@
 import { numberOfLink } from "../../extension/document/sep.js";
 import { DRAFT_SEP_NUMBER } from "../../mcp/sep.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const SEP = "# SEP-0000: Shelves";
+
+const say = defineMessages({
+  malformed: (name: string, { meant }: { meant: string }) => ({
+    message: `${quote(name)} is not the name of a SEP.`,
+    hint: `Rename the file to ${quote(meant)}.`,
+  }),
+  otherTitle: (inTitle: string, inName: string) => ({
+    message: `The title has the number ${inTitle}, but the file name has ${inName}.`,
+    hint: "Use the number of the pull request in both.",
+  }),
+  otherPullRequest: (pullNumber: number, own: string) => ({
+    message: `The pull request has the number ${pullNumber}, but the SEP has ${own}.`,
+    hint: `Put ${pullNumber} in the title and the file name.`,
+  }),
+});
 
 export const sepFileName: SpecRule = {
   id: "sep-file-name",
@@ -30,24 +45,20 @@ export const sepFileName: SpecRule = {
         .replace(/[\W_]+/g, "-");
       yield {
         at: "document",
-        message: `${quote(sep.fileName)} is not the name of a SEP.`,
-        hint: `Rename the file to ${quote(`${pullNumber ?? sep.number ?? DRAFT_SEP_NUMBER}-${title.toLowerCase() || "title"}.md`)}.`,
+        message: say.malformed(sep.fileName, {
+          meant: `${pullNumber ?? sep.number ?? DRAFT_SEP_NUMBER}-${title.toLowerCase() || "title"}.md`,
+        }),
         severity: sep.isFiled ? undefined : "warning",
       };
     } else if (number && sep.number !== undefined && Number(sep.number) !== Number(number)) {
-      yield {
-        at: "document",
-        message: `The title has the number ${sep.number}, but the file name has ${number}.`,
-        hint: "Use the number of the pull request in both.",
-      };
+      yield { at: "document", message: say.otherTitle(sep.number, number) };
       return;
     }
     const own = sep.number ?? number;
     if (!pullRequest || !pullNumber || own === undefined || Number(own) === pullNumber) return;
     yield {
       at: pullRequest.at,
-      message: `The pull request has the number ${pullNumber}, but the SEP has ${own}.`,
-      hint: `Put ${pullNumber} in the title and the file name.`,
+      message: say.otherPullRequest(pullNumber, own),
       // The renaming is a step that follows the submission.
       severity: Number(own) === 0 ? "info" : "warning",
     };

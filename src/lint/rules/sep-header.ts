@@ -1,7 +1,8 @@
 import { type Field, frontMatterLength } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -16,6 +17,29 @@ ${line}
 
 /** A list item whose label may have its colon inside the bold, or be spelled another way. */
 const FIXABLE = /^\s*[-*+] +(?:\*\*|__)?[\w ()]+(?::(?:\*\*|__)|(?:\*\*|__)? ?:)/;
+
+const say = defineMessages({
+  frontMatter: () => ({
+    message: "The SEP has no header lines, and MCP's site does not read front matter.",
+    hint: `Under the title, write ${SEP_HEADER.map(({ label }) => quote(`- **${label}**: …`)).join(", ")}.`,
+  }),
+  missing: (label: string, { sample }: { sample: string }) => ({
+    message: `The header has no ${quote(label)} line.`,
+    hint: `Add ${quote(`- **${label}**: ${sample}`)}.`,
+  }),
+  unreadable: (label: string, { wanted }: { wanted: string }) => ({
+    message: `MCP's site cannot read the ${quote(label)} line in this form.`,
+    hint: `Start the line with ${quote(wanted)}.`,
+  }),
+  empty: (label: string, { sample }: { sample: string }) => ({
+    message: `The ${quote(label)} line is empty.`,
+    hint: `Fill it in: ${sample}.`,
+  }),
+  notDate: (value: string) => ({
+    message: `${quote(value)} is not a date in the form YYYY-MM-DD.`,
+    hint: "Write it like `2026-09-01`.",
+  }),
+});
 
 export const sepHeader: SpecRule = {
   id: "sep-header",
@@ -33,12 +57,7 @@ export const sepHeader: SpecRule = {
     if (!sep) return;
     const { text, lists } = document;
     if (sep.header.size === 0 && frontMatterLength(document) > 0) {
-      yield {
-        at: "document",
-        message: "The SEP has no header lines, and MCP's site does not read front matter.",
-        hint: `Under the title, write ${SEP_HEADER.map(({ label }) => quote(`- **${label}**: …`)).join(", ")}.`,
-        severity: severityFor(sep),
-      };
+      yield { at: "document", message: say.frontMatter(), severity: severityFor(sep) };
       return;
     }
     for (const { label, sample, hasDefault } of SEP_HEADER) {
@@ -50,8 +69,7 @@ export const sepHeader: SpecRule = {
           (isListed ? undefined : checkValue(field, label, sample)))
         : {
             at: "document",
-            message: `The header has no ${quote(label)} line.`,
-            hint: `Add ${quote(`- **${label}**: ${sample}`)}.`,
+            message: say.missing(label, { sample }),
             severity: hasDefault ? "warning" : undefined,
           };
       if (problem) yield { ...problem, severity: problem.severity ?? severityFor(sep) };
@@ -67,8 +85,7 @@ function checkForm({ at, block }: Field, label: string, text: string): Problem |
   const written = block.item ? FIXABLE.exec(line)?.[0] : undefined;
   return {
     at,
-    message: `MCP's site cannot read the ${quote(label)} line in this form.`,
-    hint: `Start the line with ${quote(wanted)}.`,
+    message: say.unreadable(label, { wanted }),
     fix: written
       ? replace({ start: start + written.search(/\S/), end: start + written.length }, wanted)
       : undefined,
@@ -80,15 +97,9 @@ function checkValue(
   label: string,
   sample: string,
 ): Problem | undefined {
-  if (!value)
-    return { at, message: `The ${quote(label)} line is empty.`, hint: `Fill it in: ${sample}.` };
+  if (!value) return { at, message: say.empty(label, { sample }) };
   if (label !== "Created" || /^(?:TODO|TBD|YYYY-MM-DD)/.test(value)) return undefined;
   const [date] = /^\d{4}-\d\d-\d\d\b/.exec(value) ?? [];
   if (date && new Date(date).toJSON()?.startsWith(date)) return undefined;
-  return {
-    at: block.offsetAt(span.start),
-    message: `${quote(value)} is not a date in the form YYYY-MM-DD.`,
-    hint: "Write it like `2026-09-01`.",
-    severity: "warning",
-  };
+  return { at: block.offsetAt(span.start), message: say.notDate(value), severity: "warning" };
 }

@@ -3,7 +3,7 @@ import { findSepSection, severityFor } from "../../extension/document/sep.js";
 import type { Document, Section } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import { SEP_SECTIONS } from "../../mcp/sep.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -17,6 +17,33 @@ const withSections = (titles: string[]) =>
     "# SEP-0000: Shelves\n\n- **Type**: Process",
     ...titles.map((title) => `## ${title}\nHere is some text.`),
   ].join("\n\n");
+
+const say = defineMessages({
+  plainTitle: (title: string) => ({
+    message: `"${title}" is plain text here, so it starts no section.`,
+    hint: `Make each such title a heading, as in ${quote(`## ${title}`)}.`,
+  }),
+  missing: (title: string) => ({
+    message: `The SEP has no section "${title}".`,
+    hint: `Add ${quote(`## ${title}`)}.`,
+  }),
+  empty: (title: string) => ({
+    message: `The section "${title}" is empty.`,
+    hint: "Write it, if only to say that nothing applies.",
+  }),
+  nearlyEmpty: (title: string) => ({
+    message: `The section "${title}" has next to nothing in it.`,
+    hint: "Write at least a sentence.",
+  }),
+  abstractHeading: () => ({
+    message: "MCP's site cannot find the abstract under this heading.",
+    hint: "Write `## Abstract`.",
+  }),
+  abstractLength: ({ words }: { words: number }) => ({
+    message: `The abstract has ${words} words.`,
+    hint: "Cut it to about 200.",
+  }),
+});
 
 export const sepSections: SpecRule = {
   id: "sep-sections",
@@ -45,54 +72,23 @@ export const sepSections: SpecRule = {
       const severity = isEssential ? severityFor(sep) : "warning";
       const asText = section ? undefined : findPlainTitle(document, title);
       if (asText !== undefined) {
-        yield {
-          at: asText,
-          cause: "plain text",
-          message: `"${title}" is plain text here, so it starts no section.`,
-          hint: `Make each such title a heading, as in ${quote(`## ${title}`)}.`,
-          severity,
-        };
+        yield { at: asText, cause: "plain text", message: say.plainTitle(title), severity };
       } else if (!section) {
-        yield {
-          at,
-          message: `The SEP has no section "${title}".`,
-          hint: `Add ${quote(`## ${title}`)}.`,
-          severity,
-        };
+        yield { at, message: say.missing(title), severity };
       } else if (!hasContent(document, section)) {
-        yield {
-          at,
-          message: `The section "${title}" is empty.`,
-          hint: "Write it, if only to say that nothing applies.",
-          severity,
-        };
+        yield { at, message: say.empty(title), severity };
       } else if (!isTechnical && isNextToEmpty(document, section)) {
-        yield {
-          at,
-          message: `The section "${title}" has next to nothing in it.`,
-          hint: "Write at least a sentence.",
-          severity: "warning",
-        };
+        yield { at, message: say.nearlyEmpty(title), severity: "warning" };
       } else if (title === "Abstract") {
         if (!document.text.includes("## Abstract")) {
-          yield {
-            at,
-            message: "MCP's site cannot find the abstract under this heading.",
-            hint: "Write `## Abstract`.",
-            severity: "warning",
-          };
+          yield { at, message: say.abstractHeading(), severity: "warning" };
         }
         const words = proseUnder(document, section).reduce(
           (sum, { text }) => sum + text.split(" ").length,
           0,
         );
         if (words > MAX_ABSTRACT_WORDS) {
-          yield {
-            at,
-            message: `The abstract has ${words} words.`,
-            hint: "Cut it to about 200.",
-            severity: "info",
-          };
+          yield { at, message: say.abstractLength({ words }), severity: "info" };
         }
       }
     }

@@ -1,13 +1,28 @@
 import { isNearMiss } from "../../base/near-miss.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { EXTENSIONS_TRACK, SEP_STATUSES, SEP_TYPES } from "../../mcp/sep.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const withStatus = (status: string) =>
   `# SEP-0000: Shelves\n\n- **Status**: ${status}\n- **Type**: Extensions Track`;
+
+const say = defineMessages({
+  unknown: (
+    label: string,
+    value: string,
+    { meant, choices }: { meant?: string; choices: readonly string[] },
+  ) => ({
+    message: `${quote(value)} is not a SEP ${label.toLowerCase()}.`,
+    hint: meant ? `Write ${quote(meant)}.` : `Write one of ${choices.join(", ")}.`,
+  }),
+  wrongTrack: (value: string) => ({
+    message: `The SEP declares an extension, but its type is ${quote(value)}.`,
+    hint: `Write ${quote(EXTENSIONS_TRACK)}.`,
+  }),
+});
 
 export const sepStatus: SpecRule = {
   id: "sep-status",
@@ -34,18 +49,12 @@ export const sepStatus: SpecRule = {
         );
         yield {
           at,
-          message: `${quote(value)} is not a SEP ${label.toLowerCase()}.`,
-          hint: meant ? `Write ${quote(meant)}.` : `Write one of ${choices.join(", ")}.`,
+          message: say.unknown(label, value, { meant, choices }),
           fix: meant ? reword(document.text, block, span, meant) : undefined,
           severity: severityFor(sep),
         };
       } else if (label === "Type" && choice !== EXTENSIONS_TRACK && identifier) {
-        yield {
-          at,
-          message: `The SEP declares an extension, but its type is ${quote(value)}.`,
-          hint: `Write ${quote(EXTENSIONS_TRACK)}.`,
-          severity: "warning",
-        };
+        yield { at, message: say.wrongTrack(value), severity: "warning" };
       }
     }
   },

@@ -1,11 +1,18 @@
 import { titleOf } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { DRAFT_SEP_NUMBER } from "../../mcp/sep.js";
-import { quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const HEADER = "\n\n- **Type**: Extensions Track\n- **Sponsor**: None";
+
+const say = defineMessages({
+  unreadable: ({ wanted }: { wanted: string }) => ({
+    message: "MCP's site cannot read this SEP's title.",
+    hint: `Start the document with ${quote(`# ${wanted}`)} and the title.`,
+  }),
+});
 
 export const sepTitle: SpecRule = {
   id: "sep-title",
@@ -30,8 +37,7 @@ export const sepTitle: SpecRule = {
     const isFixable = heading && number && line.startsWith(`# ${prefix}`);
     yield {
       at: heading?.start ?? "document",
-      message: "MCP's site cannot read this SEP's title.",
-      hint: `Start the document with ${quote(`# ${wanted}`)} and the title.`,
+      message: say.unreadable({ wanted }),
       fix: isFixable
         ? replace({ start: heading.start, end: heading.start + prefix.length }, wanted)
         : undefined,

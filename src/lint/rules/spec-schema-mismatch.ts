@@ -2,7 +2,8 @@ import { NearMisses } from "../../base/near-miss.js";
 import { membersOf } from "../../extension/document/json-node.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import { misfitsOf } from "../examples/misfits.js";
 import type { SpecRule } from "../rule.js";
@@ -11,6 +12,27 @@ import type { Spec } from "../spec.js";
 
 const table = (...names: string[]) =>
   ["| Setting |", "| --- |", ...names.map((name) => `| \`${name}\` |`)].join("\n");
+
+const say = defineMessages({
+  methodNotInSpec: (method: string, { definition }: { definition: string }) => ({
+    message: `The schema defines the method ${quote(method)}, which the spec never names.`,
+    hint: `Describe it, or remove ${quote(definition)} from the schema.`,
+  }),
+  methodNotInSchema: (method: string, { meant }: { meant?: string }) => ({
+    message: `The schema does not define the method ${quote(method)}.`,
+    hint: meant
+      ? `Spell it alike in both: the schema has ${quote(meant)}.`
+      : "Add its definition to the schema, or remove it here.",
+  }),
+  settingNotInSpec: (definition: string, name: string) => ({
+    message: `${quote(definition)} has the setting ${quote(name)}, which the spec never names.`,
+    hint: "Describe it; in a project, `mcp-extension generate` adds its row.",
+  }),
+  settingNotInSchema: (name: string, { definitions }: { definitions: string[] }) => ({
+    message: `The setting ${quote(name)} is not in ${definitions.map(quote).join(" or ")}.`,
+    hint: "Add it to the schema, or remove it here.",
+  }),
+});
 
 export const specSchemaMismatch: SpecRule = {
   id: "spec-schema-mismatch",
@@ -46,8 +68,7 @@ function* checkMethods(
     if (named.has(method) || !method.includes("/")) continue;
     yield {
       at: "document",
-      message: `The schema defines the method ${quote(method)}, which the spec never names.`,
-      hint: `Describe it, or remove ${quote(name)} from the schema.`,
+      message: say.methodNotInSpec(method, { definition: name }),
       severity: "warning",
     };
   }
@@ -75,13 +96,7 @@ function* checkMethods(
     const [meant] = nearMisses.of(name);
     // `method-mismatch` reports a typo in a spec that also has the right spelling.
     if (meant && named.has(meant)) continue;
-    yield {
-      at: start,
-      message: `The schema does not define the method ${quote(name)}.`,
-      hint: meant
-        ? `Spell it alike in both: the schema has ${quote(meant)}.`
-        : "Add its definition to the schema, or remove it here.",
-    };
+    yield { at: start, message: say.methodNotInSchema(name, { meant }) };
   }
 }
 
@@ -95,8 +110,7 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
         continue;
       yield {
         at: "document",
-        message: `${quote(definition)} has the setting ${quote(name)}, which the spec never names.`,
-        hint: "Describe it; in a project, `mcp-extension generate` adds its row.",
+        message: say.settingNotInSpec(definition, name),
         severity: "warning",
       };
     }
@@ -124,8 +138,7 @@ function* checkSettings(spec: Spec, schema: ExtensionSchema): Iterable<Problem> 
     if (candidates.length === 0 || candidates.some((own) => declared.get(own)?.has(name))) continue;
     yield {
       at,
-      message: `The setting ${quote(name)} is not in ${candidates.map((own) => quote(own.name)).join(" or ")}.`,
-      hint: "Add it to the schema, or remove it here.",
+      message: say.settingNotInSchema(name, { definitions: candidates.map((own) => own.name) }),
     };
   }
 }

@@ -1,10 +1,19 @@
 import { NearMisses } from "../../base/near-miss.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, type Message, quote } from "../../report/message.js";
 import type { LintRuleInfo } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const silencing = (rule: string) =>
   `[//]: # "mcp-extension-ignore ${rule}"\n\nA server MAY NOT sleep.`;
+
+const say = defineMessages({
+  unknown: (id: string, { meant }: { meant?: string }) => ({
+    message: id ? `There is no lint rule ${quote(id)}.` : "This comment names no rule.",
+    hint: meant
+      ? `Write ${quote(meant)}.`
+      : "Name one from `mcp-extension explain`. In a comment, put `--` before a reason.",
+  }),
+});
 
 export const unknownRule: LintRuleInfo = {
   id: "unknown-rule",
@@ -20,12 +29,7 @@ export const unknownRule: LintRuleInfo = {
   },
 };
 
-export function describeUnknownRule(id: string, known: string[]): Omit<Problem, "at"> {
+export function describeUnknownRule(id: string, known: string[]): Message {
   const [meant] = new NearMisses(known).of(id);
-  return {
-    message: id ? `There is no lint rule ${quote(id)}.` : "This comment names no rule.",
-    hint: meant
-      ? `Write ${quote(meant)}.`
-      : "Name one from `mcp-extension explain`. In a comment, put `--` before a reason.",
-  };
+  return say.unknown(id, { meant });
 }
