@@ -1,4 +1,5 @@
 import type { McpServer, ServerExtension, Tool } from "@modelcontextprotocol/server";
+import { keepPrivate } from "../core/cache-scope.js";
 import { clientCapabilitiesOf, type Middleware } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
 import type { Capabilities } from "../core/negotiation.js";
@@ -42,6 +43,7 @@ export function withView(
         return { contents: [{ uri, text, ...resource }] };
       });
       registerTools(mcp);
+      use("tools/list", keepPrivate(mcp));
       use("tools/list", arrangeTools(mcp, uri));
     },
   };

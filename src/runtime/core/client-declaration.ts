@@ -7,7 +7,9 @@ import {
   type ServerExtensionContext,
   UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/server";
+import { noteCallerRead } from "./cache-scope.js";
 import type { Capabilities } from "./negotiation.js";
+import { FIRST_MODERN_REVISION, isModern } from "./revision.js";
 
 export type Middleware = Parameters<ServerExtensionContext["use"]>[1];
 
@@ -19,17 +21,10 @@ export function clientCapabilitiesOf(
   mcp: McpServer,
   context: ServerContext,
 ): Capabilities | undefined {
+  noteCallerRead(context);
   if (!isModern(mcp)) return mcp.server.getClientCapabilities();
   const envelope: Record<string, unknown> | undefined = context.mcpReq.envelope;
   return envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
-}
-
-/**
- * Whether the connection speaks 2026-07-28. A legacy request can carry capabilities in its `_meta`
- * too, and the SDK's own checks take those for proof, but they mean nothing in its revision.
- */
-export function isModern(mcp: McpServer): boolean {
-  return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= "2026-07-28";
 }
 
 /** Error -32021. */
@@ -52,7 +47,7 @@ export function withdrawWithoutSession(id: string, mandatory: boolean): Middlewa
     if (!context.http?.req || context.sessionId) return next(request, context);
     if (mandatory) {
       throw new UnsupportedProtocolVersionError(
-        { supported: ["2026-07-28"], requested: String(request.params?.protocolVersion) },
+        { supported: [FIRST_MODERN_REVISION], requested: String(request.params?.protocolVersion) },
         `This server requires ${id}, and keeps no sessions to negotiate it in initialize`,
       );
     }

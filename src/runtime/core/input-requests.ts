@@ -9,7 +9,8 @@ import {
   type Result,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { clientCapabilitiesOf, isModern, type Middleware } from "./client-declaration.js";
+import { clientCapabilitiesOf, type Middleware } from "./client-declaration.js";
+import { isModern } from "./revision.js";
 
 /** A person may need longer than the SDK's minute. */
 export const ANSWER_TIMEOUT_MS = 3_600_000;

@@ -8,6 +8,7 @@ import {
   type ServerContext,
   type ServerExtension,
 } from "@modelcontextprotocol/server";
+import { CACHEABLE_METHODS, keepPrivate } from "./cache-scope.js";
 import { type CallFor, openCall } from "./call.js";
 import { withdrawWithoutSession } from "./client-declaration.js";
 import { errorForClient } from "./errors.js";
@@ -62,6 +63,7 @@ export function serveExtension<Types extends ExtensionTypes>(
       }
       capability(declaration as JSONObject);
       use("initialize", withdrawWithoutSession(extension.id, definition.mandatory ?? false));
+      for (const method of CACHEABLE_METHODS) use(method, keepPrivate(mcp));
       for (const method of coreMethods)
         use(method, withInputRounds(mcp, wrapCoreMethod(extension, definition, mcp)));
       for (const name of namesIn(extension.methods)) {

@@ -176,9 +176,7 @@ async function withOwnSettings<Types extends ExtensionTypes>(
   const settings = declarationOf(schema, "ServerSettings", await behavior.settingsFor(call));
   const capabilities = result.capabilities as Capabilities;
   const extensions = { ...capabilities.extensions, [id]: settings };
-  // No shared cache may give one client's settings to another.
-  const scope = call.context.mcpReq.method === "server/discover" && { cacheScope: "private" };
-  return { ...result, ...scope, capabilities: { ...capabilities, extensions } };
+  return { ...result, capabilities: { ...capabilities, extensions } };
 }
 
 async function withResultMeta<Types extends ExtensionTypes>(

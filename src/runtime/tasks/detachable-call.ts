@@ -13,8 +13,8 @@ import {
   type TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { callerOf } from "../core/caller.js";
-import { isModern } from "../core/client-declaration.js";
 import { errorForClient, report } from "../core/errors.js";
+import { isModern } from "../core/revision.js";
 import { assertValid, type FindProblem } from "../core/validation.js";
 import { askThroughTask, checkedAsk, refuseToAsk } from "./ask.js";
 import type { Capacity } from "./capacity.js";

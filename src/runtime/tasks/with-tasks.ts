@@ -12,10 +12,11 @@ import {
   TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { negotiateRequest } from "../core/call.js";
-import { isModern, type Middleware, withdraw } from "../core/client-declaration.js";
+import { type Middleware, withdraw } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
 import type { AnyExtension } from "../core/extension.js";
 import { listsExtension } from "../core/required.js";
+import { isModern } from "../core/revision.js";
 import { validatorFor } from "../core/validation.js";
 import { Capacity } from "./capacity.js";
 import { DetachableCall, type Shared, type WritableTaskStore } from "./detachable-call.js";
