@@ -20,20 +20,24 @@ import { clientSettings, EXTENSION, EXTENSION_ID, serverSettings } from "./suppo
 import { createServerExtension, createServerFactory } from "./support/server.js";
 import { counted, endless, quick, serverWith, startTask, withBoth } from "./support/tasks.js";
 
-/** Connects to the example server. It has one more tool, `work`. */
-async function connectWith(extensions: ServerExtension[], work?: Work) {
+/** The example server, with one more tool, `work`. */
+function factoryWith(extensions: ServerExtension[], work?: Work) {
   const factory = createServerFactory(extensions);
-  const url = await startHttp(() => {
+  return () => {
     const server = factory();
     if (work) server.registerTool("work", {}, (context) => longRunning(context, work));
     return server;
-  });
+  };
+}
+
+async function connectWith(extensions: ServerExtension[], work?: Work) {
+  const url = await startHttp(factoryWith(extensions, work));
   return withBoth((clientExtensions) => connectTo(url, clientExtensions, "2026-07-28"));
 }
 
 /** Starts a server that takes the caller's name from a header. Gives a way to connect as one. */
-async function startWithCallers(options = serverWith()) {
-  const url = await startHttp(createServerFactory([createServerExtension(options)]), {
+async function startWithCallers(options = serverWith(), work?: Work) {
+  const url = await startHttp(factoryWith([createServerExtension(options)], work), {
     authorize: async ({ headers }) => ({
       token: "",
       clientId: "shared",
@@ -97,6 +101,49 @@ test("large arguments and results are bounded, and small calls go on", async () 
   await tasks.waitFor((await startTask(tasks, { name: "work" })).taskId);
   expect(await tasks.callTool(quick)).toMatchObject({ result: { content: counted } });
   await tasks.cancel(taskId);
+});
+
+test("an authorized caller gets a tenth of the store, and the limit for all still holds", async () => {
+  const connectAs = await startWithCallers(serverWith({ tasks: { maxStored: 15 } }));
+  const counts = [];
+  for (const caller of "abcdefghi") {
+    const { tasks } = await connectAs(caller);
+    const outcomes = await Promise.all([1, 2, 3].map(() => tasks.callTool(quick)));
+    counts.push(outcomes.filter(({ kind }) => kind === "task").length);
+  }
+  expect(counts).toEqual([2, 2, 2, 2, 2, 2, 2, 1, 0]);
+});
+
+test("without authorization, the whole store is in use", async () => {
+  const { tasks } = await connectWith([
+    createServerExtension(serverWith({ tasks: { maxStored: 3 } })),
+  ]);
+  const outcomes = await Promise.all([1, 2, 3, 4].map(() => tasks.callTool(quick)));
+  expect(outcomes.filter(({ kind }) => kind === "task")).toHaveLength(3);
+});
+
+const huge = "x".repeat(200_000);
+
+test.each<[string, Work]>([
+  ["result", async () => ({ content: [{ type: "text", text: huge }] })],
+  ["error", () => Promise.reject(new ProtocolError(4100, "Failed", { huge }))],
+])("a %s that is larger than the whole store stops only its caller", async (_kind, work) => {
+  const connectAs = await startWithCallers(serverWith({ tasks: { maxBytes: 100_000 } }), work);
+  const [first, second] = [await connectAs("first"), await connectAs("second")];
+  await first.tasks.waitFor((await startTask(first.tasks, { name: "work" })).taskId);
+  expect(await first.tasks.callTool(quick)).toMatchObject({ result: { content: counted } });
+  expect(await second.tasks.callTool(quick)).toMatchObject({ kind: "task" });
+});
+
+test("one caller's large arguments leave room for another's", async () => {
+  const store = new InMemoryTaskStore();
+  onTestFinished(() => store.close());
+  const connectAs = await startWithCallers(serverWith({ tasks: { maxBytes: 100_000, store } }));
+  const [first, second] = [await connectAs("first"), await connectAs("second")];
+  const large = { ...endless, arguments: { ...endless.arguments, huge } };
+  await startTask(first.tasks, large);
+  expect(await first.tasks.callTool(large)).toMatchObject({ result: { isError: true } });
+  expect(await second.tasks.callTool(large)).toMatchObject({ kind: "task" });
 });
 
 test("a ProtocolError fails the task as it is, and an isError result completes it", async () => {

@@ -1,11 +1,23 @@
+import type { AuthInfo } from "@modelcontextprotocol/server";
+import { callerOf } from "../core/caller.js";
 import { memoryOf } from "../core/json-memory.js";
 
-export interface Limits {
+export interface TaskLimits {
   maxRunningPerCaller: number;
   maxRunningInAll: number;
   maxStored: number;
+  maxStoredPerCaller: number;
   maxBytes: number;
+  maxBytesPerCaller: number;
   ttlMs: number;
+}
+
+/** A running call or a stored task. */
+interface Usage {
+  caller: string;
+  /** Without authorization all clients are one caller, so a share would only lower the limit. */
+  hasShare: boolean;
+  bytes: number;
 }
 
 /** The number of calls bounds what the small ones hold, so large ones cannot shut them out. */
@@ -13,42 +25,63 @@ const SMALL_CALL_BYTES = 64 * 1024;
 
 /** Bounds the work under way, and the tasks that this process has put in the store. */
 export class Capacity {
-  private readonly running = new Set<{ caller: string; bytes: number }>();
+  private readonly running = new Set<Usage>();
   /** Soonest to expire first. `TaskStore` has no way to count or delete. */
-  private readonly stored: { expiry: number; bytes: number }[] = [];
+  private readonly stored: (Usage & { expiry: number })[] = [];
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly limits: TaskLimits) {}
 
   /** Gives the function that frees the place again, or undefined if there is none. */
-  startRunning(caller: string, params: unknown): (() => void) | undefined {
-    const { maxRunningPerCaller, maxRunningInAll, maxBytes } = this.limits;
+  startRunning(authInfo: AuthInfo | undefined, params: unknown): (() => void) | undefined {
+    const { maxRunningPerCaller, maxRunningInAll } = this.limits;
     const all = [...this.running];
-    if (all.length >= maxRunningInAll) return undefined;
-    if (all.filter((call) => call.caller === caller).length >= maxRunningPerCaller)
+    const call = usageOf(authInfo);
+    if (all.length >= maxRunningInAll || countOf(call, all) >= maxRunningPerCaller) {
       return undefined;
-    const call = { caller, bytes: memoryOf(params) };
-    if (call.bytes > SMALL_CALL_BYTES && bytesOf(all) >= maxBytes) return undefined;
+    }
+    call.bytes = memoryOf(params);
+    if (call.bytes > SMALL_CALL_BYTES && !this.hasMemoryFor(call, all)) return undefined;
     this.running.add(call);
     return () => this.running.delete(call);
   }
 
   /**
    * Takes a place in the store for the life of one task. Gives the function that counts the task's
-   * result, or undefined if there is no place.
+   * outcome, or undefined if there is no place.
    */
-  reserveStorage(): ((result: unknown) => void) | undefined {
-    const { maxStored, maxBytes, ttlMs } = this.limits;
+  reserveStorage(authInfo: AuthInfo | undefined): ((outcome: unknown) => void) | undefined {
+    const { maxStored, maxStoredPerCaller, ttlMs } = this.limits;
     const now = Date.now();
     while ((this.stored[0]?.expiry ?? Infinity) <= now) this.stored.shift();
-    if (this.stored.length >= maxStored || bytesOf(this.stored) >= maxBytes) return undefined;
-    const task = { expiry: now + ttlMs, bytes: 0 };
+    const task = { ...usageOf(authInfo), expiry: now + ttlMs };
+    if (this.stored.length >= maxStored || !this.hasMemoryFor(task, this.stored)) return undefined;
+    if (task.hasShare && countOf(task, this.stored) >= maxStoredPerCaller) return undefined;
     this.stored.push(task);
-    return (result) => {
-      task.bytes = memoryOf(result);
+    return (outcome) => {
+      task.bytes = memoryOf(outcome);
     };
+  }
+
+  /**
+   * A result's size is known only once its task exists, so a caller can pass its share. The excess
+   * stops that caller alone: against the limit for all, it counts for no more than its share.
+   */
+  private hasMemoryFor({ caller, hasShare }: Usage, all: Usage[]): boolean {
+    const { maxBytes, maxBytesPerCaller } = this.limits;
+    const totals = new Map<string, number>();
+    for (const usage of all) {
+      const total = (totals.get(usage.caller) ?? 0) + usage.bytes;
+      totals.set(usage.caller, usage.hasShare ? Math.min(total, maxBytesPerCaller) : total);
+    }
+    if (hasShare && (totals.get(caller) ?? 0) >= maxBytesPerCaller) return false;
+    return [...totals.values()].reduce((sum, bytes) => sum + bytes, 0) < maxBytes;
   }
 }
 
-function bytesOf(holders: { bytes: number }[]): number {
-  return holders.reduce((sum, { bytes }) => sum + bytes, 0);
+function usageOf(authInfo: AuthInfo | undefined): Usage {
+  return { caller: callerOf(authInfo), hasShare: authInfo !== undefined, bytes: 0 };
+}
+
+function countOf({ caller }: Usage, all: Usage[]): number {
+  return all.filter((usage) => usage.caller === caller).length;
 }

@@ -12,7 +12,6 @@ import {
   type TaskStore,
   type TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
-import { callerOf } from "../core/caller.js";
 import { errorForClient, report } from "../core/errors.js";
 import { isModern } from "../core/revision.js";
 import { assertValid, type FindProblem } from "../core/validation.js";
@@ -59,7 +58,7 @@ export class DetachableCall implements Runner {
   failure: ProtocolError | undefined;
   private started = false;
   private task: TaskHandle | undefined;
-  private countResult: ((result: unknown) => void) | undefined;
+  private countOutcome: ((outcome: unknown) => void) | undefined;
   private sendHandle: ((handle: Result) => void) | undefined;
 
   constructor(
@@ -87,10 +86,15 @@ export class DetachableCall implements Runner {
     outcome
       .then(
         (result) => {
-          this.countResult?.(result);
+          this.countOutcome?.(result);
           return this.task?.complete(result as CallToolResult);
         },
-        (error) => this.task?.fail(errorForClient(this.mcp, error)),
+        (error) => {
+          if (!this.task) return undefined;
+          const failure = errorForClient(this.mcp, error);
+          this.countOutcome?.([failure.message, failure.data]);
+          return this.task.fail(failure);
+        },
       )
       .catch((error) => report(this.mcp, error));
     return Promise.race([handle, outcome]);
@@ -100,13 +104,14 @@ export class DetachableCall implements Runner {
     if (this.started) throw new Error("A tool can call longRunning() only once for each call");
     this.started = true;
     const { capacity } = this.shared;
-    const release = capacity.startRunning(callerOf(this.context.http?.authInfo), this.params);
+    const authInfo = this.context.http?.authInfo;
+    const release = capacity.startRunning(authInfo, this.params);
     if (!release) return structuredClone(BUSY);
 
     let run = runInRequest(this.context);
     try {
-      if (this.mayDetach()) this.countResult = capacity.reserveStorage();
-      if (this.countResult) run = await this.detach();
+      if (this.mayDetach()) this.countOutcome = capacity.reserveStorage(authInfo);
+      if (this.countOutcome) run = await this.detach();
       const ask = this.task || !isModern(this.mcp) ? run.ask : refuseToAsk(this.context);
       const result = await work({ ...run, ask: checkedAsk(this.mcp, this.context, ask) });
       // Work that ignores the signal must not have a cancelled call counted as finished.

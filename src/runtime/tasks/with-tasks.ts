@@ -34,11 +34,15 @@ export interface TaskOptions {
   maxRunningInAll?: number;
   /** Tasks that have not yet expired. Further calls are answered without one. Default: 10,000. */
   maxStored?: number;
+  /** The same for each authorized caller, so that one cannot shut out the rest. Default: a tenth. */
+  maxStoredPerCaller?: number;
   /**
    * The memory for running calls' arguments, past which a large call is refused, and as much again
    * for stored results, past which calls get no task. Default: an eighth of the heap's limit.
    */
   maxBytes?: number;
+  /** The same for each authorized caller. Default: a tenth. */
+  maxBytesPerCaller?: number;
 }
 
 /** Lets the tools of a server with `extension` run as tasks, through `longRunning`. */
@@ -52,7 +56,9 @@ export function withTasks(
     pollIntervalMs = 500,
     maxRunningInAll = 256,
     maxStored = 10_000,
+    maxStoredPerCaller = Math.ceil(maxStored / 10),
     maxBytes = getHeapStatistics().heap_size_limit / 8,
+    maxBytesPerCaller = maxBytes / 10,
   }: TaskOptions = {},
 ): ServerExtension {
   // Made outside `setup`: over HTTP, each poll reaches a new server.
@@ -62,7 +68,15 @@ export function withTasks(
       defaultTtlMs: ttlMs,
       defaultPollIntervalMs: pollIntervalMs,
     }),
-    capacity: new Capacity({ maxRunningPerCaller, maxRunningInAll, maxStored, maxBytes, ttlMs }),
+    capacity: new Capacity({
+      maxRunningPerCaller,
+      maxRunningInAll,
+      maxStored,
+      maxStoredPerCaller,
+      maxBytes,
+      maxBytesPerCaller,
+      ttlMs,
+    }),
     progress: new Map(),
     findProblem: validatorFor(own.schema),
   };
