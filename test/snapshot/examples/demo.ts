@@ -1,0 +1,24 @@
+import { createClientExtension } from "../src/client.js";
+import { connectClient } from "./client.js";
+import { createServerFactory, serveInMemory } from "./server.js";
+import { printWire } from "./wire.js";
+
+const factory = createServerFactory();
+const openTransport = () => printWire(serveInMemory(factory));
+
+for (const revision of ["2026-07-28", "2025-11-25"] as const) {
+  console.log(`\n# Both peers have the extension, on ${revision}\n`);
+  const extension = createClientExtension();
+  const client = await connectClient(openTransport(), [extension], revision);
+  console.log("  Negotiation:", JSON.stringify(extension.negotiation()));
+  await client.callTool({ name: "greet" });
+  await client.close();
+}
+
+console.log("\n# The client lacks the extension\n");
+const plainClient = await connectClient(openTransport(), []);
+await plainClient.callTool({ name: "greet" }).then(
+  () => console.log("  The server fell back to core behavior."),
+  (error) => console.log(`  The server refused: ${error.message}`),
+);
+await plainClient.close();

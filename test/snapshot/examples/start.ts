@@ -1,0 +1,18 @@
+import { parseArgs } from "node:util";
+import { serveHttp } from "../src/generated/http.js";
+import { serveStdio } from "../src/generated/stdio.js";
+import { createServerFactory } from "./server.js";
+
+try {
+  const { values } = parseArgs({ options: { http: { type: "string" } } });
+  if (values.http === undefined) {
+    // Unlike `server.connect()`, this serves 2026-07-28 as well as the earlier revisions.
+    serveStdio(createServerFactory());
+  } else {
+    const { url } = await serveHttp(createServerFactory(), { port: Number(values.http) });
+    console.error(`Serving ${url}`);
+  }
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}

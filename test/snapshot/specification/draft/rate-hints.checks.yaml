@@ -1,0 +1,251 @@
+# yaml-language-server: $schema=../../node_modules/create-mcp-extension/dist/checks.schema.json
+# How `mcp-extension verify` tests each MUST and SHOULD of the specification.
+# `generate` adds rows, and keeps `level`, `line` and `text` current. The rest is yours:
+# give each row `generic` checks or `steps`, or say under `excluded` why it has none.
+formatVersion: 1
+extension: "com.example/rate-hints"
+protocols: [2026-07-28, 2025-11-25, 2025-06-18]
+spec: "rate-hints.md"
+schema: "../../schema/draft/schema.json"
+tools:
+  harmless: { name: greet }
+requirements:
+  - id: opt-in
+    level: must
+    line: 54
+    text: Implementations MUST keep the extension disabled until the developer opts in.
+    excluded: It concerns an API, which the wire does not show.
+
+  - id: declare-in-discover
+    level: must
+    line: 58
+    text: "A server that offers the extension MUST declare it in its `server/discover` result:"
+    protocols: [2026-07-28]
+    generic: [advertises, valid-settings]
+
+  - id: declare-on-each-request
+    level: must
+    line: 79
+    text: "A client MUST declare the extension on each request that it wants the extension to apply to:"
+    protocols: [2026-07-28]
+    generic: [client-declares, client-valid-settings]
+
+  - id: no-carry-over
+    level: must
+    line: 102
+    text: A server MUST NOT carry a declaration over from one request to another.
+    protocols: [2026-07-28]
+    generic: no-carry-over
+
+  - id: client-declares-in-initialize
+    level: must
+    line: 106
+    text: "A client that uses the extension MUST declare it in its `initialize` request:"
+    protocols: [2025-11-25, 2025-06-18]
+    generic: [client-declares, client-valid-settings]
+
+  - id: declare-in-initialize
+    level: must
+    line: 130
+    text: "A server that offers the extension MUST declare it in its `initialize` result:"
+    protocols: [2025-11-25, 2025-06-18]
+    generic: [advertises, valid-settings]
+
+  - id: no-offer-without-session
+    level: must
+    line: 152
+    text: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in these revisions.
+    protocols: [2025-11-25, 2025-06-18]
+    transports: [http]
+    generic: no-offer-without-session
+
+  - id: validate-settings
+    level: must
+    line: 156
+    text: A peer MUST validate the other's settings against the schema
+    generic: [invalid-settings-as-absent, client-invalid-settings-as-absent]
+
+  - id: invalid-settings-as-absent
+    level: must
+    line: 156
+    text: A peer MUST treat a declaration with invalid settings as absent.
+    generic: [invalid-settings-as-absent, client-invalid-settings-as-absent]
+
+  - id: ignore-unknown-fields
+    level: must
+    line: 156
+    text: Receivers MUST ignore fields that they do not know, in settings and in messages.
+    generic: [ignores-unknown-settings, ignores-unknown-fields, client-ignores-unknown-fields]
+
+  - id: unknown-revision-as-absent
+    level: must
+    line: 158
+    text: A peer MUST treat a declaration with a `revision` that it does not know as absent.
+    generic: [unknown-revision-as-absent, client-unknown-revision-as-absent]
+
+  - id: client-declares-region
+    level: must
+    line: 172
+    text: "A client MUST declare `region`."
+    generic: client-valid-settings
+
+  - id: client-accepts-missing-quota
+    level: must
+    line: 206
+    text: "A client MUST accept a declaration without `quota`, because servers that implement an earlier revision of this extension do not know it."
+    clientSteps:
+      - declare: {}
+      - receive: tools/call
+      - finishes: true
+
+  - id: answer-search
+    level: must
+    line: 236
+    text: "A server that implements `com.example/rate-hints/search` MUST answer with the result below or with an error."
+    generic: valid-results
+    about: "com.example/rate-hints/search"
+
+  - id: survive-missing-search
+    level: should
+    line: 236
+    text: Servers that implement an earlier revision of this extension do not know the method, so a client SHOULD be prepared for error `-32601` (Method not found).
+    generic: client-survives-unknown-method
+    about: "com.example/rate-hints/search"
+
+  - id: changed-before-result
+    level: must
+    line: 290
+    text: "The server MUST send `notifications/com.example/rate-hints/changed` on the stream of that request, before the result."
+    generic: notifies-before-result
+    about: "notifications/com.example/rate-hints/changed"
+
+  - id: not-rely-on-changed
+    level: should
+    line: 290
+    text: Clients that implement an earlier revision of this extension do not know the notification, so a server SHOULD NOT rely on a client acting on it.
+    side: server
+    excluded: What a server relies on does not show on the wire.
+
+  - id: accept-missing-trace-meta
+    level: must
+    line: 312
+    text: "A server MUST accept a request without a `TraceRequestMeta`, because clients that implement an earlier revision of this extension do not know it."
+    generic: accepts-missing-meta
+    about: "TraceRequestMeta"
+
+  - id: refuse-invalid-trace-meta
+    level: should
+    line: 312
+    text: "A server that receives an invalid `TraceRequestMeta` SHOULD answer with error `-32602` (Invalid params)."
+    generic: refuses-invalid-meta
+    about: "TraceRequestMeta"
+
+  - id: client-accepts-missing-cost-meta
+    level: must
+    line: 348
+    text: "A client MUST accept a result without a `CostResultMeta`, because servers that implement an earlier revision of this extension do not know it."
+    generic: client-accepts-missing-meta
+    about: "CostResultMeta"
+
+  - id: client-ignores-invalid-cost-meta
+    level: must
+    line: 348
+    text: "A client that receives an invalid `CostResultMeta` MUST use the result as if it had none."
+    generic: [client-survives-invalid-data, client-validates-data]
+    about: "CostResultMeta"
+
+  - id: client-accepts-missing-origin-meta
+    level: must
+    line: 400
+    text: "A client MUST accept a notification without a `OriginNotificationMeta`, because servers that implement an earlier revision of this extension do not know it."
+    generic: client-accepts-missing-meta
+    about: "OriginNotificationMeta"
+
+  - id: client-ignores-invalid-origin-meta
+    level: must
+    line: 400
+    text: "A client that receives an invalid `OriginNotificationMeta` MUST handle the notification as if it had none."
+    generic: [client-survives-invalid-data, client-validates-data]
+    about: "OriginNotificationMeta"
+
+  - id: core-error-codes
+    level: must
+    line: 424
+    text: "Servers MUST use the core codes as follows, in every revision:"
+    generic: [refuses-undeclared-requests, refuses-invalid-params, valid-errors]
+
+  - id: name-missing-extension
+    level: must
+    line: 432
+    text: "With `-32021`, the server MUST name the extension in `data.requiredCapabilities`:"
+    generic: names-missing-extension
+
+  - id: busy-error-code
+    level: must
+    line: 454
+    text: "A server that returns `BusyError` MUST use the code `4001`."
+    side: server
+    excluded: Only its code tells this error from others. Steps that provoke it could test this.
+
+  - id: busy-error-data
+    level: must
+    line: 454
+    text: "The `data` of `BusyError` MUST match the table below."
+    generic: valid-errors
+    about: "BusyError"
+
+  - id: not-rely-on-busy-error
+    level: should
+    line: 454
+    text: "Clients that implement an earlier revision of this extension do not know `BusyError`, so a server SHOULD NOT rely on a client acting on it."
+    side: server
+    excluded: What a server relies on does not show on the wire.
+
+  - id: no-requests-to-undeclared
+    level: must
+    line: 482
+    text: "If the server has not declared the extension, the client: MUST NOT send the extension's requests."
+    generic: client-silent-to-undeclared
+
+  - id: ignore-undeclared-data
+    level: must
+    line: 483
+    text: "If the server has not declared the extension, the client: MUST ignore the extension's notifications and `_meta` entries."
+    generic: client-ignores-undeclared-data
+
+  - id: answer-core-requests
+    level: must
+    line: 488
+    text: "If the client has not declared the extension, the server: MUST answer core requests as the core protocol defines."
+    generic: serves-undeclared-clients
+
+  - id: refuse-undeclared-requests
+    level: must
+    line: 489
+    text: "If the client has not declared the extension, the server: MUST refuse the extension's requests with error `-32021`."
+    generic: refuses-undeclared-requests
+
+  - id: silent-to-undeclared
+    level: must
+    line: 490
+    text: "If the client has not declared the extension, the server: MUST NOT send the extension's notifications or `_meta` entries."
+    generic: silent-to-undeclared
+
+  - id: breaking-change-new-identifier
+    level: must
+    line: 496
+    text: A breaking change MUST be published under a new identifier or a higher `revision`.
+    excluded: It binds the spec's author, and `check` enforces it.
+
+  - id: validate-before-acting
+    level: must
+    line: 500
+    text: Receivers MUST validate them against the schema before they act on them.
+    generic: [invalid-settings-as-absent, refuses-invalid-params, client-validates-data]
+
+  - id: no-access-by-declaration
+    level: must
+    line: 501
+    text: A server MUST NOT grant access because of a declaration.
+    side: server
+    excluded: What a server protects is its own affair, so no request can stand for access.

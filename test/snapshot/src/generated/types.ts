@@ -1,0 +1,189 @@
+// Generated from schema/draft/schema.json. Change the schema, then run the `generate` script.
+
+/** The extension's identifier. */
+export const EXTENSION_ID = "com.example/rate-hints";
+
+/** What a client declares under the extension's identifier. */
+export type ClientSettings = {
+  /** Region. */
+  region: string;
+};
+
+/** What a server declares under the extension's identifier. */
+export type ServerSettings = {
+  /** Quota. */
+  quota?: number;
+};
+
+/** The search request. */
+export type SearchRequest = {
+  method: "com.example/rate-hints/search";
+  params: {
+    query: string;
+  };
+};
+
+/** The answer to SearchRequest. */
+export type SearchResult = {
+  hits?: string[];
+};
+
+/** The changed notification. */
+export type ChangedNotification = {
+  method: "notifications/com.example/rate-hints/changed";
+  params?: {
+    uri?: string;
+  };
+};
+
+/** The trace that a request carries. */
+export type TraceRequestMeta = {
+  id: string;
+};
+
+/** The cost that a result carries. */
+export type CostResultMeta = number;
+
+/** The origin that a notification carries. */
+export type OriginNotificationMeta = string;
+
+/** The data of the error "Busy". */
+export type BusyError = {
+  retryInMs?: number;
+};
+
+/** The schema has none. */
+export type ToolResultMeta = never;
+
+/** Each request's method, and the definitions that describe it. */
+export const METHODS = {
+  search: {
+    method: "com.example/rate-hints/search",
+    request: "SearchRequest",
+    result: "SearchResult",
+  },
+} as const;
+
+/** Each request's params and result. */
+export type Methods = {
+  search: {
+    params: SearchRequest["params"];
+    result: SearchResult;
+  };
+};
+
+/** Each notification's method, and the definition that describes it. */
+export const NOTIFICATIONS = {
+  changed: {
+    method: "notifications/com.example/rate-hints/changed",
+    notification: "ChangedNotification",
+  },
+} as const;
+
+/** Each notification's params. */
+export type Notifications = {
+  changed: NonNullable<ChangedNotification["params"]>;
+};
+
+/** Each `_meta` entry of core requests: its key, methods and definition. */
+export const REQUEST_META = {
+  trace: {
+    key: "com.example/rate-hints",
+    methods: ["tools/call"],
+    definition: "TraceRequestMeta",
+  },
+} as const;
+
+/** Each entry's methods and value. */
+export type RequestMetaEntries = {
+  trace: {
+    method: "tools/call";
+    value: TraceRequestMeta;
+  };
+};
+
+/** Each `_meta` entry of core results: its key, methods and definition. */
+export const RESULT_META = {
+  cost: {
+    key: "com.example/rate-hints",
+    methods: ["tools/call"],
+    definition: "CostResultMeta",
+  },
+} as const;
+
+/** Each entry's methods and value. */
+export type ResultMetaEntries = {
+  cost: {
+    method: "tools/call";
+    value: CostResultMeta;
+  };
+};
+
+/** Each `_meta` entry of what a server sends: its key, methods and definition. */
+export const MESSAGE_META = {
+  origin: {
+    key: "com.example/rate-hints",
+    methods: ["notifications/progress"],
+    definition: "OriginNotificationMeta",
+  },
+} as const;
+
+/** Each entry's methods and value. */
+export type MessageMetaEntries = {
+  origin: {
+    method: "notifications/progress";
+    value: OriginNotificationMeta;
+  };
+};
+
+/** Each error, and the definition of its data. */
+export const ERRORS = {
+  busy: {
+    code: 4001,
+    message: "Busy",
+    definition: "BusyError",
+  },
+} as const;
+
+/** Each error's data. */
+export type ErrorData = {
+  busy: BusyError;
+};
+
+/** What the handlers validate against: the schema's files as one, without annotations. */
+export const DEFINITIONS = {
+  ClientSettings: {
+    type: "object",
+    required: ["region"],
+    properties: { region: { type: "string" } },
+  },
+  ServerSettings: { type: "object", properties: { quota: { type: "integer" } } },
+  SearchRequest: {
+    type: "object",
+    required: ["method", "params"],
+    properties: {
+      method: { const: "com.example/rate-hints/search" },
+      params: {
+        type: "object",
+        required: ["query"],
+        properties: { query: { type: "string" } },
+      },
+    },
+  },
+  SearchResult: {
+    type: "object",
+    properties: { hits: { type: "array", items: { type: "string" } } },
+  },
+  ChangedNotification: {
+    type: "object",
+    required: ["method"],
+    properties: {
+      method: { const: "notifications/com.example/rate-hints/changed" },
+      params: { type: "object", properties: { uri: { type: "string" } } },
+    },
+  },
+  TraceRequestMeta: { type: "object", required: ["id"], properties: { id: { type: "string" } } },
+  CostResultMeta: { type: "number" },
+  OriginNotificationMeta: { type: "string" },
+  BusyError: { type: "object", properties: { retryInMs: { type: "integer" } } },
+};
