@@ -1,22 +1,28 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError, inFile } from "./errors.js";
+import { isWithin, pathFrom, realPathOf } from "./paths.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileChange extends FileWrite {
   action: "create" | "update" | "delete";
 }
 
-/** A project's files as they will be. Nothing reaches the disk until the changes are written. */
+/**
+ * A project's files as they will be. Nothing reaches the disk until the changes are written.
+ * Files are kept by their real paths, so that edits through a link and its target add up.
+ */
 export class Edits {
   readonly #originals = new Map<string, string | undefined>();
-  readonly #planned = new Map<string, Pick<FileWrite, "content" | "mode">>();
+  readonly #planned = new Map<string, Pick<FileWrite, "path" | "content" | "mode">>();
+  readonly #written = new Set<string>();
+  readonly #realPaths = new Map<string, string>();
 
   constructor(readonly root: string) {}
 
   readIfPresent(path: string): string | undefined {
-    const planned = this.#planned.get(path);
+    const planned = this.#plannedAt(path);
     if (!planned) return this.#original(path);
     const { content } = planned;
     return content instanceof Uint8Array ? textOf(path, content) : content;
@@ -30,21 +36,25 @@ export class Edits {
 
   /** Whether the file exists or is planned, with other bytes than these. */
   differsFrom(path: string, bytes: Buffer): boolean {
-    const file = join(this.root, path);
-    const { content } = this.#planned.get(path) ?? {
-      content: existsSync(file) ? readFileSync(file) : undefined,
-    };
-    return content !== undefined && !bytes.equals(Buffer.from(content));
+    const planned = this.#plannedAt(path);
+    if (planned)
+      return planned.content !== undefined && !bytes.equals(Buffer.from(planned.content));
+    const file = this.#target(path);
+    return existsSync(file) && !hasContent(file, bytes);
   }
 
   /** `mode` gives the permissions of a new file. */
   write(path: string, content: string | Uint8Array, mode?: number): void {
-    this.#planned.set(path, { content, mode: mode ?? this.#planned.get(path)?.mode });
+    const planned = { path, content, mode: mode ?? this.#plannedAt(path)?.mode };
+    this.#planned.delete(this.#entry(path));
+    this.#planned.set(this.#target(path), planned);
+    this.#written.add(path);
   }
 
-  /** Deletes the file if it exists, and the folders that this leaves empty. */
+  /** Deletes the file if it exists, and the folders that this leaves empty. A link's target stays. */
   remove(path: string): void {
-    this.#planned.set(path, { content: undefined });
+    this.#planned.set(this.#entry(path), { path, content: undefined });
+    this.#written.delete(path);
   }
 
   /** An `InputError` from `change` is given the file's name. */
@@ -58,27 +68,51 @@ export class Edits {
 
   /** The paths that have been written to. */
   writtenPaths(): string[] {
-    return [...this.#planned].flatMap(([path, { content }]) => (content === undefined ? [] : path));
+    return [...this.#written];
   }
 
-  /** The files that would differ from the disk, by path. */
+  /** The files that would differ from the disk, each once, by the path at which it really lies. */
   changes(): FileChange[] {
+    const root = this.#target(".");
     return [...this.#planned]
-      .flatMap(([path, { content, mode }]): FileChange[] => {
-        const wasRead = this.#originals.has(path);
-        const original = this.#originals.get(path);
-        const exists = wasRead ? original !== undefined : existsSync(join(this.root, path));
-        if (content === undefined ? !exists : content === original) return [];
+      .flatMap(([file, { path: named, content, mode }]): FileChange[] => {
+        const original = this.#originals.get(file);
+        const exists = this.#originals.has(file) ? original !== undefined : existsSync(file);
+        if (content === undefined) {
+          if (!exists) return [];
+        } else if (content === original || (exists && hasContent(file, content))) return [];
         const action = content === undefined ? "delete" : exists ? "update" : "create";
+        const path = isWithin(root, file) ? pathFrom(root, file) : named;
         return [{ path, content, mode, action, expected: exists ? original : null }];
       })
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
-  #original(path: string): string | undefined {
-    if (!this.#originals.has(path)) {
-      this.#originals.set(path, readSourceIfPresent(path, this.root)?.text);
-    }
-    return this.#originals.get(path);
+  #plannedAt(path: string): Pick<FileWrite, "content" | "mode"> | undefined {
+    return this.#planned.get(this.#entry(path)) ?? this.#planned.get(this.#target(path));
   }
+
+  #original(path: string): string | undefined {
+    const file = this.#target(path);
+    if (!this.#originals.has(file)) {
+      this.#originals.set(file, readSourceIfPresent(path, this.root)?.text);
+    }
+    return this.#originals.get(file);
+  }
+
+  #target(path: string): string {
+    const real = this.#realPaths.get(path) ?? realPathOf(resolve(this.root, path));
+    this.#realPaths.set(path, real);
+    return real;
+  }
+
+  #entry(path: string): string {
+    return join(this.#target(dirname(path)), basename(path));
+  }
+}
+
+function hasContent(file: string, content: string | Uint8Array): boolean {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size !== Buffer.byteLength(content)) return false;
+  return readFileSync(file).equals(Buffer.from(content));
 }

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
 /**
- * The files below `folder`, as paths from `root`. Symbolic links are left out, because callers edit
- * the files, and a link may lead out of the project or into a release.
+ * The files below `folder`, as paths from `root`. Symbolic links are left out, because one may lead
+ * anywhere. To search for files to edit, use `OwnFiles`.
  */
 export function listFiles(
   root: string,

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /**
  * The top of the working tree that the absolute `folder` is in. This does not ask git, so that a
@@ -19,4 +19,15 @@ export function pathFrom(folder: string, path: string): string {
 export function isWithin(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
+}
+
+/** Where the absolute `path` leads past symbolic links. Its end need not exist. */
+export function realPathOf(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : realEntryOf(path);
+}
+
+/** The same, but a link at the end is not followed. That is what a deletion takes. */
+export function realEntryOf(path: string): string {
+  return join(realPathOf(dirname(path)), basename(path));
 }

@@ -18,9 +18,6 @@ export interface WriteOptions {
   control: ProcessControl;
 }
 
-/** Writes all files or none. `root` is one of the locked folders. */
-export type Write = (root: string, files: readonly FileWrite[]) => Promise<void>;
-
 /**
  * Runs `work`, which reads and then writes once, while no other command writes in the absolute
  * `folders`. A signal takes effect before or after the write. A dry run locks and writes nothing.
@@ -28,7 +25,7 @@ export type Write = (root: string, files: readonly FileWrite[]) => Promise<void>
 export async function transact<Result>(
   folders: readonly string[],
   { dryRun, control }: WriteOptions,
-  work: (write: Write) => Promise<Result>,
+  work: (write: (root: string, files: readonly FileWrite[]) => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   if (dryRun) return work(async () => {});
 

@@ -51,6 +51,10 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
     for (const [index, file] of files.entries()) {
       current = file.path;
       const step = stage(root, file, join(staging.folder, String(index)));
+      const twin = steps.get(step.target);
+      if (twin && twin.after !== step.after) {
+        throw new Error(`it is the same file as ${twin.path}, which gets other content.`);
+      }
       steps.set(step.target, step);
     }
     staging.record([...steps.values()]);

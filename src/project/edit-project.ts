@@ -1,11 +1,71 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Edits, FileChange } from "../base/edits.js";
-import { transact, type Write, type WriteOptions } from "../base/transaction.js";
+import { InputError } from "../base/errors.js";
+import { realEntryOf, realPathOf } from "../base/paths.js";
+import { transact, type WriteOptions } from "../base/transaction.js";
+import type { FileWrite } from "../base/write-files.js";
+import type { Version } from "./layout.js";
+import { OwnFiles } from "./own-files.js";
 import {
   type GeneratedProject,
   generatedProjectOf,
   requireWorkspace,
   type Workspace,
 } from "./project.js";
+
+export interface WriteExceptions {
+  /** Absolute paths that the user typed. Only a release protects such a file. */
+  named?: readonly string[];
+  /** The date of the release that the command makes. Another extension may have its folders. */
+  release?: Version;
+}
+
+/** Writes all files or none. `root` is one of the locked folders. */
+export type Write = (
+  root: string,
+  files: readonly FileWrite[],
+  exceptions?: WriteExceptions,
+) => Promise<void>;
+
+/**
+ * Every command writes through this. Its `write` takes only the own files of the absolute
+ * `folders`, and never a release, whatever path leads there. A dry run is refused alike.
+ */
+export function editFolders<Result>(
+  folders: readonly string[],
+  options: WriteOptions,
+  work: (write: Write) => Promise<Result>,
+): Promise<Result> {
+  return transact(folders, options, (write) =>
+    work(async (root, files, exceptions = {}) => {
+      const owners = [...new Set(folders)].map((folder) => new OwnFiles(folder));
+      for (const file of files) requireOwn(owners, root, file, exceptions);
+      await write(root, files);
+    }),
+  );
+}
+
+function requireOwn(
+  owners: readonly OwnFiles[],
+  root: string,
+  { path, content }: FileWrite,
+  { named = [], release }: WriteExceptions,
+): void {
+  const absolute = resolve(root, path);
+  const file = content === undefined ? realEntryOf(absolute) : realPathOf(absolute);
+  const refuse = (why: string) =>
+    new InputError(`Cannot write ${path}: ${why}\nNothing was changed.`);
+  const date = owners.map((owner) => owner.releaseOf(file)).find(Boolean);
+  if (date && (date !== release || existsSync(file))) {
+    throw refuse(
+      `release ${date} has this file, and a release never changes. Replace the link between the two with a copy.`,
+    );
+  }
+  if (named.includes(absolute)) return;
+  const reasons = owners.map((owner) => owner.whyForeign(file));
+  if (reasons[0] && reasons.every(Boolean)) throw refuse(reasons[0]);
+}
 
 /** Runs `work` on the workspace around the working folder, while no other command writes in it. */
 export function withLockedWorkspace<Result>(
@@ -14,7 +74,7 @@ export function withLockedWorkspace<Result>(
 ): Promise<Result> {
   const { root } = requireWorkspace(options.cwd);
   // The manifest is read again, because it may have changed during the wait for the lock.
-  return transact([root], options, (write) => work(requireWorkspace(root), write));
+  return editFolders([root], options, (write) => work(requireWorkspace(root), write));
 }
 
 /** Writes the `edits` that `plan` gives, and gives the rest of the plan with the changed files. */

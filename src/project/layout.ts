@@ -75,6 +75,14 @@ export function specPath(manifest: Manifest, version: Version = DRAFT): string {
   return spec ?? schema;
 }
 
+/** The dated folders of a release or, where a file's own name has the date, that file. */
+export function releaseRoots(manifest: Manifest, date: Version): string[] {
+  const layout = layoutOf(manifest, VERSION);
+  return [...PARTS.map((part) => layout[part]), checksPath(manifest, VERSION)].flatMap(
+    (path) => /^.*\{version\}[^/]*/.exec(path ?? "")?.[0].replaceAll(VERSION, date) ?? [],
+  );
+}
+
 /** The dates that may have a release, oldest first. `namesIn` gives the entries of a folder. */
 export function findDates(manifest: Manifest, namesIn: (folder: string) => string[]): Version[] {
   const layout = layoutOf(manifest, VERSION);

@@ -51,6 +51,11 @@ it("imports only from earlier folders, and keeps the runtime apart", () => {
   ).toEqual([]);
 });
 
+it("writes only through the function that keeps a command to the project's own files", () => {
+  const callers = files.filter(({ text }) => /\btransact\(/.test(text));
+  expect(callers.map(({ path }) => path)).toEqual(["project/edit-project.ts"]);
+});
+
 it.each([
   ["ts-morph", /^(emit\/typescript\/code|commands\/upgrade)\//],
   ["markdown-it", /^markdown\//],

@@ -3,13 +3,13 @@ import { capitalize, splitWords } from "../../base/casing.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { listFiles } from "../../base/list-files.js";
 import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../../emit/feature.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
 import { changesFor, DEFINERS, type HandlerChange } from "../../emit/typescript/code/handlers.js";
 import { findUnmetImport } from "../../emit/typescript/code/imports.js";
 import { SourceEdit, Unrecognised } from "../../emit/typescript/code/source-edit.js";
 import { placeOf } from "../../extension/declarations.js";
+import { OwnFiles } from "../../project/own-files.js";
 import { schemaPath, TYPES_PATH } from "../../project/project.js";
 
 /** `steps` has the code that the author would have to add. */
@@ -53,11 +53,9 @@ function applyChange(edits: Edits, path: string, change: HandlerChange): void {
 
 /** The usual file, unless the author has moved the handler to one other. */
 function findHandlerFile(edits: Edits, side: HandlerChange["side"]): string {
-  const [only, ...others] = listFiles(
-    edits.root,
-    "src",
-    (folder) => folder !== "src/generated" && folder !== "src/runtime",
-  ).filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
+  const [only, ...others] = new OwnFiles(edits.root)
+    .list("src", (folder) => folder !== "src/generated" && folder !== "src/runtime")
+    .filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
   return only && others.length === 0 ? only : `src/${side}.ts`;
 }
 

@@ -1,7 +1,6 @@
 import { capitalize } from "../../base/casing.js";
 import type { Edits } from "../../base/edits.js";
 import type { JsonValue } from "../../base/json.js";
-import { listFiles } from "../../base/list-files.js";
 import { applyTextEdits } from "../../base/text-edits.js";
 import { setInChecks } from "../../emit/documents/checks/settings.js";
 import { currentSettingsIn, prependMember } from "../../emit/documents/spec/example-edit.js";
@@ -10,6 +9,7 @@ import { addSettingTo, findWrittenSettings } from "../../emit/typescript/code/de
 import { SourceEdit, Unrecognised } from "../../emit/typescript/code/source-edit.js";
 import { memberAt } from "../../extension/document/json-node.js";
 import type { Peer } from "../../mcp/peers.js";
+import { OwnFiles } from "../../project/own-files.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 
@@ -44,8 +44,9 @@ export function declareEverywhere(
 /** Settings that are written out where the extension is created replace its defaults. */
 function declareInCalls(edits: Edits, side: Peer, key: string, value: JsonValue): void {
   const create = `create${capitalize(side)}Extension`;
+  const own = new OwnFiles(edits.root);
   const paths = ["examples", "test"]
-    .flatMap((folder) => listFiles(edits.root, folder))
+    .flatMap((folder) => own.list(folder))
     .filter((path) => path.endsWith(".ts"));
   const hasSettings = new RegExp(String.raw`${create}\(\{[^]*?settings: \{`);
   for (const path of paths.filter((each) => hasSettings.test(edits.read(each)))) {

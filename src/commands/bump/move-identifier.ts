@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
+import { realPathOf } from "../../base/paths.js";
 import { identifierMigration } from "../../emit/documents/spec/migration.js";
 import type { Extension } from "../../extension/extension.js";
 import { ownMessagesOf } from "../../extension/schema.js";
@@ -13,10 +15,11 @@ import {
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
 import { checksPath } from "../../project/layout.js";
 import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { OwnFiles } from "../../project/own-files.js";
 import { sepPaths } from "../../project/project.js";
 import { isUsedBy, wasCommitted } from "../../project/used-identifiers.js";
 import type { Move, MoveContext } from "./move.js";
-import { renameInFiles } from "./rename-files.js";
+import { listAuthorsFiles, renameInFiles } from "./rename-files.js";
 
 /** `wanted` if it is valid and new, or without it the next identifier that is. */
 export function chooseIdentifier(
@@ -58,13 +61,16 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
   const others = findNamesToMove(extension, to);
   const { spec = [], schema, schemaSource } = extension.files;
   const checks = [checksPath(manifest)].filter((path) => edits.readIfPresent(path) !== undefined);
+  const own = new OwnFiles(project.root);
+  // These have to change, so one that is not the project's own stops the command.
+  const draft = [...spec, schema, schemaSource]
+    .flatMap((file) => file?.name ?? [])
+    .concat(sepPaths(project), checks)
+    .filter((path) => !own.isIgnored(realPathOf(join(project.root, path))));
   // In an adopted repository, other files may be history or belong to another extension.
-  const only = isAdopted(manifest)
-    ? [...spec, schema, schemaSource]
-        .flatMap((file) => file?.name ?? [])
-        .concat(sepPaths(project), checks)
-    : undefined;
-  renameInFiles(edits, new Map([[from, to], ...others]), only);
+  const only = isAdopted(manifest);
+  const paths = only ? draft : [...draft, ...listAuthorsFiles(own)];
+  renameInFiles(edits, new Map([[from, to], ...others]), paths);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));
 
   const isNewlyOfficial = isOfficial(to) && !isOfficial(from);

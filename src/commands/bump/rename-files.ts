@@ -1,11 +1,12 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readByteText } from "../../base/byte-text.js";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { MAX_FILE_BYTES } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
 import { inFile } from "../../base/errors.js";
-import { listFiles } from "../../base/list-files.js";
+import { groupBy } from "../../base/group-by.js";
+import { realPathOf } from "../../base/paths.js";
 import { decodeText } from "../../base/source.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import { findMigrations } from "../../emit/documents/spec/migration.js";
@@ -14,12 +15,11 @@ import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import type { Heading, Outline, Span } from "../../markdown/model.js";
 import { parseOutline } from "../../markdown/parse.js";
-import { MANIFEST_FILE } from "../../project/manifest.js";
+import type { OwnFiles } from "../../project/own-files.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 
-/** Releases and the changelog are history; the rest is not the author's text. */
-const UNTOUCHED_FOLDER =
-  /^(vendor|dist|coverage|(schema|specification)\/\d{4}-\d{2}-\d{2})$|(^|\/)(node_modules|\.(?!github$)[^/]*)$/;
+/** The changelog is history; the rest is not the author's text. */
+const UNTOUCHED_FOLDER = /^(vendor|dist|coverage)$|(^|\/)(node_modules|\.(?!github$)[^/]*)$/;
 const UNTOUCHED_FILE =
   /^(CHANGELOG\.md|mcp-extension\.json)$|(^|\/)(\.[^/]*|[^/]*[.-]lock(\.json|\.yaml)?)$/i;
 
@@ -29,25 +29,32 @@ interface TextFile {
   save(text: string): void;
 }
 
-/** By a document's path, the new anchors by the old ones. */
-type MovedAnchors = Map<string, Map<string, string>>;
+/** The new anchors of a document, by the old ones. */
+type MovedAnchors = Map<string, string>;
 
-/**
- * Replaces each name of `moves` in the author's files, or in `only` these, and fixes the links to
- * headings that hold one.
- */
+/** The files of the project that are the author's text. */
+export function listAuthorsFiles(own: OwnFiles): string[] {
+  return own
+    .list("", (folder) => !UNTOUCHED_FOLDER.test(folder))
+    .filter((path) => !UNTOUCHED_FILE.test(path));
+}
+
+/** Replaces each name of `moves` in the files, and fixes the links to headings that hold one. */
 export function renameInFiles(
   edits: Edits,
   moves: ReadonlyMap<string, string>,
-  only?: readonly string[],
+  paths: readonly string[],
 ): void {
+  const realOf = (path: string) => realPathOf(join(edits.root, path));
   const findAll = (text: string) =>
     [...moves]
       .flatMap(([from, to]) => findRenames(text, from, to))
       .sort((a, b) => a.start - b.start);
-  const anchors: MovedAnchors = new Map();
+  const anchors = new Map<string, MovedAnchors>();
   const documents: Array<{ file: TextFile; renames: TextEdit[]; outline?: Outline }> = [];
-  for (const file of openTextFiles(edits, only)) {
+  // Of two paths to one file the first counts, since relative links start from it.
+  const distinct = [...groupBy(paths, realOf).values()].map(([path]) => path);
+  for (const file of openTextFiles(edits, distinct)) {
     const renames = findAll(file.text);
     if (!isSpecPath(file.path)) {
       file.save(applyTextEdits(file.text, renames));
@@ -61,7 +68,7 @@ export function renameInFiles(
       documents.push({ file, outline, renames: renames.filter(isCurrent) });
       const retitle = (heading: Heading) =>
         isCurrent(heading) ? applyTextEdits(heading.title, findAll(heading.title)) : heading.title;
-      anchors.set(file.path, findMovedAnchors(outline, retitle));
+      anchors.set(realOf(file.path), findMovedAnchors(outline, retitle));
     }
   }
 
@@ -69,10 +76,11 @@ export function renameInFiles(
   const moved = [...anchors.values()].flatMap((map) => [...map.keys()]);
   const mayLinkToMoved = ({ text }: TextFile) =>
     moved.some((anchor) => text.includes(`#${anchor}`) || text.includes(`#${encodeURI(anchor)}`));
+  const anchorsAt = (path: string) => anchors.get(realOf(path));
   for (const { file, renames, outline: parsed } of documents) {
     if (!parsed && !mayLinkToMoved(file)) continue;
     const outline = parsed ?? outlineOf(file);
-    file.save(rewrite(outline, [...renames, ...followAnchors(file.path, outline, anchors)]));
+    file.save(rewrite(outline, [...renames, ...followAnchors(file.path, outline, anchorsAt)]));
   }
 }
 
@@ -83,7 +91,7 @@ function outlineOf({ path, text }: TextFile): Outline {
 function findMovedAnchors(
   { headings }: Outline,
   retitle: (heading: Heading) => string,
-): Map<string, string> {
+): MovedAnchors {
   const now = [...anchorsOf(headings.map((heading) => ({ title: retitle(heading) }))).values()];
   const pairs = [...anchorsOf(headings).values()].map(
     (old, index) => [old, now[index] ?? old] as const,
@@ -94,22 +102,19 @@ function findMovedAnchors(
 function followAnchors(
   path: string,
   { text, destinations }: Outline,
-  anchors: MovedAnchors,
+  anchorsAt: (path: string) => MovedAnchors | undefined,
 ): TextEdit[] {
   return destinations.flatMap(({ start, end }) => {
     const [file = "", fragment = ""] = text.slice(start, end).split("#");
     const target = file ? posix.join(posix.dirname(path), decodeFragment(file)) : path;
     const anchor = decodeFragment(fragment);
-    const moved = anchors.get(target)?.get(anchor) ?? anchor;
+    const moved = anchorsAt(target)?.get(anchor) ?? anchor;
     return moved === anchor ? [] : { start: start + `${file}#`.length, end, text: moved };
   });
 }
 
-function* openTextFiles(edits: Edits, only?: readonly string[]): Generator<TextFile> {
+function* openTextFiles(edits: Edits, paths: readonly string[]): Generator<TextFile> {
   const { root } = edits;
-  const enters = (folder: string) =>
-    !UNTOUCHED_FOLDER.test(folder) && !existsSync(join(root, folder, MANIFEST_FILE));
-  const paths = only ?? listFiles(root, "", enters).filter((path) => !UNTOUCHED_FILE.test(path));
   for (const path of paths) {
     if (statSync(join(root, path)).size > MAX_FILE_BYTES) continue;
     const bytes = readFileSync(join(root, path));

@@ -2,7 +2,7 @@ import { count } from "../../base/count.js";
 import { Edits } from "../../base/edits.js";
 import { groupBy } from "../../base/group-by.js";
 import { appendItems } from "../../base/json-edit.js";
-import type { Write } from "../../base/transaction.js";
+import type { Write } from "../../project/edit-project.js";
 import { MANIFEST_FILE, parseManifest } from "../../project/manifest.js";
 import { projectsOf, type Workspace } from "../../project/project.js";
 import type { Outcome } from "./check.js";

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { pathFrom } from "../../base/paths.js";
-import { transact, type WriteOptions } from "../../base/transaction.js";
+import type { WriteOptions } from "../../base/transaction.js";
+import { editFolders } from "../../project/edit-project.js";
 import { installedPaths, type PackageManager } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions } from "./collisions.js";
@@ -49,7 +50,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     planned.push({ path: "yarn.lock", content: "" });
   const reserved = options.willInstall ? installedPaths(packageManager) : [];
 
-  const { files, notes } = await transact([root], options, async (write) => {
+  const { files, notes } = await editFolders([root], options, async (write) => {
     const fitted = fitAroundExisting(root, planned);
     const newPaths = fitted.files
       .filter(({ expected }) => expected === null)

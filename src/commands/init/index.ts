@@ -3,10 +3,11 @@ import { join, posix } from "node:path";
 import { Edits, type FileChange } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { pathFrom } from "../../base/paths.js";
-import { transact, type WriteOptions } from "../../base/transaction.js";
+import type { WriteOptions } from "../../base/transaction.js";
 import { startAllChecks } from "../../emit/documents/checks/update.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
 import { planBetween } from "../../project/baselines.js";
+import { editFolders } from "../../project/edit-project.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
 import { isIgnored } from "../../project/git/tracking.js";
@@ -70,7 +71,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
     [posix.join(folder, MANIFEST_FILE)]: manifest,
     ...(options.workflow && workflowFiles(folder)),
   };
-  const changes = await transact([top], options, async (write) => {
+  const changes = await editFolders([top], options, async (write) => {
     const taken = Object.keys(files).filter((path) => existsSync(join(top, path)));
     if (taken.length > 0) {
       throw new InputError(

@@ -33,13 +33,14 @@ export async function lint(options: LintOptions): Promise<LintResult> {
       schema: schema === undefined ? undefined : readSource(schema, cwd),
       extension,
       ignoreBaseline,
+      fix: options.fix,
     });
   const targets = await find();
   if (!options.fix) return { ...(await check(targets)), repairs: [] };
 
-  const { transact } = await import("../../base/transaction.js");
+  const { editFolders } = await import("../../project/edit-project.js");
   const folders = targets.map(({ folder }) => folder);
-  const fixed = await transact(folders, options, async (write) => {
+  const fixed = await editFolders(folders, options, async (write) => {
     // A manifest may have changed during the wait for the lock.
     const current = await find();
     const repairs = current.flatMap(({ repair, folder }) =>
@@ -53,6 +54,7 @@ export async function lint(options: LintOptions): Promise<LintResult> {
         content: after,
         expected: before,
       })),
+      { named: current.flatMap(({ named }) => named ?? []) },
     );
     return { current, repairs };
   });

@@ -1,18 +1,18 @@
 import { dirname, resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
-import { pathFrom } from "../../base/paths.js";
+import { pathFrom, realPathOf } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { type CheckOptions, checkSpec } from "../../lint/check.js";
 import { type Repair, repairText } from "../../lint/fix.js";
-import { checksPath, layoutOf } from "../../project/layout.js";
+import { checksPath } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
+import type { OwnFiles } from "../../project/own-files.js";
 import {
   findWorkspace,
   isAdoptedProject,
   type Project,
   projectsOf,
-  releaseDates,
   schemaPath,
   sepPaths,
 } from "../../project/project.js";
@@ -24,6 +24,8 @@ import { expandPaths } from "./paths.js";
 export interface LintTarget {
   /** The absolute folder to lock while fixing it. */
   folder: string;
+  /** The absolute path of a file that is no part of a draft. */
+  named?: string;
   check(): Promise<Pick<Baselined, "findings"> & Partial<Baselined>>;
   repair(): Repair[];
 }
@@ -33,6 +35,7 @@ export interface TargetOptions {
   /** The name or identifier of the only extension to check. */
   extension?: string;
   ignoreBaseline?: boolean;
+  fix?: boolean;
 }
 
 /** A file of a project's draft is checked as part of the project; no paths mean all of it. */
@@ -41,7 +44,7 @@ export async function findTargets(
   cwd: string,
   options: TargetOptions,
 ): Promise<LintTarget[]> {
-  const { schema, extension } = options;
+  const { schema, extension, fix } = options;
   if (paths.length === 0) {
     const workspace = findWorkspace(cwd);
     if (workspace) {
@@ -57,27 +60,52 @@ export async function findTargets(
   const usableSchema = schema && (await import("../../lint/check-schema.js")).requireSchema(schema);
   const targets: LintTarget[] = [];
   const drafts = new Map<string, { project: Project; only: string[] }>();
-  for (const path of await expandPaths(paths, cwd)) {
+  const foreign = new Set<string>();
+  const ownFiles = new Map<string, OwnFiles>();
+  const ownIn = async (folder: string) => {
+    const { OwnFiles } = await import("../../project/own-files.js");
+    const own = ownFiles.get(folder) ?? new OwnFiles(folder);
+    ownFiles.set(folder, own);
+    return own;
+  };
+  for (const { path, searched } of await expandPaths(paths, cwd)) {
     const absolute = resolve(cwd, path);
-    const workspace = findWorkspace(dirname(absolute));
+    const real = realPathOf(absolute);
+    const workspaces = [absolute, real].flatMap((each) => findWorkspace(dirname(each)) ?? []);
+    const [workspace] = workspaces;
     const projects = workspace ? projectsOf(workspace) : [];
-    const inProject = workspace ? pathFrom(workspace.root, absolute) : path;
-    const files = await Promise.all(projects.map(draftFiles));
-    const project = projects.find((_, index) => files[index]?.includes(inProject));
-    if (project) {
-      const key = `${project.root} ${projects.indexOf(project)}`;
-      drafts.set(key, { project, only: [...(drafts.get(key)?.only ?? []), inProject] });
+    // What a search finds may be ignored, or another repository's. It is checked, and left alone.
+    const isForeign = fix && searched && (await ownIn(searched)).whyForeign(real) !== undefined;
+    const draft = await findInDrafts(projects, real);
+    if (draft) {
+      const { project, file } = draft;
+      const key = `${project.root} ${projects.indexOf(project)} ${Boolean(isForeign)}`;
+      drafts.set(key, { project, only: [...(drafts.get(key)?.only ?? []), file] });
+      if (isForeign) foreign.add(key);
     } else {
-      const isReleased = projects.some((each) => isInRelease(each, inProject));
+      const owners = await Promise.all(workspaces.map(({ root }) => ownIn(root)));
+      const isReadOnly = isForeign || owners.some((own) => own.releaseOf(real));
       const neighbours = neighboursOf(absolute, workspace?.root);
       const context = { schema: usableSchema, rules: projects[0]?.manifest.rules, neighbours };
-      const folder = workspace?.root ?? dirname(absolute);
-      targets.push({ folder, ...fileTarget(path, cwd, context, isReleased) });
+      const folder = workspaces.at(-1)?.root ?? dirname(real);
+      targets.push({ folder, named: absolute, ...fileTarget(path, cwd, context, isReadOnly) });
     }
   }
-  for (const { project, only } of drafts.values())
-    targets.push(await projectTarget(project, cwd, { ...options, only }));
+  for (const [key, { project, only }] of drafts) {
+    const target = await projectTarget(project, cwd, { ...options, only });
+    targets.push(foreign.has(key) ? { ...target, repair: () => [] } : target);
+  }
   return targets;
+}
+
+/** The project whose draft has the file with this real path, and the path that it has there. */
+async function findInDrafts(projects: readonly Project[], real: string) {
+  for (const project of projects) {
+    const files = await draftFiles(project);
+    const file = files.find((each) => realPathOf(resolve(project.root, each)) === real);
+    if (file) return { project, file };
+  }
+  return undefined;
 }
 
 async function draftFiles(project: Project): Promise<string[]> {
@@ -89,19 +117,11 @@ async function draftFiles(project: Project): Promise<string[]> {
   return [...common, schemaPath(), ...draftSpecPaths(project), ...sepPaths(project)];
 }
 
-function isInRelease(project: Project, path: string): boolean {
-  return releaseDates(project).some((date) => {
-    const { spec, specFolder } = layoutOf(project.manifest, date);
-    return specFolder === undefined ? path === spec : path.startsWith(`${specFolder}/`);
-  });
-}
-
-/** A release is frozen, so nothing in it is fixed. */
 function fileTarget(
   path: string,
   cwd: string,
   options: CheckOptions,
-  isReleased: boolean,
+  isReadOnly: boolean,
 ): Omit<LintTarget, "folder"> {
   if (path.endsWith(".json")) {
     return {
@@ -117,10 +137,10 @@ function fileTarget(
   return {
     check: async () => ({
       findings: check(readSource(path, cwd).text).map(({ finding }) =>
-        isReleased ? { ...finding, fixable: undefined } : finding,
+        isReadOnly ? { ...finding, fixable: undefined } : finding,
       ),
     }),
-    repair: () => (isReleased ? [] : [repairText(path, readSource(path, cwd).text, check)]),
+    repair: () => (isReadOnly ? [] : [repairText(path, readSource(path, cwd).text, check)]),
   };
 }
 

@@ -62,7 +62,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       notes.push(...(await clearReleasedAcceptances(project, edits, { ci })));
     }
     const changes = edits.changes();
-    await write(root, changes);
+    await write(root, changes, { release: date });
     return { root, projects, changes, notes: [...passedOver, ...notes] };
   });
 }

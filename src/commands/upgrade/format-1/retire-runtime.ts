@@ -1,16 +1,14 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { readSourceIfPresent } from "../../../base/disk.js";
 import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
-import { listFiles } from "../../../base/list-files.js";
 import { applyTextEdits, type TextEdit } from "../../../base/text-edits.js";
 import { loadCompiled } from "../../../emit/templates/compiled.js";
 import { GENERATED_FOLDER } from "../../../emit/typescript/runtime/files.js";
 import { checksumOf } from "../../../emit/typescript/runtime/stamp.js";
 import { rewrite } from "../../../markdown/edit/rewrite.js";
 import { parseOutline } from "../../../markdown/parse.js";
-import { ADDONS, type Addon, MANIFEST_FILE } from "../../../project/manifest.js";
+import { ADDONS, type Addon } from "../../../project/manifest.js";
+import { OwnFiles } from "../../../project/own-files.js";
 import { chooseKept } from "./keep.js";
 import { EMBED_SCRIPT, OLD_MODULES, type OldModule } from "./modules.js";
 import { compiled, readCode, redirect } from "./references.js";
@@ -33,12 +31,11 @@ export function addonsInUse(edits: Edits): Addon[] | undefined {
  * generated one. What has to stay is left for a later run, and the returned notes say why.
  */
 export function retireOldRuntime(edits: Edits, addons: readonly Addon[]): string[] {
-  const enters = (folder: string) =>
-    !NOT_THE_AUTHORS.test(folder) && !existsSync(join(edits.root, folder, MANIFEST_FILE));
+  const enters = (folder: string) => !NOT_THE_AUTHORS.test(folder);
   const oldPaths = OLD_MODULES.map(fileOf);
-  const paths = listFiles(edits.root, "", enters).filter(
-    (path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`),
-  );
+  const paths = new OwnFiles(edits.root)
+    .list("", enters)
+    .filter((path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`));
   const read = (path: string) => readCode(path, edits.read(path));
   const authors = paths
     .filter((path) => CODE.test(path) && edits.readIfPresent(path) !== undefined)
