@@ -4,6 +4,7 @@ import { listFiles } from "../src/base/list-files.js";
 import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
 import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/typescript/runtime/files.js";
 import { stamp } from "../src/emit/typescript/runtime/stamp.js";
+import { syntaxChecksumOf } from "../src/emit/typescript/runtime/syntax-checksum.js";
 import { ADDONS } from "../src/project/manifest.js";
 
 /** Each source folder, and its place in a project. In both, an add-on is a folder of its name. */
@@ -15,11 +16,12 @@ const SOURCES = {
 /** Stamps the runtime's files here, so that `create` has only to copy them. */
 export function buildRuntime(): void {
   const { version } = readOwnPackageJson();
+  const stamped = (code: string) => stamp(code, version, syntaxChecksumOf(code));
   const files = Object.entries(SOURCES).flatMap(([source, target]) =>
     listFiles(join(packageRoot, source), "").map((path) => ({
       part: ADDONS.find((addon) => path.startsWith(`${addon}/`)) ?? "base",
       path: `${target}/${path}`,
-      text: stamp(readFileSync(join(packageRoot, source, path), "utf8"), version),
+      text: stamped(readFileSync(join(packageRoot, source, path), "utf8")),
     })),
   );
   for (const part of ["base", ...ADDONS] as const) {

@@ -20,21 +20,26 @@ import { earlierSources } from "./earlier-sources.js";
 import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
 import { deriveReadme, USAGE_MARKER } from "./typescript/readme-usage.js";
 import { hasHandlers, refreshRuntime } from "./typescript/runtime/refresh.js";
+import { differsInFormatAlone } from "./typescript/runtime/syntax-checksum.js";
 import { generateTypes } from "./typescript/types/types.js";
+
+export interface RegenerateOptions extends FillOptions {
+  /** Write src/generated/ as `create` would, whatever has been formatted or edited there. */
+  restoreCode?: boolean;
+}
 
 /** Brings the types, the runtime, the README, the spec's tables and the SEP in line with the schema and spec in `edits`. */
 export function regenerate(
   project: Project,
   edits = new Edits(project.root),
-  options: FillOptions = {},
+  { restoreCode, ...options }: RegenerateOptions = {},
 ): Edits {
   const { validSchema: schema, required } = readDraft(project, edits);
   refuseMisdeclared(schema, project.manifest.identifier);
   const hasCode = hasHandlers(edits);
   if (hasCode) refuseUncheckable(schema);
-  const types = generateTypes(schema, project.manifest.identifier);
-  edits.write(TYPES_PATH, withLineBreaksOf(edits.readIfPresent(TYPES_PATH) ?? "", types));
-  refreshRuntime(edits, project.manifest, required);
+  writeTypes(edits, generateTypes(schema, project.manifest.identifier), restoreCode);
+  refreshRuntime(edits, project.manifest, required, restoreCode);
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
     const packageName = String(readPackage(edits).name);
@@ -52,6 +57,14 @@ export function regenerateDocuments(
   options: FillOptions = {},
 ): void {
   fillDocuments(project, edits, readDraft(project, edits).validSchema, options);
+}
+
+function writeTypes(edits: Edits, types: string, restore = false): void {
+  const present = edits.readIfPresent(TYPES_PATH) ?? "";
+  const wanted = withLineBreaksOf(present, types);
+  if (restore || wanted === present || !differsInFormatAlone(present, wanted)) {
+    edits.write(TYPES_PATH, wanted);
+  }
 }
 
 function fillDocuments(

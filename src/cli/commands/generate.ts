@@ -9,7 +9,7 @@ export const generate = (session: Session) =>
   new Command("generate")
     .description("Rewrite what derives from the schema and spec")
     .option("--check", "Only report what is stale, with exit code 1")
-    .addOption(new Option("--force", "Discard edits inside marked regions").conflicts("check"))
+    .addOption(new Option("--force", "Discard edits to regions and the runtime").conflicts("check"))
     .addOption(dryRunOption(session))
     .action(async ({ check, force, dryRun }) => {
       refuseFlagsKeptByNpm(session, "check");
@@ -21,7 +21,7 @@ export const generate = (session: Session) =>
         session.exitCode = EXIT.findings;
       });
       if (!result) return;
-      const { changes, problems } = result;
+      const { changes, problems, restored } = result;
       if (changes.length === 0) {
         session.print(`The ${problems.length > 0 ? "other " : ""}generated files are up to date.`);
       } else if (check) {
@@ -30,6 +30,7 @@ export const generate = (session: Session) =>
         const summary = `${dryRun ? "Would generate" : "Generated"} from the schema and spec:`;
         printChanges(session, summary, changes, dryRun);
       }
-      printNotes(session, problems);
+      const discards = restored.map((path) => `--force discards the edits in ${path}.`);
+      printNotes(session, [...discards, ...problems]);
       if (check && changes.length + problems.length > 0) session.exitCode = EXIT.findings;
     });

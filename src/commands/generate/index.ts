@@ -2,7 +2,7 @@ import { Edits } from "../../base/edits.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
+import { editedRuntimePaths, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
@@ -18,8 +18,9 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
     // In an adopted repository, only the checks files derive from anything.
     const project =
       workspace.isAdopted && traced.length > 0 ? undefined : generatedProjectOf(workspace);
-    if (project) regenerate(project, edits, regions);
+    const restored = project && regions.force ? editedRuntimePaths(edits, project.manifest) : [];
+    if (project) regenerate(project, edits, { ...regions, restoreCode: regions.force });
     for (const each of traced) updateChecks(each, edits);
-    return { edits, problems: project ? runtimeProblems(edits, project.manifest) : [] };
+    return { edits, restored, problems: project ? runtimeProblems(edits, project.manifest) : [] };
   });
 }

@@ -62,6 +62,19 @@ test.each([
   }
 });
 
+test.each([
+  ["an edited file", (text) => `${text}// Mine.\n`],
+  ["a file without its header", () => "export {};\n"],
+  ["a file with conflict markers", (text) => `<<<<<<< ours\n${text}=======\n>>>>>>> theirs\n`],
+])("generate --force restores %s, and says so", async (_case, edit) => {
+  const root = await createProject();
+  putFiles(root, { [LEFTOVER]: "export {};\n" });
+  const before = snapshot(root);
+  putFiles(root, { [CALLER]: edit(readText(root, CALLER)) });
+  expect(await passes(root, "generate", "--force")).toContain(`discards the edits in ${CALLER}`);
+  expect(changedSince(before, root)).toEqual([]);
+});
+
 test("another generator's file beside the runtime is no concern", async () => {
   const root = await createProject();
   putFiles(root, { "src/generated/api.ts": "export {};\n" });

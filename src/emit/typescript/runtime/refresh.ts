@@ -9,14 +9,19 @@ import { PACKAGE_FILE } from "../../../project/package-json.js";
 import { TYPES_PATH } from "../../../project/project.js";
 import { isNewer } from "../../../project/versions.js";
 import { GENERATED_FOLDER, runtimeFiles } from "./files.js";
-import { readStamp } from "./stamp.js";
+import { isEdited } from "./is-edited.js";
+import { readStamp, type Stamp } from "./stamp.js";
 import { findAddonModules } from "./wiring.js";
 
-/** Brings src/generated's runtime to this version, except for the files that the author edited. */
+/**
+ * Brings src/generated's runtime to this version. A current file keeps its formatting, and an edited
+ * one its edits, unless `restore` is set.
+ */
 export function refreshRuntime(
   edits: Edits,
   manifest: Manifest,
   required: RequiredExtension[],
+  restore = false,
 ): void {
   if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return;
   const modules = findAddonModules(edits, manifest.addons);
@@ -31,10 +36,17 @@ export function refreshRuntime(
     }
   }
 
-  const edited = new Set(present.filter(isAuthors).map(({ path }) => path));
-  for (const { path } of present) if (!wanted.has(path) && !edited.has(path)) edits.remove(path);
+  const kept = new Set<string>();
+  for (const { path, stamp } of present) {
+    const text = wanted.get(path);
+    if (text === undefined) {
+      if (!isEdited(stamp)) edits.remove(path);
+    } else if (!restore && (isCurrent(stamp, readStamp(text)) || isEdited(stamp))) {
+      kept.add(path);
+    }
+  }
   for (const [path, text] of wanted) {
-    if (edited.has(path)) continue;
+    if (kept.has(path)) continue;
     const model = edits.readIfPresent(path) ?? edits.read(MANIFEST_FILE);
     edits.write(path, withLineBreaksOf(model, text));
   }
@@ -48,14 +60,17 @@ export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
       "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",
     ];
   }
-  const wanted = runtimeFiles(manifest.addons);
-  return presentFiles(edits, wanted)
-    .filter(isAuthors)
-    .map(({ path }) =>
-      wanted.has(path)
-        ? `${path} has been edited, so it was kept and gets no fixes. Move your change into your own code, delete the file, and run \`generate\`.`
-        : `${path} is no part of the runtime and holds your text, so it was kept. Move it out of ${GENERATED_FOLDER}/.`,
-    );
+  return editedFiles(edits, manifest).map(({ path, isWanted }) =>
+    isWanted
+      ? `${path} has been edited, so it was kept and gets no fixes. Move your change into your own code, and run \`generate --force\`.`
+      : `${path} is no part of the runtime and holds your text, so it was kept. Move it out of ${GENERATED_FOLDER}/.`,
+  );
+}
+
+/** The files of the runtime whose edits `restore` would discard. */
+export function editedRuntimePaths(edits: Edits, manifest: Manifest): string[] {
+  if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return [];
+  return editedFiles(edits, manifest).flatMap(({ path, isWanted }) => (isWanted ? path : []));
 }
 
 /** A project that is only a spec and a schema has nothing to run. */
@@ -87,6 +102,15 @@ function presentFiles(edits: Edits, wanted: Map<string, string>) {
   });
 }
 
-function isAuthors({ stamp }: { stamp: ReturnType<typeof readStamp> }): boolean {
-  return stamp?.isEdited ?? true;
+function editedFiles(edits: Edits, { addons }: Manifest): { path: string; isWanted: boolean }[] {
+  const wanted = runtimeFiles(addons);
+  return presentFiles(edits, wanted)
+    .filter(({ stamp }) => isEdited(stamp))
+    .map(({ path }) => ({ path, isWanted: wanted.has(path) }));
+}
+
+/** Whether a file was written with the text and the header that it would get now. */
+function isCurrent(present: Stamp | undefined, wanted: Stamp | undefined): boolean {
+  const members = ["version", "checksum", "syntaxChecksum"] as const;
+  return members.every((member) => present?.[member] === wanted?.[member]);
 }

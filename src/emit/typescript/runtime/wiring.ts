@@ -28,6 +28,15 @@ export function wiringFiles({ modules, required }: Wiring): [name: string, text:
   ];
 }
 
+/** What one of those modules names, however it is formatted. Only a checksum can confirm it. */
+export function wiringNamedIn(text: string): Wiring {
+  const modules = [...text.matchAll(/\.\.\/addons\/(\w+)\.js/g)].map(([, name]) => name as Addon);
+  const required = [...text.matchAll(/([^"'\s]+)["'],\s*["']?serverOnly["']?: (\w+)/g)].map(
+    ([, id, serverOnly]) => ({ id, serverOnly: serverOnly === "true" }) as RequiredExtension,
+  );
+  return { modules: modules.sort(), required };
+}
+
 function printAddons(modules: Addon[]): string {
   const options = modules.map((name) => `${name}.Options`).join(" & ") || "object";
   return [
