@@ -1,12 +1,12 @@
 import { append, groupBy } from "../base/group-by.js";
+import { compareWords } from "../extension/prose/wording.js";
+import { areSameWords, keyOfWords, type Word, wordsOf } from "../extension/prose/words.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
 import { labelOf } from "../schema/policy/routes.js";
 import { type Both, both, opposite, type Root, SIDES } from "../schema/policy/site.js";
 import { alternativesOf, keywordsOf } from "../schema/structure.js";
 import { listOf } from "../schema/values.js";
-import { compareWords } from "./wording.js";
-import { areSameWords, keyOfWords, type Word, wordsOf } from "./words.js";
 
 /** One part of a value whose descriptions differ. */
 interface Spot {

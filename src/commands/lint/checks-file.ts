@@ -1,7 +1,7 @@
 import { LocatedError } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
-import { Pairing, tracedRequirements } from "../../emit/documents/checks/pair.js";
 import type { Extension } from "../../extension/extension.js";
+import { Pairing, tracedRequirements } from "../../extension/requirements/pairing.js";
 import { toFindings } from "../../lint/check.js";
 import { checksInvalid } from "../../lint/rules/checks-invalid.js";
 import { traceRules } from "../../lint/rules/index.js";

@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/group-by.js";
 import { lineage } from "../../extension/document/prose.js";
+import { areSameWords } from "../../extension/prose/words.js";
 import { namesIn } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { Section } from "../../markdown/model.js";
-import { areSameWords } from "../words.js";
 import type { Change, Changes } from "./changes.js";
 import type { SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";

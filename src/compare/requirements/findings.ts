@@ -1,11 +1,11 @@
 import { count } from "../../base/count.js";
 import { digestOf } from "../../base/digest.js";
+import { areSameWords, isSameWord, type Word } from "../../extension/prose/words.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { Finding, Place, Severity } from "../../report/finding.js";
 import { listOf } from "../../schema/values.js";
-import { areSameWords, isSameWord, type Word } from "../words.js";
 import type { Cause } from "./causes.js";
 import { type Change, hasOtherType } from "./changes.js";
 import type { Spot } from "./places.js";

@@ -1,8 +1,8 @@
 import { groupBy } from "../../base/group-by.js";
+import { areSameWords, keyOfWords } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
 import { quoteOnOneLine, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
-import { areSameWords, keyOfWords } from "../words.js";
 import type { StatementWords } from "./statement-words.js";
 
 /** How many statements with one key are tried, which only differ in the case or number of a name. */

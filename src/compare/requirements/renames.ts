@@ -1,6 +1,6 @@
+import { keyOfWords, type Word, wordsOf } from "../../extension/prose/words.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import { readDefinedTerms } from "../../extension/requirements/terms.js";
-import { keyOfWords, type Word, wordsOf } from "../words.js";
 import type { SpecEdition } from "./edition.js";
 import type { Matching } from "./match.js";
 import { StatementWords } from "./statement-words.js";

@@ -1,6 +1,6 @@
 import { digestOf } from "../../base/digest.js";
+import { keyOfWords, type Word, wordsOf } from "../../extension/prose/words.js";
 import type { Statement } from "../../extension/requirements/statement.js";
-import { keyOfWords, type Word, wordsOf } from "../words.js";
 
 /** Quotes and separators are how a formatter writes code, and say nothing. */
 const CODE_TOKEN = /-?[\w$]+(?:[-./][\w$]+)*|[^\s,;"']/g;

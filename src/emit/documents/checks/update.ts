@@ -5,6 +5,7 @@ import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { readClaimedRevisions } from "../../../extension/document/revisions.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
+import { Pairing, tracedRequirements } from "../../../extension/requirements/pairing.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import { SHAPE_REVISIONS } from "../../../mcp/shape-differences.js";
@@ -16,7 +17,6 @@ import { readDraft } from "../../../project/read-extension.js";
 import { readChecksFile } from "../../../verify/file/read.js";
 import { featureRows } from "./feature-rows.js";
 import { claimId, idFor } from "./ids.js";
-import { Pairing, tracedRequirements } from "./pair.js";
 import { fromChecks, renderHeader, type TemplateRow, templateRows } from "./template-rows.js";
 import { printScalar, YamlEditor } from "./yaml-editor.js";
 

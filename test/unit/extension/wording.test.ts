@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { compareWording } from "../../../src/compare/wording.js";
+import { compareWording } from "../../../src/extension/prose/wording.js";
 
 const pairs = {
   same: [
