@@ -14,6 +14,15 @@ export function oldProject(template = "basic") {
   return cwd;
 }
 
+/** A project that 0.2.0 wrote, as test/stored/README.md describes it. Gives its folder. */
+export function format2Project(name) {
+  const cwd = tempFolder();
+  const file = join(repositoryRoot, "test/stored/0.2.0-projects.tar.br");
+  extract({ file, cwd, strip: 1, sync: true }, [name]);
+  if (name !== "adopted") putToolTarball(cwd, "vendor/create-mcp-extension-0.2.0.tgz", "0.2.0");
+  return cwd;
+}
+
 /** Stands in for a packed tool of that version. It holds only a package.json. */
 export function putToolTarball(root, path, version) {
   const manifest = JSON.stringify({ name: "create-mcp-extension", version });
