@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "./errors.js";
 import { decodeText, type Source } from "./source.js";
@@ -12,7 +12,11 @@ export function readSource(path: string, root = "."): Source {
 
 export function readSourceIfPresent(path: string, root = "."): Source | undefined {
   const bytes = readBytes(path, root);
-  if (!bytes) return undefined;
+  return bytes && sourceOf(path, root, bytes);
+}
+
+/** For a caller that needs the bytes too. A pipe cannot be read twice. */
+export function sourceOf(path: string, root: string, bytes: Uint8Array): Source {
   return {
     name: path,
     text: textOf(path, bytes),
@@ -43,16 +47,38 @@ export function textOf(name: string, bytes: Uint8Array): string {
   return text;
 }
 
-function readBytes(path: string, root: string): Buffer | undefined {
+/** Undefined if there is no such file. */
+export function readBytes(path: string, root = "."): Buffer | undefined {
   const absolute = resolve(root, path);
   try {
     const stats = statSync(absolute, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file.`);
     refuseLargeFile(path, stats.size);
-    return readFileSync(absolute);
+    return readUpToLimit(path, absolute, stats.size);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** `size` is only a start: a pipe or a device states none, and a file can grow. */
+function readUpToLimit(name: string, file: string, size: number): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    let buffer = Buffer.allocUnsafe(size > 0 ? size + 1 : CHUNK_BYTES);
+    for (let length = 0; ; ) {
+      if (length === buffer.length) {
+        buffer = Buffer.concat([buffer], Math.min(2 * length, MAX_FILE_BYTES + 1));
+      }
+      const count = readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (count === 0) return buffer.subarray(0, length);
+      length += count;
+      refuseLargeFile(name, length);
+    }
+  } finally {
+    closeSync(descriptor);
   }
 }

@@ -23,7 +23,11 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Where the absolute `path` leads past symbolic links. Its end need not exist. */
 export function realPathOf(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
+  try {
+    if (existsSync(path)) return realpathSync.native(path);
+  } catch {
+    // A shell's pipe, such as /dev/fd/63, leads to no path.
+  }
   return dirname(path) === path ? path : realEntryOf(path);
 }
 

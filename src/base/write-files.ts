@@ -4,7 +4,6 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   rmSync,
@@ -13,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { readBytes } from "./disk.js";
 import { InputError, messageOf } from "./errors.js";
 import { moveFile, removeEmptyFolders } from "./file-system.js";
 import { decodeText, encodeLike } from "./source.js";
@@ -80,7 +80,8 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
 
 function stage(root: string, { path, content, mode, expected }: FileWrite, slot: string): Step {
   const named = resolve(root, path);
-  const original = existsSync(named) ? readFileSync(named) : undefined;
+  if (existsSync(named) && !statSync(named).isFile()) throw new Error("it is not a regular file.");
+  const original = readBytes(path, root);
   if (expected !== undefined && expected !== (original ? decodeText(original) : null)) {
     throw new Error(CHANGED_MEANWHILE);
   }

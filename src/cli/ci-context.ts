@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { readSource } from "../base/disk.js";
 import { InputError, messageOf } from "../base/errors.js";
 import type { CiContext } from "../project/git/starting-point.js";
 import type { Session } from "./session.js";
@@ -33,7 +33,7 @@ export function readCiContext({ env, cwd }: Session): CiContext {
 
 function readEvent(path: string): GithubEvent {
   try {
-    return JSON.parse(readFileSync(path, "utf8")) ?? {};
+    return JSON.parse(readSource(path).text) ?? {};
   } catch (error) {
     throw new InputError(`Cannot read the event in GITHUB_EVENT_PATH: ${messageOf(error)}`);
   }

@@ -3,6 +3,7 @@ import { readSourceIfPresent, textOf } from "../base/disk.js";
 import { ifReadable } from "../base/errors.js";
 import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import { Commit } from "../project/git/commit.js";
+import { readObjects } from "../project/git/objects.js";
 import { Repository } from "../project/git/repository.js";
 import { DRAFT, type Project, releaseDates, type Version } from "../project/project.js";
 
@@ -41,7 +42,10 @@ function* readEach(project: Project, pathOf: (version: Version) => string): Gene
     const path = posix.join(pathFrom(top, project.root), pathOf(DRAFT));
     const repository = new Repository(top);
     // This is how git names a file in its index.
-    yield* ifReadable(() => textOf(path, repository.read(["cat-file", "blob", `:0:${path}`])));
+    yield* ifReadable(() => {
+      const [staged] = readObjects(repository, [`:0:${path}`]);
+      return staged instanceof Buffer ? textOf(path, staged) : undefined;
+    });
     for (const revision of GIT_REVISIONS) {
       yield* ifReadable(() => new Commit(repository, revision).open(path)?.text);
     }

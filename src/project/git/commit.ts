@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { textOf } from "../../base/disk.js";
+import { refuseLargeFile, textOf } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { type GitObject, readObjects } from "./objects.js";
@@ -23,7 +23,7 @@ interface Target {
 
 /** The files of one commit, as a checkout has them. Paths start from the top of the repository. */
 export class Commit {
-  private readonly objects = new Map<string, GitObject | undefined>();
+  private readonly objects = new Map<string, GitObject | number | undefined>();
   private readonly submodules = new Map<string, Commit>();
 
   /** `name` comes before the colon in the names of its sources. */
@@ -120,7 +120,8 @@ export class Commit {
   private read(path: string): GitObject {
     this.preload([path]);
     const object = this.objects.get(path);
-    if (object) return object;
+    if (typeof object === "number") refuseLargeFile(`${this.name}:${path}`, object);
+    else if (object) return object;
     throw new InputError(
       `git cannot read ${this.name}:${path}. See what the repository lacks:\n${gitCommand("fsck")}`,
     );

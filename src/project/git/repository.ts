@@ -14,6 +14,13 @@ export class Repository {
     throw this.refusal(stderr);
   }
 
+  /** The same, but git is stopped once its output is past `bytes`, which gives the start of it. */
+  readStart(args: readonly string[], input: string, bytes: number): Buffer {
+    const { status, stdout, stderr } = this.spawn(args, input, bytes);
+    if (status === 0 || stdout.length > bytes) return stdout;
+    throw this.refusal(stderr);
+  }
+
   /** For commands that answer "there is none" with exit code 1. */
   find(args: readonly string[]): string | undefined {
     const { status, stdout, stderr } = this.spawn(args);
@@ -44,12 +51,14 @@ export class Repository {
     return gitCommand("fetch", ...depth, remote, refspec);
   }
 
-  private spawn(args: readonly string[], input?: string) {
-    const result = spawnSync("git", args, { cwd: this.root, input, maxBuffer: MAX_OUTPUT_BYTES });
+  private spawn(args: readonly string[], input?: string, stopAfter?: number) {
+    const maxBuffer = stopAfter ?? MAX_OUTPUT_BYTES;
+    const result = spawnSync("git", args, { cwd: this.root, input, maxBuffer });
     const error: NodeJS.ErrnoException | undefined = result.error;
     if (error?.code === "ENOENT") {
       throw new InputError(`git is needed to read the history of ${this.root}. Install git.`);
     }
+    if (error?.code === "ENOBUFS" && stopAfter !== undefined) return result;
     // A git that refuses leaves its input unread, and its own message says more than the pipe's.
     if (error && error.code !== "EPIPE") throw new InputError(`Cannot run git: ${error.message}`);
     return result;

@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { readSource } from "../../../base/disk.js";
+import { readBytes, sourceOf } from "../../../base/disk.js";
 import { InputError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
@@ -35,7 +33,9 @@ export interface AuthorSpec extends SpecFile {
 }
 
 export function readStart(path: string, cwd: string): Start {
-  const source = readSource(path, cwd);
+  const bytes = readBytes(path, cwd);
+  if (!bytes) throw new InputError(`${path} does not exist.`);
+  const source = sourceOf(path, cwd, bytes);
   if (!source.text.trim()) throw new InputError(`${path} is empty.`);
   if (isTypeScriptFile(path) || /\.json$/i.test(path)) return { source, answers: {} };
   if (!isSpecPath(path)) {
@@ -58,7 +58,6 @@ export function readStart(path: string, cwd: string): Start {
     /^SEP[- ]?\w+: /i,
     "",
   );
-  const bytes = readFileSync(resolve(cwd, path));
   return {
     source,
     spec: { ...file, identifier, title, bytes, methodUses: readMethodUses(document) },
