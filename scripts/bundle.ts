@@ -29,6 +29,7 @@ export async function writeBundle(): Promise<void> {
     },
     mainFields: ["module", "main"],
     external: ["ts-morph"],
+    alias: { "string-width": "./scripts/string-width.ts" },
     plugins: [slimMarkdownIt],
     define: { "import.meta.url": "__fileUrl" },
     banner: {

@@ -1,10 +1,11 @@
-import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { codeOf, InputError, Interrupted } from "../base/errors.js";
 import { readOwnPackageJson } from "../base/package-info.js";
-import { prepareArguments, withoutValues } from "./arguments.js";
+import type { Command } from "./command.js";
 import { commands } from "./commands/index.js";
 import { EXIT, EXIT_BY_SIGNAL } from "./exit-code.js";
+import { asksForHelp, parse, valuesOf } from "./parse.js";
 import { type Host, type Session, startSession } from "./session.js";
+import { unknownError } from "./usage-error.js";
 
 /** What the bins call. */
 export async function runInProcess(args: string[]): Promise<void> {
@@ -27,40 +28,39 @@ export async function runInProcess(args: string[]): Promise<void> {
 export async function main(args: string[], host: Host): Promise<number> {
   const session = startSession(host);
   try {
-    const program = createProgram(session, host, args);
-    await program.parseAsync(prepareArguments(program, args), { from: "user" });
+    await dispatch(session, args[0] === "help" ? [...args.slice(1), "--help"] : args);
     return session.exitCode;
   } catch (error) {
-    // Commander has printed its help, the version or a usage error.
-    if (error instanceof CommanderError) return error.exitCode ? EXIT.couldNotRun : EXIT.clean;
     session.printError(describeFailure(error));
     return (error instanceof Interrupted && EXIT_BY_SIGNAL[error.signal]) || EXIT.couldNotRun;
   }
 }
 
-function createProgram(session: Session, host: Host, args: string[]): CommandUnknownOpts {
-  const program = new Command("mcp-extension")
-    .description("Create MCP extensions, lint their specs, and catch breaking changes.")
-    .usage("<command> [options]")
-    .version(readOwnPackageJson().version, "--version", "Show the version")
-    .helpOption("-h, --help", "Show help")
-    .helpCommand(false)
-    .exitOverride()
-    .configureHelp({
-      subcommandTerm: (command) =>
-        `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
-    })
-    .configureOutput({
-      writeOut: (text) => host.stdout.write(text),
-      writeErr: (text) => host.stderr.write(text),
-      getOutHelpWidth: () => host.stdout.columns ?? 100,
-      outputError: (text) => {
-        const message = text.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase());
-        session.printError(`${withoutValues(message, args)}\nRun with --help for usage.`);
-      },
-    });
-  for (const define of commands) program.addCommand(define(session).copyInheritedSettings(program));
-  return program;
+async function dispatch(session: Session, args: string[]): Promise<void> {
+  const [first, ...rest] = args;
+  if (first === undefined) throw new InputError(`Name a command.\n\n${await helpFor(session)}`);
+  const command = commandNamed(first);
+  const misplaced = /^-(?!h$|-help$|-version$)/.test(first) && rest.find(commandNamed);
+  if (misplaced) throw new InputError(`Put ${misplaced} before its options.`);
+
+  const parsed = parse(command?.flags ?? {}, command ? rest : args);
+  if (parsed.argv.version === true) return session.print(readOwnPackageJson().version);
+  if (asksForHelp(parsed)) return session.print(await helpFor(session, command));
+  if (!command) {
+    const names = commands.map(({ name }) => name);
+    throw await unknownError(first.startsWith("-") ? "option" : "command", first, names, args);
+  }
+  const { values, afterDashes } = await valuesOf(session, command, parsed);
+  await command.run(session, values, afterDashes);
+}
+
+function commandNamed(name: string): Command | undefined {
+  return commands.find((command) => command.name === name);
+}
+
+async function helpFor({ width }: Session, command?: Command): Promise<string> {
+  const { commandHelp, programHelp } = await import("./help.js");
+  return command ? commandHelp(command, width) : programHelp(commands, width);
 }
 
 function describeFailure(error: unknown): string {

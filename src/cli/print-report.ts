@@ -1,20 +1,10 @@
 import { resolve } from "node:path";
-import { Option } from "@commander-js/extra-typings";
 import { readOwnPackageJson } from "../base/package-info.js";
 import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import type { Place, Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
+import type { Format } from "./flags.js";
 import type { Session } from "./session.js";
-
-const FORMATS = ["text", "json", "github", "sarif", "markdown"] as const;
-
-export type Format = (typeof FORMATS)[number];
-
-export function formatOption() {
-  return new Option("--format <format>", "How to print the findings")
-    .choices(FORMATS)
-    .default("text" as const);
-}
 
 export interface PrintOptions extends ReportContext {
   /** The folder that the findings' file names are relative to, if not the working folder. */

@@ -35,6 +35,7 @@ export function startSession(host: Host) {
     env,
     exitCode: EXIT.clean as number,
     colors: colorsFor(stdout),
+    width: stdout.columns || 100,
     get cwd() {
       return host.cwd();
     },

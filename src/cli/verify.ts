@@ -3,8 +3,9 @@ import { type VerifyOptions, verify } from "../commands/verify/index.js";
 import type { VerifyHost } from "../verify/host.js";
 import { tabulateAsMarkdown, tabulateAsText } from "../verify/report/tables.js";
 import { exitCodeOf } from "./exit-code.js";
+import type { Format } from "./flags.js";
 import { launch } from "./launch.js";
-import { type Format, printReport } from "./print-report.js";
+import { printReport } from "./print-report.js";
 import type { Session } from "./session.js";
 import { catchSignals } from "./write-options.js";
 

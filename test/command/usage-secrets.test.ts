@@ -9,7 +9,7 @@ const verify = (...args) => ["verify", "--url", "http://127.0.0.1/mcp", ...args]
 
 test.each([
   [verify(`--heder=${HEADER}`), "Unknown option '--heder'"],
-  [verify(`--headers=${HEADER}`), "Unknown option '--headers'"],
+  [verify(`--headers=${HEADER}`), "Did you mean --header?"],
   [verify("--heder", HEADER), "Unknown option '--heder'"],
   [verify("--heder", "X-Key:", `--${TOKEN}`), "Unknown option '--heder'"],
   [verify(`-H${HEADER}`), "Unknown option '-H'"],
@@ -23,7 +23,7 @@ test.each([
   [verify("--header", "Authorization:Bearer", `-${TOKEN}`), "Unknown option"],
   [verify(HEADER), "a command goes after --"],
   [verify("--checks", `--header=${HEADER}`), "--checks needs a value"],
-  [verify("--format", HEADER), "Allowed choices are"],
+  [verify("--format", HEADER), "--format takes one of"],
   [verify(`--strict=${TOKEN}`), "--strict"],
   [["lint", `--header=${HEADER}`], "Unknown option"],
   [[`--header=${HEADER}`, "verify"], "Put verify before its options"],

@@ -1,27 +1,47 @@
 import { expect, test } from "vitest";
-import { commands as definitions } from "../../src/cli/commands/index.js";
-import { startSession } from "../../src/cli/session.js";
+import { spellingsOf } from "../../src/cli/command.js";
+import { commands } from "../../src/cli/commands/index.js";
 import { readJson } from "../support/created.js";
-import { cli, cliPath, repositoryRoot, run, tempFolder } from "../support/run.js";
-
-const commands = definitions
-  .map((define) => define(startSession(process)))
-  .map((command) => ({ name: command.name(), usage: command.usage() }));
+import { cli, cliPath, repositoryRoot, run, spawnCli, tempFolder } from "../support/run.js";
 
 test("--help lists every command, and --version gives the package's", async () => {
   const { code, stdout } = await cli(["--help"]);
   expect(code).toBe(0);
-  for (const { name, usage } of commands) {
-    expect(stdout).toContain(`\n  ${name} ${usage.replace("[options]", "").trim()}`);
+  for (const { name, summary } of commands) {
+    expect(stdout).toMatch(new RegExp(`\\n  ${name} .*  ${summary.slice(0, 20)}`));
   }
+  expect(stdout).toContain("\n  diff <old> <new> ");
   const { version } = readJson(repositoryRoot, "package.json");
   expect(await cli(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
 });
 
-test.each(commands)("$name --help describes it, and does not run it", async ({ name, usage }) => {
+test.each(commands)("$name --help describes it, and does not run it", async ({ name, flags }) => {
   const result = await cli([name, "--help"], { cwd: tempFolder() });
   expect(result).toMatchObject({ code: 0, stderr: "" });
-  expect(result.stdout.split("\n")[0]).toBe(`Usage: mcp-extension ${name} ${usage}`);
+  expect(result.stdout).toMatch(new RegExp(`^Usage: mcp-extension ${name} \\[options\\]`));
+  for (const { name, flag } of spellingsOf(flags)) {
+    expect(result.stdout).toContain(` --${name} ${flag.value ?? ""}`);
+  }
+  // The bundle measures a line by its length.
+  expect(result.stdout).toMatch(/^(?:[ -~]{0,100}\n)+$/);
+});
+
+test.each([
+  ["help", "Usage: mcp-extension <command>"],
+  ["-h", "Usage: mcp-extension <command>"],
+  ["chek --help", "Usage: mcp-extension <command>"],
+  ["help diff", "Usage: mcp-extension diff [options] <old> <new>"],
+  ["diff --wrong --format xml -h", "Usage: mcp-extension diff"],
+  ["lint --version", readJson(repositoryRoot, "package.json").version],
+])("%s prints %s", async (line, start) => {
+  const { code, stdout } = await cli(line.split(" "));
+  expect([code, stdout.slice(0, start.length)]).toEqual([0, start]);
+});
+
+test("speaks English in any locale", async () => {
+  const env = { LC_ALL: "de_DE.UTF-8", LANG: "de_DE.UTF-8" };
+  expect((await spawnCli(["--help"], { env })).stdout).toContain("\nCommands:\n");
+  expect((await spawnCli(["lint", "--schema"], { env })).stderr).toContain("needs a value");
 });
 
 test.each([
@@ -30,7 +50,7 @@ test.each([
   [["--format=json", "lint"], "Put lint before its options"],
   [["diff", "only-one"], "Missing required argument 'new'"],
   [["check", "surplus"], "Too many arguments"],
-  [["check", "--format", "xml"], "Allowed choices are text, json"],
+  [["check", "--format", "xml"], '--format takes one of "text", "json"'],
   [["add", "method", "x", "--description", "--dry-run"], "--description needs a value"],
   [["lint", "--dry-run"], "--dry-run goes with --fix"],
 ])("%j is exit 2, saying %j", async (args, message) => {

@@ -1,104 +1,101 @@
-import { Argument, Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import type { Feature } from "../../emit/feature.js";
 import { ADDONS, isAddon } from "../../project/addons.js";
-import { collect } from "../options.js";
+import { defineCommand } from "../command.js";
+import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
 import { printChanges, printNotes } from "../print-changes.js";
-import type { Session } from "../session.js";
-import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
+import { writeOptions } from "../write-options.js";
 
-export const add = (session: Session) =>
-  new Command("add")
-    .description("Add to the schema, the spec, the handlers and the tests at once")
-    .addArgument(
-      new Argument("<kind>", "What to add").choices([
-        "setting",
-        "method",
-        "notification",
-        "meta",
-        "error",
-        ...ADDONS,
-      ] as const),
-    )
-    .argument("[name]", 'Such as "max retries"')
-    .option("--description <text>", "What it is for, in a sentence")
-    .addOption(
-      new Option(
-        "--side <side>",
-        "The peer that declares the setting; client unless given",
-      ).choices(["client", "server"] as const),
-    )
-    .option("--required", "A declaration without the setting is invalid")
-    .option(
-      "--type <type>",
-      "The type of the value or params: string, integer, number, boolean, object, any, enum=a,b,c, a definition's name or a JSON Schema, with [] for an array",
-    )
-    .option("--result <type>", "The type of a method's result")
-    .option("--example <value>", "The value or params for the spec, the handlers and the tests")
-    .option("--undeclared", "The method or _meta entry also serves peers without the extension")
-    .option(
-      "--field <name:type>",
-      "A field, repeatable: city:string:required, tags:string[], owner.name:string, result.count:integer",
-      collect,
-    )
-    .option("--wire <name>", "The exact method, _meta key, setting name or error message")
-    .option(
-      "--on <method>",
-      "The core request or notification that carries the _meta entry, repeatable",
-      collect,
-    )
-    .addOption(
-      new Option("--in <message>", "Which message carries the _meta entry").choices([
-        "request",
-        "result",
-        "notification",
-      ] as const),
-    )
-    .option("--ignore-invalid", "A request with an invalid _meta entry goes on without it")
-    .option("--code <integer>", "The error's code; -32768 to -32000 are reserved")
-    .option(
-      "--shared-code",
-      "The error is one case of a core code, such as -32602, or of another's",
-    )
-    .addOption(dryRunOption(session))
-    .action(async (kind, name, flags) => {
-      refuseFlagsKeptByNpm(
-        session,
-        "side",
-        "required",
-        "type",
-        "result",
-        "example",
-        "undeclared",
-        "field",
-        "wire",
-        "on",
-        "in",
-        "ignore-invalid",
-        "code",
-        "shared-code",
-      );
-      if (isAddon(kind)) {
-        const { runAddAddon } = await import("../add-addon.js");
-        return runAddAddon(session, kind, name, flags);
-      }
-      if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
-      const { add } = await import("../../commands/add/index.js");
-      const { features, changes, notes } = await add({
-        kind,
-        name,
-        ...flags,
-        ...writeOptions(session, flags),
-      });
-      const { dryRun } = flags;
-      printChanges(
-        session,
-        `${dryRun ? "Would add" : "Added"} the ${features.map(nameOf).join(", ")}:`,
-        changes,
-        dryRun,
-      );
-      printNotes(session, dryRun ? notes : [...notes, NEXT_STEPS[kind]]);
+export const add = defineCommand({
+  name: "add",
+  summary: "Add to the schema, the spec, the handlers and the tests at once",
+  positionals: {
+    kind: {
+      help: "What to add",
+      required: true,
+      choices: ["setting", "method", "notification", "meta", "error", ...ADDONS],
+    },
+    name: { help: 'Such as "max retries"' },
+  },
+  flags: {
+    description: { value: "<text>", help: "What it is for, in a sentence" },
+    side: {
+      value: "<side>",
+      help: "The peer that declares the setting",
+      choices: ["client", "server"],
+      usual: "client",
+    },
+    required: { help: "A declaration without the setting is invalid" },
+    type: {
+      value: "<type>",
+      help: "The type of the value or params: string, integer, number, boolean, object, any, enum=a,b,c, a definition's name or a JSON Schema, with [] for an array",
+    },
+    result: { value: "<type>", help: "The type of a method's result" },
+    example: {
+      value: "<value>",
+      help: "The value or params for the spec, the handlers and the tests",
+    },
+    undeclared: { help: "The method or _meta entry also serves peers without the extension" },
+    field: {
+      value: "<name:type>",
+      repeatable: true,
+      help: "A field, repeatable: city:string:required, tags:string[], owner.name:string, result.count:integer",
+    },
+    wire: { value: "<name>", help: "The exact method, _meta key, setting name or error message" },
+    on: {
+      value: "<method>",
+      repeatable: true,
+      help: "The core request or notification that carries the _meta entry, repeatable",
+    },
+    in: {
+      value: "<message>",
+      help: "Which message carries the _meta entry",
+      choices: ["request", "result", "notification"],
+    },
+    ignoreInvalid: { help: "A request with an invalid _meta entry goes on without it" },
+    code: { value: "<integer>", help: "The error's code; -32768 to -32000 are reserved" },
+    sharedCode: { help: "The error is one case of a core code, such as -32602, or of another's" },
+    dryRun: DRY_RUN,
+  },
+  async run(session, { kind, name, ...flags }) {
+    refuseFlagsKeptByNpm(
+      session,
+      "side",
+      "required",
+      "type",
+      "result",
+      "example",
+      "undeclared",
+      "field",
+      "wire",
+      "on",
+      "in",
+      "ignore-invalid",
+      "code",
+      "shared-code",
+    );
+    if (isAddon(kind)) {
+      const { runAddAddon } = await import("../add-addon.js");
+      return runAddAddon(session, kind, name, flags);
+    }
+    if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
+    const { add } = await import("../../commands/add/index.js");
+    const { features, changes, notes } = await add({
+      kind,
+      name,
+      ...flags,
+      ...writeOptions(session, flags),
     });
+    const { dryRun } = flags;
+    printChanges(
+      session,
+      `${dryRun ? "Would add" : "Added"} the ${features.map(nameOf).join(", ")}:`,
+      changes,
+      dryRun,
+    );
+    printNotes(session, dryRun ? notes : [...notes, NEXT_STEPS[kind]]);
+  },
+});
 
 function nameOf(feature: Feature): string {
   if (feature.kind === "setting")

@@ -1,14 +1,14 @@
-import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
 import type { Outcome } from "../../commands/check/check.js";
 import type { Acceptances } from "../../commands/check/index.js";
 import type { WayOut } from "../../compare/accepted.js";
 import { readCiContext } from "../ci-context.js";
+import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
-import { extensionOption } from "../options.js";
-import { formatOption, locateFiles, printReport } from "../print-report.js";
+import { DRY_RUN, EXTENSION, FORMAT, refuseFlagsKeptByNpm } from "../flags.js";
+import { locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
-import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
+import { writeOptions } from "../write-options.js";
 
 const WAYS_OUT: Record<WayOut, string> = {
   identifier: "move to a new identifier with `mcp-extension bump`",
@@ -31,61 +31,65 @@ function adviseOn(errors: Outcome["unaccepted"], id: string): string {
   ].join("\n");
 }
 
-export const check = (session: Session) =>
-  new Command("check")
-    .description("Compare the project's schema and spec with their baseline")
-    .option("--against <baseline>", "The baseline: a git revision, or the date of a release")
-    .addOption(
-      new Option(
-        "--base <revision>",
-        "The git revision that this work started from. A release still comes first",
-      ).conflicts("against"),
-    )
-    .option(
-      "--accept [ids...]",
-      "Record the errors with these ids as accepted, or all. Without --reason, ask about each",
-    )
-    .option("--reason <text>", "Why they are acceptable")
-    .addOption(extensionOption())
-    .addOption(dryRunOption(session, "With --accept: write nothing"))
-    .addOption(formatOption())
-    .action(async ({ against, base, accept, reason, extension, dryRun, format }) => {
-      refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason", "extension");
-      if (accept && (reason === undefined ? !session.canAsk : !reason.trim())) {
-        throw new InputError(
-          '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
-        );
-      }
-      if (!accept && reason !== undefined) throw new InputError("--reason goes with --accept.");
-      if (against === "" || base === "") {
-        throw new InputError(`--${against === "" ? "against" : "base"} is empty. Name a revision.`);
-      }
-      const { check } = await import("../../commands/check/index.js");
-      const options = {
-        ...writeOptions(session, { dryRun }),
-        against,
-        base,
-        extension,
-        ci: readCiContext(session),
-      };
-      const ids = Array.isArray(accept) ? accept.flatMap((list) => list.split(",")) : undefined;
-      let acceptances: Acceptances | undefined;
-      if (reason !== undefined) acceptances = { reason, ids };
-      // The questions come before the lock is taken, so that no other command waits for a person.
-      else if (accept)
-        acceptances = { reasons: await askAbout(session, await check(options), ids) };
-      const result = await check({ ...options, accept: acceptances });
-      const id = result.unaccepted[0]?.finding.id;
-      await printReport(session, result.report, format, {
-        command: "check",
-        root: result.root,
-        baseline: result.baseline,
-        note: result.note,
-        advice: id && adviseOn(result.unaccepted, id),
-        pathInWorkingTree: result.pathInWorkingTree,
-      });
-      session.exitCode = exitCodeOf(result.report);
+export const check = defineCommand({
+  name: "check",
+  summary: "Compare the project's schema and spec with their baseline",
+  flags: {
+    against: {
+      value: "<baseline>",
+      help: "The baseline: a git revision, or the date of a release",
+    },
+    base: {
+      value: "<revision>",
+      help: "The git revision that this work started from. A release still comes first",
+      conflicts: ["against"],
+    },
+    accept: {
+      value: "[ids...]",
+      help: "Record the errors with these ids as accepted, or all. Without --reason, ask about each",
+    },
+    reason: { value: "<text>", help: "Why they are acceptable" },
+    extension: EXTENSION,
+    dryRun: { ...DRY_RUN, help: "With --accept: write nothing" },
+    format: FORMAT,
+  },
+  async run(session, { against, base, accept, reason, extension, dryRun, format }) {
+    refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason", "extension");
+    if (accept && (reason === undefined ? !session.canAsk : !reason.trim())) {
+      throw new InputError(
+        '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
+      );
+    }
+    if (!accept && reason !== undefined) throw new InputError("--reason goes with --accept.");
+    if (against === "" || base === "") {
+      throw new InputError(`--${against === "" ? "against" : "base"} is empty. Name a revision.`);
+    }
+    const { check } = await import("../../commands/check/index.js");
+    const options = {
+      ...writeOptions(session, { dryRun }),
+      against,
+      base,
+      extension,
+      ci: readCiContext(session),
+    };
+    const ids = accept?.length ? accept.flatMap((list) => list.split(",")) : undefined;
+    let acceptances: Acceptances | undefined;
+    if (reason !== undefined) acceptances = { reason, ids };
+    // The questions come before the lock is taken, so that no other command waits for a person.
+    else if (accept) acceptances = { reasons: await askAbout(session, await check(options), ids) };
+    const result = await check({ ...options, accept: acceptances });
+    const id = result.unaccepted[0]?.finding.id;
+    await printReport(session, result.report, format, {
+      command: "check",
+      root: result.root,
+      baseline: result.baseline,
+      note: result.note,
+      advice: id && adviseOn(result.unaccepted, id),
+      pathInWorkingTree: result.pathInWorkingTree,
     });
+    session.exitCode = exitCodeOf(result.report);
+  },
+});
 
 async function askAbout(
   session: Session,

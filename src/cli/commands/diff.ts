@@ -1,23 +1,26 @@
-import { Command } from "@commander-js/extra-typings";
+import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
-import { formatOption, printReport } from "../print-report.js";
-import type { Session } from "../session.js";
+import { FORMAT } from "../flags.js";
+import { printReport } from "../print-report.js";
 
-export const diff = (session: Session) =>
-  new Command("diff")
-    .description("Compare two schemas (JSON or TypeScript) or two specs")
-    .argument("<old>", "A path, or REV:path")
-    .argument("<new>", "A path, or REV:path")
-    .addOption(formatOption())
-    .action(async (old, now, { format }) => {
-      const { diff } = await import("../../commands/diff/index.js");
-      const withDigests = format === "json" || format === "sarif";
-      const { report, pathInWorkingTree } = await diff({
-        cwd: session.cwd,
-        old,
-        new: now,
-        withDigests,
-      });
-      await printReport(session, report, format, { command: "diff", pathInWorkingTree });
-      session.exitCode = exitCodeOf(report);
+export const diff = defineCommand({
+  name: "diff",
+  summary: "Compare two schemas (JSON or TypeScript) or two specs",
+  positionals: {
+    old: { help: "A path, or REV:path", required: true },
+    new: { help: "A path, or REV:path", required: true },
+  },
+  flags: { format: FORMAT },
+  async run(session, { old, new: now, format }) {
+    const { diff } = await import("../../commands/diff/index.js");
+    const withDigests = format === "json" || format === "sarif";
+    const { report, pathInWorkingTree } = await diff({
+      cwd: session.cwd,
+      old,
+      new: now,
+      withDigests,
     });
+    await printReport(session, report, format, { command: "diff", pathInWorkingTree });
+    session.exitCode = exitCodeOf(report);
+  },
+});

@@ -1,5 +1,4 @@
-import type { CommandUnknownOpts } from "@commander-js/extra-typings";
-import type { Session } from "../session.js";
+import type { Command } from "../command.js";
 import { add } from "./add.js";
 import { bump } from "./bump.js";
 import { check } from "./check.js";
@@ -14,7 +13,7 @@ import { upgrade } from "./upgrade.js";
 import { verify } from "./verify.js";
 
 /** Each imports its command when it runs, so that no command pays for another's start-up. */
-export const commands: ReadonlyArray<(session: Session) => CommandUnknownOpts> = [
+export const commands: readonly Command[] = [
   create,
   init,
   lint,

@@ -1,22 +1,32 @@
-import { Command } from "@commander-js/extra-typings";
-import { collect } from "../options.js";
-import type { Session } from "../session.js";
-import { dryRunOption } from "../write-options.js";
+import { defineCommand } from "../command.js";
+import { DRY_RUN } from "../flags.js";
 
-export const init = (session: Session) =>
-  new Command("init")
-    .description("Adopt an existing extension repository, for check, lint and release")
-    .option("-y, --yes", "Ask nothing")
-    .option(
-      "--id <[name=]identifier>",
-      "An identifier that the spec does not state. Repeatable",
-      collect,
-    )
-    .option("--spec <path>", "A spec's file or folder, in place of the search. Repeatable", collect)
-    .option("--schema <file>", "The schema, in place of the search")
-    .option("--ignore-unknown-keys", "Record that peers ignore keys that they do not know")
-    .option("--no-ignore-unknown-keys", "Judge closed objects as closed")
-    .option("--checks", "Also write the checks file that verify reads")
-    .option("--no-workflow", "Write the manifest only")
-    .addOption(dryRunOption(session))
-    .action(async (flags) => (await import("../init/run.js")).runInit(session, flags));
+export const init = defineCommand({
+  name: "init",
+  summary: "Adopt an existing extension repository, for check, lint and release",
+  flags: {
+    yes: { short: "y", help: "Ask nothing" },
+    id: {
+      value: "<[name=]identifier>",
+      repeatable: true,
+      help: "An identifier that the spec does not state. Repeatable",
+    },
+    spec: {
+      value: "<path>",
+      repeatable: true,
+      help: "A spec's file or folder, in place of the search. Repeatable",
+    },
+    schema: { value: "<file>", help: "The schema, in place of the search" },
+    ignoreUnknownKeys: {
+      help: "Record that peers ignore keys that they do not know",
+      negation: "Judge closed objects as closed",
+    },
+    checks: { help: "Also write the checks file that verify reads" },
+    workflow: { negation: "Write the manifest only", default: true },
+    dryRun: DRY_RUN,
+  },
+  async run(session, flags) {
+    const { runInit } = await import("../init/run.js");
+    await runInit(session, flags);
+  },
+});

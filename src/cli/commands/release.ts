@@ -1,45 +1,48 @@
-import { Command } from "@commander-js/extra-typings";
 import type { Obstacles } from "../../commands/release/index.js";
 import { readCiContext } from "../ci-context.js";
+import { defineCommand } from "../command.js";
 import { EXIT } from "../exit-code.js";
-import { extensionOption } from "../options.js";
+import { DRY_RUN, EXTENSION, refuseFlagsKeptByNpm } from "../flags.js";
 import { printChanges, printNotes, printStale } from "../print-changes.js";
 import { printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { today } from "../today.js";
-import { dryRunOption, refuseFlagsKeptByNpm, writeOptions } from "../write-options.js";
+import { writeOptions } from "../write-options.js";
 
-export const release = (session: Session) =>
-  new Command("release")
-    .description("Freeze the draft under a date, and write the changelog entry")
-    .option("--date <date>", "YYYY-MM-DD (default: today)")
-    .addOption(extensionOption())
-    .addOption(dryRunOption(session))
-    .action(async ({ date = today(), extension, dryRun }) => {
-      refuseFlagsKeptByNpm(session, "date", "extension");
-      const [{ release }, { nameOf }] = await Promise.all([
-        import("../../commands/release/index.js"),
-        import("../../project/manifest.js"),
+export const release = defineCommand({
+  name: "release",
+  summary: "Freeze the draft under a date, and write the changelog entry",
+  flags: {
+    date: { value: "<date>", help: "YYYY-MM-DD (default: today)" },
+    extension: EXTENSION,
+    dryRun: DRY_RUN,
+  },
+  async run(session, { date = today(), extension, dryRun }) {
+    refuseFlagsKeptByNpm(session, "date", "extension");
+    const [{ release }, { nameOf }] = await Promise.all([
+      import("../../commands/release/index.js"),
+      import("../../project/manifest.js"),
+    ]);
+    const ci = readCiContext(session);
+    const result = await release({ ...writeOptions(session, { dryRun }), date, extension, ci });
+    const { root, projects } = result;
+    if ("obstacles" in result) {
+      await printObstacles(session, root, result.obstacles);
+      session.exitCode = EXIT.findings;
+      return;
+    }
+    const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
+    const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
+    printChanges(session, summary, result.changes, dryRun);
+    printNotes(session, result.notes);
+    // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
+    if (!dryRun && projects.flatMap(({ manifest }) => manifest.accepted ?? []).length > 0) {
+      printNotes(session, [
+        "Once this release is on the default branch, the next command that writes mcp-extension.json clears the accepted findings that it holds.",
       ]);
-      const ci = readCiContext(session);
-      const result = await release({ ...writeOptions(session, { dryRun }), date, extension, ci });
-      const { root, projects } = result;
-      if ("obstacles" in result) {
-        await printObstacles(session, root, result.obstacles);
-        session.exitCode = EXIT.findings;
-        return;
-      }
-      const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
-      const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
-      printChanges(session, summary, result.changes, dryRun);
-      printNotes(session, result.notes);
-      // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
-      if (!dryRun && projects.flatMap(({ manifest }) => manifest.accepted ?? []).length > 0) {
-        printNotes(session, [
-          "Once this release is on the default branch, the next command that writes mcp-extension.json clears the accepted findings that it holds.",
-        ]);
-      }
-    });
+    }
+  },
+});
 
 async function printObstacles(
   session: Session,

@@ -1,31 +1,35 @@
-import { Command } from "@commander-js/extra-typings";
+import { defineCommand } from "../command.js";
+import { DRY_RUN } from "../flags.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
-import { dryRunOption, writeOptions } from "../write-options.js";
+import { writeOptions } from "../write-options.js";
 
-export const upgrade = (session: Session) =>
-  new Command("upgrade")
-    .description("Bring the project to this version of the tool")
-    .addOption(dryRunOption(session))
-    .option("--checks", "Also add the checks file that verify reads")
-    .option("--no-install", "Do not install dependencies afterwards")
-    .action(async ({ dryRun, install, checks }) => {
-      const { upgrade } = await import("../../commands/upgrade/index.js");
-      const { root, version, changes, notes, hasPackage } = await upgrade(
-        writeOptions(session, { dryRun }),
-        { addsChecks: checks },
-      );
-      if (changes.length === 0) {
-        session.print(`The project is at create-mcp-extension ${version} already.`);
-      } else {
-        const summary = `${dryRun ? "Would upgrade" : "Upgraded"} the project to create-mcp-extension ${version}:`;
-        printChanges(session, summary, changes, dryRun);
-      }
-      const needsInstall = changes.some(({ path }) => path === "package.json");
-      if (hasPackage && !dryRun) await installOrAdvise(session, root, install, needsInstall);
-      // Last, so that the package manager's output does not bury them.
-      printNotes(session, notes);
-    });
+export const upgrade = defineCommand({
+  name: "upgrade",
+  summary: "Bring the project to this version of the tool",
+  flags: {
+    dryRun: DRY_RUN,
+    checks: { help: "Also add the checks file that verify reads" },
+    install: { negation: "Do not install dependencies afterwards", default: true },
+  },
+  async run(session, { dryRun, install, checks }) {
+    const { upgrade } = await import("../../commands/upgrade/index.js");
+    const { root, version, changes, notes, hasPackage } = await upgrade(
+      writeOptions(session, { dryRun }),
+      { addsChecks: checks },
+    );
+    if (changes.length === 0) {
+      session.print(`The project is at create-mcp-extension ${version} already.`);
+    } else {
+      const summary = `${dryRun ? "Would upgrade" : "Upgraded"} the project to create-mcp-extension ${version}:`;
+      printChanges(session, summary, changes, dryRun);
+    }
+    const needsInstall = changes.some(({ path }) => path === "package.json");
+    if (hasPackage && !dryRun) await installOrAdvise(session, root, install, needsInstall);
+    // Last, so that the package manager's output does not bury them.
+    printNotes(session, notes);
+  },
+});
 
 async function installOrAdvise(session: Session, root: string, wanted: boolean, needed: boolean) {
   const { packageManagerIn } = await import("../../project/package-manager.js");

@@ -1,38 +1,50 @@
-import { Command } from "@commander-js/extra-typings";
 import { InputError } from "../../base/errors.js";
-import { collect } from "../options.js";
-import { formatOption } from "../print-report.js";
-import type { Session } from "../session.js";
+import { defineCommand } from "../command.js";
+import { FORMAT } from "../flags.js";
 
-export const verify = (session: Session) =>
-  new Command("verify")
-    .description("Test an implementation against the extension's requirements")
-    .usage("[options] [-- command...]")
-    .argument("[command...]", "Starts a server on stdio, or with --client a client")
-    .option("--client", "Test a client: the command gets the URL of a mock server")
-    .option("--url <url>", "The endpoint of a server on Streamable HTTP")
-    .option("--header <header>", 'With --url: "Name: value"; it is never printed', collect)
-    .option("--checks <file>", "The checks file (default: the project's)")
-    .option("--schema <file>", "The schema (default: the one that the checks or project name)")
-    .option("--id <identifier>", "The extension's identifier, if only a schema is given")
-    .option("--extension <name>", "Which of the project's extensions")
-    .option("--protocol <revision>", "Test only this protocol revision", collect)
-    .option("--tool <tool>", `A tool that may be called: "[ROLE=]NAME [JSON]"`, collect)
-    .option("--timeout <seconds>", "How long to wait for an answer", "10")
-    .option("--expected-failures <file>", "A YAML list of failures that do not fail the run")
-    .option("--output <folder>", "Write checks.json and sep-N.yaml there")
-    .option("--strict", "Fail on warnings too")
-    .option("-y, --yes", "Send requests to a URL that is not loopback without asking")
-    .addOption(formatOption())
-    .action(async (command, options, { parent }) => {
-      const { rawArgs } = parent as unknown as { rawArgs: string[] };
-      const afterDashes = rawArgs.includes("--") ? rawArgs.length - rawArgs.indexOf("--") - 1 : 0;
-      // The rest of an unquoted header would be started as a program, and named in the report.
-      if (options.url !== undefined && command.length > afterDashes) {
-        throw new InputError(
-          'With --url, a command goes after --. A header is one argument: --header "Name: value".',
-        );
-      }
-      const { runVerify } = await import("../verify.js");
-      await runVerify(session, { ...options, command });
-    });
+export const verify = defineCommand({
+  name: "verify",
+  summary: "Test an implementation against the extension's requirements",
+  usage: "[-- command...]",
+  positionals: {
+    command: { help: "Starts a server on stdio, or with --client a client", variadic: true },
+  },
+  flags: {
+    client: { help: "Test a client: the command gets the URL of a mock server" },
+    url: { value: "<url>", help: "The endpoint of a server on Streamable HTTP" },
+    header: {
+      value: "<header>",
+      repeatable: true,
+      help: 'With --url: "Name: value"; it is never printed',
+    },
+    checks: { value: "<file>", help: "The checks file (default: the project's)" },
+    schema: {
+      value: "<file>",
+      help: "The schema (default: the one that the checks or project name)",
+    },
+    id: { value: "<identifier>", help: "The extension's identifier, if only a schema is given" },
+    extension: { value: "<name>", help: "Which of the project's extensions" },
+    protocol: { value: "<revision>", repeatable: true, help: "Test only this protocol revision" },
+    tool: {
+      value: "<tool>",
+      repeatable: true,
+      help: 'A tool that may be called: "[ROLE=]NAME [JSON]"',
+    },
+    timeout: { value: "<seconds>", help: "How long to wait for an answer", default: "10" },
+    expectedFailures: { value: "<file>", help: "A YAML list of failures that do not fail the run" },
+    output: { value: "<folder>", help: "Write checks.json and sep-N.yaml there" },
+    strict: { help: "Fail on warnings too" },
+    yes: { short: "y", help: "Send requests to a URL that is not loopback without asking" },
+    format: FORMAT,
+  },
+  async run(session, flags, afterDashes) {
+    // The rest of an unquoted header would be started as a program, and named in the report.
+    if (flags.url !== undefined && flags.command.length > afterDashes.length) {
+      throw new InputError(
+        'With --url, a command goes after --. A header is one argument: --header "Name: value".',
+      );
+    }
+    const { runVerify } = await import("../verify.js");
+    await runVerify(session, flags);
+  },
+});
