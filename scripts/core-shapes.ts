@@ -6,13 +6,8 @@ import { build } from "esbuild";
 import { z } from "zod";
 import { isJsonObject, type JsonObject, type JsonValue } from "../src/base/json.js";
 import { coreShapesPath, SHAPE_PREFIX, type StoredShapes } from "../src/extension/core-shapes.js";
-import { eraOf } from "../src/mcp/revisions.js";
-import {
-  ERROR_SHAPES,
-  SHAPE_DIFFERENCES,
-  SHAPE_REVISIONS,
-  type ShapeRevision,
-} from "../src/mcp/shape-differences.js";
+import { REVISIONS } from "../src/mcp/revisions/index.js";
+import type { Revision, ShapeDifference } from "../src/mcp/revisions/revision.js";
 
 const SDK_ENTRY = fileURLToPath(import.meta.resolve("@modelcontextprotocol/server"));
 
@@ -20,28 +15,28 @@ type Shapes = Record<string, JsonObject>;
 
 /** Writes the shapes of MCP's messages in each revision, derived from the official SDK's schemas. */
 export async function writeCoreShapes(): Promise<void> {
-  const sdk = await importWireSchemas();
-  const byEra = { legacy: sdk.buildSchemas2025(), modern: { ...tasks, ...sdk.buildSchemas2026() } };
-  for (const revision of SHAPE_REVISIONS) {
-    const shapes = convert(eraOf(revision) === "modern" ? byEra.modern : byEra.legacy);
-    applyDifferences(shapes, revision);
-    if (eraOf(revision) === "modern") addErrors(shapes);
+  const sdk = await importWireSchemas(REVISIONS.flatMap(({ shapes }) => shapes?.sdkBuilder ?? []));
+  for (const revision of REVISIONS) {
+    if (!revision.shapes) continue;
+    const { sdkBuilder, differences } = revision.shapes;
+    const shapes = convert({ ...(revision.hasTasksExtension && tasks), ...sdk[sdkBuilder]?.() });
+    applyDifferences(shapes, differences);
+    addErrors(shapes, revision);
     mkdirSync(dirname(coreShapesPath(revision)), { recursive: true });
-    writeFileSync(coreShapesPath(revision), JSON.stringify(indexByMethod(shapes)));
+    writeFileSync(coreShapesPath(revision), JSON.stringify(indexByMethod(shapes, revision)));
   }
 }
 
-/** The SDK exports only schemas that accept every revision. Those of each era are internal. */
-async function importWireSchemas(): Promise<
-  Record<"buildSchemas2025" | "buildSchemas2026", () => object>
-> {
+/** The SDK exports only schemas that accept every revision. Those for particular ones are internal. */
+async function importWireSchemas(builders: string[]): Promise<Record<string, () => object>> {
+  const names = [...new Set(builders)];
   const resolveDir = dirname(SDK_ENTRY);
   const chunk = readdirSync(resolveDir)
     .filter((name) => name.endsWith(".mjs"))
     .map((name) => readFileSync(join(resolveDir, name), "utf8"))
-    .find((text) => text.includes("function buildSchemas2026("));
-  if (!chunk) throw new Error("The SDK no longer has `buildSchemas2026`.");
-  const contents = chunk.replace(/^export \{.*/m, "export { buildSchemas2025, buildSchemas2026 };");
+    .find((text) => names.every((name) => text.includes(`function ${name}(`)));
+  if (!chunk) throw new Error(`No file of the SDK has all of ${names.join(", ")}.`);
+  const contents = chunk.replace(/^export \{.*/m, `export { ${names.join(", ")} };`);
   const { outputFiles } = await build({
     stdin: { contents, resolveDir },
     bundle: true,
@@ -55,7 +50,7 @@ function convert(schemas: object): Shapes {
   const registry = z.registry<{ id: string }>();
   for (const [name, schema] of Object.entries(schemas)) {
     if (!name.endsWith("Schema") || registry.has(schema)) continue;
-    registry.add(schema, { id: name.replace(/(?:2026)?Schema$/, "") });
+    registry.add(schema, { id: name.replace(/(?:\d{4})?Schema$/, "") });
   }
   const converted = z.toJSONSchema(registry, { io: "input", uri: (id) => SHAPE_PREFIX + id });
   return JSON.parse(JSON.stringify(converted.schemas, withoutNoise));
@@ -72,10 +67,9 @@ function withoutNoise(key: string, value: JsonValue): JsonValue | undefined {
   return isNoise ? undefined : value;
 }
 
-function applyDifferences(shapes: Shapes, revision: ShapeRevision): void {
+function applyDifferences(shapes: Shapes, differences: readonly ShapeDifference[]): void {
   const absent = new Set<JsonValue | undefined>();
-  for (const { revisions, of, isAbsent, requires, members } of SHAPE_DIFFERENCES) {
-    if (!revisions.includes(revision)) continue;
+  for (const { of, isAbsent, requires, members } of differences) {
     const matches = Object.entries(shapes).filter(([name]) => of.test(name));
     if (matches.length === 0) throw new Error(`The SDK has no schema that matches ${of}.`);
     for (const [name, shape] of matches) {
@@ -92,22 +86,24 @@ function applyDifferences(shapes: Shapes, revision: ShapeRevision): void {
   Object.assign(shapes, JSON.parse(JSON.stringify(shapes, prune)));
 }
 
-function addErrors(shapes: Shapes): void {
+function addErrors(shapes: Shapes, { errors }: Revision): void {
   const objectWith = (properties: JsonObject) => ({
     type: "object",
     properties,
     required: Object.keys(properties),
   });
-  for (const { name, data } of ERROR_SHAPES) shapes[name] = objectWith({ data: objectWith(data) });
+  for (const { shape } of errors) {
+    if (shape) shapes[shape.name] = objectWith({ data: objectWith(shape.data) });
+  }
 }
 
 /** Keeps only the shapes that a message can reach. */
-function indexByMethod(shapes: Shapes): StoredShapes {
+function indexByMethod(shapes: Shapes, revision: Revision): StoredShapes {
   const methods: StoredShapes["methods"] = {};
   for (const [name, shape] of Object.entries(shapes)) {
     const { jsonrpc: _version, id: _id, ...members } = (shape.properties ?? {}) as Shapes;
     const method = members.method?.const;
-    if (typeof method !== "string") continue;
+    if (typeof method !== "string" || !revision.methods.has(method)) continue;
     shape.properties = members;
     shape.required = (shape.required as string[]).filter((member) => member in members);
     const stem = name.replace(/Request$/, "");
@@ -117,12 +113,13 @@ function indexByMethod(shapes: Shapes): StoredShapes {
     methods[method] = name.endsWith("Request") ? { message: name, result } : { message: name };
   }
   const used = new Set(Object.values(methods).flatMap((names) => Object.values(names)));
-  for (const name of [
-    "InputRequiredResult",
+  const others = [
+    ...Object.values(revision.resultTypes ?? {}),
+    // Where results have no type, a task is told by its member.
     "CreateTaskResult",
-    ...ERROR_SHAPES.map((error) => error.name),
-  ])
-    if (name in shapes) used.add(name);
+    ...revision.errors.map(({ shape }) => shape?.name),
+  ];
+  for (const name of others) if (name && name in shapes) used.add(name);
   const reference = new RegExp(`(?<="${SHAPE_PREFIX})\\w+`, "g");
   for (const name of used) {
     for (const other of JSON.stringify(shapes[name]).match(reference) ?? []) used.add(other);

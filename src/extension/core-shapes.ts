@@ -2,15 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import { packageRoot } from "../base/package-info.js";
-import { eraOf } from "../mcp/revisions.js";
-import type { ShapeRevision } from "../mcp/shape-differences.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import { loadSchema } from "../schema/load/load.js";
 import type { Schema } from "../schema/load/node.js";
 import type { Definition } from "./schema.js";
 
 /**
- * The shapes of MCP's own messages, for `createValidator`. Those of 2026-07-28 include the Tasks
- * extension. All objects are open, and a message is described without its `jsonrpc` and `id`.
+ * The shapes of MCP's own messages, for `createValidator`. They include the Tasks
+ * extension where a revision has it. All objects are open, and a message is described without its `jsonrpc` and `id`.
  */
 
 /** Not `$defs`: the loader reads those at once, and these only when they are asked for. */
@@ -22,19 +21,14 @@ export type StoredShapes = {
   shapes: Record<string, JsonObject>;
 };
 
-const RESULTS_BY_TYPE = new Map<JsonValue | undefined, string>([
-  ["input_required", "InputRequiredResult"],
-  ["task", "CreateTaskResult"],
-]);
+const loaded = new Map<string, StoredShapes & { graph: Schema }>();
 
-const loaded = new Map<ShapeRevision, StoredShapes & { graph: Schema }>();
-
-export function coreShapesPath(revision: ShapeRevision): string {
-  return join(packageRoot, "dist/core-shapes", `${revision}.json`);
+export function coreShapesPath({ date, readAs = date }: Revision): string {
+  return join(packageRoot, "dist/core-shapes", `${readAs}.json`);
 }
 
 /** The shape of a request or notification. Undefined if the revision has no such method. */
-export function coreMessageShape(revision: ShapeRevision, method: string): Definition | undefined {
+export function coreMessageShape(revision: Revision, method: string): Definition | undefined {
   return coreShape(revision, namesOf(revision, method)?.message);
 }
 
@@ -43,43 +37,42 @@ export function coreMessageShape(revision: ShapeRevision, method: string): Defin
  * is a task. Undefined for an extension's own method or `resultType`.
  */
 export function coreResultShape(
-  revision: ShapeRevision,
+  revision: Revision,
   method: string | undefined,
   result: JsonValue,
 ): Definition | undefined {
   const { resultType = "complete", task } = isJsonObject(result) ? result : ({} as JsonObject);
   const usual = method === undefined ? undefined : namesOf(revision, method)?.result;
-  if (eraOf(revision) === "legacy") {
+  const { resultTypes } = revision;
+  if (!resultTypes) {
     const asTask = usual && task !== undefined && coreShape(revision, "CreateTaskResult");
     return asTask || coreShape(revision, usual);
   }
-  const isUsual = resultType === "complete" || typeof resultType !== "string";
-  return coreShape(revision, isUsual ? usual : RESULTS_BY_TYPE.get(resultType));
+  if (typeof resultType !== "string") return coreShape(revision, usual);
+  if (!Object.hasOwn(resultTypes, resultType)) return undefined;
+  return coreShape(revision, resultTypes[resultType] ?? usual);
 }
 
 /** By its name in MCP's schema, such as `Tool`. */
-export function coreShape(
-  revision: ShapeRevision,
-  name: string | undefined,
-): Definition | undefined {
+export function coreShape(revision: Revision, name: string | undefined): Definition | undefined {
   if (name === undefined || !Object.hasOwn(load(revision).shapes, name)) return undefined;
   const node = load(revision).graph.nodeAt(SHAPE_PREFIX.slice(1) + name);
   return node && { name, node };
 }
 
-function namesOf(revision: ShapeRevision, method: string) {
+function namesOf(revision: Revision, method: string) {
   const { methods } = load(revision);
   return Object.hasOwn(methods, method) ? methods[method] : undefined;
 }
 
-function load(revision: ShapeRevision) {
-  let entry = loaded.get(revision);
+function load(revision: Revision) {
+  let entry = loaded.get(revision.date);
   if (!entry) {
     const text = readFileSync(coreShapesPath(revision), "utf8");
     const value: StoredShapes = JSON.parse(text);
     const json = { value, inexact: new Map(), locate: () => ({ line: 1, column: 1 }) };
-    entry = { ...value, graph: loadSchema({ name: `MCP ${revision}`, text }, json) };
-    loaded.set(revision, entry);
+    entry = { ...value, graph: loadSchema({ name: `MCP ${revision.date}`, text }, json) };
+    loaded.set(revision.date, entry);
   }
   return entry;
 }

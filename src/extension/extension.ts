@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Source } from "../base/source.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import {
   REQUIRED_EXTENSIONS_LABEL,
   type RequiredExtension,
@@ -60,6 +61,11 @@ export class Extension {
       this.files.spec?.[0]?.text ?? "",
     );
     return (mayName && this.spec?.required) || [];
+  }
+
+  /** The protocol revisions that its spec claims, the newest first. Empty if it names none. */
+  get revisions(): readonly Revision[] {
+    return this.spec?.claims ?? [];
   }
 
   /** The schema, for a command that writes something from it. */

@@ -2,13 +2,12 @@ import { inFile } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
-import type { Era } from "../mcp/revisions.js";
 import { type Declaration, readIdentifierDeclarations } from "./document/declared-identifier.js";
 import { type Example, readExamples } from "./document/examples.js";
 import { type Field, readFields } from "./document/header.js";
 import { type KeyUse, readKeyUses } from "./document/keys.js";
 import { type RequiredExtension, readRequiredExtensions } from "./document/required-extensions.js";
-import { readClaims } from "./document/revisions.js";
+import { type ClaimedRevision, readClaims } from "./document/revisions.js";
 
 /** One file of a spec, and what it says about the extension as a whole. */
 export interface SpecFile {
@@ -21,8 +20,8 @@ export interface SpecFile {
   identifier?: string;
   /** The other extensions that its header says it needs. */
   required: RequiredExtension[];
-  /** The eras of the protocol revisions that it claims to work with, and the offset of each claim. */
-  readonly claims: Map<Era, number>;
+  /** The protocol revisions that it claims to work with, the newest first. */
+  readonly claims: ClaimedRevision[];
   /** The examples that are meant to be right. */
   readonly examples: Example[];
   /** The identifiers and `_meta` keys in its examples and prose. */
@@ -33,6 +32,7 @@ export function readSpecFile({ name, text }: Source): SpecFile {
   const document = name ? inFile(name, () => parseDocument(text)) : parseDocument(text);
   const fields = readFields(document);
   const declarations = readIdentifierDeclarations(document, fields);
+  let claims: ClaimedRevision[] | undefined;
   let examples: Example[] | undefined;
   let keyUses: KeyUse[] | undefined;
   return {
@@ -43,7 +43,8 @@ export function readSpecFile({ name, text }: Source): SpecFile {
     identifier: declarations[0]?.name,
     required: readRequiredExtensions(fields),
     get claims() {
-      return readClaims(document, fields);
+      claims ??= readClaims(document, fields);
+      return claims;
     },
     get examples() {
       examples ??= readExamples(document);

@@ -1,7 +1,18 @@
+import { NEWEST_REVISION } from "../mcp/revisions/index.js";
+import type { PageName } from "../mcp/revisions/revision.js";
+
 /** The documents that rules cite. */
 
-const CORE = "https://modelcontextprotocol.io/specification/2026-07-28";
 const REPOSITORY = "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main";
+
+function core(page: PageName) {
+  const { date, pages } = NEWEST_REVISION;
+  const { title = "Specification", path = "" } = pages?.[page] ?? {};
+  return {
+    title: `MCP ${date}: ${title}`,
+    url: `https://modelcontextprotocol.io/specification/${date}/${path}`,
+  };
+}
 
 const extensions = (section: string) => ({
   title: `SEP-2133: ${section}`,
@@ -31,26 +42,17 @@ export const SOURCES = {
     title: "RFC 7322: RFC Style Guide",
     url: "https://www.rfc-editor.org/rfc/rfc7322",
   },
-  changes: { title: "MCP 2026-07-28: Key Changes", url: `${CORE}/changelog` },
+  changes: core("changes"),
   fragments: {
     title: "RFC 3986, section 3.5",
     url: "https://www.rfc-editor.org/rfc/rfc3986#section-3.5",
   },
-  messages: { title: "MCP 2026-07-28: Messages", url: `${CORE}/basic/index#messages` },
-  errorCodes: { title: "MCP 2026-07-28: Error Codes", url: `${CORE}/basic/index#error-codes` },
-  meta: { title: "MCP 2026-07-28: General fields", url: `${CORE}/basic/index#general-fields` },
-  schemas: {
-    title: "MCP 2026-07-28: JSON Schema Usage",
-    url: `${CORE}/basic/index#json-schema-usage`,
-  },
-  versioning: {
-    title: "MCP 2026-07-28: Versioning and Compatibility",
-    url: `${CORE}/basic/versioning`,
-  },
-  negotiation: {
-    title: "MCP 2026-07-28: Extension Negotiation",
-    url: `${CORE}/basic/versioning#extension-negotiation`,
-  },
+  messages: core("messages"),
+  errorCodes: core("errorCodes"),
+  meta: core("meta"),
+  schemas: core("schemas"),
+  versioning: core("versioning"),
+  negotiation: core("negotiation"),
   definition: extensions("Definition"),
   language: extensions("Official Extensions"),
   creation: extensions("Creation"),

@@ -13,6 +13,7 @@ import type { KeyUse } from "../extension/document/keys.js";
 import { type Message, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
 import { brief, introductionOf, isEnglish, textOf } from "../extension/document/prose.js";
+import type { ClaimedRevision } from "../extension/document/revisions.js";
 import { readSep, type Sep } from "../extension/document/sep.js";
 import { readSettings, type Settings } from "../extension/document/settings.js";
 import type { ExtensionSchema } from "../extension/schema.js";
@@ -21,7 +22,6 @@ import { isInQuotation } from "../markdown/keywords.js";
 import type { Document, Fence, Table } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
-import type { Era } from "../mcp/revisions.js";
 
 /** The files around a document, for its relative links. */
 export interface Neighbours {
@@ -71,8 +71,8 @@ export interface Spec extends SpecContext, SpecPart {
   identifier?: string;
   /** Whether it speaks for MCP, and so may define names under MCP's prefix. */
   isOfficial: boolean;
-  /** The eras of the protocol revisions that it claims to work with, and the offset of each claim. */
-  claims: Map<Era, number>;
+  /** The protocol revisions that it claims to work with, the newest first. */
+  claims: ClaimedRevision[];
   examples: Example[];
   /** Every member of every object in the examples. */
   members: Member[];

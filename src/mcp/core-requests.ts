@@ -1,124 +1,61 @@
 import type { JsonObject } from "../base/json.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "./names.js";
+import { NEWEST_REVISION, REVISIONS, revisionSince } from "./revisions/index.js";
+import type { MethodExample } from "./revisions/revision.js";
 
 /** A core request that a client sends on a negotiated connection, with its smallest exchange. */
-export interface CoreRequest {
-  params: JsonObject;
+export interface CoreRequest extends MethodExample {
   result: JsonObject;
-  /** What a server declares in order to serve it. */
-  capabilities: JsonObject;
-  /** 2026-07-28 has removed it. */
   isLegacy?: true;
-  /** In 2026-07-28 its result has `ttlMs` and `cacheScope`. */
   isCacheable?: true;
 }
 
-const uri = "file:///notes.txt";
-const subscription: CoreRequest = {
-  params: { uri },
-  result: {},
-  capabilities: { resources: { subscribe: true } },
-  isLegacy: true,
-};
-
-function list(capability: string, member = capability): CoreRequest {
-  const capabilities = { [capability]: {} };
-  return { params: {}, result: { [member]: [] }, capabilities, isCacheable: true };
+/** A core request or notification that a server sends, at its smallest. */
+export interface ServerMessage extends MethodExample {
+  filter?: JsonObject;
 }
 
-/** The requests that can carry an extension's `_meta`. */
+/** Each method as the last revision that has it states it. */
+const CORE_METHODS = [...new Map(REVISIONS.toReversed().flatMap(({ methods }) => [...methods]))];
+
+/** The requests that can carry an extension's `_meta`, in any revision. */
 export const CORE_REQUESTS: ReadonlyMap<string, CoreRequest> = new Map(
-  Object.entries<CoreRequest>({
-    "tools/call": {
-      params: { name: "greet" },
-      result: { content: [{ type: "text", text: "Hello!" }] },
-      capabilities: { tools: {} },
-    },
-    "tools/list": list("tools"),
-    "prompts/get": {
-      params: { name: "review" },
-      result: { messages: [] },
-      capabilities: { prompts: {} },
-    },
-    "prompts/list": list("prompts"),
-    "resources/read": {
-      ...list("resources"),
-      params: { uri },
-      result: { contents: [{ uri, text: "Hello!" }] },
-    },
-    "resources/list": list("resources"),
-    "resources/templates/list": list("resources", "resourceTemplates"),
-    "resources/subscribe": subscription,
-    "resources/unsubscribe": subscription,
-    "completion/complete": {
-      params: {
-        ref: { type: "ref/prompt", name: "review" },
-        argument: { name: "language", value: "py" },
-      },
-      result: { completion: { values: ["python"] } },
-      capabilities: { completions: {} },
-    },
-    "logging/setLevel": {
-      params: { level: "info" },
-      result: {},
-      capabilities: { logging: {} },
-      isLegacy: true,
-    },
-    ping: { params: {}, result: {}, capabilities: {}, isLegacy: true },
-  }),
+  CORE_METHODS.flatMap(([method, { sender, example }]) =>
+    sender !== "server" && example?.result
+      ? [
+          [
+            method,
+            {
+              ...example,
+              result: example.result,
+              ...(!NEWEST_REVISION.methods.has(method) && { isLegacy: true as const }),
+              ...(NEWEST_REVISION.caching?.methods.includes(method) && {
+                isCacheable: true as const,
+              }),
+            },
+          ],
+        ]
+      : [],
+  ),
 );
 
-/** A core request or notification that a server sends, at its smallest. */
-export interface ServerMessage {
-  params: JsonObject;
-  /** What a server declares in order to send a notification, or a client to answer a request. */
-  capabilities: JsonObject;
-  /** In 2026-07-28, a client gets it only after a `subscriptions/listen` with this filter. */
-  filter?: JsonObject;
-  /** Requests only. */
-  result?: JsonObject;
-}
-
-function listChanged(capability: string): ServerMessage {
-  return {
-    params: {},
-    capabilities: { [capability]: { listChanged: true } },
-    filter: { [`${capability}ListChanged`]: true },
-  };
-}
-
-/** The messages from a server that can carry an extension's `_meta`. */
+/** The messages from a server that can carry an extension's `_meta`, the requests first. */
 export const SERVER_MESSAGES: ReadonlyMap<string, ServerMessage> = new Map(
-  Object.entries<ServerMessage>({
-    "elicitation/create": {
-      params: {
-        mode: "form",
-        message: "Go on?",
-        requestedSchema: { type: "object", properties: {} },
-      },
-      capabilities: { elicitation: { form: {} } },
-      result: { action: "decline" },
-    },
-    "roots/list": { params: {}, capabilities: { roots: {} }, result: { roots: [] } },
-    "notifications/progress": { params: { progressToken: 1, progress: 1 }, capabilities: {} },
-    "notifications/message": {
-      params: { level: "info", data: "Hello!" },
-      capabilities: { logging: {} },
-    },
-    "notifications/tools/list_changed": listChanged("tools"),
-    "notifications/prompts/list_changed": listChanged("prompts"),
-    "notifications/resources/list_changed": listChanged("resources"),
-    "notifications/resources/updated": {
-      params: { uri },
-      capabilities: subscription.capabilities,
-      filter: { resourceSubscriptions: [uri] },
-    },
-  }),
+  CORE_METHODS.flatMap(([method, { sender, example }]) =>
+    sender === "server" && example
+      ? [[method, { ...example, filter: NEWEST_REVISION.subscriptionFilters?.[method] }] as const]
+      : [],
+  ).sort(([a], [b]) => Number(isNotificationMethod(a)) - Number(isNotificationMethod(b))),
 );
 
 /** The methods of Tasks are left out: they are an extension's own. */
 export function isCoreMethod(method: string): boolean {
   return OFFICIAL_METHODS.has(method) && namespaceOf(method) !== "tasks";
+}
+
+/** Whether some revision has the server state its capabilities in the result of this request. */
+export function isCapabilitiesMethod(method: string): boolean {
+  return REVISIONS.some(({ capabilitiesMethod }) => capabilitiesMethod === method);
 }
 
 /** Why one `_meta` entry cannot be in that part of these methods, and what to do instead. */
@@ -144,11 +81,11 @@ function carrierProblem(method: string, direction: string): string | undefined {
   if (!isCoreMethod(method)) {
     return `\`${method}\` is not a core request or notification. Use ${[...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()].join(", ")}. A method of your own takes fields instead`;
   }
-  if (method === "initialize" || method === "server/discover") {
+  if (isCapabilitiesMethod(method)) {
     return `\`${method}\` is sent before the extension is negotiated. Use a setting`;
   }
   if (method === "sampling/createMessage") {
-    return "in 2026-07-28, the params of `sampling/createMessage` have no `_meta`";
+    return `in ${revisionSince(({ hasServerRequests }) => !hasServerRequests).date}, the params of \`sampling/createMessage\` have no \`_meta\``;
   }
   if (method === "subscriptions/listen") {
     return "the SDK answers `subscriptions/listen` before any extension sees it";

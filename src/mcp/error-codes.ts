@@ -1,92 +1,21 @@
-export interface CoreError {
-  code: number;
-  name: string;
-  /** Matches the name as authors write it. */
-  named: RegExp;
-  /** Matches any description that fits the code's meaning. */
-  fits: RegExp;
-  /** Whether it covers so many failures that authors rightly describe their own case with it. */
-  isGeneral?: boolean;
-  /** Its number in drafts of 2026-07-28. */
-  draftCode?: number;
-}
+import { NEWEST_REVISION } from "./revisions/index.js";
+import type { CoreError, RetiredError } from "./revisions/revision.js";
 
-export const MISSING_CAPABILITY: CoreError = {
-  code: -32021,
-  name: "Missing required client capability",
-  named: /missing ?(?:required ?)?(?:client ?)?capabilit|required ?capabilities/i,
-  fits: /capabilit|extension|declar|negotiat|advertis|support/i,
-  draftCode: -32003,
-};
+/** The codes that this tool itself sends or expects. */
+export const INVALID_REQUEST = -32600;
+export const METHOD_NOT_FOUND = -32601;
+export const INVALID_PARAMS = -32602;
+export const MISSING_CAPABILITY = -32021;
+export const UNSUPPORTED_VERSION = -32022;
 
-export const CORE_ERRORS: readonly CoreError[] = [
-  {
-    code: -32700,
-    name: "Parse error",
-    named: /^parse ?error$/i,
-    fits: /pars|json|malform|syntax/i,
-  },
-  {
-    code: -32600,
-    name: "Invalid request",
-    named: /^invalid ?request(?: ?error)?$/i,
-    fits: /valid|malform|bad request/i,
-    isGeneral: true,
-  },
-  {
-    code: -32601,
-    name: "Method not found",
-    named: /^method ?not ?found(?: ?error)?$/i,
-    fits: /method|(?<!\w )not ?found|unknown|support|implement|availab|enabled|extension|capabilit/i,
-  },
-  {
-    code: -32602,
-    name: "Invalid params",
-    named: /^invalid ?param(?:eter)?s(?: ?error)?$/i,
-    fits: /valid|param|argument|unknown|unsupported|\bno\b|not|missing|malform|expired|already|bad|exceed/i,
-    isGeneral: true,
-  },
-  {
-    code: -32603,
-    name: "Internal error",
-    named: /^internal ?(?:server ?)?error$/i,
-    fits: /internal|fail|error|unavailable|unexpected|time|could not|cannot/i,
-    isGeneral: true,
-  },
-  {
-    code: -32020,
-    name: "Header mismatch",
-    named: /header ?mismatch/i,
-    fits: /header/i,
-    draftCode: -32001,
-  },
-  MISSING_CAPABILITY,
-  {
-    code: -32022,
-    name: "Unsupported protocol version",
-    named: /unsupported ?protocol ?version/i,
-    fits: /protocol|revision|support/i,
-    draftCode: -32004,
-  },
-];
-
-/** A code of earlier revisions, which 2026-07-28 forbids. */
-export interface RetiredError extends Pick<CoreError, "code" | "name" | "fits"> {
-  instead: string;
-}
-
-export const RETIRED_ERRORS: readonly RetiredError[] = [
-  { code: -32002, name: "Resource not found", fits: /resource/i, instead: "`-32602`" },
-  {
-    code: -32042,
-    name: "URL elicitation required",
-    fits: /elicit/i,
-    instead: "an `input_required` result",
-  },
-];
-
+/** The meaning of a code in the newest revision. */
 export function findCoreError(code: number): CoreError | undefined {
-  return CORE_ERRORS.find((error) => error.code === code);
+  return NEWEST_REVISION.errors.find((error) => error.code === code);
+}
+
+/** The former meaning of a code that the newest revision forbids. */
+export function findRetiredError(code: number): RetiredError | undefined {
+  return NEWEST_REVISION.retiredErrors.find((error) => error.code === code);
 }
 
 /** Who may define a code. */

@@ -24,7 +24,7 @@ export const SERVER_CHECKS = {
   "valid-errors": always("Each error has a code and data that its protocol revision allows."),
   advertises: ifNamed("The server declares the extension in its capabilities."),
   "no-offer-without-session": ifNamed(
-    "In the 2025 revisions, a server without sessions does not declare the extension.",
+    "In revisions that have sessions, a server without them does not declare the extension.",
   ),
   "refuses-undeclared-requests": ifNamed(
     "The extension's requests get `-32021` from a client that has not declared it.",
@@ -43,7 +43,9 @@ export const SERVER_CHECKS = {
   "unknown-revision-as-absent": ifNamed("A declaration with an unknown `revision` counts as none."),
   "ignores-unknown-settings": ifNamed("An unknown setting changes nothing."),
   "ignores-unknown-fields": ifNamed("An unknown field in a request changes nothing."),
-  "no-carry-over": ifNamed("In 2026-07-28, a declaration holds for its own request only."),
+  "no-carry-over": ifNamed(
+    "In revisions without a handshake, a declaration holds for its own request only.",
+  ),
   "adds-meta": ifNamed("Results carry the extension's `_meta` entries while it is active."),
   "keeps-other-meta": ifNamed("Results keep their other `_meta` entries while it is active."),
   "notifies-before-result": ifNamed(

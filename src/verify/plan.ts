@@ -3,7 +3,7 @@ import { placeOf } from "../extension/declarations.js";
 import type { Extension } from "../extension/extension.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
-import type { ShapeRevision } from "../mcp/shape-differences.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import type { ToolEntry } from "./file/format.js";
 import type { ChecksFile, Row } from "./file/read.js";
 
@@ -17,7 +17,7 @@ export interface Plan {
   /** The rows that bind `side`. Each `file` is from the working folder. */
   rows: Row[];
   /** The newest first. */
-  revisions: ShapeRevision[];
+  revisions: readonly Revision[];
   /** False if nothing says which revisions the extension is for, so that all are tried. */
   areRevisionsClaimed: boolean;
   /** Valid settings for each side. */

@@ -1,6 +1,5 @@
 import type { JsonValue } from "../base/json.js";
 import type { Peer } from "../mcp/peers.js";
-import type { ShapeRevision } from "../mcp/shape-differences.js";
 import type { Transport } from "./file/format.js";
 
 /** One thing that crossed the wire, seen from `verify`. */
@@ -32,7 +31,8 @@ export function unseen(message: string, about?: string[]): Observation {
 
 /** One protocol revision over one transport. */
 export interface Run {
-  revision: ShapeRevision;
+  /** Its date. */
+  revision: string;
   transport: Transport;
   /** The name and version that the peer gave. */
   implementation?: string;

@@ -13,9 +13,10 @@ import {
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
 import { metaCarriersProblem } from "../../mcp/core-requests.js";
-import { findCoreError, RETIRED_ERRORS } from "../../mcp/error-codes.js";
+import { findCoreError, findRetiredError } from "../../mcp/error-codes.js";
 import { COMMON_FIELDS, isNotificationMethod } from "../../mcp/names.js";
 import type { Peer } from "../../mcp/peers.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { readFieldFlags } from "./field-types.js";
 import { readFeatureName, readMethod, refuseReservedPrefix, refuseTakenName } from "./names.js";
 import { readValueSchema } from "./value-schema.js";
@@ -257,10 +258,10 @@ function readError(request: AddRequest, name: string, extension: Extension): Add
       `${code} is MCP's "${core.name}". To give data to one case of it, add --shared-code. Otherwise choose a code such as 4001.`,
     );
   }
-  const retired = RETIRED_ERRORS.find((error) => error.code === code);
+  const retired = findRetiredError(code);
   if (retired) {
     throw new InputError(
-      `${code} was MCP's "${retired.name}", and the SDK does not send it in 2026-07-28. Choose another code, such as 4001.`,
+      `${code} was MCP's "${retired.name}", and the SDK does not send it in ${NEWEST_REVISION.date}. Choose another code, such as 4001.`,
     );
   }
   const rival = validSchema.errors.find((error) => error.code === code);

@@ -5,9 +5,12 @@ import { Pairing, tracedRequirements } from "../../extension/requirements/pairin
 import { toFindings } from "../../lint/check.js";
 import { checksInvalid } from "../../lint/rules/checks-invalid.js";
 import { traceRules } from "../../lint/rules/index.js";
+import { revisionUnknown } from "../../lint/rules/revision-unknown.js";
+import { revisionOf } from "../../mcp/revisions/index.js";
 import type { Manifest } from "../../project/manifest.js";
 import type { Finding } from "../../report/finding.js";
-import { type Row, readChecksFile } from "../../verify/file/read.js";
+import { unknownRevision } from "../../report/unknown-revision.js";
+import { type ChecksFile, locateRevisions, readChecksFile } from "../../verify/file/read.js";
 
 /** Holds a checks file to the spec's requirements. */
 export function lintChecksFile(
@@ -15,9 +18,9 @@ export function lintChecksFile(
   extension: Extension,
   settings?: Manifest["rules"],
 ): Finding[] {
-  let rows: Row[];
+  let checks: ChecksFile;
   try {
-    ({ rows } = readChecksFile(source));
+    checks = readChecksFile(source);
   } catch (error) {
     if (!(error instanceof LocatedError)) throw error;
     const problem = {
@@ -26,6 +29,7 @@ export function lintChecksFile(
     };
     return toFindings(checksInvalid, problem, { file: source.name, ...error.position }, settings);
   }
+  const { rows } = checks;
   const pairing = new Pairing(rows, tracedRequirements(extension));
   pairing.pairReworded();
   const tracing = {
@@ -37,9 +41,16 @@ export function lintChecksFile(
     })),
     withoutRow: pairing.requirementsLeft,
   };
-  return traceRules.flatMap((rule) =>
+  const unknown = [...locateRevisions(checks)].flatMap(([date, position]) => {
+    const { readAs } = revisionOf(date);
+    if (!readAs) return [];
+    const message = unknownRevision(date, { readAs });
+    return toFindings(revisionUnknown, { message }, { file: source.name, ...position }, settings);
+  });
+  const untraced = traceRules.flatMap((rule) =>
     [...rule.check(tracing)].flatMap(({ place, ...problem }) =>
       toFindings(rule, problem, place, settings),
     ),
   );
+  return [...unknown, ...untraced];
 }

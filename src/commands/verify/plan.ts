@@ -4,14 +4,20 @@ import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
-import { readClaimedRevisions } from "../../extension/document/revisions.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
 import { readRequirements } from "../../extension/requirements/requirements.js";
 import { settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import type { Peer } from "../../mcp/peers.js";
-import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import {
+  datesOf,
+  newestFirst,
+  REVISION_DATE,
+  revisionOf,
+  SUPPORTED_REVISIONS,
+} from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { checksPath } from "../../project/layout.js";
 import { DRAFT, findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
@@ -46,14 +52,19 @@ export function readPlan(options: PlanOptions, side: Peer): Plan {
     throw new InputError(`"${identifier}" is not an identifier: ${problem}. Give one with --id.`);
   }
   const needed = extension.required.filter(({ serverOnly }) => !serverOnly);
+  const chosen = chooseRevisions(
+    options.protocol,
+    checks?.protocols ?? datesOf(extension.revisions),
+  );
+  const rows = checks ? locateRows(checks, extension) : [];
   return {
     side,
     identifier,
     extension,
     schema,
     checks,
-    rows: checks ? locateRows(checks, extension).filter(({ sides }) => sides.includes(side)) : [],
-    ...chooseRevisions(options.protocol, checks?.protocols ?? claimedBy(extension)),
+    rows: extendToUnknown(rows, chosen.revisions).filter(({ sides }) => sides.includes(side)),
+    ...chosen,
     settings: {
       client: chooseSettings("client", { extension, checks }),
       server: chooseSettings("server", { extension, checks }),
@@ -110,19 +121,29 @@ function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): R
   });
 }
 
-function claimedBy({ spec }: Extension): string[] {
-  return spec ? [...readClaimedRevisions(spec.document, spec.fields).keys()] : [];
+function chooseRevisions(asked: string[] | undefined, claimed: string[]) {
+  const wanted = [...new Set(asked?.flatMap((list) => list.split(",")) ?? claimed)];
+  if (wanted.length === 0) return { revisions: SUPPORTED_REVISIONS, areRevisionsClaimed: false };
+  const canTest = (date: string) => REVISION_DATE.test(date) && revisionOf(date).shapes;
+  const revisions = wanted.filter(canTest).map(revisionOf).sort(newestFirst);
+  const other = wanted.find((date) => !canTest(date));
+  if (other !== undefined && (asked || revisions.length === 0)) {
+    const supported = datesOf(SUPPORTED_REVISIONS).join(", ");
+    throw new InputError(`Cannot test protocol revision "${other}". Use ${supported}.`);
+  }
+  return { revisions, areRevisionsClaimed: true };
 }
 
-function chooseRevisions(asked: string[] | undefined, claimed: string[]) {
-  const known = SHAPE_REVISIONS.toReversed();
-  const wanted = asked?.flatMap((list) => list.split(",")) ?? claimed;
-  const revisions = known.filter((revision) => wanted.length === 0 || wanted.includes(revision));
-  const unknown = wanted.find((revision) => !known.some((own) => own === revision));
-  if (unknown !== undefined && (asked || revisions.length === 0)) {
-    throw new InputError(`Cannot test protocol revision "${unknown}". Use ${known.join(", ")}.`);
-  }
-  return { revisions, areRevisionsClaimed: wanted.length > 0 };
+/** A revision that is not known has the rows of the one it is read as, unless rows tell the two apart. */
+function extendToUnknown(rows: Row[], revisions: readonly Revision[]): Row[] {
+  const named = new Set(rows.flatMap(({ protocols = [] }) => protocols));
+  return rows.map((row) => {
+    const { protocols } = row;
+    const alike = revisions.filter(
+      ({ date, readAs }) => readAs && protocols?.includes(readAs) && !named.has(date),
+    );
+    return { ...row, protocols: protocols && [...protocols, ...datesOf(alike)] };
+  });
 }
 
 function chooseSettings(peer: Peer, { extension, checks }: Inputs): JsonObject {

@@ -1,11 +1,12 @@
 import type { Document, Fence, ProseBlock, Span } from "../../markdown/model.js";
+import { findRetiredError, MISSING_CAPABILITY } from "../../mcp/error-codes.js";
+import { NEWEST_REVISION, revisionsNamedIn } from "../../mcp/revisions/index.js";
 import {
-  CORE_ERRORS,
   type CoreError,
-  RETIRED_ERRORS,
   type RetiredError,
-} from "../../mcp/error-codes.js";
-import { erasNamedIn } from "../../mcp/revisions.js";
+  type Revision,
+  retires,
+} from "../../mcp/revisions/revision.js";
 import { type Example, isCounterExample } from "./examples.js";
 import { isMember, memberAt, stringOf } from "./json-node.js";
 import { isRpcError } from "./messages.js";
@@ -98,9 +99,11 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
     const indexes = { start: index, end: index + text.length };
     const { before, after } = around(block, indexes);
     const context = `${before} ${after}`;
-    const eras = erasNamedIn(context);
+    const named = revisionsNamedIn(context);
     const isDescription = !hasKeyword(context);
-    const isRetired = RETIRED_ERRORS.some(({ code }) => code === toCode(text));
+    const isRetired = findRetiredError(toCode(text)) !== undefined;
+    const allows = (revision: Revision) =>
+      isRetired ? !retires(revision, toCode(text)) : !revision.reservesErrorCodes;
     const isMention =
       (isDescription && ABOUT_OTHERS.test(context)) ||
       (isDescription && isRetired && !/\b(?:return|send|answer|respond|give)/.test(before)) ||
@@ -109,7 +112,7 @@ function usesOfSentences(block: ProseBlock): CodeUse[] {
       (RANGE_AFTER.test(after) && !CLAIMS_RANGE.test(before)) ||
       NOT_SENT.test(before.slice(-100)) ||
       SAID_TO_BE_CLOSED.test(after.slice(0, 100)) ||
-      (eras.has("legacy") && !eras.has("modern")) ||
+      (named.length > 0 && named.every(allows)) ||
       isAside(block, indexes);
     if (isMention) return [];
     const name = nameInSentence(before, after, block);
@@ -171,11 +174,13 @@ function usesOfCode(fence: Fence): CodeUse[] {
 
 function findOutdated({ code, context }: CodeUse): CoreError | RetiredError | undefined {
   const text = context.replaceAll("_", " ");
-  const isCapability =
-    code === -32003 && /capabilit|(?:not|n't) (?:\w+ )?(?:declar|advertis)/i.test(text);
+  const isMeant = (error: CoreError) =>
+    error.named.test(text) ||
+    (error.code === MISSING_CAPABILITY &&
+      /capabilit|(?:not|n't) (?:\w+ )?(?:declar|advertis)/i.test(text));
+  const retired = findRetiredError(code);
   return (
-    CORE_ERRORS.find(
-      (error) => error.draftCode === code && (isCapability || error.named.test(text)),
-    ) ?? RETIRED_ERRORS.find((error) => error.code === code && error.fits.test(text))
+    NEWEST_REVISION.errors.find((error) => error.draftCode === code && isMeant(error)) ??
+    (retired?.fits.test(text) ? retired : undefined)
   );
 }

@@ -4,10 +4,11 @@ import {
   OFFICIAL_METHODS,
   PROTOCOL_VERSION_KEY,
 } from "../../mcp/names.js";
-import { type Era, eraOf } from "../../mcp/revisions.js";
+import { REVISION_DATE, REVISIONS, revisionOf } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { Example } from "./examples.js";
 import { type JsonNode, type Member, memberAt, membersOf, stringOf } from "./json-node.js";
-import { eraSpokenOf, introductionOf } from "./prose.js";
+import { introductionOf, revisionsSpokenOf } from "./prose.js";
 
 /** A JSON-RPC message in an example. */
 export interface Message {
@@ -23,7 +24,8 @@ export interface Message {
   method?: string;
   /** Responses only: the last request before it with the same id that had no response yet. */
   request?: Message;
-  era?: Era;
+  /** The protocol revisions that it could be of, if it or the text above it tells. */
+  revisions?: readonly Revision[];
 }
 
 export const ENVELOPE: ReadonlySet<string> = new Set([
@@ -38,7 +40,7 @@ export const ENVELOPE: ReadonlySet<string> = new Set([
 export function readMessages(examples: Example[]): Message[] {
   const unanswered = new Map<unknown, Message>();
   return examples.flatMap((example) => {
-    const eraAround = eraSpokenOf(introductionOf(example.fence), example.fence.section);
+    const spokenOf = revisionsSpokenOf(introductionOf(example.fence), example.fence.section);
     return example.values.filter(isMessage).map((node) => {
       const message: Message = {
         example,
@@ -62,7 +64,7 @@ export function readMessages(examples: Example[]): Message[] {
           if (message.result) unanswered.delete(id);
         }
       }
-      message.era = eraShownBy(message) ?? eraAround ?? message.request?.era;
+      message.revisions = revisionsShownBy(message) ?? spokenOf ?? message.request?.revisions;
       return message;
     });
   });
@@ -97,10 +99,11 @@ function methodShownBy(result: JsonNode | undefined): string | undefined {
   return memberAt(result, "protocolVersion") ? "initialize" : undefined;
 }
 
-function eraShownBy({ method, params }: Message): Era | undefined {
-  if (method === "initialize") return "legacy";
-  if (method === "server/discover") return "modern";
+function revisionsShownBy({ method, params }: Message): Revision[] | undefined {
+  const opened = REVISIONS.filter(({ capabilitiesMethod }) => capabilitiesMethod === method);
+  if (opened.length > 0) return opened;
   const version = stringOf(memberAt(params, "_meta", PROTOCOL_VERSION_KEY));
-  if (version !== undefined) return eraOf(version);
-  return memberAt(params, "_meta", CLIENT_CAPABILITIES_KEY) ? "modern" : undefined;
+  if (version !== undefined) return REVISION_DATE.test(version) ? [revisionOf(version)] : undefined;
+  const hasEnvelope = memberAt(params, "_meta", CLIENT_CAPABILITIES_KEY);
+  return hasEnvelope && REVISIONS.filter(({ envelope }) => envelope);
 }

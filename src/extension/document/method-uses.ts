@@ -1,5 +1,5 @@
 import type { Document, Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
-import { eraOf } from "../../mcp/revisions.js";
+import { findRevision } from "../../mcp/revisions/index.js";
 import { isCounterExample, mayRespell } from "./examples.js";
 import {
   introductionOf,
@@ -82,7 +82,7 @@ function usesOfFence(fence: Fence): MethodUse[] {
     ...[...fence.text.matchAll(QUOTED_WORD)].filter(({ index }) => isMethodAt(index)),
   ];
   const [version] = /(?<=protocolVersion"?: ?["'])\d{4}-\d\d-\d\d/.exec(fence.text) ?? [];
-  const isCore = version ? eraOf(version) !== undefined : /\bextensions\b/.test(fence.text);
+  const isCore = version ? findRevision(version) !== undefined : /\bextensions\b/.test(fence.text);
   const protocol = isCore ? "core" : version ? "other" : undefined;
   const { section } = fence;
   const context = introductionOf(fence);

@@ -7,7 +7,8 @@ import {
   type Span,
 } from "../../markdown/model.js";
 import { countWhile, spansWithin } from "../../markdown/offset-map.js";
-import { type Era, erasNamedIn } from "../../mcp/revisions.js";
+import { REVISIONS, revisionsNamedIn } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 
 /** Ways of reading prose that several rules share. */
 
@@ -17,7 +18,8 @@ const SENTENCE_REACH = 400;
 const SENTENCE_END = /(?<!e\.g|i\.e)[.!?](?= |$)|。/;
 
 const EARLIER_REVISIONS =
-  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)|\b(?:before|prior to) (?:\w+ )?2026-07-28/i;
+  /\blegacy\b|\b(?:earlier|older|prior|previous) (?:\w+ )?(?:revision|version|client|server)/i;
+const BEFORE_DATE = /\b(?:before|prior to) (?:\w+ )?(\d{4}-\d\d-\d\d)/i;
 const OTHER_VERSION =
   /\b(?:(?:earlier|older|old|previous|prior|former|original|future)(?: [\w-]+)? (?:draft|version|revision|release|name|spelling|identifier|code|number|client|server|host|peer|implementation|SDK)s?|previously|formerly|originally|legacy|historical(?:ly)?|deprecated|retired|renamed|renumbered|supersede[sd]|drafts|prototypes?|successor|misspel\w+|typo)\b/i;
 const LOOKING_BACK_OR_AHEAD =
@@ -62,19 +64,27 @@ export function hasKeyword(text: string): boolean {
   return REQUIREMENT.test(text);
 }
 
-/** The era that a text is about or, failing that, the nearest heading above it. */
-export function eraSpokenOf(text: string, section: Section): Era | undefined {
+/** The protocol revisions that a text may be about or, failing that, the nearest heading above it. */
+export function revisionsSpokenOf(text: string, section: Section): readonly Revision[] | undefined {
   for (const each of [text, ...lineage(section).map(({ title }) => brief(title))]) {
-    const eras = erasNamedIn(each);
-    if (EARLIER_REVISIONS.test(each) && eras.size < 2) return "legacy";
-    if (eras.size === 1) return [...eras][0];
+    const named = revisionsNamedIn(each);
+    // A text that compares the two ways to negotiate is about neither alone.
+    if (new Set(named.map(({ hasHandshake }) => hasHandshake)).size > 1) continue;
+    const [limit] = revisionsNamedIn(BEFORE_DATE.exec(each)?.[1] ?? "");
+    if (limit?.previous) return REVISIONS.filter(({ date }) => date < limit.date);
+    if (EARLIER_REVISIONS.test(each)) return REVISIONS.slice(1);
+    if (named.length > 0) return named;
   }
   return undefined;
 }
 
-/** Whether a text is about earlier revisions, alone or beside the current one. */
-export function isForLegacy(text: string, section: Section): boolean {
-  return erasNamedIn(text).has("legacy") || eraSpokenOf(text, section) === "legacy";
+/** Whether a text is about such a revision, alone or beside others. */
+export function speaksOfRevision(
+  text: string,
+  section: Section,
+  isSuch: (revision: Revision) => boolean,
+): boolean {
+  return [...revisionsNamedIn(text), ...(revisionsSpokenOf(text, section) ?? [])].some(isSuch);
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Document, ProseBlock } from "../../markdown/model.js";
-import { type Era, eraOf } from "../../mcp/revisions.js";
+import { findRevision, newestFirst, revisionOf } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { Field } from "./header.js";
 import { around, isDiscussion } from "./prose.js";
 
@@ -12,39 +13,43 @@ const DATE = /\d{4}-\d\d-\d\d/g;
 /** Where a header line turns to other revisions, so that what it says of them is said of no earlier one. */
 const NEXT_CLAUSE = /(?=(?:[;(]|\. |\bbut\b|, not?\b)[^;(]{0,60}\d{4}-\d\d-\d\d)/;
 
-/** The eras of the protocol revisions that a document claims to work with, and the offset of each claim. */
-export function readClaims(document: Document, fields: Field[]): Map<Era, number> {
-  const claims = new Map<Era, number>();
-  for (const [revision, offset] of readClaimedRevisions(document, fields)) {
-    const era = eraOf(revision);
-    if (era && !claims.has(era)) claims.set(era, offset);
-  }
-  return claims;
+/** What stands before a date that is given as MCP's revision, alone or in a list of such. */
+const INTRODUCES_REVISION =
+  /(?<!\bextension )\b(?:MCP|protocol|core)(?: (?:spec\w*|revisions?|versions?))*[ :≥>=]+(?:[\d-]{10}(?: \([^()]*\))?(?:,? (?:and|or|through|to)|[,;]) )*$/i;
+
+/** A protocol revision that a document claims to work with. */
+export interface ClaimedRevision extends Revision {
+  /** Where it first does so. */
+  offset: number;
 }
 
-/** The protocol revisions that a document claims to work with, and the offset of each claim. */
-export function readClaimedRevisions({ prose }: Document, fields: Field[]): Map<string, number> {
-  const claims = new Map<string, number>();
-  for (const { revision, offset } of readHeaderRevisions(fields)) {
-    if (eraOf(revision) && !claims.has(revision)) claims.set(revision, offset);
+/** From the header or, failing that, from the document's sentences about itself. The newest first. */
+export function readClaims({ prose }: Document, fields: Field[]): ClaimedRevision[] {
+  const claims = new Map<string, ClaimedRevision>();
+  const claim = (date: string, offset: number, before: string) => {
+    // An extension's own releases have dates too, so one that is not known must be called MCP's.
+    const isRevision = findRevision(date) || INTRODUCES_REVISION.test(before.slice(-200));
+    if (isRevision && !claims.has(date)) claims.set(date, { ...revisionOf(date), offset });
+  };
+  for (const { revision, offset, before } of readHeaderRevisions(fields)) {
+    claim(revision, offset, before);
   }
-  if (claims.size > 0) return claims;
-  for (const block of prose) {
+  for (const block of claims.size > 0 ? [] : prose) {
     for (const { 0: date, index } of block.text.matchAll(DATE)) {
-      if (eraOf(date) && !claims.has(date) && isClaimedInSentence(block, index)) {
-        claims.set(date, block.offsetAt(index));
+      if (isClaimedInSentence(block, index)) {
+        claim(date, block.offsetAt(index), block.text.slice(0, index));
       }
     }
   }
-  return claims;
+  return [...claims.values()].sort(newestFirst);
 }
 
-/** The dates that the header claims as revisions, whether or not this tool knows them. */
+/** The dates in the header that may be protocol revisions which it claims. */
 export function readHeaderRevisions(fields: Field[]) {
   return fields
     .filter(({ isInHeader, label }) => isInHeader && REVISION_LABEL.test(label))
     .flatMap((field) => {
-      let next = field.span.start;
+      let next = 0;
       return field.value.split(NEXT_CLAUSE).flatMap((clause) => {
         const start = next;
         next += clause.length;
@@ -53,10 +58,19 @@ export function readHeaderRevisions(fields: Field[]) {
           .map(({ 0: revision, index }) => ({
             revision,
             field,
-            offset: field.block.offsetAt(start + index),
+            offset: field.block.offsetAt(field.span.start + start + index),
+            before: `${field.label} ${field.value.slice(0, start + index)}`,
           }));
       });
-    });
+    })
+    .filter(({ revision, field, before }) => isOfProtocol(revision, field.label, before));
+}
+
+/** A plain "Revision" dates the document. Other labels may do so too, unless they say whose it is. */
+function isOfProtocol(date: string, label: string, before: string): boolean {
+  if (/\b(?:protocol|mcp)\b/i.test(label) || INTRODUCES_REVISION.test(before.slice(-200)))
+    return true;
+  return findRevision(date) !== undefined && !/^revision$/i.test(label);
 }
 
 function isDisclaimed(context: string): boolean {

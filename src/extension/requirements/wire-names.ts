@@ -7,7 +7,6 @@ import {
   OFFICIAL_KEYS,
   OFFICIAL_METHODS,
 } from "../../mcp/names.js";
-import { eraOf } from "../../mcp/revisions.js";
 import { readCodeUses } from "../document/code-uses.js";
 import type { Example } from "../document/examples.js";
 import { readFieldTables } from "../document/field-tables.js";
@@ -90,11 +89,7 @@ export function readWireNames(file: SpecFile): WireName[] {
 
 /** The revisions that the header says the extension works with. */
 export function readProtocolRevisions(file: SpecFile): WireName[] {
-  return readHeaderRevisions(file.fields).flatMap(({ revision, field: { label, at, block } }) => {
-    // A plain "Revision" dates the document. Other labels may do so too, unless they say whose it is.
-    const isOfProtocol =
-      /\b(?:protocol|mcp)\b/i.test(label) || (eraOf(revision) && !/^revision$/i.test(label));
-    if (!isOfProtocol) return [];
+  return readHeaderRevisions(file.fields).map(({ revision, field: { at, block } }) => {
     return {
       name: revision,
       kind: "protocol revision" as const,

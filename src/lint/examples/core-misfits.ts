@@ -2,7 +2,7 @@ import { type JsonNode, namesAbove } from "../../extension/document/json-node.js
 import { textOf } from "../../extension/document/prose.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { TASKS_EXTENSION } from "../../mcp/methods.js";
-import { MODERN_RESULT_MEMBERS } from "../../mcp/shape-differences.js";
+import { resultMembersOf } from "../../mcp/revisions/revision.js";
 import { quote } from "../../report/problem.js";
 import type { Patterns } from "../../schema/pattern/patterns.js";
 import { propertyAt } from "../../schema/structure.js";
@@ -14,7 +14,7 @@ import { describeViolations, findMeant, type Misfit } from "./misfit.js";
 
 export interface CoreMisfits {
   misfits: Misfit[];
-  /** The results that lack members which only 2026-07-28 requires, with those members. */
+  /** The results that lack members which only later revisions require, with those members. */
   outdated: Map<JsonNode, string[]>;
   /** The objects whose members the core protocol lists. */
   described: Set<JsonNode>;
@@ -55,12 +55,12 @@ export function findCoreMisfits(
     const { name, revision } = nearest.shape;
     const isOutdated = ({ lacks = "", path }: Violation) =>
       path.length === 0 &&
-      (isAboutTasks ? lacks === "resultType" : MODERN_RESULT_MEMBERS.includes(lacks));
+      (isAboutTasks ? lacks === "resultType" : Object.hasOwn(resultMembersOf(revision), lacks));
     const outdated = nearest.violations.filter(isOutdated).flatMap(({ lacks }) => lacks ?? []);
     if (outdated.length > 0) found.outdated.set(node, outdated);
     const owner =
-      isAboutTasks && revision === "2026-07-28" ? "the Tasks extension" : `MCP ${revision}`;
-    const others = outcomes.slice(1).map(({ shape }) => ` (nor that of ${shape.revision})`);
+      isAboutTasks && revision.hasTasksExtension ? "the Tasks extension" : `MCP ${revision.date}`;
+    const others = outcomes.slice(1).map(({ shape }) => ` (nor that of ${shape.revision.date})`);
     const against = `${quote(name)} of ${owner}${others.join("")}`;
     const misfits = describeViolations(
       nearest.violations.filter((each) => !isOutdated(each)),

@@ -10,13 +10,14 @@ import {
 import type { Message } from "../../extension/document/messages.js";
 import type { Definition } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
+import { findCoreError } from "../../mcp/error-codes.js";
 import {
   CLIENT_CAPABILITIES_KEY,
   isNotificationMethod,
   OFFICIAL_METHODS,
 } from "../../mcp/names.js";
-import type { Era } from "../../mcp/revisions.js";
-import { ERROR_SHAPES, type ShapeRevision } from "../../mcp/shape-differences.js";
+import { REVISIONS, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { captionOf, type Spec } from "../spec.js";
 import type { Leeway } from "./evaluate.js";
 import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./misfit.js";
@@ -25,66 +26,82 @@ import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./misf
 export interface CoreExample {
   node: JsonNode;
   /** Its shape in each revision that it could be of. */
-  shapes: Array<Definition & { revision: ShapeRevision }>;
+  shapes: Array<Definition & { revision: Revision }>;
   leeway: Leeway;
   message?: Message;
   /** Whether a method, code or `resultType` says what it is, and not only its members. */
   isCertain?: boolean;
 }
 
-/** A legacy example is held to the last revision of its era, which allows all that earlier ones do. */
-const REVISIONS: Record<Era, ShapeRevision> = { legacy: "2025-11-25", modern: "2026-07-28" };
+/**
+ * The revisions whose shapes an example of one of these is held to, the oldest first. Where the next
+ * revision only adds, it is that one, as authors take up new members before they change the version.
+ */
+function mostLenient(revisions: readonly Revision[]): Revision[] {
+  const after = (revision: Revision): Revision => {
+    const next = REVISIONS.find(({ previous }) => previous?.date === revision.date);
+    return next?.onlyAddsShapes ? after(next) : revision;
+  };
+  const dates = revisions.map((revision) => revision.readAs ?? after(revision).date);
+  return SUPPORTED_REVISIONS.filter(({ date }) => dates.includes(date)).reverse();
+}
 
 export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
-  const claimed = spec.claims.size > 0 ? [...spec.claims.keys()] : (["legacy", "modern"] as const);
+  const claimed = spec.claims.length > 0 ? spec.claims : REVISIONS;
   const shapesIn = (
-    eras: readonly Era[],
-    shapeOf: (revision: ShapeRevision) => Definition | undefined,
+    revisions: readonly Revision[],
+    shapeOf: (revision: Revision) => Definition | undefined,
   ) =>
-    eras.flatMap((era) => {
-      const shape = shapeOf(REVISIONS[era]);
-      return shape ? { ...shape, revision: REVISIONS[era] } : [];
+    mostLenient(revisions).flatMap((revision) => {
+      const shape = shapeOf(revision);
+      return shape ? { ...shape, revision } : [];
     });
   const hasOwnMethods = spec.methodUses.some(
     ({ name, place }) =>
       (place === "call" || place === "definition") && !OFFICIAL_METHODS.has(name),
   );
-  const resultOf = (result: JsonNode, example: Example, method?: string, era?: Era) => {
+  const resultOf = (
+    result: JsonNode,
+    example: Example,
+    method?: string,
+    shown: readonly Revision[] = claimed,
+  ) => {
     const resultType = memberAt(result, "resultType");
     // Only what tells one kind of result from another.
     const tags: JsonObject = { resultType: resultType?.value ?? null };
     if (memberAt(result, "task")) tags.task = {};
     if (resultType?.type === "placeholder") return [];
     const answered = method ?? guessMethod(result, example, hasOwnMethods);
-    const eras = resultType ? (["modern"] as const) : era ? [era] : claimed;
+    const typed = [shown, REVISIONS].map((each) => each.filter(({ resultTypes }) => resultTypes));
+    const revisions = resultType ? (typed.find(({ length }) => length > 0) ?? []) : shown;
     if (!resultType && memberAt(result, "inputRequests") && !memberAt(result, "taskId")) {
       tags.resultType = "input_required";
     }
     if (!OFFICIAL_METHODS.has(answered ?? "") && (tags.resultType ?? "complete") === "complete")
       return [];
-    return shapesIn(eras, (revision) => coreResultShape(revision, answered, tags));
+    return shapesIn(revisions, (revision) => coreResultShape(revision, answered, tags));
   };
 
   const binding = bindingMessagesOf(spec);
   for (const [position, message] of binding.entries()) {
-    const { node, example, method = "", result, error, era } = message;
+    const { node, example, method = "", result, error, revisions } = message;
     if (node.children.some(({ isOptional }) => isOptional)) continue;
     const isPartial = mayBePartial(message);
     if (result?.type === "object") {
       const isPaired = !message.request || isNear(message, binding[position - 1]);
       const answered = isPaired ? message.method : undefined;
-      const shapes = resultOf(result, example, answered, era);
+      const shapes = resultOf(result, example, answered, revisions);
       const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
       const isCertain = answered !== undefined || resultType !== "complete";
       yield { node: result, shapes, leeway: { isPartial }, message, isCertain };
     } else if (error) {
       const name = nameCoreError(error);
-      const shapes = shapesIn(["modern"], (revision) => coreShape(revision, name));
+      const shapes = shapesIn(REVISIONS, (revision) => coreShape(revision, name));
       yield { node: error, shapes, leeway: { isPartial }, isCertain: true };
     } else if (OFFICIAL_METHODS.has(method) && memberAt(node, "method")) {
       // `jsonrpc-shape` reports it, and until that is settled it is unclear what was meant.
       if (message.id && isNotificationMethod(method)) continue;
-      const shapes = shapesIn(era ? [era] : claimed, (each) => coreMessageShape(each, method));
+      const shapes = shapesIn(revisions ?? claimed, (each) => coreMessageShape(each, method));
       yield {
         node,
         shapes,
@@ -129,7 +146,7 @@ function isNear({ request, example }: Message, previous: Message | undefined): b
 
 /** A code that a document gives another meaning is for `error-code-meaning` to report. */
 function nameCoreError(error: JsonNode): string | undefined {
-  const known = ERROR_SHAPES.find(({ code }) => code === memberAt(error, "code")?.value);
+  const known = findCoreError(Number(memberAt(error, "code")?.value))?.shape;
   return known?.topic.test(stringOf(memberAt(error, "message")) ?? "") ? known.name : undefined;
 }
 

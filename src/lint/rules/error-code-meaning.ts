@@ -1,6 +1,8 @@
 import { fold } from "../../base/near-miss.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
-import { CORE_ERRORS, findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { findCoreError, rangeOf, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
+import { hasError } from "../../mcp/revisions/revision.js";
 import { defineMessages, type Message, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { errorTable, type SpecRule } from "../rule.js";
@@ -51,13 +53,15 @@ export const errorCodeMeaning: SpecRule = {
     const codes = new Set(rows.map(({ code }) => code));
     const codesByName = new Map(rows.map(({ name = "", code }) => [fold(name), code]));
     const listed = new Set(rows.map(({ name = "", code }) => `${code} ${fold(name)}`));
+    const hasOwnCode =
+      claims.length > 0 && claims.every((each) => hasError(each, UNSUPPORTED_VERSION));
     yield* findReusedCodes(rows);
     for (const use of codeUses) {
       const { code, name, start, place } = use;
-      // Before 2026-07-28, this was the answer to a version that the server lacks.
-      const isOfLegacy =
+      // Until that had a code of its own, this was the answer to a version that the server lacks.
+      const refusesVersion =
         code === -32602 && /protocol version/i.test(name ?? "") && place === "example";
-      if (isOfLegacy && (claims.has("legacy") || !claims.has("modern"))) continue;
+      if (refusesVersion && !hasOwnCode) continue;
       const problem: (Problem & { message: Message }) | undefined =
         checkUnknownTool(use) ?? checkCoreCode(use);
       const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
@@ -124,7 +128,7 @@ function checkCoreCode({
   const core = findCoreError(code);
   if (!core || !name) return undefined;
   const plainName = name.replaceAll("_", " ");
-  const other = CORE_ERRORS.find(({ named }) => named.test(plainName));
+  const other = NEWEST_REVISION.errors.find(({ named }) => named.test(plainName));
   if (other === core) return undefined;
   const message = say.otherMeaning(code, name, { meaning: core.name, meant: other?.code });
   if (other) return { at: start, message };

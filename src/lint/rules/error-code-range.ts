@@ -1,4 +1,5 @@
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { hasError } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -28,10 +29,12 @@ export const errorCodeRange: SpecRule = {
     for (const use of codeUses) {
       const range = rangeOf(use.code);
       if (range === "free" || findCoreError(use.code) || use.outdated) continue;
+      if (claims.some((each) => each.reservesErrorCodes && hasError(each, use.code))) continue;
       // A SEP for the core protocol is how MCP defines a code.
       if (range === "mcp" && sep && !specifiesExtension) continue;
       const isRequested = range === "mcp" && sep !== undefined && isOfficial;
-      const predatesPolicy = !claims.has("modern") && claims.has("legacy");
+      const predatesPolicy =
+        claims.length > 0 && !claims.some(({ reservesErrorCodes }) => reservesErrorCodes);
       const isDiscouraged =
         range === "json-rpc" || use.code === -32000 || (range === "closed" && predatesPolicy);
       yield {

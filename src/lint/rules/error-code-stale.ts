@@ -1,8 +1,9 @@
 import { groupBy } from "../../base/group-by.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
-import type { CoreError } from "../../mcp/error-codes.js";
-import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { NEWEST_REVISION, REVISIONS } from "../../mcp/revisions/index.js";
+import { type CoreError, retires, revisionName } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
+import { listOf } from "../../schema/values.js";
 import { replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -14,8 +15,11 @@ const say = defineMessages({
     message: `${quote(code)} is a stale number: "${name}" is ${quote(now)}.`,
     hint: `Write ${quote(now)}.`,
   }),
-  retired: (code: number, { name, instead }: { name: string; instead: string }) => ({
-    message: `${quote(code)} (${name}) is retired: revision ${FIRST_MODERN_REVISION} forbids sending it.`,
+  retired: (
+    code: number,
+    { name, instead, revision }: Record<"name" | "instead" | "revision", string>,
+  ) => ({
+    message: `${quote(code)} (${name}) is retired: revision ${revision} forbids sending it.`,
     hint: `Use ${instead}, or say that this holds for earlier revisions only.`,
   }),
 });
@@ -24,8 +28,10 @@ export const errorCodeStale: SpecRule = {
   id: "error-code-stale",
   severity: "error",
   summary: "A core error has a number that it has since lost.",
-  reason:
-    "Three errors were renumbered before 2026-07-28 was published, and -32002 and -32042 were retired with it. Tests that follow an old number fail correct servers.",
+  reason: `Some errors were renumbered before their revision was published, and ${listOf(
+    NEWEST_REVISION.retiredErrors.map(({ code }) => String(code)),
+    "and",
+  )} have been retired. Tests that follow an old number fail correct servers.`,
   source: SOURCES.errorCodes,
   example: { language: "markdown", bad: withCode(-32003), good: withCode(-32021) },
   *check({ codeUses, claims, document, isRecord }) {
@@ -42,13 +48,22 @@ export const errorCodeStale: SpecRule = {
             fix: isFixable ? replace(use, String(error.code)) : undefined,
           };
         }
-      } else if (claims.has("modern") || !(claims.has("legacy") || isRecord)) {
+      } else if (claims.length > 0 || !isRecord) {
+        const without = (claims.length > 0 ? claims : REVISIONS).findLast((each) =>
+          retires(each, error.code),
+        );
+        if (!without) continue;
+        const details = {
+          name: error.name,
+          instead: error.instead,
+          revision: revisionName(without),
+        };
         for (const use of uses) {
           yield {
             at: use.start,
             cause,
-            message: say.retired(use.code, { name: error.name, instead: error.instead }),
-            severity: claims.has("modern") ? undefined : "warning",
+            message: say.retired(use.code, details),
+            severity: claims.length > 0 ? undefined : "warning",
           };
         }
       }

@@ -39,6 +39,7 @@ import { refusalCode } from "./refusal-code.js";
 import { requirementUntraced } from "./requirement-untraced.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
+import { revisionUnknown } from "./revision-unknown.js";
 import { rowStale } from "./row-stale.js";
 import { schemaAcceptsAnything } from "./schema-accepts-anything.js";
 import { schemaAcceptsNothing } from "./schema-accepts-nothing.js";
@@ -88,6 +89,7 @@ export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   errorCodeStale,
   errorCodeMeaning,
   refusalCode,
+  revisionUnknown,
   negotiationRevision,
   negotiationPlacement,
   settingsNotObject,

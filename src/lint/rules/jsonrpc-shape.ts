@@ -8,6 +8,7 @@ import {
 import { ENVELOPE, type Message } from "../../extension/document/messages.js";
 import { brief, introductionOf } from "../../extension/document/prose.js";
 import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { revisionSince } from "../../mcp/revisions/index.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { listOf } from "../../schema/values.js";
@@ -26,7 +27,7 @@ const TYPES = {
 
 const say = defineMessages({
   batch: () => ({
-    message: "This is a batch, which MCP has not allowed since revision 2025-06-18.",
+    message: `This is a batch, which MCP has not allowed since revision ${revisionSince(({ allowsBatches }) => !allowsBatches).date}.`,
     hint: "Show the messages one after the other, without the array.",
   }),
   unknownMember: (name: string, { meant, body }: { meant?: string; body: string }) => ({

@@ -4,19 +4,15 @@ import {
   introductionOf,
   isAside,
   isDiscussion,
-  isForLegacy,
   lineage,
+  speaksOfRevision,
   textOf,
 } from "../../extension/document/prose.js";
 import type { Section } from "../../markdown/model.js";
-import {
-  METHODS_BY_ERA,
-  TASKS_EXTENSION,
-  WITHDRAWN_METHODS,
-  WITHDRAWN_NAMES,
-} from "../../mcp/methods.js";
-import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { TASKS_EXTENSION } from "../../mcp/methods.js";
+import { namespaceOf } from "../../mcp/names.js";
+import { NEWEST_REVISION, REVISIONS } from "../../mcp/revisions/index.js";
+import { type Revision, revisionName } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
@@ -24,18 +20,22 @@ import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 
 const withMethod = (method: string) =>
-  `- **Protocol revisions**: 2026-07-28\n\nA client MAY watch a shelf with \`${method}\`.`;
+  `- **Protocol revisions**: ${NEWEST_REVISION.date}\n\nA client MAY watch a shelf with \`${method}\`.`;
 
-const FOR_BOTH_ERAS = "or say that this holds for earlier revisions only";
+interface Withdrawal {
+  revision: string;
+  isOfTasks?: boolean;
+  instead?: string;
+}
 
 const say = defineMessages({
-  tooNew: (name: string) => ({
-    message: `${quote(name)} came with revision ${FIRST_MODERN_REVISION}, which the document does not claim.`,
+  tooNew: (name: string, { revision }: { revision: string }) => ({
+    message: `${quote(name)} came with revision ${revision}, which the document does not claim.`,
     hint: "Add that revision to those that the extension works with, or do without the method.",
   }),
-  withdrawn: (name: string, { isOfTasks, instead }: { isOfTasks?: boolean; instead?: string }) => ({
-    message: `${isOfTasks ? "The Tasks extension" : `Revision ${FIRST_MODERN_REVISION}`} has no ${quote(name)}.`,
-    hint: `${instead ? `Use ${quote(instead)}` : "Do without it"}, ${FOR_BOTH_ERAS}.`,
+  withdrawn: (name: string, { revision, isOfTasks, instead }: Withdrawal) => ({
+    message: `${isOfTasks ? "The Tasks extension" : `Revision ${revision}`} has no ${quote(name)}.`,
+    hint: `${instead ? `Use ${quote(instead)}` : "Do without it"}, or say that this holds for earlier revisions only.`,
   }),
 });
 
@@ -44,7 +44,7 @@ export const nameUnavailable: SpecRule = {
   severity: "warning",
   summary: "The spec relies on a method, header or field that its protocol revision does not have.",
   reason:
-    "Revision 2026-07-28 and the Tasks extension withdrew several names of 2025-11-25, and brought others. A spec that names no revision is read as one for the current one. A sentence or section that speaks of earlier revisions may use their names.",
+    "Protocol revisions and the Tasks extension withdraw names, and bring others. A spec that names no revision is read as one for the newest. A sentence or section that speaks of earlier revisions may use their names.",
   source: SOURCES.changes,
   example: {
     language: "markdown",
@@ -54,49 +54,73 @@ export const nameUnavailable: SpecRule = {
   *check(spec) {
     if (spec.isRecord) return;
     const uses = spec.methodUses.filter(({ place }) => /^(?:definition|text|call)$/.test(place));
-    if (spec.claims.has("legacy") && !spec.claims.has("modern")) {
-      yield* findTooNew(uses);
-    } else {
-      yield* findWithdrawnMethods(spec, uses);
-      if (!spec.claims.has("legacy")) yield* findWithdrawnNames(spec);
-    }
+    yield* findTooNew(spec, uses);
+    yield* findWithdrawnMethods(spec, uses);
+    yield* findWithdrawnNames(spec);
   },
 };
 
-function* findTooNew(uses: MethodUse[]): Iterable<Problem> {
-  for (const { name, start, context } of uses) {
-    if (!OFFICIAL_METHODS.has(name) || METHODS_BY_ERA.legacy.has(name)) continue;
-    if (context.includes(FIRST_MODERN_REVISION)) continue;
-    yield { at: start, cause: name, message: say.tooNew(name) };
+function* findTooNew({ claims }: Spec, uses: MethodUse[]): Iterable<Problem> {
+  const [newest] = claims;
+  for (const { name, start, context } of newest && !newest.readAs ? uses : []) {
+    const first = REVISIONS.findLast(({ methods }) => methods.has(name));
+    if (!first || claims.some(({ date }) => date >= first.date) || context.includes(first.date))
+      continue;
+    yield { at: start, cause: name, message: say.tooNew(name, { revision: first.date }) };
   }
+}
+
+function isWithdrawnIn({ withdrawnMethods, withdrawnNames }: Revision, name: string): boolean {
+  return withdrawnMethods.has(name) || withdrawnNames.includes(name);
+}
+
+/** The first of the revisions that a spec is for which has withdrawn a name. */
+function firstWithout(name: string, { claims }: Spec): Revision | undefined {
+  return (claims.length > 0 ? claims : REVISIONS).findLast((each) => isWithdrawnIn(each, name));
 }
 
 function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem> {
+  const { claims } = spec;
   const named = new Set([...uses, ...spec.keyUses].map(({ name }) => name));
   const buildsOnTasks = named.has(TASKS_EXTENSION) && spec.identifier !== TASKS_EXTENSION;
   for (const { name, start, context, section } of uses) {
-    // `negotiation-revision` reports the handshake, unless the spec is for 2026-07-28 alone.
-    if (!WITHDRAWN_METHODS.has(name) || name === "initialize") continue;
-    if (name === "notifications/initialized" && !spec.claims.has("modern")) continue;
+    const without = firstWithout(name, spec);
+    // `negotiation-revision` reports the handshake, and its second half too where nothing is claimed.
+    if (!without || name === "initialize") continue;
+    if (name === "notifications/initialized" && claims.length === 0) continue;
     if (isExempt(name, context, section)) continue;
-    const instead = WITHDRAWN_METHODS.get(name);
+    const instead = without.withdrawnMethods.get(name);
     const isOfTasks = namespaceOf(name) === "tasks" && named.has(TASKS_EXTENSION);
-    // A spec for both eras rightly names the old beside the new.
-    const coversBoth = instead ? named.has(instead) : spec.claims.has("legacy");
-    const mayCoverBoth = spec.claims.has("legacy") || (spec.claims.size === 0 && !isOfTasks);
+    // A spec for revisions with and without it rightly names the old beside the new.
+    const isClaimed = claims.some(({ methods }) => methods.has(name));
+    const coversBoth = instead ? named.has(instead) : isClaimed;
+    const mayCoverBoth = isClaimed || (claims.length === 0 && !isOfTasks);
     if (coversBoth && mayCoverBoth && !(isOfTasks && buildsOnTasks)) continue;
-    yield { at: start, cause: name, message: say.withdrawn(name, { isOfTasks, instead }) };
+    const revision = revisionName(without);
+    yield {
+      at: start,
+      cause: name,
+      message: say.withdrawn(name, { revision, isOfTasks, instead }),
+    };
   }
 }
 
-function* findWithdrawnNames({ document, keyUses, claims }: Spec): Iterable<Problem> {
+function* findWithdrawnNames(spec: Spec): Iterable<Problem> {
+  const { document, keyUses, claims } = spec;
   // Without a claim, a bare `ping` may belong to another protocol, as it does in MCP Apps.
-  const withdrawn = [...WITHDRAWN_NAMES, ...(claims.has("modern") ? ["ping"] : [])];
+  const bareMethods = [...(claims[0]?.withdrawnMethods.keys() ?? [])].filter(
+    (method) => !method.includes("/") && method !== "initialize",
+  );
+  const withdrawn = [...NEWEST_REVISION.withdrawnNames, ...bareMethods].filter((name) =>
+    claims.every((revision) => isWithdrawnIn(revision, name)),
+  );
   const names = new Map(withdrawn.map((name) => [name.toLowerCase(), name]));
   const describe = (name: string, at: number) => ({
     at,
     cause: name,
-    message: say.withdrawn(name, {}),
+    message: say.withdrawn(name, {
+      revision: revisionName(firstWithout(name, spec) ?? NEWEST_REVISION),
+    }),
   });
   for (const { name, start, example } of keyUses) {
     if (!example || !withdrawn.includes(name) || isDiscussion(example.fence.section)) continue;
@@ -117,7 +141,7 @@ function* findWithdrawnNames({ document, keyUses, claims }: Spec): Iterable<Prob
 
 function isExempt(name: string, sentence: string, section: Section): boolean {
   return (
-    isForLegacy(sentence, section) ||
+    speaksOfRevision(sentence, section, (revision) => !isWithdrawnIn(revision, name)) ||
     lineage(section).some(({ title }) => /backwards? compat/i.test(title)) ||
     isDisclaimed(name, sentence)
   );

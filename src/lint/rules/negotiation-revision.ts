@@ -1,14 +1,17 @@
 import { hasKeyword, isDiscussion, sentencesOf } from "../../extension/document/prose.js";
 import type { Section } from "../../markdown/model.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
-import { FIRST_MODERN_REVISION } from "../../mcp/revisions.js";
+import { revisionSince } from "../../mcp/revisions/index.js";
+import { revisionName } from "../../mcp/revisions/revision.js";
 import { defineMessages } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
 
-const MODERN =
+const FIRST_WITHOUT_HANDSHAKE = revisionSince(({ hasHandshake }) => !hasHandshake);
+
+const PER_REQUEST =
   /server\/discover|DiscoverResult|modelcontextprotocol\/clientCapabilities|per-request (?:\w+ )?capabilit|capabilities[^.\n]{0,60}\b(?:each|every) request/i;
 const HANDSHAKE =
   /(?<![/\w])(?:initialize|initiali[sz]ation)\b|Initialize(?:Request|Result)|\b(?:the|MCP) handshake/;
@@ -17,49 +20,49 @@ const ANY_NEGOTIATION = /capabilit|negotiat|"extensions"/i;
 const DECLARES = /capabilit|negotiat|declar|advertis|announc|\bextensions?\b/i;
 const DENIES =
   /\b(?:is|are) (?:not|never) (?:negotiated|declared|advertised) (?:in|over|during|through)\b/;
-const DESCRIBE_MODERN = `Describe \`server/discover\` for servers, and \`_meta["${CLIENT_CAPABILITIES_KEY}"]\` for clients`;
+const DESCRIBE_PER_REQUEST = `Describe \`server/discover\` for servers, and \`_meta["${CLIENT_CAPABILITIES_KEY}"]\` for clients`;
 
-const CLAIM =
-  "- **Protocol revisions**: 2026-07-28, 2025-11-25\n\nPeers MUST declare the extension in `initialize`";
+const CLAIM = `- **Protocol revisions**: ${FIRST_WITHOUT_HANDSHAKE.date}, ${FIRST_WITHOUT_HANDSHAKE.previous?.date}\n\nPeers MUST declare the extension in \`initialize\``;
 
 const say = defineMessages({
-  handshakeOnly: () => ({
-    message: `The document claims revision ${FIRST_MODERN_REVISION}, but negotiates only in \`initialize\`, which that revision lacks.`,
-    hint: `${DESCRIBE_MODERN}.`,
+  handshakeOnly: ({ revision }: { revision: string }) => ({
+    message: `The document claims revision ${revision}, but negotiates only in \`initialize\`, which that revision lacks.`,
+    hint: `${DESCRIBE_PER_REQUEST}.`,
   }),
-  missing: () => ({
-    message: `The document claims revision ${FIRST_MODERN_REVISION}, but never says how peers declare the extension.`,
-    hint: `${DESCRIBE_MODERN}.`,
+  missing: ({ revision }: { revision: string }) => ({
+    message: `The document claims revision ${revision}, but never says how peers declare the extension.`,
+    hint: `${DESCRIBE_PER_REQUEST}.`,
   }),
   handshakeUnclaimed: () => ({
-    message: `Support is negotiated only in \`initialize\`, so it never turns on under revision ${FIRST_MODERN_REVISION}.`,
-    hint: `${DESCRIBE_MODERN}; or name the earlier revisions that this is for.`,
+    message: `Support is negotiated only in \`initialize\`, so it never turns on under revision ${FIRST_WITHOUT_HANDSHAKE.date}.`,
+    hint: `${DESCRIBE_PER_REQUEST}; or name the earlier revisions that this is for.`,
   }),
 });
 
 export const negotiationRevision: SpecRule = {
   id: "negotiation-revision",
   severity: "error",
-  summary: "The spec does not say how to negotiate in revision 2026-07-28.",
+  summary: `The spec does not say how to negotiate from revision ${FIRST_WITHOUT_HANDSHAKE.date} on.`,
   reason:
-    "That revision has no handshake. Servers declare extensions in `server/discover`, and clients in each request, so one that is declared in `initialize` alone never turns on. This is an error in a spec that claims the revision, and a warning in one that names none.",
+    "Those revisions have no handshake. Servers declare extensions in `server/discover`, and clients in each request, so one that is declared in `initialize` alone never turns on. This is an error in a spec that claims one of them, and a warning in one that names none.",
   source: SOURCES.versioning,
   example: {
     language: "markdown",
     bad: `${CLAIM}.`,
-    good: `${CLAIM} or,\nfrom 2026-07-28 on, in \`server/discover\` and the per-request capabilities.`,
+    good: `${CLAIM} or,\nfrom ${FIRST_WITHOUT_HANDSHAKE.date} on, in \`server/discover\` and the per-request capabilities.`,
   },
   *check(spec) {
     const { claims, document, proseText, specifiesExtension, isEnglish } = spec;
-    if (claims.size === 0) yield* checkUnclaimed(spec);
-    const at = claims.get("modern");
-    if (at === undefined) return;
+    if (claims.length === 0) yield* checkUnclaimed(spec);
+    const claim = claims.findLast(({ hasHandshake }) => !hasHandshake);
+    if (!claim) return;
+    const [at, revision] = [claim.offset, revisionName(claim)];
     const text = [proseText, ...document.fences.map((fence) => fence.text)].join("\n");
-    if (MODERN.test(text)) return;
+    if (PER_REQUEST.test(text)) return;
     if (HANDSHAKE.test(text)) {
-      yield { at, message: say.handshakeOnly() };
+      yield { at, message: say.handshakeOnly({ revision }) };
     } else if (specifiesExtension && isEnglish && !ANY_NEGOTIATION.test(text)) {
-      yield { at, message: say.missing(), severity: "warning" };
+      yield { at, message: say.missing({ revision }), severity: "warning" };
     }
   },
 };
@@ -75,7 +78,7 @@ function* checkUnclaimed({
   const isNormative = ({ section }: { section: Section }) => !isDiscussion(section);
   const prose = document.prose.filter(isNormative);
   const blocks = [...prose, ...document.fences.filter(isNormative)];
-  if (isRecord || sep?.isTechnical === false || blocks.some(({ text }) => MODERN.test(text)))
+  if (isRecord || sep?.isTechnical === false || blocks.some(({ text }) => PER_REQUEST.test(text)))
     return;
 
   // Beside a handshake of its own, a sentence may be about that one.

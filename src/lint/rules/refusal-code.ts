@@ -1,5 +1,11 @@
-import { isDiscussion, isForLegacy, sentencesOf } from "../../extension/document/prose.js";
-import { MISSING_CAPABILITY, RETIRED_ERRORS, rangeOf } from "../../mcp/error-codes.js";
+import { isDiscussion, sentencesOf, speaksOfRevision } from "../../extension/document/prose.js";
+import {
+  findCoreError,
+  findRetiredError,
+  MISSING_CAPABILITY,
+  rangeOf,
+} from "../../mcp/error-codes.js";
+import { hasError, type Revision } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -25,7 +31,7 @@ const REFUSAL =
 const CODE =
   /(?<![\w.-])(?:[-−]\d{3,5}|(?<=\b(?:code|error|with|returns?) )\d{4,5})(?![\w-]|\.\d)/g;
 
-const HINT = `Answer with ${quote(MISSING_CAPABILITY.code)}, and name the extension in \`data.requiredCapabilities\`.`;
+const HINT = `Answer with ${quote(MISSING_CAPABILITY)}, and name the extension in \`data.requiredCapabilities\`.`;
 
 const say = defineMessages({
   noCode: () => ({
@@ -47,13 +53,20 @@ export const refusalCode: SpecRule = {
   source: SOURCES.errorCodes,
   example: { language: "markdown", bad: withCode(-32601), good: withCode(-32021) },
   *check({ document, claims, isRecord, codeUses }) {
-    if (isRecord || (claims.has("legacy") && !claims.has("modern"))) return;
-    const { code, draftCode, named } = MISSING_CAPABILITY;
+    const error = findCoreError(MISSING_CAPABILITY);
+    const lacksCode = (revision: Revision) => !hasError(revision, MISSING_CAPABILITY);
+    if (!error || isRecord || (claims.length > 0 && claims.every(lacksCode))) return;
+    const { code, draftCode, named } = error;
     const isRight = (text: string) => text.includes(String(-code)) || named.test(text);
     const isGivenElsewhere = codeUses.some((use) => use.code === code || use.code === draftCode);
     for (const { block, text, start } of document.prose.flatMap(sentencesOf)) {
       const undeclared = UNDECLARED_CLIENT.exec(text);
-      if (!undeclared || isDiscussion(block.section) || isForLegacy(text, block.section)) continue;
+      if (
+        !undeclared ||
+        isDiscussion(block.section) ||
+        speaksOfRevision(text, block.section, lacksCode)
+      )
+        continue;
       const cells = block.row?.cells.slice(0, 8).map((cell) => cell.text.slice(0, 400));
       const statement = cells?.join(" code ") ?? text;
       if (isRight(statement) || /\b(?:MUST|SHALL|SHOULD) NOT\b/.test(statement)) continue;
@@ -72,5 +85,5 @@ export const refusalCode: SpecRule = {
 
 /** `error-code-range` and `error-code-stale` report these. */
 function hasOwnRule(code: number): boolean {
-  return rangeOf(code) === "closed" || RETIRED_ERRORS.some((error) => error.code === code);
+  return rangeOf(code) === "closed" || findRetiredError(code) !== undefined;
 }

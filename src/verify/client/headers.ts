@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { JsonObject } from "../../base/json.js";
-import { eraOf } from "../../mcp/revisions.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import {
   bareType,
   EVENT_STREAM,
@@ -14,7 +14,7 @@ import {
 export function findHeaderFault(
   headers: IncomingHttpHeaders,
   message: JsonObject,
-  revision: string,
+  revision: Revision,
   sessionId: string | undefined,
 ): string | undefined {
   if (bareType(headers["content-type"]) !== JSON_TYPE) {
@@ -35,12 +35,12 @@ export function findHeaderFault(
 
 function expectedHeaders(
   message: JsonObject,
-  revision: string,
+  revision: Revision,
   sessionId: string | undefined,
 ): Record<string, string> {
-  const version = { [VERSION_HEADER]: revision };
-  if (eraOf(revision) === "modern") {
-    return message.id === undefined ? {} : { ...version, ...routingHeadersOf(message) };
+  const version = { [VERSION_HEADER]: revision.date };
+  if (!revision.hasHandshake) {
+    return message.id === undefined ? {} : { ...version, ...routingHeadersOf(message, revision) };
   }
   if (message.method === "initialize" || sessionId === undefined) return {};
   return { [SESSION_HEADER]: sessionId, ...version };

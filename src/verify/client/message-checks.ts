@@ -2,9 +2,7 @@ import type { JsonObject, JsonValue } from "../../base/json.js";
 import { coreMessageShape, coreShape } from "../../extension/core-shapes.js";
 import { type Definition, settingsOf } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
-import { METHODS_BY_ERA } from "../../mcp/methods.js";
-import { eraOf } from "../../mcp/revisions.js";
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import type { ClientCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
@@ -17,11 +15,10 @@ import type { Trial } from "./trial.js";
 /** The checks that judge each message by itself, in whichever scenario it came. */
 export function checkMessages(
   plan: Plan,
-  revision: ShapeRevision,
+  revision: Revision,
   trials: Trial[],
 ): Array<[ClientCheck, Observation[]]> {
   const values = new Values();
-  const isModern = eraOf(revision) === "modern";
   const problemOf = (
     what: string,
     shape: Definition | undefined,
@@ -37,8 +34,8 @@ export function checkMessages(
     const what = `\`${method}\``;
     const own = ownMessageIn(plan, exchange);
     if (!own) {
-      const isInRevision = METHODS_BY_ERA[isModern ? "modern" : "legacy"].has(method);
-      if (isCoreMethod(method) && !isInRevision) return `${revision} has no ${what}.`;
+      if (isCoreMethod(method) && !revision.methods.has(method))
+        return `${revision.date} has no ${what}.`;
       return problemOf(what, coreMessageShape(revision, method), message);
     }
     if (isRequest(exchange) !== (own.kind === "request")) {
@@ -46,7 +43,7 @@ export function checkMessages(
     }
     const problem = problemOf(what, own, message, otherFormsOf(exchange));
     if (problem) return problem;
-    const envelope = isModern && isRequest(exchange) ? "RequestMetaEnvelope" : undefined;
+    const envelope = revision.envelope && isRequest(exchange) ? "RequestMetaEnvelope" : undefined;
     return problemOf(`The \`_meta\` of ${what}`, coreShape(revision, envelope), metaOf(exchange));
   }
 
@@ -54,7 +51,8 @@ export function checkMessages(
   const messages = exchanges.filter(({ method }) => method);
   const settings = settingsOf(plan.schema, "client");
   const declaring = messages.filter(
-    (exchange) => exchange.declaration !== undefined && (isModern || isHandshake(exchange)),
+    (exchange) =>
+      exchange.declaration !== undefined && (!revision.hasHandshake || isHandshake(exchange)),
   );
   return [
     ["client-clean-wire", exchanges.map((own) => observe(own, own.fault, [own.method]))],
@@ -84,7 +82,7 @@ export function checkMessages(
 }
 
 /** `trial` is with a correct server, where the client is asked to enable it for every request. */
-export function checkDeclares(plan: Plan, revision: ShapeRevision, trial: Trial): Observation[] {
+export function checkDeclares(plan: Plan, revision: Revision, trial: Trial): Observation[] {
   const requests = trial.exchanges.filter(isRequest);
   const uses = (exchange: MockExchange) =>
     ownMessageIn(plan, exchange) !== undefined || metaEntriesIn(plan, exchange).length > 0;
@@ -92,7 +90,7 @@ export function checkDeclares(plan: Plan, revision: ShapeRevision, trial: Trial)
     trial.isActive || requests.some((own) => uses(own) || own.declaration !== undefined);
   if (!isEnabled) return [];
   const needsIt = (exchange: MockExchange) =>
-    eraOf(revision) === "legacy"
+    revision.hasHandshake
       ? isHandshake(exchange)
       : uses(exchange) || trial.scenario.calls.some(({ method }) => method === exchange.method);
   return requests.filter(needsIt).map((exchange) => {

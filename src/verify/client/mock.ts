@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { CORE_REQUESTS } from "../../mcp/core-requests.js";
-import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY, SERVER_INFO_KEY } from "../../mcp/names.js";
-import { eraOf } from "../../mcp/revisions.js";
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import { CORE_REQUESTS, isCapabilitiesMethod } from "../../mcp/core-requests.js";
+import { INVALID_REQUEST, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
+import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
+import { type Revision, resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import type { Plan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { SESSION_HEADER, VERSION_HEADER } from "../wire/headers.js";
-import { METHOD_NOT_FOUND, NOT_CACHED } from "../wire/message.js";
+import { UNKNOWN_METHOD_ERROR } from "../wire/message.js";
 import { findHeaderFault } from "./headers.js";
 import type { Answer, Post } from "./listen.js";
 import type { Samples } from "./samples.js";
@@ -48,16 +48,13 @@ const SERVER_INFO = { name: "mcp-extension-mock", version: "1.0.0" };
 export class Mock {
   readonly exchanges: MockExchange[] = [];
   readonly #sessions: Session[] = [];
-  readonly #isModern: boolean;
 
   constructor(
     private readonly plan: Plan,
     private readonly samples: Samples,
-    private readonly revision: ShapeRevision,
+    private readonly revision: Revision,
     private readonly scenario: Scenario,
-  ) {
-    this.#isModern = eraOf(revision) === "modern";
-  }
+  ) {}
 
   answer({ body, headers, fault }: Post): Answer {
     const { method, params, id } = asObject(body);
@@ -76,7 +73,9 @@ export class Mock {
       return { status, messages: exchange.sent };
     };
     if (!exchange.method) {
-      return respond(400, { error: { code: -32600, message: exchange.fault ?? "No method" } });
+      return respond(400, {
+        error: { code: INVALID_REQUEST, message: exchange.fault ?? "No method" },
+      });
     }
     const refusal = this.#refuseRevision(exchange);
     if (refusal) {
@@ -84,14 +83,15 @@ export class Mock {
       return respond(400, { error: refusal });
     }
 
-    const session = this.#isModern ? undefined : this.#enterSession(exchange, id);
+    const { hasHandshake, envelope } = this.revision;
+    const session = hasHandshake ? this.#enterSession(exchange, id) : undefined;
     exchange.fault ??= findHeaderFault(headers, asObject(body), this.revision, session?.id);
-    const capabilities = this.#isModern
-      ? metaOf(exchange)[CLIENT_CAPABILITIES_KEY]
+    const capabilities = envelope
+      ? metaOf(exchange)[envelope.clientCapabilities]
       : session?.opening.params.capabilities;
     exchange.declaration = asObject(asObject(capabilities).extensions)[this.plan.identifier];
     if (id === undefined) return { status: 202, messages: [] };
-    if (isHandshake(exchange)) {
+    if (exchange.method === this.revision.capabilitiesMethod) {
       return { ...respond(200, { result: this.#describeServer() }), sessionId: session?.id };
     }
 
@@ -103,8 +103,12 @@ export class Mock {
     }));
     const result = reply.error ? undefined : this.#resultOf(exchange.method, reply);
     if (result) return respond(200, { result }, notifications);
-    const error = reply.error ?? METHOD_NOT_FOUND;
-    return respond(this.#statusOf(error), { error }, notifications);
+    const error = reply.error ?? UNKNOWN_METHOD_ERROR;
+    return respond(
+      this.revision.http.errorStatuses[Number(error.code)] ?? 200,
+      { error },
+      notifications,
+    );
   }
 
   /** Settles what only the end of the run shows. */
@@ -114,21 +118,23 @@ export class Mock {
       if (wasUsed && !isInitialized) {
         opening.fault ??= "The client never sent `notifications/initialized`.";
       }
-      const askedForAnother = opening.params.protocolVersion !== this.revision;
+      const askedForAnother = opening.params.protocolVersion !== this.revision.date;
       opening.isForeign = askedForAnother && !wasUsed && !isInitialized;
     }
   }
 
   #refuseRevision(exchange: MockExchange): JsonObject | undefined {
     const { method, params, headers } = exchange;
-    if (!this.#isModern) return method === "server/discover" ? METHOD_NOT_FOUND : undefined;
+    const { date, envelope, capabilitiesMethod } = this.revision;
+    const opensAnother = isHandshake(exchange) && method !== capabilitiesMethod;
+    if (!envelope) return opensAnother ? UNKNOWN_METHOD_ERROR : undefined;
     const requested =
       method === "initialize"
         ? params.protocolVersion
-        : (metaOf(exchange)[PROTOCOL_VERSION_KEY] ?? headers[VERSION_HEADER]);
-    if (method !== "initialize" && (requested ?? this.revision) === this.revision) return undefined;
-    const data = { requested: requested ?? "", supported: [this.revision] };
-    return { code: -32022, message: "Unsupported protocol version", data };
+        : (metaOf(exchange)[envelope.protocolVersion] ?? headers[VERSION_HEADER]);
+    if (!opensAnother && (requested ?? date) === date) return undefined;
+    const data = { requested: requested ?? "", supported: [date] };
+    return { code: UNSUPPORTED_VERSION, message: "Unsupported protocol version", data };
   }
 
   #enterSession(exchange: MockExchange, requestId: JsonValue | undefined): Session | undefined {
@@ -165,34 +171,32 @@ export class Mock {
         capabilities[name] = { ...asObject(capabilities[name]), ...asObject(value) };
       }
     }
-    if (!this.#isModern)
-      return { protocolVersion: revision, capabilities, serverInfo: SERVER_INFO };
-    const _meta = { [SERVER_INFO_KEY]: SERVER_INFO };
-    const supportedVersions = [revision];
-    return { resultType: "complete", supportedVersions, capabilities, ...NOT_CACHED, _meta };
+    const { date, envelope, capabilitiesMethod } = revision;
+    if (!envelope) return { protocolVersion: date, capabilities, serverInfo: SERVER_INFO };
+    const _meta = { [envelope.serverInfo]: SERVER_INFO };
+    return {
+      ...resultMembersOf(revision, capabilitiesMethod),
+      supportedVersions: [date],
+      capabilities,
+      _meta,
+    };
   }
 
   #resultOf(method: string, { data, members }: Reply): JsonObject | undefined {
     const core = CORE_REQUESTS.get(method);
     const own = data.find(({ source }) => source.kind === "result");
-    if (!own && !members && (!core || (core.isLegacy && this.#isModern))) return undefined;
+    if (!own && !members && !(core && this.revision.methods.has(method))) return undefined;
     const tools = [{ name: this.samples.tool, inputSchema: { type: "object" } }];
     const entries = data
       .filter(({ source }) => source.kind === "meta")
       .map(({ source, value }) => [source.name, value]);
     return {
-      ...(this.#isModern && { resultType: "complete", ...(core?.isCacheable && NOT_CACHED) }),
+      ...resultMembersOf(this.revision, method),
       ...(method === "tools/list" ? { tools } : core?.result),
       ...asObject(own?.value),
       ...(entries.length > 0 && { _meta: Object.fromEntries(entries) }),
       ...members,
     };
-  }
-
-  #statusOf({ code }: JsonObject): number {
-    if (!this.#isModern) return 200;
-    if (code === METHOD_NOT_FOUND.code) return 404;
-    return code === -32020 || code === -32021 || code === -32022 ? 400 : 200;
   }
 }
 
@@ -203,7 +207,7 @@ function notificationsIn({ data }: Reply): JsonObject[] {
 }
 
 export function isHandshake({ method }: MockExchange): boolean {
-  return method === "initialize" || method === "server/discover";
+  return isCapabilitiesMethod(method);
 }
 
 export function isRequest({ message }: MockExchange): boolean {

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../base/errors.js";
-import { CLIENT_INFO_KEY } from "../../mcp/names.js";
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import { datesOf } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { ClientCheck } from "../generic-checks.js";
 import type { Plan } from "../plan.js";
 import type { Run } from "../results.js";
@@ -33,14 +33,14 @@ export async function observeClient(
 ): Promise<RunObservations[]> {
   const setup = { plan, command, host, timeoutMs, samples: makeSamples(plan) };
   const queue = new Queue(atOnce());
-  const label = `a client in ${plan.revisions.join(", ")}`;
+  const label = `a client in ${datesOf(plan.revisions).join(", ")}`;
   host.progress(label);
   try {
     const runs = await Promise.all(
       plan.revisions.map((revision) =>
         observeRevision(setup, revision, (scenario) =>
           queue.add(() => {
-            host.progress(label, `${revision}: ${scenario.name}`);
+            host.progress(label, `${revision.date}: ${scenario.name}`);
             return runTrial(setup, revision, scenario);
           }),
         ),
@@ -63,10 +63,10 @@ export async function observeClient(
 
 async function observeRevision(
   { plan, samples }: Setup,
-  revision: ShapeRevision,
+  revision: Revision,
   start: (scenario: Scenario) => Promise<Trial>,
 ): Promise<RevisionRun> {
-  const run: Run = { revision, transport: "http" };
+  const run: Run = { revision: revision.date, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
   const named = [...new Set(rows.flatMap(({ generic }) => generic))].flatMap((name) => {
     const check = SCENARIO_CHECKS[name as ClientCheck];
@@ -77,7 +77,7 @@ async function observeRevision(
   const seen: RunObservations = { run, generic: new Map(), steps: new Map() };
 
   const baseline = await trials.baseline();
-  run.implementation = nameOf(baseline);
+  run.implementation = nameOf(baseline, revision);
   run.obstacle = obstacleIn(baseline);
   if (run.obstacle) {
     seen.generic.set("client-declares", checkDeclares(plan, revision, baseline));
@@ -128,8 +128,10 @@ function obstacleIn({ exchanges, triedAnotherRevision, ending }: Trial): string 
   return hasDeclared ? undefined : "The client did not declare the extension.";
 }
 
-function nameOf({ exchanges }: Trial): string | undefined {
-  const infos = exchanges.map((own) => own.params.clientInfo ?? metaOf(own)[CLIENT_INFO_KEY]);
+function nameOf({ exchanges }: Trial, { envelope }: Revision): string | undefined {
+  const infos = exchanges.map(
+    (own) => own.params.clientInfo ?? (envelope && metaOf(own)[envelope.clientInfo]),
+  );
   return implementationIn(infos.find(Boolean));
 }
 

@@ -2,7 +2,8 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.j
 import { servesUndeclared } from "../../extension/declarations.js";
 import { ownMessagesOf, settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
-import { MODERN_RESULT_MEMBERS } from "../../mcp/shape-differences.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
+import { resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
@@ -139,7 +140,7 @@ function invalidate(values: Values, nodes: SchemaNode[], valid: JsonValue): Json
     (variant) =>
       !examples.fits(nodes, variant) &&
       // The core protocol's members are not the extension's to check.
-      MODERN_RESULT_MEMBERS.every((name) => variant[name] === valid[name]),
+      Object.keys(resultMembersOf(NEWEST_REVISION)).every((name) => variant[name] === valid[name]),
   );
 }
 

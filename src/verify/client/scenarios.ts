@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
-import { eraOf } from "../../mcp/revisions.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import { UNKNOWN_REVISION } from "../values.js";
-import { METHOD_NOT_FOUND } from "../wire/message.js";
+import { UNKNOWN_METHOD_ERROR } from "../wire/message.js";
 import type { Call, Samples, ServerData } from "./samples.js";
 
 /** How the mock treats a request. */
@@ -42,23 +42,20 @@ export interface Scenario {
 /** Enough to tell a client that follows the list of calls from one with a routine of its own. */
 const PLAIN_REPEATS = 3;
 
-function callsIn({ calls }: Samples, revision: string): Call[] {
-  const isModern = eraOf(revision) === "modern";
-  return calls.filter(({ method }) => !(isModern && CORE_REQUESTS.get(method)?.isLegacy));
-}
-
 /**
  * Each method meets the behaviors that concern it, one request after another, so a client that
  * ignores the list of calls still meets the first. A last tool call shows whether it went on.
  */
 export function scenarioOf(
   samples: Samples,
-  revision: string,
+  revision: Revision,
   { name, declaration }: Pick<Scenario, "name" | "declaration">,
   behaviors: Behavior[],
 ): Scenario {
   const otherwise = behaviors.includes("no-data") ? "no-data" : "correct";
-  const calls = callsIn(samples, revision);
+  const calls = samples.calls.filter(
+    ({ method }) => !CORE_REQUESTS.has(method) || revision.methods.has(method),
+  );
   const turns = new Map(calls.map(({ method }) => [method, turnsOf(samples, method, behaviors)]));
   const rounds = Math.max(...[...turns.values()].map(({ length }) => length));
   const asked = Array.from({ length: rounds }, (_, round) =>
@@ -101,7 +98,7 @@ export function replyOf(
   const affected = sources.filter((source) => affects(behavior, source));
   const changed = affected.flatMap(({ about }) => about);
   if (behavior === "unknown-method" && affected.length > 0) {
-    return { behavior, changed, data: [], error: METHOD_NOT_FOUND };
+    return { behavior, changed, data: [], error: UNKNOWN_METHOD_ERROR };
   }
   const data = sources.flatMap((source) => {
     const { valid, extended, invalid } = source;

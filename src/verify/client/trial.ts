@@ -1,4 +1,4 @@
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { VerifyHost } from "../host.js";
 import type { Plan } from "../plan.js";
 import type { WireLine } from "../results.js";
@@ -36,7 +36,7 @@ export interface Trial extends Output {
 /** Runs the client against a mock of its own. Both have ended when this settles. */
 export async function runTrial(
   { plan, samples, command, host, timeoutMs }: Setup,
-  revision: ShapeRevision,
+  revision: Revision,
   scenario: Scenario,
 ): Promise<Trial> {
   host.signal.throwIfAborted();
@@ -77,7 +77,7 @@ export async function runTrial(
     const { identifier: extension, settings } = plan;
     program = host.launch([...command, server.url], {
       MCP_CONFORMANCE_SCENARIO: scenario.name,
-      MCP_CONFORMANCE_PROTOCOL_VERSION: revision,
+      MCP_CONFORMANCE_PROTOCOL_VERSION: revision.date,
       MCP_CONFORMANCE_CONTEXT: JSON.stringify({
         extension,
         settings: settings.client,

@@ -1,5 +1,5 @@
 import type { JsonValue } from "../../base/json.js";
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { Plan } from "../plan.js";
 import type { Samples } from "./samples.js";
 import { affects, type Behavior, type Scenario, scenarioOf } from "./scenarios.js";
@@ -16,7 +16,7 @@ export class Trials {
   constructor(
     readonly plan: Plan,
     readonly samples: Samples,
-    readonly revision: ShapeRevision,
+    readonly revision: Revision,
     private readonly start: (scenario: Scenario) => Promise<Trial>,
     behaviors: Behavior[],
   ) {

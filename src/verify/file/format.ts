@@ -1,6 +1,11 @@
 import * as v from "valibot";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
-import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import {
+  datesOf,
+  REVISION_DATE,
+  revisionOf,
+  SUPPORTED_REVISIONS,
+} from "../../mcp/revisions/index.js";
 import { GENERIC_CHECKS, type GenericCheck } from "../generic-checks.js";
 
 /** The checks file. docs/verify.md is its reference, and the build derives its JSON Schema. */
@@ -31,7 +36,17 @@ const json = v.pipe(
   v.metadata({ type: "object" }),
 );
 
-const protocols = listOf(v.picklist(SHAPE_REVISIONS));
+const supported = datesOf(SUPPORTED_REVISIONS);
+const notSupported = ({ received }: { received: string }) =>
+  `Expected a protocol revision such as ${supported.join(", ")}, but received ${received}`;
+const protocols = listOf(
+  v.pipe(
+    v.string(notSupported),
+    v.regex(REVISION_DATE, notSupported),
+    v.check((date) => revisionOf(date).shapes !== undefined, notSupported),
+    v.metadata({ examples: supported }),
+  ),
+);
 const transports = listOf(v.picklist(TRANSPORTS));
 
 const answer = members({

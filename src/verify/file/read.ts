@@ -73,3 +73,16 @@ function sidesOf({ side }: RowData, tested: Set<Peer>): Peer[] {
   if (side) return side === "both" ? [...PEERS] : [side];
   return PEERS.filter((peer) => tested.size === 0 || tested.has(peer));
 }
+
+/** Where the file first names each protocol revision, by its date. */
+export function locateRevisions({ protocols, rows, yaml }: ChecksFile): Map<string, Position> {
+  const places = new Map<string, Position>();
+  const add = (dates: string[] = [], ...path: Array<string | number>) => {
+    for (const [index, date] of dates.entries()) {
+      if (!places.has(date)) places.set(date, yaml.locate([...path, "protocols", index]));
+    }
+  };
+  add(protocols);
+  for (const [index, row] of rows.entries()) add(row.protocols, "requirements", index);
+  return places;
+}

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
-import { SHAPE_REVISIONS } from "../../mcp/shape-differences.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Finding } from "../../report/finding.js";
 import { quote } from "../../report/problem.js";
 import { TRANSPORTS } from "../file/format.js";
@@ -25,10 +25,14 @@ export interface ExpectedFailure extends Position {
   scopes: string[];
 }
 
-export function readExpectedFailures(source: Source, { side, rows }: Plan): ExpectedFailure[] {
+export function readExpectedFailures(
+  source: Source,
+  { side, rows, revisions, checks }: Plan,
+): ExpectedFailure[] {
   const yaml = readYaml(source);
   const ids = new Set([...rows.map(({ id }) => id), ...Object.keys(GENERIC_CHECKS)]);
-  const known: string[] = [...SHAPE_REVISIONS, ...TRANSPORTS];
+  const dates = [...datesOf([...SUPPORTED_REVISIONS, ...revisions]), ...(checks?.protocols ?? [])];
+  const known = [...new Set(dates.sort()), ...TRANSPORTS];
   return (parseAs(baselineSchema, yaml)?.[side] ?? []).map((entry, index) => {
     const scopes = entry.split(":");
     // checks.json has the ids with the SEP's prefix.

@@ -1,5 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Finding } from "../../report/finding.js";
+import { unknownRevision } from "../../report/unknown-revision.js";
+import { locateRevisions } from "../file/read.js";
 import type { Plan } from "../plan.js";
 import type { RequirementResults, Result, Run, Verdict, Verification } from "../results.js";
 
@@ -44,7 +46,20 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
       ...describe(blocked, "warning", "Not testable"),
     ];
   });
-  return [...obstacles, ...failures];
+  return [...unknownRevisionsOf(plan), ...obstacles, ...failures];
+}
+
+function unknownRevisionsOf({ revisions, checks, extension }: Plan): Finding[] {
+  return revisions.flatMap(({ date, readAs }): Finding | [] => {
+    if (!readAs) return [];
+    return {
+      rule: "revision-unknown",
+      severity: "warning",
+      ...unknownRevision(date, { readAs }).word(),
+      file: checks?.source.name ?? extension.files.schema?.name,
+      ...(checks && locateRevisions(checks).get(date)),
+    };
+  });
 }
 
 export function transcriptOf({ exchange }: Result): string[] | undefined {
@@ -58,7 +73,7 @@ export function transportName({ transport }: Pick<Run, "transport">): string {
   return transport === "http" ? "HTTP" : "stdio";
 }
 
-/** Such as "2026-07-28, 2025-11-25 over HTTP". */
+/** For each transport, its revisions and "over HTTP" or "over stdio". */
 export function nameRuns(runs: ReadonlyArray<Pick<Run, "revision" | "transport">>): string {
   return [...groupBy(runs, transportName)]
     .map(([name, own]) => `${own.map(({ revision }) => revision).join(", ")} over ${name}`)

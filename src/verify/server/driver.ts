@@ -1,8 +1,7 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
-import { CLIENT_CAPABILITIES_KEY, CLIENT_INFO_KEY, PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
-import { eraOf } from "../../mcp/revisions.js";
-import type { ShapeRevision } from "../../mcp/shape-differences.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
+import { envelopeOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import { canonical } from "../../schema/values.js";
 import type { VerifyHost } from "../host.js";
@@ -48,20 +47,18 @@ export class Driver {
   readonly log: Sent[] = [];
   /** What the server printed before each breakdown. */
   readonly lastOutputs = new Map<Exchange, string>();
-  readonly isModern: boolean;
   readonly #clientInfo: JsonObject;
   readonly #received = { bytes: 0 };
   #connection: Connection | undefined;
   #declaration: Declaration = { capabilities: {} };
-  /** The 2025 revisions: the handshake of the present connection. */
+  /** That of the present connection, if the revision has one. */
   #handshake: Sent | undefined;
 
   constructor(
     readonly target: Target,
-    readonly revision: ShapeRevision,
+    readonly revision: Revision,
     readonly options: DriverOptions,
   ) {
-    this.isModern = eraOf(revision) === "modern";
     this.#clientInfo = { name: "mcp-extension-verify", version: readOwnPackageJson().version };
   }
 
@@ -73,22 +70,23 @@ export class Driver {
   async declare(declaration: Declaration): Promise<void> {
     const isSame =
       canonical(declaration.capabilities) === canonical(this.#declaration.capabilities);
-    if (!this.isModern && !isSame) await this.disconnect();
+    if (this.revision.hasHandshake && !isSame) await this.disconnect();
     this.#declaration = declaration;
   }
 
   /** The exchange in which the server states its capabilities. */
   async greet(): Promise<Sent> {
-    if (this.isModern) return this.request("server/discover");
+    const { date, hasHandshake, capabilitiesMethod } = this.revision;
+    if (!hasHandshake) return this.request(capabilitiesMethod);
     const connection = await this.#connect();
     if (this.#handshake) return this.#handshake;
-    const handshake = await this.#send(connection, "initialize", {
-      protocolVersion: this.revision,
+    const handshake = await this.#send(connection, capabilitiesMethod, {
+      protocolVersion: date,
       capabilities: this.#declaration.capabilities,
       clientInfo: this.#clientInfo,
     });
     this.#handshake = handshake;
-    if (resultOf(handshake)?.protocolVersion !== this.revision) return handshake;
+    if (resultOf(handshake)?.protocolVersion !== date) return handshake;
     await connection.tell({ method: "notifications/initialized" });
     if (connection instanceof HttpConnection && this.options.expectsNotifications) {
       await connection.openStandaloneStream();
@@ -98,12 +96,15 @@ export class Driver {
 
   /** If the server refuses the handshake, that refusal is the answer to every request. */
   async request(method: string, params: JsonObject = {}, headers?: HeaderChanges): Promise<Sent> {
-    if (!this.isModern) {
+    if (this.revision.hasHandshake) {
       const handshake = await this.greet();
       if (!resultOf(handshake) || !this.#connection) return handshake;
       return this.#send(this.#connection, method, params, headers);
     }
-    const _meta = { ...this.#envelope(), ...asObject(params._meta) };
+    const _meta = {
+      ...envelopeOf(this.revision, this.#declaration.capabilities, this.#clientInfo),
+      ...asObject(params._meta),
+    };
     return this.#send(await this.#connect(), method, { ...params, _meta }, headers);
   }
 
@@ -123,14 +124,6 @@ export class Driver {
     const last = this.log.at(-1);
     if (connection && last?.isBroken) this.lastOutputs.set(last, connection.lastOutput);
     await connection?.close();
-  }
-
-  #envelope(): JsonObject {
-    return {
-      [PROTOCOL_VERSION_KEY]: this.revision,
-      [CLIENT_INFO_KEY]: this.#clientInfo,
-      [CLIENT_CAPABILITIES_KEY]: this.#declaration.capabilities,
-    };
   }
 
   async #connect(): Promise<Connection> {

@@ -1,6 +1,5 @@
 import { InputError } from "../../base/errors.js";
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
-import { SERVER_INFO_KEY } from "../../mcp/names.js";
 import {
   describeAnswer,
   type Exchange,
@@ -19,6 +18,7 @@ export type Handshake =
 /** Finds out whether the server speaks the revision, to a client with the extension or without. */
 export async function shakeHands(survey: Survey): Promise<Handshake> {
   const { driver, plan } = survey;
+  const { date, hasHandshake, envelope } = driver.revision;
   await driver.declare(survey.declaring());
   const first = await driver.greet();
   const notSpoken = (reason: string): Handshake => ({
@@ -37,8 +37,8 @@ export async function shakeHands(survey: Survey): Promise<Handshake> {
   const result = resultOf(greeting);
   if (!result) {
     refuseUnauthorized(greeting);
-    if (errorCodeOf(greeting) === MISSING_CAPABILITY.code) return { isSpoken: true };
-    if (driver.isModern && greeting.response) {
+    if (errorCodeOf(greeting) === MISSING_CAPABILITY) return { isSpoken: true };
+    if (!hasHandshake && greeting.response) {
       // A server of this revision may lack only `server/discover`, which is then a finding.
       const listing = Object.assign(await driver.request("tools/list"), { isAuxiliary: true });
       if (resultOf(listing)?.resultType !== undefined) return { isSpoken: true };
@@ -48,11 +48,11 @@ export async function shakeHands(survey: Survey): Promise<Handshake> {
     return notSpoken(`\`${greeting.method}\` got ${describeAnswer(greeting)}${said}.`);
   }
 
-  const offered = driver.isModern ? result.supportedVersions : [result.protocolVersion ?? null];
-  if (Array.isArray(offered) && !offered.includes(driver.revision)) {
+  const offered = hasHandshake ? [result.protocolVersion ?? null] : result.supportedVersions;
+  if (Array.isArray(offered) && !offered.includes(date)) {
     return notSpoken(`It offers \`${JSON.stringify(offered)}\`.`);
   }
-  const info = memberOf(result, "_meta", SERVER_INFO_KEY) ?? result.serverInfo;
+  const info = (envelope && memberOf(result, "_meta", envelope.serverInfo)) ?? result.serverInfo;
   return { isSpoken: true, implementation: implementationIn(info) };
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
+import { revisionName } from "../../mcp/revisions/revision.js";
 import type { VerifyHost } from "../host.js";
 import type { Plan } from "../plan.js";
 import type { RunObservations } from "../tally.js";
@@ -26,8 +27,8 @@ export async function observeServer(
     for (const [index, run] of runs.entries()) {
       const earlier = runs.slice(0, index);
       await run.perform({ isOfferedElsewhere: earlier.some(({ isOffered }) => isOffered) });
-      // A server of the 2025 revisions may pass over `server/discover`, but not over `initialize`.
-      const isDead = !run.isSpoken && run.refusal?.isMute && !run.driver.isModern;
+      // A server with a handshake may pass over `server/discover`, but not over `initialize`.
+      const isDead = !run.isSpoken && run.refusal?.isMute && run.driver.revision.hasHandshake;
       if (isDead && !earlier.some(({ isSpoken }) => isSpoken)) break;
     }
     if (!runs.some(({ isSpoken }) => isSpoken)) throw nothingTested(target, runs);
@@ -40,7 +41,7 @@ export async function observeServer(
 
 function nothingTested(target: Target, runs: ServerRun[]): InputError {
   const refusals = runs.flatMap(({ refusal, driver }) =>
-    refusal ? { ...refusal, revision: driver.revision } : [],
+    refusal ? { ...refusal, revision: revisionName(driver.revision) } : [],
   );
   const reasons = [...groupBy(refusals, ({ reason }) => reason)].map(
     ([reason, own]) => `  ${own.map(({ revision }) => revision).join(", ")}: ${reason}`,

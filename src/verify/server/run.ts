@@ -40,7 +40,7 @@ export class ServerRun {
     probes: Probe[],
     values: Values,
   ) {
-    const run: Run = { revision: driver.revision, transport: driver.target.transport };
+    const run: Run = { revision: driver.revision.date, transport: driver.target.transport };
     const rows = plan.rows.filter((row) => appliesTo(row, run));
     const wants = (check: ServerCheck) =>
       SERVER_CHECKS[check].always ?? rows.some(({ generic }) => generic.includes(check));
@@ -55,7 +55,7 @@ export class ServerRun {
 
   async perform({ isOfferedElsewhere }: { isOfferedElsewhere: boolean }): Promise<void> {
     const survey = this.#survey;
-    const { isModern, target } = this.driver;
+    const { revision, target } = this.driver;
     this.#progress();
     await this.#connected(async () => {
       const handshake = await shakeHands(survey);
@@ -68,8 +68,8 @@ export class ServerRun {
       this.#run.implementation = handshake.implementation;
 
       this.#progress("without the extension");
-      // In the 2025 revisions each declaration takes a session, and on stdio a process.
-      const isBrief = isOfferedElsewhere || (!isModern && target.transport === "stdio");
+      // With a handshake each declaration takes a session, and on stdio a process.
+      const isBrief = isOfferedElsewhere || (revision.hasHandshake && target.transport === "stdio");
       await survey.visitWithoutExtension({ isBrief });
       this.#progress("with the extension");
       await survey.visitWithExtension();

@@ -195,7 +195,7 @@ export class Survey {
 
   async tryChangedDeclarations(): Promise<void> {
     const { driver, plan, wants } = this;
-    if (wants("no-carry-over") && driver.isModern) {
+    if (wants("no-carry-over") && !driver.revision.hasHandshake) {
       const { extensions = {} } = plan.capabilities;
       const forms = [this.declaring(), { capabilities: { ...plan.capabilities, extensions } }];
       for (const probe of this.probes.filter((own) => this.showsExtension(own))) {
@@ -237,7 +237,7 @@ export class Survey {
   /** A core request goes only to a server that has its capability. */
   #isOffered(probe: Probe, greeting: Sent): boolean {
     const core = CORE_REQUESTS.get(probe.method);
-    if (core?.isLegacy && this.driver.isModern) return false;
+    if (core && !this.driver.revision.methods.has(probe.method)) return false;
     const offered = resultOf(greeting)?.capabilities;
     const [needed] = Object.keys(core?.capabilities ?? {});
     const isListed = !offered || !needed || memberOf(offered, needed) !== undefined;

@@ -51,7 +51,7 @@ export class Tools {
       const message = `\`${name}\` has no arguments that could be invalid. Name a tool with ${flagFor(role)}.`;
       return unseen(message);
     }
-    const headers = this.driver.isModern ? argumentHeadersOf(schema, args) : {};
+    const headers = this.driver.revision.http.routingHeaders ? argumentHeadersOf(schema, args) : {};
     return { params: { name, arguments: args }, headers };
   }
 
@@ -68,7 +68,7 @@ export class Tools {
     for (let page = 0; page < MAX_PAGES && !this.#listed.has(name); page++) {
       const listing = await this.driver.request("tools/list", cursor ? { cursor } : {});
       // A server that will not show its tools to this client may still have that one.
-      const isHidden = errorCodeOf(listing) === MISSING_CAPABILITY.code;
+      const isHidden = errorCodeOf(listing) === MISSING_CAPABILITY;
       if (listing.method !== "tools/list" || isHidden || !listing.response) return {};
       listing.isAuxiliary = true;
       const { tools, nextCursor } = resultOf(listing) ?? {};

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import type { JsonObject } from "../../base/json.js";
 import type { Exchange } from "./exchange.js";
 import { MAX_MESSAGES_PER_REQUEST, MAX_RUN_BYTES } from "./limits.js";
-import { envelopeProblem, METHOD_NOT_FOUND, parseMessage } from "./message.js";
+import { envelopeProblem, parseMessage, UNKNOWN_METHOD_ERROR } from "./message.js";
 
 /** null removes a header that would be sent otherwise. */
 export type HeaderChanges = Record<string, string | null>;
@@ -167,7 +167,8 @@ export abstract class Connection {
       exchange.notifications.push({ message, method, arrival });
     } else {
       // No check plays a model or a user, so a tool that asks for one gets an error and can end.
-      const answer: JsonObject = method === "ping" ? { result: {} } : { error: METHOD_NOT_FOUND };
+      const answer: JsonObject =
+        method === "ping" ? { result: {} } : { error: UNKNOWN_METHOD_ERROR };
       this.transmit({ jsonrpc: "2.0", id, ...answer }, exchange).catch(() => {});
     }
     this.changed();

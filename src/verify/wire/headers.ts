@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { memberOf } from "./exchange.js";
 
 export const SESSION_HEADER = "mcp-session-id";
@@ -11,23 +12,18 @@ export function bareType(type = ""): string {
   return type.replace(/;.*/s, "").trim().toLowerCase();
 }
 
-const NAME_PARAMS = new Map([
-  ["tools/call", "name"],
-  ["prompts/get", "name"],
-  ["resources/read", "uri"],
-  ["tasks/get", "taskId"],
-  ["tasks/update", "taskId"],
-  ["tasks/cancel", "taskId"],
-]);
-
-/** From 2026-07-28, HTTP headers repeat parts of a request, so that a proxy can route it. */
-export function routingHeadersOf({ method, params }: JsonObject): Record<string, string> {
-  if (typeof method !== "string") return {};
-  const param = NAME_PARAMS.get(method);
-  const name = param === undefined ? undefined : memberOf(params, param);
+/** The headers that repeat parts of a request, so that a proxy can route it. */
+export function routingHeadersOf(
+  { method, params }: JsonObject,
+  { http }: Revision,
+): Record<string, string> {
+  const headers = http.routingHeaders;
+  if (!headers || typeof method !== "string") return {};
+  const param = memberOf(headers.nameParams, method);
+  const name = typeof param === "string" ? memberOf(params, param) : undefined;
   return {
-    "mcp-method": encodeValue(method),
-    ...(typeof name === "string" && { "mcp-name": encodeValue(name) }),
+    [headers.method]: encodeValue(method),
+    ...(typeof name === "string" && { [headers.name]: encodeValue(name) }),
   };
 }
 

@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import type { JsonObject } from "../../base/json.js";
-import { eraOf } from "../../mcp/revisions.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { Connection, type ConnectionOptions, type HeaderChanges } from "./connection.js";
 import { type Exchange, memberOf } from "./exchange.js";
 import {
@@ -24,20 +24,18 @@ const STREAM_OPENING_MS = 100;
 const GOODBYE_MS = 1000;
 const DEFAULT_RETRY_MS = 100;
 
-/** Streamable HTTP: one session in the 2025 revisions, and none from 2026-07-28. */
+/** Streamable HTTP, with one session if the revision has sessions. */
 export class HttpConnection extends Connection {
   readonly #output = new OutputTail();
   readonly #openStreams = new Set<Exchange | "standalone">();
-  readonly #isModern: boolean;
   #session: string | undefined;
 
   constructor(
     private readonly endpoint: HttpEndpoint,
-    private readonly revision: string,
+    private readonly revision: Revision,
     options: ConnectionOptions,
   ) {
     super(options);
-    this.#isModern = eraOf(revision) === "modern";
   }
 
   get lastOutput(): string {
@@ -94,7 +92,7 @@ export class HttpConnection extends Connection {
     const headers: HeaderChanges = {
       ...this.#headers(`${JSON_TYPE}, ${EVENT_STREAM}`),
       "content-type": JSON_TYPE,
-      ...(this.#isModern && routingHeadersOf(message)),
+      ...routingHeadersOf(message, this.revision),
       ...(message.method === "initialize" && { [VERSION_HEADER]: null }),
       ...changes,
     };
@@ -124,7 +122,7 @@ export class HttpConnection extends Connection {
 
   #headers(accept: string): HeaderChanges {
     const session = this.#session ?? null;
-    return { accept, [VERSION_HEADER]: this.revision, [SESSION_HEADER]: session };
+    return { accept, [VERSION_HEADER]: this.revision.date, [SESSION_HEADER]: session };
   }
 
   async #readAnswer(response: IncomingMessage, exchange: Exchange): Promise<void> {
@@ -134,7 +132,8 @@ export class HttpConnection extends Connection {
     exchange.headers = Object.fromEntries(
       Object.entries(response.headers).map(([name, value]) => [name, String(value)]),
     );
-    if (exchange.method === "initialize") this.#session ??= exchange.headers[SESSION_HEADER];
+    if (this.revision.http.hasSessions && exchange.method === "initialize")
+      this.#session ??= exchange.headers[SESSION_HEADER];
 
     if (type === EVENT_STREAM) {
       await this.#readEvents(response, exchange);
@@ -190,8 +189,13 @@ export class HttpConnection extends Connection {
         if (!this.admits(chunk)) return;
         parser.feed(decoder.decode(chunk, { stream: true }));
       }
-      // In the 2025 revisions, a server may end a stream early and have the client resume it.
-      if (stream === "standalone" || stream.response || this.#isModern || !lastId) return;
+      if (
+        stream === "standalone" ||
+        stream.response ||
+        !this.revision.http.resumesStreams ||
+        !lastId
+      )
+        return;
       await this.until(() => false, Math.min(Math.max(retryMs, 10), this.timeoutMs));
       if (this.isBroken) return;
       const headers = { ...this.#headers(EVENT_STREAM), "last-event-id": lastId };

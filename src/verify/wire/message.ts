@@ -1,11 +1,9 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { METHOD_NOT_FOUND } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
 import { MAX_DEPTH } from "./limits.js";
 
-export const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
-
-/** What 2026-07-28 requires of a result that can be cached. */
-export const NOT_CACHED = { ttlMs: 0, cacheScope: "private" };
+export const UNKNOWN_METHOD_ERROR = { code: METHOD_NOT_FOUND, message: "Method not found" };
 
 /** The object that a text holds, or what is wrong with it. Completes "It sent …". */
 export function parseMessage(text: string): JsonObject | string {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { parse } from "yaml";
+import { revisionOf } from "../../../src/mcp/revisions/index.js";
 import { readChecksFile } from "../../../src/verify/file/read.js";
 import { findMismatch } from "../../../src/verify/steps/match.js";
 import { argumentHeadersOf, routingHeadersOf } from "../../../src/verify/wire/headers.js";
@@ -49,7 +50,9 @@ it.each([
 });
 
 it("repeats a request's name and marked arguments in headers", () => {
-  expect(routingHeadersOf({ method: "tasks/get", params: { taskId: "ü" } })).toEqual({
+  expect(
+    routingHeadersOf({ method: "tasks/get", params: { taskId: "ü" } }, revisionOf("2026-07-28")),
+  ).toEqual({
     "mcp-method": "tasks/get",
     "mcp-name": "=?base64?w7w=?=",
   });

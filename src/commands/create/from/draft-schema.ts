@@ -10,14 +10,10 @@ import { readSettings } from "../../../extension/document/settings.js";
 import { settingsOf } from "../../../extension/schema.js";
 import { CORE_REQUESTS, isCoreMethod, SERVER_MESSAGES } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
-import {
-  APPS_EXTENSION,
-  APPS_METHODS,
-  TASKS_EXTENSION,
-  WITHDRAWN_METHODS,
-} from "../../../mcp/methods.js";
+import { APPS_EXTENSION, APPS_METHODS, TASKS_EXTENSION } from "../../../mcp/methods.js";
 import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
 import { PEERS } from "../../../mcp/peers.js";
+import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import { Draft } from "./draft.js";
@@ -33,7 +29,7 @@ export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[])
   const identifier = spec.identifier ?? fallback;
   const isOwn = (method: string) =>
     !isCoreMethod(method) &&
-    !WITHDRAWN_METHODS.has(method) &&
+    !NEWEST_REVISION.withdrawnMethods.has(method) &&
     (identifier === TASKS_EXTENSION || !OFFICIAL_METHODS.has(method)) &&
     (identifier === APPS_EXTENSION || !APPS_METHODS.includes(method));
   const draft = new Draft(spec);

@@ -1,7 +1,7 @@
 import { InputError } from "../../../base/errors.js";
 import { keyOf } from "../../../emit/typescript/types/types.js";
 import type { MessageDefinition } from "../../../extension/schema.js";
-import { WITHDRAWN_METHODS } from "../../../mcp/methods.js";
+import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { Examples } from "../../../schema/example.js";
 import type { SchemaNode } from "../../../schema/load/node.js";
 import { propertyAt, withConjuncts } from "../../../schema/structure.js";
@@ -13,7 +13,7 @@ export function refuseUnservable(message: MessageDefinition): void {
   const refuse = (reason: string) => {
     throw new InputError(`${method} (${name}) cannot be served: ${reason}.`);
   };
-  if (kind === "request" && WITHDRAWN_METHODS.has(method)) {
+  if (kind === "request" && NEWEST_REVISION.withdrawnMethods.has(method)) {
     refuse(
       "it is a core method of an earlier protocol revision, which the SDK lets no extension register. Give it another name",
     );

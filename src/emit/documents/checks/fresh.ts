@@ -1,6 +1,6 @@
 import type { Edits } from "../../../base/edits.js";
 import { locateIn } from "../../../base/positions.js";
-import { SHAPE_REVISIONS } from "../../../mcp/shape-differences.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { checksPath, specPath } from "../../../project/layout.js";
 import type { Manifest } from "../../../project/manifest.js";
 import { renderHeader, templateRows } from "./template-rows.js";
@@ -19,7 +19,7 @@ export function writeTemplateChecks(manifest: Manifest, edits: Edits): void {
     .sort((a, b) => a.at - b.at);
   const tools = new Map(rows.flatMap((row) => [...row.tools]));
   const parts = [
-    renderHeader(manifest, specPath(manifest), SHAPE_REVISIONS.toReversed()),
+    renderHeader(manifest, specPath(manifest), datesOf(SUPPORTED_REVISIONS)),
     ...tools.values(),
     "requirements:\n",
     rows.map(({ yaml, at }) => yaml.replace("line: 0", `line: ${locate(at).line}`)).join("\n"),

@@ -2,13 +2,12 @@ import type { Edits } from "../../../base/edits.js";
 import { ifReadable } from "../../../base/errors.js";
 import { append, groupBy } from "../../../base/group-by.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
-import { readClaimedRevisions } from "../../../extension/document/revisions.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
 import { Pairing, tracedRequirements } from "../../../extension/requirements/pairing.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
 import type { SpecFile } from "../../../extension/spec.js";
-import { SHAPE_REVISIONS } from "../../../mcp/shape-differences.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { editionsOnDisk } from "../../../project/editions.js";
 import { checksPath } from "../../../project/layout.js";
 import { MANIFEST_FILE, type Manifest, nameOf } from "../../../project/manifest.js";
@@ -40,10 +39,9 @@ export function startChecks(project: Project, edits: Edits): void {
   const path = checksPath(manifest);
   if (edits.readIfPresent(path) === undefined) {
     const spec = draftOf(project, edits).spec as SpecFile;
-    const claimed = readClaimedRevisions(spec.document, spec.fields);
-    const known = SHAPE_REVISIONS.toReversed();
-    const protocols = known.filter((revision) => claimed.has(revision));
-    const header = renderHeader(manifest, spec.name, protocols.length > 0 ? protocols : known);
+    const claimed = spec.claims.filter(({ shapes }) => shapes);
+    const protocols = datesOf(claimed.length > 0 ? claimed : SUPPORTED_REVISIONS);
+    const header = renderHeader(manifest, spec.name, protocols);
     edits.write(path, withLineBreaksOf(spec.document.text, `${header}requirements: []\n`));
   }
   updateChecks(project, edits);

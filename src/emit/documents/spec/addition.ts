@@ -8,7 +8,7 @@ import { parseOutline } from "../../../markdown/parse.js";
 import { findParts, hasTitle } from "../../../markdown/parts.js";
 import { CORE_REQUESTS } from "../../../mcp/core-requests.js";
 import { CLIENT_CAPABILITIES_KEY, PROTOCOL_VERSION_KEY } from "../../../mcp/names.js";
-import { FIRST_MODERN_REVISION } from "../../../mcp/revisions.js";
+import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import { carrierOf, type Feature, serverMessageOf, snippetNameOf } from "../../feature.js";
 import { renderSnippet } from "../../templates/snippets.js";
@@ -48,7 +48,7 @@ export function extendSpec(spec: string, extension: Extension, feature: Feature)
 /** The JSON-RPC messages that the section shows. */
 function examplesOf(feature: Feature, identifier: string): Record<string, JsonValue> {
   const envelope = {
-    [PROTOCOL_VERSION_KEY]: FIRST_MODERN_REVISION,
+    [PROTOCOL_VERSION_KEY]: NEWEST_REVISION.date,
     [CLIENT_CAPABILITIES_KEY]: { extensions: { [identifier]: feature.settings } },
   };
   const withId = (members: JsonObject) => ({ jsonrpc: "2.0", id: 1, ...members });

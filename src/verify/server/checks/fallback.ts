@@ -16,7 +16,7 @@ function answersTo({ undeclared, driver }: Survey, probes: Probe[]) {
     [...answers]
       .filter(([probe]) => probes.includes(probe))
       .map(([probe, sent]) => {
-        const shown = driver.isModern ? [sent] : [greeting, sent];
+        const shown = driver.revision.hasHandshake ? [greeting, sent] : [sent];
         return { probe, sent, shown, about: subjectsOf(probe) };
       }),
   );
@@ -24,12 +24,12 @@ function answersTo({ undeclared, driver }: Survey, probes: Probe[]) {
 
 function* refuses(survey: Survey, probes: Probe[]) {
   for (const { probe, sent, shown, about } of answersTo(survey, probes)) {
-    const isRefused = errorCodeOf(sent) === MISSING_CAPABILITY.code;
+    const isRefused = errorCodeOf(sent) === MISSING_CAPABILITY;
     const declared = survey.declared?.answers.get(probe);
     if (!isRefused && probe.definition && declared && isUnknownMethod(survey, declared)) {
       yield unseen(`The server does not serve \`${probe.method}\` to any client.`, about);
     } else {
-      const problem = `Without the extension, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${MISSING_CAPABILITY.code}\`.`;
+      const problem = `Without the extension, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${MISSING_CAPABILITY}\`.`;
       yield judge(!isRefused && problem, shown, about);
     }
   }
@@ -54,14 +54,14 @@ export const refusesUndeclaredToolCalls: Check = (survey) =>
 export const namesMissingExtension: Check = function* ({ undeclared, invalid, plan }) {
   const refusals = [...undeclared, ...invalid]
     .flatMap(({ answers }) => [...answers.values()])
-    .filter((sent) => errorCodeOf(sent) === MISSING_CAPABILITY.code);
+    .filter((sent) => errorCodeOf(sent) === MISSING_CAPABILITY);
   for (const sent of refusals) {
     const required = memberOf(sent.response, "error", "data", "requiredCapabilities");
     const isNamed = isJsonObject(memberOf(required, "extensions", plan.identifier));
     const problem = `The refusal of \`${sent.method}\` lacks an object under \`${plan.identifier}\` in \`data.requiredCapabilities.extensions\`.`;
     yield judge(!isNamed && problem, [sent], [sent.method]);
   }
-  if (refusals.length === 0) yield unseen(`No request got \`${MISSING_CAPABILITY.code}\`.`);
+  if (refusals.length === 0) yield unseen(`No request got \`${MISSING_CAPABILITY}\`.`);
 };
 
 export const servesUndeclaredClients: Check = function* (survey) {

@@ -2,15 +2,11 @@ import { isJsonObject, type JsonObject } from "../../../base/json.js";
 import { coreMessageShape, coreResultShape } from "../../../extension/core-shapes.js";
 import { errorsMatching } from "../../../extension/declarations.js";
 import type { Definition } from "../../../extension/schema.js";
-import {
-  findCoreError,
-  MISSING_CAPABILITY,
-  RETIRED_ERRORS,
-  rangeOf,
-} from "../../../mcp/error-codes.js";
+import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
+import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
+import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
 import { unseen } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
-import { NOT_CACHED } from "../../wire/message.js";
 import { ownMessagesFor } from "../probes.js";
 import type { Survey } from "../survey.js";
 import { type Check, judge, subjectsOf } from "./observation.js";
@@ -46,21 +42,23 @@ function resultProblem(
   own: { result?: Definition } | undefined,
 ): string | undefined {
   const { resultType, _meta, ...bare } = result;
-  const { revision, isModern } = driver;
-  if (isModern && typeof resultType !== "string") return `lacks the \`resultType\` of ${revision}`;
+  const { revision } = driver;
+  const { date, resultTypes } = revision;
+  if (resultTypes && typeof resultType !== "string") return `lacks the \`resultType\` of ${date}`;
   if (_meta !== undefined && !isJsonObject(_meta)) return "has a `_meta` that is not an object";
-  const isUsual = !isModern || resultType === "complete";
+  const isUsual = !resultTypes || resultType === "complete";
   const ownShape = isUsual ? own?.result : plan.schema.resultTypes.get(String(resultType));
   const coreShape = own && isUsual ? undefined : coreResultShape(revision, method, result);
   if (!isUsual && !ownShape && !coreShape)
     return `has the unknown \`resultType\` \`${resultType}\``;
-  // A schema is written for one era: it may require the modern members, or not allow for them.
-  const forms = [bare, ...(isModern ? [] : [{ resultType: "complete", ...NOT_CACHED, ...result }])];
+  // A schema is written for one revision: it may require the members of later ones, or not allow for them.
+  const forms = [
+    bare,
+    ...(resultTypes ? [] : [{ ...resultMembersOf(NEWEST_REVISION), ...result }]),
+  ];
   const shape = ownShape ?? coreShape;
   const problem = shape && values.problemOf([shape.node], result, ...(ownShape ? forms : []));
-  return (
-    problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${revision}`}: ${problem}`
-  );
+  return problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${date}`}: ${problem}`;
 }
 
 export const validNotifications: Check = function* ({ plan, driver, values }) {
@@ -130,22 +128,22 @@ export const validErrors: Check = function* (survey) {
 };
 
 function coreErrorProblem(
-  { driver }: Survey,
+  { driver: { revision } }: Survey,
   { status }: Exchange,
   { code, message, data }: JsonObject,
   isOwn: boolean,
 ): string | undefined {
   if (typeof code !== "number" || !Number.isInteger(code)) return "has no integer as its `code`";
   if (typeof message !== "string") return "has no string as its `message`";
-  if (!driver.isModern || isOwn) return undefined;
-  const isRetired = RETIRED_ERRORS.some((retired) => retired.code === code);
-  if (isRetired || (rangeOf(code) === "mcp" && !findCoreError(code))) {
-    return `has the code \`${code}\`, which ${driver.revision} does not allow`;
+  if (!revision.reservesErrorCodes || isOwn) return undefined;
+  if (retires(revision, code) || (rangeOf(code) === "mcp" && !hasError(revision, code))) {
+    return `has the code \`${code}\`, which ${revision.date} does not allow`;
   }
-  if (code !== MISSING_CAPABILITY.code) return undefined;
+  if (code !== MISSING_CAPABILITY) return undefined;
   if (!isJsonObject(memberOf(data, "requiredCapabilities"))) {
     return `is \`${code}\` without \`data.requiredCapabilities\``;
   }
-  if (status === undefined || status === 400) return undefined;
-  return `is \`${code}\` with HTTP status ${status}, not 400`;
+  const expected = revision.http.errorStatuses[code] ?? 200;
+  if (status === undefined || status === expected) return undefined;
+  return `is \`${code}\` with HTTP status ${status}, not ${expected}`;
 }

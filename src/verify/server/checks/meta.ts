@@ -1,4 +1,5 @@
 import { type MetaPlace, placeOf } from "../../../extension/declarations.js";
+import { INVALID_PARAMS } from "../../../mcp/error-codes.js";
 import { asObject } from "../../../schema/example.js";
 import { unseen } from "../../results.js";
 import {
@@ -10,7 +11,6 @@ import {
 } from "../../wire/exchange.js";
 import { isToolsOwnError, ownMetaKeysIn } from "../stance.js";
 import type { Survey } from "../survey.js";
-import { INVALID_PARAMS } from "./methods.js";
 import { type Check, judge, skipped } from "./observation.js";
 
 function entriesOf({ plan }: Survey, place: MetaPlace) {

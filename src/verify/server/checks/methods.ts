@@ -1,4 +1,4 @@
-import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import { INVALID_PARAMS, METHOD_NOT_FOUND, MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
 import { unseen } from "../../results.js";
 import {
   describeAnswer,
@@ -7,12 +7,9 @@ import {
   memberOf,
   resultOf,
 } from "../../wire/exchange.js";
-import { METHOD_NOT_FOUND } from "../../wire/message.js";
 import { stanceOf } from "../stance.js";
 import type { Survey } from "../survey.js";
 import { type Check, judge, skipped, subjectsOf } from "./observation.js";
-
-export const INVALID_PARAMS = -32602;
 
 /** An error without the name of the method that it is about. */
 function errorTextOf(exchange: Exchange): string | undefined {
@@ -22,7 +19,7 @@ function errorTextOf(exchange: Exchange): string | undefined {
 
 /** Some SDKs give another code than -32601, so the answer to a made-up method is the measure. */
 export function isUnknownMethod({ unknownMethod }: Survey, exchange: Exchange): boolean {
-  if (errorCodeOf(exchange) === METHOD_NOT_FOUND.code) return true;
+  if (errorCodeOf(exchange) === METHOD_NOT_FOUND) return true;
   if (!unknownMethod || errorCodeOf(exchange) !== errorCodeOf(unknownMethod)) return false;
   const text = errorTextOf(exchange);
   return text !== undefined && text === errorTextOf(unknownMethod);
@@ -40,7 +37,7 @@ export function isServed(survey: Survey, exchange: Exchange | undefined): exchan
   const isForOther =
     required !== undefined &&
     memberOf(required, "extensions", survey.plan.identifier) === undefined;
-  const isRefused = errorCodeOf(exchange) === MISSING_CAPABILITY.code && !isForOther;
+  const isRefused = errorCodeOf(exchange) === MISSING_CAPABILITY && !isForOther;
   return exchange.method !== "initialize" && !isRefused;
 }
 

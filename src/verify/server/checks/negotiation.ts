@@ -20,10 +20,14 @@ export function isAdvertised(survey: Survey): boolean {
   return greetingsOf(survey).some((greeting) => survey.advertisedIn(greeting) !== undefined);
 }
 
-/** Whether a 2025 revision is served over HTTP without sessions. */
+/** Whether a revision that has sessions is served over HTTP without them. */
 export function lacksSessions(survey: Survey): boolean {
   const [greeting] = greetingsOf(survey);
-  return !survey.driver.isModern && !!greeting?.headers && !greeting.headers[SESSION_HEADER];
+  return (
+    survey.driver.revision.http.hasSessions &&
+    !!greeting?.headers &&
+    !greeting.headers[SESSION_HEADER]
+  );
 }
 
 export const advertises: Check = function* (survey) {
@@ -59,15 +63,15 @@ export const validSettings: Check = function* (survey) {
 };
 
 export const openDiscovery: Check = function* ({ driver, undeclared }) {
-  for (const { greeting } of driver.isModern ? undeclared : []) {
-    const problem = `Without the extension, \`server/discover\` got ${describeAnswer(greeting)}.`;
+  for (const { greeting } of driver.revision.hasHandshake ? [] : undeclared) {
+    const problem = `Without the extension, \`${greeting.method}\` got ${describeAnswer(greeting)}.`;
     yield judge(!resultOf(greeting) && problem, [greeting]);
   }
 };
 
 export const noOfferWithoutSession: Check = function* (survey) {
   const [greeting] = greetingsOf(survey);
-  if (survey.driver.isModern || !greeting?.headers) return;
+  if (!survey.driver.revision.http.hasSessions || !greeting?.headers) return;
   const problem = "The server declares the extension, but gives no `Mcp-Session-Id`.";
   yield judge(lacksSessions(survey) && isAdvertised(survey) && problem, [greeting]);
 };
@@ -101,7 +105,7 @@ function* countAsAbsent(survey: Survey, visits: Visit[]) {
     for (const [probe, sent] of answers) {
       const [got, usual] = [sent, baseline.answers.get(probe)].map((own) => stanceOf(plan, own));
       const [leak] = isQuiet ? ownNotificationsIn(plan, sent) : [];
-      const exchanges = [survey.driver.isModern ? undefined : greeting, sent];
+      const exchanges = [survey.driver.revision.hasHandshake ? greeting : undefined, sent];
       if (leak) yield judge(`${start}, the server sent \`${leak.method}\`.`, exchanges);
       if (!got || !usual || (mayRefuse && !resultOf(sent))) continue;
       const problem = `${start}, \`${probe.method}\` got ${got}. Without a declaration it gets ${usual}.`;
@@ -126,13 +130,16 @@ export const ignoresUnknownSettings: Check = function* (survey) {
     const [got, usual] = [stanceOf(plan, sent), stanceOf(plan, before)];
     if (!got || !usual) continue;
     const problem = `With an unknown setting, \`${sent.method}\` got ${got}. Without, it gets ${usual}.`;
-    yield judge(got !== usual && problem, [survey.driver.isModern ? undefined : greeting, sent]);
+    yield judge(got !== usual && problem, [
+      survey.driver.revision.hasHandshake ? greeting : undefined,
+      sent,
+    ]);
   }
   yield* skippedWitnesses(survey);
 };
 
 export const noCarryOver: Check = function* (survey) {
-  if (!survey.driver.isModern) return;
+  if (survey.driver.revision.hasHandshake) return;
   const { plan, afterDeclared, undeclared } = survey;
   for (const { probe, primer, sent } of afterDeclared) {
     const got = stanceOf(plan, sent);
