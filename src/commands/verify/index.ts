@@ -8,7 +8,8 @@ import type { VerifyHost } from "../../verify/host.js";
 import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
 import { findingsOf, summarize } from "../../verify/report/findings.js";
 import { officialFilesOf } from "../../verify/report/official.js";
-import { forDisplay, Redactor } from "../../verify/report/redact.js";
+import { forDisplay, redactError } from "../../verify/report/redact.js";
+import { Secrets } from "../../verify/report/secrets.js";
 import { observeServer } from "../../verify/server/observe.js";
 import { tally } from "../../verify/tally.js";
 import { type PlanOptions, readPlan } from "./plan.js";
@@ -35,14 +36,14 @@ export async function verify(options: VerifyOptions) {
   if (remoteUrl) await options.confirmRemote(remoteUrl);
   if (output) createFolder(output, cwd);
 
-  const redactor = new Redactor(headers);
+  const secrets = new Secrets(headers);
   const observing = options.client
     ? observeClient(plan, options.command, { host, timeoutMs })
     : observeServer(plan, targets, { host, timeoutMs });
   const observed = await observing.catch((error) => {
-    throw redactor.error(error);
+    throw redactError(error, secrets);
   });
-  const verification = forDisplay(tally(plan, observed), redactor);
+  const verification = forDisplay(tally(plan, observed), secrets);
   const stale = applyExpected(verification, expected);
   if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
   const findings = [...findingsOf(verification, plan), ...stale];

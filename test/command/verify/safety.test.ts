@@ -83,6 +83,23 @@ describe("a token", () => {
     expect(stdout + stderr + readText(root, "secret/checks.json")).not.toMatch(/s3c|t0ken/);
   });
 
+  it.each(["text", "json", "github", "sarif", "markdown"])(
+    "stays hidden in %s and in the files when the server escapes and cuts it",
+    async (format) => {
+      const escaped = TOKEN.replace(/[t+]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
+      const intercept = onStatus((response, { id }) => {
+        const echo = `${JSON.stringify({ key: escaped })} ${TOKEN.replace("/", "&sol;").slice(0, -3)}`;
+        response.writeHead(200, { "content-type": "application/json" });
+        response.end(JSON.stringify({ jsonrpc: "2.0", id, result: { remaining: echo } }));
+      });
+      const flags = [...header, `--format=${format}`, `--output=${format}`];
+      const { code, stdout, stderr } = await verify({ intercept }, ...flags);
+      const file = readText(root, `${format}/checks.json`);
+      expect([code, file]).toEqual([1, expect.stringContaining("[hidden]")]);
+      expect(stdout + stderr + file).not.toMatch(/s3c|0ken/);
+    },
+  );
+
   it("stays hidden when nothing can be tested, or the flag is wrong", async () => {
     const echo = (status) => ({
       intercept: ({ headers }, response) => response.writeHead(status).end(headers.authorization),
