@@ -66,8 +66,8 @@ export function compareSchemas(
     if (!fault) continue;
     const { file, pointer, message } = fault;
     throw options.withoutPositions
-      ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message}`)
-      : new LocatedError(file.source.name, file.json.locate(pointer), message);
+      ? new InputError(`In ${file.source.name}, at \`#${pointer}\`: ${message.text}`)
+      : new LocatedError(file.source.name, file.json.locate(pointer), message.text);
   }
   const { name } = now.graph.root.file.source;
   if (isTypeScriptFile(name) && old.graph.definitions.size + now.graph.definitions.size === 0) {

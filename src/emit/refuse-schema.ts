@@ -12,7 +12,10 @@ import type { Place } from "../schema/load/node.js";
 /** Throws for a valid JSON Schema that does not describe an extension. */
 export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): void {
   const [fault] = declarationFaultsOf(schema);
-  if (fault) throw locatedError(fault, `${fault.message} ${fault.hint}`);
+  if (fault) {
+    const { message, hint } = fault.message.word();
+    throw locatedError(fault, `${message} ${hint}`);
+  }
   for (const entry of schema.meta) {
     const rival = findRivalMeta(schema.meta, entry, identifier);
     if (!rival) continue;

@@ -4,6 +4,7 @@ import { metaCarriersProblem, SERVER_MESSAGES } from "../mcp/core-requests.js";
 import { findCoreError } from "../mcp/error-codes.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
+import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { Place } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
 import type { Definition } from "./schema.js";
@@ -35,8 +36,7 @@ export interface ErrorDefinition extends Definition {
 
 /** Valid JSON Schema that no extension can mean. */
 export interface DeclarationFault extends Place {
-  message: string;
-  hint: string;
+  message: FindingMessage;
 }
 
 export interface Declarations {
@@ -50,6 +50,13 @@ const SHAPES = {
   [ERROR_KEYWORD]: '{ "code": 4001, "message": "Quota exceeded" }',
 };
 
+const say = defineMessages({
+  invalid: (keyword: keyof typeof SHAPES, name: string, { problem }: { problem: string }) => ({
+    message: `The \`${keyword}\` of \`${name}\` is invalid: ${problem}.`,
+    hint: `Its form is \`${SHAPES[keyword]}\`.`,
+  }),
+});
+
 export function readDeclarations(definitions: Iterable<Definition>): Declarations {
   const found: Declarations = { meta: [], errors: [], declarationFaults: [] };
   for (const definition of definitions) {
@@ -58,8 +65,7 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
       found.declarationFaults.push({
         file: node.file,
         pointer: appendPointer(node.pointer, keyword),
-        message: `The \`${keyword}\` of \`${name}\` is invalid: ${problem}.`,
-        hint: `Its form is \`${SHAPES[keyword]}\`.`,
+        message: say.invalid(keyword, name, { problem }),
       });
     const { [META_KEYWORD]: meta, [ERROR_KEYWORD]: error } = keywordsOf(node);
     if (meta !== undefined) {

@@ -6,6 +6,7 @@ import type { Source } from "../base/source.js";
 import { coreMethodAdvice, isCoreMethod } from "../mcp/core-requests.js";
 import { isNotificationMethod } from "../mcp/names.js";
 import { PEERS, type Peer } from "../mcp/peers.js";
+import { defineMessages } from "../report/message.js";
 import { loadSchema } from "../schema/load/load.js";
 import {
   reachableFrom,
@@ -125,7 +126,7 @@ export function requireValid(schema: ExtensionSchema): ExtensionSchema {
   const fault = faults.find(isFatal);
   if (!fault) return schema;
   const { file, pointer, message } = fault;
-  throw new LocatedError(file.source.name, file.json.locate(pointer), message);
+  throw new LocatedError(file.source.name, file.json.locate(pointer), message.text);
 }
 
 export function isFatal({ kind }: SchemaFault): boolean {
@@ -160,6 +161,17 @@ export function ownMessagesOf({ messages }: ExtensionSchema): MessageDefinition[
   return [...messages.values()].filter(({ method }) => !isCoreMethod(method));
 }
 
+const say = defineMessages({
+  misplacedUndeclared: (name: string) => ({
+    message: `The \`${UNDECLARED_KEYWORD}\` of \`${name}\` has no effect.`,
+    hint: `It is \`true\` or \`false\`, on a request or beside \`${META_KEYWORD}\`.`,
+  }),
+  coreMethod: (name: string, method: string) => ({
+    message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
+    hint: coreMethodAdvice(method),
+  }),
+});
+
 export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[] {
   return [
     ...schema.declarationFaults,
@@ -177,8 +189,7 @@ function findMisplacedUndeclared(schema: ExtensionSchema): DeclarationFault[] {
     return {
       file: node.file,
       pointer: appendPointer(node.pointer, UNDECLARED_KEYWORD),
-      message: `The \`${UNDECLARED_KEYWORD}\` of \`${name}\` has no effect.`,
-      hint: `It is \`true\` or \`false\`, on a request or beside \`${META_KEYWORD}\`.`,
+      message: say.misplacedUndeclared(name),
     };
   });
 }
@@ -196,8 +207,7 @@ function findClaimedCore(schema: ExtensionSchema): DeclarationFault[] {
     .map(({ name, method, node: { file, pointer } }) => ({
       file,
       pointer,
-      message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
-      hint: coreMethodAdvice(method),
+      message: say.coreMethod(name, method),
     }));
 }
 

@@ -14,7 +14,7 @@ import type { Place } from "../schema/load/node.js";
 import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
 import { schemaLintRules } from "./rules/index.js";
-import { schemaInvalid } from "./rules/schema-invalid.js";
+import { schemaInvalid, schemaInvalidMessages } from "./rules/schema-invalid.js";
 import { subjectOf } from "./schema-subject.js";
 
 export interface CheckedSchema {
@@ -29,7 +29,7 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
     schema = readSchema(source);
   } catch (error) {
     if (!(error instanceof LocatedError)) throw error;
-    const problem = { message: error.reason, hint: "Correct it." };
+    const problem = { message: schemaInvalidMessages.unreadable({ reason: error.reason }) };
     const place = { file: error.file, ...error.position };
     return { findings: toFindings(schemaInvalid, problem, place, settings) };
   }

@@ -62,7 +62,7 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
     return toFindings(rule, { ...first, fix: edits[0] }, place, options.rules).map((finding) => ({
       finding,
       at: first.at,
-      cause: `${rule.id} ${first.cause ?? (typeof first.message === "string" ? first.message : [first.message.kind, ...first.message.subject])}`,
+      cause: `${rule.id} ${first.cause ?? first.message.subjectKey}`,
       edits,
       isGenerated: isInRegion(first),
     }));
@@ -95,14 +95,15 @@ function readParts({ text, ...main }: SpecText, files: readonly SpecText[], cont
 /** One finding, or none if the rule is off. */
 export function toFindings(
   rule: RuleInfo,
-  { message, hint, fix, severity: own }: Omit<Problem, "at">,
+  { message, fix, severity: own }: Omit<Problem, "at">,
   place: Pick<Finding, "file" | "line" | "column" | "pointer" | "also">,
   settings: RuleSettings = {},
 ): Finding[] {
   const severity = settings[rule.id] ?? own ?? rule.severity;
   if (severity === "off") return [];
-  const wording = typeof message === "string" ? { message, hint } : message.word();
-  return [{ rule: rule.id, severity, ...wording, ...place, ...(fix ? { fixable: true } : {}) }];
+  return [
+    { rule: rule.id, severity, ...message.word(), ...place, ...(fix ? { fixable: true } : {}) },
+  ];
 }
 
 function findProblems(
@@ -148,10 +149,10 @@ function collect(rule: RuleInfo, found: Iterable<Problem>, silences: Silence[]):
     if (isSilenced(problem.at, own)) continue;
     if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
       const stop = `This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
-      const message =
-        typeof problem.message === "string"
-          ? `${problem.message} ${stop}`
-          : problem.message.amend(({ message, hint }) => ({ message: `${message} ${stop}`, hint }));
+      const message = problem.message.amend(({ message, hint }) => ({
+        message: `${message} ${stop}`,
+        hint,
+      }));
       // Places may be missing from a cause now, and so it cannot be fixed as a whole.
       const kept = problems.map((each) => (each.cause ? { ...each, fix: undefined } : each));
       return [...kept, { ...problem, message, cause: undefined, fix: undefined }];

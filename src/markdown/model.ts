@@ -1,3 +1,4 @@
+import type { FindingMessage } from "../report/message.js";
 /**
  * A Markdown or MDX document as the rules see it. An "offset" counts UTF-16 units in the text that
  * was parsed; an "index" counts them in the `text` of one block.
@@ -16,7 +17,7 @@ export interface Outline {
   headings: Heading[];
   /** In order. A broken marker is part of no region. */
   regions: Region[];
-  brokenMarkers: Array<{ offset: number; problem: string }>;
+  brokenMarkers: Array<{ offset: number; problem: FindingMessage }>;
   /** The destinations of links, images, link definitions and tags, as written. In order. */
   destinations: Span[];
   /** The destinations of the images, and the `src` of tags. */

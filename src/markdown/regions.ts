@@ -1,3 +1,4 @@
+import { defineMessages } from "../report/message.js";
 import type { Outline, Region, Span } from "./model.js";
 import { spanAround } from "./offset-map.js";
 
@@ -17,9 +18,17 @@ export function withChecksum(endMarker: string, checksum: string): string {
   return endMarker.replace(/(?<=mcp-extension:end)[ 0-9a-f]*/, ` ${checksum}`);
 }
 
-const MALFORMED = `this marker is broken. Write [//]: # "mcp-extension:begin …" or ${END_MARKER} on a line of its own.`;
-const NO_BEGINNING = "this marker ends a region that never began.";
-const NO_END = `this region has no end. Add ${END_MARKER} after it.`;
+const say = defineMessages({
+  malformed: () => ({
+    message: "this marker is broken.",
+    hint: `Write [//]: # "mcp-extension:begin …" or ${END_MARKER} on a line of its own.`,
+  }),
+  noBeginning: () => "this marker ends a region that never began.",
+  noEnd: () => ({
+    message: "this region has no end.",
+    hint: `Add ${END_MARKER} after it.`,
+  }),
+});
 
 export function readRegions(
   text: string,
@@ -29,7 +38,7 @@ export function readRegions(
   const brokenMarkers: Outline["brokenMarkers"] = [];
   let open: Omit<Region, "end" | "endMarker"> | undefined;
   const abandon = () => {
-    if (open) brokenMarkers.push({ offset: open.beginMarker.start, problem: NO_END });
+    if (open) brokenMarkers.push({ offset: open.beginMarker.start, problem: say.noEnd() });
   };
   for (const { 0: whole, 1: line = "", index } of text.matchAll(MARKER_LINE)) {
     if (spanAround(literals, index)) continue;
@@ -42,7 +51,8 @@ export function readRegions(
       continue;
     }
     if (isValid && open) regions.push({ ...open, end: index, endMarker: marker, checksum });
-    else brokenMarkers.push({ offset: index, problem: isValid ? NO_BEGINNING : MALFORMED });
+    else
+      brokenMarkers.push({ offset: index, problem: isValid ? say.noBeginning() : say.malformed() });
     open = undefined;
   }
   abandon();

@@ -10,7 +10,7 @@ export interface Wording {
  * What a finding says, as data: one of its rule's kinds, and the arguments. Code decides by those,
  * and only what prints the finding asks for the words.
  */
-export class Message {
+export class FindingMessage {
   readonly #wording: () => Wording;
 
   constructor(
@@ -24,9 +24,14 @@ export class Message {
   /** The names that say what it is about: all arguments but an object of details. */
   get subject(): string[] {
     return this.args.flat().flatMap((argument) => {
-      if (argument instanceof Message) return [argument.kind, ...argument.subject];
+      if (argument instanceof FindingMessage) return [argument.kind, ...argument.subject];
       return typeof argument === "object" || argument === undefined ? [] : String(argument);
     });
+  }
+
+  /** The same for two messages of one kind about one subject. */
+  get subjectKey(): string {
+    return JSON.stringify([this.kind, ...this.subject]);
   }
 
   /** The same for two messages of one kind with the same arguments, details included. */
@@ -43,8 +48,8 @@ export class Message {
   }
 
   /** The same kind and arguments, with more to say. */
-  amend(change: (wording: Wording) => Wording): Message {
-    return new Message(this.kind, this.args, () => change(this.word()));
+  amend(change: (wording: Wording) => Wording): FindingMessage {
+    return new FindingMessage(this.kind, this.args, () => change(this.word()));
   }
 }
 
@@ -58,10 +63,10 @@ type Wordings = Record<string, (...args: never[]) => Wording | string>;
 export function defineMessages<Table extends Wordings>(table: Table) {
   const entries = Object.entries(table).map(([kind, word]) => [
     kind,
-    (...args: never[]) => new Message(kind, args, () => asWording(word(...args))),
+    (...args: never[]) => new FindingMessage(kind, args, () => asWording(word(...args))),
   ]);
   return Object.fromEntries(entries) as {
-    [Kind in keyof Table]: (...args: Parameters<Table[Kind]>) => Message;
+    [Kind in keyof Table]: (...args: Parameters<Table[Kind]>) => FindingMessage;
   };
 }
 

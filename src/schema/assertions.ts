@@ -1,10 +1,12 @@
 import { isMultiple } from "../base/decimal.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import type { FindingMessage } from "../report/message.js";
 import { type Assertions, type Reading, typesOf } from "./load/node.js";
-import { canonical, kindOf, lengthOf, listOf, show } from "./values.js";
+import { reasons } from "./reasons.js";
+import { canonical, kindOf, lengthOf } from "./values.js";
 
 /** Called with a broken keyword, and what the value must be or do. */
-export type Complain = (keyword: string, reason: () => string) => void;
+export type Complain = (keyword: string, reason: FindingMessage) => void;
 
 const enumSets = new WeakMap<JsonValue[], Set<string>>();
 
@@ -18,28 +20,21 @@ export function checkAssertions(
   const { enum: choices, const: constant } = own;
   const type = typesOf(own, reading);
   const kind = kindOf(value);
-  if (own.never) complain("false", () => "is not allowed");
+  if (own.never) complain("false", reasons.never());
   if (type && !type.includes(kind) && !(type.includes("integer") && Number.isInteger(value))) {
-    complain("type", () => `must be of type ${listOf(type, "or")}, not ${kind}`);
+    complain("type", reasons.type({ types: type, found: kind }));
   }
   if (
     constant !== undefined &&
     constant !== value &&
     (typeof constant !== "object" || canonical(constant) !== canonical(value))
   ) {
-    complain("const", () => `must be ${show(constant)}`);
+    complain("const", reasons.value({ values: [constant] }));
   }
   if (choices) {
     if (!enumSets.has(choices)) enumSets.set(choices, new Set(choices.map(canonical)));
     if (!enumSets.get(choices)?.has(canonical(value))) {
-      complain(
-        "enum",
-        () =>
-          `must be ${listOf(
-            choices.map((choice) => show(choice)),
-            "or",
-          )}`,
-      );
+      complain("enum", reasons.value({ values: choices }));
     }
   }
   if (typeof value === "number") checkNumber(own, value, complain);
@@ -51,50 +46,43 @@ export function checkAssertions(
 function checkNumber(own: Assertions, value: number, complain: Complain): void {
   const { minimum, exclusiveMinimum, maximum, exclusiveMaximum, multipleOf } = own;
   if (minimum !== undefined && value < minimum) {
-    complain("minimum", () => `must be at least ${minimum}`);
+    complain("minimum", reasons.bound("minimum", { limit: minimum }));
   }
   if (maximum !== undefined && value > maximum) {
-    complain("maximum", () => `must be at most ${maximum}`);
+    complain("maximum", reasons.bound("maximum", { limit: maximum }));
   }
   if (exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
-    complain("exclusiveMinimum", () => `must be above ${exclusiveMinimum}`);
+    complain("exclusiveMinimum", reasons.bound("exclusiveMinimum", { limit: exclusiveMinimum }));
   }
   if (exclusiveMaximum !== undefined && value >= exclusiveMaximum) {
-    complain("exclusiveMaximum", () => `must be below ${exclusiveMaximum}`);
+    complain("exclusiveMaximum", reasons.bound("exclusiveMaximum", { limit: exclusiveMaximum }));
   }
   if (multipleOf !== undefined && !isMultiple(value, multipleOf)) {
-    complain("multipleOf", () => `must be a multiple of ${multipleOf}`);
+    complain("multipleOf", reasons.bound("multipleOf", { limit: multipleOf }));
   }
 }
 
-const SIZES = {
-  Length: { min: "minLength", max: "maxLength", one: "character", many: "characters" },
-  Items: { min: "minItems", max: "maxItems", one: "item", many: "items" },
-  Properties: { min: "minProperties", max: "maxProperties", one: "property", many: "properties" },
-} as const;
-
 function checkSize(
   own: Assertions,
-  what: keyof typeof SIZES,
+  what: "Length" | "Items" | "Properties",
   measure: () => number,
   complain: Complain,
 ): void {
-  const { min, max, one, many } = SIZES[what];
+  const [min, max] = [`min${what}`, `max${what}`] as const;
   const least = own[min];
   const most = own[max];
-  const count = (size: number) => `${size} ${size === 1 ? one : many}`;
   if (least !== undefined && measure() < least) {
-    complain(min, () => `must have at least ${count(least)}`);
+    complain(min, reasons.bound(min, { limit: least }));
   }
   if (most !== undefined && measure() > most) {
-    complain(max, () => `must have at most ${count(most)}`);
+    complain(max, reasons.bound(max, { limit: most }));
   }
 }
 
 function checkArray(own: Assertions, items: JsonValue[], complain: Complain): void {
   checkSize(own, "Items", () => items.length, complain);
   if (own.uniqueItems && new Set(items.map(canonical)).size < items.length) {
-    complain("uniqueItems", () => "must not repeat an item");
+    complain("uniqueItems", reasons.repeated());
   }
 }
 
@@ -102,14 +90,14 @@ function checkObject(own: Assertions, object: JsonObject, complain: Complain): v
   checkSize(own, "Properties", () => Object.keys(object).length, complain);
   for (const name of own.required ?? []) {
     if (!Object.hasOwn(object, name)) {
-      complain("required", () => `must have the property \`${name}\``);
+      complain("required", reasons.required(name));
     }
   }
   if (!own.dependentRequired) return;
   for (const [trigger, names] of Object.entries(own.dependentRequired)) {
     for (const name of Object.hasOwn(object, trigger) ? names : []) {
       if (Object.hasOwn(object, name)) continue;
-      complain("dependentRequired", () => `must have \`${name}\` because it has \`${trigger}\``);
+      complain("dependentRequired", reasons.dependent(name, trigger));
     }
   }
 }

@@ -89,20 +89,23 @@ function compareText(a = "", b = ""): number {
 
 /** A fault that generators repeat is reported once. One that is not new does not count against the change. */
 function noteFaults(schemas: Both<Schema>): Draft[] {
-  const inherited = new Set(schemas.old.faults.map(({ message }) => message));
+  const inherited = new Set(schemas.old.faults.map(({ message }) => message.subjectKey));
   // Where nothing changed, only the faults that bear on what the schema means are worth a note.
   const isUnchanged = schemas.old.root.file.source.text === schemas.new.root.file.source.text;
   const faults = schemas.new.faults.filter(
     ({ pointer }) => !isUnchanged || !pointer.endsWith("/$schema"),
   );
-  return [...groupBy(faults, ({ message }) => message).values()].map(([fault, ...repeats]) => ({
-    rule: "schema-fault",
-    severity: fault.kind === "remote" || inherited.has(fault.message) ? "info" : "warning",
-    message:
-      repeats.length > 0
-        ? `${fault.message} It appears in ${repeats.length + 1} places.`
-        : fault.message,
-    hint: fault.hint,
-    place: fault,
-  }));
+  return [...groupBy(faults, ({ message }) => message.subjectKey).values()].map(
+    ([fault, ...repeats]) => ({
+      rule: "schema-fault",
+      severity:
+        fault.kind === "remote" || inherited.has(fault.message.subjectKey) ? "info" : "warning",
+      message:
+        repeats.length > 0
+          ? `${fault.message.text} It appears in ${repeats.length + 1} places.`
+          : fault.message.text,
+      hint: fault.message.word().hint,
+      place: fault,
+    }),
+  );
 }

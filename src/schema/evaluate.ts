@@ -1,14 +1,16 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import type { FindingMessage } from "../report/message.js";
 import { checkAssertions } from "./assertions.js";
 import { conjunctsOf, type Reading, type SchemaNode } from "./load/node.js";
 import type { Patterns } from "./pattern/patterns.js";
+import { reasons } from "./reasons.js";
 
 export interface KeywordFailure {
   /** From the evaluated value to the part at fault. */
   path: (string | number)[];
   node: SchemaNode;
   keyword: string;
-  reason: () => string;
+  reason: FindingMessage;
 }
 
 /** With a failure the value is invalid. Without one it is valid, unless there is a doubt. */
@@ -48,7 +50,7 @@ export class Evaluator {
     });
     if (typeof value === "string" && own.pattern !== undefined) {
       if (this.matches(own.pattern, value, outcome) === false) {
-        fail(outcome, node, "pattern", () => `must match \`${own.pattern}\``);
+        fail(outcome, node, "pattern", reasons.pattern(own.pattern));
       }
     }
     if (this.isDone(outcome)) return outcome;
@@ -92,7 +94,7 @@ export class Evaluator {
     if (sub.oneOf) judgeUnion(node, "oneOf", sub.oneOf.map(run), outcome, explain);
     if (sub.not) {
       const inner = run(sub.not);
-      if (passes(inner)) fail(outcome, node, "not", () => "is ruled out by `not`");
+      if (passes(inner)) fail(outcome, node, "not", reasons.not());
       else if (!fails(inner)) outcome.doubt = inner.doubt;
     }
     if (sub.if) {
@@ -122,20 +124,10 @@ export class Evaluator {
       else outcome.doubt = match.doubt;
     });
     if (contains && possible < minContains) {
-      fail(
-        outcome,
-        node,
-        "contains",
-        () => `needs ${minContains} or more items that match \`contains\``,
-      );
+      fail(outcome, node, "contains", reasons.bound("minContains", { limit: minContains }));
     }
     if (sure > maxContains) {
-      fail(
-        outcome,
-        node,
-        "maxContains",
-        () => `allows ${maxContains} or fewer items that match \`contains\``,
-      );
+      fail(outcome, node, "maxContains", reasons.bound("maxContains", { limit: maxContains }));
     }
   }
 
@@ -159,7 +151,7 @@ export class Evaluator {
       const { failures, doubt } = this.evaluate(propertyNames, name);
       const renamed = failures.map((failure) => ({
         ...failure,
-        reason: () => `has a name that ${failure.reason()}`,
+        reason: reasons.name(failure.reason),
       }));
       absorb(outcome, { failures: renamed, doubt }, name);
     }
@@ -202,7 +194,12 @@ export function passes(outcome: Evaluation): boolean {
   return !fails(outcome) && outcome.doubt === undefined;
 }
 
-function fail(outcome: Evaluation, node: SchemaNode, keyword: string, reason: () => string): void {
+function fail(
+  outcome: Evaluation,
+  node: SchemaNode,
+  keyword: string,
+  reason: FindingMessage,
+): void {
   if (outcome.failures.length < MAX_FAILURES) {
     outcome.failures.push({ path: [], node, keyword, reason });
   }
@@ -235,9 +232,9 @@ function judgeUnion(
       ? branches.toSorted((a, b) => distanceOf(a) - distanceOf(b))
       : [];
     if (best && (!second || distanceOf(best) < distanceOf(second))) absorb(outcome, best);
-    else fail(outcome, node, keyword, () => `matches no alternative of \`${keyword}\``);
+    else fail(outcome, node, keyword, reasons.noAlternative(keyword));
   } else if (keyword === "oneOf" && sure.length > 1) {
-    fail(outcome, node, keyword, () => "matches more than one alternative of `oneOf`");
+    fail(outcome, node, keyword, reasons.severalAlternatives());
   } else if (keyword === "oneOf" || outcome.evaluated || sure.length === 0) {
     for (const branch of possible) absorb(outcome, branch);
   }

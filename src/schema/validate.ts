@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
 import type { JsonValue } from "../base/json.js";
 import { appendPointer } from "../base/json-pointer.js";
+import type { FindingMessage } from "../report/message.js";
 import { Evaluator } from "./evaluate.js";
 import type { SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
@@ -9,7 +10,7 @@ export interface Violation {
   /** The JSON pointer of the part of the value that is at fault. */
   instancePath: string;
   /** Completes a sentence about that part: "must be at least 1". */
-  reason: string;
+  reason: FindingMessage;
   /** The broken keyword, or `false` for the schema that allows nothing. */
   keyword: string;
   /** The JSON pointer of the schema that holds the keyword. */
@@ -29,7 +30,7 @@ export function createValidator(): Validate {
     withinStack(node, () => new Evaluator(patterns, "all").evaluate(node, value)).failures.map(
       (failure) => ({
         instancePath: failure.path.reduce<string>(appendPointer, ""),
-        reason: failure.reason(),
+        reason: failure.reason,
         keyword: failure.keyword,
         schemaPointer: failure.node.pointer,
       }),

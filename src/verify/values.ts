@@ -28,7 +28,7 @@ export class Values {
     if ([value, ...otherForms].some((form) => this.examples.fits(nodes, form))) return undefined;
     const [violation] = nodes.flatMap((node) => this.#validate(node, value));
     const path = violation?.instancePath;
-    return `${path ? `\`${path}\`` : "it"} ${violation?.reason ?? "does not match the schema"}`;
+    return `${path ? `\`${path}\`` : "it"} ${violation?.reason.text ?? "does not match the schema"}`;
   }
 
   /** A schema may describe a message with its `jsonrpc` and `id`, or without. */

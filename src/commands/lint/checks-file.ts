@@ -3,7 +3,7 @@ import type { Source } from "../../base/source.js";
 import type { Extension } from "../../extension/extension.js";
 import { Pairing, tracedRequirements } from "../../extension/requirements/pairing.js";
 import { toFindings } from "../../lint/check.js";
-import { checksInvalid } from "../../lint/rules/checks-invalid.js";
+import { checksInvalid, checksInvalidMessages } from "../../lint/rules/checks-invalid.js";
 import { traceRules } from "../../lint/rules/index.js";
 import { revisionUnknown } from "../../lint/rules/revision-unknown.js";
 import { revisionOf } from "../../mcp/revisions/index.js";
@@ -23,10 +23,7 @@ export function lintChecksFile(
     checks = readChecksFile(source);
   } catch (error) {
     if (!(error instanceof LocatedError)) throw error;
-    const problem = {
-      message: error.reason,
-      hint: "Correct it, or `verify` will refuse the file.",
-    };
+    const problem = { message: checksInvalidMessages.unreadable({ reason: error.reason }) };
     return toFindings(checksInvalid, problem, { file: source.name, ...error.position }, settings);
   }
   const { rows } = checks;

@@ -1,5 +1,6 @@
 import type { Fence } from "../../markdown/model.js";
-import { type Problem, quote } from "../../report/problem.js";
+import { defineMessages, type FindingMessage, quote } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
 import type { JsonNode } from "./json-node.js";
 import { JsonScanner } from "./json-scanner.js";
 
@@ -30,6 +31,65 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w-])/y;
 const PLACEHOLDER_STRING =
   /^(?:<.*>|\$?\{[\w {}.-]+\}|\.\.\..*|….*|string|integer|number|boolean)$/;
 const PLACEHOLDER_KEY = /\.\.\.|…|^\/\/|<.+>|\{.+\}/;
+
+const say = defineMessages({
+  missingComma: () => ({
+    message: "A comma is missing after this value.",
+    hint: "Add `,`.",
+  }),
+  foreignLiteral: (word: string, { literal }: { literal: string }) => ({
+    message: `JSON has no ${quote(word)}.`,
+    hint: `Write ${quote(literal)}.`,
+  }),
+  strayCloser: (closer: string) => ({
+    message: `This ${quote(closer)} closes nothing.`,
+    hint: "Remove it, or add the bracket that opens it.",
+  }),
+  tooDeep: () => ({
+    message: `This is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+    hint: "Abridge it.",
+  }),
+  missingValue: () => ({
+    message: "A value is missing or malformed here.",
+    hint: "Write a JSON value, or `...` to leave it out.",
+  }),
+  bareWord: (word: string) => ({
+    message: `${quote(word)} is not a JSON value.`,
+    hint: "Put a string in double quotes, or a placeholder in angle brackets.",
+  }),
+  unclosed: (opener: string, { closer }: { closer: string }) => ({
+    message: `This ${quote(opener)} is never closed.`,
+    hint: `Add the ${quote(closer)} that is missing here or inside it.`,
+  }),
+  strayComma: () => ({
+    message: "This comma separates nothing.",
+    hint: "Remove it.",
+  }),
+  afterValue: (character: string) => ({
+    message: `${quote(character)} cannot follow a value.`,
+    hint: "Put a comma between values, and a backslash before a quote inside a string.",
+  }),
+  unquotedName: () => ({
+    message: "A member's name must be a string.",
+    hint: "Put the name in double quotes.",
+  }),
+  missingColon: () => ({
+    message: "A colon is missing after this name.",
+    hint: 'Write `"name": value`.',
+  }),
+  wrongQuotes: (mark: string) => ({
+    message: `JSON strings cannot stand in ${quote(mark)}.`,
+    hint: "Use straight double quotes.",
+  }),
+  unclosedString: () => ({
+    message: "This string does not end on its line.",
+    hint: 'Close it with `"`, and write a line break as `\\n`.',
+  }),
+  wrongEscape: () => ({
+    message: "This backslash starts no JSON escape.",
+    hint: "Write `\\\\` for a backslash.",
+  }),
+});
 
 class Fault {
   constructor(readonly problem: Problem) {}
@@ -71,12 +131,7 @@ export function findObjectLiterals(fence: Fence): JsonNode[] {
 }
 
 export function missingComma(at: number): Problem {
-  return {
-    at,
-    message: "A comma is missing after this value.",
-    hint: "Add `,`.",
-    fix: { start: at, end: at, text: "," },
-  };
+  return { at, message: say.missingComma(), fix: { start: at, end: at, text: "," } };
 }
 
 class JsonReader extends JsonScanner {
@@ -94,10 +149,7 @@ class JsonReader extends JsonScanner {
     let fragment: JsonNode | undefined;
     for (this.skipTrivia(); this.next; this.skipTrivia()) {
       if (this.sees(/[}\]]/y)) {
-        this.fail(
-          `This ${quote(this.next)} closes nothing.`,
-          "Remove it, or add the bracket that opens it.",
-        );
+        this.fail(say.strayCloser(this.next));
       } else if (this.sees(/"[^"\n]*"\??\s*:/y)) {
         if (!fragment) {
           fragment = { ...this.node("object", this.index), isAbridged: true };
@@ -117,7 +169,7 @@ class JsonReader extends JsonScanner {
 
   readValue(depth: number): JsonNode {
     if (depth > MAX_JSON_DEPTH) {
-      this.fail(`This is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`, "Abridge it.");
+      this.fail(say.tooDeep());
     }
     const start = this.index;
     const node = this.readTerm(depth);
@@ -151,10 +203,7 @@ class JsonReader extends JsonScanner {
     if (this.isCode) this.skipExpression();
     else this.readTypeName();
     if (this.index === start) {
-      this.fail(
-        "A value is missing or malformed here.",
-        "Write a JSON value, or `...` to leave it out.",
-      );
+      this.fail(say.missingValue());
     }
     return this.node("placeholder", start);
   }
@@ -170,18 +219,9 @@ class JsonReader extends JsonScanner {
         end: this.offset(start) + word.length,
         text: literal,
       };
-      this.faults.push({
-        at: fix.start,
-        message: `JSON has no ${quote(word)}.`,
-        hint: `Write ${quote(literal)}.`,
-        fix,
-      });
+      this.faults.push({ at: fix.start, message: say.foreignLiteral(word, { literal }), fix });
     } else if (!TYPE_WORD.test(word) || /^(?:NaN|Infinity)$/.test(word)) {
-      this.fail(
-        `${quote(word)} is not a JSON value.`,
-        "Put a string in double quotes, or a placeholder in angle brackets.",
-        start,
-      );
+      this.fail(say.bareWord(word), start);
     }
   }
 
@@ -195,12 +235,10 @@ class JsonReader extends JsonScanner {
       if (this.next === closer || (!this.next && /(?:\.\.\.|…)\s*$/.test(this.text.slice(-40))))
         break;
       if (this.sees(/[}\]]|$/y)) {
-        const message = `This ${quote(this.text.charAt(start))} is never closed.`;
-        this.fail(message, `Add the ${quote(closer)} that is missing here or inside it.`, start);
+        this.fail(say.unclosed(this.text.charAt(start), { closer }), start);
       }
       if (this.take(this.isCode ? /[,;]/y : /,/y)) {
-        if (isSeparated && !node.isAbridged)
-          this.fail("This comma separates nothing.", "Remove it.", this.index - 1);
+        if (isSeparated && !node.isAbridged) this.fail(say.strayComma(), this.index - 1);
         isSeparated = true;
         lastEnd = undefined;
         continue;
@@ -231,10 +269,7 @@ class JsonReader extends JsonScanner {
   private reportMissingComma(lastEnd: number): void {
     const at = this.offset(lastEnd - 1) + 1;
     if (!/\s/.test(this.text.charAt(lastEnd)) || !this.sees(/["{[\w-]/y)) {
-      this.fail(
-        `${quote(this.next)} cannot follow a value.`,
-        "Put a comma between values, and a backslash before a quote inside a string.",
-      );
+      this.fail(say.afterValue(this.next));
     }
     this.faults.push(missingComma(at));
   }
@@ -244,7 +279,7 @@ class JsonReader extends JsonScanner {
     const quoted = this.readString();
     const name = quoted ?? (this.isCode ? this.take(/[\w$]+/y) : undefined);
     if (name === undefined && !this.take(PLACEHOLDER) && !this.take(/\[[^\n[\]]{1,200}\]/y)) {
-      this.fail("A member's name must be a string.", "Put the name in double quotes.");
+      this.fail(say.unquotedName());
     }
     const padding = quoted === undefined ? 0 : 1;
     const key = {
@@ -252,8 +287,7 @@ class JsonReader extends JsonScanner {
       end: this.offset(this.index - 1) + 1 - padding,
     };
     const isOptional = this.take(/\?/y) !== undefined;
-    if (!this.take(/\s*:/y))
-      this.fail("A colon is missing after this name.", 'Write `"name": value`.', start);
+    if (!this.take(/\s*:/y)) this.fail(say.missingColon(), start);
     const isElided = this.skipTrivia() && this.sees(/[,}]/y);
     const value = isElided ? this.node("placeholder", start) : this.readValue(depth + 1);
     if (name === undefined || PLACEHOLDER_KEY.test(name)) parent.isAbridged = true;
@@ -264,19 +298,15 @@ class JsonReader extends JsonScanner {
     const start = this.index;
     const mark = this.next;
     if (!this.isCode && this.sees(/['“”‘]/y)) {
-      this.fail(`JSON strings cannot stand in ${quote(mark)}.`, "Use straight double quotes.");
+      this.fail(say.wrongQuotes(mark));
     }
     if (mark !== '"' && mark !== "'") return undefined;
     for (this.index++; this.next !== mark; this.index += this.next === "\\" ? 2 : 1) {
       if (!this.next || this.next === "\n") {
-        this.fail(
-          "This string does not end on its line.",
-          'Close it with `"`, and write a line break as `\\n`.',
-          start,
-        );
+        this.fail(say.unclosedString(), start);
       }
       if (!this.isCode && this.next === "\\" && !this.sees(/\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y)) {
-        this.fail("This backslash starts no JSON escape.", "Write `\\\\` for a backslash.");
+        this.fail(say.wrongEscape());
       }
     }
     const content = this.text.slice(start + 1, this.index++);
@@ -297,8 +327,8 @@ class JsonReader extends JsonScanner {
     return this.fence.offsetAt(index);
   }
 
-  private fail(message: string, hint: string, index = this.index): never {
-    throw new Fault({ at: this.offset(Math.min(index, this.text.length - 1)), message, hint });
+  private fail(message: FindingMessage, index = this.index): never {
+    throw new Fault({ at: this.offset(Math.min(index, this.text.length - 1)), message });
   }
 }
 

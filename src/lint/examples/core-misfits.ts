@@ -3,13 +3,13 @@ import { textOf } from "../../extension/document/prose.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { TASKS_EXTENSION } from "../../mcp/methods.js";
 import { resultMembersOf } from "../../mcp/revisions/revision.js";
-import { quote } from "../../report/problem.js";
 import type { Patterns } from "../../schema/pattern/patterns.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
 import { findCoreExamples } from "./core.js";
-import { evaluateExample, type Violation } from "./evaluate.js";
+import { type ExampleViolation, evaluateExample } from "./evaluate.js";
 import { describedObjects, ownMembersOf } from "./members.js";
+import { exampleMessages } from "./messages.js";
 import { describeViolations, findMeant, type Misfit } from "./misfit.js";
 
 export interface CoreMisfits {
@@ -33,7 +33,7 @@ export function findCoreMisfits(
   if (spec.sep && spec.isRecord) return found;
   const severity = spec.sep && !spec.specifiesExtension ? "warning" : undefined;
   let ownValues: Set<unknown> | undefined;
-  const isOwnValue = ({ keyword, node: { value } }: Violation) => {
+  const isOwnValue = ({ keyword, node: { value } }: ExampleViolation) => {
     if (!/^(?:const|enum)$/.test(keyword) || JSON_TYPE.test(String(value))) return false;
     ownValues ??= readOwnValues(spec);
     return ownValues.has(value);
@@ -53,19 +53,17 @@ export function findCoreMisfits(
     const [nearest] = outcomes.sort((a, b) => a.violations.length - b.violations.length);
     if (!nearest) continue;
     const { name, revision } = nearest.shape;
-    const isOutdated = ({ lacks = "", path }: Violation) =>
+    const isOutdated = ({ lacks = "", path }: ExampleViolation) =>
       path.length === 0 &&
       (isAboutTasks ? lacks === "resultType" : Object.hasOwn(resultMembersOf(revision), lacks));
     const outdated = nearest.violations.filter(isOutdated).flatMap(({ lacks }) => lacks ?? []);
     if (outdated.length > 0) found.outdated.set(node, outdated);
     const owner =
       isAboutTasks && revision.hasTasksExtension ? "the Tasks extension" : `MCP ${revision.date}`;
-    const others = outcomes.slice(1).map(({ shape }) => ` (nor that of ${shape.revision.date})`);
-    const against = `${quote(name)} of ${owner}${others.join("")}`;
+    const others = outcomes.slice(1).map(({ shape }) => shape.revision.date);
     const misfits = describeViolations(
       nearest.violations.filter((each) => !isOutdated(each)),
-      against,
-      "Correct the example. Peers that follow MCP will refuse it.",
+      { name, core: { owner, others } },
       { wrong: isCertain ? severity : "warning", lacking: "warning" },
     );
 
@@ -79,8 +77,7 @@ export function findCoreMisfits(
         misfits.push({
           at: key.start,
           cause: `${key.name} ${meant}`,
-          message: `The example has ${quote(key.name)} where MCP has ${quote(meant)}.`,
-          hint: `Write ${quote(meant)}, or describe this member if it is new.`,
+          message: exampleMessages.misspelledCore(key.name, { meant }),
           severity: "warning",
         });
       }
@@ -101,7 +98,7 @@ function readOwnValues({ document, proseText }: Spec): Set<string> {
 }
 
 /** `jsonrpc-shape` and `settings-not-object` report these, also in an extension's own messages. */
-function hasOwnRule({ node, keyword }: Violation): boolean {
+function hasOwnRule({ node, keyword }: ExampleViolation): boolean {
   const [name, ...above] = [node.key?.name, ...namesAbove(node)];
   if (name === "extensions" || above[0] === "extensions") return true;
   const isBody = above.length === 0 && name === "params";
@@ -109,7 +106,10 @@ function hasOwnRule({ node, keyword }: Violation): boolean {
 }
 
 /** Whether a schema of the document's gives the core type of that name this member anew. */
-function isRedeclared({ schema, lacks }: Violation, schemas: readonly ExtensionSchema[]): boolean {
+function isRedeclared(
+  { schema, lacks }: ExampleViolation,
+  schemas: readonly ExtensionSchema[],
+): boolean {
   const [, , name = "", , member = lacks] = schema.pointer.split("/");
   return schemas.some(({ graph }) => {
     const own = graph.definitions.get(name);

@@ -1,13 +1,15 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
+import type { FindingMessage } from "../../report/message.js";
 import { type Evaluation, Evaluator, fails, type KeywordFailure } from "../../schema/evaluate.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import type { Patterns } from "../../schema/pattern/patterns.js";
+import { reasons } from "../../schema/reasons.js";
 import { withinStack } from "../../schema/validate.js";
-import { kindOf, listOf, show } from "../../schema/values.js";
+import { kindOf } from "../../schema/values.js";
 
 /** A part of an example that its schema refuses, whatever the example's gaps stand for. */
-export interface Violation {
+export interface ExampleViolation {
   node: JsonNode;
   /** From the evaluated value to `node`. */
   path: KeywordFailure["path"];
@@ -15,7 +17,7 @@ export interface Violation {
   schema: SchemaNode;
   keyword: string;
   /** Completes a sentence about `node`. */
-  reason: string;
+  reason: FindingMessage;
   /** The required member that `node` lacks. */
   lacks?: string;
 }
@@ -44,7 +46,7 @@ export function evaluateExample(
   example: JsonNode,
   leeway: Leeway,
   patterns: Patterns,
-): Violation[] {
+): ExampleViolation[] {
   const evaluator = new ExampleEvaluator(example, leeway, patterns);
   const { failures } = withinStack(schema, () => evaluator.evaluate(schema, evaluator.value));
   return failures.map((failure) => ({
@@ -52,7 +54,7 @@ export function evaluateExample(
     path: failure.path,
     schema: failure.node,
     keyword: failure.keyword,
-    reason: failure.reason(),
+    reason: failure.reason,
     lacks: lackedBy(failure),
   }));
 }
@@ -62,7 +64,7 @@ function childOf(node: JsonNode, key: string | number): JsonNode {
 }
 
 function lackedBy({ keyword, reason }: KeywordFailure): string | undefined {
-  return keyword === "required" ? /`(.*)`/s.exec(reason())?.[1] : undefined;
+  return keyword === "required" ? reason.subject[0] : undefined;
 }
 
 /** What an example leaves open is a doubt, which `anyOf`, `not` and `if` then treat as unknown. */
@@ -103,14 +105,14 @@ class ExampleEvaluator extends Evaluator {
     const outcome = super.evaluate(node, value, track);
     const failures = outcome.failures.filter(
       (failure) =>
-        failure.node !== node || failure.path.length > 0 || !this.excuses(failure, value),
+        failure.node !== node || failure.path.length > 0 || !this.isDueToOmission(failure, value),
     );
     return failures.length === outcome.failures.length
       ? outcome
       : { ...outcome, failures, doubt: "an omission" };
   }
 
-  private excuses(failure: KeywordFailure, value: JsonValue): boolean {
+  private isDueToOmission(failure: KeywordFailure, value: JsonValue): boolean {
     if (COMPARES_WHOLE.test(failure.keyword)) return this.incomplete.has(value);
     if (!ASKS_FOR_MORE.test(failure.keyword)) return false;
     const name = lackedBy(failure) ?? "";
@@ -151,7 +153,7 @@ function explainUnion(branches: Evaluation[], value: JsonValue): KeywordFailure[
     return merge(
       all.flat().filter(isType),
       ({ own }) => own.type ?? [],
-      (types) => `must be of type ${listOf(types.map(String), "or")}, not ${kindOf(value)}`,
+      (types) => reasons.type({ types: types.map(String), found: kindOf(value) }),
     );
   }
 
@@ -166,11 +168,7 @@ function explainUnion(branches: Evaluation[], value: JsonValue): KeywordFailure[
     return merge(
       ofType.flat().filter(isTagAt(unknownTag)),
       ({ own }) => own.enum ?? [own.const ?? null],
-      (values) =>
-        `must be ${listOf(
-          values.map((each) => show(each)),
-          "or",
-        )}`,
+      (values) => reasons.value({ values }),
     );
   }
 
@@ -178,7 +176,7 @@ function explainUnion(branches: Evaluation[], value: JsonValue): KeywordFailure[
   const [best = [], ...others] = (tagged.length > 0 ? tagged : ofType).sort(
     (a, b) => a.length - b.length,
   );
-  const keyOf = ({ path, reason }: KeywordFailure) => `${path} ${reason()}`;
+  const keyOf = ({ path, reason }: KeywordFailure) => `${path} ${reason.key}`;
   const rivals = others.filter(({ length }) => length === best.length);
   const shared = best.filter((failure) =>
     rivals.every((rival) => rival.some((other) => keyOf(other) === keyOf(failure))),
@@ -186,17 +184,17 @@ function explainUnion(branches: Evaluation[], value: JsonValue): KeywordFailure[
   if (shared.length > 0) return shared;
   return best.slice(0, 1).map((failure) => ({
     ...failure,
-    reason: () => `${failure.reason()}, or fit another alternative`,
+    reason: failure.reason.amend(({ message }) => ({
+      message: `${message}, or fit another alternative`,
+    })),
   }));
 }
 
 function merge(
   failures: UnionFailure[],
   allowedBy: (node: SchemaNode) => JsonValue[],
-  describe: (allowed: JsonValue[]) => string,
+  describe: (allowed: JsonValue[]) => FindingMessage,
 ): UnionFailure[] {
   const allowed = [...new Set(failures.flatMap((each) => each.allowed ?? allowedBy(each.node)))];
-  return failures
-    .slice(0, 1)
-    .map((first) => ({ ...first, allowed, reason: () => describe(allowed) }));
+  return failures.slice(0, 1).map((first) => ({ ...first, allowed, reason: describe(allowed) }));
 }

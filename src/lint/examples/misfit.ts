@@ -4,10 +4,12 @@ import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
 import type { Message } from "../../extension/document/messages.js";
 import { introductionOf, isDiscussion } from "../../extension/document/prose.js";
-import { type Problem, quote } from "../../report/problem.js";
-import { listOf } from "../../schema/values.js";
+import type { FindingMessage } from "../../report/message.js";
+import type { Problem } from "../../report/problem.js";
+import { reasons } from "../../schema/reasons.js";
 import type { Spec } from "../spec.js";
-import type { Violation } from "./evaluate.js";
+import type { ExampleViolation } from "./evaluate.js";
+import { exampleMessages, type Target } from "./messages.js";
 
 /** A place where an example and a schema disagree. */
 export interface Misfit extends Problem {
@@ -51,43 +53,40 @@ export function mayBePartial({ isWhole, example }: Message): boolean {
 
 /** One misfit for each wrong value, and one for all that an object lacks. */
 export function describeViolations(
-  violations: readonly Violation[],
-  against: string,
-  hint: string,
+  violations: readonly ExampleViolation[],
+  { name: definition, core }: Target,
   severities: Severities,
 ): Misfit[] {
   return [...groupBy(violations, ({ node }) => node)].flatMap(([node, group]) => {
     const [{ path }] = group;
-    const subject = path.length > 0 ? quote(path.join(".")) : "it";
-    const misfit = (at: number, reason: string, rest: Partial<Misfit>): Misfit => ({
+    const misfit = (at: number, reason: FindingMessage, isLacking = false): Misfit => ({
       at,
-      cause: `${against} ${path.filter((key) => typeof key === "string")} ${reason}`,
-      message: `The example does not fit ${against}: ${subject} ${reason}.`,
-      hint,
-      severity: severities.wrong,
-      ...rest,
+      cause: JSON.stringify([
+        definition,
+        core,
+        path.filter((key) => typeof key === "string"),
+        reason,
+      ]),
+      message: exampleMessages.invalid(definition, path, reason, { core, isLacking }),
+      severity: (isLacking ? severities.lacking : undefined) ?? severities.wrong,
     });
     const wrong = group.find(({ lacks }) => lacks === undefined);
-    if (wrong) return misfit(node.start, wrong.reason, {});
+    if (wrong) return misfit(node.start, wrong.reason);
 
     const names = [...new Set(group.flatMap(({ lacks }) => lacks ?? []))];
     for (const name of names) {
       const key = findTypo(node, name, group[0]);
-      if (key)
-        return misfit(key.start, `has ${quote(key.name)} for the required ${quote(name)}`, {});
+      if (key) return misfit(key.start, reasons.misspelled(key.name, name));
     }
-    const reason =
-      names.length > 1
-        ? `must have the properties ${listOf(names.map(quote), "and")}`
-        : group[0].reason;
-    return misfit(node.start, reason, {
-      hint: "Add what is missing, or mark the omission with `...`.",
-      severity: severities.lacking ?? severities.wrong,
-    });
+    return misfit(
+      node.start,
+      names.length > 1 ? reasons.severalRequired(names) : group[0].reason,
+      true,
+    );
   });
 }
 
-function findTypo(node: JsonNode, name: string, { schema }: Violation) {
+function findTypo(node: JsonNode, name: string, { schema }: ExampleViolation) {
   return membersOf(node)
     .map(({ key }) => key)
     .find((key) => !schema.sub.properties?.has(key.name) && isNearMiss(key.name, name));

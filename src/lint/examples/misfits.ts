@@ -1,6 +1,5 @@
 import type { JsonNode } from "../../extension/document/json-node.js";
 import type { Definition } from "../../extension/schema.js";
-import { quote } from "../../report/problem.js";
 import { Patterns } from "../../schema/pattern/patterns.js";
 import type { Spec } from "../spec.js";
 import { type Binding, bindByPlace } from "./bindings.js";
@@ -9,6 +8,7 @@ import { listsAll, readOwnDeclarations } from "./declarations.js";
 import { evaluateExample } from "./evaluate.js";
 import { bindByLikeness } from "./likeness.js";
 import { type DescribedObject, describedObjects, ownMembersOf } from "./members.js";
+import { exampleMessages } from "./messages.js";
 import { describeViolations, findMeant, type Misfit, type Severities } from "./misfit.js";
 import { compareTablesWithTypes } from "./type-tables.js";
 
@@ -59,8 +59,7 @@ function findMisfits(spec: Spec): Misfits {
         }))
         .sort((a, b) => a.violations.length - b.violations.length);
       if (!nearest) continue;
-      const hint = "Correct the example, or the definition if the example is right.";
-      note(describeViolations(nearest.violations, nameOf(nearest), hint, severities));
+      note(describeViolations(nearest.violations, { name: nearest.name }, severities));
       for (const object of describedObjects(
         node,
         candidates.map((each) => each.node),
@@ -85,10 +84,6 @@ function findMisfits(spec: Spec): Misfits {
   return { byOffset, outdated: core.outdated };
 }
 
-function nameOf({ name }: Definition): string {
-  return name === "#" ? "its schema" : quote(name);
-}
-
 function* findUndeclared(
   { node, fields }: DescribedObject,
   definition: Definition,
@@ -98,8 +93,7 @@ function* findUndeclared(
     yield {
       at: key.start,
       cause: `${definition.name} ${key.name}`,
-      message: `The example has the member ${quote(key.name)}, which is not in ${nameOf(definition)}.`,
-      hint: meant ? `Write ${quote(meant)}.` : "Add it to the definition, or remove it here.",
+      message: exampleMessages.undeclared(key.name, definition.name, { meant }),
       severity: "warning",
       isAboutText: true,
     };

@@ -4,11 +4,12 @@ import type { JsonNode } from "../../extension/document/json-node.js";
 import { isDiscussion } from "../../extension/document/prose.js";
 import type { Definition } from "../../extension/schema.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
-import { quote } from "../../report/problem.js";
+import type { FindingMessage } from "../../report/message.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, fieldsOf, requiredBy, withConjuncts } from "../../schema/structure.js";
 import { captionOf, type Spec } from "../spec.js";
 import { listsAll, MAX_DEFINITIONS_PER_NAME, type OwnDeclarations } from "./declarations.js";
+import { exampleMessages } from "./messages.js";
 import type { Misfit } from "./misfit.js";
 
 /** Compares each table of fields with the one type in the document that has most of its rows. */
@@ -44,25 +45,24 @@ function* compare(
   isComplete: boolean,
 ): Iterable<Misfit> {
   const required = requiredBy([node]);
-  const owner = type === "#" ? "the schema" : quote(type);
   for (const { name, at, isRequired, isOptional, type: written } of table.fields.values()) {
-    const differ = (inTable: string, inType: string): Misfit => ({
+    const differ = (message: FindingMessage): Misfit => ({
       at,
-      message: `The table ${inTable}, but ${owner} ${inType}.`,
-      hint: "Correct the one that is wrong.",
+      message,
       severity: "warning",
       isAboutText: true,
     });
     const schemas = fields.get(name);
     const [declared] = withConjuncts(schemas ?? []).flatMap(({ own }) => own.type ?? []);
     if (!schemas) {
-      if (isComplete && !COMMON_FIELDS.has(name)) yield differ(`has ${quote(name)}`, "does not");
+      if (isComplete && !COMMON_FIELDS.has(name))
+        yield differ(exampleMessages.row(name, type, "undeclared"));
     } else if (isRequired && !required.includes(name)) {
-      yield differ(`requires ${quote(name)}`, "makes it optional");
+      yield differ(exampleMessages.row(name, type, "required"));
     } else if (isOptional && required.includes(name)) {
-      yield differ(`makes ${quote(name)} optional`, "requires it");
+      yield differ(exampleMessages.row(name, type, "optional"));
     } else if (declared && !/["']/.test(written) && !fitsType(sampleOf(declared), written)) {
-      yield differ(`gives ${quote(name)} the type ${quote(written)}`, `has ${quote(declared)}`);
+      yield differ(exampleMessages.rowType(name, type, { written, declared }));
     }
   }
 }

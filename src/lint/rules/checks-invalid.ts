@@ -1,7 +1,15 @@
+import { defineMessages } from "../../report/message.js";
 import { checksExample, type LintRuleInfo } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const VALID = checksExample("A server MUST answer every request.");
+
+export const checksInvalidMessages = defineMessages({
+  unreadable: ({ reason }: { reason: string }) => ({
+    message: reason,
+    hint: "Correct it, or `verify` will refuse the file.",
+  }),
+});
 
 export const checksInvalid: LintRuleInfo = {
   id: "checks-invalid",

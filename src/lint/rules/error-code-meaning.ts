@@ -3,7 +3,7 @@ import type { CodeUse } from "../../extension/document/code-uses.js";
 import { findCoreError, rangeOf, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { hasError } from "../../mcp/revisions/revision.js";
-import { defineMessages, type Message, quote } from "../../report/message.js";
+import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { errorTable, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -62,11 +62,10 @@ export const errorCodeMeaning: SpecRule = {
       const refusesVersion =
         code === -32602 && /protocol version/i.test(name ?? "") && place === "example";
       if (refusesVersion && !hasOwnCode) continue;
-      const problem: (Problem & { message: Message }) | undefined =
-        checkUnknownTool(use) ?? checkCoreCode(use);
+      const problem = checkUnknownTool(use) ?? checkCoreCode(use);
       const inTable = name && place === "example" ? codesByName.get(fold(name)) : undefined;
       if (problem) {
-        yield { cause: problem.message.key, ...problem };
+        yield { cause: problem.message.subjectKey, ...problem };
       } else if (name && inTable !== undefined && !listed.has(`${code} ${fold(name)}`)) {
         // Another rule says which of the two has to change.
         if (!isAllowed(inTable) || !isAllowed(code)) continue;
@@ -107,11 +106,7 @@ function isAllowed(code: number): boolean {
   return Number.isInteger(code) && (rangeOf(code) === "free" || findCoreError(code) !== undefined);
 }
 
-function checkUnknownTool({
-  code,
-  context,
-  start,
-}: CodeUse): (Problem & { message: Message }) | undefined {
+function checkUnknownTool({ code, context, start }: CodeUse): Problem | undefined {
   const [, first, second] = (code === -32601 && UNKNOWN_TARGET.exec(context)) || [];
   const target = (first ?? second)?.toLowerCase();
   if (!target || context.includes("32602")) return undefined;
@@ -124,7 +119,7 @@ function checkCoreCode({
   context,
   start,
   isNamedInTable,
-}: CodeUse): (Problem & { message: Message }) | undefined {
+}: CodeUse): Problem | undefined {
   const core = findCoreError(code);
   if (!core || !name) return undefined;
   const plainName = name.replaceAll("_", " ");

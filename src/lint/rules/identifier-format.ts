@@ -7,7 +7,7 @@ import {
   textOf,
 } from "../../extension/document/prose.js";
 import { identifierProblem } from "../../mcp/identifier.js";
-import { defineMessages, type Message, quote } from "../../report/message.js";
+import { defineMessages, type FindingMessage, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -73,7 +73,7 @@ function* checkProse({ document, declarations, identifier = "" }: Spec): Iterabl
   }
 }
 
-export function describeMalformed(identifier: string, meant?: string): Message | undefined {
+export function describeMalformed(identifier: string, meant?: string): FindingMessage | undefined {
   const reason = identifierProblem(identifier);
   return reason ? say.malformed(identifier, { reason, meant }) : undefined;
 }

@@ -16,12 +16,11 @@ export const markerBroken: FileRule = {
   isPerFile: true,
   *check({ document }) {
     for (const { offset, problem } of document.brokenMarkers) {
-      const [reason = "", advice] = problem.split(/(?<=\.) /);
-      yield {
-        at: offset,
-        message: capitalize(reason),
-        hint: advice ?? "Remove it, or restore the marker that began the region.",
-      };
+      const message = problem.amend(({ message, hint }) => ({
+        message: capitalize(message),
+        hint: hint ?? "Remove it, or restore the marker that began the region.",
+      }));
+      yield { at: offset, message };
     }
   },
 };

@@ -19,8 +19,8 @@ export const schemaDeclaration: SchemaRule = {
     good: requestFor("com.example/shelves/list"),
   },
   *check({ schema }) {
-    for (const { message, hint, ...place } of declarationFaultsOf(schema)) {
-      yield { place, message, hint };
+    for (const { message, ...place } of declarationFaultsOf(schema)) {
+      yield { place, message };
     }
   },
 };

@@ -1,5 +1,15 @@
+import { defineMessages } from "../../report/message.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const HINT = "Correct it.";
+
+export const schemaInvalidMessages = defineMessages({
+  unreadable: ({ reason }: { reason: string }) => ({
+    message: reason,
+    hint: HINT,
+  }),
+});
 
 export const schemaInvalid: SchemaRule = {
   id: "schema-invalid",
@@ -10,13 +20,12 @@ export const schemaInvalid: SchemaRule = {
   source: SOURCES.schemas,
   example: { language: "json", bad: '{ "type": "int" }', good: '{ "type": "integer" }' },
   *check({ schema }) {
-    for (const { file, pointer, kind, message, hint = "Correct it." } of schema.graph.faults) {
+    for (const { file, pointer, kind, message } of schema.graph.faults) {
       yield {
         place: { file, pointer },
         // Generators repeat an irregularity in every definition.
-        cause: kind === "irregular" || kind === "unresolved" ? message : undefined,
-        message,
-        hint,
+        cause: kind === "irregular" || kind === "unresolved" ? message.subjectKey : undefined,
+        message: message.amend(({ message, hint = HINT }) => ({ message, hint })),
         severity: kind === "remote" || kind === "irregular" ? "warning" : undefined,
       };
     }

@@ -1,7 +1,15 @@
 import type { JsonValue } from "../../base/json.js";
+import { defineMessages, type FindingMessage } from "../../report/message.js";
 import { keywordsOf } from "../../schema/structure.js";
 import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
+
+const say = defineMessages({
+  misfit: (sample: "default" | "example", path: string, reason: FindingMessage) => ({
+    message: `This ${sample} does not fit its schema: ${path ? `\`${path}\`` : "it"} ${reason.text}.`,
+    hint: "Use a value that the schema accepts.",
+  }),
+});
 
 export const schemaSampleInvalid: SchemaRule = {
   id: "schema-sample-invalid",
@@ -26,11 +34,13 @@ export const schemaSampleInvalid: SchemaRule = {
       for (const [place, sample] of samples) {
         const [violation] = sample === undefined ? [] : validate(node, sample);
         if (!violation) continue;
-        const subject = violation.instancePath ? `\`${violation.instancePath}\`` : "it";
         yield {
           place: { file: node.file, pointer: `${node.pointer}/${place}${violation.instancePath}` },
-          message: `This ${place === "default" ? "default" : "example"} does not fit its schema: ${subject} ${violation.reason}.`,
-          hint: "Use a value that the schema accepts.",
+          message: say.misfit(
+            place === "default" ? "default" : "example",
+            violation.instancePath,
+            violation.reason,
+          ),
         };
       }
     }

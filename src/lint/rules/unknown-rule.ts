@@ -1,5 +1,5 @@
 import { NearMisses } from "../../base/near-miss.js";
-import { defineMessages, type Message, quote } from "../../report/message.js";
+import { defineMessages, type FindingMessage, quote } from "../../report/message.js";
 import type { LintRuleInfo } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
@@ -29,7 +29,7 @@ export const unknownRule: LintRuleInfo = {
   },
 };
 
-export function describeUnknownRule(id: string, known: string[]): Message {
+export function describeUnknownRule(id: string, known: string[]): FindingMessage {
   const [meant] = new NearMisses(known).of(id);
   return say.unknown(id, { meant });
 }

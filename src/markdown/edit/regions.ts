@@ -40,8 +40,9 @@ export function parseForFilling(text: string): Outline {
     }));
   if (resolutions.length > 0) outline = parseOutline(applyTextEdits(text, resolutions));
   const [broken] = outline.brokenMarkers;
-  if (broken) throw errorAt(outline, broken.offset, broken.problem);
-  return outline;
+  if (!broken) return outline;
+  const { message, hint } = broken.problem.word();
+  throw errorAt(outline, broken.offset, hint ? `${message} ${hint}` : message);
 }
 
 export function errorAt({ text }: Outline, offset: number, problem: string): InputError {

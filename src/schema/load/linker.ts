@@ -3,6 +3,7 @@ import { isJsonObject } from "../../base/json.js";
 import { valueAt } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
+import { describeReference, faultMessages, type ReferenceProblem } from "./faults.js";
 import type { SchemaFault, SchemaNode } from "./node.js";
 import { type PendingReference, type Reader, type Resource, resolveUri } from "./reader.js";
 
@@ -61,7 +62,7 @@ export class Linker {
         (address ? undefined : this.findNearby(reference, fragment)))
       : resource.anchors.get(fragment);
     if (!target) {
-      this.leaveOpaque(reference, "unresolved", `\`${text}\` leads to no schema`);
+      this.leaveOpaque(reference, "unresolved", "noSchema");
       return;
     }
     node.sub[keyword] = target;
@@ -100,8 +101,7 @@ export class Linker {
       if (!target) continue;
       this.report(reference, {
         kind: "irregular",
-        message: `\`${text}\` resolves only inside its own definition, and was read that way. Validators start from the root, and refuse it.`,
-        hint: `Write \`#${ancestor}${fragment}\`.`,
+        message: faultMessages.localReference(text, { meant: `#${ancestor}${fragment}` }),
       });
       return target;
     }
@@ -109,30 +109,29 @@ export class Linker {
   }
 
   private reportUnopened(reference: PendingReference, address: string): void {
-    const { text, resource } = reference;
+    const { resource } = reference;
     if (!isRelativePath(address) || !resolveUri(address, resource.uri).startsWith("file:")) {
-      this.leaveOpaque(reference, "remote", `\`${text}\` is remote, and is never fetched`);
+      this.leaveOpaque(reference, "remote", "remote");
     } else if (resource.file.source.openRelative) {
-      this.leaveOpaque(reference, "unresolved", `\`${text}\` names a file that was not found`);
+      this.leaveOpaque(reference, "unresolved", "fileNotFound");
     } else {
-      this.leaveOpaque(reference, "remote", `\`${text}\` is in a file that was not given`);
+      this.leaveOpaque(reference, "remote", "fileNotGiven");
     }
   }
 
   private leaveOpaque(
     reference: PendingReference,
     kind: SchemaFault["kind"],
-    reason: string,
+    problem: ReferenceProblem,
   ): void {
     const { node, text, resource } = reference;
     // One address is one schema in both versions. A broken reference equals nothing else.
     const key = kind === "remote" ? resolveUri(text, resource.uri) : `${node.id} ${text}`;
-    node.own.opaque = [...(node.own.opaque ?? []), { key, reason }];
-    const hint =
-      kind === "remote"
-        ? "Keep a copy beside this file and refer to it by a relative path."
-        : "Correct the reference.";
-    this.report(reference, { kind, message: `${reason}.`, hint });
+    node.own.opaque = [
+      ...(node.own.opaque ?? []),
+      { key, reason: describeReference(text, problem) },
+    ];
+    this.report(reference, { kind, message: faultMessages.reference(text, { problem }) });
   }
 
   private report(

@@ -5,6 +5,7 @@ import { MAX_NESTING, parseJson } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
 import { withConjuncts } from "../structure.js";
 import { bindDynamicScopes } from "./dynamic-scope.js";
+import { faultMessages } from "./faults.js";
 import { Linker } from "./linker.js";
 import {
   inPlaceChildrenOf,
@@ -90,10 +91,7 @@ function cutEndlessReferences(starts: Iterable<SchemaNode>, faults: SchemaFault[
       height = Math.max(height, measure(child, depth + 1) + 1);
     }
     if (height > MAX_NESTING) {
-      const message =
-        height === ENTERED
-          ? "This schema refers to itself without descending into the value, so validation never ends."
-          : `References chain deeper than the limit of ${MAX_NESTING} from here.`;
+      const message = height === ENTERED ? faultMessages.cycle() : faultMessages.longChain();
       faults.push({ file: node.file, pointer: node.pointer, kind: "invalid", message });
       node.sub = {};
       height = 0;

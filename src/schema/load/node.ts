@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
 import type { JsonText } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
+import type { FindingMessage } from "../../report/message.js";
 
 export type Dialect = "2020-12" | "draft-07";
 
@@ -151,8 +152,7 @@ export interface SchemaFault extends Place {
    * reference leads to the network. `irregular`: against the rules, but the intent is plain.
    */
   kind: "invalid" | "unresolved" | "remote" | "irregular";
-  message: string;
-  hint?: string;
+  message: FindingMessage;
 }
 
 export interface Schema {

@@ -1,7 +1,9 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { appendPointer } from "../../base/json-pointer.js";
+import type { FindingMessage } from "../../report/message.js";
 import { checkPattern } from "../pattern/syntax.js";
 import { show } from "../values.js";
+import { faultMessages } from "./faults.js";
 import { blurInexactNumbers } from "./inexact.js";
 import { dialectOf, KEYWORDS, type KeywordInfo, SINGLE_TYPES } from "./keywords.js";
 import {
@@ -64,8 +66,7 @@ export class Reader {
     const node = createNode(outer.file, pointer, raw);
     if (!isJsonObject(raw)) {
       if (raw === false) node.own.never = true;
-      else if (raw !== true)
-        this.refuse(node, `A schema is an object or a boolean, not ${show(raw)}.`);
+      else if (raw !== true) this.refuse(node, faultMessages.notSchema({ found: show(raw) }));
       this.enrol(node, outer);
       return node;
     }
@@ -79,7 +80,10 @@ export class Reader {
       if (!keyword || value === undefined) continue;
       if (keyword.test(value)) this.readKeyword(node, name, keyword, value, resource);
       else
-        this.refuse(at(node, name), `\`${name}\` must be ${keyword.expected}, not ${show(value)}.`);
+        this.refuse(
+          at(node, name),
+          faultMessages.wrongValue(name, { expected: keyword.expected, found: show(value) }),
+        );
     }
     if (typeof raw.description === "string") this.described.push(node);
     if (raw.nullable === true && node.own.type?.includes("null") === false) {
@@ -168,12 +172,10 @@ export class Reader {
       if (address) resource = this.addResource(node, raw, resolveUri(address, outer.uri), dialect);
       if (fragment) resource.anchors.set(fragment, node);
       if (fragment && dialect === "2020-12") {
-        const message = "In 2020-12 an `$id` has no fragment.";
         this.faults.push({
           ...at(node, "$id"),
           kind: "irregular",
-          message,
-          hint: "Use `$anchor`.",
+          message: faultMessages.idFragment(),
         });
       }
     }
@@ -191,18 +193,11 @@ export class Reader {
     const place = at(node, "$schema");
     const mayDeclare = node.pointer === "" || (node.raw as JsonObject).$id !== undefined;
     if (!dialect) {
-      this.refuse(
-        place,
-        `The dialect \`${uri}\` is not supported. Use JSON Schema 2020-12 or draft-07.`,
-      );
+      this.refuse(place, faultMessages.unknownDialect(uri));
     } else if (!mayDeclare && dialect !== outer.dialect) {
-      this.refuse(
-        place,
-        `\`$schema\` names ${dialect} inside a ${outer.dialect} schema. Remove it, or add an \`$id\`.`,
-      );
+      this.refuse(place, faultMessages.mixedDialects(dialect, outer.dialect));
     } else if (!mayDeclare) {
-      const message = "`$schema` belongs only at the root of a file or beside an `$id`.";
-      this.faults.push({ ...place, kind: "irregular", message, hint: "Remove it here." });
+      this.faults.push({ ...place, kind: "irregular", message: faultMessages.misplacedDialect() });
     }
     return dialect ?? outer.dialect;
   }
@@ -215,7 +210,7 @@ export class Reader {
   ): Resource {
     const known = this.resources.get(uri);
     if (known && known.raw !== raw && JSON.stringify(known.raw) !== JSON.stringify(raw)) {
-      this.refuse(at({ file, pointer }, "$id"), "Another schema has the same `$id`.");
+      this.refuse(at({ file, pointer }, "$id"), faultMessages.repeatedId());
     }
     const resource = {
       file,
@@ -234,7 +229,7 @@ export class Reader {
     const known = anchors.get(name);
     if (!known) anchors.set(name, node);
     else if (JSON.stringify(known.raw) !== JSON.stringify(node.raw)) {
-      this.refuse(node, `Another schema has the anchor \`${name}\`.`);
+      this.refuse(node, faultMessages.repeatedAnchor(name));
     }
   }
 
@@ -243,7 +238,7 @@ export class Reader {
     if (fault) this.faults.push({ ...place, ...fault });
   }
 
-  private refuse({ file, pointer }: Place, message: string): void {
+  private refuse({ file, pointer }: Place, message: FindingMessage): void {
     this.faults.push({ file, pointer, kind: "invalid", message });
   }
 }

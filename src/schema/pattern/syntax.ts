@@ -1,4 +1,5 @@
 import { messageOf } from "../../base/errors.js";
+import { faultMessages } from "../load/faults.js";
 import type { SchemaFault } from "../load/node.js";
 
 /** Named groups, inline flags and atomic groups as Python, Rust and Go write them. */
@@ -29,10 +30,7 @@ export function checkPattern(pattern: string): Pick<SchemaFault, "kind" | "messa
   } catch (error) {
     const cause = messageOf(error).replace(/^.*: /s, "");
     return FOREIGN_SYNTAX.test(pattern)
-      ? {
-          kind: "irregular",
-          message: "The pattern is not in JavaScript's syntax, which JSON Schema uses.",
-        }
-      : { kind: "invalid", message: `The pattern is not a regular expression: ${cause}.` };
+      ? { kind: "irregular", message: faultMessages.foreignPattern() }
+      : { kind: "invalid", message: faultMessages.invalidPattern({ cause }) };
   }
 }

@@ -2,6 +2,8 @@ import { digestOf } from "../../base/digest.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
+import type { FindingMessage } from "../../report/message.js";
+import { faultMessages } from "../load/faults.js";
 import { loadSchema } from "../load/load.js";
 import { reachableFrom, type Schema } from "../load/node.js";
 import { fingerprint, OPAQUE } from "./build.js";
@@ -84,7 +86,7 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     ...translator.unread,
     ...modules.flatMap(({ statements }) => statements.unclosed.map((at) => [at, at.text] as const)),
   ];
-  const note = (at: Token, message: string) => {
+  const note = (at: Token, message: FindingMessage) => {
     const pointer = `/x-typescript/${tokens.size}`;
     tokens.set(pointer, at);
     schema.faults.push({ file: schema.root.file, pointer, kind: "irregular", message });
@@ -93,12 +95,12 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     note(
       at,
       at.kind === "end"
-        ? `\`${shorten(text)}\` is never closed, so nothing after it was read.`
-        : `\`${shorten(text)}\` has no JSON Schema, so only its text is compared.`,
+        ? faultMessages.unclosed(shorten(text))
+        : faultMessages.untranslated(shorten(text)),
     );
   }
   for (const { at, path } of modules.flatMap(({ missing }) => [...missing])) {
-    note(at, `\`${path}\` was not found, so its types are compared by name alone.`);
+    note(at, faultMessages.missingModule(path));
   }
   return {
     ...schema,

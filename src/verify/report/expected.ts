@@ -3,7 +3,7 @@ import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Finding } from "../../report/finding.js";
-import { quote } from "../../report/problem.js";
+import { quote } from "../../report/message.js";
 import { TRANSPORTS } from "../file/format.js";
 import { parseAs, readYaml } from "../file/yaml.js";
 import { GENERIC_CHECKS } from "../generic-checks.js";

@@ -8,7 +8,7 @@ import { createValidator } from "../../../src/schema/validate.js";
 
 const validate = createValidator();
 const faultsOf = ({ node }, value) =>
-  validate(node, value).map(({ instancePath, reason }) => `${instancePath} ${reason}`.trim());
+  validate(node, value).map(({ instancePath, reason }) => `${instancePath} ${reason.text}`.trim());
 const resultFaults = (revision, method, result) =>
   faultsOf(coreResultShape(revision, method, result), result);
 

@@ -71,7 +71,7 @@ describe("regions", () => {
     const text = [BEGIN, BEGIN, END, END, BEGIN, END.replace("end", "end 12")].join("\n");
     const { regions, brokenMarkers } = parseDocument(text);
     expect(regions.map(({ beginMarker }) => beginMarker.start)).toEqual([BEGIN.length + 1]);
-    expect(brokenMarkers.map(({ problem }) => problem)).toEqual([
+    expect(brokenMarkers.map(({ problem }) => problem.text)).toEqual([
       expect.stringContaining("has no end"),
       expect.stringContaining("never began"),
       expect.stringContaining("is broken"),

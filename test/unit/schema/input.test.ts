@@ -262,7 +262,9 @@ describe("validation", () => {
   test("gives the part at fault, in the variant that was meant", () => {
     expect(
       createValidator()(schema.definitions.get("Message"), { kind: "a", "x/y": 0 }),
-    ).toMatchObject([{ instancePath: "/x~1y", reason: "must be at least 1", keyword: "minimum" }]);
+    ).toMatchObject([
+      { instancePath: "/x~1y", reason: { text: "must be at least 1" }, keyword: "minimum" },
+    ]);
   });
 
   test("lists faults with their positions", () => {

@@ -166,7 +166,7 @@ describe("imports", () => {
   });
 
   it("says which file is missing", () => {
-    const messages = loadTypeScript(file(entry)).faults.map(({ message }) => message);
+    const messages = loadTypeScript(file(entry)).faults.map(({ message }) => message.text);
     expect(messages.join()).toMatch(/`.\/more` was not found.*`.\/id.js` was not found/);
   });
 });

@@ -102,7 +102,7 @@ export function draftFromJsonSchemas(draft: Draft): void {
     const pointer = `${appendPointer("/$defs", name)}/`;
     const problem =
       graph.faults.find((fault) => isFatal(fault) && `${fault.pointer}/`.startsWith(pointer))
-        ?.message ??
+        ?.message.text ??
       (node && findUncheckable([node])?.reason);
     if (!problem) continue;
     draft.skip(offset, `the JSON Schema of ${name}: ${problem}`);
