@@ -34,6 +34,7 @@ export function regenerate(
   edits = new Edits(project.root),
   { restoreCode, ...options }: RegenerateOptions = {},
 ): Edits {
+  if (!project.manifest.hasRegions) return edits;
   const { validSchema: schema, required } = readDraft(project, edits);
   refuseMisdeclared(schema, project.manifest.identifier);
   const hasCode = hasHandlers(edits);
@@ -56,6 +57,7 @@ export function regenerateDocuments(
   edits: Edits,
   options: FillOptions = {},
 ): void {
+  if (!project.manifest.hasRegions) return;
   fillDocuments(project, edits, readDraft(project, edits).validSchema, options);
 }
 

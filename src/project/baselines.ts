@@ -3,8 +3,8 @@ import { Extension } from "../extension/extension.js";
 import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
-import { PARTS } from "./layout.js";
-import { isAdopted, MANIFEST_FILE } from "./manifest.js";
+import { adviseOnMissing, PARTS, type Part } from "./layout.js";
+import type { Layout, Manifest } from "./manifest.js";
 import { DRAFT, type Project } from "./project.js";
 import { isUsedBy, wasCommitted } from "./used-identifiers.js";
 
@@ -67,20 +67,20 @@ export function planComparisons(project: Project, options: BaselineOptions): Pro
   const onDisk = editionsOnDisk(project);
   const { releases } = onDisk;
   const { manifest } = project;
-  if (!isAdopted(manifest)) requireFiles(onDisk.draft);
+  requireParts(manifest, onDisk.draft);
   const namedRelease = releases.find(({ version }) => version === against);
   const namedRevision = namedRelease ? undefined : against;
   // A release that is named is a baseline without git, unless a pull request may have edited it.
   const isCi = isGate && ci?.isCi && (!namedRelease || ci.targetBranch !== undefined);
   const past = readPast(project, namedRevision ?? base, { ...ci, isCi });
   const known = past ? [past.draft, ...releases] : releases;
-  const draft = isTrial ? onDisk.draft : asPeersSeeIt(onDisk.draft, known, isAdopted(manifest));
+  const draft = isTrial ? onDisk.draft : asPeersSeeIt(onDisk.draft, known, manifest);
   const frozenReleases = (past?.releases ?? []).map((old) => ({
     old,
     now: releases.find(({ version }) => version === old.version),
   }));
   const isFrozen = ({ version }: Edition) => past?.releases.some((old) => old.version === version);
-  if (isAdopted(manifest)) requireAdoptedFiles(onDisk, past);
+  requireNamedParts(onDisk, past);
   const ifDraft = (comparison?: Comparison) => (hasFiles(draft) ? comparison : undefined);
 
   const compare = (old: Edition, now: Edition, description: string, earlier: Edition[]) => {
@@ -95,7 +95,7 @@ export function planComparisons(project: Project, options: BaselineOptions): Pro
     past && compare(past.draft, now, past.description, past.releases);
   const withRelease = (old: Edition, now: Edition) => {
     // What a frozen release has lost is a finding of its own.
-    if (!isFrozen(old) && !isAdopted(manifest)) requireFiles(old);
+    if (!isFrozen(old)) requireParts(manifest, old);
     const earlier = releases.filter(({ version }) => version < old.version);
     return compare(old, now, `release ${old.version}`, earlier);
   };
@@ -106,8 +106,7 @@ export function planComparisons(project: Project, options: BaselineOptions): Pro
     const hasMovedOn = past && !earlier.some((release) => shareIdentifier(release, past.draft));
     const old = own ?? (hasMovedOn ? undefined : earlier.at(-1));
     // The draft had broken this release before the repository was adopted.
-    const isLeftBehind =
-      isAdopted(manifest) && old?.version === manifest.aheadOf && past && hasFiles(past.draft);
+    const isLeftBehind = old?.version === manifest.aheadOf && past && hasFiles(past.draft);
     return old && !isLeftBehind ? withRelease(old, now) : withPast(now);
   };
 
@@ -130,11 +129,11 @@ export function planComparisons(project: Project, options: BaselineOptions): Pro
 }
 
 /** Peers are built from the spec, so a new identifier in the manifest alone moves nothing. */
-function asPeersSeeIt(draft: Edition, known: readonly Edition[], maySayNone: boolean): Edition {
+function asPeersSeeIt(draft: Edition, known: readonly Edition[], manifest: Manifest): Edition {
   if (known.some((edition) => shareIdentifier(edition, draft))) return draft;
   const { spec, files } = draft.extension;
   const isUnsaid =
-    maySayNone &&
+    !manifest.requiresIdentifier &&
     ![...(files.spec ?? []), files.schema].some((file) =>
       file?.text.includes(draft.extension.identifier),
     );
@@ -148,25 +147,26 @@ function shareIdentifier(a: Edition, b: Edition): boolean {
   return a.extension.identifier === b.extension.identifier;
 }
 
-function requireFiles({ layout, extension }: Edition): void {
-  const missing = (["schema", "spec"] as const).find((part) => !extension.files[part]);
-  if (!missing) return;
-  throw new InputError(
-    `${layout[missing]} does not exist, so there is nothing to judge it by. Restore it.`,
-  );
+function requireParts(manifest: Manifest, { layout, extension }: Edition): void {
+  const missing = manifest.requiredParts.find((part) => !extension.files[part]);
+  if (missing) throw missingPart(manifest, layout, missing);
 }
 
 /** A part may exist in releases only. One that the draft had may leave it only for a new release. */
-function requireAdoptedFiles({ draft, releases }: Editions, past?: Past): void {
+function requireNamedParts({ manifest, draft, releases }: Editions, past?: Past): void {
   const fresh = releases.filter(
     ({ version }) => !past?.releases.some((old) => old.version === version),
   );
   for (const part of PARTS) {
-    const path = draft.layout[part];
     const holders = [draft, ...(past?.draft.extension.files[part] ? fresh : releases)];
-    if (path === undefined || holders.some(({ extension }) => extension.files[part])) continue;
-    throw new InputError(
-      `${path} does not exist, so there is nothing to judge it by. Restore it or, if it has moved, correct \`${part}\` in ${MANIFEST_FILE}.`,
-    );
+    const isHeld = holders.some(({ extension }) => extension.files[part]);
+    if (draft.layout[part] !== undefined && !isHeld)
+      throw missingPart(manifest, draft.layout, part);
   }
+}
+
+function missingPart(manifest: Manifest, layout: Layout, part: Part): InputError {
+  return new InputError(
+    `${layout[part]} does not exist, so there is nothing to judge it by. ${adviseOnMissing(manifest, part)}`,
+  );
 }

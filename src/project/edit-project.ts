@@ -7,12 +7,7 @@ import { transact, type WriteOptions } from "../base/transaction.js";
 import type { FileWrite } from "../base/write-files.js";
 import type { Version } from "./layout.js";
 import { OwnFiles } from "./own-files.js";
-import {
-  type GeneratedProject,
-  generatedProjectOf,
-  requireWorkspace,
-  type Workspace,
-} from "./project.js";
+import { type Project, projectWithRegions, requireWorkspace, type Workspace } from "./project.js";
 
 export interface WriteExceptions {
   /** Absolute paths that the user typed. Only a release protects such a file. */
@@ -90,10 +85,10 @@ export function editWorkspace<Plan extends { edits: Edits }>(
   });
 }
 
-/** The same for a generated project. An adopted repository is refused. */
+/** The same for the project that has marked regions. A workspace without one is refused. */
 export function editProject<Plan extends { edits: Edits }>(
   options: WriteOptions,
-  plan: (project: GeneratedProject) => Plan | Promise<Plan>,
+  plan: (project: Project) => Plan | Promise<Plan>,
 ) {
-  return editWorkspace(options, (workspace) => plan(generatedProjectOf(workspace)));
+  return editWorkspace(options, (workspace) => plan(projectWithRegions(workspace)));
 }

@@ -6,13 +6,12 @@ import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
-import { checksPath, findDates, type Layout, layoutOf, PARTS } from "./layout.js";
+import { checksPath, findDates, layoutOf, PARTS } from "./layout.js";
 import {
-  isAdopted,
+  type Layout,
   MANIFEST_FILE,
   type Manifest,
   NO_IDENTIFIER,
-  nameOf,
   parseManifest,
 } from "./manifest.js";
 import { DRAFT, type Project, releaseDates, specPath, type Version } from "./project.js";
@@ -86,8 +85,12 @@ export function findCounterpart(
   others: readonly Manifest[],
 ): Manifest | undefined {
   const [first] = others;
-  if (first && !isAdopted(first) && !isAdopted(manifest)) return first;
-  return [nameOf, (each: Manifest) => each.identifier, (each: Manifest) => specPath(each)]
+  if (first && !first.sharesRoot && !manifest.sharesRoot) return first;
+  return [
+    (each: Manifest) => each.name,
+    (each: Manifest) => each.identifier,
+    (each: Manifest) => specPath(each),
+  ]
     .map((keyOf) => others.find((other) => keyOf(other) && keyOf(other) === keyOf(manifest)))
     .find(Boolean);
 }
@@ -118,7 +121,7 @@ export function findManifestFolder(
   const { repository } = commit;
   const here = pathFrom(repository.root, root);
   if (commit.kindOf(posix.join(here, MANIFEST_FILE))) return here;
-  const familyOf = (each: Manifest) => generationOf(each.identifier).family || nameOf(each);
+  const familyOf = (each: Manifest) => generationOf(each.identifier).family || each.name;
   return repository
     .read(["ls-tree", "-r", "-z", "--name-only", commit.id])
     .toString()

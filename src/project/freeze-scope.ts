@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { DRAFT, layoutOf, PARTS, VERSION, type Version } from "./layout.js";
-import { type AdoptedManifest, isAdopted } from "./manifest.js";
+import { DRAFT, isDate, layoutOf, PARTS, type Version, versionFoldersOf } from "./layout.js";
+import { type Manifest, VERSION } from "./manifest.js";
 import type { Project } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 
@@ -18,17 +18,21 @@ export interface Scope {
   refuses(path: string, use: Use): boolean;
 }
 
-const DRAFT_FOLDER = /^(schema|specification)\/draft(?=$|\/)/;
-const RELEASE_FOLDER = /^(schema|specification)\/\d{4}-\d{2}-\d{2}\//;
-
 export function scopeOf({ root, manifest }: Project, date: Version): Scope {
-  if (isAdopted(manifest)) return adoptedScope(root, manifest, date);
+  const roots = versionFoldersOf(manifest, DRAFT);
+  if (roots.length === 0) return scopeOfParts(root, manifest, date);
+  const frozen = versionFoldersOf(manifest, date);
   return {
-    roots: [`schema/${DRAFT}`, `specification/${DRAFT}`],
+    roots,
     dated: (path) =>
-      DRAFT_FOLDER.test(path) ? path.replace(DRAFT_FOLDER, `$1/${date}`) : undefined,
-    refuses: (path, use) =>
-      !RELEASE_FOLDER.test(path) && (use !== "link" || /^(schema|specification)\//.test(path)),
+      roots.flatMap((from, index) =>
+        `${path}/`.startsWith(`${from}/`) ? frozen[index] + path.slice(from.length) : [],
+      )[0],
+    refuses(path, use) {
+      const parent = roots.map(posix.dirname).find((folder) => path.startsWith(`${folder}/`));
+      if (parent === undefined) return use !== "link";
+      return !isDate(posix.dirname(path.slice(parent.length + 1)).split("/")[0] ?? "");
+    },
   };
 }
 
@@ -36,13 +40,13 @@ function isTypeScript(path: string): boolean {
   return path.endsWith(".ts");
 }
 
-/** Its folders may hold other extensions and the rest of the repository, so it takes what it uses. */
-function adoptedScope(root: string, manifest: AdoptedManifest, date: Version): Scope {
+/** Where folders may hold other extensions and the rest of the repository, it takes what it uses. */
+function scopeOfParts(root: string, manifest: Manifest, date: Version): Scope {
   const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
   const parts = PARTS.flatMap((part) => {
     const [from, to] = [draft[part], release[part]];
     if (from === undefined || to === undefined || !existsSync(join(root, from))) return [];
-    const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(manifest[part] ?? "")?.[0];
+    const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(manifest.paths[part] ?? "")?.[0];
     const around = folder
       ? { from: folder.replaceAll(VERSION, DRAFT), to: folder.replaceAll(VERSION, date) }
       : isTypeScript(from) && to.endsWith(`/${from}`)

@@ -16,7 +16,6 @@ import {
 } from "./git/starting-point.js";
 import { isIgnored, requireTracked } from "./git/tracking.js";
 import { isDate, layoutOf } from "./layout.js";
-import { isAdopted } from "./manifest.js";
 import { type Project, releaseDates, specPath } from "./project.js";
 
 /** The project as git has it from before the work under review. */
@@ -80,7 +79,7 @@ export function readPast(
     return ci.isCi ? undefined : { ...own, description, isHead: true };
   }
   // One of several extensions may well be younger than a commit that is right for the others.
-  if (isAdopted(project.manifest)) return undefined;
+  if (project.manifest.sharesRoot) return undefined;
   const log = gitCommand("log", "--oneline", "--", `:/${pathFrom(repository.root, project.root)}`);
   throw new InputError(
     `${start.description} does not have this project. List the commits that do:\n${log}`,
@@ -93,12 +92,11 @@ function pastAt(project: Project, point: StartingPoint): Past | undefined {
   if (!editions) return undefined;
   const { extension } = editions.draft;
   const layout = layoutOf(project.manifest);
-  // An adopted extension need not have a draft.
-  const isExpected = (path: string) =>
-    !isAdopted(project.manifest) || existsSync(join(project.root, path));
   const missing = (["schema", "spec"] as const).flatMap((part) => {
     const path = layout[part];
-    return path !== undefined && !extension.files[part] && isExpected(path) ? { part, path } : [];
+    if (path === undefined || extension.files[part]) return [];
+    const isRequired = project.manifest.requiredParts.includes(part);
+    return isRequired || existsSync(join(project.root, path)) ? { part, path } : [];
   });
   if (missing.length === 0) return { ...point, ...editions };
 

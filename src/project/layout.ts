@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import { isAdopted, type Manifest, nameOf } from "./manifest.js";
+import {
+  GENERATED_SCHEMA,
+  type Layout,
+  MANIFEST_FILE,
+  type Manifest,
+  VERSION,
+} from "./manifest.js";
 import { isSpecPath } from "./spec-paths.js";
 
 /** `draft`, or the date of a release. */
@@ -7,31 +13,11 @@ export type Version = string;
 
 export const DRAFT: Version = "draft";
 
-/** Stands for `draft` or a date in a path of the manifest. */
-export const VERSION = "{version}";
-
-const GENERATED_SCHEMA = `schema/${VERSION}/schema.json`;
-
 export const PARTS = ["spec", "schema", "schemaSource"] as const;
 export type Part = (typeof PARTS)[number];
 
-/** Where one version of an extension has its files, from the project's root. */
-export interface Layout {
-  /** A file or a folder. Undefined for an extension that is only a schema. */
-  spec?: string;
-  /** Set if every Markdown file below this folder is part of the spec. */
-  specFolder?: string;
-  schema?: string;
-  /** The TypeScript that `schema` is generated from. */
-  schemaSource?: string;
-}
-
-export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
-  if (!isAdopted(manifest)) {
-    const specFolder = `specification/${version}`;
-    const spec = `${specFolder}/${manifest.answers.name}${manifest.answers.specExtension ?? ".md"}`;
-    return { spec, specFolder, schema: schemaPath(version) };
-  }
+/** Where one version has its files. */
+export function layoutOf({ name, paths }: Manifest, version: Version = DRAFT): Layout {
   // A path without a version is the draft's. Its releases lie where MCP's repositories have them.
   const locate = (path: string | undefined, inRelease: (name: string) => string) => {
     if (path === undefined) return undefined;
@@ -39,28 +25,27 @@ export function layoutOf(manifest: Manifest, version: Version = DRAFT): Layout {
     // TypeScript keeps its whole path there, so that its imports still resolve.
     return inRelease(path.endsWith(".ts") ? path : posix.basename(path));
   };
-  const spec = locate(manifest.spec, (file) =>
-    posix.join(
-      "specification",
-      version,
-      manifest.name + (isSpecPath(file) ? posix.extname(file) : ""),
-    ),
-  );
-  const ownFolder = manifest.schema?.split("/").includes(manifest.name) ? manifest.name : "";
+  const inSpecFolder = (file: string) =>
+    posix.join("specification", version, name + (isSpecPath(file) ? posix.extname(file) : ""));
+  const ownFolder = paths.schema?.split("/").includes(name) ? name : "";
   const inSchemaFolder = (file: string) => posix.join("schema", version, ownFolder, file);
   return {
-    spec,
-    specFolder: spec === undefined || isSpecPath(spec) ? undefined : spec,
-    schema: locate(manifest.schema, inSchemaFolder),
-    schemaSource: locate(manifest.schemaSource, inSchemaFolder),
+    spec: locate(paths.spec, inSpecFolder),
+    specFolder: locate(paths.specFolder, inSpecFolder),
+    schema: locate(paths.schema, inSchemaFolder),
+    schemaSource: locate(paths.schemaSource, inSchemaFolder),
   };
+}
+
+export function versionFoldersOf({ versionFolders }: Manifest, version: Version): string[] {
+  return versionFolders.map((folder) => folder.replaceAll(VERSION, version));
 }
 
 /** The checks of `verify`, beside the spec, so that a release freezes them with it. */
 export function checksPath(manifest: Manifest, version: Version = DRAFT): string {
   const { spec, specFolder, schema = "" } = layoutOf(manifest, version);
   return spec !== undefined && spec === specFolder
-    ? posix.join(spec, `${nameOf(manifest)}.checks.yaml`)
+    ? posix.join(spec, `${manifest.name}.checks.yaml`)
     : `${(spec ?? schema).replace(/\.\w+$/, "")}.checks.yaml`;
 }
 
@@ -73,6 +58,13 @@ export function schemaPath(version: Version = DRAFT): string {
 export function specPath(manifest: Manifest, version: Version = DRAFT): string {
   const { spec, schema = "" } = layoutOf(manifest, version);
   return spec ?? schema;
+}
+
+/** What to do about a part that does not exist. Only some manifests name the paths. */
+export function adviseOnMissing({ requiredParts }: Manifest, part: Part): string {
+  return requiredParts.some((required) => required === part)
+    ? "Restore it."
+    : `Restore it or, if it has moved, correct \`${part}\` in ${MANIFEST_FILE}.`;
 }
 
 /** The dated folders of a release or, where a file's own name has the date, that file. */

@@ -7,10 +7,16 @@ import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 import { STAGES } from "../mcp/stages.js";
-import { ADDONS } from "./addons.js";
+import { ADDONS, type Addon } from "./addons.js";
+import { isSpecPath } from "./spec-paths.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
 export const FORMAT_VERSION = 2;
+
+/** Stands for `draft` or a date in a path of the manifest. */
+export const VERSION = "{version}";
+
+export const GENERATED_SCHEMA = `schema/${VERSION}/schema.json`;
 
 export { ADDONS, type Addon } from "./addons.js";
 
@@ -129,45 +135,128 @@ export type KnownFinding = v.InferOutput<typeof knownFindingSchema>;
 export type ExtensionEntry = v.InferOutput<typeof extensionSchema>;
 export type GeneratedManifest = v.InferOutput<typeof generatedSchema>;
 
-/** The identifier of an adopted extension that has none. */
+/** The identifier of an extension that has none. */
 export const NO_IDENTIFIER = "";
 
-/** One entry of `extensions`, with what it shares with the others. */
-export interface AdoptedManifest extends ExtensionEntry {
-  name: string;
-  identifier: string;
-  rules?: GeneratedManifest["rules"];
-  /** Only a generated project has a runtime and a package. */
-  addons?: undefined;
-  packageVersion?: undefined;
+/** Where an extension has its files, from the project's root. `{version}` is `draft` or a date. */
+export interface Layout {
+  /** A file or a folder. Undefined for an extension that is only a schema. */
+  spec?: string;
+  /** Set if every Markdown file below this folder is part of the spec. */
+  specFolder?: string;
+  schema?: string;
+  /** The TypeScript that `schema` is generated from. */
+  schemaSource?: string;
 }
 
-/** What the manifest says about one extension. */
-export type Manifest = GeneratedManifest | AdoptedManifest;
+/** What one extension has. Commands ask for these facts, never for the form that the file has. */
+export interface Manifest {
+  name: string;
+  identifier: string;
+  /** If not, the identifier may be `NO_IDENTIFIER`, and the files need not state it. */
+  requiresIdentifier: boolean;
+  stage?: ExtensionEntry["stage"];
+  /** The path of the file's object that has this extension's members. */
+  location: readonly string[];
+  /** Whether the project's folder may also hold other extensions, and files that are no part of any. */
+  sharesRoot: boolean;
+  paths: Layout;
+  /** Folders that hold one version of this extension and nothing else. A release copies them whole. */
+  versionFolders: readonly string[];
+  /** What every version has. Any other part may be missing, or exist in releases only. */
+  requiredParts: ReadonlyArray<"spec" | "schema">;
+  seps: readonly string[];
+  /** A folder in which every SEP is this extension's. */
+  sepFolder?: string;
+  /** Whether the spec and the SEPs have marked regions, which the tool fills. */
+  hasRegions: boolean;
+  /** The languages in which the tool keeps the extension's types, runtime and package. */
+  languages: ReadonlyArray<"typescript">;
+  addons: Addon[];
+  /** The version in package.json at the last release. */
+  packageVersion?: string;
+  /** What templates are filled in with. */
+  answers: Partial<GeneratedManifest["answers"]>;
+  peersIgnoreUnknownKeys: boolean;
+  /** A release that the draft had already broken when the manifest was written. */
+  aheadOf?: string;
+  rules?: GeneratedManifest["rules"];
+  accepted?: AcceptedFinding[];
+  /** Undefined if the file has no place for one. */
+  lintBaseline?: KnownFinding[];
+}
 
 export interface ManifestFile {
   extensions: Manifest[];
-  /** Whether it names paths, as `init` writes it. */
-  isAdopted: boolean;
-  /** The accepted findings that belong to no extension: the removal of one. */
-  accepted: AcceptedFinding[];
+  /** Set if the file has a list of extensions: the findings accepted for removing one from it. */
+  acceptedRemovals?: AcceptedFinding[];
 }
 
-export function isAdopted(manifest: Manifest): manifest is AdoptedManifest {
-  return !("answers" in manifest);
+/** The extension of a file that `create` wrote. */
+export function fromGenerated(stored: GeneratedManifest): Manifest {
+  const { identifier, stage, addons = [], packageVersion, answers, rules, accepted } = stored;
+  const [schemaFolder, specFolder] = [`schema/${VERSION}`, `specification/${VERSION}`];
+  return {
+    name: answers.name,
+    identifier,
+    requiresIdentifier: true,
+    stage,
+    location: [],
+    sharesRoot: false,
+    paths: {
+      spec: `${specFolder}/${answers.name}${answers.specExtension ?? ".md"}`,
+      specFolder,
+      schema: GENERATED_SCHEMA,
+    },
+    versionFolders: [schemaFolder, specFolder],
+    requiredParts: ["schema", "spec"],
+    seps: [],
+    sepFolder: "seps",
+    hasRegions: true,
+    languages: ["typescript"],
+    addons,
+    packageVersion,
+    answers,
+    peersIgnoreUnknownKeys: false,
+    rules,
+    accepted,
+  };
 }
 
-export function ignoresUnknownKeys(manifest: Manifest): boolean {
-  return isAdopted(manifest) && manifest.peersIgnoreUnknownKeys === true;
-}
-
-export function nameOf(manifest: Manifest): string {
-  return isAdopted(manifest) ? manifest.name : manifest.answers.name;
+/** One entry of `extensions`, as `init` writes them. All entries share the `rules`. */
+export function fromEntry(
+  name: string,
+  entry: ExtensionEntry,
+  rules?: Manifest["rules"],
+): Manifest {
+  const { spec, schema, schemaSource, stage, aheadOf, accepted } = entry;
+  const specFolder = spec === undefined || isSpecPath(spec) ? undefined : spec;
+  return {
+    name,
+    identifier: entry.identifier ?? NO_IDENTIFIER,
+    requiresIdentifier: false,
+    stage,
+    location: ["extensions", name],
+    sharesRoot: true,
+    paths: { spec, specFolder, schema, schemaSource },
+    versionFolders: [],
+    requiredParts: [],
+    seps: entry.seps ?? [],
+    hasRegions: false,
+    languages: [],
+    addons: [],
+    answers: {},
+    peersIgnoreUnknownKeys: entry.peersIgnoreUnknownKeys ?? false,
+    aheadOf,
+    rules,
+    accepted,
+    lintBaseline: entry.lintBaseline ?? [],
+  };
 }
 
 /** Where the file has this member of the extension, for an edit in place. */
 export function memberPath(manifest: Manifest, member: string): string[] {
-  return isAdopted(manifest) ? ["extensions", manifest.name, member] : [member];
+  return [...manifest.location, member];
 }
 
 /** Reads a manifest of any released format, as one of the present format. */
@@ -183,18 +272,12 @@ export function parseManifest(source: Source): ManifestFile {
     throw new InputError(`${source.name}: ${v.getDotPath(issue) ?? "top level"}: ${issue.message}`);
   };
   if (!isJsonObject(json) || "answers" in json || !("extensions" in json)) {
-    return { extensions: [parse(generatedSchema)], isAdopted: false, accepted: [] };
+    return { extensions: [fromGenerated(parse(generatedSchema))] };
   }
   const { extensions, rules, accepted = [] } = parse(adoptedSchema);
   return {
-    extensions: Object.entries(extensions).map(([name, entry]) => ({
-      ...entry,
-      name,
-      identifier: entry.identifier ?? NO_IDENTIFIER,
-      rules,
-    })),
-    isAdopted: true,
-    accepted,
+    extensions: Object.entries(extensions).map(([name, entry]) => fromEntry(name, entry, rules)),
+    acceptedRemovals: accepted,
   };
 }
 

@@ -4,7 +4,7 @@ import { listFiles } from "../base/list-files.js";
 import { isWithin, pathFrom, realPathOf } from "../base/paths.js";
 import { type IgnoreTest, readIgnored } from "./git/ignored.js";
 import { checksPath, findDates, layoutOf, PARTS, releaseRoots, type Version } from "./layout.js";
-import { isAdopted, MANIFEST_FILE } from "./manifest.js";
+import { MANIFEST_FILE } from "./manifest.js";
 import { findWorkspace, listFolder, type Project, projectsOf } from "./project.js";
 
 /** The files that commands know by name. Authors ignore some of them, such as generated code. */
@@ -86,8 +86,7 @@ export class OwnFiles {
 
 function namedPaths({ manifest }: Project): string[] {
   const layout = layoutOf(manifest);
-  const seps = isAdopted(manifest) ? (manifest.seps ?? []) : [];
-  return [...PARTS.flatMap((part) => layout[part] ?? []), checksPath(manifest), ...seps];
+  return [...PARTS.flatMap((part) => layout[part] ?? []), checksPath(manifest), ...manifest.seps];
 }
 
 /** By the real path of each release's folders and files, and of what their links lead to. */

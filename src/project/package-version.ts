@@ -1,6 +1,6 @@
 import type { Edits } from "../base/edits.js";
 import { readEditable, setMember } from "../base/json-edit.js";
-import { MANIFEST_FILE, type Manifest } from "./manifest.js";
+import { MANIFEST_FILE, type Manifest, memberPath } from "./manifest.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "./package-json.js";
 import { isNewer } from "./versions.js";
 
@@ -16,6 +16,7 @@ type VersionStep = "compatible" | "breaking";
  * A version with a suffix, such as `-beta.1`, is the author's to keep.
  */
 export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep): void {
+  if (!manifest.languages.includes("typescript")) return;
   const current = String(readPackage(edits).version);
   if (!PLAIN_VERSION.test(current)) return;
   const version = nextVersion(manifest.packageVersion ?? current, step);
@@ -32,10 +33,13 @@ export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep
 }
 
 /** Notes the version that goes with a release, for the next step to start from. */
-export function recordVersion(edits: Edits): void {
+export function recordVersion(edits: Edits, manifest: Manifest): void {
+  if (!manifest.languages.includes("typescript")) return;
   const { version } = readPackage(edits);
   if (typeof version !== "string") return;
-  edits.update(MANIFEST_FILE, (text) => setMember(text, ["packageVersion"], version));
+  edits.update(MANIFEST_FILE, (text) =>
+    setMember(text, memberPath(manifest, "packageVersion"), version),
+  );
 }
 
 /** As npm's `^` reads versions: below 1.0.0, the minor number marks a break. */

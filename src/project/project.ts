@@ -1,19 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { readSource } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
-import { findDates, layoutOf, PARTS, type Version } from "./layout.js";
-import {
-  type AdoptedManifest,
-  type GeneratedManifest,
-  isAdopted,
-  MANIFEST_FILE,
-  type Manifest,
-  type ManifestFile,
-  nameOf,
-  parseManifest,
-} from "./manifest.js";
+import { findDates, layoutOf, PARTS, type Version, versionFoldersOf } from "./layout.js";
+import { MANIFEST_FILE, type Manifest, type ManifestFile, parseManifest } from "./manifest.js";
 
 export { DRAFT, schemaPath, specPath, type Version } from "./layout.js";
 
@@ -24,31 +15,22 @@ export interface Project {
   manifest: Manifest;
 }
 
-export interface GeneratedProject extends Project {
-  manifest: GeneratedManifest;
-}
-
-export interface AdoptedProject extends Project {
-  manifest: AdoptedManifest;
-}
-
-export function isAdoptedProject(project: Project): project is AdoptedProject {
-  return isAdopted(project.manifest);
-}
-
-/** A folder with a manifest: one generated extension, or any number of adopted ones. */
+/** A folder with a manifest, which may have any number of extensions. */
 export interface Workspace extends ManifestFile {
   root: string;
 }
 
 export const TYPES_PATH = "src/generated/types.ts";
 
-/** Found by pattern, because a SEP is renamed after its pull request. */
+/** Those in the SEP folder are found by pattern, because a SEP is renamed after its pull request. */
 export function sepPaths({ root, manifest }: Project, edits?: Edits): string[] {
-  if (isAdopted(manifest)) return manifest.seps ?? [];
-  const onDisk = listFolder(root, "seps").map((name) => `seps/${name}`);
-  const paths = new Set([...onDisk, ...(edits?.writtenPaths() ?? [])]);
-  return [...paths].filter((path) => /^seps\/\d+-.*\.md$/.test(path));
+  const { seps, sepFolder } = manifest;
+  if (sepFolder === undefined) return [...seps];
+  const onDisk = listFolder(root, sepFolder).map((name) => `${sepFolder}/${name}`);
+  const found = [...onDisk, ...(edits?.writtenPaths() ?? [])].filter(
+    (path) => posix.dirname(path) === sepFolder && /^\d+-.*\.md$/.test(posix.basename(path)),
+  );
+  return [...new Set([...seps, ...found])];
 }
 
 /** Where `create` puts the project's README in a folder that has one already. */
@@ -60,13 +42,13 @@ export function readmePath(edits: Edits): string {
 
 /** The dates of the frozen releases, oldest first. */
 export function releaseDates({ root, manifest }: Project): Version[] {
-  // A dated folder of an adopted repository may hold another extension only.
+  // Any other dated folder may hold another extension only.
   const hasFiles = (date: Version) =>
-    PARTS.map((part) => layoutOf(manifest, date)[part]).some(
-      (path) => path !== undefined && existsSync(join(root, path)),
-    );
-  const dates = findDates(manifest, (folder) => listFolder(root, folder));
-  return isAdopted(manifest) ? dates.filter(hasFiles) : dates;
+    [
+      ...versionFoldersOf(manifest, date),
+      ...PARTS.map((part) => layoutOf(manifest, date)[part]),
+    ].some((path) => path !== undefined && existsSync(join(root, path)));
+  return findDates(manifest, (folder) => listFolder(root, folder)).filter(hasFiles);
 }
 
 /** The workspace that `folder` is in, if any. */
@@ -89,12 +71,12 @@ export function requireWorkspace(folder: string): Workspace {
 /** The extension with this name or identifier, or without `name` all of them. */
 export function projectsOf({ root, extensions }: Workspace, name?: string): Project[] {
   const selected = extensions.filter(
-    (manifest) => name === undefined || [nameOf(manifest), manifest.identifier].includes(name),
+    (manifest) => name === undefined || [manifest.name, manifest.identifier].includes(name),
   );
   if (name === undefined || (name && selected.length > 0)) {
     return selected.map((manifest) => ({ root, manifest }));
   }
-  const names = extensions.map(nameOf).join(", ") || "none";
+  const names = extensions.map(({ name }) => name).join(", ") || "none";
   throw new InputError(`${MANIFEST_FILE} has no extension "${name}". It has: ${names}.`);
 }
 
@@ -102,13 +84,14 @@ export function projectsOf({ root, extensions }: Workspace, name?: string): Proj
 export function oneProjectOf(workspace: Workspace, name?: string): Project {
   const [project, ...others] = projectsOf(workspace, name);
   if (project && others.length === 0) return project;
-  const names = workspace.extensions.map(nameOf).join(", ") || "none";
+  const names = workspace.extensions.map(({ name }) => name).join(", ") || "none";
   throw new InputError(`Name one extension with --extension. ${MANIFEST_FILE} has: ${names}.`);
 }
 
 /** For a command that writes code or marked regions. */
-export function generatedProjectOf({ root, extensions: [manifest] }: Workspace): GeneratedProject {
-  if (manifest && !isAdopted(manifest)) return { root, manifest };
+export function projectWithRegions({ root, extensions }: Workspace): Project {
+  const manifest = extensions.find(({ hasRegions }) => hasRegions);
+  if (manifest) return { root, manifest };
   throw new InputError(
     "This command rewrites the code and the marked regions of a project made by `create`, and an adopted repository has neither. Edit the spec and schema yourself, then run `mcp-extension check`.",
   );

@@ -3,8 +3,8 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
-import { type Layout, layoutOf } from "./layout.js";
-import { type Manifest, nameOf } from "./manifest.js";
+import { layoutOf } from "./layout.js";
+import type { Layout, Manifest } from "./manifest.js";
 import { DRAFT, type Project, type Version } from "./project.js";
 import { isPartOfSpec, type List, listOnDisk } from "./spec-paths.js";
 
@@ -19,7 +19,7 @@ export function readExtension(
 ): Extension {
   const { identifier } = manifest;
   const layout = layoutOf(manifest, version);
-  const spec = specPathsOf(layout, nameOf(manifest), list).flatMap((path) => open(path) ?? []);
+  const spec = specPathsOf(layout, manifest.name, list).flatMap((path) => open(path) ?? []);
   const [schema, schemaSource] = [layout.schema, layout.schemaSource].map((path) =>
     path === undefined ? undefined : open(path),
   );
@@ -43,11 +43,11 @@ function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): st
   return main ? [main, ...paths.filter((path) => path !== main)] : paths;
 }
 
-export function draftSpecPaths({ root, manifest }: Project): string[] {
-  return specPathsOf(layoutOf(manifest), nameOf(manifest), listOnDisk(root));
+export function specPaths({ root, manifest }: Project, version: Version): string[] {
+  return specPathsOf(layoutOf(manifest, version), manifest.name, listOnDisk(root));
 }
 
-/** The draft as it will be once `edits` are written. Throws if its spec or schema is missing. */
+/** The draft as it will be once `edits` are written. Throws if it lacks a file that it has to have. */
 export function readDraft({ root, manifest }: Project, edits: Edits): Extension {
   const open = (path: string): Source => ({
     name: path,
@@ -59,5 +59,8 @@ export function readDraft({ root, manifest }: Project, edits: Edits): Extension 
       return neighbour && open(neighbour.name);
     },
   });
-  return readExtension(manifest, DRAFT, open, listOnDisk(root));
+  const required = manifest.requiredParts.map((part) => layoutOf(manifest)[part]);
+  const openIfDue: Open = (path) =>
+    required.includes(path) || edits.readIfPresent(path) !== undefined ? open(path) : undefined;
+  return readExtension(manifest, DRAFT, openIfDue, listOnDisk(root));
 }

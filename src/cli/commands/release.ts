@@ -19,10 +19,7 @@ export const release = defineCommand({
   },
   async run(session, { date = today(), extension, dryRun }) {
     refuseFlagsKeptByNpm(session, "date", "extension");
-    const [{ release }, { nameOf }] = await Promise.all([
-      import("../../commands/release/index.js"),
-      import("../../project/manifest.js"),
-    ]);
+    const { release } = await import("../../commands/release/index.js");
     const ci = readCiContext(session);
     const result = await release({ ...writeOptions(session, { dryRun }), date, extension, ci });
     const { root, projects } = result;
@@ -31,7 +28,7 @@ export const release = defineCommand({
       session.exitCode = EXIT.findings;
       return;
     }
-    const names = projects.map(({ manifest }) => manifest.identifier || nameOf(manifest));
+    const names = projects.map(({ manifest }) => manifest.identifier || manifest.name);
     const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
     printChanges(session, summary, result.changes, dryRun);
     printNotes(session, result.notes);

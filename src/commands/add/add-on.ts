@@ -9,7 +9,7 @@ import { APPS_EXTENSION, TASKS_EXTENSION } from "../../mcp/methods.js";
 import { type Addon, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import type { PackageManager } from "../../project/package-manager.js";
-import { type GeneratedProject, readmePath, schemaPath, specPath } from "../../project/project.js";
+import { type Project, readmePath, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { titleOf } from "../create/name.js";
 import { renderFolders } from "../create/render.js";
@@ -24,7 +24,7 @@ const REQUIRED_OF_SERVERS: Partial<Record<Addon, string>> = {
 
 export interface AppliedAddon {
   /** With the add-on in its manifest. */
-  project: GeneratedProject;
+  project: Project;
   /** The paths of the add-on's own files. */
   paths: string[];
   notes: string[];
@@ -32,13 +32,13 @@ export interface AppliedAddon {
 
 /** Lays a folder of templates/ over a project. Regenerating is left to the caller. */
 export function applyAddon(
-  project: GeneratedProject,
+  project: Project,
   edits: Edits,
   addon: Addon,
   packageManager: PackageManager,
 ): AppliedAddon {
   const { manifest } = project;
-  const { addons = [], answers, identifier } = manifest;
+  const { name, addons, answers, identifier } = manifest;
   if (addons.includes(addon)) throw new InputError(`The project has the ${addon} add-on already.`);
   if (identifier === REQUIRED_OF_SERVERS[addon]) {
     throw new InputError(
@@ -49,8 +49,8 @@ export function applyAddon(
   const files = renderFolders([addon], {
     identifier,
     packageManager,
-    title: titleOf(answers.name),
-    toolSuffix: toolSuffixOf(answers.name),
+    title: titleOf(name),
+    toolSuffix: toolSuffixOf(name),
     description: answers.description,
     mandatory: answers.mandatory,
     packageName: readPackage(edits).name,

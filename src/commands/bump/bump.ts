@@ -9,7 +9,7 @@ import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import { hasFiles } from "../../project/editions.js";
-import { isAdopted, MANIFEST_FILE, NO_IDENTIFIER, nameOf } from "../../project/manifest.js";
+import { MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
 import { raiseVersion } from "../../project/package-version.js";
 import type { Project } from "../../project/project.js";
 import { type CheckOptions, type CheckResult, checkProject } from "../check/check.js";
@@ -32,12 +32,12 @@ export async function planBump(project: Project, request: BumpRequest) {
   const { against, ci } = request;
   if (manifest.identifier === NO_IDENTIFIER) {
     throw new InputError(
-      `${nameOf(manifest)} has no identifier, so peers cannot tell its versions apart. State one in the spec and in ${MANIFEST_FILE}, or record the break with \`check --accept\`.`,
+      `${manifest.name} has no identifier, so peers cannot tell its versions apart. State one in the spec and in ${MANIFEST_FILE}, or record the break with \`check --accept\`.`,
     );
   }
   const usual = await checkProject(project, { against, ci });
   const { draft } = usual.plan.onDisk;
-  if (isAdopted(manifest) && !hasFiles(draft)) {
+  if (!hasFiles(draft)) {
     throw new InputError(`${manifest.name} has no draft, and a release never changes.`);
   }
   const comparison = against === undefined ? await sinceLastEdition(project, usual, ci) : usual;
@@ -46,7 +46,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   const changes = listChanges(project, comparison, specPath ? edits.read(specPath) : "");
 
   // A move edits the regions too, so this is the last moment to find an author's edit in one.
-  if (!isAdopted(manifest)) regenerateDocuments(project, edits);
+  regenerateDocuments(project, edits);
   const context: MoveContext = { project, edits, plan: usual.plan, changes };
   const move: Move =
     request.revision === undefined
@@ -61,11 +61,9 @@ export async function planBump(project: Project, request: BumpRequest) {
     ...(await clearReleasedAcceptances(project, edits, { ci })),
   ];
   const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
-  if (!isAdopted(manifest)) {
-    raiseVersion(edits, manifest, "breaking");
-    regenerate(moved, edits, { force: true });
-    notes.push(...runtimeProblems(edits, manifest));
-  }
+  raiseVersion(edits, manifest, "breaking");
+  regenerate(moved, edits, { force: true });
+  notes.push(...runtimeProblems(edits, manifest));
   updateChecks(moved, edits);
   return { edits, from: move.from, to: move.to, notes };
 }

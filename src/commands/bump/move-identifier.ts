@@ -14,7 +14,7 @@ import {
 } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
 import { checksPath } from "../../project/layout.js";
-import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { OwnFiles } from "../../project/own-files.js";
 import { sepPaths } from "../../project/project.js";
 import { isUsedBy, wasCommitted } from "../../project/used-identifiers.js";
@@ -49,8 +49,8 @@ export function chooseIdentifier(
       "it was used before, or comes before one that was, so peers may know it with another meaning",
     );
   }
-  // An adopted repository may be that extension's own.
-  if (!isAdopted(project.manifest) && isTakenByMcp(wanted)) throw refuse("MCP already uses it");
+  // A repository that the tool only shares may be that extension's own.
+  if (!project.manifest.sharesRoot && isTakenByMcp(wanted)) throw refuse("MCP already uses it");
   return wanted;
 }
 
@@ -67,9 +67,8 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
     .flatMap((file) => file?.name ?? [])
     .concat(sepPaths(project), checks)
     .filter((path) => !own.isIgnored(realPathOf(join(project.root, path))));
-  // In an adopted repository, other files may be history or belong to another extension.
-  const only = isAdopted(manifest);
-  const paths = only ? draft : [...draft, ...listAuthorsFiles(own)];
+  // In a shared folder, other files may be history or belong to another extension.
+  const paths = manifest.sharesRoot ? draft : [...draft, ...listAuthorsFiles(own)];
   renameInFiles(edits, new Map([[from, to], ...others]), paths);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));
 
@@ -78,7 +77,7 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
     others.size > 0 && `These moved to the new prefix too: ${[...others.keys()].join(", ")}.`,
     isNewlyOfficial &&
       `${OFFICIAL_PREFIX}/ is for extensions that MCP has taken up. Publish under it only once that is so.`,
-    only &&
+    manifest.sharesRoot &&
       "Only the draft's spec, schema and SEPs were changed. Move the code and other documents yourself.",
   ].filter((note) => typeof note === "string");
   return {

@@ -10,7 +10,7 @@ import {
   readRevision,
   statesRevisionRule,
 } from "../../extension/revision-setting.js";
-import { isAdopted, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { isHeldToStable, objectToRevision, revisionsAmong } from "../check/ways-out.js";
 import type { Move, MoveContext } from "./move.js";
 
@@ -52,14 +52,15 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   const { files } = draft.extension;
   const spec = files.spec?.map(({ name }) => ({ name, text: edits.read(name) }));
   const extension = new Extension({ ...files, spec }, { identifier });
-  const left = raiseInSchema(edits, extension, { from, to }, !isAdopted(manifest));
+  const hasRuntime = manifest.languages.length > 0;
+  const left = raiseInSchema(edits, extension, { from, to }, hasRuntime);
   const todo = left.map((path) => `Add \`revision: "${to}"\` to both peers' settings in ${path}.`);
   if (!spec && todo.length > 0)
     throw new InputError(`${todo.join(" ")} \`check\` will see it there.`);
   raiseInSpec(edits, extension, { from, to });
   raiseInChecks(edits, manifest, { from, to });
   notes.push(...todo);
-  if (isAdopted(manifest)) {
+  if (!hasRuntime) {
     notes.push(
       `Implementations have to declare revision "${to}", and leave the extension off for any other.`,
     );

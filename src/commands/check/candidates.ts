@@ -3,8 +3,8 @@ import { areIdentical, compareEditions, type EditionOptions } from "../../compar
 import { Extension } from "../../extension/extension.js";
 import type { Comparison, Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
-import { type Layout, layoutOf } from "../../project/layout.js";
-import { ignoresUnknownKeys, type Manifest } from "../../project/manifest.js";
+import { layoutOf } from "../../project/layout.js";
+import type { Layout, Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 import type { Finding, Report } from "../../report/finding.js";
@@ -35,7 +35,7 @@ export async function runComparisons(
     return compareEditions(earlier, now, {
       ...options,
       readRewordings: () => readRewordings(from, to),
-      peersIgnoreUnknownKeys: ignoresUnknownKeys(manifest),
+      peersIgnoreUnknownKeys: manifest.peersIgnoreUnknownKeys,
     });
   };
   const candidates: Candidate[] = [];

@@ -12,8 +12,6 @@ import {
 } from "../../project/baselines.js";
 import {
   type AcceptedFinding,
-  ignoresUnknownKeys,
-  isAdopted,
   MANIFEST_FILE,
   type Manifest,
   memberPath,
@@ -63,7 +61,9 @@ export async function checkProject(
 ): Promise<CheckResult> {
   const plan = planComparisons(project, options);
   const newlyIgnoresKeys =
-    ignoresUnknownKeys(project.manifest) && plan.past && !ignoresUnknownKeys(plan.past.manifest);
+    project.manifest.peersIgnoreUnknownKeys &&
+    plan.past &&
+    !plan.past.manifest.peersIgnoreUnknownKeys;
   const manifest = newlyIgnoresKeys
     ? { ...project.manifest, peersIgnoreUnknownKeys: false }
     : project.manifest;
@@ -140,7 +140,7 @@ function noteOn(
         ? `${move}, so breaking changes pass.`
         : `${move}, which is not new, so breaking changes fail.`),
     now.identifier !== manifest.identifier &&
-      `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. ${isAdopted(manifest) ? "State it in the spec too" : "Restore the manifest and let `bump` move both"}.`,
+      `The manifest has \`${manifest.identifier}\` but the spec still has \`${now.identifier}\`, so breaking changes fail. ${manifest.sharesRoot ? "State it in the spec too" : "Restore the manifest and let `bump` move both"}.`,
     ...(["schema", "spec"] as const).map(
       (part) =>
         now.files[part] &&

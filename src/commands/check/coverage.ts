@@ -13,13 +13,13 @@ import {
 } from "../../project/editions.js";
 import type { StartingPoint } from "../../project/git/starting-point.js";
 import { DRAFT, layoutOf } from "../../project/layout.js";
-import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import { listFolder, type Project, type Workspace } from "../../project/project.js";
 import { isPartOfSpec } from "../../project/spec-paths.js";
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
 export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPlan): Candidate[] {
-  if (!past || !isAdopted(project.manifest)) return [];
+  if (!past) return [];
   const { draft, releases } = onDisk;
   const checked = new Set([draft, ...releases].flatMap(namesOf));
   const top = past.commit.repository.root;
@@ -50,7 +50,7 @@ export function findRemovedExtensions(
   const kept = new Set(workspace.extensions.map((manifest) => findCounterpart(manifest, earlier)));
   return earlier
     .filter((manifest) => !kept.has(manifest))
-    .map(nameOf)
+    .map(({ name }) => name)
     .map((name) =>
       inManifest(
         "extension-removed",

@@ -15,7 +15,6 @@ import {
   type AcceptedFinding,
   MANIFEST_FILE,
   memberPath,
-  nameOf,
   parseManifest,
 } from "../../project/manifest.js";
 import { type Project, releaseDates, specPath } from "../../project/project.js";
@@ -53,7 +52,7 @@ export function removeAcceptances(
 ): number {
   const keys = new Set(entries.map(keyOf));
   const { extensions } = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
-  const all = extensions.find((each) => nameOf(each) === nameOf(manifest))?.accepted ?? [];
+  const all = extensions.find((each) => each.name === manifest.name)?.accepted ?? [];
   const kept = all.filter((entry) => !keys.has(keyOf(entry)));
   if (kept.length < all.length) {
     const path = memberPath(manifest, "accepted");

@@ -10,7 +10,7 @@ import {
 import type { Comparison } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import type { Past } from "../../project/history.js";
-import { isAdopted, MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "../../project/manifest.js";
+import { MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 
@@ -132,7 +132,7 @@ function findRevisionFlaw(
   if (old.extension.identifier !== identifier) return "the identifier went back";
   if (isDisputed) return "not in the spec and both peers' settings alike";
   // The generated runtime declares what the schema says.
-  if (!isInSchema && !isAdopted(manifest) && compareRevisions(value, "1") > 0) {
+  if (!isInSchema && manifest.languages.length > 0 && compareRevisions(value, "1") > 0) {
     return "not in the schema";
   }
   const steps = (editions: readonly Edition[]) =>

@@ -2,7 +2,6 @@ import { applyAccepted } from "../../compare/accepted.js";
 import { knowsStart, requireBeforeWork } from "../../project/git/starting-point.js";
 import { findStart } from "../../project/history.js";
 import { isDate } from "../../project/layout.js";
-import { nameOf } from "../../project/manifest.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
 import {
@@ -27,7 +26,7 @@ export async function checkWorkspace(
   const { extension, against = "", base, ci = {} } = options;
   const named = base !== undefined && knowsStart(ci) && findStart(workspace.root, base, ci);
   if (named) requireBeforeWork(named, ci);
-  if (!workspace.isAdopted || extension !== undefined) {
+  if (!workspace.acceptedRemovals || extension !== undefined) {
     return checkProject(oneProjectOf(workspace, extension), options);
   }
   const all = projectsOf(workspace);
@@ -35,7 +34,7 @@ export async function checkWorkspace(
   const released = all.filter((project) => releaseDates(project).includes(against));
   const results: Array<CheckResult & { name: string }> = [];
   for (const project of released.length > 0 ? released : all) {
-    results.push({ ...(await checkProject(project, options)), name: nameOf(project.manifest) });
+    results.push({ ...(await checkProject(project, options)), name: project.manifest.name });
   }
   const removals = isDate(against) ? undefined : checkRemovals(workspace, options);
   const unlisted = findUnlistedSpecs(workspace).join(", ");
@@ -62,7 +61,7 @@ export async function checkWorkspace(
 function checkRemovals(workspace: Workspace, { against, base, ci = {} }: CheckOptions) {
   const start = findStart(workspace.root, against ?? base, ci);
   const candidates = start ? findRemovedExtensions(workspace, start) : [];
-  const { root, accepted } = workspace;
+  const { root, acceptedRemovals: accepted = [] } = workspace;
   const verdict = applyAccepted(candidates, accepted);
   const { findings, unaccepted } = withIds(verdict.findings, candidates, ["accepted"]);
   const stale = verdict.stale.map((entry) => accepted.indexOf(entry));

@@ -8,10 +8,11 @@ import { regenerate } from "../../emit/regenerate.js";
 import {
   type Addon,
   FORMAT_VERSION,
+  fromGenerated,
   type GeneratedManifest,
   MANIFEST_FILE,
 } from "../../project/manifest.js";
-import type { GeneratedProject } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
@@ -57,10 +58,7 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
 }
 
 /** The template's files, with nothing generated yet. */
-function draftProject(
-  answers: Answers,
-  options: PlanOptions,
-): { project: GeneratedProject; edits: Edits } {
+function draftProject(answers: Answers, options: PlanOptions): { project: Project; edits: Edits } {
   const manifest: GeneratedManifest = {
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,
@@ -80,5 +78,5 @@ function draftProject(
   })) {
     edits.write(path, text);
   }
-  return { project: { root, manifest }, edits };
+  return { project: { root, manifest: fromGenerated(manifest) }, edits };
 }

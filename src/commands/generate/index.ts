@@ -6,7 +6,7 @@ import { editedRuntimePaths, runtimeProblems } from "../../emit/typescript/runti
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
-import { generatedProjectOf, projectsOf } from "../../project/project.js";
+import { projectsOf, projectWithRegions } from "../../project/project.js";
 
 /** Rewrites what derives from the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
@@ -15,9 +15,9 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
     const traced = projectsOf(workspace).filter(
       ({ manifest }) => edits.readIfPresent(checksPath(manifest)) !== undefined,
     );
-    // In an adopted repository, only the checks files derive from anything.
-    const project =
-      workspace.isAdopted && traced.length > 0 ? undefined : generatedProjectOf(workspace);
+    // Without marked regions, only the checks files derive from anything.
+    const hasRegions = workspace.extensions.some((manifest) => manifest.hasRegions);
+    const project = hasRegions || traced.length === 0 ? projectWithRegions(workspace) : undefined;
     const restored = project && regions.force ? editedRuntimePaths(edits, project.manifest) : [];
     if (project) regenerate(project, edits, { ...regions, restoreCode: regions.force });
     for (const each of traced) updateChecks(each, edits);

@@ -4,7 +4,7 @@ import { readSep } from "../../extension/document/sep.js";
 import { readSpecFile } from "../../extension/spec.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
-import { VERSION } from "../../project/layout.js";
+import { VERSION } from "../../project/manifest.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 import { latestOf, type RepositoryFiles, splitVersion } from "./repository-files.js";
 

@@ -14,14 +14,14 @@ import { isIgnored } from "../../project/git/tracking.js";
 import {
   type ExtensionEntry,
   FORMAT_VERSION,
+  fromEntry,
   MANIFEST_FILE,
-  NO_IDENTIFIER,
 } from "../../project/manifest.js";
-import type { AdoptedProject } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { runComparisons } from "../check/candidates.js";
-import { lintAdopted } from "../lint/adopted.js";
 import { baselineOf } from "../lint/baseline.js";
+import { lintFiles } from "../lint/project.js";
 import type { Survey } from "./survey.js";
 
 export { survey } from "./survey.js";
@@ -50,10 +50,9 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const checks = new Edits(root);
   const notes: string[] = [];
   for (const { name, entry } of options.survey.extensions) {
-    const identifier = entry.identifier ?? NO_IDENTIFIER;
-    const project = { root, manifest: { ...entry, name, identifier } };
+    const project = { root, manifest: fromEntry(name, entry) };
     if (options.checks) notes.push(...startAllChecks([project], checks));
-    const baseline = baselineOf(lintAdopted(project));
+    const baseline = baselineOf(lintFiles(project));
     extensions[name] = {
       ...entry,
       aheadOf: await findBrokenRelease(project),
@@ -92,7 +91,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
 }
 
 /** The newest release, if the draft breaks it already. No later change can be blamed for that. */
-async function findBrokenRelease(project: AdoptedProject): Promise<string | undefined> {
+async function findBrokenRelease(project: Project): Promise<string | undefined> {
   const { draft, releases } = editionsOnDisk(project);
   const release = releases.findLast(
     ({ extension }) => extension.identifier === draft.extension.identifier,

@@ -4,7 +4,8 @@ import { readSource } from "../../base/disk.js";
 import { ifReadable } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { Repository } from "../../project/git/repository.js";
-import { DRAFT, isDate, VERSION } from "../../project/layout.js";
+import { DRAFT, isDate } from "../../project/layout.js";
+import { VERSION } from "../../project/manifest.js";
 
 const NOT_THE_EXTENSION =
   /(?:^|\/)(?:\.[^/]*|node_modules|vendor|third_party|dist|examples?|samples?|tests?|__tests__|fixtures|templates?)\//;

@@ -4,8 +4,8 @@ import { InputError } from "../../base/errors.js";
 import { findRepositoryRoot } from "../../base/paths.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
-import { DRAFT, VERSION } from "../../project/layout.js";
-import { type ExtensionEntry, MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
+import { DRAFT } from "../../project/layout.js";
+import { type ExtensionEntry, fromEntry, MANIFEST_FILE, VERSION } from "../../project/manifest.js";
 import { releaseDates } from "../../project/project.js";
 import { type FoundSchema, findSchemas, schemaAt } from "./find-schemas.js";
 import { type FoundSpec, findSeps, findSpecs, normativeDocuments, specAt } from "./find-specs.js";
@@ -94,7 +94,7 @@ export function survey(root: string, overrides: Overrides = {}): Survey {
     return {
       name,
       entry,
-      releases: releaseDates({ root, manifest: { ...entry, name, identifier: NO_IDENTIFIER } }),
+      releases: releaseDates({ root, manifest: fromEntry(name, entry) }),
       hasDraft: [entry.spec, entry.schema].some(
         (path) => path && existsSync(join(root, path.replaceAll(VERSION, DRAFT))),
       ),
@@ -103,7 +103,7 @@ export function survey(root: string, overrides: Overrides = {}): Survey {
   });
 
   const adopted = extensions.flatMap(({ entry }) => [entry.spec ?? [], entry.schema ?? []].flat());
-  const isAdopted = (pattern: string) =>
+  const isCovered = (pattern: string) =>
     adopted.some((path) => pattern === path || pattern.startsWith(`${path}/`));
   const others = [
     ...normativeDocuments(repository).map((path) => splitVersion(path).pattern),
@@ -114,7 +114,7 @@ export function survey(root: string, overrides: Overrides = {}): Survey {
     top,
     extensions,
     closedSeps: seps.filter(({ isClosed }) => isClosed).map(({ path }) => path),
-    leftOut: [...new Set(others)].filter((pattern) => !isAdopted(pattern)),
+    leftOut: [...new Set(others)].filter((pattern) => !isCovered(pattern)),
   };
 }
 

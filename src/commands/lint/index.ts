@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
-import { InputError } from "../../base/errors.js";
 import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import type { Repair } from "../../lint/fix.js";
-import { isAdoptedProject, projectsOf } from "../../project/project.js";
+import { projectsOf } from "../../project/project.js";
 import type { Finding, Report } from "../../report/finding.js";
 import type { Baselined } from "./baseline.js";
 import { findTargets, type LintTarget } from "./targets.js";
@@ -61,21 +60,19 @@ export async function lint(options: LintOptions): Promise<LintResult> {
   return { ...(await check(fixed.current)), repairs: fixed.repairs };
 }
 
-/** Records the present findings of adopted extensions, so that only later ones fail. */
+/** Records the present findings, so that only later ones fail. */
 export async function updateBaseline(options: WriteOptions & { extension?: string }) {
-  const [{ editWorkspace }, { planBaselines }, { clearReleasedAcceptances }] = await Promise.all([
-    import("../../project/edit-project.js"),
-    import("./adopted.js"),
-    import("../check/released-acceptances.js"),
-  ]);
+  const [{ editWorkspace }, { Edits }, { recordBaseline }, { clearReleasedAcceptances }] =
+    await Promise.all([
+      import("../../project/edit-project.js"),
+      import("../../base/edits.js"),
+      import("./project.js"),
+      import("../check/released-acceptances.js"),
+    ]);
   return editWorkspace(options, async (workspace) => {
-    if (!workspace.isAdopted) {
-      throw new InputError(
-        "Only an adopted repository has a lint baseline. Fix the findings, or set their rules' severity.",
-      );
-    }
-    const projects = projectsOf(workspace, options.extension).filter(isAdoptedProject);
-    const edits = planBaselines(workspace.root, projects);
+    const projects = projectsOf(workspace, options.extension);
+    const edits = new Edits(workspace.root);
+    for (const project of projects) recordBaseline(project, edits);
     const notes: string[] = [];
     for (const project of edits.changes().length > 0 ? projects : []) {
       notes.push(...(await clearReleasedAcceptances(project, edits)));

@@ -12,7 +12,7 @@ import {
 } from "../../lint/rules/identifier-mismatch.js";
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
-import { isAdopted, MANIFEST_FILE, type Manifest, memberPath } from "../../project/manifest.js";
+import { MANIFEST_FILE, type Manifest, memberPath, NO_IDENTIFIER } from "../../project/manifest.js";
 import { type Project, TYPES_PATH } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 import { propertyAt } from "../../schema/structure.js";
@@ -32,7 +32,10 @@ export function checkManifest({ root, manifest }: Project): Finding[] {
         rules,
       ),
     );
-  const message = isAdopted(manifest) && !identifier ? undefined : describeMalformed(identifier);
+  const message =
+    identifier === NO_IDENTIFIER && !manifest.requiresIdentifier
+      ? undefined
+      : describeMalformed(identifier);
   if (!message) return findings;
   return [
     ...toFindings(
@@ -46,7 +49,7 @@ export function checkManifest({ root, manifest }: Project): Finding[] {
 }
 
 /** The schema's method names must carry the manifest's identifier. */
-export function checkSchemaIdentifiers(
+function checkSchemaIdentifiers(
   { identifier, rules }: Manifest,
   schema: ExtensionSchema | undefined,
 ): Finding[] {
@@ -68,6 +71,7 @@ export function checkIdentifiers(
 ): Finding[] {
   const { identifier, rules } = manifest;
   const inSchema = checkSchemaIdentifiers(manifest, schema);
+  if (!manifest.languages.includes("typescript")) return inSchema;
   const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
   const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
   if (!constant || constant[0] === identifier) return inSchema;

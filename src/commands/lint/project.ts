@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { readSource, readSourceIfPresent } from "../../base/disk.js";
 import { Edits } from "../../base/edits.js";
-import { ifReadable, inFile } from "../../base/errors.js";
+import { InputError, ifReadable, inFile } from "../../base/errors.js";
+import { setMember } from "../../base/json-edit.js";
 import type { Source } from "../../base/source.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { deriveSep } from "../../emit/documents/sep/derive.js";
@@ -10,20 +13,14 @@ import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
 import { editionsOnDisk } from "../../project/editions.js";
-import { checksPath } from "../../project/layout.js";
-import {
-  isAdoptedProject,
-  type Project,
-  schemaPath,
-  sepPaths,
-  specPath,
-} from "../../project/project.js";
-import { draftSpecPaths } from "../../project/read-extension.js";
-import type { Finding, Report } from "../../report/finding.js";
-import { lintAdopted, repairAdopted } from "./adopted.js";
-import { applyBaseline, type Baselined } from "./baseline.js";
+import { adviseOnMissing, checksPath, layoutOf } from "../../project/layout.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { type Project, specPath } from "../../project/project.js";
+import type { Finding } from "../../report/finding.js";
+import { applyBaseline, type Baselined, baselineOf } from "./baseline.js";
 import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
+import { lintedFiles } from "./linted-files.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
 
 export interface ProjectLintOptions {
@@ -31,7 +28,7 @@ export interface ProjectLintOptions {
   schema?: Source;
   /** Check these files alone, given by their paths from the root. */
   only?: readonly string[];
-  /** Report what an adopted extension's baseline covers too. */
+  /** Report what the baseline covers too. */
   ignoreBaseline?: boolean;
 }
 
@@ -39,31 +36,45 @@ export interface ProjectLintOptions {
 export async function lintProject(
   project: Project,
   options: ProjectLintOptions = {},
-): Promise<Report & Partial<Baselined>> {
-  const isWanted = (path = "") => options.only?.includes(path) ?? true;
-  const inChecks = lintChecks(project);
-  if (isAdoptedProject(project)) {
-    const baseline = (!options.ignoreBaseline && project.manifest.lintBaseline) || [];
-    const all = applyBaseline(lintAdopted(project, options.schema), baseline);
-    const findings = [...checkManifest(project), ...all.findings, ...inChecks];
-    return { ...all, findings: findingsIn(findings, options.only) };
-  }
-  const { schemaFindings, documentOptions } = prepare(project, options);
-  const check = (paths: string[]) =>
-    paths.some(isWanted) ? checkDocuments(readDocuments(project, paths), documentOptions) : [];
+): Promise<Baselined> {
+  const { only, ignoreBaseline } = options;
+  const baseline = (!ignoreBaseline && project.manifest.lintBaseline) || [];
+  // A baseline counts findings across the files, so none can be skipped then.
+  const inFiles = lintFiles(project, { ...options, only: baseline.length > 0 ? undefined : only });
+  const all = applyBaseline(inFiles, baseline);
+  const findings = [...checkManifest(project), ...all.findings, ...lintChecks(project)];
+  return { ...all, findings: findingsIn(findings, only) };
+}
 
-  const specPaths = draftSpecPaths(project);
-  const inSpec = check(specPaths);
-  // A SEP copies the main file alone, and so lacks what the others add.
-  const copied = specPaths.length > 1 ? [...inSpec, ...check(specPaths.slice(0, 1))] : inSpec;
-  const inSeps = sepPaths(project).flatMap((path) => withoutCopies(check([path]), copied));
-  const findings = [
-    ...checkManifest(project),
-    ...[...inSpec, ...inSeps].map(({ finding }) => finding),
-    ...schemaFindings,
-    ...inChecks,
-  ];
-  return { findings: findingsIn(findings, options.only) };
+/** The findings in the spec, the SEPs and the schema, which are what a baseline can cover. */
+export function lintFiles(project: Project, options: ProjectLintOptions = {}): Finding[] {
+  const { files, schemaFindings, checkDocuments } = prepare(project, options);
+  const isWanted = (path: string) => options.only?.includes(path) ?? true;
+  const check = (paths: string[]) =>
+    paths.some(isWanted) ? checkDocuments(readDocuments(project, paths)) : [];
+
+  const inSpec = check(files.spec);
+  let inSeps = files.seps.flatMap((path) => check([path]));
+  if (project.manifest.hasRegions) {
+    // A SEP copies the main file alone, and so lacks what the others add.
+    const inMain = files.spec.length > 1 ? check(files.spec.slice(0, 1)) : [];
+    inSeps = withoutCopies(inSeps, [...inSpec, ...inMain]);
+  }
+  return [...[...inSpec, ...inSeps].map(({ finding }) => finding), ...schemaFindings];
+}
+
+/** Makes the present findings the project's baseline. */
+export function recordBaseline(project: Project, edits: Edits): void {
+  const { manifest } = project;
+  if (!manifest.lintBaseline) {
+    throw new InputError(
+      "Only an adopted repository has a lint baseline. Fix the findings, or set their rules' severity.",
+    );
+  }
+  const baseline = baselineOf(lintFiles(project));
+  if (baseline.length + manifest.lintBaseline.length === 0) return;
+  const path = memberPath(manifest, "lintBaseline");
+  edits.update(MANIFEST_FILE, (text) => setMember(text, path, baseline));
 }
 
 function lintChecks(project: Project): Finding[] {
@@ -91,16 +102,16 @@ export function repairProject(project: Project, options: ProjectLintOptions = {}
 }
 
 function repairDocuments(project: Project, options: ProjectLintOptions): Repair[] {
-  if (isAdoptedProject(project)) return repairAdopted(project, options.schema, options.only);
-  const { documentOptions } = prepare(project, options);
+  const { files, checkDocuments } = prepare(project, options);
   const repair = (paths: string[]) =>
-    repairFiles(readDocuments(project, paths), (files) =>
-      fixableIn(checkDocuments(files, documentOptions), options.only),
+    repairFiles(readDocuments(project, paths), (texts) =>
+      fixableIn(checkDocuments(texts), options.only),
     );
-  const spec = repair(draftSpecPaths(project));
-  const seps = sepPaths(project).flatMap((path) => repair([path]));
+  const spec = files.isSpecFrozen ? [] : repair(files.spec);
+  const seps = files.seps.flatMap((path) => repair([path]));
   const [main] = spec;
-  if (!main || main.after === main.before) return [...spec, ...seps];
+  if (!project.manifest.hasRegions || !main || main.after === main.before)
+    return [...spec, ...seps];
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
   const follow = (sep: Repair) => ({
     ...sep,
@@ -116,25 +127,40 @@ function readDocuments({ root }: Project, paths: readonly string[]) {
   );
 }
 
-function prepare(
-  project: Project,
-  { schema }: ProjectLintOptions,
-): { schemaFindings: Finding[]; documentOptions: CheckOptions } {
-  const { identifier, rules } = project.manifest;
-  const { findings, usable } = checkSchema(readSource(schemaPath(), project.root), rules);
+function prepare(project: Project, options: ProjectLintOptions) {
+  const { root, manifest } = project;
+  const files = lintedFiles(project);
+  for (const part of ["schema", "spec"] as const) {
+    const path = layoutOf(manifest)[part];
+    const [first] = [files[part] ?? []].flat();
+    if (path === undefined || (first && existsSync(join(root, first)))) continue;
+    throw new InputError(`${path} does not exist. ${adviseOnMissing(manifest, part)}`);
+  }
+  const rules = {
+    ...(manifest.peersIgnoreUnknownKeys && { "schema-closed-object": "off" as const }),
+    ...manifest.rules,
+  };
+  const { findings = [], usable } = files.schema
+    ? checkSchema(readSource(files.schema, root), rules)
+    : {};
+  const documentOptions: CheckOptions = {
+    rules,
+    expectedIdentifier: manifest.identifier || undefined,
+    schema: options.schema ? requireSchema(options.schema) : usable,
+  };
   return {
+    files,
     schemaFindings: [...findings, ...checkIdentifiers(project, usable)],
-    documentOptions: {
-      rules,
-      expectedIdentifier: identifier,
-      schema: schema ? requireSchema(schema) : usable,
+    checkDocuments(texts: readonly SpecText[]): Located[] {
+      const found = checkSpecFiles(texts, documentOptions);
+      return manifest.hasRegions ? spareRegions(found) : found;
     },
   };
 }
 
 /** `generate` would undo an edit inside a marked region, so none is offered there. */
-function checkDocuments(files: readonly SpecText[], options: CheckOptions): Located[] {
-  return checkSpecFiles(files, options).map((located) => {
+function spareRegions(found: readonly Located[]): Located[] {
+  return found.map((located) => {
     if (!located.isGenerated) return located;
     const { fixable: _fixable, ...finding } = located.finding;
     const hint = `${finding.hint} This part is generated: change its source, then run \`mcp-extension generate\`.`;

@@ -8,14 +8,7 @@ import { type Repair, repairText } from "../../lint/fix.js";
 import { checksPath } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import type { OwnFiles } from "../../project/own-files.js";
-import {
-  findWorkspace,
-  isAdoptedProject,
-  type Project,
-  projectsOf,
-  schemaPath,
-  sepPaths,
-} from "../../project/project.js";
+import { findWorkspace, type Project, projectsOf } from "../../project/project.js";
 import type { Baselined } from "./baseline.js";
 import { neighboursOf } from "./neighbours.js";
 import { expandPaths } from "./paths.js";
@@ -109,12 +102,8 @@ async function findInDrafts(projects: readonly Project[], real: string) {
 }
 
 async function draftFiles(project: Project): Promise<string[]> {
-  const common = [MANIFEST_FILE, checksPath(project.manifest)];
-  if (isAdoptedProject(project)) {
-    return [...common, ...(await import("./adopted.js")).lintedPaths(project)];
-  }
-  const { draftSpecPaths } = await import("../../project/read-extension.js");
-  return [...common, schemaPath(), ...draftSpecPaths(project), ...sepPaths(project)];
+  const { spec, schema, seps } = (await import("./linted-files.js")).lintedFiles(project);
+  return [MANIFEST_FILE, checksPath(project.manifest), schema ?? [], spec, seps].flat();
 }
 
 function fileTarget(

@@ -10,7 +10,7 @@ import type { Report } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { lintProject } from "../lint/project.js";
-import { releasableProjects } from "./adopted.js";
+import { releasableProjects } from "./releasable.js";
 import { planRelease, releaseComparedIn } from "./release.js";
 import { requireFreeDate } from "./release-date.js";
 
@@ -52,7 +52,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       const check = hasErrors(comparison.report) ? comparison : undefined;
       // A schema with errors may be more than `generate` can read.
       if (lint || check) return { root, projects, obstacles: { lint, check } };
-      const ungenerated = checkGenerated(project, workspace.isAdopted);
+      const ungenerated = checkGenerated(project);
       if (ungenerated) return { root, projects, obstacles: ungenerated };
 
       // An identifier without a release is judged by a commit, but a changelog runs from a release.
@@ -67,10 +67,10 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
   });
 }
 
-function checkGenerated(project: Project, isAdopted: boolean): Obstacles | undefined {
+function checkGenerated(project: Project): Obstacles | undefined {
   try {
     const edits = new Edits(project.root);
-    if (!isAdopted) regenerate(project, edits, { keepChecksums: true });
+    regenerate(project, edits, { keepChecksums: true });
     updateChecks(project, edits);
     const stale = edits.changes();
     return stale.length > 0 ? { stale } : undefined;

@@ -6,7 +6,6 @@ import type { Plan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
 import { DRAFT } from "../../project/layout.js";
-import { isAdopted } from "../../project/manifest.js";
 import { raiseVersion, recordVersion } from "../../project/package-version.js";
 import type { Project, Version } from "../../project/project.js";
 import type { CheckResult } from "../check/check.js";
@@ -38,13 +37,11 @@ export function planRelease(
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));
   freezeDraft(project, edits, date);
   freezeChecks(project, edits, date);
-  // An adopted repository's package, if it has one, is versioned by its own rules.
-  if (isAdopted(project.manifest)) return;
   // `bump` has raised the version for a new identifier.
   if (previous?.identifier === project.manifest.identifier) {
     raiseVersion(edits, project.manifest, breaking.length > 0 ? "breaking" : "compatible");
   }
-  recordVersion(edits);
+  recordVersion(edits, project.manifest);
 }
 
 /** The draft's baseline, if that is a release and not a commit. */

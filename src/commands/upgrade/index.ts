@@ -11,7 +11,7 @@ import { readStamp } from "../../emit/typescript/runtime/stamp.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { type Addon, FORMAT_VERSION, isFormat1, MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
-import { type GeneratedProject, generatedProjectOf, projectsOf } from "../../project/project.js";
+import { type Project, projectsOf } from "../../project/project.js";
 import { addVerifyScript } from "../add/verify-script.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { rewriteAccepted } from "./accepted.js";
@@ -25,19 +25,20 @@ import { updateTool } from "./tool.js";
 /** Brings a project of any released format to this version. Installing is left to the caller. */
 export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
   return editWorkspace(options, (workspace) => {
-    if (!workspace.isAdopted) return planUpgrade(generatedProjectOf(workspace), addsChecks);
+    const withCode = projectsOf(workspace).find(({ manifest }) => manifest.languages.length > 0);
+    if (withCode) return planUpgrade(withCode, addsChecks);
     const plan = planAdoptedUpgrade(workspace.root);
     if (addsChecks) plan.notes.push(...startAllChecks(projectsOf(workspace), plan.edits));
     return plan;
   });
 }
 
-async function planUpgrade({ root, manifest: stored }: GeneratedProject, addsChecks: boolean) {
+async function planUpgrade({ root, manifest: stored }: Project, addsChecks: boolean) {
   const edits = new Edits(root);
   const fromFormat1 = isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   // The files tell more than the template's name does: an add-on may have been deleted or copied in.
   const found = fromFormat1 ? addonsInUse(edits) : undefined;
-  const addons = found ?? stored.addons ?? [];
+  const addons = found ?? stored.addons;
   const manifest = { ...stored, addons };
   if (fromFormat1) {
     edits.update(MANIFEST_FILE, (text) =>

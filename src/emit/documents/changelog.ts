@@ -5,7 +5,7 @@ import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
 import { layoutOf } from "../../project/layout.js";
-import { isAdopted, type Manifest, nameOf } from "../../project/manifest.js";
+import type { Manifest } from "../../project/manifest.js";
 import type { Version } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
@@ -38,7 +38,7 @@ export function addRevisionEntry(
   revision: string,
   { introduction, changes }: Migration,
 ): string {
-  const title = isAdopted(manifest) ? `${markdownProse(manifest.name)} revision` : "Revision";
+  const title = manifest.sharesRoot ? `${markdownProse(manifest.name)} revision` : "Revision";
   const list = changes.length > 0 ? ["### Breaking", changes.join("\n")] : [];
   return insertEntry(changelog, [`## ${title} ${revision}`, introduction, ...list].join("\n\n"));
 }
@@ -89,7 +89,7 @@ function describeRelease(release: Release, logged: string): string {
     .join(", ");
   const isUnchanged = previous && lists.length === 0 && changes.length === 0;
   return [
-    isAdopted(manifest) ? `## ${markdownProse(manifest.name)} ${date}` : `## ${date}`,
+    manifest.sharesRoot ? `## ${markdownProse(manifest.name)} ${date}` : `## ${date}`,
     `${introduce(release)}${revision === FIRST_REVISION ? "" : `, at revision ${markdownProse(revision)}`}: ${links}.`,
     ...(isUnchanged
       ? [`No field, message or requirement has changed since ${previous.date}.`]
@@ -99,7 +99,7 @@ function describeRelease(release: Release, logged: string): string {
 }
 
 function introduce({ manifest, previous }: Release): string {
-  const name = codeSpan(manifest.identifier || nameOf(manifest));
+  const name = codeSpan(manifest.identifier || manifest.name);
   if (previous?.identifier === manifest.identifier) return `A release of ${name}`;
   const succession = previous ? `, which succeeds ${codeSpan(previous.identifier)}` : "";
   return `The first release of ${name}${succession}`;

@@ -8,7 +8,7 @@ import { drawSequence } from "../../../src/emit/documents/spec/diagram.js";
 import { listFeatures } from "../../../src/emit/feature.js";
 import { Extension } from "../../../src/extension/extension.js";
 import { readSchema } from "../../../src/extension/schema.js";
-import { generatedProjectOf, requireWorkspace } from "../../../src/project/project.js";
+import { projectWithRegions, requireWorkspace } from "../../../src/project/project.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   CHECKS,
@@ -258,7 +258,7 @@ it("implements every feature of a schema that exists already", async () => {
   };
   edits.write(SCHEMA, JSON.stringify({ $defs: { ...schema.$defs, ...definitions } }));
   const refs = listFeatures(readSchema({ name: "", text: JSON.stringify({ $defs: definitions }) }));
-  planFeatures(generatedProjectOf(requireWorkspace(root)), refs, edits);
+  planFeatures(projectWithRegions(requireWorkspace(root)), refs, edits);
   expect(edits.read("src/server.ts")).toContain("find: (_params, _call) => ({ count: 7 })");
   expect(edits.read("test/find-method.test.ts")).toContain('extension.find({ shelf: "B2" })');
   expect(edits.read(SPEC)).toMatch(/Client->>Server: shelves\/find.*"shelf": "B2".*"code": 410/s);

@@ -12,7 +12,7 @@ import {
   settingsOf,
 } from "../../../extension/schema.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
-import { type GeneratedProject, sepPaths, specPath } from "../../../project/project.js";
+import { type Project, sepPaths, specPath } from "../../../project/project.js";
 import { Examples } from "../../../schema/example.js";
 import { planFeatures } from "../../add/add.js";
 import { type Answers, identifierOf } from "../answers.js";
@@ -29,7 +29,7 @@ export interface StartPlan {
   /** For the templates. */
   facts: SchemaFacts;
   /** Puts the author's files in place of the template's, implements them, and regenerates. */
-  apply(project: GeneratedProject, edits: Edits): void;
+  apply(project: Project, edits: Edits): void;
 }
 
 /** `notes` gets what was taken, added and left out. */
@@ -104,7 +104,7 @@ function describeSettings(extension: Extension, peer: Peer) {
   return { name, example, isClosed };
 }
 
-function placeSpec(project: GeneratedProject, edits: Edits, spec: AuthorSpec): void {
+function placeSpec(project: Project, edits: Edits, spec: AuthorSpec): void {
   const path = specPath(project.manifest);
   edits.remove(path.replace(/\.mdx$/, ".md"));
   edits.write(path, spec.document.text);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { JsonObject } from "../../../base/json.js";
 import { checksPath, DRAFT, layoutOf, type Version } from "../../../project/layout.js";
-import { isAdopted, type Manifest, nameOf } from "../../../project/manifest.js";
+import type { Manifest } from "../../../project/manifest.js";
 import { renderSnippet, toolSuffixOf } from "../../templates/snippets.js";
 
 /** The rows of templates/checks, handled as text: `create` has no time to load a YAML parser. */
@@ -31,10 +31,9 @@ export function templateRows(
     exception: spec.includes(CLOSED_OBJECTS) ? CLOSED_OBJECTS : "",
     revision: clientSettings.revision ?? "",
     mandatory: spec.includes("**MUST** refuse `tools/call`"),
-    toolSuffix: toolSuffixOf(nameOf(manifest)),
+    toolSuffix: toolSuffixOf(manifest.name),
   };
-  const addons = (!isAdopted(manifest) && manifest.addons) || [];
-  const rows = ["base", ...(isBasic ? ["basic"] : []), ...addons].flatMap((name) =>
+  const rows = ["base", ...(isBasic ? ["basic"] : []), ...manifest.addons].flatMap((name) =>
     renderRows(name, context),
   );
   // The worked example has better checks for some of the base's sentences.
@@ -76,7 +75,7 @@ export function renderHeader(
     protocols: protocols.join(", "),
     spec: fromChecks(manifest, specFile),
     schema: schema && fromChecks(manifest, schema),
-    editorSchema: !isAdopted(manifest) && fromChecks(manifest, editorSchema),
+    editorSchema: manifest.languages.includes("typescript") && fromChecks(manifest, editorSchema),
   };
   return renderSnippet("header.yaml", context, "checks");
 }

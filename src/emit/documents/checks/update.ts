@@ -3,15 +3,15 @@ import { ifReadable } from "../../../base/errors.js";
 import { append, groupBy } from "../../../base/group-by.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
-import { Extension } from "../../../extension/extension.js";
+import type { Extension } from "../../../extension/extension.js";
 import { Pairing, tracedRequirements } from "../../../extension/requirements/pairing.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { editionsOnDisk } from "../../../project/editions.js";
 import { checksPath } from "../../../project/layout.js";
-import { MANIFEST_FILE, type Manifest, nameOf } from "../../../project/manifest.js";
-import { isAdoptedProject, type Project } from "../../../project/project.js";
+import { MANIFEST_FILE, type Manifest } from "../../../project/manifest.js";
+import type { Project } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
 import { readChecksFile } from "../../../verify/file/read.js";
 import { featureRows } from "./feature-rows.js";
@@ -29,7 +29,7 @@ export function startAllChecks(projects: readonly Project[], edits: Edits): stri
       return [];
     }
     const lack = spec ? `an identifier in ${MANIFEST_FILE}` : "a draft of its spec";
-    return `${nameOf(project.manifest)} got no checks file, which needs ${lack}.`;
+    return `${project.manifest.name} got no checks file, which needs ${lack}.`;
   });
 }
 
@@ -38,7 +38,7 @@ export function startChecks(project: Project, edits: Edits): void {
   const { manifest } = project;
   const path = checksPath(manifest);
   if (edits.readIfPresent(path) === undefined) {
-    const spec = draftOf(project, edits).spec as SpecFile;
+    const spec = readDraft(project, edits).spec as SpecFile;
     const claimed = spec.claims.filter(({ shapes }) => shapes);
     const protocols = datesOf(claimed.length > 0 ? claimed : SUPPORTED_REVISIONS);
     const header = renderHeader(manifest, spec.name, protocols);
@@ -57,7 +57,7 @@ export function updateChecks(project: Project, edits: Edits): void {
   const text = edits.readIfPresent(name);
   if (text === undefined) return;
   const file = readChecksFile({ name, text });
-  const extension = draftOf(project, edits);
+  const extension = readDraft(project, edits);
   if (!extension.spec) return;
   const requirements = tracedRequirements(extension);
   const pairing = new Pairing(file.rows, requirements);
@@ -137,12 +137,4 @@ function untracedRow(requirement: Requirement): TemplateRow {
   const id = idFor(requirement);
   const yaml = `  - id: ${id}\n    level: ${level}\n    line: 0\n    text: ${printScalar(text)}\n`;
   return { id, text, yaml, tools: new Map() };
-}
-
-/** An adopted extension may lack a draft of its spec or of its schema. */
-function draftOf(project: Project, edits: Edits): Extension {
-  if (!isAdoptedProject(project)) return readDraft(project, edits);
-  const { files } = editionsOnDisk(project).draft.extension;
-  const spec = files.spec?.map(({ name }) => ({ name, text: edits.read(name) }));
-  return new Extension({ ...files, spec }, { identifier: project.manifest.identifier });
 }

@@ -54,7 +54,7 @@ export function refreshRuntime(
 
 /** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
 export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
-  if (!hasHandlers(edits)) return [];
+  if (!manifest.languages.includes("typescript") || !hasHandlers(edits)) return [];
   if (hasFormat1Runtime(edits)) {
     return [
       "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
-import { layoutOf, VERSION } from "../../project/layout.js";
-import { isAdopted, MANIFEST_FILE, nameOf } from "../../project/manifest.js";
+import { layoutOf } from "../../project/layout.js";
+import { MANIFEST_FILE, VERSION } from "../../project/manifest.js";
 import { type Project, projectsOf, type Workspace } from "../../project/project.js";
 
 /** The named extension, or every one that can be released, and why the others cannot. */
@@ -10,7 +10,6 @@ export function releasableProjects(
   name?: string,
 ): { projects: Project[]; passedOver: string[] } {
   const projects = projectsOf(workspace, name);
-  if (!workspace.isAdopted) return { projects, passedOver: [] };
   const problems = projects.map((project) => whyNot(project, workspace));
   const releasable = projects.filter((_, index) => !problems[index]);
   const passedOver = problems.flatMap((problem) => problem ?? []);
@@ -20,8 +19,8 @@ export function releasableProjects(
 
 function whyNot(project: Project, { extensions }: Workspace): string | undefined {
   const { manifest } = project;
-  if (!isAdopted(manifest)) return undefined;
-  const { name, spec = "" } = manifest;
+  const { name } = manifest;
+  const { spec = "" } = manifest.paths;
   if (!hasFiles(editionsOnDisk(project).draft)) return `${name} has no draft to release.`;
   if (/(?:^|\/)(?:experimental|beta)\//.test(spec) && !spec.includes(VERSION)) {
     return `${name} is in a stage folder that has no dated releases. Move its spec to specification/stable/${name}/draft/, and set \`spec\` to "specification/stable/${name}/${VERSION}".`;
@@ -35,6 +34,6 @@ function whyNot(project: Project, { extensions }: Workspace): string | undefined
   );
   if (!rival) return undefined;
   throw new InputError(
-    `${name} and ${nameOf(rival)} would both keep a released schema at ${frozenSchema}. Give each schema a file name of its own, or a folder named after its extension.`,
+    `${name} and ${rival.name} would both keep a released schema at ${frozenSchema}. Give each schema a file name of its own, or a folder named after its extension.`,
   );
 }
