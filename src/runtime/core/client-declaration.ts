@@ -14,8 +14,8 @@ import { FIRST_MODERN_REVISION, isModern } from "./revision.js";
 export type Middleware = Parameters<ServerExtensionContext["use"]>[1];
 
 /**
- * The client's capabilities for this one request. In 2026-07-28 they travel with each request and
- * may differ from the last, so they are never cached. Earlier revisions send them in `initialize`.
+ * The client's capabilities for this one request. A modern client sends them with each request,
+ * and they may differ from the last, so they are never cached. A legacy one sends them in `initialize`.
  */
 export function clientCapabilitiesOf(
   mcp: McpServer,

@@ -17,6 +17,7 @@ import {
   type ServerMethod,
 } from "./extension.js";
 import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
+import { wrapRetries } from "./sdk-internals.js";
 
 /** Runs around a core request that the client sends or answers. `next` does the usual. */
 type Hooks = {
@@ -35,8 +36,8 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
     ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
   };
   /**
-   * Gives an entry for the retry that answers an `input_required` result, in 2026-07-28. With
-   * undefined, the retry has what the first request had.
+   * Gives an entry for the retry that answers an `input_required` result, in a modern revision.
+   * With undefined, the retry has what the first request had.
    */
   retryMeta?: {
     [Name in keyof Types["requestMeta"]]?: (
@@ -89,7 +90,7 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   const entriesOf = ({ method }: Request) => entriesOn(extension.requestMeta, method, isActive());
   if (behavior.retryMeta) {
     const sources = behavior.retryMeta as Record<string, RetrySource | undefined>;
-    wrapRetries(client, async (request, result) => {
+    wrapRetries(client, async (request: Request, result) => {
       let { params } = request;
       for (const [name, entry] of entriesOf(request)) {
         const value = await sources[name]?.(request, result);
@@ -120,25 +121,6 @@ function wrapOutgoing(client: Client, around: AnyHook): void {
   const request = (message: Request, ...rest: unknown[]) =>
     around(message, (changed) => send(changed, ...rest));
   client.request = request as Client["request"];
-}
-
-/** The SDK retries inside `request`, and has no public way to see the result or change the retry. */
-function wrapRetries(
-  client: Client,
-  paramsFor: (request: Request, result: object) => Promise<MetaHolder | undefined>,
-): void {
-  const method = "_resolveNonCompleteResult";
-  const resolve = client[method].bind(client);
-  client[method] = (decoded, flow) => {
-    const { kind, ...members } = decoded;
-    let result: object = { resultType: kind, ...members };
-    const retry: typeof flow.retry = async (params, options) => {
-      const changed = await paramsFor({ method: flow.request.method, params }, result);
-      result = (await flow.retry(changed as typeof params, options)) as object;
-      return result;
-    };
-    return resolve(decoded, { ...flow, retry });
-  };
 }
 
 async function withRequestMeta<Types extends ExtensionTypes>(

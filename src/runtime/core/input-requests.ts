@@ -17,7 +17,7 @@ export const ANSWER_TIMEOUT_MS = 3_600_000;
 const MAX_ROUNDS = 8;
 
 /**
- * The 2025 revisions have no `input_required`, so there the server asks and runs the request again.
+ * The legacy revisions have no `input_required`, so there the server asks and runs the request again.
  * The SDK does that, and checks the client's capabilities, for a tool but not for middleware.
  */
 export function withInputRounds(mcp: McpServer, middleware: Middleware): Middleware {

@@ -1,7 +1,7 @@
 import type { AnyExtension, Schema } from "./extension.js";
 import { isObject } from "./json-assertions.js";
 import { requiredOfBoth } from "./required.js";
-import { assertValid, keywordsOfProperty, validatorFor } from "./validation.js";
+import { assertValid, type Choices, keywordsOfProperty, validatorFor } from "./validation.js";
 
 /** What the peer has declared. The extension is in use only in the state `active`. */
 export type Negotiation<Settings> =
@@ -63,10 +63,7 @@ export function declarationOf(
 
 /** Undefined if the schema leaves `revision` open, as a setting with a meaning of the author's own. */
 function revisionOf(schema: Schema, definition: SettingsName): string | undefined {
-  const parts = keywordsOfProperty(schema, definition, "revision") as Array<{
-    const?: unknown;
-    enum?: unknown[];
-  }>;
+  const parts = keywordsOfProperty(schema, definition, "revision") as Choices[];
   if (parts.length === 0) return FIRST_REVISION;
   return parts
     .map((part) => (part.enum?.length === 1 ? part.enum[0] : part.const))

@@ -1,6 +1,7 @@
 import type { Schema } from "./extension.js";
 import { isObject } from "./json-assertions.js";
 import { findFailure, type Keywords, resolveReference, type Subschema } from "./json-schema.js";
+import { FIRST_MODERN_REVISION } from "./revision.js";
 
 /** Says why `value` does not fit the definition, or gives undefined if it does. */
 export type FindProblem<Definition extends string = string> = (
@@ -72,16 +73,25 @@ function standInId({ $defs }: Schema, schemas: Subschema[]): unknown {
 
 /** MCP's own `RequestParams` requires these in `_meta`. The SDK writes, checks and removes them. */
 const ENVELOPE = {
-  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/protocolVersion": FIRST_MODERN_REVISION,
   "io.modelcontextprotocol/clientCapabilities": {},
   "io.modelcontextprotocol/clientInfo": { name: "", version: "" },
 };
 
+/** The keywords by which a schema lists its values. */
+export interface Choices {
+  const?: unknown;
+  enum?: unknown[];
+}
+
 function withEnvelope(schema: Schema, own: Subschema[], params: unknown): unknown {
   const meta = propertyOf(schema, own, "_meta");
-  const declared = Object.entries(ENVELOPE).filter(
-    ([key]) => propertyOf(schema, meta, key).length > 0,
-  );
+  const declared = Object.entries(ENVELOPE).flatMap(([key, standIn]) => {
+    const parts = partsOf(schema, propertyOf(schema, meta, key)) as Choices[];
+    // A definition may name the revisions that it is for, later ones among them.
+    const named = parts.flatMap((part) => part.const ?? part.enum ?? []);
+    return parts.length > 0 ? [[key, named[0] ?? standIn]] : [];
+  });
   if (declared.length === 0 || !isObject(params)) return params;
   const { _meta = {} } = params;
   return isObject(_meta)

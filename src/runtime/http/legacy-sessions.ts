@@ -28,7 +28,7 @@ interface Entry {
 }
 
 /**
- * Serves the revisions before 2026-07-28. Their clients declare extensions once, in `initialize`,
+ * Serves the legacy revisions. Their clients declare extensions once, in `initialize`,
  * so the server needs a session to remember it.
  */
 export class LegacySessions {

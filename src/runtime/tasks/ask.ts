@@ -20,7 +20,7 @@ export type Ask = <Request extends InputRequest>(
   request: Request,
 ) => Promise<ResultTypeMap[Request["method"]]>;
 
-/** In the 2025 revisions, a server sends its own request on the stream of the call. */
+/** In a legacy revision, a server sends its own request on the stream of the call. */
 export function askOnStream({ mcpReq }: ServerContext, signal: AbortSignal): Ask {
   return ((request) => mcpReq.send(request, { signal, timeout: ANSWER_TIMEOUT_MS })) as Ask;
 }
@@ -50,7 +50,7 @@ function untilAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Prom
   });
 }
 
-/** In 2026-07-28 a server sends no requests, so work that is under way can ask only through a task. */
+/** In a modern revision a server sends no requests, so work that is under way can ask only through a task. */
 export function refuseToAsk(context: ServerContext): Ask {
   return async () => {
     throw declaresTasksExtension(context)

@@ -7,7 +7,7 @@ import type { DetailedTask, TasksClientExtension } from "@modelcontextprotocol/c
 import type { NegotiatingExtension } from "../core/client-extension.js";
 import type { AnyExtension, ExtensionTypes } from "../core/extension.js";
 import { validatorFor } from "../core/validation.js";
-import { type FinishedTask, followTask } from "./follow-task.js";
+import { type FinishedTask, followTask, prepareToFollow } from "./follow-task.js";
 import type { Progress } from "./progress.js";
 import { type RetryOptions, TaskInterruptedError } from "./retry.js";
 
@@ -37,6 +37,7 @@ export async function callTool<Figures extends Progress>(
   params: CallToolRequestParams,
   options: CallOptions<Figures> = {},
 ): Promise<CallToolResult> {
+  prepareToFollow(extensions.tasks.client);
   const outcome = await extensions.tasks.callTool(params, {
     signal: options.signal,
     onprogress: (update) => options.onProgress?.(update as Partial<Figures>),
@@ -54,6 +55,7 @@ export async function resumeTask<Figures extends Progress>(
   options: CallOptions<Figures> = {},
 ): Promise<CallToolResult> {
   const { tasks } = extensions;
+  prepareToFollow(tasks.client);
   const onWorking = (task: DetailedTask) => {
     const figures: Partial<Figures> = progressOf<Figures>(own, extensions, task) ?? {};
     options.onProgress?.({ ...figures, message: task.statusMessage });

@@ -2,7 +2,7 @@ import type { AuthInfo } from "@modelcontextprotocol/server";
 import { callerOf } from "../core/caller.js";
 import { memoryOf } from "../core/json-memory.js";
 
-export interface TaskLimits {
+export interface Limits {
   maxRunningPerCaller: number;
   maxRunningInAll: number;
   maxStored: number;
@@ -29,7 +29,7 @@ export class Capacity {
   /** Soonest to expire first. `TaskStore` has no way to count or delete. */
   private readonly stored: (Usage & { expiry: number })[] = [];
 
-  constructor(private readonly limits: TaskLimits) {}
+  constructor(private readonly limits: Limits) {}
 
   /** Gives the function that frees the place again, or undefined if there is none. */
   startRunning(authInfo: AuthInfo | undefined, params: unknown): (() => void) | undefined {

@@ -5,9 +5,17 @@ import type {
   TasksClientExtension,
 } from "@modelcontextprotocol/client/ext/tasks";
 import { CLIENT_METHODS } from "../core/extension.js";
+import { requestHandlersOf } from "../core/sdk-internals.js";
 import { type RetryOptions, sleep, withRetries } from "./retry.js";
+import { watchRetryAfter } from "./retry-after.js";
 
 export type FinishedTask = Exclude<DetailedTask, { status: "working" | "input_required" }>;
+
+/** Throws if this version of the SDK does not let the client follow a task. */
+export function prepareToFollow(client: Client): void {
+  requestHandlersOf(client);
+  watchRetryAfter(client.transport);
+}
 
 /**
  * Polls a task to its end, and answers its requests for input. Polling goes on while a question is
@@ -44,15 +52,11 @@ export async function followTask(
   }
 }
 
-/**
- * A task's request must be treated like the same request on its own. So it goes to the handler from
- * `client.setRequestHandler`, with the SDK's checks around it. The SDK has no public way to call that.
- */
+/** A task's request must be treated like the same request on its own, so it goes to that handler. */
 async function answer(client: Client, id: string, request: TaskInputRequest, signal: AbortSignal) {
   const { method, params } = request;
   const isQuestion = CLIENT_METHODS.some((name) => name === method);
-  // biome-ignore lint/complexity/useLiteralKeys: the method is protected
-  const handler = isQuestion && client["_getRequestHandler"](method);
+  const handler = isQuestion && requestHandlersOf(client)(method);
   if (!handler) {
     throw new Error(`The task asks for ${method}, and the client has no handler for it`);
   }

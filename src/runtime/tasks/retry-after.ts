@@ -1,4 +1,5 @@
-import type { FetchLike, Transport } from "@modelcontextprotocol/client";
+import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import { wrapFetch } from "../core/sdk-internals.js";
 
 /** The time before which the server wants no further request. */
 interface Pause {
@@ -7,23 +8,18 @@ interface Pause {
 
 const pauses = new WeakMap<Transport, Pause>();
 
-/**
- * Follows the `Retry-After` of this transport's responses from now on. The SDK's error has no
- * headers, and only the code that made the transport could pass it a `fetch`. So this wraps the one
- * that it holds.
- */
+/** Follows the `Retry-After` of this transport's responses from now on. The SDK's errors lack it. */
 export function watchRetryAfter(transport: Transport | undefined): Pause {
-  if (!transport || !("_fetch" in transport)) return { until: 0 };
+  if (!(transport instanceof StreamableHTTPClientTransport)) return { until: 0 };
   const known = pauses.get(transport);
   if (known) return known;
 
   const pause = { until: 0 };
-  const given = transport._fetch as FetchLike | undefined;
-  transport._fetch = (async (url, init) => {
-    const response = await (given ?? fetch)(url, init);
+  wrapFetch(transport, (given) => async (url, init) => {
+    const response = await given(url, init);
     if (!response.ok) pause.until = Date.now() + delayOf(response.headers);
     return response;
-  }) satisfies FetchLike;
+  });
   pauses.set(transport, pause);
   return pause;
 }

@@ -3,6 +3,7 @@ import {
   type McpServer,
   ProtocolError,
   ProtocolErrorCode,
+  type ServerContext,
   type ServerExtension,
   type ServerExtensionContext,
 } from "@modelcontextprotocol/server";
@@ -12,6 +13,7 @@ import {
   TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { negotiateRequest } from "../core/call.js";
+import { callerOf } from "../core/caller.js";
 import { type Middleware, withdraw } from "../core/client-declaration.js";
 import { errorForClient } from "../core/errors.js";
 import type { AnyExtension } from "../core/extension.js";
@@ -65,6 +67,7 @@ export function withTasks(
   const shared: Shared = {
     store,
     tasks: new TasksExtension(store, {
+      principal: ownerOf,
       defaultTtlMs: ttlMs,
       defaultPollIntervalMs: pollIntervalMs,
     }),
@@ -85,7 +88,7 @@ export function withTasks(
     id: extension.id,
     setup(context) {
       const { mcp, use } = context;
-      offerTasks(context, shared.tasks);
+      offerTasks(context, shared);
       use("tasks/get", addProgress(own, shared, mcp));
 
       // The first middleware is the outermost, so that of `extension` runs between these two.
@@ -100,7 +103,7 @@ export function withTasks(
   };
 }
 
-function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): void {
+function offerTasks(context: ServerExtensionContext, { tasks, store }: Shared): void {
   const { mcp, use } = context;
   const hasOwnTasks = listsExtension(context, TASKS_EXTENSION_ID);
   if (!hasOwnTasks) {
@@ -113,7 +116,7 @@ function offerTasks(context: ServerExtensionContext, tasks: TasksExtension): voi
   );
   for (const method of ["tasks/get", "tasks/update", "tasks/cancel"]) {
     use(method, guardTaskMethod(mcp));
-    use(method, asOwner(hasOwnTasks));
+    use(method, asOwner(store, hasOwnTasks));
   }
 }
 
@@ -132,19 +135,19 @@ function guardTaskMethod(mcp: McpServer): Middleware {
 
 /**
  * Looks a task up under the owner that `asStored` gave it. A server's own `TasksExtension` stores
- * its tasks under the SDK's idea of an owner, so there both are tried.
+ * its tasks under the SDK's idea of an owner, so that one is used for a task that is not ours.
  */
-function asOwner(hasOwnTasks: boolean): Middleware {
+function asOwner(store: WritableTaskStore, hasOwnTasks: boolean): Middleware {
   return async (request, context, next) => {
     const owner = withSubject(context);
-    try {
-      return await next(request, owner);
-    } catch (error) {
-      const isNotFound = error instanceof ProtocolError && error.message === "Task not found";
-      if (isNotFound && hasOwnTasks && owner !== context) return next(request, context);
-      throw error;
-    }
+    if (!hasOwnTasks || owner === context) return next(request, owner);
+    const task = await store.get(String(request.params?.taskId), { principal: ownerOf(context) });
+    return next(request, task ? owner : context);
   };
+}
+
+function ownerOf({ http }: ServerContext): string | undefined {
+  return http?.authInfo && callerOf(http.authInfo);
 }
 
 /** Runs after the store has checked that the task is the caller's. */

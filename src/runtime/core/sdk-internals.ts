@@ -1,0 +1,45 @@
+import type { Client, FetchLike, Transport } from "@modelcontextprotocol/client";
+
+// Every use of a member that the SDK does not make public, and so may change in any release. Each
+// function checks its member at once, so that a client fails before it has started anything.
+
+/** The SDK retries inside `request`, and has no public way to see the result or change the retry. */
+export function wrapRetries(
+  client: Client,
+  paramsFor: (request: { method: string; params?: object }, result: object) => Promise<unknown>,
+): void {
+  const member = "_resolveNonCompleteResult";
+  assertPresent(typeof client[member] === "function", `Client.${member}`, "retryMeta");
+  const resolve = client[member].bind(client);
+  client[member] = (decoded, flow) => {
+    const { kind, ...members } = decoded;
+    let result: object = { resultType: kind, ...members };
+    const retry: typeof flow.retry = async (params, options) => {
+      const changed = await paramsFor({ method: flow.request.method, params }, result);
+      result = (await flow.retry(changed as typeof params, options)) as object;
+      return result;
+    };
+    return resolve(decoded, { ...flow, retry });
+  };
+}
+
+/** Finds the handler from `client.setRequestHandler`, with the SDK's checks around it. */
+export function requestHandlersOf(client: Client): Client["_getRequestHandler"] {
+  const member = "_getRequestHandler";
+  assertPresent(typeof client[member] === "function", `Client.${member}`, "a task's questions");
+  return client[member].bind(client);
+}
+
+/** Only the code that makes an HTTP transport can pass it a `fetch`, so this wraps the one it holds. */
+export function wrapFetch(transport: Transport, wrap: (given: FetchLike) => FetchLike): void {
+  const holder = transport as { _fetch?: FetchLike };
+  assertPresent("_fetch" in holder, "StreamableHTTPClientTransport._fetch", "Retry-After");
+  holder._fetch = wrap(holder._fetch ?? ((url, init) => fetch(url, init)));
+}
+
+function assertPresent(isPresent: boolean, member: string, purpose: string): void {
+  if (isPresent) return;
+  throw new Error(
+    `This version of @modelcontextprotocol/client has no ${member}, which the extension needs for ${purpose}. Install a version that the extension's peerDependencies allow.`,
+  );
+}
