@@ -4,7 +4,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, test, vi } from "vitest";
 import { CORE_REQUESTS, SERVER_MESSAGES } from "../../src/mcp/core-requests.js";
-import { createLink } from "../../src/runtime/core/client-extension.js";
+import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { createError } from "../../src/runtime/core/errors.js";
 import { SERVER_METHODS } from "../../src/runtime/core/extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
@@ -56,7 +56,7 @@ const EXTENSION = {
 };
 const declaring = { id, setup: ({ capability }) => capability({}) };
 const echoRoom = { resultMeta: { served: (call) => call.meta.room } };
-const clientOf = (definition = {}) => createLink(EXTENSION, definition).extension;
+const clientOf = (definition = {}) => bindClient(EXTENSION, definition).extension;
 
 describe.each(REVISIONS)("%s", (revision) => {
   async function connect(server, extension) {

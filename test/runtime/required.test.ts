@@ -2,7 +2,7 @@ import { Client, fromJsonSchema, InMemoryTransport } from "@modelcontextprotocol
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createLink } from "../../src/runtime/core/client-extension.js";
+import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
 import { connectClient, REVISIONS } from "../../templates/base/examples/client.js";
 
@@ -32,13 +32,13 @@ test("a peer does not start without an extension that it needs", () => {
   for (const serverOnly of [true, false]) {
     expect(() => new McpServer(info, { extensions: [serving(serverOnly)] })).toThrow(BASE);
   }
-  const extensions = [createLink(extension(false), {}).extension];
+  const extensions = [bindClient(extension(false), {}).extension];
   expect(() => new Client(info, { extensions })).toThrow(BASE);
 });
 
 describe.each(REVISIONS)("%s", (revision) => {
   test.each([true, false])("with serverOnly %s, peers that have it talk", async (serverOnly) => {
-    const link = createLink(extension(serverOnly), {});
+    const link = bindClient(extension(serverOnly), {});
     const ofClient = serverOnly ? [link.extension] : [link.extension, bare(BASE)];
     await connect(revision, [serving(serverOnly), bare(BASE)], ofClient);
     expect(await link.request("ask", {})).toMatchObject({ answered: true });
@@ -54,7 +54,7 @@ describe.each(REVISIONS)("%s", (revision) => {
   });
 
   test("a client does not use the extension with a server that lacks it", async () => {
-    const link = createLink(extension(false), {});
+    const link = bindClient(extension(false), {});
     await connect(revision, [bare(ID)], [link.extension, bare(BASE)]);
     await expect(link.request("ask", {})).rejects.toThrow(BASE);
   });

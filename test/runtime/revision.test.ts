@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createLink } from "../../src/runtime/core/client-extension.js";
+import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
 import { REVISIONS } from "../../templates/base/examples/client.js";
 import { connectTo, sendUnchecked, startHttp } from "./support/connect.js";
@@ -46,7 +46,7 @@ describe.each(REVISIONS)("%s", (protocol) => {
     ["1", serverSettings],
     ["2", { ...serverSettings, revision: "2" }],
   ])("peers of revision %s use the extension", async (revision, declared) => {
-    const { extension } = createLink(at(revision), {});
+    const { extension } = bindClient(at(revision), {});
     const server = serve(at(revision), { settingsFor: () => serverSettings });
     expect(await meet(server, extension)).toEqual({ declared, meta: { remaining: 1 } });
     expect(extension.negotiation()).toEqual({ state: "active", settings: serverSettings });
@@ -57,7 +57,7 @@ describe.each(REVISIONS)("%s", (protocol) => {
     ["2", "1"],
     ["2", "3"],
   ])("a client of revision %s and a server of %s both leave it off", async (own, revision) => {
-    const link = createLink(at(own), {});
+    const link = bindClient(at(own), {});
     const seen = await meet(serve(at(revision)), link.extension);
     expect(seen).toMatchObject({ meta: undefined, code: -32021 });
     expect(link.extension.negotiation()).toEqual({ state: "absent", revision });
@@ -74,7 +74,7 @@ describe.each(REVISIONS)("%s", (protocol) => {
 
   test("a `revision` that the schema leaves open is the author's own setting", async () => {
     const model = withRevision({ type: "string" });
-    const { extension } = createLink(model, { settings: { revision: "a" } });
+    const { extension } = bindClient(model, { settings: { revision: "a" } });
     const settings = { ...serverSettings, revision: "b" };
     expect((await meet(serve(model, { settings }), extension)).code).toBeUndefined();
     expect(extension.negotiation()).toEqual({ state: "active", settings });

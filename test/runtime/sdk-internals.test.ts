@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
-import { createLink } from "../../src/runtime/core/client-extension.js";
+import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { isModern } from "../../src/runtime/core/revision.js";
 import { findMessageProblem } from "../../src/runtime/core/validation.js";
 import { callTool, resumeTask } from "./support/client.js";
@@ -14,7 +14,7 @@ test("a client with retryMeta is not created if the SDK has no way to change a r
   LaterClient.prototype._resolveNonCompleteResult = undefined;
   const create = (definition) => {
     const requestMeta = { room: { key: "room", methods: ["tools/call"], definition: "Room" } };
-    const extensions = [createLink({ ...EXTENSION, requestMeta }, definition).extension];
+    const extensions = [bindClient({ ...EXTENSION, requestMeta }, definition).extension];
     return new LaterClient({ name: "test", version: "0" }, { extensions });
   };
   expect(() => create({ retryMeta: {} })).toThrow(

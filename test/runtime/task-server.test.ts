@@ -12,7 +12,7 @@ import {
   TasksExtension,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { longRunning, type Work } from "../../src/runtime/tasks/long-running.js";
+import { type LongRunningHandler, longRunning } from "../../src/runtime/tasks/long-running.js";
 import { withTasks } from "../../src/runtime/tasks/with-tasks.js";
 import { callTool, progressOf } from "./support/client.js";
 import { connectOver, connectTo, startHttp, stdioServerArgs } from "./support/connect.js";
@@ -21,7 +21,7 @@ import { createServerExtension, createServerFactory } from "./support/server.js"
 import { counted, endless, quick, serverWith, startTask, withBoth } from "./support/tasks.js";
 
 /** The example server, with one more tool, `work`. */
-function factoryWith(extensions: ServerExtension[], work?: Work) {
+function factoryWith(extensions: ServerExtension[], work?: LongRunningHandler) {
   const factory = createServerFactory(extensions);
   return () => {
     const server = factory();
@@ -30,13 +30,13 @@ function factoryWith(extensions: ServerExtension[], work?: Work) {
   };
 }
 
-async function connectWith(extensions: ServerExtension[], work?: Work) {
+async function connectWith(extensions: ServerExtension[], work?: LongRunningHandler) {
   const url = await startHttp(factoryWith(extensions, work));
   return withBoth((clientExtensions) => connectTo(url, clientExtensions, "2026-07-28"));
 }
 
 /** Starts a server that takes the caller's name from a header. Gives a way to connect as one. */
-async function startWithCallers(options = serverWith(), work?: Work) {
+async function startWithCallers(options = serverWith(), work?: LongRunningHandler) {
   const url = await startHttp(factoryWith([createServerExtension(options)], work), {
     authorize: async ({ headers }) => ({
       token: "",
@@ -124,7 +124,7 @@ test("without authorization, the whole store is in use", async () => {
 
 const huge = "x".repeat(200_000);
 
-test.each<[string, Work]>([
+test.each<[string, LongRunningHandler]>([
   ["result", async () => ({ content: [{ type: "text", text: huge }] })],
   ["error", () => Promise.reject(new ProtocolError(4100, "Failed", { huge }))],
 ])("a %s that is larger than the whole store stops only its caller", async (_kind, work) => {
@@ -148,7 +148,7 @@ test("one caller's large arguments leave room for another's", async () => {
 
 test("a ProtocolError fails the task as it is, and an isError result completes it", async () => {
   const work = vi
-    .fn<Work>()
+    .fn<LongRunningHandler>()
     .mockRejectedValueOnce(new ProtocolError(4100, "No such export", { id: 7 }))
     .mockResolvedValueOnce({ content: [], isError: true });
   const { tasks } = await connectWith([createServerExtension(serverWith())], work);

@@ -9,7 +9,7 @@ import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem } from "./validation.js";
 
 /** One request from any client. */
-export interface OpenCall<Types extends ExtensionTypes> {
+export interface CallContext<Types extends ExtensionTypes> {
   /** Validated against the schema. Undefined unless the client has the extension active. */
   clientSettings: Types["clientSettings"] | undefined;
   /** The request's `_meta` entries, validated, by their names in the code. */
@@ -41,15 +41,15 @@ export interface OpenCall<Types extends ExtensionTypes> {
 }
 
 /** One request from a client that has the extension active. */
-export interface Call<Types extends ExtensionTypes> extends OpenCall<Types> {
+export interface ActiveCallContext<Types extends ExtensionTypes> extends CallContext<Types> {
   /** Validated against the schema. */
   clientSettings: Types["clientSettings"];
 }
 
 /** What the handler of a method or of a `_meta` entry gets. */
-export type CallFor<Types extends ExtensionTypes, Entry> = Entry extends { undeclared: true }
-  ? OpenCall<Types>
-  : Call<Types>;
+export type CallContextFor<Types extends ExtensionTypes, Entry> = Entry extends { undeclared: true }
+  ? CallContext<Types>
+  : ActiveCallContext<Types>;
 
 /** Whether the extension is active for this request, and with which settings. */
 export function negotiateRequest<Settings>(
@@ -61,15 +61,15 @@ export function negotiateRequest<Settings>(
 }
 
 /** `refusal` is there unless the extension is active. */
-export function openCall<Types extends ExtensionTypes>(
+export function createCallContext<Types extends ExtensionTypes>(
   extension: Extension<Types>,
   mcp: McpServer,
   context: ServerContext,
   capabilities = clientCapabilitiesOf(mcp, context),
-): { call: OpenCall<Types>; refusal?: Error } {
+): { call: CallContext<Types>; refusal?: Error } {
   const { id, schema } = extension;
   const negotiation = negotiate<Types["clientSettings"]>(extension, "ClientSettings", capabilities);
-  const call: OpenCall<Types> = {
+  const call: CallContext<Types> = {
     clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
     meta: {},
     caller: callerOf(context.http?.authInfo),

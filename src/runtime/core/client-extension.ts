@@ -6,7 +6,7 @@ import {
   ProtocolError,
   type RequestOptions,
 } from "@modelcontextprotocol/client";
-import { type CoreBehavior, wrapCoreMethods } from "./client-hooks.js";
+import { type ClientCoreHandlers, wrapCoreMethods } from "./client-hooks.js";
 import {
   type Extension,
   type ExtensionTypes,
@@ -20,7 +20,7 @@ import { declarationOf, explainInactive, type Negotiation, negotiate } from "./n
 import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
-export interface ClientDefinition<Types extends ExtensionTypes> extends CoreBehavior<Types> {
+export interface ClientDefinition<Types extends ExtensionTypes> extends ClientCoreHandlers<Types> {
   settings?: Types["clientSettings"];
   /** A listener, or undefined, for each notification in the schema. */
   notifications?: {
@@ -53,7 +53,7 @@ export interface NegotiatingExtension<Types extends ExtensionTypes> extends Clie
   errorOf(error: unknown): ExtensionError<Types> | undefined;
 }
 
-export interface Link<Types extends ExtensionTypes> {
+export interface ClientBinding<Types extends ExtensionTypes> {
   extension: NegotiatingExtension<Types>;
   /** Rejects, without sending anything, unless the extension is active. */
   request<Name extends MethodName<Types>>(
@@ -66,10 +66,10 @@ export interface Link<Types extends ExtensionTypes> {
 const anyObject = fromJsonSchema<Record<string, unknown>>({ type: "object" });
 
 /** Adds negotiation and validation to the listeners, and gives the means to send requests. */
-export function createLink<Types extends ExtensionTypes>(
+export function bindClient<Types extends ExtensionTypes>(
   model: Extension<Types>,
   definition: ClientDefinition<Types>,
-): Link<Types> {
+): ClientBinding<Types> {
   const { id, schema, methods, notifications, resultMeta = {}, errors = {} } = model;
   const { settings = {} } = definition;
   const declaration = declarationOf(schema, "ClientSettings", settings);

@@ -20,7 +20,7 @@ import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
 import { wrapRetries } from "./sdk-internals.js";
 
 /** Runs around a core request that the client sends or answers. `next` does the usual. */
-type Hooks = {
+type ClientHooks = {
   [Method in ServerMethod | ClientMethod]?: (
     request: RequestTypeMap[Method],
     next: (request: RequestTypeMap[Method]) => Promise<ResultTypeMap[Method]>,
@@ -28,7 +28,7 @@ type Hooks = {
 };
 
 /** What an extension does with the core protocol's requests, while it is active. */
-export interface CoreBehavior<Types extends ExtensionTypes> {
+export interface ClientCoreHandlers<Types extends ExtensionTypes> {
   /** Gives each `_meta` entry of a request. A value that the caller has put there is kept. */
   requestMeta?: {
     [Name in keyof Types["requestMeta"]]?: (
@@ -45,37 +45,37 @@ export interface CoreBehavior<Types extends ExtensionTypes> {
       result: InputRequiredResult,
     ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
   };
-  hooks?: Hooks;
+  hooks?: ClientHooks;
   /** These run around `hooks`, and also with a server that does not have the extension. */
-  hooksForAllServers?: Hooks;
+  hooksForAllServers?: ClientHooks;
 }
 
-interface Request {
+interface CoreRequest {
   method: string;
   params?: MetaHolder;
 }
 
-type Step = (request: Request) => Promise<object>;
-type AnyHook = (request: Request, next: Step) => Awaitable<object>;
-type RetrySource = (request: Request, result: object) => unknown;
+type ClientStep = (request: CoreRequest) => Promise<object>;
+type AnyClientHook = (request: CoreRequest, next: ClientStep) => Awaitable<object>;
+type AnyRetryHandler = (request: CoreRequest, result: object) => unknown;
 
 /** The SDK caches the results of these by method and URI alone. */
 const CACHED = /\/list$|^resources\/read$/;
 
 export function wrapCoreMethods<Types extends ExtensionTypes>(
   extension: Extension<Types>,
-  behavior: CoreBehavior<Types>,
+  handlers: ClientCoreHandlers<Types>,
   { client, use }: ClientExtensionContext,
   isActive: () => boolean,
 ): void {
-  const hooked = Object.keys({ ...behavior.hooks, ...behavior.hooksForAllServers });
+  const hooked = Object.keys({ ...handlers.hooks, ...handlers.hooksForAllServers });
   refuseUnwrappable("client", hooked, [...SERVER_METHODS, ...CLIENT_METHODS]);
   const hooksOn = (method: string) =>
-    [behavior.hooksForAllServers, isActive() ? behavior.hooks : undefined].flatMap(
-      (hooks) => (hooks as Record<string, AnyHook> | undefined)?.[method] ?? [],
+    [handlers.hooksForAllServers, isActive() ? handlers.hooks : undefined].flatMap(
+      (hooks) => (hooks as Record<string, AnyClientHook> | undefined)?.[method] ?? [],
     );
-  const runHooks: AnyHook = (request, last) =>
-    hooksOn(request.method).reduceRight<Step>(
+  const runHooks: AnyClientHook = (request, last) =>
+    hooksOn(request.method).reduceRight<ClientStep>(
       (inner, hook) => async (changed) => hook(changed, inner),
       last,
     )(request);
@@ -87,10 +87,11 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   }
 
   if (hooked.length + Object.keys(extension.requestMeta ?? {}).length === 0) return;
-  const entriesOf = ({ method }: Request) => entriesOn(extension.requestMeta, method, isActive());
-  if (behavior.retryMeta) {
-    const sources = behavior.retryMeta as Record<string, RetrySource | undefined>;
-    wrapRetries(client, async (request: Request, result) => {
+  const entriesOf = ({ method }: CoreRequest) =>
+    entriesOn(extension.requestMeta, method, isActive());
+  if (handlers.retryMeta) {
+    const sources = handlers.retryMeta as Record<string, AnyRetryHandler | undefined>;
+    wrapRetries(client, async (request: CoreRequest, result) => {
       let { params } = request;
       for (const [name, entry] of entriesOf(request)) {
         const value = await sources[name]?.(request, result);
@@ -102,7 +103,7 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   wrapOutgoing(client, async (request, send) => {
     if (hooksOn(request.method).length + entriesOf(request).length === 0) return send(request);
     const result = await runHooks(request, async (changed) =>
-      send(await withRequestMeta(extension, behavior, entriesOf(changed), changed)),
+      send(await withRequestMeta(extension, handlers, entriesOf(changed), changed)),
     );
     // The next request may carry other `_meta`, so it must reach the server.
     return CACHED.test(request.method) ? { ...result, ttlMs: 0 } : result;
@@ -113,23 +114,23 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
  * The SDK's middleware sees only incoming requests. `callTool`, `listTools` and the rest all send
  * through the public `request`, in every revision, so this client's own is replaced.
  */
-function wrapOutgoing(client: Client, around: AnyHook): void {
+function wrapOutgoing(client: Client, around: AnyClientHook): void {
   const send = client.request.bind(client) as (
-    request: Request,
+    request: CoreRequest,
     ...rest: unknown[]
   ) => Promise<object>;
-  const request = (message: Request, ...rest: unknown[]) =>
+  const request = (message: CoreRequest, ...rest: unknown[]) =>
     around(message, (changed) => send(changed, ...rest));
   client.request = request as Client["request"];
 }
 
 async function withRequestMeta<Types extends ExtensionTypes>(
   { schema }: Extension<Types>,
-  behavior: CoreBehavior<Types>,
+  handlers: ClientCoreHandlers<Types>,
   entries: [name: string, entry: MetaEntry][],
-  request: Request,
-): Promise<Request> {
-  const sources = (behavior.requestMeta ?? {}) as Record<string, (request: Request) => unknown>;
+  request: CoreRequest,
+): Promise<CoreRequest> {
+  const sources = (handlers.requestMeta ?? {}) as Record<string, (request: CoreRequest) => unknown>;
   let { params } = request;
   for (const [name, entry] of entries) {
     const given = entryValue(params, entry.key);

@@ -37,9 +37,9 @@ export interface Failure {
 
 /** For a valid value, the members or items that `unevaluated*` leaves alone. */
 type Evaluated = Set<string | number>;
-type Outcome = Failure | Evaluated;
+type Evaluation = Failure | Evaluated;
 
-const isFailure = (outcome: Outcome): outcome is Failure => !(outcome instanceof Set);
+const isFailure = (outcome: Evaluation): outcome is Failure => !(outcome instanceof Set);
 const fail = (reason: string): Failure => ({ path: [], reason });
 
 export function resolveReference(definitions: Record<string, unknown>, $ref: string): Subschema {
@@ -64,11 +64,11 @@ export function findFailure(
 
 class Validation {
   /** Without it, a peer could make a recursive union take exponential time. */
-  private readonly known = new Map<string, Map<unknown, Outcome>>();
+  private readonly known = new Map<string, Map<unknown, Evaluation>>();
 
   constructor(private readonly definitions: Record<string, unknown>) {}
 
-  run(schema: Subschema, value: unknown): Outcome {
+  run(schema: Subschema, value: unknown): Evaluation {
     if (typeof schema === "boolean") return schema ? new Set() : fail("is not allowed");
     const broken = findBrokenAssertion(schema, value);
     if (broken) return fail(broken);
@@ -80,7 +80,7 @@ class Validation {
     return evaluated;
   }
 
-  private *outcomes(schema: Keywords, value: unknown, evaluated: Evaluated): Generator<Outcome> {
+  private *outcomes(schema: Keywords, value: unknown, evaluated: Evaluated): Generator<Evaluation> {
     if (Array.isArray(value)) yield* this.ofItems(schema, value);
     if (isObject(value)) yield* this.ofMembers(schema, value);
     yield* this.inPlace(schema, value);
@@ -92,7 +92,7 @@ class Validation {
     }
   }
 
-  private *inPlace(schema: Keywords, value: unknown): Generator<Outcome> {
+  private *inPlace(schema: Keywords, value: unknown): Generator<Evaluation> {
     if (schema.$ref) yield this.follow(schema.$ref, value);
     for (const part of schema.allOf ?? []) yield this.run(part, value);
     for (const keyword of ["anyOf", "oneOf"] as const) {
@@ -116,7 +116,7 @@ class Validation {
     }
   }
 
-  private *ofItems(schema: Keywords, items: unknown[]): Generator<Outcome> {
+  private *ofItems(schema: Keywords, items: unknown[]): Generator<Evaluation> {
     const { contains, minContains = 1, maxContains = Number.POSITIVE_INFINITY } = schema;
     for (const index of items.keys()) {
       const part = schema.prefixItems?.[index] ?? schema.items;
@@ -129,7 +129,7 @@ class Validation {
     yield new Set(found);
   }
 
-  private *ofMembers(schema: Keywords, object: Record<string, unknown>): Generator<Outcome> {
+  private *ofMembers(schema: Keywords, object: Record<string, unknown>): Generator<Evaluation> {
     const { properties = {}, patternProperties = {}, additionalProperties, propertyNames } = schema;
     for (const name of keysOf(object)) {
       const parts = Object.entries(patternProperties)
@@ -145,13 +145,13 @@ class Validation {
     }
   }
 
-  private descend(schema: Subschema, holder: object, key: string | number): Outcome {
+  private descend(schema: Subschema, holder: object, key: string | number): Evaluation {
     const outcome = this.run(schema, Reflect.get(holder, key));
     return isFailure(outcome) ? { ...outcome, path: [key, ...outcome.path] } : new Set([key]);
   }
 
-  private follow($ref: string, value: unknown): Outcome {
-    const outcomes = this.known.get($ref) ?? new Map<unknown, Outcome>();
+  private follow($ref: string, value: unknown): Evaluation {
+    const outcomes = this.known.get($ref) ?? new Map<unknown, Evaluation>();
     this.known.set($ref, outcomes);
     const outcome =
       outcomes.get(value) ?? this.run(resolveReference(this.definitions, $ref), value);

@@ -9,7 +9,7 @@ import {
   type ServerExtension,
 } from "@modelcontextprotocol/server";
 import { CACHEABLE_METHODS, keepPrivate } from "./cache-scope.js";
-import { type CallFor, openCall } from "./call.js";
+import { type CallContextFor, createCallContext } from "./call.js";
 import { withdrawWithoutSession } from "./client-declaration.js";
 import { errorForClient } from "./errors.js";
 import {
@@ -21,13 +21,18 @@ import {
 } from "./extension.js";
 import { withInputRounds } from "./input-requests.js";
 import { declarationOf } from "./negotiation.js";
-import { type CoreBehavior, methodsToWrap, wrapCoreMethod } from "./server-hooks.js";
+import { methodsToWrap, type ServerCoreHandlers, wrapCoreMethod } from "./server-hooks.js";
 import type { TaskHook } from "./task-hook.js";
 import { assertValid, findMessageProblem, findResultProblem, withDeclared } from "./validation.js";
 
-export { type Call, negotiateRequest, type OpenCall, openCall } from "./call.js";
+export {
+  type ActiveCallContext,
+  type CallContext,
+  createCallContext,
+  negotiateRequest,
+} from "./call.js";
 
-export interface ServerDefinition<Types extends ExtensionTypes> extends CoreBehavior<Types> {
+export interface ServerDefinition<Types extends ExtensionTypes> extends ServerCoreHandlers<Types> {
   settings?: Types["serverSettings"];
   /**
    * A handler for each request in the schema. To answer with an error, throw an `extensionError`
@@ -36,7 +41,7 @@ export interface ServerDefinition<Types extends ExtensionTypes> extends CoreBeha
   methods?: {
     [Name in MethodName<Types>]: (
       params: Types["methods"][Name]["params"],
-      call: CallFor<Types, Types["methods"][Name]>,
+      call: CallContextFor<Types, Types["methods"][Name]>,
     ) => Awaitable<Types["methods"][Name]["result"]>;
   };
   /** Can change each task that a client is sent: its handle, and each result of `tasks/get`. */
@@ -84,7 +89,7 @@ async function answer<Types extends ExtensionTypes, Name extends MethodName<Type
   mcp: McpServer,
   context: ServerContext,
 ): Promise<Result> {
-  const { call, refusal } = openCall(extension, mcp, context);
+  const { call, refusal } = createCallContext(extension, mcp, context);
   const { method, request, result: resultDefinition, undeclared } = extension.methods[name];
   if (refusal && !undeclared) throw refusal;
   const params = withDeclared(extension.schema, request, received, {
@@ -97,7 +102,7 @@ async function answer<Types extends ExtensionTypes, Name extends MethodName<Type
     if (!methods?.[name]) throw new TypeError(`The server has no handler for ${method}`);
     const result = await methods[name](
       params as Types["methods"][Name]["params"],
-      call as CallFor<Types, Types["methods"][Name]>,
+      call as CallContextFor<Types, Types["methods"][Name]>,
     );
     assertValid(findResultProblem(extension.schema, resultDefinition, result));
     return result as Result;

@@ -7,7 +7,12 @@ import {
   type Result,
   type ResultTypeMap,
 } from "@modelcontextprotocol/server";
-import { type Call, type CallFor, type OpenCall, openCall } from "./call.js";
+import {
+  type ActiveCallContext,
+  type CallContext,
+  type CallContextFor,
+  createCallContext,
+} from "./call.js";
 import type { Middleware } from "./client-declaration.js";
 import { errorForClient, report } from "./errors.js";
 import {
@@ -30,7 +35,7 @@ import { validatorFor } from "./validation.js";
 type Wrappable = ServerMethod | HandshakeMethod;
 
 /** These three may ask the client for more input instead of answering. */
-type Answer<Method extends Wrappable> = Method extends
+type ResultOf<Method extends Wrappable> = Method extends
   | "tools/call"
   | "prompts/get"
   | "resources/read"
@@ -41,17 +46,17 @@ type Answer<Method extends Wrappable> = Method extends
  * Runs around a core method. `next` gives the server's own answer to the request that it is given.
  * A hook runs before the SDK has validated the core params, so their types are not yet certain.
  */
-export type Hooks<AnyCall> = {
+export type ServerHooks<Context> = {
   [Method in Wrappable]?: (
     request: RequestTypeMap[Method],
-    next: (request: RequestTypeMap[Method]) => Promise<Answer<Method>>,
-    call: AnyCall,
-  ) => Awaitable<Answer<Method>>;
+    next: (request: RequestTypeMap[Method]) => Promise<ResultOf<Method>>,
+    call: Context,
+  ) => Awaitable<ResultOf<Method>>;
 } & {
   [Method in TaskMethod]?: (
     request: TaskRequest<Method>,
     next: (request: TaskRequest<Method>) => Promise<Result>,
-    call: AnyCall,
+    call: Context,
   ) => Awaitable<Result>;
 };
 
@@ -61,69 +66,76 @@ interface TaskRequest<Method> {
 }
 
 /** What an extension does with the core protocol's requests. */
-export interface CoreBehavior<Types extends ExtensionTypes> {
+export interface ServerCoreHandlers<Types extends ExtensionTypes> {
   /** Refuse tool calls from clients without the extension, instead of falling back. */
   mandatory?: boolean;
   /** Gives one client other settings than `settings`, when it connects. */
-  settingsFor?(call: OpenCall<Types>): Awaitable<Types["serverSettings"]>;
+  settingsFor?(call: CallContext<Types>): Awaitable<Types["serverSettings"]>;
   /** For clients that have the extension active. */
-  hooks?: Hooks<Call<Types>>;
+  hooks?: ServerHooks<ActiveCallContext<Types>>;
   /** For every client. These run around `hooks`. */
-  hooksForAllClients?: Hooks<OpenCall<Types>>;
+  hooksForAllClients?: ServerHooks<CallContext<Types>>;
   /** Gives each `_meta` entry of a finished result, for the clients that it serves. */
   resultMeta?: {
     [Name in keyof Types["resultMeta"]]?: (
-      call: CallFor<Types, Types["resultMeta"][Name]>,
+      call: CallContextFor<Types, Types["resultMeta"][Name]>,
       request: RequestTypeMap[Types["resultMeta"][Name]["method"]],
       result: ResultTypeMap[Types["resultMeta"][Name]["method"]],
     ) => Awaitable<Types["resultMeta"][Name]["value"] | undefined>;
   };
   /** Runs once for each finished tool call, and gives its result's `ToolResultMeta`, if any. */
-  onToolResult?(call: Call<Types>, result: Result): Awaitable<Types["toolResultMeta"] | undefined>;
+  onToolResult?(
+    call: ActiveCallContext<Types>,
+    result: Result,
+  ): Awaitable<Types["toolResultMeta"] | undefined>;
 }
 
-type Request = Parameters<Middleware>[0];
-type Step = (request: Request) => Promise<Result>;
-type AnyHook = (request: Request, next: Step, call: unknown) => Awaitable<Result>;
-type AnySource = (call: unknown, request: Request, result: Result) => unknown;
+type IncomingRequest = Parameters<Middleware>[0];
+type ServerStep = (request: IncomingRequest) => Promise<Result>;
+type AnyServerHook = (
+  request: IncomingRequest,
+  next: ServerStep,
+  call: unknown,
+) => Awaitable<Result>;
+type AnyMetaHandler = (call: unknown, request: IncomingRequest, result: Result) => unknown;
 
 /** The core methods that the extension has anything to do with. */
 export function methodsToWrap<Types extends ExtensionTypes>(
   { requestMeta = {}, resultMeta = {} }: Extension<Types>,
-  behavior: CoreBehavior<Types>,
+  handlers: ServerCoreHandlers<Types>,
 ): Set<string> {
-  const hooked = Object.keys({ ...behavior.hooks, ...behavior.hooksForAllClients });
+  const hooked = Object.keys({ ...handlers.hooks, ...handlers.hooksForAllClients });
   refuseUnwrappable("server", hooked, [...SERVER_METHODS, ...HANDSHAKE_METHODS, ...TASK_METHODS]);
   return new Set([
     ...hooked,
     ...[requestMeta, resultMeta].flatMap(Object.values).flatMap(({ methods }) => methods),
-    ...(behavior.mandatory || behavior.onToolResult ? ["tools/call"] : []),
-    ...(behavior.settingsFor ? HANDSHAKE_METHODS : []),
+    ...(handlers.mandatory || handlers.onToolResult ? ["tools/call"] : []),
+    ...(handlers.settingsFor ? HANDSHAKE_METHODS : []),
   ]);
 }
 
 /** Refusals happen in middleware: inside a tool, the SDK would turn them into text results. */
 export function wrapCoreMethod<Types extends ExtensionTypes>(
   extension: Extension<Types>,
-  behavior: CoreBehavior<Types>,
+  handlers: ServerCoreHandlers<Types>,
   mcp: McpServer,
 ): Middleware {
   return async (request, context, next) => {
     const method = request.method as Wrappable;
     // The SDK has not yet taken note of the capabilities in `initialize`.
     const declared = method === "initialize" ? request.params?.capabilities : undefined;
-    const { call, refusal } = openCall(extension, mcp, context, declared as Capabilities);
-    if (refusal && behavior.mandatory && method === "tools/call") throw refusal;
+    const { call, refusal } = createCallContext(extension, mcp, context, declared as Capabilities);
+    if (refusal && handlers.mandatory && method === "tools/call") throw refusal;
     const hooks = [
-      behavior.hooksForAllClients?.[method],
-      refusal ? undefined : behavior.hooks?.[method],
-    ].filter(Boolean) as unknown as AnyHook[];
+      handlers.hooksForAllClients?.[method],
+      refusal ? undefined : handlers.hooks?.[method],
+    ].filter(Boolean) as unknown as AnyServerHook[];
     const entries = entriesOn(extension.requestMeta, method, !refusal || hooks.length > 0);
     readMeta(extension, entries, request, call, mcp);
 
     // What the server itself throws reaches the client as it would without the extension.
     const passedOn = new Set<unknown>();
-    const serve: Step = async (changed) => {
+    const serve: ServerStep = async (changed) => {
       try {
         return await next(changed, context);
       } catch (error) {
@@ -131,18 +143,18 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
         throw error;
       }
     };
-    const chain = hooks.reduceRight<Step>(
+    const chain = hooks.reduceRight<ServerStep>(
       (inner, hook) => async (changed) => hook(changed, inner, call),
       serve,
     );
     try {
       const result = await chain(request);
       if (method === "initialize" || method === "server/discover") {
-        return await withOwnSettings(extension, behavior, call, result);
+        return await withOwnSettings(extension, handlers, call, result);
       }
       // A request for more input or a task handle is not yet the result.
       if ((result.resultType ?? "complete") !== "complete") return result;
-      return await withResultMeta(extension, behavior, call, request, result, mcp);
+      return await withResultMeta(extension, handlers, call, request, result, mcp);
     } catch (error) {
       throw passedOn.has(error) ? error : errorForClient(mcp, error);
     }
@@ -152,8 +164,8 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
 function readMeta<Types extends ExtensionTypes>(
   { schema }: Extension<Types>,
   entries: [name: string, entry: MetaEntry][],
-  { params }: Request,
-  call: OpenCall<Types>,
+  { params }: IncomingRequest,
+  call: CallContext<Types>,
   mcp: McpServer,
 ): void {
   for (const [name, { key, definition, ignoreInvalid }] of entries) {
@@ -168,12 +180,12 @@ function readMeta<Types extends ExtensionTypes>(
 
 async function withOwnSettings<Types extends ExtensionTypes>(
   { id, schema }: Extension<Types>,
-  behavior: CoreBehavior<Types>,
-  call: OpenCall<Types>,
+  handlers: ServerCoreHandlers<Types>,
+  call: CallContext<Types>,
   result: Result,
 ): Promise<Result> {
-  if (!behavior.settingsFor) return result;
-  const settings = declarationOf(schema, "ServerSettings", await behavior.settingsFor(call));
+  if (!handlers.settingsFor) return result;
+  const settings = declarationOf(schema, "ServerSettings", await handlers.settingsFor(call));
   const capabilities = result.capabilities as Capabilities;
   const extensions = { ...capabilities.extensions, [id]: settings };
   return { ...result, capabilities: { ...capabilities, extensions } };
@@ -181,14 +193,14 @@ async function withOwnSettings<Types extends ExtensionTypes>(
 
 async function withResultMeta<Types extends ExtensionTypes>(
   { id, schema, resultMeta }: Extension<Types>,
-  behavior: CoreBehavior<Types>,
-  call: OpenCall<Types>,
-  request: Request,
+  handlers: ServerCoreHandlers<Types>,
+  call: CallContext<Types>,
+  request: IncomingRequest,
   result: Result,
   mcp: McpServer,
 ): Promise<Result> {
   const isActive = call.clientSettings !== undefined;
-  const given = (behavior.resultMeta ?? {}) as Record<string, AnySource | undefined>;
+  const given = (handlers.resultMeta ?? {}) as Record<string, AnyMetaHandler | undefined>;
   const sources = entriesOn(resultMeta, request.method, isActive).map(
     ([name, { key, definition }]) => ({
       entry: { key, definition },
@@ -197,7 +209,10 @@ async function withResultMeta<Types extends ExtensionTypes>(
   );
   if (isActive && request.method === "tools/call") {
     const entry = { key: id, definition: "ToolResultMeta" };
-    sources.push({ entry, give: () => behavior.onToolResult?.(call as Call<Types>, result) });
+    sources.push({
+      entry,
+      give: () => handlers.onToolResult?.(call as ActiveCallContext<Types>, result),
+    });
   }
   let extended = result;
   for (const { entry, give } of sources) {

@@ -1,5 +1,5 @@
 import type { Result, ServerExtension } from "@modelcontextprotocol/server";
-import { type OpenCall, openCall } from "./call.js";
+import { type CallContext, createCallContext } from "./call.js";
 import type { Middleware } from "./client-declaration.js";
 import { report } from "./errors.js";
 import type { Awaitable, Extension, ExtensionTypes } from "./extension.js";
@@ -8,7 +8,7 @@ import type { Awaitable, Extension, ExtensionTypes } from "./extension.js";
 export type TaskState = Result & { taskId: string; status: string };
 
 export type TaskHook<Types extends ExtensionTypes> = (
-  call: OpenCall<Types>,
+  call: CallContext<Types>,
   task: TaskState,
 ) => Awaitable<TaskState>;
 
@@ -30,7 +30,7 @@ export function withTaskHook<Types extends ExtensionTypes>(
         const result = await next(request, context);
         if (request.method === "tools/call" && result.resultType !== "task") return result;
         try {
-          return await onTask(openCall(extension, mcp, context).call, result as TaskState);
+          return await onTask(createCallContext(extension, mcp, context).call, result as TaskState);
         } catch (error) {
           // The task is under way, and only this answer tells the client of it.
           report(mcp, error);

@@ -14,14 +14,14 @@ export async function parseBody(request: Request): Promise<unknown> {
   }
 }
 
-interface Message {
+interface UncheckedMessage {
   method?: unknown;
   params?: { _meta?: Record<string, unknown>; capabilities?: unknown };
 }
 
 /** The SDK copies capabilities to check them. The copy of one request's could fill the heap. */
 export function declaresTooMuch(body: unknown): boolean {
-  const messages = [body].flat() as (Message | undefined)[];
+  const messages = [body].flat() as (UncheckedMessage | undefined)[];
   return messages.some((message) => {
     const { _meta, capabilities } = message?.params ?? {};
     const isInitialize = message?.method === "initialize";

@@ -3,7 +3,7 @@ import type { McpHandlerRequestOptions, McpServerFactory } from "@modelcontextpr
 import { callerOf } from "../core/caller.js";
 import { memoryOf } from "../core/json-memory.js";
 import { declarationTooLarge, MAX_DECLARATION_BYTES, parseBody } from "./body.js";
-import { Session } from "./session.js";
+import { SessionTransport } from "./session-transport.js";
 
 /** At a limit, a new session takes the place of an idle one. */
 export interface SessionLimits {
@@ -21,8 +21,8 @@ const BYTES_PER_PLACE = 64 * 1024;
 /** A session counts as in use for this long after a request, so that a burst of new ones cannot end it. */
 const IN_USE_SECONDS = 5;
 
-interface Entry {
-  session: Session;
+interface OpenSession {
+  session: SessionTransport;
   caller: string;
   places: number;
 }
@@ -32,7 +32,7 @@ interface Entry {
  * so the server needs a session to remember it.
  */
 export class LegacySessions {
-  private readonly open = new Map<string, Entry>();
+  private readonly open = new Map<string, OpenSession>();
 
   constructor(
     private readonly factory: McpServerFactory,
@@ -57,7 +57,7 @@ export class LegacySessions {
     const bytes = memoryOf(options.parsedBody ?? (await parseBody(request)));
     if (bytes > MAX_DECLARATION_BYTES) return declarationTooLarge();
     const id = randomUUID();
-    const session = new Session(id, this.limits.sessionIdleMs ?? 30 * 60_000);
+    const session = new SessionTransport(id, this.limits.sessionIdleMs ?? 30 * 60_000);
     session.onclose = () => this.open.delete(id);
     try {
       await session.serve(await this.factory({ era: "legacy", requestInfo: request, ...options }));
@@ -73,7 +73,7 @@ export class LegacySessions {
   }
 
   /** Gives a refusal if there is no room. It never waits, so requests cannot pass a limit together. */
-  private admit(id: string, entry: Entry, isAuthorized: boolean): Response | undefined {
+  private admit(id: string, entry: OpenSession, isAuthorized: boolean): Response | undefined {
     const { maxSessions = 1000, maxSessionsPerCaller = 100 } = this.limits;
     if (isAuthorized) {
       const own = [...this.open.values()].filter(({ caller }) => caller === entry.caller);
@@ -89,7 +89,7 @@ export class LegacySessions {
  * Ends the longest idle sessions until the rest fit in `maxPlaces`, or ends none if they cannot. Most
  * clients leave without ending their session, so a refusal would let those shut everyone else out.
  */
-function shrink(entries: Entry[], maxPlaces: number): boolean {
+function shrink(entries: OpenSession[], maxPlaces: number): boolean {
   let excess = placesOf(entries) - maxPlaces;
   if (excess <= 0) return true;
   const idleSince = performance.now() - IN_USE_SECONDS * 1000;
@@ -104,7 +104,7 @@ function shrink(entries: Entry[], maxPlaces: number): boolean {
   return true;
 }
 
-function placesOf(entries: Entry[]): number {
+function placesOf(entries: OpenSession[]): number {
   return entries.reduce((sum, { places }) => sum + places, 0);
 }
 

@@ -19,12 +19,12 @@ import { askThroughTask, checkedAsk, refuseToAsk } from "./ask.js";
 import type { Capacity } from "./capacity.js";
 import { abandonmentOf } from "./connection.js";
 import {
+  contextInRequest,
+  type LongRunningContext,
+  type LongRunningHandler,
   RUNNER,
-  type Run,
   type Runner,
-  runInRequest,
   type ToolContext,
-  type Work,
 } from "./long-running.js";
 import type { Progress } from "./progress.js";
 import { asStored } from "./task-context.js";
@@ -35,7 +35,7 @@ export interface WritableTaskStore extends TaskStore {
 }
 
 /** What outlives each request and connection. */
-export interface Shared {
+export interface TaskServices {
   tasks: TasksExtension;
   store: WritableTaskStore;
   capacity: Capacity;
@@ -62,7 +62,7 @@ export class DetachableCall implements Runner {
   private sendHandle: ((handle: Result) => void) | undefined;
 
   constructor(
-    private readonly shared: Shared,
+    private readonly services: TaskServices,
     private readonly mcp: McpServer,
     private readonly params: unknown,
     private readonly context: ServerContext,
@@ -100,15 +100,15 @@ export class DetachableCall implements Runner {
     return Promise.race([handle, outcome]);
   }
 
-  async run(work: Work): Promise<CallToolResult> {
+  async run(work: LongRunningHandler): Promise<CallToolResult> {
     if (this.started) throw new Error("A tool can call longRunning() only once for each call");
     this.started = true;
-    const { capacity } = this.shared;
+    const { capacity } = this.services;
     const authInfo = this.context.http?.authInfo;
     const release = capacity.startRunning(authInfo, this.params);
     if (!release) return structuredClone(BUSY);
 
-    let run = runInRequest(this.context);
+    let run = contextInRequest(this.context);
     try {
       if (this.mayDetach()) this.countOutcome = capacity.reserveStorage(authInfo);
       if (this.countOutcome) run = await this.detach();
@@ -124,7 +124,7 @@ export class DetachableCall implements Runner {
       throw this.failure;
     } finally {
       release();
-      if (this.task) this.shared.progress.delete(this.task.taskId);
+      if (this.task) this.services.progress.delete(this.task.taskId);
     }
   }
 
@@ -132,8 +132,8 @@ export class DetachableCall implements Runner {
     return isModern(this.mcp) && declaresTasksExtension(this.context);
   }
 
-  private async detach(): Promise<Run> {
-    const { tasks, store, progress, findProblem } = this.shared;
+  private async detach(): Promise<LongRunningContext> {
+    const { tasks, store, progress, findProblem } = this.services;
     const abandonment = abandonmentOf(this.mcp, this.context);
     const handle = await tasks.create(asStored(this.context));
     const task = await store.handle(handle.taskId);

@@ -3,7 +3,7 @@ import { type Ask, askOnStream } from "./ask.js";
 import type { Progress } from "./progress.js";
 
 /** What the work has in place of its request, which may have been answered long ago. */
-export interface Run<Figures extends Progress = Progress> {
+export interface LongRunningContext<Figures extends Progress = Progress> {
   /** Aborted when the call is cancelled or its task expires. Pass it to all that you await. */
   signal: AbortSignal;
   authInfo: AuthInfo | undefined;
@@ -22,12 +22,12 @@ export interface Run<Figures extends Progress = Progress> {
  * For a failure that the model should read, return a result with `isError`. A `ProtocolError`
  * reaches the client as it is. Any other error goes to `server.onerror`, and the client gets -32603.
  */
-export type Work<Figures extends Progress = Progress> = (
-  run: Run<Figures>,
+export type LongRunningHandler<Figures extends Progress = Progress> = (
+  run: LongRunningContext<Figures>,
 ) => Promise<CallToolResult>;
 
 export interface Runner {
-  run(work: Work): Promise<CallToolResult>;
+  run(work: LongRunningHandler): Promise<CallToolResult>;
   /** What the client is to be told, once the work has thrown. */
   readonly failure: Error | undefined;
 }
@@ -45,13 +45,13 @@ export interface ToolContext extends ServerContext {
  */
 export function longRunning<Figures extends Progress>(
   context: ToolContext,
-  work: Work<Figures>,
+  work: LongRunningHandler<Figures>,
 ): Promise<CallToolResult> {
-  return context[RUNNER]?.run(work) ?? work(runInRequest(context));
+  return context[RUNNER]?.run(work) ?? work(contextInRequest(context));
 }
 
 /** While the request is open, progress and cancellation are those of the core protocol. */
-export function runInRequest(context: ServerContext): Run {
+export function contextInRequest(context: ServerContext): LongRunningContext {
   const { mcpReq, http } = context;
   const progressToken = mcpReq._meta?.progressToken;
   // A legacy session outlives a dropped connection, but the result has no other way to the client.

@@ -21,7 +21,7 @@ import { listsExtension } from "../core/required.js";
 import { isModern } from "../core/revision.js";
 import { validatorFor } from "../core/validation.js";
 import { Capacity } from "./capacity.js";
-import { DetachableCall, type Shared, type WritableTaskStore } from "./detachable-call.js";
+import { DetachableCall, type TaskServices, type WritableTaskStore } from "./detachable-call.js";
 import { RUNNER, type ToolContext } from "./long-running.js";
 import { withSubject } from "./task-context.js";
 
@@ -64,7 +64,7 @@ export function withTasks(
   }: TaskOptions = {},
 ): ServerExtension {
   // Made outside `setup`: over HTTP, each poll reaches a new server.
-  const shared: Shared = {
+  const services: TaskServices = {
     store,
     tasks: new TasksExtension(store, {
       principal: ownerOf,
@@ -88,12 +88,12 @@ export function withTasks(
     id: extension.id,
     setup(context) {
       const { mcp, use } = context;
-      offerTasks(context, shared);
-      use("tasks/get", addProgress(own, shared, mcp));
+      offerTasks(context, services);
+      use("tasks/get", addProgress(own, services, mcp));
 
       // The first middleware is the outermost, so that of `extension` runs between these two.
       use("tools/call", (request, requestContext, next) =>
-        new DetachableCall(shared, mcp, request.params, requestContext).answer((inner) =>
+        new DetachableCall(services, mcp, request.params, requestContext).answer((inner) =>
           next(request, inner),
         ),
       );
@@ -103,7 +103,7 @@ export function withTasks(
   };
 }
 
-function offerTasks(context: ServerExtensionContext, { tasks, store }: Shared): void {
+function offerTasks(context: ServerExtensionContext, { tasks, store }: TaskServices): void {
   const { mcp, use } = context;
   const hasOwnTasks = listsExtension(context, TASKS_EXTENSION_ID);
   if (!hasOwnTasks) {
@@ -151,7 +151,7 @@ function ownerOf({ http }: ServerContext): string | undefined {
 }
 
 /** Runs after the store has checked that the task is the caller's. */
-function addProgress(own: AnyExtension, { progress }: Shared, mcp: McpServer): Middleware {
+function addProgress(own: AnyExtension, { progress }: TaskServices, mcp: McpServer): Middleware {
   return async (request, context, next) => {
     const task = await next(request, context);
     const figures = task.status === "working" && progress.get(String(task.taskId));

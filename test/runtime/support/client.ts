@@ -1,9 +1,9 @@
-import { createLink } from "../../../src/runtime/core/client-extension.js";
+import { bindClient } from "../../../src/runtime/core/client-extension.js";
 import * as tasks from "../../../src/runtime/tasks/call-tool.js";
 import { EXTENSION } from "./extension.js";
 
 export function createClientExtension({ settings = {}, onLow } = {}) {
-  const link = createLink(EXTENSION, { settings, notifications: { low: onLow } });
+  const link = bindClient(EXTENSION, { settings, notifications: { low: onLow } });
   return { ...link.extension, status: () => link.request("status", {}) };
 }
 

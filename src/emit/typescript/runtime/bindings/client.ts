@@ -10,9 +10,9 @@ export type ClientDefinition = Definition &
   Needing<Definition, "notifications", Types["notifications"]>;
 export type ExtensionError = runtime.ExtensionError<Types>;
 export type NegotiatingExtension = runtime.NegotiatingExtension<Types>;
-export type Link = runtime.Link<Types>;
+export type Link = runtime.ClientBinding<Types>;
 
 /** Adds negotiation and validation to the listeners, and gives the means to send requests. */
 export function defineClientExtension(definition: ClientDefinition): Link {
-  return runtime.createLink<Types>(EXTENSION, definition);
+  return runtime.bindClient<Types>(EXTENSION, definition);
 }

@@ -13,9 +13,9 @@ export { clientCapabilitiesOf, type Middleware } from "./runtime/core/client-dec
 export { errorForClient, report } from "./runtime/core/errors.js";
 
 /** One request from a client that has the extension active. */
-export type Call = runtime.Call<Types>;
+export type Call = runtime.ActiveCallContext<Types>;
 /** One request from any client. */
-export type OpenCall = runtime.OpenCall<Types>;
+export type OpenCall = runtime.CallContext<Types>;
 
 type Definition = runtime.ServerDefinition<Types>;
 
@@ -47,7 +47,7 @@ export function negotiateRequest(
 
 /** What a hook gets as `call`, for a tool or another handler that has only the SDK's context. */
 export function callOf(mcp: McpServer, context: ServerContext): OpenCall {
-  return runtime.openCall<Types>(EXTENSION, mcp, context).call;
+  return runtime.createCallContext<Types>(EXTENSION, mcp, context).call;
 }
 
 /** Error -32021, for a request that needs the extension. */

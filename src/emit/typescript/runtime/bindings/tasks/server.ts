@@ -8,8 +8,8 @@ export { serveStdio } from "../runtime/core/serve-stdio.js";
 export type { WritableTaskStore } from "../runtime/tasks/detachable-call.js";
 export type { ToolContext } from "../runtime/tasks/long-running.js";
 
-export type Run = work.Run<TaskProgress>;
-export type Work = work.Work<TaskProgress>;
+export type Run = work.LongRunningContext<TaskProgress>;
+export type Work = work.LongRunningHandler<TaskProgress>;
 export type TaskOptions = runtime.TaskOptions;
 
 /**

@@ -9,7 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 
 /** The SDK's transport for one legacy session, which ends when it is idle and leaves no call open. */
-export class Session extends WebStandardStreamableHTTPServerTransport {
+export class SessionTransport extends WebStandardStreamableHTTPServerTransport {
   /** The HTTP request that waits for each answer. */
   private readonly unanswered = new Map<RequestId, Request>();
   private readonly expiry: NodeJS.Timeout;
