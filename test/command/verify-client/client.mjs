@@ -20,7 +20,7 @@ const SHAPES = {
 export async function runClient(url, env, print, fault, signal) {
   const revision = env.MCP_CONFORMANCE_PROTOCOL_VERSION;
   const context = JSON.parse(env.MCP_CONFORMANCE_CONTEXT);
-  const isModern = revision === "2026-07-28";
+  const isModern = revision >= "2026-07-28";
   const has = (name) => fault === name;
   const report = (line) => has("prints-nothing") || print(JSON.stringify(line));
   const settings = has("invalid-settings") ? { warnBelow: -1 } : context.settings;

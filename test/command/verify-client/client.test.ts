@@ -257,3 +257,12 @@ it("starts a real program, and reports its fault", async () => {
   expect(code).toBe(1);
   expect((await cli(args, { cwd })).stderr).toContain("--client takes a command");
 });
+
+it("plays a server of an unknown revision as one of the newest", async () => {
+  const protocol = ["2099-01-01"];
+  const correct = await verifyWith(withFault(), { protocol });
+  expect(correct.runs).toMatchObject([{ revision: "2099-01-01", obstacle: undefined }]);
+  expect(correct.having("failed")).toEqual([]);
+  const faulty = await verifyWith(withFault("no-name"), { protocol });
+  expect(faulty.having("failed")).toEqual(["client-clean-wire"]);
+});

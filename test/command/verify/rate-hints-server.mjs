@@ -16,7 +16,13 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 const failure = (code, message, data) => ({ error: { code, message, data } });
 
 /** Gives `answer(message, session)`, which gives the messages to send, in order. */
-export function createLogic({ fault, limit = 100, windowMs = 60_000, calls = [] } = {}) {
+export function createLogic({
+  fault,
+  revision: spoken = MODERN,
+  limit = 100,
+  windowMs = 60_000,
+  calls = [],
+} = {}) {
   const is = (name) => fault === name;
   let remaining = limit;
   let windowEnd = Date.now() + windowMs;
@@ -133,7 +139,7 @@ export function createLogic({ fault, limit = 100, windowMs = 60_000, calls = [] 
   return function answer({ id, method, params = {} }, session) {
     if (id === undefined) return [];
     refill();
-    const isModern = params._meta?.[`${CORE}protocolVersion`] === MODERN;
+    const isModern = params._meta?.[`${CORE}protocolVersion`] === spoken;
     if (method === "initialize") session.capabilities = params.capabilities;
     const declared = isModern ? params._meta[`${CORE}clientCapabilities`] : session.capabilities;
     const settings = activeSettings(declared, isModern);
@@ -146,7 +152,7 @@ export function createLogic({ fault, limit = 100, windowMs = 60_000, calls = [] 
       if (method === "server/discover" && isModern && !is("lacks discover")) {
         if (!settings && is("refuses discover")) return refusal();
         const offered = capabilities(true, settings);
-        return { result: { supportedVersions: [MODERN], capabilities: offered, ...cache } };
+        return { result: { supportedVersions: [spoken], capabilities: offered, ...cache } };
       }
       if (method === "initialize") {
         const protocolVersion = LEGACY.find((own) => own === params.protocolVersion) ?? LEGACY[0];
@@ -199,7 +205,7 @@ export async function serveHttp({ intercept, isStateless, ...options } = {}) {
     }
     if (request.method !== "POST") return response.writeHead(405).end();
 
-    const isModern = headers["mcp-protocol-version"] === MODERN;
+    const isModern = headers["mcp-protocol-version"] === (options.revision ?? MODERN);
     const name = message.method === "tools/call" ? message.params.name : undefined;
     if (isModern && (headers["mcp-method"] !== message.method || headers["mcp-name"] !== name)) {
       return response.writeHead(400).end();
