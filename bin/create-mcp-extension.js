@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-require("./load.js").run(["create", ...process.argv.slice(2)]);
+require("node:module").enableCompileCache?.();
+require("../dist/bundle/cli.cjs").runInProcess(["create", ...process.argv.slice(2)]);

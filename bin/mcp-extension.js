@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-require("./load.js").run(process.argv.slice(2));
+require("node:module").enableCompileCache?.();
+require("../dist/bundle/cli.cjs").runInProcess(process.argv.slice(2));

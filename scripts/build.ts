@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { manifestSchema } from "../src/project/manifest.js";
@@ -27,5 +26,3 @@ buildRuntime();
 await writeCoreShapes();
 await compileTemplates();
 packTool();
-// After packing: the cache is as large as the tool, and would rarely fit a project's Node.
-execFileSync(process.execPath, ["scripts/code-cache.cjs"], { stdio: "inherit" });

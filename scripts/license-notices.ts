@@ -4,7 +4,9 @@ import { join } from "node:path";
 /** The licence text of every package that one of the bundled files comes from. */
 export function collectLicenseNotices(bundledFiles: readonly string[]): string {
   const folders = new Set(
-    bundledFiles.flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
+    bundledFiles.flatMap(
+      (file) => file.replaceAll("\\", "/").match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+    ),
   );
   return ["# Licences of bundled packages\n", ...[...folders].sort().map(noticeOf)].join("\n");
 }

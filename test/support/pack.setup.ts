@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mustRun, npmEnv } from "./run.js";
@@ -32,7 +32,4 @@ async function install(folder, { tarball, tool, project }) {
   await runIn(folder, tool, "create", ...answers, "--no-install");
   for (const addon of ["app", "auth"]) await runIn(project, tool, "add", addon);
   await runIn(project, "npm", "install");
-  // The vendored copy has no bytecode, and starts three times slower without it.
-  const bundle = "node_modules/create-mcp-extension/dist/bundle";
-  cpSync(join(folder, "tool", bundle), join(project, bundle), { recursive: true, force: false });
 }

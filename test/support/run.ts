@@ -90,7 +90,7 @@ export async function cli(args, { cwd = repositoryRoot, env = {} } = {}) {
   // git gets the environment of the real process.
   if (Object.keys(env).some((name) => /^(PATH$|GIT_)/.test(name)))
     return spawnCli(args, { cwd, env });
-  const { main } = createRequire(import.meta.url)("../../dist/bundle/tool.cjs");
+  const { main } = createRequire(import.meta.url)("../../dist/bundle/cli.cjs");
   const output = { stdout: "", stderr: "" };
   const stream = (name) => ({
     write: (text) => {
