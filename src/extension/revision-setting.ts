@@ -2,10 +2,11 @@ import type { ProseBlock, Span } from "../markdown/model.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { constantOf, propertyAt } from "../schema/structure.js";
 import { memberAt, stringOf } from "./document/json-node.js";
-import { textOf } from "./document/prose.js";
 import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
-import { splitSentences } from "./requirements/sentences.js";
+import { textOf } from "./prose/blocks.js";
+import { keywordsIn } from "./prose/keywords.js";
+import { sentencesIn } from "./prose/sentences.js";
 import { type ExtensionSchema, readSchema } from "./schema.js";
 import type { SpecFile } from "./spec.js";
 
@@ -104,9 +105,9 @@ function requirementsOnRevision({ document }: SpecFile) {
       /^"?revision\b"?(?::.*)?$/.test(block.text.slice(start, end)),
     );
     if (names.length === 0) return [];
-    return splitSentences(block).flatMap((sentence) => {
+    return sentencesIn(block).flatMap((sentence) => {
       const isInside = ({ start }: Span) => sentence.start <= start && start < sentence.end;
-      const demands = block.keywords.some(
+      const demands = keywordsIn(block).some(
         (keyword) => isInside(keyword) && keyword.level !== "may" && !keyword.mentioned,
       );
       return demands && names.some(isInside)

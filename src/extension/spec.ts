@@ -2,21 +2,25 @@ import { inFile } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
-import { type Declaration, readIdentifierDeclarations } from "./document/declared-identifier.js";
+import {
+  type IdentifierDeclaration,
+  readIdentifierDeclarations,
+} from "./document/declared-identifier.js";
 import { type Example, readExamples } from "./document/examples.js";
-import { type Field, readFields } from "./document/header.js";
+import { type LabelledValue, readFields } from "./document/header.js";
 import { type KeyUse, readKeyUses } from "./document/keys.js";
 import { type RequiredExtension, readRequiredExtensions } from "./document/required-extensions.js";
 import { type ClaimedRevision, readClaims } from "./document/revisions.js";
+import { hasKeyword } from "./prose/keywords.js";
 
 /** One file of a spec, and what it says about the extension as a whole. */
 export interface SpecFile {
   name: string;
   document: Document;
   /** Its `Label: value` lines and two-column rows. */
-  fields: Field[];
+  fields: LabelledValue[];
   /** The places that state the identifier, the most explicit first. */
-  declarations: Declaration[];
+  declarations: IdentifierDeclaration[];
   identifier?: string;
   /** The other extensions that its header says it needs. */
   required: RequiredExtension[];
@@ -29,7 +33,8 @@ export interface SpecFile {
 }
 
 export function readSpecFile({ name, text }: Source): SpecFile {
-  const document = name ? inFile(name, () => parseDocument(text)) : parseDocument(text);
+  const parse = () => parseDocument(text, hasKeyword);
+  const document = name ? inFile(name, parse) : parse();
   const fields = readFields(document);
   const declarations = readIdentifierDeclarations(document, fields);
   let claims: ClaimedRevision[] | undefined;

@@ -6,7 +6,7 @@ import { Module } from "../schema/typescript/modules.js";
 import { parseStatements } from "../schema/typescript/parse-statements.js";
 import type { DeclarationSyntax, Snippet, Statements } from "../schema/typescript/syntax.js";
 import { isCounterExample, isTypeScript } from "./document/examples.js";
-import { isDiscussion, lineage } from "./document/prose.js";
+import { isDiscussion, lineage } from "./prose/sections.js";
 import type { SpecFile } from "./spec.js";
 
 /** Proposals mark the members that they add with `+`, and those that they remove with `-`. */

@@ -1,9 +1,8 @@
-import { inFile } from "../base/errors.js";
 import { groupBy } from "../base/group-by.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { titleOf } from "../extension/document/header.js";
+import { readSpecFile } from "../extension/spec.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
-import { parseDocument } from "../markdown/parse.js";
 import type { Finding, Severity } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
@@ -85,7 +84,7 @@ function readParts({ text, ...main }: SpecText, files: readonly SpecText[], cont
     ({ text, file, neighbours }): SpecPart => ({
       file,
       neighbours,
-      document: inFile(file ?? "", () => parseDocument(text)),
+      document: readSpecFile({ name: file ?? "", text }).document,
     }),
   );
   const joined = joinDocuments(parts.map(({ document }) => document));

@@ -1,5 +1,5 @@
 import type { TextEdit } from "../base/text-edits.js";
-import { spanIn } from "../extension/document/prose.js";
+import { spanIn } from "../extension/prose/blocks.js";
 import type { ProseBlock, Span } from "../markdown/model.js";
 
 /**

@@ -1,24 +1,28 @@
 import { NearMisses } from "../base/near-miss.js";
 import { type CodeUse, readCodeUses } from "../extension/document/code-uses.js";
-import { type Declaration, guessIdentifier } from "../extension/document/declared-identifier.js";
+import {
+  guessIdentifier,
+  type IdentifierDeclaration,
+} from "../extension/document/declared-identifier.js";
 import type { Example } from "../extension/document/examples.js";
 import {
   type FieldTable,
   fieldNameIn,
   readFieldTables,
 } from "../extension/document/field-tables.js";
-import type { Field } from "../extension/document/header.js";
-import { isMember, type JsonNode, type Member } from "../extension/document/json-node.js";
+import type { LabelledValue } from "../extension/document/header.js";
+import { isMember, type JsonMember, type JsonNode } from "../extension/document/json-node.js";
 import type { KeyUse } from "../extension/document/keys.js";
-import { type Message, readMessages } from "../extension/document/messages.js";
+import { type ExampleMessage, readMessages } from "../extension/document/messages.js";
 import { type MethodUse, readMethodUses } from "../extension/document/method-uses.js";
-import { brief, introductionOf, isEnglish, textOf } from "../extension/document/prose.js";
 import type { ClaimedRevision } from "../extension/document/revisions.js";
 import { readSep, type Sep } from "../extension/document/sep.js";
 import { readSettings, type Settings } from "../extension/document/settings.js";
+import { brief, introductionOf, isEnglish, textOf } from "../extension/prose/blocks.js";
+import { keywordsIn } from "../extension/prose/keywords.js";
+import { isInQuotation } from "../extension/prose/quotations.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import { readSpecFile } from "../extension/spec.js";
-import { isInQuotation } from "../markdown/keywords.js";
 import type { Document, Fence, Table } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
@@ -47,7 +51,7 @@ export interface SpecPart extends Pick<SpecContext, "file" | "neighbours"> {
 /** What a document says about its extension, read once for all rules. */
 export interface Spec extends SpecContext, SpecPart {
   /** Its `Label: value` lines and two-column rows. */
-  fields: Field[];
+  fields: LabelledValue[];
   /** All prose, one block a line. */
   proseText: string;
   isEnglish: boolean;
@@ -66,7 +70,7 @@ export interface Spec extends SpecContext, SpecPart {
    */
   isRecord: boolean;
   hasRequirements: boolean;
-  declarations: Declaration[];
+  declarations: IdentifierDeclaration[];
   /** The declared identifier or, failing that, the one that the examples use. */
   identifier?: string;
   /** Whether it speaks for MCP, and so may define names under MCP's prefix. */
@@ -75,8 +79,8 @@ export interface Spec extends SpecContext, SpecPart {
   claims: ClaimedRevision[];
   examples: Example[];
   /** Every member of every object in the examples. */
-  members: Member[];
-  messages: Message[];
+  members: JsonMember[];
+  messages: ExampleMessage[];
   /** The outermost object of each message. */
   envelopes: ReadonlySet<JsonNode>;
   settings: Settings[];
@@ -118,8 +122,10 @@ export function readSpec(text: string, context: SpecContext): Spec {
   const identifier =
     declarations[0]?.name ?? context.expectedIdentifier ?? (isCoreSep ? undefined : negotiated);
   const types = readTypeDeclarations(document);
-  const hasRequirements = document.prose.some(({ keywords, masked }) =>
-    keywords.some(({ mentioned, start }) => !mentioned && !isInQuotation(masked, start)),
+  const hasRequirements = document.prose.some((block) =>
+    keywordsIn(block).some(
+      ({ mentioned, start }) => !mentioned && !isInQuotation(block.masked, start),
+    ),
   );
   return {
     ...context,

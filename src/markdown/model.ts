@@ -113,22 +113,11 @@ export interface Link extends Span {
 export interface ProseBlock extends Inline, Span {
   kind: "paragraph" | "heading" | "cell";
   section: Section;
-  keywords: Keyword[];
   /** The innermost list item around it. */
   item?: ListItem;
   /** Cells only. */
   row?: TableRow;
   inBlockQuote: boolean;
-}
-
-/** A BCP 14 keyword outside code. Its span is in indexes. */
-export interface Keyword extends Span {
-  /** As in BCP 14, such as `SHALL NOT`. */
-  term: string;
-  level: "must" | "should" | "may";
-  negated: boolean;
-  /** Talked about, not used: in quotation marks, or one of several that are listed. */
-  mentioned: boolean;
 }
 
 export interface List {

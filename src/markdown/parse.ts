@@ -8,22 +8,27 @@ const MAX_LENGTH = 2_000_000;
 const FRONT_MATTER =
   /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1|\.\.\.)[ \t]*(?=[\r\n]|$)/;
 
-export function parseDocument(text: string): Document {
-  return read(text, true);
+/** A bold line stands for a heading, unless `isStatement` says that its text states something. */
+export function parseDocument(text: string, isStatement?: (masked: string) => boolean): Document {
+  return read(text, true, isStatement);
 }
 
 export function parseOutline(text: string): Outline {
   return read(text, false);
 }
 
-function read(text: string, readsAllProse: boolean): Document {
+function read(
+  text: string,
+  readsAllProse: boolean,
+  isStatement = (_masked: string) => false,
+): Document {
   if (text.length > MAX_LENGTH) throw overLimit(MAX_LENGTH, "characters");
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? /^\uFEFF?/.exec(text)?.[0] ?? "";
   // Blanking keeps every offset. markdown-it replaces NUL too, and must see the same text as we do.
   const body =
     frontMatter.replace(/[^\r\n]/g, " ") +
     text.slice(frontMatter.length).replaceAll("\0", "\uFFFD");
-  const { document } = new DocumentReader(text, body, readsAllProse);
+  const { document } = new DocumentReader(text, body, readsAllProse, isStatement);
   if (frontMatter.length > 1) document.literals.push({ start: 0, end: frontMatter.length });
   for (const spans of [document.literals, document.destinations]) {
     spans.sort((a, b) => a.start - b.start);

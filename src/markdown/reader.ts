@@ -1,7 +1,6 @@
 import type { Token } from "markdown-it";
 import { InputError } from "../base/errors.js";
 import { type InlineListener, readInline } from "./inline.js";
-import { findKeywords } from "./keywords.js";
 import { type Environment, MAX_NESTING, parseBlocks } from "./markup.js";
 import {
   type Document,
@@ -41,6 +40,7 @@ export class DocumentReader implements InlineListener {
     text: string,
     private readonly body: string,
     private readonly readsAllProse: boolean,
+    private readonly isStatement: (masked: string) => boolean,
   ) {
     this.lines = new SourceLines(body);
     this.section = { title: "", level: 0, start: 0, end: text.length, prose: [], fences: [] };
@@ -145,7 +145,8 @@ export class DocumentReader implements InlineListener {
     this.leadIn = block;
     const level = opener.type === "heading_open" ? opener.tag[1] : HTML_HEADING.exec(content)?.[1];
     if (level) this.readHeading(block, Number(level), opener);
-    else if (isBoldLabel(block)) this.openSection(block, LABEL_LEVEL, line);
+    else if (isBoldLabel(block) && !this.isStatement(block.masked))
+      this.openSection(block, LABEL_LEVEL, line);
     else this.section.prose.push(block);
   }
 
@@ -170,7 +171,6 @@ export class DocumentReader implements InlineListener {
       start: map.at(0),
       end: map.at(content.length),
       section: this.section,
-      keywords: this.readsAllProse ? findKeywords(inline.masked) : [],
       item: this.openLists.at(-1)?.items.at(-1),
       inBlockQuote: this.quoteDepth > 0,
     });
@@ -278,9 +278,9 @@ export class DocumentReader implements InlineListener {
   }
 }
 
-function isBoldLabel({ text, strongSpans, keywords, item, inBlockQuote }: ProseBlock): boolean {
+function isBoldLabel({ text, strongSpans, item, inBlockQuote }: ProseBlock): boolean {
   const strong = strongSpans.at(-1);
-  if (strong?.start !== 0 || item || inBlockQuote || keywords.length > 0) return false;
+  if (strong?.start !== 0 || item || inBlockQuote) return false;
   const isSentence = /[.!?。]$/.test(text);
   return text.length <= MAX_LABEL_LENGTH && !isSentence && /^[:：]?$/.test(text.slice(strong.end));
 }

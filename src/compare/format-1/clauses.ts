@@ -1,5 +1,5 @@
-import type { Level } from "../../extension/requirements/statement.js";
-import type { Keyword, ProseBlock, Span } from "../../markdown/model.js";
+import type { Bcp14Keyword, Level } from "../../extension/prose/keywords.js";
+import type { ProseBlock, Span } from "../../markdown/model.js";
 import { CONDITIONS } from "./grammar.js";
 import { dropAsides, tokenize } from "./tokenize.js";
 import { isConjunction, isMeaningful, type Word } from "./word.js";
@@ -34,7 +34,7 @@ export interface Clause extends Head, Force {
 export function readClauses(
   block: ProseBlock,
   sentence: Span,
-  keywords: readonly Keyword[],
+  keywords: readonly Bcp14Keyword[],
   context: { leadIn?: Head; previous?: Head },
 ): Clause[] {
   const clauses: Clause[] = [];
@@ -59,7 +59,7 @@ export function readClauses(
 }
 
 /** "MUST never", "No client MAY" and "is not REQUIRED" say something else than their keyword. */
-function applyForce(keyword: Keyword, head: Head, after: readonly Word[]) {
+function applyForce(keyword: Bcp14Keyword, head: Head, after: readonly Word[]) {
   let { level, negated } = keyword;
   let { subject } = head;
   let predicate = readPredicate(after);

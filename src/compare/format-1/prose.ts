@@ -1,10 +1,10 @@
-import { splitSentences } from "../../extension/requirements/sentences.js";
-import type { Level } from "../../extension/requirements/statement.js";
+import type { Level } from "../../extension/prose/keywords.js";
+import { type Bcp14Keyword, keywordsIn } from "../../extension/prose/keywords.js";
+import { splitSentences } from "../../extension/prose/sentences.js";
 import {
   CODE_MASK,
   type Document,
   type Fence,
-  type Keyword,
   type List,
   type ProseBlock,
   type Section,
@@ -79,15 +79,15 @@ export class ProseReader {
   readBlock(block: ProseBlock, options: BlockOptions): void {
     const { leadIn, passage } = options;
     const inheritsForce = options.inheritsForce && leadIn?.force !== undefined;
-    const keywords = block.keywords.filter(({ mentioned }) => !mentioned);
+    const keywords = keywordsIn(block).filter(({ mentioned }) => !mentioned);
     const introduces = this.introduced.has(block) || block.row?.isHeader === true;
     if (keywords.length === 0 && !inheritsForce && !introduces) return;
 
-    const sentences = splitSentences(withoutLabel(block, keywords[0]));
+    const sentences = splitSentences(withoutLabel(block, keywords[0]).masked);
     let previous: Head | undefined;
     let nextKeyword = 0;
     sentences.forEach((sentence, index) => {
-      const own: Keyword[] = [];
+      const own: Bcp14Keyword[] = [];
       for (let keyword = keywords[nextKeyword]; keyword && keyword.start < sentence.end; ) {
         own.push(keyword);
         keyword = keywords[++nextKeyword];
@@ -208,7 +208,7 @@ function trimJoint(words: Word[]): Word[] {
 }
 
 /** The block with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */
-function withoutLabel(block: ProseBlock, keyword: Keyword | undefined): ProseBlock {
+function withoutLabel(block: ProseBlock, keyword: Bcp14Keyword | undefined): ProseBlock {
   const label = block.strongSpans.find(({ start }) => start === 0);
   const closer = label && /^.?\s?[:.—–-]/.exec(block.masked.slice(label.end - 1, label.end + 2));
   if (!label || !closer) return block;

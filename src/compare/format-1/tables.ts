@@ -1,3 +1,4 @@
+import { keywordsIn } from "../../extension/prose/keywords.js";
 import type { ProseBlock, Table, TableRow } from "../../markdown/model.js";
 import type { Force } from "./clauses.js";
 import { itemClause, type LeadIn, type ProseReader, type Sentence } from "./prose.js";
@@ -13,7 +14,7 @@ const DESCRIBES =
 /** A table that repeats the schema counts only for its descriptions. */
 export function readTable(table: Table, reader: ProseReader, isGenerated: boolean): void {
   const hasKeywords = [table.header, ...table.rows.map(({ cells }) => cells)].some((cells) =>
-    cells.some(({ keywords }) => keywords.length > 0),
+    cells.some((cell) => keywordsIn(cell).length > 0),
   );
   if (hasKeywords) for (const cell of table.header) reader.readBlock(cell, { passage: table });
   const leadIn = isGenerated ? undefined : reader.leadInAt(table.leadIn);
@@ -55,7 +56,7 @@ function readRow(
   const shared = { passage: table };
   const wordsOfColumns = (keep: (column: number) => boolean) =>
     cells.flatMap((cell, column) =>
-      keep(column) && !forces[column] && cell.keywords.length === 0
+      keep(column) && !forces[column] && keywordsIn(cell).length === 0
         ? [...wordsIn(cell), COMMA]
         : [],
     );
@@ -91,7 +92,7 @@ function readErrorCode({ table, cells }: TableRow, statement: Sentence, reader: 
   );
   const name = cells.find((cell) => cell !== code);
   // A keyword in the row makes a requirement of its own, which has the code in it.
-  if (!code || !name || cells.some(({ keywords }) => keywords.length > 0)) return;
+  if (!code || !name || cells.some((cell) => keywordsIn(cell).length > 0)) return;
   const [subject, predicate] = [wordsIn(name), wordsIn(code)];
   const clause = {
     ...REQUIRED,
@@ -104,11 +105,9 @@ function readErrorCode({ table, cells }: TableRow, statement: Sentence, reader: 
   reader.add({ ...clause, inherited: [] }, statement, { passage: table });
 }
 
-function forceOf(
-  { text, keywords }: ProseBlock,
-  header: ProseBlock | undefined,
-): Force | undefined {
-  const [keyword] = keywords;
+function forceOf(cell: ProseBlock, header: ProseBlock | undefined): Force | undefined {
+  const { text } = cell;
+  const [keyword] = keywordsIn(cell);
   if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;
   if (!/^(?:required|mandatory)\b/i.test(header?.text ?? "")) return undefined;
   if (/^(?:yes|required|true|✓|✔️?|✅)$/iu.test(text)) return REQUIRED;

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
-import { lineage } from "../../extension/document/prose.js";
+import { lineage } from "../../extension/prose/sections.js";
 import { areSameWords } from "../../extension/prose/words.js";
 import { namesIn } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";

@@ -1,8 +1,9 @@
 import { groupBy } from "../../base/group-by.js";
+import { strongest } from "../../extension/prose/keywords.js";
 import { compareWording, compareWords } from "../../extension/prose/wording.js";
 import { areSameWords, type Word } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
-import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
+import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { Severity } from "../../report/finding.js";
 import type { SpecEdition } from "./edition.js";
 import { isBinding, Matching, pathOf, type Rewordings } from "./match.js";

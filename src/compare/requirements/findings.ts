@@ -1,8 +1,9 @@
 import { count } from "../../base/count.js";
 import { digestOf } from "../../base/digest.js";
+import { strongest } from "../../extension/prose/keywords.js";
 import { areSameWords, isSameWord, type Word } from "../../extension/prose/words.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
-import { quote, type Statement, strongest } from "../../extension/requirements/statement.js";
+import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { Finding, Place, Severity } from "../../report/finding.js";
 import { listOf } from "../../schema/values.js";

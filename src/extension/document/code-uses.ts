@@ -7,19 +7,14 @@ import {
   type Revision,
   retires,
 } from "../../mcp/revisions/revision.js";
+import { isAside, speaksOfOtherTime } from "../prose/asides.js";
+import { brief, introductionOf, spanIn } from "../prose/blocks.js";
+import { hasKeyword } from "../prose/keywords.js";
+import { isDiscussion } from "../prose/sections.js";
+import { around } from "../prose/sentences.js";
 import { type Example, isCounterExample } from "./examples.js";
 import { isMember, memberAt, stringOf } from "./json-node.js";
 import { isRpcError } from "./messages.js";
-import {
-  around,
-  brief,
-  hasKeyword,
-  introductionOf,
-  isAside,
-  isDiscussion,
-  spanIn,
-  speaksOfOtherTime,
-} from "./prose.js";
 
 /** A place where the document puts an error code to use. Its span is in offsets. */
 export interface CodeUse extends Span {

@@ -1,11 +1,12 @@
 import type { Document, ProseBlock, Section, Span } from "../../markdown/model.js";
 import { OFFICIAL_EXTENSIONS } from "../../mcp/names.js";
-import type { Field } from "./header.js";
+import { isAside } from "../prose/asides.js";
+import { spanIn, textOf } from "../prose/blocks.js";
+import type { LabelledValue } from "./header.js";
 import type { KeyUse } from "./keys.js";
-import { isAside, spanIn, textOf } from "./prose.js";
 
 /** A place where the document says what its identifier is. Its span is in offsets. */
-export interface Declaration extends Span {
+export interface IdentifierDeclaration extends Span {
   name: string;
 }
 
@@ -17,7 +18,10 @@ const STATEMENT =
 const TEMPLATE = /[<{*…]|\.\.\.|^TODO|^TBD/;
 
 /** The most explicit come first. */
-export function readIdentifierDeclarations(document: Document, fields: Field[]): Declaration[] {
+export function readIdentifierDeclarations(
+  document: Document,
+  fields: LabelledValue[],
+): IdentifierDeclaration[] {
   const labelled = fields.flatMap(declarationOfField);
   const headed = document.sections.flatMap(declarationOfSection);
   const found = [...labelled, ...headed].filter(({ name }) => !TEMPLATE.test(name));
@@ -39,7 +43,13 @@ export function guessIdentifier(keyUses: KeyUse[]): string | undefined {
   return [...counts].sort((a, b) => rank(b) - rank(a))[0]?.[0];
 }
 
-function declarationOfField({ label, value, block, span, isInHeader }: Field): Declaration[] {
+function declarationOfField({
+  label,
+  value,
+  block,
+  span,
+  isInHeader,
+}: LabelledValue): IdentifierDeclaration[] {
   const isExplicit = LABEL.test(label) || (isInHeader && /^identifier$/i.test(label));
   if (!isExplicit && !(isInHeader && HEADER_LABEL.test(label) && value.includes("/"))) return [];
   const length = block.masked
@@ -52,7 +62,7 @@ function declarationOfField({ label, value, block, span, isInHeader }: Field): D
   return isInHeader || !OFFICIAL_EXTENSIONS.has(declaration.name) ? [declaration] : [];
 }
 
-function declarationOfSection({ title, prose, fences }: Section): Declaration[] {
+function declarationOfSection({ title, prose, fences }: Section): IdentifierDeclaration[] {
   if (!HEADING.test(title)) return [];
   const isExplicit = /extension/i.test(title);
   const candidates = prose.flatMap((block) =>
@@ -76,7 +86,7 @@ function declarationOfSection({ title, prose, fences }: Section): Declaration[] 
   return fence && isName ? [{ name, ...spanIn(fence, 0, name.length) }] : [];
 }
 
-function declarationsOfSentences(block: ProseBlock): Declaration[] {
+function declarationsOfSentences(block: ProseBlock): IdentifierDeclaration[] {
   return block.codeSpans
     .filter((span) => isStated(block, span) && !isAside(block, span))
     .map((span) => declare(block, span))
@@ -87,7 +97,7 @@ function isStated(block: ProseBlock, { start }: Span): boolean {
   return STATEMENT.test(block.text.slice(Math.max(0, start - 60), start));
 }
 
-function declare(block: ProseBlock, span: Span): Declaration {
+function declare(block: ProseBlock, span: Span): IdentifierDeclaration {
   const padding = /^".+"$/.test(textOf(block, span)) ? 1 : 0;
   const [start, end] = [span.start + padding, span.end - padding];
   return { name: block.text.slice(start, end), ...spanIn(block, start, end) };

@@ -1,7 +1,9 @@
 import type { Document, Fence } from "../../markdown/model.js";
+import { showsWhatIsRefused } from "../prose/asides.js";
+import { brief, introductionOf } from "../prose/blocks.js";
+import { sentenceBefore } from "../prose/sentences.js";
 import { flatten, type JsonNode } from "./json-node.js";
 import { findObjectLiterals, type ParsedJson, parseJsonFence } from "./loose-json.js";
-import { brief, introductionOf, showsWhatIsRefused } from "./prose.js";
 
 export interface Example extends ParsedJson {
   fence: Fence;
@@ -39,11 +41,7 @@ export function readExamples({ fences }: Document): Example[] {
 
 export function isCounterExample(fence: Fence): boolean {
   const firstComment = /^\s*\/\/(.*)/.exec(brief(fence.text))?.[1] ?? "";
-  const lastSentence =
-    introductionOf(fence)
-      .split(/\. (?=\S)/)
-      .at(-1) ?? "";
-  return WARNED_AGAINST.test(lastSentence) || WARNED_AGAINST.test(firstComment.trim());
+  return WARNED_AGAINST.test(sentenceBefore(fence)) || WARNED_AGAINST.test(firstComment.trim());
 }
 
 /** Whether `--fix` may respell a name in this code: not if the spelling could be its very point. */

@@ -1,7 +1,8 @@
 import type { Document, ProseBlock, Table } from "../../markdown/model.js";
 import type { Peer } from "../../mcp/peers.js";
+import { brief, plainWordsOf } from "../prose/blocks.js";
+import { sentenceBefore } from "../prose/sentences.js";
 import type { JsonNode } from "./json-node.js";
-import { brief, introductionOf, plainWordsOf } from "./prose.js";
 import { sideNamedIn } from "./settings.js";
 
 /** A table with one row for each member of some object. */
@@ -79,8 +80,8 @@ export function readFieldTables({ tables }: Document): FieldTable[] {
 
 /** A long paragraph before a table may end on another matter, unless it leads in with a colon. */
 function lastSentence(table: { leadIn?: ProseBlock }): string {
-  const introduction = introductionOf(table);
-  return introduction.endsWith(":") ? (introduction.split(/\. /).at(-1) ?? "") : "";
+  const sentence = sentenceBefore(table);
+  return sentence.endsWith(":") ? sentence : "";
 }
 
 const TYPE_WORDS: Array<[RegExp, (node: JsonNode) => boolean]> = [

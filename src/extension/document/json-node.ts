@@ -9,7 +9,7 @@ export interface JsonNode extends Span {
   /** The members of an object, or the items of an array. */
   children: JsonNode[];
   /** Filled by `memberAt`. */
-  membersByName?: Map<string, Member>;
+  membersByName?: Map<string, JsonMember>;
   parent?: JsonNode;
   /** Its name in the parent, with the offsets of that name inside any quotes. */
   key?: Span & { name: string };
@@ -19,18 +19,18 @@ export interface JsonNode extends Span {
   isOptional?: boolean;
 }
 
-export type Member = JsonNode & Required<Pick<JsonNode, "key" | "parent">>;
+export type JsonMember = JsonNode & Required<Pick<JsonNode, "key" | "parent">>;
 
-export function isMember(node: JsonNode): node is Member {
+export function isMember(node: JsonNode): node is JsonMember {
   return node.key !== undefined;
 }
 
-export function membersOf(node: JsonNode | undefined): Member[] {
+export function membersOf(node: JsonNode | undefined): JsonMember[] {
   return node?.children.filter(isMember) ?? [];
 }
 
-export function memberAt(node: JsonNode | undefined, ...path: string[]): Member | undefined {
-  let found: Member | undefined;
+export function memberAt(node: JsonNode | undefined, ...path: string[]): JsonMember | undefined {
+  let found: JsonMember | undefined;
   for (const name of path) {
     const parent = found ?? node;
     if (!parent) return undefined;

@@ -1,22 +1,16 @@
 import type { Document, ProseBlock, Span } from "../../markdown/model.js";
+import { isAside } from "../prose/asides.js";
+import { brief, introductionOf, spanIn, textOf } from "../prose/blocks.js";
+import { around, statementAround } from "../prose/sentences.js";
 import { type Example, mayRespell } from "./examples.js";
-import { isMember, type JsonNode, type Member, namesAbove } from "./json-node.js";
-import {
-  around,
-  brief,
-  introductionOf,
-  isAside,
-  spanIn,
-  statementAround,
-  textOf,
-} from "./prose.js";
+import { isMember, type JsonMember, type JsonNode, namesAbove } from "./json-node.js";
 
 /** A name that is, or could be, an extension identifier or a `_meta` key. Its span is in offsets. */
 export interface KeyUse extends Span {
   name: string;
   role: "extension" | "meta" | "other";
   /** In an example. */
-  member?: Member;
+  member?: JsonMember;
   example?: Example;
   /** In prose: the few characters before it, its sentence or row, and whether it is only talked about. */
   prose?: { before: string; statement: string; isAside: boolean };

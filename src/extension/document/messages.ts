@@ -6,24 +6,25 @@ import {
 } from "../../mcp/names.js";
 import { REVISION_DATE, REVISIONS, revisionOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
+import { introductionOf } from "../prose/blocks.js";
+import { revisionsSpokenOf } from "../prose/revision-mentions.js";
 import type { Example } from "./examples.js";
-import { type JsonNode, type Member, memberAt, membersOf, stringOf } from "./json-node.js";
-import { introductionOf, revisionsSpokenOf } from "./prose.js";
+import { type JsonMember, type JsonNode, memberAt, membersOf, stringOf } from "./json-node.js";
 
 /** A JSON-RPC message in an example. */
-export interface Message {
+export interface ExampleMessage {
   example: Example;
   node: JsonNode;
   /** Whether it has `jsonrpc` and does not say that members are left out. */
   isWhole: boolean;
-  id?: Member;
-  params?: Member;
-  result?: Member;
-  error?: Member;
+  id?: JsonMember;
+  params?: JsonMember;
+  result?: JsonMember;
+  error?: JsonMember;
   /** Its own method or, for a response, that of its request. */
   method?: string;
   /** Responses only: the last request before it with the same id that had no response yet. */
-  request?: Message;
+  request?: ExampleMessage;
   /** The protocol revisions that it could be of, if it or the text above it tells. */
   revisions?: readonly Revision[];
 }
@@ -37,12 +38,12 @@ export const ENVELOPE: ReadonlySet<string> = new Set([
   "error",
 ]);
 
-export function readMessages(examples: Example[]): Message[] {
-  const unanswered = new Map<unknown, Message>();
+export function readMessages(examples: Example[]): ExampleMessage[] {
+  const unanswered = new Map<unknown, ExampleMessage>();
   return examples.flatMap((example) => {
     const spokenOf = revisionsSpokenOf(introductionOf(example.fence), example.fence.section);
     return example.values.filter(isMessage).map((node) => {
-      const message: Message = {
+      const message: ExampleMessage = {
         example,
         node,
         isWhole: !node.isAbridged && memberAt(node, "jsonrpc") !== undefined,
@@ -99,7 +100,7 @@ function methodShownBy(result: JsonNode | undefined): string | undefined {
   return memberAt(result, "protocolVersion") ? "initialize" : undefined;
 }
 
-function revisionsShownBy({ method, params }: Message): Revision[] | undefined {
+function revisionsShownBy({ method, params }: ExampleMessage): Revision[] | undefined {
   const opened = REVISIONS.filter(({ capabilitiesMethod }) => capabilitiesMethod === method);
   if (opened.length > 0) return opened;
   const version = stringOf(memberAt(params, "_meta", PROTOCOL_VERSION_KEY));

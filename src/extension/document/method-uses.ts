@@ -1,14 +1,10 @@
 import type { Document, Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
 import { findRevision } from "../../mcp/revisions/index.js";
+import { isDisowned } from "../prose/asides.js";
+import { introductionOf, spanIn } from "../prose/blocks.js";
+import { isDiscussion, lineage } from "../prose/sections.js";
+import { statementAround } from "../prose/sentences.js";
 import { isCounterExample, mayRespell } from "./examples.js";
-import {
-  introductionOf,
-  isDiscussion,
-  isDisowned,
-  lineage,
-  spanIn,
-  statementAround,
-} from "./prose.js";
 
 /** A name that is shaped like a method. Its span is in offsets. */
 export interface MethodUse extends Span {

@@ -1,5 +1,5 @@
 import { identifierProblem } from "../../mcp/identifier.js";
-import type { Field } from "./header.js";
+import type { LabelledValue } from "./header.js";
 
 export const REQUIRED_EXTENSIONS_LABEL = "Required extensions";
 
@@ -14,11 +14,11 @@ export interface RequiredExtension {
   at: number;
 }
 
-export function listsRequiredExtensions({ isInHeader, label }: Field): boolean {
+export function listsRequiredExtensions({ isInHeader, label }: LabelledValue): boolean {
   return isInHeader && label.toLowerCase() === REQUIRED_EXTENSIONS_LABEL.toLowerCase();
 }
 
-export function readRequiredExtensions(fields: Field[]): RequiredExtension[] {
+export function readRequiredExtensions(fields: LabelledValue[]): RequiredExtension[] {
   return fields
     .filter(listsRequiredExtensions)
     .flatMap(({ value, at }) =>

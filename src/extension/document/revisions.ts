@@ -1,8 +1,9 @@
 import type { Document, ProseBlock } from "../../markdown/model.js";
 import { findRevision, newestFirst, revisionOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
-import type { Field } from "./header.js";
-import { around, isDiscussion } from "./prose.js";
+import { isDiscussion } from "../prose/sections.js";
+import { around } from "../prose/sentences.js";
+import type { LabelledValue } from "./header.js";
 
 const REVISION_LABEL =
   /revisions?$|(?:protocol|mcp|spec\w*|core) versions?$|^(?:\w+ )?(?:protocol|mcp)\b|^(?:requires|targets?|applies to)$/i;
@@ -24,7 +25,7 @@ export interface ClaimedRevision extends Revision {
 }
 
 /** From the header or, failing that, from the document's sentences about itself. The newest first. */
-export function readClaims({ prose }: Document, fields: Field[]): ClaimedRevision[] {
+export function readClaims({ prose }: Document, fields: LabelledValue[]): ClaimedRevision[] {
   const claims = new Map<string, ClaimedRevision>();
   const claim = (date: string, offset: number, before: string) => {
     // An extension's own releases have dates too, so one that is not known must be called MCP's.
@@ -45,7 +46,7 @@ export function readClaims({ prose }: Document, fields: Field[]): ClaimedRevisio
 }
 
 /** The dates in the header that may be protocol revisions which it claims. */
-export function readHeaderRevisions(fields: Field[]) {
+export function readHeaderRevisions(fields: LabelledValue[]) {
   return fields
     .filter(({ isInHeader, label }) => isInHeader && REVISION_LABEL.test(label))
     .flatMap((field) => {

@@ -1,10 +1,10 @@
 import type { Document, Section } from "../../markdown/model.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
-import { type Field, frontMatterLength, titleOf } from "./header.js";
+import { frontMatterLength, type LabelledValue, titleOf } from "./header.js";
 
 export interface Sep {
   /** The header lines that it has, by the label that each should have. */
-  header: Map<string, Field>;
+  header: Map<string, LabelledValue>;
   /** The number in its title. */
   number?: string;
   fileName?: string;
@@ -18,8 +18,8 @@ export interface Sep {
 }
 
 /** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
-export function readSep(document: Document, fields: Field[], file = ""): Sep | undefined {
-  const header = new Map<string, Field>();
+export function readSep(document: Document, fields: LabelledValue[], file = ""): Sep | undefined {
+  const header = new Map<string, LabelledValue>();
   for (const { label, spellings } of SEP_HEADER) {
     const field = fields.find((field) => field.isInHeader && spellings.test(field.label));
     if (field) header.set(label, field);
@@ -53,7 +53,7 @@ export function readSep(document: Document, fields: Field[], file = ""): Sep | u
 }
 
 /** The number of the pull request or issue that a header line names. */
-export function numberOfLink({ value }: Field): string | undefined {
+export function numberOfLink({ value }: LabelledValue): string | undefined {
   return /(?:#|\/(?:pull|issues)\/)(\d+)/.exec(value)?.[1];
 }
 

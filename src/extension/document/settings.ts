@@ -1,11 +1,11 @@
 import type { Peer } from "../../mcp/peers.js";
-import { type Member, namesAbove } from "./json-node.js";
+import { introductionOf } from "../prose/blocks.js";
+import { type JsonMember, namesAbove } from "./json-node.js";
 import type { KeyUse } from "./keys.js";
-import { introductionOf } from "./prose.js";
 
 /** The extension's own settings object in an example. */
 export interface Settings {
-  node: Member;
+  node: JsonMember;
   side?: Peer;
   /** Whether the text says that it shows a setting which receivers do not know. */
   showsUnknown: boolean;

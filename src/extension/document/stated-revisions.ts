@@ -2,7 +2,7 @@ import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { REVISION_DATE, revisionOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { type JsonNode, memberAt, stringOf } from "./json-node.js";
-import type { Message } from "./messages.js";
+import type { ExampleMessage } from "./messages.js";
 import type { MethodUse } from "./method-uses.js";
 
 /** A protocol revision that a message in an example names. */
@@ -14,7 +14,7 @@ export interface StatedRevision {
 }
 
 export function readStatedRevisions(
-  messages: Message[],
+  messages: ExampleMessage[],
   methodUses: MethodUse[],
 ): StatedRevision[] {
   // An extension's own handshake has the extension's own dates.

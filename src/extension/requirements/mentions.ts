@@ -1,5 +1,5 @@
 import type { Section } from "../../markdown/model.js";
-import { isDiscussion } from "../document/prose.js";
+import { isDiscussion } from "../prose/sections.js";
 import type { SpecFile } from "../spec.js";
 
 const NAME = /(?:(?<![\w-])-(?=\d))?[\w$]+(?:[-./:][\w$]+)*/g;

@@ -1,5 +1,5 @@
 import { type Document, LABEL_LEVEL, type Section } from "../../markdown/model.js";
-import { isDiscussion, lineage } from "../document/prose.js";
+import { isDiscussion, lineage } from "../prose/sections.js";
 
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
 const INFORMATIVE =

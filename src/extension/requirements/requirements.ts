@@ -1,6 +1,7 @@
 import { locateIn } from "../../base/positions.js";
+import type { Level } from "../prose/keywords.js";
 import type { SpecFile } from "../spec.js";
-import { type Level, quoteOnOneLine, type Statement } from "./statement.js";
+import { quoteOnOneLine, type Statement } from "./statement.js";
 import { readStatements } from "./statements.js";
 
 /** What one keyword asks, with its place. */

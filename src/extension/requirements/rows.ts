@@ -1,24 +1,25 @@
 import type { ProseBlock, TableRow } from "../../markdown/model.js";
-import { withBackticks } from "./sentences.js";
-import { type Force, type Statement, strongest } from "./statement.js";
+import { withBackticks } from "../prose/blocks.js";
+import { type Bcp14Term, hasKeyword, keywordsIn, strongest } from "../prose/keywords.js";
+import type { Statement } from "./statement.js";
 
 const DESCRIBES =
   /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
 
-export interface Row extends Pick<Statement, "text" | "force" | "row"> {
+export interface RowStatement extends Pick<Statement, "text" | "force" | "row"> {
   /** The cells that hold sentences, which are statements of their own. */
   sentences: ProseBlock[];
 }
 
 /** `isIntroduced` is for a table that a keyword introduces, in which descriptions bind too. */
-export function readRow({ cells, table }: TableRow, isIntroduced: boolean): Row {
+export function readRow({ cells, table }: TableRow, isIntroduced: boolean): RowStatement {
   const titleOf = (column: number) => table.header[column]?.text ?? "";
   const forces = cells.map((cell, column) => forceOf(cell, titleOf(column)));
   const force = strongest(forces.flatMap((each) => each ?? []));
   const holdsSentences = (cell: ProseBlock, column: number) =>
     !forces[column] &&
-    (cell.keywords.length > 0 ||
-      (column > 0 && table.header[column]?.keywords.length !== 0) ||
+    (hasKeyword(cell.masked) ||
+      (column > 0 && hasKeyword(table.header[column]?.masked ?? "")) ||
       (column > 0 && (force || !isIntroduced) && DESCRIBES.test(titleOf(column))));
   const sentences = cells.filter(holdsSentences);
   const type = cells[table.header.findIndex(({ text }) => /^(?:\w+ )?type$/i.test(text))];
@@ -36,7 +37,9 @@ export function readRow({ cells, table }: TableRow, isIntroduced: boolean): Row 
   };
 }
 
-function forceOf({ text, keywords: [keyword] }: ProseBlock, title: string): Force | undefined {
+function forceOf(cell: ProseBlock, title: string): Bcp14Term | undefined {
+  const { text } = cell;
+  const [keyword] = keywordsIn(cell);
   if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;
   if (!/^(?:required|mandatory)\b/i.test(title)) return undefined;
   if (/^(?:yes|required|true|✓|✔️?|✅)$/iu.test(text)) return { level: "must", term: "REQUIRED" };

@@ -1,10 +1,6 @@
-import type { Keyword, Section, Span } from "../../markdown/model.js";
+import type { Section, Span } from "../../markdown/model.js";
+import type { Bcp14Term } from "../prose/keywords.js";
 import type { SpecFile } from "../spec.js";
-
-export type Level = Keyword["level"];
-export type Force = Pick<Keyword, "level" | "term">;
-
-export const RANK: Record<Level, number> = { may: 1, should: 2, must: 3 };
 
 /** One thing that a spec says: a sentence or clause, a table row, or a code block. Its span is in offsets. */
 export interface Statement extends Span {
@@ -14,7 +10,7 @@ export interface Statement extends Span {
   /** What it goes on from, and so is part of what it says: "The server:", or a clause's subject. */
   leadIn?: Statement;
   /** Undefined for prose. */
-  force?: Force;
+  force?: Bcp14Term;
   /** Whether it has its force from `leadIn`, which introduces it. */
   isIntroduced?: boolean;
   file: SpecFile;
@@ -47,11 +43,4 @@ export function quote({ leadIn, text, kind }: Statement): string {
 
 export function quoteOnOneLine(statement: Statement): string {
   return quote(statement).replace(/\s+/g, " ");
-}
-
-export function strongest<Item extends Force>(forces: readonly Item[]): Item | undefined {
-  return forces.reduce<Item | undefined>(
-    (best, force) => (best && RANK[best.level] >= RANK[force.level] ? best : force),
-    undefined,
-  );
 }

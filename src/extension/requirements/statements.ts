@@ -1,7 +1,6 @@
 import {
   CODE_MASK,
   type Fence,
-  type Keyword,
   type List,
   type ProseBlock,
   type Section,
@@ -9,12 +8,15 @@ import {
   type Table,
 } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import { withBackticks } from "../prose/blocks.js";
+import { splitClauses } from "../prose/clauses.js";
+import { type Bcp14Keyword, keywordsIn, strongest } from "../prose/keywords.js";
+import { splitSentences } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf, statesFormat } from "./code.js";
 import { type Weight, weighSections } from "./normative.js";
 import { readRow } from "./rows.js";
-import { splitClauses, splitSentences, withBackticks } from "./sentences.js";
-import { type Statement, strongest } from "./statement.js";
+import type { Statement } from "./statement.js";
 
 const POINTS_AHEAD = /\b(?:following|follows|below|these)\b/i;
 const POINTS_AT_EXAMPLE = /\b(?:examples?|e\.g\.|for instance|such as)\W*(?:\w+\W*)?$/i;
@@ -60,7 +62,8 @@ class StatementReader {
     const header = fields.filter(({ isInHeader, label }) => isInHeader && METADATA.test(label));
     const metadata = new Set(header.map(({ block }) => block.row ?? block));
     for (const block of document.prose) {
-      const { row, item, keywords, text } = block;
+      const { row, item, text } = block;
+      const keywords = keywordsIn(block);
       if (this.weights.get(block.section) === "nothing") continue;
       if (keywords.every(({ mentioned }) => mentioned)) {
         const isBoilerplate = keywords.length > 2 && /BCP ?14|RFC ?2119/.test(text);
@@ -89,7 +92,7 @@ class StatementReader {
 
   private readBlock(block: ProseBlock, surroundings: Surroundings): void {
     const { leadIn: outer, isAboutLeadIn, ...shared } = surroundings;
-    const keywords = block.keywords.filter(({ mentioned }) => !mentioned);
+    const keywords = keywordsIn(block).filter(({ mentioned }) => !mentioned);
     if (block.kind === "heading" && keywords.length === 0) {
       this.readHeading(block);
       return;
@@ -141,7 +144,7 @@ class StatementReader {
     const definition = this.definitionAt(table.header[0]);
     const outer = definition ? undefined : this.leadIns.get(table.leadIn);
     for (const cell of table.header) {
-      if (cell.keywords.length > 0) this.readBlock(cell, { passage: table });
+      if (keywordsIn(cell).length > 0) this.readBlock(cell, { passage: table });
     }
     for (const row of table.rows) {
       const [key] = row.cells;
@@ -209,7 +212,7 @@ class StatementReader {
     block: ProseBlock,
     span: Span,
     rest: Pick<Statement, "passage" | "sentence"> & Partial<Statement>,
-    keyword?: Keyword,
+    keyword?: Bcp14Keyword,
   ): Statement {
     return {
       kind: "sentence",
@@ -224,18 +227,18 @@ class StatementReader {
   }
 }
 
-/** The block with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */
-function withoutLabel(block: ProseBlock, keyword: Keyword | undefined): ProseBlock {
+/** The masked text, with a bold label such as "**Caching:**" blanked out. It is a heading, not a rule. */
+function withoutLabel(block: ProseBlock, keyword: Bcp14Keyword | undefined): string {
   const label = keyword && block.strongSpans.find(({ start }) => start === 0);
   const closer = label && /^.?\s?[:.—–-]/.exec(block.masked.slice(label.end - 1, label.end + 2));
-  if (!label || !closer) return block;
+  if (!label || !closer) return block.masked;
   const end = label.end - 1 + closer[0].length;
   const text = block.masked.slice(0, end);
   const isPartOfRule =
     text.includes(CODE_MASK) ||
     CONDITION.test(text) ||
     !block.masked.slice(end, keyword.start).trim();
-  return isPartOfRule ? block : { ...block, masked: " ".repeat(end) + block.masked.slice(end) };
+  return isPartOfRule ? block.masked : " ".repeat(end) + block.masked.slice(end);
 }
 
 /** A list and its lead-in go together. */

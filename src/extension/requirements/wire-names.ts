@@ -10,10 +10,13 @@ import {
 import { readCodeUses } from "../document/code-uses.js";
 import type { Example } from "../document/examples.js";
 import { readFieldTables } from "../document/field-tables.js";
-import { isMember, type Member, memberAt } from "../document/json-node.js";
+import { isMember, type JsonMember, memberAt } from "../document/json-node.js";
 import { readMethodUses } from "../document/method-uses.js";
-import { around, isAside, lineage, textOf } from "../document/prose.js";
 import { readHeaderRevisions } from "../document/revisions.js";
+import { isAside } from "../prose/asides.js";
+import { textOf } from "../prose/blocks.js";
+import { lineage } from "../prose/sections.js";
+import { around } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf } from "./code.js";
 import { nameInTitle, scopeOf } from "./mentions.js";
@@ -43,7 +46,7 @@ export interface WireName {
   isDeclared: boolean;
 }
 
-type Sighting = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
+type Occurrence = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
 
 const FIELD_OR_VALUE = /^(")?(?:[\w$-]+(?:\[\])?\.)*([a-z_$][\w$-]*)\??"?$/i;
 const MEDIA_TYPE = /^(?:application|text|image|audio|video|font|multipart)\//;
@@ -57,7 +60,7 @@ const GIVES_AN_EXAMPLE = /\b(?:e\.g\b|for (?:example|instance)|such as|like)\b/i
 export function readWireNames(file: SpecFile): WireName[] {
   const { document, identifier, declarations, examples } = file;
   const weights = weighSections(document);
-  const sightings: Sighting[] = [
+  const sightings: Occurrence[] = [
     ...(identifier
       ? [{ name: identifier, kind: "identifier" as const, offset: declarations[0]?.start ?? 0 }]
       : []),
@@ -66,7 +69,11 @@ export function readWireNames(file: SpecFile): WireName[] {
       // JSON-RPC's own codes are the spec's only where it lists them.
       .filter(({ place, code }) => place === "table" || code > -32600)
       .map(
-        ({ code, start }): Sighting => ({ name: String(code), kind: "error code", offset: start }),
+        ({ code, start }): Occurrence => ({
+          name: String(code),
+          kind: "error code",
+          offset: start,
+        }),
       ),
     ...settingsDefinedIn(document),
     ...document.prose.flatMap(fieldsOfProse),
@@ -111,7 +118,7 @@ function isExample(block: ProseBlock, name: string): boolean {
 }
 
 /** The core protocol's names are the spec's own only where a heading or a table defines them. */
-function keysAndMethods({ document, keyUses }: SpecFile): Sighting[] {
+function keysAndMethods({ document, keyUses }: SpecFile): Occurrence[] {
   const methods = readMethodUses(document)
     .filter(({ name, place }) =>
       OFFICIAL_METHODS.has(name)
@@ -121,7 +128,7 @@ function keysAndMethods({ document, keyUses }: SpecFile): Sighting[] {
           !OFFICIAL_KEYS.has(name) &&
           !OFFICIAL_EXTENSIONS.has(name),
     )
-    .map(({ name, place, start }): Sighting => {
+    .map(({ name, place, start }): Occurrence => {
       const isKey = place === "text" && /^[^/]+\.[^/]+\/[^/]+$/.test(name);
       const kind = isKey ? "key" : isNotificationMethod(name) ? "notification" : "method";
       return { name, kind, offset: start, isDeclared: place !== "text" };
@@ -131,12 +138,12 @@ function keysAndMethods({ document, keyUses }: SpecFile): Sighting[] {
       ({ name, role, prose }) =>
         role !== "other" && !prose?.isAside && !OFFICIAL_KEYS.has(name) && name !== "progressToken",
     )
-    .map(({ name, start }): Sighting => ({ name, kind: "key", offset: start, isDeclared: true }));
+    .map(({ name, start }): Occurrence => ({ name, kind: "key", offset: start, isDeclared: true }));
   return [...methods, ...keys].sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
 }
 
-function settingsDefinedIn(document: Document): Sighting[] {
-  const setting = (name: string, offset: number): Sighting => ({
+function settingsDefinedIn(document: Document): Occurrence[] {
+  const setting = (name: string, offset: number): Occurrence => ({
     name,
     kind: "setting",
     offset,
@@ -155,8 +162,8 @@ function settingsDefinedIn(document: Document): Sighting[] {
   return [...inTables, ...inHeadings];
 }
 
-function fieldsOfProse(block: ProseBlock): Sighting[] {
-  return block.codeSpans.flatMap((span): Sighting | [] => {
+function fieldsOfProse(block: ProseBlock): Occurrence[] {
+  return block.codeSpans.flatMap((span): Occurrence | [] => {
     const code = textOf(block, span);
     const [, quoted, name] = FIELD_OR_VALUE.exec(code) ?? [];
     // A name such as `TaskStatus` is that of a type, which no peer sends.
@@ -186,14 +193,14 @@ function roleOf(
 }
 
 /** The parameters, results and settings of the extension's own messages. Deeper down lies sample data. */
-function fieldsOfExample({ nodes, fence }: Example): Sighting[] {
+function fieldsOfExample({ nodes, fence }: Example): Occurrence[] {
   const isOwn = (name: unknown) =>
     typeof name === "string" &&
     name.includes("/") &&
     !OFFICIAL_METHODS.has(name) &&
     !OFFICIAL_KEYS.has(name);
   const scope = scopeOf(fence.section);
-  const isDefined = ({ parent, isOptional }: Member) => {
+  const isDefined = ({ parent, isOptional }: JsonMember) => {
     const owner = parent.key?.name ?? "";
     if (isOptional || isOwn(owner)) return true;
     if (!/^(?:params|result)$/.test(owner) || parent.parent?.parent) return false;

@@ -1,9 +1,9 @@
 import type { Direction } from "../../extension/declarations.js";
 import { errorsMatching } from "../../extension/declarations.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
-import type { Message } from "../../extension/document/messages.js";
-import { introductionOf } from "../../extension/document/prose.js";
+import type { ExampleMessage } from "../../extension/document/messages.js";
 import { directFieldsOf } from "../../extension/fields.js";
+import { introductionOf } from "../../extension/prose/blocks.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
@@ -27,7 +27,7 @@ export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Bind
   }
   for (const message of bindingMessagesOf(spec)) yield* bindMessage(schema, message);
   if (schema.meta.length === 0) return;
-  const holders = new Map<JsonNode | undefined, Message>(
+  const holders = new Map<JsonNode | undefined, ExampleMessage>(
     spec.messages.flatMap((message) =>
       [message.params, message.result].map((holder) => [holder, message] as const),
     ),
@@ -47,7 +47,7 @@ export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Bind
 /** The message that `holder` is the params or result of. Only a tool's result shows it unaided. */
 function carrierOf(
   holder: JsonNode,
-  message: Message | undefined,
+  message: ExampleMessage | undefined,
 ): { method: string; direction: Direction } | undefined {
   const direction = message?.params === holder ? "request" : "result";
   if (message?.method) {
@@ -63,7 +63,7 @@ function carrierOf(
   return isToolResult ? { method: "tools/call", direction } : undefined;
 }
 
-function* bindMessage(schema: ExtensionSchema, message: Message): Iterable<Binding> {
+function* bindMessage(schema: ExtensionSchema, message: ExampleMessage): Iterable<Binding> {
   const { node, params, result, error, method = "" } = message;
   const isPartial = mayBePartial(message);
   const own = schema.messages.get(method);
@@ -112,7 +112,7 @@ function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {
 /** The one result that the text before the example names, unless it is of another `resultType`. */
 function findNamedResult(
   { graph, resultTypes }: ExtensionSchema,
-  { example: { fence }, request }: Message,
+  { example: { fence }, request }: ExampleMessage,
   resultType: string,
 ): Definition | undefined {
   // One sentence may introduce a request and its result.

@@ -1,5 +1,5 @@
 import { type JsonNode, namesAbove } from "../../extension/document/json-node.js";
-import { textOf } from "../../extension/document/prose.js";
+import { textOf } from "../../extension/prose/blocks.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { TASKS_EXTENSION } from "../../mcp/methods.js";
 import { resultMembersOf } from "../../mcp/revisions/revision.js";

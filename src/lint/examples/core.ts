@@ -7,7 +7,7 @@ import {
   membersOf,
   stringOf,
 } from "../../extension/document/json-node.js";
-import type { Message } from "../../extension/document/messages.js";
+import type { ExampleMessage } from "../../extension/document/messages.js";
 import type { Definition } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
@@ -28,7 +28,7 @@ export interface CoreExample {
   /** Its shape in each revision that it could be of. */
   shapes: Array<Definition & { revision: Revision }>;
   leeway: Leeway;
-  message?: Message;
+  message?: ExampleMessage;
   /** Whether a method, code or `resultType` says what it is, and not only its members. */
   isCertain?: boolean;
 }
@@ -140,7 +140,10 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
 }
 
 /** Authors reuse ids, so a request further up may be that of another exchange. */
-function isNear({ request, example }: Message, previous: Message | undefined): boolean {
+function isNear(
+  { request, example }: ExampleMessage,
+  previous: ExampleMessage | undefined,
+): boolean {
   return request === previous || request?.example.fence.section === example.fence.section;
 }
 

@@ -1,4 +1,4 @@
-import { type JsonNode, type Member, membersOf } from "../../extension/document/json-node.js";
+import { type JsonMember, type JsonNode, membersOf } from "../../extension/document/json-node.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import { inPlaceChildrenOf, type SchemaNode } from "../../schema/load/node.js";
 import { fieldsOf } from "../../schema/structure.js";
@@ -39,7 +39,7 @@ export function* describedObjects(
 }
 
 /** Without the members that any message may have, or that belong to another extension. */
-export function ownMembersOf(node: JsonNode): Member[] {
+export function ownMembersOf(node: JsonNode): JsonMember[] {
   return membersOf(node).filter(
     ({ key }) => !COMMON_FIELDS.has(key.name) && !/\/|^(?:jsonrpc$|[_$]comment$)/.test(key.name),
   );

@@ -2,8 +2,9 @@ import { groupBy } from "../../base/group-by.js";
 import { isNearMiss, NearMisses } from "../../base/near-miss.js";
 import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
-import type { Message } from "../../extension/document/messages.js";
-import { introductionOf, isDiscussion } from "../../extension/document/prose.js";
+import type { ExampleMessage } from "../../extension/document/messages.js";
+import { introductionOf } from "../../extension/prose/blocks.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
 import type { FindingMessage } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { reasons } from "../../schema/reasons.js";
@@ -35,7 +36,7 @@ export function isBinding({ fence }: Example): boolean {
 }
 
 /** Without the requests that are answered as invalid, which may be their very point. */
-export function bindingMessagesOf({ messages }: Spec): Message[] {
+export function bindingMessagesOf({ messages }: Spec): ExampleMessage[] {
   const refusals = messages.filter(({ error }) => INVALID.includes(memberAt(error, "code")?.value));
   const refused = new Set(refusals.map(({ request }) => request));
   return messages.filter((message) => isBinding(message.example) && !refused.has(message));
@@ -46,7 +47,7 @@ export function saysAbridged({ fence }: Example): boolean {
 }
 
 /** Program code may show a type or build a value, and either can leave out anything. */
-export function mayBePartial({ isWhole, example }: Message): boolean {
+export function mayBePartial({ isWhole, example }: ExampleMessage): boolean {
   const showsValues = example.isJson || /^(?:http|sse)$/.test(example.fence.language);
   return !isWhole || !showsValues || saysAbridged(example);
 }

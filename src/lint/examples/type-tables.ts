@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import { type FieldTable, fitsType } from "../../extension/document/field-tables.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
-import { isDiscussion } from "../../extension/document/prose.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
 import type { Definition } from "../../extension/schema.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import type { FindingMessage } from "../../report/message.js";

@@ -1,5 +1,6 @@
-import { around, isDiscussion } from "../../extension/document/prose.js";
 import { readNumberedSections, SECTION_NUMBER } from "../../extension/document/section-numbers.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
+import { around } from "../../extension/prose/sentences.js";
 import type { Document, ProseBlock, Span } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import { defineMessages, quote } from "../../report/message.js";

@@ -5,7 +5,7 @@ import {
   memberAt,
   stringOf,
 } from "../../extension/document/json-node.js";
-import type { Message } from "../../extension/document/messages.js";
+import type { ExampleMessage } from "../../extension/document/messages.js";
 import { readStatedRevisions } from "../../extension/document/stated-revisions.js";
 import { NEWEST_REVISION, revisionSince } from "../../mcp/revisions/index.js";
 import { type Revision, resultMembersOf, revisionName } from "../../mcp/revisions/revision.js";
@@ -113,7 +113,10 @@ function* checkRequiredMembers(spec: Spec): Iterable<Problem> {
   }
 }
 
-function* checkResultType({ result }: Message, { documentedWords }: Spec): Iterable<Problem> {
+function* checkResultType(
+  { result }: ExampleMessage,
+  { documentedWords }: Spec,
+): Iterable<Problem> {
   const resultType = memberAt(result, "resultType");
   const value = stringOf(resultType);
   const known = Object.keys(NEWEST_REVISION.resultTypes ?? {});

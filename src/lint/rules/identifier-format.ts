@@ -1,11 +1,8 @@
 import { fold } from "../../base/near-miss.js";
 import { isFixable } from "../../extension/document/keys.js";
-import {
-  isAside,
-  showsWhatIsRefused,
-  statementAround,
-  textOf,
-} from "../../extension/document/prose.js";
+import { isAside, showsWhatIsRefused } from "../../extension/prose/asides.js";
+import { textOf } from "../../extension/prose/blocks.js";
+import { statementAround } from "../../extension/prose/sentences.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import { defineMessages, type FindingMessage, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";

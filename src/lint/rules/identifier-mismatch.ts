@@ -1,13 +1,10 @@
 import { fold, isNearMiss } from "../../base/near-miss.js";
-import type { Declaration } from "../../extension/document/declared-identifier.js";
+import type { IdentifierDeclaration } from "../../extension/document/declared-identifier.js";
 import { memberAt } from "../../extension/document/json-node.js";
 import { isFixable, type KeyUse } from "../../extension/document/keys.js";
-import {
-  introductionOf,
-  isDiscussion,
-  showsWhatIsRefused,
-  speaksOfOtherTime,
-} from "../../extension/document/prose.js";
+import { showsWhatIsRefused, speaksOfOtherTime } from "../../extension/prose/asides.js";
+import { introductionOf } from "../../extension/prose/blocks.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
 import type { Span } from "../../markdown/model.js";
 import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { OFFICIAL_KEYS } from "../../mcp/names.js";
@@ -112,7 +109,7 @@ function mismatch(
 function findTypos(
   { declarations, keyUses }: Spec,
   identifier: string,
-): Array<Declaration | KeyUse> {
+): Array<IdentifierDeclaration | KeyUse> {
   const namesOf = (test: (use: KeyUse) => unknown) =>
     new Set(keyUses.filter(test).map(({ name }) => name));
   const inProse = namesOf(({ prose }) => prose);

@@ -5,8 +5,8 @@ import {
   memberAt,
   membersOf,
 } from "../../extension/document/json-node.js";
-import { ENVELOPE, type Message } from "../../extension/document/messages.js";
-import { brief, introductionOf } from "../../extension/document/prose.js";
+import { ENVELOPE, type ExampleMessage } from "../../extension/document/messages.js";
+import { brief, introductionOf } from "../../extension/prose/blocks.js";
 import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { revisionSince } from "../../mcp/revisions/index.js";
 import { defineMessages, quote } from "../../report/message.js";
@@ -96,7 +96,7 @@ export const jsonrpcShape: SpecRule = {
 };
 
 function* checkMembers(
-  { node, id, params, result, error, example }: Message,
+  { node, id, params, result, error, example }: ExampleMessage,
   documentedWords: ReadonlySet<string>,
 ): Iterable<Problem> {
   const method = memberAt(node, "method");
@@ -127,7 +127,7 @@ function* checkMembers(
   }
 }
 
-function* checkTypes({ node, id, params, result, error }: Message): Iterable<Problem> {
+function* checkTypes({ node, id, params, result, error }: ExampleMessage): Iterable<Problem> {
   const version = memberAt(node, "jsonrpc");
   if (version && version.type !== "placeholder" && version.value !== "2.0") {
     yield { at: version.start, message: say.wrongVersion(), fix: replace(version, '"2.0"') };
@@ -178,7 +178,7 @@ function* checkCompleteness({
   result,
   error,
   example: { fence },
-}: Message): Iterable<Problem> {
+}: ExampleMessage): Iterable<Problem> {
   const lacks = (
     object: JsonNode,
     what: Parameters<typeof say.lacksMember>[0],
@@ -200,7 +200,7 @@ function* checkCompleteness({
 }
 
 /** A result right after a request that nothing answers is meant as its answer. */
-function* checkIds(messages: Message[]): Iterable<Problem> {
+function* checkIds(messages: ExampleMessage[]): Iterable<Problem> {
   const answered = new Set(messages.map(({ request }) => request));
   for (const [position, { id, result, method, example }] of messages.entries()) {
     const previous = messages[position - 1];

@@ -1,5 +1,5 @@
-import { isStrong, textOf } from "../../extension/document/prose.js";
-import { isQuoted } from "../../markdown/keywords.js";
+import { isStrong, textOf } from "../../extension/prose/blocks.js";
+import { isQuoted } from "../../extension/prose/quotations.js";
 import type { ProseBlock, Span } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";

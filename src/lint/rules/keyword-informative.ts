@@ -1,5 +1,6 @@
-import { lineage } from "../../extension/document/prose.js";
-import { isInQuotation } from "../../markdown/keywords.js";
+import { keywordsIn } from "../../extension/prose/keywords.js";
+import { isInQuotation } from "../../extension/prose/quotations.js";
+import { lineage } from "../../extension/prose/sections.js";
 import type { Section } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
@@ -34,7 +35,7 @@ export const keywordInformative: SpecRule = {
     for (const block of document.prose) {
       const section = lineage(block.section).find((each) => informative.has(each));
       if (!section) continue;
-      for (const { term, level, mentioned, start } of block.keywords) {
+      for (const { term, level, mentioned, start } of keywordsIn(block)) {
         if (mentioned || level === "may" || isInQuotation(block.masked, start)) continue;
         yield {
           at: block.offsetAt(start),

@@ -1,5 +1,7 @@
-import { isDiscussion, isStrong, lineage } from "../../extension/document/prose.js";
-import { isInQuotation } from "../../markdown/keywords.js";
+import { isStrong } from "../../extension/prose/blocks.js";
+import { keywordsIn } from "../../extension/prose/keywords.js";
+import { isInQuotation } from "../../extension/prose/quotations.js";
+import { isDiscussion, lineage } from "../../extension/prose/sections.js";
 import type { Section } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
@@ -35,7 +37,7 @@ export const keywordLowercase: SpecRule = {
     // `requirements-missing` reports a document that is in lower case throughout.
     if (!hasRequirements || isRecord) return;
     const areKeywordsBold = document.prose.some((block) =>
-      block.keywords.some(({ start, mentioned }) => !mentioned && isStrong(block, start)),
+      keywordsIn(block).some(({ start, mentioned }) => !mentioned && isStrong(block, start)),
     );
     for (const block of document.prose) {
       if (block.kind === "heading" || block.inBlockQuote) continue;

@@ -1,5 +1,6 @@
-import { isStrong } from "../../extension/document/prose.js";
-import { isQuoted } from "../../markdown/keywords.js";
+import { isStrong } from "../../extension/prose/blocks.js";
+import { keywordsIn } from "../../extension/prose/keywords.js";
+import { isQuoted } from "../../extension/prose/quotations.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
@@ -47,7 +48,7 @@ export const keywordSplit: SpecRule = {
           };
         }
       }
-      for (const keyword of block.keywords) {
+      for (const keyword of keywordsIn(block)) {
         if (
           keyword.mentioned ||
           isStrong(block, keyword.start) === isStrong(block, keyword.end - 1)

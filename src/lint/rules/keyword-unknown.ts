@@ -1,5 +1,5 @@
-import { isStrong } from "../../extension/document/prose.js";
-import { isQuoted } from "../../markdown/keywords.js";
+import { isStrong } from "../../extension/prose/blocks.js";
+import { isQuoted } from "../../extension/prose/quotations.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";

@@ -1,4 +1,4 @@
-import { isDiscussion } from "../../extension/document/prose.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
 import { splitIdentifier } from "../../mcp/identifier.js";
 import { UNPREFIXED_META_KEYS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";

@@ -1,6 +1,7 @@
 import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
-import { hasKeyword, showsWhatIsRefused } from "../../extension/document/prose.js";
+import { showsWhatIsRefused } from "../../extension/prose/asides.js";
+import { hasKeyword } from "../../extension/prose/keywords.js";
 import { APPS_EXTENSION, APPS_METHODS } from "../../mcp/methods.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";

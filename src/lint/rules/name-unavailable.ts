@@ -1,13 +1,9 @@
 import type { MethodUse } from "../../extension/document/method-uses.js";
-import {
-  around,
-  introductionOf,
-  isAside,
-  isDiscussion,
-  lineage,
-  speaksOfRevision,
-  textOf,
-} from "../../extension/document/prose.js";
+import { isAside } from "../../extension/prose/asides.js";
+import { introductionOf, textOf } from "../../extension/prose/blocks.js";
+import { speaksOfRevision } from "../../extension/prose/revision-mentions.js";
+import { isDiscussion, lineage } from "../../extension/prose/sections.js";
+import { around } from "../../extension/prose/sentences.js";
 import type { Section } from "../../markdown/model.js";
 import { TASKS_EXTENSION } from "../../mcp/methods.js";
 import { namespaceOf } from "../../mcp/names.js";

@@ -1,6 +1,8 @@
-import { isMember, type Member, namesAbove } from "../../extension/document/json-node.js";
+import { isMember, type JsonMember, namesAbove } from "../../extension/document/json-node.js";
 import { isCapabilities } from "../../extension/document/keys.js";
-import { introductionOf, isDiscussion, speaksOfOtherTime } from "../../extension/document/prose.js";
+import { speaksOfOtherTime } from "../../extension/prose/asides.js";
+import { introductionOf } from "../../extension/prose/blocks.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
 import { CLIENT_CAPABILITIES_KEY, CORE_CAPABILITIES } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
@@ -97,7 +99,7 @@ function* findBareCapabilities({ examples, identifier }: Spec): Iterable<Problem
   }
 }
 
-function wrongPlaceOf(member: Member, method: string | undefined): string | undefined {
+function wrongPlaceOf(member: JsonMember, method: string | undefined): string | undefined {
   const path = namesAbove(member);
   const [parent, grandparent, outer] = path;
   // MCP Apps negotiates between view and host in objects of its own, which have no `extensions`.

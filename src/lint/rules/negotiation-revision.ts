@@ -1,4 +1,6 @@
-import { hasKeyword, isDiscussion, sentencesOf } from "../../extension/document/prose.js";
+import { hasKeyword } from "../../extension/prose/keywords.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
+import { sentencesOf } from "../../extension/prose/sentences.js";
 import type { Section } from "../../markdown/model.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
 import { revisionSince } from "../../mcp/revisions/index.js";

@@ -1,5 +1,5 @@
 import { capitalize } from "../../base/casing.js";
-import { isInQuotation, isQuoted } from "../../markdown/keywords.js";
+import { isInQuotation, isQuoted } from "../../extension/prose/quotations.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";

@@ -1,4 +1,6 @@
-import { isDiscussion, sentencesOf, speaksOfRevision } from "../../extension/document/prose.js";
+import { speaksOfRevision } from "../../extension/prose/revision-mentions.js";
+import { isDiscussion } from "../../extension/prose/sections.js";
+import { sentencesOf } from "../../extension/prose/sentences.js";
 import {
   findCoreError,
   findRetiredError,

@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/group-by.js";
-import { lineage } from "../../extension/document/prose.js";
 import {
   type NumberedSection,
   numberOf,
   readNumberedSections,
 } from "../../extension/document/section-numbers.js";
+import { lineage } from "../../extension/prose/sections.js";
 import { defineMessages } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { FileRule } from "../rule.js";

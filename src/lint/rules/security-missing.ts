@@ -1,5 +1,5 @@
 import { titleOf } from "../../extension/document/header.js";
-import { hasContent } from "../../extension/document/prose.js";
+import { hasContent } from "../../extension/prose/sections.js";
 import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";

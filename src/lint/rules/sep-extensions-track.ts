@@ -1,5 +1,5 @@
-import { proseUnder } from "../../extension/document/prose.js";
 import { findSepSection } from "../../extension/document/sep.js";
+import { proseUnder } from "../../extension/prose/sections.js";
 import type { ProseBlock } from "../../markdown/model.js";
 import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";

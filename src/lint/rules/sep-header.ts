@@ -1,4 +1,4 @@
-import { type Field, frontMatterLength } from "../../extension/document/header.js";
+import { frontMatterLength, type LabelledValue } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
 import { defineMessages, quote } from "../../report/message.js";
@@ -77,7 +77,7 @@ export const sepHeader: SpecRule = {
   },
 };
 
-function checkForm({ at, block }: Field, label: string, text: string): Problem | undefined {
+function checkForm({ at, block }: LabelledValue, label: string, text: string): Problem | undefined {
   const start = Math.max(text.lastIndexOf("\n", at), text.lastIndexOf("\r", at)) + 1;
   const line = text.slice(start, at + 100);
   if (/^\s*-\s*\*\*([^*]+)\*\*:/.exec(line)?.[1] === label) return undefined;
@@ -93,7 +93,7 @@ function checkForm({ at, block }: Field, label: string, text: string): Problem |
 }
 
 function checkValue(
-  { at, value, block, span }: Field,
+  { at, value, block, span }: LabelledValue,
   label: string,
   sample: string,
 ): Problem | undefined {

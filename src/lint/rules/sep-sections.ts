@@ -1,5 +1,5 @@
-import { hasContent, proseUnder } from "../../extension/document/prose.js";
 import { findSepSection, severityFor } from "../../extension/document/sep.js";
+import { hasContent, proseUnder } from "../../extension/prose/sections.js";
 import type { Document, Section } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import { SEP_SECTIONS } from "../../mcp/sep.js";

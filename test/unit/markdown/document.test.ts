@@ -104,16 +104,6 @@ describe.each([
   });
 });
 
-it("tells keywords that are used from those that are mentioned", () => {
-  const [block] = parseDocument(
-    'The word "SHALL", the levels MUST, SHOULD and MAY, `MUST` and A_REQUIRED_B. It is NOT RECOMMENDED.',
-  ).prose;
-  expect(block.keywords.filter((keyword) => !keyword.mentioned)).toMatchObject([
-    { term: "NOT RECOMMENDED", level: "should", negated: true },
-  ]);
-  expect(block.keywords).toHaveLength(5);
-});
-
 it.each([
   ["nested lists", `${"- ".repeat(20)}a\n`.repeat(4000)],
   [

@@ -9,7 +9,7 @@ import {
   stringOf,
   toJson,
 } from "../../../extension/document/json-node.js";
-import { isDiscussion } from "../../../extension/document/prose.js";
+import { isDiscussion } from "../../../extension/prose/sections.js";
 import { isFatal, schemaOf } from "../../../extension/schema.js";
 import {
   listTypeScriptBlocks,

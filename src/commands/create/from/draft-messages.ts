@@ -2,8 +2,9 @@ import { groupBy } from "../../../base/group-by.js";
 import { isCounterExample } from "../../../extension/document/examples.js";
 import type { FieldTable } from "../../../extension/document/field-tables.js";
 import { memberAt, membersOf } from "../../../extension/document/json-node.js";
-import { ENVELOPE, type Message } from "../../../extension/document/messages.js";
-import { introductionOf, isDiscussion, lineage } from "../../../extension/document/prose.js";
+import { ENVELOPE, type ExampleMessage } from "../../../extension/document/messages.js";
+import { introductionOf } from "../../../extension/prose/blocks.js";
+import { isDiscussion, lineage } from "../../../extension/prose/sections.js";
 import { readSchema } from "../../../extension/schema.js";
 import { isNotificationMethod } from "../../../mcp/names.js";
 import { schemaPath } from "../../../project/layout.js";
@@ -18,7 +19,7 @@ const PART_CAPTION =
 export function draftMessages(
   draft: Draft,
   tables: FieldTable[],
-  messages: Message[],
+  messages: ExampleMessage[],
   isOwn: (method: string) => boolean,
 ): void {
   const { document, keyUses, methodUses, identifier } = draft.spec;

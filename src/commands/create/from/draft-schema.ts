@@ -4,9 +4,9 @@ import { ERROR_KEYWORD, META_KEYWORD, metaKeyProblem } from "../../../extension/
 import { readCodeUses } from "../../../extension/document/code-uses.js";
 import { type FieldTable, readFieldTables } from "../../../extension/document/field-tables.js";
 import { memberAt } from "../../../extension/document/json-node.js";
-import { type Message, readMessages } from "../../../extension/document/messages.js";
-import { isDiscussion } from "../../../extension/document/prose.js";
+import { type ExampleMessage, readMessages } from "../../../extension/document/messages.js";
 import { readSettings } from "../../../extension/document/settings.js";
+import { isDiscussion } from "../../../extension/prose/sections.js";
 import { settingsOf } from "../../../extension/schema.js";
 import { CORE_REQUESTS, isCoreMethod, SERVER_MESSAGES } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
@@ -113,7 +113,7 @@ function draftMeta(
   draft: Draft,
   identifier: string,
   tables: FieldTable[],
-  messages: Message[],
+  messages: ExampleMessage[],
 ): void {
   const isOwn = (key: string) =>
     key === identifier ||
@@ -160,12 +160,12 @@ function draftMeta(
 }
 
 /** A fragment may leave out the method, and still be plainly a tool call. */
-function methodShownBy({ method, params, result }: Message): string {
+function methodShownBy({ method, params, result }: ExampleMessage): string {
   const isToolCall = memberAt(params, "arguments") ?? memberAt(result, "content");
   return method ?? (isToolCall ? "tools/call" : "");
 }
 
-function draftErrors(draft: Draft, tables: FieldTable[], messages: Message[]): void {
+function draftErrors(draft: Draft, tables: FieldTable[], messages: ExampleMessage[]): void {
   const uses = readCodeUses(draft.spec.document, draft.spec.examples).filter(
     ({ code, place, name, outdated }) =>
       (place === "table" || place === "example") &&

@@ -1,6 +1,6 @@
 import { InputError } from "../../../base/errors.js";
 import type { MethodUse } from "../../../extension/document/method-uses.js";
-import { lineage } from "../../../extension/document/prose.js";
+import { lineage } from "../../../extension/prose/sections.js";
 import {
   type ExtensionSchema,
   type MessageDefinition,

@@ -1,0 +1,77 @@
+import type { ProseBlock, Span } from "../../markdown/model.js";
+import { countWhile } from "../../markdown/offset-map.js";
+import { brief, REACH, textOf } from "./blocks.js";
+
+const SENTENCE_END = /[.!?]["'”’)]*(?=\s)|[。！？]/g;
+const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs|incl|approx|resp|sec|fig)$/i;
+
+const sentencesByBlock = new WeakMap<ProseBlock, Span[]>();
+
+/** The sentences of a paragraph, each with its full stop. Mask its code, or that is cut too. */
+export function splitSentences(paragraph: string): Span[] {
+  const sentences: Span[] = [];
+  let start = 0;
+  const close = (end: number) => {
+    const text = paragraph.slice(start, end);
+    const padding = text.length - text.trimStart().length;
+    if (padding < text.length) sentences.push({ start: start + padding, end });
+    start = end;
+  };
+  for (const { 0: mark, index } of paragraph.matchAll(SENTENCE_END)) {
+    const before = paragraph.slice(Math.max(0, index - 8), index);
+    const end = index + mark.length;
+    const goesOn =
+      /(?:\betc|\.\.)$/.test(before) && !/^\s+[A-Z][^A-Z]/.test(paragraph.slice(end, end + 4));
+    if (!ABBREVIATION.test(before) && !goesOn) close(end);
+  }
+  close(paragraph.length);
+  return sentences;
+}
+
+/** In indexes. */
+export function sentencesIn(block: ProseBlock): Span[] {
+  let sentences = sentencesByBlock.get(block);
+  if (!sentences) {
+    sentences = splitSentences(block.masked);
+    sentencesByBlock.set(block, sentences);
+  }
+  return sentences;
+}
+
+/** Each with the index at which it starts. */
+export function sentencesOf(
+  block: ProseBlock,
+): Array<{ block: ProseBlock; text: string; start: number }> {
+  return sentencesIn(block).map((span) => ({
+    block,
+    text: textOf(block, span),
+    start: span.start,
+  }));
+}
+
+/** The parts of its sentence that stand before and after a span of indexes. */
+export function around(block: ProseBlock, { start, end }: Span): { before: string; after: string } {
+  const sentences = sentencesIn(block);
+  const first = sentences[countWhile(sentences, (each) => each.end <= start)];
+  const last = sentences[countWhile(sentences, (each) => each.end < end)];
+  return {
+    before: block.text.slice(Math.max(first?.start ?? start, start - REACH), start),
+    after: block.text.slice(end, Math.min(last?.end ?? end, end + REACH)),
+  };
+}
+
+/** The sentence around a span of indexes or, in a table, the row. */
+export function statementAround(block: ProseBlock, span: Span): string {
+  if (block.row) {
+    const cells = block.row.cells.slice(0, 8);
+    return cells.map(({ text }) => brief(text)).join(" ");
+  }
+  const { before, after } = around(block, span);
+  return before + textOf(block, span) + after;
+}
+
+/** The sentence that leads to an example or a table. */
+export function sentenceBefore({ leadIn }: { leadIn?: ProseBlock }): string {
+  const last = leadIn && sentencesIn(leadIn).at(-1);
+  return leadIn && last ? textOf(leadIn, last).slice(-REACH) : "";
+}
