@@ -4,7 +4,7 @@ import { locateIn, type Position } from "./positions.js";
 /** It may also stop before a string. The count is limited, since each turn takes room on a stack. */
 const UNTIL_BRACKET = /[^"{}[\]]*(?:"[^"\\]*"[^"{}[\]]*){0,1000}/y;
 
-interface Member {
+interface MemberOffsets {
   /** Where its key starts or, in an array, its value. */
   start: number;
   valueStart: number;
@@ -16,10 +16,10 @@ interface Member {
  */
 export function indexPositions(text: string): (pointer: string) => Position {
   const positionOf = locateIn(text);
-  const containers = new Map<number, Map<string, Member>>();
+  const containers = new Map<number, Map<string, MemberOffsets>>();
   return (pointer) => {
     const root = text.search(/\S/);
-    let member: Member = { start: root, valueStart: root };
+    let member: MemberOffsets = { start: root, valueStart: root };
     for (const segment of splitPointer(pointer)) {
       const members = containers.get(member.valueStart) ?? membersAt(text, member.valueStart);
       containers.set(member.valueStart, members);
@@ -31,8 +31,8 @@ export function indexPositions(text: string): (pointer: string) => Position {
   };
 }
 
-function membersAt(text: string, opening: number): Map<string, Member> {
-  const members = new Map<string, Member>();
+function membersAt(text: string, opening: number): Map<string, MemberOffsets> {
+  const members = new Map<string, MemberOffsets>();
   const isArray = text[opening] === "[";
   if (!isArray && text[opening] !== "{") return members;
   const skipBlanks = (from: number) => endOfMatch(/[\s:]*/y, text, from);

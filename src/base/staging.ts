@@ -14,7 +14,7 @@ import { InputError, messageOf } from "./errors.js";
 import { moveFile, removeEmptyFolders } from "./file-system.js";
 
 /** The change of one file. Every path but `path` is absolute. */
-export interface Step {
+export interface StagedChange {
   path: string;
   target: string;
   staged: string;
@@ -29,7 +29,7 @@ export interface Step {
 interface Journal {
   /** Tells this folder from a copy or a clone of it, whose steps would name another's files. */
   identity: string;
-  steps: Step[];
+  steps: StagedChange[];
 }
 
 /** The folder that holds the new files, copies of the old ones, and a journal of both. */
@@ -50,7 +50,7 @@ export class Staging {
   }
 
   /** No file changes before the journal is whole, or after it is gone. */
-  record(steps: Step[]): void {
+  record(steps: StagedChange[]): void {
     const journal: Journal = { identity: this.#identity(), steps };
     writeFileSync(`${this.#journal}.new`, JSON.stringify(journal, null, 2));
     renameSync(`${this.#journal}.new`, this.#journal);
@@ -63,7 +63,7 @@ export class Staging {
   }
 
   /** Undoes `steps`. If one cannot be undone, the folder stays and the error starts with `cause`. */
-  rollBack(steps: readonly Step[], cause: string): void {
+  rollBack(steps: readonly StagedChange[], cause: string): void {
     const failures = steps.toReversed().flatMap((step) => {
       try {
         undo(step);
@@ -100,7 +100,7 @@ export class Staging {
     return changed.map(({ path }) => path);
   }
 
-  #readSteps(): Step[] | undefined {
+  #readSteps(): StagedChange[] | undefined {
     try {
       const { identity, steps }: Journal = JSON.parse(readFileSync(this.#journal, "utf8"));
       return identity === this.#identity() ? steps : undefined;
@@ -113,12 +113,12 @@ export class Staging {
     return `${statSync(this.folder, { bigint: true }).ino} ${realpathSync(this.folder)}`;
   }
 
-  #describe({ path, before, backup }: Step): string {
+  #describe({ path, before, backup }: StagedChange): string {
     return `  ${path} (${before === null ? "it is new" : `its old content is in ${backup}`})`;
   }
 }
 
-function undo({ target, backup, before, after, existingFolder }: Step): void {
+function undo({ target, backup, before, after, existingFolder }: StagedChange): void {
   const now = hashOfFile(target);
   if (now !== before) {
     if (now !== after) throw new Error("it was edited meanwhile.");

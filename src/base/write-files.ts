@@ -16,7 +16,7 @@ import { readBytes } from "./disk.js";
 import { InputError, messageOf } from "./errors.js";
 import { moveFile, removeEmptyFolders } from "./file-system.js";
 import { decodeText, encodeLike } from "./source.js";
-import { hashOf, hashOfFile, Staging, type Step } from "./staging.js";
+import { hashOf, hashOfFile, type StagedChange, Staging } from "./staging.js";
 
 export interface PlannedFile {
   /** Relative to the root, with forward slashes. */
@@ -44,8 +44,8 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
   const staging = new Staging(root);
   let current = files[0]?.path;
   // By target, since links can give one file two paths.
-  const steps = new Map<string, Step>();
-  const started: Step[] = [];
+  const steps = new Map<string, StagedChange>();
+  const started: StagedChange[] = [];
   try {
     staging.create();
     for (const [index, file] of files.entries()) {
@@ -78,7 +78,11 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
   }
 }
 
-function stage(root: string, { path, content, mode, expected }: FileWrite, slot: string): Step {
+function stage(
+  root: string,
+  { path, content, mode, expected }: FileWrite,
+  slot: string,
+): StagedChange {
   const named = resolve(root, path);
   if (existsSync(named) && !statSync(named).isFile()) throw new Error("it is not a regular file.");
   const original = readBytes(path, root);
@@ -100,7 +104,7 @@ function stage(root: string, { path, content, mode, expected }: FileWrite, slot:
   return { path, target, staged, backup, before, after, existingFolder: nearestFolder(target) };
 }
 
-function commit({ target, staged, after }: Step): void {
+function commit({ target, staged, after }: StagedChange): void {
   if (after === null) {
     rmSync(target, { force: true });
   } else {

@@ -13,17 +13,17 @@ export interface Acceptance extends Acceptable {
 }
 
 /** What a draft can move to, so that its breaking changes pass. */
-export type WayOut = "identifier" | "revision" | "protocol revision";
+export type VersionChange = "identifier" | "revision" | "protocol revision";
 
 /** A finding, with the entry that would cover it. */
 export interface Candidate {
   finding: Finding;
   entry: Acceptable;
   /** Besides accepting it. */
-  waysOut?: WayOut[];
+  versionChanges?: VersionChange[];
 }
 
-export interface Verdict<Entry> {
+export interface AcceptanceResult<Entry> {
   findings: Finding[];
   /** The entries that cover nothing. */
   stale: Entry[];
@@ -37,7 +37,7 @@ export function keyOf({ rule, place, change }: Acceptable): string {
 export function applyAccepted<Entry extends Acceptance>(
   candidates: readonly Candidate[],
   accepted: readonly Entry[],
-): Verdict<Entry> {
+): AcceptanceResult<Entry> {
   const reasons = new Map(accepted.map((entry) => [keyOf(entry), entry.reason]));
   const errors = new Map(
     candidates
@@ -47,12 +47,12 @@ export function applyAccepted<Entry extends Acceptance>(
   return {
     findings: candidates.map(({ finding, entry }) => {
       const reason = finding.severity === "error" ? reasons.get(keyOf(entry)) : undefined;
-      return reason === undefined ? finding : excuse(finding, `Accepted: ${reason}`);
+      return reason === undefined ? finding : allowBreak(finding, `Accepted: ${reason}`);
     }),
     stale: accepted.filter((entry) => !errors.has(keyOf(entry))),
   };
 }
 
-export function excuse({ hint: _hint, ...finding }: Finding, why: string): Finding {
+export function allowBreak({ hint: _hint, ...finding }: Finding, why: string): Finding {
   return { ...finding, severity: "info", message: `${finding.message} ${why}` };
 }

@@ -3,7 +3,7 @@ import { Extension } from "../extension/extension.js";
 import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
-import { adviseOnMissing, PARTS, type Part } from "./layout.js";
+import { adviseOnMissing, type LayoutPart, PARTS } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
 import { DRAFT, type Project } from "./project.js";
 import { isUsedBy, wasCommitted } from "./used-identifiers.js";
@@ -32,7 +32,7 @@ export interface Comparison {
   hasNewIdentifier: boolean;
 }
 
-export interface Plan {
+export interface ComparisonPlan {
   /** Undefined while the project has neither a release nor a commit. */
   draft?: Comparison;
   /** Releases that the work under review has made. Each could otherwise hide a break. */
@@ -48,17 +48,17 @@ export interface Plan {
 }
 
 /** With the editions that it was made from, so that no command reads them again. */
-export interface ProjectPlan extends Plan {
+export interface ProjectPlan extends ComparisonPlan {
   onDisk: Editions;
 }
 
 /** A plan of this one comparison. */
-export function planOf(draft: Comparison, past?: Past): Plan {
+export function planOf(draft: Comparison, past?: Past): ComparisonPlan {
   return { draft, freshReleases: [], unreleased: [], frozenReleases: [], past };
 }
 
 /** A plan that shows every change between two editions, even under a new identifier. */
-export function planBetween(old: Edition, now: Edition): Plan {
+export function planBetween(old: Edition, now: Edition): ComparisonPlan {
   return planOf({ old, now, earlier: [], description: "", hasNewIdentifier: false });
 }
 
@@ -165,7 +165,7 @@ function requireNamedParts({ manifest, draft, releases }: Editions, past?: Past)
   }
 }
 
-function missingPart(manifest: Manifest, layout: Layout, part: Part): InputError {
+function missingPart(manifest: Manifest, layout: Layout, part: LayoutPart): InputError {
   return new InputError(
     `${layout[part]} does not exist, so there is nothing to judge it by. ${adviseOnMissing(manifest, part)}`,
   );

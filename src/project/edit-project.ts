@@ -73,10 +73,10 @@ export function withLockedWorkspace<Result>(
 }
 
 /** Writes the `edits` that `plan` gives, and gives the rest of the plan with the changed files. */
-export function editWorkspace<Plan extends { edits: Edits }>(
+export function editWorkspace<Planned extends { edits: Edits }>(
   options: WriteOptions,
-  plan: (workspace: Workspace) => Plan | Promise<Plan>,
-): Promise<Omit<Plan, "edits"> & { changes: FileChange[] }> {
+  plan: (workspace: Workspace) => Planned | Promise<Planned>,
+): Promise<Omit<Planned, "edits"> & { changes: FileChange[] }> {
   return withLockedWorkspace(options, async (workspace, write) => {
     const { edits, ...rest } = await plan(workspace);
     const changes = edits.changes();
@@ -86,9 +86,9 @@ export function editWorkspace<Plan extends { edits: Edits }>(
 }
 
 /** The same for the project that has marked regions. A workspace without one is refused. */
-export function editProject<Plan extends { edits: Edits }>(
+export function editProject<Planned extends { edits: Edits }>(
   options: WriteOptions,
-  plan: (project: Project) => Plan | Promise<Plan>,
+  plan: (project: Project) => Planned | Promise<Planned>,
 ) {
   return editWorkspace(options, (workspace) => plan(projectWithRegions(workspace)));
 }

@@ -15,8 +15,8 @@ import {
   parseManifest,
 } from "./manifest.js";
 import { DRAFT, type Project, releaseDates, specPath, type Version } from "./project.js";
-import { type Open, readExtension } from "./read-extension.js";
-import { type List, listOnDisk } from "./spec-paths.js";
+import { type OpenFile, readExtension } from "./read-extension.js";
+import { type ListFiles, listOnDisk } from "./spec-paths.js";
 
 /** The draft or one release. */
 export interface Edition {
@@ -137,8 +137,8 @@ export function findManifestFolder(
 function readEditions(
   manifest: Manifest,
   dates: readonly Version[],
-  open: Open,
-  list: List,
+  open: OpenFile,
+  list: ListFiles,
 ): Editions {
   const read = (version: Version) => {
     const extension = readExtension(manifest, version, open, list);

@@ -6,19 +6,19 @@ import type { Project } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 
 /** How one file leads to another. A reference is a schema's `$ref`. */
-export type Use = "link" | "embedded" | "reference";
+export type ReferenceKind = "link" | "embedded" | "reference";
 
 /** Which files a release copies, and where to. */
-export interface Scope {
+export interface ReleaseScope {
   /** The files and folders that it always copies. */
   roots: string[];
   /** The path in the release, if the file belongs there. `isContent` is false for a mere link. */
   dated(path: string, isContent: boolean): string | undefined;
   /** Whether a release must not lead to this file, which it does not copy. */
-  refuses(path: string, use: Use): boolean;
+  refuses(path: string, use: ReferenceKind): boolean;
 }
 
-export function scopeOf({ root, manifest }: Project, date: Version): Scope {
+export function releaseScopeOf({ root, manifest }: Project, date: Version): ReleaseScope {
   const roots = versionFoldersOf(manifest, DRAFT);
   if (roots.length === 0) return scopeOfParts(root, manifest, date);
   const frozen = versionFoldersOf(manifest, date);
@@ -41,7 +41,7 @@ function isTypeScript(path: string): boolean {
 }
 
 /** Where folders may hold other extensions and the rest of the repository, it takes what it uses. */
-function scopeOfParts(root: string, manifest: Manifest, date: Version): Scope {
+function scopeOfParts(root: string, manifest: Manifest, date: Version): ReleaseScope {
   const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
   const parts = PARTS.flatMap((part) => {
     const [from, to] = [draft[part], release[part]];

@@ -13,7 +13,7 @@ import { moveDestination, relink, splitDestination } from "../markdown/edit/link
 import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
-import { type Scope, scopeOf, type Use } from "./freeze-scope.js";
+import { type ReferenceKind, type ReleaseScope, releaseScopeOf } from "./freeze-scope.js";
 import { DRAFT, type Project, type Version } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 
@@ -22,7 +22,7 @@ import { isSpecPath } from "./spec-paths.js";
  * A symbolic link becomes a copy of its target, which could otherwise change later.
  */
 export function freezeDraft(project: Project, edits: Edits, date: Version): void {
-  new Freezer(edits, date, scopeOf(project, date)).freezeAll();
+  new Freezer(edits, date, releaseScopeOf(project, date)).freezeAll();
 }
 
 class Freezer {
@@ -35,7 +35,7 @@ class Freezer {
   constructor(
     private readonly edits: Edits,
     private readonly date: Version,
-    private readonly scope: Scope,
+    private readonly scope: ReleaseScope,
   ) {
     this.root = edits.root;
     this.boundary = realpathSync(findRepositoryRoot(this.root) ?? this.root);
@@ -116,7 +116,12 @@ class Freezer {
   }
 
   /** A mere link may lead to the rest of the project, such as the README or the code. */
-  private follow(from: string, destination: string, use: Use, isContent = use !== "link"): void {
+  private follow(
+    from: string,
+    destination: string,
+    use: ReferenceKind,
+    isContent = use !== "link",
+  ): void {
     const target = targetOf(from, destination);
     const path = target && decodeFragment(target);
     if (!path || !existsSync(join(this.root, path)) || !statSync(join(this.root, path)).isFile())

@@ -14,7 +14,7 @@ export type Version = string;
 export const DRAFT: Version = "draft";
 
 export const PARTS = ["spec", "schema", "schemaSource"] as const;
-export type Part = (typeof PARTS)[number];
+export type LayoutPart = (typeof PARTS)[number];
 
 /** Where one version has its files. */
 export function layoutOf({ name, paths }: Manifest, version: Version = DRAFT): Layout {
@@ -61,7 +61,7 @@ export function specPath(manifest: Manifest, version: Version = DRAFT): string {
 }
 
 /** What to do about a part that does not exist. Only some manifests name the paths. */
-export function adviseOnMissing({ requiredParts }: Manifest, part: Part): string {
+export function adviseOnMissing({ requiredParts }: Manifest, part: LayoutPart): string {
   return requiredParts.some((required) => required === part)
     ? "Restore it."
     : `Restore it or, if it has moved, correct \`${part}\` in ${MANIFEST_FILE}.`;

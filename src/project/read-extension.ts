@@ -6,16 +6,16 @@ import { Extension } from "../extension/extension.js";
 import { layoutOf } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
 import { DRAFT, type Project, type Version } from "./project.js";
-import { isPartOfSpec, type List, listOnDisk } from "./spec-paths.js";
+import { isPartOfSpec, type ListFiles, listOnDisk } from "./spec-paths.js";
 
 /** Opens a file by its path from the project's root, on disk or in a commit. */
-export type Open = (path: string) => Source | undefined;
+export type OpenFile = (path: string) => Source | undefined;
 
 export function readExtension(
   manifest: Manifest,
   version: Version,
-  open: Open,
-  list: List,
+  open: OpenFile,
+  list: ListFiles,
 ): Extension {
   const { identifier } = manifest;
   const layout = layoutOf(manifest, version);
@@ -30,7 +30,7 @@ export function readExtension(
 }
 
 /** The main file comes first. In a folder, that is the one named after the extension, or an index. */
-function specPathsOf({ spec, specFolder }: Layout, name: string, list: List): string[] {
+function specPathsOf({ spec, specFolder }: Layout, name: string, list: ListFiles): string[] {
   if (spec === undefined) return [];
   if (specFolder === undefined) return [spec];
   const below = (path: string) => posix.relative(specFolder, path);
@@ -60,7 +60,7 @@ export function readDraft({ root, manifest }: Project, edits: Edits): Extension 
     },
   });
   const required = manifest.requiredParts.map((part) => layoutOf(manifest)[part]);
-  const openIfDue: Open = (path) =>
+  const openIfDue: OpenFile = (path) =>
     required.includes(path) || edits.readIfPresent(path) !== undefined ? open(path) : undefined;
   return readExtension(manifest, DRAFT, openIfDue, listOnDisk(root));
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { posix, resolve } from "node:path";
 
 /** Gives the paths of the files at any depth below a folder, from the project's root. */
-export type List = (folder: string) => string[];
+export type ListFiles = (folder: string) => string[];
 
 export function isSpecPath(path: string): boolean {
   return /\.(?:mdx?|markdown)$/i.test(path);
@@ -16,7 +16,7 @@ export function isPartOfSpec(path: string): boolean {
 }
 
 /** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
-export function listOnDisk(root: string): List {
+export function listOnDisk(root: string): ListFiles {
   return (folder) =>
     existsSync(resolve(root, folder))
       ? readdirSync(resolve(root, folder), { withFileTypes: true }).flatMap((entry) => {

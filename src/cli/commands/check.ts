@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import type { Outcome } from "../../commands/check/check.js";
 import type { Acceptances } from "../../commands/check/index.js";
-import type { WayOut } from "../../compare/accepted.js";
+import type { VersionChange } from "../../compare/accepted.js";
 import { readCiContext } from "../ci-context.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
@@ -10,19 +10,19 @@ import { locateFiles, printReport } from "../print-report.js";
 import type { Session } from "../session.js";
 import { writeOptions } from "../write-options.js";
 
-const WAYS_OUT: Record<WayOut, string> = {
+const HOW_TO_CHANGE: Record<VersionChange, string> = {
   identifier: "move to a new identifier with `mcp-extension bump`",
   revision: "raise the `revision` setting with `mcp-extension bump --revision`",
   "protocol revision": "make the spec apply only to a later protocol revision",
 };
 
-/** Names a way out only if it clears every error that has any. */
+/** Names a version change only if it clears every error that has any. */
 function adviseOn(errors: Outcome["unaccepted"], id: string): string {
-  const [first = [], ...others] = errors.flatMap(({ waysOut }) =>
-    waysOut?.length ? [waysOut] : [],
+  const [first = [], ...others] = errors.flatMap(({ versionChanges }) =>
+    versionChanges?.length ? [versionChanges] : [],
   );
-  const ways = first.filter((way) => others.every((list) => list.includes(way)));
-  const moves = ways.map((way) => `${WAYS_OUT[way]}, `).join("");
+  const shared = first.filter((change) => others.every((list) => list.includes(change)));
+  const moves = shared.map((change) => `${HOW_TO_CHANGE[change]}, `).join("");
   return [
     `If a break is meant, ${moves}${moves && "or "}accept it:`,
     "- one by one, in a terminal: `mcp-extension check --accept`",

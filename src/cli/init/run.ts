@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { count } from "../../base/count.js";
 import { pathFrom } from "../../base/paths.js";
 import { type InitResult, init, survey } from "../../commands/init/index.js";
-import type { Survey } from "../../commands/init/survey.js";
+import type { RepositorySurvey } from "../../commands/init/survey.js";
 import { gitCommand } from "../../project/git/repository.js";
 import { ADOPTED_TOOL } from "../../project/vendored-tool.js";
 import { printable } from "../../report/printable.js";
@@ -63,7 +63,7 @@ export async function runInit(session: Session, flags: InitFlags): Promise<void>
 
 function printSurvey(
   { print, colors }: Session,
-  { extensions, closedSeps, leftOut }: Survey,
+  { extensions, closedSeps, leftOut }: RepositorySurvey,
 ): void {
   for (const { name, entry, releases, hasDraft } of extensions) {
     print(colors.bold(name));

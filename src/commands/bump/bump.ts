@@ -8,17 +8,18 @@ import { addMigration } from "../../emit/documents/spec/migration.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { readRevision } from "../../extension/revision-setting.js";
+import type { BaselineOptions } from "../../project/baselines.js";
 import { hasFiles } from "../../project/editions.js";
 import { MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
 import { raiseVersion } from "../../project/package-version.js";
 import type { Project } from "../../project/project.js";
-import { type CheckOptions, type CheckResult, checkProject } from "../check/check.js";
+import { type CheckResult, checkProject } from "../check/check.js";
 import { clearReleasedAcceptances, removeAcceptances } from "../check/released-acceptances.js";
 import type { Move, MoveContext } from "./move.js";
 import { chooseIdentifier, moveIdentifier } from "./move-identifier.js";
 import { moveRevision } from "./move-revision.js";
 
-export interface BumpRequest extends Pick<CheckOptions, "against" | "ci"> {
+export interface BumpRequest extends Pick<BaselineOptions, "against" | "ci"> {
   /** The identifier to move to, if not the next one. */
   to?: string;
   /** Keeps the identifier, and raises the `revision` setting by one or to this value. */
@@ -72,7 +73,7 @@ export async function planBump(project: Project, request: BumpRequest) {
 async function sinceLastEdition(
   project: Project,
   usual: CheckResult,
-  ci: CheckOptions["ci"],
+  ci: BaselineOptions["ci"],
 ): Promise<CheckResult> {
   if (!usual.baseline || isOfCurrentPeers(project, usual)) return usual;
   for (const against of new Set([usual.plan.past?.commit.name ?? "HEAD", "HEAD"])) {
@@ -113,7 +114,7 @@ function describeMigration(project: Project, comparison: CheckResult, changes: s
   return `No${further} breaking change was found${since}, so the spec's migration section is left for you to write.`;
 }
 
-/** A move excuses every change to the draft, but none that a release holds. */
+/** A move allows every change to the draft, but none that a release holds. */
 async function dropCovered({ project, edits }: MoveContext, request: BumpRequest) {
   const { accepted = [], identifier } = project.manifest;
   if (accepted.length === 0) return [];
@@ -121,7 +122,7 @@ async function dropCovered({ project, edits }: MoveContext, request: BumpRequest
     const manifest = { ...project.manifest, identifier: name };
     return (await checkProject({ ...project, manifest }, { ci: request.ci, isTrial: true })).stale;
   };
-  // Any identifier that is new excuses the same changes as this move does.
+  // Any identifier that is new allows the same changes as this move does.
   const [before, after] = [await staleUnder(identifier), await staleUnder(`${identifier}.moved`)];
   const covered = accepted.filter((_, index) => after.includes(index) && !before.includes(index));
   const removed = removeAcceptances(project, edits, covered);

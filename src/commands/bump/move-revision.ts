@@ -11,7 +11,7 @@ import {
   statesRevisionRule,
 } from "../../extension/revision-setting.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
-import { isHeldToStable, objectToRevision, revisionsAmong } from "../check/ways-out.js";
+import { isHeldToStable, missingRevisionRule, revisionsAmong } from "../check/lifecycle.js";
 import type { Move, MoveContext } from "./move.js";
 
 export function moveRevision(context: MoveContext, wanted: string | true, reason?: string): Move {
@@ -38,7 +38,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   );
   const notes: string[] = [];
   if (unaware) {
-    const { entry, finding } = objectToRevision(identifier, to, unaware.description);
+    const { entry, finding } = missingRevisionRule(identifier, to, unaware.description);
     if (reason === undefined) {
       throw new InputError(
         `${finding.message} Nothing was changed.\nRun \`bump\` for a new identifier, which is safe for them. If no such peer is in use, add --reason "why that is so".`,

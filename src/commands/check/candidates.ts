@@ -1,28 +1,28 @@
 import type { Candidate } from "../../compare/accepted.js";
 import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
 import { Extension } from "../../extension/extension.js";
-import type { Comparison, Plan } from "../../project/baselines.js";
+import type { Comparison, ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { layoutOf } from "../../project/layout.js";
 import type { Layout, Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 import type { Finding, Report } from "../../report/finding.js";
+import { applyLifecycle } from "./lifecycle.js";
 import { readRewordings } from "./rewordings.js";
-import { applyLifecycle } from "./ways-out.js";
 
 export interface Comparisons {
-  /** From the baseline to the draft, before any finding is accepted or excused. */
+  /** From the baseline to the draft, before any finding is accepted or allowed. */
   draft: Report;
   /** The findings of every comparison in the plan. */
   candidates: Candidate[];
-  /** Says which way out the draft has taken, or why one does not count. */
+  /** Says which version change the draft has taken, or why one does not count. */
   note?: string;
 }
 
 export async function runComparisons(
   manifest: Manifest,
-  { draft, freshReleases, frozenReleases, past }: Plan,
+  { draft, freshReleases, frozenReleases, past }: ComparisonPlan,
   options?: EditionOptions,
 ): Promise<Comparisons> {
   const compare = (from: Edition, to: Edition) => {
@@ -47,7 +47,7 @@ export async function runComparisons(
   const judge = async (comparison: Comparison) => {
     const { old, now } = comparison;
     const report = await compare(old, now);
-    const { findings, changes, waysOut, objection, note } = applyLifecycle(
+    const { findings, changes, versionChanges, revisionError, note } = applyLifecycle(
       report.findings,
       comparison,
       manifest,
@@ -55,9 +55,9 @@ export async function runComparisons(
     );
     const layout = layoutOf(manifest, DRAFT);
     for (const finding of findings) {
-      candidates.push({ ...candidateOf(finding, layout, [old, now]), waysOut });
+      candidates.push({ ...candidateOf(finding, layout, [old, now]), versionChanges });
     }
-    if (objection) candidates.push(objection);
+    if (revisionError) candidates.push(revisionError);
     return { draft: { ...report, findings: changes }, note };
   };
 

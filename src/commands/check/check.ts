@@ -6,7 +6,7 @@ import { areIdentical } from "../../compare/editions.js";
 import type { ExtensionFiles } from "../../extension/extension.js";
 import {
   type BaselineOptions,
-  type Plan,
+  type ComparisonPlan,
   type ProjectPlan,
   planComparisons,
 } from "../../project/baselines.js";
@@ -23,8 +23,6 @@ import { findUncheckedFiles } from "./coverage.js";
 import { type OpenError, withIds } from "./ids.js";
 import { migrateAccepted } from "./migrate-accepted.js";
 import { addUnreleased } from "./unreleased.js";
-
-export type CheckOptions = BaselineOptions;
 
 const UNKNOWN_KEYS_NOTE =
   "`peersIgnoreUnknownKeys` is new in this work, so it counts from the next change on.";
@@ -44,7 +42,7 @@ export interface Outcome {
 
 export interface CheckResult extends Outcome {
   plan: ProjectPlan;
-  /** Every change from the baseline to the draft, before any is accepted or excused. */
+  /** Every change from the baseline to the draft, before any is accepted or allowed. */
   changes: Finding[];
   /** The errors among `changes`, and those against what the starting point has not released. */
   breaking: Finding[];
@@ -57,7 +55,7 @@ export interface CheckResult extends Outcome {
 /** Compares the draft with its baseline, and each frozen release with what git has of it. */
 export async function checkProject(
   project: Project,
-  options: CheckOptions = {},
+  options: BaselineOptions = {},
 ): Promise<CheckResult> {
   const plan = planComparisons(project, options);
   const newlyIgnoresKeys =
@@ -70,15 +68,15 @@ export async function checkProject(
   const { draft, past } = plan;
   const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
   const migrated = await migrateAccepted(manifest, plan, released);
-  const { candidates, further, overruling } = await addUnreleased(manifest, plan, released);
+  const { candidates, further, unreleasedNote } = await addUnreleased(manifest, plan, released);
   candidates.push(...findUncheckedFiles(project, plan));
   const accepted = migrated.flat();
-  const verdict = applyAccepted(candidates, accepted);
+  const applied = applyAccepted(candidates, accepted);
   const stale = migrated.flatMap((entries, index) =>
-    entries.every((entry) => verdict.stale.includes(entry)) ? index : [],
+    entries.every((entry) => applied.stale.includes(entry)) ? index : [],
   );
   const list = memberPath(manifest, "accepted");
-  const { findings, unaccepted } = withIds(verdict.findings, candidates, list);
+  const { findings, unaccepted } = withIds(applied.findings, candidates, list);
   const prefix = past && `${past.commit.name}:`;
   return {
     report: {
@@ -93,7 +91,7 @@ export async function checkProject(
     accepted,
     stale,
     note:
-      [overruling ?? note, noteOn(manifest, plan), newlyIgnoresKeys && UNKNOWN_KEYS_NOTE]
+      [unreleasedNote ?? note, noteOn(manifest, plan), newlyIgnoresKeys && UNKNOWN_KEYS_NOTE]
         .filter(Boolean)
         .join(" ") || undefined,
     pathInWorkingTree: (name) =>
@@ -126,7 +124,7 @@ export function reportStale(
 
 function noteOn(
   manifest: Manifest,
-  { draft, freshReleases, frozenReleases, unreleased, past }: Plan,
+  { draft, freshReleases, frozenReleases, unreleased, past }: ComparisonPlan,
 ): string | undefined {
   if (!draft && freshReleases.length + frozenReleases.length > 0)
     return `There is no draft, so the releases were compared with ${past?.description}.`;

@@ -1,6 +1,11 @@
 import { digestOf } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import { type Acceptable, type Candidate, keyOf, type WayOut } from "../../compare/accepted.js";
+import {
+  type Acceptable,
+  type Candidate,
+  keyOf,
+  type VersionChange,
+} from "../../compare/accepted.js";
 import type { Finding } from "../../report/finding.js";
 
 const ID_LENGTH = 7;
@@ -10,7 +15,7 @@ const MIN_TYPED_LENGTH = 4;
 export interface OpenError {
   entry: Acceptable;
   finding: Finding;
-  waysOut?: WayOut[];
+  versionChanges?: VersionChange[];
   /** The path of the manifest's list that the entry goes into. */
   list: readonly string[];
 }
@@ -23,11 +28,11 @@ export function withIds(
 ) {
   const unaccepted = new Map<string, OpenError>();
   const named = findings.map((unnamed, index) => {
-    const { entry, waysOut } = candidates[index] ?? {};
+    const { entry, versionChanges } = candidates[index] ?? {};
     if (!entry || unnamed.severity !== "error") return unnamed;
     const finding = { ...unnamed, id: idOf(entry) };
     if (!unaccepted.has(keyOf(entry)))
-      unaccepted.set(keyOf(entry), { entry, finding, list, waysOut });
+      unaccepted.set(keyOf(entry), { entry, finding, list, versionChanges });
     return finding;
   });
   return { findings: named, unaccepted: [...unaccepted.values()] };

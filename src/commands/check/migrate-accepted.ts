@@ -1,7 +1,7 @@
 import { append } from "../../base/group-by.js";
 import { type Acceptable, type Candidate, keyOf } from "../../compare/accepted.js";
 import type { Format1Entry } from "../../compare/format-1/digests.js";
-import type { Plan } from "../../project/baselines.js";
+import type { ComparisonPlan } from "../../project/baselines.js";
 import type { AcceptedFinding, Manifest } from "../../project/manifest.js";
 import type { Finding } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
@@ -12,7 +12,7 @@ import { runComparisons } from "./candidates.js";
  */
 export async function migrateAccepted(
   manifest: Manifest,
-  plan: Plan,
+  plan: ComparisonPlan,
   candidates: readonly Candidate[],
 ): Promise<AcceptedFinding[][]> {
   const { accepted = [] } = manifest;

@@ -6,7 +6,7 @@ import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
 import { pathFrom } from "../../base/paths.js";
 import { keyOf } from "../../compare/accepted.js";
-import { type ProjectPlan, planBetween } from "../../project/baselines.js";
+import { type BaselineOptions, type ProjectPlan, planBetween } from "../../project/baselines.js";
 import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
 import { findCommitId } from "../../project/git/revisions.js";
@@ -19,7 +19,7 @@ import {
 } from "../../project/manifest.js";
 import { type Project, releaseDates, specPath } from "../../project/project.js";
 import { runComparisons } from "./candidates.js";
-import { type CheckOptions, checkProject } from "./check.js";
+import { checkProject } from "./check.js";
 import { migrateAccepted } from "./migrate-accepted.js";
 
 /**
@@ -29,7 +29,7 @@ import { migrateAccepted } from "./migrate-accepted.js";
 export async function clearReleasedAcceptances(
   project: Project,
   edits: Edits,
-  options: Pick<CheckOptions, "base" | "ci"> = {},
+  options: Pick<BaselineOptions, "base" | "ci"> = {},
 ): Promise<string[]> {
   if (!project.manifest.accepted?.length || releaseDates(project).length === 0) return [];
   const released = await findReleased(project, options).catch((error) => {
@@ -61,7 +61,10 @@ export function removeAcceptances(
   return all.length - kept.length;
 }
 
-async function findReleased(project: Project, options: CheckOptions): Promise<AcceptedFinding[]> {
+async function findReleased(
+  project: Project,
+  options: BaselineOptions,
+): Promise<AcceptedFinding[]> {
   const { stale, plan } = await checkProject(project, options);
   const { accepted = [] } = project.manifest;
   const open = new Set(accepted.filter((_, index) => stale.includes(index)));

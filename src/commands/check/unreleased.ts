@@ -1,6 +1,6 @@
 import { type Candidate, keyOf } from "../../compare/accepted.js";
 import { covers } from "../../compare/generated-schema.js";
-import { type Plan, planOf } from "../../project/baselines.js";
+import { type ComparisonPlan, planOf } from "../../project/baselines.js";
 import type { Manifest } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
@@ -10,25 +10,25 @@ export interface WithUnreleased {
   candidates: Candidate[];
   /** The draft's changes that only the starting point shows. */
   further: Finding[];
-  /** Set if breaks fail against the starting point, whatever way out the draft has from a release. */
-  overruling?: string;
+  /** Set if breaks fail against the starting point, whatever version change the draft has from a release. */
+  unreleasedNote?: string;
 }
 
 /** Adds the changes to what the default branch has and no release does. Each edit is reported once. */
 export async function addUnreleased(
   manifest: Manifest,
-  plan: Plan,
+  plan: ComparisonPlan,
   known: readonly Candidate[],
 ): Promise<WithUnreleased> {
   const candidates = [...known];
   const further: Finding[] = [];
-  let overruling: string | undefined;
+  let unreleasedNote: string | undefined;
   // What was accepted before this work covers an earlier edit, and must not hide one at its place.
   const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
   for (const draft of plan.unreleased) {
     const { candidates: found, note } = await runComparisons(manifest, planOf(draft, plan.past));
     if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
-      overruling = note ?? "";
+      unreleasedNote = note ?? "";
     }
     const [reported, repeated] = [identitiesOf(candidates), identitiesOf(found)];
     // A finding that both baselines give is one edit already, and stands for no other at its place.
@@ -59,7 +59,7 @@ export async function addUnreleased(
       if (draft.now.version === DRAFT) further.push(finding);
     }
   }
-  return { candidates, further, overruling };
+  return { candidates, further, unreleasedNote };
 }
 
 function identitiesOf(candidates: readonly Candidate[]): Set<string> {

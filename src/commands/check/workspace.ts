@@ -1,20 +1,15 @@
 import { applyAccepted } from "../../compare/accepted.js";
+import type { BaselineOptions } from "../../project/baselines.js";
 import { knowsStart, requireBeforeWork } from "../../project/git/starting-point.js";
 import { findStart } from "../../project/history.js";
 import { isDate } from "../../project/layout.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
-import {
-  type CheckOptions,
-  type CheckResult,
-  checkProject,
-  type Outcome,
-  reportStale,
-} from "./check.js";
+import { type CheckResult, checkProject, type Outcome, reportStale } from "./check.js";
 import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
 
-export interface WorkspaceOptions extends CheckOptions {
+export interface WorkspaceOptions extends BaselineOptions {
   /** The name or identifier of the only extension to check. */
   extension?: string;
 }
@@ -58,13 +53,13 @@ export async function checkWorkspace(
   };
 }
 
-function checkRemovals(workspace: Workspace, { against, base, ci = {} }: CheckOptions) {
+function checkRemovals(workspace: Workspace, { against, base, ci = {} }: BaselineOptions) {
   const start = findStart(workspace.root, against ?? base, ci);
   const candidates = start ? findRemovedExtensions(workspace, start) : [];
   const { root, acceptedRemovals: accepted = [] } = workspace;
-  const verdict = applyAccepted(candidates, accepted);
-  const { findings, unaccepted } = withIds(verdict.findings, candidates, ["accepted"]);
-  const stale = verdict.stale.map((entry) => accepted.indexOf(entry));
+  const applied = applyAccepted(candidates, accepted);
+  const { findings, unaccepted } = withIds(applied.findings, candidates, ["accepted"]);
+  const stale = applied.stale.map((entry) => accepted.indexOf(entry));
   return {
     findings: [...findings, ...reportStale(root, ["accepted"], accepted, stale)],
     unaccepted,

@@ -22,13 +22,13 @@ import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { runComparisons } from "../check/candidates.js";
 import { baselineOf } from "../lint/baseline.js";
 import { lintFiles } from "../lint/project.js";
-import type { Survey } from "./survey.js";
+import type { RepositorySurvey } from "./survey.js";
 
 export { survey } from "./survey.js";
 
 export interface InitOptions extends WriteOptions {
   /** With the user's answers in its entries. */
-  survey: Survey;
+  survey: RepositorySurvey;
   workflow: boolean;
   checks?: boolean;
 }

@@ -19,7 +19,7 @@ export interface FoundExtension {
   hasClosedObjects: boolean;
 }
 
-export interface Survey {
+export interface RepositorySurvey {
   root: string;
   /** The top of the repository, which has the workflows. */
   top: string;
@@ -37,7 +37,7 @@ export interface Overrides {
 }
 
 /** What the repository in the absolute folder `root` holds. Nothing is written. */
-export function survey(root: string, overrides: Overrides = {}): Survey {
+export function survey(root: string, overrides: Overrides = {}): RepositorySurvey {
   const top = findRepositoryRoot(root);
   if (existsSync(join(root, MANIFEST_FILE))) {
     throw new InputError(

@@ -8,7 +8,7 @@ import type { Finding, Report } from "../../report/finding.js";
 import type { Baselined } from "./baseline.js";
 import { findTargets, type LintTarget } from "./targets.js";
 
-export interface LintOptions extends WriteOptions {
+export interface LintCommandOptions extends WriteOptions {
   /** Files, folders and globs. None stands for the project around the working folder. */
   paths: readonly string[];
   /** The path of a JSON Schema to compare the documents with. */
@@ -25,7 +25,7 @@ export interface LintResult extends Omit<Baselined, "findings"> {
 }
 
 /** Checks the files, after fixing them if asked to. Paths in the result are from the working folder. */
-export async function lint(options: LintOptions): Promise<LintResult> {
+export async function lint(options: LintCommandOptions): Promise<LintResult> {
   const { paths, cwd, schema, extension, ignoreBaseline } = options;
   const find = () =>
     findTargets(paths, cwd, {

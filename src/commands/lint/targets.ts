@@ -23,7 +23,7 @@ export interface LintTarget {
   repair(): Repair[];
 }
 
-export interface TargetOptions {
+export interface LintTargetOptions {
   schema?: Source;
   /** The name or identifier of the only extension to check. */
   extension?: string;
@@ -35,7 +35,7 @@ export interface TargetOptions {
 export async function findTargets(
   paths: readonly string[],
   cwd: string,
-  options: TargetOptions,
+  options: LintTargetOptions,
 ): Promise<LintTarget[]> {
   const { schema, extension, fix } = options;
   if (paths.length === 0) {
@@ -136,7 +136,7 @@ function fileTarget(
 async function projectTarget(
   project: Project,
   cwd: string,
-  options: TargetOptions & { only?: string[] },
+  options: LintTargetOptions & { only?: string[] },
 ): Promise<LintTarget> {
   const { lintProject, repairProject } = await import("./project.js");
   const fromHere = (path = "") => pathFrom(cwd, resolve(project.root, path));

@@ -2,7 +2,7 @@ import type { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/documents/changelog.js";
 import { freezeChecks } from "../../emit/documents/checks/freeze.js";
 import { readRevision } from "../../extension/revision-setting.js";
-import type { Plan } from "../../project/baselines.js";
+import type { ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
 import { DRAFT } from "../../project/layout.js";
@@ -45,6 +45,6 @@ export function planRelease(
 }
 
 /** The draft's baseline, if that is a release and not a commit. */
-export function releaseComparedIn({ draft }: Plan): Edition | undefined {
+export function releaseComparedIn({ draft }: ComparisonPlan): Edition | undefined {
   return draft?.old.version === DRAFT ? undefined : draft?.old;
 }

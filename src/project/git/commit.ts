@@ -15,7 +15,7 @@ export function isJsonOrMarkdown(path: string): boolean {
 }
 
 /** Where a path leads, past symbolic links and into submodules. */
-interface Target {
+interface ResolvedPath {
   commit: Commit;
   path: string;
   kind: "file" | "folder";
@@ -94,10 +94,10 @@ export class Commit {
     return names.flatMap((name) => this.listAt(posix.join(path, name), [...above, folder]));
   }
 
-  private resolve(path: string, links = 0): Target | undefined {
+  private resolve(path: string, links = 0): ResolvedPath | undefined {
     const parts = partsOf(path);
     if (!parts || links > MAX_LINKS) return undefined;
-    let here: Target = { commit: this, path: "", kind: "folder" };
+    let here: ResolvedPath = { commit: this, path: "", kind: "folder" };
     for (const [index, name] of parts.entries()) {
       // Nothing is read for a path that a known folder rules out.
       if (!this.objects.has(here.path)) this.preload([path]);

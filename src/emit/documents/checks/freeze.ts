@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Edits } from "../../../base/edits.js";
-import { scopeOf } from "../../../project/freeze-scope.js";
+import { releaseScopeOf } from "../../../project/freeze-scope.js";
 import { checksPath, type Version } from "../../../project/layout.js";
 import type { Project } from "../../../project/project.js";
 import { readChecksFile } from "../../../verify/file/read.js";
@@ -16,7 +16,7 @@ export function freezeChecks(project: Project, edits: Edits, date: Version): voi
   if (text === undefined) return;
   const file = readChecksFile({ name, text });
   const editor = new YamlEditor(file);
-  const scope = scopeOf(project, date);
+  const scope = releaseScopeOf(project, date);
   const redirect = (path: YamlPath, key: string, reference?: string) => {
     if (reference === undefined) return;
     const target = posix.join(posix.dirname(name), reference);

@@ -1,4 +1,4 @@
-import { type Candidate, excuse, type WayOut } from "../../compare/accepted.js";
+import { allowBreak, type Candidate, type VersionChange } from "../../compare/accepted.js";
 import type { Extension } from "../../extension/extension.js";
 import { readProtocolRevisions } from "../../extension/requirements/wire-names.js";
 import {
@@ -15,23 +15,23 @@ import { DRAFT } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 
 /** The comparisons know nothing of stages and revisions, so their hints all end in this. */
-const DEFAULT_WAY = /move to a new (?:extension )?identifier/;
+const DEFAULT_ADVICE = /move to a new (?:extension )?identifier/;
 
-const WAY_NAMES: Record<WayOut, string> = {
+const CHANGE_NAMES: Record<VersionChange, string> = {
   identifier: "a new identifier",
   revision: "a higher `revision`",
   "protocol revision": "a later protocol revision",
 };
 
 /** What the lifecycle makes of the findings of one comparison. */
-export interface Ruling {
+export interface LifecycleResult {
   /** The findings without those that only record a move of the `revision`. */
   changes: Finding[];
-  /** The findings to report: breaks are excused, or have a hint that names `waysOut`. */
+  /** The findings to report: breaks are allowed, or have a hint that names `versionChanges`. */
   findings: Finding[];
-  waysOut: WayOut[];
-  /** An error in the way out that was taken. */
-  objection?: Candidate;
+  versionChanges: VersionChange[];
+  /** An error in the version change that was taken. */
+  revisionError?: Candidate;
   note?: string;
 }
 
@@ -40,15 +40,15 @@ export function applyLifecycle(
   comparison: Comparison,
   manifest: Manifest,
   past: Past | undefined,
-): Ruling {
+): LifecycleResult {
   const { old, now, hasNewIdentifier, description } = comparison;
-  if (!findings.some(isBreak)) return { changes: findings, findings, waysOut: [] };
+  if (!findings.some(isBreak)) return { changes: findings, findings, versionChanges: [] };
   const [from, to] = [readRevision(old.extension).value, readRevision(now.extension).value];
   const changes = from === to ? findings : findings.filter((each) => !recordsRevision(each));
-  const pass = (why: string, note?: string): Ruling => ({
+  const pass = (why: string, note?: string): LifecycleResult => ({
     changes,
-    findings: changes.map((each) => (isBreak(each) ? excuse(each, `Allowed ${why}.`) : each)),
-    waysOut: [],
+    findings: changes.map((each) => (isBreak(each) ? allowBreak(each, `Allowed ${why}.`) : each)),
+    versionChanges: [],
     note,
   });
   if (hasNewIdentifier) return pass(`under the new identifier \`${now.extension.identifier}\``);
@@ -68,20 +68,20 @@ export function applyLifecycle(
   if (from !== to && !flaw) {
     const why = `under the new revision \`${to}\``;
     if (isKnownToPeers) return pass(why, `${move}, so breaking changes pass.`);
-    const objection = objectToRevision(now.extension.identifier, to, description);
-    return { ...pass(why, `${move}, but old peers do not know that setting.`), objection };
+    const revisionError = missingRevisionRule(now.extension.identifier, to, description);
+    return { ...pass(why, `${move}, but old peers do not know that setting.`), revisionError };
   }
 
   const hasIdentifier = manifest.identifier !== NO_IDENTIFIER;
-  const waysOut: WayOut[] = [
+  const versionChanges: VersionChange[] = [
     ...(hasIdentifier ? (["identifier"] as const) : []),
     ...(isStable ? (["protocol revision"] as const) : []),
     ...(hasIdentifier && !isStable && isKnownToPeers ? (["revision"] as const) : []),
   ];
   return {
     changes,
-    findings: findings.map((finding) => withWaysOut(finding, waysOut)),
-    waysOut,
+    findings: findings.map((finding) => withVersionChanges(finding, versionChanges)),
+    versionChanges,
     note: flaw ? `${move}, but ${flaw}, so breaking changes fail.` : undefined,
   };
 }
@@ -92,7 +92,7 @@ export function isHeldToStable(manifest: Manifest, past: Past | undefined): bool
 }
 
 /** The one error to accept where a revision is raised on peers that were never told of revisions. */
-export function objectToRevision(
+export function missingRevisionRule(
   identifier: string,
   revision: string,
   baseline: string,
@@ -110,7 +110,7 @@ export function objectToRevision(
       column: 1,
       change,
     },
-    waysOut: ["identifier"],
+    versionChanges: ["identifier"],
   };
 }
 
@@ -179,11 +179,11 @@ function recordsRevision({ definition, message, quotes }: Finding): boolean {
   return quotes !== undefined && rest(quotes.old) === rest(quotes.new);
 }
 
-function withWaysOut(finding: Finding, waysOut: readonly WayOut[]): Finding {
-  if (!finding.hint || waysOut.join() === "identifier") return finding;
-  const names = waysOut.map((way) => WAY_NAMES[way]).join(" or ");
-  const ways = names ? `move to ${names}` : "accept the break";
-  return { ...finding, hint: finding.hint.replace(DEFAULT_WAY, ways) };
+function withVersionChanges(finding: Finding, versionChanges: readonly VersionChange[]): Finding {
+  if (!finding.hint || versionChanges.join() === "identifier") return finding;
+  const names = versionChanges.map((change) => CHANGE_NAMES[change]).join(" or ");
+  const advice = names ? `move to ${names}` : "accept the break";
+  return { ...finding, hint: finding.hint.replace(DEFAULT_ADVICE, advice) };
 }
 
 function isBreak({ severity }: Finding): boolean {

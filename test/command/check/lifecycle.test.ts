@@ -55,12 +55,12 @@ describe("a revision that was raised by hand", () => {
     ["was removed", { revision: "2" }, {}, "not above every earlier one"],
     ["is one peer's only", {}, { revision: "2", ofServer: null }, "both peers' settings alike"],
     ["is Stable", {}, { revision: "2", stage: "stable" }, "a Stable extension cannot"],
-  ])("excuses nothing if it %s", async (_, before, after, why) => {
+  ])("allows nothing if it %s", async (_, before, after, why) => {
     const { code, note } = await judge(before, { ...A, ...after });
     expect({ code, note }).toEqual({ code: 1, note: why && expect.stringContaining(why) });
   });
 
-  it("excuses nothing if an earlier release had it", async () => {
+  it("allows nothing if an earlier release had it", async () => {
     const root = tempFolder({
       ...edition({ revision: "2" }, "2026-08-01"),
       ...edition({}, "2026-09-01"),
