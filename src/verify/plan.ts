@@ -5,17 +5,17 @@ import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
 import type { Revision } from "../mcp/revisions/revision.js";
 import type { ToolEntry } from "./file/format.js";
-import type { ChecksFile, Row } from "./file/read.js";
+import type { CheckRow, ChecksFile } from "./file/read.js";
 
 /** What to test an implementation against. */
-export interface Plan {
+export interface TestPlan {
   side: Peer;
   identifier: string;
   extension: Extension;
   schema: ExtensionSchema;
   checks?: ChecksFile;
   /** The rows that bind `side`. Each `file` is from the working folder. */
-  rows: Row[];
+  rows: CheckRow[];
   /** The newest first. */
   revisions: readonly Revision[];
   /** False if nothing says which revisions the extension is for, so that all are tried. */
@@ -29,6 +29,6 @@ export interface Plan {
 }
 
 /** The core requests that carry the extension's `_meta`, themselves or in their results. */
-export function carriersOf({ schema }: Plan): string[] {
+export function carriersOf({ schema }: TestPlan): string[] {
   return schema.meta.flatMap((entry) => (placeOf(entry) === "message" ? [] : entry.methods));
 }

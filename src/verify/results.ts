@@ -15,9 +15,9 @@ export interface WireLine {
 export interface Observation {
   /**
    * `blocked`: the peer kept the check from running, as by lacking its tool. That is a warning.
-   * `unseen`: nothing happened that the check could judge.
+   * `not-observed`: nothing happened that the check could judge.
    */
-  outcome: "passed" | "failed" | "blocked" | "unseen";
+  outcome: "passed" | "failed" | "blocked" | "not-observed";
   /** What is wrong, or why nothing could be judged. Whole, so that secrets can be found in it. */
   message?: string;
   /** The methods and definitions that it concerns, which a row's `about` selects by. */
@@ -25,12 +25,12 @@ export interface Observation {
   exchange?: WireLine[];
 }
 
-export function unseen(message: string, about?: string[]): Observation {
-  return { outcome: "unseen", message, about };
+export function notObserved(message: string, about?: string[]): Observation {
+  return { outcome: "not-observed", message, about };
 }
 
 /** One protocol revision over one transport. */
-export interface Run {
+export interface TestRun {
   /** Its date. */
   revision: string;
   transport: Transport;
@@ -40,10 +40,10 @@ export interface Run {
   obstacle?: string;
 }
 
-export type Verdict = "passed" | "failed" | "excluded" | "not-testable";
+export type TestVerdict = "passed" | "failed" | "excluded" | "not-testable";
 
-export interface Result extends Pick<Run, "revision" | "transport"> {
-  verdict: Verdict;
+export interface TestResult extends Pick<TestRun, "revision" | "transport"> {
+  verdict: TestVerdict;
   /** Present unless it passed. */
   reason?: string;
   /** Not testable because of something that the peer did or lacks. */
@@ -65,13 +65,13 @@ export interface RequirementResults {
   file?: string;
   line?: number;
   /** One for each run that it applies to. */
-  results: Result[];
+  results: TestResult[];
 }
 
 /** What every format of the report is made from. */
 export interface Verification {
   extension: string;
   side: Peer;
-  runs: Run[];
+  runs: TestRun[];
   requirements: RequirementResults[];
 }

@@ -16,7 +16,7 @@ const MAX_INVALID_DEPTH = 2;
 const MAX_INVALID_LENGTH = 10_000;
 
 /** Judges values by schemas, and makes values that break them. */
-export class Values {
+export class SchemaValues {
   readonly examples = new Examples();
   readonly #validate = createValidator();
 

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError, messageOf } from "../../base/errors.js";
 import { writeFiles } from "../../base/write-files.js";
+import { aggregate } from "../../verify/aggregate.js";
 import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
 import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
@@ -11,7 +12,6 @@ import { officialFilesOf } from "../../verify/report/official.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
 import { observeServer } from "../../verify/server/observe.js";
-import { tally } from "../../verify/tally.js";
 import { type PlanOptions, readPlan } from "./plan.js";
 import { readTargets, type TargetOptions } from "./targets.js";
 
@@ -43,7 +43,7 @@ export async function verify(options: VerifyOptions) {
   const observed = await observing.catch((error) => {
     throw redactError(error, secrets);
   });
-  const verification = forDisplay(tally(plan, observed), secrets);
+  const verification = forDisplay(aggregate(plan, observed), secrets);
   const stale = applyExpected(verification, expected);
   if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
   const findings = [...findingsOf(verification, plan), ...stale];

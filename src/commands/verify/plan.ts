@@ -24,8 +24,8 @@ import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
 import { Examples } from "../../schema/example.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
-import { type ChecksFile, type Row, readChecksFile } from "../../verify/file/read.js";
-import type { Plan } from "../../verify/plan.js";
+import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
+import type { TestPlan } from "../../verify/plan.js";
 
 export interface PlanOptions {
   cwd: string;
@@ -43,7 +43,7 @@ interface Inputs {
 }
 
 /** Reads the project, or the files that are named instead. Every name is from the working folder. */
-export function readPlan(options: PlanOptions, side: Peer): Plan {
+export function readPlan(options: PlanOptions, side: Peer): TestPlan {
   const { extension, checks } =
     options.checks || options.schema ? readNamedFiles(options) : readProject(options);
   const { identifier, validSchema: schema } = extension;
@@ -109,7 +109,7 @@ function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
 }
 
 /** The spec, where it is at hand, knows a requirement's line better than a row that may be stale. */
-function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): Row[] {
+function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): CheckRow[] {
   const requirements = readRequirements(extension.specFiles);
   return rows.map((row) => {
     const [found, ...twins] = requirements.filter(({ text }) => text === row.text);
@@ -135,7 +135,7 @@ function chooseRevisions(asked: string[] | undefined, claimed: string[]) {
 }
 
 /** A revision that is not known has the rows of the one it is read as, unless rows tell the two apart. */
-function extendToUnknown(rows: Row[], revisions: readonly Revision[]): Row[] {
+function extendToUnknown(rows: CheckRow[], revisions: readonly Revision[]): CheckRow[] {
   const named = new Set(rows.flatMap(({ protocols = [] }) => protocols));
   return rows.map((row) => {
     const { protocols } = row;
@@ -155,7 +155,7 @@ function chooseSettings(peer: Peer, { extension, checks }: Inputs): JsonObject {
   throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
 }
 
-function chooseTools(entries: Record<string, ToolEntry>, flags: string[]): Plan["tools"] {
+function chooseTools(entries: Record<string, ToolEntry>, flags: string[]): TestPlan["tools"] {
   const tools = new Map(Object.entries(entries));
   for (const flag of flags) {
     const [, role = HARMLESS_TOOL, name, json] =

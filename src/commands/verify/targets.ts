@@ -1,6 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { InputError } from "../../base/errors.js";
-import type { Target } from "../../verify/server/driver.js";
+import type { ServerTarget } from "../../verify/server/driver.js";
 
 export interface TargetOptions {
   command: string[];
@@ -19,7 +19,7 @@ export function readTargets({ command, client, url, header = [] }: TargetOptions
   const headers = Object.fromEntries(header.map(readHeader));
   if (header.length > 0 && url === undefined) throw new InputError("--header goes with --url.");
   const endpoint = url === undefined ? undefined : readUrl(url);
-  const targets: Target[] = [];
+  const targets: ServerTarget[] = [];
   if (command[0]) targets.push({ transport: "stdio", command });
   if (endpoint) targets.push({ transport: "http", url: endpoint, headers });
   if (targets.length === 0) {

@@ -14,22 +14,22 @@ export interface Post {
   fault?: string;
 }
 
-export interface Answer {
+export interface HttpReply {
   status: number;
   /** Notifications, and then the response. */
   messages: JsonObject[];
   sessionId?: string;
 }
 
-export interface Listener {
-  answer(post: Post): Answer;
+export interface PostHandler {
+  answer(post: Post): HttpReply;
   /** Completes "The client …". Nothing is answered afterwards. */
   onLimit(description: string): void;
   onError(error: unknown): void;
 }
 
 /** Serves Streamable HTTP on a free port of 127.0.0.1. */
-export async function listen({ answer, onLimit, onError }: Listener) {
+export async function listenForClient({ answer, onLimit, onError }: PostHandler) {
   let requests = 0;
   let bytes = 0;
   let isRefusing = false;
@@ -83,7 +83,7 @@ function parse(bytes: Buffer): Omit<Post, "headers"> {
   return { body, fault: problem ? `The client sent ${problem}.` : undefined };
 }
 
-function write(response: ServerResponse, { status, messages, sessionId }: Answer): void {
+function write(response: ServerResponse, { status, messages, sessionId }: HttpReply): void {
   if (sessionId) response.setHeader(SESSION_HEADER, sessionId);
   const texts = messages.map((message) => JSON.stringify(message));
   if (texts.length > 1) {

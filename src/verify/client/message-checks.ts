@@ -5,20 +5,20 @@ import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import type { ClientCheck } from "../generic-checks.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import type { Observation } from "../results.js";
-import { Values } from "../values.js";
+import { SchemaValues } from "../values.js";
+import { metaEntriesIn, ownMessageIn } from "./extension-use.js";
 import { isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
-import { metaEntriesIn, ownMessageIn } from "./signs.js";
-import type { Trial } from "./trial.js";
+import type { ClientRun } from "./run.js";
 
 /** The checks that judge each message by itself, in whichever scenario it came. */
 export function checkMessages(
-  plan: Plan,
+  plan: TestPlan,
   revision: Revision,
-  trials: Trial[],
+  runs: ClientRun[],
 ): Array<[ClientCheck, Observation[]]> {
-  const values = new Values();
+  const values = new SchemaValues();
   const problemOf = (
     what: string,
     shape: Definition | undefined,
@@ -47,7 +47,7 @@ export function checkMessages(
     return problemOf(`The \`_meta\` of ${what}`, coreShape(revision, envelope), metaOf(exchange));
   }
 
-  const exchanges = trials.flatMap((trial) => trial.exchanges);
+  const exchanges = runs.flatMap((run) => run.exchanges);
   const messages = exchanges.filter(({ method }) => method);
   const settings = settingsOf(plan.schema, "client");
   const declaring = messages.filter(
@@ -55,7 +55,7 @@ export function checkMessages(
       exchange.declaration !== undefined && (!revision.hasHandshake || isHandshake(exchange)),
   );
   return [
-    ["client-clean-wire", exchanges.map((own) => observe(own, own.fault, [own.method]))],
+    ["client-clean-wire", exchanges.map((each) => observe(each, each.fault, [each.method]))],
     [
       "client-valid-settings",
       declaring.flatMap((exchange) =>
@@ -67,7 +67,7 @@ export function checkMessages(
     ],
     [
       "client-valid-requests",
-      messages.map((own) => observe(own, requestProblem(own), aboutOf(plan, own))),
+      messages.map((each) => observe(each, requestProblem(each), aboutOf(plan, each))),
     ],
     [
       "client-valid-meta",
@@ -81,18 +81,18 @@ export function checkMessages(
   ];
 }
 
-/** `trial` is with a correct server, where the client is asked to enable it for every request. */
-export function checkDeclares(plan: Plan, revision: Revision, trial: Trial): Observation[] {
-  const requests = trial.exchanges.filter(isRequest);
+/** `run` is with a correct server, where the client is asked to enable it for every request. */
+export function checkDeclares(plan: TestPlan, revision: Revision, run: ClientRun): Observation[] {
+  const requests = run.exchanges.filter(isRequest);
   const uses = (exchange: MockExchange) =>
     ownMessageIn(plan, exchange) !== undefined || metaEntriesIn(plan, exchange).length > 0;
   const isEnabled =
-    trial.isActive || requests.some((own) => uses(own) || own.declaration !== undefined);
+    run.isActive || requests.some((each) => uses(each) || each.declaration !== undefined);
   if (!isEnabled) return [];
   const needsIt = (exchange: MockExchange) =>
     revision.hasHandshake
       ? isHandshake(exchange)
-      : uses(exchange) || trial.scenario.calls.some(({ method }) => method === exchange.method);
+      : uses(exchange) || run.scenario.calls.some(({ method }) => method === exchange.method);
   return requests.filter(needsIt).map((exchange) => {
     const problem = `The client uses the extension, but does not declare it in \`${exchange.method}\`.`;
     const isDeclared = exchange.declaration !== undefined;
@@ -108,7 +108,7 @@ function otherFormsOf({ message, method, params }: MockExchange): JsonObject[] {
   return [{ ...whole, params: own }, { method, params }, { method, params: own }, ...bare];
 }
 
-function aboutOf(plan: Plan, exchange: MockExchange): string[] {
+function aboutOf(plan: TestPlan, exchange: MockExchange): string[] {
   const own = ownMessageIn(plan, exchange);
   return own ? [own.method, own.name] : [exchange.method];
 }

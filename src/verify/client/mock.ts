@@ -6,12 +6,12 @@ import { INVALID_REQUEST, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
 import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { type Revision, resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { SESSION_HEADER, VERSION_HEADER } from "../wire/headers.js";
 import { UNKNOWN_METHOD_ERROR } from "../wire/message.js";
 import { findHeaderFault } from "./headers.js";
-import type { Answer, Post } from "./listen.js";
+import type { HttpReply, Post } from "./listen.js";
 import type { Samples } from "./samples.js";
 import type { Reply, Scenario } from "./scenarios.js";
 
@@ -30,12 +30,12 @@ export interface MockExchange {
   /** What is wrong with it as a message of this transport. */
   fault?: string;
   /** It is in another protocol revision, as when a client probes for one. */
-  isForeign?: boolean;
+  isOtherRevision?: boolean;
   reply?: Reply;
   sent: JsonObject[];
 }
 
-interface Session {
+interface MockSession {
   id: string;
   opening: MockExchange;
   isInitialized?: true;
@@ -47,16 +47,16 @@ const SERVER_INFO = { name: "mcp-extension-mock", version: "1.0.0" };
 /** An MCP server in one revision. It answers a faulty message where it can, to see more. */
 export class Mock {
   readonly exchanges: MockExchange[] = [];
-  readonly #sessions: Session[] = [];
+  readonly #sessions: MockSession[] = [];
 
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: TestPlan,
     private readonly samples: Samples,
     private readonly revision: Revision,
     private readonly scenario: Scenario,
   ) {}
 
-  answer({ body, headers, fault }: Post): Answer {
+  answer({ body, headers, fault }: Post): HttpReply {
     const { method, params, id } = asObject(body);
     const exchange: MockExchange = {
       message: body,
@@ -68,7 +68,7 @@ export class Mock {
       sent: [],
     };
     this.exchanges.push(exchange);
-    const respond = (status: number, outcome: JsonObject, before: JsonObject[] = []): Answer => {
+    const respond = (status: number, outcome: JsonObject, before: JsonObject[] = []): HttpReply => {
       exchange.sent = [...before, { jsonrpc: "2.0", id: id ?? null, ...outcome }];
       return { status, messages: exchange.sent };
     };
@@ -79,7 +79,7 @@ export class Mock {
     }
     const refusal = this.#refuseRevision(exchange);
     if (refusal) {
-      exchange.isForeign = true;
+      exchange.isOtherRevision = true;
       return respond(400, { error: refusal });
     }
 
@@ -97,9 +97,9 @@ export class Mock {
 
     const reply = this.scenario.reply(exchange);
     exchange.reply = reply;
-    const notifications = (reply.notifications ?? notificationsIn(reply)).map((own) => ({
+    const notifications = (reply.notifications ?? notificationsIn(reply)).map((each) => ({
       jsonrpc: "2.0",
-      ...own,
+      ...each,
     }));
     const result = reply.error ? undefined : this.#resultOf(exchange.method, reply);
     if (result) return respond(200, { result }, notifications);
@@ -119,7 +119,7 @@ export class Mock {
         opening.fault ??= "The client never sent `notifications/initialized`.";
       }
       const askedForAnother = opening.params.protocolVersion !== this.revision.date;
-      opening.isForeign = askedForAnother && !wasUsed && !isInitialized;
+      opening.isOtherRevision = askedForAnother && !wasUsed && !isInitialized;
     }
   }
 
@@ -137,7 +137,7 @@ export class Mock {
     return { code: UNSUPPORTED_VERSION, message: "Unsupported protocol version", data };
   }
 
-  #enterSession(exchange: MockExchange, requestId: JsonValue | undefined): Session | undefined {
+  #enterSession(exchange: MockExchange, requestId: JsonValue | undefined): MockSession | undefined {
     const { method, headers } = exchange;
     if (method === "initialize") {
       this.#sessions.push({ id: randomUUID(), opening: exchange, requestIds: new Set() });
@@ -145,7 +145,7 @@ export class Mock {
     const named = this.#sessions.find(({ id }) => id === headers[SESSION_HEADER]);
     const session = (method !== "initialize" && named) || this.#sessions.at(-1);
     if (!session) {
-      exchange.isForeign = metaOf(exchange)[PROTOCOL_VERSION_KEY] !== undefined;
+      exchange.isOtherRevision = metaOf(exchange)[PROTOCOL_VERSION_KEY] !== undefined;
       if (method !== "ping") exchange.fault ??= `\`${method}\` came before \`initialize\`.`;
       return undefined;
     }

@@ -1,31 +1,31 @@
 import type { Observation } from "../results.js";
 import type { MockExchange } from "./mock.js";
-import { evidenceOf, type Trial } from "./trial.js";
-import { countOf } from "./trials.js";
+import { type ClientRun, evidenceOf } from "./run.js";
+import { countOf } from "./runs.js";
 
 export function failed(
   message: string,
   about: string[],
-  trial: Trial,
+  run: ClientRun,
   at?: MockExchange,
 ): Observation {
-  return { outcome: "failed", message, about, exchange: evidenceOf(trial, at) };
+  return { outcome: "failed", message, about, exchange: evidenceOf(run, at) };
 }
 
 /** A run proves that the client held something back only if it came to its own end. */
-export function inconclusive(trial: Trial, about?: string[]): Observation | undefined {
-  const { exchanges, ending, scenario } = trial;
-  if (exchanges.length > 0 && ending.kind !== "stopped") return undefined;
-  const message = `In the scenario \`${scenario.name}\`, the client ${ending.description}${exchanges.length > 0 ? "" : " without connecting"}.`;
-  return { outcome: "blocked", message, about, exchange: evidenceOf(trial) };
+export function inconclusive(run: ClientRun, about?: string[]): Observation | undefined {
+  const { exchanges, exit, scenario } = run;
+  if (exchanges.length > 0 && exit.kind !== "stopped") return undefined;
+  const message = `In the scenario \`${scenario.name}\`, the client ${exit.description}${exchanges.length > 0 ? "" : " without connecting"}.`;
+  return { outcome: "blocked", message, about, exchange: evidenceOf(run) };
 }
 
 /** Completes "The client …", unless it went on as it does with a correct server. */
-export function howItStopped(trial: Trial, baseline: Trial): string | undefined {
-  if (trial.ending.kind !== "finished") return trial.ending.description;
-  const madeIn = ({ exchanges }: Trial) => countOf(exchanges, "tools/call");
-  const askedIn = ({ scenario }: Trial) => countOf(scenario.calls, "tools/call");
+export function howItStopped(run: ClientRun, baseline: ClientRun): string | undefined {
+  if (run.exit.kind !== "finished") return run.exit.description;
+  const madeIn = ({ exchanges }: ClientRun) => countOf(exchanges, "tools/call");
+  const askedIn = ({ scenario }: ClientRun) => countOf(scenario.calls, "tools/call");
   const followsList = madeIn(baseline) === askedIn(baseline);
-  const expected = followsList ? askedIn(trial) : Math.min(madeIn(baseline), askedIn(trial));
-  return madeIn(trial) < expected ? "exited before it had made its requests" : undefined;
+  const expected = followsList ? askedIn(run) : Math.min(madeIn(baseline), askedIn(run));
+  return madeIn(run) < expected ? "exited before it had made its requests" : undefined;
 }

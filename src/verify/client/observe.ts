@@ -2,34 +2,34 @@ import { availableParallelism } from "node:os";
 import { InputError } from "../../base/errors.js";
 import { datesOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
+import { aggregate, appliesTo, type RunObservations } from "../aggregate.js";
 import type { ClientCheck } from "../generic-checks.js";
-import type { Plan } from "../plan.js";
-import type { Run } from "../results.js";
-import { appliesTo, type RunObservations, tally } from "../tally.js";
+import type { TestPlan } from "../plan.js";
+import type { TestRun } from "../results.js";
 import { implementationIn } from "../wire/message.js";
 import { checkDeclares, checkMessages } from "./message-checks.js";
 import { metaOf } from "./mock.js";
+import { type ClientRun, type ClientSetup, runClient } from "./run.js";
+import { ClientRuns } from "./runs.js";
 import { makeSamples } from "./samples.js";
 import { checkInvalidSettings, SCENARIO_CHECKS } from "./scenario-checks.js";
 import type { Scenario } from "./scenarios.js";
 import { runClientSteps } from "./steps.js";
-import { runTrial, type Setup, type Trial } from "./trial.js";
-import { Trials } from "./trials.js";
 
 /** With more clients than cores, a slow start would count against each one's time limit. */
 const atOnce = () => Math.max(2, Math.min(8, availableParallelism()));
 
 interface RevisionRun {
   seen: RunObservations;
-  trials: Trials;
-  baseline: Trial;
+  clientRuns: ClientRuns;
+  baseline: ClientRun;
 }
 
 /** Tests a client in every revision. Every process has ended when this settles. */
 export async function observeClient(
-  plan: Plan,
+  plan: TestPlan,
   command: string[],
-  { host, timeoutMs }: Pick<Setup, "host" | "timeoutMs">,
+  { host, timeoutMs }: Pick<ClientSetup, "host" | "timeoutMs">,
 ): Promise<RunObservations[]> {
   const setup = { plan, command, host, timeoutMs, samples: makeSamples(plan) };
   const queue = new Queue(atOnce());
@@ -41,15 +41,15 @@ export async function observeClient(
         observeRevision(setup, revision, (scenario) =>
           queue.add(() => {
             host.progress(label, `${revision.date}: ${scenario.name}`);
-            return runTrial(setup, revision, scenario);
+            return runClient(setup, revision, scenario);
           }),
         ),
       ),
     );
     await completeInvalidSettings(runs);
     const observed = runs.map(withMessageChecks);
-    const hasFailed = tally(plan, observed).requirements.some(
-      ({ level, results }) => level === "must" && results.some((own) => own.verdict === "failed"),
+    const hasFailed = aggregate(plan, observed).requirements.some(
+      ({ level, results }) => level === "must" && results.some((each) => each.verdict === "failed"),
     );
     const [first] = runs;
     if (!first || hasFailed || observed.some(({ run }) => !run.obstacle)) return observed;
@@ -62,21 +62,21 @@ export async function observeClient(
 }
 
 async function observeRevision(
-  { plan, samples }: Setup,
+  { plan, samples }: ClientSetup,
   revision: Revision,
-  start: (scenario: Scenario) => Promise<Trial>,
+  start: (scenario: Scenario) => Promise<ClientRun>,
 ): Promise<RevisionRun> {
-  const run: Run = { revision: revision.date, transport: "http" };
+  const run: TestRun = { revision: revision.date, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
   const named = [...new Set(rows.flatMap(({ generic }) => generic))].flatMap((name) => {
     const check = SCENARIO_CHECKS[name as ClientCheck];
     return check ? { name, ...check } : [];
   });
   const behaviors = named.flatMap((check) => check.behaviors ?? []);
-  const trials = new Trials(plan, samples, revision, start, behaviors);
+  const clientRuns = new ClientRuns(plan, samples, revision, start, behaviors);
   const seen: RunObservations = { run, generic: new Map(), steps: new Map() };
 
-  const baseline = await trials.baseline();
+  const baseline = await clientRuns.baseline();
   run.implementation = nameOf(baseline, revision);
   run.obstacle = obstacleIn(baseline);
   if (run.obstacle) {
@@ -84,53 +84,57 @@ async function observeRevision(
   } else {
     await Promise.all([
       ...named.map(async (check) =>
-        seen.generic.set(check.name, await check.run(trials, baseline)),
+        seen.generic.set(check.name, await check.run(clientRuns, baseline)),
       ),
       ...rows.map(async (row) =>
-        seen.steps.set(row.id, await runClientSteps(trials, baseline, row)),
+        seen.steps.set(row.id, await runClientSteps(clientRuns, baseline, row)),
       ),
     ]);
   }
-  return { seen, trials, baseline };
+  return { seen, clientRuns, baseline };
 }
 
 /** Unless every revision passed its share, each gets them all, so that its verdict is its own. */
 async function completeInvalidSettings(runs: RevisionRun[]): Promise<void> {
   const check = "client-invalid-settings-as-absent";
   const hasPassed = ({ seen }: RevisionRun) =>
-    seen.generic.get(check)?.every(({ outcome }) => outcome === "passed" || outcome === "unseen");
+    seen.generic
+      .get(check)
+      ?.every(({ outcome }) => outcome === "passed" || outcome === "not-observed");
   if (runs.every(hasPassed)) return;
   await Promise.all(
     runs
       .filter(({ seen }) => seen.generic.has(check))
-      .map(async ({ seen, trials, baseline }) =>
-        seen.generic.set(check, await checkInvalidSettings(trials, baseline, "all")),
+      .map(async ({ seen, clientRuns, baseline }) =>
+        seen.generic.set(check, await checkInvalidSettings(clientRuns, baseline, "all")),
       ),
   );
 }
 
-function withMessageChecks({ seen, trials }: RevisionRun): RunObservations {
+function withMessageChecks({ seen, clientRuns }: RevisionRun): RunObservations {
   // In a fixed order, so that the same failure is shown each time.
-  const all = trials.all.toSorted((a, b) => a.scenario.name.localeCompare(b.scenario.name, "en"));
-  const checks = checkMessages(trials.plan, trials.revision, all);
+  const all = clientRuns.all.toSorted((a, b) =>
+    a.scenario.name.localeCompare(b.scenario.name, "en"),
+  );
+  const checks = checkMessages(clientRuns.plan, clientRuns.revision, all);
   return { ...seen, generic: new Map([...seen.generic, ...checks]) };
 }
 
 /** Why a client that did this with a correct server can tell nothing with another. */
-function obstacleIn({ exchanges, triedAnotherRevision, ending }: Trial): string | undefined {
+function obstacleIn({ exchanges, triedAnotherRevision, exit }: ClientRun): string | undefined {
   if (exchanges.length === 0) {
     return triedAnotherRevision
-      ? `The client spoke only another revision than MCP_CONFORMANCE_PROTOCOL_VERSION, and ${ending.description}.`
-      : `The client ${ending.description}, and sent no message to the URL in its last argument.`;
+      ? `The client spoke only another revision than MCP_CONFORMANCE_PROTOCOL_VERSION, and ${exit.description}.`
+      : `The client ${exit.description}, and sent no message to the URL in its last argument.`;
   }
-  if (ending.kind !== "finished") return `With a correct server, the client ${ending.description}.`;
+  if (exit.kind !== "finished") return `With a correct server, the client ${exit.description}.`;
   const hasDeclared = exchanges.some(({ declaration }) => declaration !== undefined);
   return hasDeclared ? undefined : "The client did not declare the extension.";
 }
 
-function nameOf({ exchanges }: Trial, { envelope }: Revision): string | undefined {
+function nameOf({ exchanges }: ClientRun, { envelope }: Revision): string | undefined {
   const infos = exchanges.map(
-    (own) => own.params.clientInfo ?? (envelope && metaOf(own)[envelope.clientInfo]),
+    (each) => each.params.clientInfo ?? (envelope && metaOf(each)[envelope.clientInfo]),
   );
   return implementationIn(infos.find(Boolean));
 }

@@ -12,7 +12,7 @@ export interface Delivery extends Pick<ServerData, "kind" | "name"> {
   value: JsonValue;
 }
 
-export interface Output {
+export interface ClientOutput {
   isActive: boolean;
   deliveries: Delivery[];
   /** The end of what else it printed. */
@@ -40,20 +40,20 @@ export function watchOutput(program: Program, onLimit: (description: string) => 
     };
   };
   const readers = [collect(program.stdout), collect(program.stderr)];
-  return async (): Promise<Output> => {
+  return async (): Promise<ClientOutput> => {
     const [stdout = "", stderr = ""] = await Promise.all(readers.map((read) => read()));
     return readOutput(stdout, stderr);
   };
 }
 
-function readOutput(stdout: string, stderr: string): Output {
+function readOutput(stdout: string, stderr: string): ClientOutput {
   const deliveries: Delivery[] = [];
   let isActive = false;
   const rest = stdout.replace(/^[ \t\uFEFF]*\{.*"(?:active|value)".*\r?\n?/gm, (line) => {
     const report = asObject(parseMessage(line.trim()));
     const { active, value = null } = report;
     isActive ||= active === true;
-    const kind = DATA_KINDS.find((own) => typeof report[own] === "string");
+    const kind = DATA_KINDS.find((each) => typeof report[each] === "string");
     if (kind && value !== null) deliveries.push({ kind, name: String(report[kind]), value });
     return kind || typeof active === "boolean" ? "" : line;
   });

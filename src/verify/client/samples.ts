@@ -9,8 +9,8 @@ import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
 import { kindOf } from "../../schema/values.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import { carriersOf, type Plan } from "../plan.js";
-import { UNKNOWN_FIELD, Values } from "../values.js";
+import { carriersOf, type TestPlan } from "../plan.js";
+import { SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
 /** Values for one place on the wire. */
 export interface Sample {
@@ -36,7 +36,7 @@ export interface ServerData extends Sample {
   servesUndeclared?: boolean;
 }
 
-export interface Call {
+export interface ClientRequest {
   method: string;
   params: JsonObject;
 }
@@ -47,15 +47,15 @@ export interface Samples {
   data: ServerData[];
   tool: string;
   /** One request for each method that the extension defines or adds to. */
-  calls: Call[];
+  calls: ClientRequest[];
 }
 
 const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
 const MAX_INVALID = 8;
 
-export function makeSamples(plan: Plan): Samples {
+export function makeSamples(plan: TestPlan): Samples {
   const { schema, identifier, settings, checks, tools } = plan;
-  const values = new Values();
+  const values = new SchemaValues();
   const { examples } = values;
   const sample = (nodes: SchemaNode[], valid: JsonValue): Sample => ({
     valid,
@@ -105,7 +105,7 @@ export function makeSamples(plan: Plan): Samples {
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
   const coreMethods = new Set(["tools/call", ...carriersOf(plan)]);
-  const calls = [...coreMethods].map((method): Call => {
+  const calls = [...coreMethods].map((method): ClientRequest => {
     const params = CORE_REQUESTS.get(method)?.params ?? {};
     return { method, params: method === "tools/call" ? { name: tool, arguments: args } : params };
   });
@@ -128,13 +128,13 @@ function extendDeeply(value: JsonValue): JsonValue {
   return { ...Object.fromEntries(members), ...UNKNOWN };
 }
 
-function invalidate(values: Values, nodes: SchemaNode[], valid: JsonValue): JsonValue[] {
+function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue): JsonValue[] {
   if (!isJsonObject(valid))
-    return [values.examples.invalid(nodes)].filter((own) => own !== undefined);
+    return [values.examples.invalid(nodes)].filter((each) => each !== undefined);
   const { examples } = values;
   // The fields of a union are in its alternatives.
   const form = withConjuncts(nodes).flatMap(
-    (node) => alternativesOf(node).find((own) => examples.fits([own], valid)) ?? [],
+    (node) => alternativesOf(node).find((each) => examples.fits([each], valid)) ?? [],
   );
   return values.invalidVariants([...nodes, ...form], valid).filter(
     (variant) =>

@@ -1,33 +1,34 @@
 import type { JsonValue } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import type { ClientCheck } from "../generic-checks.js";
-import { type Observation, unseen } from "../results.js";
+import { notObserved, type Observation } from "../results.js";
+import { deliveredText, deliveriesOf, extensionUsesIn, nameData } from "./extension-use.js";
 import { checkDeclares } from "./message-checks.js";
 import type { MockExchange } from "./mock.js";
 import { failed, howItStopped, inconclusive } from "./observations.js";
+import type { ClientRun } from "./run.js";
+import type { ClientRuns } from "./runs.js";
 import { DATA_KINDS, type ServerData } from "./samples.js";
 import { affects, type Behavior, withUnknownRevision } from "./scenarios.js";
-import { deliveredText, deliveriesOf, nameData, signsIn } from "./signs.js";
-import type { Trial } from "./trial.js";
-import type { Trials } from "./trials.js";
 
 /** The checks that compare what a client does with a correct server and with another. */
 
 interface ScenarioCheck {
   /** Those that it asks `withBehavior` for. */
   behaviors?: Behavior[];
-  run(trials: Trials, baseline: Trial): Promise<Observation[]>;
+  run(runs: ClientRuns, baseline: ClientRun): Promise<Observation[]>;
 }
 
 const forEach = (
   behaviors: Behavior[],
-  check: (trials: Trials, baseline: Trial, behavior: Behavior) => Promise<Observation[]>,
+  check: (runs: ClientRuns, baseline: ClientRun, behavior: Behavior) => Promise<Observation[]>,
 ): ScenarioCheck => ({
   behaviors,
-  async run(trials, baseline) {
-    const possible = behaviors.filter((behavior) => trials.canShow(behavior));
-    if (possible.length === 0) return [unseen("The schema has nothing that this could apply to.")];
-    return (await Promise.all(possible.map((own) => check(trials, baseline, own)))).flat();
+  async run(runs, baseline) {
+    const possible = behaviors.filter((behavior) => runs.canShow(behavior));
+    if (possible.length === 0)
+      return [notObserved("The schema has nothing that this could apply to.")];
+    return (await Promise.all(possible.map((each) => check(runs, baseline, each)))).flat();
   },
 });
 
@@ -39,16 +40,11 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
   "client-ignores-undeclared-data": { run: ignoresUndeclaredData },
   "client-ignores-unknown-fields": { run: ignoresUnknownFields },
   "client-invalid-settings-as-absent": {
-    run: (trials, baseline) => checkInvalidSettings(trials, baseline, "share"),
+    run: (runs, baseline) => checkInvalidSettings(runs, baseline, "share"),
   },
   "client-unknown-revision-as-absent": {
-    run: async (trials, baseline) => [
-      await treatsAsAbsent(
-        trials,
-        baseline,
-        "unknown-revision",
-        withUnknownRevision(trials.samples),
-      ),
+    run: async (runs, baseline) => [
+      await treatsAsAbsent(runs, baseline, "unknown-revision", withUnknownRevision(runs.samples)),
     ],
   },
   "client-accepts-missing-meta": forEach(["missing-meta"], survives),
@@ -67,58 +63,65 @@ const CAUSES: Partial<Record<Behavior, string>> = {
   "unknown-method": "error `-32601`",
 };
 
-const NO_SIGN = "Nothing that the client sent or printed shows whether the extension is active.";
+const NO_USE_SEEN =
+  "Nothing that the client sent or printed shows whether the extension is active.";
 
 function notPrinted(source: ServerData): Observation {
   const message = `The client prints no line for ${nameData(source)}, so its use of it cannot be seen.`;
-  return unseen(message, source.about);
+  return notObserved(message, source.about);
 }
 
-async function isSilentToUndeclared(trials: Trials, baseline: Trial): Promise<Observation[]> {
-  const sentIn = (trial: Trial) =>
-    [...signsIn(trials.plan, trial).values()].filter(({ kind }) => kind === "sent");
+async function isSilentToUndeclared(runs: ClientRuns, baseline: ClientRun): Promise<Observation[]> {
+  const sentIn = (run: ClientRun) =>
+    [...extensionUsesIn(runs.plan, run).values()].filter(({ kind }) => kind === "sent");
   const usual = sentIn(baseline);
   if (usual.length === 0) {
-    return [unseen("The client sends nothing of the extension's to a correct server either.")];
+    return [notObserved("The client sends nothing of the extension's to a correct server either.")];
   }
-  const trial = await trials.undeclared();
+  const run = await runs.undeclared();
   return [
-    ...sentIn(trial).map(({ text, about, exchange }) => {
+    ...sentIn(run).map(({ text, about, exchange }) => {
       const message = `The client ${text} to a server that has not declared the extension.`;
-      return failed(message, about, trial, exchange);
+      return failed(message, about, run, exchange);
     }),
-    ...usual.map(
-      ({ about }) => inconclusive(trial, about) ?? { outcome: "passed" as const, about },
-    ),
+    ...usual.map(({ about }) => inconclusive(run, about) ?? { outcome: "passed" as const, about }),
   ];
 }
 
-async function ignoresUndeclaredData(trials: Trials, baseline: Trial): Promise<Observation[]> {
-  const sources = trials.samples.data.filter(
+async function ignoresUndeclaredData(
+  runs: ClientRuns,
+  baseline: ClientRun,
+): Promise<Observation[]> {
+  const sources = runs.samples.data.filter(
     ({ kind, servesUndeclared }) => kind !== "result" && !servesUndeclared,
   );
   if (sources.length === 0)
-    return [unseen("The schema has no notification or `_meta` entry that needs a declaration.")];
-  const trial = await trials.undeclared();
-  const signs = signsIn(trials.plan, trial);
-  const stopped = howItStopped(trial, baseline);
+    return [
+      notObserved("The schema has no notification or `_meta` entry that needs a declaration."),
+    ];
+  const run = await runs.undeclared();
+  const uses = extensionUsesIn(runs.plan, run);
+  const stopped = howItStopped(run, baseline);
   // A client may refuse a server without the extension, whatever that sends.
-  const control = stopped && (await trials.declaring("core-only", undefined, "no-data"));
+  const control = stopped && (await runs.declaring("core-only", undefined, "no-data"));
   return sources.map((source) => {
     const { about } = source;
-    const sign = signs.get(deliveredText(source));
-    if (sign) {
-      const message = `The client ${sign.text} from a server that has not declared the extension.`;
-      return failed(message, about, trial, sign.exchange);
+    const use = uses.get(deliveredText(source));
+    if (use) {
+      const message = `The client ${use.text} from a server that has not declared the extension.`;
+      return failed(message, about, run, use.exchange);
     }
-    const sent = exchangesWith(trial, source);
-    if (sent.length === 0) return unseen(`The client did not get ${nameData(source)}.`, about);
+    const sent = exchangesWith(run, source);
+    if (sent.length === 0) return notObserved(`The client did not get ${nameData(source)}.`, about);
     if (control && howItStopped(control, baseline)) {
-      return unseen("The client does not go on with a server that lacks the extension.", about);
+      return notObserved(
+        "The client does not go on with a server that lacks the extension.",
+        about,
+      );
     }
     if (control) {
       const message = `The client ${stopped} after data from a server that has not declared the extension.`;
-      return failed(message, about, trial, sent.at(-1));
+      return failed(message, about, run, sent.at(-1));
     }
     const isPrinted = deliveriesOf(baseline, source).length > 0;
     return isPrinted ? { outcome: "passed", about } : notPrinted(source);
@@ -127,119 +130,117 @@ async function ignoresUndeclaredData(trials: Trials, baseline: Trial): Promise<O
 
 /** Each invalid declaration takes a process, so the revisions can share them out. */
 export async function checkInvalidSettings(
-  trials: Trials,
-  baseline: Trial,
+  runs: ClientRuns,
+  baseline: ClientRun,
   which: "share" | "all",
 ): Promise<Observation[]> {
-  const { plan, samples, revision } = trials;
+  const { plan, samples, revision } = runs;
   const { invalid } = samples.settings;
-  if (invalid.length === 0) return [unseen("No server settings were found that are invalid.")];
+  if (invalid.length === 0) return [notObserved("No server settings were found that are invalid.")];
   const shares = which === "all" ? 1 : Math.min(invalid.length, plan.revisions.length);
   const own = plan.revisions.indexOf(revision) % shares;
   return Promise.all(
     invalid.flatMap((settings, index) =>
       index % shares === own
-        ? treatsAsAbsent(trials, baseline, `invalid-settings-${index + 1}`, settings)
+        ? treatsAsAbsent(runs, baseline, `invalid-settings-${index + 1}`, settings)
         : [],
     ),
   );
 }
 
 async function treatsAsAbsent(
-  trials: Trials,
-  baseline: Trial,
+  runs: ClientRuns,
+  baseline: ClientRun,
   name: string,
   settings: JsonValue,
 ): Promise<Observation> {
-  const { plan } = trials;
+  const { plan } = runs;
   const about = settingsOf(plan.schema, "server").map((definition) => definition.name);
-  const [trial, absent] = await Promise.all([
-    trials.declaring(name, settings),
-    trials.undeclared(),
-  ]);
+  const [run, absent] = await Promise.all([runs.declaring(name, settings), runs.undeclared()]);
   // What it does without any declaration too breaks another requirement.
-  const anyway = signsIn(plan, absent);
-  const telling = (own: Trial) =>
-    [...signsIn(plan, own).values()].find(({ text }) => !anyway.has(text));
+  const anyway = extensionUsesIn(plan, absent);
+  const telling = (own: ClientRun) =>
+    [...extensionUsesIn(plan, own).values()].find(({ text }) => !anyway.has(text));
   const cause = `after the server declared ${JSON.stringify(settings)}`;
-  const sign = telling(trial);
-  if (sign) return failed(`The client ${sign.text} ${cause}.`, about, trial, sign.exchange);
-  const stopped = trial.exchanges.length > 0 && howItStopped(trial, absent);
-  if (stopped && absent.ending.kind === "finished") {
+  const use = telling(run);
+  if (use) return failed(`The client ${use.text} ${cause}.`, about, run, use.exchange);
+  const stopped = run.exchanges.length > 0 && howItStopped(run, absent);
+  if (stopped && absent.exit.kind === "finished") {
     const message = `The client ${stopped} ${cause}, but goes on if it declares nothing.`;
-    return failed(message, about, trial);
+    return failed(message, about, run);
   }
-  if (!telling(baseline)) return unseen(NO_SIGN, about);
-  return inconclusive(trial, about) ?? { outcome: "passed", about };
+  if (!telling(baseline)) return notObserved(NO_USE_SEEN, about);
+  return inconclusive(run, about) ?? { outcome: "passed", about };
 }
 
-async function ignoresUnknownFields(trials: Trials, baseline: Trial): Promise<Observation[]> {
-  const { plan, samples } = trials;
+async function ignoresUnknownFields(runs: ClientRuns, baseline: ClientRun): Promise<Observation[]> {
+  const { plan, samples } = runs;
   const { valid, extended } = samples.settings;
-  if (valid === extended && !trials.canShow("unknown-fields")) {
-    return [unseen("The schema allows no unknown fields.")];
+  if (valid === extended && !runs.canShow("unknown-fields")) {
+    return [notObserved("The schema allows no unknown fields.")];
   }
   const settings = settingsOf(plan.schema, "server").map(({ name }) => name);
   const sources = samples.data.filter((source) => affects("unknown-fields", source));
   const everything = [...settings, ...sources.flatMap(({ about }) => about)];
-  const trial = await trials.declaring("unknown-fields", extended, "unknown-fields");
-  if (trial.exchanges.length === 0) return [inconclusive(trial, everything) ?? []].flat();
+  const run = await runs.declaring("unknown-fields", extended, "unknown-fields");
+  if (run.exchanges.length === 0) return [inconclusive(run, everything) ?? []].flat();
   const cause = "when the server adds unknown fields";
-  const stopped = howItStopped(trial, baseline);
-  if (stopped) return [failed(`The client ${stopped} ${cause}.`, everything, trial)];
+  const stopped = howItStopped(run, baseline);
+  if (stopped) return [failed(`The client ${stopped} ${cause}.`, everything, run)];
 
-  const signs = signsIn(plan, trial);
-  const usual = [...signsIn(plan, baseline).values()];
+  const uses = extensionUsesIn(plan, run);
+  const usual = [...extensionUsesIn(plan, baseline).values()];
   const ofSettings = usual.map(({ text, kind, about }): Observation => {
     const isData = kind !== "sent" && kind !== "active";
-    if (signs.has(text)) return { outcome: "passed", about: settings };
+    if (uses.has(text)) return { outcome: "passed", about: settings };
     const message = `The client ${text} with a correct server, but not ${cause}.`;
-    return failed(message, isData ? about : settings, trial);
+    return failed(message, isData ? about : settings, run);
   });
   const ofData = sources.map((source): Observation => {
     const { about } = source;
     if (deliveriesOf(baseline, source).length === 0) return notPrinted(source);
     // The last call has no unknown fields, so one delivery alone proves nothing.
-    const sent = exchangesWith(trial, source);
-    if (deliveriesOf(trial, source).length >= sent.length) return { outcome: "passed", about };
+    const sent = exchangesWith(run, source);
+    if (deliveriesOf(run, source).length >= sent.length) return { outcome: "passed", about };
     const always = deliveriesOf(baseline, source).length >= validCount(baseline, source);
     if (!always) return notPrinted(source);
-    return failed(`The client drops ${nameData(source)} ${cause}.`, about, trial, sent[0]);
+    return failed(`The client drops ${nameData(source)} ${cause}.`, about, run, sent[0]);
   });
-  return [...ofData, ...(usual.length > 0 ? ofSettings : [unseen(NO_SIGN, settings)])];
+  return [...ofData, ...(usual.length > 0 ? ofSettings : [notObserved(NO_USE_SEEN, settings)])];
 }
 
-async function survives(trials: Trials, baseline: Trial, behavior: Behavior) {
-  const trial = await trials.withBehavior(behavior);
-  const odd = trial.exchanges.filter(
+async function survives(runs: ClientRuns, baseline: ClientRun, behavior: Behavior) {
+  const run = await runs.withBehavior(behavior);
+  const odd = run.exchanges.filter(
     ({ reply }) => reply?.behavior === behavior && reply.changed?.length,
   );
   const last = odd.at(-1);
-  if (!last) return [unseen(`The client made no request that could get ${CAUSES[behavior]}.`)];
-  const stopped = howItStopped(trial, baseline);
+  if (!last) return [notObserved(`The client made no request that could get ${CAUSES[behavior]}.`)];
+  const stopped = howItStopped(run, baseline);
   if (!stopped)
     return odd.map(({ reply }) => ({ outcome: "passed" as const, about: reply?.changed }));
   const message = `The client ${stopped} after ${CAUSES[behavior]}.`;
-  return [failed(message, last.reply?.changed ?? [], trial, last)];
+  return [failed(message, last.reply?.changed ?? [], run, last)];
 }
 
 /** Counts deliveries: a client that turns an invalid value into another one has used it too. */
-async function validates(trials: Trials, baseline: Trial, behavior: Behavior) {
-  const trial = await trials.withBehavior(behavior);
-  const sources = trials.samples.data.filter((source) => affects(behavior, source));
+async function validates(runs: ClientRuns, baseline: ClientRun, behavior: Behavior) {
+  const run = await runs.withBehavior(behavior);
+  const sources = runs.samples.data.filter((source) => affects(behavior, source));
   return sources.map((source): Observation => {
     const { about } = source;
-    const invalid = exchangesWith(trial, source, false);
-    if (invalid.length === 0) return unseen(`The client did not get ${nameData(source)}.`, about);
-    const values = deliveriesOf(trial, source).map(({ value }) => JSON.stringify(value));
-    const allowed = validCount(trial, source);
+    const invalid = exchangesWith(run, source, false);
+    if (invalid.length === 0)
+      return notObserved(`The client did not get ${nameData(source)}.`, about);
+    const values = deliveriesOf(run, source).map(({ value }) => JSON.stringify(value));
+    const allowed = validCount(run, source);
     const usual = JSON.stringify(deliveriesOf(baseline, source)[0]?.value);
     const other = values.find((value) => value !== usual);
     if (values.length > allowed && other !== undefined) {
       const isIt = ({ reply }: MockExchange) =>
-        reply?.data.some((own) => own.source === source && JSON.stringify(own.value) === other);
+        reply?.data.some((each) => each.source === source && JSON.stringify(each.value) === other);
       const message = `The client delivered ${nameData(source)} although it was invalid: ${other}`;
-      return failed(message, about, trial, invalid.find(isIt) ?? invalid[0]);
+      return failed(message, about, run, invalid.find(isIt) ?? invalid[0]);
     }
     const isTelling = deliveriesOf(baseline, source).length > 0 && values.length <= allowed;
     return isTelling ? { outcome: "passed", about } : notPrinted(source);
@@ -247,14 +248,14 @@ async function validates(trials: Trials, baseline: Trial, behavior: Behavior) {
 }
 
 /** Definitions can share a `_meta` key, and a client's lines name only the key. */
-function exchangesWith({ exchanges }: Trial, { kind, name }: ServerData, isValid = true) {
+function exchangesWith({ exchanges }: ClientRun, { kind, name }: ServerData, isValid = true) {
   return exchanges.filter(({ reply }) =>
     reply?.data.some(
-      (own) => own.source.kind === kind && own.source.name === name && own.isValid === isValid,
+      (each) => each.source.kind === kind && each.source.name === name && each.isValid === isValid,
     ),
   );
 }
 
-function validCount(trial: Trial, source: ServerData): number {
-  return exchangesWith(trial, source).length;
+function validCount(run: ClientRun, source: ServerData): number {
+  return exchangesWith(run, source).length;
 }

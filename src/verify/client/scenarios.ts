@@ -5,7 +5,7 @@ import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import { UNKNOWN_REVISION } from "../values.js";
 import { UNKNOWN_METHOD_ERROR } from "../wire/message.js";
-import type { Call, Samples, ServerData } from "./samples.js";
+import type { ClientRequest, Samples, ServerData } from "./samples.js";
 
 /** How the mock treats a request. */
 export type Behavior =
@@ -34,9 +34,9 @@ export interface Scenario {
   name: string;
   /** The server's settings. Undefined if it does not declare the extension. */
   declaration: JsonValue | undefined;
-  calls: Call[];
+  calls: ClientRequest[];
   /** Called once for each request after the handshake, in order. */
-  reply(request: Call & { headers: IncomingHttpHeaders; declaration?: JsonValue }): Reply;
+  reply(request: ClientRequest & { headers: IncomingHttpHeaders; declaration?: JsonValue }): Reply;
 }
 
 /** Enough to tell a client that follows the list of calls from one with a routine of its own. */

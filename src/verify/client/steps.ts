@@ -2,27 +2,27 @@ import type { JsonObject, JsonValue } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
 import type { ClientStep } from "../file/format.js";
-import type { Row } from "../file/read.js";
-import { type Observation, unseen } from "../results.js";
+import type { CheckRow } from "../file/read.js";
+import { notObserved, type Observation } from "../results.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
-import { MissingValue, resolve } from "../steps/variables.js";
-import { Values } from "../values.js";
+import { MissingValue, resolveValue } from "../steps/variables.js";
+import { SchemaValues } from "../values.js";
 import { type MockExchange, mockLinesOf } from "./mock.js";
 import { failed, inconclusive } from "./observations.js";
+import type { ClientRun } from "./run.js";
+import { type ClientRuns, countOf } from "./runs.js";
 import { type Reply, replyOf, type Scenario } from "./scenarios.js";
-import type { Trial } from "./trial.js";
-import { countOf, type Trials } from "./trials.js";
 
 /** Runs a row's `clientSteps`, if it has any. */
 export async function runClientSteps(
-  trials: Trials,
-  baseline: Trial,
-  { id, clientSteps, tries = 1 }: Row,
+  runs: ClientRuns,
+  baseline: ClientRun,
+  { id, clientSteps, tries = 1 }: CheckRow,
 ): Promise<Observation[]> {
   if (!clientSteps) return [];
   for (let left = tries; ; left--) {
-    const script = new Script(trials, id, clientSteps);
-    const observation = script.judge(await trials.run(script), baseline);
+    const script = new Script(runs, id, clientSteps);
+    const observation = script.judge(await runs.play(script), baseline);
     if (observation.outcome !== "failed" || left === 1) return [observation];
   }
 }
@@ -38,11 +38,11 @@ class Script implements Scenario {
   #missing: string | undefined;
 
   constructor(
-    private readonly trials: Trials,
+    private readonly runs: ClientRuns,
     readonly name: string,
     private readonly steps: ClientStep[],
   ) {
-    const { samples, plan } = trials;
+    const { samples, plan } = runs;
     const declared = steps[0]?.declare ?? samples.settings.valid;
     this.declaration = declared === false ? undefined : declared;
     this.calls = steps.flatMap(({ receive, never, params }) => {
@@ -52,17 +52,21 @@ class Script implements Scenario {
         samples.calls.find((call) => call.method === method) ?? CORE_REQUESTS.get(method);
       return { method, params: params ?? usual?.params ?? {} };
     });
-    this.#context = matchContextOf(plan.schema, new Values(), new Map([["server", declared]]));
+    this.#context = matchContextOf(
+      plan.schema,
+      new SchemaValues(),
+      new Map([["server", declared]]),
+    );
   }
 
   reply({ method, params, headers, declaration }: MockExchange): Reply {
     const isActive = declaration !== undefined && this.declaration !== undefined;
-    const usual = replyOf(this.trials.samples, method, isActive);
-    const step = this.steps.find((own) => own.receive && !this.#met.has(own));
+    const usual = replyOf(this.runs.samples, method, isActive);
+    const step = this.steps.find((each) => each.receive && !this.#met.has(each));
     if (step?.receive !== method) return usual;
     const { variables } = this.#context;
     const resolved = (value: JsonObject | undefined) =>
-      value && asObject(resolve(value, variables));
+      value && asObject(resolveValue(value, variables));
     const met: { reply: Reply; mismatch?: string } = { reply: usual };
     this.#met.set(step, met);
     try {
@@ -71,7 +75,7 @@ class Script implements Scenario {
       met.reply = {
         ...usual,
         // Only those that the step names: an example could contradict its reply.
-        notifications: (step.notify ?? []).map((own) => resolved(own as JsonObject) ?? {}),
+        notifications: (step.notify ?? []).map((each) => resolved(each as JsonObject) ?? {}),
         members: resolved(step.reply?.result),
         error: resolved(step.reply?.error),
       };
@@ -82,20 +86,20 @@ class Script implements Scenario {
     return met.reply;
   }
 
-  judge(trial: Trial, baseline: Trial): Observation {
-    const { exchanges } = trial;
+  judge(run: ClientRun, baseline: ClientRun): Observation {
+    const { exchanges } = run;
     let previous: MockExchange | undefined;
     let gap: Observation | undefined;
     for (const step of this.steps) {
       const { receive, never, notBeforeMs, finishes } = step;
       const fail = (message: string, at?: MockExchange): Observation => ({
-        ...failed(message, [], trial, at),
+        ...failed(message, [], run, at),
         ...(previous && at && { exchange: mockLinesOf(previous, at) }),
       });
       if (receive) {
         const met = this.#met.get(step);
         const exchange = met && exchanges.find(({ reply }) => reply === met.reply);
-        if (!exchange) return this.#judgeUnsent(step, trial, previous);
+        if (!exchange) return this.#judgeUnsent(step, run, previous);
         if (met.mismatch) return fail(`In \`${receive}\`, ${met.mismatch}.`, exchange);
         const waited = Math.floor(exchange.at - (previous?.at ?? Number.NEGATIVE_INFINITY));
         if (notBeforeMs && waited < notBeforeMs) {
@@ -109,23 +113,23 @@ class Script implements Scenario {
         if (sent) return fail(`The client sent \`${never}\`.`, sent);
         gap ??=
           countOf(baseline.exchanges, never) === 0
-            ? unseen(`The client does not send \`${never}\` to a correct server either.`)
-            : inconclusive(trial);
-      } else if (finishes && exchanges.length > 0 && trial.ending.kind !== "finished") {
-        return fail(`The client ${trial.ending.description}.`);
+            ? notObserved(`The client does not send \`${never}\` to a correct server either.`)
+            : inconclusive(run);
+      } else if (finishes && exchanges.length > 0 && run.exit.kind !== "finished") {
+        return fail(`The client ${run.exit.description}.`);
       }
     }
-    if (this.#missing) return unseen(this.#missing);
-    if (exchanges.length === 0) return unseen("The client did not connect.");
+    if (this.#missing) return notObserved(this.#missing);
+    if (exchanges.length === 0) return notObserved("The client did not connect.");
     return gap ?? { outcome: "passed" };
   }
 
   /** A client that gives up or hangs before a step has not finished either. */
-  #judgeUnsent(step: ClientStep, trial: Trial, previous?: MockExchange): Observation {
+  #judgeUnsent(step: ClientStep, run: ClientRun, previous?: MockExchange): Observation {
     const mustFinish = previous && this.steps.some(({ finishes }) => finishes);
-    if (mustFinish && trial.ending.kind !== "finished") {
-      return failed(`The client ${trial.ending.description}.`, [], trial, previous);
+    if (mustFinish && run.exit.kind !== "finished") {
+      return failed(`The client ${run.exit.description}.`, [], run, previous);
     }
-    return inconclusive(trial) ?? unseen(`The client did not send \`${step.receive}\`.`);
+    return inconclusive(run) ?? notObserved(`The client did not send \`${step.receive}\`.`);
   }
 }

@@ -10,7 +10,7 @@ import { CHECKS_FORMAT, type ChecksData, checksFileSchema, type RowData } from "
 import { parseAs, readYaml, type YamlFile } from "./yaml.js";
 
 /** One requirement, and how it is tested. A row without checks or `excluded` is untraced. */
-export interface Row extends Omit<RowData, "generic"> {
+export interface CheckRow extends Omit<RowData, "generic"> {
   generic: GenericCheck[];
   hasChecks: boolean;
   /** The reports that list it. */
@@ -22,7 +22,7 @@ export interface Row extends Omit<RowData, "generic"> {
 export interface ChecksFile extends Omit<ChecksData, "requirements"> {
   source: Source;
   yaml: YamlFile;
-  rows: Row[];
+  rows: CheckRow[];
 }
 
 const newerFormat = v.object({ formatVersion: v.pipe(v.number(), v.gtValue(CHECKS_FORMAT)) });
@@ -35,7 +35,7 @@ export function readChecksFile(source: Source): ChecksFile {
   }
   const { requirements, ...header } = parseAs(checksFileSchema, yaml);
   const ids = new Set<string>();
-  const rows = requirements.map((data, index): Row => {
+  const rows = requirements.map((data, index): CheckRow => {
     const path = ["requirements", index];
     const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);
     const generic = [data.generic ?? []].flat();

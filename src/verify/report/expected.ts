@@ -7,7 +7,7 @@ import { quote } from "../../report/message.js";
 import { TRANSPORTS } from "../file/format.js";
 import { parseAs, readYaml } from "../file/yaml.js";
 import { GENERIC_CHECKS } from "../generic-checks.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import type { Verification } from "../results.js";
 
 /** The official suite's baseline, with a revision or a transport in the place of a scenario. */
@@ -27,7 +27,7 @@ export interface ExpectedFailure extends Position {
 
 export function readExpectedFailures(
   source: Source,
-  { side, rows, revisions, checks }: Plan,
+  { side, rows, revisions, checks }: TestPlan,
 ): ExpectedFailure[] {
   const yaml = readYaml(source);
   const ids = new Set([...rows.map(({ id }) => id), ...Object.keys(GENERIC_CHECKS)]);

@@ -2,10 +2,16 @@ import { groupBy } from "../../base/group-by.js";
 import type { Finding } from "../../report/finding.js";
 import { unknownRevision } from "../../report/unknown-revision.js";
 import { locateRevisions } from "../file/read.js";
-import type { Plan } from "../plan.js";
-import type { RequirementResults, Result, Run, Verdict, Verification } from "../results.js";
+import type { TestPlan } from "../plan.js";
+import type {
+  RequirementResults,
+  TestResult,
+  TestRun,
+  TestVerdict,
+  Verification,
+} from "../results.js";
 
-export const VERDICT_NAMES: Record<Verdict, string> = {
+export const VERDICT_NAMES: Record<TestVerdict, string> = {
   passed: "passed",
   failed: "failed",
   "not-testable": "not testable",
@@ -13,7 +19,7 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
 };
 
 /** One finding for a requirement, however many runs show it. Its rule is the requirement's id. */
-export function findingsOf({ runs, requirements }: Verification, plan: Plan): Finding[] {
+export function findingsOf({ runs, requirements }: Verification, plan: TestPlan): Finding[] {
   const schemaFile = plan.extension.files.schema?.name;
   const obstacles = [...groupBy(runs, ({ obstacle }) => obstacle)].flatMap(
     ([obstacle, own]): Finding | [] =>
@@ -29,7 +35,11 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
   );
   const failures = requirements.flatMap((requirement) => {
     const { id, level, text, file = schemaFile, line, results } = requirement;
-    const describe = (own: Result[], severity: Finding["severity"], what: string): Finding[] => {
+    const describe = (
+      own: TestResult[],
+      severity: Finding["severity"],
+      what: string,
+    ): Finding[] => {
       const [first] = own;
       if (!first) return [];
       const message = `${what} in ${nameRuns(own)}: ${first.reason}`;
@@ -37,7 +47,7 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
       return [{ rule: id, severity, message, file, line, requirement: text, exchange }];
     };
     const failed = results.filter(({ verdict }) => verdict === "failed");
-    const select = (own: Result[], isExpected?: true) =>
+    const select = (own: TestResult[], isExpected?: true) =>
       own.filter((result) => result.isExpected === isExpected);
     const blocked = results.filter(({ isBlocked }) => isBlocked);
     return [
@@ -49,7 +59,7 @@ export function findingsOf({ runs, requirements }: Verification, plan: Plan): Fi
   return [...unknownRevisionsOf(plan), ...obstacles, ...failures];
 }
 
-function unknownRevisionsOf({ revisions, checks, extension }: Plan): Finding[] {
+function unknownRevisionsOf({ revisions, checks, extension }: TestPlan): Finding[] {
   return revisions.flatMap(({ date, readAs }): Finding | [] => {
     if (!readAs) return [];
     return {
@@ -62,31 +72,31 @@ function unknownRevisionsOf({ revisions, checks, extension }: Plan): Finding[] {
   });
 }
 
-export function transcriptOf({ exchange }: Result): string[] | undefined {
+export function transcriptOf({ exchange }: TestResult): string[] | undefined {
   return exchange?.map(
     ({ direction, content, note }) =>
       `${direction === "sent" ? ">" : "<"} ${note ? `(${note}) ` : ""}${content}`,
   );
 }
 
-export function transportName({ transport }: Pick<Run, "transport">): string {
+export function transportName({ transport }: Pick<TestRun, "transport">): string {
   return transport === "http" ? "HTTP" : "stdio";
 }
 
 /** For each transport, its revisions and "over HTTP" or "over stdio". */
-export function nameRuns(runs: ReadonlyArray<Pick<Run, "revision" | "transport">>): string {
+export function nameRuns(runs: ReadonlyArray<Pick<TestRun, "revision" | "transport">>): string {
   return [...groupBy(runs, transportName)]
     .map(([name, own]) => `${own.map(({ revision }) => revision).join(", ")} over ${name}`)
     .join(" and ");
 }
 
 /** A requirement has failed if it did in any run, and else passed if it did in any. */
-export function verdictOf({ results }: RequirementResults): Verdict {
-  const has = (verdict: Verdict) => results.some((result) => result.verdict === verdict);
+export function verdictOf({ results }: RequirementResults): TestVerdict {
+  const has = (verdict: TestVerdict) => results.some((result) => result.verdict === verdict);
   return (["failed", "passed", "excluded"] as const).find(has) ?? "not-testable";
 }
 
-export function summarize({ requirements }: Verification, { checks }: Plan): string {
+export function summarize({ requirements }: Verification, { checks }: TestPlan): string {
   const count = (title: string, own: RequirementResults[]) => {
     const counts = Object.entries(VERDICT_NAMES).flatMap(([verdict, name]) => {
       const { length } = own.filter((requirement) => verdictOf(requirement) === verdict);

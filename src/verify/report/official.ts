@@ -1,11 +1,15 @@
 import { stringify } from "yaml";
 import type { PlannedFile } from "../../base/write-files.js";
-import type { Plan } from "../plan.js";
-import type { RequirementResults, Result, Verification } from "../results.js";
+import type { TestPlan } from "../plan.js";
+import type { RequirementResults, TestResult, Verification } from "../results.js";
 import { nameRuns, transcriptOf } from "./findings.js";
 
 /** The two files of MCP's own conformance suite: the results, and the row for each requirement. */
-export function officialFilesOf(verification: Verification, plan: Plan, now: Date): PlannedFile[] {
+export function officialFilesOf(
+  verification: Verification,
+  plan: TestPlan,
+  now: Date,
+): PlannedFile[] {
   const { sep = 0, specUrl: url, rows = [] } = plan.checks ?? {};
   const prefix = `sep-${String(sep).padStart(4, "0")}`;
   const checks = verification.requirements.flatMap((requirement) =>
@@ -40,7 +44,7 @@ export function officialFilesOf(verification: Verification, plan: Plan, now: Dat
   ];
 }
 
-function statusOf({ level }: RequirementResults, { verdict, isBlocked }: Result): string {
+function statusOf({ level }: RequirementResults, { verdict, isBlocked }: TestResult): string {
   if (verdict === "passed") return "SUCCESS";
   if (verdict === "failed") return level === "must" ? "FAILURE" : "WARNING";
   return isBlocked ? "WARNING" : "SKIPPED";

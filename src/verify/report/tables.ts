@@ -2,24 +2,24 @@ import type { Colors } from "picocolors/types.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import { codeSpan, markdownProse, markdownText } from "../../report/markdown-text.js";
 import { printable } from "../../report/printable.js";
-import type { RequirementResults, Result, Run, Verification } from "../results.js";
+import type { RequirementResults, TestResult, TestRun, Verification } from "../results.js";
 import { transportName, VERDICT_NAMES } from "./findings.js";
 
 const NOT_APPLICABLE = "-";
 
-function resultIn({ results }: RequirementResults, run: Run): Result | undefined {
+function resultIn({ results }: RequirementResults, run: TestRun): TestResult | undefined {
   return results.find(
     ({ revision, transport }) => revision === run.revision && transport === run.transport,
   );
 }
 
-function nameOf(result: Result | undefined): string {
+function nameOf(result: TestResult | undefined): string {
   if (!result) return NOT_APPLICABLE;
   return result.isExpected ? "known to fail" : VERDICT_NAMES[result.verdict];
 }
 
 /** What a finding does not say already: why something was left untested. */
-function notesOf({ results }: RequirementResults, runs: Run[]): string[] {
+function notesOf({ results }: RequirementResults, runs: TestRun[]): string[] {
   const notes = results.flatMap(({ verdict, reason = "", isBlocked, gaps = [] }) =>
     verdict === "passed" || verdict === "failed" || isBlocked
       ? gaps.map((gap) => `Not covered: ${gap}`)
@@ -51,7 +51,7 @@ export function tabulateAsText(verification: Verification, colors: Colors): stri
     const notes = notesOf(requirement, runs).map((note) => colors.dim(`  ${printable(note)}`));
     return [`${cells.join("")}${level}${requirement.id}`, ...notes];
   });
-  const heading = (label: (run: Run) => string) =>
+  const heading = (label: (run: TestRun) => string) =>
     colors.bold(runs.map(label).map(pad).join("").trimEnd());
   return [
     colors.bold(printable(`${extension}, as implemented by ${implementationsOf(verification)}`)),

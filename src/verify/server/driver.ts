@@ -11,7 +11,7 @@ import { HttpConnection } from "../wire/http.js";
 import { HttpEndpoint } from "../wire/http-endpoint.js";
 import { StdioConnection } from "../wire/stdio.js";
 
-export type Target =
+export type ServerTarget =
   | { transport: "stdio"; command: string[] }
   | { transport: "http"; url: URL; headers: Record<string, string> };
 
@@ -22,14 +22,14 @@ export interface DriverOptions {
   expectsNotifications: boolean;
 }
 
-export interface Declaration {
+export interface ClientDeclaration {
   capabilities: JsonObject;
   /** Whether a correct server beyond doubt treats the extension as declared. */
   isValid?: boolean;
 }
 
-export interface Sent extends Exchange {
-  declaration: Declaration;
+export interface SentRequest extends Exchange {
+  declaration: ClientDeclaration;
   /** Sent only to learn something, so that its answer is not the extension's concern. */
   isAuxiliary?: boolean;
   /** Sent with changed headers, so that an HTTP error alone is a fair answer. */
@@ -44,18 +44,18 @@ const MAX_BREAKDOWNS = 2;
 /** Speaks one protocol revision to one server, with one process or session at a time. */
 export class Driver {
   /** Every request of the run. */
-  readonly log: Sent[] = [];
+  readonly log: SentRequest[] = [];
   /** What the server printed before each breakdown. */
   readonly lastOutputs = new Map<Exchange, string>();
   readonly #clientInfo: JsonObject;
   readonly #received = { bytes: 0 };
   #connection: Connection | undefined;
-  #declaration: Declaration = { capabilities: {} };
+  #declaration: ClientDeclaration = { capabilities: {} };
   /** That of the present connection, if the revision has one. */
-  #handshake: Sent | undefined;
+  #handshake: SentRequest | undefined;
 
   constructor(
-    readonly target: Target,
+    readonly target: ServerTarget,
     readonly revision: Revision,
     readonly options: DriverOptions,
   ) {
@@ -67,7 +67,7 @@ export class Driver {
   }
 
   /** Holds for the requests that follow. */
-  async declare(declaration: Declaration): Promise<void> {
+  async declare(declaration: ClientDeclaration): Promise<void> {
     const isSame =
       canonical(declaration.capabilities) === canonical(this.#declaration.capabilities);
     if (this.revision.hasHandshake && !isSame) await this.disconnect();
@@ -75,7 +75,7 @@ export class Driver {
   }
 
   /** The exchange in which the server states its capabilities. */
-  async greet(): Promise<Sent> {
+  async negotiate(): Promise<SentRequest> {
     const { date, hasHandshake, capabilitiesMethod } = this.revision;
     if (!hasHandshake) return this.request(capabilitiesMethod);
     const connection = await this.#connect();
@@ -87,7 +87,7 @@ export class Driver {
     });
     this.#handshake = handshake;
     if (resultOf(handshake)?.protocolVersion !== date) return handshake;
-    await connection.tell({ method: "notifications/initialized" });
+    await connection.sendOneWay({ method: "notifications/initialized" });
     if (connection instanceof HttpConnection && this.options.expectsNotifications) {
       await connection.openStandaloneStream();
     }
@@ -95,9 +95,13 @@ export class Driver {
   }
 
   /** If the server refuses the handshake, that refusal is the answer to every request. */
-  async request(method: string, params: JsonObject = {}, headers?: HeaderChanges): Promise<Sent> {
+  async request(
+    method: string,
+    params: JsonObject = {},
+    headers?: HeaderChanges,
+  ): Promise<SentRequest> {
     if (this.revision.hasHandshake) {
-      const handshake = await this.greet();
+      const handshake = await this.negotiate();
       if (!resultOf(handshake) || !this.#connection) return handshake;
       return this.#send(this.#connection, method, params, headers);
     }
@@ -108,8 +112,12 @@ export class Driver {
     return this.#send(await this.#connect(), method, { ...params, _meta }, headers);
   }
 
-  async linger(exchange: Exchange, ms: number, isEnough?: () => boolean): Promise<void> {
-    await this.#connection?.linger(exchange, ms, isEnough);
+  async awaitNotifications(
+    exchange: Exchange,
+    ms: number,
+    isEnough?: () => boolean,
+  ): Promise<void> {
+    await this.#connection?.awaitNotifications(exchange, ms, isEnough);
   }
 
   async fetchDocument(url: URL, headers: HeaderChanges): Promise<Exchange | undefined> {
@@ -149,7 +157,7 @@ export class Driver {
       throw new RunAbandoned("The rest was left out, because the server sent HTTP status 429.");
     }
     // The connection goes on adding to this very object what arrives late.
-    const sent: Sent = Object.assign(exchange, { declaration: this.#declaration });
+    const sent: SentRequest = Object.assign(exchange, { declaration: this.#declaration });
     this.log.push(sent);
     return sent;
   }

@@ -1,21 +1,21 @@
 import { InputError } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { revisionName } from "../../mcp/revisions/revision.js";
+import type { RunObservations } from "../aggregate.js";
 import type { VerifyHost } from "../host.js";
-import type { Plan } from "../plan.js";
-import type { RunObservations } from "../tally.js";
-import { Values } from "../values.js";
-import { Driver, type Target } from "./driver.js";
+import type { TestPlan } from "../plan.js";
+import { SchemaValues } from "../values.js";
+import { Driver, type ServerTarget } from "./driver.js";
 import { ownMessagesFor, planProbes } from "./probes.js";
 import { ServerRun } from "./run.js";
 
 /** Tests each target in each revision, one after the other. It leaves no process running. */
 export async function observeServer(
-  plan: Plan,
-  targets: Target[],
+  plan: TestPlan,
+  targets: ServerTarget[],
   options: { host: VerifyHost; timeoutMs: number },
 ): Promise<RunObservations[]> {
-  const values = new Values();
+  const values = new SchemaValues();
   const probes = planProbes(plan, values);
   const expectsNotifications = ownMessagesFor(plan, "notification").length > 0;
   const observed: RunObservations[] = [];
@@ -28,10 +28,11 @@ export async function observeServer(
       const earlier = runs.slice(0, index);
       await run.perform({ isOfferedElsewhere: earlier.some(({ isOffered }) => isOffered) });
       // A server with a handshake may pass over `server/discover`, but not over `initialize`.
-      const isDead = !run.isSpoken && run.refusal?.isMute && run.driver.revision.hasHandshake;
-      if (isDead && !earlier.some(({ isSpoken }) => isSpoken)) break;
+      const isDead =
+        !run.isSupported && run.refusal?.isUnresponsive && run.driver.revision.hasHandshake;
+      if (isDead && !earlier.some(({ isSupported }) => isSupported)) break;
     }
-    if (!runs.some(({ isSpoken }) => isSpoken)) throw nothingTested(target, runs);
+    if (!runs.some(({ isSupported }) => isSupported)) throw nothingTested(target, runs);
     for (const run of runs) await run.performLast();
     observed.push(...runs.map((run) => run.judge()));
   }
@@ -39,7 +40,7 @@ export async function observeServer(
   return observed;
 }
 
-function nothingTested(target: Target, runs: ServerRun[]): InputError {
+function nothingTested(target: ServerTarget, runs: ServerRun[]): InputError {
   const refusals = runs.flatMap(({ refusal, driver }) =>
     refusal ? { ...refusal, revision: revisionName(driver.revision) } : [],
   );

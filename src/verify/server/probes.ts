@@ -7,8 +7,8 @@ import { APPS_METHODS } from "../../mcp/methods.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import { carriersOf, type Plan } from "../plan.js";
-import type { Values } from "../values.js";
+import { carriersOf, type TestPlan } from "../plan.js";
+import type { SchemaValues } from "../values.js";
 
 /** A request that generic checks send under each declaration. */
 export interface Probe {
@@ -21,14 +21,17 @@ export interface Probe {
 }
 
 /** The extension's requests to a server. Those of MCP Apps pass between a view and its host. */
-export function ownMessagesFor(plan: Plan, kind: MessageDefinition["kind"]): MessageDefinition[] {
+export function ownMessagesFor(
+  plan: TestPlan,
+  kind: MessageDefinition["kind"],
+): MessageDefinition[] {
   return ownMessagesOf(plan.schema).filter(
     (message) => message.kind === kind && !APPS_METHODS.includes(message.method),
   );
 }
 
 /** The extension's own requests, the core ones that carry its `_meta`, and those of tools. */
-export function planProbes(plan: Plan, values: Values): Probe[] {
+export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
   const entries = new Map(Object.entries(plan.checks?.methods ?? {}));
   const requests = ownMessagesFor(plan, "request");
   const documented = requests.length > 0 ? readDocumentedParams(plan) : [];
@@ -69,7 +72,7 @@ export function planProbes(plan: Plan, values: Values): Probe[] {
   }
 }
 
-function readDocumentedParams({ extension }: Plan) {
+function readDocumentedParams({ extension }: TestPlan) {
   return extension.specFiles
     .flatMap(({ examples }) => readMessages(examples))
     .flatMap(({ method, params }) => (params ? { method, params: asObject(toJson(params)) } : []));

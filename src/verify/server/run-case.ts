@@ -2,15 +2,15 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { JsonObject } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import { asObject } from "../../schema/example.js";
-import type { Action } from "../file/format.js";
-import { type Observation, unseen } from "../results.js";
-import type { Case } from "../steps/cases.js";
+import type { StepAction } from "../file/format.js";
+import { notObserved, type Observation } from "../results.js";
+import type { TestCase } from "../steps/cases.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
 import { asserts, usesHttp } from "../steps/validate.js";
-import { MissingValue, resolve } from "../steps/variables.js";
-import { describeAnswer, type Exchange, linesOf, resultOf } from "../wire/exchange.js";
-import type { Sent } from "./driver.js";
-import type { Survey } from "./survey.js";
+import { MissingValue, resolveValue } from "../steps/variables.js";
+import { describeAnswer, type Exchange, resultOf, wireLinesOf } from "../wire/exchange.js";
+import type { SentRequest } from "./driver.js";
+import type { Recording } from "./recording.js";
 
 const DEFAULT_POLLS = 50;
 const DEFAULT_PAUSE_MS = 200;
@@ -19,24 +19,24 @@ const EXPECTED_NOTIFICATION_MS = 500;
 const UNWANTED_NOTIFICATION_MS = 20;
 
 /** Runs a case as often as its row allows. A failure stands unless a later try passes. */
-export async function runCase(survey: Survey, { row, actions, ifPossible }: Case) {
-  let observation = await new Attempt(survey).run(actions);
+export async function runCase(recording: Recording, { row, actions, ifPossible }: TestCase) {
+  let observation = await new CaseRunner(recording).run(actions);
   for (let tries = 1; observation.outcome === "failed" && tries < (row.tries ?? 1); tries++) {
-    const again = await new Attempt(survey).run(actions);
+    const again = await new CaseRunner(recording).run(actions);
     if (again.outcome === "passed") observation = again;
   }
   const { outcome, message } = observation;
   if (!ifPossible || outcome === "passed" || outcome === "failed") return observation;
-  return unseen(`${ifPossible}. ${message}`);
+  return notObserved(`${ifPossible}. ${message}`);
 }
 
-class Attempt {
+class CaseRunner {
   readonly #shown: Exchange[] = [];
   readonly #context: MatchContext;
 
-  constructor(private readonly survey: Survey) {
-    const { plan, values, declared } = survey;
-    const settings = survey.advertisedIn(declared?.greeting);
+  constructor(private readonly recording: Recording) {
+    const { plan, values, declared } = recording;
+    const settings = recording.advertisedIn(declared?.negotiation);
     const nodes = settingsOf(plan.schema, "server").map(({ node }) => node);
     // Invalid settings are a finding of their own, and would make right answers look wrong.
     const isUsable = settings !== undefined && values.examples.fits(nodes, settings);
@@ -44,8 +44,8 @@ class Attempt {
     this.#context = matchContextOf(plan.schema, values, variables);
   }
 
-  async run(actions: Action[]): Promise<Observation> {
-    const { driver, plan, tools } = this.survey;
+  async run(actions: StepAction[]): Promise<Observation> {
+    const { driver, plan, tools } = this.recording;
     for (const { call } of actions) {
       const unnamed = call !== undefined && tools.unnamed(call);
       if (unnamed) return unnamed;
@@ -53,13 +53,13 @@ class Attempt {
     try {
       // Left out before a declaration of the steps' own, which could mean one more process.
       if (actions[0]?.declare === undefined) {
-        await driver.declare(this.survey.declaring(plan.settings.client));
+        await driver.declare(this.recording.declaring(plan.settings.client));
       }
       for (const action of actions) {
         const end = await (action.declare === undefined
           ? this.#ask(action)
           : this.#declare(action));
-        if (end) return { ...end, exchange: linesOf(...this.#shown) };
+        if (end) return { ...end, exchange: wireLinesOf(...this.#shown) };
       }
       return { outcome: "passed" };
     } catch (error) {
@@ -69,19 +69,19 @@ class Attempt {
   }
 
   #resolve(value: JsonObject | undefined): JsonObject {
-    return asObject(resolve(value ?? {}, this.#context.variables));
+    return asObject(resolveValue(value ?? {}, this.#context.variables));
   }
 
-  async #declare({ declare, capabilities }: Action): Promise<undefined> {
-    const { survey } = this;
+  async #declare({ declare, capabilities }: StepAction): Promise<undefined> {
+    const { recording } = this;
     const settings = declare ? this.#resolve(declare) : undefined;
-    await survey.driver.declare(
-      survey.declaring(settings, capabilities && this.#resolve(capabilities)),
+    await recording.driver.declare(
+      recording.declaring(settings, capabilities && this.#resolve(capabilities)),
     );
   }
 
   /** What ends the case, if anything does. */
-  async #ask(action: Action): Promise<Observation | undefined> {
+  async #ask(action: StepAction): Promise<Observation | undefined> {
     const { given, expect, notified, notNotified, until } = action;
     const sent = await this.#poll(action);
     if ("outcome" in sent) return sent;
@@ -100,9 +100,9 @@ class Attempt {
     );
   }
 
-  async #poll(action: Action): Promise<Sent | Observation> {
+  async #poll(action: StepAction): Promise<SentRequest | Observation> {
     const { until, atMost = DEFAULT_POLLS, everyMs = DEFAULT_PAUSE_MS } = action;
-    const { signal } = this.survey.driver.options.host;
+    const { signal } = this.recording.driver.options.host;
     for (let count = 1; ; count++) {
       const sent = await this.#send(action);
       if ("outcome" in sent || !until || !this.#mismatch(until, sent)) return sent;
@@ -112,8 +112,8 @@ class Attempt {
     }
   }
 
-  async #send(action: Action): Promise<Sent | Observation> {
-    const { driver, tools } = this.survey;
+  async #send(action: StepAction): Promise<SentRequest | Observation> {
+    const { driver, tools } = this.recording;
     const { send: method = "tools/call", call, meta } = action;
     let params = this.#resolve(action.params);
     let headers = Object.fromEntries(
@@ -134,7 +134,7 @@ class Attempt {
     return sent;
   }
 
-  #mismatch(pattern: NonNullable<Action["expect"]>, sent: Sent): string | undefined {
+  #mismatch(pattern: NonNullable<StepAction["expect"]>, sent: SentRequest): string | undefined {
     const { response, status, headers } = sent;
     const members = (["result", "error"] as const).filter((name) => pattern[name] !== undefined);
     // Naming a member asks for that kind of answer, even if only to demand what it must lack.
@@ -145,27 +145,29 @@ class Attempt {
     return findMismatch(pattern as JsonObject, answer as JsonObject, this.#context);
   }
 
-  #notificationsLike({ method }: { method: string }, sent: Sent): JsonObject[] {
-    return sent.notifications.filter((own) => own.method === method).map(({ message }) => message);
+  #notificationsLike({ method }: { method: string }, sent: SentRequest): JsonObject[] {
+    return sent.notifications
+      .filter((each) => each.method === method)
+      .map(({ message }) => message);
   }
 
-  #isNotified(pattern: NonNullable<Action["notified"]>, sent: Sent): boolean {
+  #isNotified(pattern: NonNullable<StepAction["notified"]>, sent: SentRequest): boolean {
     return this.#notificationsLike(pattern, sent).some(
       (message) => !findMismatch(pattern as JsonObject, message, this.#context),
     );
   }
 
-  async #missingNotification(pattern: NonNullable<Action["notified"]>, sent: Sent) {
+  async #missingNotification(pattern: NonNullable<StepAction["notified"]>, sent: SentRequest) {
     const hasCome = () => this.#notificationsLike(pattern, sent).length > 0;
-    await this.survey.driver.linger(sent, EXPECTED_NOTIFICATION_MS, hasCome);
+    await this.recording.driver.awaitNotifications(sent, EXPECTED_NOTIFICATION_MS, hasCome);
     if (this.#isNotified(pattern, sent)) return undefined;
     const [near] = this.#notificationsLike(pattern, sent);
     if (!near) return `the server did not send \`${pattern.method}\``;
     return `in \`${pattern.method}\`, ${findMismatch(pattern as JsonObject, near, this.#context)}`;
   }
 
-  async #unwantedNotification(pattern: NonNullable<Action["notified"]>, sent: Sent) {
-    await this.survey.driver.linger(sent, UNWANTED_NOTIFICATION_MS);
+  async #unwantedNotification(pattern: NonNullable<StepAction["notified"]>, sent: SentRequest) {
+    await this.recording.driver.awaitNotifications(sent, UNWANTED_NOTIFICATION_MS);
     return this.#isNotified(pattern, sent) ? `the server sent \`${pattern.method}\`` : undefined;
   }
 }

@@ -1,20 +1,20 @@
 import { InputError } from "../../base/errors.js";
 import { append } from "../../base/group-by.js";
+import { appliesTo, type RunObservations } from "../aggregate.js";
 import { SERVER_CHECKS, type ServerCheck } from "../generic-checks.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import { nameRuns } from "../report/findings.js";
-import type { Observation, Run } from "../results.js";
-import { type Case, casesOf } from "../steps/cases.js";
-import { appliesTo, type RunObservations } from "../tally.js";
-import type { Values } from "../values.js";
+import type { Observation, TestRun } from "../results.js";
+import { casesOf, type TestCase } from "../steps/cases.js";
+import type { SchemaValues } from "../values.js";
 import { CHECKS } from "./checks/index.js";
 import { isServed, ownAnswersOf } from "./checks/methods.js";
 import { isAdvertised, lacksSessions } from "./checks/negotiation.js";
 import { type Driver, RunAbandoned } from "./driver.js";
-import { type Handshake, shakeHands } from "./handshake.js";
 import type { Probe } from "./probes.js";
+import { Recording } from "./recording.js";
 import { runCase } from "./run-case.js";
-import { Survey } from "./survey.js";
+import { findSupport, type RevisionSupport } from "./support.js";
 
 /** What can still be judged in a revision in which the extension cannot be tested. */
 const DESPITE_OBSTACLE: ServerCheck[] = [
@@ -25,63 +25,63 @@ const DESPITE_OBSTACLE: ServerCheck[] = [
 
 /** One revision over one transport, from the handshake to the observations. */
 export class ServerRun {
-  isSpoken = false;
+  isSupported = false;
   /** Whether the server declares the extension, or serves one of its methods. */
   isOffered = false;
-  refusal: Extract<Handshake, { isSpoken: false }> | undefined;
-  readonly #run: Run;
-  readonly #survey: Survey;
-  readonly #cases: Case[];
+  refusal: Extract<RevisionSupport, { isSupported: false }> | undefined;
+  readonly #run: TestRun;
+  readonly #recording: Recording;
+  readonly #cases: TestCase[];
   readonly #steps = new Map<string, Observation[]>();
 
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: TestPlan,
     readonly driver: Driver,
     probes: Probe[],
-    values: Values,
+    values: SchemaValues,
   ) {
-    const run: Run = { revision: driver.revision.date, transport: driver.target.transport };
+    const run: TestRun = { revision: driver.revision.date, transport: driver.target.transport };
     const rows = plan.rows.filter((row) => appliesTo(row, run));
     const wants = (check: ServerCheck) =>
       SERVER_CHECKS[check].always ?? rows.some(({ generic }) => generic.includes(check));
     this.#run = run;
-    this.#survey = new Survey(plan, driver, probes, values, wants);
+    this.#recording = new Recording(plan, driver, probes, values, wants);
     // A tool call may use up what other cases look at, so those without one come first.
-    const callsTool = ({ actions }: Case) => Number(actions.some(({ call }) => call));
+    const callsTool = ({ actions }: TestCase) => Number(actions.some(({ call }) => call));
     this.#cases = rows
       .flatMap((row) => casesOf(row, run))
       .sort((a, b) => callsTool(a) - callsTool(b));
   }
 
   async perform({ isOfferedElsewhere }: { isOfferedElsewhere: boolean }): Promise<void> {
-    const survey = this.#survey;
+    const recording = this.#recording;
     const { revision, target } = this.driver;
     this.#progress();
     await this.#connected(async () => {
-      const handshake = await shakeHands(survey);
-      if (!handshake.isSpoken) {
+      const handshake = await findSupport(recording);
+      if (!handshake.isSupported) {
         this.refusal = handshake;
         this.#run.obstacle = `The server does not speak this revision. ${handshake.reason}`;
         return;
       }
-      this.isSpoken = true;
+      this.isSupported = true;
       this.#run.implementation = handshake.implementation;
 
       this.#progress("without the extension");
       // With a handshake each declaration takes a session, and on stdio a process.
       const isBrief = isOfferedElsewhere || (revision.hasHandshake && target.transport === "stdio");
-      await survey.visitWithoutExtension({ isBrief });
+      await recording.recordWithoutExtension({ isBrief });
       this.#progress("with the extension");
-      await survey.visitWithExtension();
-      const serves = ownAnswersOf(survey).map(([, sent]) => isServed(survey, sent));
-      this.isOffered = isAdvertised(survey) || serves.includes(true);
+      await recording.recordWithExtension();
+      const serves = ownAnswersOf(recording).map(([, sent]) => isServed(recording, sent));
+      this.isOffered = isAdvertised(recording) || serves.includes(true);
       this.#run.obstacle = this.#findObstacle(isOfferedElsewhere, serves);
       if (this.#run.obstacle) return;
 
-      await survey.tryChangedRequests();
+      await recording.recordChangedRequests();
       await this.#runCases(this.#cases.filter(({ isLast }) => !isLast));
       this.#progress("with changing declarations");
-      await survey.tryChangedDeclarations();
+      await recording.recordChangedDeclarations();
     });
   }
 
@@ -93,10 +93,10 @@ export class ServerRun {
 
   judge(): RunObservations {
     const all = Object.keys(CHECKS) as ServerCheck[];
-    const checks = !this.isSpoken ? [] : this.#run.obstacle ? DESPITE_OBSTACLE : all;
+    const checks = !this.isSupported ? [] : this.#run.obstacle ? DESPITE_OBSTACLE : all;
     const generic = checks
-      .filter(this.#survey.wants)
-      .map((check): [ServerCheck, Observation[]] => [check, [...CHECKS[check](this.#survey)]]);
+      .filter(this.#recording.wants)
+      .map((check): [ServerCheck, Observation[]] => [check, [...CHECKS[check](this.#recording)]]);
     // Where some of a row's cases did not run, the others must not make it pass.
     const steps = [...this.#steps].filter(
       ([, seen]) => !this.#run.obstacle || seen.some(({ outcome }) => outcome === "failed"),
@@ -105,12 +105,12 @@ export class ServerRun {
   }
 
   #findObstacle(isOfferedElsewhere: boolean, serves: boolean[]): string | undefined {
-    const survey = this.#survey;
-    if (lacksSessions(survey)) {
+    const recording = this.#recording;
+    if (lacksSessions(recording)) {
       if (!this.isOffered && isOfferedElsewhere) {
         return "The server keeps no sessions, and so does not offer the extension.";
       }
-      if (isAdvertised(survey) && survey.wants("no-offer-without-session")) {
+      if (isAdvertised(recording) && recording.wants("no-offer-without-session")) {
         return "The server keeps no sessions, so it cannot recall a declaration.";
       }
     }
@@ -121,10 +121,10 @@ export class ServerRun {
     }
   }
 
-  async #runCases(cases: Case[]): Promise<void> {
+  async #runCases(cases: TestCase[]): Promise<void> {
     for (const own of cases) {
       this.#progress(own.row.id);
-      append(this.#steps, own.row.id, await runCase(this.#survey, own));
+      append(this.#steps, own.row.id, await runCase(this.#recording, own));
     }
   }
 
@@ -137,7 +137,7 @@ export class ServerRun {
       await work();
     } catch (error) {
       if (!(error instanceof RunAbandoned)) throw error;
-      if (!this.isSpoken) throw new InputError(error.message);
+      if (!this.isSupported) throw new InputError(error.message);
       this.#run.obstacle = error.message;
     } finally {
       await this.driver.disconnect();

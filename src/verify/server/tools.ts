@@ -2,8 +2,8 @@ import type { JsonObject, JsonValue } from "../../base/json.js";
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import type { Plan } from "../plan.js";
-import { type Observation, unseen } from "../results.js";
+import type { TestPlan } from "../plan.js";
+import { notObserved, type Observation } from "../results.js";
 import { errorCodeOf, memberOf, resultOf } from "../wire/exchange.js";
 import { argumentHeadersOf } from "../wire/headers.js";
 import type { Driver } from "./driver.js";
@@ -16,11 +16,11 @@ export interface ToolCall {
 }
 
 /** Turns a role or a name into a call, and never into one of a tool that nobody named. */
-export class Tools {
+export class ToolResolver {
   readonly #listed = new Map<JsonValue | undefined, JsonValue>();
 
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: TestPlan,
     private readonly driver: Driver,
   ) {}
 
@@ -30,7 +30,7 @@ export class Tools {
     const { description, invalidArgumentsFor } = this.plan.tools.get(role) ?? {};
     const needed = invalidArgumentsFor ?? role;
     const what = invalidArgumentsFor || !description ? "" : ` ${description}`;
-    return unseen(`It needs a tool: ${flagFor(needed)}.${what}`);
+    return notObserved(`It needs a tool: ${flagFor(needed)}.${what}`);
   }
 
   /** The call, or why there can be none. */
@@ -49,7 +49,7 @@ export class Tools {
     const args = ownArguments ?? usual;
     if (!args) {
       const message = `\`${name}\` has no arguments that could be invalid. Name a tool with ${flagFor(role)}.`;
-      return unseen(message);
+      return notObserved(message);
     }
     const headers = this.driver.revision.http.routingHeaders ? argumentHeadersOf(schema, args) : {};
     return { params: { name, arguments: args }, headers };

@@ -1,17 +1,17 @@
-import type { Action } from "../file/format.js";
-import type { Row } from "../file/read.js";
-import type { Run } from "../results.js";
+import type { StepAction } from "../file/format.js";
+import type { CheckRow } from "../file/read.js";
+import type { TestRun } from "../results.js";
 
 /** Steps that run in order, and know nothing of any others. */
-export interface Case {
-  row: Row;
-  actions: Action[];
+export interface TestCase {
+  row: CheckRow;
+  actions: StepAction[];
   /** The name of a case that is left out where it cannot be tested. */
   ifPossible?: string;
   isLast: boolean;
 }
 
-export function casesOf(row: Row, { transport }: Run): Case[] {
+export function casesOf(row: CheckRow, { transport }: TestRun): TestCase[] {
   const { steps = [] } = row;
   const own = steps.filter(({ ifPossible }) => !ifPossible);
   const further = steps

@@ -2,13 +2,13 @@ import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { canonical, kindOf } from "../../schema/values.js";
-import type { Values } from "../values.js";
+import type { SchemaValues } from "../values.js";
 import { memberOf } from "../wire/exchange.js";
 import {
   isOperator,
   referenceIn,
-  resolve,
   resolveNumber,
+  resolveValue,
   unescapeDollar,
   type Variables,
 } from "./variables.js";
@@ -21,7 +21,7 @@ export interface MatchContext {
 
 export function matchContextOf(
   { graph }: ExtensionSchema,
-  values: Values,
+  values: SchemaValues,
   variables: Variables,
 ): MatchContext {
   return {
@@ -48,7 +48,7 @@ export function findMismatch(
     `${subject} is ${describe(value)}, but the check needs ${wanted}`;
 
   if (referenceIn(pattern) || memberOf(pattern, "$sum") || kindOf(pattern) === "string") {
-    const wanted = resolve(pattern, context.variables);
+    const wanted = resolveValue(pattern, context.variables);
     return isEqual(wanted, value) ? undefined : differs(describe(wanted));
   }
   if (Array.isArray(pattern)) {
@@ -107,13 +107,13 @@ function unmet(operator: string, operand: JsonValue, value: Found, context: Matc
       return unless(typeof value === "number" && value <= bound, `at most ${bound}`);
     }
     case "$equals": {
-      const wanted = resolve(operand, variables);
+      const wanted = resolveValue(operand, variables);
       return unless(isEqual(wanted, value), describe(wanted));
     }
     case "$contains": {
       const holds =
         typeof value === "string" && typeof operand === "string"
-          ? value.includes(String(resolve(operand, variables)))
+          ? value.includes(String(resolveValue(operand, variables)))
           : Array.isArray(value) && value.some((item) => matches(operand, item));
       return unless(holds, `something that contains ${describe(operand)}`);
     }

@@ -1,6 +1,6 @@
 import type { ClientStep } from "../file/format.js";
 import type { YamlPath } from "../file/yaml.js";
-import { readKind, Scope, type StepsContext } from "./validate.js";
+import { CaptureScope, readKind, type StepsContext } from "./validate.js";
 
 const COMPANIONS = {
   declare: "",
@@ -12,7 +12,7 @@ const COMPANIONS = {
 /** Refuses steps for clients that could not run, or could not fail. */
 export function validateClientSteps(steps: ClientStep[], at: YamlPath, context: StepsContext) {
   const { yaml } = context;
-  const scope = new Scope(context);
+  const scope = new CaptureScope(context);
   for (const [index, step] of steps.entries()) {
     const path = [...at, index];
     const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { KINDS } from "../../schema/values.js";
-import type { Step } from "../file/format.js";
+import type { ServerStep } from "../file/format.js";
 import type { YamlFile, YamlPath } from "../file/yaml.js";
 import { isOperator, referenceIn } from "./variables.js";
 
@@ -25,13 +25,13 @@ export interface StepsContext {
   isHttpOnly: boolean;
 }
 
-export function asserts({ expect, notified, notNotified }: Step): boolean {
+export function asserts({ expect, notified, notNotified }: ServerStep): boolean {
   return Boolean(expect ?? notified ?? notNotified);
 }
 
-export function validateSteps(steps: Step[], at: YamlPath, context: StepsContext): void {
+export function validateSteps(steps: ServerStep[], at: YamlPath, context: StepsContext): void {
   const { yaml } = context;
-  const scope = new Scope(context);
+  const scope = new CaptureScope(context);
   for (const [index, step] of steps.entries()) {
     const path = [...at, index];
     const kind = readKind(step, COMPANIONS, path, yaml);
@@ -75,7 +75,7 @@ export function readKind<Kind extends string>(
 ): Kind {
   const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);
   const kinds = Object.keys(companions) as Kind[];
-  const [kind, rival] = kinds.filter((own) => own in step);
+  const [kind, rival] = kinds.filter((each) => each in step);
   if (!kind || rival) throw yaml.errorAt(path, `A step has one of ${kinds.join(", ")}.`);
   const allowed = [kind, ...companions[kind].split(" ")];
   const stray = Object.keys(step).find((member) => !allowed.includes(member));
@@ -86,13 +86,13 @@ export function readKind<Kind extends string>(
   return kind;
 }
 
-export function usesHttp({ headers, until, given, expect }: Step): boolean {
+export function usesHttp({ headers, until, given, expect }: ServerStep): boolean {
   const answers = [until, given, expect];
   return !!headers || answers.some((answer) => (answer?.status ?? answer?.headers) !== undefined);
 }
 
 /** Follows what has been captured so far. */
-export class Scope {
+export class CaptureScope {
   readonly #names = new Set(["server"]);
 
   constructor(private readonly context: StepsContext) {}

@@ -23,8 +23,8 @@ export function unescapeDollar(text: string): string {
 }
 
 /** The value with its references and sums worked out. */
-export function resolve(value: JsonValue, variables: Variables): JsonValue {
-  if (Array.isArray(value)) return value.map((item) => resolve(item, variables));
+export function resolveValue(value: JsonValue, variables: Variables): JsonValue {
+  if (Array.isArray(value)) return value.map((item) => resolveValue(item, variables));
   if (isJsonObject(value)) {
     if (Array.isArray(value.$sum)) {
       return value.$sum.reduce<number>((sum, term) => sum + resolveNumber(term, variables), 0);
@@ -32,7 +32,7 @@ export function resolve(value: JsonValue, variables: Variables): JsonValue {
     return Object.fromEntries(
       Object.entries(value).map(([key, member]) => [
         unescapeDollar(key),
-        resolve(member, variables),
+        resolveValue(member, variables),
       ]),
     );
   }
@@ -46,7 +46,7 @@ export function resolve(value: JsonValue, variables: Variables): JsonValue {
 }
 
 export function resolveNumber(value: JsonValue, variables: Variables): number {
-  const number = resolve(value, variables);
+  const number = resolveValue(value, variables);
   if (typeof number === "number") return number;
   throw new MissingValue(`The server gave no number for \`${value}\`.`);
 }

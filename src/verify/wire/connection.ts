@@ -52,7 +52,7 @@ export abstract class Connection {
   async request(method: string, params: JsonObject, headers?: HeaderChanges): Promise<Exchange> {
     const id = this.#sent.size + 1;
     const request = { jsonrpc: "2.0", id, method, params };
-    const exchange: Exchange = { method, request, notifications: [], flaws: [] };
+    const exchange: Exchange = { method, request, notifications: [], faults: [] };
     this.#sent.set(id, exchange);
     this.latest = exchange;
     this.#messagesSinceRequest = 0;
@@ -64,7 +64,7 @@ export abstract class Connection {
         this.changed();
       });
     }
-    const isOver = () => Boolean(exchange.response ?? exchange.silence ?? refusal);
+    const isOver = () => Boolean(exchange.response ?? exchange.noResponseReason ?? refusal);
     if (!(await this.until(isOver, timeoutMs))) {
       this.breakOff(`did not answer within ${timeoutMs / 1000} s`);
     }
@@ -73,13 +73,13 @@ export abstract class Connection {
   }
 
   /** Sends a notification or a response, and waits until it is delivered. */
-  async tell(message: JsonObject): Promise<void> {
+  async sendOneWay(message: JsonObject): Promise<void> {
     if (!this.latest || this.isBroken) return;
     await this.finish(this.transmit({ jsonrpc: "2.0", ...message }, this.latest), this.timeoutMs);
   }
 
   /** Gives late notifications time to arrive, unless `isEnough` or none can. */
-  async linger(exchange: Exchange, ms: number, isEnough = () => false): Promise<void> {
+  async awaitNotifications(exchange: Exchange, ms: number, isEnough = () => false): Promise<void> {
     await this.until(() => isEnough() || !this.isListening(exchange), ms);
   }
 
@@ -124,7 +124,7 @@ export abstract class Connection {
     const { latest } = this;
     if (latest && !latest.isBroken) {
       latest.isBroken = true;
-      latest.silence ??= this.#breakdown;
+      latest.noResponseReason ??= this.#breakdown;
     }
     this.changed();
   }
@@ -154,7 +154,7 @@ export abstract class Connection {
     }
     const message = parseMessage(text);
     const problem = typeof message === "string" ? message : envelopeProblem(message);
-    if (problem) exchange.flaws.push({ message: `The server sent ${problem}.`, content: text });
+    if (problem) exchange.faults.push({ message: `The server sent ${problem}.`, content: text });
     if (typeof message === "string") return;
     const { method, id } = message;
     if (typeof method !== "string") {
@@ -176,14 +176,14 @@ export abstract class Connection {
 
   #takeResponse(response: JsonObject, pending: Exchange): void {
     const owner = this.#sent.get(response.id);
-    const flaw = (message: string) => pending.flaws.push({ message, content: response });
+    const fault = (message: string) => pending.faults.push({ message, content: response });
     if (owner?.response) {
-      flaw("The server answered one request twice.");
+      fault("The server answered one request twice.");
       return;
     }
     // An HTTP error may come before the body was read, and then has no id.
     const mayLackId = (pending.status ?? 0) >= 400 && (response.id ?? null) === null;
-    if (!owner && !mayLackId) flaw("The server sent a response whose `id` is not the request's.");
+    if (!owner && !mayLackId) fault("The server sent a response whose `id` is not the request's.");
     // Taking it as the answer spares a timeout for each request, and lets the other checks run.
     (owner ?? pending).response ??= response;
   }

@@ -8,7 +8,7 @@ export interface ReceivedNotification {
 }
 
 /** A breach of JSON-RPC or of the transport. */
-export interface Flaw {
+export interface WireFault {
   message: string;
   /** What was received. */
   content?: JsonValue;
@@ -22,11 +22,11 @@ export interface Exchange {
   status?: number;
   headers?: Record<string, string>;
   /** Why there is no response. Completes "The server …". */
-  silence?: string;
+  noResponseReason?: string;
   /** Whether the server hung, died or passed a limit, so that the connection is of no more use. */
   isBroken?: boolean;
   notifications: ReceivedNotification[];
-  flaws: Flaw[];
+  faults: WireFault[];
 }
 
 /** The value at a path of own members, if every step is an object. */
@@ -48,14 +48,14 @@ export function errorCodeOf(exchange: Exchange | undefined): JsonValue | undefin
 
 /** Completes "It got …". */
 export function describeAnswer(exchange: Exchange): string {
-  if (!exchange.response) return `no answer, as the server ${exchange.silence}`;
+  if (!exchange.response) return `no answer, as the server ${exchange.noResponseReason}`;
   if (exchange.response.error === undefined) return "a result";
   return `error \`${JSON.stringify(errorCodeOf(exchange))}\``;
 }
 
 const MAX_NOTIFICATIONS_SHOWN = 3;
 
-export function linesOf(...exchanges: Exchange[]): WireLine[] {
+export function wireLinesOf(...exchanges: Exchange[]): WireLine[] {
   return [...new Set(exchanges)].flatMap(({ request, response, status, notifications }) => {
     const received = (content: JsonValue, note?: string): WireLine => ({
       direction: "received",

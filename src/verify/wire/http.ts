@@ -15,13 +15,13 @@ import {
   VERSION_HEADER,
 } from "./headers.js";
 import type { HttpEndpoint } from "./http-endpoint.js";
-import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.js";
 import { parseMessage } from "./message.js";
 import { OutputTail } from "./output-tail.js";
 
 /** Some servers send a stream's headers only with its first event. */
 const STREAM_OPENING_MS = 100;
-const GOODBYE_MS = 1000;
+const CLOSE_MS = 1000;
 const DEFAULT_RETRY_MS = 100;
 
 /** Streamable HTTP, with one session if the revision has sessions. */
@@ -62,7 +62,7 @@ export class HttpConnection extends Connection {
   /** Fetches a document of the server's origin, without the headers of `--header` that are named. */
   async fetchDocument(url: URL, headers: HeaderChanges): Promise<Exchange> {
     const request = { method: "GET", url: url.href };
-    const exchange: Exchange = { method: "GET", request, notifications: [], flaws: [] };
+    const exchange: Exchange = { method: "GET", request, notifications: [], faults: [] };
     const fetching = async () => {
       const response = await this.endpoint.send({ method: "GET", url, headers });
       exchange.status = response.statusCode;
@@ -77,7 +77,7 @@ export class HttpConnection extends Connection {
     try {
       if (this.#session === undefined || this.options.signal.aborted) return;
       const headers = this.#headers(JSON_TYPE);
-      await this.finish(this.endpoint.send({ method: "DELETE", headers }), GOODBYE_MS);
+      await this.finish(this.endpoint.send({ method: "DELETE", headers }), CLOSE_MS);
     } finally {
       this.hangUp();
       this.endpoint.close();
@@ -100,8 +100,8 @@ export class HttpConnection extends Connection {
     if (message !== exchange.request) {
       const { statusCode = 0 } = (await sending).resume();
       if (statusCode >= 400 && message.method) {
-        const flaw = `The server refused \`${message.method}\` with HTTP status ${statusCode}.`;
-        exchange.flaws.push({ message: flaw });
+        const fault = `The server refused \`${message.method}\` with HTTP status ${statusCode}.`;
+        exchange.faults.push({ message: fault });
       }
       return;
     }
@@ -140,18 +140,19 @@ export class HttpConnection extends Connection {
     } else {
       const body = await this.#readBody(response);
       const text = body.toString();
-      const flaw = (message: string) => exchange.flaws.push({ message, content: text });
+      const fault = (message: string) => exchange.faults.push({ message, content: text });
       // The body of an HTTP error may be anything, such as a page or an OAuth error.
       if (status < 300 ? text : memberOf(parseMessage(text), "error", "code") !== undefined) {
-        if (status < 300 && type !== JSON_TYPE) flaw(`The server sent the type \`${type}\`.`);
-        if (!isUtf8(body)) flaw("The server sent text that is not UTF-8.");
+        if (status < 300 && type !== JSON_TYPE) fault(`The server sent the type \`${type}\`.`);
+        if (!isUtf8(body)) fault("The server sent text that is not UTF-8.");
         this.receive(text, exchange);
       }
       if (!exchange.response) this.#output.add(Buffer.from(`${text}\n`));
     }
-    if (!exchange.response) exchange.silence ??= `sent HTTP status ${status} without a response`;
+    if (!exchange.response)
+      exchange.noResponseReason ??= `sent HTTP status ${status} without a response`;
     else if (status !== 200 && "result" in exchange.response) {
-      exchange.flaws.push({ message: `The server sent a result with HTTP status ${status}.` });
+      exchange.faults.push({ message: `The server sent a result with HTTP status ${status}.` });
     }
   }
 
@@ -160,7 +161,7 @@ export class HttpConnection extends Connection {
     let size = 0;
     for await (const chunk of response) {
       size += chunk.length;
-      if (size > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+      if (size > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
       if (!this.admits(chunk)) return Buffer.alloc(0);
       chunks.push(chunk);
     }
@@ -185,7 +186,7 @@ export class HttpConnection extends Connection {
       });
       for await (const chunk of response) {
         size += chunk.length;
-        if (size > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+        if (size > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
         if (!this.admits(chunk)) return;
         parser.feed(decoder.decode(chunk, { stream: true }));
       }

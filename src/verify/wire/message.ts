@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { METHOD_NOT_FOUND } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
-import { MAX_DEPTH } from "./limits.js";
+import { MAX_MESSAGE_DEPTH } from "./limits.js";
 
 export const UNKNOWN_METHOD_ERROR = { code: METHOD_NOT_FOUND, message: "Method not found" };
 
@@ -15,7 +15,9 @@ export function parseMessage(text: string): JsonObject | string {
   }
   if (Array.isArray(value)) return "a batch, which MCP does not allow";
   if (!isJsonObject(value)) return "JSON that is not a message";
-  return nestsTooDeeply(value, MAX_DEPTH) ? `JSON nested more than ${MAX_DEPTH} deep` : value;
+  return nestsTooDeeply(value, MAX_MESSAGE_DEPTH)
+    ? `JSON nested more than ${MAX_MESSAGE_DEPTH} deep`
+    : value;
 }
 
 function nestsTooDeeply(value: JsonValue, left: number): boolean {

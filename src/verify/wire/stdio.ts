@@ -3,12 +3,12 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { JsonObject } from "../../base/json.js";
 import type { Program } from "../host.js";
 import { Connection, type ConnectionOptions } from "./connection.js";
-import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.js";
 import { OutputTail } from "./output-tail.js";
 
 const NEWLINE = 0x0a;
 /** A child may hold the pipes open after the server has ended. */
-const LAST_WORDS_MS = 200;
+const DRAIN_MS = 200;
 
 /** One server process, with a message on each line. */
 export class StdioConnection extends Connection {
@@ -31,7 +31,7 @@ export class StdioConnection extends Connection {
     );
     ended.then(async ({ description }) => {
       if (this.#isClosing) return;
-      await Promise.race([drained, delay(LAST_WORDS_MS)]);
+      await Promise.race([drained, delay(DRAIN_MS)]);
       this.breakOff(description);
     });
   }
@@ -70,7 +70,7 @@ export class StdioConnection extends Connection {
       start += piece.length + 1;
       this.#partial.push(piece);
       this.#partialBytes += piece.length;
-      if (this.#partialBytes > MAX_MESSAGE_BYTES) this.breakOff(TOO_LARGE);
+      if (this.#partialBytes > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
       else if (lineEnd >= 0) this.#takeLine();
     }
   }
@@ -81,7 +81,7 @@ export class StdioConnection extends Connection {
     this.#partialBytes = 0;
     const text = line.toString();
     if (!isUtf8(line)) {
-      this.latest?.flaws.push({
+      this.latest?.faults.push({
         message: "The server sent text that is not UTF-8.",
         content: text,
       });

@@ -4,10 +4,10 @@ import * as messages from "./messages.js";
 import * as meta from "./meta.js";
 import * as methods from "./methods.js";
 import * as negotiation from "./negotiation.js";
-import type { Check } from "./observation.js";
+import type { CheckFunction } from "./observation.js";
 import * as wire from "./wire.js";
 
-export const CHECKS: Record<ServerCheck, Check> = {
+export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "clean-wire": wire.cleanWire,
   "answers-requests": wire.answersRequests,
   "open-discovery": negotiation.openDiscovery,

@@ -5,38 +5,38 @@ import type { Definition } from "../../../extension/schema.js";
 import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
-import { unseen } from "../../results.js";
+import { notObserved } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
 import { ownMessagesFor } from "../probes.js";
-import type { Survey } from "../survey.js";
-import { type Check, judge, subjectsOf } from "./observation.js";
+import type { Recording } from "../recording.js";
+import { type CheckFunction, failIf, subjectsOf } from "./observation.js";
 
 /** These judge whatever came back during the run, also in answer to steps. */
 
-export const validResults: Check = function* (survey) {
-  const requests = ownMessagesFor(survey.plan, "request");
+export const validResults: CheckFunction = function* (recording) {
+  const requests = ownMessagesFor(recording.plan, "request");
   const answered = new Set<string>();
-  for (const sent of survey.driver.log) {
+  for (const sent of recording.driver.log) {
     const { method } = sent;
     const result = resultOf(sent);
     if (!result || sent.isAuxiliary) continue;
     answered.add(method);
-    const definition = requests.find((own) => own.method === method);
-    const problem = resultProblem(survey, method, result, definition);
+    const definition = requests.find((each) => each.method === method);
+    const problem = resultProblem(recording, method, result, definition);
     const message = problem && `The result of \`${method}\` ${problem}.`;
     // A valid core result must not stand in for the extension's own.
     if (problem || definition || requests.length === 0) {
-      yield judge(message, [sent], subjectsOf({ method, definition }));
+      yield failIf(message, [sent], subjectsOf({ method, definition }));
     }
   }
   for (const definition of requests.filter(({ method }) => !answered.has(method))) {
     const { method } = definition;
-    yield unseen(`\`${method}\` gave no result.`, subjectsOf({ method, definition }));
+    yield notObserved(`\`${method}\` gave no result.`, subjectsOf({ method, definition }));
   }
 };
 
 function resultProblem(
-  { plan, driver, values }: Survey,
+  { plan, driver, values }: Recording,
   method: string,
   result: JsonObject,
   own: { result?: Definition } | undefined,
@@ -61,7 +61,7 @@ function resultProblem(
   return problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${date}`}: ${problem}`;
 }
 
-export const validNotifications: Check = function* ({ plan, driver, values }) {
+export const validNotifications: CheckFunction = function* ({ plan, driver, values }) {
   const own = ownMessagesFor(plan, "notification");
   const seen = new Set<string>();
   for (const sent of driver.log) {
@@ -76,7 +76,7 @@ export const validNotifications: Check = function* ({ plan, driver, values }) {
       if (!problem && !own.some((definition) => definition === shape)) continue;
       const shown = { ...sent, notifications: [notification] };
       const about = [method, shape.name];
-      yield judge(
+      yield failIf(
         problem && `\`${method}\` is no valid \`${shape.name}\`: ${problem}.`,
         [shown],
         about,
@@ -84,51 +84,53 @@ export const validNotifications: Check = function* ({ plan, driver, values }) {
     }
   }
   for (const { method, name } of own) {
-    if (!seen.has(method)) yield unseen(`Nothing caused \`${method}\`.`, [method, name]);
+    if (!seen.has(method)) yield notObserved(`Nothing caused \`${method}\`.`, [method, name]);
   }
 };
 
-export const notifiesBeforeResult: Check = function* ({ plan, driver }) {
+export const notifiesBeforeResult: CheckFunction = function* ({ plan, driver }) {
   for (const { method, name } of ownMessagesFor(plan, "notification")) {
     const about = [method, name];
     const arrivals = driver.log.flatMap((sent) =>
-      sent.notifications.filter((own) => own.method === method).map((own) => ({ ...own, sent })),
+      sent.notifications
+        .filter((each) => each.method === method)
+        .map((each) => ({ ...each, sent })),
     );
     for (const { arrival, sent } of arrivals) {
-      yield judge(
+      yield failIf(
         arrival !== "before the result" && `\`${method}\` came ${arrival}.`,
         [sent],
         about,
       );
     }
-    if (arrivals.length === 0) yield unseen(`Nothing caused \`${method}\`.`, about);
+    if (arrivals.length === 0) yield notObserved(`Nothing caused \`${method}\`.`, about);
   }
 };
 
-export const validErrors: Check = function* (survey) {
-  const { errors } = survey.plan.schema;
+export const validErrors: CheckFunction = function* (recording) {
+  const { errors } = recording.plan.schema;
   const seen = new Set<string>();
-  for (const sent of survey.driver.log) {
+  for (const sent of recording.driver.log) {
     const error = sent.response?.error;
     if (!isJsonObject(error) || sent.isAuxiliary || sent.testsHttp) continue;
     const own = errorsMatching(errors, error.code, error.message);
     for (const { name } of own) seen.add(name);
-    const problems = own.map(({ node }) => survey.values.problemOf([node], error.data ?? {}));
+    const problems = own.map(({ node }) => recording.values.problemOf([node], error.data ?? {}));
     const ownProblem =
       own[0] &&
       problems.every(Boolean) &&
       `has no valid \`${own[0].name}\` as data: ${problems[0]}`;
-    const problem = ownProblem || coreErrorProblem(survey, sent, error, own.length > 0);
+    const problem = ownProblem || coreErrorProblem(recording, sent, error, own.length > 0);
     const about = [sent.method, ...own.map(({ name }) => name)];
-    yield judge(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
+    yield failIf(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
   }
   for (const { name } of errors) {
-    if (!seen.has(name)) yield unseen(`Nothing caused \`${name}\`.`, [name]);
+    if (!seen.has(name)) yield notObserved(`Nothing caused \`${name}\`.`, [name]);
   }
 };
 
 function coreErrorProblem(
-  { driver: { revision } }: Survey,
+  { driver: { revision } }: Recording,
   { status }: Exchange,
   { code, message, data }: JsonObject,
   isOwn: boolean,

@@ -1,153 +1,161 @@
 import { isJsonObject } from "../../../base/json.js";
 import { settingsOf } from "../../../extension/schema.js";
-import { unseen } from "../../results.js";
+import { notObserved } from "../../results.js";
 import { describeAnswer, resultOf } from "../../wire/exchange.js";
 import { SESSION_HEADER } from "../../wire/headers.js";
-import { ownNotificationsIn, stanceOf } from "../stance.js";
-import type { Survey, Visit } from "../survey.js";
-import { type Check, judge, skippedWitnesses, subjectsOf } from "./observation.js";
+import { ownNotificationsIn, summarizeAnswer } from "../answers.js";
+import type { ProbeRound, Recording } from "../recording.js";
+import { type CheckFunction, failIf, skippedExtensionProbes, subjectsOf } from "./observation.js";
 
 const INVISIBLE = "No request shows whether the extension is active.";
 
 /** The server's capabilities, as told to a client with the extension and to one without. */
-function greetingsOf({ declared, undeclared }: Survey) {
-  return [declared, undeclared[0]].flatMap((visit) =>
-    visit && resultOf(visit.greeting) ? visit.greeting : [],
+function negotiationsOf({ declared, undeclared }: Recording) {
+  return [declared, undeclared[0]].flatMap((round) =>
+    round && resultOf(round.negotiation) ? round.negotiation : [],
   );
 }
 
-export function isAdvertised(survey: Survey): boolean {
-  return greetingsOf(survey).some((greeting) => survey.advertisedIn(greeting) !== undefined);
+export function isAdvertised(recording: Recording): boolean {
+  return negotiationsOf(recording).some(
+    (negotiation) => recording.advertisedIn(negotiation) !== undefined,
+  );
 }
 
 /** Whether a revision that has sessions is served over HTTP without them. */
-export function lacksSessions(survey: Survey): boolean {
-  const [greeting] = greetingsOf(survey);
+export function lacksSessions(recording: Recording): boolean {
+  const [negotiation] = negotiationsOf(recording);
   return (
-    survey.driver.revision.http.hasSessions &&
-    !!greeting?.headers &&
-    !greeting.headers[SESSION_HEADER]
+    recording.driver.revision.http.hasSessions &&
+    !!negotiation?.headers &&
+    !negotiation.headers[SESSION_HEADER]
   );
 }
 
-export const advertises: Check = function* (survey) {
-  const greeting = survey.declared?.greeting;
-  if (greeting && !resultOf(greeting)) {
-    const problem = `With the extension declared, \`${greeting.method}\` got ${describeAnswer(greeting)}.`;
-    yield judge(problem, [greeting]);
+export const advertises: CheckFunction = function* (recording) {
+  const negotiation = recording.declared?.negotiation;
+  if (negotiation && !resultOf(negotiation)) {
+    const problem = `With the extension declared, \`${negotiation.method}\` got ${describeAnswer(negotiation)}.`;
+    yield failIf(problem, [negotiation]);
   }
-  for (const own of greetingsOf(survey)) {
-    const whom = own === greeting ? "" : " for a client that has not declared it";
-    const problem = `The result of \`${own.method}\` lacks \`${survey.plan.identifier}\` in \`capabilities.extensions\`${whom}.`;
-    yield judge(survey.advertisedIn(own) === undefined && problem, [own]);
+  for (const own of negotiationsOf(recording)) {
+    const whom = own === negotiation ? "" : " for a client that has not declared it";
+    const problem = `The result of \`${own.method}\` lacks \`${recording.plan.identifier}\` in \`capabilities.extensions\`${whom}.`;
+    yield failIf(recording.advertisedIn(own) === undefined && problem, [own]);
   }
 };
 
-export const validSettings: Check = function* (survey) {
-  const definitions = settingsOf(survey.plan.schema, "server");
+export const validSettings: CheckFunction = function* (recording) {
+  const definitions = settingsOf(recording.plan.schema, "server");
   const about = definitions.map(({ name }) => name);
   const nodes = definitions.map(({ node }) => node);
-  for (const greeting of greetingsOf(survey)) {
-    const settings = survey.advertisedIn(greeting);
+  for (const negotiation of negotiationsOf(recording)) {
+    const settings = recording.advertisedIn(negotiation);
     if (settings === undefined) continue;
     const problem = isJsonObject(settings)
-      ? survey.values.problemOf(nodes, settings)
+      ? recording.values.problemOf(nodes, settings)
       : "they must be an object";
-    yield judge(problem && `The server's settings are invalid: ${problem}.`, [greeting], about);
+    yield failIf(problem && `The server's settings are invalid: ${problem}.`, [negotiation], about);
   }
-  if (survey.declared && !isAdvertised(survey)) {
+  if (recording.declared && !isAdvertised(recording)) {
     // Not every spec demands it. Where one does, that requirement has failed already.
-    const outcome = survey.wants("advertises") ? "unseen" : "blocked";
-    yield { outcome, message: `The server does not declare \`${survey.plan.identifier}\`.`, about };
+    const outcome = recording.wants("advertises") ? "not-observed" : "blocked";
+    yield {
+      outcome,
+      message: `The server does not declare \`${recording.plan.identifier}\`.`,
+      about,
+    };
   }
 };
 
-export const openDiscovery: Check = function* ({ driver, undeclared }) {
-  for (const { greeting } of driver.revision.hasHandshake ? [] : undeclared) {
-    const problem = `Without the extension, \`${greeting.method}\` got ${describeAnswer(greeting)}.`;
-    yield judge(!resultOf(greeting) && problem, [greeting]);
+export const openDiscovery: CheckFunction = function* ({ driver, undeclared }) {
+  for (const { negotiation } of driver.revision.hasHandshake ? [] : undeclared) {
+    const problem = `Without the extension, \`${negotiation.method}\` got ${describeAnswer(negotiation)}.`;
+    yield failIf(!resultOf(negotiation) && problem, [negotiation]);
   }
 };
 
-export const noOfferWithoutSession: Check = function* (survey) {
-  const [greeting] = greetingsOf(survey);
-  if (!survey.driver.revision.http.hasSessions || !greeting?.headers) return;
+export const noOfferWithoutSession: CheckFunction = function* (recording) {
+  const [negotiation] = negotiationsOf(recording);
+  if (!recording.driver.revision.http.hasSessions || !negotiation?.headers) return;
   const problem = "The server declares the extension, but gives no `Mcp-Session-Id`.";
-  yield judge(lacksSessions(survey) && isAdvertised(survey) && problem, [greeting]);
+  yield failIf(lacksSessions(recording) && isAdvertised(recording) && problem, [negotiation]);
 };
 
-export const invalidSettingsAsAbsent: Check = function* (survey) {
-  yield* countAsAbsent(survey, survey.invalid);
-  if (!survey.invalid.some(({ settings }) => isJsonObject(settings))) {
-    yield unseen("The schema allows any object as the client's settings.");
+export const invalidSettingsAsAbsent: CheckFunction = function* (recording) {
+  yield* countAsAbsent(recording, recording.invalid);
+  if (!recording.invalid.some(({ settings }) => isJsonObject(settings))) {
+    yield notObserved("The schema allows any object as the client's settings.");
   }
 };
 
-export const unknownRevisionAsAbsent: Check = (survey) =>
-  countAsAbsent(survey, survey.unknownRevision);
+export const unknownRevisionAsAbsent: CheckFunction = (recording) =>
+  countAsAbsent(recording, recording.unknownRevision);
 
-function* countAsAbsent(survey: Survey, visits: Visit[]) {
-  const { plan, undeclared } = survey;
+function* countAsAbsent(recording: Recording, rounds: ProbeRound[]) {
+  const { plan, undeclared } = recording;
   const [baseline] = undeclared;
   if (!baseline) return;
-  const hasWitness = survey.probes.some((probe) => survey.showsExtension(probe));
+  const isVisible = recording.probes.some((probe) => recording.showsExtension(probe));
   const isQuiet = [...baseline.answers.values()].every(
     (sent) => ownNotificationsIn(plan, sent).length === 0,
   );
-  for (const { settings, greeting, answers } of visits) {
+  for (const { settings, negotiation, answers } of rounds) {
     // Settings that are no object break the core protocol, so the server may refuse the message.
     const mayRefuse = !isJsonObject(settings);
     const start = `With the settings \`${JSON.stringify(settings)}\``;
-    if (!resultOf(greeting) && resultOf(baseline.greeting) && !mayRefuse) {
-      const got = describeAnswer(greeting);
-      yield judge(`${start}, \`${greeting.method}\` got ${got}, not a result.`, [greeting]);
+    if (!resultOf(negotiation) && resultOf(baseline.negotiation) && !mayRefuse) {
+      const got = describeAnswer(negotiation);
+      yield failIf(`${start}, \`${negotiation.method}\` got ${got}, not a result.`, [negotiation]);
     }
     for (const [probe, sent] of answers) {
-      const [got, usual] = [sent, baseline.answers.get(probe)].map((own) => stanceOf(plan, own));
+      const [got, usual] = [sent, baseline.answers.get(probe)].map((each) =>
+        summarizeAnswer(plan, each),
+      );
       const [leak] = isQuiet ? ownNotificationsIn(plan, sent) : [];
-      const exchanges = [survey.driver.revision.hasHandshake ? greeting : undefined, sent];
-      if (leak) yield judge(`${start}, the server sent \`${leak.method}\`.`, exchanges);
+      const exchanges = [recording.driver.revision.hasHandshake ? negotiation : undefined, sent];
+      if (leak) yield failIf(`${start}, the server sent \`${leak.method}\`.`, exchanges);
       if (!got || !usual || (mayRefuse && !resultOf(sent))) continue;
       const problem = `${start}, \`${probe.method}\` got ${got}. Without a declaration it gets ${usual}.`;
-      if (got !== usual || survey.showsExtension(probe)) {
-        yield judge(got !== usual && problem, exchanges, subjectsOf(probe));
+      if (got !== usual || recording.showsExtension(probe)) {
+        yield failIf(got !== usual && problem, exchanges, subjectsOf(probe));
       }
     }
   }
-  if (!hasWitness) yield unseen(INVISIBLE);
-  yield* skippedWitnesses(survey);
+  if (!isVisible) yield notObserved(INVISIBLE);
+  yield* skippedExtensionProbes(recording);
 }
 
-export const ignoresUnknownSettings: Check = function* (survey) {
-  const { plan, declared, unknownSettings } = survey;
+export const ignoresUnknownSettings: CheckFunction = function* (recording) {
+  const { plan, declared, unknownSettings } = recording;
   if (!declared || !unknownSettings) return;
-  const { greeting, answers } = unknownSettings;
+  const { negotiation, answers } = unknownSettings;
   const pairs = [
-    [greeting, declared.greeting],
+    [negotiation, declared.negotiation],
     ...[...answers].map(([probe, sent]) => [sent, declared.answers.get(probe)] as const),
   ] as const;
   for (const [sent, before] of pairs) {
-    const [got, usual] = [stanceOf(plan, sent), stanceOf(plan, before)];
+    const [got, usual] = [summarizeAnswer(plan, sent), summarizeAnswer(plan, before)];
     if (!got || !usual) continue;
     const problem = `With an unknown setting, \`${sent.method}\` got ${got}. Without, it gets ${usual}.`;
-    yield judge(got !== usual && problem, [
-      survey.driver.revision.hasHandshake ? greeting : undefined,
+    yield failIf(got !== usual && problem, [
+      recording.driver.revision.hasHandshake ? negotiation : undefined,
       sent,
     ]);
   }
-  yield* skippedWitnesses(survey);
+  yield* skippedExtensionProbes(recording);
 };
 
-export const noCarryOver: Check = function* (survey) {
-  if (survey.driver.revision.hasHandshake) return;
-  const { plan, afterDeclared, undeclared } = survey;
-  for (const { probe, primer, sent } of afterDeclared) {
-    const got = stanceOf(plan, sent);
-    const before = undeclared.map(({ answers }) => stanceOf(plan, answers.get(probe)));
+export const noCarryOver: CheckFunction = function* (recording) {
+  if (recording.driver.revision.hasHandshake) return;
+  const { plan, afterDeclared, undeclared } = recording;
+  for (const { probe, preceding, sent } of afterDeclared) {
+    const got = summarizeAnswer(plan, sent);
+    const before = undeclared.map(({ answers }) => summarizeAnswer(plan, answers.get(probe)));
     if (!got) continue;
     const problem = `After a request with the extension, \`${probe.method}\` without it got ${got}. Before, it got ${before[0]}.`;
-    yield judge(!before.includes(got) && problem, [primer, sent], subjectsOf(probe));
+    yield failIf(!before.includes(got) && problem, [preceding, sent], subjectsOf(probe));
   }
-  if (afterDeclared.length === 0) yield unseen(INVISIBLE);
-  yield* skippedWitnesses(survey);
+  if (afterDeclared.length === 0) yield notObserved(INVISIBLE);
+  yield* skippedExtensionProbes(recording);
 };

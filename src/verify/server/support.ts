@@ -8,52 +8,52 @@ import {
   resultOf,
 } from "../wire/exchange.js";
 import { implementationIn } from "../wire/message.js";
-import type { Survey } from "./survey.js";
+import type { Recording } from "./recording.js";
 
-export type Handshake =
-  | { isSpoken: true; implementation?: string }
+export type RevisionSupport =
+  | { isSupported: true; implementation?: string }
   /** `reason` is a sentence. `isMute` is for a server that hung or died instead of refusing. */
-  | { isSpoken: false; reason: string; isMute: boolean; output: string };
+  | { isSupported: false; reason: string; isUnresponsive: boolean; output: string };
 
 /** Finds out whether the server speaks the revision, to a client with the extension or without. */
-export async function shakeHands(survey: Survey): Promise<Handshake> {
-  const { driver, plan } = survey;
+export async function findSupport(recording: Recording): Promise<RevisionSupport> {
+  const { driver, plan } = recording;
   const { date, hasHandshake, envelope } = driver.revision;
-  await driver.declare(survey.declaring());
-  const first = await driver.greet();
-  const notSpoken = (reason: string): Handshake => ({
-    isSpoken: false,
+  await driver.declare(recording.declaring());
+  const first = await driver.negotiate();
+  const unsupported = (reason: string): RevisionSupport => ({
+    isSupported: false,
     reason,
-    isMute: first.isBroken === true,
+    isUnresponsive: first.isBroken === true,
     output: driver.lastOutput,
   });
-  if (first.isBroken) return notSpoken(`The server ${first.silence}.`);
+  if (first.isBroken) return unsupported(`The server ${first.noResponseReason}.`);
 
-  let greeting = first;
+  let negotiation = first;
   if (!resultOf(first)) {
-    await driver.declare(survey.declaring(plan.settings.client));
-    greeting = await driver.greet();
+    await driver.declare(recording.declaring(plan.settings.client));
+    negotiation = await driver.negotiate();
   }
-  const result = resultOf(greeting);
+  const result = resultOf(negotiation);
   if (!result) {
-    refuseUnauthorized(greeting);
-    if (errorCodeOf(greeting) === MISSING_CAPABILITY) return { isSpoken: true };
-    if (!hasHandshake && greeting.response) {
+    refuseUnauthorized(negotiation);
+    if (errorCodeOf(negotiation) === MISSING_CAPABILITY) return { isSupported: true };
+    if (!hasHandshake && negotiation.response) {
       // A server of this revision may lack only `server/discover`, which is then a finding.
       const listing = Object.assign(await driver.request("tools/list"), { isAuxiliary: true });
-      if (resultOf(listing)?.resultType !== undefined) return { isSpoken: true };
+      if (resultOf(listing)?.resultType !== undefined) return { isSupported: true };
     }
-    const message = memberOf(greeting.response, "error", "message");
+    const message = memberOf(negotiation.response, "error", "message");
     const said = typeof message === "string" ? ` (${message})` : "";
-    return notSpoken(`\`${greeting.method}\` got ${describeAnswer(greeting)}${said}.`);
+    return unsupported(`\`${negotiation.method}\` got ${describeAnswer(negotiation)}${said}.`);
   }
 
   const offered = hasHandshake ? [result.protocolVersion ?? null] : result.supportedVersions;
   if (Array.isArray(offered) && !offered.includes(date)) {
-    return notSpoken(`It offers \`${JSON.stringify(offered)}\`.`);
+    return unsupported(`It offers \`${JSON.stringify(offered)}\`.`);
   }
   const info = (envelope && memberOf(result, "_meta", envelope.serverInfo)) ?? result.serverInfo;
-  return { isSpoken: true, implementation: implementationIn(info) };
+  return { isSupported: true, implementation: implementationIn(info) };
 }
 
 function refuseUnauthorized({ status, method }: Exchange): void {

@@ -3,7 +3,7 @@ import { servesUndeclared } from "../../extension/declarations.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import {
   describeAnswer,
   type Exchange,
@@ -15,7 +15,7 @@ import {
 
 /** Without the keys that this message may carry to any client, which show nothing. */
 function ownKeysIn(
-  { identifier, schema }: Plan,
+  { identifier, schema }: TestPlan,
   method: string,
   body: JsonValue | undefined,
 ): string[] {
@@ -34,12 +34,12 @@ function ownKeysIn(
 }
 
 /** The extension's keys in the `_meta` of a result. */
-export function ownMetaKeysIn(plan: Plan, exchange: Exchange): string[] {
+export function ownMetaKeysIn(plan: TestPlan, exchange: Exchange): string[] {
   return ownKeysIn(plan, exchange.method, resultOf(exchange));
 }
 
 /** The extension's notifications, and the core ones that carry its `_meta`. */
-export function ownNotificationsIn(plan: Plan, exchange: Exchange): ReceivedNotification[] {
+export function ownNotificationsIn(plan: TestPlan, exchange: Exchange): ReceivedNotification[] {
   return exchange.notifications.filter(
     ({ method, message }) =>
       method.includes(`${plan.identifier}/`) ||
@@ -58,7 +58,10 @@ export function isToolsOwnError(exchange: Exchange): boolean {
  * An answer without what differs from call to call, so that two can be compared. Completes
  * "It got …". Undefined if it says nothing about the extension.
  */
-export function stanceOf(plan: Plan, exchange: Exchange | undefined): string | undefined {
+export function summarizeAnswer(
+  plan: TestPlan,
+  exchange: Exchange | undefined,
+): string | undefined {
   if (!exchange || isToolsOwnError(exchange)) return undefined;
   const result = resultOf(exchange);
   if (!result) return describeAnswer(exchange);

@@ -1,23 +1,23 @@
 import type { JsonValue } from "../../base/json.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
+import type { ClientRun } from "./run.js";
 import type { Samples } from "./samples.js";
 import { affects, type Behavior, type Scenario, scenarioOf } from "./scenarios.js";
-import type { Trial } from "./trial.js";
 
 /** The runs of a client in one revision. Each starts when a check first asks for it. */
-export class Trials {
+export class ClientRuns {
   /** Those that have ended. */
-  readonly all: Trial[] = [];
-  readonly #byName = new Map<string, Promise<Trial>>();
+  readonly all: ClientRun[] = [];
+  readonly #byName = new Map<string, Promise<ClientRun>>();
   readonly #together: Behavior[];
 
   /** `behaviors` are those that checks will ask `withBehavior` for. */
   constructor(
-    readonly plan: Plan,
+    readonly plan: TestPlan,
     readonly samples: Samples,
     readonly revision: Revision,
-    private readonly start: (scenario: Scenario) => Promise<Trial>,
+    private readonly start: (scenario: Scenario) => Promise<ClientRun>,
     behaviors: Behavior[],
   ) {
     this.#together = [...new Set(behaviors)].filter((behavior) => this.canShow(behavior));
@@ -27,28 +27,28 @@ export class Trials {
     return this.samples.data.some((source) => affects(behavior, source));
   }
 
-  async run(scenario: Scenario): Promise<Trial> {
-    const trial = await this.start(scenario);
-    this.all.push(trial);
-    return trial;
+  async play(scenario: Scenario): Promise<ClientRun> {
+    const run = await this.start(scenario);
+    this.all.push(run);
+    return run;
   }
 
   declaring(name: string, declaration: JsonValue | undefined, ...behaviors: Behavior[]) {
     const all: Behavior[] = behaviors.length > 0 ? behaviors : ["correct"];
-    const trial =
+    const run =
       this.#byName.get(name) ??
-      this.run(scenarioOf(this.samples, this.revision, { name, declaration }, all));
-    this.#byName.set(name, trial);
-    return trial;
+      this.play(scenarioOf(this.samples, this.revision, { name, declaration }, all));
+    this.#byName.set(name, run);
+    return run;
   }
 
   /** A server that does not declare the extension, and sends its data all the same. */
-  undeclared(): Promise<Trial> {
+  undeclared(): Promise<ClientRun> {
     return this.declaring("undeclared", undefined);
   }
 
   /** What the client does with a correct server, to compare the other runs with. */
-  baseline(): Promise<Trial> {
+  baseline(): Promise<ClientRun> {
     return this.withBehavior("correct");
   }
 
@@ -56,7 +56,7 @@ export class Trials {
    * One process meets all the behaviors, one after another. Only if it does not get through them
    * does each get a process of its own, which tells the one that is to blame.
    */
-  async withBehavior(behavior: Behavior): Promise<Trial> {
+  async withBehavior(behavior: Behavior): Promise<ClientRun> {
     const { valid } = this.samples.settings;
     if (this.#together.length > 0) {
       const mixed = await this.declaring("mixed", valid, "correct", ...this.#together);
@@ -70,9 +70,9 @@ export function countOf(calls: ReadonlyArray<{ method: string }>, method: string
   return calls.filter((call) => call.method === method).length;
 }
 
-function madeEveryCall({ ending, exchanges, scenario: { calls } }: Trial): boolean {
+function madeEveryCall({ exit, exchanges, scenario: { calls } }: ClientRun): boolean {
   return (
-    ending.kind === "finished" &&
+    exit.kind === "finished" &&
     [...new Set(calls.map(({ method }) => method))].every(
       // A client may list things of its own accord, but calls a tool only when it is asked to.
       (method) =>

@@ -1,23 +1,23 @@
 import type { Revision } from "../../mcp/revisions/revision.js";
 import type { VerifyHost } from "../host.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { LIMITS } from "./limits.js";
-import { listen } from "./listen.js";
+import { listenForClient } from "./listen.js";
 import { isHandshake, Mock, type MockExchange, mockLinesOf } from "./mock.js";
-import { type Output, watchOutput } from "./output.js";
+import { type ClientOutput, watchOutput } from "./output.js";
 import type { Samples } from "./samples.js";
 import type { Scenario } from "./scenarios.js";
 
-export interface Setup {
-  plan: Plan;
+export interface ClientSetup {
+  plan: TestPlan;
   samples: Samples;
   command: string[];
   host: VerifyHost;
   timeoutMs: number;
 }
 
-export interface Ending {
+export interface ClientExit {
   /** `finished`: exit code 0. `stopped`: by `verify`, at a limit. */
   kind: "finished" | "failed" | "stopped";
   /** Completes "The client …". */
@@ -25,30 +25,30 @@ export interface Ending {
 }
 
 /** What happened in one run of the client. */
-export interface Trial extends Output {
+export interface ClientRun extends ClientOutput {
   scenario: Scenario;
   /** Those in the mock's revision. */
   exchanges: MockExchange[];
   triedAnotherRevision: boolean;
-  ending: Ending;
+  exit: ClientExit;
 }
 
 /** Runs the client against a mock of its own. Both have ended when this settles. */
-export async function runTrial(
-  { plan, samples, command, host, timeoutMs }: Setup,
+export async function runClient(
+  { plan, samples, command, host, timeoutMs }: ClientSetup,
   revision: Revision,
   scenario: Scenario,
-): Promise<Trial> {
+): Promise<ClientRun> {
   host.signal.throwIfAborted();
   const mock = new Mock(plan, samples, revision, scenario);
-  let end: (ending: Ending) => void = () => {};
+  let end: (exit: ClientExit) => void = () => {};
   let fail: (error: unknown) => void = () => {};
-  const ended = new Promise<Ending>((resolve, reject) => {
+  const ended = new Promise<ClientExit>((resolve, reject) => {
     end = resolve;
     fail = reject;
   });
   // Output can pass its limit after the exit, and what was cut off may have shown a fault.
-  let limit: Ending | undefined;
+  let limit: ClientExit | undefined;
   const stop = (description: string) => {
     limit ??= { kind: "stopped", description };
     end(limit);
@@ -57,7 +57,7 @@ export async function runTrial(
   const silent = `sent nothing for ${seconds} s, and did not exit`;
   // It starts with the first message: a client may take long to start.
   let silence: NodeJS.Timeout | undefined;
-  const server = await listen({
+  const server = await listenForClient({
     answer(post) {
       clearTimeout(silence);
       silence = setTimeout(stop, timeoutMs, silent);
@@ -92,11 +92,11 @@ export async function runTrial(
     for (const timer of [silence, deadline]) clearTimeout(timer);
     if (limit) await program.stop();
     const output = await readOutput();
-    const ending = limit ?? first;
+    const exit = limit ?? first;
     mock.close();
-    const exchanges = mock.exchanges.filter(({ isForeign }) => !isForeign);
+    const exchanges = mock.exchanges.filter(({ isOtherRevision }) => !isOtherRevision);
     const triedAnotherRevision = exchanges.length < mock.exchanges.length;
-    return { scenario, exchanges, triedAnotherRevision, ending, ...output };
+    return { scenario, exchanges, triedAnotherRevision, exit, ...output };
   } finally {
     await program?.stop();
     server.close();
@@ -106,8 +106,8 @@ export async function runTrial(
 }
 
 /** The handshake, one exchange, and what the client printed if it did not finish. */
-export function evidenceOf(trial: Trial, exchange = trial.exchanges.at(-1)): WireLine[] {
-  const lines = mockLinesOf(trial.exchanges.find(isHandshake), exchange);
-  if (trial.ending.kind === "finished" || !trial.tail) return lines;
-  return [...lines, { direction: "received", note: "output", content: trial.tail.slice(-900) }];
+export function evidenceOf(run: ClientRun, exchange = run.exchanges.at(-1)): WireLine[] {
+  const lines = mockLinesOf(run.exchanges.find(isHandshake), exchange);
+  if (run.exit.kind === "finished" || !run.tail) return lines;
+  return [...lines, { direction: "received", note: "output", content: run.tail.slice(-900) }];
 }

@@ -6,65 +6,65 @@ import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import { carriersOf } from "../plan.js";
-import { type Observation, unseen } from "../results.js";
-import { UNKNOWN_FIELD, UNKNOWN_REVISION, type Values } from "../values.js";
+import { notObserved, type Observation } from "../results.js";
+import { type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
-import { type Declaration, type Driver, type Sent, withExtension } from "./driver.js";
+import { summarizeAnswer } from "./answers.js";
+import { type ClientDeclaration, type Driver, type SentRequest, withExtension } from "./driver.js";
 import type { Probe } from "./probes.js";
-import { stanceOf } from "./stance.js";
-import { Tools } from "./tools.js";
+import { ToolResolver } from "./tools.js";
 
 const UNRELATED_EXTENSION = "com.example.unrelated/extension";
 const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
 const MAX_VARIANTS = 8;
 const MAX_BRIEF_VARIANTS = 2;
-const STRAGGLER_MS = 20;
+const LATE_NOTIFICATION_MS = 20;
 
 /** Every probe, under one declaration. */
-export interface Visit {
+export interface ProbeRound {
   /** What was declared under the identifier. */
   settings?: JsonValue;
-  greeting: Sent;
-  answers: Map<Probe, Sent>;
+  negotiation: SentRequest;
+  answers: Map<Probe, SentRequest>;
 }
 
 /** A probe that was sent again with a change, or after something else. */
-export interface Repeat {
+export interface ProbeVariant {
   probe: Probe;
-  sent: Sent;
+  sent: SentRequest;
   /** What came just before it, where that is the point. */
-  primer?: Sent;
+  preceding?: SentRequest;
   entry?: MetaDefinition;
 }
 
 /** Sends what the generic checks need and keeps the answers. It judges nothing. */
-export class Survey {
-  readonly tools: Tools;
-  readonly undeclared: Visit[] = [];
-  readonly invalid: Visit[] = [];
-  readonly unknownRevision: Visit[] = [];
-  declared: Visit | undefined;
-  unknownSettings: Visit | undefined;
+export class Recording {
+  readonly tools: ToolResolver;
+  readonly undeclared: ProbeRound[] = [];
+  readonly invalid: ProbeRound[] = [];
+  readonly unknownRevision: ProbeRound[] = [];
+  declared: ProbeRound | undefined;
+  unknownSettings: ProbeRound | undefined;
   /** How the server answers a method that nobody has. */
-  unknownMethod: Sent | undefined;
-  readonly invalidParams: Repeat[] = [];
-  readonly unknownFields: Repeat[] = [];
-  readonly invalidMeta: Repeat[] = [];
-  readonly afterDeclared: Repeat[] = [];
-  withoutToken: { challenge: Sent; metadataUrl?: URL; metadata?: Exchange } | undefined;
+  unknownMethod: SentRequest | undefined;
+  readonly invalidParams: ProbeVariant[] = [];
+  readonly unknownFields: ProbeVariant[] = [];
+  readonly invalidMeta: ProbeVariant[] = [];
+  readonly afterDeclared: ProbeVariant[] = [];
+  withoutToken: { challenge: SentRequest; metadataUrl?: URL; metadata?: Exchange } | undefined;
   /** Why a probe was not sent. */
   readonly skipped = new Map<Probe, Observation>();
 
   constructor(
-    readonly plan: Plan,
+    readonly plan: TestPlan,
     readonly driver: Driver,
     readonly probes: Probe[],
-    readonly values: Values,
+    readonly values: SchemaValues,
     readonly wants: (check: ServerCheck) => boolean,
   ) {
-    this.tools = new Tools(plan, driver);
+    this.tools = new ToolResolver(plan, driver);
   }
 
   get settingsNodes() {
@@ -72,18 +72,18 @@ export class Survey {
   }
 
   /** The probes whose answer may depend on the declaration. */
-  get witnesses(): Probe[] {
+  get extensionProbes(): Probe[] {
     const carriers = carriersOf(this.plan);
     return this.probes.filter(({ method }) => method !== "tools/list" || carriers.includes(method));
   }
 
   /** What the server declares under the identifier. */
-  advertisedIn(greeting: Exchange | undefined): JsonValue | undefined {
-    return memberOf(resultOf(greeting), "capabilities", "extensions", this.plan.identifier);
+  advertisedIn(negotiation: Exchange | undefined): JsonValue | undefined {
+    return memberOf(resultOf(negotiation), "capabilities", "extensions", this.plan.identifier);
   }
 
   /** Undefined settings leave the extension out. */
-  declaring(settings?: JsonValue, capabilities = this.plan.capabilities): Declaration {
+  declaring(settings?: JsonValue, capabilities = this.plan.capabilities): ClientDeclaration {
     const { extensions, ...rest } = capabilities;
     if (settings === undefined) {
       return { capabilities: Object.keys(asObject(extensions)).length > 0 ? capabilities : rest };
@@ -101,17 +101,17 @@ export class Survey {
    * Comes first, so that no earlier declaration can explain what the server does here. `isBrief`
    * leaves out the rarer forms of declaration.
    */
-  async visitWithoutExtension({ isBrief }: { isBrief: boolean }): Promise<void> {
-    const { driver, plan, wants, witnesses } = this;
+  async recordWithoutExtension({ isBrief }: { isBrief: boolean }): Promise<void> {
+    const { driver, plan, wants, extensionProbes } = this;
     const needsProbes = plan.rows.some(({ generic }) => generic.length > 0);
-    this.undeclared.push(await this.#visit(this.declaring(), needsProbes ? this.probes : []));
+    this.undeclared.push(await this.#recordRound(this.declaring(), needsProbes ? this.probes : []));
     const last = driver.log.at(-1);
     if (last && needsProbes && driver.options.expectsNotifications) {
-      await driver.linger(last, STRAGGLER_MS);
+      await driver.awaitNotifications(last, LATE_NOTIFICATION_MS);
     }
     if (needsProbes && !isBrief) {
       const capabilities = withExtension(plan.capabilities, UNRELATED_EXTENSION, {});
-      this.undeclared.push(await this.#visit({ capabilities }, witnesses));
+      this.undeclared.push(await this.#recordRound({ capabilities }, extensionProbes));
     }
     if (wants("invalid-settings-as-absent")) {
       const variants = this.values.invalidVariants(this.settingsNodes, plan.settings.client);
@@ -121,21 +121,21 @@ export class Survey {
       for (const settings of chosen) {
         this.invalid.push({
           settings,
-          ...(await this.#visit(this.declaring(settings), witnesses)),
+          ...(await this.#recordRound(this.declaring(settings), extensionProbes)),
         });
       }
     }
     if (wants("unknown-revision-as-absent")) {
       const settings = { ...plan.settings.client, revision: UNKNOWN_REVISION };
-      const visit = await this.#visit(this.declaring(settings), witnesses);
-      this.unknownRevision.push({ settings, ...visit });
+      const round = await this.#recordRound(this.declaring(settings), extensionProbes);
+      this.unknownRevision.push({ settings, ...round });
     }
     // A server that holds on to the first declaration it sees must not look as if it served nothing.
     await driver.disconnect();
   }
 
-  async visitWithExtension(): Promise<void> {
-    this.declared = await this.#visit(this.declaring(this.plan.settings.client));
+  async recordWithExtension(): Promise<void> {
+    this.declared = await this.#recordRound(this.declaring(this.plan.settings.client));
     const answers = [...this.declared.answers].filter(([{ definition }]) => definition);
     if (answers.some(([, sent]) => !resultOf(sent))) {
       this.unknownMethod = await this.driver.request(UNKNOWN_METHOD);
@@ -143,17 +143,17 @@ export class Survey {
     }
   }
 
-  async tryChangedRequests(): Promise<void> {
+  async recordChangedRequests(): Promise<void> {
     const { plan, values, wants } = this;
     await this.driver.declare(this.declaring(plan.settings.client));
     const attempt = async (
-      repeats: Repeat[],
+      list: ProbeVariant[],
       probe: Probe,
       params: JsonObject,
       entry?: MetaDefinition,
     ) => {
       const sent = await this.#send(probe, params);
-      if (sent) repeats.push({ probe, sent, entry });
+      if (sent) list.push({ probe, sent, entry });
     };
     for (const probe of this.declared?.answers.keys() ?? []) {
       const { definition, method, params } = probe;
@@ -190,74 +190,77 @@ export class Survey {
         }
       }
     }
-    if (wants("serves-resource-metadata")) await this.#tryWithoutToken();
+    if (wants("serves-resource-metadata")) await this.#recordWithoutToken();
   }
 
-  async tryChangedDeclarations(): Promise<void> {
+  async recordChangedDeclarations(): Promise<void> {
     const { driver, plan, wants } = this;
     if (wants("no-carry-over") && !driver.revision.hasHandshake) {
       const { extensions = {} } = plan.capabilities;
       const forms = [this.declaring(), { capabilities: { ...plan.capabilities, extensions } }];
-      for (const probe of this.probes.filter((own) => this.showsExtension(own))) {
+      for (const probe of this.probes.filter((each) => this.showsExtension(each))) {
         for (const declaration of probe.definition ? forms : forms.slice(0, 1)) {
           await driver.declare(this.declaring(plan.settings.client));
-          const primer = await this.#send(probe);
+          const preceding = await this.#send(probe);
           await driver.declare(declaration);
           const sent = await this.#send(probe);
-          if (sent) this.afterDeclared.push({ probe, sent, primer });
+          if (sent) this.afterDeclared.push({ probe, sent, preceding });
         }
       }
     }
     if (wants("ignores-unknown-settings")) {
       const settings = { ...plan.settings.client, [UNKNOWN_FIELD]: { nested: [true] } };
       const { capabilities } = this.declaring(settings);
-      this.unknownSettings = { settings, ...(await this.#visit({ capabilities }, this.witnesses)) };
+      this.unknownSettings = {
+        settings,
+        ...(await this.#recordRound({ capabilities }, this.extensionProbes)),
+      };
     }
   }
 
   /** Whether the answer to a probe tells if the extension is active. */
   showsExtension(probe: Probe): boolean {
-    const [without, within] = [this.undeclared[0], this.declared].map((visit) =>
-      stanceOf(this.plan, visit?.answers.get(probe)),
+    const [without, within] = [this.undeclared[0], this.declared].map((round) =>
+      summarizeAnswer(this.plan, round?.answers.get(probe)),
     );
     return without !== undefined && within !== undefined && without !== within;
   }
 
-  async #visit(declaration: Declaration, probes = this.probes): Promise<Visit> {
+  async #recordRound(declaration: ClientDeclaration, probes = this.probes): Promise<ProbeRound> {
     await this.driver.declare(declaration);
-    const greeting = await this.driver.greet();
-    const answers = new Map<Probe, Sent>();
+    const negotiation = await this.driver.negotiate();
+    const answers = new Map<Probe, SentRequest>();
     for (const probe of probes) {
-      const sent = this.#isOffered(probe, greeting) && (await this.#send(probe));
+      const sent = this.#isOffered(probe, negotiation) && (await this.#send(probe));
       if (sent) answers.set(probe, sent);
     }
-    return { greeting, answers };
+    return { negotiation, answers };
   }
 
   /** A core request goes only to a server that has its capability. */
-  #isOffered(probe: Probe, greeting: Sent): boolean {
+  #isOffered(probe: Probe, negotiation: SentRequest): boolean {
     const core = CORE_REQUESTS.get(probe.method);
     if (core && !this.driver.revision.methods.has(probe.method)) return false;
-    const offered = resultOf(greeting)?.capabilities;
+    const offered = resultOf(negotiation)?.capabilities;
     const [needed] = Object.keys(core?.capabilities ?? {});
     const isListed = !offered || !needed || memberOf(offered, needed) !== undefined;
     if (isListed || probe.method === "tools/call") return true;
     const message = `\`${probe.method}\` was not sent, as the server has no \`${needed}\`.`;
-    this.skipped.set(probe, unseen(message));
+    this.skipped.set(probe, notObserved(message));
     return false;
   }
 
-  async #send(probe: Probe, params = probe.params): Promise<Sent | undefined> {
+  async #send(probe: Probe, params = probe.params): Promise<SentRequest | undefined> {
     const { method, obstacle } = probe;
     const skip = (why: Observation) => void this.skipped.set(probe, why);
-    if (obstacle) return skip(unseen(obstacle));
+    if (obstacle) return skip(notObserved(obstacle));
     if (method !== "tools/call") return this.driver.request(method, params);
     const call = await this.tools.prepare(HARMLESS_TOOL);
     if ("outcome" in call) return skip(call);
     return this.driver.request(method, { ...params, ...call.params }, call.headers);
   }
 
-  async #tryWithoutToken(): Promise<void> {
+  async #recordWithoutToken(): Promise<void> {
     const { target } = this.driver;
     if (target.transport !== "http") return;
     const names = Object.keys(target.headers);

@@ -1,23 +1,32 @@
-import type { Row } from "./file/read.js";
+import type { CheckRow } from "./file/read.js";
 import { GENERIC_CHECKS, type GenericCheck } from "./generic-checks.js";
-import type { Plan } from "./plan.js";
-import type { Observation, RequirementResults, Result, Run, Verification } from "./results.js";
+import type { TestPlan } from "./plan.js";
+import type {
+  Observation,
+  RequirementResults,
+  TestResult,
+  TestRun,
+  Verification,
+} from "./results.js";
 
 /** What the checks saw in one run. */
 export interface RunObservations {
-  run: Run;
+  run: TestRun;
   /** A check that does not apply to the run, or to the extension, has an empty list or none. */
   generic: Map<GenericCheck, Observation[]>;
   /** By the id of the row. */
   steps: Map<string, Observation[]>;
 }
 
-export function appliesTo({ protocols, transports }: Row, { revision, transport }: Run): boolean {
+export function appliesTo(
+  { protocols, transports }: CheckRow,
+  { revision, transport }: TestRun,
+): boolean {
   return (protocols?.includes(revision) ?? true) && (transports?.includes(transport) ?? true);
 }
 
 /** Gives each requirement its verdicts. Nothing passes without an observation that passed. */
-export function tally(plan: Plan, all: readonly RunObservations[]): Verification {
+export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Verification {
   const rows = plan.rows.map((row): RequirementResults => {
     const { id, level, text, file, line } = row;
     const runs = all.filter(({ run }) => appliesTo(row, run));
@@ -41,17 +50,17 @@ export function tally(plan: Plan, all: readonly RunObservations[]): Verification
   };
 }
 
-function selects({ about }: Row, observation: Observation): boolean {
+function selects({ about }: CheckRow, observation: Observation): boolean {
   return about === undefined || observation.about?.includes(about) === true;
 }
 
 /** What a row reports is not reported again under the check's own name. */
-function unclaimed(check: GenericCheck, rows: Row[], { run, generic }: RunObservations) {
+function unclaimed(check: GenericCheck, rows: CheckRow[], { run, generic }: RunObservations) {
   const claimants = rows.filter((row) => row.generic.includes(check) && appliesTo(row, run));
   return (generic.get(check) ?? []).filter((seen) => !claimants.some((row) => selects(row, seen)));
 }
 
-function resultOfRow(row: Row, { run, generic, steps }: RunObservations): Result {
+function resultOfRow(row: CheckRow, { run, generic, steps }: RunObservations): TestResult {
   const { revision, transport } = run;
   if (row.excluded) return { revision, transport, verdict: "excluded", reason: row.excluded };
   const observations = [
@@ -65,7 +74,10 @@ function resultOfRow(row: Row, { run, generic, steps }: RunObservations): Result
   return { revision, transport, verdict: "not-testable", reason };
 }
 
-function resultOfObservations(observations: Observation[], { revision, transport }: Run): Result {
+function resultOfObservations(
+  observations: Observation[],
+  { revision, transport }: TestRun,
+): TestResult {
   const having = (outcome: Observation["outcome"]) =>
     observations.filter((seen) => seen.outcome === outcome);
   const [failure] = having("failed");
@@ -78,7 +90,7 @@ function resultOfObservations(observations: Observation[], { revision, transport
     const { message: reason, exchange } = blocked;
     return { revision, transport, verdict: "not-testable", reason, isBlocked: true, exchange };
   }
-  const gaps = [...new Set(having("unseen").flatMap(({ message }) => message ?? []))];
+  const gaps = [...new Set(having("not-observed").flatMap(({ message }) => message ?? []))];
   return having("passed").length > 0
     ? { revision, transport, verdict: "passed", gaps: gaps.length > 0 ? gaps : undefined }
     : { revision, transport, verdict: "not-testable", reason: gaps.join(" ") };

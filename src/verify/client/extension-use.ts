@@ -1,14 +1,14 @@
 import { servesUndeclared } from "../../extension/declarations.js";
 import type { MessageDefinition } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
-import type { Plan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import { type MockExchange, metaOf } from "./mock.js";
+import type { ClientRun } from "./run.js";
 import type { ServerData } from "./samples.js";
-import type { Trial } from "./trial.js";
 
 /** Something that a client does only while the extension is active. */
-export interface Sign {
-  /** Completes "The client …", and tells one sign from another. */
+export interface ExtensionUse {
+  /** Completes "The client …", and tells one use from another. */
   text: string;
   kind: "sent" | "active" | ServerData["kind"];
   about: string[];
@@ -16,13 +16,13 @@ export interface Sign {
 }
 
 export function ownMessageIn(
-  { schema }: Plan,
+  { schema }: TestPlan,
   { method }: MockExchange,
 ): MessageDefinition | undefined {
   return isCoreMethod(method) ? undefined : schema.messages.get(method);
 }
 
-export function metaEntriesIn({ schema, identifier }: Plan, exchange: MockExchange) {
+export function metaEntriesIn({ schema, identifier }: TestPlan, exchange: MockExchange) {
   return schema.meta.flatMap((definition) => {
     const { key = identifier, direction, methods } = definition;
     const meta = metaOf(exchange);
@@ -41,15 +41,15 @@ export function deliveredText(source: ServerData): string {
   return `delivered ${nameData(source)}`;
 }
 
-export function deliveriesOf({ deliveries }: Trial, source: ServerData) {
+export function deliveriesOf({ deliveries }: ClientRun, source: ServerData) {
   return deliveries.filter(({ kind, name }) => kind === source.kind && name === source.name);
 }
 
 /** By their text. Each has the first exchange that shows it. */
-export function signsIn(plan: Plan, trial: Trial): Map<string, Sign> {
-  const signs = new Map<string, Sign>();
-  const add = (sign: Sign) => signs.has(sign.text) || signs.set(sign.text, sign);
-  for (const exchange of trial.exchanges) {
+export function extensionUsesIn(plan: TestPlan, run: ClientRun): Map<string, ExtensionUse> {
+  const uses = new Map<string, ExtensionUse>();
+  const add = (use: ExtensionUse) => uses.has(use.text) || uses.set(use.text, use);
+  for (const exchange of run.exchanges) {
     const { method } = exchange;
     const own = ownMessageIn(plan, exchange);
     if (own) add({ text: `sent \`${method}\``, kind: "sent", about: [method, own.name], exchange });
@@ -61,11 +61,11 @@ export function signsIn(plan: Plan, trial: Trial): Map<string, Sign> {
     for (const { source } of exchange.reply?.data ?? []) {
       const { kind, about } = source;
       const text = deliveredText(source);
-      if (source.servesUndeclared || signs.has(text) || deliveriesOf(trial, source).length === 0)
+      if (source.servesUndeclared || uses.has(text) || deliveriesOf(run, source).length === 0)
         continue;
       add({ text, kind, about, exchange });
     }
   }
-  if (trial.isActive) add({ text: "said that the extension is active", kind: "active", about: [] });
-  return signs;
+  if (run.isActive) add({ text: "said that the extension is active", kind: "active", about: [] });
+  return uses;
 }
