@@ -2,6 +2,7 @@ import type { TextEdit } from "../base/text-edits.js";
 import type { Requirement } from "../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Span } from "../markdown/model.js";
+import { NEWEST_REVISION } from "../mcp/revisions/index.js";
 import type { Finding } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
@@ -86,5 +87,5 @@ export interface TraceRule extends LintRuleInfo {
 /** For examples: a checks file with one row. */
 export function checksExample(text: string): string {
   const row = `  - id: answer\n    level: must\n    text: ${text}\n    generic: answers-requests`;
-  return `formatVersion: 1\nextension: com.example/tags\nprotocols: [2026-07-28]\nrequirements:\n${row}`;
+  return `formatVersion: 1\nextension: com.example/tags\nprotocols: [${NEWEST_REVISION.date}]\nrequirements:\n${row}`;
 }

@@ -54,7 +54,7 @@ function carrierOf(
     const { method } = message;
     return { method, direction: isNotificationMethod(method) ? "notification" : direction };
   }
-  // In 2026-07-28, a server's request is a member of a result's `inputRequests`.
+  // Where a server sends no requests, its request is a member of a result's `inputRequests`.
   const embedded = stringOf(memberAt(holder.parent, "method"));
   if (embedded && memberAt(holder.parent, "params") === holder) {
     return { method: embedded, direction: "request" };

@@ -15,7 +15,7 @@ import { compareTablesWithTypes } from "./type-tables.js";
 export interface Misfits {
   /** One for each offset. Rules that compare examples with the text leave these places alone. */
   byOffset: ReadonlyMap<number, Misfit>;
-  /** The results that lack members which only 2026-07-28 requires, with those members. */
+  /** The results that lack members which only later revisions require, with those members. */
   outdated: ReadonlyMap<JsonNode, string[]>;
 }
 

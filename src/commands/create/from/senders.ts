@@ -8,6 +8,7 @@ import {
   ownMessagesOf,
 } from "../../../extension/schema.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
+import { revisionSince } from "../../../mcp/revisions/index.js";
 import { alternativesOf, descriptionOf, withConjuncts } from "../../../schema/structure.js";
 import { listUnder } from "./schema-files.js";
 
@@ -51,10 +52,11 @@ export function readSenders(schema: ExtensionSchema, uses: readonly MethodUse[] 
 
 export function refuseReversed({ reversed }: Senders): void {
   if (reversed.length === 0) return;
+  const since = revisionSince(({ hasServerRequests }) => !hasServerRequests);
   const lines = reversed.map(({ message: { kind, name }, reason }) => {
     const advice =
       kind === "request"
-        ? `Since protocol revision 2026-07-28 a server sends no requests: it asks for input in a result. Remove ${name}, or make it a notification and a request of the client.`
+        ? `Since protocol revision ${since.date} a server sends no requests: it asks for input in a result. Remove ${name}, or make it a notification and a request of the client.`
         : `The generated handlers carry only a server's notifications. Remove ${name}, or make it a request with an empty result.`;
     return `${reason}. ${advice} If the ${CARRIED[kind].sender} sends it, list it in a union named ${CARRIED[kind].union}.`;
   });
