@@ -23,8 +23,12 @@ export async function printReport(
   options: PrintOptions,
 ): Promise<void> {
   const located = locateFiles(session, report, format, options);
-  const parts = [options.preface, await render(session, located, format, options)];
-  session.print(disarmCommands(parts.filter(Boolean).join("\n\n"), format));
+  if (options.preface) session.print(`${options.preface}\n`);
+  if (format === "github") {
+    const { annotationsOf } = await import("../report/formats/github.js");
+    for (const annotation of annotationsOf(located)) session.printWorkflowCommand(annotation);
+  }
+  session.print(await render(session, located, format, options));
 }
 
 async function render(
@@ -39,7 +43,7 @@ async function render(
     case "json":
       return (await import("../report/formats/json.js")).formatJson(report, context);
     case "github":
-      return (await import("../report/formats/github.js")).formatGithub(report, context);
+      return (await import("../report/formats/github.js")).summarizeForGithub(report, context);
     case "markdown":
       return (await import("../report/formats/markdown.js")).formatMarkdown(report, context);
     case "sarif": {
@@ -76,13 +80,4 @@ export function locateFiles(
     also: finding.also?.map(move),
   }));
   return { ...report, findings };
-}
-
-/**
- * GitHub's runner reads every log, whatever its format. It obeys a line that starts with `::`, and
- * `##[` anywhere in a line.
- */
-function disarmCommands(output: string, format: Format): string {
-  const disarmed = output.replaceAll("##[", "##\\u005b");
-  return format === "github" ? disarmed : disarmed.replace(/^([^\S\n]*):(?=:)/gm, "$1\\u003a");
 }

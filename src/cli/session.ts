@@ -29,7 +29,8 @@ export function startSession(host: Host) {
     return picocolors.createColors(wanted && !env.NO_COLOR);
   };
   const printNotice = (message: string, paint = (text: string) => text) => {
-    host.stderr.write(`${paint(message.split("\n").map(printable).join("\n"))}\n`);
+    const lines = message.split("\n").map(printable).join("\n");
+    host.stderr.write(`${paint(disarm(lines))}\n`);
   };
   return {
     env,
@@ -43,15 +44,27 @@ export function startSession(host: Host) {
       return stdout.isTTY === true && host.stdin.isTTY === true;
     },
     print(text = ""): void {
-      stdout.write(`${text}\n`);
+      stdout.write(`${disarm(text)}\n`);
+    },
+    /** The only way to give GitHub's runner a command. It takes what follows the opening `::`. */
+    printWorkflowCommand(command: string): void {
+      stdout.write(`::${disarm(command)}\n`);
     },
     /** Replaces the last such line, on a terminal. Empty text removes it. */
     printStatus(text: string): void {
       const { isTTY, columns = 80 } = host.stderr;
       if (!isTTY || env.TERM === "dumb") return;
-      host.stderr.write(`\r\x1b[K${printable(text).slice(0, columns - 1)}`);
+      host.stderr.write(`\r\x1b[K${disarm(printable(text)).slice(0, columns - 1)}`);
     },
     printNotice: (message: string) => printNotice(message),
     printError: (message: string) => printNotice(message, colorsFor(host.stderr).red),
   };
+}
+
+/**
+ * GitHub's runner reads both streams of every program. It obeys `##[` anywhere in a line, and `::`
+ * after nothing but white space. The escapes are JSON's, so that a JSON report keeps its values.
+ */
+function disarm(text: string): string {
+  return text.replaceAll("##[", "##\\u005b").replace(/^((?:[^\S\r\n]|\x85)*):(?=:)/gm, "$1\\u003a");
 }

@@ -5,15 +5,21 @@ import { linesOf } from "./details.js";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;
 
-/** Workflow commands of GitHub Actions. File names must be relative to the repository's root. */
-export function formatGithub(report: Report, context: ReportContext): string {
-  const { findings } = report;
+/**
+ * Workflow commands of GitHub Actions, without their opening `::`. File names must be relative to
+ * the repository's root.
+ */
+export function annotationsOf({ findings }: Report): string[] {
+  return SEVERITIES.flatMap((severity) =>
+    findings.filter((finding) => finding.severity === severity).map(annotate),
+  );
+}
+
+/** The plain lines that follow the annotations. */
+export function summarizeForGithub(report: Report, context: ReportContext): string {
   return [
-    ...SEVERITIES.flatMap((severity) =>
-      findings.filter((finding) => finding.severity === severity).map(annotate),
-    ),
     ...describeBasis(report, context).map(printable),
-    `${countFindings(findings)}.`,
+    `${countFindings(report.findings)}.`,
     ...(context.advice ? [context.advice] : []),
   ].join("\n");
 }
@@ -24,7 +30,7 @@ function annotate(finding: Finding): string {
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
   const message = linesOf(finding).map(escapeData).join("%0A");
-  return `::${COMMANDS[finding.severity]} ${properties.join(",")}::${message}`;
+  return `${COMMANDS[finding.severity]} ${properties.join(",")}::${message}`;
 }
 
 function escapeData(text: string): string {

@@ -6,12 +6,15 @@ import MarkdownIt from "markdown-it";
 import picocolors from "picocolors";
 import { describe, expect, it } from "vitest";
 import { allRules } from "../../../src/cli/catalogue.js";
-import { formatGithub } from "../../../src/report/formats/github.js";
+import { annotationsOf, summarizeForGithub } from "../../../src/report/formats/github.js";
 import { formatJson } from "../../../src/report/formats/json.js";
 import { formatMarkdown } from "../../../src/report/formats/markdown.js";
 import { formatSarif } from "../../../src/report/formats/sarif.js";
 import { formatText } from "../../../src/report/formats/text.js";
 import { cli, tempFolder } from "../../support/run.js";
+
+const formatGithub = (report, context) =>
+  [...annotationsOf(report), summarizeForGithub(report, context)].join("\n");
 
 const context = { command: "check", baseline: "main (1a2b3c4)" };
 const plain = picocolors.createColors(false);
@@ -160,9 +163,8 @@ it("no format lets a control character through", () => {
 });
 
 it("a finding is one annotation, whatever its text", () => {
-  const lines = formatGithub({ findings: [nasty] }, nastyContext).split("\n");
-  expect(lines.filter((line) => line.trimStart().startsWith("::"))).toEqual([
-    expect.stringMatching(/^::error file=[^,:]+,line=14,col=7,title=required-added::.*%250A/),
+  expect(annotationsOf({ findings: [nasty] })).toEqual([
+    expect.stringMatching(/^error file=[^,:]+,line=14,col=7,title=required-added::.*%250A.*$/),
   ]);
 });
 
