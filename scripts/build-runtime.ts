@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { listFiles } from "../src/base/list-files.js";
 import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
+import { syntaxChecksumOf } from "../src/emit/typescript/code/syntax-checksum.js";
 import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/typescript/runtime/files.js";
 import { stamp } from "../src/emit/typescript/runtime/stamp.js";
-import { syntaxChecksumOf } from "../src/emit/typescript/runtime/syntax-checksum.js";
 import { ADDONS } from "../src/project/manifest.js";
 
 /** Each source folder, and its place in a project. In both, an add-on is a folder of its name. */

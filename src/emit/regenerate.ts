@@ -18,9 +18,9 @@ import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
 import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
+import { differsInFormatAlone } from "./typescript/code/syntax-checksum.js";
 import { deriveReadme, USAGE_MARKER } from "./typescript/readme-usage.js";
 import { hasHandlers, refreshRuntime } from "./typescript/runtime/refresh.js";
-import { differsInFormatAlone } from "./typescript/runtime/syntax-checksum.js";
 import { generateTypes } from "./typescript/types/types.js";
 
 export interface RegenerateOptions extends FillOptions {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { syntaxChecksumOf } from "../../../src/emit/typescript/runtime/syntax-checksum.js";
+import { syntaxChecksumOf } from "../../../src/emit/typescript/code/syntax-checksum.js";
 
 test.each([
   [`const a = { "b": "it's", c: 0xFF, };`, "const a = {b: 'it\\'s', c: 0xff}"],

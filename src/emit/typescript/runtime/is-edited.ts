@@ -1,5 +1,5 @@
+import { syntaxChecksumOf } from "../code/syntax-checksum.js";
 import { checksumOf, readStamp, type Stamp } from "./stamp.js";
-import { syntaxChecksumOf } from "./syntax-checksum.js";
 import { SYNTAX_CHECKSUMS_0_2_0 } from "./syntax-checksums-0.2.0.js";
 import { wiringFiles, wiringNamedIn } from "./wiring.js";
 
