@@ -6,6 +6,7 @@ import { realEntryOf, realPathOf } from "../base/paths.js";
 import { transact, type WriteOptions } from "../base/transaction.js";
 import type { FileWrite } from "../base/write-files.js";
 import type { Version } from "./layout.js";
+import { MANIFEST_FILE, OLDEST_WRITABLE_FORMAT } from "./manifest.js";
 import { OwnFiles } from "./own-files.js";
 import { type Project, projectWithRegions, requireWorkspace, type Workspace } from "./project.js";
 
@@ -62,19 +63,29 @@ function requireOwn(
   if (reasons[0] && reasons.every(Boolean)) throw refuse(reasons[0]);
 }
 
+interface WorkspaceWriteOptions extends WriteOptions {
+  /** Only `upgrade` knows what a project of an early format has. */
+  isUpgrade?: boolean;
+}
+
 /** Runs `work` on the workspace around the working folder, while no other command writes in it. */
 export function withLockedWorkspace<Result>(
-  options: WriteOptions,
+  options: WorkspaceWriteOptions,
   work: (workspace: Workspace, write: Write) => Promise<Result>,
 ): Promise<Result> {
-  const { root } = requireWorkspace(options.cwd);
+  const { root, formatVersion } = requireWorkspace(options.cwd);
+  if (formatVersion < OLDEST_WRITABLE_FORMAT && !options.isUpgrade) {
+    throw new InputError(
+      `${MANIFEST_FILE} is of format ${formatVersion}, which this version only reads. Run \`mcp-extension upgrade\` first. Nothing was changed.`,
+    );
+  }
   // The manifest is read again, because it may have changed during the wait for the lock.
   return editFolders([root], options, (write) => work(requireWorkspace(root), write));
 }
 
 /** Writes the `edits` that `plan` gives, and gives the rest of the plan with the changed files. */
 export function editWorkspace<Planned extends { edits: Edits }>(
-  options: WriteOptions,
+  options: WorkspaceWriteOptions,
   plan: (workspace: Workspace) => Planned | Promise<Planned>,
 ): Promise<Omit<Planned, "edits"> & { changes: FileChange[] }> {
   return withLockedWorkspace(options, async (workspace, write) => {

@@ -11,7 +11,9 @@ import { ADDONS, type Addon } from "./addons.js";
 import { isSpecPath } from "./spec-paths.js";
 
 export const MANIFEST_FILE = "mcp-extension.json";
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
+/** Commands read every earlier format too. From this one on, they also write without `upgrade`. */
+export const OLDEST_WRITABLE_FORMAT = 2;
 
 /** Stands for `draft` or a date in a path of the manifest. */
 export const VERSION = "{version}";
@@ -66,9 +68,11 @@ const accepted = v.optional(
   v.pipe(v.array(acceptedSchema), v.description("Findings recorded by `check --accept`.")),
 );
 
+const formatVersion = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(FORMAT_VERSION));
+
 const generatedSchema = v.looseObject({
   $schema: v.optional(v.string()),
-  formatVersion: v.literal(FORMAT_VERSION),
+  formatVersion,
   identifier: text("The extension's identifier, such as com.example/rate-hints."),
   stage,
   addons: v.optional(
@@ -119,7 +123,7 @@ const extensionSchema = v.pipe(
 
 const adoptedSchema = v.looseObject({
   $schema: v.optional(v.string()),
-  formatVersion: v.literal(FORMAT_VERSION),
+  formatVersion,
   extensions: v.pipe(
     v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/, "Not an extension name")), extensionSchema),
     v.description("The repository's extensions, by name."),
@@ -187,6 +191,7 @@ export interface Manifest {
 }
 
 export interface ManifestFile {
+  formatVersion: number;
   extensions: Manifest[];
   /** Set if the file has a list of extensions: the findings accepted for removing one from it. */
   acceptedRemovals?: AcceptedFinding[];
@@ -259,9 +264,9 @@ export function memberPath(manifest: Manifest, member: string): string[] {
   return [...manifest.location, member];
 }
 
-/** Reads a manifest of any released format, as one of the present format. */
+/** Reads a manifest of any released format, which a commit from before `upgrade` may have. */
 export function parseManifest(source: Source): ManifestFile {
-  const json = migrate(parseJson(source).value);
+  const json = parseJson(source).value;
   if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
   }
@@ -272,25 +277,13 @@ export function parseManifest(source: Source): ManifestFile {
     throw new InputError(`${source.name}: ${v.getDotPath(issue) ?? "top level"}: ${issue.message}`);
   };
   if (!isJsonObject(json) || "answers" in json || !("extensions" in json)) {
-    return { extensions: [fromGenerated(parse(generatedSchema))] };
+    const stored = parse(generatedSchema);
+    return { formatVersion: stored.formatVersion, extensions: [fromGenerated(stored)] };
   }
-  const { extensions, rules, accepted = [] } = parse(adoptedSchema);
+  const { formatVersion, extensions, rules, accepted = [] } = parse(adoptedSchema);
   return {
+    formatVersion,
     extensions: Object.entries(extensions).map(([name, entry]) => fromEntry(name, entry, rules)),
     acceptedRemovals: accepted,
   };
-}
-
-/** Whether the file itself is still of format 1, in which the project owns a copy of the runtime. */
-export function isFormat1(source: Source): boolean {
-  return v.is(format1Schema, parseJson(source).value);
-}
-
-const format1Schema = v.looseObject({ formatVersion: v.literal(1) });
-
-/** In format 1, a project had the one add-on that its template was named after. */
-function migrate(json: unknown): unknown {
-  if (!v.is(format1Schema, json)) return json;
-  const template = v.is(answersSchema, json.answers) ? json.answers.template : undefined;
-  return { ...json, formatVersion: 2, addons: ADDONS.filter((addon) => addon === template) };
 }

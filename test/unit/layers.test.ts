@@ -14,6 +14,7 @@ const LAYERS = [
   "verify",
   "project",
   "emit",
+  "migrations",
   "commands",
   "cli",
 ];
@@ -57,7 +58,7 @@ it("writes only through the function that keeps a command to the project's own f
 });
 
 it.each([
-  ["ts-morph", /^(emit\/typescript\/code|commands\/upgrade)\//],
+  ["ts-morph", /^(emit\/typescript\/(code\/|runtime\/syntax-checksum)|migrations\/format-1\/)/],
   ["markdown-it", /^markdown\//],
   ["jsonc-parser", /^base\//],
 ])("uses %s only in %s", (library, folder) => {

@@ -4,11 +4,7 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import { findUnmetImport } from "../../emit/typescript/code/imports.js";
-import {
-  hasFormat1Runtime,
-  hasHandlers,
-  runtimeProblems,
-} from "../../emit/typescript/runtime/refresh.js";
+import { hasHandlers, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { editProject } from "../../project/edit-project.js";
 import type { Addon } from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";
@@ -21,11 +17,6 @@ import { addVerifyScript } from "./verify-script.js";
 export function addAddon(addon: Addon, options: WriteOptions) {
   return editProject(options, async (original) => {
     const edits = new Edits(original.root);
-    if (hasFormat1Runtime(edits)) {
-      throw new InputError(
-        "An add-on needs the present runtime. Run `mcp-extension upgrade` first.",
-      );
-    }
     if (!hasHandlers(edits)) {
       throw new InputError("An add-on needs a package.json, and handlers in src/ to build on.");
     }

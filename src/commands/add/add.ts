@@ -6,7 +6,7 @@ import { updateChecks } from "../../emit/documents/checks/update.js";
 import { extendSpec } from "../../emit/documents/spec/addition.js";
 import { describeFeature, type Feature, type FeatureRef } from "../../emit/feature.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { hasFormat1Runtime, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
+import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import type { Extension } from "../../extension/extension.js";
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
@@ -34,7 +34,6 @@ export function planAdditions(
   regenerateDocuments(project, edits);
   const notes: string[] = [];
   const additions = requests.map((request) => {
-    refuseForOldRuntime(edits, request);
     const extension = readDraft(project, edits);
     const addition = readAddition(request, extension);
     edits.update(schemaPath(), (text) => extendSchema(text, extension.validSchema, addition));
@@ -74,13 +73,6 @@ export function planFeatures(
   updateChecks(project, edits);
   const notes = features.flatMap((feature) => [...addTest(edits, feature), ...noteCode(feature)]);
   return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
-}
-
-function refuseForOldRuntime(edits: Edits, { kind, undeclared }: AddRequest): void {
-  if (!(kind === "meta" || kind === "error" || undeclared) || !hasFormat1Runtime(edits)) return;
-  throw new InputError(
-    "The project has the runtime of 0.1.0, which cannot serve this. Run `mcp-extension upgrade` first.",
-  );
 }
 
 /** An example that does not fit is passed over for one that does, which the author did not ask for. */

@@ -66,11 +66,8 @@ export function addTest(edits: Edits, feature: Feature): string[] {
   if (edits.readIfPresent(path) !== undefined)
     return [`No test was added, because ${path} exists.`];
 
-  // Until `upgrade`, a project of format 1 has its runtime where 0.1.0 put it.
-  const hasOldRuntime = edits.readIfPresent("src/generated/server.ts") === undefined;
-  const snippet = renderSnippet(`${kind}.test.ts`, {
+  const test = renderSnippet(`${kind}.test.ts`, {
     ...feature,
-    hasOldRuntime,
     canBeInvalid:
       feature.kind === "setting" && (feature.isRequired || feature.invalid !== undefined),
     listener: `on${capitalize(feature.key)}`,
@@ -78,9 +75,6 @@ export function addTest(edits: Edits, feature: Feature): string[] {
       feature.kind === "meta" &&
       (placeOf(feature) === "message" ? serverMessageOf(feature) : carrierOf(feature)),
   });
-  const test = hasOldRuntime
-    ? snippet.replace("/generated/server.js", "/runtime/server-extension.js")
-    : snippet;
   const need = findUnmetImport(path, test, (module) => edits.readIfPresent(module));
   if (need) return [`No test was added, because it needs ${need}.`];
   edits.write(path, withLineBreaksOf(edits.read(schemaPath()), test));

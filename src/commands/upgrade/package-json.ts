@@ -5,7 +5,6 @@ import { loadCompiled } from "../../emit/templates/compiled.js";
 import type { Addon } from "../../project/manifest.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import { isNewer } from "../../project/versions.js";
-import { hasSubpaths } from "../add/add-on-json.js";
 import { basePackage } from "../create/render.js";
 
 const SECTIONS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
@@ -71,17 +70,4 @@ function listDependency(
     edits.update(PACKAGE_FILE, (text) => removeMember(text, path));
   }
   setInPackage(edits, [section, name], isOlder ? range : spec);
-}
-
-/** Adds the export and the script that came with format 2, unless their names are taken. */
-export function addFormat2Members(edits: Edits): void {
-  const [json, fresh] = [readPackage(edits), basePackage()];
-  for (const [section, key] of [
-    ["exports", "./http"],
-    ["scripts", "upgrade"],
-  ] as const) {
-    const hasRoom = section === "scripts" || hasSubpaths(json);
-    if (hasRoom && !(key in objectAt(json, section)))
-      setInPackage(edits, [section, key], String(objectAt(fresh, section)[key]));
-  }
 }

@@ -89,7 +89,7 @@ it.each(["", ',\r\n\t"accepted": []'])(
   "keeps the manifest's other bytes (ending in %j)",
   async (end) => {
     const root = await brokenProject();
-    const start = `\uFEFF{\r\n\t"formatVersion":1.0, "identifier": "${ID}",\r\n\t"answers": {"vendor": "com.example", "name": "t\\u0061gs"}`;
+    const start = `\uFEFF{\r\n\t"formatVersion":3.0, "identifier": "${ID}",\r\n\t"answers": {"vendor": "com.example", "name": "t\\u0061gs"}`;
     putFiles(root, { [MANIFEST]: `${start}${end}\r\n}` });
     await accept(root);
     const first = read(root, MANIFEST);

@@ -32,7 +32,7 @@ A server ${keyword} answer \`${identifier}/list\` with every tag.
 /** The files of a project's draft. */
 export function draft(options = {}) {
   const manifest = {
-    formatVersion: 1,
+    formatVersion: 3,
     identifier: options.identifier ?? ID,
     answers: { vendor: "com.example", name: "tags" },
   };

@@ -21,7 +21,7 @@ test.each([
   ["auth", ["auth"]],
 ])("a %s project gets only the parts that it uses", async (template, addons) => {
   const root = await createProject("--template", template);
-  expect(readJson(root, "mcp-extension.json")).toMatchObject({ formatVersion: 2, addons });
+  expect(readJson(root, "mcp-extension.json")).toMatchObject({ formatVersion: 3, addons });
   expect(runtimeParts(root)).toEqual(["core", "http", ...addons].sort());
 });
 
@@ -97,28 +97,15 @@ describe("a project of format 1 that has not been upgraded", () => {
     for (const command of ["lint", "check"]) await changesNothing(root, 0, command);
   });
 
-  test("is told that an upgrade is due", async () => {
-    const root = oldProject();
-    expect(await passes(root, "generate")).toContain("upgrade is due");
-    expect(await changesNothing(root, 1, "generate", "--check")).toContain("upgrade is due");
-  });
-
-  test("keeps its runtime and its format through add, release and bump", async () => {
-    const root = oldProject();
-    const before = snapshot(root);
-    await passes(root, "add", "setting", "zone", "--side", "client");
-    await passes(root, "add", "method", "pause");
-    expect(readText(root, "test/pause-method.test.ts")).not.toContain("errorOf");
-    expect(await changesNothing(root, 2, "add", "method", "a", "--undeclared")).toContain(
-      "upgrade",
-    );
-    await passes(root, "release", "--date", "2026-04-01");
-    await passes(root, "bump");
-    const changed = changedSince(before, root);
-    expect(changed).toContain("test/zone-client-setting.test.ts");
-    expect(changed.filter((path) => /runtime|generated/.test(path))).toEqual([
-      "src/generated/types.ts",
-    ]);
-    expect(readJson(root, "mcp-extension.json").formatVersion).toBe(1);
+  test.each([
+    "generate",
+    "generate --check",
+    "add method pause",
+    "release --date 2026-04-01",
+    "bump",
+    "check --accept --reason Agreed.",
+  ])("is told by %s to run upgrade", async (command) => {
+    const output = await changesNothing(oldProject(), 2, ...command.split(" "));
+    expect(output).toContain("Run `mcp-extension upgrade`");
   });
 });

@@ -34,6 +34,7 @@ test("an accepted new field is judged again when its type changes", async () => 
 
 test("its marked regions are found and filled", async () => {
   const root = storedProject();
+  await passes(root, "upgrade");
   editJson(root, SCHEMA, ({ $defs }) => {
     $defs.ClientSettings.properties.zone = { type: "string" };
   });

@@ -15,6 +15,7 @@ import {
   passes,
   SCHEMA,
   snapshot,
+  TYPES,
   toCrlf,
 } from "./support.js";
 
@@ -55,7 +56,7 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
 
   expect(readJson(root, "mcp-extension.json")).toEqual({
     ...manifest,
-    formatVersion: 2,
+    formatVersion: 3,
     addons: template === "basic" ? [] : [template],
     accepted: accepted.map(({ rule, reason }) => expect.objectContaining({ rule, reason })),
   });
@@ -109,14 +110,17 @@ test("a checkout with CRLF and tabs counts as untouched, and keeps both", async 
   expect(readText(root, "package.json")).not.toMatch(/^ /m);
 });
 
-test("a project without handlers gets only the new manifest and its types", async () => {
+test("a project without handlers gets only the new manifest, its regions and its types", async () => {
   const root = tempFolder();
   cpSync(join(repositoryRoot, "test/stored/format-1"), root, { recursive: true });
-  await passes(root, "generate");
-  await changesNothing(root, 0, "generate", "--check");
   const before = snapshot(root);
   await passes(root, "upgrade");
-  expect(changedSince(before, root)).toEqual(["mcp-extension.json"]);
+  expect(changedSince(before, root)).toEqual([
+    "mcp-extension.json",
+    "seps/0000-shelves.md",
+    "specification/draft/shelves.md",
+    TYPES,
+  ]);
   for (const command of [["check"], ["generate", "--check"]])
     await changesNothing(root, 0, ...command);
 });

@@ -4,7 +4,7 @@ import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { listFiles } from "../../../base/list-files.js";
 import { readOwnPackageJson } from "../../../base/package-info.js";
 import type { RequiredExtension } from "../../../extension/document/required-extensions.js";
-import { isFormat1, MANIFEST_FILE, type Manifest } from "../../../project/manifest.js";
+import { MANIFEST_FILE, type Manifest } from "../../../project/manifest.js";
 import { PACKAGE_FILE } from "../../../project/package-json.js";
 import { TYPES_PATH } from "../../../project/project.js";
 import { isNewer } from "../../../project/versions.js";
@@ -23,7 +23,7 @@ export function refreshRuntime(
   required: RequiredExtension[],
   restore = false,
 ): void {
-  if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return;
+  if (!hasHandlers(edits)) return;
   const modules = findAddonModules(edits, manifest.addons);
   const wanted = runtimeFiles(manifest.addons, { modules, required });
   const present = presentFiles(edits, wanted);
@@ -55,11 +55,6 @@ export function refreshRuntime(
 /** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
 export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
   if (!manifest.languages.includes("typescript") || !hasHandlers(edits)) return [];
-  if (hasFormat1Runtime(edits)) {
-    return [
-      "An upgrade is due: the project has the runtime of 0.1.0, which gets no fixes. Run `mcp-extension upgrade`.",
-    ];
-  }
   return editedFiles(edits, manifest).map(({ path, isWanted }) =>
     isWanted
       ? `${path} has been edited, so it was kept and gets no fixes. Move your change into your own code, and run \`generate --force\`.`
@@ -69,7 +64,7 @@ export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
 
 /** The files of the runtime whose edits `restore` would discard. */
 export function editedRuntimePaths(edits: Edits, manifest: Manifest): string[] {
-  if (!hasHandlers(edits) || hasFormat1Runtime(edits)) return [];
+  if (!hasHandlers(edits)) return [];
   return editedFiles(edits, manifest).flatMap(({ path, isWanted }) => (isWanted ? path : []));
 }
 
@@ -81,11 +76,6 @@ export function hasHandlers(edits: Edits): boolean {
     edits.writtenPaths().includes("src/server.ts") ||
     listFiles(edits.root, "src", enters).length > 0
   );
-}
-
-/** Until `upgrade`, such a project has a copy of its own, which `generate` leaves alone. */
-export function hasFormat1Runtime(edits: Edits): boolean {
-  return isFormat1({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
 }
 
 /** Other generators may write beside the runtime. Their files have no stamp, and are passed over. */

@@ -1,4 +1,4 @@
-import { checksumOf } from "../../../emit/typescript/runtime/stamp.js";
+import { checksumOf } from "../../emit/typescript/runtime/stamp.js";
 import type { OldModule } from "./modules.js";
 import type { CodeFile } from "./references.js";
 

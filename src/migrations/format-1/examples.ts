@@ -1,7 +1,7 @@
-import type { Edits } from "../../../base/edits.js";
-import { withLineBreaksOf } from "../../../base/line-breaks.js";
-import { loadCompiled } from "../../../emit/templates/compiled.js";
-import { checksumOf } from "../../../emit/typescript/runtime/stamp.js";
+import type { Edits } from "../../base/edits.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { loadCompiled } from "../../emit/templates/compiled.js";
+import { checksumOf } from "../../emit/typescript/runtime/stamp.js";
 
 /** The preview of 0.1.0, whose logic is now in the runtime, with the checksums of its files. */
 const OLD_PREVIEW = {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
-import { applyTextEdits } from "../../../base/text-edits.js";
+import { applyTextEdits } from "../../base/text-edits.js";
 import { OLD_MODULES, type OldModule } from "./modules.js";
 
 /** A string in code that names a module of the old runtime. */

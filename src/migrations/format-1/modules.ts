@@ -1,5 +1,5 @@
-import { GENERATED_FOLDER } from "../../../emit/typescript/runtime/files.js";
-import { ADDONS, type Addon } from "../../../project/manifest.js";
+import { GENERATED_FOLDER } from "../../emit/typescript/runtime/files.js";
+import { ADDONS, type Addon } from "../../project/manifest.js";
 
 /** A module of the runtime that 0.1.0 copied into a project. Paths have no file extension. */
 export interface OldModule {

@@ -1,0 +1,4 @@
+import type { Migration } from "../migration.js";
+
+/** Version 0.2.0 wrote format 2, which has other accepted findings and another lint baseline. */
+export const fromFormat2: Migration = { from: 2 };

@@ -1,0 +1,23 @@
+import type { Edits } from "../base/edits.js";
+import type { Project } from "../project/project.js";
+
+export interface MigrationContext {
+  /** One extension, with the manifest as the earlier steps have left it. */
+  project: Project;
+  edits: Edits;
+}
+
+/** Makes its edits, and gives notes for the user. */
+export type MigrationStep = (context: MigrationContext) => string[] | Promise<string[]>;
+
+/** The step from one format of the manifest to the next. */
+export interface Migration {
+  from: number;
+  /** Runs once, while the project is of that format. */
+  convert?: MigrationStep;
+  /**
+   * Runs in every upgrade, after `convert`. It is for what may have to wait for the user, and so
+   * can still be there in a later format.
+   */
+  finish?: MigrationStep;
+}
