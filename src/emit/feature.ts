@@ -1,10 +1,17 @@
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
-import { type Direction, placeOf, servesUndeclared } from "../extension/declarations.js";
+import { servesUndeclared } from "../extension/declarations.js";
 import { findExampleSettings } from "../extension/example-settings.js";
 import type { Extension } from "../extension/extension.js";
+import { featuresOf } from "../extension/features.js";
+import type { MessagePart, MetaPlace } from "../extension/meta-places.js";
 import { isRevisionSetting } from "../extension/revision-setting.js";
-import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../extension/schema.js";
+import {
+  type ExtensionSchema,
+  ownMessagesOf,
+  requiresEnvelope,
+  settingsOf,
+} from "../extension/schema.js";
 import {
   CORE_REQUESTS,
   type CoreRequest,
@@ -16,8 +23,6 @@ import { PEERS, type Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { descriptionOf, fieldsOf, propertyAt, withConjuncts } from "../schema/structure.js";
-import { codeNameOf } from "./typescript/types/tables.js";
-import { isNamedMeta, keyOf, requiresEnvelope } from "./typescript/types/types.js";
 
 /** Points at one thing in the schema that has a spec section, handler code and a test. */
 export type FeatureRef = (
@@ -67,7 +72,8 @@ export interface MetaFeature extends Common {
   kind: "meta";
   wireKey: string;
   methods: string[];
-  direction: Direction;
+  direction: MessagePart;
+  place: MetaPlace;
   ignoreInvalid?: boolean;
   value: JsonValue;
   invalid?: JsonValue;
@@ -100,9 +106,11 @@ export function listFeatures(schema: ExtensionSchema): FeatureRef[] {
       }),
     ),
     ...schema.meta
-      .filter(isNamedMeta)
-      .map(({ name }): FeatureRef => ({ kind: "meta", definition: name })),
-    ...schema.errors.map(({ name }): FeatureRef => ({ kind: "error", definition: name })),
+      .filter(({ isImplicit }) => !isImplicit)
+      .map(({ definition: { name } }): FeatureRef => ({ kind: "meta", definition: name })),
+    ...schema.errors.map(
+      ({ definition: { name } }): FeatureRef => ({ kind: "error", definition: name }),
+    ),
   ];
 }
 
@@ -152,17 +160,23 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     };
   }
 
-  const named = <Entry extends { name: string }>(entries: Entry[]): Entry => {
-    const entry = entries.find(({ name }) => name === ref.definition);
+  const named = <Entry extends { definition: { name: string } }>(entries: Entry[]): Entry => {
+    const entry = entries.find(({ definition }) => definition.name === ref.definition);
     if (!entry) throw new InputError(`${ref.definition} declares no ${ref.kind}.`);
     return entry;
   };
   if (ref.kind === "meta") {
-    const { name, node, key = identifier, methods, direction, ignoreInvalid } = named(schema.meta);
+    const {
+      name: own,
+      definition: { name, node },
+      carrier: { key = identifier, methods, part: direction, place },
+      ignoreInvalid,
+    } = named(schema.meta);
     return {
       ...common(name, [node]),
       kind: "meta",
-      key: codeNameOf(name, "meta"),
+      key: own,
+      place,
       wireKey: key,
       servesUndeclared: servesUndeclared({ name, node }),
       methods,
@@ -173,8 +187,11 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     };
   }
   if (ref.kind === "error") {
-    const { name, node, code, message } = named(schema.errors);
-    const key = codeNameOf(name, "error");
+    const {
+      name: key,
+      definition: { name, node },
+      carrier: { code, message },
+    } = named(schema.errors);
     return {
       ...common(name, [node]),
       kind: "error",
@@ -185,7 +202,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
     };
   }
 
-  const message = named(ownMessagesOf(schema));
+  const { name: key, definition: message } = named(featuresOf(schema, ref.kind));
   const { name, node, method, result } = message;
   const params = propertyAt([node], "params");
   const content = (nodes: SchemaNode[], label: string) =>
@@ -197,7 +214,7 @@ export function describeFeature(extension: Extension, ref: FeatureRef): Feature 
   return {
     ...common(name, [node]),
     kind: ref.kind,
-    key: keyOf(message),
+    key,
     method,
     params: example,
     servesUndeclared: servesUndeclared(message),
@@ -222,7 +239,7 @@ function withoutCore(value: JsonObject, fits: (value: JsonObject) => boolean): J
 /** The name of the feature's files in templates/add. */
 export function snippetNameOf(feature: Feature): string {
   if (feature.kind === "setting") return `${feature.side}-setting`;
-  return feature.kind === "meta" ? `${placeOf(feature)}-meta` : feature.kind;
+  return feature.kind === "meta" ? `${feature.place}-meta` : feature.kind;
 }
 
 /** The core request with which a `_meta` entry is shown and tested: one of 2026-07-28 if it can be. */

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LocatedError } from "../base/json-text.js";
-import { findRivalMeta } from "../extension/declarations.js";
+import { findMetaAt } from "../extension/declarations.js";
 import {
   declarationFaultsOf,
   type ExtensionSchema,
@@ -16,11 +16,13 @@ export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): 
     const { message, hint } = fault.message.word();
     throw locatedError(fault, `${message} ${hint}`);
   }
-  for (const entry of schema.meta) {
-    const rival = findRivalMeta(schema.meta, entry, identifier);
+  for (const { definition, carrier } of schema.meta) {
+    const rival = findMetaAt(schema.meta, carrier, identifier).find(
+      (other) => other.definition !== definition,
+    );
     if (!rival) continue;
     throw new InputError(
-      `${entry.name} and ${rival.name} both describe _meta["${entry.key ?? identifier}"] of the same ${entry.direction}. Give one another \`key\`.`,
+      `${definition.name} and ${rival.definition.name} both describe _meta["${carrier.key ?? identifier}"] of the same ${carrier.part}. Give one another \`key\`.`,
     );
   }
 }

@@ -1,12 +1,21 @@
+import { camelCase } from "../base/casing.js";
 import { isJsonObject, type JsonValue } from "../base/json.js";
 import { appendPointer } from "../base/json-pointer.js";
-import { metaCarriersProblem, SERVER_MESSAGES } from "../mcp/core-requests.js";
+import { metaCarriersProblem } from "../mcp/core-requests.js";
 import { findCoreError } from "../mcp/error-codes.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
 import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { Place } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
+import type { ErrorFeature, MetaCarrier, MetaFeature } from "./features.js";
+import {
+  findMetaPlace,
+  MESSAGE_PARTS,
+  META_PLACES,
+  type MessagePart,
+  type MetaPlace,
+} from "./meta-places.js";
 import type { Definition } from "./schema.js";
 
 export const META_KEYWORD = "x-mcp-meta";
@@ -14,34 +23,14 @@ export const ERROR_KEYWORD = "x-mcp-error";
 export const UNDECLARED_KEYWORD = "x-mcp-undeclared";
 export const TOOL_RESULT_META = "ToolResultMeta";
 
-export type Direction = "request" | "result" | "notification";
-
-export type MetaPlace = "request" | "result" | "message";
-
-/** Describes the value under one `_meta` key of some core messages. */
-export interface MetaDefinition extends Definition {
-  /** Undefined for the extension's identifier. */
-  key?: string;
-  methods: string[];
-  direction: Direction;
-  /** A server handles a request with an invalid value as if it had none, instead of refusing it. */
-  ignoreInvalid?: boolean;
-}
-
-/** Describes an error's `data`. */
-export interface ErrorDefinition extends Definition {
-  code: number;
-  message: string;
-}
-
 /** Valid JSON Schema that no extension can mean. */
 export interface DeclarationFault extends Place {
   message: FindingMessage;
 }
 
 export interface Declarations {
-  meta: MetaDefinition[];
-  errors: ErrorDefinition[];
+  meta: MetaFeature[];
+  errors: ErrorFeature[];
   declarationFaults: DeclarationFault[];
 }
 
@@ -69,16 +58,17 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
       });
     const { [META_KEYWORD]: meta, [ERROR_KEYWORD]: error } = keywordsOf(node);
     if (meta !== undefined) {
-      const entry = readMeta(meta);
+      const entry = readMeta(definition, meta);
       if (typeof entry === "string") refuse(META_KEYWORD, entry);
-      else found.meta.push({ ...definition, ...entry });
+      else found.meta.push(entry);
     } else if (name === TOOL_RESULT_META) {
-      found.meta.push({ ...definition, methods: ["tools/call"], direction: "result" });
+      const carrier: MetaCarrier = { place: "result", part: "result", methods: ["tools/call"] };
+      found.meta.push({ ...metaFeatureOf(definition, carrier), isImplicit: true });
     }
     if (error !== undefined) {
-      const entry = readError(error);
+      const entry = readError(definition, error);
       if (typeof entry === "string") refuse(ERROR_KEYWORD, entry);
-      else found.errors.push({ ...definition, ...entry });
+      else found.errors.push(entry);
     }
   }
   return found;
@@ -89,24 +79,20 @@ export function servesUndeclared({ node }: Definition): boolean {
   return keywordsOf(node)[UNDECLARED_KEYWORD] === true;
 }
 
-/** A `message` is a request or notification that the server sends. */
-export function placeOf({
-  methods,
-  direction,
-}: Pick<MetaDefinition, "methods" | "direction">): MetaPlace {
-  if (direction === "result") return "result";
-  return methods.some((method) => SERVER_MESSAGES.has(method)) ? "message" : "request";
+/** A feature is named after its definition, without the suffix that tells its kind. */
+export function featureNameOf({ name }: Definition, suffix: RegExp, fallback: string): string {
+  return camelCase(name.replace(suffix, "")) || fallback;
 }
 
 /** Errors may share a code. One with a core code is the extension's only under its own message. */
 export function errorsMatching(
-  errors: readonly ErrorDefinition[],
+  errors: readonly ErrorFeature[],
   code: unknown,
   message: unknown,
-): ErrorDefinition[] {
-  const sameCode = errors.filter((error) => error.code === code);
-  const named = sameCode.filter((error) => error.message === message);
-  return named.length > 0 ? named : sameCode.filter((error) => !findCoreError(error.code));
+): ErrorFeature[] {
+  const sameCode = errors.filter(({ carrier }) => carrier.code === code);
+  const named = sameCode.filter(({ carrier }) => carrier.message === message);
+  return named.length > 0 ? named : sameCode.filter(({ carrier }) => !findCoreError(carrier.code));
 }
 
 export function metaKeyProblem(key: string): string | undefined {
@@ -117,53 +103,69 @@ export function metaKeyProblem(key: string): string | undefined {
   return problem && `\`${key}\` is not a \`_meta\` key, as ${problem}`;
 }
 
-/** The entry that would be in the same place of some message as `entry`. */
-export function findRivalMeta(
-  entries: readonly MetaDefinition[],
-  entry: Omit<MetaDefinition, "node">,
-  identifier: string,
-): MetaDefinition | undefined {
-  return entries.find(
-    ({ name, key = identifier, direction, methods }) =>
-      name !== entry.name &&
-      key === (entry.key ?? identifier) &&
-      direction === entry.direction &&
-      methods.some((method) => entry.methods.includes(method)),
+/** The entries that some message would carry under the same key as `carrier` says. */
+export function findMetaAt(
+  entries: readonly MetaFeature[],
+  { key, part, methods }: Omit<MetaCarrier, "place">,
+  identifier: string | undefined,
+): MetaFeature[] {
+  return entries.filter(
+    ({ carrier }) =>
+      (carrier.key ?? identifier) === (key ?? identifier) &&
+      carrier.part === part &&
+      carrier.methods.some((method) => methods.includes(method)),
   );
 }
 
+function metaFeatureOf(definition: Definition, carrier: MetaCarrier): MetaFeature {
+  return {
+    kind: "meta",
+    name: featureNameOf(definition, /(?:Request|Result|Notification)?Meta$/, "meta"),
+    definition,
+    sender: META_PLACES[carrier.place].sender,
+    carrier,
+    servesUndeclared: servesUndeclared(definition),
+  };
+}
+
 /** The entry, or what is wrong with it. */
-function readMeta(value: JsonValue): Omit<MetaDefinition, keyof Definition> | string {
+function readMeta(definition: Definition, value: JsonValue): MetaFeature | string {
   if (!isJsonObject(value)) return "it must be an object";
-  const { key, on, in: direction, ignoreInvalid = false, ...rest } = value;
+  const { key, on, in: where, ignoreInvalid = false, ...rest } = value;
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return `it has no member \`${unknown}\``;
-  if (direction !== "request" && direction !== "result" && direction !== "notification") {
-    return '`in` must be "request", "result" or "notification"';
-  }
+  const part = MESSAGE_PARTS.find((each) => each === where);
+  if (!part) return '`in` must be "request", "result" or "notification"';
   if (!Array.isArray(on) || on.length === 0 || !on.every((item) => typeof item === "string")) {
     return "`on` must be a list of core methods";
   }
   if (key !== undefined && typeof key !== "string") return "`key` must be a string";
   if (typeof ignoreInvalid !== "boolean") return "`ignoreInvalid` must be true or false";
-  const problem =
-    (key === undefined ? undefined : metaKeyProblem(key)) ?? metaCarriersProblem(on, direction);
-  return (
-    problem ?? {
-      key,
-      methods: [...new Set(on)],
-      direction,
-      ...(ignoreInvalid && { ignoreInvalid }),
-    }
-  );
+  const carrier = readMetaCarrier(on, part);
+  const problem = key === undefined ? undefined : metaKeyProblem(key);
+  if (problem) return problem;
+  if (typeof carrier === "string") return carrier;
+  return { ...metaFeatureOf(definition, { ...carrier, key }), ignoreInvalid };
 }
 
-function readError(value: JsonValue): Omit<ErrorDefinition, keyof Definition> | string {
+/** That part of these methods as an entry's carrier, or why it cannot be one. */
+export function readMetaCarrier(methods: string[], part: MessagePart): MetaCarrier | string {
+  const place = findMetaPlace(methods[0] ?? "", part) as MetaPlace;
+  return metaCarriersProblem(methods, part) ?? { place, part, methods: [...new Set(methods)] };
+}
+
+function readError(definition: Definition, value: JsonValue): ErrorFeature | string {
   if (!isJsonObject(value)) return "it must be an object";
   const { code, message, ...rest } = value;
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return `it has no member \`${unknown}\``;
   if (typeof code !== "number" || !Number.isSafeInteger(code)) return "`code` must be an integer";
   if (typeof message !== "string" || !message) return "`message` must be a string";
-  return { code, message };
+  return {
+    kind: "error",
+    name: featureNameOf(definition, /Error$/, "error"),
+    definition,
+    sender: "server",
+    carrier: { part: "error", code, message },
+  };
 }

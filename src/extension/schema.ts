@@ -4,7 +4,7 @@ import { appendPointer } from "../base/json-pointer.js";
 import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
 import { coreMethodAdvice, isCoreMethod } from "../mcp/core-requests.js";
-import { isNotificationMethod } from "../mcp/names.js";
+import { isNotificationMethod, PROTOCOL_VERSION_KEY } from "../mcp/names.js";
 import { PEERS, type Peer } from "../mcp/peers.js";
 import { defineMessages } from "../report/message.js";
 import { loadSchema } from "../schema/load/load.js";
@@ -19,6 +19,7 @@ import {
   fieldsOf,
   keywordsOf,
   propertyAt,
+  requiredBy,
   withConjuncts,
 } from "../schema/structure.js";
 import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
@@ -172,6 +173,11 @@ const say = defineMessages({
   }),
 });
 
+/** Whether a message's params extend MCP's own, whose `_meta` an SDK writes. */
+export function requiresEnvelope({ node }: MessageDefinition): boolean {
+  return requiredBy(propertyAt([node], "params", "_meta")).includes(PROTOCOL_VERSION_KEY);
+}
+
 export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[] {
   return [
     ...schema.declarationFaults,
@@ -216,8 +222,7 @@ export function wireDefinitionsOf(schema: ExtensionSchema): Definition[] {
   const messages = [...schema.messages.values()];
   return [
     ...schema.settings,
-    ...schema.meta,
-    ...schema.errors,
+    ...[...schema.meta, ...schema.errors].map(({ definition }) => definition),
     ...messages,
     ...messages.flatMap(({ result }) => result ?? []),
   ];

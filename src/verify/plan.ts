@@ -1,5 +1,4 @@
 import type { JsonObject } from "../base/json.js";
-import { placeOf } from "../extension/declarations.js";
 import type { Extension } from "../extension/extension.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
@@ -30,5 +29,5 @@ export interface TestPlan {
 
 /** The core requests that carry the extension's `_meta`, themselves or in their results. */
 export function carriersOf({ schema }: TestPlan): string[] {
-  return schema.meta.flatMap((entry) => (placeOf(entry) === "message" ? [] : entry.methods));
+  return schema.meta.flatMap(({ carrier }) => (carrier.place === "message" ? [] : carrier.methods));
 }

@@ -3,15 +3,14 @@ import { InputError } from "../../base/errors.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { FeatureRef } from "../../emit/feature.js";
 import {
-  type Direction,
   ERROR_KEYWORD,
-  findRivalMeta,
+  findMetaAt,
   META_KEYWORD,
   metaKeyProblem,
-  placeOf,
   UNDECLARED_KEYWORD,
 } from "../../extension/declarations.js";
 import type { Extension } from "../../extension/extension.js";
+import { findMetaPlace, type MessagePart } from "../../extension/meta-places.js";
 import { metaCarriersProblem } from "../../mcp/core-requests.js";
 import { findCoreError, findRetiredError } from "../../mcp/error-codes.js";
 import { COMMON_FIELDS, isNotificationMethod } from "../../mcp/names.js";
@@ -43,7 +42,7 @@ export interface AddRequest {
   undeclared?: boolean;
   /** Core methods. */
   on?: string[];
-  in?: Direction;
+  in?: MessagePart;
   /** A server handles a request with an invalid entry as if it had none. */
   ignoreInvalid?: boolean;
   code?: string | number;
@@ -203,7 +202,7 @@ function readMeta(request: AddRequest, name: string, extension: Extension): Addi
   const problem =
     metaCarriersProblem(methods, direction) ?? (wire !== undefined && metaKeyProblem(wire));
   if (problem) throw new InputError(`Cannot add the _meta entry: ${problem}.`);
-  if (request.ignoreInvalid && placeOf({ methods, direction }) !== "request") {
+  if (request.ignoreInvalid && findMetaPlace(methods[0] ?? "", direction) !== "request") {
     throw new InputError(
       "--ignore-invalid is for a client's requests. A client ignores an invalid entry anyway.",
     );
@@ -213,7 +212,9 @@ function readMeta(request: AddRequest, name: string, extension: Extension): Addi
   const stem = stemOf(name);
   const definition = `${stem}${capitalize(direction)}Meta`;
   const rivalAt = (key: string) =>
-    findRivalMeta(validSchema.meta, { name: definition, key, methods, direction }, identifier);
+    findMetaAt(validSchema.meta, { key, methods, part: direction }, identifier)
+      .map((each) => each.definition)
+      .find(({ name }) => name !== definition);
   const key =
     wire ?? (rivalAt(identifier) ? `${identifier}.${splitWords(name).join("-")}` : identifier);
   const rival = rivalAt(key);
@@ -264,7 +265,7 @@ function readError(request: AddRequest, name: string, extension: Extension): Add
       `${code} was MCP's "${retired.name}", and the SDK does not send it in ${NEWEST_REVISION.date}. Choose another code, such as 4001.`,
     );
   }
-  const rival = validSchema.errors.find((error) => error.code === code);
+  const rival = validSchema.errors.find(({ carrier }) => carrier.code === code)?.definition;
   if (rival && !request.sharedCode) {
     throw new InputError(
       `${rival.name} already has the code ${code}. Choose another, or add --shared-code.`,

@@ -8,7 +8,6 @@ import { renderSnippet } from "../../emit/templates/snippets.js";
 import { changesFor, DEFINERS, type HandlerChange } from "../../emit/typescript/code/handlers.js";
 import { findUnmetImport } from "../../emit/typescript/code/imports.js";
 import { SourceEdit, Unrecognised } from "../../emit/typescript/code/source-edit.js";
-import { placeOf } from "../../extension/declarations.js";
 import { OwnFiles } from "../../project/own-files.js";
 import { schemaPath, TYPES_PATH } from "../../project/project.js";
 
@@ -73,7 +72,7 @@ export function addTest(edits: Edits, feature: Feature): string[] {
     listener: `on${capitalize(feature.key)}`,
     carrier:
       feature.kind === "meta" &&
-      (placeOf(feature) === "message" ? serverMessageOf(feature) : carrierOf(feature)),
+      (feature.place === "message" ? serverMessageOf(feature) : carrierOf(feature)),
   });
   const need = findUnmetImport(path, test, (module) => edits.readIfPresent(module));
   if (need) return [`No test was added, because it needs ${need}.`];

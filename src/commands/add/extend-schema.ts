@@ -3,11 +3,10 @@ import { InputError } from "../../base/errors.js";
 import type { JsonValue } from "../../base/json.js";
 import { appendItems, setMember } from "../../base/json-edit.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "../../emit/schema-edit.js";
-import { keyOf } from "../../emit/typescript/types/types.js";
+import { featuresOf } from "../../extension/features.js";
 import {
   type Definition,
   type ExtensionSchema,
-  ownMessagesOf,
   settingsNameOf,
   settingsOf,
 } from "../../extension/schema.js";
@@ -62,9 +61,8 @@ function refuseKnownMessage(
   schema: ExtensionSchema,
   { kind, method, key }: Extract<Addition, { method: string }>,
 ): void {
-  const isSameKind = (other: string) => (other === "notification") === (kind === "notification");
   const known =
     schema.messages.get(method) ??
-    ownMessagesOf(schema).find((other) => isSameKind(other.kind) && readAlike(keyOf(other), key));
+    featuresOf(schema, kind).find(({ name }) => readAlike(name, key))?.definition;
   if (known) throw new InputError(`${known.name} already defines the ${kind} ${known.method}.`);
 }

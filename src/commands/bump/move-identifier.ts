@@ -94,7 +94,7 @@ function findNamesToMove({ identifier, schema }: Extension, to: string): Map<str
   const [old, now] = [identifier, to].map((each) => splitIdentifier(each)?.prefix);
   if (!schema || old === now) return new Map();
   const declared = [
-    ...schema.meta.flatMap(({ key }) => key ?? []),
+    ...schema.meta.flatMap(({ carrier }) => carrier.key ?? []),
     ...ownMessagesOf(schema).map(({ method }) => method.replace(/^notifications\//, "")),
   ];
   const moves = new Map<string, string>();

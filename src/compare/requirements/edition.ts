@@ -51,10 +51,10 @@ export function featuresOf(schema: ExtensionSchema): Map<string, string> {
     ...settings.flatMap(({ name }) =>
       [name, name.replace(/^.*\./, "")].map((each) => [each, "setting"] as const),
     ),
-    ...schema.meta.flatMap(({ name, key = name }) =>
+    ...schema.meta.flatMap(({ definition: { name }, carrier: { key = name } }) =>
       [name, key].map((each) => [each, "key"] as const),
     ),
-    ...schema.errors.map(({ name }) => [name, "error"] as const),
+    ...schema.errors.map(({ definition }) => [definition.name, "error"] as const),
     ...[...schema.messages.values()].map(
       ({ method, kind }) => [method, kind === "request" ? "method" : kind] as const,
     ),

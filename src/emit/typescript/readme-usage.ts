@@ -1,14 +1,11 @@
 import { capitalize } from "../../base/casing.js";
-import { type MetaDefinition, placeOf } from "../../extension/declarations.js";
 import type { RequiredExtension } from "../../extension/document/required-extensions.js";
+import type { FeatureKind } from "../../extension/feature-kinds.js";
+import { featuresOf, type MetaFeature, type MethodFeature } from "../../extension/features.js";
 import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
+import type { MetaPlace } from "../../extension/meta-places.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
-import {
-  type Definition,
-  type ExtensionSchema,
-  ownMessagesOf,
-  settingsOf,
-} from "../../extension/schema.js";
+import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import {
   errorAt,
   type FillOptions,
@@ -18,8 +15,6 @@ import {
 import { alignTable } from "../../markdown/edit/table.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { accessTo } from "./types/print-type.js";
-import { codeNameOf } from "./types/tables.js";
-import { isNamedMeta, keyOf } from "./types/types.js";
 
 export const USAGE_MARKER = "mcp-extension:begin usage";
 
@@ -47,7 +42,7 @@ export function deriveReadme(text: string, usage: Usage, options: FillOptions = 
 function printUsage(usage: Usage): string {
   const { packageName, schema, required } = usage;
   const ofBoth = required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => codeSpan(id));
-  const rows = featureTable(schema);
+  const rows = Object.values(ROWS).flatMap((list) => list(schema));
   return [
     `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside \`@modelcontextprotocol/server\`, and creates the extension once, outside the factory:`,
     printServer(usage),
@@ -77,17 +72,15 @@ serveStdio(() => {
 }
 
 function printClient({ packageName, schema }: Usage): string {
-  const meta = schema.meta.find(
-    ({ direction, methods }) => direction === "result" && methods.includes("tools/call"),
+  const meta = featuresOf(schema, "meta").find(
+    ({ carrier }) => carrier.part === "result" && carrier.methods.includes("tools/call"),
   );
-  const request = ownMessagesOf(schema).find(
-    (message) => message.kind === "request" && !needsParams(schema, message),
-  );
+  const request = featuresOf(schema, "method").find((each) => !needsParams(schema, each));
   const uses = [
     'const result = await client.callTool({ name: "greet" });',
-    `console.log(${meta ? codeToRead(meta) : "result.content"});`,
+    `console.log(${meta ? META_READERS.result(meta) : "result.content"});`,
     request
-      ? `if (extension.negotiation().state === "active") console.log(await extension${accessTo(keyOf(request))}());`
+      ? `if (extension.negotiation().state === "active") console.log(await extension${accessTo(request.name)}());`
       : "console.log(extension.negotiation());",
   ];
   return `\`\`\`ts
@@ -107,9 +100,46 @@ await client.close();
 \`\`\``;
 }
 
-function featureTable(schema: ExtensionSchema): string[][] {
-  const cell = (text: string) => codeSpan(text, { inTable: true });
-  const settings = (["server", "client"] as const).flatMap((peer) => {
+const cell = (text: string) => codeSpan(text, { inTable: true });
+
+/** What a feature is on the wire, and in an adopter's code. */
+const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
+  setting: settingRows,
+  method: (schema) =>
+    featuresOf(schema, "method").map((method) => [
+      `Request ${cell(method.carrier.method)}`,
+      cell(`extension${accessTo(method.name)}(${needsParams(schema, method) ? "params" : ""})`),
+    ]),
+  notification: (schema) =>
+    featuresOf(schema, "notification").map(({ name, carrier }) => [
+      `Notification ${cell(carrier.method)}`,
+      cell(`createClientExtension({ on${capitalize(name)} })`),
+    ]),
+  meta: (schema) =>
+    featuresOf(schema, "meta").map((entry) => {
+      const { place, part, methods } = entry.carrier;
+      const code = META_READERS[place]?.(entry);
+      return [
+        `\`_meta\` on the ${part} of ${methods.map(cell).join(", ")}`,
+        code ? cell(code) : "The client attaches it",
+      ];
+    }),
+  error: (schema) =>
+    featuresOf(schema, "error").map(({ name, carrier }) => [
+      `Error ${cell(String(carrier.code))}`,
+      cell(`extension.errorOf(error)?.name === "${name}"`),
+    ]),
+};
+
+/** How a client reads an entry, unless it is the sender. */
+const META_READERS = {
+  request: undefined,
+  result: ({ name, isImplicit }) => `extension.metaOf(result${isImplicit ? "" : `, "${name}"`})`,
+  message: ({ name }) => `extension.messageMetaOf(message, "${name}")`,
+} satisfies Record<MetaPlace, ((entry: MetaFeature) => string) | undefined>;
+
+function settingRows(schema: ExtensionSchema): string[][] {
+  return (["server", "client"] as const).flatMap((peer) => {
     const names = settingsOf(schema, peer)
       .flatMap((definition) =>
         listFields(contentOf(schema, definition)).filter(
@@ -122,35 +152,10 @@ function featureTable(schema: ExtensionSchema): string[][] {
     const label = `${capitalize(peer)} setting${names.length > 1 ? "s" : ""}`;
     return names.length > 0 ? [[`${label} ${names.join(", ")}`, code]] : [];
   });
-  const messages = ownMessagesOf(schema).map((message) => {
-    const [method, key] = [cell(message.method), keyOf(message)];
-    return message.kind === "request"
-      ? [
-          `Request ${method}`,
-          cell(`extension${accessTo(key)}(${needsParams(schema, message) ? "params" : ""})`),
-        ]
-      : [`Notification ${method}`, cell(`createClientExtension({ on${capitalize(key)} })`)];
-  });
-  const meta = schema.meta.map((entry) => [
-    `\`_meta\` on the ${entry.direction} of ${entry.methods.map((method) => cell(method)).join(", ")}`,
-    placeOf(entry) === "request" ? "The client attaches it" : cell(codeToRead(entry)),
-  ]);
-  const errors = schema.errors.map(({ name, code }) => [
-    `Error ${cell(String(code))}`,
-    cell(`extension.errorOf(error)?.name === "${codeNameOf(name, "error")}"`),
-  ]);
-  return [...settings, ...messages, ...meta, ...errors];
 }
 
-function codeToRead(entry: MetaDefinition): string {
-  const name = isNamedMeta(entry) ? `, "${codeNameOf(entry.name, "meta")}"` : "";
-  return placeOf(entry) === "message"
-    ? `extension.messageMetaOf(message${name})`
-    : `extension.metaOf(result${name})`;
-}
-
-function needsParams(schema: ExtensionSchema, request: Definition): boolean {
-  return [...directFieldsOf(contentOf(schema, request)).values()].some(
+function needsParams(schema: ExtensionSchema, { definition }: MethodFeature): boolean {
+  return [...directFieldsOf(contentOf(schema, definition)).values()].some(
     ({ required }) => required !== "never",
   );
 }

@@ -1,10 +1,16 @@
-import type { Direction } from "../../extension/declarations.js";
-import { errorsMatching } from "../../extension/declarations.js";
+import { errorsMatching, findMetaAt } from "../../extension/declarations.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { ExampleMessage } from "../../extension/document/messages.js";
+import type { FeatureKind } from "../../extension/feature-kinds.js";
+import type { MetaCarrier } from "../../extension/features.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import { introductionOf } from "../../extension/prose/blocks.js";
-import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
+import {
+  type Definition,
+  type ExtensionSchema,
+  type MessageDefinition,
+  settingsOf,
+} from "../../extension/schema.js";
 import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
@@ -20,12 +26,35 @@ export interface Binding {
   mayHaveOthers?: boolean;
 }
 
+type Binder = (
+  spec: Spec,
+  schema: ExtensionSchema,
+  messages: ExampleMessage[],
+) => Iterable<Binding>;
+
+const BINDERS: Record<FeatureKind, Binder> = {
+  setting: (spec, schema) =>
+    spec.settings.map(({ node, side, showsUnknown }) => ({
+      node,
+      candidates: settingsOf(schema, side),
+      mayHaveOthers: showsUnknown,
+    })),
+  method: (_spec, schema, messages) =>
+    messages.flatMap((each) => [...bindSent(schema, each, "request"), ...bindResult(schema, each)]),
+  notification: (_spec, schema, messages) =>
+    messages.flatMap((each) => bindSent(schema, each, "notification")),
+  meta: bindMeta,
+  error: (_spec, schema, messages) =>
+    messages.flatMap(({ error }) => (error ? bindError(schema, error) : [])),
+};
+
 /** The parts whose place in a message says which definition of the schema describes them. */
-export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
-  for (const { node, side, showsUnknown } of spec.settings) {
-    yield { node, candidates: settingsOf(schema, side), mayHaveOthers: showsUnknown };
-  }
-  for (const message of bindingMessagesOf(spec)) yield* bindMessage(schema, message);
+export function bindByPlace(spec: Spec, schema: ExtensionSchema): Binding[] {
+  const messages = bindingMessagesOf(spec);
+  return Object.values(BINDERS).flatMap((bind) => [...bind(spec, schema, messages)]);
+}
+
+function* bindMeta(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
   if (schema.meta.length === 0) return;
   const holders = new Map<JsonNode | undefined, ExampleMessage>(
     spec.messages.flatMap((message) =>
@@ -36,11 +65,10 @@ export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Bind
     if (!member || role !== "meta") continue;
     const holder = member.parent.parent;
     const carrier = holder && carrierOf(holder, holders.get(holder));
-    const candidates = schema.meta.filter(
-      ({ key = spec.identifier, direction, methods }) =>
-        key === name && direction === carrier?.direction && methods.includes(carrier.method),
-    );
-    yield { node: member, candidates };
+    const entries = carrier
+      ? findMetaAt(schema.meta, { ...carrier, key: name }, spec.identifier)
+      : [];
+    yield { node: member, candidates: entries.map(({ definition }) => definition) };
   }
 }
 
@@ -48,53 +76,58 @@ export function* bindByPlace(spec: Spec, schema: ExtensionSchema): Iterable<Bind
 function carrierOf(
   holder: JsonNode,
   message: ExampleMessage | undefined,
-): { method: string; direction: Direction } | undefined {
-  const direction = message?.params === holder ? "request" : "result";
+): Pick<MetaCarrier, "methods" | "part"> | undefined {
+  const part = message?.params === holder ? "request" : "result";
   if (message?.method) {
     const { method } = message;
-    return { method, direction: isNotificationMethod(method) ? "notification" : direction };
+    return { methods: [method], part: isNotificationMethod(method) ? "notification" : part };
   }
   // Where a server sends no requests, its request is a member of a result's `inputRequests`.
   const embedded = stringOf(memberAt(holder.parent, "method"));
   if (embedded && memberAt(holder.parent, "params") === holder) {
-    return { method: embedded, direction: "request" };
+    return { methods: [embedded], part: "request" };
   }
   const isToolResult = memberAt(holder, "content") && (message || !holder.parent);
-  return isToolResult ? { method: "tools/call", direction } : undefined;
+  return isToolResult ? { methods: ["tools/call"], part } : undefined;
 }
 
-function* bindMessage(schema: ExtensionSchema, message: ExampleMessage): Iterable<Binding> {
+function bindSent(
+  schema: ExtensionSchema,
+  message: ExampleMessage,
+  kind: MessageDefinition["kind"],
+): Binding[] {
   const { node, params, result, error, method = "" } = message;
-  const isPartial = mayBePartial(message);
   const own = schema.messages.get(method);
-  if (error) {
-    yield bindError(schema, error);
-  } else if (result?.type === "object") {
-    const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
-    const isComplete = resultType === "complete";
-    const definition =
-      (isComplete ? own?.result : schema.resultTypes.get(resultType)) ??
-      findNamedResult(schema, message, resultType);
-    if (!definition) return;
-    // A result of a type of its own cannot do without `resultType`, so its definition must allow it.
-    const leeway = (each: Definition) => ({
-      isPartial,
-      implied: ["resultType"],
-      ignored: undeclaredAmong(result, isComplete ? ["_meta", "resultType"] : ["_meta"], each),
-    });
-    yield { node: result, candidates: [definition], leeway };
-  } else if (own && memberAt(node, "method")) {
-    const leeway = (each: Definition) => ({
-      isPartial,
-      implied: ["jsonrpc", "id"],
-      ignored: [
-        memberAt(node, "jsonrpc"),
-        message.id,
-        ...undeclaredAmong(params, ["_meta"], each, "params"),
-      ],
-    });
-    yield { node, candidates: [own], leeway };
-  }
+  const isAnswer = error || result?.type === "object";
+  if (own?.kind !== kind || isAnswer || !memberAt(node, "method")) return [];
+  const leeway = (each: Definition) => ({
+    isPartial: mayBePartial(message),
+    implied: ["jsonrpc", "id"],
+    ignored: [
+      memberAt(node, "jsonrpc"),
+      message.id,
+      ...undeclaredAmong(params, ["_meta"], each, "params"),
+    ],
+  });
+  return [{ node, candidates: [own], leeway }];
+}
+
+function bindResult(schema: ExtensionSchema, message: ExampleMessage): Binding[] {
+  const { result, error, method = "" } = message;
+  if (error || result?.type !== "object") return [];
+  const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
+  const isComplete = resultType === "complete";
+  const definition =
+    (isComplete ? schema.messages.get(method)?.result : schema.resultTypes.get(resultType)) ??
+    findNamedResult(schema, message, resultType);
+  if (!definition) return [];
+  // A result of a type of its own cannot do without `resultType`, so its definition must allow it.
+  const leeway = (each: Definition) => ({
+    isPartial: mayBePartial(message),
+    implied: ["resultType"],
+    ignored: undeclaredAmong(result, isComplete ? ["_meta", "resultType"] : ["_meta"], each),
+  });
+  return [{ node: result, candidates: [definition], leeway }];
 }
 
 function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {
@@ -105,7 +138,7 @@ function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {
       errors,
       memberAt(error, "code")?.value,
       stringOf(memberAt(error, "message")),
-    ),
+    ).map(({ definition }) => definition),
   };
 }
 

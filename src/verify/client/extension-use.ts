@@ -23,11 +23,11 @@ export function ownMessageIn(
 }
 
 export function metaEntriesIn({ schema, identifier }: TestPlan, exchange: MockExchange) {
-  return schema.meta.flatMap((definition) => {
-    const { key = identifier, direction, methods } = definition;
+  return schema.meta.flatMap(({ definition, carrier }) => {
+    const { key = identifier, part, methods } = carrier;
     const meta = metaOf(exchange);
     const value = Object.hasOwn(meta, key) ? meta[key] : undefined;
-    const isHere = direction === "request" && methods.includes(exchange.method);
+    const isHere = part === "request" && methods.includes(exchange.method);
     return isHere && value !== undefined ? { definition, key, value } : [];
   });
 }

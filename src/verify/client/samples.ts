@@ -1,5 +1,4 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { servesUndeclared } from "../../extension/declarations.js";
 import { ownMessagesOf, settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
@@ -87,10 +86,12 @@ export function makeSamples(plan: TestPlan): Samples {
   });
   // A client's output names only the key, which entries on different methods can share.
   const keysForAll = schema.meta
-    .filter((entry) => entry.direction === "result" && servesUndeclared(entry))
-    .map(({ key = identifier }) => key);
-  for (const { key = identifier, direction, methods, name, node } of schema.meta) {
-    if (direction !== "result") continue;
+    .filter(({ carrier, servesUndeclared }) => carrier.part === "result" && servesUndeclared)
+    .map(({ carrier }) => carrier.key ?? identifier);
+  for (const { carrier, definition } of schema.meta) {
+    const { key = identifier, part, methods } = carrier;
+    const { name, node } = definition;
+    if (part !== "result") continue;
     const about = [name, ...methods];
     data.push(
       ...describe([node], {

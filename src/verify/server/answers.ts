@@ -1,5 +1,4 @@
 import type { JsonValue } from "../../base/json.js";
-import { servesUndeclared } from "../../extension/declarations.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
@@ -21,14 +20,14 @@ function ownKeysIn(
 ): string[] {
   const isForAll = (key: string) =>
     schema.meta.some(
-      (entry) =>
-        (entry.key ?? identifier) === key &&
-        entry.direction !== "request" &&
-        entry.methods.includes(method) &&
-        servesUndeclared(entry),
+      ({ carrier, servesUndeclared }) =>
+        (carrier.key ?? identifier) === key &&
+        carrier.part !== "request" &&
+        carrier.methods.includes(method) &&
+        servesUndeclared,
     );
   return Object.keys(asObject(memberOf(body, "_meta")))
-    .filter((key) => key === identifier || schema.meta.some((entry) => entry.key === key))
+    .filter((key) => key === identifier || schema.meta.some(({ carrier }) => carrier.key === key))
     .filter((key) => !isForAll(key))
     .sort();
 }

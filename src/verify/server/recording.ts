@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import type { MetaDefinition } from "../../extension/declarations.js";
+import type { MetaFeature } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
@@ -36,7 +36,7 @@ export interface ProbeVariant {
   sent: SentRequest;
   /** What came just before it, where that is the point. */
   preceding?: SentRequest;
-  entry?: MetaDefinition;
+  entry?: MetaFeature;
 }
 
 /** Sends what the generic checks need and keeps the answers. It judges nothing. */
@@ -150,7 +150,7 @@ export class Recording {
       list: ProbeVariant[],
       probe: Probe,
       params: JsonObject,
-      entry?: MetaDefinition,
+      entry?: MetaFeature,
     ) => {
       const sent = await this.#send(probe, params);
       if (sent) list.push({ probe, sent, entry });
@@ -172,19 +172,21 @@ export class Recording {
         }
       }
       for (const entry of plan.schema.meta) {
-        if (entry.direction !== "request" || !entry.methods.includes(method)) continue;
+        const { part, methods, key = plan.identifier } = entry.carrier;
+        if (part !== "request" || !methods.includes(method)) continue;
+        const nodes = [entry.definition.node];
         const carrying = (value: JsonValue) => ({
           ...params,
-          _meta: { [entry.key ?? plan.identifier]: value },
+          _meta: { [key]: value },
         });
-        const valid = values.examples.minimal([entry.node]);
-        const wrong = values.examples.invalid([entry.node]);
+        const valid = values.examples.minimal(nodes);
+        const wrong = values.examples.invalid(nodes);
         if (wants("ignores-unknown-fields") && isJsonObject(valid)) {
           const widened = carrying({ ...valid, [UNKNOWN_FIELD]: true });
           await attempt(this.unknownFields, probe, widened, entry);
         }
         if (!wants("refuses-invalid-meta")) continue;
-        const variants = isJsonObject(valid) ? values.invalidVariants([entry.node], valid) : [];
+        const variants = isJsonObject(valid) ? values.invalidVariants(nodes, valid) : [];
         for (const value of [...variants.slice(0, 2), ...(wrong === undefined ? [] : [wrong])]) {
           await attempt(this.invalidMeta, probe, carrying(value), entry);
         }

@@ -172,7 +172,7 @@ function draftErrors(draft: Draft, tables: FieldTable[], messages: ExampleMessag
       name &&
       !outdated &&
       !findCoreError(code) &&
-      !draft.declared.errors.some((error) => error.code === code),
+      !draft.declared.errors.some(({ carrier }) => carrier.code === code),
   );
   for (const [code, ofCode] of groupBy(uses, (use) => use.code)) {
     const use = ofCode.find(({ isNamedInTable }) => isNamedInTable) ?? ofCode[0];

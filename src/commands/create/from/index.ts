@@ -5,6 +5,7 @@ import { listFeatures } from "../../../emit/feature.js";
 import { printValue } from "../../../emit/typescript/types/print-value.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
+import { featuresOf } from "../../../extension/features.js";
 import {
   type ExtensionSchema,
   ownMessagesOf,
@@ -47,7 +48,8 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
   const schema = completeSchema(files, notes, { findsSettings: !spec });
   const senders = readSenders(schema, spec?.methodUses);
   refuseReversed(senders);
-  for (const message of ownMessagesOf(schema)) refuseUnservable(message);
+  for (const kind of ["method", "notification"] as const)
+    featuresOf(schema, kind).forEach(refuseUnservable);
 
   const extension = new Extension(
     { schema: openIn(files), spec: spec && [source] },
@@ -138,8 +140,10 @@ function summarize(schema: ExtensionSchema, identifier: string, featureCount: nu
   const rows = {
     "Requests, from client to server": methods("request"),
     "Notifications, from server to client": methods("notification"),
-    "_meta entries": schema.meta.map(({ key = identifier, direction }) => `${key} (${direction})`),
-    Errors: schema.errors.map(({ code }) => String(code)),
+    "_meta entries": schema.meta.map(
+      ({ carrier }) => `${carrier.key ?? identifier} (${carrier.part})`,
+    ),
+    Errors: schema.errors.map(({ carrier }) => String(carrier.code)),
     Settings: listFeatures(schema).flatMap((ref) =>
       ref.kind === "setting" ? `${ref.key} (${ref.side})` : [],
     ),

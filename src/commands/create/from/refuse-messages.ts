@@ -1,6 +1,5 @@
 import { InputError } from "../../../base/errors.js";
-import { keyOf } from "../../../emit/typescript/types/types.js";
-import type { MessageDefinition } from "../../../extension/schema.js";
+import type { MethodFeature, NotificationFeature } from "../../../extension/features.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { Examples } from "../../../schema/example.js";
 import type { SchemaNode } from "../../../schema/load/node.js";
@@ -8,7 +7,10 @@ import { propertyAt, withConjuncts } from "../../../schema/structure.js";
 import { refuseTakenName } from "../../add/names.js";
 
 /** Throws for a message that no handler could answer or send as it is defined. */
-export function refuseUnservable(message: MessageDefinition): void {
+export function refuseUnservable({
+  name: ownName,
+  definition: message,
+}: MethodFeature | NotificationFeature): void {
   const { kind, name, method, node, result } = message;
   const refuse = (reason: string) => {
     throw new InputError(`${method} (${name}) cannot be served: ${reason}.`);
@@ -18,7 +20,7 @@ export function refuseUnservable(message: MessageDefinition): void {
       "it is a core method of an earlier protocol revision, which the SDK lets no extension register. Give it another name",
     );
   }
-  if (kind === "request") refuseTakenName("method", keyOf(message));
+  if (kind === "request") refuseTakenName("method", ownName);
   if (excludesObjects(propertyAt([node], "params"))) refuse("in MCP, params are an object");
   if (!result) return;
   if (excludesObjects([result.node])) {

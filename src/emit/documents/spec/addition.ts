@@ -1,5 +1,4 @@
 import type { JsonObject, JsonValue } from "../../../base/json.js";
-import { placeOf } from "../../../extension/declarations.js";
 import type { Extension } from "../../../extension/extension.js";
 import { type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
 import { insertBlock } from "../../../markdown/edit/insert.js";
@@ -73,7 +72,7 @@ function examplesOf(feature: Feature, identifier: string): Record<string, JsonVa
       (name) => codeSpan(name) + (CORE_REQUESTS.get(name)?.isLegacy ? " (up to 2025-11-25)" : ""),
     ),
   );
-  if (placeOf(feature) === "message") {
+  if (feature.place === "message") {
     const { method, params, result } = serverMessageOf(feature);
     const sent = { method, params: { ...params, _meta: entry } };
     const asking = withId({

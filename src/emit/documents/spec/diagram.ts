@@ -1,62 +1,86 @@
-import { type ExtensionSchema, ownMessagesOf, settingsOf } from "../../../extension/schema.js";
-import { SERVER_MESSAGES } from "../../../mcp/core-requests.js";
-import { isNotificationMethod } from "../../../mcp/names.js";
-import type { Peer } from "../../../mcp/peers.js";
+import { capitalize } from "../../../base/casing.js";
+import { groupBy } from "../../../base/group-by.js";
+import type { FeatureKind } from "../../../extension/feature-kinds.js";
+import { featuresOf } from "../../../extension/features.js";
+import type { MessagePart } from "../../../extension/meta-places.js";
+import { type Definition, type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
+import { otherPeer, type Peer } from "../../../mcp/peers.js";
+
+const ARROWS: Record<MessagePart, string> = {
+  request: "->>",
+  result: "-->>",
+  notification: "--)",
+};
+
+/** In the order in which the diagram shows them. */
+const LINES: Record<FeatureKind, (schema: ExtensionSchema) => string[]> = {
+  setting: (schema) => {
+    const declaration = (peer: Peer) => `capabilities${listed(settingsOf(schema, peer))}`;
+    return [
+      "Note over Client,Server: Negotiation",
+      arrow("client", "request", `server/discover or initialize, ${declaration("client")}`),
+      arrow("server", "result", declaration("server")),
+      "Note over Client,Server: Active if both have declared the extension",
+    ];
+  },
+  meta: drawCoreMessages,
+  method: (schema) =>
+    featuresOf(schema, "method").flatMap(({ sender, carrier, definition }) => [
+      arrow(sender, "request", carrier.method),
+      arrow(otherPeer(sender), "result", definition.result?.name ?? "result"),
+    ]),
+  notification: (schema) =>
+    optional(
+      "During a request",
+      featuresOf(schema, "notification").map(({ sender, carrier }) =>
+        arrow(sender, "notification", carrier.method),
+      ),
+    ),
+  error: (schema) =>
+    optional(
+      "Instead of a result",
+      featuresOf(schema, "error").map(({ sender, carrier: { code, message } }) =>
+        arrow(sender, "result", `error ${code} (${message})`),
+      ),
+    ),
+};
 
 /** The lines of a Mermaid sequence diagram of all that the schema puts on the wire. */
 export function drawSequence(schema: ExtensionSchema): string[] {
-  const declaration = (peer: Peer) => `capabilities${listed(settingsOf(schema, peer))}`;
-  const messages = ownMessagesOf(schema);
-  const carriers = new Set(schema.meta.flatMap(({ methods }) => methods));
-  const carried = (method: string, direction: string) =>
-    listed(
-      schema.meta.filter(
-        (entry) => entry.direction === direction && entry.methods.includes(method),
-      ),
-      " in _meta",
-    );
-
   const lines = [
     "participant Client",
     "participant Server",
-    "Note over Client,Server: Negotiation",
-    toServer(`server/discover or initialize, ${declaration("client")}`),
-    toClient(declaration("server")),
-    "Note over Client,Server: Active if both have declared the extension",
-    ...[...carriers].flatMap((method) => {
-      if (isNotificationMethod(method)) {
-        return `Server--)Client: ${text(method + carried(method, "notification"))}`;
-      }
-      const request = method + carried(method, "request");
-      return SERVER_MESSAGES.has(method)
-        ? [`Server->>Client: ${text(request)}`, "Client-->>Server: result"]
-        : [toServer(request), toClient(`result${carried(method, "result")}`)];
-    }),
-    ...messages
-      .filter(({ kind }) => kind === "request")
-      .flatMap(({ method, result }) => [toServer(method), toClient(result?.name ?? "result")]),
-    ...optional(
-      "During a request",
-      messages
-        .filter(({ kind }) => kind === "notification")
-        .map(({ method }) => `Server--)Client: ${text(method)}`),
-    ),
-    ...optional(
-      "Instead of a result",
-      schema.errors.map(({ code, message }) => toClient(`error ${code} (${message})`)),
-    ),
+    ...Object.values(LINES).flatMap((draw) => draw(schema)),
   ];
   return ["```mermaid", "sequenceDiagram", ...lines.map((line) => `    ${line}`), "```"];
 }
 
-const toServer = (label: string) => `Client->>Server: ${text(label)}`;
-const toClient = (label: string) => `Server-->>Client: ${text(label)}`;
+/** Each core exchange that carries an entry, once. */
+function drawCoreMessages(schema: ExtensionSchema): string[] {
+  const uses = featuresOf(schema, "meta").flatMap(({ definition, sender, carrier }) =>
+    carrier.methods.map((method) => ({ definition, sender, method, part: carrier.part })),
+  );
+  return [...groupBy(uses, ({ method }) => method)].flatMap(([method, entries]) => {
+    const draw = (from: Peer, part: MessagePart, label: string) => {
+      const carried = entries.flatMap((each) => (each.part === part ? each.definition : []));
+      return arrow(from, part, label + listed(carried, " in _meta"));
+    };
+    const [{ sender, part }] = entries as [(typeof uses)[number]];
+    if (part === "notification") return draw(sender, part, method);
+    const asker = part === "result" ? otherPeer(sender) : sender;
+    return [draw(asker, "request", method), draw(otherPeer(asker), "result", "result")];
+  });
+}
+
+function arrow(from: Peer, part: MessagePart, label: string): string {
+  return `${capitalize(from)}${ARROWS[part]}${capitalize(otherPeer(from))}: ${text(label)}`;
+}
 
 function optional(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [`opt ${title}`, ...lines.map((line) => `    ${line}`), "end"] : [];
 }
 
-function listed(definitions: { name: string }[], place = ""): string {
+function listed(definitions: Definition[], place = ""): string {
   return definitions.length > 0
     ? ` with ${definitions.map(({ name }) => name).join(", ")}${place}`
     : "";

@@ -1,7 +1,6 @@
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
 import type { JsonValue } from "../../../base/json.js";
-import { placeOf } from "../../../extension/declarations.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import type {
@@ -118,8 +117,8 @@ function settingChanges({
   ];
 }
 
-function metaChanges({ key, direction, methods, value }: MetaFeature): HandlerChange[] {
-  if (placeOf({ methods, direction }) === "message") {
+function metaChanges({ key, direction, place, methods, value }: MetaFeature): HandlerChange[] {
+  if (place === "message") {
     return [
       mark(
         "server",

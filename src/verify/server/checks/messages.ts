@@ -113,7 +113,9 @@ export const validErrors: CheckFunction = function* (recording) {
   for (const sent of recording.driver.log) {
     const error = sent.response?.error;
     if (!isJsonObject(error) || sent.isAuxiliary || sent.testsHttp) continue;
-    const own = errorsMatching(errors, error.code, error.message);
+    const own = errorsMatching(errors, error.code, error.message).map(
+      ({ definition }) => definition,
+    );
     for (const { name } of own) seen.add(name);
     const problems = own.map(({ node }) => recording.values.problemOf([node], error.data ?? {}));
     const ownProblem =
@@ -124,7 +126,7 @@ export const validErrors: CheckFunction = function* (recording) {
     const about = [sent.method, ...own.map(({ name }) => name)];
     yield failIf(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
   }
-  for (const { name } of errors) {
+  for (const { name } of errors.map(({ definition }) => definition)) {
     if (!seen.has(name)) yield notObserved(`Nothing caused \`${name}\`.`, [name]);
   }
 };

@@ -1,4 +1,4 @@
-import { type MetaPlace, placeOf } from "../../../extension/declarations.js";
+import type { MetaPlace } from "../../../extension/meta-places.js";
 import { INVALID_PARAMS } from "../../../mcp/error-codes.js";
 import { asObject } from "../../../schema/example.js";
 import { notObserved } from "../../results.js";
@@ -15,11 +15,12 @@ import { type CheckFunction, failIf, skipped } from "./observation.js";
 
 function entriesOf({ plan }: Recording, place: MetaPlace) {
   return plan.schema.meta
-    .filter((entry) => placeOf(entry) === place)
-    .map((entry) => ({
-      ...entry,
-      key: entry.key ?? plan.identifier,
-      about: [entry.name, ...entry.methods],
+    .filter(({ carrier }) => carrier.place === place)
+    .map(({ definition, carrier: { key = plan.identifier, methods } }) => ({
+      ...definition,
+      key,
+      methods,
+      about: [definition.name, ...methods],
     }));
 }
 
@@ -112,7 +113,7 @@ export const acceptsMissingMeta: CheckFunction = function* (recording) {
 export const refusesInvalidMeta: CheckFunction = function* (recording) {
   for (const { name, methods, about } of entriesOf(recording, "request")) {
     for (const { probe, sent, entry } of recording.invalidMeta) {
-      if (entry?.name !== name) continue;
+      if (entry?.definition.name !== name) continue;
       const problem = `With an invalid \`${name}\`, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${INVALID_PARAMS}\`.`;
       yield resultOf(recording.declared?.answers.get(probe))
         ? failIf(errorCodeOf(sent) !== INVALID_PARAMS && problem, [sent], about)

@@ -1,0 +1,187 @@
+import { capitalize } from "../../../base/casing.js";
+import { InputError } from "../../../base/errors.js";
+import type { FeatureKind } from "../../../extension/feature-kinds.js";
+import { type Feature, featuresOf, type MethodFeature } from "../../../extension/features.js";
+import { directFieldsOf } from "../../../extension/fields.js";
+import { META_PLACE_NAMES, META_PLACES, type MetaPlace } from "../../../extension/meta-places.js";
+import {
+  type Definition,
+  type ExtensionSchema,
+  requiresEnvelope,
+  settingsNameOf,
+  settingsOf,
+} from "../../../extension/schema.js";
+import { PEERS } from "../../../mcp/peers.js";
+import { propertyAt, requiredBy } from "../../../schema/structure.js";
+import { byName, comment, declareConstant, declareType, printTable } from "./print-declaration.js";
+import { quote } from "./print-type.js";
+
+type TypeNameOf = (definition: Definition) => string | undefined;
+
+interface FeatureTable {
+  /** The types that it declares or relies on, which no definition can be named after. */
+  typeNames: string[];
+  declare(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[];
+}
+
+/** What the runtime and the handlers import for each kind. */
+export const FEATURE_TABLES: Record<FeatureKind, FeatureTable> = {
+  setting: { typeNames: [], declare: declareSettings },
+  method: { typeNames: ["Methods", "NonNullable", "Without"], declare: declareMethods },
+  notification: { typeNames: ["Notifications"], declare: declareNotifications },
+  meta: {
+    typeNames: META_PLACE_NAMES.map(metaTypeNameOf),
+    declare: (schema, typeNameOf) =>
+      META_PLACE_NAMES.flatMap((place) => declareMeta(schema, place, typeNameOf)),
+  },
+  error: { typeNames: ["ErrorData"], declare: declareErrors },
+};
+
+/** Being generic, it applies to each form of a union. */
+const WITHOUT = `/** Leaves out a member that the SDK writes. */
+type Without<Whole, Member> = {
+  [Key in keyof Whole as Key extends Member ? never : Key]: Whole[Key];
+};`;
+
+const NO_FIELDS = "{ [key: string]: never }";
+
+/** The sides whose definitions go by other names, or that have none. The runtime imports both. */
+export function missingSettingsOf(
+  schema: ExtensionSchema,
+): { name: string; parts: Definition[] }[] {
+  return PEERS.map((peer) => ({
+    name: settingsNameOf(peer),
+    parts: settingsOf(schema, peer),
+  })).filter(({ name }) => !schema.graph.definitions.has(name));
+}
+
+function metaTypeNameOf(place: MetaPlace): string {
+  return `${capitalize(place)}MetaEntries`;
+}
+
+function declareSettings(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  return missingSettingsOf(schema).map(({ name, parts }) =>
+    declareType(
+      name,
+      ` ${parts.map(typeNameOf).join(" & ") || NO_FIELDS}`,
+      comment("What this side declares."),
+    ),
+  );
+}
+
+function declareMethods(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  const methods = byName(featuresOf(schema, "method"));
+  // The SDK adds `resultType`, and takes it away again.
+  const requiresResultType = (method: MethodFeature) =>
+    (directFieldsOf([resultOf(method).node]).get("resultType")?.required ?? "never") !== "never";
+  const needsHelper = [...methods.values()].some(
+    (method) => requiresEnvelope(method.definition) || requiresResultType(method),
+  );
+  const table = printTable(methods, ",", (method) => [
+    `method: ${quote(method.carrier.method)}`,
+    `request: ${quote(method.definition.name)}`,
+    `result: ${quote(resultOf(method).name)}`,
+    ...undeclaredMember(method),
+  ]);
+  const types = printTable(methods, ";", (method) => {
+    const params = paramsTypeOf(method.definition, typeNameOf);
+    const result = typeNameOf(resultOf(method));
+    return [
+      `params: ${requiresEnvelope(method.definition) ? `Without<${params}, "_meta">` : params}`,
+      `result: ${requiresResultType(method) ? `Without<${result}, "resultType">` : result}`,
+      ...undeclaredMember(method),
+    ];
+  });
+  return [
+    ...(needsHelper ? [WITHOUT] : []),
+    declareConstant(
+      "METHODS",
+      `${table} as const`,
+      comment("Each request's method, and the definitions that describe it."),
+    ),
+    declareType("Methods", ` ${types}`, comment("Each request's params and result.")),
+  ];
+}
+
+function declareNotifications(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  const notifications = byName(featuresOf(schema, "notification"));
+  const table = printTable(notifications, ",", ({ carrier, definition }) => [
+    `method: ${quote(carrier.method)}`,
+    `notification: ${quote(definition.name)}`,
+  ]);
+  const types = printTable(notifications, ";", ({ definition }) =>
+    paramsTypeOf(definition, typeNameOf),
+  );
+  return [
+    declareConstant(
+      "NOTIFICATIONS",
+      `${table} as const`,
+      comment("Each notification's method, and the definition that describes it."),
+    ),
+    declareType("Notifications", ` ${types}`, comment("Each notification's params.")),
+  ];
+}
+
+function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: TypeNameOf): string[] {
+  const entries = byName(
+    featuresOf(schema, "meta").filter(
+      ({ carrier, isImplicit }) => carrier.place === place && !isImplicit,
+    ),
+  );
+  const table = printTable(entries, ",", (entry) => [
+    `key: ${entry.carrier.key === undefined ? "EXTENSION_ID" : quote(entry.carrier.key)}`,
+    `methods: [${entry.carrier.methods.map(quote).join(", ")}]`,
+    `definition: ${quote(entry.definition.name)}`,
+    ...(entry.ignoreInvalid ? ["ignoreInvalid: true"] : []),
+    ...undeclaredMember(entry),
+  ]);
+  const types = printTable(entries, ";", (entry) => [
+    `method: ${entry.carrier.methods.map(quote).join(" | ")}`,
+    `value: ${typeNameOf(entry.definition)}`,
+    ...undeclaredMember(entry),
+  ]);
+  const { description } = META_PLACES[place];
+  return [
+    declareConstant(
+      `${place.toUpperCase()}_META`,
+      `${table} as const`,
+      comment(`Each \`_meta\` entry of ${description}: its key, methods and definition.`),
+    ),
+    declareType(metaTypeNameOf(place), ` ${types}`, comment("Each entry's methods and value.")),
+  ];
+}
+
+function declareErrors(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
+  const errors = byName(featuresOf(schema, "error"));
+  const table = printTable(errors, ",", ({ carrier, definition }) => [
+    `code: ${carrier.code}`,
+    `message: ${quote(carrier.message)}`,
+    `definition: ${quote(definition.name)}`,
+  ]);
+  const types = printTable(errors, ";", ({ definition }) => `${typeNameOf(definition)}`);
+  return [
+    declareConstant(
+      "ERRORS",
+      `${table} as const`,
+      comment("Each error, and the definition of its data."),
+    ),
+    declareType("ErrorData", ` ${types}`, comment("Each error's data.")),
+  ];
+}
+
+function paramsTypeOf(message: Definition, typeNameOf: TypeNameOf): string {
+  if (propertyAt([message.node], "params").length === 0) return NO_FIELDS;
+  const params = `${typeNameOf(message)}["params"]`;
+  return requiredBy([message.node]).includes("params") ? params : `NonNullable<${params}>`;
+}
+
+function undeclaredMember({ servesUndeclared }: Feature): string[] {
+  return servesUndeclared ? ["undeclared: true"] : [];
+}
+
+function resultOf({ definition: { name, stem, result } }: MethodFeature): Definition {
+  if (result) return result;
+  throw new InputError(
+    `The schema defines ${name} but no ${stem}Result. Add it; { "type": "object" } will do for an empty result.`,
+  );
+}
