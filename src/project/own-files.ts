@@ -74,7 +74,8 @@ export class OwnFiles {
   #otherOwnerOf(folder: string): string | undefined {
     const has = (name: string) => existsSync(join(this.root, folder, name));
     if (posix.basename(folder) === ".git") return "git's own folder";
-    if (has(".git")) return "another git repository";
+    const isBare = ["HEAD", "objects", "refs"].every(has);
+    if (isBare || has(".git")) return "another git repository";
     return this.#projects.length > 0 && has(MANIFEST_FILE) ? "another project" : undefined;
   }
 

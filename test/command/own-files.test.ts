@@ -86,6 +86,16 @@ describe("bump", () => {
     }
   });
 
+  it("leaves a bare clone alone, in a project that is entered through a link", async () => {
+    const root = await createProject();
+    await git(root, "init", "--quiet", "--bare", "mirror");
+    putFiles(root, { "mirror/description": OLD, "notes.md": OLD });
+    const link = join(tempFolder(), "link");
+    symlinkSync(root, link);
+    expect(await passes(link, "bump")).toContain("update  notes.md");
+    expect(readText(root, "mirror/description")).toBe(OLD);
+  });
+
   it("leaves a submodule alone", async () => {
     const root = await initRepository(await createProject());
     const peer = await initRepository(tempFolder({ "README.md": OLD }));
