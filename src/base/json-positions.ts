@@ -13,6 +13,7 @@ interface MemberOffsets {
 /**
  * Finds JSON pointers in a text that is known to be valid JSON. It indexes only the containers on
  * the way, since a syntax tree of a large schema takes more memory than the whole comparison.
+ * jsonc-parser's scanner needs no tree, but takes several times as long as these patterns.
  */
 export function indexPositions(text: string): (pointer: string) => Position {
   const positionOf = locateIn(text);

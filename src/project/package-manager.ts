@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
+import { readEditable } from "../base/json-edit.js";
 import { isNewer } from "./versions.js";
 
 const LOCK_FILES = {
@@ -34,10 +35,9 @@ const TRACES = [
 
 /** The one that a project, or the workspace around it, uses. Failing that, the one that is running. */
 export function packageManagerIn(folder: string, userAgent?: string): PackageManager {
-  const declared = readSourceIfPresent("package.json", folder)?.text.match(
-    /"packageManager"\s*:\s*"(\w+)@/,
-  );
-  if (declared) return packageManagerOf(`${declared[1]}/`);
+  const { packageManager } = readEditable(readSourceIfPresent("package.json", folder)?.text ?? "");
+  const [, declared] = /^(\w+)@/.exec(String(packageManager)) ?? [];
+  if (declared) return packageManagerOf(`${declared}/`);
   const [name] = TRACES.find(([, file]) => existsSync(join(folder, file))) ?? [];
   if (name) return { name };
   const isTop = dirname(folder) === folder || existsSync(join(folder, ".git"));

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
-import { posix, resolve } from "node:path";
+import { posix } from "node:path";
+import { listFiles } from "../base/list-files.js";
 
 /** Gives the paths of the files at any depth below a folder, from the project's root. */
 export type ListFiles = (folder: string) => string[];
@@ -17,12 +17,6 @@ export function isPartOfSpec(path: string): boolean {
 
 /** Unlike a command that edits, one that reads follows a link to a file, as git does for a commit. */
 export function listOnDisk(root: string): ListFiles {
-  return (folder) =>
-    existsSync(resolve(root, folder))
-      ? readdirSync(resolve(root, folder), { withFileTypes: true }).flatMap((entry) => {
-          const path = posix.join(folder, entry.name);
-          if (!entry.isDirectory()) return path;
-          return IGNORED.test(entry.name) ? [] : listOnDisk(root)(path);
-        })
-      : [];
+  const enters = (folder: string) => !IGNORED.test(posix.basename(folder));
+  return (folder) => listFiles(root, folder, enters, { withLinks: true });
 }
