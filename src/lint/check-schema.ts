@@ -9,7 +9,7 @@ import {
   rootAsSettings,
   wireDefinitionsOf,
 } from "../extension/schema.js";
-import type { Finding } from "../report/finding.js";
+import type { FindingData } from "../report/finding.js";
 import type { Place } from "../schema/load/node.js";
 import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
@@ -18,7 +18,7 @@ import { schemaInvalid, schemaInvalidMessages } from "./rules/schema-invalid.js"
 import { subjectOf } from "./schema-subject.js";
 
 export interface CheckedSchema {
-  findings: Finding[];
+  findings: FindingData[];
   /** Absent if the schema is too broken to be compared with a spec. */
   usable?: ExtensionSchema;
 }

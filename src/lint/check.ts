@@ -3,7 +3,7 @@ import type { TextEdit } from "../base/text-edits.js";
 import { titleOf } from "../extension/document/header.js";
 import { readSpecFile } from "../extension/spec.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
-import type { Finding, Severity } from "../report/finding.js";
+import type { FindingData, Severity } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
 import { groupByCause } from "./causes.js";
@@ -25,7 +25,7 @@ export interface CheckOptions extends SpecContext {
 
 /** A finding, with what `--fix` and a project need to know about it. */
 export interface Located {
-  finding: Finding;
+  finding: FindingData;
   at: Problem["at"];
   /** The same for two findings of one rule with one cause, also in different documents. */
   cause: string;
@@ -95,14 +95,12 @@ function readParts({ text, ...main }: SpecText, files: readonly SpecText[], cont
 export function toFindings(
   rule: RuleInfo,
   { message, fix, severity: own }: Omit<Problem, "at">,
-  place: Pick<Finding, "file" | "line" | "column" | "pointer" | "also">,
+  place: Pick<FindingData, "file" | "line" | "column" | "pointer" | "also">,
   settings: RuleSettings = {},
-): Finding[] {
+): FindingData[] {
   const severity = settings[rule.id] ?? own ?? rule.severity;
   if (severity === "off") return [];
-  return [
-    { rule: rule.id, severity, ...message.word(), ...place, ...(fix ? { fixable: true } : {}) },
-  ];
+  return [{ rule: rule.id, severity, message, ...place, ...(fix ? { fixable: true } : {}) }];
 }
 
 function findProblems(

@@ -1,5 +1,5 @@
 import type { JsonValue } from "../base/json.js";
-import type { Report, Severity } from "../report/finding.js";
+import { type Report, type Severity, wordFinding } from "../report/finding.js";
 
 export interface LintOptions {
   /** The document's path. Findings carry it, and a SEP's file name is checked by it. */
@@ -22,5 +22,5 @@ export async function lintSpec(text: string, options: LintOptions = {}): Promise
           text: JSON.stringify(json),
         });
   const located = checkSpec(text.replace(/^\uFEFF/, ""), { file, rules, schema });
-  return { findings: located.map(({ finding }) => finding) };
+  return { findings: located.map(({ finding }) => wordFinding(finding)) };
 }

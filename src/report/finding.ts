@@ -1,4 +1,5 @@
 import type { JsonValue } from "../base/json.js";
+import type { FindingMessage } from "./message.js";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -58,6 +59,20 @@ export interface Finding {
   fixable?: boolean;
 }
 
+/** A finding before it has its words. Everything that decides works on these. */
+export interface FindingData extends Omit<Finding, "message" | "hint"> {
+  message: FindingMessage;
+}
+
+export function wordFinding({ rule, severity, message, ...rest }: FindingData): Finding {
+  const { message: text, hint } = message.word();
+  return { rule, severity, message: text, ...(hint !== undefined && { hint }), ...rest };
+}
+
+export function wordReport(report: Report<FindingData>): Report {
+  return { ...report, findings: report.findings.map(wordFinding) };
+}
+
 /** Whether some value exists that one schema accepts and the other rejects. */
 export type Answer =
   { result: "yes"; witness: JsonValue } | { result: "no" } | { result: "unknown"; reason: string };
@@ -86,10 +101,10 @@ export interface Compared {
   files?: number;
 }
 
-export interface Report {
+export interface Report<Item = Finding> {
   /** Comparisons only. */
   compared?: Compared;
-  findings: Finding[];
+  findings: Item[];
   /** Present for schemas only. */
   definitions?: DefinitionResult[];
 }

@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/group-by.js";
 import type { KnownFinding } from "../../project/manifest.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 
 export interface Baselined {
   /** Those that the baseline does not cover. */
-  findings: Finding[];
+  findings: FindingData[];
   /** How many findings it covers. */
   known: number;
   /** How many of its places have been fixed. */
@@ -12,7 +12,7 @@ export interface Baselined {
 }
 
 /** A finding is known by its rule and the names it quotes, so that lines and files may move. */
-export function baselineOf(findings: readonly Finding[]): KnownFinding[] {
+export function baselineOf(findings: readonly FindingData[]): KnownFinding[] {
   return [...groupBy(findings, (finding) => keyOf(identify(finding)))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, group]) => ({
@@ -23,7 +23,7 @@ export function baselineOf(findings: readonly Finding[]): KnownFinding[] {
 
 /** Where there are more places than the baseline has, all are shown: any may be the new one. */
 export function applyBaseline(
-  findings: readonly Finding[],
+  findings: readonly FindingData[],
   baseline: readonly KnownFinding[],
 ): Baselined {
   const countsOf = (entries: readonly KnownFinding[]) =>
@@ -34,7 +34,10 @@ export function applyBaseline(
     const [limit, count = 0] = [allowed.get(key), present.get(key)];
     if (limit === undefined) return finding;
     if (count <= limit) return [];
-    const message = `${finding.message} The lint baseline allows this ${limit === 1 ? "once" : `${limit} times`}, and it occurs ${count} times.`;
+    const message = finding.message.amend(({ message, hint }) => ({
+      message: `${message} The lint baseline allows this ${limit === 1 ? "once" : `${limit} times`}, and it occurs ${count} times.`,
+      hint,
+    }));
     return { ...finding, message };
   });
   return {
@@ -47,8 +50,8 @@ export function applyBaseline(
   };
 }
 
-function identify({ rule, message }: Finding): Omit<KnownFinding, "count"> {
-  const about = [...message.matchAll(/`([^`]+)`/g)].map(([, name]) => name).join(" ");
+function identify({ rule, message }: FindingData): Omit<KnownFinding, "count"> {
+  const about = [...message.text.matchAll(/`([^`]+)`/g)].map(([, name]) => name).join(" ");
   return about ? { rule, about } : { rule };
 }
 

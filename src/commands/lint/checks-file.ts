@@ -8,7 +8,7 @@ import { traceRules } from "../../lint/rules/index.js";
 import { revisionUnknown } from "../../lint/rules/revision-unknown.js";
 import { revisionOf } from "../../mcp/revisions/index.js";
 import type { Manifest } from "../../project/manifest.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { unknownRevision } from "../../report/unknown-revision.js";
 import { type ChecksFile, locateRevisions, readChecksFile } from "../../verify/file/read.js";
 
@@ -17,7 +17,7 @@ export function lintChecksFile(
   source: Source,
   extension: Extension,
   settings?: Manifest["rules"],
-): Finding[] {
+): FindingData[] {
   let checks: ChecksFile;
   try {
     checks = readChecksFile(source);

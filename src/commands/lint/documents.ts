@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Source } from "../../base/source.js";
 import type { Located } from "../../lint/check.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { neighboursOf } from "./neighbours.js";
 
 /** A project's files, as the rules take them. */
@@ -14,7 +14,10 @@ export function documentsOf(sources: readonly Source[], root: string) {
 }
 
 /** The findings with a place in one of the files that were named, if any were. */
-export function findingsIn(findings: Finding[], only: readonly string[] | undefined): Finding[] {
+export function findingsIn(
+  findings: FindingData[],
+  only: readonly string[] | undefined,
+): FindingData[] {
   return findings.flatMap((finding) => {
     const named = filesOf(finding).map((file) => only?.includes(file) ?? true);
     if (!named.includes(true)) return [];
@@ -29,6 +32,6 @@ export function fixableIn(found: Located[], only: readonly string[] | undefined)
   );
 }
 
-function filesOf(finding: Finding): string[] {
+function filesOf(finding: FindingData): string[] {
   return [finding, ...(finding.also ?? [])].map(({ file = "" }) => file);
 }

@@ -4,7 +4,7 @@ import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import type { Repair } from "../../lint/fix.js";
 import { projectsOf } from "../../project/project.js";
-import type { Finding, Report } from "../../report/finding.js";
+import { type FindingData, type Report, wordReport } from "../../report/finding.js";
 import type { Baselined } from "./baseline.js";
 import { findTargets, type LintTarget } from "./targets.js";
 
@@ -82,7 +82,7 @@ export async function updateBaseline(options: WriteOptions & { extension?: strin
 }
 
 async function check(targets: readonly LintTarget[]): Promise<Omit<LintResult, "repairs">> {
-  let findings: Finding[] = [];
+  let findings: FindingData[] = [];
   let [known, fixed] = [0, 0];
   for (const target of targets) {
     const result = await target.check();
@@ -93,7 +93,7 @@ async function check(targets: readonly LintTarget[]): Promise<Omit<LintResult, "
   // Extensions share their manifest, and may share a schema.
   const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
   return {
-    report: { findings: targets.length > 1 ? [...distinct.values()] : findings },
+    report: wordReport({ findings: targets.length > 1 ? [...distinct.values()] : findings }),
     known,
     fixed,
   };

@@ -14,10 +14,10 @@ import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
 import { MANIFEST_FILE, type Manifest, memberPath, NO_IDENTIFIER } from "../../project/manifest.js";
 import { type Project, TYPES_PATH } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { propertyAt } from "../../schema/structure.js";
 
-export function checkManifest({ root, manifest }: Project): Finding[] {
+export function checkManifest({ root, manifest }: Project): FindingData[] {
   const { identifier, rules = {} } = manifest;
   const { locate } = parseJson(readSource(MANIFEST_FILE, root));
   const placeOf = (pointer: string) => ({ file: MANIFEST_FILE, ...locate(pointer) });
@@ -52,7 +52,7 @@ export function checkManifest({ root, manifest }: Project): Finding[] {
 function checkSchemaIdentifiers(
   { identifier, rules }: Manifest,
   schema: ExtensionSchema | undefined,
-): Finding[] {
+): FindingData[] {
   return [...(schema?.messages.values() ?? [])].flatMap(({ method, node }) => {
     const [, found] = /^(?:notifications\/)?([^/]+\.[^/]+\/[^/]+)\//.exec(method) ?? [];
     // A schema may also hold the messages of another vendor's extension.
@@ -68,7 +68,7 @@ function checkSchemaIdentifiers(
 export function checkIdentifiers(
   { root, manifest }: Project,
   schema: ExtensionSchema | undefined,
-): Finding[] {
+): FindingData[] {
   const { identifier, rules } = manifest;
   const inSchema = checkSchemaIdentifiers(manifest, schema);
   if (!manifest.languages.includes("typescript")) return inSchema;

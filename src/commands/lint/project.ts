@@ -16,7 +16,7 @@ import { editionsOnDisk } from "../../project/editions.js";
 import { adviseOnMissing, checksPath, layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { type Project, specPath } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { applyBaseline, type Baselined, baselineOf } from "./baseline.js";
 import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
@@ -47,7 +47,7 @@ export async function lintProject(
 }
 
 /** The findings in the spec, the SEPs and the schema, which are what a baseline can cover. */
-export function lintFiles(project: Project, options: ProjectLintOptions = {}): Finding[] {
+export function lintFiles(project: Project, options: ProjectLintOptions = {}): FindingData[] {
   const { files, schemaFindings, checkDocuments } = prepare(project, options);
   const isWanted = (path: string) => options.only?.includes(path) ?? true;
   const check = (paths: string[]) =>
@@ -77,7 +77,7 @@ export function recordBaseline(project: Project, edits: Edits): void {
   edits.update(MANIFEST_FILE, (text) => setMember(text, path, baseline));
 }
 
-function lintChecks(project: Project): Finding[] {
+function lintChecks(project: Project): FindingData[] {
   const source = readSourceIfPresent(checksPath(project.manifest), project.root);
   if (!source) return [];
   return lintChecksFile(source, editionsOnDisk(project).draft.extension, project.manifest.rules);
@@ -163,8 +163,11 @@ function spareRegions(found: readonly Located[]): Located[] {
   return found.map((located) => {
     if (!located.isGenerated) return located;
     const { fixable: _fixable, ...finding } = located.finding;
-    const hint = `${finding.hint} This part is generated: change its source, then run \`mcp-extension generate\`.`;
-    return { ...located, finding: { ...finding, hint }, edits: [] };
+    const message = finding.message.amend(({ message, hint }) => ({
+      message,
+      hint: `${hint} This part is generated: change its source, then run \`mcp-extension generate\`.`,
+    }));
+    return { ...located, finding: { ...finding, message }, edits: [] };
   });
 }
 

@@ -6,7 +6,7 @@ import { regenerate } from "../../emit/regenerate.js";
 import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
 import { type Project, releaseDates } from "../../project/project.js";
-import type { Report } from "../../report/finding.js";
+import { type Report, wordReport } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
 import { lintProject } from "../lint/project.js";
@@ -46,7 +46,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
     const notes: string[] = [];
     for (const project of projects) {
       requireFreeDate(project, date);
-      const linted = await lintProject(project);
+      const linted = wordReport(await lintProject(project));
       const comparison = await checkProject(project, { ci });
       const lint = hasErrors(linted) ? linted : undefined;
       const check = hasErrors(comparison.report) ? comparison : undefined;

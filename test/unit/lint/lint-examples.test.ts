@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { checkSchema } from "../../../src/lint/check-schema.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
+import { wordReport } from "../../../src/report/finding.js";
 import { fence } from "./bookmarks.js";
 
 const OWN_RULES = /^(?:example-|schema-|spec-schema|field-mismatch|jsonrpc-shape|settings-not)/;
@@ -205,9 +206,9 @@ describe("a result that the text names", () => {
 
 describe("the schema itself", () => {
   const check = ($defs) =>
-    describeAll(checkSchema({ name: "schema.json", text: JSON.stringify({ $defs }) })).filter(
-      (finding) => !finding.includes("schema-closed-object"),
-    );
+    describeAll(
+      wordReport(checkSchema({ name: "schema.json", text: JSON.stringify({ $defs }) })),
+    ).filter((finding) => !finding.includes("schema-closed-object"));
   const closed = { type: "object", properties: { a: {} }, additionalProperties: false };
   const empty = { type: "integer", minimum: 2, maximum: 1 };
   it.each([

@@ -8,6 +8,7 @@ import { Extension } from "../../../src/extension/extension.js";
 import { checkSchema } from "../../../src/lint/check-schema.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
 import { lintRules } from "../../../src/lint/rules/index.js";
+import { wordFinding, wordReport } from "../../../src/report/finding.js";
 import { codeSpan, markdownProse } from "../../../src/report/markdown-text.js";
 import { repositoryRoot } from "../../support/run.js";
 
@@ -16,11 +17,13 @@ async function findingsOf({ id, example }, which) {
   if (example.checks || example.language === "yaml") {
     const spec = new Extension({ spec: [{ name: "tags.md", text }] }, { identifier: "" });
     const checks = { name: "tags.checks.yaml", text: example.checks ?? text };
-    return lintChecksFile(checks, spec).filter(({ rule }) => rule === id);
+    return lintChecksFile(checks, spec)
+      .map(wordFinding)
+      .filter(({ rule }) => rule === id);
   }
   const { findings } =
     example.language === "json"
-      ? checkSchema({ name: "schema.json", text })
+      ? wordReport(checkSchema({ name: "schema.json", text }))
       : await lintSpec(text, {
           file: example.files?.[which],
           schema: example.schema && JSON.parse(example.schema),
