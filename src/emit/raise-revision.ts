@@ -11,7 +11,7 @@ import {
   REVISION,
 } from "../extension/revision-setting.js";
 import { type Definition, settingsNameOf, settingsOf } from "../extension/schema.js";
-import { readSpecFile, type SpecFile } from "../extension/spec.js";
+import { SpecFile } from "../extension/spec.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { spanAround } from "../markdown/offset-map.js";
 import { findParts } from "../markdown/parts.js";
@@ -152,7 +152,7 @@ export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionSt
   ];
   if (name === undefined || paragraphs.length === 0) return;
   edits.update(name, (text) =>
-    insertBlock(text, findPlace(readSpecFile({ name, text })), paragraphs.join("\n\n")),
+    insertBlock(text, findPlace(new SpecFile({ name, text })), paragraphs.join("\n\n")),
   );
 }
 

@@ -3,7 +3,6 @@ import type { Peer } from "../mcp/peers.js";
 import { asObject, Examples } from "../schema/example.js";
 import { requiredBy } from "../schema/structure.js";
 import { memberAt, membersOf, toJson } from "./document/json-node.js";
-import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
 import { settingsOf } from "./schema.js";
 
@@ -17,9 +16,9 @@ export function findExampleSettings(extension: Extension, peer: Peer): JsonObjec
 }
 
 function findInSpec(extension: Extension, peer: Peer, required: string[]): JsonObject {
-  const example = readSettings(extension.spec?.keyUses ?? [], extension.identifier).find(
-    ({ side, node }) => side === peer && required.every((name) => memberAt(node, name)),
-  );
+  const example = extension.spec
+    ?.settingsOf(extension.identifier)
+    .find(({ side, node }) => side === peer && required.every((name) => memberAt(node, name)));
   return Object.fromEntries(
     membersOf(example?.node)
       .filter(({ key }) => required.includes(key.name))

@@ -5,8 +5,9 @@ import {
   REQUIRED_EXTENSIONS_LABEL,
   type RequiredExtension,
 } from "./document/required-extensions.js";
+import type { Requirement } from "./requirements/requirements.js";
 import { type ExtensionSchema, readSchema, requireValid } from "./schema.js";
-import { readSpecFile, type SpecFile } from "./spec.js";
+import { SpecFile } from "./spec.js";
 
 export interface ExtensionFiles {
   schema?: Source;
@@ -36,7 +37,7 @@ export class Extension {
     const { naming } = this;
     return "identifier" in naming
       ? naming.identifier
-      : (this.spec?.identifier ?? naming.fallbackIdentifier);
+      : (this.spec?.declaredIdentifier ?? naming.fallbackIdentifier);
   }
 
   get schema(): ExtensionSchema | undefined {
@@ -53,6 +54,11 @@ export class Extension {
   /** Every file of the spec, the main one first. */
   get specFiles(): SpecFile[] {
     return this.files.spec?.map((source) => this.#read(source)) ?? [];
+  }
+
+  /** The requirements of all files, in order. */
+  get requirements(): Requirement[] {
+    return this.specFiles.flatMap(({ requirements }) => requirements);
   }
 
   /** The other extensions that it needs. Most specs name none, and are not parsed for this. */
@@ -75,7 +81,7 @@ export class Extension {
   }
 
   #read(source: Source): SpecFile {
-    const file = this.#specFiles.get(source) ?? readSpecFile(source);
+    const file = this.#specFiles.get(source) ?? new SpecFile(source);
     this.#specFiles.set(source, file);
     return file;
   }

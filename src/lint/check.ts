@@ -1,7 +1,6 @@
 import { groupBy } from "../base/group-by.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { titleOf } from "../extension/document/header.js";
-import { readSpecFile } from "../extension/spec.js";
 import { countWhile, spanAround } from "../markdown/offset-map.js";
 import type { FindingData, Severity } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
@@ -12,7 +11,7 @@ import type { FileRule } from "./rule.js";
 import { blockRules, lintRules, specRules } from "./rules/index.js";
 import { describeUnknownRule, unknownRule } from "./rules/unknown-rule.js";
 import { readSilences, type Silence } from "./silence.js";
-import { readSpec, type Spec, type SpecContext, type SpecPart } from "./spec.js";
+import { Spec, type SpecContext, type SpecPart } from "./spec.js";
 
 const MAX_PROBLEMS_PER_RULE = 1000;
 
@@ -79,16 +78,10 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
 
 /** The spec as one text and, if it has several files, each of them alone. */
 function readParts({ text, ...main }: SpecText, files: readonly SpecText[], context: SpecContext) {
-  if (files.length === 1) return { spec: readSpec(text, { ...context, ...main }), parts: [] };
-  const parts = files.map(
-    ({ text, file, neighbours }): SpecPart => ({
-      file,
-      neighbours,
-      document: readSpecFile({ name: file ?? "", text }).document,
-    }),
-  );
+  if (files.length === 1) return { spec: new Spec(text, { ...context, ...main }), parts: [] };
+  const parts = files.map((each) => new Spec(each.text, each));
   const joined = joinDocuments(parts.map(({ document }) => document));
-  return { spec: readSpec(joined, { ...context, file: main.file }), parts };
+  return { spec: new Spec(joined, { ...context, file: main.file }), parts };
 }
 
 /** One finding, or none if the rule is off. */

@@ -137,7 +137,8 @@ function asPeersSeeIt(draft: Edition, known: readonly Edition[], manifest: Manif
     ![...(files.spec ?? []), files.schema].some((file) =>
       file?.text.includes(draft.extension.identifier),
     );
-  const identifier = spec?.identifier ?? (isUnsaid ? known[0]?.extension.identifier : undefined);
+  const identifier =
+    spec?.declaredIdentifier ?? (isUnsaid ? known[0]?.extension.identifier : undefined);
   if (!identifier || !known.some(({ extension }) => extension.identifier === identifier))
     return draft;
   return { ...draft, extension: new Extension(draft.extension.files, { identifier }) };

@@ -3,7 +3,7 @@ import {
   listsRequiredExtensions,
   REQUIRED_EXTENSIONS_LABEL,
 } from "../../extension/document/required-extensions.js";
-import { readSpecFile } from "../../extension/spec.js";
+import { SpecFile } from "../../extension/spec.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts, hasTitle } from "../../markdown/parts.js";
@@ -41,7 +41,7 @@ export function extendSpecWith(text: string, prose: AddonProse): string {
 function addRequired(text: string, headerEnd: number, identifier: string): string {
   // The header alone is much cheaper to read than the spec.
   const header = text.slice(0, headerEnd);
-  const { fields, required } = readSpecFile({ name: "", text: header });
+  const { fields, required } = new SpecFile({ name: "", text: header });
   if (required.some(({ id }) => id === identifier)) return text;
   const entry = `\`${identifier}\` (server)`;
   const insert = (at: number, addition: string) => text.slice(0, at) + addition + text.slice(at);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/group-by.js";
-import { readSep } from "../../extension/document/sep.js";
-import { readSpecFile } from "../../extension/spec.js";
+import { findKeywords } from "../../extension/prose/keywords.js";
+import { SpecFile } from "../../extension/spec.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
 import { VERSION } from "../../project/manifest.js";
@@ -27,7 +27,6 @@ const SPEC_FILE = /(?:^|[/._-])spec(?:ification)?\.\w+$/i;
 const SEP_FOLDER = /(?:^|\/)seps\//;
 const HOUSEKEEPING =
   /(?:^|\/)(?:CHANGELOG|CONTRIBUTING|LICENSE|MAINTAINERS|GOVERNANCE|CODE_OF_CONDUCT|SECURITY|TEMPLATE|AGENTS|CLAUDE|SKILL|RELEASES)\.md$/;
-const KEYWORD = /\b(?:MUST|SHALL|SHOULD|REQUIRED|RECOMMENDED|MAY)\b/g;
 
 /** Specs in the places that are meant for them or, failing that, what reads most like one. */
 export function findSpecs(repository: RepositoryFiles): FoundSpec[] {
@@ -67,8 +66,7 @@ export function findSeps(repository: RepositoryFiles): FoundSep[] {
   return repository.paths
     .filter((path) => /(?:^|\/)seps\/\d+-[^/]*\.md$/.test(path))
     .map((path) => {
-      const { document, fields } = readSpecFile(repository.read(path));
-      const status = readSep(document, fields, path)?.header.get("Status")?.value ?? "";
+      const status = new SpecFile(repository.read(path)).sep?.header.get("Status")?.value ?? "";
       return { path, isClosed: !/draft|review|propos/i.test(status) };
     });
 }
@@ -85,10 +83,7 @@ function documentsIn({ paths }: RepositoryFiles): string[] {
 }
 
 function requirementsIn(repository: RepositoryFiles, paths: readonly string[]): number {
-  return paths.reduce(
-    (sum, path) => sum + (repository.read(path).text.match(KEYWORD)?.length ?? 0),
-    0,
-  );
+  return paths.reduce((sum, path) => sum + findKeywords(repository.read(path).text).length, 0);
 }
 
 function specsAt(
@@ -99,7 +94,7 @@ function specsAt(
   return [...groupBy(paths, (path) => specOf(splitVersion(path).pattern))].map(([path, all]) => {
     const files = latestOf(all);
     const identifier = files
-      .map((file) => readSpecFile(repository.read(file)).identifier)
+      .map((file) => new SpecFile(repository.read(file)).declaredIdentifier)
       .find((name) => name !== undefined && !identifierProblem(name));
     return { path, files, identifier };
   });

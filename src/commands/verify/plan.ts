@@ -6,7 +6,7 @@ import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
-import { readRequirements } from "../../extension/requirements/requirements.js";
+import { Pairing } from "../../extension/requirements/pairing.js";
 import { settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import type { Peer } from "../../mcp/peers.js";
@@ -110,10 +110,10 @@ function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
 
 /** The spec, where it is at hand, knows a requirement's line better than a row that may be stale. */
 function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): CheckRow[] {
-  const requirements = readRequirements(extension.specFiles);
+  const { pairs } = new Pairing(rows, extension.requirements);
   return rows.map((row) => {
-    const [found, ...twins] = requirements.filter(({ text }) => text === row.text);
-    if (found && twins.length === 0) return { ...row, file: found.file, line: found.line };
+    const found = pairs.get(row);
+    if (found) return { ...row, file: found.file, line: found.line };
     const file = row.file ?? spec;
     if (file === undefined) return { ...row, file: source.name, line: row.position.line };
     const path = isAbsolute(file) ? file : join(dirname(source.name), file);

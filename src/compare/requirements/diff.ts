@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
-import { readSpecFile, type SpecFile } from "../../extension/spec.js";
+import { SpecFile } from "../../extension/spec.js";
 import type { Finding, Report } from "../../report/finding.js";
 import { compareDeclarations } from "../declarations.js";
 import { type Cause, failsOnLossOf, groupByCause } from "./causes.js";
@@ -53,8 +53,12 @@ export function diffSpecSources(
   now: readonly Source[],
   options: SpecDiffOptions = {},
 ): Report {
-  const files = now.map(readSpecFile);
-  const report = compareSpecs(old.map(readSpecFile), files, options);
+  const files = now.map((source) => new SpecFile(source));
+  const report = compareSpecs(
+    old.map((source) => new SpecFile(source)),
+    files,
+    options,
+  );
   const { requirements, declarations } = report.compared ?? {};
   const isEmpty =
     !requirements && !declarations && report.findings.every(({ rule }) => rule === "prose-changed");

@@ -1,8 +1,7 @@
 import { contentOf, listFields } from "../../extension/fields.js";
 import { readMentions } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
-import { readStatements } from "../../extension/requirements/statements.js";
-import { readWireNames, type WireName } from "../../extension/requirements/wire-names.js";
+import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import type { SpecFile } from "../../extension/spec.js";
 import { pathOf } from "./match.js";
@@ -12,13 +11,12 @@ export class SpecEdition {
   readonly statements: Statement[];
   #mentions: Set<string> | undefined;
   #paths: Set<string> | undefined;
-  #wireNames: WireName[] | undefined;
 
   constructor(
     readonly files: readonly SpecFile[],
     private readonly readSchema?: () => ExtensionSchema | undefined,
   ) {
-    this.statements = files.flatMap(readStatements);
+    this.statements = files.flatMap(({ statements }) => statements);
   }
 
   get schema(): ExtensionSchema | undefined {
@@ -37,8 +35,7 @@ export class SpecEdition {
   }
 
   get wireNames(): WireName[] {
-    this.#wireNames ??= this.files.flatMap(readWireNames);
-    return this.#wireNames;
+    return this.files.flatMap(({ wireNames }) => wireNames);
   }
 }
 

@@ -1,7 +1,8 @@
-import type { Document, ProseBlock, Table } from "../../markdown/model.js";
+import type { ProseBlock, Table } from "../../markdown/model.js";
 import type { Peer } from "../../mcp/peers.js";
 import { brief, plainWordsOf } from "../prose/blocks.js";
 import { sentenceBefore } from "../prose/sentences.js";
+import type { SpecFile } from "../spec.js";
 import type { JsonNode } from "./json-node.js";
 import { sideNamedIn } from "./settings.js";
 
@@ -30,8 +31,10 @@ export interface TableField {
 const NAME_COLUMN =
   /^(?:\w+ )?(?:name|field|setting|param(?:eter)?|property|key|member|option|attribute)s?$/i;
 
-export function readFieldTables({ tables }: Document): FieldTable[] {
-  return tables.flatMap((table) => {
+export function readFieldTables({ document, sep }: SpecFile): FieldTable[] {
+  const sepHeader = sep?.header.get("Status")?.block.row?.table;
+  return document.tables.flatMap((table) => {
+    if (table === sepHeader) return [];
     const titles = table.header.map(({ text }) => text.trim());
     const column = (pattern: RegExp) => titles.findIndex((title) => pattern.test(title));
     if (column(NAME_COLUMN) !== 0) return [];

@@ -1,5 +1,6 @@
 import type { Document, Section } from "../../markdown/model.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
+import type { SpecFile } from "../spec.js";
 import { frontMatterLength, type LabelledValue, titleOf } from "./header.js";
 
 export interface Sep {
@@ -18,13 +19,14 @@ export interface Sep {
 }
 
 /** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
-export function readSep(document: Document, fields: LabelledValue[], file = ""): Sep | undefined {
+export function readSep({ name: file, document, fields }: SpecFile): Sep | undefined {
   const header = new Map<string, LabelledValue>();
   for (const { label, spellings } of SEP_HEADER) {
     const field = fields.find((field) => field.isInHeader && spellings.test(field.label));
     if (field) header.set(label, field);
   }
-  const [fileName, folder] = file.split(/[\\/]/).reverse();
+  // A colon ends the git revision in front of a path.
+  const [fileName, folder] = file.split(/[\\/:]/).reverse();
   const title = titleOf(document)?.title ?? "";
   // Other projects keep a proposal's header there.
   const frontMatter = document.text.slice(0, frontMatterLength(document));

@@ -1,5 +1,5 @@
 import type { ProseBlock, Span } from "../../markdown/model.js";
-import { isQuoted } from "./quotations.js";
+import { isInQuotation, isQuoted } from "./quotations.js";
 
 export type Level = "must" | "should" | "may";
 
@@ -49,6 +49,13 @@ export function keywordsIn(block: ProseBlock): Bcp14Keyword[] {
     keywordsByBlock.set(block, keywords);
   }
   return keywords;
+}
+
+/** Whether a block has a keyword that is neither talked about nor part of a quotation. */
+export function usesKeyword(block: ProseBlock): boolean {
+  return keywordsIn(block).some(
+    ({ mentioned, start }) => !mentioned && !isInQuotation(block.masked, start),
+  );
 }
 
 export function findKeywords(text: string): Bcp14Keyword[] {

@@ -1,8 +1,9 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Extension } from "../extension.js";
+import { findKeywords } from "../prose/keywords.js";
 import { findRewordings, likenessOf } from "../prose/rewordings.js";
 import { type Word, wordsOf } from "../prose/words.js";
-import { type Requirement, readRequirements } from "./requirements.js";
+import type { Requirement } from "./requirements.js";
 
 /** What a row of a checks file says about its requirement. */
 interface Citation {
@@ -18,8 +19,8 @@ interface Anchor {
 }
 
 /** The requirements that need a row. */
-export function tracedRequirements({ specFiles }: Extension): Requirement[] {
-  return readRequirements(specFiles).filter(({ level }) => level !== "may");
+export function tracedRequirements({ requirements }: Extension): Requirement[] {
+  return requirements.filter(({ level }) => level !== "may");
 }
 
 /** Which row stands for which requirement. Each pass pairs some of those that are left. */
@@ -131,6 +132,6 @@ interface SplitText {
 }
 
 function splitAtKeyword(text: string): SplitText {
-  const at = Math.max(0, text.search(/\b(?:MUST|SHALL|SHOULD|REQUIRED|RECOMMENDED)\b/));
+  const at = findKeywords(text).find(({ level }) => level !== "may")?.start ?? 0;
   return { leadIn: text.slice(0, at), all: wordsOf(text), own: wordsOf(text.slice(at)) };
 }

@@ -2,7 +2,6 @@ import { locateIn } from "../../base/positions.js";
 import type { Level } from "../prose/keywords.js";
 import type { SpecFile } from "../spec.js";
 import { quoteOnOneLine, type Statement } from "./statement.js";
-import { readStatements } from "./statements.js";
 
 /** What one keyword asks, with its place. */
 export interface Requirement {
@@ -22,18 +21,16 @@ export interface Requirement {
  * while each item under a bare "The server MUST:" is a requirement. The rows of generated tables are
  * the schema's, and are left out.
  */
-export function readRequirements(files: readonly SpecFile[]): Requirement[] {
-  return files.flatMap((file) => {
-    const locate = locateIn(file.document.text);
-    return requirementsAmong(readStatements(file)).map((statement) => ({
-      level: statement.force.level,
-      term: statement.force.term,
-      text: quoteOnOneLine(statement),
-      file: file.name,
-      section: statement.section.title,
-      ...locate(statement.offset),
-    }));
-  });
+export function readRequirements({ name, document, statements }: SpecFile): Requirement[] {
+  const locate = locateIn(document.text);
+  return requirementsAmong(statements).map((statement) => ({
+    level: statement.force.level,
+    term: statement.force.term,
+    text: quoteOnOneLine(statement),
+    file: name,
+    section: statement.section.title,
+    ...locate(statement.offset),
+  }));
 }
 
 export function requirementsAmong(statements: readonly Statement[]) {

@@ -1,4 +1,4 @@
-import type { Document, Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
+import type { Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import {
   COMMON_FIELDS,
@@ -7,14 +7,12 @@ import {
   OFFICIAL_KEYS,
   OFFICIAL_METHODS,
 } from "../../mcp/names.js";
-import { readCodeUses } from "../document/code-uses.js";
 import type { Example } from "../document/examples.js";
-import { readFieldTables } from "../document/field-tables.js";
 import { isMember, type JsonMember, memberAt } from "../document/json-node.js";
-import { readMethodUses } from "../document/method-uses.js";
 import { readHeaderRevisions } from "../document/revisions.js";
 import { isAside } from "../prose/asides.js";
 import { textOf } from "../prose/blocks.js";
+import { KEYWORD_VERB } from "../prose/keywords.js";
 import { lineage } from "../prose/sections.js";
 import { around } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
@@ -54,18 +52,19 @@ const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
 const CALLED_A_FIELD =
   /^ (?:fields?|param(?:eter)?s?|propert(?:y|ies)|members?|settings?|capabilit(?:y|ies)|headers?|flags?|keys?|status|state|mode)\b/;
 const NAMED_AS_FIELD = /\b(?:field|parameter|property|setting|capability|header|status|value) $/;
+const STARTS_DESCRIPTION = new RegExp(String.raw`^(?:$|\s?[:(—–-]| is\b| ${KEYWORD_VERB}\b)`);
 const GIVES_AN_EXAMPLE = /\b(?:e\.g\b|for (?:example|instance)|such as|like)\b/i;
 
 /** The wire names of one file, but for those in TypeScript declarations. The most telling come first. */
 export function readWireNames(file: SpecFile): WireName[] {
-  const { document, identifier, declarations, examples } = file;
+  const { document, declaredIdentifier: identifier, declarations, examples } = file;
   const weights = weighSections(document);
-  const sightings: Occurrence[] = [
+  const occurrences: Occurrence[] = [
     ...(identifier
       ? [{ name: identifier, kind: "identifier" as const, offset: declarations[0]?.start ?? 0 }]
       : []),
     ...keysAndMethods(file),
-    ...readCodeUses(document, examples)
+    ...file.codeUses
       // JSON-RPC's own codes are the spec's only where it lists them.
       .filter(({ place, code }) => place === "table" || code > -32600)
       .map(
@@ -75,22 +74,22 @@ export function readWireNames(file: SpecFile): WireName[] {
           offset: start,
         }),
       ),
-    ...settingsDefinedIn(document),
+    ...settingsDefinedIn(file),
     ...document.prose.flatMap(fieldsOfProse),
     ...examples.flatMap(fieldsOfExample),
   ];
   const code = new Map<Fence, string>();
-  return sightings.flatMap(({ isDeclared = false, ...sighting }) => {
-    const block = spanAround(document.prose, sighting.offset);
-    const fence = block ? undefined : spanAround(document.fences, sighting.offset);
+  return occurrences.flatMap(({ isDeclared = false, ...occurrence }) => {
+    const block = spanAround(document.prose, occurrence.offset);
+    const fence = block ? undefined : spanAround(document.fences, occurrence.offset);
     const section = (block ?? fence)?.section;
     if (!section || weights.get(section) !== "all") return [];
-    if (block && sighting.kind !== "identifier" && isExample(block, sighting.name)) return [];
+    if (block && occurrence.kind !== "identifier" && isExample(block, occurrence.name)) return [];
     if (fence) {
       code.set(fence, code.get(fence) ?? codeOf(fence));
-      if (!code.get(fence)?.includes(sighting.name)) return [];
+      if (!code.get(fence)?.includes(occurrence.name)) return [];
     }
-    return { ...sighting, isDeclared, file, section, block };
+    return { ...occurrence, isDeclared, file, section, block };
   });
 }
 
@@ -118,8 +117,8 @@ function isExample(block: ProseBlock, name: string): boolean {
 }
 
 /** The core protocol's names are the spec's own only where a heading or a table defines them. */
-function keysAndMethods({ document, keyUses }: SpecFile): Occurrence[] {
-  const methods = readMethodUses(document)
+function keysAndMethods({ methodUses, keyUses }: SpecFile): Occurrence[] {
+  const methods = methodUses
     .filter(({ name, place }) =>
       OFFICIAL_METHODS.has(name)
         ? place === "definition"
@@ -142,14 +141,14 @@ function keysAndMethods({ document, keyUses }: SpecFile): Occurrence[] {
   return [...methods, ...keys].sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
 }
 
-function settingsDefinedIn(document: Document): Occurrence[] {
+function settingsDefinedIn({ document, fieldTables }: SpecFile): Occurrence[] {
   const setting = (name: string, offset: number): Occurrence => ({
     name,
     kind: "setting",
     offset,
     isDeclared: true,
   });
-  const inTables = readFieldTables(document).flatMap(({ fields, isSettings }) =>
+  const inTables = fieldTables.flatMap(({ fields, isSettings }) =>
     isSettings ? [...fields.values()].map(({ name, at }) => setting(name, at)) : [],
   );
   const inHeadings = document.sections.flatMap((section) => {
@@ -183,7 +182,7 @@ function roleOf(
     masked.slice(Math.max(0, start - 40), start),
     masked.slice(end, end + 40),
   ];
-  const isDescribed = start === 0 && /^(?:$|\s?[:(—–-]| is\b| (?:MUST|SHOULD|MAY)\b)/.test(after);
+  const isDescribed = start === 0 && STARTS_DESCRIPTION.test(after);
   const isTitle = kind === "heading" || (isDescribed && (!row || row.cells[0]?.masked === masked));
   if (isTitle || CALLED_A_FIELD.test(after) || NAMED_AS_FIELD.test(before)) return "field";
   const isAlternative =

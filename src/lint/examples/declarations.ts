@@ -44,7 +44,7 @@ export function readOwnDeclarations(spec: Spec): OwnDeclarations {
   };
 
   // An object without a name is half an example, so nothing is held to it.
-  const blocks = listTypeScriptBlocks([{ name: spec.file ?? "", document: spec.document }])
+  const blocks = listTypeScriptBlocks([spec])
     .filter((block) => DECLARES_TYPE.test(block.text))
     .map((block) => ({ ...block, statements: { ...block.statements, objects: [] } }));
   if (blocks.length > 0) {

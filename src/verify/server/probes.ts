@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { toJson } from "../../extension/document/json-node.js";
-import { readMessages } from "../../extension/document/messages.js";
 import { type MessageDefinition, ownMessagesOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { APPS_METHODS } from "../../mcp/methods.js";
@@ -74,7 +73,7 @@ export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
 
 function readDocumentedParams({ extension }: TestPlan) {
   return extension.specFiles
-    .flatMap(({ examples }) => readMessages(examples))
+    .flatMap(({ messages }) => messages)
     .flatMap(({ method, params }) => (params ? { method, params: asObject(toJson(params)) } : []));
 }
 

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { extendSpecWith } from "../../../src/commands/add/add-on-prose.js";
-import { readSpecFile } from "../../../src/extension/spec.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { cli, putFiles } from "../../support/run.js";
 import { oldProject } from "../../support/stored.js";
@@ -106,7 +106,7 @@ test.each([
     security: "",
     requiredOfServers: "com.example/new",
   };
-  const requiredIn = (text) => readSpecFile({ name: "", text }).required.map(({ id }) => id);
+  const requiredIn = (text) => new SpecFile({ name: "", text }).required.map(({ id }) => id);
   const text = `# Mine\n\n${header}\n\n## A\n`;
   expect(requiredIn(extendSpecWith(text, prose))).toEqual([...requiredIn(text), "com.example/new"]);
 });

@@ -2,11 +2,11 @@ import { expect, it } from "vitest";
 import { compareDeclarations } from "../../../src/compare/declarations.js";
 import { diffSpecs } from "../../../src/compare/requirements/diff.js";
 import { constantChanged } from "../../../src/compare/typescript/rules.js";
-import { readSpecFile } from "../../../src/extension/spec.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 
 const ts = (code) => `\`\`\`ts\n${code}\n\`\`\`\n\n`;
 const spec = (body, heading = "Types") => `# Labels\n\n## ${heading}\n\n${body}`;
-const files = (texts) => [texts].flat().map((text, at) => readSpecFile({ name: `${at}.md`, text }));
+const files = (texts) => [texts].flat().map((text, at) => new SpecFile({ name: `${at}.md`, text }));
 const compare = (old, now) => compareDeclarations(files(old), files(now));
 const verdict = (old, now) =>
   compare(old, now).findings.map(({ severity, rule }) => `${severity} ${rule}`);

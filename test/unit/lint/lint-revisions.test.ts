@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readSpecFile } from "../../../src/extension/spec.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
 import { NEWEST_REVISION } from "../../../src/mcp/revisions/index.js";
 import { addJson, bookmarks, fence } from "./bookmarks.js";
@@ -8,7 +8,7 @@ const UNKNOWN = "2099-01-01";
 const READ_AS = `${UNKNOWN} (read as ${NEWEST_REVISION.date})`;
 
 const claimsOf = (text) =>
-  readSpecFile({ name: "", text: `# Tags\n\n${text}\n` }).claims.map(({ date }) => date);
+  new SpecFile({ name: "", text: `# Tags\n\n${text}\n` }).claims.map(({ date }) => date);
 
 async function findingsOf(text, rule) {
   const { findings } = await lintSpec(text);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { coverWith } from "../../../src/compare/format-1/cover.js";
 import { compareSpecs } from "../../../src/compare/requirements/diff.js";
-import { readSpecFile } from "../../../src/extension/spec.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 import { readLines } from "../schema/support/cases.js";
 import { allPairs } from "./cases/pairs.js";
 
@@ -17,7 +17,7 @@ const pairs = allPairs.filter(({ name }) => stored.has(name));
 
 /** The errors that the entries leave open, and the entries that cover nothing. */
 function judge(entries, ...texts) {
-  const [old, now] = texts.map((text) => readSpecFile({ name: "spec.md", text }));
+  const [old, now] = texts.map((text) => new SpecFile({ name: "spec.md", text }));
   const cover = coverWith(entries, old, now);
   const open: string[] = [];
   const used = new Set();

@@ -2,8 +2,7 @@ import { describe, expect, it } from "vitest";
 import { compareEditions } from "../../../src/compare/editions.js";
 import { diffSpecSources, diffSpecs } from "../../../src/compare/requirements/diff.js";
 import { Extension } from "../../../src/extension/extension.js";
-import { readRequirements } from "../../../src/extension/requirements/requirements.js";
-import { readSpecFile } from "../../../src/extension/spec.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 
 const RULE = "A server MUST answer.";
 const spec = (text) => `# Tags\n\n## Rules\n\n${RULE}\n\n${text}\n`;
@@ -211,7 +210,7 @@ it("takes what is new from the schema, where there is one", async () => {
 it("lists each requirement with its text and place", () => {
   const text =
     "## A\n\nIf it fails, the server:\n\n- MUST stop, and SHOULD log it.\n\nA result MUST have:\n\n- `a`\n- `b`\n";
-  expect(readRequirements([readSpecFile({ name: "a.md", text })])).toMatchObject([
+  expect(new SpecFile({ name: "a.md", text }).requirements).toMatchObject([
     {
       level: "must",
       text: "If it fails, the server: MUST stop",

@@ -22,7 +22,7 @@ export function draftMessages(
   messages: ExampleMessage[],
   isOwn: (method: string) => boolean,
 ): void {
-  const { document, keyUses, methodUses, identifier } = draft.spec;
+  const { document, keyUses, methodUses } = draft.spec;
   const keys = new Set(keyUses.filter(({ role }) => role !== "other").map(({ name }) => name));
   const uses = methodUses.filter(
     ({ name, place, protocol, start }) =>
@@ -33,7 +33,7 @@ export function draftMessages(
         (place === "definition" &&
           /[`"']/.test(document.text[start - 1] ?? "") &&
           !keys.has(name) &&
-          name !== identifier)),
+          name !== draft.identifier)),
   );
   const byMethod = groupBy(uses, ({ name }) => name);
   const namedIn = (text: string) => text.split(/[^\w./-]+/).find((word) => byMethod.has(word));

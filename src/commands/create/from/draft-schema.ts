@@ -1,13 +1,12 @@
 import { capitalize, pascalCase } from "../../../base/casing.js";
 import { groupBy } from "../../../base/group-by.js";
 import { ERROR_KEYWORD, META_KEYWORD, metaKeyProblem } from "../../../extension/declarations.js";
-import { readCodeUses } from "../../../extension/document/code-uses.js";
-import { type FieldTable, readFieldTables } from "../../../extension/document/field-tables.js";
+import type { FieldTable } from "../../../extension/document/field-tables.js";
 import { memberAt } from "../../../extension/document/json-node.js";
-import { type ExampleMessage, readMessages } from "../../../extension/document/messages.js";
-import { readSettings } from "../../../extension/document/settings.js";
+import type { ExampleMessage } from "../../../extension/document/messages.js";
 import { isDiscussion } from "../../../extension/prose/sections.js";
 import { settingsOf } from "../../../extension/schema.js";
+import type { SpecFile } from "../../../extension/spec.js";
 import { CORE_REQUESTS, isCoreMethod, SERVER_MESSAGES } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
 import { APPS_EXTENSION, APPS_METHODS, TASKS_EXTENSION } from "../../../mcp/methods.js";
@@ -20,27 +19,23 @@ import { Draft } from "./draft.js";
 import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.js";
 import { draftMessages, leaveOutReversed } from "./draft-messages.js";
 import { listUnder, type SchemaFiles } from "./schema-files.js";
-import type { AuthorSpec } from "./start.js";
 
 const TYPE_HEADING = /^[\d. ]*(?:The )?([A-Z]\w*)(?: (?:[Oo]bject|[Tt]ype|[Ff]ields))?$/;
 
 /** A schema of what the spec declares, lists in tables or shows in examples, in that order. */
-export function draftSchema(spec: AuthorSpec, fallback: string, notes: string[]): SchemaFiles {
-  const identifier = spec.identifier ?? fallback;
+export function draftSchema(spec: SpecFile, identifier: string, notes: string[]): SchemaFiles {
   const isOwn = (method: string) =>
     !isCoreMethod(method) &&
     !NEWEST_REVISION.withdrawnMethods.has(method) &&
     (identifier === TASKS_EXTENSION || !OFFICIAL_METHODS.has(method)) &&
     (identifier === APPS_EXTENSION || !APPS_METHODS.includes(method));
-  const draft = new Draft(spec);
+  const draft = new Draft(spec, identifier);
   draftFromTypeScript(draft, isOwn);
   draftFromJsonSchemas(draft);
   const declared = [...draft.declared.graph.definitions.keys()];
 
-  const tables = readFieldTables(spec.document).filter(({ table }) => !isDiscussion(table.section));
-  const messages = readMessages(spec.examples).filter(
-    ({ example }) => !isDiscussion(example.fence.section),
-  );
+  const tables = spec.fieldTables.filter(({ table }) => !isDiscussion(table.section));
+  const messages = spec.messages.filter(({ example }) => !isDiscussion(example.fence.section));
   draftTypes(draft, tables);
   draftSettings(draft, identifier, tables);
   draftMessages(draft, tables, messages, isOwn);
@@ -93,9 +88,9 @@ function draftTypes(draft: Draft, tables: FieldTable[]): void {
 }
 
 function draftSettings(draft: Draft, identifier: string, tables: FieldTable[]): void {
-  const examples = readSettings(draft.spec.keyUses, identifier).filter(
-    ({ showsUnknown, node }) => !showsUnknown && node.children.length > 0,
-  );
+  const examples = draft.spec
+    .settingsOf(identifier)
+    .filter(({ showsUnknown, node }) => !showsUnknown && node.children.length > 0);
   for (const peer of PEERS) {
     const listed = tables.filter(({ isSettings, side = peer }) => isSettings && side === peer);
     if (settingsOf(draft.declared, peer).length > 0) {
@@ -166,7 +161,7 @@ function methodShownBy({ method, params, result }: ExampleMessage): string {
 }
 
 function draftErrors(draft: Draft, tables: FieldTable[], messages: ExampleMessage[]): void {
-  const uses = readCodeUses(draft.spec.document, draft.spec.examples).filter(
+  const uses = draft.spec.codeUses.filter(
     ({ code, place, name, outdated }) =>
       (place === "table" || place === "example") &&
       name &&

@@ -4,11 +4,11 @@ import { locateIn } from "../../../base/positions.js";
 import type { FieldTable, TableField } from "../../../extension/document/field-tables.js";
 import { type JsonNode, membersOf } from "../../../extension/document/json-node.js";
 import { type ExtensionSchema, readSchema } from "../../../extension/schema.js";
+import type { SpecFile } from "../../../extension/spec.js";
 import { schemaPath } from "../../../project/layout.js";
 import { fieldsOf, requiredBy, withConjuncts } from "../../../schema/structure.js";
 import { freeName } from "./complete-schema.js";
 import { CORE_MEMBERS, shapeOfExamples, shapeOfType } from "./shapes.js";
-import type { AuthorSpec } from "./start.js";
 
 /** The schema of a spec while it is being drafted, and where each part came from. */
 export class Draft {
@@ -20,7 +20,10 @@ export class Draft {
   readonly lineOf: (offset: number) => number;
   #declared: ExtensionSchema | undefined;
 
-  constructor(readonly spec: AuthorSpec) {
+  constructor(
+    readonly spec: SpecFile,
+    readonly identifier: string,
+  ) {
     const locate = locateIn(spec.document.text);
     this.lineOf = (offset) => locate(offset).line;
   }

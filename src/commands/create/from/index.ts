@@ -12,6 +12,7 @@ import {
   settingsNameOf,
   settingsOf,
 } from "../../../extension/schema.js";
+import type { SpecFile } from "../../../extension/spec.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { type Project, sepPaths, specPath } from "../../../project/project.js";
 import { Examples } from "../../../schema/example.js";
@@ -24,7 +25,7 @@ import { fitSep } from "./fit-sep.js";
 import { refuseUnservable } from "./refuse-messages.js";
 import { importSchema, openIn } from "./schema-files.js";
 import { describeAssumed, readSenders, refuseReversed } from "./senders.js";
-import type { AuthorSpec, Start } from "./start.js";
+import type { Start } from "./start.js";
 
 export interface StartPlan {
   /** For the templates. */
@@ -34,16 +35,19 @@ export interface StartPlan {
 }
 
 /** `notes` gets what was taken, added and left out. */
-export function planStart({ source, spec }: Start, answers: Answers, notes: string[]): StartPlan {
+export function planStart(start: Start, answers: Answers, notes: string[]): StartPlan {
+  const { source, spec, title } = start;
   const identifier = identifierOf(answers);
-  if (spec?.identifier && spec.identifier !== identifier) {
-    notes.push(`${source.name} has the identifier ${spec.identifier}. Change it to ${identifier}.`);
+  if (start.identifier && start.identifier !== identifier) {
+    notes.push(
+      `${source.name} has the identifier ${start.identifier}. Change it to ${identifier}.`,
+    );
   }
   for (const { id } of spec?.required ?? []) {
     notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);
   }
   const files = spec
-    ? draftSchema(spec, identifier, notes)
+    ? draftSchema(spec, start.identifier ?? identifier, notes)
     : importSchema(source, identifier, notes);
   const schema = completeSchema(files, notes, { findsSettings: !spec });
   const senders = readSenders(schema, spec?.methodUses);
@@ -63,7 +67,7 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
     exampleSettings: { client: client.example, server: server.example },
     settingsNames: { client: client.name, server: server.name },
     hasClosedSettings: client.isClosed || server.isClosed,
-    ...(spec?.title && { title: spec.title }),
+    ...(title && { title }),
   };
   if (facts.hasClosedSettings) {
     notes.push("The settings are closed, so a peer that declares an unknown one counts as absent.");
@@ -80,7 +84,7 @@ export function planStart({ source, spec }: Start, answers: Answers, notes: stri
       const features = listFeatures(schema);
       const plan = planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
-      if (spec) edits.write(specPath(project.manifest), spec.bytes);
+      if (spec) edits.write(specPath(project.manifest), start.bytes);
       notes.push(
         ...plan.notes,
         ...summarize(schema, identifier, features.length),
@@ -106,7 +110,7 @@ function describeSettings(extension: Extension, peer: Peer) {
   return { name, example, isClosed };
 }
 
-function placeSpec(project: Project, edits: Edits, spec: AuthorSpec): void {
+function placeSpec(project: Project, edits: Edits, spec: SpecFile): void {
   const path = specPath(project.manifest);
   edits.remove(path.replace(/\.mdx$/, ".md"));
   edits.write(path, spec.document.text);

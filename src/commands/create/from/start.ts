@@ -1,10 +1,8 @@
 import { readBytes, sourceOf } from "../../../base/disk.js";
 import { InputError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
-import { guessIdentifier } from "../../../extension/document/declared-identifier.js";
 import { titleOf } from "../../../extension/document/header.js";
-import { type MethodUse, readMethodUses } from "../../../extension/document/method-uses.js";
-import { readSpecFile, type SpecFile } from "../../../extension/spec.js";
+import { SpecFile } from "../../../extension/spec.js";
 import {
   identifierProblem,
   isReservedPrefix,
@@ -20,16 +18,14 @@ import { readName } from "../name.js";
 /** The author's file, from which a project starts. */
 export interface Start {
   source: Source;
-  spec?: AuthorSpec;
+  bytes: Uint8Array;
+  spec?: SpecFile;
+  /** The one that the spec has, whether or not a project can. */
+  identifier?: string;
+  /** The spec's, without a SEP's number. */
+  title?: string;
   /** The answers that the file gives. */
   answers: Partial<Pick<Answers, "vendor" | "name" | "specExtension">>;
-}
-
-export interface AuthorSpec extends SpecFile {
-  bytes: Uint8Array;
-  /** Without a SEP's number. */
-  title?: string;
-  methodUses: MethodUse[];
 }
 
 export function readStart(path: string, cwd: string): Start {
@@ -37,30 +33,32 @@ export function readStart(path: string, cwd: string): Start {
   if (!bytes) throw new InputError(`${path} does not exist.`);
   const source = sourceOf(path, cwd, bytes);
   if (!source.text.trim()) throw new InputError(`${path} is empty.`);
-  if (isTypeScriptFile(path) || /\.json$/i.test(path)) return { source, answers: {} };
+  if (isTypeScriptFile(path) || /\.json$/i.test(path)) return { source, bytes, answers: {} };
   if (!isSpecPath(path)) {
     throw new InputError(
       `--from takes a JSON Schema (.json), TypeScript declarations (.ts) or a spec (.md, .mdx). ${path} is none of these.`,
     );
   }
-  const file = readSpecFile(source);
-  if (file.document.regions.length > 0) {
+  const spec = new SpecFile(source);
+  if (spec.document.regions.length > 0) {
     throw new InputError(
       `${path} has regions that \`generate\` fills from a schema, so it could not stay as it is. Start from that schema, or remove the "mcp-extension:begin" and "mcp-extension:end" lines.`,
     );
   }
-  const negotiated = guessIdentifier(
-    file.keyUses.filter(({ name }) => !OFFICIAL_EXTENSIONS.has(name)),
-  );
-  const identifier = file.identifier ?? negotiated;
-  const { document } = file;
+  const { document, negotiatedIdentifier: negotiated } = spec;
+  // A spec whose examples show only an official extension builds on that one.
+  const identifier =
+    spec.declaredIdentifier ?? (OFFICIAL_EXTENSIONS.has(negotiated ?? "") ? undefined : negotiated);
   const title = (document.frontMatterTitle ?? titleOf(document)?.title)?.replace(
     /^SEP[- ]?\w+: /i,
     "",
   );
   return {
     source,
-    spec: { ...file, identifier, title, bytes, methodUses: readMethodUses(document) },
+    bytes,
+    spec,
+    identifier,
+    title,
     answers: {
       ...answersFrom(identifier),
       ...(/\.mdx$/i.test(path) && { specExtension: ".mdx" }),
