@@ -1,4 +1,6 @@
 import { append, groupBy } from "../base/group-by.js";
+import { findKeywords, isKeywordPart } from "../extension/prose/keywords.js";
+import { splitPlainText } from "../extension/prose/sentences.js";
 import { compareWords } from "../extension/prose/wording.js";
 import { areSameWords, keyOfWords, type Word, wordsOf } from "../extension/prose/words.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
@@ -9,7 +11,7 @@ import { alternativesOf, keywordsOf } from "../schema/structure.js";
 import { listOf } from "../schema/values.js";
 
 /** One part of a value whose descriptions differ. */
-interface Spot {
+interface ChangedPart {
   definition: string;
   path: string;
   node: SchemaNode;
@@ -18,22 +20,18 @@ interface Spot {
   hasGrown: boolean;
 }
 
-interface Sentence {
+interface DescriptionSentence {
   text: string;
   words: Word[];
   key: string;
 }
 
 interface Rewording {
-  spot: Spot;
+  part: ChangedPart;
   kind: keyof typeof SUMMARIES;
-  sentences: Both<Sentence[]>;
+  sentences: Both<DescriptionSentence[]>;
 }
 
-const MUST = /\b(?:MUST|SHALL|REQUIRED)\b/;
-const WEAKER = /\b(?:SHOULD|RECOMMENDED|MAY|OPTIONAL)\b/;
-const SENTENCE_BREAK =
-  /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|cf)\.)\s+(?![a-z\s])|\n\s*\n|\n(?=\s*[-*] )/;
 const MAX_COMPARISONS = 2500;
 
 const SUMMARIES = {
@@ -51,14 +49,14 @@ export function compareDescriptions(
 ): Draft[] {
   if (SIDES.every((side) => schemas[side].described.length === 0)) return [];
   const reader = new DescriptionReader(schemas);
-  const rewordings = findSpots(roots).flatMap((spot) => reader.compare(spot));
+  const rewordings = findChangedParts(roots).flatMap((part) => reader.compare(part));
   const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);
   // A schema's description often catches up with a rule that its spec has had all along.
   const isWarning = ({ kind }: Rewording) =>
     kind === "other" || (kind === "added" && !isPartOfSpec);
   // Errors are accepted one by one. Warnings are only read, so one for each definition is enough.
   const folded = groupBy(copies.values(), (group) =>
-    isWarning(group[0]) ? `${group[0].kind} ${group[0].spot.definition}` : group,
+    isWarning(group[0]) ? `${group[0].kind} ${group[0].part.definition}` : group,
   );
   return [...folded.values()].map((groups) => {
     const draft = draftOf(groups[0][0], groups.flat());
@@ -68,16 +66,16 @@ export function compareDescriptions(
   });
 }
 
-function draftOf({ spot, kind, sentences }: Rewording, all: Rewording[]): Draft {
-  const others = [...new Set(all.map((each) => each.spot.path))].slice(1);
+function draftOf({ part, kind, sentences }: Rewording, all: Rewording[]): Draft {
+  const others = [...new Set(all.map((each) => each.part.path))].slice(1);
   const quote = both((side) => sentences[side].map(({ text }) => text).join(" ") || undefined);
-  const identity = [keysOf(sentences), all.map((each) => each.spot.path).sort()];
+  const identity = [keysOf(sentences), all.map((each) => each.part.path).sort()];
   return draftError(
     "description-changed",
     { text: () => identity, format1: identity },
     {
       message: [
-        `The description of ${spot.path ? `\`${spot.path}\`` : "the root"} ${SUMMARIES[kind]}`,
+        `The description of ${part.path ? `\`${part.path}\`` : "the root"} ${SUMMARIES[kind]}`,
         others.length > 0 &&
           `See also ${listOf(
             others.map((path) => `\`${path || "#"}\``),
@@ -87,28 +85,29 @@ function draftOf({ spot, kind, sentences }: Rewording, all: Rewording[]): Draft 
       ]
         .filter(Boolean)
         .join(" "),
-      place: spot.node,
+      place: part.node,
       keyword: "description",
-      definition: spot.definition,
+      definition: part.definition,
       quotes: quote,
     },
   );
 }
 
-function keysOf(sentences: Both<Sentence[]>): string {
-  const spell = ({ words }: Sentence) => words.map(({ key, literal }) => literal ?? key).join(" ");
+function keysOf(sentences: Both<DescriptionSentence[]>): string {
+  const spell = ({ words }: DescriptionSentence) =>
+    words.map(({ key, literal }) => literal ?? key).join(" ");
   return JSON.stringify(SIDES.map((side) => sentences[side].map(spell)));
 }
 
 class DescriptionReader {
   /** Generators copy a description to each place where its type is used. */
-  private readonly sentences = new Map<string, Sentence>();
+  private readonly sentences = new Map<string, DescriptionSentence>();
   private readonly prose: Partial<Both<string>> = {};
 
   constructor(private readonly schemas: Both<Schema>) {}
 
-  compare(spot: Spot): Rewording[] {
-    const written = both((side) => new Set(spot.texts[side].flatMap(splitSentences)));
+  compare(part: ChangedPart): Rewording[] {
+    const written = both((side) => new Set(part.texts[side].flatMap(sentencesOfDescription)));
     // An edited description keeps most of its sentences, and those need not be read.
     const edited = both((side) =>
       [...written[side]]
@@ -117,7 +116,7 @@ class DescriptionReader {
         .filter(({ words }) => words.length > 0),
     );
     const all = both((side) => edited[side].map(({ key }) => key).join(" "));
-    const wordsIn = (sentences: Sentence[]) => sentences.flatMap(({ words }) => words);
+    const wordsIn = (sentences: DescriptionSentence[]) => sentences.flatMap(({ words }) => words);
     if (all.old === all.new && areSameWords(wordsIn(edited.old), wordsIn(edited.new))) return [];
     const byKey = both((side) => groupBy(edited[side], ({ key }) => key));
     const only = both((side) =>
@@ -131,15 +130,15 @@ class DescriptionReader {
     for (const older of only.old.length * only.new.length > MAX_COMPARISONS ? [] : [...only.old]) {
       const newer = only.new.find(({ words }) => compareWords(older.words, words) === "value");
       if (!newer) continue;
-      found.push({ spot, kind: "value", sentences: { old: [older], new: [newer] } });
+      found.push({ part, kind: "value", sentences: { old: [older], new: [newer] } });
       only.old.splice(only.old.indexOf(older), 1);
       only.new.splice(only.new.indexOf(newer), 1);
     }
 
     // A sentence that came or went may have moved. One that gave way to another has been replaced.
-    const isReplaced = (test: (sentence: Sentence) => boolean) =>
+    const isReplaced = (test: (sentence: DescriptionSentence) => boolean) =>
       SIDES.every((side) => only[side].some(test));
-    const isMust = ({ text }: Sentence) => MUST.test(text);
+    const isMust = ({ text }: DescriptionSentence) => hasMust(text);
     const left = both((side) =>
       only[side].filter(
         (sentence) =>
@@ -147,11 +146,11 @@ class DescriptionReader {
           !this.proseOf(opposite(side)).includes(sentence.text),
       ),
     );
-    if (spot.hasGrown && left.old.length === 0) return found;
+    if (part.hasGrown && left.old.length === 0) return found;
     const musts = both((side) => left[side].filter(isMust));
-    const rewording = (kind: Rewording["kind"], sentences: Both<Sentence[]>) => [
+    const rewording = (kind: Rewording["kind"], sentences: Both<DescriptionSentence[]>) => [
       ...found,
-      { spot, kind, sentences },
+      { part, kind, sentences },
     ];
     if (musts.old.some((older) => !musts.new.some((newer) => haveSameMusts(older, newer)))) {
       return rewording("must", musts.new.length > 0 ? musts : { old: musts.old, new: left.new });
@@ -168,7 +167,7 @@ class DescriptionReader {
     return isWorthTelling ? rewording("other", left) : found;
   }
 
-  private read(text: string): Sentence {
+  private read(text: string): DescriptionSentence {
     const sentence = this.sentences.get(text) ?? readSentence(text);
     this.sentences.set(text, sentence);
     return sentence;
@@ -180,9 +179,8 @@ class DescriptionReader {
   }
 }
 
-function splitSentences(description: string): string[] {
-  return description
-    .split(SENTENCE_BREAK)
+function sentencesOfDescription(description: string): string[] {
+  return splitPlainText(description)
     .map((sentence) => plain(sentence).trim())
     .filter(Boolean);
 }
@@ -194,26 +192,35 @@ function plain(text: string): string {
     .replace(/\{@link(?:code|plain)? (?:[^\s|}]+[ |]+(?=[^ |}]))?([^}]*)\}/g, "$1");
 }
 
-function readSentence(text: string): Sentence {
+function readSentence(text: string): DescriptionSentence {
   const words = wordsOf(text);
   return { text, words, key: keyOfWords(words) };
 }
 
+function hasMust(text: string): boolean {
+  return findKeywords(text).some(({ level }) => level === "must");
+}
+
 /** A sentence may have a SHOULD or a MAY in another clause, which is free to change. */
-function haveSameMusts(older: Sentence, newer: Sentence): boolean {
-  const binding = ({ text }: Sentence) => {
+function haveSameMusts(older: DescriptionSentence, newer: DescriptionSentence): boolean {
+  const binding = ({ text }: DescriptionSentence) => {
     const clauses = text.split(/, (?:and|but) |; /);
     return wordsOf(
-      clauses.map((clause) => (MUST.test(clause) ? clause : clause.split(WEAKER)[0])).join(" "),
+      clauses
+        .map((clause) =>
+          hasMust(clause) ? clause : clause.slice(0, findKeywords(clause)[0]?.start),
+        )
+        .join(" "),
     );
   };
   return areSameWords(binding(older), binding(newer));
 }
 
-function isRaised(older: Sentence, newer: Sentence): boolean {
-  const withoutLevel = ({ words }: Sentence) =>
-    words.filter(({ text }) => !MUST.test(text) && !WEAKER.test(text) && text !== "NOT");
-  return WEAKER.test(older.text) && areSameWords(withoutLevel(older), withoutLevel(newer));
+function isRaised(older: DescriptionSentence, newer: DescriptionSentence): boolean {
+  const withoutLevel = ({ words }: DescriptionSentence) =>
+    words.filter(({ text }) => !isKeywordPart(text));
+  const isWeaker = findKeywords(older.text).some(({ level }) => level !== "must");
+  return isWeaker && areSameWords(withoutLevel(older), withoutLevel(newer));
 }
 
 function textsOf(nodes: readonly SchemaNode[]): string[] {
@@ -226,7 +233,7 @@ function textsOf(nodes: readonly SchemaNode[]): string[] {
 }
 
 /** Walks both versions side by side. Each node counts once, and a named definition only as itself. */
-function findSpots(roots: Root[]): Spot[] {
+function findChangedParts(roots: Root[]): ChangedPart[] {
   const seen = new Set(roots.flatMap(({ nodes }) => [nodes.old, nodes.new]));
   const claim = (node: SchemaNode) => seen.size < seen.add(node).size;
   const pending = roots.map(({ name, nodes }) => ({
@@ -235,7 +242,7 @@ function findSpots(roots: Root[]): Spot[] {
     nodes: both((side) => [nodes[side]]),
     hasGrown: false,
   }));
-  const spots: Spot[] = [];
+  const changed: ChangedPart[] = [];
   for (const { definition, path, nodes, hasGrown: inGrown } of pending) {
     const branches = { old: 0, new: 0 };
     const parts = both(() => new Map<string, SchemaNode[]>());
@@ -264,7 +271,7 @@ function findSpots(roots: Root[]): Spot[] {
       const known = new Set(texts.old);
       const edited = nodes.new.find((node) => textsOf([node]).some((text) => !known.has(text)));
       const node = edited ?? nodes.new[0];
-      if (node) spots.push({ definition, path, node, texts, hasGrown });
+      if (node) changed.push({ definition, path, node, texts, hasGrown });
     }
     for (const [label, older] of parts.old) {
       const newer = parts.new.get(label);
@@ -273,7 +280,7 @@ function findSpots(roots: Root[]): Spot[] {
       pending.push({ definition, path: below, nodes: { old: older, new: newer }, hasGrown });
     }
   }
-  return spots;
+  return changed;
 }
 
 function forEachPart({ sub }: SchemaNode, visit: (label: string, child: SchemaNode) => void): void {

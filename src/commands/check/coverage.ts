@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { pathFrom } from "../../base/paths.js";
 import type { Candidate } from "../../compare/accepted.js";
+import { findKeywords } from "../../extension/prose/keywords.js";
 import { STAGES } from "../../mcp/stages.js";
 import type { ProjectPlan } from "../../project/baselines.js";
 import {
@@ -70,7 +71,9 @@ export function findUnlistedSpecs({ root, extensions }: Workspace): string[] {
   return [...new Set(folders)]
     .flatMap((folder) => listFolder(root, folder).map((name) => `${folder}/${name}`))
     .filter((path) => isPartOfSpec(posix.basename(path)) && !specs.includes(path))
-    .filter((path) => /\b(?:MUST|SHALL|SHOULD)\b/.test(readSource(path, root).text));
+    .filter((path) =>
+      findKeywords(readSource(path, root).text).some(({ level }) => level !== "may"),
+    );
 }
 
 function namesOf({ extension: { files } }: Edition): string[] {

@@ -1,4 +1,5 @@
 import { InputError } from "../../base/errors.js";
+import { hasKeyword } from "../../extension/prose/keywords.js";
 import { type OpenedArgument, openArgument } from "../../project/git/open-argument.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 import type { Report } from "../../report/finding.js";
@@ -53,7 +54,7 @@ function kindOf({ sources: [first] }: OpenedArgument, argument: string): "schema
   // Read as Markdown, two YAML schemas or source files would have no requirements, and pass.
   if (
     /\.(?:ya?ml|[cm]?[jt]sx?|py|toml|xml|html?|pdf|json[c5l])$/i.test(name) ||
-    !/^(?:#{1,6} |={3})|\b(?:MUST|SHALL|SHOULD|MAY)\b/m.test(text)
+    !(/^(?:#{1,6} |={3})/m.test(text) || hasKeyword(text))
   ) {
     throw new InputError(
       `${name} is neither a schema in JSON or TypeScript nor a spec in Markdown.`,

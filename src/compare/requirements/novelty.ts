@@ -1,4 +1,5 @@
 import { splitWords } from "../../base/casing.js";
+import { DEMANDING_VERB, findKeywords } from "../../extension/prose/keywords.js";
 import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
 import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
@@ -9,14 +10,13 @@ import { pathOf } from "./match.js";
 // A statement is read as a skeleton, in which these stand for a new name and for an older method.
 const NEW = "\uE000";
 const OLD = "\uE001";
-const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b( NOT\b)?/;
 const NAME = /`[^`]+`|[\w.-]+(?:\/[\w.-]*\w)+/g;
 const POINTER = /\bth(?:is|ese) (?:method|request|notification|setting)s?\b/gi;
 const ASIDE =
   /\([^()]*\)|\b(?:including|such as|e\.g\.|for example|see|because|like|as with)\b[^,;]*/g;
 /** Every peer of today meets such a condition. */
 const WITHOUT_NEW = new RegExp(
-  `\\b(?:unless|except|regardless|whether|even (?:if|when))\\b[^,;]*${NEW}|^without[^,;]*${NEW}|(?:\\bnot|n['’]t|\\bno|\\bomits?|\\blacks?)(?<!(?:MUST|SHALL) not) (?:\\w+ ){0,3}${NEW}|${NEW}(?: \\w+)? (?:is|are|was) (?:not (?:set|present|declared|given|supported)|absent|missing|omitted|unset)`,
+  `\\b(?:unless|except|regardless|whether|even (?:if|when))\\b[^,;]*${NEW}|^without[^,;]*${NEW}|(?:\\bnot|n['’]t|\\bno|\\bomits?|\\blacks?)(?<!${DEMANDING_VERB} not) (?:\\w+ ){0,3}${NEW}|${NEW}(?: \\w+)? (?:is|are|was) (?:not (?:set|present|declared|given|supported)|absent|missing|omitted|unset)`,
   "gi",
 );
 const BESIDE_OLD = new RegExp(
@@ -102,15 +102,17 @@ export class Novelty {
       .replace(ASIDE, "");
     const skeleton = whole.replace(WITHOUT_NEW, "");
     if (skeleton !== whole && !skeleton.includes(NEW)) return false;
-    const keyword = KEYWORD.exec(skeleton);
-    const head = skeleton.slice(0, keyword?.index);
-    const rest = keyword ? skeleton.slice(keyword.index + keyword[0].length).replace(/^:/, "") : "";
-    const isProhibition = keyword?.[1] !== undefined;
+    const [keyword] = findKeywords(skeleton);
+    const head = skeleton.slice(0, keyword?.start);
+    const rest = keyword ? skeleton.slice(keyword.end).replace(/^:/, "") : "";
+    const isProhibition = keyword?.negated ?? false;
     if (BESIDE_OLD.test(head)) return false;
     if (head.includes(NEW)) {
       const isSubject = new RegExp(`^(?:\\w+ )?${NEW}(?: \\w+){0,2} $`).test(head);
       return (
-        isProhibition || !isSubject || !(MUST_BE_SUPPLIED.test(rest) || keyword?.[0] === "REQUIRED")
+        isProhibition ||
+        !isSubject ||
+        !(MUST_BE_SUPPLIED.test(rest) || keyword?.term === "REQUIRED")
       );
     }
     const kind = this.fresh.get(topic);
@@ -141,7 +143,7 @@ export class Novelty {
       if (EXCHANGE.test(prose) || names.some((name) => !this.old.mentions.has(name))) return true;
       if (splitWords(prose).some((word) => own.some((part) => word.startsWith(part)))) return true;
       // With no sentence before it, "It" or a lack of a subject can only mean what the heading names.
-      if (!current.previous) return REFERS_BACK.test(text) || KEYWORD.exec(text)?.index === 0;
+      if (!current.previous) return REFERS_BACK.test(text) || findKeywords(text)[0]?.start === 0;
       current = current.previous;
     }
     return false;

@@ -1,4 +1,5 @@
 import { digestOf } from "../../base/digest.js";
+import { isKeywordPart } from "../../extension/prose/keywords.js";
 import { keyOfWords, type Word, wordsOf } from "../../extension/prose/words.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 
@@ -73,7 +74,7 @@ export function spell(words: readonly Word[]): string {
       return article && at > 0 ? `${article} ${text}` : text;
     });
   const text = parts.join(" ");
-  return /^(?:`[^`]*`|(?:MUST|SHALL|SHOULD|MAY|NOT|REQUIRED|RECOMMENDED|OPTIONAL| )+)$/.test(text)
-    ? text
-    : `"${text}"`;
+  const needsNoQuotes =
+    /^`[^`]*`$/.test(text) || (text !== "" && text.split(" ").every(isKeywordPart));
+  return needsNoQuotes ? text : `"${text}"`;
 }

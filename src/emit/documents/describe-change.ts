@@ -1,9 +1,9 @@
+import { applyTextEdits } from "../../base/text-edits.js";
 import type { Acceptance } from "../../compare/accepted.js";
+import { maskCode } from "../../extension/prose/blocks.js";
+import { findKeywords } from "../../extension/prose/keywords.js";
 import type { Finding } from "../../report/finding.js";
 import { markdownProse } from "../../report/markdown-text.js";
-
-const SPAN_OR_KEYWORD =
-  /`[^`]*`|\b((?:MUST|SHALL|SHOULD)(?: NOT)?|(?:NOT )?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b/g;
 
 /** A longer quote is a table, an example or a whole section, which reads better in the spec. */
 const MAX_QUOTE_LENGTH = 400;
@@ -34,9 +34,12 @@ function asSentences(quote = ""): string {
 }
 
 function asProse(text: string): string {
-  return markdownProse(
-    text.replace(SPAN_OR_KEYWORD, (match, keyword) => (keyword ? `\`${keyword}\`` : match)),
-  );
+  const edits = findKeywords(maskCode(text)).map(({ start, end, term }) => ({
+    start,
+    end,
+    text: `\`${term}\``,
+  }));
+  return markdownProse(applyTextEdits(text, edits));
 }
 
 function locationPrefix(finding: Finding): string {

@@ -9,7 +9,7 @@ import {
 } from "../../mcp/revisions/revision.js";
 import { isAside, speaksOfOtherTime } from "../prose/asides.js";
 import { brief, introductionOf, spanIn } from "../prose/blocks.js";
-import { hasKeyword } from "../prose/keywords.js";
+import { DEMANDING_VERB, hasKeyword } from "../prose/keywords.js";
 import { isDiscussion } from "../prose/sections.js";
 import { around } from "../prose/sentences.js";
 import { type Example, isCounterExample } from "./examples.js";
@@ -39,8 +39,9 @@ const RANGE_AFTER =
   /^ ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?[-−–‑]?32\d{3}|^ (?:sub-?)?(?:range|block)/;
 const NOT_SENT =
   /\b(?:NOT|never|not|avoids?)(?: \w+){0,3} (?:use|reuse|return|emit|send|sent|allocate|define|assign)\w*\b[^,;]*$|\b(?:accept|tolerate|treat|avoid)s?\b(?:(?! and (?:return|respond|answer|send))[^,;])*$/;
-const SAID_TO_BE_CLOSED =
-  /^(?:(?! (?:when|if|unless|for) ).)*\b(?:reserved|closed|stale|obsolete)\b|^ (?:MUST|SHOULD|SHALL) NOT\b/;
+const SAID_TO_BE_CLOSED = new RegExp(
+  String.raw`^(?:(?! (?:when|if|unless|for) ).)*\b(?:reserved|closed|stale|obsolete)\b|^ ${DEMANDING_VERB} NOT\b`,
+);
 const ABOUT_OTHERS =
   /\b(?:SDKs?|today|already|existing|current(?:ly)?|in the wild|such as|(?:some|many|most|other) (?:\w+ )?\w+s|(?:JSON-RPC|MCP|LSP)(?: 2\.0)? (?:reserves|defines|uses|assigns))\b/i;
 const CLAIMS_RANGE =

@@ -1,6 +1,7 @@
 import type { ProseBlock, Table } from "../../markdown/model.js";
 import type { Peer } from "../../mcp/peers.js";
 import { brief, plainWordsOf } from "../prose/blocks.js";
+import { levelOf, termOfAnswer } from "../prose/keywords.js";
 import { sentenceBefore } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import type { JsonNode } from "./json-node.js";
@@ -50,14 +51,14 @@ export function readFieldTables({ document, sep }: SpecFile): FieldTable[] {
       const cell = (index = -1) => brief(cells[index]?.text ?? "").trim();
       const [name] = /^[\w$-]+(?=\??$)/.exec(cell(0)) ?? [];
       if (!name || !cells[0]) continue;
-      const isRequired = /^(?:yes|required|must|true|✓|✔️?|✅)$/i.test(cell(required));
+      const answer = termOfAnswer(cell(required));
       fields.set(name, {
         name,
         at: cells[0].offsetAt(0),
         type: cell(type),
         description: cells[description]?.text.trim(),
-        isRequired,
-        isOptional: /^(?:no|optional|false)$/i.test(cell(required)),
+        isRequired: (answer?.level ?? levelOf(cell(required).toUpperCase())) === "must",
+        isOptional: answer?.level === "may",
         side: sideNamedIn(cell(side)),
       });
     }

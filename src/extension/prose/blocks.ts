@@ -35,6 +35,11 @@ export function withBackticks(
     .trim();
 }
 
+/** A text that has its code in backticks, with that code masked. Indexes stay the same. */
+export function maskCode(text: string): string {
+  return text.replace(/`[^`]*`/g, (code) => CODE_MASK.repeat(code.length));
+}
+
 /** The end of the text that introduces an example or a table. */
 export function introductionOf({ leadIn }: { leadIn?: ProseBlock }): string {
   return leadIn?.text.slice(-REACH) ?? "";

@@ -37,6 +37,7 @@ const KEYWORD = new RegExp(
   String.raw`\b(?:${DEMANDING_VERB}(?:\s+NOT\b)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b`,
   "g",
 );
+const CITATION = /BCP[\s/-]?0*14(?!\d)|RFC[\s/-]?(?:2119|8174)(?!\d)/i;
 const LIST_SEPARATOR = /^(?:\s?[,/、]\s?(?:and |or )?| and | or | to | vs\.? | ?(?:→|->) ?)$/;
 
 const keywordsByBlock = new WeakMap<ProseBlock, Bcp14Keyword[]>();
@@ -92,6 +93,17 @@ export function levelOf(word: string): Level | undefined {
 /** Whether a single word is a keyword, or the NOT of one. */
 export function isKeywordPart(word: string): boolean {
   return word === "NOT" || LEVELS.has(word);
+}
+
+/** What the answer in a column headed "Required" amounts to. */
+export function termOfAnswer(answer: string): Bcp14Term | undefined {
+  if (/^(?:yes|required|true|✓|✔️?|✅)$/iu.test(answer)) return { level: "must", term: "REQUIRED" };
+  return /^(?:no|optional|false)$/i.test(answer) ? { level: "may", term: "OPTIONAL" } : undefined;
+}
+
+/** Whether a text or an address names BCP 14, or one of its two RFCs. */
+export function citesBcp14(text: string): boolean {
+  return CITATION.test(text);
 }
 
 /** SHALL is another spelling of MUST. Any other word stays as it is. */

@@ -28,6 +28,25 @@ export function splitSentences(paragraph: string): Span[] {
   return sentences;
 }
 
+/**
+ * The sentences of a text that no parser has read, such as a schema's description. Its code and
+ * its quotations are not marked, so a stop counts only if it is bare and no small letter follows.
+ */
+export function splitPlainText(text: string): string[] {
+  return text.split(/\n\s*\n|\n(?=\s*[-*] )/).flatMap((paragraph) => {
+    const sentences: Span[] = [];
+    for (const { start, end } of splitSentences(paragraph)) {
+      const last = sentences.at(-1);
+      const isNew =
+        /[.!?]/.test(paragraph.charAt((last?.end ?? 0) - 1)) &&
+        !/[a-z]/.test(paragraph.charAt(start));
+      if (last && !isNew) last.end = end;
+      else sentences.push({ start, end });
+    }
+    return sentences.map(({ start, end }) => paragraph.slice(start, end));
+  });
+}
+
 /** In indexes. */
 export function sentencesIn(block: ProseBlock): Span[] {
   let sentences = sentencesByBlock.get(block);

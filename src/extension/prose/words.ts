@@ -1,3 +1,5 @@
+import { levelOf, usualSpellingOf } from "./keywords.js";
+
 /** A text as the words that a comparison counts. */
 
 export interface Word {
@@ -28,7 +30,6 @@ const CODE_OR_QUOTED = /`([^`]+)`|["“]([^\s"“”`]{1,80}?)[,.]?["”]/g;
 const LINK_TARGET = /\]\([^\s()]*\)/g;
 /** `taskId`, `tasks/get` or `_meta` without backticks, and units in which case tells bits from bytes. */
 const NAME = /^[a-z]+[A-Z]|[_/:]|\.[a-z]{2}|^[kKMGT]i?[bB](?:ps)?$/;
-const KEYWORD = /^(?:MUST|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)$/;
 const ARTICLE = /^(?:an?|the)$/i;
 /** They end in an "s" that is no plural, and mean something else without it. */
 const NOT_PLURAL = /^(?:https|ftps|news|always|.?.?s(?<!ids))$|(?:ss|us|is)$/;
@@ -94,8 +95,7 @@ function readProse(prose: string, words: Word[]): void {
 }
 
 function keyOf(text: string): string {
-  if (text === "SHALL") return "MUST";
-  if (KEYWORD.test(text)) return text;
+  if (levelOf(text)) return usualSpellingOf(text);
   if (/^[-−]?[\d.]/.test(text)) return text.replaceAll(",", "").replace("−", "-");
   const word = text.toLowerCase();
   if (!IRREGULAR.has(word) && !word.endsWith("s") && !word.endsWith("e")) return word;

@@ -1,6 +1,12 @@
 import type { ProseBlock, TableRow } from "../../markdown/model.js";
 import { withBackticks } from "../prose/blocks.js";
-import { type Bcp14Term, hasKeyword, keywordsIn, strongest } from "../prose/keywords.js";
+import {
+  type Bcp14Term,
+  hasKeyword,
+  keywordsIn,
+  strongest,
+  termOfAnswer,
+} from "../prose/keywords.js";
 import type { Statement } from "./statement.js";
 
 const DESCRIBES =
@@ -41,7 +47,5 @@ function forceOf(cell: ProseBlock, title: string): Bcp14Term | undefined {
   const { text } = cell;
   const [keyword] = keywordsIn(cell);
   if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;
-  if (!/^(?:required|mandatory)\b/i.test(title)) return undefined;
-  if (/^(?:yes|required|true|✓|✔️?|✅)$/iu.test(text)) return { level: "must", term: "REQUIRED" };
-  return /^(?:no|optional|false)$/i.test(text) ? { level: "may", term: "OPTIONAL" } : undefined;
+  return /^(?:required|mandatory)\b/i.test(title) ? termOfAnswer(text) : undefined;
 }

@@ -10,7 +10,13 @@ import {
 import { spanAround } from "../../markdown/offset-map.js";
 import { withBackticks } from "../prose/blocks.js";
 import { splitClauses } from "../prose/clauses.js";
-import { type Bcp14Keyword, keywordsIn, strongest } from "../prose/keywords.js";
+import {
+  type Bcp14Keyword,
+  citesBcp14,
+  KEYWORD_VERB,
+  keywordsIn,
+  strongest,
+} from "../prose/keywords.js";
 import { splitSentences } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf, statesFormat } from "./code.js";
@@ -25,7 +31,7 @@ const CONDITION =
 const IN_ORDER = /\b(?:order(?! to)|sequence|precedence|priority|first of)\b/i;
 const PARTY = /\b(?:client|server|host|view|app|sandbox|proxy|receiver|sender|requestor|peer)s?\b/i;
 const SAYS_NOTHING = /^(?:\d+\.|[-.:| ]*)$/;
-const ENDS_IN_KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)?\W*$/;
+const ENDS_IN_KEYWORD = new RegExp(String.raw`\b${KEYWORD_VERB}(?: NOT)?\W*$`);
 const LACKS_SUBJECT = /^(?:[Ii]t |[Tt]hey )?$|[,:] (?:then )?$/;
 /** What a header says about the document, and not about the protocol. */
 const METADATA =
@@ -66,7 +72,7 @@ class StatementReader {
       const keywords = keywordsIn(block);
       if (this.weights.get(block.section) === "nothing") continue;
       if (keywords.every(({ mentioned }) => mentioned)) {
-        const isBoilerplate = keywords.length > 2 && /BCP ?14|RFC ?2119/.test(text);
+        const isBoilerplate = keywords.length > 2 && citesBcp14(text);
         if (isBoilerplate || metadata.has(block) || text.startsWith("TODO(author)")) continue;
       }
       if (!row) {

@@ -1,4 +1,5 @@
 import type { ProseBlock } from "../../markdown/model.js";
+import { KEYWORD_VERB } from "../prose/keywords.js";
 
 const WORDS = String.raw`[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,3}?`;
 const CAPITALISED = String.raw`[A-Z][\w-]*(?: [A-Z][\w-]*){0,3}`;
@@ -8,7 +9,7 @@ const DEFINITION = new RegExp(
 );
 /** A spec names its parties with capitals, and defines them by what it asks of them. */
 const PARTY = new RegExp(
-  `(?:^|[.,:] |\\b[Tt]he )(?!The |An? |It )(${CAPITALISED}) (?:MUST|SHALL|SHOULD|MAY)\\b`,
+  `(?:^|[.,:] |\\b[Tt]he )(?!The |An? |It )(${CAPITALISED}) ${KEYWORD_VERB}\\b`,
   "g",
 );
 const IS_WORDS = new RegExp(`^${WORDS}$`);

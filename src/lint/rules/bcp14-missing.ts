@@ -1,8 +1,7 @@
+import { citesBcp14 } from "../../extension/prose/keywords.js";
 import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-
-const REFERENCE = /BCP[\s/-]?0*14(?!\d)|RFC[\s/-]?(?:2119|8174)(?!\d)/i;
 
 const say = defineMessages({
   missing: () => ({
@@ -25,8 +24,8 @@ export const bcp14Missing: SpecRule = {
   },
   *check({ document, proseText, hasRequirements, isRecord }) {
     const isCited =
-      REFERENCE.test(proseText) ||
-      document.prose.some(({ links }) => links.some(({ href }) => REFERENCE.test(href)));
+      citesBcp14(proseText) ||
+      document.prose.some(({ links }) => links.some(({ href }) => citesBcp14(href)));
     if (!hasRequirements || isRecord || isCited) return;
     yield { at: "document", message: say.missing() };
   },

@@ -1,13 +1,10 @@
 import { isStrong, textOf } from "../../extension/prose/blocks.js";
-import { isQuoted } from "../../extension/prose/quotations.js";
+import { findMixedCaseKeywords } from "../../extension/prose/miswritten-keywords.js";
 import type { ProseBlock, Span } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-
-const ANY_CASE =
-  /\b(?:(?:must|shall|should)(?:\s+not\b(?! (?:only|just|merely|necessarily)\b))?|not\s+recommended)\b/gi;
 
 const say = defineMessages({
   mixedCase: (written: string, { term }: { term: string }) => ({
@@ -30,17 +27,14 @@ export const keywordCase: SpecRule = {
   },
   *check({ document }) {
     for (const block of document.prose) {
-      for (const { 0: written, index } of block.masked.matchAll(ANY_CASE)) {
-        const span = { start: index, end: index + written.length };
-        const term = written.toUpperCase().replace(/\s+/, " ");
-        if (written === written.toUpperCase() || isQuoted(block.masked, span)) continue;
+      for (const span of findMixedCaseKeywords(block)) {
+        const { written, term, isHalfKeyword, start } = span;
         const hasCapitals = /[A-Z]{2}/.test(written);
         if (!hasCapitals && !isTitleCase(block, span)) continue;
         // In "this should NOT happen", the capitals may be mere emphasis.
-        const isMeant =
-          hasCapitals && (/MUST|SHALL|SHOULD|RECOMMENDED/.test(written) || isStrong(block, index));
+        const isMeant = hasCapitals && (isHalfKeyword || isStrong(block, start));
         yield {
-          at: block.offsetAt(index),
+          at: block.offsetAt(start),
           message: say.mixedCase(written, { term }),
           fix: isMeant ? reword(document.text, block, span, term) : undefined,
           severity: isMeant ? undefined : "warning",

@@ -1,5 +1,6 @@
 import { isStrong } from "../../extension/prose/blocks.js";
 import { keywordsIn } from "../../extension/prose/keywords.js";
+import { findLowerCaseKeywords } from "../../extension/prose/miswritten-keywords.js";
 import { isInQuotation } from "../../extension/prose/quotations.js";
 import { isDiscussion, lineage } from "../../extension/prose/sections.js";
 import type { Section } from "../../markdown/model.js";
@@ -7,8 +8,6 @@ import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
-const LOWER_CASE =
-  /\b(?:(?:must|shall|should)(?: not)?|may|required|(?:not )?recommended|optional)\b(?!-)/g;
 const IMPLEMENTER =
   /(?<!\b(?:what|how|whether|which) (?:an? |the )?)\b(?:client|server|host|peer|receiver|sender|implementation|implementer|SDK)s? (?:(?:also|then|always) )?$/i;
 const INFORMATIVE =
@@ -41,8 +40,7 @@ export const keywordLowercase: SpecRule = {
     );
     for (const block of document.prose) {
       if (block.kind === "heading" || block.inBlockQuote) continue;
-      for (const { 0: word, index } of block.masked.matchAll(LOWER_CASE)) {
-        const end = index + word.length;
+      for (const { written: word, start: index, end, verbLevel } of findLowerCaseKeywords(block)) {
         const isSetAsKeyword =
           areKeywordsBold &&
           isStrong(block, index) &&
@@ -51,10 +49,8 @@ export const keywordLowercase: SpecRule = {
           /^ \S/.test(block.text.slice(end, end + 2));
         const before = block.masked.slice(Math.max(0, index - 40), index);
         const isDemand =
-          /^(?:must|shall)/.test(word) || (word.startsWith("should") && IMPLEMENTER.test(before));
+          verbLevel === "must" || (verbLevel === "should" && IMPLEMENTER.test(before));
         if (!isSetAsKeyword && !isDemand) continue;
-        // `keyword-case` reports "must NOT".
-        if (/^ NOT\b/.test(block.text.slice(end, end + 5))) continue;
         if (!isNormative(block.section) || isInQuotation(block.masked, index)) continue;
         yield {
           at: block.offsetAt(index),

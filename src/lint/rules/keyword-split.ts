@@ -1,14 +1,10 @@
 import { isStrong } from "../../extension/prose/blocks.js";
 import { keywordsIn } from "../../extension/prose/keywords.js";
-import { isQuoted } from "../../extension/prose/quotations.js";
+import { findBrokenNegations } from "../../extension/prose/miswritten-keywords.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { reword } from "../rewording.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-
-const MISJOINED = /\b(MUST|SHALL|SHOULD)(?:[-_]?NOT|N['’]T)\b(?!-[a-z])/g;
-const INTERRUPTED =
-  /\b(MUST|SHALL|SHOULD) (?:(?:also|then|therefore|thus|still|\w+ly) (?:NOT|not)|be NOT)\b/g;
 
 const say = defineMessages({
   parted: (written: string, { verb }: { verb: string }) => ({
@@ -35,18 +31,14 @@ export const keywordSplit: SpecRule = {
   },
   *check({ document }) {
     for (const block of document.prose) {
-      for (const pattern of [MISJOINED, INTERRUPTED]) {
-        for (const { 0: written, 1: verb = "", index } of block.masked.matchAll(pattern)) {
-          const span = { start: index, end: index + written.length };
-          if (isQuoted(block.masked, span)) continue;
-          yield {
-            at: block.offsetAt(index),
-            severity: written.endsWith("not") ? "warning" : undefined,
-            message: say.parted(written, { verb }),
-            fix:
-              pattern === MISJOINED ? reword(document.text, block, span, `${verb} NOT`) : undefined,
-          };
-        }
+      for (const span of findBrokenNegations(block)) {
+        const { written, verb, isJoined, start } = span;
+        yield {
+          at: block.offsetAt(start),
+          severity: written.endsWith("not") ? "warning" : undefined,
+          message: say.parted(written, { verb }),
+          fix: isJoined ? reword(document.text, block, span, `${verb} NOT`) : undefined,
+        };
       }
       for (const keyword of keywordsIn(block)) {
         if (

@@ -1,3 +1,4 @@
+import { findKeywords, KEYWORD_VERB } from "../../extension/prose/keywords.js";
 import { speaksOfRevision } from "../../extension/prose/revision-mentions.js";
 import { isDiscussion } from "../../extension/prose/sections.js";
 import { sentencesOf } from "../../extension/prose/sentences.js";
@@ -28,8 +29,9 @@ const UNDECLARED_CLIENT = new RegExp(
   ].join("|"),
   "i",
 );
-const REFUSAL =
-  /\b(?:MUST|SHALL|SHOULD|MAY)(?: be)? (?:reject|refuse|fail|(?:return|respond|answer|reply)(?: \S+){0,6} error)/;
+const REFUSAL = new RegExp(
+  String.raw`\b${KEYWORD_VERB}(?: be)? (?:reject|refuse|fail|(?:return|respond|answer|reply)(?: \S+){0,6} error)`,
+);
 const CODE =
   /(?<![\w.-])(?:[-−]\d{3,5}|(?<=\b(?:code|error|with|returns?) )\d{4,5})(?![\w-]|\.\d)/g;
 
@@ -71,7 +73,7 @@ export const refusalCode: SpecRule = {
         continue;
       const cells = block.row?.cells.slice(0, 8).map((cell) => cell.text.slice(0, 400));
       const statement = cells?.join(" code ") ?? text;
-      if (isRight(statement) || /\b(?:MUST|SHALL|SHOULD) NOT\b/.test(statement)) continue;
+      if (isRight(statement) || findKeywords(statement).some(({ negated }) => negated)) continue;
       const [given] = (statement.match(CODE) ?? []).map((found) => Number(found.replace("−", "-")));
       const at = block.offsetAt(start + undeclared.index);
       if (given === undefined) {

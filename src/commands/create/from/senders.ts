@@ -1,6 +1,8 @@
 import { InputError } from "../../../base/errors.js";
 import type { MethodUse } from "../../../extension/document/method-uses.js";
+import { KEYWORD_VERB } from "../../../extension/prose/keywords.js";
 import { lineage } from "../../../extension/prose/sections.js";
+import { splitPlainText } from "../../../extension/prose/sentences.js";
 import {
   type ExtensionSchema,
   type MessageDefinition,
@@ -23,7 +25,7 @@ const CARRIED = {
 } as const;
 
 /** Where the author's file says who sends a message. */
-interface Statement {
+interface StatedSender {
   sender: Peer;
   evidence: string;
 }
@@ -40,10 +42,10 @@ export function readSenders(schema: ExtensionSchema, uses: readonly MethodUse[] 
   const senders: Senders = { reversed: [], unknown: [] };
   for (const message of ownMessagesOf(schema)) {
     const { kind, method } = message;
-    const statement = statedByUnion(schema, message) ?? statedInWords(message, uses);
-    if (!statement) senders.unknown.push(message);
-    else if (statement.sender !== CARRIED[kind].sender) {
-      const reason = `${method} is a ${kind} that the ${statement.sender} sends (${statement.evidence})`;
+    const stated = statedByUnion(schema, message) ?? statedInWords(message, uses);
+    if (!stated) senders.unknown.push(message);
+    else if (stated.sender !== CARRIED[kind].sender) {
+      const reason = `${method} is a ${kind} that the ${stated.sender} sends (${stated.evidence})`;
       senders.reversed.push({ message, reason });
     }
   }
@@ -78,7 +80,7 @@ export function describeAssumed({ unknown }: Senders): string[] {
 function statedByUnion(
   { graph }: ExtensionSchema,
   { kind, method }: MessageDefinition,
-): Statement | undefined {
+): StatedSender | undefined {
   const find = (suffix: string) =>
     [...graph.definitions].find(
       ([name, node]) =>
@@ -99,10 +101,10 @@ function statedByUnion(
 function statedInWords(
   { method, node }: MessageDefinition,
   uses: readonly MethodUse[],
-): Statement | undefined {
+): StatedSender | undefined {
   const own = uses.filter(({ name, place }) => name === method && place !== "aside");
   const shown = own.filter(({ place }) => place === "definition" || place === "call");
-  const [summary = ""] = (descriptionOf(withConjuncts([node]).slice(0, 2)) ?? "").split(/\.\s/, 1);
+  const [summary = ""] = splitPlainText(descriptionOf(withConjuncts([node]).slice(0, 2)) ?? "");
   const stages = [
     findPhrases([summary], directionFrom),
     findPhrases(
@@ -122,7 +124,7 @@ function captionsOf({ context, section }: MethodUse): string[] {
   return context.split(" ").length <= 8 ? [context, ...headings] : headings;
 }
 
-function findPhrases(texts: string[], patternFor: (sender: Peer) => RegExp): Statement[] {
+function findPhrases(texts: string[], patternFor: (sender: Peer) => RegExp): StatedSender[] {
   return PEERS.flatMap((sender) => {
     const pattern = patternFor(sender);
     return texts.flatMap((text) => {
@@ -149,7 +151,7 @@ function directionFrom(sender: Peer): RegExp {
 /** "Servers MAY send a NUL", where NUL stands for the method. */
 function sendsIt(sender: Peer): RegExp {
   return new RegExp(
-    String.raw`\b${sender}s? (?:(?:MAY|MUST|SHOULD|can|then) )?(?:send|issue|call)s? (?:an? |the )?\0(?![\w/])`,
+    String.raw`\b${sender}s? (?:(?:${KEYWORD_VERB}|can|then) )?(?:send|issue|call)s? (?:an? |the )?\0(?![\w/])`,
     "i",
   );
 }
