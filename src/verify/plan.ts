@@ -1,5 +1,6 @@
 import type { JsonObject } from "../base/json.js";
 import type { Extension } from "../extension/extension.js";
+import type { Feature } from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
 import type { Revision } from "../mcp/revisions/revision.js";
@@ -12,6 +13,7 @@ export interface TestPlan {
   identifier: string;
   extension: Extension;
   schema: ExtensionSchema;
+  features: Feature[];
   checks?: ChecksFile;
   /** The rows that bind `side`. Each `file` is from the working folder. */
   rows: CheckRow[];
@@ -25,9 +27,4 @@ export interface TestPlan {
   capabilities: JsonObject;
   /** By role. No other tool is called, unless a step names it. */
   tools: Map<string, ToolEntry>;
-}
-
-/** The core requests that carry the extension's `_meta`, themselves or in their results. */
-export function carriersOf({ schema }: TestPlan): string[] {
-  return schema.meta.flatMap(({ carrier }) => (carrier.place === "message" ? [] : carrier.methods));
 }

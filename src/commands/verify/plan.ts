@@ -6,6 +6,7 @@ import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
+import { listFeatures } from "../../extension/features.js";
 import { Pairing } from "../../extension/requirements/pairing.js";
 import { settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
@@ -62,6 +63,7 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     identifier,
     extension,
     schema,
+    features: listFeatures(schema),
     checks,
     rows: extendToUnknown(rows, chosen.revisions).filter(({ sides }) => sides.includes(side)),
     ...chosen,

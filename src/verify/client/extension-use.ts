@@ -1,8 +1,6 @@
-import { servesUndeclared } from "../../extension/declarations.js";
-import type { MessageDefinition } from "../../extension/schema.js";
-import { isCoreMethod } from "../../mcp/core-requests.js";
+import { featuresIn, keyOf } from "../features.js";
 import type { TestPlan } from "../plan.js";
-import { type MockExchange, metaOf } from "./mock.js";
+import { bodyOf, type MockExchange } from "./mock.js";
 import type { ClientRun } from "./run.js";
 import type { ServerData } from "./samples.js";
 
@@ -13,23 +11,6 @@ export interface ExtensionUse {
   kind: "sent" | "active" | ServerData["kind"];
   about: string[];
   exchange?: MockExchange;
-}
-
-export function ownMessageIn(
-  { schema }: TestPlan,
-  { method }: MockExchange,
-): MessageDefinition | undefined {
-  return isCoreMethod(method) ? undefined : schema.messages.get(method);
-}
-
-export function metaEntriesIn({ schema, identifier }: TestPlan, exchange: MockExchange) {
-  return schema.meta.flatMap(({ definition, carrier }) => {
-    const { key = identifier, part, methods } = carrier;
-    const meta = metaOf(exchange);
-    const value = Object.hasOwn(meta, key) ? meta[key] : undefined;
-    const isHere = part === "request" && methods.includes(exchange.method);
-    return isHere && value !== undefined ? { definition, key, value } : [];
-  });
 }
 
 export function nameData({ kind, name }: Pick<ServerData, "kind" | "name">): string {
@@ -51,12 +32,12 @@ export function extensionUsesIn(plan: TestPlan, run: ClientRun): Map<string, Ext
   const add = (use: ExtensionUse) => uses.has(use.text) || uses.set(use.text, use);
   for (const exchange of run.exchanges) {
     const { method } = exchange;
-    const own = ownMessageIn(plan, exchange);
-    if (own) add({ text: `sent \`${method}\``, kind: "sent", about: [method, own.name], exchange });
-    for (const { definition, key } of metaEntriesIn(plan, exchange)) {
-      if (servesUndeclared(definition)) continue;
-      const text = `sent ${nameData({ kind: "meta", name: key })} in \`${method}\``;
-      add({ text, kind: "sent", about: [method, definition.name], exchange });
+    for (const feature of featuresIn(bodyOf(exchange), plan)) {
+      const isEntry = feature.kind === "meta";
+      if (isEntry && feature.servesUndeclared) continue;
+      const entry = isEntry ? `${nameData({ kind: "meta", name: keyOf(feature, plan) })} in ` : "";
+      const about = [method, feature.definition.name];
+      add({ text: `sent ${entry}\`${method}\``, kind: "sent", about, exchange });
     }
     for (const { source } of exchange.reply?.data ?? []) {
       const { kind, about } = source;

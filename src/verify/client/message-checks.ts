@@ -4,12 +4,12 @@ import { type Definition, settingsOf } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
+import { featuresIn, keyOf, ownMessageOf, valueIn } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
 import type { TestPlan } from "../plan.js";
 import type { Observation } from "../results.js";
 import { SchemaValues } from "../values.js";
-import { metaEntriesIn, ownMessageIn } from "./extension-use.js";
-import { isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
+import { bodyOf, isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
 import type { ClientRun } from "./run.js";
 
 /** The checks that judge each message by itself, in whichever scenario it came. */
@@ -32,7 +32,7 @@ export function checkMessages(
   function requestProblem(exchange: MockExchange): string | undefined {
     const { method, message } = exchange;
     const what = `\`${method}\``;
-    const own = ownMessageIn(plan, exchange);
+    const own = ownMessageOf(plan, method)?.definition;
     if (!own) {
       if (isCoreMethod(method) && !revision.methods.has(method))
         return `${revision.date} has no ${what}.`;
@@ -72,8 +72,11 @@ export function checkMessages(
     [
       "client-valid-meta",
       messages.flatMap((exchange) =>
-        metaEntriesIn(plan, exchange).map(({ definition, key, value }) => {
-          const problem = problemOf(`\`_meta["${key}"]\``, definition, value);
+        plan.schema.meta.flatMap((entry) => {
+          const { definition } = entry;
+          const value = valueIn(entry, bodyOf(exchange), plan);
+          if (value === undefined) return [];
+          const problem = problemOf(`\`_meta["${keyOf(entry, plan)}"]\``, definition, value);
           return observe(exchange, problem, [exchange.method, definition.name]);
         }),
       ),
@@ -84,8 +87,7 @@ export function checkMessages(
 /** `run` is with a correct server, where the client is asked to enable it for every request. */
 export function checkDeclares(plan: TestPlan, revision: Revision, run: ClientRun): Observation[] {
   const requests = run.exchanges.filter(isRequest);
-  const uses = (exchange: MockExchange) =>
-    ownMessageIn(plan, exchange) !== undefined || metaEntriesIn(plan, exchange).length > 0;
+  const uses = (exchange: MockExchange) => featuresIn(bodyOf(exchange), plan).length > 0;
   const isEnabled =
     run.isActive || requests.some((each) => uses(each) || each.declaration !== undefined);
   if (!isEnabled) return [];
@@ -109,7 +111,7 @@ function otherFormsOf({ message, method, params }: MockExchange): JsonObject[] {
 }
 
 function aboutOf(plan: TestPlan, exchange: MockExchange): string[] {
-  const own = ownMessageIn(plan, exchange);
+  const own = ownMessageOf(plan, exchange.method)?.definition;
   return own ? [own.method, own.name] : [exchange.method];
 }
 

@@ -6,6 +6,7 @@ import { INVALID_REQUEST, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
 import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { type Revision, resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
+import type { MessageBody } from "../features.js";
 import type { TestPlan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { SESSION_HEADER, VERSION_HEADER } from "../wire/headers.js";
@@ -212,6 +213,10 @@ export function isHandshake({ method }: MockExchange): boolean {
 
 export function isRequest({ message }: MockExchange): boolean {
   return isJsonObject(message) && "id" in message && "method" in message;
+}
+
+export function bodyOf({ method, params }: MockExchange): MessageBody {
+  return { sender: "client", method, body: params };
 }
 
 export function metaOf({ params }: Pick<MockExchange, "params">): JsonObject {

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { ownMessagesOf, settingsOf } from "../../extension/schema.js";
+import { featuresOf } from "../../extension/features.js";
+import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { resultMembersOf } from "../../mcp/revisions/revision.js";
@@ -7,8 +8,9 @@ import { asObject } from "../../schema/example.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
 import { kindOf } from "../../schema/values.js";
+import { coreRequestsOf, type MockData, mockDataOf, subjectsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import { carriersOf, type TestPlan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import { SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
 /** Values for one place on the wire. */
@@ -20,19 +22,9 @@ export interface Sample {
   invalid: JsonValue[];
 }
 
-export const DATA_KINDS = ["notification", "meta", "result"] as const;
-
-/** Something of the extension's that a server sends. */
-export interface ServerData extends Sample {
-  kind: (typeof DATA_KINDS)[number];
-  /** Its method, or its `_meta` key. */
-  name: string;
-  /** The requests that the mock sends it for. */
-  carriers: string[];
+export interface ServerData extends MockData, Sample {
   /** What a row's `about` may call it. */
   about: string[];
-  /** A client may use it although the server has not declared the extension. */
-  servesUndeclared?: boolean;
 }
 
 export interface ClientRequest {
@@ -53,7 +45,7 @@ const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
 const MAX_INVALID = 8;
 
 export function makeSamples(plan: TestPlan): Samples {
-  const { schema, identifier, settings, checks, tools } = plan;
+  const { schema, features, settings, checks, tools } = plan;
   const values = new SchemaValues();
   const { examples } = values;
   const sample = (nodes: SchemaNode[], valid: JsonValue): Sample => ({
@@ -64,54 +56,22 @@ export function makeSamples(plan: TestPlan): Samples {
       ) ?? valid,
     invalid: invalidate(values, nodes, valid).slice(0, MAX_INVALID),
   });
-  // Where the schema allows no value, or none is found, there is nothing to send.
-  const describe = (
-    nodes: SchemaNode[],
-    place: Omit<ServerData, keyof Sample>,
-    valid = nodes.length > 0 ? examples.full(nodes) : {},
-  ): ServerData[] => (valid === undefined ? [] : [{ ...place, ...sample(nodes, valid) }]);
-
-  const messages = ownMessagesOf(schema);
-  const data = messages.flatMap(({ kind, method, name, node, result }) => {
-    const about = [method, name, ...(result ? [result.name] : [])];
-    if (kind === "notification") {
-      const carriers = ["tools/call"];
-      return describe(propertyAt([node], "params"), { kind, name: method, carriers, about });
-    }
-    const nodes = result ? [result.node] : [];
-    const complete = { ...asObject(examples.full(nodes)), resultType: "complete" };
-    const { resultType: _type, ...untyped } = complete;
-    const valid = [untyped, complete].find((value) => examples.fits(nodes, value));
-    return describe(nodes, { kind: "result", name: method, carriers: [method], about }, valid);
+  const data = features.flatMap((feature): ServerData | [] => {
+    const sent = mockDataOf(feature, plan);
+    const valid = sent && validValueOf(sent, values);
+    // Where the schema allows no value, or none is found, there is nothing to send.
+    if (!sent || valid === undefined) return [];
+    return { ...sent, about: subjectsOf(feature), ...sample(sent.nodes, valid) };
   });
-  // A client's output names only the key, which entries on different methods can share.
-  const keysForAll = schema.meta
-    .filter(({ carrier, servesUndeclared }) => carrier.part === "result" && servesUndeclared)
-    .map(({ carrier }) => carrier.key ?? identifier);
-  for (const { carrier, definition } of schema.meta) {
-    const { key = identifier, part, methods } = carrier;
-    const { name, node } = definition;
-    if (part !== "result") continue;
-    const about = [name, ...methods];
-    data.push(
-      ...describe([node], {
-        kind: "meta",
-        name: key,
-        carriers: methods,
-        about,
-        servesUndeclared: keysForAll.includes(key),
-      }),
-    );
-  }
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
-  const coreMethods = new Set(["tools/call", ...carriersOf(plan)]);
+  const coreMethods = new Set(["tools/call", ...coreRequestsOf(plan)]);
   const calls = [...coreMethods].map((method): ClientRequest => {
     const params = CORE_REQUESTS.get(method)?.params ?? {};
     return { method, params: method === "tools/call" ? { name: tool, arguments: args } : params };
   });
-  for (const { kind, method, node } of messages) {
-    if (kind !== "request") continue;
+  for (const { definition } of featuresOf(schema, "method")) {
+    const { method, node } = definition;
     const entry = checks?.methods?.[method];
     const { _meta, ...params } =
       entry?.params ?? asObject(examples.minimal(propertyAt([node], "params")));
@@ -120,6 +80,18 @@ export function makeSamples(plan: TestPlan): Samples {
   const nodes = settingsOf(schema, "server").map(({ node }) => node);
   const invalid = oneOfEachKind(values.invalidVariants(nodes, settings.server), settings.server);
   return { settings: { ...sample(nodes, settings.server), invalid }, data, tool, calls };
+}
+
+function validValueOf(
+  { kind, nodes }: MockData,
+  { examples }: SchemaValues,
+): JsonValue | undefined {
+  const full = nodes.length > 0 ? examples.full(nodes) : {};
+  if (kind !== "result") return full;
+  // The mock adds the type where a revision has it, so it is given only if the schema requires it.
+  const { resultType: _type, ...untyped } = asObject(full);
+  const forms = [untyped, { ...untyped, resultType: "complete" }];
+  return forms.find((value) => examples.fits(nodes, value)) ?? full;
 }
 
 function extendDeeply(value: JsonValue): JsonValue {

@@ -1,5 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
+import { DATA_KINDS } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
 import { notObserved, type Observation } from "../results.js";
 import { deliveredText, deliveriesOf, extensionUsesIn, nameData } from "./extension-use.js";
@@ -8,7 +9,7 @@ import type { MockExchange } from "./mock.js";
 import { failed, howItStopped, inconclusive } from "./observations.js";
 import type { ClientRun } from "./run.js";
 import type { ClientRuns } from "./runs.js";
-import { DATA_KINDS, type ServerData } from "./samples.js";
+import type { ServerData } from "./samples.js";
 import { affects, type Behavior, withUnknownRevision } from "./scenarios.js";
 
 /** The checks that compare what a client does with a correct server and with another. */

@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
-import { isCoreMethod } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
+import { featuresIn, keyOf, ownMessageOf } from "../features.js";
 import type { TestPlan } from "../plan.js";
 import {
   describeAnswer,
@@ -13,22 +13,13 @@ import {
 } from "../wire/exchange.js";
 
 /** Without the keys that this message may carry to any client, which show nothing. */
-function ownKeysIn(
-  { identifier, schema }: TestPlan,
-  method: string,
-  body: JsonValue | undefined,
-): string[] {
-  const isForAll = (key: string) =>
-    schema.meta.some(
-      ({ carrier, servesUndeclared }) =>
-        (carrier.key ?? identifier) === key &&
-        carrier.part !== "request" &&
-        carrier.methods.includes(method) &&
-        servesUndeclared,
-    );
+function ownKeysIn(plan: TestPlan, method: string, body: JsonValue | undefined): string[] {
+  const own = [plan.identifier, ...plan.schema.meta.map((entry) => keyOf(entry, plan))];
+  const forAll = featuresIn({ sender: "server", method, body }, plan).flatMap((feature) =>
+    feature.kind === "meta" && feature.servesUndeclared ? keyOf(feature, plan) : [],
+  );
   return Object.keys(asObject(memberOf(body, "_meta")))
-    .filter((key) => key === identifier || schema.meta.some(({ carrier }) => carrier.key === key))
-    .filter((key) => !isForAll(key))
+    .filter((key) => own.includes(key) && !forAll.includes(key))
     .sort();
 }
 
@@ -42,7 +33,7 @@ export function ownNotificationsIn(plan: TestPlan, exchange: Exchange): Received
   return exchange.notifications.filter(
     ({ method, message }) =>
       method.includes(`${plan.identifier}/`) ||
-      (plan.schema.messages.has(method) && !isCoreMethod(method)) ||
+      ownMessageOf(plan, method) !== undefined ||
       ownKeysIn(plan, method, message.params).length > 0,
   );
 }

@@ -1,12 +1,13 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { toJson } from "../../extension/document/json-node.js";
-import { type MessageDefinition, ownMessagesOf } from "../../extension/schema.js";
+import { type Features, featuresOf, type MethodFeature } from "../../extension/features.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { APPS_METHODS } from "../../mcp/methods.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
+import { coreRequestsOf, subjectsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import { carriersOf, type TestPlan } from "../plan.js";
+import type { TestPlan } from "../plan.js";
 import type { SchemaValues } from "../values.js";
 
 /** A request that generic checks send under each declaration. */
@@ -14,29 +15,32 @@ export interface Probe {
   method: string;
   params: JsonObject;
   /** Undefined for a core request. */
-  definition?: MessageDefinition;
+  feature?: MethodFeature;
   /** Why it cannot be sent. */
   obstacle?: string;
 }
 
-/** The extension's requests to a server. Those of MCP Apps pass between a view and its host. */
-export function ownMessagesFor(
-  plan: TestPlan,
-  kind: MessageDefinition["kind"],
-): MessageDefinition[] {
-  return ownMessagesOf(plan.schema).filter(
-    (message) => message.kind === kind && !APPS_METHODS.includes(message.method),
-  );
+/** The extension's messages to or from a server. Those of MCP Apps pass between a view and its host. */
+export function ownMessagesFor<Kind extends "method" | "notification">(
+  { schema }: TestPlan,
+  kind: Kind,
+): Features[Kind][] {
+  return featuresOf(schema, kind).filter(({ carrier }) => !APPS_METHODS.includes(carrier.method));
+}
+
+/** What a row's `about` may call it. */
+export function subjectsOfProbe({ method, feature }: Pick<Probe, "method" | "feature">): string[] {
+  return feature ? subjectsOf(feature) : [method];
 }
 
 /** The extension's own requests, the core ones that carry its `_meta`, and those of tools. */
 export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
   const entries = new Map(Object.entries(plan.checks?.methods ?? {}));
-  const requests = ownMessagesFor(plan, "request");
+  const requests = ownMessagesFor(plan, "method");
   const documented = requests.length > 0 ? readDocumentedParams(plan) : [];
 
-  const own = requests.map((definition): Probe => {
-    const { method, node } = definition;
+  const own = requests.map((feature): Probe => {
+    const { method, node } = feature.definition;
     const nodes = propertyAt([node], "params");
     const smallest = asObject(values.examples.minimal(nodes));
     const fits = (params: JsonObject) =>
@@ -48,10 +52,10 @@ export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
       smallest,
     ];
     const params = entries.get(method)?.params ?? candidates.map(withoutMeta).find(fits);
-    return { method, definition, ...sendable(method, params) };
+    return { method, feature, ...sendable(method, params) };
   });
 
-  const carriers = carriersOf(plan);
+  const carriers = coreRequestsOf(plan);
   const forTools = plan.tools.has(HARMLESS_TOOL) || plan.rows.length > 0;
   const core = [...new Set([...carriers, ...(forTools ? ["tools/list", "tools/call"] : [])])].map(
     (method): Probe => {

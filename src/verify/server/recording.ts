@@ -4,10 +4,10 @@ import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
+import { coreRequestsOf, keyOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
 import type { TestPlan } from "../plan.js";
-import { carriersOf } from "../plan.js";
 import { notObserved, type Observation } from "../results.js";
 import { type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
@@ -73,7 +73,7 @@ export class Recording {
 
   /** The probes whose answer may depend on the declaration. */
   get extensionProbes(): Probe[] {
-    const carriers = carriersOf(this.plan);
+    const carriers = coreRequestsOf(this.plan);
     return this.probes.filter(({ method }) => method !== "tools/list" || carriers.includes(method));
   }
 
@@ -136,7 +136,7 @@ export class Recording {
 
   async recordWithExtension(): Promise<void> {
     this.declared = await this.#recordRound(this.declaring(this.plan.settings.client));
-    const answers = [...this.declared.answers].filter(([{ definition }]) => definition);
+    const answers = [...this.declared.answers].filter(([{ feature }]) => feature);
     if (answers.some(([, sent]) => !resultOf(sent))) {
       this.unknownMethod = await this.driver.request(UNKNOWN_METHOD);
       this.unknownMethod.isAuxiliary = this.unknownMethod.method === UNKNOWN_METHOD;
@@ -156,9 +156,9 @@ export class Recording {
       if (sent) list.push({ probe, sent, entry });
     };
     for (const probe of this.declared?.answers.keys() ?? []) {
-      const { definition, method, params } = probe;
-      if (definition) {
-        const nodes = propertyAt([definition.node], "params");
+      const { feature, method, params } = probe;
+      if (feature) {
+        const nodes = propertyAt([feature.definition.node], "params");
         // With a `_meta` that the schema may require, only the change makes a variant invalid.
         const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
         const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
@@ -172,12 +172,11 @@ export class Recording {
         }
       }
       for (const entry of plan.schema.meta) {
-        const { part, methods, key = plan.identifier } = entry.carrier;
-        if (part !== "request" || !methods.includes(method)) continue;
+        if (entry.sender !== "client" || !entry.carrier.methods.includes(method)) continue;
         const nodes = [entry.definition.node];
         const carrying = (value: JsonValue) => ({
           ...params,
-          _meta: { [key]: value },
+          _meta: { [keyOf(entry, plan)]: value },
         });
         const valid = values.examples.minimal(nodes);
         const wrong = values.examples.invalid(nodes);
@@ -201,7 +200,7 @@ export class Recording {
       const { extensions = {} } = plan.capabilities;
       const forms = [this.declaring(), { capabilities: { ...plan.capabilities, extensions } }];
       for (const probe of this.probes.filter((each) => this.showsExtension(each))) {
-        for (const declaration of probe.definition ? forms : forms.slice(0, 1)) {
+        for (const declaration of probe.feature ? forms : forms.slice(0, 1)) {
           await driver.declare(this.declaring(plan.settings.client));
           const preceding = await this.#send(probe);
           await driver.declare(declaration);

@@ -1,19 +1,13 @@
 import { isJsonObject } from "../../../base/json.js";
-import { servesUndeclared } from "../../../extension/declarations.js";
 import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
 import { notObserved } from "../../results.js";
 import { describeAnswer, errorCodeOf, memberOf, resultOf } from "../../wire/exchange.js";
 import { isToolsOwnError, ownMetaKeysIn, ownNotificationsIn } from "../answers.js";
 import type { Probe } from "../probes.js";
+import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
 import { isUnknownMethod } from "./methods.js";
-import {
-  type CheckFunction,
-  failIf,
-  skipped,
-  skippedExtensionProbes,
-  subjectsOf,
-} from "./observation.js";
+import { type CheckFunction, failIf, skipped, skippedExtensionProbes } from "./observation.js";
 
 /** What a client that has not declared the extension gets. */
 
@@ -23,7 +17,7 @@ function answersTo({ undeclared, driver }: Recording, probes: Probe[]) {
       .filter(([probe]) => probes.includes(probe))
       .map(([probe, sent]) => {
         const shown = driver.revision.hasHandshake ? [negotiation, sent] : [sent];
-        return { probe, sent, shown, about: subjectsOf(probe) };
+        return { probe, sent, shown, about: subjectsOfProbe(probe) };
       }),
   );
 }
@@ -32,7 +26,7 @@ function* refuses(recording: Recording, probes: Probe[]) {
   for (const { probe, sent, shown, about } of answersTo(recording, probes)) {
     const isRefused = errorCodeOf(sent) === MISSING_CAPABILITY;
     const declared = recording.declared?.answers.get(probe);
-    if (!isRefused && probe.definition && declared && isUnknownMethod(recording, declared)) {
+    if (!isRefused && probe.feature && declared && isUnknownMethod(recording, declared)) {
       yield notObserved(`The server does not serve \`${probe.method}\` to any client.`, about);
     } else {
       const problem = `Without the extension, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${MISSING_CAPABILITY}\`.`;
@@ -48,7 +42,7 @@ function* refuses(recording: Recording, probes: Probe[]) {
 export const refusesUndeclaredRequests: CheckFunction = (recording) =>
   refuses(
     recording,
-    recording.probes.filter(({ definition }) => definition && !servesUndeclared(definition)),
+    recording.probes.filter(({ feature }) => feature && !feature.servesUndeclared),
   );
 
 export const refusesUndeclaredToolCalls: CheckFunction = (recording) =>
@@ -71,7 +65,7 @@ export const namesMissingExtension: CheckFunction = function* ({ undeclared, inv
 };
 
 export const servesUndeclaredClients: CheckFunction = function* (recording) {
-  const core = recording.probes.filter(({ definition }) => !definition);
+  const core = recording.probes.filter(({ feature }) => !feature);
   for (const { probe, sent, shown, about } of answersTo(recording, core)) {
     const got = describeAnswer(sent);
     const declared = recording.declared?.answers.get(probe);

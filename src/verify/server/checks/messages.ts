@@ -1,37 +1,40 @@
 import { isJsonObject, type JsonObject } from "../../../base/json.js";
 import { coreMessageShape, coreResultShape } from "../../../extension/core-shapes.js";
 import { errorsMatching } from "../../../extension/declarations.js";
+import type { ErrorFeature } from "../../../extension/features.js";
 import type { Definition } from "../../../extension/schema.js";
 import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
+import { subjectsOf } from "../../features.js";
 import { notObserved } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
-import { ownMessagesFor } from "../probes.js";
+import { ownMessagesFor, subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
-import { type CheckFunction, failIf, subjectsOf } from "./observation.js";
+import { type CheckFunction, failIf } from "./observation.js";
 
 /** These judge whatever came back during the run, also in answer to steps. */
 
 export const validResults: CheckFunction = function* (recording) {
-  const requests = ownMessagesFor(recording.plan, "request");
+  const requests = ownMessagesFor(recording.plan, "method");
   const answered = new Set<string>();
   for (const sent of recording.driver.log) {
     const { method } = sent;
     const result = resultOf(sent);
     if (!result || sent.isAuxiliary) continue;
     answered.add(method);
-    const definition = requests.find((each) => each.method === method);
-    const problem = resultProblem(recording, method, result, definition);
+    const feature = requests.find(({ carrier }) => carrier.method === method);
+    const problem = resultProblem(recording, method, result, feature?.definition);
     const message = problem && `The result of \`${method}\` ${problem}.`;
     // A valid core result must not stand in for the extension's own.
-    if (problem || definition || requests.length === 0) {
-      yield failIf(message, [sent], subjectsOf({ method, definition }));
+    if (problem || feature || requests.length === 0) {
+      yield failIf(message, [sent], subjectsOfProbe({ method, feature }));
     }
   }
-  for (const definition of requests.filter(({ method }) => !answered.has(method))) {
-    const { method } = definition;
-    yield notObserved(`\`${method}\` gave no result.`, subjectsOf({ method, definition }));
+  for (const feature of requests) {
+    const { method } = feature.carrier;
+    if (!answered.has(method))
+      yield notObserved(`\`${method}\` gave no result.`, subjectsOf(feature));
   }
 };
 
@@ -67,13 +70,12 @@ export const validNotifications: CheckFunction = function* ({ plan, driver, valu
   for (const sent of driver.log) {
     for (const notification of sent.notifications) {
       const { method, message } = notification;
-      const shape =
-        own.find((definition) => definition.method === method) ??
-        coreMessageShape(driver.revision, method);
+      const feature = own.find(({ carrier }) => carrier.method === method);
+      const shape = feature?.definition ?? coreMessageShape(driver.revision, method);
       if (!shape) continue;
       seen.add(method);
       const problem = values.messageProblemOf(shape, message);
-      if (!problem && !own.some((definition) => definition === shape)) continue;
+      if (!problem && !feature) continue;
       const shown = { ...sent, notifications: [notification] };
       const about = [method, shape.name];
       yield failIf(
@@ -83,14 +85,16 @@ export const validNotifications: CheckFunction = function* ({ plan, driver, valu
       );
     }
   }
-  for (const { method, name } of own) {
-    if (!seen.has(method)) yield notObserved(`Nothing caused \`${method}\`.`, [method, name]);
+  for (const feature of own) {
+    const { method } = feature.carrier;
+    if (!seen.has(method)) yield notObserved(`Nothing caused \`${method}\`.`, subjectsOf(feature));
   }
 };
 
 export const notifiesBeforeResult: CheckFunction = function* ({ plan, driver }) {
-  for (const { method, name } of ownMessagesFor(plan, "notification")) {
-    const about = [method, name];
+  for (const feature of ownMessagesFor(plan, "notification")) {
+    const { method } = feature.carrier;
+    const about = subjectsOf(feature);
     const arrivals = driver.log.flatMap((sent) =>
       sent.notifications
         .filter((each) => each.method === method)
@@ -109,25 +113,25 @@ export const notifiesBeforeResult: CheckFunction = function* ({ plan, driver }) 
 
 export const validErrors: CheckFunction = function* (recording) {
   const { errors } = recording.plan.schema;
-  const seen = new Set<string>();
+  const seen = new Set<ErrorFeature>();
   for (const sent of recording.driver.log) {
     const error = sent.response?.error;
     if (!isJsonObject(error) || sent.isAuxiliary || sent.testsHttp) continue;
-    const own = errorsMatching(errors, error.code, error.message).map(
-      ({ definition }) => definition,
+    const own = errorsMatching(errors, error.code, error.message);
+    for (const feature of own) seen.add(feature);
+    const problems = own.map(({ definition }) =>
+      recording.values.problemOf([definition.node], error.data ?? {}),
     );
-    for (const { name } of own) seen.add(name);
-    const problems = own.map(({ node }) => recording.values.problemOf([node], error.data ?? {}));
     const ownProblem =
       own[0] &&
       problems.every(Boolean) &&
-      `has no valid \`${own[0].name}\` as data: ${problems[0]}`;
+      `has no valid \`${own[0].definition.name}\` as data: ${problems[0]}`;
     const problem = ownProblem || coreErrorProblem(recording, sent, error, own.length > 0);
-    const about = [sent.method, ...own.map(({ name }) => name)];
+    const about = [sent.method, ...own.flatMap(subjectsOf)];
     yield failIf(problem && `The error for \`${sent.method}\` ${problem}.`, [sent], about);
   }
-  for (const { name } of errors.map(({ definition }) => definition)) {
-    if (!seen.has(name)) yield notObserved(`Nothing caused \`${name}\`.`, [name]);
+  for (const feature of errors.filter((each) => !seen.has(each))) {
+    yield notObserved(`Nothing caused \`${feature.definition.name}\`.`, subjectsOf(feature));
   }
 };
 

@@ -1,6 +1,8 @@
+import type { MetaFeature } from "../../../extension/features.js";
 import type { MetaPlace } from "../../../extension/meta-places.js";
 import { INVALID_PARAMS } from "../../../mcp/error-codes.js";
 import { asObject } from "../../../schema/example.js";
+import { keyOf, subjectsOf, valueIn } from "../../features.js";
 import { notObserved } from "../../results.js";
 import {
   describeAnswer,
@@ -13,15 +15,8 @@ import { isToolsOwnError, ownMetaKeysIn } from "../answers.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, skipped } from "./observation.js";
 
-function entriesOf({ plan }: Recording, place: MetaPlace) {
-  return plan.schema.meta
-    .filter(({ carrier }) => carrier.place === place)
-    .map(({ definition, carrier: { key = plan.identifier, methods } }) => ({
-      ...definition,
-      key,
-      methods,
-      about: [definition.name, ...methods],
-    }));
+function entriesOf({ plan }: Recording, place: MetaPlace): MetaFeature[] {
+  return plan.schema.meta.filter(({ carrier }) => carrier.place === place);
 }
 
 function isFinal(exchange: Exchange | undefined): exchange is Exchange {
@@ -38,25 +33,30 @@ export const validMeta: CheckFunction = function* (recording) {
       body: notification.message.params,
     })),
   ]);
-  const entries = [...entriesOf(recording, "result"), ...entriesOf(recording, "message")];
-  for (const { key, name, node, methods, about } of entries) {
+  const { plan, values } = recording;
+  for (const entry of plan.schema.meta.filter(({ sender }) => sender === "server")) {
+    const { name, node } = entry.definition;
+    const about = subjectsOf(entry);
     let isSeen = false;
     for (const { sent, method, body } of carried) {
-      const value = memberOf(body, "_meta", key);
-      if (value === undefined || !methods.includes(method)) continue;
+      const value = valueIn(entry, { sender: "server", method, body }, plan);
+      if (value === undefined) continue;
       isSeen = true;
-      const problem = recording.values.problemOf([node], value);
-      const message = `\`${key}\` in \`_meta\` is no valid \`${name}\`: ${problem}.`;
+      const problem = values.problemOf([node], value);
+      const message = `\`${keyOf(entry, plan)}\` in \`_meta\` is no valid \`${name}\`: ${problem}.`;
       yield failIf(problem && message, [sent], about);
     }
     if (isSeen) continue;
-    const reasons = skipped(recording, methods, about);
+    const reasons = skipped(recording, entry.carrier.methods, about);
     yield* reasons.length > 0 ? reasons : [notObserved(`Nothing carried a \`${name}\`.`, about)];
   }
 };
 
 export const addsMeta: CheckFunction = function* (recording) {
-  for (const { key, methods, about } of entriesOf(recording, "result")) {
+  for (const entry of entriesOf(recording, "result")) {
+    const { methods } = entry.carrier;
+    const key = keyOf(entry, recording.plan);
+    const about = subjectsOf(entry);
     const results = recording.driver.log.filter(
       (sent) => sent.declaration.isValid && methods.includes(sent.method) && isFinal(sent),
     );
@@ -77,7 +77,9 @@ export const addsMeta: CheckFunction = function* (recording) {
 
 export const keepsOtherMeta: CheckFunction = function* (recording) {
   const { plan, declared, undeclared } = recording;
-  for (const { methods, about } of entriesOf(recording, "result")) {
+  for (const entry of entriesOf(recording, "result")) {
+    const { methods } = entry.carrier;
+    const about = subjectsOf(entry);
     for (const [probe, sent] of declared?.answers ?? []) {
       if (!methods.includes(probe.method) || !isFinal(sent)) continue;
       const plain = undeclared[0]?.answers.get(probe);
@@ -100,7 +102,10 @@ export const keepsOtherMeta: CheckFunction = function* (recording) {
 };
 
 export const acceptsMissingMeta: CheckFunction = function* (recording) {
-  for (const { name, methods, about } of entriesOf(recording, "request")) {
+  for (const entry of entriesOf(recording, "request")) {
+    const { methods } = entry.carrier;
+    const { name } = entry.definition;
+    const about = subjectsOf(entry);
     for (const [{ method }, sent] of recording.declared?.answers ?? []) {
       if (!methods.includes(method) || isToolsOwnError(sent)) continue;
       const problem = `Without a \`${name}\`, \`${method}\` got ${describeAnswer(sent)}.`;
@@ -111,9 +116,11 @@ export const acceptsMissingMeta: CheckFunction = function* (recording) {
 };
 
 export const refusesInvalidMeta: CheckFunction = function* (recording) {
-  for (const { name, methods, about } of entriesOf(recording, "request")) {
-    for (const { probe, sent, entry } of recording.invalidMeta) {
-      if (entry?.definition.name !== name) continue;
+  for (const entry of entriesOf(recording, "request")) {
+    const { methods } = entry.carrier;
+    const { name } = entry.definition;
+    const about = subjectsOf(entry);
+    for (const { probe, sent } of recording.invalidMeta.filter((each) => each.entry === entry)) {
       const problem = `With an invalid \`${name}\`, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${INVALID_PARAMS}\`.`;
       yield resultOf(recording.declared?.answers.get(probe))
         ? failIf(errorCodeOf(sent) !== INVALID_PARAMS && problem, [sent], about)

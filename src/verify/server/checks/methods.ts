@@ -8,8 +8,9 @@ import {
   resultOf,
 } from "../../wire/exchange.js";
 import { summarizeAnswer } from "../answers.js";
+import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
-import { type CheckFunction, failIf, skipped, subjectsOf } from "./observation.js";
+import { type CheckFunction, failIf, skipped } from "./observation.js";
 
 /** An error without the name of the method that it is about. */
 function errorTextOf(exchange: Exchange): string | undefined {
@@ -27,7 +28,7 @@ export function isUnknownMethod({ unknownMethod }: Recording, exchange: Exchange
 
 /** The answers to the extension's own requests while it is active. */
 export function ownAnswersOf({ declared }: Recording) {
-  return [...(declared?.answers ?? [])].filter(([{ definition }]) => definition);
+  return [...(declared?.answers ?? [])].filter(([{ feature }]) => feature);
 }
 
 export function isServed(
@@ -49,15 +50,15 @@ export const servesMethods: CheckFunction = function* (recording) {
     const asUnknown = isUnknownMethod(recording, sent) ? ", as an unknown method does" : "";
     const problem = `With the extension declared, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
     // Any other error may be right, as for an id that an example made up.
-    yield failIf(!isServed(recording, sent) && problem, [sent], subjectsOf(probe));
+    yield failIf(!isServed(recording, sent) && problem, [sent], subjectsOfProbe(probe));
   }
-  const own = recording.probes.filter(({ definition }) => definition).map(({ method }) => method);
+  const own = recording.probes.filter(({ feature }) => feature).map(({ method }) => method);
   yield* skipped(recording, own);
 };
 
 export const refusesInvalidParams: CheckFunction = function* (recording) {
   for (const { probe, sent } of recording.invalidParams) {
-    const about = subjectsOf(probe);
+    const about = subjectsOfProbe(probe);
     const valid = recording.declared?.answers.get(probe);
     if (!isServed(recording, valid)) {
       yield notObserved(`The server does not serve \`${probe.method}\`.`, about);
@@ -79,7 +80,7 @@ export const ignoresUnknownFields: CheckFunction = function* (recording) {
   for (const { probe, sent, entry } of recording.unknownFields) {
     const before = recording.declared?.answers.get(probe);
     const [got, usual] = [sent, before].map((each) => summarizeAnswer(recording.plan, each));
-    const about = [...subjectsOf(probe), ...(entry ? [entry.name] : [])];
+    const about = [...subjectsOfProbe(probe), ...(entry ? [entry.name] : [])];
     if (!got || !usual || !isServed(recording, before)) continue;
     // A request's entry may rightly add one to the result, so only a refusal counts against it.
     const differs = entry ? !resultOf(sent) : got !== usual;

@@ -4,8 +4,9 @@ import { notObserved } from "../../results.js";
 import { describeAnswer, resultOf } from "../../wire/exchange.js";
 import { SESSION_HEADER } from "../../wire/headers.js";
 import { ownNotificationsIn, summarizeAnswer } from "../answers.js";
+import { subjectsOfProbe } from "../probes.js";
 import type { ProbeRound, Recording } from "../recording.js";
-import { type CheckFunction, failIf, skippedExtensionProbes, subjectsOf } from "./observation.js";
+import { type CheckFunction, failIf, skippedExtensionProbes } from "./observation.js";
 
 const INVISIBLE = "No request shows whether the extension is active.";
 
@@ -118,7 +119,7 @@ function* countAsAbsent(recording: Recording, rounds: ProbeRound[]) {
       if (!got || !usual || (mayRefuse && !resultOf(sent))) continue;
       const problem = `${start}, \`${probe.method}\` got ${got}. Without a declaration it gets ${usual}.`;
       if (got !== usual || recording.showsExtension(probe)) {
-        yield failIf(got !== usual && problem, exchanges, subjectsOf(probe));
+        yield failIf(got !== usual && problem, exchanges, subjectsOfProbe(probe));
       }
     }
   }
@@ -154,7 +155,7 @@ export const noCarryOver: CheckFunction = function* (recording) {
     const before = undeclared.map(({ answers }) => summarizeAnswer(plan, answers.get(probe)));
     if (!got) continue;
     const problem = `After a request with the extension, \`${probe.method}\` without it got ${got}. Before, it got ${before[0]}.`;
-    yield failIf(!before.includes(got) && problem, [preceding, sent], subjectsOf(probe));
+    yield failIf(!before.includes(got) && problem, [preceding, sent], subjectsOfProbe(probe));
   }
   if (afterDeclared.length === 0) yield notObserved(INVISIBLE);
   yield* skippedExtensionProbes(recording);

@@ -1,7 +1,7 @@
-import { carriersOf } from "../../plan.js";
+import { coreRequestsOf } from "../../features.js";
 import type { Observation } from "../../results.js";
 import { type Exchange, wireLinesOf } from "../../wire/exchange.js";
-import type { Probe } from "../probes.js";
+import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
 
 /** Judges a recording. It yields nothing if the extension has nothing that it applies to. */
@@ -18,10 +18,6 @@ export function failIf(
   return { outcome: "failed", message: problem, about, exchange };
 }
 
-export function subjectsOf({ method, definition }: Pick<Probe, "method" | "definition">): string[] {
-  return [method, definition?.name, definition?.result?.name].filter((name) => name !== undefined);
-}
-
 /** Why the probes among `methods` were not sent. */
 export function skipped(
   recording: Recording,
@@ -30,11 +26,11 @@ export function skipped(
 ): Observation[] {
   return [...recording.skipped]
     .filter(([probe]) => methods.includes(probe.method) && !recording.declared?.answers.has(probe))
-    .map(([probe, why]) => ({ ...why, about: [...subjectsOf(probe), ...about] }));
+    .map(([probe, why]) => ({ ...why, about: [...subjectsOfProbe(probe), ...about] }));
 }
 
 /** Why the probes that could show whether the extension is active were not sent. */
 export function skippedExtensionProbes(recording: Recording): Observation[] {
-  const own = recording.probes.filter(({ definition }) => definition).map(({ method }) => method);
-  return skipped(recording, [...own, ...carriersOf(recording.plan)]);
+  const own = recording.probes.filter(({ feature }) => feature).map(({ method }) => method);
+  return skipped(recording, [...own, ...coreRequestsOf(recording.plan)]);
 }
