@@ -4,12 +4,15 @@ import { MANIFEST_FILE, parseManifest } from "../project/manifest.js";
 import { projectsOf, type Workspace } from "../project/project.js";
 import { fromFormat1 } from "./format-1/index.js";
 import { fromFormat2 } from "./format-2/index.js";
-import type { MigrationStep } from "./migration.js";
+import type { MigrationContext, MigrationStep } from "./migration.js";
 
 const MIGRATIONS = [fromFormat1, fromFormat2];
 
 /** Brings a project of any released format to the present one. */
-export async function migrate(edits: Edits): Promise<{ workspace: Workspace; notes: string[] }> {
+export async function migrate(
+  edits: Edits,
+  lint: MigrationContext["lint"],
+): Promise<{ workspace: Workspace; notes: string[] }> {
   const read = (): Workspace => ({
     root: edits.root,
     ...parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) }),
@@ -17,7 +20,7 @@ export async function migrate(edits: Edits): Promise<{ workspace: Workspace; not
   const notes: string[] = [];
   const run = async (step: MigrationStep | undefined) => {
     for (const project of projectsOf(read())) {
-      notes.push(...((await step?.({ project, edits })) ?? []));
+      notes.push(...((await step?.({ project, edits, lint })) ?? []));
     }
   };
   for (const { from, convert, finish } of MIGRATIONS) {

@@ -1,10 +1,13 @@
 import type { Edits } from "../base/edits.js";
 import type { Project } from "../project/project.js";
+import type { FindingData } from "../report/finding.js";
 
 export interface MigrationContext {
   /** One extension, with the manifest as the earlier steps have left it. */
   project: Project;
   edits: Edits;
+  /** The findings that a lint baseline can cover, in the files on disk. */
+  lint(project: Project): FindingData[];
 }
 
 /** Makes its edits, and gives notes for the user. */

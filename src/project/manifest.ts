@@ -4,6 +4,7 @@ import { InputError } from "../base/errors.js";
 import { isJsonObject } from "../base/json.js";
 import { parseJson } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
+import type { BaselineEntry } from "../lint/baseline.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 import { STAGES } from "../mcp/stages.js";
@@ -47,9 +48,15 @@ const acceptedSchema = v.looseObject({
   reason: text("Why the change is acceptable."),
 });
 
-const knownFindingSchema = v.strictObject({
+const baselineEntrySchema = v.strictObject({
   rule: v.string(),
-  about: v.optional(text("The names that the finding's message quotes.")),
+  kind: v.optional(text("Which of the rule's defects it is. An entry of format 2 has none.")),
+  about: v.optional(
+    v.pipe(
+      v.union([v.array(v.string()), v.string()]),
+      v.description("The names that it is about."),
+    ),
+  ),
   count: v.pipe(v.number(), v.integer(), v.minValue(1)),
 });
 
@@ -113,7 +120,7 @@ const extensionSchema = v.pipe(
       aheadOf: v.optional(text("A release that the draft had already broken when it was adopted.")),
       accepted,
       lintBaseline: v.optional(
-        v.pipe(v.array(knownFindingSchema), v.description("Lint findings that do not fail.")),
+        v.pipe(v.array(baselineEntrySchema), v.description("Lint findings that do not fail.")),
       ),
     },
     (issue) => (issue.expected === "never" ? "Unknown member" : issue.message),
@@ -135,7 +142,6 @@ const adoptedSchema = v.looseObject({
 export const manifestSchema = v.union([generatedSchema, adoptedSchema]);
 
 export type AcceptedFinding = v.InferOutput<typeof acceptedSchema>;
-export type KnownFinding = v.InferOutput<typeof knownFindingSchema>;
 export type ExtensionEntry = v.InferOutput<typeof extensionSchema>;
 export type GeneratedManifest = v.InferOutput<typeof generatedSchema>;
 
@@ -187,7 +193,7 @@ export interface Manifest {
   rules?: GeneratedManifest["rules"];
   accepted?: AcceptedFinding[];
   /** Undefined if the file has no place for one. */
-  lintBaseline?: KnownFinding[];
+  lintBaseline?: BaselineEntry[];
 }
 
 export interface ManifestFile {

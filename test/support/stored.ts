@@ -30,3 +30,11 @@ export function putToolTarball(root, path, version) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   create({ cwd, file: join(root, path), sync: true, gzip: true }, ["package"]);
 }
+
+/** The repository with 0.2.0's baseline for each lint rule. Gives its folder. */
+export function format2Baselines() {
+  const cwd = tempFolder();
+  const file = join(repositoryRoot, "test/stored/0.2.0-lint-baselines.tar.br");
+  extract({ file, cwd, strip: 1, sync: true });
+  return cwd;
+}

@@ -6,6 +6,7 @@ import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { startAllChecks } from "../../emit/documents/checks/update.js";
 import { renderSnippet } from "../../emit/templates/snippets.js";
+import { baselineOf } from "../../lint/baseline.js";
 import { planBetween } from "../../project/baselines.js";
 import { editFolders } from "../../project/edit-project.js";
 import { editionsOnDisk, hasFiles } from "../../project/editions.js";
@@ -20,7 +21,6 @@ import {
 import type { Project } from "../../project/project.js";
 import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { runComparisons } from "../check/candidates.js";
-import { baselineOf } from "../lint/baseline.js";
 import { lintFiles } from "../lint/project.js";
 import type { RepositorySurvey } from "./survey.js";
 

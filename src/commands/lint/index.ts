@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
+import type { Baselined } from "../../lint/baseline.js";
 import type { Repair } from "../../lint/fix.js";
 import { projectsOf } from "../../project/project.js";
 import { type FindingData, type Report, wordReport } from "../../report/finding.js";
-import type { Baselined } from "./baseline.js";
 import { findTargets, type LintTarget } from "./targets.js";
 
 export interface LintCommandOptions extends WriteOptions {
@@ -72,7 +72,7 @@ export async function updateBaseline(options: WriteOptions & { extension?: strin
   return editWorkspace(options, async (workspace) => {
     const projects = projectsOf(workspace, options.extension);
     const edits = new Edits(workspace.root);
-    for (const project of projects) recordBaseline(project, edits);
+    for (const project of projects) recordBaseline(project, edits, workspace.formatVersion);
     const notes: string[] = [];
     for (const project of edits.changes().length > 0 ? projects : []) {
       notes.push(...(await clearReleasedAcceptances(project, edits)));

@@ -8,16 +8,17 @@ import type { Source } from "../../base/source.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { deriveSep } from "../../emit/documents/sep/derive.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
+import { applyBaseline, type Baselined, baselineOf, identityOf } from "../../lint/baseline.js";
 import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
+import { format2IdentityOf, identifyFor } from "../../migrations/format-2/lint-baseline.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { adviseOnMissing, checksPath, layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { type Project, specPath } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
-import { applyBaseline, type Baselined, baselineOf } from "./baseline.js";
 import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
 import { lintedFiles } from "./linted-files.js";
@@ -41,7 +42,7 @@ export async function lintProject(
   const baseline = (!ignoreBaseline && project.manifest.lintBaseline) || [];
   // A baseline counts findings across the files, so none can be skipped then.
   const inFiles = lintFiles(project, { ...options, only: baseline.length > 0 ? undefined : only });
-  const all = applyBaseline(inFiles, baseline);
+  const all = applyBaseline(inFiles, baseline, identifyFor(baseline));
   const findings = [...checkManifest(project), ...all.findings, ...lintChecks(project)];
   return { ...all, findings: findingsIn(findings, only) };
 }
@@ -64,14 +65,16 @@ export function lintFiles(project: Project, options: ProjectLintOptions = {}): F
 }
 
 /** Makes the present findings the project's baseline. */
-export function recordBaseline(project: Project, edits: Edits): void {
+export function recordBaseline(project: Project, edits: Edits, formatVersion: number): void {
   const { manifest } = project;
   if (!manifest.lintBaseline) {
     throw new InputError(
       "Only an adopted repository has a lint baseline. Fix the findings, or set their rules' severity.",
     );
   }
-  const baseline = baselineOf(lintFiles(project));
+  // Until `upgrade`, the repository's own copy of the tool has to read the entries.
+  const identify = formatVersion === 2 ? format2IdentityOf : identityOf;
+  const baseline = baselineOf(lintFiles(project), identify);
   if (baseline.length + manifest.lintBaseline.length === 0) return;
   const path = memberPath(manifest, "lintBaseline");
   edits.update(MANIFEST_FILE, (text) => setMember(text, path, baseline));

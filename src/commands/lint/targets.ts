@@ -3,13 +3,13 @@ import { readSource } from "../../base/disk.js";
 import { InputError } from "../../base/errors.js";
 import { pathFrom, realPathOf } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
+import type { Baselined } from "../../lint/baseline.js";
 import { type CheckOptions, checkSpec } from "../../lint/check.js";
 import { type Repair, repairText } from "../../lint/fix.js";
 import { checksPath } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import type { OwnFiles } from "../../project/own-files.js";
 import { findWorkspace, type Project, projectsOf } from "../../project/project.js";
-import type { Baselined } from "./baseline.js";
 import { neighboursOf } from "./neighbours.js";
 import { expandPaths } from "./paths.js";
 

@@ -11,6 +11,7 @@ import { PACKAGE_FILE } from "../../project/package-json.js";
 import { type Project, projectsOf, type Workspace } from "../../project/project.js";
 import { addVerifyScript } from "../add/verify-script.js";
 import { clearReleasedAcceptances } from "../check/released-acceptances.js";
+import { lintFiles } from "../lint/project.js";
 import { rewriteAccepted } from "./accepted.js";
 import { updateAdoptedTool } from "./adopted.js";
 import { updatePackage } from "./package-json.js";
@@ -23,7 +24,7 @@ export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
     const hasCode = projectWithCode(stored) !== undefined;
     const hasPackage = hasCode && edits.readIfPresent(PACKAGE_FILE) !== undefined;
     const notes = hasPackage ? updateTool(edits) : hasCode ? [] : updateAdoptedTool(edits);
-    const { workspace, notes: ofMigrations } = await migrate(edits);
+    const { workspace, notes: ofMigrations } = await migrate(edits, lintFiles);
     notes.push(...ofMigrations);
     const project = projectWithCode(workspace);
     if (project) notes.push(...(await refresh(project, edits, addsChecks)));

@@ -1,4 +1,5 @@
 import type { Migration } from "../migration.js";
+import { migrateLintBaseline } from "./lint-baseline.js";
 
 /** Version 0.2.0 wrote format 2, which has other accepted findings and another lint baseline. */
-export const fromFormat2: Migration = { from: 2 };
+export const fromFormat2: Migration = { from: 2, finish: migrateLintBaseline };

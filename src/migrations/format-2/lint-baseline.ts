@@ -1,0 +1,81 @@
+import { ifReadable } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
+import { setMember } from "../../base/json-edit.js";
+import {
+  type BaselineEntry,
+  baselineOf,
+  countsOf,
+  type FindingIdentity,
+  type Identify,
+  identityOf,
+  keyOf,
+  mergeEntries,
+} from "../../lint/baseline.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import type { FindingData } from "../../report/finding.js";
+import type { MigrationContext } from "../migration.js";
+import { AND_MORE, namesIn } from "./quoted-names.js";
+
+function isOfFormat2({ kind }: BaselineEntry): boolean {
+  return kind === undefined;
+}
+
+/** The finding as an entry of format 2 names it. `entries` may have the rest of its names. */
+export function format2IdentityOf(
+  { rule, message }: FindingData,
+  entries: readonly BaselineEntry[] = [],
+): FindingIdentity {
+  const names = namesIn(rule, message);
+  const about = names.filter((name) => name !== AND_MORE).join(" ");
+  const longer =
+    names.includes(AND_MORE) &&
+    entries.find((entry) => entry.rule === rule && `${entry.about} `.startsWith(`${about} `));
+  return about ? { rule, about: longer ? longer.about : about } : { rule };
+}
+
+/** For a baseline that may have entries of format 2, which keep the findings that they name. */
+export function identifyFor(baseline: readonly BaselineEntry[]): Identify {
+  const entries = baseline.filter(isOfFormat2);
+  if (entries.length === 0) return identityOf;
+  const keys = new Set(entries.map(keyOf));
+  return (finding) => {
+    const identity = format2IdentityOf(finding, entries);
+    return keys.has(keyOf(identity)) ? identity : identityOf(finding);
+  };
+}
+
+/**
+ * Replaces each entry with those for the findings that it covers. If there are more or fewer than
+ * it counts, nothing tells which ones it meant. It then stays, and goes on working as it did.
+ */
+export function migrateBaseline(
+  baseline: readonly BaselineEntry[],
+  findings: readonly FindingData[],
+): BaselineEntry[] {
+  const identify = identifyFor(baseline);
+  const present = countsOf(baselineOf(findings, identify));
+  const covered = groupBy(findings, (finding) => keyOf(identify(finding)));
+  return mergeEntries(
+    baseline.flatMap((entry) =>
+      isOfFormat2(entry) && present.get(keyOf(entry)) === entry.count
+        ? baselineOf(covered.get(keyOf(entry)) ?? [])
+        : entry,
+    ),
+  );
+}
+
+export function migrateLintBaseline({ project, edits, lint }: MigrationContext): string[] {
+  const { name, lintBaseline = [] } = project.manifest;
+  if (!lintBaseline.some(isOfFormat2)) return [];
+  const findings = ifReadable(() => lint(project)).flat();
+  const migrated = migrateBaseline(lintBaseline, findings);
+  const left = migrated.filter(isOfFormat2).length;
+  if (left < lintBaseline.filter(isOfFormat2).length) {
+    const path = memberPath(project.manifest, "lintBaseline");
+    edits.update(MANIFEST_FILE, (text) => setMember(text, path, migrated));
+  }
+  if (left === 0) return [];
+  return [
+    `The lint baseline of ${name} counts other places than \`lint\` finds now, so ${left} of its entries stayed in the old form. Fix what \`lint\` reports, then run \`mcp-extension lint --update-baseline\`.`,
+  ];
+}
