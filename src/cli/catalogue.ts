@@ -1,11 +1,11 @@
 import { requirementRules } from "../compare/requirements/rules.js";
 import { checkRules, undeclaredDropped } from "../compare/rules.js";
 import { constantChanged } from "../compare/typescript/rules.js";
-import type { LintRuleInfo } from "../lint/rule.js";
 import { lintRules } from "../lint/rules/index.js";
+import type { RuleInfo } from "../report/rule.js";
 import { schemaRules } from "../schema/rules.js";
 
-export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRuleInfo[] }> = [
+export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly RuleInfo[] }> = [
   { title: "Lint", rules: lintRules },
   { title: "Schema changes", rules: [...schemaRules, undeclaredDropped] },
   { title: "Spec changes", rules: [...requirementRules, constantChanged] },
@@ -13,12 +13,12 @@ export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly LintRule
 ];
 
 /** Every rule that any command reports. */
-export const allRules: readonly LintRuleInfo[] = ruleGroups.flatMap(({ rules }) => rules);
+export const allRules: readonly RuleInfo[] = ruleGroups.flatMap(({ rules }) => rules);
 
 /** A rule's examples in reading order, as `explain` and the reference show them. */
 export function examplesOf({
   example,
-}: LintRuleInfo): Array<{ label: string; language: string; text: string }> {
+}: RuleInfo): Array<{ label: string; language: string; text: string }> {
   const { language, schema, checks, before, bad, good, files } = example;
   const named = (label: string, file?: string) => (file ? `${label}, as \`${file}\`` : label);
   return [

@@ -54,10 +54,9 @@ export function applyBaseline(
     const [limit, count = 0] = [allowed.get(key), present.get(key)];
     if (limit === undefined) return finding;
     if (count <= limit) return [];
-    const message = finding.message.amend(({ message, hint }) => ({
-      message: `${message} The lint baseline allows this ${limit === 1 ? "once" : `${limit} times`}, and it occurs ${count} times.`,
-      hint,
-    }));
+    const message = finding.message.followedBy(
+      `The lint baseline allows this ${limit === 1 ? "once" : `${limit} times`}, and it occurs ${count} times.`,
+    );
     return { ...finding, message };
   });
   return {

@@ -15,7 +15,7 @@ import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
 import { schemaLintRules } from "./rules/index.js";
 import { schemaInvalid, schemaInvalidMessages } from "./rules/schema-invalid.js";
-import { subjectOf } from "./schema-subject.js";
+import { prepareSchema } from "./schema-under-check.js";
 
 export interface CheckedSchema {
   findings: FindingData[];
@@ -33,10 +33,10 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
     const place = { file: error.file, ...error.position };
     return { findings: toFindings(schemaInvalid, problem, place, settings) };
   }
-  const subject = subjectOf(schema);
+  const prepared = prepareSchema(schema);
   const findings = schemaLintRules
     .flatMap((rule) =>
-      groupByCause(rule.check(subject)).flatMap(([first, ...others]) => {
+      groupByCause(rule.check(prepared)).flatMap(([first, ...others]) => {
         const also = others.map(({ place }) => locatePlace(place));
         const place = { ...locatePlace(first.place), pointer: first.place.pointer };
         return toFindings(rule, first, also.length > 0 ? { ...place, also } : place, settings);

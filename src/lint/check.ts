@@ -23,7 +23,7 @@ export interface CheckOptions extends SpecContext {
 }
 
 /** A finding, with what `--fix` and a project need to know about it. */
-export interface Located {
+export interface SpecFinding {
   finding: FindingData;
   at: Problem["at"];
   /** The same for two findings of one rule with one cause, also in different documents. */
@@ -35,12 +35,12 @@ export interface Located {
 }
 
 /** Runs every rule over one document. */
-export function checkSpec(text: string, options: CheckOptions): Located[] {
+export function checkSpec(text: string, options: CheckOptions): SpecFinding[] {
   return checkSpecFiles([{ text, file: options.file, neighbours: options.neighbours }], options);
 }
 
 /** Runs every rule over the files of one spec, the main one first. */
-export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions): Located[] {
+export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions): SpecFinding[] {
   const [main] = files;
   if (!main) return [];
   const { spec, parts } = readParts(main, files, options);
@@ -50,7 +50,7 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
   const isInRegion = (problem: Problem) =>
     spanAround(spec.document.regions, offsetOf(problem)) !== undefined;
 
-  const toLocated = (rule: RuleInfo, group: [Problem, ...Problem[]]): Located[] => {
+  const toSpecFindings = (rule: RuleInfo, group: [Problem, ...Problem[]]): SpecFinding[] => {
     const [first] = group;
     const [, ...others] = new Set(group.map(offsetOf));
     const fixes = new Map(group.map(({ fix }) => [fix?.start, fix]));
@@ -73,7 +73,7 @@ export function checkSpecFiles(files: readonly SpecText[], options: CheckOptions
         .map((group) => ({ rule, group })),
     )
     .sort((a, b) => offsetOf(a.group[0]) - offsetOf(b.group[0]))
-    .flatMap(({ rule, group }) => toLocated(rule, group));
+    .flatMap(({ rule, group }) => toSpecFindings(rule, group));
 }
 
 /** The spec as one text and, if it has several files, each of them alone. */
@@ -139,10 +139,7 @@ function collect(rule: RuleInfo, found: Iterable<Problem>, silences: Silence[]):
     if (isSilenced(problem.at, own)) continue;
     if (problems.length === MAX_PROBLEMS_PER_RULE - 1) {
       const stop = `This rule stops here, at ${MAX_PROBLEMS_PER_RULE} findings in one file.`;
-      const message = problem.message.amend(({ message, hint }) => ({
-        message: `${message} ${stop}`,
-        hint,
-      }));
+      const message = problem.message.followedBy(stop);
       // Places may be missing from a cause now, and so it cannot be fixed as a whole.
       const kept = problems.map((each) => (each.cause ? { ...each, fix: undefined } : each));
       return [...kept, { ...problem, message, cause: undefined, fix: undefined }];

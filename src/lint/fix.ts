@@ -1,5 +1,5 @@
 import { applyTextEdits } from "../base/text-edits.js";
-import type { Located } from "./check.js";
+import type { SpecFinding } from "./check.js";
 import { startsOf } from "./joined-files.js";
 
 /** What `--fix` makes of one file. */
@@ -17,7 +17,7 @@ const MAX_ROUNDS = 8;
 export function repairText(
   path: string,
   before: string,
-  check: (text: string) => Located[],
+  check: (text: string) => SpecFinding[],
 ): Repair {
   const [repair] = repairFiles([{ file: path, text: before }], ([only]) => check(only?.text ?? ""));
   return repair as Repair;
@@ -26,15 +26,15 @@ export function repairText(
 /** One repair for each file of a spec. A finding counts for the file that it is reported in. */
 export function repairFiles<File extends { file: string; text: string }>(
   before: readonly File[],
-  check: (files: readonly File[]) => Located[],
+  check: (files: readonly File[]) => SpecFinding[],
 ): Repair[] {
   let files = before;
-  const fixed: Located[] = [];
+  const fixed: SpecFinding[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const chosen = withoutOverlaps(check(files));
     if (chosen.length === 0) break;
     fixed.push(...chosen);
-    const edits = chosen.flatMap((located) => located.edits);
+    const edits = chosen.flatMap((each) => each.edits);
     const starts = startsOf(files);
     files = files.map((file, index) => {
       const shift = starts[index] ?? 0;
@@ -53,7 +53,7 @@ export function repairFiles<File extends { file: string; text: string }>(
 }
 
 /** A finding is fixed in all of its places at once, so one that meets another waits a round. */
-function withoutOverlaps(findings: Located[]): Located[] {
+function withoutOverlaps(findings: SpecFinding[]): SpecFinding[] {
   const chosen = new Set(findings.filter(({ edits }) => edits.length > 0));
   const edits = [...chosen].flatMap((owner) => owner.edits.map((edit) => ({ ...edit, owner })));
   let previous: (typeof edits)[number] | undefined;

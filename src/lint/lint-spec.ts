@@ -21,6 +21,6 @@ export async function lintSpec(text: string, options: LintOptions = {}): Promise
           name: "schema",
           text: JSON.stringify(json),
         });
-  const located = checkSpec(text.replace(/^\uFEFF/, ""), { file, rules, schema });
-  return { findings: located.map(({ finding }) => wordFinding(finding)) };
+  const found = checkSpec(text.replace(/^\uFEFF/, ""), { file, rules, schema });
+  return { findings: found.map(({ finding }) => wordFinding(finding)) };
 }

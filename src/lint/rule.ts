@@ -10,24 +10,13 @@ import type { Place, SchemaNode } from "../schema/load/node.js";
 import type { Validate } from "../schema/validate.js";
 import type { Spec, SpecPart } from "./spec.js";
 
-export interface LintRuleInfo extends RuleInfo {
-  example: RuleInfo["example"] & {
-    /** The names of the two files, where the rule depends on them. */
-    files?: { bad: string; good: string };
-    /** The schema that both are checked against. */
-    schema?: string;
-    /** The checks file that both are held to. */
-    checks?: string;
-  };
-}
-
-export interface SpecRule extends LintRuleInfo {
+export interface SpecRule extends RuleInfo {
   isPerFile?: false;
   check(spec: Spec): Iterable<Problem>;
 }
 
 /** It checks each file of a spec alone, while a `SpecRule` sees all of them as one text. */
-export interface FileRule extends LintRuleInfo {
+export interface FileRule extends RuleInfo {
   isPerFile: true;
   check(part: SpecPart): Iterable<Problem>;
 }
@@ -57,12 +46,11 @@ export interface SchemaUnderCheck {
   acceptsAnything(node: SchemaNode): boolean;
 }
 
-export interface SchemaProblem extends Omit<Problem, "at" | "fix"> {
-  place: Place;
-}
+/** A problem outside the document, where nothing is fixed. */
+type ProblemAt<Where> = Omit<Problem, "at" | "fix"> & { place: Where };
 
-export interface SchemaRule extends LintRuleInfo {
-  check(subject: SchemaUnderCheck): Iterable<SchemaProblem>;
+export interface SchemaRule extends RuleInfo {
+  check(schema: SchemaUnderCheck): Iterable<ProblemAt<Place>>;
 }
 
 type FilePlace = Pick<Finding, "file" | "line" | "column">;
@@ -80,8 +68,8 @@ export interface Tracing {
   withoutRow: Requirement[];
 }
 
-export interface TraceRule extends LintRuleInfo {
-  check(tracing: Tracing): Iterable<Omit<Problem, "at" | "fix"> & { place: FilePlace }>;
+export interface TraceRule extends RuleInfo {
+  check(tracing: Tracing): Iterable<ProblemAt<FilePlace>>;
 }
 
 /** For examples: a checks file with one row. */

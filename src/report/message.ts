@@ -47,9 +47,16 @@ export class FindingMessage {
     return this.#wording();
   }
 
-  /** The same kind and arguments, with more to say. */
-  amend(change: (wording: Wording) => Wording): FindingMessage {
-    return new FindingMessage(this.kind, this.args, () => change(this.word()));
+  /** The same kind and arguments, in words that are changed in part. */
+  amend(change: (wording: Wording) => Partial<Wording>): FindingMessage {
+    return new FindingMessage(this.kind, this.args, () => {
+      const wording = this.word();
+      return { ...wording, ...change(wording) };
+    });
+  }
+
+  followedBy(sentence: string): FindingMessage {
+    return this.amend(({ message }) => ({ message: `${message} ${sentence}` }));
   }
 }
 

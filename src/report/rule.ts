@@ -17,5 +17,11 @@ export interface RuleInfo {
     before?: string;
     bad: string;
     good: string;
+    /** The names of the two files, where the rule depends on them. */
+    files?: { bad: string; good: string };
+    /** The schema that both are checked against. */
+    schema?: string;
+    /** The checks file that both are held to. */
+    checks?: string;
   };
 }

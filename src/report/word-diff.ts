@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-export interface Run {
+export interface DiffRun {
   kind: "same" | "removed" | "added";
   text: string;
 }
@@ -20,7 +20,7 @@ const CONTEXT_LENGTH = 60;
 const MAX_RUN_LENGTH = 500;
 
 /** The edit from `old` to `now`, with long runs shortened. Undefined where that would not help. */
-export function diffWords(old: string, now: string): Run[] | undefined {
+export function diffWords(old: string, now: string): DiffRun[] | undefined {
   if (Math.max(old.length, now.length) > MAX_TEXT_LENGTH) return undefined;
   const [before, after] = [tokenize(old), tokenize(now)];
   const words = (tokens: string[]) => tokens.map((token) => token.trimStart());
@@ -28,7 +28,7 @@ export function diffWords(old: string, now: string): Run[] | undefined {
   if (!changes?.some(({ added, removed }) => added || removed)) return undefined;
 
   let [inOld, inNew, common] = [0, 0, 0];
-  const runs = changes.map(({ added, removed, count }): Run => {
+  const runs = changes.map(({ added, removed, count }): DiffRun => {
     const tokens = removed ? before.slice(inOld, inOld + count) : after.slice(inNew, inNew + count);
     if (!added) inOld += count;
     if (!removed) inNew += count;
@@ -46,7 +46,7 @@ function tokenize(text: string): string[] {
   return text.replace(/\r\n?/g, "\n").replaceAll("\t", "  ").trim().match(TOKEN) ?? [];
 }
 
-function shorten({ kind, text }: Run, previous: Run | undefined, isLast: boolean): string {
+function shorten({ kind, text }: DiffRun, previous: DiffRun | undefined, isLast: boolean): string {
   if (kind !== "same") {
     // A replacement follows what it replaces at once, unless that ran over several lines.
     const follows = previous?.kind === "removed" && !previous.text.trimStart().includes("\n");
@@ -65,7 +65,7 @@ export function cut(text: string, length: number): string {
 }
 
 /** How a format writes each kind of run. It gets no line break, and no white space at the ends of an edit. */
-export type Marks = Record<Run["kind"], (text: string) => string>;
+export type Marks = Record<DiffRun["kind"], (text: string) => string>;
 
 /** As `git diff --word-diff` writes them. */
 export const PLAIN_MARKS: Marks = {
@@ -75,8 +75,8 @@ export const PLAIN_MARKS: Marks = {
 };
 
 /** One string for each line. A mark closes at the end of its line, and opens again on the next. */
-export function markLines(runs: readonly Run[], marks: Marks): string[] {
-  const markPiece = (kind: Run["kind"], piece: string) => {
+export function markLines(runs: readonly DiffRun[], marks: Marks): string[] {
+  const markPiece = (kind: DiffRun["kind"], piece: string) => {
     const content = piece.trim();
     if (!content) return " ".repeat(piece.length);
     const indent = piece.length - piece.trimStart().length;

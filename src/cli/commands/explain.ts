@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import type { LintRuleInfo } from "../../lint/rule.js";
+import type { RuleInfo } from "../../report/rule.js";
 import { defineCommand } from "../command.js";
 
 const WIDTH = 80;
@@ -34,7 +34,7 @@ export const explain = defineCommand({
   },
 });
 
-async function describeUnknown(id: string, rules: readonly LintRuleInfo[]): Promise<string> {
+async function describeUnknown(id: string, rules: readonly RuleInfo[]): Promise<string> {
   const { isNearMiss } = await import("../../base/near-miss.js");
   const similar = rules
     .map((rule) => rule.id)

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Source } from "../../base/source.js";
-import type { Located } from "../../lint/check.js";
+import type { SpecFinding } from "../../lint/check.js";
 import type { FindingData } from "../../report/finding.js";
 import { neighboursOf } from "./neighbours.js";
 
@@ -26,7 +26,10 @@ export function findingsIn(
 }
 
 /** A finding is fixed in all of its places or in none, and a file that was not named stays as it is. */
-export function fixableIn(found: Located[], only: readonly string[] | undefined): Located[] {
+export function fixableIn(
+  found: SpecFinding[],
+  only: readonly string[] | undefined,
+): SpecFinding[] {
   return found.filter(({ finding }) =>
     filesOf(finding).every((file) => only?.includes(file) ?? true),
   );

@@ -9,7 +9,7 @@ import { updateChecks } from "../../emit/documents/checks/update.js";
 import { deriveSep } from "../../emit/documents/sep/derive.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
 import { applyBaseline, type Baselined, baselineOf, identityOf } from "../../lint/baseline.js";
-import { type CheckOptions, checkSpecFiles, type Located } from "../../lint/check.js";
+import { type CheckOptions, checkSpecFiles, type SpecFinding } from "../../lint/check.js";
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
@@ -154,7 +154,7 @@ function prepare(project: Project, options: ProjectLintOptions) {
   return {
     files,
     schemaFindings: [...findings, ...checkIdentifiers(project, usable)],
-    checkDocuments(texts: readonly SpecText[]): Located[] {
+    checkDocuments(texts: readonly SpecText[]): SpecFinding[] {
       const found = checkSpecFiles(texts, documentOptions);
       return manifest.hasRegions ? spareRegions(found) : found;
     },
@@ -162,20 +162,19 @@ function prepare(project: Project, options: ProjectLintOptions) {
 }
 
 /** `generate` would undo an edit inside a marked region, so none is offered there. */
-function spareRegions(found: readonly Located[]): Located[] {
-  return found.map((located) => {
-    if (!located.isGenerated) return located;
-    const { fixable: _fixable, ...finding } = located.finding;
-    const message = finding.message.amend(({ message, hint }) => ({
-      message,
+function spareRegions(found: readonly SpecFinding[]): SpecFinding[] {
+  return found.map((each) => {
+    if (!each.isGenerated) return each;
+    const { fixable: _fixable, ...finding } = each.finding;
+    const message = finding.message.amend(({ hint }) => ({
       hint: `${hint} This part is generated: change its source, then run \`mcp-extension generate\`.`,
     }));
-    return { ...located, finding: { ...finding, message }, edits: [] };
+    return { ...each, finding: { ...finding, message }, edits: [] };
   });
 }
 
 /** A SEP embeds the spec, and with it the spec's mistakes. */
-function withoutCopies(inSep: Located[], inSpec: Located[]): Located[] {
+function withoutCopies(inSep: SpecFinding[], inSpec: SpecFinding[]): SpecFinding[] {
   const reported = new Set(inSpec.map(({ cause }) => cause));
   return inSep.filter(
     ({ isGenerated, at, cause }) => !((isGenerated || at === "document") && reported.has(cause)),

@@ -14,14 +14,14 @@ import {
 import { isNotificationMethod } from "../../mcp/names.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
-import type { Leeway } from "./evaluate.js";
-import { bindingMessagesOf, mayBePartial } from "./misfit.js";
+import type { Tolerance } from "./evaluate.js";
+import { bindingMessagesOf, mayBePartial } from "./mismatch.js";
 
 /** A part of an example, with the definitions of which it must fit one. */
 export interface Binding {
   node: JsonNode;
   candidates: readonly Definition[];
-  leeway?: (definition: Definition) => Leeway;
+  tolerance?: (definition: Definition) => Tolerance;
   /** Whether members that the definitions lack are to be expected. */
   mayHaveOthers?: boolean;
 }
@@ -100,7 +100,7 @@ function bindSent(
   const own = schema.messages.get(method);
   const isAnswer = error || result?.type === "object";
   if (own?.kind !== kind || isAnswer || !memberAt(node, "method")) return [];
-  const leeway = (each: Definition) => ({
+  const tolerance = (each: Definition) => ({
     isPartial: mayBePartial(message),
     implied: ["jsonrpc", "id"],
     ignored: [
@@ -109,7 +109,7 @@ function bindSent(
       ...undeclaredAmong(params, ["_meta"], each, "params"),
     ],
   });
-  return [{ node, candidates: [own], leeway }];
+  return [{ node, candidates: [own], tolerance }];
 }
 
 function bindResult(schema: ExtensionSchema, message: ExampleMessage): Binding[] {
@@ -122,12 +122,12 @@ function bindResult(schema: ExtensionSchema, message: ExampleMessage): Binding[]
     findNamedResult(schema, message, resultType);
   if (!definition) return [];
   // A result of a type of its own cannot do without `resultType`, so its definition must allow it.
-  const leeway = (each: Definition) => ({
+  const tolerance = (each: Definition) => ({
     isPartial: mayBePartial(message),
     implied: ["resultType"],
     ignored: undeclaredAmong(result, isComplete ? ["_meta", "resultType"] : ["_meta"], each),
   });
-  return [{ node: result, candidates: [definition], leeway }];
+  return [{ node: result, candidates: [definition], tolerance }];
 }
 
 function bindError({ errors }: ExtensionSchema, error: JsonNode): Binding {

@@ -19,15 +19,15 @@ import {
 import { REVISIONS, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { captionOf, type Spec } from "../spec.js";
-import type { Leeway } from "./evaluate.js";
-import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./misfit.js";
+import type { Tolerance } from "./evaluate.js";
+import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./mismatch.js";
 
 /** A part of an example that the core protocol describes. */
 export interface CoreExample {
   node: JsonNode;
   /** Its shape in each revision that it could be of. */
   shapes: Array<Definition & { revision: Revision }>;
-  leeway: Leeway;
+  tolerance: Tolerance;
   message?: ExampleMessage;
   /** Whether a method, code or `resultType` says what it is, and not only its members. */
   isCertain?: boolean;
@@ -93,11 +93,11 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
       const shapes = resultOf(result, example, answered, revisions);
       const resultType = stringOf(memberAt(result, "resultType")) ?? "complete";
       const isCertain = answered !== undefined || resultType !== "complete";
-      yield { node: result, shapes, leeway: { isPartial }, message, isCertain };
+      yield { node: result, shapes, tolerance: { isPartial }, message, isCertain };
     } else if (error) {
       const name = nameCoreError(error);
       const shapes = shapesIn(REVISIONS, (revision) => coreShape(revision, name));
-      yield { node: error, shapes, leeway: { isPartial }, isCertain: true };
+      yield { node: error, shapes, tolerance: { isPartial }, isCertain: true };
     } else if (OFFICIAL_METHODS.has(method) && memberAt(node, "method")) {
       // `jsonrpc-shape` reports it, and until that is settled it is unclear what was meant.
       if (message.id && isNotificationMethod(method)) continue;
@@ -105,7 +105,7 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
       yield {
         node,
         shapes,
-        leeway: { isPartial, defaults: { params: {} } },
+        tolerance: { isPartial, defaults: { params: {} } },
         message,
         isCertain: true,
       };
@@ -117,14 +117,14 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
       const named = (name: string) => shapesIn(claimed, (revision) => coreShape(revision, name));
       const capabilities = memberAt(node, "capabilities");
       const declared = memberAt(node, "_meta", CLIENT_CAPABILITIES_KEY);
-      const leeway = { isPartial: true };
+      const tolerance = { isPartial: true };
       if (memberAt(node, "resultType") || isToolResult(node)) {
         const isPartial = !memberAt(node, "resultType") || saysAbridged(example);
-        yield { node, shapes: resultOf(node, example), leeway: { isPartial } };
+        yield { node, shapes: resultOf(node, example), tolerance: { isPartial } };
       } else if (memberAt(node, "name") && memberAt(node, "inputSchema")) {
-        yield { node, shapes: named("Tool"), leeway };
+        yield { node, shapes: named("Tool"), tolerance };
       } else if (declared) {
-        yield { node: declared, shapes: named("ClientCapabilities"), leeway };
+        yield { node: declared, shapes: named("ClientCapabilities"), tolerance };
       } else if (capabilities?.type === "object" && membersOf(node).length === 1) {
         const ofClient = ["roots", "sampling", "elicitation"].some((name) =>
           memberAt(capabilities, name),
@@ -132,7 +132,7 @@ export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
         yield {
           node: capabilities,
           shapes: named(ofClient ? "ClientCapabilities" : "ServerCapabilities"),
-          leeway,
+          tolerance,
         };
       }
     }

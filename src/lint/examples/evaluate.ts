@@ -22,7 +22,7 @@ export interface ExampleViolation {
   lacks?: string;
 }
 
-export interface Leeway {
+export interface Tolerance {
   /** Whether any object may lack members, and not only those that say so. */
   isPartial?: boolean;
   /** Members that need not be shown in the outermost object. */
@@ -44,10 +44,10 @@ const COMPARES_WHOLE = /^(?:const|enum|uniqueItems)$/;
 export function evaluateExample(
   schema: SchemaNode,
   example: JsonNode,
-  leeway: Leeway,
+  tolerance: Tolerance,
   patterns: Patterns,
 ): ExampleViolation[] {
-  const evaluator = new ExampleEvaluator(example, leeway, patterns);
+  const evaluator = new ExampleEvaluator(example, tolerance, patterns);
   const { failures } = withinStack(schema, () => evaluator.evaluate(schema, evaluator.value));
   return failures.map((failure) => ({
     node: failure.path.reduce(childOf, example),
@@ -79,12 +79,13 @@ class ExampleEvaluator extends Evaluator {
 
   constructor(
     example: JsonNode,
-    private readonly leeway: Leeway,
+    private readonly tolerance: Tolerance,
     patterns: Patterns,
   ) {
     super(patterns, "all");
     this.value = this.read(example);
-    if (isJsonObject(this.value)) Object.assign(this.value, { ...leeway.defaults, ...this.value });
+    if (isJsonObject(this.value))
+      Object.assign(this.value, { ...tolerance.defaults, ...this.value });
   }
 
   override evaluate(node: SchemaNode, value: JsonValue, track = false): Evaluation {
@@ -116,7 +117,7 @@ class ExampleEvaluator extends Evaluator {
     if (COMPARES_WHOLE.test(failure.keyword)) return this.incomplete.has(value);
     if (!ASKS_FOR_MORE.test(failure.keyword)) return false;
     const name = lackedBy(failure) ?? "";
-    const isImplied = value === this.value && this.leeway.implied?.includes(name) === true;
+    const isImplied = value === this.value && this.tolerance.implied?.includes(name) === true;
     return this.abridged.has(value) || isImplied || CORE_META.test(name);
   }
 
@@ -129,12 +130,12 @@ class ExampleEvaluator extends Evaluator {
       return placeholder;
     }
     if (type !== "array" && type !== "object") return value;
-    const members = membersOf(node).filter((member) => !this.leeway.ignored?.includes(member));
+    const members = membersOf(node).filter((member) => !this.tolerance.ignored?.includes(member));
     const container =
       type === "array"
         ? node.children.map((item) => this.read(item))
         : Object.fromEntries(members.map((member) => [member.key.name, this.read(member)]));
-    if (node.isAbridged || this.leeway.isPartial) this.abridged.add(container);
+    if (node.isAbridged || this.tolerance.isPartial) this.abridged.add(container);
     const hasGap = Object.values(container).some((part) => this.incomplete.has(part));
     if (hasGap || this.abridged.has(container)) this.incomplete.add(container);
     return container;

@@ -8,7 +8,7 @@ import { captionOf, type Spec } from "../spec.js";
 import type { Binding } from "./bindings.js";
 import { MAX_DEFINITIONS_PER_NAME } from "./declarations.js";
 import { ownMembersOf, partsOf } from "./members.js";
-import { isBinding, saysAbridged } from "./misfit.js";
+import { isBinding, saysAbridged } from "./mismatch.js";
 import { schemaBlocksOf } from "./schema-blocks.js";
 
 const SETTINGS = /(?:Settings|Capabilit(?:y|ies))$/;
@@ -70,7 +70,7 @@ export function* bindByLikeness(
     return {
       node,
       candidates,
-      leeway: (definition) => ({
+      tolerance: (definition) => ({
         isPartial: saysAbridged(example) || !isWhole(definition),
         implied: ["resultType"],
         ignored: [memberAt(node, "_meta"), memberAt(node, "resultType")],

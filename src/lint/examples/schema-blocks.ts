@@ -13,7 +13,7 @@ import { type ExtensionSchema, schemaOf } from "../../extension/schema.js";
 import { loadSchema } from "../../schema/load/load.js";
 import type { SchemaFault } from "../../schema/load/node.js";
 import type { Spec } from "../spec.js";
-import { isBinding } from "./misfit.js";
+import { isBinding } from "./mismatch.js";
 
 /** A JSON Schema in a code block. */
 export interface SchemaBlock {

@@ -10,10 +10,10 @@ import { alternativesOf, fieldsOf, requiredBy, withConjuncts } from "../../schem
 import { captionOf, type Spec } from "../spec.js";
 import { listsAll, MAX_DEFINITIONS_PER_NAME, type OwnDeclarations } from "./declarations.js";
 import { exampleMessages } from "./messages.js";
-import type { Misfit } from "./misfit.js";
+import type { Mismatch } from "./mismatch.js";
 
 /** Compares each table of fields with the one type in the document that has most of its rows. */
-export function* compareTablesWithTypes(spec: Spec, own: OwnDeclarations): Iterable<Misfit> {
+export function* compareTablesWithTypes(spec: Spec, own: OwnDeclarations): Iterable<Mismatch> {
   if (spec.fieldTables.length === 0) return;
   const types = own.definitions
     .map((definition) => ({ ...definition, parts: withConjuncts([definition.node]) }))
@@ -43,10 +43,10 @@ function* compare(
   { name: type, node }: Definition,
   fields: ReadonlyMap<string, SchemaNode[]>,
   isComplete: boolean,
-): Iterable<Misfit> {
+): Iterable<Mismatch> {
   const required = requiredBy([node]);
   for (const { name, at, isRequired, isOptional, type: written } of table.fields.values()) {
-    const differ = (message: FindingMessage): Misfit => ({
+    const differ = (message: FindingMessage): Mismatch => ({
       at,
       message,
       severity: "warning",

@@ -1,5 +1,6 @@
 import { defineMessages } from "../../report/message.js";
-import { checksExample, type LintRuleInfo } from "../rule.js";
+import type { RuleInfo } from "../../report/rule.js";
+import { checksExample } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const VALID = checksExample("A server MUST answer every request.");
@@ -11,7 +12,7 @@ export const checksInvalidMessages = defineMessages({
   }),
 });
 
-export const checksInvalid: LintRuleInfo = {
+export const checksInvalid: RuleInfo = {
   id: "checks-invalid",
   severity: "error",
   summary: "The checks file cannot be read.",

@@ -12,7 +12,7 @@ import { type Revision, resultMembersOf, revisionName } from "../../mcp/revision
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { listOf } from "../../schema/values.js";
-import { misfitsOf } from "../examples/misfits.js";
+import { mismatchesOf } from "../examples/find-mismatches.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -91,7 +91,7 @@ function* checkVersions({ messages, methodUses }: Spec): Iterable<Problem> {
 
 /** Every result needs `resultType`. The core shape of its method says what else. */
 function* checkRequiredMembers(spec: Spec): Iterable<Problem> {
-  const lacking = new Map(misfitsOf(spec).outdated);
+  const lacking = new Map(mismatchesOf(spec).outdated);
   const isTypedByDefault = showsOnlyTypedResults(spec);
   const certain = new Set<JsonNode>();
   for (const { result, revisions, isWhole, example } of spec.messages) {

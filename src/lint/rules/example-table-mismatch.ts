@@ -11,7 +11,7 @@ import { LABEL_LEVEL, type Section } from "../../markdown/model.js";
 import { COMMON_FIELDS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
-import { misfitsOf } from "../examples/misfits.js";
+import { mismatchesOf } from "../examples/find-mismatches.js";
 import { jsonFence, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import { captionOf, type Spec } from "../spec.js";
@@ -52,7 +52,7 @@ export const exampleTableMismatch: SpecRule = {
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withValue('"8"'), good: withValue("8") },
   *check(spec) {
-    const { byOffset } = misfitsOf(spec);
+    const { byOffset } = mismatchesOf(spec);
     for (const problem of [...checkSettings(spec), ...checkOtherObjects(spec)]) {
       if (!byOffset.has(Number(problem.at))) yield problem;
     }

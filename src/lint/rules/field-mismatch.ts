@@ -9,7 +9,7 @@ import { statementAround } from "../../extension/prose/sentences.js";
 import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
-import { misfitsOf } from "../examples/misfits.js";
+import { mismatchesOf } from "../examples/find-mismatches.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -52,7 +52,7 @@ export const fieldMismatch: SpecRule = {
   source: SOURCES.negotiation,
   example: { language: "markdown", bad: withSetting("max_rows"), good: withSetting("maxRows") },
   *check(spec) {
-    const { byOffset } = misfitsOf(spec);
+    const { byOffset } = mismatchesOf(spec);
     for (const problem of [...checkExamples(spec), ...checkParams(spec)]) {
       if (!byOffset.has(Number(problem.at))) yield problem;
     }

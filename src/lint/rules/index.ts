@@ -1,5 +1,6 @@
-import type { FileRule, LintRuleInfo, SchemaRule, SpecRule, TraceRule } from "../rule.js";
-import { inCodeBlocks } from "../schema-subject.js";
+import type { RuleInfo } from "../../report/rule.js";
+import type { FileRule, SchemaRule, SpecRule, TraceRule } from "../rule.js";
+import { inCodeBlocks } from "../schema-under-check.js";
 import { bcp14Missing } from "./bcp14-missing.js";
 import { checksInvalid } from "./checks-invalid.js";
 import { compatibilityMissing } from "./compatibility-missing.js";
@@ -134,7 +135,7 @@ export const blockRules: readonly SpecRule[] = anySchemaRules.map(inCodeBlocks);
 
 export const traceRules: readonly TraceRule[] = [requirementUntraced, rowStale];
 
-export const lintRules: readonly LintRuleInfo[] = [
+export const lintRules: readonly RuleInfo[] = [
   ...specRules,
   ...schemaLintRules,
   ...traceRules,

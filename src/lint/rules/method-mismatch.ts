@@ -80,12 +80,12 @@ function checkNamespace(use: MethodUse, { byLastSegment }: MethodIndex): Problem
 
 function checkSpelling(
   use: MethodUse,
-  { evidence, nearMisses, bySegments }: MethodIndex,
+  { spellings, nearMisses, bySegments }: MethodIndex,
 ): Problem | undefined {
-  const own = evidence.get(use.name);
+  const own = spellings.get(use.name);
   if (!own || use.place === "aside" || OFFICIAL_METHODS.has(use.name)) return undefined;
   const isCall = use.place === "call";
-  const weightOf = (name: string) => evidence.get(name)?.weight ?? 0;
+  const weightOf = (name: string) => spellings.get(name)?.weight ?? 0;
   // Outside an example, `…/created` is the event that follows `…/create`.
   const isEventOf = (name: string) =>
     !isCall && use.name === `${name}d` && !isNotificationMethod(name);
@@ -94,7 +94,7 @@ function checkSpelling(
   const isSwapped = reordered?.length === use.name.length && OFFICIAL_METHODS.has(reordered);
   // In passing, "a `tools/list_changed` notification" is clear enough.
   const isBinding = isCall ? !own.isInText : hasKeyword(use.context) && use.place === "text";
-  const isShorthand = !isCall && evidence.get(reordered ?? "")?.isInText;
+  const isShorthand = !isCall && spellings.get(reordered ?? "")?.isInText;
   if (reordered && (isSwapped || (isBinding && !isShorthand))) candidates.add(reordered);
   const [meant, rival] = [...candidates].filter(
     (name) =>
@@ -120,13 +120,13 @@ function checkDescribed(
   { name, place, start, context }: MethodUse,
   methods: MethodIndex,
 ): Problem | undefined {
-  const own = methods.evidence.get(name);
+  const own = methods.spellings.get(name);
   if (place !== "call" || own?.isSettled || own?.isInText || !name.includes("/")) return undefined;
   const sibling =
     methods.byFamily.get(familyOf(name)) ?? methods.byLastSegment.get(lastSegmentOf(name));
   if (!sibling) return undefined;
   // A requirement that leads into the example defines it, unless a described method lacks one.
-  const isBesideOwn = !OFFICIAL_METHODS.has(sibling) && methods.evidence.get(sibling)?.isSettled;
+  const isBesideOwn = !OFFICIAL_METHODS.has(sibling) && methods.spellings.get(sibling)?.isSettled;
   const isIntroduced = hasKeyword(context) && !context.includes("/");
   if (isIntroduced && (isBesideOwn || isNotificationMethod(name))) return undefined;
   return { at: start, message: say.undescribed(name, { sibling }), severity: "warning" };
@@ -151,20 +151,20 @@ type MethodIndex = ReturnType<typeof indexMethods>;
 
 /** Where several methods share a key, the index holds the best attested. */
 function indexMethods(uses: MethodUse[], given: string[]) {
-  const evidence = rankMethods(uses, given);
-  const known = [...evidence]
+  const spellings = rankMethods(uses, given);
+  const known = [...spellings]
     .filter(
       ([name, { weight }]) => weight > 0 && (name.includes("/") || OFFICIAL_METHODS.has(name)),
     )
     .sort(([, a], [, b]) => b.weight - a.weight)
     .map(([name]) => name);
   const documented = known.filter(
-    (name) => evidence.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
+    (name) => spellings.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
   );
   const indexBy = (keyOf: (name: string) => string, names: string[]) =>
     new Map(names.toReversed().map((name) => [keyOf(name), name]));
   return {
-    evidence,
+    spellings,
     introduced: new Set([...given, ...uses.filter(introduces).map(({ name }) => name)]),
     nearMisses: new NearMisses(known),
     byFamily: indexBy(familyOf, [...documented, ...OFFICIAL_METHODS]),
@@ -181,7 +181,7 @@ function introduces({ place, context }: MethodUse): boolean {
   );
 }
 
-interface Evidence {
+interface Spelling {
   /** How much speaks for this spelling. */
   weight: number;
   isInText: boolean;
@@ -191,28 +191,28 @@ interface Evidence {
 
 const WEIGHTS = { definition: 4, text: 3, call: 2, mention: 0, aside: 0 };
 
-function rankMethods(uses: MethodUse[], given: string[]): Map<string, Evidence> {
+function rankMethods(uses: MethodUse[], given: string[]): Map<string, Spelling> {
   const places = new Map<string, { kinds: Set<MethodUse["place"]>; weight: number }>();
   for (const { name, place } of uses) {
     const { kinds, weight } = places.get(name) ?? { kinds: new Set(), weight: 0 };
     places.set(name, { kinds: kinds.add(place), weight: weight + WEIGHTS[place] });
   }
-  const evidence = new Map<string, Evidence>();
+  const spellings = new Map<string, Spelling>();
   for (const [name, { kinds, weight }] of places) {
     const isDescribed = kinds.has("definition") || kinds.has("text");
-    evidence.set(name, {
+    spellings.set(name, {
       weight,
       isInText: isDescribed || kinds.has("aside"),
       isSettled: isDescribed && kinds.has("call"),
     });
   }
   for (const name of given)
-    evidence.set(name, {
+    spellings.set(name, {
       weight: Number.MAX_SAFE_INTEGER,
       isInText: places.has(name),
       isSettled: true,
     });
-  return evidence;
+  return spellings;
 }
 
 function lastSegmentOf(method: string): string {

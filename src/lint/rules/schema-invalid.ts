@@ -25,7 +25,7 @@ export const schemaInvalid: SchemaRule = {
         place: { file, pointer },
         // Generators repeat an irregularity in every definition.
         cause: kind === "irregular" || kind === "unresolved" ? message.subjectKey : undefined,
-        message: message.amend(({ message, hint = HINT }) => ({ message, hint })),
+        message: message.amend(({ hint = HINT }) => ({ hint })),
         severity: kind === "remote" || kind === "irregular" ? "warning" : undefined,
       };
     }

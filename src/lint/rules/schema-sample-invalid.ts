@@ -5,7 +5,7 @@ import type { SchemaRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const say = defineMessages({
-  misfit: (sample: "default" | "example", path: string, reason: FindingMessage) => ({
+  invalid: (sample: "default" | "example", path: string, reason: FindingMessage) => ({
     message: `This ${sample} does not fit its schema: ${path ? `\`${path}\`` : "it"} ${reason.text}.`,
     hint: "Use a value that the schema accepts.",
   }),
@@ -36,7 +36,7 @@ export const schemaSampleInvalid: SchemaRule = {
         if (!violation) continue;
         yield {
           place: { file: node.file, pointer: `${node.pointer}/${place}${violation.instancePath}` },
-          message: say.misfit(
+          message: say.invalid(
             place === "default" ? "default" : "example",
             violation.instancePath,
             violation.reason,

@@ -5,7 +5,7 @@ import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
-import { misfitsOf } from "../examples/misfits.js";
+import { mismatchesOf } from "../examples/find-mismatches.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 import type { Spec } from "../spec.js";
@@ -48,7 +48,7 @@ export const specSchemaMismatch: SpecRule = {
     good: table("maxRows"),
   },
   *check(spec) {
-    yield* [...misfitsOf(spec).byOffset.values()].filter(({ isAboutText }) => isAboutText);
+    yield* [...mismatchesOf(spec).byOffset.values()].filter(({ isAboutText }) => isAboutText);
     if (!spec.schema) return;
     yield* checkMethods(spec, spec.schema);
     yield* checkSettings(spec, spec.schema);

@@ -1,6 +1,6 @@
 import { NearMisses } from "../../base/near-miss.js";
 import { defineMessages, type FindingMessage, quote } from "../../report/message.js";
-import type { LintRuleInfo } from "../rule.js";
+import type { RuleInfo } from "../../report/rule.js";
 import { SOURCES } from "../sources.js";
 
 const silencing = (rule: string) =>
@@ -15,7 +15,7 @@ const say = defineMessages({
   }),
 });
 
-export const unknownRule: LintRuleInfo = {
+export const unknownRule: RuleInfo = {
   id: "unknown-rule",
   severity: "warning",
   summary: "A silencing comment, or `rules` in the manifest, names no lint rule.",

@@ -100,7 +100,7 @@ const QUOTED: Record<string, Record<string, Quoted>> = {
   },
   "schema-required-unknown": { undescribed: (name: string) => [name, "properties"] },
   "schema-sample-invalid": {
-    misfit: (_sample: string, path: string, reason: FindingMessage) => [
+    invalid: (_sample: string, path: string, reason: FindingMessage) => [
       path,
       ...namesIn("reason", reason),
     ],

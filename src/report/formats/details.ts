@@ -1,5 +1,5 @@
 import type { Finding } from "../finding.js";
-import { cut, diffWords, markLines, PLAIN_MARKS, type Run } from "../word-diff.js";
+import { cut, type DiffRun, diffWords, markLines, PLAIN_MARKS } from "../word-diff.js";
 import { placeOf } from "./context.js";
 
 const MAX_NAMES = 5;
@@ -9,7 +9,7 @@ const MAX_QUOTE_LENGTH = 500;
 export interface Detail {
   label: string;
   /** Only a word diff has more than one run. */
-  runs: Run[];
+  runs: DiffRun[];
   /** Whether the text is a value to show verbatim, rather than prose. */
   verbatim?: boolean;
 }

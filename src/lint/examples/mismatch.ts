@@ -13,7 +13,7 @@ import type { ExampleViolation } from "./evaluate.js";
 import { exampleMessages, type Target } from "./messages.js";
 
 /** A place where an example and a schema disagree. */
-export interface Misfit extends Problem {
+export interface Mismatch extends Problem {
   at: number;
   /** Whether the text says something that the schema does not, which makes no message invalid. */
   isAboutText?: boolean;
@@ -52,15 +52,15 @@ export function mayBePartial({ isWhole, example }: ExampleMessage): boolean {
   return !isWhole || !showsValues || saysAbridged(example);
 }
 
-/** One misfit for each wrong value, and one for all that an object lacks. */
+/** One mismatch for each wrong value, and one for all that an object lacks. */
 export function describeViolations(
   violations: readonly ExampleViolation[],
   { name: definition, core }: Target,
   severities: Severities,
-): Misfit[] {
+): Mismatch[] {
   return [...groupBy(violations, ({ node }) => node)].flatMap(([node, group]) => {
     const [{ path }] = group;
-    const misfit = (at: number, reason: FindingMessage, isLacking = false): Misfit => ({
+    const mismatch = (at: number, reason: FindingMessage, isLacking = false): Mismatch => ({
       at,
       cause: JSON.stringify([
         definition,
@@ -72,14 +72,14 @@ export function describeViolations(
       severity: (isLacking ? severities.lacking : undefined) ?? severities.wrong,
     });
     const wrong = group.find(({ lacks }) => lacks === undefined);
-    if (wrong) return misfit(node.start, wrong.reason);
+    if (wrong) return mismatch(node.start, wrong.reason);
 
     const names = [...new Set(group.flatMap(({ lacks }) => lacks ?? []))];
     for (const name of names) {
       const key = findTypo(node, name, group[0]);
-      if (key) return misfit(key.start, reasons.misspelled(key.name, name));
+      if (key) return mismatch(key.start, reasons.misspelled(key.name, name));
     }
-    return misfit(
+    return mismatch(
       node.start,
       names.length > 1 ? reasons.severalRequired(names) : group[0].reason,
       true,

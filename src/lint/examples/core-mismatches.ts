@@ -10,10 +10,10 @@ import { findCoreExamples } from "./core.js";
 import { type ExampleViolation, evaluateExample } from "./evaluate.js";
 import { describedObjects, ownMembersOf } from "./members.js";
 import { exampleMessages } from "./messages.js";
-import { describeViolations, findMeant, type Misfit } from "./misfit.js";
+import { describeViolations, findMeant, type Mismatch } from "./mismatch.js";
 
-export interface CoreMisfits {
-  misfits: Misfit[];
+export interface CoreMismatches {
+  mismatches: Mismatch[];
   /** The results that lack members which only later revisions require, with those members. */
   outdated: Map<JsonNode, string[]>;
   /** The objects whose members the core protocol lists. */
@@ -23,12 +23,12 @@ export interface CoreMisfits {
 const JSON_TYPE = /^(?:object|array|string|number|integer|boolean|null)$/;
 
 /** Holds the examples to MCP's own shapes, except where the document or its schemas change those. */
-export function findCoreMisfits(
+export function findCoreMismatches(
   spec: Spec,
   schemas: readonly ExtensionSchema[],
   patterns: Patterns,
-): CoreMisfits {
-  const found: CoreMisfits = { misfits: [], outdated: new Map(), described: new Set() };
+): CoreMismatches {
+  const found: CoreMismatches = { mismatches: [], outdated: new Map(), described: new Set() };
   // A SEP for the core protocol shows what the protocol is to become, or was at the time.
   if (spec.sep && spec.isRecord) return found;
   const severity = spec.sep && !spec.specifiesExtension ? "warning" : undefined;
@@ -39,13 +39,13 @@ export function findCoreMisfits(
     return ownValues.has(value);
   };
 
-  for (const { node, shapes, leeway, message, isCertain } of findCoreExamples(spec)) {
+  for (const { node, shapes, tolerance, message, isCertain } of findCoreExamples(spec)) {
     const isRedefined = schemas.some(({ messages }) => messages.has(message?.method ?? ""));
     const isAboutTasks = shapes.some(({ name }) => name.includes("Task"));
     if (isAboutTasks && (isRedefined || spec.identifier === TASKS_EXTENSION)) continue;
     const outcomes = shapes.map((shape) => ({
       shape,
-      violations: evaluateExample(shape.node, node, leeway, patterns).filter(
+      violations: evaluateExample(shape.node, node, tolerance, patterns).filter(
         (each) => !isOwnValue(each) && !hasOwnRule(each) && !isRedeclared(each, schemas),
       ),
     }));
@@ -61,7 +61,7 @@ export function findCoreMisfits(
     const owner =
       isAboutTasks && revision.hasTasksExtension ? "the Tasks extension" : `MCP ${revision.date}`;
     const others = outcomes.slice(1).map(({ shape }) => shape.revision.date);
-    const misfits = describeViolations(
+    const mismatches = describeViolations(
       nearest.violations.filter((each) => !isOutdated(each)),
       { name, core: { owner, others } },
       { wrong: isCertain ? severity : "warning", lacking: "warning" },
@@ -74,7 +74,7 @@ export function findCoreMisfits(
         const isKnown = fields.has(key.name) || spec.documentedWords.has(key.name);
         const meant = isKnown ? undefined : findMeant(object, key.name, fields.keys());
         if (!meant) continue;
-        misfits.push({
+        mismatches.push({
           at: key.start,
           cause: `${key.name} ${meant}`,
           message: exampleMessages.misspelledCore(key.name, { meant }),
@@ -82,7 +82,7 @@ export function findCoreMisfits(
         });
       }
     }
-    for (const misfit of misfits) found.misfits.push(misfit);
+    for (const mismatch of mismatches) found.mismatches.push(mismatch);
   }
   return found;
 }

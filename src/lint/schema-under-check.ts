@@ -8,7 +8,7 @@ import { createValidator } from "../schema/validate.js";
 import { schemaBlocksOf } from "./examples/schema-blocks.js";
 import type { SchemaRule, SchemaUnderCheck, SpecRule } from "./rule.js";
 
-export function subjectOf(schema: ExtensionSchema): SchemaUnderCheck {
+export function prepareSchema(schema: ExtensionSchema): SchemaUnderCheck {
   const { root, definitions } = schema.graph;
   let solver: Solver | undefined;
   const isEmpty = (node: SchemaNode, negate: boolean) => {
@@ -37,7 +37,7 @@ export function inCodeBlocks(rule: SchemaRule): SpecRule {
     ...rule,
     *check(spec) {
       for (const { schema, offsetOf } of schemaBlocksOf(spec)) {
-        for (const { place, ...problem } of rule.check(subjectOf(schema))) {
+        for (const { place, ...problem } of rule.check(prepareSchema(schema))) {
           yield { ...problem, at: offsetOf(place.pointer) };
         }
       }

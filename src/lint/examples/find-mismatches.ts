@@ -3,36 +3,36 @@ import type { Definition } from "../../extension/schema.js";
 import { Patterns } from "../../schema/pattern/patterns.js";
 import type { Spec } from "../spec.js";
 import { type Binding, bindByPlace } from "./bindings.js";
-import { findCoreMisfits } from "./core-misfits.js";
+import { findCoreMismatches } from "./core-mismatches.js";
 import { listsAll, readOwnDeclarations } from "./declarations.js";
 import { evaluateExample } from "./evaluate.js";
 import { bindByLikeness } from "./likeness.js";
 import { type DescribedObject, describedObjects, ownMembersOf } from "./members.js";
 import { exampleMessages } from "./messages.js";
-import { describeViolations, findMeant, type Misfit, type Severities } from "./misfit.js";
+import { describeViolations, findMeant, type Mismatch, type Severities } from "./mismatch.js";
 import { compareTablesWithTypes } from "./type-tables.js";
 
-export interface Misfits {
+export interface Mismatches {
   /** One for each offset. Rules that compare examples with the text leave these places alone. */
-  byOffset: ReadonlyMap<number, Misfit>;
+  byOffset: ReadonlyMap<number, Mismatch>;
   /** The results that lack members which only later revisions require, with those members. */
   outdated: ReadonlyMap<JsonNode, string[]>;
 }
 
-const misfitsBySpec = new WeakMap<Spec, Misfits>();
+const mismatchesBySpec = new WeakMap<Spec, Mismatches>();
 
 /** Holds the examples to the extension's schema, the document's own declarations, and MCP's shapes. */
-export function misfitsOf(spec: Spec): Misfits {
-  const misfits = misfitsBySpec.get(spec) ?? findMisfits(spec);
-  misfitsBySpec.set(spec, misfits);
-  return misfits;
+export function mismatchesOf(spec: Spec): Mismatches {
+  const mismatches = mismatchesBySpec.get(spec) ?? findMismatches(spec);
+  mismatchesBySpec.set(spec, mismatches);
+  return mismatches;
 }
 
-function findMisfits(spec: Spec): Misfits {
-  const byOffset = new Map<number, Misfit>();
+function findMismatches(spec: Spec): Mismatches {
+  const byOffset = new Map<number, Mismatch>();
   const patterns = new Patterns();
   const own = readOwnDeclarations(spec);
-  const core = findCoreMisfits(spec, own.schemas, patterns);
+  const core = findCoreMismatches(spec, own.schemas, patterns);
   const { described } = core;
   const settings = new Set<JsonNode>(spec.settings.map(({ node }) => node));
   // `field-mismatch` reports a misspelled setting, and can fix it.
@@ -44,18 +44,19 @@ function findMisfits(spec: Spec): Misfits {
       )
       .map(({ key }) => key.start),
   );
-  const note = (misfits: Iterable<Misfit>) => {
-    for (const misfit of misfits) {
-      if (!byOffset.has(misfit.at) && !misspelled.has(misfit.at)) byOffset.set(misfit.at, misfit);
+  const note = (mismatches: Iterable<Mismatch>) => {
+    for (const mismatch of mismatches) {
+      if (!byOffset.has(mismatch.at) && !misspelled.has(mismatch.at))
+        byOffset.set(mismatch.at, mismatch);
     }
   };
 
-  const hold = (bindings: Iterable<Binding>, severities: Severities) => {
-    for (const { node, candidates, leeway, mayHaveOthers } of bindings) {
+  const compareWithDefinitions = (bindings: Iterable<Binding>, severities: Severities) => {
+    for (const { node, candidates, tolerance, mayHaveOthers } of bindings) {
       const [nearest] = candidates
         .map((each) => ({
           ...each,
-          violations: evaluateExample(each.node, node, leeway?.(each) ?? {}, patterns),
+          violations: evaluateExample(each.node, node, tolerance?.(each) ?? {}, patterns),
         }))
         .sort((a, b) => a.violations.length - b.violations.length);
       if (!nearest) continue;
@@ -74,11 +75,12 @@ function findMisfits(spec: Spec): Misfits {
       }
     }
   };
-  if (spec.schema) hold(bindByPlace(spec, spec.schema), {});
-  note(core.misfits);
-  for (const schema of own.schemas) hold(bindByPlace(spec, schema), { lacking: "warning" });
+  if (spec.schema) compareWithDefinitions(bindByPlace(spec, spec.schema), {});
+  note(core.mismatches);
+  for (const schema of own.schemas)
+    compareWithDefinitions(bindByPlace(spec, schema), { lacking: "warning" });
   if (own.definitions.length > 0) {
-    hold(bindByLikeness(spec, own.definitions, described), { wrong: "warning" });
+    compareWithDefinitions(bindByLikeness(spec, own.definitions, described), { wrong: "warning" });
   }
   note(compareTablesWithTypes(spec, own));
   return { byOffset, outdated: core.outdated };
@@ -87,7 +89,7 @@ function findMisfits(spec: Spec): Misfits {
 function* findUndeclared(
   { node, fields }: DescribedObject,
   definition: Definition,
-): Iterable<Misfit> {
+): Iterable<Mismatch> {
   for (const { key } of ownMembersOf(node).filter(({ key }) => !fields.has(key.name))) {
     const meant = findMeant(node, key.name, fields.keys());
     yield {
