@@ -6,12 +6,11 @@ import { Module } from "../schema/typescript/modules.js";
 import { parseStatements } from "../schema/typescript/parse-statements.js";
 import type { DeclarationSyntax, Snippet, Statements } from "../schema/typescript/syntax.js";
 import { isCounterExample, isTypeScript } from "./document/examples.js";
-import { isDiscussion, lineage } from "./prose/sections.js";
+import { holdsSamples, isDiscussion } from "./prose/sections.js";
 import type { SpecFile } from "./spec.js";
 
 /** Proposals mark the members that they add with `+`, and those that they remove with `-`. */
 const DIFF_MARK = /^[ \t]*(?:\+\+?|--?[ \t]+[\w"'./-]+\??:[^{}\n]*$)/gm;
-const SAMPLE_SECTION = /^[\d. ]*(?:examples?\b|reference implementations?$)|\bexamples?$/i;
 
 /** A code block in TypeScript that is neither a counter-example nor part of a discussion. */
 export interface TypeScriptBlock extends Snippet {
@@ -75,10 +74,7 @@ export function readTypeScriptBlocks(
 
 /** Whether the block shows how to use or implement the extension. */
 export function isSampleCode({ statements, fence }: TypeScriptBlock): boolean {
-  return (
-    statements.hasCode ||
-    lineage(fence.section).some(({ title, level }) => level > 1 && SAMPLE_SECTION.test(title))
-  );
+  return statements.hasCode || holdsSamples(fence.section);
 }
 
 function mayDefineTypes(fence: Fence): boolean {

@@ -1,4 +1,5 @@
-import { weighSections } from "../../extension/requirements/normative.js";
+import { hasSepTitle } from "../../extension/document/sep.js";
+import { isArgument } from "../../extension/prose/sections.js";
 import type { Document } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import { type Format1Requirement, ProseReader } from "./prose.js";
@@ -6,10 +7,10 @@ import { readTable } from "./tables.js";
 
 /** The requirements of a spec as version 0.1.0 read them. Stored digests hang on every detail. */
 export function readFormat1Requirements(document: Document): Format1Requirement[] {
-  const weights = weighSections(document);
+  const isSep = hasSepTitle(document);
   const reader = new ProseReader(document);
   for (const block of document.prose) {
-    if (weights.get(block.section) === "nothing" || block.text.startsWith("TODO(author)")) continue;
+    if ((isSep && isArgument(block.section)) || block.text.startsWith("TODO(author)")) continue;
     const table = block.row?.table;
     if (!table) reader.readParagraph(block);
     else if (block === table.header[0]) {

@@ -18,6 +18,12 @@ export interface Sep {
   predatesTemplate: boolean;
 }
 
+/** Whether it is a SEP or was ported from one, and so has a SEP's sections. */
+export function hasSepTitle(document: Document): boolean {
+  const heading = titleOf(document) ?? document.sections[1];
+  return /^SEP\b|^[Ss]ep-/.test(document.frontMatterTitle ?? heading?.title ?? "");
+}
+
 /** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
 export function readSep({ name: file, document, fields }: SpecFile): Sep | undefined {
   const header = new Map<string, LabelledValue>();
@@ -31,7 +37,7 @@ export function readSep({ name: file, document, fields }: SpecFile): Sep | undef
   // Other projects keep a proposal's header there.
   const frontMatter = document.text.slice(0, frontMatterLength(document));
   const signs = [
-    /^SEP\b/i.test(title),
+    hasSepTitle(document),
     /^type$/i.test(header.get("Type")?.label ?? ""),
     header.has("Sponsor") || header.has("PR") || /^(?:SEP|Sponsor|PR):/im.test(frontMatter),
   ].filter(Boolean).length;

@@ -2,14 +2,71 @@ import { type Document, LABEL_LEVEL, type ProseBlock, type Section } from "../..
 import { spansWithin } from "../../markdown/offset-map.js";
 import { plainWordsOf } from "./blocks.js";
 
+/**
+ * - `normative`: it lays down what peers do
+ * - `informative`: it explains or shows the design, and lays nothing down
+ * - `discussion`: it is informative, and speaks of other designs or times, so its names define nothing
+ */
+type SectionRole = "normative" | "informative" | "discussion";
+
+// Accepted findings of format 2 are found by a digest of the text that was compared. So a title
+// that joins or leaves one of these patterns loses users' entries, unless those are migrated.
 const DISCUSSION =
   /rationale|alternatives|motivation|change ?log|(?:^[^a-z]*|(?:revision|version|document|change|draft|design|and) )history|prior art|related work|open (?:questions|issues)|future|migrat|changes (?:from|since)/i;
+const INFORMATIVE =
+  /^(?:[\d.]+\s+)?(?:abstract|(?:table of )?contents|acknowledge?ments?|(?:\w+ )?references|see also|learn more|next steps|reference implementations?|faq|(?:\w+ ){0,2}examples?(?:\W.*)?)$/i;
+const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
+const SAMPLES = /^[\d. ]*(?:examples?\b|reference implementations?$)|\bexamples?$/i;
+const MARKED_TITLE = /non-?normative|\(informative\)/i;
+const MARKED_OPENING =
+  /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
 
-/** Whether a section weighs designs or tells history, and so defines nothing. */
+const rolesBySection = new WeakMap<Section, SectionRole>();
+
+/** By its title, or that of a section around it. */
+function roleOf(section: Section): SectionRole {
+  let role = rolesBySection.get(section);
+  if (!role) {
+    const outer = section.parent ? roleOf(section.parent) : "normative";
+    role = outer === "discussion" ? outer : (ownRoleOf(section) ?? outer);
+    rolesBySection.set(section, role);
+  }
+  return role;
+}
+
+export function isNormative(section: Section): boolean {
+  return roleOf(section) === "normative";
+}
+
 export function isDiscussion(section: Section): boolean {
-  return lineage(section).some(
-    ({ title, level }) => level > 1 && DISCUSSION.test(plainWordsOf(title)),
-  );
+  return roleOf(section) === "discussion";
+}
+
+/** Whether the section says, in its title or its first paragraph, that it is not normative. */
+export function isMarkedInformative({ title, level, prose }: Section): boolean {
+  return level > 1 && (MARKED_TITLE.test(title) || MARKED_OPENING.test(prose[0]?.text ?? ""));
+}
+
+/** Whether it is one in which a proposal argues its case. */
+export function isArgument(section: Section): boolean {
+  return isUnder(section, ARGUMENT);
+}
+
+/** Whether its code blocks show how to use or implement the design. */
+export function holdsSamples(section: Section): boolean {
+  return isUnder(section, SAMPLES);
+}
+
+function isUnder(section: Section, titles: RegExp): boolean {
+  return lineage(section).some(({ title, level }) => level > 1 && titles.test(title));
+}
+
+function ownRoleOf({ title, level }: Section): SectionRole | undefined {
+  if (level <= 1) return undefined;
+  if (DISCUSSION.test(plainWordsOf(title))) return "discussion";
+  // A bold "Example:" captions one block, and the text after that goes on with the section.
+  if (level === LABEL_LEVEL && /\bexamples?\b/i.test(title)) return undefined;
+  return INFORMATIVE.test(title) || MARKED_TITLE.test(title) ? "informative" : undefined;
 }
 
 /** A section and those around it, innermost first. */

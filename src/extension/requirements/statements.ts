@@ -8,6 +8,7 @@ import {
   type Table,
 } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import { hasSepTitle } from "../document/sep.js";
 import { withBackticks } from "../prose/blocks.js";
 import { splitClauses } from "../prose/clauses.js";
 import {
@@ -17,10 +18,10 @@ import {
   keywordsIn,
   strongest,
 } from "../prose/keywords.js";
+import { isArgument, isNormative } from "../prose/sections.js";
 import { splitSentences } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf, statesFormat } from "./code.js";
-import { type Weight, weighSections } from "./normative.js";
 import { readRow } from "./rows.js";
 import type { Statement } from "./statement.js";
 
@@ -55,12 +56,12 @@ class StatementReader {
   /** Lead-ins such as "The server MUST:", which say nothing but through what follows them. */
   private readonly absorbed = new Set<Statement>();
   private readonly introducing: Set<ProseBlock | undefined>;
-  private readonly weights: Map<Section, Weight>;
+  private readonly hasSepTitle: boolean;
 
   constructor(private readonly file: SpecFile) {
     const { lists, tables, fences } = file.document;
     this.introducing = new Set([...lists, ...tables, ...fences].map(({ leadIn }) => leadIn));
-    this.weights = weighSections(file.document);
+    this.hasSepTitle = hasSepTitle(file.document);
   }
 
   read(): Statement[] {
@@ -70,7 +71,7 @@ class StatementReader {
     for (const block of document.prose) {
       const { row, item, text } = block;
       const keywords = keywordsIn(block);
-      if (this.weights.get(block.section) === "nothing") continue;
+      if (this.onlyQuotesRules(block.section)) continue;
       if (keywords.every(({ mentioned }) => mentioned)) {
         const isBoilerplate = keywords.length > 2 && citesBcp14(text);
         if (isBoilerplate || metadata.has(block) || text.startsWith("TODO(author)")) continue;
@@ -92,8 +93,13 @@ class StatementReader {
     for (const fence of document.fences) this.readFence(fence);
     return this.statements
       .filter((each) => !this.absorbed.has(each) && !SAYS_NOTHING.test(each.text))
-      .filter(({ force, section }) => force || this.weights.get(section) === "all")
+      .filter(({ force, section }) => force || isNormative(section))
       .sort((a, b) => a.start - b.start);
+  }
+
+  /** A SEP argues in some sections, and quotes rules there that it does not make. */
+  private onlyQuotesRules(section: Section): boolean {
+    return this.hasSepTitle && isArgument(section);
   }
 
   private readBlock(block: ProseBlock, surroundings: Surroundings): void {

@@ -13,12 +13,11 @@ import { readHeaderRevisions } from "../document/revisions.js";
 import { isAside } from "../prose/asides.js";
 import { textOf } from "../prose/blocks.js";
 import { KEYWORD_VERB } from "../prose/keywords.js";
-import { lineage } from "../prose/sections.js";
+import { isNormative, lineage } from "../prose/sections.js";
 import { around } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf } from "./code.js";
 import { nameInTitle, scopeOf } from "./mentions.js";
-import { weighSections } from "./normative.js";
 
 export type WireNameKind =
   | "identifier"
@@ -58,7 +57,6 @@ const GIVES_AN_EXAMPLE = /\b(?:e\.g\b|for (?:example|instance)|such as|like)\b/i
 /** The wire names of one file, but for those in TypeScript declarations. The most telling come first. */
 export function readWireNames(file: SpecFile): WireName[] {
   const { document, declaredIdentifier: identifier, declarations, examples } = file;
-  const weights = weighSections(document);
   const occurrences: Occurrence[] = [
     ...(identifier
       ? [{ name: identifier, kind: "identifier" as const, offset: declarations[0]?.start ?? 0 }]
@@ -83,7 +81,7 @@ export function readWireNames(file: SpecFile): WireName[] {
     const block = spanAround(document.prose, occurrence.offset);
     const fence = block ? undefined : spanAround(document.fences, occurrence.offset);
     const section = (block ?? fence)?.section;
-    if (!section || weights.get(section) !== "all") return [];
+    if (!section || !isNormative(section)) return [];
     if (block && occurrence.kind !== "identifier" && isExample(block, occurrence.name)) return [];
     if (fence) {
       code.set(fence, code.get(fence) ?? codeOf(fence));
@@ -168,13 +166,13 @@ function fieldsOfProse(block: ProseBlock): Occurrence[] {
     // A name such as `TaskStatus` is that of a type, which no peer sends.
     if (!name || /^[A-Z]\w*[a-z]\w*$|^(?:true|false|null)$/.test(name) || FILE_NAME.test(code))
       return [];
-    const kind = roleOf(block, span);
+    const kind = kindOfCode(block, span);
     if ((!kind && !quoted) || isAside(block, span)) return [];
     return { name, kind: quoted || !kind ? "value" : kind, offset: block.offsetAt(span.start) };
   });
 }
 
-function roleOf(
+function kindOfCode(
   { masked, kind, row }: ProseBlock,
   { start, end }: Span,
 ): "field" | "value" | undefined {

@@ -1,14 +1,9 @@
 import { keywordsIn } from "../../extension/prose/keywords.js";
 import { isInQuotation } from "../../extension/prose/quotations.js";
-import { lineage } from "../../extension/prose/sections.js";
-import type { Section } from "../../markdown/model.js";
+import { isMarkedInformative, lineage } from "../../extension/prose/sections.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-
-const IN_TITLE = /\bnon-?normative\b|\(informative\)/i;
-const IN_OPENING =
-  /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
 
 const say = defineMessages({
   inInformative: (title: string, { term }: { term: string }) => ({
@@ -30,7 +25,7 @@ export const keywordInformative: SpecRule = {
     good: "## Caching (non-normative)\n\nA client can cache labels.",
   },
   *check({ document }) {
-    const informative = new Set(document.sections.filter(isInformative));
+    const informative = new Set(document.sections.filter(isMarkedInformative));
     if (informative.size === 0) return;
     for (const block of document.prose) {
       const section = lineage(block.section).find((each) => informative.has(each));
@@ -46,7 +41,3 @@ export const keywordInformative: SpecRule = {
     }
   },
 };
-
-function isInformative({ title, level, prose }: Section): boolean {
-  return level > 1 && (IN_TITLE.test(title) || IN_OPENING.test(prose[0]?.text ?? ""));
-}

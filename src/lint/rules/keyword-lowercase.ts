@@ -2,16 +2,13 @@ import { isStrong } from "../../extension/prose/blocks.js";
 import { keywordsIn } from "../../extension/prose/keywords.js";
 import { findLowerCaseKeywords } from "../../extension/prose/miswritten-keywords.js";
 import { isInQuotation } from "../../extension/prose/quotations.js";
-import { isDiscussion, lineage } from "../../extension/prose/sections.js";
-import type { Section } from "../../markdown/model.js";
+import { isNormative } from "../../extension/prose/sections.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const IMPLEMENTER =
   /(?<!\b(?:what|how|whether|which) (?:an? |the )?)\b(?:client|server|host|peer|receiver|sender|implementation|implementer|SDK)s? (?:(?:also|then|always) )?$/i;
-const INFORMATIVE =
-  /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|non-normative|informative|\bnotes?$/i;
 
 const say = defineMessages({
   lowerCase: (word: string, { isSetAsKeyword }: { isSetAsKeyword: boolean }) => ({
@@ -62,10 +59,3 @@ export const keywordLowercase: SpecRule = {
     }
   },
 };
-
-function isNormative(section: Section): boolean {
-  return (
-    !isDiscussion(section) &&
-    !lineage(section).some(({ title, level }) => level > 1 && INFORMATIVE.test(title))
-  );
-}
