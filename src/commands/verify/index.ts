@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { InputError, messageOf } from "../../base/errors.js";
 import { writeFiles } from "../../base/write-files.js";
+import { wordReport } from "../../report/finding.js";
 import { aggregate } from "../../verify/aggregate.js";
 import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
@@ -47,7 +48,7 @@ export async function verify(options: VerifyOptions) {
   const stale = applyExpected(verification, expected);
   if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
   const findings = [...findingsOf(verification, plan), ...stale];
-  return { verification, report: { findings }, note: summarize(verification, plan) };
+  return { verification, report: wordReport({ findings }), note: summarize(verification, plan) };
 }
 
 /** Before the run, so that a wrong path does not cost its results. */

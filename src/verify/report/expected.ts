@@ -2,8 +2,8 @@ import * as v from "valibot";
 import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
-import type { Finding } from "../../report/finding.js";
-import { quote } from "../../report/message.js";
+import type { FindingData } from "../../report/finding.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { TRANSPORTS } from "../file/format.js";
 import { parseAs, readYaml } from "../file/yaml.js";
 import { GENERIC_CHECKS } from "../generic-checks.js";
@@ -48,16 +48,25 @@ export function readExpectedFailures(
   });
 }
 
+const say = defineMessages({
+  passed: (id: string) => ({
+    message: `\`${id}\` is listed as an expected failure, but passed.`,
+    hint: "Remove it.",
+  }),
+});
+
 /** Marks the failures that are listed. An entry that passes is an error, so that the list shrinks. */
-export function applyExpected(verification: Verification, entries: ExpectedFailure[]): Finding[] {
-  return entries.flatMap(({ id, scopes, ...place }): Finding | [] => {
+export function applyExpected(
+  verification: Verification,
+  entries: ExpectedFailure[],
+): FindingData[] {
+  return entries.flatMap(({ id, scopes, ...place }): FindingData | [] => {
     const results = verification.requirements
       .flatMap((requirement) => (requirement.id === id ? requirement.results : []))
       .filter(({ revision, transport }) => scopes.every((s) => s === revision || s === transport));
     const failed = results.filter(({ verdict }) => verdict === "failed");
     for (const result of failed) result.isExpected = true;
     if (failed.length > 0 || !results.some(({ verdict }) => verdict === "passed")) return [];
-    const message = `\`${id}\` is listed as an expected failure, but passed.`;
-    return { rule: "unexpected-pass", severity: "error", message, hint: "Remove it.", ...place };
+    return { rule: "unexpected-pass", severity: "error", message: say.passed(id), ...place };
   });
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
+import { defineMessages } from "../../report/message.js";
 import { unknownRevision } from "../../report/unknown-revision.js";
 import { locateRevisions } from "../file/read.js";
 import type { TestPlan } from "../plan.js";
@@ -11,6 +12,8 @@ import type {
   Verification,
 } from "../results.js";
 
+const FAILURES = { failed: "Failed", expected: "Failed as expected", blocked: "Not testable" };
+
 export const VERDICT_NAMES: Record<TestVerdict, string> = {
   passed: "passed",
   failed: "failed",
@@ -18,17 +21,27 @@ export const VERDICT_NAMES: Record<TestVerdict, string> = {
   excluded: "excluded",
 };
 
+const say = defineMessages({
+  notTested: ({ runs, obstacle }: { runs: string; obstacle: string }) => ({
+    message: `${runs}: ${obstacle}`,
+    hint: "Choose the revisions to test with --protocol.",
+  }),
+  requirement: (
+    failure: keyof typeof FAILURES,
+    { runs, reason }: { runs: string; reason?: string },
+  ) => `${FAILURES[failure]} in ${runs}: ${reason}`,
+});
+
 /** One finding for a requirement, however many runs show it. Its rule is the requirement's id. */
-export function findingsOf({ runs, requirements }: Verification, plan: TestPlan): Finding[] {
+export function findingsOf({ runs, requirements }: Verification, plan: TestPlan): FindingData[] {
   const schemaFile = plan.extension.files.schema?.name;
   const obstacles = [...groupBy(runs, ({ obstacle }) => obstacle)].flatMap(
-    ([obstacle, own]): Finding | [] =>
+    ([obstacle, own]): FindingData | [] =>
       obstacle
         ? {
             rule: "revision-not-tested",
             severity: plan.areRevisionsClaimed ? "warning" : "info",
-            message: `${nameRuns(own)}: ${obstacle}`,
-            hint: "Choose the revisions to test with --protocol.",
+            message: say.notTested({ runs: nameRuns(own), obstacle }),
             file: plan.checks?.source.name ?? schemaFile,
           }
         : [],
@@ -37,12 +50,12 @@ export function findingsOf({ runs, requirements }: Verification, plan: TestPlan)
     const { id, level, text, file = schemaFile, line, results } = requirement;
     const describe = (
       own: TestResult[],
-      severity: Finding["severity"],
-      what: string,
-    ): Finding[] => {
+      severity: FindingData["severity"],
+      failure: keyof typeof FAILURES,
+    ): FindingData[] => {
       const [first] = own;
       if (!first) return [];
-      const message = `${what} in ${nameRuns(own)}: ${first.reason}`;
+      const message = say.requirement(failure, { runs: nameRuns(own), reason: first.reason });
       const exchange = transcriptOf(first);
       return [{ rule: id, severity, message, file, line, requirement: text, exchange }];
     };
@@ -51,21 +64,21 @@ export function findingsOf({ runs, requirements }: Verification, plan: TestPlan)
       own.filter((result) => result.isExpected === isExpected);
     const blocked = results.filter(({ isBlocked }) => isBlocked);
     return [
-      ...describe(select(failed), level === "must" ? "error" : "warning", "Failed"),
-      ...describe(select(failed, true), "info", "Failed as expected"),
-      ...describe(blocked, "warning", "Not testable"),
+      ...describe(select(failed), level === "must" ? "error" : "warning", "failed"),
+      ...describe(select(failed, true), "info", "expected"),
+      ...describe(blocked, "warning", "blocked"),
     ];
   });
   return [...unknownRevisionsOf(plan), ...obstacles, ...failures];
 }
 
-function unknownRevisionsOf({ revisions, checks, extension }: TestPlan): Finding[] {
-  return revisions.flatMap(({ date, readAs }): Finding | [] => {
+function unknownRevisionsOf({ revisions, checks, extension }: TestPlan): FindingData[] {
+  return revisions.flatMap(({ date, readAs }): FindingData | [] => {
     if (!readAs) return [];
     return {
       rule: "revision-unknown",
       severity: "warning",
-      ...unknownRevision(date, { readAs }).word(),
+      message: unknownRevision(date, { readAs }),
       file: checks?.source.name ?? extension.files.schema?.name,
       ...(checks && locateRevisions(checks).get(date)),
     };
