@@ -1,8 +1,28 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "rolldown";
-import { packageRoot } from "../src/base/package-info.js";
+import { type BuildOptions, build, type CodeSplittingGroup } from "rolldown";
+import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
 import { collectLicenseNotices } from "./license-notices.js";
+import { loadOnFirstUse } from "./load-on-first-use.js";
+
+const slashed = (path: string): string => path.replaceAll("\\", "/");
+
+/** What only some runs of a command need gets a file of its own, as does each package. */
+const PARTS: CodeSplittingGroup[] = [
+  ...Object.entries({
+    "typescript-reader": /\/src\/schema\/typescript\/(?!load\.ts)/,
+    automata: /\/src\/schema\/pattern\/(?!patterns\.ts|syntax\.ts)/,
+  }).map(([name, paths]) => ({
+    name,
+    test: (id: string) => paths.test(slashed(id)),
+    includeDependenciesRecursively: false,
+  })),
+  // markdown-it needs `entities` only for a document that has one.
+  ...["entities", ...Object.keys(readOwnPackageJson().devDependencies as object)].map((name) => ({
+    name: `package-${name.replace(/^@.*\//, "")}`,
+    test: (id: string) => slashed(id).includes(`/node_modules/${name}/`),
+  })),
+];
 
 /**
  * The CLI and the library, split at each `import()`, so that a command compiles only its own code.
@@ -13,6 +33,9 @@ export const BUNDLE_OPTIONS = {
   input: { cli: "src/cli/main.ts", library: "src/index.ts" },
   platform: "node",
   external: ["ts-morph"],
+  plugins: [loadOnFirstUse],
+  preserveEntrySignatures: "allow-extension",
+  treeshake: { moduleSideEffects: false },
   resolve: {
     mainFields: ["module", "main"],
     alias: { "string-width": join(packageRoot, "scripts/string-width.ts") },
@@ -24,6 +47,9 @@ export const BUNDLE_OPTIONS = {
     format: "cjs",
     strict: true,
     minify: true,
+    comments: false,
+    charset: "ascii",
+    codeSplitting: { groups: PARTS },
     dynamicImportInCjs: false,
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name].cjs",

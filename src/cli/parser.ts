@@ -1,8 +1,9 @@
 import yargs, { type Argv } from "yargs";
+import { packageRoot } from "../base/package-info.js";
 
 /** yargs in English, with nothing that it would guess or add by itself. */
 export function createParser(): Argv {
-  return yargs()
+  return yargs([], packageRoot)
     .locale("en")
     .scriptName("")
     .exitProcess(false)
