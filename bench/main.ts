@@ -1,5 +1,5 @@
-import { execSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { execFileSync, execSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,7 +11,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     corpus: { type: "string" },
-    node22: { type: "string" },
+    node24: { type: "string" },
     runs: { type: "string", default: "11" },
   },
 });
@@ -19,41 +19,57 @@ const { values, positionals } = parseArgs({
 const peers = join(here, "peers");
 if (!existsSync(join(peers, "node_modules"))) execSync("npm ci", { cwd: peers, stdio: "inherit" });
 
+const node24 = values.node24 && resolve(values.node24);
+const nodes = [process.execPath, ...(node24 ? [node24] : [])];
 const scratch = mkdtempSync(join(tmpdir(), "mcp-extension-bench-"));
-const context = {
-  cli: join(here, "../bin/mcp-extension.js"),
-  peers,
-  scratch,
-  node22: values.node22 && resolve(values.node22),
-  corpus: values.corpus && resolve(values.corpus),
-};
-
-console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
-console.log(`Whole process, median of ${values.runs} runs.`);
-if (!context.corpus) console.log("MCP's own files are left out: pass --corpus DIR to add them.");
-console.log("\n| Case | Ours | Against | Ratio |\n| --- | --- | --- | --- |");
 
 try {
+  const corpus = values.corpus && resolve(values.corpus);
+  const context = { ...installProject(), peers, scratch, node24, corpus };
+  const versions = nodes.map((node) => `${execFileSync(node, ["--version"])}`.trim().slice(1));
+  console.log(
+    `${cpus().length} x ${cpus()[0].model}. Whole process, median of ${values.runs} runs.`,
+  );
+  if (!corpus) console.log("MCP's own files are left out: pass --corpus DIR to add them.");
+  if (!node24) console.log("Node 24 and `verify` are left out: pass --node24 PATH to add them.");
+  const titles = versions.flatMap((version) => [`Ours, Node ${version}`, "Against", "Ratio"]);
+  console.log(`\n| Case | ${titles.join(" | ")} |\n| --- |${" --- |".repeat(titles.length)}`);
+
   // A suite yields cases: `{ name, ours, against: [contender, ...] }`.
   for (const file of readdirSync(join(here, "suites"))) {
     if (positionals.length > 0 && !positionals.includes(file.replace(/\.ts$/, ""))) continue;
     const { default: suite } = await import(`./suites/${file}`);
-    for await (const benchCase of suite(context)) console.log(rowOf(benchCase));
+    for await (const benchCase of suite(context)) {
+      const cells = nodes.flatMap((node) => cellsOf(benchCase, node));
+      console.log(`| ${benchCase.name} | ${cells.join(" | ")} |`);
+    }
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
 
-function rowOf({ name, ours, against }) {
-  const [own, ...others] = race([ours, ...against], Number(values.runs));
+/** What is timed is the copy of the tool that a new project installs from its vendor/. */
+function installProject() {
+  const project = join(scratch, "project");
+  const answers = ["--vendor", "com.example", "--name", "rate-hints", "--template", "basic"];
+  const create = [join(here, "../bin/mcp-extension.js"), "create", project, ...answers];
+  execFileSync(process.execPath, [...create, "--no-install", "--no-git"]);
+  execSync("npm install --no-audit --no-fund", { cwd: project });
+  const tool = join(project, "node_modules/create-mcp-extension");
+  // With the tarball that the package holds, and the copy lacks, the copy can create projects too.
+  copyFileSync(join(here, "../dist/vendor.tgz"), join(tool, "dist/vendor.tgz"));
+  return { project, cli: join(tool, "bin/mcp-extension.js") };
+}
+
+function cellsOf({ ours, against }, node) {
+  const contenders = [ours, ...against].map((contender) => ({ node, ...contender }));
+  const [own, ...others] = race(contenders, Number(values.runs));
   const finished = others.filter((other) => !other.failure);
   const ratio = own.milliseconds / Math.min(...finished.map((other) => other.milliseconds));
   const time = (result) => result.failure ?? `${result.milliseconds.toFixed(0)} ms`;
-  const cells = [
-    name,
+  return [
     own.failure ?? `${time(own)}, ${own.megabytes.toFixed(0)} MB`,
     others.map((other) => `${other.name} ${time(other)}`).join("; "),
     own.failure || finished.length === 0 ? "" : ratio.toFixed(2),
   ];
-  return `| ${cells.join(" | ")} |`;
 }

@@ -8,7 +8,7 @@ const TIME_LIMIT_MS = 20_000;
 const { NODE_EXTRA_CA_CERTS: _certificates, NODE_OPTIONS: _options, ...env } = process.env;
 
 /**
- * A contender is `{ name, args, cwd?, exitCodes?, node? }`: `args()` gives the arguments of one Node
+ * A contender is `{ name, node, args, cwd?, exitCodes? }`: `args()` gives the arguments of one Node
  * process. Contenders take turns, so that load on the machine falls on all alike. The result has
  * each one's median time and peak memory, or `failure` for one that crashed or ran out of time.
  */
@@ -30,7 +30,7 @@ function warmUp(contender) {
   return { name: contender.name, failure, megabytes: Number(output[3]) / 1024 };
 }
 
-function runOnce({ args, cwd, exitCodes = [0], node = process.execPath }, nodeFlags) {
+function runOnce({ args, cwd, exitCodes = [0], node }, nodeFlags) {
   const nodeArgs = [...nodeFlags, ...args()];
   const start = performance.now();
   const { status, error, output } = spawnSync(node, nodeArgs, {

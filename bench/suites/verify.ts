@@ -1,7 +1,7 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 // With the usual budget, later runs would find it empty and have less to do.
 const SERVER = `
@@ -13,15 +13,9 @@ const { url } = await serveHttp(createServerFactory([extension]), { port: 0 });
 console.log(String(url));
 `;
 
-export default async function* verifyCases({ cli, peers, scratch, node22: node }) {
-  if (!node) {
-    console.error("`verify` is left out: pass --node22 PATH, for MCP's conformance suite.");
-    return;
-  }
-  const cwd = join(scratch, "verified");
-  const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install", "--no-git"];
-  execFileSync(process.execPath, [cli, "create", cwd, "--template", "basic", ...answers]);
-  symlinkSync(join(dirname(cli), "../node_modules"), join(cwd, "node_modules"), "junction");
+export default async function* verifyCases({ cli, peers, project: cwd, node24: node }) {
+  // MCP's conformance suite does not run on Node 20.
+  if (!node) return;
   writeFileSync(join(cwd, "serve.ts"), SERVER);
 
   const server = spawn(process.execPath, ["--import", "tsx", "serve.ts"], {
