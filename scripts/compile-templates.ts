@@ -1,59 +1,108 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
+import { parse, stringify } from "yaml";
 import { listFiles } from "../src/base/list-files.js";
 import { packageRoot } from "../src/base/package-info.js";
-import { COMPILED_FOLDER } from "../src/emit/templates/compiled.js";
+import { compiledPath } from "../src/emit/templates/compiled.js";
 
-type Entry = [name: string, text: string];
+/** Source code by member name. */
+type Members = Record<string, string | undefined>;
+
+interface RequirementsFile {
+  tools?: Record<string, string>;
+  requirements: Record<
+    string,
+    { id?: string; sentence?: string; comment?: string; checks: string }
+  >;
+}
 
 const TEMPLATES_FOLDER = join(packageRoot, "templates");
+const REQUIREMENTS_FILE = "_requirements.yaml";
 
-/** Turns templates/ into what `create` and `add` read: a module for each folder. */
+/** Turns templates/ into what `create` and `add` read: a module for each folder of each emitter. */
 export async function compileTemplates(): Promise<void> {
-  mkdirSync(COMPILED_FOLDER, { recursive: true });
-  const baseText = readFolder("base")
-    .map(([, text]) => text)
-    .join("");
-  const slotsMatching = (pattern: RegExp): string[] => baseText.match(pattern) ?? [];
-  const knownSlots = slotsMatching(/(?<=\{\{#?> )[\w-]+/g);
+  for (const emitter of readdirSync(TEMPLATES_FOLDER)) {
+    const baseText = [...readFolder(`${emitter}/base`).values()].join("");
+    const slotsMatching = (pattern: RegExp): string[] => baseText.match(pattern) ?? [];
+    const knownSlots = slotsMatching(/(?<=\{\{#?> )[\w-]+/g);
 
-  for (const folder of readdirSync(TEMPLATES_FOLDER)) {
-    const files: Entry[] = [];
-    // In the base, a slot without a default is empty.
-    const slots: Entry[] =
-      folder === "base" ? slotsMatching(/(?<=\{\{> )[\w-]+/g).map((slot) => [slot, ""]) : [];
-    for (const [path, text] of readFolder(folder)) {
-      const slot = path.match(/^_slots\/(.+)\.hbs$/)?.[1];
-      if (slot && !knownSlots.includes(slot)) throw new Error(`${folder}/${path} fills no slot.`);
-      if (slot) slots.push([slot, text]);
-      else files.push([path, text]);
+    for (const name of readdirSync(join(TEMPLATES_FOLDER, emitter))) {
+      const folder = `${emitter}/${name}`;
+      const files: Members = {};
+      const slots: Members = {};
+      let requirements: Members = {};
+      // In the base, a slot without a default is empty.
+      if (name === "base") {
+        for (const slot of slotsMatching(/(?<=\{\{> )[\w-]+/g)) slots[slot] = compile("");
+      }
+      for (const [path, text] of readFolder(folder)) {
+        const slot = path.match(/^_slots\/(.+)\.hbs$/)?.[1];
+        if (slot && !knownSlots.includes(slot)) throw new Error(`${folder}/${path} fills no slot.`);
+        if (slot) slots[slot] = compile(text);
+        else if (path === REQUIREMENTS_FILE) requirements = compileRequirements(parse(text));
+        else if (path.endsWith(".hbs")) files[path.slice(0, -".hbs".length)] = compile(text);
+        else files[path] = JSON.stringify(text);
+      }
+      const source = `module.exports = ${printObject({
+        files: printObject(files),
+        slots: printObject(slots),
+        requirements: printObject(requirements),
+      })};`;
+      mkdirSync(dirname(compiledPath(folder)), { recursive: true });
+      writeFileSync(compiledPath(folder), transformSync(source, { minify: true }).code);
     }
-    writeModule(folder, files, slots);
   }
 }
 
-function writeModule(folder: string, files: Entry[], slots: Entry[]): void {
-  const member = (name: string, code: unknown) => `${JSON.stringify(name)}: ${code}`;
-  const compile = (text: string) => Handlebars.precompile(text, { noEscape: true, strict: true });
-  const fileMembers = files.map(([path, text]) =>
-    member(
-      path.replace(/\.hbs$/, ""),
-      path.endsWith(".hbs") ? compile(text) : JSON.stringify(text),
-    ),
-  );
-  const slotMembers = slots.map(([slot, text]) => member(slot, compile(text)));
-  const source = `exports.files = {${fileMembers}}; exports.slots = {${slotMembers}};`;
-  writeFileSync(
-    join(COMPILED_FOLDER, `${folder}.cjs`),
-    transformSync(source, { minify: true }).code,
-  );
+/** Does here what would otherwise make `create` load a reader of Markdown or of YAML. */
+function compileRequirements({ tools, requirements }: RequirementsFile): Members {
+  const records = Object.entries(requirements).map(([key, record]) => {
+    const { id = key, sentence, comment, checks } = record;
+    const members = {
+      id: compileIfNeeded(id),
+      ...(sentence && compileSentence(sentence)),
+      comment: JSON.stringify(comment),
+      checks: compileIfNeeded(checks),
+      tools: JSON.stringify(tools),
+    };
+    return [key, printObject(members)];
+  });
+  return Object.fromEntries(records);
 }
 
-function readFolder(name: string): Entry[] {
+function compileSentence(sentence: string): Members {
+  const [subject = "", keyword, rest, ...more] = sentence.split(/\b((?:MUST|SHOULD)(?: NOT)?)\b/);
+  if (!keyword || more.length > 0) throw new Error(`"${sentence}" needs one MUST or SHOULD.`);
+  const text = sentence.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
+  // Their grammar keeps these two free of YAML's marks. Any other value may hold some.
+  const sample = text.replace(/\{\{(?:identifier|toolSuffix)\}\}/g, "name");
+  const isPlain = !sample.includes("{{") && stringify(sample, { lineWidth: 0 }) === `${sample}\n`;
+  return {
+    level: JSON.stringify(keyword.startsWith("MUST") ? "must" : "should"),
+    subject: compileIfNeeded(subject),
+    predicate: compileIfNeeded(`**${keyword}**${rest}`),
+    text: compileIfNeeded(text),
+    needsQuotes: JSON.stringify(!isPlain),
+  };
+}
+
+function compile(text: string): string {
+  return String(Handlebars.precompile(text, { noEscape: true, strict: true }));
+}
+
+function compileIfNeeded(text: string): string {
+  return text.includes("{{") ? compile(text) : JSON.stringify(text);
+}
+
+function printObject(members: Members): string {
+  const given = Object.entries(members).filter(([, code]) => code !== undefined);
+  return `{${given.map(([name, code]) => `${JSON.stringify(name)}: ${code}`)}}`;
+}
+
+function readFolder(name: string): Map<string, string> {
   const folder = join(TEMPLATES_FOLDER, name);
-  return listFiles(folder, "")
-    .sort()
-    .map((path) => [path, readFileSync(join(folder, path), "utf8")]);
+  const paths = listFiles(folder, "").sort();
+  return new Map(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 }

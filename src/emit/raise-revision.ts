@@ -19,6 +19,7 @@ import { PEERS } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { propertyAt, requiredBy, withConjuncts } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
+import { DocumentTemplates, type WrittenRequirement } from "./documents/document-templates.js";
 import { currentSettingsIn, prependMember } from "./documents/spec/example-edit.js";
 import { findMigrations } from "./documents/spec/migration.js";
 import { addDefinition, pathTo, refuseIgnoredKeywords } from "./schema-edit.js";
@@ -27,10 +28,6 @@ export interface RevisionStep {
   from: string;
   to: string;
 }
-
-/** As the template of the spec has it. */
-const RULE =
-  'The string setting `revision` changes when the extension breaks compatibility under the same identifier. An absent `revision` means the first, `"1"`. A peer **MUST** treat a declaration with a `revision` that it does not know as absent.';
 
 const DESCRIPTION = "The revision of the extension that the peer implements.";
 
@@ -127,7 +124,11 @@ function propertyFor(revision: string) {
 }
 
 /** Puts the revision into the spec's examples and requirements, with the rule if the spec lacks it. */
-export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionStep): void {
+export function raiseInSpec(
+  edits: Edits,
+  extension: Extension,
+  step: RevisionStep,
+): WrittenRequirement[] {
   const { specFiles, identifier } = extension;
   const isDemanded = specFiles.some((file) => findRevisionDemands(file).length > 0);
   for (const file of specFiles) {
@@ -144,16 +145,16 @@ export function raiseInSpec(edits: Edits, extension: Extension, step: RevisionSt
 
   const withRule = specFiles.find((file) => findRevisionRule(file));
   const name = (withRule ?? specFiles[0])?.name;
+  const templates = new DocumentTemplates(["base"], { revision: step.to });
   const paragraphs = [
-    ...(withRule ? [] : [RULE]),
-    ...(isDemanded
-      ? []
-      : [`A peer **MUST** declare \`revision\` as \`"${step.to}"\` in its settings.`]),
+    ...(withRule ? [] : [templates.render("revision-rule").trim()]),
+    ...(isDemanded ? [] : [templates.renderRequirement("declare-revision")]),
   ];
-  if (name === undefined || paragraphs.length === 0) return;
+  if (name === undefined || paragraphs.length === 0) return [];
   edits.update(name, (text) =>
     insertBlock(text, findPlace(new SpecFile({ name, text })), paragraphs.join("\n\n")),
   );
+  return templates.written;
 }
 
 function declareIn(text: string, settings: JsonNode, { from, to }: RevisionStep): TextEdit[] {

@@ -1,7 +1,6 @@
 import { camelCase } from "../base/casing.js";
 import { isJsonObject, type JsonValue } from "../base/json.js";
 import { appendPointer } from "../base/json-pointer.js";
-import { metaCarriersProblem } from "../mcp/core-requests.js";
 import { findCoreError } from "../mcp/error-codes.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
@@ -9,13 +8,7 @@ import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { Place } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
 import type { ErrorFeature, MetaCarrier, MetaFeature } from "./features.js";
-import {
-  findMetaPlace,
-  MESSAGE_PARTS,
-  META_PLACES,
-  type MessagePart,
-  type MetaPlace,
-} from "./meta-places.js";
+import { MESSAGE_PARTS, META_PLACES, readMetaCarrier } from "./meta-places.js";
 import type { Definition } from "./schema.js";
 
 export const META_KEYWORD = "x-mcp-meta";
@@ -146,12 +139,6 @@ function readMeta(definition: Definition, value: JsonValue): MetaFeature | strin
   if (problem) return problem;
   if (typeof carrier === "string") return carrier;
   return { ...metaFeatureOf(definition, { ...carrier, key }), ignoreInvalid };
-}
-
-/** That part of these methods as an entry's carrier, or why it cannot be one. */
-export function readMetaCarrier(methods: string[], part: MessagePart): MetaCarrier | string {
-  const place = findMetaPlace(methods[0] ?? "", part) as MetaPlace;
-  return metaCarriersProblem(methods, part) ?? { place, part, methods: [...new Set(methods)] };
 }
 
 function readError(definition: Definition, value: JsonValue): ErrorFeature | string {

@@ -23,6 +23,8 @@ interface FeatureOfKind<Kind extends FeatureKind, Carrier> {
   carrier: Carrier;
   /** It is also sent to, or taken from, a peer that has not declared the extension. */
   servesUndeclared?: boolean;
+  /** Only its definition's name declares it, as with `ToolResultMeta`. Code has no name for it. */
+  isImplicit?: boolean;
 }
 
 /** A property of its definition, which describes all that the sender declares. */
@@ -53,8 +55,6 @@ export interface MetaCarrier {
 export interface MetaFeature extends FeatureOfKind<"meta", MetaCarrier> {
   /** A server handles a request with an invalid value as if it had none, instead of refusing it. */
   ignoreInvalid?: boolean;
-  /** Only its definition's name, `ToolResultMeta`, declares it. Code has no name for it. */
-  isImplicit?: boolean;
 }
 
 /** Its definition describes the error's `data`. */
@@ -107,6 +107,11 @@ export function featuresOf<Kind extends FeatureKind>(
 
 export function listFeatures(schema: ExtensionSchema): Feature[] {
   return FEATURE_KINDS.flatMap((kind): Feature[] => featuresOf(schema, kind));
+}
+
+/** Those that have a section, code and a test of their own. */
+export function listNamedFeatures(schema: ExtensionSchema): Feature[] {
+  return listFeatures(schema).filter(({ isImplicit }) => !isImplicit);
 }
 
 /** A function for each kind. `Each` has the type that it takes, by kind. */

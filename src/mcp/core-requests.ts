@@ -1,6 +1,6 @@
 import type { JsonObject } from "../base/json.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "./names.js";
-import { NEWEST_REVISION, REVISIONS, revisionSince } from "./revisions/index.js";
+import { NEWEST_REVISION, REVISIONS } from "./revisions/index.js";
 import type { MethodExample } from "./revisions/revision.js";
 
 /** A core request that a client sends on a negotiated connection, with its smallest exchange. */
@@ -56,41 +56,6 @@ export function isCoreMethod(method: string): boolean {
 /** Whether some revision has the server state its capabilities in the result of this request. */
 export function isCapabilitiesMethod(method: string): boolean {
   return REVISIONS.some(({ capabilitiesMethod }) => capabilitiesMethod === method);
-}
-
-/** Why one `_meta` entry cannot be in that part of these methods, and what to do instead. */
-export function metaCarriersProblem(methods: string[], direction: string): string | undefined {
-  const problem = methods.map((method) => carrierProblem(method, direction)).find(Boolean);
-  if (problem) return problem;
-  const senders = new Set(methods.map((method) => SERVER_MESSAGES.has(method)));
-  return senders.size > 1 ? "a client's requests and a server's need an entry each" : undefined;
-}
-
-function carrierProblem(method: string, direction: string): string | undefined {
-  if (CORE_REQUESTS.has(method) || SERVER_MESSAGES.has(method)) {
-    if (isNotificationMethod(method) !== (direction === "notification")) {
-      return `\`${method}\` has no ${direction}`;
-    }
-    return direction === "result" && SERVER_MESSAGES.has(method)
-      ? `a client's answer to \`${method}\` takes no declared entry. Set \`_meta\` in the client's \`hooks\``
-      : undefined;
-  }
-  if (method === "tasks/get") {
-    return "a task stands for the result of `tools/call`. Put the entry there, and add it to the task in the server's `onTask`";
-  }
-  if (!isCoreMethod(method)) {
-    return `\`${method}\` is not a core request or notification. Use ${[...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()].join(", ")}. A method of your own takes fields instead`;
-  }
-  if (isCapabilitiesMethod(method)) {
-    return `\`${method}\` is sent before the extension is negotiated. Use a setting`;
-  }
-  if (method === "sampling/createMessage") {
-    return `in ${revisionSince(({ hasServerRequests }) => !hasServerRequests).date}, the params of \`sampling/createMessage\` have no \`_meta\``;
-  }
-  if (method === "subscriptions/listen") {
-    return "the SDK answers `subscriptions/listen` before any extension sees it";
-  }
-  return `the SDK sends \`${method}\` itself`;
 }
 
 /** What to do instead of declaring a core method as the extension's own. */

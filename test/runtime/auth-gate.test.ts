@@ -1,11 +1,11 @@
 import { discoverAndRequestJwtAuthGrant } from "@modelcontextprotocol/client";
 import { decodeJwt, decodeProtectedHeader, SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, expect, test, vi } from "vitest";
-import { startDevIssuer } from "../../templates/auth/examples/dev-issuer/index.js";
+import { startDevIssuer } from "../../templates/typescript/auth/examples/dev-issuer/index.js";
 import {
   createKeyPair,
   secondsFromNow,
-} from "../../templates/auth/examples/dev-issuer/provider.js";
+} from "../../templates/typescript/auth/examples/dev-issuer/provider.js";
 import { skipAMinute } from "./support/connect.js";
 import {
   bearer,

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { withView } from "../../src/runtime/app/with-view.js";
 import { CACHEABLE_METHODS } from "../../src/runtime/core/cache-scope.js";
 import { negotiateRequest, serveExtension } from "../../src/runtime/core/server-extension.js";
-import { uiSupport } from "../../templates/app/examples/ui-support.js";
+import { uiSupport } from "../../templates/typescript/app/examples/ui-support.js";
 import { connectTo, startHttp } from "./support/connect.js";
 
 const id = "com.example/rooms";

@@ -7,7 +7,7 @@ import { bundlePage } from "../../src/runtime/app/bundle-page.js";
 import { linkToView } from "../../src/runtime/app/protocol.js";
 import * as runtime from "../../src/runtime/app/with-view.js";
 import { listen } from "../../src/runtime/http/serve.js";
-import { uiSupport } from "../../templates/app/examples/ui-support.js";
+import { uiSupport } from "../../templates/typescript/app/examples/ui-support.js";
 import { tempFolder } from "../support/run.js";
 import { createClientExtension } from "./support/client.js";
 import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";

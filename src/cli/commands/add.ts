@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import type { Feature } from "../../emit/feature.js";
+import { FEATURE_KINDS } from "../../extension/feature-kinds.js";
 import { ADDONS, isAddon } from "../../project/addons.js";
 import { defineCommand } from "../command.js";
 import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
@@ -13,7 +13,7 @@ export const add = defineCommand({
     kind: {
       help: "What to add",
       required: true,
-      choices: ["setting", "method", "notification", "meta", "error", ...ADDONS],
+      choices: [...FEATURE_KINDS, ...ADDONS],
     },
     name: { help: 'Such as "max retries"' },
   },
@@ -80,7 +80,7 @@ export const add = defineCommand({
     }
     if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
     const { add } = await import("../../commands/add/index.js");
-    const { features, changes, notes } = await add({
+    const { added, nextStep, changes, notes } = await add({
       kind,
       name,
       ...flags,
@@ -89,29 +89,10 @@ export const add = defineCommand({
     const { dryRun } = flags;
     printChanges(
       session,
-      `${dryRun ? "Would add" : "Added"} the ${features.map(nameOf).join(", ")}:`,
+      `${dryRun ? "Would add" : "Added"} the ${added.join(", ")}:`,
       changes,
       dryRun,
     );
-    printNotes(session, dryRun ? notes : [...notes, NEXT_STEPS[kind]]);
+    printNotes(session, dryRun ? notes : [...notes, `Next: ${nextStep}`]);
   },
 });
-
-function nameOf(feature: Feature): string {
-  if (feature.kind === "setting")
-    return `${feature.isRequired ? "required" : "optional"} ${feature.side} setting ${feature.key}`;
-  if (feature.kind === "error") return `error ${feature.key} (${feature.code})`;
-  return feature.kind === "meta"
-    ? `_meta entry ${feature.wireKey} of the ${feature.methods.join(", ")} ${feature.direction}`
-    : `${feature.kind} ${feature.method}`;
-}
-
-const NEXT_STEPS: Record<Feature["kind"], string> = {
-  setting:
-    "Next: say in the spec what it asks of a peer, and see TODO(author) in the server and the client.",
-  method:
-    "Next: describe its fields in the schema, run the `generate` script, and see TODO(author) in the server.",
-  notification: "Next: say in the spec when it is sent, and see TODO(author) in the server.",
-  meta: "Next: say in the spec what it asks of a peer, and see TODO(author) in the handlers.",
-  error: "Next: say in the spec when it is returned, and see TODO(author) in the server.",
-};

@@ -3,34 +3,52 @@ import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, identifierOf } from "../../commands/create/answers.js";
 import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
-import { CORE_REQUESTS, SERVER_MESSAGES } from "../../mcp/core-requests.js";
-import { isNotificationMethod } from "../../mcp/names.js";
-import { type Addon, isAddon } from "../../project/addons.js";
+import { FEATURE_KINDS, FEATURE_NOUNS, type FeatureKind } from "../../extension/feature-kinds.js";
+import { listMetaMethods, partsOf } from "../../extension/meta-places.js";
+import { ADDONS, type Addon, isAddon } from "../../project/addons.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
 import { today } from "../today.js";
 import { confirm, select, selectSeveral, text } from "./question-kinds.js";
 
-type Kind = AddRequest["kind"];
+interface KindQuestions {
+  summary: string;
+  exampleName: string;
+  askDetails(name: string, identifier: string): Promise<Partial<AddRequest>>;
+}
 
-const SUMMARIES: Record<Kind | Addon, string> = {
-  setting: "What a client or a server declares",
-  method: "A request of its own",
-  notification: "A message from the server during a request",
-  meta: "Data in _meta of a core message",
-  error: "An error code with data",
+const QUESTIONS: Record<FeatureKind, KindQuestions> = {
+  setting: {
+    summary: "What a client or a server declares",
+    exampleName: "max retries",
+    askDetails: async () => ({
+      side: await ask(select("  Declared by", ["client", "server"])),
+      type: await ask(select("  Type", TYPES)),
+    }),
+  },
+  method: { summary: "A request of its own", exampleName: "search", askDetails: askWireName },
+  notification: {
+    summary: "A message from the server during a request",
+    exampleName: "changed",
+    askDetails: askWireName,
+  },
+  meta: {
+    summary: "Data in _meta of a core message",
+    exampleName: "trace",
+    askDetails: askCarrier,
+  },
+  error: {
+    summary: "An error code with data",
+    exampleName: "quota exceeded",
+    askDetails: async () => ({ code: await ask(text("  Code, outside -32768 to -32000")) }),
+  },
+};
+
+const ADDON_SUMMARIES: Record<Addon, string> = {
   tasks: "Add-on: long-running tools, on Tasks",
   app: "Add-on: a view, on MCP Apps",
   auth: "Add-on: bearer tokens over HTTP",
-};
-
-const NAMES: Record<Kind, [noun: string, example: string]> = {
-  setting: ["setting", "max retries"],
-  method: ["method", "search"],
-  notification: ["notification", "changed"],
-  meta: ["_meta entry", "trace"],
-  error: ["error", "quota exceeded"],
 };
 
 const TYPES = ["string", "integer", "number", "boolean", "object", "string[]"];
@@ -41,24 +59,29 @@ export async function askAdditions(
   answers: Answers,
 ): Promise<{ additions: AddRequest[]; addons: Addon[] }> {
   const { addon: given } = templateNamed(answers.template);
-  const offered = Object.keys(SUMMARIES).filter((name) => name !== given);
-  const chosen = await ask<(Kind | Addon)[]>(
-    selectSeveral("What does it add?", offered, (name) => SUMMARIES[name as Kind | Addon]),
+  const offered = [...FEATURE_KINDS, ...ADDONS.filter((name) => name !== given)];
+  const chosen = await ask<(FeatureKind | Addon)[]>(
+    selectSeveral("What does it add?", offered, (name) =>
+      isAddon(name) ? ADDON_SUMMARIES[name] : QUESTIONS[name as FeatureKind].summary,
+    ),
   );
   const addons = chosen.filter(isAddon);
   const trial = { addons, packageManager: { name: "npm" }, toolSpec: "*", today: today() } as const;
 
   const additions: AddRequest[] = [];
-  for (const kind of chosen.filter((name): name is Kind => !isAddon(name))) {
+  for (const kind of chosen.filter((name): name is FeatureKind => !isAddon(name))) {
     for (;;) {
-      const [noun, example] = NAMES[kind];
+      const noun = FEATURE_NOUNS[kind];
+      const { exampleName, askDetails } = QUESTIONS[kind];
       const isFirst = additions.at(-1)?.kind !== kind;
       const question = text(
-        isFirst ? `Name of the ${noun} (such as ${example})` : `Another ${noun}, or Enter to go on`,
+        isFirst
+          ? `Name of the ${noun} (such as ${exampleName})`
+          : `Another ${noun}, or Enter to go on`,
       );
       const name = (await ask<string>(question)).trim();
       if (!name) break;
-      const request = { kind, name, ...(await askDetails(kind, name, identifierOf(answers))) };
+      const request = { kind, name, ...(await askDetails(name, identifierOf(answers))) };
       try {
         await planProject(answers, { ...trial, additions: [...additions, request] });
         additions.push(request);
@@ -71,36 +94,15 @@ export async function askAdditions(
   return { additions, addons };
 }
 
-async function askDetails(
-  kind: Kind,
-  name: string,
-  identifier: string,
-): Promise<Partial<AddRequest>> {
-  // Someone who types `tides/get` may well mean just that on the wire.
-  if (
-    (kind === "method" || kind === "notification") &&
-    name.includes("/") &&
-    !name.includes(identifier)
-  ) {
-    if (!(await ask(confirm(`  Is ${printable(name)} its whole name on the wire?`, true))))
-      return {};
-    return {
-      wire: name,
-      name: name.replace(/^notifications\//, "").replace(/^[^/]*\.[^/]*\//, ""),
-    };
-  }
-  if (kind === "setting") {
-    return {
-      side: await ask(select("  Declared by", ["client", "server"])),
-      type: await ask(select("  Type", TYPES)),
-    };
-  }
-  if (kind === "error") return { code: await ask(text("  Code, outside -32768 to -32000")) };
-  if (kind !== "meta") return {};
-  const method = await ask<string>(
-    select("  On", [...CORE_REQUESTS.keys(), ...SERVER_MESSAGES.keys()]),
-  );
-  if (isNotificationMethod(method)) return { on: [method] };
-  if (SERVER_MESSAGES.has(method)) return { on: [method], in: "request" };
-  return { on: [method], in: await ask(select("  In its", ["request", "result"])) };
+/** Someone who types `tides/get` may well mean just that on the wire. */
+async function askWireName(name: string, identifier: string): Promise<Partial<AddRequest>> {
+  if (!name.includes("/") || name.includes(identifier)) return {};
+  if (!(await ask(confirm(`  Is ${printable(name)} its whole name on the wire?`, true)))) return {};
+  return { wire: name, name: name.replace(/^notifications\//, "").replace(/^[^/]*\.[^/]*\//, "") };
+}
+
+async function askCarrier(): Promise<Partial<AddRequest>> {
+  const method = await ask<string>(select("  On", listMetaMethods()));
+  const parts = partsOf(method);
+  return { on: [method], in: parts.length > 1 ? await ask(select("  In its", parts)) : parts[0] };
 }

@@ -23,9 +23,9 @@ export function addAddon(addon: Addon, options: WriteOptions) {
     // A region without a checksum can only be told from an edited one before its source changes.
     regenerateDocuments(original, edits);
     const packageManager = packageManagerIn(original.root);
-    const { project, paths, notes } = applyAddon(original, edits, addon, packageManager);
+    const { project, paths, notes, written } = applyAddon(original, edits, addon, packageManager);
     regenerate(project, edits);
-    updateChecks(project, edits);
+    updateChecks(project, edits, written);
     if (addon === "auth") notes.push(...addVerifyScript(edits, [addon]));
 
     notes.push(...paths.flatMap((path) => checkImports(edits, path)));

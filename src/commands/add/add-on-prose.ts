@@ -57,11 +57,3 @@ function addRequired(text: string, headerEnd: number, identifier: string): strin
   if (!revisions) return insertBlock(text, headerEnd, line);
   return insert(revisions.index + revisions[0].length, withLineBreaksOf(text, `\n${line}`));
 }
-
-/** An add-on's section goes with those for adopters, before those for the author. */
-export function extendReadme(text: string, section: string): string {
-  const next = findParts(parseOutline(text), 2).find(({ title }) =>
-    /^(make it yours|licen[cs]e)$/i.test(title),
-  );
-  return insertBlock(text, next?.start ?? text.length, section);
-}

@@ -1,20 +1,22 @@
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { appendItems } from "../../base/json-edit.js";
-import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { toolSuffixOf } from "../../emit/templates/snippets.js";
-import { addonModulePath } from "../../emit/typescript/runtime/wiring.js";
+import {
+  DocumentTemplates,
+  type WrittenRequirement,
+} from "../../emit/documents/document-templates.js";
+import type { AddonFacts } from "../../emit/language.js";
+import { languagesOf } from "../../emit/languages.js";
+import { toolSuffixOf } from "../../emit/templates/templates.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { APPS_EXTENSION, TASKS_EXTENSION } from "../../mcp/methods.js";
 import { type Addon, MANIFEST_FILE } from "../../project/manifest.js";
-import { PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import type { PackageManager } from "../../project/package-manager.js";
-import { type Project, readmePath, schemaPath, specPath } from "../../project/project.js";
+import { type Project, schemaPath, specPath } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { titleOf } from "../create/name.js";
-import { renderFolders } from "../create/render.js";
-import { extendPackage, extendSchemaWith, extendTsconfig } from "./add-on-json.js";
-import { extendReadme, extendSpecWith } from "./add-on-prose.js";
+import { extendSchemaWith } from "./add-on-json.js";
+import { extendSpecWith } from "./add-on-prose.js";
 
 /** The official extension that a server with the add-on declares. Auth's flows are alternatives. */
 const REQUIRED_OF_SERVERS: Partial<Record<Addon, string>> = {
@@ -28,9 +30,10 @@ export interface AppliedAddon {
   /** The paths of the add-on's own files. */
   paths: string[];
   notes: string[];
+  written: WrittenRequirement[];
 }
 
-/** Lays a folder of templates/ over a project. Regenerating is left to the caller. */
+/** Lays its folders of templates/ over a project. Regenerating is left to the caller. */
 export function applyAddon(
   project: Project,
   edits: Edits,
@@ -46,23 +49,18 @@ export function applyAddon(
     );
   }
   const extension = readDraft(project, edits);
-  const files = renderFolders([addon], {
+  const facts: AddonFacts = {
     identifier,
     packageManager,
     title: titleOf(name),
     toolSuffix: toolSuffixOf(name),
     description: answers.description,
     mandatory: answers.mandatory,
-    packageName: readPackage(edits).name,
     clientSettings: findExampleSettings(extension, "client"),
-  });
-  const take = (path: string) => {
-    const text = files.get(path);
-    files.delete(path);
-    return text;
   };
-
-  const prose = (name: string) => take(`_prose/${name}.md`) ?? "";
+  const documents = new DocumentTemplates([addon], facts);
+  const files = documents.renderAll();
+  const prose = (name: string) => files.get(`_prose/${name}.md`) ?? "";
   edits.update(specPath(manifest), (text) =>
     extendSpecWith(text, {
       overview: prose("overview"),
@@ -71,36 +69,16 @@ export function applyAddon(
       requiredOfServers: REQUIRED_OF_SERVERS[addon],
     }),
   );
-  const readme = readmePath(edits);
-  edits.write(readme, extendReadme(edits.readIfPresent(readme) ?? "", prose("readme")));
-
-  const notes: string[] = [];
-  for (const [path, extend] of [
-    [schemaPath(), extendSchemaWith],
-    [PACKAGE_FILE, extendPackage],
-    ["tsconfig.json", extendTsconfig],
-  ] as const) {
-    const addition = take(path);
-    if (addition) edits.update(path, (text) => extend(text, JSON.parse(addition), notes));
-  }
-
-  const taken = [...files.keys()].filter((path) => edits.readIfPresent(path) !== undefined);
-  if (taken.length > 0) {
-    const list = taken.map((path) => `  ${path}\n`).join("");
-    throw new InputError(
-      `The ${addon} add-on needs the place of:\n${list}Nothing was changed. Move what you have there, and run \`add\` again.`,
-    );
-  }
-  const model = edits.read(MANIFEST_FILE);
-  for (const [path, text] of files) edits.write(path, withLineBreaksOf(model, text));
+  const schema = files.get(schemaPath());
+  if (schema) edits.update(schemaPath(), (text) => extendSchemaWith(text, JSON.parse(schema)));
+  const code = languagesOf(project).map((each) => each.addAddon(project, edits, addon, facts));
   edits.update(MANIFEST_FILE, (text) => appendItems(text, ["addons"], [addon]));
 
-  const server = edits.readIfPresent("src/server.ts");
-  if (addon === "tasks" && !server?.includes("AddonOptions")) {
-    notes.push(
-      `To let adopters pass the options in ${addonModulePath(addon)}, have your server's options extend \`AddonOptions\` from src/generated/server.ts, and give them to defineServerExtension() as \`addons\`.`,
-    );
-  }
   const extended = { ...project, manifest: { ...manifest, addons: [...addons, addon] } };
-  return { project: extended, paths: [...files.keys()], notes };
+  return {
+    project: extended,
+    paths: code.flatMap(({ paths }) => paths),
+    notes: code.flatMap(({ notes }) => notes),
+    written: documents.written,
+  };
 }

@@ -1,14 +1,18 @@
-import { camelCase } from "../../base/casing.js";
+import { capitalize, pascalCase, splitWords } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
-import { coreMethodAdvice, isCoreMethod } from "../../mcp/core-requests.js";
+import { LANGUAGES } from "../../emit/languages.js";
+import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { isReservedPrefix, splitIdentifier } from "../../mcp/identifier.js";
-import { isNotificationMethod } from "../../mcp/names.js";
 import type { AddRequest } from "./addition.js";
 
-/** Without accents, and without the prefix that a whole method name has. */
-export function readFeatureName({ kind, name: typed }: AddRequest, identifier: string): string {
-  const bare =
-    kind === "notification" ? typed.trim().replace(/^notifications\//, "") : typed.trim();
+/** Without accents, and without the prefixes that a whole method name has. */
+export function readFeatureName(
+  { kind, name: typed }: AddRequest,
+  identifier: string,
+  prefix = "",
+): string {
+  const whole = typed.trim();
+  const bare = whole.startsWith(prefix) ? whole.slice(prefix.length) : whole;
   const name = (bare.startsWith(`${identifier}/`) ? bare.slice(identifier.length + 1) : bare)
     .normalize("NFKD")
     .replace(/\p{M}/gu, "");
@@ -25,65 +29,42 @@ export function readFeatureName({ kind, name: typed }: AddRequest, identifier: s
   return name;
 }
 
-export function refuseTakenName(kind: AddRequest["kind"], key: string): void {
-  const refuse = (reason: string) => {
-    throw new InputError(`The ${kind} cannot be named \`${key}\`: ${reason}. Choose another name.`);
-  };
-  if (key === "requestState" || key === "inputResponses") {
-    refuse(
+/** A project can gain a language later, so the name has to suit them all. */
+export function refuseTakenName(kind: FeatureKind, name: string): void {
+  if (name === "requestState" || name === "inputResponses") {
+    throw takenName(
+      kind,
+      name,
       "MCP uses that name for requests that take several rounds, and the SDK strips it from params",
     );
   }
-  if (key in Object.prototype) refuse("every JavaScript object has a member of that name");
-  if (kind === "setting" && key === "revision") {
-    refuse("peers tell breaking changes apart by it, and `bump --revision` raises it");
-  }
-  if (kind !== "method") return;
-  if (key === "then") refuse("JavaScript would take the client for a promise");
-  if (["id", "setup", "negotiation", "metaOf", "messageMetaOf", "errorOf"].includes(key)) {
-    refuse("the client extension has a member of that name");
+  for (const language of Object.values(LANGUAGES)) {
+    const problem = language.nameProblem(kind, name);
+    if (problem) throw takenName(kind, name, problem);
   }
 }
 
-/** The name of a method or notification on the wire. */
-export function readMethod(
-  { kind, name: typed, wire }: AddRequest,
-  name: string,
-  identifier: string,
-): string {
-  // A name such as "ping" or "initialize" is only a word, and goes under the identifier.
-  const exact = wire ?? (typed.includes("/") ? typed.trim() : "");
-  if (isCoreMethod(exact))
-    throw new InputError(`\`${exact}\` is a core method. ${coreMethodAdvice(exact)}`);
-  if (wire !== undefined) {
-    if (!/^[A-Za-z][\w.-]*(?:\/[\w.-]+)+$/.test(wire) || wire.startsWith("rpc.")) {
-      throw new InputError(
-        `--wire ${wire} is not a method name. Give words joined by slashes, such as shelves/list.`,
-      );
-    }
-    if (isNotificationMethod(wire) !== (kind === "notification")) {
-      throw new InputError(
-        `--wire ${wire} cannot name a ${kind}: notifications, and only they, start with notifications/.`,
-      );
-    }
-    refuseReservedPrefix(wire.replace(/^notifications\//, ""), identifier);
-    return wire;
-  }
-  // Core methods have several styles, such as logging/setLevel and tools/list_changed.
-  const segments = name
-    .split("/")
-    .map((part) => (/^[a-z0-9]([\w.-]*[A-Za-z0-9])?$/.test(part) ? part : camelCase(part)));
-  const path = segments.filter(Boolean).join("/");
-  if (/(^|\/)\d/.test(path)) {
-    throw new InputError(
-      `"${path}" cannot be the name of a ${kind}: each part has to start with a letter.`,
-    );
-  }
-  return `${kind === "notification" ? "notifications/" : ""}${identifier}/${path}`;
+export function takenName(kind: FeatureKind, name: string, reason: string): InputError {
+  return new InputError(`The ${kind} cannot be named \`${name}\`: ${reason}. Choose another name.`);
 }
 
 export function refuseReservedPrefix(name: string, identifier: string): void {
   const prefix = splitIdentifier(name)?.prefix ?? "";
   if (!isReservedPrefix(prefix) || identifier.startsWith(`${prefix}/`)) return;
   throw new InputError(`MCP reserves the prefix ${prefix}. Use that of ${identifier}.`);
+}
+
+/** `maxRetries` and `max_retries` would be two fields on the wire, and one to every reader. */
+export function readAlike(a: string, b: string): boolean {
+  return splitWords(a).join("") === splitWords(b).join("");
+}
+
+export function sentenceOf(name: string): string {
+  return capitalize(splitWords(name).join(" "));
+}
+
+/** What the names of its definitions start with. */
+export function stemOf(name: string): string {
+  if (/^\W*\d/.test(name)) throw new InputError(`The name "${name}" has to start with a letter.`);
+  return pascalCase(name);
 }

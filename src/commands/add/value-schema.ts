@@ -1,8 +1,16 @@
 import { InputError } from "../../base/errors.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { ignoresKeywordsBesideRef } from "../../emit/schema-edit.js";
+import type { Extension } from "../../extension/extension.js";
 import type { Schema } from "../../schema/load/node.js";
-import { type NewField, readJsonFlag, readType, schemaOfFields } from "./field-types.js";
+import type { AddRequest } from "./addition.js";
+import {
+  type NewField,
+  readFieldFlags,
+  readJsonFlag,
+  readType,
+  schemaOfFields,
+} from "./field-types.js";
 
 /** What the flags say about one value: a setting, an entry, an error's data, params or a result. */
 export interface ValueFlags {
@@ -32,4 +40,17 @@ export function readValueSchema(
   const isText = given.type === "string" || !/^\s*(?:[-\d"[{]|(?:true|false|null)\s*$)/.test(typed);
   const example = isText ? typed : readJsonFlag(typed, `--example ${typed}`);
   return { schema: { ...schema, examples: [example] }, example };
+}
+
+/** The schema of a setting, a `_meta` entry or an error's data. */
+export function readValue(
+  request: AddRequest,
+  { validSchema: { graph } }: Extension,
+  usualType?: string,
+) {
+  const fields = readFieldFlags(request.field, graph);
+  if (fields.some(({ isInResult }) => isInResult))
+    throw new InputError("Only a method has result fields.");
+  const type = request.type ?? (fields.length > 0 ? undefined : usualType);
+  return readValueSchema({ fields, type, example: request.example }, graph);
 }

@@ -11,7 +11,10 @@ export function addVerifyScript(edits: Edits, addons: readonly Addon[]): string[
   const [folder, entry] = addons.includes("auth")
     ? ["auth", "examples/verify-protected.ts"]
     : ["base", "examples/verify.ts"];
-  const templates = { ...loadCompiled("base").files, ...loadCompiled(folder).files };
+  const templates = {
+    ...loadCompiled("typescript/base").files,
+    ...loadCompiled(`typescript/${folder}`).files,
+  };
   const missing = new Map(
     ["examples/verifier.ts", "examples/verify-client.ts", entry]
       .filter((path) => edits.readIfPresent(path) === undefined)

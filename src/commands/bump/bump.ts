@@ -65,7 +65,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   raiseVersion(edits, manifest, "breaking");
   regenerate(moved, edits, { force: true });
   notes.push(...runtimeProblems(edits, manifest));
-  updateChecks(moved, edits);
+  updateChecks(moved, edits, move.written);
   return { edits, from: move.from, to: move.to, notes };
 }
 

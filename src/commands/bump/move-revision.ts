@@ -57,7 +57,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   const todo = left.map((path) => `Add \`revision: "${to}"\` to both peers' settings in ${path}.`);
   if (!spec && todo.length > 0)
     throw new InputError(`${todo.join(" ")} \`check\` will see it there.`);
-  raiseInSpec(edits, extension, { from, to });
+  const written = raiseInSpec(edits, extension, { from, to });
   raiseInChecks(edits, manifest, { from, to });
   notes.push(...todo);
   if (!hasRuntime) {
@@ -69,7 +69,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   const migration = revisionMigration(from, to, !unaware, changes);
   const changelog = edits.readIfPresent(CHANGELOG_FILE);
   edits.write(CHANGELOG_FILE, addRevisionEntry(changelog, manifest, to, migration));
-  return { from: `${identifier} from revision ${from}`, to, identifier, migration, notes };
+  return { from: `${identifier} from revision ${from}`, to, identifier, migration, notes, written };
 }
 
 function chooseRevision(used: string[], wanted: string | true): string {

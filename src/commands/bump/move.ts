@@ -1,4 +1,5 @@
 import type { Edits } from "../../base/edits.js";
+import type { WrittenRequirement } from "../../emit/documents/document-templates.js";
 import type { Migration } from "../../emit/documents/spec/migration.js";
 import type { ProjectPlan } from "../../project/baselines.js";
 import type { Project } from "../../project/project.js";
@@ -20,4 +21,5 @@ export interface Move {
   identifier: string;
   migration: Migration;
   notes: string[];
+  written?: WrittenRequirement[];
 }

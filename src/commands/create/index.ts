@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.js";
 import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { editFolders } from "../../project/edit-project.js";
-import { installedPaths, type PackageManager } from "../../project/package-manager.js";
+import { installedPaths } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions } from "./collisions.js";
 import { findLicense, fitAroundExisting } from "./existing-files.js";
@@ -12,7 +12,7 @@ import type { Start } from "./from/start.js";
 import { findOrigin, initializeGit } from "./git.js";
 import { type PlanOptions, planProject } from "./plan.js";
 
-export interface CreateOptions extends PlanOptions, WriteOptions {
+export interface CreateOptions extends Omit<PlanOptions, "root">, WriteOptions {
   /** Where to write the project, from the working folder. */
   dir: string;
   answers: Answers;
@@ -41,13 +41,12 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     options.from && (await import("./from/index.js")).planStart(options.from, answers, fromNotes);
   const planned = await planProject(answers, {
     ...options,
+    root,
     start,
     toolSpec,
     repository: findOrigin(root),
     licenseFile: license?.file,
   });
-  if (await needsOwnLockFile(root, packageManager))
-    planned.push({ path: "yarn.lock", content: "" });
   const reserved = options.willInstall ? installedPaths(packageManager) : [];
 
   const { files, notes } = await editFolders([root], options, async (write) => {
@@ -71,12 +70,6 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   }
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
   return { root, paths: files.map(({ path }) => path), notes: [...fromNotes, ...notes] };
-}
-
-async function needsOwnLockFile(root: string, { name, version }: PackageManager): Promise<boolean> {
-  if (name !== "yarn" || version?.startsWith("1.")) return false;
-  const { isInsideUnrelatedPackage } = await import("../../project/yarn.js");
-  return !existsSync(resolve(root, "yarn.lock")) && isInsideUnrelatedPackage(root);
 }
 
 /** A relative path was typed from `cwd`, but the package manager reads it from the project. */

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
-import { writeTemplateChecks } from "../../emit/documents/checks/fresh.js";
+import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
 import {
   type Addon,
@@ -12,19 +12,16 @@ import {
   type GeneratedManifest,
   MANIFEST_FILE,
 } from "../../project/manifest.js";
-import type { Project } from "../../project/project.js";
-import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import { type Project, specPath } from "../../project/project.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
 import type { StartPlan } from "./from/index.js";
-import { type RenderOptions, renderTemplate } from "./render.js";
+import { type RenderOptions, writeTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";
 
 const MAY_STATE_REQUIREMENT = /must|shall|should|required|recommended/i;
 
-export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
-  /** Without one, the project gets a copy of this tool in vendor/. */
-  toolSpec?: string;
+export interface PlanOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
   additions?: AddRequest[];
   /** Beside the template's own. */
@@ -35,30 +32,35 @@ export interface PlanOptions extends Omit<RenderOptions, "toolSpec"> {
 
 /** Every file of a new project, in memory. */
 export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
-  const { additions = [], addons = [], packageManager } = options;
-  let { project, edits } = draftProject(answers, options);
+  const { additions = [], addons = [], packageManager, start } = options;
+  let { project, edits } = emptyProject(answers);
+  const written = writeTemplate(project, edits, answers, options, start?.facts);
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
-    const { applyAddon } = await import("../add/add-on.js");
-    ({ project } = applyAddon(project, edits, addon, packageManager));
+    const applied = (await import("../add/add-on.js")).applyAddon(
+      project,
+      edits,
+      addon,
+      packageManager,
+    );
+    project = applied.project;
+    written.push(...applied.written);
   }
-  if (additions.length > 0) {
-    const { planAdditions } = await import("../add/add.js");
-    planAdditions(project, additions, edits);
-  }
-  if (options.start) options.start.apply(project, edits);
-  else regenerate(project, edits);
-  const freeText = `${answers.description} ${answers.workingGroup}`;
-  if (options.start || additions.length > 0 || MAY_STATE_REQUIREMENT.test(freeText)) {
+  if (!start) regenerate(project, edits);
+  writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
+
+  if (additions.length > 0)
+    await (await import("../add/add.js")).planAdditions(project, additions, edits);
+  await start?.apply(project, edits);
+  // The author's own words have no records, and have to be read.
+  if (start || MAY_STATE_REQUIREMENT.test(`${answers.description} ${answers.workingGroup}`)) {
     (await import("../../emit/documents/checks/update.js")).startChecks(project, edits);
-  } else {
-    writeTemplateChecks(project.manifest, edits);
   }
-  if (!options.toolSpec) edits.write(toolTarballPath(), readToolTarball());
-  return edits.changes().flatMap(({ path, content }) => (content ? { path, content } : []));
+  return edits
+    .changes()
+    .flatMap(({ path, content }) => (content === undefined ? [] : { path, content }));
 }
 
-/** The template's files, with nothing generated yet. */
-function draftProject(answers: Answers, options: PlanOptions): { project: Project; edits: Edits } {
+function emptyProject(answers: Answers): { project: Project; edits: Edits } {
   const manifest: GeneratedManifest = {
     $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
     formatVersion: FORMAT_VERSION,
@@ -70,13 +72,5 @@ function draftProject(answers: Answers, options: PlanOptions): { project: Projec
   const root = join(tmpdir(), randomUUID());
   const edits = new Edits(root);
   edits.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
-  const toolSpec = options.toolSpec || `file:${toolTarballPath()}`;
-  for (const [path, text] of renderTemplate(answers, {
-    ...options,
-    toolSpec,
-    facts: options.start?.facts,
-  })) {
-    edits.write(path, text);
-  }
   return { project: { root, manifest: fromGenerated(manifest) }, edits };
 }

@@ -1,20 +1,18 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Handlebars from "handlebars/runtime.js";
+import type { Edits } from "../../base/edits.js";
 import type { JsonObject } from "../../base/json.js";
 import { packageRoot } from "../../base/package-info.js";
-import { loadCompiled } from "../../emit/templates/compiled.js";
-import { jsonHelpers } from "../../emit/templates/snippets.js";
-import { realignTable } from "../../markdown/edit/table.js";
-import type { Peer } from "../../mcp/peers.js";
 import {
-  cleanInstallCommand,
-  isOldPnpm,
-  type PackageManager,
-  scriptCommand,
-} from "../../project/package-manager.js";
-import { markdownText } from "../../report/markdown-text.js";
-import { type Answers, DEFAULT_ANSWERS, identifierOf } from "./answers.js";
+  DocumentTemplates,
+  type WrittenRequirement,
+} from "../../emit/documents/document-templates.js";
+import type { NewProject } from "../../emit/language.js";
+import { languagesOf } from "../../emit/languages.js";
+import { Templates } from "../../emit/templates/templates.js";
+import type { Peer } from "../../mcp/peers.js";
+import { type Project, specPath } from "../../project/project.js";
+import { type Answers, identifierOf } from "./answers.js";
 import { titleOf } from "./name.js";
 import { templateNamed } from "./templates.js";
 
@@ -26,99 +24,59 @@ export interface SchemaFacts {
   title?: string;
 }
 
-export interface RenderOptions {
-  facts?: SchemaFacts;
-  packageManager: PackageManager;
-  /** The version range or location of this tool, as the project depends on it. */
-  toolSpec: string;
+export interface RenderOptions
+  extends Pick<NewProject, "root" | "packageManager" | "toolSpec" | "repository"> {
   /** YYYY-MM-DD */
   today: string;
-  /** The web address of the project's repository. */
-  repository?: string;
   /** The licence file that the folder has already. */
   licenseFile?: string;
 }
 
-/** The text of each file of a new project, without its add-ons, by its path in the project. */
-export function renderTemplate(answers: Answers, options: RenderOptions): Map<string, string> {
+/** Writes the files of a new project, without its add-ons. Gives the requirements of its spec. */
+export function writeTemplate(
+  project: Project,
+  edits: Edits,
+  answers: Answers,
+  options: RenderOptions,
+  facts?: SchemaFacts,
+): WrittenRequirement[] {
   const { example } = templateNamed(answers.template);
-  const { packageManager, toolSpec, today } = options;
-  const experimental = answers.kind === "experimental";
-  const title = options.facts?.title ?? titleOf(answers.name);
-  const context = {
+  const title = facts?.title ?? titleOf(answers.name);
+  const shared: NewProject = {
     ...answers,
     ...options,
     identifier: identifierOf(answers),
     title,
-    sepTitle: options.facts?.title ?? `${title} Extension`,
-    experimental,
+    experimental: answers.kind === "experimental",
     // The worked example shows refusal as an option, even where it is off.
     canRefuse: answers.mandatory || example !== undefined,
-    exampleSettings: example?.settings ?? { client: {}, server: {} },
-    settingsNames: { client: "ClientSettings", server: "ServerSettings" },
-    ...options.facts,
+    hasClosedSettings: facts?.hasClosedSettings ?? false,
     specExtension: answers.specExtension ?? ".md",
-    packageName: `${experimental ? "experimental-" : ""}mcp-ext-${answers.name}`,
-    authorHasContact: answers.author?.includes("@"),
     licenseFile: options.licenseFile ?? "LICENSE",
-    copyrightHolder: answers.author ?? `The authors of ${title}`,
-    packageManager: { ...packageManager, [packageManager.name]: true },
-    isOldPnpm: isOldPnpm(packageManager),
-    cleanInstall: cleanInstallCommand(packageManager),
-    vendored: toolSpec.startsWith("file:vendor/"),
-    year: today.slice(0, 4),
+    layers: ["base", ...(example ? [example.folder] : [])],
+    exampleSettings: facts?.exampleSettings ?? example?.settings ?? { client: {}, server: {} },
   };
+  const implementations = languagesOf(project).map((language) => language.create(edits, shared));
 
-  const files = new Map<string, string>();
-  for (const [path, text] of renderFolders(
-    ["base", ...(example ? [example.folder] : [])],
-    context,
-  )) {
-    // Dot-files are stored with an underscore, or they would act on this repository.
-    files.set(path.replace(/^_/, ".").replace("[name]", answers.name), text);
+  const documents = new DocumentTemplates(shared.layers, {
+    ...answers,
+    ...shared,
+    today: options.today,
+    settingsNames: facts?.settingsNames ?? { client: "ClientSettings", server: "ServerSettings" },
+    sepTitle: facts?.title ?? `${title} Extension`,
+    authorHasContact: answers.author?.includes("@"),
+    implementation: implementations.join("\n\n"),
+  });
+  for (const [path, text] of documents.renderAll()) {
+    const isSpec = path.startsWith("specification/");
+    edits.write(isSpec ? specPath(project.manifest) : path.replace("[name]", answers.name), text);
   }
-  if (options.licenseFile) return files;
-  const license =
-    answers.license === "Apache-2.0"
-      ? readFileSync(join(packageRoot, "LICENSE"), "utf8")
-      : renderFolders(["licenses"], context).get(answers.license);
-  return files.set("LICENSE", license ?? "");
+  if (!options.licenseFile) edits.write("LICENSE", licenseText(answers, title, options.today));
+  return documents.written;
 }
 
-/** The package.json of a new project without add-ons, as far as it does not depend on answers. */
-export function basePackage(): JsonObject {
-  const files = renderTemplate(
-    { ...DEFAULT_ANSWERS, vendor: "com.example", name: "any" },
-    { packageManager: { name: "npm" }, toolSpec: "", today: "" },
-  );
-  return JSON.parse(files.get("package.json") ?? "");
-}
-
-/** The files of these folders of templates/, by path. A later folder's file wins. */
-export function renderFolders<Context extends { packageManager: PackageManager }>(
-  folders: string[],
-  context: Context,
-): Map<string, string> {
-  const layers = folders.map(loadCompiled);
-  const helpers = {
-    ...jsonHelpers,
-    markdown: markdownText,
-    // The width of a cell depends on the answers, so a template cannot align it.
-    table: ({ fn }: { fn(context: unknown): string }) => `${realignTable(fn(context).trimEnd())}\n`,
-    run: (script: string, args: unknown) =>
-      scriptCommand(context.packageManager, script, typeof args === "string" ? args : ""),
-  };
-  const slots = layers.flatMap((layer) => Object.entries(layer.slots));
-  const partials = Object.fromEntries(
-    slots.map(([name, slot]) => [name, Handlebars.template(slot)]),
-  );
-
-  const rendered = new Map<string, string>();
-  for (const [path, file] of new Map(layers.flatMap((layer) => Object.entries(layer.files)))) {
-    const text =
-      typeof file === "string" ? file : Handlebars.template(file)(context, { helpers, partials });
-    // A file that renders to nothing does not apply to these answers.
-    if (text.trim()) rendered.set(path, text);
-  }
-  return rendered;
+function licenseText({ license, author }: Answers, title: string, today: string): string {
+  if (license === "Apache-2.0") return readFileSync(join(packageRoot, "LICENSE"), "utf8");
+  const context = { copyrightHolder: author ?? `The authors of ${title}`, year: today.slice(0, 4) };
+  return new Templates(["documents/licenses"], context).render(license);
 }

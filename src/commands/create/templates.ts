@@ -3,7 +3,7 @@ import type { Peer } from "../../mcp/peers.js";
 import type { Addon } from "../../project/addons.js";
 
 export interface Template {
-  /** A folder of templates/ whose files and slots take the place of the base's. */
+  /** A folder of each emitter's templates, whose files and slots take the place of the base's. */
   example?: {
     folder: string;
     description: string;
@@ -15,7 +15,7 @@ export interface Template {
   mandatory?: boolean;
 }
 
-/** Each is templates/base, and what its row adds. */
+/** Each is the base, and what its row adds. */
 const TEMPLATES = {
   blank: {},
   basic: {

@@ -5,7 +5,7 @@ import { InputError } from "../../base/errors.js";
 import { pathFrom } from "../../base/paths.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { startAllChecks } from "../../emit/documents/checks/update.js";
-import { renderSnippet } from "../../emit/templates/snippets.js";
+import { Templates } from "../../emit/templates/templates.js";
 import { baselineOf } from "../../lint/baseline.js";
 import { planBetween } from "../../project/baselines.js";
 import { editFolders } from "../../project/edit-project.js";
@@ -110,11 +110,10 @@ function workflowFiles(folder: string): Record<string, string | Uint8Array> {
   const tool = posix.join(folder, ADOPTED_TOOL);
   const name = ["mcp-extension", ...(folder.match(/\w+/g) ?? [])].join("-");
   return {
-    [`.github/workflows/${name}.yml`]: renderSnippet(
-      "workflow.yml",
-      { folder, tool: ADOPTED_TOOL },
-      "adopted",
-    ),
+    [`.github/workflows/${name}.yml`]: new Templates(["documents/adopted"], {
+      folder,
+      tool: ADOPTED_TOOL,
+    }).render("workflow.yml"),
     [tool]: readToolTarball("Run the original, or pass --no-workflow."),
     // The repository may ignore archives, keep them in LFS, or treat every file as text.
     [posix.join(tool, "../.gitignore")]: "!*\n",

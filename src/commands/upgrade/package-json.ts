@@ -2,10 +2,10 @@ import type { Edits } from "../../base/edits.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { removeMember, setMember } from "../../base/json-edit.js";
 import { loadCompiled } from "../../emit/templates/compiled.js";
+import { basePackage } from "../../emit/typescript/new-package.js";
 import type { Addon } from "../../project/manifest.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import { isNewer } from "../../project/versions.js";
-import { basePackage } from "../create/render.js";
 
 const SECTIONS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
 
@@ -25,7 +25,9 @@ export function updatePackage(edits: Edits, addons: readonly Addon[]): void {
   const base = basePackage();
   const parts: JsonObject[] = [
     base,
-    ...addons.map((addon) => JSON.parse(String(loadCompiled(addon).files[PACKAGE_FILE]))),
+    ...addons.map((addon) =>
+      JSON.parse(String(loadCompiled(`typescript/${addon}`).files[PACKAGE_FILE])),
+    ),
   ];
   const wanted = (section: string): JsonObject =>
     Object.assign({}, ...parts.map((part) => objectAt(part, section)));

@@ -21,7 +21,7 @@ export function updatePreview(edits: Edits): string[] {
     ];
   }
   for (const [path] of files) {
-    const text = loadCompiled("app").files[path];
+    const text = loadCompiled("typescript/app").files[path];
     if (text === undefined) edits.remove(path);
     else edits.write(path, withLineBreaksOf(edits.read(path), String(text)));
   }

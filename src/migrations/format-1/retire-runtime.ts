@@ -89,7 +89,10 @@ function updateEmbedScript(edits: Edits): void {
   const original = readSourceIfPresent(path, edits.root)?.text;
   if (original === undefined) return;
   if (checksumOf(original) === checksum) {
-    edits.write(path, withLineBreaksOf(original, String(loadCompiled("app").files[path])));
+    edits.write(
+      path,
+      withLineBreaksOf(original, String(loadCompiled("typescript/app").files[path])),
+    );
   } else {
     edits.update(path, (text) => text.replaceAll("dist/runtime/view", "dist/generated/app"));
   }

@@ -2,8 +2,10 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
-import { readAddition } from "../../../src/commands/add/addition.js";
+import { readAddition } from "../../../src/commands/add/kinds/index.js";
 import { Extension } from "../../../src/extension/extension.js";
+import { listFeatures } from "../../../src/extension/features.js";
+import { readSchema } from "../../../src/extension/schema.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   CHECKS,
@@ -44,24 +46,33 @@ describe("names", () => {
   const extension = new Extension({ schema }, { identifier: ID });
 
   it.each([
-    ["setting", "Max Retries", { key: "maxRetries" }],
-    ["setting", "max_retries", { key: "maxRetries" }],
-    ["setting", "baseURL", { key: "baseURL" }],
-    ["setting", " région ", { key: "region" }],
+    ["setting", "Max Retries", { name: "maxRetries" }],
+    ["setting", "max_retries", { name: "maxRetries" }],
+    ["setting", "baseURL", { name: "baseURL" }],
+    ["setting", " région ", { name: "region" }],
     [
       "method",
       "Reset All",
-      { key: "resetAll", feature: { definition: "ResetAllRequest" }, method: `${ID}/resetAll` },
+      {
+        name: "resetAll",
+        definition: { name: "ResetAllRequest" },
+        carrier: { method: `${ID}/resetAll` },
+      },
     ],
-    ["method", "reset-all", { key: "resetAll", method: `${ID}/reset-all` }],
-    ["method", `${ID}/quota/reset`, { key: "quotaReset", method: `${ID}/quota/reset` }],
+    ["method", "reset-all", { name: "resetAll", carrier: { method: `${ID}/reset-all` } }],
+    [
+      "method",
+      `${ID}/quota/reset`,
+      { name: "quotaReset", carrier: { method: `${ID}/quota/reset` } },
+    ],
     [
       "notification",
       `notifications/${ID}/list_changed`,
-      { key: "listChanged", method: `notifications/${ID}/list_changed` },
+      { name: "listChanged", carrier: { method: `notifications/${ID}/list_changed` } },
     ],
   ])("reads the %s %j", (kind, name, expected) => {
-    expect(readAddition({ kind, name }, extension)).toMatchObject(expected);
+    const text = readAddition({ kind, name }, extension).extendSchema(schema.text);
+    expect(listFeatures(readSchema({ ...schema, text }))).toMatchObject([expected]);
   });
 
   it.each([

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { Edits } from "../../../src/base/edits.js";
 import { planFeatures } from "../../../src/commands/add/add.js";
-import { readAddition } from "../../../src/commands/add/addition.js";
+import { readAddition } from "../../../src/commands/add/kinds/index.js";
 import { drawSequence } from "../../../src/emit/documents/spec/diagram.js";
-import { listFeatures } from "../../../src/emit/feature.js";
+import { showFeature } from "../../../src/emit/feature-examples.js";
 import { Extension } from "../../../src/extension/extension.js";
+import { listFeatures } from "../../../src/extension/features.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { projectWithRegions, requireWorkspace } from "../../../src/project/project.js";
+import { readDraft } from "../../../src/project/read-extension.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import {
   CHECKS,
@@ -130,10 +132,11 @@ it("a required setting reaches every declaration of its side", async () => {
 it("a type can be nested, a definition or a JSON Schema", () => {
   const schema = { name: "schema.json", text: '{ "definitions": { "Room": {} } }' };
   const field = ["a:object[]:required", "a[].b.c:Room[]:required", 'a[].d:{"pattern":"^a:"}'];
-  const { definitions } = readAddition(
+  const addition = readAddition(
     { kind: "method", name: "find", field, result: "Room" },
     new Extension({ schema }, { identifier: ID }),
   );
+  const { definitions } = JSON.parse(addition.extendSchema(schema.text));
   const room = { $ref: "#/definitions/Room" };
   const b = { type: "object", properties: { c: { type: "array", items: room } }, required: ["c"] };
   const items = { type: "object", properties: { b, d: { pattern: "^a:" } } };
@@ -257,8 +260,12 @@ it("implements every feature of a schema that exists already", async () => {
     GoneError: { "x-mcp-error": { code: 410, message: "Gone" } },
   };
   edits.write(SCHEMA, JSON.stringify({ $defs: { ...schema.$defs, ...definitions } }));
-  const refs = listFeatures(readSchema({ name: "", text: JSON.stringify({ $defs: definitions }) }));
-  planFeatures(projectWithRegions(requireWorkspace(root)), refs, edits);
+  const project = projectWithRegions(requireWorkspace(root));
+  const draft = readDraft(project, edits);
+  const features = listFeatures(draft.schema)
+    .filter(({ definition }) => definition.name in definitions)
+    .map((feature) => showFeature(draft, feature));
+  await planFeatures(project, features, edits);
   expect(edits.read("src/server.ts")).toContain("find: (_params, _call) => ({ count: 7 })");
   expect(edits.read("test/find-method.test.ts")).toContain('extension.find({ shelf: "B2" })');
   expect(edits.read(SPEC)).toMatch(/Client->>Server: shelves\/find.*"shelf": "B2".*"code": 410/s);

@@ -7,7 +7,7 @@ import { callerOf } from "../../../src/runtime/core/caller.js";
 import { negotiateRequest, serveExtension } from "../../../src/runtime/core/server-extension.js";
 import { longRunning } from "../../../src/runtime/tasks/long-running.js";
 import { type TaskOptions, withTasks } from "../../../src/runtime/tasks/with-tasks.js";
-import { CallBudget } from "../../../templates/basic/src/call-budget.js";
+import { CallBudget } from "../../../templates/typescript/basic/src/call-budget.js";
 import { EXTENSION, EXTENSION_ID, serverSettings } from "./extension.js";
 
 export const VIEW_URI = `ui://${EXTENSION_ID}/view.html`;

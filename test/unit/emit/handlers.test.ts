@@ -1,10 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { methodChanges, notificationChanges } from "../../../src/emit/typescript/code/handlers.js";
+import { changesFor } from "../../../src/emit/typescript/code/handlers.js";
 import { SourceEdit, Unrecognised } from "../../../src/emit/typescript/code/source-edit.js";
 
 const CHANGES = {
-  method: methodChanges({ key: "reset", description: "Starts */ again." }),
-  notification: notificationChanges({ key: "done", description: 'It\'s "done".' }),
+  method: changesFor({ kind: "method", name: "reset", description: "Starts */ again." }),
+  notification: changesFor({
+    kind: "notification",
+    example: {},
+    name: "done",
+    description: 'It\'s "done".',
+  }),
 };
 
 /** The edited source, without the comments that were added for the author. */

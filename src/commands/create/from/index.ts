@@ -1,20 +1,16 @@
 import type { Edits } from "../../../base/edits.js";
 import { InputError } from "../../../base/errors.js";
-import type { JsonObject } from "../../../base/json.js";
-import { listFeatures } from "../../../emit/feature.js";
-import { printValue } from "../../../emit/typescript/types/print-value.js";
+import { showFeature } from "../../../emit/feature-examples.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
-import { featuresOf } from "../../../extension/features.js";
-import {
-  type ExtensionSchema,
-  ownMessagesOf,
-  settingsNameOf,
-  settingsOf,
-} from "../../../extension/schema.js";
+import type { FeatureKind } from "../../../extension/feature-kinds.js";
+import { featuresOf, listNamedFeatures } from "../../../extension/features.js";
+import { type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
 import type { SpecFile } from "../../../extension/spec.js";
-import { PEERS, type Peer } from "../../../mcp/peers.js";
+import type { Peer } from "../../../mcp/peers.js";
+import { checksPath } from "../../../project/layout.js";
 import { type Project, sepPaths, specPath } from "../../../project/project.js";
+import { readDraft } from "../../../project/read-extension.js";
 import { Examples } from "../../../schema/example.js";
 import { planFeatures } from "../../add/add.js";
 import { type Answers, identifierOf } from "../answers.js";
@@ -31,7 +27,7 @@ export interface StartPlan {
   /** For the templates. */
   facts: SchemaFacts;
   /** Puts the author's files in place of the template's, implements them, and regenerates. */
-  apply(project: Project, edits: Edits): void;
+  apply(project: Project, edits: Edits): Promise<void>;
 }
 
 /** `notes` gets what was taken, added and left out. */
@@ -75,14 +71,12 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
 
   return {
     facts,
-    apply(project, edits) {
+    async apply(project, edits) {
       for (const [path, text] of files) edits.write(path, text);
       if (spec) placeSpec(project, edits, spec);
-      for (const peer of PEERS) {
-        declareRequired(edits, peer, facts.exampleSettings[peer]);
-      }
-      const features = listFeatures(schema);
-      const plan = planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
+      const draft = readDraft(project, edits);
+      const features = listNamedFeatures(draft.validSchema).map((each) => showFeature(draft, each));
+      const plan = await planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
       if (spec) edits.write(specPath(project.manifest), start.bytes);
       notes.push(
@@ -112,7 +106,7 @@ function describeSettings(extension: Extension, peer: Peer) {
 
 function placeSpec(project: Project, edits: Edits, spec: SpecFile): void {
   const path = specPath(project.manifest);
-  edits.remove(path.replace(/\.mdx$/, ".md"));
+  edits.remove(checksPath(project.manifest));
   edits.write(path, spec.document.text);
   for (const sep of sepPaths(project, edits)) {
     edits.update(sep, (text) => fitSep(text, spec.document, path));
@@ -123,38 +117,30 @@ function placeSpec(project: Project, edits: Edits, spec: SpecFile): void {
   }
 }
 
-/** The template's handlers and tests declare no settings, which a required one does not allow. */
-function declareRequired(edits: Edits, peer: Peer, settings: JsonObject): void {
-  if (Object.keys(settings).length === 0) return;
-  const value = printValue(settings, 50);
-  edits.update(`src/${peer}.ts`, (text) =>
-    text.replace(/(?<=options\.settings \?\? )\{\}/, () => value.replaceAll("\n", "\n    ")),
-  );
-  edits.update("test/support/settings.ts", (text) =>
-    text.replace(new RegExp(`(?<=: ${settingsNameOf(peer)} = )\\{\\}`), () => value),
-  );
-}
-
 function summarize(schema: ExtensionSchema, identifier: string, featureCount: number): string[] {
   if (featureCount === 0) {
     return ["Found no setting, message, _meta entry or error, so the handlers only negotiate."];
   }
-  const methods = (kind: string) =>
-    ownMessagesOf(schema).flatMap((message) => (message.kind === kind ? message.method : []));
-  const rows = {
-    "Requests, from client to server": methods("request"),
-    "Notifications, from server to client": methods("notification"),
-    "_meta entries": schema.meta.map(
-      ({ carrier }) => `${carrier.key ?? identifier} (${carrier.part})`,
-    ),
-    Errors: schema.errors.map(({ carrier }) => String(carrier.code)),
-    Settings: listFeatures(schema).flatMap((ref) =>
-      ref.kind === "setting" ? `${ref.key} (${ref.side})` : [],
-    ),
+  const methods = (kind: "method" | "notification") =>
+    featuresOf(schema, kind).map(({ carrier }) => carrier.method);
+  const rows: Record<FeatureKind, [label: string, names: string[]]> = {
+    method: ["Requests, from client to server", methods("method")],
+    notification: ["Notifications, from server to client", methods("notification")],
+    meta: [
+      "_meta entries",
+      featuresOf(schema, "meta").map(
+        ({ carrier }) => `${carrier.key ?? identifier} (${carrier.part})`,
+      ),
+    ],
+    error: ["Errors", featuresOf(schema, "error").map(({ carrier }) => String(carrier.code))],
+    setting: [
+      "Settings",
+      featuresOf(schema, "setting").map(({ name, sender }) => `${name} (${sender})`),
+    ],
   };
   return [
     "Wrote code and a test for each of these. Handlers give example values until you replace them.",
-    ...Object.entries(rows).flatMap(([label, names]) =>
+    ...Object.values(rows).flatMap(([label, names]) =>
       names.length > 0 ? `  ${label}: ${names.join(", ")}` : [],
     ),
   ];

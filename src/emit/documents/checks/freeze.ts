@@ -5,7 +5,7 @@ import { checksPath, type Version } from "../../../project/layout.js";
 import type { Project } from "../../../project/project.js";
 import { readChecksFile } from "../../../verify/file/read.js";
 import type { YamlPath } from "../../../verify/file/yaml.js";
-import { fromChecks } from "./template-rows.js";
+import { fromChecks } from "./print.js";
 import { YamlEditor } from "./yaml-editor.js";
 
 /** Copies the draft's checks file into a release, where it leads to the release's spec and schema. */

@@ -1,15 +1,12 @@
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
 import type { JsonValue } from "../../../base/json.js";
+import { byKind, type KindTable } from "../../../extension/features.js";
+import type { MetaPlace } from "../../../extension/meta-places.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
-import type {
-  ErrorFeature,
-  Feature,
-  MessageFeature,
-  MetaFeature,
-  SettingFeature,
-} from "../../feature.js";
+import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
+import type { ManualStep } from "../../language.js";
 import { printDocs } from "../types/print-docs.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
@@ -30,7 +27,7 @@ export interface HandlerChange {
   /** Throws `Unrecognised`. `typesModule` is how the file would import the generated types. */
   apply(source: SourceEdit, typesModule: string): void;
   /** The same change, for the author to make. */
-  byHand: { where: string; code: string }[];
+  byHand: ManualStep[];
 }
 
 export const DEFINERS = {
@@ -41,11 +38,57 @@ export const DEFINERS = {
 /** Leaves room for the indentation within lines of 100. */
 const SNIPPET_WIDTH = 94;
 
-export function changesFor(feature: Feature): HandlerChange[] {
-  if (feature.kind === "setting") return settingChanges(feature);
-  if (feature.kind === "meta") return metaChanges(feature);
-  if (feature.kind === "error") return errorChanges(feature);
-  return feature.kind === "method" ? methodChanges(feature) : notificationChanges(feature);
+const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
+  setting: settingChanges,
+  method: methodChanges,
+  notification: notificationChanges,
+  meta: (entry) => META_CHANGES[entry.carrier.place](entry),
+  error: errorChanges,
+};
+
+const GIVE_VALUE = "give the real value, or undefined to leave it off this";
+
+const META_CHANGES: Record<MetaPlace, (entry: ShownFeatures["meta"]) => HandlerChange[]> = {
+  request: ({
+    name,
+    example,
+    carrier: {
+      methods: [method = ""],
+    },
+  }) => [
+    stub("client", "requestMeta", name, `${GIVE_VALUE} request.`, "_request", example),
+    mark(
+      "server",
+      ["hooks"],
+      `act on \`call.meta${accessTo(name)}\` in a hook, such as\n// hooks: { ${quote(method)}: (request, next, call) => next(request) }`,
+    ),
+  ],
+  result: ({ name, example }) => [
+    stub(
+      "server",
+      "resultMeta",
+      name,
+      `${GIVE_VALUE} result.`,
+      "_call, _request, _result",
+      example,
+    ),
+  ],
+  message: ({ name, carrier: { methods } }) => [
+    mark(
+      "server",
+      ["hooks"],
+      `send \`call.withMessageMeta(message, ${quote(name)}, value)\` as ${methods[0]}.\n// A hook gets \`call\`, and a tool makes it with \`callOf(mcp, context)\`.`,
+    ),
+    mark(
+      "client",
+      ["hooks", "notifications"],
+      `read \`messageMetaOf(message, ${quote(name)})\` where ${methods[0]} is handled.`,
+    ),
+  ],
+};
+
+export function changesFor(feature: ShownFeature): HandlerChange[] {
+  return byKind(CHANGES, feature);
 }
 
 /** Marks the place of something that only the author can write. */
@@ -81,15 +124,14 @@ function stub(
 
 /** The generated types carry a setting to both handlers. What it does is the author's to write. */
 function settingChanges({
-  key,
-  side: owner,
+  name: key,
+  sender: owner,
   isRequired,
-  settings,
-}: SettingFeature): HandlerChange[] {
+  example: value,
+}: ShownFeatures["setting"]): HandlerChange[] {
   const declare = isRequired
     ? `give ${codeSpan(key)} its real default here.`
     : `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
-  const value = settings[key] as JsonValue;
   const giveDefault: HandlerChange = {
     side: owner,
     byHand: [
@@ -117,47 +159,17 @@ function settingChanges({
   ];
 }
 
-function metaChanges({ key, direction, place, methods, value }: MetaFeature): HandlerChange[] {
-  if (place === "message") {
-    return [
-      mark(
-        "server",
-        ["hooks"],
-        `send \`call.withMessageMeta(message, ${quote(key)}, value)\` as ${methods[0]}.\n// A hook gets \`call\`, and a tool makes it with \`callOf(mcp, context)\`.`,
-      ),
-      mark(
-        "client",
-        ["hooks", "notifications"],
-        `read \`messageMetaOf(message, ${quote(key)})\` where ${methods[0]} is handled.`,
-      ),
-    ];
-  }
-  const task = `give the real value, or undefined to leave it off this ${direction}.`;
-  if (direction === "result") {
-    return [stub("server", "resultMeta", key, task, "_call, _request, _result", value)];
-  }
-  const hook = `hooks: { ${quote(methods[0] ?? "")}: (request, next, call) => next(request) }`;
-  return [
-    stub("client", "requestMeta", key, task, "_request", value),
-    mark(
-      "server",
-      ["hooks"],
-      `act on \`call.meta${accessTo(key)}\` in a hook, such as\n// ${hook}`,
-    ),
-  ];
-}
-
-function errorChanges({ key }: ErrorFeature): HandlerChange[] {
+function errorChanges({ name: key }: ShownFeatures["error"]): HandlerChange[] {
   const task = `\`throw extensionError(${quote(key)}, data)\` in a hook or a method.\n// Import it beside ${DEFINERS.server}. A client recognizes the error with \`errorOf\`.`;
   return [mark("server", ["methods", "hooks"], task)];
 }
 
-export function methodChanges({
-  key,
+function methodChanges({
+  name: key,
   description,
   needsParams,
   result = {},
-}: MessageFeature): HandlerChange[] {
+}: ShownFeatures["method"]): HandlerChange[] {
   const sender = (link: string) => {
     const start = `${propertyKey(key)}: (params: Methods[${quote(key)}]["params"]${needsParams ? "" : " = {}"}) =>`;
     const body = `${link}.request(${quote(key)}, params)`;
@@ -189,11 +201,11 @@ export function methodChanges({
   ];
 }
 
-export function notificationChanges({
-  key,
+function notificationChanges({
+  name: key,
   description,
-  params = {},
-}: MessageFeature): HandlerChange[] {
+  example: params,
+}: ShownFeatures["notification"]): HandlerChange[] {
   const option = `on${capitalize(key)}`;
   const send = (notify: string) =>
     `// TODO(author): send this only when it applies. The schema defines its params.\nawait ${notify}(${quote(key)}, ${printValue(params, 50)});`;

@@ -1,0 +1,129 @@
+import { camelCase, capitalize } from "../../../base/casing.js";
+import { InputError } from "../../../base/errors.js";
+import type { JsonObject } from "../../../base/json.js";
+import { UNDECLARED_KEYWORD } from "../../../extension/declarations.js";
+import type { Extension } from "../../../extension/extension.js";
+import { featuresOf } from "../../../extension/features.js";
+import { coreMethodAdvice, isCoreMethod } from "../../../mcp/core-requests.js";
+import { COMMON_FIELDS, isNotificationMethod } from "../../../mcp/names.js";
+import { type Addition, type AddKind, type AddRequest, additionOf } from "../addition.js";
+import { readFieldFlags } from "../field-types.js";
+import { readAlike, readFeatureName, refuseReservedPrefix, stemOf } from "../names.js";
+import { readValueSchema } from "../value-schema.js";
+
+type MessageKind = "method" | "notification";
+
+const PREFIXES: Record<MessageKind, string> = { method: "", notification: "notifications/" };
+
+export const method: AddKind<"method"> = {
+  options: ["result", "undeclared"],
+  read: (request, extension) => readMessage("method", request, extension),
+  label: ({ carrier }) => `method ${carrier.method}`,
+  nextStep:
+    "describe its fields in the schema, run the `generate` script, and see TODO(author) in the server.",
+};
+
+export const notification: AddKind<"notification"> = {
+  options: [],
+  read: (request, extension) => readMessage("notification", request, extension),
+  label: ({ carrier }) => `notification ${carrier.method}`,
+  nextStep: "say in the spec when it is sent, and see TODO(author) in the server.",
+};
+
+function readMessage(kind: MessageKind, request: AddRequest, extension: Extension): Addition {
+  const name = readFeatureName(request, extension.identifier, PREFIXES[kind]);
+  const { identifier } = extension;
+  const { graph } = extension.validSchema;
+  const method = readMethod(kind, request, name, identifier);
+  const fields = readFieldFlags(request.field, graph);
+  const core = fields.find(
+    (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
+  );
+  if (core)
+    throw new InputError(
+      `A field cannot be named \`${core.name}\`: MCP uses that name in every message.`,
+    );
+  const params = fields.filter(({ isInResult }) => !isInResult);
+  const results = fields.filter(({ isInResult }) => isInResult);
+  if (kind !== "method" && results.length > 0)
+    throw new InputError("Only a method has result fields.");
+
+  const stem = stemOf(name);
+  const noun = kind === "method" ? "request" : kind;
+  const definition = stem + capitalize(noun);
+  const { schema, example } = readValueSchema({ ...request, fields: params }, graph);
+  const result = readValueSchema(
+    { fields: results, type: request.result, typeFlag: "--result" },
+    graph,
+  ).schema;
+  if ([schema, result].some(({ type = "object" }) => type !== "object")) {
+    throw new InputError("In MCP, params and results are objects. Put the value in a --field.");
+  }
+  const hasParams = request.type !== undefined || "required" in schema;
+  const definitions: JsonObject = {
+    [definition]: {
+      description: request.description ?? `The ${method.split(`${identifier}/`).at(-1)} ${noun}.`,
+      ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
+      type: "object",
+      properties: { method: { const: method }, params: schema },
+      required: hasParams ? ["method", "params"] : ["method"],
+    },
+  };
+  if (kind === "method") {
+    definitions[`${stem}Result`] = {
+      description: `The answer to ${definition}.`,
+      ...result,
+    };
+  }
+  const addition = { ...additionOf(extension, definitions), name: camelCase(stem), example };
+  return {
+    ...addition,
+    extendSchema(text) {
+      const { validSchema } = extension;
+      const known =
+        validSchema.messages.get(method) ??
+        featuresOf(validSchema, kind).find((other) => readAlike(other.name, addition.name))
+          ?.definition;
+      if (known) throw new InputError(`${known.name} already defines the ${kind} ${known.method}.`);
+      return addition.extendSchema(text);
+    },
+  };
+}
+
+/** The name of a method or notification on the wire. */
+function readMethod(
+  kind: MessageKind,
+  { name: typed, wire }: AddRequest,
+  name: string,
+  identifier: string,
+): string {
+  // A name such as "ping" or "initialize" is only a word, and goes under the identifier.
+  const exact = wire ?? (typed.includes("/") ? typed.trim() : "");
+  if (isCoreMethod(exact))
+    throw new InputError(`\`${exact}\` is a core method. ${coreMethodAdvice(exact)}`);
+  if (wire !== undefined) {
+    if (!/^[A-Za-z][\w.-]*(?:\/[\w.-]+)+$/.test(wire) || wire.startsWith("rpc.")) {
+      throw new InputError(
+        `--wire ${wire} is not a method name. Give words joined by slashes, such as shelves/list.`,
+      );
+    }
+    if (isNotificationMethod(wire) !== (kind === "notification")) {
+      throw new InputError(
+        `--wire ${wire} cannot name a ${kind}: notifications, and only they, start with notifications/.`,
+      );
+    }
+    refuseReservedPrefix(wire.replace(/^notifications\//, ""), identifier);
+    return wire;
+  }
+  // Core methods have several styles, such as logging/setLevel and tools/list_changed.
+  const segments = name
+    .split("/")
+    .map((part) => (/^[a-z0-9]([\w.-]*[A-Za-z0-9])?$/.test(part) ? part : camelCase(part)));
+  const path = segments.filter(Boolean).join("/");
+  if (/(^|\/)\d/.test(path)) {
+    throw new InputError(
+      `"${path}" cannot be the name of a ${kind}: each part has to start with a letter.`,
+    );
+  }
+  return `${PREFIXES[kind]}${identifier}/${path}`;
+}

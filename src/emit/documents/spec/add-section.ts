@@ -1,0 +1,85 @@
+import type { Extension } from "../../../extension/extension.js";
+import { byKind, type KindTable } from "../../../extension/features.js";
+import { type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
+import { insertBlock } from "../../../markdown/edit/insert.js";
+import type { Outline } from "../../../markdown/model.js";
+import { parseOutline } from "../../../markdown/parse.js";
+import { findParts, hasTitle } from "../../../markdown/parts.js";
+import type { ShownFeature } from "../../feature-examples.js";
+import type { WrittenRequirement } from "../document-templates.js";
+import { renderSection } from "./feature-section.js";
+
+interface Insertion {
+  /** The start of the line that the new section goes before. */
+  offset: number;
+  level: number;
+}
+
+/** The template of 0.1.0 says this, and with the first error it stops being true. */
+const NO_ERRORS = "The extension defines no error codes of its own. ";
+
+/** Where a spec has the kind's other sections, if it has such a place. */
+const PLACES: KindTable<Insertion | undefined, [Outline, ExtensionSchema]> = {
+  setting: ({ definition }, outline) => {
+    const part = partWithTable(outline, (name) => name === definition.name);
+    return part ? { offset: part.end, level: part.level + 1 } : inChapter(outline, "Settings");
+  },
+  method: besideMessages,
+  notification: besideMessages,
+  meta: besideMessages,
+  error: (error, outline, schema) =>
+    inChapter(outline, "Errors") ?? besideMessages(error, outline, schema),
+};
+
+/** The spec with a section on the feature. */
+export function addSection(
+  spec: string,
+  extension: Extension,
+  feature: ShownFeature,
+): { text: string; written: WrittenRequirement[] } {
+  const before = extension.validSchema.errors.length > 0 ? spec.replace(NO_ERRORS, "") : spec;
+  const outline = parseOutline(before);
+  const { offset, level } =
+    byKind(PLACES, feature, outline, extension.validSchema) ?? beforeClosingChapters(outline);
+  const { text: section, exception, written } = renderSection(extension, feature, level);
+  const extended = insertBlock(before, offset, section);
+  if (!exception) return { text: extended, written };
+
+  // The exception goes beside the rules that it is an exception to.
+  const fallback = findParts(parseOutline(extended)).find(
+    ({ level, title }) => level > 1 && /^[\d. ]*fallback\b/i.test(title),
+  );
+  const text = fallback
+    ? insertBlock(extended, fallback.end, exception)
+    : insertBlock(before, offset, `${section}\n${exception}`);
+  return { text, written };
+}
+
+function besideMessages(
+  _feature: unknown,
+  outline: Outline,
+  schema: ExtensionSchema,
+): Insertion | undefined {
+  const part = partWithTable(outline, (name) => messageNamed(schema, name) !== undefined);
+  return inChapter(outline, "Messages") ?? (part && { offset: part.end, level: part.level });
+}
+
+function inChapter(outline: Outline, name: string): Insertion | undefined {
+  const chapter = findParts(outline, 2).find(({ title }) => hasTitle(title, name));
+  return chapter && { offset: chapter.end, level: 3 };
+}
+
+/** The section with the last table of such a definition. */
+function partWithTable(outline: Outline, isWanted: (definition: string) => boolean) {
+  const table = outline.regions.findLast(({ argument }) => isWanted(argument));
+  return (
+    table && findParts(outline).findLast(({ level, start }) => level > 1 && start < table.start)
+  );
+}
+
+function beforeClosingChapters(outline: Outline): Insertion {
+  const closing = findParts(outline, 2).find(({ title }) =>
+    /error|fallback|versioning|security/i.test(title),
+  );
+  return { offset: closing?.start ?? outline.text.length, level: 2 };
+}

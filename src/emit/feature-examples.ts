@@ -1,0 +1,195 @@
+import { InputError } from "../base/errors.js";
+import type { JsonObject, JsonValue } from "../base/json.js";
+import { findExampleSettings } from "../extension/example-settings.js";
+import type { Extension } from "../extension/extension.js";
+import type { FeatureKind } from "../extension/feature-kinds.js";
+import {
+  byKind,
+  type Feature,
+  type Features,
+  type KindTable,
+  type MetaCarrier,
+  type MetaFeature,
+  type SettingFeature,
+} from "../extension/features.js";
+import { META_PLACES } from "../extension/meta-places.js";
+import { type MessageDefinition, requiresEnvelope, settingsOf } from "../extension/schema.js";
+import { COMMON_FIELDS } from "../mcp/names.js";
+import { NEWEST_REVISION, REVISIONS } from "../mcp/revisions/index.js";
+import { type MethodExample, type Revision, resultMembersOf } from "../mcp/revisions/revision.js";
+import { asObject, Examples } from "../schema/example.js";
+import type { SchemaNode } from "../schema/load/node.js";
+import { descriptionOf, propertyAt, withConjuncts } from "../schema/structure.js";
+
+interface Described {
+  description: string;
+  /** Whether the spec has something to gain from the description. */
+  isDescribed: boolean;
+}
+
+interface ShownMessage {
+  /** Its params. */
+  example: JsonObject;
+  needsParams: boolean;
+  /** A JSON-RPC id that the definition takes. */
+  id: JsonValue;
+}
+
+/** The core message with which a `_meta` entry is shown and tested. */
+export interface CoreExample extends MethodExample {
+  method: string;
+  /** The newest that has the method. */
+  revision: Revision;
+}
+
+interface ExampleValues {
+  setting: {
+    example: JsonValue;
+    invalid?: JsonValue;
+    isRequired: boolean;
+    /** The setting, with any others that it needs. */
+    members: JsonObject;
+    /** All that its sender declares, with it and without it. */
+    settings: JsonObject;
+    withoutSetting: JsonObject;
+  };
+  method: ShownMessage & { result?: JsonObject };
+  notification: ShownMessage;
+  meta: { example: JsonValue; invalid?: JsonValue; key: string; core: CoreExample };
+  error: { example: JsonValue };
+}
+
+export type ShownFeatures = {
+  [Kind in FeatureKind]: Features[Kind] & Described & ExampleValues[Kind];
+};
+
+/** A feature with the values that its section, code, test and checks show. */
+export type ShownFeature = ShownFeatures[FeatureKind];
+
+const EXAMPLES: KindTable<ShownFeature, [Extension, Examples]> = {
+  setting: showSetting,
+  method: (method, _extension, examples) => {
+    const { definition } = method;
+    const { result } = definition;
+    return {
+      ...method,
+      ...showMessage(definition, examples),
+      result: result && contentOf(examples, [result.node], result.name),
+    };
+  },
+  notification: (notification, _extension, examples) => ({
+    ...notification,
+    ...showMessage(notification.definition, examples),
+  }),
+  meta: showMeta,
+  error: (error, _extension, examples) => {
+    const { name, node } = error.definition;
+    return { ...error, ...describe([node]), example: exampleOf(examples, [node], name) };
+  },
+};
+
+/** Throws an `InputError` if no value fits. */
+export function showFeature<Own extends Feature>(
+  extension: Extension,
+  feature: Own,
+): ShownFeatures[Own["kind"]] {
+  return byKind(EXAMPLES, feature, extension, new Examples()) as ShownFeatures[Own["kind"]];
+}
+
+function showSetting(
+  setting: SettingFeature,
+  extension: Extension,
+  examples: Examples,
+): ShownFeatures["setting"] {
+  const { name, nodes, sender, definition } = setting;
+  const required = findExampleSettings(extension, sender);
+  const whole = settingsOf(extension.validSchema, sender).map(({ node }) => node);
+  const alone = { [name]: exampleOf(examples, nodes, name) };
+  const members = examples.fits(whole, { ...required, ...alone })
+    ? alone
+    : { ...alone, ...asObject(exampleOf(examples, whole, definition.name)) };
+  const settings = { ...required, ...members };
+  const { [name]: example = null, ...withoutSetting } = settings;
+  return {
+    ...setting,
+    ...describe(nodes),
+    example,
+    invalid: examples.invalid(nodes),
+    isRequired: Object.hasOwn(required, name),
+    members,
+    settings,
+    withoutSetting,
+  };
+}
+
+function showMessage(message: MessageDefinition, examples: Examples): Described & ShownMessage {
+  const { name, node } = message;
+  const params = propertyAt([node], "params");
+  const example = contentOf(examples, params, name);
+  if (requiresEnvelope(message)) delete example._meta;
+  return {
+    ...describe([node]),
+    example,
+    needsParams: !examples.fits(params, {}),
+    id: examples.fits(propertyAt([node], "id"), 1) ? 1 : "1",
+  };
+}
+
+function showMeta(
+  entry: MetaFeature,
+  { identifier }: Extension,
+  examples: Examples,
+): ShownFeatures["meta"] {
+  const { name, node } = entry.definition;
+  return {
+    ...entry,
+    ...describe([node]),
+    example: exampleOf(examples, [node], name),
+    invalid: examples.invalid([node]),
+    key: entry.carrier.key ?? identifier,
+    core: coreExampleOf(entry.carrier),
+  };
+}
+
+/** The first of its methods that the newest revision has, or else the first. */
+function coreExampleOf({ place, methods }: MetaCarrier): CoreExample {
+  const method =
+    methods.find((each) => NEWEST_REVISION.methods.has(each)) ?? (methods[0] as string);
+  const example = META_PLACES[place].messages.get(method) as MethodExample;
+  const revision = lastRevisionWith(method);
+  const { resultType: _resultType, ...caching } = resultMembersOf(revision, method);
+  return {
+    ...example,
+    result: example.result && { ...example.result, ...caching },
+    method,
+    revision,
+  };
+}
+
+export function lastRevisionWith(method: string): Revision {
+  return REVISIONS.find(({ methods }) => methods.has(method)) ?? NEWEST_REVISION;
+}
+
+function describe(nodes: SchemaNode[]): Described {
+  const description = descriptionOf(withConjuncts(nodes)) ?? "";
+  return { description, isDescribed: description !== "" };
+}
+
+function exampleOf(examples: Examples, nodes: SchemaNode[], name: string): JsonValue {
+  const value = examples.full(nodes);
+  if (value !== undefined) return value;
+  throw new InputError(
+    `No value was found that fits ${name}. Correct it in the schema, or give it \`examples\`.`,
+  );
+}
+
+/** An SDK writes `resultType`. The other members of the core protocol would change the exchange. */
+function contentOf(examples: Examples, nodes: SchemaNode[], name: string): JsonObject {
+  let kept = asObject(nodes.length > 0 ? exampleOf(examples, nodes, name) : {});
+  for (const field of COMMON_FIELDS) {
+    const { [field]: _member, ...rest } = kept;
+    if (examples.fits(nodes, rest)) kept = rest;
+  }
+  const { resultType: _resultType, ...content } = kept;
+  return content;
+}

@@ -1,0 +1,111 @@
+import type { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
+import { appendItems, readEditable, setMember } from "../../base/json-edit.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { insertBlock } from "../../markdown/edit/insert.js";
+import { parseOutline } from "../../markdown/parse.js";
+import { findParts } from "../../markdown/parts.js";
+import type { Addon } from "../../project/addons.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
+import { type Project, readmePath } from "../../project/project.js";
+import type { AddonFacts } from "../language.js";
+import { basePackage } from "./new-package.js";
+import { addonModulePath } from "./runtime/wiring.js";
+import { codeTemplates } from "./templates.js";
+
+/** Lays the add-on's folder of templates/typescript over the project. It changes no code. */
+export function addAddon(_project: Project, edits: Edits, addon: Addon, facts: AddonFacts) {
+  const context = { ...facts, packageName: readPackage(edits).name };
+  const files = codeTemplates([addon], context, facts.packageManager).renderAll();
+  const take = (path: string) => {
+    const text = files.get(path);
+    files.delete(path);
+    return text;
+  };
+
+  const readme = readmePath(edits);
+  const section = take("_prose/readme.md") ?? "";
+  edits.write(readme, extendReadme(edits.readIfPresent(readme) ?? "", section));
+
+  const notes: string[] = [];
+  for (const [path, extend] of [
+    [PACKAGE_FILE, extendPackage],
+    ["tsconfig.json", extendTsconfig],
+  ] as const) {
+    const addition = take(path);
+    if (addition) edits.update(path, (text) => extend(text, JSON.parse(addition), notes));
+  }
+
+  const taken = [...files.keys()].filter((path) => edits.readIfPresent(path) !== undefined);
+  if (taken.length > 0) {
+    const list = taken.map((path) => `  ${path}\n`).join("");
+    throw new InputError(
+      `The ${addon} add-on needs the place of:\n${list}Nothing was changed. Move what you have there, and run \`add\` again.`,
+    );
+  }
+  const model = edits.read(MANIFEST_FILE);
+  for (const [path, text] of files) edits.write(path, withLineBreaksOf(model, text));
+
+  const server = edits.readIfPresent("src/server.ts");
+  if (addon === "tasks" && !server?.includes("AddonOptions")) {
+    notes.push(
+      `To let adopters pass the options in ${addonModulePath(addon)}, have your server's options extend \`AddonOptions\` from src/generated/server.ts, and give them to defineServerExtension() as \`addons\`.`,
+    );
+  }
+  return { paths: [...files.keys()], notes };
+}
+
+/**
+ * Adds members. A script that starts with `&&` goes after the project's. Any other member replaces
+ * only what `create` wrote, so the author's own stays.
+ */
+function extendPackage(text: string, addition: JsonObject, notes: string[]): string {
+  const json = readEditable(text);
+  const base = basePackage();
+  let extended = text;
+  for (const section of Object.keys(addition)) {
+    const members = objectAt(json, section);
+    for (const [key, value] of Object.entries(objectAt(addition, section))) {
+      const existing = members[key];
+      const set = (member: JsonValue) => {
+        extended = setMember(extended, [section, key], member);
+      };
+      if (section === "devDependencies" && key in objectAt(json, "dependencies")) continue;
+      if (typeof value === "string" && value.startsWith("&& ")) {
+        set(existing ? `${existing} ${value}` : value.slice("&& ".length));
+      } else if (section === "exports" && !hasSubpaths(json)) {
+        notes.push(`Add "${key}": "${value}" to the exports in package.json.`);
+      } else if (existing === undefined || existing === objectAt(base, section)[key]) {
+        set(value);
+      } else if (typeof value === "string" && existing !== value) {
+        notes.push(
+          `Kept your "${key}" in the ${section} of package.json. The add-on's is "${value}".`,
+        );
+      }
+    }
+  }
+  return extended;
+}
+
+/** `exports` can also be one path or a set of conditions, and then has no room for a subpath. */
+export function hasSubpaths(json: JsonObject): boolean {
+  return Object.keys(objectAt(json, "exports")).some((name) => name.startsWith("."));
+}
+
+/** Without an `include`, TypeScript takes every folder already. */
+function extendTsconfig(text: string, addition: { include: string[] }): string {
+  const { include } = readEditable(text);
+  if (!Array.isArray(include)) return text;
+  const missing = addition.include.filter((folder) => !include.includes(folder));
+  return appendItems(text, ["include"], missing);
+}
+
+/** An add-on's section goes with those for adopters, before those for the author. */
+function extendReadme(text: string, section: string): string {
+  const next = findParts(parseOutline(text), 2).find(({ title }) =>
+    /^(make it yours|licen[cs]e)$/i.test(title),
+  );
+  return insertBlock(text, next?.start ?? text.length, section);
+}

@@ -1,0 +1,48 @@
+import { posix } from "node:path";
+import type { Edits } from "../../../base/edits.js";
+import { OwnFiles } from "../../../project/own-files.js";
+import { TYPES_PATH } from "../../../project/project.js";
+import type { ShownFeature } from "../../feature-examples.js";
+import { type CodeEditor, UneditableCode } from "../../language.js";
+import { changesFor, DEFINERS, type HandlerChange } from "./handlers.js";
+import { requireSetting } from "./require-setting.js";
+import { SourceEdit, Unrecognised } from "./source-edit.js";
+import { addTest } from "./tests.js";
+
+export const editor: CodeEditor = { addHandlers, addTest, requireSetting };
+
+function addHandlers(edits: Edits, feature: ShownFeature): void {
+  const changes = changesFor(feature);
+  const problems = changes.flatMap((change) => {
+    const path = findHandlerFile(edits, change.side);
+    try {
+      applyChange(edits, path, change);
+      return [];
+    } catch (error) {
+      if (error instanceof Unrecognised) return [`Cannot edit ${path}: ${error.message}.`];
+      throw error;
+    }
+  });
+  if (problems.length === 0) return;
+  const steps = changes.flatMap(({ side, byHand }) =>
+    byHand.map(({ where, code }) => ({ where: `In the ${side}, add ${where}`, code })),
+  );
+  throw new UneditableCode(problems.join("\n"), feature.kind, steps);
+}
+
+function applyChange(edits: Edits, path: string, change: HandlerChange): void {
+  const text = edits.readIfPresent(path);
+  if (text === undefined) throw new Unrecognised("it does not exist");
+  const source = new SourceEdit(text);
+  const typesModule = posix.relative(posix.dirname(path), TYPES_PATH).replace(/\.ts$/, ".js");
+  change.apply(source, typesModule.startsWith(".") ? typesModule : `./${typesModule}`);
+  edits.write(path, source.result());
+}
+
+/** The usual file, unless the author has moved the handler to one other. */
+function findHandlerFile(edits: Edits, side: HandlerChange["side"]): string {
+  const [only, ...others] = new OwnFiles(edits.root)
+    .list("src", (folder) => folder !== "src/generated" && folder !== "src/runtime")
+    .filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
+  return only && others.length === 0 ? only : `src/${side}.ts`;
+}

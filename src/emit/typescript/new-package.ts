@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Edits } from "../../base/edits.js";
+import type { JsonObject } from "../../base/json.js";
+import { PACKAGE_FILE } from "../../project/package-json.js";
+import { cleanInstallCommand, isOldPnpm } from "../../project/package-manager.js";
+import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
+import { isInsideUnrelatedPackage } from "../../project/yarn.js";
+import type { NewProject } from "../language.js";
+import { codeTemplates } from "./templates.js";
+
+const SEP_PARAGRAPH = "_prose/implementation.md";
+
+export function createPackage(edits: Edits, project: NewProject): string {
+  const { name, experimental, packageManager } = project;
+  const toolSpec = project.toolSpec || `file:${toolTarballPath()}`;
+  const context = {
+    ...project,
+    toolSpec,
+    packageName: `${experimental ? "experimental-" : ""}mcp-ext-${name}`,
+    packageManager: { ...packageManager, [packageManager.name]: true },
+    isOldPnpm: isOldPnpm(packageManager),
+    cleanInstall: cleanInstallCommand(packageManager),
+    vendored: toolSpec.startsWith("file:vendor/"),
+  };
+  const files = codeTemplates(project.layers, context, packageManager).renderAll();
+  for (const [path, text] of files) if (path !== SEP_PARAGRAPH) edits.write(path, text);
+  if (!project.toolSpec) edits.write(toolTarballPath(), readToolTarball());
+  if (needsOwnLockFile(project)) edits.write("yarn.lock", "");
+  return files.get(SEP_PARAGRAPH)?.trim() ?? "";
+}
+
+/** The package.json of a new project without add-ons, as far as it does not depend on answers. */
+export function basePackage(): JsonObject {
+  const context = { packageName: "", license: "", toolSpec: "", packageManager: {} };
+  return JSON.parse(codeTemplates(["base"], context).render(PACKAGE_FILE));
+}
+
+function needsOwnLockFile({ root, packageManager: { name, version } }: NewProject): boolean {
+  if (!root || name !== "yarn" || version?.startsWith("1.")) return false;
+  return !existsSync(join(root, "yarn.lock")) && isInsideUnrelatedPackage(root);
+}

@@ -1,0 +1,113 @@
+requirements:
+  declare-setting:
+    id: "{{sender}}-declares-{{slug}}"
+    sentence: A {{sender}} MUST declare {{span name}}.
+    checks: |
+      generic: {{#unless isToClient}}client-{{/unless}}valid-settings
+
+  accept-missing-setting:
+    id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}"
+    sentence: A {{receiver}} MUST accept a declaration without {{span name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    checks: |
+      {{#if isToClient}}
+      clientSteps:
+        - declare: {{json withoutSetting}}
+        - receive: tools/call
+        - finishes: true
+      {{else}}
+      steps:
+        - declare: {{json withoutSetting}}
+        - call: harmless
+          expect: { result: {} }
+      {{/if}}
+
+  answer-method:
+    id: answer-{{slug}}
+    sentence: A {{receiver}} that implements {{span carrier.method}} MUST answer with the result below or with an error.
+    checks: |
+      generic: valid-results
+      about: {{json carrier.method}}
+
+  survive-missing-method:
+    id: survive-missing-{{slug}}
+    sentence: Servers that implement an earlier revision of this extension do not know the method, so a client SHOULD be prepared for error `-32601` (Method not found).
+    checks: |
+      generic: client-survives-unknown-method
+      about: {{json carrier.method}}
+
+  answer-undeclared:
+    id: answer-undeclared-{{slug}}
+    sentence: As an exception, a {{receiver}} MUST answer {{span carrier.method}} whether or not the {{sender}} has declared the extension.
+    checks: |
+      steps:
+        - declare: false
+        - send: {{json carrier.method}}
+          params: {{json example}}
+          expect: { result: {} }
+
+  notify-before-result:
+    id: "{{slug}}-before-result"
+    sentence: The {{sender}} MUST send {{span carrier.method}} on the stream of that request, before the result.
+    checks: |
+      generic: notifies-before-result
+      about: {{json carrier.method}}
+
+  not-rely-on-notification:
+    id: not-rely-on-{{slug}}
+    sentence: Clients that implement an earlier revision of this extension do not know the notification, so a server SHOULD NOT rely on a client acting on it.
+    checks: &not-on-the-wire |
+      side: server
+      excluded: What a server relies on does not show on the wire.
+
+  accept-missing-meta:
+    id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-meta"
+    sentence: A {{receiver}} MUST accept a {{carrier.part}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    checks: |
+      generic: {{#if isToClient}}client-{{/if}}accepts-missing-meta
+      about: {{json definition.name}}
+
+  refuse-invalid-meta:
+    id: refuse-invalid-{{slug}}-meta
+    sentence: A {{receiver}} that receives an invalid {{span definition.name}} SHOULD answer with error `-32602` (Invalid params).
+    checks: |
+      generic: refuses-invalid-meta
+      about: {{json definition.name}}
+
+  ignore-invalid-meta:
+    id: "{{#if isToClient}}client-ignores{{else}}ignore{{/if}}-invalid-{{slug}}-meta"
+    sentence: A {{receiver}} that receives an invalid {{span definition.name}} MUST {{verb}} the {{carrier.part}} as if it had none.
+    checks: |
+      {{#if isToClient}}
+      generic: [client-survives-invalid-data, client-validates-data]
+      about: {{json definition.name}}
+      {{else if (isGiven invalid)}}
+      steps:
+        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
+          params: {{json core.params}}{{/if}}
+        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
+          params: {{json core.params}}{{/if}}
+          meta: { {{json key}}: {{json invalid}} }
+          expect: { result: {} }
+      {{else}}
+      side: server
+      excluded: Its definition takes a value of any type.
+      {{/if}}
+
+  error-code:
+    id: "{{slug}}-error-code"
+    sentence: A {{sender}} that returns {{span definition.name}} MUST use the code `{{carrier.code}}`.
+    checks: |
+      side: server
+      excluded: Only its code tells this error from others. Steps that provoke it could test this.
+
+  error-data:
+    id: "{{slug}}-error-data"
+    sentence: The `data` of {{span definition.name}} MUST match the table below.
+    checks: |
+      generic: valid-errors
+      about: {{json definition.name}}
+
+  not-rely-on-error:
+    id: not-rely-on-{{slug}}-error
+    sentence: Clients that implement an earlier revision of this extension do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
+    checks: *not-on-the-wire

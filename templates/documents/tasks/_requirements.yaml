@@ -1,0 +1,160 @@
+tools:
+  long-running: |
+    name: count
+    arguments: { to: 3, stepMs: 100 }
+    description: A long-running call that reports progress, and ends within seconds.
+  long-running-with-input: |
+    name: count
+    arguments: { to: 1, stepMs: 0, askAt: 1 }
+    description: A long-running call that asks the client for input.
+
+requirements:
+  declare-tasks:
+    sentence: In that revision, a server that has long-running calls MUST declare Tasks.
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task, taskId: { $capture: task } } }
+        - send: server/discover
+          expect: { result: { capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } } } }
+
+  no-handle-before-2026:
+    sentence: In earlier revisions, a server MUST NOT answer with a task handle, even if the request carries capabilities in its `_meta`.
+    checks: |
+      protocols: [2025-11-25, 2025-06-18]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          meta:
+            io.modelcontextprotocol/clientCapabilities:
+              extensions: { io.modelcontextprotocol/tasks: {} }
+          given: { result: {} }
+          expect: { result: { taskId: { $absent: true }, task: { $absent: true } } }
+
+  no-meta-on-handle:
+    sentence: A handle is an interim result, and MUST NOT carry this extension's `_meta` entry.
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task } }
+          expect: { result: { $not: { _meta: { {{identifier}}: {} } } } }
+
+  respect-max-running:
+    sentence: A server MUST NOT start a long-running call for a caller that already has `maxRunning` of them under way, with or without tasks.
+    checks: |
+      side: server
+      excluded: It takes `maxRunning` calls under way at once, and steps cannot count to a setting.
+
+  refuse-with-is-error:
+    sentence: The server MUST answer such a call with a tool result that has `isError` set.
+    checks: |
+      side: server
+      excluded: It takes `maxRunning` calls under way at once, and steps cannot count to a setting.
+
+  report-task-progress:
+    sentence: If the task is `working` and this extension is active for the poll, the server SHOULD add the fields below to the `_meta` of its answer, under the key `{{identifier}}`.
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task, taskId: { $capture: task } } }
+        - send: tasks/get
+          params: { taskId: $task }
+          until: { result: { $anyOf: [{ statusMessage: { $type: string } }, { status: completed }] } }
+          everyMs: 20
+          atMost: 500
+          given: { result: { status: working } }
+          expect: { result: { _meta: { {{identifier}}: { $valid: TaskProgress } } } }
+
+  input-needs-tasks:
+    sentence: In revision 2026-07-28, a call that needs input from a client without Tasks MUST fail with `-32021`.
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { elicitation: {} }
+        - call: long-running-with-input
+          expect: { error: { code: -32021 } }
+
+  handle-result-once:
+    sentence: Whatever this extension does with a tool result, the server MUST do with that `result` once, however often the client fetches it.
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task, taskId: { $capture: task } } }
+        - send: tasks/get
+          params: { taskId: $task }
+          until: { result: { status: completed } }
+          given: { result: { result: { $capture: first } } }
+        - send: tasks/get
+          params: { taskId: $task }
+          expect: { result: { result: { $equals: $first } } }
+
+  stop-ended-work:
+    sentence: The server SHOULD stop the work of a task that is cancelled or has expired.
+    checks: |
+      side: server
+      excluded: The wire shows a task's status, but not whether its work goes on.
+
+  serve-without-tasks:
+    sentence: A server MUST NOT refuse a long-running call that needs no input merely because the client lacks Tasks.
+    checks: |
+      steps:
+        - call: long-running
+          expect: { result: { content: { $type: array }, $not: { isError: true } } }
+
+  progress-without-tasks:
+    sentence: While such a client waits, the server SHOULD report progress with the core `notifications/progress`, if the request has a progress token.
+    checks: |
+      steps:
+        - call: long-running
+          meta: { progressToken: verify }
+          given: { result: {} }
+          notified: { method: notifications/progress, params: { progressToken: verify } }
+
+  unguessable-task-ids:
+    sentence: A server MUST make task ids unguessable.
+    checks: |
+      side: server
+      excluded: No sample of ids shows that they are unguessable.
+
+  tasks-stay-private:
+    sentence: A server MUST answer a request about another authorized caller's task as if that task did not exist.
+    checks: |
+      side: server
+      excluded: It takes two authorized callers, and a run has one.
+
+  finite-ttl:
+    sentence: A server MUST give each task a finite `ttlMs`
+    checks: |
+      protocols: [2026-07-28]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task } }
+          expect: { result: { ttlMs: { $type: number } } }
+
+  bound-tasks:
+    sentence: A server SHOULD bound how many tasks it runs and stores.
+    checks: |
+      side: server
+      excluded: Testing it would mean overloading the server.
+
+  no-details-in-task-errors:
+    sentence: A server SHOULD NOT put internal details in it.
+    checks: |
+      side: server
+      excluded: Only a person can tell which details are internal.
