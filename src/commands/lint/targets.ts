@@ -52,8 +52,7 @@ export async function findTargets(
 
   const usableSchema = schema && (await import("../../lint/check-schema.js")).requireSchema(schema);
   const targets: LintTarget[] = [];
-  const drafts = new Map<string, { project: Project; only: string[] }>();
-  const foreign = new Set<string>();
+  const drafts = new Map<string, { project: Project; only: string[]; isForeign: boolean }>();
   const ownFiles = new Map<string, OwnFiles>();
   const ownIn = async (folder: string) => {
     const { OwnFiles } = await import("../../project/own-files.js");
@@ -64,17 +63,18 @@ export async function findTargets(
   for (const { path, searched } of await expandPaths(paths, cwd)) {
     const absolute = resolve(cwd, path);
     const real = realPathOf(absolute);
-    const workspaces = [absolute, real].flatMap((each) => findWorkspace(dirname(each)) ?? []);
+    const workspaces = [...new Set([absolute, real])].flatMap(
+      (each) => findWorkspace(dirname(each)) ?? [],
+    );
     const [workspace] = workspaces;
     const projects = workspace ? projectsOf(workspace) : [];
     // What a search finds may be ignored, or another repository's. It is checked, and left alone.
-    const isForeign = fix && searched && (await ownIn(searched)).whyForeign(real) !== undefined;
+    const isForeign = Boolean(fix && searched && (await ownIn(searched)).whyForeign(real));
     const draft = await findInDrafts(projects, real);
     if (draft) {
       const { project, file } = draft;
-      const key = `${project.root} ${projects.indexOf(project)} ${Boolean(isForeign)}`;
-      drafts.set(key, { project, only: [...(drafts.get(key)?.only ?? []), file] });
-      if (isForeign) foreign.add(key);
+      const key = `${project.root} ${projects.indexOf(project)} ${isForeign}`;
+      drafts.set(key, { project, only: [...(drafts.get(key)?.only ?? []), file], isForeign });
     } else {
       const owners = await Promise.all(workspaces.map(({ root }) => ownIn(root)));
       const isReadOnly = isForeign || owners.some((own) => own.releaseOf(real));
@@ -84,9 +84,9 @@ export async function findTargets(
       targets.push({ folder, named: absolute, ...fileTarget(path, cwd, context, isReadOnly) });
     }
   }
-  for (const [key, { project, only }] of drafts) {
+  for (const { project, only, isForeign } of drafts.values()) {
     const target = await projectTarget(project, cwd, { ...options, only });
-    targets.push(foreign.has(key) ? { ...target, repair: () => [] } : target);
+    targets.push(isForeign ? { ...target, repair: () => [] } : target);
   }
   return targets;
 }
