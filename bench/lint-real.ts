@@ -18,7 +18,7 @@ const all = [];
 console.log("| Folder | Documents | Errors | Warnings | Info | Fixable |");
 console.log("| --- | --- | --- | --- | --- | --- |");
 for (const folder of folders) {
-  const paths = await expandPaths([folder], cwd);
+  const paths = (await expandPaths([folder], cwd)).map(({ path }) => path);
   const { findings } = (await lint({ paths, cwd })).report;
   const counts = ["error", "warning", "info"].map(
     (wanted) => findings.filter(({ severity }) => severity === wanted).length,
