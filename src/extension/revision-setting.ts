@@ -4,7 +4,6 @@ import { constantOf, propertyAt } from "../schema/structure.js";
 import { memberAt, stringOf } from "./document/json-node.js";
 import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
-import { textOf } from "./prose/blocks.js";
 import { keywordsIn } from "./prose/keywords.js";
 import { sentencesIn } from "./prose/sentences.js";
 import { type ExtensionSchema, readSchema } from "./schema.js";
@@ -105,14 +104,12 @@ function requirementsOnRevision({ document }: SpecFile) {
       /^"?revision\b"?(?::.*)?$/.test(block.text.slice(start, end)),
     );
     if (names.length === 0) return [];
-    return sentencesIn(block).flatMap((sentence) => {
+    return sentencesIn(block).filter((sentence) => {
       const isInside = ({ start }: Span) => sentence.start <= start && start < sentence.end;
       const demands = keywordsIn(block).some(
         (keyword) => isInside(keyword) && keyword.level !== "may" && !keyword.mentioned,
       );
-      return demands && names.some(isInside)
-        ? { block, start: sentence.start, text: textOf(block, sentence) }
-        : [];
+      return demands && names.some(isInside);
     });
   });
 }

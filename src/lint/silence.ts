@@ -1,4 +1,5 @@
-import type { Document, List, Span } from "../markdown/model.js";
+import { outermostList } from "../extension/prose/blocks.js";
+import type { Document, Span } from "../markdown/model.js";
 
 /** One rule, silenced for one span of offsets. */
 export interface Silence extends Span {
@@ -42,12 +43,8 @@ export function readSilences(document: Document): Silence[] {
 function spansOfGroups({ prose }: Document): Map<number, Span> {
   const spans = new Map<unknown, Span>();
   for (const { item, row, start, end } of prose) {
-    const group = row?.table ?? (item && outermost(item.list));
+    const group = row?.table ?? (item && outermostList(item.list));
     if (group) spans.set(group, { start: spans.get(group)?.start ?? start, end });
   }
   return new Map([...spans.values()].map((span) => [span.start, span]));
-}
-
-function outermost(list: List): List {
-  return list.parent ? outermost(list.parent.list) : list;
 }

@@ -1,4 +1,5 @@
 import { splitWords } from "../../base/casing.js";
+import { codeIn } from "../../extension/prose/blocks.js";
 import { DEMANDING_VERB, findKeywords } from "../../extension/prose/keywords.js";
 import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
 import { quote, type Statement } from "../../extension/requirements/statement.js";
@@ -156,10 +157,7 @@ export class Novelty {
       const [opening] = section.prose;
       const title = nameInTitle(section);
       const isNew = !title && !this.old.paths.has(pathOf(section));
-      const code =
-        isNew && opening && !opening.row
-          ? opening.codeSpans.map(({ start, end }) => opening.text.slice(start, end))
-          : [];
+      const code = isNew && opening && !opening.row ? codeIn(opening) : [];
       const methods = isNew
         ? section.fences.flatMap(({ text }) => /\bmethod"?: "([^"]+)"/.exec(text)?.[1] ?? [])
         : [];

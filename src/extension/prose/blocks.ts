@@ -2,6 +2,7 @@ import {
   CODE_MASK,
   type Fence,
   type Inline,
+  type List,
   type ProseBlock,
   type Span,
 } from "../../markdown/model.js";
@@ -20,6 +21,16 @@ export function spanIn(block: ProseBlock | Fence, start: number, end: number): S
 
 export function textOf(block: ProseBlock, { start, end }: Span): string {
   return block.text.slice(start, end);
+}
+
+/** The text of each code span. */
+export function codeIn(block: ProseBlock): string[] {
+  return block.codeSpans.map((span) => textOf(block, span));
+}
+
+/** The list that holds a list, however deep that lies in it. */
+export function outermostList(list: List): List {
+  return list.parent ? outermostList(list.parent.list) : list;
 }
 
 /** The text between two indexes, with its code in backticks. */

@@ -37,6 +37,7 @@ const KEYWORD = new RegExp(
   String.raw`\b(?:${DEMANDING_VERB}(?:\s+NOT\b)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)\b`,
   "g",
 );
+const STARTS_WITH_VERB = new RegExp(`^${KEYWORD_VERB}`);
 const CITATION = /BCP[\s/-]?0*14(?!\d)|RFC[\s/-]?(?:2119|8174)(?!\d)/i;
 const LIST_SEPARATOR = /^(?:\s?[,/、]\s?(?:and |or )?| and | or | to | vs\.? | ?(?:→|->) ?)$/;
 
@@ -88,6 +89,11 @@ export function hasKeyword(text: string): boolean {
 /** The level of a single word, if it is a keyword. */
 export function levelOf(word: string): Level | undefined {
   return LEVELS.get(word);
+}
+
+/** REQUIRED, RECOMMENDED and OPTIONAL are said of a thing, such as a field, and not of a peer. */
+export function isAdjective({ term }: Bcp14Term): boolean {
+  return !STARTS_WITH_VERB.test(term);
 }
 
 /** Whether a single word is a keyword, or the NOT of one. */

@@ -5,7 +5,13 @@ import { brief, REACH, textOf } from "./blocks.js";
 const SENTENCE_END = /[.!?]["'”’)]*(?=\s)|[。！？]/g;
 const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs|incl|approx|resp|sec|fig)$/i;
 
-const sentencesByBlock = new WeakMap<ProseBlock, Span[]>();
+/** Its span is in indexes. */
+export interface Sentence extends Span {
+  block: ProseBlock;
+  text: string;
+}
+
+const sentencesByBlock = new WeakMap<ProseBlock, Sentence[]>();
 
 /** The sentences of a paragraph, each with its full stop. Mask its code, or that is cut too. */
 export function splitSentences(paragraph: string): Span[] {
@@ -47,25 +53,17 @@ export function splitPlainText(text: string): string[] {
   });
 }
 
-/** In indexes. */
-export function sentencesIn(block: ProseBlock): Span[] {
+export function sentencesIn(block: ProseBlock): Sentence[] {
   let sentences = sentencesByBlock.get(block);
   if (!sentences) {
-    sentences = splitSentences(block.masked);
+    sentences = splitSentences(block.masked).map((span) => ({
+      ...span,
+      block,
+      text: textOf(block, span),
+    }));
     sentencesByBlock.set(block, sentences);
   }
   return sentences;
-}
-
-/** Each with the index at which it starts. */
-export function sentencesOf(
-  block: ProseBlock,
-): Array<{ block: ProseBlock; text: string; start: number }> {
-  return sentencesIn(block).map((span) => ({
-    block,
-    text: textOf(block, span),
-    start: span.start,
-  }));
 }
 
 /** The parts of its sentence that stand before and after a span of indexes. */
@@ -91,6 +89,5 @@ export function statementAround(block: ProseBlock, span: Span): string {
 
 /** The sentence that leads to an example or a table. */
 export function sentenceBefore({ leadIn }: { leadIn?: ProseBlock }): string {
-  const last = leadIn && sentencesIn(leadIn).at(-1);
-  return leadIn && last ? textOf(leadIn, last).slice(-REACH) : "";
+  return (leadIn && sentencesIn(leadIn).at(-1)?.text.slice(-REACH)) ?? "";
 }

@@ -1,4 +1,5 @@
 import type { Section } from "../../markdown/model.js";
+import { codeIn } from "../prose/blocks.js";
 import { isDiscussion } from "../prose/sections.js";
 import type { SpecFile } from "../spec.js";
 
@@ -25,8 +26,8 @@ export function readMentions(files: readonly SpecFile[]): Set<string> {
     if (isDiscussion(section)) continue;
     for (const { text } of section.fences) add(namesIn(text));
     for (const block of section.heading ? [section.heading, ...section.prose] : section.prose) {
-      const { text, masked, codeSpans, row } = block;
-      for (const { start, end } of codeSpans) add(namesIn(text.slice(start, end)));
+      const { text, masked, row } = block;
+      for (const code of codeIn(block)) add(namesIn(code));
       if (row?.cells[0] === block) add(namesIn(text));
       else if (SHAPED_LIKE_A_NAME.test(masked)) {
         add(namesIn(masked).filter((name) => SHAPED_LIKE_A_NAME.test(name)));
@@ -39,7 +40,7 @@ export function readMentions(files: readonly SpecFile[]): Set<string> {
 /** The method, setting or other name in the section's own heading. */
 export function nameInTitle({ heading, level }: Section): string | undefined {
   if (!heading || level <= 1) return undefined;
-  const code = heading.codeSpans.map(({ start, end }) => heading.text.slice(start, end));
+  const code = codeIn(heading);
   return code.find((name) => /^\d*[a-z_]/i.test(name)) ?? NAME_IN_TITLE.exec(heading.masked)?.[0];
 }
 

@@ -3,6 +3,7 @@ import { withBackticks } from "../prose/blocks.js";
 import {
   type Bcp14Term,
   hasKeyword,
+  isAdjective,
   keywordsIn,
   strongest,
   termOfAnswer,
@@ -29,7 +30,7 @@ export function readRow({ cells, table }: TableRow, isIntroduced: boolean): RowS
       (column > 0 && (force || !isIntroduced) && DESCRIBES.test(titleOf(column))));
   const sentences = cells.filter(holdsSentences);
   const type = cells[table.header.findIndex(({ text }) => /^(?:\w+ )?type$/i.test(text))];
-  const isField = /REQUIRED|OPTIONAL|RECOMMENDED/.test(force?.term ?? "");
+  const isField = force !== undefined && isAdjective(force);
   // In a matrix, a keyword says nothing without its column.
   const written = (cell: ProseBlock, column: number) =>
     forces[column] && !isField ? `${titleOf(column)}: ${cell.text}` : withBackticks(cell);

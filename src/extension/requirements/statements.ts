@@ -1,7 +1,6 @@
 import {
   CODE_MASK,
   type Fence,
-  type List,
   type ProseBlock,
   type Section,
   type Span,
@@ -9,7 +8,7 @@ import {
 } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import { hasSepTitle } from "../document/sep.js";
-import { withBackticks } from "../prose/blocks.js";
+import { outermostList, withBackticks } from "../prose/blocks.js";
 import { splitClauses } from "../prose/clauses.js";
 import {
   type Bcp14Keyword,
@@ -78,7 +77,9 @@ class StatementReader {
       }
       if (!row) {
         const leadIn = this.leadIns.get(item?.list.leadIn);
-        const passage = item ? outermost(item.list) : block;
+        const list = item && outermostList(item.list);
+        // A list and its lead-in go together.
+        const passage = list?.leadIn ?? list ?? block;
         const isSequence =
           (item?.list.ordered && leadIn?.force) || IN_ORDER.test(leadIn?.text.slice(-200) ?? "");
         const sequence = isSequence ? item?.list : undefined;
@@ -251,9 +252,4 @@ function withoutLabel(block: ProseBlock, keyword: Bcp14Keyword | undefined): str
     CONDITION.test(text) ||
     !block.masked.slice(end, keyword.start).trim();
   return isPartOfRule ? block.masked : " ".repeat(end) + block.masked.slice(end);
-}
-
-/** A list and its lead-in go together. */
-function outermost(list: List): object {
-  return list.parent ? outermost(list.parent.list) : (list.leadIn ?? list);
 }

@@ -1,5 +1,5 @@
 import { type JsonNode, namesAbove } from "../../extension/document/json-node.js";
-import { textOf } from "../../extension/prose/blocks.js";
+import { codeIn } from "../../extension/prose/blocks.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { TASKS_EXTENSION } from "../../mcp/methods.js";
 import { resultMembersOf } from "../../mcp/revisions/revision.js";
@@ -89,7 +89,7 @@ export function findCoreMismatches(
 
 /** A proposal may add a kind of content, a status or a mode. It then names it in code or in quotes. */
 function readOwnValues({ document, proseText }: Spec): Set<string> {
-  const spans = document.prose.flatMap((block) => block.codeSpans.map((at) => textOf(block, at)));
+  const spans = document.prose.flatMap(codeIn);
   const types = document.fences.filter(({ text }) => /\b(?:interface|type) \w/.test(text));
   const quoted = [proseText, ...types.map(({ text }) => text)]
     .join("\n")

@@ -3,7 +3,7 @@ import { fold, NearMisses } from "../../base/near-miss.js";
 import { type FieldTable, fieldNameIn } from "../../extension/document/field-tables.js";
 import { isMember, membersOf } from "../../extension/document/json-node.js";
 import { isAside } from "../../extension/prose/asides.js";
-import { textOf } from "../../extension/prose/blocks.js";
+import { codeIn, textOf } from "../../extension/prose/blocks.js";
 import { lineage } from "../../extension/prose/sections.js";
 import { statementAround } from "../../extension/prose/sentences.js";
 import { COMMON_FIELDS, CORE_CAPABILITIES, OFFICIAL_METHODS } from "../../mcp/names.js";
@@ -100,7 +100,7 @@ function* checkExamples(spec: Spec): Iterable<Problem> {
 function* checkParams(spec: Spec): Iterable<Problem> {
   const namedWith = new Map<string, Set<string>>();
   for (const block of spec.document.prose) {
-    const names = new Set(block.codeSpans.map((span) => textOf(block, span)));
+    const names = new Set(codeIn(block));
     for (const name of names)
       if (!namedWith.has(name) && names.size > 2) namedWith.set(name, names);
   }

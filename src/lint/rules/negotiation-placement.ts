@@ -2,6 +2,7 @@ import { isMember, type JsonMember, namesAbove } from "../../extension/document/
 import { isCapabilities } from "../../extension/document/keys.js";
 import { speaksOfOtherTime } from "../../extension/prose/asides.js";
 import { introductionOf } from "../../extension/prose/blocks.js";
+import { findKeywords } from "../../extension/prose/keywords.js";
 import { isDiscussion } from "../../extension/prose/sections.js";
 import { CLIENT_CAPABILITIES_KEY, CORE_CAPABILITIES } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
@@ -75,7 +76,10 @@ export const negotiationPlacement: SpecRule = {
 };
 
 function statesFallback(text: string): boolean {
-  return speaksOfOtherTime(text) || /\bMAY\b|\b(?:also|instead|fall ?back|as well)\b/.test(text);
+  const isPermission = findKeywords(text).some(({ term }) => term === "MAY");
+  return (
+    isPermission || speaksOfOtherTime(text) || /\b(?:also|instead|fall ?back|as well)\b/.test(text)
+  );
 }
 
 /** A name of the document's own among the core capabilities, in place of an identifier. */

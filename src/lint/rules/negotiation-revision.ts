@@ -1,6 +1,6 @@
 import { hasKeyword } from "../../extension/prose/keywords.js";
 import { isDiscussion } from "../../extension/prose/sections.js";
-import { sentencesOf } from "../../extension/prose/sentences.js";
+import { sentencesIn } from "../../extension/prose/sentences.js";
 import type { Section } from "../../markdown/model.js";
 import { CLIENT_CAPABILITIES_KEY } from "../../mcp/names.js";
 import { revisionSince } from "../../mcp/revisions/index.js";
@@ -88,7 +88,7 @@ function* checkUnclaimed({
   const declares = hasOwnHandshake ? /\bextensions?\b/ : DECLARES;
   const sentences = prose
     .filter(({ text }) => HANDSHAKE.test(text))
-    .flatMap(sentencesOf)
+    .flatMap(sentencesIn)
     .filter(
       ({ text }) => HANDSHAKE.test(text) && declares.test(text) && !/\w\/initialize/.test(text),
     )

@@ -1,7 +1,7 @@
 import { findKeywords, KEYWORD_VERB } from "../../extension/prose/keywords.js";
 import { speaksOfRevision } from "../../extension/prose/revision-mentions.js";
 import { isDiscussion } from "../../extension/prose/sections.js";
-import { sentencesOf } from "../../extension/prose/sentences.js";
+import { sentencesIn } from "../../extension/prose/sentences.js";
 import {
   findCoreError,
   findRetiredError,
@@ -63,7 +63,7 @@ export const refusalCode: SpecRule = {
     const { code, draftCode, named } = error;
     const isRight = (text: string) => text.includes(String(-code)) || named.test(text);
     const isGivenElsewhere = codeUses.some((use) => use.code === code || use.code === draftCode);
-    for (const { block, text, start } of document.prose.flatMap(sentencesOf)) {
+    for (const { block, text, start } of document.prose.flatMap(sentencesIn)) {
       const undeclared = UNDECLARED_CLIENT.exec(text);
       if (
         !undeclared ||
