@@ -54,6 +54,7 @@ export function compareDeclarations(
   );
   const report = compareSchemas(schemaOf({ ...before, definitions }), schemaOf(after), {
     isPartOfSpec: true,
+    digests: "with text",
   });
 
   const blockAt = indexBlocks(newBlocks);

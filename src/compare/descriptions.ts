@@ -3,6 +3,7 @@ import { findKeywords, isKeywordPart } from "../extension/prose/keywords.js";
 import { splitPlainText } from "../extension/prose/sentences.js";
 import { compareWords } from "../extension/prose/wording.js";
 import { areSameWords, keyOfWords, type Word, wordsOf } from "../extension/prose/words.js";
+import { copyAt } from "../report/change-text.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
 import { labelOf } from "../schema/policy/routes.js";
@@ -69,10 +70,15 @@ export function compareDescriptions(
 function draftOf({ part, kind, sentences }: Rewording, all: Rewording[]): Draft {
   const others = [...new Set(all.map((each) => each.part.path))].slice(1);
   const quote = both((side) => sentences[side].map(({ text }) => text).join(" ") || undefined);
-  const identity = [keysOf(sentences), all.map((each) => each.part.path).sort()];
+  const [at = "", ...copies] = all.map((each) => `#${each.part.path}`).sort();
+  const passages = both((side) => sentences[side].map(({ text }) => ({ at, text })));
   return draftError(
     "description-changed",
-    { text: () => identity, format1: identity },
+    () => ({
+      kind: "description",
+      old: passages.old,
+      new: [...passages.new, ...copies.map((copy) => copyAt(copy, at))],
+    }),
     {
       message: [
         `The description of ${part.path ? `\`${part.path}\`` : "the root"} ${SUMMARIES[kind]}`,

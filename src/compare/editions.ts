@@ -3,26 +3,20 @@ import { Extension } from "../extension/extension.js";
 import { haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
 import { readSchema } from "../extension/schema.js";
-import type { Finding, Report } from "../report/finding.js";
-import type { CompareOptions } from "../schema/diff.js";
-import type { Format1Entry } from "./format-1/digests.js";
+import type { Report } from "../report/finding.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 import type { CompareSpecsOptions } from "./requirements/diff.js";
 import type { Rewordings } from "./requirements/match.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
 
+const WITH_TEXT = { digests: "with text" } as const;
+
 export interface EditionOptions {
   /** Asked only if the words leave it open which requirement became which. */
   readRewordings?(): Promise<Rewordings>;
   /** Compares the closed objects of a JSON schema as open ones. */
   peersIgnoreUnknownKeys?: boolean;
-  digests?: CompareOptions["digests"];
-  /** Accepted spec findings of format 1. `onCovered` is told of each finding that some of them cover. */
-  format1Entries?: {
-    entries: readonly Format1Entry[];
-    onCovered(finding: Finding, entries: Format1Entry[]): void;
-  };
 }
 
 /** Compares two editions of one extension. Each half's engine loads only if that half has changed. */
@@ -34,7 +28,7 @@ export async function compareEditions(
   const old = underIdentifier(earlier, now.identifier);
   const schemas = mergeWithSource(
     await compareSchemasOf(old, now, options),
-    await compareSourcesOf(old, now, options),
+    await compareSourcesOf(old, now),
   );
   const specs = await compareSpecsOf(old, now, options);
   const compared =
@@ -72,7 +66,7 @@ async function compareSchemasOf(
   const { compareSchemas } = await import("./schemas.js");
   const read = (extension: Extension, source: Source) =>
     (!options.peersIgnoreUnknownKeys && extension.schema) || readSchema(withOpenObjects(source));
-  return compareSchemas(read(old, before), read(now, after), options);
+  return compareSchemas(read(old, before), read(now, after), WITH_TEXT);
 }
 
 function hasSameSource({ files: old }: Extension, { files: now }: Extension): boolean {
@@ -80,33 +74,25 @@ function hasSameSource({ files: old }: Extension, { files: now }: Extension): bo
 }
 
 /** The JSON may not have been generated again, so its source is judged as well. */
-async function compareSourcesOf(
-  old: Extension,
-  now: Extension,
-  options: EditionOptions,
-): Promise<Report> {
+async function compareSourcesOf(old: Extension, now: Extension): Promise<Report> {
   const [before, after] = [old.files.schemaSource, now.files.schemaSource];
   if (!before || !after || hasSameSource(old, now)) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
-  return compareSchemas(readSchema(before), readSchema(after), options);
+  return compareSchemas(readSchema(before), readSchema(after), WITH_TEXT);
 }
 
 async function compareSpecsOf(
   old: Extension,
   now: Extension,
-  { format1Entries: format1, readRewordings }: EditionOptions,
+  { readRewordings }: EditionOptions,
 ): Promise<Report> {
   if (hasSameSpec(old, now) || !old.spec) return { findings: [] };
   const { compareSpecs } = await import("./requirements/diff.js");
-  const cover =
-    format1?.entries.length && now.spec
-      ? (await import("./format-1/cover.js")).coverWith(format1.entries, old.spec, now.spec)
-      : undefined;
   const compare = (options: CompareSpecsOptions) =>
     compareSpecs(old.specFiles, now.specFiles, {
       schemaIsCompared: true,
       schemas: { old: () => old.schema, now: () => now.schema },
-      onFinding: cover && ((finding, cause) => format1?.onCovered(finding, cover(cause))),
+      ...WITH_TEXT,
       ...options,
     });
   let isInDoubt = false;

@@ -1,4 +1,3 @@
-import type { JsonValue } from "../base/json.js";
 import {
   ERROR_KEYWORD,
   META_KEYWORD,
@@ -15,6 +14,7 @@ import {
 } from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Finding } from "../report/finding.js";
+import type { SchemaNode } from "../schema/load/node.js";
 import { type FinishOptions, finish } from "../schema/policy/finding.js";
 import { keywordsOf } from "../schema/structure.js";
 import { undeclaredDropped } from "./rules.js";
@@ -73,7 +73,12 @@ export function compareMetaAndErrors(
       reported.some(({ severity, definition }) => severity === "error" && definition === name);
     if (!change || isReported) return [];
     const after = node && keywordsOf(node)[keyword];
-    const text: JsonValue = [rule, name, keywordsOf(before)[keyword] ?? null, after ?? null];
+    const quote = (holder: SchemaNode | undefined) => {
+      const content = holder && keywordsOf(holder)[keyword];
+      return holder && content !== undefined
+        ? [{ at: `#${holder.pointer}/${keyword}`, content }]
+        : [];
+    };
     return finish(
       {
         rule,
@@ -83,7 +88,7 @@ export function compareMetaAndErrors(
         definition: name,
         place: node ?? now.graph.root,
         keyword: after === undefined ? undefined : keyword,
-        identity: { text: () => text, format1: text },
+        readChange: () => ({ kind: "keyword", old: quote(before), new: quote(node) }),
       },
       options,
     );

@@ -17,6 +17,7 @@ import type { MessageRole, Roles } from "../schema/policy/roles.js";
 import { keywordsOf } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
 import { listOf } from "../schema/values.js";
+import { type DigestOption, withDigests } from "./change-text.js";
 import { compareDescriptions } from "./descriptions.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
 import { compareConstants } from "./typescript/constants.js";
@@ -30,8 +31,17 @@ export interface DiffSchemasOptions {
   readFile?(path: string, side: "old" | "new"): unknown;
 }
 
+export interface CompareSchemasOptions extends CompareOptions {
+  digests?: DigestOption;
+  isPartOfSpec?: boolean;
+}
+
 /** Compares two schema files. Throws an `InputError` if one is not JSON or not a schema. */
-export function diffSchemaSources(old: Source, now: Source, options?: CompareOptions): Report {
+export function diffSchemaSources(
+  old: Source,
+  now: Source,
+  options?: CompareSchemasOptions,
+): Report {
   return compareSchemas(readSchema(old), readSchema(now), options);
 }
 
@@ -59,7 +69,7 @@ export function diffSchemas(
 export function compareSchemas(
   old: ExtensionSchema,
   now: ExtensionSchema,
-  { isPartOfSpec = false, ...options }: CompareOptions & { isPartOfSpec?: boolean } = {},
+  { isPartOfSpec = false, digests, ...options }: CompareSchemasOptions = {},
 ): Report {
   for (const { graph } of [old, now]) {
     const fault = graph.faults.find(({ kind }) => kind === "invalid");
@@ -87,7 +97,8 @@ export function compareSchemas(
   if (!report.findings.some(({ severity }) => severity === "error")) {
     for (const { graph } of [old, now]) refuseOtherJson(graph);
   }
-  return { ...report, findings: [...report.findings, ...compareConstants(old.graph, now.graph)] };
+  const findings = [...report.findings, ...compareConstants(old.graph, now.graph)];
+  return { ...report, findings: withDigests(findings, digests) };
 }
 
 /** Any JSON object is a schema that allows everything, so two of them would always pass. */

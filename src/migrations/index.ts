@@ -4,14 +4,14 @@ import { MANIFEST_FILE, parseManifest } from "../project/manifest.js";
 import { projectsOf, type Workspace } from "../project/project.js";
 import { fromFormat1 } from "./format-1/index.js";
 import { fromFormat2 } from "./format-2/index.js";
-import type { MigrationContext, MigrationStep } from "./migration.js";
+import type { MigrationStep, ProjectReaders } from "./migration.js";
 
 const MIGRATIONS = [fromFormat1, fromFormat2];
 
 /** Brings a project of any released format to the present one. */
 export async function migrate(
   edits: Edits,
-  lint: MigrationContext["lint"],
+  readers: ProjectReaders,
 ): Promise<{ workspace: Workspace; notes: string[] }> {
   const read = (): Workspace => ({
     root: edits.root,
@@ -20,7 +20,7 @@ export async function migrate(
   const notes: string[] = [];
   const run = async (step: MigrationStep | undefined) => {
     for (const project of projectsOf(read())) {
-      notes.push(...((await step?.({ project, edits, lint })) ?? []));
+      notes.push(...((await step?.({ project, edits, ...readers })) ?? []));
     }
   };
   for (const { from, convert, finish } of MIGRATIONS) {

@@ -1,13 +1,20 @@
 import type { Edits } from "../base/edits.js";
+import type { AcceptedFinding } from "../project/manifest.js";
 import type { Project } from "../project/project.js";
 import type { FindingData } from "../report/finding.js";
 
-export interface MigrationContext {
+/** What the commands know about a project's files on disk. */
+export interface ProjectReaders {
+  /** The findings that a lint baseline can cover. */
+  lint(project: Project): FindingData[];
+  /** The accepted findings, each with its text if `check` finds the change that it covers. */
+  acceptedWithTexts(project: Project): Promise<AcceptedFinding[]>;
+}
+
+export interface MigrationContext extends ProjectReaders {
   /** One extension, with the manifest as the earlier steps have left it. */
   project: Project;
   edits: Edits;
-  /** The findings that a lint baseline can cover, in the files on disk. */
-  lint(project: Project): FindingData[];
 }
 
 /** Makes its edits, and gives notes for the user. */

@@ -41,12 +41,23 @@ const answersSchema = v.looseObject({
   specExtension: v.optional(v.literal(".mdx")),
 });
 
-const acceptedSchema = v.looseObject({
-  rule: v.string(),
-  place: text("Where the change is."),
-  change: text("A digest of the one change that this entry covers."),
-  reason: text("Why the change is acceptable."),
-});
+const acceptedText = (description: string) =>
+  v.optional(v.pipe(v.record(v.string(), v.any()), v.description(description)));
+
+const acceptedSchema = v.pipe(
+  v.looseObject({
+    rule: v.string(),
+    place: text("Where the change is."),
+    change: v.optional(text("The one change that this entry covers, if it has no text.")),
+    old: acceptedText("The text before the change, by heading or pointer."),
+    new: acceptedText("The text after the change, by heading or pointer."),
+    reason: text("Why the change is acceptable."),
+  }),
+  v.check(
+    (entry) => (entry.old ?? entry.new ?? entry.change) !== undefined,
+    "Expected `old` and `new`, as `check --accept` writes them",
+  ),
+);
 
 const baselineEntrySchema = v.strictObject({
   rule: v.string(),

@@ -1,4 +1,5 @@
 import type { JsonValue } from "../base/json.js";
+import type { ChangeText } from "./change-text.js";
 import type { FindingMessage } from "./message.js";
 
 export type Severity = "error" | "warning" | "info";
@@ -49,6 +50,8 @@ export interface Finding {
    * independent of line numbers, annotations and the wording of `message`.
    */
   change?: string;
+  /** @internal What `change` is a digest of. No report has it. */
+  readChange?(): ChangeText;
   /** `check`: the short name by which `--accept` knows this error. */
   id?: string;
   /** `verify`: the requirement, as the spec words it. */

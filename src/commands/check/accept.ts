@@ -2,6 +2,7 @@ import { count } from "../../base/count.js";
 import { Edits } from "../../base/edits.js";
 import { groupBy } from "../../base/group-by.js";
 import { appendItems } from "../../base/json-edit.js";
+import { entryIn } from "../../migrations/accepted.js";
 import type { Write } from "../../project/edit-project.js";
 import { MANIFEST_FILE, parseManifest } from "../../project/manifest.js";
 import { projectsOf, type Workspace } from "../../project/project.js";
@@ -27,7 +28,10 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
   const { root } = workspace;
   const edits = new Edits(root);
   for (const errors of groupBy(chosen, ({ list }) => list.join("/")).values()) {
-    const entries = errors.map(({ entry, reason }) => ({ ...entry, reason }));
+    const entries = errors.map((error) => ({
+      ...entryIn(workspace.formatVersion, error),
+      reason: error.reason,
+    }));
     edits.update(MANIFEST_FILE, (text) => appendItems(text, errors[0]?.list ?? [], entries));
   }
   const cleared: string[] = [];

@@ -1,5 +1,5 @@
-import type { Candidate } from "../../compare/accepted.js";
-import { areIdentical, compareEditions, type EditionOptions } from "../../compare/editions.js";
+import { type Candidate, candidateIn } from "../../compare/accepted.js";
+import { areIdentical, compareEditions } from "../../compare/editions.js";
 import { Extension } from "../../extension/extension.js";
 import type { Comparison, ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
@@ -23,7 +23,6 @@ export interface Comparisons {
 export async function runComparisons(
   manifest: Manifest,
   { draft, freshReleases, frozenReleases, past }: ComparisonPlan,
-  options?: EditionOptions,
 ): Promise<Comparisons> {
   const compare = (from: Edition, to: Edition) => {
     const [{ extension: old }, { extension: now, version }] = [from, to];
@@ -33,7 +32,6 @@ export async function runComparisons(
         ? new Extension({ ...old.files, spec: undefined }, { identifier: old.identifier })
         : old;
     return compareEditions(earlier, now, {
-      ...options,
       readRewordings: () => readRewordings(from, to),
       peersIgnoreUnknownKeys: manifest.peersIgnoreUnknownKeys,
     });
@@ -90,10 +88,7 @@ function candidateOf(
   })[0];
   const inSpec = layout.specFolder && inFolder ? `${layout.specFolder}/${inFolder}` : layout.spec;
   const inSchema = (name.endsWith(".ts") && layout.schemaSource) || layout.schema;
-  const file = (isSpecPath(name) ? inSpec : inSchema) ?? name;
-  const within = finding.pointer ?? finding.section;
-  const place = within === undefined ? file : `${file}#${within}`;
-  return { finding, entry: { rule: finding.rule, place, change: finding.change ?? "" } };
+  return candidateIn((isSpecPath(name) ? inSpec : inSchema) ?? name, finding);
 }
 
 function protectRelease(finding: Finding): Finding {

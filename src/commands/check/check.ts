@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { parseJson } from "../../base/json-text.js";
-import { applyAccepted } from "../../compare/accepted.js";
+import { type AcceptedReason, applyAccepted, reasonOf } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import type { ExtensionFiles } from "../../extension/extension.js";
 import {
@@ -21,7 +21,7 @@ import type { Finding, Report } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { findUncheckedFiles } from "./coverage.js";
 import { type OpenError, withIds } from "./ids.js";
-import { migrateAccepted } from "./migrate-accepted.js";
+import { matchAccepted } from "./match-accepted.js";
 import { addUnreleased } from "./unreleased.js";
 
 const UNKNOWN_KEYS_NOTE =
@@ -46,8 +46,10 @@ export interface CheckResult extends Outcome {
   changes: Finding[];
   /** The errors among `changes`, and those against what the starting point has not released. */
   breaking: Finding[];
-  /** The manifest's entries. Those of format 1 that cover a finding have today's digest. */
-  accepted: AcceptedFinding[];
+  /** Why each finding that the manifest covers was accepted. */
+  accepted: AcceptedReason[];
+  /** The manifest's entries, each with its text if that is known. */
+  entries: AcceptedFinding[];
   /** The indexes of the manifest's entries that cover nothing. */
   stale: number[];
 }
@@ -67,14 +69,16 @@ export async function checkProject(
     : project.manifest;
   const { draft, past } = plan;
   const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
-  const migrated = await migrateAccepted(manifest, plan, released);
   const { candidates, further, unreleasedNote } = await addUnreleased(manifest, plan, released);
   candidates.push(...findUncheckedFiles(project, plan));
-  const accepted = migrated.flat();
-  const applied = applyAccepted(candidates, accepted);
-  const stale = migrated.flatMap((entries, index) =>
-    entries.every((entry) => applied.stale.includes(entry)) ? index : [],
-  );
+  const { accepted: stored = [] } = manifest;
+  const { covering, withTexts } = await matchAccepted(candidates, stored);
+  const applied = applyAccepted(candidates, stored, covering);
+  const stale = applied.stale.map((entry) => stored.indexOf(entry));
+  const accepted = candidates.flatMap(({ finding: { rule, change } }, index) => {
+    const entries = covering[index] ?? [];
+    return entries.length > 0 ? { rule, change, reason: reasonOf(entries) } : [];
+  });
   const list = memberPath(manifest, "accepted");
   const { findings, unaccepted } = withIds(applied.findings, candidates, list);
   const prefix = past && `${past.commit.name}:`;
@@ -89,6 +93,7 @@ export async function checkProject(
     unaccepted,
     plan,
     accepted,
+    entries: withTexts,
     stale,
     note:
       [unreleasedNote ?? note, noteOn(manifest, plan), newlyIgnoresKeys && UNKNOWN_KEYS_NOTE]

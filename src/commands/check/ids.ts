@@ -1,21 +1,13 @@
 import { digestOf } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import {
-  type Acceptable,
-  type Candidate,
-  keyOf,
-  type VersionChange,
-} from "../../compare/accepted.js";
+import { type Acceptable, type Candidate, keyOf } from "../../compare/accepted.js";
 import type { Finding } from "../../report/finding.js";
 
 const ID_LENGTH = 7;
 const MIN_TYPED_LENGTH = 4;
 
 /** An error that nobody has accepted, with the entry that would cover it. */
-export interface OpenError {
-  entry: Acceptable;
-  finding: Finding;
-  versionChanges?: VersionChange[];
+export interface OpenError extends Candidate {
   /** The path of the manifest's list that the entry goes into. */
   list: readonly string[];
 }
@@ -28,11 +20,11 @@ export function withIds(
 ) {
   const unaccepted = new Map<string, OpenError>();
   const named = findings.map((unnamed, index) => {
-    const { entry, versionChanges } = candidates[index] ?? {};
-    if (!entry || unnamed.severity !== "error") return unnamed;
-    const finding = { ...unnamed, id: idOf(entry) };
-    if (!unaccepted.has(keyOf(entry)))
-      unaccepted.set(keyOf(entry), { entry, finding, list, versionChanges });
+    const candidate = candidates[index];
+    if (!candidate || unnamed.severity !== "error") return unnamed;
+    const finding = { ...unnamed, id: idOf(candidate.entry) };
+    const key = keyOf(candidate.entry);
+    if (!unaccepted.has(key)) unaccepted.set(key, { ...candidate, finding, list });
     return finding;
   });
   return { findings: named, unaccepted: [...unaccepted.values()] };

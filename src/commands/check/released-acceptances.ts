@@ -20,7 +20,7 @@ import {
 import { type Project, releaseDates, specPath } from "../../project/project.js";
 import { runComparisons } from "./candidates.js";
 import { checkProject } from "./check.js";
-import { migrateAccepted } from "./migrate-accepted.js";
+import { matchAccepted } from "./match-accepted.js";
 
 /**
  * For a command that writes the manifest: removes the accepted findings whose change a release
@@ -71,16 +71,9 @@ async function findReleased(
   const released: AcceptedFinding[] = [];
   for (const [old, now] of stepsToReleases(project, plan)) {
     if (open.size === 0) break;
-    const manifest = { ...project.manifest, accepted: [...open] };
-    const step = planBetween(old, now);
-    const { candidates } = await runComparisons(manifest, step);
-    const changes = new Set(candidates.map(({ entry }) => keyOf(entry)));
-    const migrated = await migrateAccepted(manifest, step, candidates);
-    manifest.accepted.forEach((entry, index) => {
-      if (!migrated[index]?.some((each) => changes.has(keyOf(each)))) return;
-      open.delete(entry);
-      released.push(entry);
-    });
+    const { candidates } = await runComparisons(project.manifest, planBetween(old, now));
+    const { covering } = await matchAccepted(candidates, [...open]);
+    for (const entry of covering.flat()) if (open.delete(entry)) released.push(entry);
   }
   return released;
 }

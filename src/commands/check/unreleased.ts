@@ -5,6 +5,7 @@ import type { Manifest } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
 import type { Finding } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
+import { matchAccepted } from "./match-accepted.js";
 
 export interface WithUnreleased {
   candidates: Candidate[];
@@ -23,18 +24,19 @@ export async function addUnreleased(
   const candidates = [...known];
   const further: Finding[] = [];
   let unreleasedNote: string | undefined;
-  // What was accepted before this work covers an earlier edit, and must not hide one at its place.
-  const earlier = new Set(plan.past?.manifest.accepted?.map(keyOf));
   for (const draft of plan.unreleased) {
     const { candidates: found, note } = await runComparisons(manifest, planOf(draft, plan.past));
     if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
       unreleasedNote = note ?? "";
     }
+    // What was accepted before this work covers an earlier edit, and must not hide one at its place.
+    const { covering } = await matchAccepted(candidates, plan.past?.manifest.accepted);
+    const earlier = new Set(candidates.filter((_, index) => covering[index]?.length));
     const [reported, repeated] = [identitiesOf(candidates), identitiesOf(found)];
     // A finding that both baselines give is one edit already, and stands for no other at its place.
     const editsAt = new Map(
       candidates.flatMap((candidate, index) =>
-        earlier.has(keyOf(candidate.entry)) || repeated.has(identityOf(candidate.finding))
+        earlier.has(candidate) || repeated.has(identityOf(candidate.finding))
           ? []
           : [[placeOfEdit(candidate), index] as const],
       ),
@@ -43,11 +45,11 @@ export async function addUnreleased(
       const { finding } = candidate;
       if (reported.has(identityOf(finding))) continue;
       // A release may have the JSON without its source, and has then shown the edit there.
-      const isInJson = ({ finding: twin, entry: own }: Candidate) =>
-        !earlier.has(keyOf(own)) &&
-        twin.file?.endsWith(".json") &&
-        twin.rule === finding.rule &&
-        covers(twin, finding);
+      const isInJson = (twin: Candidate) =>
+        !earlier.has(twin) &&
+        twin.finding.file?.endsWith(".json") &&
+        twin.finding.rule === finding.rule &&
+        covers(twin.finding, finding);
       if (finding.file?.endsWith(".ts") && known.some(isInJson)) continue;
       const place = placeOfEdit(candidate);
       const index = editsAt.get(place) ?? candidates.length;

@@ -28,7 +28,8 @@ export function planRelease(
   const draft = plan.onDisk.draft.extension;
   const release = {
     date,
-    manifest: { ...project.manifest, accepted },
+    manifest: project.manifest,
+    accepted,
     schema: draft.schema && draft.validSchema,
     hasSpec: draft.files.spec !== undefined,
     revision: readRevision(draft).value,

@@ -6,13 +6,11 @@ import { regenerate } from "../../emit/regenerate.js";
 import { hasHandlers, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { migrate } from "../../migrations/index.js";
 import { editWorkspace } from "../../project/edit-project.js";
-import { MANIFEST_FILE } from "../../project/manifest.js";
 import { PACKAGE_FILE } from "../../project/package-json.js";
 import { type Project, projectsOf, type Workspace } from "../../project/project.js";
 import { addVerifyScript } from "../add/verify-script.js";
-import { clearReleasedAcceptances } from "../check/released-acceptances.js";
+import { checkProject } from "../check/check.js";
 import { lintFiles } from "../lint/project.js";
-import { rewriteAccepted } from "./accepted.js";
 import { updateAdoptedTool } from "./adopted.js";
 import { updatePackage } from "./package-json.js";
 import { updateTool } from "./tool.js";
@@ -24,10 +22,13 @@ export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
     const hasCode = projectWithCode(stored) !== undefined;
     const hasPackage = hasCode && edits.readIfPresent(PACKAGE_FILE) !== undefined;
     const notes = hasPackage ? updateTool(edits) : hasCode ? [] : updateAdoptedTool(edits);
-    const { workspace, notes: ofMigrations } = await migrate(edits, lintFiles);
+    const { workspace, notes: ofMigrations } = await migrate(edits, {
+      lint: lintFiles,
+      acceptedWithTexts: async (project) => (await checkProject(project)).entries,
+    });
     notes.push(...ofMigrations);
     const project = projectWithCode(workspace);
-    if (project) notes.push(...(await refresh(project, edits, addsChecks)));
+    if (project) notes.push(...refresh(project, edits, addsChecks));
     else if (addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
     return { edits, root: stored.root, version: readOwnPackageJson().version, hasPackage, notes };
   });
@@ -38,13 +39,10 @@ function projectWithCode(workspace: Workspace): Project | undefined {
 }
 
 /** Gives the project what this version would generate. */
-async function refresh(project: Project, edits: Edits, addsChecks: boolean): Promise<string[]> {
+function refresh(project: Project, edits: Edits, addsChecks: boolean): string[] {
   const { addons } = project.manifest;
-  const notes = await rewriteAccepted(project, edits);
+  const notes: string[] = [];
   if (hasHandlers(edits)) updatePackage(edits, addons);
-  if (edits.writtenPaths().includes(MANIFEST_FILE)) {
-    notes.push(...(await clearReleasedAcceptances(project, edits)));
-  }
   regenerate(project, edits);
   (addsChecks ? startChecks : updateChecks)(project, edits);
   if (addsChecks && hasHandlers(edits)) notes.push(...addVerifyScript(edits, addons));

@@ -4,8 +4,10 @@ import { requirementsAmong } from "../../extension/requirements/requirements.js"
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { SpecFile } from "../../extension/spec.js";
 import type { Finding, Report } from "../../report/finding.js";
+import { type DigestOption, withDigests } from "../change-text.js";
 import { compareDeclarations } from "../declarations.js";
-import { type Cause, failsOnLossOf, groupByCause } from "./causes.js";
+import { failsOnLossOf, groupByCause } from "./causes.js";
+import { quoteCause } from "./changed-text.js";
 import { findChanges } from "./changes.js";
 import { SpecEdition } from "./edition.js";
 import { describeCause, describeRename } from "./findings.js";
@@ -25,8 +27,7 @@ export interface SpecDiffOptions {
 export interface CompareSpecsOptions extends Pick<SpecDiffOptions, "schemaIsCompared"> {
   /** The schemas beside the specs, which say what is new. They are asked for only if that matters. */
   schemas?: Record<"old" | "now", () => ExtensionSchema | undefined>;
-  /** Is told which changes each finding stands for. */
-  onFinding?(finding: Finding, cause: Cause): void;
+  digests?: DigestOption;
   rewordings?: Rewordings;
   /** Is told if `rewordings` could change which requirements are paired. */
   onDoubt?(): void;
@@ -74,7 +75,7 @@ export function diffSpecSources(
 export function compareSpecs(
   oldFiles: readonly SpecFile[],
   newFiles: readonly SpecFile[],
-  { schemaIsCompared = false, schemas, onFinding, rewordings, onDoubt }: CompareSpecsOptions = {},
+  { schemaIsCompared = false, schemas, digests, rewordings, onDoubt }: CompareSpecsOptions = {},
 ): Report {
   const old = new SpecEdition(oldFiles, schemas?.old);
   const now = new SpecEdition(newFiles, schemas?.now);
@@ -87,15 +88,17 @@ export function compareSpecs(
     newFiles,
     (method) => !now.mentions.has(method) && causes.some((cause) => failsOnLossOf(method, cause)),
   );
+  const sourceOf = ([main]: readonly SpecFile[]) =>
+    main && { name: main.name, text: main.document.text };
+  const sources = { old: sourceOf(oldFiles), new: sourceOf(newFiles) };
   const findings = [
     ...declared.findings,
     ...compareRequiredExtensions(oldFiles, newFiles),
     ...found.renames.map((rename) => describeRename(rename, placeOf)),
-    ...causes.map((cause) => {
-      const finding = describeCause(cause, found.words, placeOf);
-      onFinding?.(finding, cause);
-      return finding;
-    }),
+    ...causes.map((cause) => ({
+      ...describeCause(cause, found.words, placeOf),
+      readChange: () => ({ ...quoteCause(cause), sources }),
+    })),
   ];
   const order = new Map(
     [...newFiles, ...oldFiles].map(({ name }, at) => [name, at] as const).reverse(),
@@ -112,6 +115,6 @@ export function compareSpecs(
       requirements: Math.max(...counts),
       files: Math.max(oldFiles.length, newFiles.length),
     },
-    findings,
+    findings: withDigests(findings, digests),
   };
 }

@@ -1,5 +1,4 @@
 import { count } from "../../base/count.js";
-import { digestOf } from "../../base/digest.js";
 import { strongest } from "../../extension/prose/keywords.js";
 import { areSameWords, isSameWord, type Word } from "../../extension/prose/words.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
@@ -55,18 +54,6 @@ export function describeCause(cause: Cause, words: StatementWords, placeOf: Plac
     ...(section && { section: section.title }),
     ...((old || now) && { quotes: { ...(old && { old }), ...(now && { new: now }) } }),
     ...(others.length > 0 && { also: others.map(placeOf) }),
-    change: digestOf(
-      JSON.stringify([
-        [...textsOf(changes.map((each) => each.old)), ...names.map(({ name }) => name).sort()],
-        textsOf(changes.map((each) => each.now)),
-        // The words of a move are the same wherever it leads.
-        ...new Set(
-          changes.flatMap(({ shift, now }) =>
-            shift && now ? [shift.cause === now.section ? now.section.title : now.text] : [],
-          ),
-        ),
-      ]),
-    ),
   };
 }
 
@@ -78,7 +65,11 @@ export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf)
     hint: "Check that it still means the same.",
     ...placeOf(now),
     quotes: { old: quote(old), new: quote(now) },
-    change: digestOf(JSON.stringify([from, to])),
+    readChange: () => ({
+      kind: "spec",
+      old: [{ at: "terms", text: from }],
+      new: [{ at: "terms", text: to }],
+    }),
   };
 }
 
@@ -190,13 +181,6 @@ function quoteAll(statements: Statement[]): string {
       return text;
     })
     .join("\n");
-}
-
-/** Each lead-in counts in full, although a quote shortens a long one. */
-function textsOf(statements: Array<Statement | undefined>): string[] {
-  const all = new Set(statements);
-  for (const statement of all) all.add(statement?.leadIn);
-  return [...all].flatMap((each) => (each ? quote(each).replace(/\s+/g, " ") : [])).sort();
 }
 
 function countSame(a: readonly Word[], b: readonly Word[]): number {

@@ -1,4 +1,3 @@
-import { digestOf } from "../../base/digest.js";
 import { locateIn } from "../../base/positions.js";
 import type { SpecFile } from "../../extension/spec.js";
 import type { Finding } from "../../report/finding.js";
@@ -22,7 +21,11 @@ export function compareRequiredExtensions(
           hint: "Use it only where both have declared it, or move to a new extension identifier.",
           file: file.name,
           ...locateIn(file.document.text)(at),
-          change: digestOf(`required extension ${id}`),
+          readChange: () => ({
+            kind: "required extension",
+            old: [],
+            new: [{ at: "requires", text: id }],
+          }),
         }),
       ),
   );

@@ -1,4 +1,3 @@
-import { digestOf } from "../../base/digest.js";
 import type { Finding } from "../../report/finding.js";
 import { reachableFrom, type Schema } from "../../schema/load/node.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../schema/typescript/load.js";
@@ -22,6 +21,8 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
     if (wereInTypes.has(value) && !areInTypes.has(value)) return [];
     const successor = successors.get(name);
     const [before, after] = [contentOf(type), successor && contentOf(successor.type)];
+    const quote = (content?: string) =>
+      content === undefined ? [] : [{ at: `#${name}`, content }];
     const isWireName = typeof value === "number" ? value < 0 : /^[\w.-]+\/\S+$/.test(`${value}`);
     const what = !successor
       ? "was removed"
@@ -38,7 +39,7 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
           ? placeOf(successor.at)
           : { file: now.root.file.source.name, ...now.root.file.json.locate("") }),
         definition: name,
-        change: digestOf(JSON.stringify([name, before, after])),
+        readChange: () => ({ kind: "constant", old: quote(before), new: quote(after) }),
       },
     ];
   });

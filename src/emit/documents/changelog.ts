@@ -1,3 +1,4 @@
+import type { AcceptedReason } from "../../compare/accepted.js";
 import { listAdditions } from "../../compare/additions.js";
 import { FIRST_REVISION } from "../../extension/revision-setting.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
@@ -19,6 +20,7 @@ export interface Release {
   manifest: Manifest;
   schema?: ExtensionSchema;
   hasSpec: boolean;
+  accepted: readonly AcceptedReason[];
   /** The value of the `revision` setting. */
   revision?: string;
   /** Absent for the first release. */
@@ -57,7 +59,7 @@ function describeRelease(release: Release, logged: string): string {
     schema && (!previous || previous.schema) ? listAdditions(previous?.schema, schema) : [];
   // Edits to the text between requirements are for the reviewer, and no news for implementers.
   const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
-  const describe = (finding: Finding) => describeChange(finding, manifest.accepted);
+  const describe = (finding: Finding) => describeChange(finding, release.accepted);
   // The requirements that come with a new message or field would only repeat its entry.
   const comesWithAddition = ({ rule, severity, quotes, section }: Finding) =>
     rule === "requirement-added" &&

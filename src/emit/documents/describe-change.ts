@@ -1,5 +1,5 @@
 import { applyTextEdits } from "../../base/text-edits.js";
-import type { Acceptance } from "../../compare/accepted.js";
+import type { AcceptedReason } from "../../compare/accepted.js";
 import { maskCode } from "../../extension/prose/blocks.js";
 import { findKeywords } from "../../extension/prose/keywords.js";
 import type { Finding } from "../../report/finding.js";
@@ -12,7 +12,7 @@ const MAX_QUOTE_LENGTH = 400;
  * A finding as an item of a Markdown list, for implementers: without the witness and the hint,
  * which are for the author. Keywords are set as code, or in a spec they would be requirements again.
  */
-export function describeChange(finding: Finding, accepted: readonly Acceptance[] = []): string {
+export function describeChange(finding: Finding, accepted: readonly AcceptedReason[] = []): string {
   const { rule, change, quotes = {} } = finding;
   const reason = accepted.find((entry) => entry.rule === rule && entry.change === change)?.reason;
   const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);

@@ -80,7 +80,7 @@ function compareTypes(
     );
   };
   const names = both((side) => nameOf(side, kinds[side]));
-  // Format 1 did not read `nullable`, and its digests hang on the rule and on these names.
+  // Stored digests hang on the rule and on these names, which leave `nullable` out.
   const plain = both((side) => {
     const hasNullable = variants[side].some(({ parts }) => parts.some(({ own }) => own.nullable));
     return kinds[side].filter((kind) => kind !== "null" || !hasNullable);

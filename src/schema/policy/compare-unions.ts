@@ -93,7 +93,7 @@ function noteVariant(
     node: (side === "new" && variant.branches.at(-1)) || site.anchor,
     summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
     content: [side, normalForm],
-    subject: variant.branches.slice(-1),
+    subject: { side, nodes: variant.branches.slice(-1) },
     mark: "variant",
     exemption: side === "new" ? exemptNewMessage(walk, site, variant, older) : undefined,
     probes,

@@ -137,10 +137,10 @@ export class WholeComparison {
     const consequence = witness ? ` ${consequenceOf(rule, [witness.validUnder])}` : "";
     return draftError(
       rule,
-      {
-        text: () => this.context.text.ofWhole(nodes),
-        format1: [normalFormOf(nodes.old), normalFormOf(nodes.new)],
-      },
+      () => ({
+        ...this.context.text.ofWhole(nodes),
+        normalForm: [normalFormOf(nodes.old), normalFormOf(nodes.new)],
+      }),
       {
         message: `${subject} ${summary}.${consequence}`,
         place: nodes.new,

@@ -1,3 +1,4 @@
+import { type ChangeText, copyAt } from "../../report/change-text.js";
 import type { DefinitionResult, PassReason } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
 import { inPlaceChildrenOf, type Schema, type SchemaNode } from "../load/node.js";
@@ -98,12 +99,17 @@ function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
   const reaches = definitionsAbove(copies.flatMap(({ sites }) => sites)).filter(
     (name) => name !== route.root.name,
   );
-  // With the copies in the digest, accepting an edit does not accept a later one like it elsewhere.
-  const identity = {
-    text: () => [text.ofChange(change), elsewhere.map((copy) => copy.place.pointer).sort()],
-    format1: [change.content, elsewhere.length, others.sort()],
+  const readChange = (): ChangeText => {
+    const own = text.ofChange(change);
+    // With the copies in its text, accepting an edit does not accept a later one like it elsewhere.
+    const pointers = elsewhere.map((copy) => copy.place.pointer).sort();
+    return {
+      ...own,
+      new: [...own.new, ...pointers.map((at) => copyAt(`#${at}`, `#${place.pointer}`))],
+      normalForm: [change.content, elsewhere.length, others.toSorted()],
+    };
   };
-  const draft = draftError(rule, identity, {
+  const draft = draftError(rule, readChange, {
     message: sentences.filter(Boolean).join(" "),
     place,
     keyword,

@@ -4,7 +4,7 @@ import type { Edge, SchemaNode } from "../load/node.js";
 import { canonical } from "../values.js";
 
 const UNORDERED = new Set(["type", "enum", "required", "allOf", "anyOf", "oneOf"]);
-/** Format 1 made its digests from normal forms, and did not read these. */
+/** Stored digests hang on normal forms, and were made without these. */
 const LEFT_OUT = new Set(["nullable", "contentEncoding", "contentMediaType", "contentSchema"]);
 
 /** A schema without its wording and layout, for telling one edit from another. */

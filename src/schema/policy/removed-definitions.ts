@@ -2,6 +2,7 @@ import { appendPointer } from "../../base/json-pointer.js";
 import { childrenOf, reachableFrom, type Schema, type SchemaNode } from "../load/node.js";
 import { keywordsOf } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
+import { quoteNodes } from "./changed-text.js";
 import type { Definitions } from "./definitions.js";
 import { type Draft, draftError } from "./finding.js";
 import type { Roles } from "./roles.js";
@@ -45,15 +46,17 @@ export function findRemovedDefinitions(
 
   const { root, definitions } = schemas.new;
   const container = /^\/[^/]*/.exec([...definitions.values()][0]?.pointer ?? "/$defs")?.[0] ?? "";
-  return removed.map(([name, { pointer }]) =>
+  return removed.map(([name, node]) =>
     draftError(
       "definition-removed",
-      { text: () => name, format1: name },
+      () => ({ kind: "removed definition", old: quoteNodes([node], () => false), new: [] }),
       {
         message: `\`${name}\` was removed. Old peers still send or expect it, and new ones no longer know it.`,
         place: {
           file: root.file,
-          pointer: schemas.old.definitions.has(name) ? appendPointer(container, name) : pointer,
+          pointer: schemas.old.definitions.has(name)
+            ? appendPointer(container, name)
+            : node.pointer,
         },
         definition: name,
       },

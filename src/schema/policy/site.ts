@@ -106,10 +106,10 @@ export interface SchemaChange {
   /** The property that the change is about, and its place if that is not `node`. */
   field?: { name: string; place?: Place; successor?: string };
   /** For a variant that came or went: its own schemas, without the rest of the union. */
-  subject?: readonly SchemaNode[];
+  subject?: { side: Side; nodes: readonly SchemaNode[] };
   /** Completes "`Settings.mode` …". */
   summary: string;
-  /** Tells this edit from another at the same place. Format 1 made its digests from it. */
+  /** Tells this edit from another at the same place. */
   content: JsonValue;
   /** Makes it a copy of every equal change with the same mark, even under another name. */
   mark?: string;

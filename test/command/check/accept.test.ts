@@ -25,20 +25,28 @@ async function brokenProject(options = BROKEN) {
   return root;
 }
 
-it("records each error by rule and place, and shows it as info from then on", async () => {
+it("records each error by rule, place and text, and shows it as info from then on", async () => {
   const root = await brokenProject({ ...BROKEN, keyword: "SHOULD" });
   expect(await accept(root)).toMatchObject({
     code: 0,
     note: expect.stringContaining("Recorded 2"),
   });
-  const rest = { change: expect.stringMatching(/^[0-9a-f]+$/), reason: 'No "client" yet.' };
+  const reason = 'No "client" yet.';
   expect(JSON.parse(read(root, MANIFEST)).accepted).toEqual([
     {
       rule: "required-added",
       place: expect.stringContaining(`${SCHEMA}#/$defs/ClientSettings`),
-      ...rest,
+      old: expect.not.objectContaining({ "#/$defs/ClientSettings/required/region": true }),
+      new: expect.objectContaining({ "#/$defs/ClientSettings/required/region": true }),
+      reason,
     },
-    { rule: "requirement-changed", place: `${SPEC}#Messages`, ...rest },
+    {
+      rule: "requirement-changed",
+      place: `${SPEC}#Messages`,
+      old: { "#Messages": expect.stringContaining("A server MUST answer") },
+      new: { "#Messages": expect.stringContaining("A server SHOULD answer") },
+      reason,
+    },
   ]);
 
   putFiles(root, {

@@ -1,7 +1,20 @@
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readJson, readText } from "../../support/created.js";
-import { format2Project } from "../../support/stored.js";
-import { CHECKS, changesNothing, editFile, passes, SCHEMA, SPEC, snapshot } from "./support.js";
+import { commitAll, git } from "../../support/run.js";
+import { format2Project, oldProject } from "../../support/stored.js";
+import {
+  CHECKS,
+  changesNothing,
+  editFile,
+  editJson,
+  passes,
+  SCHEMA,
+  SEP,
+  SPEC,
+  snapshot,
+} from "./support.js";
 
 const MANIFEST = "mcp-extension.json";
 const TAGS_SPEC = "specification/draft/tags.md";
@@ -37,6 +50,10 @@ test.each(["basic", "tasks", "adopted", "half-upgraded"])(
     await upgrade(root);
     await expectGreen(root);
     expect(entriesOf(root)).toMatchObject(entries.map(({ place, reason }) => ({ place, reason })));
+    expect(readJson(root, MANIFEST).formatVersion).toBe(3);
+    for (const entry of entriesOf(root)) {
+      expect(Object.keys(entry)).toEqual(["rule", "place", "old", "new", "reason"]);
+    }
     expect(releases).not.toEqual([]);
     expect(releasesOf(root)).toEqual(releases);
     if (name !== "adopted") await changesNothing(root, 0, "generate", "--check");
@@ -93,5 +110,67 @@ describe.each([
     await prepare(root);
     editFile(root, TAGS_SPEC, "(#colors)", "(#colors) and [names](#names)");
     expect(await changesNothing(root, 1, "lint")).toContain("#names");
+  });
+});
+
+test("check --accept keeps format 2, and adds the digest that 0.2.0 reads", async () => {
+  const root = format2Project("basic");
+  const stored = entriesOf(root);
+  editJson(root, MANIFEST, (manifest) => {
+    manifest.accepted = [];
+  });
+  await passes(root, "check", "--accept", "--reason", stored[0].reason);
+  expect(readJson(root, MANIFEST).formatVersion).toBe(2);
+  expect(entriesOf(root)).toEqual(
+    stored.map((entry) => ({ ...entry, old: expect.any(Object), new: expect.any(Object) })),
+  );
+  await upgrade(root);
+  expect(entriesOf(root).filter(({ change }) => change)).toEqual([]);
+  await expectGreen(root);
+});
+
+describe.each([
+  ["0.1.0", () => oldProject()],
+  ["0.2.0", () => format2Project("basic")],
+])("an entry of %s", (_, open) => {
+  test("whose change was edited is kept and named, and counts once that is undone", async () => {
+    const root = open();
+    const [entry] = entriesOf(root);
+    editFile(root, SCHEMA, /"maximum": /, '"maximum": 1');
+    editFile(root, SPEC, /Maximum: `/, "Maximum: `1");
+    editFile(root, SEP, /Maximum: `/, "Maximum: `1");
+    expect(await upgrade(root)).toContain(`  values-narrowed at ${entry.place}`);
+    expect(entriesOf(root).filter(({ change }) => change)).toEqual([entry]);
+    await changesNothing(root, 1, "check");
+    editFile(root, SCHEMA, /"maximum": 1/, '"maximum": ');
+    await changesNothing(root, 0, "check");
+  });
+
+  test("still counts if check cannot run in upgrade, and gets its text in the next", async () => {
+    const root = open();
+    const entries = entriesOf(root);
+    const [release, away] = ["schema/2026-03-01/schema.json", "away"].map((path) =>
+      join(root, path),
+    );
+    renameSync(release, away);
+    expect(await upgrade(root)).toContain("`check` cannot run here");
+    renameSync(away, release);
+    expect(entriesOf(root)).toEqual(entries);
+    await expectGreen(root);
+    await upgrade(root);
+    expect(entriesOf(root).filter(({ change }) => change)).toEqual([]);
+  });
+
+  test("is read from the baseline of the work that upgrades, and hides no later break", async () => {
+    const root = open();
+    await git(root, "init", "--quiet", "--initial-branch", "main");
+    await commitAll(root);
+    await git(root, "switch", "--quiet", "--create", "upgrade");
+    await upgrade(root);
+    await commitAll(root);
+    await expectGreen(root);
+    // This is safe for peers of the release, and breaks those of the default branch.
+    editFile(root, SCHEMA, /,\s*"maximum": \d+/, "");
+    expect(await changesNothing(root, 1, "check")).toContain("comparing with main");
   });
 });

@@ -60,10 +60,10 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
     addons: template === "basic" ? [] : [template],
     accepted: accepted.map(({ rule, reason }) => expect.objectContaining({ rule, reason })),
   });
-  const { findings } = JSON.parse(await passes(root, "check", "--format=json"));
-  expect(readJson(root, "mcp-extension.json").accepted.map(({ change }) => change)).toEqual(
-    findings.filter(({ message }) => message.includes("Accepted:")).map(({ change }) => change),
-  );
+  const [bound, rule] = readJson(root, "mcp-extension.json").accepted;
+  expect(JSON.stringify(bound.new)).toContain('"maximum"');
+  expect(JSON.stringify(rule.new)).toContain("MUST");
+  expect([bound.change, rule.change]).toEqual([undefined, undefined]);
   const fresh = readJson(await createProject("--template", template), "package.json");
   const { exports, peerDependencies, peerDependenciesMeta } = fresh;
   const scripts = {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { diffSpecs } from "../../../src/compare/requirements/diff.js";
-import { compareSchemas, diffSchemas } from "../../../src/compare/schemas.js";
-import { readSchema } from "../../../src/extension/schema.js";
+import { diffSchemas } from "../../../src/compare/schemas.js";
+import { allPairs } from "../requirements/cases/pairs.js";
 import {
   bag,
   integer,
@@ -9,10 +9,10 @@ import {
   readCases,
   readLines,
   ref,
-  sourceOf,
   string,
   tagged,
 } from "../schema/support/cases.js";
+import { GREEN, inSchema, inSpec, judge, storedEntries } from "./accepting.js";
 
 const digestsOf = ({ findings }) => findings.map(({ rule, change }) => `${rule} ${change}`);
 
@@ -59,7 +59,7 @@ it("a spec finding's digest depends on the words, and not on markup or position"
   expect(digest("A server MUST keep it for 6 days.")).not.toEqual(plain);
 });
 
-it("knows every schema finding by the digest that format 1 stored for it", () => {
+it("knows every schema finding by the digest that format 1 stored for it", async () => {
   const stored = readLines(new URL("../../stored/format-1-schema-digests.jsonl", import.meta.url));
   const cases = new Map(
     ["schema-policy", "blind-policy"].flatMap((set) =>
@@ -68,10 +68,35 @@ it("knows every schema finding by the digest that format 1 stored for it", () =>
   );
   for (const { set, id, accepted } of stored) {
     const { old, new: now } = cases.get(`${set} ${id}`);
-    const [before, after] = [old, now].map((schema) => readSchema(sourceOf(schema)));
-    const errors = compareSchemas(before, after, { digests: "format-1" })
-      .findings.filter(({ severity }) => severity === "error")
-      .map(({ rule, pointer, change }) => [rule, pointer, change]);
-    expect(errors.sort(), id).toEqual(accepted.sort());
+    const entries = storedEntries("schema.json", accepted);
+    expect(await judge(inSchema(old, now), entries), id).toEqual(GREEN);
   }
+});
+
+describe("the digests that format 2 stored", () => {
+  const stored = readLines(new URL("../../stored/format-2-digests.jsonl", import.meta.url));
+
+  it("cover every error in the cases of specs", async () => {
+    const pairs = new Map(allPairs.map((pair) => [pair.name, pair]));
+    for (const [, name, ...rows] of stored.filter(([set]) => set === "spec")) {
+      const { old, now } = pairs.get(name);
+      expect
+        .soft(await judge(inSpec(old, now), storedEntries("spec.md", rows)), name)
+        .toEqual(GREEN);
+    }
+  });
+
+  it.each(["schema-policy", "blind-policy", "schema-pairs", "blind-pairs"])(
+    "cover every error in %s",
+    async (name) => {
+      const cases = new Map(readCases(name).map((each) => [each.id, each]));
+      const own = stored.filter(([set]) => set === name);
+      expect(own).not.toEqual([]);
+      for (const [, id, ...rows] of own) {
+        const { old, new: now } = cases.get(id);
+        const entries = storedEntries("schema.json", rows);
+        expect.soft(await judge(inSchema(old, now), entries), id).toEqual(GREEN);
+      }
+    },
+  );
 });

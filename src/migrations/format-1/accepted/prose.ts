@@ -1,6 +1,6 @@
-import type { Level } from "../../extension/prose/keywords.js";
-import { type Bcp14Keyword, keywordsIn } from "../../extension/prose/keywords.js";
-import { splitSentences } from "../../extension/prose/sentences.js";
+import type { Level } from "../../../extension/prose/keywords.js";
+import { type Bcp14Keyword, keywordsIn } from "../../../extension/prose/keywords.js";
+import { splitSentences } from "../../../extension/prose/sentences.js";
 import {
   CODE_MASK,
   type Document,
@@ -9,7 +9,7 @@ import {
   type ProseBlock,
   type Section,
   type Span,
-} from "../../markdown/model.js";
+} from "../../../markdown/model.js";
 import {
   type Clause,
   type Force,

@@ -1,5 +1,5 @@
-import { keywordsIn } from "../../extension/prose/keywords.js";
-import type { ProseBlock, Table, TableRow } from "../../markdown/model.js";
+import { keywordsIn } from "../../../extension/prose/keywords.js";
+import type { ProseBlock, Table, TableRow } from "../../../markdown/model.js";
 import type { Force } from "./clauses.js";
 import { itemClause, type LeadIn, type ProseReader, type Sentence } from "./prose.js";
 import { tokenize } from "./tokenize.js";

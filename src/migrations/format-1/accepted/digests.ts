@@ -1,13 +1,7 @@
-import { digestOf } from "../../base/digest.js";
-import { groupBy } from "../../base/group-by.js";
+import { digestOf } from "../../../base/digest.js";
+import { groupBy } from "../../../base/group-by.js";
+import { type Acceptable, fileOf } from "../../../compare/accepted.js";
 import type { Format1Requirement as Requirement } from "./prose.js";
-
-/** An accepted spec finding of format 1. */
-export interface Format1Entry {
-  rule: string;
-  section?: string;
-  change: string;
-}
 
 /** Requirements with the wordings by which a digest knew them. */
 interface Group {
@@ -42,13 +36,13 @@ export function changedAmong(requirements: Requirement[], others: Requirement[])
  * Format 1 hashed the wordings of a finding's old and new requirements. Gives the requirements of
  * each entry, by trying the groups that a finding could have.
  */
-export function findAccepted<Entry extends Format1Entry>(
+export function findAccepted<Entry extends Acceptable>(
   entries: readonly Entry[],
   old: Requirement[],
   now: Requirement[],
 ): Map<Entry, Requirement[]> {
   const found = new Map<Entry, Requirement[]>();
-  for (const group of groupBy(entries, ({ rule, section }) => `${rule} ${section}`).values()) {
+  for (const group of groupBy(entries, ({ rule, place }) => `${rule} ${place}`).values()) {
     const wanted = groupBy(group, ({ change }) => change);
     let tries = 0;
     for (const [before, after] of candidatesFor(group[0], old, now)) {
@@ -63,10 +57,12 @@ export function findAccepted<Entry extends Format1Entry>(
 }
 
 function* candidatesFor(
-  { rule, section = "" }: Format1Entry,
+  entry: Acceptable,
   old: Requirement[],
   now: Requirement[],
 ): Generator<[Group, Group]> {
+  const { rule, place } = entry;
+  const section = place.slice(fileOf(entry).length + 1);
   const isHere = (each: Requirement) => each.section.title === section;
   const [gone, fresh] = [changedAmong(old, now), changedAmong(now, old)];
   if (rule !== "requirement-changed") {

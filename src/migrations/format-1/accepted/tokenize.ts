@@ -1,4 +1,4 @@
-import { CODE_MASK, type Inline, type Span } from "../../markdown/model.js";
+import { CODE_MASK, type Inline, type Span } from "../../../markdown/model.js";
 import { BOUNDS, MARKER_STARTS, MARKERS, NUMBER_WORDS } from "./grammar.js";
 import { literalWord, markerWord, plainWord, unitWord, type Word } from "./word.js";
 

@@ -1,5 +1,5 @@
-import type { Bcp14Keyword, Level } from "../../extension/prose/keywords.js";
-import type { ProseBlock, Span } from "../../markdown/model.js";
+import type { Bcp14Keyword, Level } from "../../../extension/prose/keywords.js";
+import type { ProseBlock, Span } from "../../../markdown/model.js";
 import { CONDITIONS } from "./grammar.js";
 import { dropAsides, tokenize } from "./tokenize.js";
 import { isConjunction, isMeaningful, type Word } from "./word.js";
