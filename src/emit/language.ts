@@ -1,17 +1,48 @@
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import type { JsonObject } from "../base/json.js";
+import type { Position } from "../base/positions.js";
+import type { Extension } from "../extension/extension.js";
 import type { FeatureKind } from "../extension/feature-kinds.js";
+import type { FillOptions } from "../markdown/edit/regions.js";
 import type { Peer } from "../mcp/peers.js";
 import type { Addon } from "../project/addons.js";
 import type { PackageManager } from "../project/package-manager.js";
 import type { Project } from "../project/project.js";
+import type { FileUrl } from "../project/repository.js";
 import type { ShownFeature, ShownFeatures } from "./feature-examples.js";
 
 /** All that commands know of a language of reference handlers. A list of strings is notes. */
 export interface Language {
   /** Writes the files that the author will own. Gives the SEP's paragraph about them. */
   create(edits: Edits, project: NewProject): string;
+  /** False if the author has removed them, and keeps only the spec and the schema. */
+  hasHandlers(edits: Edits): boolean;
+  /** Writes what derives from the schema and the spec. */
+  regenerate(
+    project: Project,
+    edits: Edits,
+    extension: Extension,
+    options: RegenerateOptions,
+  ): void;
+  /** What is wrong with the generated code that regenerating leaves, and what to do about it. */
+  problems(project: Project, edits: Edits): string[];
+  /** The generated files whose edits `restoreCode` would discard. */
+  editedPaths(project: Project, edits: Edits): string[];
+  /** The identifier that the generated code has, and where. */
+  findIdentifier(
+    project: Project,
+  ): { identifier: string; place: Position & { file: string } } | undefined;
+  /** The web addresses of the project's files, if its package names a repository. */
+  fileUrl(edits: Edits): FileUrl | undefined;
+  /** Takes the package's version one step past that of the last release. */
+  raiseVersion(project: Project, edits: Edits, step: VersionStep): void;
+  /** Notes the version that goes with a release. */
+  recordVersion(project: Project, edits: Edits): void;
+  /** Makes the package's scripts run this version of the tool. Undefined without a package. */
+  updateTool(edits: Edits): Promise<string[] | undefined>;
+  /** Gives the package the dependencies of this version's runtime. */
+  updateDependencies(project: Project, edits: Edits): Promise<void>;
   /** Why its code cannot call a feature so. */
   nameProblem(kind: FeatureKind, name: string): string | undefined;
   /** Loading a parser takes longer than all of `create`, so what needs one is apart. */
@@ -33,7 +64,18 @@ export interface CodeEditor {
   addTest(edits: Edits, feature: ShownFeature): string[];
   /** Gives a setting that the schema now requires to the examples and the tests. */
   requireSetting(edits: Edits, setting: ShownFeatures["setting"]): string[];
+  /** Gives the project a script that verifies its handlers, as far as it lacks one. */
+  addVerifyScript(project: Project, edits: Edits): string[];
+  /** Looks for what new files need and the author has removed. Such a test is left out. */
+  checkImports(edits: Edits, paths: readonly string[]): string[];
 }
+
+export interface RegenerateOptions extends FillOptions {
+  /** Write the generated code as `create` would, whatever has been formatted or edited there. */
+  restoreCode?: boolean;
+}
+
+export type VersionStep = "compatible" | "breaking";
 
 /** What the templates of a new project are filled in with. */
 export interface NewProject {

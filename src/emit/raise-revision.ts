@@ -32,12 +32,12 @@ export interface RevisionStep {
 const DESCRIPTION = "The revision of the extension that the peer implements.";
 
 /** Fixes `revision` in the settings of both peers. Gives the files in which the author has to do that. */
-export function raiseInSchema(
+export async function raiseInSchema(
   edits: Edits,
   { schema, files }: Extension,
   step: RevisionStep,
   needsBothPeers: boolean,
-): string[] {
+): Promise<string[]> {
   if (!schema || !files.schema) return [];
   const own = schema.settings.find(
     ({ node }) => propertyAt([node], REVISION).length > 0 && fixedRevision(node) === undefined,
@@ -51,9 +51,11 @@ export function raiseInSchema(
   const typeScript = files.schemaSource?.name ?? (isTypeScriptFile(name) ? name : undefined);
   if (typeScript) {
     const text = edits.read(typeScript);
-    const raised = schema.settings.reduce<string | undefined>(
-      (edited, { name }) => edited && raiseInTypeScript(edited, name, step.to),
+    const { raiseInTypeScript } = await import("./typescript/code/schema-revision.js");
+    const raised = raiseInTypeScript(
       text,
+      schema.settings.map((each) => each.name),
+      step.to,
     );
     if (raised === undefined || raised === text) return [typeScript];
     edits.write(typeScript, raised);
@@ -71,24 +73,6 @@ export function raiseInSchema(
     edits.update(name, (text) => addDefinition(text, schema.graph, settingsNameOf(peer), settings));
   }
   return schema.settings.length + lacking.length > 0 ? [] : [name];
-}
-
-/** Undefined unless the declaration is an interface, an object type or `Record<string, never>`. */
-function raiseInTypeScript(text: string, name: string, revision: string): string | undefined {
-  const head = String.raw`^(?:export )?(?:interface ${name}\b[^{]*|type ${name}\s*=\s*)`;
-  const body = String.raw`\{\s*\}|Record<string, never>|\{[^\n{}]*\}|\{\r?\n[^]*?^\}`;
-  const match = new RegExp(`(${head})(${body})`, "m").exec(text);
-  if (!match) return undefined;
-  const [, opening = "", members = ""] = match;
-  const member = `${REVISION}: "${revision}";`;
-  const existing = /(?<=^\{\s*|[;,]\s*|\*\/\s*)revision\??:\s*["'][^"']*["'];?/;
-  const raised = existing.test(members)
-    ? members.replace(existing, member)
-    : /^\{\s*[^\s}]/.test(members)
-      ? members.replace(/^\{(\s*)/, `{$1${member}$1`)
-      : `{ ${member.slice(0, -1)} }`;
-  const start = match.index + opening.length;
-  return applyTextEdits(text, [{ start, end: start + members.length, text: raised }]);
 }
 
 function fixRevision(edits: Edits, definition: Definition, revision: string): void {

@@ -1,53 +1,28 @@
 import { Edits } from "../base/edits.js";
 import { ifReadable } from "../base/errors.js";
-import { withLineBreaksOf } from "../base/line-breaks.js";
 import { type ExtensionSchema, readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
-import { readPackage } from "../project/package-json.js";
-import {
-  type Project,
-  readmePath,
-  schemaPath,
-  sepPaths,
-  specPath,
-  TYPES_PATH,
-} from "../project/project.js";
+import { type Project, schemaPath, sepPaths, specPath } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
-import { fileUrlFrom } from "../project/repository.js";
 import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
-import { refuseMisdeclared, refuseUncheckable } from "./refuse-schema.js";
-import { differsInFormatAlone } from "./typescript/code/syntax-checksum.js";
-import { deriveReadme, USAGE_MARKER } from "./typescript/readme-usage.js";
-import { hasHandlers, refreshRuntime } from "./typescript/runtime/refresh.js";
-import { generateTypes } from "./typescript/types/types.js";
+import type { RegenerateOptions } from "./language.js";
+import { languagesOf } from "./languages.js";
+import { refuseMisdeclared } from "./refuse-schema.js";
 
-export interface RegenerateOptions extends FillOptions {
-  /** Write src/generated/ as `create` would, whatever has been formatted or edited there. */
-  restoreCode?: boolean;
-}
-
-/** Brings the types, the runtime, the README, the spec's tables and the SEP in line with the schema and spec in `edits`. */
+/** Brings the generated code, the spec's tables and the SEP in line with the schema and spec in `edits`. */
 export function regenerate(
   project: Project,
   edits = new Edits(project.root),
-  { restoreCode, ...options }: RegenerateOptions = {},
+  options: RegenerateOptions = {},
 ): Edits {
   if (!project.manifest.hasRegions) return edits;
-  const { validSchema: schema, required } = readDraft(project, edits);
-  refuseMisdeclared(schema, project.manifest.identifier);
-  const hasCode = hasHandlers(edits);
-  if (hasCode) refuseUncheckable(schema);
-  writeTypes(edits, generateTypes(schema, project.manifest.identifier), restoreCode);
-  refreshRuntime(edits, project.manifest, required, restoreCode);
-  const readme = readmePath(edits);
-  if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
-    const packageName = String(readPackage(edits).name);
-    const usage = { packageName, schema, required };
-    edits.update(readme, (text) => deriveReadme(text, usage, options));
-  }
-  fillDocuments(project, edits, schema, options);
+  const extension = readDraft(project, edits);
+  refuseMisdeclared(extension.validSchema, project.manifest.identifier);
+  for (const language of languagesOf(project))
+    language.regenerate(project, edits, extension, options);
+  fillDocuments(project, edits, extension.validSchema, options);
   return edits;
 }
 
@@ -59,14 +34,6 @@ export function regenerateDocuments(
 ): void {
   if (!project.manifest.hasRegions) return;
   fillDocuments(project, edits, readDraft(project, edits).validSchema, options);
-}
-
-function writeTypes(edits: Edits, types: string, restore = false): void {
-  const present = edits.readIfPresent(TYPES_PATH) ?? "";
-  const wanted = withLineBreaksOf(present, types);
-  if (restore || wanted === present || !differsInFormatAlone(present, wanted)) {
-    edits.write(TYPES_PATH, wanted);
-  }
 }
 
 function fillDocuments(
@@ -81,7 +48,9 @@ function fillDocuments(
   );
 
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
-  const fileUrl = fileUrlFrom(readPackage(edits));
+  const fileUrl = languagesOf(project)
+    .map((language) => language.fileUrl(edits))
+    .find(Boolean);
   for (const sep of sepPaths(project, edits)) {
     edits.update(sep, (text) =>
       deriveSep(text, edits.read(spec), { ...options, earlier, fileUrl }),

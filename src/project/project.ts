@@ -20,8 +20,6 @@ export interface Workspace extends ManifestFile {
   root: string;
 }
 
-export const TYPES_PATH = "src/generated/types.ts";
-
 /** Those in the SEP folder are found by pattern, because a SEP is renamed after its pull request. */
 export function sepPaths({ root, manifest }: Project, edits?: Edits): string[] {
   const { seps, sepFolder } = manifest;

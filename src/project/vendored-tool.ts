@@ -24,3 +24,8 @@ export function readToolTarball(
     `This is a project's own copy of the tool, which cannot copy itself. ${advice}`,
   );
 }
+
+/** Where an editor finds the JSON Schema of a project's manifest or checks file. */
+export function editorSchemaPath(file: "manifest" | "checks"): string {
+  return `node_modules/create-mcp-extension/dist/${file}.schema.json`;
+}

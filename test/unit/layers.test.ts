@@ -66,3 +66,17 @@ it.each([
   expect(users).not.toEqual([]);
   expect(users.filter((path) => !folder.test(path))).toEqual([]);
 });
+
+it("reaches TypeScript's emitter only through its entry point", () => {
+  const isInside = (path) => path.startsWith("emit/typescript/");
+  // A migration knows the projects of its format, which were all in TypeScript.
+  const outsiders = imports.filter(
+    ({ path, target }) =>
+      target && isInside(target) && !isInside(path) && folderOf(path) !== "migrations",
+  );
+  expect(outsiders.map(({ path, target }) => `${path} imports ${target}`).sort()).toEqual([
+    "emit/languages.ts imports emit/typescript/index.js",
+    // A schema may be written in TypeScript, whatever the language of the handlers.
+    "emit/raise-revision.ts imports emit/typescript/code/schema-revision.js",
+  ]);
+});

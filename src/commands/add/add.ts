@@ -7,10 +7,9 @@ import type { WrittenRequirement } from "../../emit/documents/document-templates
 import { declareInDocuments } from "../../emit/documents/require-setting.js";
 import { addSection } from "../../emit/documents/spec/add-section.js";
 import { type ShownFeature, showFeature } from "../../emit/feature-examples.js";
-import { type CodeEditor, UneditableCode } from "../../emit/language.js";
-import { languagesOf } from "../../emit/languages.js";
+import { UneditableCode } from "../../emit/language.js";
+import { codeProblems, loadEditors } from "../../emit/languages.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import type { Extension } from "../../extension/extension.js";
 import { featuresOf } from "../../extension/features.js";
 import { type Project, schemaPath, specPath } from "../../project/project.js";
@@ -85,11 +84,7 @@ export async function planFeatures(
     ...editors.flatMap((editor) => editor.addTest(edits, feature)),
     ...(addKindOf(feature.kind).notes?.(feature) ?? []),
   ]);
-  return { features, edits, notes: [...notes, ...runtimeProblems(edits, project.manifest)] };
-}
-
-function loadEditors(project: Project): Promise<CodeEditor[]> {
-  return Promise.all(languagesOf(project).map((language) => language.loadEditor()));
+  return { features, edits, notes: [...notes, ...codeProblems(project, edits)] };
 }
 
 function showAdded(extension: Extension, request: AddRequest, addition: Addition): ShownFeature {

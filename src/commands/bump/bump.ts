@@ -5,13 +5,12 @@ import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { describeChange } from "../../emit/documents/describe-change.js";
 import { addMigration } from "../../emit/documents/spec/migration.js";
+import { codeProblems, languagesOf } from "../../emit/languages.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import type { BaselineOptions } from "../../project/baselines.js";
 import { hasFiles } from "../../project/editions.js";
 import { MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
-import { raiseVersion } from "../../project/package-version.js";
 import type { Project } from "../../project/project.js";
 import { type CheckResult, checkProject } from "../check/check.js";
 import { clearReleasedAcceptances, removeAcceptances } from "../check/released-acceptances.js";
@@ -52,7 +51,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   const move: Move =
     request.revision === undefined
       ? moveIdentifier(context, chooseIdentifier(context, request.to))
-      : moveRevision(context, request.revision, request.reason);
+      : await moveRevision(context, request.revision, request.reason);
   if (specPath) edits.update(specPath, (text) => addMigration(text, move.migration));
 
   const notes = [
@@ -62,9 +61,9 @@ export async function planBump(project: Project, request: BumpRequest) {
     ...(await clearReleasedAcceptances(project, edits, { ci })),
   ];
   const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
-  raiseVersion(edits, manifest, "breaking");
+  for (const language of languagesOf(project)) language.raiseVersion(project, edits, "breaking");
   regenerate(moved, edits, { force: true });
-  notes.push(...runtimeProblems(edits, manifest));
+  notes.push(...codeProblems(project, edits));
   updateChecks(moved, edits, move.written);
   return { edits, from: move.from, to: move.to, notes };
 }

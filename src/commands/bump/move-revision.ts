@@ -14,7 +14,11 @@ import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { isHeldToStable, missingRevisionRule, revisionsAmong } from "../check/lifecycle.js";
 import type { Move, MoveContext } from "./move.js";
 
-export function moveRevision(context: MoveContext, wanted: string | true, reason?: string): Move {
+export async function moveRevision(
+  context: MoveContext,
+  wanted: string | true,
+  reason?: string,
+): Promise<Move> {
   const { project, edits, plan, changes } = context;
   const { manifest } = project;
   const { identifier } = manifest;
@@ -53,7 +57,7 @@ export function moveRevision(context: MoveContext, wanted: string | true, reason
   const spec = files.spec?.map(({ name }) => ({ name, text: edits.read(name) }));
   const extension = new Extension({ ...files, spec }, { identifier });
   const hasRuntime = manifest.languages.length > 0;
-  const left = raiseInSchema(edits, extension, { from, to }, hasRuntime);
+  const left = await raiseInSchema(edits, extension, { from, to }, hasRuntime);
   const todo = left.map((path) => `Add \`revision: "${to}"\` to both peers' settings in ${path}.`);
   if (!spec && todo.length > 0)
     throw new InputError(`${todo.join(" ")} \`check\` will see it there.`);

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import { hostedRepository } from "../../project/repository.js";
 
 /** Runs `git init`, unless the folder is in a repository already. Gives a line for the user. */
@@ -8,7 +9,7 @@ export function initializeGit(root: string): string {
   const git = (...args: string[]) => spawnSync("git", args, { cwd: root, encoding: "utf8" });
   const inside = git("rev-parse", "--show-cdup");
   // A repository that ignores the folder, such as one for dot-files at home, will never track it.
-  if (inside.status === 0 && git("check-ignore", "--quiet", "package.json").status !== 0) {
+  if (inside.status === 0 && git("check-ignore", "--quiet", MANIFEST_FILE).status !== 0) {
     return inside.stdout.trim() === ""
       ? "The folder is a git repository already."
       : "The folder is inside a git repository already. GitHub runs workflows only from its root: move .github/workflows/ci.yml there.";

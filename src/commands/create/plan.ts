@@ -13,6 +13,7 @@ import {
   MANIFEST_FILE,
 } from "../../project/manifest.js";
 import { type Project, specPath } from "../../project/project.js";
+import { editorSchemaPath } from "../../project/vendored-tool.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
 import type { StartPlan } from "./from/index.js";
@@ -36,20 +37,18 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   let { project, edits } = emptyProject(answers);
   const written = writeTemplate(project, edits, answers, options, start?.facts);
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
-    const applied = (await import("../add/add-on.js")).applyAddon(
-      project,
-      edits,
-      addon,
-      packageManager,
-    );
+    const { applyAddon } = await import("../add/add-on.js");
+    const applied = applyAddon(project, edits, addon, packageManager);
     project = applied.project;
     written.push(...applied.written);
   }
   if (!start) regenerate(project, edits);
   writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
 
-  if (additions.length > 0)
-    await (await import("../add/add.js")).planAdditions(project, additions, edits);
+  if (additions.length > 0) {
+    const { planAdditions } = await import("../add/add.js");
+    await planAdditions(project, additions, edits);
+  }
   await start?.apply(project, edits);
   // The author's own words have no records, and have to be read.
   if (start || MAY_STATE_REQUIREMENT.test(`${answers.description} ${answers.workingGroup}`)) {
@@ -62,7 +61,7 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
 
 function emptyProject(answers: Answers): { project: Project; edits: Edits } {
   const manifest: GeneratedManifest = {
-    $schema: "./node_modules/create-mcp-extension/dist/manifest.schema.json",
+    $schema: `./${editorSchemaPath("manifest")}`,
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),
     addons: [],

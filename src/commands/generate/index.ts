@@ -1,8 +1,8 @@
 import { Edits } from "../../base/edits.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
+import { codeProblems, languagesOf } from "../../emit/languages.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { editedRuntimePaths, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
@@ -18,9 +18,12 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
     // Without marked regions, only the checks files derive from anything.
     const hasRegions = workspace.extensions.some((manifest) => manifest.hasRegions);
     const project = hasRegions || traced.length === 0 ? projectWithRegions(workspace) : undefined;
-    const restored = project && regions.force ? editedRuntimePaths(edits, project.manifest) : [];
+    const restored =
+      project && regions.force
+        ? languagesOf(project).flatMap((language) => language.editedPaths(project, edits))
+        : [];
     if (project) regenerate(project, edits, { ...regions, restoreCode: regions.force });
     for (const each of traced) updateChecks(each, edits);
-    return { edits, restored, problems: project ? runtimeProblems(edits, project.manifest) : [] };
+    return { edits, restored, problems: project ? codeProblems(project, edits) : [] };
   });
 }

@@ -1,7 +1,7 @@
-import { readSource, readSourceIfPresent } from "../../base/disk.js";
+import { readSource } from "../../base/disk.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import { parseJson } from "../../base/json-text.js";
-import { locateIn } from "../../base/positions.js";
+import { languagesOf } from "../../emit/languages.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { toFindings } from "../../lint/check.js";
 import { describeMalformed, identifierFormat } from "../../lint/rules/identifier-format.js";
@@ -13,7 +13,7 @@ import {
 import { lintRules } from "../../lint/rules/index.js";
 import { describeUnknownRule, unknownRule } from "../../lint/rules/unknown-rule.js";
 import { MANIFEST_FILE, type Manifest, memberPath, NO_IDENTIFIER } from "../../project/manifest.js";
-import { type Project, TYPES_PATH } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
 import { propertyAt } from "../../schema/structure.js";
 
@@ -66,16 +66,15 @@ function checkSchemaIdentifiers(
 
 /** So must the generated types. */
 export function checkIdentifiers(
-  { root, manifest }: Project,
+  project: Project,
   schema: ExtensionSchema | undefined,
 ): FindingData[] {
-  const { identifier, rules } = manifest;
-  const inSchema = checkSchemaIdentifiers(manifest, schema);
-  if (!manifest.languages.includes("typescript")) return inSchema;
-  const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
-  const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
-  if (!constant || constant[0] === identifier) return inSchema;
-  const problem = { message: identifierMessages.inTypes(constant[0], identifier) };
-  const place = { file: TYPES_PATH, ...locateIn(types)(constant.index) };
-  return [...inSchema, ...toFindings(identifierMismatch, problem, place, rules)];
+  const { identifier, rules } = project.manifest;
+  const inCode = languagesOf(project).flatMap((language) => {
+    const found = language.findIdentifier(project);
+    if (!found || found.identifier === identifier) return [];
+    const problem = { message: identifierMessages.inTypes(found.identifier, identifier) };
+    return toFindings(identifierMismatch, problem, found.place, rules);
+  });
+  return [...checkSchemaIdentifiers(project.manifest, schema), ...inCode];
 }

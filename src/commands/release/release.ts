@@ -1,12 +1,12 @@
 import type { Edits } from "../../base/edits.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/documents/changelog.js";
 import { freezeChecks } from "../../emit/documents/checks/freeze.js";
+import { languagesOf } from "../../emit/languages.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import type { ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
 import { DRAFT } from "../../project/layout.js";
-import { raiseVersion, recordVersion } from "../../project/package-version.js";
 import type { Project, Version } from "../../project/project.js";
 import type { CheckResult } from "../check/check.js";
 
@@ -38,11 +38,13 @@ export function planRelease(
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));
   freezeDraft(project, edits, date);
   freezeChecks(project, edits, date);
-  // `bump` has raised the version for a new identifier.
-  if (previous?.identifier === project.manifest.identifier) {
-    raiseVersion(edits, project.manifest, breaking.length > 0 ? "breaking" : "compatible");
+  for (const language of languagesOf(project)) {
+    // `bump` has raised the version for a new identifier.
+    if (previous?.identifier === project.manifest.identifier) {
+      language.raiseVersion(project, edits, breaking.length > 0 ? "breaking" : "compatible");
+    }
+    language.recordVersion(project, edits);
   }
-  recordVersion(edits, project.manifest);
 }
 
 /** The draft's baseline, if that is a release and not a commit. */

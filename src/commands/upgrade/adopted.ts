@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
+import { refuseNewerTool, versionInTarball } from "../../project/tool-version.js";
 import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
-import { refuseNewerTool, versionInTarball } from "./tool.js";
 
 /** An adopted repository has no generated file. All that ages is the copy of the tool. */
 export function updateAdoptedTool(edits: Edits): string[] {

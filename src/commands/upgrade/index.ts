@@ -2,33 +2,34 @@ import { Edits } from "../../base/edits.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { startAllChecks, startChecks, updateChecks } from "../../emit/documents/checks/update.js";
+import { codeProblems, languagesOf, loadEditors } from "../../emit/languages.js";
 import { regenerate } from "../../emit/regenerate.js";
-import { hasHandlers, runtimeProblems } from "../../emit/typescript/runtime/refresh.js";
 import { migrate } from "../../migrations/index.js";
 import { editWorkspace } from "../../project/edit-project.js";
-import { PACKAGE_FILE } from "../../project/package-json.js";
 import { type Project, projectsOf, type Workspace } from "../../project/project.js";
-import { addVerifyScript } from "../add/verify-script.js";
 import { checkProject } from "../check/check.js";
 import { lintFiles } from "../lint/project.js";
 import { updateAdoptedTool } from "./adopted.js";
-import { updatePackage } from "./package-json.js";
-import { updateTool } from "./tool.js";
 
 /** Brings a project of any released format to this version. Installing is left to the caller. */
 export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
   return editWorkspace({ ...options, isUpgrade: true }, async (stored) => {
     const edits = new Edits(stored.root);
-    const hasCode = projectWithCode(stored) !== undefined;
-    const hasPackage = hasCode && edits.readIfPresent(PACKAGE_FILE) !== undefined;
-    const notes = hasPackage ? updateTool(edits) : hasCode ? [] : updateAdoptedTool(edits);
+    const languages = projectsOf(stored).flatMap(languagesOf);
+    const notes = languages.length > 0 ? [] : updateAdoptedTool(edits);
+    let hasPackage = false;
+    for (const language of languages) {
+      const ofTool = await language.updateTool(edits);
+      hasPackage ||= ofTool !== undefined;
+      notes.push(...(ofTool ?? []));
+    }
     const { workspace, notes: ofMigrations } = await migrate(edits, {
       lint: lintFiles,
       acceptedWithTexts: async (project) => (await checkProject(project)).entries,
     });
     notes.push(...ofMigrations);
     const project = projectWithCode(workspace);
-    if (project) notes.push(...refresh(project, edits, addsChecks));
+    if (project) notes.push(...(await refresh(project, edits, addsChecks)));
     else if (addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
     return { edits, root: stored.root, version: readOwnPackageJson().version, hasPackage, notes };
   });
@@ -39,12 +40,13 @@ function projectWithCode(workspace: Workspace): Project | undefined {
 }
 
 /** Gives the project what this version would generate. */
-function refresh(project: Project, edits: Edits, addsChecks: boolean): string[] {
-  const { addons } = project.manifest;
+async function refresh(project: Project, edits: Edits, addsChecks: boolean): Promise<string[]> {
   const notes: string[] = [];
-  if (hasHandlers(edits)) updatePackage(edits, addons);
+  for (const language of languagesOf(project)) await language.updateDependencies(project, edits);
   regenerate(project, edits);
   (addsChecks ? startChecks : updateChecks)(project, edits);
-  if (addsChecks && hasHandlers(edits)) notes.push(...addVerifyScript(edits, addons));
-  return [...notes, ...runtimeProblems(edits, project.manifest)];
+  for (const editor of addsChecks ? await loadEditors(project) : []) {
+    notes.push(...editor.addVerifyScript(project, edits));
+  }
+  return [...notes, ...codeProblems(project, edits)];
 }

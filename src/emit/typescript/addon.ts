@@ -8,10 +8,10 @@ import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
 import type { Addon } from "../../project/addons.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
-import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import { type Project, readmePath } from "../../project/project.js";
 import type { AddonFacts } from "../language.js";
 import { basePackage } from "./new-package.js";
+import { hasSubpaths, objectAt, PACKAGE_FILE, readPackage } from "./package-json.js";
 import { addonModulePath } from "./runtime/wiring.js";
 import { codeTemplates } from "./templates.js";
 
@@ -87,11 +87,6 @@ function extendPackage(text: string, addition: JsonObject, notes: string[]): str
     }
   }
   return extended;
-}
-
-/** `exports` can also be one path or a set of conditions, and then has no room for a subpath. */
-export function hasSubpaths(json: JsonObject): boolean {
-  return Object.keys(objectAt(json, "exports")).some((name) => name.startsWith("."));
 }
 
 /** Without an `include`, TypeScript takes every folder already. */

@@ -1,5 +1,17 @@
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 
+/** Words that TypeScript does not take as the name of a type. */
+export const KEYWORDS =
+  `abstract any as await bigint boolean break case catch class const continue debugger
+  default delete do else enum export extends false finally for function globalThis if implements
+  import in infer instanceof interface intrinsic keyof let never new null number object package
+  private protected public readonly return static string super switch symbol this throw true try
+  typeof undefined unique unknown var void while with yield`.split(/\s+/);
+
+export function isIdentifier(name: string): boolean {
+  return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
+}
+
 const CLIENT_MEMBERS = ["id", "setup", "negotiation", "metaOf", "messageMetaOf", "errorOf"];
 
 export function nameProblem(kind: FeatureKind, name: string): string | undefined {

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import type { JsonObject } from "../../base/json.js";
-import { PACKAGE_FILE } from "../../project/package-json.js";
 import { cleanInstallCommand, isOldPnpm } from "../../project/package-manager.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isInsideUnrelatedPackage } from "../../project/yarn.js";
 import type { NewProject } from "../language.js";
+import { PACKAGE_FILE } from "./package-json.js";
 import { codeTemplates } from "./templates.js";
 
 const SEP_PARAGRAPH = "_prose/implementation.md";

@@ -1,11 +1,11 @@
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../../emit/typescript/package-json.js";
 import { runtimeFiles } from "../../emit/typescript/runtime/files.js";
 import { hasHandlers } from "../../emit/typescript/runtime/refresh.js";
 import { readStamp } from "../../emit/typescript/runtime/stamp.js";
 import { ADDONS, type Addon, MANIFEST_FILE } from "../../project/manifest.js";
-import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
 import type { Migration } from "../migration.js";
 import { updatePreview, updateStdioImport } from "./examples.js";
 import { repairPackageManagerFiles } from "./package-manager-files.js";

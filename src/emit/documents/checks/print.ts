@@ -5,6 +5,7 @@ import { locateIn } from "../../../base/positions.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { checksPath, DRAFT, layoutOf, type Version } from "../../../project/layout.js";
 import type { Manifest } from "../../../project/manifest.js";
+import { editorSchemaPath } from "../../../project/vendored-tool.js";
 import { Templates } from "../../templates/templates.js";
 import { locateWritten, type TemplateRow, type WrittenRequirement } from "../document-templates.js";
 
@@ -24,13 +25,12 @@ export function writeChecksFile(
     return printRow(row, { id: row.id, level: row.level, line: locate(offset).line, text });
   });
   const { schema } = layoutOf(manifest);
-  const editorSchema = "node_modules/create-mcp-extension/dist/checks.schema.json";
   const header = new Templates(["documents/checks"], {
     identifier: manifest.identifier,
     protocols: datesOf(revisions).join(", "),
     spec: fromChecks(manifest, specFile),
     schema: schema && fromChecks(manifest, schema),
-    editorSchema: manifest.hasRegions && fromChecks(manifest, editorSchema),
+    editorSchema: manifest.hasRegions && fromChecks(manifest, editorSchemaPath("checks")),
   }).render("header.yaml");
   const tools = printTools(located.map(({ row }) => row));
   const list = rows.length > 0 ? `\n${rows.join("\n")}` : " []\n";

@@ -1,15 +1,23 @@
 import { posix } from "node:path";
 import type { Edits } from "../../../base/edits.js";
 import { OwnFiles } from "../../../project/own-files.js";
-import { TYPES_PATH } from "../../../project/project.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import { type CodeEditor, UneditableCode } from "../../language.js";
+import { GENERATED_FOLDER, TYPES_PATH } from "../runtime/files.js";
 import { changesFor, DEFINERS, type HandlerChange } from "./handlers.js";
+import { checkImportsOf } from "./imports.js";
 import { requireSetting } from "./require-setting.js";
 import { SourceEdit, Unrecognised } from "./source-edit.js";
 import { addTest } from "./tests.js";
+import { addVerifyScript } from "./verify-script.js";
 
-export const editor: CodeEditor = { addHandlers, addTest, requireSetting };
+export const editor: CodeEditor = {
+  addHandlers,
+  addTest,
+  requireSetting,
+  addVerifyScript,
+  checkImports: (edits, paths) => paths.flatMap((path) => checkImportsOf(edits, path)),
+};
 
 function addHandlers(edits: Edits, feature: ShownFeature): void {
   const changes = changesFor(feature);
@@ -42,7 +50,7 @@ function applyChange(edits: Edits, path: string, change: HandlerChange): void {
 /** The usual file, unless the author has moved the handler to one other. */
 function findHandlerFile(edits: Edits, side: HandlerChange["side"]): string {
   const [only, ...others] = new OwnFiles(edits.root)
-    .list("src", (folder) => folder !== "src/generated" && folder !== "src/runtime")
+    .list("src", (folder) => folder !== GENERATED_FOLDER)
     .filter((path) => path.endsWith(".ts") && edits.read(path).includes(`${DEFINERS[side]}(`));
   return only && others.length === 0 ? only : `src/${side}.ts`;
 }

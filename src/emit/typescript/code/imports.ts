@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { Project } from "ts-morph";
+import type { Edits } from "../../../base/edits.js";
 
 /**
  * What `text`, the file at `path`, imports from a relative module that does not export it, as in
@@ -30,4 +31,14 @@ export function findUnmetImport(
     if (name) return `\`${name}\` from ${module}`;
   }
   return undefined;
+}
+
+/** The author may have removed what a file imports. A test is then left out, to keep the build. */
+export function checkImportsOf(edits: Edits, path: string): string[] {
+  if (!path.endsWith(".ts")) return [];
+  const need = findUnmetImport(path, edits.read(path), (module) => edits.readIfPresent(module));
+  if (!need) return [];
+  if (!path.startsWith("test/")) return [`${path} needs ${need}. Correct its import.`];
+  edits.remove(path);
+  return [`${path} was left out, because it needs ${need}.`];
 }

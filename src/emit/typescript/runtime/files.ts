@@ -6,6 +6,8 @@ import { type Wiring, wiringFiles } from "./wiring.js";
 
 export const GENERATED_FOLDER = "src/generated";
 
+export const TYPES_PATH = `${GENERATED_FOLDER}/types.ts`;
+
 /** Where the build puts the finished files of an add-on, or those that every project has. */
 export function builtRuntimePath(part: Addon | "base"): string {
   return join(packageRoot, "dist", "runtime", `${part}.json`);

@@ -5,10 +5,9 @@ import { listFiles } from "../../../base/list-files.js";
 import { readOwnPackageJson } from "../../../base/package-info.js";
 import type { RequiredExtension } from "../../../extension/document/required-extensions.js";
 import { MANIFEST_FILE, type Manifest } from "../../../project/manifest.js";
-import { PACKAGE_FILE } from "../../../project/package-json.js";
-import { TYPES_PATH } from "../../../project/project.js";
 import { isNewer } from "../../../project/versions.js";
-import { GENERATED_FOLDER, runtimeFiles } from "./files.js";
+import { PACKAGE_FILE } from "../package-json.js";
+import { GENERATED_FOLDER, runtimeFiles, TYPES_PATH } from "./files.js";
 import { isEdited } from "./is-edited.js";
 import { readStamp, type Stamp } from "./stamp.js";
 import { findAddonModules } from "./wiring.js";
@@ -54,7 +53,7 @@ export function refreshRuntime(
 
 /** What is wrong with the runtime that `refreshRuntime` does not fix, and what to do about it. */
 export function runtimeProblems(edits: Edits, manifest: Manifest): string[] {
-  if (!manifest.languages.includes("typescript") || !hasHandlers(edits)) return [];
+  if (!hasHandlers(edits)) return [];
   return editedFiles(edits, manifest).map(({ path, isWanted }) =>
     isWanted
       ? `${path} has been edited, so it was kept and gets no fixes. Move your change into your own code, and run \`generate --force\`.`

@@ -1,10 +1,10 @@
-import type { Docs } from "./type-model.js";
+import type { TypeDocs } from "../../types/type-model.js";
 
 type Fits = (line: string) => boolean;
 
 /** A doc comment with its line break, or nothing. */
 export function printDocs(
-  { description = "", defaultValue, deprecated }: Docs,
+  { description = "", defaultValue, deprecated }: TypeDocs,
   indent: string,
   fits: Fits,
 ): string {

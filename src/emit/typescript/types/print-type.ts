@@ -1,6 +1,6 @@
+import type { Type, TypeDocs, TypeMember } from "../../types/type-model.js";
+import { isIdentifier } from "../names.js";
 import { escapeLineSeparators, printDocs } from "./print-docs.js";
-import type { Docs, Member, Type } from "./type-model.js";
-import { isIdentifier } from "./type-names.js";
 
 const LINE_WIDTH = 100;
 const INDENT = "  ";
@@ -20,7 +20,7 @@ export class TypePrinter {
     return this.printStacked(type.parts, indent);
   }
 
-  printDocs(docs: Docs, indent = ""): string {
+  printDocs(docs: TypeDocs, indent = ""): string {
     return printDocs(docs, indent, fits);
   }
 
@@ -72,7 +72,7 @@ export class TypePrinter {
     return type.kind === "union" || type.kind === "intersection" ? `(${text})` : text;
   }
 
-  private printMember({ name, type, optional, docs = {} }: Member, indent: string): string {
+  private printMember({ name, type, optional, docs = {} }: TypeMember, indent: string): string {
     const lead = `${propertyKey(name)}${optional ? "?" : ""}:`;
     return `${this.printDocs(docs, indent)}${indent}${lead}${this.printAfter(lead, type, indent)};\n`;
   }

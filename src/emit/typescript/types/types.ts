@@ -5,12 +5,13 @@ import { fixedRevision, REVISION } from "../../../extension/revision-setting.js"
 import { type Definition, type ExtensionSchema, withNamedRoot } from "../../../extension/schema.js";
 import { bundleDefinitions } from "../../../schema/bundle.js";
 import { propertyAt } from "../../../schema/structure.js";
+import { readAliases } from "../../types/read-types.js";
+import { TypeNames } from "../../types/type-names.js";
+import { isIdentifier, KEYWORDS } from "../names.js";
 import { FEATURE_TABLES, missingSettingsOf } from "./feature-tables.js";
 import { comment, declareConstant, declareType } from "./print-declaration.js";
 import { quote, TypePrinter } from "./print-type.js";
 import { printValue } from "./print-value.js";
-import { readAliases } from "./read-types.js";
-import { TypeNames } from "./type-names.js";
 
 const HEADER =
   "// Generated from schema/draft/schema.json. Change the schema, then run the `generate` script.";
@@ -21,11 +22,15 @@ export function generateTypes(written: ExtensionSchema, identifier: string): str
   // The runtime imports this type, whether or not the schema has it.
   const standIns = [TOOL_RESULT_META].filter((name) => !schema.graph.definitions.has(name));
   const tables = Object.values(FEATURE_TABLES);
-  const names = new TypeNames([
-    ...tables.flatMap(({ typeNames }) => typeNames),
-    ...standIns,
-    ...missingSettingsOf(schema).map(({ name }) => name),
-  ]);
+  const names = new TypeNames(
+    [
+      ...KEYWORDS,
+      ...tables.flatMap(({ typeNames }) => typeNames),
+      ...standIns,
+      ...missingSettingsOf(schema).map(({ name }) => name),
+    ],
+    isIdentifier,
+  );
   const revisions = schema.settings.flatMap(({ node }) =>
     fixedRevision(node) === undefined ? [] : propertyAt([node], REVISION),
   );

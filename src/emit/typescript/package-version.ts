@@ -1,22 +1,21 @@
-import type { Edits } from "../base/edits.js";
-import { readEditable, setMember } from "../base/json-edit.js";
-import { MANIFEST_FILE, type Manifest, memberPath } from "./manifest.js";
+import type { Edits } from "../../base/edits.js";
+import { readEditable, setMember } from "../../base/json-edit.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import type { Project } from "../../project/project.js";
+import { isNewer } from "../../project/versions.js";
+import type { VersionStep } from "../language.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "./package-json.js";
-import { isNewer } from "./versions.js";
 
 /** Of the lock files, only npm's hold the project's own version. */
 const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json"];
 
 const PLAIN_VERSION = /^(\d+)\.(\d+)\.(\d+)$/;
 
-type VersionStep = "compatible" | "breaking";
-
 /**
  * Takes the package's version one step past the last release's, unless it is that far already.
  * A version with a suffix, such as `-beta.1`, is the author's to keep.
  */
-export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep): void {
-  if (!manifest.languages.includes("typescript")) return;
+export function raiseVersion({ manifest }: Project, edits: Edits, step: VersionStep): void {
   const current = String(readPackage(edits).version);
   if (!PLAIN_VERSION.test(current)) return;
   const version = nextVersion(manifest.packageVersion ?? current, step);
@@ -33,8 +32,7 @@ export function raiseVersion(edits: Edits, manifest: Manifest, step: VersionStep
 }
 
 /** Notes the version that goes with a release, for the next step to start from. */
-export function recordVersion(edits: Edits, manifest: Manifest): void {
-  if (!manifest.languages.includes("typescript")) return;
+export function recordVersion({ manifest }: Project, edits: Edits): void {
   const { version } = readPackage(edits);
   if (typeof version !== "string") return;
   edits.update(MANIFEST_FILE, (text) =>

@@ -1,11 +1,11 @@
-import type { Edits } from "../../base/edits.js";
-import type { JsonObject, JsonValue } from "../../base/json.js";
-import { removeMember, setMember } from "../../base/json-edit.js";
-import { loadCompiled } from "../../emit/templates/compiled.js";
-import { basePackage } from "../../emit/typescript/new-package.js";
-import type { Addon } from "../../project/manifest.js";
-import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
-import { isNewer } from "../../project/versions.js";
+import type { Edits } from "../../../base/edits.js";
+import type { JsonObject, JsonValue } from "../../../base/json.js";
+import { removeMember, setMember } from "../../../base/json-edit.js";
+import type { Addon } from "../../../project/manifest.js";
+import { isNewer } from "../../../project/versions.js";
+import { loadCompiled } from "../../templates/compiled.js";
+import { basePackage } from "../new-package.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
 
 const SECTIONS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
 

@@ -1,14 +1,16 @@
-import type { Edits } from "../../base/edits.js";
-import { setMember } from "../../base/json-edit.js";
-import { withLineBreaksOf } from "../../base/line-breaks.js";
-import { loadCompiled } from "../../emit/templates/compiled.js";
-import { findUnmetImport } from "../../emit/typescript/code/imports.js";
-import type { Addon } from "../../project/manifest.js";
-import { objectAt, PACKAGE_FILE, readPackage } from "../../project/package-json.js";
+import type { Edits } from "../../../base/edits.js";
+import { setMember } from "../../../base/json-edit.js";
+import { withLineBreaksOf } from "../../../base/line-breaks.js";
+import type { Project } from "../../../project/project.js";
+import { loadCompiled } from "../../templates/compiled.js";
+import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
+import { hasHandlers } from "../runtime/refresh.js";
+import { findUnmetImport } from "./imports.js";
 
 /** Gives a project the `verify` script and the examples that it runs, as far as it lacks them. */
-export function addVerifyScript(edits: Edits, addons: readonly Addon[]): string[] {
-  const [folder, entry] = addons.includes("auth")
+export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
+  if (!hasHandlers(edits)) return [];
+  const [folder, entry] = manifest.addons.includes("auth")
     ? ["auth", "examples/verify-protected.ts"]
     : ["base", "examples/verify.ts"];
   const templates = {

@@ -1,23 +1,14 @@
-import { pascalCase } from "../../../base/casing.js";
-
-/** Words that TypeScript does not take as the name of a type. */
-const KEYWORDS =
-  `abstract any as await bigint boolean break case catch class const continue debugger
-  default delete do else enum export extends false finally for function globalThis if implements
-  import in infer instanceof interface intrinsic keyof let never new null number object package
-  private protected public readonly return static string super switch symbol this throw true try
-  typeof undefined unique unknown var void while with yield`.split(/\s+/);
-
-export function isIdentifier(name: string): boolean {
-  return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
-}
+import { pascalCase } from "../../base/casing.js";
 
 /** Hands out distinct names for the types of one file. */
 export class TypeNames {
   readonly #taken: Set<string>;
 
-  constructor(reserved: string[]) {
-    this.#taken = new Set([...KEYWORDS, ...reserved]);
+  constructor(
+    reserved: string[],
+    private readonly isIdentifier: (name: string) => boolean,
+  ) {
+    this.#taken = new Set(reserved);
   }
 
   /** The name itself where it can be had, and otherwise the nearest one that is free. */
@@ -39,6 +30,6 @@ export class TypeNames {
   }
 
   #isFree(name: string): boolean {
-    return isIdentifier(name) && !this.#taken.has(name);
+    return this.isIdentifier(name) && !this.#taken.has(name);
   }
 }

@@ -1,4 +1,4 @@
-/** A TypeScript type, as far as JSON Schema can describe one. */
+/** A type, as far as JSON Schema can describe one. Each language prints it in its own syntax. */
 export type Type =
   | { kind: "any" }
   | { kind: "never" }
@@ -7,20 +7,20 @@ export type Type =
   | { kind: "alias"; name: string }
   | { kind: "array"; element: Type }
   | { kind: "tuple"; elements: Type[]; rest: Type }
-  | { kind: "object"; members: Member[] }
+  | { kind: "object"; members: TypeMember[] }
   /** `bare` marks the stand-in for an object about whose keys the schema says nothing. */
   | { kind: "map"; value: Type; bare?: boolean }
   | { kind: "union"; parts: Type[] }
   | { kind: "intersection"; parts: Type[] };
 
-export interface Member {
+export interface TypeMember {
   name: string;
   type: Type;
   optional: boolean;
-  docs?: Docs;
+  docs?: TypeDocs;
 }
 
-export interface Docs {
+export interface TypeDocs {
   description?: string;
   /** As JSON. */
   defaultValue?: string;

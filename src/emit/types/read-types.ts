@@ -1,23 +1,23 @@
-import { pascalCase } from "../../../base/casing.js";
-import { isJsonObject, type JsonValue } from "../../../base/json.js";
-import { splitPointer } from "../../../base/json-pointer.js";
-import { conditionalsOf } from "../../../extension/fields.js";
-import { type Place, type Schema, type SchemaNode, typesOf } from "../../../schema/load/node.js";
+import { pascalCase } from "../../base/casing.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { splitPointer } from "../../base/json-pointer.js";
+import { conditionalsOf } from "../../extension/fields.js";
+import { type Place, type Schema, type SchemaNode, typesOf } from "../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
   fieldsOf,
   keywordsOf,
   withConjuncts,
-} from "../../../schema/structure.js";
-import { ANY, type Docs, intersect, NEVER, type Type, unite } from "./type-model.js";
+} from "../../schema/structure.js";
+import { ANY, intersect, NEVER, type Type, type TypeDocs, unite } from "./type-model.js";
 import type { TypeNames } from "./type-names.js";
 
-export interface Alias {
+export interface TypeAlias {
   name: string;
   /** Absent for a subschema that is named only because a `$ref` points at it. */
   definition?: string;
-  docs: Docs;
+  docs: TypeDocs;
   type: Type;
 }
 
@@ -33,7 +33,7 @@ export function readAliases(
   { root, definitions }: Schema,
   names: TypeNames,
   filledIn: readonly SchemaNode[] = [],
-): Alias[] {
+): TypeAlias[] {
   const addressOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
   const claimed = names.claimAll([...definitions.keys()]);
   const targets = new Map<string, { name: string; definition?: string; node: SchemaNode }>();
@@ -52,7 +52,7 @@ export function readAliases(
   follow.filledIn = new Set<SchemaNode | undefined>(filledIn);
 
   // The iteration also reaches the targets that `follow` adds on the way.
-  const aliases: Alias[] = [];
+  const aliases: TypeAlias[] = [];
   for (const { node, ...naming } of targets.values()) {
     aliases.push({ ...naming, docs: docsOf(node), type: readType(node, follow) });
   }
@@ -166,7 +166,7 @@ function readObject(node: SchemaNode, follow: Follow): Type {
   }
   const object: Type = { kind: "object", members };
   if (others.length === 0 || keys.length > 0) return object;
-  // An index signature also applies to the declared properties, so it has to admit their types.
+  // A map's value type also applies to the declared properties, so it has to admit their types.
   const value = unite([other, ...members.map(({ type }) => type)]);
   return intersect([object, { kind: "map", value }]);
 }
@@ -201,7 +201,7 @@ function literalType(value: JsonValue): Type {
   return members.length > 0 ? { kind: "object", members } : { kind: "map", value: NEVER };
 }
 
-function docsOf(node: SchemaNode | undefined): Docs {
+function docsOf(node: SchemaNode | undefined): TypeDocs {
   if (!node) return {};
   const { deprecated, default: value } = keywordsOf(node);
   return {

@@ -1,0 +1,51 @@
+import { readSourceIfPresent } from "../../base/disk.js";
+import type { Edits } from "../../base/edits.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { locateIn } from "../../base/positions.js";
+import type { Extension } from "../../extension/extension.js";
+import { type Project, readmePath } from "../../project/project.js";
+import type { RegenerateOptions } from "../language.js";
+import { refuseUncheckable } from "../refuse-schema.js";
+import { differsInFormatAlone } from "./code/syntax-checksum.js";
+import { readPackage } from "./package-json.js";
+import { deriveReadme, USAGE_MARKER } from "./readme-usage.js";
+import { TYPES_PATH } from "./runtime/files.js";
+import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
+import { generateTypes } from "./types/types.js";
+
+/** The types, the runtime and the README's usage. */
+export function regenerateCode(
+  { manifest }: Project,
+  edits: Edits,
+  { validSchema: schema, required }: Extension,
+  { restoreCode, ...options }: RegenerateOptions,
+): void {
+  const hasCode = hasHandlers(edits);
+  if (hasCode) refuseUncheckable(schema);
+  writeTypes(edits, generateTypes(schema, manifest.identifier), restoreCode);
+  refreshRuntime(edits, manifest, required, restoreCode);
+  const readme = readmePath(edits);
+  if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
+    const packageName = String(readPackage(edits).name);
+    const usage = { packageName, schema, required };
+    edits.update(readme, (text) => deriveReadme(text, usage, options));
+  }
+}
+
+export function findIdentifier({ root }: Project) {
+  const types = readSourceIfPresent(TYPES_PATH, root)?.text ?? "";
+  const constant = /(?<=\bconst EXTENSION_ID\s{0,9}=\s{0,9}["'])[^"'\r\n]*/.exec(types);
+  if (!constant) return undefined;
+  return {
+    identifier: constant[0],
+    place: { file: TYPES_PATH, ...locateIn(types)(constant.index) },
+  };
+}
+
+function writeTypes(edits: Edits, types: string, restore = false): void {
+  const present = edits.readIfPresent(TYPES_PATH) ?? "";
+  const wanted = withLineBreaksOf(present, types);
+  if (restore || wanted === present || !differsInFormatAlone(present, wanted)) {
+    edits.write(TYPES_PATH, wanted);
+  }
+}
