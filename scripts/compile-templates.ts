@@ -76,8 +76,8 @@ function compileSentence(sentence: string): Members {
   const [subject = "", keyword, rest, ...more] = sentence.split(/\b((?:MUST|SHOULD)(?: NOT)?)\b/);
   if (!keyword || more.length > 0) throw new Error(`"${sentence}" needs one MUST or SHOULD.`);
   const text = sentence.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
-  // Their grammar keeps these two free of YAML's marks. Any other value may hold some.
-  const sample = text.replace(/\{\{(?:identifier|toolSuffix)\}\}/g, "name");
+  // Their grammar keeps these free of YAML's marks. Any other value may hold some.
+  const sample = text.replace(/\{\{(?:identifier|toolSuffix|[^{}]*revisions\.\w+)\}\}/g, "name");
   const isPlain = !sample.includes("{{") && stringify(sample, { lineWidth: 0 }) === `${sample}\n`;
   return {
     level: JSON.stringify(keyword.startsWith("MUST") ? "must" : "should"),

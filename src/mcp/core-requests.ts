@@ -1,51 +1,26 @@
-import type { JsonObject } from "../base/json.js";
 import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "./names.js";
-import { NEWEST_REVISION, REVISIONS } from "./revisions/index.js";
-import type { MethodExample } from "./revisions/revision.js";
-
-/** A core request that a client sends on a negotiated connection, with its smallest exchange. */
-export interface CoreRequest extends MethodExample {
-  result: JsonObject;
-  isLegacy?: true;
-  isCacheable?: true;
-}
-
-/** A core request or notification that a server sends, at its smallest. */
-export interface ServerMessage extends MethodExample {
-  filter?: JsonObject;
-}
+import { REVISIONS } from "./revisions/index.js";
+import type { CoreMethod, MethodExample } from "./revisions/revision.js";
 
 /** Each method as the last revision that has it states it. */
 const CORE_METHODS = [...new Map(REVISIONS.toReversed().flatMap(({ methods }) => [...methods]))];
 
-/** The requests that can carry an extension's `_meta`, in any revision. */
-export const CORE_REQUESTS: ReadonlyMap<string, CoreRequest> = new Map(
-  CORE_METHODS.flatMap(([method, { sender, example }]) =>
-    sender !== "server" && example?.result
-      ? [
-          [
-            method,
-            {
-              ...example,
-              result: example.result,
-              ...(!NEWEST_REVISION.methods.has(method) && { isLegacy: true as const }),
-              ...(NEWEST_REVISION.caching?.methods.includes(method) && {
-                isCacheable: true as const,
-              }),
-            },
-          ],
-        ]
-      : [],
-  ),
+function examplesOf(isSent: (method: CoreMethod) => boolean): Array<[string, MethodExample]> {
+  return CORE_METHODS.flatMap(([name, method]) =>
+    method.example && isSent(method) ? [[name, method.example]] : [],
+  );
+}
+
+/** A client's requests that can carry an extension's `_meta`, in any revision. */
+export const CORE_REQUESTS: ReadonlyMap<string, MethodExample> = new Map(
+  examplesOf(({ sender }) => sender !== "server").filter(([name]) => !isNotificationMethod(name)),
 );
 
-/** The messages from a server that can carry an extension's `_meta`, the requests first. */
-export const SERVER_MESSAGES: ReadonlyMap<string, ServerMessage> = new Map(
-  CORE_METHODS.flatMap(([method, { sender, example }]) =>
-    sender === "server" && example
-      ? [[method, { ...example, filter: NEWEST_REVISION.subscriptionFilters?.[method] }] as const]
-      : [],
-  ).sort(([a], [b]) => Number(isNotificationMethod(a)) - Number(isNotificationMethod(b))),
+/** The same for what a server sends, the requests first. */
+export const SERVER_MESSAGES: ReadonlyMap<string, MethodExample> = new Map(
+  examplesOf(({ sender }) => sender === "server").sort(
+    ([a], [b]) => Number(isNotificationMethod(a)) - Number(isNotificationMethod(b)),
+  ),
 );
 
 /** The methods of Tasks are left out: they are an extension's own. */

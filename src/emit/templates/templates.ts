@@ -3,6 +3,7 @@ import { type JsonValue, printJson } from "../../base/json.js";
 import { realignTable } from "../../markdown/edit/table.js";
 import { codeSpan, markdownProse, markdownText } from "../../report/markdown-text.js";
 import { type CompiledText, loadCompiled } from "./compiled.js";
+import { REVISION_HELPERS, revisionValues } from "./revisions.js";
 
 export type Helpers = NonNullable<Handlebars.RuntimeOptions["helpers"]>;
 
@@ -32,19 +33,17 @@ const COMMON_HELPERS = {
 export class Templates {
   readonly #files: Map<string, CompiledText>;
   readonly #slots: Map<string, TemplateSpecification>;
+  readonly #context: object;
   readonly #options: Handlebars.RuntimeOptions;
 
-  constructor(
-    folders: readonly string[],
-    private readonly context: object,
-    helpers: Helpers = {},
-  ) {
+  constructor(folders: readonly string[], context: object, helpers: Helpers = {}) {
+    this.#context = { revisions: revisionValues(), ...context };
     const layers = folders.map(loadCompiled);
     this.#files = new Map(layers.flatMap(({ files }) => Object.entries(files)));
     this.#slots = new Map(layers.flatMap(({ slots }) => Object.entries(slots)));
     const partials = [...this.#slots].map(([name, slot]) => [name, Handlebars.template(slot)]);
     this.#options = {
-      helpers: { ...COMMON_HELPERS, ...helpers },
+      helpers: { ...COMMON_HELPERS, ...REVISION_HELPERS, ...helpers },
       partials: Object.fromEntries(partials),
     };
   }
@@ -67,7 +66,7 @@ export class Templates {
 
   fill(compiled: CompiledText): string {
     if (typeof compiled === "string") return compiled;
-    return Handlebars.template(compiled)(this.context, this.#options);
+    return Handlebars.template(compiled)(this.#context, this.#options);
   }
 }
 

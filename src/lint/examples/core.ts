@@ -168,7 +168,7 @@ function guessMethod(result: JsonNode, { fence }: Example, hasOwnMethods: boolea
   const caption = captionOf(fence);
   if (memberAt(result, "taskId")) return caption.includes("tasks/get") ? "tasks/get" : undefined;
   for (const [method, request] of CORE_REQUESTS) {
-    const [member] = Object.keys(request.result);
+    const [member] = Object.keys(request.result ?? {});
     if (!member || !memberAt(result, member)) continue;
     if (caption.includes(method)) return method;
     if (method === "tools/call" ? isToolResult(result) : !hasOwnMethods) return method;

@@ -17,7 +17,7 @@ requirements:
   declare-mcp-apps:
     sentence: A server that offers the view MUST declare MCP Apps.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       steps:
         - send: server/discover
           expect: { result: { capabilities: { extensions: { io.modelcontextprotocol/ui: {} } } } }

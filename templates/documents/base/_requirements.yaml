@@ -7,37 +7,37 @@ requirements:
   declare-in-discover:
     sentence: "A server that offers the extension MUST declare it in its `server/discover` result:"
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       generic: [advertises, valid-settings]
 
   declare-on-each-request:
     sentence: "A client MUST declare the extension on each request that it wants the extension to apply to:"
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       generic: [client-declares, client-valid-settings]
 
   no-carry-over:
     sentence: A server MUST NOT carry a declaration over from one request to another.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       generic: no-carry-over
 
   client-declares-in-initialize:
     sentence: "A client that uses the extension MUST declare it in its `initialize` request:"
     checks: |
-      protocols: [2025-11-25, 2025-06-18]
+      protocols: [{{commaList revisions.withHandshake}}]
       generic: [client-declares, client-valid-settings]
 
   declare-in-initialize:
     sentence: "A server that offers the extension MUST declare it in its `initialize` result:"
     checks: |
-      protocols: [2025-11-25, 2025-06-18]
+      protocols: [{{commaList revisions.withHandshake}}]
       generic: [advertises, valid-settings]
 
   no-offer-without-session:
     sentence: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in these revisions.
     checks: |
-      protocols: [2025-11-25, 2025-06-18]
+      protocols: [{{commaList revisions.withHandshake}}]
       transports: [http]
       generic: no-offer-without-session
 
@@ -119,7 +119,7 @@ requirements:
   discover-stays-open:
     sentence: "If the client has not declared the extension, the server: MUST NOT refuse `server/discover` for this reason, because that is where the client learns of the extension."
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       generic: open-discovery
 
   breaking-change-new-identifier:

@@ -9,7 +9,7 @@ requirements:
   # The base has its sentence.
   no-carry-over:
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       generic: no-carry-over
       steps:
         - ifPossible: settings that change between requests
@@ -98,7 +98,7 @@ requirements:
   interim-is-free:
     sentence: An interim result, such as one that asks for more input, MUST NOT count against the budget.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withoutHandshake}}]
       tries: 3
       steps:
         - declare: {}

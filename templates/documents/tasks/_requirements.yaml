@@ -10,9 +10,9 @@ tools:
 
 requirements:
   declare-tasks:
-    sentence: In that revision, a server that has long-running calls MUST declare Tasks.
+    sentence: In {{thatRevision revisions.withTasks}}, a server that has long-running calls MUST declare Tasks.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
@@ -24,7 +24,7 @@ requirements:
   no-handle-before-2026:
     sentence: In earlier revisions, a server MUST NOT answer with a task handle, even if the request carries capabilities in its `_meta`.
     checks: |
-      protocols: [2025-11-25, 2025-06-18]
+      protocols: [{{commaList revisions.withoutTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
@@ -38,7 +38,7 @@ requirements:
   no-meta-on-handle:
     sentence: A handle is an interim result, and MUST NOT carry this extension's `_meta` entry.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
@@ -61,7 +61,7 @@ requirements:
   report-task-progress:
     sentence: If the task is `working` and this extension is active for the poll, the server SHOULD add the fields below to the `_meta` of its answer, under the key `{{identifier}}`.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
@@ -76,9 +76,9 @@ requirements:
           expect: { result: { _meta: { {{identifier}}: { $valid: TaskProgress } } } }
 
   input-needs-tasks:
-    sentence: In revision 2026-07-28, a call that needs input from a client without Tasks MUST fail with `-32021`.
+    sentence: In {{counted "revision" revisions.withTasks}}, a call that needs input from a client without Tasks MUST fail with `-32021`.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { elicitation: {} }
@@ -88,7 +88,7 @@ requirements:
   handle-result-once:
     sentence: Whatever this extension does with a tool result, the server MUST do with that `result` once, however often the client fetches it.
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
@@ -139,7 +139,7 @@ requirements:
   finite-ttl:
     sentence: A server MUST give each task a finite `ttlMs`
     checks: |
-      protocols: [2026-07-28]
+      protocols: [{{commaList revisions.withTasks}}]
       steps:
         - declare: {{json clientSettings}}
           capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }

@@ -2,6 +2,7 @@ import { capitalize, splitWords } from "../../../base/casing.js";
 import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
+import { REVISIONS } from "../../../mcp/revisions/index.js";
 import { schemaPath } from "../../../project/project.js";
 import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
@@ -15,7 +16,13 @@ const TESTS: KindTable<[template: string, values?: object], [], ShownFeatures> =
   ],
   method: () => ["method"],
   notification: ({ name }) => ["notification", { listener: `on${capitalize(name)}` }],
-  meta: ({ carrier }) => [`${carrier.place}-meta`],
+  meta: ({ carrier, core: { method, revision } }) => [
+    `${carrier.place}-meta`,
+    {
+      withdrawnIn: REVISIONS.findLast(({ withdrawnMethods }) => withdrawnMethods.has(method))?.date,
+      filter: revision.subscriptionFilters?.[method],
+    },
+  ],
   error: () => ["error"],
 };
 
