@@ -5,6 +5,7 @@ import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
 import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
+import { hasKeyword } from "../../extension/prose/keywords.js";
 import {
   type Addon,
   FORMAT_VERSION,
@@ -19,8 +20,6 @@ import { type Answers, identifierOf } from "./answers.js";
 import type { StartPlan } from "./from/index.js";
 import { type RenderOptions, writeTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";
-
-const MAY_STATE_REQUIREMENT = /must|shall|should|required|recommended/i;
 
 export interface PlanOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
@@ -51,7 +50,7 @@ export async function planProject(answers: Answers, options: PlanOptions): Promi
   }
   await start?.apply(project, edits);
   // The author's own words have no records, and have to be read.
-  if (start || MAY_STATE_REQUIREMENT.test(`${answers.description} ${answers.workingGroup}`)) {
+  if (start || hasKeyword(`${answers.description} ${answers.workingGroup}`)) {
     (await import("../../emit/documents/checks/update.js")).startChecks(project, edits);
   }
   return edits
