@@ -6,7 +6,9 @@ import { cli, tempFolder } from "./run.js";
 export async function createProject(...flags) {
   const root = tempFolder();
   const answers = ["--vendor", "com.example", "--name", "rate-hints", "--no-install", "--no-git"];
-  const { code, stderr } = await cli(["create", root, "--template=basic", ...answers, ...flags]);
+  // In this repository, its git settings would name the author.
+  const args = ["create", root, "--template=basic", ...answers, ...flags];
+  const { code, stderr } = await cli(args, { cwd: root });
   if (code !== 0) throw new Error(`create exited with ${code}\n${stderr}`);
   return root;
 }
