@@ -6,6 +6,7 @@ import { parse, stringify } from "yaml";
 import { listFiles } from "../src/base/list-files.js";
 import { packageRoot } from "../src/base/package-info.js";
 import { compiledPath } from "../src/emit/templates/compiled.js";
+import { findKeywords } from "../src/extension/prose/keywords.js";
 
 /** Source code by member name. */
 type Members = Record<string, string | undefined>;
@@ -73,16 +74,18 @@ function compileRequirements({ tools, requirements }: RequirementsFile): Members
 }
 
 function compileSentence(sentence: string): Members {
-  const [subject = "", keyword, rest, ...more] = sentence.split(/\b((?:MUST|SHOULD)(?: NOT)?)\b/);
-  if (!keyword || more.length > 0) throw new Error(`"${sentence}" needs one MUST or SHOULD.`);
+  const [keyword, another] = findKeywords(sentence);
+  if (!keyword || keyword.level === "may" || another) {
+    throw new Error(`"${sentence}" needs one MUST or SHOULD.`);
+  }
   const text = sentence.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
   // Their grammar keeps these free of YAML's marks. Any other value may hold some.
   const sample = text.replace(/\{\{(?:identifier|toolSuffix|[^{}]*revisions\.\w+)\}\}/g, "name");
   const isPlain = !sample.includes("{{") && stringify(sample, { lineWidth: 0 }) === `${sample}\n`;
   return {
-    level: JSON.stringify(keyword.startsWith("MUST") ? "must" : "should"),
-    subject: compileIfNeeded(subject),
-    predicate: compileIfNeeded(`**${keyword}**${rest}`),
+    level: JSON.stringify(keyword.level),
+    subject: compileIfNeeded(sentence.slice(0, keyword.start)),
+    predicate: compileIfNeeded(`**${keyword.term}**${sentence.slice(keyword.end)}`),
     text: compileIfNeeded(text),
     needsQuotes: JSON.stringify(!isPlain),
   };

@@ -36,7 +36,7 @@ interface ShownMessage {
 }
 
 /** The core message with which a `_meta` entry is shown and tested. */
-export interface CoreExample extends MethodExample {
+export interface CarrierExample extends MethodExample {
   method: string;
   /** The newest that has the method. */
   revision: Revision;
@@ -55,7 +55,7 @@ interface ExampleValues {
   };
   method: ShownMessage & { result?: JsonObject };
   notification: ShownMessage;
-  meta: { example: JsonValue; invalid?: JsonValue; key: string; core: CoreExample };
+  meta: { example: JsonValue; invalid?: JsonValue; key: string; core: CarrierExample };
   error: { example: JsonValue };
 }
 
@@ -147,12 +147,12 @@ function showMeta(
     example: exampleOf(examples, [node], name),
     invalid: examples.invalid([node]),
     key: entry.carrier.key ?? identifier,
-    core: coreExampleOf(entry.carrier),
+    core: carrierExampleOf(entry.carrier),
   };
 }
 
 /** The first of its methods that the newest revision has, or else the first. */
-function coreExampleOf({ place, methods }: MetaCarrier): CoreExample {
+function carrierExampleOf({ place, methods }: MetaCarrier): CarrierExample {
   const method =
     methods.find((each) => NEWEST_REVISION.methods.has(each)) ?? (methods[0] as string);
   const example = META_PLACES[place].messages.get(method) as MethodExample;

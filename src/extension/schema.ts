@@ -30,6 +30,7 @@ import {
   readDeclarations,
   UNDECLARED_KEYWORD,
 } from "./declarations.js";
+import type { FeatureKind } from "./feature-kinds.js";
 
 export interface Definition {
   /** Its key in `$defs`, or `#` for the root. */
@@ -217,15 +218,26 @@ function findClaimedCore(schema: ExtensionSchema): DeclarationFault[] {
     }));
 }
 
+/** These include the core messages that a schema embeds, and settings without a field. */
+const SENT_WHOLE: Record<FeatureKind, (schema: ExtensionSchema) => Definition[]> = {
+  setting: ({ settings }) => settings,
+  meta: ({ meta }) => meta.map(({ definition }) => definition),
+  error: ({ errors }) => errors.map(({ definition }) => definition),
+  method: (schema) =>
+    messagesOf(schema, "request").flatMap((each) => (each.result ? [each, each.result] : each)),
+  notification: (schema) => messagesOf(schema, "notification"),
+};
+
 /** The definitions whose values peers send whole, as opposed to the helpers that those use. */
 export function wireDefinitionsOf(schema: ExtensionSchema): Definition[] {
-  const messages = [...schema.messages.values()];
-  return [
-    ...schema.settings,
-    ...[...schema.meta, ...schema.errors].map(({ definition }) => definition),
-    ...messages,
-    ...messages.flatMap(({ result }) => result ?? []),
-  ];
+  return Object.values(SENT_WHOLE).flatMap((list) => list(schema));
+}
+
+export function messagesOf(
+  { messages }: ExtensionSchema,
+  kind: MessageDefinition["kind"],
+): MessageDefinition[] {
+  return [...messages.values()].filter((message) => message.kind === kind);
 }
 
 /** A schema may leave out what would show a definition's use. Its name is then all there is. */

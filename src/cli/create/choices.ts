@@ -5,7 +5,7 @@ import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
 import { findLicense } from "../../commands/create/existing-files.js";
 import { readName } from "../../commands/create/name.js";
-import type { Reading } from "../../commands/create/reading.js";
+import type { AnswerReading } from "../../commands/create/reading.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
@@ -28,7 +28,7 @@ export type Given = Partial<Choices>;
 
 export const READERS = {
   // `completeChoices` decides, by the kind, whether the project may have MCP's own prefix.
-  vendor: (typed: string): Reading =>
+  vendor: (typed: string): AnswerReading =>
     typed.trim().toLowerCase().replace(/\/$/, "") === OFFICIAL_PREFIX
       ? { value: OFFICIAL_PREFIX }
       : readVendor(typed),
@@ -41,7 +41,7 @@ export function readFlags(session: Session, flags: Given, canAsk: boolean): Give
   for (const key of ["vendor", "name"] as const) {
     const typed = flags[key];
     if (typed === undefined) continue;
-    const reading: Reading = READERS[key](typed);
+    const reading: AnswerReading = READERS[key](typed);
     if ("value" in reading) given[key] = announceReading(session, typed, reading.value);
     else if (canAsk && "choices" in reading) given[key] = undefined;
     else throw new InputError(`--${key}: ${reading.problem}`);

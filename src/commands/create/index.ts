@@ -10,9 +10,9 @@ import { findCollisions } from "./collisions.js";
 import { findLicense, fitAroundExisting } from "./existing-files.js";
 import type { Start } from "./from/start.js";
 import { findOrigin, initializeGit } from "./git.js";
-import { type PlanOptions, planProject } from "./plan.js";
+import { type ProjectOptions, planProject } from "./plan.js";
 
-export interface CreateOptions extends Omit<PlanOptions, "root">, WriteOptions {
+export interface CreateOptions extends Omit<ProjectOptions, "root">, WriteOptions {
   /** Where to write the project, from the working folder. */
   dir: string;
   answers: Answers;

@@ -1,6 +1,6 @@
 import { capitalize } from "../../base/casing.js";
 import { nameProblem } from "../../mcp/identifier.js";
-import type { Reading } from "./reading.js";
+import type { AnswerReading } from "./reading.js";
 
 const MAX_LENGTH = 64;
 
@@ -8,7 +8,7 @@ const MAX_LENGTH = 64;
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/;
 
 /** Reads an extension name that was typed as a name, as words, or in camel case. */
-export function readName(input: string): Reading {
+export function readName(input: string): AnswerReading {
   const typed = input.trim();
   if (typed === "") return { problem: "A name is needed, such as rate-hints." };
   const words = /[\s._-]/.test(typed) ? typed : typed.replace(/([a-z])([A-Z])/g, "$1 $2");

@@ -21,7 +21,7 @@ import type { StartPlan } from "./from/index.js";
 import { type RenderOptions, writeTemplate } from "./render.js";
 import { templateNamed } from "./templates.js";
 
-export interface PlanOptions extends RenderOptions {
+export interface ProjectOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
   additions?: AddRequest[];
   /** Beside the template's own. */
@@ -31,7 +31,10 @@ export interface PlanOptions extends RenderOptions {
 }
 
 /** Every file of a new project, in memory. */
-export async function planProject(answers: Answers, options: PlanOptions): Promise<PlannedFile[]> {
+export async function planProject(
+  answers: Answers,
+  options: ProjectOptions,
+): Promise<PlannedFile[]> {
   const { additions = [], addons = [], packageManager, start } = options;
   let { project, edits } = emptyProject(answers);
   const written = writeTemplate(project, edits, answers, options, start?.facts);

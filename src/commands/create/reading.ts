@@ -1,5 +1,5 @@
 /** What a typed answer means. */
-export type Reading =
+export type AnswerReading =
   | { value: string }
   | { problem: string }
   /** It can be read in two ways, and only the user knows which is meant. */

@@ -1,13 +1,13 @@
 import { domainToASCII } from "node:url";
 import topLevelDomains from "tlds" with { type: "json" };
 import { isReservedPrefix, prefixProblem } from "../../mcp/identifier.js";
-import type { Reading } from "./reading.js";
+import type { AnswerReading } from "./reading.js";
 
 const MAX_LENGTH = 253;
 const OWN_DOMAIN = "Use a domain of your own, such as com.example, or io.github.<your account>.";
 
 /** Reads a vendor prefix that was typed as a prefix, a domain or a web address. */
-export function readVendor(input: string): Reading {
+export function readVendor(input: string): AnswerReading {
   const typed = input.trim().toLowerCase();
   if (typed.length > MAX_LENGTH) {
     return { problem: `A vendor prefix has at most ${MAX_LENGTH} characters.` };
@@ -36,7 +36,7 @@ function labelsOf(host: string): string[] {
 }
 
 /** Decides which end is the top-level domain. A closing slash settles a tie: prefixes have one. */
-function orient(labels: string[], endsWithSlash: boolean): Reading {
+function orient(labels: string[], endsWithSlash: boolean): AnswerReading {
   if (labels.length === 1) {
     const example = repair(`com.${labels[0]}`);
     return {
@@ -66,7 +66,7 @@ function rankAsTopLevel(label: string, decisive: RegExp): number {
   return /^([a-z]{2}|org|net|edu|gov|dev|app)$/.test(label) ? 2 : 1;
 }
 
-function check(labels: string[]): Reading {
+function check(labels: string[]): AnswerReading {
   const prefix = labels.join(".");
   const rule = prefixProblem(prefix);
   if (rule) return { problem: `${prefix} is not valid: ${rule}. Try ${repair(prefix)}.` };

@@ -1,8 +1,10 @@
+import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { contentOf, listFields } from "../../extension/fields.js";
 import { readMentions } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
+import { messagesOf } from "../../extension/schema.js";
 import type { SpecFile } from "../../extension/spec.js";
 import { pathOf } from "./match.js";
 
@@ -39,21 +41,32 @@ export class SpecEdition {
   }
 }
 
-/** What a peer can use or leave alone, with its kind: the schema's messages, settings, `_meta` entries and errors. */
-export function featuresOf(schema: ExtensionSchema): Map<string, string> {
-  const settings = schema.settings.flatMap((definition) =>
-    listFields(contentOf(schema, definition)),
+/** What prose calls each kind, and the names by which it can speak of a feature. */
+const NAMES: Record<FeatureKind, [noun: string, list: (schema: ExtensionSchema) => string[]]> = {
+  setting: [
+    "setting",
+    (schema) =>
+      schema.settings
+        .flatMap((definition) => listFields(contentOf(schema, definition)))
+        .flatMap(({ name }) => [name, name.replace(/^.*\./, "")]),
+  ],
+  meta: [
+    "key",
+    ({ meta }) => meta.flatMap(({ definition: { name }, carrier: { key = name } }) => [name, key]),
+  ],
+  error: ["error", ({ errors }) => errors.map(({ definition }) => definition.name)],
+  method: ["method", (schema) => messagesOf(schema, "request").map(({ method }) => method)],
+  notification: [
+    "notification",
+    (schema) => messagesOf(schema, "notification").map(({ method }) => method),
+  ],
+};
+
+/** The name of each thing that a peer can use or leave alone, with the noun for its kind. */
+export function featureNamesOf(schema: ExtensionSchema): Map<string, string> {
+  return new Map(
+    Object.values(NAMES).flatMap(([noun, list]) =>
+      list(schema).map((name) => [name, noun] as const),
+    ),
   );
-  return new Map([
-    ...settings.flatMap(({ name }) =>
-      [name, name.replace(/^.*\./, "")].map((each) => [each, "setting"] as const),
-    ),
-    ...schema.meta.flatMap(({ definition: { name }, carrier: { key = name } }) =>
-      [name, key].map((each) => [each, "key"] as const),
-    ),
-    ...schema.errors.map(({ definition }) => [definition.name, "error"] as const),
-    ...[...schema.messages.values()].map(
-      ({ method, kind }) => [method, kind === "request" ? "method" : kind] as const,
-    ),
-  ]);
 }

@@ -5,7 +5,7 @@ import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
 import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
 import { namespaceOf, OFFICIAL_EXTENSIONS, OFFICIAL_METHODS } from "../../mcp/names.js";
-import { featuresOf, type SpecEdition } from "./edition.js";
+import { featureNamesOf, type SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
 
 // A statement is read as a skeleton, in which these stand for a new name and for an older method.
@@ -179,8 +179,8 @@ function findNewCompanions(old: SpecEdition, now: SpecEdition): Array<[string, s
 /** The schema says what is new. Without one, the document must define the name, and not only use it. */
 function findNewFeatures(old: SpecEdition, now: SpecEdition): Map<string, string> {
   if (old.schema && now.schema) {
-    const known = featuresOf(old.schema);
-    return new Map([...featuresOf(now.schema)].filter(([name]) => !known.has(name)));
+    const known = featureNamesOf(old.schema);
+    return new Map([...featureNamesOf(now.schema)].filter(([name]) => !known.has(name)));
   }
   const isMessage = (kind: string) => kind === "method" || kind === "notification";
   const declared = now.wireNames.filter(({ kind, isDeclared }) => isDeclared && isMessage(kind));

@@ -13,7 +13,11 @@ import { readValueSchema } from "../value-schema.js";
 
 type MessageKind = "method" | "notification";
 
-const PREFIXES: Record<MessageKind, string> = { method: "", notification: "notifications/" };
+/** How the two kinds differ on the wire and in the schema. */
+const FORMS: Record<MessageKind, { prefix: string; noun: string; hasResult: boolean }> = {
+  method: { prefix: "", noun: "request", hasResult: true },
+  notification: { prefix: "notifications/", noun: "notification", hasResult: false },
+};
 
 export const method: AddKind<"method"> = {
   options: ["result", "undeclared"],
@@ -31,8 +35,9 @@ export const notification: AddKind<"notification"> = {
 };
 
 function readMessage(kind: MessageKind, request: AddRequest, extension: Extension): Addition {
-  const name = readFeatureName(request, extension.identifier, PREFIXES[kind]);
+  const { prefix, noun, hasResult } = FORMS[kind];
   const { identifier } = extension;
+  const name = readFeatureName(request, identifier, prefix);
   const { graph } = extension.validSchema;
   const method = readMethod(kind, request, name, identifier);
   const fields = readFieldFlags(request.field, graph);
@@ -45,11 +50,9 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
     );
   const params = fields.filter(({ isInResult }) => !isInResult);
   const results = fields.filter(({ isInResult }) => isInResult);
-  if (kind !== "method" && results.length > 0)
-    throw new InputError("Only a method has result fields.");
+  if (!hasResult && results.length > 0) throw new InputError("Only a method has result fields.");
 
   const stem = stemOf(name);
-  const noun = kind === "method" ? "request" : kind;
   const definition = stem + capitalize(noun);
   const { schema, example } = readValueSchema({ ...request, fields: params }, graph);
   const result = readValueSchema(
@@ -69,7 +72,7 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
       required: hasParams ? ["method", "params"] : ["method"],
     },
   };
-  if (kind === "method") {
+  if (hasResult) {
     definitions[`${stem}Result`] = {
       description: `The answer to ${definition}.`,
       ...result,
@@ -125,5 +128,5 @@ function readMethod(
       `"${path}" cannot be the name of a ${kind}: each part has to start with a letter.`,
     );
   }
-  return `${PREFIXES[kind]}${identifier}/${path}`;
+  return `${FORMS[kind].prefix}${identifier}/${path}`;
 }

@@ -4,7 +4,7 @@ import { spanAround, spansWithin } from "../../../markdown/offset-map.js";
 import { findParts, hasTitle, type Part } from "../../../markdown/parts.js";
 
 /** The lines of the spec that one region of the SEP shows. */
-export interface Excerpt {
+export interface SepExcerpt {
   region: Region;
   /** The SEP's heading that the region stands under. */
   parent: Heading | undefined;
@@ -16,7 +16,7 @@ export interface Excerpt {
 }
 
 /** One for each region, except those that name a section which the spec lacks. */
-export function chooseExcerpts(sep: Outline, spec: Outline): Excerpt[] {
+export function chooseExcerpts(sep: Outline, spec: Outline): SepExcerpt[] {
   const chapters = findParts(spec, 2);
   const chapterOf = ({ argument }: Region) =>
     chapters.find(({ title, heading: { content } }) =>
@@ -29,7 +29,7 @@ export function chooseExcerpts(sep: Outline, spec: Outline): Excerpt[] {
   );
   const parents = ownHeadings(sep).filter(({ isNested }) => !isNested);
 
-  return sep.regions.flatMap((region): Excerpt | [] => {
+  return sep.regions.flatMap((region): SepExcerpt | [] => {
     const parent = parents.findLast(({ start }) => start < region.start);
     if (region.kind === "specification") {
       const spans = spansLeft(spec, chapters, new Set(taken.values()));
@@ -47,7 +47,11 @@ export function chooseExcerpts(sep: Outline, spec: Outline): Excerpt[] {
 }
 
 /** From each anchor of the spec to its anchor in the SEP, where a title may repeat or be gone. */
-export function mapAnchors(sep: Outline, spec: Outline, excerpts: Excerpt[]): Map<string, string> {
+export function mapAnchors(
+  sep: Outline,
+  spec: Outline,
+  excerpts: SepExcerpt[],
+): Map<string, string> {
   const copies = excerpts.flatMap(({ region, spans }) =>
     spans
       .flatMap((span) => spansWithin(spec.headings, span))
