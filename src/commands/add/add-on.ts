@@ -7,6 +7,7 @@ import {
 } from "../../emit/documents/document-templates.js";
 import type { AddonFacts } from "../../emit/language.js";
 import { languagesOf } from "../../emit/languages.js";
+import { revisionValues, shownRevisionOf } from "../../emit/templates/revisions.js";
 import { toolSuffixOf } from "../../emit/templates/templates.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { APPS_EXTENSION, TASKS_EXTENSION } from "../../mcp/methods.js";
@@ -58,7 +59,10 @@ export function applyAddon(
     mandatory: answers.mandatory,
     clientSettings: findExampleSettings(extension, "client"),
   };
-  const documents = new DocumentTemplates([addon], facts);
+  const documents = new DocumentTemplates([addon], {
+    ...facts,
+    revisions: revisionValues(shownRevisionOf(extension)),
+  });
   const files = documents.renderAll();
   const prose = (name: string) => files.get(`_prose/${name}.md`) ?? "";
   edits.update(specPath(manifest), (text) =>

@@ -1,16 +1,22 @@
+import type { Extension } from "../../extension/extension.js";
 import { datesOf, NEWEST_REVISION, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { listOf } from "../../schema/values.js";
 
+/** The revision that new examples in a spec show: the newest that it claims without a handshake. */
+export function shownRevisionOf({ revisions }: Extension): Revision {
+  return revisions.find(({ hasHandshake }) => !hasHandshake) ?? NEWEST_REVISION;
+}
+
 /** `revisions` in every template: the dates of those that a new project claims, by what they have. */
-export function revisionValues() {
+export function revisionValues(shown = NEWEST_REVISION) {
   const having = (has: (revision: Revision) => boolean) => datesOf(SUPPORTED_REVISIONS.filter(has));
   const withHandshake = having(({ hasHandshake }) => hasHandshake);
   const withoutHandshake = having(({ hasHandshake }) => !hasHandshake);
   const withTasks = having(({ hasTasksExtension }) => hasTasksExtension);
   return {
     all: datesOf(SUPPORTED_REVISIONS),
-    newest: NEWEST_REVISION.date,
+    newest: shown.date,
     withHandshake,
     lastWithHandshake: withHandshake[0],
     withoutHandshake,

@@ -127,7 +127,7 @@ export interface ShapeDifference {
   members?: Record<string, JsonObject | true>;
 }
 
-interface Changes extends Partial<Rules> {
+interface RevisionChanges extends Partial<Rules> {
   date: string;
   onlyAddsShapes?: true;
   adds?: Partial<Record<NameKind, string[]>> & {
@@ -145,7 +145,7 @@ interface Changes extends Partial<Rules> {
 }
 
 /** The first revision, which states all rules. */
-export function define(data: Changes & Rules): Revision {
+export function define(data: RevisionChanges & Rules): Revision {
   const { adds: _adds, withdraws: _withdraws, ...rules } = data;
   const nothing: Revision = {
     ...rules,
@@ -162,7 +162,7 @@ export function define(data: Changes & Rules): Revision {
 }
 
 /** A revision that is stated as a change to the one before it. */
-export function revise(previous: Revision, changes: Changes): Revision {
+export function revise(previous: Revision, changes: RevisionChanges): Revision {
   const { adds = {}, withdraws = {}, onlyAddsShapes = false, ...rules } = changes;
   const withdrawn = new Map(Object.entries(withdraws.methods ?? {}));
   const methods = new Map([...previous.methods, ...Object.entries(adds.methods ?? {})]);

@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
-import type { ClientStep } from "../file/format.js";
+import type { ClientCheckStep } from "../file/format.js";
 import type { CheckRow } from "../file/read.js";
 import { notObserved, type Observation } from "../results.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
@@ -33,14 +33,14 @@ class Script implements Scenario {
   readonly calls: Scenario["calls"];
   readonly #context: MatchContext;
   /** For each `receive` step that got its request: the reply, and what did not match. */
-  readonly #met = new Map<ClientStep, { reply: Reply; mismatch?: string }>();
+  readonly #met = new Map<ClientCheckStep, { reply: Reply; mismatch?: string }>();
   /** Why a step lacked a value that it refers to. */
   #missing: string | undefined;
 
   constructor(
     private readonly runs: ClientRuns,
     readonly name: string,
-    private readonly steps: ClientStep[],
+    private readonly steps: ClientCheckStep[],
   ) {
     const { samples, plan } = runs;
     const declared = steps[0]?.declare ?? samples.settings.valid;
@@ -125,7 +125,7 @@ class Script implements Scenario {
   }
 
   /** A client that gives up or hangs before a step has not finished either. */
-  #judgeUnsent(step: ClientStep, run: ClientRun, previous?: MockExchange): Observation {
+  #judgeUnsent(step: ClientCheckStep, run: ClientRun, previous?: MockExchange): Observation {
     const mustFinish = previous && this.steps.some(({ finishes }) => finishes);
     if (mustFinish && run.exit.kind !== "finished") {
       return failed(`The client ${run.exit.description}.`, [], run, previous);

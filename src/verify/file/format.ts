@@ -178,8 +178,8 @@ export const checksFileSchema = members({
 
 export type ChecksData = v.InferOutput<typeof checksFileSchema>;
 export type RowData = v.InferOutput<typeof rowSchema>;
-export type ServerStep = v.InferOutput<typeof stepSchema>;
-export type ClientStep = v.InferOutput<typeof clientStepSchema>;
+export type ServerCheckStep = v.InferOutput<typeof stepSchema>;
+export type ClientCheckStep = v.InferOutput<typeof clientStepSchema>;
 export type StepAction = v.InferOutput<typeof actionSchema>;
 export type ToolEntry = v.InferOutput<typeof toolSchema>;
 export type Transport = (typeof TRANSPORTS)[number];

@@ -12,7 +12,7 @@ import type { Recording } from "./recording.js";
 
 export type RevisionSupport =
   | { isSupported: true; implementation?: string }
-  /** `reason` is a sentence. `isMute` is for a server that hung or died instead of refusing. */
+  /** `reason` is a sentence. `isUnresponsive` is for a server that hung or died instead of refusing. */
   | { isSupported: false; reason: string; isUnresponsive: boolean; output: string };
 
 /** Finds out whether the server speaks the revision, to a client with the extension or without. */

@@ -34,12 +34,12 @@ export function matchContextOf(
   };
 }
 
-type Found = JsonValue | undefined;
+type MaybeValue = JsonValue | undefined;
 
 /** The first way in which a value does not match, as a sentence without its full stop. */
 export function findMismatch(
   pattern: JsonValue,
-  value: Found,
+  value: MaybeValue,
   context: MatchContext,
   path: string[] = [],
 ): string | undefined {
@@ -78,10 +78,10 @@ export function findMismatch(
 }
 
 /** What the value should have been, if the operator does not hold. */
-function unmet(operator: string, operand: JsonValue, value: Found, context: MatchContext) {
+function unmet(operator: string, operand: JsonValue, value: MaybeValue, context: MatchContext) {
   const { variables } = context;
   const unless = (holds: boolean, wanted: string) => (holds ? undefined : wanted);
-  const matches = (pattern: JsonValue, own: Found) => !findMismatch(pattern, own, context);
+  const matches = (pattern: JsonValue, own: MaybeValue) => !findMismatch(pattern, own, context);
   if (operator === "$absent") return unless(value === undefined, "it to be missing");
   if (operator === "$not")
     return unless(!matches(operand, value), `something unlike ${describe(operand)}`);
@@ -134,11 +134,11 @@ function demandsAbsence(pattern: JsonValue): boolean {
   );
 }
 
-function isEqual(wanted: JsonValue, value: Found): boolean {
+function isEqual(wanted: JsonValue, value: MaybeValue): boolean {
   return value !== undefined && canonical(wanted) === canonical(value);
 }
 
-function describe(value: Found): string {
+function describe(value: MaybeValue): string {
   return value === undefined ? "missing" : `\`${JSON.stringify(value)}\``;
 }
 

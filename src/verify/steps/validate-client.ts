@@ -1,4 +1,4 @@
-import type { ClientStep } from "../file/format.js";
+import type { ClientCheckStep } from "../file/format.js";
 import type { YamlPath } from "../file/yaml.js";
 import { CaptureScope, readKind, type StepsContext } from "./validate.js";
 
@@ -10,7 +10,7 @@ const COMPANIONS = {
 };
 
 /** Refuses steps for clients that could not run, or could not fail. */
-export function validateClientSteps(steps: ClientStep[], at: YamlPath, context: StepsContext) {
+export function validateClientSteps(steps: ClientCheckStep[], at: YamlPath, context: StepsContext) {
   const { yaml } = context;
   const scope = new CaptureScope(context);
   for (const [index, step] of steps.entries()) {

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { KINDS } from "../../schema/values.js";
-import type { ServerStep } from "../file/format.js";
+import type { ServerCheckStep } from "../file/format.js";
 import type { YamlFile, YamlPath } from "../file/yaml.js";
 import { isOperator, referenceIn } from "./variables.js";
 
@@ -25,11 +25,11 @@ export interface StepsContext {
   isHttpOnly: boolean;
 }
 
-export function asserts({ expect, notified, notNotified }: ServerStep): boolean {
+export function asserts({ expect, notified, notNotified }: ServerCheckStep): boolean {
   return Boolean(expect ?? notified ?? notNotified);
 }
 
-export function validateSteps(steps: ServerStep[], at: YamlPath, context: StepsContext): void {
+export function validateSteps(steps: ServerCheckStep[], at: YamlPath, context: StepsContext): void {
   const { yaml } = context;
   const scope = new CaptureScope(context);
   for (const [index, step] of steps.entries()) {
@@ -86,7 +86,7 @@ export function readKind<Kind extends string>(
   return kind;
 }
 
-export function usesHttp({ headers, until, given, expect }: ServerStep): boolean {
+export function usesHttp({ headers, until, given, expect }: ServerCheckStep): boolean {
   const answers = [until, given, expect];
   return !!headers || answers.some((answer) => (answer?.status ?? answer?.headers) !== undefined);
 }

@@ -7,6 +7,7 @@ import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { envelopeOf, type Revision, resultMembersOf } from "../../../mcp/revisions/revision.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import { lastRevisionWith, type ShownFeature, type ShownFeatures } from "../../feature-examples.js";
+import { shownRevisionOf } from "../../templates/revisions.js";
 import { slugOf } from "../checks/ids.js";
 import { DocumentTemplates, type WrittenRequirement } from "../document-templates.js";
 
@@ -20,19 +21,23 @@ export interface FeatureSection {
 
 /** What templates/documents/features/<kind>.md needs beside the feature: mostly, its examples. */
 const SECTION_VALUES: KindTable<object, [Extension], ShownFeatures> = {
-  setting: ({ sender, settings }, { identifier }) => {
-    const capabilities = { extensions: { [identifier]: settings } };
-    const { capabilitiesMethod: method, date } = NEWEST_REVISION;
-    const { resultType = "", ...caching } = resultMembersOf(NEWEST_REVISION, method);
+  setting: ({ sender, settings }, extension) => {
+    const shown = shownRevisionOf(extension);
+    const capabilities = { extensions: { [extension.identifier]: settings } };
+    const { capabilitiesMethod: method, date } = shown;
+    const { resultType = "", ...caching } = resultMembersOf(shown, method);
     const messages = {
-      client: { method, params: { _meta: envelopeOf(NEWEST_REVISION, capabilities) } },
+      client: { method, params: { _meta: envelopeOf(shown, capabilities) } },
       server: { result: { resultType, supportedVersions: [date], capabilities, ...caching } },
     };
     return { message: withId(messages[sender]) };
   },
   method: ({ id, carrier: { method }, example, result }, extension) => ({
     message: withId({ id, method, params: { ...example, _meta: envelopeIn(extension) } }),
-    response: withId({ id, result: { ...resultMembersOf(NEWEST_REVISION, method), ...result } }),
+    response: withId({
+      id,
+      result: { ...resultMembersOf(shownRevisionOf(extension), method), ...result },
+    }),
   }),
   notification: ({ carrier: { method }, example }) => ({
     message: { jsonrpc: "2.0", method, params: example },
@@ -67,12 +72,17 @@ export function renderSection(
 /** It follows from the sender and the part, so a new place needs nothing here. */
 function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): object {
   const { sender, carrier, core } = entry;
+  const shown = shownRevisionOf(extension);
+  const revision = shown.methods.has(core.method) ? shown : core.revision;
   const { part, methods } = carrier;
   const opensExchange = sender === "server" && part !== "result";
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format(
     methods.map((method) => {
       const last = lastRevisionWith(method);
-      return codeSpan(method) + (last === NEWEST_REVISION ? "" : ` (up to ${last.date})`);
+      return (
+        codeSpan(method) +
+        (last === NEWEST_REVISION || shown.methods.has(method) ? "" : ` (up to ${last.date})`)
+      );
     }),
   );
   const _meta = { [entry.key]: entry.example };
@@ -82,8 +92,10 @@ function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): objec
       sender === "client" && !entry.ignoreInvalid ? "refuse-invalid-meta" : "ignore-invalid-meta",
     verb: part === "result" ? "use" : "handle",
     carriedByTool: methods.includes("tools/call"),
-    earlierRevision: core.revision !== NEWEST_REVISION && core.revision.date,
-    ...(opensExchange ? showServerMessage(entry, _meta) : showCoreRequest(entry, _meta, extension)),
+    earlierRevision: revision !== shown && revision.date,
+    ...(opensExchange
+      ? showServerMessage(entry, _meta)
+      : showCoreRequest(entry, _meta, extension, revision)),
   };
 }
 
@@ -94,9 +106,10 @@ function showServerMessage({ core }: ShownFeatures["meta"], _meta: JsonObject): 
 }
 
 function showCoreRequest(
-  { carrier, core: { method, params, result, revision } }: ShownFeatures["meta"],
+  { carrier, core: { method, params, result } }: ShownFeatures["meta"],
   entry: JsonObject,
   extension: Extension,
+  revision: Revision,
 ): JsonObject {
   const isInResult = carrier.part === "result";
   const _meta = { ...envelopeIn(extension, revision), ...(!isInResult && entry) };
@@ -112,7 +125,7 @@ function showCoreRequest(
 }
 
 /** What the request of a client with the extension has in `_meta`. */
-function envelopeIn(extension: Extension, revision: Revision = NEWEST_REVISION): JsonObject {
+function envelopeIn(extension: Extension, revision = shownRevisionOf(extension)): JsonObject {
   const settings = findExampleSettings(extension, "client");
   return envelopeOf(revision, { extensions: { [extension.identifier]: settings } });
 }

@@ -1,4 +1,3 @@
-import type { MetaFeature } from "../../../extension/features.js";
 import type { MetaPlace } from "../../../extension/meta-places.js";
 import { INVALID_PARAMS } from "../../../mcp/error-codes.js";
 import { asObject } from "../../../schema/example.js";
@@ -15,8 +14,10 @@ import { isToolsOwnError, ownMetaKeysIn } from "../answers.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, skipped } from "./observation.js";
 
-function entriesOf({ plan }: Recording, place: MetaPlace): MetaFeature[] {
-  return plan.schema.meta.filter(({ carrier }) => carrier.place === place);
+function entriesOf({ plan }: Recording, place: MetaPlace) {
+  return plan.schema.meta
+    .filter(({ carrier }) => carrier.place === place)
+    .map((entry) => [entry, entry.carrier.methods, subjectsOf(entry)] as const);
 }
 
 function isFinal(exchange: Exchange | undefined): exchange is Exchange {
@@ -53,10 +54,8 @@ export const validMeta: CheckFunction = function* (recording) {
 };
 
 export const addsMeta: CheckFunction = function* (recording) {
-  for (const entry of entriesOf(recording, "result")) {
-    const { methods } = entry.carrier;
+  for (const [entry, methods, about] of entriesOf(recording, "result")) {
     const key = keyOf(entry, recording.plan);
-    const about = subjectsOf(entry);
     const results = recording.driver.log.filter(
       (sent) => sent.declaration.isValid && methods.includes(sent.method) && isFinal(sent),
     );
@@ -77,9 +76,7 @@ export const addsMeta: CheckFunction = function* (recording) {
 
 export const keepsOtherMeta: CheckFunction = function* (recording) {
   const { plan, declared, undeclared } = recording;
-  for (const entry of entriesOf(recording, "result")) {
-    const { methods } = entry.carrier;
-    const about = subjectsOf(entry);
+  for (const [, methods, about] of entriesOf(recording, "result")) {
     for (const [probe, sent] of declared?.answers ?? []) {
       if (!methods.includes(probe.method) || !isFinal(sent)) continue;
       const plain = undeclared[0]?.answers.get(probe);
@@ -102,10 +99,8 @@ export const keepsOtherMeta: CheckFunction = function* (recording) {
 };
 
 export const acceptsMissingMeta: CheckFunction = function* (recording) {
-  for (const entry of entriesOf(recording, "request")) {
-    const { methods } = entry.carrier;
+  for (const [entry, methods, about] of entriesOf(recording, "request")) {
     const { name } = entry.definition;
-    const about = subjectsOf(entry);
     for (const [{ method }, sent] of recording.declared?.answers ?? []) {
       if (!methods.includes(method) || isToolsOwnError(sent)) continue;
       const problem = `Without a \`${name}\`, \`${method}\` got ${describeAnswer(sent)}.`;
@@ -116,10 +111,8 @@ export const acceptsMissingMeta: CheckFunction = function* (recording) {
 };
 
 export const refusesInvalidMeta: CheckFunction = function* (recording) {
-  for (const entry of entriesOf(recording, "request")) {
-    const { methods } = entry.carrier;
+  for (const [entry, methods, about] of entriesOf(recording, "request")) {
     const { name } = entry.definition;
-    const about = subjectsOf(entry);
     for (const { probe, sent } of recording.invalidMeta.filter((each) => each.entry === entry)) {
       const problem = `With an invalid \`${name}\`, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${INVALID_PARAMS}\`.`;
       yield resultOf(recording.declared?.answers.get(probe))
