@@ -25,12 +25,13 @@ const REQUIREMENTS_FILE = "_requirements.yaml";
 /** Turns templates/ into what `create` and `add` read: a module for each folder of each emitter. */
 export async function compileTemplates(): Promise<void> {
   for (const emitter of readdirSync(TEMPLATES_FOLDER)) {
-    const baseText = [...readFolder(`${emitter}/base`).values()].join("");
-    const slotsMatching = (pattern: RegExp): string[] => baseText.match(pattern) ?? [];
-    const knownSlots = slotsMatching(/(?<=\{\{#?> )[\w-]+/g);
-
     for (const name of readdirSync(join(TEMPLATES_FOLDER, emitter))) {
       const folder = `${emitter}/${name}`;
+      const own = readFolder(folder);
+      // A slot is filled for the base's files, or for the folder's own.
+      const users = [...readFolder(`${emitter}/base`).values(), ...own.values()].join("");
+      const slotsMatching = (pattern: RegExp): string[] => users.match(pattern) ?? [];
+      const knownSlots = slotsMatching(/(?<=\{\{#?> )[\w-]+/g);
       const files: Members = {};
       const slots: Members = {};
       let requirements: Members = {};
@@ -38,7 +39,7 @@ export async function compileTemplates(): Promise<void> {
       if (name === "base") {
         for (const slot of slotsMatching(/(?<=\{\{> )[\w-]+/g)) slots[slot] = compile("");
       }
-      for (const [path, text] of readFolder(folder)) {
+      for (const [path, text] of own) {
         const slot = path.match(/^_slots\/(.+)\.hbs$/)?.[1];
         if (slot && !knownSlots.includes(slot)) throw new Error(`${folder}/${path} fills no slot.`);
         if (slot) slots[slot] = compile(text);

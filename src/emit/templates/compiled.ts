@@ -27,7 +27,7 @@ export interface CompiledRequirement {
 export interface CompiledFolder {
   /** By path in the folder, without `.hbs`. */
   files: Record<string, CompiledText>;
-  /** What the folder's `_slots/` puts into the base's `{{> slot}}`s, by slot name. */
+  /** What the folder's `_slots/` puts into each `{{> slot}}`, by slot name. */
   slots: Record<string, TemplateSpecification>;
   requirements: Record<string, CompiledRequirement>;
 }
