@@ -1,6 +1,6 @@
 import { groupBy } from "../base/group-by.js";
 import type { ChangeText } from "../report/change-text.js";
-import type { Finding } from "../report/finding.js";
+import type { FindingData } from "../report/finding.js";
 import { digestOfText, type StoredText, storedTextOf } from "./change-text.js";
 import { findSameChanges } from "./same-change.js";
 
@@ -18,14 +18,14 @@ export interface Acceptance extends Acceptable {
 }
 
 /** Why the finding with this rule and `change` was accepted. */
-export type AcceptedReason = Pick<Finding, "rule" | "change"> & { reason: string };
+export type AcceptedReason = Pick<FindingData, "rule" | "change"> & { reason: string };
 
 /** What a draft can move to, so that its breaking changes pass. */
 export type VersionChange = "identifier" | "revision" | "protocol revision";
 
 /** A finding, with the entry that would cover it. */
 export interface Candidate {
-  finding: Finding;
+  finding: FindingData;
   entry: Acceptable;
   /** What the entry's text was made from. */
   text?: ChangeText;
@@ -34,13 +34,13 @@ export interface Candidate {
 }
 
 export interface AcceptanceResult<Entry> {
-  findings: Finding[];
+  findings: FindingData[];
   /** The entries that cover no error. */
   stale: Entry[];
 }
 
 /** `file` is the path by which the manifest knows the finding's file. */
-export function candidateIn(file: string, { readChange, ...finding }: Finding): Candidate {
+export function candidateIn(file: string, { readChange, ...finding }: FindingData): Candidate {
   const within = finding.pointer ?? finding.section;
   const place = within === undefined ? file : `${file}#${within}`;
   const text = readChange?.();
@@ -108,6 +108,10 @@ export function reasonOf(entries: readonly Acceptance[]): string {
   return [...new Set(entries.map(({ reason }) => reason))].join(" ");
 }
 
-export function allowBreak({ hint: _hint, ...finding }: Finding, why: string): Finding {
-  return { ...finding, severity: "info", message: `${finding.message} ${why}` };
+export function allowBreak(finding: FindingData, why: string): FindingData {
+  return {
+    ...finding,
+    severity: "info",
+    message: finding.message.followedBy(why).withHint(undefined),
+  };
 }

@@ -9,7 +9,7 @@ import {
   type Passage,
   Unordered,
 } from "../report/change-text.js";
-import type { Finding } from "../report/finding.js";
+import type { FindingData } from "../report/finding.js";
 import { canonical, show } from "../schema/values.js";
 
 /** A change as the manifest has it: for each side, what stands at each heading or pointer. */
@@ -30,7 +30,10 @@ const MAX_ON_ONE_SIDE = 10_000;
 const START_LENGTH = 200;
 
 /** Gives each finding its `change`. */
-export function withDigests(findings: readonly Finding[], option?: DigestOption): Finding[] {
+export function withDigests(
+  findings: readonly FindingData[],
+  option?: DigestOption,
+): FindingData[] {
   return findings.map(({ readChange, ...finding }) => {
     if (!readChange || option === "none") return finding;
     const change = finding.change ?? digestOfText(storedTextOf(withoutHeadings(readChange())));

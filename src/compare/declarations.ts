@@ -10,12 +10,20 @@ import {
   type TypeScriptBlock,
 } from "../extension/typescript-blocks.js";
 import { countWhile } from "../markdown/offset-map.js";
-import type { Finding, Report } from "../report/finding.js";
+import type { FindingData, Report } from "../report/finding.js";
+import { defineMessages } from "../report/message.js";
 import { childrenOf, reachableFrom, type Schema } from "../schema/load/node.js";
 import type { TypeScriptSchema } from "../schema/typescript/load.js";
 import type { Entity } from "../schema/typescript/modules.js";
 import { compareSchemas } from "./schemas.js";
 import { findRenamedTypes, keysOf, methodOf } from "./typescript/renames.js";
+
+const say = defineMessages({
+  notCompared: (name: string) => ({
+    message: `\`${name}\` is no longer declared in TypeScript. The text still has its names, but its shape could not be compared.`,
+    hint: "Check that the shape is the same.",
+  }),
+});
 
 /**
  * Judges the TypeScript in two editions of a spec as schemas. Positions are in the new one.
@@ -25,7 +33,7 @@ export function compareDeclarations(
   old: readonly SpecFile[],
   now: readonly SpecFile[],
   isReportedGone = (_method: string) => false,
-): Report {
+): Report<FindingData> {
   const [oldBlocks, newBlocks] = [listTypeScriptBlocks(old), listTypeScriptBlocks(now)];
   const types = listDeclarations(oldBlocks).filter(({ kind }) => kind === "type");
   const declarations = new Set(types.map(({ name }) => name)).size;
@@ -66,7 +74,7 @@ export function compareDeclarations(
     ]);
     return words.has(name);
   };
-  const findings = report.findings.flatMap((finding): Finding | Finding[] => {
+  const findings = report.findings.flatMap((finding): FindingData | FindingData[] => {
     const name = oldNames.get(finding.definition ?? "") ?? finding.definition ?? "";
     const node = before.definitions.get(name);
     const isSample = node !== undefined && !onTheWire.has(name);
@@ -82,9 +90,8 @@ export function compareDeclarations(
         ...[...reachableFrom([node])].flatMap((part) => [...keysOf(part)]),
         method ?? (isUnnamed(before, name) ? [] : name),
       ];
-      const message = `\`${name}\` is no longer declared in TypeScript. The text still has its names, but its shape could not be compared.`;
       return names.flat().every(isMentioned)
-        ? { ...removal, severity: "warning", message, hint: "Check that the shape is the same." }
+        ? { ...removal, severity: "warning", message: say.notCompared(name) }
         : removal;
     }
     const block = blockAt(finding);
@@ -94,18 +101,18 @@ export function compareDeclarations(
       file: finding.file || now[0]?.name,
       section: block?.fence.section.title,
     };
-    const excuse = isSample
+    const mitigation = isSample
       ? "It seems to be sample code, and not on the wire."
-      : excuseOf(finding, before, after);
-    if (!excuse || finding.severity !== "error") return placed;
-    const { hint: _hint, ...warning } = placed;
-    return { ...warning, severity: "warning", message: `${finding.message} ${excuse}` };
+      : describeOpenedList(finding, before, after);
+    if (!mitigation || finding.severity !== "error") return placed;
+    const message = finding.message.followedBy(mitigation).withHint(undefined);
+    return { ...placed, severity: "warning", message };
   });
   return { findings, ...counts };
 }
 
 /** No peer validates against a code block, so this change to one is no proof of a break. */
-function excuseOf({ rule, pointer = "" }: Finding, before: Schema, after: Schema) {
+function describeOpenedList({ rule, pointer = "" }: FindingData, before: Schema, after: Schema) {
   if (rule !== "values-widened") return undefined;
   const [older, newer] = [before, after].map((schema) => schema.nodeAt(pointer));
   const [listed, open, ...others] = newer?.sub.anyOf ?? [];
@@ -190,7 +197,7 @@ function namesInCode(text: string): string[] {
 
 function indexBlocks(blocks: TypeScriptBlock[]) {
   const byFile = groupBy(blocks, ({ file }) => file);
-  return ({ file = "", line = 0 }: Finding): TypeScriptBlock | undefined => {
+  return ({ file = "", line = 0 }: FindingData): TypeScriptBlock | undefined => {
     const own: TypeScriptBlock[] = byFile.get(file) ?? [];
     return own[countWhile(own, (block) => block.locate(0).line <= line) - 1];
   };
@@ -200,7 +207,7 @@ function indexBlocks(blocks: TypeScriptBlock[]) {
 function placeOfRemoved(
   entity: Entity | undefined,
   now: readonly SpecFile[],
-): Pick<Finding, "file" | "line" | "column" | "section"> {
+): Pick<FindingData, "file" | "line" | "column" | "section"> {
   const block = entity?.parts[0].at.snippet as TypeScriptBlock | undefined;
   const section = block?.fence.section.title;
   for (const { name, document } of now) {

@@ -4,10 +4,12 @@ import { splitPlainText } from "../extension/prose/sentences.js";
 import { compareWords } from "../extension/prose/wording.js";
 import { areSameWords, keyOfWords, type Word, wordsOf } from "../extension/prose/words.js";
 import { copyAt } from "../report/change-text.js";
+import { defineMessages } from "../report/message.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
 import { labelOf } from "../schema/policy/routes.js";
 import { type Both, both, opposite, type Root, SIDES } from "../schema/policy/site.js";
+import { describePath } from "../schema/policy/wording.js";
 import { alternativesOf, keywordsOf } from "../schema/structure.js";
 import { listOf } from "../schema/values.js";
 
@@ -42,6 +44,18 @@ const SUMMARIES = {
   other: "has other words.",
 };
 
+const say = defineMessages({
+  changed: ([path = "", ...others]: string[], { kind }: { kind: keyof typeof SUMMARIES }) => {
+    const names = others.map((other) => `\`${other || "#"}\``);
+    const seeAlso = names.length > 0 ? ` See also ${listOf(names, "and", 3)}.` : "";
+    return {
+      message: `The description of ${describePath(path)} ${SUMMARIES[kind]}${seeAlso}`,
+      hint: (versionAdvice = "move to a new extension identifier") =>
+        `Keep the meaning and add an optional field for the new one, or ${versionAdvice}. If peers need not change, record why with \`check --accept\`.`,
+    };
+  },
+});
+
 /** A description is often the only place that gives a unit or a rule, so it is held like a spec. */
 export function compareDescriptions(
   schemas: Both<Schema>,
@@ -62,13 +76,17 @@ export function compareDescriptions(
   return [...folded.values()].map((groups) => {
     const draft = draftOf(groups[0][0], groups.flat());
     return isWarning(groups[0][0])
-      ? { ...draft, severity: "warning", hint: "Check that it still means the same." }
+      ? {
+          ...draft,
+          severity: "warning",
+          message: draft.message.withHint("Check that it still means the same."),
+        }
       : draft;
   });
 }
 
 function draftOf({ part, kind, sentences }: Rewording, all: Rewording[]): Draft {
-  const others = [...new Set(all.map((each) => each.part.path))].slice(1);
+  const paths = [...new Set(all.map((each) => each.part.path))];
   const quote = both((side) => sentences[side].map(({ text }) => text).join(" ") || undefined);
   const [at = "", ...copies] = all.map((each) => `#${each.part.path}`).sort();
   const passages = both((side) => sentences[side].map(({ text }) => ({ at, text })));
@@ -80,17 +98,7 @@ function draftOf({ part, kind, sentences }: Rewording, all: Rewording[]): Draft 
       new: [...passages.new, ...copies.map((copy) => copyAt(copy, at))],
     }),
     {
-      message: [
-        `The description of ${part.path ? `\`${part.path}\`` : "the root"} ${SUMMARIES[kind]}`,
-        others.length > 0 &&
-          `See also ${listOf(
-            others.map((path) => `\`${path || "#"}\``),
-            "and",
-            3,
-          )}.`,
-      ]
-        .filter(Boolean)
-        .join(" "),
+      message: say.changed(paths, { kind }),
       place: part.node,
       keyword: "description",
       definition: part.definition,

@@ -3,7 +3,7 @@ import { Extension } from "../extension/extension.js";
 import { haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
 import { readSchema } from "../extension/schema.js";
-import type { Report } from "../report/finding.js";
+import type { FindingData, Report } from "../report/finding.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 import type { CompareSpecsOptions } from "./requirements/diff.js";
 import type { Rewordings } from "./requirements/match.js";
@@ -24,7 +24,7 @@ export async function compareEditions(
   earlier: Extension,
   now: Extension,
   options: EditionOptions = {},
-): Promise<Report> {
+): Promise<Report<FindingData>> {
   const old = underIdentifier(earlier, now.identifier);
   const schemas = mergeWithSource(
     await compareSchemasOf(old, now, options),
@@ -60,7 +60,7 @@ async function compareSchemasOf(
   old: Extension,
   now: Extension,
   options: EditionOptions,
-): Promise<Report> {
+): Promise<Report<FindingData>> {
   const [before, after] = [old.files.schema, now.files.schema];
   if (hasSameSchema(old, now) || !before || !after) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
@@ -74,7 +74,7 @@ function hasSameSource({ files: old }: Extension, { files: now }: Extension): bo
 }
 
 /** The JSON may not have been generated again, so its source is judged as well. */
-async function compareSourcesOf(old: Extension, now: Extension): Promise<Report> {
+async function compareSourcesOf(old: Extension, now: Extension): Promise<Report<FindingData>> {
   const [before, after] = [old.files.schemaSource, now.files.schemaSource];
   if (!before || !after || hasSameSource(old, now)) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
@@ -85,7 +85,7 @@ async function compareSpecsOf(
   old: Extension,
   now: Extension,
   { readRewordings }: EditionOptions,
-): Promise<Report> {
+): Promise<Report<FindingData>> {
   if (hasSameSpec(old, now) || !old.spec) return { findings: [] };
   const { compareSpecs } = await import("./requirements/diff.js");
   const compare = (options: CompareSpecsOptions) =>

@@ -1,5 +1,5 @@
 import { mapSource, type Source } from "../base/source.js";
-import type { Finding, Report } from "../report/finding.js";
+import type { FindingData, Report } from "../report/finding.js";
 
 const RANK = { info: 0, warning: 1, error: 2 };
 
@@ -14,7 +14,10 @@ export function withOpenObjects(source: Source): Source {
  * One report for a TypeScript source and the JSON generated from it. An edit that both show is
  * reported in the source, where it was made, unless the JSON says more about it.
  */
-export function mergeWithSource(json: Report, source: Report): Report {
+export function mergeWithSource(
+  json: Report<FindingData>,
+  source: Report<FindingData>,
+): Report<FindingData> {
   const inJson = json.findings.filter(
     (finding) =>
       !source.findings.some((twin) => twin.rule === finding.rule && covers(twin, finding)),
@@ -26,7 +29,7 @@ export function mergeWithSource(json: Report, source: Report): Report {
 }
 
 /** A generator may copy a definition into those that use it, so the pointers can differ. */
-export function covers(twin: Finding, finding: Finding): boolean {
+export function covers(twin: FindingData, finding: FindingData): boolean {
   const reached = new Set(definitionsOf(twin));
   const [field, twinField] = [fieldOf(finding), fieldOf(twin)];
   const isSamePlace =
@@ -40,10 +43,10 @@ export function covers(twin: Finding, finding: Finding): boolean {
   );
 }
 
-function definitionsOf({ definition, reaches = [] }: Finding): string[] {
+function definitionsOf({ definition, reaches = [] }: FindingData): string[] {
   return definition === undefined ? reaches : [definition, ...reaches];
 }
 
-function fieldOf({ pointer = "" }: Finding): string | undefined {
+function fieldOf({ pointer = "" }: FindingData): string | undefined {
   return /^.*\/properties\/([^/]+)/.exec(pointer)?.[1];
 }

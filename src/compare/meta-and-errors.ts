@@ -13,18 +13,45 @@ import {
   type MetaFeature,
 } from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
-import type { Finding } from "../report/finding.js";
+import type { FindingData } from "../report/finding.js";
+import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { type FinishOptions, finish } from "../schema/policy/finding.js";
 import { keywordsOf } from "../schema/structure.js";
 import { undeclaredDropped } from "./rules.js";
+
+const asBreak = (name: string, change: string) => ({
+  message: `\`${name}\` ${change}.`,
+  hint: (versionAdvice = "move to a new identifier") =>
+    `Keep it as it was and declare the new one beside it, or ${versionAdvice}.`,
+});
+
+const say = defineMessages({
+  metaGone: (name: string) => asBreak(name, "is no longer a `_meta` entry"),
+  metaMoved: (name: string, { old, now }: Record<"old" | "now", MetaCarrier>) => {
+    const keyOf = ({ key }: MetaCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
+    const changes = [
+      ...(old.key === now.key ? [] : [`is under ${keyOf(now)} instead of ${keyOf(old)}`]),
+      ...(old.part === now.part ? [] : [`is in the ${now.part} instead of the ${old.part}`]),
+      ...droppedMethods(old, now).map((method) => `is no longer on \`${method}\``),
+    ];
+    return asBreak(name, changes.join(", and "));
+  },
+  errorCode: (name: string, { old, now }: { old: number; now?: number }) =>
+    asBreak(
+      name,
+      now === undefined ? `is no longer the error ${old}` : `has the code ${now} instead of ${old}`,
+    ),
+  undeclared: (name: string) =>
+    asBreak(name, "no longer serves peers that have not declared the extension"),
+});
 
 /** How a feature's declaration differs, beside the keyword that holds it. */
 interface DeclarationChange {
   rule: string;
   keyword: string;
   /** Undefined if it is as it was. */
-  change: string | undefined;
+  message: FindingMessage | undefined;
 }
 
 /** The comparison of the definitions judges all of a setting and a notification. */
@@ -38,7 +65,7 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
   meta: (entry, old, now) => {
     const next = successorOf(entry, old.meta, now.meta, isSamePlace);
     return [
-      { rule: "meta-changed", keyword: META_KEYWORD, change: describeMetaChange(entry, next) },
+      { rule: "meta-changed", keyword: META_KEYWORD, message: compareCarriers(entry, next) },
       compareUndeclared(entry, next?.servesUndeclared),
     ];
   },
@@ -46,10 +73,8 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
     const { code } = error.carrier;
     const next = successorOf(error, old.errors, now.errors, (_, b) => b.carrier.code === code);
     if (next?.carrier.code === code) return [];
-    const change = next
-      ? `has the code ${next.carrier.code} instead of ${code}`
-      : `is no longer the error ${code}`;
-    return [{ rule: "error-changed", keyword: ERROR_KEYWORD, change }];
+    const message = say.errorCode(error.definition.name, { old: code, now: next?.carrier.code });
+    return [{ rule: "error-changed", keyword: ERROR_KEYWORD, message }];
   },
 };
 
@@ -60,18 +85,18 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
 export function compareMetaAndErrors(
   old: ExtensionSchema,
   now: ExtensionSchema,
-  reported: readonly Finding[],
+  reported: readonly FindingData[],
   options: FinishOptions = {},
-): Finding[] {
+): FindingData[] {
   const changes = listFeatures(old).flatMap((feature) =>
     byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
   );
-  return changes.flatMap(({ name, node: before, rule, keyword, change }) => {
+  return changes.flatMap(({ name, node: before, rule, keyword, message }) => {
     const node = now.graph.definitions.get(name);
     const isReported =
       !node &&
       reported.some(({ severity, definition }) => severity === "error" && definition === name);
-    if (!change || isReported) return [];
+    if (!message || isReported) return [];
     const after = node && keywordsOf(node)[keyword];
     const quote = (holder: SchemaNode | undefined) => {
       const content = holder && keywordsOf(holder)[keyword];
@@ -83,8 +108,7 @@ export function compareMetaAndErrors(
       {
         rule,
         severity: "error",
-        message: `\`${name}\` ${change}.`,
-        hint: "Keep it as it was and declare the new one beside it, or move to a new identifier.",
+        message,
         definition: name,
         place: node ?? now.graph.root,
         keyword: after === undefined ? undefined : keyword,
@@ -100,9 +124,9 @@ function compareUndeclared(old: Feature, stillServes: boolean | undefined): Decl
   return {
     rule: undeclaredDropped.id,
     keyword: UNDECLARED_KEYWORD,
-    change:
+    message:
       old.servesUndeclared && stillServes === false
-        ? "no longer serves peers that have not declared the extension"
+        ? say.undeclared(old.definition.name)
         : undefined,
   };
 }
@@ -119,20 +143,19 @@ function successorOf<Entry extends Feature>(
   return namesake(entry, now) ?? now.find((other) => isSame(entry, other) && !namesake(other, old));
 }
 
-function isSamePlace(old: MetaFeature, now: MetaFeature): boolean {
-  return describeMetaChange(old, now) === undefined;
+/** A further method is no break: an old peer ignores a key that it does not expect. */
+function isSamePlace({ carrier: old }: MetaFeature, { carrier: now }: MetaFeature): boolean {
+  return old.key === now.key && old.part === now.part && droppedMethods(old, now).length === 0;
 }
 
-/** A further method is no break: an old peer ignores a key that it does not expect. */
-function describeMetaChange(entry: MetaFeature, next: MetaFeature | undefined): string | undefined {
-  if (!next) return "is no longer a `_meta` entry";
-  const [old, now] = [entry.carrier, next.carrier];
-  const keyOf = ({ key }: MetaCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
-  const dropped = old.methods.filter((method) => !now.methods.includes(method));
-  const changes = [
-    ...(old.key === now.key ? [] : [`is under ${keyOf(now)} instead of ${keyOf(old)}`]),
-    ...(old.part === now.part ? [] : [`is in the ${now.part} instead of the ${old.part}`]),
-    ...dropped.map((method) => `is no longer on \`${method}\``),
-  ];
-  return changes.join(", and ") || undefined;
+function droppedMethods(old: MetaCarrier, now: MetaCarrier): string[] {
+  return old.methods.filter((method) => !now.methods.includes(method));
+}
+
+function compareCarriers(old: MetaFeature, now?: MetaFeature): FindingMessage | undefined {
+  const { name } = old.definition;
+  if (!now) return say.metaGone(name);
+  return isSamePlace(old, now)
+    ? undefined
+    : say.metaMoved(name, { old: old.carrier, now: now.carrier });
 }

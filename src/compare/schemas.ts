@@ -9,7 +9,7 @@ import {
   soundsSentWhole,
   wireDefinitionsOf,
 } from "../extension/schema.js";
-import type { Report } from "../report/finding.js";
+import { type FindingData, type Report, wordReport } from "../report/finding.js";
 import { type CompareOptions, compareGraphs } from "../schema/diff.js";
 import { KEYWORDS } from "../schema/load/keywords.js";
 import type { Schema, SchemaNode } from "../schema/load/node.js";
@@ -42,7 +42,7 @@ export function diffSchemaSources(
   now: Source,
   options?: CompareSchemasOptions,
 ): Report {
-  return compareSchemas(readSchema(old), readSchema(now), options);
+  return wordReport(compareSchemas(readSchema(old), readSchema(now), options));
 }
 
 /** Compares two parsed schemas. The findings have pointers, but no file, line or column. */
@@ -63,14 +63,14 @@ export function diffSchemas(
       }),
   });
   const [old, now] = [sourceOf("old", "", older), sourceOf("new", "", newer)];
-  return compareSchemas(readSchema(old), readSchema(now), { withoutPositions: true });
+  return wordReport(compareSchemas(readSchema(old), readSchema(now), { withoutPositions: true }));
 }
 
 export function compareSchemas(
   old: ExtensionSchema,
   now: ExtensionSchema,
   { isPartOfSpec = false, digests, ...options }: CompareSchemasOptions = {},
-): Report {
+): Report<FindingData> {
   for (const { graph } of [old, now]) {
     const fault = graph.faults.find(({ kind }) => kind === "invalid");
     if (!fault) continue;

@@ -50,8 +50,6 @@ export interface Finding {
    * independent of line numbers, annotations and the wording of `message`.
    */
   change?: string;
-  /** @internal What `change` is a digest of. No report has it. */
-  readChange?(): ChangeText;
   /** `check`: the short name by which `--accept` knows this error. */
   id?: string;
   /** `verify`: the requirement, as the spec words it. */
@@ -65,9 +63,12 @@ export interface Finding {
 /** A finding before it has its words. Everything that decides works on these. */
 export interface FindingData extends Omit<Finding, "message" | "hint"> {
   message: FindingMessage;
+  /** Comparisons: what `change` is a digest of. */
+  readChange?(): ChangeText;
 }
 
-export function wordFinding({ rule, severity, message, ...rest }: FindingData): Finding {
+export function wordFinding(finding: FindingData): Finding {
+  const { rule, severity, message, readChange: _readChange, ...rest } = finding;
   const { message: text, hint } = message.word();
   return { rule, severity, message: text, ...(hint !== undefined && { hint }), ...rest };
 }

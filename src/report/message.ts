@@ -6,17 +6,20 @@ export interface Wording {
   hint?: string;
 }
 
+/** `versionAdvice` is what the hint of a break offers in place of a new identifier. */
+type Word = (versionAdvice?: string) => Wording;
+
 /**
  * What a finding says, as data: one of its rule's kinds, and the arguments. Code decides by those,
  * and only what prints the finding asks for the words.
  */
 export class FindingMessage {
-  readonly #wording: () => Wording;
+  readonly #wording: Word;
 
   constructor(
     readonly kind: string,
     readonly args: readonly unknown[],
-    wording: () => Wording,
+    wording: Word,
   ) {
     this.#wording = wording;
   }
@@ -43,16 +46,24 @@ export class FindingMessage {
     return this.word().message;
   }
 
-  word(): Wording {
-    return this.#wording();
+  word(versionAdvice?: string): Wording {
+    return this.#wording(versionAdvice);
   }
 
   /** The same kind and arguments, in words that are changed in part. */
   amend(change: (wording: Wording) => Partial<Wording>): FindingMessage {
-    return new FindingMessage(this.kind, this.args, () => {
-      const wording = this.word();
+    return new FindingMessage(this.kind, this.args, (versionAdvice) => {
+      const wording = this.word(versionAdvice);
       return { ...wording, ...change(wording) };
     });
+  }
+
+  withHint(hint: string | undefined): FindingMessage {
+    return this.amend(() => ({ hint }));
+  }
+
+  withVersionAdvice(advice: string): FindingMessage {
+    return new FindingMessage(this.kind, this.args, () => this.word(advice));
   }
 
   followedBy(sentence: string): FindingMessage {
@@ -60,25 +71,29 @@ export class FindingMessage {
   }
 }
 
-type Wordings = Record<string, (...args: never[]) => Wording | string>;
+type Template = string | { message: string; hint?: string | ((versionAdvice?: string) => string) };
 
 /**
  * Turns the wording of each kind into a function that takes the same arguments. The subject comes
  * first, and details that may change while the defect stays go in a last object. Lint baselines
  * store the kind and the subject, so neither can change without a migration.
  */
-export function defineMessages<Table extends Wordings>(table: Table) {
+export function defineMessages<Table extends Record<string, (...args: never[]) => Template>>(
+  table: Table,
+) {
   const entries = Object.entries(table).map(([kind, word]) => [
     kind,
-    (...args: never[]) => new FindingMessage(kind, args, () => asWording(word(...args))),
+    (...args: never[]) => new FindingMessage(kind, args, (advice) => fillIn(word(...args), advice)),
   ]);
   return Object.fromEntries(entries) as {
     [Kind in keyof Table]: (...args: Parameters<Table[Kind]>) => FindingMessage;
   };
 }
 
-function asWording(words: Wording | string): Wording {
-  return typeof words === "string" ? { message: words } : words;
+function fillIn(template: Template, versionAdvice?: string): Wording {
+  if (typeof template === "string") return { message: template };
+  const { message, hint } = template;
+  return { message, hint: typeof hint === "function" ? hint(versionAdvice) : hint };
 }
 
 const MAX_QUOTED_LENGTH = 120;

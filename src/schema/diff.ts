@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by.js";
-import type { DefinitionResult, Report } from "../report/finding.js";
+import type { DefinitionResult, FindingData, Report } from "../report/finding.js";
 import { Facts } from "./facts.js";
 import { Solver } from "./inclusion/solver.js";
 import { type Reading, reachableFrom, type Schema, type SchemaNode } from "./load/node.js";
@@ -25,7 +25,7 @@ export function compareGraphs(
   roles: Roles,
   compareProse: CompareProse,
   options: CompareOptions,
-): Report {
+): Report<FindingData> {
   const size = schemas.old.root.file.source.text.length + schemas.new.root.file.source.text.length;
   const whole: Root = { name: "#", nodes: both((side) => schemas[side].root) };
   const paired = pairDefinitions(schemas);
@@ -102,9 +102,8 @@ function noteFaults(schemas: Both<Schema>): Draft[] {
         fault.kind === "remote" || inherited.has(fault.message.subjectKey) ? "info" : "warning",
       message:
         repeats.length > 0
-          ? `${fault.message.text} It appears in ${repeats.length + 1} places.`
-          : fault.message.text,
-      hint: fault.message.word().hint,
+          ? fault.message.followedBy(`It appears in ${repeats.length + 1} places.`)
+          : fault.message,
       place: fault,
     }),
   );

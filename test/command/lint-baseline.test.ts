@@ -1,8 +1,8 @@
-import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { lint, updateBaseline } from "../../src/commands/lint/index.js";
 import { upgrade } from "../../src/commands/upgrade/index.js";
-import { FindingMessage } from "../../src/report/message.js";
 import { readJson } from "../support/created.js";
+import { rewordEverything, withoutWords } from "../support/reword.js";
 import { tempFolder } from "../support/run.js";
 import { format2Baselines } from "../support/stored.js";
 import { editFile, passes } from "./project/support.js";
@@ -21,17 +21,6 @@ function ownEntries({ extensions }) {
     lintBaseline.flatMap((entry) => (entry.rule === ownRuleOf(name) ? entry : [])),
   );
 }
-
-/** No two messages get the same words, not even two for the same defect. */
-function rewordEverything() {
-  let serial = 0;
-  vi.spyOn(FindingMessage.prototype, "word").mockImplementation(() => ({
-    message: `Reworded \`${serial++}\`.`,
-    hint: `Reworded \`${serial++}\`.`,
-  }));
-}
-
-afterEach(() => vi.restoreAllMocks());
 
 async function lintAndUpgrade() {
   const cwd = format2Baselines();
@@ -76,8 +65,6 @@ describe("the baselines that 0.2.0 wrote for each rule", () => {
   test("give the same verdicts and entries when every message is reworded", async () => {
     rewordEverything();
     const reworded = await lintAndUpgrade();
-    const withoutWords = (results) =>
-      JSON.stringify(results, (key, value) => (/^(?:message|hint)$/.test(key) ? "" : value), 1);
     for (const { message } of reworded.all.report.findings) expect(message).toMatch(/^Reworded/);
     expect(withoutWords(reworded)).toBe(withoutWords(usual));
   });

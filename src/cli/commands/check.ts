@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.js";
 import type { Outcome } from "../../commands/check/check.js";
 import type { Acceptances } from "../../commands/check/index.js";
 import type { VersionChange } from "../../compare/accepted.js";
+import { wordFinding } from "../../report/finding.js";
 import { readCiContext } from "../ci-context.js";
 import { defineCommand } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
@@ -100,7 +101,9 @@ async function askAbout(
     import("../../commands/check/ids.js"),
     import("../review-errors.js"),
   ]);
-  const findings = (ids ? selectErrors(unaccepted, ids) : unaccepted).map(({ finding }) => finding);
+  const findings = (ids ? selectErrors(unaccepted, ids) : unaccepted).map(({ finding }) =>
+    wordFinding(finding),
+  );
   const places = { command: "check", root, pathInWorkingTree };
   return reviewErrors(session, locateFiles(session, { findings }, "text", places).findings);
 }

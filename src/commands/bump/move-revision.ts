@@ -45,12 +45,12 @@ export async function moveRevision(
     const { entry, finding } = missingRevisionRule(identifier, to, unaware.description);
     if (reason === undefined) {
       throw new InputError(
-        `${finding.message} Nothing was changed.\nRun \`bump\` for a new identifier, which is safe for them. If no such peer is in use, add --reason "why that is so".`,
+        `${finding.message.text} Nothing was changed.\nRun \`bump\` for a new identifier, which is safe for them. If no such peer is in use, add --reason "why that is so".`,
       );
     }
     const path = memberPath(manifest, "accepted");
     edits.update(MANIFEST_FILE, (text) => appendItems(text, path, [{ ...entry, reason }]));
-    notes.push(`${finding.message} The manifest records your reason.`);
+    notes.push(`${finding.message.text} The manifest records your reason.`);
   }
 
   const { files } = draft.extension;

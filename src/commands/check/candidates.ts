@@ -7,13 +7,22 @@ import { layoutOf } from "../../project/layout.js";
 import type { Layout, Manifest } from "../../project/manifest.js";
 import { DRAFT, type Version } from "../../project/project.js";
 import { isSpecPath } from "../../project/spec-paths.js";
-import type { Finding, Report } from "../../report/finding.js";
+import type { FindingData, Report } from "../../report/finding.js";
+import { defineMessages, type FindingMessage } from "../../report/message.js";
 import { applyLifecycle } from "./lifecycle.js";
 import { readRewordings } from "./rewordings.js";
 
+const say = defineMessages({
+  releaseDeleted: (version: string) => `The frozen release ${version} was deleted.`,
+  partDeleted: (version: string, part: "schema" | "spec") =>
+    `The ${part} of release ${version} was deleted.`,
+  identifierChanged: (version: string, from: string, to: string) =>
+    `The identifier of release ${version} changed from \`${from}\` to \`${to}\`.`,
+});
+
 export interface Comparisons {
   /** From the baseline to the draft, before any finding is accepted or allowed. */
-  draft: Report;
+  draft: Report<FindingData>;
   /** The findings of every comparison in the plan. */
   candidates: Candidate[];
   /** Says which version change the draft has taken, or why one does not count. */
@@ -37,7 +46,7 @@ export async function runComparisons(
     });
   };
   const candidates: Candidate[] = [];
-  const add = (findings: Finding[], version: Version, editions: Array<Edition | undefined>) => {
+  const add = (findings: FindingData[], version: Version, editions: Array<Edition | undefined>) => {
     const layout = layoutOf(manifest, version);
     for (const finding of findings) candidates.push(candidateOf(finding, layout, editions));
   };
@@ -75,7 +84,7 @@ export async function runComparisons(
 
 /** Its place is the file in `layout` that matches the one it names in either of `editions`. */
 function candidateOf(
-  finding: Finding,
+  finding: FindingData,
   layout: Layout,
   editions: Array<Edition | undefined>,
 ): Candidate {
@@ -91,31 +100,33 @@ function candidateOf(
   return candidateIn((isSpecPath(name) ? inSpec : inSchema) ?? name, finding);
 }
 
-function protectRelease(finding: Finding): Finding {
+function protectRelease(finding: FindingData): FindingData {
   const hint = "Restore the release, which peers rely on, and make the change in the draft.";
-  return finding.severity === "error" ? { ...finding, hint } : finding;
+  return finding.severity === "error"
+    ? { ...finding, message: finding.message.withHint(hint) }
+    : finding;
 }
 
-function findLosses(older: Edition, newer: Edition | undefined): Finding[] {
-  const loss = (file: string, change: string, message: string): Finding[] => [
+function findLosses(older: Edition, newer: Edition | undefined): FindingData[] {
+  const loss = (file: string, change: string, message: FindingMessage): FindingData[] => [
     { rule: "release-removed", severity: "error", message, file, line: 1, column: 1, change },
   ];
   const { spec = "", schema = spec } = older.layout;
-  const release = `release ${older.version}`;
+  const { version } = older;
   if (!newer)
     return loss(
       older.extension.files.schema ? schema : spec,
       "release",
-      `The frozen ${release} was deleted.`,
+      say.releaseDeleted(version),
     );
   const [old, now] = [older.extension, newer.extension];
   if (old.files.schema && !now.files.schema) {
-    return loss(schema, "schema", `The schema of ${release} was deleted.`);
+    return loss(schema, "schema", say.partDeleted(version, "schema"));
   }
   if (old.files.spec && !now.files.spec) {
-    return loss(spec, "spec", `The spec of ${release} was deleted.`);
+    return loss(spec, "spec", say.partDeleted(version, "spec"));
   }
   if (old.identifier === now.identifier) return [];
-  const message = `The identifier of ${release} changed from \`${old.identifier}\` to \`${now.identifier}\`.`;
+  const message = say.identifierChanged(version, old.identifier, now.identifier);
   return loss(spec, now.identifier, message);
 }

@@ -17,7 +17,8 @@ import {
   memberPath,
 } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
-import type { Finding, Report } from "../../report/finding.js";
+import { type FindingData, type Report, wordReport } from "../../report/finding.js";
+import { defineMessages } from "../../report/message.js";
 import { runComparisons } from "./candidates.js";
 import { findUncheckedFiles } from "./coverage.js";
 import { type OpenError, withIds } from "./ids.js";
@@ -28,6 +29,13 @@ const UNKNOWN_KEYS_NOTE =
   "`peersIgnoreUnknownKeys` is new in this work, so it counts from the next change on.";
 
 /** What the command prints, for one extension or several. */
+const say = defineMessages({
+  stale: (rule?: string, place?: string) => ({
+    message: `The accepted \`${rule}\` at \`${place}\` is stale: it matches no change since the baseline.`,
+    hint: "Delete this entry.",
+  }),
+});
+
 export interface Outcome {
   /** File names are relative to the project's root, or of the form `REV:path`. */
   report: Report;
@@ -43,9 +51,9 @@ export interface Outcome {
 export interface CheckResult extends Outcome {
   plan: ProjectPlan;
   /** Every change from the baseline to the draft, before any is accepted or allowed. */
-  changes: Finding[];
+  changes: FindingData[];
   /** The errors among `changes`, and those against what the starting point has not released. */
-  breaking: Finding[];
+  breaking: FindingData[];
   /** Why each finding that the manifest covers was accepted. */
   accepted: AcceptedReason[];
   /** The manifest's entries, each with its text if that is known. */
@@ -83,10 +91,10 @@ export async function checkProject(
   const { findings, unaccepted } = withIds(applied.findings, candidates, list);
   const prefix = past && `${past.commit.name}:`;
   return {
-    report: {
+    report: wordReport({
       ...changes,
       findings: [...findings, ...reportStale(project.root, list, manifest.accepted, stale)],
-    },
+    }),
     baseline: draft?.description,
     changes: changes.findings,
     breaking: [...changes.findings, ...further].filter(({ severity }) => severity === "error"),
@@ -111,7 +119,7 @@ export function reportStale(
   path: readonly string[],
   accepted: readonly AcceptedFinding[] | undefined,
   indexes: readonly number[],
-): Finding[] {
+): FindingData[] {
   if (indexes.length === 0) return [];
   const { locate } = parseJson(readSource(MANIFEST_FILE, root));
   return indexes.map((index) => {
@@ -119,8 +127,7 @@ export function reportStale(
     return {
       rule: "acceptance-stale",
       severity: "warning",
-      message: `The accepted \`${entry?.rule}\` at \`${entry?.place}\` is stale: it matches no change since the baseline.`,
-      hint: "Delete this entry.",
+      message: say.stale(entry?.rule, entry?.place),
       file: MANIFEST_FILE,
       ...locate(`/${path.join("/")}/${index}`),
     };

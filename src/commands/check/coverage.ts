@@ -17,6 +17,18 @@ import { DRAFT, layoutOf } from "../../project/layout.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import { listFolder, type Project, type Workspace } from "../../project/project.js";
 import { isPartOfSpec } from "../../project/spec-paths.js";
+import { defineMessages, type FindingMessage } from "../../report/message.js";
+
+const say = defineMessages({
+  unchecked: (path: string, extension: string) => ({
+    message: `\`${path}\` was part of \`${extension}\`, and the manifest no longer names it. A break in it would pass.`,
+    hint: "Restore the path. If the file has moved, delete the old one.",
+  }),
+  extensionRemoved: (name: string) => ({
+    message: `The extension \`${name}\` was removed from the manifest, so nothing in it was compared.`,
+    hint: "Restore it or, if it is withdrawn or has moved to another repository, accept this.",
+  }),
+});
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
 export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPlan): Candidate[] {
@@ -33,12 +45,7 @@ export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPl
     return path && past.draft.extension.files[part] && !draft.layout[part] ? path : [];
   });
   return [...new Set([...leftBehind, ...dropped])].map((path) =>
-    inManifest(
-      "file-unchecked",
-      path,
-      `\`${path}\` was part of \`${project.manifest.name}\`, and the manifest no longer names it. A break in it would pass.`,
-      "Restore the path. If the file has moved, delete the old one.",
-    ),
+    inManifest("file-unchecked", path, say.unchecked(path, project.manifest.name)),
   );
 }
 
@@ -52,14 +59,7 @@ export function findRemovedExtensions(
   return earlier
     .filter((manifest) => !kept.has(manifest))
     .map(({ name }) => name)
-    .map((name) =>
-      inManifest(
-        "extension-removed",
-        name,
-        `The extension \`${name}\` was removed from the manifest, so nothing in it was compared.`,
-        "Restore it or, if it is withdrawn or has moved to another repository, accept this.",
-      ),
-    );
+    .map((name) => inManifest("extension-removed", name, say.extensionRemoved(name)));
 }
 
 /** A spec that arrives in a folder of specs is not guarded until the manifest names it. */
@@ -82,10 +82,10 @@ function namesOf({ extension: { files } }: Edition): string[] {
   );
 }
 
-function inManifest(rule: string, change: string, message: string, hint: string): Candidate {
+function inManifest(rule: string, change: string, message: FindingMessage): Candidate {
   const place = { file: MANIFEST_FILE, line: 1, column: 1 };
   return {
-    finding: { rule, severity: "error", message, hint, ...place, change },
+    finding: { rule, severity: "error", message, ...place, change },
     entry: { rule, place: MANIFEST_FILE, change },
   };
 }

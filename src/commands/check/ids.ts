@@ -1,7 +1,7 @@
 import { digestOf } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import { type Acceptable, type Candidate, keyOf } from "../../compare/accepted.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 
 const ID_LENGTH = 7;
 const MIN_TYPED_LENGTH = 4;
@@ -14,7 +14,7 @@ export interface OpenError extends Candidate {
 
 /** Gives each error its id. `findings` are those of `candidates`, after accepting. */
 export function withIds(
-  findings: readonly Finding[],
+  findings: readonly FindingData[],
   candidates: readonly Candidate[],
   list: readonly string[],
 ) {

@@ -12,10 +12,8 @@ import type { Edition } from "../../project/editions.js";
 import type { Past } from "../../project/history.js";
 import { MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
-
-/** The comparisons know nothing of stages and revisions, so their hints all end in this. */
-const DEFAULT_ADVICE = /move to a new (?:extension )?identifier/;
+import type { FindingData } from "../../report/finding.js";
+import { defineMessages } from "../../report/message.js";
 
 const CHANGE_NAMES: Record<VersionChange, string> = {
   identifier: "a new identifier",
@@ -23,12 +21,19 @@ const CHANGE_NAMES: Record<VersionChange, string> = {
   "protocol revision": "a later protocol revision",
 };
 
+const say = defineMessages({
+  unknownToPeers: (revision: string, { baseline }: { baseline: string }) => ({
+    message: `The spec of ${baseline} does not tell peers to leave the extension off for a \`${REVISION}\` that they do not know. They will ignore \`${revision}\`, enable the extension, and meet the breaking changes.`,
+    hint: "Move to a new identifier instead or, if no such peer is in use, accept this.",
+  }),
+});
+
 /** What the lifecycle makes of the findings of one comparison. */
 export interface LifecycleResult {
   /** The findings without those that only record a move of the `revision`. */
-  changes: Finding[];
+  changes: FindingData[];
   /** The findings to report: breaks are allowed, or have a hint that names `versionChanges`. */
-  findings: Finding[];
+  findings: FindingData[];
   versionChanges: VersionChange[];
   /** An error in the version change that was taken. */
   revisionError?: Candidate;
@@ -36,7 +41,7 @@ export interface LifecycleResult {
 }
 
 export function applyLifecycle(
-  findings: Finding[],
+  findings: FindingData[],
   comparison: Comparison,
   manifest: Manifest,
   past: Past | undefined,
@@ -103,8 +108,7 @@ export function missingRevisionRule(
     finding: {
       rule,
       severity: "error",
-      message: `The spec of ${baseline} does not tell peers to leave the extension off for a \`${REVISION}\` that they do not know. They will ignore \`${revision}\`, enable the extension, and meet the breaking changes.`,
-      hint: "Move to a new identifier instead or, if no such peer is in use, accept this.",
+      message: say.unknownToPeers(revision, { baseline }),
       file: MANIFEST_FILE,
       line: 1,
       column: 1,
@@ -170,22 +174,30 @@ function protocolRevisionsOf({ spec }: Extension): string[] {
 }
 
 /** Whether a finding is only about the setting, in the schema, a requirement or an example. */
-function recordsRevision({ definition, message, quotes }: Finding): boolean {
+function recordsRevision({ definition, message, quotes }: FindingData): boolean {
   if (definition !== undefined) {
-    return /(?:Settings|Capability)$/.test(definition) && /`(?:\w+\.)?revision`/.test(message);
+    // One finding stands for the same edit at several paths, and any of them may be another field.
+    const paths = message.subject;
+    return (
+      /^\w*(?:Settings|Capability)\.revision$/.test(paths[0] ?? "") &&
+      paths.every((path) => path.endsWith(`.${REVISION}`))
+    );
   }
   const rest = (text = "") =>
     text.replace(/[^.\n]*`revision`[^.\n]*\.?|"revision"\s*:\s*"[^"]*"/g, "").replace(/[\s,]/g, "");
   return quotes !== undefined && rest(quotes.old) === rest(quotes.new);
 }
 
-function withVersionChanges(finding: Finding, versionChanges: readonly VersionChange[]): Finding {
-  if (!finding.hint || versionChanges.join() === "identifier") return finding;
+function withVersionChanges(
+  finding: FindingData,
+  versionChanges: readonly VersionChange[],
+): FindingData {
+  if (versionChanges.join() === "identifier") return finding;
   const names = versionChanges.map((change) => CHANGE_NAMES[change]).join(" or ");
   const advice = names ? `move to ${names}` : "accept the break";
-  return { ...finding, hint: finding.hint.replace(DEFAULT_ADVICE, advice) };
+  return { ...finding, message: finding.message.withVersionAdvice(advice) };
 }
 
-function isBreak({ severity }: Finding): boolean {
+function isBreak({ severity }: FindingData): boolean {
   return severity === "error";
 }

@@ -3,14 +3,14 @@ import { covers } from "../../compare/generated-schema.js";
 import { type ComparisonPlan, planOf } from "../../project/baselines.js";
 import type { Manifest } from "../../project/manifest.js";
 import { DRAFT } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { matchAccepted } from "./match-accepted.js";
 
 export interface WithUnreleased {
   candidates: Candidate[];
   /** The draft's changes that only the starting point shows. */
-  further: Finding[];
+  further: FindingData[];
   /** Set if breaks fail against the starting point, whatever version change the draft has from a release. */
   unreleasedNote?: string;
 }
@@ -22,7 +22,7 @@ export async function addUnreleased(
   known: readonly Candidate[],
 ): Promise<WithUnreleased> {
   const candidates = [...known];
-  const further: Finding[] = [];
+  const further: FindingData[] = [];
   let unreleasedNote: string | undefined;
   for (const draft of plan.unreleased) {
     const { candidates: found, note } = await runComparisons(manifest, planOf(draft, plan.past));
@@ -56,7 +56,9 @@ export async function addUnreleased(
       const twin = candidates[index]?.finding;
       editsAt.delete(place);
       if (twin && (twin.severity === "error" || finding.severity !== "error")) continue;
-      const message = `${finding.message} This was found by comparing with ${draft.description}.`;
+      const message = finding.message.followedBy(
+        `This was found by comparing with ${draft.description}.`,
+      );
       candidates[index] = { ...candidate, finding: { ...finding, message } };
       if (draft.now.version === DRAFT) further.push(finding);
     }
@@ -69,7 +71,7 @@ function identitiesOf(candidates: readonly Candidate[]): Set<string> {
 }
 
 /** The same for one change, in the draft and in a release. */
-function identityOf({ rule, severity, pointer, section, change }: Finding): string {
+function identityOf({ rule, severity, pointer, section, change }: FindingData): string {
   return JSON.stringify([rule, severity, pointer ?? section, change]);
 }
 

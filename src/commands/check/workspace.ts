@@ -5,6 +5,7 @@ import { findStart } from "../../project/history.js";
 import { isDate } from "../../project/layout.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
+import { wordFinding } from "../../report/finding.js";
 import { type CheckResult, checkProject, type Outcome, reportStale } from "./check.js";
 import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
@@ -43,7 +44,7 @@ export async function checkWorkspace(
       compared: sum(results.flatMap(({ report }) => report.compared ?? [])),
       findings: [
         ...results.flatMap(({ report }) => report.findings),
-        ...(removals?.findings ?? []),
+        ...(removals?.findings.map(wordFinding) ?? []),
       ],
     },
     baseline: describeEach(results, ({ baseline }) => baseline, "; "),

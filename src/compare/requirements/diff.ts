@@ -3,7 +3,7 @@ import type { Source } from "../../base/source.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { SpecFile } from "../../extension/spec.js";
-import type { Finding, Report } from "../../report/finding.js";
+import { type FindingData, type Report, wordReport } from "../../report/finding.js";
 import { type DigestOption, withDigests } from "../change-text.js";
 import { compareDeclarations } from "../declarations.js";
 import { failsOnLossOf, groupByCause } from "./causes.js";
@@ -68,7 +68,7 @@ export function diffSpecSources(
       "Nothing was compared: neither spec has a requirement in capitals (MUST, SHOULD, MAY), a wire name or a TypeScript declaration.",
     );
   }
-  return report;
+  return wordReport(report);
 }
 
 /** @internal */
@@ -76,7 +76,7 @@ export function compareSpecs(
   oldFiles: readonly SpecFile[],
   newFiles: readonly SpecFile[],
   { schemaIsCompared = false, schemas, digests, rewordings, onDoubt }: CompareSpecsOptions = {},
-): Report {
+): Report<FindingData> {
   const old = new SpecEdition(oldFiles, schemas?.old);
   const now = new SpecEdition(newFiles, schemas?.now);
   const found = findChanges(old, now, schemaIsCompared, rewordings);
@@ -103,7 +103,7 @@ export function compareSpecs(
   const order = new Map(
     [...newFiles, ...oldFiles].map(({ name }, at) => [name, at] as const).reverse(),
   );
-  const rankOf = ({ file = "" }: Finding) => order.get(file) ?? 0;
+  const rankOf = ({ file = "" }: FindingData) => order.get(file) ?? 0;
   findings.sort(
     (a, b) =>
       rankOf(a) - rankOf(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),

@@ -4,7 +4,8 @@ import { areSameWords, isSameWord, type Word } from "../../extension/prose/words
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import { quote, type Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
-import type { Finding, Place, Severity } from "../../report/finding.js";
+import type { FindingData, Place, Severity } from "../../report/finding.js";
+import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
 import type { Cause } from "./causes.js";
 import { type Change, hasOtherType } from "./changes.js";
@@ -14,19 +15,72 @@ import { type StatementWords, spell } from "./statement-words.js";
 
 type PlaceOf = (spot: Spot) => Place;
 
-const HINTS = {
-  removed: "Restore it, since peers rely on it, or move to a new identifier.",
-  added:
-    "Make it a SHOULD, name the new method or setting that it is limited to, or move to a new identifier.",
+const REMEDIES = {
+  removed: "Restore it, since peers rely on it",
+  added: "Make it a SHOULD, name the new method or setting that it is limited to",
   changed:
-    "If it means the same, accept the change. If not, restore it and put the new behaviour behind a new setting, or move to a new identifier.",
+    "If it means the same, accept the change. If not, restore it and put the new behaviour behind a new setting",
 };
+const hintFor =
+  (kind: keyof typeof REMEDIES) =>
+  (versionAdvice = "move to a new identifier") =>
+    `${REMEDIES[kind]}, or ${versionAdvice}.`;
 const SEVERITIES: Severity[] = ["error", "warning", "info"];
 /** A message names a change of this many words. The word diff shows the rest. */
 const MAX_WORDS_NAMED = 5;
 const MAX_NAMES_LISTED = 9;
 
-export function describeCause(cause: Cause, words: StatementWords, placeOf: PlaceOf): Finding {
+const CHECK_PEERS = "Check that peers are not affected.";
+const after = (detail?: string) => (detail ? `: ${detail}` : "");
+
+type LostName = Pick<WireName, "kind" | "name">;
+
+interface RequirementDetails {
+  term?: string;
+  total: number;
+  how?: string;
+  topic?: string;
+  isWholeSection: boolean;
+  names: LostName[];
+  isError: boolean;
+}
+
+const say = defineMessages({
+  termRenamed: (from: string, to: string) => ({
+    message: `The term "${from}" is now "${to}" everywhere.`,
+    hint: "Check that it still means the same.",
+  }),
+  namesRemoved: ({ names, replacement }: { names: LostName[]; replacement?: string }) => ({
+    message: `The spec no longer has ${listNames(names)}${after(replacement)}.`,
+    hint: hintFor("removed"),
+  }),
+  valueChanged: ({ isOfType, how }: { isOfType: boolean; how?: string }) => ({
+    message: `${isOfType ? "The type of a field" : "A number, unit or negation in the text"} changed${after(how)}.`,
+    hint: hintFor("changed"),
+  }),
+  section: (kind: "added" | "removed") => ({
+    message: `This section was ${kind}.`,
+    hint: CHECK_PEERS,
+  }),
+  textChanged: ({ how }: { how?: string }) => ({
+    message: `Text without a keyword changed${after(how)}.`,
+    hint: CHECK_PEERS,
+  }),
+  requirement: (kind: keyof typeof REMEDIES, details: RequirementDetails) => {
+    const { term, total, how, topic, isWholeSection, names, isError } = details;
+    const one = `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
+    const subject = total > 1 ? `${one} and ${total - 1} more were` : `${one} was`;
+    const where = isWholeSection ? ", with the whole section" : "";
+    let message =
+      kind === "changed" ? `${one} changed${after(how)}.` : `${subject} ${kind}${where}.`;
+    if (topic)
+      message = `${kind === "changed" ? `${one} gained a part` : `${subject} added`} about \`${topic}\`, which is new.`;
+    if (names.length > 0) message += ` The spec no longer has ${listNames(names)}.`;
+    return { message, hint: isError ? hintFor(kind) : undefined };
+  },
+});
+
+export function describeCause(cause: Cause, words: StatementWords, placeOf: PlaceOf): FindingData {
   const { changes, names, replacement, section } = cause;
   const severity = SEVERITIES.find((each) => changes.some((change) => change.severity === each));
   const main = changes
@@ -57,12 +111,11 @@ export function describeCause(cause: Cause, words: StatementWords, placeOf: Plac
   };
 }
 
-export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf): Finding {
+export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf): FindingData {
   return {
     rule: "term-renamed",
     severity: "warning",
-    message: `The term "${from}" is now "${to}" everywhere.`,
-    hint: "Check that it still means the same.",
+    message: say.termRenamed(from, to),
     ...placeOf(now),
     quotes: { old: quote(old), new: quote(now) },
     readChange: () => ({
@@ -73,14 +126,21 @@ export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf)
   };
 }
 
-type Verdict = Pick<Finding, "rule" | "severity" | "message" | "hint">;
+type Judgement = Pick<FindingData, "rule" | "severity" | "message">;
 
-function judgeNames(names: WireName[], replacement: string | undefined): Verdict {
-  const message = `The spec no longer has ${listNames(names)}${replacement ? `: ${replacement}` : ""}.`;
-  return { rule: "wire-name-removed", severity: "error", message, hint: HINTS.removed };
+function judgeNames(names: WireName[], replacement: string | undefined): Judgement {
+  return {
+    rule: "wire-name-removed",
+    severity: "error",
+    message: say.namesRemoved({ names: namesOf(names), replacement }),
+  };
 }
 
-function listNames(names: WireName[]): string {
+function namesOf(names: WireName[]): LostName[] {
+  return names.map(({ kind, name }) => ({ kind, name }));
+}
+
+function listNames(names: LostName[]): string {
   const listed = names.map(({ kind, name }, at) => {
     if (kind === names[at - 1]?.kind) return `\`${name}\``;
     return `the ${kind}${kind === names[at + 1]?.kind ? "s" : ""} \`${name}\``;
@@ -92,29 +152,23 @@ function judge(
   { changes, names, replacement, section }: Cause,
   main: Change[],
   words: StatementWords,
-): Verdict {
+): Judgement {
   const [first] = main as [Change];
   const { severity, topic, shift } = first;
   const isSingle = main.every(({ old, now }) => old === first.old && now === first.now);
   const how = replacement
     ? `${replacement}, here and in ${count(changes.length - 1, "other place")}`
     : (shift?.how ?? (isSingle ? nameEdit(first, words) : undefined));
-  const detail = how ? `: ${how}` : "";
   if (main.every(isProse)) {
     if (severity === "error") {
-      const isOfType = first.old && first.now && hasOtherType(first.old, first.now);
-      const message = `${isOfType ? "The type of a field" : "A number, unit or negation in the text"} changed${detail}.`;
-      return { rule: "prose-value-changed", severity, message, hint: HINTS.changed };
+      const isOfType = Boolean(first.old && first.now && hasOtherType(first.old, first.now));
+      const message = say.valueChanged({ isOfType, how });
+      return { rule: "prose-value-changed", severity, message };
     }
-    const what = section
-      ? `This section was ${first.now ? "added" : "removed"}`
-      : `Text without a keyword changed${replacement ? detail : ""}`;
-    return {
-      rule: "prose-changed",
-      severity,
-      message: `${what}.`,
-      hint: "Check that peers are not affected.",
-    };
+    const message = section
+      ? say.section(first.now ? "added" : "removed")
+      : say.textChanged({ how: replacement && how });
+    return { rule: "prose-changed", severity, message };
   }
 
   const kind = main.every(({ old }) => !old?.force)
@@ -125,19 +179,16 @@ function judge(
   const sides = main.flatMap(({ old, now }) => (kind === "added" ? now : old) ?? now ?? []);
   const term = strongest(sides.flatMap(({ force }) => force ?? []))?.term;
   const total = replacement || kind === "changed" ? 1 : requirementsAmong(sides).length;
-  const one = `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
-  const subject = total > 1 ? `${one} and ${total - 1} more were` : `${one} was`;
-  const where = section ? ", with the whole section" : "";
-  let message = kind === "changed" ? `${one} changed${detail}.` : `${subject} ${kind}${where}.`;
-  if (topic)
-    message = `${kind === "changed" ? `${one} gained a part` : `${subject} added`} about \`${topic}\`, which is new.`;
-  if (names.length > 0) message += ` The spec no longer has ${listNames(names)}.`;
-  return {
-    rule: `requirement-${kind}`,
-    severity,
-    message,
-    ...(severity === "error" && { hint: HINTS[kind] }),
-  };
+  const message = say.requirement(kind, {
+    term,
+    total,
+    how,
+    topic,
+    isWholeSection: section !== undefined,
+    names: namesOf(names),
+    isError: severity === "error",
+  });
+  return { rule: `requirement-${kind}`, severity, message };
 }
 
 function isProse({ old, now }: Change): boolean {

@@ -1,11 +1,26 @@
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
+import { defineMessages } from "../../report/message.js";
 import { reachableFrom, type Schema } from "../../schema/load/node.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../schema/typescript/load.js";
 import { spell } from "../../schema/typescript/spell.js";
 import { placeOf, type TypeSyntax } from "../../schema/typescript/syntax.js";
 
+const hint = "If peers send or expect the old value, keep it, and add a constant for the new one.";
+
+const say = defineMessages({
+  removed: (name: string) => ({ message: `The constant \`${name}\` was removed.`, hint }),
+  codeChanged: (name: string) => ({
+    message: `The constant \`${name}\` changed, and is code that cannot be judged.`,
+    hint,
+  }),
+  changed: (name: string, { before, after }: { before: string; after: string }) => ({
+    message: `The constant \`${name}\` changed from \`${before}\` to \`${after}\`.`,
+    hint,
+  }),
+});
+
 /** Exported constants that no type uses, which a generated JSON Schema would leave out. */
-export function compareConstants(old: Schema, now: Schema): Finding[] {
+export function compareConstants(old: Schema, now: Schema): FindingData[] {
   if (!isFromTypeScript(old) || !isFromTypeScript(now)) return [];
   const successors = new Map(now.constants.map((constant) => [constant.name, constant]));
   const kept = new Set(now.constants.map(({ type }) => contentOf(type)));
@@ -15,7 +30,7 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
   });
   if (suspects.length === 0) return [];
   const [wereInTypes, areInTypes] = [valuesIn(old), valuesIn(now)];
-  return suspects.flatMap(({ name, type }): Finding[] => {
+  return suspects.flatMap(({ name, type }): FindingData[] => {
     const value = type.kind === "literal" ? type.value : undefined;
     // The types that lost the value have a finding already.
     if (wereInTypes.has(value) && !areInTypes.has(value)) return [];
@@ -24,17 +39,16 @@ export function compareConstants(old: Schema, now: Schema): Finding[] {
     const quote = (content?: string) =>
       content === undefined ? [] : [{ at: `#${name}`, content }];
     const isWireName = typeof value === "number" ? value < 0 : /^[\w.-]+\/\S+$/.test(`${value}`);
-    const what = !successor
-      ? "was removed"
-      : value === undefined || successor.type.kind !== "literal"
-        ? "changed, and is code that cannot be judged"
-        : `changed from \`${before}\` to \`${after}\``;
+    const message = !after
+      ? say.removed(name)
+      : value === undefined || successor?.type.kind !== "literal"
+        ? say.codeChanged(name)
+        : say.changed(name, { before, after });
     return [
       {
         rule: "constant-changed",
         severity: isWireName ? "error" : "warning",
-        message: `The constant \`${name}\` ${what}.`,
-        hint: "If peers send or expect the old value, keep it, and add a constant for the new one.",
+        message,
         ...(successor
           ? placeOf(successor.at)
           : { file: now.root.file.source.name, ...now.root.file.json.locate("") }),

@@ -8,7 +8,7 @@ import { findParts } from "../../markdown/parts.js";
 import { layoutOf } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
 import type { Version } from "../../project/project.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
 import { describeChange } from "./describe-change.js";
 import type { Migration } from "./spec/migration.js";
@@ -24,7 +24,12 @@ export interface Release {
   /** The value of the `revision` setting. */
   revision?: string;
   /** Absent for the first release. */
-  previous?: { date: Version; identifier: string; schema?: ExtensionSchema; changes: Finding[] };
+  previous?: {
+    date: Version;
+    identifier: string;
+    schema?: ExtensionSchema;
+    changes: FindingData[];
+  };
 }
 
 export function addEntry(changelog: string | undefined, release: Release): string {
@@ -59,9 +64,9 @@ function describeRelease(release: Release, logged: string): string {
     schema && (!previous || previous.schema) ? listAdditions(previous?.schema, schema) : [];
   // Edits to the text between requirements are for the reviewer, and no news for implementers.
   const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
-  const describe = (finding: Finding) => describeChange(finding, release.accepted);
+  const describe = (finding: FindingData) => describeChange(finding, release.accepted);
   // The requirements that come with a new message or field would only repeat its entry.
-  const comesWithAddition = ({ rule, severity, quotes, section }: Finding) =>
+  const comesWithAddition = ({ rule, severity, quotes, section }: FindingData) =>
     rule === "requirement-added" &&
     severity === "info" &&
     additions.some(({ name }) => section === name || quotes?.new?.includes(`\`${name}\``));

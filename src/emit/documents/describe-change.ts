@@ -2,7 +2,7 @@ import { applyTextEdits } from "../../base/text-edits.js";
 import type { AcceptedReason } from "../../compare/accepted.js";
 import { maskCode } from "../../extension/prose/blocks.js";
 import { findKeywords } from "../../extension/prose/keywords.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { markdownProse } from "../../report/markdown-text.js";
 
 /** A longer quote is a table, an example or a whole section, which reads better in the spec. */
@@ -12,7 +12,10 @@ const MAX_QUOTE_LENGTH = 400;
  * A finding as an item of a Markdown list, for implementers: without the witness and the hint,
  * which are for the author. Keywords are set as code, or in a spec they would be requirements again.
  */
-export function describeChange(finding: Finding, accepted: readonly AcceptedReason[] = []): string {
+export function describeChange(
+  finding: FindingData,
+  accepted: readonly AcceptedReason[] = [],
+): string {
   const { rule, change, quotes = {} } = finding;
   const reason = accepted.find((entry) => entry.rule === rule && entry.change === change)?.reason;
   const isQuotable = [quotes.old, quotes.new].every((text = "") => text.length <= MAX_QUOTE_LENGTH);
@@ -23,9 +26,9 @@ export function describeChange(finding: Finding, accepted: readonly AcceptedReas
   return [`- ${asProse(locationPrefix(finding) + summaryOf(finding))}`, ...details].join("\n  ");
 }
 
-function summaryOf({ rule, message }: Finding): string {
+function summaryOf({ rule, message }: FindingData): string {
   // That message says where the comparison gave up.
-  return rule === "unproven" ? "The schema changed, and may accept other values." : message;
+  return rule === "unproven" ? "The schema changed, and may accept other values." : message.text;
 }
 
 /** A quote has a line for each requirement, and those from a list may lack a full stop. */
@@ -42,8 +45,9 @@ function asProse(text: string): string {
   return markdownProse(applyTextEdits(text, edits));
 }
 
-function locationPrefix(finding: Finding): string {
-  const { section, definition } = finding;
+function locationPrefix({ rule, message, section, definition }: FindingData): string {
   if (section) return /^[a-z]\S*$/.test(section) ? `\`${section}\`: ` : `${section}: `;
-  return definition && !summaryOf(finding).includes(definition) ? `\`${definition}\`: ` : "";
+  const isNamed =
+    rule !== "unproven" && message.subject.some((path) => path.split(/[.[]/)[0] === definition);
+  return definition && !isNamed ? `\`${definition}\`: ` : "";
 }

@@ -14,7 +14,7 @@ import {
   Unordered,
   type Value,
 } from "../../report/change-text.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import { canonical } from "../../schema/values.js";
 import { spellWords } from "./words.js";
 
@@ -49,7 +49,7 @@ export function format2DigestOf({ finding, text }: Candidate): string | undefine
   return digestOf(canonical(digestInputOf(finding, text)));
 }
 
-export function digestInputOf({ rule, definition = "" }: Finding, text: ChangeText): JsonValue {
+export function digestInputOf({ rule, definition = "" }: FindingData, text: ChangeText): JsonValue {
   const sides = [text.old, text.new];
   const values = sides.map((side) => side.filter((each) => !isPassage(each)) as Value[]);
   const own = values.map((side) => side.filter(({ role }) => role !== "copy"));

@@ -13,6 +13,7 @@ import {
   type Variant,
 } from "./site.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 /** Keywords that say one thing in different ways, and so change together. */
 const FAMILIES = [
@@ -53,7 +54,7 @@ interface Conditional extends Clause {
   consequence: SchemaNode;
 }
 
-type Wording = Pick<SchemaChange, "summary" | "content" | "mark">;
+type Difference = Pick<SchemaChange, "summary" | "content" | "mark">;
 
 /** Compares the keywords that the walk does not descend into, but for those in `skipped`. */
 export function compareKeywords(
@@ -188,11 +189,11 @@ function conditionalsOf({ compiler, terms: t }: Walk, node: SchemaNode): Conditi
   return conditionals;
 }
 
-function describe(clauses: Both<Clause[]>, keyword: string): Wording {
+function describe(clauses: Both<Clause[]>, keyword: string): Difference {
   const content = SIDES.map((side) =>
     clauses[side].map((clause) => canonical([clause.keyword, clause.normalForm()])).sort(),
   );
-  if (keyword === "opaque") return { summary: "has a changed part that cannot be read", content };
+  if (keyword === "opaque") return { summary: summaries.opaque(), content };
   const lists = both((side) => {
     const [clause, another] = clauses[side];
     if (!clause || another || (clause.keyword !== "enum" && clause.keyword !== "const")) {
@@ -208,13 +209,9 @@ function describe(clauses: Both<Clause[]>, keyword: string): Wording {
     listOf([...new Set(clauses[side].map(quote))]),
   );
   const mark = keyword === "pattern" || keyword === "enum" ? keyword : undefined;
-  if (!before) return { summary: `now has ${after}`, content, mark };
-  if (!after) return { summary: `no longer has ${before}`, content, mark };
-  return {
-    summary: before === after ? `has a different ${after}` : `has ${after} instead of ${before}`,
-    content,
-    mark,
-  };
+  if (!before) return { summary: summaries.gained([after]), content, mark };
+  if (!after) return { summary: summaries.lost([before]), content, mark };
+  return { summary: summaries.replaced(before, after), content, mark };
 }
 
 function quote({ node, keyword }: Clause): string {
@@ -230,15 +227,10 @@ function quote({ node, keyword }: Clause): string {
     : `\`${keyword}\``;
 }
 
-export function describeValues(lists: Both<Map<string, JsonValue>>): Wording {
+export function describeValues(lists: Both<Map<string, JsonValue>>): Difference {
   const only = both((side) => [...lists[side]].filter(([key]) => !lists[opposite(side)].has(key)));
-  const shown = both((side) => listOf(only[side].map(([, value]) => show(value))));
-  const phrases = [
-    shown.old && `no longer allows ${shown.old}`,
-    shown.new && `now allows ${shown.new}`,
-  ];
   return {
-    summary: listOf(phrases.filter(Boolean)) || "allows other values",
+    summary: summaries.values(both((side) => only[side].map(([, value]) => value))),
     content: SIDES.map((side) => only[side].map(([key]) => key).sort()),
     mark: lists.old.size > 1 ? [...lists.old.keys()].sort().join() : undefined,
   };

@@ -6,6 +6,7 @@ import { canonical, listOf, show } from "../values.js";
 import { normalFormOf } from "./normal-form.js";
 import { type Both, both, SIDES, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 const RULES = {
   default: "default-changed",
@@ -75,7 +76,7 @@ function compareContentSchemas(walk: Walk, site: Site, parts: Both<SchemaNode[]>
     rule: "content-changed",
     node: parts.new.find(({ sub }) => sub.contentSchema) ?? site.anchor,
     keyword: "contentSchema",
-    summary: "has a different `contentSchema`",
+    summary: summaries.replaced("`contentSchema`", "`contentSchema`"),
     content: SIDES.map((side) => schemas[side].map(normalFormOf)),
     probes: [],
     mattersFor: site.terms.old,
@@ -114,9 +115,9 @@ function noteMeaning(
   const shown = both((side) =>
     listOf([...new Set(holders[side].map((node) => show(meaningOf(node))))]),
   );
-  let summary = `has the ${name} ${shown.new} instead of ${shown.old}`;
-  if (!before) summary = `now has the ${name} ${shown.new}`;
-  if (!after) summary = `no longer has the ${name} ${shown.old}`;
+  let summary = summaries.replaced(shown.old, `the ${name} ${shown.new}`);
+  if (!before) summary = summaries.gained([`the ${name} ${shown.new}`]);
+  if (!after) summary = summaries.lost([`the ${name} ${shown.old}`]);
   const edited = holders.new.find((node) => !keys.old.includes(keyOf(node)));
   walk.changes.push({
     site,

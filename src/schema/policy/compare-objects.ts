@@ -23,6 +23,7 @@ import {
 } from "./site.js";
 import { conditionalPartsOf, negatedTwiceIn } from "./variants.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 const PLAIN_KEYWORDS = new Set([
   "type",
@@ -160,7 +161,7 @@ class FieldComparison {
       this.note(name, place, {
         ...change,
         rule: "field-removed",
-        summary: this.fields.new.schemasOf(name) ? "can no longer hold any value" : "was removed",
+        summary: this.fields.new.schemasOf(name) ? summaries.forbidden() : summaries.removed(),
         content: [name],
       });
     } else {
@@ -171,7 +172,7 @@ class FieldComparison {
         {
           ...change,
           rule: "field-renamed",
-          summary: `was renamed to \`${successor}\``,
+          summary: summaries.renamed(successor),
           content,
         },
         successor,
@@ -186,7 +187,7 @@ class FieldComparison {
     const isNew = !fields.old.schemasOf(name);
     this.note(name, placeRequirement(fields, name, site.anchor), {
       rule: "required-added",
-      summary: isNew && !site.conditional ? "is new, and required" : "is now required",
+      summary: summaries.required({ isNew: isNew && !site.conditional }),
       content: isNew ? this.newField(name) : [name],
       probes: [{ validUnder: "old", goal: this.absent(name) }],
     });
@@ -198,7 +199,7 @@ class FieldComparison {
   private noteOptional(name: string): void {
     this.note(name, placeRequirement(this.fields, name, this.site.anchor), {
       rule: "required-removed",
-      summary: "is no longer required",
+      summary: summaries.optional(),
       content: [name],
       probes: [{ validUnder: "new", goal: this.absent(name) }],
     });
@@ -217,7 +218,7 @@ class FieldComparison {
     if (walk.isPossible(walk.terms.and([variants.old.term, this.present(name)]))) return;
     this.note(name, placeField(this.fields, name, name, this.site.anchor), {
       rule: "closed-object-extended",
-      summary: "was added to a closed object",
+      summary: summaries.addedToClosed(),
       content: this.newField(name),
       probes: [{ validUnder: "new", goal: this.present(name) }],
     });

@@ -1,7 +1,7 @@
+import type { FindingMessage } from "../../report/message.js";
 import type { SchemaNode } from "../load/node.js";
 import { fieldsOf, keywordsOf } from "../structure.js";
 import { ANY, type Term, type Terms } from "../terms/term.js";
-import { listOf } from "../values.js";
 import { normalFormOf } from "./normal-form.js";
 import {
   type Both,
@@ -16,6 +16,7 @@ import {
 } from "./site.js";
 import { conditionalPartsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 /** Towards the names that it does not list, an object is `open`, `closed`, or a `map` that limits their values. */
 type Openness = "open" | "closed" | "map";
@@ -81,10 +82,9 @@ class OtherKeyComparison {
     );
     if (only.old.length + only.new.length === 0) return;
     const affected = this.having(t.and([this.unnamed, this.matching([...only.old, ...only.new])]));
-    const shown = both((side) => listOf(only[side].map((pattern) => `\`${pattern}\``)));
-    const isDropped = !shown.new && openness.new === "open";
+    const isDropped = only.new.length === 0 && openness.new === "open";
     const change = {
-      summary: `has properties that match ${shown.new} instead of ${shown.old}`,
+      summary: summaries.patterns(only),
       content: SIDES.map((side) =>
         only[side].map((pattern) => [
           pattern,
@@ -97,9 +97,8 @@ class OtherKeyComparison {
         undeclared: isDropped,
       })),
     };
-    if (!shown.old) change.summary = `now declares properties that match ${shown.new}`;
-    if (!shown.new) change.summary = `no longer declares properties that match ${shown.old}`;
-    const rule = !shown.old && openness.old === "closed" ? "closed-object-extended" : undefined;
+    const rule =
+      only.old.length === 0 && openness.old === "closed" ? "closed-object-extended" : undefined;
     const verdict = isDropped
       ? { rule: "field-removed", mattersFor: affected, isSafeIfStillSent: true }
       : { rule };
@@ -108,7 +107,7 @@ class OtherKeyComparison {
 
   compareRest(): string[] {
     const { terms: t, openness, rest, unlisted, fields } = this;
-    const tell = (rule: string | undefined, summary: string, probe: WitnessQuery) => {
+    const tell = (rule: string | undefined, summary: FindingMessage, probe: WitnessQuery) => {
       const content = SIDES.map((side) =>
         openness[side] === "map" ? rest[side].map(normalFormOf) : openness[side],
       );
@@ -124,14 +123,14 @@ class OtherKeyComparison {
     switch (`${openness.old} to ${openness.new}`) {
       case "open to closed":
       case "map to closed":
-        tell("object-closed", "is now closed to other properties", {
+        tell("object-closed", summaries.closed(), {
           validUnder: "old",
           goal: this.having(unlisted),
           undeclared: true,
         });
         return NAME_KEYWORDS;
       case "closed to map":
-        tell("closed-object-extended", "was closed, and now declares other properties", {
+        tell("closed-object-extended", summaries.closedToMap(), {
           validUnder: "new",
           goal: this.having(unlisted),
         });
@@ -142,20 +141,16 @@ class OtherKeyComparison {
       case "open to map":
         tell(
           fields.length > 0 ? "object-closed" : undefined,
-          "now limits the values of its unnamed properties",
+          summaries.openToMap(),
           rejectedBy("new"),
         );
         break;
       case "map to open":
-        tell(
-          undefined,
-          `no longer limits the values of its ${fields.length > 0 ? "unnamed " : ""}properties`,
-          rejectedBy("old"),
-        );
+        tell(undefined, summaries.mapToOpen({ hasFields: fields.length > 0 }), rejectedBy("old"));
         break;
       case "open to open":
         if (isFreeMap(this.variants.old) && isModel(this.variants)) {
-          tell(undefined, "was a map with any keys, and now has fixed fields", {
+          tell(undefined, summaries.mapToFields(), {
             validUnder: "old",
             goal: t.of("object", t.not(t.and(this.rulesOf("new", ["properties"])))),
             undeclared: true,

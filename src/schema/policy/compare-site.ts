@@ -10,6 +10,7 @@ import { passThrough } from "./pass-through.js";
 import { type Both, both, SIDES, type Side, type Site, type Variant } from "./site.js";
 import { variantsOf } from "./variants.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 /**
  * A value is valid when it meets every keyword, so whatever one side accepts and the other rejects
@@ -89,15 +90,12 @@ function compareTypes(
   const plainSides = sides.filter((side) => only[side].some((kind) => plain[side].includes(kind)));
   const [variant, another] = variants.new;
   const node = (!another && variant?.parts.find(({ own }) => own.type)) || site.anchor;
-  let summary = `changed from ${names.old} to ${names.new}`;
-  if (!names.old) summary = "allowed no value, and now allows some";
-  if (!names.new) summary = "now allows no value at all";
   walk.changes.push({
     site,
     rule: plainSides.length === 2 ? "type-changed" : undefined,
     node,
     keyword: "type",
-    summary,
+    summary: summaries.type(names),
     content: ["type", ...plainNames],
     probes: [...new Set([...plainSides, ...sides])].map((side) => ({
       validUnder: side,
@@ -123,7 +121,7 @@ function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind:
     lists.old && lists.new
       ? describeValues({ old: lists.old, new: lists.new })
       : {
-          summary: `has other alternatives of type ${kind}`,
+          summary: summaries.alternatives(kind),
           content: [normalForms.old, normalForms.new],
         };
   const keyword = site.anchor.sub.oneOf ? "oneOf" : "anyOf";

@@ -17,6 +17,7 @@ import {
   type VariantPair,
 } from "./site.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 const MAX_OVERLAPS = 32;
 
@@ -81,17 +82,16 @@ function noteVariant(
   const probes = [{ validUnder: side, goal }];
   if (variant.branches.length === 0) {
     // This side has no union, so there is no variant of it to name.
-    const summary = `${side === "old" ? "must now" : "need no longer"} match one of several variants`;
+    const summary = summaries.union(side);
     const content = [side, site.nodes[opposite(side)].map(normalFormOf)];
     walk.changes.push({ site, node: site.anchor, summary, content, probes });
     return;
   }
-  const name = variant.label ? `the variant ${variant.label}` : "a variant";
   const normalForm = canonical(variant.branches.slice(-1).map(normalFormOf));
   walk.changes.push({
     site,
     node: (side === "new" && variant.branches.at(-1)) || site.anchor,
-    summary: side === "new" ? `has gained ${name}` : `has lost ${name}`,
+    summary: summaries.variant(side, variant.label),
     content: [side, normalForm],
     subject: { side, nodes: variant.branches.slice(-1) },
     mark: "variant",
@@ -121,10 +121,7 @@ function compareExclusivity(
       site,
       node: unions.new[0] ?? site.anchor,
       keyword: "oneOf",
-      summary:
-        side === "old"
-          ? "has values that now match several variants, which `oneOf` rejects"
-          : "now allows values that `oneOf` rejected for matching several variants",
+      summary: summaries.overlap(side),
       content: [
         side,
         ...SIDES.map((each) =>

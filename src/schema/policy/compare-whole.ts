@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { DefinitionResult, PassReason, Witness } from "../../report/finding.js";
+import type { FindingMessage } from "../../report/message.js";
 import type { Facts } from "../facts.js";
 import { Solver } from "../inclusion/solver.js";
 import { reachableFrom, type Schema } from "../load/node.js";
@@ -9,7 +10,7 @@ import { type Draft, draftError } from "./finding.js";
 import { normalFormOf } from "./normal-form.js";
 import { definitionsAbove } from "./routes.js";
 import { type Both, opposite, type Root, type SchemaChange, SIDES, type Side } from "./site.js";
-import { consequenceOf, ruleFor } from "./wording.js";
+import { changeMessages, ruleFor, summaries } from "./wording.js";
 
 interface Context {
   schemas: Both<Schema>;
@@ -66,7 +67,7 @@ export class WholeComparison {
         if (sent.is === "unknown") doubt = sent.reason;
         else {
           const witness = { value: sent.value, validUnder: side };
-          return this.draft(root, ruleFor(side), "allows other values", witness);
+          return this.draft(root, ruleFor(side), summaries.values({ old: [], new: [] }), witness);
         }
       } else if (answers?.[side === "old" ? "narrowed" : "widened"].result === "yes") {
         const any = facts.findDifference(question);
@@ -77,9 +78,9 @@ export class WholeComparison {
         else unnamed = { value: any.value, validUnder: side };
       }
     }
-    if (doubt) return this.draft(root, "unproven", `could not be proved safe: ${doubt}`);
+    if (doubt) return this.draft(root, "unproven", summaries.unproven({ doubt }));
     return unnamed
-      ? this.draft(root, "object-closed", "now limits its unnamed properties", unnamed)
+      ? this.draft(root, "object-closed", summaries.limitsUnnamed(), unnamed)
       : [...allowed];
   }
 
@@ -132,9 +133,14 @@ export class WholeComparison {
     return !declarations.cover([nodes.old], keepMentioned(value));
   }
 
-  private draft({ name, nodes }: Root, rule: string, summary: string, witness?: Witness): Draft {
-    const subject = name === "#" ? "The root" : `\`${name}\``;
-    const consequence = witness ? ` ${consequenceOf(rule, [witness.validUnder])}` : "";
+  private draft(
+    { name, nodes }: Root,
+    rule: string,
+    summary: FindingMessage,
+    witness?: Witness,
+  ): Draft {
+    const path = name === "#" ? "" : name;
+    const senders = witness && [witness.validUnder];
     return draftError(
       rule,
       () => ({
@@ -142,7 +148,7 @@ export class WholeComparison {
         normalForm: [normalFormOf(nodes.old), normalFormOf(nodes.new)],
       }),
       {
-        message: `${subject} ${summary}.${consequence}`,
+        message: changeMessages.edit([path], { rule, location: { path }, summary, senders }),
         place: nodes.new,
         definition: name,
         witness,

@@ -4,7 +4,7 @@ import type { Place, SchemaNode } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
-import { createRouter, lastNameOn, type Route, subjectOf } from "./routes.js";
+import { createRouter, lastNameOn, locationOf, type Route } from "./routes.js";
 import type { Root, SchemaChange, Site } from "./site.js";
 import { joinSummaries, ruleFor } from "./wording.js";
 
@@ -120,7 +120,7 @@ function placeOf({ change, route }: Evidence, { solver }: Facts): Pick<Edit, "pl
 function keywordGroupOf(copies: [Edit, ...Edit[]]): unknown {
   const [{ rule, change, route, isHidden }] = copies;
   if (change.rule || change.mark === "variant") return copies;
-  return `${rule} ${isHidden} ${subjectOf(change, route)} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
+  return `${rule} ${isHidden} ${JSON.stringify(locationOf(change, route))} ${copies.map(({ place }) => place.file.source.name + place.pointer)}`;
 }
 
 function joinKeywords(lists: [[Edit, ...Edit[]], ...[Edit, ...Edit[]][]]): [Edit, ...Edit[]] {

@@ -1,10 +1,10 @@
 import type { ChangeText } from "../../report/change-text.js";
-import type { Finding } from "../../report/finding.js";
+import type { FindingData } from "../../report/finding.js";
 import type { Place } from "../load/node.js";
-import { hintFor } from "./wording.js";
 
 /** A finding before it has a line and column, which only a file can give. */
-export interface Draft extends Omit<Finding, "file" | "line" | "column" | "pointer" | "change"> {
+export interface Draft
+  extends Omit<FindingData, "file" | "line" | "column" | "pointer" | "change"> {
   place: Place;
   /** Where to point, if more exactly than `place`. */
   keyword?: string;
@@ -20,20 +20,20 @@ export function draftError(
   readChange: () => ChangeText,
   details: Omit<Draft, "rule" | "severity">,
 ): Draft {
-  return { rule, severity: "error", ...details, hint: hintFor(rule), readChange };
+  return { rule, severity: "error", ...details, readChange };
 }
 
 export function finish(
-  { place, keyword, rule, severity, message, hint, ...more }: Draft,
+  { place, keyword, rule, severity, message, ...more }: Draft,
   { withoutPositions }: FinishOptions,
-): Finding {
+): FindingData {
   const { file, pointer } = place;
   const position = !withoutPositions && {
     file: file.source.name,
     ...file.json.locate(keyword ? `${pointer}/${keyword}` : pointer),
   };
-  const finding = { rule, severity, message, hint, ...position, pointer, ...more };
+  const finding = { rule, severity, message, ...position, pointer, ...more };
   return Object.fromEntries(
     Object.entries(finding).filter(([, value]) => value !== undefined),
-  ) as unknown as Finding;
+  ) as unknown as FindingData;
 }

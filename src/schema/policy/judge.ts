@@ -2,7 +2,6 @@ import { type ChangeText, copyAt } from "../../report/change-text.js";
 import type { DefinitionResult, PassReason } from "../../report/finding.js";
 import type { Facts } from "../facts.js";
 import { inPlaceChildrenOf, type Schema, type SchemaNode } from "../load/node.js";
-import { listOf } from "../values.js";
 import { findBases } from "./bases.js";
 import { ChangedText } from "./changed-text.js";
 import { WholeComparison } from "./compare-whole.js";
@@ -10,10 +9,10 @@ import { type Edit, findEdits } from "./edits.js";
 import { isExempt } from "./exemptions.js";
 import { type Draft, draftError } from "./finding.js";
 import type { Roles } from "./roles.js";
-import { definitionsAbove, pathOf, subjectOf } from "./routes.js";
+import { definitionsAbove, locationOf } from "./routes.js";
 import type { Both, Root, Site } from "./site.js";
 import { Walk } from "./walk.js";
-import { consequenceOf, HIDDEN_BY_SIBLING } from "./wording.js";
+import { changeMessages } from "./wording.js";
 
 export interface Judgement {
   drafts: Draft[];
@@ -82,20 +81,17 @@ function retypedBy(edits: Edit[]): Set<SchemaNode> {
 
 function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
   const [{ rule, change, route, place, keyword, witness, senders, doubt, isHidden }] = copies;
-  const subject = subjectOf(change, route);
+  const location = locationOf(change, route);
   const elsewhere = copies.filter(
     (copy) => copy.place.pointer !== place.pointer || copy.place.file !== place.file,
   );
-  const path = pathOf(change, route);
-  const nameOf = (copy: Edit) =>
-    (pathOf(copy.change, copy.route) === path ? subjectOf : pathOf)(copy.change, copy.route);
-  const others = [...new Set(elsewhere.map(nameOf))].filter((name) => name !== subject);
-  const consequence = isHidden ? HIDDEN_BY_SIBLING : consequenceOf(rule, senders);
-  const sentences = [
-    `${subject} ${change.summary}.`,
-    doubt ? `That could not be proved safe: ${doubt}.` : consequence,
-    others.length > 0 && `The same edit was made at ${listOf(others, "and", 3)}.`,
-  ];
+  // The variant only matters where it tells two places with one path apart.
+  const locations = elsewhere
+    .map((copy) => locationOf(copy.change, copy.route))
+    .map((other) => (other.path === location.path ? other : { path: other.path }));
+  const [, ...others] = new Map(
+    [location, ...locations].map((each) => [JSON.stringify(each), each]),
+  ).values();
   const reaches = definitionsAbove(copies.flatMap(({ sites }) => sites)).filter(
     (name) => name !== route.root.name,
   );
@@ -106,11 +102,14 @@ function draftOf(copies: [Edit, ...Edit[]], text: ChangedText): Draft {
     return {
       ...own,
       new: [...own.new, ...pointers.map((at) => copyAt(`#${at}`, `#${place.pointer}`))],
-      normalForm: [change.content, elsewhere.length, others.toSorted()],
+      normalForm: { edit: change.content, copies: elsewhere.length, location, others },
     };
   };
   const draft = draftError(rule, readChange, {
-    message: sentences.filter(Boolean).join(" "),
+    message: changeMessages.edit(
+      [location, ...others].map(({ path }) => path),
+      { rule, location, summary: change.summary, senders, doubt, isHidden, copies: others },
+    ),
     place,
     keyword,
     definition: route.root.name,

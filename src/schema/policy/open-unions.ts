@@ -3,9 +3,10 @@ import { createNode, inPlaceChildrenOf, type SchemaNode } from "../load/node.js"
 import { fieldsOf, withConjuncts } from "../structure.js";
 import { finiteValuesOf } from "../terms/tags.js";
 import { ANY, NONE, type Term } from "../terms/term.js";
-import { canonical, KINDS, listOf, show } from "../values.js";
+import { canonical, KINDS } from "../values.js";
 import { type Both, both, opposite, type Siblings, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
+import { summaries } from "./wording.js";
 
 /** A union with an open variant accepts nearly anything, so validation misses edits of the others. */
 
@@ -96,7 +97,7 @@ export function compareKnownValues(walk: Walk, site: Site, older: Variant[]): vo
     rule: "known-value-removed",
     node: site.anchor,
     keyword: "anyOf",
-    summary: `no longer lists ${listOf(gone.map((value) => show(value)))}`,
+    summary: summaries.unlisted({ values: gone }),
     content: gone.map(canonical).sort(),
     probes: [],
     mattersFor: t.values(gone),

@@ -8,6 +8,7 @@ import { type Draft, draftError } from "./finding.js";
 import type { Roles } from "./roles.js";
 import type { Both } from "./site.js";
 import { saysSomething } from "./variants.js";
+import { changeMessages } from "./wording.js";
 
 /** A helper may come and go: any change in what it describes shows in the definitions that use it. */
 export function findRemovedDefinitions(
@@ -51,7 +52,7 @@ export function findRemovedDefinitions(
       "definition-removed",
       () => ({ kind: "removed definition", old: quoteNodes([node], () => false), new: [] }),
       {
-        message: `\`${name}\` was removed. Old peers still send or expect it, and new ones no longer know it.`,
+        message: changeMessages.definitionRemoved(name),
         place: {
           file: root.file,
           pointer: schemas.old.definitions.has(name)

@@ -71,28 +71,25 @@ export function labelOf(name: string): string {
   return /^[\w$\u00a1-\uffff-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
 }
 
-/** "`Settings.limits[].unit`". */
-export function pathOf(change: SchemaChange, { root, parents }: Route): string {
+/** Where in a value a change is. */
+export type ChangeLocation = {
+  /** Such as `Settings.limits[].unit`. Empty for the root. */
+  path: string;
+  variant?: string;
+  isConditional?: boolean;
+};
+
+export function locationOf(change: SchemaChange, { root, parents }: Route): ChangeLocation {
   const labels = parents.map(({ step }) => step.label).reverse();
   if (change.field) labels.push(labelOf(change.field.name));
   const steps = (
     labels.length > 12 ? [...labels.slice(0, 4), ".…", ...labels.slice(-6)] : labels
   ).join("");
   const path = root.name === "#" ? steps.replace(/^\./, "") : root.name + steps;
-  return path ? `\`${path}\`` : "the root";
-}
-
-/** The path at the start of a sentence, with the variant that it is in. */
-export function subjectOf(change: SchemaChange, route: Route): string {
-  const { parents } = route;
   const pairs = [change.variants, ...parents.map(({ variants }) => variants)];
   const variant = pairs.map((pair) => pair?.old.label ?? pair?.new.label).find(Boolean);
   const isConditional = change.site.conditional || parents.some(({ from }) => from.conditional);
-  const notes = [
-    variant && `in the variant ${variant}`,
-    isConditional && "under a condition",
-  ].filter(Boolean);
-  return `${pathOf(change, route).replace(/^t/, "T")}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+  return { path, ...(variant && { variant }), ...(isConditional && { isConditional }) };
 }
 
 /** The name of the nearest property above the site, with the steps that follow it. */

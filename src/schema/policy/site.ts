@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../base/json.js";
+import type { FindingMessage } from "../../report/message.js";
 import type { Place, SchemaNode } from "../load/node.js";
 import type { Term } from "../terms/term.js";
 
@@ -108,7 +109,7 @@ export interface SchemaChange {
   /** For a variant that came or went: its own schemas, without the rest of the union. */
   subject?: { side: Side; nodes: readonly SchemaNode[] };
   /** Completes "`Settings.mode` …". */
-  summary: string;
+  summary: FindingMessage;
   /** Tells this edit from another at the same place. */
   content: JsonValue;
   /** Makes it a copy of every equal change with the same mark, even under another name. */

@@ -1,7 +1,8 @@
 import { matchAccepted } from "../../../src/commands/check/match-accepted.js";
 import { applyAccepted, candidateIn } from "../../../src/compare/accepted.js";
 import { compareSpecs } from "../../../src/compare/requirements/diff.js";
-import { diffSchemaSources } from "../../../src/compare/schemas.js";
+import { compareSchemas } from "../../../src/compare/schemas.js";
+import { readSchema } from "../../../src/extension/schema.js";
 import { SpecFile } from "../../../src/extension/spec.js";
 import { sourceOf } from "../schema/support/cases.js";
 
@@ -15,7 +16,8 @@ export function inSpec(...texts) {
 }
 
 export function inSchema(old, now) {
-  const { findings } = diffSchemaSources(sourceOf(old), sourceOf(now), { digests });
+  const [before, after] = [old, now].map((schema) => readSchema(sourceOf(schema)));
+  const { findings } = compareSchemas(before, after, { digests });
   return findings.map((finding) => candidateIn("schema.json", finding));
 }
 
@@ -38,7 +40,7 @@ export async function judge(candidates, entries) {
   const { covering } = await matchAccepted(candidates, entries);
   const { findings, stale } = applyAccepted(candidates, entries, covering);
   const open = findings.filter(({ severity }) => severity === "error");
-  return { open: open.map(({ message }) => message), stale };
+  return { open: open.map(({ message }) => message.text), stale };
 }
 
 export const GREEN = { open: [], stale: [] };

@@ -1,7 +1,9 @@
 import { digestOf } from "../../../base/digest.js";
 import { append } from "../../../base/group-by.js";
+import { isJsonObject, type JsonValue } from "../../../base/json.js";
 import { type Acceptable, type Candidate, fileOf } from "../../../compare/accepted.js";
 import type { ChangeText } from "../../../report/change-text.js";
+import type { ChangeLocation } from "../../../schema/policy/routes.js";
 import { canonical } from "../../../schema/values.js";
 import { digestInputOf } from "../../format-2/digest.js";
 import { coverWith } from "./cover.js";
@@ -17,7 +19,10 @@ export function findByFormat1Digest<Entry extends Acceptable>(
     if (!text) return [];
     if (text.kind !== "spec") {
       const digest = digestOf(
-        canonical([own.rule, text.normalForm ?? digestInputOf(finding, text)]),
+        canonical([
+          own.rule,
+          text.normalForm ? digestedFormOf(text.normalForm) : digestInputOf(finding, text),
+        ]),
       );
       return entries.filter(({ place, change }) => place === own.place && change === digest);
     }
@@ -33,4 +38,24 @@ export function findByFormat1Digest<Entry extends Acceptable>(
     for (const entry of entriesFor(candidate)) append(found, entry, candidate);
   }
   return found;
+}
+
+type EditForm = {
+  edit: JsonValue;
+  copies: number;
+  location: ChangeLocation;
+  others: ChangeLocation[];
+};
+
+/** The digest of an edit took in the places of its copies, as the message of 0.1.0 named them. */
+function digestedFormOf(normalForm: JsonValue): JsonValue {
+  if (!isJsonObject(normalForm)) return normalForm;
+  const { edit, copies, location, others } = normalForm as EditForm;
+  const names = others.map(({ path, variant, isConditional }) => {
+    const notes = [variant && `in the variant ${variant}`, isConditional && "under a condition"];
+    const detail = notes.filter(Boolean).join(", ");
+    const root = location.path === "" ? "The root" : "the root";
+    return `${path ? `\`${path}\`` : root}${detail && ` (${detail})`}`;
+  });
+  return [edit, copies, names.sort()];
 }
