@@ -13,15 +13,10 @@ export async function runInProcess(args: string[]): Promise<void> {
     // A reader such as `head` may close the pipe early; the exit code still tells the result.
     if (codeOf(error) === "EPIPE") return;
     process.stderr.write(`The output could not be written: ${error.message}\n`);
-    process.exit(EXIT.couldNotRun);
+    process.exitCode = EXIT.couldNotRun;
   });
   const exitCode = await main(args, process);
-  // Left to end by itself, Node would first finish collecting garbage and compiling.
-  for (const stream of [process.stdout, process.stderr]) {
-    if (stream.writableLength > 0) await new Promise((flushed) => stream.write("", flushed));
-  }
-  // A failed write is reported in a later tick.
-  setImmediate(() => process.exit(exitCode));
+  process.exitCode ??= exitCode;
 }
 
 /** Runs one command line, and gives its exit code. */

@@ -67,9 +67,7 @@ function revisionsIn({ settings }: ExtensionSchema): string[] {
 }
 
 function revisionsInSpec(file: SpecFile, identifier: string): string[] {
-  // Reading the examples is slow, and few specs show the setting.
-  const uses = /revision["']?\s*:\s*["'/]/.test(file.document.text) ? file.keyUses : [];
-  const shown = readSettings(uses, identifier)
+  const shown = readSettings(file.keyUses, identifier)
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node }) => stringOf(memberAt(node, REVISION)) ?? []);
   return [...shown, ...findRevisionDemands(file).map(({ value }) => value)];

@@ -26,17 +26,13 @@ export interface Usage {
 
 /** The README, with its `usage` region made from the model. */
 export function deriveReadme(text: string, usage: Usage, options: FillOptions = {}): string {
-  // Most of a README is not parsed: the sections below the last marker, and any comment around it.
-  const last = Math.max(...["mcp-extension:", "-->", "*/}"].map((mark) => text.lastIndexOf(mark)));
-  const next = text.indexOf("\n## ", last);
-  const cut = next < 0 ? text.length : next;
-  const readme = parseForFilling(text.slice(0, cut));
+  const readme = parseForFilling(text);
   const unknown = readme.regions.find(({ kind }) => kind !== "usage");
   if (unknown) {
     throw errorAt(readme, unknown.beginMarker.start, 'unknown region. A README takes "usage".');
   }
   const contents = { now: () => printUsage(usage), earlier: () => [] };
-  return fillRegions(readme, contents, options) + text.slice(cut);
+  return fillRegions(readme, contents, options);
 }
 
 function printUsage(usage: Usage): string {

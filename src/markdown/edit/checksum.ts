@@ -14,7 +14,7 @@ const RULE = /^[-*_=:|>\s]*$/;
 export function normalizeLines(markdown: string): string[] {
   const lines = markdown.split(/\r\n?|\n/);
   const isCode: boolean[] = [];
-  for (const { type, map } of /```|~~~/.test(markdown) ? parseBlocks(markdown, {}) : []) {
+  for (const { type, map } of parseBlocks(markdown, {})) {
     if (type === "fence" && map) for (let line = map[0]; line < map[1]; line++) isCode[line] = true;
   }
   return lines.map((line, index) => (isCode[index] ? normalizeCode(line) : normalizeProse(line)));
@@ -35,7 +35,7 @@ function normalizeProse(line: string): string {
   return `${words} `.replace(/[\s|]+/g, " ").trimStart();
 }
 
-/** 32-bit FNV-1a. Loading node:crypto would take longer than `create` spends on all its regions. */
+/** 32-bit FNV-1a. It only has to tell an edit by accident. */
 export function checksumOf(normalizedLines: readonly string[]): string {
   const text = normalizedLines.join("");
   let hash = 0x811c9dc5;
