@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { manifestSchema } from "../src/project/manifest.js";
+import { manifestSchema } from "../src/project/manifest-schema.js";
 import { checksFileSchema } from "../src/verify/file/format.js";
 import { buildRuntime } from "./build-runtime.js";
 import { writeBundle } from "./bundle.js";

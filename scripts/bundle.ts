@@ -10,6 +10,11 @@ const slashed = (path: string): string => path.replaceAll("\\", "/");
 /** What only some runs of a command need gets a file of its own, as does each package. */
 const PARTS: CodeSplittingGroup[] = [
   ...Object.entries({
+    // Small files, which nearly every run needs.
+    base: /\/src\/base\/(?!edits|lock|staging|transaction|write-files|near-miss)/,
+    "manifest-schema": /\/src\/project\/manifest-schema/,
+    markdown: /\/src\/markdown\/(?!edit\/|model|offset-map)/,
+    requirements: /\/src\/extension\/requirements\//,
     "typescript-reader": /\/src\/schema\/typescript\/(?!load\.ts)/,
     automata: /\/src\/schema\/pattern\/(?!patterns\.ts|syntax\.ts)/,
   }).map(([name, paths]) => ({

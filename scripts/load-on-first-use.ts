@@ -1,6 +1,8 @@
 import type { Plugin } from "rolldown";
 
-const IMPORT = /^(?:const|let) ((?:require|node)_[\w$]+) = (require\("[^"]+"\));$/gm;
+/** How rolldown imports a file of the bundle, a module of Node, and a CommonJS package. */
+const IMPORT = /^(?:const|let|var) ((?:require|node|import)_[\w$]+) = (.*\brequire[_(].*\));$/gm;
+const IMPORTED_NAME = /(?<!var )\b(?:require|node|import)_[\w$]+/g;
 const LIVE_EXPORT =
   /^Object\.defineProperty\(exports, (["'][\w$]+["']), \{\s+enumerable: true,\s+get: function \(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm;
 const CONSTANT = /^(?:(?:async )?function\*? ([\w$]+)|const ([\w$]+)|var ([\w$]+) = class)/gm;
@@ -17,13 +19,14 @@ export const loadOnFirstUse: Plugin = {
 
 function deferImports(code: string): string {
   const deferred = new Map<string, string>();
+  const defer = (text: string) => text.replace(IMPORTED_NAME, (name) => deferred.get(name) ?? name);
   const rest = code.replace(IMPORT, (statement, name: string, call: string) => {
-    // A default import is wrapped at once.
+    // The default import of a module of Node is wrapped at once.
     if (code.includes(`\n${name} = `)) return statement;
-    deferred.set(name, `(${name} ??= ${call})`);
+    deferred.set(name, `(${name} ??= ${defer(call)})`);
     return `var ${name};`;
   });
-  return rest.replace(/(?<!var )\b(?:require|node)_[\w$]+/g, (name) => deferred.get(name) ?? name);
+  return defer(rest);
 }
 
 /** rolldown gives each export a getter, which V8 must compile and call. A constant needs none. */

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError, inFile } from "./errors.js";
-import { isWithin, pathFrom, realPathOf } from "./paths.js";
+import { isWithin, pathFrom, realEntryOf, realPathOf } from "./paths.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileChange extends FileWrite {
@@ -17,6 +17,8 @@ export class Edits {
   readonly #originals = new Map<string, string | undefined>();
   readonly #planned = new Map<string, Pick<FileWrite, "path" | "content" | "mode">>();
   readonly #written = new Set<string>();
+  readonly #targets = new Map<string, string>();
+  readonly #entries = new Map<string, string>();
   readonly #realPaths = new Map<string, string>();
 
   constructor(readonly root: string) {}
@@ -101,13 +103,15 @@ export class Edits {
   }
 
   #target(path: string): string {
-    const real = this.#realPaths.get(path) ?? realPathOf(resolve(this.root, path));
-    this.#realPaths.set(path, real);
+    const real = this.#targets.get(path) ?? realPathOf(resolve(this.root, path), this.#realPaths);
+    this.#targets.set(path, real);
     return real;
   }
 
   #entry(path: string): string {
-    return join(this.#target(dirname(path)), basename(path));
+    const real = this.#entries.get(path) ?? realEntryOf(resolve(this.root, path), this.#realPaths);
+    this.#entries.set(path, real);
+    return real;
   }
 }
 

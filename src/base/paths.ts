@@ -21,17 +21,29 @@ export function isWithin(folder: string, path: string): boolean {
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
-/** Where the absolute `path` leads past symbolic links. Its end need not exist. */
-export function realPathOf(path: string): string {
-  try {
-    if (existsSync(path)) return realpathSync.native(path);
-  } catch {
-    // A shell's pipe, such as /dev/fd/63, leads to no path.
-  }
-  return dirname(path) === path ? path : realEntryOf(path);
+/**
+ * Where the absolute `path` leads past symbolic links. Its end need not exist. `known` keeps the
+ * answers, for a caller that asks about many paths while nothing is written.
+ */
+export function realPathOf(path: string, known?: Map<string, string>): string {
+  const real =
+    known?.get(path) ??
+    existingRealPathOf(path) ??
+    (dirname(path) === path ? path : realEntryOf(path, known));
+  known?.set(path, real);
+  return real;
 }
 
 /** The same, but a link at the end is not followed. That is what a deletion takes. */
-export function realEntryOf(path: string): string {
-  return join(realPathOf(dirname(path)), basename(path));
+export function realEntryOf(path: string, known?: Map<string, string>): string {
+  return join(realPathOf(dirname(path), known), basename(path));
+}
+
+function existingRealPathOf(path: string): string | undefined {
+  try {
+    return existsSync(path) ? realpathSync.native(path) : undefined;
+  } catch {
+    // A shell's pipe, such as /dev/fd/63, leads to no path.
+    return undefined;
+  }
 }

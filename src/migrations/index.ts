@@ -1,6 +1,7 @@
 import type { Edits } from "../base/edits.js";
 import { setMember } from "../base/json-edit.js";
-import { MANIFEST_FILE, parseManifest } from "../project/manifest.js";
+import { MANIFEST_FILE } from "../project/manifest.js";
+import { parseManifest } from "../project/manifest-schema.js";
 import { projectsOf, type Workspace } from "../project/project.js";
 import { fromFormat1 } from "./format-1/index.js";
 import { fromFormat2 } from "./format-2/index.js";

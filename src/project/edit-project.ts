@@ -36,7 +36,8 @@ export function editFolders<Result>(
   return transact(folders, options, (write) =>
     work(async (root, files, exceptions = {}) => {
       const owners = [...new Set(folders)].map((folder) => new OwnFiles(folder));
-      for (const file of files) requireOwn(owners, root, file, exceptions);
+      const realPaths = new Map<string, string>();
+      for (const file of files) requireOwn(owners, root, file, exceptions, realPaths);
       await write(root, files);
     }),
   );
@@ -47,9 +48,10 @@ function requireOwn(
   root: string,
   { path, content }: FileWrite,
   { named = [], release }: WriteExceptions,
+  realPaths: Map<string, string>,
 ): void {
   const absolute = resolve(root, path);
-  const file = content === undefined ? realEntryOf(absolute) : realPathOf(absolute);
+  const file = (content === undefined ? realEntryOf : realPathOf)(absolute, realPaths);
   const refuse = (why: string) =>
     new InputError(`Cannot write ${path}: ${why}\nNothing was changed.`);
   const date = owners.map((owner) => owner.releaseOf(file)).find(Boolean);

@@ -15,6 +15,7 @@ const FIXED_PLACES =
 export class OwnFiles {
   readonly root: string;
   readonly #projects: Project[];
+  readonly #otherOwners = new Map<string, string | undefined>();
   #releases?: Map<string, Version>;
   #ignoreTest?: IgnoreTest;
 
@@ -72,6 +73,11 @@ export class OwnFiles {
   }
 
   #otherOwnerOf(folder: string): string | undefined {
+    if (!this.#otherOwners.has(folder)) this.#otherOwners.set(folder, this.#findOtherOwner(folder));
+    return this.#otherOwners.get(folder);
+  }
+
+  #findOtherOwner(folder: string): string | undefined {
     const has = (name: string) => existsSync(join(this.root, folder, name));
     if (posix.basename(folder) === ".git") return "git's own folder";
     const isBare = ["HEAD", "objects", "refs"].every(has);

@@ -4,7 +4,8 @@ import { readSource } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { findDates, layoutOf, PARTS, type Version, versionFoldersOf } from "./layout.js";
-import { MANIFEST_FILE, type Manifest, type ManifestFile, parseManifest } from "./manifest.js";
+import { MANIFEST_FILE, type Manifest, type ManifestFile } from "./manifest.js";
+import { parseManifest } from "./manifest-schema.js";
 
 export { DRAFT, schemaPath, specPath, type Version } from "./layout.js";
 

@@ -11,12 +11,8 @@ import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
 import { findCommitId } from "../../project/git/revisions.js";
 import type { Past } from "../../project/history.js";
-import {
-  type AcceptedFinding,
-  MANIFEST_FILE,
-  memberPath,
-  parseManifest,
-} from "../../project/manifest.js";
+import { type AcceptedFinding, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
+import { parseManifest } from "../../project/manifest-schema.js";
 import { type Project, releaseDates, specPath } from "../../project/project.js";
 import { runComparisons } from "./candidates.js";
 import { checkProject } from "./check.js";

@@ -7,12 +7,12 @@ const TOKEN = new RegExp(
     /([\p{ID_Start}_$][\p{ID_Continue}$]*)/u,
     // A string ends with its line at the latest, so that a stray quote hides little.
     /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'?|“[^”"\r\n]*[”"]?)/,
-    /(0[xob][\da-f_]+|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?)/,
+    /(0[xobXOB][\da-fA-F_]+|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?)/,
     /\.\.\.|=>|[\s\S]/,
   ]
     .map(({ source }) => source)
     .join("|"),
-  "iuy",
+  "uy",
 );
 const REGULAR_EXPRESSION = /\/(?:[^\\/[\r\n]|\\.|\[(?:[^\\\]\r\n]|\\.){0,200}\]){1,200}\//y;
 const BEFORE_AN_EXPRESSION = new Set(["(", "=", ",", ":", "!", "&", "?", "=>", "return"]);
