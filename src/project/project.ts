@@ -87,13 +87,14 @@ export function oneProjectOf(workspace: Workspace, name?: string): Project {
   throw new InputError(`Name one extension with --extension. ${MANIFEST_FILE} has: ${names}.`);
 }
 
+export const NO_REGIONS =
+  "This command rewrites the code and the marked regions of a project made by `create`, and an adopted repository has neither. Edit the spec and schema yourself, then run `mcp-extension check`.";
+
 /** For a command that writes code or marked regions. */
 export function projectWithRegions({ root, extensions }: Workspace): Project {
   const manifest = extensions.find(({ hasRegions }) => hasRegions);
   if (manifest) return { root, manifest };
-  throw new InputError(
-    "This command rewrites the code and the marked regions of a project made by `create`, and an adopted repository has neither. Edit the spec and schema yourself, then run `mcp-extension check`.",
-  );
+  throw new InputError(NO_REGIONS);
 }
 
 export function listFolder(root: string, folder: string): string[] {
