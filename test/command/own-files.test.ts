@@ -175,6 +175,16 @@ describe("a command that would have to write elsewhere is refused", () => {
     }
   });
 
+  it("bump, in an adopted repository whose draft schema is a link to a release", async () => {
+    const extensions = { tags: { identifier: ID, schema: "wire/tags-{version}.json" } };
+    const root = tempFolder({
+      "mcp-extension.json": JSON.stringify({ formatVersion: 2, extensions }),
+      "wire/tags-2026-03-01.json": JSON.stringify({ description: `The schema of ${ID}` }),
+    });
+    symlinkSync("tags-2026-03-01.json", join(root, "wire/tags-draft.json"));
+    expect(await changesNothing(root, 2, "bump")).toContain("release 2026-03-01 has this file");
+  });
+
   it("release, into another repository", async () => {
     const root = await createProject();
     await initRepository(join(root, "schema"));
