@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ADDON_NAMES } from "../src/addons/index.js";
 import { listFiles } from "../src/base/list-files.js";
 import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
 import { syntaxChecksumOf } from "../src/emit/typescript/code/syntax-checksum.js";
 import { builtRuntimePath, GENERATED_FOLDER } from "../src/emit/typescript/runtime/files.js";
 import { stamp } from "../src/emit/typescript/runtime/stamp.js";
-import { ADDONS } from "../src/project/manifest.js";
 
 /** Each source folder, and its place in a project. In both, an add-on is a folder of its name. */
 const SOURCES = {
@@ -19,12 +19,12 @@ export function buildRuntime(): void {
   const stamped = (code: string) => stamp(code, version, syntaxChecksumOf(code));
   const files = Object.entries(SOURCES).flatMap(([source, target]) =>
     listFiles(join(packageRoot, source), "").map((path) => ({
-      part: ADDONS.find((addon) => path.startsWith(`${addon}/`)) ?? "base",
+      part: ADDON_NAMES.find((addon) => path.startsWith(`${addon}/`)) ?? "base",
       path: `${target}/${path}`,
       text: stamped(readFileSync(join(packageRoot, source, path), "utf8")),
     })),
   );
-  for (const part of ["base", ...ADDONS] as const) {
+  for (const part of ["base", ...ADDON_NAMES] as const) {
     const own = files.filter((file) => file.part === part).map(({ path, text }) => [path, text]);
     mkdirSync(dirname(builtRuntimePath(part)), { recursive: true });
     writeFileSync(builtRuntimePath(part), JSON.stringify(Object.fromEntries(own)));

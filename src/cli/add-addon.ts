@@ -1,6 +1,6 @@
+import { type AddonName, addonNamed } from "../addons/index.js";
 import { InputError } from "../base/errors.js";
-import { addAddon } from "../commands/add/add-on-command.js";
-import type { Addon } from "../project/addons.js";
+import { addAddon } from "../commands/add/addon/index.js";
 import { scriptCommand } from "../project/package-manager.js";
 import { printChanges, printNotes } from "./print-changes.js";
 import type { Session } from "./session.js";
@@ -8,7 +8,7 @@ import { writeOptions } from "./write-options.js";
 
 export async function runAddAddon(
   session: Session,
-  addon: Addon,
+  addon: AddonName,
   name: string | undefined,
   { dryRun, ...others }: { dryRun?: boolean },
 ): Promise<void> {
@@ -19,7 +19,7 @@ export async function runAddAddon(
     throw new InputError(`add ${addon} takes no name, and no option but --dry-run.`);
   }
   const { changes, notes, packageManager } = await addAddon(
-    addon,
+    addonNamed(addon),
     writeOptions(session, { dryRun }),
   );
   printChanges(session, `${dryRun ? "Would add" : "Added"} the ${addon} add-on:`, changes, dryRun);

@@ -1,3 +1,4 @@
+import type { Addon } from "../addons/addon.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import type { JsonObject } from "../base/json.js";
@@ -6,7 +7,6 @@ import type { Extension } from "../extension/extension.js";
 import type { FeatureKind } from "../extension/feature-kinds.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
 import type { Peer } from "../mcp/peers.js";
-import type { Addon } from "../project/addons.js";
 import type { PackageManager } from "../project/package-manager.js";
 import type { Project } from "../project/project.js";
 import type { FileUrl } from "../project/repository.js";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import * as v from "valibot";
+import { ADDON_NAMES } from "../addons/index.js";
 import { InputError } from "../base/errors.js";
 import { isJsonObject } from "../base/json.js";
 import { parseJson } from "../base/json-text.js";
@@ -7,7 +8,6 @@ import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 import { STAGES } from "../mcp/stages.js";
-import { ADDONS } from "./addons.js";
 import { FORMAT_VERSION, fromEntry, fromGenerated, type ManifestFile } from "./manifest.js";
 
 const text = (description: string) => v.pipe(v.string(), v.description(description));
@@ -82,7 +82,7 @@ export const generatedSchema = v.looseObject({
   stage,
   addons: v.optional(
     v.pipe(
-      v.array(v.picklist(ADDONS)),
+      v.array(v.picklist(ADDON_NAMES)),
       v.description("The optional parts of the runtime that `generate` writes."),
     ),
   ),

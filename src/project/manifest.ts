@@ -1,6 +1,6 @@
 import type { InferOutput } from "valibot";
+import type { AddonName } from "../addons/index.js";
 import type { BaselineEntry } from "../lint/baseline.js";
-import type { Addon } from "./addons.js";
 import type { acceptedSchema, extensionSchema, generatedSchema } from "./manifest-schema.js";
 import { isSpecPath } from "./spec-paths.js";
 
@@ -13,8 +13,6 @@ export const OLDEST_WRITABLE_FORMAT = 2;
 export const VERSION = "{version}";
 
 export const GENERATED_SCHEMA = `schema/${VERSION}/schema.json`;
-
-export { ADDONS, type Addon } from "./addons.js";
 
 export type AcceptedFinding = InferOutput<typeof acceptedSchema>;
 export type ExtensionEntry = InferOutput<typeof extensionSchema>;
@@ -57,7 +55,7 @@ export interface Manifest {
   hasRegions: boolean;
   /** The languages in which the tool keeps the extension's types, runtime and package. */
   languages: ReadonlyArray<"typescript">;
-  addons: Addon[];
+  addons: AddonName[];
   /** The version in package.json at the last release. */
   packageVersion?: string;
   /** What templates are filled in with. */

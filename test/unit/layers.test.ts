@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, it } from "vitest";
+import { ADDON_NAMES } from "../../src/addons/index.js";
 
 const LAYERS = [
   "base",
@@ -12,6 +13,7 @@ const LAYERS = [
   "compare",
   "lint",
   "verify",
+  "addons",
   "project",
   "emit",
   "migrations",
@@ -79,4 +81,12 @@ it("reaches TypeScript's emitter only through its entry point", () => {
     // A schema may be written in TypeScript, whatever the language of the handlers.
     "emit/raise-revision.ts imports emit/typescript/code/schema-revision.js",
   ]);
+});
+
+it("asks for an add-on by name nowhere else", () => {
+  // MCP has a capability called tasks, and a migration knows the add-ons of its format.
+  const exempt = /^(addons|runtime|mcp|migrations|lint\/rules\/name-unavailable)\b/;
+  const quoted = new RegExp(`"(${ADDON_NAMES.join("|")})"`);
+  const askers = files.filter(({ path, text }) => !exempt.test(path) && quoted.test(text));
+  expect(askers.map(({ path }) => path)).toEqual([]);
 });

@@ -1,6 +1,6 @@
+import { ADDON_NAMES, isAddonName } from "../../addons/index.js";
 import { InputError } from "../../base/errors.js";
 import { FEATURE_KINDS } from "../../extension/feature-kinds.js";
-import { ADDONS, isAddon } from "../../project/addons.js";
 import { defineCommand } from "../command.js";
 import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
 import { printChanges, printNotes } from "../print-changes.js";
@@ -13,7 +13,7 @@ export const add = defineCommand({
     kind: {
       help: "What to add",
       required: true,
-      choices: [...FEATURE_KINDS, ...ADDONS],
+      choices: [...FEATURE_KINDS, ...ADDON_NAMES],
     },
     name: { help: 'Such as "max retries"' },
   },
@@ -74,7 +74,7 @@ export const add = defineCommand({
       "code",
       "shared-code",
     );
-    if (isAddon(kind)) {
+    if (isAddonName(kind)) {
       const { runAddAddon } = await import("../add-addon.js");
       return runAddAddon(session, kind, name, flags);
     }

@@ -1,7 +1,10 @@
+import { ADDONS } from "../../addons/index.js";
 import { DEFAULT_ANSWERS, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES } from "../../commands/create/templates.js";
 import { KINDS } from "../../mcp/kinds.js";
 import { defineCommand } from "../command.js";
+
+const MANDATORY = ADDONS.flatMap(({ name, mandatory }) => (mandatory ? name : []));
 
 export const create = defineCommand({
   name: "create",
@@ -33,7 +36,7 @@ export const create = defineCommand({
     },
     mandatory: {
       help: "Servers refuse clients without the extension",
-      negation: "Servers also serve such clients (the default, except with auth)",
+      negation: `Servers also serve such clients (the default, except with ${MANDATORY.join(", ")})`,
     },
     license: {
       value: "<id>",

@@ -1,3 +1,4 @@
+import { ADDON_NAMES, addonNamed, isAddonName, type KnownAddon } from "../../addons/index.js";
 import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, identifierOf } from "../../commands/create/answers.js";
@@ -5,7 +6,6 @@ import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { FEATURE_KINDS, FEATURE_NOUNS, type FeatureKind } from "../../extension/feature-kinds.js";
 import { listMetaMethods, partsOf } from "../../extension/meta-places.js";
-import { ADDONS, type Addon, isAddon } from "../../project/addons.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
@@ -45,31 +45,21 @@ const QUESTIONS: Record<FeatureKind, KindQuestions> = {
   },
 };
 
-const ADDON_SUMMARIES: Record<Addon, string> = {
-  tasks: "Add-on: long-running tools, on Tasks",
-  app: "Add-on: a view, on MCP Apps",
-  auth: "Add-on: bearer tokens over HTTP",
-};
-
 const TYPES = ["string", "integer", "number", "boolean", "object", "string[]"];
 
 /** Asks what the extension adds. Each answer is tried in memory, so `add` refuses it on the spot. */
 export async function askAdditions(
   { colors, print }: Session,
   answers: Answers,
-): Promise<{ additions: AddRequest[]; addons: Addon[] }> {
+): Promise<{ additions: AddRequest[]; addons: KnownAddon[] }> {
   const { addon: given } = templateNamed(answers.template);
-  const offered = [...FEATURE_KINDS, ...ADDONS.filter((name) => name !== given)];
-  const chosen = await ask<(FeatureKind | Addon)[]>(
-    selectSeveral("What does it add?", offered, (name) =>
-      isAddon(name) ? ADDON_SUMMARIES[name] : QUESTIONS[name as FeatureKind].summary,
-    ),
-  );
-  const addons = chosen.filter(isAddon);
+  const offered = [...FEATURE_KINDS, ...ADDON_NAMES.filter((name) => name !== given?.name)];
+  const chosen = await ask<string[]>(selectSeveral("What does it add?", offered, summaryOf));
+  const addons = chosen.filter(isAddonName).map(addonNamed);
   const trial = { addons, packageManager: { name: "npm" }, toolSpec: "*", today: today() } as const;
 
   const additions: AddRequest[] = [];
-  for (const kind of chosen.filter((name): name is FeatureKind => !isAddon(name))) {
+  for (const kind of chosen.filter((name): name is FeatureKind => !isAddonName(name))) {
     for (;;) {
       const noun = FEATURE_NOUNS[kind];
       const { exampleName, askDetails } = QUESTIONS[kind];
@@ -105,4 +95,10 @@ async function askCarrier(): Promise<Partial<AddRequest>> {
   const method = await ask<string>(select("  On", listMetaMethods()));
   const parts = partsOf(method);
   return { on: [method], in: parts.length > 1 ? await ask(select("  In its", parts)) : parts[0] };
+}
+
+function summaryOf(name: string): string {
+  return isAddonName(name)
+    ? `Add-on: ${addonNamed(name).summary}`
+    : QUESTIONS[name as FeatureKind].summary;
 }

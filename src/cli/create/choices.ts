@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
+import type { KnownAddon } from "../../addons/index.js";
 import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
@@ -9,7 +10,6 @@ import type { AnswerReading } from "../../commands/create/reading.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
-import type { Addon } from "../../project/manifest.js";
 import { printable } from "../../report/printable.js";
 import type { Session } from "../session.js";
 
@@ -19,7 +19,7 @@ export interface Choices extends Answers {
   install: boolean;
   git: boolean;
   additions?: AddRequest[];
-  addons?: Addon[];
+  addons?: KnownAddon[];
   /** The path of the author's schema or spec. */
   from?: string;
 }
@@ -64,7 +64,8 @@ export function completeChoices(session: Session, given: Given): Choices {
     );
   }
   const template = given.template ?? DEFAULT_ANSWERS.template;
-  const { example, mandatory = DEFAULT_ANSWERS.mandatory } = templateNamed(template);
+  const { example, addon } = templateNamed(template);
+  const mandatory = addon?.mandatory ?? DEFAULT_ANSWERS.mandatory;
   if (vendor === OFFICIAL_PREFIX && given.kind !== "experimental") {
     throw new InputError(
       `${OFFICIAL_PREFIX} is reserved for MCP's own extensions. For one that a working group incubates, add --kind experimental --working-group NAME. Otherwise use a domain of your own, such as com.example.`,

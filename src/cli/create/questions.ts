@@ -100,7 +100,7 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
   const added = [
     ...(template === "blank" ? [] : [`the ${template} template`]),
     ...additions.map(({ kind, name }) => `${kind} ${name}`),
-    ...addons,
+    ...addons.map(({ name }) => name),
   ];
   const rows = {
     Identifier: identifierOf(choices),

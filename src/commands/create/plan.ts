@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { KnownAddon } from "../../addons/index.js";
 import { Edits } from "../../base/edits.js";
 import type { PlannedFile } from "../../base/write-files.js";
 import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
 import {
-  type Addon,
   FORMAT_VERSION,
   fromGenerated,
   type GeneratedManifest,
@@ -25,7 +25,7 @@ export interface ProjectOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
   additions?: AddRequest[];
   /** Beside the template's own. */
-  addons?: Addon[];
+  addons?: KnownAddon[];
   /** The author's schema or spec, in place of the template's. */
   start?: StartPlan;
 }
@@ -39,7 +39,7 @@ export async function planProject(
   let { project, edits } = emptyProject(answers);
   const written = writeTemplate(project, edits, answers, options, start?.facts);
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
-    const { applyAddon } = await import("../add/add-on.js");
+    const { applyAddon } = await import("../add/addon/apply.js");
     const applied = applyAddon(project, edits, addon, packageManager);
     project = applied.project;
     written.push(...applied.written);

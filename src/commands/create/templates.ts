@@ -1,6 +1,12 @@
+import {
+  ADDON_NAMES,
+  type AddonName,
+  addonNamed,
+  isAddonName,
+  type KnownAddon,
+} from "../../addons/index.js";
 import type { JsonObject } from "../../base/json.js";
 import type { Peer } from "../../mcp/peers.js";
-import type { Addon } from "../../project/addons.js";
 
 export interface Template {
   /** A folder of each emitter's templates, whose files and slots take the place of the base's. */
@@ -10,12 +16,10 @@ export interface Template {
     /** What the spec's examples of negotiation declare. */
     settings: Record<Peer, JsonObject>;
   };
-  addon?: Addon;
-  /** Its servers refuse clients without the extension, unless the author says otherwise. */
-  mandatory?: boolean;
+  addon?: KnownAddon;
 }
 
-/** Each is the base, and what its row adds. */
+/** Each is the base, and what its row adds. Every add-on is a template, too. */
 const TEMPLATES = {
   blank: {},
   basic: {
@@ -25,15 +29,12 @@ const TEMPLATES = {
       settings: { client: { warnBelow: 10 }, server: { limit: 100, windowMs: 60_000 } },
     },
   },
-  tasks: { addon: "tasks" },
-  app: { addon: "app" },
-  auth: { addon: "auth", mandatory: true },
 } satisfies Record<string, Template>;
 
-export type TemplateName = keyof typeof TEMPLATES;
+export type TemplateName = keyof typeof TEMPLATES | AddonName;
 
-export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as TemplateName[];
+export const TEMPLATE_NAMES = [...Object.keys(TEMPLATES), ...ADDON_NAMES] as TemplateName[];
 
 export function templateNamed(name: TemplateName): Template {
-  return TEMPLATES[name];
+  return isAddonName(name) ? { addon: addonNamed(name) } : TEMPLATES[name];
 }

@@ -1,3 +1,4 @@
+import type { Addon } from "../../addons/addon.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
@@ -6,7 +7,6 @@ import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
-import type { Addon } from "../../project/addons.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import { type Project, readmePath } from "../../project/project.js";
 import type { AddonFacts } from "../language.js";
@@ -18,7 +18,7 @@ import { codeTemplates } from "./templates.js";
 /** Lays the add-on's folder of templates/typescript over the project. It changes no code. */
 export function addAddon(_project: Project, edits: Edits, addon: Addon, facts: AddonFacts) {
   const context = { ...facts, packageName: readPackage(edits).name };
-  const files = codeTemplates([addon], context, facts.packageManager).renderAll();
+  const files = codeTemplates([addon.name], context, facts.packageManager).renderAll();
   const take = (path: string) => {
     const text = files.get(path);
     files.delete(path);
@@ -42,16 +42,16 @@ export function addAddon(_project: Project, edits: Edits, addon: Addon, facts: A
   if (taken.length > 0) {
     const list = taken.map((path) => `  ${path}\n`).join("");
     throw new InputError(
-      `The ${addon} add-on needs the place of:\n${list}Nothing was changed. Move what you have there, and run \`add\` again.`,
+      `The ${addon.name} add-on needs the place of:\n${list}Nothing was changed. Move what you have there, and run \`add\` again.`,
     );
   }
   const model = edits.read(MANIFEST_FILE);
   for (const [path, text] of files) edits.write(path, withLineBreaksOf(model, text));
 
   const server = edits.readIfPresent("src/server.ts");
-  if (addon === "tasks" && !server?.includes("AddonOptions")) {
+  if (addon.takesOptions && !server?.includes("AddonOptions")) {
     notes.push(
-      `To let adopters pass the options in ${addonModulePath(addon)}, have your server's options extend \`AddonOptions\` from src/generated/server.ts, and give them to defineServerExtension() as \`addons\`.`,
+      `To let adopters pass the options in ${addonModulePath(addon.name)}, have your server's options extend \`AddonOptions\` from src/generated/server.ts, and give them to defineServerExtension() as \`addons\`.`,
     );
   }
   return { paths: [...files.keys()], notes };

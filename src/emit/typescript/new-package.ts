@@ -6,6 +6,7 @@ import { cleanInstallCommand, isOldPnpm } from "../../project/package-manager.js
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isInsideUnrelatedPackage } from "../../project/yarn.js";
 import type { NewProject } from "../language.js";
+import { loadCompiled } from "../templates/compiled.js";
 import { PACKAGE_FILE } from "./package-json.js";
 import { codeTemplates } from "./templates.js";
 
@@ -39,4 +40,9 @@ export function basePackage(): JsonObject {
 function needsOwnLockFile({ root, packageManager: { name, version } }: NewProject): boolean {
   if (!root || name !== "yarn" || version?.startsWith("1.")) return false;
   return !existsSync(join(root, "yarn.lock")) && isInsideUnrelatedPackage(root);
+}
+
+/** The members that an add-on brings to package.json. */
+export function addonPackage(addon: string): JsonObject {
+  return JSON.parse(String(loadCompiled(`typescript/${addon}`).files[PACKAGE_FILE] ?? "{}"));
 }

@@ -1,3 +1,4 @@
+import { ADDON_NAMES, type AddonName } from "../../addons/index.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
@@ -5,7 +6,7 @@ import { objectAt, PACKAGE_FILE, readPackage } from "../../emit/typescript/packa
 import { runtimeFiles } from "../../emit/typescript/runtime/files.js";
 import { hasHandlers } from "../../emit/typescript/runtime/refresh.js";
 import { readStamp } from "../../emit/typescript/runtime/stamp.js";
-import { ADDONS, type Addon, MANIFEST_FILE } from "../../project/manifest.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import type { Migration } from "../migration.js";
 import { updatePreview, updateStdioImport } from "./examples.js";
 import { repairPackageManagerFiles } from "./package-manager-files.js";
@@ -17,7 +18,8 @@ export const fromFormat1: Migration = {
   convert({ project, edits }) {
     // The files tell more than the template's name does: an add-on may have been deleted or copied in.
     const found = addonsInUse(edits);
-    const addons = found ?? ADDONS.filter((addon) => addon === project.manifest.answers.template);
+    const addons =
+      found ?? ADDON_NAMES.filter((addon) => addon === project.manifest.answers.template);
     edits.update(MANIFEST_FILE, (text) => setMember(text, ["addons"], addons));
     if (edits.readIfPresent(PACKAGE_FILE) !== undefined) repairPackageManagerFiles(edits);
     if (!hasHandlers(edits)) return [];
@@ -39,7 +41,7 @@ export const fromFormat1: Migration = {
 };
 
 /** The rewritten imports would lead to the author's file, and not to the runtime. */
-function refuseCollisions(edits: Edits, addons: readonly Addon[]): void {
+function refuseCollisions(edits: Edits, addons: readonly AddonName[]): void {
   const taken = [...runtimeFiles(addons).keys()].filter((path) => {
     const text = edits.readIfPresent(path);
     return text !== undefined && !readStamp(text);

@@ -1,12 +1,12 @@
+import { ADDON_NAMES, type AddonName } from "../../addons/index.js";
 import { GENERATED_FOLDER } from "../../emit/typescript/runtime/files.js";
-import { ADDONS, type Addon } from "../../project/manifest.js";
 
 /** A module of the runtime that 0.1.0 copied into a project. Paths have no file extension. */
 export interface OldModule {
   path: string;
   /** Of the text that 0.1.0 wrote. */
   checksum: string;
-  addon: Addon | undefined;
+  addon: AddonName | undefined;
   /** Where its code is now. */
   source: string;
   /** What to import in its place. */
@@ -23,7 +23,7 @@ function old(
 ): OldModule {
   const source = `${GENERATED_FOLDER}/runtime/${file}`;
   const successor = binding ? `${GENERATED_FOLDER}/${binding}` : source;
-  const addon = ADDONS.find((name) => file.startsWith(`${name}/`));
+  const addon = ADDON_NAMES.find((name) => file.startsWith(`${name}/`));
   return { path, checksum, addon, source, successor, lacks };
 }
 

@@ -1,3 +1,4 @@
+import { ADDON_NAMES, type AddonName } from "../../addons/index.js";
 import { readSourceIfPresent } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
@@ -7,7 +8,6 @@ import { GENERATED_FOLDER } from "../../emit/typescript/runtime/files.js";
 import { checksumOf } from "../../emit/typescript/runtime/stamp.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import { parseOutline } from "../../markdown/parse.js";
-import { ADDONS, type Addon } from "../../project/manifest.js";
 import { OwnFiles } from "../../project/own-files.js";
 import { chooseKept } from "./keep.js";
 import { EMBED_SCRIPT, OLD_MODULES, type OldModule } from "./modules.js";
@@ -20,17 +20,17 @@ const MENTIONS_PATHS = /^package\.json$|^(?!CHANGELOG\.md$|specification\/|seps\
 const NOT_THE_AUTHORS = /^(vendor|dist|coverage)$|(^|\/)(node_modules|\.(git|yarn|cache))$/;
 
 /** The add-ons whose old code is there, or undefined if none of the old runtime is. */
-export function addonsInUse(edits: Edits): Addon[] | undefined {
+export function addonsInUse(edits: Edits): AddonName[] | undefined {
   const present = presentModules(edits);
   if (present.length === 0) return undefined;
-  return ADDONS.filter((addon) => present.some((module) => module.addon === addon));
+  return ADDON_NAMES.filter((addon) => present.some((module) => module.addon === addon));
 }
 
 /**
  * Removes the runtime that 0.1.0 copied into the project, and points the author's files at the
  * generated one. What has to stay is left for a later run, and the returned notes say why.
  */
-export function retireOldRuntime(edits: Edits, addons: readonly Addon[]): string[] {
+export function retireOldRuntime(edits: Edits, addons: readonly AddonName[]): string[] {
   const enters = (folder: string) => !NOT_THE_AUTHORS.test(folder);
   const oldPaths = OLD_MODULES.map(fileOf);
   const paths = new OwnFiles(edits.root)

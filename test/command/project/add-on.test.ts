@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { extendSpecWith } from "../../../src/commands/add/add-on-prose.js";
+import { extendSpecWith } from "../../../src/commands/add/addon/extend-spec.js";
 import { SpecFile } from "../../../src/extension/spec.js";
 import { createProject, listFiles, readJson, readText } from "../../support/created.js";
 import { cli, putFiles } from "../../support/run.js";

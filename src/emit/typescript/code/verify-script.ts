@@ -1,8 +1,10 @@
+import { addonNamed } from "../../../addons/index.js";
 import type { Edits } from "../../../base/edits.js";
 import { setMember } from "../../../base/json-edit.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import type { Project } from "../../../project/project.js";
 import { loadCompiled } from "../../templates/compiled.js";
+import { addonPackage, basePackage } from "../new-package.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
 import { hasHandlers } from "../runtime/refresh.js";
 import { findUnmetImport } from "./imports.js";
@@ -10,12 +12,12 @@ import { findUnmetImport } from "./imports.js";
 /** Gives a project the `verify` script and the examples that it runs, as far as it lacks them. */
 export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
   if (!hasHandlers(edits)) return [];
-  const [folder, entry] = manifest.addons.includes("auth")
-    ? ["auth", "examples/verify-protected.ts"]
-    : ["base", "examples/verify.ts"];
+  const addon = manifest.addons.find((name) => addonNamed(name).replacesVerifyScript);
+  const script = String(objectAt(addon ? addonPackage(addon) : basePackage(), "scripts").verify);
+  const entry = script.replace("tsx ", "");
   const templates = {
     ...loadCompiled("typescript/base").files,
-    ...loadCompiled(`typescript/${folder}`).files,
+    ...loadCompiled(`typescript/${addon ?? "base"}`).files,
   };
   const missing = new Map(
     ["examples/verifier.ts", "examples/verify-client.ts", entry]
@@ -34,7 +36,7 @@ export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
   const model = edits.read(PACKAGE_FILE);
   for (const [path, text] of missing) edits.write(path, withLineBreaksOf(model, text));
   if (!("verify" in objectAt(readPackage(edits), "scripts"))) {
-    edits.update(PACKAGE_FILE, (text) => setMember(text, ["scripts", "verify"], `tsx ${entry}`));
+    edits.update(PACKAGE_FILE, (text) => setMember(text, ["scripts", "verify"], script));
   }
   return [];
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { AddonName } from "../../../addons/index.js";
 import { packageRoot } from "../../../base/package-info.js";
-import type { Addon } from "../../../project/manifest.js";
 import { type Wiring, wiringFiles } from "./wiring.js";
 
 export const GENERATED_FOLDER = "src/generated";
@@ -9,13 +9,13 @@ export const GENERATED_FOLDER = "src/generated";
 export const TYPES_PATH = `${GENERATED_FOLDER}/types.ts`;
 
 /** Where the build puts the finished files of an add-on, or those that every project has. */
-export function builtRuntimePath(part: Addon | "base"): string {
+export function builtRuntimePath(part: AddonName | "base"): string {
   return join(packageRoot, "dist", "runtime", `${part}.json`);
 }
 
 /** The runtime and the modules that bind it to the extension, by their paths in the project. */
 export function runtimeFiles(
-  addons: readonly Addon[] = [],
+  addons: readonly AddonName[] = [],
   wiring: Wiring = { modules: [], required: [] },
 ): Map<string, string> {
   const built = ["base" as const, ...addons].flatMap((part) =>

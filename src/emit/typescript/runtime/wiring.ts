@@ -1,21 +1,21 @@
+import type { AddonName } from "../../../addons/index.js";
 import type { Edits } from "../../../base/edits.js";
 import { readOwnPackageJson } from "../../../base/package-info.js";
 import type { RequiredExtension } from "../../../extension/document/required-extensions.js";
-import type { Addon } from "../../../project/manifest.js";
 import { stamp } from "./stamp.js";
 
 /** What differs between the runtimes of two projects with the same add-ons. */
 export interface Wiring {
   /** The add-ons that have a module in src/addons/. Those of 0.1.0 are called by the handler. */
-  modules: Addon[];
+  modules: AddonName[];
   required: RequiredExtension[];
 }
 
-export function addonModulePath(addon: Addon): string {
+export function addonModulePath(addon: string): string {
   return `src/addons/${addon}.ts`;
 }
 
-export function findAddonModules(edits: Edits, addons: readonly Addon[] = []): Addon[] {
+export function findAddonModules(edits: Edits, addons: readonly AddonName[] = []): AddonName[] {
   return addons.filter((addon) => edits.readIfPresent(addonModulePath(addon)) !== undefined).sort();
 }
 
@@ -30,14 +30,16 @@ export function wiringFiles({ modules, required }: Wiring): [name: string, text:
 
 /** What one of those modules names, however it is formatted. Only a checksum can confirm it. */
 export function wiringNamedIn(text: string): Wiring {
-  const modules = [...text.matchAll(/\.\.\/addons\/(\w+)\.js/g)].map(([, name]) => name as Addon);
+  const modules = [...text.matchAll(/\.\.\/addons\/(\w+)\.js/g)].map(
+    ([, name]) => name as AddonName,
+  );
   const required = [...text.matchAll(/([^"'\s]+)["'],\s*["']?serverOnly["']?: (\w+)/g)].map(
     ([, id, serverOnly]) => ({ id, serverOnly: serverOnly === "true" }) as RequiredExtension,
   );
   return { modules: modules.sort(), required };
 }
 
-function printAddons(modules: Addon[]): string {
+function printAddons(modules: AddonName[]): string {
   const options = modules.map((name) => `${name}.Options`).join(" & ") || "object";
   return [
     'import type { ServerExtension } from "@modelcontextprotocol/server";',

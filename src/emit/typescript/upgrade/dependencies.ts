@@ -1,10 +1,9 @@
+import type { AddonName } from "../../../addons/index.js";
 import type { Edits } from "../../../base/edits.js";
 import type { JsonObject, JsonValue } from "../../../base/json.js";
 import { removeMember, setMember } from "../../../base/json-edit.js";
-import type { Addon } from "../../../project/manifest.js";
 import { isNewer } from "../../../project/versions.js";
-import { loadCompiled } from "../../templates/compiled.js";
-import { basePackage } from "../new-package.js";
+import { addonPackage, basePackage } from "../new-package.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
 
 const SECTIONS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
@@ -21,14 +20,9 @@ export function setInPackage(edits: Edits, path: string[], value: JsonValue): vo
 }
 
 /** Gives the project the packages that its runtime imports, in the sections that a new one has. */
-export function updatePackage(edits: Edits, addons: readonly Addon[]): void {
+export function updatePackage(edits: Edits, addons: readonly AddonName[]): void {
   const base = basePackage();
-  const parts: JsonObject[] = [
-    base,
-    ...addons.map((addon) =>
-      JSON.parse(String(loadCompiled(`typescript/${addon}`).files[PACKAGE_FILE])),
-    ),
-  ];
+  const parts = [base, ...addons.map(addonPackage)];
   const wanted = (section: string): JsonObject =>
     Object.assign({}, ...parts.map((part) => objectAt(part, section)));
 

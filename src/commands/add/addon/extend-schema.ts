@@ -1,6 +1,6 @@
-import { InputError } from "../../base/errors.js";
-import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { readEditable, setMember } from "../../base/json-edit.js";
+import { InputError } from "../../../base/errors.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../../base/json.js";
+import { readEditable, setMember } from "../../../base/json-edit.js";
 
 /** Adds definitions and fields. Each has a description, and the objects around them have none. */
 export function extendSchemaWith(text: string, addition: JsonObject): string {

@@ -1,18 +1,18 @@
-import { Edits } from "../../base/edits.js";
-import { InputError } from "../../base/errors.js";
-import type { WriteOptions } from "../../base/transaction.js";
-import { updateChecks } from "../../emit/documents/checks/update.js";
-import { codeProblems, languagesOf, loadEditors } from "../../emit/languages.js";
-import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
-import { editProject } from "../../project/edit-project.js";
-import type { Addon } from "../../project/manifest.js";
-import { packageManagerIn } from "../../project/package-manager.js";
-import { releaseDates } from "../../project/project.js";
-import { clearReleasedAcceptances } from "../check/released-acceptances.js";
-import { applyAddon } from "./add-on.js";
+import type { KnownAddon } from "../../../addons/index.js";
+import { Edits } from "../../../base/edits.js";
+import { InputError } from "../../../base/errors.js";
+import type { WriteOptions } from "../../../base/transaction.js";
+import { updateChecks } from "../../../emit/documents/checks/update.js";
+import { codeProblems, languagesOf, loadEditors } from "../../../emit/languages.js";
+import { regenerate, regenerateDocuments } from "../../../emit/regenerate.js";
+import { editProject } from "../../../project/edit-project.js";
+import { packageManagerIn } from "../../../project/package-manager.js";
+import { releaseDates } from "../../../project/project.js";
+import { clearReleasedAcceptances } from "../../check/released-acceptances.js";
+import { applyAddon } from "./apply.js";
 
 /** Gives an existing project an add-on. */
-export function addAddon(addon: Addon, options: WriteOptions) {
+export function addAddon(addon: KnownAddon, options: WriteOptions) {
   return editProject(options, async (original) => {
     const edits = new Edits(original.root);
     if (!languagesOf(original).some((language) => language.hasHandlers(edits))) {
@@ -25,16 +25,16 @@ export function addAddon(addon: Addon, options: WriteOptions) {
     regenerate(project, edits);
     updateChecks(project, edits, written);
     for (const editor of await loadEditors(project)) {
-      if (addon === "auth") notes.push(...editor.addVerifyScript(project, edits));
+      if (addon.replacesVerifyScript) notes.push(...editor.addVerifyScript(project, edits));
       notes.push(...editor.checkImports(edits, paths));
     }
     notes.push(...(await clearReleasedAcceptances(original, edits)));
     notes.push(...codeProblems(project, edits));
-    if (addon === "auth") {
+    if (addon.breakingChange) {
       const run =
         releaseDates(project).length > 0 ? "Run" : "If anyone uses the extension already, run";
       notes.push(
-        `This is a breaking change, and \`check\` reports it: over HTTP, servers now refuse clients without a token. ${run} \`bump\`; otherwise record it with \`check --accept\`.`,
+        `This is a breaking change, and \`check\` reports it: ${addon.breakingChange}. ${run} \`bump\`; otherwise record it with \`check --accept\`.`,
       );
     }
     return { edits, notes, packageManager };

@@ -1,12 +1,12 @@
-import { withLineBreaksOf } from "../../base/line-breaks.js";
+import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import {
   listsRequiredExtensions,
   REQUIRED_EXTENSIONS_LABEL,
-} from "../../extension/document/required-extensions.js";
-import { SpecFile } from "../../extension/spec.js";
-import { insertBlock } from "../../markdown/edit/insert.js";
-import { parseOutline } from "../../markdown/parse.js";
-import { findParts, hasTitle } from "../../markdown/parts.js";
+} from "../../../extension/document/required-extensions.js";
+import { SpecFile } from "../../../extension/spec.js";
+import { insertBlock } from "../../../markdown/edit/insert.js";
+import { parseOutline } from "../../../markdown/parse.js";
+import { findParts, hasTitle } from "../../../markdown/parts.js";
 
 export interface AddonProse {
   /** A paragraph for the overview. */

@@ -1,0 +1,20 @@
+/**
+ * An optional part of a project. Its name is also that of its folders: in each emitter's templates,
+ * in the runtime, and in the runtime's bindings.
+ */
+export interface Addon<Name extends string = string> {
+  /** For `add`, `create --template` and the manifest. */
+  name: Name;
+  /** What it brings, in a few words. */
+  summary: string;
+  /** The official extension that a server with the add-on declares. */
+  requiredOfServers?: string;
+  /** As a template, its servers refuse clients without the extension, unless the author objects. */
+  mandatory?: boolean;
+  /** What stops working for the clients of a project that gains it. */
+  breakingChange?: string;
+  /** A server's operator can pass it options. */
+  takesOptions?: boolean;
+  /** The plain `verify` script cannot test its servers, so its templates have another. */
+  replacesVerifyScript?: boolean;
+}

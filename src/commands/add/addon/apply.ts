@@ -1,0 +1,83 @@
+import type { KnownAddon } from "../../../addons/index.js";
+import type { Edits } from "../../../base/edits.js";
+import { InputError } from "../../../base/errors.js";
+import { appendItems } from "../../../base/json-edit.js";
+import {
+  DocumentTemplates,
+  type WrittenRequirement,
+} from "../../../emit/documents/document-templates.js";
+import type { AddonFacts } from "../../../emit/language.js";
+import { languagesOf } from "../../../emit/languages.js";
+import { revisionValues, shownRevisionOf } from "../../../emit/templates/revisions.js";
+import { toolSuffixOf } from "../../../emit/templates/templates.js";
+import { findExampleSettings } from "../../../extension/example-settings.js";
+import { MANIFEST_FILE } from "../../../project/manifest.js";
+import type { PackageManager } from "../../../project/package-manager.js";
+import { type Project, schemaPath, specPath } from "../../../project/project.js";
+import { readDraft } from "../../../project/read-extension.js";
+import { titleOf } from "../../create/name.js";
+import { extendSchemaWith } from "./extend-schema.js";
+import { extendSpecWith } from "./extend-spec.js";
+
+export interface AppliedAddon {
+  /** With the add-on in its manifest. */
+  project: Project;
+  /** The paths of the add-on's own files. */
+  paths: string[];
+  notes: string[];
+  written: WrittenRequirement[];
+}
+
+/** Lays its folders of templates/ over a project. Regenerating is left to the caller. */
+export function applyAddon(
+  project: Project,
+  edits: Edits,
+  addon: KnownAddon,
+  packageManager: PackageManager,
+): AppliedAddon {
+  const { manifest } = project;
+  const { name, addons, answers, identifier } = manifest;
+  if (addons.includes(addon.name))
+    throw new InputError(`The project has the ${addon.name} add-on already.`);
+  if (identifier === addon.requiredOfServers) {
+    throw new InputError(
+      `The ${addon.name} add-on builds on ${identifier}, which is this project's own identifier, and a peer can list an extension only once. Leave the add-on out, or create the project with another --name.`,
+    );
+  }
+  const extension = readDraft(project, edits);
+  const facts: AddonFacts = {
+    identifier,
+    packageManager,
+    title: titleOf(name),
+    toolSuffix: toolSuffixOf(name),
+    description: answers.description,
+    mandatory: answers.mandatory,
+    clientSettings: findExampleSettings(extension, "client"),
+  };
+  const documents = new DocumentTemplates([addon.name], {
+    ...facts,
+    revisions: revisionValues(shownRevisionOf(extension)),
+  });
+  const files = documents.renderAll();
+  const prose = (name: string) => files.get(`_prose/${name}.md`) ?? "";
+  edits.update(specPath(manifest), (text) =>
+    extendSpecWith(text, {
+      overview: prose("overview"),
+      chapter: prose("chapter"),
+      security: prose("security"),
+      requiredOfServers: addon.requiredOfServers,
+    }),
+  );
+  const schema = files.get(schemaPath());
+  if (schema) edits.update(schemaPath(), (text) => extendSchemaWith(text, JSON.parse(schema)));
+  const code = languagesOf(project).map((each) => each.addAddon(project, edits, addon, facts));
+  edits.update(MANIFEST_FILE, (text) => appendItems(text, ["addons"], [addon.name]));
+
+  const extended = { ...project, manifest: { ...manifest, addons: [...addons, addon.name] } };
+  return {
+    project: extended,
+    paths: code.flatMap(({ paths }) => paths),
+    notes: code.flatMap(({ notes }) => notes),
+    written: documents.written,
+  };
+}
