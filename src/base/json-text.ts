@@ -15,6 +15,8 @@ export class LocatedError extends InputError {
     readonly file: string,
     readonly position: Position,
     readonly reason: string,
+    /** The name in the input that it is about, if any. */
+    readonly subject?: string,
   ) {
     super(`${file}:${position.line}:${position.column}: ${reason}`);
   }
@@ -94,8 +96,8 @@ const SYNTAX_ERRORS: Record<string, string> = {
 function inspect(name: string, text: string): Map<string, string> {
   const inexact = new Map<string, string>();
   const open: Set<string>[] = [];
-  const refuse = (offset: number, reason: string) => {
-    throw new LocatedError(name, locateIn(text)(offset), reason);
+  const refuse = (offset: number, reason: string, subject?: string) => {
+    throw new LocatedError(name, locateIn(text)(offset), reason, subject);
   };
   const enter = (offset: number) => {
     if (open.push(new Set()) > MAX_NESTING) {
@@ -113,7 +115,7 @@ function inspect(name: string, text: string): Map<string, string> {
       onObjectProperty(key, offset) {
         const keys = open.at(-1);
         if (keys?.has(key)) {
-          refuse(offset, `The key \`${key}\` appears twice in this object. Keep one.`);
+          refuse(offset, `The key \`${key}\` appears twice in this object. Keep one.`, key);
         }
         keys?.add(key);
       },

@@ -29,7 +29,9 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
     schema = readSchema(source);
   } catch (error) {
     if (!(error instanceof LocatedError)) throw error;
-    const problem = { message: schemaInvalidMessages.unreadable({ reason: error.reason }) };
+    const problem = {
+      message: schemaInvalidMessages.unreadable(error.subject, { reason: error.reason }),
+    };
     const place = { file: error.file, ...error.position };
     return { findings: toFindings(schemaInvalid, problem, place, settings) };
   }

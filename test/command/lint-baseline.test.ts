@@ -140,3 +140,15 @@ test("--update-baseline writes what 0.2.0 can read, until upgrade", async () => 
   await updateBaseline({ cwd, control });
   expect(baselineIn(cwd)).toEqual(ENTRIES);
 });
+
+test("an entry of format 2 covers the repeated key that it names in a schema", async () => {
+  const lintBaseline = [{ rule: "schema-invalid", about: "type", count: 1 }];
+  const extensions = { tags: { schema: "tags.json", lintBaseline } };
+  const cwd = tempFolder({
+    [MANIFEST]: JSON.stringify({ formatVersion: 2, extensions }),
+    "tags.json": '{ "type": "object", "type": "object" }',
+  });
+  expect(await shown(cwd)).toEqual([]);
+  editFile(cwd, "tags.json", /"type"/g, '"title"');
+  expect(await shown(cwd)).toMatchObject([{ rule: "schema-invalid" }]);
+});

@@ -5,7 +5,7 @@ import { SOURCES } from "../sources.js";
 const HINT = "Correct it.";
 
 export const schemaInvalidMessages = defineMessages({
-  unreadable: ({ reason }: { reason: string }) => ({
+  unreadable: (_name: string | undefined, { reason }: { reason: string }) => ({
     message: reason,
     hint: HINT,
   }),

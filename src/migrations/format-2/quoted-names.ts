@@ -35,7 +35,7 @@ const QUOTED: Record<string, Record<string, Quoted>> = {
     invalid: (definition: string, path: string[], reason: FindingMessage) => [
       ...unlessRoot(definition),
       cut(path.join(".")),
-      ...namesIn("reason", reason),
+      ...namesInReason(reason),
     ],
     misspelledCore: (name: string, { meant }: { meant: string }) => [name, meant].map(cut),
   },
@@ -102,7 +102,7 @@ const QUOTED: Record<string, Record<string, Quoted>> = {
   "schema-sample-invalid": {
     invalid: (_sample: string, path: string, reason: FindingMessage) => [
       path,
-      ...namesIn("reason", reason),
+      ...namesInReason(reason),
     ],
   },
   "section-number": { repeated: none, misplaced: none, gap: none },
@@ -128,25 +128,30 @@ const QUOTED: Record<string, Record<string, Quoted>> = {
       types.declared,
     ],
   },
-  // The validator's part of a message.
-  reason: {
-    bound: (keyword: string) => (keyword.endsWith("Contains") ? ["contains"] : []),
-    severalRequired: (names: string[]) => (names.length > 6 ? names.slice(0, 5) : names).map(cut),
-    misspelled: (written: string, name: string) => [written, name].map(cut),
-    name: (reason: FindingMessage) => namesIn("reason", reason),
-    not: () => ["not"],
-    severalAlternatives: () => ["oneOf"],
-  },
+};
+
+/** The validator's part of a message. */
+const QUOTED_IN_REASON: Record<string, Quoted> = {
+  bound: (keyword: string) => (keyword.endsWith("Contains") ? ["contains"] : []),
+  severalRequired: (names: string[]) => (names.length > 6 ? names.slice(0, 5) : names).map(cut),
+  misspelled: (written: string, name: string) => [written, name].map(cut),
+  name: (reason: FindingMessage) => namesIn("reason", reason),
+  not: () => ["not"],
+  severalAlternatives: () => ["oneOf"],
 };
 
 /** These rules quoted names whole, or have cut them above. */
-const UNCUT = /^(?:example-invalid|schema-(?:invalid|sample-invalid|declaration)|reason)$/;
+const UNCUT = /^(?:example-invalid|schema-(?:invalid|sample-invalid|declaration))$/;
 
 export function namesIn(rule: string, { kind, args, subject }: FindingMessage): Name[] {
   const names = QUOTED[rule]?.[kind]?.(...(args as never[])) ?? subject;
   return names
     .filter((name) => name !== "")
     .map((name) => (typeof name === "string" && !UNCUT.test(rule) ? cut(name) : name));
+}
+
+function namesInReason({ kind, args, subject }: FindingMessage): Name[] {
+  return QUOTED_IN_REASON[kind]?.(...(args as never[])) ?? subject;
 }
 
 function cut(name: string): string {

@@ -45,7 +45,7 @@ test("the loss of a field is a change, though its message names `revision`", asy
   const cwd = tempFolder(draft());
   const name = (field) => {
     editJson(cwd, SCHEMA, ({ $defs }) => {
-      $defs.ClientSettings.properties = { [field]: { type: "string", default: "2" } };
+      $defs.ClientSettings.properties = { [field]: { type: "string", const: "2" } };
       $defs.ListResult = { type: "object" };
     });
   };
@@ -54,5 +54,7 @@ test("the loss of a field is a change, though its message names `revision`", asy
   await passes(cwd, "release", "--date", "2026-03-01");
   name("revision");
   const { report } = await check({ cwd });
-  expect(report.findings).toContainEqual(expect.objectContaining({ rule: "field-renamed" }));
+  expect(report.findings).toContainEqual(
+    expect.objectContaining({ rule: "field-renamed", severity: "info" }),
+  );
 });
