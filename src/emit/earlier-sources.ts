@@ -5,7 +5,8 @@ import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import { Commit } from "../project/git/commit.js";
 import { readObjects } from "../project/git/objects.js";
 import { Repository } from "../project/git/repository.js";
-import { DRAFT, type Project, releaseDates, type Version } from "../project/project.js";
+import { DRAFT, type Version } from "../project/layout.js";
+import { type Project, releaseDates } from "../project/project.js";
 
 /** `MERGE_HEAD` is the other branch of a merge in progress. */
 const GIT_REVISIONS = ["HEAD", "MERGE_HEAD"];

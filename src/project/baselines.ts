@@ -3,9 +3,9 @@ import { Extension } from "../extension/extension.js";
 import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
-import { adviseOnMissing, type LayoutPart, PARTS } from "./layout.js";
+import { adviseOnMissing, DRAFT, type LayoutPart, PARTS } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
-import { DRAFT, type Project } from "./project.js";
+import type { Project } from "./project.js";
 import { isUsedBy, wasCommitted } from "./used-identifiers.js";
 
 export interface BaselineOptions {

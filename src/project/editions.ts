@@ -6,10 +6,10 @@ import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
-import { checksPath, findDates, layoutOf, PARTS } from "./layout.js";
+import { checksPath, DRAFT, findDates, layoutOf, PARTS, specPath, type Version } from "./layout.js";
 import { type Layout, MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
-import { DRAFT, type Project, releaseDates, specPath, type Version } from "./project.js";
+import { type Project, releaseDates } from "./project.js";
 import { type OpenFile, readExtension } from "./read-extension.js";
 import { type ListFiles, listOnDisk } from "./spec-paths.js";
 

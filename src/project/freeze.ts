@@ -14,7 +14,8 @@ import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
 import { type ReferenceKind, type ReleaseScope, releaseScopeOf } from "./freeze-scope.js";
-import { DRAFT, type Project, type Version } from "./project.js";
+import { DRAFT, type Version } from "./layout.js";
+import type { Project } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 
 /**

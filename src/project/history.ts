@@ -15,8 +15,8 @@ import {
   type StartingPoint,
 } from "./git/starting-point.js";
 import { isIgnored, requireTracked } from "./git/tracking.js";
-import { isDate, layoutOf } from "./layout.js";
-import { type Project, releaseDates, specPath } from "./project.js";
+import { isDate, layoutOf, specPath } from "./layout.js";
+import { type Project, releaseDates } from "./project.js";
 
 /** The project as git has it from before the work under review. */
 export type Past = StartingPoint & Editions;

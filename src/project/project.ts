@@ -7,8 +7,6 @@ import { findDates, layoutOf, PARTS, type Version, versionFoldersOf } from "./la
 import { MANIFEST_FILE, type Manifest, type ManifestFile } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
 
-export { DRAFT, schemaPath, specPath, type Version } from "./layout.js";
-
 /** One extension, in the folder that has its manifest. */
 export interface Project {
   /** Absolute. Every other path here is relative to it, with forward slashes. */

@@ -3,9 +3,9 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
-import { layoutOf } from "./layout.js";
+import { DRAFT, layoutOf, type Version } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
-import { DRAFT, type Project, type Version } from "./project.js";
+import type { Project } from "./project.js";
 import { isPartOfSpec, type ListFiles, listOnDisk } from "./spec-paths.js";
 
 /** Opens a file by its path from the project's root, on disk or in a commit. */

@@ -3,12 +3,13 @@ import { relative } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { identifierOf } from "../../commands/create/answers.js";
 import { create } from "../../commands/create/index.js";
+import { schemaPath } from "../../project/layout.js";
 import {
   type PackageManager,
   packageManagerOf,
   scriptCommand,
 } from "../../project/package-manager.js";
-import { SECOND_README, schemaPath } from "../../project/project.js";
+import { SECOND_README } from "../../project/project.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";

@@ -10,8 +10,8 @@ import {
 import type { Comparison } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import type { Past } from "../../project/history.js";
+import { DRAFT } from "../../project/layout.js";
 import { MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "../../project/manifest.js";
-import { DRAFT } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 

@@ -1,8 +1,8 @@
 import { type Candidate, keyOf } from "../../compare/accepted.js";
 import { covers } from "../../compare/generated-schema.js";
 import { type ComparisonPlan, planOf } from "../../project/baselines.js";
+import { DRAFT } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
-import { DRAFT } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { matchAccepted } from "./match-accepted.js";

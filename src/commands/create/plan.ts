@@ -7,13 +7,14 @@ import type { PlannedFile } from "../../base/write-files.js";
 import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
+import { specPath } from "../../project/layout.js";
 import {
   FORMAT_VERSION,
   fromGenerated,
   type GeneratedManifest,
   MANIFEST_FILE,
 } from "../../project/manifest.js";
-import { type Project, specPath } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import { editorSchemaPath } from "../../project/vendored-tool.js";
 import type { AddRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";

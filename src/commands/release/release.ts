@@ -6,8 +6,8 @@ import { readRevision } from "../../extension/revision-setting.js";
 import type { ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
-import { DRAFT } from "../../project/layout.js";
-import type { Project, Version } from "../../project/project.js";
+import { DRAFT, type Version } from "../../project/layout.js";
+import type { Project } from "../../project/project.js";
 import type { CheckResult } from "../check/check.js";
 
 /** The frozen copies, the changelog entry and the package's version for a draft that has passed its checks. */

@@ -19,8 +19,8 @@ import {
   SUPPORTED_REVISIONS,
 } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
-import { checksPath } from "../../project/layout.js";
-import { DRAFT, findWorkspace, oneProjectOf } from "../../project/project.js";
+import { checksPath, DRAFT } from "../../project/layout.js";
+import { findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
 import { Examples } from "../../schema/example.js";

@@ -3,7 +3,7 @@ import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
 import { REVISIONS } from "../../../mcp/revisions/index.js";
-import { schemaPath } from "../../../project/project.js";
+import { schemaPath } from "../../../project/layout.js";
 import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
 import { findUnmetImport } from "./imports.js";
