@@ -1,5 +1,6 @@
 import { groupBy } from "../base/group-by.js";
 import { locateIn } from "../base/positions.js";
+import { codeIn } from "../extension/prose/blocks.js";
 import { schemaOf } from "../extension/schema.js";
 import type { SpecFile } from "../extension/spec.js";
 import {
@@ -183,7 +184,7 @@ function isUnnamed({ entities }: TypeScriptSchema, name: string): boolean {
 function namesInProse(files: readonly SpecFile[]): string[] {
   return files
     .flatMap(({ document }) => document.prose)
-    .flatMap(({ text, codeSpans }) => codeSpans.map(({ start, end }) => text.slice(start, end)))
+    .flatMap(codeIn)
     .flatMap(namesInCode);
 }
 

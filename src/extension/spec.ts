@@ -11,7 +11,7 @@ import {
 } from "./document/declared-identifier.js";
 import { type Example, readExamples } from "./document/examples.js";
 import { type FieldTable, readFieldTables } from "./document/field-tables.js";
-import { type LabelledValue, readFields } from "./document/header.js";
+import { type LabelledField, readFields } from "./document/header.js";
 import { isMember, type JsonMember, type JsonNode } from "./document/json-node.js";
 import { type KeyUse, readKeyUses } from "./document/keys.js";
 import { type ExampleMessage, readMessages } from "./document/messages.js";
@@ -45,7 +45,7 @@ export class SpecFile {
   }
 
   /** Its `Label: value` lines and two-column rows. */
-  get fields(): LabelledValue[] {
+  get fields(): LabelledField[] {
     return this.#once("fields", () => readFields(this.document));
   }
 

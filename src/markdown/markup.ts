@@ -23,10 +23,10 @@ const COMMENT_DELIMITERS = [
 /** Memory goes by the number of tokens, which a short text can drive into the millions. */
 const MAX_TOKENS = 250_000;
 
-type State = StateBlock | StateInline;
+type ParserState = StateBlock | StateInline;
 
 const openTags = new WeakMap<StateBlock, number>();
-const nextClosers = new WeakMap<State, Map<string, { from: number; at: number }>>();
+const nextClosers = new WeakMap<ParserState, Map<string, { from: number; at: number }>>();
 const tokenStarts = new WeakMap<Token[], number[]>();
 const tokenCounts = new WeakMap<object, number>();
 const destinations = new WeakMap<Token, Span | undefined>();
@@ -101,7 +101,7 @@ export function overLimit(limit: number, unit: string): InputError {
   return new InputError(`The document is over the limit of ${limit.toLocaleString("en")} ${unit}.`);
 }
 
-function countToken({ env }: State): void {
+function countToken({ env }: ParserState): void {
   const count = (tokenCounts.get(env) ?? 0) + 1;
   if (count > MAX_TOKENS) throw overLimit(MAX_TOKENS, "Markdown tokens");
   tokenCounts.set(env, count);
@@ -190,7 +190,7 @@ function findTagEnd(text: string, start: number): number | undefined {
   return TAG.test(text) ? TAG.lastIndex : undefined;
 }
 
-function findCommentEnd(state: State, start: number): number | undefined {
+function findCommentEnd(state: ParserState, start: number): number | undefined {
   const [opener, closer] = COMMENT_DELIMITERS[state.src[start] === "<" ? 0 : 1];
   if (!state.src.startsWith(opener, start)) return undefined;
   // The last search is remembered, or many unclosed comments would each scan the whole text.

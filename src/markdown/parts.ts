@@ -1,16 +1,16 @@
 import type { Heading, Outline, Span } from "./model.js";
 
 /** A heading and everything under it, as whole lines. */
-export interface Part extends Span {
+export interface HeadedPart extends Span {
   heading: Heading;
   level: number;
   title: string;
 }
 
 /** The parts into which the headings divide a document: all of them, or those of one level. */
-export function findParts({ text, headings }: Outline, onlyLevel?: number): Part[] {
-  const parts: Part[] = [];
-  const open: Part[] = [];
+export function findParts({ text, headings }: Outline, onlyLevel?: number): HeadedPart[] {
+  const parts: HeadedPart[] = [];
+  const open: HeadedPart[] = [];
   for (const heading of headings.filter(({ isNested }) => !isNested)) {
     const { start, level, title } = heading;
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {

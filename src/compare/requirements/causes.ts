@@ -5,7 +5,7 @@ import { namesIn } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { Section } from "../../markdown/model.js";
-import type { Change, Changes } from "./changes.js";
+import type { Change, SpecChanges } from "./changes.js";
 import type { SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
 import { missingFrom, spell } from "./statement-words.js";
@@ -25,7 +25,7 @@ export interface Cause {
 const MIN_REPLACEMENTS = 3;
 
 export function groupByCause(
-  found: Changes,
+  found: SpecChanges,
   lost: WireName[],
   old: SpecEdition,
   now: SpecEdition,
@@ -45,7 +45,7 @@ export function groupByCause(
     const isIndivisible = replacement || first.shift || (section && first.old);
     const parts = isIndivisible ? [group] : [...groupBy(group, verdictOf).values()];
     // A new section that is reported for its requirements needs no finding for the text between them.
-    const binding = parts.filter(([{ now }]) => now?.force);
+    const binding = parts.filter(([{ now }]) => now?.keyword);
     const isReported =
       section && !isIndivisible && binding.some(([{ severity }]) => severity !== "info");
     return (isReported ? binding : parts).map((part) => ({
@@ -69,11 +69,15 @@ function isError({ changes }: Cause): boolean {
 }
 
 function verdictOf({ severity, topic, old, now }: Change): string {
-  return `${severity} ${topic} ${!(old?.force ?? now?.force)}`;
+  return `${severity} ${topic} ${!(old?.keyword ?? now?.keyword)}`;
 }
 
 /** Gives the outermost section around a statement that only one of the specs has. */
-function findWholeSections(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
+function findWholeSections(
+  successors: SpecChanges["successors"],
+  old: SpecEdition,
+  now: SpecEdition,
+) {
   const lasting = new Set([...successors].flat().map(({ section }) => section));
   for (const { parent } of lasting) if (parent) lasting.add(parent);
   return (change: Change): Section | undefined => {
@@ -90,11 +94,11 @@ function findWholeSections(successors: Changes["successors"], old: SpecEdition, 
 
 /** The changes that put the same words in place of the same others, as a rename does. */
 function findReplacements(
-  { changes, words }: Changes,
+  { changes, words }: SpecChanges,
   editOf: (change: Change) => unknown,
 ): Map<Change, string> {
   const groups = groupBy(changes, ({ old, now, topic }) => {
-    if (!old || !now || topic || old.force?.term !== now.force?.term) return undefined;
+    if (!old || !now || topic || old.keyword?.term !== now.keyword?.term) return undefined;
     const [before, after] = [words.all(old), words.all(now)];
     const [from, to] = [missingFrom(before, after), missingFrom(after, before)].map((part) => [
       ...new Map(part.map((word) => [word.literal ?? word.key, word])).values(),
@@ -105,7 +109,7 @@ function findReplacements(
   return new Map(
     [...groups].flatMap(([replacement, group]) =>
       replacement &&
-      new Set(group.map((change) => (change.now?.force ? editOf(change) : change))).size >=
+      new Set(group.map((change) => (change.now?.keyword ? editOf(change) : change))).size >=
         (replacement.startsWith("`") ? 2 : MIN_REPLACEMENTS)
         ? group.map((change) => [change, replacement] as const)
         : [],
@@ -114,7 +118,7 @@ function findReplacements(
 }
 
 /** Gives the sentence, passage or section in which the edit behind a change was made. */
-function editFinder({ successors, words }: Changes): (change: Change) => object | string {
+function editFinder({ successors, words }: SpecChanges): (change: Change) => object | string {
   const ownerOf = (statement: Statement): Statement =>
     statement.isIntroduced && statement.leadIn ? ownerOf(statement.leadIn) : statement;
   // An owner that is paired itself knows its successor better than what it introduces.
@@ -128,8 +132,8 @@ function editFinder({ successors, words }: Changes): (change: Change) => object 
   return ({ old, now, severity, shift }) => {
     if (shift) return shift.cause;
     const statement = (now ?? old) as Statement;
-    if (!old?.force && !now?.force && severity !== "error") return pathOf(statement.section);
-    if (old?.isIntroduced && now && !now.force)
+    if (!old?.keyword && !now?.keyword && severity !== "error") return pathOf(statement.section);
+    if (old?.isIntroduced && now && !now.keyword)
       return newSentences.get(ownerOf(old).sentence) ?? old.passage;
     if (old && now) {
       let [before, after] = [old, now];
@@ -148,7 +152,7 @@ function editFinder({ successors, words }: Changes): (change: Change) => object 
 }
 
 /** A name goes with the error that shows its loss, or else with the other names of its section. */
-function withLostNames(causes: Cause[], lost: WireName[], { words }: Changes): Cause[] {
+function withLostNames(causes: Cause[], lost: WireName[], { words }: SpecChanges): Cause[] {
   if (lost.length === 0) return causes;
   const byName = new Map<string, Cause>();
   const bySection = new Map<Section, Cause>();

@@ -3,7 +3,7 @@ import { strongest } from "../../extension/prose/keywords.js";
 import { compareWording, compareWords } from "../../extension/prose/wording.js";
 import { areSameWords, type Word } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
-import { quote, type Statement } from "../../extension/requirements/statement.js";
+import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Severity } from "../../report/finding.js";
 import type { SpecEdition } from "./edition.js";
 import { isBinding, Matching, pathOf, type Rewordings } from "./match.js";
@@ -17,13 +17,13 @@ export interface Change {
   old?: Statement;
   now?: Statement;
   severity: Severity;
-  /** The new thing that excuses it. */
+  /** The new thing to which it is limited, so that it binds no older peer. */
   topic?: string;
   /** What changed, where the words stayed. `cause` is shared by all changes of that edit. */
   shift?: { how: string; cause: object };
 }
 
-export interface Changes {
+export interface SpecChanges {
   changes: Change[];
   renames: Rename[];
   /** For each old statement that is still there, edited or not, the new one. */
@@ -43,7 +43,7 @@ export function findChanges(
   now: SpecEdition,
   schemaIsCompared: boolean,
   rewordings: Rewordings = [],
-): Changes {
+): SpecChanges {
   const [before, after] = schemaIsCompared
     ? [withoutSchemaRows(old, now), withoutSchemaRows(now, old)]
     : [old.statements, now.statements];
@@ -86,15 +86,15 @@ export function findChanges(
   }
   for (const statement of withoutCopies(matching.added, successors.keys())) {
     const topic = novelty().topicOf(statement);
-    if (topic && !statement.force) continue;
+    if (topic && !statement.keyword) continue;
     changes.push({ now: statement, severity: topic ? "info" : severityOf(statement), topic });
   }
   return { changes, renames, successors, words, isInDoubt };
 }
 
 function severityOf(...statements: Statement[]): Severity {
-  const force = strongest(statements.flatMap((each) => each.force ?? []));
-  return force ? SEVERITY[force.level] : "warning";
+  const keyword = strongest(statements.flatMap((each) => each.keyword ?? []));
+  return keyword ? SEVERITY[keyword.level] : "warning";
 }
 
 function judgeEdit(
@@ -112,7 +112,8 @@ function judgeEdit(
   }
   if (hasOtherType(old, now)) return { severity: "error" };
   // The row of an optional field defines it, and is more than a permission.
-  const isProse = ({ force, row }: Statement) => !force || (row?.isField && force.level === "may");
+  const isProse = ({ keyword, row }: Statement) =>
+    !keyword || (row?.isField && keyword.level === "may");
   if (!isProse(old) || !isProse(now)) return { severity: severityOf(old, now) };
   const difference = compareWords(before, after);
   if (difference === "same") return undefined;
@@ -143,8 +144,8 @@ function withoutOptionalMembers(words: readonly Word[], known: readonly Word[]):
 function withoutSchemaRows({ statements }: SpecEdition, other: SpecEdition): Statement[] {
   const staying = new Set(other.statements.map(({ generatedFor }) => generatedFor));
   return statements.filter(
-    ({ generatedFor, kind, force }) =>
-      !generatedFor || (kind !== "row" && force && staying.has(generatedFor)),
+    ({ generatedFor, kind, keyword }) =>
+      !generatedFor || (kind !== "row" && keyword && staying.has(generatedFor)),
   );
 }
 
@@ -154,7 +155,7 @@ function withoutCopies(statements: Statement[], others: Iterable<Statement>): St
   const texts = new Set(statements.map(({ text }) => text));
   const twins = groupBy(
     [...others].filter(({ text }) => texts.has(text)),
-    quote,
+    quoteStatement,
   );
   const places = new Map(
     [...twins].map(([text, group]) => [
@@ -163,7 +164,7 @@ function withoutCopies(statements: Statement[], others: Iterable<Statement>): St
     ]),
   );
   return statements.filter((statement) => {
-    const known = places.get(quote(statement));
+    const known = places.get(quoteStatement(statement));
     const { section, text, kind } = statement;
     const scope = scopeOf(section);
     if (!known) return true;
@@ -178,9 +179,10 @@ function withoutCopies(statements: Statement[], others: Iterable<Statement>): St
 function findMove(old: Statement, now: Statement, edition: SpecEdition): Change["shift"] {
   if (pathOf(old.section) === pathOf(now.section)) return undefined;
   const [from, to] = [scopeOf(old.section), scopeOf(now.section)];
-  if (!old.force || !from || !to || from === to || !`${from}${to}`.includes("/")) return undefined;
+  if (!old.keyword || !from || !to || from === to || !`${from}${to}`.includes("/"))
+    return undefined;
   // A method that is gone is reported as such.
-  if (!edition.mentions.has(from) || [from, to].some((name) => quote(old).includes(name)))
+  if (!edition.mentions.has(from) || [from, to].some((name) => quoteStatement(old).includes(name)))
     return undefined;
   return { how: `it is now about \`${to}\` instead of \`${from}\``, cause: now.section };
 }

@@ -2,18 +2,18 @@ import { count } from "../../base/count.js";
 import { strongest } from "../../extension/prose/keywords.js";
 import { areSameWords, isSameWord, type Word } from "../../extension/prose/words.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
-import { quote, type Statement } from "../../extension/requirements/statement.js";
+import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { FindingData, Place, Severity } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
 import type { Cause } from "./causes.js";
 import { type Change, hasOtherType } from "./changes.js";
-import type { Spot } from "./places.js";
+import type { SpecLocation } from "./places.js";
 import type { Rename } from "./renames.js";
 import { type StatementWords, spell } from "./statement-words.js";
 
-type PlaceOf = (spot: Spot) => Place;
+type PlaceOf = (location: SpecLocation) => Place;
 
 const REMEDIES = {
   removed: "Restore it, since peers rely on it",
@@ -92,15 +92,16 @@ export function describeCause(cause: Cause, words: StatementWords, placeOf: Plac
         (a.now ?? (a.old as Statement)).start - (b.now ?? (b.old as Statement)).start,
     );
   const isOfNames = names.length > 0 && (severity !== "error" || main.every(isProse));
-  const spots: Spot[] = main.length > 0 ? main.flatMap(({ old, now }) => now ?? old ?? []) : names;
-  const place = placeOf(spots[0] as Spot);
+  const locations: SpecLocation[] =
+    main.length > 0 ? main.flatMap(({ old, now }) => now ?? old ?? []) : names;
+  const place = placeOf(locations[0] as SpecLocation);
   const shown = replacement ? main.slice(0, 1) : main;
   const [old, now] = [
     quoteAll(shown.flatMap((each) => each.old ?? [])),
     quoteAll(shown.flatMap((each) => each.now ?? [])),
   ];
   const others = replacement
-    ? changes.filter((each) => each.now !== spots[0]).flatMap((each) => each.now ?? [])
+    ? changes.filter((each) => each.now !== locations[0]).flatMap((each) => each.now ?? [])
     : [];
   return {
     ...(isOfNames ? judgeNames(names, replacement) : judge(cause, main, words)),
@@ -117,7 +118,7 @@ export function describeRename({ from, to, old, now }: Rename, placeOf: PlaceOf)
     severity: "warning",
     message: say.termRenamed(from, to),
     ...placeOf(now),
-    quotes: { old: quote(old), new: quote(now) },
+    quotes: { old: quoteStatement(old), new: quoteStatement(now) },
     readChange: () => ({
       kind: "spec",
       old: [{ at: "terms", text: from }],
@@ -171,13 +172,13 @@ function judge(
     return { rule: "prose-changed", severity, message };
   }
 
-  const kind = main.every(({ old }) => !old?.force)
+  const kind = main.every(({ old }) => !old?.keyword)
     ? "added"
-    : main.every(({ now }) => !now?.force)
+    : main.every(({ now }) => !now?.keyword)
       ? "removed"
       : "changed";
   const sides = main.flatMap(({ old, now }) => (kind === "added" ? now : old) ?? now ?? []);
-  const term = strongest(sides.flatMap(({ force }) => force ?? []))?.term;
+  const term = strongest(sides.flatMap(({ keyword }) => keyword ?? []))?.term;
   const total = replacement || kind === "changed" ? 1 : requirementsAmong(sides).length;
   const message = say.requirement(kind, {
     term,
@@ -192,7 +193,7 @@ function judge(
 }
 
 function isProse({ old, now }: Change): boolean {
-  return !old?.force && !now?.force;
+  return !old?.keyword && !now?.keyword;
 }
 
 /** Where only a lead-in was edited, the change of that lead-in. */
@@ -227,7 +228,9 @@ function quoteAll(statements: Statement[]): string {
     .sort((a, b) => a.start - b.start)
     .map((statement) => {
       const text =
-        statement.leadIn && quoted.has(statement.leadIn) ? statement.text : quote(statement);
+        statement.leadIn && quoted.has(statement.leadIn)
+          ? statement.text
+          : quoteStatement(statement);
       quoted.add(statement).add(statement.leadIn);
       return text;
     })

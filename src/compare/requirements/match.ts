@@ -12,8 +12,8 @@ const MAX_TRIES = 8;
 export type Rewordings = ReadonlyArray<readonly [old: string, now: string]>;
 
 /** A MUST or SHOULD in words. Any edit of one is reported at the stronger of its two levels. */
-export function isBinding({ force, kind }: Statement): boolean {
-  return force !== undefined && force.level !== "may" && kind !== "code";
+export function isBinding({ keyword, kind }: Statement): boolean {
+  return keyword !== undefined && keyword.level !== "may" && kind !== "code";
 }
 
 /** The statements of two specs. Each pass pairs some of those that are left. */
@@ -33,7 +33,7 @@ export class Matching {
       if (!statement) return 0;
       let id = known.get(statement);
       if (id === undefined) {
-        const key = `${idOf(statement.leadIn)} ${statement.force?.level} ${statement.text}`;
+        const key = `${idOf(statement.leadIn)} ${statement.keyword?.level} ${statement.text}`;
         id = ids.get(key) ?? ids.size + 1;
         ids.set(key, id);
         known.set(statement, id);
@@ -46,7 +46,7 @@ export class Matching {
   /** Pairs what has the same words. A copy that stayed in its place goes before one that moved. */
   pairSameWords(words: StatementWords): void {
     const isSame = (a: Statement, b: Statement) => areSameWords(words.all(a), words.all(b));
-    const keyOf = (each: Statement) => `${each.force?.level} ${keyOfWords(words.all(each))}`;
+    const keyOf = (each: Statement) => `${each.keyword?.level} ${keyOfWords(words.all(each))}`;
     this.pairBy((each) => `${keyOf(each)} ${pathOf(each.section)}`, isSame);
     this.pairBy((each) => `${keyOf(each)} ${scopeOf(each.section)}`, isSame);
     this.pairBy(keyOf, isSame);

@@ -2,7 +2,7 @@ import { splitWords } from "../../base/casing.js";
 import { codeIn } from "../../extension/prose/blocks.js";
 import { DEMANDING_VERB, findKeywords } from "../../extension/prose/keywords.js";
 import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
-import { quote, type Statement } from "../../extension/requirements/statement.js";
+import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
 import { namespaceOf, OFFICIAL_EXTENSIONS, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { featureNamesOf, type SpecEdition } from "./edition.js";
@@ -68,16 +68,16 @@ export class Novelty {
   /** The new thing that the statement is about, if any. */
   topicOf(statement: Statement): string | undefined {
     if (this.fresh.size === 0) return undefined;
-    const { kind, leadIn, isIntroduced, section, row, force, previous } = statement;
+    const { kind, leadIn, isIntroduced, section, row, keyword, previous } = statement;
     const ofSection = this.topicOfSection(section);
     // A required field in a table that was there before is what breaks old senders.
-    if (row?.isField && force?.level === "must") return ofSection;
+    if (row?.isField && keyword?.level === "must") return ofSection;
     if (leadIn && isIntroduced && (kind !== "sentence" || this.topicOf(leadIn)))
       return this.topicOf(leadIn);
 
-    const text = quote(statement);
+    const text = quoteStatement(statement);
     const named = this.newNameInProse(text);
-    if (force?.level !== "must") return named ?? ofSection;
+    if (keyword?.level !== "must") return named ?? ofSection;
     const implied =
       ofSection ?? (REFERS_BACK.test(text) ? this.newNameInProse(previous?.text ?? "") : undefined);
     const topic = named ?? implied;
@@ -91,7 +91,7 @@ export class Novelty {
 
   /** `isImplied` says that the section or the sentence before is about the topic. */
   private isLimitedTo(topic: string, statement: Statement, isImplied: boolean): boolean {
-    const whole = quote(statement)
+    const whole = quoteStatement(statement)
       .replace(NAME, (name) => {
         if (this.newNameIn(name)) return NEW;
         const bare = name.replaceAll("`", "");
@@ -138,7 +138,7 @@ export class Novelty {
     const own = splitWords(topic.slice(topic.lastIndexOf("/") + 1));
     let current = statement;
     for (let left = MAX_SENTENCES_BACK; left > 0; left--) {
-      const text = quote(current);
+      const text = quoteStatement(current);
       const prose = text.replace(NAME, "");
       const names = namesIn(text.match(/`[^`]+`/g)?.join(" ") ?? "");
       if (EXCHANGE.test(prose) || names.some((name) => !this.old.mentions.has(name))) return true;

@@ -5,14 +5,18 @@ import type { Statement } from "../../extension/requirements/statement.js";
 import type { SpecFile } from "../../extension/spec.js";
 import { countWhile } from "../../markdown/offset-map.js";
 import type { Place } from "../../report/finding.js";
-import type { Changes } from "./changes.js";
+import type { SpecChanges } from "./changes.js";
 import type { SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
 
-export type Spot = Pick<Statement, "file" | "offset" | "section">;
+export type SpecLocation = Pick<Statement, "file" | "offset" | "section">;
 
 /** Gives the place of anything in either spec. What is gone is placed where it was, in the new one. */
-export function placeFinder(successors: Changes["successors"], old: SpecEdition, now: SpecEdition) {
+export function placeFinder(
+  successors: SpecChanges["successors"],
+  old: SpecEdition,
+  now: SpecEdition,
+) {
   const locators = new Map<SpecFile, (offset: number) => Position>();
   const survivors = groupBy(
     old.statements.filter((each) => successors.has(each)),
@@ -28,18 +32,18 @@ export function placeFinder(successors: Changes["successors"], old: SpecEdition,
       ? now.files[0]
       : now.files.find(({ name }) => posix.basename(name) === posix.basename(file.name));
 
-  const whereItWas = (spot: Spot): Omit<Spot, "section"> => {
-    const file = counterpartOf(spot.file);
-    if (!file) return spot;
-    const kept = survivors.get(spot.file) ?? [];
-    const index = countWhile(kept, ({ start }) => start <= spot.offset);
+  const whereItWas = (location: SpecLocation): Omit<SpecLocation, "section"> => {
+    const file = counterpartOf(location.file);
+    if (!file) return location;
+    const kept = survivors.get(location.file) ?? [];
+    const index = countWhile(kept, ({ start }) => start <= location.offset);
     const [before, after] = [kept[index - 1], kept[index]].map((each) => {
       const successor = each && successors.get(each);
       return successor?.file === file
         ? {
             offset: successor.start,
-            isNear: each?.section === spot.section,
-            isSame: (each?.end ?? 0) > spot.offset,
+            isNear: each?.section === location.section,
+            isSame: (each?.end ?? 0) > location.offset,
           }
         : undefined;
     });
@@ -48,21 +52,21 @@ export function placeFinder(successors: Changes["successors"], old: SpecEdition,
       file,
       offset:
         near?.offset ??
-        headings.get(file.name + pathOf(spot.section)) ??
+        headings.get(file.name + pathOf(location.section)) ??
         (after ?? before)?.offset ??
         0,
     };
   };
 
   const isNew = new Set(now.files);
-  return (spot: Spot): Required<Omit<Place, "section">> & Place => {
-    const { file, offset } = isNew.has(spot.file) ? spot : whereItWas(spot);
+  return (location: SpecLocation): Required<Omit<Place, "section">> & Place => {
+    const { file, offset } = isNew.has(location.file) ? location : whereItWas(location);
     const locate = locators.get(file) ?? locateIn(file.document.text);
     locators.set(file, locate);
     return {
       file: file.name,
       ...locate(offset),
-      ...(spot.section.title && { section: spot.section.title }),
+      ...(location.section.title && { section: location.section.title }),
     };
   };
 }

@@ -37,7 +37,7 @@ function resemblanceOf(
     }
   }
   const nearby = old.leadIn && isOfOneLeadIn ? "samePassage" : "sameSection";
-  const traits = [isInOneSection, isOfOneLeadIn, old.force?.level === now.force?.level];
+  const traits = [isInOneSection, isOfOneLeadIn, old.keyword?.level === now.keyword?.level];
   return {
     likeness,
     distance: isInOneSection ? nearby : "elsewhere",

@@ -2,7 +2,7 @@ import type { Document, ProseBlock, Section, Span } from "../../markdown/model.j
 import { OFFICIAL_EXTENSIONS } from "../../mcp/names.js";
 import { isAside } from "../prose/asides.js";
 import { spanIn, textOf } from "../prose/blocks.js";
-import type { LabelledValue } from "./header.js";
+import type { LabelledField } from "./header.js";
 import type { KeyUse } from "./keys.js";
 
 /** A place where the document says what its identifier is. Its span is in offsets. */
@@ -20,7 +20,7 @@ const TEMPLATE = /[<{*…]|\.\.\.|^TODO|^TBD/;
 /** The most explicit come first. */
 export function readIdentifierDeclarations(
   document: Document,
-  fields: LabelledValue[],
+  fields: LabelledField[],
 ): IdentifierDeclaration[] {
   const labelled = fields.flatMap(declarationOfField);
   const headed = document.sections.flatMap(declarationOfSection);
@@ -49,7 +49,7 @@ function declarationOfField({
   block,
   span,
   isInHeader,
-}: LabelledValue): IdentifierDeclaration[] {
+}: LabelledField): IdentifierDeclaration[] {
   const isExplicit = LABEL.test(label) || (isInHeader && /^identifier$/i.test(label));
   if (!isExplicit && !(isInHeader && HEADER_LABEL.test(label) && value.includes("/"))) return [];
   const length = block.masked

@@ -1,7 +1,7 @@
 import type { Document, ProseBlock, Section, Span } from "../../markdown/model.js";
 
 /** A `Label: value` line, or a row of a table of two columns. */
-export interface LabelledValue {
+export interface LabelledField {
   label: string;
   /** The offset of the label. */
   at: number;
@@ -23,7 +23,7 @@ export function frontMatterLength({ text, literals: [first] }: Document): number
   return first?.start === 0 && /^(?:---|\+\+\+)/.test(text) ? first.end : 0;
 }
 
-export function readFields(document: Document): LabelledValue[] {
+export function readFields(document: Document): LabelledField[] {
   const headerEnd =
     document.sections.find(
       ({ level, title }) =>
@@ -34,7 +34,7 @@ export function readFields(document: Document): LabelledValue[] {
     .map((field) => ({ ...field, isInHeader: field.at < headerEnd }));
 }
 
-type BareField = Omit<LabelledValue, "isInHeader">;
+type BareField = Omit<LabelledField, "isInHeader">;
 
 function fieldsOfRow(block: ProseBlock): BareField[] {
   const [label, value, more] = block.row?.cells ?? [];

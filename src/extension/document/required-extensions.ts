@@ -1,5 +1,5 @@
 import { identifierProblem } from "../../mcp/identifier.js";
-import type { LabelledValue } from "./header.js";
+import type { LabelledField } from "./header.js";
 
 export const REQUIRED_EXTENSIONS_LABEL = "Required extensions";
 
@@ -14,11 +14,11 @@ export interface RequiredExtension {
   at: number;
 }
 
-export function listsRequiredExtensions({ isInHeader, label }: LabelledValue): boolean {
+export function listsRequiredExtensions({ isInHeader, label }: LabelledField): boolean {
   return isInHeader && label.toLowerCase() === REQUIRED_EXTENSIONS_LABEL.toLowerCase();
 }
 
-export function readRequiredExtensions(fields: LabelledValue[]): RequiredExtension[] {
+export function readRequiredExtensions(fields: LabelledField[]): RequiredExtension[] {
   return fields
     .filter(listsRequiredExtensions)
     .flatMap(({ value, at }) =>

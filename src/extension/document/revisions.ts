@@ -3,7 +3,7 @@ import { findRevision, newestFirst, revisionOf } from "../../mcp/revisions/index
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { isDiscussion } from "../prose/sections.js";
 import { around } from "../prose/sentences.js";
-import type { LabelledValue } from "./header.js";
+import type { LabelledField } from "./header.js";
 
 const REVISION_LABEL =
   /revisions?$|(?:protocol|mcp|spec\w*|core) versions?$|^(?:\w+ )?(?:protocol|mcp)\b|^(?:requires|targets?|applies to)$/i;
@@ -25,7 +25,7 @@ export interface ClaimedRevision extends Revision {
 }
 
 /** From the header or, failing that, from the document's sentences about itself. The newest first. */
-export function readClaims({ prose }: Document, fields: LabelledValue[]): ClaimedRevision[] {
+export function readClaims({ prose }: Document, fields: LabelledField[]): ClaimedRevision[] {
   const claims = new Map<string, ClaimedRevision>();
   const claim = (date: string, offset: number, before: string) => {
     // An extension's own releases have dates too, so one that is not known must be called MCP's.
@@ -46,7 +46,7 @@ export function readClaims({ prose }: Document, fields: LabelledValue[]): Claime
 }
 
 /** The dates in the header that may be protocol revisions which it claims. */
-export function readHeaderRevisions(fields: LabelledValue[]) {
+export function readHeaderRevisions(fields: LabelledField[]) {
   return fields
     .filter(({ isInHeader, label }) => isInHeader && REVISION_LABEL.test(label))
     .flatMap((field) => {

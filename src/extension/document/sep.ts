@@ -1,11 +1,11 @@
 import type { Document, Section } from "../../markdown/model.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
 import type { SpecFile } from "../spec.js";
-import { frontMatterLength, type LabelledValue, titleOf } from "./header.js";
+import { frontMatterLength, type LabelledField, titleOf } from "./header.js";
 
 export interface Sep {
   /** The header lines that it has, by the label that each should have. */
-  header: Map<string, LabelledValue>;
+  header: Map<string, LabelledField>;
   /** The number in its title. */
   number?: string;
   fileName?: string;
@@ -26,7 +26,7 @@ export function hasSepTitle(document: Document): boolean {
 
 /** A spec that was ported from a SEP may keep the title, so the title alone does not make one. */
 export function readSep({ name: file, document, fields }: SpecFile): Sep | undefined {
-  const header = new Map<string, LabelledValue>();
+  const header = new Map<string, LabelledField>();
   for (const { label, spellings } of SEP_HEADER) {
     const field = fields.find((field) => field.isInHeader && spellings.test(field.label));
     if (field) header.set(label, field);
@@ -61,7 +61,7 @@ export function readSep({ name: file, document, fields }: SpecFile): Sep | undef
 }
 
 /** The number of the pull request or issue that a header line names. */
-export function numberOfLink({ value }: LabelledValue): string | undefined {
+export function numberOfLink({ value }: LabelledField): string | undefined {
   return /(?:#|\/(?:pull|issues)\/)(\d+)/.exec(value)?.[1];
 }
 

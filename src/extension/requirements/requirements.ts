@@ -24,8 +24,8 @@ export interface Requirement {
 export function readRequirements({ name, document, statements }: SpecFile): Requirement[] {
   const locate = locateIn(document.text);
   return requirementsAmong(statements).map((statement) => ({
-    level: statement.force.level,
-    term: statement.force.term,
+    level: statement.keyword.level,
+    term: statement.keyword.term,
     text: quoteOnOneLine(statement),
     file: name,
     section: statement.section.title,
@@ -35,11 +35,11 @@ export function readRequirements({ name, document, statements }: SpecFile): Requ
 
 export function requirementsAmong(statements: readonly Statement[]) {
   const all = new Set<Statement | undefined>(statements);
-  return statements.flatMap(({ force, ...statement }) => {
+  return statements.flatMap(({ keyword, ...statement }) => {
     const { isIntroduced, leadIn, kind, generatedFor } = statement;
     const isPartOfAnother = isIntroduced && all.has(leadIn);
-    return force && !isPartOfAnother && !(kind === "row" && generatedFor)
-      ? { ...statement, force }
+    return keyword && !isPartOfAnother && !(kind === "row" && generatedFor)
+      ? { ...statement, keyword }
       : [];
   });
 }

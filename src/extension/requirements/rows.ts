@@ -13,7 +13,7 @@ import type { Statement } from "./statement.js";
 const DESCRIBES =
   /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
 
-export interface RowStatement extends Pick<Statement, "text" | "force" | "row"> {
+export interface RowStatement extends Pick<Statement, "text" | "keyword" | "row"> {
   /** The cells that hold sentences, which are statements of their own. */
   sentences: ProseBlock[];
 }
@@ -21,30 +21,30 @@ export interface RowStatement extends Pick<Statement, "text" | "force" | "row"> 
 /** `isIntroduced` is for a table that a keyword introduces, in which descriptions bind too. */
 export function readRow({ cells, table }: TableRow, isIntroduced: boolean): RowStatement {
   const titleOf = (column: number) => table.header[column]?.text ?? "";
-  const forces = cells.map((cell, column) => forceOf(cell, titleOf(column)));
-  const force = strongest(forces.flatMap((each) => each ?? []));
+  const keywords = cells.map((cell, column) => keywordOfCell(cell, titleOf(column)));
+  const keyword = strongest(keywords.flatMap((each) => each ?? []));
   const holdsSentences = (cell: ProseBlock, column: number) =>
-    !forces[column] &&
+    !keywords[column] &&
     (hasKeyword(cell.masked) ||
       (column > 0 && hasKeyword(table.header[column]?.masked ?? "")) ||
-      (column > 0 && (force || !isIntroduced) && DESCRIBES.test(titleOf(column))));
+      (column > 0 && (keyword || !isIntroduced) && DESCRIBES.test(titleOf(column))));
   const sentences = cells.filter(holdsSentences);
   const type = cells[table.header.findIndex(({ text }) => /^(?:\w+ )?type$/i.test(text))];
-  const isField = force !== undefined && isAdjective(force);
+  const isField = keyword !== undefined && isAdjective(keyword);
   // In a matrix, a keyword says nothing without its column.
   const written = (cell: ProseBlock, column: number) =>
-    forces[column] && !isField ? `${titleOf(column)}: ${cell.text}` : withBackticks(cell);
+    keywords[column] && !isField ? `${titleOf(column)}: ${cell.text}` : withBackticks(cell);
   return {
     text: cells
       .flatMap((cell, column) => (holdsSentences(cell, column) ? [] : written(cell, column)))
       .join(" | "),
-    force,
+    keyword,
     row: { key: cells[0]?.text ?? "", type: type === cells[0] ? undefined : type?.text, isField },
     sentences,
   };
 }
 
-function forceOf(cell: ProseBlock, title: string): Bcp14Term | undefined {
+function keywordOfCell(cell: ProseBlock, title: string): Bcp14Term | undefined {
   const { text } = cell;
   const [keyword] = keywordsIn(cell);
   if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;

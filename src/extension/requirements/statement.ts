@@ -9,9 +9,9 @@ export interface Statement extends Span {
   text: string;
   /** What it goes on from, and so is part of what it says: "The server:", or a clause's subject. */
   leadIn?: Statement;
-  /** Undefined for prose. */
-  force?: Bcp14Term;
-  /** Whether it has its force from `leadIn`, which introduces it. */
+  /** The strongest that governs it. Undefined for other text. */
+  keyword?: Bcp14Term;
+  /** Whether it has its keyword from `leadIn`, which introduces it. */
   isIntroduced?: boolean;
   file: SpecFile;
   section: Section;
@@ -34,13 +34,13 @@ export interface Statement extends Span {
 const MAX_LEAD_IN_QUOTE = 300;
 
 /** The statement as it reads on its own. */
-export function quote({ leadIn, text, kind }: Statement): string {
+export function quoteStatement({ leadIn, text, kind }: Statement): string {
   if (!leadIn) return text;
-  const start = quote(leadIn);
+  const start = quoteStatement(leadIn);
   const shown = start.length > MAX_LEAD_IN_QUOTE ? `…${start.slice(-MAX_LEAD_IN_QUOTE)}` : start;
   return `${shown}${kind === "code" ? "\n" : " "}${text}`;
 }
 
 export function quoteOnOneLine(statement: Statement): string {
-  return quote(statement).replace(/\s+/g, " ");
+  return quoteStatement(statement).replace(/\s+/g, " ");
 }

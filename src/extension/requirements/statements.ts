@@ -81,7 +81,7 @@ class StatementReader {
         // A list and its lead-in go together.
         const passage = list?.leadIn ?? list ?? block;
         const isSequence =
-          (item?.list.ordered && leadIn?.force) || IN_ORDER.test(leadIn?.text.slice(-200) ?? "");
+          (item?.list.ordered && leadIn?.keyword) || IN_ORDER.test(leadIn?.text.slice(-200) ?? "");
         const sequence = isSequence ? item?.list : undefined;
         this.readBlock(block, {
           passage,
@@ -94,7 +94,7 @@ class StatementReader {
     for (const fence of document.fences) this.readFence(fence);
     return this.statements
       .filter((each) => !this.absorbed.has(each) && !SAYS_NOTHING.test(each.text))
-      .filter(({ force, section }) => force || isNormative(section))
+      .filter(({ keyword, section }) => keyword || isNormative(section))
       .sort((a, b) => a.start - b.start);
   }
 
@@ -116,20 +116,20 @@ class StatementReader {
       const first = next;
       while ((keywords[next]?.start ?? sentence.end) < sentence.end) next++;
       const own = keywords.slice(first, next);
-      const isIntroduced = own.length === 0 && outer?.force !== undefined;
+      const isIntroduced = own.length === 0 && outer?.keyword !== undefined;
       const lacksSubject =
         own[0] && !previous && LACKS_SUBJECT.test(block.masked.slice(sentence.start, own[0].start));
       const isConditioned = own[0] && CONDITION.test(outer?.text.slice(0, 400) ?? "");
       const leadIn =
         isAboutLeadIn || isIntroduced || lacksSubject || isConditioned ? outer : undefined;
-      if (leadIn && (leadIn.force ? ENDS_IN_KEYWORD.test(leadIn.text.slice(-20)) : !leadIn.row)) {
+      if (leadIn && (leadIn.keyword ? ENDS_IN_KEYWORD.test(leadIn.text.slice(-20)) : !leadIn.row)) {
         this.absorbed.add(leadIn);
       }
       for (const clause of splitClauses(block, sentence, own)) {
         const common = { ...shared, sentence, leadIn };
         const statement: Statement = {
           ...this.statementAt(block, clause, common, clause.keywords[0]),
-          force: isIntroduced ? outer?.force : strongest(clause.keywords),
+          keyword: isIntroduced ? outer?.keyword : strongest(clause.keywords),
           isIntroduced,
           previous,
         };
@@ -162,8 +162,8 @@ class StatementReader {
     for (const row of table.rows) {
       const [key] = row.cells;
       if (!key || metadata.has(row)) continue;
-      const { sentences, force, ...own } = readRow(row, outer?.force !== undefined);
-      const isIntroduced = !force && outer?.force !== undefined;
+      const { sentences, keyword, ...own } = readRow(row, outer?.keyword !== undefined);
+      const isIntroduced = !keyword && outer?.keyword !== undefined;
       const shared = { passage: table, generatedFor: definition && `${definition} ${key.text}` };
       const keyCell = this.statementAt(
         key,
@@ -175,7 +175,7 @@ class StatementReader {
         ...own,
         kind: "row",
         end: row.cells.at(-1)?.end ?? key.end,
-        force: force ?? outer?.force,
+        keyword: keyword ?? outer?.keyword,
         isIntroduced,
         leadIn: isIntroduced ? outer : undefined,
       });
@@ -197,14 +197,14 @@ class StatementReader {
     const leadIn = this.leadIns.get(fence.leadIn);
     if (language === "mermaid" || POINTS_AT_EXAMPLE.test(leadIn?.text.slice(-60) ?? "")) return;
     const code = codeOf(fence);
-    if (!code.trim() || !(leadIn?.force || statesFormat(fence))) return;
+    if (!code.trim() || !(leadIn?.keyword || statesFormat(fence))) return;
     this.statements.push({
       kind: "code",
       text: code
         .replace(/[ \t]+$/gm, "")
         .replace(/\n{2,}/g, "\n")
         .trim(),
-      ...(leadIn?.force && { leadIn, force: leadIn.force, isIntroduced: true }),
+      ...(leadIn?.keyword && { leadIn, keyword: leadIn.keyword, isIntroduced: true }),
       file: this.file,
       section,
       start,

@@ -1,4 +1,4 @@
-import { frontMatterLength, type LabelledValue } from "../../extension/document/header.js";
+import { frontMatterLength, type LabelledField } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
 import { SEP_HEADER } from "../../mcp/sep.js";
 import { defineMessages, quote } from "../../report/message.js";
@@ -77,7 +77,7 @@ export const sepHeader: SpecRule = {
   },
 };
 
-function checkForm({ at, block }: LabelledValue, label: string, text: string): Problem | undefined {
+function checkForm({ at, block }: LabelledField, label: string, text: string): Problem | undefined {
   const start = Math.max(text.lastIndexOf("\n", at), text.lastIndexOf("\r", at)) + 1;
   const line = text.slice(start, at + 100);
   if (/^\s*-\s*\*\*([^*]+)\*\*:/.exec(line)?.[1] === label) return undefined;
@@ -93,7 +93,7 @@ function checkForm({ at, block }: LabelledValue, label: string, text: string): P
 }
 
 function checkValue(
-  { at, value, block, span }: LabelledValue,
+  { at, value, block, span }: LabelledField,
   label: string,
   sample: string,
 ): Problem | undefined {

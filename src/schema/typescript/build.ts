@@ -60,7 +60,7 @@ export function fingerprint(schema: JsonValue): string {
 
 /** An object type, taken apart. */
 export interface TypeShape {
-  fields: Map<string, Field>;
+  fields: Map<string, ObjectField>;
   /** By pattern, with the empty one for all other keys. */
   indexes: Map<string, JsonObject>;
   /** What it extends and cannot list the fields of. */
@@ -112,7 +112,7 @@ export function ownShapeOf(schema: JsonObject): TypeShape {
 export function extend(
   shape: TypeShape,
   later: TypeShape,
-  join?: (first: Field, second: Field) => Field,
+  join?: (first: ObjectField, second: ObjectField) => ObjectField,
 ): TypeShape {
   for (const [name, field] of later.fields) {
     const first = shape.fields.get(name);
@@ -128,7 +128,7 @@ export function extend(
   return shape;
 }
 
-interface Field {
+interface ObjectField {
   schema: JsonObject;
   isRequired: boolean;
 }

@@ -1,7 +1,7 @@
 import { anchorsOf } from "../../../markdown/edit/links.js";
 import type { Heading, Outline, Region, Span } from "../../../markdown/model.js";
 import { spanAround, spansWithin } from "../../../markdown/offset-map.js";
-import { findParts, hasTitle, type Part } from "../../../markdown/parts.js";
+import { findParts, type HeadedPart, hasTitle } from "../../../markdown/parts.js";
 
 /** The lines of the spec that one region of the SEP shows. */
 export interface SepExcerpt {
@@ -72,7 +72,11 @@ function ownHeadings({ headings, regions }: Outline): Heading[] {
 }
 
 /** The body without the chapters that are taken, and the link definitions that stand above it. */
-function spansLeft(spec: Outline, chapters: Part[], taken: Set<Part | undefined>): Span[] {
+function spansLeft(
+  spec: Outline,
+  chapters: HeadedPart[],
+  taken: Set<HeadedPart | undefined>,
+): Span[] {
   const bodyStart = chapters[0]?.start ?? spec.text.length;
   const spans: Span[] = [];
   let start = bodyStart;
