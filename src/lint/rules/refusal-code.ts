@@ -63,7 +63,8 @@ export const refusalCode: SpecRule = {
     const { code, draftCode, named } = error;
     const isRight = (text: string) => text.includes(String(-code)) || named.test(text);
     const isGivenElsewhere = codeUses.some((use) => use.code === code || use.code === draftCode);
-    for (const { block, text, start } of document.prose.flatMap(sentencesIn)) {
+    const blocks = document.prose.filter(({ text }) => UNDECLARED_CLIENT.test(text));
+    for (const { block, text, start } of blocks.flatMap(sentencesIn)) {
       const undeclared = UNDECLARED_CLIENT.exec(text);
       if (
         !undeclared ||
