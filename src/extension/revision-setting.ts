@@ -34,7 +34,7 @@ export function isRevisionSetting(settings: SchemaNode, name: string): boolean {
   return name === REVISION && fixedRevision(settings) !== undefined;
 }
 
-export interface StatedRevision {
+export interface RevisionSetting {
   /** The highest that any file states. */
   value: string;
   isInSchema: boolean;
@@ -42,7 +42,7 @@ export interface StatedRevision {
   isDisputed: boolean;
 }
 
-export function readRevision(extension: Extension): StatedRevision {
+export function readRevision(extension: Extension): RevisionSetting {
   const { schema, schemaSource, spec = [] } = extension.files;
   const schemas = [
     schema && extension.schema,
