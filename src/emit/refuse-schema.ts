@@ -7,7 +7,7 @@ import {
   wireDefinitionsOf,
 } from "../extension/schema.js";
 import { findUncheckable } from "../schema/bundle.js";
-import type { Place } from "../schema/load/node.js";
+import type { SchemaPlace } from "../schema/load/node.js";
 
 /** Throws for a valid JSON Schema that does not describe an extension. */
 export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): void {
@@ -37,6 +37,6 @@ export function refuseUncheckable(schema: ExtensionSchema): void {
   );
 }
 
-function locatedError({ file, pointer }: Place, message: string): Error {
+function locatedError({ file, pointer }: SchemaPlace, message: string): Error {
   return new LocatedError(file.source.name, file.json.locate(pointer), message);
 }

@@ -4,7 +4,7 @@ import { setMember } from "../base/json-edit.js";
 import { splitPointer, valueAt } from "../base/json-pointer.js";
 import type { Definition } from "../extension/schema.js";
 import { dialectOf } from "../schema/load/keywords.js";
-import type { Place, Schema } from "../schema/load/node.js";
+import type { Schema, SchemaPlace } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
 
 /** The text of a schema's main file with one more definition, under the keyword that it uses. */
@@ -19,7 +19,7 @@ export function addDefinition(
 }
 
 /** The steps to a place in its file, with numbers for the items of arrays. */
-export function pathTo({ file, pointer }: Place): (string | number)[] {
+export function pathTo({ file, pointer }: SchemaPlace): (string | number)[] {
   let value: unknown = file.json.value;
   return splitPointer(pointer).map((step) => {
     const isIndex = Array.isArray(value);
@@ -28,7 +28,7 @@ export function pathTo({ file, pointer }: Place): (string | number)[] {
   });
 }
 
-export function ignoresKeywordsBesideRef({ file }: Place): boolean {
+export function ignoresKeywordsBesideRef({ file }: SchemaPlace): boolean {
   return dialectOf(String(valueAt(file.json.value, "/$schema"))) === "draft-07";
 }
 

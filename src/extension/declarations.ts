@@ -5,7 +5,7 @@ import { findCoreError } from "../mcp/error-codes.js";
 import { identifierProblem, nameProblem } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
 import { defineMessages, type FindingMessage } from "../report/message.js";
-import type { Place } from "../schema/load/node.js";
+import type { SchemaPlace } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
 import type { ErrorFeature, MetaCarrier, MetaFeature } from "./features.js";
 import { MESSAGE_PARTS, META_PLACES, readMetaCarrier } from "./meta-places.js";
@@ -17,7 +17,7 @@ export const UNDECLARED_KEYWORD = "x-mcp-undeclared";
 export const TOOL_RESULT_META = "ToolResultMeta";
 
 /** Valid JSON Schema that no extension can mean. */
-export interface DeclarationFault extends Place {
+export interface DeclarationFault extends SchemaPlace {
   message: FindingMessage;
 }
 

@@ -10,7 +10,7 @@ import {
   wireDefinitionsOf,
 } from "../extension/schema.js";
 import type { FindingData } from "../report/finding.js";
-import type { Place } from "../schema/load/node.js";
+import type { SchemaPlace } from "../schema/load/node.js";
 import { groupByCause } from "./causes.js";
 import { type RuleSettings, toFindings } from "./check.js";
 import { schemaLintRules } from "./rules/index.js";
@@ -48,7 +48,7 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
   return schema.graph.faults.some(isFatal) ? { findings } : { findings, usable: schema };
 }
 
-function locatePlace({ file, pointer }: Place) {
+function locatePlace({ file, pointer }: SchemaPlace) {
   return { file: file.source.name, ...file.json.locate(pointer) };
 }
 

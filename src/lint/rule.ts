@@ -3,10 +3,10 @@ import type { Requirement } from "../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Span } from "../markdown/model.js";
 import { NEWEST_REVISION } from "../mcp/revisions/index.js";
-import type { Finding } from "../report/finding.js";
+import type { Place } from "../report/finding.js";
 import type { Problem } from "../report/problem.js";
 import type { RuleInfo } from "../report/rule.js";
-import type { Place, SchemaNode } from "../schema/load/node.js";
+import type { SchemaNode, SchemaPlace } from "../schema/load/node.js";
 import type { Validate } from "../schema/validate.js";
 import type { Spec, SpecPart } from "./spec.js";
 
@@ -50,10 +50,8 @@ export interface SchemaUnderCheck {
 type ProblemAt<Where> = Omit<Problem, "at" | "fix"> & { place: Where };
 
 export interface SchemaRule extends RuleInfo {
-  check(schema: SchemaUnderCheck): Iterable<ProblemAt<Place>>;
+  check(schema: SchemaUnderCheck): Iterable<ProblemAt<SchemaPlace>>;
 }
-
-type FilePlace = Pick<Finding, "file" | "line" | "column">;
 
 /** The rows of a checks file, each with the requirement that it stands for, if that still exists. */
 export interface Tracing {
@@ -61,7 +59,7 @@ export interface Tracing {
     id: string;
     level: string;
     text: string;
-    place: FilePlace;
+    place: Place;
     isTraced: boolean;
     requirement?: Requirement;
   }>;
@@ -69,7 +67,7 @@ export interface Tracing {
 }
 
 export interface TraceRule extends RuleInfo {
-  check(tracing: Tracing): Iterable<ProblemAt<FilePlace>>;
+  check(tracing: Tracing): Iterable<ProblemAt<Place>>;
 }
 
 /** For examples: a checks file with one row. */

@@ -2,7 +2,7 @@ import { pascalCase } from "../../base/casing.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
 import { conditionalsOf } from "../../extension/fields.js";
-import { type Place, type Schema, type SchemaNode, typesOf } from "../../schema/load/node.js";
+import { type Schema, type SchemaNode, type SchemaPlace, typesOf } from "../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
@@ -34,7 +34,7 @@ export function readAliases(
   names: TypeNames,
   filledIn: readonly SchemaNode[] = [],
 ): TypeAlias[] {
-  const addressOf = ({ file, pointer }: Place) => `${file.source.name}#${pointer}`;
+  const addressOf = ({ file, pointer }: SchemaPlace) => `${file.source.name}#${pointer}`;
   const claimed = names.claimAll([...definitions.keys()]);
   const targets = new Map<string, { name: string; definition?: string; node: SchemaNode }>();
   for (const [definition, node] of definitions) {
@@ -59,7 +59,7 @@ export function readAliases(
   return aliases;
 }
 
-function nameFromPlace({ file, pointer }: Place): string {
+function nameFromPlace({ file, pointer }: SchemaPlace): string {
   const words = splitPointer(pointer).filter(
     (step) => !/^(?:\$defs|definitions|properties)$/.test(step),
   );

@@ -10,7 +10,7 @@ export interface SchemaFile {
   json: JsonText;
 }
 
-export interface Place {
+export interface SchemaPlace {
   file: SchemaFile;
   pointer: string;
 }
@@ -91,7 +91,7 @@ export type Subschemas = { [K in SingleKeyword]?: SchemaNode } & {
 } & { [K in MapKeyword]?: Map<string, SchemaNode> };
 
 /** One schema at one place, in the terms of 2020-12, with its references resolved. */
-export interface SchemaNode extends Place {
+export interface SchemaNode extends SchemaPlace {
   /** Unique in the process. */
   id: number;
   raw: JsonValue;
@@ -146,7 +146,7 @@ export function reachableFrom(roots: Iterable<SchemaNode>): Set<SchemaNode> {
   return reached;
 }
 
-export interface SchemaFault extends Place {
+export interface SchemaFault extends SchemaPlace {
   /**
    * `invalid`: the file is not a schema. `unresolved`: a reference leads nowhere. `remote`: a
    * reference leads to the network. `irregular`: against the rules, but the intent is plain.

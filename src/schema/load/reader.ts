@@ -11,15 +11,15 @@ import {
   type Dialect,
   type ListKeyword,
   type MapKeyword,
-  type Place,
   type SchemaFault,
   type SchemaFile,
   type SchemaNode,
+  type SchemaPlace,
   type SingleKeyword,
 } from "./node.js";
 
 /** A file's root or a schema with an `$id`: what references and anchors are relative to. */
-export interface Resource extends Place {
+export interface Resource extends SchemaPlace {
   uri: string;
   raw: JsonValue;
   dialect: Dialect;
@@ -203,7 +203,7 @@ export class Reader {
   }
 
   private addResource(
-    { file, pointer }: Place,
+    { file, pointer }: SchemaPlace,
     raw: JsonValue,
     uri: string,
     dialect: Dialect,
@@ -233,17 +233,17 @@ export class Reader {
     }
   }
 
-  private checkPattern(pattern: string, place: Place): void {
+  private checkPattern(pattern: string, place: SchemaPlace): void {
     const fault = checkPattern(pattern);
     if (fault) this.faults.push({ ...place, ...fault });
   }
 
-  private refuse({ file, pointer }: Place, message: FindingMessage): void {
+  private refuse({ file, pointer }: SchemaPlace, message: FindingMessage): void {
     this.faults.push({ file, pointer, kind: "invalid", message });
   }
 }
 
-function at({ file, pointer }: Place, keyword: string): Place {
+function at({ file, pointer }: SchemaPlace, keyword: string): SchemaPlace {
   return { file, pointer: `${pointer}/${keyword}` };
 }
 

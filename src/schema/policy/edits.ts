@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
 import type { Facts } from "../facts.js";
-import type { Place, SchemaNode } from "../load/node.js";
+import type { SchemaNode, SchemaPlace } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import { canonical } from "../values.js";
 import { confirm, type Evidence, mayMatter } from "./confirm.js";
@@ -11,7 +11,7 @@ import { joinSummaries, ruleFor } from "./wording.js";
 /** One edit in the text, with every site at which the walk found it. */
 export interface Edit extends Evidence {
   rule: string;
-  place: Place;
+  place: SchemaPlace;
   keyword?: string;
   sites: Site[];
 }

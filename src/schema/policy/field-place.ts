@@ -1,12 +1,12 @@
 import { appendPointer } from "../../base/json-pointer.js";
-import type { Place, SchemaNode } from "../load/node.js";
+import type { SchemaNode, SchemaPlace } from "../load/node.js";
 import type { Fields } from "./fields.js";
 import type { Both } from "./site.js";
 
 export interface FieldPlace {
   /** The new schema that has, or had, the field. */
   holder: SchemaNode;
-  place: Place;
+  place: SchemaPlace;
 }
 
 /** Where the field stands in the new schema, or would stand. It had the name `former`. */

@@ -1,11 +1,11 @@
 import type { ChangeText } from "../../report/change-text.js";
 import type { FindingData } from "../../report/finding.js";
-import type { Place } from "../load/node.js";
+import type { SchemaPlace } from "../load/node.js";
 
 /** A finding before it has a line and column, which only a file can give. */
 export interface Draft
   extends Omit<FindingData, "file" | "line" | "column" | "pointer" | "change"> {
-  place: Place;
+  place: SchemaPlace;
   /** Where to point, if more exactly than `place`. */
   keyword?: string;
 }

@@ -1,6 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import type { FindingMessage } from "../../report/message.js";
-import type { Place, SchemaNode } from "../load/node.js";
+import type { SchemaNode, SchemaPlace } from "../load/node.js";
 import type { Term } from "../terms/term.js";
 
 export type Side = "old" | "new";
@@ -105,7 +105,7 @@ export interface SchemaChange {
   /** The keyword there, for the line and column. */
   keyword?: string;
   /** The property that the change is about, and its place if that is not `node`. */
-  field?: { name: string; place?: Place; successor?: string };
+  field?: { name: string; place?: SchemaPlace; successor?: string };
   /** For a variant that came or went: its own schemas, without the rest of the union. */
   subject?: { side: Side; nodes: readonly SchemaNode[] };
   /** Completes "`Settings.mode` …". */
