@@ -33,18 +33,19 @@ export async function planAdditions(
 ): Promise<AddPlan> {
   // A region without a checksum can only be told from an edited one before its source changes.
   regenerateDocuments(project, edits);
+  const editors = await loadEditors(project);
   const notes: string[] = [];
   const added: Array<[AddRequest, Addition]> = [];
   for (const request of requests) {
     const addition = readAddition(request, readDraft(project, edits));
     edits.update(schemaPath(), addition.extendSchema);
     added.push([request, addition]);
-    if (!request.required) continue;
-    const setting = showAdded(readDraft(project, edits), request, addition);
-    if (setting.kind !== "setting") continue;
-    declareInDocuments(project, edits, setting);
-    for (const editor of await loadEditors(project))
-      notes.push(...editor.requireSetting(edits, setting));
+    // A later addition's examples have to declare it already.
+    const feature = request.required && showAdded(readDraft(project, edits), request, addition);
+    if (feature && feature.kind === "setting") {
+      declareInDocuments(project, edits, feature);
+      notes.push(...editors.flatMap((editor) => editor.requireSetting(edits, feature)));
+    }
   }
   const extension = readDraft(project, edits);
   const features = added.map((each) => showAdded(extension, ...each));

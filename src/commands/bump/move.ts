@@ -1,6 +1,6 @@
 import type { Edits } from "../../base/edits.js";
 import type { WrittenRequirement } from "../../emit/documents/document-templates.js";
-import type { Migration } from "../../emit/documents/spec/migration.js";
+import type { MigrationSection } from "../../emit/documents/spec/migration.js";
 import type { ProjectPlan } from "../../project/baselines.js";
 import type { Project } from "../../project/project.js";
 
@@ -19,7 +19,7 @@ export interface Move {
   to: string;
   /** The draft's identifier afterwards. */
   identifier: string;
-  migration: Migration;
+  migration: MigrationSection;
   notes: string[];
   written?: WrittenRequirement[];
 }

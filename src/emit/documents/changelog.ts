@@ -10,7 +10,7 @@ import type { Manifest } from "../../project/manifest.js";
 import type { FindingData } from "../../report/finding.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
 import { describeChange } from "./describe-change.js";
-import type { Migration } from "./spec/migration.js";
+import type { MigrationSection } from "./spec/migration.js";
 
 export const CHANGELOG_FILE = "CHANGELOG.md";
 
@@ -42,7 +42,7 @@ export function addRevisionEntry(
   changelog: string | undefined,
   manifest: Manifest,
   revision: string,
-  { introduction, changes }: Migration,
+  { introduction, changes }: MigrationSection,
 ): string {
   const title = manifest.sharesRoot ? `${markdownProse(manifest.name)} revision` : "Revision";
   const list = changes.length > 0 ? ["### Breaking", changes.join("\n")] : [];

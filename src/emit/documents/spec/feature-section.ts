@@ -2,6 +2,7 @@ import type { JsonObject } from "../../../base/json.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import type { Extension } from "../../../extension/extension.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
+import type { MessagePart } from "../../../extension/meta-places.js";
 import { otherPeer } from "../../../mcp/peers.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { envelopeOf, type Revision, resultMembersOf } from "../../../mcp/revisions/revision.js";
@@ -69,59 +70,67 @@ export function renderSection(
   };
 }
 
-/** It follows from the sender and the part, so a new place needs nothing here. */
+/** The messages that show an entry in each part, in a revision that has its core method. */
+const META_EXAMPLES: Record<
+  MessagePart,
+  (entry: ShownFeatures["meta"], extension: Extension, revision: Revision) => JsonObject
+> = {
+  request: (entry, extension, revision) => {
+    const { method } = entry.core;
+    if (entry.sender === "client") {
+      const _meta = { ...envelopeIn(extension, revision), ...metaOf(entry) };
+      return { message: withId({ method, params: paramsOf(entry, _meta) }) };
+    }
+    const question = { method, params: paramsOf(entry, metaOf(entry)) };
+    return {
+      message: withId({ result: { resultType: "input_required", inputRequests: { question } } }),
+    };
+  },
+  result: (entry, extension, revision) => {
+    const { method, result } = entry.core;
+    const { resultType } = resultMembersOf(revision, method);
+    return {
+      message: withId({ method, params: paramsOf(entry, envelopeIn(extension, revision)) }),
+      response: withId({
+        result: { ...(resultType && { resultType }), ...result, _meta: metaOf(entry) },
+      }),
+    };
+  },
+  notification: (entry) => ({
+    message: { jsonrpc: "2.0", method: entry.core.method, params: paramsOf(entry, metaOf(entry)) },
+  }),
+};
+
+/** It follows from the sender and the part, so a new place on a message needs nothing here. */
 function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): object {
-  const { sender, carrier, core } = entry;
+  const { sender, carrier, core, ignoreInvalid } = entry;
+  const { part, methods } = carrier;
   const shown = shownRevisionOf(extension);
   const revision = shown.methods.has(core.method) ? shown : core.revision;
-  const { part, methods } = carrier;
-  const opensExchange = sender === "server" && part !== "result";
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format(
     methods.map((method) => {
       const last = lastRevisionWith(method);
-      return (
-        codeSpan(method) +
-        (last === NEWEST_REVISION || shown.methods.has(method) ? "" : ` (up to ${last.date})`)
-      );
+      const isCurrent = last === NEWEST_REVISION || shown.methods.has(method);
+      return codeSpan(method) + (isCurrent ? "" : ` (up to ${last.date})`);
     }),
   );
-  const _meta = { [entry.key]: entry.example };
+  const isClientRequest = sender === "client" && part === "request";
   return {
-    carriers: opensExchange ? `its ${list} ${part}s` : `a ${list} ${part}`,
-    onInvalid:
-      sender === "client" && !entry.ignoreInvalid ? "refuse-invalid-meta" : "ignore-invalid-meta",
+    carriers: isClientRequest || part === "result" ? `a ${list} ${part}` : `its ${list} ${part}s`,
+    onInvalid: isClientRequest && !ignoreInvalid ? "refuse-invalid-meta" : "ignore-invalid-meta",
     verb: part === "result" ? "use" : "handle",
     carriedByTool: methods.includes("tools/call"),
     earlierRevision: revision !== shown && revision.date,
-    ...(opensExchange
-      ? showServerMessage(entry, _meta)
-      : showCoreRequest(entry, _meta, extension, revision)),
+    ...META_EXAMPLES[part](entry, extension, revision),
   };
 }
 
-function showServerMessage({ core }: ShownFeatures["meta"], _meta: JsonObject): JsonObject {
-  const sent = { method: core.method, params: { ...core.params, _meta } };
-  const asking = { result: { resultType: "input_required", inputRequests: { question: sent } } };
-  return { message: core.result ? withId(asking) : { jsonrpc: "2.0", ...sent } };
+function metaOf({ key, example }: ShownFeatures["meta"]): JsonObject {
+  return { [key]: example };
 }
 
-function showCoreRequest(
-  { carrier, core: { method, params, result } }: ShownFeatures["meta"],
-  entry: JsonObject,
-  extension: Extension,
-  revision: Revision,
-): JsonObject {
-  const isInResult = carrier.part === "result";
-  const _meta = { ...envelopeIn(extension, revision), ...(!isInResult && entry) };
-  const { resultType } = resultMembersOf(revision, method);
-  const answer = { ...(resultType && { resultType }), ...result, _meta: entry };
-  return {
-    message: withId({
-      method,
-      params: { ...params, ...(Object.keys(_meta).length > 0 && { _meta }) },
-    }),
-    ...(isInResult && { response: withId({ result: answer }) }),
-  };
+function paramsOf({ core }: ShownFeatures["meta"], _meta: JsonObject): JsonObject {
+  return { ...core.params, ...(Object.keys(_meta).length > 0 && { _meta }) };
 }
 
 /** What the request of a client with the extension has in `_meta`. */

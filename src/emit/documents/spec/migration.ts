@@ -6,7 +6,7 @@ import { MIGRATION_TITLE } from "../../../project/used-identifiers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 
 /** What implementers are told about one move, all in Markdown. */
-export interface Migration {
+export interface MigrationSection {
   /** What they move from. */
   origin: string;
   introduction: string;
@@ -25,7 +25,7 @@ export function identifierMigration(
   to: string,
   renamed: ReadonlyMap<string, string>,
   changes: string[],
-): Migration {
+): MigrationSection {
   const [origin, successor] = [codeSpan(from), codeSpan(to)];
   return {
     origin,
@@ -42,7 +42,7 @@ export function revisionMigration(
   to: string,
   isKnownToPeers: boolean,
   changes: string[],
-): Migration {
+): MigrationSection {
   const outcome = isKnownToPeers
     ? "Between peers of different revisions, the extension stays off."
     : "Peers that were built before this specification had the `revision` setting ignore it. They enable the extension although the other peer does not, so update them first.";
@@ -55,7 +55,7 @@ export function revisionMigration(
 
 export function addMigration(
   specText: string,
-  { origin, introduction, changes }: Migration,
+  { origin, introduction, changes }: MigrationSection,
 ): string {
   const chapters = findParts(parseOutline(specText), 2);
   const versioning = chapters.find(({ title }) => /versioning|compatib/i.test(title));
