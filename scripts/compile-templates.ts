@@ -4,7 +4,7 @@ import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
 import { parse, stringify } from "yaml";
 import { listFiles } from "../src/base/list-files.js";
-import { packageRoot } from "../src/base/package-info.js";
+import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
 import { compiledPath } from "../src/emit/templates/compiled.js";
 import { findKeywords } from "../src/extension/prose/keywords.js";
 
@@ -108,5 +108,16 @@ function printObject(members: Members): string {
 function readFolder(name: string): Map<string, string> {
   const folder = join(TEMPLATES_FOLDER, name);
   const paths = listFiles(folder, "").sort();
-  return new Map(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+  return new Map(
+    paths.map((path) => [path, withTestedRanges(readFileSync(join(folder, path), "utf8"))]),
+  );
+}
+
+/** A project claims only the versions of the SDK that this repository's tests run with. */
+function withTestedRanges(text: string): string {
+  return text.replace(/"([^"]+)": "\[tested\]"/g, (_, name: string) => {
+    const range = (readOwnPackageJson().devDependencies as Record<string, string>)[name];
+    if (!range?.startsWith("~")) throw new Error(`package.json needs a ~ range for ${name}.`);
+    return `"${name}": "${range}"`;
+  });
 }

@@ -90,13 +90,18 @@ test("the README's server and client run on the packed library, with another min
   });
   putFiles(root, { "dist/deleted.js": "" });
   await npm(root, "pack", "--pack-destination", cwd);
-  await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz", "@modelcontextprotocol/server@2.5.0");
+  const { peerDependencies } = readJson(root, "package.json");
+  const oldest = (side) => {
+    const name = `@modelcontextprotocol/${side}`;
+    return `${name}@${peerDependencies[name].slice(1)}`;
+  };
+  await npm(cwd, "install", "./mcp-ext-rate-hints-0.1.0.tgz", oldest("server"));
   expect(readdirSync(join(cwd, "node_modules/@modelcontextprotocol"))).toEqual(["core", "server"]);
   expect(readdirSync(join(cwd, "node_modules/mcp-ext-rate-hints/dist"))).not.toContain(
     "deleted.js",
   );
 
-  await npm(cwd, "install", "@modelcontextprotocol/client@2.5.0", "@modelcontextprotocol/node");
+  await npm(cwd, "install", oldest("client"), oldest("node"));
   const options = ["--strict", "--skipLibCheck", "--module", "nodenext", "server.ts", "client.ts"];
   await mustRun(join(root, "node_modules/.bin/tsc"), options, { cwd });
   const { stdout } = await mustRun(process.execPath, ["client.js"], { cwd });

@@ -53,8 +53,12 @@ export const OLD_MODULES = [
   old("src/runtime/tasks/call-tool", "e64828c9281f090c", "tasks/call-tool", {
     binding: "tasks/client",
   }),
-  old("src/runtime/tasks/capacity", "deea677049c74f83", "tasks/capacity"),
-  old("src/runtime/tasks/connection", "f70fc9aef007609a", "tasks/connection"),
+  old("src/runtime/tasks/capacity", "deea677049c74f83", "tasks/capacity", {
+    lacks: ["Capacity", "Limits"],
+  }),
+  old("src/runtime/tasks/connection", "f70fc9aef007609a", "tasks/connection", {
+    lacks: ["isModern"],
+  }),
   old("src/runtime/tasks/detachable-call", "6e36834faa12c435", "tasks/detachable-call", {
     binding: "tasks/server",
     lacks: ["DetachableCall", "Shared"],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { putFiles, repositoryRoot } from "../../support/run.js";
+import { format2Project } from "../../support/stored.js";
 import { changeDefault, editFile, editJson, passes, SCHEMA, SEP, SPEC } from "./support.js";
 
 test("release and bump keep the version of the package and its lock file in step", async () => {
@@ -74,3 +75,39 @@ test("the server's functions state their types, since tsc would name an inferred
   const bindings = readText(repositoryRoot, "src/emit/typescript/runtime/bindings/server.ts");
   expect(bindings).not.toMatch(/^(export function .*)?\) \{$/m);
 });
+
+function expectTestedSdk(root) {
+  const tested = readJson(repositoryRoot, "package.json").devDependencies;
+  const { peerDependencies, devDependencies } = readJson(root, "package.json");
+  const claims = [peerDependencies, devDependencies]
+    .flatMap(Object.entries)
+    .filter(([name]) => name.startsWith("@modelcontextprotocol/"));
+  expect(claims.length).toBeGreaterThanOrEqual(6);
+  expect(claims).toEqual(claims.map(([name]) => [name, tested[name]]));
+}
+
+test.each(["basic", "tasks", "app"])(
+  "a new %s project claims only the tested SDK",
+  async (name) => {
+    expectTestedSdk(await createProject("--template", name));
+  },
+);
+
+test.each(["basic", "tasks"])("upgrade narrows the claims of a %s project", async (name) => {
+  const old = format2Project(name);
+  await passes(old, "upgrade", "--no-install");
+  expectTestedSdk(old);
+});
+
+test.each(["^2.99.0", ">=2.5", "workspace:*"])(
+  "upgrade keeps the author's range %s",
+  async (range) => {
+    const root = await createProject();
+    const name = "@modelcontextprotocol/server";
+    editJson(root, "package.json", (json) =>
+      Object.assign(json.peerDependencies, { [name]: range }),
+    );
+    await passes(root, "upgrade", "--no-install");
+    expect(readJson(root, "package.json").peerDependencies[name]).toBe(range);
+  },
+);

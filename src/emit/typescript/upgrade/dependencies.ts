@@ -60,10 +60,15 @@ function listDependency(
   const json = readPackage(edits);
   const leaving = objectAt(json, former);
   const spec = String(objectAt(json, section)[name] ?? leaving[name] ?? range);
-  const isOlder = /^[~^]?\d[\d.]*$/.test(spec) && isNewer(range, spec);
   if (name in leaving) {
     const path = Object.keys(leaving).length === 1 ? [former] : [former, name];
     edits.update(PACKAGE_FILE, (text) => removeMember(text, path));
   }
-  setInPackage(edits, [section, name], isOlder ? range : spec);
+  setInPackage(edits, [section, name], isOutdated(spec, range) ? range : spec);
+}
+
+/** A caret on the tested version also claims later minor versions, which nothing has tested. */
+function isOutdated(spec: string, range: string): boolean {
+  if (!/^[~^]?\d[\d.]*$/.test(spec)) return false;
+  return spec.startsWith("^") ? !isNewer(spec, range) : isNewer(range, spec);
 }
