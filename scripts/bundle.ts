@@ -2,30 +2,34 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type CodeSplittingGroup } from "rolldown";
 import { packageRoot, readOwnPackageJson } from "../src/base/package-info.js";
+import { pathFrom } from "../src/base/paths.js";
 import { collectLicenseNotices } from "./license-notices.js";
 import { loadOnFirstUse } from "./load-on-first-use.js";
 
-const slashed = (path: string): string => path.replaceAll("\\", "/");
+/** Sources that get one file: what only some runs of a command need, and small files that go together. */
+const PARTS: Record<string, RegExp> = {
+  automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
+  base: /^src\/base\/(?!edits|lock|staging|transaction|write-files)/,
+  "manifest-schema": /^src\/project\/manifest-schema/,
+  markdown: /^src\/markdown\/(?!edit\/|model|offset-map)/,
+  requirements: /^src\/extension\/requirements\//,
+  "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,
+  "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
+  writing: /^src\/(?:base\/|project\/(?:edit-project|own-files|git\/ignored))/,
+};
 
-/** What only some runs of a command need gets a file of its own, as does each package. */
-const PARTS: CodeSplittingGroup[] = [
-  ...Object.entries({
-    // Small files, which nearly every run needs.
-    base: /\/src\/base\/(?!edits|lock|staging|transaction|write-files|near-miss)/,
-    "manifest-schema": /\/src\/project\/manifest-schema/,
-    markdown: /\/src\/markdown\/(?!edit\/|model|offset-map)/,
-    requirements: /\/src\/extension\/requirements\//,
-    "typescript-reader": /\/src\/schema\/typescript\/(?!load\.ts)/,
-    automata: /\/src\/schema\/pattern\/(?!patterns\.ts|syntax\.ts)/,
-  }).map(([name, paths]) => ({
+/** So does each package. markdown-it needs `entities` only for a document that has one. */
+const PACKAGES = ["entities", ...Object.keys(readOwnPackageJson().devDependencies as object)];
+
+const GROUPS: CodeSplittingGroup[] = [
+  ...Object.entries(PARTS).map(([name, paths]) => ({
     name,
-    test: (id: string) => paths.test(slashed(id)),
+    test: (id: string) => paths.test(pathFrom(packageRoot, id)),
     includeDependenciesRecursively: false,
   })),
-  // markdown-it needs `entities` only for a document that has one.
-  ...["entities", ...Object.keys(readOwnPackageJson().devDependencies as object)].map((name) => ({
+  ...PACKAGES.map((name) => ({
     name: `package-${name.replace(/^@.*\//, "")}`,
-    test: (id: string) => slashed(id).includes(`/node_modules/${name}/`),
+    test: (id: string) => id.includes(join("node_modules", name, "/")),
   })),
 ];
 
@@ -54,7 +58,7 @@ export const BUNDLE_OPTIONS = {
     minify: true,
     comments: false,
     charset: "ascii",
-    codeSplitting: { groups: PARTS },
+    codeSplitting: { groups: GROUPS },
     dynamicImportInCjs: false,
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name].cjs",

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError, inFile } from "./errors.js";
-import { isWithin, pathFrom, realEntryOf, realPathOf } from "./paths.js";
+import { realEntryOf, realPathFrom, realPathOf } from "./paths.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileChange extends FileWrite {
@@ -84,7 +84,7 @@ export class Edits {
           if (!exists) return [];
         } else if (content === original || (exists && hasContent(file, content))) return [];
         const action = content === undefined ? "delete" : exists ? "update" : "create";
-        const path = isWithin(root, file) ? pathFrom(root, file) : named;
+        const path = realPathFrom(root, file) ?? named;
         return [{ path, content, mode, action, expected: exists ? original : null }];
       })
       .sort((a, b) => (a.path < b.path ? -1 : 1));

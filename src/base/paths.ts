@@ -21,6 +21,13 @@ export function isWithin(folder: string, path: string): boolean {
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
+/** `pathFrom` for two real paths, which have one spelling. Undefined if `path` is outside `folder`. */
+export function realPathFrom(folder: string, path: string): string | undefined {
+  const prefix = folder.endsWith(sep) ? folder : folder + sep;
+  if (!path.startsWith(prefix)) return path === folder ? "" : undefined;
+  return path.slice(prefix.length).replaceAll(sep, "/");
+}
+
 /**
  * Where the absolute `path` leads past symbolic links. Its end need not exist. `known` keeps the
  * answers, for a caller that asks about many paths while nothing is written.

@@ -94,7 +94,7 @@ function stage(
   // A write goes through a link, but a deletion takes only the link.
   const target = original && content !== undefined ? realpathSync(named) : named;
   const [staged, backup] = [`${slot}.new`, `${slot}.old`];
-  if (isLink(target)) symlinkSync(readlinkSync(target), backup);
+  if (original && isLink(target)) symlinkSync(readlinkSync(target), backup);
   else if (original) copyFileSync(target, backup);
 
   const bytes = typeof content === "string" ? encode(content, original) : content;

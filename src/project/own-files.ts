@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { listFiles } from "../base/list-files.js";
-import { isWithin, pathFrom, realPathOf } from "../base/paths.js";
+import { pathFrom, realPathFrom, realPathOf } from "../base/paths.js";
 import { type IgnoreTest, readIgnored } from "./git/ignored.js";
 import { checksPath, findDates, layoutOf, PARTS, releaseRoots, type Version } from "./layout.js";
 import { MANIFEST_FILE } from "./manifest.js";
@@ -37,10 +37,10 @@ export class OwnFiles {
 
   /** Why the file belongs to somebody else, and what to do about it. */
   whyForeign(file: string): string | undefined {
-    if (!isWithin(this.root, file)) {
+    const path = realPathFrom(this.root, file);
+    if (path === undefined) {
       return `a link leads to ${file}, outside the project. Replace the link with a copy.`;
     }
-    const path = pathFrom(this.root, file);
     for (let folder = posix.dirname(path); folder !== "."; folder = posix.dirname(folder)) {
       const owner = this.#otherOwnerOf(folder);
       if (owner) return `${folder} is ${owner}. Keep the file in this project.`;
@@ -52,8 +52,8 @@ export class OwnFiles {
 
   /** False for the files that the manifest or a command names, whatever git says of them. */
   isIgnored(file: string): boolean {
-    const path = pathFrom(this.root, file);
-    if (!isWithin(this.root, file) || FIXED_PLACES.test(path)) return false;
+    const path = realPathFrom(this.root, file);
+    if (path === undefined || FIXED_PLACES.test(path)) return false;
     const isNamed = this.#projects
       .flatMap(namedPaths)
       .some((named) => realPathOf(resolve(this.root, named)) === file);
