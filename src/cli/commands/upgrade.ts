@@ -10,13 +10,14 @@ export const upgrade = defineCommand({
   flags: {
     dryRun: DRY_RUN,
     checks: { help: "Also add the checks file that verify reads" },
+    force: { help: "Discard edits to regions" },
     install: { negation: "Do not install dependencies afterwards", default: true },
   },
-  async run(session, { dryRun, install, checks }) {
+  async run(session, { dryRun, install, checks, force }) {
     const { upgrade } = await import("../../commands/upgrade/index.js");
     const { root, version, changes, notes, hasPackage } = await upgrade(
       writeOptions(session, { dryRun }),
-      { addsChecks: checks },
+      { addsChecks: checks, force },
     );
     if (changes.length === 0) {
       session.print(`The project is at create-mcp-extension ${version} already.`);

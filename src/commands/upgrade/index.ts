@@ -11,8 +11,14 @@ import { checkProject } from "../check/check.js";
 import { lintFiles } from "../lint/project.js";
 import { updateAdoptedTool } from "./adopted.js";
 
+export interface UpgradeOptions {
+  addsChecks?: boolean;
+  /** Discard edits to marked regions. */
+  force?: boolean;
+}
+
 /** Brings a project of any released format to this version. Installing is left to the caller. */
-export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
+export function upgrade(options: WriteOptions, wanted: UpgradeOptions = {}) {
   return editWorkspace({ ...options, isUpgrade: true }, async (stored) => {
     const edits = new Edits(stored.root);
     const languages = projectsOf(stored).flatMap(languagesOf);
@@ -29,8 +35,8 @@ export function upgrade(options: WriteOptions, { addsChecks = false } = {}) {
     });
     notes.push(...ofMigrations);
     const project = projectWithCode(workspace);
-    if (project) notes.push(...(await refresh(project, edits, addsChecks)));
-    else if (addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
+    if (project) notes.push(...(await refresh(project, edits, wanted)));
+    else if (wanted.addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
     return { edits, root: stored.root, version: readOwnPackageJson().version, hasPackage, notes };
   });
 }
@@ -40,10 +46,14 @@ function projectWithCode(workspace: Workspace): Project | undefined {
 }
 
 /** Gives the project what this version would generate. */
-async function refresh(project: Project, edits: Edits, addsChecks: boolean): Promise<string[]> {
+async function refresh(
+  project: Project,
+  edits: Edits,
+  { addsChecks, force }: UpgradeOptions,
+): Promise<string[]> {
   const notes: string[] = [];
   for (const language of languagesOf(project)) await language.updateDependencies(project, edits);
-  regenerate(project, edits);
+  regenerate(project, edits, { force, command: "upgrade" });
   (addsChecks ? startChecks : updateChecks)(project, edits);
   for (const editor of addsChecks ? await loadEditors(project) : []) {
     notes.push(...editor.addVerifyScript(project, edits));

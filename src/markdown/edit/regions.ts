@@ -11,6 +11,8 @@ import { checksumOf, normalizeLines } from "./checksum.js";
 export interface FillOptions {
   /** Discard whatever the regions hold. */
   force?: boolean;
+  /** The command to name for that, if not `generate`. */
+  command?: string;
   /** Leave a missing or outdated checksum alone where the content is current. */
   keepChecksums?: boolean;
 }
@@ -53,7 +55,7 @@ export function errorAt({ text }: Outline, offset: number, problem: string): Inp
 export function fillRegions(
   outline: Outline,
   contents: RegionContents,
-  { force, keepChecksums }: FillOptions = {},
+  { force, command = "generate", keepChecksums }: FillOptions = {},
 ): string {
   const { text, regions } = outline;
   const edits: TextEdit[] = [];
@@ -72,7 +74,7 @@ export function fillRegions(
     const filled = content + withChecksum(marker, checksumOf(wanted));
     edits.push({ start: region.start, end: region.endMarker.end, text: filled });
   }
-  if (losses.size > 0) throw new EditedRegionError(describeLosses(text, losses));
+  if (losses.size > 0) throw new EditedRegionError(describeLosses(text, losses, command));
   return applyTextEdits(text, edits);
 }
 
@@ -111,7 +113,7 @@ function findLostLines(
   return lost;
 }
 
-function describeLosses(text: string, losses: Map<Region, number[]>): string {
+function describeLosses(text: string, losses: Map<Region, number[]>, command: string): string {
   const locate = locateIn(text);
   const places = [...losses].map(([{ start, kind, argument }, indexes]) => {
     const first = locate(start).line;
@@ -123,7 +125,7 @@ function describeLosses(text: string, losses: Map<Region, number[]>): string {
     "these lines would be lost, and `generate` is not known to have written them:",
     ...places,
     "Move your text out of the region or into its source (the schema for a table, the spec for a SEP), or put back any marker that is missing.",
-    "To discard the lines, run `mcp-extension generate --force`.",
+    `To discard the lines, run \`mcp-extension ${command} --force\`.`,
   ].join("\n");
 }
 

@@ -74,11 +74,13 @@ test("upgrade keeps what the author put into the checks, the manifest and packag
   expect(readJson(root, "package.json").scripts.mine).toBe("echo mine");
 });
 
-test("upgrade does not overwrite an edited region", async () => {
+test("upgrade overwrites an edited region only with --force", async () => {
   const root = format2Project("auth");
-  expect(await changesNothing(root, 2, "upgrade", "--no-install")).toContain('"diagram"');
-  editFile(root, SPEC, "Client as Host", "Client");
-  await upgrade(root);
+  expect(await changesNothing(root, 2, "upgrade", "--no-install")).toMatch(
+    /"diagram".*upgrade --force/s,
+  );
+  await passes(root, "upgrade", "--no-install", "--force");
+  expect(readText(root, SPEC)).not.toContain("Client as Host");
   await expectGreen(root);
 });
 
