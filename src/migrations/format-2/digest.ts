@@ -16,7 +16,7 @@ import {
 } from "../../report/change-text.js";
 import type { FindingData } from "../../report/finding.js";
 import { canonical } from "../../schema/values.js";
-import { spellWords } from "./words.js";
+import { spellEdit } from "./words.js";
 
 /** How version 0.2.0 made a digest of a change's text. Users have stored these, so nothing here may change. */
 
@@ -65,10 +65,7 @@ export function digestInputOf({ rule, definition = "" }: FindingData, text: Chan
       ];
     case "description": {
       const first = sides.flat().find(isPassage)?.at.slice(1) ?? "";
-      return [
-        JSON.stringify(sides.map((side) => textsOf(side).map(spellWords))),
-        [first, ...copies],
-      ];
+      return [JSON.stringify(spellEdit(textsOf(text.old), textsOf(text.new))), [first, ...copies]];
     }
     case "subschema":
       return [own.map(fieldsOrSubschemas), copies];

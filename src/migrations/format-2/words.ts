@@ -1,4 +1,4 @@
-/** How version 0.2.0 spelled a sentence of a description for its digest. Nothing here may change. */
+/** How version 0.2.0 spelled the edit of a description for its digest. Nothing here may change. */
 
 const LETTER = String.raw`[\wµ\u00C0-\u1FFF\uAC00-\uD7AF]`;
 const PUNCTUATION = String.raw`\s.,;:!?'"\`()[\]{}*\\\-‐‑–—…‘’“”«»„、。，；：！？（）「」\u200B\uFE0F`;
@@ -13,6 +13,7 @@ const TOKEN = new RegExp(
   "g",
 );
 const CODE_OR_QUOTED = /`([^`]+)`|["“]([^\s"“”`]{1,80}?)[,.]?["”]/;
+const SENTENCE_BREAK = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|cf)\.)\s+(?![a-z\s])/;
 const NOT_PLURAL = /^(?:https|ftps|news|always|.?.?s(?<!ids))$|(?:ss|us|is)$/;
 const IRREGULAR = new Map(
   "are is,were was,have has,does do,goes go,they it,them it,their its,themselves itself,these this,those that,children child,indices index,criteria criterion,uris uri,apis api,uis ui"
@@ -20,7 +21,15 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(" ") as [string, string]),
 );
 
-export function spellWords(sentence: string): string {
+/** For each side, the sentences that the other lacks. Today's passages may hold several. */
+export function spellEdit(old: readonly string[], now: readonly string[]): string[][] {
+  const split = (texts: readonly string[]) => texts.flatMap((text) => text.split(SENTENCE_BREAK));
+  const only = (here: string[], there: string[]) =>
+    here.filter((sentence) => !there.includes(sentence)).map(spellWords);
+  return [only(split(old), split(now)), only(split(now), split(old))];
+}
+
+function spellWords(sentence: string): string {
   // Splitting gives the prose, and after each stretch of it the pattern's two groups.
   return sentence
     .split(CODE_OR_QUOTED)

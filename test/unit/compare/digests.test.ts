@@ -100,3 +100,13 @@ describe("the digests that format 2 stored", () => {
     },
   );
 });
+
+it("format 2 knew a description by its own sentences, which also ended after an abbreviation", async () => {
+  const timeout = (count) =>
+    bag({ T: integer({ description: `The timeout, in sec. Defaults to ${count}.` }) });
+  const entries = storedEntries("schema.json", [
+    ["description-changed", "/$defs/T", "18f41234aa598403"],
+  ]);
+  expect(await judge(inSchema(timeout(5), timeout(10)), entries)).toEqual(GREEN);
+  expect((await judge(inSchema(timeout(5), timeout(20)), entries)).open).toHaveLength(1);
+});
