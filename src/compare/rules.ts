@@ -11,7 +11,7 @@ const release = (identifier: string, text: string) =>
 const manifest = (accepted: object[]) =>
   JSON.stringify(
     {
-      formatVersion: 1,
+      formatVersion: 3,
       identifier: "com.example/tags",
       answers: { vendor: "com.example", name: "tags" },
       accepted,
@@ -20,7 +20,7 @@ const manifest = (accepted: object[]) =>
     2,
   );
 
-const adopted = (extensions: object) => JSON.stringify({ formatVersion: 2, extensions }, null, 2);
+const adopted = (extensions: object) => JSON.stringify({ formatVersion: 3, extensions }, null, 2);
 
 const tags = { spec: "docs/tags.md", schema: "schema.json" };
 const labels = { spec: "docs/labels.md" };
@@ -118,7 +118,8 @@ export const checkRules: RuleInfo[] = [
         {
           rule: "required-added",
           place: "schema/draft/schema.json#/$defs/ClientSettings/properties/region",
-          change: "5d41402abc4b2a76",
+          old: {},
+          new: { "#/$defs/ClientSettings/required/region": true },
           reason: "No client has shipped yet.",
         },
       ]),

@@ -27,18 +27,24 @@ export function findSameChanges<Accepted extends Partial<StoredText>>(
   found: readonly Partial<StoredText>[],
 ): Accepted[][] {
   const partsOfFound = found.map(partsOf);
-  const byPlace = groupBy(partsOfFound.flat(), placeOf);
+  const nearFound = indexByPlace(partsOfFound.flat());
   // Half of a change is another change: a renaming that was accepted does not cover a removal.
-  const stillMade = accepted.map(partsOf).filter((parts) => {
-    const near = [...new Set(parts.map(placeOf))].flatMap((place) => byPlace.get(place) ?? []);
-    return isAccountedFor(parts, align(parts, near).matched);
-  });
+  const stillMade = accepted
+    .map(partsOf)
+    .filter((parts) => isAccountedFor(parts, align(parts, nearFound(parts)).matched));
+  const nearAccepted = indexByPlace(stillMade.flat());
   return partsOfFound.map((parts) => {
-    const { matched, used } = align(parts, stillMade.flat());
+    const { matched, used } = align(parts, nearAccepted(parts));
     // A passage that both sides have is there because it has moved.
     const isCovered = parts.every((part) => matched.has(part)) && isAccountedFor(parts, matched);
     return isCovered ? accepted.filter((text) => used.has(text)) : [];
   });
+}
+
+/** Gives those of `all` that are on the same side and at the same place as one of `parts`. */
+function indexByPlace(all: readonly Part[]): (parts: readonly Part[]) => Part[] {
+  const byPlace = groupBy(all, placeOf);
+  return (parts) => [...new Set(parts.map(placeOf))].flatMap((place) => byPlace.get(place) ?? []);
 }
 
 function placeOf({ side, at }: Part): string {

@@ -17,7 +17,6 @@ export interface Head {
 
 export interface Force {
   level: Level;
-  negated: boolean;
   term: string;
 }
 
@@ -60,7 +59,7 @@ export function readClauses(
 
 /** "MUST never", "No client MAY" and "is not REQUIRED" say something else than their keyword. */
 function applyForce(keyword: Bcp14Keyword, head: Head, after: readonly Word[]) {
-  let { level, negated } = keyword;
+  let { level } = keyword;
   let { subject } = head;
   let predicate = readPredicate(after);
   if (keyword.term === "REQUIRED" && subject.at(-1)?.marker === "not") {
@@ -68,8 +67,8 @@ function applyForce(keyword: Bcp14Keyword, head: Head, after: readonly Word[]) {
   }
   const startsNegative = (words: readonly Word[]) =>
     words[0]?.marker === "not" && !/^without$/i.test(words[0].text);
-  if (startsNegative(predicate)) [negated, predicate] = [!negated, predicate.slice(1)];
-  if (startsNegative(subject)) [negated, subject] = [!negated, subject.slice(1)];
+  if (startsNegative(predicate)) predicate = predicate.slice(1);
+  if (startsNegative(subject)) subject = subject.slice(1);
   // "It is REQUIRED that servers store it" has its subject after the keyword.
   if (
     predicate[0]?.marker === "that" &&
@@ -78,7 +77,7 @@ function applyForce(keyword: Bcp14Keyword, head: Head, after: readonly Word[]) {
     const end = predicate.findIndex(({ kind }) => kind === "role") + 1;
     if (end > 0) [subject, predicate] = [predicate.slice(1, end), predicate.slice(end)];
   }
-  return { opening: head.opening, subject, predicate, level, negated, term: keyword.term };
+  return { opening: head.opening, subject, predicate, level, term: keyword.term };
 }
 
 /** What follows a semicolon and has no keyword is a remark. */

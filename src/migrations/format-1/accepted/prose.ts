@@ -191,7 +191,6 @@ export function itemClause({ head, force, requirement }: LeadIn, words: Word[]):
   const isReversed = !requirement && predicate[0]?.marker === "not";
   return {
     level: force?.level ?? "may",
-    negated: (force?.negated ?? false) !== isReversed,
     term: force?.term ?? "",
     opening,
     subject,

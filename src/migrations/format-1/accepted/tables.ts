@@ -6,8 +6,8 @@ import { tokenize } from "./tokenize.js";
 import type { Word } from "./word.js";
 
 const COMMA: Word = { text: ",", kind: "punctuation", key: "," };
-const REQUIRED: Force = { level: "must", negated: false, term: "REQUIRED" };
-const OPTIONAL: Force = { level: "may", negated: false, term: "OPTIONAL" };
+const REQUIRED: Force = { level: "must", term: "REQUIRED" };
+const OPTIONAL: Force = { level: "may", term: "OPTIONAL" };
 const DESCRIBES =
   /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
 
