@@ -109,7 +109,7 @@ export class SpecFile {
   }
 
   get messages(): ExampleMessage[] {
-    return this.#once("messages", () => readMessages(this.examples));
+    return this.#once("messages", () => readMessages(this.examples, this.claims));
   }
 
   /** The outermost object of each message. */
@@ -127,7 +127,7 @@ export class SpecFile {
   }
 
   get codeUses(): CodeUse[] {
-    return this.#once("codeUses", () => readCodeUses(this.document, this.examples));
+    return this.#once("codeUses", () => readCodeUses(this.document, this.examples, this.claims));
   }
 
   get fieldTables(): FieldTable[] {

@@ -47,13 +47,17 @@ const ABOUT_OTHERS =
 const CLAIMS_RANGE =
   /\bthis (?:extension|specification|document|SEP) (?:reserves|allocates|claims|defines|uses)(?: (?:the|its|own|error|codes?|in|from|range|block|JSON-RPC))* $/i;
 
-export function readCodeUses(document: Document, examples: Example[]): CodeUse[] {
+export function readCodeUses(
+  document: Document,
+  examples: Example[],
+  claimed: readonly Revision[],
+): CodeUse[] {
   const inExamples = examples
     .filter(({ fence }) => !isDiscussion(fence.section))
     .flatMap(usesOfExample);
   const seen = new Set(inExamples.map(({ start }) => start));
   const uses = [
-    ...document.prose.flatMap((block) => usesOfCodeCell(block) ?? usesOfSentences(block)),
+    ...document.prose.flatMap((block) => usesOfCodeCell(block) ?? usesOfSentences(block, claimed)),
     ...inExamples,
     ...document.fences.flatMap(usesOfCode).filter(({ start }) => !seen.has(start)),
   ].map((use) => ({ ...use, outdated: findOutdated(use) }));
@@ -90,12 +94,12 @@ function usesOfCodeCell(block: ProseBlock): CodeUse[] | undefined {
   ];
 }
 
-function usesOfSentences(block: ProseBlock): CodeUse[] {
+function usesOfSentences(block: ProseBlock, claimed: readonly Revision[]): CodeUse[] {
   return [...block.text.matchAll(RESERVED_CODE)].flatMap(({ 0: text, index }) => {
     const indexes = { start: index, end: index + text.length };
     const { before, after } = around(block, indexes);
     const context = `${before} ${after}`;
-    const named = revisionsNamedIn(context);
+    const named = revisionsNamedIn(context, claimed);
     const isDescription = !hasKeyword(context);
     const isRetired = findRetiredError(toCode(text)) !== undefined;
     const allows = (revision: Revision) =>

@@ -38,10 +38,14 @@ export const ENVELOPE: ReadonlySet<string> = new Set([
   "error",
 ]);
 
-export function readMessages(examples: Example[]): ExampleMessage[] {
+export function readMessages(examples: Example[], claimed: readonly Revision[]): ExampleMessage[] {
   const unanswered = new Map<unknown, ExampleMessage>();
   return examples.flatMap((example) => {
-    const spokenOf = revisionsSpokenOf(introductionOf(example.fence), example.fence.section);
+    const spokenOf = revisionsSpokenOf(
+      introductionOf(example.fence),
+      example.fence.section,
+      claimed,
+    );
     return example.values.filter(isMessage).map((node) => {
       const message: ExampleMessage = {
         example,

@@ -9,12 +9,16 @@ const EARLIER_REVISIONS =
 const BEFORE_DATE = /\b(?:before|prior to) (?:\w+ )?(\d{4}-\d\d-\d\d)/i;
 
 /** The protocol revisions that a text may be about or, failing that, the nearest heading above it. */
-export function revisionsSpokenOf(text: string, section: Section): readonly Revision[] | undefined {
+export function revisionsSpokenOf(
+  text: string,
+  section: Section,
+  claimed?: readonly Revision[],
+): readonly Revision[] | undefined {
   for (const each of [text, ...lineage(section).map(({ title }) => brief(title))]) {
-    const named = revisionsNamedIn(each);
+    const named = revisionsNamedIn(each, claimed);
     // A text that compares the two ways to negotiate is about neither alone.
     if (new Set(named.map(({ hasHandshake }) => hasHandshake)).size > 1) continue;
-    const [limit] = revisionsNamedIn(BEFORE_DATE.exec(each)?.[1] ?? "");
+    const [limit] = revisionsNamedIn(BEFORE_DATE.exec(each)?.[1] ?? "", claimed);
     if (limit?.previous) return REVISIONS.filter(({ date }) => date < limit.date);
     if (EARLIER_REVISIONS.test(each)) return REVISIONS.slice(1);
     if (named.length > 0) return named;

@@ -24,10 +24,11 @@ export function revisionOf(date: string): Revision {
   return findRevision(date) ?? { ...newest, date, readAs: newest.date, previous: newest };
 }
 
-/** The known revisions whose dates a text has. Any other date may be anything. */
-export function revisionsNamedIn(text: string): Revision[] {
+/** The revisions whose dates a text has. An unknown date counts only if its document claims it. */
+export function revisionsNamedIn(text: string, claimed: readonly Revision[] = []): Revision[] {
   const dates: string[] = text.match(/\b\d{4}-\d\d-\d\d\b/g) ?? [];
-  return REVISIONS.filter(({ date }) => dates.includes(date));
+  const unknown = claimed.filter(({ readAs }) => readAs);
+  return [...unknown, ...REVISIONS].filter(({ date }) => dates.includes(date));
 }
 
 /** The revision since which all have something that the newest has. */

@@ -86,6 +86,16 @@ describe("an unknown revision", () => {
     expect(await findingsOf(addJson(json), "revision-unknown")).toHaveLength(1);
   });
 
+  it("is recognized in the text once the spec claims it", async () => {
+    const result = fence('{ "jsonrpc": "2.0", "id": 1, "result": { "rows": 2 } }');
+    const text = `## Revision ${UNKNOWN}\n\n${result}\n\nIn 2025-11-25 and ${UNKNOWN}, a server MUST return \`-32010\`.`;
+    for (const rule of ["example-revision", "error-code-range"]) {
+      const claimed = await findingsOf(claiming(`2025-11-25, ${UNKNOWN}`, text), rule);
+      expect(claimed).toMatchObject([{ severity: "error" }]);
+      expect(await findingsOf(claiming("2025-11-25", text), rule)).toEqual([]);
+    }
+  });
+
   it("has the newest's shapes in an example", async () => {
     const answer =
       '{ "jsonrpc": "2.0", "id": 9, "result": { "resultType": "complete", "tools": [] } }';
