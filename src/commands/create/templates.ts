@@ -8,7 +8,7 @@ import {
 import type { JsonObject } from "../../base/json.js";
 import type { Peer } from "../../mcp/peers.js";
 
-export interface Template {
+export interface ProjectTemplate {
   /** A folder of each emitter's templates, whose files and slots take the place of the base's. */
   example?: {
     folder: string;
@@ -29,12 +29,12 @@ const TEMPLATES = {
       settings: { client: { warnBelow: 10 }, server: { limit: 100, windowMs: 60_000 } },
     },
   },
-} satisfies Record<string, Template>;
+} satisfies Record<string, ProjectTemplate>;
 
 export type TemplateName = keyof typeof TEMPLATES | AddonName;
 
 export const TEMPLATE_NAMES = [...Object.keys(TEMPLATES), ...ADDON_NAMES] as TemplateName[];
 
-export function templateNamed(name: TemplateName): Template {
+export function templateNamed(name: TemplateName): ProjectTemplate {
   return isAddonName(name) ? { addon: addonNamed(name) } : TEMPLATES[name];
 }
