@@ -55,7 +55,7 @@ const SUBJECT = /\b(?:client|server|host|peer|receiver|sender|implementation|it|
 
 /** Keywords in lower case throughout. `verbLevel` is set for "must", "shall" and "should". */
 export function findLowerCaseKeywords(block: ProseBlock): Array<Lookalike & { verbLevel?: Level }> {
-  return [...block.masked.matchAll(LOWER_CASE)].flatMap((match) => {
+  return matchesIn(block.masked, LOWER_CASE).flatMap((match) => {
     const found = lookalikeOf(match);
     // "must NOT" is in mixed case.
     if (/^ NOT\b/.test(block.text.slice(found.end, found.end + 5))) return [];
@@ -107,7 +107,12 @@ export function findNonTerms(
 }
 
 function unquotedMatches({ masked }: ProseBlock, pattern: RegExp): RegExpExecArray[] {
-  return [...masked.matchAll(pattern)].filter((match) => !isQuoted(masked, lookalikeOf(match)));
+  return matchesIn(masked, pattern).filter((match) => !isQuoted(masked, lookalikeOf(match)));
+}
+
+/** Most blocks have no match, and `matchAll` would copy the pattern for each. */
+function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
 }
 
 function lookalikeOf({ 0: written, index }: RegExpExecArray): Lookalike {
