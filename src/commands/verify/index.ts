@@ -1,8 +1,5 @@
-import { mkdirSync } from "node:fs";
-import { resolve } from "node:path";
 import { readSource } from "../../base/disk.js";
-import { InputError, messageOf } from "../../base/errors.js";
-import { writeFiles } from "../../base/write-files.js";
+import { InputError } from "../../base/errors.js";
 import { wordReport } from "../../report/finding.js";
 import { aggregate } from "../../verify/aggregate.js";
 import { observeClient } from "../../verify/client/observe.js";
@@ -13,6 +10,7 @@ import { officialFilesOf } from "../../verify/report/official.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
 import { observeServer } from "../../verify/server/observe.js";
+import { createOutputFolder, writeOutput } from "./output.js";
 import { type PlanOptions, readPlan } from "./plan.js";
 import { readTargets, type TargetOptions } from "./targets.js";
 
@@ -35,7 +33,7 @@ export async function verify(options: VerifyOptions) {
     ? readExpectedFailures(readSource(expectedFailures, cwd), plan)
     : [];
   if (remoteUrl) await options.confirmRemote(remoteUrl);
-  if (output) createFolder(output, cwd);
+  if (output) createOutputFolder(output, cwd);
 
   const secrets = new Secrets(headers);
   const observing = options.client
@@ -46,18 +44,9 @@ export async function verify(options: VerifyOptions) {
   });
   const verification = forDisplay(aggregate(plan, observed), secrets);
   const stale = applyExpected(verification, expected);
-  if (output) writeFiles(resolve(cwd, output), officialFilesOf(verification, plan, new Date()));
+  if (output) writeOutput(output, officialFilesOf(verification, plan, new Date()), cwd);
   const findings = [...findingsOf(verification, plan), ...stale];
   return { verification, report: wordReport({ findings }), note: summarize(verification, plan) };
-}
-
-/** Before the run, so that a wrong path does not cost its results. */
-function createFolder(path: string, cwd: string): void {
-  try {
-    mkdirSync(resolve(cwd, path), { recursive: true });
-  } catch (error) {
-    throw new InputError(`Cannot create ${path}: ${messageOf(error)}`);
-  }
 }
 
 function readTimeout(seconds: string): number {

@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { parse } from "yaml";
 import { createProject, readJson, readText } from "../../support/created.js";
@@ -56,6 +58,30 @@ it("fails on a broken SHOULD only with --strict, and writes the official files",
     text: "A server MUST NOT carry a declaration over from one request to another.",
     check: "sep-0000-no-carry-over",
   });
+});
+
+it("writes the official files into no release, by any path", async () => {
+  const project = await createProject();
+  const release = "specification/2026-01-01";
+  const frozen = `${release}/rate-hints.md`;
+  putFiles(project, { [frozen]: "# Frozen\n" });
+  const outside = tempFolder({ "s.json": readText(project, SCHEMA) });
+  symlinkSync(join(project, release), join(outside, "linked"), "junction");
+  mkdirSync(join(project, "out"));
+  symlinkSync(join(project, frozen), join(project, "out/checks.json"));
+
+  for (const [cwd, ...flags] of [
+    [project, `--output=${release}`],
+    [project, `--output=${release}/new`],
+    [project, "--output=out"],
+    [outside, "--output=linked", "--schema=s.json", `--id=${ID}`],
+  ]) {
+    const { code, stderr } = await verifyOverHttp(cwd, {}, "--protocol", MODERN, ...flags);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("belongs to release 2026-01-01")]);
+  }
+  expect(readdirSync(join(project, release))).toEqual(["rate-hints.md"]);
+  expect(readText(project, frozen)).toBe("# Frozen\n");
+  expect(existsSync(join(project, "out/sep-0000.yaml"))).toBe(false);
 });
 
 it("lets a listed failure through, and no entry that passes or is unknown", async () => {
