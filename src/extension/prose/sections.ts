@@ -17,6 +17,8 @@ const INFORMATIVE =
   /^(?:[\d.]+\s+)?(?:abstract|(?:table of )?contents|acknowledge?ments?|(?:\w+ )?references|see also|learn more|next steps|reference implementations?|faq|(?:\w+ ){0,2}examples?(?:\W.*)?)$/i;
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
 const SAMPLES = /^[\d. ]*(?:examples?\b|reference implementations?$)|\bexamples?$/i;
+const EXPOSITION =
+  /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|informative|\bnotes?$/i;
 const MARKED_TITLE = /non-?normative|\(informative\)/i;
 const MARKED_OPENING =
   /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
@@ -50,6 +52,11 @@ export function isMarkedInformative({ title, level, prose }: Section): boolean {
 /** Whether it is one in which a proposal argues its case. */
 export function isArgument(section: Section): boolean {
   return isUnder(section, ARGUMENT);
+}
+
+/** Whether it may retell rules in everyday words, as an overview does, even where it is normative. */
+export function isExposition(section: Section): boolean {
+  return isUnder(section, EXPOSITION);
 }
 
 /** Whether its code blocks show how to use or implement the design. */

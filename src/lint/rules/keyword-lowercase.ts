@@ -2,7 +2,7 @@ import { isStrong } from "../../extension/prose/blocks.js";
 import { keywordsIn } from "../../extension/prose/keywords.js";
 import { findLowerCaseKeywords } from "../../extension/prose/miswritten-keywords.js";
 import { isInQuotation } from "../../extension/prose/quotations.js";
-import { isNormative } from "../../extension/prose/sections.js";
+import { isExposition, isNormative } from "../../extension/prose/sections.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -48,7 +48,8 @@ export const keywordLowercase: SpecRule = {
         const isDemand =
           verbLevel === "must" || (verbLevel === "should" && IMPLEMENTER.test(before));
         if (!isSetAsKeyword && !isDemand) continue;
-        if (!isNormative(block.section) || isInQuotation(block.masked, index)) continue;
+        if (!isNormative(block.section) || isExposition(block.section)) continue;
+        if (isInQuotation(block.masked, index)) continue;
         yield {
           at: block.offsetAt(index),
           cause: isSetAsKeyword ? undefined : word,

@@ -78,8 +78,7 @@ describe("sentences", () => {
 describe("sections", () => {
   const RULE = "Servers must wait.";
   it.each([
-    ["Overview", true, false],
-    ["Appendix A: Limits", true, false],
+    ["Limits", true, false],
     ["`jobs/migrate`", true, false],
     ["4. Examples", false, false],
     ["Caching (non-normative)", false, false],
@@ -95,6 +94,16 @@ describe("sections", () => {
       expect(statements.some((each) => each.text === RULE)).toBe(binds);
       const { findings } = await lintSpec(text);
       expect(findings.some(({ rule }) => rule === "keyword-lowercase")).toBe(binds);
+    },
+  );
+
+  it.each(["Overview", "2. Summary", "Appendix A: Limits", "Implementation Notes"])(
+    "guards what lies under %s, where lint allows everyday words",
+    async (title) => {
+      const text = `# Tags\n\nA server **MUST** tag.\n\n## ${title}\n\nServers **must** wait.\n`;
+      expect(specOf(text).statements.map((each) => each.text)).toContain(RULE);
+      const { findings } = await lintSpec(text);
+      expect(findings.map(({ rule }) => rule)).not.toContain("keyword-lowercase");
     },
   );
 });
