@@ -152,3 +152,29 @@ test("an entry of format 2 covers the repeated key that it names in a schema", a
   editFile(cwd, "tags.json", /"type"/g, '"title"');
   expect(await shown(cwd)).toMatchObject([{ rule: "schema-invalid" }]);
 });
+
+test("entries of format 2 cover an empty name and values with backticks", async () => {
+  // As 0.2.0 wrote them for this schema.
+  const lintBaseline = [
+    { rule: "schema-invalid", about: "type int", count: 1 },
+    { rule: "schema-required-unknown", about: " is required, but is not among the ", count: 1 },
+    { rule: "schema-sample-invalid", about: "^ $", count: 1 },
+    { rule: "schema-sample-invalid", about: "x", count: 1 },
+  ];
+  const properties = {
+    a: { enum: ["`x`"], default: "y" },
+    b: { type: "`int`" },
+    c: { type: "string", pattern: "^`a`$", default: "z" },
+  };
+  const extensions = { tags: { schema: "tags.json", lintBaseline } };
+  const cwd = tempFolder({
+    [MANIFEST]: JSON.stringify({ formatVersion: 2, extensions }),
+    "tags.json": JSON.stringify({ $defs: { Tag: { type: "object", properties, required: [""] } } }),
+  });
+  expect(await lint({ cwd, paths: [] })).toMatchObject({ known: 4, report: { findings: [] } });
+  await updateBaseline({ cwd, control });
+  expect(baselineIn(cwd)).toEqual(lintBaseline);
+  await upgrade({ cwd, control });
+  expect(baselineIn(cwd).filter(({ kind }) => kind)).toHaveLength(4);
+  expect(await shown(cwd)).toEqual([]);
+});

@@ -13,7 +13,7 @@ import { type CheckOptions, checkSpecFiles, type SpecFinding } from "../../lint/
 import { checkSchema, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
-import { format2IdentityOf, identifyFor } from "../../migrations/format-2/lint-baseline.js";
+import { identifyFor, identifyInFormat2 } from "../../migrations/format-2/lint-baseline.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { adviseOnMissing, checksPath, layoutOf, specPath } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
@@ -73,7 +73,7 @@ export function recordBaseline(project: Project, edits: Edits, formatVersion: nu
     );
   }
   // Until `upgrade`, the repository's own copy of the tool has to read the entries.
-  const identify = formatVersion === 2 ? format2IdentityOf : identityOf;
+  const identify = formatVersion === 2 ? identifyInFormat2(manifest.lintBaseline) : identityOf;
   const baseline = baselineOf(lintFiles(project), identify);
   if (baseline.length + manifest.lintBaseline.length === 0) return;
   const path = memberPath(manifest, "lintBaseline");

@@ -21,9 +21,9 @@ function isOfFormat2({ kind }: BaselineEntry): boolean {
 }
 
 /** The finding as an entry of format 2 names it. `entries` may have the rest of its names. */
-export function format2IdentityOf(
+function format2IdentityOf(
   { rule, message }: FindingData,
-  entries: readonly BaselineEntry[] = [],
+  entries: readonly BaselineEntry[],
 ): FindingIdentity {
   const names = namesIn(rule, message);
   const about = names.filter((name) => name !== AND_MORE).join(" ");
@@ -33,13 +33,32 @@ export function format2IdentityOf(
   return about ? { rule, about: longer ? longer.about : about } : { rule };
 }
 
-/** For a baseline that may have entries of format 2, which keep the findings that they name. */
-export function identifyFor(baseline: readonly BaselineEntry[]): Identify {
+/**
+ * An empty name, or a value with backticks, made 0.2.0 store pieces of the message itself. Only the
+ * words can give those again.
+ */
+function identityInWords({ rule, message }: FindingData): FindingIdentity {
+  const about = [...message.text.matchAll(/`([^`]+)`/g)].map(([, name]) => name).join(" ");
+  return { rule, about };
+}
+
+/** Names every finding as format 2 does, and as the baseline does where that has it. */
+export function identifyInFormat2(baseline: readonly BaselineEntry[]): Identify {
   const entries = baseline.filter(isOfFormat2);
-  if (entries.length === 0) return identityOf;
   const keys = new Set(entries.map(keyOf));
   return (finding) => {
-    const identity = format2IdentityOf(finding, entries);
+    const inWords = identityInWords(finding);
+    return keys.has(keyOf(inWords)) ? inWords : format2IdentityOf(finding, entries);
+  };
+}
+
+/** For a baseline that may have entries of format 2, which keep the findings that they name. */
+export function identifyFor(baseline: readonly BaselineEntry[]): Identify {
+  const keys = new Set(baseline.filter(isOfFormat2).map(keyOf));
+  if (keys.size === 0) return identityOf;
+  const inFormat2 = identifyInFormat2(baseline);
+  return (finding) => {
+    const identity = inFormat2(finding);
     return keys.has(keyOf(identity)) ? identity : identityOf(finding);
   };
 }
