@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { cli, commitAll, git, putFiles, tempFolder } from "../../support/run.js";
+import { oldProject } from "../../support/stored.js";
 import {
   CHECKS,
   changesNothing,
@@ -59,6 +60,16 @@ describe("a new project", () => {
     await changesNothing(root, 0, "generate", "--check");
   });
 });
+
+test.each(["basic", "tasks", "app", "auth"])(
+  "0.1.0's %s template has the worked example, and gets its checks",
+  async (template) => {
+    const root = oldProject(template);
+    await passes(root, "upgrade", "--checks", "--no-install");
+    expect(rowOf(root, "take-one-call")).toHaveProperty("steps");
+    expect(rowOf(root, "status-is-free")).toHaveProperty("steps");
+  },
+);
 
 test("add traces all that it writes, and bump keeps the ids", async () => {
   const root = await createProject("--template=blank");

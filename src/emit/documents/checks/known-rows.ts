@@ -3,7 +3,7 @@ import { groupBy } from "../../../base/group-by.js";
 import { locateIn } from "../../../base/positions.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import type { Extension } from "../../../extension/extension.js";
-import { listNamedFeatures } from "../../../extension/features.js";
+import { featuresOf, listNamedFeatures } from "../../../extension/features.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
 import type { Manifest } from "../../../project/manifest.js";
 import { showFeature } from "../../feature-examples.js";
@@ -60,17 +60,21 @@ export function rowsOfTemplateSentences(
 }
 
 function projectRows(manifest: Manifest, extension: Extension): TemplateRow[] {
-  const { identifier, name, answers, addons } = manifest;
+  const { identifier, name, addons } = manifest;
   const [clientSettings = {}] = ifReadable(() => findExampleSettings(extension, "client"));
-  // The worked example's steps send this method, which an author may have removed.
-  const hasExample =
-    answers.template === "basic" && extension.schema?.messages.has(`${identifier}/status`);
+  const hasExample = hasWorkedExample(extension);
   return new DocumentTemplates(["base", ...(hasExample ? ["basic"] : []), ...addons], {
     identifier,
     clientSettings,
     revision: clientSettings.revision ?? "",
     toolSuffix: toolSuffixOf(name),
   }).listRows();
+}
+
+/** Whether the schema has what the worked example's steps send, whatever template it came from. */
+function hasWorkedExample({ schema, identifier }: Extension): boolean {
+  if (!schema?.messages.has(`${identifier}/status`)) return false;
+  return featuresOf(schema, "setting").some(({ name }) => name === "warnBelow");
 }
 
 function featureRows(extension: Extension): TemplateRow[] {
