@@ -59,15 +59,16 @@ export async function compileTemplates(): Promise<void> {
 }
 
 /** Does here what would otherwise make `create` load a reader of Markdown or of YAML. */
-function compileRequirements({ tools, requirements }: RequirementsFile): Members {
+function compileRequirements({ tools = {}, requirements }: RequirementsFile): Members {
   const records = Object.entries(requirements).map(([key, record]) => {
     const { id = key, sentence, comment, checks } = record;
+    const called = Object.entries(tools).filter(([role]) => checks.includes(`call: ${role}\n`));
     const members = {
       id: compileIfNeeded(id),
       ...(sentence && compileSentence(sentence)),
       comment: JSON.stringify(comment),
       checks: compileIfNeeded(checks),
-      tools: JSON.stringify(tools),
+      tools: JSON.stringify(Object.fromEntries(called)),
     };
     return [key, printObject(members)];
   });

@@ -19,8 +19,8 @@ export interface CompiledRequirement {
   comment?: string;
   /** The row's other members, as YAML. */
   checks: CompiledText;
-  /** The entries of `tools` that its file has, as YAML by role. */
-  tools?: Record<string, string>;
+  /** The entries of `tools` that its steps call, as YAML by role. */
+  tools: Record<string, string>;
 }
 
 /** One folder of templates/. Compiling takes longer than the rest of `create`, so the build does it. */

@@ -68,6 +68,8 @@ test.each(["basic", "tasks", "app", "auth"])(
     await passes(root, "upgrade", "--checks", "--no-install");
     expect(rowOf(root, "take-one-call")).toHaveProperty("steps");
     expect(rowOf(root, "status-is-free")).toHaveProperty("steps");
+    // Its example tool cannot ask for input, and no row would call it so.
+    expect(readText(root, CHECKS)).not.toContain("long-running-with-input");
   },
 );
 
