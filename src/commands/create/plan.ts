@@ -46,15 +46,16 @@ export async function planProject(
     written.push(...applied.written);
   }
   if (!start) regenerate(project, edits);
-  writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
+  // The author's own words have no records, and have to be read.
+  const statesOwn = hasKeyword(`${answers.description} ${answers.workingGroup}`);
+  if (!statesOwn) writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
 
   if (additions.length > 0) {
     const { planAdditions } = await import("../add/add.js");
     await planAdditions(project, additions, edits);
   }
   await start?.apply(project, edits);
-  // The author's own words have no records, and have to be read.
-  if (start || hasKeyword(`${answers.description} ${answers.workingGroup}`)) {
+  if (start || statesOwn) {
     (await import("../../emit/documents/checks/update.js")).startChecks(project, edits);
   }
   return edits

@@ -57,6 +57,7 @@ describe("a new project", () => {
   test("has a row for a requirement in its description", async () => {
     const root = await createProject("--description=Servers MUST say: #1.");
     expect(untracedIn(root)).toMatchObject([{ id: "say-1", text: "Servers MUST say: #1." }]);
+    expect(rowsOf(root)[0].id).toBe("say-1");
     await changesNothing(root, 0, "generate", "--check");
   });
 });
