@@ -12,6 +12,7 @@ import { codeProblems, loadEditors } from "../../emit/languages.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import type { Extension } from "../../extension/extension.js";
 import { featuresOf } from "../../extension/features.js";
+import { withoutOutdatedClaims } from "../../migrations/format-1/spec.js";
 import { schemaPath, specPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -48,6 +49,9 @@ export async function planAdditions(
     }
   }
   const extension = readDraft(project, edits);
+  edits.update(specPath(project.manifest), (text) =>
+    withoutOutdatedClaims(text, extension.validSchema),
+  );
   const features = added.map((each) => showAdded(extension, ...each));
   try {
     const plan = await planFeatures(project, features, edits);

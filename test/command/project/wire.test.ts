@@ -12,6 +12,7 @@ import { readSchema } from "../../../src/extension/schema.js";
 import { projectWithRegions, requireWorkspace } from "../../../src/project/project.js";
 import { readDraft } from "../../../src/project/read-extension.js";
 import { createProject, readJson, readText } from "../../support/created.js";
+import { oldProject } from "../../support/stored.js";
 import {
   CHECKS,
   changesNothing,
@@ -59,7 +60,6 @@ describe("after adding _meta entries, errors and fields", () => {
     });
     expect(readText(root, SPEC)).toContain("invalid `SpanRequestMeta` **MUST** handle the request");
     expect(readText(root, CHECKS)).toContain(`meta: { "${ID}.span": "wrong" }`);
-    expect(readText(root, SPEC)).not.toContain("no error codes of its own");
   });
 
   it.each([
@@ -285,4 +285,15 @@ it("draws each message, with the author's words as text", () => {
       "Server-->>Client: error 1 (a#59;b#10;#96;#96;#96;#60;i#62;#35;1)",
     ]),
   );
+});
+
+it("a spec of 0.1.0 denies having errors only until it gets one", async () => {
+  const root = oldProject();
+  const DENIAL = "no error codes of its own";
+  await passes(root, "upgrade", "--no-install");
+  await passes(root, "add", "method", "shelve");
+  expect(readText(root, SPEC)).toContain(DENIAL);
+  await passes(root, "add", "error", "full", "--code=4001");
+  expect(readText(root, SPEC)).not.toContain(DENIAL);
+  expect(readText(root, "seps/0000-rate-hints.md")).not.toContain(DENIAL);
 });

@@ -58,7 +58,7 @@ export function deriveSep(sepText: string, specText: string, options: SepOptions
     for (const text of options.earlier ?? []) {
       yield copyOf(text).get(region) ?? "";
       if (region.checksum) continue;
-      // Before there were checksums, links stayed relative, and those in HTML tags as they stood.
+      // Nothing tells how this copy was made, so its links may be relative, or as in the spec.
       yield printExcerpts(sep, parseOutline(text), withinProject).get(region) ?? "";
       yield text;
     }

@@ -15,9 +15,6 @@ interface Insertion {
   level: number;
 }
 
-/** The template of 0.1.0 says this, and with the first error it stops being true. */
-const NO_ERRORS = "The extension defines no error codes of its own. ";
-
 /** Where a spec has the kind's other sections, if it has such a place. */
 const PLACES: KindTable<Insertion | undefined, [Outline, ExtensionSchema]> = {
   setting: ({ definition }, outline) => {
@@ -37,12 +34,11 @@ export function addSection(
   extension: Extension,
   feature: ShownFeature,
 ): { text: string; written: WrittenRequirement[] } {
-  const before = extension.validSchema.errors.length > 0 ? spec.replace(NO_ERRORS, "") : spec;
-  const outline = parseOutline(before);
+  const outline = parseOutline(spec);
   const { offset, level } =
     byKind(PLACES, feature, outline, extension.validSchema) ?? beforeClosingChapters(outline);
   const { text: section, exception, written } = renderSection(extension, feature, level);
-  const extended = insertBlock(before, offset, section);
+  const extended = insertBlock(spec, offset, section);
   if (!exception) return { text: extended, written };
 
   // The exception goes beside the rules that it is an exception to.
@@ -51,7 +47,7 @@ export function addSection(
   );
   const text = fallback
     ? insertBlock(extended, fallback.end, exception)
-    : insertBlock(before, offset, `${section}\n${exception}`);
+    : insertBlock(spec, offset, `${section}\n${exception}`);
   return { text, written };
 }
 

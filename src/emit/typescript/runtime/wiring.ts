@@ -6,7 +6,7 @@ import { stamp } from "./stamp.js";
 
 /** What differs between the runtimes of two projects with the same add-ons. */
 export interface Wiring {
-  /** The add-ons that have a module in src/addons/. Those of 0.1.0 are called by the handler. */
+  /** The add-ons that have a module in src/addons/. The handler calls any other itself. */
   modules: AddonName[];
   required: RequiredExtension[];
 }
