@@ -16,8 +16,6 @@ import type { ShownFeature, ShownFeatures } from "./feature-examples.js";
 export interface Language {
   /** Writes the files that the author will own. Gives the SEP's paragraph about them. */
   create(edits: Edits, project: NewProject): string;
-  /** False if the author has removed them, and keeps only the spec and the schema. */
-  hasHandlers(edits: Edits): boolean;
   /** Writes what derives from the schema and the spec. */
   regenerate(
     project: Project,
@@ -47,13 +45,8 @@ export interface Language {
   nameProblem(kind: FeatureKind, name: string): string | undefined;
   /** Loading a parser takes longer than all of `create`, so what needs one is apart. */
   loadEditor(): Promise<CodeEditor>;
-  /** Gives the paths of the add-on's own files, too. */
-  addAddon(
-    project: Project,
-    edits: Edits,
-    addon: Addon,
-    facts: AddonFacts,
-  ): { paths: string[]; notes: string[] };
+  /** Gives the paths of the add-on's own files, too. Throws if there are no handlers to build on. */
+  addAddon(edits: Edits, addon: Addon, facts: AddonFacts): { paths: string[]; notes: string[] };
 }
 
 /** Edits the code that the author owns. */

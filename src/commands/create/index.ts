@@ -66,7 +66,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   });
   if (license) {
     const advice = license.id === answers.license ? "" : " Check that the two agree.";
-    notes.push(`Kept ${license.file}, and package.json says "${answers.license}".${advice}`);
+    notes.push(`Kept ${license.file}, and declared the licence as "${answers.license}".${advice}`);
   }
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
   return { root, paths: files.map(({ path }) => path), notes: [...fromNotes, ...notes] };

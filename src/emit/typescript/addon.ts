@@ -8,15 +8,19 @@ import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
-import { type Project, readmePath } from "../../project/project.js";
+import { readmePath } from "../../project/project.js";
 import type { AddonFacts } from "../language.js";
 import { basePackage } from "./new-package.js";
 import { hasSubpaths, objectAt, PACKAGE_FILE, readPackage } from "./package-json.js";
+import { hasHandlers } from "./runtime/refresh.js";
 import { addonModulePath } from "./runtime/wiring.js";
 import { codeTemplates } from "./templates.js";
 
 /** Lays the add-on's folder of templates/typescript over the project. It changes no code. */
-export function addAddon(_project: Project, edits: Edits, addon: Addon, facts: AddonFacts) {
+export function addAddon(edits: Edits, addon: Addon, facts: AddonFacts) {
+  if (!hasHandlers(edits)) {
+    throw new InputError(`An add-on needs a ${PACKAGE_FILE}, and handlers in src/ to build on.`);
+  }
   const context = { ...facts, packageName: readPackage(edits).name };
   const files = codeTemplates([addon.name], context, facts.packageManager).renderAll();
   const take = (path: string) => {

@@ -10,7 +10,6 @@ import { editedRuntimePaths, hasHandlers, runtimeProblems } from "./runtime/refr
 /** Handlers on the official TypeScript SDK, as an npm package in the project's root. */
 export const typescript: Language = {
   create: createPackage,
-  hasHandlers,
   regenerate: regenerateCode,
   problems: ({ manifest }, edits) => runtimeProblems(edits, manifest),
   editedPaths: ({ manifest }, edits) => editedRuntimePaths(edits, manifest),

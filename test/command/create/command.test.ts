@@ -88,8 +88,8 @@ test("a fresh clone keeps its README, licence and rules, and the tool's copy is 
 });
 
 test.each([
-  [[], 'package.json says "MIT".\n'],
-  [["--license=Apache-2.0"], 'package.json says "Apache-2.0". Check that the two agree.'],
+  [[], 'declared the licence as "MIT".\n'],
+  [["--license=Apache-2.0"], 'declared the licence as "Apache-2.0". Check that the two agree.'],
 ])("with %j, a folder that has the MIT licence gives %j", async (flags, note) => {
   const cwd = tempFolder({ LICENSE: "MIT License\r\n\r\nCopyright" });
   expect((await create(cwd, ".", ...answers, "--no-git", ...flags)).stdout).toContain(note);

@@ -110,3 +110,10 @@ test.each([
   const text = `# Mine\n\n${header}\n\n## A\n`;
   expect(requiredIn(extendSpecWith(text, prose))).toEqual([...requiredIn(text), "com.example/new"]);
 });
+
+test("an add-on is refused where there are no handlers", async () => {
+  const root = await createProject();
+  rmSync(join(root, "package.json"));
+  const output = await changesNothing(root, 2, "add", "tasks");
+  expect(output).toContain("An add-on needs a package.json");
+});

@@ -71,7 +71,7 @@ export function applyAddon(
   );
   const schema = files.get(schemaPath());
   if (schema) edits.update(schemaPath(), (text) => extendSchemaWith(text, JSON.parse(schema)));
-  const code = languagesOf(project).map((each) => each.addAddon(project, edits, addon, facts));
+  const code = languagesOf(project).map((each) => each.addAddon(edits, addon, facts));
   edits.update(MANIFEST_FILE, (text) => appendItems(text, ["addons"], [addon.name]));
 
   const extended = { ...project, manifest: { ...manifest, addons: [...addons, addon.name] } };

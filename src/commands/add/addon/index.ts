@@ -1,9 +1,8 @@
 import type { KnownAddon } from "../../../addons/index.js";
 import { Edits } from "../../../base/edits.js";
-import { InputError } from "../../../base/errors.js";
 import type { WriteOptions } from "../../../base/transaction.js";
 import { updateChecks } from "../../../emit/documents/checks/update.js";
-import { codeProblems, languagesOf, loadEditors } from "../../../emit/languages.js";
+import { codeProblems, loadEditors } from "../../../emit/languages.js";
 import { regenerate, regenerateDocuments } from "../../../emit/regenerate.js";
 import { editProject } from "../../../project/edit-project.js";
 import { packageManagerIn } from "../../../project/package-manager.js";
@@ -15,9 +14,6 @@ import { applyAddon } from "./apply.js";
 export function addAddon(addon: KnownAddon, options: WriteOptions) {
   return editProject(options, async (original) => {
     const edits = new Edits(original.root);
-    if (!languagesOf(original).some((language) => language.hasHandlers(edits))) {
-      throw new InputError("An add-on needs a package.json, and handlers in src/ to build on.");
-    }
     // A region without a checksum can only be told from an edited one before its source changes.
     regenerateDocuments(original, edits);
     const packageManager = packageManagerIn(original.root);
