@@ -14,7 +14,7 @@ import {
   type TemplateRow,
   type WrittenRequirement,
 } from "../document-templates.js";
-import { renderSection } from "../spec/feature-section.js";
+import { sectionOf } from "../spec/feature-section.js";
 
 /** The rows of the requirements that this command has written, by their place in the spec. */
 export function rowsOfWritten(
@@ -81,7 +81,7 @@ function featureRows(extension: Extension): TemplateRow[] {
   return ifReadable(() => listNamedFeatures(extension.validSchema))
     .flat()
     .flatMap((feature) =>
-      ifReadable(() => renderSection(extension, showFeature(extension, feature), 2)),
+      ifReadable(() => sectionOf(extension, showFeature(extension, feature)).render(2)),
     )
     .flatMap(({ written }) => written.map(({ row }) => row));
 }

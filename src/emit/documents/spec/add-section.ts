@@ -1,32 +1,18 @@
 import type { Extension } from "../../../extension/extension.js";
-import { byKind, type KindTable } from "../../../extension/features.js";
-import { type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
+import { type Definition, type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
 import { insertBlock } from "../../../markdown/edit/insert.js";
 import type { Outline } from "../../../markdown/model.js";
 import { parseOutline } from "../../../markdown/parse.js";
 import { findParts, hasTitle } from "../../../markdown/parts.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import type { WrittenRequirement } from "../document-templates.js";
-import { renderSection } from "./feature-section.js";
+import { sectionOf } from "./feature-section.js";
 
 interface Insertion {
   /** The start of the line that the new section goes before. */
   offset: number;
   level: number;
 }
-
-/** Where a spec has the kind's other sections, if it has such a place. */
-const PLACES: KindTable<Insertion | undefined, [Outline, ExtensionSchema]> = {
-  setting: ({ definition }, outline) => {
-    const part = partWithTable(outline, (name) => name === definition.name);
-    return part ? { offset: part.end, level: part.level + 1 } : inChapter(outline, "Settings");
-  },
-  method: besideMessages,
-  notification: besideMessages,
-  meta: besideMessages,
-  error: (error, outline, schema) =>
-    inChapter(outline, "Errors") ?? besideMessages(error, outline, schema),
-};
 
 /** The spec with a section on the feature. */
 export function addSection(
@@ -35,9 +21,12 @@ export function addSection(
   feature: ShownFeature,
 ): { text: string; written: WrittenRequirement[] } {
   const outline = parseOutline(spec);
+  const { chapter, render } = sectionOf(extension, feature);
   const { offset, level } =
-    byKind(PLACES, feature, outline, extension.validSchema) ?? beforeClosingChapters(outline);
-  const { text: section, exception, written } = renderSection(extension, feature, level);
+    (chapter === "Settings"
+      ? belowSettings(outline, feature.definition)
+      : besideMessages(outline, chapter, extension.validSchema)) ?? beforeClosingChapters(outline);
+  const { text: section, exception, written } = render(level);
   const extended = insertBlock(spec, offset, section);
   if (!exception) return { text: extended, written };
 
@@ -51,13 +40,22 @@ export function addSection(
   return { text, written };
 }
 
+function belowSettings(outline: Outline, definition: Definition): Insertion | undefined {
+  const part = partWithTable(outline, (name) => name === definition.name);
+  return part ? { offset: part.end, level: part.level + 1 } : inChapter(outline, "Settings");
+}
+
 function besideMessages(
-  _feature: unknown,
   outline: Outline,
+  chapter: string,
   schema: ExtensionSchema,
 ): Insertion | undefined {
   const part = partWithTable(outline, (name) => messageNamed(schema, name) !== undefined);
-  return inChapter(outline, "Messages") ?? (part && { offset: part.end, level: part.level });
+  return (
+    inChapter(outline, chapter) ??
+    inChapter(outline, "Messages") ??
+    (part && { offset: part.end, level: part.level })
+  );
 }
 
 function inChapter(outline: Outline, name: string): Insertion | undefined {

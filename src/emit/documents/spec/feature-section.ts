@@ -12,7 +12,7 @@ import { shownRevisionOf } from "../../templates/revisions.js";
 import { slugOf } from "../checks/ids.js";
 import { DocumentTemplates, type WrittenRequirement } from "../document-templates.js";
 
-export interface FeatureSection {
+interface RenderedSection {
   /** `generate` fills its tables. */
   text: string;
   /** A paragraph for the rules on peers without the extension, if the feature is an exception. */
@@ -21,7 +21,13 @@ export interface FeatureSection {
 }
 
 /** What templates/documents/features/<kind>.md needs beside the feature: mostly, its examples. */
-const SECTION_VALUES: KindTable<object, [Extension], ShownFeatures> = {
+interface SectionValues {
+  /** Where a spec has the kind's other sections. */
+  chapter: "Settings" | "Messages" | "Errors";
+  [name: string]: unknown;
+}
+
+const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
   setting: ({ sender, settings }, extension) => {
     const shown = shownRevisionOf(extension);
     const capabilities = { extensions: { [extension.identifier]: settings } };
@@ -31,9 +37,10 @@ const SECTION_VALUES: KindTable<object, [Extension], ShownFeatures> = {
       client: { method, params: { _meta: envelopeOf(shown, capabilities) } },
       server: { result: { resultType, supportedVersions: [date], capabilities, ...caching } },
     };
-    return { message: withId(messages[sender]) };
+    return { chapter: "Settings", message: withId(messages[sender]) };
   },
   method: ({ id, carrier: { method }, example, result }, extension) => ({
+    chapter: "Messages",
     message: withId({ id, method, params: { ...example, _meta: envelopeIn(extension) } }),
     response: withId({
       id,
@@ -41,23 +48,34 @@ const SECTION_VALUES: KindTable<object, [Extension], ShownFeatures> = {
     }),
   }),
   notification: ({ carrier: { method }, example }) => ({
+    chapter: "Messages",
     message: { jsonrpc: "2.0", method, params: example },
   }),
   meta: metaValuesOf,
   error: ({ carrier: { code, message }, example }) => ({
+    chapter: "Errors",
     message: withId({ error: { code, message, data: example } }),
   }),
 };
 
-export function renderSection(
-  extension: Extension,
+/** Its chapter decides the level of its heading, so it is rendered once that is found. */
+export function sectionOf(extension: Extension, feature: ShownFeature) {
+  const values = byKind(SECTION_VALUES, feature, extension);
+  return {
+    chapter: values.chapter,
+    render: (headingLevel: number) => renderSection(feature, values, headingLevel),
+  };
+}
+
+function renderSection(
   feature: ShownFeature,
+  values: SectionValues,
   headingLevel: number,
-): FeatureSection {
+): RenderedSection {
   const { kind, name, sender } = feature;
   const templates = new DocumentTemplates(["features"], {
     ...feature,
-    ...byKind(SECTION_VALUES, feature, extension),
+    ...values,
     receiver: otherPeer(sender),
     isToClient: sender === "server",
     heading: "#".repeat(Math.min(headingLevel, 6)),
@@ -102,7 +120,7 @@ const META_EXAMPLES: Record<
 };
 
 /** It follows from the sender and the part, so a new place on a message needs nothing here. */
-function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): object {
+function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): SectionValues {
   const { sender, carrier, core, ignoreInvalid } = entry;
   const { part, methods } = carrier;
   const shown = shownRevisionOf(extension);
@@ -116,6 +134,7 @@ function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): objec
   );
   const isClientRequest = sender === "client" && part === "request";
   return {
+    chapter: "Messages",
     carriers: isClientRequest || part === "result" ? `a ${list} ${part}` : `its ${list} ${part}s`,
     onInvalid: isClientRequest && !ignoreInvalid ? "refuse-invalid-meta" : "ignore-invalid-meta",
     verb: part === "result" ? "use" : "handle",
