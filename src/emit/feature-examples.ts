@@ -40,6 +40,10 @@ export interface CarrierExample extends MethodExample {
   method: string;
   /** The newest that has the method. */
   revision: Revision;
+  /** The date of the first revision that lacks it. */
+  withdrawnIn?: string;
+  /** What a client subscribes with, where it has to. */
+  filter?: JsonObject;
 }
 
 interface ExampleValues {
@@ -47,6 +51,8 @@ interface ExampleValues {
     example: JsonValue;
     invalid?: JsonValue;
     isRequired: boolean;
+    /** Whether it can make a declaration invalid, by its value or by its absence. */
+    canBeInvalid: boolean;
     /** The setting, with any others that it needs. */
     members: JsonObject;
     /** All that its sender declares, with it and without it. */
@@ -59,8 +65,13 @@ interface ExampleValues {
   error: { example: JsonValue };
 }
 
+interface Varying {
+  /** Where a kind has several forms of code: which of them. It names the test and its template. */
+  variant?: string;
+}
+
 export type ShownFeatures = {
-  [Kind in FeatureKind]: Features[Kind] & Described & ExampleValues[Kind];
+  [Kind in FeatureKind]: Features[Kind] & Described & Varying & ExampleValues[Kind];
 };
 
 /** A feature with the values that its section, code, test and checks show. */
@@ -110,12 +121,16 @@ function showSetting(
     : { ...alone, ...asObject(exampleOf(examples, whole, definition.name)) };
   const settings = { ...required, ...members };
   const { [name]: example = null, ...withoutSetting } = settings;
+  const invalid = examples.invalid(nodes);
+  const isRequired = Object.hasOwn(required, name);
   return {
     ...setting,
     ...describe(nodes),
+    variant: sender,
     example,
-    invalid: examples.invalid(nodes),
-    isRequired: Object.hasOwn(required, name),
+    invalid,
+    isRequired,
+    canBeInvalid: isRequired || invalid !== undefined,
     members,
     settings,
     withoutSetting,
@@ -144,6 +159,7 @@ function showMeta(
   return {
     ...entry,
     ...describe([node]),
+    variant: entry.carrier.place,
     example: exampleOf(examples, [node], name),
     invalid: examples.invalid([node]),
     key: entry.carrier.key ?? identifier,
@@ -163,6 +179,8 @@ function carrierExampleOf({ place, methods }: MetaCarrier): CarrierExample {
     result: example.result && { ...example.result, ...caching },
     method,
     revision,
+    withdrawnIn: REVISIONS.findLast(({ withdrawnMethods }) => withdrawnMethods.has(method))?.date,
+    filter: revision.subscriptionFilters?.[method],
   };
 }
 

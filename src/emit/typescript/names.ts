@@ -1,3 +1,4 @@
+import { capitalize } from "../../base/casing.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 
 /** Words that TypeScript does not take as the name of a type. */
@@ -10,6 +11,11 @@ export const KEYWORDS =
 
 export function isIdentifier(name: string): boolean {
   return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
+}
+
+/** The client's option that receives a notification. */
+export function listenerOf(notification: string): string {
+  return `on${capitalize(notification)}`;
 }
 
 const CLIENT_MEMBERS = ["id", "setup", "negotiation", "metaOf", "messageMetaOf", "errorOf"];

@@ -14,6 +14,7 @@ import {
 } from "../../markdown/edit/regions.js";
 import { alignTable } from "../../markdown/edit/table.js";
 import { codeSpan } from "../../report/markdown-text.js";
+import { listenerOf } from "./names.js";
 import { accessTo } from "./types/print-type.js";
 
 export const USAGE_MARKER = "mcp-extension:begin usage";
@@ -109,7 +110,7 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
   notification: (schema) =>
     featuresOf(schema, "notification").map(({ name, carrier }) => [
       `Notification ${cell(carrier.method)}`,
-      cell(`createClientExtension({ on${capitalize(name)} })`),
+      cell(`createClientExtension({ ${listenerOf(name)} })`),
     ]),
   meta: (schema) =>
     featuresOf(schema, "meta").map((entry) => {

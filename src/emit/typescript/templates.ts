@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
 import { type PackageManager, scriptCommand } from "../../project/package-manager.js";
 import { Templates } from "../templates/templates.js";
+import { listenerOf } from "./names.js";
 import { accessTo, propertyKey } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
 
@@ -14,6 +15,7 @@ export function codeTemplates(
   return new Templates(folders, context, {
     property: propertyKey,
     access: accessTo,
+    listener: listenerOf,
     /** A value as TypeScript, for a place that is indented by `depth` spaces. */
     value: (value: JsonValue, depth: number) => printValue(value, 70, " ".repeat(depth)),
     /** The same, where the line is long already. */

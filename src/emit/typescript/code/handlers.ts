@@ -1,5 +1,4 @@
 import { SyntaxKind } from "ts-morph";
-import { capitalize } from "../../../base/casing.js";
 import type { JsonValue } from "../../../base/json.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
 import type { MetaPlace } from "../../../extension/meta-places.js";
@@ -7,6 +6,7 @@ import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import type { ManualStep } from "../../language.js";
+import { listenerOf } from "../names.js";
 import { printDocs } from "../types/print-docs.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
@@ -206,7 +206,7 @@ function notificationChanges({
   description,
   example: params,
 }: ShownFeatures["notification"]): HandlerChange[] {
-  const option = `on${capitalize(key)}`;
+  const option = listenerOf(key);
   const send = (notify: string) =>
     `// TODO(author): send this only when it applies. The schema defines its params.\nawait ${notify}(${quote(key)}, ${printValue(params, 50)});`;
   const member = `${docComment(description)}${option}?: (params: Notifications[${quote(key)}]) => void;`;
