@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test, vi } from "vitest";
 import { callTool, resumeTask } from "./support/client.js";
@@ -12,9 +13,14 @@ const status =
     new Response("No", { status, headers });
 
 /** Connects a client whose first polls meet these failures. */
-async function connectFlaky(url, failures, options = {}) {
+async function connectFlaky(
+  url,
+  failures,
+  options = {},
+  Transport = StreamableHTTPClientTransport,
+) {
   const methods = [];
-  const transport = new StreamableHTTPClientTransport(url, {
+  const transport = new Transport(url, {
     ...options,
     fetch(to, init) {
       const method = new Headers(init.headers).get("mcp-method");
@@ -72,6 +78,15 @@ test("a poll is not repeated before its Retry-After", async () => {
   const before = performance.now();
   expect(await callTool(peer, quick, { retryDelayMs: 1 })).toMatchObject({ content: counted });
   expect(performance.now() - before).toBeGreaterThan(990);
+});
+
+test("Retry-After also counts on the transport of the SDK's CommonJS build", async () => {
+  const sdk = createRequire(import.meta.url)("@modelcontextprotocol/client");
+  const failures = [status(503, { "Retry-After": "3600" })];
+  const peer = await connectFlaky(await start(), failures, {}, sdk.StreamableHTTPClientTransport);
+  await expect(callTool(peer, quick)).rejects.toMatchObject({
+    retryAfterMs: expect.closeTo(3_600_000, -5),
+  });
 });
 
 test.each([

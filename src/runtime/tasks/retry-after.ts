@@ -1,4 +1,4 @@
-import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import type { Transport } from "@modelcontextprotocol/client";
 import { wrapFetch } from "../core/sdk-internals.js";
 
 /** The time before which the server wants no further request. */
@@ -10,7 +10,8 @@ const pauses = new WeakMap<Transport, Pause>();
 
 /** Follows the `Retry-After` of this transport's responses from now on. The SDK's errors lack it. */
 export function watchRetryAfter(transport: Transport | undefined): Pause {
-  if (!(transport instanceof StreamableHTTPClientTransport)) return { until: 0 };
+  // Only the HTTP transport has this method. `instanceof` would miss that of the SDK's CommonJS build.
+  if (!transport || !("terminateSession" in transport)) return { until: 0 };
   const known = pauses.get(transport);
   if (known) return known;
 
