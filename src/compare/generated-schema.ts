@@ -1,7 +1,5 @@
 import { mapSource, type Source } from "../base/source.js";
-import type { FindingData, Report } from "../report/finding.js";
-
-const RANK = { info: 0, warning: 1, error: 2 };
+import { type FindingData, type Report, SEVERITIES } from "../report/finding.js";
 
 const CLOSING = /("(?:additionalProperties|unevaluatedProperties)"\s*:\s*)false/g;
 
@@ -38,7 +36,7 @@ export function covers(twin: FindingData, finding: FindingData): boolean {
     (twin.rule === finding.rule && (field === undefined || twinField === undefined));
   return (
     isSamePlace &&
-    RANK[twin.severity] >= RANK[finding.severity] &&
+    SEVERITIES.indexOf(twin.severity) <= SEVERITIES.indexOf(finding.severity) &&
     definitionsOf(finding).some((name) => reached.has(name))
   );
 }

@@ -2,7 +2,9 @@ import type { JsonValue } from "../base/json.js";
 import type { ChangeText } from "./change-text.js";
 import type { FindingMessage } from "./message.js";
 
-export type Severity = "error" | "warning" | "info";
+/** The worst comes first. */
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 /** A value that one of two schemas accepts and the other rejects. */
 export interface Witness {

@@ -4,7 +4,7 @@ import { areSameWords, isSameWord, type Word } from "../../extension/prose/words
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
-import type { FindingData, Place, Severity } from "../../report/finding.js";
+import { type FindingData, type Place, SEVERITIES } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
 import type { Cause } from "./causes.js";
@@ -25,7 +25,6 @@ const hintFor =
   (kind: keyof typeof REMEDIES) =>
   (versionAdvice = "move to a new identifier") =>
     `${REMEDIES[kind]}, or ${versionAdvice}.`;
-const SEVERITIES: Severity[] = ["error", "warning", "info"];
 /** A message names a change of this many words. The word diff shows the rest. */
 const MAX_WORDS_NAMED = 5;
 const MAX_NAMES_LISTED = 9;

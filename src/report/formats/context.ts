@@ -1,6 +1,13 @@
 import { count } from "../../base/count.js";
 import { groupBy } from "../../base/group-by.js";
-import type { Compared, Finding, Place, Report, Severity } from "../finding.js";
+import {
+  type Compared,
+  type Finding,
+  type Place,
+  type Report,
+  SEVERITIES,
+  type Severity,
+} from "../finding.js";
 
 /** What every format says about a report besides its findings. */
 export interface ReportContext {
@@ -15,8 +22,6 @@ export interface ReportContext {
   /** `verify`: further members of the JSON format. */
   members?: object;
 }
-
-export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
 
 export function placeOf({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");

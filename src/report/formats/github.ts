@@ -1,6 +1,6 @@
-import type { Finding, Report } from "../finding.js";
+import { type Finding, type Report, SEVERITIES } from "../finding.js";
 import { printable } from "../printable.js";
-import { countFindings, describeBasis, type ReportContext, SEVERITIES } from "./context.js";
+import { countFindings, describeBasis, type ReportContext } from "./context.js";
 import { linesOf } from "./details.js";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;

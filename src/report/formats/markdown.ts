@@ -1,4 +1,4 @@
-import type { Finding, Report } from "../finding.js";
+import { type Finding, type Report, SEVERITIES } from "../finding.js";
 import { codeSpan, markdownProse, markdownText } from "../markdown-text.js";
 import { type Marks, markLines } from "../word-diff.js";
 import {
@@ -8,7 +8,6 @@ import {
   partOf,
   placeOf,
   type ReportContext,
-  SEVERITIES,
   withoutRepeatedHints,
 } from "./context.js";
 import { type Detail, detailsOf } from "./details.js";

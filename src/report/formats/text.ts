@@ -1,5 +1,5 @@
 import type { Colors } from "picocolors/types.js";
-import type { Finding, Report, Severity } from "../finding.js";
+import { type Finding, type Report, SEVERITIES, type Severity } from "../finding.js";
 import { printable } from "../printable.js";
 import { type Marks, markLines, PLAIN_MARKS } from "../word-diff.js";
 import {
@@ -9,7 +9,6 @@ import {
   partOf,
   placeOf,
   type ReportContext,
-  SEVERITIES,
   withoutRepeatedHints,
 } from "./context.js";
 import { detailsOf } from "./details.js";
