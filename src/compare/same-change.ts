@@ -10,7 +10,7 @@ import { ELLIPSIS, type StoredText } from "./change-text.js";
 
 const SIDES = ["old", "new"] as const;
 /** They are dropped where a sentence is cut into clauses. */
-const CONJUNCTIONS = new Set(["and", "but"]);
+const JOINTS = new Set(["and", "but", ".", ",", ";", ":"]);
 
 /** A passage or a value. */
 interface Part {
@@ -77,11 +77,12 @@ function areEqual(a: JsonValue | undefined, b: JsonValue): boolean {
   return a !== undefined && canonical(a) === canonical(b);
 }
 
-/** Without the punctuation that ends a clause, and without backticks. */
+/** Without backticks. Punctuation counts as a word, except where it ends the passage. */
 function wordsOf(passage: string): string[] {
   return passage
-    .split(/\s+/)
-    .map((word) => word.replace(/[.,;:]$/, "").replaceAll("`", ""))
+    .replace(/[.,;:]$/, "")
+    .split(/\s+|(?=[.,;:]\s)/)
+    .map((word) => word.replaceAll("`", ""))
     .filter(Boolean);
 }
 
@@ -149,7 +150,7 @@ function isAccountedFor(parts: readonly Part[], matched: Matched): boolean {
 
 function unmatchedWordsOf({ pieces }: Part, matched: ReadonlySet<number> | undefined): string[] {
   return pieces.flat().filter((word, at) => {
-    const joinsClauses = CONJUNCTIONS.has(word) && (matched?.has(at - 1) || matched?.has(at + 1));
+    const joinsClauses = JOINTS.has(word) && (matched?.has(at - 1) || matched?.has(at + 1));
     return !matched?.has(at) && !joinsClauses;
   });
 }

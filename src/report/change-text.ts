@@ -51,6 +51,8 @@ export interface Value {
 export const NAMES = "names";
 /** The passage that has changed its position, or the heading that it has moved under. */
 export const MOVED = "moved";
+/** The steps of a list that was reordered, or a new step and the one before it. */
+export const ORDER = "order";
 
 export type Content = JsonValue | Content[] | Unordered | { [key: string]: Content };
 

@@ -56,6 +56,13 @@ it.each([
   ["loses its exception", ["A server MUST log, unless it is full."], ["A server MUST log."]],
   ["gains a word", ["A server MUST log."], ["A server MUST log twice."]],
   ["gains a conjunction", ["A server MUST log a b."], ["A server MUST log a and b."]],
+  ["gets another separator", ["It MUST send `a, b`."], ["It MUST send `a; b`."]],
+  ["loses a colon", ["It MUST send `tags: all`."], ["It MUST send `tags all`."]],
+  [
+    "has its steps in another order",
+    ["It MUST:", "", "1. Check.", "2. Read.", "3. Reply."],
+    ["It MUST:", "", "1. Check.", "2. Reply.", "3. Read."],
+  ],
   ["gets another lead-in", ["Servers:", "", "- MUST log."], ["Clients:", "", "- MUST log."]],
   ["loses its lead-in", ["If asked, servers:", "", "- MUST log."], ["- MUST log."]],
   ["moves to another section", ["It MUST log."], ["## Clients", "", "It MUST log."]],
@@ -84,6 +91,40 @@ it("an accepted rewording does not cover a removal", async () => {
     open: [expect.any(String)],
     stale: entries,
   });
+});
+
+describe("under two headings with one title", () => {
+  const MUST = "A server MUST log it.";
+  const errors = (ofList, ofDrop) =>
+    spec(
+      `## \`tags/list\`\n\n### Errors\n\nIt MAY fail.\n\n${ofList}\n`,
+      `## \`tags/drop\`\n\n### Errors\n\nIt MAY wait.\n\n${ofDrop}`,
+    );
+
+  it.each([
+    ["an addition", "", MUST],
+    ["a removal", MUST, ""],
+    ["an edit", MUST, "A server MUST NOT log it."],
+  ])("%s is accepted for one of them", async (_, before, after) => {
+    const from = (...now) => inSpec(errors(before, before), errors(...now));
+    const entries = accept(from(after, before));
+    expect(await judge(from(after, before), entries)).toEqual(GREEN);
+    expect((await judge(from(after, after), entries)).open).toHaveLength(1);
+    expect((await judge(from(before, after), entries)).open).toHaveLength(1);
+  });
+});
+
+it.each([
+  ["order", "ABCD", "BACD", "BCAD"],
+  ["order", "ABCD", "BCDA", "BACD"],
+  ["step", "ABC", "DABC", "ABCD"],
+  ["step", "ABC", "ADBC", "DABC"],
+])("an accepted %s from %s to %s does not cover %s", async (_, old, accepted, later) => {
+  const STEPS = { A: "Check the token.", B: "Read the tags.", C: "Log it.", D: "Send a reply." };
+  const list = (keys) => spec("It MUST:", "", ...[...keys].map((key) => `1. ${STEPS[key]}`));
+  const entries = accept(inSpec(list(old), list(accepted)));
+  expect(await judge(inSpec(list(old), list(accepted)), entries)).toEqual(GREEN);
+  expect((await judge(inSpec(list(old), list(later)), entries)).open).toHaveLength(1);
 });
 
 describe("in a schema", () => {
