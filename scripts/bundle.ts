@@ -18,8 +18,14 @@ const PARTS: Record<string, RegExp> = {
   writing: /^src\/(?:base\/|project\/(?:edit-project|own-files|git\/ignored))/,
 };
 
-/** So does each package. markdown-it needs `entities` only for a document that has one. */
-const PACKAGES = ["entities", ...Object.keys(readOwnPackageJson().devDependencies as object)];
+/** So does each package, and what markdown-it and yargs need only for some input or for the help. */
+const PACKAGES = [
+  "entities",
+  "mdurl",
+  "punycode.js",
+  "wrap-ansi",
+  ...Object.keys(readOwnPackageJson().devDependencies as object),
+];
 
 const GROUPS: CodeSplittingGroup[] = [
   ...Object.entries(PARTS).map(([name, paths]) => ({
@@ -47,7 +53,10 @@ export const BUNDLE_OPTIONS = {
   treeshake: { moduleSideEffects: false },
   resolve: {
     mainFields: ["module", "main"],
-    alias: { "string-width": join(packageRoot, "scripts/string-width.ts") },
+    alias: {
+      "linkify-it": join(packageRoot, "scripts/aliases/linkify-it.ts"),
+      "string-width": join(packageRoot, "scripts/aliases/string-width.ts"),
+    },
   },
   // yargs needs `import.meta.resolve` only for configuration files, which we do not use.
   checks: { emptyImportMeta: false },
