@@ -46,11 +46,13 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
   // By target, since links can give one file two paths.
   const steps = new Map<string, StagedChange>();
   const started: StagedChange[] = [];
+  const nearestFolders = new Map<string, string>();
+  const madeFolders = new Set<string>();
   try {
     staging.create();
     for (const [index, file] of files.entries()) {
       current = file.path;
-      const step = stage(root, file, join(staging.folder, String(index)));
+      const step = stage(root, file, join(staging.folder, String(index)), nearestFolders);
       const twin = steps.get(step.target);
       if (twin && twin.after !== step.after) {
         throw new Error(`it is the same file as ${twin.path}, which gets other content.`);
@@ -65,7 +67,7 @@ export function writeFiles(root: string, files: readonly FileWrite[]): void {
     for (const step of steps.values()) {
       current = step.path;
       started.push(step);
-      commit(step);
+      commit(step, madeFolders);
     }
   } catch (error) {
     const failure = `Cannot write ${current}: ${messageOf(error)}`;
@@ -82,35 +84,40 @@ function stage(
   root: string,
   { path, content, mode, expected }: FileWrite,
   slot: string,
+  nearestFolders: Map<string, string>,
 ): StagedChange {
   const named = resolve(root, path);
-  if (existsSync(named) && !statSync(named).isFile()) throw new Error("it is not a regular file.");
-  const original = readBytes(path, root);
+  const entry = lstatSync(named, { throwIfNoEntry: false });
+  if (entry && !existsSync(named)) throw new Error("it is a link that leads nowhere.");
+  if (entry && !statSync(named).isFile()) throw new Error("it is not a regular file.");
+  const original = entry && readBytes(path, root);
   if (expected !== undefined && expected !== (original ? decodeText(original) : null)) {
     throw new Error(CHANGED_MEANWHILE);
   }
-  if (!original && isLink(named)) throw new Error("it is a link that leads nowhere.");
 
   // A write goes through a link, but a deletion takes only the link.
   const target = original && content !== undefined ? realpathSync(named) : named;
   const [staged, backup] = [`${slot}.new`, `${slot}.old`];
-  if (original && isLink(target)) symlinkSync(readlinkSync(target), backup);
+  if (target === named && entry?.isSymbolicLink()) symlinkSync(readlinkSync(target), backup);
   else if (original) copyFileSync(target, backup);
 
   const bytes = typeof content === "string" ? encode(content, original) : content;
   if (bytes) writeFileSync(staged, bytes, { mode });
   if (bytes && original) chmodSync(staged, statSync(target).mode);
   const [before, after] = [hashOf(original), hashOf(bytes)];
-  return { path, target, staged, backup, before, after, existingFolder: nearestFolder(target) };
+  const existingFolder = nearestFolder(dirname(target), nearestFolders);
+  return { path, target, staged, backup, before, after, existingFolder };
 }
 
-function commit({ target, staged, after }: StagedChange): void {
+function commit({ target, staged, after }: StagedChange, madeFolders: Set<string>): void {
   if (after === null) {
     rmSync(target, { force: true });
-  } else {
-    mkdirSync(dirname(target), { recursive: true });
-    moveFile(staged, target);
+    return;
   }
+  const folder = dirname(target);
+  if (!madeFolders.has(folder)) mkdirSync(folder, { recursive: true });
+  madeFolders.add(folder);
+  moveFile(staged, target);
 }
 
 function encode(text: string, original: Buffer | undefined): Buffer {
@@ -121,10 +128,9 @@ function encode(text: string, original: Buffer | undefined): Buffer {
   return encodeLike(original, text);
 }
 
-function isLink(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
-}
-
-function nearestFolder(path: string): string {
-  return existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
+function nearestFolder(folder: string, known: Map<string, string>): string {
+  const nearest =
+    known.get(folder) ?? (existsSync(folder) ? folder : nearestFolder(dirname(folder), known));
+  known.set(folder, nearest);
+  return nearest;
 }
