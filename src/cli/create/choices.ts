@@ -3,10 +3,13 @@ import { resolve } from "node:path";
 import type { KnownAddon } from "../../addons/index.js";
 import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
-import { type Answers, DEFAULT_ANSWERS } from "../../commands/create/answers.js";
+import {
+  type AnswerReading,
+  type Answers,
+  DEFAULT_ANSWERS,
+} from "../../commands/create/answers.js";
 import { findLicense } from "../../commands/create/existing-files.js";
 import { readName } from "../../commands/create/name.js";
-import type { AnswerReading } from "../../commands/create/reading.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";

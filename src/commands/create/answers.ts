@@ -20,6 +20,13 @@ export interface Answers {
   specExtension?: ".mdx";
 }
 
+/** What a typed answer means. */
+export type AnswerReading =
+  | { value: string }
+  | { problem: string }
+  /** It can be read in two ways, and only the user knows which is meant. */
+  | { problem: string; choices: [string, string] };
+
 export const DEFAULT_ANSWERS = {
   template: "blank",
   kind: "modular",

@@ -1,6 +1,6 @@
 import { capitalize } from "../../base/casing.js";
 import { nameProblem } from "../../mcp/identifier.js";
-import type { AnswerReading } from "./reading.js";
+import type { AnswerReading } from "./answers.js";
 
 const MAX_LENGTH = 64;
 

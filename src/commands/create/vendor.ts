@@ -1,7 +1,7 @@
 import { domainToASCII } from "node:url";
 import topLevelDomains from "tlds" with { type: "json" };
 import { isReservedPrefix, prefixProblem } from "../../mcp/identifier.js";
-import type { AnswerReading } from "./reading.js";
+import type { AnswerReading } from "./answers.js";
 
 const MAX_LENGTH = 253;
 const OWN_DOMAIN = "Use a domain of your own, such as com.example, or io.github.<your account>.";

@@ -2,7 +2,7 @@ import { type JsonValue, printJson } from "../../../base/json.js";
 import { indentationAt, withLineBreaksOf } from "../../../base/line-breaks.js";
 import type { TextEdit } from "../../../base/text-edits.js";
 import type { JsonNode } from "../../../extension/document/json-node.js";
-import { readSettings, type Settings } from "../../../extension/document/settings.js";
+import type { Settings } from "../../../extension/document/settings.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import { spanAround } from "../../../markdown/offset-map.js";
 import { findMigrations } from "./migration.js";
@@ -10,9 +10,7 @@ import { findMigrations } from "./migration.js";
 /** The settings in a file's examples, but for those that record an earlier edition. */
 export function currentSettingsIn(file: SpecFile, identifier: string): Settings[] {
   const migrations = findMigrations(file.document);
-  return readSettings(file.keyUses, identifier).filter(
-    ({ node }) => !spanAround(migrations, node.start),
-  );
+  return file.settingsOf(identifier).filter(({ node }) => !spanAround(migrations, node.start));
 }
 
 /** Makes `key` the first member of an object in an example, in the layout of the others. */

@@ -7,7 +7,7 @@ import { GENERATED_FOLDER, TYPES_PATH } from "../runtime/files.js";
 import { changesFor, DEFINERS, type HandlerChange } from "./handlers.js";
 import { checkImportsOf } from "./imports.js";
 import { requireSetting } from "./require-setting.js";
-import { SourceEdit, Unrecognised } from "./source-edit.js";
+import { tryEdit } from "./source-edit.js";
 import { addTest } from "./tests.js";
 import { addVerifyScript } from "./verify-script.js";
 
@@ -23,13 +23,8 @@ function addHandlers(edits: Edits, feature: ShownFeature): void {
   const changes = changesFor(feature);
   const problems = changes.flatMap((change) => {
     const path = findHandlerFile(edits, change.side);
-    try {
-      applyChange(edits, path, change);
-      return [];
-    } catch (error) {
-      if (error instanceof Unrecognised) return [`Cannot edit ${path}: ${error.message}.`];
-      throw error;
-    }
+    const problem = tryEdit(edits, path, (source) => change.apply(source, typesModuleFrom(path)));
+    return problem ? `Cannot edit ${path}: ${problem}.` : [];
   });
   if (problems.length === 0) return;
   const steps = changes.flatMap(({ side, byHand }) =>
@@ -38,13 +33,9 @@ function addHandlers(edits: Edits, feature: ShownFeature): void {
   throw new UneditableCode(problems.join("\n"), feature.kind, steps);
 }
 
-function applyChange(edits: Edits, path: string, change: HandlerChange): void {
-  const text = edits.readIfPresent(path);
-  if (text === undefined) throw new Unrecognised("it does not exist");
-  const source = new SourceEdit(text);
-  const typesModule = posix.relative(posix.dirname(path), TYPES_PATH).replace(/\.ts$/, ".js");
-  change.apply(source, typesModule.startsWith(".") ? typesModule : `./${typesModule}`);
-  edits.write(path, source.result());
+function typesModuleFrom(path: string): string {
+  const relative = posix.relative(posix.dirname(path), TYPES_PATH).replace(/\.ts$/, ".js");
+  return relative.startsWith(".") ? relative : `./${relative}`;
 }
 
 /** The usual file, unless the author has moved the handler to one other. */

@@ -5,7 +5,7 @@ import type { Peer } from "../../../mcp/peers.js";
 import { OwnFiles } from "../../../project/own-files.js";
 import type { ShownFeatures } from "../../feature-examples.js";
 import { addSettingTo, findWrittenSettings } from "./definition.js";
-import { SourceEdit, Unrecognised } from "./source-edit.js";
+import { tryEdit } from "./source-edit.js";
 
 const TEST_SETTINGS = "test/support/settings.ts";
 
@@ -25,29 +25,20 @@ function declareInCalls(edits: Edits, side: Peer, key: string, value: JsonValue)
     .flatMap((folder) => own.list(folder))
     .filter((path) => path.endsWith(".ts"));
   for (const path of paths.filter((each) => edits.read(each).includes(create))) {
-    try {
-      const source = new SourceEdit(edits.read(path));
+    // A file with a syntax error fails the build already, so that needs no note.
+    tryEdit(edits, path, (source) => {
       for (const settings of findWrittenSettings(source, create)) {
         addSettingTo(source, settings, key, value);
       }
-      edits.write(path, source.result());
-    } catch (error) {
-      // A file with a syntax error fails the build already.
-      if (!(error instanceof Unrecognised)) throw error;
-    }
+    });
   }
 }
 
 function declareInTests(edits: Edits, side: Peer, key: string, value: JsonValue): string[] {
-  const text = edits.readIfPresent(TEST_SETTINGS);
-  if (text === undefined) return [];
-  try {
-    const source = new SourceEdit(text);
-    addSettingTo(source, source.file.getVariableDeclaration(`${side}Settings`), key, value);
-    edits.write(TEST_SETTINGS, source.result());
-    return [];
-  } catch (error) {
-    if (!(error instanceof Unrecognised)) throw error;
-    return [`Give \`${key}\` to the ${side}'s settings in ${TEST_SETTINGS}: ${error.message}.`];
-  }
+  if (edits.readIfPresent(TEST_SETTINGS) === undefined) return [];
+  const problem = tryEdit(edits, TEST_SETTINGS, (source) =>
+    addSettingTo(source, source.file.getVariableDeclaration(`${side}Settings`), key, value),
+  );
+  if (!problem) return [];
+  return [`Give \`${key}\` to the ${side}'s settings in ${TEST_SETTINGS}: ${problem}.`];
 }

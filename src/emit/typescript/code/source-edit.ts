@@ -8,6 +8,7 @@ import {
   SyntaxKind,
   type TypeLiteralNode,
 } from "ts-morph";
+import type { Edits } from "../../../base/edits.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "../../../base/line-breaks.js";
 import { applyTextEdits, type TextEdit } from "../../../base/text-edits.js";
 
@@ -17,6 +18,25 @@ export class Unrecognised extends Error {}
 export function recognise<Found>(found: Found | undefined | false, problem: string): Found {
   if (!found) throw new Unrecognised(problem);
   return found;
+}
+
+/** Makes the change, or leaves the file as it is and gives the reason. */
+export function tryEdit(
+  edits: Edits,
+  path: string,
+  change: (source: SourceEdit) => void,
+): string | undefined {
+  const text = edits.readIfPresent(path);
+  if (text === undefined) return "it does not exist";
+  try {
+    const source = new SourceEdit(text);
+    change(source);
+    edits.write(path, source.result());
+    return undefined;
+  } catch (error) {
+    if (error instanceof Unrecognised) return error.message;
+    throw error;
+  }
 }
 
 /**
