@@ -1,7 +1,7 @@
 import { groupBy } from "../base/group-by.js";
 import { locateIn } from "../base/positions.js";
 import { codeIn } from "../extension/prose/blocks.js";
-import { schemaOf } from "../extension/schema.js";
+import { methodOf, schemaOf } from "../extension/schema.js";
 import type { SpecFile } from "../extension/spec.js";
 import {
   isSampleCode,
@@ -17,7 +17,7 @@ import { childrenOf, reachableFrom, type Schema } from "../schema/load/node.js";
 import type { TypeScriptSchema } from "../schema/typescript/load.js";
 import type { Entity } from "../schema/typescript/modules.js";
 import { compareSchemas } from "./schemas.js";
-import { findRenamedTypes, keysOf, methodOf } from "./typescript/renames.js";
+import { findRenamedTypes, keysOf } from "./typescript/renames.js";
 
 const say = defineMessages({
   notCompared: (name: string) => ({

@@ -13,8 +13,6 @@ export interface Violation {
   reason: FindingMessage;
   /** The broken keyword, or `false` for the schema that allows nothing. */
   keyword: string;
-  /** The JSON pointer of the schema that holds the keyword. */
-  schemaPointer: string;
 }
 
 /**
@@ -32,7 +30,6 @@ export function createValidator(): Validate {
         instancePath: failure.path.reduce<string>(appendPointer, ""),
         reason: failure.reason,
         keyword: failure.keyword,
-        schemaPointer: failure.node.pointer,
       }),
     );
 }

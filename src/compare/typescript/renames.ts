@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
+import { methodOf } from "../../extension/schema.js";
 import type { Schema, SchemaNode } from "../../schema/load/node.js";
-import { constantOf, fieldsOf, propertyAt, withConjuncts } from "../../schema/structure.js";
+import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import { fingerprint } from "../../schema/typescript/build.js";
 
 const MAX_COMPARISONS = 10_000;
@@ -39,11 +40,6 @@ export function findRenamedTypes(old: Schema, now: Schema): Map<string, string> 
     if (likeness >= 0.5) pair(older.name, newer.name);
   }
   return renames;
-}
-
-export function methodOf(node: SchemaNode): string | undefined {
-  const method = constantOf(propertyAt([node], "method"));
-  return typeof method === "string" ? method : undefined;
 }
 
 /** The names of its fields, or its values. */
