@@ -34,10 +34,11 @@ export function readSep({ name: file, document, fields }: SpecFile): Sep | undef
   // A colon ends the git revision in front of a path.
   const [fileName, folder] = file.split(/[\\/:]/).reverse();
   const title = titleOf(document)?.title ?? "";
+  const number = /^SEP\W?(\d+)/i.exec(title)?.[1];
   // Other projects keep a proposal's header there.
   const frontMatter = document.text.slice(0, frontMatterLength(document));
   const signs = [
-    hasSepTitle(document),
+    number !== undefined || hasSepTitle(document),
     /^type$/i.test(header.get("Type")?.label ?? ""),
     header.has("Sponsor") || header.has("PR") || /^(?:SEP|Sponsor|PR):/im.test(frontMatter),
   ].filter(Boolean).length;
@@ -46,7 +47,6 @@ export function readSep({ name: file, document, fields }: SpecFile): Sep | undef
   const isFiled = folder === "seps" || (isNumbered && signs > 0);
   const isSep = isFiled || (signs >= 2 && !file.endsWith(".mdx"));
   if (!isSep) return undefined;
-  const number = /^SEP\W?(\d+)/i.exec(title)?.[1];
   const isFinal = /^final$/i.test(header.get("Status")?.value ?? "");
   const issue = fields.find(({ isInHeader, label }) => isInHeader && /^issue$/i.test(label));
   return {

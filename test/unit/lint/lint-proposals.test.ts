@@ -33,6 +33,11 @@ it.each([
   expect(await findingsOf(text)).toMatchObject([{ rule }]);
 });
 
+it("knows a SEP by its heading when front matter gives the page another title", async () => {
+  const text = "---\ntitle: Tags\n---\n\n# SEP-0012: Tags\n\n- **Type**: Extensions Track\n";
+  expect((await findingsOf(text)).map(({ rule }) => rule)).toContain("sep-header");
+});
+
 it("points at the titles that are plain text", async () => {
   const text = sep.replace(/## (Motivation|Rationale)/g, "$1");
   expect(await findingsOf(text)).toMatchObject([
