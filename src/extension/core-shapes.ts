@@ -8,8 +8,8 @@ import type { Schema } from "../schema/load/node.js";
 import type { Definition } from "./schema.js";
 
 /**
- * The shapes of MCP's own messages, for `createValidator`. They include the Tasks
- * extension where a revision has it. All objects are open, and a message is described without its `jsonrpc` and `id`.
+ * The shapes of MCP's own messages, for `createValidator`. They include the Tasks extension where a
+ * revision has it. All objects are open, and a message is described without its `jsonrpc` and `id`.
  */
 
 /** Not `$defs`: the loader reads those at once, and these only when they are asked for. */

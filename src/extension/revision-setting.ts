@@ -2,7 +2,6 @@ import type { ProseBlock, Span } from "../markdown/model.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { constantOf, propertyAt } from "../schema/structure.js";
 import { memberAt, stringOf } from "./document/json-node.js";
-import { readSettings } from "./document/settings.js";
 import type { Extension } from "./extension.js";
 import { keywordsIn } from "./prose/keywords.js";
 import { sentencesIn } from "./prose/sentences.js";
@@ -67,7 +66,8 @@ function revisionsIn({ settings }: ExtensionSchema): string[] {
 }
 
 function revisionsInSpec(file: SpecFile, identifier: string): string[] {
-  const shown = readSettings(file.keyUses, identifier)
+  const shown = file
+    .settingsOf(identifier)
     .filter(({ showsUnknown }) => !showsUnknown)
     .flatMap(({ node }) => stringOf(memberAt(node, REVISION)) ?? []);
   return [...shown, ...findRevisionDemands(file).map(({ value }) => value)];

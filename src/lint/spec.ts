@@ -5,6 +5,8 @@ import { SpecFile } from "../extension/spec.js";
 import type { Fence, Table } from "../markdown/model.js";
 import { OFFICIAL_PREFIX } from "../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS } from "../mcp/names.js";
+import { REVISIONS } from "../mcp/revisions/index.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 
 /** The files around a document, for its relative links. */
 export interface Neighbours {
@@ -53,6 +55,11 @@ export class Spec extends SpecFile implements SpecContext {
   get settings(): Settings[] {
     this.#settings ??= this.settingsOf(this.identifier);
     return this.#settings;
+  }
+
+  /** Those that it claims or, if it claims none, all that are known. The newest first. */
+  get possibleRevisions(): readonly Revision[] {
+    return this.claims.length > 0 ? this.claims : REVISIONS;
   }
 
   /** Whether it speaks for MCP, and so may define names under MCP's prefix. */

@@ -93,17 +93,15 @@ export function readWireNames(file: SpecFile): WireName[] {
 
 /** The revisions that the header says the extension works with. */
 export function readProtocolRevisions(file: SpecFile): WireName[] {
-  return readHeaderRevisions(file.fields).map(({ revision, field: { at, block } }) => {
-    return {
-      name: revision,
-      kind: "protocol revision" as const,
-      file,
-      offset: at,
-      section: block.section,
-      block,
-      isDeclared: true,
-    };
-  });
+  return readHeaderRevisions(file.fields).map(({ revision, field: { at, block } }) => ({
+    name: revision,
+    kind: "protocol revision" as const,
+    file,
+    offset: at,
+    section: block.section,
+    block,
+    isDeclared: true,
+  }));
 }
 
 function isExample(block: ProseBlock, name: string): boolean {

@@ -47,7 +47,7 @@ function mostLenient(revisions: readonly Revision[]): Revision[] {
 }
 
 export function* findCoreExamples(spec: Spec): Iterable<CoreExample> {
-  const claimed = spec.claims.length > 0 ? spec.claims : REVISIONS;
+  const claimed = spec.possibleRevisions;
   const shapesIn = (
     revisions: readonly Revision[],
     shapeOf: (revision: Revision) => Definition | undefined,

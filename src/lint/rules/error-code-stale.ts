@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
 import type { CodeUse } from "../../extension/document/code-uses.js";
-import { NEWEST_REVISION, REVISIONS } from "../../mcp/revisions/index.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { type CoreError, retires, revisionName } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
@@ -34,7 +34,7 @@ export const errorCodeStale: SpecRule = {
   )} have been retired. Tests that follow an old number fail correct servers.`,
   source: SOURCES.errorCodes,
   example: { language: "markdown", bad: withCode(-32003), good: withCode(-32021) },
-  *check({ codeUses, claims, document, isRecord }) {
+  *check({ codeUses, claims, possibleRevisions, document, isRecord }) {
     for (const [error, uses] of groupBy(codeUses, ({ outdated }) => outdated)) {
       if (!error) continue;
       const cause = error.name;
@@ -49,9 +49,7 @@ export const errorCodeStale: SpecRule = {
           };
         }
       } else if (claims.length > 0 || !isRecord) {
-        const without = (claims.length > 0 ? claims : REVISIONS).findLast((each) =>
-          retires(each, error.code),
-        );
+        const without = possibleRevisions.findLast((each) => retires(each, error.code));
         if (!without) continue;
         const details = {
           name: error.name,

@@ -71,8 +71,8 @@ function isWithdrawnIn({ withdrawnMethods, withdrawnNames }: Revision, name: str
 }
 
 /** The first of the revisions that a spec is for which has withdrawn a name. */
-function firstWithout(name: string, { claims }: Spec): Revision | undefined {
-  return (claims.length > 0 ? claims : REVISIONS).findLast((each) => isWithdrawnIn(each, name));
+function firstWithout(name: string, spec: Spec): Revision | undefined {
+  return spec.possibleRevisions.findLast((each) => isWithdrawnIn(each, name));
 }
 
 function* findWithdrawnMethods(spec: Spec, uses: MethodUse[]): Iterable<Problem> {

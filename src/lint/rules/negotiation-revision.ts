@@ -77,9 +77,9 @@ function* checkUnclaimed({
   methodUses,
   sep,
 }: Spec): Iterable<Problem> {
-  const isNormative = ({ section }: { section: Section }) => !isDiscussion(section);
-  const prose = document.prose.filter(isNormative);
-  const blocks = [...prose, ...document.fences.filter(isNormative)];
+  const isOutsideDiscussion = ({ section }: { section: Section }) => !isDiscussion(section);
+  const prose = document.prose.filter(isOutsideDiscussion);
+  const blocks = [...prose, ...document.fences.filter(isOutsideDiscussion)];
   if (isRecord || sep?.isTechnical === false || blocks.some(({ text }) => PER_REQUEST.test(text)))
     return;
 
