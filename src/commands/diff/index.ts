@@ -30,14 +30,16 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
     );
   }
   const [[oldFile], [newFile]] = [old.sources, now.sources];
+  const digests = options.withDigests ? undefined : "none";
   const report =
     newKind === "schema" && oldFile && newFile
       ? (await import("../../compare/schemas.js")).diffSchemaSources(oldFile, newFile, {
-          digests: options.withDigests ? undefined : "none",
+          digests,
         })
       : (await import("../../compare/requirements/diff.js")).diffSpecSources(
           old.sources,
           now.sources,
+          { digests },
         );
   return {
     report,

@@ -52,7 +52,7 @@ export function diffSpecs(oldText: string, newText: string, options: SpecDiffOpt
 export function diffSpecSources(
   old: readonly Source[],
   now: readonly Source[],
-  options: SpecDiffOptions = {},
+  options: CompareSpecsOptions = {},
 ): Report {
   const files = now.map((source) => new SpecFile(source));
   const report = compareSpecs(
