@@ -93,8 +93,12 @@ function compileSentence(sentence: string): Members {
   };
 }
 
+/** Handlebars gives each expression its position, for errors. Those are a quarter of the code. */
+const POSITION = /\{"start":\{"line":\d+,"column":\d+\},"end":\{"line":\d+,"column":\d+\}\}/g;
+
 function compile(text: string): string {
-  return String(Handlebars.precompile(text, { noEscape: true, strict: true }));
+  const code = String(Handlebars.precompile(text, { noEscape: true, strict: true }));
+  return code.replace(POSITION, "null");
 }
 
 function compileIfNeeded(text: string): string {
