@@ -9,7 +9,9 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 /** Sources that get one file: what only some runs of a command need, and small files that go together. */
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
-  base: /^src\/base\/(?!edits|lock|staging|transaction|write-files)/,
+  base: /^src\/(?:base\/(?!edits|lock|staging|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths|schema\/values)|\/picocolors\//,
+  "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
+  "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,
   markdown: /^src\/markdown\/(?!edit\/|model|offset-map)/,
   requirements: /^src\/extension\/requirements\//,
@@ -18,12 +20,11 @@ const PARTS: Record<string, RegExp> = {
   writing: /^src\/(?:base\/|project\/(?:edit-project|own-files|git\/ignored))/,
 };
 
-/** So does each package, and what markdown-it and yargs need only for some input or for the help. */
+/** So does each package, and what markdown-it needs only for some documents. */
 const PACKAGES = [
   "entities",
   "mdurl",
   "punycode.js",
-  "wrap-ansi",
   ...Object.keys(readOwnPackageJson().devDependencies as object),
 ];
 

@@ -88,7 +88,7 @@ export function compareMetaAndErrors(
   reported: readonly FindingData[],
   options: FinishOptions = {},
 ): FindingData[] {
-  const changes = listFeatures(old).flatMap((feature) =>
+  const changes = (declaresAnything(old) ? listFeatures(old) : []).flatMap((feature) =>
     byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
   );
   return changes.flatMap(({ name, node: before, rule, keyword, message }) => {
@@ -117,6 +117,11 @@ export function compareMetaAndErrors(
       options,
     );
   });
+}
+
+/** Most schemas have none of the three keywords, and so nothing that could move or go. */
+function declaresAnything({ meta, errors, messages }: ExtensionSchema): boolean {
+  return meta.length + errors.length > 0 || [...messages.values()].some(servesUndeclared);
 }
 
 /** `stillServes` is undefined if the feature is gone. */

@@ -4,7 +4,7 @@ import {
   isCoreMethod,
   SERVER_MESSAGES,
 } from "../mcp/core-requests.js";
-import { isNotificationMethod } from "../mcp/names.js";
+import { isNotificationMethod } from "../mcp/methods.js";
 import type { Peer } from "../mcp/peers.js";
 import { revisionSince } from "../mcp/revisions/index.js";
 import type { MethodExample } from "../mcp/revisions/revision.js";

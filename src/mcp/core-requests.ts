@@ -1,4 +1,5 @@
-import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "./names.js";
+import { isNotificationMethod, namespaceOf } from "./methods.js";
+import { OFFICIAL_METHODS } from "./names.js";
 import { REVISIONS } from "./revisions/index.js";
 import type { CoreMethod, MethodExample } from "./revisions/revision.js";
 

@@ -1,6 +1,6 @@
 import { OFFICIAL_PREFIX } from "./identifier.js";
 
-/** What this tool knows of the official extensions. */
+/** How methods are named, and those of the official extensions. */
 
 export const TASKS_EXTENSION = `${OFFICIAL_PREFIX}/tasks`;
 export const APPS_EXTENSION = `${OFFICIAL_PREFIX}/ui`;
@@ -26,3 +26,13 @@ export const APPS_METHODS = [
   "ui/set-view-state",
   "ui/update-model-context",
 ];
+
+export function isNotificationMethod(method: string): boolean {
+  // As in `ui/notifications/…`; after a dotted prefix, it would be an extension's name.
+  return /^(?:[^./]+\/)?notifications\//.test(method);
+}
+
+/** The first segment that says whose method it is: `tasks` for `notifications/tasks/status`. */
+export function namespaceOf(method: string): string {
+  return method.replace(/^notifications\//, "").split("/", 1)[0] ?? "";
+}

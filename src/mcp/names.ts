@@ -42,13 +42,3 @@ export const COMMON_FIELDS: ReadonlySet<string> = new Set(commonFields);
 export function isEnvelopeType(name: string): boolean {
   return /^(?:JSONRPC|Paginated|Cacheable)?(?:Request|Notification|Result)?(?:Params)?$/.test(name);
 }
-
-export function isNotificationMethod(method: string): boolean {
-  // As in `ui/notifications/…`; after a dotted prefix, it would be an extension's name.
-  return /^(?:[^./]+\/)?notifications\//.test(method);
-}
-
-/** The first segment that says whose method it is: `tasks` for `notifications/tasks/status`. */
-export function namespaceOf(method: string): string {
-  return method.replace(/^notifications\//, "").split("/", 1)[0] ?? "";
-}

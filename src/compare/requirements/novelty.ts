@@ -4,7 +4,8 @@ import { DEMANDING_VERB, findKeywords } from "../../extension/prose/keywords.js"
 import { nameInTitle, namesIn } from "../../extension/requirements/mentions.js";
 import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
-import { namespaceOf, OFFICIAL_EXTENSIONS, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { namespaceOf } from "../../mcp/methods.js";
+import { OFFICIAL_EXTENSIONS, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { featureNamesOf, type SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
 

@@ -1,8 +1,8 @@
 import type { Fence, ProseBlock, Section, Span } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import { isNotificationMethod } from "../../mcp/methods.js";
 import {
   COMMON_FIELDS,
-  isNotificationMethod,
   OFFICIAL_EXTENSIONS,
   OFFICIAL_KEYS,
   OFFICIAL_METHODS,

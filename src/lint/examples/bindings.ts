@@ -11,7 +11,7 @@ import {
   type MessageDefinition,
   settingsOf,
 } from "../../extension/schema.js";
-import { isNotificationMethod } from "../../mcp/names.js";
+import { isNotificationMethod } from "../../mcp/methods.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
 import type { Tolerance } from "./evaluate.js";

@@ -11,11 +11,8 @@ import type { ExampleMessage } from "../../extension/document/messages.js";
 import type { Definition } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { findCoreError } from "../../mcp/error-codes.js";
-import {
-  CLIENT_CAPABILITIES_KEY,
-  isNotificationMethod,
-  OFFICIAL_METHODS,
-} from "../../mcp/names.js";
+import { isNotificationMethod } from "../../mcp/methods.js";
+import { CLIENT_CAPABILITIES_KEY, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { REVISIONS, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { captionOf, type Spec } from "../spec.js";

@@ -7,7 +7,8 @@ import {
 } from "../../extension/document/json-node.js";
 import { ENVELOPE, type ExampleMessage } from "../../extension/document/messages.js";
 import { brief, introductionOf } from "../../extension/prose/blocks.js";
-import { COMMON_FIELDS, isNotificationMethod, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { isNotificationMethod } from "../../mcp/methods.js";
+import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
 import { revisionSince } from "../../mcp/revisions/index.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";

@@ -2,8 +2,13 @@ import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
 import { showsWhatIsRefused } from "../../extension/prose/asides.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
-import { APPS_EXTENSION, APPS_METHODS } from "../../mcp/methods.js";
-import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import {
+  APPS_EXTENSION,
+  APPS_METHODS,
+  isNotificationMethod,
+  namespaceOf,
+} from "../../mcp/methods.js";
+import { OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { jsonFence, replace, type SpecRule } from "../rule.js";

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
-import { isNotificationMethod, namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { isNotificationMethod, namespaceOf } from "../../mcp/methods.js";
+import { OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import type { SpecRule } from "../rule.js";

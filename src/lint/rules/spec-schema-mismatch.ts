@@ -1,7 +1,8 @@
 import { NearMisses } from "../../base/near-miss.js";
 import { membersOf } from "../../extension/document/json-node.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../extension/schema.js";
-import { namespaceOf, OFFICIAL_METHODS } from "../../mcp/names.js";
+import { namespaceOf } from "../../mcp/methods.js";
+import { OFFICIAL_METHODS } from "../../mcp/names.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";

@@ -8,7 +8,7 @@ import {
 } from "../../../extension/declarations.js";
 import type { Extension } from "../../../extension/extension.js";
 import { META_PLACES, readMetaCarrier } from "../../../extension/meta-places.js";
-import { isNotificationMethod } from "../../../mcp/names.js";
+import { isNotificationMethod } from "../../../mcp/methods.js";
 import { type Addition, type AddKind, type AddRequest, additionOf } from "../addition.js";
 import { readFeatureName, refuseReservedPrefix, stemOf } from "../names.js";
 import { readValue } from "../value-schema.js";

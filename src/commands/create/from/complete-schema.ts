@@ -15,7 +15,8 @@ import {
   soundsSentWhole,
 } from "../../../extension/schema.js";
 import { isCoreMethod } from "../../../mcp/core-requests.js";
-import { CORE_CAPABILITIES, isNotificationMethod } from "../../../mcp/names.js";
+import { isNotificationMethod } from "../../../mcp/methods.js";
+import { CORE_CAPABILITIES } from "../../../mcp/names.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";

@@ -6,7 +6,7 @@ import { ENVELOPE, type ExampleMessage } from "../../../extension/document/messa
 import { introductionOf } from "../../../extension/prose/blocks.js";
 import { isDiscussion, lineage } from "../../../extension/prose/sections.js";
 import { readSchema } from "../../../extension/schema.js";
-import { isNotificationMethod } from "../../../mcp/names.js";
+import { isNotificationMethod } from "../../../mcp/methods.js";
 import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import type { Draft } from "./draft.js";

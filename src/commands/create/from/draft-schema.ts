@@ -9,8 +9,13 @@ import { settingsOf } from "../../../extension/schema.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import { CORE_REQUESTS, isCoreMethod, SERVER_MESSAGES } from "../../../mcp/core-requests.js";
 import { findCoreError } from "../../../mcp/error-codes.js";
-import { APPS_EXTENSION, APPS_METHODS, TASKS_EXTENSION } from "../../../mcp/methods.js";
-import { isNotificationMethod, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
+import {
+  APPS_EXTENSION,
+  APPS_METHODS,
+  isNotificationMethod,
+  TASKS_EXTENSION,
+} from "../../../mcp/methods.js";
+import { OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../../mcp/names.js";
 import { PEERS } from "../../../mcp/peers.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { schemaPath } from "../../../project/layout.js";
