@@ -9,7 +9,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 /** Sources that get one file: what only some runs of a command need, and small files that go together. */
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
-  base: /^src\/(?:base\/(?!edits|lock|staging|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths|schema\/values)|\/picocolors\//,
+  base: /^src\/(?:base\/(?!edits|lock|staging|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,
