@@ -14,6 +14,7 @@ const PARTS: Record<string, RegExp> = {
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,
   markdown: /^src\/markdown\/(?!edit\/|model|offset-map)/,
+  protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
   "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,

@@ -171,7 +171,7 @@ function showMeta(
 function carrierExampleOf({ place, methods }: MetaCarrier): CarrierExample {
   const method =
     methods.find((each) => NEWEST_REVISION.methods.has(each)) ?? (methods[0] as string);
-  const example = META_PLACES[place].messages.get(method) as MethodExample;
+  const example = META_PLACES[place].messages().get(method) as MethodExample;
   const revision = lastRevisionWith(method);
   const { resultType: _resultType, ...caching } = resultMembersOf(revision, method);
   return {

@@ -18,7 +18,7 @@ interface MetaPlaceRow {
   sender: Peer;
   description: string;
   /** The core messages that can carry an entry, by method. */
-  messages: ReadonlyMap<string, MethodExample>;
+  messages(): ReadonlyMap<string, MethodExample>;
   parts: MessagePart[];
 }
 
@@ -27,19 +27,19 @@ export const META_PLACES = {
   request: {
     sender: "client",
     description: "core requests",
-    messages: CORE_REQUESTS,
+    messages: () => CORE_REQUESTS,
     parts: ["request"],
   },
   result: {
     sender: "server",
     description: "core results",
-    messages: CORE_REQUESTS,
+    messages: () => CORE_REQUESTS,
     parts: ["result"],
   },
   message: {
     sender: "server",
     description: "what a server sends",
-    messages: SERVER_MESSAGES,
+    messages: () => SERVER_MESSAGES,
     parts: ["request", "notification"],
   },
 } satisfies Record<string, MetaPlaceRow>;
@@ -64,14 +64,16 @@ export function readMetaCarrier(methods: string[], part: MessagePart): MetaCarri
 
 /** The core methods that can carry an entry. */
 export function listMetaMethods(): string[] {
-  return [...new Set(META_PLACE_NAMES.flatMap((place) => [...META_PLACES[place].messages.keys()]))];
+  return [
+    ...new Set(META_PLACE_NAMES.flatMap((place) => [...META_PLACES[place].messages().keys()])),
+  ];
 }
 
 /** The parts of a core method that can carry an entry. */
 export function partsOf(method: string, places = META_PLACE_NAMES): MessagePart[] {
   return places
     .map((place): MetaPlaceRow => META_PLACES[place])
-    .flatMap(({ messages, parts }) => (messages.has(method) ? parts : []))
+    .flatMap(({ messages, parts }) => (messages().has(method) ? parts : []))
     .filter((part) => isNotificationMethod(method) === (part === "notification"));
 }
 
