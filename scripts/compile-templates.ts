@@ -96,9 +96,34 @@ function compileSentence(sentence: string): Members {
 /** Handlebars gives each expression its position, for errors. Those are a quarter of the code. */
 const POSITION = /\{"start":\{"line":\d+,"column":\d+\},"end":\{"line":\d+,"column":\d+\}\}/g;
 
+/** Each block also gets a function of its own for runtimes that are older than ours. */
+const LOOKUP_FALLBACK = /(?<=container\.lookupProperty) \|\| function\(.*?return undefined\s+\}/gs;
+
 function compile(text: string): string {
-  const code = String(Handlebars.precompile(text, { noEscape: true, strict: true }));
-  return code.replace(POSITION, "null");
+  const code = Handlebars.precompile(text, {
+    noEscape: true,
+    strict: true,
+    // Otherwise every value is compiled for both cases, that of a helper and that of a value.
+    knownHelpers: helpersCalledIn(text),
+    knownHelpersOnly: true,
+  });
+  return String(code).replace(POSITION, "null").replace(LOOKUP_FALLBACK, "");
+}
+
+/** A helper is what opens a block or takes arguments. */
+function helpersCalledIn(text: string): Record<string, true> {
+  const helpers: Record<string, true> = {};
+  const visitor = new (class extends Handlebars.Visitor {
+    override accept(node: hbs.AST.Node): void {
+      const { path, params } = (node ?? {}) as Partial<hbs.AST.MustacheStatement>;
+      if (path && "original" in path && (params?.length || node.type === "BlockStatement")) {
+        helpers[String(path.original)] = true;
+      }
+      super.accept(node);
+    }
+  })();
+  visitor.accept(Handlebars.parse(text));
+  return helpers;
 }
 
 function compileIfNeeded(text: string): string {

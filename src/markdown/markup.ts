@@ -36,6 +36,8 @@ const parser = new MarkdownIt({ html: false });
 parser.normalizeLink = (url) => url;
 parser.normalizeLinkText = (url) => url;
 parser.disable(["inline", "strip_references", "text_join", "fragments_join"]);
+// The options turn these off, but each would still be asked, some at every line.
+parser.disable(["html_block", "html_inline", "linkify", "replacements", "smartquotes"]);
 parser.block.State = class extends parser.block.State {
   override push(...token: Parameters<StateBlock["push"]>): Token {
     countToken(this);

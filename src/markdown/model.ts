@@ -10,6 +10,9 @@ export interface Span {
   end: number;
 }
 
+/** The part of a document that filling its regions needs. */
+export type MarkedText = Pick<Outline, "text" | "regions" | "brokenMarkers" | "literals">;
+
 /** The part of a document that editing needs. It is much cheaper to read than the whole. */
 export interface Outline {
   text: string;

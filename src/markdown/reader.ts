@@ -20,6 +20,10 @@ const MDX_STATEMENT = /^(?:import [\w{*][^\n]* from ["']|export (?:const|default
 const DEFINITION = /^([\s\S]*?\]:\s*)(?:<([^>]*)>|(\S*))\s*([\s\S]*)$/;
 const MAX_LABEL_LENGTH = 80;
 
+/** How much of a document is read: what finds its regions, its outline, or all of it. */
+export type Extent = "regions" | "outline" | "document";
+
+const COMMENT_MARKUP = /<!--|\{\/\*/;
 /** Prose without any of this has no destination and no comment. */
 const OUTLINE_MARKUP = /\]\(|!\[|<|\{\/\*/;
 
@@ -39,7 +43,7 @@ export class DocumentReader implements InlineListener {
   constructor(
     text: string,
     private readonly body: string,
-    private readonly readsAllProse: boolean,
+    private readonly extent: Extent,
     private readonly isStatement: (masked: string) => boolean,
   ) {
     this.lines = new SourceLines(body);
@@ -124,9 +128,14 @@ export class DocumentReader implements InlineListener {
     }
   }
 
+  private wants(content: string, opener: Token): boolean {
+    if (this.extent === "document") return true;
+    if (this.extent === "regions") return COMMENT_MARKUP.test(content);
+    return opener.type === "heading_open" || OUTLINE_MARKUP.test(content);
+  }
+
   private readProse(content: string, opener: Token, line: number): void {
-    const isWanted =
-      this.readsAllProse || opener.type === "heading_open" || OUTLINE_MARKUP.test(content);
+    const isWanted = this.wants(content, opener);
     if (opener.type === "th_open" || opener.type === "td_open") {
       const map = this.lines.mapCell(content, this.rowCursor);
       this.rowCursor = map.at(content.length);

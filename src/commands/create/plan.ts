@@ -47,7 +47,9 @@ export async function planProject(
   }
   if (!start) regenerate(project, edits);
   // The author's own words have no records, and have to be read.
-  const statesOwn = hasKeyword(`${answers.description} ${answers.workingGroup}`);
+  const statesOwn = [answers.description, answers.workingGroup].some(
+    (own) => own && hasKeyword(own),
+  );
   if (!statesOwn) writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
 
   if (additions.length > 0) {

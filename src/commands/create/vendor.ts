@@ -4,6 +4,8 @@ import { isReservedPrefix, prefixProblem } from "../../mcp/identifier.js";
 import type { AnswerReading } from "./answers.js";
 
 const MAX_LENGTH = 253;
+/** Above every rank of `rankAsTopLevel`. */
+const DECISIVE = 3;
 const OWN_DOMAIN = "Use a domain of your own, such as com.example, or io.github.<your account>.";
 
 /** Reads a vendor prefix that was typed as a prefix, a domain or a web address. */
@@ -44,8 +46,11 @@ function orient(labels: string[], endsWithSlash: boolean): AnswerReading {
     };
   }
   const reversed = labels.toReversed();
-  const asPrefix = rankAsTopLevel(labels[0] ?? "", /^(com|org|net|edu|gov)$/);
-  const asDomain = rankAsTopLevel(reversed[0] ?? "", /^com$/);
+  const [first = "", last = ""] = [labels[0], reversed[0]];
+  const startsAsPrefix = /^(com|org|net|edu|gov)$/.test(first);
+  if (startsAsPrefix && last !== "com") return check(labels);
+  const asPrefix = startsAsPrefix ? DECISIVE : rankAsTopLevel(first);
+  const asDomain = last === "com" ? DECISIVE : rankAsTopLevel(last);
   if (asDomain > asPrefix) return check(reversed);
   if (asDomain < asPrefix || asPrefix === 0 || endsWithSlash) return check(labels);
 
@@ -60,8 +65,7 @@ function orient(labels: string[], endsWithSlash: boolean): AnswerReading {
 }
 
 /** Many ordinary words are top-level domains too, so the common ones weigh more. */
-function rankAsTopLevel(label: string, decisive: RegExp): number {
-  if (decisive.test(label)) return 3;
+function rankAsTopLevel(label: string): number {
   if (!topLevelDomains.includes(label)) return 0;
   return /^([a-z]{2}|org|net|edu|gov|dev|app)$/.test(label) ? 2 : 1;
 }

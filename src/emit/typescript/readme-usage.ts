@@ -13,6 +13,7 @@ import {
   parseForFilling,
 } from "../../markdown/edit/regions.js";
 import { alignTable } from "../../markdown/edit/table.js";
+import { parseRegions } from "../../markdown/parse.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { listenerOf } from "./names.js";
 import { accessTo } from "./types/print-type.js";
@@ -27,7 +28,7 @@ export interface Usage {
 
 /** The README, with its `usage` region made from the model. */
 export function deriveReadme(text: string, usage: Usage, options: FillOptions = {}): string {
-  const readme = parseForFilling(text);
+  const readme = parseForFilling(text, parseRegions);
   const unknown = readme.regions.find(({ kind }) => kind !== "usage");
   if (unknown) {
     throw errorAt(readme, unknown.beginMarker.start, 'unknown region. A README takes "usage".');

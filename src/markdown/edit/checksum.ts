@@ -5,6 +5,7 @@ import { parseBlocks } from "../markup.js";
  */
 
 const CONTAINER_MARKS = /^(?:[\s>]|[-+*]\s|\d{1,9}[.)]\s)*/;
+const FENCE_MARK = /```|~~~/;
 const RULE = /^[-*_=:|>\s]*$/;
 
 /**
@@ -14,7 +15,7 @@ const RULE = /^[-*_=:|>\s]*$/;
 export function normalizeLines(markdown: string): string[] {
   const lines = markdown.split(/\r\n?|\n/);
   const isCode: boolean[] = [];
-  for (const { type, map } of parseBlocks(markdown, {})) {
+  for (const { type, map } of FENCE_MARK.test(markdown) ? parseBlocks(markdown, {}) : []) {
     if (type === "fence" && map) for (let line = map[0]; line < map[1]; line++) isCode[line] = true;
   }
   return lines.map((line, index) => (isCode[index] ? normalizeCode(line) : normalizeProse(line)));

@@ -2,9 +2,8 @@ import { EditedRegionError, InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { locateIn } from "../../base/positions.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
-import type { Outline, Region } from "../model.js";
+import type { MarkedText, Region } from "../model.js";
 import { spanAround } from "../offset-map.js";
-import { parseOutline } from "../parse.js";
 import { END_MARKER, withChecksum } from "../regions.js";
 import { checksumOf, normalizeLines } from "./checksum.js";
 
@@ -30,34 +29,36 @@ const CHECKSUM_CONFLICT = new RegExp(
   "gm",
 );
 
-/** The outline of a document whose regions are to be filled. Refuses broken markers. */
-export function parseForFilling(text: string): Outline {
-  let outline = parseOutline(text);
+/** Parses a document whose regions are to be filled. Refuses broken markers. */
+export function parseForFilling<Parsed extends MarkedText>(
+  text: string,
+  parse: (text: string) => Parsed,
+): Parsed {
+  let parsed = parse(text);
   const resolutions = [...text.matchAll(CHECKSUM_CONFLICT)]
-    .filter(({ index }) => !spanAround(outline.literals, index))
+    .filter(({ index }) => !spanAround(parsed.literals, index))
     .map(({ 0: all, 1: ours = "", index }) => ({
       start: index,
       end: index + all.length,
       text: ours,
     }));
-  if (resolutions.length > 0) outline = parseOutline(applyTextEdits(text, resolutions));
-  const [broken] = outline.brokenMarkers;
-  if (!broken) return outline;
+  if (resolutions.length > 0) parsed = parse(applyTextEdits(text, resolutions));
+  const [broken] = parsed.brokenMarkers;
+  if (!broken) return parsed;
   const { message, hint } = broken.problem.word();
-  throw errorAt(outline, broken.offset, hint ? `${message} ${hint}` : message);
+  throw errorAt(parsed, broken.offset, hint ? `${message} ${hint}` : message);
 }
 
-export function errorAt({ text }: Outline, offset: number, problem: string): InputError {
+export function errorAt({ text }: MarkedText, offset: number, problem: string): InputError {
   return new InputError(`line ${locateIn(text)(offset).line}: ${problem}`);
 }
 
 /** The whole text, with each region and its checksum rewritten and everything else as it was. */
 export function fillRegions(
-  outline: Outline,
+  { text, regions }: MarkedText,
   contents: RegionContents,
   { force, command = "generate", keepChecksums }: FillOptions = {},
 ): string {
-  const { text, regions } = outline;
   const edits: TextEdit[] = [];
   const losses = new Map<Region, number[]>();
   for (const region of regions) {

@@ -23,7 +23,7 @@ export interface SepOptions extends FillOptions {
  * second-level section, and `specification` takes all the sections that are left.
  */
 export function deriveSep(sepText: string, specText: string, options: SepOptions = {}): string {
-  const sep = parseForFilling(sepText);
+  const sep = parseForFilling(sepText, parseOutline);
   const unknown = sep.regions.find(
     ({ kind, argument }) => kind !== (argument ? "section" : "specification"),
   );

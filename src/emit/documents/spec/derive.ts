@@ -8,6 +8,7 @@ import {
   parseForFilling,
 } from "../../../markdown/edit/regions.js";
 import type { Region } from "../../../markdown/model.js";
+import { parseRegions } from "../../../markdown/parse.js";
 import { drawSequence } from "./diagram.js";
 import { describeFields } from "./fields-table.js";
 
@@ -25,7 +26,7 @@ export function tablesOf(schema: ExtensionSchema): Tables {
 
 /** The spec, with the table of each `fields <Definition>` region and each `diagram` made from the schema. */
 export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
-  const spec = parseForFilling(specText);
+  const spec = parseForFilling(specText, parseRegions);
   const unknown = spec.regions.find(({ kind, argument }) =>
     argument ? kind !== "fields" : kind !== "diagram",
   );
