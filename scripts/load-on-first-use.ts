@@ -1,3 +1,4 @@
+import { transformSync } from "esbuild";
 import type { Plugin } from "rolldown";
 
 /** How rolldown imports a file of the bundle, a module of Node, and a CommonJS package. */
@@ -14,7 +15,7 @@ const CONSTANT = /^(?:(?:async )?function\*? ([\w$]+)|const ([\w$]+)|var ([\w$]+
  */
 export const loadOnFirstUse: Plugin = {
   name: "load-on-first-use",
-  renderChunk: (code) => exportPlainly(deferImports(code)),
+  renderChunk: (code) => deferUnicodeSets(exportPlainly(deferImports(code))),
 };
 
 function deferImports(code: string): string {
@@ -27,6 +28,15 @@ function deferImports(code: string): string {
     return `var ${name};`;
   });
   return defer(rest);
+}
+
+/**
+ * V8 builds the sets of a literal such as `/\p{L}/u` whenever it parses the code around it, even
+ * code that never runs. esbuild turns these literals into calls of `RegExp`.
+ */
+function deferUnicodeSets(code: string): string {
+  if (!/\\p\{/i.test(code)) return code;
+  return transformSync(code, { supported: { "regexp-unicode-property-escapes": false } }).code;
 }
 
 /** rolldown gives each export a getter, which V8 must compile and call. A constant needs none. */

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readSourceIfPresent, textOf } from "./disk.js";
 import { InputError, inFile } from "./errors.js";
-import { realEntryOf, realPathFrom, realPathOf } from "./paths.js";
+import { existingRealPathOf, realEntryOf, realPathFrom } from "./paths.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileChange extends FileWrite {
@@ -103,7 +103,8 @@ export class Edits {
   }
 
   #target(path: string): string {
-    const real = this.#targets.get(path) ?? realPathOf(resolve(this.root, path), this.#realPaths);
+    const entry = this.#entry(path);
+    const real = this.#targets.get(path) ?? existingRealPathOf(entry) ?? entry;
     this.#targets.set(path, real);
     return real;
   }

@@ -46,7 +46,7 @@ export function realEntryOf(path: string, known?: Map<string, string>): string {
   return join(realPathOf(dirname(path), known), basename(path));
 }
 
-function existingRealPathOf(path: string): string | undefined {
+export function existingRealPathOf(path: string): string | undefined {
   try {
     return existsSync(path) ? realpathSync.native(path) : undefined;
   } catch {

@@ -29,6 +29,7 @@ export class OwnFiles {
   /** The release that holds the file, or has a link to it. */
   releaseOf(file: string): Version | undefined {
     this.#releases ??= findReleases(this.#projects);
+    if (this.#releases.size === 0) return undefined;
     for (let path = file; path !== dirname(path); path = dirname(path)) {
       if (this.#releases.has(path)) return this.#releases.get(path);
     }

@@ -45,7 +45,7 @@ export function findIdentifier({ root }: Project) {
 function writeTypes(edits: Edits, types: string, restore = false): void {
   const present = edits.readIfPresent(TYPES_PATH) ?? "";
   const wanted = withLineBreaksOf(present, types);
-  if (restore || wanted === present || !differsInFormatAlone(present, wanted)) {
+  if (restore || !present || wanted === present || !differsInFormatAlone(present, wanted)) {
     edits.write(TYPES_PATH, wanted);
   }
 }
