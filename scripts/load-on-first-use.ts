@@ -1,11 +1,13 @@
-import { transformSync } from "esbuild";
 import type { Plugin } from "rolldown";
+import { parseSync, Visitor } from "rolldown/utils";
+import { applyTextEdits, type TextEdit } from "../src/base/text-edits.js";
 
 /** How rolldown imports a file of the bundle, a module of Node, and a CommonJS package. */
 const IMPORT = /^(?:const|let|var) ((?:require|node|import)_[\w$]+) = (.*\brequire[_(].*\));$/gm;
 const IMPORTED_NAME = /(?<!var )\b(?:require|node|import)_[\w$]+/g;
 const LIVE_EXPORT =
   /^Object\.defineProperty\(exports, (["'][\w$]+["']), \{\s+enumerable: true,\s+get: function \(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm;
+const UNICODE_SET = /\\p\{/i;
 const CONSTANT = /^(?:(?:async )?function\*? ([\w$]+)|const ([\w$]+)|var ([\w$]+) = class)/gm;
 
 /**
@@ -32,11 +34,19 @@ function deferImports(code: string): string {
 
 /**
  * V8 builds the sets of a literal such as `/\p{L}/u` whenever it parses the code around it, even
- * code that never runs. esbuild turns these literals into calls of `RegExp`.
+ * code that never runs. A call of `RegExp` builds them only when it runs.
  */
 function deferUnicodeSets(code: string): string {
-  if (!/\\p\{/i.test(code)) return code;
-  return transformSync(code, { supported: { "regexp-unicode-property-escapes": false } }).code;
+  if (!UNICODE_SET.test(code)) return code;
+  const edits: TextEdit[] = [];
+  new Visitor({
+    Literal(node) {
+      if (!("regex" in node) || !UNICODE_SET.test(node.regex.pattern)) return;
+      const parts = [node.regex.pattern, node.regex.flags].map((part) => JSON.stringify(part));
+      edits.push({ start: node.start, end: node.end, text: ` new RegExp(${parts.join(", ")})` });
+    },
+  }).visit(parseSync("chunk.cjs", code).program);
+  return applyTextEdits(code, edits);
 }
 
 /** rolldown gives each export a getter, which V8 must compile and call. A constant needs none. */

@@ -2,7 +2,6 @@ import { printable } from "./printable.js";
 
 /** Emphasis, code, links, tags, MDX expressions, maths, table cells and character references. */
 const INLINE_SYNTAX = /[\\`*[\]<{}|~$]|&(?=#?\w+;)|_+/g;
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 /** Plain text as one line of inline Markdown that stays text in CommonMark, GFM tables and MDX. */
 export function markdownText(text: string): string {
@@ -49,14 +48,16 @@ function escapeInline(text: string): string {
   return text.replace(/[^ ]+/g, (word) => {
     const escaped = word.replace(INLINE_SYNTAX, (syntax, at: number) => {
       const isInsideWord =
-        syntax === "_" &&
-        WORD_CHARACTER.test(word[at - 1] ?? "") &&
-        WORD_CHARACTER.test(word[at + 1] ?? "");
+        syntax === "_" && isWordCharacter(word[at - 1]) && isWordCharacter(word[at + 1]);
       return isInsideWord ? syntax : syntax.replace(/./g, "\\$&");
     });
     // GFM links a bare address as it stands, backslashes included, so such a one must not link.
     return escaped === word ? word : escaped.replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&");
   });
+}
+
+function isWordCharacter(character = ""): boolean {
+  return /[\p{L}\p{N}]/u.test(character);
 }
 
 /** Headings, quotes, lists, rules, and MDX's import and export statements. */

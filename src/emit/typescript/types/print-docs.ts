@@ -30,10 +30,13 @@ export function escapeLineSeparators(json: string): string {
 
 /** Text can neither end the comment nor act as a tag or compiler directive. */
 function commentText(text: string): string {
-  return escapeLineSeparators(text)
-    .replaceAll("*/", "*\\/")
-    .replace(/(?<![\w`])@/g, "\\@")
-    .replace(/(?!\t)\p{Cc}/gu, " ");
+  return (
+    escapeLineSeparators(text)
+      .replaceAll("*/", "*\\/")
+      .replace(/(?<![\w`])@/g, "\\@")
+      // biome-ignore lint/suspicious/noControlCharactersInRegex: \p{Cc} would load Unicode's tables.
+      .replace(/(?!\t)[\0-\x1F\x7F-\x9F]/g, " ")
+  );
 }
 
 function wrap(text: string, fits: Fits): string[] {
