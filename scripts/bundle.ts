@@ -9,7 +9,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 /** Sources that get one file: what only some runs of a command need, and small files that go together. */
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
-  base: /^src\/(?:base\/(?!edits|lock|staging|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,
@@ -18,13 +18,12 @@ const PARTS: Record<string, RegExp> = {
   requirements: /^src\/extension\/requirements\//,
   "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
-  writing: /^src\/(?:base\/|project\/(?:edit-project|own-files|git\/ignored))/,
+  writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
 };
 
 /** So does each package, and what markdown-it needs only for some documents. */
 const PACKAGES = [
   "entities",
-  "mdurl",
   "punycode.js",
   ...Object.keys(readOwnPackageJson().devDependencies as object),
 ];

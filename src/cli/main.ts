@@ -1,7 +1,7 @@
 import { codeOf, InputError, Interrupted } from "../base/errors.js";
 import { readOwnPackageJson } from "../base/package-info.js";
 import type { Command } from "./command.js";
-import { commands } from "./commands/index.js";
+import { COMMANDS, loadCommands } from "./commands/index.js";
 import { EXIT, EXIT_BY_SIGNAL } from "./exit-code.js";
 import { asksForHelp, parse, valuesOf } from "./parse.js";
 import { type Host, type Session, startSession } from "./session.js";
@@ -34,28 +34,25 @@ export async function main(args: string[], host: Host): Promise<number> {
 async function dispatch(session: Session, args: string[]): Promise<void> {
   const [first, ...rest] = args;
   if (first === undefined) throw new InputError(`Name a command.\n\n${await helpFor(session)}`);
-  const command = commandNamed(first);
-  const misplaced = /^-(?!h$|-help$|-version$)/.test(first) && rest.find(commandNamed);
+  const command = await COMMANDS.get(first)?.();
+  const misplaced =
+    /^-(?!h$|-help$|-version$)/.test(first) && rest.find((arg) => COMMANDS.has(arg));
   if (misplaced) throw new InputError(`Put ${misplaced} before its options.`);
 
   const parsed = parse(command?.flags ?? {}, command ? rest : args);
   if (parsed.argv.version === true) return session.print(readOwnPackageJson().version);
   if (asksForHelp(parsed)) return session.print(await helpFor(session, command));
   if (!command) {
-    const names = commands.map(({ name }) => name);
+    const names = [...COMMANDS.keys()];
     throw await unknownError(first.startsWith("-") ? "option" : "command", first, names, args);
   }
   const { values, afterDashes } = await valuesOf(session, command, parsed);
   await command.run(session, values, afterDashes);
 }
 
-function commandNamed(name: string): Command | undefined {
-  return commands.find((command) => command.name === name);
-}
-
 async function helpFor({ width }: Session, command?: Command): Promise<string> {
   const { commandHelp, programHelp } = await import("./help.js");
-  return command ? commandHelp(command, width) : programHelp(commands, width);
+  return command ? commandHelp(command, width) : programHelp(await loadCommands(), width);
 }
 
 function describeFailure(error: unknown): string {

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { spellingsOf } from "../../src/cli/command.js";
-import { commands } from "../../src/cli/commands/index.js";
+import { loadCommands } from "../../src/cli/commands/index.js";
 import { readJson } from "../support/created.js";
 import { cli, cliPath, repositoryRoot, run, spawnCli, tempFolder } from "../support/run.js";
+
+const commands = await loadCommands();
 
 test("--help lists every command, and --version gives the package's", async () => {
   const { code, stdout } = await cli(["--help"]);

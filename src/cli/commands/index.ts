@@ -1,29 +1,21 @@
 import type { Command } from "../command.js";
-import { add } from "./add.js";
-import { bump } from "./bump.js";
-import { check } from "./check.js";
-import { create } from "./create.js";
-import { diff } from "./diff.js";
-import { explain } from "./explain.js";
-import { generate } from "./generate.js";
-import { init } from "./init.js";
-import { lint } from "./lint.js";
-import { release } from "./release.js";
-import { upgrade } from "./upgrade.js";
-import { verify } from "./verify.js";
 
-/** Each imports its command when it runs, so that no command pays for another's start-up. */
-export const commands: readonly Command[] = [
-  create,
-  init,
-  lint,
-  diff,
-  check,
-  verify,
-  generate,
-  add,
-  release,
-  bump,
-  upgrade,
-  explain,
-];
+/** In the order of the help. A run loads only its own command. */
+export const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["create", async () => (await import("./create.js")).create],
+  ["init", async () => (await import("./init.js")).init],
+  ["lint", async () => (await import("./lint.js")).lint],
+  ["diff", async () => (await import("./diff.js")).diff],
+  ["check", async () => (await import("./check.js")).check],
+  ["verify", async () => (await import("./verify.js")).verify],
+  ["generate", async () => (await import("./generate.js")).generate],
+  ["add", async () => (await import("./add.js")).add],
+  ["release", async () => (await import("./release.js")).release],
+  ["bump", async () => (await import("./bump.js")).bump],
+  ["upgrade", async () => (await import("./upgrade.js")).upgrade],
+  ["explain", async () => (await import("./explain.js")).explain],
+]);
+
+export function loadCommands(): Promise<Command[]> {
+  return Promise.all([...COMMANDS.values()].map((load) => load()));
+}

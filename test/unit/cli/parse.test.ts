@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
-import { commands } from "../../../src/cli/commands/index.js";
+import { loadCommands } from "../../../src/cli/commands/index.js";
 import { parse, valuesOf } from "../../../src/cli/parse.js";
+
+const commands = await loadCommands();
 
 async function read(line, env = {}) {
   const [name, ...args] = Array.isArray(line) ? line : line.split(" ");
