@@ -32,6 +32,7 @@ class ObjectSearch {
   private readonly rules: readonly TermOf<"keys">[];
   /** Each of these needs a property that breaks it. */
   private readonly broken: readonly TermOf<"keys">[];
+  private readonly lastValues = new Map<string, { demand: Term; result: SearchResult }>();
   private readonly absent = new Set<string>();
   private readonly size: { min: number; max: number };
   /** Set once a possibility has been passed over for want of an answer. */
@@ -129,7 +130,16 @@ class ObjectSearch {
     return isShort() ? EMPTY : (outcome ?? found(Object.fromEntries(object)));
   }
 
+  /** A member is first tried, to fail early, and then needed for the object. */
   private valueOf(name: string, demand: Term): SearchResult {
+    const last = this.lastValues.get(name);
+    if (last?.demand === demand) return last.result;
+    const result = this.findValue(name, demand);
+    this.lastValues.set(name, { demand, result });
+    return result;
+  }
+
+  private findValue(name: string, demand: Term): SearchResult {
     const { solver } = this;
     const terms = this.properties.map(({ members }) => members.get(name) ?? ANY);
     terms.push(demand);

@@ -284,7 +284,7 @@ class FieldComparison {
   }
 
   private present(name: string): Term {
-    return this.walk.terms.of("object", this.walk.terms.required([name]));
+    return this.walk.terms.objectWith(name);
   }
 
   private absent(name: string): Term {

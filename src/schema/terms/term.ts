@@ -46,6 +46,7 @@ export class Terms {
     [ANY, NONE],
     [NONE, ANY],
   ]);
+  private readonly presences = new Map<string, Term>();
   private count = 2;
 
   and(items: readonly Term[]): Term {
@@ -150,6 +151,13 @@ export class Terms {
     });
   }
 
+  /** An object with this property. Each comparison of a field asks for it several times. */
+  objectWith(name: string): Term {
+    const term = this.presences.get(name) ?? this.of("object", this.required([name]));
+    this.presences.set(name, term);
+    return term;
+  }
+
   properties(entries: readonly (readonly [string, Term])[]): Term {
     const kept = entries.filter((entry) => entry[1] !== ANY);
     if (kept.length === 0) return ANY;
@@ -170,7 +178,6 @@ export class Terms {
 
   /** The hottest code of the engine, so it keeps to plain loops over short sorted lists. */
   private join(op: "and" | "or", parts: readonly Term[], neutral: Term, absorbing: Term): Term {
-    const all: Term[] = [];
     let only = neutral;
     let significant = 0;
     for (let index = 0; index < parts.length; index++) {
@@ -179,12 +186,16 @@ export class Terms {
       if (part === neutral || part === only) continue;
       only = part;
       significant++;
+    }
+    if (significant < 2) return only;
+
+    const all: Term[] = [];
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index] as Term;
       if (part.op !== op) all.push(part);
       else
         for (let inner = 0; inner < part.items.length; inner++) all.push(part.items[inner] as Term);
     }
-    if (significant < 2) return only;
-
     sortById(all);
     const items: Term[] = [];
     let key: string = op;
