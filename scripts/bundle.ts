@@ -10,6 +10,10 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
   base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  "edited-runtime":
+    /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
+  generating:
+    /^src\/(?:emit\/(?:earlier-sources|languages|refuse-schema|regenerate|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|fields-table))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-usage|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/|project\/(?:repository|vendored-tool|yarn))/,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,

@@ -22,7 +22,7 @@ export class DocumentTemplates {
   readonly #templates: Templates;
   readonly #requirements = new Map<string, CompiledRequirement>();
   /** Those of the text that is being rendered, in its order. */
-  readonly #stated: CompiledRequirement[] = [];
+  readonly #stated: Array<{ requirement: CompiledRequirement; predicate: string }> = [];
 
   constructor(names: readonly string[], context: object) {
     const folders = names.map((name) => `documents/${name}`);
@@ -69,8 +69,9 @@ export class DocumentTemplates {
 
   #predicate(key: string): string {
     const requirement = this.#find(key);
-    this.#stated.push(requirement);
-    return this.#templates.fill(requirement.predicate);
+    const predicate = this.#templates.fill(requirement.predicate);
+    this.#stated.push({ requirement, predicate });
+    return predicate;
   }
 
   #find(key: string): CompiledRequirement {
@@ -81,8 +82,8 @@ export class DocumentTemplates {
 
   #keepStated(text: string): void {
     let at = -1;
-    for (const requirement of this.#stated.splice(0)) {
-      at = text.indexOf(this.#templates.fill(requirement.predicate), at + 1);
+    for (const { requirement, predicate } of this.#stated.splice(0)) {
+      at = text.indexOf(predicate, at + 1);
       const start = text.lastIndexOf("\n", at) + 1;
       const [line = ""] = text.slice(start).split("\n", 1);
       this.written.push({ row: this.#rowOf(requirement), line, column: at - start + BOLD.length });
