@@ -12,12 +12,15 @@ const PARTS: Record<string, RegExp> = {
   base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
+  extension: /^src\/extension\/(?:extension|features|fields|revision-setting)\./,
   generating:
-    /^src\/(?:emit\/(?:earlier-sources|languages|refuse-schema|regenerate|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|fields-table))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-usage|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/|project\/(?:repository|vendored-tool|yarn))/,
+    /^src\/(?:emit\/(?:earlier-sources|languages|refuse-schema|regenerate|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|fields-table))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-usage|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,
   markdown: /^src\/markdown\/(?!edit\/|model|offset-map)/,
+  project:
+    /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
   protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
   "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,

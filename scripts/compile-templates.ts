@@ -106,8 +106,13 @@ function compile(text: string): string {
     // Otherwise every value is compiled for both cases, that of a helper and that of a value.
     knownHelpers: helpersCalledIn(text),
     knownHelpersOnly: true,
+    // Only names such as `@key` read it.
+    data: /\{\{[^}]*@/.test(text),
   });
-  return String(code).replace(POSITION, "null").replace(LOOKUP_FALLBACK, "");
+  return String(code)
+    .replace(POSITION, "null")
+    .replaceAll(',"loc":null', "")
+    .replace(LOOKUP_FALLBACK, "");
 }
 
 /** A helper is what opens a block or takes arguments. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { insertBlock } from "../../../src/markdown/edit/insert.js";
 import { relink } from "../../../src/markdown/edit/links.js";
 import { rewrite } from "../../../src/markdown/edit/rewrite.js";
-import { parseDocument, parseOutline } from "../../../src/markdown/parse.js";
+import { parseDocument, parseOutline, parseRegions } from "../../../src/markdown/parse.js";
 import { findParts } from "../../../src/markdown/parts.js";
 
 const BEGIN = '[//]: # "mcp-extension:begin fields T"';
@@ -60,12 +60,16 @@ describe("regions", () => {
     expect(text.slice(region.start, region.end)).toBe("| a |\n| - |\n");
   });
 
-  it.each([`<!--\n${BEGIN}\n-->`, `---\na: |\n  ${BEGIN}\n---`, `- ~~~\n  ${END}\n  ~~~`])(
-    "have no marker in %j",
-    (text) => {
-      expect(parseOutline(text)).toMatchObject({ regions: [], brokenMarkers: [] });
-    },
-  );
+  it.each([
+    `<!--\n${BEGIN}\n-->`,
+    `Text {/*\n${BEGIN}\n*/} text`,
+    `---\na: |\n  ${BEGIN}\n---`,
+    `- ~~~\n  ${END}\n  ~~~`,
+  ])("have no marker in %j", (text) => {
+    for (const parse of [parseOutline, parseRegions]) {
+      expect(parse(text)).toMatchObject({ regions: [], brokenMarkers: [] });
+    }
+  });
 
   it("are not guessed from broken markers", () => {
     const text = [BEGIN, BEGIN, END, END, BEGIN, END.replace("end", "end 12")].join("\n");
