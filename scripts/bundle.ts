@@ -58,6 +58,7 @@ export const BUNDLE_OPTIONS = {
   external: ["ts-morph"],
   plugins: [loadOnFirstUse],
   preserveEntrySignatures: "allow-extension",
+  tsconfig: "tsconfig.json",
   treeshake: { moduleSideEffects: false },
   resolve: {
     mainFields: ["module", "main"],
