@@ -17,6 +17,12 @@ export async function runInProcess(args: string[]): Promise<void> {
   });
   const exitCode = await main(args, process);
   process.exitCode ??= exitCode;
+  // Left to end by itself, Node would first finish collecting garbage and compiling.
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((flushed) => stream.write("", flushed));
+  }
+  // A failed write is reported in a later tick.
+  setImmediate(() => process.exit());
 }
 
 /** Runs one command line, and gives its exit code. */
