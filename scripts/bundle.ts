@@ -10,6 +10,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
   base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
   extension: /^src\/extension\/(?:extension|features|fields|revision-setting)\./,
@@ -23,6 +24,7 @@ const PARTS: Record<string, RegExp> = {
     /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
   protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
+  "schema-reader": /^src\/schema\/(?:load\/|structure|values|typescript\/load)/,
   "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,

@@ -62,7 +62,6 @@ export function compareDescriptions(
   roots: Root[],
   isPartOfSpec: boolean,
 ): Draft[] {
-  if (SIDES.every((side) => schemas[side].described.length === 0)) return [];
   const reader = new DescriptionReader(schemas);
   const rewordings = findChangedParts(roots).flatMap((part) => reader.compare(part));
   const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);

@@ -87,10 +87,11 @@ export function compareSchemas(
   }
   resolveEnvelopes(old.graph, now.graph);
   const graphs = { old: old.graph, new: now.graph };
+  const isDescribed = old.graph.described.length + now.graph.described.length > 0;
   const report = compareGraphs(
     graphs,
     rolesIn(old, now),
-    (schemas, roots) => compareDescriptions(schemas, roots, isPartOfSpec),
+    (schemas, roots) => (isDescribed ? compareDescriptions(schemas, roots, isPartOfSpec) : []),
     options,
   );
   report.findings.push(...compareMetaAndErrors(old, now, report.findings, options));

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by.js";
-import type { DefinitionResult, FindingData, Report } from "../report/finding.js";
+import type { Answer, DefinitionResult, FindingData, Report } from "../report/finding.js";
 import { Facts } from "./facts.js";
 import { Solver } from "./inclusion/solver.js";
 import { type Reading, reachableFrom, type Schema, type SchemaNode } from "./load/node.js";
@@ -14,7 +14,10 @@ import { Compiler } from "./terms/compiler.js";
 import { ANY } from "./terms/term.js";
 import { findTwins } from "./terms/twins.js";
 
-export type CompareOptions = FinishOptions;
+export interface CompareOptions extends FinishOptions {
+  /** Leaves `definitions` out of the report. The findings are the same. */
+  withoutFacts?: boolean;
+}
 
 /** Compares what JSON Schema leaves to prose, given the root and the definitions that both have. */
 export type CompareProse = (schemas: Both<Schema>, roots: Root[]) => Draft[];
@@ -51,19 +54,9 @@ export function compareGraphs(
     ...first,
     ...second.filter(({ nodes }) => !SIDES.some((side) => used[side].has(nodes[side]))),
   ];
-  const answers = new Map(
-    listed.map((root) => {
-      const { name, nodes } = root;
-      const narrowed = plainFacts.answer(nodes.old, nodes.new);
-      return [root, { name, narrowed, widened: plainFacts.answer(nodes.new, nodes.old) }];
-    }),
-  );
+  const answers = new Map(listed.map((root) => [root, answersOnDemand(root, plainFacts)]));
 
   const { drafts, allowed } = judge(schemas, [first, second], answers, facts, roles);
-  const definitions = [...answers].map(([root, answer]): DefinitionResult => {
-    const differs = answer.narrowed.result === "yes" || answer.widened.result === "yes";
-    return differs && allowed.has(root) ? { ...answer, allowed: allowed.get(root) } : answer;
-  });
   const findings = [
     ...drafts,
     ...findRemovedDefinitions(schemas, paired, roles, compiler),
@@ -76,7 +69,30 @@ export function compareGraphs(
       (a.line ?? 0) - (b.line ?? 0) ||
       (a.column ?? 0) - (b.column ?? 0),
   );
-  return { compared: { definitions: first.length + second.length }, findings, definitions };
+  const report = { compared: { definitions: first.length + second.length }, findings };
+  if (options.withoutFacts) return report;
+  const definitions = [...answers].map(([root, { ...answer }]): DefinitionResult => {
+    const differs = answer.narrowed.result === "yes" || answer.widened.result === "yes";
+    return differs && allowed.has(root) ? { ...answer, allowed: allowed.get(root) } : answer;
+  });
+  return { ...report, definitions };
+}
+
+/** The verdicts need these only for a definition that has no error. */
+function answersOnDemand({ name, nodes }: Root, facts: Facts): DefinitionResult {
+  let narrowed: Answer | undefined;
+  let widened: Answer | undefined;
+  return {
+    name,
+    get narrowed() {
+      narrowed ??= facts.answer(nodes.old, nodes.new);
+      return narrowed;
+    },
+    get widened() {
+      widened ??= facts.answer(nodes.new, nodes.old);
+      return widened;
+    },
+  };
 }
 
 function assertsNothing(root: SchemaNode, compiler: Compiler): boolean {

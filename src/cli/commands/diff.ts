@@ -13,12 +13,12 @@ export const diff = defineCommand({
   flags: { format: FORMAT },
   async run(session, { old, new: now, format }) {
     const { diff } = await import("../../commands/diff/index.js");
-    const withDigests = format === "json" || format === "sarif";
+    const isForProgram = format === "json" || format === "sarif";
     const { report, pathInWorkingTree } = await diff({
       cwd: session.cwd,
       old,
       new: now,
-      withDigests,
+      isForProgram,
     });
     await printReport(session, report, format, { command: "diff", pathInWorkingTree });
     session.exitCode = exitCodeOf(report);

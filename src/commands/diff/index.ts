@@ -9,8 +9,8 @@ export interface DiffOptions {
   /** Each is the path of a file or of a spec's folder, or git's `REV:path`. */
   old: string;
   new: string;
-  /** Only the formats for programs show a finding's `change`, which takes time to compute. */
-  withDigests: boolean;
+  /** Only the formats for programs show digests and each definition's facts, which take time. */
+  isForProgram: boolean;
 }
 
 export interface DiffResult {
@@ -30,11 +30,12 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
     );
   }
   const [[oldFile], [newFile]] = [old.sources, now.sources];
-  const digests = options.withDigests ? undefined : "none";
+  const digests = options.isForProgram ? undefined : "none";
   const report =
     newKind === "schema" && oldFile && newFile
       ? (await import("../../compare/schemas.js")).diffSchemaSources(oldFile, newFile, {
           digests,
+          withoutFacts: !options.isForProgram,
         })
       : (await import("../../compare/requirements/diff.js")).diffSpecSources(
           old.sources,
