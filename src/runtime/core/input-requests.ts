@@ -13,7 +13,7 @@ import { clientCapabilitiesOf, type Middleware } from "./client-declaration.js";
 import { isModern } from "./revision.js";
 
 /** A person may need longer than the SDK's minute. */
-export const ANSWER_TIMEOUT_MS = 3_600_000;
+const ANSWER_TIMEOUT_MS = 3_600_000;
 const MAX_ROUNDS = 8;
 
 /**
@@ -33,15 +33,30 @@ export function withInputRounds(mcp: McpServer, middleware: Middleware): Middlew
       if (round === MAX_ROUNDS) {
         throw new ProtocolError(ProtocolErrorCode.InternalError, "Too many rounds of input");
       }
-      const options = { signal: mcpReq.signal, timeout: ANSWER_TIMEOUT_MS };
       const inputResponses: Record<string, unknown> = {};
       for (const [key, question] of Object.entries(inputRequests)) {
-        inputResponses[key] = await mcpReq.send(question, options);
+        inputResponses[key] = await sendQuestion(first, question, mcpReq.signal);
       }
       const state = (() => requestState) as typeof mcpReq.requestState;
       context = { ...first, mcpReq: { ...mcpReq, inputResponses, requestState: state } };
     }
   };
+}
+
+/** In a legacy revision, a server sends its own request on the stream of the call. */
+export function sendQuestion(
+  { mcpReq }: ServerContext,
+  question: InputRequest,
+  signal: AbortSignal,
+): Promise<Result> {
+  return mcpReq.send(withElicitationId(question), { signal, timeout: ANSWER_TIMEOUT_MS });
+}
+
+/** A legacy URL elicitation must have an id. A modern one has none, so `elicitUrl` gives none. */
+function withElicitationId(question: InputRequest): InputRequest {
+  if (question.method !== "elicitation/create" || question.params.mode !== "url") return question;
+  const elicitationId = question.params.elicitationId ?? crypto.randomUUID();
+  return { ...question, params: { ...question.params, elicitationId } };
 }
 
 /** Throws -32021 unless the client has declared that it can answer. */

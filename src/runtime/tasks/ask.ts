@@ -14,15 +14,14 @@ import {
   type TaskHandle,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { missingExtension } from "../core/client-declaration.js";
-import { ANSWER_TIMEOUT_MS, refuseUnanswerable } from "../core/input-requests.js";
+import { refuseUnanswerable, sendQuestion } from "../core/input-requests.js";
 
 export type Ask = <Request extends InputRequest>(
   request: Request,
 ) => Promise<ResultTypeMap[Request["method"]]>;
 
-/** In a legacy revision, a server sends its own request on the stream of the call. */
-export function askOnStream({ mcpReq }: ServerContext, signal: AbortSignal): Ask {
-  return ((request) => mcpReq.send(request, { signal, timeout: ANSWER_TIMEOUT_MS })) as Ask;
+export function askOnStream(context: ServerContext, signal: AbortSignal): Ask {
+  return ((request) => sendQuestion(context, request, signal)) as Ask;
 }
 
 /** A store holds one round of questions at a time, so further ones wait their turn. */

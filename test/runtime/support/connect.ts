@@ -1,8 +1,14 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/client";
+import {
+  type Client,
+  type ClientExtension,
+  InMemoryTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type BuildResult, build } from "esbuild";
 import { onTestFinished, vi } from "vitest";
 import { type HttpOptions, serveHttp } from "../../../src/runtime/http/serve.js";
@@ -35,6 +41,18 @@ export async function connect(
   if (transport === "stdio") return connectOver(await spawnServer(server), extensions, revision);
   const url = await startHttp(createServerFactory(extensionsFor(server)));
   return connectTo(url, extensions, revision);
+}
+
+/** The same for a server in this process, so that a test can give it functions. */
+export async function connectInProcess(
+  { revision, transport }: Route,
+  extensions: ClientExtension[],
+  factory: McpServerFactory,
+): Promise<Client> {
+  if (transport === "http") return connectTo(await startHttp(factory), extensions, revision);
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  serveStdio(factory, { transport: far });
+  return connectOver(near, extensions, revision);
 }
 
 export async function startHttp(factory: McpServerFactory, options?: HttpOptions): Promise<URL> {
