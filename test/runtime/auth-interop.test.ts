@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { auth } from "@modelcontextprotocol/client";
-import { SignJWT } from "jose";
+import { jwtVerify, SignJWT } from "jose";
 import { expect, onTestFinished, test } from "vitest";
 import { providerFor } from "../../src/runtime/auth/providers.js";
 import { listen } from "../../src/runtime/http/serve.js";
@@ -105,6 +105,27 @@ test.each(["oauth-authorization-server", "openid-configuration"])(
     expect(await copy.json()).not.toHaveProperty("authorization_endpoint");
   },
 );
+
+test.each([
+  ["EdDSA", "ed25519", {}],
+  ["Ed25519", "ed25519", {}],
+  ["ES256", "ec", { namedCurve: "P-256" }],
+  ["ES384", "ec", { namedCurve: "P-384" }],
+  ["ES512", "ec", { namedCurve: "P-521" }],
+  ["RS256", "rsa", { modulusLength: 2048 }],
+  ["PS256", "rsa", { modulusLength: 2048 }],
+])("a client signs with %s, from a JWK or from text", async (algorithm, type, options) => {
+  const issuer = await startIssuer();
+  const pair = generateKeyPairSync(type, options);
+  const text = pair.privateKey.export({ format: "pem", type: "pkcs8" });
+  const savedOnWindows = `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+  const client = { flow: "client-credentials", issuer: issuer.url, clientId: "a", algorithm };
+  for (const privateKey of [pair.privateKey.export({ format: "jwk" }), text, savedOnWindows]) {
+    await authorize({ ...client, privateKey }, { authorization_servers: [issuer.url] });
+    const signed = await jwtVerify(issuer.tokenRequests.pop().client_assertion, pair.publicKey);
+    expect(signed).toMatchObject({ protectedHeader: { alg: algorithm }, payload: { sub: "a" } });
+  }
+});
 
 test("metadata that lacks what is needed is named in one line", async () => {
   const { url } = await startIssuer({ token_endpoint: undefined });

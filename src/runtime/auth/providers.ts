@@ -54,9 +54,13 @@ function providerOfFlow(
   fetchFn?: FetchLike,
 ): OAuthClientProvider {
   if (credentials.flow === "client-credentials") {
-    return "privateKey" in credentials
-      ? new PrivateKeyJwtProvider({ ...credentials, expectedIssuer })
-      : new ClientCredentialsProvider({ ...credentials, expectedIssuer });
+    if (!("privateKey" in credentials)) {
+      return new ClientCredentialsProvider({ ...credentials, expectedIssuer });
+    }
+    // The SDK reads PKCS #8 from a string only for RSA and ECDSA, but from bytes for any algorithm.
+    const { privateKey: key } = credentials;
+    const privateKey = typeof key === "string" ? new TextEncoder().encode(key) : key;
+    return new PrivateKeyJwtProvider({ ...credentials, privateKey, expectedIssuer });
   }
   const { clientId, clientSecret, identityProvider } = credentials;
   const idpUrl = identifierUrl("identity provider", identityProvider.issuer);
