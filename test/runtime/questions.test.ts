@@ -42,6 +42,38 @@ const answering = (capabilities, method, handler) => ({
 });
 
 describe.each(["a hook", "long-running work"])("a question from %s", (asker) => {
+  describe.each(ROUTES)("in $revision over $transport", (route) => {
+    const roots = { method: "roots/list" };
+    const sampling = { method: "sampling/createMessage", params: { messages: [], maxTokens: 1 } };
+    const block = { type: "text", text: "Hello" };
+    const sampled = { role: "assistant", model: "m", content: block };
+
+    /** A hook's result is sent as it is, where the SDK would parse a handler's. */
+    function askHook(question, answer) {
+      const capabilities = { roots: {}, sampling: {} };
+      const setup = ({ client, use }) => {
+        client.registerCapabilities(capabilities);
+        client.setRequestHandler(question.method, () => ({}));
+        use(question.method, async () => answer);
+      };
+      return connectAsked(route, asker, question, { id: "com.example/answers", setup });
+    }
+
+    test.each([
+      [roots, { roots: [{ uri: "file:///a", shelf: "attic" }] }],
+      [sampling, { ...sampled, content: { ...block, shelf: "attic" } }],
+    ])("gets the whole answer to $method", async (question, answer) => {
+      expect(await (await askHook(question, answer))()).toEqual(answer);
+    });
+
+    if (route.revision === "2026-07-28") return;
+
+    test("gets no answer that core does not allow", async () => {
+      const ask = await askHook(roots, { roots: [{ uri: 1 }] });
+      await expect(ask()).rejects.toMatchObject({ code: -32603 });
+    });
+  });
+
   // 2025-06-18 has no URL mode.
   describe.each(ROUTES.filter(({ revision }) => revision !== "2025-06-18"))(
     "to open a URL, in $revision over $transport",

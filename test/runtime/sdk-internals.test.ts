@@ -23,6 +23,17 @@ test("a client with retryMeta is not created if the SDK has no way to change a r
   expect(create({})).toBeInstanceOf(Client);
 });
 
+test("a client with a hook is not created if the SDK has no way to keep a result whole", () => {
+  class LaterClient extends Client {}
+  LaterClient.prototype._requestWithSchemaViaCodec = undefined;
+  const create = (method) => {
+    const { extension } = bindClient(EXTENSION, { hooks: { [method]: vi.fn() } });
+    return new LaterClient({ name: "test", version: "0" }, { extensions: [extension] });
+  };
+  expect(() => create("tools/list")).toThrow("has no Client._requestWithSchemaViaCodec, which");
+  expect(create("roots/list")).toBeInstanceOf(Client);
+});
+
 test.each([
   ["Client._getRequestHandler", (client) => Reflect.set(client, "_getRequestHandler", undefined)],
   ["StreamableHTTPClientTransport._fetch", (client) => delete client.transport._fetch],

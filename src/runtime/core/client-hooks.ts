@@ -17,7 +17,8 @@ import {
   type ServerMethod,
 } from "./extension.js";
 import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
-import { wrapRetries } from "./sdk-internals.js";
+import { wrapResultSchemas, wrapRetries } from "./sdk-internals.js";
+import { keepingUnknownMembers } from "./unknown-members.js";
 
 /** Runs around a core request that the client sends or answers. `next` does the usual. */
 type ClientHooks = {
@@ -84,6 +85,12 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
     use(method, async (request, context, next) => ({
       ...(await runHooks(request, (changed) => next(changed as typeof request, context))),
     }));
+  }
+
+  if (SERVER_METHODS.some((method) => hooked.includes(method))) {
+    wrapResultSchemas(client, (method, schema) =>
+      hooksOn(method).length > 0 ? keepingUnknownMembers(schema) : schema,
+    );
   }
 
   if (hooked.length + Object.keys(extension.requestMeta ?? {}).length === 0) return;

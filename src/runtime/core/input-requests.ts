@@ -8,13 +8,20 @@ import {
   ProtocolErrorCode,
   type Result,
   type ServerContext,
+  specTypeSchemas,
 } from "@modelcontextprotocol/server";
 import { clientCapabilitiesOf, type Middleware } from "./client-declaration.js";
 import { isModern } from "./revision.js";
+import { keepingUnknownMembers } from "./unknown-members.js";
 
 /** A person may need longer than the SDK's minute. */
 const ANSWER_TIMEOUT_MS = 3_600_000;
 const MAX_ROUNDS = 8;
+const ANSWER_TYPES = {
+  "elicitation/create": "ElicitResult",
+  "sampling/createMessage": "CreateMessageResultWithTools",
+  "roots/list": "ListRootsResult",
+} as const;
 
 /**
  * The legacy revisions have no `input_required`, so there the server asks and runs the request again.
@@ -49,7 +56,8 @@ export function sendQuestion(
   question: InputRequest,
   signal: AbortSignal,
 ): Promise<Result> {
-  return mcpReq.send(withElicitationId(question), { signal, timeout: ANSWER_TIMEOUT_MS });
+  const answer = keepingUnknownMembers(specTypeSchemas[ANSWER_TYPES[question.method]]);
+  return mcpReq.send(withElicitationId(question), answer, { signal, timeout: ANSWER_TIMEOUT_MS });
 }
 
 /** A legacy URL elicitation must have an id. A modern one has none, so `elicitUrl` gives none. */

@@ -1,4 +1,5 @@
 import type { Client, FetchLike, Transport } from "@modelcontextprotocol/client";
+import type { Parser } from "./unknown-members.js";
 
 // Every use of a member that the SDK does not make public, and so may change in any release. Each
 // function checks its member at once, so that a client fails before it has started anything.
@@ -21,6 +22,25 @@ export function wrapRetries(
     };
     return resolve(decoded, { ...flow, retry });
   };
+}
+
+/**
+ * `request` takes a schema for the result, but only in place of the SDK's own, which differs by
+ * revision and is not exported. This changes whichever of them is about to be used.
+ */
+export function wrapResultSchemas(
+  client: Client,
+  wrap: (method: string, schema: Parser) => Parser,
+): void {
+  const member = "_requestWithSchemaViaCodec";
+  assertPresent(typeof client[member] === "function", `Client.${member}`, "its hooks");
+  const send = client[member].bind(client);
+  client[member] = (
+    codec: unknown,
+    request: { method: string },
+    schema: Parser,
+    ...rest: unknown[]
+  ) => send(codec, request, wrap(request.method, schema), ...rest);
 }
 
 /** Finds the handler from `client.setRequestHandler`, with the SDK's checks around it. */
