@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import { Evaluator, fails } from "./evaluate.js";
 import { Solver } from "./inclusion/solver.js";
+import { isRounded } from "./load/inexact.js";
 import type { SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
 import { alternativesOf, fieldsOf, keywordsOf, requiredBy, withConjuncts } from "./structure.js";
@@ -74,14 +75,16 @@ export class Examples {
     chosen: SchemaNode[] = [],
   ): Generator<JsonValue | undefined> {
     const parts = withConjuncts(nodes);
+    // A rounded number is not the author's, and may lie outside the bounds.
     for (const part of parts) {
       const { examples } = keywordsOf(part);
-      if (Array.isArray(examples)) yield* examples;
+      if (Array.isArray(examples) && !isRounded(part, "examples")) yield* examples;
     }
     // The handlers enforce these formats, and a default such as "" need not have its own.
     const isFormatted = parts.some(({ own }) => BY_FORMAT.has(own.format ?? ""));
-    for (const { own } of parts) {
-      if (!isFormatted) yield own.default ?? undefined;
+    for (const part of parts) {
+      const { own } = part;
+      if (!isFormatted && !isRounded(part, "default")) yield own.default ?? undefined;
       yield* [own.const, ...(own.enum ?? [])];
     }
 
@@ -164,7 +167,11 @@ function strings(parts: SchemaNode[]): string[] {
 }
 
 function numbers(parts: SchemaNode[], type: string): number[] {
-  const bounds = parts.flatMap(({ own }) => [own.multipleOf, own.minimum, own.maximum]);
+  const bounds = parts.flatMap((part) =>
+    (["multipleOf", "minimum", "maximum"] as const).map((keyword) =>
+      isRounded(part, keyword) ? undefined : part.own[keyword],
+    ),
+  );
   // Many a `number` is a count or a duration, where a fraction would look wrong.
   return [
     3,

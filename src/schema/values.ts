@@ -25,8 +25,11 @@ export function lengthOf(text: string): number {
 }
 
 /** A value as JSON, cut to a length that fits in a sentence. */
-export function show(value: JsonValue, limit = 60): string {
-  const text = JSON.stringify(value);
+export function show(value: JsonValue, limit?: number): string {
+  return shorten(JSON.stringify(value), limit);
+}
+
+export function shorten(text: string, limit = 60): string {
   return text.length > limit
     ? `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`
     : text;

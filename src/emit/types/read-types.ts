@@ -2,6 +2,7 @@ import { pascalCase } from "../../base/casing.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
 import { conditionalsOf } from "../../extension/fields.js";
+import { spellKeyword } from "../../schema/load/inexact.js";
 import { type Schema, type SchemaNode, type SchemaPlace, typesOf } from "../../schema/load/node.js";
 import {
   alternativesOf,
@@ -206,7 +207,7 @@ function docsOf(node: SchemaNode | undefined): TypeDocs {
   const { deprecated, default: value } = keywordsOf(node);
   return {
     description: descriptionOf([node]),
-    defaultValue: value === undefined ? undefined : JSON.stringify(value),
+    defaultValue: value === undefined ? undefined : spellKeyword(node, "default"),
     deprecated: deprecated === true,
   };
 }

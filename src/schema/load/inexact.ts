@@ -1,3 +1,4 @@
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import { appendPointer } from "../../base/json-pointer.js";
 import { canonical } from "../values.js";
 import type { Assertions, SchemaNode } from "./node.js";
@@ -32,6 +33,36 @@ export function blurInexactNumbers({ file, pointer, own }: SchemaNode): void {
       own.opaque = [...(own.opaque ?? []), { key, reason }];
     }
   }
+}
+
+/** A keyword's value, or its item at `index`, as JSON with the digits that the author wrote. */
+export function spellKeyword(node: SchemaNode, keyword: string, index?: number): string {
+  const value = (node.raw as JsonObject)[keyword] as JsonValue;
+  const { inexact } = node.file.json;
+  const at = appendPointer(node.pointer, keyword);
+  return index === undefined
+    ? spell(value, at, inexact)
+    : spell((value as JsonValue[])[index] as JsonValue, appendPointer(at, String(index)), inexact);
+}
+
+/** Whether parsing has changed a number in a keyword's value. */
+export function isRounded({ file, pointer, raw }: SchemaNode, keyword: string): boolean {
+  const { inexact } = file.json;
+  if (inexact.size === 0) return false;
+  const value = (raw as JsonObject)[keyword];
+  return inexactWithin(value, appendPointer(pointer, keyword), inexact).length > 0;
+}
+
+function spell(value: JsonValue, pointer: string, inexact: ReadonlyMap<string, string>): string {
+  if (inexact.size === 0 || typeof value !== "object" || value === null) {
+    return inexact.get(pointer) ?? JSON.stringify(value);
+  }
+  const isArray = Array.isArray(value);
+  const members = Object.entries(value).map(([key, member]) => {
+    const text = spell(member, appendPointer(pointer, key), inexact);
+    return isArray ? text : `${JSON.stringify(key)}:${text}`;
+  });
+  return isArray ? `[${members.join()}]` : `{${members.join()}}`;
 }
 
 function inexactWithin(

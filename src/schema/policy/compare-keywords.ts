@@ -1,7 +1,8 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
+import { spellKeyword } from "../load/inexact.js";
 import type { SchemaNode } from "../load/node.js";
 import { ANY, type Term } from "../terms/term.js";
-import { canonical, type JsonKind, listOf, show } from "../values.js";
+import { canonical, type JsonKind, listOf, shorten } from "../values.js";
 import { normalFormOf, normalFormOfKeyword } from "./normal-form.js";
 import {
   type Both,
@@ -223,7 +224,7 @@ function quote({ node, keyword }: Clause): string {
     return `\`contains\` (${node.own.minContains ?? 1} to ${node.own.maxContains ?? "any number of"} items)`;
   }
   return keyword in node.own && value !== undefined
-    ? `\`${keyword}: ${show(value)}\``
+    ? `\`${keyword}: ${shorten(spellKeyword(node, keyword))}\``
     : `\`${keyword}\``;
 }
 

@@ -1,8 +1,9 @@
 import type { JsonValue } from "../../base/json.js";
+import { spellKeyword } from "../load/inexact.js";
 import type { SchemaNode } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import { ANY, NONE } from "../terms/term.js";
-import { canonical, listOf, show } from "../values.js";
+import { canonical, listOf, shorten } from "../values.js";
 import { normalFormOf } from "./normal-form.js";
 import { type Both, both, SIDES, type Site, type Variant } from "./site.js";
 import type { Walk } from "./walk.js";
@@ -113,7 +114,7 @@ function noteMeaning(
   // Generators write `default: null` for "optional", which is what no default says too.
   if (before === after || before + after === "null") return false;
   const shown = both((side) =>
-    listOf([...new Set(holders[side].map((node) => show(meaningOf(node))))]),
+    listOf([...new Set(holders[side].map((node) => shorten(spellKeyword(node, keyword))))]),
   );
   let summary = summaries.replaced(shown.old, `the ${name} ${shown.new}`);
   if (!before) summary = summaries.gained([`the ${name} ${shown.new}`]);

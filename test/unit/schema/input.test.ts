@@ -122,6 +122,15 @@ describe("faults of published schemas", () => {
     expect(narrowed("9223372036854775807", "2147483647")).toBe("yes");
     expect(narrowed("2147483647", "9223372036854775807")).toBe("no");
   });
+
+  test.each([
+    ["maximum", "`maximum: 9` instead of `maximum: 9223372036854775807`"],
+    ["default", "the `default` 9 instead of 9223372036854775807"],
+  ])("a finding quotes every digit of a %s", (keyword, quoted) => {
+    const schema = (value) => `{"properties": {"a": {"type": "integer", "${keyword}": ${value}}}}`;
+    const { findings } = diffTexts(schema("9223372036854775807"), schema("9"));
+    expect(findings.map(({ message }) => message).join()).toContain(quoted);
+  });
 });
 
 describe("references to other files", () => {

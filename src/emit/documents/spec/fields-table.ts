@@ -3,11 +3,13 @@ import { contentOf, type Field, listFields } from "../../../extension/fields.js"
 import { type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
 import { alignTable } from "../../../markdown/edit/table.js";
 import { codeSpan, markdownProse } from "../../../report/markdown-text.js";
+import { spellKeyword } from "../../../schema/load/inexact.js";
 import { type SchemaNode, typesOf } from "../../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
   findKeyword,
+  keywordsOf,
   withConjuncts,
 } from "../../../schema/structure.js";
 
@@ -71,9 +73,12 @@ function typeOf(nodes: readonly SchemaNode[], outer = new Set<SchemaNode>()): st
   const subschema = <Key extends keyof SchemaNode["sub"]>(keyword: Key) =>
     parts.find(({ sub }) => sub[keyword])?.sub[keyword];
 
-  const constant = findKeyword(parts, "const");
-  const values = constant === undefined ? findKeyword(parts, "enum") : [constant];
-  if (Array.isArray(values)) return values.map((value) => JSON.stringify(value));
+  const constant = spellNearest(parts, "const");
+  if (constant !== undefined) return [constant];
+  for (const part of parts) {
+    const { enum: values } = keywordsOf(part);
+    if (Array.isArray(values)) return values.map((_, index) => spellKeyword(part, "enum", index));
+  }
 
   const hasFields = findKeyword(parts, "properties") !== undefined;
   const reference = findKeyword(all, "$ref");
@@ -101,6 +106,11 @@ function typeOf(nodes: readonly SchemaNode[], outer = new Set<SchemaNode>()): st
   });
 }
 
+function spellNearest(nodes: readonly SchemaNode[], keyword: string): string | undefined {
+  const node = nodes.find((each) => keywordsOf(each)[keyword] !== undefined);
+  return node && spellKeyword(node, keyword);
+}
+
 /** Generators write `false` as `{ "not": {} }`. */
 function allowsNothing({ own, sub }: SchemaNode): boolean {
   return own.never ?? JSON.stringify(sub.not?.raw) === "{}";
@@ -119,13 +129,14 @@ function describe(nodes: readonly SchemaNode[]): string {
     return forms.length === 1 ? withConjuncts(forms) : [];
   });
   const parts = [...own, ...sole];
-  const fallback = findKeyword(parts, "default");
+  const fallback = spellNearest(parts, "default");
   const facts = [
     ...(findKeyword(parts, "deprecated") === true ? ["Deprecated."] : []),
-    ...(fallback === undefined ? [] : [`Default: ${code(JSON.stringify(fallback))}.`]),
+    ...(fallback === undefined ? [] : [`Default: ${code(fallback)}.`]),
     ...CONSTRAINTS.flatMap(([keyword, label]) => {
       const value = findKeyword(parts, keyword);
-      return value === undefined ? [] : [`${label}: ${code(String(value))}.`];
+      const text = typeof value === "string" ? value : spellNearest(parts, keyword);
+      return text === undefined ? [] : [`${label}: ${code(text)}.`];
     }),
     ...(findKeyword(parts, "uniqueItems") === true ? ["Items are unique."] : []),
   ];
