@@ -68,6 +68,10 @@ function isError({ changes }: Cause): boolean {
   return changes.some(({ severity }) => severity === "error");
 }
 
+function isDefined({ kind }: WireName): boolean {
+  return kind !== "name";
+}
+
 function verdictOf({ severity, topic, old, now }: Change): string {
   return `${severity} ${topic} ${!(old?.keyword ?? now?.keyword)}`;
 }
@@ -175,9 +179,14 @@ function withLostNames(causes: Cause[], lost: WireName[], { words }: SpecChanges
       lineage(name.section)
         .map((each) => bySection.get(each))
         .find(Boolean);
-    cause?.names.push(name);
+    // An error already shows the loss of a name that was only used, and may be accepted as it is.
+    const isShown =
+      cause && name.kind === "name" && (isError(cause) || cause.names.some(isDefined));
+    if (!isShown) cause?.names.push(name);
     return !cause;
   });
-  const ofNames = [...groupBy(alone, ({ section }) => section).values()];
+  const ofNames = [...groupBy(alone, isDefined).values()].flatMap((names) => [
+    ...groupBy(names, ({ section }) => section).values(),
+  ]);
   return [...causes, ...ofNames.map((names) => ({ changes: [], names }))];
 }

@@ -5,7 +5,9 @@ import { areSameWords, type Word } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
 import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Severity } from "../../report/finding.js";
+import { copyFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
+import { appliesWherever, describeOtherLimit } from "./headings.js";
 import { isBinding, Matching, pathOf, type Rewordings } from "./match.js";
 import { Novelty } from "./novelty.js";
 import { findRenames, type Rename, underNewTerms } from "./renames.js";
@@ -47,7 +49,10 @@ export function findChanges(
   const [before, after] = schemaIsCompared
     ? [withoutSchemaRows(old, now), withoutSchemaRows(now, old)]
     : [old.statements, now.statements];
-  const matching = new Matching(before, after);
+  const copiesOf = copyFinder(old.files, now.files);
+  // What is left only in a copy of its file is gone.
+  const canBecome = (from: Statement, to: Statement) => !copiesOf(from.file).includes(to.file);
+  const matching = new Matching(before, after, canBecome);
   let words = new StatementWords();
   matching.pairIdentical();
   matching.pairSameWords(words);
@@ -73,7 +78,8 @@ export function findChanges(
     const successor = successors.get(statement);
     if (!successor) continue;
     const shift =
-      findReordering(statement, successor, lastInSequence) ?? findMove(statement, successor, now);
+      findReordering(statement, successor, lastInSequence) ??
+      findMove(statement, successor, old, now);
     const edit = unedited.has(statement)
       ? undefined
       : judgeEdit(statement, successor, words, novelty);
@@ -81,10 +87,10 @@ export function findChanges(
     if (edit) changes.push({ ...pair, ...edit });
     else if (shift) changes.push({ ...pair, severity: severityOf(statement), shift });
   }
-  for (const statement of withoutCopies(matching.removed, successors.values())) {
+  for (const statement of withoutRepeats(matching.removed, successors.values(), canBecome)) {
     changes.push({ old: statement, severity: severityOf(statement) });
   }
-  for (const statement of withoutCopies(matching.added, successors.keys())) {
+  for (const statement of withoutRepeats(matching.added, before)) {
     const topic = novelty().topicOf(statement);
     if (topic && !statement.keyword) continue;
     changes.push({ now: statement, severity: topic ? "info" : severityOf(statement), topic });
@@ -150,41 +156,58 @@ function withoutSchemaRows({ statements }: SpecEdition, other: SpecEdition): Sta
 }
 
 /** Leaves out what one of `others` says too, about the same thing. */
-function withoutCopies(statements: Statement[], others: Iterable<Statement>): Statement[] {
+function withoutRepeats(
+  statements: Statement[],
+  others: Iterable<Statement>,
+  counts: (statement: Statement, other: Statement) => boolean = () => true,
+): Statement[] {
   if (statements.length === 0) return [];
   const texts = new Set(statements.map(({ text }) => text));
   const twins = groupBy(
     [...others].filter(({ text }) => texts.has(text)),
     quoteStatement,
   );
-  const places = new Map(
-    [...twins].map(([text, group]) => [
-      text,
-      new Set(group.flatMap(({ section }) => [pathOf(section), scopeOf(section)])),
-    ]),
-  );
   return statements.filter((statement) => {
-    const known = places.get(quoteStatement(statement));
     const { section, text, kind } = statement;
     const scope = scopeOf(section);
-    if (!known) return true;
-    if (known.has(pathOf(section)) || (scope && known.has(scope))) return false;
-    return (
-      kind === "row" || POINTS_AT_SECTION.test(text) || Boolean(scope && !known.has(undefined))
-    );
+    const isOfItsSection = kind === "row" || POINTS_AT_SECTION.test(text);
+    return !twins.get(quoteStatement(statement))?.some((twin) => {
+      if (!counts(statement, twin) || !appliesWherever(twin.section, section)) return false;
+      const other = scopeOf(twin.section);
+      if (pathOf(twin.section) === pathOf(section) || (scope && scope === other)) return true;
+      return !isOfItsSection && (!scope || !other);
+    });
   });
 }
 
-/** The same words bind something else under another method's heading. */
-function findMove(old: Statement, now: Statement, edition: SpecEdition): Change["shift"] {
+/** A heading is the condition of what stands under it, so the same words can bind something else. */
+function findMove(
+  old: Statement,
+  now: Statement,
+  oldEdition: SpecEdition,
+  newEdition: SpecEdition,
+): Change["shift"] {
+  if (!old.keyword) return undefined;
+  const how =
+    describeOtherMethod(old, now, newEdition) ??
+    describeOtherLimit(old, now, (revision) =>
+      oldEdition.files.every(({ document }) => !document.text.includes(revision)),
+    );
+  return how ? { how, cause: now.section } : undefined;
+}
+
+function describeOtherMethod(
+  old: Statement,
+  now: Statement,
+  edition: SpecEdition,
+): string | undefined {
   if (pathOf(old.section) === pathOf(now.section)) return undefined;
   const [from, to] = [scopeOf(old.section), scopeOf(now.section)];
-  if (!old.keyword || !from || !to || from === to || !`${from}${to}`.includes("/"))
-    return undefined;
+  if (!from || !to || from === to || !`${from}${to}`.includes("/")) return undefined;
   // A method that is gone is reported as such.
   if (!edition.mentions.has(from) || [from, to].some((name) => quoteStatement(old).includes(name)))
     return undefined;
-  return { how: `it is now about \`${to}\` instead of \`${from}\``, cause: now.section };
+  return `it is now about \`${to}\` instead of \`${from}\``;
 }
 
 function findReordering(

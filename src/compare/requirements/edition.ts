@@ -1,5 +1,6 @@
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { contentOf, listFields } from "../../extension/fields.js";
+import { isNormative } from "../../extension/prose/sections.js";
 import { readMentions } from "../../extension/requirements/mentions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import type { WireName } from "../../extension/requirements/wire-names.js";
@@ -10,6 +11,7 @@ import { pathOf } from "./match.js";
 
 /** One side of a comparison. What most comparisons never ask for is read on first use. */
 export class SpecEdition {
+  /** Those of its normative sections. A keyword elsewhere, as in a changelog, binds nobody. */
   readonly statements: Statement[];
   #mentions: Set<string> | undefined;
   #paths: Set<string> | undefined;
@@ -18,7 +20,9 @@ export class SpecEdition {
     readonly files: readonly SpecFile[],
     private readonly readSchema?: () => ExtensionSchema | undefined,
   ) {
-    this.statements = files.flatMap(({ statements }) => statements);
+    this.statements = files.flatMap(({ statements }) =>
+      statements.filter(({ section }) => isNormative(section)),
+    );
   }
 
   get schema(): ExtensionSchema | undefined {

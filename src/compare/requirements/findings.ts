@@ -1,5 +1,5 @@
 import { count } from "../../base/count.js";
-import { strongest } from "../../extension/prose/keywords.js";
+import { isKeywordPart, strongest } from "../../extension/prose/keywords.js";
 import { areSameWords, isSameWord, type Word } from "../../extension/prose/words.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
@@ -158,7 +158,9 @@ function judge(
   const isSingle = main.every(({ old, now }) => old === first.old && now === first.now);
   const how = replacement
     ? `${replacement}, here and in ${count(changes.length - 1, "other place")}`
-    : (shift?.how ?? (isSingle ? nameEdit(first, words) : undefined));
+    : (shift?.how ??
+      nameLevelChange(main, words) ??
+      (isSingle ? nameEdit(first, words) : undefined));
   if (main.every(isProse)) {
     if (severity === "error") {
       const isOfType = Boolean(first.old && first.now && hasOtherType(first.old, first.now));
@@ -204,6 +206,21 @@ function atItsEdit(change: Change, words: StatementWords): Change {
     !shift &&
     areSameWords(words.own(old), words.own(now));
   return isInherited ? atItsEdit({ ...change, old: old.leadIn, now: now.leadIn }, words) : change;
+}
+
+/** Names the keyword that changed, however many other words did. */
+function nameLevelChange(changes: Change[], words: StatementWords): string | undefined {
+  for (const { old, now } of changes) {
+    if (!old?.keyword || !now?.keyword) continue;
+    const [from, to] = [old.keyword, now.keyword];
+    if (from.level === to.level && from.term.includes("NOT") === to.term.includes("NOT")) continue;
+    const [before, after] = [old, now].map((each) =>
+      words.all(each).filter(({ text }) => !isKeywordPart(text)),
+    ) as [Word[], Word[]];
+    const hasOtherWords = old.kind === "sentence" && !areSameWords(before, after);
+    return `${from.term} became ${to.term}${hasOtherWords ? ", and other words differ" : ""}`;
+  }
+  return undefined;
 }
 
 function nameEdit({ old, now }: Change, words: StatementWords): string | undefined {

@@ -1,10 +1,16 @@
 import { groupBy } from "../../base/group-by.js";
-import { namesIn } from "../../extension/requirements/mentions.js";
-import { readProtocolRevisions, type WireName } from "../../extension/requirements/wire-names.js";
+import { namesIn, namesInJson, readMentions } from "../../extension/requirements/mentions.js";
+import {
+  readNamesInCode,
+  readProtocolRevisions,
+  type WireName,
+} from "../../extension/requirements/wire-names.js";
+import type { SpecFile } from "../../extension/spec.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import { copyFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
 
-/** The wire names that the old spec defined and the new one has nowhere. */
+/** The wire names that the old spec had and the new one has nowhere. */
 export function findLostNames(
   old: SpecEdition,
   now: SpecEdition,
@@ -14,15 +20,30 @@ export function findLostNames(
   const revisions = old.files
     .flatMap(readProtocolRevisions)
     .filter(({ name }) => !claimed.has(name));
+  const copiesOf = copyFinder(old.files, now.files);
+  const unmentioned = [...groupBy(old.files, (file) => copiesOf(file).length > 0 && file)].flatMap(
+    ([original, files]) => {
+      if (!original) return findUnmentioned(files, old, now, now.files, now.mentions);
+      const others = now.files.filter((file) => !copiesOf(original).includes(file));
+      return findUnmentioned(files, old, now, others, readMentions(others));
+    },
+  );
   const lost = [
     ...revisions,
-    ...findUnmentioned(old, now).filter((name) => !schemaIsCompared || !isGenerated(name)),
+    ...unmentioned.filter((name) => !schemaIsCompared || !isGenerated(name)),
   ];
   return [...groupBy(lost, ({ name }) => name).values()].map(([first]) => first);
 }
 
-function findUnmentioned(old: SpecEdition, now: SpecEdition): WireName[] {
-  const vanished = new Set([...old.mentions].filter((name) => !now.mentions.has(name)));
+/** The names of `files` that are not among the `mentions` of `newFiles`. */
+function findUnmentioned(
+  files: readonly SpecFile[],
+  old: SpecEdition,
+  now: SpecEdition,
+  newFiles: readonly SpecFile[],
+  mentions: ReadonlySet<string>,
+): WireName[] {
+  const vanished = new Set([...old.mentions].filter((name) => !mentions.has(name)));
   if (vanished.size === 0) return [];
   // What the schema has, or had, is for the comparison of schemas to report.
   const inSchema = new Set(
@@ -30,9 +51,11 @@ function findUnmentioned(old: SpecEdition, now: SpecEdition): WireName[] {
   );
   // A name that only lost its backticks is still there.
   const blocks = new Set(
-    now.files.flatMap(({ document }) => document.prose.map(({ text }) => text)),
+    newFiles.flatMap(({ document }) => document.prose.map(({ text }) => text)),
   );
-  return old.wireNames.filter(
+  const described = now.schema ? namesInJson(now.schema.graph.root.raw) : new Set();
+  const used = files.flatMap(readNamesInCode).filter(({ name }) => !described.has(name));
+  return [...files.flatMap(({ wireNames }) => wireNames), ...used].filter(
     ({ name, block }) =>
       vanished.has(name) && !inSchema.has(name) && !(block && blocks.has(block.text)),
   );

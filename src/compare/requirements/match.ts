@@ -3,6 +3,7 @@ import { areSameWords, keyOfWords } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
 import { quoteOnOneLine, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
+import { keyOfLimits } from "./headings.js";
 import type { StatementWords } from "./statement-words.js";
 
 /** How many statements with one key are tried, which only differ in the case or number of a name. */
@@ -23,6 +24,8 @@ export class Matching {
   constructor(
     public removed: Statement[],
     public added: Statement[],
+    /** Whether a statement can have become another, by where the two stand. */
+    readonly canBecome: (old: Statement, now: Statement) => boolean,
   ) {}
 
   /** Pairs what was not touched, without reading its words. */
@@ -48,6 +51,10 @@ export class Matching {
     const isSame = (a: Statement, b: Statement) => areSameWords(words.all(a), words.all(b));
     const keyOf = (each: Statement) => `${each.keyword?.level} ${keyOfWords(words.all(each))}`;
     this.pairBy((each) => `${keyOf(each)} ${pathOf(each.section)}`, isSame);
+    this.pairBy(
+      (each) => `${keyOf(each)} ${scopeOf(each.section)} ${keyOfLimits(each.section)}`,
+      isSame,
+    );
     this.pairBy((each) => `${keyOf(each)} ${scopeOf(each.section)}`, isSame);
     this.pairBy(keyOf, isSame);
   }
@@ -75,7 +82,9 @@ export class Matching {
     this.pair(
       this.removed.flatMap((old): [[Statement, Statement]] | [] => {
         const twins: Statement[] = waiting.get(keyOf(old)) ?? [];
-        const now = twins.slice(-MAX_TRIES).findLast((twin) => fits(old, twin));
+        const now = twins
+          .slice(-MAX_TRIES)
+          .findLast((twin) => this.canBecome(old, twin) && fits(old, twin));
         if (!now) return [];
         twins.splice(twins.lastIndexOf(now), 1);
         return [[old, now]];
@@ -87,7 +96,7 @@ export class Matching {
   pair(pairs: Iterable<readonly [Statement, Statement]>): void {
     const taken = new Set<Statement>();
     for (const [old, now] of pairs) {
-      if (taken.has(old) || taken.has(now)) continue;
+      if (taken.has(old) || taken.has(now) || !this.canBecome(old, now)) continue;
       taken.add(old).add(now);
       this.successors.set(old, now);
     }

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { groupBy } from "../../base/group-by.js";
 import { locateIn, type Position } from "../../base/positions.js";
 import type { Statement } from "../../extension/requirements/statement.js";
@@ -6,6 +5,7 @@ import type { SpecFile } from "../../extension/spec.js";
 import { countWhile } from "../../markdown/offset-map.js";
 import type { Place } from "../../report/finding.js";
 import type { SpecChanges } from "./changes.js";
+import { counterpartFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
 
@@ -27,10 +27,7 @@ export function placeFinder(
       file.document.sections.map((section) => [`${file.name}${pathOf(section)}`, section.start]),
     ),
   );
-  const counterpartOf = (file: SpecFile) =>
-    old.files.length === 1 && now.files.length === 1
-      ? now.files[0]
-      : now.files.find(({ name }) => posix.basename(name) === posix.basename(file.name));
+  const counterpartOf = counterpartFinder(old.files, now.files);
 
   const whereItWas = (location: SpecLocation): Omit<SpecLocation, "section"> => {
     const file = counterpartOf(location.file);

@@ -14,7 +14,7 @@ export function pairSimilar(matching: Matching, words: StatementWords): void {
       matching.removed,
       matching.added,
       (statement) => words.own(statement),
-      (old, now) => resemblanceOf(old, now, words),
+      (old, now) => (matching.canBecome(old, now) ? resemblanceOf(old, now, words) : undefined),
     ),
   );
 }

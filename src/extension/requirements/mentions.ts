@@ -16,6 +16,11 @@ export function namesIn(text: string): string[] {
   });
 }
 
+/** The names in the keys and strings of a JSON value, such as a schema with its descriptions. */
+export function namesInJson(value: unknown): Set<string> {
+  return new Set(namesIn(JSON.stringify(value).replace(/\\./g, " ")));
+}
+
 /** Every name that a spec uses, in prose or code, but for those in its history and rationale. */
 export function readMentions(files: readonly SpecFile[]): Set<string> {
   const mentions = new Set<string>();

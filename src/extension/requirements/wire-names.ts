@@ -28,7 +28,9 @@ export type WireNameKind =
   | "setting"
   | "field"
   | "value"
-  | "protocol revision";
+  | "protocol revision"
+  /** Only its shape says that it is one. */
+  | "name";
 
 /** Something that peers send, at a place where a spec defines it. */
 export interface WireName {
@@ -46,6 +48,8 @@ export interface WireName {
 type Occurrence = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
 
 const FIELD_OR_VALUE = /^(")?(?:[\w$-]+(?:\[\])?\.)*([a-z_$][\w$-]*)\??"?$/i;
+/** With a prefix or a slash, as `com.example/trace`, or with an inner capital, as `depotFilter`. */
+const SHAPED_NAME = /^[a-z][\w.-]*(?:\/[\w.-]*\w)+$|^[a-z][a-z\d]*[A-Z]\w*$/;
 const MEDIA_TYPE = /^(?:application|text|image|audio|video|font|multipart)\//;
 const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
 const CALLED_A_FIELD =
@@ -89,6 +93,36 @@ export function readWireNames(file: SpecFile): WireName[] {
     }
     return { ...occurrence, isDeclared, file, section, block };
   });
+}
+
+/** Whether a code span holds what can only be a name on the wire. MCP's own are not the spec's to lose. */
+export function isShapedLikeWireName(code: string): boolean {
+  const isOfficial = [OFFICIAL_METHODS, OFFICIAL_KEYS, COMMON_FIELDS].some((set) => set.has(code));
+  return SHAPED_NAME.test(code) && !isOfficial && !FILE_NAME.test(code) && !MEDIA_TYPE.test(code);
+}
+
+/**
+ * The names that normative text uses in code spans, whether or not it defines them. A library's
+ * functions have inner capitals too, so those count only in a section that speaks of a message or key.
+ */
+export function readNamesInCode(file: SpecFile): WireName[] {
+  const { document, methodUses, keyUses } = file;
+  const aboutTheWire = new Set(
+    [...methodUses.filter(({ place }) => place !== "aside"), ...keyUses].map(
+      ({ start }) =>
+        (spanAround(document.prose, start) ?? spanAround(document.fences, start))?.section,
+    ),
+  );
+  return document.prose.flatMap((block) =>
+    block.codeSpans.flatMap((span): WireName | [] => {
+      const { section } = block;
+      const name = textOf(block, span).replace(/^(?:[\w$]+\.)+(?=\w+$)/, "");
+      if (!isShapedLikeWireName(name) || !isNormative(section) || isExample(block, name)) return [];
+      if (!name.includes("/") && !aboutTheWire.has(section) && !scopeOf(section)) return [];
+      const offset = block.offsetAt(span.start);
+      return { name, kind: "name", file, offset, section, block, isDeclared: false };
+    }),
+  );
 }
 
 /** The revisions that the header says the extension works with. */
