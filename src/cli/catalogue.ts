@@ -1,3 +1,4 @@
+import { codeBlockRules } from "../compare/code-blocks/rules.js";
 import { requirementRules } from "../compare/requirements/rules.js";
 import { checkRules, undeclaredDropped } from "../compare/rules.js";
 import { constantChanged } from "../compare/typescript/rules.js";
@@ -8,7 +9,7 @@ import { schemaRules } from "../schema/rules.js";
 export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly RuleInfo[] }> = [
   { title: "Lint", rules: lintRules },
   { title: "Schema changes", rules: [...schemaRules, undeclaredDropped] },
-  { title: "Spec changes", rules: [...requirementRules, constantChanged] },
+  { title: "Spec changes", rules: [...requirementRules, ...codeBlockRules, constantChanged] },
   { title: "Releases and accepted findings", rules: checkRules },
 ];
 

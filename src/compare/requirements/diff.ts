@@ -5,6 +5,7 @@ import type { ExtensionSchema } from "../../extension/schema.js";
 import { SpecFile } from "../../extension/spec.js";
 import { type FindingData, type Report, wordReport } from "../../report/finding.js";
 import { type DigestOption, withDigests } from "../change-text.js";
+import { compareCodeBlocks } from "../code-blocks/diff.js";
 import { compareDeclarations } from "../declarations.js";
 import { failsOnLossOf, groupByCause } from "./causes.js";
 import { quoteCause } from "./changed-text.js";
@@ -91,7 +92,7 @@ export function compareSpecs(
   const sourceOf = ([main]: readonly SpecFile[]) =>
     main && { name: main.name, text: main.document.text };
   const sources = { old: sourceOf(oldFiles), new: sourceOf(newFiles) };
-  const findings = [
+  const findings: FindingData[] = [
     ...declared.findings,
     ...compareRequiredExtensions(oldFiles, newFiles),
     ...found.renames.map((rename) => describeRename(rename, placeOf)),
@@ -100,6 +101,10 @@ export function compareSpecs(
       readChange: () => ({ ...quoteCause(cause), sources }),
     })),
   ];
+  const others = { causes, declared: declared.findings, findings };
+  for (const each of compareCodeBlocks(old, now, { ...others, schemaIsCompared, placeOf })) {
+    findings.push(each);
+  }
   const order = new Map(
     [...newFiles, ...oldFiles].map(({ name }, at) => [name, at] as const).reverse(),
   );

@@ -34,6 +34,7 @@ it.each([
     fence("json", '{ "method": "tools/call", "params": { "arguments": { "city": 1 } } }'),
     "city",
     "town",
+    "warning example-changed",
   ],
   [
     "a name in the rationale",
@@ -46,12 +47,14 @@ it.each([
     `It MUST send:${fence("json", '{ "jsonrpc": "2.0", "id": 1, "result": {} }')}`,
     ": 1",
     ": 7",
+    "warning example-changed",
   ],
   [
     "an example under a MUST",
     `It MUST name itself, for example:${fence("", "Name: x")}`,
     ": x",
     ": y",
+    "warning code-block-changed",
   ],
   [
     "a comment under a MUST",
@@ -64,9 +67,10 @@ it.each([
     `It MUST send:${fence("ts", "interface Tag {\n  id: string;\n}")}`,
     "id:",
     "note?: string;\n  id:",
+    "info code-block-changed",
   ],
-])("%s may change", (_name, text, find, replacement) => {
-  expect(edited(text, find, replacement)).toEqual([]);
+])("%s may change", (_name, text, find, replacement, ...found) => {
+  expect(edited(text, find, replacement)).toEqual(found);
 });
 
 it("judges each clause of a sentence at its own level", () => {

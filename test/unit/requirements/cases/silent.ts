@@ -41,8 +41,6 @@ export const silent = [
   ["a rule moved", `${IGNORE}\n\n`, "", PUBLISH, `${PUBLISH}\n\n${IGNORE}`],
   ["a rule moved under a method", `${CHECK} `, "", ...inCreate(CHECK)],
   ["a rule repeated", PUBLISH, `${PUBLISH} ${IGNORE}`],
-  ["an example", '"bm-41"', '"bm-42"'],
-  ["a keyword in an example", '"Label taken" }', '"Label MUST be new" }'],
   ["the BCP 14 paragraph", '"SHALL", "SHALL NOT", ', ""],
   ["a setting's description", "Most bookmarks", "The most bookmarks"],
   [
