@@ -15,7 +15,7 @@ interface RequirementsFile {
   tools?: Record<string, string>;
   requirements: Record<
     string,
-    { id?: string; sentence?: string; comment?: string; checks: string }
+    { id?: string; sentence?: string; formerly?: string; comment?: string; checks: string }
   >;
 }
 
@@ -61,11 +61,12 @@ export async function compileTemplates(): Promise<void> {
 /** Does here what would otherwise make `create` load a reader of Markdown or of YAML. */
 function compileRequirements({ tools = {}, requirements }: RequirementsFile): Members {
   const records = Object.entries(requirements).map(([key, record]) => {
-    const { id = key, sentence, comment, checks } = record;
+    const { id = key, sentence, formerly, comment, checks } = record;
     const called = Object.entries(tools).filter(([role]) => checks.includes(`call: ${role}\n`));
     const members = {
       id: compileIfNeeded(id),
       ...(sentence && compileSentence(sentence)),
+      ...(formerly && { formerText: compileIfNeeded(formerly) }),
       comment: JSON.stringify(comment),
       checks: compileIfNeeded(checks),
       tools: JSON.stringify(Object.fromEntries(called)),

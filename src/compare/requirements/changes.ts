@@ -21,6 +21,8 @@ export interface Change {
   severity: Severity;
   /** The new thing to which it is limited, so that it binds no older peer. */
   topic?: string;
+  /** The new thing to which an added MUST is not limited, but could be. */
+  nearFeature?: string;
   /** What changed, where the words stayed. `cause` is shared by all changes of that edit. */
   shift?: { how: string; cause: object };
 }
@@ -93,7 +95,9 @@ export function findChanges(
   for (const statement of withoutRepeats(matching.added, before)) {
     const topic = novelty().topicOf(statement);
     if (topic && !statement.keyword) continue;
-    changes.push({ now: statement, severity: topic ? "info" : severityOf(statement), topic });
+    const severity = topic ? "info" : severityOf(statement);
+    const nearFeature = severity === "error" ? novelty().featureNear(statement) : undefined;
+    changes.push({ now: statement, severity, topic, nearFeature });
   }
   return { changes, renames, successors, words, isInDoubt };
 }

@@ -17,7 +17,7 @@ type PlaceOf = (location: SpecLocation) => Place;
 
 const REMEDIES = {
   removed: "Restore it, since peers rely on it",
-  added: "Make it a SHOULD, name the new method or setting that it is limited to",
+  added: "Make it a SHOULD, give it a condition that names a new method or setting",
   changed:
     "If it means the same, accept the change. If not, restore it and put the new behaviour behind a new setting",
 };
@@ -25,6 +25,10 @@ const hintFor =
   (kind: keyof typeof REMEDIES) =>
   (versionAdvice = "move to a new identifier") =>
     `${REMEDIES[kind]}, or ${versionAdvice}.`;
+const hintToLimit =
+  (feature: string, total: number) =>
+  (versionAdvice = "move to a new identifier") =>
+    `If only peers that use \`${feature}\` are meant, say so in ${total > 1 ? "each" : "the"} sentence: "When a peer uses \`${feature}\`, …" or "A server that supports \`${feature}\` MUST …". If not, make it a SHOULD, or ${versionAdvice}.`;
 /** A message names a change of this many words. The word diff shows the rest. */
 const MAX_WORDS_NAMED = 5;
 const MAX_NAMES_LISTED = 9;
@@ -39,6 +43,7 @@ interface RequirementDetails {
   total: number;
   how?: string;
   topic?: string;
+  nearFeature?: string;
   isWholeSection: boolean;
   names: LostName[];
   isError: boolean;
@@ -66,7 +71,7 @@ const say = defineMessages({
     hint: CHECK_PEERS,
   }),
   requirement: (kind: keyof typeof REMEDIES, details: RequirementDetails) => {
-    const { term, total, how, topic, isWholeSection, names, isError } = details;
+    const { term, total, how, topic, nearFeature, isWholeSection, names, isError } = details;
     const one = `${term === "OPTIONAL" ? "An" : "A"} ${term} requirement`;
     const subject = total > 1 ? `${one} and ${total - 1} more were` : `${one} was`;
     const where = isWholeSection ? ", with the whole section" : "";
@@ -75,6 +80,7 @@ const say = defineMessages({
     if (topic)
       message = `${kind === "changed" ? `${one} gained a part` : `${subject} added`} about \`${topic}\`, which is new.`;
     if (names.length > 0) message += ` The spec no longer has ${listNames(names)}.`;
+    if (nearFeature && kind === "added") return { message, hint: hintToLimit(nearFeature, total) };
     return { message, hint: isError ? hintFor(kind) : undefined };
   },
 });
@@ -186,6 +192,7 @@ function judge(
     total,
     how,
     topic,
+    nearFeature: main.find((change) => change.nearFeature)?.nearFeature,
     isWholeSection: section !== undefined,
     names: namesOf(names),
     isError: severity === "error",

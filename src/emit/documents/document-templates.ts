@@ -3,7 +3,7 @@ import { Templates } from "../templates/templates.js";
 
 /** What a template's requirement gives the checks file. */
 export type TemplateRow = Pick<CompiledRequirement, "level" | "needsQuotes" | "comment" | "tools"> &
-  Record<"id" | "text" | "checks", string>;
+  Record<"id" | "text" | "checks", string> & { formerText?: string };
 
 /** A requirement that this command has put into the spec. */
 export interface WrittenRequirement {
@@ -90,9 +90,23 @@ export class DocumentTemplates {
     }
   }
 
-  #rowOf({ id, text, checks, subject, predicate, ...rest }: CompiledRequirement): TemplateRow {
+  #rowOf({
+    id,
+    text,
+    formerText,
+    checks,
+    subject,
+    predicate,
+    ...rest
+  }: CompiledRequirement): TemplateRow {
     const fill = this.#templates.fill.bind(this.#templates);
-    return { ...rest, id: fill(id), text: fill(text), checks: fill(checks) };
+    return {
+      ...rest,
+      id: fill(id),
+      text: fill(text),
+      formerText: formerText && fill(formerText),
+      checks: fill(checks),
+    };
   }
 }
 

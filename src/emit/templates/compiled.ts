@@ -14,6 +14,8 @@ export interface CompiledRequirement {
   predicate: CompiledText;
   /** The sentence as a row quotes it. */
   text: CompiledText;
+  /** `text` as earlier versions wrote it. A spec that has it gets the same checks. */
+  formerText?: CompiledText;
   /** Whether YAML needs quotes around `text`, or may need them for a name in it. */
   needsQuotes: boolean;
   comment?: string;

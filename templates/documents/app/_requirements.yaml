@@ -23,7 +23,8 @@ requirements:
           expect: { result: { capabilities: { extensions: { io.modelcontextprotocol/ui: {} } } } }
 
   serve-the-view:
-    sentence: The server MUST answer `resources/read` for `ui://{{identifier}}/view.html` with one HTML document that loads nothing from the network.
+    sentence: A server that offers the view MUST answer `resources/read` for `ui://{{identifier}}/view.html` with one HTML document that loads nothing from the network.
+    formerly: The server MUST answer `resources/read` for `ui://{{identifier}}/view.html` with one HTML document that loads nothing from the network.
     checks: |
       # Only a browser shows what the document loads.
       steps:
@@ -43,7 +44,8 @@ requirements:
       excluded: It binds the view, which runs in a browser.
 
   link-tools-to-view:
-    sentence: The server MUST link both tools to the resource in `_meta.ui.resourceUri`.
+    sentence: A server that offers the view MUST link both tools to the resource in `_meta.ui.resourceUri`.
+    formerly: The server MUST link both tools to the resource in `_meta.ui.resourceUri`.
     checks: |
       steps:
         - declare: {{json clientSettings}}
@@ -72,13 +74,15 @@ requirements:
           expect: { result: { tools: { $not: { $contains: { name: refresh_{{toolSuffix}} } } } } }
 
   refresh-through-tool:
-    sentence: A view MUST get new data from `refresh_{{toolSuffix}}`, because hosts need not pass on the methods of an extension.
+    sentence: When a view needs new data, it MUST get it from `refresh_{{toolSuffix}}`, because hosts need not pass on the methods of an extension.
+    formerly: A view MUST get new data from `refresh_{{toolSuffix}}`, because hosts need not pass on the methods of an extension.
     checks: |
       side: server
       excluded: It binds the view, which runs in a browser.
 
   view-data-as-text:
-    sentence: The result of either tool MUST state the data in a text block of its `content`
+    sentence: When a server offers the view, the result of either tool MUST state the data in a text block of its `content`
+    formerly: The result of either tool MUST state the data in a text block of its `content`
     checks: |
       steps:
         - declare: {{json clientSettings}}
@@ -90,7 +94,8 @@ requirements:
           expect: { result: { content: { $contains: { type: text } } } }
 
   view-data-as-structure:
-    sentence: "The result of either tool MUST have these fields in its `structuredContent`:"
+    sentence: "When a server offers the view, the result of either tool MUST have these fields in its `structuredContent`:"
+    formerly: "The result of either tool MUST have these fields in its `structuredContent`:"
     checks: |
       steps:
         - declare: {{json clientSettings}}
@@ -102,32 +107,37 @@ requirements:
           expect: { result: { structuredContent: { $valid: ViewData } } }
 
   show-without-mcp-apps:
-    sentence: A server MUST NOT refuse `show_{{toolSuffix}}` merely because the client lacks MCP Apps.
+    sentence: A server that offers the view MUST NOT refuse `show_{{toolSuffix}}` merely because the client lacks MCP Apps.
+    formerly: A server MUST NOT refuse `show_{{toolSuffix}}` merely because the client lacks MCP Apps.
     checks: |
       steps:
         - call: show_{{toolSuffix}}
           expect: { result: { $not: { isError: true } } }
 
   view-validates-data:
-    sentence: A view MUST validate `structuredContent` against the schema
+    sentence: When a view receives `structuredContent`, it MUST validate it against the schema
+    formerly: A view MUST validate `structuredContent` against the schema
     checks: |
       side: server
       excluded: It binds the view, which runs in a browser.
 
   view-shows-text:
-    sentence: A view MUST show its strings as text, never as HTML.
+    sentence: When a view receives `structuredContent`, it MUST show its strings as text, never as HTML.
+    formerly: A view MUST show its strings as text, never as HTML.
     checks: |
       side: server
       excluded: It binds the view, which runs in a browser.
 
   no-secrets-in-view:
-    sentence: A server MUST NOT put a caller's data or a credential in the resource.
+    sentence: A server that offers the view MUST NOT put a caller's data or a credential in the resource.
+    formerly: A server MUST NOT put a caller's data or a credential in the resource.
     checks: |
       side: server
       excluded: Only a person can tell a caller's data from the rest of a document.
 
   authorize-refresh:
-    sentence: A server MUST authorize that call like any other.
+    sentence: A server that offers the view MUST authorize that call like any other.
+    formerly: A server MUST authorize that call like any other.
     checks: |
       side: server
       excluded: Who may call a tool is the policy of each server.

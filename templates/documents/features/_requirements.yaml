@@ -7,7 +7,8 @@ requirements:
 
   accept-missing-setting:
     id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}"
-    sentence: A {{receiver}} MUST accept a declaration without {{span name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    sentence: A {{receiver}} that knows {{span name}} MUST accept a declaration without it, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    formerly: A {{receiver}} MUST accept a declaration without {{span name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
       {{#if isToClient}}
       clientSteps:
@@ -37,7 +38,8 @@ requirements:
 
   answer-undeclared:
     id: answer-undeclared-{{slug}}
-    sentence: As an exception, a {{receiver}} MUST answer {{span carrier.method}} whether or not the {{sender}} has declared the extension.
+    sentence: As an exception, a {{receiver}} that implements {{span carrier.method}} MUST answer it whether or not the {{sender}} has declared the extension.
+    formerly: As an exception, a {{receiver}} MUST answer {{span carrier.method}} whether or not the {{sender}} has declared the extension.
     checks: |
       steps:
         - declare: false
@@ -47,7 +49,8 @@ requirements:
 
   notify-before-result:
     id: "{{slug}}-before-result"
-    sentence: The {{sender}} MUST send {{span carrier.method}} on the stream of that request, before the result.
+    sentence: A {{sender}} that sends {{span carrier.method}} MUST do so on the stream of that request, before the result.
+    formerly: The {{sender}} MUST send {{span carrier.method}} on the stream of that request, before the result.
     checks: |
       generic: notifies-before-result
       about: {{json carrier.method}}
@@ -61,7 +64,8 @@ requirements:
 
   accept-missing-meta:
     id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-meta"
-    sentence: A {{receiver}} MUST accept a {{carrier.part}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{carrier.part}} without one, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    formerly: A {{receiver}} MUST accept a {{carrier.part}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
       generic: {{#if isToClient}}client-{{/if}}accepts-missing-meta
       about: {{json definition.name}}
@@ -102,7 +106,8 @@ requirements:
 
   error-data:
     id: "{{slug}}-error-data"
-    sentence: The `data` of {{span definition.name}} MUST match the table below.
+    sentence: When a {{sender}} returns {{span definition.name}}, its `data` MUST match the table below.
+    formerly: The `data` of {{span definition.name}} MUST match the table below.
     checks: |
       generic: valid-errors
       about: {{json definition.name}}

@@ -186,7 +186,14 @@ describe("in a project that the author has reshaped", () => {
 
   it("marks a setting where one handler declares it and the other receives it", async () => {
     const root = await releasedProject();
-    await passes(root, "add", "setting", "3d view", "--description", "It MUST be off");
+    await passes(
+      root,
+      "add",
+      "setting",
+      "3d view",
+      "--description",
+      "If this setting is sent, it MUST be off",
+    );
     await passes(
       root,
       "add",
@@ -195,7 +202,7 @@ describe("in a project that the author has reshaped", () => {
       "--side",
       "server",
       "--description",
-      "It MUST be on",
+      "If this setting is sent, it MUST be on",
     );
     expect(readText(root, "src/server.ts")).toMatch(
       /TODO.*`region`.*\n +settings,[\s\S]*TODO.*`call.clientSettings\["3dView"]`.*\n +async onToolResult/,

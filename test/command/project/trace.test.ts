@@ -69,6 +69,8 @@ test.each(["basic", "tasks", "app", "auth"])(
     await passes(root, "upgrade", "--checks", "--no-install");
     expect(rowOf(root, "take-one-call")).toHaveProperty("steps");
     expect(rowOf(root, "status-is-free")).toHaveProperty("steps");
+    // Today's template has other words for it.
+    expect(rowOf(root, "refilled-before-result")).toHaveProperty("generic");
     // Its example tool cannot ask for input, and no row would call it so.
     expect(readText(root, CHECKS)).not.toContain("long-running-with-input");
   },

@@ -5,7 +5,7 @@ import { requirementRules } from "../../../src/compare/requirements/rules.js";
 import { bookmarks, edit, readCase, swap } from "../lint/bookmarks.js";
 import { readLines } from "../schema/support/cases.js";
 import { breaking } from "./cases/breaking.js";
-import { compatible, undecidable } from "./cases/compatible.js";
+import { compatible, unconditional, undecidable } from "./cases/compatible.js";
 import { documents } from "./cases/documents.js";
 import { applyEdits } from "./cases/pairs.js";
 import rewordings from "./cases/rewordings.json" with { type: "json" };
@@ -24,6 +24,14 @@ describe("a change of meaning is one error", () => {
 describe("a compatible change is no error", () => {
   it.each(compatible)("%s", (_name, ...edits) => {
     expect(errorsOf(bookmarks, applyEdits(edits))).toEqual([]);
+  });
+});
+
+describe("a MUST about something new needs a condition", () => {
+  it.each(unconditional)("%s", (_name, ...edits) => {
+    expect(errorsOf(bookmarks, applyEdits(edits))).toMatchObject([
+      { rule: "requirement-added", hint: expect.stringContaining("When a peer uses") },
+    ]);
   });
 });
 

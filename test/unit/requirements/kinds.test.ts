@@ -84,23 +84,6 @@ it("fails when an optional field gets another type", () => {
   expect(edited(table, "string", "integer")).toEqual(["error requirement-changed"]);
 });
 
-it.each([
-  ["error", "A server MUST refuse `tags/add` for a long tag."],
-  ["error", "A server MUST drop each tag after an hour."],
-  ["error", "`colour` MUST be in lower case."],
-  ["error", "A client MUST sign every request."],
-  ["info", "A server MUST count each tag once."],
-  ["info", "It MUST be quick."],
-  ["info", "`total` MUST be an integer."],
-  ["info", "The result is a number. A server MUST leave hidden tags out."],
-  ["info", "A server MUST return the same code `tags/add` uses."],
-])("gives an %s under a new method's heading for: %s", (severity, text) => {
-  const old = "## `tags/add`\n\nIt takes a `colour`.";
-  expect(judge(old, `${old}\n\n## \`tags/count\`\n\n${text}`)).toEqual([
-    `${severity} requirement-added`,
-  ]);
-});
-
 it("reads the text that follows a captioned example", () => {
   const text = `**Example:**${fence("json", "{}")}\n\nA tag lasts 30 seconds.`;
   expect(edited(text, "30", "60")).toEqual(["error prose-value-changed"]);

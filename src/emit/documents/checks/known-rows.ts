@@ -47,9 +47,10 @@ export function rowsOfTemplateSentences(
 ): Map<Requirement, TemplateRow> {
   const rows = [...projectRows(manifest, extension), ...featureRows(extension)];
   const byText = groupBy(rows, ({ text }) => text);
+  const byFormerText = groupBy(rows, ({ formerText }) => formerText);
   const known = new Map<Requirement, TemplateRow>();
   for (const [text, twins] of groupBy(requirements, (each) => each.text)) {
-    const own = byText.get(text) ?? [];
+    const own = byText.get(text) ?? byFormerText.get(text) ?? [];
     // Several features can have the same sentence, in the schema's order.
     for (const [index, requirement] of twins.entries()) {
       const row = own.at(own.length === twins.length ? index : -1);

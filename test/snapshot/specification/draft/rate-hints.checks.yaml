@@ -92,7 +92,7 @@ requirements:
   - id: client-accepts-missing-quota
     level: must
     line: 206
-    text: "A client MUST accept a declaration without `quota`, because servers that implement an earlier revision of this extension do not know it."
+    text: "A client that knows `quota` MUST accept a declaration without it, because servers that implement an earlier revision of this extension do not know it."
     clientSteps:
       - declare: {}
       - receive: tools/call
@@ -115,7 +115,7 @@ requirements:
   - id: changed-before-result
     level: must
     line: 290
-    text: "The server MUST send `notifications/com.example/rate-hints/changed` on the stream of that request, before the result."
+    text: "A server that sends `notifications/com.example/rate-hints/changed` MUST do so on the stream of that request, before the result."
     generic: notifies-before-result
     about: "notifications/com.example/rate-hints/changed"
 
@@ -129,7 +129,7 @@ requirements:
   - id: accept-missing-trace-meta
     level: must
     line: 312
-    text: "A server MUST accept a request without a `TraceRequestMeta`, because clients that implement an earlier revision of this extension do not know it."
+    text: "A server that knows `TraceRequestMeta` MUST accept a request without one, because clients that implement an earlier revision of this extension do not know it."
     generic: accepts-missing-meta
     about: "TraceRequestMeta"
 
@@ -143,7 +143,7 @@ requirements:
   - id: client-accepts-missing-cost-meta
     level: must
     line: 348
-    text: "A client MUST accept a result without a `CostResultMeta`, because servers that implement an earlier revision of this extension do not know it."
+    text: "A client that knows `CostResultMeta` MUST accept a result without one, because servers that implement an earlier revision of this extension do not know it."
     generic: client-accepts-missing-meta
     about: "CostResultMeta"
 
@@ -157,7 +157,7 @@ requirements:
   - id: client-accepts-missing-origin-meta
     level: must
     line: 400
-    text: "A client MUST accept a notification without a `OriginNotificationMeta`, because servers that implement an earlier revision of this extension do not know it."
+    text: "A client that knows `OriginNotificationMeta` MUST accept a notification without one, because servers that implement an earlier revision of this extension do not know it."
     generic: client-accepts-missing-meta
     about: "OriginNotificationMeta"
 
@@ -190,7 +190,7 @@ requirements:
   - id: busy-error-data
     level: must
     line: 454
-    text: "The `data` of `BusyError` MUST match the table below."
+    text: "When a server returns `BusyError`, its `data` MUST match the table below."
     generic: valid-errors
     about: "BusyError"
 

@@ -29,13 +29,25 @@ export const compatible = [
     `${STORE.slice(0, -1)}, and ${OVERWRITE.slice(2)}`,
   ],
   ["a SHOULD's number", ...within(KEEP, "thirty", "sixty")],
+  ["a SHOULD dropped", `${KEEP}\n`, ""],
+  ["SHOULD made MAY", ...within(KEEP, "SHOULD", "MAY")],
+  ["a SHOULD added", ...inCreate("Clients **SHOULD NOT** reuse labels.")],
+  [
+    "a new setting as a condition",
+    ...withSort("When `sortOrder` is set, a server **MUST** sort labels by it."),
+  ],
+  [
+    "a new setting in the subject",
+    ...withSort("A server that advertises `sortOrder` **MUST** keep to that order."),
+  ],
+];
+
+/** Each adds a MUST about something new, but with no condition that says so. Each is one error. */
+export const unconditional = [
   [
     "each request of a new method",
     ...newSection("### bookmarks/list\n\nEach request **MUST** have a `cursor`."),
   ],
-  ["a SHOULD dropped", `${KEEP}\n`, ""],
-  ["SHOULD made MAY", ...within(KEEP, "SHOULD", "MAY")],
-  ["a SHOULD added", ...inCreate("Clients **SHOULD NOT** reuse labels.")],
   [
     "a new notification",
     ...newSection(
@@ -69,14 +81,6 @@ export const compatible = [
     ...inCreate(
       "A server **MAY** offer `bookmarks/count`. If it does, it **MUST** count only the caller's bookmarks.",
     ),
-  ],
-  [
-    "a new setting as a condition",
-    ...withSort("When `sortOrder` is set, a server **MUST** sort labels by it."),
-  ],
-  [
-    "a new setting in the subject",
-    ...withSort("A server that advertises `sortOrder` **MUST** keep to that order."),
   ],
   ["a new setting as the subject", ...withSort("`sortOrder` **MUST** be `asc` or `desc`.")],
   ["a new setting as the object", ...withSort("A client **MUST** honor the `sortOrder` setting.")],

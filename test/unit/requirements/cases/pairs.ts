@@ -1,6 +1,6 @@
 import { bookmarks, edit } from "../../lint/bookmarks.js";
 import { breaking } from "./breaking.js";
-import { compatible, undecidable } from "./compatible.js";
+import { compatible, unconditional, undecidable } from "./compatible.js";
 import { documents } from "./documents.js";
 import rewordings from "./rewordings.json" with { type: "json" };
 
@@ -12,7 +12,7 @@ const plain = bookmarks.replaceAll("**", "");
 
 /** The cases as whole documents. test/stored/format-1-spec-digests.jsonl knows them by name. */
 export const allPairs = [
-  ...[...breaking, ...compatible, ...undecidable].map(([name, ...edits]) => ({
+  ...[...breaking, ...compatible, ...unconditional, ...undecidable].map(([name, ...edits]) => ({
     name,
     old: bookmarks,
     now: applyEdits(edits),
