@@ -20,8 +20,7 @@ import { listOf } from "../schema/values.js";
 import { type DigestOption, withDigests } from "./change-text.js";
 import { compareDescriptions } from "./descriptions.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
-import { compareConstants } from "./typescript/constants.js";
-import { resolveEnvelopes } from "./typescript/envelopes.js";
+import { compareTypeScript, matchOpaqueParts } from "./typescript/index.js";
 
 export interface DiffSchemasOptions {
   /**
@@ -85,7 +84,7 @@ export function compareSchemas(
       `Nothing was compared: ${name} declares no interface, type or enum. If it builds its schemas in code, compare the JSON Schema that they generate.`,
     );
   }
-  resolveEnvelopes(old.graph, now.graph);
+  matchOpaqueParts(old.graph, now.graph);
   const graphs = { old: old.graph, new: now.graph };
   const isDescribed = old.graph.described.length + now.graph.described.length > 0;
   const report = compareGraphs(
@@ -98,7 +97,7 @@ export function compareSchemas(
   if (!report.findings.some(({ severity }) => severity === "error")) {
     for (const { graph } of [old, now]) refuseOtherJson(graph);
   }
-  const findings = [...report.findings, ...compareConstants(old.graph, now.graph)];
+  const findings = [...report.findings, ...compareTypeScript(old.graph, now.graph)];
   return { ...report, findings: withDigests(findings, digests) };
 }
 

@@ -1,7 +1,7 @@
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
-import { reachableFrom, type Schema } from "../../schema/load/node.js";
-import { isFromTypeScript, type TypeScriptSchema } from "../../schema/typescript/load.js";
+import { reachableFrom } from "../../schema/load/node.js";
+import type { TypeScriptSchema } from "../../schema/typescript/load.js";
 import { spell } from "../../schema/typescript/spell.js";
 import { placeOf, type TypeSyntax } from "../../schema/typescript/syntax.js";
 
@@ -20,8 +20,7 @@ const say = defineMessages({
 });
 
 /** Exported constants that no type uses, which a generated JSON Schema would leave out. */
-export function compareConstants(old: Schema, now: Schema): FindingData[] {
-  if (!isFromTypeScript(old) || !isFromTypeScript(now)) return [];
+export function compareConstants(old: TypeScriptSchema, now: TypeScriptSchema): FindingData[] {
   const successors = new Map(now.constants.map((constant) => [constant.name, constant]));
   const kept = new Set(now.constants.map(({ type }) => contentOf(type)));
   const suspects = old.constants.filter(({ name, type }) => {
@@ -59,7 +58,7 @@ export function compareConstants(old: Schema, now: Schema): FindingData[] {
   });
 }
 
-function contentOf(type: TypeSyntax): string {
+export function contentOf(type: TypeSyntax): string {
   return type.kind === "literal" ? JSON.stringify(type.value) : spell(type);
 }
 

@@ -1,15 +1,14 @@
 import { isEnvelopeType } from "../../mcp/names.js";
-import type { Schema, SchemaNode } from "../../schema/load/node.js";
+import type { SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf, withConjuncts } from "../../schema/structure.js";
 import { OPAQUE } from "../../schema/typescript/build.js";
-import { isFromTypeScript } from "../../schema/typescript/load.js";
+import type { TypeScriptSchema } from "../../schema/typescript/load.js";
 
 /**
  * Types extend MCP's `Result` and the like without declaring them. Left opaque, such a base could
  * have any field, and no new one could be proved safe. Where it stays, it is read as an object.
  */
-export function resolveEnvelopes(old: Schema, now: Schema): void {
-  if (!isFromTypeScript(old) || !isFromTypeScript(now)) return;
+export function resolveEnvelopes(old: TypeScriptSchema, now: TypeScriptSchema): void {
   const nameOf = (node: SchemaNode) => String(keywordsOf(node)[OPAQUE] ?? "?");
   const basesOf = (node: SchemaNode | undefined) =>
     withConjuncts(node ? [node] : []).filter((part) => isEnvelopeType(nameOf(part)));

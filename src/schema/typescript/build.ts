@@ -6,6 +6,9 @@ export const OPAQUE = "x-typescript";
 
 export const never = (): JsonObject => ({ not: {} });
 export const isNever = (schema: JsonObject) => isJsonObject(schema.not);
+/** Stands for `undefined` until `removeUndefined` has run. */
+export const absent = (): JsonObject => ({ type: "undefined" });
+export const isAbsent = (schema: JsonObject) => schema.type === "undefined";
 export const opaque = (text: string): JsonObject => ({ [OPAQUE]: text });
 
 export function literal(value: Literal): JsonObject {
@@ -45,6 +48,16 @@ function enumOf(values: Literal[]): JsonObject {
 
 export function intersection(schemas: JsonObject[]): JsonObject {
   return schemas.length > 1 ? { allOf: schemas } : { ...schemas[0] };
+}
+
+/** Whether it is `unknown` or `any`. */
+export function isUnknown(schema: JsonObject): boolean {
+  return !["type", "enum", "not", "anyOf", "allOf", "$ref", OPAQUE].some((key) => key in schema);
+}
+
+export function isPrimitive(schema: JsonObject): boolean {
+  const { type = "object" } = schema;
+  return literalsOf(schema) !== undefined || (type !== "object" && type !== "array");
 }
 
 function isBare(schema: JsonObject, keyword: string): boolean {
@@ -128,7 +141,8 @@ export function extend(
   return shape;
 }
 
-interface ObjectField {
+export interface ObjectField {
   schema: JsonObject;
+  /** Whether it is written without `?`. Its type may still include `undefined`. */
   isRequired: boolean;
 }

@@ -8,7 +8,7 @@ import { loadSchema } from "../load/load.js";
 import { reachableFrom, type Schema } from "../load/node.js";
 import { fingerprint, OPAQUE } from "./build.js";
 import { type Entity, Module } from "./modules.js";
-import { type DeclarationSyntax, placeOf, type Token } from "./syntax.js";
+import { type DeclarationSyntax, type Import, placeOf, type Token } from "./syntax.js";
 import { Translator } from "./translate.js";
 
 const MAX_QUOTE = 80;
@@ -30,6 +30,8 @@ export interface TypeScriptSchema extends Schema {
   unread: Excerpt[];
   /** The first use of each name that nothing declares. */
   undeclared: Excerpt[];
+  /** The imports that were needed, and whose file is not looked for. */
+  unfollowed: Import[];
 }
 
 export function isTypeScriptFile(name: string): boolean {
@@ -51,13 +53,9 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
   const { entities, origins } = translator;
   const types = module.listTypes();
   for (const entity of types) translator.nameOf(entity);
-  // Of types that need each other, the first gives way. Which that is must not depend on their order.
-  for (const name of [...entities.keys()].sort()) translator.define(entities.get(name) as Entity);
-  const definitions: Array<[string, JsonObject]> = [];
-  for (const [name, entity] of entities) definitions.push([name, translator.define(entity) ?? {}]);
   const json = {
     $schema: "https://json-schema.org/draft/2020-12/schema",
-    $defs: Object.fromEntries(definitions),
+    $defs: translator.finish(),
   };
   if (types[0]) origins.add(json, types[0].parts[0].at);
 
@@ -110,6 +108,7 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
       ({ kind, isExported }) => kind === "value" && isExported,
     ),
     unread: unread.map(([at, text]) => ({ ...placeOf(at), text })),
+    unfollowed: modules.flatMap(({ unfollowed }) => [...unfollowed]),
     undeclared: [...translator.undeclared].map(([text, at]) => ({ ...placeOf(at), text })),
   };
 }

@@ -16,6 +16,8 @@ export interface Entity {
 export class Module {
   /** Relative imports that were needed, and whose file was not found. */
   readonly missing = new Set<Import>();
+  /** Imports from a package or a path alias that were needed. */
+  readonly unfollowed = new Set<Import>();
   readonly entities: Record<DeclarationSyntax["kind"], Map<string, Entity>> = {
     type: new Map(),
     value: new Map(),
@@ -82,7 +84,10 @@ export class Module {
   private open(entry: Import): Module | undefined {
     const { path, at } = entry;
     if (path === "") return this;
-    if (!this.source || !/^\.\.?(\/|$)/.test(path)) return undefined;
+    if (!this.source || !/^\.\.?(\/|$)/.test(path)) {
+      this.unfollowed.add(entry);
+      return undefined;
+    }
     if (!this.opened.has(path)) {
       if (this.all.size >= MAX_FILES)
         refuse(at, `The imports pass the limit of ${MAX_FILES} files.`);

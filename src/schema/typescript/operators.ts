@@ -1,12 +1,17 @@
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import {
+  absent,
   emptyShape,
   extend,
   fingerprint,
   intersection,
+  isAbsent,
   isNever,
+  isPrimitive,
+  isUnknown,
   literal,
   literalsOf,
+  type ObjectField,
   OPAQUE,
   opaque,
   ownShapeOf,
@@ -27,11 +32,15 @@ const HOLE_PATTERNS: Record<string, string> = {
 
 /** TypeScript's operations on types, done on their schemas. Undefined means "cannot be known". */
 export class Operators {
+  /** Whether any type so far includes `undefined`. */
+  hasUndefined = false;
   private depth = 0;
 
   constructor(
     /** The definition that a `$ref` names, unless that is still being made. */
     private readonly follow: (reference: string) => JsonObject | undefined,
+    /** Whether a `$ref` names an interface or an object type, which takes no work to tell. */
+    private readonly namesObject: (reference: string) => boolean,
     private readonly origins: Origins,
     private readonly here: () => Token,
   ) {}
@@ -48,13 +57,51 @@ export class Operators {
   }
 
   /** The members of a union, with references followed. Any other schema is its only member. */
-  variantsOf(schema: JsonObject, seen = new Set<JsonObject>()): JsonObject[] {
+  variantsOf(schema: JsonObject, keepsObjects = false, seen = new Set<JsonObject>()): JsonObject[] {
     if (seen.has(schema)) return [];
     seen.add(schema);
-    const target = typeof schema.$ref === "string" ? this.follow(schema.$ref) : undefined;
+    const { $ref } = schema;
+    const isFollowed = typeof $ref === "string" && !(keepsObjects && this.namesObject($ref));
+    const target = isFollowed ? this.follow($ref) : undefined;
     const members = target ? [target] : partsOf(schema, "anyOf");
     if (members.length === 0) return [schema];
-    return this.nested(() => members.flatMap((member) => this.variantsOf(member, seen)));
+    return this.nested(() => members.flatMap((one) => this.variantsOf(one, keepsObjects, seen)));
+  }
+
+  /** The same, but an object type stays a reference, so that it may be one that is being made. */
+  membersOf(schema: JsonObject): JsonObject[] {
+    return this.variantsOf(schema, true);
+  }
+
+  private isObject({ type, $ref }: JsonObject): boolean {
+    return type === "object" || (typeof $ref === "string" && this.namesObject($ref));
+  }
+
+  /** Whether it is known to be an object or an array, and so no primitive. */
+  isComposite(member: JsonObject): boolean {
+    const isSo = (part: JsonObject) => this.membersOf(part).every((one) => this.isComposite(one));
+    if (member.type === "array" || this.isObject(member)) return true;
+    return this.nested(() => partsOf(member, "allOf").some(isSo));
+  }
+
+  undefined(): JsonObject {
+    this.hasUndefined = true;
+    return absent();
+  }
+
+  /** The type that reading the field gives. */
+  read({ schema, isRequired }: ObjectField): JsonObject {
+    return isRequired ? schema : this.union([schema, this.undefined()]);
+  }
+
+  /** `schema` without its members of these types. */
+  without(schema: JsonObject, ...types: string[]): JsonObject {
+    const members = this.membersOf(schema);
+    const kept = members.filter(({ type }) => !types.includes(type as string));
+    if (kept.length === members.length) return schema;
+    const { anyOf: _anyOf, $ref: _ref, ...tags } = schema;
+    const rest = { ...this.union(kept), ...(members[0] !== schema && tags) };
+    return this.origins.inherit(rest, schema);
   }
 
   valuesOf(schema: JsonObject): Literal[] | undefined {
@@ -70,14 +117,38 @@ export class Operators {
     if (only.type === "object" && !only.propertyNames) return ownShapeOf(only);
     if (!only.allOf) return { ...emptyShape(), bases: [only] };
     const shape = emptyShape();
+    let isKnown = true;
     for (const part of partsOf(only, "allOf")) {
       const added = this.nested(() => this.shapeOf(part, [...outer, only]));
-      extend(shape, added, (first, second) => ({
-        schema: this.origins.inherit(intersection([first.schema, second.schema]), second.schema),
-        isRequired: first.isRequired || second.isRequired,
-      }));
+      extend(shape, added, (first, second) => {
+        const isRequired = first.isRequired || second.isRequired;
+        const types = [first, second].map((field) =>
+          isRequired ? this.read(field) : field.schema,
+        );
+        const schema = this.intersection(types);
+        // Tags that exclude each other make the whole intersection `never`.
+        if (!schema || this.mayConflict(first.schema, second.schema)) isKnown = false;
+        return { schema: this.origins.inherit(schema ?? {}, second.schema), isRequired };
+      });
     }
-    return shape;
+    return isKnown ? shape : { ...emptyShape(), bases: [only] };
+  }
+
+  private mayConflict(first: JsonObject, second: JsonObject): boolean {
+    const [ours = [], theirs = []] = [first, second].map((one) => this.membersOf(one));
+    if ([ours, theirs].some((members) => members.every(isUnknown))) return false;
+    if ([...ours, ...theirs].every((one) => this.isComposite(one) || one[OPAQUE])) return false;
+    const typesOf = (members: JsonObject[]) =>
+      new Set(members.flatMap((one) => (literalsOf(one) ? [] : (one.type ?? []))));
+    const overlaps = (some: JsonObject[], others: JsonObject[]) => {
+      const [types, values] = [typesOf(others), new Set(others.flatMap(literalsOf))];
+      return some.some(
+        (one) =>
+          literalsOf(one)?.some((value) => values.has(value) || types.has(typeof value)) ??
+          types.has(one.type ?? ""),
+      );
+    };
+    return !overlaps(ours, theirs) && !overlaps(theirs, ours);
   }
 
   /** What two declarations of one name make: objects merge, and anything else may be either. */
@@ -96,70 +167,69 @@ export class Operators {
     return this.origins.inherit({ ...rest, ...schemaOfShape(shape) }, first);
   }
 
-  /** One of TypeScript's own generic types. */
-  apply(name: string, [subject, other]: JsonObject[]): JsonObject | undefined {
-    if (!subject) return undefined;
-    if (name === "Array" || name === "ReadonlyArray") return { type: "array", items: subject };
-    if (name === "Readonly") return subject;
-    if (name === "NonNullable") {
-      const variants = this.variantsOf(subject);
-      const kept = variants.filter(({ type }) => type !== "null");
-      return kept.length < variants.length ? union(kept) : { ...subject };
+  /** What the members of a union have in common, which is all that `keyof`, `Pick` and `Omit` see. */
+  commonShapeOf(subject: JsonObject): TypeShape | undefined {
+    const variants = this.variantsOf(subject).filter((variant) => !isNever(variant));
+    const shapes = variants.map((variant) => this.shapeOf(variant));
+    const [first, ...others] = shapes;
+    if (others.length === 0) return first?.bases.every((base) => base[OPAQUE]) ? first : undefined;
+    if (shapes.some(({ bases, indexes }) => bases.length + indexes.size > 0)) return undefined;
+    const common = emptyShape();
+    for (const key of first?.fields.keys() ?? []) {
+      const fields = shapes.flatMap((shape) => shape.fields.get(key) ?? []);
+      if (fields.length < shapes.length) continue;
+      const schema = this.union(fields.map((field) => field.schema));
+      common.fields.set(key, { schema, isRequired: fields.every((field) => field.isRequired) });
     }
-    if (name === "Partial" || name === "Required") {
-      const isRequired = name === "Required";
-      return this.reshape(subject, `${name}<%>`, (field) => ({ ...field, isRequired }));
-    }
-    if (!other) return undefined;
-    if (name === "Exclude" || name === "Extract") return this.filter(subject, other, name);
-    const keys = name === "Pick" || name === "Omit" ? this.valuesOf(other) : undefined;
-    if (!keys) return undefined;
-    const listed = new Set(keys.map(String));
-    const quoted = [...listed].sort().map((key) => JSON.stringify(key));
-    return this.reshape(subject, `${name}<%, ${quoted.join(" | ")}>`, (field, key) =>
-      listed.has(key) === (name === "Pick") ? field : undefined,
+    return common;
+  }
+
+  /** The compiler reads `"a" | string` as `string`, but not `"a" | (string & {})`. Both have one schema. */
+  absorbs(schema: JsonObject): boolean {
+    const members = this.membersOf(schema);
+    const types = new Set(members.map((one) => (literalsOf(one) ? undefined : one.type)));
+    const values = members.flatMap((one) => literalsOf(one) ?? []);
+    return values.some((value) => typeof value !== "boolean" && types.has(typeof value));
+  }
+
+  /** It is multiplied out only where `allOf` would mean something else. */
+  intersection(parts: JsonObject[]): JsonObject | undefined {
+    const lists = parts.map((part) => this.membersOf(part));
+    const isMixed = lists.some(
+      (list, at) =>
+        list.some((one) => isPrimitive(one) || one.type === "array" || isUnknown(one)) &&
+        lists.some((other, index) => index !== at && other.some((one) => this.isComposite(one))),
     );
-  }
-
-  /** Changes each field. A base whose fields are not known takes the place of `%` in `spelling`. */
-  private reshape(
-    subject: JsonObject,
-    spelling: string,
-    change: (
-      field: { schema: JsonObject; isRequired: boolean },
-      key: string,
-    ) => typeof field | undefined,
-  ): JsonObject {
-    const variants = this.variantsOf(subject).map((variant) => {
-      if (variant.type !== undefined && variant.type !== "object") return variant;
-      const { fields, indexes, bases } = this.shapeOf(variant);
-      const shape = { ...emptyShape(), indexes };
-      for (const [key, field] of fields) {
-        const changed = change(field, key);
-        if (changed) shape.fields.set(key, changed);
-      }
-      shape.bases = bases.map((base) =>
-        this.variantsOf(base).length > 1
-          ? this.nested(() => this.reshape(base, spelling, change))
-          : opaque(spelling.replace("%", () => this.spell(base))),
+    if (!isMixed && !lists.flat().some(isAbsent)) return intersection(parts);
+    let products: Array<JsonObject | undefined> = [{}];
+    for (const list of lists) {
+      this.origins.spend(products.length * list.length, this.here());
+      products = products.flatMap((first) =>
+        list.flatMap<JsonObject | undefined>((second) => first && this.meet(first, second)),
       );
-      return schemaOfShape(shape);
-    });
-    return this.union(variants);
+    }
+    return products.every((one) => one !== undefined) ? this.union(products) : undefined;
   }
 
-  private filter(subject: JsonObject, test: JsonObject, name: string): JsonObject | undefined {
-    const wanted = this.valuesOf(test);
-    const values = this.valuesOf(subject);
-    if (!wanted || !values) return undefined;
-    const listed = new Set(wanted);
-    return union(values.filter((value) => listed.has(value) === (name === "Extract")).map(literal));
-  }
-
-  /** In `string & {}` and `string & { brand: "id" }`, the object is there for the compiler alone. */
-  intersection(members: JsonObject[]): JsonObject {
-    const isBranded = members.some(({ type }) => type === "string" || type === "number");
-    return intersection(isBranded ? members.filter(({ type }) => type !== "object") : members);
+  /** What two types that are no unions have in common. */
+  private meet(first: JsonObject, second: JsonObject): JsonObject | [] | undefined {
+    const pair = [first, second];
+    if (pair.some(isUnknown)) return isUnknown(first) ? second : first;
+    if (pair.every(isAbsent)) return first;
+    if (pair.some(isNever)) return [];
+    if (pair.some(isAbsent)) return pair.some((one) => one[OPAQUE]) ? undefined : [];
+    const composites = pair.filter((one) => this.isComposite(one));
+    const primitive = pair.find(isPrimitive);
+    const [composite] = composites;
+    if (primitive && composite) {
+      if (primitive.type === "null") return [];
+      // In `string & {}` and `string & { brand: "id" }`, the object is there for the compiler alone.
+      return this.isObject(composite) ? primitive : undefined;
+    }
+    const hasArray = pair.some(({ type }) => type === "array");
+    if (hasArray && composites.length === 2 && first.type !== second.type) return undefined;
+    const isOpen = (one: JsonObject) => one.allOf && !this.isComposite(one);
+    return composite && pair.some(isOpen) ? undefined : intersection(pair);
   }
 
   union(members: JsonObject[]): JsonObject {
@@ -176,39 +246,54 @@ export class Operators {
     return String(spelled);
   }
 
+  /**
+   * The schema does not show whether a key was written `1` or `"1"`, nor whether a map came from
+   * `Record`, whose keys are `string` and not `string | number`.
+   */
   keysOf(subject: JsonObject): JsonObject | undefined {
-    const { fields, indexes, bases } = this.shapeOf(subject);
-    if (indexes.has("")) return { type: "string" };
-    return bases.length + indexes.size > 0 ? undefined : union([...fields.keys()].map(literal));
+    const shape = this.commonShapeOf(subject);
+    if (!shape || shape.bases.length + shape.indexes.size > 0) return undefined;
+    const keys = [...shape.fields.keys()];
+    return keys.some((key) => String(Number(key)) === key) ? undefined : union(keys.map(literal));
   }
 
   index(subject: JsonObject, key: JsonObject): JsonObject | undefined {
     const keys = this.valuesOf(key);
-    const found = this.variantsOf(subject).flatMap((variant) => {
+    const keyType = this.variantsOf(key)
+      .map(({ type, pattern }) => pattern ?? type)
+      .join();
+    const found = this.variantsOf(subject).flatMap<JsonObject | undefined>((variant) => {
       if (variant.type === "array") {
-        const items = partsOf(variant, "prefixItems");
+        const items = partsOf(variant, "prefixItems").map((schema, at) =>
+          this.read({ schema, isRequired: at < Number(variant.minItems ?? 0) }),
+        );
         const rest = isJsonObject(variant.items) ? [variant.items] : [];
-        return keys?.map((at) => items[Number(at)] ?? rest[0]) ?? [...items, ...rest];
+        if (!keys) return keyType === "number" ? [...items, ...rest] : undefined;
+        return keys.map((at) =>
+          /^\d+$/.test(`${at}`) ? (items[Number(at)] ?? rest[0]) : undefined,
+        );
       }
       const { fields, indexes, bases } = this.shapeOf(variant);
-      const others = bases.length > 0 ? undefined : indexes.get("");
-      return keys?.map((name) => fields.get(String(name))?.schema ?? others) ?? [others];
+      if (bases.some((base) => !base[OPAQUE])) return undefined;
+      const others = bases.length > 0 || indexes.size > 1 ? undefined : indexes.get("");
+      if (!keys) return keyType === "string" || keyType === "number" ? others : undefined;
+      return keys.map((name) => {
+        const field = fields.get(String(name));
+        return field ? this.read(field) : others;
+      });
     });
     return found.every((schema) => schema !== undefined) ? this.union(found) : undefined;
   }
 
   /** The members that `[key in K]` stands for. */
-  record(
-    keys: JsonObject,
-    fieldFor: (key: JsonObject) => { schema: JsonObject; isRequired: boolean },
-  ): TypeShape {
+  record(keys: JsonObject, fieldFor: (key: JsonObject) => ObjectField): TypeShape {
     const shape = emptyShape();
     for (const variant of this.variantsOf(keys)) {
       const names = literalsOf(variant);
       for (const name of names ?? []) shape.fields.set(String(name), fieldFor(literal(name)));
       if (names) continue;
       const pattern = variant.type === "number" ? `^${HOLE_PATTERNS.number}$` : variant.pattern;
-      shape.indexes.set(typeof pattern === "string" ? pattern : "", fieldFor(variant).schema);
+      shape.indexes.set(typeof pattern === "string" ? pattern : "", this.read(fieldFor(variant)));
       if (variant[OPAQUE]) shape.bases.push(opaque(`Record<${this.spell(variant)}, unknown>`));
     }
     return shape;

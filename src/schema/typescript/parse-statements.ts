@@ -2,6 +2,7 @@ import { MISMATCH } from "./cursor.js";
 import { TypeParser } from "./parse-type.js";
 import type {
   DeclarationSyntax,
+  MemberSyntax,
   Snippet,
   Statements,
   Token,
@@ -9,6 +10,7 @@ import type {
   TypeSyntax,
 } from "./syntax.js";
 import { tokenize } from "./tokens.js";
+import { typeOfValue } from "./values.js";
 
 /** Finds the declarations among any other code. */
 export function parseStatements(snippet: Snippet): Statements {
@@ -130,7 +132,7 @@ class StatementParser extends TypeParser {
       if (this.sees("const", "in", "out")) this.next();
       const name = this.word();
       const constraint = this.take("extends") ? this.type() : undefined;
-      parameters.push({ name, fallback: this.take("=") ? this.type() : constraint });
+      parameters.push({ name, constraint, fallback: this.take("=") ? this.type() : constraint });
       if (!this.sees(">")) this.expect(",");
     }
     return parameters;
@@ -139,31 +141,33 @@ class StatementParser extends TypeParser {
   private enum(at: Token): void {
     const from = this.at;
     this.expect("{");
-    const members: TypeSyntax[] = [];
+    const members: MemberSyntax[] = [];
     let next: number | undefined = 0;
     while (!this.take("}") && !this.isAtEnd) {
       if (this.take(",") || this.take(";") || this.take("...")) continue;
       const start = this.at;
-      const key = this.next();
+      const token = this.next();
+      const key = token.kind === "string" ? token.text.slice(1, -1) : token.text;
       const type: TypeSyntax = this.take("=")
-        ? this.wholeType()
+        ? typeOfValue(this.wholeType())
         : this.finish(
             start,
             next === undefined ? { kind: "unread" } : { kind: "literal", value: next },
           );
       next = type.kind === "literal" && typeof type.value === "number" ? type.value + 1 : undefined;
-      members.push(type);
-      const name = this.qualify(`${at.text}.${key.text}`);
-      this.declare(key, type, { name, kind: "value", isExported: false, comment: undefined });
+      members.push({ key, type, isOptional: false, at: token });
+      const name = this.qualify(`${at.text}.${key}`);
+      this.declare(token, type, { name, kind: "value", isExported: false, comment: undefined });
     }
-    this.declare(at, this.finish(from, { kind: "union", members }));
+    const values = members.map(({ type }) => type);
+    this.declare(at, this.finish(from, { kind: "union", members: values }), { members });
   }
 
   /** Literals, and arrays and objects of them, are spelled like their types. */
   private constant(at: Token): void {
     const annotation = this.take(":") ? this.type() : undefined;
     const type = this.take("=") ? this.wholeType() : annotation;
-    if (type) this.declare(at, type, { kind: "value" });
+    if (type) this.declare(at, type, { kind: "value", annotation });
   }
 
   private namespace(keyword: string): boolean {

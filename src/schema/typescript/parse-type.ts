@@ -22,7 +22,10 @@ export class TypeParser extends Cursor {
     const from = this.at;
     const type = this.attempt(() => {
       const parsed = this.type();
-      if (this.take("as")) this.expect("const");
+      if (this.take("as")) {
+        this.expect("const");
+        parsed.isConst = true;
+      }
       const isOver = this.sees(";", ",", "}") || this.peek().startsLine;
       if (!isOver || this.sees(".", "?", "+", "extends")) throw MISMATCH;
       return parsed;

@@ -51,7 +51,8 @@ export type TypeForm =
   | { kind: "typeof"; name: string }
   | { kind: "function" | "placeholder" | "unread" };
 
-export type TypeSyntax = TypeForm & Range;
+/** `isConst` is for a value that is followed by `as const`. */
+export type TypeSyntax = TypeForm & Range & { isConst?: boolean };
 
 export interface MemberSyntax {
   /** A type for an index signature. */
@@ -64,6 +65,7 @@ export interface MemberSyntax {
 
 export interface TypeParameter {
   name: string;
+  constraint?: TypeSyntax;
   /** Its default, or else its constraint. */
   fallback?: TypeSyntax;
 }
@@ -71,10 +73,14 @@ export interface TypeParameter {
 export interface DeclarationSyntax {
   /** With its namespace. */
   name: string;
-  /** A `value` is a constant, a class or a member of an enum. Its `type` is that of `typeof`. */
+  /** A `value` is a constant, a class or a member of an enum. Its `type` is its initializer. */
   kind: "type" | "value";
   parameters: TypeParameter[];
   type: TypeSyntax;
+  /** The type that a constant is declared with. */
+  annotation?: TypeSyntax;
+  /** The members of an enum. */
+  members?: MemberSyntax[];
   isExported: boolean;
   at: Token;
   comment?: string;

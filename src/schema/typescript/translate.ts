@@ -3,7 +3,6 @@ import type { JsonObject } from "../../base/json.js";
 import {
   emptyShape,
   extend,
-  isNever,
   literal,
   never,
   OPAQUE,
@@ -23,6 +22,9 @@ import {
   type Token,
   type TypeSyntax,
 } from "./syntax.js";
+import { removeUndefined } from "./undefined.js";
+import { applyUtilityType } from "./utility-types.js";
+import { typeOfValue } from "./values.js";
 
 const PREFIX = "#/$defs/";
 const PRIMITIVES = new Map<string, JsonObject>([
@@ -52,14 +54,27 @@ export class Translator {
   private readonly names = new Map<Entity, string>();
   private readonly done = new Map<Entity, JsonObject>();
   private readonly underway = new Set<Entity>();
-  /** The schemas of the types that include `undefined`, which JSON shows by leaving a field out. */
-  private readonly omissible = new Set<JsonObject>();
   private here!: Token;
   private readonly operators = new Operators(
-    (reference) => this.define(this.entities.get(reference.slice(PREFIX.length)) as Entity),
+    (reference) => this.define(this.entityAt(reference)),
+    (reference) => this.entityAt(reference).parts.every(({ type }) => type.kind === "object"),
     this.origins,
     () => this.here,
   );
+
+  private entityAt(reference: string): Entity {
+    return this.entities.get(reference.slice(PREFIX.length)) as Entity;
+  }
+
+  /** Every definition by name, as JSON Schema. Nothing can be translated after this. */
+  finish(): Record<string, JsonObject> {
+    // Of types that need each other, the first gives way. Which that is must not depend on their order.
+    for (const name of [...this.entities.keys()].sort()) this.define(this.entityAt(PREFIX + name));
+    const definitions = new Map<string, JsonObject>();
+    for (const [name, entity] of this.entities) definitions.set(name, this.define(entity) ?? {});
+    if (this.operators.hasUndefined) removeUndefined([...definitions.values()], this.operators);
+    return Object.fromEntries(definitions);
+  }
 
   /** Two files may each have a type of one name. The second gets a number. */
   nameOf(entity: Entity): string {
@@ -73,7 +88,7 @@ export class Translator {
   }
 
   /** Undefined where a type is needed to work itself out. */
-  define(entity: Entity, args: JsonObject[] = []): JsonObject | undefined {
+  private define(entity: Entity, args: JsonObject[] = []): JsonObject | undefined {
     if (args.length === 0 && this.done.has(entity)) return this.done.get(entity);
     if (this.underway.has(entity)) return undefined;
     this.underway.add(entity);
@@ -90,7 +105,8 @@ export class Translator {
     part.parameters.forEach(({ name, fallback }, at) => {
       bound.set(name, args[at] ?? (fallback ? this.type(fallback, { entity, bound }) : {}));
     });
-    return this.annotate(this.type(part.type, { entity, bound }), part);
+    const type = part.annotation ?? (part.kind === "value" ? typeOfValue(part.type) : part.type);
+    return this.annotate(this.type(type, { entity, bound }), part);
   }
 
   private annotate(
@@ -138,16 +154,12 @@ export class Translator {
         return operators.index(of(type.of), of(type.key));
       case "intersection":
         return operators.intersection(type.members.map((member) => this.base(member, scope)));
-      case "union": {
-        const members = type.members.map(of);
-        const schema = operators.union(members);
-        if (members.some((member) => this.omissible.has(member))) this.omissible.add(schema);
-        return schema;
-      }
+      case "union":
+        return operators.union(type.members.map(of));
       case "object":
         return schemaOfShape(this.object(type, scope));
       case "mapped":
-        return schemaOfShape(this.mapped(type, scope));
+        return this.mapped(type, scope);
       default:
         return undefined;
     }
@@ -162,25 +174,16 @@ export class Translator {
   private named(type: TypeSyntax & { kind: "name" }, args: JsonObject[], scope: TypeScope) {
     const { name } = type;
     const known = scope.bound.get(name) ?? PRIMITIVES.get(name);
-    if (known) return this.omissible.has(known) ? known : { ...known };
+    if (known) return { ...known };
     if (name === "never") return never();
-    if (name === "undefined" || name === "void") {
-      const absent = never();
-      this.omissible.add(absent);
-      return absent;
-    }
+    if (name === "undefined" || name === "void") return this.operators.undefined();
     const entity = find(name, "type", scope);
     if (typeof entity !== "string") {
       const reference = { $ref: PREFIX + this.nameOf(entity) };
       return args.length > 0 ? this.define(entity, args) : reference;
     }
-    const [keys, schema] = args;
-    if (name === "Record" && keys && schema) {
-      const isRequired = !this.omissible.has(schema);
-      return schemaOfShape(this.operators.record(keys, () => ({ schema, isRequired })));
-    }
     if (typeof find(name, "value", scope) !== "string") return this.constant(name, scope);
-    const applied = this.operators.apply(name, args);
+    const applied = applyUtilityType(this.operators, name, args);
     if (applied) return applied;
     if (!this.undeclared.has(entity)) this.undeclared.set(entity, firstTokenOf(type));
     const spelled = args.map((arg) => this.operators.spell(arg));
@@ -191,7 +194,17 @@ export class Translator {
     const entity = find(name, "value", scope);
     if (typeof entity !== "string") {
       const { description: _description, ...schema } = this.define(entity) ?? opaque(name);
-      return schema;
+      const { annotation, type } = entity.parts[0];
+      const members = annotation && annotation !== type ? this.operators.membersOf(schema) : [];
+      // Whether the initializer narrows a declared union depends on where `typeof` stands.
+      const isUnion =
+        members.length > 1 || members.some((one) => one.enum || one.type === "boolean");
+      return isUnion ? undefined : schema;
+    }
+    const enumeration = find(name, "type", scope);
+    if (typeof enumeration !== "string" && enumeration.parts.every(({ members }) => members)) {
+      const members = enumeration.parts.flatMap((part) => part.members ?? []);
+      return schemaOfShape(this.object({ members, bases: [] }, { ...scope, entity: enumeration }));
     }
     const dot = name.lastIndexOf(".");
     if (dot < 0) {
@@ -213,16 +226,20 @@ export class Translator {
     return { ...schema, items: list.items };
   }
 
-  private object({ members, bases }: TypeSyntax & { kind: "object" }, scope: TypeScope): TypeShape {
+  private object(
+    { members, bases }: { members: MemberSyntax[]; bases: TypeSyntax[] },
+    scope: TypeScope,
+  ): TypeShape {
     const shape = emptyShape();
     for (const base of bases) extend(shape, this.operators.shapeOf(this.base(base, scope)));
     const own = emptyShape();
     for (const member of members) {
       const type = this.type(member.type, scope);
-      // A field of the type `never` is one that must be left out.
-      const isRequired = !member.isOptional && !this.omissible.has(type) && !isNever(type);
-      const field = { schema: this.annotate(type, member), isRequired };
       const { key } = member;
+      // A field that is written `never` is one that must be left out.
+      const isBanned = member.type.kind === "name" && member.type.name === "never";
+      const isRequired = !member.isOptional && !isBanned;
+      const field = { schema: this.annotate(type, member), isRequired };
       const keys = typeof key === "string" ? literal(key) : this.type(key, scope);
       extend(
         own,
@@ -239,17 +256,39 @@ export class Translator {
   private mapped(
     { key, keys, value, modifier }: TypeSyntax & { kind: "mapped" },
     scope: TypeScope,
-  ): TypeShape {
-    // Over `keyof T`, each field is as optional as it is in `T`.
-    const model = keys.kind === "keyof" && this.operators.shapeOf(this.type(keys.of, scope));
-    return this.operators.record(this.type(keys, scope), (name) => {
+  ): JsonObject | undefined {
+    const { operators } = this;
+    // Over `keyof T`, or a parameter that extends it, each field is as optional as it is in `T`.
+    const { parameters } = scope.entity.parts[0];
+    const parameter = parameters.find(({ name }) => keys.kind === "name" && keys.name === name);
+    const source = parameter?.constraint ?? keys;
+    let model = emptyShape();
+    if (source.kind === "keyof") {
+      if (parameter && !(source.of.kind === "name" && scope.bound.has(source.of.name)))
+        return undefined;
+      const subject = this.type(source.of, scope);
+      model = operators.shapeOf(subject);
+      // Whether it applies to each member of a union or an array depends on how `T` is written.
+      if (model.bases.length > 0 || [...model.indexes.keys()].some(Boolean)) return undefined;
+    }
+    const fieldFor = (name: JsonObject) => {
       const schema = this.type(value, { ...scope, bound: new Map(scope.bound).set(key, name) });
-      const original = model ? model.fields.get(String(name.const)) : undefined;
-      const isRequired = modifier
-        ? modifier === "required"
-        : (original?.isRequired ?? !this.omissible.has(schema));
-      return { schema, isRequired };
-    });
+      const wasRequired = model.fields.get(String(name.const))?.isRequired ?? true;
+      if (modifier !== "required") return { schema, isRequired: wasRequired && !modifier };
+      return {
+        schema: wasRequired ? schema : operators.without(schema, "undefined"),
+        isRequired: true,
+      };
+    };
+    if (keys.kind === "keyof" && model.indexes.size > 0) {
+      const named = operators.record(
+        operators.union([...model.fields.keys()].map(literal)),
+        fieldFor,
+      );
+      return schemaOfShape(extend(named, operators.record({ type: "string" }, fieldFor)));
+    }
+    const names = this.type(keys, scope);
+    return operators.absorbs(names) ? undefined : schemaOfShape(operators.record(names, fieldFor));
   }
 
   /** The text stands for the type. A digest adds whatever it uses that is no definition. */

@@ -37,6 +37,9 @@ const HELPERS = `
   const KEY = "com.example/tag" as const;
   const MODES = ["fast", "safe"] as const;
   const CODES = { Gone: -31001 } as const;
+  const LOOSE = { mode: "fast", sizes: [1, 2] };
+  const DECLARED: string = "a";
+  type Maybe<T> = T | undefined;
   enum Level { Low, High = 5, Top }
   namespace Geo { export type Unit = "m"; export type Alias = Unit }
 `;
@@ -80,6 +83,19 @@ describe("types", () => {
     ["{ a: string, ...\n b?: number\n // ...\n}", object({ a: text, b: number }, "a")],
     ["{ a: never }", object({ a: { not: {} } })],
     ["“curly”", tag("curly")],
+    ["{ a: Maybe<string>; b: Point['label'] }", object({ a: text, b: text })],
+    ["Required<{ a?: Maybe<1>; b: Maybe<2> }>", object({ a: tag(1), b: tag(2) }, "a")],
+    ["Partial<[string]>", { type: "array", prefixItems: [text], maxItems: 1 }],
+    ["Pick<{ a: 1; [key: string]: 1 }, 'a'>", object({ a: tag(1) }, "a")],
+    ["Omit<{ a: 1; [key: string]: 1 }, 'b'>", { type: "object", additionalProperties: tag(1) }],
+    ["Omit<{ k: 'a'; a: 1 } | { k: 'b' }, 'id'>", object({ k: words("a", "b") }, "k")],
+    ["(Side | null) & { brand: 1 }", words("left", "right")],
+    [
+      "typeof LOOSE",
+      object({ mode: text, sizes: { type: "array", items: number } }, "mode", "sizes"),
+    ],
+    ["typeof DECLARED", text],
+    ["keyof typeof Level", words("Low", "High", "Top")],
     ["Tool<Point>", { "x-typescript": "Tool<Point>" }],
   ])("reads %s", (type, expected) => {
     expect(definitionsOf(`${HELPERS}\ntype Subject = ${type};`).Subject).toEqual(expected);
@@ -165,6 +181,18 @@ describe("imports", () => {
     ]);
   });
 
+  it("says which import is not followed, and warns if a name comes from elsewhere", () => {
+    const code = (path) =>
+      `import type { Owner } from "${path}";\nimport type { Unused } from "other"; type A = Owner;`;
+    const note = {
+      rule: "schema-fault",
+      line: 1,
+      message: expect.stringMatching(/`@\/a`.*`Owner`/),
+    };
+    expect(findingsOf(code("@/a"), code("@/a"))).toMatchObject([{ ...note, severity: "info" }]);
+    expect(findingsOf(code("@/b"), code("@/a"))).toMatchObject([{ ...note, severity: "warning" }]);
+  });
+
   it("says which file is missing", () => {
     const messages = loadTypeScript(file(entry)).faults.map(({ message }) => message.text);
     expect(messages.join()).toMatch(/`.\/more` was not found.*`.\/id.js` was not found/);
@@ -193,6 +221,9 @@ describe("what is known only as text", () => {
     ],
     ["interface A { run(id: %): void }", "string", "number"],
     ["interface A { /** @minimum % */ id: number }", "one", "two"],
+    ["type A = %", "Tool", "NonNullable<Tool>"],
+    ["enum A { Both = % }", "1 | 2", "1 & 2"],
+    ["interface B { b: C } interface C { %: 1 } type A = Deep<B>", "c?", "c?: 1; d?"],
     ["type A = B | %; type B = A", "string", "number"],
   ])("fails on a change in %s", (code, old, now) => {
     expect(errorsOf(code.replace("%", old), code.replace("%", now))).not.toEqual([]);
@@ -222,6 +253,22 @@ it("judges exported constants that no type uses", () => {
     { rule: "constant-changed", severity: "error", column: 14 },
     { rule: "constant-changed", severity: "warning" },
   ]);
+});
+
+it.each([
+  ["Low, High", "High, Low", ["constant-changed"]],
+  ["Low = 'l', High = 'h'", "Low = 'h', High = 'l'", ["constant-changed"]],
+  ["None = FIRST, Low, High", "None = FIRST, High, Low", ["constant-changed"]],
+  ["Low, High", "High = 1, Low = 0", []],
+  ["Low, High", "Least, High", []],
+])("judges an enum that goes from %s to %s", (old, now, rules) => {
+  const errors = errorsOf(`enum Level { ${old} }`, `enum Level { ${now} }`);
+  expect(errors.map(({ rule }) => rule)).toEqual(rules);
+});
+
+it("finds `undefined` behind an alias that refers back to the type", () => {
+  const code = (rest) => `interface A { next: Next } type Next = Partial<A> | null ${rest}`;
+  expect(errorsOf(code("| undefined"), code(""))).toMatchObject([{ rule: "required-added" }]);
 });
 
 it("refuses to compare files that declare no type", () => {
@@ -265,7 +312,7 @@ it("a base that is imported from MCP is an open object while the type keeps it",
   const ack = (type) =>
     `import type { Notification, Result } from "sdk"; export type Ack = ${type};`;
   const rules = (type) => findingsOf(ack("Result"), ack(type)).map(({ rule }) => rule);
-  expect(rules("Result & { note?: string }")).toEqual([]);
-  expect(rules("Result & { note: string }")).toEqual(["required-added"]);
-  expect(rules("Notification")).toEqual(["unproven"]);
+  expect(rules("Result & { note?: string }")).toEqual(["schema-fault"]);
+  expect(rules("Result & { note: string }")).toEqual(["required-added", "schema-fault"]);
+  expect(rules("Notification")).toEqual(["unproven", "schema-fault"]);
 });
