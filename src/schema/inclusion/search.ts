@@ -46,7 +46,9 @@ export class Search {
     const unmet = state.open.filter((term) => value === undefined || !solver.holds(term, value));
     // The negated side is where the two schemas differ, so its cases close soonest.
     const choice =
-      unmet.findLast(isDeniedConjunction) ?? unmet.find(({ op }) => op === "or") ?? unmet[0];
+      unmet.findLast(isDeniedConjunction) ??
+      unmet.find(({ op }) => op === "or") ??
+      unmet.find((term) => term === unmet.at(-1) || this.narrows(state, term, value));
     if (choice) return this.split(state, choice, value);
     if (value === undefined) return result;
 
@@ -125,6 +127,17 @@ export class Search {
         return this.explore(state.with(ruledOut, met === undefined ? choice : undefined));
       }
     }
+  }
+
+  /**
+   * Whether a split on this negated union or list rules out anything more. If the branch that the
+   * value meets is ruled out already, a union inside that branch is still open, and comes first.
+   */
+  private narrows(state: Assumptions, choice: Term, value: JsonValue | undefined): boolean {
+    const { terms: t } = this.solver;
+    const denied = t.not(choice);
+    if (value === undefined || !this.solver.holds(denied, value)) return true;
+    return this.alternativesOf(denied, value).some((term) => !state.affirms(t.not(term)));
   }
 
   /** The branches of a union or list of constants that the value meets, or without one, all. */

@@ -170,3 +170,18 @@ test.each([
     "The root has lost the variant `Ping`",
   ]);
 });
+
+test.each([1, 2, 3])(
+  "a union that stands %i deep in the variants of others is decided",
+  (depth) => {
+    const needs = (name) => ({ required: [name] });
+    const nest = (level) => ({
+      anyOf: [
+        level === 0 ? needs("id") : { ...needs("id"), ...nest(level - 1) },
+        ...["a", "b", "c", "d"].map((name) => needs(name + level)),
+      ].map((variant) => (level === 0 ? { ...variant, minProperties: 2 } : variant)),
+    });
+    const older = object({}, { required: ["id", "a0"] });
+    expect(findingsOf(older, { ...older, ...nest(depth) })).toEqual([]);
+  },
+);
