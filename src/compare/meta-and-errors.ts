@@ -6,6 +6,7 @@ import {
 } from "../extension/declarations.js";
 import {
   byKind,
+  type ErrorFeature,
   type Feature,
   type KindTable,
   listFeatures,
@@ -13,11 +14,13 @@ import {
   type MetaFeature,
 } from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
-import type { FindingData } from "../report/finding.js";
+import { rangeOf } from "../mcp/error-codes.js";
+import type { FindingData, Severity } from "../report/finding.js";
 import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { type FinishOptions, finish } from "../schema/policy/finding.js";
 import { keywordsOf } from "../schema/structure.js";
+import { show } from "../schema/values.js";
 import { undeclaredDropped } from "./rules.js";
 
 const asBreak = (name: string, change: string) => ({
@@ -26,14 +29,25 @@ const asBreak = (name: string, change: string) => ({
     `Keep it as it was and declare the new one beside it, or ${versionAdvice}.`,
 });
 
+interface MetaChange extends Record<"old" | "now", MetaCarrier> {
+  isStricter: boolean;
+}
+
+interface MessageChange extends Record<"old" | "now", string> {
+  isShared: boolean;
+}
+
 const say = defineMessages({
   metaGone: (name: string) => asBreak(name, "is no longer a `_meta` entry"),
-  metaMoved: (name: string, { old, now }: Record<"old" | "now", MetaCarrier>) => {
+  metaMoved: (name: string, { old, now, isStricter }: MetaChange) => {
     const keyOf = ({ key }: MetaCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
     const changes = [
       ...(old.key === now.key ? [] : [`is under ${keyOf(now)} instead of ${keyOf(old)}`]),
       ...(old.part === now.part ? [] : [`is in the ${now.part} instead of the ${old.part}`]),
       ...droppedMethods(old, now).map((method) => `is no longer on \`${method}\``),
+      ...(isStricter
+        ? ["has lost `ignoreInvalid`, so a server refuses what it used to ignore"]
+        : []),
     ];
     return asBreak(name, changes.join(", and "));
   },
@@ -42,6 +56,12 @@ const say = defineMessages({
       name,
       now === undefined ? `is no longer the error ${old}` : `has the code ${now} instead of ${old}`,
     ),
+  errorMessage: (name: string, { old, now, isShared }: MessageChange) => {
+    const change = `has the message ${show(now)} instead of ${show(old)}`;
+    return isShared
+      ? asBreak(name, `${change}. Its code is shared, so old clients know it by its message`)
+      : `\`${name}\` ${change}.`;
+  },
   undeclared: (name: string) =>
     asBreak(name, "no longer serves peers that have not declared the extension"),
 });
@@ -50,6 +70,8 @@ const say = defineMessages({
 interface DeclarationChange {
   rule: string;
   keyword: string;
+  /** An error, unless it says otherwise. */
+  severity?: Severity;
   /** Undefined if it is as it was. */
   message: FindingMessage | undefined;
 }
@@ -69,17 +91,13 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
       compareUndeclared(entry, next?.servesUndeclared),
     ];
   },
-  error: (error, old, now) => {
-    const { code } = error.carrier;
-    const next = successorOf(error, old.errors, now.errors, (_, b) => b.carrier.code === code);
-    if (next?.carrier.code === code) return [];
-    const message = say.errorCode(error.definition.name, { old: code, now: next?.carrier.code });
-    return [{ rule: "error-changed", keyword: ERROR_KEYWORD, message }];
-  },
+  error: (error, old, now) => [
+    { rule: "error-changed", keyword: ERROR_KEYWORD, ...compareErrors(error, old, now) },
+  ],
 };
 
 /**
- * Where a `_meta` entry travels, which peers it or a request serves, and which code an error has.
+ * Where a `_meta` entry travels, which peers it or a request serves, and how an error is known.
  * The comparison of the definitions judges their values, and reports a definition that is gone.
  */
 export function compareMetaAndErrors(
@@ -91,11 +109,10 @@ export function compareMetaAndErrors(
   const changes = (declaresAnything(old) ? listFeatures(old) : []).flatMap((feature) =>
     byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
   );
-  return changes.flatMap(({ name, node: before, rule, keyword, message }) => {
+  return changes.flatMap(({ name, node: before, rule, keyword, severity = "error", message }) => {
     const node = now.graph.definitions.get(name);
     const isReported =
-      !node &&
-      reported.some(({ severity, definition }) => severity === "error" && definition === name);
+      !node && reported.some((each) => each.severity === "error" && each.definition === name);
     if (!message || isReported) return [];
     const after = node && keywordsOf(node)[keyword];
     const quote = (holder: SchemaNode | undefined) => {
@@ -107,7 +124,7 @@ export function compareMetaAndErrors(
     return finish(
       {
         rule,
-        severity: "error",
+        severity,
         message,
         definition: name,
         place: node ?? now.graph.root,
@@ -160,7 +177,31 @@ function droppedMethods(old: MetaCarrier, now: MetaCarrier): string[] {
 function compareCarriers(old: MetaFeature, now?: MetaFeature): FindingMessage | undefined {
   const { name } = old.definition;
   if (!now) return say.metaGone(name);
-  return isSamePlace(old, now)
+  const isStricter = old.ignoreInvalid === true && !now.ignoreInvalid;
+  return isSamePlace(old, now) && !isStricter
     ? undefined
-    : say.metaMoved(name, { old: old.carrier, now: now.carrier });
+    : say.metaMoved(name, { old: old.carrier, now: now.carrier, isStricter });
+}
+
+function compareErrors(
+  error: ErrorFeature,
+  old: ExtensionSchema,
+  now: ExtensionSchema,
+): Pick<DeclarationChange, "severity" | "message"> {
+  const { code, message } = error.carrier;
+  const { name } = error.definition;
+  const successor = (fits: (other: ErrorFeature["carrier"]) => boolean) =>
+    successorOf(error, old.errors, now.errors, (_, other) => fits(other.carrier))?.carrier;
+  const next =
+    successor((other) => other.code === code && other.message === message) ??
+    successor((other) => other.code === code);
+  if (next?.code !== code) return { message: say.errorCode(name, { old: code, now: next?.code }) };
+  if (next.message === message) return { message: undefined };
+  const isShared =
+    rangeOf(code) !== "free" ||
+    old.errors.some((other) => other !== error && other.carrier.code === code);
+  return {
+    severity: isShared ? "error" : "info",
+    message: say.errorMessage(name, { old: message, now: next.message, isShared }),
+  };
 }

@@ -192,7 +192,7 @@ export const schemaRules: RuleInfo[] = [
   ),
   breaking(
     "meta-changed",
-    "A `_meta` entry has another key or direction, has left a method, or is gone.",
+    "A `_meta` entry has another key or direction, has lost a method or `ignoreInvalid`, or is gone.",
     "Old peers send it and look for it where it was. Adding a method is safe.",
     example(
       carriedOn("tools/call"),
@@ -202,8 +202,8 @@ export const schemaRules: RuleInfo[] = [
   ),
   breaking(
     "error-changed",
-    "An error has another code, or is gone.",
-    "Old clients recognize the error by its code. Its message may change.",
+    "An error has another code, has another message for a shared code, or is gone.",
+    "Old clients recognize the error by its code, and by its message too if JSON-RPC reserves that code or another error has it. Any other change of a message is info.",
     example(errorWith(4001, "Full"), errorWith(4002, "Full"), errorWith(4001, "Shelf is full")),
   ),
   breaking(

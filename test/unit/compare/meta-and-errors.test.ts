@@ -45,3 +45,29 @@ it.each([
     rules,
   );
 });
+
+const invalid = (message) => error({ code: -32602, message });
+const lenient = (changes = {}) => meta({ ignoreInvalid: true, ...changes });
+const twin = (message) => error({ message });
+
+it.each([
+  ["the message of a core code", { A: invalid("x") }, { A: invalid("y") }, ["error error-changed"]],
+  [
+    "the message of a code that two errors have",
+    { A: twin("x"), B: twin("y") },
+    { A: twin("x"), B: twin("z") },
+    ["error error-changed"],
+  ],
+  ["the message of a code of its own", { A: twin("x") }, { A: twin("y") }, ["info error-changed"]],
+  ["`ignoreInvalid` taken away", { A: lenient() }, { A: meta() }, ["error meta-changed"]],
+  [
+    "`ignoreInvalid` turned off, with another key",
+    { A: lenient() },
+    { A: lenient({ ignoreInvalid: false, key: "a.b/c" }) },
+    ["error meta-changed"],
+  ],
+  ["`ignoreInvalid` added", { A: meta() }, { A: lenient() }, []],
+])("%s", (_, before, after, verdicts) => {
+  const { findings } = diffSchemas({ $defs: before }, { $defs: after });
+  expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(verdicts);
+});
