@@ -135,12 +135,17 @@ function judgedMembers(old: SpecEdition, now: SpecEdition): (member: MemberChang
   };
 }
 
-/** For each name, all that the schema says about fields of that name, but for descriptions. */
+/** For each name, all that the schema says about fields and `_meta` keys, but for descriptions. */
 function fieldsByName(schema: ExtensionSchema | undefined): Map<string, string> {
   const nodes = schema
     ? reachableFrom([schema.graph.root, ...schema.graph.definitions.values()])
     : [];
-  const fields = [...nodes].flatMap(({ sub }) => [...(sub.properties ?? [])]);
+  const fields = [
+    ...[...nodes].flatMap(({ sub }) => [...(sub.properties ?? [])]),
+    ...(schema?.meta ?? []).flatMap(({ carrier: { key }, definition }) =>
+      key === undefined ? [] : [[key, definition.node] as const],
+    ),
+  ];
   const withoutText = (key: string, value: unknown) =>
     key === "description" && typeof value === "string" ? undefined : value;
   return new Map(
