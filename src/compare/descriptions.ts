@@ -1,8 +1,10 @@
 import { append, groupBy } from "../base/group-by.js";
+import type { Source } from "../base/source.js";
 import { findKeywords, isKeywordPart } from "../extension/prose/keywords.js";
 import { splitPlainText } from "../extension/prose/sentences.js";
 import { compareWords } from "../extension/prose/wording.js";
 import { areSameWords, keyOfWords, type Word, wordsOf } from "../extension/prose/words.js";
+import { isShapedLikeWireName } from "../extension/requirements/name-shape.js";
 import { copyAt } from "../report/change-text.js";
 import { defineMessages } from "../report/message.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
@@ -40,6 +42,7 @@ const MAX_COMPARISONS = 2500;
 const SUMMARIES = {
   value: "has another number, unit or negation. Old and new peers read the same value differently.",
   must: "has lost or changed a MUST, or raised a rule to one. Old and new peers follow different rules.",
+  name: "no longer has a name that is now nowhere else. Old peers still send it or look for it.",
   added: "has a new MUST.",
   other: "has other words.",
 };
@@ -61,8 +64,9 @@ export function compareDescriptions(
   schemas: Both<Schema>,
   roots: Root[],
   isPartOfSpec: boolean,
+  newSpec: readonly Source[],
 ): Draft[] {
-  const reader = new DescriptionReader(schemas);
+  const reader = new DescriptionReader(schemas, isPartOfSpec ? undefined : newSpec);
   const rewordings = findChangedParts(roots).flatMap((part) => reader.compare(part));
   const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);
   // A schema's description often catches up with a rule that its spec has had all along.
@@ -117,7 +121,13 @@ class DescriptionReader {
   private readonly sentences = new Map<string, DescriptionSentence>();
   private readonly prose: Partial<Both<string>> = {};
 
-  constructor(private readonly schemas: Both<Schema>) {}
+  private readonly keywords: Partial<Both<string>> = {};
+
+  /** Without `newSpec`, the rest of the new edition is unknown, and no name counts as lost. */
+  constructor(
+    private readonly schemas: Both<Schema>,
+    private readonly newSpec: readonly Source[] | undefined,
+  ) {}
 
   compare(part: ChangedPart): Rewording[] {
     const written = both((side) => new Set(part.texts[side].flatMap(sentencesOfDescription)));
@@ -170,6 +180,7 @@ class DescriptionReader {
     }
     const raised = left.old.filter((older) => musts.new.some((newer) => isRaised(older, newer)));
     if (raised.length > 0) return rewording("must", { old: raised, new: musts.new });
+    if (left.old.some(({ text }) => this.losesName(text))) return rewording("name", left);
     const added = musts.new.filter(
       (newer) => !musts.old.some((older) => haveSameMusts(older, newer)),
     );
@@ -178,6 +189,30 @@ class DescriptionReader {
     const isWorthTelling =
       musts.new.length > 0 || (wasAndIs && left.old.length + left.new.length > 0);
     return isWorthTelling ? rewording("other", left) : found;
+  }
+
+  /** A name that the old schema had outside its descriptions is judged with that part of it. */
+  private losesName(sentence: string): boolean {
+    const { newSpec } = this;
+    if (!newSpec) return false;
+    return (sentence.match(/`[^`]+`/g) ?? []).some((span) => {
+      const name = span.slice(1, -1);
+      if (!isShapedLikeWireName(name)) return false;
+      const pattern = new RegExp(`(?<![\\w-])${name.replaceAll(".", "\\.")}(?![\\w-])`);
+      const has = (text: string) => pattern.test(text);
+      return !(
+        has(this.proseOf("new")) ||
+        newSpec.some(({ text }) => has(text)) ||
+        SIDES.some((side) => has(this.withoutDescriptions(side)))
+      );
+    });
+  }
+
+  private withoutDescriptions(side: keyof Both<unknown>): string {
+    this.keywords[side] ??= JSON.stringify(this.schemas[side].root.raw, (key, value) =>
+      key === "description" && typeof value === "string" ? undefined : value,
+    );
+    return this.keywords[side];
   }
 
   private read(text: string): DescriptionSentence {

@@ -66,7 +66,10 @@ async function compareSchemasOf(
   const { compareSchemas } = await import("./schemas.js");
   const read = (extension: Extension, source: Source) =>
     (!options.peersIgnoreUnknownKeys && extension.schema) || readSchema(withOpenObjects(source));
-  return compareSchemas(read(old, before), read(now, after), WITH_TEXT);
+  return compareSchemas(read(old, before), read(now, after), {
+    ...WITH_TEXT,
+    newSpec: now.files.spec,
+  });
 }
 
 function hasSameSource({ files: old }: Extension, { files: now }: Extension): boolean {
@@ -78,7 +81,10 @@ async function compareSourcesOf(old: Extension, now: Extension): Promise<Report<
   const [before, after] = [old.files.schemaSource, now.files.schemaSource];
   if (!before || !after || hasSameSource(old, now)) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
-  return compareSchemas(readSchema(before), readSchema(after), WITH_TEXT);
+  return compareSchemas(readSchema(before), readSchema(after), {
+    ...WITH_TEXT,
+    newSpec: now.files.spec,
+  });
 }
 
 async function compareSpecsOf(

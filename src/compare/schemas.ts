@@ -33,6 +33,8 @@ export interface DiffSchemasOptions {
 export interface CompareSchemasOptions extends CompareOptions {
   digests?: DigestOption;
   isPartOfSpec?: boolean;
+  /** The spec beside the new schema, which may have a name that a description has lost. */
+  newSpec?: readonly Source[];
 }
 
 /** Compares two schema files. Throws an `InputError` if one is not JSON or not a schema. */
@@ -68,7 +70,7 @@ export function diffSchemas(
 export function compareSchemas(
   old: ExtensionSchema,
   now: ExtensionSchema,
-  { isPartOfSpec = false, digests, ...options }: CompareSchemasOptions = {},
+  { isPartOfSpec = false, newSpec = [], digests, ...options }: CompareSchemasOptions = {},
 ): Report<FindingData> {
   for (const { graph } of [old, now]) {
     const fault = graph.faults.find(({ kind }) => kind === "invalid");
@@ -90,7 +92,8 @@ export function compareSchemas(
   const report = compareGraphs(
     graphs,
     rolesIn(old, now),
-    (schemas, roots) => (isDescribed ? compareDescriptions(schemas, roots, isPartOfSpec) : []),
+    (schemas, roots) =>
+      isDescribed ? compareDescriptions(schemas, roots, isPartOfSpec, newSpec) : [],
     options,
   );
   report.findings.push(...compareMetaAndErrors(old, now, report.findings, options));

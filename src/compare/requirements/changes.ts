@@ -120,7 +120,8 @@ function judgeEdit(
     const topic = gained && novelty().newNameIn(gained.text);
     if (topic) return { severity: "info", topic };
   }
-  if (hasOtherType(old, now)) return { severity: "error" };
+  if (hasOtherCell("type", old, now) || hasOtherCell("requiredFor", old, now))
+    return { severity: "error" };
   // The row of an optional field defines it, and is more than a permission.
   const isProse = ({ keyword, row }: Statement) =>
     !keyword || (row?.isField && keyword.level === "may");
@@ -130,8 +131,13 @@ function judgeEdit(
   return { severity: difference === "value" ? "error" : "warning" };
 }
 
-export function hasOtherType({ row: old }: Statement, { row: now }: Statement): boolean {
-  return Boolean(old?.type && now?.type && compareWording(old.type, now.type) !== "same");
+export function hasOtherCell(
+  cell: "type" | "requiredFor",
+  old: Statement,
+  now: Statement,
+): boolean {
+  const [before, after] = [old.row?.[cell], now.row?.[cell]];
+  return Boolean(before && after && compareWording(before, after) !== "same");
 }
 
 /** Leaves out each `name?: type` whose name `known` lacks, in a type that is written without a name. */

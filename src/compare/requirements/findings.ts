@@ -8,7 +8,7 @@ import { type FindingData, type Place, SEVERITIES } from "../../report/finding.j
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
 import type { Cause } from "./causes.js";
-import { type Change, hasOtherType } from "./changes.js";
+import { type Change, hasOtherCell } from "./changes.js";
 import type { SpecLocation } from "./places.js";
 import type { Rename } from "./renames.js";
 import { type StatementWords, spell } from "./statement-words.js";
@@ -33,6 +33,10 @@ const hintToLimit =
 const MAX_WORDS_NAMED = 5;
 const MAX_NAMES_LISTED = 9;
 
+const CELLS = {
+  type: "The type of a field",
+  requiredFor: "The cases in which something is required",
+};
 const CHECK_PEERS = "Check that peers are not affected.";
 const after = (detail?: string) => (detail ? `: ${detail}` : "");
 
@@ -58,8 +62,8 @@ const say = defineMessages({
     message: `The spec no longer has ${listNames(names)}${after(replacement)}.`,
     hint: hintFor("removed"),
   }),
-  valueChanged: ({ isOfType, how }: { isOfType: boolean; how?: string }) => ({
-    message: `${isOfType ? "The type of a field" : "A number, unit or negation in the text"} changed${after(how)}.`,
+  valueChanged: ({ cell, how }: { cell?: keyof typeof CELLS; how?: string }) => ({
+    message: `${cell ? CELLS[cell] : "A number, unit or negation in the text"} changed${after(how)}.`,
     hint: hintFor("changed"),
   }),
   section: (kind: "added" | "removed") => ({
@@ -169,8 +173,11 @@ function judge(
       (isSingle ? nameEdit(first, words) : undefined));
   if (main.every(isProse)) {
     if (severity === "error") {
-      const isOfType = Boolean(first.old && first.now && hasOtherType(first.old, first.now));
-      const message = say.valueChanged({ isOfType, how });
+      const { old, now } = first;
+      const cell = (["type", "requiredFor"] as const).find(
+        (each) => old && now && hasOtherCell(each, old, now),
+      );
+      const message = say.valueChanged({ cell, how });
       return { rule: "prose-value-changed", severity, message };
     }
     const message = section

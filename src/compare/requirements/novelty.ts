@@ -62,9 +62,10 @@ export class Novelty {
     return ofSection && wasWrittenByAdd(statement.text, ofSection) ? ofSection : undefined;
   }
 
-  /** The new feature to which a MUST could be limited: that of its section, or one that it names. */
+  /** The new feature to which a MUST could be limited: that of its section, or one named nearby. */
   featureNear(statement: Statement): string | undefined {
-    return this.topicOfSection(statement.section) ?? this.newNameInProse(quoteStatement(statement));
+    const text = `${quoteStatement(statement)} ${statement.previous?.text ?? ""}`;
+    return this.topicOfSection(statement.section) ?? this.newNameInProse(text);
   }
 
   /** Only code and names with a slash count, since a setting may be called `order`. */

@@ -12,6 +12,7 @@ import type { Statement } from "./statement.js";
 
 const DESCRIBES =
   /^(?:description|meaning|notes?|examples?|purpose|comments?|details|rationale)\b/i;
+const REQUIRED = /^(?:required|mandatory)\b/i;
 
 export interface RowStatement extends Pick<Statement, "text" | "keyword" | "row"> {
   /** The cells that hold sentences, which are statements of their own. */
@@ -30,6 +31,9 @@ export function readRow({ cells, table }: TableRow, isIntroduced: boolean): RowS
       (column > 0 && (keyword || !isIntroduced) && DESCRIBES.test(titleOf(column))));
   const sentences = cells.filter(holdsSentences);
   const type = cells[table.header.findIndex(({ text }) => /^(?:\w+ )?type$/i.test(text))];
+  const requiredFor = cells.find(
+    (_, column) => !keywords[column] && REQUIRED.test(titleOf(column)),
+  );
   const isField = keyword !== undefined && isAdjective(keyword);
   // In a matrix, a keyword says nothing without its column.
   const written = (cell: ProseBlock, column: number) =>
@@ -39,7 +43,12 @@ export function readRow({ cells, table }: TableRow, isIntroduced: boolean): RowS
       .flatMap((cell, column) => (holdsSentences(cell, column) ? [] : written(cell, column)))
       .join(" | "),
     keyword,
-    row: { key: cells[0]?.text ?? "", type: type === cells[0] ? undefined : type?.text, isField },
+    row: {
+      key: cells[0]?.text ?? "",
+      type: type === cells[0] ? undefined : type?.text,
+      requiredFor: requiredFor?.text,
+      isField,
+    },
     sentences,
   };
 }
@@ -48,5 +57,5 @@ function keywordOfCell(cell: ProseBlock, title: string): Bcp14Term | undefined {
   const { text } = cell;
   const [keyword] = keywordsIn(cell);
   if (keyword && text.replace(/[.*†\s]+$/, "") === keyword.term) return keyword;
-  return /^(?:required|mandatory)\b/i.test(title) ? termOfAnswer(text) : undefined;
+  return REQUIRED.test(title) ? termOfAnswer(text) : undefined;
 }

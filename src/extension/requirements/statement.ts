@@ -25,8 +25,8 @@ export interface Statement extends Span {
   previous?: Statement;
   /** The list in which its position counts. */
   sequence?: object;
-  /** Rows only: the first cell, and the cell under "Type". */
-  row?: { key: string; type?: string; isField: boolean };
+  /** Rows only: the first cell, and those under "Type" and, if it is no yes or no, "Required …". */
+  row?: { key: string; type?: string; requiredFor?: string; isField: boolean };
   /** In a generated table: the definition and field that it describes. */
   generatedFor?: string;
 }

@@ -18,6 +18,7 @@ import { around } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf } from "./code.js";
 import { nameInTitle, scopeOf } from "./mentions.js";
+import { FILE_NAME, isShapedLikeWireName, MEDIA_TYPE } from "./name-shape.js";
 
 export type WireNameKind =
   | "identifier"
@@ -48,10 +49,6 @@ export interface WireName {
 type Occurrence = Pick<WireName, "name" | "kind" | "offset"> & { isDeclared?: boolean };
 
 const FIELD_OR_VALUE = /^(")?(?:[\w$-]+(?:\[\])?\.)*([a-z_$][\w$-]*)\??"?$/i;
-/** With a prefix or a slash, as `com.example/trace`, or with an inner capital, as `depotFilter`. */
-const SHAPED_NAME = /^[a-z][\w.-]*(?:\/[\w.-]*\w)+$|^[a-z][a-z\d]*[A-Z]\w*$/;
-const MEDIA_TYPE = /^(?:application|text|image|audio|video|font|multipart)\//;
-const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
 const CALLED_A_FIELD =
   /^ (?:fields?|param(?:eter)?s?|propert(?:y|ies)|members?|settings?|capabilit(?:y|ies)|headers?|flags?|keys?|status|state|mode)\b/;
 const NAMED_AS_FIELD = /\b(?:field|parameter|property|setting|capability|header|status|value) $/;
@@ -93,12 +90,6 @@ export function readWireNames(file: SpecFile): WireName[] {
     }
     return { ...occurrence, isDeclared, file, section, block };
   });
-}
-
-/** Whether a code span holds what can only be a name on the wire. MCP's own are not the spec's to lose. */
-export function isShapedLikeWireName(code: string): boolean {
-  const isOfficial = [OFFICIAL_METHODS, OFFICIAL_KEYS, COMMON_FIELDS].some((set) => set.has(code));
-  return SHAPED_NAME.test(code) && !isOfficial && !FILE_NAME.test(code) && !MEDIA_TYPE.test(code);
 }
 
 /**

@@ -130,6 +130,28 @@ describe("a name in a code span", () => {
     expect(findings).toMatchObject([{ severity: "warning" }]);
   });
 
+  it("may not vanish from a description, unless the spec has it", async () => {
+    const edition = (key, text = "") =>
+      new Extension(
+        {
+          spec: [{ name: "a.md", text: BASE + text }],
+          schema: {
+            name: "a.json",
+            text: JSON.stringify({
+              $defs: { T: { type: "object", description: `It goes under \`${key}\`.` } },
+            }),
+          },
+        },
+        { identifier: "com.example/tags" },
+      );
+    const errorsIn = async (now) =>
+      errors(await compareEditions(edition("com.example/trace"), now));
+    expect(await errorsIn(edition("com.example/traces"))).toMatchObject([
+      { rule: "description-changed" },
+    ]);
+    expect(await errorsIn(edition("_meta", "Its key is `com.example/trace`."))).toEqual([]);
+  });
+
   it("may move to a description in the schema", async () => {
     const edition = (text, description) =>
       new Extension(
@@ -160,5 +182,12 @@ it.each([
   );
   expect(diffSpecs(before, after).findings).toMatchObject([
     { message: `A SHOULD requirement changed: ${how}` },
+  ]);
+});
+
+it("fails when a cell says that something is required in other cases", () => {
+  const table = (cases) => `| Header | Required When |\n| - | - |\n| \`Shelf\` | ${cases} |`;
+  expect(errorsOf(table("It is signed"), table("It is signed or long"))).toMatchObject([
+    { message: expect.stringContaining("cases in which something is required") },
   ]);
 });

@@ -1,0 +1,12 @@
+import { COMMON_FIELDS, OFFICIAL_KEYS, OFFICIAL_METHODS } from "../../mcp/names.js";
+
+/** With a prefix or a slash, as `com.example/trace`, or with an inner capital, as `depotFilter`. */
+const SHAPED_NAME = /^[a-z][\w.-]*(?:\/[\w.-]*\w)+$|^[a-z][a-z\d]*[A-Z]\w*$/;
+export const MEDIA_TYPE = /^(?:application|text|image|audio|video|font|multipart)\//;
+export const FILE_NAME = /\.(?:mdx?|json|[jt]s|py|ya?ml|html|txt)$/;
+
+/** Whether a code span holds what can only be a name on the wire. MCP's own are not the spec's to lose. */
+export function isShapedLikeWireName(code: string): boolean {
+  const isOfficial = [OFFICIAL_METHODS, OFFICIAL_KEYS, COMMON_FIELDS].some((set) => set.has(code));
+  return SHAPED_NAME.test(code) && !isOfficial && !FILE_NAME.test(code) && !MEDIA_TYPE.test(code);
+}
