@@ -3,10 +3,11 @@ import { describeFinding } from "../report/formats/text.js";
 import { ask } from "./ask.js";
 import type { Session } from "./session.js";
 
-/** Shows each error and asks whether to accept it. Gives the reasons, by id. */
+/** Shows each error and asks whether to accept it. Gives the reasons by id, which it asks for without `reason`. */
 export async function reviewErrors(
   session: Session,
   errors: readonly Finding[],
+  reason?: string,
 ): Promise<Map<string, string>> {
   const reasons = new Map<string, string>();
   let last: string | undefined;
@@ -14,12 +15,14 @@ export async function reviewErrors(
     session.print(`\n${describeFinding(error, session.colors)}\n`);
     const message = `Accept this change? (${index + 1} of ${errors.length})`;
     if (!(await ask<boolean>({ type: "confirm", message, initial: false }))) continue;
-    last = await ask<string>({
-      type: "text",
-      message: "Why is it acceptable?",
-      initial: last,
-      validate: (typed: string) => typed.trim() !== "" || "Give a reason.",
-    });
+    last =
+      reason ??
+      (await ask<string>({
+        type: "text",
+        message: "Why is it acceptable?",
+        initial: last,
+        validate: (typed: string) => typed.trim() !== "" || "Give a reason.",
+      }));
     reasons.set(error.id ?? "", last);
   }
   session.print();

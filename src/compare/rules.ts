@@ -8,13 +8,13 @@ const source = {
 const release = (identifier: string, text: string) =>
   `# Tags\n\n- **Extension Identifier**: \`${identifier}\`\n- **Revision**: 2026-03-01\n\n${text}\n`;
 
-const manifest = (accepted: object[]) =>
+const manifest = (members: object) =>
   JSON.stringify(
     {
       formatVersion: 3,
       identifier: "com.example/tags",
       answers: { vendor: "com.example", name: "tags" },
-      accepted,
+      ...members,
     },
     null,
     2,
@@ -60,6 +60,33 @@ export const checkRules: RuleInfo[] = [
       before: release("com.example/tags", "Tags lable tools."),
       bad: release("com.example/labels", "Tags lable tools."),
       good: release("com.example/tags", "Tags label tools."),
+    },
+  },
+  {
+    id: "identifier-replaced",
+    severity: "warning",
+    summary: "A released identifier was replaced, and the spec has no section on the move.",
+    reason:
+      "Peers of the release no longer negotiate the extension, and every break passes under a new identifier. `bump` makes such a move on purpose, and tells implementers what has changed.",
+    source,
+    example: {
+      language: "markdown",
+      before: release("com.example/tags", "Tags label tools."),
+      bad: release("com.example/labels", "Tags label tools."),
+      good: release("com.example/labels", "## Migrating from `com.example/tags`"),
+    },
+  },
+  {
+    id: "publication-withdrawn",
+    severity: "error",
+    summary: 'The manifest says `"published": false` of a published or released extension.',
+    reason: "Peers may depend on its prose, which that member would let change with a warning.",
+    source,
+    example: {
+      language: "json",
+      before: manifest({}),
+      bad: manifest({ published: false }),
+      good: manifest({ published: true }),
     },
   },
   {
@@ -114,16 +141,18 @@ export const checkRules: RuleInfo[] = [
     source,
     example: {
       language: "json",
-      bad: manifest([
-        {
-          rule: "required-added",
-          place: "schema/draft/schema.json#/$defs/ClientSettings/properties/region",
-          old: {},
-          new: { "#/$defs/ClientSettings/required/region": true },
-          reason: "No client has shipped yet.",
-        },
-      ]),
-      good: manifest([]),
+      bad: manifest({
+        accepted: [
+          {
+            rule: "required-added",
+            place: "schema/draft/schema.json#/$defs/ClientSettings/properties/region",
+            old: {},
+            new: { "#/$defs/ClientSettings/required/region": true },
+            reason: "No client has shipped yet.",
+          },
+        ],
+      }),
+      good: manifest({ accepted: [] }),
     },
   },
 ];

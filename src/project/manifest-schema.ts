@@ -39,6 +39,8 @@ export const acceptedSchema = v.pipe(
     old: acceptedText("The text before the change, by heading or pointer."),
     new: acceptedText("The text after the change, by heading or pointer."),
     reason: text("Why the change is acceptable."),
+    against: v.optional(text("The --against with which it was accepted.")),
+    base: v.optional(text("The --base with which it was accepted.")),
   }),
   v.check(
     (entry) => (entry.old ?? entry.new ?? entry.change) !== undefined,
@@ -62,6 +64,10 @@ const stage = v.optional(
   v.pipe(v.picklist(STAGES), v.description("The extension's stage in MCP's lifecycle.")),
 );
 
+const published = v.optional(
+  v.pipe(v.boolean(), v.description("False until the first release: prose is free to change.")),
+);
+
 const rules = v.optional(
   v.pipe(
     v.record(v.string(), v.picklist(["error", "warning", "info", "off"])),
@@ -80,6 +86,7 @@ export const generatedSchema = v.looseObject({
   formatVersion,
   identifier: text("The extension's identifier, such as com.example/rate-hints."),
   stage,
+  published,
   addons: v.optional(
     v.pipe(
       v.array(v.picklist(ADDON_NAMES)),
@@ -108,6 +115,7 @@ export const extensionSchema = v.pipe(
     {
       identifier: v.optional(text("The extension's identifier, if it has one.")),
       stage,
+      published,
       spec: v.optional(path("The spec's file or folder. {version} stands for draft or a date.")),
       schema: v.optional(path("The schema, as JSON or TypeScript.")),
       schemaSource: v.optional(path("The TypeScript that the JSON schema is generated from.")),

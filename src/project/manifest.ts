@@ -39,6 +39,8 @@ export interface Manifest {
   /** If not, the identifier may be `NO_IDENTIFIER`, and the files need not state it. */
   requiresIdentifier: boolean;
   stage?: ExtensionEntry["stage"];
+  /** False while the file says that nobody can depend on the extension yet. */
+  isPublished: boolean;
   /** The path of the file's object that has this extension's members. */
   location: readonly string[];
   /** Whether the project's folder may also hold other extensions, and files that are no part of any. */
@@ -85,6 +87,7 @@ export function fromGenerated(stored: GeneratedManifest): Manifest {
     identifier,
     requiresIdentifier: true,
     stage,
+    isPublished: stored.published ?? true,
     location: [],
     sharesRoot: false,
     paths: {
@@ -120,6 +123,7 @@ export function fromEntry(
     identifier: entry.identifier ?? NO_IDENTIFIER,
     requiresIdentifier: false,
     stage,
+    isPublished: entry.published ?? true,
     location: ["extensions", name],
     sharesRoot: true,
     paths: { spec, specFolder, schema, schemaSource },

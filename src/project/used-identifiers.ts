@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { pathFrom } from "../base/paths.js";
+import type { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import type { Edition } from "./editions.js";
 import type { Past } from "./history.js";
@@ -14,12 +15,14 @@ export function isUsedBy(editions: readonly Edition[], identifier: string): bool
   return editions.some(({ extension }) => {
     const { family, number } = generationOf(extension.identifier);
     return (
-      (family === wanted.family && number >= wanted.number) ||
-      extension.files.spec?.some(({ text }) =>
-        text.includes(`# ${MIGRATION_TITLE} \`${identifier}\``),
-      )
+      (family === wanted.family && number >= wanted.number) || migratesFrom(extension, identifier)
     );
   });
+}
+
+/** Whether the spec has the section that `bump` writes on leaving the identifier. */
+export function migratesFrom({ files: { spec = [] } }: Extension, identifier: string): boolean {
+  return spec.some(({ text }) => text.includes(`# ${MIGRATION_TITLE} \`${identifier}\``));
 }
 
 /** Whether the manifest had the identifier at some time up to the starting point. */

@@ -19,6 +19,9 @@ const HOW_TO_CHANGE: Record<VersionChange, string> = {
 
 /** Names a version change only if it clears every error that has any. */
 function adviseOn(errors: Outcome["unaccepted"], id: string): string {
+  if (!errors.some(({ needsReason }) => needsReason)) {
+    return "If a break is meant, accept it: `mcp-extension check --accept`";
+  }
   const [first = [], ...others] = errors.flatMap(({ versionChanges }) =>
     versionChanges?.length ? [versionChanges] : [],
   );
@@ -49,17 +52,18 @@ export const check = defineCommand({
       value: "[ids...]",
       help: "Record the errors with these ids as accepted, or all. Without --reason, ask about each",
     },
-    reason: { value: "<text>", help: "Why they are acceptable" },
+    reason: {
+      value: "<text>",
+      help: "Why they are acceptable. Optional until the extension is published",
+    },
     extension: EXTENSION,
     dryRun: { ...DRY_RUN, help: "With --accept: write nothing" },
     format: FORMAT,
   },
   async run(session, { against, base, accept, reason, extension, dryRun, format }) {
     refuseFlagsKeptByNpm(session, "against", "base", "accept", "reason", "extension");
-    if (accept && (reason === undefined ? !session.canAsk : !reason.trim())) {
-      throw new InputError(
-        '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
-      );
+    if (accept && reason?.trim() === "") {
+      throw new InputError("--reason is empty. Say why these changes are acceptable.");
     }
     if (!accept && reason !== undefined) throw new InputError("--reason goes with --accept.");
     if (against === "" || base === "") {
@@ -75,7 +79,7 @@ export const check = defineCommand({
     };
     const ids = accept?.length ? accept.flatMap((list) => list.split(",")) : undefined;
     let acceptances: Acceptances | undefined;
-    if (reason !== undefined) acceptances = { reason, ids };
+    if (accept && (reason !== undefined || !session.canAsk)) acceptances = { reason, ids };
     // The questions come before the lock is taken, so that no other command waits for a person.
     else if (accept) acceptances = { reasons: await askAbout(session, await check(options), ids) };
     const result = await check({ ...options, accept: acceptances });
@@ -97,13 +101,15 @@ async function askAbout(
   { unaccepted, root, pathInWorkingTree }: Outcome & { root: string },
   ids: readonly string[] | undefined,
 ): Promise<Map<string, string>> {
-  const [{ selectErrors }, { reviewErrors }] = await Promise.all([
+  const [{ selectErrors }, { UNPUBLISHED_REASON }, { reviewErrors }] = await Promise.all([
     import("../../commands/check/ids.js"),
+    import("../../commands/check/unpublished.js"),
     import("../review-errors.js"),
   ]);
-  const findings = (ids ? selectErrors(unaccepted, ids) : unaccepted).map(({ finding }) =>
-    wordFinding(finding),
-  );
+  const errors = ids ? selectErrors(unaccepted, ids) : unaccepted;
+  const findings = errors.map(({ finding }) => wordFinding(finding));
   const places = { command: "check", root, pathInWorkingTree };
-  return reviewErrors(session, locateFiles(session, { findings }, "text", places).findings);
+  const located = locateFiles(session, { findings }, "text", places).findings;
+  const reason = errors.some(({ needsReason }) => needsReason) ? undefined : UNPUBLISHED_REASON;
+  return reviewErrors(session, located, reason);
 }

@@ -21,6 +21,10 @@ export const init = defineCommand({
       help: "Record that peers ignore keys that they do not know",
       negation: "Judge closed objects as closed",
     },
+    draft: {
+      help: "Record that it is not published yet, so that its prose is free to change",
+      negation: "Protect its prose from now on",
+    },
     checks: { help: "Also write the checks file that verify reads" },
     workflow: { negation: "Write the manifest only", default: true },
     dryRun: DRY_RUN,

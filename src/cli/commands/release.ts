@@ -32,12 +32,6 @@ export const release = defineCommand({
     const summary = `${dryRun ? "Would release" : "Released"} ${names.join(", ")} as ${date}:`;
     printChanges(session, summary, result.changes, dryRun);
     printNotes(session, result.notes);
-    // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
-    if (!dryRun && projects.flatMap(({ manifest }) => manifest.accepted ?? []).length > 0) {
-      printNotes(session, [
-        "Once this release is on the default branch, the next command that writes mcp-extension.json clears the accepted findings that it holds.",
-      ]);
-    }
   },
 });
 

@@ -7,6 +7,7 @@ import type { Session } from "../session.js";
 export interface AnswerFlags {
   yes?: boolean;
   ignoreUnknownKeys?: boolean;
+  draft?: boolean;
 }
 
 /** Each is `IDENTIFIER`, or with several extensions `NAME=IDENTIFIER`. */
@@ -36,7 +37,7 @@ export function applyIds(extensions: readonly FoundExtension[], ids: readonly st
 export async function settle(
   session: Session,
   extensions: readonly FoundExtension[],
-  { yes, ignoreUnknownKeys }: AnswerFlags,
+  { yes, ignoreUnknownKeys, draft }: AnswerFlags,
 ): Promise<string[]> {
   const ask = async <Answer>(question: Question) => {
     if (session.canAsk) return (await import("../ask.js")).ask<Answer>(question);
@@ -44,8 +45,13 @@ export async function settle(
       "There is a question to ask, and no terminal. Pass --yes to take the defaults. Nothing was written.",
     );
   };
+  if (draft && extensions.every(({ releases }) => releases.length > 0)) {
+    throw new InputError(
+      "--draft is for an extension that has no release. Leave it out. Nothing was written.",
+    );
+  }
   const decisions: string[] = [];
-  for (const { name, entry, hasClosedObjects } of extensions) {
+  for (const { name, entry, releases, hasClosedObjects } of extensions) {
     if (entry.identifier === undefined && yes) {
       decisions.push(
         `${name}: it is adopted without an identifier. Add \`identifier\` to the manifest once it has one.`,
@@ -83,6 +89,22 @@ export async function settle(
       });
     }
     entry.peersIgnoreUnknownKeys = ignores || undefined;
+
+    if (releases.length > 0) {
+      if (draft) decisions.push(`${name}: it has a release, so --draft does not apply to it.`);
+      continue;
+    }
+    // Published is the safe answer, so a run without a terminal needs no --yes for it.
+    const isDraft =
+      draft ??
+      (!yes &&
+        session.canAsk &&
+        !(await ask<boolean>({
+          type: "confirm",
+          message: `Is ${name} published, so that others may depend on its wording?`,
+          initial: true,
+        })));
+    if (isDraft) entry.published = false;
   }
   return decisions;
 }

@@ -13,7 +13,7 @@ import { hasFiles } from "../../project/editions.js";
 import { MANIFEST_FILE, NO_IDENTIFIER } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { type CheckResult, checkProject } from "../check/check.js";
-import { clearReleasedAcceptances, removeAcceptances } from "../check/released-acceptances.js";
+import { clearStaleAcceptances, removeAcceptances } from "../check/stale-acceptances.js";
 import type { Move, MoveContext } from "./move.js";
 import { chooseIdentifier, moveIdentifier } from "./move-identifier.js";
 import { moveRevision } from "./move-revision.js";
@@ -58,7 +58,7 @@ export async function planBump(project: Project, request: BumpRequest) {
     ...(specPath ? [describeMigration(project, comparison, changes)] : []),
     ...move.notes,
     ...(await dropCovered(context, request)),
-    ...(await clearReleasedAcceptances(project, edits, { ci })),
+    ...(await clearStaleAcceptances(project, edits, ci)),
   ];
   const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
   for (const language of languagesOf(project)) language.raiseVersion(project, edits, "breaking");

@@ -9,8 +9,10 @@ import { parseManifest } from "../../project/manifest-schema.js";
 import { projectsOf, type Workspace } from "../../project/project.js";
 import type { Outcome } from "./check.js";
 import type { OpenError } from "./ids.js";
-import { clearReleasedAcceptances } from "./released-acceptances.js";
+import { clearStaleAcceptances } from "./stale-acceptances.js";
 import { checkWorkspace, type WorkspaceOptions } from "./workspace.js";
+
+const NO_ERROR = "There is no error to accept.";
 
 export interface AcceptOptions extends WorkspaceOptions {
   /** Gives those to record among the errors that there are now. */
@@ -23,30 +25,36 @@ export interface AcceptOptions extends WorkspaceOptions {
 export async function acceptErrors(workspace: Workspace, options: AcceptOptions): Promise<Outcome> {
   const before = await checkWorkspace(workspace, options);
   const chosen = options.choose(before.unaccepted);
-  if (before.unaccepted.length === 0) return withNote(before, "There is no error to accept.");
-  if (chosen.length === 0) return withNote(before, "Nothing was accepted.");
+  if (chosen.length === 0 && before.unaccepted.length > 0) {
+    return withNote(before, "Nothing was accepted.");
+  }
 
   const { root } = workspace;
+  const { against, base, ci, dryRun } = options;
   const edits = new Edits(root);
+  const cleared: string[] = [];
+  // Whoever names a baseline may lack the usual one, or not go by it.
+  for (const project of (against ?? base) ? [] : projectsOf(workspace, options.extension)) {
+    cleared.push(...(await clearStaleAcceptances(project, edits, ci)));
+  }
   for (const errors of groupBy(chosen, ({ list }) => list.join("/")).values()) {
     const entries = errors.map((error) => ({
       ...entryIn(workspace.formatVersion, error),
       reason: error.reason,
+      ...(against && { against }),
+      ...(base && { base }),
     }));
     edits.update(MANIFEST_FILE, (text) => appendItems(text, errors[0]?.list ?? [], entries));
   }
-  const cleared: string[] = [];
-  // Another baseline may still need what the usual one does not.
-  for (const project of options.against ? [] : projectsOf(workspace, options.extension)) {
-    const { base, ci } = options;
-    cleared.push(...(await clearReleasedAcceptances(project, edits, { base, ci })));
-  }
+  const changes = edits.changes();
+  if (changes.length === 0) return withNote(before, NO_ERROR);
+
   const edited = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
   const after = await checkWorkspace({ root, ...edited }, options);
-  await options.write(root, edits.changes());
-  const verb = options.dryRun ? "Would record" : "Recorded";
+  await options.write(root, changes);
+  const verb = dryRun ? "Would record" : "Recorded";
   const recorded = `${verb} ${count(chosen.length, "change")} as accepted in ${MANIFEST_FILE}.`;
-  return withNote(after, [recorded, ...cleared].join(" "));
+  return withNote(after, [chosen.length > 0 ? recorded : NO_ERROR, ...cleared].join(" "));
 }
 
 function withNote(result: Outcome, note: string): Outcome {

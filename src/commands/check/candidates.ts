@@ -6,10 +6,12 @@ import type { Edition } from "../../project/editions.js";
 import { DRAFT, layoutOf, type Version } from "../../project/layout.js";
 import type { Layout, Manifest } from "../../project/manifest.js";
 import { isSpecPath } from "../../project/spec-paths.js";
+import { MIGRATION_TITLE, migratesFrom } from "../../project/used-identifiers.js";
 import type { FindingData, Report } from "../../report/finding.js";
 import { defineMessages, type FindingMessage } from "../../report/message.js";
 import { applyLifecycle } from "./lifecycle.js";
 import { readRewordings } from "./rewordings.js";
+import { hasFreeProse, warnOfProse } from "./unpublished.js";
 
 const say = defineMessages({
   releaseDeleted: (version: string) => `The frozen release ${version} was deleted.`,
@@ -17,6 +19,10 @@ const say = defineMessages({
     `The ${part} of release ${version} was deleted.`,
   identifierChanged: (version: string, from: string, to: string) =>
     `The identifier of release ${version} changed from \`${from}\` to \`${to}\`.`,
+  identifierReplaced: (from: string, to: string) => ({
+    message: `The released identifier \`${from}\` was replaced by \`${to}\`, and the spec has no section on the move. No peer of the release will negotiate the extension.`,
+    hint: `Restore it, and let \`bump --to ${to}\` make the move. Or add a section with the title "${MIGRATION_TITLE} \`${from}\`".`,
+  }),
 });
 
 export interface Comparisons {
@@ -30,8 +36,9 @@ export interface Comparisons {
 
 export async function runComparisons(
   manifest: Manifest,
-  { draft, freshReleases, frozenReleases, past }: ComparisonPlan,
+  plan: ComparisonPlan,
 ): Promise<Comparisons> {
+  const { draft, freshReleases, frozenReleases, past } = plan;
   const compare = (from: Edition, to: Edition) => {
     const [{ extension: old }, { extension: now, version }] = [from, to];
     // An adopted extension may have a draft of its schema, and its spec in releases only.
@@ -60,7 +67,8 @@ export async function runComparisons(
       past,
     );
     const layout = layoutOf(manifest, DRAFT);
-    for (const finding of findings) {
+    const judged = hasFreeProse(comparison, manifest, plan) ? findings.map(warnOfProse) : findings;
+    for (const finding of [...judged, ...findReplacedIdentifier(comparison)]) {
       candidates.push({ ...candidateOf(finding, layout, [old, now]), versionChanges });
     }
     if (revisionError) candidates.push(revisionError);
@@ -97,6 +105,20 @@ function candidateOf(
   const inSpec = layout.specFolder && inFolder ? `${layout.specFolder}/${inFolder}` : layout.spec;
   const inSchema = (name.endsWith(".ts") && layout.schemaSource) || layout.schema;
   return candidateIn((isSpecPath(name) ? inSpec : inSchema) ?? name, finding);
+}
+
+/** A new identifier lets every break pass, so one that came by search and replace has to show. */
+function findReplacedIdentifier({ old, now, earlier }: Comparison): FindingData[] {
+  const [from, to] = [old.extension.identifier, now.extension.identifier];
+  const file = now.extension.files.spec?.[0]?.name;
+  if (from === to || file === undefined || migratesFrom(now.extension, from)) return [];
+  const isReleased = [old, ...earlier].some(
+    ({ version, extension }) => version !== DRAFT && extension.identifier === from,
+  );
+  if (!isReleased) return [];
+  const message = say.identifierReplaced(from, to);
+  const place = { file, line: 1, column: 1 };
+  return [{ rule: "identifier-replaced", severity: "warning", message, ...place, change: to }];
 }
 
 function protectRelease(finding: FindingData): FindingData {

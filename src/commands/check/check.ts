@@ -23,6 +23,7 @@ import { runComparisons } from "./candidates.js";
 import { findUncheckedFiles } from "./coverage.js";
 import { type OpenError, withIds } from "./ids.js";
 import { matchAccepted } from "./match-accepted.js";
+import { findWithdrawal, hasFreeProse, isUnpublished, UNPUBLISHED_NOTE } from "./unpublished.js";
 import { addUnreleased } from "./unreleased.js";
 
 const UNKNOWN_KEYS_NOTE =
@@ -32,7 +33,7 @@ const UNKNOWN_KEYS_NOTE =
 const say = defineMessages({
   stale: (rule?: string, place?: string) => ({
     message: `The accepted \`${rule}\` at \`${place}\` is stale: it matches no change since the baseline.`,
-    hint: "Delete this entry.",
+    hint: "Delete this entry, or let `check --accept` clear it.",
   }),
 });
 
@@ -78,7 +79,7 @@ export async function checkProject(
   const { draft, past } = plan;
   const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
   const { candidates, further, unreleasedNote } = await addUnreleased(manifest, plan, released);
-  candidates.push(...findUncheckedFiles(project, plan));
+  candidates.push(...findUncheckedFiles(project, plan), ...findWithdrawal(plan));
   const { accepted: stored = [] } = manifest;
   const { covering, withTexts } = await matchAccepted(candidates, stored);
   const applied = applyAccepted(candidates, stored, covering);
@@ -88,12 +89,15 @@ export async function checkProject(
     return entries.length > 0 ? { rule, change, reason: reasonOf(entries) } : [];
   });
   const list = memberPath(manifest, "accepted");
-  const { findings, unaccepted } = withIds(applied.findings, candidates, list);
+  const isPublished = !isUnpublished(plan);
+  const { findings, unaccepted } = withIds(applied.findings, candidates, list, isPublished);
+  // An entry is not stale for covering nothing where it was never meant to.
+  const reported = stale.filter((index) => isPublished && isMeantFor(options, stored[index]));
   const prefix = past && `${past.commit.name}:`;
   return {
     report: wordReport({
       ...changes,
-      findings: [...findings, ...reportStale(project.root, list, manifest.accepted, stale)],
+      findings: [...findings, ...reportStale(project.root, list, manifest.accepted, reported)],
     }),
     baseline: draft?.description,
     changes: changes.findings,
@@ -112,6 +116,10 @@ export async function checkProject(
         ? join(past.commit.repository.root, name.slice(prefix.length))
         : undefined,
   };
+}
+
+function isMeantFor(options: BaselineOptions, { against, base }: Partial<AcceptedFinding> = {}) {
+  return (against ?? base) === undefined || (against === options.against && base === options.base);
 }
 
 export function reportStale(
@@ -134,10 +142,8 @@ export function reportStale(
   });
 }
 
-function noteOn(
-  manifest: Manifest,
-  { draft, freshReleases, frozenReleases, unreleased, past }: ComparisonPlan,
-): string | undefined {
+function noteOn(manifest: Manifest, plan: ComparisonPlan): string | undefined {
+  const { draft, freshReleases, frozenReleases, unreleased, past } = plan;
   if (!draft && freshReleases.length + frozenReleases.length > 0)
     return `There is no draft, so the releases were compared with ${past?.description}.`;
   if (!draft)
@@ -145,6 +151,8 @@ function noteOn(
   const [old, now] = [draft.old.extension, draft.now.extension];
   const move = `The identifier moved from \`${old.identifier}\` to \`${now.identifier}\``;
   const notes = [
+    [draft, ...freshReleases].some((each) => hasFreeProse(each, manifest, plan)) &&
+      UNPUBLISHED_NOTE,
     old.identifier !== now.identifier &&
       (draft.hasNewIdentifier
         ? `${move}, so breaking changes pass.`

@@ -82,7 +82,7 @@ function namesOf({ extension: { files } }: Edition): string[] {
   );
 }
 
-function inManifest(rule: string, change: string, message: FindingMessage): Candidate {
+export function inManifest(rule: string, change: string, message: FindingMessage): Candidate {
   const place = { file: MANIFEST_FILE, line: 1, column: 1 };
   return {
     finding: { rule, severity: "error", message, ...place, change },

@@ -10,6 +10,8 @@ const MIN_TYPED_LENGTH = 4;
 export interface OpenError extends Candidate {
   /** The path of the manifest's list that the entry goes into. */
   list: readonly string[];
+  /** False while the extension is not published. */
+  needsReason: boolean;
 }
 
 /** Gives each error its id. `findings` are those of `candidates`, after accepting. */
@@ -17,6 +19,7 @@ export function withIds(
   findings: readonly FindingData[],
   candidates: readonly Candidate[],
   list: readonly string[],
+  needsReason = true,
 ) {
   const unaccepted = new Map<string, OpenError>();
   const named = findings.map((unnamed, index) => {
@@ -24,7 +27,7 @@ export function withIds(
     if (!candidate || unnamed.severity !== "error") return unnamed;
     const finding = { ...unnamed, id: idOf(candidate.entry) };
     const key = keyOf(candidate.entry);
-    if (!unaccepted.has(key)) unaccepted.set(key, { ...candidate, finding, list });
+    if (!unaccepted.has(key)) unaccepted.set(key, { ...candidate, finding, list, needsReason });
     return finding;
   });
   return { findings: named, unaccepted: [...unaccepted.values()] };

@@ -1,13 +1,15 @@
+import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { requireWorkspace } from "../../project/project.js";
 import type { Outcome } from "./check.js";
 import { idOf, type OpenError, selectErrors } from "./ids.js";
+import { UNPUBLISHED_REASON } from "./unpublished.js";
 import { checkWorkspace, type WorkspaceOptions } from "./workspace.js";
 
 /** Which errors to record as accepted, and why. */
 export type Acceptances =
   /** Without `ids`, all of them. An id that names no error is refused. */
-  | { reason: string; ids?: readonly string[] }
+  | { reason?: string; ids?: readonly string[] }
   /** A person's answers, by id. One whose change was edited in the meantime is passed over. */
   | { reasons: ReadonlyMap<string, string> };
 
@@ -31,11 +33,21 @@ export async function check(options: CheckCommandOptions): Promise<Outcome & { r
   ]);
   const choose = (errors: readonly OpenError[]) =>
     ("ids" in accept && accept.ids ? selectErrors(errors, accept.ids) : errors).flatMap((error) => {
-      const reason = "reason" in accept ? accept.reason : accept.reasons.get(idOf(error.entry));
+      const reason =
+        "reasons" in accept
+          ? accept.reasons.get(idOf(error.entry))
+          : (accept.reason ?? defaultReason(error));
       return reason === undefined ? [] : { ...error, reason: reason.trim() };
     });
   return withLockedWorkspace(options, async (workspace, write) => ({
     ...(await acceptErrors(workspace, { ...baselines, choose, dryRun, write })),
     root: workspace.root,
   }));
+}
+
+function defaultReason({ needsReason }: OpenError): string {
+  if (!needsReason) return UNPUBLISHED_REASON;
+  throw new InputError(
+    '--accept needs --reason "why these changes are acceptable", or a terminal to ask in.',
+  );
 }

@@ -6,6 +6,7 @@ import type { Manifest } from "../../project/manifest.js";
 import type { FindingData } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
 import { matchAccepted } from "./match-accepted.js";
+import { hasFreeProse } from "./unpublished.js";
 
 export interface WithUnreleased {
   candidates: Candidate[];
@@ -25,7 +26,12 @@ export async function addUnreleased(
   const further: FindingData[] = [];
   let unreleasedNote: string | undefined;
   for (const draft of plan.unreleased) {
-    const { candidates: found, note } = await runComparisons(manifest, planOf(draft, plan.past));
+    // The plan of one comparison no longer shows that the work has made the first release.
+    const isPublished = manifest.isPublished && !hasFreeProse(draft, manifest, plan);
+    const { candidates: found, note } = await runComparisons(
+      { ...manifest, isPublished },
+      planOf(draft, plan.past),
+    );
     if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
       unreleasedNote = note ?? "";
     }

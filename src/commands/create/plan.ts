@@ -70,6 +70,7 @@ function emptyProject(answers: Answers): { project: Project; edits: Edits } {
     $schema: `./${editorSchemaPath("manifest")}`,
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),
+    published: false,
     addons: [],
     answers: { ...answers },
   };

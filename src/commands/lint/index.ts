@@ -62,12 +62,12 @@ export async function lint(options: LintCommandOptions): Promise<LintResult> {
 
 /** Records the present findings, so that only later ones fail. */
 export async function updateBaseline(options: WriteOptions & { extension?: string }) {
-  const [{ editWorkspace }, { Edits }, { recordBaseline }, { clearReleasedAcceptances }] =
+  const [{ editWorkspace }, { Edits }, { recordBaseline }, { clearStaleAcceptances }] =
     await Promise.all([
       import("../../project/edit-project.js"),
       import("../../base/edits.js"),
       import("./project.js"),
-      import("../check/released-acceptances.js"),
+      import("../check/stale-acceptances.js"),
     ]);
   return editWorkspace(options, async (workspace) => {
     const projects = projectsOf(workspace, options.extension);
@@ -75,7 +75,7 @@ export async function updateBaseline(options: WriteOptions & { extension?: strin
     for (const project of projects) recordBaseline(project, edits, workspace.formatVersion);
     const notes: string[] = [];
     for (const project of edits.changes().length > 0 ? projects : []) {
-      notes.push(...(await clearReleasedAcceptances(project, edits)));
+      notes.push(...(await clearStaleAcceptances(project, edits)));
     }
     return { edits, notes };
   });

@@ -5,10 +5,11 @@ import { updateChecks } from "../../emit/documents/checks/update.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { withLockedWorkspace } from "../../project/edit-project.js";
 import type { CiContext } from "../../project/git/starting-point.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import { type Project, releaseDates } from "../../project/project.js";
 import { type Report, wordReport } from "../../report/finding.js";
 import { type CheckResult, checkProject } from "../check/check.js";
-import { clearReleasedAcceptances } from "../check/released-acceptances.js";
+import { acceptedAfter, clearStaleAcceptances } from "../check/stale-acceptances.js";
 import { lintProject } from "../lint/project.js";
 import { releasableProjects } from "./releasable.js";
 import { planRelease, releaseComparedIn } from "./release.js";
@@ -59,9 +60,20 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       const against = releaseComparedIn(comparison.plan) ? undefined : releaseDates(project).at(-1);
       const sinceRelease = against ? await checkProject(project, { against, ci }) : comparison;
       planRelease(project, edits, date, sinceRelease);
-      notes.push(...(await clearReleasedAcceptances(project, edits, { ci })));
+      if (!project.manifest.isPublished) {
+        notes.push(
+          `${project.manifest.name} is published now, so \`check\` holds the draft to this release's prose too.`,
+        );
+      }
+      notes.push(...(await clearStaleAcceptances(project, edits, ci)));
     }
     const changes = edits.changes();
+    // They cannot go yet: until the release reaches the baseline, `check` judges it by them.
+    if (!options.dryRun && projects.some((project) => acceptedAfter(project, edits).length > 0)) {
+      notes.push(
+        `Once this release is on the default branch, the next command that writes ${MANIFEST_FILE} clears the accepted findings that it holds.`,
+      );
+    }
     await write(root, changes, { release: date });
     return { root, projects, changes, notes: [...passedOver, ...notes] };
   });

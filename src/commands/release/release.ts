@@ -1,4 +1,5 @@
 import type { Edits } from "../../base/edits.js";
+import { removeMember } from "../../base/json-edit.js";
 import { addEntry, CHANGELOG_FILE } from "../../emit/documents/changelog.js";
 import { freezeChecks } from "../../emit/documents/checks/freeze.js";
 import { languagesOf } from "../../emit/languages.js";
@@ -7,6 +8,7 @@ import type { ComparisonPlan } from "../../project/baselines.js";
 import type { Edition } from "../../project/editions.js";
 import { freezeDraft } from "../../project/freeze.js";
 import { DRAFT, type Version } from "../../project/layout.js";
+import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import type { CheckResult } from "../check/check.js";
 
@@ -36,6 +38,10 @@ export function planRelease(
     previous,
   };
   edits.write(CHANGELOG_FILE, addEntry(edits.readIfPresent(CHANGELOG_FILE), release));
+  if (!project.manifest.isPublished) {
+    const path = memberPath(project.manifest, "published");
+    edits.update(MANIFEST_FILE, (text) => removeMember(text, path));
+  }
   freezeDraft(project, edits, date);
   freezeChecks(project, edits, date);
   for (const language of languagesOf(project)) {

@@ -187,7 +187,7 @@ it("bump --revision raises the setting in a TypeScript schema, time after time",
   }
 });
 
-it("the next write clears what a release has made stale, and no other entry", async () => {
+it("the next write clears what is released or undone, and keeps what still counts", async () => {
   const root = await repository(edition());
   const accept = (reason) => check(root, ["--accept", "--reason", reason]);
   const editSchema = (options) => putFiles(root, { [SCHEMA]: edition(options)[SCHEMA] });
@@ -199,9 +199,6 @@ it("the next write clears what a release has made stale, and no other entry", as
   await commitAll(root);
 
   putFiles(root, { [SPEC]: edition({ rule: "" })[SPEC].replace("MUST", "MUST NOT") });
-  expect((await accept("Current.")).note).toContain("loses 1 accepted finding that a release");
-  expect([...new Set(acceptedIn(root).map(({ reason }) => reason))]).toEqual([
-    "Undone.",
-    "Current.",
-  ]);
+  expect((await accept("Current.")).note).toContain("loses 1 stale accepted finding");
+  expect([...new Set(acceptedIn(root).map(({ reason }) => reason))]).toEqual(["Current."]);
 });

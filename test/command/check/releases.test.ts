@@ -164,16 +164,30 @@ describe("what the default branch has not released", () => {
 
 describe("a new identifier", () => {
   it.each([
-    ["a release", released],
-    ["a commit", repository],
-  ])("lets breaks pass as info against %s, and is itself no finding", async (_name, start) => {
+    ["a release", released, ["warning identifier-replaced"]],
+    ["a commit", repository, []],
+  ])("lets breaks pass as info against %s", async (_name, start, own) => {
     const root = await start();
     putFiles(root, draft(V2));
-    expect(await check(root)).toMatchObject({ code: 0, rules: [] });
+    expect(await check(root)).toMatchObject({ code: 0, rules: own });
     putFiles(root, draft({ ...V2, ...BROKEN, keyword: "MAY" }));
     expect(await check(root)).toMatchObject({
       code: 0,
-      rules: ["info required-added", "info requirement-changed"],
+      rules: ["info required-added", "info requirement-changed", ...own],
+    });
+  });
+
+  it("gets a warning in place of a released one, until the spec tells of the move", async () => {
+    const { before, bad, good } = checkRules.find(({ id }) => id === "identifier-replaced").example;
+    const path = `specification/${FIRST}/tags.md`;
+    const root = await repository({ ...draft(), ...release(FIRST), [path]: before });
+    const moved = draft({ identifier: "com.example/labels" });
+    putFiles(root, { ...moved, "specification/draft/tags.md": bad });
+    expect((await check(root)).rules).toContain("warning identifier-replaced");
+    putFiles(root, { "specification/draft/tags.md": good });
+    expect(await check(root)).toMatchObject({
+      code: 0,
+      rules: expect.not.arrayContaining(["warning identifier-replaced"]),
     });
   });
 

@@ -203,7 +203,9 @@ it("asks only for what the files do not say", async () => {
   await answer("Identifier of login", `com.example${ENTER}`);
   await answer("Not valid", `/login${ENTER}`);
   await answer("ignore keys that they do not know?", "y");
+  await answer("Is login published", "y");
   await answer("Identifier of logout", ENTER);
+  await answer("Is logout published", "n");
   expect(await exitCode).toBe(0);
   expect(entriesIn(cwd)).toEqual({
     login: {
@@ -212,7 +214,19 @@ it("asks only for what the files do not say", async () => {
       schema: "schema/login.json",
       peersIgnoreUnknownKeys: true,
     },
-    logout: { spec: "specification/{version}/logout.mdx" },
+    logout: { spec: "specification/{version}/logout.mdx", published: false },
+  });
+});
+
+it("takes --draft for an extension without a release, and for no other", async () => {
+  const flags = ["init", "--yes", "--no-workflow", "--draft"];
+  const cwd = await untracked(SIDE_BY_SIDE);
+  await cli(flags, { cwd });
+  expect(entriesIn(cwd).login.published).toBe(false);
+  const released = { ...VERSIONED, "specification/2026-03-01/tags.md": spec() };
+  expect(await cli(flags, { cwd: await untracked(released) })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("has no release"),
   });
 });
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createProject, listFiles, readJson, readText } from "../../support/created.js";
+import { createUnpublished, listFiles, readJson, readText } from "../../support/created.js";
 import { repositoryRoot } from "../../support/run.js";
 import { passes } from "./support.js";
 
@@ -26,7 +26,7 @@ const isCopy = (path) => /^(vendor\/|LICENSE$|src\/generated\/(?!types\.ts$))/.t
 test("a project with a feature of each kind is the one in test/snapshot", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, 15, 12), shouldAdvanceTime: true });
   onTestFinished(() => vi.useRealTimers());
-  const root = await createProject("--template=blank", "--description=Says when to slow down.");
+  const root = await createUnpublished("--template=blank", "--description=Says when to slow down.");
   for (const addition of ADDITIONS) await passes(root, "add", ...addition.split(" "));
 
   const { version } = readJson(repositoryRoot, "package.json");

@@ -7,7 +7,7 @@ import { regenerate, regenerateDocuments } from "../../../emit/regenerate.js";
 import { editProject } from "../../../project/edit-project.js";
 import { packageManagerIn } from "../../../project/package-manager.js";
 import { releaseDates } from "../../../project/project.js";
-import { clearReleasedAcceptances } from "../../check/released-acceptances.js";
+import { clearStaleAcceptances } from "../../check/stale-acceptances.js";
 import { applyAddon } from "./apply.js";
 
 /** Gives an existing project an add-on. */
@@ -24,7 +24,7 @@ export function addAddon(addon: KnownAddon, options: WriteOptions) {
       if (addon.replacesVerifyScript) notes.push(...editor.addVerifyScript(project, edits));
       notes.push(...editor.checkImports(edits, paths));
     }
-    notes.push(...(await clearReleasedAcceptances(original, edits)));
+    notes.push(...(await clearStaleAcceptances(original, edits)));
     notes.push(...codeProblems(project, edits));
     if (addon.breakingChange) {
       const run =

@@ -2,69 +2,104 @@ import { posix } from "node:path";
 import { count } from "../../base/count.js";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
 import { pathFrom } from "../../base/paths.js";
-import { keyOf } from "../../compare/accepted.js";
+import { hasText, keyOf } from "../../compare/accepted.js";
+import { checkRules } from "../../compare/rules.js";
 import { type BaselineOptions, type ProjectPlan, planBetween } from "../../project/baselines.js";
 import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
 import { findCommitId } from "../../project/git/revisions.js";
+import type { CiContext } from "../../project/git/starting-point.js";
 import type { Past } from "../../project/history.js";
 import { specPath } from "../../project/layout.js";
 import { type AcceptedFinding, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { parseManifest } from "../../project/manifest-schema.js";
-import { type Project, releaseDates } from "../../project/project.js";
+import type { Project } from "../../project/project.js";
 import { runComparisons } from "./candidates.js";
 import { checkProject } from "./check.js";
 import { matchAccepted } from "./match-accepted.js";
 
 /**
- * For a command that writes the manifest: removes the accepted findings whose change a release
- * holds by now, and gives the note that says so. One that is stale for another reason stays.
+ * For a command that writes the manifest: removes the accepted findings that cover nothing any more,
+ * and gives the note that says so. Before the extension is published, that is no news.
  */
-export async function clearReleasedAcceptances(
+export async function clearStaleAcceptances(
   project: Project,
   edits: Edits,
-  options: Pick<BaselineOptions, "base" | "ci"> = {},
+  ci?: CiContext,
 ): Promise<string[]> {
-  if (!project.manifest.accepted?.length || releaseDates(project).length === 0) return [];
-  const released = await findReleased(project, options).catch((error) => {
-    // What `check` cannot judge is not known to be stale, and is no reason to stop this command.
-    if (error instanceof InputError) return [];
-    throw error;
-  });
-  const removed = removeAcceptances(project, edits, released);
-  if (removed === 0) return [];
-  return [
-    `The manifest loses ${count(removed, "accepted finding")} that a release has made stale.`,
-  ];
+  const { accepted = [], isPublished } = project.manifest;
+  const stale: AcceptedFinding[] = [];
+  for (const entries of groupBy(accepted, ({ against, base }) => `${against} ${base}`).values()) {
+    const [{ against, base } = {}] = entries;
+    const found = await findStale(project, entries, { against, base, ci }).catch((error) => {
+      // What `check` cannot judge is not known to be stale, and is no reason to stop this command.
+      if (error instanceof InputError) return [];
+      throw error;
+    });
+    stale.push(...found);
+  }
+  const removed = stale.length > 0 ? removeAcceptances(project, edits, stale) : 0;
+  return removed > 0 && isPublished
+    ? [`The manifest loses ${count(removed, "stale accepted finding")}.`]
+    : [];
 }
 
 /** Gives the number of entries that were still there. */
 export function removeAcceptances(
-  { manifest }: Project,
+  project: Project,
   edits: Edits,
   entries: readonly AcceptedFinding[],
 ): number {
   const keys = new Set(entries.map(keyOf));
-  const { extensions } = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
-  const all = extensions.find((each) => each.name === manifest.name)?.accepted ?? [];
+  const all = acceptedAfter(project, edits);
   const kept = all.filter((entry) => !keys.has(keyOf(entry)));
   if (kept.length < all.length) {
-    const path = memberPath(manifest, "accepted");
+    const path = memberPath(project.manifest, "accepted");
     edits.update(MANIFEST_FILE, (text) => setMember(text, path, kept as JsonValue));
   }
   return all.length - kept.length;
 }
 
+/** The project's accepted findings, as `edits` leave them. */
+export function acceptedAfter({ manifest }: Project, edits: Edits): AcceptedFinding[] {
+  const { extensions } = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
+  return extensions.find((each) => each.name === manifest.name)?.accepted ?? [];
+}
+
+/** Those of `entries` that count neither against the usual baselines nor against their own. */
+async function findStale(
+  project: Project,
+  entries: readonly AcceptedFinding[],
+  own: BaselineOptions,
+): Promise<AcceptedFinding[]> {
+  const { stale, plan } = await checkProject(project, { ci: own.ci });
+  if (!plan.draft && !plan.past) return [];
+  const staleInOwn = (own.against ?? own.base) ? (await checkProject(project, own)).stale : stale;
+  const { accepted = [] } = project.manifest;
+  const unused = accepted.filter(
+    (entry, index) =>
+      entries.includes(entry) && stale.includes(index) && staleInOwn.includes(index),
+  );
+  // A digest that matches nothing may stand for a change that this version fails to recognise.
+  const isDigest = (entry: AcceptedFinding) =>
+    !hasText(entry) && !checkRules.some(({ id }) => id === entry.rule);
+  return [
+    ...unused.filter((entry) => !isDigest(entry)),
+    ...(await findReleased(project, plan, unused.filter(isDigest))),
+  ];
+}
+
+/** Those of `entries` whose change a release holds. */
 async function findReleased(
   project: Project,
-  options: BaselineOptions,
+  plan: ProjectPlan,
+  entries: readonly AcceptedFinding[],
 ): Promise<AcceptedFinding[]> {
-  const { stale, plan } = await checkProject(project, options);
-  const { accepted = [] } = project.manifest;
-  const open = new Set(accepted.filter((_, index) => stale.includes(index)));
+  const open = new Set(entries);
   const released: AcceptedFinding[] = [];
   for (const [old, now] of stepsToReleases(project, plan)) {
     if (open.size === 0) break;
