@@ -5,6 +5,9 @@ import { linesOf } from "./details.js";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;
 
+/** GitHub shows this many annotations of each level for one step, and drops the rest unsaid. */
+const MAX_ANNOTATIONS = 10;
+
 /**
  * Workflow commands of GitHub Actions, without their opening `::`. File names must be relative to
  * the repository's root.
@@ -21,7 +24,18 @@ export function summarizeForGithub(report: Report, context: ReportContext): stri
     ...describeBasis(report, context).map(printable),
     `${countFindings(report.findings)}.`,
     ...(context.advice ? [context.advice] : []),
+    ...describeOverflow(report),
   ].join("\n");
+}
+
+function describeOverflow({ findings }: Report): string[] {
+  const rest = SEVERITIES.flatMap((severity) =>
+    findings.filter((finding) => finding.severity === severity).slice(MAX_ANNOTATIONS),
+  );
+  if (rest.length === 0) return [];
+  return [
+    `GitHub annotates only ${MAX_ANNOTATIONS} findings of each level. Only in this log: ${countFindings(rest)}.`,
+  ];
 }
 
 function annotate(finding: Finding): string {

@@ -168,6 +168,15 @@ it("a finding is one annotation, whatever its text", () => {
   ]);
 });
 
+it("annotates errors first, and ends with the number that GitHub leaves out", () => {
+  const many = (length, severity) => Array(length).fill({ ...finding, severity });
+  const findings = [...many(13, "info"), ...many(10, "warning"), ...many(11, "error")];
+  const lines = formatGithub({ findings }, { ...context, advice: "Accept it." }).split("\n");
+  expect(lines[0]).toMatch(/^error /);
+  expect(lines.at(-1)).toMatch(/Only in this log: 1 error, 3 info\.$/);
+  expect(formatGithub({ findings: many(10, "error") }, context)).not.toContain("this log");
+});
+
 describe("Markdown", () => {
   it("has one row for a finding, and no markup from its text", () => {
     const html = new MarkdownIt({ html: true }).render(
