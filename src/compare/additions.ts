@@ -1,4 +1,6 @@
 import { capitalize } from "../base/casing.js";
+import { groupBy } from "../base/group-by.js";
+import { byKind, type Feature, type KindTable, listFeatures } from "../extension/features.js";
 import { contentOf, listFields } from "../extension/fields.js";
 import { type Definition, type ExtensionSchema, wireDefinitionsOf } from "../extension/schema.js";
 import { codeSpan } from "../report/markdown-text.js";
@@ -6,36 +8,59 @@ import type { SchemaNode } from "../schema/load/node.js";
 import { findKeyword, withConjuncts } from "../schema/structure.js";
 
 export interface SchemaAddition {
-  /** The method, or the field's dotted name. */
+  /** What a spec calls it: the method, the definition, or the field's dotted name. */
   name: string;
   /** Markdown. */
   label: string;
   description?: string;
 }
 
+const ADDITIONS: KindTable<SchemaAddition[], [identifier: string]> = {
+  // A setting is a field of its definition.
+  setting: () => [],
+  method: ({ carrier: { method } }) => [{ name: method, label: `Method ${codeSpan(method)}` }],
+  notification: ({ carrier: { method } }) => [
+    { name: method, label: `Notification ${codeSpan(method)}` },
+  ],
+  meta: ({ definition, carrier }, identifier) => {
+    const { key = identifier, part, methods } = carrier;
+    const label = `\`_meta\` entry ${codeSpan(key)} in the ${part} of ${methods.map((method) => codeSpan(method)).join(", ")}`;
+    return [{ name: definition.name, label }];
+  },
+  error: ({ definition, carrier: { code, message } }) => [
+    { name: definition.name, label: `Error ${code}, ${codeSpan(message)}` },
+  ],
+};
+
 /**
- * What a comparison passes in silence because it is safe: new messages and optional fields.
- * Without an `old` schema, every message and setting is new.
+ * What a comparison passes in silence because it is safe: new features and optional fields.
+ * Without an `old` schema, every feature is new.
  */
 export function listAdditions(
   old: ExtensionSchema | undefined,
   now: ExtensionSchema,
+  identifier: string,
 ): SchemaAddition[] {
-  const messages = [...now.messages.values()].filter(
-    ({ name }) => !old?.graph.definitions.has(name),
+  const additionsOf = (feature: Feature) => byKind(ADDITIONS, feature, identifier);
+  // A label has all that peers know a feature by, so a renamed definition adds nothing.
+  const known = new Set(
+    (old ? listFeatures(old) : []).flatMap(additionsOf).map(({ label }) => label),
   );
-  // A new message's fields, and its result, come with it.
-  const whollyNew = new Set(messages.flatMap(({ name, result }) => [name, result?.name]));
+  const features = groupBy(listFeatures(now), ({ definition }) => definition.name);
   const wire = new Map(wireDefinitionsOf(now).map((definition) => [definition.name, definition]));
-  return [...now.graph.definitions.keys()].flatMap((name) => {
-    const message = messages.find((candidate) => candidate.name === name);
-    if (message) {
-      const { kind, method, node } = message;
-      const label = `${kind === "request" ? "Method" : "Notification"} ${codeSpan(method)}`;
-      return { name: method, label, description: describe([node]) };
-    }
+  const isNew = (name: string) => !old?.graph.definitions.has(name);
+  // A new feature's fields, and its result, come with it.
+  const newResults = new Set(
+    [...now.messages.values()].flatMap(({ name, result }) => (isNew(name) && result?.name) || []),
+  );
+  return [...now.graph.definitions].flatMap(([name, node]) => {
     const definition = wire.get(name);
-    return definition && !whollyNew.has(name) ? listNewFields(old, now, definition) : [];
+    const added = isNew(name) ? (features.get(name) ?? []).flatMap(additionsOf) : [];
+    if (added.length > 0) {
+      const description = describe([node]);
+      return added.flatMap((each) => (known.has(each.label) ? [] : { ...each, description }));
+    }
+    return definition && !newResults.has(name) ? listNewFields(old, now, definition) : [];
   });
 }
 

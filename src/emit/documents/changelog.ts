@@ -60,11 +60,13 @@ function describeRelease(release: Release, logged: string): string {
   const { date, manifest, schema, hasSpec, previous, revision = FIRST_REVISION } = release;
   // Against a release without a schema, everything would seem new.
   const additions =
-    schema && (!previous || previous.schema) ? listAdditions(previous?.schema, schema) : [];
+    schema && (!previous || previous.schema)
+      ? listAdditions(previous?.schema, schema, manifest.identifier || manifest.name)
+      : [];
   // Edits to the text between requirements are for the reviewer, and no news for implementers.
   const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
   const describe = (finding: FindingData) => describeChange(finding, release.accepted);
-  // The requirements that come with a new message or field would only repeat its entry.
+  // The requirements that come with a new feature or field would only repeat its entry.
   const comesWithAddition = ({ rule, severity, quotes, section }: FindingData) =>
     rule === "requirement-added" &&
     severity === "info" &&

@@ -65,6 +65,24 @@ describe("release", () => {
     expect(await passes(root, "check")).toContain("release 2026-03-01");
   });
 
+  it("files a new _meta entry and a new error under Added, and nowhere else", async () => {
+    const root = await releasedProject();
+    const meta =
+      "meta trace --on tools/list --in request --field id:string --wire com.example/trace";
+    for (const addition of [meta, "error full --code 4001 --field size:integer"]) {
+      await passes(root, "add", ...addition.split(" "), "--description", "New.");
+    }
+    await passes(root, "release", "--date", "2026-04-01");
+    expect(
+      newestEntry(root)
+        .split("### ")
+        .slice(1)
+        .map((list) => list.trim()),
+    ).toEqual([
+      "Added\n\n- `_meta` entry `com.example/trace` in the request of `tools/list`: New.\n- Error 4001, `Full`: New.",
+    ]);
+  });
+
   it("lists safe additions and accepted breaks, above earlier entries and below the author's notes", async () => {
     const root = await releasedProject();
     editFile(root, "CHANGELOG.md", "## 2026", "## Unreleased\n\nMy notes.\n\n## 2026");
