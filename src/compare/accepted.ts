@@ -31,6 +31,8 @@ export interface Candidate {
   text?: ChangeText;
   /** Besides accepting it. */
   versionChanges?: VersionChange[];
+  /** The finding that reports this edit. This one is only there for the manifest's entries. */
+  restates?: FindingData;
 }
 
 export interface AcceptanceResult<Entry> {

@@ -29,7 +29,7 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
     return withNote(before, "Nothing was accepted.");
   }
 
-  const { root } = workspace;
+  const { root, formatVersion } = workspace;
   const { against, base, ci, dryRun } = options;
   const edits = new Edits(root);
   const cleared: string[] = [];
@@ -38,12 +38,15 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
     cleared.push(...(await clearStaleAcceptances(project, edits, ci)));
   }
   for (const errors of groupBy(chosen, ({ list }) => list.join("/")).values()) {
-    const entries = errors.map((error) => ({
-      ...entryIn(workspace.formatVersion, error),
-      reason: error.reason,
-      ...(against && { against }),
-      ...(base && { base }),
-    }));
+    const entries = errors.flatMap(({ restatements, reason, ...error }) =>
+      // The version that wrote format 2 may still run in the project's CI.
+      [error, ...(formatVersion === 2 ? restatements : [])].map((each) => ({
+        ...entryIn(formatVersion, each),
+        reason,
+        ...(against && { against }),
+        ...(base && { base }),
+      })),
+    );
     edits.update(MANIFEST_FILE, (text) => appendItems(text, errors[0]?.list ?? [], entries));
   }
   const changes = edits.changes();

@@ -10,6 +10,7 @@ import { MIGRATION_TITLE, migratesFrom } from "../../project/used-identifiers.js
 import type { FindingData, Report } from "../../report/finding.js";
 import { defineMessages, type FindingMessage } from "../../report/message.js";
 import { applyLifecycle } from "./lifecycle.js";
+import { findRestatements, withRestatements } from "./restatements.js";
 import { readRewordings } from "./rewordings.js";
 import { hasFreeProse, warnOfProse } from "./unpublished.js";
 
@@ -60,8 +61,11 @@ export async function runComparisons(
   const judge = async (comparison: Comparison) => {
     const { old, now } = comparison;
     const report = await compare(old, now);
+    const restatements = await findRestatements(report.findings, now.extension);
     const { findings, changes, versionChanges, revisionError, note } = applyLifecycle(
-      report.findings,
+      report.findings
+        .filter((finding) => !restatements.has(finding))
+        .map((finding) => withRestatements(finding, restatements)),
       comparison,
       manifest,
       past,
@@ -70,6 +74,9 @@ export async function runComparisons(
     const judged = hasFreeProse(comparison, manifest, plan) ? findings.map(warnOfProse) : findings;
     for (const finding of [...judged, ...findReplacedIdentifier(comparison)]) {
       candidates.push({ ...candidateOf(finding, layout, [old, now]), versionChanges });
+    }
+    for (const [finding, restates] of restatements) {
+      candidates.push({ ...candidateOf(finding, layout, [old, now]), restates });
     }
     if (revisionError) candidates.push(revisionError);
     return { draft: { ...report, findings: changes }, note };

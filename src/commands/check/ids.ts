@@ -12,9 +12,11 @@ export interface OpenError extends Candidate {
   list: readonly string[];
   /** False while the extension is not published. */
   needsReason: boolean;
+  /** The errors that earlier versions report for the same edit. */
+  restatements: Candidate[];
 }
 
-/** Gives each error its id. `findings` are those of `candidates`, after accepting. */
+/** Gives what is to report, each error with its id. `findings` are those of `candidates`, after accepting. */
 export function withIds(
   findings: readonly FindingData[],
   candidates: readonly Candidate[],
@@ -22,12 +24,18 @@ export function withIds(
   needsReason = true,
 ) {
   const unaccepted = new Map<string, OpenError>();
-  const named = findings.map((unnamed, index) => {
+  const restating = candidates.filter(
+    ({ restates }, index) => restates && findings[index]?.severity === "error",
+  );
+  const named = findings.flatMap((unnamed, index) => {
     const candidate = candidates[index];
+    if (candidate?.restates) return [];
     if (!candidate || unnamed.severity !== "error") return unnamed;
     const finding = { ...unnamed, id: idOf(candidate.entry) };
+    const restatements = restating.filter(({ restates }) => restates?.change === finding.change);
     const key = keyOf(candidate.entry);
-    if (!unaccepted.has(key)) unaccepted.set(key, { ...candidate, finding, list, needsReason });
+    if (!unaccepted.has(key))
+      unaccepted.set(key, { ...candidate, finding, list, needsReason, restatements });
     return finding;
   });
   return { findings: named, unaccepted: [...unaccepted.values()] };

@@ -32,9 +32,8 @@ export async function addUnreleased(
       { ...manifest, isPublished },
       planOf(draft, plan.past),
     );
-    if (draft.now.version === DRAFT && found.some(({ finding }) => finding.severity === "error")) {
-      unreleasedNote = note ?? "";
-    }
+    const fails = found.some(({ finding, restates }) => finding.severity === "error" && !restates);
+    if (draft.now.version === DRAFT && fails) unreleasedNote = note ?? "";
     // What was accepted before this work covers an earlier edit, and must not hide one at its place.
     const { covering } = await matchAccepted(candidates, plan.past?.manifest.accepted);
     const earlier = new Set(candidates.filter((_, index) => covering[index]?.length));
@@ -42,14 +41,15 @@ export async function addUnreleased(
     // A finding that both baselines give is one edit already, and stands for no other at its place.
     const editsAt = new Map(
       candidates.flatMap((candidate, index) =>
-        earlier.has(candidate) || repeated.has(identityOf(candidate.finding))
+        candidate.restates || earlier.has(candidate) || repeated.has(identityOf(candidate.finding))
           ? []
           : [[placeOfEdit(candidate), index] as const],
       ),
     );
     for (const candidate of found) {
       const { finding } = candidate;
-      if (reported.has(identityOf(finding))) continue;
+      if (candidate.restates) candidates.push(candidate);
+      if (candidate.restates || reported.has(identityOf(finding))) continue;
       // A release may have the JSON without its source, and has then shown the edit there.
       const isInJson = (twin: Candidate) =>
         !earlier.has(twin) &&
@@ -73,7 +73,8 @@ export async function addUnreleased(
 }
 
 function identitiesOf(candidates: readonly Candidate[]): Set<string> {
-  return new Set(candidates.map(({ finding }) => identityOf(finding)));
+  const reported = candidates.filter(({ restates }) => !restates);
+  return new Set(reported.map(({ finding }) => identityOf(finding)));
 }
 
 /** The same for one change, in the draft and in a release. */

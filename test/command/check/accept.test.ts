@@ -58,6 +58,47 @@ it("records each error by rule, place and text, and shows it as info from then o
   expect([code, findings]).toMatchObject([0, [accepted, accepted]]);
 });
 
+describe("a newly required setting", () => {
+  const requiring = async (sentence, required = ["region"]) => {
+    const root = await repository();
+    putFiles(root, { [SCHEMA]: schemaOf({ required }), [SPEC]: `${specOf()}\n${sentence}\n` });
+    return root;
+  };
+  const DECLARES = "A client MUST declare `region`.";
+
+  it("is one error with the spec's MUST, and needs one entry", async () => {
+    const root = await requiring(DECLARES);
+    expect((await check(root)).findings).toMatchObject([
+      { rule: "required-added", also: [{ file: SPEC, section: "Messages" }] },
+    ]);
+    expect(await accept(root)).toMatchObject({ code: 0, rules: ["info required-added"] });
+    expect(JSON.parse(read(root, MANIFEST)).accepted).toHaveLength(1);
+  });
+
+  it("is one error whatever its key", async () => {
+    const root = await requiring("A client MUST declare `a.b`.", ["a.b"]);
+    expect((await check(root)).rules).toEqual(["error required-added"]);
+  });
+
+  it("keeps a stored entry for the MUST from being stale", async () => {
+    const root = await requiring(DECLARES, []);
+    await accept(root);
+    putFiles(root, { [SCHEMA]: schemaOf(BROKEN) });
+    expect((await check(root)).rules).toEqual(["error required-added"]);
+    expect((await accept(root)).rules).toEqual(["info required-added"]);
+    expect(JSON.parse(read(root, MANIFEST)).accepted).toHaveLength(2);
+  });
+
+  it.each([
+    "A server MUST declare `region`.",
+    "A client MUST declare `zone`.",
+    "A client MUST declare `region` in capitals.",
+  ])("does not stand for: %s", async (sentence) => {
+    const { rules } = await check(await requiring(sentence));
+    expect(rules).toEqual(["error required-added", "error requirement-added"]);
+  });
+});
+
 it("is offered beside `bump` while there are errors", async () => {
   const cwd = await brokenProject();
   expect((await cli(["check"], { cwd })).stdout).toMatch(

@@ -123,8 +123,13 @@ test("check --accept keeps format 2, and adds the digest that 0.2.0 reads", asyn
   });
   await passes(root, "check", "--accept", "--reason", stored[0].reason);
   expect(readJson(root, MANIFEST).formatVersion).toBe(2);
-  expect(entriesOf(root)).toEqual(
-    stored.map((entry) => ({ ...entry, old: expect.any(Object), new: expect.any(Object) })),
+  const byDigest = (entries) => entries.toSorted((a, b) => a.change.localeCompare(b.change));
+  expect(byDigest(entriesOf(root))).toEqual(
+    byDigest(stored).map((entry) => ({
+      ...entry,
+      old: expect.any(Object),
+      new: expect.any(Object),
+    })),
   );
   await upgrade(root);
   expect(entriesOf(root).filter(({ change }) => change)).toEqual([]);
