@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createProject, readJson } from "../../support/created.js";
+import { createUnpublished, readJson } from "../../support/created.js";
 import { tempFolder } from "../../support/run.js";
 import { ENTER, runInTerminal } from "../../support/terminal.js";
 import { passes, snapshot } from "../project/support.js";
@@ -59,7 +59,7 @@ test("the answers give the project that add would give, and a refused name is as
   expect(await exitCode).toBe(0);
   expect(screen()).toContain("setting, method, notification, meta, error, tasks");
 
-  const expected = await createProject("--template=blank", "--description=Hints.");
+  const expected = await createUnpublished("--template=blank", "--description=Hints.");
   for (const addition of [
     "tasks",
     "setting region",
