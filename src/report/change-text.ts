@@ -36,6 +36,14 @@ export interface Passage {
   leadIn?: Passage;
   /** Where its file has it. */
   span?: { file: string; start: number; end: number };
+  /** A name, or text without a keyword: the sections that have it. Only src/migrations reads it. */
+  readSections?(): TitledSection[];
+}
+
+export interface TitledSection {
+  title: string;
+  level: number;
+  parent?: TitledSection;
 }
 
 /** A part of a schema. */

@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import { lineage } from "../../extension/prose/sections.js";
 import type { Statement } from "../../extension/requirements/statement.js";
+import type { WireName } from "../../extension/requirements/wire-names.js";
 import type { SpecFile } from "../../extension/spec.js";
 import type { Section } from "../../markdown/model.js";
 import { countWhile } from "../../markdown/offset-map.js";
@@ -32,10 +33,7 @@ export function quoteCause({ changes, names }: Cause): ChangeText {
     kind: "spec",
     old: [
       ...passagesOf(changes.flatMap(({ old }) => old ?? [])),
-      ...names
-        .map(({ name }) => name)
-        .sort()
-        .map((text) => ({ at: NAMES, text })),
+      ...names.map(passageOfName).sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text)),
     ],
     new: [
       ...passagesOf(changes.flatMap(({ now }) => now ?? [])),
@@ -45,15 +43,22 @@ export function quoteCause({ changes, names }: Cause): ChangeText {
   };
 }
 
+function passageOfName({ name, file }: WireName): Passage {
+  const readSections = () =>
+    file.wireNames.flatMap((each) => (each.name === name ? each.section : []));
+  return { at: NAMES, text: name, readSections };
+}
+
 function passagesOf(statements: readonly Statement[]): Passage[] {
   const passages = new Map<Statement, Passage>();
   const passageOf = (statement: Statement): Passage => {
-    const { text, leadIn, file, start, end } = statement;
+    const { text, leadIn, file, start, end, keyword, section } = statement;
     const passage = passages.get(statement) ?? {
       at: `#${headingOf(statement)}`,
       text,
       leadIn: leadIn && passageOf(leadIn),
       span: { file: file.name, start, end },
+      ...(!keyword && { readSections: () => [section] }),
     };
     passages.set(statement, passage);
     return passage;

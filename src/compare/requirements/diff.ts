@@ -1,4 +1,3 @@
-import { InputError } from "../../base/errors.js";
 import type { Source } from "../../base/source.js";
 import { requirementsAmong } from "../../extension/requirements/requirements.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
@@ -15,6 +14,7 @@ import { describeCause, describeRename } from "./findings.js";
 import { findLostNames } from "./lost-names.js";
 import type { Rewordings } from "./match.js";
 import { placeFinder } from "./places.js";
+import { judgeRemainder } from "./remainder-findings.js";
 import { compareRequiredExtensions } from "./required-extensions.js";
 
 export interface SpecDiffOptions {
@@ -34,10 +34,7 @@ export interface CompareSpecsOptions extends Pick<SpecDiffOptions, "schemaIsComp
   onDoubt?(): void;
 }
 
-/**
- * Compares two specs in Markdown or MDX. Positions are in the new one. Throws an `InputError` if
- * neither lays down anything to compare.
- */
+/** Compares two specs in Markdown or MDX. Positions are in the new one. */
 export function diffSpecs(oldText: string, newText: string, options: SpecDiffOptions = {}): Report {
   const old = { name: "The old spec", text: oldText };
   const now = { name: options.file ?? "The new spec", text: newText };
@@ -55,21 +52,8 @@ export function diffSpecSources(
   now: readonly Source[],
   options: CompareSpecsOptions = {},
 ): Report {
-  const files = now.map((source) => new SpecFile(source));
-  const report = compareSpecs(
-    old.map((source) => new SpecFile(source)),
-    files,
-    options,
-  );
-  const { requirements, declarations } = report.compared ?? {};
-  const isEmpty =
-    !requirements && !declarations && report.findings.every(({ rule }) => rule === "prose-changed");
-  if (isEmpty && new SpecEdition(files).wireNames.length === 0) {
-    throw new InputError(
-      "Nothing was compared: neither spec has a requirement in capitals (MUST, SHOULD, MAY), a wire name or a TypeScript declaration.",
-    );
-  }
-  return wordReport(report);
+  const read = (sources: readonly Source[]) => sources.map((source) => new SpecFile(source));
+  return wordReport(compareSpecs(read(old), read(now), options));
 }
 
 /** @internal */
@@ -100,6 +84,7 @@ export function compareSpecs(
       ...describeCause(cause, found.words, placeOf),
       readChange: () => ({ ...quoteCause(cause), sources }),
     })),
+    ...judgeRemainder(old, now, { ...found, causes, schemaIsCompared }, placeOf),
   ];
   const others = { causes, declared: declared.findings, findings };
   for (const each of compareCodeBlocks(old, now, { ...others, schemaIsCompared, placeOf })) {

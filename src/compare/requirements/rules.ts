@@ -19,7 +19,7 @@ export const requirementRules: RuleInfo[] = [
       language: "markdown",
       before,
       bad: "A server answers an unknown `taskId` with an error.\n",
-      good: `## Errors\n\n${before}`,
+      good: `- ${before}`,
     },
   },
   {
@@ -33,7 +33,7 @@ export const requirementRules: RuleInfo[] = [
       language: "markdown",
       before,
       bad: `${before}\nA client MUST sign every request.\n`,
-      good: `${before}\n## Motivation\n\nPeers are free to sign requests.\n`,
+      good: `${before}\n<!-- For the next identifier: A client MUST sign every request. -->\n`,
     },
   },
   {
@@ -63,7 +63,7 @@ export const requirementRules: RuleInfo[] = [
       language: "markdown",
       before: `## \`tasks/pause\`\n\n${before}`,
       bad: `## \`tasks/suspend\`\n\n${before}`,
-      good: `## Pausing with \`tasks/pause\`\n\n${before}`,
+      good: `## 4. \`tasks/pause\`\n\n${before}`,
     },
   },
   {
@@ -83,9 +83,10 @@ export const requirementRules: RuleInfo[] = [
   {
     id: "prose-changed",
     severity: "warning",
-    summary: "The words of a section changed outside its requirements.",
+    summary:
+      "Text outside the requirements changed, such as a sentence, a heading or the target of a link.",
     reason:
-      "Requirements take their meaning from the definitions around them, so a person should read the change.",
+      "Requirements take their meaning from the definitions around them, so a person should read the change. In a section that is not normative, it is info.",
     source,
     example: {
       language: "markdown",

@@ -1,6 +1,6 @@
 import { type Document, LABEL_LEVEL, type ProseBlock, type Section } from "../../markdown/model.js";
 import { spansWithin } from "../../markdown/offset-map.js";
-import { plainWordsOf } from "./blocks.js";
+import { brief } from "./blocks.js";
 
 /**
  * - `normative`: it lays down what peers do
@@ -9,23 +9,63 @@ import { plainWordsOf } from "./blocks.js";
  */
 type SectionRole = "normative" | "informative" | "discussion";
 
-// Accepted findings of format 2 are found by a digest of the text that was compared. So a title
-// that joins or leaves one of these patterns loses users' entries, unless those are migrated.
-const DISCUSSION =
-  /rationale|alternatives|motivation|change ?log|(?:^[^a-z]*|(?:revision|version|document|change|draft|design|and) )history|prior art|related work|open (?:questions|issues)|future|migrat|changes (?:from|since)/i;
-const INFORMATIVE =
-  /^(?:[\d.]+\s+)?(?:abstract|(?:table of )?contents|acknowledge?ments?|(?:\w+ )?references|see also|learn more|next steps|reference implementations?|faq|(?:\w+ ){0,2}examples?(?:\W.*)?)$/i;
+const DISCUSSION_TITLES = [
+  "motivation",
+  "rationale",
+  "design rationale",
+  "alternatives",
+  "alternatives considered",
+  "considered alternatives",
+  "prior art",
+  "related work",
+  "open questions",
+  "open issues",
+  "future",
+  "future work",
+  "future considerations",
+  "future enhancements",
+  "changelog",
+  "change log",
+  "history",
+  "revision history",
+  "version history",
+  "migration path",
+];
+const INFORMATIVE_TITLES = [
+  "abstract",
+  "contents",
+  "table of contents",
+  "example",
+  "examples",
+  "faq",
+  "reference implementation",
+  "reference implementations",
+  "references",
+  "normative references",
+  "informative references",
+  "see also",
+  "learn more",
+  "next steps",
+  "acknowledgments",
+  "acknowledgements",
+];
+/** A title that ends in an earlier version, revision or identifier. `bump` writes the first. */
+const SINCE_A_VERSION =
+  /^(?:migrating from|changes since|changes from) (?:version )?(?:revision \S|v?\d|\S+\.\S+\/)\S*$/;
+const NUMBER = /^(?:appendix \w+[.:]|\d[\d.]*)\s+/;
+/** "Example 2: Paging" has the title "Example". */
+const CAPTION = /(?<=^example|^future)(?: \d+)?(?:$|:.*| [—–-] .*)/;
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
 const SAMPLES = /^[\d. ]*(?:examples?\b|reference implementations?$)|\bexamples?$/i;
 const EXPOSITION =
   /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|informative|\bnotes?$/i;
-const MARKED_TITLE = /non-?normative|\(informative\)/i;
+const MARKED_TITLE = /\((?:non-?normative|informative)\)|[:,—–-] non-?normative$/i;
 const MARKED_OPENING =
   /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
 
 const rolesBySection = new WeakMap<Section, SectionRole>();
 
-/** By its title, or that of a section around it. */
+/** By its exact title or a marker in it, or by those of a section around it. */
 function roleOf(section: Section): SectionRole {
   let role = rolesBySection.get(section);
   if (!role) {
@@ -70,10 +110,15 @@ function isUnder(section: Section, titles: RegExp): boolean {
 
 function ownRoleOf({ title, level }: Section): SectionRole | undefined {
   if (level <= 1) return undefined;
-  if (DISCUSSION.test(plainWordsOf(title))) return "discussion";
+  const plain = brief(title)
+    .toLowerCase()
+    .replace(NUMBER, "")
+    .replace(/:$/, "")
+    .replace(CAPTION, "");
+  if (DISCUSSION_TITLES.includes(plain) || SINCE_A_VERSION.test(plain)) return "discussion";
   // A bold "Example:" captions one block, and the text after that goes on with the section.
-  if (level === LABEL_LEVEL && /\bexamples?\b/i.test(title)) return undefined;
-  return INFORMATIVE.test(title) || MARKED_TITLE.test(title) ? "informative" : undefined;
+  if (level === LABEL_LEVEL && /\bexamples?\b/.test(plain)) return undefined;
+  return INFORMATIVE_TITLES.includes(plain) || MARKED_TITLE.test(title) ? "informative" : undefined;
 }
 
 /** A section and those around it, innermost first. */

@@ -23,11 +23,15 @@ export function namesInJson(value: unknown): Set<string> {
 
 /** Every name that a spec uses, in prose or code, but for those in its history and rationale. */
 export function readMentions(files: readonly SpecFile[]): Set<string> {
+  return mentionsIn(files.flatMap(({ document }) => document.sections));
+}
+
+export function mentionsIn(sections: readonly Section[]): Set<string> {
   const mentions = new Set<string>();
   const add = (names: string[]) => {
     for (const name of names) mentions.add(name);
   };
-  for (const section of files.flatMap(({ document }) => document.sections)) {
+  for (const section of sections) {
     if (isDiscussion(section)) continue;
     for (const { text } of section.fences) add(namesIn(text));
     for (const block of section.heading ? [section.heading, ...section.prose] : section.prose) {

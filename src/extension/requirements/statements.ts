@@ -7,6 +7,7 @@ import {
   type Table,
 } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import type { LabelledField } from "../document/header.js";
 import { hasSepTitle } from "../document/sep.js";
 import { outermostList, withBackticks } from "../prose/blocks.js";
 import { splitClauses } from "../prose/clauses.js";
@@ -37,6 +38,14 @@ const LACKS_SUBJECT = /^(?:[Ii]t |[Tt]hey )?$|[,:] (?:then )?$/;
 const METADATA =
   /^(?:[\w-]+ )?(?:status|authors?|author\(s\)|editors?|sponsors?|created|updated|date|track|type|kind|pr|sep|issue|title|schema|revisions?|versions?|identifier)$/i;
 
+export function isMetadata({ isInHeader, label }: LabelledField): boolean {
+  return isInHeader && METADATA.test(label);
+}
+
+export function isPlaceholder({ text }: ProseBlock): boolean {
+  return text.startsWith("TODO(author)");
+}
+
 /** All that one file of a spec lays down, in order. */
 export function readStatements(file: SpecFile): Statement[] {
   return new StatementReader(file).read();
@@ -65,15 +74,14 @@ class StatementReader {
 
   read(): Statement[] {
     const { document, fields } = this.file;
-    const header = fields.filter(({ isInHeader, label }) => isInHeader && METADATA.test(label));
-    const metadata = new Set(header.map(({ block }) => block.row ?? block));
+    const metadata = new Set(fields.filter(isMetadata).map(({ block }) => block.row ?? block));
     for (const block of document.prose) {
       const { row, item, text } = block;
       const keywords = keywordsIn(block);
       if (this.onlyQuotesRules(block.section)) continue;
       if (keywords.every(({ mentioned }) => mentioned)) {
         const isBoilerplate = keywords.length > 2 && citesBcp14(text);
-        if (isBoilerplate || metadata.has(block) || text.startsWith("TODO(author)")) continue;
+        if (isBoilerplate || metadata.has(block) || isPlaceholder(block)) continue;
       }
       if (!row) {
         const leadIn = this.leadIns.get(item?.list.leadIn);

@@ -2,7 +2,7 @@ import { digestOf } from "../../base/digest.js";
 import { groupBy } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
-import type { Acceptable, Candidate } from "../../compare/accepted.js";
+import { type Acceptable, type Candidate, fileOf } from "../../compare/accepted.js";
 import {
   type ChangeText,
   type Content,
@@ -16,6 +16,7 @@ import {
 } from "../../report/change-text.js";
 import type { FindingData } from "../../report/finding.js";
 import { canonical } from "../../schema/values.js";
+import { otherReadingsOf, withoutUnreadText } from "./sections.js";
 import { spellEdit } from "./words.js";
 
 /** How version 0.2.0 made a digest of a change's text. Users have stored these, so nothing here may change. */
@@ -28,12 +29,19 @@ export function findByFormat2Digest<Entry extends Acceptable>(
   candidates: readonly Candidate[],
 ): Map<Entry, Candidate[]> {
   const byPlace = groupBy(candidates, ({ entry }) => entry.place);
+  // A finding that has grown may now start in a section that version 0.2.0 did not read.
+  const grown = candidates.filter(({ text }) => text && withoutUnreadText(text) !== text);
   const found = entries.map((entry): [Entry, Candidate[]] => {
+    const hasDigest = (each: Candidate) =>
+      [format2DigestOf(each), each.finding.change].includes(entry.change) ||
+      (each.text ? otherReadingsOf(each.text) : []).some(
+        (text) => format2DigestOf({ ...each, text }) === entry.change,
+      );
+    const atPlace = byPlace.get(entry.place)?.filter(hasDigest) ?? [];
     const same =
-      byPlace
-        .get(entry.place)
-        ?.filter((each) => [format2DigestOf(each), each.finding.change].includes(entry.change)) ??
-      [];
+      atPlace.length > 0
+        ? atPlace
+        : grown.filter((each) => fileOf(each.entry) === fileOf(entry) && hasDigest(each));
     // One text can have two findings, of which only one was accepted. A rule may also have a new name.
     const ofRule = same.filter(({ finding }) => finding.rule === entry.rule);
     return [entry, ofRule.length > 0 ? ofRule : same];
@@ -46,7 +54,7 @@ export function format2DigestOf({ finding, text }: Candidate): string | undefine
   if (text.kind === "required extension") {
     return digestOf(`required extension ${textsOf(text.new)}`);
   }
-  return digestOf(canonical(digestInputOf(finding, text)));
+  return digestOf(canonical(digestInputOf(finding, withoutUnreadText(text))));
 }
 
 export function digestInputOf({ rule, definition = "" }: FindingData, text: ChangeText): JsonValue {

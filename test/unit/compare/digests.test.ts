@@ -55,7 +55,7 @@ describe("a schema finding's digest", () => {
 it("a spec finding's digest depends on the words, and not on markup or position", () => {
   const digest = (now) => digestsOf(diffSpecs("A server MUST keep it for 3 days.", now));
   const plain = digest("A server MUST keep it for 5 days.");
-  expect(digest("# Title\n\nA server **MUST**\nkeep it for 5 days.")).toEqual(plain);
+  expect(digest("<!-- Title -->\n\nA server **MUST**\nkeep it for 5 days.")).toEqual(plain);
   expect(digest("A server MUST keep it for 6 days.")).not.toEqual(plain);
 });
 
@@ -99,6 +99,33 @@ describe("the digests that format 2 stored", () => {
       }
     },
   );
+});
+
+it.each([
+  [
+    "text under a title that it took for discussion",
+    ["Moves", "c57bf9b1dbab49b9"],
+    "A server MUST move tags.\n\n### Data migration\n\nThe `since` field is a date.",
+    "",
+  ],
+  [
+    "a name that is left under such a title",
+    ["Moves", "f2316ccb99c3144a"],
+    "A server MUST answer `tags/move`.",
+    "## Alternatives that we weighed\n\nWe kept `tags/move`.\n",
+  ],
+  [
+    "a sentence that another side's section repeats",
+    ["Client", "bba1102248e9ce8d"],
+    "A client MUST wait. Tags are short.",
+    "## Server\n\nTags are short.\n",
+  ],
+])("format 2 knew a removed section with %s", async (_name, [title, digest], removed, rest) => {
+  const start = "# Tags\n\n## Rules\n\nA server MUST answer.\n\n";
+  const entries = storedEntries("spec.md", [["requirement-removed", title, digest]]);
+  const without = (text) => inSpec(`${start}## ${title}\n\n${text}\n\n${rest}`, start + rest);
+  expect(await judge(without(removed), entries)).toEqual(GREEN);
+  expect((await judge(without(`A peer MUST ask. ${removed}`), entries)).open).toHaveLength(1);
 });
 
 it("format 2 knew a description by its own sentences, which also ended after an abbreviation", async () => {

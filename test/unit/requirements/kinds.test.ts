@@ -41,6 +41,7 @@ it.each([
     "## Rationale\n\nWe tried `tags/count` first.",
     "tags/count",
     "tags/total",
+    "info prose-changed",
   ],
   [
     "the id of a message under a MUST",
@@ -140,12 +141,6 @@ it("takes no word for a renamed term unless the spec defines it and drops it eve
 it("reads no-break spaces and decomposed accents as the plain ones", () => {
   const text = "A café MUST open, and MAY close.";
   expect(judge(text, text.normalize("NFD").replaceAll(" ", "\u00A0"))).toEqual([]);
-});
-
-it("refuses documents that lay down nothing", () => {
-  expect(() => diffSpecs("# A\n\nSome notes.", "# A\n\nOther notes.")).toThrow(
-    /Nothing was compared/,
-  );
 });
 
 describe("a spec of several files", () => {

@@ -19,7 +19,6 @@ export const silent = [
   ["a link", ...within(IGNORE, "settings", "[settings](#settings)")],
   ["backticks dropped", ...within(DISCOVER, "`server/discover`", "server/discover")],
   ["backticks added", ...within(OVERWRITE, "label", "`label`")],
-  ["a bold label", IGNORE, `**Forward compatibility:** ${IGNORE}`],
   ["a block quote", IGNORE, `> ${IGNORE}`],
   ["a component", IGNORE, `<Note>\n  ${IGNORE}\n</Note>`],
   [
@@ -36,8 +35,7 @@ export const silent = [
     `The server:\n\n${STORE}\n${OVERWRITE}\n${KEEP}`,
     [STORE, OVERWRITE, KEEP].map((item) => `The server${item.slice(1)}`).join(" "),
   ],
-  ["a renamed heading", "## Security Considerations", "## 7. Security"],
-  ["a method's heading in words", "### `bookmarks/create`", "### Creating a bookmark"],
+  ["a numbered heading", "## Security Considerations", "## 7. Security considerations"],
   ["a rule moved", `${IGNORE}\n\n`, "", PUBLISH, `${PUBLISH}\n\n${IGNORE}`],
   ["a rule moved under a method", `${CHECK} `, "", ...inCreate(CHECK)],
   ["a rule repeated", PUBLISH, `${PUBLISH} ${IGNORE}`],
@@ -58,6 +56,9 @@ export const silent = [
 
 /** Each changes only text without a keyword, and gives one warning. */
 export const prose = [
+  ["a bold label", IGNORE, `**Forward compatibility:** ${IGNORE}`],
+  ["a renamed heading", "## Security Considerations", "## 7. Security"],
+  ["a method's heading in words", "### `bookmarks/create`", "### Creating a bookmark"],
   ["the sentence before a lead-in", "both strings. The server:", "which are strings. The server:"],
   ["a keyword talked about", ...inCreate('The word "MUST" is never used lightly.')],
   ["must in lower case", ...inCreate("Authors must read this first.")],
