@@ -27,7 +27,7 @@ export const requirementRules: RuleInfo[] = [
     severity: "error",
     summary: "A new requirement binds what already existed.",
     reason:
-      "A peer that conformed yesterday no longer does. A MUST about a setting, method or notification that is itself new binds only those who use it, and is info.",
+      "A peer that conformed yesterday no longer does. A MUST whose own condition names a new feature binds only those who use that, and is info.",
     source,
     example: {
       language: "markdown",
