@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/group-by.js";
+import { append } from "../../base/group-by.js";
 import { strongest } from "../../extension/prose/keywords.js";
 import { compareWording, compareWords } from "../../extension/prose/wording.js";
 import { areSameWords, type Word } from "../../extension/prose/words.js";
@@ -173,20 +173,25 @@ function withoutRepeats(
 ): Statement[] {
   if (statements.length === 0) return [];
   const texts = new Set(statements.map(({ text }) => text));
-  const twins = groupBy(
-    [...others].filter(({ text }) => texts.has(text)),
-    quoteStatement,
-  );
+  const twins = new Map<string, Statement[]>();
+  for (const other of others) {
+    if (!texts.has(other.text)) continue;
+    const { section } = other;
+    for (const place of ["anywhere", `in ${pathOf(section)}`, `about ${scopeOf(section) ?? ""}`]) {
+      append(twins, `${place}\0${quoteStatement(other)}`, other);
+    }
+  }
   return statements.filter((statement) => {
     const { section, text, kind } = statement;
     const scope = scopeOf(section);
-    const isOfItsSection = kind === "row" || POINTS_AT_SECTION.test(text);
-    return !twins.get(quoteStatement(statement))?.some((twin) => {
-      if (!counts(statement, twin) || !appliesWherever(twin.section, section)) return false;
-      const other = scopeOf(twin.section);
-      if (pathOf(twin.section) === pathOf(section) || (scope && scope === other)) return true;
-      return !isOfItsSection && (!scope || !other);
-    });
+    const places = [`in ${pathOf(section)}`];
+    if (scope) places.push(`about ${scope}`);
+    if (kind !== "row" && !POINTS_AT_SECTION.test(text)) places.push(scope ? "about " : "anywhere");
+    return !places.some((place) =>
+      twins
+        .get(`${place}\0${quoteStatement(statement)}`)
+        ?.some((twin) => counts(statement, twin) && appliesWherever(twin.section, section)),
+    );
   });
 }
 
