@@ -1,6 +1,6 @@
 import { mapSource, type Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
-import { haveSameModules } from "../extension/references.js";
+import { hasUnfollowedImport, haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
 import { readSchema } from "../extension/schema.js";
 import type { FindingData, Report } from "../report/finding.js";
@@ -62,7 +62,9 @@ async function compareSchemasOf(
   options: EditionOptions,
 ): Promise<Report<FindingData>> {
   const [before, after] = [old.files.schema, now.files.schema];
-  if (hasSameSchema(old, now) || !before || !after) return { findings: [] };
+  // The same text may import something that has changed, and the report must say that it cannot tell.
+  const isSame = hasSameSchema(old, now) && !hasUnfollowedImport(after);
+  if (isSame || !before || !after) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
   const read = (extension: Extension, source: Source) =>
     (!options.peersIgnoreUnknownKeys && extension.schema) || readSchema(withOpenObjects(source));
@@ -79,7 +81,8 @@ function hasSameSource({ files: old }: Extension, { files: now }: Extension): bo
 /** The JSON may not have been generated again, so its source is judged as well. */
 async function compareSourcesOf(old: Extension, now: Extension): Promise<Report<FindingData>> {
   const [before, after] = [old.files.schemaSource, now.files.schemaSource];
-  if (!before || !after || hasSameSource(old, now)) return { findings: [] };
+  const isSame = hasSameSource(old, now) && !hasUnfollowedImport(after);
+  if (isSame || !before || !after) return { findings: [] };
   const { compareSchemas } = await import("./schemas.js");
   return compareSchemas(readSchema(before), readSchema(after), {
     ...WITH_TEXT,

@@ -3,6 +3,7 @@ import { isTypeScriptFile } from "../schema/typescript/load.js";
 
 const IN_JSON = /"\$(?:ref|dynamicRef)"\s*:\s*"([^"]*)"/g;
 const IN_TYPESCRIPT = /\b(?:from|import)\s*\(?["'](\.[^"']*)["']/g;
+const UNFOLLOWED = /\bfrom\s*["'][^."']/;
 
 /** The relative paths under which a schema file may refer to others. Some may name no file. */
 export function referencesIn({ name, text }: Source): string[] {
@@ -24,5 +25,15 @@ export function haveSameModules(old?: Source, now?: Source, seen = new Set<strin
   seen.add(now.name);
   return referencesIn(now).every((path) =>
     haveSameModules(old.openRelative?.(path), now.openRelative?.(path), seen),
+  );
+}
+
+/** Whether a TypeScript file, or one that it imports, may import from a package or a path alias. */
+export function hasUnfollowedImport(source?: Source, seen = new Set<string>()): boolean {
+  if (!source || !isTypeScriptFile(source.name) || seen.has(source.name)) return false;
+  seen.add(source.name);
+  return (
+    UNFOLLOWED.test(source.text) ||
+    referencesIn(source).some((path) => hasUnfollowedImport(source.openRelative?.(path), seen))
   );
 }

@@ -18,6 +18,7 @@ export function separateChangedInputs(old: TypeScriptSchema, now: TypeScriptSche
     const names = new Set<string>(text.match(NAME));
     const changed: string[] = [];
     for (const name of names) {
+      for (const used of now.digested.get(name)?.match(NAME) ?? []) names.add(used);
       // A bare name that is opaque is not the declared type of that name.
       if (name === text || !old.entities.has(name) || !now.entities.has(name)) continue;
       const [before, after] = [fingerprint(older[name] ?? {}), fingerprint(newer[name] ?? {})];

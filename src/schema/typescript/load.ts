@@ -32,6 +32,8 @@ export interface TypeScriptSchema extends Schema {
   undeclared: Excerpt[];
   /** The imports that were needed, and whose file is not looked for. */
   unfollowed: Import[];
+  /** By each digest in an opaque text, the arguments and constants that it stands for. */
+  digested: ReadonlyMap<string, string>;
 }
 
 export function isTypeScriptFile(name: string): boolean {
@@ -108,6 +110,7 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
       ({ kind, isExported }) => kind === "value" && isExported,
     ),
     unread: unread.map(([at, text]) => ({ ...placeOf(at), text })),
+    digested: translator.digested,
     unfollowed: modules.flatMap(({ unfollowed }) => [...unfollowed]),
     undeclared: [...translator.undeclared].map(([text, at]) => ({ ...placeOf(at), text })),
   };

@@ -51,6 +51,8 @@ export class Translator {
   readonly unread = new Map<Token, string>();
   /** By name, the first use of each type that nothing declares. */
   readonly undeclared = new Map<string, Token>();
+  /** By each digest in an opaque text, what it was made of. */
+  readonly digested = new Map<string, string>();
   private readonly names = new Map<Entity, string>();
   private readonly done = new Map<Entity, JsonObject>();
   private readonly underway = new Set<Entity>();
@@ -315,7 +317,11 @@ export class Translator {
         }
       }
     }
-    return opaque(inputs.length > 0 ? `${text} /* ${digestOf(inputs.join("\n"))} */` : text);
+    if (inputs.length === 0) return opaque(text);
+    const joined = inputs.join("\n");
+    const digest = digestOf(joined);
+    this.digested.set(digest, joined);
+    return opaque(`${text} /* ${digest} */`);
   }
 }
 

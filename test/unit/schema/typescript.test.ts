@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../../src/base/errors.js";
 import type { JsonObject } from "../../../src/base/json.js";
+import { compareEditions } from "../../../src/compare/editions.js";
 import { diffSchemaSources } from "../../../src/compare/schemas.js";
+import { Extension } from "../../../src/extension/extension.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { loadTypeScript } from "../../../src/schema/typescript/load.js";
 
@@ -193,6 +195,16 @@ describe("imports", () => {
     expect(findingsOf(code("@/b"), code("@/a"))).toMatchObject([{ ...note, severity: "warning" }]);
   });
 
+  it("says so between editions too, although no file that it reads has changed", async () => {
+    const schema = file(entry, {
+      "id.ts": "export type Id = 1;",
+      "more.ts": `export * from "@/more";`,
+    });
+    const edition = () => new Extension({ schema }, { identifier: "com.example/tags" });
+    const { findings } = await compareEditions(edition(), edition());
+    expect(findings.map(({ message }) => message.text)).toEqual([expect.stringMatching("@/more")]);
+  });
+
   it("says which file is missing", () => {
     const messages = loadTypeScript(file(entry)).faults.map(({ message }) => message.text);
     expect(messages.join()).toMatch(/`.\/more` was not found.*`.\/id.js` was not found/);
@@ -224,6 +236,7 @@ describe("what is known only as text", () => {
     ["type A = %", "Tool", "NonNullable<Tool>"],
     ["enum A { Both = % }", "1 | 2", "1 & 2"],
     ["interface B { b: C } interface C { %: 1 } type A = Deep<B>", "c?", "c?: 1; d?"],
+    ["interface B { %: 1 } type If<T> = T extends 1 ? 1 : T; type A = If<B>", "c?", "c?: 1; d?"],
     ["type A = B | %; type B = A", "string", "number"],
   ])("fails on a change in %s", (code, old, now) => {
     expect(errorsOf(code.replace("%", old), code.replace("%", now))).not.toEqual([]);

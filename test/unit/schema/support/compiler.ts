@@ -71,9 +71,15 @@ function expand(type: ts.Type, checker: ts.TypeChecker): string {
   const fields: string[] = [];
   for (const field of checker.getPropertiesOfType(type)) {
     const own = checker.getTypeOfSymbol(field);
+    // A required field of the type `unknown` must be there, whatever it is intersected with.
+    const isDemanded = parts.some((part) => {
+      const same = part.getProperty(field.name);
+      if (!same || same.flags & ts.SymbolFlags.Optional) return false;
+      return checker.getTypeOfSymbol(same).flags & ts.TypeFlags.Unknown;
+    });
     const isOptional =
       field.flags & ts.SymbolFlags.Optional ||
-      (own.isUnion() ? own.types : [own]).some(isUndefined);
+      (!isDemanded && (own.isUnion() ? own.types : [own]).some(isUndefined));
     const expanded = of(own);
     if (!isOptional && expanded === "never") return "never";
     fields.push(`${JSON.stringify(field.name)}${isOptional ? "?" : ""}: ${expanded};`);
