@@ -35,6 +35,7 @@ export interface RemainderChanges {
 /** It is left between two clauses, and goes when they become two sentences. */
 const ONLY_JOINS = /^[\s.,;:]*(?:(?:and|but)[\s.,;:]*)?$/;
 const SECTION_NUMBER = /^\d[\d.]* /;
+const FOLDERS = /^`[^#?]*\/(?=[^`#?])/;
 const DATED_FOLDER = /(?<=[`/])\d{4}-\d\d-\d\d(?=[`/#])/g;
 const DATED_HEADER = /(?<=^Revision\W+)(?:\d{4}-\d\d-\d\d|draft)/i;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"\n]*)"|'([^'\n]*)')|!\[([^[\]\n]+)\]/g;
@@ -68,12 +69,13 @@ export function findRemainderChanges(
   return changes;
 }
 
-/** `release` writes its date for "draft" in the header and in links to the project's own files. */
+/** `release` writes its date for "draft" in the header, and other folders in links to the project's files. */
 function withoutVersion(fragment: Fragment): Fragment {
   const { part, text } = fragment;
   const isOwnLink = part === "target" && !/^`(?:\w+:|\/\/)/.test(text);
   if (!isOwnLink && part !== "metadata") return fragment;
-  return { ...fragment, text: text.replace(isOwnLink ? DATED_FOLDER : DATED_HEADER, "draft") };
+  if (!isOwnLink) return { ...fragment, text: text.replace(DATED_HEADER, "draft") };
+  return { ...fragment, text: text.replace(FOLDERS, "`").replace(DATED_FOLDER, "draft") };
 }
 
 /** Blocks that the other edition has at the same place are not read. */
