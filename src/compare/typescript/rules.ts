@@ -5,9 +5,10 @@ const spec = (code: string) => `# Labels\n\n\`\`\`ts\n${code}\n\`\`\``;
 export const constantChanged: RuleInfo = {
   id: "constant-changed",
   severity: "error",
-  summary: "An exported TypeScript constant that no type uses has another value, or is gone.",
+  summary:
+    "An exported TypeScript constant that no type uses changed or is gone, or an enum is renumbered.",
   reason:
-    "Old peers were built with the old value. An error code, or a name with a slash, is on the wire, so its change is an error. For any other constant it is a warning.",
+    "Old peers were built with the old value. An enum member, an error code or a name with a slash is on the wire, so its change is an error. For any other constant it is a warning.",
   source: {
     title: "SEP-2133: Extensions",
     url: "https://modelcontextprotocol.io/seps/2133-extensions",
