@@ -17,6 +17,8 @@ const DISCUSSION =
 const INFORMATIVE =
   /^(?:[\d.]+\s+)?(?:abstract|(?:table of )?contents|acknowledge?ments?|(?:\w+ )?references|see also|learn more|next steps|reference implementations?|faq|(?:\w+ ){0,2}examples?(?:\W.*)?)$|non-?normative|\(informative\)/i;
 
+const MAX_CHOICES = 8;
+
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
 
@@ -46,10 +48,20 @@ export function otherReadingsOf(whole: ChangeText): ChangeText[] {
   ]);
   const lost = [...names].sort().map((name) => ({ at: NAMES, text: name }));
   const statements = passages.filter(({ at }) => at !== NAMES);
-  const unrepeated = statements.filter(
-    (each) => !each.readSections || !survivors.texts.has(each.text),
+  const repeated = statements.filter((each) => each.readSections && survivors.texts.has(each.text));
+  return choicesOf(repeated).map((copies) => ({
+    ...text,
+    old: [...statements.filter((each) => !copies.includes(each)), ...lost],
+  }));
+}
+
+/** Version 0.2.0 took only some repeated sentences for copies, and the digest tells which. */
+function choicesOf<Item>(items: readonly Item[]): Item[][] {
+  if (items.length > MAX_CHOICES) return [[], [...items]];
+  return items.reduce<Item[][]>(
+    (all, item) => all.flatMap((each) => [each, [...each, item]]),
+    [[]],
   );
-  return [statements, unrepeated].map((old) => ({ ...text, old: [...old, ...lost] }));
 }
 
 interface Survivors {

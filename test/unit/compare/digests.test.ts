@@ -120,6 +120,12 @@ it.each([
     "A client MUST wait. Tags are short.",
     "## Server\n\nTags are short.\n",
   ],
+  [
+    "two repeated sentences, of which it took one for a copy",
+    ["Client", "cd5346b22ed3271a"],
+    "A client MUST wait. Tags are short.\n\n### `tags/move`\n\nIt takes no params.",
+    "## `tags/list`\n\nIt takes no params.\n\n## Server\n\nTags are short.\n",
+  ],
 ])("format 2 knew a removed section with %s", async (_name, [title, digest], removed, rest) => {
   const start = "# Tags\n\n## Rules\n\nA server MUST answer.\n\n";
   const entries = storedEntries("spec.md", [["requirement-removed", title, digest]]);
