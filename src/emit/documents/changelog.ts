@@ -63,8 +63,12 @@ function describeRelease(release: Release, logged: string): string {
     schema && (!previous || previous.schema)
       ? listAdditions(previous?.schema, schema, manifest.identifier || manifest.name)
       : [];
-  // Edits to the text between requirements are for the reviewer, and no news for implementers.
-  const changes = previous?.changes.filter(({ rule }) => rule !== "prose-changed") ?? [];
+  // Edits to the text and code blocks between requirements are for the reviewer, and no news for implementers.
+  const isForReviewer = ({ rule, severity }: FindingData) =>
+    rule === "prose-changed" ||
+    rule === "code-block-changed" ||
+    (rule === "example-changed" && severity === "info");
+  const changes = previous?.changes.filter((change) => !isForReviewer(change)) ?? [];
   const describe = (finding: FindingData) => describeChange(finding, release.accepted);
   // The requirements that come with a new feature or field would only repeat its entry.
   const comesWithAddition = ({ rule, severity, quotes, section }: FindingData) =>
