@@ -153,7 +153,7 @@ it("--undeclared writes the exception into the fallback, and passes check", asyn
   await passes(root, "add", "method", "find", "--undeclared");
   await passes(root, "add", ..."meta old --on tools/list --in result --undeclared".split(" "));
   expect(readText(root, SPEC)).toMatch(
-    /## Fallback[^#]*As an exception, a server .*find` whether[^#]*a `OldResultMeta` whether/,
+    /## Fallback[^#]*As an exception, a server .*find` \*\*MUST\*\* answer it whether[^#]*a `OldResultMeta` whether/,
   );
   expect(readText(root, CHECKS)).toMatch(/id: answer-undeclared-find\n(.*\n){4} +- declare: false/);
   expect(readText(root, TYPES).match(/undeclared: true/g)).toHaveLength(4);
