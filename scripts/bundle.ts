@@ -10,7 +10,9 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
   base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
+  diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
   extension: /^src\/extension\/(?:extension|features|fields|revision-setting)\./,
@@ -24,8 +26,11 @@ const PARTS: Record<string, RegExp> = {
     /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
   protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
-  "schema-reader": /^src\/schema\/(?:load\/|structure|values|typescript\/load)/,
-  "text-report": /^src\/report\/(?:formats\/(?:context|details|text)|word-diff)/,
+  "dynamic-scope": /^src\/schema\/load\/dynamic-scope/,
+  "schema-reader":
+    /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load|policy\/routes)|extension\/(?:schema|declarations|meta-places)\.)/,
+  report:
+    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
 };

@@ -6,9 +6,8 @@ export interface Position {
 /** Returns a function from an offset in `text` to its line and column, both counted from 1. */
 export function locateIn(text: string): (offset: number) => Position {
   const lineStarts = [0];
-  for (const lineBreak of text.matchAll(/\r\n?|\n/g)) {
-    lineStarts.push(lineBreak.index + lineBreak[0].length);
-  }
+  const lineBreak = /\r\n?|\n/g;
+  while (lineBreak.test(text)) lineStarts.push(lineBreak.lastIndex);
   return (offset) => {
     let low = 0;
     let high = lineStarts.length - 1;

@@ -3,6 +3,7 @@ import { readOwnPackageJson } from "../base/package-info.js";
 import { findRepositoryRoot, pathFrom } from "../base/paths.js";
 import type { Place, Report } from "../report/finding.js";
 import type { ReportContext } from "../report/formats/context.js";
+import { formatText } from "../report/formats/text.js";
 import type { Format } from "./flags.js";
 import type { Session } from "./session.js";
 
@@ -39,7 +40,7 @@ async function render(
 ): Promise<string> {
   switch (format) {
     case "text":
-      return (await import("../report/formats/text.js")).formatText(report, context, colors);
+      return formatText(report, context, colors);
     case "json":
       return (await import("../report/formats/json.js")).formatJson(report, context);
     case "github":

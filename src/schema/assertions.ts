@@ -8,6 +8,12 @@ import { canonical, kindOf, lengthOf } from "./values.js";
 /** Called with a broken keyword, and what the value must be or do. */
 export type Complain = (keyword: string, reason: FindingMessage) => void;
 
+const SIZE_KEYWORDS = {
+  Length: { min: "minLength", max: "maxLength" },
+  Items: { min: "minItems", max: "maxItems" },
+  Properties: { min: "minProperties", max: "maxProperties" },
+} as const;
+
 const enumSets = new WeakMap<JsonValue[], Set<string>>();
 
 /** Checks the keywords that need neither a subschema nor a pattern. */
@@ -64,11 +70,11 @@ function checkNumber(own: Assertions, value: number, complain: Complain): void {
 
 function checkSize(
   own: Assertions,
-  what: "Length" | "Items" | "Properties",
+  what: keyof typeof SIZE_KEYWORDS,
   measure: () => number,
   complain: Complain,
 ): void {
-  const [min, max] = [`min${what}`, `max${what}`] as const;
+  const { min, max } = SIZE_KEYWORDS[what];
   const least = own[min];
   const most = own[max];
   if (least !== undefined && measure() < least) {

@@ -71,8 +71,8 @@ class ObjectSearch {
     }
     if (this.size.min > this.size.max) return EMPTY;
     for (const name of this.absent) if (members.has(name)) return EMPTY;
-    for (const [name, demand] of members) {
-      if (this.valueOf(name, demand).is === "empty") return EMPTY;
+    for (const name of members.keys()) {
+      if (this.valueOf(name, members.get(name) as Term).is === "empty") return EMPTY;
     }
     const result = this.breakRules(members, 0);
     return result.is === "empty" ? this.doubt : result;

@@ -1,4 +1,4 @@
-import type { JsonValue } from "../../base/json.js";
+import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { SchemaNode } from "../load/node.js";
 import { fieldsOf } from "../structure.js";
 import type { Term } from "../terms/term.js";
@@ -66,8 +66,8 @@ class FieldComparison {
   }
 
   run(): void {
-    const names = () => [...this.fields.old.names(), ...this.fields.new.names()];
-    const edited = [...new Set(names().filter((name) => this.isEdited(name)))];
+    const names = [...new Set(this.fields.old.names().concat(this.fields.new.names()))];
+    const edited = names.filter((name) => this.isEdited(name));
     const added = edited.filter((name) => !this.fields.old.schemasOf(name));
     const removed = this.site.conditional ? [] : this.removedAmong(edited);
     const termOf = (side: Side, name: string) =>
@@ -88,18 +88,14 @@ class FieldComparison {
     const onlyRequired = SIDES.flatMap((side) => [...this.fields[side].required.keys()]).filter(
       (name) => !SIDES.some((side) => this.fields[side].hasDirect(name)),
     );
-    for (const name of new Set([...(shadowed ? names() : edited), ...onlyRequired])) {
+    for (const name of new Set([...(shadowed ? names : edited), ...onlyRequired])) {
       if (!this.reported.has(name)) this.descend(name);
     }
   }
 
   private isEdited(name: string): boolean {
-    const { fields, walk } = this;
-    const only = fields.new.onlySchemaOf(name);
-    if (only && walk.compiler.representativeOf(only) === fields.old.onlySchemaOf(name)) {
-      return false;
-    }
-    return !fields.old.hasDirect(name) || !walk.areTwins(both((side) => fields[side].direct(name)));
+    const old = this.fields.old.direct(name);
+    return old.length === 0 || !this.walk.areTwins({ old, new: this.fields.new.direct(name) });
   }
 
   private removedAmong(names: string[]): string[] {
@@ -132,11 +128,17 @@ class FieldComparison {
         heir === variants.new ? [] : [...heir.parts, ...conditionalPartsOf(heir)],
       ),
     ]);
-    return gone.filter(
-      (name) =>
-        !inherited.has(name) &&
-        walk.isPossible(walk.terms.and([variants.old.term, this.present(name)])),
-    );
+    return gone.filter((name) => !inherited.has(name) && this.oldAllows(name, "present"));
+  }
+
+  /** The smallest old value answers this for most names, which spares each a search of its own. */
+  private oldAllows(name: string, state: "present" | "absent"): boolean {
+    const { walk, variants } = this;
+    const smallest = walk.solver.ask(variants.old.term);
+    if (smallest.is === "found" && isJsonObject(smallest.value)) {
+      if (Object.hasOwn(smallest.value, name) === (state === "present")) return true;
+    }
+    return walk.isPossible(walk.terms.and([variants.old.term, this[state](name)]));
   }
 
   private noteRemoval(name: string, successor: string | undefined): void {
@@ -183,7 +185,7 @@ class FieldComparison {
   }
 
   private noteRequired(name: string): void {
-    const { walk, site, fields } = this;
+    const { site, fields } = this;
     const isNew = !fields.old.schemasOf(name);
     this.note(name, placeRequirement(fields, name, site.anchor), {
       rule: "required-added",
@@ -192,8 +194,7 @@ class FieldComparison {
       probes: [{ validUnder: "old", goal: this.absent(name) }],
     });
     // Unless the old schema demanded it in other words, no more needs saying about a new field.
-    const without = walk.terms.and([this.variants.old.term, this.absent(name)]);
-    if (isNew && walk.isPossible(without)) this.reported.add(name);
+    if (isNew && this.oldAllows(name, "absent")) this.reported.add(name);
   }
 
   private noteOptional(name: string): void {
@@ -213,9 +214,8 @@ class FieldComparison {
   }
 
   private noteAddition(name: string): void {
-    const { walk, variants } = this;
-    if (this.reported.has(name) || !limitsKeys(variants.old)) return;
-    if (walk.isPossible(walk.terms.and([variants.old.term, this.present(name)]))) return;
+    if (this.reported.has(name) || !limitsKeys(this.variants.old)) return;
+    if (this.oldAllows(name, "present")) return;
     this.note(name, placeField(this.fields, name, name, this.site.anchor), {
       rule: "closed-object-extended",
       summary: summaries.addedToClosed(),

@@ -32,9 +32,18 @@ export function limitsKeys({ parts }: Variant): boolean {
 /** Compares what objects allow beyond their named fields. Gives the keywords that need no more telling. */
 export function compareOtherKeys(walk: Walk, site: Site, variants: Both<Variant>): string[] {
   if (!limitsKeys(variants.old) && !limitsKeys(variants.new)) return [];
+  if (isPlainlyClosed(variants.old) && isPlainlyClosed(variants.new)) return [];
   const comparison = new OtherKeyComparison(walk, site, variants);
   comparison.comparePatterns();
   return comparison.compareRest();
+}
+
+/** As generators write most objects. Two such differ only in their fields. */
+function isPlainlyClosed({ parts }: Variant): boolean {
+  return (
+    parts.some(({ sub }) => sub.additionalProperties?.own.never) &&
+    !parts.some(({ sub }) => sub.patternProperties)
+  );
 }
 
 class OtherKeyComparison {

@@ -108,8 +108,9 @@ function compareScalars(walk: Walk, site: Site, variants: Both<Variant[]>, kind:
   const { compiler, terms: t } = walk;
   const terms = both((side) => compiler.narrow(site.terms[side], kind));
   if (terms.old === terms.new) return;
-  const [[older, ...moreOld], [newer, ...moreNew]] = [variants.old, variants.new];
-  if (older && newer && moreOld.length + moreNew.length === 0) {
+  const older = variants.old[0];
+  const newer = variants.new[0];
+  if (older && newer && variants.old.length + variants.new.length === 2) {
     compareKeywords(walk, site, { old: older, new: newer }, kind);
     return;
   }

@@ -15,10 +15,10 @@ export function findRenames(
   const alone = names.old.length === 1 && names.new.length === 1;
   const candidates = names.old.flatMap((older) =>
     names.new.flatMap((newer) => {
-      const [before, after] = [termOf("old", older), termOf("new", newer)];
       const likeness = sharedWordsOf(older, newer);
-      const sameSchema = compiler.areAlike(before, after);
-      const isRename = sameSchema ? alone || likeness > 0 : alone && likeness >= 0.5;
+      if (!alone && likeness === 0) return [];
+      const isRename =
+        (alone && likeness >= 0.5) || compiler.areAlike(termOf("old", older), termOf("new", newer));
       return isRename ? [{ older, newer, likeness }] : [];
     }),
   );

@@ -17,6 +17,24 @@ export function saysSomething(node: SchemaNode, decided?: ReadonlySet<string>): 
   return false;
 }
 
+/** Most variants of a large union are unchanged, and are never asked for their term. */
+class LazyVariant implements Variant {
+  private made: Term | undefined;
+
+  constructor(
+    readonly parts: SchemaNode[],
+    readonly branches: SchemaNode[],
+    readonly decided: ReadonlySet<string>,
+    readonly exclusive: SchemaNode[],
+    private readonly makeTerm: () => Term,
+  ) {}
+
+  get term(): Term {
+    this.made ??= this.makeTerm();
+    return this.made;
+  }
+}
+
 export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Variant[] {
   const variants: Variant[] = [];
   const expanded = new Set<string>();
@@ -40,18 +58,8 @@ export function variantsOf(nodes: readonly SchemaNode[], compiler: Compiler): Va
 
     const parts = all.filter((node) => saysSomething(node, decided));
     const exclusive = all.filter(({ id, sub }) => sub.oneOf && decided.has(`${id} oneOf`));
-    let term: Term | undefined;
-    variants.push({
-      parts,
-      branches,
-      decided,
-      exclusive,
-      // Most variants of a large union are unchanged, and are never asked for it.
-      get term() {
-        term ??= compiler.terms.and([whole, ...compiler.termsOf(branches)]);
-        return term;
-      },
-    });
+    const makeTerm = () => compiler.terms.and([whole, ...compiler.termsOf(branches)]);
+    variants.push(new LazyVariant(parts, branches, decided, exclusive, makeTerm));
   }
 
   expand([], new Set(), 1);

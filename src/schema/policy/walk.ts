@@ -3,6 +3,7 @@ import type { SchemaNode } from "../load/node.js";
 import { withConjuncts } from "../structure.js";
 import type { Compiler } from "../terms/compiler.js";
 import { NONE, type Term, type Terms } from "../terms/term.js";
+import { areEqualLeaves } from "../terms/twins.js";
 import { compareSite } from "./compare-site.js";
 import type { Roles } from "./roles.js";
 import {
@@ -63,7 +64,10 @@ export class Walk {
   areTwins({ old: older, new: newer }: Both<readonly SchemaNode[]>): boolean {
     return (
       older.length === newer.length &&
-      newer.every((node, index) => this.compiler.representativeOf(node) === older[index])
+      newer.every((node, index) => {
+        const before = older[index] as SchemaNode;
+        return this.compiler.representativeOf(node) === before || areEqualLeaves(before, node);
+      })
     );
   }
 

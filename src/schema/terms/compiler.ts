@@ -109,7 +109,7 @@ export class Compiler {
 
   /** Whether two terms are built alike, references aside. Terms that are not may still be equal. */
   areAlike(a: Term, b: Term): boolean {
-    return KINDS.every((kind) => this.narrow(a, kind) === this.narrow(b, kind));
+    return a === b || KINDS.every((kind) => this.narrow(a, kind) === this.narrow(b, kind));
   }
 
   /** The index of a union's branches, which `owner` names for the cache. */

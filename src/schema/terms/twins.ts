@@ -72,6 +72,11 @@ export function findTwins(seeds: Iterable<[SchemaNode, SchemaNode]>): Map<Schema
   return twins;
 }
 
+/** Such nodes are the same wherever they stand, as when a field has moved into each variant. */
+export function areEqualLeaves(older: SchemaNode, newer: SchemaNode): boolean {
+  return isLeaf(older) && isLeaf(newer) && sameAssertions(older.own, newer.own);
+}
+
 function isLeaf({ sub }: SchemaNode): boolean {
   for (const _ in sub) return false;
   return true;
