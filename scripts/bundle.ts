@@ -32,6 +32,7 @@ const PARTS: Record<string, RegExp> = {
   report:
     /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
+  validator: /^src\/schema\/(?:reasons|assertions|evaluate|validate|pattern\/patterns)\./,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
 };
 

@@ -74,8 +74,10 @@ export function plainWordsOf(caption: string): string {
 
 /** Rules that look for a statement know English wording only, and keep quiet on other languages. */
 export function isEnglish(text: string): boolean {
-  const letters = text.replace(/\P{L}+/gu, "").length;
-  return letters < 200 || (text.match(ENGLISH)?.length ?? 0) > letters / 100;
+  const suffices = (letters: number) => letters < 200 || words > letters / 100;
+  const words = text.match(ENGLISH)?.length ?? 0;
+  // Counting the letters is slow, and there are no more of them than characters.
+  return suffices(text.length) || suffices(text.replace(/\P{L}+/gu, "").length);
 }
 
 export function isStrong({ strongSpans }: ProseBlock, index: number): boolean {

@@ -42,7 +42,7 @@ export const deadAnchor: FileRule = {
     // MDX components such as accordions take an anchor from their title.
     for (const [title] of file?.endsWith(".mdx") ? document.text.matchAll(TITLE_ATTRIBUTE) : [])
       anchors.add(slugger.slug(title));
-    const byLetters = new Map([...anchors].reverse().map((anchor) => [lettersOf(anchor), anchor]));
+    let byLetters: Map<string, string> | undefined;
     const nearMisses = new NearMisses(anchors);
 
     const links = document.prose.flatMap((block) =>
@@ -54,9 +54,10 @@ export const deadAnchor: FileRule = {
     ]) {
       if (hrefOffset === undefined || !href.startsWith("#")) continue;
       const anchor = decodeFragment(href.slice(1)).replace(/^user-content-/, "");
+      if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor)) continue;
+      byLetters ??= new Map([...anchors].reverse().map((each) => [lettersOf(each), each]));
       const respelled = byLetters.get(lettersOf(anchor));
-      if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor) || (isForSite(part) && respelled))
-        continue;
+      if (isForSite(part) && respelled) continue;
       const meant = respelled || nearMisses.of(anchor)[0] || byLetters.get(lettersOf(label));
       const isCertain = respelled && document.text.startsWith(href, hrefOffset);
       yield {
