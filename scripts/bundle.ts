@@ -28,7 +28,7 @@ const PARTS: Record<string, RegExp> = {
   requirements: /^src\/extension\/requirements\//,
   "dynamic-scope": /^src\/schema\/load\/dynamic-scope/,
   "schema-reader":
-    /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load|policy\/routes)|extension\/(?:schema|declarations|meta-places)\.)/,
+    /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|meta-places)\.)/,
   report:
     /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
