@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PassThrough } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
-import { verify } from "../../../src/commands/verify/index.js";
 import { createProject } from "../../support/created.js";
 import { cli, putFiles } from "../../support/run.js";
 import { runClient } from "./client.mjs";
+import { verifyClient } from "./support.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const [MODERN, LEGACY] = ["2026-07-28", "2025-06-18"];
@@ -21,39 +20,9 @@ beforeAll(async () => {
   cwd = await createProject("--tool-spec=latest");
 });
 
-/** Runs `client` in this process wherever `verify` would start one. */
-async function verifyWith(
-  client,
-  { yaml, signal = new AbortController().signal, ...options } = {},
-) {
-  const programs = [];
-  const launch = (command, env) => {
-    const [stdin, stdout, stderr] = [1, 2, 3].map(() => new PassThrough());
-    const stopping = new AbortController();
-    const print = (line) => stdout.write(`${line}\n`);
-    const ended = client(command.at(-1), env, print, stopping.signal)
-      .then(
-        () => 0,
-        (error) => stderr.write(error.message) && 1,
-      )
-      .then((code) => ({ code, description: `exited with code ${code}` }))
-      .finally(() => stdout.end() && stderr.end());
-    programs.push(stopping.signal);
-    return { stdin, stdout, stderr, ended, stop: async () => stopping.abort() };
-  };
+function verifyWith(client, { yaml, ...options } = {}) {
   putFiles(cwd, { "own.yaml": yaml ?? readFileSync(here("checks.yaml")) });
-  const host = { launch, progress() {}, signal };
-  const defaults = { command: ["client"], client: true, checks: "own.yaml", timeout: "60" };
-  try {
-    const { verification } = await verify({ cwd, host, schema, ...defaults, ...options });
-    const having = (verdict) =>
-      verification.requirements
-        .filter(({ results }) => results.some((result) => result.verdict === verdict))
-        .map(({ id }) => id);
-    return { ...verification, having, started: programs.length };
-  } finally {
-    expect(programs.filter(({ aborted }) => !aborted)).toEqual([]);
-  }
+  return verifyClient(client, { cwd, schema, checks: "own.yaml", ...options });
 }
 
 const withFault = (fault) => (url, env, print, signal) => runClient(url, env, print, fault, signal);
