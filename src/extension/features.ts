@@ -80,7 +80,7 @@ const READERS: { [Kind in FeatureKind]: (schema: ExtensionSchema) => Features[Ki
         kind: "method",
         name: featureNameOf(definition, /Request$/, "request"),
         definition,
-        sender: "client",
+        sender: definition.sender,
         carrier: { part: "request", method: definition.method },
         servesUndeclared: servesUndeclared(definition),
       })),
@@ -91,7 +91,7 @@ const READERS: { [Kind in FeatureKind]: (schema: ExtensionSchema) => Features[Ki
         kind: "notification",
         name: featureNameOf(definition, /Notification$/, "notification"),
         definition,
-        sender: "server",
+        sender: definition.sender,
         carrier: { part: "notification", method: definition.method },
       })),
   meta: ({ meta }) => meta,
@@ -103,6 +103,14 @@ export function featuresOf<Kind extends FeatureKind>(
   kind: Kind,
 ): Features[Kind][] {
   return READERS[kind](schema);
+}
+
+export function featuresSentBy<Kind extends FeatureKind>(
+  schema: ExtensionSchema,
+  kind: Kind,
+  sender: Peer,
+): Features[Kind][] {
+  return featuresOf(schema, kind).filter((feature) => feature.sender === sender);
 }
 
 export function listFeatures(schema: ExtensionSchema): Feature[] {

@@ -47,6 +47,7 @@ export interface SettingsDefinition extends Definition {
 export interface MessageDefinition extends Definition {
   kind: "request" | "notification";
   method: string;
+  sender: Peer;
   /** Its name without `Request` or `Notification`. */
   stem: string;
   result?: Definition;
@@ -61,6 +62,11 @@ export interface ExtensionSchema extends Declarations {
   /** The results that have a `resultType` of their own, by that value. */
   resultTypes: Map<string, Definition>;
 }
+
+export const SENDER_KEYWORD = "x-mcp-sender";
+
+/** Who sends a message whose definition does not say. */
+export const USUAL_SENDERS = { request: "client", notification: "server" } as const;
 
 const SETTINGS_NAME = /^\w*(Client|Server|Extension)(?:Settings|Capability)$|^Settings$/;
 const SETTINGS_TITLE = /(?:settings|capability)(?: object| schema)?$/i;
@@ -167,7 +173,11 @@ export function ownMessagesOf({ messages }: ExtensionSchema): MessageDefinition[
 const say = defineMessages({
   misplacedUndeclared: (name: string) => ({
     message: `The \`${UNDECLARED_KEYWORD}\` of \`${name}\` has no effect.`,
-    hint: `It is \`true\` or \`false\`, on a request or beside \`${META_KEYWORD}\`.`,
+    hint: `It is \`true\` or \`false\`, on a client's request or beside \`${META_KEYWORD}\`.`,
+  }),
+  misplacedSender: (name: string) => ({
+    message: `The \`${SENDER_KEYWORD}\` of \`${name}\` has no effect.`,
+    hint: 'It is `"client"` or `"server"`, on a request or a notification.',
   }),
   coreMethod: (name: string, method: string) => ({
     message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
@@ -184,6 +194,7 @@ export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[]
   return [
     ...schema.declarationFaults,
     ...findMisplacedUndeclared(schema),
+    ...findMisplacedSenders(schema),
     ...findClaimedCore(schema),
   ];
 }
@@ -192,12 +203,26 @@ function findMisplacedUndeclared(schema: ExtensionSchema): DeclarationFault[] {
   return [...schema.graph.definitions].flatMap(([name, node]) => {
     const { [UNDECLARED_KEYWORD]: value, [META_KEYWORD]: meta } = keywordsOf(node);
     if (value === undefined) return [];
-    const canHaveIt = meta !== undefined || messageNamed(schema, name)?.kind === "request";
+    const { kind, sender } = messageNamed(schema, name) ?? {};
+    const canHaveIt = meta !== undefined || (kind === "request" && sender === "client");
     if (canHaveIt && typeof value === "boolean") return [];
     return {
       file: node.file,
       pointer: appendPointer(node.pointer, UNDECLARED_KEYWORD),
       message: say.misplacedUndeclared(name),
+    };
+  });
+}
+
+function findMisplacedSenders(schema: ExtensionSchema): DeclarationFault[] {
+  return [...schema.graph.definitions].flatMap(([name, node]) => {
+    const value = keywordsOf(node)[SENDER_KEYWORD];
+    if (value === undefined || schema.messages.get(methodOf(node) ?? "")?.sender === value)
+      return [];
+    return {
+      file: node.file,
+      pointer: appendPointer(node.pointer, SENDER_KEYWORD),
+      message: say.misplacedSender(name),
     };
   });
 }
@@ -261,7 +286,10 @@ function asMessage(
   // Data has fields called `method` too, with values such as "GET" or "card".
   if (method === undefined || !(suffix || method.includes("/"))) return undefined;
   const stem = definition.name.replace(MESSAGE_SUFFIX, "");
-  return (suffix ? suffix === "Notification" : isNotificationMethod(method))
-    ? { ...definition, kind: "notification", method, stem }
-    : { ...definition, kind: "request", method, stem, result: definitions.get(`${stem}Result`) };
+  const isNotification = suffix ? suffix === "Notification" : isNotificationMethod(method);
+  const kind = isNotification ? "notification" : "request";
+  const stated = keywordsOf(definition.node)[SENDER_KEYWORD];
+  const sender = PEERS.find((peer) => peer === stated) ?? USUAL_SENDERS[kind];
+  const result = isNotification ? undefined : definitions.get(`${stem}Result`);
+  return { ...definition, kind, method, sender, stem, result };
 }

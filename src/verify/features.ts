@@ -61,21 +61,22 @@ const KINDS: { [Kind in FeatureKind]: KindRow<Features[Kind]> } = {
   setting: outsideBodies,
   method: {
     ...ownMessage,
-    mockData: ({ carrier: { method }, definition: { result } }) => ({
-      kind: "result",
-      name: method,
-      carriers: [method],
-      nodes: result ? [result.node] : [],
-    }),
+    mockData: ({ sender, carrier: { method }, definition: { result } }) =>
+      sender === "client"
+        ? { kind: "result", name: method, carriers: [method], nodes: result ? [result.node] : [] }
+        : undefined,
   },
   notification: {
     ...ownMessage,
-    mockData: ({ carrier, definition }) => ({
-      kind: "notification",
-      name: carrier.method,
-      carriers: ["tools/call"],
-      nodes: propertyAt([definition.node], "params"),
-    }),
+    mockData: ({ sender, carrier, definition }) =>
+      sender === "server"
+        ? {
+            kind: "notification",
+            name: carrier.method,
+            carriers: ["tools/call"],
+            nodes: propertyAt([definition.node], "params"),
+          }
+        : undefined,
   },
   meta: {
     subjects: ({ carrier, definition }) => [definition.name, ...carrier.methods],

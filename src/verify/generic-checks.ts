@@ -22,6 +22,9 @@ export const SERVER_CHECKS = {
   "valid-notifications": always("Each notification matches its schema."),
   "valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
   "valid-errors": always("Each error has a code and data that its protocol revision allows."),
+  "accepts-notifications": always(
+    "The server takes each of a client's notifications without an answer, and goes on.",
+  ),
   advertises: ifNamed("The server declares the extension in its capabilities."),
   "no-offer-without-session": ifNamed(
     "In revisions that have sessions, a server without them does not declare the extension.",
@@ -51,6 +54,9 @@ export const SERVER_CHECKS = {
   "notifies-before-result": ifNamed(
     "The extension's notifications come on the request's stream, before its result.",
   ),
+  "survives-invalid-notifications": ifNamed(
+    "An invalid notification, or one from a client without the extension, does not stop the server.",
+  ),
   "accepts-missing-meta": ifNamed("A request without the extension's `_meta` entry is served."),
   "refuses-invalid-meta": ifNamed("A request with an invalid `_meta` entry gets `-32602`."),
   "serves-resource-metadata": ifNamed(
@@ -61,11 +67,16 @@ export const SERVER_CHECKS = {
 const CLIENT_CHECKS = {
   "client-clean-wire": always("The client sends only well-formed messages and headers."),
   "client-valid-settings": always("The settings that the client declares match the schema."),
-  "client-valid-requests": always("Each request matches its schema and its protocol revision."),
+  "client-valid-requests": always(
+    "Each request and notification matches its schema and its protocol revision.",
+  ),
   "client-valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
   "client-declares": ifNamed("The client declares the extension where it uses it."),
+  "client-declares-in-notifications": ifNamed(
+    "In revisions without a handshake, the client's notifications carry its declaration.",
+  ),
   "client-silent-to-undeclared": ifNamed(
-    "A server without the extension gets none of its requests or `_meta` entries.",
+    "A server without the extension gets none of its messages or `_meta` entries.",
   ),
   "client-invalid-settings-as-absent": ifNamed(
     "A declaration with invalid settings counts as none.",

@@ -6,9 +6,9 @@ import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
-import { listFeatures } from "../../extension/features.js";
+import { featuresSentBy, listFeatures } from "../../extension/features.js";
 import { Pairing } from "../../extension/requirements/pairing.js";
-import { settingsOf } from "../../extension/schema.js";
+import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import type { Peer } from "../../mcp/peers.js";
 import {
@@ -74,7 +74,7 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     capabilities: checks?.capabilities ?? {
       extensions: Object.fromEntries(needed.map(({ id }) => [id, {}])),
     },
-    tools: chooseTools(checks?.tools ?? {}, options.tool ?? []),
+    tools: chooseTools(checks?.tools ?? {}, options.tool ?? [], schema),
   };
 }
 
@@ -157,20 +157,30 @@ function chooseSettings(peer: Peer, { extension, checks }: Inputs): JsonObject {
   throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
 }
 
-function chooseTools(entries: Record<string, ToolEntry>, flags: string[]): TestPlan["tools"] {
+function chooseTools(
+  entries: Record<string, ToolEntry>,
+  flags: string[],
+  schema: ExtensionSchema,
+): TestPlan["tools"] {
   const tools = new Map(Object.entries(entries));
+  const notifications = featuresSentBy(schema, "notification", "server");
+  const roles = new Set([
+    HARMLESS_TOOL,
+    ...tools.keys(),
+    ...notifications.map(({ carrier }) => carrier.method),
+  ]);
   for (const flag of flags) {
     const [, role = HARMLESS_TOOL, name, json] =
-      /^(?:([\w-]+)=)?([^\s{]+)\s*(.*)$/s.exec(flag.trim()) ?? [];
+      /^(?:([\w./-]+)=)?([^\s{]+)\s*(.*)$/s.exec(flag.trim()) ?? [];
     const args = json ? parseObject(json) : {};
     if (!name || !args) {
       throw new InputError(
         `--tool takes a name, and its arguments as a JSON object: --tool 'greet {"name":"Ada"}'.`,
       );
     }
-    if (role !== HARMLESS_TOOL && !tools.has(role)) {
-      const roles = [...new Set([HARMLESS_TOOL, ...tools.keys()])].join(", ");
-      throw new InputError(`The checks have no tool in the role "${role}". They have: ${roles}.`);
+    if (!roles.has(role)) {
+      const known = [...roles].join(", ");
+      throw new InputError(`The checks have no tool in the role "${role}". They have: ${known}.`);
     }
     tools.set(role, { name, arguments: args });
   }

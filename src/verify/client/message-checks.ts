@@ -4,10 +4,11 @@ import { type Definition, settingsOf } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
-import { featuresIn, keyOf, ownMessageOf, valueIn } from "../features.js";
+import { featuresIn, keyOf, ownMessageOf, subjectsOf, valueIn } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
+import { findWrongSender, ownMessagesFor, untestedServerRequests } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
-import type { Observation } from "../results.js";
+import { notObserved, type Observation } from "../results.js";
 import { SchemaValues } from "../values.js";
 import { bodyOf, isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
 import type { ClientRun } from "./run.js";
@@ -38,6 +39,8 @@ export function checkMessages(
         return `${revision.date} has no ${what}.`;
       return problemOf(what, coreMessageShape(revision, method), message);
     }
+    const wrongSender = findWrongSender(plan, method, "client");
+    if (wrongSender) return wrongSender;
     if (isRequest(exchange) !== (own.kind === "request")) {
       return `${what} is a ${own.kind}, but has ${isRequest(exchange) ? "an" : "no"} \`id\`.`;
     }
@@ -54,6 +57,15 @@ export function checkMessages(
     (exchange) =>
       exchange.declaration !== undefined && (!revision.hasHandshake || isHandshake(exchange)),
   );
+  const notifications = ownMessagesFor(plan, "notification", "client");
+  const notifying = messages.filter(({ method }) =>
+    notifications.some(({ carrier }) => carrier.method === method),
+  );
+  const unsent = notifications
+    .filter(({ carrier }) => !notifying.some(({ method }) => method === carrier.method))
+    .map((each) =>
+      notObserved(`The client did not send \`${each.carrier.method}\`.`, subjectsOf(each)),
+    );
   return [
     ["client-clean-wire", exchanges.map((each) => observe(each, each.fault, [each.method]))],
     [
@@ -67,7 +79,21 @@ export function checkMessages(
     ],
     [
       "client-valid-requests",
-      messages.map((each) => observe(each, requestProblem(each), aboutOf(plan, each))),
+      [
+        ...messages.map((each) => observe(each, requestProblem(each), aboutOf(plan, each))),
+        ...unsent,
+        ...untestedServerRequests(plan),
+      ],
+    ],
+    [
+      "client-declares-in-notifications",
+      [
+        ...notifying.map((each) => {
+          const problem = `\`${each.method}\` comes without a declaration of the extension.`;
+          return observe(each, each.declaration ? undefined : problem, aboutOf(plan, each));
+        }),
+        ...unsent,
+      ],
     ],
     [
       "client-valid-meta",

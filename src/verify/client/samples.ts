@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { featuresOf } from "../../extension/features.js";
+import { featuresSentBy } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
@@ -10,6 +10,7 @@ import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structur
 import { kindOf } from "../../schema/values.js";
 import { coreRequestsOf, type MockData, mockDataOf, subjectsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
+import { findParams, ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
@@ -39,6 +40,8 @@ export interface Samples {
   tool: string;
   /** One request for each method that the extension defines or adds to. */
   calls: ClientRequest[];
+  /** One of each that a client sends. */
+  notifications: ClientRequest[];
 }
 
 const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
@@ -70,16 +73,26 @@ export function makeSamples(plan: TestPlan): Samples {
     const params = CORE_REQUESTS.get(method)?.params ?? {};
     return { method, params: method === "tools/call" ? { name: tool, arguments: args } : params };
   });
-  for (const { definition } of featuresOf(schema, "method")) {
+  for (const { definition } of featuresSentBy(schema, "method", "client")) {
     const { method, node } = definition;
     const entry = checks?.methods?.[method];
     const { _meta, ...params } =
       entry?.params ?? asObject(examples.minimal(propertyAt([node], "params")));
     calls.push({ method, params });
   }
+  const notifications = ownMessagesFor(plan, "notification", "client").flatMap(({ definition }) => {
+    const params = findParams(plan, values, definition);
+    return params ? { method: definition.method, params } : [];
+  });
   const nodes = settingsOf(schema, "server").map(({ node }) => node);
   const invalid = oneOfEachKind(values.invalidVariants(nodes, settings.server), settings.server);
-  return { settings: { ...sample(nodes, settings.server), invalid }, data, tool, calls };
+  return {
+    settings: { ...sample(nodes, settings.server), invalid },
+    data,
+    tool,
+    calls,
+    notifications,
+  };
 }
 
 function validValueOf(

@@ -68,6 +68,10 @@ const action = {
   params: optional(json, "With `send`: the request's parameters."),
   call: optional(text, "An entry of `tools`, or the name of a tool."),
   arguments: optional(json, "With `call`: the tool's arguments."),
+  notify: optional(
+    members({ method: text, params: v.optional(json) }),
+    "A notification for the client to send.",
+  ),
   meta: optional(json, "Entries for the request's `_meta`."),
   headers: optional(
     v.record(v.string(), v.nullable(v.string())),
@@ -157,7 +161,7 @@ const toolSchema = members({
 
 const methodSchema = members({
   params: optional(json, "What generic checks send."),
-  skip: optional(text, "Why generic checks must not send this request."),
+  skip: optional(text, "Why generic checks must not send it."),
 });
 
 export const checksFileSchema = members({
@@ -172,7 +176,7 @@ export const checksFileSchema = members({
   serverSettings: optional(json, "What a mock server declares."),
   capabilities: optional(json, "The client's other capabilities, such as further extensions."),
   tools: optional(v.record(v.string(), toolSchema), "The tools that checks call, by their role."),
-  methods: optional(v.record(v.string(), methodSchema), "How generic checks send a request."),
+  methods: optional(v.record(v.string(), methodSchema), "How generic checks send a message."),
   requirements: v.pipe(v.array(rowSchema), v.description("A row for each MUST and SHOULD.")),
 });
 

@@ -105,11 +105,15 @@ export class Driver {
       if (!resultOf(handshake) || !this.#connection) return handshake;
       return this.#send(this.#connection, method, params, headers);
     }
-    const _meta = {
-      ...envelopeOf(this.revision, this.#declaration.capabilities, this.#clientInfo),
-      ...asObject(params._meta),
-    };
-    return this.#send(await this.#connect(), method, { ...params, _meta }, headers);
+    return this.#send(await this.#connect(), method, this.#withEnvelope(params), headers);
+  }
+
+  /** Undefined if the server refuses the handshake. It is no request, and so not in the log. */
+  async notify(method: string, params: JsonObject): Promise<Exchange | undefined> {
+    if (!this.revision.hasHandshake) {
+      return (await this.#connect()).notify(method, this.#withEnvelope(params));
+    }
+    return resultOf(await this.negotiate()) && this.#connection?.notify(method, params);
   }
 
   async awaitNotifications(
@@ -132,6 +136,11 @@ export class Driver {
     const last = this.log.at(-1);
     if (connection && last?.isBroken) this.lastOutputs.set(last, connection.lastOutput);
     await connection?.close();
+  }
+
+  #withEnvelope(params: JsonObject): JsonObject {
+    const envelope = envelopeOf(this.revision, this.#declaration.capabilities, this.#clientInfo);
+    return { ...params, _meta: { ...envelope, ...asObject(params._meta) } };
   }
 
   async #connect(): Promise<Connection> {

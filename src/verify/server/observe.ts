@@ -3,10 +3,11 @@ import { groupBy } from "../../base/group-by.js";
 import { revisionName } from "../../mcp/revisions/revision.js";
 import type { RunObservations } from "../aggregate.js";
 import type { VerifyHost } from "../host.js";
+import { ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { SchemaValues } from "../values.js";
 import { Driver, type ServerTarget } from "./driver.js";
-import { ownMessagesFor, planProbes } from "./probes.js";
+import { planProbes } from "./probes.js";
 import { ServerRun } from "./run.js";
 
 /** Tests each target in each revision, one after the other. It leaves no process running. */
@@ -17,7 +18,7 @@ export async function observeServer(
 ): Promise<RunObservations[]> {
   const values = new SchemaValues();
   const probes = planProbes(plan, values);
-  const expectsNotifications = ownMessagesFor(plan, "notification").length > 0;
+  const expectsNotifications = ownMessagesFor(plan, "notification", "server").length > 0;
   const observed: RunObservations[] = [];
   for (const target of targets) {
     const runs = plan.revisions.map((revision) => {

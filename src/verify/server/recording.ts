@@ -12,6 +12,7 @@ import { notObserved, type Observation } from "../results.js";
 import { type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { summarizeAnswer } from "./answers.js";
+import type { NotificationTrial } from "./client-notifications.js";
 import { type ClientDeclaration, type Driver, type SentRequest, withExtension } from "./driver.js";
 import type { Probe } from "./probes.js";
 import { ToolResolver } from "./tools.js";
@@ -53,6 +54,7 @@ export class Recording {
   readonly unknownFields: ProbeVariant[] = [];
   readonly invalidMeta: ProbeVariant[] = [];
   readonly afterDeclared: ProbeVariant[] = [];
+  readonly notified: NotificationTrial[] = [];
   withoutToken: { challenge: SentRequest; metadataUrl?: URL; metadata?: Exchange } | undefined;
   /** Why a probe was not sent. */
   readonly skipped = new Map<Probe, Observation>();
@@ -256,8 +258,9 @@ export class Recording {
     const skip = (why: Observation) => void this.skipped.set(probe, why);
     if (obstacle) return skip(notObserved(obstacle));
     if (method !== "tools/call") return this.driver.request(method, params);
-    const call = await this.tools.prepare(HARMLESS_TOOL);
-    if ("outcome" in call) return skip(call);
+    const call = await this.tools.prepare(probe.causes ?? HARMLESS_TOOL);
+    // No server has to have a tool that causes a notification.
+    if ("outcome" in call) return skip(probe.causes ? { ...call, outcome: "not-observed" } : call);
     return this.driver.request(method, { ...params, ...call.params }, call.headers);
   }
 

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import { asObject } from "../../schema/example.js";
 import type { StepAction } from "../file/format.js";
+import { findWrongSender } from "../own-messages.js";
 import { notObserved, type Observation } from "../results.js";
 import type { TestCase } from "../steps/cases.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
@@ -46,9 +47,11 @@ class CaseRunner {
 
   async run(actions: StepAction[]): Promise<Observation> {
     const { driver, plan, tools } = this.recording;
-    for (const { call } of actions) {
+    for (const { call, send, notify } of actions) {
       const unnamed = call !== undefined && tools.unnamed(call);
       if (unnamed) return unnamed;
+      const wrongSender = findWrongSender(plan, send ?? notify?.method ?? "", "client");
+      if (wrongSender) return { outcome: "blocked", message: wrongSender };
     }
     try {
       // Left out before a declaration of the steps' own, which could mean one more process.
@@ -56,9 +59,7 @@ class CaseRunner {
         await driver.declare(this.recording.declaring(plan.settings.client));
       }
       for (const action of actions) {
-        const end = await (action.declare === undefined
-          ? this.#ask(action)
-          : this.#declare(action));
+        const end = await this.#perform(action);
         if (end) return { ...end, exchange: wireLinesOf(...this.#shown) };
       }
       return { outcome: "passed" };
@@ -70,6 +71,16 @@ class CaseRunner {
 
   #resolve(value: JsonObject | undefined): JsonObject {
     return asObject(resolveValue(value ?? {}, this.#context.variables));
+  }
+
+  #perform(action: StepAction): Promise<Observation | undefined> {
+    if (action.notify) return this.#notify(action.notify);
+    return action.declare === undefined ? this.#ask(action) : this.#declare(action);
+  }
+
+  async #notify({ method, params }: NonNullable<StepAction["notify"]>): Promise<undefined> {
+    const sent = await this.recording.driver.notify(method, this.#resolve(params));
+    if (sent) this.#shown.push(sent);
   }
 
   async #declare({ declare, capabilities }: StepAction): Promise<undefined> {

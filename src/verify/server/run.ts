@@ -10,6 +10,7 @@ import type { SchemaValues } from "../values.js";
 import { CHECKS } from "./checks/index.js";
 import { isServed, ownAnswersOf } from "./checks/methods.js";
 import { isAdvertised, lacksSessions } from "./checks/negotiation.js";
+import { recordClientNotifications } from "./client-notifications.js";
 import { type Driver, RunAbandoned } from "./driver.js";
 import type { Probe } from "./probes.js";
 import { Recording } from "./recording.js";
@@ -82,6 +83,7 @@ export class ServerRun {
       await this.#runCases(this.#cases.filter(({ isLast }) => !isLast));
       this.#progress("with changing declarations");
       await recording.recordChangedDeclarations();
+      await recordClientNotifications(recording);
     });
   }
 

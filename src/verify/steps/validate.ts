@@ -13,10 +13,11 @@ const COMPANIONS = {
   declare: "capabilities",
   send: `params ${OF_REQUESTS}`,
   call: `arguments ${OF_REQUESTS}`,
+  notify: "",
   ifPossible: "steps transports last",
 };
 
-const VALUES = ["declare", "capabilities", "params", "arguments", "meta"] as const;
+const VALUES = ["declare", "capabilities", "params", "arguments", "meta", "notify"] as const;
 const PATTERNS = ["until", "given", "expect", "notified", "notNotified"] as const;
 
 export interface StepsContext {

@@ -72,6 +72,15 @@ export abstract class Connection {
     return exchange;
   }
 
+  /** Sends a notification that is under test, and keeps what comes back for it. */
+  async notify(method: string, params: JsonObject): Promise<Exchange> {
+    const request = { jsonrpc: "2.0", method, params };
+    const exchange: Exchange = { method, request, notifications: [], faults: [] };
+    this.latest = exchange;
+    await this.finish(this.transmit(request, exchange), this.timeoutMs);
+    return exchange;
+  }
+
   /** Sends a notification or a response, and waits until it is delivered. */
   async sendOneWay(message: JsonObject): Promise<void> {
     if (!this.latest || this.isBroken) return;

@@ -1,4 +1,5 @@
 import type { ServerCheck } from "../../generic-checks.js";
+import * as clientNotifications from "./client-notifications.js";
 import * as fallback from "./fallback.js";
 import * as messages from "./messages.js";
 import * as meta from "./meta.js";
@@ -18,6 +19,7 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "valid-notifications": messages.validNotifications,
   "valid-meta": meta.validMeta,
   "valid-errors": messages.validErrors,
+  "accepts-notifications": clientNotifications.acceptsNotifications,
   advertises: negotiation.advertises,
   "no-offer-without-session": negotiation.noOfferWithoutSession,
   "refuses-undeclared-requests": fallback.refusesUndeclaredRequests,
@@ -33,6 +35,7 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "adds-meta": meta.addsMeta,
   "keeps-other-meta": meta.keepsOtherMeta,
   "notifies-before-result": messages.notifiesBeforeResult,
+  "survives-invalid-notifications": clientNotifications.survivesInvalidNotifications,
   "accepts-missing-meta": meta.acceptsMissingMeta,
   "refuses-invalid-meta": meta.refusesInvalidMeta,
   "serves-resource-metadata": wire.servesResourceMetadata,

@@ -7,16 +7,17 @@ import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
 import { subjectsOf } from "../../features.js";
-import { notObserved } from "../../results.js";
+import { findWrongSender, ownMessagesFor } from "../../own-messages.js";
+import { notObserved, type Observation } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
-import { ownMessagesFor, subjectsOfProbe } from "../probes.js";
+import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf } from "./observation.js";
 
 /** These judge whatever came back during the run, also in answer to steps. */
 
 export const validResults: CheckFunction = function* (recording) {
-  const requests = ownMessagesFor(recording.plan, "method");
+  const requests = ownMessagesFor(recording.plan, "method", "client");
   const answered = new Set<string>();
   for (const sent of recording.driver.log) {
     const { method } = sent;
@@ -65,18 +66,20 @@ function resultProblem(
 }
 
 export const validNotifications: CheckFunction = function* ({ plan, driver, values }) {
-  const own = ownMessagesFor(plan, "notification");
+  const own = ownMessagesFor(plan, "notification", "server");
   const seen = new Set<string>();
   for (const sent of driver.log) {
     for (const notification of sent.notifications) {
       const { method, message } = notification;
+      const shown = { ...sent, notifications: [notification] };
+      const wrongSender = findWrongSender(plan, method, "server");
+      if (wrongSender) yield failIf(wrongSender, [shown], [method]);
       const feature = own.find(({ carrier }) => carrier.method === method);
       const shape = feature?.definition ?? coreMessageShape(driver.revision, method);
       if (!shape) continue;
       seen.add(method);
       const problem = values.messageProblemOf(shape, message);
       if (!problem && !feature) continue;
-      const shown = { ...sent, notifications: [notification] };
       const about = [method, shape.name];
       yield failIf(
         problem && `\`${method}\` is no valid \`${shape.name}\`: ${problem}.`,
@@ -91,8 +94,9 @@ export const validNotifications: CheckFunction = function* ({ plan, driver, valu
   }
 };
 
-export const notifiesBeforeResult: CheckFunction = function* ({ plan, driver }) {
-  for (const feature of ownMessagesFor(plan, "notification")) {
+export const notifiesBeforeResult: CheckFunction = function* (recording) {
+  const { plan, driver } = recording;
+  for (const feature of ownMessagesFor(plan, "notification", "server")) {
     const { method } = feature.carrier;
     const about = subjectsOf(feature);
     const arrivals = driver.log.flatMap((sent) =>
@@ -107,9 +111,21 @@ export const notifiesBeforeResult: CheckFunction = function* ({ plan, driver }) 
         about,
       );
     }
-    if (arrivals.length === 0) yield notObserved(`Nothing caused \`${method}\`.`, about);
+    if (arrivals.length === 0) yield { ...explainSilence(recording, method), about };
   }
 };
+
+/** A notification that is sent on no request's stream may reach nobody, and so leave no trace. */
+function explainSilence({ probes, declared, skipped }: Recording, method: string): Observation {
+  const probe = probes.find(({ causes }) => causes === method);
+  const sent = probe && declared?.answers.get(probe);
+  const result = resultOf(sent);
+  if (result && !result.isError) {
+    return failIf(`The tool that is to cause \`${method}\` ran, but it did not come.`, [sent]);
+  }
+  const advice = `Name a tool that does, with \`--tool ${method}=NAME\`.`;
+  return (probe && skipped.get(probe)) ?? notObserved(`Nothing caused \`${method}\`. ${advice}`);
+}
 
 export const validErrors: CheckFunction = function* (recording) {
   const { errors } = recording.plan.schema;

@@ -1,4 +1,5 @@
 import { INVALID_PARAMS, METHOD_NOT_FOUND, MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import { untestedServerRequests } from "../../own-messages.js";
 import { notObserved } from "../../results.js";
 import {
   describeAnswer,
@@ -54,6 +55,7 @@ export const servesMethods: CheckFunction = function* (recording) {
   }
   const own = recording.probes.filter(({ feature }) => feature).map(({ method }) => method);
   yield* skipped(recording, own);
+  yield* untestedServerRequests(recording.plan);
 };
 
 export const refusesInvalidParams: CheckFunction = function* (recording) {
