@@ -18,7 +18,16 @@ export function listenerOf(notification: string): string {
   return `on${capitalize(notification)}`;
 }
 
-const CLIENT_MEMBERS = ["id", "setup", "negotiation", "metaOf", "messageMetaOf", "errorOf"];
+const CLIENT_MEMBERS = [
+  "id",
+  "setup",
+  "negotiation",
+  "metaOf",
+  "messageMetaOf",
+  "objectMetaOf",
+  "metaFor",
+  "errorOf",
+];
 
 export function nameProblem(kind: FeatureKind, name: string): string | undefined {
   if (name in Object.prototype) return "every JavaScript object has a member of that name";

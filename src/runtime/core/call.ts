@@ -12,7 +12,7 @@ import { assertValid, findMessageProblem } from "./validation.js";
 export interface CallContext<Types extends ExtensionTypes> {
   /** Validated against the schema. Undefined unless the client has the extension active. */
   clientSettings: Types["clientSettings"] | undefined;
-  /** The request's `_meta` entries, validated, by their names in the code. */
+  /** The request's `_meta` entries and members, validated, by their names in the code. */
   meta: { [Name in keyof Types["requestMeta"]]?: Types["requestMeta"][Name]["value"] };
   /** Tells callers apart by their authorization. */
   caller: string;
@@ -23,7 +23,7 @@ export interface CallContext<Types extends ExtensionTypes> {
     name: Name,
     params: Types["notifications"][Name],
   ): Promise<void>;
-  /** A copy of the result with one of the schema's `_meta` entries, validated. */
+  /** A copy of the result with one of the schema's `_meta` entries or members, validated. */
   withMeta<Holder extends Result, Name extends keyof Types["resultMeta"] & string>(
     result: Holder,
     name: Name,
@@ -60,6 +60,18 @@ export function negotiateRequest<Settings>(
   return negotiate(extension, "ClientSettings", clientCapabilitiesOf(mcp, context));
 }
 
+/** The context for the handler behind a hook, from which `createCallContext` has the same `meta`. */
+export function withRequestMeta<Types extends ExtensionTypes>(
+  { id }: AnyExtension,
+  { context, meta }: CallContext<Types>,
+): ServerContext {
+  return { ...context, [requestMetaKey(id)]: meta };
+}
+
+function requestMetaKey(id: string): symbol {
+  return Symbol.for(`${id} request meta`);
+}
+
 /** `refusal` is there unless the extension is active. */
 export function createCallContext<Types extends ExtensionTypes>(
   extension: Extension<Types>,
@@ -71,7 +83,7 @@ export function createCallContext<Types extends ExtensionTypes>(
   const negotiation = negotiate<Types["clientSettings"]>(extension, "ClientSettings", capabilities);
   const call: CallContext<Types> = {
     clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
-    meta: {},
+    meta: { ...Reflect.get(context, requestMetaKey(id)) },
     caller: callerOf(context.http?.authInfo),
     context,
     async notify(name, params) {
@@ -95,6 +107,9 @@ export function createCallContext<Types extends ExtensionTypes>(
         throw new TypeError(`The schema does not put ${name} on ${message.method}`);
       }
       const isSent = negotiation.state === "active" || entry.undeclared;
+      if (value === undefined && entry.required && negotiation.state === "active") {
+        throw new TypeError(`The schema requires ${name} on ${message.method}`);
+      }
       if (!isSent || value === undefined) return message;
       return { ...message, params: withEntry(schema, message.params ?? {}, entry, value) };
     },

@@ -5,18 +5,22 @@ import {
   type JSONObject,
   ProtocolError,
   type RequestOptions,
+  type SpecTypes,
 } from "@modelcontextprotocol/client";
 import { type ClientCoreHandlers, wrapCoreMethods } from "./client-hooks.js";
 import {
+  type Entry,
   type Extension,
   type ExtensionTypes,
-  type MetaEntry,
   type MethodName,
+  type NamesOn,
   type NotificationName,
   namesIn,
+  type PlacesIn,
 } from "./extension.js";
-import { entryValue, type Message, type MetaHolder } from "./meta.js";
+import { describeEntry, entriesOn, entryValue, type Message, type MetaHolder } from "./meta.js";
 import { declarationOf, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { createPendingMeta, type PendingMeta } from "./outgoing-meta.js";
 import { requiredOfBoth } from "./required.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
@@ -38,7 +42,7 @@ export interface NegotiatingExtension<Types extends ExtensionTypes> extends Clie
   negotiation(): Negotiation<Types["serverSettings"]>;
   /** The extension's data on a tool result, if the extension is active and the data is valid. */
   metaOf(result: MetaHolder): Types["toolResultMeta"] | undefined;
-  /** A result's or a task's `_meta` entry by its name in the code, on the same terms. */
+  /** A result's or a task's `_meta` entry or member by its name in the code, on the same terms. */
   metaOf<Name extends keyof Types["resultMeta"] & string>(
     // The SDK's type of a task does not name `_meta`.
     result: MetaHolder | { taskId: string },
@@ -49,6 +53,18 @@ export interface NegotiatingExtension<Types extends ExtensionTypes> extends Clie
     message: Message,
     name: Name,
   ): Types["messageMeta"][Name]["value"] | undefined;
+  /** An entry or member of a tool, a content block or another core object, on the same terms. */
+  objectMetaOf<Name extends keyof Types["objectMeta"] & string>(
+    object: SpecTypes[Types["objectMeta"][Name]["object"]],
+    name: Name,
+  ): Types["objectMeta"][Name]["value"] | undefined;
+  /** Makes the `_meta` of one request. The runtime moves a member from there to its place. */
+  metaFor<Method extends PlacesIn<Types["requestMeta"]>>(
+    method: Method,
+    values: {
+      [Name in NamesOn<Types["requestMeta"], Method>]?: Types["requestMeta"][Name]["value"];
+    },
+  ): PendingMeta;
   /** Which of the schema's errors a request was rejected with, if any and if its data is valid. */
   errorOf(error: unknown): ExtensionError<Types> | undefined;
 }
@@ -87,11 +103,15 @@ export function bindClient<Types extends ExtensionTypes>(
     return !problem;
   }
 
-  function readEntry(holder: MetaHolder | undefined, entry: Omit<MetaEntry, "methods">): unknown {
-    const value = entryValue(holder, entry.key);
-    return value !== undefined && isUsable(findProblem(entry.definition, value), entry.undeclared)
-      ? value
-      : undefined;
+  function readEntry(holder: MetaHolder | undefined, entry: Entry): unknown {
+    const value = entryValue(holder, entry);
+    if (value !== undefined) {
+      return isUsable(findProblem(entry.definition, value), entry.undeclared) ? value : undefined;
+    }
+    // A task is not yet the result that must have it.
+    const isDue = entry.required && !(holder && "taskId" in holder);
+    if (isDue) isUsable(`The server has left out the required ${describeEntry(entry)}`);
+    return undefined;
   }
 
   function listen<Name extends NotificationName<Types>>(target: Client, name: Name): void {
@@ -122,6 +142,12 @@ export function bindClient<Types extends ExtensionTypes>(
       const entry = model.messageMeta?.[name];
       return entry?.methods.includes(method) ? readEntry(params, entry) : undefined;
     },
+    objectMetaOf(object, name) {
+      const entry = model.objectMeta?.[name];
+      return entry && readEntry(object, entry);
+    },
+    metaFor: (method, values) =>
+      createPendingMeta(model, entriesOn(model.requestMeta, method), method, values),
     errorOf(error) {
       if (!(error instanceof ProtocolError) || negotiation().state !== "active") return undefined;
       const { code, message, data = {} } = error;

@@ -5,18 +5,19 @@ import type {
   RequestTypeMap,
   ResultTypeMap,
 } from "@modelcontextprotocol/client";
+import { methodsWith } from "./core-objects.js";
 import {
   type Awaitable,
   CLIENT_METHODS,
   type ClientMethod,
   type Extension,
   type ExtensionTypes,
-  type MetaEntry,
   refuseUnwrappable,
   SERVER_METHODS,
   type ServerMethod,
 } from "./extension.js";
-import { entriesOn, entryValue, type MetaHolder, withEntry } from "./meta.js";
+import { entriesOn, type MetaHolder, withEntry } from "./meta.js";
+import { assertRequired, completeMeta, type Sender, unpackMeta } from "./outgoing-meta.js";
 import { wrapResultSchemas, wrapRetries } from "./sdk-internals.js";
 import { keepingUnknownMembers } from "./unknown-members.js";
 
@@ -30,7 +31,7 @@ type ClientHooks = {
 
 /** What an extension does with the core protocol's requests, while it is active. */
 export interface ClientCoreHandlers<Types extends ExtensionTypes> {
-  /** Gives each `_meta` entry of a request. A value that the caller has put there is kept. */
+  /** Gives each `_meta` entry or member to a request that has none from its caller. */
   requestMeta?: {
     [Name in keyof Types["requestMeta"]]?: (
       request: RequestTypeMap[Types["requestMeta"][Name]["method"]],
@@ -87,9 +88,11 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
     }));
   }
 
-  if (SERVER_METHODS.some((method) => hooked.includes(method))) {
+  if (SERVER_METHODS.some((method) => hooked.includes(method) || hasMembers(extension, method))) {
     wrapResultSchemas(client, (method, schema) =>
-      hooksOn(method).length > 0 ? keepingUnknownMembers(schema) : schema,
+      hooksOn(method).length > 0 || hasMembers(extension, method)
+        ? keepingUnknownMembers(schema, resultMembersOf(extension, method))
+        : schema,
     );
   }
 
@@ -108,10 +111,14 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
     });
   }
   wrapOutgoing(client, async (request, send) => {
-    if (hooksOn(request.method).length + entriesOf(request).length === 0) return send(request);
-    const result = await runHooks(request, async (changed) =>
-      send(await withRequestMeta(extension, handlers, entriesOf(changed), changed)),
+    const entries = entriesOn(extension.requestMeta, request.method);
+    if (hooksOn(request.method).length + entries.length === 0) return send(request);
+    const sender: Sender = { extension, isActive: isActive(), onProblem: rethrow };
+    const unpacked = await changeParams(request, (params) => unpackMeta(sender, params, entries));
+    const result = await runHooks(unpacked, async (changed) =>
+      send(await withRequestMeta(extension, handlers, sender, changed)),
     );
+    if (hooksOn(request.method).length + entriesOf(request).length === 0) return result;
     // The next request may carry other `_meta`, so it must reach the server.
     return CACHED.test(request.method) ? { ...result, ttlMs: 0 } : result;
   });
@@ -131,18 +138,53 @@ function wrapOutgoing(client: Client, around: AnyClientHook): void {
   client.request = request as Client["request"];
 }
 
-async function withRequestMeta<Types extends ExtensionTypes>(
-  { schema }: Extension<Types>,
+function withRequestMeta<Types extends ExtensionTypes>(
+  { requestMeta }: Extension<Types>,
   handlers: ClientCoreHandlers<Types>,
-  entries: [name: string, entry: MetaEntry][],
+  sender: Sender,
   request: CoreRequest,
 ): Promise<CoreRequest> {
   const sources = (handlers.requestMeta ?? {}) as Record<string, (request: CoreRequest) => unknown>;
-  let { params } = request;
-  for (const [name, entry] of entries) {
-    const given = entryValue(params, entry.key);
-    const value = given === undefined ? await sources[name]?.(request) : given;
-    if (value !== undefined) params = withEntry(schema, params ?? {}, entry, value);
-  }
-  return params ? { ...request, params } : request;
+  const entries = entriesOn(requestMeta, request.method);
+  return changeParams(request, async (params) => {
+    const whole = await completeMeta(sender, params, entries, (name) => sources[name]?.(request));
+    const subject = `The request ${request.method}`;
+    assertRequired(sender, whole, entries, { subject, table: "requestMeta" });
+    return whole;
+  });
+}
+
+/** A request that has no params gets none, unless there is something to put in them. */
+async function changeParams(
+  request: CoreRequest,
+  change: (params: MetaHolder) => Promise<MetaHolder>,
+): Promise<CoreRequest> {
+  const given = request.params ?? {};
+  const params = await change(given);
+  return params === given ? request : { ...request, params };
+}
+
+/** Nothing has been sent yet, so the caller can be told. */
+function rethrow(error: unknown): never {
+  throw error;
+}
+
+/** Whether the method's result, or a core object in it, has a member that the SDK would drop. */
+function hasMembers<Types extends ExtensionTypes>(
+  extension: Extension<Types>,
+  method: string,
+): boolean {
+  return (
+    resultMembersOf(extension, method).length > 0 ||
+    Object.values(extension.objectMeta ?? {}).some(
+      ({ member, objects }) => member && objects.flatMap(methodsWith).includes(method),
+    )
+  );
+}
+
+function resultMembersOf<Types extends ExtensionTypes>(
+  { resultMeta }: Extension<Types>,
+  method: string,
+): string[] {
+  return entriesOn(resultMeta, method).flatMap(([, { member, key }]) => (member ? key : []));
 }

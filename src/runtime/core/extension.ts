@@ -1,3 +1,4 @@
+import type { CoreObject } from "./core-objects.js";
 import type { RequiredExtension } from "./required.js";
 
 /** The types of what an extension puts on the wire. */
@@ -11,8 +12,19 @@ export interface ExtensionTypes {
   resultMeta: Record<string, { method: ServerMethod; value: unknown }>;
   /** On the core requests and notifications that a server sends. */
   messageMeta: Record<string, { method: string; value: unknown }>;
+  objectMeta: Record<string, { object: CoreObject; value: unknown }>;
   errors: Record<string, unknown>;
 }
+
+type PlacesOf<Row> = Row[keyof Row & ("method" | "object")] & string;
+
+/** The methods or core objects that one of the `Meta` tables names. */
+export type PlacesIn<Table> = { [Name in keyof Table]: PlacesOf<Table[Name]> }[keyof Table];
+
+/** The names that such a table puts on one of them. */
+export type NamesOn<Table, Place> = {
+  [Name in keyof Table]: Place extends PlacesOf<Table[Name]> ? Name : never;
+}[keyof Table];
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -56,14 +68,26 @@ export interface MethodEntry {
   undeclared?: true;
 }
 
-export interface MetaEntry {
+/** A value of the extension's on something of core's. In code, a member is like any other entry. */
+export interface Entry {
   key: string;
-  methods: readonly string[];
   definition: string;
+  /** It stands beside `_meta`, and not in it. */
+  member?: true;
+  /** It must be there while the extension is active. */
+  required?: true;
   /** A request with an invalid value goes on without it, instead of getting -32602. */
   ignoreInvalid?: true;
   /** It is sent and read whether or not the extension is active. */
   undeclared?: true;
+}
+
+export interface MetaEntry extends Entry {
+  methods: readonly string[];
+}
+
+export interface ObjectEntry extends Entry {
+  objects: readonly CoreObject[];
 }
 
 export interface ErrorEntry {
@@ -90,6 +114,7 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   requestMeta?: Record<string, MetaEntry>;
   resultMeta?: Record<string, MetaEntry>;
   messageMeta?: Record<string, MetaEntry>;
+  objectMeta?: Record<string, ObjectEntry>;
   errors?: Record<string, ErrorEntry>;
 }
 

@@ -31,6 +31,7 @@ export {
   createCallContext,
   negotiateRequest,
 } from "./call.js";
+export { bindMetaFor, type ServerMetaFor } from "./server-meta.js";
 
 export interface ServerDefinition<Types extends ExtensionTypes> extends ServerCoreHandlers<Types> {
   settings?: Types["serverSettings"];

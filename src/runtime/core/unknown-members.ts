@@ -1,3 +1,5 @@
+import { without } from "./meta.js";
+
 /** The part of a Standard Schema that is used here. Each side has only its own package's type. */
 export interface Parser {
   "~standard": { validate(value: unknown): Outcome | Promise<Outcome> };
@@ -8,11 +10,17 @@ type Outcome = { value?: unknown; issues?: unknown };
 /**
  * The SDK's schemas drop the members that core does not define from a tool, a content block and
  * the like. This accepts and refuses what `schema` does, and puts those members back.
+ * An empty result takes no other member at all, so `schema` is not shown the `declared` ones.
  */
-export function keepingUnknownMembers<Schema extends Parser>(schema: Schema): Schema {
+export function keepingUnknownMembers<Schema extends Parser>(
+  schema: Schema,
+  declared: string[] = [],
+): Schema {
   const standard = schema["~standard"];
   async function validate(received: unknown): Promise<Outcome> {
-    const outcome = await standard.validate(received);
+    const outcome = await standard.validate(
+      isPlainObject(received) ? without(received, ...declared) : received,
+    );
     return outcome.issues ? outcome : { value: restore(outcome.value, received) };
   }
   return { "~standard": { ...standard, validate } } as Parser as Schema;

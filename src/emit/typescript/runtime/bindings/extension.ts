@@ -32,6 +32,7 @@ export interface Types {
   requestMeta: RequestMetaEntries;
   resultMeta: ResultMetaEntries;
   messageMeta: MessageMetaEntries;
+  objectMeta: Record<never, never>;
   errors: ErrorData;
 }
 

@@ -26,16 +26,28 @@ export type ServerDefinition = Definition &
     addons?: AddonOptions;
   };
 
+/** The extension, with what a server's own tools, resources and prompts need of it. */
+export interface ServedExtension extends ServerExtension {
+  metaFor: typeof metaFor;
+  callOf: typeof callOf;
+}
+
 /** Adds negotiation, validation, fallback and the add-ons to the handlers. */
-export function defineServerExtension(definition: ServerDefinition): ServerExtension {
+export function defineServerExtension(definition: ServerDefinition): ServedExtension {
   const { settings = {}, addons = {} } = definition;
   const served = listAddons().reduce(
     (extension, addon) =>
       addon.extendServer(extension, settings as Types["serverSettings"], addons),
     runtime.serveExtension<Types>(EXTENSION, definition),
   );
-  return withTaskHook(EXTENSION, served, definition.onTask);
+  return { ...withTaskHook(EXTENSION, served, definition.onTask), metaFor, callOf };
 }
+
+/**
+ * Makes the `_meta` of a core object, or of a method's result, from entries and members by name.
+ * In place of a value, a function of `call` gives each caller their own.
+ */
+export const metaFor: runtime.ServerMetaFor<Types> = runtime.bindMetaFor(EXTENSION);
 
 /** Whether the extension is active for this request, and with which settings. */
 export function negotiateRequest(
