@@ -13,6 +13,8 @@ export interface Addon<Name extends string = string> {
   mandatory?: boolean;
   /** What stops working for the clients of a project that gains it. */
   breakingChange?: string;
+  /** Definitions that its runtime uses if the author's schema has them. */
+  optionalDefinitions?: string[];
   /** A server's operator can pass it options. */
   takesOptions?: boolean;
   /** The plain `verify` script cannot test its servers, so its templates have another. */

@@ -5,5 +5,6 @@ export const tasks: Addon<"tasks"> = {
   name: "tasks",
   summary: "long-running tools, on Tasks",
   requiredOfServers: TASKS_EXTENSION,
+  optionalDefinitions: ["TaskProgress"],
   takesOptions: true,
 };

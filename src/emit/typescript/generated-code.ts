@@ -1,3 +1,4 @@
+import { addonNamed } from "../../addons/index.js";
 import { readSourceIfPresent } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
@@ -22,7 +23,8 @@ export function regenerateCode(
 ): void {
   const hasCode = hasHandlers(edits);
   if (hasCode) refuseUncheckable(schema);
-  writeTypes(edits, generateTypes(schema, manifest.identifier), restoreCode);
+  const optional = manifest.addons.flatMap((name) => addonNamed(name).optionalDefinitions ?? []);
+  writeTypes(edits, generateTypes(schema, manifest.identifier, optional), restoreCode);
   refreshRuntime(edits, manifest, required, restoreCode);
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {

@@ -6,9 +6,8 @@ import {
 import type { DetailedTask, TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import type { NegotiatingExtension } from "../core/client-extension.js";
 import type { AnyExtension, ExtensionTypes } from "../core/extension.js";
-import { validatorFor } from "../core/validation.js";
 import { type FinishedTask, followTask, prepareToFollow } from "./follow-task.js";
-import type { Progress } from "./progress.js";
+import { type Progress, progressValidatorFor } from "./progress.js";
 import { type RetryOptions, TaskInterruptedError } from "./retry.js";
 
 /** Both must be among the `extensions` of the same client. */
@@ -20,7 +19,7 @@ export interface Extensions {
 export interface CallOptions<Figures extends Progress = Progress> extends RetryOptions {
   /** Aborting it cancels the work on the server, and rejects the call. */
   signal?: AbortSignal;
-  /** The figures are missing where the server gives only a message. */
+  /** A task gives only a message, unless the schema defines `TaskProgress`. */
   onProgress?(update: Partial<Figures> & { message?: string }): void;
   /** Gets the task's id before the first poll. Store it to resume after a restart. */
   onTask?(taskId: string): unknown;
@@ -82,8 +81,10 @@ export function progressOf<Figures extends Progress>(
   task: DetailedTask,
 ): Figures | undefined {
   const figures = (task as { _meta?: Record<string, unknown> })._meta?.[id];
-  if (figures === undefined || extension.negotiation().state !== "active") return undefined;
-  const problem = validatorFor(schema)("TaskProgress", figures);
+  const findProblem = progressValidatorFor(schema);
+  const isActive = extension.negotiation().state === "active";
+  if (figures === undefined || !findProblem || !isActive) return undefined;
+  const problem = findProblem(figures);
   if (problem) tasks.client.onerror?.(new Error(problem));
   return problem ? undefined : (figures as Figures);
 }

@@ -9,7 +9,6 @@ export interface Limits {
   maxStoredPerCaller: number;
   maxBytes: number;
   maxBytesPerCaller: number;
-  ttlMs: number;
 }
 
 /** A running call or a stored task. */
@@ -26,8 +25,8 @@ const SMALL_CALL_BYTES = 64 * 1024;
 /** Bounds the work under way, and the tasks that this process has put in the store. */
 export class Capacity {
   private readonly running = new Set<Usage>();
-  /** Soonest to expire first. `TaskStore` has no way to count or delete. */
-  private readonly stored: (Usage & { expiry: number })[] = [];
+  /** `TaskStore` has no way to count or delete. */
+  private stored: (Usage & { expiry: number })[] = [];
 
   constructor(private readonly limits: Limits) {}
 
@@ -49,10 +48,13 @@ export class Capacity {
    * Takes a place in the store for the life of one task. Gives the function that counts the task's
    * outcome, or undefined if there is no place.
    */
-  reserveStorage(authInfo: AuthInfo | undefined): ((outcome: unknown) => void) | undefined {
-    const { maxStored, maxStoredPerCaller, ttlMs } = this.limits;
+  reserveStorage(
+    authInfo: AuthInfo | undefined,
+    ttlMs: number,
+  ): ((outcome: unknown) => void) | undefined {
+    const { maxStored, maxStoredPerCaller } = this.limits;
     const now = Date.now();
-    while ((this.stored[0]?.expiry ?? Infinity) <= now) this.stored.shift();
+    this.stored = this.stored.filter(({ expiry }) => expiry > now);
     const task = { ...usageOf(authInfo), expiry: now + ttlMs };
     if (this.stored.length >= maxStored || !this.hasMemoryFor(task, this.stored)) return undefined;
     if (task.hasShare && countOf(task, this.stored) >= maxStoredPerCaller) return undefined;

@@ -14,7 +14,7 @@ import {
 } from "@modelcontextprotocol/server/ext/tasks";
 import { errorForClient, report } from "../core/errors.js";
 import { isModern } from "../core/revision.js";
-import { assertValid, type FindProblem } from "../core/validation.js";
+import { assertValid } from "../core/validation.js";
 import { askThroughTask, checkedAsk, refuseToAsk } from "./ask.js";
 import type { Capacity } from "./capacity.js";
 import { abandonmentOf } from "./connection.js";
@@ -25,8 +25,9 @@ import {
   RUNNER,
   type Runner,
   type ToolContext,
+  type WorkOptions,
 } from "./long-running.js";
-import type { Progress } from "./progress.js";
+import type { FindProgressProblem, Progress } from "./progress.js";
 import { asStored } from "./task-context.js";
 
 /** The SDK's `TaskStore` serves the client. `handle` adds the side that the work writes to. */
@@ -39,9 +40,11 @@ export interface TaskServices {
   tasks: TasksExtension;
   store: WritableTaskStore;
   capacity: Capacity;
-  /** The last report of each task that is running in this process. */
+  /** For work that sets none. */
+  ttlMs: number;
+  /** The last figures of each task that is running in this process, if the schema defines any. */
   progress: Map<string, Progress | undefined>;
-  findProblem: FindProblem;
+  findProgressProblem: FindProgressProblem | undefined;
 }
 
 const BUSY: CallToolResult = {
@@ -55,8 +58,13 @@ const BUSY: CallToolResult = {
  * before any task exists, and the final result is validated, counted and given its `_meta` once.
  */
 export class DetachableCall implements Runner {
-  failure: ProtocolError | undefined;
+  private failure: ProtocolError | undefined;
   private started = false;
+  /** There while the work runs, for further work inside it to join. */
+  private running: Promise<LongRunningContext> | undefined;
+  /** Follows the request until there is a task, and then the task. */
+  private readonly stop = new AbortController();
+  private unfollow: (() => void) | undefined;
   private task: TaskHandle | undefined;
   private countOutcome: ((outcome: unknown) => void) | undefined;
   private sendHandle: ((handle: Result) => void) | undefined;
@@ -74,14 +82,21 @@ export class DetachableCall implements Runner {
       this.sendHandle = resolve;
     });
     const { mcpReq } = this.context;
+    this.stopWith(mcpReq.signal);
     const outcome = proceed({
       ...this.context,
       [RUNNER]: this,
       mcpReq: {
         ...mcpReq,
+        signal: this.stop.signal,
         // The handle has ended the request, and with it the stream that carries notifications.
         notify: async (notification) => (this.task ? undefined : mcpReq.notify(notification)),
       },
+    }).then((result) => {
+      if (!this.task || result.resultType !== "input_required") return result;
+      throw new Error(
+        "A task cannot end with an input_required result. Use ask() in longRunning()",
+      );
     });
     outcome
       .then(
@@ -100,59 +115,112 @@ export class DetachableCall implements Runner {
     return Promise.race([handle, outcome]);
   }
 
-  async run(work: LongRunningHandler): Promise<CallToolResult> {
+  async run<Outcome>(
+    work: LongRunningHandler<Progress, Outcome>,
+    options: WorkOptions,
+  ): Promise<Outcome | CallToolResult> {
+    if (this.running) return this.perform(work, this.join(this.running, options));
     if (this.started) throw new Error("A tool can call longRunning() only once for each call");
     this.started = true;
-    const { capacity } = this.services;
-    const authInfo = this.context.http?.authInfo;
-    const release = capacity.startRunning(authInfo, this.params);
+    const release = this.services.capacity.startRunning(this.context.http?.authInfo, this.params);
     if (!release) return structuredClone(BUSY);
-
-    let run = contextInRequest(this.context);
     try {
-      if (this.mayDetach()) this.countOutcome = capacity.reserveStorage(authInfo);
-      if (this.countOutcome) run = await this.detach();
-      const ask = this.task || !isModern(this.mcp) ? run.ask : refuseToAsk(this.context);
-      const result = await work({ ...run, ask: checkedAsk(this.mcp, this.context, ask) });
-      // Work that ignores the signal must not have a cancelled call counted as finished.
-      run.signal.throwIfAborted();
-      return result;
-    } catch (error) {
-      this.failure = run.signal.aborted
-        ? new ProtocolError(ProtocolErrorCode.InternalError, "The call was stopped")
-        : errorForClient(this.mcp, error);
-      throw this.failure;
+      this.running = this.start(options);
+      return await this.perform(work, this.running);
     } finally {
+      this.running = undefined;
+      // A task's signal lives until the task expires, and must not keep the call's arguments.
+      if (this.task) this.unfollow?.();
       release();
       if (this.task) this.services.progress.delete(this.task.taskId);
     }
   }
 
-  private mayDetach(): boolean {
-    return isModern(this.mcp) && declaresTasksExtension(this.context);
+  takeFailure(): Error | undefined {
+    const { failure } = this;
+    this.failure = undefined;
+    return failure;
   }
 
-  private async detach(): Promise<LongRunningContext> {
-    const { tasks, store, progress, findProblem } = this.services;
+  private stopWith(signal: AbortSignal): void {
+    this.unfollow?.();
+    const abort = () => this.stop.abort(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    this.unfollow = () => signal.removeEventListener("abort", abort);
+  }
+
+  private async perform<Outcome>(
+    work: LongRunningHandler<Progress, Outcome>,
+    starting: Promise<LongRunningContext>,
+  ): Promise<Outcome> {
+    let { signal } = this.context.mcpReq;
+    try {
+      const run = await starting;
+      signal = run.signal;
+      const result = await work(run);
+      // Work that ignores the signal must not have a cancelled call counted as finished.
+      signal.throwIfAborted();
+      return result;
+    } catch (error) {
+      this.failure = signal.aborted
+        ? new ProtocolError(ProtocolErrorCode.InternalError, "The call was stopped")
+        : errorForClient(this.mcp, error);
+      throw this.failure;
+    }
+  }
+
+  private async start({
+    ttlMs = this.services.ttlMs,
+    statusMessage,
+  }: WorkOptions): Promise<LongRunningContext> {
+    // Checked for every client: a task without an end would keep its place in the store for good.
+    if (!Number.isSafeInteger(ttlMs) || ttlMs < 0) {
+      throw new RangeError(`ttlMs must be a whole number of milliseconds, and is ${ttlMs}`);
+    }
+    const { mcp, context, services } = this;
+    if (isModern(mcp) && declaresTasksExtension(context)) {
+      this.countOutcome = services.capacity.reserveStorage(context.http?.authInfo, ttlMs);
+    }
+    const run = this.countOutcome
+      ? await this.detach(ttlMs, statusMessage)
+      : contextInRequest(context);
+    const ask = this.task || !isModern(mcp) ? run.ask : refuseToAsk(context);
+    return { ...run, ask: checkedAsk(mcp, context, ask) };
+  }
+
+  /** The tool's work goes on in the task, and in the place, that a hook's work has. */
+  private async join(running: Promise<LongRunningContext>, { statusMessage }: WorkOptions) {
+    const run = await running;
+    if (statusMessage !== undefined) await this.task?.status(statusMessage);
+    return run;
+  }
+
+  private async detach(ttlMs: number, statusMessage?: string): Promise<LongRunningContext> {
+    const { tasks, store, progress, findProgressProblem } = this.services;
     const abandonment = abandonmentOf(this.mcp, this.context);
-    const handle = await tasks.create(asStored(this.context));
+    const handle = await tasks.create(asStored(this.context), { ttlMs });
     const task = await store.handle(handle.taskId);
     this.task = task;
+    if (statusMessage !== undefined) await task.status(statusMessage);
     // A client that gave up while the store was writing never learns the id, and cannot cancel.
     this.context.mcpReq.signal.throwIfAborted();
-    this.sendHandle?.(handle);
+    this.sendHandle?.(statusMessage === undefined ? handle : { ...handle, statusMessage });
 
-    // The schema may require figures that only the work can give.
-    const start = { progress: 0 };
-    progress.set(task.taskId, findProblem("TaskProgress", start) ? undefined : start);
+    if (findProgressProblem) {
+      // The schema may require figures that only the work can give.
+      const start = { progress: 0 };
+      progress.set(task.taskId, findProgressProblem(start) ? undefined : start);
+    }
     const signal = AbortSignal.any([task.signal, abandonment]);
+    this.stopWith(signal);
     return {
       signal,
       taskId: task.taskId,
       ask: askThroughTask(task, signal),
       authInfo: this.context.http?.authInfo,
       async report({ message, ...figures }) {
-        assertValid(findProblem("TaskProgress", figures));
+        assertValid(findProgressProblem?.(figures));
         // A report that comes after the work has ended would otherwise stay in memory for good.
         if (progress.has(task.taskId)) progress.set(task.taskId, figures);
         if (message !== undefined) await task.status(message);

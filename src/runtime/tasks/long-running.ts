@@ -1,4 +1,9 @@
-import type { AuthInfo, CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import type {
+  AuthInfo,
+  CallToolResult,
+  InputRequiredResult,
+  ServerContext,
+} from "@modelcontextprotocol/server";
 import { type Ask, askOnStream } from "./ask.js";
 import type { Progress } from "./progress.js";
 
@@ -9,7 +14,7 @@ export interface LongRunningContext<Figures extends Progress = Progress> {
   authInfo: AuthInfo | undefined;
   /** The id that the client knows the work by. A call that did not become a task has none. */
   taskId?: string;
-  /** Tells the client how far the work has come. */
+  /** Tells the client how far the work has come. On a task, `message` is the status message. */
   report(update: Figures & { message?: string }): Promise<void>;
   /**
    * Sends the client an elicitation, sampling or roots request, and waits for its answer. A task
@@ -22,14 +27,28 @@ export interface LongRunningContext<Figures extends Progress = Progress> {
  * For a failure that the model should read, return a result with `isError`. A `ProtocolError`
  * reaches the client as it is. Any other error goes to `server.onerror`, and the client gets -32603.
  */
-export type LongRunningHandler<Figures extends Progress = Progress> = (
+export type LongRunningHandler<Figures extends Progress = Progress, Outcome = CallToolResult> = (
   run: LongRunningContext<Figures>,
-) => Promise<CallToolResult>;
+) => Promise<Outcome>;
+
+/** What a hook's `next` gives. A task cannot end with a request for input, and fails instead. */
+export type ToolOutcome = CallToolResult | InputRequiredResult;
+
+/** For the task, if the call becomes one. */
+export interface WorkOptions {
+  /** In place of the server's `ttlMs`. A task that a hook has started keeps its own. */
+  ttlMs?: number;
+  /** What the handle says, and each poll until the first report. */
+  statusMessage?: string;
+}
 
 export interface Runner {
-  run(work: LongRunningHandler): Promise<CallToolResult>;
-  /** What the client is to be told, once the work has thrown. */
-  readonly failure: Error | undefined;
+  run<Outcome>(
+    work: LongRunningHandler<Progress, Outcome>,
+    options: WorkOptions,
+  ): Promise<Outcome | CallToolResult>;
+  /** What the client is to be told, if the work has thrown since this was last called. */
+  takeFailure(): Error | undefined;
 }
 
 export const RUNNER = Symbol("runs a tool's work");
@@ -42,12 +61,16 @@ export interface ToolContext extends ServerContext {
 /**
  * Call it once in a tool's callback, and return what it gives. A client with Tasks gets a task
  * handle at this point, and polls for the result. Any other client waits for it.
+ *
+ * A hook on `tools/call` can call it too, with `next` inside the work. If the tool is long-running
+ * itself, both share one task.
  */
-export function longRunning<Figures extends Progress>(
+export function longRunning<Figures extends Progress, Outcome extends ToolOutcome = CallToolResult>(
   context: ToolContext,
-  work: LongRunningHandler<Figures>,
-): Promise<CallToolResult> {
-  return context[RUNNER]?.run(work) ?? work(contextInRequest(context));
+  work: LongRunningHandler<Figures, Outcome>,
+  options: WorkOptions = {},
+): Promise<Outcome | CallToolResult> {
+  return context[RUNNER]?.run(work, options) ?? work(contextInRequest(context));
 }
 
 /** While the request is open, progress and cancellation are those of the core protocol. */

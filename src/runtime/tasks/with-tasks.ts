@@ -19,16 +19,19 @@ import { errorForClient } from "../core/errors.js";
 import type { AnyExtension } from "../core/extension.js";
 import { listsExtension } from "../core/required.js";
 import { isModern } from "../core/revision.js";
-import { validatorFor } from "../core/validation.js";
 import { Capacity } from "./capacity.js";
 import { DetachableCall, type TaskServices, type WritableTaskStore } from "./detachable-call.js";
 import { RUNNER, type ToolContext } from "./long-running.js";
+import { progressValidatorFor } from "./progress.js";
 import { withSubject } from "./task-context.js";
 
 export interface TaskOptions {
   /** Default: in memory. If the server lists a `TasksExtension` of its own, pass its store. */
   store?: WritableTaskStore;
-  /** This long after its start, a task is stopped and forgotten. Default: one hour. */
+  /**
+   * This long after its start, a task is stopped and forgotten, unless its work sets another time.
+   * Default: one hour.
+   */
   ttlMs?: number;
   /** How often clients are asked to poll. Default: 500 ms. */
   pollIntervalMs?: number;
@@ -68,7 +71,6 @@ export function withTasks(
     store,
     tasks: new TasksExtension(store, {
       principal: ownerOf,
-      defaultTtlMs: ttlMs,
       defaultPollIntervalMs: pollIntervalMs,
     }),
     capacity: new Capacity({
@@ -78,10 +80,10 @@ export function withTasks(
       maxStoredPerCaller,
       maxBytes,
       maxBytesPerCaller,
-      ttlMs,
     }),
+    ttlMs,
     progress: new Map(),
-    findProblem: validatorFor(own.schema),
+    findProgressProblem: progressValidatorFor(own.schema),
   };
 
   return {
@@ -163,7 +165,7 @@ function addProgress(own: AnyExtension, { progress }: TaskServices, mcp: McpServ
 /** The SDK turns whatever a tool throws into a text result, which would count as a finished call. */
 const rethrowFailure: Middleware = async (request, context: ToolContext, next) => {
   const result = await next(request, context);
-  const failure = context[RUNNER]?.failure;
+  const failure = context[RUNNER]?.takeFailure();
   if (failure) throw failure;
   return result;
 };

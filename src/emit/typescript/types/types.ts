@@ -17,10 +17,16 @@ const HEADER =
   "// Generated from schema/draft/schema.json. Change the schema, then run the `generate` script.";
 
 /** The text of src/generated/types.ts. */
-export function generateTypes(written: ExtensionSchema, identifier: string): string {
+export function generateTypes(
+  written: ExtensionSchema,
+  identifier: string,
+  optionalDefinitions: string[] = [],
+): string {
   const schema = withNamedRoot(written);
-  // The runtime imports this type, whether or not the schema has it.
-  const standIns = [TOOL_RESULT_META].filter((name) => !schema.graph.definitions.has(name));
+  // The runtime imports these types, whether or not the schema has them.
+  const standIns = [TOOL_RESULT_META, ...optionalDefinitions].filter(
+    (name) => !schema.graph.definitions.has(name),
+  );
   const tables = Object.values(FEATURE_TABLES);
   const names = new TypeNames(
     [

@@ -2,12 +2,15 @@ import type { CallToolRequestParams, CallToolResult } from "@modelcontextprotoco
 import type { DetailedTask } from "@modelcontextprotocol/client/ext/tasks";
 import { EXTENSION } from "../extension.js";
 import * as runtime from "../runtime/tasks/call-tool.js";
+import type { FiguresOf } from "../runtime/tasks/progress.js";
 import type { TaskProgress } from "../types.js";
 
 export { TaskInterruptedError } from "../runtime/tasks/retry.js";
 
+type Figures = FiguresOf<TaskProgress>;
+
 export type Extensions = runtime.Extensions;
-export type CallOptions = runtime.CallOptions<TaskProgress>;
+export type CallOptions = runtime.CallOptions<Figures>;
 
 /**
  * Calls a tool and gives its result, whether the server answers at once or with a task.
@@ -30,7 +33,10 @@ export function resumeTask(
   return runtime.resumeTask(EXTENSION, extensions, taskId, options);
 }
 
-/** The figures on a task's state. Invalid ones go to `client.onerror` and are otherwise ignored. */
-export function progressOf(extensions: Extensions, task: DetailedTask): TaskProgress | undefined {
+/**
+ * The figures on a task's state, if the schema defines `TaskProgress`. Invalid ones go to
+ * `client.onerror` and are otherwise ignored.
+ */
+export function progressOf(extensions: Extensions, task: DetailedTask): Figures | undefined {
   return runtime.progressOf(EXTENSION, extensions, task);
 }

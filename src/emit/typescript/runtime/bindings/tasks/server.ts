@@ -1,23 +1,33 @@
 import type { CallToolResult, ServerExtension } from "@modelcontextprotocol/server";
 import { EXTENSION } from "../extension.js";
 import * as work from "../runtime/tasks/long-running.js";
+import type { FiguresOf } from "../runtime/tasks/progress.js";
 import * as runtime from "../runtime/tasks/with-tasks.js";
 import type { TaskProgress } from "../types.js";
 
 export { serveStdio } from "../runtime/core/serve-stdio.js";
 export type { WritableTaskStore } from "../runtime/tasks/detachable-call.js";
-export type { ToolContext } from "../runtime/tasks/long-running.js";
+export type { ToolContext, WorkOptions } from "../runtime/tasks/long-running.js";
 
-export type Run = work.LongRunningContext<TaskProgress>;
-export type Work = work.LongRunningHandler<TaskProgress>;
+type Figures = FiguresOf<TaskProgress>;
+
+export type Run = work.LongRunningContext<Figures>;
+export type Work<Outcome = CallToolResult> = work.LongRunningHandler<Figures, Outcome>;
 export type TaskOptions = runtime.TaskOptions;
 
 /**
  * Call it once in a tool's callback, and return what it gives. A client with Tasks gets a task
  * handle at this point, and polls for the result. Any other client waits for it.
+ *
+ * A hook on `tools/call` can call it too, with `next` inside the work. If the tool is long-running
+ * itself, both share one task.
  */
-export function longRunning(context: work.ToolContext, slowPart: Work): Promise<CallToolResult> {
-  return work.longRunning(context, slowPart);
+export function longRunning<Outcome extends work.ToolOutcome = CallToolResult>(
+  context: work.ToolContext,
+  slowPart: Work<Outcome>,
+  options?: work.WorkOptions,
+): Promise<Outcome | CallToolResult> {
+  return work.longRunning(context, slowPart, options);
 }
 
 /** Lets the tools of a server with `extension` run as tasks, through `longRunning`. */
