@@ -8,16 +8,19 @@ import type { FindingData, Place } from "../../report/finding.js";
 import { reachableFrom } from "../../schema/load/node.js";
 import type { SpecEdition } from "../requirements/edition.js";
 import { pathOf } from "../requirements/match.js";
+import type { Move, Outlines } from "../requirements/outlines.js";
 import type { SpecLocation } from "../requirements/places.js";
+import { missingFrom } from "../sequences.js";
 import { quoteLines, say, subjectOf, verbOf } from "./findings.js";
 import { compareMembers, type MemberChange, spellSorted } from "./members.js";
-import { type BlockChange, type CodeBlock, findBlockChanges, listBlocks } from "./pairs.js";
+import { type BlockChange, type CodeBlock, listBlocks, pairBlocks } from "./pairs.js";
 import { type OtherResults, ReportedBlocks } from "./reported.js";
 import { codeBlockChanged, exampleChanged } from "./rules.js";
-import { areSameTokens, isInComment, tokensMissingFrom } from "./tokens.js";
+import { areSameTokens, isInComment, isSameLanguage } from "./tokens.js";
 
 interface Context extends OtherResults {
   schemaIsCompared: boolean;
+  outlines: Outlines;
   placeOf(location: SpecLocation): Place;
 }
 
@@ -29,25 +32,31 @@ export function compareCodeBlocks(
   now: SpecEdition,
   context: Context,
 ): FindingData[] {
-  const { schemaIsCompared, placeOf, findings } = context;
+  const { schemaIsCompared, outlines, placeOf, findings } = context;
   const [before = [], after = []] = [old, now].map(({ files }) =>
     listBlocks(files).filter((block) => !schemaIsCompared || !isGenerated(block)),
   );
   // A block that has moved to an informative section no longer defines anything.
-  const [normative = [], informative = []] = [true, false].map((role) => {
+  const [ofNormative = [], ofInformative = []] = [true, false].map((role) => {
     const hasRole = ({ fence }: CodeBlock) => isNormative(fence.section) === role;
-    return findBlockChanges(before.filter(hasRole), after.filter(hasRole)).filter(
-      (change) => !onlyReordersMembers(change),
-    );
+    return pairBlocks(before.filter(hasRole), after.filter(hasRole));
   });
+  const moves = outlines.findMoves(
+    ofNormative.flatMap(({ old, now }) => (old && now ? [[old.fence, now.fence] as const] : [])),
+  );
+  const isChanged = (change: BlockChange) =>
+    !hasSameContent(change) || change.old?.fence.language !== change.now?.fence.language;
+  const normative = ofNormative.filter((each) => isChanged(each) || moves.has(each.block.fence));
+  const informative = ofInformative.filter(isChanged);
   if (normative.length + informative.length === 0) return [];
 
   const reported = new ReportedBlocks(old, now, context);
-  const isUnreported = (change: BlockChange) => !reported.has(change);
+  const isUnreported = (change: BlockChange) =>
+    hasSameContent(change) ? !reported.hasBlock(change) : !reported.has(change);
   const isJudged = schemaIsCompared ? judgedMembers(old, now) : () => false;
   const describe = (change: BlockChange, judgement: Judgement): FindingData => {
     const { file, fence } = change.block;
-    const quotes = quoteLines(change);
+    const quotes = hasSameContent(change) ? undefined : quoteLines(change);
     return {
       ...judgement,
       ...placeOf({ file, offset: fence.start, section: fence.section }),
@@ -63,7 +72,14 @@ export function compareCodeBlocks(
   return [
     ...normative
       .filter(isUnreported)
-      .map((change) => describe(change, judge(change, reported, isJudged))),
+      .map((change) =>
+        describe(
+          change,
+          hasSameContent(change)
+            ? judgeSurroundings(change, moves.get(change.block.fence))
+            : judge(change, reported, isJudged),
+        ),
+      ),
     ...[...bySection.values()]
       .map(([first]) =>
         describe(first, {
@@ -104,19 +120,31 @@ function judge(
   };
 }
 
+/** For a block that says the same, but at another place or in another language. */
+function judgeSurroundings({ old, block }: BlockChange, move: Move | undefined): Judgement {
+  const [from, to] = [old?.fence.language ?? "", block.fence.language];
+  const isOtherLanguage = !isSameLanguage(from, to);
+  return {
+    rule: codeBlockChanged.id,
+    severity: isOtherLanguage || move?.isUnderOtherCondition ? "warning" : "info",
+    message: move && !isOtherLanguage ? say.moved(move.from?.title) : say.language(from, to),
+  };
+}
+
 function isGenerated({ file, fence }: CodeBlock): boolean {
   return spanAround(file.document.regions, fence.start) !== undefined;
 }
 
-function onlyReordersMembers(change: BlockChange): boolean {
+/** But for layout and the order of JSON's members. */
+function hasSameContent(change: BlockChange): boolean {
   const { old, now } = change;
-  if (!old || !now || old.tokens.length !== now.tokens.length) return false;
+  if (!old || !now) return false;
+  if (old.fence.text === now.fence.text || areSameTokens(old.tokens, now.tokens)) return true;
+  if (old.tokens.length !== now.tokens.length) return false;
   if (!old.fence.language.startsWith("json") || !hasSameComments(change)) return false;
   const sorted = spellSorted(old);
   return (
-    sorted !== "" &&
-    sorted === spellSorted(now) &&
-    tokensMissingFrom(old.tokens, now.tokens).length === 0
+    sorted !== "" && sorted === spellSorted(now) && missingFrom(old.tokens, now.tokens).length === 0
   );
 }
 

@@ -2,6 +2,7 @@ import { describeType } from "../../extension/document/json-node.js";
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
+import { withoutSharedEnds } from "../sequences.js";
 import type { MemberChange } from "./members.js";
 import type { BlockChange } from "./pairs.js";
 import { areSameTokens, isInComment } from "./tokens.js";
@@ -18,6 +19,10 @@ export const say = defineMessages({
       : { message: `An example changed: ${how}.`, hint: HINT };
   },
   block: (what: string, how: string) => ({ message: `${what} ${how}.`, hint: HINT }),
+  language: (old: string, now: string) =>
+    `The language of a code block is ${now ? `\`${now}\`` : "none"} instead of ${old ? `\`${old}\`` : "none"}.`,
+  moved: (from: string | undefined) =>
+    `A code block moved ${from === undefined ? "within its section" : `here from "${from}"`}.`,
   compatibleTypes: (how: string) =>
     `A block of TypeScript ${how}. The comparison of types found no break.`,
   informativeCode: () => "A code block changed in this informative section.",
@@ -38,19 +43,11 @@ export function quoteLines({ old, now }: BlockChange): FindingData["quotes"] {
   const [before = [], after = []] = [old, now].map((each) =>
     each?.fence.text.split("\n").flatMap((line) => line.trim() || []),
   );
-  const start = countSame(before, after);
-  const end = countSame(before.slice(start).reverse(), after.slice(start).reverse());
-  const [was, is] = [before, after].map((lines) => {
-    const changed = lines.slice(start, lines.length - end);
+  const [was, is] = withoutSharedEnds(before, after).map((changed) => {
     const more = changed.length > MAX_LINES_QUOTED ? "\n…" : "";
     return changed.slice(0, MAX_LINES_QUOTED).join("\n") + more;
   });
   return was || is ? { ...(was && { old: was }), ...(is && { new: is }) } : undefined;
-}
-
-function countSame(a: readonly string[], b: readonly string[]): number {
-  const index = a.findIndex((line, at) => line !== b[at]);
-  return index < 0 ? a.length : index;
 }
 
 function describeMember(change: MemberChange): string {

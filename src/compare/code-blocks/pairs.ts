@@ -1,17 +1,16 @@
 import { groupBy } from "../../base/group-by.js";
+import { findRewordings, likenessOf } from "../../extension/prose/rewordings.js";
+import type { Word } from "../../extension/prose/words.js";
 import type { SpecFile } from "../../extension/spec.js";
 import type { Fence } from "../../markdown/model.js";
+import { Matching } from "../matching.js";
 import { pathOf } from "../requirements/match.js";
+import { asWords } from "../requirements/statement-words.js";
 import { tokensOf } from "./tokens.js";
-
-/** How many blocks are tried as the successor of one, so that the time stays linear. */
-const MAX_TRIES = 20;
-/** The share of their tokens that two blocks have in common if one is an edit of the other. */
-const MIN_LIKENESS = 0.5;
 
 export class CodeBlock {
   #tokens: string[] | undefined;
-  #vocabulary: Set<string> | undefined;
+  #words: Word[] | undefined;
 
   constructor(
     readonly file: SpecFile,
@@ -23,13 +22,13 @@ export class CodeBlock {
     return this.#tokens;
   }
 
-  get vocabulary(): Set<string> {
-    this.#vocabulary ??= new Set(this.tokens);
-    return this.#vocabulary;
+  get words(): Word[] {
+    this.#words ??= asWords(this.tokens);
+    return this.#words;
   }
 }
 
-/** A block that was edited, removed or added. */
+/** A block in the old spec, in the new one, or in both. */
 export interface BlockChange {
   old?: CodeBlock;
   now?: CodeBlock;
@@ -41,49 +40,39 @@ export function listBlocks(files: readonly SpecFile[]): CodeBlock[] {
   return files.flatMap((file) => file.document.fences.map((fence) => new CodeBlock(file, fence)));
 }
 
-/** Leaves out the blocks that have only moved or have another layout, and pairs the edited ones. */
-export function findBlockChanges(old: CodeBlock[], now: CodeBlock[]): BlockChange[] {
-  const [removed, added] = [new Set(old), new Set(now)];
-  const edited: BlockChange[] = [];
-  type Choose = (block: CodeBlock, others: CodeBlock[], rivals: number) => CodeBlock | undefined;
-  const pairBy = (keyOf: (block: CodeBlock) => string, choose?: Choose) => {
-    if (removed.size === 0 || added.size === 0) return;
-    const candidates = groupBy([...added].reverse(), keyOf);
-    for (const [key, blocks] of groupBy([...removed], keyOf)) {
-      const others: CodeBlock[] = candidates.get(key) ?? [];
-      for (const [at, block] of blocks.entries()) {
-        const successor = choose ? choose(block, others, blocks.length - at) : others.at(-1);
-        if (!successor) continue;
-        others.splice(others.lastIndexOf(successor), 1);
-        removed.delete(block);
-        added.delete(successor);
-        if (choose) edited.push({ old: block, now: successor, block: successor });
-      }
-    }
-  };
+/** Each block with its successor, if it has one. */
+export function pairBlocks(old: CodeBlock[], now: CodeBlock[]): BlockChange[] {
+  const matching = new Matching(old, now);
   const sectionOf = ({ fence }: CodeBlock) => pathOf(fence.section);
-  pairBy((block) => `${sectionOf(block)}\n${block.fence.text}`);
-  pairBy(({ fence }) => fence.text);
-  pairBy(({ tokens }) => tokens.join("\n"));
-  pairBy(sectionOf, mostAlike);
-  pairBy(() => "", mostAlike);
+  matching.pairBy((block) => `${sectionOf(block)}\n${block.fence.text}`);
+  matching.pairBy((block) => `${sectionOf(block)}\n${block.tokens.join("\n")}`);
+  matching.pairBy(({ tokens }) => tokens.join("\n"));
+  matching.pair(
+    findRewordings(
+      matching.removed,
+      matching.added,
+      ({ words }) => words,
+      (before, after) => {
+        const isInPlace = sectionOf(before) === sectionOf(after);
+        return {
+          likeness: likenessOf(before.words, after.words),
+          distance: isInPlace ? "sameSection" : "elsewhere",
+          sharedTraits: Number(isInPlace),
+        };
+      },
+    ),
+  );
   // A block that was rewritten is still the one at its place.
-  pairBy(sectionOf, (_, others, rivals) => (others.length === rivals ? others.at(-1) : undefined));
+  const [gone, fresh] = [matching.removed, matching.added].map((each) => groupBy(each, sectionOf));
+  matching.pairBy(
+    sectionOf,
+    (block) => gone?.get(sectionOf(block))?.length === fresh?.get(sectionOf(block))?.length,
+  );
   return [
-    ...edited,
-    ...[...removed].map((block) => ({ old: block, block })),
-    ...[...added].map((block) => ({ now: block, block })),
+    ...old.map((block) => {
+      const successor = matching.successors.get(block);
+      return { old: block, now: successor, block: successor ?? block };
+    }),
+    ...matching.added.map((block) => ({ now: block, block })),
   ];
-}
-
-/** `others` has the first block last. Of two that are as alike, the first wins. */
-function mostAlike({ vocabulary }: CodeBlock, others: CodeBlock[]): CodeBlock | undefined {
-  let best: CodeBlock | undefined;
-  let highest = MIN_LIKENESS;
-  for (const other of others.slice(-MAX_TRIES)) {
-    const shared = [...vocabulary].filter((token) => other.vocabulary.has(token)).length;
-    const likeness = shared / Math.max(vocabulary.size, other.vocabulary.size);
-    if (likeness >= highest) [best, highest] = [other, likeness];
-  }
-  return best;
 }

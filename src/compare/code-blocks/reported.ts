@@ -11,8 +11,9 @@ import type { Fence } from "../../markdown/model.js";
 import type { FindingData } from "../../report/finding.js";
 import type { Cause } from "../requirements/causes.js";
 import type { SpecEdition } from "../requirements/edition.js";
+import { missingFrom } from "../sequences.js";
 import type { BlockChange, CodeBlock } from "./pairs.js";
-import { areSameTokens, isInComment, tokensMissingFrom, tokensOf } from "./tokens.js";
+import { areSameTokens, isInComment, tokensOf } from "./tokens.js";
 
 /** What the other parts of the comparison have found. */
 export interface OtherResults {
@@ -51,16 +52,21 @@ export class ReportedBlocks {
 
   has(change: BlockChange): boolean {
     const { old, now, block } = change;
-    if ([old, now].some((each) => each && this.reported.has(each.fence))) return true;
+    if (this.hasBlock(change)) return true;
     if (this.isOfTypesAlone(change) && this.hasTypeFinding(change)) return true;
     if (old && now) return this.onlyReplacesLostNames(old, now);
     return lineage(block.fence.section).some((section) => this.reported.has(section));
   }
 
+  /** Whether the block is part of a statement that has a finding. */
+  hasBlock({ old, now }: BlockChange): boolean {
+    return [old, now].some((each) => each && this.reported.has(each.fence));
+  }
+
   /** Whether the comparison of types has judged all that changed, and could have found no break. */
   isCompatibleType(change: BlockChange): boolean {
     const { old, now } = change;
-    const lost = old && now ? tokensMissingFrom(old.tokens, now.tokens) : [];
+    const lost = old && now ? missingFrom(old.tokens, now.tokens) : [];
     const isCompared = (block?: CodeBlock) =>
       !block || this.typeScript.get(block.fence)?.statements.hasCode === false;
     return isCompared(old) && isCompared(now) && !lost.some(isInComment) && hasSameCode(change);

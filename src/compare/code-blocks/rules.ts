@@ -26,7 +26,8 @@ export const exampleChanged: RuleInfo = {
 export const codeBlockChanged: RuleInfo = {
   id: "code-block-changed",
   severity: "warning",
-  summary: "A diagram or other code block was added, removed or changed, if only in a comment.",
+  summary:
+    "A diagram or other code block was added, removed, moved or changed, if only in a comment or its language.",
   reason:
     "A requirement may rest on it, as on a state diagram, so a person should read the change.",
   source,

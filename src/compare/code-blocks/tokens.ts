@@ -1,6 +1,13 @@
 import type { Fence } from "../../markdown/model.js";
 
 const IS_LIKE_JAVASCRIPT = /^(?:json[cl5]?|ndjson|json-?rpc|[jt]sx?|(?:java|type)script)$/;
+const SPELLINGS = [
+  /^json[c5]?$/,
+  /^(?:ts|typescript)$/,
+  /^(?:js|javascript)$/,
+  /^ya?ml$/,
+  /^py(?:thon)?$/,
+];
 const INDENTS_ITS_BLOCKS = /^(?:ya?ml|py|python)$/;
 
 const PIECE = String.raw`"(?:[^"\\\n]|\\.){0,999}"|[\w$\u00C0-\uFFFF]+|\S`;
@@ -24,23 +31,17 @@ export function tokensOf({ language, text }: Pick<Fence, "language" | "text">): 
   });
 }
 
+/** Whether two names stand for one language, as `ts` and `typescript` do. */
+export function isSameLanguage(a: string, b: string): boolean {
+  return a === b || SPELLINGS.some((names) => names.test(a) && names.test(b));
+}
+
 export function isInComment(token: string): boolean {
   return token.startsWith(IN_COMMENT);
 }
 
 export function areSameTokens(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((token, at) => token === b[at]);
-}
-
-/** The tokens of `a` that `b` has fewer of. */
-export function tokensMissingFrom(a: readonly string[], b: readonly string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const token of b) counts.set(token, (counts.get(token) ?? 0) + 1);
-  return a.filter((token) => {
-    const left = counts.get(token) ?? 0;
-    counts.set(token, left - 1);
-    return left <= 0;
-  });
 }
 
 /** Each line starts with its depth, which is the same for two spaces a level as for four. */

@@ -8,7 +8,7 @@ import type { Section } from "../../markdown/model.js";
 import type { Change, SpecChanges } from "./changes.js";
 import type { SpecEdition } from "./edition.js";
 import { pathOf } from "./match.js";
-import { missingFrom, spell } from "./statement-words.js";
+import { spell, wordsMissingFrom } from "./statement-words.js";
 
 /** All that one edit did. It becomes one finding. */
 export interface Cause {
@@ -104,9 +104,9 @@ function findReplacements(
   const groups = groupBy(changes, ({ old, now, topic }) => {
     if (!old || !now || topic || old.keyword?.term !== now.keyword?.term) return undefined;
     const [before, after] = [words.all(old), words.all(now)];
-    const [from, to] = [missingFrom(before, after), missingFrom(after, before)].map((part) => [
-      ...new Map(part.map((word) => [word.literal ?? word.key, word])).values(),
-    ]);
+    const [from, to] = [wordsMissingFrom(before, after), wordsMissingFrom(after, before)].map(
+      (part) => [...new Map(part.map((word) => [word.literal ?? word.key, word])).values()],
+    );
     const isShort = [from, to].every((part) => part?.length && part.length <= 3);
     return isShort && from && to ? `${spell(from)} became ${spell(to)}` : undefined;
   });
@@ -166,7 +166,7 @@ function withLostNames(causes: Cause[], lost: WireName[], { words }: SpecChanges
   ]) {
     for (const { old, now, severity } of cause.changes) {
       if (!old || (severity !== "error" && !cause.replacement)) continue;
-      const dropped = now ? missingFrom(words.all(old), words.all(now)) : words.own(old);
+      const dropped = now ? wordsMissingFrom(words.all(old), words.all(now)) : words.own(old);
       for (const text of new Set(dropped.map((word) => word.literal ?? word.text))) {
         for (const name of namesIn(text)) byName.set(name, cause);
       }

@@ -8,11 +8,11 @@ import type { Severity } from "../../report/finding.js";
 import { copyFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
 import { appliesWherever, describeOtherLimit } from "./headings.js";
-import { isBinding, Matching, pathOf, type Rewordings } from "./match.js";
+import { isBinding, pathOf, type Rewordings, StatementMatching } from "./match.js";
 import { Novelty } from "./novelty.js";
 import { findRenames, type Rename, underNewTerms } from "./renames.js";
 import { pairSimilar } from "./similar.js";
-import { missingFrom, StatementWords } from "./statement-words.js";
+import { StatementWords, wordsMissingFrom } from "./statement-words.js";
 
 /** A statement that was removed, added or edited. */
 export interface Change {
@@ -54,7 +54,7 @@ export function findChanges(
   const copiesOf = copyFinder(old.files, now.files);
   // What is left only in a copy of its file is gone.
   const canBecome = (from: Statement, to: Statement) => !copiesOf(from.file).includes(to.file);
-  const matching = new Matching(before, after, canBecome);
+  const matching = new StatementMatching(before, after, canBecome);
   let words = new StatementWords();
   matching.pairIdentical();
   matching.pairSameWords(words);
@@ -114,9 +114,9 @@ function judgeEdit(
   novelty: () => Novelty,
 ): Pick<Change, "severity" | "topic"> | undefined {
   const [before, after] = [words.all(old), words.all(now)];
-  if (old.kind === "code" && missingFrom(before, after).length === 0) {
+  if (old.kind === "code" && wordsMissingFrom(before, after).length === 0) {
     if (areSameWords(before, withoutOptionalMembers(after, before))) return undefined;
-    const gained = missingFrom(after, before).find(({ text }) => /\w/.test(text));
+    const gained = wordsMissingFrom(after, before).find(({ text }) => /\w/.test(text));
     const topic = gained && novelty().newNameIn(gained.text);
     if (topic) return { severity: "info", topic };
   }

@@ -9,10 +9,12 @@ import { compareDeclarations } from "../declarations.js";
 import { failsOnLossOf, groupByCause } from "./causes.js";
 import { quoteCause } from "./changed-text.js";
 import { findChanges } from "./changes.js";
+import { findShiftedCitations } from "./cited-numbers.js";
 import { SpecEdition } from "./edition.js";
 import { describeCause, describeRename } from "./findings.js";
 import { findLostNames } from "./lost-names.js";
 import type { Rewordings } from "./match.js";
+import { Outlines } from "./outlines.js";
 import { placeFinder } from "./places.js";
 import { judgeRemainder } from "./remainder-findings.js";
 import { compareRequiredExtensions } from "./required-extensions.js";
@@ -67,6 +69,7 @@ export function compareSpecs(
   const found = findChanges(old, now, schemaIsCompared, rewordings);
   if (found.isInDoubt) onDoubt?.();
   const placeOf = placeFinder(found.successors, old, now);
+  const outlines = new Outlines(old, now);
   const causes = groupByCause(found, findLostNames(old, now, schemaIsCompared), old, now);
   const declared = compareDeclarations(
     oldFiles,
@@ -84,9 +87,10 @@ export function compareSpecs(
       ...describeCause(cause, found.words, placeOf),
       readChange: () => ({ ...quoteCause(cause), sources }),
     })),
-    ...judgeRemainder(old, now, { ...found, causes, schemaIsCompared }, placeOf),
+    ...judgeRemainder(old, now, { ...found, causes, schemaIsCompared, outlines }, placeOf),
+    ...findShiftedCitations(found.successors, outlines.counterparts, placeOf),
   ];
-  const others = { causes, declared: declared.findings, findings };
+  const others = { causes, declared: declared.findings, findings, outlines };
   for (const each of compareCodeBlocks(old, now, { ...others, schemaIsCompared, placeOf })) {
     findings.push(each);
   }

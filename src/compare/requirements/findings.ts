@@ -7,6 +7,7 @@ import type { WireName } from "../../extension/requirements/wire-names.js";
 import { type FindingData, type Place, SEVERITIES } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
+import { withoutSharedEnds } from "../sequences.js";
 import type { Cause } from "./causes.js";
 import { type Change, hasOtherCell } from "./changes.js";
 import type { SpecLocation } from "./places.js";
@@ -239,10 +240,7 @@ function nameLevelChange(changes: Change[], words: StatementWords): string | und
 
 function nameEdit({ old, now }: Change, words: StatementWords): string | undefined {
   if (!old || !now || old.kind === "code") return undefined;
-  const [was, is] = [words.all(old), words.all(now)];
-  const start = countSame(was, is);
-  const end = countSame(was.slice(start).reverse(), is.slice(start).reverse());
-  const [before, after] = [was.slice(start, was.length - end), is.slice(start, is.length - end)];
+  const [before, after] = withoutSharedEnds(words.all(old), words.all(now), isSameWord);
   const longest = Math.max(before.length, after.length);
   if (longest === 0 || longest > MAX_WORDS_NAMED) return undefined;
   if (before.length === 0) return `it gained ${spell(after)}`;
@@ -265,9 +263,4 @@ function quoteAll(statements: Statement[]): string {
       return text;
     })
     .join("\n");
-}
-
-function countSame(a: readonly Word[], b: readonly Word[]): number {
-  const index = a.findIndex((word, at) => !b[at] || !isSameWord(word, b[at]));
-  return index < 0 ? a.length : index;
 }

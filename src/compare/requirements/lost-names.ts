@@ -7,6 +7,7 @@ import {
 } from "../../extension/requirements/wire-names.js";
 import type { SpecFile } from "../../extension/spec.js";
 import { spanAround } from "../../markdown/offset-map.js";
+import { OFFICIAL_METHODS } from "../../mcp/names.js";
 import { copyFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
 
@@ -56,8 +57,19 @@ function findUnmentioned(
   const described = now.schema ? namesInJson(now.schema.graph.root.raw) : new Set();
   const used = files.flatMap(readNamesInCode).filter(({ name }) => !described.has(name));
   return [...files.flatMap(({ wireNames }) => wireNames), ...used].filter(
-    ({ name, block }) =>
-      vanished.has(name) && !inSchema.has(name) && !(block && blocks.has(block.text)),
+    ({ name, block, isDeclared }) =>
+      vanished.has(name) &&
+      !inSchema.has(name) &&
+      !(block && blocks.has(block.text)) &&
+      (isDeclared || !isCorrectedCoreMethod(name, mentions)),
+  );
+}
+
+/** Whether it is a method of MCP with its parts in the wrong order, which the spec now has right. */
+function isCorrectedCoreMethod(name: string, mentions: ReadonlySet<string>): boolean {
+  const partsOf = (method: string) => method.split("/").sort().join("/");
+  return [...OFFICIAL_METHODS].some(
+    (core) => mentions.has(core) && partsOf(core) === partsOf(name),
   );
 }
 

@@ -3,11 +3,9 @@ import { areSameWords, keyOfWords } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
 import { quoteOnOneLine, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
+import { Matching } from "../matching.js";
 import { keyOfLimits } from "./headings.js";
 import type { StatementWords } from "./statement-words.js";
-
-/** How many statements with one key are tried, which only differ in the case or number of a name. */
-const MAX_TRIES = 8;
 
 /** The old and the new text of each requirement that has kept its id in the checks file. */
 export type Rewordings = ReadonlyArray<readonly [old: string, now: string]>;
@@ -17,17 +15,8 @@ export function isBinding({ keyword, kind }: Statement): boolean {
   return keyword !== undefined && keyword.level !== "may" && kind !== "code";
 }
 
-/** The statements of two specs. Each pass pairs some of those that are left. */
-export class Matching {
-  readonly successors = new Map<Statement, Statement>();
-
-  constructor(
-    public removed: Statement[],
-    public added: Statement[],
-    /** Whether a statement can have become another, by where the two stand. */
-    readonly canBecome: (old: Statement, now: Statement) => boolean,
-  ) {}
-
+/** The passes that pair statements. */
+export class StatementMatching<Item extends Statement = Statement> extends Matching<Item> {
   /** Pairs what was not touched, without reading its words. */
   pairIdentical(): void {
     const ids = new Map<string, number>();
@@ -71,37 +60,6 @@ export class Matching {
         return old && now ? [[old, now] as const] : [];
       }),
     );
-  }
-
-  pairBy(
-    keyOf: (statement: Statement) => string,
-    fits: (old: Statement, now: Statement) => boolean = () => true,
-  ): void {
-    if (this.removed.length === 0 || this.added.length === 0) return;
-    const waiting = groupBy(this.added.toReversed(), keyOf);
-    this.pair(
-      this.removed.flatMap((old): [[Statement, Statement]] | [] => {
-        const twins: Statement[] = waiting.get(keyOf(old)) ?? [];
-        const now = twins
-          .slice(-MAX_TRIES)
-          .findLast((twin) => this.canBecome(old, twin) && fits(old, twin));
-        if (!now) return [];
-        twins.splice(twins.lastIndexOf(now), 1);
-        return [[old, now]];
-      }),
-    );
-  }
-
-  /** Takes the pairs in order, and passes over those of which one side is taken. */
-  pair(pairs: Iterable<readonly [Statement, Statement]>): void {
-    const taken = new Set<Statement>();
-    for (const [old, now] of pairs) {
-      if (taken.has(old) || taken.has(now) || !this.canBecome(old, now)) continue;
-      taken.add(old).add(now);
-      this.successors.set(old, now);
-    }
-    this.removed = this.removed.filter((each) => !taken.has(each));
-    this.added = this.added.filter((each) => !taken.has(each));
   }
 }
 

@@ -1,7 +1,7 @@
-import { groupBy } from "../../base/group-by.js";
 import { isNormative, lineage } from "../../extension/prose/sections.js";
+import { isSameButForMarkup } from "../../extension/prose/wording.js";
 import { namesIn } from "../../extension/requirements/mentions.js";
-import type { Statement } from "../../extension/requirements/statement.js";
+import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Section } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import type { FindingData, Place } from "../../report/finding.js";
@@ -10,7 +10,7 @@ import type { Cause } from "./causes.js";
 import { quoteCause } from "./changed-text.js";
 import type { SpecChanges } from "./changes.js";
 import type { SpecEdition } from "./edition.js";
-import { pathOf } from "./match.js";
+import type { Outlines } from "./outlines.js";
 import type { SpecLocation } from "./places.js";
 import { type Fragment, findRemainderChanges } from "./remainder.js";
 
@@ -28,6 +28,16 @@ const say = defineMessages({
     message: "A link leads somewhere else.",
     hint: "Check that its new target says the same.",
   }),
+  form: () => ({
+    message: "Only punctuation, letter case, an article or a plural changed.",
+  }),
+  moved: (from: string, { isRisky }: { isRisky: boolean }) => ({
+    message: `Text moved here from ${from ? `"${from}"` : "the top"}.`,
+    hint: isRisky
+      ? "A heading is a condition. Check that the text applies to the same things."
+      : undefined,
+  }),
+  reordered: () => ({ message: "The order of the text changed." }),
   text: () => ({
     message: "Text without a keyword changed.",
     hint: "Check that peers are not affected.",
@@ -38,16 +48,22 @@ const say = defineMessages({
 export interface Judged extends SpecChanges {
   causes: readonly Cause[];
   schemaIsCompared: boolean;
+  outlines: Outlines;
 }
+
+/** What can happen to text that keeps its words. */
+type Touch = "form" | "moved" | "other condition" | "reordered" | "steps";
 
 /** What one finding is about. */
 interface Edit {
-  part: Fragment["part"] | "informative" | "new section" | "new text";
+  part: Fragment["part"] | "informative" | "new section" | "new text" | Touch;
   /** In the new edition, if that has it. */
   section: Section;
   old: Statement[];
   now: Statement[];
 }
+
+const UNQUOTED = new Set<Edit["part"]>(["informative", "new section", "moved", "reordered"]);
 
 /** A finding for each change of the prose that the findings about statements do not account for. */
 export function judgeRemainder(
@@ -62,7 +78,7 @@ export function judgeRemainder(
     const [before, after] = [edit.old, edit.now].map((side) =>
       side.map(({ text }) => text).join("\n"),
     );
-    const isQuoted = edit.part !== "informative" && edit.part !== "new section";
+    const isQuoted = !UNQUOTED.has(edit.part);
     const changes = [
       ...edit.old.map((each) => ({ old: each, severity: verdict.severity })),
       ...edit.now.map((each) => ({ now: each, severity: verdict.severity })),
@@ -98,18 +114,34 @@ function judge({ part, old, now }: Edit): Pick<FindingData, "severity" | "messag
     case "target":
       // To make words a link, or plain words again, is markup.
       return kind === "changed" ? { severity: "warning", message: say.target() } : undefined;
+    case "form":
+      return { severity: "info", message: say.form() };
+    case "moved":
+    case "other condition": {
+      const isRisky = part === "other condition";
+      const message = say.moved(old[0]?.section.title ?? "", { isRisky });
+      return { severity: isRisky ? "warning" : "info", message };
+    }
+    case "reordered":
+    case "steps":
+      return { severity: part === "steps" ? "warning" : "info", message: say.reordered() };
     case "text":
       return { severity: "warning", message: say.text() };
   }
 }
 
 function findEdits(old: SpecEdition, now: SpecEdition, judged: Judged): Edit[] {
-  const { removed, added } = findRemainderChanges(old, now, judged.words, judged.schemaIsCompared);
+  const { removed, added, kept } = findRemainderChanges(
+    old,
+    now,
+    judged.words,
+    judged.schemaIsCompared,
+  );
   const isReported = reportedTest(judged);
-  const counterparts = pairSections(old, now);
+  const { counterparts } = judged.outlines;
   const newSectionOf = newSectionFinder(counterparts, judged);
   const edits = new Map<Section, Map<Edit["part"], Edit>>();
-  const note = (side: "old" | "now", statement: Statement, own: Edit["part"]) => {
+  const editAt = (side: "old" | "now", statement: Statement, own: Edit["part"]): Edit => {
     const fresh = side === "now" ? newSectionOf(statement.section) : undefined;
     const informative = lineage(statement.section).findLast((each) => !isNormative(each));
     const part = fresh ? "new section" : informative ? "informative" : own;
@@ -117,18 +149,58 @@ function findEdits(old: SpecEdition, now: SpecEdition, judged: Judged): Edit[] {
     const section = counterparts.get(around) ?? around;
     const here = edits.get(section) ?? new Map<Edit["part"], Edit>();
     const edit = here.get(part) ?? { part, section, old: [], now: [] };
-    edit[side].push(statement);
     edits.set(section, here.set(part, edit));
+    return edit;
   };
+  const note = (side: "old" | "now", statement: Statement, own: Edit["part"]) =>
+    editAt(side, statement, own)[side].push(statement);
   for (const each of removed) if (!isReported(each)) note("old", each, each.part);
   for (const each of added) if (!isReported(each)) note("now", each, each.part);
   for (const each of findUnreportedAdditions(old, now, judged)) {
     if (!isReported({ ...each, part: "text", beside: [] })) note("now", each, "new text");
   }
+  for (const [before, after, touch] of findTouches(old, judged, kept)) {
+    if (isReported({ ...after, part: "text", beside: [] })) continue;
+    const edit = editAt("now", after, touch);
+    edit.old.push(before);
+    edit.now.push(after);
+  }
   return withoutRepeats(
     [...edits.values()].flatMap((here) => [...here.values()]),
     judged,
   );
+}
+
+/** What happened to the statements and fragments that have kept their words, and have no finding. */
+function* findTouches(
+  edition: SpecEdition,
+  { successors, changes, renames, outlines }: Judged,
+  fragments: ReadonlyArray<readonly [Fragment, Fragment]>,
+): Generator<[old: Statement, now: Statement, Touch]> {
+  const changed = new Set(changes.map(({ old }) => old));
+  const reordered = new Set(changes.map(({ shift }) => shift?.cause));
+  const statements = edition.statements.flatMap((old) => {
+    const now = successors.get(old);
+    return now && now.kind !== "code" && !changed.has(old) ? [[old, now] as const] : [];
+  });
+  const moves = outlines.findMoves(statements);
+  const hasNewTerm = (statement: Statement) =>
+    renames.some(({ to }) => quoteStatement(statement).toLowerCase().includes(to.toLowerCase()));
+  for (const [old, now] of [...statements, ...fragments]) {
+    if (!hasSameForm(old, now) && !hasNewTerm(now)) yield [old, now, "form"];
+    const move = moves.get(now);
+    if (move?.from) yield [old, now, move.isUnderOtherCondition ? "other condition" : "moved"];
+    else if (move && !(now.sequence && reordered.has(now.sequence))) {
+      const isStep = spanAround(now.file.document.prose, now.start)?.item?.list.ordered;
+      yield [old, now, isStep ? "steps" : "reordered"];
+    }
+  }
+}
+
+/** A lead-in such as "The server:" may be no statement of its own. */
+function hasSameForm(old: Statement, now: Statement): boolean {
+  if (!isSameButForMarkup(old.text, now.text)) return false;
+  return !old.leadIn || !now.leadIn || hasSameForm(old.leadIn, now.leadIn);
 }
 
 /** Whether a fragment came or went with something that has a finding, or is the schema's to report. */
@@ -172,25 +244,4 @@ function newSectionFinder(counterparts: ReadonlyMap<Section, Section>, { success
   for (const { parent } of lasting) if (parent) lasting.add(parent);
   return (section: Section): Section | undefined =>
     lineage(section).findLast((each) => each.level > 1 && !lasting.has(each));
-}
-
-/** For each old section, the new one with its titles, or else one with new titles in its place. */
-function pairSections(old: SpecEdition, now: SpecEdition): Map<Section, Section> {
-  const sectionsOf = ({ files }: SpecEdition) => files.flatMap(({ document }) => document.sections);
-  const [before, after] = [sectionsOf(old), sectionsOf(now)];
-  const waiting = groupBy(after.toReversed(), pathOf);
-  const same = before.map((section) => waiting.get(pathOf(section))?.pop());
-  const taken = new Set(same);
-  const following = new Map(after.map((section, at) => [section, after[at + 1]]));
-  const counterparts = new Map<Section, Section>();
-  let previous: Section | undefined;
-  before.forEach((section, at) => {
-    const next = previous && following.get(previous);
-    const counterpart = same[at] ?? (taken.has(next) ? undefined : next);
-    if (!counterpart) return;
-    counterparts.set(section, counterpart);
-    taken.add(counterpart);
-    previous = counterpart;
-  });
-  return counterparts;
 }

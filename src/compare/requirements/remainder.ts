@@ -11,7 +11,8 @@ import type { SpecFile } from "../../extension/spec.js";
 import type { ProseBlock, Section, Span } from "../../markdown/model.js";
 import { countWhile, spanAround } from "../../markdown/offset-map.js";
 import type { SpecEdition } from "./edition.js";
-import { Matching, pathOf } from "./match.js";
+import { isSameProjectLink } from "./link-targets.js";
+import { pathOf, StatementMatching } from "./match.js";
 import type { StatementWords } from "./statement-words.js";
 
 /**
@@ -25,18 +26,20 @@ export interface Fragment extends Statement {
   part: "heading" | "metadata" | "placeholder" | "target" | "text";
   /** The statements of its paragraph or table. */
   beside: readonly Statement[];
+  /** Of a target: the words that lead to it. */
+  label?: string;
 }
 
 export interface RemainderChanges {
   removed: Fragment[];
   added: Fragment[];
+  /** Those with the same words in both editions. */
+  kept: Array<[old: Fragment, now: Fragment]>;
 }
 
 /** It is left between two clauses, and goes when they become two sentences. */
 const ONLY_JOINS = /^[\s.,;:]*(?:(?:and|but)[\s.,;:]*)?$/;
 const SECTION_NUMBER = /^\d[\d.]* /;
-const FOLDERS = /^`[^#?]*\/(?=[^`#?])/;
-const DATED_FOLDER = /(?<=[`/])\d{4}-\d\d-\d\d(?=[`/#])/g;
 const DATED_HEADER = /(?<=^Revision\W+)(?:\d{4}-\d\d-\d\d|draft)/i;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"\n]*)"|'([^'\n]*)')|!\[([^[\]\n]+)\]/g;
 const MARKUP_ATTRIBUTE = /^(?:href|src|id|class(?:Name)?|style|width|height|align|icon|color)$/;
@@ -51,31 +54,48 @@ export function findRemainderChanges(
   const [before = [], after = []] = [fragmentsOf(old, now), fragmentsOf(now, old)].map((side) =>
     areOfProject ? side.map(withoutVersion) : side,
   );
-  const changes: RemainderChanges = { removed: [], added: [] };
+  const changes: RemainderChanges = { removed: [], added: [], kept: [] };
   // Text may move, but not into another role or part.
   const classOf = ({ part, section }: Fragment) => `${part} ${isNormative(section)}`;
   const isOld = new Set(before);
+  // Two links that swap their targets have both changed.
+  const [oldLabels, newLabels] = [before, after].map(
+    (side) => new Set(side.map(({ label }) => label)),
+  );
+  const keepsItsLabel = (a: Fragment, b: Fragment) =>
+    a.label === b.label || !newLabels?.has(a.label) || !oldLabels?.has(b.label);
   for (const group of groupBy([...before, ...after], classOf).values()) {
-    const matching = new Matching(
+    const matching = new StatementMatching(
       group.filter((each) => isOld.has(each)),
       group.filter((each) => !isOld.has(each)),
-      () => true,
+      keepsItsLabel,
     );
     matching.pairIdentical();
-    matching.pairSameWords(words);
-    for (const each of matching.removed) changes.removed.push(each as Fragment);
-    for (const each of matching.added) changes.added.push(each as Fragment);
+    if (group[0].part === "target") {
+      matching.pairBy(({ text }) => text);
+      if (areOfProject)
+        matching.pairBy(
+          ({ section }) => pathOf(section),
+          (a, b) => isSameProjectLink(linkOf(a), linkOf(b)),
+        );
+    } else {
+      matching.pairSameWords(words);
+      for (const pair of matching.successors) changes.kept.push(pair);
+    }
+    for (const each of matching.removed) changes.removed.push(each);
+    for (const each of matching.added) changes.added.push(each);
   }
   return changes;
 }
 
-/** `release` writes its date for "draft" in the header, and other folders in links to the project's files. */
+function linkOf({ file, text }: Fragment) {
+  return { file: file.name, href: text.slice(1, -1) };
+}
+
+/** `release` writes its date for "draft" in the header. */
 function withoutVersion(fragment: Fragment): Fragment {
-  const { part, text } = fragment;
-  const isOwnLink = part === "target" && !/^`(?:\w+:|\/\/)/.test(text);
-  if (!isOwnLink && part !== "metadata") return fragment;
-  if (!isOwnLink) return { ...fragment, text: text.replace(DATED_HEADER, "draft") };
-  return { ...fragment, text: text.replace(FOLDERS, "`").replace(DATED_FOLDER, "draft") };
+  if (fragment.part !== "metadata") return fragment;
+  return { ...fragment, text: fragment.text.replace(DATED_HEADER, "draft") };
 }
 
 /** Blocks that the other edition has at the same place are not read. */
@@ -138,15 +158,16 @@ class RemainderReader {
       this.fragment(part, words, { section: this.sectionAt(start), start, end: start });
     const frontMatter = [...text.slice(0, frontMatterLength(document)).matchAll(/^.*\w.*/gm)];
     const links = prose.flatMap((block) =>
-      block.links.map(({ href, hrefOffset, start }) => ({
+      block.links.map(({ href, hrefOffset, start, end }) => ({
         href,
+        label: block.text.slice(start, end),
         start: hrefOffset ?? block.offsetAt(start),
       })),
     );
     const ofLinks = new Set(links.map(({ start }) => start));
     const ofTags = destinations
       .filter(({ start }) => !ofLinks.has(start) && !spanAround(definitions, start))
-      .map(({ start, end }) => ({ href: text.slice(start, end), start }));
+      .map(({ start, end }) => ({ href: text.slice(start, end), start, label: undefined }));
     const attributes = [...text.matchAll(ATTRIBUTE)].filter(
       ({ 0: written, 1: name = "", index }) =>
         !MARKUP_ATTRIBUTE.test(name) &&
@@ -155,7 +176,10 @@ class RemainderReader {
     );
     return [
       ...frontMatter.map(({ 0: line, index }) => at("metadata", line, index)),
-      ...[...links, ...ofTags].map(({ href, start }) => at("target", `\`${href}\``, start)),
+      ...[...links, ...ofTags].map(({ href, start, label }) => ({
+        ...at("target", `\`${href}\``, start),
+        label,
+      })),
       ...attributes.map((match) => at("text", match[2] ?? match[3] ?? match[4] ?? "", match.index)),
     ];
   }

@@ -2,7 +2,7 @@ import { keyOfWords, type Word, wordsOf } from "../../extension/prose/words.js";
 import type { Statement } from "../../extension/requirements/statement.js";
 import { readDefinedTerms } from "../../extension/requirements/terms.js";
 import type { SpecEdition } from "./edition.js";
-import type { Matching } from "./match.js";
+import type { StatementMatching } from "./match.js";
 import { StatementWords } from "./statement-words.js";
 
 export interface Rename {
@@ -21,7 +21,7 @@ const MAX_TERMS = 20;
  * defined, and some statement differs in nothing else.
  */
 export function findRenames(
-  { removed, added }: Matching,
+  { removed, added }: StatementMatching,
   old: SpecEdition,
   now: SpecEdition,
   words: StatementWords,

@@ -92,7 +92,7 @@ export const requirementRules: RuleInfo[] = [
       language: "markdown",
       before: `Times are given in UTC. ${before}`,
       bad: `Times are given in the local zone. ${before}`,
-      good: `The times are given in UTC. ${before}`,
+      good: `Times are given in **UTC**. ${before}`,
     },
   },
   {

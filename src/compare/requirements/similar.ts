@@ -1,14 +1,14 @@
 import { findRewordings, likenessOf, type Resemblance } from "../../extension/prose/rewordings.js";
 import { compareWords } from "../../extension/prose/wording.js";
 import type { Statement } from "../../extension/requirements/statement.js";
-import { type Matching, pathOf } from "./match.js";
+import { pathOf, type StatementMatching } from "./match.js";
 import type { StatementWords } from "./statement-words.js";
 
 /** Of two rows with one key, or two sentences that differ only in a value, however short they are. */
 const LIKENESS_OF_ONE_SUBJECT = 0.8;
 
 /** Pairs the statements that are plainly one and the same, edited. */
-export function pairSimilar(matching: Matching, words: StatementWords): void {
+export function pairSimilar(matching: StatementMatching, words: StatementWords): void {
   matching.pair(
     findRewordings(
       matching.removed,

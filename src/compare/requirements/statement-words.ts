@@ -2,6 +2,7 @@ import { digestOf } from "../../base/digest.js";
 import { isKeywordPart } from "../../extension/prose/keywords.js";
 import { keyOfWords, type Word, wordsOf } from "../../extension/prose/words.js";
 import type { Statement } from "../../extension/requirements/statement.js";
+import { missingFrom } from "../sequences.js";
 
 /** Quotes and separators are how a formatter writes code, and say nothing. */
 const CODE_TOKEN = /-?[\w$]+(?:[-./][\w$]+)*|[^\s,;"']/g;
@@ -48,21 +49,18 @@ export class StatementWords {
 }
 
 function wordsOfCode(code: string): Word[] {
-  const tokens = code.replace(MESSAGE_ID, "$1").match(CODE_TOKEN) ?? [];
+  return asWords(code.replace(MESSAGE_ID, "$1").match(CODE_TOKEN) ?? []);
+}
+
+/** The tokens of code, as words in which every character counts. */
+export function asWords(tokens: readonly string[]): Word[] {
   return tokens.map((text) => ({ text, key: text, literal: text }));
 }
 
-/** The words of `a` that `b` has fewer of. */
-export function missingFrom(a: readonly Word[], b: readonly Word[]): Word[] {
-  const idOf = ({ key, literal }: Word) =>
-    literal === undefined || literal === key ? key : `${key} ${literal}`;
-  const counts = new Map<string, number>();
-  for (const word of b) counts.set(idOf(word), (counts.get(idOf(word)) ?? 0) + 1);
-  return a.filter((word) => {
-    const left = counts.get(idOf(word)) ?? 0;
-    counts.set(idOf(word), left - 1);
-    return left <= 0;
-  });
+export function wordsMissingFrom(a: readonly Word[], b: readonly Word[]): Word[] {
+  return missingFrom(a, b, ({ key, literal }) =>
+    literal === undefined || literal === key ? key : `${key} ${literal}`,
+  );
 }
 
 /** The words, near enough to how they were written to name them in a message. */

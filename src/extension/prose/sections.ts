@@ -56,16 +56,24 @@ const NUMBER = /^(?:appendix \w+[.:]|\d[\d.]*)\s+/;
 /** "Example 2: Paging" has the title "Example". */
 const CAPTION = /(?<=^example|^future)(?: \d+)?(?:$|:.*| [—–-] .*)/;
 const ARGUMENT = /^(?:[\d.]+\s+)?(?:abstract|motivation|rationale|alternatives(?: considered)?)$/i;
-const SAMPLES = /^[\d. ]*(?:examples?\b|reference implementations?$)|\bexamples?$/i;
-const EXPOSITION =
-  /^[\d. ]*(?:abstract|overview|introduction|background|summary|appendix|acknowledg|reference|examples?\b|use cases?)|informative|\bnotes?$/i;
+const EXPOSITION_TITLES = [
+  "overview",
+  "introduction",
+  "background",
+  "summary",
+  "use cases",
+  "notes",
+  "implementation notes",
+];
+const EXAMPLE_TITLES = ["example", "examples"];
 const MARKED_TITLE = /\((?:non-?normative|informative)\)|[:,—–-] non-?normative$/i;
+/** A whole sentence: one that goes on, as with "except for …", gives no role. */
 const MARKED_OPENING =
-  /\b[Tt]his (?:section|appendix) is (?:non-?normative|informative|not normative)\b/;
+  /(?:^|[.:] )This (?:section|appendix) is (?:non-?normative|informative|not normative)(?:\.|$)/;
 
 const rolesBySection = new WeakMap<Section, SectionRole>();
 
-/** By its exact title or a marker in it, or by those of a section around it. */
+/** By its exact title or a marker, or by those of a section around it. */
 function roleOf(section: Section): SectionRole {
   let role = rolesBySection.get(section);
   if (!role) {
@@ -86,39 +94,46 @@ export function isDiscussion(section: Section): boolean {
 
 /** Whether the section says, in its title or its first paragraph, that it is not normative. */
 export function isMarkedInformative({ title, level, prose }: Section): boolean {
-  return level > 1 && (MARKED_TITLE.test(title) || MARKED_OPENING.test(prose[0]?.text ?? ""));
+  // A bold line that says so is read as a title.
+  const openings = [title, prose[0]?.text ?? ""];
+  return (
+    level > 1 && (MARKED_TITLE.test(title) || openings.some((text) => MARKED_OPENING.test(text)))
+  );
 }
 
 /** Whether it is one in which a proposal argues its case. */
 export function isArgument(section: Section): boolean {
-  return isUnder(section, ARGUMENT);
+  return lineage(section).some(({ title, level }) => level > 1 && ARGUMENT.test(title));
 }
 
 /** Whether it may retell rules in everyday words, as an overview does, even where it is normative. */
 export function isExposition(section: Section): boolean {
-  return isUnder(section, EXPOSITION);
+  return lineage(section).some((each) => EXPOSITION_TITLES.includes(plainTitleOf(each)));
 }
 
 /** Whether its code blocks show how to use or implement the design. */
 export function holdsSamples(section: Section): boolean {
-  return isUnder(section, SAMPLES);
+  return !isNormative(section) || isExampleLabel(section);
 }
 
-function isUnder(section: Section, titles: RegExp): boolean {
-  return lineage(section).some(({ title, level }) => level > 1 && titles.test(title));
+/** A bold "Example:" captions one block, and the text after that goes on with the section. */
+function isExampleLabel(section: Section): boolean {
+  return section.level === LABEL_LEVEL && EXAMPLE_TITLES.includes(plainTitleOf(section));
 }
 
-function ownRoleOf({ title, level }: Section): SectionRole | undefined {
-  if (level <= 1) return undefined;
-  const plain = brief(title)
-    .toLowerCase()
-    .replace(NUMBER, "")
-    .replace(/:$/, "")
-    .replace(CAPTION, "");
-  if (DISCUSSION_TITLES.includes(plain) || SINCE_A_VERSION.test(plain)) return "discussion";
-  // A bold "Example:" captions one block, and the text after that goes on with the section.
-  if (level === LABEL_LEVEL && /\bexamples?\b/.test(plain)) return undefined;
-  return INFORMATIVE_TITLES.includes(plain) || MARKED_TITLE.test(title) ? "informative" : undefined;
+/** In lower case, without a number and a caption. The document's own title gives no role. */
+function plainTitleOf({ title, level }: Section): string {
+  if (level <= 1) return "";
+  return brief(title).toLowerCase().replace(NUMBER, "").replace(/:$/, "").replace(CAPTION, "");
+}
+
+function ownRoleOf(section: Section): SectionRole | undefined {
+  const title = plainTitleOf(section);
+  if (DISCUSSION_TITLES.includes(title) || SINCE_A_VERSION.test(title)) return "discussion";
+  if (isExampleLabel(section)) return undefined;
+  return INFORMATIVE_TITLES.includes(title) || isMarkedInformative(section)
+    ? "informative"
+    : undefined;
 }
 
 /** A section and those around it, innermost first. */

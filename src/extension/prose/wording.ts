@@ -29,6 +29,17 @@ export function compareWording(old: string, now: string): WordingDifference {
   return old === now ? "same" : compareWords(wordsOf(old), wordsOf(now));
 }
 
+/** Whether only backticks, spaces, the style of quotes, a closing stop or SHALL for MUST differ. */
+export function isSameButForMarkup(old: string, now: string): boolean {
+  const bare = (text: string) =>
+    text
+      .replace(/\bSHALL\b/g, "MUST")
+      .replace(/[`\s]/g, "")
+      .replace(/[‘’“”']/g, '"')
+      .replace(/[.,;:]$/, "");
+  return old === now || bare(old) === bare(now);
+}
+
 export function compareWords(old: readonly Word[], now: readonly Word[]): WordingDifference {
   if (areSameWords(old, now)) return "same";
   const [before, after] = [separateValues(old), separateValues(now)];

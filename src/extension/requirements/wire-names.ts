@@ -92,24 +92,13 @@ export function readWireNames(file: SpecFile): WireName[] {
   });
 }
 
-/**
- * The names that normative text uses in code spans, whether or not it defines them. A library's
- * functions have inner capitals too, so those count only in a section that speaks of a message or key.
- */
+/** The names that normative text uses in code spans, whether or not it defines them. */
 export function readNamesInCode(file: SpecFile): WireName[] {
-  const { document, methodUses, keyUses } = file;
-  const aboutTheWire = new Set(
-    [...methodUses.filter(({ place }) => place !== "aside"), ...keyUses].map(
-      ({ start }) =>
-        (spanAround(document.prose, start) ?? spanAround(document.fences, start))?.section,
-    ),
-  );
-  return document.prose.flatMap((block) =>
+  return file.document.prose.flatMap((block) =>
     block.codeSpans.flatMap((span): WireName | [] => {
       const { section } = block;
       const name = textOf(block, span).replace(/^(?:[\w$]+\.)+(?=\w+$)/, "");
       if (!isShapedLikeWireName(name) || !isNormative(section) || isExample(block, name)) return [];
-      if (!name.includes("/") && !aboutTheWire.has(section) && !scopeOf(section)) return [];
       const offset = block.offsetAt(span.start);
       return { name, kind: "name", file, offset, section, block, isDeclared: false };
     }),

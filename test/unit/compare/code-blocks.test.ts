@@ -74,12 +74,45 @@ it.each([
 });
 
 it.each([
-  [json('{ "a": 1, "b": [2] }'), block("jsonc", '{\n  "b": [\n    2\n  ],\n  "a": 1,\n}')],
+  [json('{ "a": 1, "b": [2] }'), json('{\n  "b": [\n    2\n  ],\n  "a": 1,\n}')],
   [ts("send('a'); // one\n// two"), ts('send("a")\n/* one two */')],
   [block("yaml", "a:\n  b: 1"), block("yaml", "a:\n\n    b:  1")],
-  [`${json("[1]")}\n\n${json("[2]")}`, `${json("[2]")}\n\n${json("[1]")}`],
 ])("%j to %j is layout", (old, now) => {
   expect(linesOf(old, now)).toEqual([]);
+});
+
+describe("a block that says the same", () => {
+  it.each([
+    ["json", "yaml", "warning"],
+    ["json", "jsonc", "info"],
+  ])("is listed when %s becomes %s", (from, to, severity) => {
+    expect(rulesOf(block(from, "[1]"), block(to, "[1]"))).toEqual([
+      `${severity} code-block-changed`,
+    ]);
+  });
+
+  it("names both languages", () => {
+    expect(linesOf(block("http", "GET"), block("", "GET"))).toEqual([
+      "warning: The language of a code block is none instead of `http`.",
+    ]);
+  });
+
+  it.each([
+    ["Request", "Response", "info"],
+    ["Client", "Server", "warning"],
+  ])("is listed when it moves from %s to %s", (from, to, severity) => {
+    const sections = (a, b) => `## ${from}\n\n${a}\n\n## ${to}\n\n${b}`;
+    expect(linesOf(sections(json("[1]"), ""), sections("", json("[1]")))).toEqual([
+      `${severity}: A code block moved here from "${from}".`,
+    ]);
+  });
+
+  it("is listed when it changes places with another", () => {
+    const [one, two] = [json("[1]"), json("[2]")];
+    expect(linesOf(`${one}\n\n${two}`, `${two}\n\n${one}`)).toEqual([
+      "info: A code block moved within its section.",
+    ]);
+  });
 });
 
 describe("one edit is one finding", () => {

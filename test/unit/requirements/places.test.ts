@@ -23,6 +23,23 @@ describe("an informative section", () => {
     },
   );
 
+  it.each([
+    "This section is informative.",
+    "> _Note: This section is non-normative._",
+    "**This section is informative.**",
+  ])("can say so in its text, which removes its requirements: %s", (marker) => {
+    const section = (opening, rule = RULE) => `## Tokens\n\n${opening}\n\n${rule}`;
+    expect(errorsOf(section(""), section(marker))).toMatchObject([{ rule: "requirement-removed" }]);
+    expect(errorsOf(section(marker), section(""))).toMatchObject([{ rule: "requirement-added" }]);
+    const { findings } = diffSpecs(section(marker), section(marker, "Peers MAY keep it."));
+    expect(findings).toMatchObject([{ severity: "info" }]);
+  });
+
+  it("is none if its marker makes an exception", () => {
+    const opening = "## Tokens\n\nThis section is informative, except for its last rule.";
+    expect(errorsOf(`${opening}\n\n${RULE}`, opening)).toHaveLength(1);
+  });
+
   it("binds nobody, until its sentence moves out of it", () => {
     const question = `## Open Questions\n\n${RULE}`;
     expect(errorsOf(question, "")).toEqual([]);
@@ -125,9 +142,16 @@ describe("a name in a code span", () => {
     expect(errorsOf(using(name), "")).toEqual([]);
   });
 
-  it("with only an inner capital is a warning where no message is spoken of", () => {
-    const { findings } = diffSpecs(`${BASE}A page can call \`drawShelf\`.`, BASE);
-    expect(findings).toMatchObject([{ severity: "warning" }]);
+  it("may not vanish from a section that speaks of no message either", () => {
+    expect(errorsOf("A page can send `shelfHint`.", "")).toHaveLength(1);
+  });
+
+  it("may be put right if it was a method of MCP with its parts in the wrong order", () => {
+    const sending = (name) => `A server can send \`${name}\`.`;
+    const right = sending("notifications/tools/list_changed");
+    expect(errorsOf(sending("tools/notifications/list_changed"), right)).toEqual([]);
+    expect(errorsOf(sending("tools/list_changed"), right)).toHaveLength(1);
+    expect(errorsOf("## `tools/notifications/list_changed`", right)).toHaveLength(1);
   });
 
   it("may not vanish from a description, unless the spec has it", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { diffSpecs } from "../../../src/compare/requirements/diff.js";
+import { diffSpecSources, diffSpecs } from "../../../src/compare/requirements/diff.js";
 
 const spec = (text) => `# Tags\n\n## Rules\n\nA server MUST answer.\n\n${text}\n`;
 const said = ({ findings }) => findings.map(({ severity, message }) => `${severity}: ${message}`);
@@ -73,15 +73,99 @@ describe("the role of a section", () => {
   });
 });
 
-it("in a project, takes the date that `release` writes for no change", () => {
-  const edition = (version, site = "") =>
-    `# Tags\n\n- Revision: ${version}\n\nSee the [schema](${site}/schema/${version}/schema.json).\n`;
-  const inProject = (site?) =>
+describe("in a project", () => {
+  const edition = (version, href, name = `specification/${version}/tags.md`) => [
+    { name, text: `# Tags\n\n- Revision: ${version}\n\nSee the [schema](${href}).\n` },
+  ];
+  const judge = (old, now, name?) =>
     said(
-      diffSpecs(edition("2026-01-15", site), edition("draft", site), { schemaIsCompared: true }),
+      diffSpecSources(edition("2026-01-15", old), edition("draft", now, name), {
+        schemaIsCompared: true,
+      }),
     );
-  expect(inProject()).toEqual([]);
-  expect(inProject("https://example.com")).toEqual([LINK]);
+
+  it.each([
+    ["../../schema/2026-01-15/schema.json", "../../schema/draft/schema.json"],
+    ["/schema/2026-01-15/schema.json#a", "/schema/draft/schema.json#a"],
+    ["../2026-01-15/a.md", "../2026-01-15/a.md"],
+    ["../../docs/a.md", "a.md", "docs/tags.md"],
+  ])("takes the %s that `release` writes for %s", (...links) => {
+    expect(judge(...links)).toEqual([]);
+  });
+
+  it.each([
+    ["strict/a.md", "loose/a.md"],
+    ["../a.md", "a.md"],
+    ["../2025-03-01/a.md", "../draft/a.md"],
+    ["https://example.com/2026-01-15/a.md", "https://example.com/draft/a.md"],
+  ])("reports a link to %s that now leads to %s", (...links) => {
+    expect(judge(...links)).toEqual([LINK]);
+  });
+});
+
+it("reports two links that swap their targets", () => {
+  const links = (a, b) => spec(`Tags match [one](${a}.md), and labels [two](${b}.md).`);
+  expect(said(diffSpecs(links("a", "b"), links("b", "a")))).toEqual([LINK]);
+});
+
+describe("text that keeps its words", () => {
+  it.each([
+    ["A server MUST drop tags, which are old.", "tags,", "tags"],
+    ["A server MUST send a tag.", "a tag", "the tags"],
+    ["The server:\n\n- MUST wait", "The", "A"],
+    ["Tags are short.", "are short", "are (short)"],
+    ["## Soft limit", "limit", "Limits"],
+  ])("is listed when its form changes: %j", (text, find, replacement) => {
+    expect(said(edited(spec(text), find, replacement))).toEqual([
+      "info: Only punctuation, letter case, an article or a plural changed.",
+    ]);
+  });
+
+  it.each([
+    ["Storage", "Limits", "info"],
+    ["Storage", "`tags/add`", "warning"],
+    ["`tags/add`", "Storage", "warning"],
+  ])("is listed when it moves from %s to %s", (from, to, severity) => {
+    for (const text of ["A peer MUST log it.", "It is logged."]) {
+      const sections = (a, b) => spec(`## ${from}\n\n${a}\n\n## ${to}\n\n${b}`);
+      expect(said(diffSpecs(sections(text, ""), sections("", text)))).toEqual([
+        `${severity}: Text moved here from "${from.replaceAll("`", "")}".`,
+      ]);
+    }
+  });
+
+  it("moves with a heading that takes another level", () => {
+    const text = spec("## `tags/add`\n\n### Errors\n\nA peer MUST log it.");
+    expect(edited(text, "### E", "## E").findings).toMatchObject([{ severity: "warning" }]);
+  });
+
+  it.each([
+    ["-", "info"],
+    ["1.", "warning"],
+  ])("is listed when it changes places in a list of %s", (mark, severity) => {
+    const list = (...items) => spec(items.map((item) => `${mark} ${item}`).join("\n"));
+    expect(said(diffSpecs(list("Lock it.", "Write."), list("Write.", "Lock it.")))).toEqual([
+      `${severity}: The order of the text changed.`,
+    ]);
+  });
+});
+
+describe("a number that the text cites", () => {
+  it("of a section", () => {
+    const text = (cited) => spec(`It MUST follow Section ${cited}.\n\n## 2. Limits\n\n## 5. Names`);
+    expect(said(edited(text(2), "2. L", "3. L"))).toEqual([
+      "warning: This text cites section 2, and what had that number now has 3.",
+    ]);
+    expect(said(edited(text(5), "2. L", "3. L"))).toEqual([]);
+  });
+
+  it("of an item", () => {
+    const text = spec("1. Lock it.\n2. Write.\n\nOn failure, repeat steps 2 and 3.");
+    const shifted = "warning: This text cites item 2, and what had that number now has 3.";
+    expect(said(edited(text, "1. Lock", "2. Lock"))).toEqual([shifted]);
+    expect(said(edited(text, "2. Write", "1. Read.\n1. Write"))).toContain(shifted);
+    expect(said(edited(text, "2. Write", "1. Write"))).toEqual([]);
+  });
 });
 
 it("compares a spec without keywords like any other", () => {

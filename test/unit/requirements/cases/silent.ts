@@ -37,7 +37,6 @@ export const silent = [
   ],
   ["a numbered heading", "## Security Considerations", "## 7. Security considerations"],
   ["a rule moved", `${IGNORE}\n\n`, "", PUBLISH, `${PUBLISH}\n\n${IGNORE}`],
-  ["a rule moved under a method", `${CHECK} `, "", ...inCreate(CHECK)],
   ["a rule repeated", PUBLISH, `${PUBLISH} ${IGNORE}`],
   ["the BCP 14 paragraph", '"SHALL", "SHALL NOT", ', ""],
   ["a setting's description", "Most bookmarks", "The most bookmarks"],
@@ -54,8 +53,9 @@ export const silent = [
   ],
 ];
 
-/** Each changes only text without a keyword, and gives one warning. */
+/** Each changes the words of no requirement, and gives one warning. */
 export const prose = [
+  ["a rule moved under a method", `${CHECK} `, "", ...inCreate(CHECK)],
   ["a bold label", IGNORE, `**Forward compatibility:** ${IGNORE}`],
   ["a renamed heading", "## Security Considerations", "## 7. Security"],
   ["a method's heading in words", "### `bookmarks/create`", "### Creating a bookmark"],
