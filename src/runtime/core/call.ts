@@ -1,11 +1,16 @@
 import type { JSONObject, McpServer, Result, ServerContext } from "@modelcontextprotocol/server";
 import { callerOf } from "./caller.js";
-import { clientCapabilitiesOf, missingExtension } from "./client-declaration.js";
+import {
+  clientCapabilitiesOf,
+  missingExtension,
+  protocolRevisionOf,
+} from "./client-declaration.js";
 import { report } from "./errors.js";
 import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
 import { type Message, withEntry } from "./meta.js";
 import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
+import { extensionIn } from "./revision.js";
 import { assertValid, findMessageProblem } from "./validation.js";
 
 /** One request from any client. */
@@ -57,7 +62,8 @@ export function negotiateRequest<Settings>(
   mcp: McpServer,
   context: ServerContext,
 ): Negotiation<Settings> {
-  return negotiate(extension, "ClientSettings", clientCapabilitiesOf(mcp, context));
+  const capabilities = clientCapabilitiesOf(mcp, context);
+  return negotiate(extension, "ClientSettings", capabilities, protocolRevisionOf(mcp, context));
 }
 
 /** The context for the handler behind a hook, from which `createCallContext` has the same `meta`. */
@@ -72,15 +78,22 @@ function requestMetaKey(id: string): symbol {
   return Symbol.for(`${id} request meta`);
 }
 
-/** `refusal` is there unless the extension is active. */
+/** `refusal` is there unless the extension is active. `extension` is what the request's revision has of it. */
 export function createCallContext<Types extends ExtensionTypes>(
-  extension: Extension<Types>,
+  whole: Extension<Types>,
   mcp: McpServer,
   context: ServerContext,
   capabilities = clientCapabilitiesOf(mcp, context),
-): { call: CallContext<Types>; refusal?: Error } {
+  protocolRevision = protocolRevisionOf(mcp, context),
+): { call: CallContext<Types>; extension: Extension<Types>; refusal?: Error } {
+  const extension = extensionIn(whole, protocolRevision);
   const { id, schema } = extension;
-  const negotiation = negotiate<Types["clientSettings"]>(extension, "ClientSettings", capabilities);
+  const negotiation = negotiate<Types["clientSettings"]>(
+    extension,
+    "ClientSettings",
+    capabilities,
+    protocolRevision,
+  );
   const call: CallContext<Types> = {
     clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
     meta: { ...Reflect.get(context, requestMetaKey(id)) },
@@ -114,12 +127,12 @@ export function createCallContext<Types extends ExtensionTypes>(
       return { ...message, params: withEntry(schema, message.params ?? {}, entry, value) };
     },
   };
-  if (negotiation.state === "active") return { call };
+  if (negotiation.state === "active") return { call, extension };
   const refusal = missingExtension(
     id,
     explainInactive(id, "client", negotiation),
     requiredOfBoth(extension.required),
   );
   if (negotiation.state === "invalid") report(mcp, refusal);
-  return { call, refusal };
+  return { call, extension, refusal };
 }

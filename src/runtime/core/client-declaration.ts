@@ -8,8 +8,9 @@ import {
   UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/server";
 import { noteCallerRead } from "./cache-scope.js";
+import type { AnyExtension } from "./extension.js";
 import type { Capabilities } from "./negotiation.js";
-import { FIRST_MODERN_REVISION, isModern } from "./revision.js";
+import { FIRST_MODERN_REVISION, isModern, isUnclaimed } from "./revision.js";
 
 export type Middleware = Parameters<ServerExtensionContext["use"]>[1];
 
@@ -25,6 +26,15 @@ export function clientCapabilitiesOf(
   if (!isModern(mcp)) return mcp.server.getClientCapabilities();
   const envelope: Record<string, unknown> | undefined = context.mcpReq.envelope;
   return envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
+}
+
+/** The protocol revision of this request. Over HTTP without a session, only its header tells. */
+export function protocolRevisionOf(mcp: McpServer, context: ServerContext): string | undefined {
+  return (
+    mcp.server.getNegotiatedProtocolVersion() ??
+    context.http?.req?.headers.get("mcp-protocol-version") ??
+    undefined
+  );
 }
 
 /** Error -32021. */
@@ -55,7 +65,16 @@ export function withdrawWithoutSession(id: string, mandatory: boolean): Middlewa
   };
 }
 
-/** Takes an extension's declaration out of an `initialize` result. */
+/** Wraps `initialize` and `server/discover`, after which the revision is settled. */
+export function withdrawIfUnclaimed(extension: AnyExtension, mcp: McpServer): Middleware {
+  return async (request, context, next) => {
+    const result = await next(request, context);
+    const revision = protocolRevisionOf(mcp, context);
+    return isUnclaimed(extension, revision) ? withdraw(extension.id, result) : result;
+  };
+}
+
+/** Takes an extension's declaration out of a result that has the server's capabilities. */
 export function withdraw(id: string, result: Result): Result {
   const capabilities = result.capabilities as Capabilities;
   const { [id]: _withdrawn, ...extensions } = capabilities.extensions ?? {};

@@ -8,6 +8,7 @@ import {
   type SpecTypes,
 } from "@modelcontextprotocol/client";
 import { type ClientCoreHandlers, wrapCoreMethods } from "./client-hooks.js";
+import { declareOnlyWhereClaimed } from "./client-revision.js";
 import {
   type Entry,
   type Extension,
@@ -22,6 +23,7 @@ import { describeEntry, entriesOn, entryValue, type Message, type MetaHolder } f
 import { declarationOf, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { createPendingMeta, type PendingMeta } from "./outgoing-meta.js";
 import { requiredOfBoth } from "./required.js";
+import { isUnclaimed } from "./revision.js";
 import { assertValid, findMessageProblem, findResultProblem, validatorFor } from "./validation.js";
 
 export interface ClientDefinition<Types extends ExtensionTypes> extends ClientCoreHandlers<Types> {
@@ -93,11 +95,13 @@ export function bindClient<Types extends ExtensionTypes>(
   let client: Client | undefined;
 
   function negotiation(): Negotiation<Types["serverSettings"]> {
-    return negotiate(model, "ServerSettings", client?.getServerCapabilities());
+    const revision = client?.getNegotiatedProtocolVersion();
+    return negotiate(model, "ServerSettings", client?.getServerCapabilities(), revision);
   }
 
   /** Invalid data from the server goes to `client.onerror` and is otherwise ignored. */
   function isUsable(problem: string | undefined, undeclared = false): boolean {
+    if (isUnclaimed(model, client?.getNegotiatedProtocolVersion())) return false;
     if (!undeclared && negotiation().state !== "active") return false;
     if (problem) client?.onerror?.(new Error(problem));
     return !problem;
@@ -129,6 +133,7 @@ export function bindClient<Types extends ExtensionTypes>(
       for (const other of requiredOfBoth(model.required)) context.require(other);
       client = context.client;
       context.capability(declaration as JSONObject);
+      declareOnlyWhereClaimed(model, client);
       wrapCoreMethods(model, definition, context, () => negotiation().state === "active");
       for (const name of namesIn(notifications)) listen(client, name);
     },

@@ -18,6 +18,7 @@ import {
 } from "./extension.js";
 import { entriesOn, type MetaHolder, withEntry } from "./meta.js";
 import { assertRequired, completeMeta, type Sender, unpackMeta } from "./outgoing-meta.js";
+import { extensionIn } from "./revision.js";
 import { wrapResultSchemas, wrapRetries } from "./sdk-internals.js";
 import { keepingUnknownMembers } from "./unknown-members.js";
 
@@ -97,8 +98,9 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
   }
 
   if (hooked.length + Object.keys(extension.requestMeta ?? {}).length === 0) return;
+  const negotiated = () => extensionIn(extension, client.getNegotiatedProtocolVersion());
   const entriesOf = ({ method }: CoreRequest) =>
-    entriesOn(extension.requestMeta, method, isActive());
+    entriesOn(negotiated().requestMeta, method, isActive());
   if (handlers.retryMeta) {
     const sources = handlers.retryMeta as Record<string, AnyRetryHandler | undefined>;
     wrapRetries(client, async (request: CoreRequest, result) => {
@@ -111,12 +113,13 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
     });
   }
   wrapOutgoing(client, async (request, send) => {
-    const entries = entriesOn(extension.requestMeta, request.method);
+    const own = negotiated();
+    const entries = entriesOn(own.requestMeta, request.method);
     if (hooksOn(request.method).length + entries.length === 0) return send(request);
-    const sender: Sender = { extension, isActive: isActive(), onProblem: rethrow };
+    const sender: Sender = { extension: own, isActive: isActive(), onProblem: rethrow };
     const unpacked = await changeParams(request, (params) => unpackMeta(sender, params, entries));
     const result = await runHooks(unpacked, async (changed) =>
-      send(await withRequestMeta(extension, handlers, sender, changed)),
+      send(await withRequestMeta(own, handlers, sender, changed)),
     );
     if (hooksOn(request.method).length + entriesOf(request).length === 0) return result;
     // The next request may carry other `_meta`, so it must reach the server.

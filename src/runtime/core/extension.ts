@@ -109,6 +109,8 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   id: string;
   schema: Schema;
   required?: RequiredExtension[];
+  /** Those that the spec claims. Without the list, it applies to all. */
+  protocolRevisions?: readonly string[];
   methods: Record<MethodName<Types>, MethodEntry>;
   notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
   requestMeta?: Record<string, MetaEntry>;
@@ -119,7 +121,7 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
 }
 
 /** For code that needs no message table, and so serves an extension with any types. */
-export type AnyExtension = Pick<Extension, "id" | "schema" | "required">;
+export type AnyExtension = Pick<Extension, "id" | "schema" | "required" | "protocolRevisions">;
 
 export function namesIn<Name extends string>(table: Record<Name, unknown>): Name[] {
   return Object.keys(table) as Name[];

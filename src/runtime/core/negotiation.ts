@@ -1,13 +1,17 @@
 import type { AnyExtension, Schema } from "./extension.js";
 import { isObject } from "./json-assertions.js";
 import { requiredOfBoth } from "./required.js";
+import { isUnclaimed } from "./revision.js";
 import { assertValid, type Choices, keywordsOfProperty, validatorFor } from "./validation.js";
 
 /** What the peer has declared. The extension is in use only in the state `active`. */
 export type Negotiation<Settings> =
   | { state: "active"; settings: Settings }
-  /** With `revision`, the peer has declared one that this side does not know. */
-  | { state: "absent"; revision?: unknown }
+  /**
+   * With `revision`, the peer has declared one that this side does not know. With
+   * `protocolRevision`, the peers speak one that the spec does not claim.
+   */
+  | { state: "absent"; revision?: unknown; protocolRevision?: string }
   | { state: "invalid"; problem: string }
   /** The peer's capabilities are not at hand: before connecting, or without a legacy session. */
   | { state: "unknown" };
@@ -22,10 +26,13 @@ const FIRST_REVISION = "1";
 
 /** The SDK passes declarations on unchecked, so each side negotiates for itself. */
 export function negotiate<Settings>(
-  { id, schema, required }: AnyExtension,
+  extension: AnyExtension,
   definition: SettingsName,
   peer: Capabilities | undefined,
+  protocolRevision?: string,
 ): Negotiation<Settings> {
+  const { id, schema, required } = extension;
+  if (isUnclaimed(extension, protocolRevision)) return { state: "absent", protocolRevision };
   if (!peer) return { state: "unknown" };
   const declared = peer.extensions?.[id];
   if (declared === undefined) return { state: "absent" };
@@ -84,6 +91,9 @@ export function explainInactive(
 ): string {
   switch (negotiation.state) {
     case "absent":
+      if (negotiation.protocolRevision) {
+        return `The extension ${id} does not apply to protocol revision ${negotiation.protocolRevision}`;
+      }
       return "revision" in negotiation
         ? `The ${peer} has declared another revision of the extension ${id}`
         : `The ${peer} has not declared the extension ${id}`;

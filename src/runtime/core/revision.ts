@@ -1,4 +1,4 @@
-import type { McpServer } from "@modelcontextprotocol/server";
+import type { AnyExtension, Extension, ExtensionTypes } from "./extension.js";
 
 /**
  * The first protocol revision in which each request carries its client's capabilities. The runtime
@@ -6,10 +6,45 @@ import type { McpServer } from "@modelcontextprotocol/server";
  */
 export const FIRST_MODERN_REVISION = "2026-07-28";
 
+/** An `McpServer`. The package's root export reaches this file, and must name no SDK. */
+interface Connected {
+  server: { getNegotiatedProtocolVersion(): string | undefined };
+}
+
+/** Whether peers of that protocol revision negotiate once, in `initialize`. */
+export function hasHandshake(protocolRevision: string): boolean {
+  return protocolRevision < FIRST_MODERN_REVISION;
+}
+
 /**
  * A legacy request can carry capabilities in its `_meta` too, and the SDK's own checks take those
  * for proof, but they mean nothing in its revision.
  */
-export function isModern(mcp: McpServer): boolean {
-  return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= FIRST_MODERN_REVISION;
+export function isModern(mcp: Connected): boolean {
+  return !hasHandshake(mcp.server.getNegotiatedProtocolVersion() ?? "");
+}
+
+/** Whether the spec leaves this protocol revision out. One that is not known yet is not held against it. */
+export function isUnclaimed(
+  { protocolRevisions }: AnyExtension,
+  protocolRevision: string | undefined,
+): protocolRevision is string {
+  return protocolRevision !== undefined && protocolRevisions?.includes(protocolRevision) === false;
+}
+
+/** In a revision that the spec leaves out, not even what needs no declaration is served. */
+export function extensionIn<Types extends ExtensionTypes>(
+  extension: Extension<Types>,
+  protocolRevision: string | undefined,
+): Extension<Types> {
+  if (!isUnclaimed(extension, protocolRevision)) return extension;
+  const tables = ["methods", "requestMeta", "resultMeta", "messageMeta", "objectMeta"] as const;
+  const changed = tables.map((table) => {
+    const rows = Object.entries<{ undeclared?: true }>(extension[table] ?? {});
+    return [
+      table,
+      Object.fromEntries(rows.map(([name, { undeclared: _, ...row }]) => [name, row])),
+    ];
+  });
+  return { ...extension, ...Object.fromEntries(changed) };
 }

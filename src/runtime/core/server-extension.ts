@@ -10,12 +10,13 @@ import {
 } from "@modelcontextprotocol/server";
 import { CACHEABLE_METHODS, keepPrivate } from "./cache-scope.js";
 import { type CallContextFor, createCallContext } from "./call.js";
-import { withdrawWithoutSession } from "./client-declaration.js";
+import { withdrawIfUnclaimed, withdrawWithoutSession } from "./client-declaration.js";
 import { errorForClient } from "./errors.js";
 import {
   type Awaitable,
   type Extension,
   type ExtensionTypes,
+  HANDSHAKE_METHODS,
   type MethodName,
   namesIn,
 } from "./extension.js";
@@ -68,6 +69,7 @@ export function serveExtension<Types extends ExtensionTypes>(
         if (!mcp.server.getCapabilities().extensions?.[id]) require(id);
       }
       capability(declaration as JSONObject);
+      for (const method of HANDSHAKE_METHODS) use(method, withdrawIfUnclaimed(extension, mcp));
       use("initialize", withdrawWithoutSession(extension.id, definition.mandatory ?? false));
       for (const method of CACHEABLE_METHODS) use(method, keepPrivate(mcp));
       for (const method of coreMethods)
@@ -83,14 +85,14 @@ export function serveExtension<Types extends ExtensionTypes>(
 }
 
 async function answer<Types extends ExtensionTypes, Name extends MethodName<Types>>(
-  extension: Extension<Types>,
+  whole: Extension<Types>,
   { methods }: ServerDefinition<Types>,
   name: Name,
   received: object,
   mcp: McpServer,
   context: ServerContext,
 ): Promise<Result> {
-  const { call, refusal } = createCallContext(extension, mcp, context);
+  const { call, extension, refusal } = createCallContext(whole, mcp, context);
   const { method, request, result: resultDefinition, undeclared } = extension.methods[name];
   if (refusal && !undeclared) throw refusal;
   const params = withDeclared(extension.schema, request, received, {

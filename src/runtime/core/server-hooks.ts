@@ -113,15 +113,21 @@ export function methodsToWrap<Types extends ExtensionTypes>(
 
 /** Refusals happen in middleware: inside a tool, the SDK would turn them into text results. */
 export function wrapCoreMethod<Types extends ExtensionTypes>(
-  extension: Extension<Types>,
+  whole: Extension<Types>,
   handlers: ServerCoreHandlers<Types>,
   mcp: McpServer,
 ): Middleware {
   return async (request, context, next) => {
     const method = request.method as Wrappable;
-    // The SDK has not yet taken note of the capabilities in `initialize`.
-    const declared = method === "initialize" ? request.params?.capabilities : undefined;
-    const { call, refusal } = createCallContext(extension, mcp, context, declared as Capabilities);
+    // The SDK has not yet taken note of the capabilities and the revision in `initialize`.
+    const params = method === "initialize" ? request.params : undefined;
+    const { call, extension, refusal } = createCallContext(
+      whole,
+      mcp,
+      context,
+      params?.capabilities as Capabilities,
+      params?.protocolVersion as string,
+    );
     if (refusal && handlers.mandatory && method === "tools/call") throw refusal;
     const hooks = [
       handlers.hooksForAllClients?.[method],
