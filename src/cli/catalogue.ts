@@ -1,6 +1,6 @@
 import { codeBlockRules } from "../compare/code-blocks/rules.js";
 import { requirementRules } from "../compare/requirements/rules.js";
-import { checkRules, undeclaredDropped } from "../compare/rules.js";
+import { checkRules, senderChanged, undeclaredDropped } from "../compare/rules.js";
 import { constantChanged } from "../compare/typescript/rules.js";
 import { lintRules } from "../lint/rules/index.js";
 import type { RuleInfo } from "../report/rule.js";
@@ -8,7 +8,7 @@ import { schemaRules } from "../schema/rules.js";
 
 export const ruleGroups: ReadonlyArray<{ title: string; rules: readonly RuleInfo[] }> = [
   { title: "Lint", rules: lintRules },
-  { title: "Schema changes", rules: [...schemaRules, undeclaredDropped] },
+  { title: "Schema changes", rules: [...schemaRules, senderChanged, undeclaredDropped] },
   { title: "Spec changes", rules: [...requirementRules, ...codeBlockRules, constantChanged] },
   { title: "Releases and accepted findings", rules: checkRules },
 ];

@@ -8,20 +8,22 @@ import {
   byKind,
   type ErrorFeature,
   type Feature,
+  type Features,
   type KindTable,
   listFeatures,
   type MetaCarrier,
   type MetaFeature,
 } from "../extension/features.js";
-import type { ExtensionSchema } from "../extension/schema.js";
+import { type ExtensionSchema, SENDER_KEYWORD, USUAL_SENDERS } from "../extension/schema.js";
 import { rangeOf } from "../mcp/error-codes.js";
+import type { Peer } from "../mcp/peers.js";
 import type { FindingData, Severity } from "../report/finding.js";
 import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { type FinishOptions, finish } from "../schema/policy/finding.js";
 import { keywordsOf } from "../schema/structure.js";
 import { show } from "../schema/values.js";
-import { undeclaredDropped } from "./rules.js";
+import { senderChanged, undeclaredDropped } from "./rules.js";
 
 const asBreak = (name: string, change: string) => ({
   message: `\`${name}\` ${change}.`,
@@ -62,6 +64,8 @@ const say = defineMessages({
       ? asBreak(name, `${change}. Its code is shared, so old clients know it by its message`)
       : `\`${name}\` ${change}.`;
   },
+  sender: (name: string, { old, now }: Record<"old" | "now", Peer>) =>
+    asBreak(name, `is sent by the ${now} instead of the ${old}`),
   undeclared: (name: string) =>
     asBreak(name, "no longer serves peers that have not declared the extension"),
 });
@@ -76,14 +80,14 @@ interface DeclarationChange {
   message: FindingMessage | undefined;
 }
 
-/** The comparison of the definitions judges all of a setting and a notification. */
+/** The comparison of the definitions judges all of a setting. */
 const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: ExtensionSchema]> = {
   setting: () => [],
   method: (method, _old, now) => {
     const next = now.messages.get(method.carrier.method);
-    return [compareUndeclared(method, next && servesUndeclared(next))];
+    return [compareUndeclared(method, next && servesUndeclared(next)), compareSenders(method, now)];
   },
-  notification: () => [],
+  notification: (notification, _old, now) => [compareSenders(notification, now)],
   meta: (entry, old, now) => {
     const next = successorOf(entry, old.meta, now.meta, isSamePlace);
     return [
@@ -97,7 +101,7 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
 };
 
 /**
- * Where a `_meta` entry travels, which peers it or a request serves, and how an error is known.
+ * Where a `_meta` entry travels, which peers it or a request serves, who sends a message, and how an error is known.
  * The comparison of the definitions judges their values, and reports a definition that is gone.
  */
 export function compareMetaAndErrors(
@@ -106,8 +110,9 @@ export function compareMetaAndErrors(
   reported: readonly FindingData[],
   options: FinishOptions = {},
 ): FindingData[] {
-  const changes = (declaresAnything(old) ? listFeatures(old) : []).flatMap((feature) =>
-    byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
+  const changes = (declaresAnything(old) || statesSender(now) ? listFeatures(old) : []).flatMap(
+    (feature) =>
+      byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
   );
   return changes.flatMap(({ name, node: before, rule, keyword, severity = "error", message }) => {
     const node = now.graph.definitions.get(name);
@@ -136,9 +141,31 @@ export function compareMetaAndErrors(
   });
 }
 
-/** Most schemas have none of the three keywords, and so nothing that could move or go. */
-function declaresAnything({ meta, errors, messages }: ExtensionSchema): boolean {
-  return meta.length + errors.length > 0 || [...messages.values()].some(servesUndeclared);
+/** Most schemas have none of these keywords, and so nothing that could move or go. */
+function declaresAnything(schema: ExtensionSchema): boolean {
+  const { meta, errors, messages } = schema;
+  return (
+    meta.length + errors.length > 0 ||
+    [...messages.values()].some(servesUndeclared) ||
+    statesSender(schema)
+  );
+}
+
+function statesSender({ messages }: ExtensionSchema): boolean {
+  return [...messages.values()].some(({ kind, sender }) => sender !== USUAL_SENDERS[kind]);
+}
+
+function compareSenders(
+  { sender: old, definition }: Features["method" | "notification"],
+  { messages }: ExtensionSchema,
+): DeclarationChange {
+  const next = messages.get(definition.method);
+  const isChanged = next?.kind === definition.kind && next.sender !== old;
+  return {
+    rule: senderChanged.id,
+    keyword: SENDER_KEYWORD,
+    message: isChanged ? say.sender(definition.name, { old, now: next.sender }) : undefined,
+  };
 }
 
 /** `stillServes` is undefined if the feature is gone. */

@@ -46,6 +46,21 @@ export const undeclaredDropped: RuleInfo = {
   },
 };
 
+export const senderChanged: RuleInfo = {
+  id: "sender-changed",
+  severity: "error",
+  summary: "A request or notification is now sent by the other peer.",
+  reason:
+    "An old peer still sends it the old way, and has no handler for it. `x-mcp-sender` names the sender. Without it, a client sends a request and a server a notification.",
+  source,
+  example: {
+    language: "json",
+    before: listRequest({}),
+    bad: listRequest({ "x-mcp-sender": "server" }),
+    good: listRequest({ "x-mcp-sender": "client" }),
+  },
+};
+
 /** What `check` reports besides the changes to a schema or spec. */
 export const checkRules: RuleInfo[] = [
   {

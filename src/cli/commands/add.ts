@@ -21,9 +21,8 @@ export const add = defineCommand({
     description: { value: "<text>", help: "What it is for, in a sentence" },
     side: {
       value: "<side>",
-      help: "The peer that declares the setting",
+      help: "The peer that declares the setting or sends the message. By default that is the client, but for a notification the server",
       choices: ["client", "server"],
-      usual: "client",
     },
     required: { help: "A declaration without the setting is invalid" },
     type: {

@@ -6,6 +6,8 @@ import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { FEATURE_KINDS, FEATURE_NOUNS, type FeatureKind } from "../../extension/feature-kinds.js";
 import { listMetaMethods, partsOf } from "../../extension/meta-places.js";
+import { USUAL_SENDERS } from "../../extension/schema.js";
+import { otherPeer, type Peer } from "../../mcp/peers.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
@@ -27,11 +29,15 @@ const QUESTIONS: Record<FeatureKind, KindQuestions> = {
       type: await ask(select("  Type", TYPES)),
     }),
   },
-  method: { summary: "A request of its own", exampleName: "search", askDetails: askWireName },
+  method: {
+    summary: "A request of its own",
+    exampleName: "search",
+    askDetails: askMessage(USUAL_SENDERS.request),
+  },
   notification: {
-    summary: "A message from the server during a request",
+    summary: "A message that gets no answer",
     exampleName: "changed",
-    askDetails: askWireName,
+    askDetails: askMessage(USUAL_SENDERS.notification),
   },
   meta: {
     summary: "Data in _meta of a core message",
@@ -82,6 +88,14 @@ export async function askAdditions(
     }
   }
   return { additions, addons };
+}
+
+function askMessage(usual: Peer): KindQuestions["askDetails"] {
+  return async (name, identifier) => {
+    const wire = await askWireName(name, identifier);
+    const side = await ask<Peer>(select("  Sent by", [usual, otherPeer(usual)]));
+    return side === usual ? wire : { ...wire, side };
+  };
 }
 
 /** Someone who types `tides/get` may well mean just that on the wire. */

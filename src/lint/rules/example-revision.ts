@@ -9,6 +9,7 @@ import type { ExampleMessage } from "../../extension/document/messages.js";
 import { readStatedRevisions } from "../../extension/document/stated-revisions.js";
 import { NEWEST_REVISION, revisionSince } from "../../mcp/revisions/index.js";
 import { type Revision, resultMembersOf, revisionName } from "../../mcp/revisions/revision.js";
+import { explainServerRequests } from "../../mcp/server-requests.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { listOf } from "../../schema/values.js";
@@ -35,6 +36,10 @@ const say = defineMessages({
     message: `In revision ${revision}, requests do not carry their version in \`_meta\`.`,
     hint: `Name ${NEWEST_REVISION.date}, or show \`initialize\`.`,
   }),
+  serverRequest: (method: string) => ({
+    message: `${quote(method)} is a server's request, which this example's revision cannot carry.`,
+    hint: explainServerRequests(),
+  }),
   lacksMembers: (names: string[]) => ({
     message: `This result has no ${listOf(names.map(quote), "or")}, which revision ${firstRequiring(names)} requires.`,
     hint: `Add ${listOf(names.map(sampleOf), "and")}, or mark the omission with \`...\`.`,
@@ -49,7 +54,7 @@ export const exampleRevision: SpecRule = {
   id: "example-revision",
   severity: "error",
   summary: "An example does not fit the protocol revision that it shows.",
-  reason: `From revision ${firstRequiring(["resultType"])} on, there is no \`initialize\`, and each result has a \`resultType\`. Those of \`server/discover\`, \`resources/read\` and the lists also have \`ttlMs\` and \`cacheScope\`. An example's revision is read from the message, the text and headings above it, its request, or the revisions that the document claims.`,
+  reason: `From revision ${firstRequiring(["resultType"])} on, there is no \`initialize\`, a server sends no requests, and each result has a \`resultType\`. Those of \`server/discover\`, \`resources/read\` and the lists also have \`ttlMs\` and \`cacheScope\`. An example's revision is read from the message, the text and headings above it, its request, or the revisions that the document claims.`,
   source: SOURCES.versioning,
   example: {
     language: "markdown",
@@ -59,6 +64,7 @@ export const exampleRevision: SpecRule = {
   *check(spec) {
     yield* checkRequiredMembers(spec);
     yield* checkVersions(spec);
+    yield* checkServerRequests(spec);
     for (const message of spec.messages) yield* checkResultType(message, spec);
   },
 };
@@ -89,13 +95,29 @@ function* checkVersions({ messages, methodUses }: Spec): Iterable<Problem> {
   }
 }
 
+function isOfServerRequest({ method = "" }: ExampleMessage, { schema }: Spec): boolean {
+  const own = schema?.messages.get(method);
+  return own?.kind === "request" && own.sender === "server";
+}
+
+function* checkServerRequests(spec: Spec): Iterable<Problem> {
+  for (const message of spec.messages) {
+    if (!isOfServerRequest(message, spec)) continue;
+    const { node, method = "", revisions = spec.claims } = message;
+    const isCarried = revisions.length === 0 || revisions.some((each) => each.hasServerRequests);
+    if (isCarried || !memberAt(node, "method")) continue;
+    yield { at: node.start, message: say.serverRequest(method) };
+  }
+}
+
 /** Every result needs `resultType`. The core shape of its method says what else. */
 function* checkRequiredMembers(spec: Spec): Iterable<Problem> {
   const lacking = new Map(mismatchesOf(spec).outdated);
   const isTypedByDefault = showsOnlyTypedResults(spec);
   const certain = new Set<JsonNode>();
-  for (const { result, revisions, isWhole, example } of spec.messages) {
-    if (result?.type !== "object") continue;
+  for (const message of spec.messages) {
+    const { result, revisions, isWhole, example } = message;
+    if (result?.type !== "object" || isOfServerRequest(message, spec)) continue;
     const needsType = revisions ? allTypeResults(revisions) : isTypedByDefault;
     if (revisions && needsType) certain.add(result);
     const isComplete = isWhole && example.isJson && !result.isAbridged;

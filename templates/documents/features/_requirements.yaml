@@ -47,6 +47,61 @@ requirements:
           params: {{json example}}
           expect: { result: {} }
 
+  ask-declared-client:
+    id: "{{slug}}-only-to-declared"
+    sentence: A server that implements {{span carrier.method}} MUST NOT send it to a client that has not declared the extension.
+    checks: &sending-is-untested |
+      side: server
+      excluded: "`verify` does not cause or answer a server's own request."
+
+  answer-server-method:
+    id: client-answers-{{slug}}
+    sentence: A client that implements {{span carrier.method}} MUST answer with the result below or with an error.
+    checks: |
+      side: client
+      excluded: "The mock server of `verify` sends no requests."
+
+  survive-missing-server-method:
+    id: survive-missing-{{slug}}
+    sentence: Clients that implement an earlier revision of this extension do not know the method, so a server SHOULD be prepared for error `-32601` (Method not found).
+    checks: *sending-is-untested
+
+  notify-declared-server:
+    id: "{{slug}}-only-to-declared"
+    sentence: A client that implements {{span carrier.method}} MUST NOT send it to a server that has not declared the extension.
+    checks: |
+      generic: client-silent-to-undeclared
+      about: {{json carrier.method}}
+
+  declare-in-notification:
+    id: declare-in-{{slug}}
+    sentence: A client that sends {{span carrier.method}} in protocol {{counted "revision" withoutHandshake}} MUST put its protocol version and capabilities into the notification's `_meta`, as for a request, because no session tells the server what it has declared.
+    checks: |
+      protocols: [{{commaList withoutHandshake}}]
+      generic: client-declares-in-notifications
+      about: {{json carrier.method}}
+
+  accept-notification:
+    id: accept-{{slug}}
+    sentence: A server that implements {{span carrier.method}} MUST accept a valid one while the extension is active.
+    checks: |
+      generic: accepts-notifications
+      about: {{json carrier.method}}
+
+  ignore-invalid-notification:
+    id: ignore-invalid-{{slug}}
+    sentence: A server that implements {{span carrier.method}} MUST NOT act on one that is invalid, or that comes from a client that has not declared the extension.
+    checks: |
+      generic: survives-invalid-notifications
+      about: {{json carrier.method}}
+
+  not-rely-on-server:
+    id: not-rely-on-{{slug}}
+    sentence: Servers that implement an earlier revision of this extension do not know the notification, so a client SHOULD NOT rely on a server acting on it.
+    checks: |
+      side: client
+      excluded: What a client relies on does not show on the wire.
+
   notify-before-result:
     id: "{{slug}}-before-result"
     sentence: A {{sender}} that sends {{span carrier.method}} MUST do so on the stream of that request, before the result.

@@ -85,7 +85,7 @@ describe("names", () => {
     [{ kind: "method", name: "" }, "cannot be the name"],
     [{ kind: "notification", name: 'a"b' }, "cannot be the name"],
     [{ kind: "setting", name: "a", type: "date" }, "--type date is unknown"],
-    [{ kind: "method", name: "a", side: "server" }, "--side applies only to a setting"],
+    [{ kind: "error", name: "a", side: "server" }, "--side applies only to a setting"],
   ])("refuses %j", (request, reason) => {
     expect(() => readAddition(request, extension)).toThrow(reason);
   });

@@ -4,9 +4,11 @@ import type { JsonObject } from "../../../base/json.js";
 import { UNDECLARED_KEYWORD } from "../../../extension/declarations.js";
 import type { Extension } from "../../../extension/extension.js";
 import { featuresOf } from "../../../extension/features.js";
+import { SENDER_KEYWORD, USUAL_SENDERS } from "../../../extension/schema.js";
 import { coreMethodAdvice, isCoreMethod } from "../../../mcp/core-requests.js";
 import { isNotificationMethod } from "../../../mcp/methods.js";
 import { COMMON_FIELDS } from "../../../mcp/names.js";
+import { explainServerRequests } from "../../../mcp/server-requests.js";
 import { type Addition, type AddKind, type AddRequest, additionOf } from "../addition.js";
 import { readFieldFlags } from "../field-types.js";
 import { readAlike, readFeatureName, refuseReservedPrefix, stemOf } from "../names.js";
@@ -15,21 +17,28 @@ import { readValueSchema } from "../value-schema.js";
 type MessageKind = "method" | "notification";
 
 /** How the two kinds differ on the wire and in the schema. */
-const FORMS: Record<MessageKind, { prefix: string; noun: string; hasResult: boolean }> = {
+const FORMS = {
   method: { prefix: "", noun: "request", hasResult: true },
   notification: { prefix: "notifications/", noun: "notification", hasResult: false },
-};
+} as const;
 
 export const method: AddKind<"method"> = {
-  options: ["result", "undeclared"],
+  options: ["side", "result", "undeclared"],
   read: (request, extension) => readMessage("method", request, extension),
   label: ({ carrier }) => `method ${carrier.method}`,
+  notes: ({ sender }) =>
+    sender === "server"
+      ? [
+          explainServerRequests(),
+          "It has a section in the spec and types, and `lint` and `check` guard it. It has no handler or test, and `verify` lists it as not tested.",
+        ]
+      : [],
   nextStep:
-    "describe its fields in the schema, run the `generate` script, and see TODO(author) in the server.",
+    "describe its fields in the schema, run the `generate` script, and see any TODO(author) in the server.",
 };
 
 export const notification: AddKind<"notification"> = {
-  options: [],
+  options: ["side"],
   read: (request, extension) => readMessage("notification", request, extension),
   label: ({ carrier }) => `notification ${carrier.method}`,
   nextStep: "say in the spec when it is sent, and see TODO(author) in the server.",
@@ -41,6 +50,10 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
   const name = readFeatureName(request, identifier, prefix);
   const { graph } = extension.validSchema;
   const method = readMethod(kind, request, name, identifier);
+  const isReversed = request.side !== undefined && request.side !== USUAL_SENDERS[noun];
+  if (isReversed && request.undeclared) {
+    throw new InputError("--undeclared applies only to a method that a client sends.");
+  }
   const fields = readFieldFlags(request.field, graph);
   const core = fields.find(
     (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
@@ -67,6 +80,7 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
   const definitions: JsonObject = {
     [definition]: {
       description: request.description ?? `The ${method.split(`${identifier}/`).at(-1)} ${noun}.`,
+      ...(isReversed && { [SENDER_KEYWORD]: request.side }),
       ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
       type: "object",
       properties: { method: { const: method }, params: schema },

@@ -1,7 +1,7 @@
 import { capitalize } from "../../../base/casing.js";
 import { groupBy } from "../../../base/group-by.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
-import { featuresOf } from "../../../extension/features.js";
+import { featuresOf, featuresSentBy } from "../../../extension/features.js";
 import type { MessagePart } from "../../../extension/meta-places.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
 import { otherPeer, type Peer } from "../../../mcp/peers.js";
@@ -24,18 +24,21 @@ const LINES: Record<FeatureKind, (schema: ExtensionSchema) => string[]> = {
     ];
   },
   meta: drawCoreMessages,
-  method: (schema) =>
-    featuresOf(schema, "method").flatMap(({ sender, carrier, definition }) => [
-      arrow(sender, "request", carrier.method),
-      arrow(otherPeer(sender), "result", definition.result?.name ?? "result"),
-    ]),
-  notification: (schema) =>
-    optional(
-      "During a request",
-      featuresOf(schema, "notification").map(({ sender, carrier }) =>
+  method: (schema) => {
+    const draw = (sender: Peer) =>
+      featuresSentBy(schema, "method", sender).flatMap(({ carrier, definition }) => [
+        arrow(sender, "request", carrier.method),
+        arrow(otherPeer(sender), "result", definition.result?.name ?? "result"),
+      ]);
+    return [...draw("client"), ...optional("Where a server may send requests", draw("server"))];
+  },
+  notification: (schema) => {
+    const draw = (sender: Peer) =>
+      featuresSentBy(schema, "notification", sender).map(({ carrier }) =>
         arrow(sender, "notification", carrier.method),
-      ),
-    ),
+      );
+    return [...draw("client"), ...optional("During a request", draw("server"))];
+  },
   error: (schema) =>
     optional(
       "Instead of a result",

@@ -11,6 +11,7 @@ import { lastRevisionWith, type ShownFeature, type ShownFeatures } from "../../f
 import { shownRevisionOf } from "../../templates/revisions.js";
 import { slugOf } from "../checks/ids.js";
 import { DocumentTemplates, type WrittenRequirement } from "../document-templates.js";
+import { clientNotificationValues, serverRequestValues } from "./message-values.js";
 
 interface RenderedSection {
   /** `generate` fills its tables. */
@@ -24,6 +25,8 @@ interface RenderedSection {
 interface SectionValues {
   /** Where a spec has the kind's other sections. */
   chapter: "Settings" | "Messages" | "Errors";
+  /** In place of the kind's own. */
+  template?: string;
   [name: string]: unknown;
 }
 
@@ -39,17 +42,25 @@ const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
     };
     return { chapter: "Settings", message: withId(messages[sender]) };
   },
-  method: ({ id, carrier: { method }, example, result }, extension) => ({
+  method: (feature, extension) => {
+    const { id, sender, carrier, example, result } = feature;
+    const { method } = carrier;
+    const chapter = "Messages";
+    if (sender === "server") return { chapter, ...serverRequestValues(feature, extension) };
+    return {
+      chapter,
+      message: withId({ id, method, params: { ...example, _meta: envelopeIn(extension) } }),
+      response: withId({
+        id,
+        result: { ...resultMembersOf(shownRevisionOf(extension), method), ...result },
+      }),
+    };
+  },
+  notification: (feature, extension) => ({
     chapter: "Messages",
-    message: withId({ id, method, params: { ...example, _meta: envelopeIn(extension) } }),
-    response: withId({
-      id,
-      result: { ...resultMembersOf(shownRevisionOf(extension), method), ...result },
-    }),
-  }),
-  notification: ({ carrier: { method }, example }) => ({
-    chapter: "Messages",
-    message: { jsonrpc: "2.0", method, params: example },
+    ...(feature.sender === "client"
+      ? clientNotificationValues(feature, extension, envelopeIn(extension))
+      : { message: { jsonrpc: "2.0", method: feature.carrier.method, params: feature.example } }),
   }),
   meta: metaValuesOf,
   error: ({ carrier: { code, message }, example }) => ({
@@ -82,7 +93,7 @@ function renderSection(
     slug: slugOf(name) || kind,
   });
   return {
-    text: templates.render(`${kind}.md`),
+    text: templates.render(`${values.template ?? kind}.md`),
     exception: feature.servesUndeclared ? templates.render(`${kind}-undeclared.md`) : undefined,
     written: templates.written,
   };

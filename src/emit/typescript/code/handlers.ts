@@ -40,8 +40,9 @@ const SNIPPET_WIDTH = 94;
 
 const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
   setting: settingChanges,
-  method: methodChanges,
-  notification: notificationChanges,
+  // The runtime does not carry a server's own request.
+  method: (method) => (method.sender === "server" ? [] : methodChanges(method)),
+  notification: (each) => (each.sender === "client" ? [] : notificationChanges(each)),
   meta: (entry) => META_CHANGES[entry.carrier.place](entry),
   error: errorChanges,
 };

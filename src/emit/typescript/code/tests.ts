@@ -8,6 +8,7 @@ import { findUnmetImport } from "./imports.js";
 
 /** Writes a test, or says why it cannot: a test that does not compile would break the build. */
 export function addTest(edits: Edits, feature: ShownFeature): string[] {
+  if (feature.kind === "method" && feature.sender === "server") return [];
   const template = feature.variant ? `${feature.variant}-${feature.kind}` : feature.kind;
   const path = `test/${splitWords(feature.name).join("-")}-${template}.test.ts`;
   if (edits.readIfPresent(path) !== undefined) {

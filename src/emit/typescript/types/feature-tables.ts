@@ -1,7 +1,12 @@
 import { capitalize } from "../../../base/casing.js";
 import { InputError } from "../../../base/errors.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
-import { type Feature, featuresOf, type MethodFeature } from "../../../extension/features.js";
+import {
+  type Feature,
+  featuresOf,
+  featuresSentBy,
+  type MethodFeature,
+} from "../../../extension/features.js";
 import { directFieldsOf } from "../../../extension/fields.js";
 import { META_PLACE_NAMES, META_PLACES, type MetaPlace } from "../../../extension/meta-places.js";
 import {
@@ -11,7 +16,7 @@ import {
   settingsNameOf,
   settingsOf,
 } from "../../../extension/schema.js";
-import { PEERS } from "../../../mcp/peers.js";
+import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { propertyAt, requiredBy } from "../../../schema/structure.js";
 import { byName, comment, declareConstant, declareType, printTable } from "./print-declaration.js";
 import { quote } from "./print-type.js";
@@ -27,8 +32,17 @@ interface FeatureTable {
 /** What the runtime and the handlers import for each kind. */
 export const FEATURE_TABLES: Record<FeatureKind, FeatureTable> = {
   setting: { typeNames: [], declare: declareSettings },
-  method: { typeNames: ["Methods", "NonNullable", "Without"], declare: declareMethods },
-  notification: { typeNames: ["Notifications"], declare: declareNotifications },
+  method: {
+    typeNames: ["Methods", "ServerRequests", "NonNullable", "Without"],
+    declare: declareMethods,
+  },
+  notification: {
+    typeNames: ["Notifications", "ClientNotifications"],
+    declare: (schema, typeNameOf) => [
+      ...declareNotifications(schema, "server", typeNameOf),
+      ...declareNotifications(schema, "client", typeNameOf),
+    ],
+  },
   meta: {
     typeNames: META_PLACE_NAMES.map(metaTypeNameOf),
     declare: (schema, typeNameOf) =>
@@ -42,6 +56,16 @@ const WITHOUT = `/** Leaves out a member that the SDK writes. */
 type Without<Whole, Member> = {
   [Key in keyof Whole as Key extends Member ? never : Key]: Whole[Key];
 };`;
+
+/** The names of the table and of the types of each sender's messages. */
+const REQUEST_NAMES = {
+  client: ["METHODS", "Methods"],
+  server: ["SERVER_REQUESTS", "ServerRequests"],
+} as const;
+const NOTIFICATION_NAMES = {
+  server: ["NOTIFICATIONS", "Notifications"],
+  client: ["CLIENT_NOTIFICATIONS", "ClientNotifications"],
+} as const;
 
 const NO_FIELDS = "{ [key: string]: never }";
 
@@ -70,13 +94,29 @@ function declareSettings(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
 }
 
 function declareMethods(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
-  const methods = byName(featuresOf(schema, "method"));
-  // The SDK adds `resultType`, and takes it away again.
-  const requiresResultType = (method: MethodFeature) =>
-    (directFieldsOf([resultOf(method).node]).get("resultType")?.required ?? "never") !== "never";
-  const needsHelper = [...methods.values()].some(
+  const methods = featuresOf(schema, "method");
+  const needsHelper = methods.some(
     (method) => requiresEnvelope(method.definition) || requiresResultType(method),
   );
+  // The runtime imports only the client's.
+  const hasServers = methods.some(({ sender }) => sender === "server");
+  return [
+    ...(needsHelper ? [WITHOUT] : []),
+    ...declareRequests(schema, "client", typeNameOf),
+    ...(hasServers ? declareRequests(schema, "server", typeNameOf) : []),
+  ];
+}
+
+/** The SDK adds `resultType`, and takes it away again. */
+function requiresResultType(method: MethodFeature): boolean {
+  return (
+    (directFieldsOf([resultOf(method).node]).get("resultType")?.required ?? "never") !== "never"
+  );
+}
+
+function declareRequests(schema: ExtensionSchema, sender: Peer, typeNameOf: TypeNameOf): string[] {
+  const methods = byName(featuresSentBy(schema, "method", sender));
+  const [tableName, typeName] = REQUEST_NAMES[sender];
   const table = printTable(methods, ",", (method) => [
     `method: ${quote(method.carrier.method)}`,
     `request: ${quote(method.definition.name)}`,
@@ -93,18 +133,22 @@ function declareMethods(schema: ExtensionSchema, typeNameOf: TypeNameOf): string
     ];
   });
   return [
-    ...(needsHelper ? [WITHOUT] : []),
     declareConstant(
-      "METHODS",
+      tableName,
       `${table} as const`,
-      comment("Each request's method, and the definitions that describe it."),
+      comment(`The method of each request from a ${sender}, and the definitions that describe it.`),
     ),
-    declareType("Methods", ` ${types}`, comment("Each request's params and result.")),
+    declareType(typeName, ` ${types}`, comment("Each request's params and result.")),
   ];
 }
 
-function declareNotifications(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
-  const notifications = byName(featuresOf(schema, "notification"));
+function declareNotifications(
+  schema: ExtensionSchema,
+  sender: Peer,
+  typeNameOf: TypeNameOf,
+): string[] {
+  const notifications = byName(featuresSentBy(schema, "notification", sender));
+  const [tableName, typeName] = NOTIFICATION_NAMES[sender];
   const table = printTable(notifications, ",", ({ carrier, definition }) => [
     `method: ${quote(carrier.method)}`,
     `notification: ${quote(definition.name)}`,
@@ -114,11 +158,13 @@ function declareNotifications(schema: ExtensionSchema, typeNameOf: TypeNameOf): 
   );
   return [
     declareConstant(
-      "NOTIFICATIONS",
+      tableName,
       `${table} as const`,
-      comment("Each notification's method, and the definition that describes it."),
+      comment(
+        `The method of each notification from a ${sender}, and the definition that describes it.`,
+      ),
     ),
-    declareType("Notifications", ` ${types}`, comment("Each notification's params.")),
+    declareType(typeName, ` ${types}`, comment("Each notification's params.")),
   ];
 }
 

@@ -55,7 +55,7 @@ export type BusyError = {
 /** The schema has none. */
 export type ToolResultMeta = never;
 
-/** Each request's method, and the definitions that describe it. */
+/** The method of each request from a client, and the definitions that describe it. */
 export const METHODS = {
   search: {
     method: "com.example/rate-hints/search",
@@ -72,7 +72,7 @@ export type Methods = {
   };
 };
 
-/** Each notification's method, and the definition that describes it. */
+/** The method of each notification from a server, and the definition that describes it. */
 export const NOTIFICATIONS = {
   changed: {
     method: "notifications/com.example/rate-hints/changed",
@@ -84,6 +84,12 @@ export const NOTIFICATIONS = {
 export type Notifications = {
   changed: NonNullable<ChangedNotification["params"]>;
 };
+
+/** The method of each notification from a client, and the definition that describes it. */
+export const CLIENT_NOTIFICATIONS = {} as const;
+
+/** Each notification's params. */
+export type ClientNotifications = { [Key in never]: never };
 
 /** Each `_meta` entry of core requests: its key, methods and definition. */
 export const REQUEST_META = {
