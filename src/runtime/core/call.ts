@@ -23,7 +23,10 @@ export interface CallContext<Types extends ExtensionTypes> {
   caller: string;
   /** The SDK's context, with the abort signal and the HTTP request. */
   context: ServerContext;
-  /** Await it before returning: after the result, no stream is left to carry a notification. */
+  /**
+   * Await it before returning: after the result, no stream is left to carry a notification. A client
+   * that does not have the extension active gets none.
+   */
   notify<Name extends NotificationName<Types>>(
     name: Name,
     params: Types["notifications"][Name],
@@ -102,6 +105,7 @@ export function createCallContext<Types extends ExtensionTypes>(
     async notify(name, params) {
       const { method, notification } = extension.notifications[name];
       assertValid(findMessageProblem(schema, notification, method, params));
+      if (negotiation.state !== "active") return;
       // Only the request's own stream reaches the client on every transport and revision.
       await context.mcpReq.notify({ method, params: params as JSONObject });
     },

@@ -10,6 +10,7 @@ import {
 import { type ClientCoreHandlers, wrapCoreMethods } from "./client-hooks.js";
 import { declareOnlyWhereClaimed } from "./client-revision.js";
 import {
+  type ClientNotificationName,
   type Entry,
   type Extension,
   type ExtensionTypes,
@@ -28,7 +29,7 @@ import { assertValid, findMessageProblem, findResultProblem, validatorFor } from
 
 export interface ClientDefinition<Types extends ExtensionTypes> extends ClientCoreHandlers<Types> {
   settings?: Types["clientSettings"];
-  /** A listener, or undefined, for each notification in the schema. */
+  /** A listener, or undefined, for each notification that the schema has a server send. */
   notifications?: {
     [Name in NotificationName<Types>]: ((params: Types["notifications"][Name]) => void) | undefined;
   };
@@ -79,11 +80,16 @@ export interface ClientBinding<Types extends ExtensionTypes> {
     params: Types["methods"][Name]["params"],
     options?: RequestOptions,
   ): Promise<Types["methods"][Name]["result"]>;
+  /** Sends nothing unless the extension is active. The server does not say whether it has acted. */
+  notify<Name extends ClientNotificationName<Types>>(
+    name: Name,
+    params: Types["clientNotifications"][Name],
+  ): Promise<void>;
 }
 
 const anyObject = fromJsonSchema<Record<string, unknown>>({ type: "object" });
 
-/** Adds negotiation and validation to the listeners, and gives the means to send requests. */
+/** Adds negotiation and validation to the listeners, and gives the means to send messages. */
 export function bindClient<Types extends ExtensionTypes>(
   model: Extension<Types>,
   definition: ClientDefinition<Types>,
@@ -187,6 +193,17 @@ export function bindClient<Types extends ExtensionTypes>(
       const problem = findResultProblem(schema, resultDefinition, result);
       if (problem) throw new Error(`The server's answer to ${method} is unusable. ${problem}`);
       return result as Types["methods"][Name]["result"];
+    },
+    async notify(name, params) {
+      if (!client) throw new Error(`Pass the ${id} extension to a Client first`);
+      const entry = model.clientNotifications?.[name];
+      if (!entry)
+        throw new TypeError(`The schema has no notification ${name} for a client to send`);
+      const { method, notification } = entry;
+      assertValid(findMessageProblem(schema, notification, method, params));
+      if (negotiation().state !== "active") return;
+      // Where there is no handshake, the SDK puts the client's capabilities into `_meta`.
+      await client.notification({ method, params: params as JSONObject });
     },
   };
 }

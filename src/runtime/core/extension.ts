@@ -7,7 +7,9 @@ export interface ExtensionTypes {
   serverSettings: unknown;
   toolResultMeta: unknown;
   methods: Record<string, { params: unknown; result: unknown }>;
+  /** A server's. */
   notifications: Record<string, unknown>;
+  clientNotifications: Record<string, unknown>;
   requestMeta: Record<string, { method: ServerMethod; value: unknown }>;
   resultMeta: Record<string, { method: ServerMethod; value: unknown }>;
   /** On the core requests and notifications that a server sends. */
@@ -100,6 +102,15 @@ export interface ErrorEntry {
 export type MethodName<Types extends ExtensionTypes> = keyof Types["methods"] & string;
 export type NotificationName<Types extends ExtensionTypes> = keyof Types["notifications"] & string;
 
+export type ClientNotificationName<Types extends ExtensionTypes> =
+  keyof Types["clientNotifications"] & string;
+
+export interface NotificationEntry {
+  method: string;
+  /** The name of its definition in the schema. */
+  notification: string;
+}
+
 export interface Schema {
   $defs: Record<string, unknown>;
 }
@@ -112,7 +123,8 @@ export interface Extension<Types extends ExtensionTypes = ExtensionTypes> {
   /** Those that the spec claims. Without the list, it applies to all. */
   protocolRevisions?: readonly string[];
   methods: Record<MethodName<Types>, MethodEntry>;
-  notifications: Record<NotificationName<Types>, { method: string; notification: string }>;
+  notifications: Record<NotificationName<Types>, NotificationEntry>;
+  clientNotifications?: Record<ClientNotificationName<Types>, NotificationEntry>;
   requestMeta?: Record<string, MetaEntry>;
   resultMeta?: Record<string, MetaEntry>;
   messageMeta?: Record<string, MetaEntry>;

@@ -11,6 +11,7 @@ import {
 import { CACHEABLE_METHODS, keepPrivate } from "./cache-scope.js";
 import { type CallContextFor, createCallContext } from "./call.js";
 import { withdrawIfUnclaimed, withdrawWithoutSession } from "./client-declaration.js";
+import { type Listeners, listenToClient } from "./client-notifications.js";
 import { errorForClient } from "./errors.js";
 import {
   type Awaitable,
@@ -32,12 +33,13 @@ export {
   createCallContext,
   negotiateRequest,
 } from "./call.js";
+export type { Listener } from "./client-notifications.js";
 export { bindMetaFor, type ServerMetaFor } from "./server-meta.js";
 
 export interface ServerDefinition<Types extends ExtensionTypes> extends ServerCoreHandlers<Types> {
   settings?: Types["serverSettings"];
   /**
-   * A handler for each request in the schema. To answer with an error, throw an `extensionError`
+   * A handler for each request that the schema has a client send. To answer with an error, throw an `extensionError`
    * or a `ProtocolError`.
    */
   methods?: {
@@ -46,6 +48,8 @@ export interface ServerDefinition<Types extends ExtensionTypes> extends ServerCo
       call: CallContextFor<Types, Types["methods"][Name]>,
     ) => Awaitable<Types["methods"][Name]["result"]>;
   };
+  /** A listener, or undefined, for each notification that the schema has a client send. */
+  notifications?: Listeners<Types>;
   /** Can change each task that a client is sent: its handle, and each result of `tasks/get`. */
   onTask?: TaskHook<Types>;
 }
@@ -74,6 +78,7 @@ export function serveExtension<Types extends ExtensionTypes>(
       for (const method of CACHEABLE_METHODS) use(method, keepPrivate(mcp));
       for (const method of coreMethods)
         use(method, withInputRounds(mcp, wrapCoreMethod(extension, definition, mcp)));
+      listenToClient(extension, definition.notifications, mcp);
       for (const name of namesIn(extension.methods)) {
         const { method } = extension.methods[name];
         setRequestHandler(method, { params: anyObject }, (params, context) =>

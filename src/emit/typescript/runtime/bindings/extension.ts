@@ -2,6 +2,8 @@ import { REQUIRED } from "./required.js";
 import type { Extension } from "./runtime/core/extension.js";
 import * as runtime from "./runtime/core/validation.js";
 import {
+  CLIENT_NOTIFICATIONS,
+  type ClientNotifications,
   type ClientSettings,
   DEFINITIONS,
   ERRORS,
@@ -29,6 +31,7 @@ export interface Types {
   toolResultMeta: ToolResultMeta;
   methods: Methods;
   notifications: Notifications;
+  clientNotifications: ClientNotifications;
   requestMeta: RequestMetaEntries;
   resultMeta: ResultMetaEntries;
   messageMeta: MessageMetaEntries;
@@ -52,6 +55,7 @@ export const EXTENSION: Extension<Types> = {
   required: REQUIRED,
   methods: METHODS,
   notifications: NOTIFICATIONS,
+  clientNotifications: CLIENT_NOTIFICATIONS,
   requestMeta: REQUEST_META,
   resultMeta: RESULT_META,
   messageMeta: MESSAGE_META,

@@ -16,12 +16,18 @@ export { errorForClient, report } from "./runtime/core/errors.js";
 export type Call = runtime.ActiveCallContext<Types>;
 /** One request from any client. */
 export type OpenCall = runtime.CallContext<Types>;
+/** Gets one of a client's notifications, validated, and who has sent it. */
+export type Listener<Name extends keyof Types["clientNotifications"] & string> = runtime.Listener<
+  Types,
+  Name
+>;
 
 type Definition = runtime.ServerDefinition<Types>;
 
 export type ServerDefinition = Definition &
   Needing<Definition, "settings", Types["serverSettings"]> &
-  Needing<Definition, "methods", Types["methods"]> & {
+  Needing<Definition, "methods", Types["methods"]> &
+  Needing<Definition, "notifications", Types["clientNotifications"]> & {
     /** What the modules in src/addons/ get. */
     addons?: AddonOptions;
   };
