@@ -83,7 +83,7 @@ function compileSentence(sentence: string): Members {
   }
   const text = sentence.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
   // Their grammar keeps these free of YAML's marks. Any other value may hold some.
-  const sample = text.replace(/\{\{(?:identifier|toolSuffix|[^{}]*revisions\.\w+)\}\}/g, "name");
+  const sample = text.replace(/\{\{(?:identifier|[^{}]*revisions\.\w+)\}\}/g, "name");
   const isPlain = !sample.includes("{{") && stringify(sample, { lineWidth: 0 }) === `${sample}\n`;
   return {
     level: JSON.stringify(keyword.level),

@@ -107,7 +107,6 @@ export interface AddonFacts {
   toolSuffix: string;
   description?: string;
   mandatory?: boolean;
-  clientSettings: JsonObject;
   packageManager: PackageManager;
 }
 

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readOwnPackageJson } from "../../src/base/package-info.js";
-import { editFile, passes } from "../command/project/support.js";
+import { editFile, editJson, passes, SCHEMA, SPEC } from "../command/project/support.js";
 import { readJson, readText } from "../support/created.js";
 import {
   borrowInstall,
@@ -15,7 +15,7 @@ import {
   tarball,
 } from "../support/packed.js";
 import { commitAll, git } from "../support/run.js";
-import { OLD_TOOL, oldProject } from "../support/stored.js";
+import { format2Project, OLD_TOOL, oldProject } from "../support/stored.js";
 
 const { version } = readOwnPackageJson();
 
@@ -66,6 +66,26 @@ test.each([
   await borrowInstall(root);
   await passes(root, "upgrade", "--no-install");
   await expectGreen(root, ...QUICK_TESTS, testFiles);
+});
+
+test("the tasks project of 0.2.0 keeps its setting and its figures, and can drop them", async () => {
+  const root = format2Project("tasks");
+  await borrowInstall(root);
+  await passes(root, "upgrade", "--no-install");
+  await mustRunScript(root, "build");
+  // Its test waits for a task's figures, and for the refusal at `maxRunning`.
+  await mustRunScript(root, "test", ...QUICK, "test/tasks");
+
+  editJson(root, SCHEMA, ({ $defs }) => delete $defs.TaskProgress);
+  editFile(root, SPEC, /^.*begin fields TaskProgress[\s\S]*?mcp-extension:end.*\n/m, "");
+  await passes(root, "generate");
+  await mustRunScript(root, "build");
+
+  editJson(root, SCHEMA, ({ $defs }) => delete $defs.ServerSettings.properties.maxRunning);
+  editFile(root, "src/addons/tasks.ts", "settings.maxRunning ?? 32", "32");
+  editFile(root, "test/tasks.test.ts", ", maxRunning: 1", "");
+  await passes(root, "generate");
+  await mustRunScript(root, "build");
 });
 
 test("with the tarball replaced by hand, the project's own copy keeps a stricter token check in force", async () => {

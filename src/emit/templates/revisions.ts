@@ -22,7 +22,6 @@ export function revisionValues(shown = NEWEST_REVISION) {
     withoutHandshake,
     firstWithoutHandshake: withoutHandshake.at(-1),
     olderWithoutHandshake: withoutHandshake.slice(1),
-    withSessions: having(({ http }) => http.hasSessions),
     withTasks,
     firstWithTasks: withTasks.at(-1),
     withoutTasks: having(({ hasTasksExtension }) => !hasTasksExtension),

@@ -28,6 +28,18 @@ test.each(["tasks", "app", "auth"])("the %s template is blank and that add-on", 
   expect(await changesNothing(root, 2, "add", addon)).toContain("already");
 });
 
+test.each(["tasks", "app", "auth"])("%s writes one paragraph, and no schema", async (addon) => {
+  const root = await blank();
+  const blocks = () => readText(root, SPEC).split("\n\n").slice(2);
+  const [schema, before] = [readText(root, SCHEMA), blocks()];
+  await passes(root, "add", addon);
+  expect(readText(root, SCHEMA)).toBe(schema);
+  expect(blocks().filter((block) => !before.includes(block))).toEqual([
+    expect.stringMatching(/^## .*$/),
+    expect.stringMatching(/^.*\*\*MUST\*\*.*$/),
+  ]);
+});
+
 test.each(["blank", "basic"])("on a released %s, only auth is a break", async (template) => {
   const root = await createProject("--template", template);
   await passes(root, "release", "--date", "2026-03-01");
@@ -55,12 +67,10 @@ test("a project of 0.1.0 gets an add-on once it is upgraded", async () => {
   for (const command of ["lint", "generate --check"]) await passes(root, ...command.split(" "));
 });
 
-test("a file or a name of the author's is never overwritten", async () => {
+test("a file of the author's is never overwritten", async () => {
   const root = await blank();
   putFiles(root, { "view/main.ts": "mine" });
   expect(await changesNothing(root, 2, "add", "app")).toContain("  view/main.ts\n");
-  editJson(root, SCHEMA, ({ $defs }) => Object.assign($defs, { TaskProgress: { type: "null" } }));
-  expect(await changesNothing(root, 2, "add", "tasks")).toContain("TaskProgress");
   expect(await changesNothing(root, 2, "add", "auth", "name")).toContain("takes no name");
 });
 
@@ -100,15 +110,10 @@ test.each([
   ["a row", "| | |\n|-|-|\n| Required extensions | `com.example/base` |"],
   ["two lines", "- **Required extensions**: `com.example/base`,\n  `com.example/more`"],
 ])("an add-on's extension joins a header with %s on required ones", (_, header) => {
-  const prose = {
-    overview: "",
-    chapter: "## B",
-    security: "",
-    requiredOfServers: "com.example/new",
-  };
   const requiredIn = (text) => new SpecFile({ name: "", text }).required.map(({ id }) => id);
   const text = `# Mine\n\n${header}\n\n## A\n`;
-  expect(requiredIn(extendSpecWith(text, prose))).toEqual([...requiredIn(text), "com.example/new"]);
+  const extended = extendSpecWith(text, "## B", "com.example/new");
+  expect(requiredIn(extended)).toEqual([...requiredIn(text), "com.example/new"]);
 });
 
 test("an add-on is refused where there are no handlers", async () => {

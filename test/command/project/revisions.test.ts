@@ -7,7 +7,6 @@ test.each([
   "setting region",
   "setting quota --side server",
   "meta trace --on tools/call --in request",
-  "tasks",
 ])("the examples of `add %s` show the revision that the spec claims", async (addition) => {
   const root = await createProject("--template=blank");
   editFile(root, SPEC, /(?<=\*\*Protocol revisions\*\*: ).*/, "`2099-01-01`");

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { loadCompiled } from "../../../src/emit/templates/compiled.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { cli, commitAll, git, putFiles, tempFolder } from "../../support/run.js";
 import { oldProject } from "../../support/stored.js";
@@ -71,10 +72,20 @@ test.each(["basic", "tasks", "app", "auth"])(
     expect(rowOf(root, "status-is-free")).toHaveProperty("steps");
     // Today's template has other words for it.
     expect(rowOf(root, "refilled-before-result")).toHaveProperty("generic");
-    // Its example tool cannot ask for input, and no row would call it so.
-    expect(readText(root, CHECKS)).not.toContain("long-running-with-input");
   },
 );
+
+test("each add-on sentence of 0.1.0 that has a record gets its row", async () => {
+  const checked = [];
+  for (const template of ["tasks", "app", "auth"]) {
+    const root = oldProject(template);
+    await passes(root, "upgrade", "--checks", "--no-install");
+    checked.push(...rowsOf(root).filter((row) => row.excluded || isChecked(row)));
+  }
+  const records = Object.keys(loadCompiled("documents/addons-0.1.0").requirements);
+  const ids = checked.map(({ id }) => id);
+  expect(ids).toEqual(expect.arrayContaining([...records, "require-token"]));
+});
 
 test("add traces all that it writes, and bump keeps the ids", async () => {
   const root = await createProject("--template=blank");

@@ -35,14 +35,13 @@ describe("a project's templates", () => {
     identifier,
     title: "Shelves",
     kind: "modular",
-    toolSuffix: "shelves",
     revision: "2",
     clientSettings: {},
     exampleSettings: { client: {}, server: {} },
     settingsNames: { client: "ClientSettings", server: "ServerSettings" },
   };
   const SPEC = ["specification/draft/[name].md"];
-  const ADDON = ["_prose/chapter.md", "_prose/security.md"];
+  const ADDON = ["_prose/chapter.md"];
   const VARIANTS = [
     [["base"], SPEC, {}],
     [["base"], SPEC, { mandatory: true, canRefuse: true, hasClosedSettings: true }],

@@ -11,13 +11,12 @@ import { languagesOf } from "../../../emit/languages.js";
 import { revisionValues, shownRevisionOf } from "../../../emit/templates/revisions.js";
 import { toolSuffixOf } from "../../../emit/templates/templates.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
-import { schemaPath, specPath } from "../../../project/layout.js";
+import { specPath } from "../../../project/layout.js";
 import { MANIFEST_FILE } from "../../../project/manifest.js";
 import type { PackageManager } from "../../../project/package-manager.js";
 import type { Project } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
 import { titleOf } from "../../create/name.js";
-import { extendSchemaWith } from "./extend-schema.js";
 import { extendSpecWith } from "./extend-spec.js";
 
 export interface AppliedAddon {
@@ -53,24 +52,15 @@ export function applyAddon(
     toolSuffix: toolSuffixOf(name),
     description: answers.description,
     mandatory: answers.mandatory,
-    clientSettings: findExampleSettings(extension, "client"),
   };
   const documents = new DocumentTemplates([addon.name], {
-    ...facts,
+    clientSettings: findExampleSettings(extension, "client"),
     revisions: revisionValues(shownRevisionOf(extension)),
   });
-  const files = documents.renderAll();
-  const prose = (name: string) => files.get(`_prose/${name}.md`) ?? "";
+  const chapter = documents.render("_prose/chapter.md");
   edits.update(specPath(manifest), (text) =>
-    extendSpecWith(text, {
-      overview: prose("overview"),
-      chapter: prose("chapter"),
-      security: prose("security"),
-      requiredOfServers: addon.requiredOfServers,
-    }),
+    extendSpecWith(text, chapter, addon.requiredOfServers),
   );
-  const schema = files.get(schemaPath());
-  if (schema) edits.update(schemaPath(), (text) => extendSchemaWith(text, JSON.parse(schema)));
   const code = languagesOf(project).map((each) => each.addAddon(edits, addon, facts));
   edits.update(MANIFEST_FILE, (text) => appendItems(text, ["addons"], [addon.name]));
 

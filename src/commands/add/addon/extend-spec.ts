@@ -6,35 +6,17 @@ import {
 import { SpecFile } from "../../../extension/spec.js";
 import { insertBlock } from "../../../markdown/edit/insert.js";
 import { parseOutline } from "../../../markdown/parse.js";
-import { findParts, hasTitle } from "../../../markdown/parts.js";
+import { findParts } from "../../../markdown/parts.js";
 
-export interface AddonProse {
-  /** A paragraph for the overview. */
-  overview: string;
-  chapter: string;
-  /** A subsection of the security considerations. */
-  security: string;
-  requiredOfServers?: string;
-}
+const CLOSING_CHAPTER = /^[\d. ]*(errors|fallback|versioning|security)/i;
 
-/** The spec with an add-on's prose. None of the author's text changes. */
-export function extendSpecWith(text: string, prose: AddonProse): string {
+/** The spec with an add-on's chapter and its dependency. None of the author's text changes. */
+export function extendSpecWith(text: string, chapter: string, requiredOfServers?: string): string {
   const chapters = findParts(parseOutline(text), 2);
-  const titled = (pattern: RegExp) => chapters.find(({ title }) => pattern.test(title));
-  const overview = chapters.find(({ title }) => hasTitle(title, "Overview"));
-  const closing = titled(/^[\d. ]*(errors|fallback|versioning|security)/i)?.start ?? text.length;
-  const blocks = [
-    { at: overview?.end, block: prose.overview },
-    { at: closing, block: prose.chapter },
-    { at: titled(/^[\d. ]*security/i)?.end ?? closing, block: prose.security },
-  ];
-  // From the end, so that the other offsets still hold.
-  const extended = blocks
-    .flatMap(({ at, block }) => (at === undefined ? [] : { at, block }))
-    .sort((a, b) => a.at - b.at)
-    .reduceRight((result, { at, block }) => insertBlock(result, at, block), text);
-  if (!prose.requiredOfServers) return extended;
-  return addRequired(extended, chapters[0]?.start ?? text.length, prose.requiredOfServers);
+  const closing = chapters.find(({ title }) => CLOSING_CHAPTER.test(title));
+  const extended = insertBlock(text, closing?.start ?? text.length, chapter);
+  if (!requiredOfServers) return extended;
+  return addRequired(extended, chapters[0]?.start ?? text.length, requiredOfServers);
 }
 
 /** Adds to the header's line of required extensions, or starts that line. */

@@ -7,7 +7,6 @@ import { featuresOf, listNamedFeatures } from "../../../extension/features.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
 import type { Manifest } from "../../../project/manifest.js";
 import { showFeature } from "../../feature-examples.js";
-import { toolSuffixOf } from "../../templates/templates.js";
 import {
   DocumentTemplates,
   locateWritten,
@@ -61,14 +60,14 @@ export function rowsOfTemplateSentences(
 }
 
 function projectRows(manifest: Manifest, extension: Extension): TemplateRow[] {
-  const { identifier, name, addons } = manifest;
+  const { identifier, addons } = manifest;
   const [clientSettings = {}] = ifReadable(() => findExampleSettings(extension, "client"));
   const hasExample = hasWorkedExample(extension);
-  return new DocumentTemplates(["base", ...(hasExample ? ["basic"] : []), ...addons], {
+  const ofAddons = addons.length > 0 ? [...addons, "addons-0.1.0"] : [];
+  return new DocumentTemplates(["base", ...(hasExample ? ["basic"] : []), ...ofAddons], {
     identifier,
     clientSettings,
     revision: clientSettings.revision ?? "",
-    toolSuffix: toolSuffixOf(name),
   }).listRows();
 }
 

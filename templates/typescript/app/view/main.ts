@@ -1,11 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { REFRESH_TOOL } from "../src/addons/app-names.js";
-import { validateWith } from "../src/generated/extension.js";
-import type { ViewData } from "../src/generated/types.js";
+import { VIEW_DATA_SCHEMA, type ViewData } from "../src/addons/view-data.js";
+import { findProblem } from "../src/generated/app/view.js";
 import { element, followHostStyle, setText } from "./page.js";
 
-const findProblem = validateWith();
 const app = new App({ name: "view", version: "0.1.0" }, { availableDisplayModes: ["inline"] });
 const refresh = element<HTMLButtonElement>("refresh");
 
@@ -22,7 +21,7 @@ function show({ title, description = "", active, updatedAt }: ViewData): void {
 function showResult({ isError, content, structuredContent }: CallToolResult): void {
   const problem = isError
     ? (content.find((block) => block.type === "text")?.text ?? "") || "The tool failed."
-    : findProblem("ViewData", structuredContent);
+    : findProblem("ViewData", VIEW_DATA_SCHEMA, structuredContent);
   showProblem(problem);
   if (!problem) show(structuredContent as ViewData);
 }

@@ -35,7 +35,7 @@ async function connect(revision: Revision) {
 }
 
 const printProgress: CallOptions = {
-  onProgress: ({ progress, total = "?" }) => console.log(`  Progress: ${progress} of ${total}`),
+  onProgress: ({ message }) => console.log(`  Progress: ${message}`),
 };
 
 console.log("\n# A long-running tool answers with a task, and the client polls\n");

@@ -14,7 +14,10 @@ const count = (args: Record<string, number>) => ({ name: "count", arguments: arg
 async function connectBoth(revision: Revision) {
   const extension = createClientExtension({ settings: clientSettings });
   const tasks = new TasksClientExtension();
-  const options = { settings: { ...serverSettings, maxRunning: 1 }, tasks: { pollIntervalMs: 10 } };
+  const options = {
+    settings: serverSettings,
+    tasks: { maxRunningPerCaller: 1, pollIntervalMs: 10 },
+  };
   const url = await startHttp(createCountingFactory(createServerExtension(options)));
   await connectTo(url, [extension, tasks], revision);
   return { extension, tasks };
@@ -22,7 +25,10 @@ async function connectBoth(revision: Revision) {
 
 test("on 2026-07-28, the slow tool answers with a task", async () => {
   const { tasks } = await connectBoth("2026-07-28");
-  expect(await tasks.callTool(count({ to: 1, stepMs: 0 }))).toMatchObject({ kind: "task" });
+  expect(await tasks.callTool(count({ to: 1, stepMs: 0 }))).toMatchObject({
+    kind: "task",
+    task: { statusMessage: "Counting to 1" },
+  });
 });
 
 describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
@@ -33,7 +39,7 @@ describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
     expect(result.content).toEqual([{ type: "text", text: "Counted to 2." }]);
   });
 
-  test("a call reports progress, counts against maxRunning, and can be stopped", async () => {
+  test("a call reports progress, counts against the limit, and can be stopped", async () => {
     const peer = await connectBoth(revision);
     const stop = new AbortController();
     const onProgress = vi.fn();
@@ -42,7 +48,10 @@ describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
       onProgress,
     });
     await vi.waitFor(
-      () => expect(onProgress).toHaveBeenCalledWith(expect.objectContaining({ total: 1000 })),
+      () =>
+        expect(onProgress).toHaveBeenCalledWith(
+          expect.objectContaining({ message: expect.stringMatching(/^Counted \d+ of 1000$/) }),
+        ),
       { timeout: 20_000 },
     );
     expect(await callTool(peer, count({ to: 1 }))).toMatchObject({ isError: true });

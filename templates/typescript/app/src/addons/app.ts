@@ -5,17 +5,16 @@ import {
   type ServerContext,
   type ServerExtension,
 } from "@modelcontextprotocol/server";
-import schema from "../../schema/draft/schema.json" with { type: "json" };
 import { viewToolMeta, withView } from "../generated/app/server.js";
 import { negotiateRequest } from "../generated/server.js";
-import type { ServerSettings, ViewData } from "../generated/types.js";
+import type { ServerSettings } from "../generated/types.js";
 import { HEADING, REFRESH_TOOL, SHOW_TOOL } from "./app-names.js";
+import { VIEW_DATA_SCHEMA, type ViewData } from "./view-data.js";
 
 /** What `createServerExtension` takes for the view. */
 export type Options = object;
 
-// Clients get this in `tools/list`, where a `$ref` to the schema's other definitions would dangle.
-const outputSchema = fromJsonSchema<ViewData>(schema.$defs.ViewData as object);
+const outputSchema = fromJsonSchema<ViewData>(VIEW_DATA_SCHEMA);
 
 /** `defineServerExtension` calls this, so that every server with the extension has the view. */
 export function extendServer(
@@ -30,7 +29,7 @@ export function extendServer(
 /** Hosts pass on a view's tool calls, but not an extension's methods. */
 function registerTools(server: McpServer): void {
   function show(context: ServerContext): CallToolResult {
-    // TODO(author): give the view your own data, here and in the schema's ViewData.
+    // TODO(author): give the view your own data, here and in view-data.ts.
     const data: ViewData = {
       ...HEADING,
       active: negotiateRequest(server, context).state === "active",

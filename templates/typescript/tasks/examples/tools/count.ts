@@ -23,23 +23,27 @@ export function register(server: McpServer): void {
     "count",
     { description: "Counts slowly to a number.", inputSchema },
     ({ to = 5, stepMs = 300, failAt, askAt }, context) =>
-      longRunning(context, async ({ signal, report, ask }) => {
-        for (let number = 1; number <= to; number++) {
-          await setTimeout(stepMs, undefined, { signal });
-          if (number === failAt) throw new Error(`The counter broke at ${number}`);
-          await report({ progress: number, total: to, message: `Counted ${number} of ${to}` });
-          if (number !== askAt) continue;
-          const { action } = await ask({
-            method: "elicitation/create",
-            params: {
-              message: `Go on counting after ${number}?`,
-              requestedSchema: { type: "object", properties: {} },
-            },
-          });
-          if (action !== "accept")
-            return { content: [{ type: "text", text: `Stopped at ${number}.` }] };
-        }
-        return { content: [{ type: "text", text: `Counted to ${to}.` }] };
-      }),
+      longRunning(
+        context,
+        async ({ signal, report, ask }) => {
+          for (let number = 1; number <= to; number++) {
+            await setTimeout(stepMs, undefined, { signal });
+            if (number === failAt) throw new Error(`The counter broke at ${number}`);
+            await report({ progress: number, total: to, message: `Counted ${number} of ${to}` });
+            if (number !== askAt) continue;
+            const { action } = await ask({
+              method: "elicitation/create",
+              params: {
+                message: `Go on counting after ${number}?`,
+                requestedSchema: { type: "object", properties: {} },
+              },
+            });
+            if (action !== "accept")
+              return { content: [{ type: "text", text: `Stopped at ${number}.` }] };
+          }
+          return { content: [{ type: "text", text: `Counted to ${to}.` }] };
+        },
+        { statusMessage: `Counting to ${to}` },
+      ),
   );
 }

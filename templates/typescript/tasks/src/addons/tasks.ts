@@ -4,14 +4,17 @@ import type { ServerSettings } from "../generated/types.js";
 
 export interface Options {
   /** Where tasks are kept, for how long, and how many. */
-  tasks?: TaskOptions;
+  tasks?: TaskOptions & {
+    /** Long-running calls under way for each caller. Further ones are refused. Default: 32. */
+    maxRunningPerCaller?: number;
+  };
 }
 
 /** `defineServerExtension` calls this, so that every server with the extension has Tasks. */
 export function extendServer(
   extension: ServerExtension,
-  settings: ServerSettings,
-  options: Options,
+  _settings: ServerSettings,
+  { tasks }: Options,
 ): ServerExtension {
-  return withTasks(extension, settings.maxRunning ?? 32, options.tasks);
+  return withTasks(extension, tasks?.maxRunningPerCaller ?? 32, tasks);
 }

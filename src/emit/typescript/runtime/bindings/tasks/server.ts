@@ -12,21 +12,32 @@ export type { ToolContext, WorkOptions } from "../runtime/tasks/long-running.js"
 type Figures = FiguresOf<TaskProgress>;
 
 export type Run = work.LongRunningContext<Figures>;
-export type Work<Outcome = CallToolResult> = work.LongRunningHandler<Figures, Outcome>;
+export type Work = work.LongRunningHandler<Figures>;
 export type TaskOptions = runtime.TaskOptions;
 
 /**
  * Call it once in a tool's callback, and return what it gives. A client with Tasks gets a task
  * handle at this point, and polls for the result. Any other client waits for it.
- *
- * A hook on `tools/call` can call it too, with `next` inside the work. If the tool is long-running
- * itself, both share one task.
  */
-export function longRunning<Outcome extends work.ToolOutcome = CallToolResult>(
+export function longRunning(
   context: work.ToolContext,
-  slowPart: Work<Outcome>,
+  slowPart: Work,
   options?: work.WorkOptions,
-): Promise<Outcome | CallToolResult> {
+): Promise<CallToolResult>;
+/**
+ * For a hook on `tools/call`, with `next` inside the work. If the tool is long-running itself, both
+ * share one task.
+ */
+export function longRunning(
+  context: work.ToolContext,
+  slowPart: work.LongRunningHandler<Figures, work.ToolOutcome>,
+  options?: work.WorkOptions,
+): Promise<work.ToolOutcome>;
+export function longRunning(
+  context: work.ToolContext,
+  slowPart: work.LongRunningHandler<Figures, work.ToolOutcome>,
+  options?: work.WorkOptions,
+): Promise<work.ToolOutcome> {
   return work.longRunning(context, slowPart, options);
 }
 
