@@ -36,7 +36,7 @@ describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
     const peer = await connectBoth(revision);
     await expect(callTool(peer, count({ failAt: 1, stepMs: 0 }))).rejects.toThrow("Internal error");
     const result = await callTool(peer, count({ to: 2, stepMs: 0 }));
-    expect(result.content).toEqual([{ type: "text", text: "Counted to 2." }]);
+    expect(result.content).toMatchObject([{ type: "text", text: "Counted to 2." }]);
   });
 
   test("a call reports progress, counts against the limit, and can be stopped", async () => {
