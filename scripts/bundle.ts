@@ -15,7 +15,8 @@ const PARTS: Record<string, RegExp> = {
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
-  extension: /^src\/extension\/(?:extension|features|fields|revision-setting)\./,
+  extension:
+    /^src\/extension\/(?:extension|features|fields|revision-setting)\.|^src\/compare\/additions/,
   generating:
     /^src\/(?:emit\/(?:earlier-sources|languages|refuse-schema|regenerate|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|fields-table))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-usage|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
@@ -30,7 +31,7 @@ const PARTS: Record<string, RegExp> = {
   "schema-reader":
     /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|meta-places)\.)/,
   report:
-    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|word-diff))/,
+    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|summary|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   validator: /^src\/schema\/(?:reasons|assertions|evaluate|validate|pattern\/patterns)\./,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,

@@ -26,7 +26,8 @@ export async function printReport(
   const located = locateFiles(session, report, format, options);
   if (options.preface) session.print(`${options.preface}\n`);
   if (format === "github") {
-    const { annotationsOf } = await import("../report/formats/github.js");
+    const { annotationsOf, openingOf } = await import("../report/formats/github.js");
+    for (const line of openingOf(located)) session.print(line);
     for (const annotation of annotationsOf(located)) session.printWorkflowCommand(annotation);
   }
   session.print(await render(session, located, format, options));

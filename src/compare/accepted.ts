@@ -114,6 +114,7 @@ export function allowBreak(finding: FindingData, why: string): FindingData {
   return {
     ...finding,
     severity: "info",
+    isAllowed: true,
     message: finding.message.followedBy(why).withHint(undefined),
   };
 }

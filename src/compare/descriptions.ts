@@ -8,7 +8,9 @@ import { isShapedLikeWireName } from "../extension/requirements/name-shape.js";
 import { copyAt } from "../report/change-text.js";
 import { defineMessages } from "../report/message.js";
 import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.js";
+import { isNumbered } from "../schema/policy/definitions.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
+import type { Reported } from "../schema/policy/reported.js";
 import { labelOf } from "../schema/policy/routes.js";
 import { type Both, both, opposite, type Root, SIDES } from "../schema/policy/site.js";
 import { describePath } from "../schema/policy/wording.js";
@@ -20,6 +22,8 @@ interface ChangedPart {
   definition: string;
   path: string;
   node: SchemaNode;
+  /** All that describe the part. */
+  nodes: Both<SchemaNode[]>;
   texts: Both<string[]>;
   /** It is in a union that has grown, so a new text may belong to a new variant. */
   hasGrown: boolean;
@@ -62,12 +66,17 @@ const say = defineMessages({
 /** A description is often the only place that gives a unit or a rule, so it is held like a spec. */
 export function compareDescriptions(
   schemas: Both<Schema>,
-  roots: Root[],
+  { roots, changed, reported }: { roots: Root[]; changed: Root[]; reported: Reported },
   isPartOfSpec: boolean,
   newSpec: readonly Source[],
 ): Draft[] {
   const reader = new DescriptionReader(schemas, isPartOfSpec ? undefined : newSpec);
-  const rewordings = findChangedParts(roots).flatMap((part) => reader.compare(part));
+  const rewordings = findChangedParts(roots, mayDiffer(schemas.old, roots, changed)).flatMap(
+    (part) => reader.compare(part),
+  );
+  for (const { part } of rewordings) {
+    for (const side of SIDES) reported.add(side, part.nodes[side], "keyword description");
+  }
   const copies = groupBy(rewordings, ({ kind, sentences }) => `${kind} ${keysOf(sentences)}`);
   // A schema's description often catches up with a rule that its spec has had all along.
   const isWarning = ({ kind }: Rewording) =>
@@ -280,11 +289,21 @@ function textsOf(nodes: readonly SchemaNode[]): string[] {
   return [...texts];
 }
 
+/** A definition with the same text has the same descriptions, unless it takes some from a nameless part. */
+function mayDiffer(old: Schema, roots: Root[], changed: Root[]): Root[] {
+  const named = new Set([old.root, ...old.definitions.values()]);
+  for (const target of old.targets) {
+    if (!named.has(target) || isNumbered({ name: "", nodes: both(() => target) })) return roots;
+  }
+  const differing = new Set(changed);
+  return roots.filter((root) => root.name === "#" || differing.has(root));
+}
+
 /** Walks both versions side by side. Each node counts once, and a named definition only as itself. */
-function findChangedParts(roots: Root[]): ChangedPart[] {
+function findChangedParts(roots: Root[], starts: Root[]): ChangedPart[] {
   const seen = new Set(roots.flatMap(({ nodes }) => [nodes.old, nodes.new]));
   const claim = (node: SchemaNode) => seen.size < seen.add(node).size;
-  const pending = roots.map(({ name, nodes }) => ({
+  const pending = starts.map(({ name, nodes }) => ({
     definition: name,
     path: name === "#" ? "" : name,
     nodes: both((side) => [nodes[side]]),
@@ -319,7 +338,7 @@ function findChangedParts(roots: Root[]): ChangedPart[] {
       const known = new Set(texts.old);
       const edited = nodes.new.find((node) => textsOf([node]).some((text) => !known.has(text)));
       const node = edited ?? nodes.new[0];
-      if (node) changed.push({ definition, path, node, texts, hasGrown });
+      if (node) changed.push({ definition, path, node, nodes, texts, hasGrown });
     }
     for (const [label, older] of parts.old) {
       const newer = parts.new.get(label);

@@ -71,6 +71,7 @@ async function compareSchemasOf(
   return compareSchemas(read(old, before), read(now, after), {
     ...WITH_TEXT,
     newSpec: now.files.spec,
+    identifier: now.identifier || undefined,
   });
 }
 

@@ -30,6 +30,11 @@ export function mergeWithSource(
 export function covers(twin: FindingData, finding: FindingData): boolean {
   const reached = new Set(definitionsOf(twin));
   const [field, twinField] = [fieldOf(finding), fieldOf(twin)];
+  // An edit that is only listed is not told by another finding of its definition, unless of its field.
+  const isListed = /^schema-(?:added|deprecated|edited)$/.test(finding.rule);
+  if (isListed && twin.rule !== finding.rule && (field === undefined || twin.severity === "info")) {
+    return false;
+  }
   const isSamePlace =
     field === twinField ||
     finding.rule === "unproven" ||

@@ -10,15 +10,18 @@ import {
   wireDefinitionsOf,
 } from "../extension/schema.js";
 import { type FindingData, type Report, wordReport } from "../report/finding.js";
-import { type CompareOptions, compareGraphs } from "../schema/diff.js";
+import { type CompareOptions, compareGraphs, type Judged } from "../schema/diff.js";
 import { KEYWORDS } from "../schema/load/keywords.js";
 import type { Schema, SchemaNode } from "../schema/load/node.js";
+import { finish } from "../schema/policy/finding.js";
 import type { MessageRole, Roles } from "../schema/policy/roles.js";
 import { keywordsOf } from "../schema/structure.js";
 import { isTypeScriptFile } from "../schema/typescript/load.js";
 import { listOf } from "../schema/values.js";
 import { type DigestOption, withDigests } from "./change-text.js";
 import { compareDescriptions } from "./descriptions.js";
+import { listOtherChanges } from "./difference/findings.js";
+import { isSameJson } from "./difference/walk.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
 import { compareTypeScript, matchOpaqueParts } from "./typescript/index.js";
 
@@ -32,7 +35,10 @@ export interface DiffSchemasOptions {
 
 export interface CompareSchemasOptions extends CompareOptions {
   digests?: DigestOption;
+  /** The comparison of the spec's code blocks then lists what has no verdict here. */
   isPartOfSpec?: boolean;
+  /** The key of a `_meta` entry that names none. */
+  identifier?: string;
   /** The spec beside the new schema, which may have a name that a description has lost. */
   newSpec?: readonly Source[];
 }
@@ -70,7 +76,13 @@ export function diffSchemas(
 export function compareSchemas(
   old: ExtensionSchema,
   now: ExtensionSchema,
-  { isPartOfSpec = false, newSpec = [], digests, ...options }: CompareSchemasOptions = {},
+  {
+    isPartOfSpec = false,
+    newSpec = [],
+    digests,
+    identifier,
+    ...options
+  }: CompareSchemasOptions = {},
 ): Report<FindingData> {
   for (const { graph } of [old, now]) {
     const fault = graph.faults.find(({ kind }) => kind === "invalid");
@@ -89,18 +101,31 @@ export function compareSchemas(
   matchOpaqueParts(old.graph, now.graph);
   const graphs = { old: old.graph, new: now.graph };
   const isDescribed = old.graph.described.length + now.graph.described.length > 0;
-  const report = compareGraphs(
-    graphs,
-    rolesIn(old, now),
-    (schemas, roots) =>
-      isDescribed ? compareDescriptions(schemas, roots, isPartOfSpec, newSpec) : [],
-    options,
-  );
-  report.findings.push(...compareMetaAndErrors(old, now, report.findings, options));
+  const compareRest = ({ roots, definitions, reported, findings }: Judged) => {
+    const changed = [...definitions.top, ...definitions.nested].filter(
+      ({ nodes }) => !isSameJson(nodes.old.raw, nodes.new.raw),
+    );
+    const described = isDescribed
+      ? compareDescriptions(graphs, { roots, changed, reported }, isPartOfSpec, newSpec)
+      : [];
+    const declared = compareMetaAndErrors(old, now, findings, options);
+    for (const { definition = "", readChange } of declared) {
+      const node = old.graph.definitions.get(definition);
+      const { old: before = [], new: after = [] } = readChange?.() ?? {};
+      for (const { at } of [...before, ...after]) {
+        reported.add("old", node ? [node] : [], `keyword ${posix.basename(at)}`);
+      }
+    }
+    const others = isPartOfSpec
+      ? []
+      : listOtherChanges({ old, new: now }, { definitions, changed, reported, identifier });
+    return [...[...described, ...others].map((draft) => finish(draft, options)), ...declared];
+  };
+  const report = compareGraphs(graphs, rolesIn(old, now), compareRest, options);
   if (!report.findings.some(({ severity }) => severity === "error")) {
     for (const { graph } of [old, now]) refuseOtherJson(graph);
   }
-  const findings = [...report.findings, ...compareTypeScript(old.graph, now.graph)];
+  const findings = [...report.findings, ...compareTypeScript(old.graph, now.graph, isPartOfSpec)];
   return { ...report, findings: withDigests(findings, digests) };
 }
 

@@ -59,6 +59,8 @@ export interface ExtensionSchema extends Declarations {
   settings: SettingsDefinition[];
   /** By method. */
   messages: Map<string, MessageDefinition>;
+  /** Whether the core messages among them count as its own, and not as embedded. */
+  ownsCoreMessages?: boolean;
   /** The results that have a `resultType` of their own, by that value. */
   resultTypes: Map<string, Definition>;
 }
@@ -166,8 +168,11 @@ export function messageNamed(
 }
 
 /** The extension's own messages, without the core ones that its schema embeds. */
-export function ownMessagesOf({ messages }: ExtensionSchema): MessageDefinition[] {
-  return [...messages.values()].filter(({ method }) => !isCoreMethod(method));
+export function ownMessagesOf({
+  messages,
+  ownsCoreMessages,
+}: ExtensionSchema): MessageDefinition[] {
+  return [...messages.values()].filter(({ method }) => ownsCoreMessages || !isCoreMethod(method));
 }
 
 const say = defineMessages({

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../base/json.js";
 import type { ChangeText } from "./change-text.js";
 import type { FindingMessage } from "./message.js";
+import { summarize } from "./summary.js";
 
 /** The worst comes first. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
@@ -62,21 +63,44 @@ export interface Finding {
   fixable?: boolean;
 }
 
+/** A part of an extension that has changed. */
+export interface Subject {
+  /** A kind of feature, or `definition`, `field`, `variant`, `value`, `constant`, `section` or `file`. */
+  kind: string;
+  name: string;
+  /** How a sentence names it, such as "client setting `region`". */
+  label: string;
+  description?: string;
+}
+
+export type SummaryGroup = "broken" | "changed" | "deprecated" | "added" | "informative";
+
+/** What a change does to an extension. A break that was accepted or allowed is still `broken`. */
+export type Summary = Record<SummaryGroup, Array<Pick<Subject, "kind" | "name">>>;
+
 /** A finding before it has its words. Everything that decides works on these. */
 export interface FindingData extends Omit<Finding, "message" | "hint"> {
   message: FindingMessage;
   /** Comparisons: what `change` is a digest of. */
   readChange?(): ChangeText;
+  /** Comparisons: what it is about, where `definition` or `section` does not name that. */
+  subjects?: Subject[];
+  /** Comparisons: it is a break, but was accepted or comes with a version change. */
+  isAllowed?: boolean;
+  /** Comparisons: only readers see a difference. */
+  isInformative?: boolean;
 }
 
 export function wordFinding(finding: FindingData): Finding {
-  const { rule, severity, message, readChange: _readChange, ...rest } = finding;
+  const { rule, severity, message, readChange, subjects, isAllowed, isInformative, ...rest } =
+    finding;
   const { message: text, hint } = message.word();
   return { rule, severity, message: text, ...(hint !== undefined && { hint }), ...rest };
 }
 
 export function wordReport(report: Report<FindingData>): Report {
-  return { ...report, findings: report.findings.map(wordFinding) };
+  const summary = report.compared && summarize(report.findings);
+  return { ...(summary && { summary }), ...report, findings: report.findings.map(wordFinding) };
 }
 
 /** Whether some value exists that one schema accepts and the other rejects. */
@@ -108,6 +132,8 @@ export interface Compared {
 }
 
 export interface Report<Item = Finding> {
+  /** Comparisons only, and only if something has changed. */
+  summary?: Summary;
   /** Comparisons only. */
   compared?: Compared;
   findings: Item[];

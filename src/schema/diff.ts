@@ -4,10 +4,11 @@ import { Facts } from "./facts.js";
 import { Solver } from "./inclusion/solver.js";
 import { type Reading, reachableFrom, type Schema, type SchemaNode } from "./load/node.js";
 import { Patterns } from "./pattern/patterns.js";
-import { isNumbered, pairDefinitions } from "./policy/definitions.js";
+import { type Definitions, isNumbered, pairDefinitions } from "./policy/definitions.js";
 import { type Draft, type FinishOptions, finish } from "./policy/finding.js";
 import { judge } from "./policy/judge.js";
 import { findRemovedDefinitions } from "./policy/removed-definitions.js";
+import { Reported } from "./policy/reported.js";
 import type { Roles } from "./policy/roles.js";
 import { type Both, both, type Root, SIDES } from "./policy/site.js";
 import { Compiler } from "./terms/compiler.js";
@@ -19,14 +20,20 @@ export interface CompareOptions extends FinishOptions {
   withoutFacts?: boolean;
 }
 
-/** Compares what JSON Schema leaves to prose, given the root and the definitions that both have. */
-export type CompareProse = (schemas: Both<Schema>, roots: Root[]) => Draft[];
+/** What the engine has found out, for the comparison of all that it does not judge. */
+export interface Judged {
+  /** The root and the definitions that were compared. */
+  roots: Root[];
+  definitions: Definitions;
+  reported: Reported;
+  findings: readonly FindingData[];
+}
 
 /** Compares two schemas that have no invalid keyword. */
 export function compareGraphs(
   schemas: Both<Schema>,
   roles: Roles,
-  compareProse: CompareProse,
+  compareRest: (judged: Judged) => FindingData[],
   options: CompareOptions,
 ): Report<FindingData> {
   const size = schemas.old.root.file.source.text.length + schemas.new.root.file.source.text.length;
@@ -56,13 +63,22 @@ export function compareGraphs(
   ];
   const answers = new Map(listed.map((root) => [root, answersOnDemand(root, plainFacts)]));
 
-  const { drafts, allowed } = judge(schemas, [first, second], answers, facts, roles);
-  const findings = [
+  const reported = new Reported();
+  const { drafts, allowed } = judge(schemas, [first, second], answers, facts, roles, reported);
+  const judged = [
     ...drafts,
-    ...findRemovedDefinitions(schemas, paired, roles, compiler),
-    ...compareProse(schemas, [...first, ...second]),
-    ...noteFaults(schemas),
+    ...findRemovedDefinitions(schemas, paired, roles, compiler, reported),
   ].map((draft) => finish(draft, options));
+  const findings = [
+    ...judged,
+    ...compareRest({
+      roots: [...first, ...second],
+      definitions: paired,
+      reported,
+      findings: judged,
+    }),
+    ...noteFaults(schemas).map((draft) => finish(draft, options)),
+  ];
   findings.sort(
     (a, b) =>
       compareText(a.file, b.file) ||

@@ -32,6 +32,11 @@ function breaking(
   return { id, severity: "error", summary, reason, source: SEP_2133, example };
 }
 
+function listed(id: string, summary: string, example: RuleInfo["example"]): RuleInfo {
+  const reason = "It needs no action. It is listed so that a reviewer sees all that has changed.";
+  return { id, severity: "info", summary, reason, source: SEP_2133, example };
+}
+
 function carriedOn(...on: string[]): JsonObject {
   return { $defs: { TraceMeta: { "x-mcp-meta": { on, in: "request" }, ...text } } };
 }
@@ -214,6 +219,29 @@ export const schemaRules: RuleInfo[] = [
       object({ user: { $ref: "https://example.com/user-1.json" } }),
       object({ user: { $ref: "https://example.com/user-2.json" } }),
       object({ user: { $ref: "https://example.com/user-1.json" }, note: text }),
+    ),
+  ),
+  listed(
+    "schema-added",
+    "A feature, definition, field, variant or value is new, and breaks nothing.",
+    example(object({}), object({ note: text }), object({})),
+  ),
+  listed(
+    "schema-deprecated",
+    "A feature, definition or field is now `deprecated`.",
+    example(
+      object({ note: text }),
+      object({ note: { ...text, deprecated: true } }),
+      object({ note: text }),
+    ),
+  ),
+  listed(
+    "schema-edited",
+    "A definition has edits that no other rule reports: an annotation, a respelling, an opened object.",
+    example(
+      object({ note: text }),
+      object({ note: { ...text, readOnly: true } }),
+      object({ note: { type: ["string"] } }),
     ),
   ),
   {

@@ -6,6 +6,7 @@ import { isDate } from "../../project/layout.js";
 import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../project/project.js";
 import type { Compared } from "../../report/finding.js";
 import { wordFinding } from "../../report/finding.js";
+import { joinSummaries, summarize } from "../../report/summary.js";
 import { type CheckResult, checkProject, type Outcome, reportStale } from "./check.js";
 import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
@@ -41,6 +42,10 @@ export async function checkWorkspace(
   return {
     report: {
       ...(results.length === 1 && results[0]?.report),
+      summary: joinSummaries([
+        ...results.flatMap(({ report }) => report.summary ?? []),
+        summarize(removals?.findings ?? []) ?? {},
+      ]),
       compared: sum(results.flatMap(({ report }) => report.compared ?? [])),
       findings: [
         ...results.flatMap(({ report }) => report.findings),

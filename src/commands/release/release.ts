@@ -24,7 +24,6 @@ export function planRelease(
   const previous = old && {
     date: old.version,
     identifier: old.extension.identifier,
-    schema: old.extension.schema,
     changes,
   };
   const draft = plan.onDisk.draft.extension;

@@ -6,6 +6,7 @@ import { compareEnums } from "./enums.js";
 import { resolveEnvelopes } from "./envelopes.js";
 import { noteUnfollowedImports } from "./imports.js";
 import { separateChangedInputs } from "./opaque-inputs.js";
+import { listOtherWords } from "./words.js";
 
 /** Settles which of the parts that are known only as text are the same in both schemas. */
 export function matchOpaqueParts(old: Schema, now: Schema): void {
@@ -15,11 +16,12 @@ export function matchOpaqueParts(old: Schema, now: Schema): void {
 }
 
 /** What TypeScript says and its JSON Schema does not. */
-export function compareTypeScript(old: Schema, now: Schema): FindingData[] {
+export function compareTypeScript(old: Schema, now: Schema, isPartOfSpec: boolean): FindingData[] {
   if (!isFromTypeScript(old) || !isFromTypeScript(now)) return [];
+  const values = [...compareConstants(old, now), ...compareEnums(old, now)];
   return [
-    ...compareConstants(old, now),
-    ...compareEnums(old, now),
+    ...values,
+    ...(isPartOfSpec ? [] : listOtherWords({ old, new: now }, values)),
     ...noteUnfollowedImports(old, now),
   ];
 }

@@ -1,5 +1,6 @@
+import { capitalize } from "../../base/casing.js";
 import type { AcceptedReason } from "../../compare/accepted.js";
-import { listAdditions } from "../../compare/additions.js";
+import { nameFeatures, withDescription } from "../../compare/additions.js";
 import { FIRST_REVISION } from "../../extension/revision-setting.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import { insertBlock } from "../../markdown/edit/insert.js";
@@ -7,8 +8,9 @@ import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
 import { layoutOf, type Version } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
-import type { FindingData } from "../../report/finding.js";
+import type { FindingData, Subject, SummaryGroup } from "../../report/finding.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
+import { describeSummary, groupChanges, summarize } from "../../report/summary.js";
 import { describeChange } from "./describe-change.js";
 import type { MigrationSection } from "./spec/migration.js";
 
@@ -26,7 +28,6 @@ export interface Release {
   previous?: {
     date: Version;
     identifier: string;
-    schema?: ExtensionSchema;
     changes: FindingData[];
   };
 }
@@ -58,38 +59,9 @@ function insertEntry(changelog: string | undefined, entry: string): string {
 
 function describeRelease(release: Release, logged: string): string {
   const { date, manifest, schema, hasSpec, previous, revision = FIRST_REVISION } = release;
-  // Against a release without a schema, everything would seem new.
-  const additions =
-    schema && (!previous || previous.schema)
-      ? listAdditions(previous?.schema, schema, manifest.identifier || manifest.name)
-      : [];
-  // Edits to the text and code blocks between requirements are for the reviewer, and no news for implementers.
-  const isForReviewer = ({ rule, severity }: FindingData) =>
-    rule === "prose-changed" ||
-    rule === "code-block-changed" ||
-    (rule === "example-changed" && severity === "info");
-  const changes = previous?.changes.filter((change) => !isForReviewer(change)) ?? [];
-  const describe = (finding: FindingData) => describeChange(finding, release.accepted);
-  // The requirements that come with a new feature or field would only repeat its entry.
-  const comesWithAddition = ({ rule, severity, quotes, section }: FindingData) =>
-    rule === "requirement-added" &&
-    severity === "info" &&
-    additions.some(({ name }) => section === name || quotes?.new?.includes(`\`${name}\``));
-
-  const lists = Object.entries({
-    Breaking: changes
-      .filter(({ severity }) => severity === "error")
-      .map(describe)
-      .filter((item) => !logged.includes(item)),
-    Added: additions.map(
-      ({ label, description }) =>
-        `- ${label}${description ? `: ${markdownProse(description)}` : ""}`,
-    ),
-    Changed: changes
-      .filter((change) => change.severity !== "error" && !comesWithAddition(change))
-      .map(describe),
-  }).filter(([, items]) => items.length > 0);
-
+  const lists = Object.entries(listChanges(release, logged)).filter(
+    ([, items]) => items.length > 0,
+  );
   const layout = layoutOf(manifest, date);
   const link = (label: string, path = "") =>
     `[${label}](${encodeURI(path).replaceAll(")", "%29").replaceAll("(", "%28")})`;
@@ -99,7 +71,7 @@ function describeRelease(release: Release, logged: string): string {
   ]
     .filter(Boolean)
     .join(", ");
-  const isUnchanged = previous && lists.length === 0 && changes.length === 0;
+  const isUnchanged = previous && groupChanges(previous.changes).size === 0;
   return [
     manifest.sharesRoot ? `## ${markdownProse(manifest.name)} ${date}` : `## ${date}`,
     `${introduce(release)}${revision === FIRST_REVISION ? "" : `, at revision ${markdownProse(revision)}`}: ${links}.`,
@@ -108,6 +80,34 @@ function describeRelease(release: Release, logged: string): string {
       : []),
     ...lists.flatMap(([title, items]) => [`### ${title}`, items.join("\n")]),
   ].join("\n\n");
+}
+
+/** The list that opens a report, in full. A first release has only its features. */
+function listChanges({ manifest, schema, previous, accepted }: Release, logged: string) {
+  if (!previous) {
+    const features = schema ? nameFeatures(schema, manifest.identifier || undefined) : [];
+    return { Added: features.map(({ subject, node }) => itemOf(withDescription(subject, node))) };
+  }
+  const groups = groupChanges(previous.changes);
+  const items = (group: SummaryGroup) =>
+    (groups.get(group) ?? []).flatMap(
+      (finding) => finding.subjects?.map(itemOf) ?? describeChange(finding, accepted),
+    );
+  const informative = summarize(groups.get("informative") ?? []);
+  const [, edited] = (informative && describeSummary(informative)[0]) ?? [];
+  return {
+    Breaking: items("broken").filter((item) => !logged.includes(item)),
+    Changed: [
+      ...items("changed"),
+      ...(edited ? [`- Informative edits: ${markdownProse(edited)}`] : []),
+    ],
+    Deprecated: items("deprecated"),
+    Added: items("added"),
+  };
+}
+
+function itemOf({ label, description }: Subject): string {
+  return `- ${markdownProse(capitalize(label))}${description ? `: ${markdownProse(description)}` : ""}`;
 }
 
 function introduce({ manifest, previous }: Release): string {

@@ -1,5 +1,6 @@
 import { type Finding, type Report, SEVERITIES } from "../finding.js";
 import { printable } from "../printable.js";
+import { describeSummary } from "../summary.js";
 import { countFindings, describeBasis, type ReportContext } from "./context.js";
 import { linesOf } from "./details.js";
 
@@ -16,6 +17,11 @@ export function annotationsOf({ findings }: Report): string[] {
   return SEVERITIES.flatMap((severity) =>
     findings.filter((finding) => finding.severity === severity).map(annotate),
   );
+}
+
+/** The plain lines that come before the annotations. */
+export function openingOf({ summary }: Report): string[] {
+  return summary ? describeSummary(summary).map((line) => printable(line.join(": "))) : [];
 }
 
 /** The plain lines that follow the annotations. */

@@ -3,8 +3,8 @@ import { printable } from "../printable.js";
 import type { ReportContext } from "./context.js";
 
 export function formatJson(report: Report, { baseline, note, members }: ReportContext): string {
-  const { compared, findings, definitions } = report;
-  return printableJson({ baseline, note, compared, findings, definitions, ...members });
+  const { summary, compared, findings, definitions } = report;
+  return printableJson({ baseline, note, summary, compared, findings, definitions, ...members });
 }
 
 /** `JSON.stringify` lets some control characters through. Their escapes are valid JSON. */

@@ -1,5 +1,6 @@
 import { type Finding, type Report, SEVERITIES } from "../finding.js";
 import { codeSpan, markdownProse, markdownText } from "../markdown-text.js";
+import { describeSummary } from "../summary.js";
 import { type Marks, markLines } from "../word-diff.js";
 import {
   countFindings,
@@ -24,9 +25,13 @@ const DIFF_MARKS: Marks = {
 };
 
 export function formatMarkdown(report: Report, context: ReportContext): string {
-  const { findings } = report;
+  const { findings, summary } = report;
   const blocks = [
     `### \`mcp-extension ${context.command}\`: ${countFindings(findings)}`,
+    summary &&
+      describeSummary(summary)
+        .map(([title, names]) => `- **${title}:** ${markdownProse(names)}`)
+        .join("\n"),
     ...describeBasis(report, context).map((line) => markdownProse(line)),
     ...tabulate(findings),
     context.advice,

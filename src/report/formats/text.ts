@@ -1,6 +1,7 @@
 import type { Colors } from "picocolors/types.js";
 import { type Finding, type Report, SEVERITIES, type Severity } from "../finding.js";
 import { printable } from "../printable.js";
+import { describeSummary } from "../summary.js";
 import { type Marks, markLines, PLAIN_MARKS } from "../word-diff.js";
 import {
   countFindings,
@@ -30,7 +31,12 @@ export function formatText(report: Report, context: ReportContext, colors: Color
   const blocks = isLong
     ? SEVERITIES.toReversed().flatMap((severity) => describeAll(findings, severity, colors))
     : withoutRepeatedHints(findings).map((finding) => describeFinding(finding, colors));
-  return [...blocks, closing.filter(Boolean).join("\n")].join("\n\n");
+  const opening = (report.summary ? describeSummary(report.summary) : []).map(
+    ([title, names]) => `${colors.bold(`${title}:`)} ${printable(names)}`,
+  );
+  return [opening.join("\n"), ...blocks, closing.filter(Boolean).join("\n")]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** The findings of one severity, under a heading for each file and part. */

@@ -8,9 +8,10 @@ import { WholeComparison } from "./compare-whole.js";
 import { type Edit, findEdits } from "./edits.js";
 import { isExempt } from "./exemptions.js";
 import { type Draft, draftError } from "./finding.js";
+import type { Reported } from "./reported.js";
 import type { Roles } from "./roles.js";
 import { definitionsAbove, locationOf } from "./routes.js";
-import type { Both, Root, Site } from "./site.js";
+import { type Both, type Root, SIDES, type Site } from "./site.js";
 import { Walk } from "./walk.js";
 import { changeMessages } from "./wording.js";
 
@@ -30,6 +31,7 @@ export function judge(
   answers: ReadonlyMap<Root, DefinitionResult>,
   facts: Facts,
   roles: Roles,
+  reported: Reported,
 ): Judgement {
   const walk = new Walk(facts.solver, roles);
   const isBase = findBases(schemas, roles);
@@ -47,6 +49,7 @@ export function judge(
     const changes = walk.changes.filter((change) => !isExempt(change, schemas.old.targets));
     edits = edits.concat(findEdits(changes, facts, isBase, told));
   }
+  for (const { change } of edits.flat()) reported.addChange(change);
   const drafts = edits.map((copies) => draftOf(copies, text));
 
   const explained = new Set(
@@ -63,7 +66,10 @@ export function judge(
     if (isComplete && explained.has(root.name)) continue;
     const verdict = whole.judge(root, answers.get(root), isComplete);
     if (Array.isArray(verdict)) allowed.set(root, verdict);
-    else drafts.push(verdict);
+    else {
+      drafts.push(verdict);
+      for (const side of SIDES) reported.add(side, [root.nodes[side]], "whole");
+    }
   }
   return { drafts, allowed };
 }

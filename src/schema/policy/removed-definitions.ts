@@ -5,6 +5,7 @@ import type { Compiler } from "../terms/compiler.js";
 import { quoteNodes } from "./changed-text.js";
 import type { Definitions } from "./definitions.js";
 import { type Draft, draftError } from "./finding.js";
+import type { Reported } from "./reported.js";
 import type { Roles } from "./roles.js";
 import type { Both } from "./site.js";
 import { saysSomething } from "./variants.js";
@@ -16,6 +17,7 @@ export function findRemovedDefinitions(
   { top, nested, gone, added }: Definitions,
   roles: Roles,
   compiler: Compiler,
+  reported: Reported,
 ): Draft[] {
   if (gone.length === 0) return [];
   const survivors = [schemas.old.root, ...[...top, ...nested].map(({ nodes }) => nodes.old)];
@@ -44,6 +46,11 @@ export function findRemovedDefinitions(
     for (const used of reachableFrom([node])) covered.add(used);
     return true;
   });
+  reported.add(
+    "old",
+    gone.flatMap(([, node]) => (covered.has(node) ? node : [])),
+    "whole",
+  );
 
   const { root, definitions } = schemas.new;
   const container = /^\/[^/]*/.exec([...definitions.values()][0]?.pointer ?? "/$defs")?.[0] ?? "";

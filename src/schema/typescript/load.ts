@@ -24,6 +24,8 @@ export interface TypeScriptSchema extends Schema {
   json: JsonObject;
   /** The declarations behind each definition. */
   entities: ReadonlyMap<string, Entity>;
+  /** Its file, and those that it imports. */
+  modules: Module[];
   /** The constants that are exported. */
   constants: DeclarationSyntax[];
   /** What is not a type that the reader knows. Each is also a fault. */
@@ -106,6 +108,7 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     ...schema,
     json,
     entities,
+    modules,
     constants: module.statements.declarations.filter(
       ({ kind, isExported }) => kind === "value" && isExported,
     ),

@@ -20,7 +20,15 @@ export function declareObjects(objects: readonly TypeSyntax[]): DeclarationSynta
     if (object.kind !== "object") continue;
     const declare = (name: string, type: TypeSyntax) => {
       const at = firstTokenOf(object);
-      declarations.push({ name, kind: "type", parameters: [], type, at, isExported: true });
+      declarations.push({
+        name,
+        kind: "type",
+        parameters: [],
+        type,
+        first: at,
+        at,
+        isExported: true,
+      });
     };
     const [method, id, result] = ["method", "id", "result"].map(
       (name) => object.members.find(({ key }) => key === name)?.type,

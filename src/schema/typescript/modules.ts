@@ -30,7 +30,7 @@ export class Module {
 
   constructor(
     readonly statements: Pick<Statements, "declarations" | "imports" | "unclosed">,
-    private readonly source?: Source,
+    readonly source?: Source,
     /** By file, this module and all that it has opened. */
     readonly all = new Map<string, Module>(),
   ) {

@@ -56,7 +56,7 @@ class StatementParser extends TypeParser {
     }
     const isExported = this.take("export");
     if (this.take("import") || (isExported && this.seesExportList())) return this.imports();
-    for (const modifier of ["default", "declare", "abstract"]) this.take(modifier);
+    for (const modifier of ["default", "declare", "abstract", "async"]) this.take(modifier);
     if (this.peek(1).text === "enum") this.take("const");
     // A document may leave the keyword out.
     const isBare = /^[A-Z]/.test(this.peek().text) && ["{", "="].includes(this.peek(1).text);
@@ -69,6 +69,7 @@ class StatementParser extends TypeParser {
     else if (keyword === "enum") this.enum(at);
     else if (keyword === "const") this.constant(at);
     else if (keyword === "class") this.unread(at, "value");
+    else if (["let", "var", "function"].includes(keyword)) this.code(at);
     else throw MISMATCH;
     return true;
   }
@@ -79,6 +80,7 @@ class StatementParser extends TypeParser {
       kind: "type",
       parameters: [],
       type,
+      first: this.first,
       at,
       isExported: this.first.text === "export",
       comment: this.first.above ?? this.peek(this.sees(";") ? 0 : -1).beside,
@@ -94,6 +96,15 @@ class StatementParser extends TypeParser {
     const from = this.at;
     if (!this.peek().startsLine) this.skipItem();
     this.declare(at, this.finish(from, { kind: "unread" }), { kind });
+  }
+
+  /** A variable or a function, which counts only as text, and only if a type names it. */
+  private code(at: Token): void {
+    const from = this.at;
+    this.skipItem();
+    this.declare(at, this.finish(from, { kind: "unread" }), { kind: "value", isExported: false });
+    // It may have declarations or messages inside.
+    this.at = from;
   }
 
   private interface(at: Token): void {
@@ -157,7 +168,13 @@ class StatementParser extends TypeParser {
       next = type.kind === "literal" && typeof type.value === "number" ? type.value + 1 : undefined;
       members.push({ key, type, isOptional: false, at: token });
       const name = this.qualify(`${at.text}.${key}`);
-      this.declare(token, type, { name, kind: "value", isExported: false, comment: undefined });
+      this.declare(token, type, {
+        name,
+        kind: "value",
+        isMember: true,
+        isExported: false,
+        comment: undefined,
+      });
     }
     const values = members.map(({ type }) => type);
     this.declare(at, this.finish(from, { kind: "union", members: values }), { members });

@@ -81,7 +81,11 @@ export interface DeclarationSyntax {
   annotation?: TypeSyntax;
   /** The members of an enum. */
   members?: MemberSyntax[];
+  /** Whether it is a member of an enum. */
+  isMember?: boolean;
   isExported: boolean;
+  /** The first token of its statement. */
+  first: Token;
   at: Token;
   comment?: string;
 }

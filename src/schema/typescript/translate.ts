@@ -311,9 +311,11 @@ export class Translator {
         const value = module.find(word, "value");
         if (typeof value === "string" || used.has(value)) continue;
         used.add(value);
-        for (const part of value.parts) {
-          inputs.push(spell(part.type));
-          queue.push([part.type, value.module]);
+        for (const { type: initializer, annotation = initializer } of value.parts) {
+          for (const written of new Set([initializer, annotation])) {
+            inputs.push(spell(written));
+            queue.push([written, value.module]);
+          }
         }
       }
     }

@@ -62,7 +62,9 @@ it("reads REV:path from the top of the repository or from the working folder", a
     });
   }
   const args = ["diff", "HEAD~1:./é spec.md", "HEAD:./é spec.md", "--format", "github"];
-  expect((await cli(args, { cwd })).stdout).toMatch(/^::error file=docs\/é spec.md,line=8,/);
+  expect((await cli(args, { cwd })).stdout).toMatch(
+    /^Broken: section "Messages"\n::error file=docs\/é spec.md,line=8,/,
+  );
   expect((await diff(cwd, "HEAD:gone.md", "é spec.md")).stderr).toMatch(
     /gone.md does not exist in HEAD/,
   );

@@ -134,11 +134,20 @@ describe("what the default branch has not released", () => {
     await commit(root, withSettings({ size: { type: "string" } }));
     const changed = withSettings({ size: { type: "integer" } });
     await branchOff(root, changed);
-    expect(await check(root)).toMatchObject({ code: 1, rules: ["error type-changed"] });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      rules: ["info schema-added", "error type-changed"],
+    });
     putFiles(root, { ...release(SECOND), [`schema/${SECOND}/schema.json`]: changed[SCHEMA] });
-    expect(await check(root)).toMatchObject({ code: 1, rules: ["error type-changed"] });
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      rules: ["info schema-added", "error type-changed"],
+    });
     await check(root, ["--accept", "--reason", "A day old."]);
-    expect(await check(root)).toMatchObject({ code: 0, rules: ["info type-changed"] });
+    expect(await check(root)).toMatchObject({
+      code: 0,
+      rules: ["info schema-added", "info type-changed"],
+    });
   });
 
   it("is not hidden by a released change beside it", async () => {

@@ -148,7 +148,9 @@ describe("bump after a release and two breaking changes", () => {
     const [first, changelog] = [migrationFrom(root, ID), readText(root, "CHANGELOG.md")];
     expect(changelog).toContain(`The first release of \`${ID}-v2\`, which succeeds \`${ID}\``);
     // What the migration section quotes is not a requirement of the new release.
-    expect(changelog).not.toContain("Migrating from");
+    expect(changelog.match(/.*Migrating from.*/g)).toEqual([
+      `- Informative edits: section "Migrating from ${ID}"`,
+    ]);
     expect(await isPretty(changelog, { parser: "markdown" })).toBe(true);
     editJson(root, SCHEMA, ({ $defs }) => {
       $defs.StatusResult.required = ["remaining"];

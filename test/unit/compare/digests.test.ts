@@ -11,10 +11,11 @@ import {
   ref,
   string,
   tagged,
+  verdictsOf,
 } from "../schema/support/cases.js";
 import { GREEN, inSchema, inSpec, judge, storedEntries } from "./accepting.js";
 
-const digestsOf = ({ findings }) => findings.map(({ rule, change }) => `${rule} ${change}`);
+const digestsOf = (report) => verdictsOf(report).map(({ rule, change }) => `${rule} ${change}`);
 
 describe("a schema finding's digest", () => {
   const old = bag({ T: object({ size: integer() }) });

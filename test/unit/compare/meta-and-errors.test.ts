@@ -66,7 +66,7 @@ it.each([
     { A: lenient({ ignoreInvalid: false, key: "a.b/c" }) },
     ["error meta-changed"],
   ],
-  ["`ignoreInvalid` added", { A: meta() }, { A: lenient() }, []],
+  ["`ignoreInvalid` added", { A: meta() }, { A: lenient() }, ["info schema-edited"]],
 ])("%s", (_, before, after, verdicts) => {
   const { findings } = diffSchemas({ $defs: before }, { $defs: after });
   expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(verdicts);

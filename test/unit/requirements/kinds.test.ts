@@ -185,7 +185,10 @@ it("takes what is new from the schema, where there is one", async () => {
   const text = "### Setting `order`\n\nWhen `order` is set, a server MUST sort by it.";
   const after = async (properties) =>
     verdicts(await compareEditions(extension("", {}), extension(text, properties)));
-  expect(await after({ order: { type: "string" } })).toEqual(["info requirement-added"]);
+  expect(await after({ order: { type: "string" } })).toEqual([
+    "info schema-added",
+    "info requirement-added",
+  ]);
   expect(await after({})).toEqual(["error requirement-added"]);
 });
 

@@ -10,11 +10,12 @@ import {
   sourceOf,
   string,
   tagged,
+  verdictsOf,
 } from "./support/cases.js";
 import { oracleFor } from "./support/oracle.js";
 
 const findingsOf = (older, newer) =>
-  diffSchemaSources(sourceOf(older, "old.json"), sourceOf(newer, "new.json")).findings;
+  verdictsOf(diffSchemaSources(sourceOf(older, "old.json"), sourceOf(newer, "new.json")));
 
 test("a finding says what changed, where, who fails and on which value", () => {
   const newer = bag({ ClientSettings: object({ region: string() }, { required: ["region"] }) });

@@ -15,10 +15,11 @@ import {
   sourceOf,
   string,
   tagged,
+  verdictsOf,
 } from "./support/cases.js";
 
 const brief = (older, newer) =>
-  diffSchemas(older, newer).findings.map(({ rule, severity }) =>
+  verdictsOf(diffSchemas(older, newer)).map(({ rule, severity }) =>
     severity === "error" ? rule : `${severity} ${rule}`,
   );
 const needs = (...required) => ({ required });
@@ -35,7 +36,7 @@ const described = (before, after) =>
   setting(string({ description: before }), string({ description: after }));
 
 test.each(readCases("gate-pairs"))("judges $id", ({ old: older, new: newer, expect: verdict }) => {
-  const severities = diffSchemas(older, newer).findings.map(({ severity }) => severity);
+  const severities = verdictsOf(diffSchemas(older, newer)).map(({ severity }) => severity);
   expect(severities).toEqual(verdict === "error" ? expect.arrayContaining(["error"]) : []);
 });
 
@@ -66,7 +67,7 @@ describe("definitions", () => {
       bag({ Used: string(), Other: side === "old" ? string() : integer() });
     const compare = (root) => diffSchemas(root, root, { readFile }).findings;
     expect(compare({ $ref: "parts.json" })).toMatchObject([{ definition: "parts.json/Other" }]);
-    expect(compare({ $ref: "parts.json#/$defs/Used" })).toEqual([]);
+    expect(compare({ $ref: "parts.json#/$defs/Used" })).toMatchObject([{ severity: "info" }]);
   });
 
   test.each([
@@ -413,7 +414,7 @@ test.each([
   ],
 ])("a definition that differs and passes gives the reason %s", (reason, older, newer) => {
   const { findings, definitions } = diffSchemas(bag(older), bag(newer));
-  expect(findings).toEqual([]);
+  expect(verdictsOf({ findings })).toEqual([]);
   expect(definitions.find(({ name }) => name === "T").allowed).toEqual([reason]);
 });
 
@@ -432,7 +433,7 @@ test("a recursive union under two negations is the same union", () => {
     not: { minProperties: 2, additionalProperties: false, properties: { b: {}, c: {} } },
   });
   const [plain, negated] = [{ $ref: "#" }, { not: { not: { $ref: "#" } } }].map(withField);
-  expect(diffSchemas(plain, negated).findings).toEqual([]);
+  expect(verdictsOf(diffSchemas(plain, negated))).toEqual([]);
 });
 
 test("a `then` under two negations still declares its fields", () => {
@@ -443,5 +444,5 @@ test("a `then` under two negations still declares its fields", () => {
     if: { required: ["b"] },
     then,
   }));
-  expect(diffSchemas(plain, negated).findings).toEqual([]);
+  expect(verdictsOf(diffSchemas(plain, negated))).toEqual([]);
 });

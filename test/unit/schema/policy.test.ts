@@ -13,6 +13,7 @@ import {
   ref,
   string,
   tagged,
+  verdictsOf,
   when,
 } from "./support/cases.js";
 
@@ -35,12 +36,16 @@ test.each(readCases("blind-policy"))("judges $id", ({ old: older, new: newer, ve
   expect([...new Set(rulesOf(older, newer))]).toEqual(verdict === "safe" ? [] : [expected]);
 });
 
-test.each(schemaRules)("the example of $id shows the rule", ({ id, example }) => {
+test.each(schemaRules)("the example of $id shows the rule", ({ id, example, ...info }) => {
   const [before, bad, good] = [example.before, example.bad, example.good].map((text) =>
     JSON.parse(text),
   );
-  expect(rulesOf(before, bad)).toEqual([id]);
-  expect(rulesOf(before, good)).toEqual([]);
+  const shown = (newer) =>
+    diffSchemas(before, newer).findings.flatMap(({ rule, severity }) =>
+      severity !== "info" || (rule === id && info.severity === "info") ? rule : [],
+    );
+  expect(shown(bad)).toEqual([id]);
+  expect(shown(good)).toEqual([]);
 });
 
 const remote = { $ref: "https://example.com/base.json" };
@@ -447,6 +452,6 @@ describe("breaking changes", () => {
 
 describe("safe changes", () => {
   test.each(SAFE)("passes %s", (_, older, newer) => {
-    expect(diffSchemas(older, newer).findings).toEqual([]);
+    expect(verdictsOf(diffSchemas(older, newer))).toEqual([]);
   });
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { diffSchemas } from "../../../src/compare/schemas.js";
 import { loadSchema } from "../../../src/schema/load/load.js";
 import { createValidator } from "../../../src/schema/validate.js";
+import { verdictsOf } from "./support/cases.js";
 import { oracleFor } from "./support/oracle.js";
 import { anyEdit, anyRewrite, anySchema, anyValue } from "./support/random-schemas.js";
 
@@ -89,7 +90,7 @@ test("each witness holds, no sample refutes a proof, and no difference passes wi
   expect(undecided / (2 * numRuns)).toBeLessThan(0.01);
 });
 
-test("a rewrite that keeps the meaning is proved equal and gives no finding", { timeout }, () => {
+test("a rewrite that keeps the meaning is proved equal and is only listed", { timeout }, () => {
   const property = fc.property(
     anySchema,
     anyRewrite,
@@ -98,7 +99,7 @@ test("a rewrite that keeps the meaning is proved equal and gives no finding", { 
       const pair = backwards ? [rewrite(schema), schema] : [schema, rewrite(schema)];
       const { findings, definitions } = diffSchemas(...pair);
       const equal = { narrowed: { result: "no" }, widened: { result: "no" } };
-      expect({ findings, definitions }, JSON.stringify(pair)).toEqual({
+      expect({ findings: verdictsOf({ findings }), definitions }, JSON.stringify(pair)).toEqual({
         findings: [],
         definitions: [
           { name: "#", ...equal },

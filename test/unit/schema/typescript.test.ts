@@ -192,7 +192,10 @@ describe("imports", () => {
       message: expect.stringMatching(/`@\/a`.*`Owner`/),
     };
     expect(findingsOf(code("@/a"), code("@/a"))).toMatchObject([{ ...note, severity: "info" }]);
-    expect(findingsOf(code("@/b"), code("@/a"))).toMatchObject([{ ...note, severity: "warning" }]);
+    expect(findingsOf(code("@/b"), code("@/a"))).toMatchObject([
+      { rule: "schema-edited" },
+      { ...note, severity: "warning" },
+    ]);
   });
 
   it("says so between editions too, although no file that it reads has changed", async () => {
@@ -325,7 +328,15 @@ it("a base that is imported from MCP is an open object while the type keeps it",
   const ack = (type) =>
     `import type { Notification, Result } from "sdk"; export type Ack = ${type};`;
   const rules = (type) => findingsOf(ack("Result"), ack(type)).map(({ rule }) => rule);
-  expect(rules("Result & { note?: string }")).toEqual(["schema-fault"]);
-  expect(rules("Result & { note: string }")).toEqual(["required-added", "schema-fault"]);
+  expect(rules("Result & { note?: string }")).toEqual([
+    "schema-edited",
+    "schema-added",
+    "schema-fault",
+  ]);
+  expect(rules("Result & { note: string }")).toEqual([
+    "schema-edited",
+    "required-added",
+    "schema-fault",
+  ]);
   expect(rules("Notification")).toEqual(["unproven", "schema-fault"]);
 });

@@ -14,6 +14,10 @@ export function readCases(name) {
   return readLines(new URL(`../cases/${name}.jsonl`, import.meta.url));
 }
 
+/** Without the findings that only list a change, which whole-difference.test.ts covers. */
+export const verdictsOf = ({ findings }) =>
+  findings.filter(({ rule }) => !/^schema-(?:added|deprecated|edited)$/.test(rule));
+
 export const string = (more = {}) => ({ type: "string", ...more });
 export const integer = (more = {}) => ({ type: "integer", ...more });
 export const number = (more = {}) => ({ type: "number", ...more });

@@ -1,0 +1,438 @@
+import { posix } from "node:path";
+import { groupBy } from "../../base/group-by.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { appendPointer, splitPointer, valueAt } from "../../base/json-pointer.js";
+import { directFieldsOf } from "../../extension/fields.js";
+import { KEYWORDS } from "../../schema/load/keywords.js";
+import type { Schema, SchemaFile, SchemaNode, SchemaPlace } from "../../schema/load/node.js";
+import { type Definitions, isNumbered } from "../../schema/policy/definitions.js";
+import type { Aspect, Reported } from "../../schema/policy/reported.js";
+import { labelOf } from "../../schema/policy/routes.js";
+import { type Both, both, type Root, SIDES, type Side } from "../../schema/policy/site.js";
+import { fieldsOf, withConjuncts } from "../../schema/structure.js";
+import { canonical } from "../../schema/values.js";
+
+/** One difference between the texts of two schemas. */
+export interface TextEdit {
+  definition: string;
+  /** Of the value that the edited subschema describes, such as `Settings.limits[]`. */
+  path: string;
+  /** In the new schema. */
+  place: SchemaPlace;
+  keyword: string;
+  values: Both<JsonValue | undefined>;
+  /** Set if it gives peers something new to send. */
+  adds?: { kind: "field" | "variant" | "value"; name: string };
+}
+
+interface Subschema extends SchemaPlace {
+  raw: JsonValue;
+}
+
+/** The old and the new text at one place. */
+interface Pair extends Both<Subschema> {
+  definition: string;
+  path: string;
+  /** The pair that has this one among its `allOf`, variants or branches. */
+  outer?: Pair;
+  /** How far a finding speaks for the keywords that limit values. */
+  told?: "values" | "whole";
+  /** It tests a value, as `if` and `not` do, and so declares nothing. */
+  isTest?: boolean;
+}
+
+const TESTS = /^(?:not|if|contains|propertyNames|contentSchema)$/;
+const IN_PLACE = /^(?:allOf|anyOf|oneOf|then|else|dependentSchemas|dependencies)$/;
+const SETS = /^(?:type|enum|required)$/;
+
+/** The plain difference of two schemas and of the files that they refer to, less what is reported. */
+export function findTextEdits(
+  schemas: Both<Schema>,
+  definitions: Definitions,
+  changed: readonly Root[],
+  reported: Reported,
+): TextEdit[] {
+  const walk = new TextWalk(schemas, definitions, reported);
+  const roots: Root[] = [{ name: "#", nodes: both((side) => schemas[side].root) }, ...changed];
+  for (const { name, nodes } of roots) if (!isNumbered({ name, nodes })) walk.run(name, nodes);
+  // These were compared where they are used, if anything that has changed uses them.
+  for (const root of changed.filter(isNumbered)) {
+    if (!walk.followed.has(root.nodes.new)) walk.run(root.name, root.nodes);
+  }
+  const files = both((side) => filesOf(schemas[side]));
+  for (const [name, file] of files.new) {
+    const older = files.old.get(name);
+    if (!older) continue;
+    if (name) walk.run(name, { old: wholeOf(older), new: wholeOf(file) });
+    walk.compareDigits(name || "#", { old: older, new: file });
+  }
+  return walk.edits;
+}
+
+/** Whether two values are the same but for the order of their keys. */
+export function isSameJson(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  let unmatched = Object.keys(b).length;
+  for (const key in a) {
+    const before = (a as JsonObject)[key];
+    const after = (b as JsonObject)[key];
+    if (before !== after && !(Object.hasOwn(b, key) && isSameJson(before, after))) return false;
+    unmatched--;
+  }
+  return unmatched === 0;
+}
+
+/** Whether JSON Schema gives the keyword a say in what is valid or what a value means. */
+export function isJudged(keyword: string): boolean {
+  const role = roleOf(keyword);
+  return role ? role !== "annotation" || keyword === "nullable" : keyword === "x-typescript";
+}
+
+function roleOf(keyword: string) {
+  return (KEYWORDS["2020-12"].get(keyword) ?? KEYWORDS["draft-07"].get(keyword))?.role;
+}
+
+/** By path from the root's folder. The root's own is empty. */
+function filesOf({ root, targets }: Schema): Map<string, SchemaFile> {
+  const files = new Set([root.file]);
+  for (const { file } of targets) files.add(file);
+  const folder = posix.dirname(root.file.source.name);
+  return new Map(
+    [...files].map((file) => [
+      file === root.file ? "" : posix.relative(folder, file.source.name),
+      file,
+    ]),
+  );
+}
+
+function wholeOf(file: SchemaFile): Subschema {
+  return { file, pointer: "", raw: file.json.value };
+}
+
+function partOf(
+  { file, pointer }: SchemaPlace,
+  raw: JsonValue,
+  ...steps: Array<string | number>
+): Subschema {
+  return { file, pointer: steps.reduce<string>(appendPointer, pointer), raw };
+}
+
+function member(holder: JsonValue | undefined, key: string): JsonValue | undefined {
+  return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
+}
+
+function keysOf(values: Both<JsonValue | undefined>): Set<string> {
+  return new Set(
+    SIDES.flatMap((side) => (isJsonObject(values[side]) ? Object.keys(values[side]) : [])),
+  );
+}
+
+function below(path: string, label: string): string {
+  return path ? path + label : label.replace(/^\./, "");
+}
+
+/** What tells a variant from its siblings: its definition, its constant or its tag. */
+function tagOf(variant: JsonValue): string | undefined {
+  const reference = member(variant, "$ref");
+  if (typeof reference === "string") return reference.replace(/^.*\//, "");
+  const tag = [variant, ...Object.values(member(variant, "properties") ?? {})]
+    .map((each) => member(each, "const"))
+    .find((value) => value !== undefined);
+  return tag === undefined ? undefined : JSON.stringify(tag);
+}
+
+class TextWalk {
+  readonly edits: TextEdit[] = [];
+  /** The new nodes that were compared in the place of a `$ref`. */
+  readonly followed = new Set<SchemaNode>();
+  private readonly pending: Pair[] = [];
+  private readonly visited = new Set<string>();
+  /** The definitions that are compared, added or removed by name. */
+  private readonly named: Both<Set<JsonValue>>;
+  private readonly successors = new Map<SchemaNode, SchemaNode>();
+  private readonly hasNumbered: boolean;
+
+  constructor(
+    private readonly schemas: Both<Schema>,
+    { top, nested }: Definitions,
+    private readonly reported: Reported,
+  ) {
+    const paired = [...top, ...nested];
+    const steady = paired.filter((root) => !isNumbered(root));
+    for (const { nodes } of steady) this.successors.set(nodes.old, nodes.new);
+    this.hasNumbered = steady.length < paired.length;
+    this.named = both((side) => new Set([...schemas[side].nested.values()].map(({ raw }) => raw)));
+  }
+
+  run(definition: string, subschemas: Both<Subschema>): void {
+    this.pending.push({ ...subschemas, definition, path: definition === "#" ? "" : definition });
+    for (const pair of this.pending) this.compare(pair);
+    this.pending.length = 0;
+  }
+
+  /** Parsing has made the same double of two numbers whose last digits differ. */
+  compareDigits(definition: string, files: Both<SchemaFile>): void {
+    for (const pointer of new Set(SIDES.flatMap((side) => [...files[side].json.inexact.keys()]))) {
+      const parsed = both((side) => valueAt(files[side].json.value, pointer));
+      const values = both((side) => files[side].json.inexact.get(pointer) ?? parsed[side]);
+      if (parsed.old !== parsed.new || values.old === values.new) continue;
+      const place = { file: files.new, pointer: pointer.replace(/\/[^/]*$/, "") };
+      if (this.reported.has("new", place, "values")) continue;
+      const keyword = splitPointer(pointer).at(-1) ?? "";
+      this.edits.push({ definition, path: `#${place.pointer}`, place, keyword, values });
+    }
+  }
+
+  private isReported(pair: Pair, aspect: Aspect): boolean {
+    return this.reported.has("new", pair.new, aspect) || this.reported.has("old", pair.old, aspect);
+  }
+
+  private note(pair: Pair, keyword: string, values: TextEdit["values"], more?: Partial<TextEdit>) {
+    const { definition, path, new: place } = pair;
+    this.edits.push({ definition, path, place, keyword, values, ...more });
+  }
+
+  private descend(pair: Pair, keyword: string, parts: Both<Subschema>, label = ""): void {
+    if (isSameJson(parts.old.raw, parts.new.raw)) return;
+    const isTest = pair.isTest || TESTS.test(keyword);
+    const isField = keyword === "properties" && !isTest;
+    this.pending.push({
+      ...parts,
+      definition: pair.definition,
+      path: below(pair.path, label),
+      outer: IN_PLACE.test(keyword) ? pair : undefined,
+      told: isField && pair.told === "values" ? undefined : pair.told,
+      isTest,
+    });
+  }
+
+  private compare(pair: Pair): void {
+    if (this.isReported(pair, "whole")) pair.told = "whole";
+    else if (this.isReported(pair, "values")) pair.told ??= "values";
+    // `true` is `{}`.
+    const raws = both((side) => (pair[side].raw === true ? {} : pair[side].raw));
+    if (!isJsonObject(raws.old) || !isJsonObject(raws.new)) {
+      if (!pair.told) this.note(pair, "", raws);
+      return;
+    }
+    if (this.follow(pair)) return;
+    for (const keyword of keysOf(raws)) {
+      const values = { old: member(raws.old, keyword), new: member(raws.new, keyword) };
+      const isTop = pair.new === this.schemas.new.root;
+      if (isTop && roleOf(keyword) === "definitions") continue;
+      if (!isSameJson(values.old, values.new)) this.compareKeyword(pair, keyword, values);
+    }
+  }
+
+  /** Where a `$ref` came, went or leads elsewhere, compares what it stands for. */
+  private follow(pair: Pair): boolean {
+    const references = both((side) => member(pair[side].raw, "$ref"));
+    if (references.old === references.new && !(references.old && this.hasNumbered)) return false;
+    const targets = both(
+      (side) => (references[side] && this.nodeOf(side, pair[side])?.sub.$ref) || undefined,
+    );
+    if (!targets.old && !targets.new) return false;
+    const isSame = targets.old && this.successors.get(targets.old) === targets.new && targets.new;
+    if (isSame && references.old === references.new) return false;
+    if (!pair.told && references.old !== references.new && !isSame)
+      this.note(pair, "$ref", references);
+    const key = SIDES.map((side) => `${pair[side].pointer} ${targets[side]?.id}`).join();
+    if (this.visited.has(key)) return true;
+    this.visited.add(key);
+    if (targets.new) this.followed.add(targets.new);
+    const inlined = both((side): Subschema => {
+      const target = targets[side];
+      if (!target) return pair[side];
+      const { $ref: _reference, ...siblings } = pair[side].raw as JsonObject;
+      if (isSame) return { ...pair[side], raw: siblings };
+      // A keyword that both have is one that a generator copied, or one that overrides.
+      const raw = isJsonObject(target.raw)
+        ? { ...target.raw, ...siblings }
+        : target.raw || { ...siblings, not: {} };
+      return { file: target.file, pointer: target.pointer, raw: raw === true ? siblings : raw };
+    });
+    const isDescribed = this.isReported(pair, "keyword description");
+    if (isDescribed) this.reported.add("new", [inlined.new], "keyword description");
+    this.pending.push({ ...pair, ...inlined });
+    return true;
+  }
+
+  private nodeOf(side: Side, { file, pointer }: SchemaPlace): SchemaNode | undefined {
+    const schema = this.schemas[side];
+    return file === schema.root.file ? schema.nodeAt(pointer) : undefined;
+  }
+
+  private compareKeyword(pair: Pair, keyword: string, values: TextEdit["values"]): void {
+    const role = roleOf(keyword);
+    const isMap = role === "map" || role === "definitions" || role === "dependencies";
+    const { old, new: now } = values;
+    if (isMap && SIDES.every((side) => values[side] === undefined || isJsonObject(values[side]))) {
+      for (const name of keysOf(values)) this.compareMember(pair, keyword, name, values);
+    } else if (SETS.test(keyword)) {
+      this.compareSets(pair, keyword, values);
+    } else if (role === "list" || (role === "single" && Array.isArray(old) && Array.isArray(now))) {
+      this.compareLists(
+        pair,
+        keyword,
+        both((side) => [values[side] ?? []].flat()),
+      );
+    } else if (role === "single" && old !== undefined && now !== undefined) {
+      const parts = { old: partOf(pair.old, old, keyword), new: partOf(pair.new, now, keyword) };
+      const label = /items$/i.test(keyword) ? "[]" : /Properties$/.test(keyword) ? ".*" : "";
+      this.descend(pair, keyword, parts, label);
+    } else if (isJudged(keyword) ? !pair.told : !this.isReported(pair, `keyword ${keyword}`)) {
+      const words = (text?: JsonValue) =>
+        typeof text === "string" ? text.trim().split(/\s+/).join(" ") : text;
+      if (keyword !== "description" || words(old) !== words(now)) this.note(pair, keyword, values);
+    }
+  }
+
+  private compareMember(pair: Pair, keyword: string, name: string, maps: TextEdit["values"]): void {
+    const values = { old: member(maps.old, name), new: member(maps.new, name) };
+    const isDefinition = roleOf(keyword) === "definitions";
+    if (
+      isDefinition &&
+      SIDES.some((side) => isJsonObject(values[side]) && this.named[side].has(values[side]))
+    )
+      return;
+    const isField = keyword === "properties";
+    const label = isField
+      ? labelOf(name)
+      : isDefinition
+        ? `/${name}`
+        : keyword === "patternProperties"
+          ? ".*"
+          : "";
+    if (values.old !== undefined && values.new !== undefined) {
+      if (isSameJson(values.old, values.new)) return;
+      const parts = both((side) => partOf(pair[side], values[side] as JsonValue, keyword, name));
+      if (values.new === false && this.isReported(pair, `field ${name}`)) return;
+      this.descend(pair, keyword, parts, label);
+    } else if (!isField || pair.isTest) {
+      if (!pair.told || isDefinition) this.note(pair, `${keyword}/${name}`, values);
+    } else if (pair.told !== "whole" && !this.isReported(pair, `field ${name}`)) {
+      if (values.new !== undefined && !this.hadField(pair, name)) {
+        this.noteField(pair, name, partOf(pair.new, values.new, keyword, name));
+      } else this.note(pair, "", values, { path: below(pair.path, label) });
+    }
+  }
+
+  private noteField(pair: Pair, name: string, field: Subschema): void {
+    const values = { old: undefined, new: field.raw };
+    const path = below(pair.path, labelOf(name));
+    this.note(pair, "", values, { path, place: field, adds: { kind: "field", name } });
+  }
+
+  /** A field may have moved here from a base, a variant or the object around a variant. */
+  private hadField(pair: Pair, name: string): boolean {
+    const node = this.nodeOf("old", pair.old);
+    if (node && directFieldsOf([node]).get(name)?.nodes.length) return true;
+    for (let { outer } = pair; outer; outer = outer.outer) {
+      const holder = this.nodeOf("old", outer.old);
+      if (holder && fieldsOf(withConjuncts([holder])).has(name)) return true;
+    }
+    return false;
+  }
+
+  private compareSets(pair: Pair, keyword: string, values: TextEdit["values"]): void {
+    const isRequired = keyword === "required" && !pair.isTest;
+    if (isRequired ? pair.told === "whole" : pair.told) return;
+    const sets = both((side) => {
+      const items = [values[side] ?? []]
+        .flat()
+        .filter((item) => !isRequired || !this.isReported(pair, `field ${item}`));
+      return new Map(items.map((item) => [canonical(item), item]));
+    });
+    const gained = [...sets.new.keys()].filter((key) => !sets.old.has(key));
+    const hasLost = sets.old.size + gained.length > sets.new.size;
+    if (keyword === "enum" && values.old && !hasLost && !pair.isTest) {
+      for (const name of gained) {
+        this.note(
+          pair,
+          keyword,
+          { old: undefined, new: sets.new.get(name) },
+          { adds: { kind: "value", name } },
+        );
+      }
+    } else if (
+      hasLost ||
+      gained.length > 0 ||
+      (keyword === "enum" && !values.old !== !values.new)
+    ) {
+      this.note(pair, keyword, values);
+    }
+  }
+
+  /** A tuple's items go by position. Other subschemas go by their text, their tag, and then their order. */
+  private compareLists(pair: Pair, keyword: string, lists: Both<JsonValue[]>): void {
+    const isTuple = !IN_PLACE.test(keyword);
+    const left = both(
+      (side) => new Set(lists[side].map((raw, at) => partOf(pair[side], raw, keyword, at))),
+    );
+    for (const side of pair.told && !isTuple ? SIDES : []) {
+      for (const item of left[side]) {
+        const node = this.nodeOf(side, item);
+        const parts = node ? withConjuncts([node]) : [item];
+        if (parts.some((part) => this.reported.has(side, part, "variant"))) left[side].delete(item);
+      }
+    }
+    const keys: Array<(raw: JsonValue) => unknown> = isTuple
+      ? [() => ""]
+      : [canonical, tagOf, (raw) => member(raw, "type")];
+    // What is left on both sides in equal numbers was edited in place.
+    keys.push(() => (left.old.size === left.new.size ? "" : undefined));
+    for (const keyOf of keys) {
+      if (left.old.size === 0 || left.new.size === 0) break;
+      const older = groupBy([...left.old].reverse(), ({ raw }) => keyOf(raw));
+      for (const now of left.new) {
+        const key = keyOf(now.raw);
+        const old = key === undefined ? undefined : older.get(key)?.pop();
+        if (!old) continue;
+        left.old.delete(old);
+        left.new.delete(now);
+        const label = isTuple ? `[${splitPointer(now.pointer).at(-1)}]` : "";
+        this.descend(pair, keyword, { old, new: now }, label);
+      }
+    }
+    if (left.old.size + left.new.size === 0) return;
+    if (keyword === "allOf" && !pair.isTest && pair.told !== "whole")
+      this.noteInheritedFields(pair, left.new);
+    if (pair.told) return;
+    if (
+      !/^(?:any|one)Of$/.test(keyword) ||
+      pair.isTest ||
+      lists.old.length === 0 ||
+      left.old.size > 0
+    ) {
+      this.note(
+        pair,
+        keyword,
+        both((side) => (lists[side].length > 0 ? lists[side] : undefined)),
+      );
+      return;
+    }
+    for (const variant of left.new) {
+      const name =
+        tagOf(variant.raw) ??
+        String(member(variant.raw, "type") ?? splitPointer(variant.pointer).at(-1));
+      this.note(
+        pair,
+        keyword,
+        { old: undefined, new: variant.raw },
+        { place: variant, adds: { kind: "variant", name } },
+      );
+    }
+  }
+
+  private noteInheritedFields(pair: Pair, bases: Iterable<Subschema>): void {
+    const nodes = [...bases].flatMap((base) => this.nodeOf("new", base) ?? []);
+    for (const part of withConjuncts(nodes)) {
+      for (const [name, field] of part.sub.properties ?? []) {
+        const isTold = this.reported.has("new", part, `field ${name}`);
+        if (!isTold && !this.hadField(pair, name)) this.noteField(pair, name, field);
+      }
+    }
+  }
+}
