@@ -2,6 +2,7 @@ import { Edits } from "../base/edits.js";
 import { ifReadable } from "../base/errors.js";
 import { type ExtensionSchema, readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import { schemaPath, specPath } from "../project/layout.js";
 import { type Project, sepPaths } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
@@ -16,10 +17,10 @@ import { refuseMisdeclared } from "./refuse-schema.js";
 export function regenerate(
   project: Project,
   edits = new Edits(project.root),
-  options: RegenerateOptions = {},
+  { writtenClaims, ...options }: RegenerateOptions & { writtenClaims?: readonly Revision[] } = {},
 ): Edits {
   if (!project.manifest.hasRegions) return edits;
-  const extension = readDraft(project, edits);
+  const extension = readDraft(project, edits, writtenClaims);
   refuseMisdeclared(extension.validSchema, project.manifest.identifier);
   for (const language of languagesOf(project))
     language.regenerate(project, edits, extension, options);

@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Source } from "../base/source.js";
+import { SUPPORTED_REVISIONS } from "../mcp/revisions/index.js";
 import type { Revision } from "../mcp/revisions/revision.js";
 import {
   REQUIRED_EXTENSIONS_LABEL,
@@ -31,6 +32,8 @@ export class Extension {
   constructor(
     readonly files: ExtensionFiles,
     private readonly naming: Naming,
+    /** From the command that has just written the header, which spares parsing the spec. */
+    private readonly writtenClaims?: readonly Revision[],
   ) {}
 
   get identifier(): string {
@@ -71,7 +74,12 @@ export class Extension {
 
   /** The protocol revisions that its spec claims, the newest first. Empty if it names none. */
   get revisions(): readonly Revision[] {
-    return this.spec?.claims ?? [];
+    return this.writtenClaims ?? this.spec?.claims ?? [];
+  }
+
+  /** Those that its code and new text are written for: the claimed ones, or else all that are supported. */
+  get supportedRevisions(): readonly Revision[] {
+    return this.revisions.length > 0 ? this.revisions : SUPPORTED_REVISIONS;
   }
 
   /** The schema, for a command that writes something from it. */

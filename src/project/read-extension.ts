@@ -3,6 +3,7 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import { DRAFT, layoutOf, type Version } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
 import type { Project } from "./project.js";
@@ -16,6 +17,7 @@ export function readExtension(
   version: Version,
   open: OpenFile,
   list: ListFiles,
+  writtenClaims?: readonly Revision[],
 ): Extension {
   const { identifier } = manifest;
   const layout = layoutOf(manifest, version);
@@ -26,6 +28,7 @@ export function readExtension(
   return new Extension(
     { spec: spec.length > 0 ? spec : undefined, schema, schemaSource },
     version === DRAFT ? { identifier } : { fallbackIdentifier: identifier },
+    writtenClaims,
   );
 }
 
@@ -48,7 +51,11 @@ export function specPaths({ root, manifest }: Project, version: Version): string
 }
 
 /** The draft as it will be once `edits` are written. Throws if it lacks a file that it has to have. */
-export function readDraft({ root, manifest }: Project, edits: Edits): Extension {
+export function readDraft(
+  { root, manifest }: Project,
+  edits: Edits,
+  writtenClaims?: readonly Revision[],
+): Extension {
   const open = (path: string): Source => ({
     name: path,
     text: edits.read(path),
@@ -62,5 +69,5 @@ export function readDraft({ root, manifest }: Project, edits: Edits): Extension 
   const required = manifest.requiredParts.map((part) => layoutOf(manifest)[part]);
   const openIfDue: OpenFile = (path) =>
     required.includes(path) || edits.readIfPresent(path) !== undefined ? open(path) : undefined;
-  return readExtension(manifest, DRAFT, openIfDue, listOnDisk(root));
+  return readExtension(manifest, DRAFT, openIfDue, listOnDisk(root), writtenClaims);
 }

@@ -76,8 +76,11 @@ test("it is green untouched, and the demo prints no secret and no warning", asyn
 
 test("the README's examples compile against the built library", async () => {
   const examples = readmeExamples(root);
-  expect(examples).toHaveLength(4);
-  const files = examples.map((code, index) => [`examples/readme-${index}.ts`, code]);
+  expect(examples).toHaveLength(5);
+  // The one for the v1 SDK has its own test, beside that SDK.
+  const files = examples
+    .filter((code) => !code.includes("@modelcontextprotocol/sdk/"))
+    .map((code, index) => [`examples/readme-${index}.ts`, code]);
   putFiles(root, Object.fromEntries(files));
   await mustRun(join(root, "node_modules/.bin/tsc"), [], { cwd: root });
 });

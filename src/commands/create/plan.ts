@@ -7,6 +7,7 @@ import type { PlannedFile } from "../../base/write-files.js";
 import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
+import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { specPath } from "../../project/layout.js";
 import {
   FORMAT_VERSION,
@@ -45,7 +46,7 @@ export async function planProject(
     project = applied.project;
     written.push(...applied.written);
   }
-  if (!start) regenerate(project, edits);
+  if (!start) regenerate(project, edits, { writtenClaims: SUPPORTED_REVISIONS });
   // The author's own words have no records, and have to be read.
   const statesOwn = [answers.description, answers.workingGroup].some(
     (own) => own && hasKeyword(own),

@@ -18,18 +18,23 @@ import { generateTypes } from "./types/types.js";
 export function regenerateCode(
   { manifest }: Project,
   edits: Edits,
-  { validSchema: schema, required }: Extension,
+  extension: Extension,
   { restoreCode, ...options }: RegenerateOptions,
 ): void {
+  const { validSchema: schema, required, supportedRevisions } = extension;
   const hasCode = hasHandlers(edits);
   if (hasCode) refuseUncheckable(schema);
   const optional = manifest.addons.flatMap((name) => addonNamed(name).optionalDefinitions ?? []);
-  writeTypes(edits, generateTypes(schema, manifest.identifier, optional), restoreCode);
+  writeTypes(
+    edits,
+    generateTypes(schema, manifest.identifier, optional, supportedRevisions),
+    restoreCode,
+  );
   refreshRuntime(edits, manifest, required, restoreCode);
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
     const packageName = String(readPackage(edits).name);
-    const usage = { packageName, schema, required };
+    const usage = { packageName, schema, extension };
     edits.update(readme, (text) => deriveReadme(text, usage, options));
   }
 }

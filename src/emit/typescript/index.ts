@@ -21,6 +21,7 @@ export const typescript: Language = {
   async updateDependencies({ manifest }, edits) {
     if (!hasHandlers(edits)) return;
     (await import("./upgrade/dependencies.js")).updatePackage(edits, manifest.addons);
+    (await import("./upgrade/exports.js")).updateExports(edits);
   },
   nameProblem,
   loadEditor: async () => (await import("./code/editor.js")).editor,

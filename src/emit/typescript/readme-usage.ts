@@ -1,5 +1,5 @@
 import { capitalize } from "../../base/casing.js";
-import type { RequiredExtension } from "../../extension/document/required-extensions.js";
+import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { featuresOf, type MetaFeature, type MethodFeature } from "../../extension/features.js";
 import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
@@ -14,16 +14,19 @@ import {
 } from "../../markdown/edit/regions.js";
 import { alignTable } from "../../markdown/edit/table.js";
 import { parseRegions } from "../../markdown/parse.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { listenerOf } from "./names.js";
+import { printUseWithoutSdk } from "./readme-without-sdk.js";
 import { accessTo } from "./types/print-type.js";
+import { printValue } from "./types/print-value.js";
 
 export const USAGE_MARKER = "mcp-extension:begin usage";
 
 export interface Usage {
   packageName: string;
   schema: ExtensionSchema;
-  required: RequiredExtension[];
+  extension: Extension;
 }
 
 /** The README, with its `usage` region made from the model. */
@@ -38,8 +41,10 @@ export function deriveReadme(text: string, usage: Usage, options: FillOptions = 
 }
 
 function printUsage(usage: Usage): string {
-  const { packageName, schema, required } = usage;
-  const ofBoth = required.filter(({ serverOnly }) => !serverOnly).map(({ id }) => codeSpan(id));
+  const { packageName, schema, extension } = usage;
+  const ofBoth = extension.required
+    .filter(({ serverOnly }) => !serverOnly)
+    .map(({ id }) => codeSpan(id));
   const rows = Object.values(ROWS).flatMap((list) => list(schema));
   return [
     `The extension is off until a peer opts in. A server installs ${codeSpan(packageName)} beside \`@modelcontextprotocol/server\`, and creates the extension once, outside the factory:`,
@@ -48,6 +53,7 @@ function printUsage(usage: Usage): string {
     printClient(usage),
     ofBoth.length > 0 && `Both also need ${ofBoth.join(" and ")} among their \`extensions\`.`,
     rows.length > 0 && alignTable([["It adds", "In code"], ["-", "-"], ...rows]).join("\n"),
+    ...printUseWithoutSdk(packageName, extension),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -69,7 +75,7 @@ serveStdio(() => {
 \`\`\``;
 }
 
-function printClient({ packageName, schema }: Usage): string {
+function printClient({ packageName, schema, extension }: Usage): string {
   const meta = featuresOf(schema, "meta").find(
     ({ carrier }) => carrier.part === "result" && carrier.methods.includes("tools/call"),
   );
@@ -89,13 +95,26 @@ import { createClientExtension } from ${JSON.stringify(`${packageName}/client`)}
 const extension = createClientExtension();
 const client = new Client(
   { name: "my-client", version: "1.0.0" },
-  { extensions: [extension], versionNegotiation: { mode: "auto" } },
+  { extensions: [extension], ${printVersionOptions(extension)} },
 );
 await client.connect(new StdioClientTransport({ command: "node", args: ["server.js"] }));
 
 ${uses.join("\n")}
 await client.close();
 \`\`\``;
+}
+
+/** The SDK's client settles on the newest revision that it may, whether or not the spec claims it. */
+function printVersionOptions({ supportedRevisions }: Extension): string {
+  const dates = datesOf(supportedRevisions);
+  return [
+    supportedRevisions.some(({ hasHandshake }) => !hasHandshake) &&
+      'versionNegotiation: { mode: "auto" }',
+    SUPPORTED_REVISIONS.some(({ date }) => !dates.includes(date)) &&
+      `supportedProtocolVersions: ${printValue(dates)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 const cell = (text: string) => codeSpan(text, { inTable: true });

@@ -11,17 +11,12 @@ interface Connected {
   server: { getNegotiatedProtocolVersion(): string | undefined };
 }
 
-/** Whether peers of that protocol revision negotiate once, in `initialize`. */
-export function hasHandshake(protocolRevision: string): boolean {
-  return protocolRevision < FIRST_MODERN_REVISION;
-}
-
 /**
  * A legacy request can carry capabilities in its `_meta` too, and the SDK's own checks take those
  * for proof, but they mean nothing in its revision.
  */
 export function isModern(mcp: Connected): boolean {
-  return !hasHandshake(mcp.server.getNegotiatedProtocolVersion() ?? "");
+  return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= FIRST_MODERN_REVISION;
 }
 
 /** Whether the spec leaves this protocol revision out. One that is not known yet is not held against it. */

@@ -3,6 +3,12 @@
 /** The extension's identifier. */
 export const EXTENSION_ID = "com.example/rate-hints";
 
+/** The protocol revisions in the header of the specification, the newest first. */
+export const PROTOCOL_REVISIONS = ["2026-07-28", "2025-11-25", "2025-06-18"] as const;
+
+/** Those in which peers negotiate once, and not with each request. */
+export const HANDSHAKE_REVISIONS: readonly string[] = ["2025-11-25", "2025-06-18"];
+
 /** What a client declares under the extension's identifier. */
 export type ClientSettings = {
   /** Region. */
@@ -154,6 +160,19 @@ export const ERRORS = {
 /** Each error's data. */
 export type ErrorData = {
   busy: BusyError;
+};
+
+/** The type of each definition, by its name in the schema. */
+export type DefinitionTypes = {
+  ClientSettings: ClientSettings;
+  ServerSettings: ServerSettings;
+  SearchRequest: SearchRequest;
+  SearchResult: SearchResult;
+  ChangedNotification: ChangedNotification;
+  TraceRequestMeta: TraceRequestMeta;
+  CostResultMeta: CostResultMeta;
+  OriginNotificationMeta: OriginNotificationMeta;
+  BusyError: BusyError;
 };
 
 /** What the handlers validate against: the schema's files as one, without annotations. */

@@ -1,0 +1,115 @@
+import { findExampleSettings } from "../../extension/example-settings.js";
+import type { Extension } from "../../extension/extension.js";
+import { featuresOf, featuresSentBy } from "../../extension/features.js";
+import { isRevisionSetting } from "../../extension/revision-setting.js";
+import { type Definition, settingsOf } from "../../extension/schema.js";
+import { codeSpan } from "../../report/markdown-text.js";
+import { Examples } from "../../schema/example.js";
+import { requiredBy } from "../../schema/structure.js";
+import { quote } from "./types/print-type.js";
+import { printValue } from "./types/print-value.js";
+
+/** The README's paragraphs on the package's root export. */
+export function printUseWithoutSdk(packageName: string, extension: Extension): string[] {
+  const introduction = `${codeSpan(packageName)} itself needs no SDK. It has the identifier, the keys, the method names and the types, \`declarationOf\` and \`negotiate\` for the negotiation, and \`parse\`, \`parseMessage\`, \`parseResult\` and \`findProblem\` to validate by the name of a definition.`;
+  if (!extension.supportedRevisions.some(({ hasHandshake }) => hasHandshake)) {
+    return [
+      `${introduction} \`@modelcontextprotocol/sdk\` v1 speaks none of the extension's protocol revisions.`,
+    ];
+  }
+  return [
+    `${introduction} On \`@modelcontextprotocol/sdk\` v1, where \`./server\` cannot load, a server starts like this:`,
+    printServerOnV1(packageName, extension),
+  ];
+}
+
+function printServerOnV1(packageName: string, extension: Extension): string {
+  const entry = printEntry(extension);
+  const method = printMethod(extension);
+  const own = [
+    "declarationOf",
+    ...(method ? ["EXTENSION_ID"] : []),
+    "negotiate",
+    ...(entry ? ["parse"] : []),
+    ...(method ? ["parseMessage", "parseResult"] : []),
+  ];
+  return `\`\`\`ts
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { isInitializeRequest${method ? ", McpError" : ""} } from "@modelcontextprotocol/sdk/types.js";
+import { ${own.join(", ")} } from ${quote(packageName)};
+
+const extensions = declarationOf("server", ${printSettings(extension)});
+const mcp = new McpServer({ name: "my-server", version: "1.0.0" }, { capabilities: { extensions } });
+
+const transport = new StdioServerTransport();
+let revision: string | undefined;
+transport.onmessage = (message) => {
+  if (isInitializeRequest(message)) revision = message.params.protocolVersion;
+};
+const isActive = () =>
+  negotiate("client", mcp.server.getClientCapabilities(), revision).state === "active";
+
+mcp.registerTool("greet", {}, () => ({
+  content: [{ type: "text", text: ${entry ? '"Hello!"' : 'isActive() ? "Hello, peer!" : "Hello!"'} }],${entry ?? ""}
+}));
+${method ?? ""}
+await mcp.connect(transport);
+\`\`\``;
+}
+
+function printSettings(extension: Extension): string {
+  const nodes = settingsOf(extension.validSchema, "server").map(({ node }) => node);
+  // A new project requires none, and `create` then has no need of the validator.
+  if (requiredBy(nodes).length === 0) return "{}";
+  const given = Object.entries(findExampleSettings(extension, "server")).filter(
+    // `declarationOf` adds that one.
+    ([name]) => !nodes.some((node) => isRevisionSetting(node, name)),
+  );
+  return printValue(Object.fromEntries(given));
+}
+
+/** The first entry that a tool's result can have. */
+function printEntry({ validSchema, identifier }: Extension): string | undefined {
+  const entry = featuresOf(validSchema, "meta").find(
+    ({ carrier }) => carrier.part === "result" && carrier.methods.includes("tools/call"),
+  );
+  const value = entry && printExample(entry.definition, "    ");
+  if (!value) return undefined;
+  const key = quote(entry.carrier.key ?? identifier);
+  return `
+  ...(isActive() && {
+    _meta: { ${key}: parse(${quote(entry.definition.name)}, ${value}) },
+  }),`;
+}
+
+/** The first request that a client can send. */
+function printMethod({ validSchema }: Extension): string | undefined {
+  const [method] = featuresSentBy(validSchema, "method", "client");
+  const result = method?.definition.result;
+  const value = result && printExample(result, "  ");
+  if (!value) return undefined;
+  const refusal = `
+  if (!isActive()) {
+    const requiredCapabilities = { extensions: { [EXTENSION_ID]: {} } };
+    throw new McpError(-32021, \`This needs \${EXTENSION_ID}\`, { requiredCapabilities });
+  }`;
+  return `
+mcp.server.fallbackRequestHandler = async (request) => {
+  if (request.method !== ${quote(method.carrier.method)}) {
+    throw new McpError(-32601, "Method not found");
+  }${method.servesUndeclared ? "" : refusal}
+  try {
+    parseMessage(${quote(method.definition.name)}, request);
+  } catch (problem) {
+    throw new McpError(-32602, String(problem));
+  }
+  return parseResult(${quote(result.name)}, ${value});
+};
+`;
+}
+
+function printExample({ node }: Definition, indent: string): string | undefined {
+  const value = new Examples().minimal([node]);
+  return value === undefined ? undefined : printValue(value, 50, indent);
+}
