@@ -206,12 +206,14 @@ class DescriptionReader {
     if (!newSpec) return false;
     return (sentence.match(/`[^`]+`/g) ?? []).some((span) => {
       const name = span.slice(1, -1);
-      if (!isShapedLikeWireName(name)) return false;
+      // The quick test comes first. It also leaves nothing in the name that a pattern would read.
+      if (!/^[\w./-]+$/.test(name) || !/^[a-z].*[A-Z/]/.test(name)) return false;
       const pattern = new RegExp(`(?<![\\w-])${name.replaceAll(".", "\\.")}(?![\\w-])`);
       const has = (text: string) => pattern.test(text);
       return !(
         has(this.proseOf("new")) ||
         newSpec.some(({ text }) => has(text)) ||
+        !isShapedLikeWireName(name) ||
         SIDES.some((side) => has(this.withoutDescriptions(side)))
       );
     });

@@ -12,6 +12,8 @@ import { type Both, both, type Root, SIDES, type Side } from "../../schema/polic
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import { canonical } from "../../schema/values.js";
 
+type Values = Both<JsonValue | undefined>;
+
 /** One difference between the texts of two schemas. */
 export interface TextEdit {
   definition: string;
@@ -20,7 +22,7 @@ export interface TextEdit {
   /** In the new schema. */
   place: SchemaPlace;
   keyword: string;
-  values: Both<JsonValue | undefined>;
+  values: Values;
   /** Set if it gives peers something new to send. */
   adds?: { kind: "field" | "variant" | "value"; name: string };
 }
@@ -53,8 +55,11 @@ export function findTextEdits(
   reported: Reported,
 ): TextEdit[] {
   const walk = new TextWalk(schemas, definitions, reported);
-  const roots: Root[] = [{ name: "#", nodes: both((side) => schemas[side].root) }, ...changed];
-  for (const { name, nodes } of roots) if (!isNumbered({ name, nodes })) walk.run(name, nodes);
+  walk.run(
+    "#",
+    both((side) => withoutDefinitions(schemas[side].root)),
+  );
+  for (const root of changed) if (!isNumbered(root)) walk.run(root.name, root.nodes);
   // These were compared where they are used, if anything that has changed uses them.
   for (const root of changed.filter(isNumbered)) {
     if (!walk.followed.has(root.nodes.new)) walk.run(root.name, root.nodes);
@@ -85,7 +90,7 @@ export function isSameJson(a: JsonValue | undefined, b: JsonValue | undefined): 
 }
 
 /** Whether JSON Schema gives the keyword a say in what is valid or what a value means. */
-export function isJudged(keyword: string): boolean {
+function isJudged(keyword: string): boolean {
   const role = roleOf(keyword);
   return role ? role !== "annotation" || keyword === "nullable" : keyword === "x-typescript";
 }
@@ -107,6 +112,12 @@ function filesOf({ root, targets }: Schema): Map<string, SchemaFile> {
   );
 }
 
+function withoutDefinitions({ file, pointer, raw }: Subschema): Subschema {
+  if (!isJsonObject(raw)) return { file, pointer, raw };
+  const { $defs: _defs, definitions: _definitions, ...keywords } = raw;
+  return { file, pointer, raw: keywords };
+}
+
 function wholeOf(file: SchemaFile): Subschema {
   return { file, pointer: "", raw: file.json.value };
 }
@@ -123,14 +134,29 @@ function member(holder: JsonValue | undefined, key: string): JsonValue | undefin
   return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 
-function keysOf(values: Both<JsonValue | undefined>): Set<string> {
-  return new Set(
-    SIDES.flatMap((side) => (isJsonObject(values[side]) ? Object.keys(values[side]) : [])),
-  );
+/** The members of two objects that differ. Anything else counts as an empty object. */
+function differingMembers({ old, new: now }: Values): Array<[string, Values]> {
+  const before = isJsonObject(old) ? old : {};
+  const after = isJsonObject(now) ? now : {};
+  const members: Array<[string, Values]> = [];
+  for (const key in before) {
+    const value = Object.hasOwn(after, key) ? after[key] : undefined;
+    if (!isSameJson(before[key], value)) members.push([key, { old: before[key], new: value }]);
+  }
+  for (const key in after) {
+    if (!Object.hasOwn(before, key)) members.push([key, { old: undefined, new: after[key] }]);
+  }
+  return members;
 }
 
 function below(path: string, label: string): string {
   return path ? path + label : label.replace(/^\./, "");
+}
+
+function labelOfMember(keyword: string, name: string): string {
+  if (keyword === "properties") return labelOf(name);
+  if (keyword === "patternProperties") return ".*";
+  return roleOf(keyword) === "definitions" ? `/${name}` : "";
 }
 
 /** What tells a variant from its siblings: its definition, its constant or its tag. */
@@ -149,7 +175,7 @@ class TextWalk {
   readonly followed = new Set<SchemaNode>();
   private readonly pending: Pair[] = [];
   private readonly visited = new Set<string>();
-  /** The definitions that are compared, added or removed by name. */
+  /** The nested definitions, which are compared, added or removed by name. */
   private readonly named: Both<Set<JsonValue>>;
   private readonly successors = new Map<SchemaNode, SchemaNode>();
   private readonly hasNumbered: boolean;
@@ -189,7 +215,7 @@ class TextWalk {
     return this.reported.has("new", pair.new, aspect) || this.reported.has("old", pair.old, aspect);
   }
 
-  private note(pair: Pair, keyword: string, values: TextEdit["values"], more?: Partial<TextEdit>) {
+  private note(pair: Pair, keyword: string, values: Values, more?: Partial<TextEdit>) {
     const { definition, path, new: place } = pair;
     this.edits.push({ definition, path, place, keyword, values, ...more });
   }
@@ -218,12 +244,8 @@ class TextWalk {
       return;
     }
     if (this.follow(pair)) return;
-    for (const keyword of keysOf(raws)) {
-      const values = { old: member(raws.old, keyword), new: member(raws.new, keyword) };
-      const isTop = pair.new === this.schemas.new.root;
-      if (isTop && roleOf(keyword) === "definitions") continue;
-      if (!isSameJson(values.old, values.new)) this.compareKeyword(pair, keyword, values);
-    }
+    for (const [keyword, values] of differingMembers(raws))
+      this.compareKeyword(pair, keyword, values);
   }
 
   /** Where a `$ref` came, went or leads elsewhere, compares what it stands for. */
@@ -236,8 +258,9 @@ class TextWalk {
     if (!targets.old && !targets.new) return false;
     const isSame = targets.old && this.successors.get(targets.old) === targets.new && targets.new;
     if (isSame && references.old === references.new) return false;
-    if (!pair.told && references.old !== references.new && !isSame)
+    if (!pair.told && references.old !== references.new && !isSame) {
       this.note(pair, "$ref", references);
+    }
     const key = SIDES.map((side) => `${pair[side].pointer} ${targets[side]?.id}`).join();
     if (this.visited.has(key)) return true;
     this.visited.add(key);
@@ -264,12 +287,13 @@ class TextWalk {
     return file === schema.root.file ? schema.nodeAt(pointer) : undefined;
   }
 
-  private compareKeyword(pair: Pair, keyword: string, values: TextEdit["values"]): void {
+  private compareKeyword(pair: Pair, keyword: string, values: Values): void {
     const role = roleOf(keyword);
     const isMap = role === "map" || role === "definitions" || role === "dependencies";
     const { old, new: now } = values;
     if (isMap && SIDES.every((side) => values[side] === undefined || isJsonObject(values[side]))) {
-      for (const name of keysOf(values)) this.compareMember(pair, keyword, name, values);
+      for (const [name, members] of differingMembers(values))
+        this.compareMember(pair, keyword, name, members);
     } else if (SETS.test(keyword)) {
       this.compareSets(pair, keyword, values);
     } else if (role === "list" || (role === "single" && Array.isArray(old) && Array.isArray(now))) {
@@ -284,13 +308,12 @@ class TextWalk {
       this.descend(pair, keyword, parts, label);
     } else if (isJudged(keyword) ? !pair.told : !this.isReported(pair, `keyword ${keyword}`)) {
       const words = (text?: JsonValue) =>
-        typeof text === "string" ? text.trim().split(/\s+/).join(" ") : text;
+        typeof text === "string" ? text.trim().replace(/\s{2,}|[^\S ]/g, " ") : text;
       if (keyword !== "description" || words(old) !== words(now)) this.note(pair, keyword, values);
     }
   }
 
-  private compareMember(pair: Pair, keyword: string, name: string, maps: TextEdit["values"]): void {
-    const values = { old: member(maps.old, name), new: member(maps.new, name) };
+  private compareMember(pair: Pair, keyword: string, name: string, values: Values): void {
     const isDefinition = roleOf(keyword) === "definitions";
     if (
       isDefinition &&
@@ -298,15 +321,8 @@ class TextWalk {
     )
       return;
     const isField = keyword === "properties";
-    const label = isField
-      ? labelOf(name)
-      : isDefinition
-        ? `/${name}`
-        : keyword === "patternProperties"
-          ? ".*"
-          : "";
+    const label = labelOfMember(keyword, name);
     if (values.old !== undefined && values.new !== undefined) {
-      if (isSameJson(values.old, values.new)) return;
       const parts = both((side) => partOf(pair[side], values[side] as JsonValue, keyword, name));
       if (values.new === false && this.isReported(pair, `field ${name}`)) return;
       this.descend(pair, keyword, parts, label);
@@ -327,7 +343,11 @@ class TextWalk {
 
   /** A field may have moved here from a base, a variant or the object around a variant. */
   private hadField(pair: Pair, name: string): boolean {
-    const node = this.nodeOf("old", pair.old);
+    const isComposed = Object.keys(pair.old.raw as JsonObject).some(
+      (key) => key === "$ref" || IN_PLACE.test(key),
+    );
+    const node = isComposed ? this.nodeOf("old", pair.old) : undefined;
+    if (member(member(pair.old.raw, "properties"), name) !== undefined) return true;
     if (node && directFieldsOf([node]).get(name)?.nodes.length) return true;
     for (let { outer } = pair; outer; outer = outer.outer) {
       const holder = this.nodeOf("old", outer.old);
@@ -336,7 +356,7 @@ class TextWalk {
     return false;
   }
 
-  private compareSets(pair: Pair, keyword: string, values: TextEdit["values"]): void {
+  private compareSets(pair: Pair, keyword: string, values: Values): void {
     const isRequired = keyword === "required" && !pair.isTest;
     if (isRequired ? pair.told === "whole" : pair.told) return;
     const sets = both((side) => {
@@ -371,20 +391,8 @@ class TextWalk {
     const left = both(
       (side) => new Set(lists[side].map((raw, at) => partOf(pair[side], raw, keyword, at))),
     );
-    for (const side of pair.told && !isTuple ? SIDES : []) {
-      for (const item of left[side]) {
-        const node = this.nodeOf(side, item);
-        const parts = node ? withConjuncts([node]) : [item];
-        if (parts.some((part) => this.reported.has(side, part, "variant"))) left[side].delete(item);
-      }
-    }
-    const keys: Array<(raw: JsonValue) => unknown> = isTuple
-      ? [() => ""]
-      : [canonical, tagOf, (raw) => member(raw, "type")];
-    // What is left on both sides in equal numbers was edited in place.
-    keys.push(() => (left.old.size === left.new.size ? "" : undefined));
-    for (const keyOf of keys) {
-      if (left.old.size === 0 || left.new.size === 0) break;
+    const pairBy = (keyOf: (raw: JsonValue) => unknown) => {
+      if (left.old.size === 0 || left.new.size === 0) return;
       const older = groupBy([...left.old].reverse(), ({ raw }) => keyOf(raw));
       for (const now of left.new) {
         const key = keyOf(now.raw);
@@ -395,8 +403,33 @@ class TextWalk {
         const label = isTuple ? `[${splitPointer(now.pointer).at(-1)}]` : "";
         this.descend(pair, keyword, { old, new: now }, label);
       }
+    };
+    if (!isTuple) {
+      // The first is much quicker, and leaves little for the second.
+      pairBy(JSON.stringify);
+      if (left.old.size + left.new.size > 2) pairBy(canonical);
+      if (pair.told) for (const side of SIDES) this.dropReportedVariants(side, left[side]);
+      pairBy(tagOf);
+      pairBy((raw) => member(raw, "type"));
     }
-    if (left.old.size + left.new.size === 0) return;
+    if (isTuple || left.old.size === left.new.size) pairBy(() => "");
+    if (left.old.size + left.new.size > 0) this.noteUnpaired(pair, keyword, lists, left);
+  }
+
+  private dropReportedVariants(side: Side, variants: Set<Subschema>): void {
+    for (const variant of variants) {
+      const node = this.nodeOf(side, variant);
+      const parts = node ? withConjuncts([node]) : [variant];
+      if (parts.some((part) => this.reported.has(side, part, "variant"))) variants.delete(variant);
+    }
+  }
+
+  private noteUnpaired(
+    pair: Pair,
+    keyword: string,
+    lists: Both<JsonValue[]>,
+    left: Both<Set<Subschema>>,
+  ): void {
     if (keyword === "allOf" && !pair.isTest && pair.told !== "whole")
       this.noteInheritedFields(pair, left.new);
     if (pair.told) return;

@@ -33,7 +33,10 @@ export function finish(
     ...file.json.locate(keyword ? `${pointer}/${keyword}` : pointer),
   };
   const finding = { rule, severity, message, ...position, pointer, ...more };
-  return Object.fromEntries(
-    Object.entries(finding).filter(([, value]) => value !== undefined),
-  ) as unknown as FindingData;
+  const defined: Record<string, unknown> = {};
+  for (const key in finding) {
+    const value = finding[key as keyof typeof finding];
+    if (value !== undefined) defined[key] = value;
+  }
+  return defined as unknown as FindingData;
 }
