@@ -156,6 +156,34 @@ test("a sender that the schema does not state is named as assumed", async () => 
   expect(stdout.match(/Assumed.*/g)).toEqual(["Assumed that the client sends: a/restart"]);
 });
 
+test.each([
+  [
+    { AskRequest: message("a/ask"), ServerRequest: { $ref: "#/$defs/AskRequest" } },
+    "server",
+    "AskRequest: the server (it is in ServerRequest)",
+  ],
+  [{ ServerRequest: { oneOf: [message("a/ask")] } }, "server", "it is in ServerRequest"],
+  [{ ClientNotification: message("notifications/a") }, "client", "notifications/a (client)"],
+  [
+    { AskRequest: { description: "Sent by the server to ask.", ...message("a/ask") } },
+    "server",
+    'the server ("Sent by the server")',
+  ],
+  [
+    {
+      AskRequest: { "x-mcp-sender": "server", description: "Client → Server", ...message("a/ask") },
+    },
+    "server",
+    "only types for these requests of the server:\n  a/ask",
+  ],
+])("takes the sender that %j names", async (definitions, sender, note) => {
+  const { root, stdout } = await createFrom(schemaWith(definitions));
+  const stated = Object.values(definitionsOf(root)).flatMap((each) => each["x-mcp-sender"] ?? []);
+  expect(stated).toEqual([sender]);
+  expect(stdout).toContain(note);
+  await expectClean(root, "generate --check", "lint");
+});
+
 const count = { type: "object", properties: { count: { type: "integer" } } };
 const node = z.object({ id: z.string(), extra: z.json() });
 const registry = z
@@ -187,16 +215,6 @@ test.each([
 
 test.each([
   [schemaWith({ ListRequest: message("tools/list") }), /in\.json:1:\d+: .*core method/],
-  [
-    schemaWith({ AskRequest: message("a/ask"), ServerRequest: { $ref: "#/$defs/AskRequest" } }),
-    /a\/ask is a request that the server sends \(it is in ServerRequest\)/,
-  ],
-  [schemaWith({ ServerRequest: { oneOf: [message("a/ask")] } }), /it is in ServerRequest/],
-  [schemaWith({ ClientNotification: message("notifications/a") }), /that the client sends/],
-  [
-    schemaWith({ AskRequest: { description: "Sent by the server to ask.", ...message("a/ask") } }),
-    /that the server sends \("Sent by the server"\)/,
-  ],
   [{ "in.ts": 'import { z } from "zod";\nexport type A = z.infer<typeof a>;' }, /z\.toJSONSchema/],
   [schemaWith({ AskRequest: message("a/ask"), AskResult: { type: "array" } }), /is an object/],
   [schemaWith({ A: { $ref: "gone.json" } }), /in\.json:1:\d+: .*not found/],
@@ -295,7 +313,7 @@ test("a spec's JSON Schemas are taken whole, and a second declaration is named",
   expect(stdout).toContain("in.md:12 a JSON Schema with parts left out");
 });
 
-test("a spec's bare examples are read, and what goes the other way is left out", async () => {
+test("a spec's bare examples are read, with who sends each message", async () => {
   const text = [
     "# SEP-12: ISBN Shelves Extension",
     "## Specification",
@@ -313,12 +331,10 @@ test("a spec's bare examples are read, and what goes the other way is left out",
   ].join("\n\n");
   const { root, stdout } = await createFrom({ "in.md": text });
   expect(definitionsOf(root).ShelvesCountResult.properties).toHaveProperty("count");
-  expect(stdout).toContain("in.md:21 shelves/ask is a request that the server sends");
-  expect(stdout).toContain("notifications/seen is a notification that the client sends");
+  expect(stdout).toContain('ShelvesAskRequest: the server ("Servers MAY send a shelves/ask")');
+  expect(stdout).toContain("Notifications: notifications/seen (client)");
   expect(stdout).toContain("Requests, from client to server: shelves/count\n");
-  expect(readText(root, "src/generated/types.ts")).not.toMatch(
-    /"shelves\/ask"|"notifications\/seen"/,
-  );
+  expect(readText(root, "src/server.ts")).not.toContain("shelvesAsk");
 
   const sep = readText(root, "seps/0000-shelves.md");
   expect(sep).toMatch(/^# SEP-0000: ISBN Shelves Extension\n/);

@@ -5,12 +5,9 @@ import { memberAt, membersOf } from "../../../extension/document/json-node.js";
 import { ENVELOPE, type ExampleMessage } from "../../../extension/document/messages.js";
 import { introductionOf } from "../../../extension/prose/blocks.js";
 import { isDiscussion, lineage } from "../../../extension/prose/sections.js";
-import { readSchema } from "../../../extension/schema.js";
 import { isNotificationMethod } from "../../../mcp/methods.js";
-import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import type { Draft } from "./draft.js";
-import { readSenders } from "./senders.js";
 
 /** "Request:", "Example response", "The result is". */
 const PART_CAPTION =
@@ -105,17 +102,5 @@ export function draftMessages(
       if (result) draft.define(stem, "Result", result);
     }
     for (const table of listed) draft.usedTables.add(table);
-  }
-}
-
-/** The spec must stay as it is, so what no handler carries is left out instead of refused. */
-export function leaveOutReversed(draft: Draft): void {
-  const { methodUses } = draft.spec;
-  const schema = readSchema({ name: schemaPath(), text: draft.text });
-  for (const { message, reason } of readSenders(schema, methodUses).reversed) {
-    // The name stays, since a union may refer to it.
-    draft.definitions.set(message.name, { $comment: `Left out: ${reason}.`, type: "object" });
-    const use = methodUses.find(({ name }) => name === message.method);
-    draft.skip(use?.start ?? 0, `${reason}, which no handler carries`);
   }
 }

@@ -22,7 +22,7 @@ import { schemaPath } from "../../../project/layout.js";
 import { stemFor } from "./complete-schema.js";
 import { Draft } from "./draft.js";
 import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.js";
-import { draftMessages, leaveOutReversed } from "./draft-messages.js";
+import { draftMessages } from "./draft-messages.js";
 import { listUnder, type SchemaFiles } from "./schema-files.js";
 
 const TYPE_HEADING = /^[\d. ]*(?:The )?([A-Z]\w*)(?: (?:[Oo]bject|[Tt]ype|[Ff]ields))?$/;
@@ -44,7 +44,6 @@ export function draftSchema(spec: SpecFile, identifier: string, notes: string[])
   draftTypes(draft, tables);
   draftSettings(draft, identifier, tables);
   draftMessages(draft, tables, messages, isOwn);
-  leaveOutReversed(draft);
   draftMeta(draft, identifier, tables, messages);
   draftErrors(draft, tables, messages);
   for (const table of tables.filter((each) => !draft.usedTables.has(each))) {

@@ -4,8 +4,8 @@ import { showFeature } from "../../../emit/feature-examples.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
-import { featuresOf, listNamedFeatures } from "../../../extension/features.js";
-import { type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
+import { featuresOf, featuresSentBy, listNamedFeatures } from "../../../extension/features.js";
+import { type ExtensionSchema, readSchema, settingsOf } from "../../../extension/schema.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { checksPath, specPath } from "../../../project/layout.js";
@@ -19,8 +19,8 @@ import { completeSchema } from "./complete-schema.js";
 import { draftSchema } from "./draft-schema.js";
 import { fitSep } from "./fit-sep.js";
 import { refuseUnservable } from "./refuse-messages.js";
-import { importSchema, openIn } from "./schema-files.js";
-import { describeAssumed, readSenders, refuseReversed } from "./senders.js";
+import { importSchema, listUnder, openIn } from "./schema-files.js";
+import { stateSenders } from "./senders.js";
 import type { Start } from "./start.js";
 
 export interface StartPlan {
@@ -45,11 +45,11 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
   const files = spec
     ? draftSchema(spec, start.identifier ?? identifier, notes)
     : importSchema(source, identifier, notes);
-  const schema = completeSchema(files, notes, { findsSettings: !spec });
-  const senders = readSenders(schema, spec?.methodUses);
-  refuseReversed(senders);
-  for (const kind of ["method", "notification"] as const)
-    featuresOf(schema, kind).forEach(refuseUnservable);
+  const completed = completeSchema(files, notes, { findsSettings: !spec });
+  const onSenders = stateSenders(completed, files, spec?.methodUses);
+  const schema = readSchema(openIn(files));
+  featuresSentBy(schema, "method", "client").forEach(refuseUnservable);
+  featuresOf(schema, "notification").forEach(refuseUnservable);
 
   const extension = new Extension(
     { schema: openIn(files), spec: spec && [source] },
@@ -79,11 +79,7 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
       const plan = await planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
       if (spec) edits.write(specPath(project.manifest), start.bytes);
-      notes.push(
-        ...plan.notes,
-        ...summarize(schema, identifier, features.length),
-        ...describeAssumed(senders),
-      );
+      notes.push(...plan.notes, ...summarize(schema, identifier, features.length), ...onSenders);
     },
   };
 }
@@ -121,11 +117,16 @@ function summarize(schema: ExtensionSchema, identifier: string, featureCount: nu
   if (featureCount === 0) {
     return ["Found no setting, message, _meta entry or error, so the handlers only negotiate."];
   }
-  const methods = (kind: "method" | "notification") =>
-    featuresOf(schema, kind).map(({ carrier }) => carrier.method);
+  const methods = (sender: Peer) =>
+    featuresSentBy(schema, "method", sender).map(({ carrier }) => carrier.method);
   const rows: Record<FeatureKind, [label: string, names: string[]]> = {
-    method: ["Requests, from client to server", methods("method")],
-    notification: ["Notifications, from server to client", methods("notification")],
+    method: ["Requests, from client to server", methods("client")],
+    notification: [
+      "Notifications",
+      featuresOf(schema, "notification").map(
+        ({ carrier, sender }) => `${carrier.method} (${sender})`,
+      ),
+    ],
     meta: [
       "_meta entries",
       featuresOf(schema, "meta").map(
@@ -143,5 +144,6 @@ function summarize(schema: ExtensionSchema, identifier: string, featureCount: nu
     ...Object.values(rows).flatMap(([label, names]) =>
       names.length > 0 ? `  ${label}: ${names.join(", ")}` : [],
     ),
+    ...listUnder("Wrote only types for these requests of the server:", methods("server")),
   ];
 }

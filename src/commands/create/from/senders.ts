@@ -1,4 +1,6 @@
-import { InputError } from "../../../base/errors.js";
+import { capitalize } from "../../../base/casing.js";
+import { setMember } from "../../../base/json-edit.js";
+import { pathTo } from "../../../emit/schema-edit.js";
 import type { MethodUse } from "../../../extension/document/method-uses.js";
 import { KEYWORD_VERB } from "../../../extension/prose/keywords.js";
 import { lineage } from "../../../extension/prose/sections.js";
@@ -8,21 +10,19 @@ import {
   type MessageDefinition,
   methodOf,
   ownMessagesOf,
+  SENDER_KEYWORD,
+  USUAL_SENDERS,
 } from "../../../extension/schema.js";
-import { PEERS, type Peer } from "../../../mcp/peers.js";
-import { revisionSince } from "../../../mcp/revisions/index.js";
-import { alternativesOf, descriptionOf, withConjuncts } from "../../../schema/structure.js";
-import { listUnder } from "./schema-files.js";
+import { otherPeer, PEERS, type Peer } from "../../../mcp/peers.js";
+import {
+  alternativesOf,
+  descriptionOf,
+  keywordsOf,
+  withConjuncts,
+} from "../../../schema/structure.js";
+import { listUnder, openIn, type SchemaFiles } from "./schema-files.js";
 
-/** The generated handlers carry a client's requests and a server's notifications. */
-const CARRIED = {
-  request: { sender: "client", union: "ClientRequest", otherUnion: "ServerRequest" },
-  notification: {
-    sender: "server",
-    union: "ServerNotification",
-    otherUnion: "ClientNotification",
-  },
-} as const;
+const UNION_SUFFIXES = { request: "Request", notification: "Notification" } as const;
 
 /** Where the author's file says who sends a message. */
 interface StatedSender {
@@ -30,50 +30,38 @@ interface StatedSender {
   evidence: string;
 }
 
-export interface Senders {
-  /** The messages that go the way that no handler carries. */
-  reversed: { message: MessageDefinition; reason: string }[];
-  /** The messages of which the file does not say, or says both. */
-  unknown: MessageDefinition[];
-}
-
-/** `uses` are the places where a spec names methods. */
-export function readSenders(schema: ExtensionSchema, uses: readonly MethodUse[] = []): Senders {
-  const senders: Senders = { reversed: [], unknown: [] };
+/**
+ * Writes `x-mcp-sender` where the author's file says that a message goes the unusual way, and gives
+ * notes on what it wrote and assumed. `uses` are the places where a spec names methods.
+ */
+export function stateSenders(
+  schema: ExtensionSchema,
+  files: SchemaFiles,
+  uses: readonly MethodUse[] = [],
+): string[] {
+  const written: string[] = [];
+  const unknown: MessageDefinition[] = [];
   for (const message of ownMessagesOf(schema)) {
-    const { kind, method } = message;
+    const { name, node, sender } = message;
+    if (SENDER_KEYWORD in keywordsOf(node)) continue;
     const stated = statedByUnion(schema, message) ?? statedInWords(message, uses);
-    if (!stated) senders.unknown.push(message);
-    else if (stated.sender !== CARRIED[kind].sender) {
-      const reason = `${method} is a ${kind} that the ${stated.sender} sends (${stated.evidence})`;
-      senders.reversed.push({ message, reason });
-    }
+    if (!stated) unknown.push(message);
+    if (!stated || stated.sender === sender) continue;
+    const path = [...pathTo(node), SENDER_KEYWORD];
+    const file = node.file.source.name;
+    files.set(file, setMember(openIn(files, file).text, path, stated.sender));
+    written.push(`${name}: the ${stated.sender} (${stated.evidence})`);
   }
-  return senders;
-}
-
-export function refuseReversed({ reversed }: Senders): void {
-  if (reversed.length === 0) return;
-  const since = revisionSince(({ hasServerRequests }) => !hasServerRequests);
-  const lines = reversed.map(({ message: { kind, name }, reason }) => {
-    const advice =
-      kind === "request"
-        ? `Since protocol revision ${since.date} a server sends no requests: it asks for input in a result. Remove ${name}, or make it a notification and a request of the client.`
-        : `The generated handlers carry only a server's notifications. Remove ${name}, or make it a request with an empty result.`;
-    return `${reason}. ${advice} If the ${CARRIED[kind].sender} sends it, list it in a union named ${CARRIED[kind].union}.`;
-  });
-  throw new InputError(lines.join("\n"));
-}
-
-export function describeAssumed({ unknown }: Senders): string[] {
-  return listUnder(
-    "Could not read who sends these. Remove any that goes the other way, which the handlers cannot carry:",
-    (["request", "notification"] as const).flatMap((kind) => {
-      const methods = unknown.filter((each) => each.kind === kind).map(({ method }) => method);
-      const label = `Assumed that the ${CARRIED[kind].sender} sends`;
-      return methods.length > 0 ? `${label}: ${methods.join(", ")}` : [];
-    }),
-  );
+  return [
+    ...listUnder(`Wrote who sends these, as \`${SENDER_KEYWORD}\`:`, written),
+    ...listUnder(
+      `Could not read who sends these. If one goes the other way, give it \`${SENDER_KEYWORD}\`:`,
+      PEERS.flatMap((peer) => {
+        const methods = unknown.filter(({ sender }) => sender === peer).map(({ method }) => method);
+        return methods.length > 0 ? `Assumed that the ${peer} sends: ${methods.join(", ")}` : [];
+      }),
+    ),
+  ];
 }
 
 /** As in MCP's own schema, unions such as `ServerRequest` say who sends a message. */
@@ -90,11 +78,12 @@ function statedByUnion(
           (member) => methodOf(member) === method,
         ),
     )?.[0];
-  const { sender, union, otherUnion } = CARRIED[kind];
-  const name = find(union);
-  if (name) return { sender, evidence: `it is in ${name}` };
-  const other = find(otherUnion);
-  return other ? { sender: otherThan(sender), evidence: `it is in ${other}` } : undefined;
+  const usual = USUAL_SENDERS[kind];
+  for (const sender of [usual, otherPeer(usual)]) {
+    const name = find(capitalize(sender) + UNION_SUFFIXES[kind]);
+    if (name) return { sender, evidence: `it is in ${name}` };
+  }
+  return undefined;
 }
 
 /** The closest text that names a sender decides: the description, a sentence, then a heading. */
@@ -140,7 +129,7 @@ const OPENING = String.raw`(?<=^[\d. ]*|^@description |[(:—–] ?)(?:(?:an?|th
 /** "Server → Client", "A server-initiated request", "Sent by the server", "The server asks". */
 function directionFrom(sender: Peer): RegExp {
   const phrases = [
-    `${sender}(?: ?(?:→|--?>) ?|[ -]to[ -])${otherThan(sender)}`,
+    `${sender}(?: ?(?:→|--?>) ?|[ -]to[ -])${otherPeer(sender)}`,
     `${sender}-initiated`,
     `(?:(?:is )?(?:sent|issued) (?:by|from)|from) (?:the |an? )?(?:MCP )?${sender}`,
     `${sender} (?:asks|notifies|tells|sends this)`,
@@ -154,8 +143,4 @@ function sendsIt(sender: Peer): RegExp {
     String.raw`\b${sender}s? (?:(?:${KEYWORD_VERB}|can|then) )?(?:send|issue|call)s? (?:an? |the )?\0(?![\w/])`,
     "i",
   );
-}
-
-function otherThan(peer: Peer): Peer {
-  return peer === "client" ? "server" : "client";
 }
