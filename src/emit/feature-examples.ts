@@ -1,3 +1,4 @@
+import { splitWords } from "../base/casing.js";
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
 import { findExampleSettings } from "../extension/example-settings.js";
@@ -60,7 +61,10 @@ interface ExampleValues {
     withoutSetting: JsonObject;
   };
   method: ShownMessage & { result?: JsonObject };
-  notification: ShownMessage;
+  notification: ShownMessage & {
+    /** The example server's tool that causes it, if a server sends it. */
+    tool?: string;
+  };
   meta: { example: JsonValue; invalid?: JsonValue; key: string; core: CarrierExample };
   error: { example: JsonValue };
 }
@@ -91,6 +95,9 @@ const EXAMPLES: KindTable<ShownFeature, [Extension, Examples]> = {
   notification: (notification, _extension, examples) => ({
     ...notification,
     ...showMessage(notification.definition, examples),
+    ...(notification.sender === "client"
+      ? { variant: "client" }
+      : { tool: ["notify", ...splitWords(notification.name)].join("-") }),
   }),
   meta: showMeta,
   error: (error, _extension, examples) => {

@@ -85,12 +85,28 @@ export async function planFeatures(
     for (const editor of editors) editor.addHandlers(edits, feature);
   }
   regenerate(project, edits);
-  updateChecks(project, edits, written);
+  updateChecks(project, edits, written, editors.length > 0 ? exampleToolsOf(features) : {});
   const notes = features.flatMap((feature) => [
     ...editors.flatMap((editor) => editor.addTest(edits, feature)),
     ...(addKindOf(feature.kind).notes?.(feature) ?? []),
   ]);
   return { features, edits, notes: [...notes, ...codeProblems(project, edits)] };
+}
+
+/** For the checks file, where a notification's method is the role of the tool that causes it. */
+function exampleToolsOf(features: ShownFeature[]): Record<string, string> {
+  return Object.fromEntries(
+    features.flatMap((feature) =>
+      feature.kind === "notification" && feature.tool
+        ? [
+            [
+              feature.carrier.method,
+              `name: ${feature.tool}\ndescription: A call that causes this notification.\n`,
+            ],
+          ]
+        : [],
+    ),
+  );
 }
 
 function showAdded(extension: Extension, request: AddRequest, addition: Addition): ShownFeature {

@@ -13,9 +13,14 @@ export function isIdentifier(name: string): boolean {
   return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
 }
 
-/** The client's option that receives a notification. */
+/** The option that receives a notification. */
 export function listenerOf(notification: string): string {
   return `on${capitalize(notification)}`;
+}
+
+/** The client's function that sends a notification. */
+export function notifierOf(notification: string): string {
+  return `notify${capitalize(notification)}`;
 }
 
 const CLIENT_MEMBERS = [

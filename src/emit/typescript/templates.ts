@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
 import { type PackageManager, scriptCommand } from "../../project/package-manager.js";
 import { Templates } from "../templates/templates.js";
-import { listenerOf } from "./names.js";
+import { listenerOf, notifierOf } from "./names.js";
 import { accessTo, propertyKey } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
 
@@ -16,6 +16,7 @@ export function codeTemplates(
     property: propertyKey,
     access: accessTo,
     listener: listenerOf,
+    notifier: notifierOf,
     /** A value as TypeScript, for a place that is indented by `depth` spaces. */
     value: (value: JsonValue, depth: number) => printValue(value, 70, " ".repeat(depth)),
     /** The same, where the line is long already. */

@@ -105,6 +105,7 @@ describe("after one of each", () => {
   it("schema, spec, SEP, types, handlers and tests have grown together", async () => {
     expect(changedSince(before, root)).toEqual([
       "README.md",
+      "examples/tools/notify-refilled.ts",
       SCHEMA,
       SEP,
       CHECKS,
@@ -217,12 +218,13 @@ describe("in a project that the author has reshaped", () => {
     expect(output).toMatch(/add to the properties of ClientSettings:\n +"tone": \{/);
   });
 
-  it("sends a notification from a hook that the author has emptied", async () => {
+  it("sends a server's notification only from a tool that the checks name", async () => {
     const root = await createProject();
-    editFile(root, "src/server.ts", /async onToolResult.*?\n {4}\},/s, "onToolResult() {},");
     await passes(root, "add", "notification", "done");
-    expect(readText(root, "src/server.ts")).toMatch(
-      /async onToolResult\(call\) \{\n.*\n {6}await call.notify\("done", \{\}\);\n {4}\},/,
+    expect(readText(root, "src/server.ts")).not.toMatch(/^ *await call.notify\("done"/m);
+    expect(readText(root, "examples/tools/notify-done.ts")).toContain('.notify("done", {})');
+    expect(readText(root, "specification/draft/rate-hints.checks.yaml")).toContain(
+      "  notifications/com.example/rate-hints/done:\n    name: notify-done\n",
     );
   });
 

@@ -10,6 +10,12 @@ const CHANGES = {
     name: "done",
     description: 'It\'s "done".',
   }),
+  "client's notification": changesFor({
+    kind: "notification",
+    sender: "client",
+    name: "idle",
+    description: "",
+  }),
 };
 
 /** The edited source, without the comments that were added for the author. */
@@ -72,19 +78,17 @@ describe("adding a method", () => {
 });
 
 describe("adding a notification", () => {
-  it.each([
-    [
-      "before the only return, and its comment",
-      "async onToolResult(c) {\n    work(() => { return 1; });\n    // The result\n    return x;\n  }",
-      'async onToolResult(c) {\n    work(() => { return 1; });\n    await c.notify("done", {});\n    // The result\n    return x;\n  }',
-    ],
-    [
-      "before an early return",
-      "onToolResult: () => {\n    if (a) return x;\n    return y;\n  }",
-      'onToolResult: async (call) => {\n    await call.notify("done", {});\n    if (a) return x;\n    return y;\n  }',
-    ],
-  ])("sends it %s", (_, before, after) => {
-    expect(edit("notification", "server", server(before))).toBe(server(after));
+  it("gives the server an option for a client's", () => {
+    const file = (name, member, table) =>
+      `import { defineServerExtension${name} } from "./generated/server.js";\ninterface Config {\n  a?: 1;\n${member}}\n` +
+      `const make = (config: Config) => defineServerExtension({\n  settings,\n${table}});`;
+    expect(edit("client's notification", "server", file("", "", ""))).toBe(
+      file(
+        ", type Listener",
+        '  onIdle?: Listener<"idle">;\n',
+        "  notifications: {\n    idle: config.onIdle,\n  },\n",
+      ),
+    );
   });
 
   it("gives the client an option, whatever its options are called", () => {
@@ -117,18 +121,6 @@ it.each([
     "client",
     "type Methods = 1; const l = defineClientExtension({}); const c = { ...l.extension };",
     "of its own named Methods",
-  ],
-  [
-    "notification",
-    "server",
-    server("onToolResult({ caller }) { return x; }"),
-    "takes its `call` apart",
-  ],
-  [
-    "notification",
-    "server",
-    `function hook(call) { return x; }\n${server("onToolResult: hook")}`,
-    "not async",
   ],
   [
     "notification",

@@ -41,7 +41,7 @@ export const notification: AddKind<"notification"> = {
   options: ["side"],
   read: (request, extension) => readMessage("notification", request, extension),
   label: ({ carrier }) => `notification ${carrier.method}`,
-  nextStep: "say in the spec when it is sent, and see TODO(author) in the server.",
+  nextStep: "say in the spec when it is sent, and send it there in your code.",
 };
 
 function readMessage(kind: MessageKind, request: AddRequest, extension: Extension): Addition {

@@ -49,7 +49,7 @@ export function printRow(
 }
 
 /** The entries of `tools` that the rows may call, by role. */
-export function printTools(rows: readonly TemplateRow[]): Map<string, string> {
+export function printTools(rows: readonly Pick<TemplateRow, "tools">[]): Map<string, string> {
   const entries = rows.flatMap(({ tools = {} }) => Object.entries(tools));
   return new Map(entries.map(([role, entry]) => [role, `  ${role}:\n${indent(entry)}`]));
 }

@@ -48,6 +48,7 @@ export function updateChecks(
   project: Project,
   edits: Edits,
   written: readonly WrittenRequirement[] = [],
+  newTools: TemplateRow["tools"] = {},
 ): void {
   const { manifest } = project;
   const name = checksPath(manifest);
@@ -109,7 +110,7 @@ export function updateChecks(
     };
     append(groups, previous, printRow(row ?? {}, members));
   }
-  const tools = [...printTools(added)].flatMap(([role, entry]) =>
+  const tools = [...printTools([...added, { tools: newTools }])].flatMap(([role, entry]) =>
     file.tools?.[role] ? [] : entry,
   );
   editor.append("tools", tools);

@@ -156,59 +156,6 @@ export function findOptions(node: Node) {
   };
 }
 
-/** Adds a statement that every tool call reaches, and makes the hook able to await it. */
-export function addToToolHook(
-  source: SourceEdit,
-  call: CallExpression,
-  statement: (notify: string) => string,
-): void {
-  if (!hasOption(call, "onToolResult")) {
-    const definition = findDefinition(call, "onToolResult");
-    recognise(definition.getAncestors().includes(call), "the definition has no `onToolResult`");
-    const body = `${statement("call.notify")}\nreturn undefined;`.replace(/^/gm, "  ");
-    source.appendProperty(definition, `async onToolResult(call) {\n${body}\n}`);
-    return;
-  }
-  const found = findOption(call, "onToolResult");
-  const hook = recognise(
-    found && isFunction(found) && found,
-    "`onToolResult` is not a function in this file",
-  );
-  const body = recognise(
-    hook.getBody()?.asKind(SyntaxKind.Block),
-    "`onToolResult` has no body in braces",
-  );
-  const statements = body.getStatements();
-
-  if (!hook.isAsync()) {
-    // Other callers, or a stated return type, would not expect a promise.
-    recognise(
-      hook.getAncestors().includes(call) && !hook.getReturnTypeNode(),
-      "`onToolResult` is not async",
-    );
-    source.insert(hook.getStart(), "async ");
-  }
-
-  const parameter = hook.getParameters()[0]?.getNameNode();
-  if (!parameter) {
-    const usesName = body
-      .getDescendantsOfKind(SyntaxKind.Identifier)
-      .some((name) => name.getText() === "call");
-    recognise(!usesName && hook.getAncestors().includes(call), "`onToolResult` takes no `call`");
-    source.insert(hook.getFirstChildByKindOrThrow(SyntaxKind.OpenParenToken).getEnd(), "call");
-  }
-  recognise(!parameter || Node.isIdentifier(parameter), "`onToolResult` takes its `call` apart");
-
-  const returns = body
-    .getDescendantsOfKind(SyntaxKind.ReturnStatement)
-    .filter((node) => node.getFirstAncestor(isFunction) === hook);
-  const last = statements.at(-1);
-  const place = returns.length === 1 && returns[0] === last ? last : statements[0];
-  const code = statement(`${parameter?.getText() ?? "call"}.notify`);
-  if (place) source.insertBefore(place, code);
-  else source.appendInside(body, undefined, code);
-}
-
 function isFunction(node: Node) {
   return (
     Node.isFunctionDeclaration(node) ||

@@ -1,4 +1,5 @@
 import { SyntaxKind } from "ts-morph";
+import { capitalize } from "../../../base/casing.js";
 import type { JsonValue } from "../../../base/json.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
 import type { MetaPlace } from "../../../extension/meta-places.js";
@@ -6,7 +7,7 @@ import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import type { ManualStep } from "../../language.js";
-import { listenerOf } from "../names.js";
+import { listenerOf, notifierOf } from "../names.js";
 import { printDocs } from "../types/print-docs.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
@@ -14,7 +15,6 @@ import {
   addComment,
   addDefaultSetting,
   addToTable,
-  addToToolHook,
   findClientObject,
   findOptions,
   printSetting,
@@ -42,7 +42,8 @@ const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
   setting: settingChanges,
   // The runtime does not carry a server's own request.
   method: (method) => (method.sender === "server" ? [] : methodChanges(method)),
-  notification: (each) => (each.sender === "client" ? [] : notificationChanges(each)),
+  notification: (each) =>
+    each.sender === "client" ? clientNotificationChanges(each) : serverNotificationChanges(each),
   meta: (entry) => META_CHANGES[entry.carrier.place](entry),
   error: errorChanges,
 };
@@ -165,83 +166,104 @@ function errorChanges({ name: key }: ShownFeatures["error"]): HandlerChange[] {
   return [mark("server", ["methods", "hooks"], task)];
 }
 
-function methodChanges({
-  name: key,
-  description,
-  needsParams,
-  result = {},
-}: ShownFeatures["method"]): HandlerChange[] {
-  const sender = (link: string) => {
-    const start = `${propertyKey(key)}: (params: Methods[${quote(key)}]["params"]${needsParams ? "" : " = {}"}) =>`;
-    const body = `${link}.request(${quote(key)}, params)`;
-    return `${docComment(description)}${start}${start.length + body.length > SNIPPET_WIDTH ? "\n  " : " "}${body}`;
-  };
+function methodChanges(method: ShownFeatures["method"]): HandlerChange[] {
+  const { name: key, result = {} } = method;
   const task = "answer the request. The schema defines its params and its result.";
   return [
     stub("server", "methods", key, task, "_params, _call", result),
-    {
-      side: "client",
-      byHand: [
-        {
-          where: "beside `...link.extension`, importing the type Methods",
-          code: `${sender("link")},`,
-        },
-      ],
-      apply(source, typesModule) {
-        const variable = source
-          .findCall(DEFINERS.client)
-          .getParentIfKind(SyntaxKind.VariableDeclaration);
-        const link = recognise(
-          variable?.getName(),
-          "the result of defineClientExtension() has no name",
-        );
-        source.appendProperty(findClientObject(source, link, key), sender(link));
-        source.importType("Methods", typesModule);
-      },
-    },
+    clientFunction(method, key, "request", "Methods", `[${quote(key)}]["params"]`),
   ];
 }
 
-function notificationChanges({
-  name: key,
-  description,
-  example: params,
-}: ShownFeatures["notification"]): HandlerChange[] {
-  const option = listenerOf(key);
-  const send = (notify: string) =>
-    `// TODO(author): send this only when it applies. The schema defines its params.\nawait ${notify}(${quote(key)}, ${printValue(params, 50)});`;
-  const member = `${docComment(description)}${option}?: (params: Notifications[${quote(key)}]) => void;`;
-  const listener = (options: string) => `${propertyKey(key)}: ${options}.${option}`;
+/** When to send it is the author's to decide, so only an example tool does so. */
+function serverNotificationChanges(notification: ShownFeatures["notification"]): HandlerChange[] {
+  const { name: key } = notification;
+  const task = `\`await call.notify(${quote(key)}, params)\` in a hook or a method, where it applies.\n// A server's own tool gets \`call\` from \`extension.callOf(mcp, context)\`.`;
+  const type = `(params: Notifications[${quote(key)}]) => void`;
   return [
-    {
-      side: "server",
-      byHand: [
-        {
-          where: "to the async `onToolResult(call)` of defineServerExtension()",
-          code: send("call.notify"),
-        },
-      ],
-      apply: (source) => addToToolHook(source, source.findCall(DEFINERS.server), send),
-    },
-    {
-      side: "client",
-      byHand: [
-        { where: "to ClientOptions, importing the type Notifications", code: member },
-        {
-          where: "to the `notifications` of defineClientExtension()",
-          code: `${listener("options")},`,
-        },
-      ],
-      apply(source, typesModule) {
-        const call = source.findCall(DEFINERS.client);
-        const { name, type } = findOptions(call);
-        recognise(!findMember(type.getMembers(), option), `its options already have \`${option}\``);
-        source.appendMember(type, member);
-        addToTable(source, call, "notifications", key, () => listener(name));
-        source.importType("Notifications", typesModule);
-      },
-    },
+    mark("server", ["methods", "hooks"], task),
+    listenerOption("client", notification, type, "Notifications"),
   ];
+}
+
+function clientNotificationChanges(notification: ShownFeatures["notification"]): HandlerChange[] {
+  const { name: key } = notification;
+  return [
+    listenerOption("server", notification, `Listener<${quote(key)}>`, "Listener", "server.js"),
+    clientFunction(
+      notification,
+      notifierOf(key),
+      "notify",
+      "ClientNotifications",
+      `[${quote(key)}]`,
+    ),
+  ];
+}
+
+/** Gives the client a function that sends the message. Its params are at `path` in the type `table`. */
+function clientFunction(
+  { name: key, description, needsParams }: ShownFeatures["method" | "notification"],
+  member: string,
+  verb: "request" | "notify",
+  table: string,
+  path: string,
+): HandlerChange {
+  const sender = (link: string) => {
+    const start = `${propertyKey(member)}: (params: ${table}${path}${needsParams ? "" : " = {}"}) =>`;
+    const body = `${link}.${verb}(${quote(key)}, params)`;
+    return `${docComment(description)}${start}${start.length + body.length > SNIPPET_WIDTH ? "\n  " : " "}${body}`;
+  };
+  return {
+    side: "client",
+    byHand: [
+      {
+        where: `beside \`...link.extension\`, importing the type ${table}`,
+        code: `${sender("link")},`,
+      },
+    ],
+    apply(source, typesModule) {
+      const variable = source
+        .findCall(DEFINERS.client)
+        .getParentIfKind(SyntaxKind.VariableDeclaration);
+      const link = recognise(
+        variable?.getName(),
+        "the result of defineClientExtension() has no name",
+      );
+      source.appendProperty(findClientObject(source, link, member), sender(link));
+      source.importType(table, typesModule);
+    },
+  };
+}
+
+/** Gives one side an option that receives the notification. `module` is the generated one that has `imported`. */
+function listenerOption(
+  side: Peer,
+  { name: key, description }: ShownFeatures["notification"],
+  type: string,
+  imported: string,
+  module = "types.js",
+): HandlerChange {
+  const option = listenerOf(key);
+  const member = `${docComment(description)}${option}?: ${type};`;
+  const listener = (options: string) => `${propertyKey(key)}: ${options}.${option}`;
+  return {
+    side,
+    byHand: [
+      { where: `to ${capitalize(side)}Options, importing the type ${imported}`, code: member },
+      { where: `to the \`notifications\` of ${DEFINERS[side]}()`, code: `${listener("options")},` },
+    ],
+    apply(source, typesModule) {
+      const call = source.findCall(DEFINERS[side]);
+      const options = findOptions(call);
+      recognise(
+        !findMember(options.type.getMembers(), option),
+        `its options already have \`${option}\``,
+      );
+      source.appendMember(options.type, member);
+      addToTable(source, call, "notifications", key, () => listener(options.name));
+      source.importType(imported, typesModule.replace(/types\.js$/, module));
+    },
+  };
 }
 
 function docComment(description: string): string {
