@@ -1,4 +1,11 @@
-import { byKind, type Feature, type KindTable, listFeatures } from "../extension/features.js";
+import { targetsOf } from "../extension/core-places.js";
+import {
+  type Attachment,
+  byKind,
+  type Feature,
+  type KindTable,
+  listFeatures,
+} from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Subject } from "../report/finding.js";
 import { quote } from "../report/message.js";
@@ -13,16 +20,20 @@ const SUBJECTS: KindTable<Omit<Subject, "kind">, [identifier?: string]> = {
     name: method,
     label: `notification ${quote(method)}`,
   }),
-  meta: ({ definition: { name }, carrier }, identifier) => {
-    const { key = identifier, part, methods } = carrier;
-    const entry = key === undefined ? "`_meta` entry" : `\`_meta\` entry ${quote(key)}`;
-    return { name, label: `${entry} in the ${part} of ${methods.map(quote).join(", ")}` };
-  },
+  meta: nameAttachment,
+  member: nameAttachment,
   error: ({ definition: { name }, carrier: { code, message } }) => ({
     name,
     label: `error ${code}, ${quote(message)}`,
   }),
 };
+
+function nameAttachment({ kind, definition: { name }, carrier }: Attachment, identifier?: string) {
+  const { key = identifier, part } = carrier;
+  const noun = kind === "meta" ? "`_meta` entry" : "member";
+  const place = `${part === "object" ? "on" : `in the ${part} of`} ${targetsOf(carrier).map(quote).join(", ")}`;
+  return { name, label: `${noun}${key === undefined ? "" : ` ${quote(key)}`} ${place}` };
+}
 
 export interface NamedFeature {
   feature: Feature;

@@ -6,12 +6,12 @@ import {
 } from "../extension/declarations.js";
 import {
   byKind,
+  type CoreCarrier,
   type ErrorFeature,
   type Feature,
   type Features,
   type KindTable,
   listFeatures,
-  type MetaCarrier,
   type MetaFeature,
 } from "../extension/features.js";
 import { type ExtensionSchema, SENDER_KEYWORD, USUAL_SENDERS } from "../extension/schema.js";
@@ -31,7 +31,7 @@ const asBreak = (name: string, change: string) => ({
     `Keep it as it was and declare the new one beside it, or ${versionAdvice}.`,
 });
 
-interface MetaChange extends Record<"old" | "now", MetaCarrier> {
+interface MetaChange extends Record<"old" | "now", CoreCarrier> {
   isStricter: boolean;
 }
 
@@ -42,7 +42,7 @@ interface MessageChange extends Record<"old" | "now", string> {
 const say = defineMessages({
   metaGone: (name: string) => asBreak(name, "is no longer a `_meta` entry"),
   metaMoved: (name: string, { old, now, isStricter }: MetaChange) => {
-    const keyOf = ({ key }: MetaCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
+    const keyOf = ({ key }: CoreCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
     const changes = [
       ...(old.key === now.key ? [] : [`is under ${keyOf(now)} instead of ${keyOf(old)}`]),
       ...(old.part === now.part ? [] : [`is in the ${now.part} instead of the ${old.part}`]),
@@ -95,6 +95,7 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
       compareUndeclared(entry, next?.servesUndeclared),
     ];
   },
+  member: () => [],
   error: (error, old, now) => [
     { rule: "error-changed", keyword: ERROR_KEYWORD, ...compareErrors(error, old, now) },
   ],
@@ -197,7 +198,7 @@ function isSamePlace({ carrier: old }: MetaFeature, { carrier: now }: MetaFeatur
   return old.key === now.key && old.part === now.part && droppedMethods(old, now).length === 0;
 }
 
-function droppedMethods(old: MetaCarrier, now: MetaCarrier): string[] {
+function droppedMethods(old: CoreCarrier, now: CoreCarrier): string[] {
   return old.methods.filter((method) => !now.methods.includes(method));
 }
 

@@ -1,20 +1,21 @@
 import { splitWords } from "../base/casing.js";
 import { InputError } from "../base/errors.js";
 import type { JsonObject, JsonValue } from "../base/json.js";
+import { CORE_PLACES } from "../extension/core-places.js";
 import { findExampleSettings } from "../extension/example-settings.js";
 import type { Extension } from "../extension/extension.js";
 import type { FeatureKind } from "../extension/feature-kinds.js";
 import {
+  type Attachment,
   byKind,
+  type CoreCarrier,
   type Feature,
   type Features,
   type KindTable,
-  type MetaCarrier,
-  type MetaFeature,
   type SettingFeature,
 } from "../extension/features.js";
-import { META_PLACES } from "../extension/meta-places.js";
 import { type MessageDefinition, requiresEnvelope, settingsOf } from "../extension/schema.js";
+import { CORE_OBJECTS, type CoreObject, pathTo } from "../mcp/core-objects.js";
 import { COMMON_FIELDS } from "../mcp/names.js";
 import { NEWEST_REVISION, REVISIONS } from "../mcp/revisions/index.js";
 import { type MethodExample, type Revision, resultMembersOf } from "../mcp/revisions/revision.js";
@@ -36,7 +37,7 @@ interface ShownMessage {
   id: JsonValue;
 }
 
-/** The core message with which a `_meta` entry is shown and tested. */
+/** The core message with which an attachment is shown and tested. */
 export interface CarrierExample extends MethodExample {
   method: string;
   /** The newest that has the method. */
@@ -45,6 +46,15 @@ export interface CarrierExample extends MethodExample {
   withdrawnIn?: string;
   /** What a client subscribes with, where it has to. */
   filter?: JsonObject;
+  /** The object that carries it, which `result` has one of. */
+  object?: CoreObject;
+}
+
+interface ShownValue {
+  example: JsonValue;
+  invalid?: JsonValue;
+  key: string;
+  core: CarrierExample;
 }
 
 interface ExampleValues {
@@ -65,7 +75,8 @@ interface ExampleValues {
     /** The example server's tool that causes it, if a server sends it. */
     tool?: string;
   };
-  meta: { example: JsonValue; invalid?: JsonValue; key: string; core: CarrierExample };
+  meta: ShownValue;
+  member: ShownValue;
   error: { example: JsonValue };
 }
 
@@ -80,6 +91,8 @@ export type ShownFeatures = {
 
 /** A feature with the values that its section, code, test and checks show. */
 export type ShownFeature = ShownFeatures[FeatureKind];
+
+export type ShownAttachment = ShownFeatures[Attachment["kind"]];
 
 const EXAMPLES: KindTable<ShownFeature, [Extension, Examples]> = {
   setting: showSetting,
@@ -99,7 +112,8 @@ const EXAMPLES: KindTable<ShownFeature, [Extension, Examples]> = {
       ? { variant: "client" }
       : { tool: ["notify", ...splitWords(notification.name)].join("-") }),
   }),
-  meta: showMeta,
+  meta: showAttachment,
+  member: showAttachment,
   error: (error, _extension, examples) => {
     const { name, node } = error.definition;
     return { ...error, ...describe([node]), example: exampleOf(examples, [node], name) };
@@ -157,11 +171,11 @@ function showMessage(message: MessageDefinition, examples: Examples): Described 
   };
 }
 
-function showMeta(
-  entry: MetaFeature,
+function showAttachment(
+  entry: Attachment,
   { identifier }: Extension,
   examples: Examples,
-): ShownFeatures["meta"] {
+): ShownAttachment {
   const { name, node } = entry.definition;
   return {
     ...entry,
@@ -175,15 +189,18 @@ function showMeta(
 }
 
 /** The first of its methods that the newest revision has, or else the first. */
-function carrierExampleOf({ place, methods }: MetaCarrier): CarrierExample {
+function carrierExampleOf({ place, methods, objects: [object] = [] }: CoreCarrier): CarrierExample {
   const method =
     methods.find((each) => NEWEST_REVISION.methods.has(each)) ?? (methods[0] as string);
-  const example = META_PLACES[place].messages().get(method) as MethodExample;
+  const example = CORE_PLACES[object ? "result" : place].messages().get(method) as MethodExample;
   const revision = lastRevisionWith(method);
   const { resultType: _resultType, ...caching } = resultMembersOf(revision, method);
+  // An object's first method has it in a list at the top of the result.
+  const listed = object && { [pathTo(object, method)?.[0] ?? ""]: [CORE_OBJECTS[object].example] };
   return {
     ...example,
-    result: example.result && { ...example.result, ...caching },
+    result: example.result && { ...example.result, ...listed, ...caching },
+    object,
     method,
     revision,
     withdrawnIn: REVISIONS.findLast(({ withdrawnMethods }) => withdrawnMethods.has(method))?.date,

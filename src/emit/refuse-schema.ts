@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LocatedError } from "../base/json-text.js";
-import { findMetaAt } from "../extension/declarations.js";
+import { ATTACHMENT_FORMS, findAttachedAt, spellKey } from "../extension/declarations.js";
 import {
   declarationFaultsOf,
   type ExtensionSchema,
@@ -16,13 +16,13 @@ export function refuseMisdeclared(schema: ExtensionSchema, identifier: string): 
     const { message, hint } = fault.message.word();
     throw locatedError(fault, `${message} ${hint}`);
   }
-  for (const { definition, carrier } of schema.meta) {
-    const rival = findMetaAt(schema.meta, carrier, identifier).find(
+  for (const { kind, definition, carrier } of schema.attachments) {
+    const rival = findAttachedAt(schema, kind, carrier, identifier).find(
       (other) => other.definition !== definition,
     );
     if (!rival) continue;
     throw new InputError(
-      `${definition.name} and ${rival.definition.name} both describe _meta["${carrier.key ?? identifier}"] of the same ${carrier.part}. Give one another \`key\`.`,
+      `${definition.name} and ${rival.definition.name} both describe ${spellKey(kind, carrier.key ?? identifier)} of the same ${carrier.part}. Give one another \`${ATTACHMENT_FORMS[kind].keyMember}\`.`,
     );
   }
 }

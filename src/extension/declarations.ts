@@ -7,14 +7,27 @@ import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../mcp/names.js";
 import { defineMessages, type FindingMessage } from "../report/message.js";
 import type { SchemaPlace } from "../schema/load/node.js";
 import { keywordsOf } from "../schema/structure.js";
-import type { ErrorFeature, MetaCarrier, MetaFeature } from "./features.js";
-import { MESSAGE_PARTS, META_PLACES, readMetaCarrier } from "./meta-places.js";
+import { CORE_PLACES, MESSAGE_PARTS, readCarrier, targetsOf } from "./core-places.js";
+import type {
+  Attachment,
+  AttachmentKind,
+  CoreCarrier,
+  ErrorFeature,
+  MetaFeature,
+} from "./features.js";
 import type { Definition } from "./schema.js";
 
 export const META_KEYWORD = "x-mcp-meta";
+export const MEMBER_KEYWORD = "x-mcp-member";
 export const ERROR_KEYWORD = "x-mcp-error";
 export const UNDECLARED_KEYWORD = "x-mcp-undeclared";
 export const TOOL_RESULT_META = "ToolResultMeta";
+
+/** How each kind is declared: its keyword, the member of that which has its key, and its suffix. */
+export const ATTACHMENT_FORMS = {
+  meta: { keyword: META_KEYWORD, keyMember: "key", suffix: "Meta" },
+  member: { keyword: MEMBER_KEYWORD, keyMember: "name", suffix: "Member" },
+} as const;
 
 /** Valid JSON Schema that no extension can mean. */
 export interface DeclarationFault extends SchemaPlace {
@@ -22,6 +35,8 @@ export interface DeclarationFault extends SchemaPlace {
 }
 
 export interface Declarations {
+  /** The `_meta` entries and the members. */
+  attachments: Attachment[];
   meta: MetaFeature[];
   errors: ErrorFeature[];
   declarationFaults: DeclarationFault[];
@@ -29,6 +44,7 @@ export interface Declarations {
 
 const SHAPES = {
   [META_KEYWORD]: '{ "key": "com.example/name", "on": ["tools/call"], "in": "request" }',
+  [MEMBER_KEYWORD]: '{ "name": "cost", "on": ["Tool"] }',
   [ERROR_KEYWORD]: '{ "code": 4001, "message": "Quota exceeded" }',
 };
 
@@ -40,7 +56,7 @@ const say = defineMessages({
 });
 
 export function readDeclarations(definitions: Iterable<Definition>): Declarations {
-  const found: Declarations = { meta: [], errors: [], declarationFaults: [] };
+  const found: Declarations = { attachments: [], meta: [], errors: [], declarationFaults: [] };
   for (const definition of definitions) {
     const { name, node } = definition;
     const refuse = (keyword: keyof typeof SHAPES, problem: string) =>
@@ -49,14 +65,24 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
         pointer: appendPointer(node.pointer, keyword),
         message: say.invalid(keyword, name, { problem }),
       });
-    const { [META_KEYWORD]: meta, [ERROR_KEYWORD]: error } = keywordsOf(node);
-    if (meta !== undefined) {
-      const entry = readMeta(definition, meta);
-      if (typeof entry === "string") refuse(META_KEYWORD, entry);
-      else found.meta.push(entry);
+    const {
+      [META_KEYWORD]: meta,
+      [MEMBER_KEYWORD]: member,
+      [ERROR_KEYWORD]: error,
+    } = keywordsOf(node);
+    if (meta !== undefined && member !== undefined) {
+      refuse(
+        MEMBER_KEYWORD,
+        `the definition has \`${META_KEYWORD}\` too, and can be only one of them`,
+      );
+    } else if (meta !== undefined || member !== undefined) {
+      const kind = meta === undefined ? "member" : "meta";
+      const attachment = readAttachment(kind, definition, meta ?? member);
+      if (typeof attachment === "string") refuse(ATTACHMENT_FORMS[kind].keyword, attachment);
+      else found.attachments.push(attachment);
     } else if (name === TOOL_RESULT_META) {
-      const carrier: MetaCarrier = { place: "result", part: "result", methods: ["tools/call"] };
-      found.meta.push({ ...metaFeatureOf(definition, carrier), isImplicit: true });
+      const carrier: CoreCarrier = { place: "result", part: "result", methods: ["tools/call"] };
+      found.attachments.push({ ...attachmentOf("meta", definition, carrier), isImplicit: true });
     }
     if (error !== undefined) {
       const entry = readError(definition, error);
@@ -64,10 +90,11 @@ export function readDeclarations(definitions: Iterable<Definition>): Declaration
       else found.errors.push(entry);
     }
   }
+  found.meta = found.attachments.filter((each) => each.kind === "meta");
   return found;
 }
 
-/** Whether a request or a `_meta` entry also serves a peer that has not declared the extension. */
+/** Whether a request or an attachment also serves a peer that has not declared the extension. */
 export function servesUndeclared({ node }: Definition): boolean {
   return keywordsOf(node)[UNDECLARED_KEYWORD] === true;
 }
@@ -96,49 +123,86 @@ export function metaKeyProblem(key: string): string | undefined {
   return problem && `\`${key}\` is not a \`_meta\` key, as ${problem}`;
 }
 
-/** The entries that some message would carry under the same key as `carrier` says. */
-export function findMetaAt(
-  entries: readonly MetaFeature[],
-  { key, part, methods }: Omit<MetaCarrier, "place">,
+/** The attachments of a kind that some message or object would carry where `carrier` says. */
+export function findAttachedAt(
+  { attachments }: Pick<Declarations, "attachments">,
+  kind: AttachmentKind,
+  at: Omit<CoreCarrier, "place">,
   identifier: string | undefined,
-): MetaFeature[] {
-  return entries.filter(
-    ({ carrier }) =>
-      (carrier.key ?? identifier) === (key ?? identifier) &&
-      carrier.part === part &&
-      carrier.methods.some((method) => methods.includes(method)),
+): Attachment[] {
+  return attachments.filter(
+    ({ kind: own, carrier }) =>
+      own === kind &&
+      (carrier.key ?? identifier) === (at.key ?? identifier) &&
+      carrier.part === at.part &&
+      targetsOf(carrier).some((target) => targetsOf(at).includes(target)),
   );
 }
 
-function metaFeatureOf(definition: Definition, carrier: MetaCarrier): MetaFeature {
+/** The members that lead to its value from the params, the result or the object. */
+export function valuePathOf({ kind, carrier }: Attachment, identifier: string): string[] {
+  const { key = identifier } = carrier;
+  return kind === "meta" ? ["_meta", key] : [key];
+}
+
+/** For messages. */
+export function spellKey(kind: AttachmentKind, key: string): string {
+  return kind === "meta" ? `_meta["${key}"]` : `the member "${key}"`;
+}
+
+function attachmentOf(
+  kind: AttachmentKind,
+  definition: Definition,
+  carrier: CoreCarrier,
+): Attachment {
+  const part = carrier.objects ? "" : "(?:Request|Result|Notification)?";
   return {
-    kind: "meta",
-    name: featureNameOf(definition, /(?:Request|Result|Notification)?Meta$/, "meta"),
+    kind,
+    name: featureNameOf(definition, new RegExp(`${part}${ATTACHMENT_FORMS[kind].suffix}$`), kind),
     definition,
-    sender: META_PLACES[carrier.place].sender,
+    sender: CORE_PLACES[carrier.place].sender,
     carrier,
     servesUndeclared: servesUndeclared(definition),
   };
 }
 
-/** The entry, or what is wrong with it. */
-function readMeta(definition: Definition, value: JsonValue): MetaFeature | string {
+/** The attachment, or what is wrong with it. */
+function readAttachment(
+  kind: AttachmentKind,
+  definition: Definition,
+  value: JsonValue | undefined,
+): Attachment | string {
   if (!isJsonObject(value)) return "it must be an object";
-  const { key, on, in: where, ignoreInvalid = false, ...rest } = value;
+  const { keyMember } = ATTACHMENT_FORMS[kind];
+  const {
+    [keyMember]: key,
+    on,
+    in: where,
+    ignoreInvalid = false,
+    required = false,
+    ...rest
+  } = value;
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return `it has no member \`${unknown}\``;
   const part = MESSAGE_PARTS.find((each) => each === where);
-  if (!part) return '`in` must be "request", "result" or "notification"';
+  if (where !== undefined && !part) return '`in` must be "request", "result" or "notification"';
   if (!Array.isArray(on) || on.length === 0 || !on.every((item) => typeof item === "string")) {
-    return "`on` must be a list of core methods";
+    return "`on` must be a list of core methods or of core objects";
   }
-  if (key !== undefined && typeof key !== "string") return "`key` must be a string";
+  if (key !== undefined && typeof key !== "string") return `\`${keyMember}\` must be a string`;
+  if (kind === "member" && !key) return "it needs a `name`";
   if (typeof ignoreInvalid !== "boolean") return "`ignoreInvalid` must be true or false";
-  const carrier = readMetaCarrier(on, part);
-  const problem = key === undefined ? undefined : metaKeyProblem(key);
+  if (typeof required !== "boolean") return "`required` must be true or false";
+  if (required && ignoreInvalid) return "`required` and `ignoreInvalid` exclude each other";
+  const problem = kind === "meta" && key !== undefined && metaKeyProblem(key);
   if (problem) return problem;
+  const carrier = readCarrier(kind, on, part);
   if (typeof carrier === "string") return carrier;
-  return { ...metaFeatureOf(definition, { ...carrier, key }), ignoreInvalid };
+  return {
+    ...attachmentOf(kind, definition, { ...carrier, key }),
+    ignoreInvalid,
+    isRequired: required,
+  };
 }
 
 function readError(definition: Definition, value: JsonValue): ErrorFeature | string {

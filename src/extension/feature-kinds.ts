@@ -4,6 +4,7 @@ export const FEATURE_NOUNS = {
   method: "method",
   notification: "notification",
   meta: "_meta entry",
+  member: "member",
   error: "error",
 };
 

@@ -1,9 +1,10 @@
+import type { CoreObject } from "../mcp/core-objects.js";
 import { PEERS, type Peer } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { fieldsOf, propertyAt, withConjuncts } from "../schema/structure.js";
+import type { CorePlace, MessagePart } from "./core-places.js";
 import { featureNameOf, servesUndeclared } from "./declarations.js";
 import { FEATURE_KINDS, type FeatureKind } from "./feature-kinds.js";
-import type { MessagePart, MetaPlace } from "./meta-places.js";
 import { isRevisionSetting } from "./revision-setting.js";
 import {
   type Definition,
@@ -43,19 +44,33 @@ export interface NotificationFeature
   definition: MessageDefinition;
 }
 
-export interface MetaCarrier {
-  place: MetaPlace;
-  part: MessagePart;
+export interface CoreCarrier {
+  place: CorePlace;
+  part: MessagePart | "object";
+  /** For objects, the methods whose results have them. */
   methods: string[];
-  /** Undefined for the extension's identifier. */
+  objects?: CoreObject[];
+  /** A `_meta` key or a member's name. Undefined for the extension's identifier. */
   key?: string;
 }
 
-/** Its definition describes the value under one `_meta` key of some core messages. */
-export interface MetaFeature extends FeatureOfKind<"meta", MetaCarrier> {
+export type AttachmentKind = "meta" | "member";
+
+interface AttachmentOfKind<Kind extends AttachmentKind> extends FeatureOfKind<Kind, CoreCarrier> {
+  /** Between peers that have both declared the extension, it must be there. */
+  isRequired?: boolean;
   /** A server handles a request with an invalid value as if it had none, instead of refusing it. */
   ignoreInvalid?: boolean;
 }
+
+/** Its definition describes the value under one `_meta` key of some core messages or objects. */
+export type MetaFeature = AttachmentOfKind<"meta">;
+
+/** The same for a member beside `_meta`. */
+export type MemberFeature = AttachmentOfKind<"member">;
+
+/** A value that an extension attaches to core messages or objects. */
+export type Attachment = MetaFeature | MemberFeature;
 
 /** Its definition describes the error's `data`. */
 export type ErrorFeature = FeatureOfKind<"error", { part: "error"; code: number; message: string }>;
@@ -65,6 +80,7 @@ export interface Features {
   method: MethodFeature;
   notification: NotificationFeature;
   meta: MetaFeature;
+  member: MemberFeature;
   error: ErrorFeature;
 }
 
@@ -95,6 +111,7 @@ const READERS: { [Kind in FeatureKind]: (schema: ExtensionSchema) => Features[Ki
         carrier: { part: "notification", method: definition.method },
       })),
   meta: ({ meta }) => meta,
+  member: ({ attachments }) => attachments.filter((each) => each.kind === "member"),
   error: ({ errors }) => errors,
 };
 

@@ -24,9 +24,11 @@ import {
   withConjuncts,
 } from "../schema/structure.js";
 import { isTypeScriptFile, loadTypeScript } from "../schema/typescript/load.js";
+import { memberNameProblem } from "./core-members.js";
 import {
   type DeclarationFault,
   type Declarations,
+  MEMBER_KEYWORD,
   META_KEYWORD,
   readDeclarations,
   UNDECLARED_KEYWORD,
@@ -178,11 +180,15 @@ export function ownMessagesOf({
 const say = defineMessages({
   misplacedUndeclared: (name: string) => ({
     message: `The \`${UNDECLARED_KEYWORD}\` of \`${name}\` has no effect.`,
-    hint: `It is \`true\` or \`false\`, on a client's request or beside \`${META_KEYWORD}\`.`,
+    hint: `It is \`true\` or \`false\`, on a client's request or beside \`${META_KEYWORD}\` or \`${MEMBER_KEYWORD}\`.`,
   }),
   misplacedSender: (name: string) => ({
     message: `The \`${SENDER_KEYWORD}\` of \`${name}\` has no effect.`,
     hint: 'It is `"client"` or `"server"`, on a request or a notification.',
+  }),
+  coreMember: (name: string, { problem }: { problem: string }) => ({
+    message: `The \`${MEMBER_KEYWORD}\` of \`${name}\` is invalid: ${problem}.`,
+    hint: "Give the member another `name`.",
   }),
   coreMethod: (name: string, method: string) => ({
     message: `\`${name}\` declares the core method \`${method}\` as the extension's own.`,
@@ -201,15 +207,29 @@ export function declarationFaultsOf(schema: ExtensionSchema): DeclarationFault[]
     ...findMisplacedUndeclared(schema),
     ...findMisplacedSenders(schema),
     ...findClaimedCore(schema),
+    ...findClaimedMembers(schema),
   ];
+}
+
+function findClaimedMembers({ attachments }: ExtensionSchema): DeclarationFault[] {
+  return attachments.flatMap(({ kind, carrier, definition: { name, node } }) => {
+    const problem = kind === "member" && memberNameProblem(carrier.key ?? "", carrier);
+    if (!problem) return [];
+    const pointer = appendPointer(node.pointer, MEMBER_KEYWORD);
+    return { file: node.file, pointer, message: say.coreMember(name, { problem }) };
+  });
 }
 
 function findMisplacedUndeclared(schema: ExtensionSchema): DeclarationFault[] {
   return [...schema.graph.definitions].flatMap(([name, node]) => {
-    const { [UNDECLARED_KEYWORD]: value, [META_KEYWORD]: meta } = keywordsOf(node);
+    const {
+      [UNDECLARED_KEYWORD]: value,
+      [META_KEYWORD]: meta,
+      [MEMBER_KEYWORD]: member,
+    } = keywordsOf(node);
     if (value === undefined) return [];
     const { kind, sender } = messageNamed(schema, name) ?? {};
-    const canHaveIt = meta !== undefined || (kind === "request" && sender === "client");
+    const canHaveIt = (meta ?? member) !== undefined || (kind === "request" && sender === "client");
     if (canHaveIt && typeof value === "boolean") return [];
     return {
       file: node.file,
@@ -252,12 +272,17 @@ function findClaimedCore(schema: ExtensionSchema): DeclarationFault[] {
 /** These include the core messages that a schema embeds, and settings without a field. */
 const SENT_WHOLE: Record<FeatureKind, (schema: ExtensionSchema) => Definition[]> = {
   setting: ({ settings }) => settings,
-  meta: ({ meta }) => meta.map(({ definition }) => definition),
+  meta: (schema) => attachedDefinitionsOf(schema, "meta"),
+  member: (schema) => attachedDefinitionsOf(schema, "member"),
   error: ({ errors }) => errors.map(({ definition }) => definition),
   method: (schema) =>
     messagesOf(schema, "request").flatMap((each) => (each.result ? [each, each.result] : each)),
   notification: (schema) => messagesOf(schema, "notification"),
 };
+
+function attachedDefinitionsOf({ attachments }: ExtensionSchema, kind: FeatureKind): Definition[] {
+  return attachments.flatMap((each) => (each.kind === kind ? each.definition : []));
+}
 
 /** The definitions whose values peers send whole, as opposed to the helpers that those use. */
 export function wireDefinitionsOf(schema: ExtensionSchema): Definition[] {

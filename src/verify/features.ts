@@ -103,6 +103,12 @@ const KINDS: { [Kind in FeatureKind]: KindRow<Features[Kind]> } = {
       };
     },
   },
+  member: {
+    subjects: ({ definition }) => [definition.name],
+    coreRequests: () => [],
+    valueIn: () => undefined,
+    mockData: () => undefined,
+  },
   error: outsideBodies,
 };
 

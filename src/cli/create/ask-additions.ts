@@ -4,8 +4,9 @@ import type { AddRequest } from "../../commands/add/addition.js";
 import { type Answers, identifierOf } from "../../commands/create/answers.js";
 import { planProject } from "../../commands/create/plan.js";
 import { templateNamed } from "../../commands/create/templates.js";
+import { listTargets, partsOf, placesFor } from "../../extension/core-places.js";
 import { FEATURE_KINDS, FEATURE_NOUNS, type FeatureKind } from "../../extension/feature-kinds.js";
-import { listMetaMethods, partsOf } from "../../extension/meta-places.js";
+import type { AttachmentKind } from "../../extension/features.js";
 import { USUAL_SENDERS } from "../../extension/schema.js";
 import { otherPeer, type Peer } from "../../mcp/peers.js";
 import { printable } from "../../report/printable.js";
@@ -40,9 +41,17 @@ const QUESTIONS: Record<FeatureKind, KindQuestions> = {
     askDetails: askMessage(USUAL_SENDERS.notification),
   },
   meta: {
-    summary: "Data in _meta of a core message",
+    summary: "Data in _meta of a core message, or of a tool, resource or prompt",
     exampleName: "trace",
-    askDetails: askCarrier,
+    askDetails: () => askCarrier("meta"),
+  },
+  member: {
+    summary: "The same outside _meta, which other SDKs may not carry",
+    exampleName: "cost",
+    askDetails: async () => ({
+      ...(await askCarrier("member")),
+      type: await ask(select("  Type", TYPES)),
+    }),
   },
   error: {
     summary: "An error code with data",
@@ -105,10 +114,14 @@ async function askWireName(name: string, identifier: string): Promise<Partial<Ad
   return { wire: name, name: name.replace(/^notifications\//, "").replace(/^[^/]*\.[^/]*\//, "") };
 }
 
-async function askCarrier(): Promise<Partial<AddRequest>> {
-  const method = await ask<string>(select("  On", listMetaMethods()));
-  const parts = partsOf(method);
-  return { on: [method], in: parts.length > 1 ? await ask(select("  In its", parts)) : parts[0] };
+async function askCarrier(kind: AttachmentKind): Promise<Partial<AddRequest>> {
+  const target = await ask<string>(select("  On", listTargets(kind)));
+  const parts = partsOf(target, placesFor(kind));
+  return {
+    on: [target],
+    in: parts.length > 1 ? await ask(select("  In its", parts)) : parts[0],
+    required: await ask(confirm("  Must it always be there?", false)),
+  };
 }
 
 function summaryOf(name: string): string {

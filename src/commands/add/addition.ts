@@ -2,10 +2,10 @@ import { InputError } from "../../base/errors.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { ShownFeatures } from "../../emit/feature-examples.js";
 import { addDefinition } from "../../emit/schema-edit.js";
+import type { MessagePart } from "../../extension/core-places.js";
 import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import type { Feature } from "../../extension/features.js";
-import type { MessagePart } from "../../extension/meta-places.js";
 import type { Peer } from "../../mcp/peers.js";
 
 /** What the author asked for, as typed. */
@@ -18,7 +18,7 @@ export interface AddRequest {
   /** The exact name on the wire: a setting's key, a method, a `_meta` key or an error's message. */
   wire?: string;
   side?: Peer;
-  /** Settings only: a declaration without it is invalid. */
+  /** A declaration, message or object without it is invalid. */
   required?: boolean;
   /** Of the whole value, or of a message's params. */
   type?: string;
@@ -28,7 +28,7 @@ export interface AddRequest {
   example?: string;
   /** It also serves peers that have not declared the extension. */
   undeclared?: boolean;
-  /** Core methods. */
+  /** Core methods, or core objects. */
   on?: string[];
   in?: MessagePart;
   /** A server handles a request with an invalid entry as if it had none. */

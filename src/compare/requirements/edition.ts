@@ -54,10 +54,8 @@ const NAMES: Record<FeatureKind, [noun: string, list: (schema: ExtensionSchema) 
         .flatMap((definition) => listFields(contentOf(schema, definition)))
         .flatMap(({ name }) => [name, name.replace(/^.*\./, "")]),
   ],
-  meta: [
-    "key",
-    ({ meta }) => meta.flatMap(({ definition: { name }, carrier: { key = name } }) => [name, key]),
-  ],
+  meta: ["key", (schema) => attachmentNamesOf(schema, "meta")],
+  member: ["member", (schema) => attachmentNamesOf(schema, "member")],
   error: ["error", ({ errors }) => errors.map(({ definition }) => definition.name)],
   method: ["method", (schema) => messagesOf(schema, "request").map(({ method }) => method)],
   notification: [
@@ -65,6 +63,12 @@ const NAMES: Record<FeatureKind, [noun: string, list: (schema: ExtensionSchema) 
     (schema) => messagesOf(schema, "notification").map(({ method }) => method),
   ],
 };
+
+function attachmentNamesOf({ attachments }: ExtensionSchema, kind: FeatureKind): string[] {
+  return attachments
+    .filter((each) => each.kind === kind)
+    .flatMap(({ definition: { name }, carrier: { key = name } }) => [name, key]);
+}
 
 /** The name of each thing that a peer can use or leave alone, with the noun for its kind. */
 export function featureNamesOf(schema: ExtensionSchema): Map<string, string> {

@@ -1,9 +1,9 @@
 import { capitalize } from "../../base/casing.js";
+import type { CorePlace } from "../../extension/core-places.js";
 import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { featuresOf, type MetaFeature, type MethodFeature } from "../../extension/features.js";
 import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
-import type { MetaPlace } from "../../extension/meta-places.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
 import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import {
@@ -141,6 +141,7 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
         code ? cell(code) : "The client attaches it",
       ];
     }),
+  member: () => [],
   error: (schema) =>
     featuresOf(schema, "error").map(({ name, carrier }) => [
       `Error ${cell(String(carrier.code))}`,
@@ -151,9 +152,10 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
 /** How a client reads an entry, unless it is the sender. */
 const META_READERS = {
   request: undefined,
+  object: undefined,
   result: ({ name, isImplicit }) => `extension.metaOf(result${isImplicit ? "" : `, "${name}"`})`,
   message: ({ name }) => `extension.messageMetaOf(message, "${name}")`,
-} satisfies Record<MetaPlace, ((entry: MetaFeature) => string) | undefined>;
+} satisfies Record<CorePlace, ((entry: MetaFeature) => string) | undefined>;
 
 function settingRows(schema: ExtensionSchema): string[][] {
   return (["server", "client"] as const).flatMap((peer) => {

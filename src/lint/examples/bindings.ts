@@ -1,8 +1,8 @@
-import { errorsMatching, findMetaAt } from "../../extension/declarations.js";
+import { errorsMatching, findAttachedAt } from "../../extension/declarations.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { ExampleMessage } from "../../extension/document/messages.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
-import type { MetaCarrier } from "../../extension/features.js";
+import type { CoreCarrier } from "../../extension/features.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import { introductionOf } from "../../extension/prose/blocks.js";
 import {
@@ -44,6 +44,7 @@ const BINDERS: Record<FeatureKind, Binder> = {
   notification: (_spec, schema, messages) =>
     messages.flatMap((each) => bindSent(schema, each, "notification")),
   meta: bindMeta,
+  member: () => [],
   error: (_spec, schema, messages) =>
     messages.flatMap(({ error }) => (error ? bindError(schema, error) : [])),
 };
@@ -66,7 +67,7 @@ function* bindMeta(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
     const holder = member.parent.parent;
     const carrier = holder && carrierOf(holder, holders.get(holder));
     const entries = carrier
-      ? findMetaAt(schema.meta, { ...carrier, key: name }, spec.identifier)
+      ? findAttachedAt(schema, "meta", { ...carrier, key: name }, spec.identifier)
       : [];
     yield { node: member, candidates: entries.map(({ definition }) => definition) };
   }
@@ -76,7 +77,7 @@ function* bindMeta(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
 function carrierOf(
   holder: JsonNode,
   message: ExampleMessage | undefined,
-): Pick<MetaCarrier, "methods" | "part"> | undefined {
+): Pick<CoreCarrier, "methods" | "part"> | undefined {
   const part = message?.params === holder ? "request" : "result";
   if (message?.method) {
     const { method } = message;

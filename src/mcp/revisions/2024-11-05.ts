@@ -23,6 +23,7 @@ export const revision = define({
   capabilitiesMethod: "initialize",
   allowsBatches: false,
   hasServerRequests: true,
+  objectsHaveMeta: false,
   hasTasksExtension: false,
   reservesErrorCodes: false,
   http: { hasSessions: false, resumesStreams: false, errorStatuses: {} },

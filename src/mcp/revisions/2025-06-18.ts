@@ -6,6 +6,7 @@ export const revision = revise(previous, {
   date: "2025-06-18",
   onlyAddsShapes: true,
   allowsBatches: false,
+  objectsHaveMeta: true,
   adds: {
     methods: {
       "elicitation/create": {

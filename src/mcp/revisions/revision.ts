@@ -31,6 +31,8 @@ interface Rules {
   allowsBatches: boolean;
   /** Whether a server sends its requests as messages. If not, it asks for input in a result. */
   hasServerRequests: boolean;
+  /** Whether the core objects, such as `Tool`, have `_meta`. */
+  objectsHaveMeta: boolean;
   /** Whether its methods and shapes for tasks are those of the Tasks extension. */
   hasTasksExtension: boolean;
   /** Whether -32000 to -32019 are closed to new use, and -32020 to -32099 are MCP's alone. */

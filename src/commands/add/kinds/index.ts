@@ -8,9 +8,9 @@ import {
 } from "../../../extension/feature-kinds.js";
 import type { Addition, AddKind, AddRequest } from "../addition.js";
 import { refuseTakenName } from "../names.js";
+import { member, meta } from "./attachment.js";
 import { error } from "./error.js";
 import { method, notification } from "./message.js";
-import { meta } from "./meta.js";
 import { setting } from "./setting.js";
 
 const ADD_KINDS: { [Kind in FeatureKind]: AddKind<Kind> } = {
@@ -18,6 +18,7 @@ const ADD_KINDS: { [Kind in FeatureKind]: AddKind<Kind> } = {
   method,
   notification,
   meta,
+  member,
   error,
 };
 

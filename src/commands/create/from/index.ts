@@ -133,6 +133,10 @@ function summarize(schema: ExtensionSchema, identifier: string, featureCount: nu
         ({ carrier }) => `${carrier.key ?? identifier} (${carrier.part})`,
       ),
     ],
+    member: [
+      "Members",
+      featuresOf(schema, "member").map(({ carrier }) => `${carrier.key} (${carrier.part})`),
+    ],
     error: ["Errors", featuresOf(schema, "error").map(({ carrier }) => String(carrier.code))],
     setting: [
       "Settings",

@@ -1,8 +1,8 @@
 import { capitalize } from "../../../base/casing.js";
 import { groupBy } from "../../../base/group-by.js";
+import type { MessagePart } from "../../../extension/core-places.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import { featuresOf, featuresSentBy } from "../../../extension/features.js";
-import type { MessagePart } from "../../../extension/meta-places.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
 import { otherPeer, type Peer } from "../../../mcp/peers.js";
 
@@ -24,6 +24,7 @@ const LINES: Record<FeatureKind, (schema: ExtensionSchema) => string[]> = {
     ];
   },
   meta: drawCoreMessages,
+  member: () => [],
   method: (schema) => {
     const draw = (sender: Peer) =>
       featuresSentBy(schema, "method", sender).flatMap(({ carrier, definition }) => [
@@ -61,7 +62,12 @@ export function drawSequence(schema: ExtensionSchema): string[] {
 /** Each core exchange that carries an entry, once. */
 function drawCoreMessages(schema: ExtensionSchema): string[] {
   const uses = featuresOf(schema, "meta").flatMap(({ definition, sender, carrier }) =>
-    carrier.methods.map((method) => ({ definition, sender, method, part: carrier.part })),
+    carrier.methods.map((method) => ({
+      definition,
+      sender,
+      method,
+      part: carrier.part === "object" ? "result" : carrier.part,
+    })),
   );
   return [...groupBy(uses, ({ method }) => method)].flatMap(([method, entries]) => {
     const draw = (from: Peer, part: MessagePart, label: string) => {

@@ -1,13 +1,18 @@
 import type { JsonObject } from "../../../base/json.js";
+import type { MessagePart } from "../../../extension/core-places.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
 import type { Extension } from "../../../extension/extension.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
-import type { MessagePart } from "../../../extension/meta-places.js";
 import { otherPeer } from "../../../mcp/peers.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { envelopeOf, type Revision, resultMembersOf } from "../../../mcp/revisions/revision.js";
 import { codeSpan } from "../../../report/markdown-text.js";
-import { lastRevisionWith, type ShownFeature, type ShownFeatures } from "../../feature-examples.js";
+import {
+  lastRevisionWith,
+  type ShownAttachment,
+  type ShownFeature,
+  type ShownFeatures,
+} from "../../feature-examples.js";
 import { shownRevisionOf } from "../../templates/revisions.js";
 import { slugOf } from "../checks/ids.js";
 import { DocumentTemplates, type WrittenRequirement } from "../document-templates.js";
@@ -63,6 +68,7 @@ const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
       : { message: { jsonrpc: "2.0", method: feature.carrier.method, params: feature.example } }),
   }),
   meta: metaValuesOf,
+  member: metaValuesOf,
   error: ({ carrier: { code, message }, example }) => ({
     chapter: "Errors",
     message: withId({ error: { code, message, data: example } }),
@@ -84,6 +90,7 @@ function renderSection(
   headingLevel: number,
 ): RenderedSection {
   const { kind, name, sender } = feature;
+  const file = kind === "member" ? "meta" : kind;
   const templates = new DocumentTemplates(["features"], {
     ...feature,
     ...values,
@@ -93,8 +100,8 @@ function renderSection(
     slug: slugOf(name) || kind,
   });
   return {
-    text: templates.render(`${values.template ?? kind}.md`),
-    exception: feature.servesUndeclared ? templates.render(`${kind}-undeclared.md`) : undefined,
+    text: templates.render(`${values.template ?? file}.md`),
+    exception: feature.servesUndeclared ? templates.render(`${file}-undeclared.md`) : undefined,
     written: templates.written,
   };
 }
@@ -102,7 +109,7 @@ function renderSection(
 /** The messages that show an entry in each part, in a revision that has its core method. */
 const META_EXAMPLES: Record<
   MessagePart,
-  (entry: ShownFeatures["meta"], extension: Extension, revision: Revision) => JsonObject
+  (entry: ShownAttachment, extension: Extension, revision: Revision) => JsonObject
 > = {
   request: (entry, extension, revision) => {
     const { method } = entry.core;
@@ -131,7 +138,7 @@ const META_EXAMPLES: Record<
 };
 
 /** It follows from the sender and the part, so a new place on a message needs nothing here. */
-function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): SectionValues {
+function metaValuesOf(entry: ShownAttachment, extension: Extension): SectionValues {
   const { sender, carrier, core, ignoreInvalid } = entry;
   const { part, methods } = carrier;
   const shown = shownRevisionOf(extension);
@@ -151,15 +158,15 @@ function metaValuesOf(entry: ShownFeatures["meta"], extension: Extension): Secti
     verb: part === "result" ? "use" : "handle",
     carriedByTool: methods.includes("tools/call"),
     earlierRevision: revision !== shown && revision.date,
-    ...META_EXAMPLES[part](entry, extension, revision),
+    ...META_EXAMPLES[part === "object" ? "result" : part](entry, extension, revision),
   };
 }
 
-function metaOf({ key, example }: ShownFeatures["meta"]): JsonObject {
+function metaOf({ key, example }: ShownAttachment): JsonObject {
   return { [key]: example };
 }
 
-function paramsOf({ core }: ShownFeatures["meta"], _meta: JsonObject): JsonObject {
+function paramsOf({ core }: ShownAttachment, _meta: JsonObject): JsonObject {
   return { ...core.params, ...(Object.keys(_meta).length > 0 && { _meta }) };
 }
 

@@ -1,8 +1,8 @@
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
 import type { JsonValue } from "../../../base/json.js";
+import type { CorePlace } from "../../../extension/core-places.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
-import type { MetaPlace } from "../../../extension/meta-places.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
@@ -45,12 +45,13 @@ const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
   notification: (each) =>
     each.sender === "client" ? clientNotificationChanges(each) : serverNotificationChanges(each),
   meta: (entry) => META_CHANGES[entry.carrier.place](entry),
+  member: () => [],
   error: errorChanges,
 };
 
 const GIVE_VALUE = "give the real value, or undefined to leave it off this";
 
-const META_CHANGES: Record<MetaPlace, (entry: ShownFeatures["meta"]) => HandlerChange[]> = {
+const META_CHANGES: Record<CorePlace, (entry: ShownFeatures["meta"]) => HandlerChange[]> = {
   request: ({
     name,
     example,
@@ -75,6 +76,7 @@ const META_CHANGES: Record<MetaPlace, (entry: ShownFeatures["meta"]) => HandlerC
       example,
     ),
   ],
+  object: () => [],
   message: ({ name, carrier: { methods } }) => [
     mark(
       "server",

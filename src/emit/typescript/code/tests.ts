@@ -10,6 +10,7 @@ import { findUnmetImport } from "./imports.js";
 export function addTest(edits: Edits, feature: ShownFeature): string[] {
   if (feature.kind === "method" && feature.sender === "server") return [];
   if (feature.kind === "notification" && feature.tool) addExampleTool(edits, feature);
+  if (feature.kind === "member" || feature.variant === "object") return ["No test was added."];
   const template = feature.variant ? `${feature.variant}-${feature.kind}` : feature.kind;
   const path = `test/${splitWords(feature.name).join("-")}-${template}.test.ts`;
   if (edits.readIfPresent(path) !== undefined) {

@@ -1,5 +1,6 @@
 import { capitalize } from "../../../base/casing.js";
 import { InputError } from "../../../base/errors.js";
+import { CORE_PLACE_NAMES, CORE_PLACES, type CorePlace } from "../../../extension/core-places.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import {
   type Feature,
@@ -8,7 +9,6 @@ import {
   type MethodFeature,
 } from "../../../extension/features.js";
 import { directFieldsOf } from "../../../extension/fields.js";
-import { META_PLACE_NAMES, META_PLACES, type MetaPlace } from "../../../extension/meta-places.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -44,10 +44,13 @@ export const FEATURE_TABLES: Record<FeatureKind, FeatureTable> = {
     ],
   },
   meta: {
-    typeNames: META_PLACE_NAMES.map(metaTypeNameOf),
+    typeNames: CORE_PLACE_NAMES.map(metaTypeNameOf),
     declare: (schema, typeNameOf) =>
-      META_PLACE_NAMES.flatMap((place) => declareMeta(schema, place, typeNameOf)),
+      CORE_PLACE_NAMES.flatMap((place) =>
+        place === "object" ? [] : declareMeta(schema, place, typeNameOf),
+      ),
   },
+  member: { typeNames: [], declare: () => [] },
   error: { typeNames: ["ErrorData"], declare: declareErrors },
 };
 
@@ -79,7 +82,7 @@ export function missingSettingsOf(
   })).filter(({ name }) => !schema.graph.definitions.has(name));
 }
 
-function metaTypeNameOf(place: MetaPlace): string {
+function metaTypeNameOf(place: CorePlace): string {
   return `${capitalize(place)}MetaEntries`;
 }
 
@@ -168,7 +171,7 @@ function declareNotifications(
   ];
 }
 
-function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: TypeNameOf): string[] {
+function declareMeta(schema: ExtensionSchema, place: CorePlace, typeNameOf: TypeNameOf): string[] {
   const entries = byName(
     featuresOf(schema, "meta").filter(
       ({ carrier, isImplicit }) => carrier.place === place && !isImplicit,
@@ -186,7 +189,7 @@ function declareMeta(schema: ExtensionSchema, place: MetaPlace, typeNameOf: Type
     `value: ${typeNameOf(entry.definition)}`,
     ...undeclaredMember(entry),
   ]);
-  const { description } = META_PLACES[place];
+  const { description } = CORE_PLACES[place];
   return [
     declareConstant(
       `${place.toUpperCase()}_META`,

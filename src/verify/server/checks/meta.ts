@@ -1,4 +1,4 @@
-import type { MetaPlace } from "../../../extension/meta-places.js";
+import type { CorePlace } from "../../../extension/core-places.js";
 import { INVALID_PARAMS } from "../../../mcp/error-codes.js";
 import { asObject } from "../../../schema/example.js";
 import { keyOf, subjectsOf, valueIn } from "../../features.js";
@@ -14,7 +14,7 @@ import { isToolsOwnError, ownMetaKeysIn } from "../answers.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, skipped } from "./observation.js";
 
-function entriesOf({ plan }: Recording, place: MetaPlace) {
+function entriesOf({ plan }: Recording, place: CorePlace) {
   return plan.schema.meta
     .filter(({ carrier }) => carrier.place === place)
     .map((entry) => [entry, entry.carrier.methods, subjectsOf(entry)] as const);
