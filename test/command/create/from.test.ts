@@ -345,3 +345,40 @@ test("a spec's bare examples are read, with who sends each message", async () =>
   ]);
   expect(sep).toContain("[SEP-2133](./2133-extensions.md)");
 });
+
+const [MIN, MAX] = ["-9223372036854775808", "9223372036854775807"];
+const boundedType = (maximum = MAX) =>
+  `export interface ClientSettings {\n  /**\n   * @minimum ${MIN}\n   * @maximum ${maximum}\n   */\n  offset?: number;\n}\n`;
+const boundedSchema = `"type": "object", "properties": { "offset": { "type": "integer", "minimum": ${MIN}, "maximum": ${MAX} } }`;
+const specWith = (language, code) => `# Shelves\n\n## Settings\n\n~~~${language}\n${code}\n~~~\n`;
+
+test.each([
+  ["TypeScript", { "schema.ts": boundedType() }],
+  ["an imported file", { "schema.ts": 'export * from "./more.js";', "more.ts": boundedType() }],
+  [
+    "a registry of zod's",
+    { "all.json": `{ "schemas": { "ClientSettings": { ${boundedSchema} } } }` },
+  ],
+  ["a spec's TypeScript", { "spec.md": specWith("ts", boundedType()) }],
+  [
+    "a spec's JSON Schema",
+    {
+      "spec.md": specWith(
+        "json",
+        `{ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ClientSettings", ${boundedSchema} }`,
+      ),
+    },
+  ],
+])("64-bit bounds in %s keep their digits", async (_, files) => {
+  const { root, code, stderr } = await createFrom(files);
+  expect(code, stderr).toBe(0);
+  expect(readText(root, SCHEMA).match(/(?<=imum": )-?\d+/g)).toEqual([MIN, MAX]);
+});
+
+test("two bounds that are the same double are refused, and not guessed at", async () => {
+  const other = boundedType("9223372036854775806").replace("Client", "Server");
+  const { root, code, stderr } = await createFrom({ "schema.ts": boundedType() + other });
+  expect(code).toBe(2);
+  expect(stderr).toContain(`${MAX} and 9223372036854775806, which are the same number`);
+  expect(existsSync(root)).toBe(false);
+});

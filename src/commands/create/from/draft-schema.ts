@@ -23,6 +23,7 @@ import { stemFor } from "./complete-schema.js";
 import { Draft } from "./draft.js";
 import { draftFromJsonSchemas, draftFromTypeScript } from "./draft-declarations.js";
 import { draftMessages } from "./draft-messages.js";
+import { restoreDigits } from "./long-numbers.js";
 import { listUnder, type SchemaFiles } from "./schema-files.js";
 
 const TYPE_HEADING = /^[\d. ]*(?:The )?([A-Z]\w*)(?: (?:[Oo]bject|[Tt]ype|[Ff]ields))?$/;
@@ -67,7 +68,8 @@ export function draftSchema(spec: SpecFile, identifier: string, notes: string[])
       unread.map(({ line, what }) => `${spec.name}:${line} ${what}`),
     ),
   );
-  return new Map([[schemaPath(), draft.text]]);
+  const code = spec.document.fences.map(({ text }) => text);
+  return new Map([[schemaPath(), restoreDigits(draft.text, code, spec.name)]]);
 }
 
 /** The tables whose heading names a type that some table uses. */

@@ -11,6 +11,7 @@ import { loadSchema } from "../../../schema/load/load.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { keywordsOf } from "../../../schema/structure.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
+import { restoreDigits } from "./long-numbers.js";
 import { refuseZodSource, unwrapRegistry } from "./zod.js";
 
 /** The text of a schema's files, by their paths in the project. */
@@ -48,7 +49,11 @@ export function importSchema(source: Source, identifier: string, notes: string[]
     `Translated ${source.name} to ${schemaPath()}, which is the source from now on.`,
     ...describeUnread(graph),
   );
-  return new Map([[schemaPath(), `${printJson(graph.json)}\n`]]);
+  const texts = [...graph.entities.values()].flatMap(({ parts }) =>
+    parts.map(({ at }) => at.snippet.text),
+  );
+  const text = restoreDigits(`${printJson(graph.json)}\n`, [...new Set(texts)], source.name);
+  return new Map([[schemaPath(), text]]);
 }
 
 function describeUnread({ unread, undeclared }: TypeScriptSchema): string[] {

@@ -5,6 +5,7 @@ import { parseJson } from "../../../base/json-text.js";
 import type { Source } from "../../../base/source.js";
 import type { Schema } from "../../../schema/load/node.js";
 import { isTypeScriptFile } from "../../../schema/typescript/load.js";
+import { restoreDigits } from "./long-numbers.js";
 
 /** For a registry, zod writes no schema but `{ schemas }`, whose members refer to each other by id. */
 export function unwrapRegistry(source: Source, notes: string[]): Source {
@@ -32,7 +33,8 @@ export function unwrapRegistry(source: Source, notes: string[]): Source {
   });
   notes.push(`Made the schemas of the registry in ${source.name} the definitions of one schema.`);
   const $schema = members[0]?.value.$schema ?? "https://json-schema.org/draft/2020-12/schema";
-  return { ...source, text: `${printJson({ $schema, $defs: Object.fromEntries($defs) })}\n` };
+  const text = `${printJson({ $schema, $defs: Object.fromEntries($defs) })}\n`;
+  return { ...source, text: restoreDigits(text, [source.text], source.name) };
 }
 
 /** Types that are inferred from zod's values have no fields until the code runs. */
