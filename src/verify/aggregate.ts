@@ -1,12 +1,14 @@
 import type { CheckRow } from "./file/read.js";
 import { GENERIC_CHECKS, type GenericCheck } from "./generic-checks.js";
+import { impliedChecksOf } from "./implied-checks.js";
 import type { TestPlan } from "./plan.js";
-import type {
-  Observation,
-  RequirementResults,
-  TestResult,
-  TestRun,
-  Verification,
+import {
+  notObserved,
+  type Observation,
+  type RequirementResults,
+  type TestResult,
+  type TestRun,
+  type Verification,
 } from "./results.js";
 
 /** What the checks saw in one run. */
@@ -42,12 +44,28 @@ export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Veri
       const text = GENERIC_CHECKS[check].summary;
       return { id: check, level: "must", text, isBuiltIn: true, results };
     });
+  const implied = [...impliedChecksOf(plan)].map(
+    ([check, { level, definitions }]): RequirementResults => {
+      const results = all.flatMap(({ run, generic }) => {
+        const seen = generic.get(check);
+        return seen ? resultOfObservations(aboutEach(definitions, seen), run) : [];
+      });
+      return { id: check, level, text: GENERIC_CHECKS[check].summary, isBuiltIn: true, results };
+    },
+  );
   return {
     extension: plan.identifier,
     side: plan.side,
     runs: all.map(({ run }) => run),
-    requirements: [...builtIn, ...rows].filter(({ results }) => results.length > 0),
+    requirements: [...builtIn, ...implied, ...rows].filter(({ results }) => results.length > 0),
   };
+}
+
+function aboutEach(definitions: string[], observations: Observation[]): Observation[] {
+  return definitions.flatMap((name) => {
+    const own = observations.filter(({ about }) => about?.includes(name));
+    return own.length > 0 ? own : notObserved(`Nothing showed it for \`${name}\`.`);
+  });
 }
 
 function selects({ about }: CheckRow, observation: Observation): boolean {

@@ -1,28 +1,29 @@
-import type { JsonValue } from "../base/json.js";
 import type { FeatureKind } from "../extension/feature-kinds.js";
-import type { Feature, Features, MetaFeature } from "../extension/features.js";
+import {
+  type Attachment,
+  type Feature,
+  type Features,
+  featuresSentBy,
+} from "../extension/features.js";
+import type { ExtensionSchema } from "../extension/schema.js";
+import { type CoreObject, pathTo } from "../mcp/core-objects.js";
 import { CORE_REQUESTS } from "../mcp/core-requests.js";
-import type { Peer } from "../mcp/peers.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { propertyAt } from "../schema/structure.js";
+import { findValue, keyOf, type MessageBody } from "./attachments.js";
 import type { TestPlan } from "./plan.js";
-import { memberOf } from "./wire/exchange.js";
-
-/** A request's or notification's params, or a result, with the method that it belongs to. */
-export interface MessageBody {
-  sender: Peer;
-  method: string;
-  body: JsonValue | undefined;
-}
 
 /** As a client under test calls them in its output. */
-export const DATA_KINDS = ["notification", "meta", "result"] as const;
+export const DATA_KINDS = ["notification", "meta", "member", "result"] as const;
 
 /** Something of a feature's that the mock server sends. */
 export interface MockData {
   kind: (typeof DATA_KINDS)[number];
-  /** Its method, or its `_meta` key. */
+  /** Its method, its `_meta` key, or its name as a member. */
   name: string;
+  /** The core object that it is on. */
+  on?: CoreObject;
+  isRequired?: boolean;
   /** The requests that it is sent for. */
   carriers: string[];
   nodes: SchemaNode[];
@@ -37,25 +38,58 @@ interface KindRow<Each> {
   subjects(feature: Each): string[];
   /** The core requests that have to be sent for it to show. */
   coreRequests(feature: Each): string[];
-  /** Its part of a message that carries it. */
-  valueIn(feature: Each, message: MessageBody, plan: TestPlan): JsonValue | undefined;
-  mockData(feature: Each, plan: TestPlan): MockData | undefined;
+  isIn(feature: Each, message: MessageBody, plan: TestPlan): boolean;
+  mockData(feature: Each, plan: TestPlan): MockData[];
 }
 
 const ownMessage: Omit<KindRow<OwnMessage>, "mockData"> = {
   subjects: ({ carrier, definition: { name, result } }) =>
     result ? [carrier.method, name, result.name] : [carrier.method, name],
   coreRequests: () => [],
-  valueIn: ({ carrier }, { method, body = {} }) => (method === carrier.method ? body : undefined),
+  isIn: ({ carrier }, { method }) => method === carrier.method,
 };
 
 /** Settings are judged as a whole, and an error when a step causes it. */
 const outsideBodies: KindRow<Features["setting" | "error"]> = {
   subjects: ({ definition }) => [definition.name],
   coreRequests: () => [],
-  valueIn: () => undefined,
-  mockData: () => undefined,
+  isIn: () => false,
+  mockData: () => [],
 };
+
+const attached: KindRow<Attachment> = {
+  subjects: ({ carrier: { methods, objects = [] }, definition }) => [
+    definition.name,
+    ...objects,
+    ...methods,
+  ],
+  coreRequests: ({ carrier }) => carrier.methods.filter((method) => CORE_REQUESTS.has(method)),
+  isIn: (feature, message, plan) => findValue(feature, message, plan) !== undefined,
+  mockData(feature, plan) {
+    const { carrier, definition, isRequired } = feature;
+    const key = keyOf(feature, plan);
+    return placesInResults(feature).map((on) => ({
+      ...key,
+      on,
+      isRequired,
+      carriers: carrier.methods.filter((method) => !on || pathTo(on, method)),
+      nodes: [definition.node],
+      // A client's output does not name the method, so it cannot tell apart values that share a key.
+      servesUndeclared: plan.schema.attachments.some(
+        (each) =>
+          each.servesUndeclared &&
+          each.kind === key.kind &&
+          keyOf(each, plan).name === key.name &&
+          placesInResults(each).includes(on),
+      ),
+    }));
+  },
+};
+
+/** Undefined stands for the result itself. */
+function placesInResults({ carrier }: Attachment): Array<CoreObject | undefined> {
+  return carrier.objects ?? (carrier.part === "result" ? [undefined] : []);
+}
 
 const KINDS: { [Kind in FeatureKind]: KindRow<Features[Kind]> } = {
   setting: outsideBodies,
@@ -63,61 +97,30 @@ const KINDS: { [Kind in FeatureKind]: KindRow<Features[Kind]> } = {
     ...ownMessage,
     mockData: ({ sender, carrier: { method }, definition: { result } }) =>
       sender === "client"
-        ? { kind: "result", name: method, carriers: [method], nodes: result ? [result.node] : [] }
-        : undefined,
+        ? [{ kind: "result", name: method, carriers: [method], nodes: result ? [result.node] : [] }]
+        : [],
   },
   notification: {
     ...ownMessage,
     mockData: ({ sender, carrier, definition }) =>
       sender === "server"
-        ? {
-            kind: "notification",
-            name: carrier.method,
-            carriers: ["tools/call"],
-            nodes: propertyAt([definition.node], "params"),
-          }
-        : undefined,
+        ? [
+            {
+              kind: "notification",
+              name: carrier.method,
+              carriers: ["tools/call"],
+              nodes: propertyAt([definition.node], "params"),
+            },
+          ]
+        : [],
   },
-  meta: {
-    subjects: ({ carrier, definition }) => [definition.name, ...carrier.methods],
-    coreRequests: ({ carrier }) => carrier.methods.filter((method) => CORE_REQUESTS.has(method)),
-    valueIn: (feature, { sender, method, body }, plan) =>
-      sender === feature.sender && feature.carrier.methods.includes(method)
-        ? memberOf(body, "_meta", keyOf(feature, plan))
-        : undefined,
-    mockData(feature, plan) {
-      if (feature.carrier.part !== "result") return undefined;
-      const name = keyOf(feature, plan);
-      // A client's output names only the key, which entries on different methods can share.
-      const servesUndeclared = plan.schema.meta.some(
-        (each) =>
-          each.servesUndeclared && each.carrier.part === "result" && keyOf(each, plan) === name,
-      );
-      const { carrier, definition } = feature;
-      return {
-        kind: "meta",
-        name,
-        carriers: carrier.methods,
-        nodes: [definition.node],
-        servesUndeclared,
-      };
-    },
-  },
-  member: {
-    subjects: ({ definition }) => [definition.name],
-    coreRequests: () => [],
-    valueIn: () => undefined,
-    mockData: () => undefined,
-  },
+  meta: attached,
+  member: attached,
   error: outsideBodies,
 };
 
 function rowOf({ kind }: Feature): KindRow<Feature> {
   return KINDS[kind];
-}
-
-export function keyOf({ carrier }: MetaFeature, { identifier }: TestPlan): string {
-  return carrier.key ?? identifier;
 }
 
 export function subjectsOf(feature: Feature): string[] {
@@ -129,17 +132,21 @@ export function coreRequestsOf({ features }: TestPlan): string[] {
   return features.flatMap((feature) => rowOf(feature).coreRequests(feature));
 }
 
-export function valueIn(
-  feature: Feature,
-  message: MessageBody,
-  plan: TestPlan,
-): JsonValue | undefined {
-  return rowOf(feature).valueIn(feature, message, plan);
-}
-
 /** The features that a message carries. */
 export function featuresIn(message: MessageBody, plan: TestPlan): Feature[] {
-  return plan.features.filter((feature) => valueIn(feature, message, plan) !== undefined);
+  return plan.features.filter((feature) => rowOf(feature).isIn(feature, message, plan));
+}
+
+/** What only some tools may cause, by the role of such a tool: a method or a definition's name. */
+export function causesOf(schema: ExtensionSchema): string[] {
+  const notifications = featuresSentBy(schema, "notification", "server");
+  const inResults = schema.attachments.filter(
+    ({ sender, carrier }) => sender === "server" && carrier.methods.includes("tools/call"),
+  );
+  return [
+    ...notifications.map(({ carrier }) => carrier.method),
+    ...inResults.flatMap(({ isImplicit, definition }) => (isImplicit ? [] : definition.name)),
+  ];
 }
 
 export function ownMessageOf({ features }: TestPlan, method: string): OwnMessage | undefined {
@@ -149,6 +156,6 @@ export function ownMessageOf({ features }: TestPlan, method: string): OwnMessage
   );
 }
 
-export function mockDataOf(feature: Feature, plan: TestPlan): MockData | undefined {
+export function mockDataOf(feature: Feature, plan: TestPlan): MockData[] {
   return rowOf(feature).mockData(feature, plan);
 }

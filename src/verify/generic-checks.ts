@@ -21,6 +21,11 @@ export const SERVER_CHECKS = {
   "valid-results": always("Each result matches its schema and its protocol revision."),
   "valid-notifications": always("Each notification matches its schema."),
   "valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
+  "valid-member": always("Each of the extension's members matches its schema."),
+  "sends-required": always("Each required entry or member is there while the extension is active."),
+  "enforces-required": always(
+    "A request whose required entry or member is missing or invalid gets `-32602`.",
+  ),
   "valid-errors": always("Each error has a code and data that its protocol revision allows."),
   "accepts-notifications": always(
     "The server takes each of a client's notifications without an answer, and goes on.",
@@ -40,7 +45,7 @@ export const SERVER_CHECKS = {
   ),
   "serves-undeclared-clients": ifNamed("A client without the extension gets core results."),
   "silent-to-undeclared": ifNamed(
-    "A client without the extension gets none of its notifications or `_meta` entries.",
+    "A client without the extension gets none of its notifications, `_meta` entries or members.",
   ),
   "invalid-settings-as-absent": ifNamed("A declaration with invalid settings counts as none."),
   "unknown-revision-as-absent": ifNamed("A declaration with an unknown `revision` counts as none."),
@@ -50,7 +55,9 @@ export const SERVER_CHECKS = {
     "In revisions without a handshake, a declaration holds for its own request only.",
   ),
   "adds-meta": ifNamed("Results carry the extension's `_meta` entries while it is active."),
-  "keeps-other-meta": ifNamed("Results keep their other `_meta` entries while it is active."),
+  "keeps-other-meta": ifNamed(
+    "Results and objects keep their other `_meta` entries while it is active.",
+  ),
   "notifies-before-result": ifNamed(
     "The extension's notifications come on the request's stream, before its result.",
   ),
@@ -58,6 +65,8 @@ export const SERVER_CHECKS = {
     "An invalid notification, or one from a client without the extension, does not stop the server.",
   ),
   "accepts-missing-meta": ifNamed("A request without the extension's `_meta` entry is served."),
+  "accepts-missing-member": ifNamed("A request without the extension's member is served."),
+  "refuses-invalid-member": ifNamed("A request with an invalid member gets `-32602`."),
   "refuses-invalid-meta": ifNamed("A request with an invalid `_meta` entry gets `-32602`."),
   "serves-resource-metadata": ifNamed(
     "A request without a token gets a challenge, whose `resource_metadata` needs no token.",
@@ -71,12 +80,16 @@ const CLIENT_CHECKS = {
     "Each request and notification matches its schema and its protocol revision.",
   ),
   "client-valid-meta": always("Each of the extension's `_meta` entries matches its schema."),
+  "client-valid-member": always("Each of the extension's members matches its schema."),
+  "client-sends-required": always(
+    "Each required entry or member is there while the extension is active.",
+  ),
   "client-declares": ifNamed("The client declares the extension where it uses it."),
   "client-declares-in-notifications": ifNamed(
     "In revisions without a handshake, the client's notifications carry its declaration.",
   ),
   "client-silent-to-undeclared": ifNamed(
-    "A server without the extension gets none of its messages or `_meta` entries.",
+    "A server without the extension gets none of its messages, `_meta` entries or members.",
   ),
   "client-invalid-settings-as-absent": ifNamed(
     "A declaration with invalid settings counts as none.",
@@ -85,15 +98,18 @@ const CLIENT_CHECKS = {
     "A declaration with an unknown `revision` counts as none.",
   ),
   "client-validates-data": ifNamed(
-    "Invalid notifications, `_meta` entries and results do not reach the application.",
+    "Invalid notifications, entries, members and results do not reach the application.",
   ),
   "client-ignores-unknown-fields": ifNamed("Unknown settings and fields change nothing."),
   "client-ignores-undeclared-data": ifNamed(
-    "Notifications and `_meta` entries from a server without the extension change nothing.",
+    "Notifications, entries and members from a server without the extension change nothing.",
   ),
-  "client-accepts-missing-meta": ifNamed("A result without the `_meta` entry is accepted."),
+  "client-accepts-missing-meta": ifNamed(
+    "A result or object without the `_meta` entry is accepted.",
+  ),
+  "client-accepts-missing-member": ifNamed("A result or object without the member is accepted."),
   "client-survives-invalid-data": ifNamed(
-    "An invalid notification or `_meta` entry does not stop the client.",
+    "An invalid notification, entry or member does not stop the client, nor does a missing required one.",
   ),
   "client-survives-unknown-method": ifNamed("`-32601` for a method does not stop the client."),
 };

@@ -44,6 +44,18 @@ export class SchemaValues {
     );
   }
 
+  /** Invalid values as a whole: one of another type, and one that only a bound rules out. */
+  invalidValues(nodes: readonly SchemaNode[], valid: JsonValue | undefined): JsonValue[] {
+    const near = isJsonObject(valid)
+      ? []
+      : [...pastBounds(nodes), ...(typeof valid === "string" ? [UNKNOWN_FIELD] : [])];
+    const isInvalid = (value?: JsonValue) =>
+      value !== undefined && !this.examples.fits(nodes, value);
+    return [this.examples.invalid(nodes), near.find(isInvalid)].filter(
+      (value) => value !== undefined,
+    );
+  }
+
   #mutate(nodes: readonly SchemaNode[], valid: JsonObject, depth: number): JsonObject[] {
     const fields = [...fieldsOf(withConjuncts(nodes))].filter(([name]) => name !== "_meta");
     const byField = fields.slice(0, MAX_FIELDS).map(([name, own]): JsonObject[] => {

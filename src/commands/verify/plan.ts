@@ -6,7 +6,7 @@ import { pathFrom } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
-import { featuresSentBy, listFeatures } from "../../extension/features.js";
+import { listFeatures } from "../../extension/features.js";
 import { Pairing } from "../../extension/requirements/pairing.js";
 import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
@@ -24,6 +24,7 @@ import { findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
 import { Examples } from "../../schema/example.js";
+import { causesOf } from "../../verify/features.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
 import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
 import type { TestPlan } from "../../verify/plan.js";
@@ -163,12 +164,7 @@ function chooseTools(
   schema: ExtensionSchema,
 ): TestPlan["tools"] {
   const tools = new Map(Object.entries(entries));
-  const notifications = featuresSentBy(schema, "notification", "server");
-  const roles = new Set([
-    HARMLESS_TOOL,
-    ...tools.keys(),
-    ...notifications.map(({ carrier }) => carrier.method),
-  ]);
+  const roles = new Set([HARMLESS_TOOL, ...tools.keys(), ...causesOf(schema)]);
   for (const flag of flags) {
     const [, role = HARMLESS_TOOL, name, json] =
       /^(?:([\w./-]+)=)?([^\s{]+)\s*(.*)$/s.exec(flag.trim()) ?? [];

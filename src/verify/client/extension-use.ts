@@ -1,6 +1,8 @@
-import { featuresIn, keyOf } from "../features.js";
+import { describeKey, keyOf } from "../attachments.js";
+import { featuresIn } from "../features.js";
 import type { TestPlan } from "../plan.js";
 import { bodyOf, type MockExchange } from "./mock.js";
+import type { Delivery } from "./output.js";
 import type { ClientRun } from "./run.js";
 import type { ServerData } from "./samples.js";
 
@@ -13,8 +15,10 @@ export interface ExtensionUse {
   exchange?: MockExchange;
 }
 
-export function nameData({ kind, name }: Pick<ServerData, "kind" | "name">): string {
-  if (kind === "meta") return `the \`_meta\` entry \`${name}\``;
+export function nameData({ kind, name, on }: ServerData): string {
+  if (kind === "meta" || kind === "member") {
+    return `${describeKey({ kind, name })}${on ? ` on a ${on}` : ""}`;
+  }
   return kind === "result" ? `the result of \`${name}\`` : `\`${name}\``;
 }
 
@@ -23,7 +27,12 @@ export function deliveredText(source: ServerData): string {
 }
 
 export function deliveriesOf({ deliveries }: ClientRun, source: ServerData) {
-  return deliveries.filter(({ kind, name }) => kind === source.kind && name === source.name);
+  return deliveries.filter((delivery) => isSameLine(delivery, source));
+}
+
+/** Whether a client prints both alike. Definitions on different methods can share a key. */
+export function isSameLine(a: Omit<Delivery, "value">, b: ServerData): boolean {
+  return a.kind === b.kind && a.name === b.name && a.on === b.on;
 }
 
 /** By their text. Each has the first exchange that shows it. */
@@ -33,9 +42,9 @@ export function extensionUsesIn(plan: TestPlan, run: ClientRun): Map<string, Ext
   for (const exchange of run.exchanges) {
     const { method } = exchange;
     for (const feature of featuresIn(bodyOf(exchange), plan)) {
-      const isEntry = feature.kind === "meta";
-      if (isEntry && feature.servesUndeclared) continue;
-      const entry = isEntry ? `${nameData({ kind: "meta", name: keyOf(feature, plan) })} in ` : "";
+      const isAttached = feature.kind === "meta" || feature.kind === "member";
+      if (isAttached && feature.servesUndeclared) continue;
+      const entry = isAttached ? `${describeKey(keyOf(feature, plan))} in ` : "";
       const about = [method, feature.definition.name];
       add({ text: `sent ${entry}\`${method}\``, kind: "sent", about, exchange });
     }

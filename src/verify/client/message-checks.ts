@@ -1,10 +1,13 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
 import { coreMessageShape, coreShape } from "../../extension/core-shapes.js";
+import type { Attachment } from "../../extension/features.js";
 import { type Definition, settingsOf } from "../../extension/schema.js";
 import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
-import { featuresIn, keyOf, ownMessageOf, subjectsOf, valueIn } from "../features.js";
+import { canonical } from "../../schema/values.js";
+import { describeInvalid, describeMissing, holdersIn } from "../attachments.js";
+import { featuresIn, ownMessageOf, subjectsOf } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
 import { findWrongSender, ownMessagesFor, untestedServerRequests } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
@@ -66,6 +69,23 @@ export function checkMessages(
     .map((each) =>
       notObserved(`The client did not send \`${each.carrier.method}\`.`, subjectsOf(each)),
     );
+  const attached = plan.schema.attachments.filter(({ sender }) => sender === "client");
+  function isValid(attachment: Attachment): Observation[] {
+    const { name } = attachment.definition;
+    const seen = messages.flatMap((exchange) =>
+      holdersIn(attachment, bodyOf(exchange), plan)
+        .filter(({ value }) => value !== undefined)
+        .map((holder) =>
+          observe(exchange, describeInvalid(attachment, holder, plan, values), [
+            exchange.method,
+            name,
+          ]),
+        ),
+    );
+    return seen.length > 0
+      ? seen
+      : [notObserved(`The client sent no \`${name}\`.`, subjectsOf(attachment))];
+  }
   return [
     ["client-clean-wire", exchanges.map((each) => observe(each, each.fault, [each.method]))],
     [
@@ -95,19 +115,36 @@ export function checkMessages(
         ...unsent,
       ],
     ],
+    ["client-valid-meta", attached.filter(({ kind }) => kind === "meta").flatMap(isValid)],
+    ["client-valid-member", attached.filter(({ kind }) => kind === "member").flatMap(isValid)],
     [
-      "client-valid-meta",
-      messages.flatMap((exchange) =>
-        plan.schema.meta.flatMap((entry) => {
-          const { definition } = entry;
-          const value = valueIn(entry, bodyOf(exchange), plan);
-          if (value === undefined) return [];
-          const problem = problemOf(`\`_meta["${keyOf(entry, plan)}"]\``, definition, value);
-          return observe(exchange, problem, [exchange.method, definition.name]);
-        }),
-      ),
+      "client-sends-required",
+      attached
+        .filter(({ isRequired }) => isRequired)
+        .flatMap((each) => checkRequired(plan, each, runs)),
     ],
   ];
+}
+
+/** Only a request counts that declares the extension, to a server that has validly declared it too. */
+function checkRequired(plan: TestPlan, attachment: Attachment, runs: ClientRun[]): Observation[] {
+  const { name } = attachment.definition;
+  const active = runs
+    .filter(
+      ({ scenario }) => canonical(scenario.declaration ?? null) === canonical(plan.settings.server),
+    )
+    .flatMap(({ exchanges }) => {
+      const handshake = exchanges.findIndex(isHandshake);
+      return handshake < 0 ? [] : exchanges.slice(handshake);
+    })
+    .filter(({ declaration }) => declaration !== undefined);
+  const seen = active.flatMap((exchange) =>
+    holdersIn(attachment, bodyOf(exchange), plan).map((holder) =>
+      observe(exchange, describeMissing(attachment, holder, plan), [exchange.method, name]),
+    ),
+  );
+  const unseen = `The client sent no request that a \`${name}\` belongs on.`;
+  return seen.length > 0 ? seen : [notObserved(unseen, subjectsOf(attachment))];
 }
 
 /** `run` is with a correct server, where the client is asked to enable it for every request. */

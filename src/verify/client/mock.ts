@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { CORE_OBJECT_NAMES, CORE_OBJECTS, objectsIn, pathTo } from "../../mcp/core-objects.js";
 import { CORE_REQUESTS, isCapabilitiesMethod } from "../../mcp/core-requests.js";
 import { INVALID_REQUEST, UNSUPPORTED_VERSION } from "../../mcp/error-codes.js";
 import { PROTOCOL_VERSION_KEY } from "../../mcp/names.js";
 import { type Revision, resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
-import type { MessageBody } from "../features.js";
+import { type MessageBody, withValue } from "../attachments.js";
 import type { TestPlan } from "../plan.js";
 import type { WireLine } from "../results.js";
 import { SESSION_HEADER, VERSION_HEADER } from "../wire/headers.js";
@@ -187,18 +188,32 @@ export class Mock {
     const core = CORE_REQUESTS.get(method);
     const own = data.find(({ source }) => source.kind === "result");
     if (!own && !members && !(core && this.revision.methods.has(method))) return undefined;
-    const tools = [{ name: this.samples.tool, inputSchema: { type: "object" } }];
-    const entries = data
-      .filter(({ source }) => source.kind === "meta")
-      .map(({ source, value }) => [source.name, value]);
-    return {
+    const result = {
       ...resultMembersOf(this.revision, method),
-      ...(method === "tools/list" ? { tools } : core?.result),
+      ...structuredClone(exampleResultOf(method)),
       ...asObject(own?.value),
-      ...(entries.length > 0 && { _meta: Object.fromEntries(entries) }),
-      ...members,
     };
+    for (const tool of objectsIn(result, method, "Tool")) tool.name = this.samples.tool;
+    for (const { source, value } of data) {
+      const { kind, name, on } = source;
+      if (kind !== "meta" && kind !== "member") continue;
+      for (const holder of on ? objectsIn(result, method, on) : [result]) {
+        Object.assign(holder, withValue(holder, { kind, name }, value));
+      }
+    }
+    return { ...result, ...members };
   }
+}
+
+/** A core result, with one of the objects that it can have. */
+function exampleResultOf(method: string): JsonObject {
+  const lists = CORE_OBJECT_NAMES.flatMap((object) => {
+    const [list, member] = pathTo(object, method) ?? [];
+    const { example } = CORE_OBJECTS[object];
+    // Only a prompt's message has its object in a member.
+    return list ? [[list, [member ? { role: "user", [member]: example } : example]]] : [];
+  });
+  return { ...CORE_REQUESTS.get(method)?.result, ...Object.fromEntries(lists) };
 }
 
 function notificationsIn({ data }: Reply): JsonObject[] {

@@ -4,6 +4,7 @@ import { datesOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { aggregate, appliesTo, type RunObservations } from "../aggregate.js";
 import type { ClientCheck } from "../generic-checks.js";
+import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import type { TestRun } from "../results.js";
 import { implementationIn } from "../wire/message.js";
@@ -68,7 +69,8 @@ async function observeRevision(
 ): Promise<RevisionRun> {
   const run: TestRun = { revision: revision.date, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
-  const named = [...new Set(rows.flatMap(({ generic }) => generic))].flatMap((name) => {
+  const wanted = [...rows.flatMap(({ generic }) => generic), ...impliedChecksOf(plan).keys()];
+  const named = [...new Set(wanted)].flatMap((name) => {
     const check = SCENARIO_CHECKS[name as ClientCheck];
     return check ? { name, ...check } : [];
   });

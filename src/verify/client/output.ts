@@ -10,6 +10,8 @@ import type { ServerData } from "./samples.js";
 
 /** Something that the client says it handed to the application. */
 export interface Delivery extends Pick<ServerData, "kind" | "name"> {
+  /** The core object that it was on. */
+  on?: JsonValue;
   value: JsonValue;
 }
 
@@ -52,10 +54,11 @@ function readOutput(stdout: string, stderr: string): ClientOutput {
   let isActive = false;
   const rest = stdout.replace(/^[ \t\uFEFF]*\{.*"(?:active|value)".*\r?\n?/gm, (line) => {
     const report = asObject(parseMessage(line.trim()));
-    const { active, value = null } = report;
+    const { active, on, value = null } = report;
     isActive ||= active === true;
     const kind = DATA_KINDS.find((each) => typeof report[each] === "string");
-    if (kind && value !== null) deliveries.push({ kind, name: String(report[kind]), value });
+    if (kind && value !== null)
+      deliveries.push({ kind, name: String(report[kind]), on: on ?? undefined, value });
     return kind || typeof active === "boolean" ? "" : line;
   });
   const tail = [rest, stderr].map((text) => text.slice(-TAIL_LENGTH).trim());

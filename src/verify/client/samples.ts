@@ -59,13 +59,14 @@ export function makeSamples(plan: TestPlan): Samples {
       ) ?? valid,
     invalid: invalidate(values, nodes, valid).slice(0, MAX_INVALID),
   });
-  const data = features.flatMap((feature): ServerData | [] => {
-    const sent = mockDataOf(feature, plan);
-    const valid = sent && validValueOf(sent, values);
-    // Where the schema allows no value, or none is found, there is nothing to send.
-    if (!sent || valid === undefined) return [];
-    return { ...sent, about: subjectsOf(feature), ...sample(sent.nodes, valid) };
-  });
+  const data = features.flatMap((feature) =>
+    mockDataOf(feature, plan).flatMap((sent): ServerData | [] => {
+      const valid = validValueOf(sent, values);
+      // Where the schema allows no value, or none is found, there is nothing to send.
+      if (valid === undefined) return [];
+      return { ...sent, about: subjectsOf(feature), ...sample(sent.nodes, valid) };
+    }),
+  );
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
   const coreMethods = new Set(["tools/call", ...coreRequestsOf(plan)]);
@@ -115,8 +116,7 @@ function extendDeeply(value: JsonValue): JsonValue {
 }
 
 function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue): JsonValue[] {
-  if (!isJsonObject(valid))
-    return [values.examples.invalid(nodes)].filter((each) => each !== undefined);
+  if (!isJsonObject(valid)) return values.invalidValues(nodes, valid);
   const { examples } = values;
   // The fields of a union are in its alternatives.
   const form = withConjuncts(nodes).flatMap(

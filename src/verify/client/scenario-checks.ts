@@ -3,7 +3,13 @@ import { settingsOf } from "../../extension/schema.js";
 import { DATA_KINDS } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
 import { notObserved, type Observation } from "../results.js";
-import { deliveredText, deliveriesOf, extensionUsesIn, nameData } from "./extension-use.js";
+import {
+  deliveredText,
+  deliveriesOf,
+  extensionUsesIn,
+  isSameLine,
+  nameData,
+} from "./extension-use.js";
 import { checkDeclares } from "./message-checks.js";
 import type { MockExchange } from "./mock.js";
 import { failed, howItStopped, inconclusive } from "./observations.js";
@@ -49,7 +55,11 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
     ],
   },
   "client-accepts-missing-meta": forEach(["missing-meta"], survives),
-  "client-survives-invalid-data": forEach(["invalid-notification", "invalid-meta"], survives),
+  "client-accepts-missing-member": forEach(["missing-member"], survives),
+  "client-survives-invalid-data": forEach(
+    ["invalid-notification", "invalid-meta", "invalid-member", "missing-required"],
+    survives,
+  ),
   "client-survives-unknown-method": forEach(["unknown-method"], survives),
   "client-validates-data": forEach(
     DATA_KINDS.map((kind) => `invalid-${kind}` as const),
@@ -59,6 +69,9 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
 
 const CAUSES: Partial<Record<Behavior, string>> = {
   "missing-meta": "a result without the `_meta` entry",
+  "missing-member": "a result without the member",
+  "missing-required": "a result without a required value",
+  "invalid-member": "an invalid member",
   "invalid-notification": "an invalid notification",
   "invalid-meta": "an invalid `_meta` entry",
   "unknown-method": "error `-32601`",
@@ -98,7 +111,7 @@ async function ignoresUndeclaredData(
   );
   if (sources.length === 0)
     return [
-      notObserved("The schema has no notification or `_meta` entry that needs a declaration."),
+      notObserved("The schema has no notification, entry or member that needs a declaration."),
     ];
   const run = await runs.undeclared();
   const uses = extensionUsesIn(runs.plan, run);
@@ -218,10 +231,12 @@ async function survives(runs: ClientRuns, baseline: ClientRun, behavior: Behavio
   const last = odd.at(-1);
   if (!last) return [notObserved(`The client made no request that could get ${CAUSES[behavior]}.`)];
   const stopped = howItStopped(run, baseline);
-  if (!stopped)
-    return odd.map(({ reply }) => ({ outcome: "passed" as const, about: reply?.changed }));
+  const passed = odd.map(
+    ({ reply }): Observation => ({ outcome: "passed", about: reply?.changed }),
+  );
+  if (!stopped) return passed;
   const message = `The client ${stopped} after ${CAUSES[behavior]}.`;
-  return [failed(message, last.reply?.changed ?? [], run, last)];
+  return [...passed.slice(0, -1), failed(message, last.reply?.changed ?? [], run, last)];
 }
 
 /** Counts deliveries: a client that turns an invalid value into another one has used it too. */
@@ -248,12 +263,9 @@ async function validates(runs: ClientRuns, baseline: ClientRun, behavior: Behavi
   });
 }
 
-/** Definitions can share a `_meta` key, and a client's lines name only the key. */
-function exchangesWith({ exchanges }: ClientRun, { kind, name }: ServerData, isValid = true) {
+function exchangesWith({ exchanges }: ClientRun, source: ServerData, isValid = true) {
   return exchanges.filter(({ reply }) =>
-    reply?.data.some(
-      (each) => each.source.kind === kind && each.source.name === name && each.isValid === isValid,
-    ),
+    reply?.data.some((each) => isSameLine(each.source, source) && each.isValid === isValid),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { JsonObject, JsonValue } from "../../base/json.js";
+import type { AttachmentKind } from "../../extension/features.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
@@ -13,7 +14,7 @@ export type Behavior =
   | "no-data"
   | "unknown-fields"
   | "unknown-method"
-  | "missing-meta"
+  | `missing-${AttachmentKind | "required"}`
   | `invalid-${ServerData["kind"]}`;
 
 /** The extension's part in an answer. */
@@ -52,7 +53,7 @@ export function scenarioOf(
   { name, declaration }: Pick<Scenario, "name" | "declaration">,
   behaviors: Behavior[],
 ): Scenario {
-  const otherwise = behaviors.includes("no-data") ? "no-data" : "correct";
+  const otherwise: Behavior = behaviors.includes("no-data") ? "no-data" : "correct";
   const calls = samples.calls.filter(
     ({ method }) => !CORE_REQUESTS.has(method) || revision.methods.has(method),
   );
@@ -66,21 +67,33 @@ export function scenarioOf(
     declaration,
     calls: [...asked.flat(), ...calls.slice(0, 1)],
     reply({ method, declaration: clientSettings }) {
-      const [behavior = otherwise, variant] = turns.get(method)?.shift() ?? [];
-      return replyOf(samples, method, clientSettings !== undefined, behavior, variant);
+      const turn = turns.get(method)?.shift() ?? { behavior: otherwise };
+      return replyOf(samples, method, clientSettings !== undefined, turn);
     },
   };
 }
 
-/** A behavior that sends invalid values has a turn for each. */
-function turnsOf({ data }: Samples, method: string, behaviors: Behavior[]) {
-  return behaviors.flatMap((behavior) => {
-    const counts = data
+/** How the mock treats one request. */
+interface Turn {
+  behavior: Behavior;
+  /** The one thing that it changes, so that a failure names it. Undefined for all that it affects. */
+  only?: ServerData;
+  /** Which of the invalid values it sends. */
+  variant?: number;
+}
+
+function turnsOf({ data }: Samples, method: string, behaviors: Behavior[]): Turn[] {
+  return behaviors.flatMap((behavior): Turn[] => {
+    if (["correct", "no-data", "unknown-fields"].includes(behavior)) {
+      return Array.from({ length: PLAIN_REPEATS }, () => ({ behavior }));
+    }
+    return data
       .filter((source) => source.carriers.includes(method) && affects(behavior, source))
-      .map(({ invalid }) => (behavior.startsWith("invalid-") ? invalid.length : 1));
-    const isPlain = ["correct", "no-data", "unknown-fields"].includes(behavior);
-    const length = isPlain ? PLAIN_REPEATS : Math.max(0, ...counts);
-    return Array.from({ length }, (_, variant) => [behavior, variant] as const);
+      .flatMap((only): Turn | Turn[] =>
+        behavior.startsWith("invalid-")
+          ? only.invalid.map((_, variant) => ({ behavior, only, variant }))
+          : { behavior, only },
+      );
   });
 }
 
@@ -88,14 +101,13 @@ export function replyOf(
   samples: Samples,
   method: string,
   isDeclared: boolean,
-  behavior: Behavior = "correct",
-  variant = 0,
+  { behavior, only, variant = 0 }: Turn = { behavior: "correct" },
 ): Reply {
   const sources = samples.data.filter(
     ({ carriers, kind }) =>
       carriers.includes(method) && (kind === "result" || (isDeclared && behavior !== "no-data")),
   );
-  const affected = sources.filter((source) => affects(behavior, source));
+  const affected = sources.filter((source) => (only ? source === only : affects(behavior, source)));
   const changed = affected.flatMap(({ about }) => about);
   if (behavior === "unknown-method" && affected.length > 0) {
     return { behavior, changed, data: [], error: UNKNOWN_METHOD_ERROR };
@@ -103,17 +115,18 @@ export function replyOf(
   const data = sources.flatMap((source) => {
     const { valid, extended, invalid } = source;
     if (!affected.includes(source)) return { source, value: valid, isValid: true };
-    if (behavior === "missing-meta") return [];
+    if (behavior.startsWith("missing-")) return [];
     if (behavior === "unknown-fields") return { source, value: extended, isValid: true };
-    return { source, value: invalid[variant % invalid.length] ?? null, isValid: false };
+    return { source, value: invalid[variant] ?? null, isValid: false };
   });
   return { behavior, changed, data };
 }
 
-export function affects(behavior: Behavior, { kind, invalid, valid, extended }: ServerData) {
+export function affects(behavior: Behavior, source: ServerData): boolean {
+  const { kind, isRequired, invalid, valid, extended } = source;
   if (behavior === "unknown-fields") return extended !== valid;
   if (behavior === "unknown-method") return kind === "result";
-  if (behavior === "missing-meta") return kind === "meta";
+  if (behavior === `missing-${isRequired ? "required" : kind}`) return true;
   return behavior === `invalid-${kind}` && invalid.length > 0;
 }
 

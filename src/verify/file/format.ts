@@ -65,7 +65,10 @@ const action = {
   ),
   capabilities: optional(json, "With `declare`: the client's other capabilities."),
   send: optional(text, "The method of a request."),
-  params: optional(json, "With `send`: the request's parameters."),
+  params: optional(
+    json,
+    "The request's parameters. With `call`: those beside the name and arguments.",
+  ),
   call: optional(text, "An entry of `tools`, or the name of a tool."),
   arguments: optional(json, "With `call`: the tool's arguments."),
   notify: optional(
@@ -73,6 +76,10 @@ const action = {
     "A notification for the client to send.",
   ),
   meta: optional(json, "Entries for the request's `_meta`."),
+  without: optional(
+    listOf(text),
+    "Definitions of required entries or members that the request leaves out.",
+  ),
   headers: optional(
     v.record(v.string(), v.nullable(v.string())),
     "HTTP headers for this request. null removes one.",

@@ -1,7 +1,9 @@
 import type { JsonValue } from "../../base/json.js";
+import type { Feature } from "../../extension/features.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
-import { featuresIn, keyOf, ownMessageOf } from "../features.js";
+import { describeKey, findValue, keyOf, type MessageBody } from "../attachments.js";
+import { featuresIn, ownMessageOf } from "../features.js";
 import type { TestPlan } from "../plan.js";
 import {
   describeAnswer,
@@ -12,12 +14,27 @@ import {
   resultOf,
 } from "../wire/exchange.js";
 
+/** What the server sent for a request, each with the exchange that shows it. */
+export function messagesIn(sent: Exchange): Array<{ message: MessageBody; shown: Exchange }> {
+  const from = (method: string, body: JsonValue | undefined, shown: Exchange) => ({
+    message: { sender: "server" as const, method, body },
+    shown,
+  });
+  return [
+    from(sent.method, resultOf(sent), sent),
+    ...sent.notifications.map((each) =>
+      from(each.method, each.message.params, { ...sent, notifications: [each] }),
+    ),
+  ];
+}
+
 /** Without the keys that this message may carry to any client, which show nothing. */
 function ownKeysIn(plan: TestPlan, method: string, body: JsonValue | undefined): string[] {
-  const own = [plan.identifier, ...plan.schema.meta.map((entry) => keyOf(entry, plan))];
-  const forAll = featuresIn({ sender: "server", method, body }, plan).flatMap((feature) =>
-    feature.kind === "meta" && feature.servesUndeclared ? keyOf(feature, plan) : [],
-  );
+  const keysOf = (features: Feature[]) =>
+    features.flatMap((each) => (each.kind === "meta" ? keyOf(each, plan).name : []));
+  const own = [plan.identifier, ...keysOf(plan.features)];
+  const carried = featuresIn({ sender: "server", method, body }, plan);
+  const forAll = keysOf(carried.filter(({ servesUndeclared }) => servesUndeclared));
   return Object.keys(asObject(memberOf(body, "_meta")))
     .filter((key) => own.includes(key) && !forAll.includes(key))
     .sort();
@@ -60,7 +77,12 @@ export function summarizeAnswer(
     typeof resultType === "string" &&
     resultType !== "complete" &&
     plan.schema.resultTypes.has(resultType);
-  const keys = ownMetaKeysIn(plan, exchange).map((key) => `\`${key}\``);
+  const message = { sender: "server" as const, method: exchange.method, body: result };
+  const attached = plan.schema.attachments
+    .filter((each) => !each.servesUndeclared && findValue(each, message, plan))
+    .map((each) => keyOf(each, plan));
+  const entries = ownMetaKeysIn(plan, exchange).map((name) => ({ kind: "meta" as const, name }));
+  const keys = [...new Set([...entries, ...attached].map(describeKey))];
   const kind = isOwnType ? `a result of type \`${resultType}\`` : "a result";
-  return keys.length > 0 ? `${kind} with ${keys.join(" and ")} in \`_meta\`` : kind;
+  return keys.length > 0 ? `${kind} with ${keys.join(" and ")}` : kind;
 }

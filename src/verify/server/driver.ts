@@ -10,6 +10,7 @@ import { type Exchange, resultOf } from "../wire/exchange.js";
 import { HttpConnection } from "../wire/http.js";
 import { HttpEndpoint } from "../wire/http-endpoint.js";
 import { StdioConnection } from "../wire/stdio.js";
+import type { RequestValues } from "./request-values.js";
 
 export type ServerTarget =
   | { transport: "stdio"; command: string[] }
@@ -20,6 +21,7 @@ export interface DriverOptions {
   timeoutMs: number;
   /** Whether the extension has notifications, which could come late or on the wrong stream. */
   expectsNotifications: boolean;
+  requestValues: RequestValues;
 }
 
 export interface ClientDeclaration {
@@ -94,12 +96,17 @@ export class Driver {
     return handshake;
   }
 
-  /** If the server refuses the handshake, that refusal is the answer to every request. */
+  /**
+   * It gets the required entries and members, except the definitions named in `without`. If the
+   * server refuses the handshake, that refusal is the answer to every request.
+   */
   async request(
     method: string,
-    params: JsonObject = {},
-    headers?: HeaderChanges,
+    given: JsonObject = {},
+    { headers, without = [] }: { headers?: HeaderChanges; without?: string[] } = {},
   ): Promise<SentRequest> {
+    const { capabilities } = this.#declaration;
+    const params = this.options.requestValues.complete(method, given, capabilities, without);
     if (this.revision.hasHandshake) {
       const handshake = await this.negotiate();
       if (!resultOf(handshake) || !this.#connection) return handshake;

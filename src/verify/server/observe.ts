@@ -8,6 +8,7 @@ import type { TestPlan } from "../plan.js";
 import { SchemaValues } from "../values.js";
 import { Driver, type ServerTarget } from "./driver.js";
 import { planProbes } from "./probes.js";
+import { RequestValues } from "./request-values.js";
 import { ServerRun } from "./run.js";
 
 /** Tests each target in each revision, one after the other. It leaves no process running. */
@@ -19,10 +20,15 @@ export async function observeServer(
   const values = new SchemaValues();
   const probes = planProbes(plan, values);
   const expectsNotifications = ownMessagesFor(plan, "notification", "server").length > 0;
+  const requestValues = new RequestValues(plan, values);
   const observed: RunObservations[] = [];
   for (const target of targets) {
     const runs = plan.revisions.map((revision) => {
-      const driver = new Driver(target, revision, { ...options, expectsNotifications });
+      const driver = new Driver(target, revision, {
+        ...options,
+        expectsNotifications,
+        requestValues,
+      });
       return new ServerRun(plan, driver, probes, values);
     });
     for (const [index, run] of runs.entries()) {

@@ -1,11 +1,12 @@
 import type { JsonObject } from "../../base/json.js";
 import type { MethodFeature } from "../../extension/features.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
-import { coreRequestsOf, subjectsOf } from "../features.js";
+import { causesOf, coreRequestsOf, subjectsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import { findParams, obstacleTo, ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import type { SchemaValues } from "../values.js";
+import { LISTINGS } from "./browse.js";
 
 /** A request that generic checks send under each declaration. */
 export interface Probe {
@@ -13,8 +14,10 @@ export interface Probe {
   params: JsonObject;
   /** Undefined for a core request. */
   feature?: MethodFeature;
-  /** For a tool call that is to cause a notification: its method, which is also the tool's role. */
+  /** For a tool call that is to cause a notification or a value: the tool's role, from `causesOf`. */
   causes?: string;
+  /** It is sent for the first resource or prompt that the server lists. */
+  needsTarget?: boolean;
   /** Why it cannot be sent. */
   obstacle?: string;
 }
@@ -24,7 +27,7 @@ export function subjectsOfProbe({ method, feature }: Pick<Probe, "method" | "fea
   return feature ? subjectsOf(feature) : [method];
 }
 
-/** The extension's own requests, the core ones that carry its `_meta`, and those of tools. */
+/** The extension's own requests, the core ones that carry its data, and those of tools. */
 export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
   const own = ownMessagesFor(plan, "method", "client").map((feature): Probe => {
     const { definition } = feature;
@@ -35,16 +38,20 @@ export function planProbes(plan: TestPlan, values: SchemaValues): Probe[] {
   const forTools = plan.tools.has(HARMLESS_TOOL) || plan.rows.length > 0;
   const core = [...new Set([...carriers, ...(forTools ? ["tools/list", "tools/call"] : [])])].map(
     (method): Probe => {
-      // The others name a prompt or a resource, which differs from server to server.
-      const needsNothing = Object.keys(CORE_REQUESTS.get(method)?.params ?? {}).length === 0;
-      const usual = needsNothing || method === "tools/call" ? {} : undefined;
-      return sendable(method, plan.checks?.methods?.[method]?.params ?? usual);
+      const given = plan.checks?.methods?.[method]?.params;
+      const needed = Object.keys(CORE_REQUESTS.get(method)?.params ?? {});
+      if (LISTINGS.has(method) && !needed.every((name) => given?.[name] !== undefined)) {
+        return { ...sendable(method, given ?? {}), needsTarget: true };
+      }
+      // The others name something that differs from server to server.
+      const usual = needed.length === 0 || method === "tools/call" ? {} : undefined;
+      return sendable(method, given ?? usual);
     },
   );
-  const notifying = ownMessagesFor(plan, "notification", "server")
-    .filter(({ carrier }) => plan.tools.has(carrier.method))
-    .map(({ carrier }): Probe => ({ ...sendable("tools/call", {}), causes: carrier.method }));
-  return [...own, ...core, ...notifying];
+  const causing = causesOf(plan.schema)
+    .filter((role) => plan.tools.has(role))
+    .map((causes): Probe => ({ ...sendable("tools/call", {}), causes }));
+  return [...own, ...core, ...causing];
 
   function sendable(method: string, params: JsonObject | undefined): Probe {
     return { method, params: params ?? {}, obstacle: obstacleTo(plan, method, params) };

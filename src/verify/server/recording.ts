@@ -1,17 +1,20 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import type { MetaFeature } from "../../extension/features.js";
+import type { Attachment } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
-import { coreRequestsOf, keyOf } from "../features.js";
+import { coreRequestsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
+import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import { notObserved, type Observation } from "../results.js";
 import { type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { summarizeAnswer } from "./answers.js";
+import { type AttachmentTrial, recordAttachmentTrials } from "./attachment-trials.js";
+import { type Browsed, browse, listTargets } from "./browse.js";
 import type { NotificationTrial } from "./client-notifications.js";
 import { type ClientDeclaration, type Driver, type SentRequest, withExtension } from "./driver.js";
 import type { Probe } from "./probes.js";
@@ -29,6 +32,14 @@ export interface ProbeRound {
   settings?: JsonValue;
   negotiation: SentRequest;
   answers: Map<Probe, SentRequest>;
+  /** By method, where the extension has data on the objects of its results. */
+  browsed: Map<string, Browsed>;
+}
+
+/** Every request of a round but the negotiation. */
+export function requestsOf(round: ProbeRound | undefined): SentRequest[] {
+  const further = [...(round?.browsed.values() ?? [])].flatMap(({ requests }) => requests);
+  return [...new Set([...(round?.answers.values() ?? []), ...further])];
 }
 
 /** A probe that was sent again with a change, or after something else. */
@@ -37,7 +48,7 @@ export interface ProbeVariant {
   sent: SentRequest;
   /** What came just before it, where that is the point. */
   preceding?: SentRequest;
-  entry?: MetaFeature;
+  attachment?: Attachment;
 }
 
 /** Sends what the generic checks need and keeps the answers. It judges nothing. */
@@ -52,12 +63,14 @@ export class Recording {
   unknownMethod: SentRequest | undefined;
   readonly invalidParams: ProbeVariant[] = [];
   readonly unknownFields: ProbeVariant[] = [];
-  readonly invalidMeta: ProbeVariant[] = [];
+  readonly attachmentTrials: AttachmentTrial[] = [];
   readonly afterDeclared: ProbeVariant[] = [];
   readonly notified: NotificationTrial[] = [];
   withoutToken: { challenge: SentRequest; metadataUrl?: URL; metadata?: Exchange } | undefined;
   /** Why a probe was not sent. */
   readonly skipped = new Map<Probe, Observation>();
+  /** Kept, so that each form of a probe asks for the same resource or prompt. */
+  readonly #targets = new Map<Probe, JsonObject>();
 
   constructor(
     readonly plan: TestPlan,
@@ -105,8 +118,11 @@ export class Recording {
    */
   async recordWithoutExtension({ isBrief }: { isBrief: boolean }): Promise<void> {
     const { driver, plan, wants, extensionProbes } = this;
-    const needsProbes = plan.rows.some(({ generic }) => generic.length > 0);
-    this.undeclared.push(await this.#recordRound(this.declaring(), needsProbes ? this.probes : []));
+    const needsProbes =
+      impliedChecksOf(plan).size > 0 || plan.rows.some(({ generic }) => generic.length > 0);
+    const first = await this.#recordRound(this.declaring(), needsProbes ? this.probes : []);
+    this.undeclared.push(first);
+    await this.#browse(first);
     const last = driver.log.at(-1);
     if (last && needsProbes && driver.options.expectsNotifications) {
       await driver.awaitNotifications(last, LATE_NOTIFICATION_MS);
@@ -138,6 +154,7 @@ export class Recording {
 
   async recordWithExtension(): Promise<void> {
     this.declared = await this.#recordRound(this.declaring(this.plan.settings.client));
+    await this.#browse(this.declared);
     const answers = [...this.declared.answers].filter(([{ feature }]) => feature);
     if (answers.some(([, sent]) => !resultOf(sent))) {
       this.unknownMethod = await this.driver.request(UNKNOWN_METHOD);
@@ -148,17 +165,12 @@ export class Recording {
   async recordChangedRequests(): Promise<void> {
     const { plan, values, wants } = this;
     await this.driver.declare(this.declaring(plan.settings.client));
-    const attempt = async (
-      list: ProbeVariant[],
-      probe: Probe,
-      params: JsonObject,
-      entry?: MetaFeature,
-    ) => {
-      const sent = await this.#send(probe, params);
-      if (sent) list.push({ probe, sent, entry });
+    const attempt = async (list: ProbeVariant[], probe: Probe, params: JsonObject) => {
+      const sent = await this.send(probe, params);
+      if (sent) list.push({ probe, sent });
     };
-    for (const probe of this.declared?.answers.keys() ?? []) {
-      const { feature, method, params } = probe;
+    for (const [probe, usual] of this.declared?.answers ?? []) {
+      const { feature, params } = probe;
       if (feature) {
         const nodes = propertyAt([feature.definition.node], "params");
         // With a `_meta` that the schema may require, only the change makes a variant invalid.
@@ -173,25 +185,7 @@ export class Recording {
           await attempt(this.unknownFields, probe, { ...params, [UNKNOWN_FIELD]: true, _meta });
         }
       }
-      for (const entry of plan.schema.meta) {
-        if (entry.sender !== "client" || !entry.carrier.methods.includes(method)) continue;
-        const nodes = [entry.definition.node];
-        const carrying = (value: JsonValue) => ({
-          ...params,
-          _meta: { [keyOf(entry, plan)]: value },
-        });
-        const valid = values.examples.minimal(nodes);
-        const wrong = values.examples.invalid(nodes);
-        if (wants("ignores-unknown-fields") && isJsonObject(valid)) {
-          const widened = carrying({ ...valid, [UNKNOWN_FIELD]: true });
-          await attempt(this.unknownFields, probe, widened, entry);
-        }
-        if (!wants("refuses-invalid-meta")) continue;
-        const variants = isJsonObject(valid) ? values.invalidVariants(nodes, valid) : [];
-        for (const value of [...variants.slice(0, 2), ...(wrong === undefined ? [] : [wrong])]) {
-          await attempt(this.invalidMeta, probe, carrying(value), entry);
-        }
-      }
+      if (!probe.causes) await recordAttachmentTrials(this, probe, usual);
     }
     if (wants("serves-resource-metadata")) await this.#recordWithoutToken();
   }
@@ -204,9 +198,9 @@ export class Recording {
       for (const probe of this.probes.filter((each) => this.showsExtension(each))) {
         for (const declaration of probe.feature ? forms : forms.slice(0, 1)) {
           await driver.declare(this.declaring(plan.settings.client));
-          const preceding = await this.#send(probe);
+          const preceding = await this.send(probe);
           await driver.declare(declaration);
-          const sent = await this.#send(probe);
+          const sent = await this.send(probe);
           if (sent) this.afterDeclared.push({ probe, sent, preceding });
         }
       }
@@ -234,10 +228,21 @@ export class Recording {
     const negotiation = await this.driver.negotiate();
     const answers = new Map<Probe, SentRequest>();
     for (const probe of probes) {
-      const sent = this.#isOffered(probe, negotiation) && (await this.#send(probe));
+      const sent = this.#isOffered(probe, negotiation) && (await this.send(probe));
       if (sent) answers.set(probe, sent);
     }
-    return { negotiation, answers };
+    return { negotiation, answers, browsed: new Map() };
+  }
+
+  async #browse({ answers, browsed }: ProbeRound): Promise<void> {
+    const methods = this.plan.schema.attachments.flatMap(({ carrier }) =>
+      carrier.objects ? carrier.methods : [],
+    );
+    for (const [{ method, causes }, sent] of answers) {
+      // A refused handshake stands in for the answer.
+      if (causes || sent.method !== method || !methods.includes(method)) continue;
+      browsed.set(method, await browse(this.driver, sent));
+    }
   }
 
   /** A core request goes only to a server that has its capability. */
@@ -253,15 +258,34 @@ export class Recording {
     return false;
   }
 
-  async #send(probe: Probe, params = probe.params): Promise<SentRequest | undefined> {
+  /** `without` names the definitions of values to leave out. */
+  async send(
+    probe: Probe,
+    params = probe.params,
+    without: string[] = [],
+  ): Promise<SentRequest | undefined> {
     const { method, obstacle } = probe;
     const skip = (why: Observation) => void this.skipped.set(probe, why);
     if (obstacle) return skip(notObserved(obstacle));
-    if (method !== "tools/call") return this.driver.request(method, params);
+    if (probe.needsTarget && !this.#targets.has(probe)) {
+      const [target] = (await listTargets(this.driver, method)).targets;
+      if (!target) {
+        const message = `\`${method}\` was not sent, as the server lists nothing to send it for. Give it \`params\` under \`methods\` in the checks file.`;
+        return skip(notObserved(message));
+      }
+      this.#targets.set(probe, target);
+    }
+    if (method !== "tools/call") {
+      return this.driver.request(method, { ...params, ...this.#targets.get(probe) }, { without });
+    }
     const call = await this.tools.prepare(probe.causes ?? HARMLESS_TOOL);
-    // No server has to have a tool that causes a notification.
+    // No server has to have a tool that causes a notification or a value.
     if ("outcome" in call) return skip(probe.causes ? { ...call, outcome: "not-observed" } : call);
-    return this.driver.request(method, { ...params, ...call.params }, call.headers);
+    return this.driver.request(
+      method,
+      { ...params, ...call.params },
+      { headers: call.headers, without },
+    );
   }
 
   async #recordWithoutToken(): Promise<void> {
@@ -269,7 +293,7 @@ export class Recording {
     if (target.transport !== "http") return;
     const names = Object.keys(target.headers);
     const headers = Object.fromEntries(names.map((name) => [name, null]));
-    const challenge = await this.driver.request("tools/list", {}, headers);
+    const challenge = await this.driver.request("tools/list", {}, { headers });
     Object.assign(challenge, { testsHttp: true, isAuxiliary: true });
     const header = challenge.headers?.["www-authenticate"] ?? "";
     const address = /\bresource_metadata="([^"]*)"/.exec(header)?.[1] ?? "";

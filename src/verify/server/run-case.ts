@@ -125,7 +125,14 @@ class CaseRunner {
 
   async #send(action: StepAction): Promise<SentRequest | Observation> {
     const { driver, tools } = this.recording;
-    const { send: method = "tools/call", call, meta } = action;
+    const { send: method = "tools/call", call, meta, without } = action;
+    const attached = driver.options.requestValues.attachmentsOn(method);
+    const stray = without?.find(
+      (name) => !attached.some(({ definition }) => definition.name === name),
+    );
+    if (stray) {
+      return { outcome: "blocked", message: `The schema puts no \`${stray}\` on \`${method}\`.` };
+    }
     let params = this.#resolve(action.params);
     let headers = Object.fromEntries(
       Object.entries(action.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
@@ -136,11 +143,11 @@ class CaseRunner {
         action.arguments && this.#resolve(action.arguments),
       );
       if ("outcome" in prepared) return prepared;
-      params = prepared.params;
+      params = { ...params, ...prepared.params };
       headers = { ...prepared.headers, ...headers };
     }
     if (meta) params = { ...params, _meta: { ...asObject(params._meta), ...this.#resolve(meta) } };
-    const sent = await driver.request(method, params, headers);
+    const sent = await driver.request(method, params, { headers, without });
     if (usesHttp(action)) sent.testsHttp = true;
     return sent;
   }

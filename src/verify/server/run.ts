@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { append } from "../../base/group-by.js";
 import { appliesTo, type RunObservations } from "../aggregate.js";
 import { SERVER_CHECKS, type ServerCheck } from "../generic-checks.js";
+import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import { nameRuns } from "../report/findings.js";
 import type { Observation, TestRun } from "../results.js";
@@ -43,8 +44,10 @@ export class ServerRun {
   ) {
     const run: TestRun = { revision: driver.revision.date, transport: driver.target.transport };
     const rows = plan.rows.filter((row) => appliesTo(row, run));
+    const implied = impliedChecksOf(plan);
     const wants = (check: ServerCheck) =>
-      SERVER_CHECKS[check].always ?? rows.some(({ generic }) => generic.includes(check));
+      SERVER_CHECKS[check].always ??
+      (implied.has(check) || rows.some(({ generic }) => generic.includes(check)));
     this.#run = run;
     this.#recording = new Recording(plan, driver, probes, values, wants);
     // A tool call may use up what other cases look at, so those without one come first.

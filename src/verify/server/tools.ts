@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from "../../base/json.js";
+import { objectsIn } from "../../mcp/core-objects.js";
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
 import { HARMLESS_TOOL } from "../file/format.js";
@@ -7,8 +8,7 @@ import { notObserved, type Observation } from "../results.js";
 import { errorCodeOf, memberOf, resultOf } from "../wire/exchange.js";
 import { argumentHeadersOf } from "../wire/headers.js";
 import type { Driver } from "./driver.js";
-
-const MAX_PAGES = 50;
+import { pagesFrom } from "./pages.js";
 
 export interface ToolCall {
   params: JsonObject;
@@ -64,19 +64,16 @@ export class ToolResolver {
 
   /** A miss is not remembered, since the list may depend on what the client declares. */
   async #find(name: string): Promise<JsonValue | undefined> {
-    let cursor: JsonValue | undefined;
-    for (let page = 0; page < MAX_PAGES && !this.#listed.has(name); page++) {
-      const listing = await this.driver.request("tools/list", cursor ? { cursor } : {});
+    if (this.#listed.has(name)) return this.#listed.get(name);
+    for await (const listing of pagesFrom(this.driver, await this.driver.request("tools/list"))) {
       // A server that will not show its tools to this client may still have that one.
       const isHidden = errorCodeOf(listing) === MISSING_CAPABILITY;
       if (listing.method !== "tools/list" || isHidden || !listing.response) return {};
       listing.isAuxiliary = true;
-      const { tools, nextCursor } = resultOf(listing) ?? {};
-      for (const tool of Array.isArray(tools) ? tools : []) {
-        this.#listed.set(memberOf(tool, "name"), tool);
+      for (const tool of objectsIn(resultOf(listing), "tools/list", "Tool")) {
+        this.#listed.set(tool.name, tool);
       }
-      cursor = nextCursor;
-      if (!cursor) break;
+      if (this.#listed.has(name)) break;
     }
     return this.#listed.get(name);
   }

@@ -7,11 +7,12 @@ import { isOperator, referenceIn } from "./variables.js";
 
 /** Refuses steps that could not run, or could not fail, before anything is sent. */
 
-const OF_REQUESTS = "meta headers until atMost everyMs given expect notified notNotified";
+const OF_REQUESTS =
+  "params meta without headers until atMost everyMs given expect notified notNotified";
 
 const COMPANIONS = {
   declare: "capabilities",
-  send: `params ${OF_REQUESTS}`,
+  send: OF_REQUESTS,
   call: `arguments ${OF_REQUESTS}`,
   notify: "",
   ifPossible: "steps transports last",

@@ -1,13 +1,17 @@
 import { isJsonObject } from "../../../base/json.js";
+import type { Attachment } from "../../../extension/features.js";
 import { MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
-import { notObserved } from "../../results.js";
+import { describeKey, keyOf } from "../../attachments.js";
+import { subjectsOf } from "../../features.js";
+import { notObserved, type Observation } from "../../results.js";
 import { describeAnswer, errorCodeOf, memberOf, resultOf } from "../../wire/exchange.js";
 import { isToolsOwnError, ownMetaKeysIn, ownNotificationsIn } from "../answers.js";
 import type { Probe } from "../probes.js";
 import { subjectsOfProbe } from "../probes.js";
-import type { Recording } from "../recording.js";
+import { type ProbeRound, type Recording, requestsOf } from "../recording.js";
 import { isUnknownMethod } from "./methods.js";
 import { type CheckFunction, failIf, skipped, skippedExtensionProbes } from "./observation.js";
+import { gapsOf, holdersAmong, nothingCarried, sentAttachmentsOf } from "./sent-attachments.js";
 
 /** What a client that has not declared the extension gets. */
 
@@ -86,6 +90,9 @@ export const servesUndeclaredClients: CheckFunction = function* (recording) {
 
 export const silentToUndeclared: CheckFunction = function* (recording) {
   const { plan, undeclared, probes } = recording;
+  for (const attachment of sentAttachmentsOf(recording)) {
+    if (!attachment.servesUndeclared) yield* withholds(recording, attachment);
+  }
   const negotiations = undeclared.map(({ negotiation }) => ({
     sent: negotiation,
     shown: [negotiation],
@@ -101,3 +108,26 @@ export const silentToUndeclared: CheckFunction = function* (recording) {
   for (const { sent, about } of answers) if (sent.response) yield failIf(undefined, [], about);
   yield* skippedExtensionProbes(recording);
 };
+
+/** It passes only where a client with the extension gets the value for the same method. */
+function* withholds(recording: Recording, attachment: Attachment): Iterable<Observation> {
+  const { plan, driver, declared, undeclared } = recording;
+  const about = subjectsOf(attachment);
+  const valuesIn = (round: ProbeRound | undefined) =>
+    holdersAmong(recording, attachment, requestsOf(round)).filter(
+      ({ value }) => value !== undefined,
+    );
+  for (const round of undeclared) {
+    const handshake = driver.revision.hasHandshake ? round.negotiation : undefined;
+    for (const { description, shown } of valuesIn(round)) {
+      const problem = `A client without the extension got ${describeKey(keyOf(attachment, plan))} in ${description}.`;
+      yield failIf(problem, [handshake, shown], about);
+    }
+  }
+  const answered = requestsOf(undeclared[0]).flatMap(({ method, response }) =>
+    response ? method : [],
+  );
+  const isShown = valuesIn(declared).some(({ shown }) => answered.includes(shown.method));
+  if (isShown) yield { outcome: "passed", about };
+  yield* gapsOf(recording, attachment, !isShown && nothingCarried(attachment));
+}

@@ -2,10 +2,11 @@ import type { ServerCheck } from "../../generic-checks.js";
 import * as clientNotifications from "./client-notifications.js";
 import * as fallback from "./fallback.js";
 import * as messages from "./messages.js";
-import * as meta from "./meta.js";
 import * as methods from "./methods.js";
 import * as negotiation from "./negotiation.js";
 import type { CheckFunction } from "./observation.js";
+import * as received from "./received-attachments.js";
+import * as sent from "./sent-attachments.js";
 import * as wire from "./wire.js";
 
 export const CHECKS: Record<ServerCheck, CheckFunction> = {
@@ -17,7 +18,10 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "refuses-invalid-params": methods.refusesInvalidParams,
   "valid-results": messages.validResults,
   "valid-notifications": messages.validNotifications,
-  "valid-meta": meta.validMeta,
+  "valid-meta": sent.validValues("meta"),
+  "valid-member": sent.validValues("member"),
+  "sends-required": sent.sendsRequired,
+  "enforces-required": received.enforcesRequired,
   "valid-errors": messages.validErrors,
   "accepts-notifications": clientNotifications.acceptsNotifications,
   advertises: negotiation.advertises,
@@ -32,11 +36,13 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "ignores-unknown-settings": negotiation.ignoresUnknownSettings,
   "ignores-unknown-fields": methods.ignoresUnknownFields,
   "no-carry-over": negotiation.noCarryOver,
-  "adds-meta": meta.addsMeta,
-  "keeps-other-meta": meta.keepsOtherMeta,
+  "adds-meta": sent.addsMeta,
+  "keeps-other-meta": sent.keepsOtherMeta,
   "notifies-before-result": messages.notifiesBeforeResult,
   "survives-invalid-notifications": clientNotifications.survivesInvalidNotifications,
-  "accepts-missing-meta": meta.acceptsMissingMeta,
-  "refuses-invalid-meta": meta.refusesInvalidMeta,
+  "accepts-missing-meta": received.acceptsMissing("meta"),
+  "accepts-missing-member": received.acceptsMissing("member"),
+  "refuses-invalid-meta": received.refusesInvalid("meta"),
+  "refuses-invalid-member": received.refusesInvalid("member"),
   "serves-resource-metadata": wire.servesResourceMetadata,
 };

@@ -79,14 +79,14 @@ export const refusesInvalidParams: CheckFunction = function* (recording) {
 };
 
 export const ignoresUnknownFields: CheckFunction = function* (recording) {
-  for (const { probe, sent, entry } of recording.unknownFields) {
+  for (const { probe, sent, attachment } of recording.unknownFields) {
     const before = recording.declared?.answers.get(probe);
     const [got, usual] = [sent, before].map((each) => summarizeAnswer(recording.plan, each));
-    const about = [...subjectsOfProbe(probe), ...(entry ? [entry.name] : [])];
+    const about = [...subjectsOfProbe(probe), ...(attachment ? [attachment.definition.name] : [])];
     if (!got || !usual || !isServed(recording, before)) continue;
     // A request's entry may rightly add one to the result, so only a refusal counts against it.
-    const differs = entry ? !resultOf(sent) : got !== usual;
-    if (!resultOf(before) && (entry || !differs)) {
+    const differs = attachment ? !resultOf(sent) : got !== usual;
+    if (!resultOf(before) && (attachment || !differs)) {
       yield notObserved(`\`${probe.method}\` gets ${usual} even without an unknown field.`, about);
     } else {
       const problem = `With an unknown field, \`${probe.method}\` got ${got}. Without, it gets ${usual}.`;

@@ -1,0 +1,205 @@
+import { fileURLToPath } from "node:url";
+import { describe, expect, it } from "vitest";
+import { cli, tempFolder } from "../../support/run.js";
+import { LEGACY, MODERN, parseReport } from "../verify/support.js";
+import { verifyClient } from "../verify-client/support.js";
+import { ID, runPricesClient, servePrices } from "./prices.mjs";
+
+const schema = fileURLToPath(new URL("schema.json", import.meta.url));
+
+/** A folder with a checks file that has these rows, by their ids. */
+function withChecks(rows, header = {}) {
+  const requirements = Object.entries<object>(rows).map(([id, row]) => ({
+    id,
+    level: "must",
+    text: "It MUST.",
+    ...row,
+  }));
+  const file = { formatVersion: 1, extension: ID, protocols: [MODERN], ...header, requirements };
+  return tempFolder({ "checks.yaml": JSON.stringify(file) });
+}
+
+async function verifyServer(fault?: string, { cwd, flags = ["--tool=second"] } = {}) {
+  const server = await servePrices(fault);
+  const source = cwd ? "--checks=checks.yaml" : `--id=${ID}`;
+  const args = ["verify", "--url", server.url, "--schema", schema, source, "--format=json"];
+  try {
+    const report = parseReport(await cli([...args, ...flags], { cwd: cwd ?? tempFolder() }));
+    return { ...report, requests: server.requests };
+  } finally {
+    server.close();
+  }
+}
+
+const gapsIn = ({ requirements }) =>
+  requirements.flatMap(({ results }) => results.flatMap(({ gaps = [] }) => gaps));
+
+describe.concurrent("a server, with a schema alone", () => {
+  it("passes in every revision if it is correct", async () => {
+    const report = await verifyServer();
+    expect(report.findings).toEqual([]);
+    expect([report.having("not-testable"), gapsIn(report)]).toEqual([[], []]);
+    expect(report.having("passed")).toEqual(
+      expect.arrayContaining([
+        ...["valid-meta", "valid-member", "sends-required", "enforces-required"],
+        ...["silent-to-undeclared", "accepts-missing-member", "refuses-invalid-member"],
+      ]),
+    );
+    const undeclared = report.requests.filter(({ isActive }) => !isActive);
+    expect(undeclared.length).toBeGreaterThan(0);
+    expect(JSON.stringify(undeclared)).not.toMatch(/tenant|budget/);
+  });
+
+  it.each([
+    ["spoils Tier Tool", "valid-meta", "the Tool `second`"],
+    ["spoils Tier Resource", "valid-meta", "the Resource `second`"],
+    ["spoils Tier ResourceTemplate", "valid-meta", "the ResourceTemplate `second`"],
+    ["spoils Tier Prompt", "valid-meta", "the Prompt `second`"],
+    ["spoils Origin tools/call", "valid-meta", "ContentBlock 2"],
+    ["spoils Origin prompts/get", "valid-meta", "`prompts/get`"],
+    ["spoils Origin ResourceContents", "valid-meta", "`shop://second`"],
+    ["spoils Cost Tool", "valid-member", "is no valid `Cost`"],
+    ["spoils Charged", "valid-member", "is no valid `Charged`"],
+    ["omits Cost Tool", "sends-required", "lacks the member `cost`"],
+    ["omits Origin prompts/get", "sends-required", "`com.example/origin`"],
+    ["omits Origin ResourceContents", "sends-required", "`com.example/origin`"],
+    ["leaks Tier ResourceTemplate", "silent-to-undeclared", "the ResourceTemplate `second`"],
+    ["leaks Origin ResourceContents", "silent-to-undeclared", "`shop://second`"],
+    ["leaks Cost Tool", "silent-to-undeclared", "the member `cost`"],
+    ["leaks Charged", "silent-to-undeclared", "the member `charged`"],
+    ["takes-missing Tenant", "enforces-required", "Without a `Tenant`"],
+    ["takes-missing Budget", "enforces-required", "Without a `Budget`"],
+    ["takes-invalid Tenant", "enforces-required", "With an invalid `Tenant`"],
+    ["takes-invalid Budget", "enforces-required", "With an invalid `Budget`"],
+    ["miscodes Budget", "enforces-required", "`-32603`"],
+    ["takes-invalid Note", "refuses-invalid-member", "With an invalid `Note`"],
+    ["demands Note", "accepts-missing-member", "Without a `Note`"],
+  ])("that %s fails %s alone", async (fault, id, words) => {
+    const flags = ["--tool=second", `--protocol=${MODERN},${LEGACY}`];
+    const report = await verifyServer(fault, { flags });
+    expect(report.having("failed")).toEqual([id]);
+    const failure = { verdict: "failed", reason: expect.stringContaining(words) };
+    expect(report.resultsOf(id)).toMatchObject([failure, failure]);
+  });
+
+  it("gets no call of a tool that nobody named, and no pass for what needs one", async () => {
+    const report = await verifyServer("spoils Charged", { flags: [] });
+    expect(report.requests.map(({ method }) => method)).not.toContain("tools/call");
+    expect(report.resultsOf("refuses-invalid-member")[0].verdict).toBe("not-testable");
+    expect(report.resultsOf("valid-member")[0].gaps.join()).toContain("--tool NAME");
+  });
+
+  it("is told where a list that never ends was left", async () => {
+    const report = await verifyServer("never-ends resources/templates/list");
+    expect(report.resultsOf("valid-meta")[0].gaps).toEqual([
+      "Only the first 50 pages of `resources/templates/list` were read.",
+    ]);
+  });
+});
+
+describe.concurrent("a server, with rows", () => {
+  const tools = { harmless: { name: "second" } };
+  const verifyRows = (rows, fault?: string, header = {}) =>
+    verifyServer(fault, { cwd: withChecks(rows, { tools, ...header }), flags: [] });
+
+  it("passes nothing for a value that it never sends", async () => {
+    const rows = {
+      valid: { generic: "valid-meta", about: "Tier" },
+      silent: { generic: "silent-to-undeclared", about: "Tier" },
+    };
+    expect((await verifyRows(rows)).having("passed")).toEqual(
+      expect.arrayContaining(["valid", "silent"]),
+    );
+    const report = await verifyRows(rows, "never-sends Tier");
+    expect(report.having("not-testable")).toEqual(["valid", "silent"]);
+  });
+
+  it("does not pass for refusing a request that it refuses with a valid value too", async () => {
+    const rows = { refuses: { generic: "enforces-required", about: "Budget" } };
+    const report = await verifyRows(rows, "always-refuses Budget");
+    expect(report.resultsOf("refuses")).toMatchObject([
+      { verdict: "not-testable", isBlocked: true },
+    ]);
+  });
+
+  it("must keep the other `_meta` entries of an object", async () => {
+    const rows = { keeps: { generic: "keeps-other-meta", about: "Tier" } };
+    expect((await verifyRows(rows)).resultsOf("keeps")[0].verdict).toBe("passed");
+    expect((await verifyRows(rows, "replaces-meta Tier Tool")).having("failed")).toEqual(["keeps"]);
+  });
+
+  it("gets the required values with each step, unless the step says otherwise", async () => {
+    const refused = { error: { code: -32602 } };
+    const rows = {
+      usual: { steps: [{ call: "harmless", expect: { result: {} } }] },
+      other: { steps: [{ call: "harmless", params: { budget: -1 }, expect: refused }] },
+      none: { steps: [{ call: "harmless", without: ["Tenant"], expect: refused }] },
+    };
+    const methods = { "tools/call": { params: { budget: 77 } } };
+    const report = await verifyRows(rows, undefined, { methods });
+    expect(report.having("passed")).toEqual(expect.arrayContaining(Object.keys(rows)));
+    const budgets = report.requests.map(({ params }) => params.budget).filter((n) => n > 1);
+    expect(new Set(budgets)).toEqual(new Set([77]));
+    expect((await verifyRows(rows, "takes-missing Tenant")).having("failed")).toContain("none");
+  });
+});
+
+describe.concurrent("a client", () => {
+  const run = (fault?: string, options = {}) =>
+    verifyClient((url, env, print) => runPricesClient(url, env, print, fault), {
+      cwd: tempFolder(),
+      schema,
+      id: ID,
+      ...options,
+    });
+
+  it("passes in every revision if it is correct", async () => {
+    const report = await run();
+    expect([report.having("failed"), report.having("not-testable")]).toEqual([[], []]);
+    expect(gapsIn(report)).toEqual([]);
+    expect(report.having("passed")).toContain("client-sends-required");
+  });
+
+  it.each([
+    ["spoils Tenant", "client-valid-meta"],
+    ["spoils Note", "client-valid-member"],
+    ["omits Tenant", "client-sends-required"],
+    ["omits Budget", "client-sends-required"],
+    ["leaks Tenant", "client-silent-to-undeclared"],
+    ["leaks Budget", "client-silent-to-undeclared"],
+    ["trusts Tier Prompt", "client-ignores-undeclared-data"],
+    ["trusts Charged", "client-ignores-undeclared-data"],
+    ["delivers-any Tier ResourceTemplate", "client-validates-data"],
+    ["delivers-any Origin ContentBlock", "client-validates-data"],
+    ["delivers-any Cost Tool", "client-validates-data"],
+    ["throws-on Origin ResourceContents", "client-survives-invalid-data"],
+    ["throws-on Charged", "client-survives-invalid-data"],
+    ["needs Cost Tool", "client-survives-invalid-data"],
+    ["needs Tier Resource", "client-accepts-missing-meta"],
+    ["needs Charged", "client-accepts-missing-member"],
+  ])("that %s fails %s alone", async (fault, id) => {
+    expect((await run(fault, { protocol: [MODERN] })).having("failed")).toEqual([id]);
+  });
+
+  it("is blamed for the value that it mishandles, and not for another on the same request", async () => {
+    const about = (name) => ({
+      generic: ["client-survives-invalid-data", "client-validates-data"],
+      about: name,
+    });
+    const cwd = withChecks({
+      tier: about("Tier"),
+      receipt: about("Receipt"),
+      origin: about("Origin"),
+    });
+    const failing = async (fault) =>
+      (await run(fault, { cwd, checks: "checks.yaml" })).having("failed");
+    expect(await failing("delivers-any Receipt")).toEqual(["receipt"]);
+    expect(await failing("throws-on Receipt")).toEqual(["receipt"]);
+  });
+
+  it("is not credited with one place for what it prints of another", async () => {
+    const { requirements } = await run("never-prints Tier Prompt", { protocol: [MODERN] });
+    const { results } = requirements.find(({ id }) => id === "client-validates-data");
+    expect(results[0].gaps.join()).toContain("on a Prompt");
+  });
+});
