@@ -2,7 +2,7 @@ import type { JsonObject } from "../../base/json.js";
 import { type CoreObject, objectsIn } from "../../mcp/core-objects.js";
 import { asObject } from "../../schema/example.js";
 import { canonical } from "../../schema/values.js";
-import { memberOf, resultOf } from "../wire/exchange.js";
+import { describeAnswer, memberOf, resultOf } from "../wire/exchange.js";
 import type { Driver, SentRequest } from "./driver.js";
 import { cursorAfter, MAX_PAGES, pagesFrom } from "./pages.js";
 
@@ -73,8 +73,20 @@ export async function listTargets(driver: Driver, method: string) {
 
 /** `first`, and the further requests of its method that show the rest of what the server has. */
 export async function browse(driver: Driver, first: SentRequest): Promise<Browsed> {
+  const { requests, gaps } = await (LISTINGS.has(first.method) ? fetchListed : readPages)(
+    driver,
+    first,
+  );
+  const failures = requests
+    .filter((sent) => !resultOf(sent))
+    .map(
+      (sent) => `One \`${first.method}\` got ${describeAnswer(sent)}, so what it has was not seen.`,
+    );
+  return { requests, gaps: [...gaps, ...failures] };
+}
+
+async function fetchListed(driver: Driver, first: SentRequest): Promise<Browsed> {
   const { method } = first;
-  if (!LISTINGS.has(method)) return readPages(driver, first);
   const { targets, gaps } = await listTargets(driver, method);
   const sent = asObject(first.request.params);
   const requests = [first];

@@ -89,6 +89,18 @@ describe.concurrent("a server, with a schema alone", () => {
     expect(report.resultsOf("valid-member")[0].gaps.join()).toContain("--tool NAME");
   });
 
+  it("has a tool called in the role of a value's definition", async () => {
+    const report = await verifyServer("spoils Charged", { flags: ["--tool=Charged=first"] });
+    expect(report.having("failed")).toEqual(["valid-member"]);
+  });
+
+  it("is told of a listed resource that it did not give", async () => {
+    const report = await verifyServer("cannot-read shop://second");
+    expect(report.resultsOf("sends-required")[0].gaps).toEqual([
+      "One `resources/read` got error `-32603`, so what it has was not seen.",
+    ]);
+  });
+
   it("is told where a list that never ends was left", async () => {
     const report = await verifyServer("never-ends resources/templates/list");
     expect(report.resultsOf("valid-meta")[0].gaps).toEqual([
@@ -120,6 +132,21 @@ describe.concurrent("a server, with rows", () => {
     expect(report.resultsOf("refuses")).toMatchObject([
       { verdict: "not-testable", isBlocked: true },
     ]);
+  });
+
+  it("is not asked for a resource where the checks skip that", async () => {
+    const methods = { "resources/read": { skip: "It is billed." } };
+    const report = await verifyRows({}, undefined, { methods });
+    expect(report.requests.map(({ method }) => method)).not.toContain("resources/read");
+    expect(report.resultsOf("sends-required")[0].gaps.join()).toContain("It is billed.");
+  });
+
+  it("is asked for a resource that it does not list, if the checks name it", async () => {
+    const methods = { "resources/read": { params: { uri: "shop://unlisted" } } };
+    const { requests } = await verifyRows({}, undefined, { methods });
+    expect(requests.flatMap(({ params }) => params.uri ?? [])).toEqual(
+      expect.arrayContaining(["shop://unlisted", "shop://first", "shop://second"]),
+    );
   });
 
   it("must keep the other `_meta` entries of an object", async () => {

@@ -110,6 +110,8 @@ export async function servePrices(fault = "") {
     if (!result) return { error: { code: -32601, message: "Method not found" } };
     const wrong = isActive && IN_REQUESTS[method]?.find((name) => refuses(name, params));
     if (wrong) return { error: { code: is("miscodes", wrong) ? -32603 : -32602, message: wrong } };
+    if (what === "cannot-read" && params.uri === faulty)
+      return { error: { code: -32603, message: "No" } };
     if (what === "never-ends" && method === faulty) result.nextCursor = randomUUID();
     for (const name of IN_RESULTS[method] ?? []) add(result, name, isActive, true);
     for (const [on, object] of objectsIn(result)) {

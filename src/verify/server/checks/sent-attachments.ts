@@ -43,8 +43,10 @@ export function gapsOf(
   return [...reasons, ...[...unseen, ...left].map((gap) => notObserved(gap, about))];
 }
 
-export function nothingCarried({ definition }: Attachment): string {
-  return `Nothing carried a \`${definition.name}\`.`;
+export function nothingCarried({ definition: { name }, carrier, isImplicit }: Attachment): string {
+  const hasRole = !isImplicit && carrier.methods.includes("tools/call");
+  const advice = hasRole ? ` Name a tool that returns one, with \`--tool ${name}=NAME\`.` : "";
+  return `Nothing carried a \`${name}\`.${advice}`;
 }
 
 export const validValues = (kind: AttachmentKind): CheckFunction =>
