@@ -6,5 +6,6 @@ export const tasks: Addon<"tasks"> = {
   summary: "long-running tools, on Tasks",
   requiredOfServers: TASKS_EXTENSION,
   optionalDefinitions: ["TaskProgress"],
+  worksIn: ({ hasTasksExtension }) => hasTasksExtension,
   takesOptions: true,
 };

@@ -11,6 +11,7 @@ import type { PackageManager } from "../project/package-manager.js";
 import type { Project } from "../project/project.js";
 import type { FileUrl } from "../project/repository.js";
 import type { ShownFeature, ShownFeatures } from "./feature-examples.js";
+import type { RevisionValues } from "./templates/revisions.js";
 
 /** All that commands know of a language of reference handlers. A list of strings is notes. */
 export interface Language {
@@ -85,6 +86,7 @@ export interface NewProject {
   /** Whether a server may refuse clients without the extension, if only as an option. */
   canRefuse: boolean;
   specExtension: string;
+  revisions: RevisionValues;
   /** The web address of the project's repository. */
   repository?: string;
   /** The folders of the emitter's templates, from the base up. */
@@ -107,6 +109,7 @@ export interface AddonFacts {
   toolSuffix: string;
   description?: string;
   mandatory?: boolean;
+  revisions: RevisionValues;
   packageManager: PackageManager;
 }
 

@@ -1,6 +1,7 @@
 import { Edits } from "../base/edits.js";
 import { ifReadable } from "../base/errors.js";
-import { type ExtensionSchema, readSchema } from "../extension/schema.js";
+import type { Extension } from "../extension/extension.js";
+import { readSchema } from "../extension/schema.js";
 import type { FillOptions } from "../markdown/edit/regions.js";
 import type { Revision } from "../mcp/revisions/revision.js";
 import { schemaPath, specPath } from "../project/layout.js";
@@ -24,7 +25,7 @@ export function regenerate(
   refuseMisdeclared(extension.validSchema, project.manifest.identifier);
   for (const language of languagesOf(project))
     language.regenerate(project, edits, extension, options);
-  fillDocuments(project, edits, extension.validSchema, options);
+  fillDocuments(project, edits, extension, options);
   return edits;
 }
 
@@ -35,18 +36,21 @@ export function regenerateDocuments(
   options: FillOptions = {},
 ): void {
   if (!project.manifest.hasRegions) return;
-  fillDocuments(project, edits, readDraft(project, edits).validSchema, options);
+  fillDocuments(project, edits, readDraft(project, edits), options);
 }
 
 function fillDocuments(
   project: Project,
   edits: Edits,
-  schema: ExtensionSchema,
+  { validSchema, supportedRevisions }: Extension,
   options: FillOptions,
 ): void {
   const spec = specPath(project.manifest);
   edits.update(spec, (text) =>
-    deriveSpec(text, tablesOf(schema), { ...options, earlier: earlierTables(project) }),
+    deriveSpec(text, tablesOf(validSchema, supportedRevisions), {
+      ...options,
+      earlier: earlierTables(project),
+    }),
   );
 
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));

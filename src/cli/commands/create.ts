@@ -2,6 +2,7 @@ import { ADDONS } from "../../addons/index.js";
 import { DEFAULT_ANSWERS, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES } from "../../commands/create/templates.js";
 import { KINDS } from "../../mcp/kinds.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { defineCommand } from "../command.js";
 
 const MANDATORY = ADDONS.flatMap(({ name, mandatory }) => (mandatory ? name : []));
@@ -37,6 +38,12 @@ export const create = defineCommand({
     mandatory: {
       help: "Servers refuse clients without the extension",
       negation: `Servers also serve such clients (the default, except with ${MANDATORY.join(", ")})`,
+    },
+    protocol: {
+      value: "<revision>",
+      help: "A protocol revision that the spec claims; repeatable (default: all)",
+      choices: datesOf(SUPPORTED_REVISIONS),
+      repeatable: true,
     },
     license: {
       value: "<id>",

@@ -1,8 +1,6 @@
 import { ADDON_NAMES, addonNamed, isAddonName, type KnownAddon } from "../../addons/index.js";
-import { InputError } from "../../base/errors.js";
 import type { AddRequest } from "../../commands/add/addition.js";
-import { type Answers, identifierOf } from "../../commands/create/answers.js";
-import { planProject } from "../../commands/create/plan.js";
+import { identifierOf } from "../../commands/create/answers.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { listTargets, partsOf, placesFor } from "../../extension/core-places.js";
 import { FEATURE_KINDS, FEATURE_NOUNS, type FeatureKind } from "../../extension/feature-kinds.js";
@@ -12,8 +10,9 @@ import { otherPeer, type Peer } from "../../mcp/peers.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
-import { today } from "../today.js";
+import type { Choices } from "./choices.js";
 import { confirm, select, selectSeveral, text } from "./question-kinds.js";
+import { tryChoices } from "./try-choices.js";
 
 interface KindQuestions {
   summary: string;
@@ -64,14 +63,17 @@ const TYPES = ["string", "integer", "number", "boolean", "object", "string[]"];
 
 /** Asks what the extension adds. Each answer is tried in memory, so `add` refuses it on the spot. */
 export async function askAdditions(
-  { colors, print }: Session,
-  answers: Answers,
+  session: Session,
+  answers: Choices,
 ): Promise<{ additions: AddRequest[]; addons: KnownAddon[] }> {
   const { addon: given } = templateNamed(answers.template);
-  const offered = [...FEATURE_KINDS, ...ADDON_NAMES.filter((name) => name !== given?.name)];
+  const works = ({ worksIn }: KnownAddon) => !worksIn || answers.revisions.some(worksIn);
+  const offered = [
+    ...FEATURE_KINDS,
+    ...ADDON_NAMES.filter((name) => name !== given?.name && works(addonNamed(name))),
+  ];
   const chosen = await ask<string[]>(selectSeveral("What does it add?", offered, summaryOf));
   const addons = chosen.filter(isAddonName).map(addonNamed);
-  const trial = { addons, packageManager: { name: "npm" }, toolSpec: "*", today: today() } as const;
 
   const additions: AddRequest[] = [];
   for (const kind of chosen.filter((name): name is FeatureKind => !isAddonName(name))) {
@@ -87,13 +89,8 @@ export async function askAdditions(
       const name = (await ask<string>(question)).trim();
       if (!name) break;
       const request = { kind, name, ...(await askDetails(name, identifierOf(answers))) };
-      try {
-        await planProject(answers, { ...trial, additions: [...additions, request] });
-        additions.push(request);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        print(colors.red(`  ${printable(error.message)}`));
-      }
+      const tried = { ...answers, addons, additions: [...additions, request] };
+      if (await tryChoices(session, tried)) additions.push(request);
     }
   }
   return { additions, addons };

@@ -13,6 +13,8 @@ import { readName } from "../../commands/create/name.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { readVendor } from "../../commands/create/vendor.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
+import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { printable } from "../../report/printable.js";
 import type { Session } from "../session.js";
 
@@ -21,6 +23,8 @@ export interface Choices extends Answers {
   dir: string;
   install: boolean;
   git: boolean;
+  /** The spec's header records them, so they are no part of the `Answers`. */
+  revisions: readonly Revision[];
   additions?: AddRequest[];
   addons?: KnownAddon[];
   /** The path of the author's schema or spec. */
@@ -37,6 +41,11 @@ export const READERS = {
       : readVendor(typed),
   name: readName,
 };
+
+/** The newest first, in whatever order they were chosen. */
+export function revisionsDated(dates: readonly string[]): Revision[] {
+  return SUPPORTED_REVISIONS.filter(({ date }) => dates.includes(date));
+}
 
 /** Reads the prefix and name as typed. An ambiguous one stays open if it can be asked about. */
 export function readFlags(session: Session, flags: Given, canAsk: boolean): Given {
@@ -95,6 +104,7 @@ export function completeChoices(session: Session, given: Given): Choices {
     dir,
     install: given.install ?? true,
     git: given.git ?? true,
+    revisions: given.revisions ?? SUPPORTED_REVISIONS,
     additions: given.additions,
     addons: given.addons,
     from: given.from,

@@ -3,12 +3,21 @@ import { identifierOf, LICENSES } from "../../commands/create/answers.js";
 import { findLicense } from "../../commands/create/existing-files.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
+import { datesOf, revisionOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import type { Session } from "../session.js";
 import { askAdditions } from "./ask-additions.js";
-import { announceReading, type Choices, completeChoices, type Given, READERS } from "./choices.js";
-import { confirm, select, text } from "./question-kinds.js";
+import {
+  announceReading,
+  type Choices,
+  completeChoices,
+  type Given,
+  READERS,
+  revisionsDated,
+} from "./choices.js";
+import { confirm, select, selectSeveral, text } from "./question-kinds.js";
+import { tryChoices } from "./try-choices.js";
 
 const KIND_SUMMARIES: Record<Kind, string> = {
   modular: "A distinct feature, useful in any field",
@@ -66,7 +75,8 @@ async function askReading(
   return ask<string>(select("Which prefix do you mean?", choices, domainOf));
 }
 
-async function askTheRest({ cwd }: Session, given: Given, defaults: Choices): Promise<void> {
+async function askTheRest(session: Session, given: Given, defaults: Choices): Promise<void> {
+  const { cwd } = session;
   if (!given.from && !given.template && !given.additions?.length) {
     const example = await ask(confirm("Start from the worked example, a call budget?", false));
     if (example) given.template = "basic";
@@ -78,12 +88,29 @@ async function askTheRest({ cwd }: Session, given: Given, defaults: Choices): Pr
   given.mandatory ??= await ask(
     confirm("Refuse clients that lack the extension?", defaults.mandatory),
   );
+  given.revisions ??= await askRevisions(session, defaults);
   given.license ??= findLicense(resolve(cwd, given.dir || defaults.dir))?.id;
   given.license ??= await ask(
     select("Licence", LICENSES, (id) => (id === "Apache-2.0" ? "Official extensions use it" : "")),
   );
   given.install ??= await ask(confirm("Install dependencies?", true));
   given.git ??= await ask(confirm("Run git init?", true));
+}
+
+/** Asks again if what the extension adds cannot work in them. */
+async function askRevisions(session: Session, defaults: Choices): Promise<Choices["revisions"]> {
+  const describe = (date: string) =>
+    revisionOf(date).hasHandshake ? "Peers negotiate once" : "Peers negotiate with each request";
+  for (;;) {
+    const question = selectSeveral(
+      "Protocol revisions (all, if you mark none)",
+      datesOf(SUPPORTED_REVISIONS),
+      describe,
+    );
+    const revisions = revisionsDated(await ask<string[]>(question));
+    if (revisions.length === 0) return SUPPORTED_REVISIONS;
+    if (await tryChoices(session, { ...defaults, revisions })) return revisions;
+  }
 }
 
 async function askForWorkingGroup(given: Given): Promise<void> {
@@ -111,6 +138,7 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
       (choices.from ? `what ${choices.from} has` : "nothing yet; answer no for a worked example"),
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
+    Protocol: datesOf(choices.revisions).join(", "),
     Licence: choices.license,
   };
   print();

@@ -2,7 +2,9 @@ import { homedir } from "node:os";
 import { relative } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { identifierOf } from "../../commands/create/answers.js";
+import type { Start } from "../../commands/create/from/start.js";
 import { create } from "../../commands/create/index.js";
+import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { schemaPath } from "../../project/layout.js";
 import {
   type PackageManager,
@@ -16,9 +18,10 @@ import { install } from "../install.js";
 import type { Session } from "../session.js";
 import { today } from "../today.js";
 import { writeOptions } from "../write-options.js";
-import { type Choices, completeChoices, type Given, readFlags } from "./choices.js";
+import { type Choices, completeChoices, type Given, readFlags, revisionsDated } from "./choices.js";
 
 interface CreateFlags extends Given {
+  protocol?: string[];
   yes?: boolean;
   dryRun?: boolean;
   toolSpec?: string;
@@ -34,8 +37,9 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     git,
     additions,
     addons,
+    revisions,
     ...answers
-  } = await choose(session, flags, from?.answers);
+  } = await choose(session, flags, from);
   const packageManager = packageManagerOf(session.env.npm_config_user_agent);
   const { root, paths, notes } = await create({
     ...writeOptions(session, flags),
@@ -45,6 +49,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     from,
     additions,
     addons,
+    revisions,
     packageManager,
     toolSpec: flags.toolSpec,
     today: today(),
@@ -84,15 +89,30 @@ async function readFrom({ cwd }: Session, path: string, { template = "blank" }: 
 }
 
 /** A flag wins over what the author's file states. */
-async function choose(session: Session, flags: CreateFlags, stated?: Given): Promise<Choices> {
+async function choose(session: Session, flags: CreateFlags, from?: Start): Promise<Choices> {
   const { canAsk } = session;
-  const given = { ...stated, ...readFlags(session, flags, canAsk) };
+  const given = {
+    ...from?.answers,
+    ...readFlags(session, flags, canAsk),
+    revisions: givenRevisions(flags, from),
+  };
   if (!canAsk) return completeChoices(session, given);
   const { askChoices } = await import("./questions.js");
   return askChoices(session, given, {
     typedVendor: flags.vendor,
     takeDefaults: flags.yes === true,
   });
+}
+
+function givenRevisions({ protocol = [] }: CreateFlags, from?: Start): Given["revisions"] {
+  if (!from?.spec) return protocol.length > 0 ? revisionsDated(protocol) : undefined;
+  const { name, claims } = from.spec;
+  if (protocol.length > 0) {
+    throw new InputError(
+      `--from keeps ${name} as it is, so --protocol cannot change what it claims. Name the revisions in a line under its title: "Protocol revisions: ${protocol.join(", ")}".`,
+    );
+  }
+  return claims.length > 0 ? claims : SUPPORTED_REVISIONS;
 }
 
 function printNextSteps(

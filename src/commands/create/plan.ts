@@ -7,7 +7,6 @@ import type { PlannedFile } from "../../base/write-files.js";
 import { writeChecksFile } from "../../emit/documents/checks/print.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
-import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { specPath } from "../../project/layout.js";
 import {
   FORMAT_VERSION,
@@ -37,7 +36,7 @@ export async function planProject(
   answers: Answers,
   options: ProjectOptions,
 ): Promise<PlannedFile[]> {
-  const { additions = [], addons = [], packageManager, start } = options;
+  const { additions = [], addons = [], packageManager, revisions, start } = options;
   let { project, edits } = emptyProject(answers);
   const written = writeTemplate(project, edits, answers, options, start?.facts);
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
@@ -46,12 +45,13 @@ export async function planProject(
     project = applied.project;
     written.push(...applied.written);
   }
-  if (!start) regenerate(project, edits, { writtenClaims: SUPPORTED_REVISIONS });
+  if (!start) regenerate(project, edits, { writtenClaims: revisions });
   // The author's own words have no records, and have to be read.
   const statesOwn = [answers.description, answers.workingGroup].some(
     (own) => own && hasKeyword(own),
   );
-  if (!statesOwn) writeChecksFile(project.manifest, edits, specPath(project.manifest), written);
+  if (!statesOwn)
+    writeChecksFile(project.manifest, edits, specPath(project.manifest), written, revisions);
 
   if (additions.length > 0) {
     const { planAdditions } = await import("../add/add.js");

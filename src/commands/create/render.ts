@@ -9,8 +9,10 @@ import {
 } from "../../emit/documents/document-templates.js";
 import type { NewProject } from "../../emit/language.js";
 import { languagesOf } from "../../emit/languages.js";
+import { revisionValues } from "../../emit/templates/revisions.js";
 import { Templates } from "../../emit/templates/templates.js";
 import type { Peer } from "../../mcp/peers.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import { specPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { type Answers, identifierOf } from "./answers.js";
@@ -31,6 +33,8 @@ export interface RenderOptions
   today: string;
   /** The licence file that the folder has already. */
   licenseFile?: string;
+  /** The protocol revisions that the spec is to claim, the newest first. */
+  revisions: readonly Revision[];
 }
 
 /** Writes the files of a new project, without its add-ons. Gives the requirements of its spec. */
@@ -48,6 +52,7 @@ export function writeTemplate(
     ...options,
     identifier: identifierOf(answers),
     title,
+    revisions: revisionValues(options.revisions),
     experimental: answers.kind === "experimental",
     // The worked example shows refusal as an option, even where it is off.
     canRefuse: answers.mandatory || example !== undefined,

@@ -3,20 +3,23 @@ import { datesOf, NEWEST_REVISION, SUPPORTED_REVISIONS } from "../../mcp/revisio
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { listOf } from "../../schema/values.js";
 
-/** The revision that new examples in a spec show: the newest that it claims without a handshake. */
-export function shownRevisionOf({ revisions }: Extension): Revision {
-  return revisions.find(({ hasHandshake }) => !hasHandshake) ?? NEWEST_REVISION;
+/** The revision that new examples in a spec show: the newest that it claims. */
+export function shownRevisionOf({ supportedRevisions }: Extension): Revision {
+  return supportedRevisions[0] ?? NEWEST_REVISION;
 }
 
-/** `revisions` in every template: the dates of those that a new project claims, by what they have. */
-export function revisionValues(shown = NEWEST_REVISION) {
-  const having = (has: (revision: Revision) => boolean) => datesOf(SUPPORTED_REVISIONS.filter(has));
+/** `revisions` in every template: the dates of the claimed ones, by what they have. A list can be empty. */
+export function revisionValues(claimed = SUPPORTED_REVISIONS) {
+  // A row that named an unknown date would take it from all rows that do not.
+  const having = (has: (revision: Revision) => boolean) => [
+    ...new Set(claimed.filter(has).map(({ date, readAs }) => readAs ?? date)),
+  ];
   const withHandshake = having(({ hasHandshake }) => hasHandshake);
   const withoutHandshake = having(({ hasHandshake }) => !hasHandshake);
   const withTasks = having(({ hasTasksExtension }) => hasTasksExtension);
   return {
-    all: datesOf(SUPPORTED_REVISIONS),
-    newest: shown.date,
+    all: datesOf(claimed),
+    newest: claimed[0]?.date,
     withHandshake,
     lastWithHandshake: withHandshake[0],
     withoutHandshake,
@@ -27,6 +30,8 @@ export function revisionValues(shown = NEWEST_REVISION) {
     withoutTasks: having(({ hasTasksExtension }) => !hasTasksExtension),
   };
 }
+
+export type RevisionValues = ReturnType<typeof revisionValues>;
 
 /** Each takes a list of dates. `quote=` puts a mark around each. */
 export const REVISION_HELPERS = {

@@ -35,7 +35,7 @@ requirements:
       generic: [advertises, valid-settings]
 
   no-offer-without-session:
-    sentence: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in these revisions.
+    sentence: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in {{#if revisions.withHandshake.[1]}}these revisions{{else}}this revision{{/if}}.
     checks: |
       protocols: [{{commaList revisions.withHandshake}}]
       transports: [http]

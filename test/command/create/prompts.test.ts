@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createUnpublished, readJson } from "../../support/created.js";
+import { createUnpublished, readJson, readText } from "../../support/created.js";
 import { tempFolder } from "../../support/run.js";
 import { ENTER, runInTerminal } from "../../support/terminal.js";
 import { passes, snapshot } from "../project/support.js";
@@ -90,6 +90,7 @@ test("every default can be changed", async () => {
   await answer("Working or interest group", ENTER);
   await answer("MCP requires a group", `Example WG${ENTER}`);
   await answer("Refuse clients", "y");
+  await answer("Protocol revisions", `${DOWN} ${ENTER}`);
   await answer("Licence", `${DOWN}${ENTER}`);
   await answer("git init", "n");
   expect(await exitCode).toBe(0);
@@ -103,6 +104,9 @@ test("every default can be changed", async () => {
     license: "MIT",
   });
   expect(readdirSync(`${cwd}/elsewhere`)).not.toContain(".git");
+  expect(readText(cwd, "elsewhere/src/generated/types.ts")).toContain(
+    'PROTOCOL_REVISIONS = ["2025-11-25"]',
+  );
 });
 
 test("an ambiguous prefix gets a question, even with --yes", async () => {

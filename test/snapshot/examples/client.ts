@@ -1,6 +1,8 @@
 import { Client, type ClientExtension, type Transport } from "@modelcontextprotocol/client";
+import { HANDSHAKE_REVISIONS, PROTOCOL_REVISIONS } from "../src/generated/types.js";
 
-export const REVISIONS = ["2026-07-28", "2025-11-25", "2025-06-18"] as const;
+/** Those that the header of the specification claims, the newest first. */
+export const REVISIONS = PROTOCOL_REVISIONS;
 
 export type Revision = (typeof REVISIONS)[number];
 
@@ -8,16 +10,13 @@ export type Revision = (typeof REVISIONS)[number];
 export async function connectClient(
   transport: Transport,
   extensions: ClientExtension[],
-  revision: Revision = "2026-07-28",
+  revision: Revision = REVISIONS[0],
 ): Promise<Client> {
-  // Without `versionNegotiation`, a client never tries 2026-07-28.
-  const versions =
-    revision === "2026-07-28"
-      ? { versionNegotiation: { mode: "auto" as const } }
-      : { supportedProtocolVersions: [revision] };
+  // Without `versionNegotiation`, a client tries only the revisions that have a handshake.
+  const mode = HANDSHAKE_REVISIONS.includes(revision) ? "legacy" : "auto";
   const client = new Client(
     { name: "example-client", version: "0.1.0" },
-    { extensions, ...versions },
+    { extensions, supportedProtocolVersions: [revision], versionNegotiation: { mode } },
   );
   await client.connect(transport);
   return client;

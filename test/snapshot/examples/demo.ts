@@ -1,12 +1,12 @@
 import { createClientExtension } from "../src/client.js";
-import { connectClient } from "./client.js";
+import { connectClient, REVISIONS } from "./client.js";
 import { createServerFactory, serveInMemory } from "./server.js";
 import { printWire } from "./wire.js";
 
 const factory = createServerFactory();
 const openTransport = () => printWire(serveInMemory(factory));
 
-for (const revision of ["2026-07-28", "2025-11-25"] as const) {
+for (const revision of REVISIONS) {
   console.log(`\n# Both peers have the extension, on ${revision}\n`);
   const extension = createClientExtension();
   const client = await connectClient(openTransport(), [extension], revision);

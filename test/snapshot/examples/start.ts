@@ -6,7 +6,7 @@ import { createServerFactory } from "./server.js";
 try {
   const { values } = parseArgs({ options: { http: { type: "string" } } });
   if (values.http === undefined) {
-    // Unlike `server.connect()`, this serves 2026-07-28 as well as the earlier revisions.
+    // Unlike `server.connect()`, this also serves the revisions that have no handshake.
     serveStdio(createServerFactory());
   } else {
     const { url } = await serveHttp(createServerFactory(), { port: Number(values.http) });

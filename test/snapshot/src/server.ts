@@ -22,14 +22,11 @@ export function createServerExtension(options: ServerOptions = {}) {
     addons: options,
     // TODO(author): `throw extensionError("busy", data)` in a hook or a method.
     // Import it beside defineServerExtension. A client recognizes the error with `errorOf`.
+    // TODO(author): `await call.notify("changed", params)` in a hook or a method, where it applies.
+    // A server's own tool gets `call` from `extension.callOf(mcp, context)`.
     methods: {
       // TODO(author): answer the request. The schema defines its params and its result.
       search: (_params, _call) => ({ hits: ["example"] }),
-    },
-    async onToolResult(call) {
-      // TODO(author): send this only when it applies. The schema defines its params.
-      await call.notify("changed", { uri: "example" });
-      return undefined;
     },
     resultMeta: {
       // TODO(author): give the real value, or undefined to leave it off this result.

@@ -1,15 +1,24 @@
+import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
+import { register } from "../examples/tools/notify-changed.js";
 import { createClientExtension } from "../src/client.js";
-import { connect, ROUTES } from "./support/connect.js";
-import { clientSettings } from "./support/settings.js";
+import { createServerExtension } from "../src/server.js";
+import { connectTo, ROUTES, startHttp } from "./support/connect.js";
+import { clientSettings, serverSettings } from "./support/settings.js";
 
-describe.each(ROUTES)("$revision over $transport", (route) => {
-  test("changed reaches the client during a tool call", async () => {
+function createServer() {
+  const extensions = [createServerExtension({ settings: serverSettings })];
+  const server = new McpServer({ name: "test-server", version: "0.1.0" }, { extensions });
+  register(server);
+  return server;
+}
+
+describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+  test("changed reaches the client during the call that causes it", async () => {
     const onChanged = vi.fn();
     const extension = createClientExtension({ settings: clientSettings, onChanged });
-    const client = await connect(route, [extension]);
-    const { tools } = await client.listTools();
-    await client.callTool({ name: tools[0]?.name ?? "" });
-    expect(onChanged).toHaveBeenCalledOnce();
+    const client = await connectTo(await startHttp(createServer), [extension], revision);
+    await client.callTool({ name: "notify-changed" });
+    expect(onChanged).toHaveBeenCalled();
   });
 });

@@ -1,6 +1,7 @@
 import type { ClientExtension } from "@modelcontextprotocol/client";
 import type { ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
+import { REVISIONS } from "../examples/client.js";
 import { createServerFactory, serveInMemory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
 import { EXTENSION, hasToolResultMeta } from "../src/generated/extension.js";
@@ -115,8 +116,9 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
 });
 
 test("a server in its own process negotiates over stdio", async () => {
+  const revision = REVISIONS.at(-1) ?? REVISIONS[0];
   const extension = createClientExtension({ settings: clientSettings });
-  const client = await connect({ revision: "2025-11-25", transport: "stdio" }, [extension]);
+  const client = await connect({ revision, transport: "stdio" }, [extension]);
   expect(extension.negotiation()).toEqual({ state: "active", settings: serverSettings });
   expect((await client.callTool({ name: "greet" })).content).toEqual(greeting);
 });

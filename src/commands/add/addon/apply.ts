@@ -8,9 +8,10 @@ import {
 } from "../../../emit/documents/document-templates.js";
 import type { AddonFacts } from "../../../emit/language.js";
 import { languagesOf } from "../../../emit/languages.js";
-import { revisionValues, shownRevisionOf } from "../../../emit/templates/revisions.js";
+import { revisionValues } from "../../../emit/templates/revisions.js";
 import { toolSuffixOf } from "../../../emit/templates/templates.js";
 import { findExampleSettings } from "../../../extension/example-settings.js";
+import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { specPath } from "../../../project/layout.js";
 import { MANIFEST_FILE } from "../../../project/manifest.js";
 import type { PackageManager } from "../../../project/package-manager.js";
@@ -45,9 +46,18 @@ export function applyAddon(
     );
   }
   const extension = readDraft(project, edits);
+  const { supportedRevisions: claimed } = extension;
+  if (addon.worksIn && !claimed.some(addon.worksIn)) {
+    const needed = datesOf(SUPPORTED_REVISIONS.filter(addon.worksIn)).join(" or ");
+    throw new InputError(
+      `The ${addon.name} add-on builds on what only protocol revision ${needed} has, and the spec claims ${datesOf(claimed).join(", ")}. Claim that one too, or leave the add-on out.`,
+    );
+  }
+  const revisions = revisionValues(claimed);
   const facts: AddonFacts = {
     identifier,
     packageManager,
+    revisions,
     title: titleOf(name),
     toolSuffix: toolSuffixOf(name),
     description: answers.description,
@@ -55,7 +65,7 @@ export function applyAddon(
   };
   const documents = new DocumentTemplates([addon.name], {
     clientSettings: findExampleSettings(extension, "client"),
-    revisions: revisionValues(shownRevisionOf(extension)),
+    revisions,
   });
   const chapter = documents.render("_prose/chapter.md");
   edits.update(specPath(manifest), (text) =>

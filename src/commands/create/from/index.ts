@@ -8,6 +8,7 @@ import { featuresOf, featuresSentBy, listNamedFeatures } from "../../../extensio
 import { type ExtensionSchema, readSchema, settingsOf } from "../../../extension/schema.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import type { Peer } from "../../../mcp/peers.js";
+import { datesOf } from "../../../mcp/revisions/index.js";
 import { checksPath, specPath } from "../../../project/layout.js";
 import { type Project, sepPaths } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
@@ -38,6 +39,10 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
     notes.push(
       `${source.name} has the identifier ${start.identifier}. Change it to ${identifier}.`,
     );
+  }
+  if (spec?.claims.length) {
+    const dates = datesOf(spec.claims).join(", ");
+    notes.push(`The handlers offer the extension in the revisions that the spec claims: ${dates}.`);
   }
   for (const { id } of spec?.required ?? []) {
     notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);

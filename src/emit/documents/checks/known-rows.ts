@@ -5,8 +5,11 @@ import { findExampleSettings } from "../../../extension/example-settings.js";
 import type { Extension } from "../../../extension/extension.js";
 import { featuresOf, listNamedFeatures } from "../../../extension/features.js";
 import type { Requirement } from "../../../extension/requirements/requirements.js";
+import { newestFirst, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
+import type { Revision } from "../../../mcp/revisions/revision.js";
 import type { Manifest } from "../../../project/manifest.js";
 import { showFeature } from "../../feature-examples.js";
+import { revisionValues } from "../../templates/revisions.js";
 import {
   DocumentTemplates,
   locateWritten,
@@ -67,8 +70,17 @@ function projectRows(manifest: Manifest, extension: Extension): TemplateRow[] {
   return new DocumentTemplates(["base", ...(hasExample ? ["basic"] : []), ...ofAddons], {
     identifier,
     clientSettings,
+    revisions: revisionValues(withBothEras(extension.supportedRevisions)),
     revision: clientSettings.revision ?? "",
   }).listRows();
+}
+
+/** A spec may have kept its sentences about a way to negotiate that it no longer claims. */
+function withBothEras(claimed: readonly Revision[]): Revision[] {
+  const others = SUPPORTED_REVISIONS.filter(
+    ({ hasHandshake }) => !claimed.some((each) => each.hasHandshake === hasHandshake),
+  );
+  return [...claimed, ...others].sort(newestFirst);
 }
 
 /** Whether the schema has what the worked example's steps send, whatever template it came from. */

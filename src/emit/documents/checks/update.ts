@@ -12,6 +12,7 @@ import type { TemplateRow, WrittenRequirement } from "../document-templates.js";
 import { claimId, idFor } from "./ids.js";
 import { rowsOfTemplateSentences, rowsOfWritten } from "./known-rows.js";
 import { fromChecks, printRow, printTools, writeChecksFile } from "./print.js";
+import { followClaims } from "./protocols.js";
 import { printScalar, YamlEditor } from "./yaml-editor.js";
 
 /** Starts the checks of each adopted extension that can have them, and says why another cannot. */
@@ -77,6 +78,7 @@ export function updateChecks(
   const main = fromChecks(manifest, extension.spec.name);
   if (manifest.identifier) editor.set([], "extension", manifest.identifier);
   if (file.spec) editor.set([], "spec", main);
+  if (manifest.hasRegions) followClaims(editor, file, extension.revisions);
   for (const [index, row] of file.rows.entries()) {
     const path = ["requirements", index];
     const requirement = pairing.pairs.get(row);

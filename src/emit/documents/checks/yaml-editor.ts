@@ -11,6 +11,8 @@ type Data = Record<string | number, unknown>;
 
 /** A value on one line, quoted only where YAML needs it. */
 export function printScalar(value: JsonValue, quotesText = false): string {
+  if (Array.isArray(value))
+    return `[${value.map((item) => printScalar(item, quotesText)).join(", ")}]`;
   const isPlain = !quotesText && stringify(value, { lineWidth: 0 }) === `${value}\n`;
   return isPlain ? String(value) : JSON.stringify(value);
 }
@@ -45,7 +47,9 @@ export class YamlEditor {
       // A block scalar holds its comment, and the line break after it.
       const [, comment = ""] = /^[|>]\S*([ \t]+#.*)/.exec(this.text.slice(start, end)) ?? [];
       const length = this.text.slice(start, end).trimEnd().length;
-      this.edits.push({ start, end: start + length, text: printed + comment });
+      // The items of a block list may stand as far left as its key, where nothing else can.
+      const margin = isSeq(node) && !node.flow ? " " : "";
+      this.edits.push({ start, end: start + length, text: margin + printed + comment });
     } else {
       const [start = 0, end = 0] = map.range ?? [];
       const first = map.items[0]?.key;

@@ -9,6 +9,7 @@ import {
 } from "../../../markdown/edit/regions.js";
 import type { Region } from "../../../markdown/model.js";
 import { parseRegions } from "../../../markdown/parse.js";
+import type { Revision } from "../../../mcp/revisions/revision.js";
 import { drawSequence } from "./diagram.js";
 import { describeFields } from "./fields-table.js";
 
@@ -20,8 +21,9 @@ export interface SpecOptions extends FillOptions {
   earlier?: Iterable<Tables>;
 }
 
-export function tablesOf(schema: ExtensionSchema): Tables {
-  return (name, kind) => (kind === "diagram" ? drawSequence(schema) : describeFields(schema, name));
+export function tablesOf(schema: ExtensionSchema, claimed?: readonly Revision[]): Tables {
+  return (name, kind) =>
+    kind === "diagram" ? drawSequence(schema, claimed) : describeFields(schema, name);
 }
 
 /** The spec, with the table of each `fields <Definition>` region and each `diagram` made from the schema. */

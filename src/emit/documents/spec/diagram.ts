@@ -5,6 +5,8 @@ import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import { featuresOf, featuresSentBy } from "../../../extension/features.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
 import { otherPeer, type Peer } from "../../../mcp/peers.js";
+import { SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
+import type { Revision } from "../../../mcp/revisions/revision.js";
 
 const ARROWS: Record<MessagePart, string> = {
   request: "->>",
@@ -13,12 +15,16 @@ const ARROWS: Record<MessagePart, string> = {
 };
 
 /** In the order in which the diagram shows them. */
-const LINES: Record<FeatureKind, (schema: ExtensionSchema) => string[]> = {
-  setting: (schema) => {
+const LINES: Record<
+  FeatureKind,
+  (schema: ExtensionSchema, claimed: readonly Revision[]) => string[]
+> = {
+  setting: (schema, claimed) => {
+    const methods = [...new Set(claimed.map(({ capabilitiesMethod }) => capabilitiesMethod))];
     const declaration = (peer: Peer) => `capabilities${listed(settingsOf(schema, peer))}`;
     return [
       "Note over Client,Server: Negotiation",
-      arrow("client", "request", `server/discover or initialize, ${declaration("client")}`),
+      arrow("client", "request", `${methods.join(" or ")}, ${declaration("client")}`),
       arrow("server", "result", declaration("server")),
       "Note over Client,Server: Active if both have declared the extension",
     ];
@@ -50,11 +56,11 @@ const LINES: Record<FeatureKind, (schema: ExtensionSchema) => string[]> = {
 };
 
 /** The lines of a Mermaid sequence diagram of all that the schema puts on the wire. */
-export function drawSequence(schema: ExtensionSchema): string[] {
+export function drawSequence(schema: ExtensionSchema, claimed = SUPPORTED_REVISIONS): string[] {
   const lines = [
     "participant Client",
     "participant Server",
-    ...Object.values(LINES).flatMap((draw) => draw(schema)),
+    ...Object.values(LINES).flatMap((draw) => draw(schema, claimed)),
   ];
   return ["```mermaid", "sequenceDiagram", ...lines.map((line) => `    ${line}`), "```"];
 }

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { servePreview } from "../examples/preview-server.js";
 import { createServerFactory } from "../examples/server.js";
 import { uiSupport } from "../examples/ui-support.js";
+import { PROTOCOL_REVISIONS } from "../src/generated/types.js";
 import { connectTo } from "./support/connect.js";
 
 async function startPreview(): Promise<URL> {
@@ -16,7 +17,7 @@ test("the preview serves its page and the server on 127.0.0.1", async () => {
   const url = await startPreview();
   expect(url.hostname).toBe("127.0.0.1");
   expect(await (await fetch(url)).text()).toContain('sandbox="allow-scripts"');
-  await connectTo(new URL("/mcp", url), [uiSupport], "2026-07-28");
+  await connectTo(new URL("/mcp", url), [uiSupport], PROTOCOL_REVISIONS[0]);
 });
 
 // "null" is the origin of the sandboxed view.

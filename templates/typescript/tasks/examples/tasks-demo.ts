@@ -3,6 +3,7 @@ import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { createClientExtension } from "../src/client.js";
 import { serveHttp } from "../src/generated/http.js";
 import { type CallOptions, callTool } from "../src/generated/tasks/client.js";
+import { HANDSHAKE_REVISIONS, PROTOCOL_REVISIONS } from "../src/generated/types.js";
 import { connectClient, type Revision } from "./client.js";
 import { createCountingFactory } from "./tasks-server.js";
 import { printWire } from "./wire.js";
@@ -39,7 +40,7 @@ const printProgress: CallOptions = {
 };
 
 console.log("\n# A long-running tool answers with a task, and the client polls\n");
-const modern = await connect("2026-07-28");
+const modern = await connect(PROTOCOL_REVISIONS[0]);
 await modern.count({ to: 4 }, printProgress);
 
 console.log("\n# Two tasks run at once, and one fails. Only the server's log says why\n");
@@ -53,9 +54,11 @@ const stop = new AbortController();
 await modern.count({ to: 1000 }, { signal: stop.signal, onProgress: () => stop.abort() });
 await modern.client.close();
 
-console.log("\n# There are no tasks on 2025-11-25, so the same call waits for its result\n");
-const legacy = await connect("2025-11-25");
-await legacy.count({ to: 2 }, printProgress);
-await legacy.client.close();
+for (const revision of PROTOCOL_REVISIONS.filter((each) => HANDSHAKE_REVISIONS.includes(each))) {
+  console.log(`\n# There are no tasks on ${revision}, so the same call waits for its result\n`);
+  const legacy = await connect(revision);
+  await legacy.count({ to: 2 }, printProgress);
+  await legacy.client.close();
+}
 
 await server.close();

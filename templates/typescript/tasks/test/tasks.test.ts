@@ -4,6 +4,7 @@ import type { Revision } from "../examples/client.js";
 import { createCountingFactory } from "../examples/tasks-server.js";
 import { createClientExtension } from "../src/client.js";
 import { callTool } from "../src/generated/tasks/client.js";
+import { PROTOCOL_REVISIONS } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
 import { connectTo, startHttp } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
@@ -23,15 +24,15 @@ async function connectBoth(revision: Revision) {
   return { extension, tasks };
 }
 
-test("on 2026-07-28, the slow tool answers with a task", async () => {
-  const { tasks } = await connectBoth("2026-07-28");
+test("in the newest revision, the slow tool answers with a task", async () => {
+  const { tasks } = await connectBoth(PROTOCOL_REVISIONS[0]);
   expect(await tasks.callTool(count({ to: 1, stepMs: 0 }))).toMatchObject({
     kind: "task",
     task: { statusMessage: "Counting to 1" },
   });
 });
 
-describe.each(["2026-07-28", "2025-11-25"] as const)("%s", (revision) => {
+describe.each(PROTOCOL_REVISIONS)("%s", (revision) => {
   test("a failed call hides its error, and a finished one gives its result", async () => {
     const peer = await connectBoth(revision);
     await expect(callTool(peer, count({ failAt: 1, stepMs: 0 }))).rejects.toThrow("Internal error");

@@ -9,6 +9,9 @@ spec: "rate-hints.md"
 schema: "../../schema/draft/schema.json"
 tools:
   harmless: { name: greet }
+  notifications/com.example/rate-hints/changed:
+    name: notify-changed
+    description: A call that causes this notification.
 requirements:
   - id: opt-in
     level: must
@@ -54,7 +57,7 @@ requirements:
   - id: no-offer-without-session
     level: must
     line: 152
-    text: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in these revisions.
+    text: "A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in these revisions."
     protocols: [2025-11-25, 2025-06-18]
     transports: [http]
     generic: no-offer-without-session

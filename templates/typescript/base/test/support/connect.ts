@@ -3,7 +3,7 @@ import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/c
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
 import { onTestFinished } from "vitest";
-import type { Revision } from "../../examples/client.js";
+import { REVISIONS, type Revision } from "../../examples/client.js";
 import { createServerFactory, serveInMemory } from "../../examples/server.js";
 import { type HttpOptions, serveHttp } from "../../src/generated/http.js";
 import { connectOver, connectTo } from "./clients.js";
@@ -18,13 +18,10 @@ export interface Route {
 }
 
 /**
- * Clients declare extensions with each request in {{revisions.newest}}, and once in the 2025 revisions.
+ * Each revision that the specification claims.
  * Transports make no difference to a handler, so the tests use the quickest.
  */
-export const ROUTES: Route[] = [
-  { revision: "{{revisions.newest}}", transport: "memory" },
-  { revision: "{{revisions.lastWithHandshake}}", transport: "memory" },
-];
+export const ROUTES: Route[] = REVISIONS.map((revision) => ({ revision, transport: "memory" }));
 
 /** Starts a server and connects a client to it. Both end with the test. */
 export async function connect(

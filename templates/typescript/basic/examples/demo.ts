@@ -1,14 +1,14 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
 import { serveHttp } from "../src/generated/http.js";
-import { connectClient } from "./client.js";
+import { connectClient, REVISIONS } from "./client.js";
 import { createServerFactory } from "./server.js";
 import { printWire } from "./wire.js";
 
 const server = await serveHttp(createServerFactory());
 const openTransport = () => printWire(new StreamableHTTPClientTransport(server.url));
 
-for (const revision of ["{{revisions.newest}}", "{{revisions.lastWithHandshake}}"] as const) {
+for (const revision of REVISIONS) {
   console.log(`\n# Both peers have the extension, on ${revision}\n`);
   const extension = createClientExtension({
     settings: { warnBelow: 100 },

@@ -1,0 +1,10 @@
+import type { McpServer } from "@modelcontextprotocol/server";
+import { callOf } from "../../src/generated/server.js";
+
+/** The test and `verify` call this tool to see the notification. */
+export function register(server: McpServer): void {
+  server.registerTool("notify-changed", { description: "Sends a notification." }, async (context) => {
+    await callOf(server, context).notify("changed", { uri: "example" });
+    return { content: [{ type: "text", text: "Done." }] };
+  });
+}
