@@ -1,8 +1,8 @@
 import { capitalize } from "../../base/casing.js";
-import type { CorePlace } from "../../extension/core-places.js";
+import { type CorePlace, targetsOf } from "../../extension/core-places.js";
 import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
-import { featuresOf, type MetaFeature, type MethodFeature } from "../../extension/features.js";
+import { type Attachment, featuresOf, type MethodFeature } from "../../extension/features.js";
 import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
 import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
@@ -18,7 +18,7 @@ import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { listenerOf } from "./names.js";
 import { printUseWithoutSdk } from "./readme-without-sdk.js";
-import { accessTo } from "./types/print-type.js";
+import { accessTo, propertyKey } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
 
 export const USAGE_MARKER = "mcp-extension:begin usage";
@@ -52,6 +52,8 @@ function printUsage(usage: Usage): string {
     `A client installs it beside \`@modelcontextprotocol/client\`, and creates one for each \`Client\`:`,
     printClient(usage),
     ofBoth.length > 0 && `Both also need ${ofBoth.join(" and ")} among their \`extensions\`.`,
+    schema.attachments.some(isGivenByAdopter) &&
+      "Each side has its own `extension`. What its `metaFor` makes is the `_meta` of a request's params, a result, a registration such as `registerTool`, or a content block. On a server, a value may be a function of the call, which gives each caller their own.",
     rows.length > 0 && alignTable([["It adds", "In code"], ["-", "-"], ...rows]).join("\n"),
     ...printUseWithoutSdk(packageName, extension),
   ]
@@ -82,7 +84,7 @@ function printClient({ packageName, schema, extension }: Usage): string {
   const request = featuresOf(schema, "method").find((each) => !needsParams(schema, each));
   const uses = [
     'const result = await client.callTool({ name: "greet" });',
-    `console.log(${meta ? META_READERS.result(meta) : "result.content"});`,
+    `console.log(${meta ? READERS.result(meta) : "result.content"});`,
     request
       ? `if (extension.negotiation().state === "active") console.log(await extension${accessTo(request.name)}());`
       : "console.log(extension.negotiation());",
@@ -132,16 +134,8 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
       `Notification ${cell(carrier.method)}`,
       cell(`createClientExtension({ ${listenerOf(name)} })`),
     ]),
-  meta: (schema) =>
-    featuresOf(schema, "meta").map((entry) => {
-      const { place, part, methods } = entry.carrier;
-      const code = META_READERS[place]?.(entry);
-      return [
-        `\`_meta\` on the ${part} of ${methods.map(cell).join(", ")}`,
-        code ? cell(code) : "The client attaches it",
-      ];
-    }),
-  member: () => [],
+  meta: (schema) => featuresOf(schema, "meta").map(attachmentRow),
+  member: (schema) => featuresOf(schema, "member").map(attachmentRow),
   error: (schema) =>
     featuresOf(schema, "error").map(({ name, carrier }) => [
       `Error ${cell(String(carrier.code))}`,
@@ -149,13 +143,31 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
     ]),
 };
 
-/** How a client reads an entry, unless it is the sender. */
-const META_READERS = {
-  request: undefined,
-  object: undefined,
+/** How the receiver reads an entry or a member. */
+const READERS: Record<CorePlace, (entry: Attachment) => string> = {
+  request: ({ name }) => `extension.callOf(server, context).meta${accessTo(name)}`,
   result: ({ name, isImplicit }) => `extension.metaOf(result${isImplicit ? "" : `, "${name}"`})`,
   message: ({ name }) => `extension.messageMetaOf(message, "${name}")`,
-} satisfies Record<CorePlace, ((entry: MetaFeature) => string) | undefined>;
+  object: ({ name }) => `extension.objectMetaOf(object, "${name}")`,
+};
+
+function isGivenByAdopter({ isImplicit, carrier }: Attachment): boolean {
+  return !isImplicit && carrier.place !== "message";
+}
+
+function attachmentRow(entry: Attachment): string[] {
+  const { kind, name, carrier, sender, isRequired } = entry;
+  const targets = targetsOf(carrier);
+  const what = kind === "member" ? `Member ${cell(carrier.key ?? name)}` : "`_meta`";
+  const where = `${carrier.objects ? "" : `the ${carrier.part} of `}${targets.map(cell).join(", ")}`;
+  const give = cell(`extension.metaFor("${targets[0]}", { ${propertyKey(name)}: value })`);
+  const read = cell(READERS[carrier.place](entry));
+  const receiver = sender === "server" ? "Client" : "Server";
+  return [
+    `${what} on ${where}${isRequired ? ", required" : ""}`,
+    isGivenByAdopter(entry) ? `${capitalize(sender)}: ${give}. ${receiver}: ${read}` : read,
+  ];
+}
 
 function settingRows(schema: ExtensionSchema): string[][] {
   return (["server", "client"] as const).flatMap((peer) => {

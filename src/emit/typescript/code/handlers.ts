@@ -5,7 +5,7 @@ import type { CorePlace } from "../../../extension/core-places.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
-import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
+import type { ShownAttachment, ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import type { ManualStep } from "../../language.js";
 import { listenerOf, notifierOf } from "../names.js";
 import { printDocs } from "../types/print-docs.js";
@@ -44,39 +44,22 @@ const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
   method: (method) => (method.sender === "server" ? [] : methodChanges(method)),
   notification: (each) =>
     each.sender === "client" ? clientNotificationChanges(each) : serverNotificationChanges(each),
-  meta: (entry) => META_CHANGES[entry.carrier.place](entry),
-  member: () => [],
+  meta: attachmentChanges,
+  member: attachmentChanges,
   error: errorChanges,
 };
 
-const GIVE_VALUE = "give the real value, or undefined to leave it off this";
-
-const META_CHANGES: Record<CorePlace, (entry: ShownFeatures["meta"]) => HandlerChange[]> = {
-  request: ({
-    name,
-    example,
-    carrier: {
-      methods: [method = ""],
-    },
-  }) => [
-    stub("client", "requestMeta", name, `${GIVE_VALUE} request.`, "_request", example),
+const ATTACHMENT_CHANGES: Record<CorePlace, (entry: ShownAttachment) => HandlerChange[]> = {
+  request: (entry) => [
+    valueStub("client", entry, "request", "_request"),
     mark(
       "server",
       ["hooks"],
-      `act on \`call.meta${accessTo(name)}\` in a hook, such as\n// hooks: { ${quote(method)}: (request, next, call) => next(request) }`,
+      `act on \`call.meta${accessTo(entry.name)}\` in a hook, such as\n// hooks: { ${quote(entry.core.method)}: (request, next, call) => next(request) }`,
     ),
   ],
-  result: ({ name, example }) => [
-    stub(
-      "server",
-      "resultMeta",
-      name,
-      `${GIVE_VALUE} result.`,
-      "_call, _request, _result",
-      example,
-    ),
-  ],
-  object: () => [],
+  result: (entry) => [valueStub("server", entry, "result", "_call, _request, _result")],
+  object: (entry) => [valueStub("server", entry, "object", "_call, _object")],
   message: ({ name, carrier: { methods } }) => [
     mark(
       "server",
@@ -90,6 +73,34 @@ const META_CHANGES: Record<CorePlace, (entry: ShownFeatures["meta"]) => HandlerC
     ),
   ],
 };
+
+function attachmentChanges(entry: ShownAttachment): HandlerChange[] {
+  return ATTACHMENT_CHANGES[entry.carrier.place](entry);
+}
+
+function valueStub(
+  side: Peer,
+  { name, example, isRequired }: ShownAttachment,
+  place: CorePlace,
+  parameters: string,
+): HandlerChange {
+  const holder = `each ${place} that has none from \`metaFor\``;
+  const table = `${place}Meta`;
+  if (isRequired)
+    return stub(side, table, name, `give the real value for ${holder}.`, parameters, example);
+  // What is true of a tool is known where it is registered, and an example would be wrong for all.
+  if (place === "object")
+    return stub(
+      side,
+      table,
+      name,
+      `give a value for ${holder}, or delete this.`,
+      parameters,
+      undefined,
+    );
+  const task = `give the real value, or undefined to leave it off this ${place}.`;
+  return stub(side, table, name, task, parameters, example);
+}
 
 export function changesFor(feature: ShownFeature): HandlerChange[] {
   return byKind(CHANGES, feature);
@@ -112,9 +123,9 @@ function stub(
   key: string,
   task: string,
   parameters: string,
-  value: JsonValue,
+  value: JsonValue | undefined,
 ): HandlerChange {
-  const printed = printValue(value, 50);
+  const printed = value === undefined ? "undefined" : printValue(value, 50);
   const body = printed.startsWith("{") ? `(${printed})` : printed;
   // Outside the call, nothing gives the parameters their types.
   const entry = (isTyped: boolean) =>

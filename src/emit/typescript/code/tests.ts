@@ -2,21 +2,45 @@ import { splitWords } from "../../../base/casing.js";
 import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { schemaPath } from "../../../project/layout.js";
-import type { ShownFeature, ShownFeatures } from "../../feature-examples.js";
+import type { ShownAttachment, ShownFeature } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
+import { attachmentValuesOf, exampleNameOf, needsExample } from "./attachment-values.js";
 import { findUnmetImport } from "./imports.js";
 
 /** Writes a test, or says why it cannot: a test that does not compile would break the build. */
 export function addTest(edits: Edits, feature: ShownFeature): string[] {
   if (feature.kind === "method" && feature.sender === "server") return [];
-  if (feature.kind === "notification" && feature.tool) addExampleTool(edits, feature);
-  if (feature.kind === "member" || feature.variant === "object") return ["No test was added."];
-  const template = feature.variant ? `${feature.variant}-${feature.kind}` : feature.kind;
-  const path = `test/${splitWords(feature.name).join("-")}-${template}.test.ts`;
+  if (feature.kind === "meta" || feature.kind === "member")
+    return addAttachmentTest(edits, feature);
+  if (feature.kind === "notification" && feature.tool) {
+    addExample(edits, feature.tool, "notification.tool.ts", feature);
+  }
+  return writeTest(edits, feature, formOf(feature), feature);
+}
+
+function addAttachmentTest(edits: Edits, entry: ShownAttachment): string[] {
+  const values = { ...entry, ...attachmentValuesOf(entry) };
+  if (needsExample(entry)) addExample(edits, exampleNameOf(entry), "attachment.tool.ts", values);
+  // A core object is tested as part of a result.
+  const place = entry.carrier.place === "object" ? "result" : entry.carrier.place;
+  return writeTest(edits, entry, `${place}-meta`, values);
+}
+
+function formOf({ variant, kind }: ShownFeature): string {
+  return variant ? `${variant}-${kind}` : kind;
+}
+
+function writeTest(
+  edits: Edits,
+  feature: ShownFeature,
+  template: string,
+  values: object,
+): string[] {
+  const path = `test/${splitWords(feature.name).join("-")}-${formOf(feature)}.test.ts`;
   if (edits.readIfPresent(path) !== undefined) {
     return [`No test was added, because ${path} exists.`];
   }
-  const test = codeTemplates(["features"], feature).render(`${template}.test.ts`);
+  const test = codeTemplates(["features"], values).render(`${template}.test.ts`);
   const need = findUnmetImport(path, test, (module) => edits.readIfPresent(module));
   if (need) return [`No test was added, because it needs ${need}.`];
   edits.write(path, withLineBreaksOf(edits.read(schemaPath()), test));
@@ -24,9 +48,9 @@ export function addTest(edits: Edits, feature: ShownFeature): string[] {
 }
 
 /** A file of that name is the author's, and stays. */
-function addExampleTool(edits: Edits, notification: ShownFeatures["notification"]): void {
-  const path = `examples/tools/${notification.tool}.ts`;
+function addExample(edits: Edits, name: string, template: string, values: object): void {
+  const path = `examples/tools/${name}.ts`;
   if (edits.readIfPresent(path) !== undefined) return;
-  const tool = codeTemplates(["features"], notification).render("notification.tool.ts");
-  edits.write(path, withLineBreaksOf(edits.read(schemaPath()), tool));
+  const example = codeTemplates(["features"], values).render(template);
+  edits.write(path, withLineBreaksOf(edits.read(schemaPath()), example));
 }

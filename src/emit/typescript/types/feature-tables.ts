@@ -1,6 +1,11 @@
 import { capitalize } from "../../../base/casing.js";
 import { InputError } from "../../../base/errors.js";
-import { CORE_PLACE_NAMES, CORE_PLACES, type CorePlace } from "../../../extension/core-places.js";
+import {
+  CORE_PLACE_NAMES,
+  CORE_PLACES,
+  type CorePlace,
+  targetsOf,
+} from "../../../extension/core-places.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import {
   type Feature,
@@ -46,10 +51,9 @@ export const FEATURE_TABLES: Record<FeatureKind, FeatureTable> = {
   meta: {
     typeNames: CORE_PLACE_NAMES.map(metaTypeNameOf),
     declare: (schema, typeNameOf) =>
-      CORE_PLACE_NAMES.flatMap((place) =>
-        place === "object" ? [] : declareMeta(schema, place, typeNameOf),
-      ),
+      CORE_PLACE_NAMES.flatMap((place) => declareMeta(schema, place, typeNameOf)),
   },
+  // In code, a member is an entry like any other.
   member: { typeNames: [], declare: () => [] },
   error: { typeNames: ["ErrorData"], declare: declareErrors },
 };
@@ -82,7 +86,7 @@ export function missingSettingsOf(
   })).filter(({ name }) => !schema.graph.definitions.has(name));
 }
 
-function metaTypeNameOf(place: CorePlace): string {
+export function metaTypeNameOf(place: CorePlace): string {
   return `${capitalize(place)}MetaEntries`;
 }
 
@@ -173,30 +177,33 @@ function declareNotifications(
 
 function declareMeta(schema: ExtensionSchema, place: CorePlace, typeNameOf: TypeNameOf): string[] {
   const entries = byName(
-    featuresOf(schema, "meta").filter(
-      ({ carrier, isImplicit }) => carrier.place === place && !isImplicit,
-    ),
+    schema.attachments.filter(({ carrier, isImplicit }) => carrier.place === place && !isImplicit),
   );
+  const target = place === "object" ? "object" : "method";
   const table = printTable(entries, ",", (entry) => [
     `key: ${entry.carrier.key === undefined ? "EXTENSION_ID" : quote(entry.carrier.key)}`,
-    `methods: [${entry.carrier.methods.map(quote).join(", ")}]`,
+    `${target}s: [${targetsOf(entry.carrier).map(quote).join(", ")}]`,
     `definition: ${quote(entry.definition.name)}`,
+    ...(entry.kind === "member" ? ["member: true"] : []),
+    ...(entry.isRequired ? ["required: true"] : []),
     ...(entry.ignoreInvalid ? ["ignoreInvalid: true"] : []),
     ...undeclaredMember(entry),
   ]);
   const types = printTable(entries, ";", (entry) => [
-    `method: ${entry.carrier.methods.map(quote).join(" | ")}`,
+    `${target}: ${targetsOf(entry.carrier).map(quote).join(" | ")}`,
     `value: ${typeNameOf(entry.definition)}`,
+    ...(entry.isRequired ? ["required: true"] : []),
     ...undeclaredMember(entry),
   ]);
-  const { description } = CORE_PLACES[place];
+  const { description, kinds } = CORE_PLACES[place];
+  const each = `Each \`_meta\` entry${kinds.length > 1 ? " or member" : ""} of ${description}`;
   return [
     declareConstant(
       `${place.toUpperCase()}_META`,
       `${table} as const`,
-      comment(`Each \`_meta\` entry of ${description}: its key, methods and definition.`),
+      comment(`${each}: its key, ${target}s and definition.`),
     ),
-    declareType(metaTypeNameOf(place), ` ${types}`, comment("Each entry's methods and value.")),
+    declareType(metaTypeNameOf(place), ` ${types}`, comment(`Each entry's ${target}s and value.`)),
   ];
 }
 

@@ -15,6 +15,8 @@ import {
   type Methods,
   NOTIFICATIONS,
   type Notifications,
+  OBJECT_META,
+  type ObjectMetaEntries,
   PROTOCOL_REVISIONS,
   REQUEST_META,
   RESULT_META,
@@ -36,7 +38,7 @@ export interface Types {
   requestMeta: RequestMetaEntries;
   resultMeta: ResultMetaEntries;
   messageMeta: MessageMetaEntries;
-  objectMeta: Record<never, never>;
+  objectMeta: ObjectMetaEntries;
   errors: ErrorData;
 }
 
@@ -61,6 +63,7 @@ export const EXTENSION: Extension<Types> = {
   requestMeta: REQUEST_META,
   resultMeta: RESULT_META,
   messageMeta: MESSAGE_META,
+  objectMeta: OBJECT_META,
   errors: ERRORS,
 };
 
