@@ -33,14 +33,15 @@ export async function acceptErrors(workspace: Workspace, options: AcceptOptions)
   const { against, base, ci, dryRun } = options;
   const edits = new Edits(root);
   const cleared: string[] = [];
+  // With no error to accept, clearing is all that the command can be meant for.
+  const clearsDigests = before.unaccepted.length === 0;
   // Whoever names a baseline may lack the usual one, or not go by it.
   for (const project of (against ?? base) ? [] : projectsOf(workspace, options.extension)) {
-    cleared.push(...(await clearStaleAcceptances(project, edits, ci)));
+    cleared.push(...(await clearStaleAcceptances(project, edits, ci, { clearsDigests })));
   }
   for (const errors of groupBy(chosen, ({ list }) => list.join("/")).values()) {
     const entries = errors.flatMap(({ restatements, reason, ...error }) =>
-      // The version that wrote format 2 may still run in the project's CI.
-      [error, ...(formatVersion === 2 ? restatements : [])].map((each) => ({
+      [error, ...restatements].map((each) => ({
         ...entryIn(formatVersion, each),
         reason,
         ...(against && { against }),

@@ -63,23 +63,23 @@ export async function runComparisons(
     const report = await compare(old, now);
     const restatements = await findRestatements(report.findings, now.extension);
     const { findings, changes, versionChanges, revisionError, note } = applyLifecycle(
-      report.findings
-        .filter((finding) => !restatements.has(finding))
-        .map((finding) => withRestatements(finding, restatements)),
+      report.findings.map((finding) => withRestatements(finding, restatements)),
       comparison,
       manifest,
       past,
     );
     const layout = layoutOf(manifest, DRAFT);
     const judged = hasFreeProse(comparison, manifest, plan) ? findings.map(warnOfProse) : findings;
+    const causes = new Map([...restatements].map(([{ change }, cause]) => [change, cause]));
     for (const finding of [...judged, ...findReplacedIdentifier(comparison)]) {
-      candidates.push({ ...candidateOf(finding, layout, [old, now]), versionChanges });
-    }
-    for (const [finding, restates] of restatements) {
-      candidates.push({ ...candidateOf(finding, layout, [old, now]), restates });
+      const restates = causes.get(finding.change);
+      candidates.push({ ...candidateOf(finding, layout, [old, now]), versionChanges, restates });
     }
     if (revisionError) candidates.push(revisionError);
-    return { draft: { ...report, findings: changes }, note };
+    return {
+      draft: { ...report, findings: changes.filter(({ change }) => !causes.has(change)) },
+      note,
+    };
   };
 
   const ofDraft = draft ? await judge(draft) : { draft: { findings: [] } };

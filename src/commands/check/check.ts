@@ -118,7 +118,10 @@ export async function checkProject(
   };
 }
 
-function isMeantFor(options: BaselineOptions, { against, base }: Partial<AcceptedFinding> = {}) {
+export function isMeantFor(
+  options: BaselineOptions,
+  { against, base }: Partial<AcceptedFinding> = {},
+) {
   return (against ?? base) === undefined || (against === options.against && base === options.base);
 }
 

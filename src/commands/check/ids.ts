@@ -12,7 +12,7 @@ export interface OpenError extends Candidate {
   list: readonly string[];
   /** False while the extension is not published. */
   needsReason: boolean;
-  /** The errors that earlier versions report for the same edit. */
+  /** The other errors of the same edit, which are accepted with it. */
   restatements: Candidate[];
 }
 
@@ -27,9 +27,14 @@ export function withIds(
   const restating = candidates.filter(
     ({ restates }, index) => restates && findings[index]?.severity === "error",
   );
+  const open = new Set(
+    findings.flatMap(({ severity, change }) => (severity === "error" ? change : [])),
+  );
   const named = findings.flatMap((unnamed, index) => {
     const candidate = candidates[index];
-    if (candidate?.restates) return [];
+    // A sentence that came or changed after its cause was accepted is an error of its own.
+    const cause = candidate?.restates;
+    if (cause && (unnamed.severity !== "error" || open.has(cause.change))) return [];
     if (!candidate || unnamed.severity !== "error") return unnamed;
     const finding = { ...unnamed, id: idOf(candidate.entry) };
     const restatements = restating.filter(({ restates }) => restates?.change === finding.change);

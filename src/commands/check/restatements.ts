@@ -3,12 +3,13 @@ import { settingsOf } from "../../extension/schema.js";
 import type { Peer } from "../../mcp/peers.js";
 import type { FindingData } from "../../report/finding.js";
 
-/** What `add setting --required` writes. Other words may ask for more than the schema does. */
-const DECLARES_SETTING = /^A (client|server) MUST declare `([^`]+)`\.?$/;
+const CODE_SPAN = /`([^`]+)`/g;
+const PEER = /\b(?:client|server)(?=s?\b)/i;
 
 /**
  * A newly required setting shows in the schema and as a MUST in the spec, and is one edit. Gives
- * the schema's finding for each of `findings` that is such a MUST.
+ * the schema's finding for each added MUST that names this setting alone, and no other peer first.
+ * That only groups them: the MUST is quoted, and is accepted by its own words.
  */
 export async function findRestatements(
   findings: readonly FindingData[],
@@ -17,10 +18,16 @@ export async function findRestatements(
   const required = findings.filter(({ rule }) => rule === "required-added");
   const causes = new Map<FindingData, FindingData>();
   for (const finding of required.length > 0 ? findings : []) {
-    const [, peer, name = ""] = DECLARES_SETTING.exec(finding.quotes?.new ?? "") ?? [];
-    if (finding.rule !== "requirement-added" || !peer || !now.schema) continue;
+    if (finding.rule !== "requirement-added" || finding.severity !== "error") continue;
+    const text = finding.quotes?.new ?? "";
+    const [name, ...others] = new Set([...text.matchAll(CODE_SPAN)].map(([, code]) => code));
+    const { schema } = now;
+    if (!schema || !name || others.length > 0 || text.includes("\n")) continue;
+    const named = PEER.exec(text.replace(CODE_SPAN, ""))?.[0].toLowerCase() as Peer | undefined;
     const { labelOf } = await import("../../schema/policy/routes.js");
-    const paths = settingsOf(now.schema, peer as Peer).map((owner) => owner.name + labelOf(name));
+    const paths = (named ? settingsOf(schema, named) : schema.settings).map(
+      (owner) => owner.name + labelOf(name),
+    );
     const cause = required.find(({ message }) =>
       paths.some((path) => message.subject.includes(path)),
     );
@@ -29,13 +36,22 @@ export async function findRestatements(
   return causes;
 }
 
-/** Lists under a finding the places that restate it. */
+/** Shows under a finding the sentences that restate it, and their places. */
 export function withRestatements(
   finding: FindingData,
   causes: ReadonlyMap<FindingData, FindingData>,
 ): FindingData {
-  const places = [...causes].flatMap(([{ file, line, column, section }, cause]) =>
-    cause === finding ? { file, line, column, section } : [],
-  );
-  return places.length > 0 ? { ...finding, also: [...(finding.also ?? []), ...places] } : finding;
+  const restating = [...causes].flatMap(([each, cause]) => (cause === finding ? each : []));
+  if (restating.length === 0) return finding;
+  const places = restating.map(({ file, line, column, section }) => ({
+    file,
+    line,
+    column,
+    section,
+  }));
+  return {
+    ...finding,
+    quotes: { new: restating.map(({ quotes }) => quotes?.new).join("\n") },
+    also: [...(finding.also ?? []), ...places],
+  };
 }

@@ -1,25 +1,26 @@
 import { posix } from "node:path";
 import { count } from "../../base/count.js";
 import type { Edits } from "../../base/edits.js";
-import { InputError } from "../../base/errors.js";
+import { InputError, ifReadable } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
 import { setMember } from "../../base/json-edit.js";
 import { pathFrom } from "../../base/paths.js";
-import { hasText, keyOf } from "../../compare/accepted.js";
+import { applyAccepted, hasText, keyOf } from "../../compare/accepted.js";
 import { checkRules } from "../../compare/rules.js";
 import { type BaselineOptions, type ProjectPlan, planBetween } from "../../project/baselines.js";
 import { type Edition, editionsInCommit } from "../../project/editions.js";
 import { Commit } from "../../project/git/commit.js";
 import { findCommitId } from "../../project/git/revisions.js";
 import type { CiContext } from "../../project/git/starting-point.js";
-import type { Past } from "../../project/history.js";
+import { findStart, type Past } from "../../project/history.js";
 import { specPath } from "../../project/layout.js";
 import { type AcceptedFinding, MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { parseManifest } from "../../project/manifest-schema.js";
 import type { Project } from "../../project/project.js";
 import { runComparisons } from "./candidates.js";
 import { checkProject } from "./check.js";
+import { findRemovedExtensions } from "./coverage.js";
 import { matchAccepted } from "./match-accepted.js";
 
 /**
@@ -30,19 +31,24 @@ export async function clearStaleAcceptances(
   project: Project,
   edits: Edits,
   ci?: CiContext,
+  { clearsDigests = false } = {},
 ): Promise<string[]> {
   const { accepted = [], isPublished } = project.manifest;
   const stale: AcceptedFinding[] = [];
   for (const entries of groupBy(accepted, ({ against, base }) => `${against} ${base}`).values()) {
     const [{ against, base } = {}] = entries;
-    const found = await findStale(project, entries, { against, base, ci }).catch((error) => {
-      // What `check` cannot judge is not known to be stale, and is no reason to stop this command.
-      if (error instanceof InputError) return [];
-      throw error;
-    });
+    const found = await findStale(project, entries, { against, base, ci }, clearsDigests).catch(
+      (error) => {
+        // What `check` cannot judge is not known to be stale, and is no reason to stop this command.
+        if (error instanceof InputError) return [];
+        throw error;
+      },
+    );
     stale.push(...found);
   }
-  const removed = stale.length > 0 ? removeAcceptances(project, edits, stale) : 0;
+  const removed =
+    (stale.length > 0 ? removeAcceptances(project, edits, stale) : 0) +
+    clearStaleRemovals(project, edits, ci);
   return removed > 0 && isPublished
     ? [`The manifest loses ${count(removed, "stale accepted finding")}.`]
     : [];
@@ -64,6 +70,29 @@ export function removeAcceptances(
   return all.length - kept.length;
 }
 
+/** Removes the accepted removals of extensions that no baseline has any more. Gives their number. */
+function clearStaleRemovals({ root }: Project, edits: Edits, ci: CiContext = {}): number {
+  const workspace = {
+    root,
+    ...parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) }),
+  };
+  const { acceptedRemovals: all = [] } = workspace;
+  const isGoneFrom = (revision: string | undefined, entry: AcceptedFinding) =>
+    ifReadable(() => {
+      const start = findStart(root, revision, ci);
+      return (
+        start && applyAccepted(findRemovedExtensions(workspace, start), [entry]).stale.length > 0
+      );
+    }).includes(true);
+  const kept = all.filter(
+    (entry) => ![undefined, entry.against ?? entry.base].every((each) => isGoneFrom(each, entry)),
+  );
+  if (kept.length < all.length) {
+    edits.update(MANIFEST_FILE, (text) => setMember(text, ["accepted"], kept as JsonValue));
+  }
+  return all.length - kept.length;
+}
+
 /** The project's accepted findings, as `edits` leave them. */
 export function acceptedAfter({ manifest }: Project, edits: Edits): AcceptedFinding[] {
   const { extensions } = parseManifest({ name: MANIFEST_FILE, text: edits.read(MANIFEST_FILE) });
@@ -75,6 +104,7 @@ async function findStale(
   project: Project,
   entries: readonly AcceptedFinding[],
   own: BaselineOptions,
+  clearsDigests: boolean,
 ): Promise<AcceptedFinding[]> {
   const { stale, plan } = await checkProject(project, { ci: own.ci });
   if (!plan.draft && !plan.past) return [];
@@ -84,7 +114,8 @@ async function findStale(
     (entry, index) =>
       entries.includes(entry) && stale.includes(index) && staleInOwn.includes(index),
   );
-  // A digest that matches nothing may stand for a change that this version fails to recognise.
+  if (clearsDigests) return unused;
+  // A digest that matches nothing may stand for an open error, or for one against another baseline.
   const isDigest = (entry: AcceptedFinding) =>
     !hasText(entry) && !checkRules.some(({ id }) => id === entry.rule);
   return [

@@ -7,7 +7,7 @@ import { oneProjectOf, projectsOf, releaseDates, type Workspace } from "../../pr
 import type { Compared } from "../../report/finding.js";
 import { wordFinding } from "../../report/finding.js";
 import { joinSummaries, summarize } from "../../report/summary.js";
-import { type CheckResult, checkProject, type Outcome, reportStale } from "./check.js";
+import { type CheckResult, checkProject, isMeantFor, type Outcome, reportStale } from "./check.js";
 import { findRemovedExtensions, findUnlistedSpecs } from "./coverage.js";
 import { withIds } from "./ids.js";
 
@@ -65,7 +65,9 @@ function checkRemovals(workspace: Workspace, { against, base, ci = {} }: Baselin
   const { root, acceptedRemovals: accepted = [] } = workspace;
   const applied = applyAccepted(candidates, accepted);
   const { findings, unaccepted } = withIds(applied.findings, candidates, ["accepted"]);
-  const stale = applied.stale.map((entry) => accepted.indexOf(entry));
+  const stale = applied.stale
+    .filter((entry) => isMeantFor({ against, base }, entry))
+    .map((entry) => accepted.indexOf(entry));
   return {
     findings: [...findings, ...reportStale(root, ["accepted"], accepted, stale)],
     unaccepted,

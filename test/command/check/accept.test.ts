@@ -66,13 +66,28 @@ describe("a newly required setting", () => {
   };
   const DECLARES = "A client MUST declare `region`.";
 
-  it("is one error with the spec's MUST, and needs one entry", async () => {
+  it.each([DECLARES, "Clients MUST name their `region`.", "The `region` setting is REQUIRED."])(
+    "is one error, accepted by one id, with: %s",
+    async (sentence) => {
+      const root = await requiring(sentence);
+      const { findings } = await check(root);
+      expect(findings).toMatchObject([
+        {
+          rule: "required-added",
+          quotes: { new: sentence },
+          also: [{ file: SPEC, section: "Messages" }],
+        },
+      ]);
+      const accepted = await check(root, ["--accept", findings[0].id, "--reason", "Early."]);
+      expect(accepted).toMatchObject({ code: 0, rules: ["info required-added"] });
+    },
+  );
+
+  it("covers no other words once it is accepted", async () => {
     const root = await requiring(DECLARES);
-    expect((await check(root)).findings).toMatchObject([
-      { rule: "required-added", also: [{ file: SPEC, section: "Messages" }] },
-    ]);
-    expect(await accept(root)).toMatchObject({ code: 0, rules: ["info required-added"] });
-    expect(JSON.parse(read(root, MANIFEST)).accepted).toHaveLength(1);
+    await accept(root);
+    putFiles(root, { [SPEC]: `${specOf()}\nA client MUST declare \`region\` in capitals.\n` });
+    expect((await check(root)).rules).toContain("error requirement-added");
   });
 
   it("is one error whatever its key", async () => {
@@ -92,7 +107,7 @@ describe("a newly required setting", () => {
   it.each([
     "A server MUST declare `region`.",
     "A client MUST declare `zone`.",
-    "A client MUST declare `region` in capitals.",
+    "A client MUST declare `region` and `zone`.",
   ])("does not stand for: %s", async (sentence) => {
     const { rules } = await check(await requiring(sentence));
     expect(rules).toEqual(["error required-added", "error requirement-added"]);
@@ -132,6 +147,21 @@ it("reports an entry that covers nothing, at its line", async () => {
   });
   putFiles(root, { [MANIFEST]: good });
   expect((await check(root)).findings).toEqual([]);
+});
+
+it("clears a digest that covers nothing, but not while it may stand for an open error", async () => {
+  const root = await brokenProject();
+  const entry = {
+    rule: "required-added",
+    place: SCHEMA,
+    change: "0123456789abcdef",
+    reason: "Old.",
+  };
+  putFiles(root, {
+    [MANIFEST]: JSON.stringify({ ...JSON.parse(read(root, MANIFEST)), accepted: [entry] }),
+  });
+  expect((await accept(root)).rules).toEqual(["info required-added", "warning acceptance-stale"]);
+  expect((await accept(root)).rules).toEqual(["info required-added"]);
 });
 
 it.each(["", ',\r\n\t"accepted": []'])(

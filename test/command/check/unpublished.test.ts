@@ -157,16 +157,10 @@ describe("an accepted finding", () => {
     expect(reasonsIn(root)).toEqual([]);
   });
 
-  it("stays without a baseline, or if it is a digest of an unknown change", async () => {
+  it("stays without a baseline", async () => {
     const { bad } = checkRules.find(({ id }) => id === "acceptance-stale").example;
-    const digest = { rule: "required-added", place: SCHEMA, change: "0123abcd", reason: "Old." };
-    const old = JSON.stringify({ ...JSON.parse(bad), accepted: [digest] });
-    for (const [root, manifest] of [
-      [tempFolder({ ...draft(), [MANIFEST]: bad }), bad],
-      [await repository({ ...draft(), [MANIFEST]: old }), old],
-    ]) {
-      expect((await cli(["check", "--accept"], { cwd: root })).code).toBe(0);
-      expect(read(root, MANIFEST)).toBe(manifest);
-    }
+    const root = tempFolder({ ...draft(), [MANIFEST]: bad });
+    expect((await cli(["check", "--accept"], { cwd: root })).code).toBe(0);
+    expect(read(root, MANIFEST)).toBe(bad);
   });
 });

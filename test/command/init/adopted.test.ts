@@ -87,7 +87,7 @@ describe("check", () => {
     record();
     await commitAll(root);
     grow();
-    expect(await check(root)).toMatchObject(PASSED);
+    expect(await check(root)).toMatchObject({ code: 0, rules: ["info schema-added"] });
     expect(await check(root, ["--against", "2026-01-26"])).toMatchObject(STOPPED);
   });
 
@@ -135,6 +135,19 @@ describe("check", () => {
     const twice = `"tags": { "spec": "${path}" }, "tags": { "spec": "README.md" }`;
     putFiles(root, { [MANIFEST]: `{ "formatVersion": 2, "extensions": { ${twice} } }` });
     expect(await check(root)).toMatchObject(refused("`tags` appears twice"));
+  });
+
+  it("clears the accepted removal of an extension once that is merged, and not before", async () => {
+    const root = await adopted(SIDE_BY_SIDE);
+    editExtensions(root, (all) => delete all[Object.keys(all)[0]]);
+    await check(root, ACCEPT);
+    expect(await check(root, ACCEPT)).toMatchObject({ code: 0, rules: ["info extension-removed"] });
+    await commitAll(root);
+    expect((await check(root)).rules).toEqual(["warning acceptance-stale"]);
+    expect(await check(root, ACCEPT)).toMatchObject({
+      ...PASSED,
+      note: expect.stringContaining("loses 1 stale accepted finding"),
+    });
   });
 
   it("follows a spec into another stage's folder, and passes what is new", async () => {
