@@ -1,4 +1,3 @@
-import { digestOf } from "../../base/digest.js";
 import { groupBy } from "../../base/group-by.js";
 import { isNormative } from "../../extension/prose/sections.js";
 import { REVISION } from "../../extension/revision-setting.js";
@@ -11,8 +10,8 @@ import { pathOf } from "../requirements/match.js";
 import type { Move, Outlines } from "../requirements/outlines.js";
 import type { SpecLocation } from "../requirements/places.js";
 import { missingFrom } from "../sequences.js";
-import { quoteLines, say, subjectOf, verbOf } from "./findings.js";
-import { compareMembers, type MemberChange, spellSorted } from "./members.js";
+import { quoteBlocks, quoteLines, say, subjectOf, verbOf } from "./findings.js";
+import { compareMembers, type MemberChange, reshapesMessage, spellSorted } from "./members.js";
 import { type BlockChange, type CodeBlock, listBlocks, pairBlocks } from "./pairs.js";
 import { type OtherResults, ReportedBlocks } from "./reported.js";
 import { codeBlockChanged, exampleChanged } from "./rules.js";
@@ -61,7 +60,7 @@ export function compareCodeBlocks(
       ...judgement,
       ...placeOf({ file, offset: fence.start, section: fence.section }),
       ...(quotes && { quotes }),
-      change: digestOf(JSON.stringify([change.old?.tokens, change.now?.tokens])),
+      readChange: () => quoteBlocks(change),
     };
   };
   const sectionKeyOf = ({ file, section }: Place) => `${file}#${section}`;
@@ -77,7 +76,7 @@ export function compareCodeBlocks(
           change,
           hasSameContent(change)
             ? judgeSurroundings(change, moves.get(change.block.fence))
-            : judge(change, reported, isJudged),
+            : judge(change, reported, isJudged, () => now.schema !== undefined),
         ),
       ),
     ...[...bySection.values()]
@@ -97,6 +96,7 @@ function judge(
   change: BlockChange,
   reported: ReportedBlocks,
   isJudged: (member: MemberChange) => boolean,
+  hasSchema: () => boolean,
 ): Judgement {
   const { old, now } = change;
   if (reported.isCompatibleType(change)) {
@@ -109,10 +109,12 @@ function judge(
     return { rule: codeBlockChanged.id, severity: "warning", message };
   }
   const followsSchema = members.every(isJudged) && hasSameComments(change);
+  // Without a schema, the example is what defines the message.
+  const isBreak = old && now && reshapesMessage(old, now, members) && !hasSchema();
   const isOfShape = ({ kind }: MemberChange) => kind !== "value";
   return {
     rule: exampleChanged.id,
-    severity: followsSchema ? "info" : "warning",
+    severity: followsSchema ? "info" : isBreak ? "error" : "warning",
     message: say.example({
       members: members.toSorted((a, b) => Number(isOfShape(b)) - Number(isOfShape(a))),
       isJudged: followsSchema,

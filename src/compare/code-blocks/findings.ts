@@ -1,10 +1,11 @@
 import { describeType } from "../../extension/document/json-node.js";
+import type { ChangeText } from "../../report/change-text.js";
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
 import { listOf } from "../../schema/values.js";
 import { withoutSharedEnds } from "../sequences.js";
 import type { MemberChange } from "./members.js";
-import type { BlockChange } from "./pairs.js";
+import type { BlockChange, CodeBlock } from "./pairs.js";
 import { areSameTokens, isInComment } from "./tokens.js";
 
 const MAX_VALUE_LENGTH = 60;
@@ -48,6 +49,13 @@ export function quoteLines({ old, now }: BlockChange): FindingData["quotes"] {
     return changed.slice(0, MAX_LINES_QUOTED).join("\n") + more;
   });
   return was || is ? { ...(was && { old: was }), ...(is && { new: is }) } : undefined;
+}
+
+/** What an accepted finding stores: the code without its layout. */
+export function quoteBlocks({ old, now }: BlockChange): ChangeText {
+  const passagesOf = (block?: CodeBlock) =>
+    block ? [{ at: `#${block.fence.section.title}`, text: block.tokens.join(" ") }] : [];
+  return { kind: "spec", old: passagesOf(old), new: passagesOf(now) };
 }
 
 function describeMember(change: MemberChange): string {

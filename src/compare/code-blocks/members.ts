@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
-import type { JsonNode } from "../../extension/document/json-node.js";
+import { type JsonNode, memberAt } from "../../extension/document/json-node.js";
 import type { CodeBlock } from "./pairs.js";
 
 /** How the member at a path, such as `result.tags[].name`, differs between two examples. */
@@ -48,6 +48,30 @@ export function compareMembers(old: CodeBlock, now: CodeBlock): MemberChange[] {
     for (const [at, value] of before.entries()) compare("", [value], after.slice(at, at + 1));
   } else if (before.length > 0 && after.length > 0) compare("", before, after);
   return changes;
+}
+
+/** The members directly in a message's `params`, `result` or `error`. Deeper down lies sample data. */
+const OF_MESSAGE = /^(?:params|result|error)\.[^.[]+$/;
+
+/** Whether a member of a JSON-RPC message has another type, or stands in another object. */
+export function reshapesMessage(old: CodeBlock, now: CodeBlock, changes: MemberChange[]): boolean {
+  const [before, after] = [valuesIn(old), valuesIn(now)];
+  if (![before, after].every((values) => values.some((each) => memberAt(each, "jsonrpc"))))
+    return false;
+  const added = new Set(changes.flatMap(({ kind, path }) => (kind === "added" ? path : [])));
+  const arrived = new Set<string | undefined>();
+  const visit = (node: JsonNode, outer: string, isNew: boolean): void => {
+    const path = node.key ? `${outer && `${outer}.`}${node.key.name}` : outer;
+    const hasArrived = isNew || added.has(path);
+    if (hasArrived) arrived.add(node.key?.name);
+    for (const child of node.children) visit(child, path, hasArrived);
+  };
+  for (const value of after) visit(value, "", false);
+  return changes.some((change) => {
+    if (!OF_MESSAGE.test(change.path)) return false;
+    if (change.kind === "type") return ![...change.old, ...change.now].includes("null");
+    return change.kind === "removed" && arrived.has(change.name);
+  });
 }
 
 /** The block's JSON with the members of each object sorted, as their order means nothing. */

@@ -13,7 +13,7 @@ export const exampleChanged: RuleInfo = {
   severity: "warning",
   summary: "A member of a JSON example is new or gone, or has another type or value.",
   reason:
-    "Implementers copy examples, and without a schema they are the only definition of a message.",
+    "Implementers copy examples, and without a schema they are the only definition of a message. There it is an error if a member of `params`, `result` or `error` takes another type or moves to another object.",
   source,
   example: {
     language: "markdown",

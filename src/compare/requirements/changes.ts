@@ -5,6 +5,7 @@ import { areSameWords, type Word } from "../../extension/prose/words.js";
 import { scopeOf } from "../../extension/requirements/mentions.js";
 import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { Severity } from "../../report/finding.js";
+import { followsRenumbering } from "./cited-numbers.js";
 import { copyFinder } from "./copies.js";
 import type { SpecEdition } from "./edition.js";
 import { appliesWherever, describeOtherLimit } from "./headings.js";
@@ -38,6 +39,8 @@ export interface SpecChanges {
 }
 
 const SEVERITY = { must: "error", should: "warning", may: "info" } as const;
+const LISTED_FIELD = /^`([^`]+)`:? \(([^()]*)\)/;
+const JSON_TYPE = /\b(?:string|number|integer|boolean|object|array)\b/g;
 /** Words that take their meaning from the section that they are in. */
 const POINTS_AT_SECTION =
   /\b(?:this|these|such)\b|\bthe (?:request|notification|result|response|method|call|field|error|setting)\b/i;
@@ -86,8 +89,10 @@ export function findChanges(
       ? undefined
       : judgeEdit(statement, successor, words, novelty);
     const pair = { old: statement, now: successor };
-    if (edit) changes.push({ ...pair, ...edit });
+    const isRenumbered = edit && followsRenumbering(statement, successor);
+    if (edit && !isRenumbered) changes.push({ ...pair, ...edit });
     else if (shift) changes.push({ ...pair, severity: severityOf(statement), shift });
+    else if (edit) changes.push({ ...pair, severity: "info" });
   }
   for (const statement of withoutRepeats(matching.removed, successors.values(), canBecome)) {
     changes.push({ old: statement, severity: severityOf(statement) });
@@ -136,8 +141,17 @@ export function hasOtherCell(
   old: Statement,
   now: Statement,
 ): boolean {
+  if (cell === "type" && !old.row) return losesListedType(old, now);
   const [before, after] = [old.row?.[cell], now.row?.[cell]];
   return Boolean(before && after && compareWording(before, after) !== "same");
+}
+
+/** A list defines a field as "`size` (optional, integer): …", where a table has a column. */
+function losesListedType(old: Statement, now: Statement): boolean {
+  const [before, after] = [old, now].map(({ text }) => LISTED_FIELD.exec(text));
+  if (!before || !after || before[1] !== after[1]) return false;
+  const typesIn = (details = ""): string[] => details.match(JSON_TYPE) ?? [];
+  return typesIn(before[2]).some((type) => !typesIn(after[2]).includes(type));
 }
 
 /** Leaves out each `name?: type` whose name `known` lacks, in a type that is written without a name. */

@@ -1,16 +1,17 @@
 import { numberOf, SECTION_NUMBER } from "../../extension/document/section-numbers.js";
-import type { Statement } from "../../extension/requirements/statement.js";
+import { quoteStatement, type Statement } from "../../extension/requirements/statement.js";
 import type { ListItem, Section } from "../../markdown/model.js";
 import { spanAround } from "../../markdown/offset-map.js";
 import type { FindingData, Place } from "../../report/finding.js";
 import { defineMessages } from "../../report/message.js";
-import type { SpecChanges } from "./changes.js";
+import { pathOf } from "./match.js";
 import type { SpecLocation } from "./places.js";
 
 const CITATION = new RegExp(
   String.raw`(?:(§|\bsection)|\b(?:step|item|rule|point))s?\s?(${SECTION_NUMBER}(?:(?:, | and | or | to |[-–])${SECTION_NUMBER})*)(?!\d)`,
   "gi",
 );
+const NUMBERS = new RegExp(SECTION_NUMBER, "g");
 const ITEM_MARKER = /(\d+)[.)]\s+\W*$/;
 
 const say = defineMessages({
@@ -22,7 +23,7 @@ const say = defineMessages({
 
 /** The number of a section or an item is layout, unless a sentence that stayed as it was cites it. */
 export function findShiftedCitations(
-  successors: SpecChanges["successors"],
+  successors: ReadonlyMap<Statement, Statement>,
   counterparts: ReadonlyMap<Section, Section>,
   placeOf: (location: SpecLocation) => Place,
 ): FindingData[] {
@@ -51,6 +52,20 @@ export function findShiftedCitations(
       quotes: { new: statement.text },
     };
   });
+}
+
+/** Whether the two differ only in the numbers by which they cite sections that have kept their titles. */
+export function followsRenumbering(old: Statement, now: Statement): boolean {
+  const withTitles = (statement: Statement) =>
+    quoteStatement(statement).replace(CITATION, (citation, isSection) =>
+      isSection ? citation.replace(NUMBERS, (number) => titleOf(number, statement)) : citation,
+    );
+  return old.text !== now.text && withTitles(old) === withTitles(now);
+}
+
+function titleOf(number: string, { file }: Statement): string {
+  const section = file.document.sections.find((each) => numberOf(each) === number);
+  return section ? pathOf(section) : number;
 }
 
 /** From each number that something has lost to the one that it has now. */

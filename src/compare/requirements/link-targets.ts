@@ -14,7 +14,8 @@ export function isSameProjectLink(old: Link, now: Link): boolean {
   const [a, b] = [asInDraft(old), asInDraft(now)];
   if (!a.path || !b.path || a.rest !== b.rest) return false;
   if (a.path === b.path) return true;
-  if (isSamePath(a.folder, b.folder)) return false;
+  if (isSamePath(a.folder, b.folder))
+    return posix.join(a.folder, a.path) === posix.join(a.folder, b.path);
   return isSamePath(posix.join(a.folder, a.path), posix.join(b.folder, b.path));
 }
 

@@ -42,6 +42,11 @@ const ONLY_JOINS = /^[\s.,;:]*(?:(?:and|but)[\s.,;:]*)?$/;
 const SECTION_NUMBER = /^\d[\d.]* /;
 const DATED_HEADER = /(?<=^Revision\W+)(?:\d{4}-\d\d-\d\d|draft)/i;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"\n]*)"|'([^'\n]*)')|!\[([^[\]\n]+)\]/g;
+/** A component's tag, and in it what has a quoted value. The rest is such as `required` or `max={3}`. */
+const COMPONENT = /<[A-Z][\w.]*\s((?:"[^"\n]*"|[^<>"]){1,999}?)\/?>/g;
+const QUOTED_ATTRIBUTE = /[\w-]+=(?:"[^"\n]*"|'[^'\n]*')/g;
+/** The title of a `:::` box or of a link, and what MDX imports. */
+const CAPTION = /^[ \t]*:{3,}[ \t]*(\w.*)|\]\([^\s()]* +"([^"\n]*)"\)|^(import .*)/gm;
 const MARKUP_ATTRIBUTE = /^(?:href|src|id|class(?:Name)?|style|width|height|align|icon|color)$/;
 
 /** The fragments of which only one edition has the words. */
@@ -168,18 +173,28 @@ class RemainderReader {
     const ofTags = destinations
       .filter(({ start }) => !ofLinks.has(start) && !spanAround(definitions, start))
       .map(({ start, end }) => ({ href: text.slice(start, end), start, label: undefined }));
+    const isOutsideProse = ({ 0: written, index }: RegExpExecArray) =>
+      !spanAround(literals, index) && !spanAround(prose, index)?.text.includes(written.trim());
     const attributes = [...text.matchAll(ATTRIBUTE)].filter(
-      ({ 0: written, 1: name = "", index }) =>
-        !MARKUP_ATTRIBUTE.test(name) &&
-        !spanAround(literals, index) &&
-        !spanAround(prose, index)?.text.includes(written.trim()),
+      (match) => !MARKUP_ATTRIBUTE.test(match[1] ?? "") && isOutsideProse(match),
     );
+    const flags = [...text.matchAll(COMPONENT)]
+      .filter(isOutsideProse)
+      .flatMap(({ 1: all = "", index }) => {
+        const unquoted = all.replace(QUOTED_ATTRIBUTE, "").trim();
+        const [owner = ""] = all.match(QUOTED_ATTRIBUTE) ?? [];
+        return unquoted ? at("text", `${owner} ${unquoted}`.trim(), index) : [];
+      });
     return [
       ...frontMatter.map(({ 0: line, index }) => at("metadata", line, index)),
       ...[...links, ...ofTags].map(({ href, start, label }) => ({
         ...at("target", `\`${href}\``, start),
         label,
       })),
+      ...flags,
+      ...[...text.matchAll(CAPTION)]
+        .filter(isOutsideProse)
+        .map((match) => at("text", match[1] ?? match[2] ?? match[3] ?? "", match.index)),
       ...attributes.map((match) => at("text", match[2] ?? match[3] ?? match[4] ?? "", match.index)),
     ];
   }

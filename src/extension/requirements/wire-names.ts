@@ -18,7 +18,7 @@ import { around } from "../prose/sentences.js";
 import type { SpecFile } from "../spec.js";
 import { codeOf } from "./code.js";
 import { nameInTitle, scopeOf } from "./mentions.js";
-import { FILE_NAME, isShapedLikeWireName, MEDIA_TYPE } from "./name-shape.js";
+import { FILE_NAME, MEDIA_TYPE, shapedNameIn } from "./name-shape.js";
 
 export type WireNameKind =
   | "identifier"
@@ -97,8 +97,8 @@ export function readNamesInCode(file: SpecFile): WireName[] {
   return file.document.prose.flatMap((block) =>
     block.codeSpans.flatMap((span): WireName | [] => {
       const { section } = block;
-      const name = textOf(block, span).replace(/^(?:[\w$]+\.)+(?=\w+$)/, "");
-      if (!isShapedLikeWireName(name) || !isNormative(section) || isExample(block, name)) return [];
+      const name = shapedNameIn(textOf(block, span));
+      if (!name || !isNormative(section) || isExample(block, name)) return [];
       const offset = block.offsetAt(span.start);
       return { name, kind: "name", file, offset, section, block, isDeclared: false };
     }),

@@ -37,6 +37,17 @@ describe("a JSON example", () => {
     expect(linesOf(json(old), json(now))).toEqual([`warning: An example changed: ${how}.`]);
   });
 
+  it.each([
+    ['"ttl": 1', '"task": { "ttl": 1 }', "error"],
+    ['"ttl": 1', '"ttl": "1"', "error"],
+    ['"ttl": 1', '"ttl": null', "warning"],
+    ['"ttl": 1, "more": 2', '"ttl": 1', "warning"],
+    ['"data": { "ttl": 1 }', '"data": { "ttl": "1" }', "warning"],
+  ])("of a message, from %s to %s, is of severity %s", (old, now, severity) => {
+    const result = (members) => json(`{ "jsonrpc": "2.0", "id": 1, "result": { ${members} } }`);
+    expect(rulesOf(result(old), result(now))).toEqual([`${severity} example-changed`]);
+  });
+
   it("is read after HTTP headers too", () => {
     const http = (value) => block("http", `POST /mcp\n\n{ "ttl": ${value} }`);
     expect(linesOf(http("30"), http("true"))).toEqual([

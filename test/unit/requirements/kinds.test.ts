@@ -15,6 +15,8 @@ it.each([
   ["a method", "To count, a client calls `tags/count`.", "tags/count", "tags/total"],
   ["a field in a list", "- `colour`: how it looks", "colour", "shade"],
   ["a field in a table", "| Field | Type |\n| - | - |\n| `colour` | string |", "colour", "shade"],
+  ["an HTTP path", "It is at `GET /v1/tags/{id}`.", "/v1", ""],
+  ["a well-known path", "It is at `/.well-known/tags.json`.", "tags", "labels"],
   ["a value", "Its state is `open` or `closed`.", "closed", "locked"],
   [
     "a parameter in an example",
@@ -83,6 +85,12 @@ it("judges each clause of a sentence at its own level", () => {
 it("fails when an optional field gets another type", () => {
   const table = "| Field | Type | Required |\n| - | - | - |\n| `size` | string | No |";
   expect(edited(table, "string", "integer")).toEqual(["error requirement-changed"]);
+});
+
+it("fails when a field in a list gets another type", () => {
+  const item = "- `size` (optional, string): How large the tag is.";
+  expect(edited(item, "string", "enum")).toEqual(["error prose-value-changed"]);
+  expect(edited(item, "string", "string or null")).toEqual(["warning prose-changed"]);
 });
 
 it("reads the text that follows a captioned example", () => {

@@ -16,6 +16,16 @@ describe("text that is no statement", () => {
     ["an empty section's heading", spec("## Soft limits"), "Soft", "Hard", HEADING],
     ["a label", spec("**Reading:** A client MUST wait."), "Reading", "Writing", TEXT],
     ["a column", spec("| Tag | Least |\n| - | - |\n| red | 3 |"), "Least", "Most", TEXT],
+    [
+      "a component's flag",
+      spec('<Field name="id" required>\n  A tag.\n</Field>'),
+      " required",
+      "",
+      TEXT,
+    ],
+    ["a box's title", spec("::: warning Short tags\nMind them.\n:::"), "Short", "Long", TEXT],
+    ["a link's title", spec('See [this](a.md "Short tags").'), "Short", "Long", TEXT],
+    ["an import", spec('import Rules from "./short.mdx"'), "short", "long", TEXT],
     ["a placeholder", spec("TODO(author): Tags last 3 days."), "3", "9", TEXT],
     ["a link", spec("Tags MUST match [this](https://example.com/1)."), "/1", "/2", LINK],
     ["a link's definition", spec("See [this].\n\n[this]: a.md"), "a.md", "b.md", LINK],
@@ -88,6 +98,7 @@ describe("in a project", () => {
     ["../../schema/2026-01-15/schema.json", "../../schema/draft/schema.json"],
     ["/schema/2026-01-15/schema.json#a", "/schema/draft/schema.json#a"],
     ["../2026-01-15/a.md", "../2026-01-15/a.md"],
+    ["../draft/a.md", "a.md"],
     ["../../docs/a.md", "a.md", "docs/tags.md"],
   ])("takes the %s that `release` writes for %s", (...links) => {
     expect(judge(...links)).toEqual([]);
@@ -95,7 +106,7 @@ describe("in a project", () => {
 
   it.each([
     ["strict/a.md", "loose/a.md"],
-    ["../a.md", "a.md"],
+    ["../../a.md", "a.md"],
     ["../2025-03-01/a.md", "../draft/a.md"],
     ["https://example.com/2026-01-15/a.md", "https://example.com/draft/a.md"],
   ])("reports a link to %s that now leads to %s", (...links) => {
@@ -157,6 +168,14 @@ describe("a number that the text cites", () => {
       "warning: This text cites section 2, and what had that number now has 3.",
     ]);
     expect(said(edited(text(5), "2. L", "3. L"))).toEqual([]);
+  });
+
+  it("may follow its section", () => {
+    const text = spec("It MUST follow Section 2.\n\n## 2. Limits\n\n## 5. Names");
+    expect(diffSpecs(text, text.replaceAll("2", "3")).findings).toMatchObject([
+      { severity: "info" },
+    ]);
+    expect(edited(text, "2", "5").findings).toMatchObject([{ severity: "error" }]);
   });
 
   it("of an item", () => {

@@ -1,8 +1,12 @@
+import { hash } from "node:crypto";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { diffSpecs } from "../../../src/compare/requirements/diff.js";
+import { compareSpecs } from "../../../src/compare/requirements/diff.js";
+import { SpecFile } from "../../../src/extension/spec.js";
 
-const numRuns = Number(process.env.PROPERTY_CASES ?? 300);
+const cases = Number(process.env.PROPERTY_CASES ?? 600);
+/** Each spec is read once for this many edits. */
+const EDITS_PER_SPEC = 4;
 
 /** What can fill each kind of gap. No two of a kind are the same word to the comparison. */
 const FILLERS = {
@@ -69,29 +73,36 @@ const templates = fc
   )
   .map((parts) => `${parts.flat(3).join("\n\n")}\n`);
 
-/** A spec, and the same with another filler in one gap. */
-const edits = templates.chain((template) => {
-  const kinds = [...template.matchAll(GAP)].map(([, kind]) => FILLERS[kind]);
-  const choices = fc.tuple(...kinds.map((fillers) => fc.nat(fillers.length - 1)));
-  return fc.tuple(choices, fc.nat(kinds.length - 1), fc.nat()).map(([chosen, edited, step]) => {
-    const fill = (shift) => {
+const choices = (length) => fc.array(fc.nat(), { minLength: length, maxLength: length });
+
+/** A spec, and others that each have another filler in one of its gaps. */
+const edits = fc
+  .tuple(templates, fc.nat(), choices(2 * EDITS_PER_SPEC))
+  .map(([template, seed, numbers]) => {
+    const kinds = [...template.matchAll(GAP)].map(([, kind]) => FILLERS[kind]);
+    const chosen = kinds.map((_, gap) => hash("md5", `${seed} ${gap}`, "buffer").readUInt16LE());
+    const fill = (edited = -1, step = 0) => {
       let gap = -1;
       return template.replace(GAP, () => {
         const fillers = kinds[++gap];
-        const by = gap === edited && shift ? 1 + (step % (fillers.length - 1)) : 0;
+        const by = gap === edited ? 1 + (step % (fillers.length - 1)) : 0;
         return fillers[(chosen[gap] + by) % fillers.length];
       });
     };
-    return [fill(false), fill(true)];
+    const steps = numbers.slice(EDITS_PER_SPEC);
+    return [fill(), ...steps.map((step, at) => fill(numbers[at] % kinds.length, step))];
   });
-});
 
 it("reports any edit of a word, a name, a value or a keyword", { timeout: 0 }, () => {
+  const read = (text) => [new SpecFile({ name: "a.md", text })];
   fc.assert(
-    fc.property(edits, ([old, now]) => {
-      expect(diffSpecs(old, now).findings).not.toEqual([]);
-      expect(diffSpecs(now, now).findings).toEqual([]);
+    fc.property(edits, ([text, ...others]) => {
+      const old = read(text);
+      expect(compareSpecs(old, read(text)).findings).toEqual([]);
+      expect(others.filter((now) => compareSpecs(old, read(now)).findings.length === 0)).toEqual(
+        [],
+      );
     }),
-    { numRuns, seed: 20 },
+    { numRuns: Math.ceil(cases / EDITS_PER_SPEC), seed: 20 },
   );
 });
