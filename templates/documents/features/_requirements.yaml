@@ -92,6 +92,13 @@ requirements:
     id: ignore-invalid-{{slug}}
     sentence: A server that implements {{span carrier.method}} MUST NOT act on one that is invalid, or that comes from a client that has not declared the extension.
     checks: |
+      side: server
+      excluded: Nothing answers a notification. Steps that look for its effect after `notify` could test this.
+
+  survive-invalid-notification:
+    id: survive-invalid-{{slug}}
+    sentence: A server that implements {{span carrier.method}} MUST go on answering requests after it has ignored one.
+    checks: |
       generic: survives-invalid-notifications
       about: {{json carrier.method}}
 
