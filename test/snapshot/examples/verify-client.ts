@@ -1,5 +1,5 @@
-// The application that `mcp-extension verify --client` runs against its mock server. It makes the
-// requests that it is told to, and prints what the extension hands to it.
+// The application that `mcp-extension verify --client` runs against its mock server. It sends the
+// messages that it is told to, and prints what the extension hands to it.
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
 import { EXTENSION } from "../src/generated/extension.js";
@@ -8,13 +8,15 @@ import { connectClient, type Revision } from "./client.js";
 type Request = { method: string; params?: Record<string, unknown> };
 
 const { MCP_CONFORMANCE_CONTEXT = "{}", MCP_CONFORMANCE_PROTOCOL_VERSION } = process.env;
-const { settings, requests = [] } = JSON.parse(MCP_CONFORMANCE_CONTEXT);
+const { settings, requests = [], notifications = [] } = JSON.parse(MCP_CONFORMANCE_CONTEXT);
 const report = (line: object) => console.log(JSON.stringify(line));
 
-// `add` names a listener `onLow` after the notification `low`, and a function after each method.
+// After a notification `low`, `add` names a listener `onLow` or a function `notifyLow`. A method's
+// function has its name.
+const capitalize = (name: string) => name.replace(/^./, (first) => first.toUpperCase());
 const listeners = Object.entries<{ method: string }>(EXTENSION.notifications).map(
   ([name, { method }]) => [
-    `on${name.replace(/^./, (first) => first.toUpperCase())}`,
+    `on${capitalize(name)}`,
     (value: unknown) => report({ notification: method, value }),
   ],
 );
@@ -28,15 +30,25 @@ const revision = MCP_CONFORMANCE_PROTOCOL_VERSION as Revision | undefined;
 const client = await connectClient(transport, [extension], revision);
 report({ active: extension.negotiation().state === "active" });
 
+const notifiers = Object.entries<{ method: string }>(EXTENSION.clientNotifications ?? {});
+for (const [name, { method }] of notifiers) {
+  const asked = (notifications as Request[]).find((each) => each.method === method);
+  if (asked) await functionFor(`notify${capitalize(name)}`, method)(asked.params);
+}
 for (const request of requests as Request[]) {
   const name = methods.get(request.method);
   await (name ? sendOwn(name, request) : sendCore(request));
 }
 await client.close();
 
-async function sendOwn(name: string, { method, params }: Request): Promise<void> {
+function functionFor(name: string, method: string): (params: unknown) => Promise<unknown> {
   const send = Reflect.get(extension, name);
   if (typeof send !== "function") throw new Error(`src/client.ts has no ${name}() for ${method}`);
+  return send;
+}
+
+async function sendOwn(name: string, { method, params }: Request): Promise<void> {
+  const send = functionFor(name, method);
   try {
     report({ result: method, value: await send(params) });
   } catch (error) {

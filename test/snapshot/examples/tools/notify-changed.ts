@@ -3,7 +3,8 @@ import { callOf } from "../../src/generated/server.js";
 
 /** The test and `verify` call this tool to see the notification. */
 export function register(server: McpServer): void {
-  server.registerTool("notify-changed", { description: "Sends a notification." }, async (context) => {
+  const description = "Sends one of the extension's notifications.";
+  server.registerTool("notify-changed", { description }, async (context) => {
     await callOf(server, context).notify("changed", { uri: "example" });
     return { content: [{ type: "text", text: "Done." }] };
   });
