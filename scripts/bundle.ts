@@ -27,11 +27,12 @@ const PARTS: Record<string, RegExp> = {
     /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
   protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
+  words: /^src\/extension\/prose\/(?:keywords|words)\./,
   "dynamic-scope": /^src\/schema\/load\/dynamic-scope/,
   "schema-reader":
     /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|meta-places)\.)/,
   report:
-    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|summary|word-diff))/,
+    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|printable|summary|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   validator: /^src\/schema\/(?:reasons|assertions|evaluate|validate|pattern\/patterns)\./,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,

@@ -15,7 +15,7 @@ const SUMMARY_GROUPS = Object.keys(TITLES) as SummaryGroup[];
 
 /** These are about the files, and not about what has changed in them. */
 const NO_CHANGE = /^(?:schema-fault|acceptance-stale)$/;
-const IS_PART = /^(?:definition|field|variant|value|constant|section|file)$/;
+const IS_PART = /^(?:definition|field|variant|value|constant|requirement|section|file)$/;
 const OF_TEXT = /^(?:prose|example|code-block)-changed$/;
 
 /** Sorts the findings of a comparison by what they do to the extension. */
@@ -60,7 +60,7 @@ export function joinSummaries(summaries: ReadonlyArray<Partial<Summary>>): Summa
     const isByName = group === "added" || group === "deprecated";
     const subjects = summaries.flatMap((summary) => summary[group] ?? []);
     const isFirst = ({ kind, name }: Summary["added"][number]) =>
-      listed.size < listed.add(`${isByName && kind !== "section" && group} ${kind} ${name}`).size;
+      listed.size < listed.add(`${isByName && group} ${kind} ${name}`).size;
     return [group, subjects.filter(isFirst).map(({ kind, name }) => ({ kind, name }))];
   });
   return listed.size > 0 ? Object.fromEntries(entries) : undefined;
@@ -73,9 +73,17 @@ function subjectsOf({
   file,
   message,
   rule,
+  severity,
 }: FindingData): Array<Pick<Subject, "kind" | "name">> {
   if (subjects) return subjects;
-  if (definition === undefined && section) return [{ kind: "section", name: section }];
+  if (definition === undefined && section) {
+    return [
+      {
+        kind: rule === "requirement-added" && severity === "info" ? "requirement" : "section",
+        name: section,
+      },
+    ];
+  }
   if (definition === undefined) return [{ kind: "file", name: file ?? "spec" }];
   // A finding about a schema has the paths of the values that it changes.
   const [first] = message.args;
@@ -107,6 +115,7 @@ export function describeSummary(summary: Summary): Array<[title: string, names: 
 
 function nameOf({ kind, name }: Summary["added"][number]): string {
   if (kind === "section") return `section "${name}"`;
+  if (kind === "requirement") return `requirements in "${name}"`;
   if (name === "#") return "the schema's root";
   if (kind === "meta") return `\`_meta\` entry ${quote(name)}`;
   return kind === "field" || kind === "definition" || kind === "file"

@@ -336,6 +336,8 @@ class TextWalk {
   }
 
   private noteField(pair: Pair, name: string, field: Subschema): void {
+    // In a map, a new field gives another type to a key that peers could already send.
+    if (this.reported.has("new", field, "values")) return;
     const values = { old: undefined, new: field.raw };
     const path = below(pair.path, labelOf(name));
     this.note(pair, "", values, { path, place: field, adds: { kind: "field", name } });
