@@ -42,6 +42,13 @@ export function validateSteps(steps: ServerCheckStep[], at: YamlPath, context: S
       validateSteps(step.steps ?? [], [...path, "steps"], { ...context, isHttpOnly });
       continue;
     }
+    const ofCall = ["name", "arguments"].find((member) => step.params?.[member] !== undefined);
+    if (step.call && ofCall) {
+      throw yaml.errorAt(
+        [...path, "params", ofCall],
+        "Give a tool's name in `call`, and its arguments in `arguments`.",
+      );
+    }
     if (!step.until && (step.atMost ?? step.everyMs) !== undefined) {
       throw yaml.errorAt(path, "`atMost` and `everyMs` go with `until`.");
     }

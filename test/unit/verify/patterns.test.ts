@@ -36,6 +36,7 @@ it.each([
   ["{ send: a, expect: {} }", "could not fail"],
   ["{ ifPossible: x }", "could not fail"],
   ["{ send: a, call: b }", "A step has one of"],
+  ["{ call: a, params: { arguments: {} } }", "its arguments in `arguments`"],
   ["{ send: a, arguments: {} }", "`arguments` does not go with `send`"],
   ["{ send: a, expect: { result: $id } }", "Nothing has captured `id`"],
   ["{ send: a, expect: { result: { $atleast: 1 } } }", "`$atleast` is not an operator"],
