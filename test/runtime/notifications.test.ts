@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
 import { describe, expect, test, vi } from "vitest";
 import { callerOf } from "../../src/runtime/core/caller.js";
@@ -97,6 +98,29 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     await expect(link.notify("idle", {})).rejects.toThrow("Invalid IdleNotification");
     await link.notify("idle", { forMs: 5 });
     expect(send).not.toHaveBeenCalled();
+  });
+
+  test("a method that stays open carries later events, until the client stops it", async () => {
+    const calls = [];
+    const status = (_params, call) => {
+      calls.push(call);
+      return once(call.context.mcpReq.signal, "abort").then(() => ({
+        remaining: 0,
+        resetsInMs: 0,
+      }));
+    };
+    const served = serveExtension(EXTENSION, { settings: serverSettings, methods: { status } });
+    const onLow = vi.fn();
+    const link = linkWith({ notifications: { low: onLow } });
+    await connectInProcess(route, [link.extension], createServerFactory([served]));
+    const stop = new AbortController();
+    const watching = link.request("status", {}, { signal: stop.signal });
+    const call = await vi.waitUntil(() => calls[0]);
+    await call.notify("low", low);
+    await vi.waitFor(() => expect(onLow).toHaveBeenCalledWith(low));
+    stop.abort();
+    await expect(watching).rejects.toThrow();
+    await vi.waitUntil(() => call.context.mcpReq.signal.aborted);
   });
 
   test("a tool's notification reaches only a client with the extension", async () => {

@@ -2,7 +2,12 @@ import { capitalize } from "../../base/casing.js";
 import { type CorePlace, targetsOf } from "../../extension/core-places.js";
 import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
-import { type Attachment, featuresOf, type MethodFeature } from "../../extension/features.js";
+import {
+  type Attachment,
+  featuresOf,
+  featuresSentBy,
+  type MethodFeature,
+} from "../../extension/features.js";
 import { contentOf, directFieldsOf, listFields } from "../../extension/fields.js";
 import { isRevisionSetting } from "../../extension/revision-setting.js";
 import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
@@ -16,7 +21,7 @@ import { alignTable } from "../../markdown/edit/table.js";
 import { parseRegions } from "../../markdown/parse.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { codeSpan } from "../../report/markdown-text.js";
-import { listenerOf } from "./names.js";
+import { listenerOf, notifierOf } from "./names.js";
 import { printUseWithoutSdk } from "./readme-without-sdk.js";
 import { accessTo, propertyKey } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
@@ -81,7 +86,9 @@ function printClient({ packageName, schema, extension }: Usage): string {
   const meta = featuresOf(schema, "meta").find(
     ({ carrier }) => carrier.part === "result" && carrier.methods.includes("tools/call"),
   );
-  const request = featuresOf(schema, "method").find((each) => !needsParams(schema, each));
+  const request = featuresSentBy(schema, "method", "client").find(
+    (each) => !needsParams(schema, each),
+  );
   const uses = [
     'const result = await client.callTool({ name: "greet" });',
     `console.log(${meta ? READERS.result(meta) : "result.content"});`,
@@ -127,12 +134,16 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
   method: (schema) =>
     featuresOf(schema, "method").map((method) => [
       `Request ${cell(method.carrier.method)}`,
-      cell(`extension${accessTo(method.name)}(${needsParams(schema, method) ? "params" : ""})`),
+      method.sender === "client"
+        ? cell(`extension${accessTo(method.name)}(${needsParams(schema, method) ? "params" : ""})`)
+        : `From the server. Only its types, in ${cell("ServerRequests")}`,
     ]),
   notification: (schema) =>
-    featuresOf(schema, "notification").map(({ name, carrier }) => [
+    featuresOf(schema, "notification").map(({ name, carrier, sender }) => [
       `Notification ${cell(carrier.method)}`,
-      cell(`createClientExtension({ ${listenerOf(name)} })`),
+      sender === "server"
+        ? cell(`createClientExtension({ ${listenerOf(name)} })`)
+        : `${cell(`extension.${notifierOf(name)}(params)`)}, ${cell(`createServerExtension({ ${listenerOf(name)} })`)}`,
     ]),
   meta: (schema) => featuresOf(schema, "meta").map(attachmentRow),
   member: (schema) => featuresOf(schema, "member").map(attachmentRow),
