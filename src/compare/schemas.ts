@@ -21,7 +21,7 @@ import { listOf } from "../schema/values.js";
 import { type DigestOption, withDigests } from "./change-text.js";
 import { compareDescriptions } from "./descriptions.js";
 import { listOtherChanges } from "./difference/findings.js";
-import { isSameJson } from "./difference/walk.js";
+import { isSameJson } from "./difference/text.js";
 import { compareMetaAndErrors } from "./meta-and-errors.js";
 import { compareTypeScript, matchOpaqueParts } from "./typescript/index.js";
 

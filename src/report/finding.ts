@@ -71,6 +71,8 @@ export interface Subject {
   /** How a sentence names it, such as "client setting `region`". */
   label: string;
   description?: string;
+  /** The paths of the other places with the same edit. */
+  copies?: string[];
 }
 
 export type SummaryGroup = "broken" | "changed" | "deprecated" | "added" | "informative";

@@ -1,12 +1,14 @@
 import { groupBy } from "../../base/group-by.js";
+import type { JsonValue } from "../../base/json.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
+import { isCoreMethod } from "../../mcp/core-requests.js";
 import type { Subject } from "../../report/finding.js";
 import { defineMessages, quote } from "../../report/message.js";
-import { reachableFrom, type SchemaNode, type SchemaPlace } from "../../schema/load/node.js";
+import { childrenOf, type SchemaNode, type SchemaPlace } from "../../schema/load/node.js";
 import type { Definitions } from "../../schema/policy/definitions.js";
 import type { Draft } from "../../schema/policy/finding.js";
 import type { Reported } from "../../schema/policy/reported.js";
-import { type Both, both, type Root } from "../../schema/policy/site.js";
+import { type Both, both, type Root, SIDES } from "../../schema/policy/site.js";
 import { describePath } from "../../schema/policy/wording.js";
 import { listOf } from "../../schema/values.js";
 import { type NamedFeature, nameFeatures, withDescription } from "../additions.js";
@@ -57,7 +59,13 @@ export function listOtherChanges(
   const edits = findTextEdits(graphs, definitions, changed, reported);
   const copies = [...groupBy(edits, copyKeyOf).values()];
   const isNamed = ([edit]: Copies) => edit.adds !== undefined || isDeprecation(edit);
-  const named = copies.filter(isNamed);
+  // The variants of a union may each have gained a field of one name.
+  const named = [
+    ...groupBy(
+      copies.filter(isNamed),
+      ([{ path, keyword, adds }]) => `${path} ${keyword} ${adds?.name}`,
+    ).values(),
+  ].map((groups) => groups.flat() as Copies);
   const features =
     named.length + definitions.added.length > 0 ? featuresIn(schemas.new, identifier) : [];
   const featuresAt = groupBy(features, ({ node }) => node.pointer);
@@ -77,7 +85,7 @@ export function listOtherChanges(
         message: say[adds ? "added" : "deprecated"](pathsOf(group), subject),
         place,
         definition,
-        subjects: [withDescription(subject, node)],
+        subjects: [{ ...withDescription(subject, node), copies: pathsOf(group).slice(1) }],
       };
     }),
     ...[
@@ -90,15 +98,20 @@ export function listOtherChanges(
   ];
 }
 
-/** The schema may be MCP's own, so a core message counts like any other. */
+/** A core message counts too, unless it is embedded. So most comparisons need not load MCP's names. */
 function featuresIn(schema: ExtensionSchema, identifier?: string): NamedFeature[] {
-  return nameFeatures({ ...schema, ownsCoreMessages: true }, identifier);
+  return nameFeatures({ ...schema, ownsCoreMessages: true }, identifier).filter(
+    ({ node, subject }) => !(schema.graph.targets.has(node) && isCoreMethod(subject.name)),
+  );
 }
 
 /** Generators copy a type to each place where it is used, and a base to each type that extends it. */
-function copyKeyOf({ path, keyword, values }: TextEdit): string {
-  const lastName = path.slice(Math.max(path.lastIndexOf("."), 0));
-  return JSON.stringify([lastName, keyword, values]);
+function copyKeyOf(edit: TextEdit): string {
+  const { path, definition, keyword, values, adds } = edit;
+  const lastName = path === definition ? "" : path.slice(Math.max(path.lastIndexOf("."), 0));
+  // A definition that is deprecated, or gains a variant, is named by itself.
+  const isOwn = path === definition && (adds !== undefined || isDeprecation(edit));
+  return JSON.stringify([isOwn ? path : lastName, keyword, values]);
 }
 
 function pathsOf(edits: readonly TextEdit[]): string[] {
@@ -151,12 +164,19 @@ function listNewDefinitions(
   );
   const fresh = candidates.filter(({ subject }) => !known.has(subject.label));
   for (const { feature } of fresh) names.delete(feature.definition.node);
+  // What an old definition uses does not come with a feature.
+  const seen = new Set([...now.graph.definitions.values()].filter((node) => !isNew.has(node)));
   const ofFeatures = fresh.map(({ feature: { definition }, node, subject }) => {
     const result = "result" in definition ? definition.result?.node : undefined;
-    const parts = [...reachableFrom(result ? [node, result] : [node])].flatMap((part) => {
+    const parts: string[] = [];
+    const pending = result ? [node, result] : [node];
+    for (const part of pending) {
+      if (seen.has(part)) continue;
+      seen.add(part);
       const name = names.get(part);
-      return name !== undefined && names.delete(part) ? name : [];
-    });
+      if (name !== undefined && names.delete(part)) parts.push(name);
+      for (const child of childrenOf(part)) pending.push(child);
+    }
     return {
       ...ADDED,
       message: say.added([subject.name], { label: subject.label, parts }),
@@ -204,11 +224,11 @@ function describeEdits(groups: [Copies, ...Copies[]]): Draft {
   });
   const own = pathsOf(edits);
   const copies = pathsOf([...edits, ...groups.flat()]).slice(own.length);
-  const text = both((side) =>
-    typeof values[side] === "string" ? values[side] : JSON.stringify(values[side]),
-  );
   // Other words in a description have a finding of their own, with a word diff.
-  const isRespelled = keyword === "description" && text.old !== undefined && text.new !== undefined;
+  const isRespelled =
+    keyword === "description" && values.old !== undefined && values.new !== undefined;
+  const isQuoted = edits.length === 1 && keyword !== "" && !isRespelled;
+  const spell = (value?: JsonValue) => (typeof value === "string" ? value : JSON.stringify(value));
   return {
     rule: "schema-edited",
     severity: "info",
@@ -216,25 +236,25 @@ function describeEdits(groups: [Copies, ...Copies[]]): Draft {
     place,
     keyword: keyword || undefined,
     definition,
-    quotes: edits.length === 1 && keyword && !isRespelled ? text : undefined,
+    quotes: isQuoted ? both((side) => spell(values[side])) : undefined,
     isInformative: edits.every((edit) => INFORMATIVE.test(edit.keyword)) || undefined,
   };
 }
 
 /** Such as "gained `title`, lost `examples`". It reads the same after one path and after several. */
 function actionOf(edits: TextEdit[]): string {
-  const verbOf = ({ keyword, values }: TextEdit) => {
-    if (!keyword)
-      return values.old === undefined
-        ? "moved here"
-        : values.new === undefined
-          ? "moved elsewhere"
-          : "got another schema";
-    return values.old === undefined ? "gained" : values.new === undefined ? "lost" : "changed in";
-  };
-  return [...groupBy(edits, verbOf)]
-    .map(([verb, all]) =>
-      `${verb} ${quoteAll([...new Set(all.flatMap(({ keyword }) => keyword || []))])}`.trim(),
-    )
+  const verbs = [...groupBy(edits, ({ keyword }) => keyword)].map(([keyword, all]) => {
+    const [had, has] = SIDES.map((side) => all.some(({ values }) => values[side] !== undefined));
+    if (keyword)
+      return {
+        keyword: keyword === "x-typescript" ? "type" : keyword,
+        verb: had && has ? "changed in" : had ? "lost" : "gained",
+      };
+    // A field that is only on one side has moved, or it would be new or removed.
+    const hasMoved = all.some(({ values }) => values.old === undefined || values.new === undefined);
+    return { verb: hasMoved ? "moved" : "got another schema" };
+  });
+  return [...groupBy(verbs, ({ verb }) => verb)]
+    .map(([verb, all]) => `${verb} ${quoteAll(all.flatMap(({ keyword }) => keyword ?? []))}`.trim())
     .join(", ");
 }

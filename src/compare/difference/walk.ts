@@ -1,9 +1,7 @@
-import { posix } from "node:path";
 import { groupBy } from "../../base/group-by.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { appendPointer, splitPointer, valueAt } from "../../base/json-pointer.js";
+import { splitPointer, valueAt } from "../../base/json-pointer.js";
 import { directFieldsOf } from "../../extension/fields.js";
-import { KEYWORDS } from "../../schema/load/keywords.js";
 import type { Schema, SchemaFile, SchemaNode, SchemaPlace } from "../../schema/load/node.js";
 import { type Definitions, isNumbered } from "../../schema/policy/definitions.js";
 import type { Aspect, Reported } from "../../schema/policy/reported.js";
@@ -11,8 +9,22 @@ import { labelOf } from "../../schema/policy/routes.js";
 import { type Both, both, type Root, SIDES, type Side } from "../../schema/policy/site.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import { canonical } from "../../schema/values.js";
-
-type Values = Both<JsonValue | undefined>;
+import {
+  below,
+  differingMembers,
+  filesOf,
+  isJudged,
+  isSameJson,
+  labelOfMember,
+  member,
+  partOf,
+  roleOf,
+  type Subschema,
+  tagOf,
+  type Values,
+  wholeOf,
+  withoutDefinitions,
+} from "./text.js";
 
 /** One difference between the texts of two schemas. */
 export interface TextEdit {
@@ -27,10 +39,6 @@ export interface TextEdit {
   adds?: { kind: "field" | "variant" | "value"; name: string };
 }
 
-interface Subschema extends SchemaPlace {
-  raw: JsonValue;
-}
-
 /** The old and the new text at one place. */
 interface Pair extends Both<Subschema> {
   definition: string;
@@ -41,6 +49,8 @@ interface Pair extends Both<Subschema> {
   told?: "values" | "whole";
   /** It tests a value, as `if` and `not` do, and so declares nothing. */
   isTest?: boolean;
+  /** The fields that the value had through other subschemas, once that has been asked. */
+  oldFields?: Array<ReadonlyMap<string, unknown>>;
 }
 
 const TESTS = /^(?:not|if|contains|propertyNames|contentSchema)$/;
@@ -72,101 +82,6 @@ export function findTextEdits(
     walk.compareDigits(name || "#", { old: older, new: file });
   }
   return walk.edits;
-}
-
-/** Whether two values are the same but for the order of their keys. */
-export function isSameJson(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  if (Array.isArray(a) !== Array.isArray(b)) return false;
-  let unmatched = Object.keys(b).length;
-  for (const key in a) {
-    const before = (a as JsonObject)[key];
-    const after = (b as JsonObject)[key];
-    if (before !== after && !(Object.hasOwn(b, key) && isSameJson(before, after))) return false;
-    unmatched--;
-  }
-  return unmatched === 0;
-}
-
-/** Whether JSON Schema gives the keyword a say in what is valid or what a value means. */
-function isJudged(keyword: string): boolean {
-  const role = roleOf(keyword);
-  return role ? role !== "annotation" || keyword === "nullable" : keyword === "x-typescript";
-}
-
-function roleOf(keyword: string) {
-  return (KEYWORDS["2020-12"].get(keyword) ?? KEYWORDS["draft-07"].get(keyword))?.role;
-}
-
-/** By path from the root's folder. The root's own is empty. */
-function filesOf({ root, targets }: Schema): Map<string, SchemaFile> {
-  const files = new Set([root.file]);
-  for (const { file } of targets) files.add(file);
-  const folder = posix.dirname(root.file.source.name);
-  return new Map(
-    [...files].map((file) => [
-      file === root.file ? "" : posix.relative(folder, file.source.name),
-      file,
-    ]),
-  );
-}
-
-function withoutDefinitions({ file, pointer, raw }: Subschema): Subschema {
-  if (!isJsonObject(raw)) return { file, pointer, raw };
-  const { $defs: _defs, definitions: _definitions, ...keywords } = raw;
-  return { file, pointer, raw: keywords };
-}
-
-function wholeOf(file: SchemaFile): Subschema {
-  return { file, pointer: "", raw: file.json.value };
-}
-
-function partOf(
-  { file, pointer }: SchemaPlace,
-  raw: JsonValue,
-  ...steps: Array<string | number>
-): Subschema {
-  return { file, pointer: steps.reduce<string>(appendPointer, pointer), raw };
-}
-
-function member(holder: JsonValue | undefined, key: string): JsonValue | undefined {
-  return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
-}
-
-/** The members of two objects that differ. Anything else counts as an empty object. */
-function differingMembers({ old, new: now }: Values): Array<[string, Values]> {
-  const before = isJsonObject(old) ? old : {};
-  const after = isJsonObject(now) ? now : {};
-  const members: Array<[string, Values]> = [];
-  for (const key in before) {
-    const value = Object.hasOwn(after, key) ? after[key] : undefined;
-    if (!isSameJson(before[key], value)) members.push([key, { old: before[key], new: value }]);
-  }
-  for (const key in after) {
-    if (!Object.hasOwn(before, key)) members.push([key, { old: undefined, new: after[key] }]);
-  }
-  return members;
-}
-
-function below(path: string, label: string): string {
-  return path ? path + label : label.replace(/^\./, "");
-}
-
-function labelOfMember(keyword: string, name: string): string {
-  if (keyword === "properties") return labelOf(name);
-  if (keyword === "patternProperties") return ".*";
-  return roleOf(keyword) === "definitions" ? `/${name}` : "";
-}
-
-/** What tells a variant from its siblings: its definition, its constant or its tag. */
-function tagOf(variant: JsonValue): string | undefined {
-  const reference = member(variant, "$ref");
-  if (typeof reference === "string") return reference.replace(/^.*\//, "");
-  const tag = [variant, ...Object.values(member(variant, "properties") ?? {})]
-    .map((each) => member(each, "const"))
-    .find((value) => value !== undefined);
-  return tag === undefined ? undefined : JSON.stringify(tag);
 }
 
 class TextWalk {
@@ -345,17 +260,22 @@ class TextWalk {
 
   /** A field may have moved here from a base, a variant or the object around a variant. */
   private hadField(pair: Pair, name: string): boolean {
-    const isComposed = Object.keys(pair.old.raw as JsonObject).some(
-      (key) => key === "$ref" || IN_PLACE.test(key),
-    );
-    const node = isComposed ? this.nodeOf("old", pair.old) : undefined;
     if (member(member(pair.old.raw, "properties"), name) !== undefined) return true;
-    if (node && directFieldsOf([node]).get(name)?.nodes.length) return true;
+    pair.oldFields ??= this.fieldsAround(pair);
+    return pair.oldFields.some((fields) => fields.has(name));
+  }
+
+  private fieldsAround(pair: Pair): Array<ReadonlyMap<string, unknown>> {
+    const keywords = Object.keys(pair.old.raw as JsonObject);
+    const isComposed = keywords.some((key) => key === "$ref" || IN_PLACE.test(key));
+    const node = isComposed ? this.nodeOf("old", pair.old) : undefined;
+    const own = node ? [...directFieldsOf([node])].filter(([, { nodes }]) => nodes.length > 0) : [];
+    const around: Array<ReadonlyMap<string, unknown>> = [new Map(own)];
     for (let { outer } = pair; outer; outer = outer.outer) {
       const holder = this.nodeOf("old", outer.old);
-      if (holder && fieldsOf(withConjuncts([holder])).has(name)) return true;
+      if (holder) around.push(fieldsOf(withConjuncts([holder])));
     }
-    return false;
+    return around;
   }
 
   private compareSets(pair: Pair, keyword: string, values: Values): void {

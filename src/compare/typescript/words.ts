@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages, quote } from "../../report/message.js";
-import { type Both, both, opposite, SIDES } from "../../schema/policy/site.js";
+import { type Both, both, opposite, SIDES, type Side } from "../../schema/policy/site.js";
 import type { TypeScriptSchema } from "../../schema/typescript/load.js";
 import { type DeclarationSyntax, placeOf } from "../../schema/typescript/syntax.js";
 import { listOf } from "../../schema/values.js";
@@ -43,14 +43,16 @@ export function listOtherWords(
       ),
   );
   const differs = (name: string) => spelled.old.get(name) !== spelled.new.get(name);
-  const inSchema = both(
-    (side) =>
-      new Set(
-        [...spelled[side]].flatMap(([name, text]) =>
-          differs(name) ? wordsOf(`${name} ${text.replace(/\\[nrt]/g, " ")}`) : [],
+  const wordsOfChanged = (side: Side, names: Iterable<string>) =>
+    new Set(
+      [...names]
+        .filter(differs)
+        .flatMap((name) =>
+          wordsOf(`${name} ${spelled[side].get(name) ?? ""}`.replace(/\\[nrt]/g, " ")),
         ),
-      ),
-  );
+    );
+  // A constant or an import shows in the definitions that use it.
+  const inAny = both((side) => wordsOfChanged(side, spelled[side].keys()));
   const told = new Set(findings.map(({ definition }) => definition));
   const { file } = schemas.new.root;
 
@@ -78,6 +80,7 @@ export function listOtherWords(
         const { code = [], comment = [] } = texts[side].get(name) ?? {};
         return isTold ? comment : [...code, ...comment];
       });
+      const inSchema = spelled.new.has(name) ? both((side) => wordsOfChanged(side, [name])) : inAny;
       const words = both((side) =>
         [...new Set(without(own[side], own[opposite(side)]))].filter(
           (word) => !inSchema[side].has(word),

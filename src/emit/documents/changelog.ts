@@ -10,6 +10,7 @@ import { layoutOf, type Version } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
 import type { FindingData, Subject, SummaryGroup } from "../../report/finding.js";
 import { codeSpan, markdownProse } from "../../report/markdown-text.js";
+import { quote } from "../../report/message.js";
 import { describeSummary, groupChanges, summarize } from "../../report/summary.js";
 import { describeChange } from "./describe-change.js";
 import type { MigrationSection } from "./spec/migration.js";
@@ -106,8 +107,9 @@ function listChanges({ manifest, schema, previous, accepted }: Release, logged: 
   };
 }
 
-function itemOf({ label, description }: Subject): string {
-  return `- ${markdownProse(capitalize(label))}${description ? `: ${markdownProse(description)}` : ""}`;
+function itemOf({ label, description, copies = [] }: Subject): string {
+  const others = copies.length > 0 ? `, also at ${copies.map(quote).join(", ")}` : "";
+  return `- ${markdownProse(capitalize(label) + others)}${description ? `: ${markdownProse(description)}` : ""}`;
 }
 
 function introduce({ manifest, previous }: Release): string {

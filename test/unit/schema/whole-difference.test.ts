@@ -256,6 +256,13 @@ describe("the list of other changes", () => {
     expect(findings.map(({ severity }) => severity)).toEqual(["error", "error"]);
   });
 
+  test("takes a core message that is only embedded for no feature", () => {
+    const now = { A: string(), B: ref("RootsRequest"), RootsRequest: request("roots/list") };
+    expect(messagesOf({ A: string() }, now)).toEqual([
+      "The definitions `B` and `RootsRequest` are new.",
+    ]);
+  });
+
   test("has a change in the last digits of a long number", () => {
     const [old, now] = [7, 6].map((digit) => ({
       name: "a.json",
