@@ -32,9 +32,26 @@ test("an edited project is green after release, add, every add-on and bump", asy
   );
   editFile(root, "test/support/settings.ts", "= []", '= [{ tone: "loud" }]');
   expect(readText(root, "src/generated/types.ts")).toContain("type ToolResultMeta = never;");
+  // After the release, a required one would be a break.
+  for (const addition of [
+    "member cost --on Tool,ResourceTemplate --type number --example 2.5 --required",
+    "meta source --on ContentBlock --type string --required",
+    "member budget --on tools/call --in request --type integer --required",
+    "meta tenant --on tools/list --in request --type string --required",
+    "member spent --on tools/call --in result --type number --required",
+  ]) {
+    await passes(root, "add", ...addition.split(" "));
+  }
   await passes(root, "release", "--date", "2026-01-01");
 
-  for (const addition of ["tasks", "setting region", "method reset", "app", "notification sent"]) {
+  for (const addition of [
+    "tasks",
+    "setting region",
+    "method reset",
+    "app",
+    "notification sent",
+    "meta shelf --on Resource,ResourceContents,Prompt --type string --example attic --undeclared",
+  ]) {
     await passes(root, "add", ...addition.split(" "));
   }
   await mustRunScript(root, "check");
@@ -45,7 +62,8 @@ test("an edited project is green after release, add, every add-on and bump", asy
 
   await passes(root, "bump");
   expect(readText(root, "src/generated/types.ts")).toContain('"com.example/rate-hints-v2"');
-  await expectGreen(root, ...QUICK);
+  const { stdout } = await expectGreen(root, ...QUICK);
+  expect(stdout).toMatch(/"name":"with-budget-in-request".*"budget":\d.*cost: 2\.5.*shelf: attic/s);
   await expectVerified(root);
 });
 

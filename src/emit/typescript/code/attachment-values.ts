@@ -71,6 +71,7 @@ function exampleValuesOf(entry: ShownAttachment): object {
   return {
     exampleName: exampleNameOf(entry),
     isSentByClient,
+    isListed: !CALLBACKS.includes(entry.core.method),
     isServed: registered.length + handlers.length > 0,
     serverImport: (carrier.objects || hasCallback) && (isSentByClient ? "callOf" : "metaFor"),
     hasValue: Boolean(carrier.objects) || hasCallback || isSentByClient,

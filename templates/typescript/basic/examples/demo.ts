@@ -2,7 +2,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
 import { serveHttp } from "../src/generated/http.js";
 import { connectClient, REVISIONS } from "./client.js";
-import { createServerFactory } from "./server.js";
+import { createServerFactory, examples } from "./server.js";
 import { printWire } from "./wire.js";
 
 const server = await serveHttp(createServerFactory());
@@ -22,6 +22,7 @@ for (const revision of REVISIONS) {
 
   const { remaining, resetsInMs } = await extension.status();
   console.log("  Status:", { remaining, resetsInMs });
+  for (const { demo } of examples) await demo?.(client, extension);
   await client.close();
 }
 
