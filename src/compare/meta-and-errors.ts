@@ -1,10 +1,12 @@
+import { targetsOf } from "../extension/core-places.js";
 import {
+  ATTACHMENT_FORMS,
   ERROR_KEYWORD,
-  META_KEYWORD,
   servesUndeclared,
   UNDECLARED_KEYWORD,
 } from "../extension/declarations.js";
 import {
+  type Attachment,
   byKind,
   type CoreCarrier,
   type ErrorFeature,
@@ -12,7 +14,6 @@ import {
   type Features,
   type KindTable,
   listFeatures,
-  type MetaFeature,
 } from "../extension/features.js";
 import { type ExtensionSchema, SENDER_KEYWORD, USUAL_SENDERS } from "../extension/schema.js";
 import { rangeOf } from "../mcp/error-codes.js";
@@ -33,6 +34,8 @@ const asBreak = (name: string, change: string) => ({
 
 interface MetaChange extends Record<"old" | "now", CoreCarrier> {
   isStricter: boolean;
+  wasRequired: boolean;
+  isRequired: boolean;
 }
 
 interface MessageChange extends Record<"old" | "now", string> {
@@ -41,12 +44,25 @@ interface MessageChange extends Record<"old" | "now", string> {
 
 const say = defineMessages({
   metaGone: (name: string) => asBreak(name, "is no longer a `_meta` entry"),
-  metaMoved: (name: string, { old, now, isStricter }: MetaChange) => {
+  memberGone: (name: string) => asBreak(name, "is no longer a member of a core message or object"),
+  newlyRequired: (name: string) => ({
+    message: `\`${name}\` is new and required, but old peers do not send it.`,
+    hint: (versionAdvice = "move to a new identifier") =>
+      `Take out its \`required\`, or ${versionAdvice}.`,
+  }),
+  metaMoved: (name: string, { old, now, isStricter, wasRequired, isRequired }: MetaChange) => {
     const keyOf = ({ key }: CoreCarrier) => (key === undefined ? "the identifier" : `\`${key}\``);
+    const spell = (targets: string[]) => targets.map((target) => `\`${target}\``).join(", ");
+    const further = wasRequired && isRequired ? droppedTargets(now, old) : [];
     const changes = [
       ...(old.key === now.key ? [] : [`is under ${keyOf(now)} instead of ${keyOf(old)}`]),
-      ...(old.part === now.part ? [] : [`is in the ${now.part} instead of the ${old.part}`]),
-      ...droppedMethods(old, now).map((method) => `is no longer on \`${method}\``),
+      ...(old.part === now.part || old.objects || now.objects
+        ? []
+        : [`is in the ${now.part} instead of the ${old.part}`]),
+      ...droppedTargets(old, now).map((target) => `is no longer on ${spell([target])}`),
+      ...(further.length > 0 ? [`is now required on ${spell(further)} too`] : []),
+      ...(isRequired && !wasRequired ? ["is now required, but old peers may leave it out"] : []),
+      ...(wasRequired && !isRequired ? ["is no longer required, but old peers rely on it"] : []),
       ...(isStricter
         ? ["has lost `ignoreInvalid`, so a server refuses what it used to ignore"]
         : []),
@@ -88,21 +104,15 @@ const COMPARISONS: KindTable<DeclarationChange[], [old: ExtensionSchema, now: Ex
     return [compareUndeclared(method, next && servesUndeclared(next)), compareSenders(method, now)];
   },
   notification: (notification, _old, now) => [compareSenders(notification, now)],
-  meta: (entry, old, now) => {
-    const next = successorOf(entry, old.meta, now.meta, isSamePlace);
-    return [
-      { rule: "meta-changed", keyword: META_KEYWORD, message: compareCarriers(entry, next) },
-      compareUndeclared(entry, next?.servesUndeclared),
-    ];
-  },
-  member: () => [],
+  meta: compareAttachment,
+  member: compareAttachment,
   error: (error, old, now) => [
     { rule: "error-changed", keyword: ERROR_KEYWORD, ...compareErrors(error, old, now) },
   ],
 };
 
 /**
- * Where a `_meta` entry travels, which peers it or a request serves, who sends a message, and how an error is known.
+ * Where a `_meta` entry or a member travels, which peers it or a request serves, who sends a message, and how an error is known.
  * The comparison of the definitions judges their values, and reports a definition that is gone.
  */
 export function compareMetaAndErrors(
@@ -115,38 +125,40 @@ export function compareMetaAndErrors(
     (feature) =>
       byKind(COMPARISONS, feature, old, now).map((each) => ({ ...each, ...feature.definition })),
   );
-  return changes.flatMap(({ name, node: before, rule, keyword, severity = "error", message }) => {
-    const node = now.graph.definitions.get(name);
-    const isReported =
-      !node && reported.some((each) => each.severity === "error" && each.definition === name);
-    if (!message || isReported) return [];
-    const after = node && keywordsOf(node)[keyword];
-    const quote = (holder: SchemaNode | undefined) => {
-      const content = holder && keywordsOf(holder)[keyword];
-      return holder && content !== undefined
-        ? [{ at: `#${holder.pointer}/${keyword}`, content }]
-        : [];
-    };
-    return finish(
-      {
-        rule,
-        severity,
-        message,
-        definition: name,
-        place: node ?? now.graph.root,
-        keyword: after === undefined ? undefined : keyword,
-        readChange: () => ({ kind: "keyword", old: quote(before), new: quote(node) }),
-      },
-      options,
-    );
-  });
+  return [...changes, ...findNewlyRequired(old, now)].flatMap(
+    ({ name, node: before, rule, keyword, severity = "error", message }) => {
+      const node = now.graph.definitions.get(name);
+      const isReported =
+        !node && reported.some((each) => each.severity === "error" && each.definition === name);
+      if (!message || isReported) return [];
+      const after = node && keywordsOf(node)[keyword];
+      const quote = (holder: SchemaNode | undefined) => {
+        const content = holder && keywordsOf(holder)[keyword];
+        return holder && content !== undefined
+          ? [{ at: `#${holder.pointer}/${keyword}`, content }]
+          : [];
+      };
+      return finish(
+        {
+          rule,
+          severity,
+          message,
+          definition: name,
+          place: node ?? now.graph.root,
+          keyword: after === undefined ? undefined : keyword,
+          readChange: () => ({ kind: "keyword", old: quote(before), new: quote(node) }),
+        },
+        options,
+      );
+    },
+  );
 }
 
 /** Most schemas have none of these keywords, and so nothing that could move or go. */
 function declaresAnything(schema: ExtensionSchema): boolean {
-  const { meta, errors, messages } = schema;
+  const { attachments, errors, messages } = schema;
   return (
-    meta.length + errors.length > 0 ||
+    attachments.length + errors.length > 0 ||
     [...messages.values()].some(servesUndeclared) ||
     statesSender(schema)
   );
@@ -193,22 +205,68 @@ function successorOf<Entry extends Feature>(
   return namesake(entry, now) ?? now.find((other) => isSame(entry, other) && !namesake(other, old));
 }
 
-/** A further method is no break: an old peer ignores a key that it does not expect. */
-function isSamePlace({ carrier: old }: MetaFeature, { carrier: now }: MetaFeature): boolean {
-  return old.key === now.key && old.part === now.part && droppedMethods(old, now).length === 0;
+function compareAttachment(
+  entry: Attachment,
+  old: ExtensionSchema,
+  now: ExtensionSchema,
+): DeclarationChange[] {
+  const next = successorOf(entry, old.attachments, now.attachments, isSamePlace);
+  return [
+    { ...ruleOf(entry), message: compareCarriers(entry, next) },
+    compareUndeclared(entry, next?.servesUndeclared),
+  ];
 }
 
-function droppedMethods(old: CoreCarrier, now: CoreCarrier): string[] {
-  return old.methods.filter((method) => !now.methods.includes(method));
+function ruleOf({ kind }: Attachment): Pick<DeclarationChange, "rule" | "keyword"> {
+  return { rule: `${kind}-changed`, keyword: ATTACHMENT_FORMS[kind].keyword };
 }
 
-function compareCarriers(old: MetaFeature, now?: MetaFeature): FindingMessage | undefined {
+function findNewlyRequired(
+  { attachments: old }: ExtensionSchema,
+  { attachments: now }: ExtensionSchema,
+) {
+  const kept = new Set(old.map((entry) => successorOf(entry, old, now, isSamePlace)));
+  return now
+    .filter((entry) => entry.isRequired && !kept.has(entry))
+    .map((entry): DeclarationChange & { name: string; node?: SchemaNode } => {
+      const { name } = entry.definition;
+      return { ...ruleOf(entry), name, message: say.newlyRequired(name) };
+    });
+}
+
+/** A further method or object is no break: an old peer ignores a key that it does not expect. */
+function isSamePlace(
+  { kind, carrier: old }: Attachment,
+  { kind: nextKind, carrier: now }: Attachment,
+): boolean {
+  return (
+    kind === nextKind &&
+    old.key === now.key &&
+    old.part === now.part &&
+    droppedTargets(old, now).length === 0
+  );
+}
+
+function droppedTargets(old: CoreCarrier, now: CoreCarrier): string[] {
+  return targetsOf(old).filter((target) => !targetsOf(now).includes(target));
+}
+
+function compareCarriers(old: Attachment, now?: Attachment): FindingMessage | undefined {
   const { name } = old.definition;
-  if (!now) return say.metaGone(name);
+  if (now?.kind !== old.kind) return say[`${old.kind}Gone`](name);
+  const [wasRequired = false, isRequired = false] = [old.isRequired, now.isRequired];
   const isStricter = old.ignoreInvalid === true && !now.ignoreInvalid;
-  return isSamePlace(old, now) && !isStricter
+  // An old peer does not send a required value at a further place.
+  const isKept = isSamePlace(old, now) && (!isRequired || isSamePlace(now, old));
+  return isKept && !isStricter && wasRequired === isRequired
     ? undefined
-    : say.metaMoved(name, { old: old.carrier, now: now.carrier, isStricter });
+    : say.metaMoved(name, {
+        old: old.carrier,
+        now: now.carrier,
+        isStricter,
+        wasRequired,
+        isRequired,
+      });
 }
 
 function compareErrors(

@@ -29,6 +29,10 @@ export const SOURCES = {
     title: "SEP-2484",
     url: "https://github.com/modelcontextprotocol/modelcontextprotocol/pull/2484",
   },
+  portability: {
+    title: "SEP-3371 (a draft)",
+    url: "https://github.com/modelcontextprotocol/modelcontextprotocol/pull/3371",
+  },
   json: { title: "RFC 8259", url: "https://www.rfc-editor.org/rfc/rfc8259" },
   fences: {
     title: "CommonMark: Fenced code blocks",

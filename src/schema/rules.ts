@@ -41,6 +41,10 @@ function carriedOn(...on: string[]): JsonObject {
   return { $defs: { TraceMeta: { "x-mcp-meta": { on, in: "request" }, ...text } } };
 }
 
+function memberOn(...on: string[]): JsonObject {
+  return { $defs: { OwnerMember: { "x-mcp-member": { name: "owner", on }, ...text } } };
+}
+
 function errorWith(code: number, message: string): JsonObject {
   return { $defs: { FullError: { "x-mcp-error": { code, message }, type: "object" } } };
 }
@@ -197,13 +201,19 @@ export const schemaRules: RuleInfo[] = [
   ),
   breaking(
     "meta-changed",
-    "A `_meta` entry has another key or direction, has lost a method or `ignoreInvalid`, or is gone.",
-    "Old peers send it and look for it where it was. Adding a method is safe.",
+    "A `_meta` entry has moved, is gone or is new and required, or its `required` has changed.",
+    "Old peers send it and look for it where it was, and rely on one that was required. Another key or direction, a lost method or object, and a lost `ignoreInvalid` all count. Adding a method or an object to an optional entry is safe.",
     example(
       carriedOn("tools/call"),
       carriedOn("tools/list"),
       carriedOn("tools/call", "tools/list"),
     ),
+  ),
+  breaking(
+    "member-changed",
+    "A member has moved, is gone or is new and required, or its `required` has changed.",
+    "A member that `x-mcp-member` declares is guarded as `meta-changed` guards a `_meta` entry, with its name as the key.",
+    example(memberOn("Tool"), memberOn("Prompt"), memberOn("Tool", "Prompt")),
   ),
   breaking(
     "error-changed",

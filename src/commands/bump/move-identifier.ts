@@ -89,12 +89,12 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
   };
 }
 
-/** The schema's own `_meta` keys and methods that are under the old prefix, but not the identifier. */
+/** The schema's own `_meta` keys, members and methods that are under the old prefix, but not the identifier. */
 function findNamesToMove({ identifier, schema }: Extension, to: string): Map<string, string> {
   const [old, now] = [identifier, to].map((each) => splitIdentifier(each)?.prefix);
   if (!schema || old === now) return new Map();
   const declared = [
-    ...schema.meta.flatMap(({ carrier }) => carrier.key ?? []),
+    ...schema.attachments.flatMap(({ carrier }) => carrier.key ?? []),
     ...ownMessagesOf(schema).map(({ method }) => method.replace(/^notifications\//, "")),
   ];
   const moves = new Map<string, string>();

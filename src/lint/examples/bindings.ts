@@ -1,8 +1,10 @@
-import { errorsMatching, findAttachedAt } from "../../extension/declarations.js";
+import { errorsMatching } from "../../extension/declarations.js";
+import { bindingMessagesOf, mayBePartial } from "../../extension/document/binding.js";
+import { findShownPlaces } from "../../extension/document/holders.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { ExampleMessage } from "../../extension/document/messages.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
-import type { CoreCarrier } from "../../extension/features.js";
+import { type Attachment, featuresOf } from "../../extension/features.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import { introductionOf } from "../../extension/prose/blocks.js";
 import {
@@ -11,11 +13,9 @@ import {
   type MessageDefinition,
   settingsOf,
 } from "../../extension/schema.js";
-import { isNotificationMethod } from "../../mcp/methods.js";
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
 import type { Tolerance } from "./evaluate.js";
-import { bindingMessagesOf, mayBePartial } from "./mismatch.js";
 
 /** A part of an example, with the definitions of which it must fit one. */
 export interface Binding {
@@ -43,8 +43,8 @@ const BINDERS: Record<FeatureKind, Binder> = {
     messages.flatMap((each) => [...bindSent(schema, each, "request"), ...bindResult(schema, each)]),
   notification: (_spec, schema, messages) =>
     messages.flatMap((each) => bindSent(schema, each, "notification")),
-  meta: bindMeta,
-  member: () => [],
+  meta: (spec, schema) => bindAttached(spec, featuresOf(schema, "meta")),
+  member: (spec, schema) => bindAttached(spec, featuresOf(schema, "member")),
   error: (_spec, schema, messages) =>
     messages.flatMap(({ error }) => (error ? bindError(schema, error) : [])),
 };
@@ -55,41 +55,11 @@ export function bindByPlace(spec: Spec, schema: ExtensionSchema): Binding[] {
   return Object.values(BINDERS).flatMap((bind) => [...bind(spec, schema, messages)]);
 }
 
-function* bindMeta(spec: Spec, schema: ExtensionSchema): Iterable<Binding> {
-  if (schema.meta.length === 0) return;
-  const holders = new Map<JsonNode | undefined, ExampleMessage>(
-    spec.messages.flatMap((message) =>
-      [message.params, message.result].map((holder) => [holder, message] as const),
-    ),
+function bindAttached(spec: Spec, attachments: Attachment[]): Binding[] {
+  return findShownPlaces(spec, attachments, spec.identifier).flatMap(
+    ({ node, rest, attachment }) =>
+      rest.length > 0 ? [] : { node, candidates: [attachment.definition] },
   );
-  for (const { name, role, member } of spec.keyUses) {
-    if (!member || role !== "meta") continue;
-    const holder = member.parent.parent;
-    const carrier = holder && carrierOf(holder, holders.get(holder));
-    const entries = carrier
-      ? findAttachedAt(schema, "meta", { ...carrier, key: name }, spec.identifier)
-      : [];
-    yield { node: member, candidates: entries.map(({ definition }) => definition) };
-  }
-}
-
-/** The message that `holder` is the params or result of. Only a tool's result shows it unaided. */
-function carrierOf(
-  holder: JsonNode,
-  message: ExampleMessage | undefined,
-): Pick<CoreCarrier, "methods" | "part"> | undefined {
-  const part = message?.params === holder ? "request" : "result";
-  if (message?.method) {
-    const { method } = message;
-    return { methods: [method], part: isNotificationMethod(method) ? "notification" : part };
-  }
-  // Where a server sends no requests, its request is a member of a result's `inputRequests`.
-  const embedded = stringOf(memberAt(holder.parent, "method"));
-  if (embedded && memberAt(holder.parent, "params") === holder) {
-    return { methods: [embedded], part: "request" };
-  }
-  const isToolResult = memberAt(holder, "content") && (message || !holder.parent);
-  return isToolResult ? { methods: ["tools/call"], part } : undefined;
 }
 
 function bindSent(

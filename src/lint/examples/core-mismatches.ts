@@ -39,6 +39,9 @@ export function findCoreMismatches(
     return ownValues.has(value);
   };
 
+  const isOwnMember = (name: string) =>
+    spec.schema?.attachments.some(({ kind, carrier }) => kind === "member" && carrier.key === name);
+
   for (const { node, shapes, tolerance, message, isCertain } of findCoreExamples(spec)) {
     const isRedefined = schemas.some(({ messages }) => messages.has(message?.method ?? ""));
     const isAboutTasks = shapes.some(({ name }) => name.includes("Task"));
@@ -71,7 +74,8 @@ export function findCoreMismatches(
     for (const { node: object, fields } of describedObjects(node, nodes)) {
       found.described.add(object);
       for (const { key } of object === message?.node ? [] : ownMembersOf(object)) {
-        const isKnown = fields.has(key.name) || spec.documentedWords.has(key.name);
+        const isKnown =
+          fields.has(key.name) || spec.documentedWords.has(key.name) || isOwnMember(key.name);
         const meant = isKnown ? undefined : findMeant(object, key.name, fields.keys());
         if (!meant) continue;
         mismatches.push({

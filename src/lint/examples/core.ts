@@ -1,5 +1,11 @@
 import type { JsonObject } from "../../base/json.js";
 import { coreMessageShape, coreResultShape, coreShape } from "../../extension/core-shapes.js";
+import {
+  bindingMessagesOf,
+  isBinding,
+  mayBePartial,
+  saysAbridged,
+} from "../../extension/document/binding.js";
 import type { Example } from "../../extension/document/examples.js";
 import {
   type JsonNode,
@@ -17,7 +23,6 @@ import { REVISIONS, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { captionOf, type Spec } from "../spec.js";
 import type { Tolerance } from "./evaluate.js";
-import { bindingMessagesOf, isBinding, mayBePartial, saysAbridged } from "./mismatch.js";
 
 /** A part of an example that the core protocol describes. */
 export interface CoreExample {

@@ -1,3 +1,5 @@
+import { valuePathOf } from "../../extension/declarations.js";
+import { findShownPlaces } from "../../extension/document/holders.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
 import type { Definition } from "../../extension/schema.js";
 import { Patterns } from "../../schema/pattern/patterns.js";
@@ -76,6 +78,7 @@ function findMismatches(spec: Spec): Mismatches {
     }
   };
   if (spec.schema) compareWithDefinitions(bindByPlace(spec, spec.schema), {});
+  note(findLackingValues(spec));
   note(core.mismatches);
   for (const schema of own.schemas)
     compareWithDefinitions(bindByPlace(spec, schema), { lacking: "warning" });
@@ -84,6 +87,25 @@ function findMismatches(spec: Spec): Mismatches {
   }
   note(compareTablesWithTypes(spec, own));
   return { byOffset, outdated: core.outdated };
+}
+
+function findLackingValues(spec: Spec): Mismatch[] {
+  const { schema, identifier = "" } = spec;
+  const required = schema?.attachments.filter(({ isRequired }) => isRequired) ?? [];
+  return findShownPlaces(spec, required, identifier)
+    .filter(({ isLacking }) => isLacking)
+    .map(({ node, target, attachment }) => {
+      const { definition, carrier } = attachment;
+      const path = valuePathOf(attachment, identifier);
+      return {
+        at: node.start,
+        cause: `${definition.name} ${target}`,
+        message: exampleMessages.lacksRequired(definition.name, target, {
+          part: carrier.part,
+          path,
+        }),
+      };
+    });
 }
 
 function* findUndeclared(

@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
+import { isBinding, saysAbridged } from "../../extension/document/binding.js";
 import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
 import type { Definition } from "../../extension/schema.js";
@@ -8,7 +9,6 @@ import { captionOf, type Spec } from "../spec.js";
 import type { Binding } from "./bindings.js";
 import { MAX_DEFINITIONS_PER_NAME } from "./declarations.js";
 import { ownMembersOf, partsOf } from "./members.js";
-import { isBinding, saysAbridged } from "./mismatch.js";
 import { schemaBlocksOf } from "./schema-blocks.js";
 
 const SETTINGS = /(?:Settings|Capabilit(?:y|ies))$/;

@@ -42,6 +42,14 @@ export const exampleMessages = defineMessages({
         ? "Correct the example. Peers that follow MCP will refuse it."
         : "Correct the example, or the definition if the example is right.",
   }),
+  lacksRequired: (
+    name: string,
+    target: string,
+    { part, path }: { part: string; path: string[] },
+  ) => ({
+    message: `The example's ${quote(target)} ${part} has no ${path.toReversed().map(quote).join(" in ")}, but ${quote(name)} is required there.`,
+    hint: "Add it, mark the omission with `...`, or show a client that has not declared the extension.",
+  }),
   misspelledCore: (member: string, { meant }: { meant: string }) => ({
     message: `The example has ${quote(member)} where MCP has ${quote(meant)}.`,
     hint: `Write ${quote(meant)}, or describe this member if it is new.`,

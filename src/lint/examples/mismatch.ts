@@ -1,14 +1,9 @@
 import { groupBy } from "../../base/group-by.js";
 import { isNearMiss, NearMisses } from "../../base/near-miss.js";
-import type { Example } from "../../extension/document/examples.js";
 import { type JsonNode, memberAt, membersOf } from "../../extension/document/json-node.js";
-import type { ExampleMessage } from "../../extension/document/messages.js";
-import { introductionOf } from "../../extension/prose/blocks.js";
-import { isDiscussion } from "../../extension/prose/sections.js";
 import type { FindingMessage } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { reasons } from "../../schema/reasons.js";
-import type { Spec } from "../spec.js";
 import type { ExampleViolation } from "./evaluate.js";
 import { exampleMessages, type Target } from "./messages.js";
 
@@ -23,33 +18,6 @@ export interface Mismatch extends Problem {
 export interface Severities {
   wrong?: Problem["severity"];
   lacking?: Problem["severity"];
-}
-
-/** The codes for an invalid request and for invalid params. */
-const INVALID: unknown[] = [-32600, -32602];
-const SAYS_ABRIDGED =
-  /\b(?:abridged|abbreviated|brevity|excerpt|fragment|simplified|truncated|elided|omitted|omits|relevant (?:fields|members|parts?)|partial (?:example|response|result|request))\b/i;
-
-/** Whether the example is meant to be right, unlike a sketch of a design. */
-export function isBinding({ fence }: Example): boolean {
-  return !isDiscussion(fence.section);
-}
-
-/** Without the requests that are answered as invalid, which may be their very point. */
-export function bindingMessagesOf({ messages }: Spec): ExampleMessage[] {
-  const refusals = messages.filter(({ error }) => INVALID.includes(memberAt(error, "code")?.value));
-  const refused = new Set(refusals.map(({ request }) => request));
-  return messages.filter((message) => isBinding(message.example) && !refused.has(message));
-}
-
-export function saysAbridged({ fence }: Example): boolean {
-  return SAYS_ABRIDGED.test(introductionOf(fence));
-}
-
-/** Program code may show a type or build a value, and either can leave out anything. */
-export function mayBePartial({ isWhole, example }: ExampleMessage): boolean {
-  const showsValues = example.isJson || /^(?:http|sse)$/.test(example.fence.language);
-  return !isWhole || !showsValues || saysAbridged(example);
 }
 
 /** One mismatch for each wrong value, and one for all that an object lacks. */

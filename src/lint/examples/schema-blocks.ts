@@ -1,5 +1,6 @@
 import type { JsonValue } from "../../base/json.js";
 import { splitPointer } from "../../base/json-pointer.js";
+import { isBinding } from "../../extension/document/binding.js";
 import type { Example } from "../../extension/document/examples.js";
 import {
   flatten,
@@ -13,7 +14,6 @@ import { type ExtensionSchema, schemaOf } from "../../extension/schema.js";
 import { loadSchema } from "../../schema/load/load.js";
 import type { SchemaFault } from "../../schema/load/node.js";
 import type { Spec } from "../spec.js";
-import { isBinding } from "./mismatch.js";
 
 /** A JSON Schema in a code block. */
 export interface SchemaBlock {

@@ -26,7 +26,9 @@ import { keywordInformative } from "./keyword-informative.js";
 import { keywordLowercase } from "./keyword-lowercase.js";
 import { keywordSplit } from "./keyword-split.js";
 import { keywordUnknown } from "./keyword-unknown.js";
+import { listenAddition } from "./listen-addition.js";
 import { markerBroken } from "./marker-broken.js";
+import { memberOutsideMeta } from "./member-outside-meta.js";
 import { metaKeyFormat } from "./meta-key-format.js";
 import { metaKeyPrefix } from "./meta-key-prefix.js";
 import { methodMismatch } from "./method-mismatch.js";
@@ -81,6 +83,7 @@ export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   methodMismatch,
   methodPattern,
   nameUnavailable,
+  listenAddition,
   fieldMismatch,
   jsonSyntax,
   jsonrpcShape,
@@ -129,6 +132,7 @@ export const schemaLintRules: readonly SchemaRule[] = [
   ...anySchemaRules,
   schemaDeclaration,
   schemaClosedObject,
+  memberOutsideMeta,
 ];
 
 export const blockRules: readonly SpecRule[] = anySchemaRules.map(inCodeBlocks);

@@ -9,7 +9,7 @@ export const schemaDeclaration: SchemaRule = {
   id: "schema-declaration",
   severity: "error",
   summary:
-    "The schema declares a core method as its own, or has an invalid `x-mcp-meta`, `x-mcp-error`, `x-mcp-sender` or `x-mcp-undeclared`.",
+    "The schema declares a core method as its own, or has an invalid `x-mcp-meta`, `x-mcp-member`, `x-mcp-error`, `x-mcp-sender` or `x-mcp-undeclared`.",
   reason:
     "A server already answers the core methods, so an extension adds to them through `_meta` and cannot define them again. A core request that another definition refers to is only embedded, and is not reported.",
   source: SOURCES.schemas,

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { diffSchemas } from "../../../src/compare/schemas.js";
 
 const meta = (changes = {}) => ({
@@ -70,4 +70,52 @@ it.each([
 ])("%s", (_, before, after, verdicts) => {
   const { findings } = diffSchemas({ $defs: before }, { $defs: after });
   expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(verdicts);
+});
+
+describe.each([
+  ["meta", "key"],
+  ["member", "name"],
+])("x-mcp-%s", (kind, keyMember) => {
+  const rule = `${kind}-changed`;
+  const onTool = (changes = {}, type = "number") => ({
+    [`x-mcp-${kind}`]: { [keyMember]: "cost", on: ["Tool"], ...changes },
+    type,
+  });
+  const required = (changes = {}) => onTool({ required: true, ...changes });
+  const other = { "x-mcp-meta": { key: "cost", on: ["Tool"] }, type: "number" };
+  const otherKind =
+    kind === "member" ? other : { "x-mcp-member": { name: "cost", on: ["Tool"] }, type: "number" };
+
+  it.each([
+    ["another name on the wire", onTool(), { A: onTool({ [keyMember]: "price" }) }, [rule]],
+    ["another object", onTool(), { A: onTool({ on: ["Prompt"] }) }, [rule]],
+    ["the list's result", onTool(), { A: onTool({ on: ["tools/list"], in: "result" }) }, [rule]],
+    ["the other kind", onTool(), { A: otherKind }, [rule]],
+    ["no declaration", onTool(), { A: { type: "number" } }, [rule]],
+    ["no definition", onTool(), {}, ["definition-removed"]],
+    ["another type", onTool(), { A: onTool({}, "string") }, ["type-changed"]],
+    ["`required` added", onTool(), { A: required() }, [rule]],
+    ["`required` taken away", required(), { A: onTool() }, [rule]],
+    [
+      "a further object for a required one",
+      required(),
+      { A: required({ on: ["Tool", "Prompt"] }) },
+      [rule],
+    ],
+    ["a new required one", { type: "null" }, { A: { type: "null" }, B: required() }, [rule]],
+    ["a helper that becomes a required one", { type: "number" }, { A: required() }, [rule]],
+    ["a new optional one", { type: "null" }, { A: { type: "null" }, B: onTool() }, []],
+    ["a further object", onTool(), { A: onTool({ on: ["Prompt", "Tool"] }) }, []],
+    [
+      "a renamed definition, which is not new",
+      required(),
+      { B: required() },
+      ["definition-removed"],
+    ],
+    ["`required: false`", onTool(), { A: onTool({ required: false }) }, []],
+  ])("%s", (_, before, after, rules) => {
+    const { findings } = diffSchemas({ $defs: { A: before } }, { $defs: after });
+    const errors = findings.filter(({ severity }) => severity === "error");
+    expect(errors.map(({ rule }) => rule)).toEqual(rules);
+  });
 });
