@@ -172,7 +172,7 @@ function fieldsByName(schema: ExtensionSchema | undefined): Map<string, string> 
     : [];
   const fields = [
     ...[...nodes].flatMap(({ sub }) => [...(sub.properties ?? [])]),
-    ...(schema?.meta ?? []).flatMap(({ carrier: { key }, definition }) =>
+    ...(schema?.attachments ?? []).flatMap(({ carrier: { key }, definition }) =>
       key === undefined ? [] : [[key, definition.node] as const],
     ),
   ];
