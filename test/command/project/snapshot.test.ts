@@ -17,6 +17,8 @@ const ADDITIONS = [
   "meta trace --on tools/call --in request --field id:string:required",
   "meta cost --on tools/call --in result --type number",
   "meta origin --on notifications/progress --type string",
+  "member price --on Tool --type number --example 2.5",
+  "member budget --on tools/call --in request --type integer --required",
   "error busy --code 4001 --field retryInMs:integer",
 ];
 

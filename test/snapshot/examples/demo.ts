@@ -1,6 +1,6 @@
 import { createClientExtension } from "../src/client.js";
 import { connectClient, REVISIONS } from "./client.js";
-import { createServerFactory, serveInMemory } from "./server.js";
+import { createServerFactory, examples, serveInMemory } from "./server.js";
 import { printWire } from "./wire.js";
 
 const factory = createServerFactory();
@@ -12,6 +12,7 @@ for (const revision of REVISIONS) {
   const client = await connectClient(openTransport(), [extension], revision);
   console.log("  Negotiation:", JSON.stringify(extension.negotiation()));
   await client.callTool({ name: "greet" });
+  for (const { demo } of examples) await demo?.(client, extension);
   await client.close();
 }
 

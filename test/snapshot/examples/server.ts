@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import type { Client } from "@modelcontextprotocol/client";
 import {
   InMemoryTransport,
   McpServer,
@@ -6,12 +7,20 @@ import {
   type ServerExtension,
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { NegotiatingExtension } from "../src/generated/client.js";
 import { createServerExtension } from "../src/server.js";
 
-// Each module in examples/tools/ gives the server further tools.
+/** A module in examples/tools/. */
+interface Example {
+  /** Gives the server further tools, prompts or resources. */
+  register(server: McpServer): void;
+  /** Uses them, as a step of the demo. */
+  demo?(client: Client, extension: NegotiatingExtension): Promise<void>;
+}
+
 const folder = new URL("tools/", import.meta.url);
 const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".ts")) : [];
-const tools: { register(server: McpServer): void }[] = await Promise.all(
+export const examples: Example[] = await Promise.all(
   names.map((name) => import(new URL(name, folder).href)),
 );
 
@@ -27,7 +36,7 @@ export function createServerFactory(extensions: ServerExtension[] = [createServe
     server.registerTool("greet", { description: "Says hello." }, () => ({
       content: [{ type: "text", text: "Hello!" }],
     }));
-    for (const { register } of tools) register(server);
+    for (const { register } of examples) register(server);
 
     return server;
   };

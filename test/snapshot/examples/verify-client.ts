@@ -3,6 +3,8 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
 import { EXTENSION } from "../src/generated/extension.js";
+import { mapObjects } from "../src/generated/runtime/core/core-objects.js";
+import { entriesOn, type NamedEntry } from "../src/generated/runtime/core/meta.js";
 import { connectClient, type Revision } from "./client.js";
 
 type Request = { method: string; params?: Record<string, unknown> };
@@ -58,13 +60,20 @@ async function sendOwn(name: string, { method, params }: Request): Promise<void>
 
 async function sendCore(request: Request): Promise<void> {
   const result = await client.request(request as { method: "tools/call" });
-  const entries = Object.entries<{ key: string }>(EXTENSION.resultMeta ?? {});
-  const delivered = [
-    { meta: extension.id, value: extension.metaOf(result) },
-    ...entries.map(([name, { key }]) => ({
-      meta: key,
-      value: extension.metaOf(result, name as never),
-    })),
-  ];
-  for (const line of delivered) if (line.value !== undefined) report(line);
+  const value = extension.metaOf(result);
+  if (value !== undefined) report({ meta: extension.id, value });
+  const entries = entriesOn(EXTENSION.resultMeta, request.method);
+  reportValues(entries, (name) => extension.metaOf(result, name));
+  await mapObjects(request.method, result, (object, on) => {
+    const read = (name: never) => extension.objectMetaOf(object as never, name);
+    reportValues(entriesOn(EXTENSION.objectMeta, on), read, on);
+    return object;
+  });
+}
+
+function reportValues(entries: NamedEntry[], read: (name: never) => unknown, on?: string): void {
+  for (const [name, { key, member }] of entries) {
+    const value = read(name as never);
+    if (value !== undefined) report({ [member ? "member" : "meta"]: key, on, value });
+  }
 }

@@ -24,6 +24,8 @@ export function createClientExtension(options: ClientOptions = {}) {
     requestMeta: {
       // TODO(author): give the real value, or undefined to leave it off this request.
       trace: (_request) => ({ id: "example" }),
+      // TODO(author): give the real value for each request that has none from `metaFor`.
+      budget: (_request) => 3,
     },
   });
 

@@ -11,6 +11,8 @@ export interface ServerOptions extends AddonOptions {
  * `new McpServer(info, { extensions: [extension] })`.
  */
 export function createServerExtension(options: ServerOptions = {}) {
+  // TODO(author): act on `call.meta.budget` in a hook, such as
+  // hooks: { "tools/call": (request, next, call) => next(request) }
   // TODO(author): send `call.withMessageMeta(message, "origin", value)` as notifications/progress.
   // A hook gets `call`, and a tool makes it with `callOf(mcp, context)`.
   // TODO(author): act on `call.meta.trace` in a hook, such as
@@ -31,6 +33,10 @@ export function createServerExtension(options: ServerOptions = {}) {
     resultMeta: {
       // TODO(author): give the real value, or undefined to leave it off this result.
       cost: (_call, _request, _result) => 3,
+    },
+    objectMeta: {
+      // TODO(author): give a value for each object that has none from `metaFor`, or delete this.
+      price: (_call, _object) => undefined,
     },
   });
 }

@@ -1,23 +1,29 @@
 import { describe, expect, test } from "vitest";
 import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { metaFor } from "../src/generated/server.js";
+import type { ResultMetaEntries } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, startHttp } from "./support/connect.js";
+import { connectTo, ROUTES, sendUnchecked, startHttp } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
 
 const key = "com.example/rate-hints";
 const method = "tools/call";
 const params = { name: "greet" } as const;
+const value: ResultMetaEntries["cost"]["value"] = 3;
+/** Where the value is in the result. */
+const path = ["_meta", key];
 
-/** Starts a server with the extension that answers the method. */
+/** Starts a server with the extension that answers the method with the value. */
 function startServer() {
   const create = createServerFactory([createServerExtension({ settings: serverSettings })]);
   return startHttp(() => {
     const mcp = create();
     mcp.server.registerCapabilities({ tools: {} });
-    mcp.server.setRequestHandler(method, () => {
-      return { content: [{ type: "text", text: "Hello!" }] };
-    });
+    mcp.server.setRequestHandler(method, () => ({
+      content: [{ type: "text", text: "Hello!" }],
+      _meta: metaFor(method, { cost: value }),
+    }));
     return mcp;
   });
 }
@@ -26,17 +32,15 @@ describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revis
   test("the client reads cost", async () => {
     const extension = createClientExtension({ settings: clientSettings });
     const client = await connectTo(await startServer(), [extension], revision);
-    // Once the server has a value only in some cases, set up such a case in this file.
     const result = await client.request({ method, params });
-    expect(result._meta).toHaveProperty([key]);
-    // It is undefined unless it fits the schema.
-    expect(extension.metaOf(result, "cost")).toEqual(result._meta?.[key]);
+    expect(result).toHaveProperty(path, value);
+    expect(extension.metaOf(result, "cost")).toEqual(value);
   });
 
   test("a client without the extension does not get cost", async () => {
     const client = await connectTo(await startServer(), [], revision);
     // A server that requires the extension refuses the request instead.
-    const result = await client.request({ method, params }).catch(() => undefined);
-    expect(result?._meta?.[key]).toBeUndefined();
+    const result = await sendUnchecked(client, method, params).catch(() => ({}));
+    expect(result).not.toHaveProperty(path);
   });
 });

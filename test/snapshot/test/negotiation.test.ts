@@ -58,7 +58,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     expect(extension.negotiation()).toEqual({ state: "active", settings: serverSettings });
 
     const result = await client.callTool({ name: "greet" });
-    expect(result.content).toEqual(greeting);
+    expect(result.content).toMatchObject(greeting);
     expect(extension.metaOf(result) !== undefined).toBe(hasToolResultMeta);
   });
 
@@ -87,7 +87,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
     test("the server falls back for tools", async () => {
       const client = await connect(route, extensions);
       const result = await client.callTool({ name: "greet" });
-      expect(result.content).toEqual(greeting);
+      expect(result.content).toMatchObject(greeting);
       if (!sendsMetaToAll) expect(result._meta?.[EXTENSION_ID]).toBeUndefined();
     });
   });
@@ -120,5 +120,5 @@ test("a server in its own process negotiates over stdio", async () => {
   const extension = createClientExtension({ settings: clientSettings });
   const client = await connect({ revision, transport: "stdio" }, [extension]);
   expect(extension.negotiation()).toEqual({ state: "active", settings: serverSettings });
-  expect((await client.callTool({ name: "greet" })).content).toEqual(greeting);
+  expect((await client.callTool({ name: "greet" })).content).toMatchObject(greeting);
 });

@@ -1,6 +1,9 @@
+import type { ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
 import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { callOf } from "../src/generated/server.js";
+import type { RequestMetaEntries } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
 import { connectTo, ROUTES, startHttp } from "./support/connect.js";
 import { clientSettings, serverSettings } from "./support/settings.js";
@@ -8,31 +11,50 @@ import { clientSettings, serverSettings } from "./support/settings.js";
 const key = "com.example/rate-hints";
 const method = "tools/call";
 const params = { name: "greet" } as const;
+const value: RequestMetaEntries["trace"]["value"] = { id: "example" };
 
-/** Starts a server with the extension that answers the method, and keeps each request's `_meta`. */
-async function startServer() {
+const own = () => createServerExtension({ settings: serverSettings });
+
+/** Starts a server that answers the method. It keeps the params, and what its handler reads. */
+async function startServer(extensions: ServerExtension[] = [own()]) {
   const received: unknown[] = [];
-  const create = createServerFactory([createServerExtension({ settings: serverSettings })]);
+  const read: unknown[] = [];
+  const create = createServerFactory(extensions);
   const url = await startHttp(() => {
     const mcp = create();
+    mcp.server.use(method, (request, context, next) => {
+      received.push(request.params?._meta?.[key]);
+      return next(request, context);
+    });
     mcp.server.registerCapabilities({ tools: {} });
     mcp.server.setRequestHandler(method, (_request, context) => {
-      received.push(context.mcpReq._meta?.[key]);
+      read.push(callOf(mcp, context).meta.trace);
       return { content: [{ type: "text", text: "Hello!" }] };
     });
     return mcp;
   });
-  return { url, received };
+  return { url, received, read };
 }
 
 describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
-  test("the client attaches trace", async () => {
-    const { url, received } = await startServer();
-    // Once the client has a value only in some cases, set up such a case here.
+  /** Sends the request with the value. */
+  async function send(url: URL) {
     const extension = createClientExtension({ settings: clientSettings });
     const client = await connectTo(url, [extension], revision);
-    await client.request({ method, params });
-    expect(received).toEqual([expect.anything()]);
+    const _meta = extension.metaFor(method, { trace: value });
+    return client.request({ method, params: { ...params, _meta } });
+  }
+
+  test("the server's handler reads trace", async () => {
+    const { url, received, read } = await startServer();
+    await send(url);
+    expect({ received, read }).toEqual({ received: [value], read: [value] });
+  });
+
+  test("a server without the extension does not get trace", async () => {
+    const { url, received } = await startServer([]);
+    await send(url);
+    expect(received).toEqual([undefined]);
   });
 
   test("the client does not send trace of the wrong type", async () => {

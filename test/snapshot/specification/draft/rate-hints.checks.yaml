@@ -171,84 +171,112 @@ requirements:
     generic: [client-survives-invalid-data, client-validates-data]
     about: "OriginNotificationMeta"
 
-  - id: core-error-codes
+  - id: client-accepts-missing-price-meta
     level: must
     line: 424
+    text: "A client that knows `PriceMember` MUST accept a object without one, because servers that implement an earlier revision of this extension do not know it."
+    generic: client-accepts-missing-meta
+    about: "PriceMember"
+
+  - id: client-ignores-invalid-price-meta
+    level: must
+    line: 424
+    text: "A client that receives an invalid `PriceMember` MUST handle the object as if it had none."
+    generic: [client-survives-invalid-data, client-validates-data]
+    about: "PriceMember"
+
+  - id: accept-missing-budget-meta
+    level: must
+    line: 477
+    text: "A server that knows `BudgetRequestMember` MUST accept a request without one, because clients that implement an earlier revision of this extension do not know it."
+    generic: accepts-missing-meta
+    about: "BudgetRequestMember"
+
+  - id: refuse-invalid-budget-meta
+    level: should
+    line: 477
+    text: "A server that receives an invalid `BudgetRequestMember` SHOULD answer with error `-32602` (Invalid params)."
+    generic: refuses-invalid-meta
+    about: "BudgetRequestMember"
+
+  - id: core-error-codes
+    level: must
+    line: 509
     text: "Servers MUST use the core codes as follows, in every revision:"
     generic: [refuses-undeclared-requests, refuses-invalid-params, valid-errors]
 
   - id: name-missing-extension
     level: must
-    line: 432
+    line: 517
     text: "With `-32021`, the server MUST name the extension in `data.requiredCapabilities`:"
     generic: names-missing-extension
 
   - id: busy-error-code
     level: must
-    line: 454
+    line: 539
     text: "A server that returns `BusyError` MUST use the code `4001`."
     side: server
     excluded: Only its code tells this error from others. Steps that provoke it could test this.
 
   - id: busy-error-data
     level: must
-    line: 454
+    line: 539
     text: "When a server returns `BusyError`, its `data` MUST match the table below."
     generic: valid-errors
     about: "BusyError"
 
   - id: not-rely-on-busy-error
     level: should
-    line: 454
+    line: 539
     text: "Clients that implement an earlier revision of this extension do not know `BusyError`, so a server SHOULD NOT rely on a client acting on it."
     side: server
     excluded: What a server relies on does not show on the wire.
 
   - id: no-requests-to-undeclared
     level: must
-    line: 482
+    line: 567
     text: "If the server has not declared the extension, the client: MUST NOT send the extension's requests."
     generic: client-silent-to-undeclared
 
   - id: ignore-undeclared-data
     level: must
-    line: 483
+    line: 568
     text: "If the server has not declared the extension, the client: MUST ignore the extension's notifications and `_meta` entries."
     generic: client-ignores-undeclared-data
 
   - id: answer-core-requests
     level: must
-    line: 488
+    line: 573
     text: "If the client has not declared the extension, the server: MUST answer core requests as the core protocol defines."
     generic: serves-undeclared-clients
 
   - id: refuse-undeclared-requests
     level: must
-    line: 489
+    line: 574
     text: "If the client has not declared the extension, the server: MUST refuse the extension's requests with error `-32021`."
     generic: refuses-undeclared-requests
 
   - id: silent-to-undeclared
     level: must
-    line: 490
+    line: 575
     text: "If the client has not declared the extension, the server: MUST NOT send the extension's notifications or `_meta` entries."
     generic: silent-to-undeclared
 
   - id: breaking-change-new-identifier
     level: must
-    line: 496
+    line: 581
     text: A breaking change MUST be published under a new identifier or a higher `revision`.
     excluded: It binds the spec's author, and `check` enforces it.
 
   - id: validate-before-acting
     level: must
-    line: 500
+    line: 585
     text: Receivers MUST validate them against the schema before they act on them.
     generic: [invalid-settings-as-absent, refuses-invalid-params, client-validates-data]
 
   - id: no-access-by-declaration
     level: must
-    line: 501
+    line: 586
     text: A server MUST NOT grant access because of a declaration.
     side: server
     excluded: What a server protects is its own affair, so no request can stand for access.

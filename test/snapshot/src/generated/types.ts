@@ -53,6 +53,12 @@ export type CostResultMeta = number;
 /** The origin that a notification carries. */
 export type OriginNotificationMeta = string;
 
+/** The price that a Tool carries. */
+export type PriceMember = number;
+
+/** The budget that a request carries. */
+export type BudgetRequestMember = number;
+
 /** The data of the error "Busy". */
 export type BusyError = {
   retryInMs?: number;
@@ -97,12 +103,19 @@ export const CLIENT_NOTIFICATIONS = {} as const;
 /** Each notification's params. */
 export type ClientNotifications = { [Key in never]: never };
 
-/** Each `_meta` entry of core requests: its key, methods and definition. */
+/** Each `_meta` entry or member of core requests: its key, methods and definition. */
 export const REQUEST_META = {
   trace: {
     key: "com.example/rate-hints",
     methods: ["tools/call"],
     definition: "TraceRequestMeta",
+  },
+  budget: {
+    key: "budget",
+    methods: ["tools/call"],
+    definition: "BudgetRequestMember",
+    member: true,
+    required: true,
   },
 } as const;
 
@@ -112,9 +125,14 @@ export type RequestMetaEntries = {
     method: "tools/call";
     value: TraceRequestMeta;
   };
+  budget: {
+    method: "tools/call";
+    value: BudgetRequestMember;
+    required: true;
+  };
 };
 
-/** Each `_meta` entry of core results: its key, methods and definition. */
+/** Each `_meta` entry or member of core results: its key, methods and definition. */
 export const RESULT_META = {
   cost: {
     key: "com.example/rate-hints",
@@ -148,6 +166,24 @@ export type MessageMetaEntries = {
   };
 };
 
+/** Each `_meta` entry or member of core objects: its key, objects and definition. */
+export const OBJECT_META = {
+  price: {
+    key: "price",
+    objects: ["Tool"],
+    definition: "PriceMember",
+    member: true,
+  },
+} as const;
+
+/** Each entry's objects and value. */
+export type ObjectMetaEntries = {
+  price: {
+    object: "Tool";
+    value: PriceMember;
+  };
+};
+
 /** Each error, and the definition of its data. */
 export const ERRORS = {
   busy: {
@@ -172,6 +208,8 @@ export type DefinitionTypes = {
   TraceRequestMeta: TraceRequestMeta;
   CostResultMeta: CostResultMeta;
   OriginNotificationMeta: OriginNotificationMeta;
+  PriceMember: PriceMember;
+  BudgetRequestMember: BudgetRequestMember;
   BusyError: BusyError;
 };
 
@@ -210,5 +248,7 @@ export const DEFINITIONS = {
   TraceRequestMeta: { type: "object", required: ["id"], properties: { id: { type: "string" } } },
   CostResultMeta: { type: "number" },
   OriginNotificationMeta: { type: "string" },
+  PriceMember: { type: "number" },
+  BudgetRequestMember: { type: "integer" },
   BusyError: { type: "object", properties: { retryInMs: { type: "integer" } } },
 };
