@@ -127,10 +127,8 @@ export const keepsOtherMeta: CheckFunction = function* (recording) {
         yield failIf(lost !== undefined && problem, [control?.shown, holder.shown], about);
       }
       if (active.length === 0 || isCompared) continue;
-      yield notObserved(
-        `Without the extension, \`${sent.method}\` gives no \`_meta\` to keep.`,
-        about,
-      );
+      const lack = attachment.carrier.objects ? "no object has a" : `\`${sent.method}\` gives no`;
+      yield notObserved(`Without the extension, ${lack} \`_meta\` to keep.`, about);
     }
     yield* gapsOf(recording, attachment);
   }
