@@ -40,7 +40,7 @@ interface ShownMessage {
 /** The core message with which an attachment is shown and tested. */
 export interface CarrierExample extends MethodExample {
   method: string;
-  /** The newest that has the method. */
+  /** The newest that has the method, among the claimed ones if any does. */
   revision: Revision;
   /** The date of the first revision that lacks it. */
   withdrawnIn?: string;
@@ -173,7 +173,7 @@ function showMessage(message: MessageDefinition, examples: Examples): Described 
 
 function showAttachment(
   entry: Attachment,
-  { identifier }: Extension,
+  { identifier, supportedRevisions }: Extension,
   examples: Examples,
 ): ShownAttachment {
   const { name, node } = entry.definition;
@@ -184,16 +184,18 @@ function showAttachment(
     example: exampleOf(examples, [node], name),
     invalid: examples.invalid([node]),
     key: entry.carrier.key ?? identifier,
-    core: carrierExampleOf(entry.carrier),
+    core: carrierExampleOf(entry.carrier, supportedRevisions),
   };
 }
 
-/** The first of its methods that the newest revision has, or else the first. */
-function carrierExampleOf({ place, methods, objects: [object] = [] }: CoreCarrier): CarrierExample {
-  const method =
-    methods.find((each) => NEWEST_REVISION.methods.has(each)) ?? (methods[0] as string);
+/** The first of its methods that the newest claimed revision has, or else the first. */
+function carrierExampleOf(
+  { place, methods, objects: [object] = [] }: CoreCarrier,
+  claimed: readonly Revision[],
+): CarrierExample {
+  const method = methods.find((each) => claimed[0]?.methods.has(each)) ?? (methods[0] as string);
   const example = CORE_PLACES[object ? "result" : place].messages().get(method) as MethodExample;
-  const revision = lastRevisionWith(method);
+  const revision = lastRevisionWith(method, claimed);
   const { resultType: _resultType, ...caching } = resultMembersOf(revision, method);
   // An object's first method has it in a list at the top of the result.
   const listed = object && { [pathTo(object, method)?.[0] ?? ""]: [CORE_OBJECTS[object].example] };
@@ -204,12 +206,12 @@ function carrierExampleOf({ place, methods, objects: [object] = [] }: CoreCarrie
     method,
     revision,
     withdrawnIn: REVISIONS.findLast(({ withdrawnMethods }) => withdrawnMethods.has(method))?.date,
-    filter: revision.subscriptionFilters?.[method],
+    filter: NEWEST_REVISION.subscriptionFilters?.[method],
   };
 }
 
-export function lastRevisionWith(method: string): Revision {
-  return REVISIONS.find(({ methods }) => methods.has(method)) ?? NEWEST_REVISION;
+export function lastRevisionWith(method: string, claimed: readonly Revision[]): Revision {
+  return [...claimed, ...REVISIONS].find(({ methods }) => methods.has(method)) ?? NEWEST_REVISION;
 }
 
 function describe(nodes: SchemaNode[]): Described {

@@ -12,6 +12,7 @@ import { codeProblems, loadEditors } from "../../emit/languages.js";
 import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import type { Extension } from "../../extension/extension.js";
 import { featuresOf } from "../../extension/features.js";
+import { datesOf, REVISIONS } from "../../mcp/revisions/index.js";
 import { withoutOutdatedClaims } from "../../migrations/format-1/spec.js";
 import { schemaPath, specPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
@@ -112,6 +113,7 @@ function exampleToolsOf(features: ShownFeature[]): Record<string, string> {
 function showAdded(extension: Extension, request: AddRequest, addition: Addition): ShownFeature {
   const feature = featuresOf(extension.validSchema, request.kind).find(addition.matches);
   if (!feature) throw new InputError(`The schema declares no ${request.kind} ${addition.name}.`);
+  if ("methods" in feature.carrier) refuseUnclaimed(feature.carrier.methods, extension);
   const shown = showFeature(extension, feature);
   // An example that does not fit is passed over for one that does, which the author did not ask for.
   if (addition.example !== undefined && !isDeepStrictEqual(shown.example, addition.example)) {
@@ -121,6 +123,17 @@ function showAdded(extension: Extension, request: AddRequest, addition: Addition
   }
   // Without the flag, the schema's description only repeats the name.
   return { ...shown, isDescribed: shown.isDescribed && Boolean(request.description?.trim()) };
+}
+
+function refuseUnclaimed(methods: readonly string[], { supportedRevisions }: Extension): void {
+  for (const method of methods) {
+    const having = REVISIONS.filter((revision) => revision.methods.has(method));
+    if (having.length === 0 || supportedRevisions.some((each) => each.methods.has(method)))
+      continue;
+    throw new InputError(
+      `No protocol revision that the spec claims has \`${method}\`. Choose another method, or claim one of ${datesOf(having.filter(({ shapes }) => shapes)).join(", ")}.`,
+    );
+  }
 }
 
 function explainByHand(

@@ -17,6 +17,7 @@ import { shownRevisionOf } from "../../templates/revisions.js";
 import { slugOf } from "../checks/ids.js";
 import { DocumentTemplates, type WrittenRequirement } from "../document-templates.js";
 import { clientNotificationValues, serverRequestValues } from "./message-values.js";
+import { declaringMessage } from "./setting-example.js";
 
 interface RenderedSection {
   /** `generate` fills its tables. */
@@ -39,22 +40,18 @@ const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
   setting: ({ sender, settings }, extension) => {
     const shown = shownRevisionOf(extension);
     const capabilities = { extensions: { [extension.identifier]: settings } };
-    const { capabilitiesMethod: method, date } = shown;
-    const { resultType = "", ...caching } = resultMembersOf(shown, method);
-    const messages = {
-      client: { method, params: { _meta: envelopeOf(shown, capabilities) } },
-      server: { result: { resultType, supportedVersions: [date], capabilities, ...caching } },
-    };
-    return { chapter: "Settings", message: withId(messages[sender]) };
+    return { chapter: "Settings", message: withId(declaringMessage(sender, capabilities, shown)) };
   },
   method: (feature, extension) => {
     const { id, sender, carrier, example, result } = feature;
     const { method } = carrier;
     const chapter = "Messages";
     if (sender === "server") return { chapter, ...serverRequestValues(feature, extension) };
+    const _meta = envelopeIn(extension);
+    const params = Object.keys(_meta).length > 0 ? { ...example, _meta } : example;
     return {
       chapter,
-      message: withId({ id, method, params: { ...example, _meta: envelopeIn(extension) } }),
+      message: withId({ id, method, params }),
       response: withId({
         id,
         result: { ...resultMembersOf(shownRevisionOf(extension), method), ...result },
@@ -118,6 +115,7 @@ const META_EXAMPLES: Record<
       return { message: withId({ method, params: paramsOf(entry, _meta) }) };
     }
     const question = { method, params: paramsOf(entry, metaOf(entry)) };
+    if (revision.hasServerRequests) return { message: withId(question) };
     return {
       message: withId({ result: { resultType: "input_required", inputRequests: { question } } }),
     };
@@ -145,7 +143,7 @@ function metaValuesOf(entry: ShownAttachment, extension: Extension): SectionValu
   const revision = shown.methods.has(core.method) ? shown : core.revision;
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format(
     methods.map((method) => {
-      const last = lastRevisionWith(method);
+      const last = lastRevisionWith(method, extension.supportedRevisions);
       const isCurrent = last === NEWEST_REVISION || shown.methods.has(method);
       return codeSpan(method) + (isCurrent ? "" : ` (up to ${last.date})`);
     }),

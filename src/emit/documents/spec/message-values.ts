@@ -1,7 +1,7 @@
 import { InputError } from "../../../base/errors.js";
 import type { JsonObject } from "../../../base/json.js";
 import type { Extension } from "../../../extension/extension.js";
-import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
+import { datesOf } from "../../../mcp/revisions/index.js";
 import type { Revision } from "../../../mcp/revisions/revision.js";
 import { explainServerRequests } from "../../../mcp/server-requests.js";
 import type { ShownFeatures } from "../../feature-examples.js";
@@ -42,6 +42,9 @@ export function clientNotificationValues(
   };
 }
 
-function claimedWith({ revisions }: Extension, has: (revision: Revision) => boolean): string[] {
-  return datesOf((revisions.length > 0 ? revisions : SUPPORTED_REVISIONS).filter(has));
+function claimedWith(
+  { supportedRevisions }: Extension,
+  has: (revision: Revision) => boolean,
+): string[] {
+  return datesOf(supportedRevisions.filter(has));
 }
