@@ -1,5 +1,5 @@
-import { createMcpHandler, type McpServerFactory } from "@modelcontextprotocol/server";
-import { type Listener, listen } from "../http/serve.js";
+import type { McpServerFactory } from "@modelcontextprotocol/server";
+import { createEndpoint, type Listener, listen } from "../http/serve.js";
 import { bundlePage } from "./bundle-page.js";
 import { SANDBOX_PATH, sandboxProxy } from "./sandbox-proxy.js";
 
@@ -15,7 +15,7 @@ export async function serveHost(
   factory: McpServerFactory,
   port = 0,
 ): Promise<Listener> {
-  const mcp = createMcpHandler(factory, { legacy: "reject" });
+  const mcp = createEndpoint(factory);
   const host = await listen(port, async (request) => {
     const { pathname, search } = new URL(request.url);
     if (pathname === "/mcp") return mcp.fetch(request);

@@ -28,14 +28,32 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+/** Answers the requests to an MCP endpoint, in every protocol revision. */
+export function createEndpoint(factory: McpServerFactory, limits: SessionLimits = {}) {
+  const modern = createMcpHandler(factory, { legacy: "reject" });
+  const legacy = new LegacySessions(factory, limits);
+  return {
+    async fetch(request: Request, authInfo?: AuthInfo): Promise<Response> {
+      const parsedBody = await parseBody(request);
+      if (declaresTooMuch(parsedBody)) return declarationTooLarge();
+      const known = { authInfo, parsedBody };
+      if (await isLegacyRequest(request, parsedBody)) return legacy.fetch(request, known);
+      return (
+        (await refuseTaskSubscription(request, factory, known)) ?? modern.fetch(request, known)
+      );
+    },
+    async close(): Promise<void> {
+      await Promise.all([modern.close(), legacy.close()]);
+    },
+  };
+}
+
 /** Serves every protocol revision at `/mcp` on 127.0.0.1. */
 export async function serveHttp(
   factory: McpServerFactory,
   options: HttpOptions = {},
 ): Promise<Listener> {
-  const modern = createMcpHandler(factory, { legacy: "reject" });
-  const legacy = new LegacySessions(factory, options);
-
+  const mcp = createEndpoint(factory, options);
   const listener = await listen(options.port ?? 0, async (request, origin) => {
     const endpoint = new URL("/mcp", origin);
     const authInfo = await options.authorize?.(request, endpoint);
@@ -43,17 +61,13 @@ export async function serveHttp(
     if (new URL(request.url).pathname !== endpoint.pathname) {
       return new Response("Not found", { status: 404 });
     }
-    const parsedBody = await parseBody(request);
-    if (declaresTooMuch(parsedBody)) return declarationTooLarge();
-    const known = { authInfo, parsedBody };
-    if (await isLegacyRequest(request, parsedBody)) return legacy.fetch(request, known);
-    return (await refuseTaskSubscription(request, factory, known)) ?? modern.fetch(request, known);
+    return mcp.fetch(request, authInfo);
   });
 
   return {
     url: new URL("/mcp", listener.url),
     async close() {
-      await Promise.all([modern.close(), legacy.close()]);
+      await mcp.close();
       await listener.close();
     },
   };

@@ -27,7 +27,6 @@ const ADDITIONS = [
   "meta cost --on tools/list --in result",
   "meta origin --on elicitation/create --in request",
   "meta badge --on Tool",
-  "member price --on Tool",
   "error busy --code 4001",
   "app",
   "auth",
@@ -62,8 +61,7 @@ test.each([
     await passes(root, "bump");
     await passes(root, "generate", "--check");
     const { findings } = JSON.parse(await passes(root, "lint", "--format=json"));
-    const expected = ["placeholder", "member-outside-meta"];
-    expect(findings.filter(({ rule }) => !expected.includes(rule))).toEqual([]);
+    expect(findings.filter(({ rule }) => rule !== "placeholder")).toEqual([]);
 
     const traces = Object.entries(TRACES).flatMap(([date, trace]) =>
       claimed.includes(date) ? [] : trace,

@@ -111,3 +111,22 @@ test.each(["^2.99.0", ">=2.5", "workspace:*"])(
     expect(readJson(root, "package.json").peerDependencies[name]).toBe(range);
   },
 );
+
+test("upgrade gives an older package the exports that need no SDK, and keeps the author's", async () => {
+  const root = await createProject();
+  const { exports } = readJson(root, "package.json");
+  const upgradeFrom = async (main) => {
+    editJson(root, "package.json", (json) => {
+      json.exports = { ".": main, "./client": exports["./client"] };
+    });
+    await passes(root, "upgrade");
+    return readJson(root, "package.json").exports;
+  };
+  expect(await upgradeFrom("./dist/generated/types.js")).toEqual({
+    ".": "./dist/generated/index.js",
+    "./client": "./dist/client.js",
+    "./schema/*": "./schema/*",
+    "./specification/*": "./specification/*",
+  });
+  expect((await upgradeFrom("./dist/own.js"))["."]).toBe("./dist/own.js");
+});
