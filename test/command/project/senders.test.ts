@@ -72,6 +72,18 @@ describe.each([
   });
 });
 
+it("does not ask the sender of a notification for the `_meta` that the SDK writes", async () => {
+  const root = await releasedProject();
+  await passes(root, "add", "notification", "focus", "--side=client", URI);
+  editJson(root, SCHEMA, ({ $defs }) => {
+    const _meta = { required: ["io.modelcontextprotocol/protocolVersion"] };
+    $defs.FocusNotification.properties.params.properties._meta = _meta;
+  });
+  await passes(root, "generate");
+  expect(readText(root, TYPES)).toContain('focus: Without<FocusNotification["params"], "_meta">');
+  expect(readText(root, TYPES)).toContain("type Without<");
+});
+
 describe("a server's request", () => {
   const pick = ["add", "method", "pick", "--side=server"];
 

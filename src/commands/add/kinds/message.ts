@@ -26,11 +26,11 @@ export const method: AddKind<"method"> = {
   options: ["side", "result", "undeclared"],
   read: (request, extension) => readMessage("method", request, extension),
   label: ({ carrier }) => `method ${carrier.method}`,
-  notes: ({ sender }) =>
+  notes: ({ sender, carrier }) =>
     sender === "server"
       ? [
           explainServerRequests(),
-          "It has a section in the spec and types, and `lint` and `check` guard it. It has no handler or test, and `verify` lists it as not tested.",
+          `${carrier.method} has types, and \`lint\` and \`check\` guard it. It has no handler or test, and \`verify\` lists it as not tested.`,
         ]
       : [],
   nextStep:

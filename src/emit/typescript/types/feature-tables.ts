@@ -17,6 +17,8 @@ import { directFieldsOf } from "../../../extension/fields.js";
 import {
   type Definition,
   type ExtensionSchema,
+  type MessageDefinition,
+  ownMessagesOf,
   requiresEnvelope,
   settingsNameOf,
   settingsOf,
@@ -102,9 +104,8 @@ function declareSettings(schema: ExtensionSchema, typeNameOf: TypeNameOf): strin
 
 function declareMethods(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[] {
   const methods = featuresOf(schema, "method");
-  const needsHelper = methods.some(
-    (method) => requiresEnvelope(method.definition) || requiresResultType(method),
-  );
+  const needsHelper =
+    methods.some(requiresResultType) || ownMessagesOf(schema).some(requiresEnvelope);
   // The runtime imports only the client's.
   const hasServers = methods.some(({ sender }) => sender === "server");
   return [
@@ -131,10 +132,9 @@ function declareRequests(schema: ExtensionSchema, sender: Peer, typeNameOf: Type
     ...undeclaredMember(method),
   ]);
   const types = printTable(methods, ";", (method) => {
-    const params = paramsTypeOf(method.definition, typeNameOf);
     const result = typeNameOf(resultOf(method));
     return [
-      `params: ${requiresEnvelope(method.definition) ? `Without<${params}, "_meta">` : params}`,
+      `params: ${paramsTypeOf(method.definition, typeNameOf)}`,
       `result: ${requiresResultType(method) ? `Without<${result}, "resultType">` : result}`,
       ...undeclaredMember(method),
     ];
@@ -225,10 +225,11 @@ function declareErrors(schema: ExtensionSchema, typeNameOf: TypeNameOf): string[
   ];
 }
 
-function paramsTypeOf(message: Definition, typeNameOf: TypeNameOf): string {
+function paramsTypeOf(message: MessageDefinition, typeNameOf: TypeNameOf): string {
   if (propertyAt([message.node], "params").length === 0) return NO_FIELDS;
   const params = `${typeNameOf(message)}["params"]`;
-  return requiredBy([message.node]).includes("params") ? params : `NonNullable<${params}>`;
+  const given = requiredBy([message.node]).includes("params") ? params : `NonNullable<${params}>`;
+  return requiresEnvelope(message) ? `Without<${given}, "_meta">` : given;
 }
 
 function undeclaredMember({ servesUndeclared }: Feature): string[] {
