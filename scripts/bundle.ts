@@ -9,7 +9,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 /** Sources that get one file: what only some runs of a command need, and small files that go together. */
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
-  base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
@@ -32,7 +32,7 @@ const PARTS: Record<string, RegExp> = {
   "schema-reader":
     /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|meta-places)\.)/,
   report:
-    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|printable|summary|word-diff))/,
+    /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|summary|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   validator: /^src\/schema\/(?:reasons|assertions|evaluate|validate|pattern\/patterns)\./,
   writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
