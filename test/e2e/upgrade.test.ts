@@ -88,6 +88,14 @@ test("the tasks project of 0.2.0 keeps its setting and its figures, and can drop
   await mustRunScript(root, "build");
 });
 
+test("the auth project of 0.2.0 builds after upgrade", async () => {
+  const root = format2Project("auth");
+  await borrowInstall(root);
+  // Its diagram has been edited.
+  await passes(root, "upgrade", "--no-install", "--force");
+  await mustRunScript(root, "build");
+});
+
 test("with the tarball replaced by hand, the project's own copy keeps a stricter token check in force", async () => {
   const root = await committedOldProject("auth");
   editFile(root, "src/runtime/token-verifier.ts", '["exp"]', '["exp", "tenant"]');
