@@ -6,6 +6,7 @@ import { updateChecks } from "../../emit/documents/checks/update.js";
 import type { WrittenRequirement } from "../../emit/documents/document-templates.js";
 import { declareInDocuments } from "../../emit/documents/require-setting.js";
 import { addSection } from "../../emit/documents/spec/add-section.js";
+import { withRequiredValues } from "../../emit/documents/spec/required-values.js";
 import { type ShownFeature, showFeature } from "../../emit/feature-examples.js";
 import { UneditableCode } from "../../emit/language.js";
 import { codeProblems, loadEditors } from "../../emit/languages.js";
@@ -54,6 +55,10 @@ export async function planAdditions(
     withoutOutdatedClaims(text, extension.validSchema),
   );
   const features = added.map((each) => showAdded(extension, ...each));
+  const attached = features.filter((each) => each.kind === "meta" || each.kind === "member");
+  for (const { name } of extension.files.spec ?? []) {
+    edits.update(name, (text) => withRequiredValues(text, extension, attached));
+  }
   try {
     const plan = await planFeatures(project, features, edits);
     return { ...plan, notes: [...notes, ...plan.notes] };

@@ -124,24 +124,24 @@ requirements:
       side: server
       excluded: What a server relies on does not show on the wire.
 
-  accept-missing-meta:
-    id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-meta"
-    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{carrier.part}} without one, because {{sender}}s that implement an earlier revision of this extension do not know it.
-    formerly: A {{receiver}} MUST accept a {{carrier.part}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
+  accept-missing-value:
+    id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-{{kind}}"
+    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{holder}} without one, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    formerly: A {{receiver}} MUST accept a {{holder}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
-      generic: {{#if isToClient}}client-{{/if}}accepts-missing-meta
+      generic: {{#if isToClient}}client-{{/if}}accepts-missing-{{kind}}
       about: {{json definition.name}}
 
-  refuse-invalid-meta:
-    id: refuse-invalid-{{slug}}-meta
+  refuse-invalid-value:
+    id: refuse-invalid-{{slug}}-{{kind}}
     sentence: A {{receiver}} that receives an invalid {{span definition.name}} SHOULD answer with error `-32602` (Invalid params).
     checks: |
-      generic: refuses-invalid-meta
+      generic: refuses-invalid-{{kind}}
       about: {{json definition.name}}
 
-  ignore-invalid-meta:
-    id: "{{#if isToClient}}client-ignores{{else}}ignore{{/if}}-invalid-{{slug}}-meta"
-    sentence: A {{receiver}} that receives an invalid {{span definition.name}} MUST {{verb}} the {{carrier.part}} as if it had none.
+  ignore-invalid-value:
+    id: "{{#if isToClient}}client-ignores{{else}}ignore{{/if}}-invalid-{{slug}}-{{kind}}"
+    sentence: A {{receiver}} that receives an invalid {{span definition.name}} MUST {{verb}} the {{holder}} as if it had none.
     checks: |
       {{#if isToClient}}
       generic: [client-survives-invalid-data, client-validates-data]
@@ -150,14 +150,51 @@ requirements:
       steps:
         - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
           params: {{json core.params}}{{/if}}
+        {{#if isMember}}
+        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}{{/if}}
+          params: {{json paramsWithInvalid}}
+        {{else}}
         - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
           params: {{json core.params}}{{/if}}
           meta: { {{json key}}: {{json invalid}} }
+        {{/if}}
           expect: { result: {} }
       {{else}}
       side: server
       excluded: Its definition takes a value of any type.
       {{/if}}
+
+  send-valid-value:
+    id: "{{sender}}-sends-valid-{{slug}}-{{kind}}"
+    sentence: "A {{sender}} that sends a {{span definition.name}} MUST give it this form:"
+    checks: |
+      generic: {{#unless isToClient}}client-{{/unless}}valid-{{kind}}
+      about: {{json definition.name}}
+
+  send-required-meta:
+    id: &sends-required "{{sender}}-sends-{{slug}}-{{kind}}"
+    sentence: While the extension is active, a {{sender}} that implements {{span definition.name}} MUST put one in the `_meta` of {{carriers}}, under the key {{span key}}.
+    checks: &is-sent |
+      generic: {{#unless isToClient}}client-{{/unless}}sends-required
+      about: {{json definition.name}}
+
+  send-required-member:
+    id: *sends-required
+    sentence: While the extension is active, a {{sender}} that implements {{span definition.name}} MUST put one in the member {{span key}} of {{carriers}}.
+    checks: *is-sent
+
+  refuse-without-value:
+    id: refuse-without-{{slug}}-{{kind}}
+    sentence: While the extension is active, a server that implements {{span definition.name}} MUST answer such a request with error `-32602` (Invalid params) if the value is missing or invalid.
+    checks: |
+      generic: enforces-required
+      about: {{json definition.name}}
+
+  member-only-when-active:
+    id: "{{sender}}-withholds-{{slug}}-member"
+    sentence: A {{sender}} that implements {{span definition.name}} MUST NOT send one to a {{receiver}} that has not declared the extension.
+    checks: |
+      generic: {{#unless isToClient}}client-{{/unless}}silent-to-undeclared
 
   error-code:
     id: "{{slug}}-error-code"

@@ -91,6 +91,10 @@ describe("a feature's section", () => {
     LaxMeta: meta("prompts/get", "request", { ignoreInvalid: true }),
     CostMeta: meta("tools/call", "result"),
     OriginMeta: meta("notifications/progress", "notification"),
+    TenantMeta: meta("prompts/get", "request", { key: "com.example/tenant", required: true }),
+    UiMeta: meta("Tool"),
+    PriceMember: { "x-mcp-member": { name: "price", on: ["Tool"], required: true } },
+    BudgetMember: { "x-mcp-member": { name: "budget", on: ["tools/call"], in: "request" } },
     GoneError: { "x-mcp-error": { code: 410, message: "Gone" } },
   };
 
@@ -109,8 +113,27 @@ describe("a feature's section", () => {
     const { spec, written } = addAll(
       "# Shelves\n\n## Fallback\n\n## Messages\n".replaceAll("\n", end),
     );
-    expect(written).toHaveLength(22);
+    expect(written).toHaveLength(40);
     expectAllTied(spec, written);
+  });
+
+  it("asks for a required value, and never for accepting its absence", () => {
+    const { spec, written } = addAll("# Shelves\n");
+    const idsOf = (name) => written.map(({ row }) => row.id).filter((id) => id.includes(name));
+    expect(idsOf("tenant")).toEqual([
+      "client-sends-tenant-meta",
+      "refuse-without-tenant-meta",
+      "client-sends-valid-tenant-meta",
+    ]);
+    expect(idsOf("price")).toEqual([
+      "server-sends-price-member",
+      "client-ignores-invalid-price-member",
+      "server-withholds-price-member",
+      "server-sends-valid-price-member",
+    ]);
+    // The examples of `LaxMeta` and `UiMeta` have to show them too.
+    expect(spec.match(/"com.example\/tenant":/g)).toHaveLength(2);
+    expect(spec.match(/"price":/g)).toHaveLength(2);
   });
 
   it("gives a sentence that two features share the row of its own feature", () => {

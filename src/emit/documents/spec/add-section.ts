@@ -7,6 +7,7 @@ import { findParts, hasTitle } from "../../../markdown/parts.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import type { WrittenRequirement } from "../document-templates.js";
 import { sectionOf } from "./feature-section.js";
+import { withRequiredValues } from "./required-values.js";
 
 interface Insertion {
   /** The start of the line that the new section goes before. */
@@ -26,7 +27,8 @@ export function addSection(
     (chapter === "Settings"
       ? belowSettings(outline, feature.definition)
       : besideMessages(outline, chapter, extension.validSchema)) ?? beforeClosingChapters(outline);
-  const { text: section, exception, written } = render(level);
+  const { text: rendered, exception, written } = render(level);
+  const section = withRequiredValues(rendered, extension);
   const extended = insertBlock(spec, offset, section);
   if (!exception) return { text: extended, written };
 

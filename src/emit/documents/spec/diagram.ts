@@ -2,8 +2,10 @@ import { capitalize } from "../../../base/casing.js";
 import { groupBy } from "../../../base/group-by.js";
 import type { MessagePart } from "../../../extension/core-places.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
+import type { Attachment } from "../../../extension/features.js";
 import { featuresOf, featuresSentBy } from "../../../extension/features.js";
 import { type Definition, type ExtensionSchema, settingsOf } from "../../../extension/schema.js";
+import { pathTo } from "../../../mcp/core-objects.js";
 import { otherPeer, type Peer } from "../../../mcp/peers.js";
 import { SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import type { Revision } from "../../../mcp/revisions/revision.js";
@@ -30,6 +32,7 @@ const LINES: Record<
     ];
   },
   meta: drawCoreMessages,
+  // They are drawn with the entries, since one message can have both.
   member: () => [],
   method: (schema) => {
     const draw = (sender: Peer) =>
@@ -65,26 +68,37 @@ export function drawSequence(schema: ExtensionSchema, claimed = SUPPORTED_REVISI
   return ["```mermaid", "sequenceDiagram", ...lines.map((line) => `    ${line}`), "```"];
 }
 
-/** Each core exchange that carries an entry, once. */
-function drawCoreMessages(schema: ExtensionSchema): string[] {
-  const uses = featuresOf(schema, "meta").flatMap(({ definition, sender, carrier }) =>
-    carrier.methods.map((method) => ({
-      definition,
-      sender,
-      method,
-      part: carrier.part === "object" ? "result" : carrier.part,
-    })),
-  );
+/** Each core exchange that carries an entry or a member, once. */
+function drawCoreMessages({ attachments }: ExtensionSchema): string[] {
+  const uses = attachments.flatMap((attachment) => {
+    const { definition, sender, carrier } = attachment;
+    const part: MessagePart = carrier.part === "object" ? "result" : carrier.part;
+    return carrier.methods.map((method) => {
+      return { definition, sender, method, part, place: describePlace(attachment, method) };
+    });
+  });
   return [...groupBy(uses, ({ method }) => method)].flatMap(([method, entries]) => {
     const draw = (from: Peer, part: MessagePart, label: string) => {
-      const carried = entries.flatMap((each) => (each.part === part ? each.definition : []));
-      return arrow(from, part, label + listed(carried, " in _meta"));
+      const carried = entries.filter((each) => each.part === part);
+      const groups = [...groupBy(carried, ({ place }) => place)].map(([place, group]) =>
+        listed(
+          group.map(({ definition }) => definition),
+          place,
+        ),
+      );
+      return arrow(from, part, label + groups.join(","));
     };
     const [{ sender, part }] = entries as [(typeof uses)[number]];
     if (part === "notification") return draw(sender, part, method);
     const asker = part === "result" ? otherPeer(sender) : sender;
     return [draw(asker, "request", method), draw(otherPeer(asker), "result", "result")];
   });
+}
+
+function describePlace({ kind, carrier: { objects } }: Attachment, method: string): string {
+  const object = objects?.find((each) => pathTo(each, method));
+  if (kind === "meta") return object ? ` in _meta of a ${object}` : " in _meta";
+  return object ? ` on a ${object}` : "";
 }
 
 function arrow(from: Peer, part: MessagePart, label: string): string {

@@ -13,6 +13,19 @@ export function currentSettingsIn(file: SpecFile, identifier: string): Settings[
   return file.settingsOf(identifier).filter(({ node }) => !spanAround(migrations, node.start));
 }
 
+/** Makes `key` the last member of an object in an example, in the layout of the others. */
+export function appendMember(
+  text: string,
+  object: JsonNode,
+  key: string,
+  value: JsonValue,
+): TextEdit {
+  const last = object.children.at(-1);
+  if (!last) return prependMember(text, object, key, value);
+  const gap = /^\s*/.exec(text.slice(object.start + 1, object.end))?.[0] || " ";
+  return { start: last.end, end: last.end, text: `,${printMember(gap, key, value)}` };
+}
+
 /** Makes `key` the first member of an object in an example, in the layout of the others. */
 export function prependMember(
   text: string,
@@ -20,9 +33,7 @@ export function prependMember(
   key: string,
   value: JsonValue,
 ): TextEdit {
-  const member = `${JSON.stringify(key)}: ${printJson(value)}`;
-  const after = (gap: string) =>
-    gap.includes("\n") ? gap + member.replaceAll("\n", gap) : gap + member.replace(/\n */g, " ");
+  const after = (gap: string) => printMember(gap, key, value);
   const start = object.start + 1;
   const inside = text.slice(start, object.end - 1);
   if (inside.trim()) {
@@ -35,4 +46,10 @@ export function prependMember(
     ? after(`${newLine}  `) + newLine
     : `${after(" ")} `;
   return { start, end: object.end - 1, text: content };
+}
+
+/** With the white space before it, which says whether it may take several lines. */
+function printMember(gap: string, key: string, value: JsonValue): string {
+  const member = `${JSON.stringify(key)}: ${printJson(value)}`;
+  return gap + (gap.includes("\n") ? member.replaceAll("\n", gap) : member.replace(/\n */g, " "));
 }
