@@ -6,8 +6,7 @@ requirements:
       protocols: [{{commaList revisions.withoutHandshake}}]
       steps:
         - send: server/discover
-      {{else}}
-      steps:
-        - send: initialize
-      {{/if}}
           expect: { result: { capabilities: { extensions: { io.modelcontextprotocol/ui: {} } } } }
+      {{else}}
+      excluded: The handshake has the declaration, and steps run after it.
+      {{/if}}
