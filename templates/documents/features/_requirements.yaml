@@ -195,6 +195,7 @@ requirements:
     sentence: A {{sender}} that implements {{span definition.name}} MUST NOT send one to a {{receiver}} that has not declared the extension.
     checks: |
       generic: {{#unless isToClient}}client-{{/unless}}silent-to-undeclared
+      about: {{json definition.name}}
 
   error-code:
     id: "{{slug}}-error-code"

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { cli, tempFolder } from "../../support/run.js";
 import { LEGACY, MODERN, parseReport } from "../verify/support.js";
 import { verifyClient } from "../verify-client/support.js";
@@ -169,6 +169,24 @@ describe.concurrent("a server, with rows", () => {
     expect(new Set(budgets)).toEqual(new Set([77]));
     expect((await verifyRows(rows, "takes-missing Tenant")).having("failed")).toContain("none");
   });
+});
+
+it("blames only the row that `add` wrote for the member that a server leaks", async () => {
+  const cwd = tempFolder();
+  const answers = ["--vendor=com.example", "--name=prices", "--yes", "--no-install", "--no-git"];
+  for (const args of [
+    ["create", cwd, ...answers],
+    ["add", "member", "cost", "--on=Tool", "--type=integer", "--required"],
+    ["add", "member", "charged", "--on=tools/call", "--in=result", "--type=integer"],
+  ]) {
+    expect(await cli(args, { cwd })).toMatchObject({ code: 0 });
+  }
+  const server = await servePrices("leaks Cost Tool");
+  onTestFinished(() => void server.close());
+  const flags = [`--protocol=${MODERN}`, "--tool=second", "--format=json"];
+  const { having } = parseReport(await cli(["verify", "--url", server.url, ...flags], { cwd }));
+  expect(having("failed")).toContain("server-withholds-cost-member");
+  expect(having("passed")).toContain("server-withholds-charged-member");
 });
 
 describe.concurrent("a client", () => {
