@@ -174,12 +174,14 @@ describe.concurrent("a server, with rows", () => {
 it("blames only the row that `add` wrote for the member that a server leaks", async () => {
   const cwd = tempFolder();
   const answers = ["--vendor=com.example", "--name=prices", "--yes", "--no-install", "--no-git"];
-  for (const args of [
-    ["create", cwd, ...answers],
-    ["add", "member", "cost", "--on=Tool", "--type=integer", "--required"],
-    ["add", "member", "charged", "--on=tools/call", "--in=result", "--type=integer"],
+  await cli(["create", cwd, ...answers], { cwd });
+  for (const addition of [
+    "member cost --on=Tool --type=integer --required",
+    "member charged --on=tools/call --in=result --type=integer",
+    "member budget --on=tools/call --in=request --type=integer --required",
+    "meta tenant --wire=com.example/tenant --on=tools/call,tools/list --in=request --type=string --required",
   ]) {
-    expect(await cli(args, { cwd })).toMatchObject({ code: 0 });
+    expect(await cli(["add", ...addition.split(" ")], { cwd })).toMatchObject({ code: 0 });
   }
   const server = await servePrices("leaks Cost Tool");
   onTestFinished(() => void server.close());
