@@ -27,6 +27,7 @@ const ADDITIONS = [
   "meta cost --on tools/list --in result",
   "meta origin --on elicitation/create --in request",
   "meta badge --on Tool",
+  "member price --on Tool --required",
   "error busy --code 4001",
   "app",
   "auth",
@@ -61,7 +62,9 @@ test.each([
     await passes(root, "bump");
     await passes(root, "generate", "--check");
     const { findings } = JSON.parse(await passes(root, "lint", "--format=json"));
-    expect(findings.filter(({ rule }) => rule !== "placeholder")).toEqual([]);
+    expect(
+      findings.filter(({ rule }) => !["placeholder", "member-outside-meta"].includes(rule)),
+    ).toEqual([]);
 
     const traces = Object.entries(TRACES).flatMap(([date, trace]) =>
       claimed.includes(date) ? [] : trace,
