@@ -337,6 +337,25 @@ describe.each([
       expect(run).toHaveBeenCalledOnce();
     });
 
+    test("withMessageMeta refuses to leave out a required value", async () => {
+      const method = "notifications/tools/list_changed";
+      const model = modelWith({ messageMeta: { methods: [method], required: true } });
+      const register = (mcp) =>
+        mcp.registerTool("a", {}, (context) => {
+          createCallContext(model, mcp, context).call.withMessageMeta(
+            { method },
+            "cost",
+            undefined,
+          );
+          return { content: [text] };
+        });
+      const own = await connect(model, { register });
+      const { content } = await own.client.callTool({ name: "a" });
+      expect(content[0].text).toBe(`The schema requires cost on ${method}`);
+      const plain = await connect(model, { register, extensions: undeclared });
+      expect((await plain.client.callTool({ name: "a" })).content).toEqual([text]);
+    });
+
     test("a client sends nothing to a server without the extension", async () => {
       const model = modelWith({ requestMeta: { methods: ["tools/call"], required: true } });
       const { client, extension } = await connect(model, { served: [] });

@@ -33,7 +33,7 @@ export function wrapResultSchemas(
   wrap: (method: string, schema: Parser) => Parser,
 ): void {
   const member = "_requestWithSchemaViaCodec";
-  assertPresent(typeof client[member] === "function", `Client.${member}`, "its hooks");
+  assertPresent(typeof client[member] === "function", `Client.${member}`, "hooks and members");
   const send = client[member].bind(client);
   client[member] = (
     codec: unknown,
