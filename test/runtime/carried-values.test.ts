@@ -1,7 +1,9 @@
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { inputRequired, McpServer, ResourceTemplate } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
+import { CORE_OBJECTS } from "../../src/mcp/core-objects.js";
 import { bindClient } from "../../src/runtime/core/client-extension.js";
+import { methodsWith } from "../../src/runtime/core/core-objects.js";
 import { SERVER_METHODS } from "../../src/runtime/core/extension.js";
 import {
   bindMetaFor,
@@ -66,6 +68,13 @@ function registerAll(mcp, on) {
   mcp.server.setRequestHandler("resources/subscribe", () => ({}));
   mcp.server.setRequestHandler("resources/unsubscribe", () => ({}));
 }
+
+test("the runtime finds each object that a schema can name, and all are tested here", () => {
+  expect(ALL_OBJECTS.toSorted()).toEqual(Object.keys(CORE_OBJECTS).sort());
+  for (const [object, { paths }] of Object.entries(CORE_OBJECTS)) {
+    expect(methodsWith(object)).toEqual(Object.keys(paths));
+  }
+});
 
 describe.each([
   { kind: "entry", entry: { key: id }, wire: (value) => ({ _meta: { [id]: value } }) },
