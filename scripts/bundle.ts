@@ -25,12 +25,12 @@ const PARTS: Record<string, RegExp> = {
   markdown: /^src\/markdown\/(?!edit\/|model|offset-map)/,
   project:
     /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
-  protocol: /^src\/mcp\/(?:revisions\/|core-requests|error-codes|names)/,
+  protocol: /^src\/mcp\/(?:revisions\/|core-objects|core-requests|error-codes|names)/,
   requirements: /^src\/extension\/requirements\//,
   words: /^src\/extension\/prose\/(?:keywords|words)\./,
   "dynamic-scope": /^src\/schema\/load\/dynamic-scope/,
   "schema-reader":
-    /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|meta-places)\.)/,
+    /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|core-places)\.)/,
   report:
     /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|summary|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,

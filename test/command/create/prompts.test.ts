@@ -31,12 +31,12 @@ test("two answers and the defaults make a project, with mistakes caught on the s
 test("the answers give the project that add would give, and a refused name is asked again", async () => {
   const flags = ["--vendor=com.example", "--name=rate-hints", "--description=Hints.", "--no-git"];
   const { answer, exitCode, screen, cwd } = startInTerminal(...flags);
-  await answer("What does it add", `${` ${DOWN}`.repeat(6)}${ENTER}`);
+  await answer("What does it add", `${` ${DOWN}`.repeat(7)}${ENTER}`);
   for (const [question, keys] of [
-    ["Name of the setting", "max running"],
+    ["Name of the setting", "revision"],
     ["Declared by", DOWN],
     ["Type", DOWN],
-    ["already", "region"],
+    ["cannot be named", "region"],
     ["Declared by", ""],
     ["Type", ""],
     ["Another setting", ""],
@@ -52,16 +52,24 @@ test("the answers give the project that add would give, and a refused name is as
     ["Name of the _meta", "trace"],
     ["tools/call", ""],
     ["In its", ""],
+    ["always be there", "n"],
     ["Another _meta", ""],
+    ["Name of the member", "spent"],
+    ["tools/call", ""],
+    ["In its", DOWN],
+    ["always be there", "y"],
+    ["Type", DOWN],
+    ["Another member", ""],
     ["Name of the error", "too big"],
     ["Code", "4001"],
     ["Another error", ""],
     ["error too big, tasks", ""],
   ]) {
-    await answer(question, keys + ENTER);
+    // A question for yes or no ends with its key.
+    await answer(question, /^[yn]$/.test(keys) ? keys : keys + ENTER);
   }
   expect(await exitCode).toBe(0);
-  expect(screen()).toContain("setting, method, notification, meta, error, tasks");
+  expect(screen()).toContain("setting, method, notification, meta, member, error, tasks");
 
   const expected = await createUnpublished("--template=blank", "--description=Hints.");
   for (const addition of [
@@ -71,6 +79,7 @@ test("the answers give the project that add would give, and a refused name is as
     "notification changed",
     "notification focus --side client",
     "meta trace --on tools/call --in request",
+    "member spent --on tools/call --in result --type integer --required",
     "error too-big --code 4001",
   ]) {
     await passes(expected, "add", ...addition.split(" "));
