@@ -1,6 +1,7 @@
 /** `text` with the line breaks that `model` uses. */
 export function withLineBreaksOf(model: string, text: string): string {
-  return text.replace(/\r?\n/g, model.match(/\r?\n/)?.[0] ?? "\n");
+  const plain = text.replaceAll("\r\n", "\n");
+  return model.match(/\r?\n/)?.[0] === "\r\n" ? plain.replaceAll("\n", "\r\n") : plain;
 }
 
 /** The spaces and tabs that start the line on which `offset` lies. */
