@@ -1,10 +1,18 @@
 import { groupBy } from "../../base/group-by.js";
+import type { JsonObject, JsonValue } from "../../base/json.js";
 import type { FindingData } from "../../report/finding.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { type Both, both, opposite, SIDES, type Side } from "../../schema/policy/site.js";
 import type { TypeScriptSchema } from "../../schema/typescript/load.js";
-import { type DeclarationSyntax, placeOf } from "../../schema/typescript/syntax.js";
+import {
+  type DeclarationSyntax,
+  placeOf,
+  type Range,
+  type Token,
+  type TypeSyntax,
+} from "../../schema/typescript/syntax.js";
 import { listOf } from "../../schema/values.js";
+import { isSameJson, member } from "../difference/text.js";
 
 const WORD = /[\p{L}\d_$]+/gu;
 
@@ -35,7 +43,7 @@ export function listOtherWords(
   findings: readonly FindingData[],
 ): FindingData[] {
   const texts = both((side) => textsOf(schemas[side]));
-  const definitions = both((side) => schemas[side].json.$defs as Record<string, unknown>);
+  const definitions = both((side) => schemas[side].json.$defs as JsonObject);
   const spelled = both(
     (side) =>
       new Map(
@@ -76,9 +84,18 @@ export function listOtherWords(
           subjects: [subject],
         };
       }
+      const judged: Both<string[]> = { old: [], new: [] };
+      if (isTold && old?.declaration && declaration) {
+        const types = { old: old.declaration.type, new: declaration.type };
+        collectJudgedWords(
+          types,
+          both((side) => definitions[side][name]),
+          judged,
+        );
+      }
       const own = both((side) => {
         const { code = [], comment = [] } = texts[side].get(name) ?? {};
-        return isTold ? comment : [...code, ...comment];
+        return told.has(name) ? comment : [...without(code, judged[side]), ...comment];
       });
       const inSchema = spelled.new.has(name) ? both((side) => wordsOfChanged(side, [name])) : inAny;
       const words = both((side) =>
@@ -100,6 +117,38 @@ export function listOtherWords(
   );
 }
 
+/** The words of the members and types whose schema has changed, which have findings of their own. */
+function collectJudgedWords(
+  types: Both<TypeSyntax>,
+  schemas: Both<JsonValue | undefined>,
+  words: Both<string[]>,
+): void {
+  if (isSameJson(schemas.old, schemas.new)) return;
+  const add = (side: Side, { tokens, from, to }: Range) => {
+    for (const word of wordsIn(tokens.slice(from, to))) words[side].push(word);
+  };
+  const { old, new: now } = types;
+  if (old.kind !== "object" || now.kind !== "object") {
+    for (const side of SIDES) add(side, types[side]);
+    return;
+  }
+  const objects = { old, new: now };
+  const members = both((side) => groupBy(objects[side].members, ({ key }) => key));
+  for (const side of SIDES) {
+    for (const base of objects[side].bases) add(side, base);
+    if (objects[side].bases.length > 0) words[side].push("extends");
+    for (const { key, type, at } of objects[side].members) {
+      const [other] = members[opposite(side)].get(key) ?? [];
+      if (!other || typeof key !== "string") {
+        add(side, { ...type, from: type.tokens.lastIndexOf(at, type.from) });
+      } else if (side === "new") {
+        const fields = both((each) => member(member(schemas[each], "properties"), key));
+        collectJudgedWords({ old: other.type, new: type }, fields, words);
+      }
+    }
+  }
+}
+
 function textsOf({ modules }: TypeScriptSchema): Map<string, Text> {
   const texts = new Map<string, Text>();
   const rest: string[][] = [];
@@ -115,7 +164,7 @@ function textsOf({ modules }: TypeScriptSchema): Map<string, Text> {
         const all = wordsOf(`${comment} ${text.slice(first.start, last.start + last.text.length)}`);
         let from = type.from;
         while (from > 0 && type.tokens[from] !== first) from--;
-        const code = type.tokens.slice(from, type.to).flatMap((token) => wordsOf(token.text));
+        const code = wordsIn(type.tokens.slice(from, type.to));
         own.code = own.code.concat(code);
         own.comment = own.comment.concat(without(all, code));
         taken.push(all);
@@ -125,6 +174,10 @@ function textsOf({ modules }: TypeScriptSchema): Map<string, Text> {
     rest.push(without(wordsOf(text), taken.flat()));
   }
   return texts.set("", { code: rest.flat(), comment: [] });
+}
+
+function wordsIn(tokens: readonly Token[]): string[] {
+  return tokens.flatMap(({ text }) => wordsOf(text));
 }
 
 function wordsOf(text: string): string[] {

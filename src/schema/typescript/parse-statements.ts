@@ -62,14 +62,14 @@ class StatementParser extends TypeParser {
     const isBare = /^[A-Z]/.test(this.peek().text) && ["{", "="].includes(this.peek(1).text);
     const keyword = isBare ? "type" : this.word();
     if (["namespace", "module", "global"].includes(keyword)) return this.namespace(keyword);
+    if (["const", "let", "var"].includes(keyword)) return this.variables(keyword === "const");
     const at = this.peek();
     this.word();
     if (keyword === "interface") this.interface(at);
     else if (keyword === "type") this.alias(at);
     else if (keyword === "enum") this.enum(at);
-    else if (keyword === "const") this.constant(at);
     else if (keyword === "class") this.unread(at, "value");
-    else if (["let", "var", "function"].includes(keyword)) this.code(at);
+    else if (keyword === "function") this.code([at]);
     else throw MISMATCH;
     return true;
   }
@@ -98,13 +98,40 @@ class StatementParser extends TypeParser {
     this.declare(at, this.finish(from, { kind: "unread" }), { kind });
   }
 
-  /** A variable or a function, which counts only as text, and only if a type names it. */
-  private code(at: Token): void {
+  /** One statement may declare several, as in `const a = 1, { b, c } = d`. */
+  private variables(isConstant: boolean): boolean {
+    const isExported = this.first.text === "export";
+    const seesTarget = () => this.peek().kind === "word" || this.sees("{", "[");
+    if (!seesTarget()) return false;
+    for (;;) {
+      if (this.sees("{", "[")) this.code(this.namesInPattern());
+      else if (isConstant) this.constant(this.next(), isExported);
+      else this.code([this.next()]);
+      if (!this.take(",") || !seesTarget()) return true;
+      this.first = this.peek();
+    }
+  }
+
+  /** The names that the destructuring pattern ahead binds, without its keys and default values. */
+  private namesInPattern(): Token[] {
+    const pattern = this.tokens.slice(this.at, (this.peek().closer ?? this.at) + 1);
+    const textAt = (at: number) => pattern[at]?.text ?? "";
+    return pattern.filter(
+      ({ kind }, at) =>
+        kind === "word" &&
+        ["{", "[", ",", ":", "..."].includes(textAt(at - 1)) &&
+        ["}", "]", ",", "="].includes(textAt(at + 1)),
+    );
+  }
+
+  /** Variables or a function, which count only as text, and only if a type names them. */
+  private code(names: Token[]): void {
     const from = this.at;
     this.skipItem();
-    this.declare(at, this.finish(from, { kind: "unread" }), { kind: "value", isExported: false });
-    // It may have declarations or messages inside.
-    this.at = from;
+    const type = this.finish(from, { kind: "unread" });
+    for (const at of names) this.declare(at, type, { kind: "value", isExported: false });
+    // What seems to go on from it may be a declaration or a message.
+    if (!this.sees(",")) this.at = from;
   }
 
   private interface(at: Token): void {
@@ -181,10 +208,10 @@ class StatementParser extends TypeParser {
   }
 
   /** Literals, and arrays and objects of them, are spelled like their types. */
-  private constant(at: Token): void {
+  private constant(at: Token, isExported: boolean): void {
     const annotation = this.take(":") ? this.type() : undefined;
     const type = this.take("=") ? this.wholeType() : annotation;
-    if (type) this.declare(at, type, { kind: "value", annotation });
+    if (type) this.declare(at, type, { kind: "value", annotation, isExported });
   }
 
   private namespace(keyword: string): boolean {

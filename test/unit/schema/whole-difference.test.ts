@@ -138,6 +138,18 @@ test("any edit of a word of TypeScript is in the report", { timeout }, () => {
   fc.assert(property, options);
 });
 
+test.each([
+  ["readonly a: string; b?: 1; c: { d: unknown }", /gained `readonly`/],
+  ["a: string; b?: 1; c: { d: any; e?: 1 }", /lost `unknown`, and gained `any`/],
+  ["a: string; readonly b?: Array<any>; c: { d: unknown }", /^$/],
+])("a changed declaration hides none of its other edits: %s", (members, listed) => {
+  const old = "interface A { a: string; c: { d: unknown } }";
+  const edits = typescript(old, `interface A { ${members} }`).filter(
+    ({ rule }) => rule === "schema-edited",
+  );
+  expect(edits.map(({ message }) => message).join()).toMatch(listed);
+});
+
 const messagesOf = (old, now) =>
   diffSchemas(bag(old), bag(now)).findings.map(({ message }) => message);
 const request = (method, more = {}) => object({ method: { const: method }, ...more });
