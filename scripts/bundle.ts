@@ -9,7 +9,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 /** Sources that get one file: what only some runs of a command need, and small files that go together. */
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
-  base: /^src\/(?:base\/(?!casing|edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  base: /^src\/(?:base\/(?!edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
@@ -26,8 +26,8 @@ const PARTS: Record<string, RegExp> = {
   project:
     /^src\/(?:addons\/|cli\/(?:today|write-options)|mcp\/(?:kinds|stages)|project\/(?:layout|manifest|package-manager|project|read-extension|versions)\.)/,
   protocol: /^src\/mcp\/(?:revisions\/|core-objects|core-requests|error-codes|names)/,
+  words: /^src\/extension\/(?:prose\/(?:keywords|words|quotations)|requirements\/name-shape)\./,
   requirements: /^src\/extension\/requirements\//,
-  words: /^src\/extension\/prose\/(?:keywords|words)\./,
   "dynamic-scope": /^src\/schema\/load\/dynamic-scope/,
   "schema-reader":
     /^src\/(?:schema\/(?:load\/|structure|values|typescript\/load)|extension\/(?:schema|declarations|core-places)\.)/,
@@ -35,7 +35,7 @@ const PARTS: Record<string, RegExp> = {
     /^src\/(?:cli\/print-report|(?:compare|report)\/change-text|report\/(?:formats\/(?:context|details|text)|summary|word-diff))/,
   "typescript-reader": /^src\/schema\/typescript\/(?!load)/,
   validator: /^src\/schema\/(?:reasons|assertions|evaluate|validate|pattern\/patterns)\./,
-  writing: /^src\/(?:base\/(?!casing|near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
+  writing: /^src\/(?:base\/(?!near-miss)|project\/(?:edit-project|own-files|git\/ignored))/,
 };
 
 /** So does each package, and what markdown-it needs only for some documents. */

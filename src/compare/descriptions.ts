@@ -11,11 +11,10 @@ import { conjunctsOf, type Schema, type SchemaNode } from "../schema/load/node.j
 import { isNumbered } from "../schema/policy/definitions.js";
 import { type Draft, draftError } from "../schema/policy/finding.js";
 import type { Reported } from "../schema/policy/reported.js";
-import { labelOf } from "../schema/policy/routes.js";
 import { type Both, both, opposite, type Root, SIDES } from "../schema/policy/site.js";
 import { describePath } from "../schema/policy/wording.js";
 import { alternativesOf, keywordsOf } from "../schema/structure.js";
-import { listOf } from "../schema/values.js";
+import { labelOf, listOf } from "../schema/values.js";
 
 /** One part of a value whose descriptions differ. */
 interface ChangedPart {

@@ -44,3 +44,8 @@ export function listOf(items: readonly string[], conjunction = "and", limit = 6)
   if (shown.length < 2) return shown.join("");
   return `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
+
+/** A property as a step in a path: `.name`, or `["a name"]`. */
+export function labelOf(name: string): string {
+  return /^[\w$\u00a1-\uffff-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
+}

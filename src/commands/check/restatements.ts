@@ -2,6 +2,7 @@ import type { Extension } from "../../extension/extension.js";
 import { settingsOf } from "../../extension/schema.js";
 import type { Peer } from "../../mcp/peers.js";
 import type { FindingData } from "../../report/finding.js";
+import { labelOf } from "../../schema/values.js";
 
 const CODE_SPAN = /`([^`]+)`/g;
 const PEER = /\b(?:client|server)(?=s?\b)/i;
@@ -24,7 +25,6 @@ export async function findRestatements(
     const { schema } = now;
     if (!schema || !name || others.length > 0 || text.includes("\n")) continue;
     const named = PEER.exec(text.replace(CODE_SPAN, ""))?.[0].toLowerCase() as Peer | undefined;
-    const { labelOf } = await import("../../schema/policy/routes.js");
     const paths = (named ? settingsOf(schema, named) : schema.settings).map(
       (owner) => owner.name + labelOf(name),
     );

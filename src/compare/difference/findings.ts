@@ -66,8 +66,10 @@ export function listOtherChanges(
       ([{ path, keyword, adds }]) => `${path} ${keyword} ${adds?.name}`,
     ).values(),
   ].map((groups) => groups.flat() as Copies);
-  const features =
-    named.length + definitions.added.length > 0 ? featuresIn(schemas.new, identifier) : [];
+  const pointers = new Set(
+    [...named.map(([{ place }]) => place), ...definitions.added].map(({ pointer }) => pointer),
+  );
+  const features = featuresAmong(pointers, schemas.new, identifier);
   const featuresAt = groupBy(features, ({ node }) => node.pointer);
   const { root } = graphs.new;
   return [
@@ -98,10 +100,22 @@ export function listOtherChanges(
   ];
 }
 
-/** A core message counts too, unless it is embedded. So most comparisons need not load MCP's names. */
+/** With the core messages, so that most comparisons need not load MCP's names. */
 function featuresIn(schema: ExtensionSchema, identifier?: string): NamedFeature[] {
-  return nameFeatures({ ...schema, ownsCoreMessages: true }, identifier).filter(
-    ({ node, subject }) => !(schema.graph.targets.has(node) && isCoreMethod(subject.name)),
+  return nameFeatures({ ...schema, ownsCoreMessages: true }, identifier);
+}
+
+/** Those that are defined at one of the pointers. A core message that is only embedded is none. */
+function featuresAmong(
+  pointers: ReadonlySet<string>,
+  schema: ExtensionSchema,
+  identifier?: string,
+): NamedFeature[] {
+  if (pointers.size === 0) return [];
+  return featuresIn(schema, identifier).filter(
+    ({ node, feature, subject }) =>
+      (pointers.has(node.pointer) || pointers.has(feature.definition.node.pointer)) &&
+      !(schema.graph.targets.has(node) && isCoreMethod(subject.name)),
   );
 }
 

@@ -3,8 +3,8 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.j
 import { appendPointer } from "../../base/json-pointer.js";
 import { KEYWORDS } from "../../schema/load/keywords.js";
 import type { Schema, SchemaFile, SchemaPlace } from "../../schema/load/node.js";
-import { labelOf } from "../../schema/policy/routes.js";
 import type { Both } from "../../schema/policy/site.js";
+import { labelOf } from "../../schema/values.js";
 
 /** Ways to read a schema as the JSON that was written, with no regard for what it allows. */
 

@@ -5,10 +5,9 @@ import { directFieldsOf } from "../../extension/fields.js";
 import type { Schema, SchemaFile, SchemaNode, SchemaPlace } from "../../schema/load/node.js";
 import { type Definitions, isNumbered } from "../../schema/policy/definitions.js";
 import type { Aspect, Reported } from "../../schema/policy/reported.js";
-import { labelOf } from "../../schema/policy/routes.js";
 import { type Both, both, type Root, SIDES, type Side } from "../../schema/policy/site.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
-import { canonical } from "../../schema/values.js";
+import { canonical, labelOf } from "../../schema/values.js";
 import {
   below,
   differingMembers,
@@ -136,7 +135,6 @@ class TextWalk {
   }
 
   private descend(pair: Pair, keyword: string, parts: Both<Subschema>, label = ""): void {
-    if (isSameJson(parts.old.raw, parts.new.raw)) return;
     const isTest = pair.isTest || TESTS.test(keyword);
     const isField = keyword === "properties" && !isTest;
     this.pending.push({
@@ -322,6 +320,7 @@ class TextWalk {
         if (!old) continue;
         left.old.delete(old);
         left.new.delete(now);
+        if (isSameJson(old.raw, now.raw)) continue;
         const label = isTuple ? `[${splitPointer(now.pointer).at(-1)}]` : "";
         this.descend(pair, keyword, { old, new: now }, label);
       }

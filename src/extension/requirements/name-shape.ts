@@ -15,6 +15,6 @@ export function shapedNameIn(code: string): string | undefined {
 
 /** Whether a code span holds what can only be a name on the wire. MCP's own are not the spec's to lose. */
 export function isShapedLikeWireName(code: string): boolean {
-  const isOfficial = [OFFICIAL_METHODS, OFFICIAL_KEYS, COMMON_FIELDS].some((set) => set.has(code));
-  return SHAPED_NAME.test(code) && !isOfficial && !FILE_NAME.test(code) && !MEDIA_TYPE.test(code);
+  if (!SHAPED_NAME.test(code) || FILE_NAME.test(code) || MEDIA_TYPE.test(code)) return false;
+  return ![OFFICIAL_METHODS, OFFICIAL_KEYS, COMMON_FIELDS].some((set) => set.has(code));
 }

@@ -1,4 +1,5 @@
 import type { Terms } from "../terms/term.js";
+import { labelOf } from "../values.js";
 import type { ParentLink, PathStep, Root, SchemaChange, Site } from "./site.js";
 
 /** From a definition down to a site. The links are listed from the site upwards. */
@@ -65,10 +66,6 @@ export function stepInto(name: string, t: Terms): PathStep {
     field: name,
     around: (value) => t.of("object", t.has(name, value)),
   };
-}
-
-export function labelOf(name: string): string {
-  return /^[\w$\u00a1-\uffff-]+$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
 }
 
 /** Where in a value a change is. */
