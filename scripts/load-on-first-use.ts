@@ -4,7 +4,6 @@ import { applyTextEdits, type TextEdit } from "../src/base/text-edits.js";
 
 /** How rolldown imports a file of the bundle, a module of Node, and a CommonJS package. */
 const IMPORT = /^(?:const|let|var) ((?:require|node|import)_[\w$]+) = (.*\brequire[_(].*\));$/gm;
-const IMPORTED_NAME = /(?<!var )\b(?:require|node|import)_[\w$]+/g;
 const LIVE_EXPORT =
   /^Object\.defineProperty\(exports, (["'][\w$]+["']), \{\s+enumerable: true,\s+get: function \(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm;
 const UNICODE_SET = /\\p\{/i;
@@ -20,16 +19,13 @@ export const loadOnFirstUse: Plugin = {
   renderChunk: (code) => deferUnicodeSets(exportPlainly(deferImports(code))),
 };
 
+/** Each name starts as a stand-in, whose first use loads the module and puts it in its place. */
 function deferImports(code: string): string {
-  const deferred = new Map<string, string>();
-  const defer = (text: string) => text.replace(IMPORTED_NAME, (name) => deferred.get(name) ?? name);
-  const rest = code.replace(IMPORT, (statement, name: string, call: string) => {
+  return code.replace(IMPORT, (statement, name: string, call: string) => {
     // The default import of a module of Node is wrapped at once.
     if (code.includes(`\n${name} = `)) return statement;
-    deferred.set(name, `(${name} ??= ${defer(call)})`);
-    return `var ${name};`;
+    return `var ${name} = new Proxy({}, { get: (_, key) => (${name} = ${call})[key] });`;
   });
-  return defer(rest);
 }
 
 /**
