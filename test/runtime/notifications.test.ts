@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { callerOf } from "../../src/runtime/core/caller.js";
 import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { createCallContext, serveExtension } from "../../src/runtime/core/server-extension.js";
+import { startDevIssuer } from "../../templates/typescript/auth/examples/dev-issuer/index.js";
 import { REVISIONS } from "../snapshot/examples/client.js";
 import { connectInProcess, connectTo, ROUTES, startHttp } from "./support/connect.js";
 import {
@@ -12,6 +13,7 @@ import {
   EXTENSION_ID,
   serverSettings,
 } from "./support/extension.js";
+import { createServerAuth, SCOPES } from "./support/protected.js";
 import { createServerFactory } from "./support/server.js";
 import { declaring } from "./support/servers.js";
 
@@ -29,11 +31,11 @@ const EXTENSION = {
 const low = { remaining: 1, warnBelow: 2 };
 
 /** A server that records what its listener and its operator get. */
-function listeningServer(idle = vi.fn()) {
+function listeningServer(idle = vi.fn(), install = (extension) => [extension]) {
   const errors: string[] = [];
-  const create = createServerFactory([
-    serveExtension(EXTENSION, { settings: serverSettings, notifications: { idle } }),
-  ]);
+  const create = createServerFactory(
+    install(serveExtension(EXTENSION, { settings: serverSettings, notifications: { idle } })),
+  );
   function factory() {
     const mcp = create();
     mcp.server.onerror = ({ message }) => errors.push(message);
@@ -171,3 +173,20 @@ test.each(ROUTES)(
     }
   },
 );
+
+test.each(REVISIONS)("on %s, a protected server listens only behind its gate", async (revision) => {
+  const issuer = await startDevIssuer(SCOPES);
+  onTestFinished(issuer.close);
+  const { protect } = await createServerAuth({ issuer: issuer.url });
+  const { factory, idle, reported } = listeningServer(vi.fn(), protect);
+  async function notify(forMs, options) {
+    const link = linkWith();
+    await connectTo(await startHttp(factory, options), [link.extension], revision);
+    await link.notify("idle", { forMs });
+  }
+  await notify(1, {});
+  await reported("authInfo");
+  await notify(2, { authorize: async () => ({ token: "t", clientId: "c", scopes: SCOPES }) });
+  await vi.waitFor(() => expect(idle).toHaveBeenCalled());
+  expect(idle.mock.calls.map(([params]) => params)).toEqual([{ forMs: 2 }]);
+});

@@ -3,11 +3,10 @@ import {
   getOAuthProtectedResourceMetadataUrl,
   type OAuthTokenVerifier,
   oauthMetadataResponse,
-  ProtocolError,
-  ProtocolErrorCode,
   requireBearerAuth,
   type ServerExtension,
 } from "@modelcontextprotocol/server";
+import { markProtected, refuseUnauthorized } from "../core/authorized-only.js";
 import { type Extension, SERVER_METHODS } from "../core/extension.js";
 import { declareFlow, FLOWS, type Flow } from "./flows.js";
 import { discoverIssuer, type Issuer } from "./issuer.js";
@@ -33,7 +32,7 @@ export interface ServerAuth {
   /** The token check alone, without scopes, for the SDK's middleware in a web framework. */
   verifier(resource: string | URL): OAuthTokenVerifier;
   /**
-   * The `extensions` of a protected server: this one, which now refuses to work for a request that
+   * The `extensions` of a protected server: this one, which now refuses to work for a message that
    * has bypassed the gate, and the official extension of each flow.
    */
   protect(extension: ServerExtension): ServerExtension[];
@@ -90,18 +89,16 @@ function flowsOf({ metadata }: Issuer): Flow[] {
   return flows.filter((flow) => metadata.grant_types_supported?.includes(FLOWS[flow].grantType));
 }
 
-/** Without this, a server whose `authInfo` got lost would treat all its callers as one. */
+/** No middleware sees a client's notification, so its listener asks `refuseUnauthorized` itself. */
 function requireAuthInfo(extension: ServerExtension, methods: string[]): ServerExtension {
   return {
     id: extension.id,
     setup(context) {
+      markProtected(context.mcp);
       for (const method of methods) {
         context.use(method, (request, call, next) => {
-          if (call.http?.authInfo) return next(request, call);
-          throw new ProtocolError(
-            ProtocolErrorCode.InternalError,
-            "The server has not passed the gate's authInfo to its MCP handler",
-          );
+          refuseUnauthorized(context.mcp, call.http?.authInfo);
+          return next(request, call);
         });
       }
       return extension.setup(context);

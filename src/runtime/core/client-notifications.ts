@@ -7,6 +7,7 @@ import {
   type McpServer,
   PROTOCOL_VERSION_META_KEY,
 } from "@modelcontextprotocol/server";
+import { refuseUnauthorized } from "./authorized-only.js";
 import { callerOf } from "./caller.js";
 import { report } from "./errors.js";
 import {
@@ -53,6 +54,7 @@ export function listenToClient<Types extends ExtensionTypes>(
   async function receive({ method, params = {} }: JSONRPCNotification, authInfo?: AuthInfo) {
     const name = names.get(method);
     if (!table || name === undefined) return;
+    refuseUnauthorized(mcp, authInfo);
     const { _meta = {}, ...content } = params;
     const {
       [CLIENT_CAPABILITIES_META_KEY]: declared,
