@@ -145,7 +145,7 @@ it("create claims it, shows it and traces it, and lint has nothing against that"
   expect(spec).toContain(`"io.modelcontextprotocol/protocolVersion": "${NEXT}"`);
   expect(spec).not.toContain(`"${PRESENT}"`);
   expect(parse(readText(project, CHECKS)).protocols).toEqual(dates);
-  expect(readText(project, "examples/client.ts")).toContain(`"${NEXT}"`);
+  expect(readText(project, "src/generated/types.ts")).toContain(`PROTOCOL_REVISIONS = ["${NEXT}"`);
 
   const { stdout } = await rebuilt(["lint", "--format=json"], { cwd: project });
   const { findings } = JSON.parse(stdout);
