@@ -73,13 +73,21 @@ describe.each(["2026-07-28", "2025-11-25", "2025-06-18"])("a spec for %s alone",
 
 test("the extension is active when the server falls back to a claimed revision", async () => {
   const extension = claiming("2025-06-18");
+  const served = serveExtension(extension, {
+    methods: { ask: () => ({}) },
+    settingsFor: ({ clientSettings }) => ({ echo: clientSettings }),
+    hooks: {
+      initialize: async (request, next) => ({ ...(await next(request)), instructions: "Hi" }),
+    },
+  });
   const [near, far] = InMemoryTransport.createLinkedPair();
-  const options = { extensions: [serving(extension)], supportedProtocolVersions: ["2025-06-18"] };
+  const options = { extensions: [served], supportedProtocolVersions: ["2025-06-18"] };
   serveStdio(() => new McpServer(info, options), { transport: far });
-  const own = bindClient(extension, {});
+  const own = bindClient(extension, { settings: { size: 1 } });
   const client = new Client(info, { extensions: [own.extension] });
   await client.connect(near);
   onTestFinished(() => client.close());
-  expect(own.extension.negotiation().state).toBe("active");
+  expect(own.extension.negotiation()).toEqual({ state: "active", settings: { echo: { size: 1 } } });
+  expect(client.getInstructions()).toBe("Hi");
   await own.request("ask", {});
 });

@@ -8,9 +8,10 @@ import {
 import { report } from "./errors.js";
 import type { AnyExtension, Extension, ExtensionTypes, NotificationName } from "./extension.js";
 import { type Message, withEntry } from "./meta.js";
-import { explainInactive, type Negotiation, negotiate } from "./negotiation.js";
+import { type Capabilities, explainInactive, type Negotiation, negotiate } from "./negotiation.js";
 import { requiredOfBoth } from "./required.js";
-import { extensionIn } from "./revision.js";
+import { extensionIn, mayEndInClaimed } from "./revision.js";
+import { readToolMeta, type ToolMeta } from "./tool-meta.js";
 import { assertValid, findMessageProblem } from "./validation.js";
 
 /** One request from any client. */
@@ -19,6 +20,11 @@ export interface CallContext<Types extends ExtensionTypes> {
   clientSettings: Types["clientSettings"] | undefined;
   /** The request's `_meta` entries and members, validated, by their names in the code. */
   meta: { [Name in keyof Types["requestMeta"]]?: Types["requestMeta"][Name]["value"] };
+  /**
+   * The entries and members of a registered tool, by their names in the code, or undefined for an
+   * unknown tool. A value that a function gives is there only if this client would be sent it.
+   */
+  toolMeta(tool: string): Promise<ToolMeta<Types> | undefined>;
   /** Tells callers apart by their authorization. */
   caller: string;
   /** The SDK's context, with the abort signal and the HTTP request. */
@@ -81,14 +87,33 @@ function requestMetaKey(id: string): symbol {
   return Symbol.for(`${id} request meta`);
 }
 
-/** `refusal` is there unless the extension is active. `extension` is what the request's revision has of it. */
+/** The params of `initialize`, of which the SDK takes note only after the middleware. */
+export interface Handshake {
+  capabilities?: Capabilities;
+  protocolVersion?: string;
+}
+
+function revisionAskedIn(
+  extension: AnyExtension,
+  { protocolVersion }: Handshake,
+): string | undefined {
+  return mayEndInClaimed(extension, String(protocolVersion)) ? undefined : protocolVersion;
+}
+
+/**
+ * `refusal` is there unless the extension is active. `extension` is what the request's revision has
+ * of it.
+ */
 export function createCallContext<Types extends ExtensionTypes>(
   whole: Extension<Types>,
   mcp: McpServer,
   context: ServerContext,
-  capabilities = clientCapabilitiesOf(mcp, context),
-  protocolRevision = protocolRevisionOf(mcp, context),
+  handshake?: Handshake,
 ): { call: CallContext<Types>; extension: Extension<Types>; refusal?: Error } {
+  const capabilities = handshake ? handshake.capabilities : clientCapabilitiesOf(mcp, context);
+  const protocolRevision = handshake
+    ? revisionAskedIn(whole, handshake)
+    : protocolRevisionOf(mcp, context);
   const extension = extensionIn(whole, protocolRevision);
   const { id, schema } = extension;
   const negotiation = negotiate<Types["clientSettings"]>(
@@ -100,6 +125,7 @@ export function createCallContext<Types extends ExtensionTypes>(
   const call: CallContext<Types> = {
     clientSettings: negotiation.state === "active" ? negotiation.settings : undefined,
     meta: { ...Reflect.get(context, requestMetaKey(id)) },
+    toolMeta: (tool) => readToolMeta(extension, call, mcp, tool),
     caller: callerOf(context.http?.authInfo),
     context,
     async notify(name, params) {

@@ -17,7 +17,7 @@ import {
   type ServerMethod,
 } from "./extension.js";
 import { entriesOn, type MetaHolder, withEntry } from "./meta.js";
-import { assertRequired, completeMeta, type Sender, unpackMeta } from "./outgoing-meta.js";
+import { assertRequired, completeMeta, rethrow, type Sender, unpackMeta } from "./outgoing-meta.js";
 import { extensionIn } from "./revision.js";
 import { wrapResultSchemas, wrapRetries } from "./sdk-internals.js";
 import { keepingUnknownMembers } from "./unknown-members.js";
@@ -165,11 +165,6 @@ async function changeParams(
   const given = request.params ?? {};
   const params = await change(given);
   return params === given ? request : { ...request, params };
-}
-
-/** Nothing has been sent yet, so the caller can be told. */
-function rethrow(error: unknown): never {
-  throw error;
 }
 
 /** Whether the method's result, or a core object in it, has a member that the SDK would drop. */

@@ -2,7 +2,7 @@ import type { Client, JSONRPCMessage } from "@modelcontextprotocol/client";
 import type { AnyExtension } from "./extension.js";
 import { without } from "./meta.js";
 import type { Capabilities } from "./negotiation.js";
-import { isUnclaimed } from "./revision.js";
+import { isUnclaimed, mayEndInClaimed } from "./revision.js";
 
 const REVISION_KEY = "io.modelcontextprotocol/protocolVersion";
 const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
@@ -23,9 +23,7 @@ function withClaimedOnly(extension: AnyExtension, message: JSONRPCMessage): JSON
   if (!("method" in message && message.params)) return message;
   const { params } = message;
   if (message.method === "initialize") {
-    // The server may answer with an earlier revision than the one that it is asked for.
-    const isPossible = (claimed: string) => claimed <= String(params.protocolVersion);
-    if (extension.protocolRevisions?.some(isPossible) ?? true) return message;
+    if (mayEndInClaimed(extension, String(params.protocolVersion))) return message;
     return { ...message, params: withdraw(extension, params, "capabilities") };
   }
   const _meta: Members = params._meta ?? {};

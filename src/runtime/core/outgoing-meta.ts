@@ -21,6 +21,7 @@ interface PendingValue {
   (call: unknown): unknown;
   /** The method or core object that it was given for. */
   place: string;
+  isFixed: boolean;
 }
 
 /** The side that is about to send a request, a result or a core object. */
@@ -44,13 +45,27 @@ export function createPendingMeta(
     const entry = new Map(entries).get(name);
     if (!entry) throw new TypeError(`The schema does not put ${name} on ${place}`);
     const isComputed = typeof value === "function";
-    if (!isComputed && value !== undefined) {
-      assertValid(validatorFor(schema)(entry.definition, value));
-    }
+    const isFixed = !isComputed && value !== undefined;
+    if (isFixed) assertValid(validatorFor(schema)(entry.definition, value));
     const give = (call: unknown) => (isComputed ? value(call) : value);
-    return [`${id}#${name}`, Object.assign(give, { place })];
+    return [`${id}#${name}`, Object.assign(give, { place, isFixed })];
   });
   return Object.fromEntries(pending);
+}
+
+/** Whether the holder has a value that is the same for every caller. */
+export function hasFixedValue(
+  { id }: AnyExtension,
+  holder: MetaHolder,
+  [name, entry]: NamedEntry,
+): boolean {
+  const pending = entryValue(holder, { key: `${id}#${name}` }) as PendingValue | undefined;
+  return pending ? pending.isFixed : entryValue(holder, entry) !== undefined;
+}
+
+/** An `onProblem` for where nothing has run or been sent yet, so that the caller can be told. */
+export function rethrow(error: unknown): never {
+  throw error;
 }
 
 /** Puts the values from `metaFor` where the schema says, or drops them if the peer gets none. */

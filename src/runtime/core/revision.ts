@@ -27,6 +27,11 @@ export function isUnclaimed(
   return protocolRevision !== undefined && protocolRevisions?.includes(protocolRevision) === false;
 }
 
+/** A server may answer `initialize` with an earlier revision than the one that it is asked for. */
+export function mayEndInClaimed({ protocolRevisions }: AnyExtension, requested: string): boolean {
+  return protocolRevisions?.some((claimed) => claimed <= requested) ?? true;
+}
+
 /** In a revision that the spec leaves out, not even what needs no declaration is served. */
 export function extensionIn<Types extends ExtensionTypes>(
   extension: Extension<Types>,

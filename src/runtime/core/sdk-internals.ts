@@ -1,4 +1,5 @@
 import type { Client, FetchLike, Transport } from "@modelcontextprotocol/client";
+import type { McpServer, RegisteredTool, Tool } from "@modelcontextprotocol/server";
 import type { Parser } from "./unknown-members.js";
 
 // Every use of a member that the SDK does not make public, and so may change in any release. Each
@@ -57,9 +58,22 @@ export function wrapFetch(transport: Transport, wrap: (given: FetchLike) => Fetc
   holder._fetch = wrap(holder._fetch ?? ((url, init) => fetch(url, init)));
 }
 
-function assertPresent(isPresent: boolean, member: string, purpose: string): void {
+/** A tool as `tools/list` has it before any middleware. The SDK can list all, but not look up one. */
+export function registeredTool(mcp: McpServer, name: string): Tool | undefined {
+  const member = "_registeredTools";
+  const tools: Record<string, RegisteredTool> = mcp[member];
+  assertPresent(tools !== undefined, `McpServer.${member}`, "toolMeta", "server");
+  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
+  if (!tool) return undefined;
+  const { title, description, outputSchemaJson, annotations, icons, execution, _meta } = tool;
+  const inputSchema = mcp.toolInputSchemaJson(name) ?? { type: "object", properties: {} };
+  const schemas = { inputSchema, outputSchema: outputSchemaJson };
+  return { name, title, description, ...schemas, annotations, icons, execution, _meta } as Tool;
+}
+
+function assertPresent(isPresent: boolean, member: string, purpose: string, side = "client"): void {
   if (isPresent) return;
   throw new Error(
-    `This version of @modelcontextprotocol/client has no ${member}, which the extension needs for ${purpose}. Install a version that the extension's peerDependencies allow.`,
+    `This version of @modelcontextprotocol/${side} has no ${member}, which the extension needs for ${purpose}. Install a version that the extension's peerDependencies allow.`,
   );
 }

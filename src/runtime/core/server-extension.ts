@@ -25,6 +25,7 @@ import { withInputRounds } from "./input-requests.js";
 import { declarationOf } from "./negotiation.js";
 import { methodsToWrap, type ServerCoreHandlers, wrapCoreMethod } from "./server-hooks.js";
 import type { TaskHook } from "./task-hook.js";
+import { keepObjectMeta } from "./tool-meta.js";
 import { assertValid, findMessageProblem, findResultProblem, withDeclared } from "./validation.js";
 
 export {
@@ -39,8 +40,8 @@ export { bindMetaFor, type ServerMetaFor } from "./server-meta.js";
 export interface ServerDefinition<Types extends ExtensionTypes> extends ServerCoreHandlers<Types> {
   settings?: Types["serverSettings"];
   /**
-   * A handler for each request that the schema has a client send. To answer with an error, throw an `extensionError`
-   * or a `ProtocolError`.
+   * A handler for each request that the schema has a client send. To answer with an error, throw an
+   * `extensionError` or a `ProtocolError`.
    */
   methods?: {
     [Name in MethodName<Types>]: (
@@ -78,6 +79,7 @@ export function serveExtension<Types extends ExtensionTypes>(
       for (const method of CACHEABLE_METHODS) use(method, keepPrivate(mcp));
       for (const method of coreMethods)
         use(method, withInputRounds(mcp, wrapCoreMethod(extension, definition, mcp)));
+      keepObjectMeta(extension, mcp, definition.objectMeta);
       listenToClient(extension, definition.notifications, mcp);
       for (const name of namesIn(extension.methods)) {
         const { method } = extension.methods[name];

@@ -9,6 +9,7 @@ import {
   type ActiveCallContext,
   type CallContext,
   createCallContext,
+  type Handshake,
   withRequestMeta,
 } from "./call.js";
 import type { Middleware } from "./client-declaration.js";
@@ -119,15 +120,8 @@ export function wrapCoreMethod<Types extends ExtensionTypes>(
 ): Middleware {
   return async (request, context, next) => {
     const method = request.method as Wrappable;
-    // The SDK has not yet taken note of the capabilities and the revision in `initialize`.
-    const params = method === "initialize" ? request.params : undefined;
-    const { call, extension, refusal } = createCallContext(
-      whole,
-      mcp,
-      context,
-      params?.capabilities as Capabilities,
-      params?.protocolVersion as string,
-    );
+    const handshake = method === "initialize" ? (request.params as Handshake) : undefined;
+    const { call, extension, refusal } = createCallContext(whole, mcp, context, handshake);
     if (refusal && handlers.mandatory && method === "tools/call") throw refusal;
     const hooks = [
       handlers.hooksForAllClients?.[method],
