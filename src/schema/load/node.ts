@@ -131,12 +131,15 @@ export function conjunctsOf({ sub }: SchemaNode): SchemaNode[] {
 /** The subschemas that apply to the same value as the node, as opposed to a part of it. */
 export function inPlaceChildrenOf(node: SchemaNode): SchemaNode[] {
   const { sub } = node;
-  return conjunctsOf(node).concat(
-    sub.anyOf ?? [],
-    sub.oneOf ?? [],
-    [sub.not, sub.if, sub.then, sub.else].filter((child) => child !== undefined),
-    [...(sub.dependentSchemas?.values() ?? [])],
-  );
+  let children = conjunctsOf(node);
+  if (sub.anyOf) children = children.concat(sub.anyOf);
+  if (sub.oneOf) children = children.concat(sub.oneOf);
+  if (sub.not) children.push(sub.not);
+  if (sub.if) children.push(sub.if);
+  if (sub.then) children.push(sub.then);
+  if (sub.else) children.push(sub.else);
+  sub.dependentSchemas?.forEach((child) => void children.push(child));
+  return children;
 }
 
 export function reachableFrom(roots: Iterable<SchemaNode>): Set<SchemaNode> {

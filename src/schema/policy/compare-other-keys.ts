@@ -179,8 +179,13 @@ class OtherKeyComparison {
     const { walk, rest } = this;
     const variant = this.variants[side];
     if (rest[side].some(({ own }) => own.never)) return "closed";
-    const withAnother = this.terms.and([variant.term, this.having(this.unlisted)]);
-    if (limitsKeys(variant) && !walk.isPossible(withAnother)) return "closed";
+    const mayBeClosed = this.rulesOf(side, KEY_KEYWORDS).some((rule) => rule !== ANY);
+    if (
+      mayBeClosed &&
+      !walk.isPossible(this.terms.and([variant.term, this.having(this.unlisted)]))
+    ) {
+      return "closed";
+    }
     return rest[side].some((node) => walk.solver.declarations.constrains(node)) ? "map" : "open";
   }
 
