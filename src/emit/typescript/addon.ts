@@ -10,13 +10,16 @@ import { findParts } from "../../markdown/parts.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
 import { readmePath } from "../../project/project.js";
 import type { AddonFacts } from "../language.js";
+import { passAddonOptions } from "./code/addon-options.js";
 import { basePackage } from "./new-package.js";
 import { hasSubpaths, objectAt, PACKAGE_FILE, readPackage } from "./package-json.js";
 import { hasHandlers } from "./runtime/refresh.js";
 import { addonModulePath } from "./runtime/wiring.js";
 import { codeTemplates } from "./templates.js";
 
-/** Lays the add-on's folder of templates/typescript over the project. It changes no code. */
+const SERVER = "src/server.ts";
+
+/** Lays the add-on's folder of templates/typescript over the project, and sees to its options. */
 export function addAddon(edits: Edits, addon: Addon, facts: AddonFacts) {
   if (!hasHandlers(edits)) {
     throw new InputError(`An add-on needs a ${PACKAGE_FILE}, and handlers in src/ to build on.`);
@@ -52,8 +55,8 @@ export function addAddon(edits: Edits, addon: Addon, facts: AddonFacts) {
   const model = edits.read(MANIFEST_FILE);
   for (const [path, text] of files) edits.write(path, withLineBreaksOf(model, text));
 
-  const server = edits.readIfPresent("src/server.ts");
-  if (addon.takesOptions && !server?.includes("AddonOptions")) {
+  const lacksOptions = addon.takesOptions && !edits.readIfPresent(SERVER)?.includes("AddonOptions");
+  if (lacksOptions && !passAddonOptions(edits, SERVER)) {
     notes.push(
       `To let adopters pass the options in ${addonModulePath(addon.name)}, have your server's options extend \`AddonOptions\` from src/generated/server.ts, and give them to defineServerExtension() as \`addons\`.`,
     );

@@ -24,6 +24,17 @@ export function addToTable(
   source.appendProperty(table, snippet(table.getAncestors().includes(call)));
 }
 
+/** Gives the definition a member that it does not have. */
+export function addOption(
+  source: SourceEdit,
+  call: CallExpression,
+  name: string,
+  value: string,
+): void {
+  recognise(!hasOption(call, name), `it has \`${name}\` already`);
+  source.appendProperty(findDefinition(call, name), `${name}: ${value}`);
+}
+
 /** Puts a comment above the first of `names` that the definition has, or else above the call. */
 export function addComment(
   source: SourceEdit,
