@@ -110,7 +110,7 @@ const EXAMPLES: KindTable<ShownFeature, [Extension, Examples]> = {
     ...showMessage(notification.definition, examples),
     ...(notification.sender === "client"
       ? { variant: "client" }
-      : { tool: ["notify", ...splitWords(notification.name)].join("-") }),
+      : { tool: notifyExampleOf(notification.name) }),
   }),
   meta: showAttachment,
   member: showAttachment,
@@ -236,4 +236,9 @@ function contentOf(examples: Examples, nodes: SchemaNode[], name: string): JsonO
   }
   const { resultType: _resultType, ...content } = kept;
   return content;
+}
+
+/** The name of the example that sends a notification, and of the tool in it if a server sends it. */
+export function notifyExampleOf(name: string): string {
+  return ["notify", ...splitWords(name)].join("-");
 }

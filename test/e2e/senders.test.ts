@@ -13,6 +13,9 @@ test("messages in both directions are tested, and the tests fail without them", 
   }
   await passes(root, "bump");
   await expectGreen(root, ...QUICK);
+  const { stdout: demo } = await mustRunScript(root, "demo");
+  for (const name of ["focus", "moved"])
+    expect(demo).toMatch(new RegExp(`notifications/.*/${name}`));
   const verify = () => mustRunScript(root, "verify", "--strict", "--protocol=2026-07-28");
   const { stdout } = await verify();
   for (const row of ["accept-focus", "declare-in-focus", "moved-before-result"]) {

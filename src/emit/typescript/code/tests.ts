@@ -2,7 +2,11 @@ import { splitWords } from "../../../base/casing.js";
 import type { Edits } from "../../../base/edits.js";
 import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { schemaPath } from "../../../project/layout.js";
-import type { ShownAttachment, ShownFeature } from "../../feature-examples.js";
+import {
+  notifyExampleOf,
+  type ShownAttachment,
+  type ShownFeature,
+} from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
 import { attachmentValuesOf, exampleNameOf, needsExample } from "./attachment-values.js";
 import { findUnmetImport } from "./imports.js";
@@ -12,8 +16,8 @@ export function addTest(edits: Edits, feature: ShownFeature): string[] {
   if (feature.kind === "method" && feature.sender === "server") return [];
   if (feature.kind === "meta" || feature.kind === "member")
     return addAttachmentTest(edits, feature);
-  if (feature.kind === "notification" && feature.tool) {
-    addExample(edits, feature.tool, "notification.tool.ts", feature);
+  if (feature.kind === "notification") {
+    addExample(edits, notifyExampleOf(feature.name), `${formOf(feature)}.tool.ts`, feature);
   }
   return writeTest(edits, feature, formOf(feature), feature);
 }
@@ -47,10 +51,11 @@ function writeTest(
   return [];
 }
 
-/** A file of that name is the author's, and stays. */
+/** A file of that name is the author's, and stays. One that could not compile is left out. */
 function addExample(edits: Edits, name: string, template: string, values: object): void {
   const path = `examples/tools/${name}.ts`;
   if (edits.readIfPresent(path) !== undefined) return;
   const example = codeTemplates(["features"], values).render(template);
+  if (findUnmetImport(path, example, (module) => edits.readIfPresent(module))) return;
   edits.write(path, withLineBreaksOf(edits.read(schemaPath()), example));
 }
