@@ -58,7 +58,7 @@ function printUsage(usage: Usage): string {
     printClient(usage),
     ofBoth.length > 0 && `Both also need ${ofBoth.join(" and ")} among their \`extensions\`.`,
     schema.attachments.some(isGivenByAdopter) &&
-      "Each side has its own `extension`. What its `metaFor` makes is the `_meta` of a request's params, a result, a registration such as `registerTool`, or a content block. On a server, a value may be a function of the call, which gives each caller their own.",
+      `A server imports \`metaFor\` and \`callOf\` from ${codeSpan(`${packageName}/tools`)}, and \`extension\` below is the client's. What \`metaFor\` makes is the \`_meta\` of a request's params, a result, a registration such as \`registerTool\`, or a content block. On a server, a value may be a function of the call, which gives each caller their own.`,
     rows.length > 0 && alignTable([["It adds", "In code"], ["-", "-"], ...rows]).join("\n"),
     ...printUseWithoutSdk(packageName, extension),
   ]
@@ -156,7 +156,7 @@ const ROWS: Record<FeatureKind, (schema: ExtensionSchema) => string[][]> = {
 
 /** How the receiver reads an entry or a member. */
 const READERS: Record<CorePlace, (entry: Attachment) => string> = {
-  request: ({ name }) => `extension.callOf(server, context).meta${accessTo(name)}`,
+  request: ({ name }) => `callOf(server, context).meta${accessTo(name)}`,
   result: ({ name, isImplicit }) => `extension.metaOf(result${isImplicit ? "" : `, "${name}"`})`,
   message: ({ name }) => `extension.messageMetaOf(message, "${name}")`,
   object: ({ name }) => `extension.objectMetaOf(object, "${name}")`,
@@ -171,7 +171,8 @@ function attachmentRow(entry: Attachment): string[] {
   const targets = targetsOf(carrier);
   const what = kind === "member" ? `Member ${cell(carrier.key ?? name)}` : "`_meta`";
   const where = `${carrier.objects ? "" : `the ${carrier.part} of `}${targets.map(cell).join(", ")}`;
-  const give = cell(`extension.metaFor("${targets[0]}", { ${propertyKey(name)}: value })`);
+  const metaFor = sender === "server" ? "metaFor" : "extension.metaFor";
+  const give = cell(`${metaFor}("${targets[0]}", { ${propertyKey(name)}: value })`);
   const read = cell(READERS[carrier.place](entry));
   const receiver = sender === "server" ? "Client" : "Server";
   return [

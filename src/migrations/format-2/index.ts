@@ -1,15 +1,10 @@
 import type { Migration } from "../migration.js";
 import { storeAcceptedTexts } from "./accepted.js";
 import { migrateLintBaseline } from "./lint-baseline.js";
-import { typeProtectedExtension } from "./protected-server.js";
 
 /** Version 0.2.0 wrote format 2, which has other accepted findings and another lint baseline. */
 export const fromFormat2: Migration = {
   from: 2,
-  convert({ project, edits }) {
-    if (project.manifest.addons.includes("auth")) typeProtectedExtension(edits);
-    return [];
-  },
   finish: async (context) => [
     ...(await storeAcceptedTexts(context)),
     ...migrateLintBaseline(context),

@@ -112,7 +112,7 @@ test.each(["^2.99.0", ">=2.5", "workspace:*"])(
   },
 );
 
-test("upgrade gives an older package the exports that need no SDK, and keeps the author's", async () => {
+test("upgrade gives an older package the exports of a new one, and keeps the author's", async () => {
   const root = await createProject();
   const { exports } = readJson(root, "package.json");
   const upgradeFrom = async (main) => {
@@ -125,6 +125,7 @@ test("upgrade gives an older package the exports that need no SDK, and keeps the
   expect(await upgradeFrom("./dist/generated/types.js")).toEqual({
     ".": "./dist/generated/index.js",
     "./client": "./dist/client.js",
+    "./tools": "./dist/generated/server.js",
     "./schema/*": "./schema/*",
     "./specification/*": "./specification/*",
   });

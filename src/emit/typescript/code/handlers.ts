@@ -191,7 +191,7 @@ function methodChanges(method: ShownFeatures["method"]): HandlerChange[] {
 /** When to send it is the author's to decide, so only an example tool does so. */
 function serverNotificationChanges(notification: ShownFeatures["notification"]): HandlerChange[] {
   const { name: key } = notification;
-  const task = `\`await call.notify(${quote(key)}, params)\` in a hook or a method, where it applies.\n// A server's own tool gets \`call\` from \`extension.callOf(mcp, context)\`.`;
+  const task = `\`await call.notify(${quote(key)}, params)\` in a hook or a method, where it applies.\n// A server's own tool gets \`call\` from \`callOf(mcp, context)\`.`;
   const type = `(params: Notifications[${quote(key)}]) => void`;
   return [
     mark("server", ["methods", "hooks"], task),

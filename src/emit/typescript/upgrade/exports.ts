@@ -6,9 +6,9 @@ import { setInPackage } from "./dependencies.js";
 /** The root export re-exports this module, so no import of an adopter's breaks. */
 const TYPES_MODULE = "./dist/generated/types.js";
 
-const PUBLISHED_FOLDERS = ["schema", "specification"];
+const LATER_EXPORTS = ["./tools", "./schema/*", "./specification/*"];
 
-/** Gives the package the exports of a new one that need no SDK. What the author has put there stays. */
+/** Gives the package the exports that a new one has. What the author has put there stays. */
 export function updateExports(edits: Edits): void {
   const json = readPackage(edits);
   if (!hasSubpaths(json)) return;
@@ -16,7 +16,7 @@ export function updateExports(edits: Edits): void {
   const wanted = objectAt(basePackage(), "exports");
   const set = (name: string) => setInPackage(edits, ["exports", name], String(wanted[name]));
   if (present["."] === TYPES_MODULE) set(".");
-  for (const folder of PUBLISHED_FOLDERS) {
-    if (!(`./${folder}/*` in present)) set(`./${folder}/*`);
+  for (const name of LATER_EXPORTS) {
+    if (!(name in present)) set(name);
   }
 }

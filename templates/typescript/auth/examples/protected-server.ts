@@ -1,4 +1,3 @@
-import type { ServerExtension } from "@modelcontextprotocol/server";
 import { type Listener, type SessionLimits, serveHttp } from "../src/generated/http.js";
 import { createServerExtension } from "../src/server.js";
 import { createServerAuth, type ServerAuthOptions } from "../src/server-auth.js";
@@ -14,7 +13,7 @@ export interface ProtectedOptions extends ServerAuthOptions, SessionLimits {
 /** Serves the example server over HTTP, to callers with a token from the issuer. */
 export async function serveProtected(
   options: ProtectedOptions,
-  extension: ServerExtension = createServerExtension(),
+  extension = createServerExtension(),
 ): Promise<Listener> {
   const auth = await createServerAuth(options);
   let gate = options.resource ? auth.gate(options.resource) : undefined;

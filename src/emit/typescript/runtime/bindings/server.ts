@@ -32,21 +32,15 @@ export type ServerDefinition = Definition &
     addons?: AddonOptions;
   };
 
-/** The extension, with what a server's own tools, resources and prompts need of it. */
-export interface ServedExtension extends ServerExtension {
-  metaFor: typeof metaFor;
-  callOf: typeof callOf;
-}
-
 /** Adds negotiation, validation, fallback and the add-ons to the handlers. */
-export function defineServerExtension(definition: ServerDefinition): ServedExtension {
+export function defineServerExtension(definition: ServerDefinition): ServerExtension {
   const { settings = {}, addons = {} } = definition;
   const served = listAddons().reduce(
     (extension, addon) =>
       addon.extendServer(extension, settings as Types["serverSettings"], addons),
     runtime.serveExtension<Types>(EXTENSION, definition),
   );
-  return { ...withTaskHook(EXTENSION, served, definition.onTask), metaFor, callOf };
+  return withTaskHook(EXTENSION, served, definition.onTask);
 }
 
 /**
