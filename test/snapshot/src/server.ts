@@ -25,7 +25,7 @@ export function createServerExtension(options: ServerOptions = {}) {
     // TODO(author): `throw extensionError("busy", data)` in a hook or a method.
     // Import it beside defineServerExtension. A client recognizes the error with `errorOf`.
     // TODO(author): `await call.notify("changed", params)` in a hook or a method, where it applies.
-    // A server's own tool gets `call` from `extension.callOf(mcp, context)`.
+    // A server's own tool gets `call` from `callOf(mcp, context)`.
     methods: {
       // TODO(author): answer the request. The schema defines its params and its result.
       search: (_params, _call) => ({ hits: ["example"] }),

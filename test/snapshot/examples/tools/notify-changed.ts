@@ -1,3 +1,4 @@
+import type { Client } from "@modelcontextprotocol/client";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { callOf } from "../../src/generated/server.js";
 
@@ -8,4 +9,8 @@ export function register(server: McpServer): void {
     await callOf(server, context).notify("changed", { uri: "example" });
     return { content: [{ type: "text", text: "Done." }] };
   });
+}
+
+export async function demo(client: Client): Promise<void> {
+  await client.callTool({ name: "notify-changed" });
 }
