@@ -10,6 +10,7 @@ import { loadOnFirstUse } from "./load-on-first-use.js";
 const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
   base: /^src\/(?:base\/(?!edits|json-edit|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
+  "code-editor": /^src\/emit\/typescript\/code\/(?!syntax-checksum|schema-revision)/,
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
