@@ -16,6 +16,9 @@ export const MESSAGE_PARTS = ["request", "result", "notification"] as const;
 
 export type MessagePart = (typeof MESSAGE_PARTS)[number];
 
+export const ANNOTATION_ADVICE =
+  "An annotation is a member of its object, with the name `annotations.NAME`";
+
 interface CorePlaceRow {
   sender: Peer;
   description: string;
@@ -79,7 +82,8 @@ export function readCarrier(
   const objects = names.filter(isCoreObject);
   const unknown = names.find((name) => !isCoreObject(name) && !OFFICIAL_METHODS.has(name));
   if (unknown !== undefined && !unknown.includes("/")) {
-    return `\`${unknown}\` is neither a core method nor one of the objects ${CORE_OBJECT_NAMES.join(", ")}`;
+    const problem = `\`${unknown}\` is neither a core method nor one of the objects ${CORE_OBJECT_NAMES.join(", ")}`;
+    return /annotations$/i.test(unknown) ? `${problem}. ${ANNOTATION_ADVICE}` : problem;
   }
   if (objects.length > 0) {
     if (objects.length < names.length) return "objects and methods need a definition each";

@@ -141,8 +141,15 @@ export function findAttachedAt(
 
 /** The members that lead to its value from the params, the result or the object. */
 export function valuePathOf({ kind, carrier }: Attachment, identifier: string): string[] {
-  const { key = identifier } = carrier;
-  return kind === "meta" ? ["_meta", key] : [key];
+  const { parent, name } = positionOf(kind, carrier.key ?? identifier);
+  return parent ? [parent, name] : [name];
+}
+
+/** The value's own name, and the member that holds it unless the params, result or object does. */
+export function positionOf(kind: AttachmentKind, key: string): { parent?: string; name: string } {
+  if (kind === "meta") return { parent: "_meta", name: key };
+  const name = key.replace(/^annotations\./, "");
+  return name === key ? { name } : { parent: "annotations", name };
 }
 
 /** For messages. */

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
+import { positionOf } from "../extension/declarations.js";
 import type { Attachment, AttachmentKind } from "../extension/features.js";
 import { type CoreObject, objectsIn } from "../mcp/core-objects.js";
 import type { Peer } from "../mcp/peers.js";
@@ -37,20 +38,22 @@ export function describeKey({ kind, name }: AttachmentKey): string {
   return `the ${kind === "meta" ? "`_meta` entry" : "member"} \`${name}\``;
 }
 
-export function valueAt(content: JsonValue | undefined, { kind, name }: AttachmentKey) {
-  return kind === "meta" ? memberOf(content, "_meta", name) : memberOf(content, name);
+export function valueAt(content: JsonValue | undefined, key: AttachmentKey) {
+  const { parent, name } = positionOf(key.kind, key.name);
+  return parent ? memberOf(content, parent, name) : memberOf(content, name);
 }
 
 /** A copy with that value, or with none. */
 export function withValue(
   content: JsonObject,
-  { kind, name }: AttachmentKey,
+  key: AttachmentKey,
   value: JsonValue | undefined,
 ): JsonObject {
-  if (value === undefined && valueAt(content, { kind, name }) === undefined) return content;
-  const { [name]: _former, ...rest } = kind === "meta" ? asObject(content._meta) : content;
+  if (value === undefined && valueAt(content, key) === undefined) return content;
+  const { parent, name } = positionOf(key.kind, key.name);
+  const { [name]: _former, ...rest } = parent ? asObject(content[parent]) : content;
   const changed = value === undefined ? rest : { ...rest, [name]: value };
-  return kind === "meta" ? { ...content, _meta: changed } : changed;
+  return parent ? { ...content, [parent]: changed } : changed;
 }
 
 /** Every place in a message where the attachment belongs, whether or not it is there. */

@@ -43,7 +43,7 @@ export function readType(typed: string, label: string, graph: Schema): JsonObjec
   const type = TYPE_SPELLINGS.get(text.toLowerCase()) ?? text.toLowerCase();
   if (TYPES.includes(type)) return { type };
   throw new InputError(
-    `${label} is unknown. Use ${TYPES.join(", ")}, any, enum=a,b,c, the name of a definition in the schema or a JSON Schema, with [] after it for an array.`,
+    `${label} is unknown. Use ${TYPES.join(", ")}, any, enum=a,b,c, the name of a definition in the schema or a JSON Schema, with [] after it for an array. For a type of the core protocol, use object or copy its definition into the schema.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { positionOf } from "../../extension/declarations.js";
 import { type JsonNode, namesAbove } from "../../extension/document/json-node.js";
 import { codeIn } from "../../extension/prose/blocks.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
@@ -40,7 +41,9 @@ export function findCoreMismatches(
   };
 
   const isOwnMember = (name: string) =>
-    spec.schema?.attachments.some(({ kind, carrier }) => kind === "member" && carrier.key === name);
+    spec.schema?.attachments.some(
+      ({ kind, carrier }) => kind === "member" && positionOf(kind, carrier.key ?? "").name === name,
+    );
 
   for (const { node, shapes, tolerance, message, isCertain } of findCoreExamples(spec)) {
     const isRedefined = schemas.some(({ messages }) => messages.has(message?.method ?? ""));

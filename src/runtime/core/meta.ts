@@ -30,27 +30,36 @@ export function entriesOn(
 export function withEntry<Holder extends MetaHolder>(
   schema: Schema,
   holder: Holder,
-  { key, definition, member }: Entry,
+  entry: Entry,
   value: unknown,
 ): Holder {
   if (value === undefined) return holder;
-  assertValid(validatorFor(schema)(definition, value));
-  return member
-    ? { ...holder, [key]: value }
-    : { ...holder, _meta: { ...holder._meta, [key]: value } };
+  assertValid(validatorFor(schema)(entry.definition, value));
+  const { parent, name } = positionOf(entry);
+  return parent
+    ? { ...holder, [parent]: { ...Reflect.get(holder, parent), [name]: value } }
+    : { ...holder, [name]: value };
 }
 
-/** A `_meta` that held nothing else goes too. */
+/** A `_meta` or `annotations` that held nothing else goes too. */
 export function withoutEntry<Holder extends MetaHolder>(holder: Holder, entry: Position): Holder {
   if (entryValue(holder, entry) === undefined) return holder;
-  if (entry.member) return without(holder, entry.key);
-  const _meta = without(holder._meta ?? {}, entry.key);
-  return Object.keys(_meta).length > 0 ? { ...holder, _meta } : without(holder, "_meta");
+  const { parent, name } = positionOf(entry);
+  if (!parent) return without(holder, name);
+  const rest: object = without(Reflect.get(holder, parent) as object, name);
+  return Object.keys(rest).length > 0 ? { ...holder, [parent]: rest } : without(holder, parent);
 }
 
-export function entryValue(holder: MetaHolder | undefined, { key, member }: Position): unknown {
-  const owner = member ? holder : holder?._meta;
-  return owner && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
+export function entryValue(holder: MetaHolder | undefined, entry: Position): unknown {
+  const { parent, name } = positionOf(entry);
+  const owner = parent && holder ? Reflect.get(holder, parent) : holder;
+  return owner && Object.hasOwn(owner, name) ? Reflect.get(owner, name) : undefined;
+}
+
+function positionOf({ key, member }: Position): { parent?: string; name: string } {
+  if (!member) return { parent: "_meta", name: key };
+  const name = key.replace(/^annotations\./, "");
+  return name === key ? { name } : { parent: "annotations", name };
 }
 
 /** Where the value is on the wire, for a message. */

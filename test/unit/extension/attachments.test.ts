@@ -38,9 +38,22 @@ it.each([
   [member({ on: ["Tool"], name: "execution" }), "in revision 2025-11-25"],
   [member({ on: ["ContentBlock"], name: "mimeType" }), "`ContentBlock` has a member"],
   [member({ on: ["ResourceContents"], name: "blob" }), "`ResourceContents` has a member"],
+  [member({ on: ["Tool"], name: "annotations" }), "`annotations.NAME`"],
+  [member({ on: ["ToolAnnotations"], name: "cost" }), "`annotations.NAME`"],
+  [member({ on: ["Tool"], name: "annotations." }), "cannot be the name"],
+  [member({ on: ["Tool"], name: "annotations.title" }), "has a member `annotations.title`"],
+  [member({ on: ["Tool", "Prompt"], name: "annotations.cost" }), "`Prompt` has no `annotations`"],
+  [member({ ...inRequest, name: "annotations.cost" }), "request has no `annotations`"],
+  [member({ on: ["Tool"], name: "inputSchema.cost" }), "has a member `inputSchema`"],
+  [member({ ...inRequest, name: "_meta.cost" }), "allows in any message"],
 ])("refuses %j", (keywords, problem) => {
   const faults = declarationFaultsOf(read(keywords));
   expect(faults.map(({ message }) => message.text)).toEqual([expect.stringContaining(problem)]);
+});
+
+it("takes an annotation on each object that has annotations", () => {
+  const on = ["Tool", "Resource", "ResourceTemplate", "ContentBlock"];
+  expect(declarationFaultsOf(read(member({ on, name: "annotations.name" })))).toEqual([]);
 });
 
 it("takes a name that core has only at another place", () => {

@@ -129,3 +129,15 @@ it("warns of what an example adds to subscriptions/listen", async () => {
     expect.stringMatching(/^warning: The example adds `shelves`/),
   ]);
 });
+
+it("validates a member inside `annotations`", async () => {
+  const definition = {
+    "x-mcp-member": { name: "annotations.cost", on: ["Tool"], required: true },
+    type: "integer",
+  };
+  const lintTool = (own) => lint(json({ ...tool, ...own }), definition);
+  expect(await lintTool({ annotations: { cost: 1 } })).toEqual([]);
+  for (const own of [{ annotations: { cost: "high" } }, { annotations: {} }, { cost: 1 }]) {
+    expect(await lintTool(own)).toEqual([expect.stringMatching(/^error: .*Cost/)]);
+  }
+});

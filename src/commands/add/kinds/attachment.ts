@@ -6,6 +6,7 @@ import {
   ATTACHMENT_FORMS,
   findAttachedAt,
   metaKeyProblem,
+  positionOf,
   spellKey,
   UNDECLARED_KEYWORD,
 } from "../../../extension/declarations.js";
@@ -33,7 +34,8 @@ function addKindFor<Kind extends AttachmentKind>(kind: Kind): AddKind<Kind> {
 
 function readAttachment(kind: AttachmentKind, request: AddRequest, extension: Extension): Addition {
   const { identifier, validSchema } = extension;
-  const name = readFeatureName(request, identifier);
+  const typed = positionOf(kind, request.name.trim());
+  const name = readFeatureName({ ...request, name: typed.name }, identifier);
   const carrier = readCarrierFlags(kind, request);
   const { part } = carrier;
   const { keyword, keyMember, suffix } = ATTACHMENT_FORMS[kind];
@@ -46,7 +48,9 @@ function readAttachment(kind: AttachmentKind, request: AddRequest, extension: Ex
 
   const usualKeys = {
     meta: rivalAt(identifier) ? `${identifier}.${splitWords(name).join("-")}` : identifier,
-    member: name.includes(" ") ? camelCase(name) : request.name.trim(),
+    member:
+      (typed.parent ? `${typed.parent}.` : "") +
+      (name.includes(" ") ? camelCase(name) : typed.name),
   };
   const key = request.wire ?? usualKeys[kind];
   const problem =

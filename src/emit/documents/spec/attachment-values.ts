@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../base/json.js";
+import { positionOf } from "../../../extension/declarations.js";
 import type { Extension } from "../../../extension/extension.js";
 import type { CoreCarrier } from "../../../extension/features.js";
 import { CORE_OBJECTS, type CoreObject, pathTo } from "../../../mcp/core-objects.js";
@@ -115,10 +116,11 @@ function attach(
   holder: JsonObject,
   meta: JsonObject = {},
 ): JsonObject {
-  const value = { [key]: example };
+  const { parent, name } = positionOf(kind, key);
+  const value = { [name]: example };
   return kind === "meta"
     ? withMeta(holder, { ...meta, ...value })
-    : withMeta({ ...holder, ...value }, meta);
+    : withMeta({ ...holder, ...(parent ? { [parent]: value } : value) }, meta);
 }
 
 function withMeta(holder: JsonObject, _meta: JsonObject): JsonObject {

@@ -1,5 +1,6 @@
 import { splitWords } from "../../../base/casing.js";
 import type { CorePlace } from "../../../extension/core-places.js";
+import { positionOf } from "../../../extension/declarations.js";
 import {
   CORE_OBJECT_NAMES,
   CORE_OBJECTS,
@@ -41,7 +42,10 @@ export function exampleNameOf({ name, carrier: { place } }: ShownAttachment): st
 /** What the templates of a test and an example are filled in with, besides the feature. */
 export function attachmentValuesOf(entry: ShownAttachment): object {
   const { kind, carrier, core } = entry;
+  const { parent, name: key } = positionOf(kind, entry.key);
   return {
+    parent,
+    key,
     isMember: kind === "member",
     entriesType: metaTypeNameOf(carrier.place),
     // An object's first method has it in a list at the top of the result.
