@@ -48,6 +48,9 @@ export function readInline(
     if (token.type === "link_open" || token.type === "image") listener.onLink(token, destination);
     // What an author has struck through no longer belongs to the document.
     if (token.type === "s_open" || token.type === "s_close") struckDepth += token.nesting;
+    if (token.type === "tag" && /^<\/?del\b/.test(token.content)) {
+      struckDepth = Math.max(struckDepth + (token.content[1] === "/" ? -1 : 1), 0);
+    }
     if (struckDepth > 0) {
       cursor += (token.markup || token.content).length;
       return;

@@ -33,6 +33,8 @@ export interface SpecChanges {
   renames: Rename[];
   /** For each old statement that is still there, edited or not, the new one. */
   successors: ReadonlyMap<Statement, Statement>;
+  /** What went or came, and is no change because another sentence says it too. */
+  repeats: Record<"old" | "now", Statement[]>;
   words: StatementWords;
   /** Whether edited requirements could have been paired in another way. */
   isInDoubt: boolean;
@@ -94,17 +96,22 @@ export function findChanges(
     else if (shift) changes.push({ ...pair, severity: severityOf(statement), shift });
     else if (edit) changes.push({ ...pair, severity: "info" });
   }
-  for (const statement of withoutRepeats(matching.removed, successors.values(), canBecome)) {
+  const removed = new Set(withoutRepeats(matching.removed, successors.values(), canBecome));
+  const added = new Set(withoutRepeats(matching.added, before));
+  for (const statement of removed)
     changes.push({ old: statement, severity: severityOf(statement) });
-  }
-  for (const statement of withoutRepeats(matching.added, before)) {
+  for (const statement of added) {
     const topic = novelty().topicOf(statement);
     if (topic && !statement.keyword) continue;
     const severity = topic ? "info" : severityOf(statement);
     const nearFeature = severity === "error" ? novelty().featureNear(statement) : undefined;
     changes.push({ now: statement, severity, topic, nearFeature });
   }
-  return { changes, renames, successors, words, isInDoubt };
+  const repeats = {
+    old: matching.removed.filter((each) => !removed.has(each)),
+    now: matching.added.filter((each) => !added.has(each)),
+  };
+  return { changes, renames, successors, repeats, words, isInDoubt };
 }
 
 function severityOf(...statements: Statement[]): Severity {

@@ -20,6 +20,9 @@ const say = defineMessages({
   sectionAdded: () => ({ message: "This section was added." }),
   textAdded: () => ({ message: "Text about something new was added." }),
   placeholder: (kind: "added" | "removed") => ({ message: `A placeholder was ${kind}.` }),
+  repeat: (kind: "added" | "removed" | "changed") => ({
+    message: `Text that the spec also has elsewhere was ${kind === "changed" ? "replaced" : kind} here.`,
+  }),
   heading: (kind: "added" | "removed" | "changed") => ({
     message: `A heading ${kind === "changed" ? kind : `was ${kind}`}.`,
     hint: "Check that the text under it still applies to the same things.",
@@ -56,7 +59,7 @@ type Touch = "form" | "moved" | "other condition" | "reordered" | "steps";
 
 /** What one finding is about. */
 interface Edit {
-  part: Fragment["part"] | "informative" | "new section" | "new text" | Touch;
+  part: Fragment["part"] | "informative" | "new section" | "new text" | "repeat" | Touch;
   /** In the new edition, if that has it. */
   section: Section;
   old: Statement[];
@@ -109,6 +112,8 @@ function judge({ part, old, now }: Edit): Pick<FindingData, "severity" | "messag
       return kind === "changed"
         ? { severity: "warning", message: say.text() }
         : { severity: "info", message: say.placeholder(kind) };
+    case "repeat":
+      return { severity: "info", message: say.repeat(kind) };
     case "heading":
       return { severity: "warning", message: say.heading(kind) };
     case "target":
@@ -158,6 +163,12 @@ function findEdits(old: SpecEdition, now: SpecEdition, judged: Judged): Edit[] {
   for (const each of added) if (!isReported(each)) note("now", each, each.part);
   for (const each of findUnreportedAdditions(old, now, judged)) {
     if (!isReported({ ...each, part: "text", beside: [] })) note("now", each, "new text");
+  }
+  for (const side of ["old", "now"] as const) {
+    for (const each of judged.repeats[side]) {
+      if (each.kind === "code" || isReported({ ...each, part: "text", beside: [] })) continue;
+      note(side, each, "repeat");
+    }
   }
   for (const [before, after, touch] of findTouches(old, judged, kept)) {
     if (isReported({ ...after, part: "text", beside: [] })) continue;

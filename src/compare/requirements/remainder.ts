@@ -47,6 +47,8 @@ const COMPONENT = /<[A-Z][\w.]*\s((?:"[^"\n]*"|[^<>"]){1,999}?)\/?>/g;
 const QUOTED_ATTRIBUTE = /[\w-]+=(?:"[^"\n]*"|'[^'\n]*')/g;
 /** The title of a `:::` box or of a link, and what MDX imports. */
 const CAPTION = /^[ \t]*:{3,}[ \t]*(\w.*)|\]\([^\s()]* +"([^"\n]*)"\)|^(import .*)/gm;
+/** Tags that change what the words in them say, or that take whole blocks from the reader. */
+const TELLING_TAG = /<su[bp]>|^<del>$|<[a-z]+\s(?:[^<>"\n]{0,99}\s)?hidden[\s=>]/gm;
 const MARKUP_ATTRIBUTE = /^(?:href|src|id|class(?:Name)?|style|width|height|align|icon|color)$/;
 
 /** The fragments of which only one edition has the words. */
@@ -192,6 +194,9 @@ class RemainderReader {
         label,
       })),
       ...flags,
+      ...[...text.matchAll(TELLING_TAG)]
+        .filter(isOutsideProse)
+        .map(({ 0: tag, index }) => at("text", tag, index)),
       ...[...text.matchAll(CAPTION)]
         .filter(isOutsideProse)
         .map((match) => at("text", match[1] ?? match[2] ?? match[3] ?? "", match.index)),

@@ -21,6 +21,7 @@ export const breaking = [
   ["a keyword in lower case", ...within(IGNORE, "**MUST**", "must")],
   ["an item dropped", `${OVERWRITE}\n`, ""],
   ["a rule commented out", IGNORE, `<!-- ${IGNORE} -->`],
+  ["a rule struck through by a tag", IGNORE, `<del>${IGNORE}</del>`],
   ["a rule struck through", IGNORE, `~~${IGNORE}~~`],
   ["a rule moved into a code block", IGNORE, `\`\`\`\n${IGNORE}\n\`\`\``],
   ["a clause dropped", "**MUST NOT** call its method and ", ""],
