@@ -61,7 +61,7 @@ export async function runComparisons(
   const judge = async (comparison: Comparison) => {
     const { old, now } = comparison;
     const report = await compare(old, now);
-    const restatements = await findRestatements(report.findings, now.extension);
+    const restatements = findRestatements(report.findings, now.extension);
     const { findings, changes, versionChanges, revisionError, note } = applyLifecycle(
       report.findings.map((finding) => withRestatements(finding, restatements)),
       comparison,

@@ -5,32 +5,36 @@ import type { FindingData } from "../../report/finding.js";
 import { labelOf } from "../../schema/values.js";
 
 const CODE_SPAN = /`([^`]+)`/g;
+/** Beside the setting, such a name may be a second thing that the sentence asks for. */
+const PLAIN_NAME =
+  /^(?!(?:true|false|null|string|number|integer|boolean|object|array)$)[a-z][\w-]*$/;
 const PEER = /\b(?:client|server)(?=s?\b)/i;
 
 /**
  * A newly required setting shows in the schema and as a MUST in the spec, and is one edit. Gives
- * the schema's finding for each added MUST that names this setting alone, and no other peer first.
+ * the schema's finding for each added MUST that names this setting, and no other peer first.
  * That only groups them: the MUST is quoted, and is accepted by its own words.
  */
-export async function findRestatements(
+export function findRestatements(
   findings: readonly FindingData[],
   now: Extension,
-): Promise<Map<FindingData, FindingData>> {
+): Map<FindingData, FindingData> {
   const required = findings.filter(({ rule }) => rule === "required-added");
   const causes = new Map<FindingData, FindingData>();
   for (const finding of required.length > 0 ? findings : []) {
     if (finding.rule !== "requirement-added" || finding.severity !== "error") continue;
     const text = finding.quotes?.new ?? "";
-    const [name, ...others] = new Set([...text.matchAll(CODE_SPAN)].map(([, code]) => code));
     const { schema } = now;
-    if (!schema || !name || others.length > 0 || text.includes("\n")) continue;
+    if (!schema || text.includes("\n")) continue;
     const named = PEER.exec(text.replace(CODE_SPAN, ""))?.[0].toLowerCase() as Peer | undefined;
-    const paths = (named ? settingsOf(schema, named) : schema.settings).map(
-      (owner) => owner.name + labelOf(name),
-    );
-    const cause = required.find(({ message }) =>
-      paths.some((path) => message.subject.includes(path)),
-    );
+    const owners = named ? settingsOf(schema, named) : schema.settings;
+    const causeOf = (name: string) =>
+      required.find(({ message }) =>
+        owners.some((owner) => message.subject.includes(owner.name + labelOf(name))),
+      );
+    const names = [...text.matchAll(CODE_SPAN)].map(([, code = ""]) => code);
+    if (names.some((name) => PLAIN_NAME.test(name) && !causeOf(name))) continue;
+    const cause = names.map(causeOf).find(Boolean);
     if (cause) causes.set(finding, cause);
   }
   return causes;

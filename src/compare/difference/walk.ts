@@ -4,7 +4,7 @@ import { splitPointer, valueAt } from "../../base/json-pointer.js";
 import { directFieldsOf } from "../../extension/fields.js";
 import type { Schema, SchemaFile, SchemaNode, SchemaPlace } from "../../schema/load/node.js";
 import { type Definitions, isNumbered } from "../../schema/policy/definitions.js";
-import type { Aspect, Reported } from "../../schema/policy/reported.js";
+import { type Aspect, aspectOf, type Reported, SHAPE } from "../../schema/policy/reported.js";
 import { type Both, both, type Root, SIDES, type Side } from "../../schema/policy/site.js";
 import { fieldsOf, withConjuncts } from "../../schema/structure.js";
 import { canonical, labelOf } from "../../schema/values.js";
@@ -119,14 +119,23 @@ class TextWalk {
       const values = both((side) => files[side].json.inexact.get(pointer) ?? parsed[side]);
       if (parsed.old !== parsed.new || values.old === values.new) continue;
       const place = { file: files.new, pointer: pointer.replace(/\/[^/]*$/, "") };
-      if (this.reported.has("new", place, "values")) continue;
       const keyword = splitPointer(pointer).at(-1) ?? "";
+      if (this.reported.has("new", place, SHAPE.test(keyword) ? "values" : aspectOf(keyword)))
+        continue;
       this.edits.push({ definition, path: `#${place.pointer}`, place, keyword, values });
     }
   }
 
   private isReported(pair: Pair, aspect: Aspect): boolean {
     return this.reported.has("new", pair.new, aspect) || this.reported.has("old", pair.old, aspect);
+  }
+
+  /** Whether a finding has told of this keyword's edit. `now` is its value in the new schema. */
+  private isTold(pair: Pair, keyword: string, now: JsonValue | undefined): boolean {
+    if (pair.told && (pair.isTest || SHAPE.test(keyword))) return true;
+    // What went with the old type, or describes the parts of the new one, is the same edit.
+    if (pair.told === "whole" && (now === undefined || typeof now === "object")) return true;
+    return this.isReported(pair, aspectOf(keyword));
   }
 
   private note(pair: Pair, keyword: string, values: Values, more?: Partial<TextEdit>) {
@@ -136,13 +145,16 @@ class TextWalk {
 
   private descend(pair: Pair, keyword: string, parts: Both<Subschema>, label = ""): void {
     const isTest = pair.isTest || TESTS.test(keyword);
-    const isField = keyword === "properties" && !isTest;
+    // A finding about the keyword, as about `not`, stands for what its subschema allows.
+    const isHolderTold = keyword !== "properties" && this.isReported(pair, aspectOf(keyword));
+    const inherited =
+      pair.told === "whole" || IN_PLACE.test(keyword) || pair.isTest ? pair.told : undefined;
     this.pending.push({
       ...parts,
       definition: pair.definition,
       path: below(pair.path, label),
       outer: IN_PLACE.test(keyword) ? pair : undefined,
-      told: isField && pair.told === "values" ? undefined : pair.told,
+      told: isHolderTold ? (isTest ? "whole" : "values") : inherited,
       isTest,
     });
   }
@@ -219,7 +231,11 @@ class TextWalk {
       const parts = { old: partOf(pair.old, old, keyword), new: partOf(pair.new, now, keyword) };
       const label = /items$/i.test(keyword) ? "[]" : /Properties$/.test(keyword) ? ".*" : "";
       this.descend(pair, keyword, parts, label);
-    } else if (isJudged(keyword) ? !pair.told : !this.isReported(pair, `keyword ${keyword}`)) {
+    } else if (
+      isJudged(keyword)
+        ? !this.isTold(pair, keyword, now)
+        : !this.isReported(pair, `keyword ${keyword}`)
+    ) {
       const words = (text?: JsonValue) =>
         typeof text === "string" ? text.trim().replace(/\s{2,}|[^\S ]/g, " ") : text;
       if (keyword !== "description" || words(old) !== words(now)) this.note(pair, keyword, values);
@@ -240,7 +256,8 @@ class TextWalk {
       if (values.new === false && this.isReported(pair, `field ${name}`)) return;
       this.descend(pair, keyword, parts, label);
     } else if (!isField || pair.isTest) {
-      if (!pair.told || isDefinition) this.note(pair, `${keyword}/${name}`, values);
+      if (isDefinition || !this.isTold(pair, keyword, values.new))
+        this.note(pair, `${keyword}/${name}`, values);
     } else if (pair.told !== "whole" && !this.isReported(pair, `field ${name}`)) {
       if (values.new !== undefined && !this.hadField(pair, name)) {
         this.noteField(pair, name, partOf(pair.new, values.new, keyword, name));
@@ -250,7 +267,7 @@ class TextWalk {
 
   private noteField(pair: Pair, name: string, field: Subschema): void {
     // In a map, a new field gives another type to a key that peers could already send.
-    if (this.reported.has("new", field, "values")) return;
+    if (this.reported.hasAny("new", field)) return;
     const values = { old: undefined, new: field.raw };
     const path = below(pair.path, labelOf(name));
     this.note(pair, "", values, { path, place: field, adds: { kind: "field", name } });
@@ -353,7 +370,7 @@ class TextWalk {
   ): void {
     if (keyword === "allOf" && !pair.isTest && pair.told !== "whole")
       this.noteInheritedFields(pair, left.new);
-    if (pair.told) return;
+    if (this.isTold(pair, keyword, lists.new)) return;
     if (
       !/^(?:any|one)Of$/.test(keyword) ||
       pair.isTest ||

@@ -11,7 +11,7 @@ import { type Draft, draftError } from "./finding.js";
 import type { Reported } from "./reported.js";
 import type { Roles } from "./roles.js";
 import { definitionsAbove, locationOf } from "./routes.js";
-import { type Both, type Root, SIDES, type Site } from "./site.js";
+import type { Both, Root, Site } from "./site.js";
 import { Walk } from "./walk.js";
 import { changeMessages } from "./wording.js";
 
@@ -66,10 +66,7 @@ export function judge(
     if (isComplete && explained.has(root.name)) continue;
     const verdict = whole.judge(root, answers.get(root), isComplete);
     if (Array.isArray(verdict)) allowed.set(root, verdict);
-    else {
-      drafts.push(verdict);
-      for (const side of SIDES) reported.add(side, [root.nodes[side]], "whole");
-    }
+    else drafts.push(verdict);
   }
   return { drafts, allowed };
 }

@@ -66,22 +66,24 @@ describe("a newly required setting", () => {
   };
   const DECLARES = "A client MUST declare `region`.";
 
-  it.each([DECLARES, "Clients MUST name their `region`.", "The `region` setting is REQUIRED."])(
-    "is one error, accepted by one id, with: %s",
-    async (sentence) => {
-      const root = await requiring(sentence);
-      const { findings } = await check(root);
-      expect(findings).toMatchObject([
-        {
-          rule: "required-added",
-          quotes: { new: sentence },
-          also: [{ file: SPEC, section: "Messages" }],
-        },
-      ]);
-      const accepted = await check(root, ["--accept", findings[0].id, "--reason", "Early."]);
-      expect(accepted).toMatchObject({ code: 0, rules: ["info required-added"] });
-    },
-  );
+  it.each([
+    DECLARES,
+    "Clients MUST name their `region`.",
+    "The `region` setting is REQUIRED.",
+    'In `ClientSettings`, a client MUST set `region` to a `string` such as `"eu"`.',
+  ])("is one error, accepted by one id, with: %s", async (sentence) => {
+    const root = await requiring(sentence);
+    const { findings } = await check(root);
+    expect(findings).toMatchObject([
+      {
+        rule: "required-added",
+        quotes: { new: sentence },
+        also: [{ file: SPEC, section: "Messages" }],
+      },
+    ]);
+    const accepted = await check(root, ["--accept", findings[0].id, "--reason", "Early."]);
+    expect(accepted).toMatchObject({ code: 0, rules: ["info required-added"] });
+  });
 
   it("covers no other words once it is accepted", async () => {
     const root = await requiring(DECLARES);

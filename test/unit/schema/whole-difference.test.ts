@@ -206,6 +206,24 @@ describe("the list of other changes", () => {
       ["The field `b` of `A` is now deprecated.", "The method `x/get` is now deprecated."],
     ],
     [
+      "a harmless limit beside a break",
+      { A: string({ maxLength: 9 }) },
+      { A: string({ maxLength: 5, minLength: 0 }) },
+      [expect.stringContaining("`maxLength: 5`"), "`A` gained `minLength`."],
+    ],
+    [
+      "an object that opens beside a break",
+      { A: closed({}) },
+      { A: { ...object(), type: ["object", "null"] } },
+      [expect.stringContaining("null"), "`A` lost `additionalProperties`."],
+    ],
+    [
+      "a limit that comes with another type",
+      { A: string({ maxLength: 9 }) },
+      { A: integer({ minimum: 1 }) },
+      [expect.stringContaining("integer"), "`A` gained `minimum`."],
+    ],
+    [
       "copies once",
       { A: object(), B: object() },
       { A: object({ c: string() }), B: object({ c: string() }) },
