@@ -1,6 +1,13 @@
+import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { Extension } from "../extension/extension.js";
-import { type Edition, type Editions, editionsOnDisk, hasFiles } from "./editions.js";
+import {
+  type Edition,
+  type Editions,
+  editionsAfter,
+  editionsOnDisk,
+  hasFiles,
+} from "./editions.js";
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { adviseOnMissing, DRAFT, type LayoutPart, PARTS } from "./layout.js";
@@ -18,6 +25,8 @@ export interface BaselineOptions {
   isGate?: boolean;
   /** Takes the manifest's word for a new identifier, which `bump` tries before the spec has it. */
   isTrial?: boolean;
+  /** Judges the draft as these will leave it. */
+  edits?: Edits;
 }
 
 /** Two editions, of which `now` has to stay compatible with `old`. */
@@ -63,8 +72,8 @@ export function planBetween(old: Edition, now: Edition): ComparisonPlan {
 }
 
 export function planComparisons(project: Project, options: BaselineOptions): ProjectPlan {
-  const { against, base, ci, isGate, isTrial } = options;
-  const onDisk = editionsOnDisk(project);
+  const { against, base, ci, isGate, isTrial, edits } = options;
+  const onDisk = edits ? editionsAfter(project, edits) : editionsOnDisk(project);
   const { releases } = onDisk;
   const { manifest } = project;
   requireParts(manifest, onDisk.draft);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSourceIfPresent } from "../base/disk.js";
+import type { Edits } from "../base/edits.js";
 import { pathFrom } from "../base/paths.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
@@ -10,7 +11,7 @@ import { checksPath, DRAFT, findDates, layoutOf, PARTS, specPath, type Version }
 import { type Layout, MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
 import { type Project, releaseDates } from "./project.js";
-import { type OpenFile, readExtension } from "./read-extension.js";
+import { type OpenFile, readDraft, readExtension } from "./read-extension.js";
 import { type ListFiles, listOnDisk } from "./spec-paths.js";
 
 /** The draft or one release. */
@@ -33,6 +34,16 @@ export interface Editions {
 export function editionsOnDisk(project: Project): Editions {
   const open = (path: string) => readSourceIfPresent(path, project.root);
   return readEditions(project.manifest, releaseDates(project), open, listOnDisk(project.root));
+}
+
+/** The project as it will be once `edits`, which change no release, are written. */
+export function editionsAfter(project: Project, edits: Edits): Editions {
+  const editions = editionsOnDisk(project);
+  const name = checksPath(project.manifest);
+  const text = edits.readIfPresent(name);
+  const openChecks = () => (text === undefined ? undefined : { name, text });
+  const extension = readDraft(project, edits);
+  return { ...editions, draft: { ...editions.draft, extension, openChecks } };
 }
 
 export function hasFiles({ extension: { files } }: Edition): boolean {
