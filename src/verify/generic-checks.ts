@@ -68,6 +68,8 @@ export const SERVER_CHECKS = {
   "accepts-missing-member": ifNamed("A request without the extension's member is served."),
   "refuses-invalid-member": ifNamed("A request with an invalid member gets `-32602`."),
   "refuses-invalid-meta": ifNamed("A request with an invalid `_meta` entry gets `-32602`."),
+  "ignores-invalid-meta": ifNamed("A request with an invalid `_meta` entry is served."),
+  "ignores-invalid-member": ifNamed("A request with an invalid member is served."),
   "serves-resource-metadata": ifNamed(
     "A request without a token gets a challenge, whose `resource_metadata` needs no token.",
   ),

@@ -23,6 +23,8 @@ const acceptsMissing = (kind: AttachmentKind, isAt: Implication["concerns"]) =>
   should((each) => isAt(each) && isOptional(each, kind));
 const refusesInvalid = (kind: AttachmentKind) =>
   should((each) => isInRequest(each) && isOptional(each, kind) && !each.ignoreInvalid);
+const ignoresInvalid = (kind: AttachmentKind) =>
+  should((each) => isInRequest(each) && each.kind === kind && each.ignoreInvalid === true);
 
 const IMPLICATIONS: Partial<Record<GenericCheck, Implication>> = {
   "silent-to-undeclared": must((each) => !isInRequest(each) && !each.servesUndeclared),
@@ -30,6 +32,8 @@ const IMPLICATIONS: Partial<Record<GenericCheck, Implication>> = {
   "accepts-missing-member": acceptsMissing("member", isInRequest),
   "refuses-invalid-meta": refusesInvalid("meta"),
   "refuses-invalid-member": refusesInvalid("member"),
+  "ignores-invalid-meta": ignoresInvalid("meta"),
+  "ignores-invalid-member": ignoresInvalid("member"),
   "client-silent-to-undeclared": must((each) => isInRequest(each) && !each.servesUndeclared),
   "client-ignores-undeclared-data": should((each) => isInResult(each) && !each.servesUndeclared),
   "client-accepts-missing-meta": acceptsMissing("meta", isInResult),

@@ -82,7 +82,7 @@ export async function runClient(
         extension,
         settings: settings.client,
         requests: scenario.calls,
-        notifications: samples.notifications,
+        notifications: scenario.notifications ?? samples.notifications,
       }),
     });
     const readOutput = watchOutput(program, stop);

@@ -36,6 +36,8 @@ export interface Scenario {
   /** The server's settings. Undefined if it does not declare the extension. */
   declaration: JsonValue | undefined;
   calls: ClientRequest[];
+  /** In place of the usual ones. */
+  notifications?: ClientRequest[];
   /** Called once for each request after the handshake, in order. */
   reply(request: ClientRequest & { headers: IncomingHttpHeaders; declaration?: JsonValue }): Reply;
 }

@@ -35,7 +35,8 @@ export async function recordAttachmentTrials(
       if (sent) recording.unknownFields.push({ probe, sent, attachment });
     }
 
-    const triesInvalid = isRequired || wants(`refuses-invalid-${kind}`);
+    const triesInvalid =
+      isRequired || wants(`refuses-invalid-${kind}`) || wants(`ignores-invalid-${kind}`);
     if (!triesInvalid && !wants(`accepts-missing-${kind}`)) continue;
     const trial: AttachmentTrial = { attachment, invalid: [] };
     if (valid !== undefined) trial.valid = await send(valid);

@@ -17,7 +17,9 @@ interface Listing {
   object: CoreObject;
   /** The params that fetch a listed object, or undefined if it is left alone. */
   paramsFor(listed: JsonObject): JsonObject | undefined;
-  /** Completes "… was not sent for". */
+  /** It is left alone too if its answer turns out to be larger. */
+  maxBytes?: number;
+  /** Completes "… was not tested for". */
   leftAlone: string;
 }
 
@@ -30,6 +32,7 @@ export const LISTINGS: ReadonlyMap<string, Listing> = new Map<string, Listing>([
       object: "Resource",
       paramsFor: ({ uri = null, size }) =>
         Number(size) > MAX_RESOURCE_BYTES ? undefined : { uri },
+      maxBytes: MAX_RESOURCE_BYTES,
       leftAlone: `resources of more than ${MAX_RESOURCE_BYTES / 1000} kB`,
     },
   ],
@@ -60,15 +63,23 @@ export async function listTargets(driver: Driver, method: string) {
     if (page.method === listing.method) page.isAuxiliary = true;
     return objectsIn(resultOf(page), page.method, listing.object).map(listing.paramsFor);
   });
-  const targets = all.filter((params) => params !== undefined);
-  if (targets.length < all.length)
-    gaps.push(`\`${method}\` was not sent for ${listing.leftAlone}.`);
-  if (targets.length > MAX_FETCHED) {
+  const wanted = all.filter((params) => params !== undefined);
+  const tried = wanted.slice(0, MAX_FETCHED);
+  const { maxBytes } = listing;
+  const targets: JsonObject[] = [];
+  for (const params of tried) {
+    const isTooLarge = maxBytes && (await driver.answersWithMoreThan(maxBytes, method, params));
+    if (!isTooLarge) targets.push(params);
+  }
+  if (wanted.length < all.length || targets.length < tried.length) {
+    gaps.push(`\`${method}\` was not tested for ${listing.leftAlone}.`);
+  }
+  if (wanted.length > MAX_FETCHED) {
     gaps.push(
-      `\`${method}\` was sent for only ${MAX_FETCHED} of ${targets.length} that are listed.`,
+      `\`${method}\` was sent for only ${MAX_FETCHED} of ${wanted.length} that are listed.`,
     );
   }
-  return { targets: targets.slice(0, MAX_FETCHED), gaps };
+  return { targets, gaps };
 }
 
 /** `first`, and the further requests of its method that show the rest of what the server has. */

@@ -51,6 +51,8 @@ export class Driver {
   readonly lastOutputs = new Map<Exchange, string>();
   readonly #clientInfo: JsonObject;
   readonly #received = { bytes: 0 };
+  /** Whether the answer to a request was too large, by its method and params. */
+  readonly #weighed = new Map<string, boolean>();
   #connection: Connection | undefined;
   #declaration: ClientDeclaration = { capabilities: {} };
   /** That of the present connection, if the revision has one. */
@@ -115,6 +117,26 @@ export class Driver {
     return this.#send(await this.#connect(), method, this.#withEnvelope(params), headers);
   }
 
+  /**
+   * Asks once, and keeps nothing of the answer. A correct server may have more than `verify` reads,
+   * so this is no breakdown and not in the log.
+   */
+  async answersWithMoreThan(maxBytes: number, method: string, given: JsonObject): Promise<boolean> {
+    const key = canonical([method, given]);
+    const known = this.#weighed.get(key);
+    if (known !== undefined) return known;
+    const { hasHandshake } = this.revision;
+    if (hasHandshake && !resultOf(await this.negotiate())) return false;
+    const { capabilities } = this.#declaration;
+    const params = this.options.requestValues.complete(method, given, capabilities, []);
+    const sent = hasHandshake ? params : this.#withEnvelope(params);
+    const answer = await (await this.#connect()).weigh(method, sent, maxBytes);
+    if (answer && (answer.isBroken || answer.status === 429)) this.#record(answer);
+    // A request that is refused may be served under another declaration.
+    if (!answer?.response?.error) this.#weighed.set(key, !answer);
+    return !answer;
+  }
+
   /** Undefined if the server refuses the handshake. It is no request, and so not in the log. */
   async notify(method: string, params: JsonObject): Promise<Exchange | undefined> {
     if (!this.revision.hasHandshake) {
@@ -168,7 +190,10 @@ export class Driver {
   }
 
   async #send(connection: Connection, method: string, params: JsonObject, headers?: HeaderChanges) {
-    const exchange = await connection.request(method, params, headers);
+    return this.#record(await connection.request(method, params, headers));
+  }
+
+  #record(exchange: Exchange): SentRequest {
     if (exchange.status === 429) {
       throw new RunAbandoned("The rest was left out, because the server sent HTTP status 429.");
     }

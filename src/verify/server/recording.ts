@@ -268,10 +268,12 @@ export class Recording {
     const skip = (why: Observation) => void this.skipped.set(probe, why);
     if (obstacle) return skip(notObserved(obstacle));
     if (probe.needsTarget && !this.#targets.has(probe)) {
-      const [target] = (await listTargets(this.driver, method)).targets;
+      const { targets, gaps } = await listTargets(this.driver, method);
+      const [target] = targets;
       if (!target) {
-        const message = `\`${method}\` was not sent, as the server lists nothing to send it for. Give it \`params\` under \`methods\` in the checks file.`;
-        return skip(notObserved(message));
+        const [why = `\`${method}\` was not sent, as the server lists nothing to send it for.`] =
+          gaps;
+        return skip(notObserved(`${why} Give it \`params\` under \`methods\` in the checks file.`));
       }
       this.#targets.set(probe, target);
     }

@@ -26,6 +26,8 @@ export abstract class Connection {
   readonly #sent = new Map<unknown, Exchange>();
   readonly #changes = new EventEmitter();
   #messagesSinceRequest = 0;
+  /** How many more bytes are read, while an answer is being weighed. */
+  #allowance: number | undefined;
 
   constructor(protected readonly options: ConnectionOptions) {}
 
@@ -70,6 +72,18 @@ export abstract class Connection {
     }
     if (refusal) throw refusal;
     return exchange;
+  }
+
+  /**
+   * Makes a request whose answer is not kept. Gives undefined, and hangs up, if more than
+   * `maxBytes` come for it.
+   */
+  async weigh(method: string, params: JsonObject, maxBytes: number): Promise<Exchange | undefined> {
+    this.#allowance = maxBytes;
+    const exchange = await this.request(method, params);
+    const isTooLarge = this.#allowance < 0;
+    this.#allowance = undefined;
+    return isTooLarge ? undefined : exchange;
   }
 
   /** Sends a notification that is under test, and keeps what comes back for it. */
@@ -146,6 +160,11 @@ export abstract class Connection {
 
   /** Whether a chunk may be read. */
   protected admits({ length }: Uint8Array): boolean {
+    if (this.#allowance !== undefined) {
+      this.#allowance -= length;
+      if (this.#allowance < 0) this.hangUp();
+      return !this.isBroken;
+    }
     this.options.received.bytes += length;
     if (this.options.received.bytes > MAX_RUN_BYTES) {
       this.breakOff(`sent more than ${MAX_RUN_BYTES / 2 ** 20} MiB in all`);

@@ -147,18 +147,8 @@ requirements:
       generic: [client-survives-invalid-data, client-validates-data]
       about: {{json definition.name}}
       {{else if (isGiven invalid)}}
-      steps:
-        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
-          params: {{json core.params}}{{/if}}
-        {{#if isMember}}
-        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}{{/if}}
-          params: {{json paramsWithInvalid}}
-        {{else}}
-        - {{#if carriedByTool}}call: harmless{{else}}send: {{core.method}}
-          params: {{json core.params}}{{/if}}
-          meta: { {{json key}}: {{json invalid}} }
-        {{/if}}
-          expect: { result: {} }
+      generic: ignores-invalid-{{kind}}
+      about: {{json definition.name}}
       {{else}}
       side: server
       excluded: Its definition takes a value of any type.

@@ -101,6 +101,15 @@ describe.concurrent("a server, with a schema alone", () => {
     ]);
   });
 
+  it.each(["first", "second"])("is not blamed if its %s resource is very large", async (name) => {
+    const report = await verifyServer(`has-large shop://${name}`);
+    expect(report.findings).toEqual([]);
+    expect(report.having("not-testable")).toEqual([]);
+    expect(report.resultsOf("sends-required")[0].gaps).toEqual([
+      "`resources/read` was not tested for resources of more than 500 kB.",
+    ]);
+  });
+
   it("is told where a list that never ends was left", async () => {
     const report = await verifyServer("never-ends resources/templates/list");
     expect(report.resultsOf("valid-meta")[0].gaps).toEqual([
@@ -189,6 +198,21 @@ it("blames only the row that `add` wrote for the member that a server leaks", as
   const { having } = parseReport(await cli(["verify", "--url", server.url, ...flags], { cwd }));
   expect(having("failed")).toContain("server-withholds-cost-member");
   expect(having("passed")).toContain("server-withholds-charged-member");
+});
+
+it("tries an invalid value that is to be ignored on a prompt that the server has", async () => {
+  const cwd = tempFolder();
+  const answers = ["--vendor=com.example", "--name=prices", "--yes", "--no-install", "--no-git"];
+  await cli(["create", cwd, ...answers], { cwd });
+  const addition = "member hint --on=prompts/get --in=request --type=string --ignore-invalid";
+  expect(await cli(["add", ...addition.split(" ")], { cwd })).toMatchObject({ code: 0 });
+  const verdictWith = async (fault?: string) => {
+    const server = await servePrices(fault);
+    onTestFinished(() => void server.close());
+    const args = ["verify", "--url", server.url, `--protocol=${MODERN}`, "--format=json"];
+    return parseReport(await cli(args, { cwd })).resultsOf("ignore-invalid-hint-member")[0].verdict;
+  };
+  expect([await verdictWith(), await verdictWith("refuses-hint")]).toEqual(["passed", "failed"]);
 });
 
 describe.concurrent("a client", () => {

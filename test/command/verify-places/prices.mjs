@@ -108,10 +108,16 @@ export async function servePrices(fault = "") {
     requests.push({ method, params, isActive });
     const result = coreResult(method, params);
     if (!result) return { error: { code: -32601, message: "Method not found" } };
+    if (method === "prompts/get") {
+      const isFussy = what === "refuses-hint" && !isText(params.hint ?? "");
+      if (isFussy || params.name === "review") return { error: { code: -32602, message: "No" } };
+    }
     const wrong = isActive && IN_REQUESTS[method]?.find((name) => refuses(name, params));
     if (wrong) return { error: { code: is("miscodes", wrong) ? -32603 : -32602, message: wrong } };
     if (what === "cannot-read" && params.uri === faulty)
       return { error: { code: -32603, message: "No" } };
+    if (what === "has-large" && params.uri === faulty)
+      result.contents[0].text = "a".repeat(9 << 20);
     if (what === "never-ends" && method === faulty) result.nextCursor = randomUUID();
     for (const name of IN_RESULTS[method] ?? []) add(result, name, isActive, true);
     for (const [on, object] of objectsIn(result)) {

@@ -32,6 +32,10 @@ const rows = {
   backwards: { steps: [{ send: PICK, expect: { result: {} } }] },
   declares: { generic: "client-declares-in-notifications" },
   quiet: { generic: "client-silent-to-undeclared" },
+  names: {
+    clientSteps: [{ receive: FOCUS, params: { uri: "c" }, expect: { params: { uri: "c" } } }],
+  },
+  withholds: { clientSteps: [{ declare: false }, { never: FOCUS }] },
 };
 const checks = {
   formatVersion: 1,
@@ -98,17 +102,18 @@ it("does not blame a server that lacks the tool which is to cause a notification
 });
 
 it("passes a correct client, and none that sends nothing", async () => {
+  const ofClient = ["declares", "quiet", "names", "withholds"];
   const correct = await verifyClient("none");
   expect(correct.having("failed")).toEqual([]);
-  expect(correct.having("passed")).toEqual(expect.arrayContaining(["declares", "quiet"]));
-  expect((await verifyClient("mute")).having("not-testable")).toEqual(["declares", "quiet"]);
+  expect(correct.having("passed")).toEqual(expect.arrayContaining(ofClient));
+  expect((await verifyClient("mute")).having("not-testable")).toEqual(ofClient);
 });
 
 it.each([
-  ["invalid", "client-valid-requests"],
-  ["reversed", "client-valid-requests"],
-  ["undeclared", "declares"],
-  ["leaks", "quiet"],
+  ["invalid", ["client-valid-requests", "names"]],
+  ["reversed", ["client-valid-requests"]],
+  ["undeclared", ["declares"]],
+  ["leaks", ["quiet", "withholds"]],
 ])("finds a client that is faulty: %s", async (fault, failed) => {
-  expect((await verifyClient(fault)).having("failed")).toEqual([failed]);
+  expect((await verifyClient(fault)).having("failed")).toEqual(failed);
 });

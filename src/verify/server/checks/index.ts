@@ -42,6 +42,8 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "survives-invalid-notifications": clientNotifications.survivesInvalidNotifications,
   "accepts-missing-meta": received.acceptsMissing("meta"),
   "accepts-missing-member": received.acceptsMissing("member"),
+  "ignores-invalid-meta": received.ignoresInvalid("meta"),
+  "ignores-invalid-member": received.ignoresInvalid("member"),
   "refuses-invalid-meta": received.refusesInvalid("meta"),
   "refuses-invalid-member": received.refusesInvalid("member"),
   "serves-resource-metadata": wire.servesResourceMetadata,

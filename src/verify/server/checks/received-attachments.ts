@@ -72,13 +72,27 @@ export const acceptsMissing =
     judgeTrials(
       recording,
       (each) => each.kind === kind && !each.isRequired,
-      (trial) => {
-        const { attachment, valid, missing } = trial;
-        if (!missing || isToolsOwnError(missing)) return [];
-        if (resultOf(missing)) return [{ outcome: "passed" }];
-        const lack = lackOfControl(trial);
-        if (lack) return [{ ...lack, outcome: "blocked" }];
-        const problem = `Without a \`${attachment.definition.name}\`, \`${missing.method}\` got ${describeAnswer(missing)}.`;
-        return [failIf(problem, [valid, missing])];
-      },
+      (trial) => isServed(trial, trial.missing, "Without a"),
     );
+
+export const ignoresInvalid =
+  (kind: AttachmentKind): CheckFunction =>
+  (recording) =>
+    judgeTrials(
+      recording,
+      (each) => each.kind === kind && each.ignoreInvalid,
+      (trial) => trial.invalid.flatMap((sent) => isServed(trial, sent, "With an invalid")),
+    );
+
+function isServed(
+  trial: AttachmentTrial,
+  sent: Exchange | undefined,
+  change: string,
+): Observation[] {
+  if (!sent || isToolsOwnError(sent)) return [];
+  if (resultOf(sent)) return [{ outcome: "passed" }];
+  const lack = lackOfControl(trial);
+  if (lack) return [{ ...lack, outcome: "blocked" }];
+  const problem = `${change} \`${trial.attachment.definition.name}\`, \`${sent.method}\` got ${describeAnswer(sent)}.`;
+  return [failIf(problem, [trial.valid, sent])];
+}
