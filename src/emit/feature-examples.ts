@@ -55,6 +55,8 @@ interface ShownValue {
   invalid?: JsonValue;
   key: string;
   core: CarrierExample;
+  /** Of the example's file, and of the tool, prompt or resource in it. */
+  exampleName: string;
 }
 
 interface ExampleValues {
@@ -177,10 +179,13 @@ function showAttachment(
   examples: Examples,
 ): ShownAttachment {
   const { name, node } = entry.definition;
+  const { place } = entry.carrier;
+  const words = [...splitWords(entry.name), ...(place === "object" ? [] : ["in", place])];
   return {
     ...entry,
     ...describe([node]),
-    variant: entry.carrier.place,
+    variant: place,
+    exampleName: ["with", ...words].join("-"),
     example: exampleOf(examples, [node], name),
     invalid: examples.invalid([node]),
     key: entry.carrier.key ?? identifier,

@@ -13,6 +13,8 @@ import type { CoreCarrier } from "./features.js";
 export function memberNameProblem(key: string, carrier: CoreCarrier): string | undefined {
   const { parent, name } = positionOf("member", key);
   if (name === "" || name in Object.prototype) return `\`${key}\` cannot be the name of a member`;
+  // The spec's text could not show it.
+  if (/\p{Cc}/u.test(name)) return `${JSON.stringify(name)} has a control character`;
   const { part } = carrier;
   // Such a name is meant as a path, and would silently go on the wire with its dot.
   const [outer = ""] = name.split(".");

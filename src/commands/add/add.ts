@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { printJson } from "../../base/json.js";
+import { exampleEntriesOf } from "../../emit/documents/checks/example-entries.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import type { WrittenRequirement } from "../../emit/documents/document-templates.js";
 import { declareInDocuments } from "../../emit/documents/require-setting.js";
@@ -91,28 +92,17 @@ export async function planFeatures(
     for (const editor of editors) editor.addHandlers(edits, feature);
   }
   regenerate(project, edits);
-  updateChecks(project, edits, written, editors.length > 0 ? exampleToolsOf(features) : {});
+  updateChecks(
+    project,
+    edits,
+    written,
+    editors.length > 0 ? exampleEntriesOf(features) : undefined,
+  );
   const notes = features.flatMap((feature) => [
     ...editors.flatMap((editor) => editor.addTest(edits, feature)),
     ...(addKindOf(feature.kind).notes?.(feature) ?? []),
   ]);
   return { features, edits, notes: [...notes, ...codeProblems(project, edits)] };
-}
-
-/** For the checks file, where a notification's method is the role of the tool that causes it. */
-function exampleToolsOf(features: ShownFeature[]): Record<string, string> {
-  return Object.fromEntries(
-    features.flatMap((feature) =>
-      feature.kind === "notification" && feature.tool
-        ? [
-            [
-              feature.carrier.method,
-              `name: ${feature.tool}\ndescription: A call that causes this notification.\n`,
-            ],
-          ]
-        : [],
-    ),
-  );
 }
 
 function showAdded(extension: Extension, request: AddRequest, addition: Addition): ShownFeature {

@@ -47,6 +47,15 @@ export function findShownPlaces(
   );
 }
 
+/** The objects that stand alone and do not show what they are, such as params without their message. */
+export function findUnplacedObjects(spec: SpecFile): JsonNode[] {
+  return spec.examples
+    .filter(isBinding)
+    .flatMap(({ values }) => values)
+    .flatMap((value): JsonNode[] => (value.type === "array" ? value.children : [value]))
+    .filter((node) => !spec.envelopes.has(node) && holdersInFragment(node, true).length === 0);
+}
+
 function placeIn(holder: Holder, attachment: Attachment, identifier: string): ShownPlace {
   const isSent = holder.part === "request" || holder.part === "notification";
   const rest = [...(isSent ? ["params"] : []), ...valuePathOf(attachment, identifier)];

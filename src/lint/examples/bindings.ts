@@ -16,6 +16,7 @@ import {
 import { propertyAt } from "../../schema/structure.js";
 import type { Spec } from "../spec.js";
 import type { Tolerance } from "./evaluate.js";
+import { bindUnplaced } from "./unplaced.js";
 
 /** A part of an example, with the definitions of which it must fit one. */
 export interface Binding {
@@ -52,7 +53,9 @@ const BINDERS: Record<FeatureKind, Binder> = {
 /** The parts whose place in a message says which definition of the schema describes them. */
 export function bindByPlace(spec: Spec, schema: ExtensionSchema): Binding[] {
   const messages = bindingMessagesOf(spec);
-  return Object.values(BINDERS).flatMap((bind) => [...bind(spec, schema, messages)]);
+  return [...Object.values(BINDERS), bindUnplaced].flatMap((bind: Binder) => [
+    ...bind(spec, schema, messages),
+  ]);
 }
 
 function bindAttached(spec: Spec, attachments: Attachment[]): Binding[] {

@@ -1,5 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { parse } from "yaml";
+import { createUnpublished, readText } from "../../support/created.js";
 import { cli, tempFolder } from "../../support/run.js";
 import { LEGACY, MODERN, parseReport } from "../verify/support.js";
 import { verifyClient } from "../verify-client/support.js";
@@ -213,6 +215,21 @@ it("tries an invalid value that is to be ignored on a prompt that the server has
     return parseReport(await cli(args, { cwd })).resultsOf("ignore-invalid-hint-member")[0].verdict;
   };
   expect([await verdictWith(), await verdictWith("refuses-hint")]).toEqual(["passed", "failed"]);
+});
+
+it("is told by `add` how to see a value on the example server", async () => {
+  const cwd = await createUnpublished();
+  for (const addition of [
+    "meta origin --on=ContentBlock --type=string",
+    "meta tone --on=prompts/get,logging/setLevel --in=request --type=string",
+  ]) {
+    expect(await cli(["add", ...addition.split(" ")], { cwd })).toMatchObject({ code: 0 });
+  }
+  const checks = parse(readText(cwd, "specification/draft/rate-hints.checks.yaml"));
+  expect(checks.tools.OriginMeta.name).toBe("with-origin");
+  expect(checks.methods["logging/setLevel"]).toEqual({ params: { level: "info" } });
+  expect(checks.methods).not.toHaveProperty("prompts/get");
+  expect(readText(cwd, "examples/tools/with-tone-in-request.ts")).toContain("registerPrompt");
 });
 
 describe.concurrent("a client", () => {

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { memberNameProblem } from "../../../src/extension/core-members.js";
 import { declarationFaultsOf, readSchema } from "../../../src/extension/schema.js";
 
 const read = (keywords) =>
@@ -58,4 +59,10 @@ it("takes an annotation on each object that has annotations", () => {
 
 it("takes a name that core has only at another place", () => {
   expect(declarationFaultsOf(read(member({ on: ["Tool"], name: "mimeType" })))).toEqual([]);
+});
+
+it("refuses a member's name that the spec's text could not show", () => {
+  const carrier = { place: "result", part: "result", methods: ["tools/call"] };
+  expect(memberNameProblem("a\nb", carrier)).toContain("has a control character");
+  expect(memberNameProblem("a b", carrier)).toBeUndefined();
 });

@@ -92,6 +92,18 @@ describe.each([
     ]);
   });
 
+  it.each([
+    ["a prompt without arguments", on("Prompt"), { name: "a", description: "b" }],
+    ["params alone", { on: ["tools/call"], in: "request" }, { name: "a", arguments: {} }],
+  ])("is held to its definition, but not demanded, on %s", async (_, place, object) => {
+    const lintWith = (own) => lint(json({ ...object, ...own }), cost(place, true));
+    expect([await lintWith(holding(2)), await lintWith({})]).toEqual([[], []]);
+    expect(await lintWith(holding("2"))).toEqual([
+      expect.stringMatching(/^error: The example does not fit `Cost`/),
+    ]);
+    expect(await lintWith({ shelf: 1, ...holding("2") })).toEqual([]);
+  });
+
   const undeclared = { _meta: { "io.modelcontextprotocol/clientCapabilities": {} } };
   const refusal = json({ jsonrpc: "2.0", id: 1, error: { code: -32602, message: "Invalid" } });
   const inRequest = { on: ["tools/call"], in: "request" };

@@ -8,6 +8,7 @@ import type { Manifest } from "../../../project/manifest.js";
 import { editorSchemaPath } from "../../../project/vendored-tool.js";
 import { Templates } from "../../templates/templates.js";
 import { locateWritten, type TemplateRow, type WrittenRequirement } from "../document-templates.js";
+import { printScalar } from "./yaml-editor.js";
 
 /** Starts the draft's checks file, with a row for each requirement that this command has written. */
 export function writeChecksFile(
@@ -51,7 +52,12 @@ export function printRow(
 /** The entries of `tools` that the rows may call, by role. */
 export function printTools(rows: readonly Pick<TemplateRow, "tools">[]): Map<string, string> {
   const entries = rows.flatMap(({ tools = {} }) => Object.entries(tools));
-  return new Map(entries.map(([role, entry]) => [role, `  ${role}:\n${indent(entry)}`]));
+  return new Map(entries.map(([role, entry]) => [role, printEntry(role, entry)]));
+}
+
+/** A member of `tools` or `methods`. `yaml` is its value. */
+export function printEntry(key: string, yaml: string): string {
+  return `  ${printScalar(key)}:\n${indent(yaml)}`;
 }
 
 /** The path of a file of the project, as the checks file of a version refers to it. */

@@ -9,9 +9,10 @@ import type { Project } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
 import { readChecksFile } from "../../../verify/file/read.js";
 import type { TemplateRow, WrittenRequirement } from "../document-templates.js";
+import type { ExampleEntries } from "./example-entries.js";
 import { claimId, idFor } from "./ids.js";
 import { rowsOfTemplateSentences, rowsOfWritten } from "./known-rows.js";
-import { fromChecks, printRow, printTools, writeChecksFile } from "./print.js";
+import { fromChecks, printEntry, printRow, printTools, writeChecksFile } from "./print.js";
 import { followClaims } from "./protocols.js";
 import { printScalar, YamlEditor } from "./yaml-editor.js";
 
@@ -49,7 +50,7 @@ export function updateChecks(
   project: Project,
   edits: Edits,
   written: readonly WrittenRequirement[] = [],
-  newTools: TemplateRow["tools"] = {},
+  entries: ExampleEntries = { tools: {}, methods: {} },
 ): void {
   const { manifest } = project;
   const name = checksPath(manifest);
@@ -112,10 +113,15 @@ export function updateChecks(
     };
     append(groups, previous, printRow(row ?? {}, members));
   }
-  const tools = [...printTools([...added, { tools: newTools }])].flatMap(([role, entry]) =>
+  const tools = [...printTools([...added, entries])].flatMap(([role, entry]) =>
     file.tools?.[role] ? [] : entry,
   );
   editor.append("tools", tools);
+  const methods = Object.entries(entries.methods).filter(([method]) => !file.methods?.[method]);
+  editor.append(
+    "methods",
+    methods.map(([method, entry]) => printEntry(method, entry)),
+  );
   editor.insertRows(groups);
   edits.write(name, editor.result());
 }

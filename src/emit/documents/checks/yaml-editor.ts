@@ -92,7 +92,7 @@ export class YamlEditor {
   }
 
   /** Adds to the list or mapping under a top-level key. `entries` are indented by two spaces. */
-  append(key: "tools" | "requirements", entries: string[]): void {
+  append(key: "tools" | "methods" | "requirements", entries: string[]): void {
     if (entries.length === 0) return;
     const gap = key === "requirements" ? "\n" : "";
     const block = entries.join(gap);

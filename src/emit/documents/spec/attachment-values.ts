@@ -44,7 +44,7 @@ const EXAMPLES: Record<
 /** What the section on a `_meta` entry or a member needs. It follows from the sender and the part. */
 export function attachmentValues(attachment: ShownAttachment, extension: Extension) {
   const { kind, sender, carrier, core, ignoreInvalid } = attachment;
-  const { part, methods } = carrier;
+  const { part } = carrier;
   const shown = shownRevisionOf(extension);
   const revision = shown.methods.has(core.method) ? shown : core.revision;
   const isRefused = sender === "client" && !ignoreInvalid;
@@ -61,13 +61,8 @@ export function attachmentValues(attachment: ShownAttachment, extension: Extensi
     holder: carrier.objects ? listOf(carrier.objects.map((each) => codeSpan(each))) : part,
     onInvalid: isRefused ? "refuse-invalid-value" : "ignore-invalid-value",
     verb: part === "result" || part === "object" ? "use" : "handle",
-    carriedByTool: methods.includes("tools/call"),
     earlierRevision: revision !== shown && revision.date,
     metaSince: lacksMeta && revisionSince((each) => each.objectsHaveMeta).date,
-    paramsWithInvalid: {
-      ...(!methods.includes("tools/call") && core.params),
-      [attachment.key]: attachment.invalid,
-    },
     ...EXAMPLES[part](attachment, envelopeIn(extension, revision), revision),
   };
 }

@@ -1,4 +1,3 @@
-import { splitWords } from "../../../base/casing.js";
 import type { CorePlace } from "../../../extension/core-places.js";
 import { positionOf } from "../../../extension/declarations.js";
 import {
@@ -29,14 +28,12 @@ const SDK_CALLS: Record<string, { registers: Registration; send: string; by?: "n
 /** The methods that the example answers in a callback of its own. */
 const CALLBACKS = ["tools/call", "prompts/get", "resources/read"];
 
-/** Only a plain `_meta` entry of a message is in use as soon as the handlers give it. */
-export function needsExample({ kind, isRequired, carrier: { place } }: ShownAttachment): boolean {
-  return place === "object" || (place !== "message" && (kind === "member" || isRequired === true));
-}
-
-/** Of the example's file, and of the tool, prompt or resource in it. */
-export function exampleNameOf({ name, carrier: { place } }: ShownAttachment): string {
-  return ["with", ...splitWords(name), ...(place === "object" ? [] : ["in", place])].join("-");
+/** A plain `_meta` entry is in use as soon as the handlers give it, if the server has its methods. */
+export function needsExample({ kind, isRequired, carrier }: ShownAttachment): boolean {
+  const { place, methods } = carrier;
+  if (place === "message") return false;
+  const isServed = methods.every((method) => method === "ping" || method.startsWith("tools/"));
+  return place === "object" || kind === "member" || isRequired === true || !isServed;
 }
 
 /** What the templates of a test and an example are filled in with, besides the feature. */
@@ -73,7 +70,6 @@ function exampleValuesOf(entry: ShownAttachment): object {
   const hasCallback = carrier.methods.some((method) => CALLBACKS.includes(method));
   const isSentByClient = carrier.place === "request";
   return {
-    exampleName: exampleNameOf(entry),
     isSentByClient,
     isListed: !CALLBACKS.includes(entry.core.method),
     isServed: registered.length + handlers.length > 0,
@@ -109,7 +105,7 @@ function printRequest(entry: ShownAttachment): string {
     );
     return `client.request({\n    method: ${quote(method)},\n    params: ${printMembers([...members, ...meta]) || "{}"},\n  })`;
   }
-  const name = exampleNameOf(entry);
+  const name = entry.exampleName;
   const target = call.by
     ? [`${call.by}: ${quote(call.by === "uri" ? `example://${name}` : name)}`]
     : [];

@@ -8,7 +8,7 @@ import {
   type ShownFeature,
 } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
-import { attachmentValuesOf, exampleNameOf, needsExample } from "./attachment-values.js";
+import { attachmentValuesOf, needsExample } from "./attachment-values.js";
 import { findUnmetImport } from "./imports.js";
 
 /** Writes a test, or says why it cannot: a test that does not compile would break the build. */
@@ -24,7 +24,7 @@ export function addTest(edits: Edits, feature: ShownFeature): string[] {
 
 function addAttachmentTest(edits: Edits, entry: ShownAttachment): string[] {
   const values = { ...entry, ...attachmentValuesOf(entry) };
-  if (needsExample(entry)) addExample(edits, exampleNameOf(entry), "attachment.tool.ts", values);
+  if (needsExample(entry)) addExample(edits, entry.exampleName, "attachment.tool.ts", values);
   // A core object is tested as part of a result.
   const place = entry.carrier.place === "object" ? "result" : entry.carrier.place;
   return writeTest(edits, entry, `${place}-meta`, values);
