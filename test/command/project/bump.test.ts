@@ -225,6 +225,8 @@ describe("bump --revision", () => {
     await passes(root, "bump", "--revision");
     expect(changedSince(before, root)).toEqual([
       "CHANGELOG.md",
+      // Its example of a result follows the schema.
+      "README.md",
       "package.json",
       SCHEMA,
       SEP,
