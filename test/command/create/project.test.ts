@@ -45,8 +45,9 @@ describe.each(TEMPLATE_NAMES)("the %s template", (template) => {
   test("has the types that generate would write", async () => {
     const root = await create("--vendor", "org.example.long-prefix", "--name", "toolbox.v1");
     const schema = readSchema(readSource("schema/draft/schema.json", root));
+    const optional = template === "tasks" ? ["TaskProgress"] : [];
     expect(readText(root, "src/generated/types.ts")).toBe(
-      generateTypes(schema, "org.example.long-prefix/toolbox.v1"),
+      generateTypes(schema, "org.example.long-prefix/toolbox.v1", optional),
     );
     expect((await cli(["generate", "--check"], { cwd: root })).code).toBe(0);
   });
