@@ -70,17 +70,25 @@ interface WorkspaceWriteOptions extends WriteOptions {
   isUpgrade?: boolean;
 }
 
-/** Runs `work` on the workspace around the working folder, while no other command writes in it. */
-export function withLockedWorkspace<Result>(
-  options: WorkspaceWriteOptions,
-  work: (workspace: Workspace, write: Write) => Promise<Result>,
-): Promise<Result> {
-  const { root, formatVersion } = requireWorkspace(options.cwd);
+export function requireWritableWorkspace(
+  options: Pick<WorkspaceWriteOptions, "cwd" | "isUpgrade">,
+): Workspace {
+  const workspace = requireWorkspace(options.cwd);
+  const { formatVersion } = workspace;
   if (formatVersion < OLDEST_WRITABLE_FORMAT && !options.isUpgrade) {
     throw new InputError(
       `${MANIFEST_FILE} is of format ${formatVersion}, which this version only reads. Run \`mcp-extension upgrade\` first. Nothing was changed.`,
     );
   }
+  return workspace;
+}
+
+/** Runs `work` on the workspace around the working folder, while no other command writes in it. */
+export function withLockedWorkspace<Result>(
+  options: WorkspaceWriteOptions,
+  work: (workspace: Workspace, write: Write) => Promise<Result>,
+): Promise<Result> {
+  const { root } = requireWritableWorkspace(options);
   // The manifest is read again, because it may have changed during the wait for the lock.
   return editFolders([root], options, (write) => work(requireWorkspace(root), write));
 }

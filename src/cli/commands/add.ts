@@ -1,19 +1,31 @@
-import { ADDON_NAMES, isAddonName } from "../../addons/index.js";
-import { InputError } from "../../base/errors.js";
-import { FEATURE_KINDS } from "../../extension/feature-kinds.js";
+import { ADDON_NAMES, type AddonName, isAddonName } from "../../addons/index.js";
+import { ADDABLE_KINDS, type AddableKind } from "../../commands/add/addable-kinds.js";
+import type { AnyRequest } from "../../commands/add/addition.js";
 import { defineCommand } from "../command.js";
 import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
 import { printChanges, printNotes } from "../print-changes.js";
+import { usageError } from "../usage-error.js";
 import { writeOptions } from "../write-options.js";
+
+/** What follows the kind in a usage error's example. */
+const EXAMPLES: Record<AddableKind, string> = {
+  setting: "region --type string",
+  method: "search --field query:string:required",
+  notification: "changed",
+  meta: "trace --on tools/call --in request",
+  member: "cost --on Tool --type number",
+  error: "busy --code 4001",
+  type: "shelf --field id:string:required",
+  field: "limit --to search --type integer",
+};
 
 export const add = defineCommand({
   name: "add",
   summary: "Add to the schema, the spec, the handlers and the tests at once",
   positionals: {
     kind: {
-      help: "What to add",
-      required: true,
-      choices: [...FEATURE_KINDS, ...ADDON_NAMES],
+      help: "What to add. In a terminal, it asks if the kind or the name is missing",
+      choices: [...ADDABLE_KINDS, ...ADDON_NAMES],
     },
     name: { help: 'Such as "max retries"' },
   },
@@ -24,7 +36,7 @@ export const add = defineCommand({
       help: "The peer that declares the setting or sends the message. By default that is the client, but for a notification the server",
       choices: ["client", "server"],
     },
-    required: { help: "The setting, _meta entry or member must be there" },
+    required: { help: "The setting, _meta entry, member or field must be there" },
     type: {
       value: "<type>",
       help: "The type of the value or params: string, integer, number, boolean, object, any, enum=a,b,c, a definition's name or a JSON Schema, with [] for an array",
@@ -42,6 +54,12 @@ export const add = defineCommand({
       repeatable: true,
       help: "A field, repeatable: city:string:required, tags:string[], owner.name:string, result.count:integer",
     },
+    fieldDescription: {
+      value: "<name:text>",
+      repeatable: true,
+      help: 'What a --field is for, repeatable: "city:Where to look."',
+    },
+    to: { value: "<feature>", help: "The feature or type that gets the field" },
     wire: {
       value: "<name>",
       help: "The exact method, _meta key, member or setting name, or error message",
@@ -61,7 +79,7 @@ export const add = defineCommand({
     sharedCode: { help: "The error is one case of a core code, such as -32602, or of another's" },
     dryRun: DRY_RUN,
   },
-  async run(session, { kind, name, ...flags }) {
+  async run(session, { kind, name, dryRun, ...flags }) {
     refuseFlagsKeptByNpm(
       session,
       "side",
@@ -71,6 +89,8 @@ export const add = defineCommand({
       "example",
       "undeclared",
       "field",
+      "field-description",
+      "to",
       "wire",
       "on",
       "in",
@@ -78,25 +98,36 @@ export const add = defineCommand({
       "code",
       "shared-code",
     );
-    if (isAddonName(kind)) {
-      const { runAddAddon } = await import("../add-addon.js");
-      return runAddAddon(session, kind, name, flags);
+    const runAddon = async (addon: AddonName) =>
+      (await import("../add-addon.js")).runAddAddon(session, addon, name, { dryRun, ...flags });
+    if (kind && isAddonName(kind)) return runAddon(kind);
+    let chosen: { request: AnyRequest; command?: string };
+    if (kind && name !== undefined) chosen = { request: { kind, name, ...flags } };
+    else if (session.canAsk) {
+      const answer = await (await import("../add/ask-in-project.js")).askInProject(
+        session,
+        kind,
+        flags,
+      );
+      if (typeof answer === "string") return runAddon(answer);
+      chosen = answer;
+    } else {
+      const shown = kind ?? "method";
+      throw usageError(
+        `There is no terminal to ask in. Give ${kind ? "a name" : "a kind and a name"}, such as: add ${shown} ${EXAMPLES[shown]}`,
+      );
     }
-    if (name === undefined) throw new InputError(`Give the ${kind} a name: add ${kind} NAME.`);
     const { add } = await import("../../commands/add/index.js");
-    const { added, nextStep, changes, notes } = await add({
-      kind,
-      name,
-      ...flags,
-      ...writeOptions(session, flags),
-    });
-    const { dryRun } = flags;
-    printChanges(
-      session,
-      `${dryRun ? "Would add" : "Added"} the ${added.join(", ")}:`,
-      changes,
-      dryRun,
-    );
-    printNotes(session, dryRun ? notes : [...notes, `Next: ${nextStep}`]);
+    try {
+      const { added, nextStep, changes, notes } = await add(
+        chosen.request,
+        writeOptions(session, { dryRun }),
+      );
+      printChanges(session, `${dryRun ? "Would add" : "Added"} the ${added}:`, changes, dryRun);
+      printNotes(session, dryRun ? notes : [...notes, `Next: ${nextStep}`]);
+    } finally {
+      // After a failure too, so that the answers are not lost.
+      if (chosen.command) session.print(`\nThe same without questions:\n  ${chosen.command}`);
+    }
   },
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import type { KnownAddon } from "../../addons/index.js";
 import { InputError } from "../../base/errors.js";
-import type { AddRequest } from "../../commands/add/addition.js";
+import type { AnyRequest } from "../../commands/add/addition.js";
 import {
   type AnswerReading,
   type Answers,
@@ -25,7 +25,7 @@ export interface Choices extends Answers {
   git: boolean;
   /** The spec's header records them, so they are no part of the `Answers`. */
   revisions: readonly Revision[];
-  additions?: AddRequest[];
+  additions?: AnyRequest[];
   addons?: KnownAddon[];
   /** The path of the author's schema or spec. */
   from?: string;

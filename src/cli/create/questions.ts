@@ -6,6 +6,7 @@ import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { datesOf, revisionOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
+import { confirm, select, selectSeveral, text } from "../question-kinds.js";
 import type { Session } from "../session.js";
 import { askAdditions } from "./ask-additions.js";
 import {
@@ -16,7 +17,6 @@ import {
   READERS,
   revisionsDated,
 } from "./choices.js";
-import { confirm, select, selectSeveral, text } from "./question-kinds.js";
 import { tryChoices } from "./try-choices.js";
 
 const KIND_SUMMARIES: Record<Kind, string> = {

@@ -16,6 +16,7 @@ import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";
 import type { Session } from "../session.js";
+import { shellWord } from "../shell-word.js";
 import { today } from "../today.js";
 import { writeOptions } from "../write-options.js";
 import { type Choices, completeChoices, type Given, readFlags, revisionsDated } from "./choices.js";
@@ -30,6 +31,7 @@ interface CreateFlags extends Given {
 export async function runCreate(session: Session, flags: CreateFlags): Promise<ExitCode> {
   const { colors, print, printError } = session;
   const from = flags.from === undefined ? undefined : await readFrom(session, flags.from, flags);
+  const choices = await choose(session, flags, from);
   const {
     from: _path,
     dir,
@@ -39,7 +41,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     addons,
     revisions,
     ...answers
-  } = await choose(session, flags, from);
+  } = choices;
   const packageManager = packageManagerOf(session.env.npm_config_user_agent);
   const { root, paths, notes } = await create({
     ...writeOptions(session, flags),
@@ -64,6 +66,14 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   }
   print(`Created ${what} (${paths.length} files).`);
   for (const note of notes) print(printable(note));
+  if (session.canAsk && !flags.yes) {
+    const commands = (await import("./command-lines.js")).commandsOf(
+      choices,
+      packageManager,
+      flags.toolSpec,
+    );
+    print(`\nThe same without questions:\n${commands.map((each) => `  ${each}\n`).join("")}`);
+  }
 
   if (wantsInstall) print(`Installing dependencies with ${packageManager.name}...`);
   const failure = wantsInstall ? await install(root, packageManager, session.env) : undefined;
@@ -135,7 +145,9 @@ function printNextSteps(
       `${scriptCommand(manager, script, args)}  ${colors.dim(`# ${purpose}`)}`,
   );
   const steps = [
-    ...(folder ? [`cd ${shellWord(folder.startsWith("../../") ? root : folder)}`] : []),
+    ...(folder
+      ? [`cd ${shellWord(folder.startsWith("../../") ? root : folder.replace(/^-/, "./-"))}`]
+      : []),
     ...(skippedInstall ? [`${manager.name} install`] : []),
     ...scripts,
   ];
@@ -144,10 +156,4 @@ function printNextSteps(
   const spec = paths.find((path) => /^specification\/.*\.mdx?$/.test(path));
   const task = keptSpec ? `check ${schemaPath()} against ${spec}` : `write ${spec}`;
   print(`Then ${task}. ${readme} shows how.`);
-}
-
-function shellWord(path: string): string {
-  const word = printable(path.replace(/^-/, "./-"));
-  if (/^[\w./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -105,7 +105,11 @@ export async function planFeatures(
   return { features, edits, notes: [...notes, ...codeProblems(project, edits)] };
 }
 
-function showAdded(extension: Extension, request: AddRequest, addition: Addition): ShownFeature {
+export function showAdded(
+  extension: Extension,
+  request: AddRequest,
+  addition: Addition,
+): ShownFeature {
   const feature = featuresOf(extension.validSchema, request.kind).find(addition.matches);
   if (!feature) throw new InputError(`The schema declares no ${request.kind} ${addition.name}.`);
   if ("methods" in feature.carrier) refuseUnclaimed(feature.carrier.methods, extension);

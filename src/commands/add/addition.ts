@@ -7,6 +7,7 @@ import type { Extension } from "../../extension/extension.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import type { Feature } from "../../extension/features.js";
 import type { Peer } from "../../mcp/peers.js";
+import type { AddableKind } from "./addable-kinds.js";
 
 /** What the author asked for, as typed. */
 export interface AddRequest {
@@ -15,6 +16,8 @@ export interface AddRequest {
   description?: string;
   /** Each as `[result.]NAME:TYPE[:required]`. */
   field?: string[];
+  /** Each as `[result.]NAME:TEXT`, for one of `field`. */
+  fieldDescription?: string[];
   /** The exact name on the wire: a setting's key, a method, a `_meta` key or an error's message. */
   wire?: string;
   side?: Peer;
@@ -36,6 +39,22 @@ export interface AddRequest {
   code?: string | number;
   /** The code is a general one of JSON-RPC, or another error's. */
   sharedCode?: boolean;
+}
+
+/** The same, also for what is no feature. */
+export interface AnyRequest extends Omit<AddRequest, "kind"> {
+  kind: AddableKind;
+  /** The feature or type that gets a field. */
+  to?: string;
+}
+
+/** An edit of the schema that brings no new feature. */
+export interface SchemaChange {
+  /** Completes "Added the …". */
+  label: string;
+  nextStep: string;
+  extendSchema(text: string): string;
+  extendSpec?(text: string): string;
 }
 
 /** What `add` knows of one kind. */

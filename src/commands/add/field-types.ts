@@ -1,19 +1,27 @@
 import { isDeepStrictEqual } from "node:util";
+import { pascalCase } from "../../base/casing.js";
 import { InputError } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { ignoresKeywordsBesideRef } from "../../emit/schema-edit.js";
 import type { Schema } from "../../schema/load/node.js";
+import type { AddRequest } from "./addition.js";
+import { readDescription } from "./description.js";
 
-export interface NewField {
+interface FieldName {
   /** With dots if it is nested, and `[]` after a step that is an array. */
   name: string;
-  schema: JsonObject;
-  isRequired: boolean;
   /** Methods only: a field of the result, as opposed to a param. */
   isInResult: boolean;
 }
 
-const TYPES = ["string", "integer", "number", "boolean", "object"];
+export interface NewField extends FieldName {
+  schema: JsonObject;
+  description?: string;
+  isRequired: boolean;
+}
+
+export const PLAIN_TYPES = ["string", "integer", "number", "boolean", "object"];
 
 const TYPE_SPELLINGS = new Map([
   ["int", "integer"],
@@ -41,9 +49,13 @@ export function readType(typed: string, label: string, graph: Schema): JsonObjec
     return { type: "string", enum: [...new Set(values)] };
   }
   const type = TYPE_SPELLINGS.get(text.toLowerCase()) ?? text.toLowerCase();
-  if (TYPES.includes(type)) return { type };
+  if (PLAIN_TYPES.includes(type)) return { type };
+  // `add type shelf` defines `Shelf`.
+  if (/^[\w -]+$/.test(text) && graph.definitions.has(pascalCase(text))) {
+    return readType(pascalCase(text), label, graph);
+  }
   throw new InputError(
-    `${label} is unknown. Use ${TYPES.join(", ")}, any, enum=a,b,c, the name of a definition in the schema or a JSON Schema, with [] after it for an array. For a type of the core protocol, use object or copy its definition into the schema.`,
+    `${label} is unknown. Use ${PLAIN_TYPES.join(", ")}, any, enum=a,b,c, the name of a definition in the schema or a JSON Schema, with [] after it for an array. For a type of the core protocol, use object or copy its definition into the schema.`,
   );
 }
 
@@ -55,15 +67,32 @@ export function readJsonFlag(text: string, label: string): JsonValue {
   }
 }
 
-/** Reads `[params.|result.]NAME:TYPE[:required]`. */
-export function readFieldFlags(typed: readonly string[] | undefined, graph: Schema): NewField[] {
-  const fields = typed?.map((flag) => readField(flag, graph)) ?? [];
-  const twice = fields.find((field, index) =>
-    fields
-      .slice(0, index)
-      .some(({ name, isInResult }) => name === field.name && isInResult === field.isInResult),
-  );
+/** A schema beside which a description or other keywords count. */
+export function openToKeywords(schema: JsonObject, { root }: Schema): JsonObject {
+  return "$ref" in schema && ignoresKeywordsBesideRef(root) ? { allOf: [schema] } : schema;
+}
+
+/** Reads `[params.|result.]NAME:TYPE[:required]`, and the descriptions of those fields. */
+export function readFieldFlags(
+  { field: typed = [], fieldDescription = [] }: Pick<AddRequest, "field" | "fieldDescription">,
+  graph: Schema,
+): NewField[] {
+  const fields = typed.map((flag) => readField(flag, graph));
+  const find = (wanted: FieldName) =>
+    fields.find(({ name, isInResult }) => name === wanted.name && isInResult === wanted.isInResult);
+  const twice = fields.find((field) => find(field) !== field);
   if (twice) throw new InputError(`The field \`${twice.name}\` appears twice.`);
+  for (const flag of fieldDescription) {
+    const [, name, text] = /^([^:]+):(.*)$/s.exec(flag) ?? [];
+    const field = name && find(readFieldName(name));
+    if (!field) {
+      throw new InputError(
+        `--field-description ${flag} names no --field. Write it as NAME:TEXT, such as "city:Where to look."`,
+      );
+    }
+    field.description = readDescription(text);
+    if (field.description) field.schema = openToKeywords(field.schema, graph);
+  }
   return fields;
 }
 
@@ -92,7 +121,8 @@ function objectOf(fields: readonly NewField[]): JsonObject {
 function propertyOf(name: string, group: readonly NewField[]): JsonObject {
   const own = group.find((field) => field.name === name);
   const inner = group.filter((field) => field !== own);
-  if (own && inner.length === 0) return own.schema;
+  const described = own?.description ? { description: own.description } : undefined;
+  if (own && inner.length === 0) return { ...described, ...own.schema };
   const isArray = inner.some((field) => field.name.startsWith(`${name}[`));
   const prefix = isArray ? `${name}[].` : `${name}.`;
   const shape = (object: JsonObject) => (isArray ? { type: "array", items: object } : object);
@@ -102,19 +132,18 @@ function propertyOf(name: string, group: readonly NewField[]): JsonObject {
       `The fields disagree on \`${name}\`. Write ${name}.NAME inside an object, and ${name}[].NAME inside an object[].`,
     );
   }
-  return shape(
-    objectOf(inner.map((field) => ({ ...field, name: field.name.slice(prefix.length) }))),
-  );
+  const fields = inner.map((field) => ({ ...field, name: field.name.slice(prefix.length) }));
+  return { ...described, ...shape(objectOf(fields)) };
 }
 
-const FIELD =
-  /^(?:(params|result)\.)?((?:\[\]\.)?(?:[A-Za-z_][\w-]*(?:\[\])?\.)*[A-Za-z_][\w-]*):(.+?)(?::(required|optional))?$/s;
+const FIELD_NAME =
+  /^(?:(params|result)\.)?((?:\[\]\.)?(?:[A-Za-z_][\w-]*(?:\[\])?\.)*[A-Za-z_][\w-]*)$/;
 
-function readField(typed: string, graph: Schema): NewField {
-  const [, place, name, type = "", presence] = FIELD.exec(typed.trim()) ?? [];
+export function readFieldName(typed: string): FieldName {
+  const [, place, name] = FIELD_NAME.exec(typed.trim()) ?? [];
   if (!name) {
     throw new InputError(
-      `--field ${typed} is not NAME:TYPE. Examples: city:string:required, tags:string[], unit:enum=m,ft, owner.name:string, result.count:integer.`,
+      `"${typed}" cannot be the name of a field. Examples: city, owner.name, shelves[].id, result.count.`,
     );
   }
   const taken = name.split(/[.[\]]+/).find((step) => step in Object.prototype);
@@ -123,10 +152,20 @@ function readField(typed: string, graph: Schema): NewField {
       `A field cannot be named \`${taken}\`: every JavaScript object has a member of that name.`,
     );
   }
+  return { name, isInResult: place === "result" };
+}
+
+function readField(typed: string, graph: Schema): NewField {
+  const [, name = "", type = "", presence] =
+    /^([^:]+):(.+?)(?::(required|optional))?$/s.exec(typed.trim()) ?? [];
+  if (!FIELD_NAME.test(name)) {
+    throw new InputError(
+      `--field ${typed} is not NAME:TYPE. Examples: city:string:required, tags:string[], unit:enum=m,ft, owner.name:string, result.count:integer.`,
+    );
+  }
   return {
-    name,
+    ...readFieldName(name),
     schema: readType(type, `The type in --field ${typed}`, graph),
     isRequired: presence === "required",
-    isInResult: place === "result",
   };
 }

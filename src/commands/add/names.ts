@@ -3,11 +3,11 @@ import { InputError } from "../../base/errors.js";
 import { LANGUAGES } from "../../emit/languages.js";
 import type { FeatureKind } from "../../extension/feature-kinds.js";
 import { isReservedPrefix, splitIdentifier } from "../../mcp/identifier.js";
-import type { AddRequest } from "./addition.js";
+import type { AnyRequest } from "./addition.js";
 
 /** Without accents, and without the prefixes that a whole method name has. */
 export function readFeatureName(
-  { kind, name: typed }: AddRequest,
+  { kind, name: typed }: AnyRequest,
   identifier: string,
   prefix = "",
 ): string {

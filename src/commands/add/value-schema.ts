@@ -1,11 +1,12 @@
 import { InputError } from "../../base/errors.js";
 import type { JsonObject, JsonValue } from "../../base/json.js";
-import { ignoresKeywordsBesideRef } from "../../emit/schema-edit.js";
 import type { Extension } from "../../extension/extension.js";
-import type { Schema } from "../../schema/load/node.js";
-import type { AddRequest } from "./addition.js";
+import { Examples } from "../../schema/example.js";
+import type { Schema, SchemaNode } from "../../schema/load/node.js";
+import type { AnyRequest } from "./addition.js";
 import {
   type NewField,
+  openToKeywords,
   readFieldFlags,
   readJsonFlag,
   readType,
@@ -33,8 +34,7 @@ export function readValueSchema(
     fields.length > 0 || type === undefined
       ? schemaOfFields(fields)
       : readType(type, `${typeFlag} ${type}`, graph);
-  const schema =
-    "$ref" in given && ignoresKeywordsBesideRef(graph.root) ? { allOf: [given] } : given;
+  const schema = openToKeywords(given, graph);
   if (typed === undefined) return { schema };
   // `0.1` is a string if only a string will do, and so is a bare word.
   const isText = given.type === "string" || !/^\s*(?:[-\d"[{]|(?:true|false|null)\s*$)/.test(typed);
@@ -42,13 +42,22 @@ export function readValueSchema(
   return { schema: { ...schema, examples: [example] }, example };
 }
 
-/** The schema of a setting, a `_meta` entry or an error's data. */
+/** `node` is the value's schema, once it is in its file. */
+export function refuseUnfitExample(example: JsonValue | undefined, node: SchemaNode): void {
+  const examples = new Examples();
+  if (example === undefined || examples.fits([node], example)) return;
+  throw new InputError(
+    `--example ${JSON.stringify(example)} does not fit the type. This would: ${JSON.stringify(examples.full([node]))}`,
+  );
+}
+
+/** The schema of any value but a message's params or result. */
 export function readValue(
-  request: AddRequest,
+  request: AnyRequest,
   { validSchema: { graph } }: Extension,
   usualType?: string,
 ) {
-  const fields = readFieldFlags(request.field, graph);
+  const fields = readFieldFlags(request, graph);
   if (fields.some(({ isInResult }) => isInResult))
     throw new InputError("Only a method has result fields.");
   const type = request.type ?? (fields.length > 0 ? undefined : usualType);

@@ -16,7 +16,7 @@ import {
 } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { editorSchemaPath } from "../../project/vendored-tool.js";
-import type { AddRequest } from "../add/addition.js";
+import type { AnyRequest } from "../add/addition.js";
 import { type Answers, identifierOf } from "./answers.js";
 import type { StartPlan } from "./from/index.js";
 import { type RenderOptions, writeTemplate } from "./render.js";
@@ -24,7 +24,7 @@ import { templateNamed } from "./templates.js";
 
 export interface ProjectOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
-  additions?: AddRequest[];
+  additions?: AnyRequest[];
   /** Beside the template's own. */
   addons?: KnownAddon[];
   /** The author's schema or spec, in place of the template's. */
@@ -36,6 +36,17 @@ export async function planProject(
   answers: Answers,
   options: ProjectOptions,
 ): Promise<PlannedFile[]> {
+  const { edits } = await draftProject(answers, options);
+  return edits
+    .changes()
+    .flatMap(({ path, content }) => (content === undefined ? [] : { path, content }));
+}
+
+/** A new project that exists only in its `edits`. */
+export async function draftProject(
+  answers: Answers,
+  options: ProjectOptions,
+): Promise<{ project: Project; edits: Edits }> {
   const { additions = [], addons = [], packageManager, revisions, start } = options;
   let { project, edits } = emptyProject(answers);
   const written = writeTemplate(project, edits, answers, options, start?.facts);
@@ -53,17 +64,14 @@ export async function planProject(
   if (!statesOwn)
     writeChecksFile(project.manifest, edits, specPath(project.manifest), written, revisions);
 
-  if (additions.length > 0) {
-    const { planAdditions } = await import("../add/add.js");
-    await planAdditions(project, additions, edits);
+  for (const request of additions) {
+    await (await import("../add/plan.js")).planRequest(project, request, edits);
   }
   await start?.apply(project, edits);
   if (start || statesOwn) {
     (await import("../../emit/documents/checks/update.js")).startChecks(project, edits);
   }
-  return edits
-    .changes()
-    .flatMap(({ path, content }) => (content === undefined ? [] : { path, content }));
+  return { project, edits };
 }
 
 function emptyProject(answers: Answers): { project: Project; edits: Edits } {

@@ -1,11 +1,16 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createUnpublished, readJson, readText } from "../../support/created.js";
+import { readJson, readText } from "../../support/created.js";
 import { tempFolder } from "../../support/run.js";
-import { ENTER, runInTerminal } from "../../support/terminal.js";
+import {
+  DOWN,
+  ENTER,
+  printedCommands,
+  runInTerminal,
+  runPrintedCommands,
+} from "../../support/terminal.js";
 import { passes, snapshot } from "../project/support.js";
 
-const DOWN = "\x1b[B";
 const BACKSPACE = "\x7f";
 
 function startInTerminal(...flags) {
@@ -28,64 +33,86 @@ test("two answers and the defaults make a project, with mistakes caught on the s
   });
 });
 
-test("the answers give the project that add would give, and a refused name is asked again", async () => {
+test("the answers give the project that the printed commands give", async () => {
   const flags = ["--vendor=com.example", "--name=rate-hints", "--description=Hints.", "--no-git"];
-  const { answer, exitCode, screen, cwd } = startInTerminal(...flags);
-  await answer("What does it add", `${` ${DOWN}`.repeat(7)}${ENTER}`);
-  for (const [question, keys] of [
-    ["Name of the setting", "revision"],
-    ["Declared by", DOWN],
-    ["Type", DOWN],
-    ["cannot be named", "region"],
-    ["Declared by", ""],
+  const { answer, answerAll, exitCode, screen, cwd } = startInTerminal(...flags);
+  await answer("What does it add", `${` ${DOWN}`.repeat(8)}${ENTER}`);
+  await answerAll([
+    ["Name of the type", "shelf"],
     ["Type", ""],
-    ["Another setting", ""],
+    ["Field name", "id"],
+    ["Type", ""],
+    ["Required?", "y"],
+    ["Description", "Names it"],
+    ["Field name", ""],
+    ["What it is for", "A shelf"],
+    ["Another type", "n"],
+    ["Declared by", ""],
+    ["Name of the setting", "revision"],
+    ["cannot be named", "region"],
+    ["Type", ""],
+    ["always be there", "n"],
+    ["What it is for", ""],
+    ["Another setting", "n"],
     ["Name of the method", "shelves/list"],
-    ["whole name on the wire", ""],
+    ["whole name on the wire", "y"],
     ["Sent by", ""],
-    ["Another method", ""],
-    ["Name of the notification", "changed"],
-    ["Sent by", ""],
-    ["Another notification", "focus"],
+    ["Parameter name", ""],
+    ["Result field name", "first"],
+    ["Shelf", DOWN.repeat(6)],
+    ["Required?", "n"],
+    ["Description", ""],
+    ["Result field name", ""],
+    ["What it is for", ""],
+    ["Another method", "n"],
+    ["Name of the notification", "focus"],
     ["Sent by", DOWN],
-    ["Another notification", ""],
-    ["Name of the _meta", "trace"],
+    ["Parameter name", ""],
+    ["What it is for", ""],
+    ["Another notification", "n"],
     ["tools/call", ""],
     ["In its", ""],
+    ["Name of the _meta", "trace"],
+    ["Type", DOWN],
     ["always be there", "n"],
-    ["Another _meta", ""],
-    ["Name of the member", "spent"],
+    ["What it is for", ""],
+    ["Another _meta", "n"],
     ["tools/call", ""],
     ["In its", DOWN],
+    ["Name of the member", "spent"],
+    ["Type", DOWN.repeat(2)],
     ["always be there", "y"],
-    ["Type", DOWN],
-    ["Another member", ""],
+    ["What it is for", ""],
+    ["Another member", "n"],
     ["Name of the error", "too big"],
+    ["Code", "-32001"],
+    ["Use it anyway?", "n"],
     ["Code", "4001"],
-    ["Another error", ""],
-    ["error too big, tasks", ""],
-  ]) {
-    // A question for yes or no ends with its key.
-    await answer(question, /^[yn]$/.test(keys) ? keys : keys + ENTER);
-  }
+    ["Type", ""],
+    ["Field name", ""],
+    ["What it is for", ""],
+    ["Another error", "n"],
+    ["error too big, tasks", "y"],
+  ]);
   expect(await exitCode).toBe(0);
-  expect(screen()).toContain("setting, method, notification, meta, member, error, tasks");
+  expect(screen()).toContain("so `lint` reports -32001 as error-code-range");
+  expect(printedCommands(screen()).slice(1)).toEqual([
+    "cd rate-hints",
+    "npm run add -- tasks",
+    "npm run add -- type shelf --field id:string:required --field-description 'id:Names it' --description 'A shelf'",
+    "npm run add -- setting region --side client --type string",
+    "npm run add -- method shelves/list --wire shelves/list --field result.first:Shelf",
+    "npm run add -- notification focus --side client",
+    "npm run add -- meta trace --on tools/call --in request --type string",
+    "npm run add -- member spent --on tools/call --in result --type integer --required",
+    "npm run add -- error 'too big' --code 4001 --type object",
+  ]);
 
-  const expected = await createUnpublished("--template=blank", "--description=Hints.");
-  for (const addition of [
-    "tasks",
-    "setting region",
-    "method shelves/list --wire shelves/list",
-    "notification changed",
-    "notification focus --side client",
-    "meta trace --on tools/call --in request",
-    "member spent --on tools/call --in result --type integer --required",
-    "error too-big --code 4001",
-  ]) {
-    await passes(expected, "add", ...addition.split(" "));
-  }
-  expect(snapshot(`${cwd}/rate-hints`)).toEqual(snapshot(expected));
-});
+  const other = tempFolder();
+  await runPrintedCommands(other, screen());
+  expect(snapshot(`${cwd}/rate-hints`)).toEqual(snapshot(`${other}/rate-hints`));
+  await passes(`${cwd}/rate-hints`, "lint");
+}, 300_000);
 
 test("every default can be changed", async () => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor", "com.example", "--name", "x");

@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { camelCase, capitalize, splitWords } from "../../../base/casing.js";
 import { InputError } from "../../../base/errors.js";
+import { appendItems } from "../../../base/json-edit.js";
+import { pathTo } from "../../../emit/schema-edit.js";
 import { memberNameProblem } from "../../../extension/core-members.js";
 import { CORE_PLACES, readCarrier, targetsOf } from "../../../extension/core-places.js";
 import {
@@ -12,10 +15,23 @@ import {
 } from "../../../extension/declarations.js";
 import type { Extension } from "../../../extension/extension.js";
 import { FEATURE_NOUNS } from "../../../extension/feature-kinds.js";
-import type { AttachmentKind, CoreCarrier } from "../../../extension/features.js";
+import {
+  type Attachment,
+  type AttachmentKind,
+  type CoreCarrier,
+  featuresOf,
+} from "../../../extension/features.js";
+import { isCoreObject } from "../../../mcp/core-objects.js";
 import { isNotificationMethod } from "../../../mcp/methods.js";
 import { OFFICIAL_METHODS } from "../../../mcp/names.js";
-import { type Addition, type AddKind, type AddRequest, additionOf } from "../addition.js";
+import { keywordsOf } from "../../../schema/structure.js";
+import {
+  type Addition,
+  type AddKind,
+  type AddRequest,
+  additionOf,
+  type SchemaChange,
+} from "../addition.js";
 import { readFeatureName, refuseReservedPrefix, stemOf } from "../names.js";
 import { readValue } from "../value-schema.js";
 
@@ -26,8 +42,7 @@ function addKindFor<Kind extends AttachmentKind>(kind: Kind): AddKind<Kind> {
   return {
     options: ["undeclared", "on", "in", "ignoreInvalid", "required"],
     read: (request, extension) => readAttachment(kind, request, extension),
-    label: ({ key, carrier }) =>
-      `${FEATURE_NOUNS[kind]} ${key} of ${carrier.objects ? carrier.objects.join(", ") : `the ${carrier.methods.join(", ")} ${carrier.part}`}`,
+    label: ({ key, carrier }) => `${FEATURE_NOUNS[kind]} ${key} of ${spellCarrier(carrier)}`,
     nextStep: "say in the spec what it asks of a peer, and see TODO(author) in the handlers.",
   };
 }
@@ -86,8 +101,105 @@ function readAttachment(kind: AttachmentKind, request: AddRequest, extension: Ex
   return { ...additionOf(extension, definitions), name: camelCase(stem), example };
 }
 
+/**
+ * One more `--on` for the entry or member of that name and part. Undefined if there is none, or
+ * if the flags describe another value for other objects.
+ */
+export function readMorePlaces(
+  request: AddRequest & { kind: AttachmentKind },
+  extension: Extension,
+): SchemaChange | undefined {
+  const { kind } = request;
+  const { identifier, validSchema } = extension;
+  const { parent, name } = positionOf(kind, request.name.trim());
+  const codeName = camelCase(readFeatureName({ ...request, name }, identifier));
+  const on = readTargets(request);
+  const [existing, another] = featuresOf(validSchema, kind).filter(
+    ({ name, carrier, isImplicit }) =>
+      name === codeName &&
+      !isImplicit &&
+      (kind === "meta" || positionOf(kind, carrier.key ?? "").parent === parent) &&
+      on.every((target) => isCoreObject(target) === (carrier.part === "object")) &&
+      (request.in ?? (on.some(isNotificationMethod) ? "notification" : carrier.part)) ===
+        carrier.part,
+  );
+  if (!existing || another || on.length === 0) return undefined;
+  const { definition, carrier } = existing;
+  const differing = findDifferingFlag(request, existing, extension);
+  if (differing && carrier.objects) return undefined;
+  if (differing) {
+    throw new InputError(
+      `${definition.name} exists, and ${differing} says otherwise than it does. To put it in one more place, give only --on. For another value, choose another name.`,
+    );
+  }
+  const added = [...new Set(on)].filter((target) => !targetsOf(carrier).includes(target));
+  if (added.length === 0) {
+    throw new InputError(`${definition.name} is already on ${on.join(", ")}.`);
+  }
+  const part = carrier.part === "object" ? undefined : carrier.part;
+  const whole = readCarrierFlags(kind, {
+    ...request,
+    on: [...targetsOf(carrier), ...added],
+    in: part,
+  });
+  const key = carrier.key ?? identifier;
+  const problem = kind === "member" && memberNameProblem(key, whole);
+  if (problem) throw cannotAdd(kind, problem);
+  const rival = findAttachedAt(validSchema, kind, { ...whole, key }, identifier).find(
+    (each) => each !== existing,
+  );
+  if (rival) {
+    throw cannotAdd(
+      kind,
+      `${rival.definition.name} already describes ${spellKey(kind, key)} there`,
+    );
+  }
+  const path = [...pathTo(definition.node), ATTACHMENT_FORMS[kind].keyword, "on"];
+  return {
+    label: `${FEATURE_NOUNS[kind]} ${key} to ${spellCarrier({ part: whole.part, methods: added, objects: whole.objects?.filter((each) => added.includes(each)) })}`,
+    nextStep: "see whether its handler suits the new place.",
+    extendSchema: (text) => appendItems(text, path, added),
+  };
+}
+
+/** A flag that says something else of the value than its definition does. */
+function findDifferingFlag(
+  request: AddRequest,
+  existing: Attachment,
+  extension: Extension,
+): string | undefined {
+  const keywords = keywordsOf(existing.definition.node);
+  const { examples, ...shape } = readValue(request, extension).schema;
+  const hasShape = Object.entries(shape).every(([key, value]) =>
+    isDeepStrictEqual(keywords[key], value),
+  );
+  const agrees = {
+    type: hasShape,
+    field: hasShape,
+    example: isDeepStrictEqual(keywords.examples, examples),
+    description: request.description === keywords.description,
+    wire: request.wire === (existing.carrier.key ?? extension.identifier),
+    required: existing.isRequired,
+    ignoreInvalid: existing.ignoreInvalid,
+    undeclared: existing.servesUndeclared,
+  };
+  const [option] =
+    Object.entries(agrees).find(
+      ([option, isSame]) => !isSame && request[option as keyof typeof agrees] !== undefined,
+    ) ?? [];
+  return option && `--${splitWords(option).join("-")}`;
+}
+
+function spellCarrier({ objects, methods, part }: Omit<CoreCarrier, "place">): string {
+  return objects ? objects.join(", ") : `the ${methods.join(", ")} ${part}`;
+}
+
+function readTargets({ on = [] }: AddRequest): string[] {
+  return on.flatMap((list) => list.split(",").map((item) => item.trim()));
+}
+
 function readCarrierFlags(kind: AttachmentKind, request: AddRequest): CoreCarrier {
-  const on = request.on?.flatMap((list) => list.split(",").map((item) => item.trim())) ?? [];
+  const on = readTargets(request);
   const part = request.in ?? (on.some(isNotificationMethod) ? "notification" : undefined);
   if (on.length === 0 || (!part && on.every((name) => OFFICIAL_METHODS.has(name)))) {
     throw new InputError(

@@ -57,7 +57,7 @@ function readError(request: AddRequest, extension: Extension): Addition {
 }
 
 /** Peers may already use a reserved code, so `add` takes it and leaves the verdict to `lint`. */
-function noteCode(code: number): string[] {
+export function noteCode(code: number): string[] {
   if (rangeOf(code) === "free" || findCoreError(code)) return [];
   return [
     `JSON-RPC and MCP reserve the codes from -32768 to -32000, so \`lint\` reports ${code} as error-code-range. If peers already use it, set "rules": { "error-code-range": "warning" } in ${MANIFEST_FILE}.`,

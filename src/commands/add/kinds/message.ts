@@ -54,14 +54,8 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
   if (isReversed && request.undeclared) {
     throw new InputError("--undeclared applies only to a method that a client sends.");
   }
-  const fields = readFieldFlags(request.field, graph);
-  const core = fields.find(
-    (field) => COMMON_FIELDS.has(field.name) && !/cursor$/i.test(field.name),
-  );
-  if (core)
-    throw new InputError(
-      `A field cannot be named \`${core.name}\`: MCP uses that name in every message.`,
-    );
+  const fields = readFieldFlags(request, graph);
+  for (const field of fields) refuseCoreField(field.name);
   const params = fields.filter(({ isInResult }) => !isInResult);
   const results = fields.filter(({ isInResult }) => isInResult);
   if (!hasResult && results.length > 0) throw new InputError("Only a method has result fields.");
@@ -106,6 +100,12 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
       return addition.extendSchema(text);
     },
   };
+}
+
+/** For a field of a message's params or result. */
+export function refuseCoreField(name: string): void {
+  if (!COMMON_FIELDS.has(name) || /cursor$/i.test(name)) return;
+  throw new InputError(`A field cannot be named \`${name}\`: MCP uses that name in every message.`);
 }
 
 /** The name of a method or notification on the wire. */

@@ -73,7 +73,7 @@ function partWithTable(outline: Outline, isWanted: (definition: string) => boole
   );
 }
 
-function beforeClosingChapters(outline: Outline): Insertion {
+export function beforeClosingChapters(outline: Outline): Insertion {
   const closing = findParts(outline, 2).find(({ title }) =>
     /error|fallback|versioning|security/i.test(title),
   );

@@ -1,4 +1,4 @@
-import type { Question } from "../ask.js";
+import type { Question } from "./ask.js";
 
 export function text(message: string, initial?: string): Question {
   return { type: "text", message, initial };

@@ -1,0 +1,33 @@
+import { ADDON_NAMES, type AddonName, isAddonName } from "../../addons/index.js";
+import { Edits } from "../../base/edits.js";
+import { ADDABLE_KINDS, type AddableKind } from "../../commands/add/addable-kinds.js";
+import type { AnyRequest } from "../../commands/add/addition.js";
+import { requireWritableWorkspace } from "../../project/edit-project.js";
+import { packageManagerIn } from "../../project/package-manager.js";
+import { projectWithRegions } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
+import { ask } from "../ask.js";
+import { select } from "../question-kinds.js";
+import type { Session } from "../session.js";
+import { addCommandOf } from "./command-line.js";
+import { askRequest, summaryOf } from "./questions.js";
+
+/** Asks what to add to the project around the working folder. No lock is held meanwhile. */
+export async function askInProject(
+  session: Session,
+  given: AddableKind | undefined,
+  flags: Omit<AnyRequest, "kind" | "name">,
+): Promise<AddonName | { request: AnyRequest; command: string }> {
+  const project = projectWithRegions(requireWritableWorkspace(session));
+  const extension = readDraft(project, new Edits(project.root));
+  const addons = ADDON_NAMES.filter((name) => !project.manifest.addons.includes(name));
+  const kind =
+    given ??
+    (await ask<AddableKind | AddonName>(
+      select("What do you want to add?", [...ADDABLE_KINDS, ...addons], summaryOf),
+    ));
+  if (isAddonName(kind)) return kind;
+  const request = await askRequest(session, extension, { kind, ...flags });
+  const manager = packageManagerIn(project.root, session.env.npm_config_user_agent);
+  return { request, command: addCommandOf(manager, request) };
+}

@@ -1,0 +1,71 @@
+import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { setMember } from "../../base/json-edit.js";
+import { pathTo } from "../../emit/schema-edit.js";
+import { Examples } from "../../schema/example.js";
+import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
+import { alternativesOf, keywordsOf, withConjuncts } from "../../schema/structure.js";
+
+type Path = (string | number)[];
+
+/** The schema's text, with a field that `owner` newly requires in each `default` and example that lacks it. */
+export function completeSamples(
+  { root, definitions }: Schema,
+  owner: SchemaNode,
+  key: string,
+): string {
+  const examples = new Examples();
+  const value = examples.full([owner.sub.properties?.get(key) ?? []].flat());
+  let { text } = root.file.source;
+  if (value === undefined) return text;
+  for (const node of reachableFrom([root, ...definitions.values()])) {
+    if (node.file !== root.file) continue;
+    for (const [place, sample] of samplesOf(node)) {
+      if (examples.fits([node], sample)) continue;
+      for (const path of findLacking([node], sample, owner, key)) {
+        text = setMember(text, [...pathTo(node), ...place, ...path, key], value);
+      }
+    }
+  }
+  return text;
+}
+
+function samplesOf(node: SchemaNode): Array<[Path, JsonValue]> {
+  const { examples, default: fallback } = keywordsOf(node);
+  const listed = Array.isArray(examples) ? examples : [];
+  const samples = listed.map((each, index): [Path, JsonValue] => [["examples", index], each]);
+  return fallback === undefined ? samples : [...samples, [["default"], fallback]];
+}
+
+/** The objects in `value` that `owner` describes and that lack `key`. */
+function findLacking(
+  nodes: SchemaNode[],
+  value: JsonValue,
+  owner: SchemaNode,
+  key: string,
+): Path[] {
+  const own = withConjuncts(nodes);
+  const parts = [...own, ...withConjuncts(own.flatMap(alternativesOf))];
+  const inside = (
+    step: string | number,
+    item: JsonValue,
+    of: (node: SchemaNode) => SchemaNode | undefined,
+  ) =>
+    findLacking(
+      parts.flatMap((part) => of(part) ?? []),
+      item,
+      owner,
+      key,
+    ).map((path) => [step, ...path]);
+  if (Array.isArray(value)) {
+    return value.flatMap((item, index) =>
+      inside(index, item, ({ sub }) => sub.prefixItems?.[index] ?? sub.items),
+    );
+  }
+  if (!isJsonObject(value)) return [];
+  return [
+    ...(parts.includes(owner) && !Object.hasOwn(value, key) ? [[]] : []),
+    ...Object.entries(value).flatMap(([name, member]) =>
+      inside(name, member, ({ sub }) => sub.properties?.get(name) ?? sub.additionalProperties),
+    ),
+  ];
+}

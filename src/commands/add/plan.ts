@@ -1,0 +1,38 @@
+import { Edits } from "../../base/edits.js";
+import { updateChecks } from "../../emit/documents/checks/update.js";
+import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { schemaPath, specPath } from "../../project/layout.js";
+import type { Project } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
+import { planAdditions } from "./add.js";
+import type { AddRequest, AnyRequest } from "./addition.js";
+import { addKindOf, readChange } from "./kinds/index.js";
+
+export interface RequestPlan {
+  edits: Edits;
+  /** Completes "Added the …". */
+  added: string;
+  nextStep: string;
+  notes: string[];
+}
+
+/** All that one run of `add` changes. The project may exist only in `edits`. */
+export async function planRequest(
+  project: Project,
+  request: AnyRequest,
+  edits = new Edits(project.root),
+): Promise<RequestPlan> {
+  const change = readChange(request, readDraft(project, edits));
+  if (!change) {
+    const feature = request as AddRequest;
+    const { features, notes } = await planAdditions(project, [feature], edits);
+    const { label, nextStep } = addKindOf(feature.kind);
+    return { edits, added: features.map(label).join(", "), nextStep, notes };
+  }
+  regenerateDocuments(project, edits);
+  edits.update(schemaPath(), change.extendSchema);
+  if (change.extendSpec) edits.update(specPath(project.manifest), change.extendSpec);
+  regenerate(project, edits);
+  updateChecks(project, edits);
+  return { edits, added: change.label, nextStep: change.nextStep, notes: [] };
+}
