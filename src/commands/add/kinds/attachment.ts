@@ -82,11 +82,9 @@ function readAttachment(kind: AttachmentKind, request: AddRequest, extension: Ex
   }
 
   const { schema, example } = readValue(request, extension);
-  const holder = carrier.objects?.join(" or ") ?? part;
   const definitions = {
     [definition]: {
-      description:
-        request.description ?? `The ${splitWords(name).join(" ")} that a ${holder} carries.`,
+      ...(request.description && { description: request.description }),
       [keyword]: {
         [keyMember]: key,
         on: targetsOf(carrier),

@@ -48,7 +48,7 @@ function readError(request: AddRequest, extension: Extension): Addition {
   const { schema, example } = readValue(request, extension);
   const definitions = {
     [definition]: {
-      description: request.description ?? `The data of the error "${message}".`,
+      ...(request.description && { description: request.description }),
       [ERROR_KEYWORD]: { code, message },
       ...schema,
     },

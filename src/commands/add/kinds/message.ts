@@ -73,7 +73,7 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
   const hasParams = request.type !== undefined || "required" in schema;
   const definitions: JsonObject = {
     [definition]: {
-      description: request.description ?? `The ${method.split(`${identifier}/`).at(-1)} ${noun}.`,
+      ...(request.description && { description: request.description }),
       ...(isReversed && { [SENDER_KEYWORD]: request.side }),
       ...(request.undeclared && { [UNDECLARED_KEYWORD]: true }),
       type: "object",
@@ -81,12 +81,7 @@ function readMessage(kind: MessageKind, request: AddRequest, extension: Extensio
       required: hasParams ? ["method", "params"] : ["method"],
     },
   };
-  if (hasResult) {
-    definitions[`${stem}Result`] = {
-      description: `The answer to ${definition}.`,
-      ...result,
-    };
-  }
+  if (hasResult) definitions[`${stem}Result`] = result;
   const addition = { ...additionOf(extension, definitions), name: camelCase(stem), example };
   return {
     ...addition,
