@@ -59,6 +59,17 @@ export class Edits {
     this.#written.delete(path);
   }
 
+  /** Never replaces a file. One that does not exist is passed over. */
+  move(from: string, to: string): void {
+    const text = this.readIfPresent(from);
+    if (text === undefined) return;
+    if (this.readIfPresent(to) !== undefined) {
+      throw new InputError(`${from} would become ${to}, which exists. Move one of them first.`);
+    }
+    this.write(to, this.#plannedAt(from)?.content ?? readFileSync(this.#target(from)));
+    this.remove(from);
+  }
+
   /** An `InputError` from `change` is given the file's name. */
   update(path: string, change: (text: string) => string): void {
     const text = this.read(path);

@@ -11,6 +11,7 @@ import type { PackageManager } from "../project/package-manager.js";
 import type { Project } from "../project/project.js";
 import type { FileUrl } from "../project/repository.js";
 import type { ShownFeature, ShownFeatures } from "./feature-examples.js";
+import type { CodeToRename, NameChange } from "./renaming.js";
 import type { RevisionValues } from "./templates/revisions.js";
 
 /** All that commands know of a language of reference handlers. A list of strings is notes. */
@@ -42,6 +43,8 @@ export interface Language {
   updateTool(edits: Edits): Promise<string[] | undefined>;
   /** Gives the package the dependencies of this version's runtime. */
   updateDependencies(project: Project, edits: Edits): Promise<void>;
+  /** The name of its package, now and for an extension of this name, if that changes it. */
+  renamePackage(edits: Edits, extensionName: string): Promise<NameChange | undefined>;
   /** Why its code cannot call a feature so. */
   nameProblem(kind: FeatureKind, name: string): string | undefined;
   /** Loading a parser takes longer than all of `create`, so what needs one is apart. */
@@ -58,6 +61,8 @@ export interface CodeEditor {
   addTest(edits: Edits, feature: ShownFeature): string[];
   /** Gives a setting that the schema now requires to the examples and the tests. */
   requireSetting(edits: Edits, setting: ShownFeatures["setting"]): string[];
+  /** Runs before the schema is edited. */
+  prepareRename(edits: Edits): CodeToRename;
   /** Gives the project a script that verifies its handlers, as far as it lacks one. */
   addVerifyScript(project: Project, edits: Edits): string[];
   /** Looks for what new files need and the author has removed. Such a test is left out. */

@@ -113,6 +113,6 @@ function isOfficial(identifier: string): boolean {
   return identifier.startsWith(`${OFFICIAL_PREFIX}/`);
 }
 
-function isTakenByMcp(name: string): boolean {
+export function isTakenByMcp(name: string): boolean {
   return OFFICIAL_EXTENSIONS.has(name) || OFFICIAL_KEYS.has(name);
 }

@@ -13,7 +13,8 @@ import { findMigrations } from "../../emit/documents/spec/migration.js";
 import { findRenames } from "../../extension/rename.js";
 import { anchorsOf } from "../../markdown/edit/links.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
-import type { Heading, Outline, Span } from "../../markdown/model.js";
+import type { Outline, Span } from "../../markdown/model.js";
+import { spanAround } from "../../markdown/offset-map.js";
 import { parseOutline } from "../../markdown/parse.js";
 import type { OwnFiles } from "../../project/own-files.js";
 import { isSpecPath } from "../../project/spec-paths.js";
@@ -45,17 +46,24 @@ export function renameInFiles(
   moves: ReadonlyMap<string, string>,
   paths: readonly string[],
 ): void {
+  editFiles(edits, paths, (text) =>
+    [...moves].flatMap(([from, to]) => findRenames(text, from, to)),
+  );
+}
+
+/** Applies what `find` gives, except to a migration section, and fixes the links to edited headings. */
+export function editFiles(
+  edits: Edits,
+  paths: readonly string[],
+  find: (text: string, path: string) => TextEdit[],
+): void {
   const realOf = (path: string) => realPathOf(join(edits.root, path));
-  const findAll = (text: string) =>
-    [...moves]
-      .flatMap(([from, to]) => findRenames(text, from, to))
-      .sort((a, b) => a.start - b.start);
   const anchors = new Map<string, MovedAnchors>();
   const documents: Array<{ file: TextFile; renames: TextEdit[]; outline?: Outline }> = [];
   // Of two paths to one file the first counts, since relative links start from it.
   const distinct = [...groupBy(paths, realOf).values()].map(([path]) => path);
   for (const file of openTextFiles(edits, distinct)) {
-    const renames = findAll(file.text);
+    const renames = find(file.text, file.path);
     if (!isSpecPath(file.path)) {
       file.save(applyTextEdits(file.text, renames));
     } else if (renames.length === 0) {
@@ -65,10 +73,9 @@ export function renameInFiles(
       const migrations = findMigrations(outline);
       const isCurrent = ({ start }: Span) =>
         !migrations.some((section) => section.start <= start && start < section.end);
-      documents.push({ file, outline, renames: renames.filter(isCurrent) });
-      const retitle = (heading: Heading) =>
-        isCurrent(heading) ? applyTextEdits(heading.title, findAll(heading.title)) : heading.title;
-      anchors.set(realOf(file.path), findMovedAnchors(outline, retitle));
+      const current = renames.filter(isCurrent);
+      documents.push({ file, outline, renames: current });
+      anchors.set(realOf(file.path), findMovedAnchors(outline, current));
     }
   }
 
@@ -88,11 +95,9 @@ function outlineOf({ path, text }: TextFile): Outline {
   return inFile(path, () => parseOutline(text));
 }
 
-function findMovedAnchors(
-  { headings }: Outline,
-  retitle: (heading: Heading) => string,
-): MovedAnchors {
-  const now = [...anchorsOf(headings.map((heading) => ({ title: retitle(heading) }))).values()];
+function findMovedAnchors({ text, headings }: Outline, renames: readonly TextEdit[]): MovedAnchors {
+  if (!renames.some(({ start }) => spanAround(headings, start))) return new Map();
+  const now = [...anchorsOf(parseOutline(applyTextEdits(text, renames)).headings).values()];
   const pairs = [...anchorsOf(headings).values()].map(
     (old, index) => [old, now[index] ?? old] as const,
   );
@@ -116,14 +121,16 @@ function followAnchors(
 function* openTextFiles(edits: Edits, paths: readonly string[]): Generator<TextFile> {
   const { root } = edits;
   for (const path of paths) {
-    if (statSync(join(root, path)).size > MAX_FILE_BYTES) continue;
+    const stats = statSync(join(root, path), { throwIfNoEntry: false });
+    if (!stats || stats.size > MAX_FILE_BYTES) continue;
     const bytes = readFileSync(join(root, path));
     const file = readByteText(bytes);
     if (!file) continue;
     // A file in a legacy encoding is edited as bytes, because decoding it would lose characters.
     const isUnicode = file.text === decodeText(bytes);
     // Reading through `edits` is also what lets the write notice a change made meanwhile.
-    const decoded = edits.read(path);
+    const decoded = edits.readIfPresent(path);
+    if (decoded === undefined) continue;
     const text = isUnicode ? decoded : file.text;
     const save = (edited: string) => {
       if (edited !== text) edits.write(path, isUnicode ? edited : file.encode(edited));

@@ -23,6 +23,8 @@ export const typescript: Language = {
     (await import("./upgrade/dependencies.js")).updatePackage(edits, manifest.addons);
     (await import("./upgrade/exports.js")).updateExports(edits);
   },
+  renamePackage: async (edits, name) =>
+    (await import("./rename-package.js")).renamePackage(edits, name),
   nameProblem,
   loadEditor: async () => (await import("./code/editor.js")).editor,
   addAddon,

@@ -6,6 +6,7 @@ import { type CodeEditor, UneditableCode } from "../../language.js";
 import { GENERATED_FOLDER, TYPES_PATH } from "../runtime/files.js";
 import { changesFor, DEFINERS, type HandlerChange } from "./handlers.js";
 import { checkImportsOf } from "./imports.js";
+import { prepareRename } from "./rename.js";
 import { requireSetting } from "./require-setting.js";
 import { tryEdit } from "./source-edit.js";
 import { addTest } from "./tests.js";
@@ -15,6 +16,7 @@ export const editor: CodeEditor = {
   addHandlers,
   addTest,
   requireSetting,
+  prepareRename,
   addVerifyScript,
   checkImports: (edits, paths) => paths.flatMap((path) => checkImportsOf(edits, path)),
 };

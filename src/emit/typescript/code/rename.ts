@@ -1,0 +1,208 @@
+import { posix } from "node:path";
+import { ts } from "ts-morph";
+import { Edits } from "../../../base/edits.js";
+import { ifReadable } from "../../../base/errors.js";
+import { locateIn } from "../../../base/positions.js";
+import type { TextEdit } from "../../../base/text-edits.js";
+import { OwnFiles } from "../../../project/own-files.js";
+import type { ShownFeature } from "../../feature-examples.js";
+import {
+  type CodeToRename,
+  findInCodeSpans,
+  findUnique,
+  findWords,
+  isChange,
+  isCompound,
+  type Leftover,
+  type NameChange,
+  type Renaming,
+  shift,
+} from "../../renaming.js";
+import { listenerOf, notifierOf } from "../names.js";
+import { GENERATED_FOLDER } from "../runtime/files.js";
+import { changesFor } from "./handlers.js";
+import { type CodeNames, findReferences, type Sources } from "./rename-references.js";
+import { addTest } from "./tests.js";
+
+const CODE_FILE = /\.[cm]?[jt]sx?$/;
+const OTHER_FOLDER = /^(?:vendor|dist|coverage)$|(?:^|\/)(?:node_modules|\.[^/]*)$/;
+
+/** A test or example of the feature, as the tool writes it before and after. */
+interface OwnFile {
+  path: NameChange;
+  text: NameChange;
+}
+
+export function prepareRename(edits: Edits): CodeToRename {
+  const before = readSources(edits);
+  return {
+    has: (path) => CODE_FILE.test(path),
+    findFileNames: (shown) =>
+      pairOwnFiles(edits, before, shown)
+        .map(({ path: { from, to } }) => ({ from: stemOf(from), to: stemOf(to) }))
+        .filter(isChange),
+    rename({ renaming, shown, isClear }, editFiles) {
+      const own = shown ? pairOwnFiles(edits, before, shown) : [];
+      const names = codeNamesOf(renaming);
+      const all = [...names.keys, ...names.members];
+      const paths = [...before].flatMap(([path, text]) =>
+        !isGenerated(path) && [...all, ...renaming.unique].some(({ from }) => text.includes(from))
+          ? path
+          : [],
+      );
+      const after = new Map([...before, ...readSources(edits, isGenerated)]);
+      const references = findReferences(before, after, paths, names);
+      const comments = shown ? pairComments(shown) : [];
+      const leftovers: Leftover[] = [];
+      editFiles(paths, (text, path) => {
+        const file = own.find((each) => each.path.from === path);
+        if (text === file?.text.from) return [{ start: 0, end: text.length, text: file.text.to }];
+        const { edits: typed = [], unknown = [] } = references.get(path) ?? {};
+        const { remarks, strings } = scan(text, path);
+        const found = [
+          ...typed,
+          ...findUnique(text, renaming.unique),
+          ...findWords(text, [...comments, ...(file ? pairWords(file.text) : [])]),
+          ...remarks.flatMap(({ start, end }) =>
+            findInComment(text.slice(start, end), renaming, isClear).map((each) =>
+              shift(each, start),
+            ),
+          ),
+        ];
+        const inText = [...remarks, ...strings].flatMap(({ start, end }) =>
+          findWords(text.slice(start, end), all)
+            // A string that is only the name has been judged by its type.
+            .filter((word) => word.start > 1 || start + word.end < end - 1)
+            .map((word) => start + word.start),
+        );
+        const locate = locateIn(text);
+        for (const offset of [...unknown, ...inText]) {
+          if (found.some(({ start, end }) => start <= offset + 1 && offset < end)) continue;
+          leftovers.push({ path: file?.path.to ?? path, line: locate(offset).line });
+        }
+        return found;
+      });
+      for (const { path } of own) if (isChange(path)) edits.move(path.from, path.to);
+      return leftovers;
+    },
+  };
+}
+
+function isGenerated(path: string): boolean {
+  return path.startsWith(`${GENERATED_FOLDER}/`);
+}
+
+function stemOf(path: string): string {
+  return posix.basename(path).replace(CODE_FILE, "");
+}
+
+function readSources(edits: Edits, isWanted = (_path: string) => true): Sources {
+  const onDisk = new OwnFiles(edits.root).list("", (folder) => !OTHER_FOLDER.test(folder));
+  return new Map(
+    [...onDisk, ...edits.writtenPaths()]
+      .filter((path) => CODE_FILE.test(path) && isWanted(path))
+      .flatMap((path) => ifReadable(() => [path, edits.read(path)] as const)),
+  );
+}
+
+function codeNamesOf({ name, wire, feature, definitions }: Renaming): CodeNames {
+  const derived = (nameOf: (name: string) => string) => ({
+    from: nameOf(name.from),
+    to: nameOf(name.to),
+  });
+  const members = {
+    method: [name],
+    notification: [derived(listenerOf), derived(notifierOf)],
+  }[String(feature?.kind)];
+  return {
+    keys: [name, ...definitions, ...(wire ? [wire] : [])].filter(isChange),
+    types: definitions,
+    members: members?.filter(isChange) ?? [],
+  };
+}
+
+/** Takes a feature's test and example as new, whatever the project has under their names. */
+class Rendering extends Edits {
+  constructor(private readonly project: Edits) {
+    super(project.root);
+  }
+
+  override readIfPresent(path: string): string | undefined {
+    if (this.writtenPaths().includes(path)) return super.readIfPresent(path);
+    return /\.test\.ts$|^examples\/tools\//.test(path)
+      ? undefined
+      : this.project.readIfPresent(path);
+  }
+}
+
+/** Only those that the project has. */
+function pairOwnFiles(edits: Edits, sources: Sources, shown: readonly ShownFeature[]): OwnFile[] {
+  const [old = [], now = []] = shown.map((feature) => {
+    const rendering = new Rendering(edits);
+    addTest(rendering, feature);
+    return rendering.writtenPaths().map((path) => ({ path, text: rendering.read(path) }));
+  });
+  return old.flatMap(({ path, text }, index) => {
+    const twin = now[index];
+    if (!twin || !sources.has(path)) return [];
+    return { path: { from: path, to: twin.path }, text: { from: text, to: twin.text } };
+  });
+}
+
+/** The strings and comment lines in which two renderings of one template differ. */
+function pairWords({ from, to }: NameChange): NameChange[] {
+  const [old = [], now = []] = [from, to].map(
+    (text) => text.match(/"(?:[^"\\\n]|\\.)*"|(?:\/\/|\/\*\*) .*/g) ?? [],
+  );
+  if (old.length !== now.length) return [];
+  const pairs = old.map((each, index) => ({ from: each, to: now[index] ?? each }));
+  // One that the template also has for something else is left to its type.
+  return pairs.filter(
+    (pair) =>
+      isChange(pair) && pairs.every((other) => other.from !== pair.from || other.to === pair.to),
+  );
+}
+
+function pairComments(shown: readonly ShownFeature[]): NameChange[] {
+  const [from = "", to = ""] = shown.map((feature) =>
+    changesFor(feature)
+      .flatMap(({ byHand }) => byHand.map(({ code }) => code))
+      .join("\n"),
+  );
+  return pairWords({ from, to }).filter((pair) => pair.from.startsWith("/"));
+}
+
+function findInComment(comment: string, renaming: Renaming, isClear: boolean): TextEdit[] {
+  const { name, definitions } = renaming;
+  const inSpans = [...definitions, ...(isClear ? [name, ...codeNamesOf(renaming).members] : [])];
+  return [
+    ...findWords(
+      comment,
+      definitions.filter(({ from }) => isCompound(from)),
+    ),
+    ...inSpans.flatMap((change) => findInCodeSpans(comment, change)),
+  ];
+}
+
+/** The comments, and the strings other than the paths of imports. */
+function scan(text: string, path: string) {
+  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
+  const remarks = new Map<number, { start: number; end: number }>();
+  const strings: Array<{ start: number; end: number }> = [];
+  const visit = (node: ts.Node): void => {
+    if (ts.isJSDoc(node)) return;
+    for (const { pos, end } of [
+      ...(ts.getLeadingCommentRanges(text, node.pos) ?? []),
+      ...(ts.getTrailingCommentRanges(text, node.end) ?? []),
+    ]) {
+      remarks.set(pos, { start: pos, end });
+    }
+    const isText = ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node);
+    if (isText && !ts.isImportDeclaration(node.parent)) {
+      strings.push({ start: node.getStart(), end: node.end });
+    }
+    node.getChildren().forEach(visit);
+  };
+  visit(file);
+  return { remarks: [...remarks.values()], strings };
+}
