@@ -33,6 +33,10 @@ export function sepPaths({ root, manifest }: Project, edits?: Edits): string[] {
 /** Where `create` puts the project's README in a folder that has one already. */
 export const SECOND_README = "README.extension.md";
 
+/** The page for the extension's authors, and its name beside one that the folder had already. */
+export const GUIDE = "CONTRIBUTING.md";
+export const SECOND_GUIDE = "CONTRIBUTING.extension.md";
+
 export function readmePath(edits: Edits): string {
   return edits.readIfPresent(SECOND_README) === undefined ? "README.md" : SECOND_README;
 }

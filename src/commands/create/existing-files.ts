@@ -2,9 +2,11 @@ import { readdirSync } from "node:fs";
 import { readSourceIfPresent } from "../../base/disk.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import type { FileWrite, PlannedFile } from "../../base/write-files.js";
-import { SECOND_README } from "../../project/project.js";
+import { GUIDE, SECOND_GUIDE, SECOND_README } from "../../project/project.js";
 import { type Answers, LICENSES, type License } from "./answers.js";
 import { isExistingFolder } from "./collisions.js";
+
+const AGENTS = "AGENTS.md";
 
 const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes", ".npmrc"];
 
@@ -39,15 +41,29 @@ export function fitAroundExisting(
   const readme = names.find((name) => /^readme(\.\w+)?$/i.test(name));
   const notes: string[] = [];
 
-  const files = planned.map((file): FileWrite => {
-    const { path, content } = file;
+  const hasGuide = names.includes(GUIDE);
+
+  const files = planned.flatMap((file): FileWrite | [] => {
+    const { path } = file;
+    const linksToGuide = hasGuide && (path === "README.md" || path === AGENTS);
+    const content = linksToGuide
+      ? String(file.content).replaceAll(GUIDE, SECOND_GUIDE)
+      : file.content;
+    if (path === AGENTS && names.includes(path)) {
+      notes.push(`Kept ${path}.`);
+      return [];
+    }
+    if (path === GUIDE && hasGuide) {
+      notes.push(`Kept ${path}. The project's own is ${SECOND_GUIDE}.`);
+      return { path: SECOND_GUIDE, content, expected: null };
+    }
     if (path === "README.md" && readme) {
       notes.push(`Kept ${readme}. The project's own is ${SECOND_README}.`);
       return { path: SECOND_README, content, expected: null };
     }
     const existing =
       LINE_LISTS.includes(path) && names.includes(path) && readSourceIfPresent(path, root);
-    if (!existing) return { ...file, expected: null };
+    if (!existing) return { ...file, content, expected: null };
     notes.push(`Kept ${path}, and added the lines that it lacked.`);
     const { text } = existing;
     return { path, content: mergeLines(path, text, String(content)), expected: text };

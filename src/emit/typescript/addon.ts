@@ -8,7 +8,7 @@ import { insertBlock } from "../../markdown/edit/insert.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { findParts } from "../../markdown/parts.js";
 import { MANIFEST_FILE } from "../../project/manifest.js";
-import { readmePath } from "../../project/project.js";
+import { GUIDE, readmePath, SECOND_GUIDE } from "../../project/project.js";
 import type { AddonFacts } from "../language.js";
 import { passAddonOptions } from "./code/addon-options.js";
 import { basePackage } from "./new-package.js";
@@ -33,8 +33,13 @@ export function addAddon(edits: Edits, addon: Addon, facts: AddonFacts) {
   };
 
   const readme = readmePath(edits);
-  const section = take("_prose/readme.md") ?? "";
-  edits.write(readme, extendReadme(edits.readIfPresent(readme) ?? "", section));
+  const guide = [SECOND_GUIDE, GUIDE].find((path) => edits.readIfPresent(path) !== undefined);
+  for (const [path, section] of [
+    [readme, take("_prose/readme.md")],
+    [guide ?? readme, take("_prose/guide.md")],
+  ] as const) {
+    if (section) edits.write(path, addSection(edits.readIfPresent(path) ?? "", section));
+  }
 
   const notes: string[] = [];
   for (const [path, extend] of [
@@ -104,10 +109,10 @@ function extendTsconfig(text: string, addition: { include: string[] }): string {
   return appendItems(text, ["include"], missing);
 }
 
-/** An add-on's section goes with those for adopters, before those for the author. */
-function extendReadme(text: string, section: string): string {
+/** An add-on's section goes before those that close the page. */
+function addSection(text: string, section: string): string {
   const next = findParts(parseOutline(text), 2).find(({ title }) =>
-    /^(make it yours|licen[cs]e)$/i.test(title),
+    /^(work on it|make it yours|release it|licen[cs]e)$/i.test(title),
   );
   return insertBlock(text, next?.start ?? text.length, section);
 }

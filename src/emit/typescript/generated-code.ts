@@ -8,13 +8,14 @@ import { type Project, readmePath } from "../../project/project.js";
 import type { RegenerateOptions } from "../language.js";
 import { refuseUncheckable } from "../refuse-schema.js";
 import { differsInFormatAlone } from "./code/syntax-checksum.js";
+import { generateExamples } from "./example-values.js";
 import { readPackage } from "./package-json.js";
 import { deriveReadme, USAGE_MARKER } from "./readme-usage.js";
-import { TYPES_PATH } from "./runtime/files.js";
+import { EXAMPLES_PATH, TYPES_PATH } from "./runtime/files.js";
 import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
 import { generateTypes } from "./types/types.js";
 
-/** The types, the runtime and the README's usage. */
+/** The types, the example values, the runtime and the README's usage. */
 export function regenerateCode(
   { manifest }: Project,
   edits: Edits,
@@ -25,11 +26,13 @@ export function regenerateCode(
   const hasCode = hasHandlers(edits);
   if (hasCode) refuseUncheckable(schema);
   const optional = manifest.addons.flatMap((name) => addonNamed(name).optionalDefinitions ?? []);
-  writeTypes(
+  writeDerived(
     edits,
+    TYPES_PATH,
     generateTypes(schema, manifest.identifier, optional, supportedRevisions),
     restoreCode,
   );
+  if (hasCode) writeDerived(edits, EXAMPLES_PATH, generateExamples(extension), restoreCode);
   refreshRuntime(edits, manifest, required, restoreCode);
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
@@ -49,10 +52,10 @@ export function findIdentifier({ root }: Project) {
   };
 }
 
-function writeTypes(edits: Edits, types: string, restore = false): void {
-  const present = edits.readIfPresent(TYPES_PATH) ?? "";
-  const wanted = withLineBreaksOf(present, types);
+function writeDerived(edits: Edits, path: string, code: string, restore = false): void {
+  const present = edits.readIfPresent(path) ?? "";
+  const wanted = withLineBreaksOf(present, code);
   if (restore || !present || wanted === present || !differsInFormatAlone(present, wanted)) {
-    edits.write(TYPES_PATH, wanted);
+    edits.write(path, wanted);
   }
 }

@@ -1,11 +1,9 @@
-import { findExampleSettings } from "../../extension/example-settings.js";
 import type { Extension } from "../../extension/extension.js";
 import { featuresOf, featuresSentBy } from "../../extension/features.js";
-import { isRevisionSetting } from "../../extension/revision-setting.js";
-import { type Definition, settingsOf } from "../../extension/schema.js";
+import type { Definition } from "../../extension/schema.js";
 import { codeSpan } from "../../report/markdown-text.js";
 import { Examples } from "../../schema/example.js";
-import { requiredBy } from "../../schema/structure.js";
+import { requiredSettingsOf } from "./example-values.js";
 import { quote } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
 
@@ -39,7 +37,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { isInitializeRequest${method ? ", McpError" : ""} } from "@modelcontextprotocol/sdk/types.js";
 import { ${own.join(", ")} } from ${quote(packageName)};
 
-const extensions = declarationOf("server", ${printSettings(extension)});
+const extensions = declarationOf("server", ${printValue(requiredSettingsOf(extension, "server"))});
 const mcp = new McpServer({ name: "my-server", version: "1.0.0" }, { capabilities: { extensions } });
 
 const transport = new StdioServerTransport();
@@ -56,17 +54,6 @@ mcp.registerTool("greet", {}, () => ({
 ${method ?? ""}
 await mcp.connect(transport);
 \`\`\``;
-}
-
-function printSettings(extension: Extension): string {
-  const nodes = settingsOf(extension.validSchema, "server").map(({ node }) => node);
-  // A new project requires none, and `create` then has no need of the validator.
-  if (requiredBy(nodes).length === 0) return "{}";
-  const given = Object.entries(findExampleSettings(extension, "server")).filter(
-    // `declarationOf` adds that one.
-    ([name]) => !nodes.some((node) => isRevisionSetting(node, name)),
-  );
-  return printValue(Object.fromEntries(given));
 }
 
 /** The first entry that a tool's result can have. */

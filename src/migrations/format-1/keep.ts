@@ -1,6 +1,6 @@
 import { checksumOf } from "../../emit/typescript/runtime/stamp.js";
+import type { CodeFile } from "../references.js";
 import type { OldModule } from "./modules.js";
-import type { CodeFile } from "./references.js";
 
 export interface Keeping {
   kept: Set<OldModule>;
@@ -12,7 +12,10 @@ export interface Keeping {
  * Which of the old modules stay in use. An edit can be a stricter check, so an edited module stays
  * together with every module through which the author's code reaches it.
  */
-export function chooseKept(present: Map<OldModule, CodeFile>, authors: CodeFile[]): Keeping {
+export function chooseKept(
+  present: Map<OldModule, CodeFile<OldModule>>,
+  authors: CodeFile<OldModule>[],
+): Keeping {
   const modules = [...present.keys()];
   const importsOf = (module: OldModule) =>
     present.get(module)?.references.map((reference) => reference.module) ?? [];
@@ -48,7 +51,7 @@ export function chooseKept(present: Map<OldModule, CodeFile>, authors: CodeFile[
   return { kept, notes };
 }
 
-function findUnmovable(authors: CodeFile[]): { module: OldModule; note: string }[] {
+function findUnmovable(authors: CodeFile<OldModule>[]): { module: OldModule; note: string }[] {
   // What `export *` passes on can be imported by any other file.
   const importedAnywhere = new Set(authors.flatMap((file) => file.importedNames));
   return authors.flatMap(({ path, references, words }) =>

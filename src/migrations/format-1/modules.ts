@@ -1,16 +1,14 @@
 import { ADDON_NAMES, type AddonName } from "../../addons/index.js";
 import { GENERATED_FOLDER } from "../../emit/typescript/runtime/files.js";
+import type { MovedModule } from "../references.js";
 
-/** A module of the runtime that 0.1.0 copied into a project. Paths have no file extension. */
-export interface OldModule {
-  path: string;
+/** A module of the runtime that 0.1.0 copied into a project. */
+export interface OldModule extends MovedModule {
   /** Of the text that 0.1.0 wrote. */
   checksum: string;
   addon: AddonName | undefined;
   /** Where its code is now. */
   source: string;
-  /** What to import in its place. */
-  successor: string;
   /** Its exports that the successor does not have in the same form. */
   lacks: string[];
 }

@@ -8,16 +8,12 @@ import { GENERATED_FOLDER } from "../../emit/typescript/runtime/files.js";
 import { checksumOf } from "../../emit/typescript/runtime/stamp.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import { parseOutline } from "../../markdown/parse.js";
-import { OwnFiles } from "../../project/own-files.js";
+import { listAuthorsFiles, MENTIONS_PATHS } from "../authors-files.js";
+import { CODE, compiled, readCode, redirect } from "../references.js";
 import { chooseKept } from "./keep.js";
 import { EMBED_SCRIPT, OLD_MODULES, type OldModule } from "./modules.js";
-import { compiled, readCode, redirect } from "./references.js";
 
 const OLD_FOLDER = "src/runtime/";
-const CODE = /\.[cm]?[jt]sx?$/;
-/** The changelog is history, and the spec and the SEP do not speak of the code's layout. */
-const MENTIONS_PATHS = /^package\.json$|^(?!CHANGELOG\.md$|specification\/|seps\/).*\.mdx?$/;
-const NOT_THE_AUTHORS = /^(vendor|dist|coverage)$|(^|\/)(node_modules|\.(git|yarn|cache))$/;
 
 /** The add-ons whose old code is there, or undefined if none of the old runtime is. */
 export function addonsInUse(edits: Edits): AddonName[] | undefined {
@@ -31,12 +27,9 @@ export function addonsInUse(edits: Edits): AddonName[] | undefined {
  * generated one. What has to stay is left for a later run, and the returned notes say why.
  */
 export function retireOldRuntime(edits: Edits, addons: readonly AddonName[]): string[] {
-  const enters = (folder: string) => !NOT_THE_AUTHORS.test(folder);
   const oldPaths = OLD_MODULES.map(fileOf);
-  const paths = new OwnFiles(edits.root)
-    .list("", enters)
-    .filter((path) => !oldPaths.includes(path) && !path.startsWith(`${GENERATED_FOLDER}/`));
-  const read = (path: string) => readCode(path, edits.read(path));
+  const paths = listAuthorsFiles(edits).filter((path) => !oldPaths.includes(path));
+  const read = (path: string) => readCode(path, edits.read(path), OLD_MODULES);
   const authors = paths
     .filter((path) => CODE.test(path) && edits.readIfPresent(path) !== undefined)
     .map(read);

@@ -85,7 +85,21 @@ export interface ClientBinding<Types extends ExtensionTypes> {
     name: Name,
     params: Types["clientNotifications"][Name],
   ): Promise<void>;
+  /** `request` for one method. */
+  requester<Name extends MethodName<Types>>(
+    name: Name,
+  ): (
+    ...args: Sending<Types["methods"][Name]["params"], [options?: RequestOptions]>
+  ) => Promise<Types["methods"][Name]["result"]>;
+  /** `notify` for one notification. */
+  notifier<Name extends ClientNotificationName<Types>>(
+    name: Name,
+  ): (...args: Sending<Types["clientNotifications"][Name], []>) => Promise<void>;
 }
+
+/** The params may be left out for as long as the schema requires none. */
+type Sending<Params, Rest extends unknown[]> =
+  Record<never, never> extends Params ? [params?: Params, ...Rest] : [params: Params, ...Rest];
 
 const anyObject = fromJsonSchema<Record<string, unknown>>({ type: "object" });
 
@@ -175,8 +189,16 @@ export function bindClient<Types extends ExtensionTypes>(
     },
   };
 
-  return {
+  const link: ClientBinding<Types> = {
     extension,
+    requester:
+      (name) =>
+      (...[params = {}, options]) =>
+        link.request(name, params as never, options as RequestOptions | undefined),
+    notifier:
+      (name) =>
+      (...[params = {}]) =>
+        link.notify(name, params as never),
     async request<Name extends MethodName<Types>>(
       name: Name,
       params: Types["methods"][Name]["params"],
@@ -206,4 +228,5 @@ export function bindClient<Types extends ExtensionTypes>(
       await client.notification({ method, params: params as JSONObject });
     },
   };
+  return link;
 }

@@ -15,7 +15,7 @@ export function passAddonOptions(edits: Edits, path: string): boolean {
     recognise(options.getTypeParameters().length === 0, "its options are generic");
     source.insert(last.getEnd(), base ? ", AddonOptions" : " extends AddonOptions");
     addOption(source, call, "addons", name.replace("?", ""));
-    source.importType("AddonOptions", "./generated/server.js");
+    source.importName("AddonOptions", "./generated/server.js", "type");
   });
   return problem === undefined;
 }

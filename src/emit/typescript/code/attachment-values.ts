@@ -8,7 +8,6 @@ import {
 } from "../../../mcp/core-objects.js";
 import { CORE_REQUESTS } from "../../../mcp/core-requests.js";
 import type { ShownAttachment } from "../../feature-examples.js";
-import { metaTypeNameOf } from "../types/feature-tables.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
 import { printValue } from "../types/print-value.js";
 
@@ -38,13 +37,12 @@ export function needsExample({ kind, isRequired, carrier }: ShownAttachment): bo
 
 /** What the templates of a test and an example are filled in with, besides the feature. */
 export function attachmentValuesOf(entry: ShownAttachment): object {
-  const { kind, carrier, core } = entry;
+  const { kind, core } = entry;
   const { parent, name: key } = positionOf(kind, entry.key);
   return {
     parent,
     key,
     isMember: kind === "member",
-    entriesType: metaTypeNameOf(carrier.place),
     // An object's first method has it in a list at the top of the result.
     list: core.object && pathTo(core.object, core.method)?.[0],
     holder: core.object ? CORE_OBJECTS[core.object].example : core.result,

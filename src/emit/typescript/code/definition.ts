@@ -1,10 +1,21 @@
 import { type CallExpression, Node, type ObjectLiteralExpression, SyntaxKind } from "ts-morph";
-import type { JsonValue } from "../../../base/json.js";
 import { propertyKey } from "../types/print-type.js";
-import { printValue } from "../types/print-value.js";
 import { findMember, recognise, resolve, resolveObject, type SourceEdit } from "./source-edit.js";
 
 /** Finds and edits the parts of a call of defineServerExtension() or defineClientExtension(). */
+
+/** What a definition declares, then what it answers, then what it adds to core messages. */
+const ORDER = [
+  "settings",
+  "settingsFor",
+  "addons",
+  "mandatory",
+  "methods",
+  "notifications",
+  "requestMeta",
+  "resultMeta",
+  "objectMeta",
+];
 
 /** Adds to the table `name`, or starts it. `snippet` is told whether the call gives it its types. */
 export function addToTable(
@@ -17,11 +28,26 @@ export function addToTable(
   if (!hasOption(call, name)) {
     const definition = findDefinition(call, name);
     const entry = snippet(definition.getAncestors().includes(call));
-    source.appendProperty(definition, `${name}: {\n${entry.replace(/^/gm, "  ")},\n}`);
+    addInOrder(source, definition, name, `${name}: {\n${entry.replace(/^/gm, "  ")},\n}`);
     return;
   }
   const table = findTable(call, name, key);
   source.appendProperty(table, snippet(table.getAncestors().includes(call)));
+}
+
+/** A table goes after those that precede it in `ORDER`, whichever was added first. */
+function addInOrder(
+  source: SourceEdit,
+  definition: ObjectLiteralExpression,
+  name: string,
+  table: string,
+): void {
+  const members = definition.getProperties();
+  const earlier = ORDER.slice(0, ORDER.indexOf(name)).map((each) => findMember(members, each));
+  const previous = members.findLast((member) => earlier.includes(member));
+  if (!previous || !source.insertAfterProperty(previous, `\n${table},`)) {
+    source.appendProperty(definition, table);
+  }
 }
 
 /** Gives the definition a member that it does not have. */
@@ -35,16 +61,22 @@ export function addOption(
   source.appendProperty(findDefinition(call, name), `${name}: ${value}`);
 }
 
-/** Puts a comment above the first of `names` that the definition has, or else above the call. */
+/** Puts a comment above the member `name`, or else after the definition's members. */
 export function addComment(
   source: SourceEdit,
   call: CallExpression,
-  names: string[],
   comment: string,
+  name?: string,
 ): void {
-  const member = names.map((name) => findMember(membersOf(call), name)).find(Boolean);
+  const member = name && findMember(membersOf(call), name);
+  const definition = resolveObject(call.getArguments()[0]);
+  const last = definition?.getProperties().at(-1);
+  if (member) source.insertBefore(member, comment);
+  else if (definition && last?.isFirstNodeOnLine()) {
+    source.appendInside(definition, last, `\n${comment}`);
+  }
   // Inside the statement, a line break could end a `return`.
-  source.insertBefore(member ?? call.getFirstAncestorOrThrow(Node.isStatement), comment);
+  else source.insertBefore(call.getFirstAncestorOrThrow(Node.isStatement), comment);
 }
 
 /** Gives a required setting to what the definition declares unless it is given other settings. */
@@ -52,7 +84,7 @@ export function addDefaultSetting(
   source: SourceEdit,
   call: CallExpression,
   key: string,
-  value: JsonValue,
+  value: string,
 ): void {
   if (hasOption(call, "settings")) addSettingTo(source, findOption(call, "settings"), key, value);
   else addToTable(source, call, "settings", key, () => printSetting(key, value));
@@ -63,7 +95,7 @@ export function addSettingTo(
   source: SourceEdit,
   settings: Node | undefined,
   key: string,
-  value: JsonValue,
+  value: string,
 ): void {
   const given = resolve(settings);
   const hasFallback = Node.isBinaryExpression(given) && given.getOperatorToken().getText() === "??";
@@ -75,8 +107,12 @@ export function addSettingTo(
   source.prependProperty(object, printSetting(key, value));
 }
 
-/** The `settings` in calls of `create` that are object literals, and spread no others. */
-export function findWrittenSettings({ file }: SourceEdit, create: string): Node[] {
+/** The object literals that spread no others, and are `settings` of `create` or a variable of `type`. */
+export function findWrittenSettings({ file }: SourceEdit, create: string, type: string): Node[] {
+  const declared = file
+    .getVariableDeclarations()
+    .filter((variable) => variable.getTypeNode()?.getText() === type)
+    .flatMap((variable) => variable.getInitializerIfKind(SyntaxKind.ObjectLiteralExpression) ?? []);
   return file
     .getDescendantsOfKind(SyntaxKind.CallExpression)
     .filter((call) => call.getExpression().getText() === create)
@@ -84,11 +120,12 @@ export function findWrittenSettings({ file }: SourceEdit, create: string): Node[
       const member = findMember(membersOf(call), "settings")?.asKind(SyntaxKind.PropertyAssignment);
       return member?.getInitializerIfKind(SyntaxKind.ObjectLiteralExpression) ?? [];
     })
+    .concat(declared)
     .filter((settings) => !settings.getProperties().some(Node.isSpreadAssignment));
 }
 
-export function printSetting(key: string, value: JsonValue): string {
-  return `${propertyKey(key)}: ${printValue(value, 50)}`;
+export function printSetting(key: string, value: string): string {
+  return `${propertyKey(key)}: ${value}`;
 }
 
 function membersOf(call: CallExpression): Node[] {

@@ -1,12 +1,12 @@
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
-import type { JsonValue } from "../../../base/json.js";
 import type { CorePlace } from "../../../extension/core-places.js";
 import { byKind, type KindTable } from "../../../extension/features.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { codeSpan } from "../../../report/markdown-text.js";
 import type { ShownAttachment, ShownFeature, ShownFeatures } from "../../feature-examples.js";
 import type { ManualStep } from "../../language.js";
+import { printExampleOf } from "../example-values.js";
 import { listenerOf, notifierOf } from "../names.js";
 import { printDocs } from "../types/print-docs.js";
 import { accessTo, propertyKey, quote } from "../types/print-type.js";
@@ -38,6 +38,8 @@ export const DEFINERS = {
 /** Leaves room for the indentation within lines of 100. */
 const SNIPPET_WIDTH = 94;
 
+const IMPORTING_EXAMPLES = ", importing EXAMPLES from src/generated/examples.ts";
+
 const CHANGES: KindTable<HandlerChange[], [], ShownFeatures> = {
   setting: settingChanges,
   // The runtime does not carry a server's own request.
@@ -54,7 +56,6 @@ const ATTACHMENT_CHANGES: Record<CorePlace, (entry: ShownAttachment) => HandlerC
     valueStub("client", entry, "request", "_request"),
     mark(
       "server",
-      ["hooks"],
       `act on \`call.meta${accessTo(entry.name)}\` in a hook, such as\n// hooks: { ${quote(entry.core.method)}: (request, next, call) => next(request) }`,
     ),
   ],
@@ -63,12 +64,10 @@ const ATTACHMENT_CHANGES: Record<CorePlace, (entry: ShownAttachment) => HandlerC
   message: ({ name, carrier: { methods } }) => [
     mark(
       "server",
-      ["hooks"],
       `send \`call.withMessageMeta(message, ${quote(name)}, value)\` as ${methods[0]}.\n// A hook gets \`call\`, and a tool makes it with \`callOf(mcp, context)\`.`,
     ),
     mark(
       "client",
-      ["hooks", "notifications"],
       `read \`messageMetaOf(message, ${quote(name)})\` where ${methods[0]} is handled.`,
     ),
   ],
@@ -80,10 +79,12 @@ function attachmentChanges(entry: ShownAttachment): HandlerChange[] {
 
 function valueStub(
   side: Peer,
-  { name, example, isRequired }: ShownAttachment,
+  entry: ShownAttachment,
   place: CorePlace,
   parameters: string,
 ): HandlerChange {
+  const { name, isRequired } = entry;
+  const example = printExampleOf(entry);
   const holder = `each ${place} that has none from \`metaFor\``;
   const table = `${place}Meta`;
   if (isRequired)
@@ -106,44 +107,50 @@ export function changesFor(feature: ShownFeature): HandlerChange[] {
   return byKind(CHANGES, feature);
 }
 
-/** Marks the place of something that only the author can write. */
-function mark(side: Peer, members: string[], task: string): HandlerChange {
+/** Names something that only the author can write: above `member`, or after all members. */
+function mark(side: Peer, task: string, member?: string): HandlerChange {
   const code = `// TODO(author): ${task}`;
+  const where = member ? `above the \`${member}\` of` : "at the end of";
   return {
     side,
-    byHand: [{ where: `above the \`${members[0]}\` of ${DEFINERS[side]}()`, code }],
-    apply: (source) => addComment(source, source.findCall(DEFINERS[side]), members, code),
+    byHand: [{ where: `${where} ${DEFINERS[side]}()`, code }],
+    apply: (source) => addComment(source, source.findCall(DEFINERS[side]), code, member),
   };
 }
 
-/** Adds a function that gives an example, for the author to replace. */
+/** Adds a function for the author to replace. `example` is an expression that follows the schema. */
 function stub(
   side: Peer,
   table: string,
   key: string,
   task: string,
   parameters: string,
-  value: JsonValue | undefined,
+  example: string | undefined,
 ): HandlerChange {
-  const printed = value === undefined ? "undefined" : printValue(value, 50);
-  const body = printed.startsWith("{") ? `(${printed})` : printed;
   // Outside the call, nothing gives the parameters their types.
   const entry = (isTyped: boolean) =>
-    `// TODO(author): ${task}\n${propertyKey(key)}: (${isTyped ? parameters : ""}) => ${body}`;
+    `// TODO(author): ${task}\n${propertyKey(key)}: (${isTyped ? parameters : ""}) => ${example ?? "undefined"}`;
+  const where = `to the \`${table}\` of ${DEFINERS[side]}()${example ? IMPORTING_EXAMPLES : ""}`;
   return {
     side,
-    byHand: [{ where: `to the \`${table}\` of ${DEFINERS[side]}()`, code: `${entry(true)},` }],
-    apply: (source) => addToTable(source, source.findCall(DEFINERS[side]), table, key, entry),
+    byHand: [{ where, code: `${entry(true)},` }],
+    apply(source, typesModule) {
+      addToTable(source, source.findCall(DEFINERS[side]), table, key, entry);
+      if (example) importExamples(source, typesModule);
+    },
   };
 }
 
+function importExamples(source: SourceEdit, typesModule: string): void {
+  source.importName("EXAMPLES", typesModule.replace(/types\.js$/, "examples.js"), "value");
+}
+
 /** The generated types carry a setting to both handlers. What it does is the author's to write. */
-function settingChanges({
-  name: key,
-  sender: owner,
-  isRequired,
-  example: value,
-}: ShownFeatures["setting"]): HandlerChange[] {
+function settingChanges(setting: ShownFeatures["setting"]): HandlerChange[] {
+  const { name: key, sender: owner, isRequired, example } = setting;
+  // A value with fields would stop compiling when it gets another.
+  const mayGrow = typeof example === "object" && example !== null;
+  const value = mayGrow ? printExampleOf(setting) : printValue(example);
   const declare = isRequired
     ? `give ${codeSpan(key)} its real default here.`
     : `give ${codeSpan(key)} a default here, or leave it to whoever passes the settings.`;
@@ -151,40 +158,35 @@ function settingChanges({
     side: owner,
     byHand: [
       {
-        where: `to the \`settings\` of ${DEFINERS[owner]}()`,
+        where: `to the \`settings\` of ${DEFINERS[owner]}()${mayGrow ? IMPORTING_EXAMPLES : ""}`,
         code: `${printSetting(key, value)},`,
       },
     ],
-    apply: (source) => addDefaultSetting(source, source.findCall(DEFINERS[owner]), key, value),
+    apply(source, typesModule) {
+      addDefaultSetting(source, source.findCall(DEFINERS[owner]), key, value);
+      if (mayGrow) importExamples(source, typesModule);
+    },
   };
   return [
     ...(isRequired ? [giveDefault] : []),
-    mark(owner, ["settings"], declare),
+    mark(owner, declare, "settings"),
     owner === "client"
-      ? mark(
-          "server",
-          ["onToolResult", "hooks", "methods"],
-          `act on \`call.clientSettings${accessTo(key)}\` in a hook or a method.`,
-        )
-      : mark(
-          "client",
-          ["notifications"],
-          `act on the server's \`negotiation().settings${accessTo(key)}\`.`,
-        ),
+      ? mark("server", `act on \`call.clientSettings${accessTo(key)}\` in a hook or a method.`)
+      : mark("client", `act on the server's \`negotiation().settings${accessTo(key)}\`.`),
   ];
 }
 
 function errorChanges({ name: key }: ShownFeatures["error"]): HandlerChange[] {
   const task = `\`throw extensionError(${quote(key)}, data)\` in a hook or a method.\n// Import it beside ${DEFINERS.server}. A client recognizes the error with \`errorOf\`.`;
-  return [mark("server", ["methods", "hooks"], task)];
+  return [mark("server", task)];
 }
 
 function methodChanges(method: ShownFeatures["method"]): HandlerChange[] {
-  const { name: key, result = {} } = method;
+  const { name: key } = method;
   const task = "answer the request. The schema defines its params and its result.";
   return [
-    stub("server", "methods", key, task, "_params, _call", result),
-    clientFunction(method, key, "request", "Methods", `[${quote(key)}]["params"]`),
+    stub("server", "methods", key, task, "_params, _call", `${printExampleOf(method)}.result`),
+    clientFunction(method, key, "requester"),
   ];
 }
 
@@ -193,48 +195,29 @@ function serverNotificationChanges(notification: ShownFeatures["notification"]):
   const { name: key } = notification;
   const task = `\`await call.notify(${quote(key)}, params)\` in a hook or a method, where it applies.\n// A server's own tool gets \`call\` from \`callOf(mcp, context)\`.`;
   const type = `(params: Notifications[${quote(key)}]) => void`;
-  return [
-    mark("server", ["methods", "hooks"], task),
-    listenerOption("client", notification, type, "Notifications"),
-  ];
+  return [mark("server", task), listenerOption("client", notification, type, "Notifications")];
 }
 
 function clientNotificationChanges(notification: ShownFeatures["notification"]): HandlerChange[] {
   const { name: key } = notification;
   return [
     listenerOption("server", notification, `Listener<${quote(key)}>`, "Listener", "server.js"),
-    clientFunction(
-      notification,
-      notifierOf(key),
-      "notify",
-      "ClientNotifications",
-      `[${quote(key)}]`,
-    ),
+    clientFunction(notification, notifierOf(key), "notifier"),
   ];
 }
 
-/** Gives the client a function that sends the message. Its params are at `path` in the type `table`. */
+/** Gives the client a function that sends the message. */
 function clientFunction(
-  { name: key, description, needsParams }: ShownFeatures["method" | "notification"],
+  { name: key, description }: ShownFeatures["method" | "notification"],
   member: string,
-  verb: "request" | "notify",
-  table: string,
-  path: string,
+  maker: "requester" | "notifier",
 ): HandlerChange {
-  const sender = (link: string) => {
-    const start = `${propertyKey(member)}: (params: ${table}${path}${needsParams ? "" : " = {}"}) =>`;
-    const body = `${link}.${verb}(${quote(key)}, params)`;
-    return `${docComment(description)}${start}${start.length + body.length > SNIPPET_WIDTH ? "\n  " : " "}${body}`;
-  };
+  const sender = (link: string) =>
+    `${docComment(description)}${propertyKey(member)}: ${link}.${maker}(${quote(key)})`;
   return {
     side: "client",
-    byHand: [
-      {
-        where: `beside \`...link.extension\`, importing the type ${table}`,
-        code: `${sender("link")},`,
-      },
-    ],
-    apply(source, typesModule) {
+    byHand: [{ where: "beside `...link.extension`", code: `${sender("link")},` }],
+    apply(source) {
       const variable = source
         .findCall(DEFINERS.client)
         .getParentIfKind(SyntaxKind.VariableDeclaration);
@@ -243,7 +226,6 @@ function clientFunction(
         "the result of defineClientExtension() has no name",
       );
       source.appendProperty(findClientObject(source, link, member), sender(link));
-      source.importType(table, typesModule);
     },
   };
 }
@@ -274,7 +256,7 @@ function listenerOption(
       );
       source.appendMember(options.type, member);
       addToTable(source, call, "notifications", key, () => listener(options.name));
-      source.importType(imported, typesModule.replace(/types\.js$/, module));
+      source.importName(imported, typesModule.replace(/types\.js$/, module), "type");
     },
   };
 }

@@ -100,6 +100,16 @@ export class SourceEdit {
     this.appendInside(object, last, `${spaced ? "\n" : ""}${snippet}${needsComma ? "" : ","}`);
   }
 
+  /** Puts a snippet on the next lines. False unless the property has its lines and a comma to itself. */
+  insertAfterProperty(property: Node, snippet: string): boolean {
+    const [rest] =
+      /^[ \t]*,[ \t]*(?:\/\/.*)?(?=\r?\n)/.exec(this.text.slice(property.getEnd())) ?? [];
+    if (rest === undefined || !property.isFirstNodeOnLine()) return false;
+    const lines = this.#lines(indentationAt(this.text, property.getStart()), snippet);
+    this.insert(property.getEnd() + rest.length, this.#break() + lines);
+    return true;
+  }
+
   /** First, so that a spread can override it. An object on one line stays on it. */
   prependProperty(object: ObjectLiteralExpression, snippet: string): void {
     const [first] = object.getProperties();
@@ -114,36 +124,43 @@ export class SourceEdit {
     this.appendInside(type, type.getMembers().at(-1), snippet);
   }
 
-  /** Makes a type of the generated module available. `specifier` is used if it is not imported yet. */
-  importType(name: string, specifier: string): void {
+  /** Makes an export of a generated module available. */
+  importName(name: string, specifier: string, kind: "type" | "value"): void {
     const imports = this.file.getImportDeclarations();
     const bound = [
       ...this.file.getTypeAliases(),
       ...this.file.getInterfaces(),
+      ...this.file.getVariableDeclarations(),
       ...imports.flatMap((declaration) => declaration.getNamedImports()),
     ].find((node) => node.getSymbol()?.getName() === name);
-    const fromTypes = imports.filter(
+    const fromModule = imports.filter(
       (declaration) => declaration.getModuleSpecifierValue() === specifier,
     );
     if (bound) {
       recognise(
-        fromTypes.some((declaration) => bound.getAncestors().includes(declaration)),
-        `it has a type of its own named ${name}`,
+        fromModule.some((declaration) => bound.getAncestors().includes(declaration)),
+        `it has a ${kind} of its own named ${name}`,
       );
       return;
     }
-    const declaration = fromTypes.find((candidate) => candidate.getNamedImports().length > 0);
+    const declaration = fromModule.find(
+      (candidate) =>
+        candidate.getNamedImports().length > 0 && (kind === "type" || !candidate.isTypeOnly()),
+    );
     const named = declaration?.getNamedImports() ?? [];
     const neighbour = named.find((other) => other.getName().toLowerCase() > name.toLowerCase());
     const anchor = neighbour ?? named.at(-1);
     if (!declaration || !anchor) {
-      this.insertBefore(
-        imports.at(-1) ?? this.file,
-        `import type { ${name} } from "${specifier}";`,
+      const next = imports.find(
+        (other) => other.isModuleSpecifierRelative() && other.getModuleSpecifierValue() > specifier,
       );
+      const line = `import ${kind === "type" ? "type " : ""}{ ${name} } from "${specifier}";`;
+      const start = (next ?? imports.at(-1))?.getStart() ?? 0;
+      // A comment above the first import is about the file, and stays on top.
+      this.insert(start, this.#lines("", line) + this.#break());
       return;
     }
-    const entry = declaration.isTypeOnly() ? name : `type ${name}`;
+    const entry = declaration.isTypeOnly() || kind === "value" ? name : `type ${name}`;
     const gap = anchor.isFirstNodeOnLine()
       ? this.#break() + indentationAt(this.text, anchor.getStart())
       : " ";

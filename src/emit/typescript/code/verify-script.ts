@@ -9,32 +9,22 @@ import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
 import { hasHandlers } from "../runtime/refresh.js";
 import { findUnmetImport } from "./imports.js";
 
-/** Gives a project the `verify` script and the examples that it runs, as far as it lacks them. */
+/** Gives a project the `verify` script and the example that it runs, as far as it lacks them. */
 export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
   if (!hasHandlers(edits)) return [];
   const addon = manifest.addons.find((name) => addonNamed(name).replacesVerifyScript);
   const script = String(objectAt(addon ? addonPackage(addon) : basePackage(), "scripts").verify);
   const entry = script.replace("tsx ", "");
-  const templates = {
-    ...loadCompiled("typescript/base").files,
-    ...loadCompiled(`typescript/${addon ?? "base"}`).files,
-  };
-  const missing = new Map(
-    ["examples/verifier.ts", "examples/verify-client.ts", entry]
-      .filter((path) => edits.readIfPresent(path) === undefined)
-      .map((path) => [path, String(templates[path])]),
-  );
-  const read = (path: string) => missing.get(path) ?? edits.readIfPresent(path);
-  for (const [path, text] of missing) {
-    const need = findUnmetImport(path, text, read);
-    if (need) {
-      return [
-        `The \`verify\` script was left out, because it needs ${need}. Run \`mcp-extension verify -- COMMAND\` instead.`,
-      ];
-    }
+  const present = edits.readIfPresent(entry);
+  // The runtime has the plain script, so only an add-on's can be missing.
+  const text = present ?? String(loadCompiled(`typescript/${addon}`).files[entry]);
+  const need = findUnmetImport(entry, text, (path) => edits.readIfPresent(path));
+  if (need) {
+    return [
+      `The \`verify\` script was left out, because it needs ${need}. Run \`mcp-extension verify -- COMMAND\` instead.`,
+    ];
   }
-  const model = edits.read(PACKAGE_FILE);
-  for (const [path, text] of missing) edits.write(path, withLineBreaksOf(model, text));
+  if (present === undefined) edits.write(entry, withLineBreaksOf(edits.read(PACKAGE_FILE), text));
   if (!("verify" in objectAt(readPackage(edits), "scripts"))) {
     edits.update(PACKAGE_FILE, (text) => setMember(text, ["scripts", "verify"], script));
   }

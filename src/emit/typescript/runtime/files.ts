@@ -8,6 +8,11 @@ export const GENERATED_FOLDER = "src/generated";
 
 export const TYPES_PATH = `${GENERATED_FOLDER}/types.ts`;
 
+export const EXAMPLES_PATH = `${GENERATED_FOLDER}/examples.ts`;
+
+/** What the tests, the examples and the scripts run on. The package's build leaves it out. */
+export const HARNESS_FOLDER = `${GENERATED_FOLDER}/harness`;
+
 /** Where the build puts the finished files of an add-on, or those that every project has. */
 export function builtRuntimePath(part: AddonName | "base"): string {
   return join(packageRoot, "dist", "runtime", `${part}.json`);

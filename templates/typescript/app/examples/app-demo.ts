@@ -2,11 +2,11 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { REFRESH_TOOL, SHOW_TOOL } from "../src/addons/app-names.js";
 import { createClientExtension } from "../src/client.js";
 import { VIEW_URI } from "../src/generated/app/server.js";
+import { connectClient } from "../src/generated/harness/client.js";
+import { printWire } from "../src/generated/harness/wire.js";
 import { serveHttp } from "../src/generated/http.js";
-import { connectClient } from "./client.js";
 import { createServerFactory } from "./server.js";
 import { uiSupport } from "./ui-support.js";
-import { printWire } from "./wire.js";
 
 const server = await serveHttp(createServerFactory());
 const openTransport = () => new StreamableHTTPClientTransport(server.url);

@@ -4,8 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { servePreview } from "../examples/preview-server.js";
 import { createServerFactory } from "../examples/server.js";
 import { uiSupport } from "../examples/ui-support.js";
+import { connectTo } from "../src/generated/harness/connect.js";
 import { PROTOCOL_REVISIONS } from "../src/generated/types.js";
-import { connectTo } from "./support/connect.js";
 
 async function startPreview(): Promise<URL> {
   const { url, close } = await servePreview(createServerFactory());

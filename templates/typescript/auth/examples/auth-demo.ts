@@ -1,7 +1,7 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
+import { connectClient } from "../src/generated/harness/client.js";
 import { SCOPES } from "../src/server-auth.js";
-import { connectClient } from "./client.js";
 import { startDevIssuer } from "./dev-issuer/index.js";
 import { serveProtected } from "./protected-server.js";
 import { connectWatched } from "./watched-client.js";

@@ -1,9 +1,9 @@
 import { auth } from "@modelcontextprotocol/client";
 import { providerFor } from "../src/generated/auth/client.js";
+import { example, verify } from "../src/generated/harness/verifier.js";
 import { SCOPES } from "../src/server-auth.js";
 import { startDevIssuer } from "./dev-issuer/index.js";
 import { serveProtected } from "./protected-server.js";
-import { example, verify } from "./verifier.js";
 
 const issuer = await startDevIssuer(SCOPES);
 const server = await serveProtected({ issuer: issuer.url });

@@ -1,7 +1,7 @@
 import type { Client, ClientExtension, FetchLike } from "@modelcontextprotocol/client";
 import { type Credentials, createClientAuth } from "../src/client-auth.js";
-import { connectClient, type Revision } from "./client.js";
-import { printWire } from "./wire.js";
+import { connectClient, type Revision } from "../src/generated/harness/client.js";
+import { printWire } from "../src/generated/harness/wire.js";
 
 /** Connects with these credentials, and prints the messages and the steps of authorization. */
 export function connectWatched(

@@ -1,9 +1,10 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings } from "../src/generated/examples.js";
+import { connectClient, REVISIONS } from "../src/generated/harness/client.js";
+import { printWire } from "../src/generated/harness/wire.js";
 import { serveHttp } from "../src/generated/http.js";
-import { connectClient, REVISIONS } from "./client.js";
 import { createServerFactory, examples } from "./server.js";
-import { printWire } from "./wire.js";
 
 const server = await serveHttp(createServerFactory());
 const openTransport = () => printWire(new StreamableHTTPClientTransport(server.url));
@@ -11,7 +12,7 @@ const openTransport = () => printWire(new StreamableHTTPClientTransport(server.u
 for (const revision of REVISIONS) {
   console.log(`\n# Both peers have the extension, on ${revision}\n`);
   const extension = createClientExtension({
-    settings: { warnBelow: 100 },
+    settings: { ...clientSettings, warnBelow: 100 },
     onLow: ({ remaining }) => console.log(`  Warning: ${remaining} calls are left.`),
   });
   const client = await connectClient(openTransport(), [extension], revision);

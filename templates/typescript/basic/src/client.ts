@@ -24,6 +24,6 @@ export function createClientExtension(options: ClientOptions = {}) {
     ...link.extension,
 
     /** Asks the server how many calls are left. */
-    status: () => link.request("status", {}),
+    status: link.requester("status"),
   };
 }

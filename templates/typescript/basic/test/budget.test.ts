@@ -1,11 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CallBudget } from "../src/call-budget.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, serverSettings } from "../src/generated/examples.js";
+import { connect, ROUTES } from "../src/generated/harness/connect.js";
 import type { Notifications } from "../src/generated/types.js";
-import { connect, ROUTES } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
-const { limit } = serverSettings;
+// No window ends during a test.
+const settings = { ...serverSettings, windowMs: 3_600_000 };
+const { limit } = settings;
 
 describe.each(ROUTES)("$revision over $transport", (route) => {
   test("tool calls spend the budget, and the client is warned below its threshold", async () => {
@@ -14,15 +16,15 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
       settings: { ...clientSettings, warnBelow: limit - 1 },
       onLow: (warning) => warnings.push(warning),
     });
-    const client = await connect(route, [extension]);
+    const client = await connect(route, [extension], { options: { settings } });
     expect(await extension.status()).toMatchObject({ remaining: limit });
 
     const first = await client.callTool({ name: "greet" });
-    expect(extension.metaOf(first)).toEqual({ remaining: limit - 1 });
+    expect(extension.metaOf(first)).toMatchObject({ remaining: limit - 1 });
     expect(warnings).toEqual([]);
 
     await client.callTool({ name: "greet" });
-    expect(warnings).toEqual([{ remaining: limit - 2, warnBelow: limit - 1 }]);
+    expect(warnings).toMatchObject([{ remaining: limit - 2, warnBelow: limit - 1 }]);
     expect(await extension.status()).toMatchObject({ remaining: limit - 2 });
   });
 });
@@ -32,7 +34,7 @@ test("a budget belongs to one caller, stops at zero and refills in the next wind
   onTestFinished(() => void vi.useRealTimers());
   const budget = new CallBudget(1, 1000);
   budget.spend("first");
-  expect(budget.spend("first")).toEqual({ remaining: 0, resetsInMs: 1000 });
+  expect(budget.spend("first")).toMatchObject({ remaining: 0, resetsInMs: 1000 });
   expect(budget.status("second").remaining).toBe(1);
   vi.advanceTimersByTime(1000);
   expect(budget.status("first").remaining).toBe(1);

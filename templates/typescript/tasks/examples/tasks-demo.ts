@@ -1,12 +1,12 @@
 import { type ClientExtension, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { createClientExtension } from "../src/client.js";
+import { connectClient, type Revision } from "../src/generated/harness/client.js";
+import { printWire } from "../src/generated/harness/wire.js";
 import { serveHttp } from "../src/generated/http.js";
 import { type CallOptions, callTool } from "../src/generated/tasks/client.js";
 import { HANDSHAKE_REVISIONS, PROTOCOL_REVISIONS } from "../src/generated/types.js";
-import { connectClient, type Revision } from "./client.js";
 import { createCountingFactory } from "./tasks-server.js";
-import { printWire } from "./wire.js";
 
 const server = await serveHttp(createCountingFactory());
 

@@ -1,13 +1,13 @@
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { describe, expect, test, vi } from "vitest";
-import type { Revision } from "../examples/client.js";
 import { createCountingFactory } from "../examples/tasks-server.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, serverSettings } from "../src/generated/examples.js";
+import type { Revision } from "../src/generated/harness/client.js";
+import { connectTo, startHttp } from "../src/generated/harness/connect.js";
 import { callTool } from "../src/generated/tasks/client.js";
 import { PROTOCOL_REVISIONS } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, startHttp } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
 const count = (args: Record<string, number>) => ({ name: "count", arguments: args });
 

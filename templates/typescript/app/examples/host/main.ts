@@ -1,8 +1,8 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../../src/client.js";
 import { showView } from "../../src/generated/app/host.js";
+import { connectClient } from "../../src/generated/harness/client.js";
 import { element, setText } from "../../view/page.js";
-import { connectClient } from "../client.js";
 import { uiSupport } from "../ui-support.js";
 
 // A stand-in for a chat client. It calls the first tool that has a view, and shows that view.

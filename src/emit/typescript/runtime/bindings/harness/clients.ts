@@ -6,7 +6,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { expect, onTestFinished } from "vitest";
-import { connectClient, type Revision } from "../../examples/client.js";
+import { connectClient, type Revision } from "./client.js";
 
 export function connectTo(url: URL, extensions: ClientExtension[], revision: Revision) {
   return connectOver(new StreamableHTTPClientTransport(url), extensions, revision);

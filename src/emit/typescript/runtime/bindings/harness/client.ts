@@ -1,5 +1,5 @@
 import { Client, type ClientExtension, type Transport } from "@modelcontextprotocol/client";
-import { HANDSHAKE_REVISIONS, PROTOCOL_REVISIONS } from "../src/generated/types.js";
+import { HANDSHAKE_REVISIONS, PROTOCOL_REVISIONS } from "../types.js";
 
 /** Those that the header of the specification claims, the newest first. */
 export const REVISIONS = PROTOCOL_REVISIONS;

@@ -1,6 +1,6 @@
 import type { JSONObject, ServerExtension } from "@modelcontextprotocol/server";
-import { EXTENSION_ID } from "../../src/generated/types.js";
-import { createServerExtension, type ServerOptions } from "../../src/server.js";
+import { createServerExtension, type ServerOptions } from "../../server.js";
+import { EXTENSION_ID } from "../types.js";
 
 /** Which server a test talks to. It is plain data, so that it can cross into a child process. */
 export type ServerChoice =

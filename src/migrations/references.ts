@@ -1,11 +1,17 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
-import { applyTextEdits } from "../../base/text-edits.js";
-import { OLD_MODULES, type OldModule } from "./modules.js";
+import { applyTextEdits } from "../base/text-edits.js";
 
-/** A string in code that names a module of the old runtime. */
-export interface Reference {
-  module: OldModule;
+/** A module that an earlier version wrote into a project. Paths have no file extension. */
+export interface MovedModule {
+  path: string;
+  /** What to import in its place. */
+  successor: string;
+}
+
+/** A string in code that names such a module. */
+interface Reference<Module> {
+  module: Module;
   /** The offsets of the string's content. */
   start: number;
   end: number;
@@ -15,46 +21,65 @@ export interface Reference {
   names: string[] | undefined;
 }
 
-export interface CodeFile {
+export interface CodeFile<Module> {
   path: string;
   text: string;
-  references: Reference[];
+  references: Reference<Module>[];
   /** Every identifier in the file. */
   words: Set<string>;
+  /** Every string that is no reference. */
+  strings: string[];
   /** What the file imports or re-exports by name, from any module. */
   importedNames: string[];
 }
 
+export const CODE = /\.[cm]?[jt]sx?$/;
+
 const EXTENSION = /\.[jt]s$/;
 
 /** Any string counts, and so `import()`, `require()` and `vi.mock()` need no case of their own. */
-export function readCode(path: string, text: string): CodeFile {
-  const file: CodeFile = { path, text, references: [], words: new Set(), importedNames: [] };
+export function readCode<Module extends MovedModule>(
+  path: string,
+  text: string,
+  modules: readonly Module[],
+): CodeFile<Module> {
+  const file: CodeFile<Module> = {
+    path,
+    text,
+    references: [],
+    words: new Set(),
+    strings: [],
+    importedNames: [],
+  };
   const visit = (node: ts.Node): void => {
     if (ts.isIdentifier(node)) file.words.add(node.text);
     file.importedNames.push(...(namesImportedBy(node) ?? []));
-    const found = ts.isStringLiteralLike(node) && resolve(path, node.text);
+    const found = ts.isStringLiteralLike(node) && resolve(path, node.text, modules);
     if (found) {
       const names = namesImportedBy(node.parent);
       file.references.push({ ...found, start: node.getStart() + 1, end: node.end - 1, names });
-    }
+    } else if (ts.isStringLiteralLike(node)) file.strings.push(node.text);
     ts.forEachChild(node, visit);
   };
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
   return file;
 }
 
-function resolve(importer: string, specifier: string) {
+function resolve<Module extends MovedModule>(
+  importer: string,
+  specifier: string,
+  modules: readonly Module[],
+) {
   const stem = specifier.replace(EXTENSION, "");
   if (!/^\.\.?\//.test(stem)) {
-    const module = OLD_MODULES.find(({ path }) =>
+    const module = modules.find(({ path }) =>
       new RegExp(`(^|[/#@~])(?<!generated/)${path.replace(/^src\//, "")}$`).test(stem),
     );
     return module && { module, replacement: undefined };
   }
   const folder = posix.dirname(importer);
   const target = posix.join(folder, stem);
-  const module = OLD_MODULES.find(({ path }) => [path, compiled(path)].includes(target));
+  const module = modules.find(({ path }) => [path, compiled(path)].includes(target));
   if (!module) return undefined;
   const successor = target === module.path ? module.successor : compiled(module.successor);
   const relative = posix.relative(`/${folder}`, `/${successor}`) + specifier.slice(stem.length);
@@ -77,7 +102,10 @@ function namesImportedBy(node: ts.Node): string[] | undefined {
 }
 
 /** The file's text, with each reference to one of `moved` leading to its successor. */
-export function redirect({ text, references }: CodeFile, moved: readonly OldModule[]): string {
+export function redirect<Module>(
+  { text, references }: CodeFile<Module>,
+  moved: readonly Module[],
+): string {
   const edits = references.flatMap(({ module, start, end, replacement }) =>
     replacement && moved.includes(module) ? { start, end, text: replacement } : [],
   );

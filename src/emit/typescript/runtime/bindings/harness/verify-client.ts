@@ -1,10 +1,10 @@
 // The application that `mcp-extension verify --client` runs against its mock server. It sends the
 // messages that it is told to, and prints what the extension hands to it.
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { createClientExtension } from "../src/client.js";
-import { EXTENSION } from "../src/generated/extension.js";
-import { mapObjects } from "../src/generated/runtime/core/core-objects.js";
-import { entriesOn, type NamedEntry } from "../src/generated/runtime/core/meta.js";
+import { createClientExtension } from "../../client.js";
+import { EXTENSION } from "../extension.js";
+import { mapObjects } from "../runtime/core/core-objects.js";
+import { entriesOn, type NamedEntry } from "../runtime/core/meta.js";
 import { connectClient, type Revision } from "./client.js";
 
 type Request = { method: string; params?: Record<string, unknown> };

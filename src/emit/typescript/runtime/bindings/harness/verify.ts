@@ -1,5 +1,5 @@
-import { serveHttp } from "../src/generated/http.js";
-import { createServerFactory } from "./server.js";
+import { createServerFactory } from "../../../examples/server.js";
+import { serveHttp } from "../http.js";
 import { example, verify } from "./verifier.js";
 
 const server = await serveHttp(createServerFactory());

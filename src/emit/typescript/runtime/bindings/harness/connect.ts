@@ -1,16 +1,21 @@
 import { fileURLToPath } from "node:url";
 import type { Client, ClientExtension, Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import type { McpServerFactory } from "@modelcontextprotocol/server";
+import type { McpServerFactory, ServerExtension } from "@modelcontextprotocol/server";
 import { onTestFinished } from "vitest";
-import { REVISIONS, type Revision } from "../../examples/client.js";
-import { createServerFactory, serveInMemory } from "../../examples/server.js";
-import { type HttpOptions, serveHttp } from "../../src/generated/http.js";
+import { createServerFactory } from "../../../examples/server.js";
+import { serverSettings } from "../examples.js";
+import { type HttpOptions, serveHttp } from "../http.js";
+import { negotiateRequest } from "../server.js";
+import { REVISIONS, type Revision } from "./client.js";
 import { connectOver, connectTo } from "./clients.js";
+import { serveInMemory } from "./example-server.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
-import { serverSettings } from "./settings.js";
 
+export { REVISIONS } from "./client.js";
 export * from "./clients.js";
+export { serveInMemory } from "./example-server.js";
+export { declaring } from "./servers.js";
 
 export interface Route {
   revision: Revision;
@@ -33,6 +38,23 @@ export async function connect(
   const factory = createServerFactory(extensionsFor(server));
   if (transport === "http") return connectTo(await startHttp(factory), extensions, revision);
   return connectOver(serveInMemory(factory), extensions, revision);
+}
+
+/** What the reference server makes of a client with these extensions. */
+export async function negotiationAtServer(revision: Revision, extensions: ClientExtension[]) {
+  let negotiation: unknown;
+  const observer: ServerExtension = {
+    id: "com.example.test/observer",
+    setup: ({ mcp, use }) =>
+      use("tools/list", (request, context, next) => {
+        negotiation = negotiateRequest(mcp, context);
+        return next(request, context);
+      }),
+  };
+  const own = extensionsFor({ options: { settings: serverSettings } });
+  const transport = serveInMemory(createServerFactory([...own, observer]));
+  await (await connectOver(transport, extensions, revision)).listTools();
+  return negotiation;
 }
 
 export async function startHttp(factory: McpServerFactory, options?: HttpOptions): Promise<URL> {

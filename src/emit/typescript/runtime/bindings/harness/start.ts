@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { serveHttp } from "../src/generated/http.js";
-import { serveStdio } from "../src/generated/stdio.js";
-import { createServerFactory } from "./server.js";
+import { createServerFactory } from "../../../examples/server.js";
+import { serveHttp } from "../http.js";
+import { serveStdio } from "../stdio.js";
 
 try {
   const { values } = parseArgs({ options: { http: { type: "string" } } });
