@@ -4,7 +4,7 @@ import { FLOWS } from "../../src/runtime/auth/flows.js";
 import { clientCapabilitiesOf } from "../../src/runtime/core/client-declaration.js";
 import { startDevIssuer } from "../../templates/typescript/auth/examples/dev-issuer/index.js";
 import { createKeyPair } from "../../templates/typescript/auth/examples/dev-issuer/provider.js";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { createClientExtension } from "./support/client.js";
 import { connectOver, connectTo, startHttp } from "./support/connect.js";
 import { clientSettings, EXTENSION_ID, serverSettings } from "./support/extension.js";

@@ -11,7 +11,7 @@ import { serveExtension } from "../../src/runtime/core/server-extension.js";
 import { withTaskHook } from "../../src/runtime/core/task-hook.js";
 import { longRunning } from "../../src/runtime/tasks/long-running.js";
 import { withTasks } from "../../src/runtime/tasks/with-tasks.js";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { connectOver, sendUnchecked } from "./support/connect.js";
 
 const id = "com.example/rooms";

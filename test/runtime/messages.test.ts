@@ -1,7 +1,7 @@
 import { CLIENT_CAPABILITIES_META_KEY } from "@modelcontextprotocol/client";
 import { fromJsonSchema, type ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { createClientExtension } from "./support/client.js";
 import { connect, connectTo, ROUTES, startHttp } from "./support/connect.js";
 import {

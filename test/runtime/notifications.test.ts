@@ -5,7 +5,7 @@ import { callerOf } from "../../src/runtime/core/caller.js";
 import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { createCallContext, serveExtension } from "../../src/runtime/core/server-extension.js";
 import { startDevIssuer } from "../../templates/typescript/auth/examples/dev-issuer/index.js";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { connectInProcess, connectTo, ROUTES, startHttp } from "./support/connect.js";
 import {
   EXTENSION as BUDGET,

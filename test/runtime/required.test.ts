@@ -4,7 +4,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
-import { connectClient, REVISIONS } from "../snapshot/examples/client.js";
+import { connectClient, REVISIONS } from "../snapshot/src/generated/harness/client.js";
 
 const [ID, BASE] = ["com.example/top", "com.example/base"];
 const info = { name: "peer", version: "1.0.0" };

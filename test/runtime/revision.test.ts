@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { bindClient } from "../../src/runtime/core/client-extension.js";
 import { serveExtension } from "../../src/runtime/core/server-extension.js";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { connectTo, sendUnchecked, startHttp } from "./support/connect.js";
 import { EXTENSION, EXTENSION_ID, METHODS, serverSettings } from "./support/extension.js";
 import { createServerFactory } from "./support/server.js";

@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/client";
 import { describe, expect, test } from "vitest";
-import { REVISIONS } from "../snapshot/examples/client.js";
+import { REVISIONS } from "../snapshot/src/generated/harness/client.js";
 import { createClientExtension } from "./support/client.js";
 import { connectTo, startHttp } from "./support/connect.js";
 import {

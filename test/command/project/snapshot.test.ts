@@ -22,8 +22,9 @@ const ADDITIONS = [
   "error busy --code 4001 --field retryInMs:integer",
 ];
 
-/** The runtime, the tool and the licence are no template's output. */
-const isCopy = (path) => /^(vendor\/|LICENSE$|src\/generated\/(?!types\.ts$))/.test(path);
+/** The runtime, the tool and the licence are no template's output. test/runtime needs the clients. */
+const isCopy = (path) =>
+  /^(vendor\/|LICENSE$|src\/generated\/(?!(types|examples|harness\/clients?)\.ts$))/.test(path);
 
 test("a project with a feature of each kind is the one in test/snapshot", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, 15, 12), shouldAdvanceTime: true });

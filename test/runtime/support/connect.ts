@@ -12,14 +12,14 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type BuildResult, build } from "esbuild";
 import { onTestFinished, vi } from "vitest";
 import { type HttpOptions, serveHttp } from "../../../src/runtime/http/serve.js";
-import { REVISIONS, type Revision } from "../../snapshot/examples/client.js";
-import { connectOver, connectTo } from "../../snapshot/test/support/clients.js";
+import { REVISIONS, type Revision } from "../../snapshot/src/generated/harness/client.js";
+import { connectOver, connectTo } from "../../snapshot/src/generated/harness/clients.js";
 import { tempFolder } from "../../support/run.js";
 import { serverSettings } from "./extension.js";
 import { createServerFactory } from "./server.js";
 import { extensionsFor, type ServerChoice } from "./servers.js";
 
-export * from "../../snapshot/test/support/clients.js";
+export * from "../../snapshot/src/generated/harness/clients.js";
 
 export interface Route {
   revision: Revision;

@@ -6,7 +6,7 @@ import { type Credentials, providerFor } from "../../../src/runtime/auth/provide
 import { secureUrl } from "../../../src/runtime/auth/secure-url.js";
 import type { DevIssuer } from "../../../templates/typescript/auth/examples/dev-issuer/index.js";
 import { secondsFromNow } from "../../../templates/typescript/auth/examples/dev-issuer/provider.js";
-import type { Revision } from "../../snapshot/examples/client.js";
+import type { Revision } from "../../snapshot/src/generated/harness/client.js";
 import { connectOver, startHttp } from "./connect.js";
 import { EXTENSION, serverSettings } from "./extension.js";
 import { createServerExtension, createServerFactory } from "./server.js";

@@ -1,7 +1,8 @@
 import { createClientExtension } from "../src/client.js";
-import { connectClient, REVISIONS } from "./client.js";
-import { createServerFactory, examples, serveInMemory } from "./server.js";
-import { printWire } from "./wire.js";
+import { connectClient, REVISIONS } from "../src/generated/harness/client.js";
+import { serveInMemory } from "../src/generated/harness/example-server.js";
+import { printWire } from "../src/generated/harness/wire.js";
+import { createServerFactory, examples } from "./server.js";
 
 const factory = createServerFactory();
 const openTransport = () => printWire(serveInMemory(factory));

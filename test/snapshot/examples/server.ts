@@ -1,28 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
-import type { Client } from "@modelcontextprotocol/client";
-import {
-  InMemoryTransport,
-  McpServer,
-  type McpServerFactory,
-  type ServerExtension,
-} from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { NegotiatingExtension } from "../src/generated/client.js";
+import { McpServer, type ServerExtension } from "@modelcontextprotocol/server";
+import { loadExamples } from "../src/generated/harness/example-server.js";
 import { createServerExtension } from "../src/server.js";
 
-/** A module in examples/tools/. */
-interface Example {
-  /** Gives the server further tools, prompts or resources. */
-  register(server: McpServer): void;
-  /** Uses them, as a step of the demo. */
-  demo?(client: Client, extension: NegotiatingExtension): Promise<void>;
-}
-
-const folder = new URL("tools/", import.meta.url);
-const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".ts")) : [];
-export const examples: Example[] = await Promise.all(
-  names.map((name) => import(new URL(name, folder).href)),
-);
+// Each module there has a `register` for the server, and may have a `demo`.
+export const examples = await loadExamples(new URL("tools/", import.meta.url));
 
 /**
  * Gives the factory of an example server. The SDK calls it for each connection or HTTP request,
@@ -40,12 +21,4 @@ export function createServerFactory(extensions: ServerExtension[] = [createServe
 
     return server;
   };
-}
-
-/** Serves one client in this process, and gives that client's transport. */
-export function serveInMemory(factory: McpServerFactory): InMemoryTransport {
-  const [near, far] = InMemoryTransport.createLinkedPair();
-  // Unlike `server.connect()`, this serves every revision, on whichever transport it is given.
-  serveStdio(factory, { transport: far });
-  return near;
 }

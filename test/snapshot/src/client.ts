@@ -1,5 +1,6 @@
 import { defineClientExtension } from "./generated/client.js";
-import type { ClientSettings, Methods, Notifications } from "./generated/types.js";
+import { EXAMPLES } from "./generated/examples.js";
+import type { ClientSettings, Notifications } from "./generated/types.js";
 
 export interface ClientOptions {
   /** What the client declares to the server. */
@@ -13,25 +14,29 @@ export interface ClientOptions {
  * `new Client(info, { extensions: [extension] })`.
  */
 export function createClientExtension(options: ClientOptions = {}) {
-  // TODO(author): act on the server's `negotiation().settings.quota`.
   const link = defineClientExtension({
     // TODO(author): give `region` its real default here.
     settings: options.settings ?? { region: "example" },
-    // TODO(author): read `messageMetaOf(message, "origin")` where notifications/progress is handled.
+
     notifications: {
       changed: options.onChanged,
     },
+
     requestMeta: {
       // TODO(author): give the real value, or undefined to leave it off this request.
-      trace: (_request) => ({ id: "example" }),
+      trace: (_request) => EXAMPLES.requestMeta.trace,
       // TODO(author): give the real value for each request that has none from `metaFor`.
-      budget: (_request) => 3,
+      budget: (_request) => EXAMPLES.requestMeta.budget,
     },
+
+    // TODO(author): act on the server's `negotiation().settings.quota`.
+
+    // TODO(author): read `messageMetaOf(message, "origin")` where notifications/progress is handled.
   });
 
   return {
     ...link.extension,
     /** The search request. */
-    search: (params: Methods["search"]["params"]) => link.request("search", params),
+    search: link.requester("search"),
   };
 }

@@ -2,16 +2,15 @@ import type { ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
 import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, EXAMPLES, serverSettings } from "../src/generated/examples.js";
+import { connectTo, REVISIONS, startHttp } from "../src/generated/harness/connect.js";
 import { callOf } from "../src/generated/server.js";
-import type { RequestMetaEntries } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, startHttp } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
 const key = "budget";
 const method = "tools/call";
 const params = { name: "greet" } as const;
-const value: RequestMetaEntries["budget"]["value"] = 3;
+const value = EXAMPLES.requestMeta.budget;
 
 const own = () => createServerExtension({ settings: serverSettings });
 
@@ -36,7 +35,7 @@ async function startServer(extensions: ServerExtension[] = [own()]) {
   return { url, received, read };
 }
 
-describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+describe.each(REVISIONS)("%s", (revision) => {
   /** Sends the request with the value. */
   async function send(url: URL) {
     const extension = createClientExtension({ settings: clientSettings });

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, EXAMPLES, serverSettings } from "../src/generated/examples.js";
+import { connectTo, REVISIONS, startHttp } from "../src/generated/harness/connect.js";
 import { extensionError } from "../src/generated/server.js";
-import type { ErrorData } from "../src/generated/types.js";
+import { ERRORS } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, startHttp } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
-const data: ErrorData["busy"] = { retryInMs: 3 };
+const data = EXAMPLES.errors.busy;
 
-describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+describe.each(REVISIONS)("%s", (revision) => {
   test("the client recognizes busy", async () => {
     const create = createServerFactory([createServerExtension({ settings: serverSettings })]);
     const url = await startHttp(() => {
@@ -22,7 +22,7 @@ describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revis
     const extension = createClientExtension({ settings: clientSettings });
     const client = await connectTo(url, [extension], revision);
     const error = await client.listTools().catch((reason: unknown) => reason);
-    expect(error).toHaveProperty("code", 4001);
+    expect(error).toHaveProperty("code", ERRORS.busy.code);
     expect(extension.errorOf(error)).toMatchObject({ name: "busy", data });
   });
 });

@@ -2,9 +2,9 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
 import { register } from "../examples/tools/notify-changed.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, serverSettings } from "../src/generated/examples.js";
+import { connectTo, REVISIONS, startHttp } from "../src/generated/harness/connect.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, startHttp } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
 function createServer() {
   const extensions = [createServerExtension({ settings: serverSettings })];
@@ -13,7 +13,7 @@ function createServer() {
   return server;
 }
 
-describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+describe.each(REVISIONS)("%s", (revision) => {
   test("changed reaches the client during the call that causes it", async () => {
     const onChanged = vi.fn();
     const extension = createClientExtension({ settings: clientSettings, onChanged });

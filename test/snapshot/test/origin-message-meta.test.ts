@@ -1,20 +1,19 @@
 import type { ClientExtension } from "@modelcontextprotocol/client";
 import { type Notification } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { createServerFactory, serveInMemory } from "../examples/server.js";
+import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, EXAMPLES, serverSettings } from "../src/generated/examples.js";
+import { connectOver, REVISIONS, serveInMemory } from "../src/generated/harness/connect.js";
 import { callOf } from "../src/generated/server.js";
-import type { MessageMetaEntries } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectOver, ROUTES } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
 const method = "notifications/progress";
 const plain: Notification = {
   method,
   params: { progressToken: 1, progress: 1 },
 };
-const value: MessageMetaEntries["origin"]["value"] = "example";
+const value = EXAMPLES.messageMeta.origin;
 
 /** A server whose tool `send` sends the notification with the entry. */
 function createServer() {
@@ -28,7 +27,7 @@ function createServer() {
   return mcp;
 }
 
-describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+describe.each(REVISIONS)("%s", (revision) => {
   test("the client reads origin", async () => {
     const extension = createClientExtension({ settings: clientSettings });
     const received: unknown[] = [];

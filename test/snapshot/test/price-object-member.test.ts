@@ -1,16 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
+import { clientSettings, EXAMPLES, serverSettings } from "../src/generated/examples.js";
+import { connectTo, REVISIONS, sendUnchecked, startHttp } from "../src/generated/harness/connect.js";
 import { metaFor } from "../src/generated/server.js";
-import type { ObjectMetaEntries } from "../src/generated/types.js";
 import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, sendUnchecked, startHttp } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
 
 const key = "price";
 const method = "tools/list";
 const params = {} as const;
-const value: ObjectMetaEntries["price"]["value"] = 2.5;
+const value = EXAMPLES.objectMeta.price;
 /** Where the value is in the result. */
 const path = ["tools", 0, key];
 
@@ -33,7 +32,7 @@ function startServer() {
   });
 }
 
-describe.each([...new Set(ROUTES.map(({ revision }) => revision))])("%s", (revision) => {
+describe.each(REVISIONS)("%s", (revision) => {
   test("the client reads price", async () => {
     const extension = createClientExtension({ settings: clientSettings });
     const client = await connectTo(await startServer(), [extension], revision);

@@ -1,24 +1,30 @@
+import type { JSONObject } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
 import { createClientExtension } from "../src/client.js";
-import type { ServerSettings } from "../src/generated/types.js";
-import { connect, ROUTES } from "./support/connect.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
+import { clientSettings, DECLARATIONS } from "../src/generated/examples.js";
+import { connect, ROUTES } from "../src/generated/harness/connect.js";
+import { declarationOf, EXTENSION_ID } from "../src/generated/index.js";
 
-const settings: ServerSettings = {
-  ...serverSettings,
-  quota: 3,
-};
+const { valid: settings, invalid } = DECLARATIONS.server.quota;
 
 describe.each(ROUTES)("$revision over $transport", (route) => {
-  test("the client receives quota", async () => {
+  test("the server takes quota as an option", async () => {
     const extension = createClientExtension({ settings: clientSettings });
     await connect(route, [extension], { options: { settings } });
+    // It may declare another value to each client.
+    expect(extension.negotiation()).toMatchObject({ state: "active" });
+  });
+
+  test("the client receives quota", async () => {
+    const extension = createClientExtension({ settings: clientSettings });
+    const declares = declarationOf("server", settings)[EXTENSION_ID] as JSONObject;
+    await connect(route, [extension], { declares });
     expect(extension.negotiation()).toEqual({ state: "active", settings });
   });
 
-  test("the client does not take quota of the wrong type", async () => {
+  test.each(invalid)("the client does not take %j", async (declares) => {
     const extension = createClientExtension({ settings: clientSettings });
-    await connect(route, [extension], { declares: { ...settings, quota: "wrong" } });
+    await connect(route, [extension], { declares });
     expect(extension.negotiation()).toMatchObject({ state: "invalid" });
   });
 });

@@ -1,52 +1,18 @@
-import type { ClientExtension } from "@modelcontextprotocol/client";
-import type { ServerExtension } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { createServerFactory } from "../examples/server.js";
 import { createClientExtension } from "../src/client.js";
-import { negotiateRequest } from "../src/generated/server.js";
-import type { ClientSettings } from "../src/generated/types.js";
-import { createServerExtension } from "../src/server.js";
-import { connectTo, ROUTES, startHttp } from "./support/connect.js";
-import { declaring } from "./support/servers.js";
-import { clientSettings, serverSettings } from "./support/settings.js";
+import { DECLARATIONS } from "../src/generated/examples.js";
+import { declaring, negotiationAtServer, REVISIONS } from "../src/generated/harness/connect.js";
 
-const settings: ClientSettings = {
-  ...clientSettings,
-  region: "example",
-};
+const { valid: settings, invalid } = DECLARATIONS.client.region;
 
-// Except on stdio, the server runs in this process, where the test can watch it.
-describe.each(ROUTES.filter(({ transport }) => transport !== "stdio"))("$revision", (route) => {
-  /** What the server makes of the client's declaration. */
-  async function negotiate(extension: ClientExtension) {
-    let negotiation: unknown;
-    const observer: ServerExtension = {
-      id: "com.example.test/observer",
-      setup: ({ mcp, use }) =>
-        use("tools/list", (request, context, next) => {
-          negotiation = negotiateRequest(mcp, context);
-          return next(request, context);
-        }),
-    };
-    const server = createServerExtension({ settings: serverSettings });
-    const url = await startHttp(createServerFactory([server, observer]));
-    const client = await connectTo(url, [extension], route.revision);
-    await client.listTools();
-    return negotiation;
-  }
-
+describe.each(REVISIONS)("%s", (revision) => {
   test("the server receives region", async () => {
     const extension = createClientExtension({ settings });
-    expect(await negotiate(extension)).toEqual({ state: "active", settings });
+    expect(await negotiationAtServer(revision, [extension])).toEqual({ state: "active", settings });
   });
 
-  test("the server does not take region of the wrong type", async () => {
-    const extension = declaring({ ...settings, region: [] });
-    expect(await negotiate(extension)).toMatchObject({ state: "invalid" });
-  });
-
-  test("the server does not take a declaration without region", async () => {
-    const extension = declaring({});
-    expect(await negotiate(extension)).toMatchObject({ state: "invalid" });
+  test.each(invalid)("the server does not take %j", async (declared) => {
+    const negotiation = await negotiationAtServer(revision, [declaring(declared)]);
+    expect(negotiation).toMatchObject({ state: "invalid" });
   });
 });

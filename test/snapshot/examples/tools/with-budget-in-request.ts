@@ -1,10 +1,10 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { McpServer } from "@modelcontextprotocol/server";
 import type { NegotiatingExtension } from "../../src/generated/client.js";
+import { EXAMPLES } from "../../src/generated/examples.js";
 import { callOf } from "../../src/generated/server.js";
-import type { RequestMetaEntries } from "../../src/generated/types.js";
 
-const value: RequestMetaEntries["budget"]["value"] = 3;
+const value = EXAMPLES.requestMeta.budget;
 
 export function register(server: McpServer): void {
   server.registerTool(

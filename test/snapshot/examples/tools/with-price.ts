@@ -1,10 +1,10 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { McpServer } from "@modelcontextprotocol/server";
 import type { NegotiatingExtension } from "../../src/generated/client.js";
+import { EXAMPLES } from "../../src/generated/examples.js";
 import { metaFor } from "../../src/generated/server.js";
-import type { ObjectMetaEntries } from "../../src/generated/types.js";
 
-const value: ObjectMetaEntries["price"]["value"] = 2.5;
+const value = EXAMPLES.objectMeta.price;
 
 export function register(server: McpServer): void {
   server.registerTool(
