@@ -84,7 +84,7 @@ test("a fresh clone keeps its README, licence and rules, and the tool's copy is 
   expect(readText(cwd, "README.extension.md")).toContain("](LICENSE.txt)");
 
   await cli(["add", "tasks"], { cwd });
-  expect(readText(cwd, "README.extension.md")).toMatch(/## Long-running tools.*## Make it yours/s);
+  expect(readText(cwd, "README.extension.md")).toMatch(/## Long-running tools.*## Work on it/s);
 });
 
 test.each([

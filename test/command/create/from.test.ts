@@ -25,13 +25,17 @@ async function expectClean(root, ...commands) {
 /** Connects the project's own handlers, and gives the client's. */
 async function connect(root) {
   symlinkSync(join(repositoryRoot, "node_modules"), join(root, "node_modules"), "junction");
-  const [{ createClientExtension }, { connectClient }, server] = await Promise.all(
-    ["src/client.ts", "examples/client.ts", "examples/server.ts"].map(
-      (path) => import(join(root, path)),
-    ),
-  );
+  const [{ createClientExtension }, { connectClient }, { serveInMemory }, server] =
+    await Promise.all(
+      [
+        "src/client.ts",
+        "src/generated/harness/client.ts",
+        "src/generated/harness/example-server.ts",
+        "examples/server.ts",
+      ].map((path) => import(join(root, path))),
+    );
   const extension = createClientExtension();
-  await connectClient(server.serveInMemory(server.createServerFactory()), [extension]);
+  await connectClient(serveInMemory(server.createServerFactory()), [extension]);
   return extension;
 }
 
@@ -92,7 +96,7 @@ test("an object at the root is the settings, and a required one gets a default",
   const settings = { properties: { limit: { type: "integer" } }, required: ["limit"] };
   const { root } = await createFrom({ "in.json": JSON.stringify(settings) });
   expect(readText(root, "src/server.ts")).toContain("options.settings ?? { limit: 3 }");
-  expect(readText(root, "test/support/settings.ts")).toContain("ClientSettings = { limit: 3 }");
+  expect(readText(root, "src/generated/examples.ts")).toContain("clientSettings = { limit: 3 }");
   expect(readText(root, "src/generated/types.ts")).toContain("limit: number");
 });
 

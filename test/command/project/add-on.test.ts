@@ -79,7 +79,7 @@ test("an edited project keeps its scripts, prose and line breaks", async () => {
   editJson(root, "package.json", ({ scripts }) => Object.assign(scripts, { start: "node my.js" }));
   editFile(root, "tsconfig.json", '  "include"', '  // Mine.\n  "include"');
   rmSync(join(root, "seps"), { recursive: true });
-  putFiles(root, { [SPEC]: "# Mine\n\nOnly this.\n", "test/support/settings.ts": "export {};\n" });
+  putFiles(root, { [SPEC]: "# Mine\n\nOnly this.\n", "examples/server.ts": "export {};\n" });
   toCrlf(root);
 
   const output = (await passes(root, "add", "auth")) + (await passes(root, "add", "app"));

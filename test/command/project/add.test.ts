@@ -111,6 +111,7 @@ describe("after one of each", () => {
       CHECKS,
       SPEC,
       "src/client.ts",
+      "src/generated/examples.ts",
       TYPES,
       "src/server.ts",
       "test/refilled-notification.test.ts",
@@ -222,7 +223,9 @@ describe("in a project that the author has reshaped", () => {
     const root = await createProject();
     await passes(root, "add", "notification", "done");
     expect(readText(root, "src/server.ts")).not.toMatch(/^ *await call.notify\("done"/m);
-    expect(readText(root, "examples/tools/notify-done.ts")).toContain('.notify("done", {})');
+    expect(readText(root, "examples/tools/notify-done.ts")).toContain(
+      '.notify("done", EXAMPLES.notifications.done)',
+    );
     expect(readText(root, "specification/draft/rate-hints.checks.yaml")).toContain(
       "  notifications/com.example/rate-hints/done:\n    name: notify-done\n",
     );
@@ -231,7 +234,6 @@ describe("in a project that the author has reshaped", () => {
   it("finds a handler that has moved, and leaves out a test that could not compile", async () => {
     const root = await createProject();
     renameSync(join(root, "src/server.ts"), join(root, "src/host.ts"));
-    rmSync(join(root, "test/support/connect.ts"));
     const before = snapshot(root);
     expect(await passes(root, "add", "method", "reset")).toContain("No test was added");
     expect(changedSince(before, root)).toEqual([
@@ -241,6 +243,7 @@ describe("in a project that the author has reshaped", () => {
       CHECKS,
       SPEC,
       "src/client.ts",
+      "src/generated/examples.ts",
       TYPES,
       "src/host.ts",
     ]);

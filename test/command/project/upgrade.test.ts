@@ -72,7 +72,8 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
     verify: undefined,
     watch: "vitest",
     demo: "tsx examples/demo.ts",
-    start: "tsx examples/start.ts",
+    // That of auth starts the gate.
+    start: `tsx ${template === "auth" ? "examples" : "src/generated/harness"}/start.ts`,
   };
   const upgraded = readJson(root, "package.json");
   expect(upgraded).toEqual({
@@ -86,9 +87,7 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   expect(listed(upgraded)).toEqual(listed(fresh));
   expect(Object.keys(upgraded.dependencies ?? {}).join()).not.toContain("@modelcontextprotocol");
   expect(vendored(root)).toEqual([TARBALL]);
-  expect(readText(root, "examples/start.ts").includes("generated/stdio.js")).toBe(
-    template === "tasks",
-  );
+  expect(existsSync(join(root, "examples/start.ts"))).toBe(template === "auth");
   expect(existsSync(join(root, "src/runtime"))).toBe(false);
   expect(brokenImports(root)).toEqual([]);
   expect(readText(root, "README.md")).not.toMatch(/src\/runtime|examples\/http/);

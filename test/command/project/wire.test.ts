@@ -118,11 +118,12 @@ it("a required setting reaches every declaration of its side", async () => {
   }
   expect(readJson(root, SCHEMA).$defs.ClientSettings.required).toEqual(["version"]);
   expect(readText(root, "src/client.ts")).toContain('options.settings ?? { version: "0.1" }');
-  expect(readText(root, "src/server.ts")).toContain('?? { rooms: [{ id: "example" }], limit: 100,');
-  expect(readText(root, "test/support/settings.ts")).toMatch(
-    /ClientSettings = \{ version: "0.1", warnBelow.*\n.*ServerSettings = \{ rooms: /,
+  expect(readText(root, "src/server.ts")).toContain(
+    "?? { rooms: EXAMPLES.serverSettings.rooms, limit",
   );
-  expect(readText(root, "examples/demo.ts")).toContain('settings: { version: "0.1", warnBelow');
+  expect(readText(root, "src/generated/examples.ts")).toMatch(
+    /clientSettings = \{ version: "0.1" \}.*\n.*serverSettings = \{[^;]*rooms: /,
+  );
   const declarations = readText(root, CHECKS).match(/declare: \{.*/g);
   expect(declarations.filter((line) => !/version"?: ?"0.1"/.test(line))).toEqual([]);
   const { findings } = JSON.parse(await passes(root, "lint", "--format", "json"));

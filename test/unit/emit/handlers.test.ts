@@ -25,6 +25,8 @@ function edit(kind, side, text) {
   return source.result().replace(/\/\/ TODO.*\r?\n[ \t]*/, "");
 }
 
+const IMPORT = 'import { EXAMPLES } from "./generated/examples.js";\n';
+
 const server = (members) => `defineServerExtension({\n  ${members}\n});`;
 
 describe("adding a method", () => {
@@ -32,27 +34,43 @@ describe("adding a method", () => {
     [
       "after a comment",
       "methods: {\n    a: x, // why\n    // b: y,\n  },",
-      "methods: {\n    a: x, // why\n    // b: y,\n    reset: (_params, _call) => ({}),\n  },",
+      "methods: {\n    a: x, // why\n    // b: y,\n    reset: (_params, _call) => EXAMPLES.methods.reset.result,\n  },",
     ],
     [
       "without trailing commas",
       "methods: {\n    a() {} // why\n  }",
-      "methods: {\n    a() {}, // why\n    reset: (_params, _call) => ({})\n  }",
+      "methods: {\n    a() {}, // why\n    reset: (_params, _call) => EXAMPLES.methods.reset.result\n  }",
     ],
-    ["to an empty table", "methods: {},", "methods: {\n    reset: (_params, _call) => ({}),\n  },"],
+    [
+      "to an empty table",
+      "methods: {},",
+      "methods: {\n    reset: (_params, _call) => EXAMPLES.methods.reset.result,\n  },",
+    ],
     [
       "to a table on one line",
       '"methods": { a, ...b },',
-      '"methods": { a, ...b,\n    reset: (_params, _call) => ({})\n  },',
+      '"methods": { a, ...b,\n    reset: (_params, _call) => EXAMPLES.methods.reset.result\n  },',
     ],
   ])("%s", (_, before, after) => {
-    expect(edit("method", "server", server(before))).toBe(server(after));
+    expect(edit("method", "server", server(before))).toBe(IMPORT + server(after));
+  });
+
+  it("starts the table in its place, whatever came first", () => {
+    const file = (table) => server(`settings, // why\n${table}\n  resultMeta: {},\n  hooks: {},`);
+    expect(edit("method", "server", file(""))).toBe(
+      IMPORT +
+        file(
+          "\n  methods: {\n    reset: (_params, _call) => EXAMPLES.methods.reset.result,\n  },\n",
+        ),
+    );
   });
 
   it("follows the table to its variable, and a renamed import", () => {
     const file = (added) =>
       `import { defineServerExtension as define } from "./x.js";\nconst methods = {\n  a,\n${added}} satisfies T;\ndefine({ methods });`;
-    expect(edit("method", "server", file(""))).toBe(file("  reset: () => ({}),\n"));
+    expect(edit("method", "server", file(""))).toBe(
+      IMPORT + file("  reset: () => EXAMPLES.methods.reset.result,\n"),
+    );
   });
 
   it("keeps to the file's tabs, quotes, line breaks and lack of semicolons", () => {
@@ -66,10 +84,9 @@ describe("adding a method", () => {
     ];
     expect(edit("method", "client", lines(...start, "\t}", "}"))).toBe(
       lines(
-        "import type { Methods } from './generated/types.js'",
         ...start,
         "\t\t/** Starts *\\/ again. */",
-        "\t\treset: (params: Methods['reset']['params'] = {}) => peer.request('reset', params),",
+        "\t\treset: peer.requester('reset'),",
         "\t}",
         "}",
       ),
@@ -86,7 +103,7 @@ describe("adding a notification", () => {
       file(
         ", type Listener",
         '  onIdle?: Listener<"idle">;\n',
-        "  notifications: {\n    idle: config.onIdle,\n  },\n",
+        "\n  notifications: {\n    idle: config.onIdle,\n  },\n",
       ),
     );
   });
@@ -118,9 +135,9 @@ it.each([
   ],
   [
     "method",
-    "client",
-    "type Methods = 1; const l = defineClientExtension({}); const c = { ...l.extension };",
-    "of its own named Methods",
+    "server",
+    "const EXAMPLES = 1; defineServerExtension({});",
+    "of its own named EXAMPLES",
   ],
   [
     "notification",

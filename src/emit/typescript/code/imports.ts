@@ -1,15 +1,17 @@
 import { posix } from "node:path";
 import { Project } from "ts-morph";
 import type { Edits } from "../../../base/edits.js";
+import { HARNESS_FOLDER } from "../runtime/files.js";
 
 /**
  * What `text`, the file at `path`, imports from a relative module that does not export it, as in
- * "`connect` from test/support.ts". `read` takes a path from the project's root.
+ * "`createServerExtension` from src/server.ts". `read` takes a path from the project's root.
  */
 export function findUnmetImport(
   path: string,
   text: string,
   read: (path: string) => string | undefined,
+  seen = new Set<string>(),
 ): string | undefined {
   const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
   const wanted = project
@@ -29,6 +31,12 @@ export function findUnmetImport(
     const exported = file.getExportSymbols().map((symbol) => symbol.getName());
     const name = names.find((candidate) => !exported.includes(candidate));
     if (name) return `\`${name}\` from ${module}`;
+  }
+  // The harness runs the author's handlers and example server.
+  for (const { module } of wanted) {
+    if (!module.startsWith(`${HARNESS_FOLDER}/`) || seen.has(module)) continue;
+    const need = findUnmetImport(module, read(module) ?? "", read, seen.add(module));
+    if (need) return need;
   }
   return undefined;
 }
