@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { check as isPretty } from "prettier";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -182,8 +182,8 @@ describe("in a project that the author has reshaped", () => {
     const output = await changesNothing(root, 2, "add", "method", "reset");
     expect(output).toContain("Cannot edit src/server.ts");
     expect(output).toContain('"ResetRequest": {');
-    expect(output).toContain("reset: (_params, _call) => ({}),");
-    expect(output).toContain('link.request("reset", params)');
+    expect(output).toContain("reset: (_params, _call) => EXAMPLES.methods.reset.result,");
+    expect(output).toContain('link.requester("reset")');
   });
 
   it("marks a setting where one handler declares it and the other receives it", async () => {
@@ -207,10 +207,10 @@ describe("in a project that the author has reshaped", () => {
       "If this setting is sent, it MUST be on",
     );
     expect(readText(root, "src/server.ts")).toMatch(
-      /TODO.*`region`.*\n +settings,[\s\S]*TODO.*`call.clientSettings\["3dView"]`.*\n +async onToolResult/,
+      /TODO.*`region`.*\n +settings,[\s\S]*TODO.*`call.clientSettings\["3dView"]`.*\n +\}\);/,
     );
     expect(readText(root, "src/client.ts")).toMatch(
-      /TODO.*`3dView`.*\n +settings:.*\n.*TODO.*`negotiation\(\).settings.region`/,
+      /TODO.*`3dView`.*\n +settings:[\s\S]*TODO.*`negotiation\(\).settings.region`/,
     );
     await passes(root, "check");
 
