@@ -1,6 +1,6 @@
 import { ADDON_NAMES, type AddonName, isAddonName } from "../../addons/index.js";
 import { Edits } from "../../base/edits.js";
-import { ADDABLE_KINDS, type AddableKind } from "../../commands/add/addable-kinds.js";
+import type { AddableKind } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
 import { requireWritableWorkspace } from "../../project/edit-project.js";
 import { packageManagerIn } from "../../project/package-manager.js";
@@ -10,7 +10,7 @@ import { ask } from "../ask.js";
 import { select } from "../question-kinds.js";
 import type { Session } from "../session.js";
 import { addCommandOf } from "./command-line.js";
-import { askRequest, summaryOf } from "./questions.js";
+import { askRequest, listKinds, summaryOf } from "./questions.js";
 
 /** Asks what to add to the project around the working folder. No lock is held meanwhile. */
 export async function askInProject(
@@ -24,7 +24,7 @@ export async function askInProject(
   const kind =
     given ??
     (await ask<AddableKind | AddonName>(
-      select("What do you want to add?", [...ADDABLE_KINDS, ...addons], summaryOf),
+      select("What do you want to add?", [...listKinds(), ...addons], summaryOf),
     ));
   if (isAddonName(kind)) return kind;
   const request = await askRequest(session, extension, { kind, ...flags });

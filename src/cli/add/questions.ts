@@ -57,12 +57,6 @@ const QUESTIONS: Record<AddableKind, KindQuestions> = {
     askPlace: (interview) => askCarrier(interview, "meta"),
     askDetails: askAttachedValue,
   },
-  member: {
-    summary: "The same outside _meta, which other SDKs may not carry",
-    exampleName: "cost",
-    askPlace: (interview) => askCarrier(interview, "member"),
-    askDetails: askAttachedValue,
-  },
   error: {
     summary: "An error code with data",
     exampleName: "quota exceeded",
@@ -74,6 +68,12 @@ const QUESTIONS: Record<AddableKind, KindQuestions> = {
       if (interview.request.code === undefined) await interview.settle(() => askCode(interview));
       await askValue(interview, "object");
     },
+  },
+  member: {
+    summary: "Data beside _meta, which other SDKs may not carry",
+    exampleName: "cost",
+    askPlace: (interview) => askCarrier(interview, "member"),
+    askDetails: askAttachedValue,
   },
   type: {
     summary: "A definition that several values share",
@@ -90,6 +90,11 @@ const QUESTIONS: Record<AddableKind, KindQuestions> = {
     },
   },
 };
+
+/** In the order of the menu. */
+export function listKinds(): AddableKind[] {
+  return Object.keys(QUESTIONS) as AddableKind[];
+}
 
 /** For a list of kinds and add-ons. */
 export function summaryOf(name: string): string {

@@ -3,9 +3,8 @@ import { ADDABLE_NOUNS } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
 import { tryRequest } from "../../commands/add/try-request.js";
 import { templateNamed } from "../../commands/create/templates.js";
-import { FEATURE_KINDS } from "../../extension/feature-kinds.js";
 import { readDraft } from "../../project/read-extension.js";
-import { askRequest, summaryOf } from "../add/questions.js";
+import { askRequest, listKinds, summaryOf } from "../add/questions.js";
 import { ask } from "../ask.js";
 import { confirm, selectSeveral } from "../question-kinds.js";
 import type { Session } from "../session.js";
@@ -19,9 +18,9 @@ export async function askAdditions(
 ): Promise<{ additions: AnyRequest[]; addons: KnownAddon[] }> {
   const { addon: given } = templateNamed(choices.template);
   const works = ({ worksIn }: KnownAddon) => !worksIn || choices.revisions.some(worksIn);
+  const kinds = listKinds().filter((kind) => kind !== "field");
   const offered = [
-    ...FEATURE_KINDS,
-    "type",
+    ...kinds,
     ...ADDON_NAMES.filter((name) => name !== given?.name && works(addonNamed(name))),
   ];
   const chosen = await ask<string[]>(selectSeveral("What does it add?", offered, summaryOf));
@@ -32,9 +31,8 @@ export async function askAdditions(
   const { project, edits } = await draftChoices({ ...choices, addons });
   let extension = readDraft(project, edits);
   // Types come first, so that the features can use them.
-  for (const kind of (["type", ...FEATURE_KINDS] as const).filter((each) =>
-    chosen.includes(each),
-  )) {
+  for (const kind of new Set(["type", ...kinds] as const)) {
+    if (!chosen.includes(kind)) continue;
     const noun = ADDABLE_NOUNS[kind];
     do {
       session.print(session.colors.bold(`\nNew ${noun}`));

@@ -77,13 +77,6 @@ test("the answers give the project that the printed commands give", async () => 
     ["always be there", "n"],
     ["What it is for", ""],
     ["Another _meta", "n"],
-    ["tools/call", ""],
-    ["In its", DOWN],
-    ["Name of the member", "spent"],
-    ["Type", DOWN.repeat(2)],
-    ["always be there", "y"],
-    ["What it is for", ""],
-    ["Another member", "n"],
     ["Name of the error", "too big"],
     ["Code", "-32001"],
     ["Use it anyway?", "n"],
@@ -92,7 +85,14 @@ test("the answers give the project that the printed commands give", async () => 
     ["Field name", ""],
     ["What it is for", ""],
     ["Another error", "n"],
-    ["error too big, tasks", "y"],
+    ["tools/call", ""],
+    ["In its", DOWN],
+    ["Name of the member", "spent"],
+    ["Type", DOWN.repeat(2)],
+    ["always be there", "y"],
+    ["What it is for", ""],
+    ["Another member", "n"],
+    ["member spent, tasks", "y"],
   ]);
   expect(await exitCode).toBe(0);
   expect(screen()).toContain("so `lint` reports -32001 as error-code-range");
@@ -104,8 +104,8 @@ test("the answers give the project that the printed commands give", async () => 
     "npm run add -- method shelves/list --wire shelves/list --field result.first:Shelf",
     "npm run add -- notification focus --side client",
     "npm run add -- meta trace --on tools/call --in request --type string",
-    "npm run add -- member spent --on tools/call --in result --type integer --required",
     "npm run add -- error 'too big' --code 4001 --type object",
+    "npm run add -- member spent --on tools/call --in result --type integer --required",
   ]);
 
   const other = tempFolder();
