@@ -14,15 +14,7 @@ export function findFeature(
 ): Feature {
   const wanted = typed.trim();
   const all: Feature[] = featuresOf(schema, kind).filter(({ sender }) => !side || sender === side);
-  const [found, ...others] =
-    [
-      ({ name }: Feature) => name === wanted,
-      ({ definition }: Feature) => kind !== "setting" && definition.name === wanted,
-      (feature: Feature) => wireNameOf(feature) === wanted,
-      ({ name }: Feature) => camelCase(name) === camelCase(wanted),
-    ]
-      .map((matches) => all.filter(matches))
-      .find((matching) => matching.length > 0) ?? [];
+  const [found, ...others] = matchFeatures(all, wanted);
   const noun = FEATURE_NOUNS[kind];
   if (!found) {
     const names = [...new Set(all.map(({ name }) => name))].join(", ") || "none";
@@ -35,6 +27,20 @@ export function findFeature(
     kind === "setting"
       ? `Both peers have the setting \`${found.name}\`. Add --side client or --side server.`
       : `\`${wanted}\` is the name of more than one ${noun}. Name its definition: ${[found, ...others].map(({ definition }) => definition.name).join(" or ")}.`,
+  );
+}
+
+/** Those that the name fits best. */
+export function matchFeatures(features: readonly Feature[], wanted: string): Feature[] {
+  return (
+    [
+      ({ name }: Feature) => name === wanted,
+      ({ kind, definition }: Feature) => kind !== "setting" && definition.name === wanted,
+      (feature: Feature) => wireNameOf(feature) === wanted,
+      ({ name }: Feature) => camelCase(name) === camelCase(wanted),
+    ]
+      .map((matches) => features.filter(matches))
+      .find((matching) => matching.length > 0) ?? []
   );
 }
 

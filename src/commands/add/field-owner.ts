@@ -1,8 +1,9 @@
-import { camelCase, pascalCase } from "../../base/casing.js";
+import { pascalCase } from "../../base/casing.js";
 import { InputError, ifReadable } from "../../base/errors.js";
 import { pathTo } from "../../emit/schema-edit.js";
 import { FEATURE_NOUNS } from "../../extension/feature-kinds.js";
 import { type Feature, listFeatures } from "../../extension/features.js";
+import { matchFeatures } from "../../extension/find-feature.js";
 import {
   type Definition,
   type ExtensionSchema,
@@ -121,11 +122,12 @@ function findTarget(
   { to, side }: Pick<FieldPlace, "to" | "side">,
 ): FieldTarget {
   const all = listFieldTargets(schema);
+  const features = matchFeatures(
+    all.flatMap(({ feature }) => feature ?? []),
+    to,
+  );
   const isNamed = ({ name, feature }: FieldTarget) =>
-    feature
-      ? [to, camelCase(to)].includes(feature.name) ||
-        ("method" in feature.carrier && feature.carrier.method === to)
-      : name === pascalCase(to);
+    feature ? features.includes(feature) : name === pascalCase(to);
   const exact = all.find(({ name }) => name === to);
   const [found, ...others] = (exact ? [exact] : all.filter(isNamed)).filter(
     ({ feature }) => !side || feature?.sender === side,
