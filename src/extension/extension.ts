@@ -34,6 +34,8 @@ export class Extension {
     private readonly naming: Naming,
     /** From the command that has just written the header, which spares parsing the spec. */
     private readonly writtenClaims?: readonly Revision[],
+    /** Whether peers may have been built on an earlier edition. */
+    readonly isPublished = true,
   ) {}
 
   get identifier(): string {

@@ -100,7 +100,7 @@ class Freezer {
       this.follow(path, destination, "link");
       return this.dateLink(path, destination);
     });
-    return file.encode(rewrite(document, [...links, ...dateRevision(document, this.date)]));
+    return file.encode(rewrite(document, [...links, ...dateRelease(document, this.date)]));
   }
 
   /** A schema is frozen unchanged, so its references have to work from the release as they are. */
@@ -170,11 +170,11 @@ function targetOf(from: string, destination: string): string | undefined {
   return posix.join(path.startsWith("/") ? "." : posix.dirname(from), path);
 }
 
-function dateRevision(document: Document, date: Version): TextEdit[] {
+function dateRelease(document: Document, date: Version): TextEdit[] {
   return readFields(document)
     .filter(
       ({ isInHeader, label, value }) =>
-        isInHeader && /^revision$/i.test(label) && /^draft\b/i.test(value),
+        isInHeader && /^(?:release|revision)$/i.test(label) && /^draft\b/i.test(value),
     )
     .map(({ block, span }) => ({
       start: block.offsetAt(span.start),

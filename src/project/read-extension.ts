@@ -29,6 +29,7 @@ export function readExtension(
     { spec: spec.length > 0 ? spec : undefined, schema, schemaSource },
     version === DRAFT ? { identifier } : { fallbackIdentifier: identifier },
     writtenClaims,
+    manifest.isPublished,
   );
 }
 

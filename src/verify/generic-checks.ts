@@ -37,6 +37,9 @@ export const SERVER_CHECKS = {
   "refuses-undeclared-requests": ifNamed(
     "The extension's requests get `-32021` from a client that has not declared it.",
   ),
+  "refuses-undeclared-first": ifNamed(
+    "Such a request gets `-32021`, and not `-32602`, when its parameters are invalid too.",
+  ),
   "refuses-undeclared-tool-calls": ifNamed(
     "`tools/call` gets `-32021` from a client that has not declared the extension.",
   ),

@@ -40,7 +40,7 @@ export interface RemainderChanges {
 /** It is left between two clauses, and goes when they become two sentences. */
 const ONLY_JOINS = /^[\s.,;:]*(?:(?:and|but)[\s.,;:]*)?$/;
 const SECTION_NUMBER = /^\d[\d.]* /;
-const DATED_HEADER = /(?<=^Revision\W+)(?:\d{4}-\d\d-\d\d|draft)/i;
+const DATED_HEADER = /(?<=^(?:Release|Revision)\W+)(?:\d{4}-\d\d-\d\d|draft)/i;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"\n]*)"|'([^'\n]*)')|!\[([^[\]\n]+)\]/g;
 /** A component's tag, and in it what has a quoted value. The rest is such as `required` or `max={3}`. */
 const COMPONENT = /<[A-Z][\w.]*\s((?:"[^"\n]*"|[^<>"]){1,999}?)\/?>/g;

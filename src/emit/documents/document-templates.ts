@@ -12,6 +12,8 @@ export interface WrittenRequirement {
   line: string;
   /** The index of its keyword in that line. */
   column: number;
+  /** For a list item, which other features may have too: the lead-in, which names its own. */
+  leadIn?: string;
 }
 
 const BOLD = "**";
@@ -86,7 +88,10 @@ export class DocumentTemplates {
       at = text.indexOf(predicate, at + 1);
       const start = text.lastIndexOf("\n", at) + 1;
       const [line = ""] = text.slice(start).split("\n", 1);
-      this.written.push({ row: this.#rowOf(requirement), line, column: at - start + BOLD.length });
+      const column = at - start + BOLD.length;
+      const isItem = line.startsWith("- **");
+      const leadIn = isItem ? this.#templates.fill(requirement.subject).trimEnd() : undefined;
+      this.written.push({ row: this.#rowOf(requirement), line, column, leadIn });
     }
   }
 
@@ -115,8 +120,8 @@ export function locateWritten(
   spec: string,
   written: readonly WrittenRequirement[],
 ): Array<{ row: TemplateRow; offset: number }> {
-  return written.flatMap(({ row, line, column }) => {
-    const start = spec.lastIndexOf(line);
+  return written.flatMap(({ row, line, column, leadIn }) => {
+    const start = leadIn ? spec.indexOf(line, spec.lastIndexOf(leadIn)) : spec.lastIndexOf(line);
     return start < 0 ? [] : { row, offset: start + column };
   });
 }

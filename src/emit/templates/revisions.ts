@@ -41,7 +41,8 @@ export const REVISION_HELPERS = {
   counted: (noun: string, dates: string[]) =>
     `${noun}${dates.length > 1 ? "s" : ""} ${listOf(dates, "and")}`,
   /** For a sentence that follows one which has named the oldest of them. */
-  thatRevision: (dates: string[]) => `that revision${dates.length > 1 ? " and later ones" : ""}`,
+  thatRevision: (dates: string[]) =>
+    `that protocol version${dates.length > 1 ? " and later ones" : ""}`,
 };
 
 interface Options {

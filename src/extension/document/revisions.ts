@@ -67,11 +67,11 @@ export function readHeaderRevisions(fields: LabelledField[]) {
     .filter(({ revision, field, before }) => isOfProtocol(revision, field.label, before));
 }
 
-/** A plain "Revision" dates the document. Other labels may do so too, unless they say whose it is. */
+/** A plain "Release" or "Revision" dates the document. Other labels may do so too, unless they say whose it is. */
 function isOfProtocol(date: string, label: string, before: string): boolean {
   if (/\b(?:protocol|mcp)\b/i.test(label) || INTRODUCES_REVISION.test(before.slice(-200)))
     return true;
-  return findRevision(date) !== undefined && !/^revision$/i.test(label);
+  return findRevision(date) !== undefined && !/^(?:release|revision)$/i.test(label);
 }
 
 function isDisclaimed(context: string): boolean {

@@ -36,7 +36,7 @@ const ENDS_IN_KEYWORD = new RegExp(String.raw`\b${KEYWORD_VERB}(?: NOT)?\W*$`);
 const LACKS_SUBJECT = /^(?:[Ii]t |[Tt]hey )?$|[,:] (?:then )?$/;
 /** What a header says about the document, and not about the protocol. */
 const METADATA =
-  /^(?:[\w-]+ )?(?:status|authors?|author\(s\)|editors?|sponsors?|created|updated|date|track|type|kind|pr|sep|issue|title|schema|revisions?|versions?|identifier)$/i;
+  /^(?:[\w-]+ )?(?:status|authors?|author\(s\)|editors?|sponsors?|created|updated|date|track|type|kind|pr|sep|issue|title|schema|release|revisions?|versions?|identifier)$/i;
 
 export function isMetadata({ isInHeader, label }: LabelledField): boolean {
   return isInHeader && METADATA.test(label);
@@ -223,10 +223,10 @@ class StatementReader {
     });
   }
 
-  /** The definition that `generate` describes at a place. */
+  /** What `generate` describes at a place: a definition, or the errors. */
   private definitionAt(block: ProseBlock | undefined): string | undefined {
     const region = spanAround(this.file.document.regions, block?.start ?? 0);
-    return region?.kind === "fields" ? region.argument : undefined;
+    return region && (region.argument || region.kind);
   }
 
   private statementAt(

@@ -62,6 +62,7 @@ export class Recording {
   /** How the server answers a method that nobody has. */
   unknownMethod: SentRequest | undefined;
   readonly invalidParams: ProbeVariant[] = [];
+  readonly undeclaredInvalidParams: ProbeVariant[] = [];
   readonly unknownFields: ProbeVariant[] = [];
   readonly attachmentTrials: AttachmentTrial[] = [];
   readonly afterDeclared: ProbeVariant[] = [];
@@ -127,6 +128,13 @@ export class Recording {
     if (last && needsProbes && driver.options.expectsNotifications) {
       await driver.awaitNotifications(last, LATE_NOTIFICATION_MS);
     }
+    if (wants("refuses-undeclared-first")) {
+      for (const probe of first.answers.keys()) {
+        const [params] = probe.feature?.servesUndeclared ? [] : this.#invalidParamsOf(probe);
+        const sent = params && (await this.send(probe, params));
+        if (sent) this.undeclaredInvalidParams.push({ probe, sent });
+      }
+    }
     if (needsProbes && !isBrief) {
       const capabilities = withExtension(plan.capabilities, UNRELATED_EXTENSION, {});
       this.undeclared.push(await this.#recordRound({ capabilities }, extensionProbes));
@@ -163,7 +171,7 @@ export class Recording {
   }
 
   async recordChangedRequests(): Promise<void> {
-    const { plan, values, wants } = this;
+    const { plan, wants } = this;
     await this.driver.declare(this.declaring(plan.settings.client));
     const attempt = async (list: ProbeVariant[], probe: Probe, params: JsonObject) => {
       const sent = await this.send(probe, params);
@@ -172,12 +180,7 @@ export class Recording {
     for (const [probe, usual] of this.declared?.answers ?? []) {
       const { feature, params } = probe;
       if (feature) {
-        const nodes = propertyAt([feature.definition.node], "params");
-        // With a `_meta` that the schema may require, only the change makes a variant invalid.
-        const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
-        const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
-        const variants = values.invalidVariants(nodes, valid).slice(0, MAX_VARIANTS);
-        for (const { _meta, ...variant } of variants) {
+        for (const variant of this.#invalidParamsOf(probe)) {
           await attempt(this.invalidParams, probe, variant);
         }
         if (wants("ignores-unknown-fields")) {
@@ -221,6 +224,18 @@ export class Recording {
       summarizeAnswer(this.plan, round?.answers.get(probe)),
     );
     return without !== undefined && within !== undefined && without !== within;
+  }
+
+  /** None for a core request. */
+  #invalidParamsOf({ feature, params }: Probe): JsonObject[] {
+    if (!feature) return [];
+    const { values } = this;
+    const nodes = propertyAt([feature.definition.node], "params");
+    // With a `_meta` that the schema may require, only the change makes a variant invalid.
+    const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
+    const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
+    const variants = values.invalidVariants(nodes, valid).slice(0, MAX_VARIANTS);
+    return variants.map(({ _meta, ...variant }) => variant);
   }
 
   async #recordRound(declaration: ClientDeclaration, probes = this.probes): Promise<ProbeRound> {

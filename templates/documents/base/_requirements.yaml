@@ -5,13 +5,15 @@ requirements:
       excluded: It concerns an API, which the wire does not show.
 
   declare-in-discover:
-    sentence: "A server that offers the extension MUST declare it in its `server/discover` result:"
+    sentence: A server that offers the extension MUST declare it in its `server/discover` result.
+    formerly: "A server that offers the extension MUST declare it in its `server/discover` result:"
     checks: |
       protocols: [{{commaList revisions.withoutHandshake}}]
       generic: [advertises, valid-settings]
 
   declare-on-each-request:
-    sentence: "A client MUST declare the extension on each request that it wants the extension to apply to:"
+    sentence: A client MUST declare the extension on each request that it wants the extension to apply to.
+    formerly: "A client MUST declare the extension on each request that it wants the extension to apply to:"
     checks: |
       protocols: [{{commaList revisions.withoutHandshake}}]
       generic: [client-declares, client-valid-settings]
@@ -23,19 +25,22 @@ requirements:
       generic: no-carry-over
 
   client-declares-in-initialize:
-    sentence: "A client that uses the extension MUST declare it in its `initialize` request:"
+    sentence: A client that uses the extension MUST declare it in its `initialize` request.
+    formerly: "A client that uses the extension MUST declare it in its `initialize` request:"
     checks: |
       protocols: [{{commaList revisions.withHandshake}}]
       generic: [client-declares, client-valid-settings]
 
   declare-in-initialize:
-    sentence: "A server that offers the extension MUST declare it in its `initialize` result:"
+    sentence: A server that offers the extension MUST declare it in its `initialize` result.
+    formerly: "A server that offers the extension MUST declare it in its `initialize` result:"
     checks: |
       protocols: [{{commaList revisions.withHandshake}}]
       generic: [advertises, valid-settings]
 
   no-offer-without-session:
-    sentence: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in {{#if revisions.withHandshake.[1]}}these revisions{{else}}this revision{{/if}}.
+    sentence: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in {{#if revisions.withHandshake.[1]}}these protocol versions{{else}}this protocol version{{/if}}.
+    formerly: A server that keeps no sessions cannot recall the client's declaration, and MUST NOT offer the extension in {{#if revisions.withHandshake.[1]}}these revisions{{else}}this revision{{/if}}.
     checks: |
       protocols: [{{commaList revisions.withHandshake}}]
       transports: [http]
@@ -71,23 +76,20 @@ requirements:
     checks: |
       generic: [valid-settings, client-valid-settings]
 
-  core-error-codes:
-    sentence: "Servers MUST use the core codes as follows, in every revision:"
-    checks: |
-      generic: [refuses-undeclared-requests, refuses-invalid-params, valid-errors]
-
   name-missing-extension:
     sentence: "With `-32021`, the server MUST name the extension in `data.requiredCapabilities`:"
     checks: |
-      generic: names-missing-extension
+      generic: [names-missing-extension, valid-errors]
 
   no-requests-to-undeclared:
-    sentence: "If the server has not declared the extension, the client: MUST NOT send the extension's requests."
+    sentence: If the server has not declared the extension, the client MUST NOT use it
+    formerly: "If the server has not declared the extension, the client: MUST NOT send the extension's requests."
     checks: |
       generic: client-silent-to-undeclared
 
   ignore-undeclared-data:
-    sentence: "If the server has not declared the extension, the client: MUST ignore the extension's notifications and `_meta` entries."
+    sentence: If the server has not declared the extension, the client MUST ignore any data of the extension that it receives.
+    formerly: "If the server has not declared the extension, the client: MUST ignore the extension's notifications and `_meta` entries."
     checks: |
       generic: client-ignores-undeclared-data
 
@@ -106,13 +108,9 @@ requirements:
     checks: |
       generic: serves-undeclared-clients
 
-  refuse-undeclared-requests:
-    sentence: "If the client has not declared the extension, the server: MUST refuse the extension's requests with error `-32021`."
-    checks: |
-      generic: refuses-undeclared-requests
-
   silent-to-undeclared:
-    sentence: "If the client has not declared the extension, the server: MUST NOT send the extension's notifications or `_meta` entries."
+    sentence: "If the client has not declared the extension, the server: MUST NOT send it any data of the extension, other than its own declaration."
+    formerly: "If the client has not declared the extension, the server: MUST NOT send the extension's notifications or `_meta` entries."
     checks: |
       generic: silent-to-undeclared
 
@@ -137,3 +135,14 @@ requirements:
     checks: |
       side: server
       excluded: What a server protects is its own affair, so no request can stand for access.
+
+  # No template states the rest. Specs of 0.1.0 and 0.2.0 have them, and `upgrade --checks` gives them their rows.
+  core-error-codes:
+    sentence: "Servers MUST use the core codes as follows, in every revision:"
+    checks: |
+      generic: [refuses-undeclared-requests, refuses-invalid-params, valid-errors]
+
+  refuse-undeclared-requests:
+    sentence: "If the client has not declared the extension, the server: MUST refuse the extension's requests with error `-32021`."
+    checks: |
+      generic: refuses-undeclared-requests

@@ -4,6 +4,8 @@ tools:
     description: A call whose result has `isError` set.
   asking: |
     description: A call that is answered with `input_required`.
+  refused: |
+    description: A call that is answered with a JSON-RPC error.
 
 requirements:
   # The base has its sentence.
@@ -95,6 +97,18 @@ requirements:
     checks: |
       generic: keeps-other-meta
 
+  error-is-free:
+    sentence: A call that is answered with a JSON-RPC error has no result, and MUST NOT count against the budget.
+    checks: |
+      tries: 3
+      steps:
+        - send: {{identifier}}/status
+          given: { result: { remaining: { $atLeast: 1, $capture: before } } }
+        - call: refused
+          given: { error: {} }
+        - send: {{identifier}}/status
+          expect: { result: { remaining: { $atLeast: $before } } }
+
   interim-is-free:
     sentence: An interim result, such as one that asks for more input, MUST NOT count against the budget.
     checks: |
@@ -116,8 +130,22 @@ requirements:
       side: client
       excluded: When to call a tool is up to the application, and a test client calls what it is told to.
 
+  reject-invalid-status:
+    id: client-rejects-invalid-status-result
+    sentence: A client MUST treat a result that does not match the schema as a failure of the request.
+    checks: |
+      generic: client-validates-data
+      about: {{identifier}}/status
+
+  refuse-undeclared-status:
+    sentence: A server MUST answer a client that has not declared the extension with error `-32021`, whatever the params.
+    checks: |
+      generic: [refuses-undeclared-requests, refuses-undeclared-first]
+      about: {{identifier}}/status
+
   status-is-current:
-    sentence: The server MUST answer with the caller's current figures
+    sentence: For any other client, the server MUST answer with the caller's current figures
+    formerly: The server MUST answer with the caller's current figures
     checks: |
       generic: [serves-methods, valid-results]
       about: {{identifier}}/status
@@ -141,7 +169,8 @@ requirements:
               expect: { result: { remaining: $left } }
 
   status-is-free:
-    sentence: The server MUST NOT count the request against the budget.
+    sentence: For any other client, the server MUST NOT count the request against the budget.
+    formerly: The server MUST NOT count the request against the budget.
     checks: |
       tries: 3
       steps:
@@ -180,6 +209,13 @@ requirements:
     sentence: The server MUST send the notification before the result of that call, on the same stream.
     checks: |
       generic: notifies-before-result
+      about: notifications/{{identifier}}/low
+
+  drop-invalid-warning:
+    id: client-drops-invalid-low
+    sentence: A client MUST ignore a notification that does not match the schema, and go on.
+    checks: |
+      generic: [client-survives-invalid-data, client-validates-data]
       about: notifications/{{identifier}}/low
 
   budgets-stay-private:

@@ -7,7 +7,7 @@ requirements:
 
   accept-missing-setting:
     id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}"
-    sentence: A {{receiver}} that knows {{span name}} MUST accept a declaration without it, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    sentence: A {{receiver}} that knows {{span name}} MUST accept a declaration without it.
     formerly: A {{receiver}} MUST accept a declaration without {{span name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
       {{#if isToClient}}
@@ -22,16 +22,39 @@ requirements:
           expect: { result: {} }
       {{/if}}
 
+  refuse-undeclared-method:
+    id: refuse-undeclared-{{slug}}
+    sentence: "A server that implements {{span carrier.method}}: MUST answer a client that has not declared the extension with error `-32021`, whatever the params, and name the extension in `data.requiredCapabilities`."
+    checks: |
+      generic: [refuses-undeclared-requests, refuses-undeclared-first, names-missing-extension]
+      about: {{json carrier.method}}
+
+  refuse-invalid-params:
+    id: refuse-invalid-{{slug}}-params
+    sentence: "A server that implements {{span carrier.method}}: MUST {{#unless servesUndeclared}}otherwise {{/unless}}answer with error `-32602` if the params do not match the schema."
+    checks: |
+      generic: refuses-invalid-params
+      about: {{json carrier.method}}
+
+  reject-invalid-result:
+    id: client-rejects-invalid-{{slug}}-result
+    sentence: A client that sends {{span carrier.method}} MUST treat a result that does not match the schema as a failure of the request.
+    checks: |
+      generic: client-validates-data
+      about: {{json carrier.method}}
+
   answer-method:
     id: answer-{{slug}}
-    sentence: A {{receiver}} that implements {{span carrier.method}} MUST answer with the result below or with an error.
+    sentence: "A {{receiver}} that implements {{span carrier.method}}: MUST otherwise answer with the result below or with an error."
+    formerly: A {{receiver}} that implements {{span carrier.method}} MUST answer with the result below or with an error.
     checks: |
       generic: valid-results
       about: {{json carrier.method}}
 
   survive-missing-method:
     id: survive-missing-{{slug}}
-    sentence: Servers that implement an earlier revision of this extension do not know the method, so a client SHOULD be prepared for error `-32601` (Method not found).
+    sentence: Servers that implement an earlier release do not know {{span carrier.method}}, so a client SHOULD be prepared for error `-32601` (Method not found).
+    formerly: Servers that implement an earlier revision of this extension do not know the method, so a client SHOULD be prepared for error `-32601` (Method not found).
     checks: |
       generic: client-survives-unknown-method
       about: {{json carrier.method}}
@@ -63,7 +86,7 @@ requirements:
 
   survive-missing-server-method:
     id: survive-missing-{{slug}}
-    sentence: Clients that implement an earlier revision of this extension do not know the method, so a server SHOULD be prepared for error `-32601` (Method not found).
+    sentence: Clients that implement an earlier release do not know {{span carrier.method}}, so a server SHOULD be prepared for error `-32601` (Method not found).
     checks: *sending-is-untested
 
   notify-declared-server:
@@ -75,7 +98,7 @@ requirements:
 
   declare-in-notification:
     id: declare-in-{{slug}}
-    sentence: A client that sends {{span carrier.method}} in protocol {{counted "revision" withoutHandshake}} MUST put its protocol version and capabilities into the notification's `_meta`, as for a request, because no session tells the server what it has declared.
+    sentence: A client that sends {{span carrier.method}} in protocol {{counted "version" withoutHandshake}} MUST put its protocol version and capabilities into the notification's `_meta`, as for a request, because no session tells the server what it has declared.
     checks: |
       protocols: [{{commaList withoutHandshake}}]
       generic: client-declares-in-notifications
@@ -104,7 +127,7 @@ requirements:
 
   not-rely-on-server:
     id: not-rely-on-{{slug}}
-    sentence: Servers that implement an earlier revision of this extension do not know the notification, so a client SHOULD NOT rely on a server acting on it.
+    sentence: Servers that implement an earlier release do not know {{span carrier.method}}, so a client SHOULD NOT rely on a server acting on it.
     checks: |
       side: client
       excluded: What a client relies on does not show on the wire.
@@ -117,16 +140,24 @@ requirements:
       generic: notifies-before-result
       about: {{json carrier.method}}
 
+  drop-invalid-notification:
+    id: client-drops-invalid-{{slug}}
+    sentence: A client that implements {{span carrier.method}} MUST ignore one that does not match the schema, and go on.
+    checks: |
+      generic: [client-survives-invalid-data, client-validates-data]
+      about: {{json carrier.method}}
+
   not-rely-on-notification:
     id: not-rely-on-{{slug}}
-    sentence: Clients that implement an earlier revision of this extension do not know the notification, so a server SHOULD NOT rely on a client acting on it.
+    sentence: Clients that implement an earlier release do not know {{span carrier.method}}, so a server SHOULD NOT rely on a client acting on it.
+    formerly: Clients that implement an earlier revision of this extension do not know the notification, so a server SHOULD NOT rely on a client acting on it.
     checks: &not-on-the-wire |
       side: server
       excluded: What a server relies on does not show on the wire.
 
   accept-missing-value:
     id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-{{kind}}"
-    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{holder}} without one, because {{sender}}s that implement an earlier revision of this extension do not know it.
+    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{holder}} without one.
     formerly: A {{receiver}} MUST accept a {{holder}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
       generic: {{#if isToClient}}client-{{/if}}accepts-missing-{{kind}}
@@ -156,7 +187,8 @@ requirements:
 
   send-valid-value:
     id: "{{sender}}-sends-valid-{{slug}}-{{kind}}"
-    sentence: "A {{sender}} that sends a {{span definition.name}} MUST give it this form:"
+    sentence: "A {{sender}} that sends {{span definition.name}} MUST give it this form:"
+    formerly: "A {{sender}} that sends a {{span definition.name}} MUST give it this form:"
     checks: |
       generic: {{#unless isToClient}}client-{{/unless}}valid-{{kind}}
       about: {{json definition.name}}
@@ -196,7 +228,7 @@ requirements:
 
   error-data:
     id: "{{slug}}-error-data"
-    sentence: When a {{sender}} returns {{span definition.name}}, its `data` MUST match the table below.
+    sentence: When a {{sender}} returns {{span definition.name}}, its `data` MUST be valid against the schema.
     formerly: The `data` of {{span definition.name}} MUST match the table below.
     checks: |
       generic: valid-errors
@@ -204,5 +236,6 @@ requirements:
 
   not-rely-on-error:
     id: not-rely-on-{{slug}}-error
-    sentence: Clients that implement an earlier revision of this extension do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
+    sentence: Clients that implement an earlier release do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
+    formerly: Clients that implement an earlier revision of this extension do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
     checks: *not-on-the-wire

@@ -7,7 +7,7 @@ import { cli, tempFolder } from "../../support/run.js";
 import { CHECKS, changesNothing, editFile, passes, SEP, SPEC, TYPES } from "../project/support.js";
 
 const [MODERN, LATE, EARLY] = ["2026-07-28", "2025-11-25", "2025-06-18"];
-const HEADER = /(?<=\*\*Protocol revisions\*\*: ).*/;
+const HEADER = /(?<=\*\*Protocol versions\*\*: ).*/;
 
 /** What would give away a revision. */
 const TRACES = {

@@ -56,7 +56,7 @@ describe("release", () => {
     expect(readFileSync(join(root, "specification/2026-03-01/flow.png"))).toEqual(image);
     expect(readText(root, "specification/2026-03-01/rate-hints.md")).toBe(
       readText(root, SPEC)
-        .replace("**Revision**: draft", "**Revision**: 2026-03-01")
+        .replace("**Release**: draft", "**Release**: 2026-03-01")
         .replace("(../../schema/draft/", "(../../schema/2026-03-01/"),
     );
     expect(newestEntry(root)).toContain(`The first release of \`${ID}\``);

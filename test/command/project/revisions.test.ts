@@ -4,12 +4,11 @@ import { editFile, passes, SPEC } from "./support.js";
 
 test.each([
   "method search",
-  "setting region",
-  "setting quota --side server",
+  "meta cost --on tools/call --in result",
   "meta trace --on tools/call --in request",
 ])("the examples of `add %s` show the revision that the spec claims", async (addition) => {
   const root = await createProject("--template=blank");
-  editFile(root, SPEC, /(?<=\*\*Protocol revisions\*\*: ).*/, "`2099-01-01`");
+  editFile(root, SPEC, /(?<=\*\*Protocol versions\*\*: ).*/, "`2099-01-01`");
   const versions = () =>
     readText(root, SPEC).match(/(?<=(?:protocolVersion": |supportedVersions": \[)")[\d-]+/g);
   const before = versions();

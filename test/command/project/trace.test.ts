@@ -159,7 +159,7 @@ describe("generate", () => {
     await passes(root, "generate");
     expect(rowsOf(root).map(({ id, steps }) => [id, steps])).toEqual(
       before.flatMap(({ id, steps }) => [
-        ...(id === "core-error-codes" ? [["not-log-budget-never", undefined]] : []),
+        ...(id === "name-missing-extension" ? [["not-log-budget-never", undefined]] : []),
         [id, steps],
       ]),
     );

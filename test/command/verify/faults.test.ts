@@ -3,25 +3,27 @@ import { createProject } from "../../support/created.js";
 import { editJson } from "../project/support.js";
 import { LEGACY, MODERN, parseReport, SCHEMA, verifyOverHttp } from "./support.js";
 
+const TOOLS = ["--tool=asking=ask", "--tool=refused=locked"];
+
 let root = "";
 beforeAll(async () => {
   root = await createProject();
 });
 
 const verify = async (options, ...flags) =>
-  parseReport(await verifyOverHttp(root, options, "--format=json", "--tool=asking=ask", ...flags));
+  parseReport(await verifyOverHttp(root, options, "--format=json", ...TOOLS, ...flags));
 
 describe.concurrent("a correct server", () => {
   it("passes every row that has a check, and is called with no other tool", async () => {
     const calls = [];
-    const flags = ["--format=json", "--strict", "--tool=asking=ask"];
+    const flags = ["--format=json", "--strict", ...TOOLS];
     const run = await verifyOverHttp(root, { calls, limit: 55 }, ...flags);
     const report = parseReport(run);
     expect(report.findings).toEqual([]);
     expect(report.runs.map(({ revision }) => revision)).toEqual([MODERN, LEGACY, "2025-06-18"]);
     expect(report.having("not-testable")).toEqual([]);
     expect(report.having("passed").length).toBeGreaterThan(20);
-    expect(new Set(calls)).toEqual(new Set(["greet", "ask"]));
+    expect(new Set(calls)).toEqual(new Set(["greet", "ask", "locked"]));
     expect(run.server.sessions.size).toBe(0);
   });
 
@@ -42,7 +44,7 @@ describe.concurrent("a correct server", () => {
 });
 
 const VALIDATION = ["validate-settings", "invalid-settings-as-absent", "validate-before-acting"];
-const REFUSAL = ["core-error-codes", "refuse-undeclared-requests"];
+const REFUSAL = ["refuse-undeclared-status"];
 
 /** Each fault, with exactly the requirements that fail. */
 const IN_BOTH_ERAS = {
@@ -75,16 +77,23 @@ const IN_MODERN = {
   "rejects unknown params": ["ignore-unknown-fields"],
   "refuses with a stale code": REFUSAL,
   "refuses as an unknown method": REFUSAL,
-  "refuses without data": ["core-error-codes", "name-missing-extension"],
-  "refuses with status 200": ["core-error-codes"],
+  "refuses without data": ["name-missing-extension"],
+  "refuses with status 200": ["name-missing-extension"],
   "refuses undeclared tool calls": ["serve-undeclared-clients"],
-  "omits an error's message": ["core-error-codes"],
+  "omits an error's message": ["name-missing-extension"],
   "never counts": ["take-one-call", "warn-when-low"],
   "skips error results": ["take-one-call"],
   "refills an empty budget": ["take-one-call"],
   "counts below zero": ["take-one-call", "add-meta", "status-is-current"],
   "counts interim results": ["interim-is-free"],
-  "counts status": ["take-one-call", "interim-is-free", "status-is-current", "status-is-free"],
+  "counts errors": ["error-is-free"],
+  "counts status": [
+    "take-one-call",
+    "error-is-free",
+    "interim-is-free",
+    "status-is-current",
+    "status-is-free",
+  ],
   "omits _meta on errors": ["add-meta"],
   "uses another _meta key": ["add-meta"],
   "gives _meta as text": ["add-meta", "status-is-current", "warn-when-low"],

@@ -110,6 +110,10 @@ export function createLogic({
       if (is("counts interim results")) spend();
       return { result: { resultType: "input_required", requestState: "waiting" } };
     }
+    if (name === "locked") {
+      if (is("counts errors")) spend();
+      return failure(4030, "Locked");
+    }
     if (name !== "greet") return failure(-32602, "Unknown tool");
     const isError = typeof (args?.name ?? "") !== "string";
     const own = { "com.example/trace": "t" };
@@ -161,7 +165,7 @@ export function createLogic({
       }
       if (method === "tools/list") {
         const inputSchema = { type: "object", properties: { name: { type: "string" } } };
-        const tools = ["greet", "ask", "erase"].map((name) => ({ name, inputSchema }));
+        const tools = ["greet", "ask", "locked", "erase"].map((name) => ({ name, inputSchema }));
         return { result: { tools, ...cache } };
       }
       if (method === "tools/call") return callTool(params, settings, isModern, notify);

@@ -5,7 +5,6 @@ import type { ClientSettings, Notifications } from "./generated/types.js";
 export interface ClientOptions {
   /** What the client declares to the server. */
   settings?: ClientSettings;
-  /** The changed notification. */
   onChanged?: (params: Notifications["changed"]) => void;
 }
 
@@ -36,7 +35,6 @@ export function createClientExtension(options: ClientOptions = {}) {
 
   return {
     ...link.extension,
-    /** The search request. */
     search: link.requester("search"),
   };
 }

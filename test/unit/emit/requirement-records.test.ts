@@ -33,6 +33,7 @@ function expectAllTied(spec, written) {
 describe("a project's templates", () => {
   const context = {
     identifier,
+    name: "shelves",
     title: "Shelves",
     kind: "modular",
     revision: "2",
@@ -61,11 +62,13 @@ describe("a project's templates", () => {
     expectAllTied(spec, templates.written);
   });
 
-  it("have no record that they never state, but the one for bump", () => {
+  it("have no record that they never state, but those for bump and for older specs", () => {
     const all = VARIANTS.map((variant) => render(...variant).templates);
     const stated = new Set(all.flatMap(({ written }) => written.map(({ row }) => row.text)));
     const unstated = all.flatMap((each) => each.listRows()).filter(({ text }) => !stated.has(text));
-    expect(new Set(unstated.map(({ id }) => id))).toEqual(new Set(["declare-revision"]));
+    expect(new Set(unstated.map(({ id }) => id))).toEqual(
+      new Set(["declare-revision", "core-error-codes", "refuse-undeclared-requests"]),
+    );
   });
 });
 
@@ -113,7 +116,7 @@ describe("a feature's section", () => {
     const { spec, written } = addAll(
       "# Shelves\n\n## Fallback\n\n## Messages\n".replaceAll("\n", end),
     );
-    expect(written).toHaveLength(40);
+    expect(written).toHaveLength(46);
     expectAllTied(spec, written);
   });
 

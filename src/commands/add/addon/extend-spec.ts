@@ -35,7 +35,7 @@ function addRequired(text: string, headerEnd: number, identifier: string): strin
     return insert(end, `${existing.value ? "," : ""} ${entry}`);
   }
   const line = `- **${REQUIRED_EXTENSIONS_LABEL}**: ${entry}`;
-  const revisions = /^- \*\*Protocol revisions\*\*.*(?:\r?\n +\S.*)*/im.exec(header);
+  const revisions = /^- \*\*Protocol (?:version|revision)s\*\*.*(?:\r?\n +\S.*)*/im.exec(header);
   if (!revisions) return insertBlock(text, headerEnd, line);
   return insert(revisions.index + revisions[0].length, withLineBreaksOf(text, `\n${line}`));
 }

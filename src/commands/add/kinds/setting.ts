@@ -7,7 +7,7 @@ import { REVISION } from "../../../extension/revision-setting.js";
 import { type Definition, settingsNameOf, settingsOf } from "../../../extension/schema.js";
 import { fieldsOf, withConjuncts } from "../../../schema/structure.js";
 import type { Addition, AddKind, AddRequest } from "../addition.js";
-import { readAlike, readFeatureName, sentenceOf, takenName } from "../names.js";
+import { readAlike, readFeatureName, takenName } from "../names.js";
 import { readValue } from "../value-schema.js";
 
 export const setting: AddKind<"setting"> = {
@@ -21,7 +21,7 @@ export const setting: AddKind<"setting"> = {
 
 function readSetting(request: AddRequest, extension: Extension): Addition {
   const name = readFeatureName(request, extension.identifier);
-  const { wire, side = "client", required, description = `${sentenceOf(name)}.` } = request;
+  const { wire, side = "client", required, description } = request;
   if (wire !== undefined && !/^\w[\w.-]*$/.test(wire)) {
     throw new InputError(`--wire ${wire} cannot name a setting. Use letters, digits, _, . and -.`);
   }
@@ -34,7 +34,7 @@ function readSetting(request: AddRequest, extension: Extension): Addition {
       "peers tell breaking changes apart by it, and `bump --revision` raises it",
     );
   }
-  const property = { description, ...schema };
+  const property = { ...(description && { description }), ...schema };
   const members = { [key]: property };
   const [owner] = settingsOf(extension.validSchema, side);
   const ownerName = owner?.name ?? settingsNameOf(side);

@@ -81,9 +81,9 @@ function describeCarriers(
       return codeSpan(method) + (isCurrent ? "" : ` (up to ${last.date})`);
     }),
   );
-  const article = isRequired ? "each" : "a";
+  const article = isRequired ? "each" : "any";
   if (objects)
-    return `${article} ${listOf(objects.map((each) => codeSpan(each)))} in a ${list} result`;
+    return `${article} ${listOf(objects.map((each) => codeSpan(each)))} in the result of ${list}`;
   if (sender === "server" && part !== "result")
     return `${isRequired ? "each of " : ""}its ${list} ${part}s`;
   return `${kind === "member" && part === "request" ? "the params of " : ""}${article} ${list} ${part}`;

@@ -11,9 +11,10 @@ import type { Region } from "../../../markdown/model.js";
 import { parseRegions } from "../../../markdown/parse.js";
 import type { Revision } from "../../../mcp/revisions/revision.js";
 import { drawSequence } from "./diagram.js";
+import { listErrors } from "./error-table.js";
 import { describeFields } from "./fields-table.js";
 
-/** The lines of a definition's table, or of the diagram. Undefined if the schema has no such definition. */
+/** The lines of a definition's table, the diagram or the error table. Undefined if the schema has no such definition. */
 export type Tables = (definition: string, kind?: string) => string[] | undefined;
 
 export interface SpecOptions extends FillOptions {
@@ -22,18 +23,20 @@ export interface SpecOptions extends FillOptions {
 }
 
 export function tablesOf(schema: ExtensionSchema, claimed?: readonly Revision[]): Tables {
-  return (name, kind) =>
-    kind === "diagram" ? drawSequence(schema, claimed) : describeFields(schema, name);
+  return (name, kind) => {
+    if (kind === "diagram") return drawSequence(schema, claimed);
+    return kind === "errors" ? listErrors(schema) : describeFields(schema, name);
+  };
 }
 
-/** The spec, with the table of each `fields <Definition>` region and each `diagram` made from the schema. */
+/** The spec, with each of its regions made from the schema. */
 export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
   const spec = parseForFilling(specText, parseRegions);
   const unknown = spec.regions.find(({ kind, argument }) =>
-    argument ? kind !== "fields" : kind !== "diagram",
+    argument ? kind !== "fields" : kind !== "diagram" && kind !== "errors",
   );
   if (unknown) {
-    const problem = 'unknown region. A spec takes "fields <Definition>" and "diagram".';
+    const problem = 'unknown region. A spec takes "fields <Definition>", "diagram" and "errors".';
     throw errorAt(spec, unknown.beginMarker.start, problem);
   }
   const contents = new Map(

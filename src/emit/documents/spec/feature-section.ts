@@ -9,7 +9,6 @@ import { DocumentTemplates, type WrittenRequirement } from "../document-template
 import { attachmentValues } from "./attachment-values.js";
 import { envelopeIn, withId } from "./example-messages.js";
 import { clientNotificationValues, serverRequestValues } from "./message-values.js";
-import { declaringMessage } from "./setting-example.js";
 
 interface RenderedSection {
   /** `generate` fills its tables. */
@@ -29,11 +28,7 @@ interface SectionValues {
 }
 
 const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
-  setting: ({ sender, settings }, extension) => {
-    const shown = shownRevisionOf(extension);
-    const capabilities = { extensions: { [extension.identifier]: settings } };
-    return { chapter: "Settings", message: withId(declaringMessage(sender, capabilities, shown)) };
-  },
+  setting: () => ({ chapter: "Settings" }),
   method: (feature, extension) => {
     const { id, sender, carrier, example, result } = feature;
     const { method } = carrier;
@@ -66,7 +61,10 @@ const SECTION_VALUES: KindTable<SectionValues, [Extension], ShownFeatures> = {
 
 /** Its chapter decides the level of its heading, so it is rendered once that is found. */
 export function sectionOf(extension: Extension, feature: ShownFeature) {
-  const values = byKind(SECTION_VALUES, feature, extension);
+  const values = {
+    ...byKind(SECTION_VALUES, feature, extension),
+    isPublished: extension.isPublished,
+  };
   return {
     chapter: values.chapter,
     render: (headingLevel: number) => renderSection(feature, values, headingLevel),

@@ -49,6 +49,17 @@ export const refusesUndeclaredRequests: CheckFunction = (recording) =>
     recording.probes.filter(({ feature }) => feature && !feature.servesUndeclared),
   );
 
+export const refusesUndeclaredFirst: CheckFunction = function* (recording) {
+  for (const { probe, sent } of recording.undeclaredInvalidParams) {
+    // If valid parameters are not refused either, the order of the two tests is not at fault.
+    const control = recording.undeclared[0]?.answers.get(probe);
+    if (!control || errorCodeOf(control) !== MISSING_CAPABILITY) continue;
+    const problem = `Without the extension and with invalid parameters, \`${probe.method}\` got ${describeAnswer(sent)}, not \`${MISSING_CAPABILITY}\`.`;
+    const isRefused = errorCodeOf(sent) === MISSING_CAPABILITY;
+    yield failIf(!isRefused && problem, [sent], subjectsOfProbe(probe));
+  }
+};
+
 export const refusesUndeclaredToolCalls: CheckFunction = (recording) =>
   refuses(
     recording,

@@ -27,6 +27,7 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   advertises: negotiation.advertises,
   "no-offer-without-session": negotiation.noOfferWithoutSession,
   "refuses-undeclared-requests": fallback.refusesUndeclaredRequests,
+  "refuses-undeclared-first": fallback.refusesUndeclaredFirst,
   "refuses-undeclared-tool-calls": fallback.refusesUndeclaredToolCalls,
   "names-missing-extension": fallback.namesMissingExtension,
   "serves-undeclared-clients": fallback.servesUndeclaredClients,

@@ -11,17 +11,14 @@ export const HANDSHAKE_REVISIONS: readonly string[] = ["2025-11-25", "2025-06-18
 
 /** What a client declares under the extension's identifier. */
 export type ClientSettings = {
-  /** Region. */
   region: string;
 };
 
 /** What a server declares under the extension's identifier. */
 export type ServerSettings = {
-  /** Quota. */
   quota?: number;
 };
 
-/** The search request. */
 export type SearchRequest = {
   method: "com.example/rate-hints/search";
   params: {
@@ -29,12 +26,10 @@ export type SearchRequest = {
   };
 };
 
-/** The answer to SearchRequest. */
 export type SearchResult = {
   hits?: string[];
 };
 
-/** The changed notification. */
 export type ChangedNotification = {
   method: "notifications/com.example/rate-hints/changed";
   params?: {
@@ -42,24 +37,18 @@ export type ChangedNotification = {
   };
 };
 
-/** The trace that a request carries. */
 export type TraceRequestMeta = {
   id: string;
 };
 
-/** The cost that a result carries. */
 export type CostResultMeta = number;
 
-/** The origin that a notification carries. */
 export type OriginNotificationMeta = string;
 
-/** The price that a Tool carries. */
 export type PriceMember = number;
 
-/** The budget that a request carries. */
 export type BudgetRequestMember = number;
 
-/** The data of the error "Busy". */
 export type BusyError = {
   retryInMs?: number;
 };
