@@ -79,7 +79,7 @@ export async function checkProject(
   const { draft, past } = plan;
   const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
   const { candidates, further, unreleasedNote } = await addUnreleased(manifest, plan, released);
-  candidates.push(...findUncheckedFiles(project, plan), ...findWithdrawal(plan));
+  candidates.push(...findUncheckedFiles(project, plan, options.edits), ...findWithdrawal(plan));
   const { accepted: stored = [] } = manifest;
   const { covering, withTexts } = await matchAccepted(candidates, stored);
   const applied = applyAccepted(candidates, stored, covering);

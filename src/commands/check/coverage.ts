@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readSource } from "../../base/disk.js";
+import type { Edits } from "../../base/edits.js";
 import { pathFrom } from "../../base/paths.js";
 import type { Candidate } from "../../compare/accepted.js";
 import { findKeywords } from "../../extension/prose/keywords.js";
@@ -31,15 +32,21 @@ const say = defineMessages({
 });
 
 /** An edit to the manifest can take a file out of the comparison, and a break along with it. */
-export function findUncheckedFiles(project: Project, { onDisk, past }: ProjectPlan): Candidate[] {
+export function findUncheckedFiles(
+  project: Project,
+  { onDisk, past }: ProjectPlan,
+  edits?: Edits,
+): Candidate[] {
   if (!past) return [];
+  const exists = (path: string) =>
+    edits ? edits.readIfPresent(path) !== undefined : existsSync(join(project.root, path));
   const { draft, releases } = onDisk;
   const checked = new Set([draft, ...releases].flatMap(namesOf));
   const top = past.commit.repository.root;
   const leftBehind = [past.draft, ...past.releases]
     .flatMap(namesOf)
     .map((name) => pathFrom(project.root, join(top, name.slice(name.indexOf(":") + 1))))
-    .filter((path) => !checked.has(path) && existsSync(join(project.root, path)));
+    .filter((path) => !checked.has(path) && exists(path));
   const dropped = (["spec", "schema"] as const).flatMap((part) => {
     const path = past.draft.layout[part];
     return path && past.draft.extension.files[part] && !draft.layout[part] ? path : [];

@@ -13,11 +13,18 @@ import {
   shift,
 } from "../../emit/renaming.js";
 import { positionOf, valuePathOf } from "../../extension/declarations.js";
-import { flatten, type JsonNode, memberAt, stringOf } from "../../extension/document/json-node.js";
+import {
+  flatten,
+  type JsonNode,
+  memberAt,
+  membersOf,
+  stringOf,
+} from "../../extension/document/json-node.js";
 import type { Extension } from "../../extension/extension.js";
 import type { Attachment } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
-import { otherPeer, PEERS, type Peer } from "../../mcp/peers.js";
+import { isNotificationMethod } from "../../mcp/methods.js";
+import { PEERS, type Peer } from "../../mcp/peers.js";
 import { propertyAt } from "../../schema/structure.js";
 import { readChecksFile } from "../../verify/file/read.js";
 import { findKeys, renameKey, withInPlace } from "./value-keys.js";
@@ -41,13 +48,17 @@ interface StepValue {
   node?: JsonNode;
 }
 
+/** The steps in which `verify` plays that peer. */
+const STEPS_OF = { client: "steps", server: "clientSteps" };
+
 export function renameInChecks(edits: Edits, path: string, context: ChecksRenaming): void {
   const text = edits.readIfPresent(path);
   if (text === undefined) return;
   const { extension, renaming, inSpec, isOwn } = context;
   const { name, wire, definitions, unique } = renaming;
   const { rows, yaml } = readChecksFile({ name: path, text });
-  const nodes = memberAt(toJsonNode(yaml.document.contents), "requirements")?.children ?? [];
+  const root = toJsonNode(yaml.document.contents);
+  const nodes = memberAt(root, "requirements")?.children ?? [];
   const specText = extension.files.spec?.[0]?.text ?? "";
   const lineStarts = [0, ...[...specText.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const locate = locateIn(specText);
@@ -64,7 +75,6 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
     const isInSection = row.line !== undefined && isOwn(lineStarts[row.line - 1] ?? 0);
     const inSpans = editedLines.has(row.line ?? 0) ? [...(wire ? [wire] : []), name] : [];
     const id = renameId(row.id, isInSection, context);
-    const tested: Peer = row.side === "client" ? "client" : "server";
     return [
       ...(taken.has(id) ? [] : within("id", (own) => findWords(own, [{ from: row.id, to: id }]))),
       ...within("about", (own) => findWords(own, definitions)),
@@ -75,11 +85,35 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
           definitions.filter(({ from }) => isCompound(from)),
         ),
       ]),
-      ...within("steps", (own) => findVariables(own, context)),
-      ...stepsOf(node).flatMap((step) => findInStep(step, tested, context)),
+      ...PEERS.flatMap((sender) => [
+        ...within(STEPS_OF[sender], (own) => findVariables(own, context)),
+        ...stepsOf(node, STEPS_OF[sender]).flatMap((step) => findInStep(step, sender, context)),
+      ]),
     ];
   });
-  edits.write(path, applyTextEdits(text, [...found, ...findUnique(text, unique)]));
+  const all = [...found, ...findInHeader(root, context), ...findUnique(text, unique)];
+  edits.write(path, applyTextEdits(text, all));
+}
+
+/** What generic checks declare and send. */
+function findInHeader(root: JsonNode, context: ChecksRenaming): TextEdit[] {
+  return [
+    ...PEERS.flatMap((peer) => findInSettings(memberAt(root, `${peer}Settings`), peer, context)),
+    ...membersOf(memberAt(root, "methods")).flatMap((entry) => {
+      const method = entry.key.name;
+      const part = isNotificationMethod(method) ? "notification" : "request";
+      return findInValue({ method, part, node: memberAt(entry, "params") }, context);
+    }),
+  ];
+}
+
+function findInSettings(
+  settings: JsonNode | undefined,
+  peer: Peer,
+  { extension, renaming }: ChecksRenaming,
+): TextEdit[] {
+  const schemas = settingsOf(extension.validSchema, peer).map(({ node }) => node);
+  return findKeys(settings, schemas, renaming);
 }
 
 function renameId(id: string, isInSection: boolean, { ids, renaming }: ChecksRenaming): string {
@@ -108,20 +142,19 @@ function findVariables(steps: string, { extension, renaming }: ChecksRenaming): 
   );
 }
 
-function stepsOf(holder: JsonNode | undefined): JsonNode[] {
-  return (memberAt(holder, "steps")?.children ?? []).flatMap((step) => [step, ...stepsOf(step)]);
+function stepsOf(holder: JsonNode | undefined, key = "steps"): JsonNode[] {
+  return (memberAt(holder, key)?.children ?? []).flatMap((step) => [step, ...stepsOf(step)]);
 }
 
-function findInStep(step: JsonNode, tested: Peer, context: ChecksRenaming): TextEdit[] {
-  const { extension, renaming } = context;
-  const declared = settingsOf(extension.validSchema, otherPeer(tested)).map(({ node }) => node);
+function findInStep(step: JsonNode, sender: Peer, context: ChecksRenaming): TextEdit[] {
   return [
-    ...findKeys(memberAt(step, "declare"), declared, renaming),
+    ...findInSettings(memberAt(step, "declare"), sender, context),
     ...valuesOf(step).flatMap((value) => findInValue(value, context)),
     ...(memberAt(step, "without")?.children ?? []).flatMap(({ start, end, value }) =>
-      renaming.definitions.flatMap(({ from, to }) =>
-        value === from ? { start, end, text: to } : [],
-      ),
+      context.renaming.definitions.flatMap(({ from, to }) => {
+        const quotes = (end - start - from.length) / 2;
+        return value === from ? { start: start + quotes, end: end - quotes, text: to } : [];
+      }),
     ),
   ];
 }

@@ -42,7 +42,12 @@ export function updatePackage(edits: Edits, addons: readonly AddonName[]): void 
     listDependency(edits, name, String(range), "peerDependencies");
   }
 
-  const { prepack } = objectAt(readPackage(edits), "scripts");
+  const scripts = objectAt(readPackage(edits), "scripts");
+  // Whoever runs `add` by a script will look for its opposites there.
+  for (const name of scripts.add === objectAt(base, "scripts").add ? ["rename", "remove"] : []) {
+    if (!(name in scripts)) setInPackage(edits, ["scripts", name], `mcp-extension ${name}`);
+  }
+  const { prepack } = scripts;
   const [clean, compile] = String(objectAt(base, "scripts").prepack).split(" && ");
   if (compile && String(prepack).startsWith(compile)) {
     setInPackage(edits, ["scripts", "prepack"], `${clean} && ${prepack}`);
