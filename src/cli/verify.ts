@@ -2,7 +2,8 @@ import { InputError, Interrupted } from "../base/errors.js";
 import { type VerifyOptions, verify } from "../commands/verify/index.js";
 import type { VerifyHost } from "../verify/host.js";
 import { tabulateAsMarkdown, tabulateAsText } from "../verify/report/tables.js";
-import { exitCodeOf } from "./exit-code.js";
+import { describeConclusion } from "../verify/verdict.js";
+import { EXIT, exitCodeOf } from "./exit-code.js";
 import type { Format } from "./flags.js";
 import { launch } from "./launch.js";
 import { printReport } from "./print-report.js";
@@ -34,7 +35,12 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
   );
   try {
     const { cwd, colors } = session;
-    const { verification, report, note } = await verify({ ...options, cwd, host, confirmRemote });
+    const { verification, conclusion, report, note } = await verify({
+      ...options,
+      cwd,
+      host,
+      confirmRemote,
+    });
     session.printStatus("");
     const prefaces: Partial<Record<Format, () => string>> = {
       text: () => tabulateAsText(verification, colors),
@@ -42,13 +48,18 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
       markdown: () => tabulateAsMarkdown(verification),
     };
     const preface = prefaces[format]?.();
+    const lastLines = describeConclusion(conclusion);
+    const isPlain = format === "text" || format === "github";
     await printReport(session, report, format, {
       command: "verify",
-      note,
+      note: isPlain ? note : [note, ...lastLines].join(" "),
       preface,
-      members: verification,
+      members: { ...verification, ...conclusion },
     });
-    session.exitCode = exitCodeOf(report, { strict });
+    if (isPlain) session.print(lastLines.join("\n"));
+    const code = exitCodeOf(report, { strict });
+    const isInconclusive = code === EXIT.clean && conclusion.inconclusive.length > 0;
+    session.exitCode = isInconclusive ? EXIT.couldNotRun : code;
   } finally {
     session.printStatus("");
     stopCatching();

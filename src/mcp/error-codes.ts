@@ -4,6 +4,7 @@ import type { CoreError, RetiredError } from "./revisions/revision.js";
 /** The codes that this tool itself sends or expects. */
 export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;
+export const INTERNAL_ERROR = -32603;
 export const INVALID_PARAMS = -32602;
 export const MISSING_CAPABILITY = -32021;
 export const UNSUPPORTED_VERSION = -32022;

@@ -103,10 +103,12 @@ function resultOfObservations(
     const { message: reason, exchange } = failure;
     return { revision, transport, verdict: "failed", reason, exchange };
   }
-  const [blocked] = having("blocked");
+  const [prevented] = having("prevented");
+  const blocked = prevented ?? having("blocked")[0];
   if (blocked) {
     const { message: reason, exchange } = blocked;
-    return { revision, transport, verdict: "not-testable", reason, isBlocked: true, exchange };
+    const flags = { isBlocked: true, isPrevented: prevented && true } as const;
+    return { revision, transport, verdict: "not-testable", reason, ...flags, exchange };
   }
   const gaps = [...new Set(having("not-observed").flatMap(({ message }) => message ?? []))];
   return having("passed").length > 0

@@ -17,6 +17,9 @@ export const SERVER_CHECKS = {
   "open-discovery": always("`server/discover` answers a client without the extension."),
   "valid-settings": always("The settings that the server declares match the schema."),
   "serves-methods": always("The server serves each of the extension's methods."),
+  "survives-declaration": always(
+    "A core request that is served without the extension gets no `-32603` with it.",
+  ),
   "refuses-invalid-params": always("Parameters that do not match the schema get `-32602`."),
   "valid-results": always("Each result matches its schema and its protocol revision."),
   "valid-notifications": always("Each notification matches its schema."),

@@ -15,9 +15,10 @@ export interface WireLine {
 export interface Observation {
   /**
    * `blocked`: the peer kept the check from running, as by lacking its tool. That is a warning.
+   * `prevented`: the same, by an error or by silence. For a MUST, the verification cannot pass.
    * `not-observed`: nothing happened that the check could judge.
    */
-  outcome: "passed" | "failed" | "blocked" | "not-observed";
+  outcome: "passed" | "failed" | "blocked" | "prevented" | "not-observed";
   /** What is wrong, or why nothing could be judged. Whole, so that secrets can be found in it. */
   message?: string;
   /** The methods and definitions that it concerns, which a row's `about` selects by. */
@@ -38,6 +39,10 @@ export interface TestRun {
   implementation?: string;
   /** Why the extension could not be tested in it. */
   obstacle?: string;
+  /** The obstacle came up midway, as a breakdown or a limit does. */
+  isCutShort?: true;
+  /** The peer was not seen to use the extension. */
+  isIdle?: true;
 }
 
 export type TestVerdict = "passed" | "failed" | "excluded" | "not-testable";
@@ -48,6 +53,8 @@ export interface TestResult extends Pick<TestRun, "revision" | "transport"> {
   reason?: string;
   /** Not testable because of something that the peer did or lacks. */
   isBlocked?: true;
+  /** Blocked by an error or by silence. */
+  isPrevented?: true;
   /** A failure that the list of expected failures has. */
   isExpected?: true;
   /** The parts of a passed requirement that could not be tested. */

@@ -10,6 +10,7 @@ import { officialFilesOf } from "../../verify/report/official.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
 import { observeServer } from "../../verify/server/observe.js";
+import { conclude } from "../../verify/verdict.js";
 import { createOutputFolder, writeOutput } from "./output.js";
 import { type PlanOptions, readPlan } from "./plan.js";
 import { readTargets, type TargetOptions } from "./targets.js";
@@ -46,7 +47,12 @@ export async function verify(options: VerifyOptions) {
   const stale = applyExpected(verification, expected);
   if (output) writeOutput(output, officialFilesOf(verification, plan, new Date()), cwd);
   const findings = [...findingsOf(verification, plan), ...stale];
-  return { verification, report: wordReport({ findings }), note: summarize(verification, plan) };
+  return {
+    verification,
+    conclusion: conclude(verification, expected),
+    report: wordReport({ findings }),
+    note: summarize(verification, plan),
+  };
 }
 
 function readTimeout(seconds: string): number {

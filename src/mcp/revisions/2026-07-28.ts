@@ -24,6 +24,21 @@ export const revision = revise(previous, {
     input_required: "InputRequiredResult",
     task: "CreateTaskResult",
   },
+  interimResults: new Map([
+    [
+      "input_required",
+      {
+        methods: ["tools/call", "prompts/get", "resources/read"],
+        inputs: {
+          "elicitation/create": "elicitation",
+          "roots/list": "roots",
+          "sampling/createMessage": "sampling",
+        },
+      },
+    ],
+    ["task", { methods: ["tools/call"], extension: "io.modelcontextprotocol/tasks" }],
+  ]),
+  acknowledgments: new Map([["subscriptions/listen", "notifications/subscriptions/acknowledged"]]),
   caching: {
     methods: [
       "server/discover",
@@ -33,6 +48,7 @@ export const revision = revise(previous, {
       "resources/read",
       "resources/templates/list",
     ],
+    base: "CacheableResult",
     members: { ttlMs: 0, cacheScope: "private" },
   },
   subscriptionFilters: {

@@ -39,8 +39,12 @@ interface Rules {
   reservesErrorCodes: boolean;
   /** The values of `resultType`, with the shape of each that is not the method's usual one. */
   resultTypes?: Readonly<Record<string, string | undefined>>;
-  /** The methods whose results say how they may be cached, and the members that forbid caching. */
-  caching?: { methods: readonly string[]; members: JsonObject };
+  /** Who may get a result of each type but `complete`. */
+  interimResults?: ReadonlyMap<string, InterimResult>;
+  /** The requests that stay open, each with the notification that acknowledges it. */
+  acknowledgments?: ReadonlyMap<string, string>;
+  /** The methods whose results say how they may be cached, their base type, and the members that forbid caching. */
+  caching?: { methods: readonly string[]; base: string; members: JsonObject };
   /** The notifications that come only after `subscriptions/listen`, with a filter that asks for each. */
   subscriptionFilters?: Readonly<Record<string, JsonObject>>;
   http: HttpRules;
@@ -56,6 +60,14 @@ export interface Envelope {
   clientCapabilities: string;
   clientInfo: string;
   serverInfo: string;
+}
+
+interface InterimResult {
+  methods: readonly string[];
+  /** The extension that the client must have declared. */
+  extension?: string;
+  /** The methods in its `inputRequests`, each with the capability that the client must have declared. */
+  inputs?: Record<string, string>;
 }
 
 interface HttpRules {

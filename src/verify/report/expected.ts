@@ -8,7 +8,7 @@ import { TRANSPORTS } from "../file/format.js";
 import { parseAs, readYaml } from "../file/yaml.js";
 import { GENERIC_CHECKS } from "../generic-checks.js";
 import type { TestPlan } from "../plan.js";
-import type { Verification } from "../results.js";
+import type { TestResult, Verification } from "../results.js";
 
 /** The official suite's baseline, with a revision or a transport in the place of a scenario. */
 const baselineSchema = v.nullable(
@@ -55,15 +55,24 @@ const say = defineMessages({
   }),
 });
 
+export function isListedIn(
+  { id, scopes }: ExpectedFailure,
+  requirement: string,
+  { revision, transport }: TestResult,
+): boolean {
+  return id === requirement && scopes.every((scope) => scope === revision || scope === transport);
+}
+
 /** Marks the failures that are listed. An entry that passes is an error, so that the list shrinks. */
 export function applyExpected(
   verification: Verification,
   entries: ExpectedFailure[],
 ): FindingData[] {
-  return entries.flatMap(({ id, scopes, ...place }): FindingData | [] => {
-    const results = verification.requirements
-      .flatMap((requirement) => (requirement.id === id ? requirement.results : []))
-      .filter(({ revision, transport }) => scopes.every((s) => s === revision || s === transport));
+  return entries.flatMap((entry): FindingData | [] => {
+    const { id, scopes: _scopes, ...place } = entry;
+    const results = verification.requirements.flatMap((requirement) =>
+      requirement.results.filter((result) => isListedIn(entry, requirement.id, result)),
+    );
     const failed = results.filter(({ verdict }) => verdict === "failed");
     for (const result of failed) result.isExpected = true;
     if (failed.length > 0 || !results.some(({ verdict }) => verdict === "passed")) return [];

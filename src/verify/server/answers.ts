@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
+import { errorsMatching } from "../../extension/declarations.js";
 import type { Feature } from "../../extension/features.js";
-import { findCoreError } from "../../mcp/error-codes.js";
+import { findCoreError, MISSING_CAPABILITY } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
 import { describeKey, findValue, keyOf, type MessageBody } from "../attachments.js";
 import { featuresIn, ownMessageOf } from "../features.js";
@@ -53,6 +54,29 @@ export function ownNotificationsIn(plan: TestPlan, exchange: Exchange): Received
       ownMessageOf(plan, method) !== undefined ||
       ownKeysIn(plan, method, message.params).length > 0,
   );
+}
+
+/** Whether the answer has something of the extension's: data, a type of result or a demand for it. */
+export function usesExtension(plan: TestPlan, exchange: Exchange): boolean {
+  const type = resultOf(exchange)?.resultType;
+  const required = memberOf(exchange.response, "error", "data", "requiredCapabilities");
+  return (
+    ownNotificationsIn(plan, exchange).length > 0 ||
+    ownMetaKeysIn(plan, exchange).length > 0 ||
+    messagesIn(exchange).some(({ message }) =>
+      plan.schema.attachments.some((each) => findValue(each, message, plan) !== undefined),
+    ) ||
+    (typeof type === "string" && type !== "complete" && plan.schema.resultTypes.has(type)) ||
+    (errorCodeOf(exchange) === MISSING_CAPABILITY &&
+      memberOf(required, "extensions", plan.identifier) !== undefined)
+  );
+}
+
+/** For a check that needed another answer than this. An error of the spec's own is no misbehaviour. */
+export function hindranceOf({ schema }: TestPlan, exchange: Exchange): "blocked" | "prevented" {
+  const message = memberOf(exchange.response, "error", "message");
+  const isSpecified = errorsMatching(schema.errors, errorCodeOf(exchange), message).length > 0;
+  return resultOf(exchange) || exchange.isAcknowledged || isSpecified ? "blocked" : "prevented";
 }
 
 /** A tool may fail for reasons of its own, such as a limit on calls. */

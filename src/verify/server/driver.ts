@@ -9,6 +9,7 @@ import type { Connection, HeaderChanges } from "../wire/connection.js";
 import { type Exchange, resultOf } from "../wire/exchange.js";
 import { HttpConnection } from "../wire/http.js";
 import { HttpEndpoint } from "../wire/http-endpoint.js";
+import { MAX_RUN_BYTES } from "../wire/limits.js";
 import { StdioConnection } from "../wire/stdio.js";
 import type { RequestValues } from "./request-values.js";
 
@@ -36,6 +37,8 @@ export interface SentRequest extends Exchange {
   isAuxiliary?: boolean;
   /** Sent with changed headers, so that an HTTP error alone is a fair answer. */
   testsHttp?: boolean;
+  /** Sent again unchanged, it got another answer, so that nothing can be compared with it. */
+  isUnrepeatable?: boolean;
 }
 
 /** Going on would only repeat a timeout or burden the server. The message says why. */
@@ -53,6 +56,7 @@ export class Driver {
   readonly #received = { bytes: 0 };
   /** Whether the answer to a request was too large, by its method and params. */
   readonly #weighed = new Map<string, boolean>();
+  #isThrottled = false;
   #connection: Connection | undefined;
   #declaration: ClientDeclaration = { capabilities: {} };
   /** That of the present connection, if the revision has one. */
@@ -109,12 +113,11 @@ export class Driver {
   ): Promise<SentRequest> {
     const { capabilities } = this.#declaration;
     const params = this.options.requestValues.complete(method, given, capabilities, without);
-    if (this.revision.hasHandshake) {
-      const handshake = await this.negotiate();
-      if (!resultOf(handshake) || !this.#connection) return handshake;
-      return this.#send(this.#connection, method, params, headers);
+    if (!this.revision.hasHandshake) {
+      return this.#send(await this.#connect(), method, this.#withEnvelope(params), headers);
     }
-    return this.#send(await this.#connect(), method, this.#withEnvelope(params), headers);
+    const sent = await this.#inSession((connection) => connection.request(method, params, headers));
+    return sent ? this.#record(sent) : this.negotiate();
   }
 
   /**
@@ -142,7 +145,7 @@ export class Driver {
     if (!this.revision.hasHandshake) {
       return (await this.#connect()).notify(method, this.#withEnvelope(params));
     }
-    return resultOf(await this.negotiate()) && this.#connection?.notify(method, params);
+    return this.#inSession((connection) => connection.notify(method, params));
   }
 
   async awaitNotifications(
@@ -167,12 +170,23 @@ export class Driver {
     await connection?.close();
   }
 
+  /** Once more in a new session if the server has ended this one. Undefined if it refuses the handshake. */
+  async #inSession(send: (connection: Connection) => Promise<Exchange>) {
+    const attempt = async () =>
+      resultOf(await this.negotiate()) && this.#connection && send(this.#connection);
+    const first = await attempt();
+    if (!first?.hasSessionEnded) return first;
+    await this.disconnect();
+    return attempt();
+  }
+
   #withEnvelope(params: JsonObject): JsonObject {
     const envelope = envelopeOf(this.revision, this.#declaration.capabilities, this.#clientInfo);
     return { ...params, _meta: { ...envelope, ...asObject(params._meta) } };
   }
 
   async #connect(): Promise<Connection> {
+    this.#stopAtLimit();
     if (this.#connection?.isBroken) await this.disconnect();
     if (this.#connection) return this.#connection;
     if (this.lastOutputs.size >= MAX_BREAKDOWNS) {
@@ -181,11 +195,16 @@ export class Driver {
     const { target } = this;
     const { host, timeoutMs } = this.options;
     host.signal.throwIfAborted();
-    const options = { timeoutMs, signal: host.signal, received: this.#received };
+    const options = {
+      revision: this.revision,
+      timeoutMs,
+      signal: host.signal,
+      received: this.#received,
+    };
     this.#connection =
       target.transport === "stdio"
         ? new StdioConnection(host.launch(target.command), options)
-        : new HttpConnection(new HttpEndpoint(target.url, target.headers), this.revision, options);
+        : new HttpConnection(new HttpEndpoint(target.url, target.headers), options);
     return this.#connection;
   }
 
@@ -193,10 +212,20 @@ export class Driver {
     return this.#record(await connection.request(method, params, headers));
   }
 
-  #record(exchange: Exchange): SentRequest {
-    if (exchange.status === 429) {
+  #stopAtLimit(): void {
+    if (this.#isThrottled) {
       throw new RunAbandoned("The rest was left out, because the server sent HTTP status 429.");
     }
+    if (this.#received.bytes > MAX_RUN_BYTES) {
+      throw new RunAbandoned(
+        `The rest was left out, because \`verify\` reads at most ${MAX_RUN_BYTES / 2 ** 20} MiB in one revision. Name tools with smaller results.`,
+      );
+    }
+  }
+
+  #record(exchange: Exchange): SentRequest {
+    this.#isThrottled ||= exchange.status === 429;
+    this.#stopAtLimit();
     // The connection goes on adding to this very object what arrives late.
     const sent: SentRequest = Object.assign(exchange, { declaration: this.#declaration });
     this.log.push(sent);

@@ -33,7 +33,7 @@ export async function observeServer(
     });
     for (const [index, run] of runs.entries()) {
       const earlier = runs.slice(0, index);
-      await run.perform({ isOfferedElsewhere: earlier.some(({ isOffered }) => isOffered) });
+      await run.perform(earlier);
       // A server with a handshake may pass over `server/discover`, but not over `initialize`.
       const isDead =
         !run.isSupported && run.refusal?.isUnresponsive && run.driver.revision.hasHandshake;

@@ -16,6 +16,7 @@ import { summarizeAnswer } from "./answers.js";
 import { type AttachmentTrial, recordAttachmentTrials } from "./attachment-trials.js";
 import { type Browsed, browse, listTargets } from "./browse.js";
 import type { NotificationTrial } from "./client-notifications.js";
+import { answersIn, repeatControls } from "./controls.js";
 import { type ClientDeclaration, type Driver, type SentRequest, withExtension } from "./driver.js";
 import type { Probe } from "./probes.js";
 import { ToolResolver } from "./tools.js";
@@ -156,6 +157,7 @@ export class Recording {
       const round = await this.#recordRound(this.declaring(settings), extensionProbes);
       this.unknownRevision.push({ settings, ...round });
     }
+    await repeatControls(this, first, answersIn(...this.invalid, ...this.unknownRevision));
     // A server that holds on to the first declaration it sees must not look as if it served nothing.
     await driver.disconnect();
   }

@@ -10,7 +10,8 @@ import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.
 import { asserts, usesHttp } from "../steps/validate.js";
 import { MissingValue, resolveValue } from "../steps/variables.js";
 import { describeAnswer, type Exchange, resultOf, wireLinesOf } from "../wire/exchange.js";
-import type { SentRequest } from "./driver.js";
+import { hindranceOf } from "./answers.js";
+import { RunAbandoned, type SentRequest } from "./driver.js";
 import type { Recording } from "./recording.js";
 
 const DEFAULT_POLLS = 50;
@@ -20,10 +21,11 @@ const EXPECTED_NOTIFICATION_MS = 500;
 const UNWANTED_NOTIFICATION_MS = 20;
 
 /** Runs a case as often as its row allows. A failure stands unless a later try passes. */
-export async function runCase(recording: Recording, { row, actions, ifPossible }: TestCase) {
-  let observation = await new CaseRunner(recording).run(actions);
+export async function runCase(recording: Recording, testCase: TestCase) {
+  const { row, ifPossible } = testCase;
+  let observation = await new CaseRunner(recording).run(testCase);
   for (let tries = 1; observation.outcome === "failed" && tries < (row.tries ?? 1); tries++) {
-    const again = await new CaseRunner(recording).run(actions);
+    const again = await new CaseRunner(recording).run(testCase);
     if (again.outcome === "passed") observation = again;
   }
   const { outcome, message } = observation;
@@ -45,7 +47,7 @@ class CaseRunner {
     this.#context = matchContextOf(plan.schema, values, variables);
   }
 
-  async run(actions: StepAction[]): Promise<Observation> {
+  async run({ actions, isLast }: TestCase): Promise<Observation> {
     const { driver, plan, tools } = this.recording;
     for (const { call, send, notify } of actions) {
       const unnamed = call !== undefined && tools.unnamed(call);
@@ -65,6 +67,10 @@ class CaseRunner {
       return { outcome: "passed" };
     } catch (error) {
       if (error instanceof MissingValue) return { outcome: "blocked", message: error.message };
+      // What comes last uses something up, so a limit there leaves the other checks standing.
+      if (error instanceof RunAbandoned && isLast) {
+        return { outcome: "prevented", message: error.message };
+      }
       throw error;
     }
   }
@@ -101,10 +107,12 @@ class CaseRunner {
       problem ? { outcome, message: `For \`${sent.method}\`, ${problem}.` } : undefined;
 
     const neverCame = until && this.#mismatch(until, sent);
-    const precondition = given ?? (expect || until ? undefined : { result: {} });
+    const precondition =
+      given ?? (expect || until || sent.isAcknowledged ? undefined : { result: {} });
+    const hindrance = hindranceOf(this.recording.plan, sent);
     return (
-      end(asserts(action) && !given ? "failed" : "blocked", neverCame) ??
-      end("blocked", precondition && this.#mismatch(precondition, sent)) ??
+      end(asserts(action) && !given ? "failed" : hindrance, neverCame) ??
+      end(hindrance, precondition && this.#mismatch(precondition, sent)) ??
       end("failed", expect && this.#mismatch(expect, sent)) ??
       end("failed", notified && (await this.#missingNotification(notified, sent))) ??
       end("failed", notNotified && (await this.#unwantedNotification(notNotified, sent)))

@@ -1,6 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { append } from "../../base/group-by.js";
 import { appliesTo, type RunObservations } from "../aggregate.js";
+import { ownMessageOf } from "../features.js";
 import { SERVER_CHECKS, type ServerCheck } from "../generic-checks.js";
 import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
@@ -8,13 +9,16 @@ import { nameRuns } from "../report/findings.js";
 import type { Observation, TestRun } from "../results.js";
 import { casesOf, type TestCase } from "../steps/cases.js";
 import type { SchemaValues } from "../values.js";
+import { resultOf } from "../wire/exchange.js";
+import { usesExtension } from "./answers.js";
 import { CHECKS } from "./checks/index.js";
-import { isServed, ownAnswersOf } from "./checks/methods.js";
+import { crashesOf, isServed, ownAnswersOf } from "./checks/methods.js";
 import { isAdvertised, lacksSessions } from "./checks/negotiation.js";
 import { recordClientNotifications } from "./client-notifications.js";
+import { answersIn, repeatControls } from "./controls.js";
 import { type Driver, RunAbandoned } from "./driver.js";
 import type { Probe } from "./probes.js";
-import { Recording } from "./recording.js";
+import { Recording, requestsOf } from "./recording.js";
 import { runCase } from "./run-case.js";
 import { findSupport, type RevisionSupport } from "./support.js";
 
@@ -57,7 +61,9 @@ export class ServerRun {
       .sort((a, b) => callsTool(a) - callsTool(b));
   }
 
-  async perform({ isOfferedElsewhere }: { isOfferedElsewhere: boolean }): Promise<void> {
+  /** `earlier` are the runs of the newer revisions. */
+  async perform(earlier: ServerRun[]): Promise<void> {
+    const isOfferedElsewhere = earlier.some(({ isOffered }) => isOffered);
     const recording = this.#recording;
     const { revision, target } = this.driver;
     this.#progress();
@@ -79,13 +85,16 @@ export class ServerRun {
       await recording.recordWithExtension();
       const serves = ownAnswersOf(recording).map(([, sent]) => isServed(recording, sent));
       this.isOffered = isAdvertised(recording) || serves.includes(true);
-      this.#run.obstacle = this.#findObstacle(isOfferedElsewhere, serves);
+      this.#run.obstacle = this.#findObstacle(earlier, serves);
       if (this.#run.obstacle) return;
 
+      await repeatControls(recording, recording.undeclared[0], crashesOf(recording));
       await recording.recordChangedRequests();
+      await repeatControls(recording, recording.declared, recording.unknownFields);
       await this.#runCases(this.#cases.filter(({ isLast }) => !isLast));
       this.#progress("with changing declarations");
       await recording.recordChangedDeclarations();
+      await repeatControls(recording, recording.declared, answersIn(recording.unknownSettings));
       await recordClientNotifications(recording);
     });
   }
@@ -106,11 +115,15 @@ export class ServerRun {
     const steps = [...this.#steps].filter(
       ([, seen]) => !this.#run.obstacle || seen.some(({ outcome }) => outcome === "failed"),
     );
+    if (!this.isOffered && !this.driver.log.some((sent) => usesExtension(this.plan, sent))) {
+      this.#run.isIdle = true;
+    }
     return { run: this.#run, generic: new Map(generic), steps: new Map(steps) };
   }
 
-  #findObstacle(isOfferedElsewhere: boolean, serves: boolean[]): string | undefined {
+  #findObstacle(earlier: ServerRun[], serves: boolean[]): string | undefined {
     const recording = this.#recording;
+    const isOfferedElsewhere = earlier.some(({ isOffered }) => isOffered);
     if (lacksSessions(recording)) {
       if (!this.isOffered && isOfferedElsewhere) {
         return "The server keeps no sessions, and so does not offer the extension.";
@@ -119,11 +132,22 @@ export class ServerRun {
         return "The server keeps no sessions, so it cannot recall a declaration.";
       }
     }
+    if (earlier.some((run) => isAdvertised(run.#recording)) && this.#isWithheld()) {
+      return "The server does not offer the extension in this revision.";
+    }
     // Without a spec to say otherwise, the extension may be for newer revisions only.
     const servesNone = serves.length > 0 && !serves.includes(true);
     if (!this.plan.areRevisionsClaimed && isOfferedElsewhere && servesNone) {
       return "The server serves none of the extension's methods in this revision.";
     }
+  }
+
+  /** Whether a client that heeds the server's capabilities meets nothing of the extension. */
+  #isWithheld(): boolean {
+    const { declared, plan } = this.#recording;
+    if (!resultOf(declared?.negotiation) || isAdvertised(this.#recording)) return false;
+    const core = requestsOf(declared).filter(({ method }) => !ownMessageOf(plan, method));
+    return !core.some((sent) => usesExtension(plan, sent));
   }
 
   async #runCases(cases: TestCase[]): Promise<void> {
@@ -144,6 +168,7 @@ export class ServerRun {
       if (!(error instanceof RunAbandoned)) throw error;
       if (!this.isSupported) throw new InputError(error.message);
       this.#run.obstacle = error.message;
+      this.#run.isCutShort = true;
     } finally {
       await this.driver.disconnect();
     }

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { JsonObject } from "../../base/json.js";
+import type { Revision } from "../../mcp/revisions/revision.js";
 import type { Exchange } from "./exchange.js";
 import { MAX_MESSAGES_PER_REQUEST, MAX_RUN_BYTES } from "./limits.js";
 import { envelopeProblem, parseMessage, UNKNOWN_METHOD_ERROR } from "./message.js";
@@ -8,6 +9,7 @@ import { envelopeProblem, parseMessage, UNKNOWN_METHOD_ERROR } from "./message.j
 export type HeaderChanges = Record<string, string | null>;
 
 export interface ConnectionOptions {
+  revision: Revision;
   timeoutMs: number;
   signal: AbortSignal;
   /** Shared by the connections of one run. */
@@ -39,6 +41,8 @@ export abstract class Connection {
   ): Promise<void>;
   /** Whether a notification for this request can still arrive. */
   protected abstract isListening(exchange: Exchange): boolean;
+  /** Ends a request that stays open. */
+  protected abstract cancel(exchange: Exchange): void;
   abstract close(): Promise<void>;
   /** The end of what the server printed, or of an answer that was no message. */
   abstract get lastOutput(): string;
@@ -52,6 +56,8 @@ export abstract class Connection {
   }
 
   async request(method: string, params: JsonObject, headers?: HeaderChanges): Promise<Exchange> {
+    const previous = this.#sent.get(this.#sent.size);
+    if (previous?.isAcknowledged && !previous.response) this.cancel(previous);
     const id = this.#sent.size + 1;
     const request = { jsonrpc: "2.0", id, method, params };
     const exchange: Exchange = { method, request, notifications: [], faults: [] };
@@ -66,7 +72,8 @@ export abstract class Connection {
         this.changed();
       });
     }
-    const isOver = () => Boolean(exchange.response ?? exchange.noResponseReason ?? refusal);
+    const isOver = () =>
+      Boolean(exchange.response ?? exchange.isAcknowledged ?? exchange.noResponseReason ?? refusal);
     if (!(await this.until(isOver, timeoutMs))) {
       this.breakOff(`did not answer within ${timeoutMs / 1000} s`);
     }
@@ -166,9 +173,8 @@ export abstract class Connection {
       return !this.isBroken;
     }
     this.options.received.bytes += length;
-    if (this.options.received.bytes > MAX_RUN_BYTES) {
-      this.breakOff(`sent more than ${MAX_RUN_BYTES / 2 ** 20} MiB in all`);
-    }
+    // How much is asked for in all is not the server's doing.
+    if (this.options.received.bytes > MAX_RUN_BYTES) this.hangUp();
     return !this.isBroken;
   }
 
@@ -185,6 +191,7 @@ export abstract class Connection {
     if (problem) exchange.faults.push({ message: `The server sent ${problem}.`, content: text });
     if (typeof message === "string") return;
     const { method, id } = message;
+    const { date, hasServerRequests, acknowledgments } = this.options.revision;
     if (typeof method !== "string") {
       if ("result" in message || "error" in message || "jsonrpc" in message) {
         this.#takeResponse(message, exchange);
@@ -193,6 +200,10 @@ export abstract class Connection {
       const own = exchange.response ? "after the result" : "before the result";
       const arrival = stream === "standalone" ? "on another stream" : own;
       exchange.notifications.push({ message, method, arrival });
+      if (acknowledgments?.get(exchange.method) === method) exchange.isAcknowledged = true;
+    } else if (!hasServerRequests) {
+      const fault = `The server sent a request, which ${date} does not allow.`;
+      exchange.faults.push({ message: fault, content: message });
     } else {
       // No check plays a model or a user, so a tool that asks for one gets an error and can end.
       const answer: JsonObject =

@@ -25,6 +25,10 @@ export interface Exchange {
   noResponseReason?: string;
   /** Whether the server hung, died or passed a limit, so that the connection is of no more use. */
   isBroken?: boolean;
+  /** Whether the server has accepted a request that stays open, and so owes no response yet. */
+  isAcknowledged?: boolean;
+  /** Whether the server said that the session has ended, which it may do at any time. */
+  hasSessionEnded?: boolean;
   notifications: ReceivedNotification[];
   faults: WireFault[];
 }
@@ -48,6 +52,7 @@ export function errorCodeOf(exchange: Exchange | undefined): JsonValue | undefin
 
 /** Completes "It got …". */
 export function describeAnswer(exchange: Exchange): string {
+  if (!exchange.response && exchange.isAcknowledged) return "an acknowledgment";
   if (!exchange.response) return `no answer, as the server ${exchange.noResponseReason}`;
   if (exchange.response.error === undefined) return "a result";
   return `error \`${JSON.stringify(errorCodeOf(exchange))}\``;

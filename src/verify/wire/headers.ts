@@ -6,6 +6,11 @@ export const SESSION_HEADER = "mcp-session-id";
 export const VERSION_HEADER = "mcp-protocol-version";
 export const JSON_TYPE = "application/json";
 export const EVENT_STREAM = "text/event-stream";
+/** The status for a notification. */
+export const ACCEPTED = 202;
+
+/** A token of RFC 9110. */
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** A media type without its parameters. */
 export function bareType(type = ""): string {
@@ -39,7 +44,7 @@ export function argumentHeadersOf(
     return Object.assign({}, ...nested);
   }
   const name = memberOf(schema, "x-mcp-header");
-  const isSent = typeof name === "string" && /^[\w-]+$/.test(name);
+  const isSent = typeof name === "string" && HEADER_NAME.test(name);
   return isSent && value !== undefined && typeof value !== "object"
     ? { [`mcp-param-${name.toLowerCase()}`]: encodeValue(String(value)) }
     : {};

@@ -3,10 +3,10 @@ import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import type { JsonObject } from "../../base/json.js";
-import type { Revision } from "../../mcp/revisions/revision.js";
 import { Connection, type ConnectionOptions, type HeaderChanges } from "./connection.js";
 import { type Exchange, memberOf } from "./exchange.js";
 import {
+  ACCEPTED,
   bareType,
   EVENT_STREAM,
   JSON_TYPE,
@@ -23,16 +23,17 @@ import { OutputTail } from "./output-tail.js";
 const STREAM_OPENING_MS = 100;
 const CLOSE_MS = 1000;
 const DEFAULT_RETRY_MS = 100;
+const NOT_FOUND = 404;
 
 /** Streamable HTTP, with one session if the revision has sessions. */
 export class HttpConnection extends Connection {
   readonly #output = new OutputTail();
   readonly #openStreams = new Set<Exchange | "standalone">();
+  readonly #responses = new WeakMap<Exchange, IncomingMessage>();
   #session: string | undefined;
 
   constructor(
     private readonly endpoint: HttpEndpoint,
-    private readonly revision: Revision,
     options: ConnectionOptions,
   ) {
     super(options);
@@ -84,6 +85,10 @@ export class HttpConnection extends Connection {
     }
   }
 
+  protected cancel(exchange: Exchange): void {
+    this.#responses.get(exchange)?.destroy();
+  }
+
   protected isListening(exchange: Exchange): boolean {
     return this.#openStreams.has(exchange) || this.#openStreams.has("standalone");
   }
@@ -92,25 +97,28 @@ export class HttpConnection extends Connection {
     const headers: HeaderChanges = {
       ...this.#headers(`${JSON_TYPE}, ${EVENT_STREAM}`),
       "content-type": JSON_TYPE,
-      ...routingHeadersOf(message, this.revision),
+      ...routingHeadersOf(message, this.options.revision),
       ...(message.method === "initialize" && { [VERSION_HEADER]: null }),
       ...changes,
     };
     const sending = this.endpoint.send({ method: "POST", headers, body: JSON.stringify(message) });
     if (message !== exchange.request) {
       const { statusCode = 0 } = (await sending).resume();
-      if (statusCode >= 400 && message.method) {
-        const fault = `The server refused \`${message.method}\` with HTTP status ${statusCode}.`;
+      if (message.method && statusCode !== ACCEPTED) {
+        const fault = `The server answered \`${message.method}\` with HTTP status ${statusCode}, not ${ACCEPTED}.`;
         exchange.faults.push({ message: fault });
       }
       return;
     }
     this.#openStreams.add(exchange);
     try {
-      await this.#readAnswer(await sending, exchange);
+      const response = await sending;
+      exchange.hasSessionEnded =
+        response.statusCode === NOT_FOUND && headers[SESSION_HEADER] === this.#session;
+      await this.#readAnswer(response, exchange);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      if (exchange.response || exchange !== this.latest) return;
+      if (exchange.response || exchange.isAcknowledged || exchange !== this.latest) return;
       const cause = codeOf(error) ?? messageOf(error);
       const isCutOff = exchange.status !== undefined || cause === "ECONNRESET";
       this.breakOff(isCutOff ? "closed the connection" : `could not be reached (${cause})`);
@@ -122,17 +130,18 @@ export class HttpConnection extends Connection {
 
   #headers(accept: string): HeaderChanges {
     const session = this.#session ?? null;
-    return { accept, [VERSION_HEADER]: this.revision.date, [SESSION_HEADER]: session };
+    return { accept, [VERSION_HEADER]: this.options.revision.date, [SESSION_HEADER]: session };
   }
 
   async #readAnswer(response: IncomingMessage, exchange: Exchange): Promise<void> {
     const status = response.statusCode ?? 0;
     const type = typeOf(response);
+    this.#responses.set(exchange, response);
     exchange.status = status;
     exchange.headers = Object.fromEntries(
       Object.entries(response.headers).map(([name, value]) => [name, String(value)]),
     );
-    if (this.revision.http.hasSessions && exchange.method === "initialize")
+    if (this.options.revision.http.hasSessions && exchange.method === "initialize")
       this.#session ??= exchange.headers[SESSION_HEADER];
 
     if (type === EVENT_STREAM) {
@@ -169,6 +178,7 @@ export class HttpConnection extends Connection {
   }
 
   async #readEvents(first: IncomingMessage, stream: Exchange | "standalone"): Promise<void> {
+    const { resumesStreams } = this.options.revision.http;
     let lastId: string | undefined;
     let retryMs = DEFAULT_RETRY_MS;
     for (let response = first; typeOf(response) === EVENT_STREAM; ) {
@@ -184,23 +194,23 @@ export class HttpConnection extends Connection {
           if (data && event === "message") this.receive(data, stream);
         },
       });
-      for await (const chunk of response) {
-        size += chunk.length;
-        if (size > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
-        if (!this.admits(chunk)) return;
-        parser.feed(decoder.decode(chunk, { stream: true }));
+      try {
+        for await (const chunk of response) {
+          size += chunk.length;
+          if (size > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
+          if (!this.admits(chunk)) return;
+          parser.feed(decoder.decode(chunk, { stream: true }));
+        }
+      } catch (error) {
+        // The connection of a stream that can be resumed may drop at any time.
+        if (!resumesStreams || !lastId) throw error;
       }
-      if (
-        stream === "standalone" ||
-        stream.response ||
-        !this.revision.http.resumesStreams ||
-        !lastId
-      )
-        return;
+      if (stream === "standalone" || stream.response || !resumesStreams || !lastId) return;
       await this.until(() => false, Math.min(Math.max(retryMs, 10), this.timeoutMs));
       if (this.isBroken) return;
       const headers = { ...this.#headers(EVENT_STREAM), "last-event-id": lastId };
       response = await this.endpoint.send({ method: "GET", headers });
+      if (response.statusCode === NOT_FOUND && this.#session) stream.hasSessionEnded = true;
     }
   }
 }

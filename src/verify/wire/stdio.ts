@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { JsonObject } from "../../base/json.js";
 import type { Program } from "../host.js";
 import { Connection, type ConnectionOptions } from "./connection.js";
+import type { Exchange } from "./exchange.js";
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.js";
 import { OutputTail } from "./output-tail.js";
 
@@ -47,6 +48,10 @@ export class StdioConnection extends Connection {
 
   protected async transmit(message: JsonObject): Promise<void> {
     this.program.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  protected cancel({ request: { id: requestId = null } }: Exchange): void {
+    this.transmit({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
   }
 
   protected isListening(): boolean {

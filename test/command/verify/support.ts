@@ -1,5 +1,6 @@
-import { cli } from "../../support/run.js";
-import { serveHttp } from "./rate-hints-server.mjs";
+import { readText } from "../../support/created.js";
+import { cli, tempFolder } from "../../support/run.js";
+import { ID, serveHttp } from "./rate-hints-server.mjs";
 
 export const CHECKS = "specification/draft/rate-hints.checks.yaml";
 export const SCHEMA = "schema/draft/schema.json";
@@ -14,6 +15,23 @@ export async function verifyOverHttp(cwd, serverOptions, ...flags) {
   } finally {
     server.close();
   }
+}
+
+/** An `intercept` for the newest revision. `answer(message, settings)` may give a `result` or an `error`. */
+export const answering = (answer) => (_request, response, message) => {
+  const capabilities = message.params._meta["io.modelcontextprotocol/clientCapabilities"];
+  const { result, error } = answer(message, capabilities.extensions?.[ID]) || {};
+  if (!result && !error) return false;
+  const body = error ? { error } : { result: { resultType: "complete", ...result } };
+  response.setHeader("content-type", "application/json");
+  return response.end(JSON.stringify({ jsonrpc: "2.0", id: message.id, ...body }));
+};
+
+/** A folder with the project's schema as s.json, and these rows in c.yaml. */
+export function withRows(root, rows, files = {}) {
+  const header = `formatVersion: 1\nextension: ${ID}\nprotocols: [${MODERN}]\nschema: s.json`;
+  const checks = `${header}\ntools: { harmless: { name: greet } }\nrequirements: [${rows}]\n`;
+  return tempFolder({ "s.json": readText(root, SCHEMA), "c.yaml": checks, ...files });
 }
 
 /** The JSON report, with the ids of the requirements that have each verdict in some run. */

@@ -2,11 +2,10 @@ import { subjectsOf } from "../../features.js";
 import { findParams, obstacleTo, ownMessagesFor } from "../../own-messages.js";
 import { notObserved, type Observation } from "../../results.js";
 import { describeAnswer } from "../../wire/exchange.js";
+import { ACCEPTED } from "../../wire/headers.js";
 import type { NotificationTrial } from "../client-notifications.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf } from "./observation.js";
-
-const ACCEPTED = 202;
 
 const FORMS: Record<NotificationTrial["form"], string> = {
   valid: "",

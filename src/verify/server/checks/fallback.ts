@@ -5,10 +5,11 @@ import { describeKey, keyOf } from "../../attachments.js";
 import { subjectsOf } from "../../features.js";
 import { notObserved, type Observation } from "../../results.js";
 import { describeAnswer, errorCodeOf, memberOf, resultOf } from "../../wire/exchange.js";
-import { isToolsOwnError, ownMetaKeysIn, ownNotificationsIn } from "../answers.js";
+import { hindranceOf, isToolsOwnError, ownMetaKeysIn, ownNotificationsIn } from "../answers.js";
 import type { Probe } from "../probes.js";
 import { subjectsOfProbe } from "../probes.js";
 import { type ProbeRound, type Recording, requestsOf } from "../recording.js";
+import { findUnaskedType } from "../result-types.js";
 import { isUnknownMethod } from "./methods.js";
 import { type CheckFunction, failIf, skipped, skippedExtensionProbes } from "./observation.js";
 import { gapsOf, holdersAmong, nothingCarried, sentAttachmentsOf } from "./sent-attachments.js";
@@ -87,10 +88,11 @@ export const servesUndeclaredClients: CheckFunction = function* (recording) {
     const failsAnyway = isToolsOwnError(sent) || (declared && describeAnswer(declared) === got);
     if (!resultOf(sent) && failsAnyway) {
       const message = `\`${probe.method}\` got ${got}, which has nothing to do with the declaration.`;
-      yield { ...failIf(message, [sent], about), outcome: "blocked" };
+      yield { ...failIf(message, [sent], about), outcome: hindranceOf(recording.plan, sent) };
     } else {
-      const problem = `Without the extension, \`${sent.method}\` got ${got}.`;
-      yield failIf(!resultOf(sent) && problem, shown, about);
+      const unasked = findUnaskedType(recording, sent);
+      const problem = `Without the extension, \`${sent.method}\` got ${got}${unasked ? ` that ${unasked}` : ""}.`;
+      yield failIf((!resultOf(sent) || unasked) && problem, shown, about);
     }
   }
   yield* skipped(

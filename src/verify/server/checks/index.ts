@@ -15,6 +15,7 @@ export const CHECKS: Record<ServerCheck, CheckFunction> = {
   "open-discovery": negotiation.openDiscovery,
   "valid-settings": negotiation.validSettings,
   "serves-methods": methods.servesMethods,
+  "survives-declaration": methods.survivesDeclaration,
   "refuses-invalid-params": methods.refusesInvalidParams,
   "valid-results": messages.validResults,
   "valid-notifications": messages.validNotifications,

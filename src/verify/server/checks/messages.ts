@@ -6,12 +6,14 @@ import type { Definition } from "../../../extension/schema.js";
 import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
+import { propertyAt, withConjuncts } from "../../../schema/structure.js";
 import { subjectsOf } from "../../features.js";
 import { findWrongSender, ownMessagesFor } from "../../own-messages.js";
 import { notObserved, type Observation } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
 import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
+import { findUnaskedType } from "../result-types.js";
 import { type CheckFunction, failIf } from "./observation.js";
 
 /** These judge whatever came back during the run, also in answer to steps. */
@@ -25,7 +27,9 @@ export const validResults: CheckFunction = function* (recording) {
     if (!result || sent.isAuxiliary) continue;
     answered.add(method);
     const feature = requests.find(({ carrier }) => carrier.method === method);
-    const problem = resultProblem(recording, method, result, feature?.definition);
+    const problem =
+      findUnaskedType(recording, sent) ??
+      resultProblem(recording, method, result, feature?.definition);
     const message = problem && `The result of \`${method}\` ${problem}.`;
     // A valid core result must not stand in for the extension's own.
     if (problem || feature || requests.length === 0) {
@@ -40,11 +44,12 @@ export const validResults: CheckFunction = function* (recording) {
 };
 
 function resultProblem(
-  { plan, driver, values }: Recording,
+  recording: Recording,
   method: string,
   result: JsonObject,
   own: { result?: Definition } | undefined,
 ): string | undefined {
+  const { plan, driver, values } = recording;
   const { resultType, _meta, ...bare } = result;
   const { revision } = driver;
   const { date, resultTypes } = revision;
@@ -61,8 +66,31 @@ function resultProblem(
     ...(resultTypes ? [] : [{ ...resultMembersOf(NEWEST_REVISION), ...result }]),
   ];
   const shape = ownShape ?? coreShape;
-  const problem = shape && values.problemOf([shape.node], result, ...(ownShape ? forms : []));
+  const problem =
+    shape &&
+    (values.problemOf([shape.node], result, ...(ownShape ? forms : [])) ??
+      cachingProblem(recording, shape, result));
   return problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${date}`}: ${problem}`;
+}
+
+/** A TypeScript schema imports MCP's base type, and so does not have its members. */
+function cachingProblem(
+  { driver: { revision }, values }: Recording,
+  { node }: Definition,
+  result: JsonObject,
+): string | undefined {
+  const { caching } = revision;
+  const bases = withConjuncts([node]).flatMap(({ own }) => own.opaque ?? []);
+  if (!caching || !bases.some(({ key }) => key === caching.base)) return undefined;
+  const model = coreResultShape(revision, revision.capabilitiesMethod, {});
+  const wrong = Object.keys(caching.members).find((name) => {
+    const value = result[name];
+    return (
+      value === undefined ||
+      !values.examples.fits(propertyAt(model ? [model.node] : [], name), value)
+    );
+  });
+  return wrong && `as a \`${caching.base}\`, it needs a valid \`${wrong}\``;
 }
 
 export const validNotifications: CheckFunction = function* ({ plan, driver, values }) {

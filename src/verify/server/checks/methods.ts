@@ -1,4 +1,9 @@
-import { INVALID_PARAMS, METHOD_NOT_FOUND, MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import {
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  METHOD_NOT_FOUND,
+  MISSING_CAPABILITY,
+} from "../../../mcp/error-codes.js";
 import { untestedServerRequests } from "../../own-messages.js";
 import { notObserved } from "../../results.js";
 import {
@@ -9,9 +14,10 @@ import {
   resultOf,
 } from "../../wire/exchange.js";
 import { summarizeAnswer } from "../answers.js";
+import { answersIn } from "../controls.js";
 import { subjectsOfProbe } from "../probes.js";
-import type { Recording } from "../recording.js";
-import { type CheckFunction, failIf, skipped } from "./observation.js";
+import type { ProbeVariant, Recording } from "../recording.js";
+import { type CheckFunction, failIf, notComparable, skipped } from "./observation.js";
 
 /** An error without the name of the method that it is about. */
 function errorTextOf(exchange: Exchange): string | undefined {
@@ -32,10 +38,10 @@ export function ownAnswersOf({ declared }: Recording) {
   return [...(declared?.answers ?? [])].filter(([{ feature }]) => feature);
 }
 
-export function isServed(
+export function isServed<Sent extends Exchange>(
   recording: Recording,
-  exchange: Exchange | undefined,
-): exchange is Exchange {
+  exchange: Sent | undefined,
+): exchange is Sent {
   if (!exchange?.response || isUnknownMethod(recording, exchange)) return false;
   // A refused handshake stands in for the answer, and a refusal may be for another capability.
   const required = memberOf(exchange.response, "error", "data", "requiredCapabilities");
@@ -50,12 +56,38 @@ export const servesMethods: CheckFunction = function* (recording) {
   for (const [probe, sent] of ownAnswersOf(recording)) {
     const asUnknown = isUnknownMethod(recording, sent) ? ", as an unknown method does" : "";
     const problem = `With the extension declared, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
-    // Any other error may be right, as for an id that an example made up.
-    yield failIf(!isServed(recording, sent) && problem, [sent], subjectsOfProbe(probe));
+    const about = subjectsOfProbe(probe);
+    if (errorCodeOf(sent) === INTERNAL_ERROR && isServed(recording, sent)) {
+      yield { ...failIf(problem, [sent], about), outcome: "prevented" };
+    } else {
+      // Any other error may be right, as for an id that an example made up.
+      yield failIf(!isServed(recording, sent) && problem, [sent], about);
+    }
   }
   const own = recording.probes.filter(({ feature }) => feature).map(({ method }) => method);
   yield* skipped(recording, own);
   yield* untestedServerRequests(recording.plan);
+};
+
+/** The core requests that get an internal error while the extension is declared. */
+export function crashesOf({ declared }: Recording): ProbeVariant[] {
+  return answersIn(declared).filter(
+    ({ probe, sent }) => !probe.feature && errorCodeOf(sent) === INTERNAL_ERROR,
+  );
+}
+
+/** An extension may refuse a core request, so only an internal error counts against the server. */
+export const survivesDeclaration: CheckFunction = function* (recording) {
+  for (const { probe, sent } of answersIn(recording.declared)) {
+    if (!probe.feature && resultOf(sent)) yield failIf(undefined, [], [probe.method]);
+  }
+  for (const { probe, sent } of crashesOf(recording)) {
+    const control = recording.undeclared[0]?.answers.get(probe);
+    const got = `With the extension declared, \`${sent.method}\` got ${describeAnswer(sent)}.`;
+    yield resultOf(control) && !control?.isUnrepeatable
+      ? failIf(`${got} Without, it gets a result.`, [control, sent], [probe.method])
+      : { ...failIf(got, [sent], [probe.method]), outcome: "prevented" };
+  }
 };
 
 export const refusesInvalidParams: CheckFunction = function* (recording) {
@@ -86,7 +118,9 @@ export const ignoresUnknownFields: CheckFunction = function* (recording) {
     if (!got || !usual || !isServed(recording, before)) continue;
     // A request's entry may rightly add one to the result, so only a refusal counts against it.
     const differs = attachment ? !resultOf(sent) : got !== usual;
-    if (!resultOf(before) && (attachment || !differs)) {
+    if (before.isUnrepeatable) {
+      yield notComparable(before, about);
+    } else if (!resultOf(before) && (attachment || !differs)) {
       yield notObserved(`\`${probe.method}\` gets ${usual} even without an unknown field.`, about);
     } else {
       const problem = `With an unknown field, \`${probe.method}\` got ${got}. Without, it gets ${usual}.`;

@@ -6,7 +6,12 @@ import { SESSION_HEADER } from "../../wire/headers.js";
 import { ownNotificationsIn, summarizeAnswer } from "../answers.js";
 import { subjectsOfProbe } from "../probes.js";
 import type { ProbeRound, Recording } from "../recording.js";
-import { type CheckFunction, failIf, skippedExtensionProbes } from "./observation.js";
+import {
+  type CheckFunction,
+  failIf,
+  notComparable,
+  skippedExtensionProbes,
+} from "./observation.js";
 
 const INVISIBLE = "No request shows whether the extension is active.";
 
@@ -118,7 +123,9 @@ function* countAsAbsent(recording: Recording, rounds: ProbeRound[]) {
       if (leak) yield failIf(`${start}, the server sent \`${leak.method}\`.`, exchanges);
       if (!got || !usual || (mayRefuse && !resultOf(sent))) continue;
       const problem = `${start}, \`${probe.method}\` got ${got}. Without a declaration it gets ${usual}.`;
-      if (got !== usual || recording.showsExtension(probe)) {
+      if (baseline.answers.get(probe)?.isUnrepeatable) {
+        yield notComparable(sent, subjectsOfProbe(probe));
+      } else if (got !== usual || recording.showsExtension(probe)) {
         yield failIf(got !== usual && problem, exchanges, subjectsOfProbe(probe));
       }
     }
@@ -138,6 +145,10 @@ export const ignoresUnknownSettings: CheckFunction = function* (recording) {
   for (const [sent, before] of pairs) {
     const [got, usual] = [summarizeAnswer(plan, sent), summarizeAnswer(plan, before)];
     if (!got || !usual) continue;
+    if (before?.isUnrepeatable) {
+      yield notComparable(before);
+      continue;
+    }
     const problem = `With an unknown setting, \`${sent.method}\` got ${got}. Without, it gets ${usual}.`;
     yield failIf(got !== usual && problem, [
       recording.driver.revision.hasHandshake ? negotiation : undefined,
@@ -154,6 +165,10 @@ export const noCarryOver: CheckFunction = function* (recording) {
     const got = summarizeAnswer(plan, sent);
     const before = undeclared.map(({ answers }) => summarizeAnswer(plan, answers.get(probe)));
     if (!got) continue;
+    if (undeclared[0]?.answers.get(probe)?.isUnrepeatable) {
+      yield notComparable(sent, subjectsOfProbe(probe));
+      continue;
+    }
     const problem = `After a request with the extension, \`${probe.method}\` without it got ${got}. Before, it got ${before[0]}.`;
     yield failIf(!before.includes(got) && problem, [preceding, sent], subjectsOfProbe(probe));
   }

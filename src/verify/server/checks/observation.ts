@@ -1,5 +1,5 @@
 import { coreRequestsOf } from "../../features.js";
-import type { Observation } from "../../results.js";
+import { notObserved, type Observation } from "../../results.js";
 import { type Exchange, wireLinesOf } from "../../wire/exchange.js";
 import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
@@ -16,6 +16,12 @@ export function failIf(
   if (!problem) return { outcome: "passed", about };
   const exchange = wireLinesOf(...exchanges.filter((each) => each !== undefined));
   return { outcome: "failed", message: problem, about, exchange };
+}
+
+/** For a request whose control differs from itself. */
+export function notComparable({ method }: Exchange, about?: string[]): Observation {
+  const message = `\`${method}\` does not answer the same request alike each time, so its answers cannot be compared.`;
+  return notObserved(message, about);
 }
 
 /** Why the probes among `methods` were not sent. */

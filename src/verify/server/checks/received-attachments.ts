@@ -35,7 +35,7 @@ function lackOfControl({ attachment, valid }: AttachmentTrial): Observation | un
   const message = `\`${valid.method}\` got ${describeAnswer(valid)} even with a valid \`${name}\`. If it needs other values, give it \`params\` under \`methods\` in the checks file.`;
   return {
     ...failIf(message, [valid]),
-    outcome: attachment.isRequired ? "blocked" : "not-observed",
+    outcome: attachment.isRequired ? "prevented" : "not-observed",
   };
 }
 
@@ -92,7 +92,7 @@ function isServed(
   if (!sent || isToolsOwnError(sent)) return [];
   if (resultOf(sent)) return [{ outcome: "passed" }];
   const lack = lackOfControl(trial);
-  if (lack) return [{ ...lack, outcome: "blocked" }];
+  if (lack) return [{ ...lack, outcome: "prevented" }];
   const problem = `${change} \`${trial.attachment.definition.name}\`, \`${sent.method}\` got ${describeAnswer(sent)}.`;
   return [failIf(problem, [trial.valid, sent])];
 }

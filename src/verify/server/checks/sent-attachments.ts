@@ -4,7 +4,7 @@ import { describeInvalid, describeMissing, holdersIn, keyOf } from "../../attach
 import { subjectsOf } from "../../features.js";
 import { notObserved, type Observation } from "../../results.js";
 import { describeAnswer, type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
-import { messagesIn } from "../answers.js";
+import { hindranceOf, messagesIn } from "../answers.js";
 import type { Recording } from "../recording.js";
 import { isAdvertised } from "./negotiation.js";
 import { type CheckFunction, failIf, skipped } from "./observation.js";
@@ -78,7 +78,7 @@ function* isAlwaysThere(recording: Recording, attachment: Attachment): Iterable<
     // A list may be empty.
     if (!methods.includes(method) || (place === "object" && resultOf(sent))) continue;
     const message = `\`${method}\` got ${describeAnswer(sent)}, and no final result.`;
-    yield { ...failIf(message, [sent], about), outcome: "blocked" };
+    yield { ...failIf(message, [sent], about), outcome: hindranceOf(plan, sent) };
   }
   const unseen = `The server sent nothing that a \`${attachment.definition.name}\` belongs on.`;
   yield* gapsOf(recording, attachment, isUnseen && unseen);

@@ -19,14 +19,14 @@ export const cleanWire: CheckFunction = function* ({ driver }) {
 
 export const answersRequests: CheckFunction = function* ({ driver }) {
   for (const sent of driver.log) {
-    if (sent.response && !sent.isBroken) {
+    if ((sent.response || sent.isAcknowledged) && !sent.isBroken) {
       yield failIf(undefined, []);
     } else if (sent.isBroken || !sent.testsHttp) {
       const output = driver.lastOutputs.get(sent)?.split("\n").filter(Boolean).slice(-5) ?? [];
       const exchange = wireLinesOf(sent).concat(
         output.map((content) => ({ direction: "received", content, note: "last output" })),
       );
-      const when = sent.response ? "After its answer to" : "In answer to";
+      const when = sent.response || sent.isAcknowledged ? "After its answer to" : "In answer to";
       const message = `${when} \`${sent.method}\`, the server ${sent.noResponseReason}.`;
       yield { outcome: "failed", message, exchange };
     }
