@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { editFile, editJson, passes, SCHEMA } from "../command/project/support.js";
-import { readText } from "../support/created.js";
+import { listFiles, readText } from "../support/created.js";
 import {
   borrowInstall,
   createFromTarball,
@@ -30,7 +30,6 @@ test("an edited project is green after release, add, every add-on and bump", asy
     "add",
     ..."setting tone --required --type enum=plain,formal,casual".split(" "),
   );
-  editFile(root, "test/support/settings.ts", "= []", '= [{ tone: "loud" }]');
   expect(readText(root, "src/generated/types.ts")).toContain("type ToolResultMeta = never;");
   // After the release, a required one would be a break.
   for (const addition of [
@@ -67,6 +66,46 @@ test("an edited project is green after release, add, every add-on and bump", asy
   await expectVerified(root);
 });
 
+test("tests and checks hold for computed settings, a conditional entry and new required fields", async () => {
+  const root = await createFromTarball("blank");
+  for (const addition of [
+    "setting quota --side server --type integer",
+    "setting place --required --field city:string",
+    "method reset --field all:boolean --field result.count:integer",
+    "notification sent --field uri:string",
+    "meta cost --on tools/call --in result --field amount:number",
+  ]) {
+    await passes(root, "add", ...addition.split(" "));
+  }
+  const server = "src/server.ts";
+  editFile(root, server, "addons: options,", "$&\n    settingsFor: () => ({ quota: 41 }),");
+  editFile(root, server, "EXAMPLES.resultMeta.cost", "(_result.isError ? $& : undefined)");
+  await passes(root, "add", ..."field why --to reset --type string --required".split(" "));
+  editJson(root, SCHEMA, ({ $defs }) => {
+    const { ClientSettings, ResetResult, SentNotification, CostResultMeta } = $defs;
+    for (const object of [
+      ClientSettings.properties.place,
+      ResetResult,
+      SentNotification.properties.params,
+      CostResultMeta,
+    ]) {
+      object.properties.extra = { description: "More.", type: "string" };
+      object.required = ["extra"];
+    }
+  });
+  await passes(root, "generate");
+  await mustRunScript(root, "build");
+  expect(listFiles(join(root, "dist")).filter((path) => path.includes("harness"))).toEqual([]);
+  // The project's own build checks only what its tests import of the harness.
+  putFiles(root, { "whole.json": '{ "extends": "./tsconfig.json", "exclude": [] }' });
+  await mustRun(join(root, "node_modules/.bin/tsc"), ["-p", "whole.json"], { cwd: root });
+  await mustRunScript(root, "test", ...QUICK);
+  await mustRunScript(root, "verify");
+
+  editFile(root, server, "{ quota: 41 }", "{ quota: 0.5 }");
+  await expect(mustRunScript(root, "test", ...QUICK, "quota")).rejects.toThrow(/FAIL.*quota/);
+});
+
 test("each pair of add-ons compiles, under a name that is no identifier in code", async () => {
   const cwd = tempFolder();
   await borrowInstall(cwd);
@@ -80,7 +119,7 @@ test("each pair of add-ons compiles, under a name that is no identifier in code"
     await cli(["create", ...answers, "--mandatory", "--no-install", "--no-git"], { cwd });
     for (const addon of addons) await passes(join(cwd, name), "add", addon);
   }
-  const config = { extends: "./class/tsconfig.json", include: Object.keys(projects) };
+  const config = { extends: "./class/tsconfig.json", include: Object.keys(projects), exclude: [] };
   putFiles(cwd, { "tsconfig.json": JSON.stringify(config) });
   await mustRun(join(cwd, "node_modules/.bin/tsc"), [], { cwd });
 });

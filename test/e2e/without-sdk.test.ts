@@ -91,7 +91,7 @@ test("the README's server on the v1 SDK works with the project's own client", as
       import { fromJsonSchema } from "@modelcontextprotocol/client";
       import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
       import { createClientExtension } from "../src/client.js";
-      import { connectClient } from "./client.js";
+      import { connectClient } from "../src/generated/harness/client.js";
 
       const connect = (...extensions) =>
         connectClient(new StdioClientTransport(${JSON.stringify(server)}), extensions, "2025-11-25");
@@ -128,7 +128,7 @@ test("an adopter finds a release's schema and checks through `exports`, and can 
     readJson(root, `schema/${release}/schema.json`),
   );
   const checks = await resolve(`specification/${release}/rate-hints.checks.yaml`);
-  const server = [process.execPath, "--import", "tsx", "examples/start.ts"];
+  const server = [process.execPath, "--import", "tsx", "src/generated/harness/start.ts"];
   const args = ["verify", "--checks", checks, "--protocol", "2025-11-25", "--", ...server];
   const { stdout } = await mustRun(join(root, "node_modules/.bin/mcp-extension"), args, {
     cwd: root,

@@ -18,7 +18,9 @@ import { metaTypeNameOf } from "./types/feature-tables.js";
 import { accessTo } from "./types/print-type.js";
 import { printValue } from "./types/print-value.js";
 
-const HEADER = `// Generated from schema/draft/schema.json. The tests, examples and stubs take their values from
+export const EXAMPLES_MARK = "// Generated from schema/draft/schema.json.";
+
+const HEADER = `${EXAMPLES_MARK} The tests, examples and stubs take their values from
 // here. For other values, give a field \`examples\` in the schema, and run the \`generate\` script.`;
 
 /** The member of `EXAMPLES` that has a feature's value. */

@@ -1,16 +1,19 @@
 import { addonNamed } from "../../addons/index.js";
 import { readSourceIfPresent } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
+import { InputError } from "../../base/errors.js";
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { locateIn } from "../../base/positions.js";
 import type { Extension } from "../../extension/extension.js";
+import { MANIFEST_FILE } from "../../project/manifest.js";
 import { type Project, readmePath } from "../../project/project.js";
 import type { RegenerateOptions } from "../language.js";
 import { refuseUncheckable } from "../refuse-schema.js";
 import { differsInFormatAlone } from "./code/syntax-checksum.js";
-import { generateExamples } from "./example-values.js";
+import { EXAMPLES_MARK, generateExamples } from "./example-values.js";
 import { readPackage } from "./package-json.js";
 import { deriveReadme, USAGE_MARKER } from "./readme-usage.js";
+import { excludeHarness } from "./runtime/exclude-harness.js";
 import { EXAMPLES_PATH, TYPES_PATH } from "./runtime/files.js";
 import { hasHandlers, refreshRuntime } from "./runtime/refresh.js";
 import { generateTypes } from "./types/types.js";
@@ -32,7 +35,11 @@ export function regenerateCode(
     generateTypes(schema, manifest.identifier, optional, supportedRevisions),
     restoreCode,
   );
-  if (hasCode) writeDerived(edits, EXAMPLES_PATH, generateExamples(extension), restoreCode);
+  if (hasCode) {
+    refuseForeignExamples(edits);
+    writeDerived(edits, EXAMPLES_PATH, generateExamples(extension), restoreCode);
+    excludeHarness(edits);
+  }
   refreshRuntime(edits, manifest, required, restoreCode);
   const readme = readmePath(edits);
   if (hasCode && edits.readIfPresent(readme)?.includes(USAGE_MARKER)) {
@@ -52,9 +59,18 @@ export function findIdentifier({ root }: Project) {
   };
 }
 
+/** Other generators may write beside the runtime. */
+function refuseForeignExamples(edits: Edits): void {
+  const text = edits.readIfPresent(EXAMPLES_PATH);
+  if (!text || text.includes(EXAMPLES_MARK)) return;
+  throw new InputError(
+    `The example values need the place of ${EXAMPLES_PATH}. Move what you have there. Nothing was changed.`,
+  );
+}
+
 function writeDerived(edits: Edits, path: string, code: string, restore = false): void {
   const present = edits.readIfPresent(path) ?? "";
-  const wanted = withLineBreaksOf(present, code);
+  const wanted = withLineBreaksOf(present || edits.read(MANIFEST_FILE), code);
   if (restore || !present || wanted === present || !differsInFormatAlone(present, wanted)) {
     edits.write(path, wanted);
   }

@@ -1,8 +1,5 @@
 import type { Edits } from "../../base/edits.js";
-import { InputError } from "../../base/errors.js";
-import { appendItems, readEditable } from "../../base/json-edit.js";
 import { applyTextEdits } from "../../base/text-edits.js";
-import { EXAMPLES_PATH, HARNESS_FOLDER } from "../../emit/typescript/runtime/files.js";
 import { hasHandlers } from "../../emit/typescript/runtime/refresh.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import { parseOutline } from "../../markdown/parse.js";
@@ -19,11 +16,6 @@ const STARTS_SCRIPTS =
 /** Removes the harness that 0.1.0 and 0.2.0 wrote, and points the author's files at the generated one. */
 export function retireHarness({ project, edits }: MigrationContext): string[] {
   if (!project.manifest.languages.includes("typescript") || !hasHandlers(edits)) return [];
-  if (edits.readIfPresent(EXAMPLES_PATH) !== undefined) {
-    throw new InputError(
-      `The runtime needs the place of ${EXAMPLES_PATH}. Move what you have there, and run \`upgrade\` again. Nothing was changed.`,
-    );
-  }
   const exists = (path: string) => edits.readIfPresent(path) !== undefined;
   const read = (path: string) => readCode(path, edits.read(path), HARNESS_MODULES);
   const present = new Map(
@@ -43,9 +35,6 @@ export function retireHarness({ project, edits }: MigrationContext): string[] {
   for (const module of moved) edits.remove(fileOf(module));
   for (const path of paths) {
     if (MENTIONS_PATHS.test(path) || STARTS_SCRIPTS.test(path)) updateMentions(edits, path, moved);
-  }
-  for (const path of ["tsconfig.json", "tsconfig.build.json"].filter(exists)) {
-    edits.update(path, excludeHarness);
   }
 
   return [...kept].map(([module, reason = "works together with a file that stays"]) => {
@@ -71,12 +60,4 @@ function updateMentions(edits: Edits, path: string, moved: HarnessModule[]): voi
     path,
     isMarkdown ? rewrite(parseOutline(text), changes) : applyTextEdits(text, changes),
   );
-}
-
-function excludeHarness(text: string): string {
-  const { exclude, include, extends: base } = readEditable(text);
-  if (exclude === undefined && base === "./tsconfig.json") return text;
-  // A list takes the place of TypeScript's own, which matters where `include` is the whole folder.
-  const implied = exclude === undefined && include === undefined ? ["node_modules", "dist"] : [];
-  return appendItems(text, ["exclude"], [...implied, HARNESS_FOLDER]);
 }
