@@ -11,7 +11,7 @@ import {
   packageManagerOf,
   scriptCommand,
 } from "../../project/package-manager.js";
-import { SECOND_README } from "../../project/project.js";
+import { GUIDE, SECOND_GUIDE } from "../../project/project.js";
 import { printable } from "../../report/printable.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";
@@ -152,8 +152,8 @@ function printNextSteps(
     ...scripts,
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);
-  const readme = paths.includes(SECOND_README) ? SECOND_README : "README.md";
+  const guide = paths.includes(SECOND_GUIDE) ? SECOND_GUIDE : GUIDE;
   const spec = paths.find((path) => /^specification\/.*\.mdx?$/.test(path));
   const task = keptSpec ? `check ${schemaPath()} against ${spec}` : `write ${spec}`;
-  print(`Then ${task}. ${readme} shows how.`);
+  print(`Then ${task}. ${guide} shows how.`);
 }
