@@ -12,7 +12,7 @@ export function printUseWithoutSdk(packageName: string, extension: Extension): s
   const introduction = `${codeSpan(packageName)} itself needs no SDK. It has the identifier, the keys, the method names and the types, \`declarationOf\` and \`negotiate\` for the negotiation, and \`parse\`, \`parseMessage\`, \`parseResult\` and \`findProblem\` to validate by the name of a definition.`;
   if (!extension.supportedRevisions.some(({ hasHandshake }) => hasHandshake)) {
     return [
-      `${introduction} \`@modelcontextprotocol/sdk\` v1 speaks none of the extension's protocol revisions.`,
+      `${introduction} \`@modelcontextprotocol/sdk\` v1 speaks none of the extension's protocol versions.`,
     ];
   }
   return [
