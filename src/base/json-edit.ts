@@ -58,12 +58,16 @@ function nodeAt(text: string, path: Path): Node | undefined {
   return root && findNodeAtLocation(root, [...path]);
 }
 
-/** Removes the member at `path` with its comma, and leaves the others as they are written. */
-export function removeMember(text: string, path: readonly string[]): string {
-  const root = parseTree(text);
-  const member = root && findNodeAtLocation(root, [...path])?.parent;
-  const siblings = member?.parent?.children;
-  if (!member || !siblings) return text;
+/** Removes the member or item at `path` with its comma, and leaves the others as they are written. */
+export function removeMember(text: string, path: Path): string {
+  const value = nodeAt(text, path);
+  const member = value?.parent?.type === "property" ? value.parent : value;
+  const container = member?.parent;
+  const siblings = container?.children;
+  if (!member || !container || !siblings) return text;
+  if (siblings.length === 1) {
+    return text.slice(0, container.offset + 1) + text.slice(endOf(container) - 1);
+  }
   const index = siblings.indexOf(member);
   const [previous, next] = [siblings[index - 1], siblings[index + 1]];
   const start = previous ? endOf(previous) : member.offset;

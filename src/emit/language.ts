@@ -11,6 +11,7 @@ import type { PackageManager } from "../project/package-manager.js";
 import type { Project } from "../project/project.js";
 import type { FileUrl } from "../project/repository.js";
 import type { ShownFeature, ShownFeatures } from "./feature-examples.js";
+import type { Alteration, Removal } from "./follow/changes.js";
 import type { CodeToRename, NameChange } from "./renaming.js";
 import type { RevisionValues } from "./templates/revisions.js";
 
@@ -55,8 +56,13 @@ export interface Language {
 
 /** Edits the code that the author owns. */
 export interface CodeEditor {
-  /** Throws `UneditableCode`. */
-  addHandlers(edits: Edits, feature: ShownFeature): void;
+  /** Throws `UneditableCode`. With `mayExist`, code that the author has written for it is no obstacle. */
+  addHandlers(edits: Edits, feature: ShownFeature, mayExist?: boolean): void;
+  /** Rewrites a feature's handlers, test and example, as far as they are still the tool's. */
+  alterCode(edits: Edits, alteration: Alteration): void;
+  /** Deletes the tool's code for what is gone and, with `force`, the author's that only serves it. */
+  removeCode(edits: Edits, removals: readonly Removal[], force: boolean): void;
+  findLeftovers(edits: Edits, removals: readonly Removal[]): Map<Removal, Leftover[]>;
   /** Runs after regenerating, so that the test can rely on generated code. */
   addTest(edits: Edits, feature: ShownFeature): string[];
   /** Gives a setting that the schema now requires to the examples and the tests. */
@@ -67,6 +73,16 @@ export interface CodeEditor {
   addVerifyScript(project: Project, edits: Edits): string[];
   /** Looks for what new files need and the author has removed. Such a test is left out. */
   checkImports(edits: Edits, paths: readonly string[]): string[];
+}
+
+/** A place that still speaks of something that the schema no longer has. */
+export interface Leftover {
+  path: string;
+  line: number;
+  what: string;
+  /** It serves nothing else, so `remove --force` deletes it. */
+  isDeletable?: boolean;
+  isCode?: boolean;
 }
 
 export interface RegenerateOptions extends FillOptions {

@@ -10,6 +10,7 @@ import { readDraft } from "../project/read-extension.js";
 import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
+import { readState, schemaValueOf, writeState } from "./follow/state.js";
 import type { RegenerateOptions } from "./language.js";
 import { languagesOf } from "./languages.js";
 import { refuseMisdeclared } from "./refuse-schema.js";
@@ -26,6 +27,10 @@ export function regenerate(
   for (const language of languagesOf(project))
     language.regenerate(project, edits, extension, options);
   fillDocuments(project, edits, extension, options);
+  // A project from before this file is not stale for lacking it.
+  if (!options.keepChecksums && !readState(edits)) {
+    writeState(edits, { schema: schemaValueOf(extension) });
+  }
   return edits;
 }
 

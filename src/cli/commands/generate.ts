@@ -7,7 +7,7 @@ import { writeOptions } from "../write-options.js";
 
 export const generate = defineCommand({
   name: "generate",
-  summary: "Rewrite what derives from the schema and spec",
+  summary: "Make the spec, code and checks follow the schema",
   flags: {
     check: { help: "Only report what is stale, with exit code 1" },
     force: { help: "Discard edits to regions and the runtime", conflicts: ["check"] },
@@ -23,7 +23,7 @@ export const generate = defineCommand({
       session.exitCode = EXIT.findings;
     });
     if (!result) return;
-    const { changes, problems, restored } = result;
+    const { changes, notes, problems, restored } = result;
     if (changes.length === 0) {
       session.print(`The ${problems.length > 0 ? "other " : ""}generated files are up to date.`);
     } else if (check) {
@@ -33,7 +33,7 @@ export const generate = defineCommand({
       printChanges(session, summary, changes, dryRun);
     }
     const discards = restored.map((path) => `--force discards the edits in ${path}.`);
-    printNotes(session, [...discards, ...problems]);
+    printNotes(session, [...discards, ...notes]);
     if (check && changes.length + problems.length > 0) session.exitCode = EXIT.findings;
   },
 });

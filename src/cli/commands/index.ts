@@ -11,6 +11,7 @@ export const COMMANDS = new Map<string, () => Promise<Command>>([
   ["generate", async () => (await import("./generate.js")).generate],
   ["add", async () => (await import("./add.js")).add],
   ["rename", async () => (await import("./rename.js")).rename],
+  ["remove", async () => (await import("./remove.js")).remove],
   ["release", async () => (await import("./release.js")).release],
   ["bump", async () => (await import("./bump.js")).bump],
   ["upgrade", async () => (await import("./upgrade.js")).upgrade],

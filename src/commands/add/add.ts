@@ -2,16 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { printJson } from "../../base/json.js";
-import { exampleEntriesOf } from "../../emit/documents/checks/example-entries.js";
-import { updateChecks } from "../../emit/documents/checks/update.js";
-import type { WrittenRequirement } from "../../emit/documents/document-templates.js";
-import { declareInDocuments } from "../../emit/documents/require-setting.js";
-import { addSection } from "../../emit/documents/spec/add-section.js";
-import { withRequiredValues } from "../../emit/documents/spec/required-values.js";
 import { type ShownFeature, showFeature } from "../../emit/feature-examples.js";
+import { catchUp, follow } from "../../emit/follow/follow.js";
 import { UneditableCode } from "../../emit/language.js";
-import { codeProblems, loadEditors } from "../../emit/languages.js";
-import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
 import type { Extension } from "../../extension/extension.js";
 import { featuresOf } from "../../extension/features.js";
 import { datesOf, REVISIONS } from "../../mcp/revisions/index.js";
@@ -35,34 +28,20 @@ export async function planAdditions(
   requests: readonly AddRequest[],
   edits = new Edits(project.root),
 ): Promise<AddPlan> {
-  // A region without a checksum can only be told from an edited one before its source changes.
-  regenerateDocuments(project, edits);
-  const editors = await loadEditors(project);
-  const notes: string[] = [];
-  const added: Array<[AddRequest, Addition]> = [];
-  for (const request of requests) {
+  const caughtUp = await catchUp(project, edits);
+  const added = requests.map((request): [AddRequest, Addition] => {
     const addition = readAddition(request, readDraft(project, edits));
     edits.update(schemaPath(), addition.extendSchema);
-    added.push([request, addition]);
-    // A later addition's examples have to declare it already.
-    const feature = request.required && showAdded(readDraft(project, edits), request, addition);
-    if (feature && feature.kind === "setting") {
-      declareInDocuments(project, edits, feature);
-      notes.push(...editors.flatMap((editor) => editor.requireSetting(edits, feature)));
-    }
-  }
+    return [request, addition];
+  });
   const extension = readDraft(project, edits);
   edits.update(specPath(project.manifest), (text) =>
     withoutOutdatedClaims(text, extension.validSchema),
   );
   const features = added.map((each) => showAdded(extension, ...each));
-  const attached = features.filter((each) => each.kind === "meta" || each.kind === "member");
-  for (const { name } of extension.files.spec ?? []) {
-    edits.update(name, (text) => withRequiredValues(text, extension, attached));
-  }
   try {
     const plan = await planFeatures(project, features, edits);
-    return { ...plan, notes: [...notes, ...plan.notes] };
+    return { ...plan, notes: [...caughtUp, ...plan.notes] };
   } catch (error) {
     const additions = added.map(([, addition]) => addition);
     throw error instanceof UneditableCode ? explainByHand(error, additions) : error;
@@ -79,30 +58,9 @@ export async function planFeatures(
   edits: Edits,
   { keepsSpec = false } = {},
 ): Promise<AddPlan> {
-  const extension = readDraft(project, edits);
-  const editors = await loadEditors(project);
-  const spec = specPath(project.manifest);
-  const written: WrittenRequirement[] = [];
-  for (const feature of features) {
-    if (!keepsSpec) {
-      const extended = addSection(edits.read(spec), extension, feature);
-      edits.write(spec, extended.text);
-      written.push(...extended.written);
-    }
-    for (const editor of editors) editor.addHandlers(edits, feature);
-  }
-  regenerate(project, edits);
-  updateChecks(
-    project,
-    edits,
-    written,
-    editors.length > 0 ? exampleEntriesOf(features) : undefined,
-  );
-  const notes = features.flatMap((feature) => [
-    ...editors.flatMap((editor) => editor.addTest(edits, feature)),
-    ...(addKindOf(feature.kind).notes?.(feature) ?? []),
-  ]);
-  return { features, edits, notes: [...notes, ...codeProblems(project, edits)] };
+  const { notes } = await follow(project, edits, { added: features, keepsSpec });
+  const onKinds = features.flatMap((feature) => addKindOf(feature.kind).notes?.(feature) ?? []);
+  return { features, edits, notes: [...onKinds, ...notes] };
 }
 
 export function showAdded(
@@ -149,7 +107,7 @@ function explainByHand(
       ...[...inSchema, ...steps].map(
         ({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`,
       ),
-      "Then describe it in the spec, and run the `generate` script.",
+      "Then run the `generate` script.",
     ].join("\n\n"),
   );
 }

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonValue } from "../../base/json.js";
-import { setMember } from "../../base/json-edit.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { removeMember, setMember } from "../../base/json-edit.js";
 import { pathTo } from "../../emit/schema-edit.js";
 import { Examples } from "../../schema/example.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
@@ -21,8 +21,26 @@ export function completeSamples(
     if (node.file !== root.file) continue;
     for (const [place, sample] of samplesOf(node)) {
       if (examples.fits([node], sample)) continue;
-      for (const path of findLacking([node], sample, owner, key)) {
+      for (const path of findObjects([node], sample, owner, (each) => !Object.hasOwn(each, key))) {
         text = setMember(text, [...pathTo(node), ...place, ...path, key], value);
+      }
+    }
+  }
+  return text;
+}
+
+/** The schema's text, without a field of `owner` in any `default` or example. */
+export function pruneSamples(
+  { root, definitions }: Schema,
+  owner: SchemaNode,
+  key: string,
+): string {
+  let { text } = root.file.source;
+  for (const node of reachableFrom([root, ...definitions.values()])) {
+    if (node.file !== root.file) continue;
+    for (const [place, sample] of samplesOf(node)) {
+      for (const path of findObjects([node], sample, owner, (each) => Object.hasOwn(each, key))) {
+        text = removeMember(text, [...pathTo(node), ...place, ...path, key]);
       }
     }
   }
@@ -36,12 +54,12 @@ function samplesOf(node: SchemaNode): Array<[Path, JsonValue]> {
   return fallback === undefined ? samples : [...samples, [["default"], fallback]];
 }
 
-/** The objects in `value` that `owner` describes and that lack `key`. */
-function findLacking(
+/** The objects in `value` that `owner` describes and that pass `test`. */
+function findObjects(
   nodes: SchemaNode[],
   value: JsonValue,
   owner: SchemaNode,
-  key: string,
+  test: (object: JsonObject) => boolean,
 ): Path[] {
   const own = withConjuncts(nodes);
   const parts = [...own, ...withConjuncts(own.flatMap(alternativesOf))];
@@ -50,11 +68,11 @@ function findLacking(
     item: JsonValue,
     of: (node: SchemaNode) => SchemaNode | undefined,
   ) =>
-    findLacking(
+    findObjects(
       parts.flatMap((part) => of(part) ?? []),
       item,
       owner,
-      key,
+      test,
     ).map((path) => [step, ...path]);
   if (Array.isArray(value)) {
     return value.flatMap((item, index) =>
@@ -63,7 +81,7 @@ function findLacking(
   }
   if (!isJsonObject(value)) return [];
   return [
-    ...(parts.includes(owner) && !Object.hasOwn(value, key) ? [[]] : []),
+    ...(parts.includes(owner) && test(value) ? [[]] : []),
     ...Object.entries(value).flatMap(([name, member]) =>
       inside(name, member, ({ sub }) => sub.properties?.get(name) ?? sub.additionalProperties),
     ),

@@ -1,6 +1,5 @@
 import { Edits } from "../../base/edits.js";
-import { updateChecks } from "../../emit/documents/checks/update.js";
-import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { catchUp, follow } from "../../emit/follow/follow.js";
 import { schemaPath, specPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -29,10 +28,9 @@ export async function planRequest(
     const { label, nextStep } = addKindOf(feature.kind);
     return { edits, added: features.map(label).join(", "), nextStep, notes };
   }
-  regenerateDocuments(project, edits);
+  const caughtUp = await catchUp(project, edits);
   edits.update(schemaPath(), change.extendSchema);
   if (change.extendSpec) edits.update(specPath(project.manifest), change.extendSpec);
-  regenerate(project, edits);
-  updateChecks(project, edits);
-  return { edits, added: change.label, nextStep: change.nextStep, notes: [] };
+  const { notes } = await follow(project, edits);
+  return { edits, added: change.label, nextStep: change.nextStep, notes: [...caughtUp, ...notes] };
 }

@@ -5,8 +5,10 @@ import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { describeChange } from "../../emit/documents/describe-change.js";
 import { addMigration } from "../../emit/documents/spec/migration.js";
+import { catchUp } from "../../emit/follow/follow.js";
+import { recordSchema } from "../../emit/follow/state.js";
 import { codeProblems, languagesOf } from "../../emit/languages.js";
-import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { regenerate } from "../../emit/regenerate.js";
 import { readRevision } from "../../extension/revision-setting.js";
 import type { BaselineOptions } from "../../project/baselines.js";
 import { hasFiles } from "../../project/editions.js";
@@ -46,7 +48,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   const changes = listChanges(project, comparison, specPath ? edits.read(specPath) : "");
 
   // A move edits the regions too, so this is the last moment to find an author's edit in one.
-  regenerateDocuments(project, edits);
+  const caughtUp = await catchUp(project, edits);
   const context: MoveContext = { project, edits, plan: usual.plan, changes };
   const move: Move =
     request.revision === undefined
@@ -55,6 +57,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   if (specPath) edits.update(specPath, (text) => addMigration(text, move.migration));
 
   const notes = [
+    ...caughtUp,
     ...(specPath ? [describeMigration(project, comparison, changes)] : []),
     ...move.notes,
     ...(await dropCovered(context, request)),
@@ -63,6 +66,7 @@ export async function planBump(project: Project, request: BumpRequest) {
   const moved = { ...project, manifest: { ...manifest, identifier: move.identifier } };
   for (const language of languagesOf(project)) language.raiseVersion(project, edits, "breaking");
   regenerate(moved, edits, { force: true });
+  recordSchema(moved, edits);
   notes.push(...codeProblems(project, edits));
   updateChecks(moved, edits, move.written);
   return { edits, from: move.from, to: move.to, notes };

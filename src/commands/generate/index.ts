@@ -2,16 +2,17 @@ import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
-import { codeProblems, languagesOf } from "../../emit/languages.js";
-import { regenerate } from "../../emit/regenerate.js";
+import { follow } from "../../emit/follow/follow.js";
+import { readState, writeState } from "../../emit/follow/state.js";
+import { languagesOf } from "../../emit/languages.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
 import { NO_REGIONS, projectsOf } from "../../project/project.js";
 
-/** Rewrites what derives from the schema and spec. In a dry run, the changes are the stale files. */
+/** Makes the project follow the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
-  return editWorkspace(options, (workspace) => {
+  return editWorkspace(options, async (workspace) => {
     const edits = new Edits(workspace.root);
     const projects = projectsOf(workspace).filter(
       ({ manifest }) =>
@@ -21,10 +22,19 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
     const restored = (regions.force ? projects : []).flatMap((project) =>
       languagesOf(project).flatMap((language) => language.editedPaths(project, edits)),
     );
+    const [notes, problems]: [string[], string[]] = [[], []];
     for (const project of projects) {
-      regenerate(project, edits, { ...regions, restoreCode: regions.force });
-      updateChecks(project, edits);
+      if (!project.manifest.hasRegions) {
+        updateChecks(project, edits);
+        continue;
+      }
+      const state = regions.force && readState(edits);
+      if (state) writeState(edits, { schema: state.schema });
+      const regenerating = { ...regions, restoreCode: regions.force };
+      const followed = await follow(project, edits, { isByHand: true, regenerating });
+      notes.push(...followed.notes);
+      problems.push(...followed.problems);
     }
-    return { edits, restored, problems: projects.flatMap((each) => codeProblems(each, edits)) };
+    return { edits, restored, notes, problems };
   });
 }

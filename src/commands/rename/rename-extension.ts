@@ -5,8 +5,10 @@ import { readEditable, setMember } from "../../base/json-edit.js";
 import { locateIn } from "../../base/positions.js";
 import type { TextEdit } from "../../base/text-edits.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
+import { catchUp } from "../../emit/follow/follow.js";
+import { recordSchema } from "../../emit/follow/state.js";
 import { codeProblems, languagesOf } from "../../emit/languages.js";
-import { regenerate, regenerateDocuments } from "../../emit/regenerate.js";
+import { regenerate } from "../../emit/regenerate.js";
 import { findWords, isChange, type NameChange, shift } from "../../emit/renaming.js";
 import type { Extension } from "../../extension/extension.js";
 import { findRenames } from "../../extension/rename.js";
@@ -34,7 +36,7 @@ export async function planExtensionRename(project: Project, typed: string, ci?: 
   const name = String(reading.value);
   const edits = new Edits(root);
   // The regions are edited too, so this is the last moment to find an author's edit in one.
-  regenerateDocuments(project, edits);
+  const caughtUp = await catchUp(project, edits);
   const extension = readDraft(project, edits);
   const isReleased = releaseDates(project).length > 0;
   const isPublished = isReleased || manifest.isPublished;
@@ -75,12 +77,14 @@ export async function planExtensionRename(project: Project, typed: string, ci?: 
   for (const { from, to } of drafts) edits.move(from, to);
   regenerate(edited, edits, { force: true });
   updateChecks(edited, edits);
+  recordSchema(edited, edits);
   // Regenerating looks for the SEPs on the disk, so they move last.
   for (const { from, to } of seps) edits.move(from, to);
   if (edits.changes().length === 0) throw new InputError("The extension has that name already.");
 
   const newPaths = paths.map((path) => files.find(({ from }) => from === path)?.to ?? path);
   const notes = [
+    ...caughtUp,
     identifier !== wanted &&
       `Peers know the extension as ${identifier}, so the identifier stays. To move it, with a migration for them, run \`bump --to ${wanted}\`.`,
     fileName !== name && `The spec keeps the file name that it has in the releases.`,

@@ -4,6 +4,8 @@ import type { TextEdit } from "../../base/text-edits.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { sectionOf } from "../../emit/documents/spec/feature-section.js";
 import { type ShownFeature, showFeature } from "../../emit/feature-examples.js";
+import { catchUp } from "../../emit/follow/follow.js";
+import { recordSchema } from "../../emit/follow/state.js";
 import { codeProblems, loadEditors } from "../../emit/languages.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { findUnique, isChange, type NameChange, type Renaming } from "../../emit/renaming.js";
@@ -28,6 +30,7 @@ import { type RenameRequest, readRenaming } from "./read-renaming.js";
 export async function planRename(project: Project, request: RenameRequest, ci?: CiContext) {
   const edits = new Edits(project.root);
   const { manifest } = project;
+  const caughtUp = await catchUp(project, edits);
   // The old names are looked up in what is generated, so that has to be current.
   regenerate(project, edits);
   updateChecks(project, edits);
@@ -76,8 +79,10 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
   );
   regenerate(project, edits);
   updateChecks(project, edits);
+  recordSchema(project, edits);
   const leftovers = [...findLeftovers(edits, paths, checks, renaming, bearers), ...inCode];
   const notes = [
+    ...caughtUp,
     ...describeLeftovers(leftovers, `\`${renaming.name.from}\``),
     ...codeProblems(project, edits),
     ...(await acceptOwnChange(project, edits, { ci })),

@@ -16,13 +16,33 @@ export function raiseInChecks(edits: Edits, manifest: Manifest, { from, to }: Re
   });
 }
 
+type Applies = (settings: JsonObject, side: Peer) => boolean;
+
 /** Sets a setting in each declaration of the checks file that `applies` picks. */
 export function setInChecks(
   edits: Edits,
   manifest: Manifest,
   key: string,
   value: JsonValue,
-  applies: (settings: JsonObject, side: Peer) => boolean,
+  applies: Applies,
+): void {
+  editDeclarations(edits, manifest, applies, (editor, path) => editor.set(path, key, value));
+}
+
+export function dropFromChecks(
+  edits: Edits,
+  manifest: Manifest,
+  key: string,
+  applies: Applies,
+): void {
+  editDeclarations(edits, manifest, applies, (editor, path) => editor.drop(path, key));
+}
+
+function editDeclarations(
+  edits: Edits,
+  manifest: Manifest,
+  applies: Applies,
+  edit: (editor: YamlEditor, path: YamlPath) => void,
 ): void {
   const name = checksPath(manifest);
   const text = edits.readIfPresent(name);
@@ -30,7 +50,7 @@ export function setInChecks(
   const file = readChecksFile({ name, text });
   const editor = new YamlEditor(file);
   const set = (side: Peer, path: YamlPath, settings: unknown) => {
-    if (isJsonObject(settings) && applies(settings, side)) editor.set(path, key, value);
+    if (isJsonObject(settings) && applies(settings, side)) edit(editor, path);
   };
   const setInSteps = (
     side: Peer,

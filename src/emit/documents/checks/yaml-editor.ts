@@ -32,7 +32,7 @@ export class YamlEditor {
   /** Sets a member of the mapping at `path`. A new one goes before `text`, or else first. */
   set(path: YamlPath, key: string, value: JsonValue): void {
     const data = this.dataAt(path);
-    if (data[key] === value) return;
+    if (isDeepStrictEqual(data[key], value)) return;
     data[key] = value;
     const map = this.mapAt(path);
     // Behind an alias. The edit at its anchor may do the job, which `result` finds out.
@@ -72,6 +72,62 @@ export class YamlEditor {
     if (!/^ *\w+: *\w+\s*$/.test(this.text.slice(start, end))) return;
     this.edits.push({ start, end, text: "" });
     delete this.dataAt(path)[key];
+  }
+
+  /** Removes a member with its value. In a flow mapping, only one can go at a time. */
+  drop(path: YamlPath, key: string): void {
+    const data = this.dataAt(path);
+    if (!Object.hasOwn(data, key)) return;
+    delete data[key];
+    const map = this.mapAt(path);
+    const at = this.keyStart(map, key);
+    if (!map?.range || at === undefined) return;
+    const index = map.items.findIndex((pair) => isScalar(pair.key) && pair.key.value === key);
+    const [previous, own, next] = [index - 1, index, index + 1].map((each) => map.items[each]);
+    const end = this.endOf(own?.value);
+    if (map.items.length === 1) {
+      this.edits.push({ start: map.range[0], end: this.endOf(map), text: "{}" });
+    } else if (!map.flow) this.dropLines(at - this.columnOf(at), end);
+    else if (isNode(next?.key))
+      this.edits.push({ start: at, end: next.key.range?.[0] ?? at, text: "" });
+    else this.edits.push({ start: this.endOf(previous?.value), end, text: "" });
+  }
+
+  /** Removes some items of a block list, each with the blank line before it. Nothing edits the list after this. */
+  dropItems(path: YamlPath, key: string, indexes: readonly number[]): void {
+    const list = this.mapAt(path)?.get(key, true);
+    if (!isSeq(list) || list.flow || indexes.length === list.items.length) return;
+    for (const index of indexes.toSorted((a, b) => b - a)) {
+      (this.dataAt(path)[key] as unknown[]).splice(index, 1);
+      // An anchor stands before the node that it names.
+      const dash = this.text.lastIndexOf("- ", (list.items[index] as Node).range?.[0]);
+      const start = dash - this.columnOf(dash);
+      const gap = /\n(\r?\n)$/.exec(this.text.slice(start - 3, start))?.[1] ?? "";
+      this.dropLines(start - gap.length, this.endOf(list.items[index]));
+    }
+  }
+
+  rowText(index: number): string {
+    const row = this.mapAt(["requirements", index]);
+    return row?.range ? this.text.slice(row.range[0], this.lineEnd(this.endOf(row))) : "";
+  }
+
+  /** Whether the row has these checks, and nothing else that `generate` does not keep current. */
+  rowIs(index: number, { checks }: { checks: string }): boolean {
+    const rows = (this.file.yaml.value as Data).requirements as Data[];
+    const {
+      id: _id,
+      level: _level,
+      file: _file,
+      line: _line,
+      text: _text,
+      ...own
+    } = rows[index] ?? {};
+    const comments = (yaml: string) => yaml.match(/(?:^|\s)# /g)?.length ?? 0;
+    return (
+      isDeepStrictEqual(own, parseEntries(checks) ?? {}) &&
+      comments(this.rowText(index)) <= comments(checks)
+    );
   }
 
   /** Adds rows, each group after the row with its index. A flow list gets them at its end. */
@@ -140,6 +196,20 @@ export class YamlEditor {
 
   private insert(at: number, text: string): void {
     this.edits.push({ start: at, end: at, text: withLineBreaksOf(this.text, text) });
+  }
+
+  private dropLines(start: number, last: number): void {
+    this.edits.push({
+      start,
+      end: this.text.indexOf("\n", last) + 1 || this.text.length,
+      text: "",
+    });
+  }
+
+  private endOf(node: unknown): number {
+    let end = (isNode(node) && node.range?.[1]) || 0;
+    while (/\s/.test(this.text.charAt(end - 1))) end--;
+    return end;
   }
 
   private dataAt(path: YamlPath): Data {

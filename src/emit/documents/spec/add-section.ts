@@ -1,13 +1,14 @@
+import { append } from "../../../base/group-by.js";
 import type { Extension } from "../../../extension/extension.js";
 import { type Definition, type ExtensionSchema, messageNamed } from "../../../extension/schema.js";
 import { insertBlock } from "../../../markdown/edit/insert.js";
-import type { Outline } from "../../../markdown/model.js";
+import { LABEL_LEVEL, type Outline } from "../../../markdown/model.js";
 import { parseOutline } from "../../../markdown/parse.js";
 import { findParts, hasTitle } from "../../../markdown/parts.js";
 import type { ShownFeature } from "../../feature-examples.js";
+import { withRequiredValues } from "../../follow/examples.js";
 import type { WrittenRequirement } from "../document-templates.js";
 import { sectionOf } from "./feature-section.js";
-import { withRequiredValues } from "./required-values.js";
 
 interface Insertion {
   /** The start of the line that the new section goes before. */
@@ -15,30 +16,45 @@ interface Insertion {
   level: number;
 }
 
-/** The spec with a section on the feature. */
+/** The spec with a section on each feature. */
 export function addSection(
   spec: string,
   extension: Extension,
-  feature: ShownFeature,
+  ...features: ShownFeature[]
 ): { text: string; written: WrittenRequirement[] } {
   const outline = parseOutline(spec);
-  const { chapter, render } = sectionOf(extension, feature);
-  const { offset, level } =
-    (chapter === "Settings"
-      ? belowSettings(outline, feature.definition)
-      : besideMessages(outline, chapter, extension.validSchema)) ?? beforeClosingChapters(outline);
-  const { text: rendered, exception, written } = render(level);
-  const section = withRequiredValues(rendered, extension);
-  const extended = insertBlock(spec, offset, section);
-  if (!exception) return { text: extended, written };
-
-  // The exception goes beside the rules that it is an exception to.
-  const fallback = findParts(parseOutline(extended)).find(
+  // An exception goes beside the rules that it is an exception to.
+  const fallback = findParts(outline).find(
     ({ level, title }) => level > 1 && /^[\d. ]*fallback\b/i.test(title),
   );
-  const text = fallback
-    ? insertBlock(extended, fallback.end, exception)
-    : insertBlock(spec, offset, `${section}\n${exception}`);
+  const places = new Map<string, Insertion>();
+  const blocks = new Map<number, Array<{ text: string; level: number }>>();
+  const written: WrittenRequirement[] = [];
+  for (const feature of features) {
+    const { chapter, render } = sectionOf(extension, feature);
+    const group = chapter === "Settings" ? feature.definition.name : chapter;
+    const place =
+      places.get(group) ??
+      (chapter === "Settings"
+        ? belowSettings(outline, feature.definition)
+        : besideMessages(outline, chapter, extension.validSchema)) ??
+      beforeClosingChapters(outline);
+    places.set(group, place);
+    const { offset, level } = place;
+    const section = render(level);
+    append(blocks, offset, { text: withRequiredValues(section.text, extension), level });
+    if (section.exception) {
+      const text = section.exception;
+      append(blocks, fallback?.end ?? offset, { text, level: fallback ? LABEL_LEVEL : level });
+    }
+    written.push(...section.written);
+  }
+  let text = spec;
+  for (const [offset, own] of [...blocks].sort(([a], [b]) => b - a)) {
+    // Where several parts end at one place, the innermost gets its text first.
+    const sorted = own.sort((a, b) => b.level - a.level).map((block) => block.text.trimEnd());
+    text = insertBlock(text, offset, sorted.join("\n\n"));
+  }
   return { text, written };
 }
 

@@ -1,0 +1,189 @@
+import { isDeepStrictEqual } from "node:util";
+import { parse } from "yaml";
+import type { Edits } from "../../base/edits.js";
+import { groupBy } from "../../base/group-by.js";
+import { isJsonObject } from "../../base/json.js";
+import type { Extension } from "../../extension/extension.js";
+import { listNamedFeatures } from "../../extension/features.js";
+import { checksPath } from "../../project/layout.js";
+import type { Project } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
+import { type ChecksFile, readChecksFile } from "../../verify/file/read.js";
+import { exampleEntriesOf } from "../documents/checks/example-entries.js";
+import { dropFromChecks, setInChecks } from "../documents/checks/settings.js";
+import { YamlEditor } from "../documents/checks/yaml-editor.js";
+import type { TemplateRow } from "../documents/document-templates.js";
+import { sectionOf } from "../documents/spec/feature-section.js";
+import { type ShownFeature, showFeature } from "../feature-examples.js";
+import { dueSettings, type Removal, type SchemaChanges } from "./changes.js";
+import { Mentions } from "./mentions.js";
+
+/**
+ * Takes out the tool's rows and entries that no longer hold, and keeps the declarations valid.
+ * `updateChecks` then writes a row for each sentence that lacks one.
+ */
+export function followInChecks(
+  project: Project,
+  edits: Edits,
+  changes: SchemaChanges,
+  force = false,
+): void {
+  const { manifest } = project;
+  const name = checksPath(manifest);
+  const text = edits.readIfPresent(name);
+  if (text === undefined) return;
+  if (changes.altered.length + changes.removed.length > 0) {
+    const file = readChecksFile({ name, text });
+    const editor = new YamlEditor(file);
+    const after = readDraft(project, edits);
+    const outdated = findOutdatedRows(file, editor, changes, after, force);
+    if (force) dropSteps(file, editor, changes.removed, new Set(outdated));
+    editor.dropItems([], "requirements", outdated);
+    dropEntries(file, editor, changes, after, force);
+    edits.write(name, editor.result());
+  }
+
+  for (const { feature } of changes.removed) {
+    if (feature?.kind !== "setting") continue;
+    dropFromChecks(edits, manifest, feature.name, (settings, side) => {
+      const isOurs = isDeepStrictEqual(settings[feature.name], feature.example);
+      return side === feature.sender && (isOurs || force);
+    });
+  }
+  for (const { old, now } of changes.altered) {
+    if (old.kind !== "setting" || isDeepStrictEqual(old.example, now.example)) continue;
+    setInChecks(edits, manifest, now.name, now.example, (settings, side) => {
+      return side === now.sender && isDeepStrictEqual(settings[now.name], old.example);
+    });
+  }
+  for (const { name: key, example, sender } of dueSettings(changes)) {
+    setInChecks(edits, manifest, key, example, (settings, side) => {
+      return side === sender && !Object.hasOwn(settings, key);
+    });
+  }
+}
+
+function findOutdatedRows(
+  file: ChecksFile,
+  editor: YamlEditor,
+  { before, altered, removed }: SchemaChanges,
+  after: Extension,
+  force: boolean,
+): number[] {
+  // Several features can have the same sentence.
+  const stated = groupBy(after.requirements, ({ text }) => text);
+  const listed = groupBy(file.rows, ({ text }) => text);
+  const outdated = groupBy(
+    [
+      ...removed.flatMap(({ extension, feature }) => (feature ? rowsOf(extension, feature) : [])),
+      ...altered.flatMap(({ old }) => rowsOf(before, old)),
+    ],
+    ({ text }) => text,
+  );
+  const current = groupBy(
+    altered.flatMap(({ now }) => rowsOf(after, now)),
+    ({ text }) => text,
+  );
+  const forced = force ? findForced(file, editor, before, removed) : new Set();
+
+  return file.rows.flatMap(({ id, text }, index) => {
+    const isOurs = (row: TemplateRow) =>
+      id.replace(/-\d+$/, "") === row.id.replace(/-\d+$/, "") && editor.rowIs(index, row);
+    const isWritten = outdated.get(text)?.some(isOurs);
+    if (!stated.has(text)) return isWritten || forced.has(index) ? index : [];
+    const isSurplus = (listed.get(text)?.length ?? 0) > (stated.get(text)?.length ?? 0);
+    const isCurrent = current.get(text)?.some(isOurs) ?? !isSurplus;
+    return isWritten && !isCurrent ? index : [];
+  });
+}
+
+/** The rows whose sentence this command may have deleted, and those that name what is gone. */
+function findForced(
+  { rows }: ChecksFile,
+  editor: YamlEditor,
+  before: Extension,
+  removed: readonly Removal[],
+): Set<number> {
+  const stated = new Set(before.requirements.map(({ text }) => text));
+  const names = removed.flatMap((each) => each.names);
+  const speaksOfRemoved = (index: number) =>
+    new Mentions(editor.rowText(index)).linesOf(names).length > 0;
+  return new Set(
+    rows.flatMap(({ text }, index) => (stated.has(text) || speaksOfRemoved(index) ? index : [])),
+  );
+}
+
+/** Whether a step, or one inside it, sends or expects what is gone, or depends on such a setting. */
+export function needsRemoved(
+  step: object,
+  { names, feature }: Pick<Removal, "names" | "feature">,
+): boolean {
+  const { declare, steps = [] } = step as { declare?: unknown; steps?: object[] };
+  const value =
+    feature?.kind === "setting" && isJsonObject(declare) ? declare[feature.name] : undefined;
+  if (value !== undefined) return !isDeepStrictEqual(value, feature?.example);
+  if (steps.some((inner) => needsRemoved(inner, { names, feature }))) return true;
+  // A setting's name stands in each declaration that needs it, and leaves those by itself.
+  return (
+    feature?.kind !== "setting" && new Mentions(JSON.stringify(step)).linesOf(names).length > 0
+  );
+}
+
+/** Steps build on each other, so only a group under `ifPossible` can go without the rest. */
+function dropSteps(
+  { rows }: ChecksFile,
+  editor: YamlEditor,
+  removed: readonly Removal[],
+  skipped: ReadonlySet<number>,
+): void {
+  for (const [index, row] of rows.entries()) {
+    for (const key of skipped.has(index) ? [] : (["steps", "clientSteps"] as const)) {
+      const steps: object[] = row[key] ?? [];
+      const needing = steps.filter((step) => removed.some((each) => needsRemoved(step, each)));
+      if (needing.length === 0) continue;
+      const path = ["requirements", index];
+      if (needing.length < steps.length && needing.every((step) => "ifPossible" in step)) {
+        editor.dropItems(
+          path,
+          key,
+          needing.map((step) => steps.indexOf(step)),
+        );
+      } else editor.drop(path, key);
+    }
+  }
+}
+
+/** An entry that another feature needs too stays. */
+function dropEntries(
+  file: ChecksFile,
+  editor: YamlEditor,
+  { altered, removed }: SchemaChanges,
+  after: Extension,
+  force: boolean,
+): void {
+  const old = exampleEntriesOf([
+    ...removed.flatMap(({ feature }) => feature ?? []),
+    ...altered.map((each) => each.old),
+  ]);
+  if (Object.keys({ ...old.tools, ...old.methods }).length === 0) return;
+  const needed = exampleEntriesOf(
+    listNamedFeatures(after.validSchema).map((each) => showFeature(after, each)),
+  );
+  const data = file.yaml.value as Record<string, Record<string, unknown> | undefined>;
+  for (const table of ["tools", "methods"] as const) {
+    const keys = Object.entries(old[table]).flatMap(([key, yaml]) => {
+      const held = data[table]?.[key];
+      if (held === undefined || key in needed[table]) return [];
+      return isDeepStrictEqual(held, parse(yaml)) || (force && table === "tools") ? key : [];
+    });
+    if (keys.length > 0 && keys.length === Object.keys(data[table] ?? {}).length) {
+      editor.drop([], table);
+    } else for (const key of keys) editor.drop([table], key);
+  }
+}
+
+function rowsOf(extension: Extension, feature: ShownFeature): TemplateRow[] {
+  return sectionOf(extension, feature)
+    .render(2)
+    .written.map(({ row }) => row);
+}

@@ -1,0 +1,194 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Edits } from "../../base/edits.js";
+import { ifReadable } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
+import type { JsonValue } from "../../base/json.js";
+import { Extension } from "../../extension/extension.js";
+import type { FillOptions } from "../../markdown/edit/regions.js";
+import { schemaPath } from "../../project/layout.js";
+import type { Project } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
+import { exampleEntriesOf } from "../documents/checks/example-entries.js";
+import { updateChecks } from "../documents/checks/update.js";
+import type { WrittenRequirement } from "../documents/document-templates.js";
+import type { ShownFeature } from "../feature-examples.js";
+import {
+  type CodeEditor,
+  type Leftover,
+  type RegenerateOptions,
+  UneditableCode,
+} from "../language.js";
+import { codeProblems, loadEditors } from "../languages.js";
+import { refuseMisdeclared } from "../refuse-schema.js";
+import { regenerate, regenerateDocuments } from "../regenerate.js";
+import {
+  dueSettings,
+  findChanges,
+  findRemovals,
+  type Removal,
+  type SchemaChanges,
+} from "./changes.js";
+import { followInChecks } from "./checks.js";
+import { describeLeftovers, findLeftovers } from "./leftovers.js";
+import { describeAdded, followInExamples, followInSections } from "./spec.js";
+import { readState, recordSchema, type State, schemaValueOf, writeState } from "./state.js";
+
+export interface FollowOptions {
+  /**
+   * The author has edited the schema, and not a command. Their own examples are then left to
+   * `lint`, and code that cannot be edited is no reason to stop.
+   */
+  isByHand?: boolean;
+  /** Also delete what is the author's and only serves what this change, or `earlier`, removes. */
+  force?: boolean;
+  /** The key of an earlier removal. */
+  earlier?: string;
+  /** New features, in the order in which they get their sections and code, before any others. */
+  added?: readonly ShownFeature[];
+  /** The spec describes the new features already. */
+  keepsSpec?: boolean;
+  regenerating?: RegenerateOptions;
+}
+
+export interface Followed {
+  added: ShownFeature[];
+  /** What still speaks of something that is gone. */
+  leftovers: Map<Removal, Leftover[]>;
+  /** What the author has to mend, those places included. */
+  problems: string[];
+  /** What was left out and why, and then the problems. */
+  notes: string[];
+}
+
+/**
+ * Makes the project follow the schema in `edits`, from the one that it followed last. It changes
+ * only what equals what the tool would have written for that one.
+ */
+export async function follow(
+  project: Project,
+  edits: Edits,
+  options: FollowOptions = {},
+): Promise<Followed> {
+  const state = readState(edits);
+  const draft = readDraft(project, edits);
+  if (!options.added && isFollowed(state, draft)) {
+    regenerate(project, edits, options.regenerating);
+    updateChecks(project, edits);
+    const problems = codeProblems(project, edits);
+    return { added: [], leftovers: new Map(), problems, notes: problems };
+  }
+
+  refuseMisdeclared(draft.validSchema, draft.identifier);
+  const editors = await loadEditors(project);
+  const before = (state && withSchema(draft, state.schema)) ?? draft;
+  const { force = false } = options;
+  const inExamples = followInExamples(edits, before, draft, {
+    completesAll: !options.isByHand,
+    force,
+  });
+  // The values of new text come from the examples, which are valid again.
+  const isEdited = [...inExamples.values()].some((made) => made.length > 0);
+  const after = isEdited ? readDraft(project, edits) : draft;
+  const changes = findChanges(before, after, options.added);
+  const earlier = findEarlierRemovals(state, after);
+  const pending = [...changes.removed, ...earlier];
+  changes.removed.push(...earlier.filter(({ key }) => !force || key === options.earlier));
+
+  followInSections(edits, changes, after, inExamples, force);
+  followInChecks(project, edits, changes, force);
+  const described: { written: WrittenRequirement[]; notes: string[] } = options.keepsSpec
+    ? { written: [], notes: [] }
+    : describeAdded(project, edits, changes.added, options.isByHand === true);
+  const notes = [
+    ...described.notes,
+    ...editors.flatMap((editor) => followInCode(editor, edits, changes, options)),
+  ];
+  regenerate(project, edits, options.regenerating);
+  const shown = [...changes.added, ...changes.altered.map(({ now }) => now)];
+  updateChecks(
+    project,
+    edits,
+    described.written,
+    exampleEntriesOf(editors.length > 0 ? shown : []),
+  );
+  for (const editor of editors) {
+    notes.push(...changes.added.flatMap((feature) => editor.addTest(edits, feature)));
+  }
+
+  const leftovers = findLeftovers(project, edits, pending, editors);
+  const removed = [...groupBy(leftovers.keys(), ({ extension }) => extension)].map(
+    ([extension, removals]) => ({
+      keys: removals.map(({ key }) => key),
+      schema: schemaValueOf(extension),
+    }),
+  );
+  writeState(edits, { schema: schemaValueOf(after), removed });
+  const problems = [...describeLeftovers(leftovers), ...codeProblems(project, edits)];
+  return { added: changes.added, leftovers, problems, notes: [...notes, ...problems] };
+}
+
+/** The first step of a command that edits the schema: it follows the author's own edits first. Gives notes. */
+export async function catchUp(
+  project: Project,
+  edits: Edits,
+  regions: FillOptions = {},
+): Promise<string[]> {
+  if (!project.manifest.hasRegions) return [];
+  const state = readState(edits);
+  if (state && !isDeepStrictEqual(state.schema, schemaValueOf(readDraft(project, edits)))) {
+    const { notes, problems } = await follow(project, edits, {
+      isByHand: true,
+      regenerating: regions,
+    });
+    return notes.filter((note) => !problems.includes(note));
+  }
+  // A region without a checksum can only be told from an edited one before its source changes.
+  regenerateDocuments(project, edits, regions);
+  if (!state) recordSchema(project, edits);
+  return [];
+}
+
+/** What was removed by an earlier command, was still spoken of then, and has not come back. */
+export function findEarlierRemovals(state: State | undefined, after: Extension): Removal[] {
+  return (state?.removed ?? []).flatMap(({ keys, schema }) => {
+    const before = withSchema(after, schema);
+    return before ? findRemovals(before, after).filter(({ key }) => keys.includes(key)) : [];
+  });
+}
+
+function isFollowed(state: State | undefined, draft: Extension): boolean {
+  return (
+    !state || (!state.removed?.length && isDeepStrictEqual(state.schema, schemaValueOf(draft)))
+  );
+}
+
+/** The draft with an earlier schema. Undefined if that cannot be read any more. */
+function withSchema(draft: Extension, value: JsonValue): Extension | undefined {
+  const text = JSON.stringify(value);
+  const schema = { ...draft.files.schema, name: schemaPath(), text };
+  const earlier = new Extension({ ...draft.files, schema }, draft, undefined, draft.isPublished);
+  return ifReadable(() => earlier.validSchema).length > 0 ? earlier : undefined;
+}
+
+function followInCode(
+  editor: CodeEditor,
+  edits: Edits,
+  changes: SchemaChanges,
+  { isByHand, force = false }: FollowOptions,
+): string[] {
+  editor.removeCode(edits, changes.removed, force);
+  for (const alteration of changes.altered) editor.alterCode(edits, alteration);
+  const notes = dueSettings(changes).flatMap((setting) => editor.requireSetting(edits, setting));
+  for (const feature of changes.added) {
+    try {
+      editor.addHandlers(edits, feature, isByHand);
+    } catch (error) {
+      if (!isByHand || !(error instanceof UneditableCode)) throw error;
+      const steps = error.steps.map(
+        ({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`,
+      );
+      notes.push(...[error.message, ...steps].join("\n").split("\n"));
+    }
+  }
+  return notes;
+}

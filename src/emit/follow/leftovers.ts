@@ -1,0 +1,86 @@
+import type { Edits } from "../../base/edits.js";
+import { parseOutline } from "../../markdown/parse.js";
+import { checksPath } from "../../project/layout.js";
+import { type Project, readmePath, sepPaths } from "../../project/project.js";
+import { readDraft } from "../../project/read-extension.js";
+import { type CheckRow, readChecksFile } from "../../verify/file/read.js";
+import { findMigrations } from "../documents/spec/migration.js";
+import type { CodeEditor, Leftover } from "../language.js";
+import type { Removal } from "./changes.js";
+import { needsRemoved } from "./checks.js";
+import { Mentions, regionSpans } from "./mentions.js";
+import { Sections } from "./sections.js";
+
+/** The places that still speak of each removal, in the files as `edits` has them. */
+export function findLeftovers(
+  project: Project,
+  edits: Edits,
+  removals: readonly Removal[],
+  editors: readonly CodeEditor[],
+): Map<Removal, Leftover[]> {
+  const found = new Map(removals.map((removal) => [removal, [] as Leftover[]]));
+  if (removals.length === 0) return found;
+  const specs = readDraft(project, edits).files.spec?.map(({ name }) => name) ?? [];
+  for (const path of [...specs, ...sepPaths(project, edits), readmePath(edits)]) {
+    const text = edits.readIfPresent(path);
+    if (text === undefined) continue;
+    const outline = parseOutline(text);
+    // A migration records what an earlier edition had.
+    const mentions = new Mentions(text, regionSpans(outline), findMigrations(outline));
+    const sections = specs.includes(path) ? new Sections(outline) : undefined;
+    for (const [removal, places] of found) {
+      const section = removal.hasSuccessor ? undefined : sections?.ofRemoved(removal);
+      if (section) {
+        const line = mentions.lineAt(section.start);
+        places.push({ path, line, what: "its section", isDeletable: true });
+      }
+      for (const line of mentions.linesOf(removal.names, section)) {
+        places.push({ path, line, what: "names it" });
+      }
+    }
+  }
+  findInChecks(edits, checksPath(project.manifest), found);
+  for (const editor of editors) {
+    for (const [removal, places] of editor.findLeftovers(edits, removals)) {
+      found.get(removal)?.push(...places);
+    }
+  }
+  return new Map([...found].filter(([, places]) => places.length > 0));
+}
+
+/** One place for each row, and one for each line above the rows. */
+function findInChecks(edits: Edits, path: string, found: Map<Removal, Leftover[]>): void {
+  const text = edits.readIfPresent(path);
+  if (text === undefined) return;
+  const { rows } = readChecksFile({ name: path, text });
+  const mentions = new Mentions(text);
+  for (const [removal, places] of found) {
+    const named = new Set<CheckRow>();
+    for (const line of mentions.linesOf(removal.names)) {
+      const row = rows.findLast(({ position }) => position.line <= line);
+      if (row) named.add(row);
+      else places.push({ path, line, what: "names it" });
+    }
+    for (const row of rows) {
+      const steps = [...(row.steps ?? []), ...(row.clientSteps ?? [])];
+      const { line } = row.position;
+      if (steps.some((step) => needsRemoved(step, removal))) {
+        places.push({ path, line, what: `steps of the row ${row.id}`, isDeletable: true });
+      } else if (named.has(row)) places.push({ path, line, what: `the row ${row.id}` });
+    }
+  }
+}
+
+export function describePlace({ path, line, what }: Leftover): string {
+  return `  ${path}:${line}  ${what}`;
+}
+
+export function describeLeftovers(leftovers: Map<Removal, Leftover[]>): string[] {
+  return [...leftovers].flatMap(([{ label }, places]) => [
+    `The ${label} is gone from the schema, and these places still speak of it:`,
+    ...places.map(describePlace),
+    places.some(({ isCode }) => isCode)
+      ? "Edit or delete them. Until then `generate --check` fails, and so may the build and the tests."
+      : "Edit or delete them. Until then `generate --check` fails.",
+  ]);
+}

@@ -1,0 +1,165 @@
+import { Node, type SourceFile, SyntaxKind } from "ts-morph";
+import { capitalize } from "../../../base/casing.js";
+import type { FeatureKind } from "../../../extension/feature-kinds.js";
+import type { ShownFeature } from "../../feature-examples.js";
+import type { Removal } from "../../follow/changes.js";
+import { listenerOf, notifierOf } from "../names.js";
+import { nameOf } from "./entries.js";
+import { resolve } from "./source-edit.js";
+
+/** How code reaches a feature of one kind by its name. */
+interface Reach {
+  /** The functions and types that take the name as a string. */
+  takers: RegExp;
+  /** The objects that have a member of that name. */
+  holders: RegExp;
+}
+
+const ATTACHMENT: Reach = {
+  takers: /[mM]eta(?:Of|For)?$/,
+  holders: /(?:\bmeta|^EXAMPLES\.\w+Meta)$/,
+};
+
+const REACHES: Record<FeatureKind, Reach> = {
+  setting: { takers: /Settings$/, holders: /[sS]ettings$|^DECLARATIONS\.\w+$/ },
+  method: {
+    takers: /\b(?:request|requester|Methods)$/,
+    holders: /^(?:extension|EXAMPLES\.methods|createClientExtension\(.*\))$/s,
+  },
+  notification: {
+    takers: /\b(?:notify|notifier|Listener|(?:Client)?Notifications)$/,
+    holders: /^EXAMPLES\.\w*[nN]otifications$/,
+  },
+  meta: ATTACHMENT,
+  member: ATTACHMENT,
+  error: { takers: /\b(?:extensionError|errorOf|Errors)$/, holders: /^EXAMPLES\.errors$/ },
+};
+
+/** A file without any of these words has no use of it. */
+export function wordsOf({ feature, names, field }: Removal): string[] {
+  return [
+    ...names,
+    ...(field ? [field] : []),
+    ...(feature ? [feature.name, capitalize(feature.name)] : []),
+  ];
+}
+
+/** The places where code names what is gone, by the forms in which the generated code offers it. */
+export function findUses(file: SourceFile, removal: Removal): Node[] {
+  const { feature, definitions, names } = removal;
+  // A plain word in a string may be anything.
+  const wire = names.filter((name) => name.includes("/"));
+  const uses: Node[] = [];
+  file.forEachDescendant((node, traversal) => {
+    if (Node.isImportDeclaration(node)) traversal.skip();
+    const isString = Node.isStringLiteral(node);
+    if (!isString && !Node.isIdentifier(node)) return;
+    const word = isString ? node.getLiteralValue() : node.getText();
+    const isNamed = isString
+      ? wire.includes(word)
+      : definitions.includes(word) && isGenerated(node);
+    if (
+      isNamed ||
+      (word === removal.field && isMemberName(node)) ||
+      (feature && reaches(node, word, feature))
+    )
+      uses.push(node);
+  });
+  return uses;
+}
+
+function isMemberName(name: Node): boolean {
+  const parent = name.getParent();
+  if (Node.isPropertyAccessExpression(parent)) return parent.getNameNode() === name;
+  const isListed =
+    Node.isBindingElement(parent) || Node.isObjectLiteralExpression(parent?.getParent());
+  return isListed && parent?.getFirstChild() === name;
+}
+
+function isGenerated(name: Node): boolean {
+  const [declaration] = name.getSymbol()?.getDeclarations() ?? [];
+  return (
+    Node.isImportSpecifier(declaration) &&
+    declaration.getImportDeclaration().getModuleSpecifierValue().includes("generated/")
+  );
+}
+
+function reaches(node: Node, word: string, feature: ShownFeature): boolean {
+  const { kind, name, sender } = feature;
+  if (kind === "notification" && [listenerOf(name), notifierOf(name)].includes(word)) return true;
+  if (word !== name) return false;
+  const { takers, holders } = REACHES[kind];
+  const parent = node.getParentOrThrow();
+  const otherSide = new RegExp(sender === "client" ? "server" : "client", "i");
+  const holds = (holder?: Node) =>
+    !(kind === "setting" && otherSide.test(holder?.getText() ?? "")) &&
+    [holder, resolve(holder)].some((each) => holders.test(each?.getText() ?? ""));
+
+  if (Node.isPropertyAccessExpression(parent) || Node.isElementAccessExpression(parent)) {
+    return parent.getExpression() !== node && holds(parent.getExpression());
+  }
+  if (Node.isBindingElement(parent)) {
+    return holds(
+      parent.getParent().getParentIfKind(SyntaxKind.VariableDeclaration)?.getInitializer(),
+    );
+  }
+  if (Node.isLiteralTypeNode(parent)) {
+    return takers.test(parent.getParentOrThrow().getFirstChild()?.getText() ?? "");
+  }
+  if (Node.isCallExpression(parent)) {
+    return Node.isStringLiteral(node) && takers.test(parent.getExpression().getText());
+  }
+  return kind === "setting" && parent.getFirstChild() === node && isDeclared(parent, sender);
+}
+
+/** Whether it is a member of the settings that one side is created with. */
+export function isDeclared(member: Node, side: ShownFeature["sender"]): boolean {
+  const owner = member.getParentIfKind(SyntaxKind.ObjectLiteralExpression)?.getParent();
+  if (Node.isVariableDeclaration(owner)) {
+    const type = owner.getTypeNode()?.getText();
+    return type === `${capitalize(side)}Settings` || owner.getName() === `${side}Settings`;
+  }
+  const call = owner?.getParent()?.getParentIfKind(SyntaxKind.CallExpression);
+  return (
+    nameOf(owner ?? member) === "settings" &&
+    call?.getExpression().getText() === `create${capitalize(side)}Extension`
+  );
+}
+
+/**
+ * The statements that only serve a use of a message: the one that sends or receives it, and those
+ * that read what that one declares. Undefined if deleting them would take other work along.
+ */
+export function findServingCode(use: Node, seen = new Set<Node>()): Node[] | undefined {
+  const unit = use.getFirstAncestor((node) => isListener(node) || Node.isStatement(node));
+  if (!unit || seen.has(unit)) return unit && [];
+  seen.add(unit);
+  if (isListener(unit)) return [unit];
+  const parent = unit.getParent();
+  const isOnlyBranch = Node.isIfStatement(parent) && !parent.getElseStatement();
+  if (!isOnlyBranch && !Node.isBlock(parent) && !Node.isSourceFile(parent)) return undefined;
+  if (Node.isExpressionStatement(unit)) return [isOnlyBranch ? parent : unit];
+  if (!Node.isVariableStatement(unit) || unit.hasExportKeyword()) return undefined;
+  const [declaration, other] = unit.getDeclarations();
+  if (!declaration || other) return undefined;
+
+  const bound = declaration.getNameNode();
+  const names = [bound, ...bound.getDescendants()].map((node) => node.getText());
+  const readers = unit
+    .getParentOrThrow()
+    .getDescendantsOfKind(SyntaxKind.Identifier)
+    .filter((name) => name.getStart() >= unit.getEnd() && names.includes(name.getText()))
+    .filter((name) => declarationOf(name)?.getAncestors().includes(unit))
+    .map((name) => findServingCode(name, seen));
+  return readers.includes(undefined) ? undefined : [unit, ...readers.flatMap((each) => each ?? [])];
+}
+
+function declarationOf(name: Node): Node | undefined {
+  const parent = name.getParent();
+  const isShorthand = Node.isShorthandPropertyAssignment(parent);
+  return (isShorthand ? parent.getValueSymbol() : name.getSymbol())?.getDeclarations()[0];
+}
+
+function isListener(node: Node): boolean {
+  return Node.isPropertyAssignment(node) && /^on[A-Z]/.test(node.getName());
+}

@@ -1,0 +1,195 @@
+import { describe, expect, it } from "vitest";
+import { createProject, createUnpublished, readJson, readText } from "../../support/created.js";
+import { cli, putFiles, tempFolder } from "../../support/run.js";
+import {
+  CHECKS,
+  changesNothing,
+  editFile,
+  ID,
+  passes,
+  SCHEMA,
+  SPEC,
+  snapshot,
+  toCrlf,
+} from "./support.js";
+
+const words = (line) => line.split(" ");
+const run = (root, line) => passes(root, ...words(line));
+const blank = () => createUnpublished("--template=blank");
+
+async function expectGreen(root) {
+  await run(root, "lint");
+  await run(root, "generate --check");
+}
+
+/** Each with the arguments that remove it. */
+const ADDITIONS = [
+  ["setting region", "--required"],
+  ["setting quota", "--side server --required --field max:integer:required"],
+  ["setting verbose", "--type boolean --description Talkative"],
+  ["method search", "--field query:string:required --field result.hits:string[]"],
+  ["method peek", "--undeclared"],
+  ["method ask", "--side server"],
+  ["notification changed", "--field uri:string"],
+  ["notification seen", "--side client --description Seen"],
+  [
+    "meta trace",
+    "--on tools/call --in request --required --field id:string --wire com.example/trace",
+  ],
+  ["meta hint", "--on ContentBlock"],
+  ["member cost", "--on completion/complete --in result --type integer"],
+  ["error busy", "--code 4001"],
+  ["type Owner", "--field name:string --description Somebody"],
+];
+
+describe("an add and its remove give back the same bytes", () => {
+  it.each(["blank", "basic"])(
+    "one by one, in a %s project",
+    async (template) => {
+      const root = await createUnpublished(`--template=${template}`);
+      const before = snapshot(root);
+      for (const [what, flags] of ADDITIONS) {
+        await run(root, `add ${what} ${flags}`);
+        await run(root, `remove ${what}`);
+        expect(snapshot(root), what).toEqual(before);
+      }
+    },
+    240_000,
+  );
+
+  it("with other additions in between, and CRLF", async () => {
+    const [root, control] = [await blank(), await blank()];
+    for (const each of [root, control]) toCrlf(each);
+    const before = snapshot(root);
+    const later = ADDITIONS.filter((_, index) => index % 2 === 1);
+    for (const [what, flags] of ADDITIONS) await run(root, `add ${what} ${flags}`);
+    for (const [what, flags] of later) await run(control, `add ${what} ${flags}`);
+    await expectGreen(root);
+    for (const [what] of ADDITIONS.filter((each) => !later.includes(each))) {
+      await run(root, `remove ${what}`);
+    }
+    expect(snapshot(root)).toEqual(snapshot(control));
+    for (const [what] of later) await run(root, `remove ${what}`);
+    expect(snapshot(root)).toEqual(before);
+  }, 240_000);
+
+  it("for fields, also of a shared type and of a value with an example", async () => {
+    const root = await blank();
+    await run(root, "add type Owner --field name:string");
+    await run(root, "add method search --field result.owners:Owner[]");
+    await run(root, 'add setting area --required --field city:string --example {"city":"Oslo"}');
+    const before = snapshot(root);
+    for (const field of [
+      "q --to search",
+      "result.n --to search",
+      "id --to Owner",
+      "zip --to area",
+    ]) {
+      for (const flags of ["", " --required"]) {
+        await run(root, `add field ${field} --type integer${flags}`);
+        await run(root, "lint");
+        await run(root, `remove field ${field}`);
+        expect(snapshot(root), field + flags).toEqual(before);
+      }
+    }
+  }, 240_000);
+});
+
+it("keeps and names what the author wrote, until --force", async () => {
+  const root = await blank();
+  const before = snapshot(root);
+  await run(root, "add method search");
+  editFile(root, SPEC, `### \`${ID}/search\`\n`, "$&\nResults are ranked by age.\n");
+  editFile(root, "src/server.ts", /(search: .*=> )(.*),/, "$1({ ...$2, mine: true }),");
+  editFile(root, "test/search-method.test.ts", /$/, "export const mine = 1;\n");
+
+  const output = await run(root, "remove method search");
+  const lineOf = (path, text) => readText(root, path).split(text)[0].split("\n").length;
+  expect(output).toContain(`${SPEC}:${lineOf(SPEC, `### \`${ID}/search`)}  its section`);
+  expect(output).toContain(`src/server.ts:${lineOf("src/server.ts", "search: ")}  its code`);
+  expect(output).toContain("test/search-method.test.ts:1  its file");
+  expect(output).toContain("so may the build");
+  expect(readText(root, SPEC)).toContain("Results are ranked by age.");
+  expect(readText(root, "src/server.ts")).toContain("mine: true");
+  expect(readText(root, "src/client.ts")).toBe(before["src/client.ts"]);
+  expect(await changesNothing(root, 1, "generate", "--check")).toContain("its section");
+
+  await run(root, "remove method search --force");
+  expect(snapshot(root)).toEqual(before);
+});
+
+it("refuses a type that is in use, and what the schema lacks", async () => {
+  const root = await blank();
+  await run(root, "add type Owner");
+  await run(root, "add method search --field owner:Owner");
+  await run(root, "add setting depth");
+  await run(root, "add setting depth --side server");
+  const refusal = (line) => changesNothing(root, 2, ...words(line));
+  expect(await refusal("remove type Owner --force")).toContain(
+    "used by SearchRequest.params.owner",
+  );
+  expect(await refusal("remove method find")).toContain("It has: search");
+  expect(await refusal("remove field name --to search")).toContain("It has owner");
+  expect(await refusal("remove setting depth")).toContain("--side");
+  await changesNothing(root, 0, ...words("remove method search --dry-run"));
+
+  await run(root, "remove setting depth --side server");
+  expect(readText(root, SPEC)).toContain("A client **MAY** declare `depth`");
+  expect(readText(root, SPEC)).not.toContain("A server **MAY** declare `depth`");
+  expect(await run(root, "remove method search")).toContain("Nothing uses the type Owner");
+  await expectGreen(root);
+});
+
+it("accepts its own break only while the extension is unpublished", async () => {
+  const root = await createProject("--template=blank");
+  await run(root, "add method search");
+  await run(root, "release --date 2026-03-01");
+  expect(await run(root, "remove method search")).toContain("This breaks peers");
+  expect((await cli(["check"], { cwd: root })).code).toBe(1);
+});
+
+it("takes a message out of the schema that a project was created from", async () => {
+  const folder = tempFolder();
+  const request = (method) => ({
+    type: "object",
+    properties: { method: { const: `${ID}/${method}` }, params: { $ref: "#/$defs/Page" } },
+    required: ["method"],
+  });
+  const $defs = {
+    Page: { type: "object", properties: { size: { type: "integer" } } },
+    ListRequest: request("list"),
+    ListResult: { type: "object" },
+    FindRequest: request("find"),
+    FindResult: { $ref: "#/$defs/ListResult" },
+    Any: { anyOf: [{ $ref: "#/$defs/ListRequest" }, { $ref: "#/$defs/FindRequest" }] },
+  };
+  putFiles(folder, { "schema.json": JSON.stringify({ $defs }, null, 2) });
+  const root = await createUnpublished("--template=blank", "--from", `${folder}/schema.json`);
+  expect(await run(root, "remove method list")).not.toContain("still speak");
+  const left = readJson(root, SCHEMA).$defs;
+  expect(left.Any.anyOf).toEqual([{ $ref: "#/$defs/FindRequest" }]);
+  expect(Object.keys(left)).toEqual(expect.arrayContaining(["ListResult", "Page"]));
+  expect(readText(root, SPEC) + readText(root, "src/server.ts")).not.toMatch(/\/list`|list:/);
+  await expectGreen(root);
+});
+
+it.each([
+  ["method status", /extension\.status|\/status/],
+  ["notification low", /onLow|\/low|"low"/],
+])(
+  "takes the worked example's %s out of its checks, handlers, demo and test",
+  async (what, trace) => {
+    const root = await createUnpublished();
+    await run(root, `remove ${what} --force`);
+    for (const path of [
+      CHECKS,
+      "src/server.ts",
+      "src/client.ts",
+      "examples/demo.ts",
+      "test/budget.test.ts",
+    ]) {
+      expect(readText(root, path), path).not.toMatch(trace);
+    }
+    await run(root, "lint");
+  },
+);
