@@ -32,7 +32,6 @@ interface Described {
 interface ShownMessage {
   /** Its params. */
   example: JsonObject;
-  needsParams: boolean;
   /** A JSON-RPC id that the definition takes. */
   id: JsonValue;
 }
@@ -64,8 +63,6 @@ interface ExampleValues {
     example: JsonValue;
     invalid?: JsonValue;
     isRequired: boolean;
-    /** Whether it can make a declaration invalid, by its value or by its absence. */
-    canBeInvalid: boolean;
     /** The setting, with any others that it needs. */
     members: JsonObject;
     /** All that its sender declares, with it and without it. */
@@ -153,7 +150,6 @@ function showSetting(
     example,
     invalid,
     isRequired,
-    canBeInvalid: isRequired || invalid !== undefined,
     members,
     settings,
     withoutSetting,
@@ -168,7 +164,6 @@ function showMessage(message: MessageDefinition, examples: Examples): Described 
   return {
     ...describe([node]),
     example,
-    needsParams: !examples.fits(params, {}),
     id: examples.fits(propertyAt([node], "id"), 1) ? 1 : "1",
   };
 }

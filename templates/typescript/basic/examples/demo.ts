@@ -1,6 +1,6 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createClientExtension } from "../src/client.js";
-import { clientSettings } from "../src/generated/examples.js";
+import { clientSettings, EXAMPLES } from "../src/generated/examples.js";
 import { connectClient, REVISIONS } from "../src/generated/harness/client.js";
 import { printWire } from "../src/generated/harness/wire.js";
 import { serveHttp } from "../src/generated/http.js";
@@ -21,7 +21,7 @@ for (const revision of REVISIONS) {
   const result = await client.callTool({ name: "greet" });
   console.log("  On the tool result:", extension.metaOf(result));
 
-  const { remaining, resetsInMs } = await extension.status();
+  const { remaining, resetsInMs } = await extension.status(EXAMPLES.methods.status.params);
   console.log("  Status:", { remaining, resetsInMs });
   for (const { demo } of examples) await demo?.(client, extension);
   await client.close();

@@ -1,13 +1,14 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CallBudget } from "../src/call-budget.js";
 import { createClientExtension } from "../src/client.js";
-import { clientSettings, serverSettings } from "../src/generated/examples.js";
+import { clientSettings, EXAMPLES, serverSettings } from "../src/generated/examples.js";
 import { connect, ROUTES } from "../src/generated/harness/connect.js";
 import type { Notifications } from "../src/generated/types.js";
 
 // No window ends during a test.
 const settings = { ...serverSettings, windowMs: 3_600_000 };
 const { limit } = settings;
+const { params } = EXAMPLES.methods.status;
 
 describe.each(ROUTES)("$revision over $transport", (route) => {
   test("tool calls spend the budget, and the client is warned below its threshold", async () => {
@@ -17,7 +18,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
       onLow: (warning) => warnings.push(warning),
     });
     const client = await connect(route, [extension], { options: { settings } });
-    expect(await extension.status()).toMatchObject({ remaining: limit });
+    expect(await extension.status(params)).toMatchObject({ remaining: limit });
 
     const first = await client.callTool({ name: "greet" });
     expect(extension.metaOf(first)).toMatchObject({ remaining: limit - 1 });
@@ -25,7 +26,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
 
     await client.callTool({ name: "greet" });
     expect(warnings).toMatchObject([{ remaining: limit - 2, warnBelow: limit - 1 }]);
-    expect(await extension.status()).toMatchObject({ remaining: limit - 2 });
+    expect(await extension.status(params)).toMatchObject({ remaining: limit - 2 });
   });
 });
 
