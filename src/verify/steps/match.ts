@@ -4,6 +4,7 @@ import type { ExtensionSchema } from "../../extension/schema.js";
 import { canonical, kindOf } from "../../schema/values.js";
 import type { SchemaValues } from "../values.js";
 import { memberOf } from "../wire/exchange.js";
+import { describeOperator, describeValue } from "./describe.js";
 import {
   isOperator,
   referenceIn,
@@ -45,11 +46,11 @@ export function findMismatch(
 ): string | undefined {
   const subject = path.length > 0 ? `\`${path.join(".")}\`` : "the answer";
   const differs = (wanted: string) =>
-    `${subject} is ${describe(value)}, but the check needs ${wanted}`;
+    `${subject} is ${describeValue(value)}, but the check needs ${wanted}`;
 
   if (referenceIn(pattern) || memberOf(pattern, "$sum") || kindOf(pattern) === "string") {
     const wanted = resolveValue(pattern, context.variables);
-    return isEqual(wanted, value) ? undefined : differs(describe(wanted));
+    return isEqual(wanted, value) ? undefined : differs(describeValue(wanted));
   }
   if (Array.isArray(pattern)) {
     if (!Array.isArray(value) || value.length !== pattern.length) {
@@ -59,7 +60,8 @@ export function findMismatch(
       findMismatch(item, value[index], context, [...path, String(index)]),
     );
   }
-  if (!isJsonObject(pattern)) return pattern === value ? undefined : differs(describe(pattern));
+  if (!isJsonObject(pattern))
+    return pattern === value ? undefined : differs(describeValue(pattern));
 
   const keys = Object.keys(pattern);
   const needsObject = keys.length === 0 || !keys.every(isOperator);
@@ -80,14 +82,14 @@ export function findMismatch(
 /** What the value should have been, if the operator does not hold. */
 function unmet(operator: string, operand: JsonValue, value: MaybeValue, context: MatchContext) {
   const { variables } = context;
-  const unless = (holds: boolean, wanted: string) => (holds ? undefined : wanted);
+  const unless = (holds: boolean, wanted?: string) =>
+    holds ? undefined : (wanted ?? describeOperator(operator, operand, variables));
   const matches = (pattern: JsonValue, own: MaybeValue) => !findMismatch(pattern, own, context);
   if (operator === "$absent") return unless(value === undefined, "it to be missing");
-  if (operator === "$not")
-    return unless(!matches(operand, value), `something unlike ${describe(operand)}`);
+  if (operator === "$not") return unless(!matches(operand, value));
   if (operator === "$anyOf") {
     const holds = [operand].flat().some((pattern) => matches(pattern, value));
-    return unless(holds, `one of ${describe(operand)}`);
+    return unless(holds);
   }
   if (value === undefined) return "a value";
   switch (operator) {
@@ -100,22 +102,22 @@ function unmet(operator: string, operand: JsonValue, value: MaybeValue, context:
     }
     case "$atLeast": {
       const bound = resolveNumber(operand, variables);
-      return unless(typeof value === "number" && value >= bound, `at least ${bound}`);
+      return unless(typeof value === "number" && value >= bound);
     }
     case "$atMost": {
       const bound = resolveNumber(operand, variables);
-      return unless(typeof value === "number" && value <= bound, `at most ${bound}`);
+      return unless(typeof value === "number" && value <= bound);
     }
     case "$equals": {
       const wanted = resolveValue(operand, variables);
-      return unless(isEqual(wanted, value), describe(wanted));
+      return unless(isEqual(wanted, value));
     }
     case "$contains": {
       const holds =
         typeof value === "string" && typeof operand === "string"
           ? value.includes(String(resolveValue(operand, variables)))
           : Array.isArray(value) && value.some((item) => matches(operand, item));
-      return unless(holds, `something that contains ${describe(operand)}`);
+      return unless(holds);
     }
     case "$valid": {
       const problem = context.problemAs(String(operand), value);
@@ -136,10 +138,6 @@ function demandsAbsence(pattern: JsonValue): boolean {
 
 function isEqual(wanted: JsonValue, value: MaybeValue): boolean {
   return value !== undefined && canonical(wanted) === canonical(value);
-}
-
-function describe(value: MaybeValue): string {
-  return value === undefined ? "missing" : `\`${JSON.stringify(value)}\``;
 }
 
 function firstOf<Item>(items: Iterable<Item>, find: (item: Item) => string | undefined) {

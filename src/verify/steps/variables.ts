@@ -40,13 +40,19 @@ export function resolveValue(value: JsonValue, variables: Variables): JsonValue 
   if (name === undefined) return typeof value === "string" ? unescapeDollar(value) : value;
   const whole = variables.get(name);
   const found = whole === undefined ? undefined : valueAt(whole, path.reduce(appendPointer, ""));
-  if (found === undefined)
-    throw new MissingValue(`The server gave no valid value for \`${value}\`.`);
+  if (found === undefined) throw missing("valid value", value);
   return found;
 }
 
 export function resolveNumber(value: JsonValue, variables: Variables): number {
   const number = resolveValue(value, variables);
   if (typeof number === "number") return number;
-  throw new MissingValue(`The server gave no number for \`${value}\`.`);
+  throw missing("number", value);
+}
+
+function missing(what: string, reference: JsonValue): MissingValue {
+  const [name, ...path] = referenceIn(reference) ?? [];
+  const member = path.length > 0 ? ` for \`${path.join(".")}\`` : "";
+  const place = name === "server" ? "its settings" : "an earlier message";
+  return new MissingValue(`The server gave no ${what}${member} in ${place}.`);
 }

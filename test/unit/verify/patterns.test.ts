@@ -32,6 +32,23 @@ it.each([
 });
 
 it.each([
+  ["{ $not: { $atMost: $n.of } }", "1", "anything but at most 5"],
+  ["{ $anyOf: [{ $absent: true }, { $sum: [$n.of, 1] }] }", "1", "missing or `6`"],
+  ["{ $anyOf: [{ a: $n.none }] }", "1", "an earlier value"],
+  [
+    "{ $contains: { a: { $type: string }, b: [$n.of] } }",
+    "[]",
+    "something that contains an object whose `a` is of the type string and whose `b` is `[5]`",
+  ],
+])("puts %s into words", (pattern, value, words) => {
+  expect(mismatch(pattern, value).split("the check needs ")[1]).toBe(words);
+});
+
+it("names a missing setting as the server knows it", () => {
+  expect(() => mismatch("$server.limit", "1")).toThrow("value for `limit` in its settings.");
+});
+
+it.each([
   ["{ send: a }", "could not fail"],
   ["{ send: a, expect: {} }", "could not fail"],
   ["{ ifPossible: x }", "could not fail"],
