@@ -23,7 +23,7 @@ import { checksPath, DRAFT } from "../../project/layout.js";
 import { findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
-import { Examples } from "../../schema/example.js";
+import { asObject, Examples } from "../../schema/example.js";
 import { causesOf } from "../../verify/features.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
 import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
@@ -69,8 +69,8 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     rows: extendToUnknown(rows, chosen.revisions).filter(({ sides }) => sides.includes(side)),
     ...chosen,
     settings: {
-      client: chooseSettings("client", { extension, checks }),
-      server: chooseSettings("server", { extension, checks }),
+      client: chooseSettings("client", side, { extension, checks }),
+      server: chooseSettings("server", side, { extension, checks }),
     },
     capabilities: checks?.capabilities ?? {
       extensions: Object.fromEntries(needed.map(({ id }) => [id, {}])),
@@ -149,13 +149,22 @@ function extendToUnknown(rows: CheckRow[], revisions: readonly Revision[]): Chec
   });
 }
 
-function chooseSettings(peer: Peer, { extension, checks }: Inputs): JsonObject {
+function chooseSettings(peer: Peer, tested: Peer, { extension, checks }: Inputs): JsonObject {
   const member = `${peer}Settings` as const;
   const given = checks?.[member];
-  if (!given) return findExampleSettings(extension, peer);
   const nodes = settingsOf(extension.validSchema, peer).map(({ node }) => node);
-  if (new Examples().fits(nodes, given)) return given;
-  throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
+  const examples = new Examples();
+  if (given) {
+    if (examples.fits(nodes, given)) return given;
+    throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
+  }
+  const required = findExampleSettings(extension, peer);
+  // A server's steps are written for the required settings, and declare the others themselves.
+  if (tested === "server" || nodes.length === 0) return required;
+  // An invented `revision` would switch the extension off.
+  const { revision: _revision, ...optional } = asObject(examples.full(nodes));
+  const all = { ...optional, ...required };
+  return examples.fits(nodes, all) ? all : required;
 }
 
 function chooseTools(

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "../../base/json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { coreMessageShape, coreShape } from "../../extension/core-shapes.js";
 import type { Attachment } from "../../extension/features.js";
 import { type Definition, settingsOf } from "../../extension/schema.js";
@@ -92,7 +92,10 @@ export function checkMessages(
       "client-valid-settings",
       declaring.flatMap((exchange) =>
         settings.map((shape) => {
-          const problem = problemOf("The declaration", shape, exchange.declaration ?? null);
+          const declared = exchange.declaration ?? null;
+          const problem =
+            problemOf("The declaration", shape, declared) ??
+            describeChangedSettings(plan.settings.client, declared);
           return observe(exchange, problem, [shape.name]);
         }),
       ),
@@ -124,6 +127,32 @@ export function checkMessages(
         .flatMap((each) => checkRequired(plan, each, runs)),
     ],
   ];
+}
+
+/** A schema that allows unknown settings also allows a misspelt one. */
+function describeChangedSettings(asked: JsonObject, declared: JsonValue): string | undefined {
+  const changed = Object.entries(asked).find(
+    ([name, value]) => !includes(asObject(declared)[name], value),
+  );
+  if (!changed) return undefined;
+  const [name, value] = changed;
+  return `The client was asked to declare \`${name}\` as ${JSON.stringify(value)}, but declared ${JSON.stringify(declared)}.`;
+}
+
+/** A client may add members, such as its defaults and its `revision`. */
+function includes(whole: JsonValue | undefined, part: JsonValue): boolean {
+  if (Array.isArray(part)) {
+    return (
+      Array.isArray(whole) &&
+      whole.length === part.length &&
+      part.every((item, index) => includes(whole[index], item))
+    );
+  }
+  if (!isJsonObject(part)) return whole === part;
+  return (
+    isJsonObject(whole) &&
+    Object.entries(part).every(([name, member]) => includes(whole[name], member))
+  );
 }
 
 /** Only a request counts that declares the extension, to a server that has validly declared it too. */

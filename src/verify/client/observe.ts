@@ -3,15 +3,16 @@ import { InputError } from "../../base/errors.js";
 import { datesOf } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { aggregate, appliesTo, type RunObservations } from "../aggregate.js";
+import { featuresIn } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
 import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import type { TestRun } from "../results.js";
 import { implementationIn } from "../wire/message.js";
 import { checkDeclares, checkMessages } from "./message-checks.js";
-import { metaOf } from "./mock.js";
+import { bodyOf, metaOf } from "./mock.js";
 import { type ClientRun, type ClientSetup, runClient } from "./run.js";
-import { ClientRuns } from "./runs.js";
+import { ClientRuns, countOf } from "./runs.js";
 import { makeSamples } from "./samples.js";
 import { checkInvalidSettings, SCENARIO_CHECKS } from "./scenario-checks.js";
 import type { Scenario } from "./scenarios.js";
@@ -80,7 +81,7 @@ async function observeRevision(
 
   const baseline = await clientRuns.baseline();
   run.implementation = nameOf(baseline, revision);
-  run.obstacle = obstacleIn(baseline);
+  run.obstacle = obstacleIn(plan, baseline);
   if (run.obstacle) {
     seen.generic.set("client-declares", checkDeclares(plan, revision, baseline));
   } else {
@@ -123,7 +124,8 @@ function withMessageChecks({ seen, clientRuns }: RevisionRun): RunObservations {
 }
 
 /** Why a client that did this with a correct server can tell nothing with another. */
-function obstacleIn({ exchanges, triedAnotherRevision, exit }: ClientRun): string | undefined {
+function obstacleIn(plan: TestPlan, run: ClientRun): string | undefined {
+  const { exchanges, triedAnotherRevision, exit, scenario } = run;
   if (exchanges.length === 0) {
     return triedAnotherRevision
       ? `The client spoke only another revision than MCP_CONFORMANCE_PROTOCOL_VERSION, and ${exit.description}.`
@@ -131,7 +133,16 @@ function obstacleIn({ exchanges, triedAnotherRevision, exit }: ClientRun): strin
   }
   if (exit.kind !== "finished") return `With a correct server, the client ${exit.description}.`;
   const hasDeclared = exchanges.some(({ declaration }) => declaration !== undefined);
-  return hasDeclared ? undefined : "The client did not declare the extension.";
+  if (!hasDeclared) return "The client did not declare the extension.";
+  const sendsOwn = exchanges.some((each) => featuresIn(bodyOf(each), plan).length > 0);
+  if (sendsOwn) return undefined;
+  if (!scenario.calls.some(({ method }) => countOf(exchanges, method) > 0)) {
+    return "The client made none of the `requests` in MCP_CONFORMANCE_CONTEXT.";
+  }
+  // An extension that has only settings is used by declaring it.
+  const isOnlyDeclared = plan.features.every(({ kind }) => kind === "setting");
+  if (run.isActive || run.deliveries.length > 0 || isOnlyDeclared) return undefined;
+  return 'Nothing that the client sent or printed shows that it uses the extension. Have it print `{"active": true}` once the extension is active.';
 }
 
 function nameOf({ exchanges }: ClientRun, { envelope }: Revision): string | undefined {

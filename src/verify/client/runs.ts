@@ -62,7 +62,12 @@ export class ClientRuns {
       const mixed = await this.declaring("mixed", valid, "correct", ...this.#together);
       if (mixed.exchanges.length === 0 || madeEveryCall(mixed)) return mixed;
     }
-    return this.declaring(behavior, valid, behavior);
+    return this.alone(behavior);
+  }
+
+  /** A process that meets no other behavior. */
+  alone(behavior: Behavior): Promise<ClientRun> {
+    return this.declaring(behavior, this.samples.settings.valid, behavior);
   }
 }
 

@@ -57,7 +57,7 @@ export function makeSamples(plan: TestPlan): Samples {
       [extendDeeply(valid), isJsonObject(valid) ? { ...valid, ...UNKNOWN } : valid].find((value) =>
         examples.fits(nodes, value),
       ) ?? valid,
-    invalid: invalidate(values, nodes, valid).slice(0, MAX_INVALID),
+    invalid: chooseInvalid(invalidate(values, nodes, valid), valid),
   });
   const data = features.flatMap((feature) =>
     mockDataOf(feature, plan).flatMap((sent): ServerData | [] => {
@@ -128,6 +128,16 @@ function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue)
       // The core protocol's members are not the extension's to check.
       Object.keys(resultMembersOf(NEWEST_REVISION)).every((name) => variant[name] === valid[name]),
   );
+}
+
+/** The first few, and one with a number or boolean in quotes, which lax readers convert. */
+function chooseInvalid(variants: JsonValue[], valid: JsonValue): JsonValue[] {
+  const quoted = variants.find((variant) =>
+    Object.entries(asObject(valid)).some(
+      ([name, value]) => asObject(variant)[name] === JSON.stringify(value),
+    ),
+  );
+  return variants.filter((variant, index) => index < MAX_INVALID || variant === quoted);
 }
 
 /** Each takes a process, so there is one with a wrong type, a missing field and a wrong value. */

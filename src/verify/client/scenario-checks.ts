@@ -243,24 +243,53 @@ async function survives(runs: ClientRuns, baseline: ClientRun, behavior: Behavio
 async function validates(runs: ClientRuns, baseline: ClientRun, behavior: Behavior) {
   const run = await runs.withBehavior(behavior);
   const sources = runs.samples.data.filter((source) => affects(behavior, source));
-  return sources.map((source): Observation => {
+  const judge = async (source: ServerData): Promise<Observation> => {
     const { about } = source;
     const invalid = exchangesWith(run, source, false);
     if (invalid.length === 0)
       return notObserved(`The client did not get ${nameData(source)}.`, about);
     const values = deliveriesOf(run, source).map(({ value }) => JSON.stringify(value));
-    const allowed = validCount(run, source);
     const usual = JSON.stringify(deliveriesOf(baseline, source)[0]?.value);
-    const other = values.find((value) => value !== usual);
-    if (values.length > allowed && other !== undefined) {
-      const isIt = ({ reply }: MockExchange) =>
-        reply?.data.some((each) => each.source === source && JSON.stringify(each.value) === other);
-      const message = `The client delivered ${nameData(source)} although it was invalid: ${other}`;
-      return failed(message, about, run, invalid.find(isIt) ?? invalid[0]);
+    if (values.length <= validCount(run, source)) {
+      return usual === undefined ? notPrinted(source) : { outcome: "passed", about };
     }
-    const isTelling = deliveriesOf(baseline, source).length > 0 && values.length <= allowed;
-    return isTelling ? { outcome: "passed", about } : notPrinted(source);
-  });
+    const other = values.find((value) => value !== usual);
+    if (other === undefined) return explainSurplus(runs, behavior, source);
+    const isIt = ({ reply }: MockExchange) =>
+      reply?.data.some((each) => each.source === source && JSON.stringify(each.value) === other);
+    const message = `The client delivered ${nameData(source)} although it was invalid: ${other}`;
+    return failed(message, about, run, invalid.find(isIt) ?? invalid[0]);
+  };
+  return Promise.all(sources.map(judge));
+}
+
+/**
+ * The client delivered the valid value more often than it got it. It may have converted an invalid
+ * one, as "3" to 3, or may print each value twice. A run without invalid values tells which.
+ */
+async function explainSurplus(
+  runs: ClientRuns,
+  behavior: Behavior,
+  source: ServerData,
+): Promise<Observation> {
+  const { about } = source;
+  const [control, run] = await Promise.all([runs.alone("correct"), runs.alone(behavior)]);
+  const doubt = inconclusive(control, about) ?? inconclusive(run, about);
+  if (doubt) return doubt;
+  const linesEach = Math.ceil(
+    deliveriesOf(control, source).length / Math.max(1, validCount(control, source)),
+  );
+  const invalid = exchangesWith(run, source, false);
+  if (deliveriesOf(run, source).length <= linesEach * validCount(run, source)) {
+    return { outcome: "passed", about };
+  }
+  const sent = invalid.flatMap(({ reply }) =>
+    (reply?.data ?? []).flatMap((each) =>
+      each.source === source ? JSON.stringify(each.value) : [],
+    ),
+  );
+  const message = `The client turned an invalid value of ${nameData(source)} into a valid one, and delivered it. It got: ${sent.join(", ")}`;
+  return failed(message, about, run, invalid[0]);
 }
 
 function exchangesWith({ exchanges }: ClientRun, source: ServerData, isValid = true) {

@@ -23,7 +23,12 @@ export async function runClient(url, env, print, fault, signal) {
   const isModern = revision >= "2026-07-28";
   const has = (name) => fault === name;
   const report = (line) => has("prints-nothing") || print(JSON.stringify(line));
-  const settings = has("invalid-settings") ? { warnBelow: -1 } : context.settings;
+  const faultySettings = {
+    "invalid-settings": { warnBelow: -1 },
+    "misspelt-setting": { warn_below: context.settings.warnBelow },
+    "own-setting": { warnBelow: context.settings.warnBelow + 1 },
+  };
+  const settings = faultySettings[fault] ?? context.settings;
   const capabilities = { extensions: has("undeclared") ? {} : { [ID]: settings } };
   const clientInfo = { name: "plain-client", version: "1.0.0" };
   let session;
@@ -42,7 +47,9 @@ export async function runClient(url, env, print, fault, signal) {
     );
   }
 
-  function accept(kind, name, value) {
+  function accept(kind, name, sent) {
+    const isCoerced = has(`coerces-${kind}`) && /^\d+$/.test(sent.remaining);
+    const value = isCoerced ? { ...sent, remaining: Number(sent.remaining) } : sent;
     if (!isActive && has(`throws-on-undeclared-${kind}`)) throw new Error("Unexpected data");
     if (!isActive && !has(`uses-undeclared-${kind}`)) return false;
     if (!isValid(kind, value)) {
@@ -50,6 +57,7 @@ export async function runClient(url, env, print, fault, signal) {
       return false;
     }
     report({ [kind]: name, value });
+    if (has("prints-twice")) report({ [kind]: name, value });
     return true;
   }
 

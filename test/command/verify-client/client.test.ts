@@ -49,6 +49,8 @@ it.each([
   ["same-id", LEGACY, "client-clean-wire"],
   ["invalid-settings", MODERN, "client-valid-settings"],
   ["invalid-settings", LEGACY, "client-valid-settings"],
+  ["misspelt-setting", MODERN, "client-valid-settings"],
+  ["own-setting", LEGACY, "client-valid-settings"],
   ["bad-arguments", LEGACY, "client-valid-requests"],
   ["no-envelope", MODERN, "client-valid-requests declares"],
   ["undeclared", MODERN, "declares"],
@@ -67,6 +69,8 @@ it.each([
   ["strict-result", MODERN, "unknown-fields"],
   ["unchecked-meta", MODERN, "validates"],
   ["unbounded-notification", LEGACY, "validates"],
+  ["coerces-meta", MODERN, "validates"],
+  ["coerces-result", LEGACY, "validates"],
   ["unchecked-result", MODERN, "validates"],
   ["throws-on-invalid-meta", MODERN, "survives"],
   ["throws-on-invalid-notification", LEGACY, "survives"],
@@ -96,16 +100,21 @@ it("tests a client that has a routine of its own", async () => {
   expect([having("failed"), having("not-testable")]).toEqual([[], []]);
 });
 
-it("passes no requirement of behavior for a client that only connects", async () => {
-  const { having } = await verifyWith(
-    (url, env) => {
-      const idle = { ...env, MCP_CONFORMANCE_CONTEXT: '{"settings":{},"requests":[]}' };
-      return runClient(url, idle, () => {});
-    },
-    { protocol: [LEGACY] },
-  );
-  expect(having("failed")).toEqual([]);
-  expect(having("passed").filter((id) => !id.startsWith("client-"))).toEqual(["declares"]);
+it("does not take a line that is printed twice for a converted value", async () => {
+  const { having } = await verifyWith(withFault("prints-twice"), { protocol: [MODERN] });
+  expect([having("failed"), having("not-testable")]).toEqual([[], []]);
+});
+
+it.each([
+  [[], () => true, "made none of the `requests`"],
+  [[{ method: "tools/call", params: { name: "a" } }], () => false, "shows that it uses the ext"],
+])("gives no report on a client that only sends %j", async (requests, prints, message) => {
+  const client = (url, env, print) => {
+    const context = JSON.stringify({ ...JSON.parse(env.MCP_CONFORMANCE_CONTEXT), requests });
+    const own = { ...env, MCP_CONFORMANCE_CONTEXT: context };
+    return runClient(url, own, (line) => prints() && print(line));
+  };
+  await expect(verifyWith(client, { protocol: [LEGACY] })).rejects.toThrow(message);
 });
 
 it("checks a request's `_meta` entry and parameters", async () => {
@@ -117,9 +126,14 @@ it("checks a request's `_meta` entry and parameters", async () => {
     { method: "tools/call", params: { name: "greet", _meta: { [ID]: 1 } } },
     { method: `${ID}/status`, params: { depth: "deep" } },
   ];
-  const context = { MCP_CONFORMANCE_CONTEXT: JSON.stringify({ settings: {}, requests }) };
+  const contextOf = (env) => ({
+    MCP_CONFORMANCE_CONTEXT: JSON.stringify({
+      ...JSON.parse(env.MCP_CONFORMANCE_CONTEXT),
+      requests,
+    }),
+  });
   const { having } = await verifyWith(
-    (url, env, print) => runClient(url, { ...env, ...context }, print),
+    (url, env, print) => runClient(url, { ...env, ...contextOf(env) }, print),
     {
       protocol: [LEGACY],
       schema: "own.json",

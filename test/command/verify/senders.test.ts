@@ -106,7 +106,7 @@ it("passes a correct client, and none that sends nothing", async () => {
   const correct = await verifyClient("none");
   expect(correct.having("failed")).toEqual([]);
   expect(correct.having("passed")).toEqual(expect.arrayContaining(ofClient));
-  expect((await verifyClient("mute")).having("not-testable")).toEqual(ofClient);
+  await expect(verifyClient("mute")).rejects.toThrow("made none of the `requests`");
 });
 
 it.each([
