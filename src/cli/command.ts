@@ -59,6 +59,8 @@ interface Description<Own extends Flags, Arguments extends Positionals> {
   summary: string;
   /** How the help shows the positionals, if not by their names. */
   usage?: string;
+  /** What the help says after the flags. */
+  details?: string;
   positionals?: Arguments;
   flags: Own;
 }

@@ -15,6 +15,7 @@ export function commandHelp(command: Command, width: number): Promise<string> {
   for (const [name, positional] of Object.entries(command.positionals ?? {})) {
     page.describe(name, withChoices(positional.help, positional)).group(name, "Arguments:");
   }
+  if (command.details) page.epilog(command.details);
   return withFlags(page, { ...command.flags, help: HELP }).getHelp();
 }
 

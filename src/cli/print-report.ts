@@ -10,8 +10,6 @@ import type { Session } from "./session.js";
 export interface PrintOptions extends ReportContext {
   /** The folder that the findings' file names are relative to, if not the working folder. */
   root?: string;
-  /** Text in the report's own format, to print before it. */
-  preface?: string;
   /** For a name of the form `REV:path`, the absolute path that the file has in the working tree. */
   pathInWorkingTree?(name: string): string | undefined;
 }

@@ -83,7 +83,9 @@ export const SERVER_CHECKS = {
 
 const CLIENT_CHECKS = {
   "client-clean-wire": always("The client sends only well-formed messages and headers."),
-  "client-valid-settings": always("The settings that the client declares match the schema."),
+  "client-valid-settings": always(
+    "The client declares the settings that it was asked for, and they match the schema.",
+  ),
   "client-valid-requests": always(
     "Each request and notification matches its schema and its protocol revision.",
   ),
@@ -91,6 +93,9 @@ const CLIENT_CHECKS = {
   "client-valid-member": always("Each of the extension's members matches its schema."),
   "client-sends-required": always(
     "Each required entry or member is there while the extension is active.",
+  ),
+  "client-survives-errors": always(
+    "One of the extension's errors, in answer to its request, does not stop the client.",
   ),
   "client-declares": ifNamed("The client declares the extension where it uses it."),
   "client-declares-in-notifications": ifNamed(

@@ -2,10 +2,30 @@ import { InputError } from "../../base/errors.js";
 import { defineCommand } from "../command.js";
 import { FORMAT } from "../flags.js";
 
+/** An implementer may have this package, and no copy of its docs. */
+const CLIENT_CONTRACT = `With --client, the command runs once for each scenario and protocol revision.
+Its last argument is the Streamable HTTP URL of a mock server.
+MCP_CONFORMANCE_PROTOCOL_VERSION has the revision to speak, and
+MCP_CONFORMANCE_CONTEXT has JSON with extension, settings, requests and
+notifications. The command must:
+1. Connect, and declare the extension with those settings.
+2. Send the notifications, and make the requests in order, through your
+implementation, which may hold one back while the extension is not active.
+3. Go on if a request of the extension's fails. If a core request fails, exit
+with a code other than 0, and else with 0.
+4. Print a line of JSON on stdout for each thing that reaches the application:
+{"active": true}, or false, after connecting
+{"notification": METHOD, "value": PARAMS}
+{"result": METHOD, "value": RESULT}, for the extension's own requests
+{"meta": KEY, "value": ENTRY}
+{"member": NAME, "value": VALUE}
+For an entry or member of a core object, add its name, as in "on": "Tool".`;
+
 export const verify = defineCommand({
   name: "verify",
   summary: "Test an implementation against the extension's requirements",
   usage: "[-- command...]",
+  details: CLIENT_CONTRACT,
   positionals: {
     command: { help: "Starts a server on stdio, or with --client a client", variadic: true },
   },

@@ -6,7 +6,6 @@ import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
 import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
 import { findingsOf, summarize } from "../../verify/report/findings.js";
-import { officialFilesOf } from "../../verify/report/official.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
 import { observeServer } from "../../verify/server/observe.js";
@@ -45,7 +44,7 @@ export async function verify(options: VerifyOptions) {
   });
   const verification = forDisplay(aggregate(plan, observed), secrets);
   const stale = applyExpected(verification, expected);
-  if (output) writeOutput(output, officialFilesOf(verification, plan, new Date()), cwd);
+  if (output) writeOutput(output, verification, plan, cwd);
   const findings = [...findingsOf(verification, plan), ...stale];
   return {
     verification,

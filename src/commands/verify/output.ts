@@ -1,10 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
+import { readSourceIfPresent } from "../../base/disk.js";
 import { InputError, messageOf } from "../../base/errors.js";
 import { realPathOf } from "../../base/paths.js";
-import { type PlannedFile, writeFiles } from "../../base/write-files.js";
+import { writeFiles } from "../../base/write-files.js";
 import { OwnFiles } from "../../project/own-files.js";
 import { findWorkspace } from "../../project/project.js";
+import type { TestPlan } from "../../verify/plan.js";
+import { officialFilesOf, RESULTS_FILE } from "../../verify/report/official.js";
+import type { Verification } from "../../verify/results.js";
 
 /** Before the run, so that a wrong path does not cost its results. */
 export function createOutputFolder(folder: string, cwd: string): void {
@@ -16,7 +20,14 @@ export function createOutputFolder(folder: string, cwd: string): void {
   }
 }
 
-export function writeOutput(folder: string, files: readonly PlannedFile[], cwd: string): void {
+export function writeOutput(
+  folder: string,
+  verification: Verification,
+  plan: TestPlan,
+  cwd: string,
+): void {
+  const earlier = readSourceIfPresent(`${folder}/${RESULTS_FILE}`, cwd);
+  const files = officialFilesOf(verification, plan, new Date(), earlier?.text);
   for (const { path } of files) refuseRelease(`${folder}/${path}`, cwd);
   writeFiles(resolve(cwd, folder), files);
 }

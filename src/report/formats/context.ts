@@ -19,6 +19,8 @@ export interface ReportContext {
   note?: string;
   /** What a person can do about the findings. JSON and SARIF leave it out. */
   advice?: string;
+  /** Text in the report's own format, which is printed before it. */
+  preface?: string;
   /** `verify`: further members of the JSON format. */
   members?: object;
 }

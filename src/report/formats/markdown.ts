@@ -33,14 +33,14 @@ export function formatMarkdown(report: Report, context: ReportContext): string {
         .map(([title, names]) => `- **${title}:** ${markdownProse(names)}`)
         .join("\n"),
     ...describeBasis(report, context).map((line) => markdownProse(line)),
-    ...tabulate(findings),
+    ...tabulate(findings, MAX_TABLE_LENGTH - (context.preface?.length ?? 0)),
     context.advice,
   ];
   // The closing blank line keeps the next report that is appended to a job summary out of the table.
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function tabulate(findings: readonly Finding[]): string[] {
+function tabulate(findings: readonly Finding[], maxLength: number): string[] {
   if (findings.length === 0) return [];
   const worstFirst = SEVERITIES.flatMap((severity) =>
     withoutRepeatedHints(inReadingOrder(findings, severity)),
@@ -48,7 +48,7 @@ function tabulate(findings: readonly Finding[]): string[] {
   let table = "| Severity | Rule | Place | Finding |\n| --- | --- | --- | --- |";
   for (const [shown, finding] of worstFirst.entries()) {
     const row = `\n${rowOf(finding)}`;
-    if (table.length + row.length > MAX_TABLE_LENGTH) {
+    if (table.length + row.length > maxLength) {
       return [table, `${findings.length - shown} more are left out. \`--format text\` lists all.`];
     }
     table += row;

@@ -17,7 +17,7 @@ export function inconclusive(run: ClientRun, about?: string[]): Observation | un
   const { exchanges, exit, scenario } = run;
   if (exchanges.length > 0 && exit.kind !== "stopped") return undefined;
   const message = `In the scenario \`${scenario.name}\`, the client ${exit.description}${exchanges.length > 0 ? "" : " without connecting"}.`;
-  return { outcome: "blocked", message, about, exchange: evidenceOf(run) };
+  return { outcome: "prevented", message, about, exchange: evidenceOf(run) };
 }
 
 /** Completes "The client …", unless it went on as it does with a correct server. */

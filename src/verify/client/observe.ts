@@ -71,6 +71,7 @@ async function observeRevision(
   const run: TestRun = { revision: revision.date, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
   const wanted = [...rows.flatMap(({ generic }) => generic), ...impliedChecksOf(plan).keys()];
+  if (samples.data.some(({ errors }) => errors.length > 0)) wanted.push("client-survives-errors");
   const named = [...new Set(wanted)].flatMap((name) => {
     const check = SCENARIO_CHECKS[name as ClientCheck];
     return check ? { name, ...check } : [];
@@ -83,6 +84,9 @@ async function observeRevision(
   run.implementation = nameOf(baseline, revision);
   run.obstacle = obstacleIn(plan, baseline);
   if (run.obstacle) {
+    const hasBrokenOff = baseline.exchanges.length > 0 && baseline.exit.kind !== "finished";
+    // Where nothing claims the revision, a client may refuse to go on in it.
+    if (hasBrokenOff && plan.areRevisionsClaimed) run.isCutShort = true;
     seen.generic.set("client-declares", checkDeclares(plan, revision, baseline));
   } else {
     await Promise.all([

@@ -26,6 +26,14 @@ export interface Sample {
 export interface ServerData extends MockData, Sample {
   /** What a row's `about` may call it. */
   about: string[];
+  /** The extension's errors that the mock sends in the place of this result. */
+  errors: OwnError[];
+}
+
+export interface OwnError {
+  /** Of its definition. */
+  name: string;
+  error: JsonObject;
 }
 
 export interface ClientRequest {
@@ -64,9 +72,18 @@ export function makeSamples(plan: TestPlan): Samples {
       const valid = validValueOf(sent, values);
       // Where the schema allows no value, or none is found, there is nothing to send.
       if (valid === undefined) return [];
-      return { ...sent, about: subjectsOf(feature), ...sample(sent.nodes, valid) };
+      return { ...sent, about: subjectsOf(feature), errors: [], ...sample(sent.nodes, valid) };
     }),
   );
+
+  // A schema does not say which request gets an error, so the requests share them out.
+  const results = data.filter(({ kind }) => kind === "result");
+  for (const [index, { carrier, definition }] of schema.errors.entries()) {
+    const details = examples.full([definition.node]);
+    if (details === undefined) continue;
+    const error = { code: carrier.code, message: carrier.message, data: details };
+    results[index % results.length]?.errors.push({ name: definition.name, error });
+  }
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
   const coreMethods = new Set(["tools/call", ...coreRequestsOf(plan)]);

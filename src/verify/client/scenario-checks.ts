@@ -61,6 +61,7 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
     survives,
   ),
   "client-survives-unknown-method": forEach(["unknown-method"], survives),
+  "client-survives-errors": forEach(["own-error"], survives),
   "client-validates-data": forEach(
     DATA_KINDS.map((kind) => `invalid-${kind}` as const),
     validates,
@@ -75,6 +76,7 @@ const CAUSES: Partial<Record<Behavior, string>> = {
   "invalid-notification": "an invalid notification",
   "invalid-meta": "an invalid `_meta` entry",
   "unknown-method": "error `-32601`",
+  "own-error": "one of the extension's errors",
 };
 
 const NO_USE_SEEN =

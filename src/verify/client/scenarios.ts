@@ -14,6 +14,7 @@ export type Behavior =
   | "no-data"
   | "unknown-fields"
   | "unknown-method"
+  | "own-error"
   | `missing-${AttachmentKind | "required"}`
   | `invalid-${ServerData["kind"]}`;
 
@@ -80,7 +81,7 @@ interface Turn {
   behavior: Behavior;
   /** The one thing that it changes, so that a failure names it. Undefined for all that it affects. */
   only?: ServerData;
-  /** Which of the invalid values it sends. */
+  /** Which of the invalid values, or of the errors, it sends. */
   variant?: number;
 }
 
@@ -91,11 +92,11 @@ function turnsOf({ data }: Samples, method: string, behaviors: Behavior[]): Turn
     }
     return data
       .filter((source) => source.carriers.includes(method) && affects(behavior, source))
-      .flatMap((only): Turn | Turn[] =>
-        behavior.startsWith("invalid-")
-          ? only.invalid.map((_, variant) => ({ behavior, only, variant }))
-          : { behavior, only },
-      );
+      .flatMap((only): Turn | Turn[] => {
+        const each = (_: unknown, variant: number) => ({ behavior, only, variant });
+        if (behavior === "own-error") return only.errors.map(each);
+        return behavior.startsWith("invalid-") ? only.invalid.map(each) : { behavior, only };
+      });
   });
 }
 
@@ -114,6 +115,8 @@ export function replyOf(
   if (behavior === "unknown-method" && affected.length > 0) {
     return { behavior, changed, data: [], error: UNKNOWN_METHOD_ERROR };
   }
+  const own = behavior === "own-error" ? only?.errors[variant] : undefined;
+  if (own) return { behavior, changed: [...changed, own.name], data: [], error: own.error };
   const data = sources.flatMap((source) => {
     const { valid, extended, invalid } = source;
     if (!affected.includes(source)) return { source, value: valid, isValid: true };
@@ -128,6 +131,7 @@ export function affects(behavior: Behavior, source: ServerData): boolean {
   const { kind, isRequired, invalid, valid, extended } = source;
   if (behavior === "unknown-fields") return extended !== valid;
   if (behavior === "unknown-method") return kind === "result";
+  if (behavior === "own-error") return source.errors.length > 0;
   if (behavior === `missing-${isRequired ? "required" : kind}`) return true;
   return behavior === `invalid-${kind}` && invalid.length > 0;
 }

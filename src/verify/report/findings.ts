@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group-by.js";
 import type { FindingData } from "../../report/finding.js";
-import { defineMessages } from "../../report/message.js";
+import { defineMessages, quote } from "../../report/message.js";
 import { unknownRevision } from "../../report/unknown-revision.js";
 import { locateRevisions } from "../file/read.js";
 import type { TestPlan } from "../plan.js";
@@ -11,6 +11,7 @@ import type {
   TestVerdict,
   Verification,
 } from "../results.js";
+import { basisOf, describeTestBasis } from "./basis.js";
 
 const FAILURES = { failed: "Failed", expected: "Failed as expected", blocked: "Not testable" };
 
@@ -30,6 +31,8 @@ const say = defineMessages({
     failure: keyof typeof FAILURES,
     { runs, reason }: { runs: string; reason?: string },
   ) => `${FAILURES[failure]} in ${runs}: ${reason}`,
+  blockedAlike: (ids: string[], { runs, reason }: { runs: string; reason?: string }) =>
+    `${FAILURES.blocked} in ${runs}: ${reason} This leaves ${ids.length} requirements untested: ${ids.map(quote).join(", ")}.`,
 });
 
 /** One finding for a requirement, however many runs show it. Its rule is the requirement's id. */
@@ -46,6 +49,26 @@ export function findingsOf({ runs, requirements }: Verification, plan: TestPlan)
           }
         : [],
   );
+  const alike = findBlockedAlike(requirements);
+  const reportedTogether = new Set(alike.flat());
+  const causes = alike.map((group): FindingData => {
+    const blocked = group.flatMap(blockedResultsOf);
+    const [first, ...also] = group.map(({ file = schemaFile, line }) => ({ file, line }));
+    const where = runs.filter(({ revision, transport }) =>
+      blocked.some((result) => result.revision === revision && result.transport === transport),
+    );
+    return {
+      rule: "requirements-not-tested",
+      severity: "warning",
+      message: say.blockedAlike(
+        group.map(({ id }) => id),
+        { runs: nameRuns(where), reason: blocked[0]?.reason },
+      ),
+      ...first,
+      also,
+      exchange: blocked[0] && transcriptOf(blocked[0]),
+    };
+  });
   const failures = requirements.flatMap((requirement) => {
     const { id, level, text, file = schemaFile, line, results } = requirement;
     const describe = (
@@ -62,14 +85,24 @@ export function findingsOf({ runs, requirements }: Verification, plan: TestPlan)
     const failed = results.filter(({ verdict }) => verdict === "failed");
     const select = (own: TestResult[], isExpected?: true) =>
       own.filter((result) => result.isExpected === isExpected);
-    const blocked = results.filter(({ isBlocked }) => isBlocked);
+    const blocked = reportedTogether.has(requirement) ? [] : blockedResultsOf(requirement);
     return [
       ...describe(select(failed), level === "must" ? "error" : "warning", "failed"),
       ...describe(select(failed, true), "info", "expected"),
       ...describe(blocked, "warning", "blocked"),
     ];
   });
-  return [...unknownRevisionsOf(plan), ...obstacles, ...failures];
+  return [...unknownRevisionsOf(plan), ...obstacles, ...causes, ...failures];
+}
+
+function blockedResultsOf({ results }: RequirementResults): TestResult[] {
+  return results.filter(({ isBlocked }) => isBlocked);
+}
+
+/** The requirements that one cause kept from being tested, for each cause that has several. */
+function findBlockedAlike(requirements: RequirementResults[]): RequirementResults[][] {
+  const byReason = groupBy(requirements, (each) => blockedResultsOf(each)[0]?.reason);
+  return [...byReason].flatMap(([reason, group]) => (reason && group.length > 1 ? [group] : []));
 }
 
 function unknownRevisionsOf({ revisions, checks, extension }: TestPlan): FindingData[] {
@@ -109,7 +142,7 @@ export function verdictOf({ results }: RequirementResults): TestVerdict {
   return (["failed", "passed", "excluded"] as const).find(has) ?? "not-testable";
 }
 
-export function summarize({ requirements }: Verification, { checks }: TestPlan): string {
+export function summarize({ requirements }: Verification, plan: TestPlan): string {
   const count = (title: string, own: RequirementResults[]) => {
     const counts = Object.entries(VERDICT_NAMES).flatMap(([verdict, name]) => {
       const { length } = own.filter((requirement) => verdictOf(requirement) === verdict);
@@ -121,7 +154,8 @@ export function summarize({ requirements }: Verification, { checks }: TestPlan):
   return [
     count("Requirements", byKind.get(false) ?? []),
     count("Checks for every extension", byKind.get(true) ?? []),
-    checks ? [] : "Without a checks file, the spec's own requirements were not tested.",
+    plan.checks ? [] : "Without a checks file, the spec's own requirements were not tested.",
+    describeTestBasis(basisOf(plan)),
   ]
     .flat()
     .join(" ");

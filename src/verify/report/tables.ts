@@ -2,10 +2,20 @@ import type { Colors } from "picocolors/types.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import { codeSpan, markdownProse, markdownText } from "../../report/markdown-text.js";
 import { printable } from "../../report/printable.js";
-import type { RequirementResults, TestResult, TestRun, Verification } from "../results.js";
-import { transportName, VERDICT_NAMES } from "./findings.js";
+import type {
+  RequirementResults,
+  TestResult,
+  TestRun,
+  TestVerdict,
+  Verification,
+} from "../results.js";
+import { transportName, VERDICT_NAMES, verdictOf } from "./findings.js";
 
 const NOT_APPLICABLE = "-";
+/** The findings get what is left of a Markdown report's length. */
+const MAX_TABLE_LENGTH = 45_000;
+/** The order in which rows get a place in a table that is too long. */
+const BY_IMPORTANCE: TestVerdict[] = ["failed", "not-testable", "passed", "excluded"];
 
 function resultIn({ results }: RequirementResults, run: TestRun): TestResult | undefined {
   return results.find(
@@ -68,7 +78,7 @@ export function tabulateAsMarkdown(verification: Verification): string {
   const { name, version } = readOwnPackageJson();
   const inTable = { inTable: true };
   const heading = ["Requirement", ...runs.map((run) => `${run.revision}, ${transportName(run)}`)];
-  const rows = requirements.map((requirement) => [
+  const cellsOf = (requirement: RequirementResults) => [
     [
       `${codeSpan(requirement.id)}: ${markdownProse(requirement.text, inTable)}`,
       ...notesOf(requirement, runs).map((note) => `_${markdownProse(note, inTable)}_`),
@@ -77,10 +87,31 @@ export function tabulateAsMarkdown(verification: Verification): string {
       const result = resultIn(requirement, run);
       return result?.verdict === "failed" ? `**${nameOf(result)}**` : nameOf(result);
     }),
-  ]);
+  ];
+  const lineOf = (cells: string[]) => `| ${cells.join(" | ")} |`;
+  const rows = requirements.map((each) => ({
+    line: lineOf(cellsOf(each)),
+    verdict: verdictOf(each),
+  }));
+  const shown = fitRows(rows);
+  const lacking = rows.length - shown.length;
   return [
     `### ${codeSpan(extension)}, as implemented by ${markdownText(implementationsOf(verification))}`,
     `Tested with ${name} ${version}. A dash marks a requirement that does not apply.`,
-    [heading, heading.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n"),
+    [lineOf(heading), lineOf(heading.map(() => "---")), ...shown].join("\n"),
+    ...(lacking > 0 ? [`${lacking} more are left out. \`--format text\` lists all.`] : []),
   ].join("\n\n");
+}
+
+function fitRows(rows: Array<{ line: string; verdict: TestVerdict }>): string[] {
+  let length = 0;
+  const kept = new Set(
+    BY_IMPORTANCE.flatMap((verdict) => rows.filter((row) => row.verdict === verdict)).filter(
+      ({ line }) => {
+        length += line.length + 1;
+        return length <= MAX_TABLE_LENGTH;
+      },
+    ),
+  );
+  return rows.filter((row) => kept.has(row)).map(({ line }) => line);
 }

@@ -117,6 +117,18 @@ it.each([
   await expect(verifyWith(client, { protocol: [LEGACY] })).rejects.toThrow(message);
 });
 
+it.each([
+  ["MCP_CONFORMANCE_PROTOCOL_VERSION", LEGACY, true, `cut short in ${LEGACY}`],
+  ["MCP_CONFORMANCE_SCENARIO", "undeclared", false, "left these untested: silent"],
+])("does not pass a client that crashes if %s is %s", async (name, value, connects, message) => {
+  const client = async (url, env, print) => {
+    if (connects || env[name] !== value) await runClient(url, env, print);
+    if (env[name] === value) throw new Error("Boom");
+  };
+  const { inconclusive } = await verifyWith(client, { protocol: [MODERN, LEGACY] });
+  expect(inconclusive).toEqual([expect.stringContaining(message)]);
+});
+
 it("checks a request's `_meta` entry and parameters", async () => {
   const own = JSON.parse(readFileSync(join(cwd, schema), "utf8"));
   own.$defs.Trace = { type: "string", "x-mcp-meta": { on: ["tools/call"], in: "request" } };
@@ -140,6 +152,21 @@ it("checks a request's `_meta` entry and parameters", async () => {
     },
   );
   expect(having("failed")).toEqual(["client-valid-requests", "client-valid-meta", "silent"]);
+});
+
+it("sends the extension's own errors, and declares optional settings", async () => {
+  const own = JSON.parse(readFileSync(join(cwd, schema), "utf8"));
+  own.$defs.Busy = { type: "object", "x-mcp-error": { code: 4290, message: "Too busy" } };
+  own.$defs.ServerSettings.properties.burst = { type: "integer", examples: [7] };
+  putFiles(cwd, { "own.json": JSON.stringify(own) });
+  const options = { schema: "own.json", yaml: `${header}requirements: []` };
+  expect((await verifyWith(withFault(), options)).having("passed")).toContain(
+    "client-survives-errors",
+  );
+  const { requirements } = await verifyWith(withFault("throws-on-error"), options);
+  const [result] = requirements.find(({ id }) => id === "client-survives-errors").results;
+  expect(result.verdict).toBe("failed");
+  expect(JSON.stringify(result.exchange)).toMatch(/burst\W+7.*4290.*Too busy/);
 });
 
 it("breaks a result that is a union", async () => {

@@ -22,12 +22,12 @@ export async function verifyClient(client, { signal = new AbortController().sign
   const host = { launch, progress() {}, signal };
   const defaults = { command: ["client"], client: true, timeout: "60" };
   try {
-    const { verification } = await verify({ host, ...defaults, ...options });
+    const { verification, conclusion } = await verify({ host, ...defaults, ...options });
     const having = (verdict) =>
       verification.requirements
         .filter(({ results }) => results.some((result) => result.verdict === verdict))
         .map(({ id }) => id);
-    return { ...verification, having, started: programs.length };
+    return { ...verification, ...conclusion, having, started: programs.length };
   } finally {
     expect(programs.filter(({ aborted }) => !aborted)).toEqual([]);
   }

@@ -2,8 +2,11 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { parse } from "yaml";
+import { DATA_KINDS } from "../../../src/verify/features.js";
 import { createProject, readJson, readText } from "../../support/created.js";
 import { cli, putFiles, tempFolder } from "../../support/run.js";
+import { runClient } from "../verify-client/client.mjs";
+import { verifyClient } from "../verify-client/support.js";
 import { CHECKS, MODERN, parseReport, SCHEMA, verifyOverHttp } from "./support.js";
 
 const SPEC = "specification/draft/rate-hints.md";
@@ -50,14 +53,54 @@ it("fails on a broken SHOULD only with --strict, and writes the official files",
   expect(statusOf).toMatchObject({
     "clean-wire": "SUCCESS",
     "sep-0000-warn-when-low": "WARNING",
-    "sep-0000-warn-before-result": "SKIPPED",
+    "warn-before-result": "WARNING",
+    "opt-in": "SKIPPED",
   });
+  // The suite would count them as tested.
+  expect(Object.keys(statusOf)).not.toContain("sep-0000-warn-before-result");
+  expect(Object.keys(statusOf)).not.toContain("sep-0000-opt-in");
   const { requirements } = parse(readText(root, "out/new/sep-0000.yaml"));
   expect(requirements.filter(({ check, excluded }) => !check === !excluded)).toEqual([]);
   expect(requirements).toContainEqual({
     text: "A server MUST NOT carry a declaration over from one request to another.",
     check: "sep-0000-no-carry-over",
   });
+});
+
+it("keeps the other side's results in checks.json, unless they are for other checks", async () => {
+  const sides = () => [
+    ...new Set(readJson(root, "both/checks.json").map(({ details }) => details.side)),
+  ];
+  await verify(undefined, "--output=both");
+  const client = (url, env, print) => runClient(url, env, print);
+  const options = { cwd: root, protocol: [MODERN], output: "both" };
+  await verifyClient(client, options);
+  const { length } = readJson(root, "both/checks.json");
+  await verifyClient(client, options);
+  expect(sides()).toEqual(["server", "client"]);
+  expect(readJson(root, "both/checks.json")).toHaveLength(length);
+
+  putFiles(root, { "other.yaml": `${readText(root, CHECKS)}# Edited\n` });
+  await verifyClient(client, { ...options, checks: "other.yaml", schema: SCHEMA });
+  expect(sides()).toEqual(["client"]);
+});
+
+it("cuts a long table in Markdown, and keeps its failures", async () => {
+  const row = (_, n) =>
+    `  - { id: r${n}, level: must, text: ${"It MUST. ".repeat(20)}, excluded: No }\n`;
+  const rows = Array.from({ length: 400 }, row).join("");
+  putFiles(root, { "long.yaml": readText(root, CHECKS).replace("requirements:\n", `$&${rows}`) });
+  const flags = ["--checks=long.yaml", "--schema", SCHEMA, "--format=markdown"];
+  const { stdout } = await verify(CARRIES, ...flags);
+  expect(stdout.length).toBeLessThan(60_000);
+  expect(stdout).toMatch(/^\| `no-carry-over`: .*\*\*failed/m);
+  expect(stdout).toMatch(/^\d+ more are left out/m);
+});
+
+it("tells the implementer of a client what to do, in the help", async () => {
+  const { stdout } = await cli(["verify", "--help"]);
+  for (const kind of DATA_KINDS) expect(stdout).toContain(`{"${kind}": `);
+  expect(stdout).toContain("MCP_CONFORMANCE_CONTEXT");
 });
 
 it("writes the official files into no release, by any path", async () => {
@@ -113,11 +156,16 @@ it("needs only the two files, and warns of a tool that the server lacks", async 
   expect(lacking.code).toBe(0);
   for (const rule of ["add-meta", "silent-to-undeclared", "take-one-call"]) {
     expect(lacking.having("passed")).not.toContain(rule);
-    expect(lacking.findings.find((finding) => finding.rule === rule)).toMatchObject({
+    expect(lacking.findings[0].message).toContain(`\`${rule}\``);
+  }
+  expect(lacking.findings).toMatchObject([
+    {
+      rule: "requirements-not-tested",
       severity: "warning",
       message: expect.stringContaining("no tool `wave`. Name another with `--tool NAME`"),
-    });
-  }
+    },
+  ]);
+  expect(lacking.note).toMatch(/Spec: draft, revision 1\. Tested against c\.yaml \(\w{16}\) and s/);
   const named = await verifyOverHttp(cwd, {}, ...flags, "--tool", 'greet {"name": "Ada"}');
   expect(parseReport(named).findings).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { Extension } from "../../../src/extension/extension.js";
 import { loadSchema } from "../../../src/schema/load/load.js";
 import { createValidator } from "../../../src/schema/validate.js";
 import { readChecksFile } from "../../../src/verify/file/read.js";
@@ -55,7 +56,8 @@ it.each([
 
 it("counts steps for a client as a check in the official suite's table", () => {
   const checks = read(withRow("clientSteps: [{ finishes: true }]"));
-  const [, table] = officialFilesOf({ requirements: [] }, { checks }, new Date());
+  const extension = new Extension({}, { identifier: "a/b" });
+  const [, table] = officialFilesOf({ requirements: [] }, { checks, extension }, new Date());
   expect(table.content).toContain("check: sep-0000-a");
 });
 

@@ -8,6 +8,7 @@ import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
 import { propertyAt, withConjuncts } from "../../../schema/structure.js";
 import { subjectsOf } from "../../features.js";
+import { OutputSchemas } from "../../output-schema.js";
 import { findWrongSender, ownMessagesFor } from "../../own-messages.js";
 import { notObserved, type Observation } from "../../results.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
@@ -20,6 +21,7 @@ import { type CheckFunction, failIf } from "./observation.js";
 
 export const validResults: CheckFunction = function* (recording) {
   const requests = ownMessagesFor(recording.plan, "method", "client");
+  const outputSchemas = new OutputSchemas(recording.driver.log, recording.values);
   const answered = new Set<string>();
   for (const sent of recording.driver.log) {
     const { method } = sent;
@@ -29,7 +31,8 @@ export const validResults: CheckFunction = function* (recording) {
     const feature = requests.find(({ carrier }) => carrier.method === method);
     const problem =
       findUnaskedType(recording, sent) ??
-      resultProblem(recording, method, result, feature?.definition);
+      resultProblem(recording, method, result, feature?.definition) ??
+      outputSchemas.problemOf(sent);
     const message = problem && `The result of \`${method}\` ${problem}.`;
     // A valid core result must not stand in for the extension's own.
     if (problem || feature || requests.length === 0) {
