@@ -27,6 +27,11 @@ export function coreShapesPath({ date, readAs = date }: Revision): string {
   return join(packageRoot, "dist/core-shapes", `${readAs}.json`);
 }
 
+/** Whether the core protocol has a member of that name, so that a text may mean that one by it. */
+export function isCoreWord(name: string, revision: Revision): boolean {
+  return readFileSync(coreShapesPath(revision), "utf8").includes(`${JSON.stringify(name)}:{`);
+}
+
 /** The shape of a request or notification. Undefined if the revision has no such method. */
 export function coreMessageShape(revision: Revision, method: string): Definition | undefined {
   return coreShape(revision, namesOf(revision, method)?.message);

@@ -1,9 +1,12 @@
 import { ifReadable } from "../../base/errors.js";
+import { isCoreWord } from "../../extension/core-shapes.js";
 import type { Extension } from "../../extension/extension.js";
 import { FEATURE_NOUNS } from "../../extension/feature-kinds.js";
 import { type Feature, listFeatures } from "../../extension/features.js";
 import { wireNameOf } from "../../extension/find-feature.js";
 import { type ExtensionSchema, wireDefinitionsOf } from "../../extension/schema.js";
+import { findCoreError } from "../../mcp/error-codes.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { reachableFrom } from "../../schema/load/node.js";
 import { type ShownFeature, type ShownFeatures, showFeature } from "../feature-examples.js";
 
@@ -41,7 +44,8 @@ export interface SchemaChanges {
 
 /** What stands for it on the wire. An error's message is ordinary words, and its code is not. */
 function wireWordOf(feature: Feature): string {
-  return feature.kind === "error" ? String(feature.carrier.code) : (wireNameOf(feature) ?? "");
+  if (feature.kind !== "error") return wireNameOf(feature) ?? "";
+  return findCoreError(feature.carrier.code) ? "" : String(feature.carrier.code);
 }
 
 /** What code calls it, and where. A feature with another key has other handlers and another test. */
@@ -122,9 +126,11 @@ export function findRemovals(before: Extension, after: Extension): Removal[] {
   const now = listFeatures(after.validSchema);
   const keys = new Set(now.map(keyOf));
   const placeOf = (each: Feature) => `${each.sender} ${each.carrier.part} ${wireWordOf(each)}`;
-  const places = new Set(now.map(placeOf));
+  const oldKeys = new Set(listFeatures(was).map(keyOf));
+  const places = new Set(now.filter((each) => !oldKeys.has(keyOf(each))).map(placeOf));
   const isGone = (name: string) => !after.validSchema.graph.definitions.has(name);
   const used = countNames(after.validSchema);
+  const isFree = (name: string) => !used.has(name) && !isCoreWord(name, NEWEST_REVISION);
 
   const features = listFeatures(was)
     .filter((feature) => !keys.has(keyOf(feature)))
@@ -135,7 +141,7 @@ export function findRemovals(before: Extension, after: Extension): Removal[] {
         extension: before,
         feature: ifReadable(() => showFeature(before, feature))[0],
         definitions: definitionsOf(feature).filter(isGone),
-        names: namesOf(feature, identifier).filter((each) => !used.has(each)),
+        names: namesOf(feature, identifier).filter(isFree),
         hasSuccessor: places.has(placeOf(feature)) && feature.kind !== "error",
       };
     });
@@ -148,7 +154,7 @@ export function findRemovals(before: Extension, after: Extension): Removal[] {
         label: `type ${name}`,
         extension: before,
         definitions: [name],
-        names: used.has(name) ? [] : [name],
+        names: [name].filter(isFree),
         hasSuccessor: false,
       }),
     );
@@ -156,7 +162,7 @@ export function findRemovals(before: Extension, after: Extension): Removal[] {
   const oldNames = listFeatures(was)
     .filter((feature) => keys.has(keyOf(feature)) && feature.kind !== "setting")
     .map(wireWordOf)
-    .filter((name) => name && name !== identifier && !used.has(name))
+    .filter((name) => name && name !== identifier && isFree(name))
     .map(
       (name): Removal => ({
         key: `name ${name}`,

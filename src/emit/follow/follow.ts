@@ -1,16 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Edits } from "../../base/edits.js";
 import { ifReadable } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
 import { Extension } from "../../extension/extension.js";
-import type { FillOptions } from "../../markdown/edit/regions.js";
 import { schemaPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { exampleEntriesOf } from "../documents/checks/example-entries.js";
 import { updateChecks } from "../documents/checks/update.js";
-import type { WrittenRequirement } from "../documents/document-templates.js";
 import type { ShownFeature } from "../feature-examples.js";
 import {
   type CodeEditor,
@@ -31,7 +28,14 @@ import {
 import { followInChecks } from "./checks.js";
 import { describeLeftovers, findLeftovers } from "./leftovers.js";
 import { describeAdded, followInExamples, followInSections } from "./spec.js";
-import { readState, recordSchema, type State, schemaValueOf, writeState } from "./state.js";
+import {
+  isRecorded,
+  readState,
+  recordSchema,
+  type State,
+  schemaValueOf,
+  writeState,
+} from "./state.js";
 
 export interface FollowOptions {
   /**
@@ -96,9 +100,8 @@ export async function follow(
 
   followInSections(edits, changes, after, inExamples, force);
   followInChecks(project, edits, changes, force);
-  const described: { written: WrittenRequirement[]; notes: string[] } = options.keepsSpec
-    ? { written: [], notes: [] }
-    : describeAdded(project, edits, changes.added, options.isByHand === true);
+  const undescribed = options.keepsSpec ? [] : changes.added;
+  const described = describeAdded(project, edits, undescribed, options.isByHand === true);
   const notes = [
     ...described.notes,
     ...editors.flatMap((editor) => followInCode(editor, edits, changes, options)),
@@ -128,22 +131,17 @@ export async function follow(
 }
 
 /** The first step of a command that edits the schema: it follows the author's own edits first. Gives notes. */
-export async function catchUp(
-  project: Project,
-  edits: Edits,
-  regions: FillOptions = {},
-): Promise<string[]> {
+export async function catchUp(project: Project, edits: Edits): Promise<string[]> {
   if (!project.manifest.hasRegions) return [];
   const state = readState(edits);
-  if (state && !isDeepStrictEqual(state.schema, schemaValueOf(readDraft(project, edits)))) {
+  if (state && !isRecorded(state, readDraft(project, edits))) {
     const { notes, problems } = await follow(project, edits, {
       isByHand: true,
-      regenerating: regions,
     });
     return notes.filter((note) => !problems.includes(note));
   }
   // A region without a checksum can only be told from an edited one before its source changes.
-  regenerateDocuments(project, edits, regions);
+  regenerateDocuments(project, edits);
   if (!state) recordSchema(project, edits);
   return [];
 }
@@ -157,9 +155,7 @@ export function findEarlierRemovals(state: State | undefined, after: Extension):
 }
 
 function isFollowed(state: State | undefined, draft: Extension): boolean {
-  return (
-    !state || (!state.removed?.length && isDeepStrictEqual(state.schema, schemaValueOf(draft)))
-  );
+  return !state || (!state.removed?.length && isRecorded(state, draft));
 }
 
 /** The draft with an earlier schema. Undefined if that cannot be read any more. */

@@ -11,11 +11,9 @@ export class Mentions {
   constructor(text: string, ...excluded: Array<readonly Span[]>) {
     this.#locate = locateIn(text);
     for (const { 0: word, index } of text.matchAll(/[\w$-](?:[\w$./-]*[\w$])?/g)) {
-      // An ordinary word is a name only in a code span, in quotes or as a key in braces.
-      const lead = text.slice(Math.max(0, index - 2), index);
-      const isName =
-        /[a-z][A-Z]|\//.test(word) ||
-        /^(?:.?(["'`])\1|[{,] :)$/s.test(lead + text.charAt(index + word.length));
+      // An ordinary word is a name only in a code span or in quotes.
+      const around = text.charAt(index - 1) + text.charAt(index + word.length);
+      const isName = /[a-z][A-Z]|\//.test(word) || /^(["'`])\1$/.test(around);
       if (!isName || excluded.some((spans) => spanAround(spans, index))) continue;
       if (!this.#offsets.get(word)?.push(index)) this.#offsets.set(word, [index]);
     }

@@ -42,6 +42,10 @@ export function schemaValueOf({ validSchema }: Extension): JsonValue {
   return validSchema.graph.root.file.json.value;
 }
 
+export function isRecorded({ schema }: State, draft: Extension): boolean {
+  return JSON.stringify(schema) === JSON.stringify(schemaValueOf(draft));
+}
+
 /** Says that the project is in line with the schema in `edits`, after an edit that has seen to that itself. */
 export function recordSchema(project: Project, edits: Edits): void {
   if (!project.manifest.hasRegions) return;

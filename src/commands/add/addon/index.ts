@@ -2,8 +2,10 @@ import type { KnownAddon } from "../../../addons/index.js";
 import { Edits } from "../../../base/edits.js";
 import type { WriteOptions } from "../../../base/transaction.js";
 import { updateChecks } from "../../../emit/documents/checks/update.js";
+import { catchUp } from "../../../emit/follow/follow.js";
+import { recordSchema } from "../../../emit/follow/state.js";
 import { codeProblems, loadEditors } from "../../../emit/languages.js";
-import { regenerate, regenerateDocuments } from "../../../emit/regenerate.js";
+import { regenerate } from "../../../emit/regenerate.js";
 import { editProject } from "../../../project/edit-project.js";
 import { packageManagerIn } from "../../../project/package-manager.js";
 import { releaseDates } from "../../../project/project.js";
@@ -14,11 +16,11 @@ import { applyAddon } from "./apply.js";
 export function addAddon(addon: KnownAddon, options: WriteOptions) {
   return editProject(options, async (original) => {
     const edits = new Edits(original.root);
-    // A region without a checksum can only be told from an edited one before its source changes.
-    regenerateDocuments(original, edits);
+    const caughtUp = await catchUp(original, edits);
     const packageManager = packageManagerIn(original.root);
     const { project, paths, notes, written } = applyAddon(original, edits, addon, packageManager);
     regenerate(project, edits);
+    recordSchema(project, edits);
     updateChecks(project, edits, written);
     for (const editor of await loadEditors(project)) {
       if (addon.replacesVerifyScript) notes.push(...editor.addVerifyScript(project, edits));
@@ -33,6 +35,6 @@ export function addAddon(addon: KnownAddon, options: WriteOptions) {
         `This is a breaking change, and \`check\` reports it: ${addon.breakingChange}. ${run} \`bump\`; otherwise record it with \`check --accept\`.`,
       );
     }
-    return { edits, notes, packageManager };
+    return { edits, notes: [...caughtUp, ...notes], packageManager };
   });
 }

@@ -35,8 +35,12 @@ const REACHES: Record<FeatureKind, Reach> = {
   error: { takers: /\b(?:extensionError|errorOf|Errors)$/, holders: /^EXAMPLES\.errors$/ },
 };
 
+/** How code gives and reads `ToolResultMeta`, which has no name there. */
+const IMPLICIT_NAMES = ["onToolResult", "metaOf"];
+
 /** A file without any of these words has no use of it. */
 export function wordsOf({ feature, names, field }: Removal): string[] {
+  if (feature?.isImplicit) return [...names, ...IMPLICIT_NAMES];
   return [
     ...names,
     ...(field ? [field] : []),
@@ -87,6 +91,7 @@ function isGenerated(name: Node): boolean {
 function reaches(node: Node, word: string, feature: ShownFeature): boolean {
   const { kind, name, sender } = feature;
   if (kind === "notification" && [listenerOf(name), notifierOf(name)].includes(word)) return true;
+  if (feature.isImplicit) return IMPLICIT_NAMES.includes(word);
   if (word !== name) return false;
   const { takers, holders } = REACHES[kind];
   const parent = node.getParentOrThrow();

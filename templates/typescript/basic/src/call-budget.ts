@@ -1,4 +1,7 @@
-import type { StatusResult } from "./generated/types.js";
+interface BudgetState {
+  remaining: number;
+  resetsInMs: number;
+}
 
 /** Counts each caller's tool calls in fixed windows. */
 export class CallBudget {
@@ -10,7 +13,7 @@ export class CallBudget {
     private readonly windowMs: number,
   ) {}
 
-  status(caller: string): StatusResult {
+  status(caller: string): BudgetState {
     const now = Date.now();
     // All callers share the window, so each new one also forgets the callers that have left.
     if (now >= this.windowEnd) {
@@ -23,7 +26,7 @@ export class CallBudget {
     };
   }
 
-  spend(caller: string): StatusResult {
+  spend(caller: string): BudgetState {
     const { remaining: before, resetsInMs } = this.status(caller);
     const remaining = Math.max(0, before - 1);
     this.calls.set(caller, this.limit - remaining);
