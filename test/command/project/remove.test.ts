@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createProject, createUnpublished, readJson, readText } from "../../support/created.js";
 import { cli, putFiles, tempFolder } from "../../support/run.js";
+import { runInTerminal } from "../../support/terminal.js";
 import {
   CHECKS,
   changesNothing,
@@ -193,3 +194,27 @@ it.each([
     await run(root, "lint");
   },
 );
+
+it("asks in a terminal before it deletes the author's text", async () => {
+  const root = await blank();
+  await run(root, "add error busy --code 4001");
+  editFile(root, SPEC, "### `BusyError`\n", "$&\nTry again later.\n");
+  const terminal = runInTerminal(root, words("remove error busy"));
+  await terminal.answer("Delete them too?", "y");
+  expect(await terminal.exitCode).toBe(0);
+  expect(terminal.screen()).toMatch(/rate-hints\.md:\d+ {2}its section/);
+  expect(readText(root, SPEC)).not.toContain("Try again later.");
+});
+
+it("takes no word of the core protocol for a mention", async () => {
+  const root = await blank();
+  const before = snapshot(root);
+  for (const [what, flags] of [
+    ["setting name", "--type string"],
+    ["error odd", "--code -32602 --shared-code"],
+  ]) {
+    await run(root, `add ${what} ${flags}`);
+    await run(root, `remove ${what}`);
+    expect(snapshot(root), what).toEqual(before);
+  }
+});
