@@ -16,9 +16,9 @@ import {
 import { pathTo } from "../../emit/schema-edit.js";
 import { ATTACHMENT_FORMS, ERROR_KEYWORD } from "../../extension/declarations.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
+import { renameInDefaultDescription } from "../../migrations/format-2/default-descriptions.js";
 import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf } from "../../schema/structure.js";
-import { sentenceOf } from "../add/names.js";
 import { findKeys } from "./value-keys.js";
 
 /** A definition or a property that gets another name, which is the last step of its pointer. */
@@ -147,9 +147,8 @@ function findInWords(
 ): TextEdit[] {
   if (typeof node?.value !== "string") return [];
   const written = text.slice(node.offset, node.offset + node.length);
-  if (isOwn && node.value === `${sentenceOf(name.from)}.`) {
-    return setString(node, `${sentenceOf(name.to)}.`);
-  }
+  const repeated = isOwn ? renameInDefaultDescription(node.value, name) : undefined;
+  if (repeated) return setString(node, repeated);
   const quoted = (message: string) => JSON.stringify(`"${message}"`).slice(1, -1);
   const bare = [
     ...definitions.filter(({ from }) => isCompound(from) || node.value === from),

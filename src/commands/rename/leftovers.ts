@@ -8,17 +8,17 @@ import { parseOutline } from "../../markdown/parse.js";
 import { isSpecPath } from "../../project/spec-paths.js";
 import type { Bearers } from "./own-sections.js";
 
-/** Where the author's documents and data still have an old name. */
+/** Where the author's documents and data still have an old name. `typed` has the schema and the checks. */
 export function findLeftovers(
   edits: Edits,
   paths: readonly string[],
-  checks: string,
+  typed: Iterable<string>,
   { name, definitions }: Renaming,
   { isClear }: Bearers,
 ): Leftover[] {
   const changes = [name, ...definitions].filter(isChange);
   // Where something else has the name too, what is left in steps and examples is that other thing.
-  const documents = isClear ? [...paths, checks] : paths.filter(isSpecPath);
+  const documents = isClear ? [...paths, ...typed] : paths.filter(isSpecPath);
   return documents.flatMap((path) => {
     if (/^LICEN[CS]E/i.test(path)) return [];
     const [text = ""] = ifReadable(() => edits.readIfPresent(path));

@@ -80,7 +80,7 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
   regenerate(project, edits);
   updateChecks(project, edits);
   recordSchema(project, edits);
-  const leftovers = [...findLeftovers(edits, paths, checks, renaming, bearers), ...inCode];
+  const leftovers = [...findLeftovers(edits, paths, elsewhere, renaming, bearers), ...inCode];
   const notes = [
     ...caughtUp,
     ...describeLeftovers(leftovers, `\`${renaming.name.from}\``),

@@ -4,6 +4,7 @@ import { Edits } from "../../../base/edits.js";
 import { ifReadable } from "../../../base/errors.js";
 import { locateIn } from "../../../base/positions.js";
 import type { TextEdit } from "../../../base/text-edits.js";
+import type { Span } from "../../../markdown/model.js";
 import { OwnFiles } from "../../../project/own-files.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import {
@@ -36,7 +37,7 @@ interface OwnFile {
 export function prepareRename(edits: Edits): CodeToRename {
   const before = readSources(edits);
   return {
-    has: (path) => CODE_FILE.test(path),
+    has: (path) => CODE_FILE.test(path) || isGenerated(path),
     findFileNames: (shown) =>
       pairOwnFiles(edits, before, shown)
         .map(({ path: { from, to } }) => ({ from: stemOf(from), to: stemOf(to) }))
@@ -58,11 +59,14 @@ export function prepareRename(edits: Edits): CodeToRename {
         const file = own.find((each) => each.path.from === path);
         if (text === file?.text.from) return [{ start: 0, end: text.length, text: file.text.to }];
         const { edits: typed = [], unknown = [] } = references.get(path) ?? {};
-        const { remarks, strings } = scan(text, path);
+        const { remarks, strings, titles } = scan(text, path);
         const found = [
           ...typed,
           ...findUnique(text, renaming.unique),
           ...findWords(text, [...comments, ...(file ? pairWords(file.text) : [])]),
+          ...(file ? titles : []).flatMap(({ start, end }) =>
+            findWords(text.slice(start, end), [renaming.name]).map((each) => shift(each, start)),
+          ),
           ...remarks.flatMap(({ start, end }) =>
             findInComment(text.slice(start, end), renaming, isClear).map((each) =>
               shift(each, start),
@@ -184,11 +188,12 @@ function findInComment(comment: string, renaming: Renaming, isClear: boolean): T
   ];
 }
 
-/** The comments, and the strings other than the paths of imports. */
-function scan(text: string, path: string) {
+/** The comments, the strings other than the paths of imports, and those that name a test. */
+function scan(text: string, path: string): Record<"remarks" | "strings" | "titles", Span[]> {
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
-  const remarks = new Map<number, { start: number; end: number }>();
-  const strings: Array<{ start: number; end: number }> = [];
+  const remarks = new Map<number, Span>();
+  const strings: Span[] = [];
+  const titles: Span[] = [];
   const visit = (node: ts.Node): void => {
     if (ts.isJSDoc(node)) return;
     for (const { pos, end } of [
@@ -199,10 +204,13 @@ function scan(text: string, path: string) {
     }
     const isText = ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node);
     if (isText && !ts.isImportDeclaration(node.parent)) {
-      strings.push({ start: node.getStart(), end: node.end });
+      const span = { start: node.getStart(), end: node.end };
+      strings.push(span);
+      const callee = ts.isCallExpression(node.parent) ? node.parent.expression.getText() : "";
+      if (/^(?:test|it|describe)$/.test(callee)) titles.push(span);
     }
     node.getChildren().forEach(visit);
   };
   visit(file);
-  return { remarks: [...remarks.values()], strings };
+  return { remarks: [...remarks.values()], strings, titles };
 }
