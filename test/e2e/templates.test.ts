@@ -106,6 +106,14 @@ test("tests and checks hold for computed settings, a conditional entry and new r
   await expect(mustRunScript(root, "test", ...QUICK, "quota")).rejects.toThrow(/FAIL.*quota/);
 });
 
+test("the worked example's tests and steps hold when its method requires a param", async () => {
+  const root = await createFromTarball("basic");
+  await passes(root, "add", ..."field why --to status --type string --required".split(" "));
+  await mustRunScript(root, "build");
+  await mustRunScript(root, "test", ...QUICK, "budget");
+  await mustRunScript(root, "verify", "--protocol", "2026-07-28");
+});
+
 test("each pair of add-ons compiles, under a name that is no identifier in code", async () => {
   const cwd = tempFolder();
   await borrowInstall(cwd);

@@ -2,8 +2,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { JsonObject } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
 import { asObject } from "../../schema/example.js";
+import { propertyAt } from "../../schema/structure.js";
 import type { StepAction } from "../file/format.js";
-import { findWrongSender } from "../own-messages.js";
+import { findParams, findWrongSender, ownMessagesFor } from "../own-messages.js";
 import { notObserved, type Observation } from "../results.js";
 import type { TestCase } from "../steps/cases.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
@@ -141,7 +142,7 @@ class CaseRunner {
     if (stray) {
       return { outcome: "blocked", message: `The schema puts no \`${stray}\` on \`${method}\`.` };
     }
-    let params = this.#resolve(action.params);
+    let params = action.params ? this.#resolve(action.params) : this.#paramsFor(method, action);
     let headers = Object.fromEntries(
       Object.entries(action.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
     );
@@ -158,6 +159,19 @@ class CaseRunner {
     const sent = await driver.request(method, params, { headers, without });
     if (usesHttp(action)) sent.testsHttp = true;
     return sent;
+  }
+
+  /** A step that gives none still holds when the method comes to require some. */
+  #paramsFor(method: string, { expect, given, until }: StepAction): JsonObject {
+    const { plan, values } = this.recording;
+    const own = ownMessagesFor(plan, "method", "client").find(
+      ({ definition }) => definition.method === method,
+    );
+    // There, their absence may be the point.
+    const seeksError = [expect, given, until].some((pattern) => pattern?.error !== undefined);
+    if (!own || seeksError) return {};
+    if (values.examples.fits(propertyAt([own.definition.node], "params"), {})) return {};
+    return findParams(plan, values, own.definition) ?? {};
   }
 
   #mismatch(pattern: NonNullable<StepAction["expect"]>, sent: SentRequest): string | undefined {
