@@ -14,6 +14,7 @@ import { lintProject } from "../lint/project.js";
 import { releasableProjects } from "./releasable.js";
 import { planRelease, releaseComparedIn } from "./release.js";
 import { requireFreeDate } from "./release-date.js";
+import { warnOfUnwritten } from "./unwritten.js";
 
 export interface ReleaseOptions extends WriteOptions {
   /** YYYY-MM-DD. */
@@ -60,6 +61,7 @@ export function release(options: ReleaseOptions): Promise<ReleaseResult> {
       const against = releaseComparedIn(comparison.plan) ? undefined : releaseDates(project).at(-1);
       const sinceRelease = against ? await checkProject(project, { against, ci }) : comparison;
       planRelease(project, edits, date, sinceRelease);
+      notes.push(...warnOfUnwritten(sinceRelease.plan.onDisk.draft.extension));
       if (!project.manifest.isPublished) {
         notes.push(
           `${project.manifest.name} is published now, so \`check\` holds the draft to this release's prose too.`,

@@ -32,7 +32,7 @@ export function fitSep(sep: string, spec: Outline, specPath: string): string {
     const body = sep
       .slice(heading.end, end)
       .trim()
-      .replace(/ It supports protocol revisions .*/, "");
+      .replace(/ It supports protocol (?:version|revision)s .*/, "");
     const hasRegion = outline.regions.some(({ start }) => start > heading.start && start < end);
     let text = body;
     if (own) {

@@ -6,6 +6,7 @@ import type { Heading, Outline, Region, Span } from "../../../markdown/model.js"
 import { spanAround, spansWithin } from "../../../markdown/offset-map.js";
 import type { FileUrl } from "../../../project/repository.js";
 import { chooseExcerpts, mapAnchors } from "./excerpts.js";
+import { mayBreakMdx, toMdx } from "./mdx.js";
 
 const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 
@@ -28,7 +29,7 @@ export function forMcpRepository(fileUrl?: FileUrl): Relocate {
   };
 }
 
-/** The content of the SEP's regions, with headings and links that fit their new place. */
+/** The content of the SEP's regions, with headings, links and syntax that fit their new place. */
 export function printExcerpts(
   sep: Outline,
   spec: Outline,
@@ -42,6 +43,7 @@ export function printExcerpts(
     return anchors.get(destination) ?? destination;
   };
   const links = keepTablesAligned(spec, relink(spec, move));
+  const needsEscapes = mayBreakMdx(spec);
 
   return new Map(
     excerpts.map(({ region, parent, topLevel, spans }) => {
@@ -58,7 +60,7 @@ export function printExcerpts(
         const above = blocks[index - 1];
         return above === undefined ? block : gapBetween(above, block) + block;
       });
-      return [region, spaced.join("")];
+      return [region, needsEscapes ? toMdx(spaced.join("")) : spaced.join("")];
     }),
   );
 }
