@@ -119,7 +119,7 @@ function givenRevisions({ protocol = [] }: CreateFlags, from?: Start): Given["re
   const { name, claims } = from.spec;
   if (protocol.length > 0) {
     throw new InputError(
-      `--from keeps ${name} as it is, so --protocol cannot change what it claims. Name the revisions in a line under its title: "Protocol revisions: ${protocol.join(", ")}".`,
+      `--from keeps ${name} as it is, so --protocol cannot change what it claims. Name the versions in a line under its title: "Protocol versions: ${protocol.join(", ")}".`,
     );
   }
   return claims.length > 0 ? claims : SUPPORTED_REVISIONS;

@@ -123,6 +123,6 @@ describe("what cannot work is refused", () => {
 
   test("a second claim beside that of the author's own spec", async () => {
     const output = await refusal({ "own.md": "# Own\n" }, "--from=own.md", `--protocol=${LATE}`);
-    expect(output).toContain(`"Protocol revisions: ${LATE}"`);
+    expect(output).toContain(`"Protocol versions: ${LATE}"`);
   });
 });

@@ -13,6 +13,17 @@ beforeAll(async () => {
 const verify = async (options, ...flags) =>
   parseReport(await verifyOverHttp(root, options, "--format=json", ...TOOLS, ...flags));
 
+it("requires -32021 of a request that is both undeclared and invalid", async () => {
+  const own = await createProject();
+  editJson(own, SCHEMA, ({ $defs }) => {
+    $defs.StatusRequest.properties.params.properties = { tool: { type: "string" } };
+  });
+  const failed = async (options) =>
+    parseReport(await verifyOverHttp(own, options, "--format=json")).having("failed");
+  expect(await failed({})).toEqual([]);
+  expect(await failed({ fault: "validates before it refuses" })).toEqual(REFUSAL);
+});
+
 describe.concurrent("a correct server", () => {
   it("passes every row that has a check, and is called with no other tool", async () => {
     const calls = [];

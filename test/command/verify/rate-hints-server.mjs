@@ -91,6 +91,10 @@ export function createLogic({
 
   function status(params, settings) {
     if (is("lacks status")) return failure(-32601, "Method not found");
+    const isInvalid = typeof (params.tool ?? "") !== "string";
+    if (isInvalid && (settings || is("validates before it refuses"))) {
+      return failure(-32602, "The tool is no string");
+    }
     if (!settings && is("refuses as an unknown method")) return failure(-32601, "Method not found");
     if (!settings && !is("answers undeclared requests")) return refusal();
     if (is("fails status")) return failure(-32603, "Internal error");
