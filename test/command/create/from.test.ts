@@ -152,7 +152,7 @@ test("a sender that the schema does not state is named as assumed", async () => 
     }),
   );
   const checks = readText(root, "specification/draft/shelves.checks.yaml");
-  expect(checks.match(/(?<=survives-unknown-method\s+about: ").*(?=")/g)).toEqual([
+  expect(checks.match(/(?<=refuses-invalid-params\s+about: ").*(?=")/g)).toEqual([
     "a/get",
     "a/stop",
     "a/restart",
