@@ -22,12 +22,18 @@ export function startAllChecks(projects: readonly Project[], edits: Edits): stri
     const { identifier } = project.manifest;
     const { spec } = editionsOnDisk(project).draft.extension.files;
     if (spec && identifier) {
+      const isNew = edits.readIfPresent(checksPath(project.manifest)) === undefined;
       startChecks(project, edits);
-      return [];
+      if (!isNew || testableClaimsOf(project, edits).length > 0) return [];
+      return `The spec of ${project.manifest.name} claims no protocol revision that \`verify\` speaks, so ${checksPath(project.manifest)} lists all that it does. Remove from \`protocols\` those that the extension is not for.`;
     }
     const lack = spec ? `an identifier in ${MANIFEST_FILE}` : "a draft of its spec";
     return `${project.manifest.name} got no checks file, which needs ${lack}.`;
   });
+}
+
+function testableClaimsOf(project: Project, edits: Edits): SpecFile["claims"] {
+  return readDraft(project, edits).spec?.claims.filter(({ shapes }) => shapes) ?? [];
 }
 
 /** Gives the draft a checks file, unless it has one, and brings it in line with the spec. */
@@ -36,7 +42,7 @@ export function startChecks(project: Project, edits: Edits): void {
   const path = checksPath(manifest);
   if (edits.readIfPresent(path) === undefined) {
     const spec = readDraft(project, edits).spec as SpecFile;
-    const claimed = spec.claims.filter(({ shapes }) => shapes);
+    const claimed = testableClaimsOf(project, edits);
     writeChecksFile(manifest, edits, spec.name, [], claimed.length > 0 ? claimed : undefined);
   }
   updateChecks(project, edits);
