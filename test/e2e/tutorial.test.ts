@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, it } from "vitest";
@@ -33,10 +34,9 @@ function applyDiff(cwd, [header, ...lines]) {
   putFiles(cwd, { [path]: parts.join(side("-")) });
 }
 
-it("the tutorial's commands and edits work from the packed tarball, and print what it shows", async () => {
-  const tutorial = readText(repositoryRoot, "docs/tutorial.md");
-  let cwd = tempFolder();
-  for (const [, language, body] of tutorial.matchAll(/^```(console|diff)\n(.*?)\n```$/gms)) {
+/** Gives the folder in which the page ends. */
+async function followPage(page, cwd) {
+  for (const [, language, body] of page.matchAll(/^```(console|diff)\n(.*?)\n```$/gms)) {
     if (language === "diff") {
       applyDiff(cwd, body.split("\n"));
       continue;
@@ -47,6 +47,22 @@ it("the tutorial's commands and edits work from the packed tarball, and print wh
       else await runCommand(cwd, step.split("\n"));
     }
   }
+  return cwd;
+}
+
+it("the README alone leads from a new project to its release", async () => {
+  const parent = tempFolder();
+  await runCommand(parent, ["create-mcp-extension --vendor com.example --name rate-hints --yes"]);
+  const cwd = await followPage(readText(repositoryRoot, "README.md"), join(parent, "rate-hints"));
+  const [date] = readdirSync(join(cwd, "schema")).filter((name) => name !== "draft");
+  const { $defs } = readJson(cwd, `schema/${date}/schema.json`);
+  expect(Object.keys($defs)).toEqual(expect.arrayContaining(["UsageRequest", "CostResultMeta"]));
+  expect($defs.ServerSettings.required).toEqual(["limit"]);
+}, 900_000);
+
+it("the tutorial's commands and edits work from the packed tarball, and print what it shows", async () => {
+  const tutorial = readText(repositoryRoot, "docs/tutorial.md");
+  const cwd = await followPage(tutorial, tempFolder());
 
   const frozen = (date) => readText(cwd, `specification/${date}/locale-hints.md`);
   expect(frozen("2026-03-01")).not.toContain("locale-hints-v2");
