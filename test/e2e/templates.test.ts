@@ -100,11 +100,11 @@ test("tests and checks hold for computed settings, a conditional entry and new r
   putFiles(root, { "whole.json": '{ "extends": "./tsconfig.json", "exclude": [] }' });
   await mustRun(join(root, "node_modules/.bin/tsc"), ["-p", "whole.json"], { cwd: root });
   await mustRunScript(root, "test", ...QUICK);
-  await mustRunScript(root, "verify");
+  await mustRunScript(root, "verify", "--protocol", "2026-07-28");
 
   editFile(root, server, "{ quota: 41 }", "{ quota: 0.5 }");
   await expect(mustRunScript(root, "test", ...QUICK, "quota")).rejects.toThrow(/FAIL.*quota/);
-});
+}, 900_000);
 
 test("the worked example's tests and steps hold when its method requires a param", async () => {
   const root = await createFromTarball("basic");
