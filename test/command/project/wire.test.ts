@@ -269,7 +269,8 @@ it("implements every feature of a schema that exists already", async () => {
   await planFeatures(project, features, edits);
   expect(edits.read("src/server.ts")).toContain("find: (_params, _call) => EXAMPLES.methods.find");
   expect(edits.read("src/generated/examples.ts")).toContain("result: { count: 7 }");
-  expect(edits.read("test/find-method.test.ts")).toContain('extension.find({ shelf: "B2" })');
+  expect(edits.read("src/generated/examples.ts")).toContain('params: { shelf: "B2" }');
+  expect(edits.read("test/find-method.test.ts")).toContain("= EXAMPLES.methods.find;");
   expect(edits.read(SPEC)).toMatch(/Client->>Server: shelves\/find.*"shelf": "B2".*"code": 410/s);
 });
 
