@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { splitPointer } from "../../base/json-pointer.js";
 import type { Renaming } from "../../emit/renaming.js";
-import { coreShapesPath } from "../../extension/core-shapes.js";
+import { isCoreWord } from "../../extension/core-shapes.js";
 import { listFeatures } from "../../extension/features.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
 import type { Outline } from "../../markdown/model.js";
@@ -40,10 +39,7 @@ export function findBearers(schema: ExtensionSchema, renaming: Renaming): Bearer
     ...(feature ? [feature.definition.name] : []),
     ...[...owners].map(definitionOf),
   ]);
-  const isCoreWord = readFileSync(coreShapesPath(NEWEST_REVISION), "utf8").includes(
-    `${JSON.stringify(name.from)}:{`,
-  );
-  return { own, others, isClear: others.size === 0 && !isCoreWord };
+  return { own, others, isClear: others.size === 0 && !isCoreWord(name.from, NEWEST_REVISION) };
 }
 
 /** Whether the nearest section around an offset that has a bearer's table has only the renamed one's. */
