@@ -26,7 +26,10 @@ requirements:
     id: refuse-undeclared-{{slug}}
     sentence: "A server that implements {{span carrier.method}}: MUST answer a client that has not declared the extension with error `-32021`, whatever the params, and name the extension in `data.requiredCapabilities`."
     checks: |
-      generic: [refuses-undeclared-requests, refuses-undeclared-first, names-missing-extension]
+      generic:
+        - refuses-undeclared-requests
+        - refuses-undeclared-first
+        - names-missing-extension
       about: {{json carrier.method}}
 
   refuse-invalid-params:

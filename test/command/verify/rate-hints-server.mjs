@@ -91,7 +91,7 @@ export function createLogic({
 
   function status(params, settings) {
     if (is("lacks status")) return failure(-32601, "Method not found");
-    const isInvalid = typeof (params.tool ?? "") !== "string";
+    const isInvalid = "tool" in params && typeof params.tool !== "string";
     if (isInvalid && (settings || is("validates before it refuses"))) {
       return failure(-32602, "The tool is no string");
     }

@@ -112,7 +112,10 @@ requirements:
     level: must
     line: 148
     text: "A server that implements `com.example/rate-hints/search`: MUST answer a client that has not declared the extension with error `-32021`, whatever the params, and name the extension in `data.requiredCapabilities`."
-    generic: [refuses-undeclared-requests, refuses-undeclared-first, names-missing-extension]
+    generic:
+      - refuses-undeclared-requests
+      - refuses-undeclared-first
+      - names-missing-extension
     about: "com.example/rate-hints/search"
 
   - id: refuse-invalid-search-params
