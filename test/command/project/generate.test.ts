@@ -35,7 +35,18 @@ describe("generate", () => {
     const root = await staleProject();
     const before = snapshot(root);
     await passes(join(root, "src"), "generate");
-    expect(changedSince(before, root)).toEqual(["README.md", SEP, CHECKS, SPEC, TYPES]);
+    expect(changedSince(before, root)).toEqual([
+      "README.md",
+      SEP,
+      CHECKS,
+      SPEC,
+      "src/client.ts",
+      "src/generated/examples.ts",
+      "src/generated/state.json",
+      TYPES,
+      "src/server.ts",
+      "test/region-client-setting.test.ts",
+    ]);
     for (const path of [SEP, SPEC, TYPES])
       expect(readText(root, path)).toContain("Where the client is.");
     await changesNothing(root, 0, "generate", "--check");
