@@ -112,6 +112,7 @@ describe("after one of each", () => {
       SPEC,
       "src/client.ts",
       "src/generated/examples.ts",
+      "src/generated/state.json",
       TYPES,
       "src/server.ts",
       "test/refilled-notification.test.ts",
@@ -244,6 +245,7 @@ describe("in a project that the author has reshaped", () => {
       SPEC,
       "src/client.ts",
       "src/generated/examples.ts",
+      "src/generated/state.json",
       TYPES,
       "src/host.ts",
     ]);
