@@ -117,6 +117,7 @@ describe("bump after a release and two breaking changes", () => {
       SEP,
       CHECKS,
       SPEC,
+      "src/generated/state.json",
       TYPES,
     ]);
     expect(readText(root, "vendor/notes.txt")).toBe(ID);
@@ -232,6 +233,8 @@ describe("bump --revision", () => {
       SEP,
       CHECKS,
       SPEC,
+      "src/generated/examples.ts",
+      "src/generated/state.json",
       TYPES,
     ]);
     expect(readText(root, TYPES).match(/revision\?: "2"/g)).toHaveLength(2);
