@@ -1,6 +1,6 @@
-import { findNodeAtLocation, type Node, parse, parseTree } from "jsonc-parser";
 import { InputError } from "./errors.js";
 import { isJsonObject, type JsonObject, type JsonValue, printJson } from "./json.js";
+import { type JsonTree, parseJsonTree, parseLeniently, subtreeAt } from "./json-tree.js";
 import { indentationAt, indentLike, withLineBreaksOf } from "./line-breaks.js";
 
 /**
@@ -12,7 +12,7 @@ type Path = readonly (string | number)[];
 
 /** The value of a text that these functions can edit, which may have comments. */
 export function readEditable(text: string): JsonObject {
-  const value = parse(text);
+  const value = parseLeniently(text);
   return isJsonObject(value) ? value : {};
 }
 
@@ -41,7 +41,7 @@ export function appendItems(text: string, path: Path, items: JsonValue[]): strin
 }
 
 /** Undefined for an empty container, which shows no layout to follow. */
-function insertLast(text: string, container: Node, children: string[]): string | undefined {
+function insertLast(text: string, container: JsonTree, children: string[]): string | undefined {
   const last = container.children?.at(-1);
   if (!last) return undefined;
   const isOnOwnLines = text.slice(container.offset, last.offset).includes("\n");
@@ -53,9 +53,9 @@ function insertLast(text: string, container: Node, children: string[]): string |
   return text.slice(0, endOf(last)) + additions.join("") + text.slice(endOf(last));
 }
 
-function nodeAt(text: string, path: Path): Node | undefined {
-  const root = parseTree(text);
-  return root && findNodeAtLocation(root, [...path]);
+function nodeAt(text: string, path: Path): JsonTree | undefined {
+  const root = parseJsonTree(text);
+  return root && subtreeAt(root, path);
 }
 
 /** Removes the member or item at `path` with its comma, and leaves the others as they are written. */
@@ -74,6 +74,6 @@ export function removeMember(text: string, path: Path): string {
   return text.slice(0, start) + text.slice(!previous && next ? next.offset : endOf(member));
 }
 
-function endOf({ offset, length }: Node): number {
+function endOf({ offset, length }: JsonTree): number {
   return offset + length;
 }

@@ -189,6 +189,9 @@ describe("lint in a project", () => {
   it("checks and fixes every file of the spec, and no file that was not named", async () => {
     const cwd = project();
     rmSync(join(cwd, "specification/draft/hints.checks.yaml"));
+    for (const path of [SPEC, "seps/0000-hints.md"]) {
+      change(cwd, path, (text) => text.replace(/\[(`hints\.checks\.yaml`)\]\(.*?\)/, "$1"));
+    }
     const more = "specification/draft/more/errors.md";
     const stale = "A server MAY answer `-32004` (Unsupported protocol version).\n";
     putFiles(cwd, { [more]: `# Errors\n\nIt MUST not sleep. ${stale}` });

@@ -60,7 +60,7 @@ it("writes only through the function that keeps a command to the project's own f
 });
 
 it.each([
-  ["ts-morph", /^(emit\/typescript\/code\/|migrations\/format-1\/)/],
+  ["ts-morph", /^(emit\/typescript\/code\/|migrations\/)/],
   ["markdown-it", /^markdown\//],
   ["jsonc-parser", /^base\//],
 ])("uses %s only in %s", (library, folder) => {

@@ -1,8 +1,8 @@
-import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import type { Edits } from "../../base/edits.js";
 import { groupBy } from "../../base/group-by.js";
 import { appendPointer, splitPointer } from "../../base/json-pointer.js";
+import { type JsonTree, parseJsonTree, subtreeAt } from "../../base/json-tree.js";
 import { applyTextEdits, type TextEdit } from "../../base/text-edits.js";
 import {
   findInCodeSpans,
@@ -46,11 +46,11 @@ export function renameInSchema(
 
   for (const [file, nodes] of groupBy(listNodes(graph), ({ file }) => file)) {
     const { name: path, text } = file.source;
-    const root = parseTree(text);
+    const root = parseJsonTree(text);
     const found = nodes.flatMap((node) => {
-      const written = root && findNodeAtLocation(root, pathTo(node));
+      const written = root && subtreeAt(root, pathTo(node));
       if (!written) return [];
-      const at = (...steps: string[]) => findNodeAtLocation(written, steps);
+      const at = (...steps: string[]) => subtreeAt(written, steps);
       const own = moved.find((each) => each.node === node);
       return [
         ...(own ? setString(written.parent?.children?.[0], own.to) : []),
@@ -68,7 +68,7 @@ export function renameInSchema(
   }
 }
 
-function setString(node: Node | undefined, value: string | undefined): TextEdit[] {
+function setString(node: JsonTree | undefined, value: string | undefined): TextEdit[] {
   if (!node || value === undefined) return [];
   return [{ start: node.offset, end: node.offset + node.length, text: JSON.stringify(value) }];
 }
@@ -91,8 +91,8 @@ function followReference(node: SchemaNode, moved: readonly MovedNode[]): string 
 }
 
 /** The keywords beside `properties` that name a property. */
-function findInLists(schema: Node, { from, to }: NameChange): TextEdit[] {
-  const childrenOf = (keyword: string) => findNodeAtLocation(schema, [keyword])?.children ?? [];
+function findInLists(schema: JsonTree, { from, to }: NameChange): TextEdit[] {
+  const childrenOf = (keyword: string) => subtreeAt(schema, [keyword])?.children ?? [];
   const dependents = ["dependentRequired", "dependentSchemas", "dependencies"]
     .flatMap(childrenOf)
     .flatMap(({ children: [key, value] = [] }) => [key, ...(value?.children ?? [])]);
@@ -101,15 +101,15 @@ function findInLists(schema: Node, { from, to }: NameChange): TextEdit[] {
   );
 }
 
-function samplesIn(schema: Node): Node[] {
-  const at = (keyword: string) => findNodeAtLocation(schema, [keyword]);
+function samplesIn(schema: JsonTree): JsonTree[] {
+  const at = (keyword: string) => subtreeAt(schema, [keyword]);
   return [
     ...["default", "const"].flatMap((keyword) => at(keyword) ?? []),
     ...["examples", "enum"].flatMap((keyword) => at(keyword)?.children ?? []),
   ];
 }
 
-function toJsonNode(node: Node): JsonNode {
+function toJsonNode(node: JsonTree): JsonNode {
   const [key, value] = node.type === "property" ? (node.children ?? []) : [undefined, node];
   const { type, offset, length, children = [] } = value ?? node;
   return {
@@ -122,17 +122,17 @@ function toJsonNode(node: Node): JsonNode {
 }
 
 /** The key of an attachment, or the message of an error. */
-function findInDeclaration(schema: Node, { feature, wire }: Renaming): TextEdit[] {
+function findInDeclaration(schema: JsonTree, { feature, wire }: Renaming): TextEdit[] {
   if (!wire) return [];
   if (feature?.kind === "error") {
-    return setString(findNodeAtLocation(schema, [ERROR_KEYWORD, "message"]), wire.to);
+    return setString(subtreeAt(schema, [ERROR_KEYWORD, "message"]), wire.to);
   }
   if (feature?.kind !== "meta" && feature?.kind !== "member") {
-    return setString(findNodeAtLocation(schema, ["properties", "method", "const"]), wire.to);
+    return setString(subtreeAt(schema, ["properties", "method", "const"]), wire.to);
   }
   const { keyword, keyMember } = ATTACHMENT_FORMS[feature.kind];
-  const key = findNodeAtLocation(schema, [keyword, keyMember]);
-  const first = findNodeAtLocation(schema, [keyword])?.children?.[0];
+  const key = subtreeAt(schema, [keyword, keyMember]);
+  const first = subtreeAt(schema, [keyword])?.children?.[0];
   if (key || !first) return setString(key, wire.to);
   const text = `"${keyMember}": ${JSON.stringify(wire.to)}, `;
   return [{ start: first.offset, end: first.offset, text }];
@@ -141,7 +141,7 @@ function findInDeclaration(schema: Node, { feature, wire }: Renaming): TextEdit[
 /** In its own description, even a bare name means the thing that is described. */
 function findInWords(
   text: string,
-  node: Node | undefined,
+  node: JsonTree | undefined,
   { name, definitions, wire, feature }: Renaming,
   { isClear, isOwn }: { isClear: boolean; isOwn: boolean },
 ): TextEdit[] {

@@ -1,6 +1,6 @@
-import { parse } from "jsonc-parser";
 import { stringify } from "yaml";
 import type { JsonValue } from "../../base/json.js";
+import { parseLeniently } from "../../base/json-tree.js";
 import type { PlannedFile } from "../../base/write-files.js";
 import type { Peer } from "../../mcp/peers.js";
 import { asObject } from "../../schema/example.js";
@@ -66,7 +66,7 @@ function isTraced({ isBuiltIn }: RequirementResults, { verdict }: TestResult): b
 
 /** A server's and a client's results make one picture, if both are for the same files. */
 function resultsOfOtherSide(text: string | undefined, side: Peer, basis: TestBasis): JsonValue[] {
-  const entries: unknown = parse(text ?? "[]");
+  const entries = parseLeniently(text ?? "[]");
   return (Array.isArray(entries) ? entries : []).filter((entry) => {
     const details = asObject(asObject(entry).details);
     return details.side !== side && JSON.stringify(details.basis) === JSON.stringify(basis);

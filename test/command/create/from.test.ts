@@ -214,7 +214,8 @@ test.each([
 ])("a request in %s keeps its name and its result", async (_style, schema) => {
   const { root, stderr } = await createFrom({ "in.json": JSON.stringify(schema) });
   expect(stderr).toBe("");
-  expect(readText(root, "src/server.ts")).toMatch(/ get: \(_params, _call\) => \(\{\s+count: /);
+  expect(readText(root, "src/server.ts")).toContain(" get: (_params, _call) => EXAMPLES.");
+  expect(readText(root, "src/generated/examples.ts")).toMatch(/\bcount: /);
 });
 
 test.each([

@@ -63,7 +63,7 @@ describe("release", () => {
     editFile(root, SPEC, "| Extension Identifier", "| Field | Value |\n| - | - |\n$&");
     await passes(root, "generate");
     await passes(root, ...RELEASE);
-    expect(readText(root, SPEC.replace("draft", DATE))).toContain(`| Revision | ${DATE} |`);
+    expect(readText(root, SPEC.replace("draft", DATE))).toContain(`| Release | ${DATE} |`);
     expect(JSON.parse(await passes(root, "check", "--format=json")).findings).toEqual([]);
   });
 

@@ -110,7 +110,10 @@ describe("release", () => {
     expect(newestEntry(root)).toContain(
       `### Added\n\n- Field \`peak\` of \`StatusResult\`: The busiest window.\n- Method \`${ID}/reset\`: Refills the budget.\n`,
     );
-    expect(newestEntry(root)).not.toContain("### Changed");
+    // The example of the result has gained the field too.
+    expect(newestEntry(root)).toContain(
+      `### Changed\n\n- Informative edits: section "${ID}/status"\n\n###`,
+    );
     expect(await isPretty(changelog, { parser: "markdown" })).toBe(true);
   });
 

@@ -118,6 +118,7 @@ test("a project without handlers gets only the new manifest, its regions and its
     "mcp-extension.json",
     "seps/0000-shelves.md",
     "specification/draft/shelves.md",
+    "src/generated/state.json",
     TYPES,
   ]);
   for (const command of [["check"], ["generate", "--check"]])
