@@ -41,7 +41,10 @@ test("the README's usage loses what the schema loses", async () => {
   editFile(root, SPEC, /### `com.example\/rate-hints\/status`.*?(?=### )/s, "");
   await passes(root, "generate");
   expect(readText(root, "README.md")).not.toContain("status");
+});
 
+test("a README whose usage is commented out is left alone", async () => {
+  const root = await createProject();
   editFile(
     root,
     "README.md",

@@ -98,7 +98,12 @@ describe("a server's request", () => {
   it("cannot be shown in a revision that has none", async () => {
     const root = await releasedProject();
     await passes(root, ...pick);
-    editFile(root, SPEC, "The request, in revision 2025-11-25", "In revision 2026-07-28");
+    editFile(
+      root,
+      SPEC,
+      "The request, in protocol version 2025-11-25",
+      "In protocol version 2026-07-28",
+    );
     expect(await changesNothing(root, 1, "lint")).toContain("is a server's request");
   });
 
