@@ -1,6 +1,7 @@
 import { ADDON_NAMES, type AddonName, isAddonName } from "../../addons/index.js";
 import { ADDABLE_KINDS, type AddableKind } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
+import { readCiContext } from "../ci-context.js";
 import { defineCommand } from "../command.js";
 import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
 import { printChanges, printNotes } from "../print-changes.js";
@@ -119,10 +120,10 @@ export const add = defineCommand({
     }
     const { add } = await import("../../commands/add/index.js");
     try {
-      const { added, nextStep, changes, notes } = await add(
-        chosen.request,
-        writeOptions(session, { dryRun }),
-      );
+      const { added, nextStep, changes, notes } = await add(chosen.request, {
+        ...writeOptions(session, { dryRun }),
+        ci: readCiContext(session),
+      });
       printChanges(session, `${dryRun ? "Would add" : "Added"} the ${added}:`, changes, dryRun);
       printNotes(session, dryRun ? notes : [...notes, `Next: ${nextStep}`]);
     } finally {

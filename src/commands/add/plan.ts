@@ -13,6 +13,8 @@ export interface RequestPlan {
   added: string;
   nextStep: string;
   notes: string[];
+  /** It changes a feature or type that peers may have. */
+  isChange: boolean;
 }
 
 /** All that one run of `add` changes. The project may exist only in `edits`. */
@@ -26,11 +28,17 @@ export async function planRequest(
     const feature = request as AddRequest;
     const { features, notes } = await planAdditions(project, [feature], edits);
     const { label, nextStep } = addKindOf(feature.kind);
-    return { edits, added: features.map(label).join(", "), nextStep, notes };
+    return { edits, added: features.map(label).join(", "), nextStep, notes, isChange: false };
   }
   const caughtUp = await catchUp(project, edits);
   edits.update(schemaPath(), change.extendSchema);
   if (change.extendSpec) edits.update(specPath(project.manifest), change.extendSpec);
   const { notes } = await follow(project, edits);
-  return { edits, added: change.label, nextStep: change.nextStep, notes: [...caughtUp, ...notes] };
+  return {
+    edits,
+    added: change.label,
+    nextStep: change.nextStep,
+    notes: [...caughtUp, ...notes],
+    isChange: request.kind !== "type",
+  };
 }

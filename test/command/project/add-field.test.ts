@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { createUnpublished, readJson, readText } from "../../support/created.js";
-import { changesNothing, passes, SCHEMA, SEP, SPEC, TYPES } from "./support.js";
+import { cli } from "../../support/run.js";
+import { changesNothing, passes, SCHEMA, SEP, SPEC, snapshot, TYPES } from "./support.js";
 
 async function projectWith(...additions) {
   const root = await createUnpublished("--template=blank");
@@ -130,3 +132,21 @@ test("what cannot be added is refused with its cause, and changes nothing", asyn
     expect(await changesNothing(root, 2, "add", ...line.split(" ")), line).toContain(cause);
   }
 });
+
+test("a field's break is accepted until the first release, and named after it", async () => {
+  const root = await projectWith("method find");
+  const before = snapshot(root);
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  for (const line of ["init -b main", "add --all", "commit --no-gpg-sign -m Create"]) {
+    execFileSync("git", [...identity, ...line.split(" ")], { cwd: root });
+  }
+  const field = "field query --to find --required";
+  expect(await add(root, field)).toContain("as accepted");
+  await passes(root, "check");
+  await passes(root, "remove", "field", "query", "--to", "find");
+  expect(snapshot(root)).toMatchObject(before);
+
+  await passes(root, "release", "--date", "2026-03-01");
+  expect(await add(root, field)).toContain("This breaks peers");
+  expect((await cli(["check"], { cwd: root })).code).toBe(1);
+}, 120_000);
