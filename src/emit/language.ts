@@ -56,15 +56,19 @@ export interface Language {
 
 /** Edits the code that the author owns. */
 export interface CodeEditor {
-  /** Throws `UneditableCode`. With `mayExist`, code that the author has written for it is no obstacle. */
-  addHandlers(edits: Edits, feature: ShownFeature, mayExist?: boolean): void;
+  /** Gives what it cannot add. With `mayExist`, code that the author has written for it is no obstacle. */
+  addHandlers(
+    edits: Edits,
+    features: readonly ShownFeature[],
+    mayExist?: boolean,
+  ): UneditableCode[];
   /** Rewrites a feature's handlers, test and example, as far as they are still the tool's. */
   alterCode(edits: Edits, alteration: Alteration): void;
   /** Deletes the tool's code for what is gone and, with `force`, the author's that only serves it. */
   removeCode(edits: Edits, removals: readonly Removal[], force: boolean): void;
   findLeftovers(edits: Edits, removals: readonly Removal[]): Map<Removal, Leftover[]>;
-  /** Runs after regenerating, so that the test can rely on generated code. */
-  addTest(edits: Edits, feature: ShownFeature): string[];
+  /** Runs after regenerating, so that the tests can rely on generated code. */
+  addTests(edits: Edits, features: readonly ShownFeature[]): string[];
   /** Gives a setting that the schema now requires to the examples and the tests. */
   requireSetting(edits: Edits, setting: ShownFeatures["setting"]): string[];
   /** Runs before the schema is edited. */

@@ -9,12 +9,7 @@ import { readDraft } from "../../project/read-extension.js";
 import { exampleEntriesOf } from "../documents/checks/example-entries.js";
 import { updateChecks } from "../documents/checks/update.js";
 import type { ShownFeature } from "../feature-examples.js";
-import {
-  type CodeEditor,
-  type Leftover,
-  type RegenerateOptions,
-  UneditableCode,
-} from "../language.js";
+import type { CodeEditor, Leftover, RegenerateOptions } from "../language.js";
 import { codeProblems, loadEditors } from "../languages.js";
 import { refuseMisdeclared } from "../refuse-schema.js";
 import { regenerate, regenerateDocuments } from "../regenerate.js";
@@ -114,9 +109,7 @@ export async function follow(
     described.written,
     exampleEntriesOf(editors.length > 0 ? shown : []),
   );
-  for (const editor of editors) {
-    notes.push(...changes.added.flatMap((feature) => editor.addTest(edits, feature)));
-  }
+  for (const editor of editors) notes.push(...editor.addTests(edits, changes.added));
 
   const leftovers = findLeftovers(project, edits, pending, editors);
   const removed = [...groupBy(leftovers.keys(), ({ extension }) => extension)].map(
@@ -175,16 +168,10 @@ function followInCode(
   editor.removeCode(edits, changes.removed, force);
   for (const alteration of changes.altered) editor.alterCode(edits, alteration);
   const notes = dueSettings(changes).flatMap((setting) => editor.requireSetting(edits, setting));
-  for (const feature of changes.added) {
-    try {
-      editor.addHandlers(edits, feature, isByHand);
-    } catch (error) {
-      if (!isByHand || !(error instanceof UneditableCode)) throw error;
-      const steps = error.steps.map(
-        ({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`,
-      );
-      notes.push(...[error.message, ...steps].join("\n").split("\n"));
-    }
+  for (const error of editor.addHandlers(edits, changes.added, isByHand)) {
+    if (!isByHand) throw error;
+    const steps = error.steps.map(({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`);
+    notes.push(...[error.message, ...steps].join("\n").split("\n"));
   }
   return notes;
 }

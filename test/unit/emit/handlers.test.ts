@@ -1,6 +1,13 @@
 import { describe, expect, it } from "vitest";
+import { Edits } from "../../../src/base/edits.js";
 import { changesFor } from "../../../src/emit/typescript/code/handlers.js";
-import { SourceEdit, Unrecognised } from "../../../src/emit/typescript/code/source-edit.js";
+import {
+  SourceEdit,
+  tryEdit,
+  tryEdits,
+  Unrecognised,
+} from "../../../src/emit/typescript/code/source-edit.js";
+import { tempFolder } from "../../support/run.js";
 
 const CHANGES = {
   method: changesFor({ kind: "method", name: "reset", description: "Starts */ again." }),
@@ -148,4 +155,48 @@ it.each([
 ])("refuses to add a %s to the %s in %j", (kind, side, text, reason) => {
   expect(() => edit(kind, side, text)).toThrow(Unrecognised);
   expect(() => edit(kind, side, text)).toThrow(reason);
+});
+
+describe("many changes to one file", () => {
+  function applyAll(text, features, apply) {
+    const edits = new Edits(tempFolder());
+    edits.write("server.ts", text);
+    const parsed = new Set();
+    const changes = features
+      .flatMap(([kind, name]) => changesFor({ kind, name, sender: "client", description: "" }))
+      .filter(({ side }) => side === "server")
+      .map((change) => (source) => {
+        parsed.add(source);
+        change.apply(source, "./generated/types.js");
+      });
+    const problems = apply(edits, "server.ts", changes);
+    return { problems, text: edits.read("server.ts"), parses: parsed.size };
+  }
+  const oneByOne = (edits, path, changes) => changes.map((each) => tryEdit(edits, path, each));
+
+  it.each([
+    "settings: {},",
+    "methods: {},",
+    "methods: {\n    own: x\n  }",
+    "methods: {\n    own: x,\n\n    // later\n  },",
+    "methods: {\n    own: x,\n\n    c: y,\n  },",
+  ])("come out as they would one by one, in %j", (members) => {
+    const text = `function create(options: {\n  a?: 1;\n}) {\nreturn ${server(members)}\n}`;
+    const features = [
+      ...["a", "b", "c", "d", "d"].map((name) => ["method", name]),
+      ...["e", "f"].map((name) => ["error", name]),
+      ...["g", "h", "i", "i"].map((name) => ["notification", name]),
+      ["method", "j"],
+    ];
+    const { parses: _, ...expected } = applyAll(text, features, oneByOne);
+    expect(applyAll(text, features, tryEdits)).toMatchObject(expected);
+  });
+
+  it("need no further parse for each method", () => {
+    const parsesFor = (length) => {
+      const methods = Array.from({ length }, (_, index) => ["method", `m${index}`]);
+      return applyAll(server("settings: {},"), methods, tryEdits).parses;
+    };
+    expect(parsesFor(30)).toBe(parsesFor(3));
+  });
 });

@@ -32,7 +32,7 @@ export function addToTable(
     return;
   }
   const table = findTable(call, name, key);
-  source.appendProperty(table, snippet(table.getAncestors().includes(call)));
+  source.appendProperty(table, snippet(table.getAncestors().includes(call)), key);
 }
 
 /** A table goes after those that precede it in `ORDER`, whichever was added first. */
@@ -73,7 +73,7 @@ export function addComment(
   const last = definition?.getProperties().at(-1);
   if (member) source.insertBefore(member, comment);
   else if (definition && last?.isFirstNodeOnLine()) {
-    source.appendInside(definition, last, `\n${comment}`);
+    source.appendInside(definition, last, `\n${comment}`, comment);
   }
   // Inside the statement, a line break could end a `return`.
   else source.insertBefore(call.getFirstAncestorOrThrow(Node.isStatement), comment);

@@ -12,7 +12,7 @@ import { GENERATED_FOLDER } from "../runtime/files.js";
 import { printValue } from "../types/print-value.js";
 import { deletionOf, withoutComment, withoutLostImports } from "./delete-code.js";
 import { codeOf, type Entry, findWritten, listEntries, type Written } from "./entries.js";
-import { applyChange, findHandlerFile } from "./handler-files.js";
+import { applyChanges, findHandlerFile } from "./handler-files.js";
 import { changesFor } from "./handlers.js";
 import { SourceEdit, Unrecognised } from "./source-edit.js";
 import { differsInFormatAlone } from "./syntax-checksum.js";
@@ -63,7 +63,7 @@ export function alterCode(edits: Edits, { old, now }: Alteration): void {
     else if (written.entries.size === 0) takeOut(edits, written, false);
   }
   for (const written of fresh) {
-    if (!stale.some((each) => isSameJob(each, written))) applyChange(edits, written.change);
+    if (!stale.some((each) => isSameJob(each, written))) applyChanges(edits, [written.change]);
   }
 }
 
@@ -141,7 +141,7 @@ function replace(edits: Edits, old: Written, now: Written): void {
     const present = findPresent(edits, old);
     if (present.length < old.entries.size || !present.every((each) => isOurs(each, old))) return;
     takeOut(edits, old, false);
-    applyChange(edits, now.change);
+    applyChanges(edits, [now.change]);
     return;
   }
   const path = findHandlerFile(edits, old.change.side);

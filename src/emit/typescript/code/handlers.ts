@@ -225,7 +225,7 @@ function clientFunction(
         variable?.getName(),
         "the result of defineClientExtension() has no name",
       );
-      source.appendProperty(findClientObject(source, link, member), sender(link));
+      source.appendProperty(findClientObject(source, link, member), sender(link), member);
     },
   };
 }
@@ -254,7 +254,7 @@ function listenerOption(
         !findMember(options.type.getMembers(), option),
         `its options already have \`${option}\``,
       );
-      source.appendMember(options.type, member);
+      source.appendMember(options.type, member, option);
       addToTable(source, call, "notifications", key, () => listener(options.name));
       source.importName(imported, typesModule.replace(/types\.js$/, module), "type");
     },

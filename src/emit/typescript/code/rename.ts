@@ -23,7 +23,7 @@ import { listenerOf, notifierOf } from "../names.js";
 import { GENERATED_FOLDER } from "../runtime/files.js";
 import { changesFor } from "./handlers.js";
 import { type CodeNames, findReferences, type Sources } from "./rename-references.js";
-import { addTest } from "./tests.js";
+import { addTests } from "./tests.js";
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 const OTHER_FOLDER = /^(?:vendor|dist|coverage)$|(?:^|\/)(?:node_modules|\.[^/]*)$/;
@@ -143,7 +143,7 @@ class Rendering extends Edits {
 function pairOwnFiles(edits: Edits, sources: Sources, shown: readonly ShownFeature[]): OwnFile[] {
   const [old = [], now = []] = shown.map((feature) => {
     const rendering = new Rendering(edits);
-    addTest(rendering, feature);
+    addTests(rendering, [feature]);
     return rendering.writtenPaths().map((path) => ({ path, text: rendering.read(path) }));
   });
   return old.flatMap(({ path, text }, index) => {

@@ -20,23 +20,35 @@ export function recognise<Found>(found: Found | undefined | false, problem: stri
   return found;
 }
 
+type Change = (source: SourceEdit) => void;
+
 /** Makes the change, or leaves the file as it is and gives the reason. */
-export function tryEdit(
+export function tryEdit(edits: Edits, path: string, change: Change): string | undefined {
+  return tryEdits(edits, path, [change])[0];
+}
+
+/** The same for each change in turn. Those that only lengthen a list share one parse of the file. */
+export function tryEdits(
   edits: Edits,
   path: string,
-  change: (source: SourceEdit) => void,
-): string | undefined {
+  changes: readonly Change[],
+): Array<string | undefined> {
   const text = edits.readIfPresent(path);
-  if (text === undefined) return "it does not exist";
-  try {
-    const source = new SourceEdit(text);
-    change(source);
-    edits.write(path, source.result());
-    return undefined;
-  } catch (error) {
-    if (error instanceof Unrecognised) return error.message;
-    throw error;
-  }
+  if (text === undefined) return changes.map(() => "it does not exist");
+  let source: SourceEdit | undefined;
+  const problems = changes.map((change) => {
+    try {
+      if (source?.tryAlso(change)) return undefined;
+      source = new SourceEdit(source?.result() ?? text);
+      source.apply(change);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Unrecognised) return error.message;
+      throw error;
+    }
+  });
+  if (source && problems.includes(undefined)) edits.write(path, source.result());
+  return problems;
 }
 
 /**
@@ -46,12 +58,43 @@ export function tryEdit(
 export class SourceEdit {
   readonly file: SourceFile;
   readonly #insertions: TextEdit[] = [];
+  /** The names under which insertions have done nothing but lengthen each list. */
+  readonly #appended = new Map<Node, Set<string>>();
+  #appendCount = 0;
 
   constructor(readonly text: string) {
     const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
     this.file = project.createSourceFile("source.ts", text);
     const [error] = project.getProgram().getSyntacticDiagnostics(this.file);
     recognise(!error, `it has a syntax error on line ${error?.getLineNumber()}`);
+  }
+
+  /** Makes all of the change or, if it throws, none. */
+  apply(change: Change): void {
+    const [insertions, appends] = [this.#insertions.length, this.#appendCount];
+    try {
+      change(this);
+    } catch (error) {
+      this.#insertions.length = insertions;
+      this.#appendCount = appends;
+      throw error;
+    }
+  }
+
+  /** Makes a further change, unless it may come out otherwise in the text that has those so far. */
+  tryAlso(change: Change): boolean {
+    const onlyAppends = () => this.#insertions.length === this.#appendCount;
+    if (!onlyAppends()) return false;
+    try {
+      this.apply(() => {
+        change(this);
+        recognise(onlyAppends(), "it needs the changes before it");
+      });
+      return true;
+    } catch (error) {
+      if (error instanceof Unrecognised) return false;
+      throw error;
+    }
   }
 
   /** The only call of the function, under the name that it is imported by. */
@@ -78,8 +121,11 @@ export class SourceEdit {
     this.insert(start, `${this.#lines(margin, snippet).trimStart()}${this.#break()}${margin}`);
   }
 
-  /** Puts a snippet after everything else between the braces of `container`. */
-  appendInside(container: Node, last: Node | undefined, snippet: string): void {
+  /**
+   * Puts a snippet after everything else between the braces of `container`. One with a `name`
+   * has no bearing on other changes, except that the name is taken.
+   */
+  appendInside(container: Node, last: Node | undefined, snippet: string, name?: string): void {
     const close = container.getEnd() - 1;
     const end = this.text.slice(0, close).trimEnd().length;
     const outer = indentationAt(this.text, container.getStart());
@@ -87,17 +133,27 @@ export class SourceEdit {
       last?.isFirstNodeOnLine() === true
         ? this.#lines(indentationAt(this.text, last.getStart()), snippet)
         : this.#lines(outer, snippet.replace(/^(?=.)/gm, "  "));
-    if (this.text.slice(end, close).includes("\n")) this.insert(end, this.#break() + lines);
-    else this.insert(end, this.#break() + lines + this.#break() + outer, close);
+    if (!this.text.slice(end, close).includes("\n")) {
+      this.insert(end, this.#break() + lines + this.#break() + outer, close);
+      return;
+    }
+    this.insert(end, this.#break() + lines);
+    const names = this.#appended.get(container) ?? new Set();
+    if (name === undefined || names.has(name) || !last?.isFirstNodeOnLine()) return;
+    this.#appended.set(container, names.add(name));
+    this.#appendCount++;
   }
 
   /** `snippet` has no comma at its end. A blank line sets it apart where its neighbours have one. */
-  appendProperty(object: ObjectLiteralExpression, snippet: string): void {
+  appendProperty(object: ObjectLiteralExpression, snippet: string, name?: string): void {
     const last = object.getProperties().at(-1);
     const needsComma = last && !object.compilerNode.properties.hasTrailingComma;
     if (needsComma) this.insert(last.getEnd(), ",");
     const spaced = last && /\n\s*\n/.test(this.text.slice(last.getPos(), last.getStart()));
-    this.appendInside(object, last, `${spaced ? "\n" : ""}${snippet}${needsComma ? "" : ","}`);
+    // A comment at the end would come to stand above this property, and decide on the next one's gap.
+    const endsPlainly = last && /^,\s*\}$/.test(this.text.slice(last.getEnd(), object.getEnd()));
+    const entry = `${spaced ? "\n" : ""}${snippet}${needsComma ? "" : ","}`;
+    this.appendInside(object, last, entry, endsPlainly ? name : undefined);
   }
 
   /** Puts a snippet on the next lines. False unless the property has its lines and a comma to itself. */
@@ -120,8 +176,8 @@ export class SourceEdit {
     else this.insert(object.getStart() + 1, ` ${inline} `);
   }
 
-  appendMember(type: InterfaceDeclaration | TypeLiteralNode, snippet: string): void {
-    this.appendInside(type, type.getMembers().at(-1), snippet);
+  appendMember(type: InterfaceDeclaration | TypeLiteralNode, snippet: string, name: string): void {
+    this.appendInside(type, type.getMembers().at(-1), snippet, name);
   }
 
   /** Makes an export of a generated module available. */

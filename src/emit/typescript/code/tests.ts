@@ -5,19 +5,21 @@ import { schemaPath } from "../../../project/layout.js";
 import { notifyExampleOf, type ShownFeature } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
 import { attachmentValuesOf, needsExample } from "./attachment-values.js";
-import { findUnmetImport } from "./imports.js";
+import { ImportCheck } from "./imports.js";
 
 /**
- * Writes a feature's example and test, or says why a test is left out. A file of that name is the
+ * Writes each feature's example and test, or says why a test is left out. A file of that name is the
  * author's and stays, and one that does not compile would break the build.
  */
-export function addTest(edits: Edits, feature: ShownFeature): string[] {
-  return [...filesOf(feature)].flatMap(([path, text]) => {
+export function addTests(edits: Edits, features: readonly ShownFeature[]): string[] {
+  const imports = new ImportCheck(edits);
+  const files = features.flatMap((feature) => [...filesOf(feature)]);
+  return files.flatMap(([path, text]) => {
     const isTest = path.startsWith("test/");
     if (edits.readIfPresent(path) !== undefined) {
       return isTest ? `No test was added, because ${path} exists.` : [];
     }
-    const need = findUnmetImport(path, text, (module) => edits.readIfPresent(module));
+    const need = imports.findUnmet(path, text);
     if (need) return isTest ? `No test was added, because it needs ${need}.` : [];
     edits.write(path, withLineBreaksOf(edits.read(schemaPath()), text));
     return [];

@@ -7,7 +7,7 @@ import { loadCompiled } from "../../templates/compiled.js";
 import { addonPackage, basePackage } from "../new-package.js";
 import { objectAt, PACKAGE_FILE, readPackage } from "../package-json.js";
 import { hasHandlers } from "../runtime/refresh.js";
-import { findUnmetImport } from "./imports.js";
+import { ImportCheck } from "./imports.js";
 
 /** Gives a project the `verify` script and the example that it runs, as far as it lacks them. */
 export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
@@ -18,7 +18,7 @@ export function addVerifyScript({ manifest }: Project, edits: Edits): string[] {
   const present = edits.readIfPresent(entry);
   // The runtime has the plain script, so only an add-on's can be missing.
   const text = present ?? String(loadCompiled(`typescript/${addon}`).files[entry]);
-  const need = findUnmetImport(entry, text, (path) => edits.readIfPresent(path));
+  const need = new ImportCheck(edits).findUnmet(entry, text);
   if (need) {
     return [
       `The \`verify\` script was left out, because it needs ${need}. Run \`mcp-extension verify -- COMMAND\` instead.`,
