@@ -218,3 +218,23 @@ it("takes no word of the core protocol for a mention", async () => {
     expect(snapshot(root), what).toEqual(before);
   }
 });
+
+it("keeps the author's comments beside the code that it deletes", async () => {
+  const root = await blank();
+  await run(root, "add method search");
+  await run(root, "add meta cost --on tools/call --in result --type number");
+  await run(root, "add setting region --required");
+  editFile(root, "src/server.ts", /import \{ EXAMPLES .*/, "$& // on the import");
+  editFile(root, "src/server.ts", "methods: {", "$& // on the brace");
+  editFile(root, "src/server.ts", /cost: .*\n.*/, "$& // on the table");
+  const settings = '{\n  // on the setting\n  region: "example",\n}';
+  putFiles(root, { "test/mine.ts": `createClientExtension({ settings: ${settings} });\n` });
+
+  await run(root, "remove method search");
+  await run(root, "remove meta cost");
+  const server = readText(root, "src/server.ts");
+  expect(server).not.toContain("EXAMPLES");
+  expect(server.match(/(?<=\/\/ on the )\w+/g)).toEqual(["import", "brace", "table"]);
+  expect(await run(root, "remove setting region")).toContain("test/mine.ts:3");
+  expect(readText(root, "test/mine.ts")).toContain(settings);
+}, 120_000);

@@ -65,8 +65,10 @@ export function withoutLostImports(original: string, edited: string): string {
     if (!lost) return text;
     const declaration = lost.getImportDeclaration();
     const isAlone = declaration.getNamedImports().length === 1 && !declaration.getDefaultImport();
+    // What else stands on the line stays.
+    const [gap = ""] = /^[ \t]*(?:\r?\n)?/.exec(text.slice(declaration.getEnd())) ?? [];
     const [start, end] = isAlone
-      ? [declaration.getStart(), text.indexOf("\n", declaration.getEnd()) + 1 || text.length]
+      ? [declaration.getStart(), declaration.getEnd() + gap.length]
       : [deletionOf(lost).start, deletionOf(lost).end];
     text = text.slice(0, start) + text.slice(end);
   }

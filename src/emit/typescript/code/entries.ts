@@ -82,9 +82,13 @@ export function nameOf(member: Node): string {
 
 /** With its comments, and without what a formatter is free to change. */
 export function codeOf(node: Node): string {
-  const comments = node.getLeadingCommentRanges().map((range) => range.getText());
-  const trailing = /^[,; \t]*(\/[/*].*)/.exec(
-    node.getSourceFile().getFullText().slice(node.getEnd()),
-  );
-  return [...comments, node.getText(), trailing?.[1]].join("").replace(/[\s,;'"()]/g, "");
+  return [...commentsOn(node), node.getText()].join("").replace(/[\s,;'"()]/g, "");
+}
+
+/** The comments above the node, and one that follows it on its line. */
+export function commentsOn(node: Node): string[] {
+  const above = node.getLeadingCommentRanges().map((range) => range.getText());
+  const [, trailing] =
+    /^[,; \t]*(\/[/*].*)/.exec(node.getSourceFile().getFullText().slice(node.getEnd())) ?? [];
+  return trailing ? [...above, trailing] : above;
 }

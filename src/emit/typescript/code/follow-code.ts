@@ -11,7 +11,14 @@ import type { Leftover } from "../../language.js";
 import { GENERATED_FOLDER } from "../runtime/files.js";
 import { printValue } from "../types/print-value.js";
 import { deletionOf, withoutComment, withoutLostImports } from "./delete-code.js";
-import { codeOf, type Entry, findWritten, listEntries, type Written } from "./entries.js";
+import {
+  codeOf,
+  commentsOn,
+  type Entry,
+  findWritten,
+  listEntries,
+  type Written,
+} from "./entries.js";
 import { applyChanges, findHandlerFile } from "./handler-files.js";
 import { changesFor } from "./handlers.js";
 import { SourceEdit, Unrecognised } from "./source-edit.js";
@@ -125,6 +132,7 @@ function findDeletable(use: Node, { feature }: Removal): Node[] | undefined {
 
 function isOurSetting(member: Node, feature: ShownFeature): boolean {
   if (feature.kind !== "setting" || !feature.isRequired) return false;
+  if (commentsOn(member).length > 0) return false;
   const plain = (code = "") => code.replace(/[\s,'"]/g, "");
   const value = member.asKind(SyntaxKind.PropertyAssignment)?.getInitializer()?.getText();
   return isDeclared(member, feature.sender) && plain(value) === plain(printValue(feature.example));
@@ -178,7 +186,8 @@ function withEmptiedTable(id: string, entry: Node): Node {
     .every(
       (each) => each === entry || (Node.isCommentNode(each) && each.getEnd() <= entry.getStart()),
     );
-  const keepsComment = (table?.getLeadingCommentRanges().length ?? 0) > 0;
+  const brace = object?.getFirstChild();
+  const keepsComment = [table, brace].some((each) => each && commentsOn(each).length > 0);
   return table && isLast && !keepsComment && !id.startsWith("settings ") ? table : entry;
 }
 
