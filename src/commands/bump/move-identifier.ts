@@ -68,7 +68,7 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
     .concat(sepPaths(project), checks)
     .filter((path) => !own.isIgnored(realPathOf(join(project.root, path))));
   // In a shared folder, other files may be history or belong to another extension.
-  const paths = manifest.sharesRoot ? draft : [...draft, ...listAuthorsFiles(own)];
+  const paths = manifest.sharesRoot ? draft : [...draft, ...listAuthorsFiles(own, edits)];
   renameInFiles(edits, new Map([[from, to], ...others]), paths);
   edits.update(MANIFEST_FILE, (text) => setMember(text, memberPath(manifest, "identifier"), to));
 

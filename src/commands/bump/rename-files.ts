@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readByteText } from "../../base/byte-text.js";
 import { decodeFragment } from "../../base/decode-fragment.js";
@@ -33,11 +33,13 @@ interface TextFile {
 /** The new anchors of a document, by the old ones. */
 type MovedAnchors = Map<string, string>;
 
-/** The files of the project that are the author's text. */
-export function listAuthorsFiles(own: OwnFiles): string[] {
-  return own
-    .list("", (folder) => !UNTOUCHED_FOLDER.test(folder))
-    .filter((path) => !UNTOUCHED_FILE.test(path));
+/** The files of the project that are the author's text, such as a test that `edits` has just added. */
+export function listAuthorsFiles(own: OwnFiles, edits: Edits): string[] {
+  const enters = (folder: string) => !UNTOUCHED_FOLDER.test(folder);
+  const planned = edits
+    .writtenPaths()
+    .filter((path) => enters(posix.dirname(path)) && !existsSync(join(edits.root, path)));
+  return [...own.list("", enters), ...planned].filter((path) => !UNTOUCHED_FILE.test(path));
 }
 
 /** Replaces each name of `moves` in the files, and fixes the links to headings that hold one. */
@@ -122,8 +124,10 @@ function* openTextFiles(edits: Edits, paths: readonly string[]): Generator<TextF
   const { root } = edits;
   for (const path of paths) {
     const stats = statSync(join(root, path), { throwIfNoEntry: false });
-    if (!stats || stats.size > MAX_FILE_BYTES) continue;
-    const bytes = readFileSync(join(root, path));
+    if (stats && stats.size > MAX_FILE_BYTES) continue;
+    const bytes = stats
+      ? readFileSync(join(root, path))
+      : Buffer.from(edits.readIfPresent(path) ?? "");
     const file = readByteText(bytes);
     if (!file) continue;
     // A file in a legacy encoding is edited as bytes, because decoding it would lose characters.

@@ -32,7 +32,7 @@ export function planSepNumber(project: Project, typed: string) {
     { from: `SEP-${old}`, to: `SEP-${number}` },
   ];
   const checkIds = new RegExp(String.raw`\bsep-${old.padStart(4, "0")}-(?=\w)`, "g");
-  editFiles(edits, [from, ...listAuthorsFiles(new OwnFiles(project.root))], (text) => [
+  editFiles(edits, [from, ...listAuthorsFiles(new OwnFiles(project.root), edits)], (text) => [
     ...findWords(text, words),
     ...[...text.matchAll(checkIds)].map(({ 0: prefix, index }) => ({
       start: index,

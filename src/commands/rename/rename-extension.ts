@@ -64,7 +64,7 @@ export async function planExtensionRename(project: Project, typed: string, ci?: 
   ];
   const names = listPrefixed(extension, identifier);
   const title = { from: findTitle(extension, manifest.name), to: titleOf(name) };
-  const authors = listAuthorsFiles(new OwnFiles(root));
+  const authors = listAuthorsFiles(new OwnFiles(root), edits);
   const paths = [...new Set([...files.map(({ from }) => from), ...authors])];
   editFiles(edits, paths, (content, path) => [
     ...names.flatMap(({ from, to }) => findRenames(content, from, to)),

@@ -52,7 +52,7 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
   const [spec, checks] = [specPath(manifest), checksPath(manifest)];
   const schemaFiles = listNodes(schema.graph).map(({ file }) => file.source.name);
   const elsewhere = new Set([checks, ...schemaFiles]);
-  const authors = listAuthorsFiles(new OwnFiles(project.root));
+  const authors = listAuthorsFiles(new OwnFiles(project.root), edits);
   const paths = [...new Set([spec, ...authors])].filter(
     (path) => !elsewhere.has(path) && !codeBefore.some((code) => code.has(path)),
   );
