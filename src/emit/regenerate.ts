@@ -10,7 +10,7 @@ import { readDraft } from "../project/read-extension.js";
 import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
-import { readState, schemaValueOf, writeState } from "./follow/state.js";
+import { readState, STATE_PATH, schemaValueOf, writeState } from "./follow/state.js";
 import type { RegenerateOptions } from "./language.js";
 import { languagesOf } from "./languages.js";
 import { refuseMisdeclared } from "./refuse-schema.js";
@@ -28,7 +28,8 @@ export function regenerate(
     language.regenerate(project, edits, extension, options);
   fillDocuments(project, edits, extension, options);
   // A project from before this file is not stale for lacking it.
-  if (!options.keepChecksums && !readState(edits)) {
+  const mayLack = options.keepChecksums && edits.readIfPresent(STATE_PATH) === undefined;
+  if (!mayLack && !readState(edits)) {
     writeState(edits, { schema: schemaValueOf(extension) });
   }
   return edits;

@@ -3,12 +3,14 @@ import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { follow } from "../../emit/follow/follow.js";
-import { readState, writeState } from "../../emit/follow/state.js";
+import { readState, STATE_PATH, writeState } from "../../emit/follow/state.js";
 import { languagesOf } from "../../emit/languages.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
 import { NO_REGIONS, projectsOf } from "../../project/project.js";
+
+const NO_RECORD = `${STATE_PATH} was missing or unreadable, so no feature counts as new or gone. One that you have just added by hand got no section and no handler.`;
 
 /** Makes the project follow the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
@@ -28,11 +30,12 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
         updateChecks(project, edits);
         continue;
       }
-      const state = regions.force && readState(edits);
-      if (state) writeState(edits, { schema: state.schema });
+      const state = readState(edits);
+      if (state && regions.force) writeState(edits, { schema: state.schema });
       const regenerating = { ...regions, restoreCode: regions.force };
       const followed = await follow(project, edits, { isByHand: true, regenerating });
       notes.push(...followed.notes);
+      if (!state && readState(edits)) notes.push(NO_RECORD);
       problems.push(...followed.problems);
     }
     return { edits, restored, notes, problems };

@@ -138,6 +138,20 @@ it("takes nothing for new in a project that has no record of its schema", async 
   const before = snapshot(root);
   rmSync(join(root, STATE));
   await changesNothing(root, 0, "generate", "--check");
-  await run(root, "generate");
+  expect(await run(root, "generate")).toContain("no feature counts as new or gone");
   expect(snapshot(root)).toEqual(before);
+});
+
+it("takes a record with a merge conflict for stale", async () => {
+  const root = await blank();
+  editFile(root, STATE, /^/, "<<<<<<< HEAD\n");
+  expect(await changesNothing(root, 1, "generate", "--check")).toContain(STATE);
+});
+
+it("renames a method that was added by hand a moment ago in its new test too", async () => {
+  const root = await blank();
+  editDefinitions(root, addPeek);
+  await run(root, "rename method peek look");
+  expect(readText(root, "test/look-method.test.ts")).toContain("extension.look(params)");
+  expect(readText(root, "test/look-method.test.ts")).not.toContain("peek");
 });
