@@ -140,7 +140,7 @@ it("create claims it, shows it and traces it, and lint has nothing against that"
   const dates = [NEXT, ...datesOf(SUPPORTED_REVISIONS)];
   const spec = readText(project, SPEC);
   expect(spec).toContain(
-    `- **Protocol revisions**: ${dates.map((date) => `\`${date}\``).join(", ")}\n`,
+    `- **Protocol versions**: ${dates.map((date) => `\`${date}\``).join(", ")}\n`,
   );
   expect(spec).toContain(`"io.modelcontextprotocol/protocolVersion": "${NEXT}"`);
   expect(spec).not.toContain(`"${PRESENT}"`);

@@ -48,6 +48,8 @@ export function isRecorded({ schema }: State, draft: Extension): boolean {
 
 /** Says that the project is in line with the schema in `edits`, after an edit that has seen to that itself. */
 export function recordSchema(project: Project, edits: Edits): void {
-  if (!project.manifest.hasRegions) return;
+  const { hasRegions, languages } = project.manifest;
+  // The record lies with the generated code.
+  if (!hasRegions || languages.length === 0) return;
   writeState(edits, { ...readState(edits), schema: schemaValueOf(readDraft(project, edits)) });
 }

@@ -60,7 +60,7 @@ describe("after adding _meta entries, errors and fields", () => {
     });
     expect(readText(root, SPEC)).toContain("invalid `SpanRequestMeta` **MUST** handle the request");
     expect(readText(root, CHECKS)).toMatch(
-      /generic: ignores-invalid-meta\n +about: SpanRequestMeta\n/,
+      /generic: ignores-invalid-meta\n +about: "SpanRequestMeta"\n/,
     );
   });
 
