@@ -15,6 +15,11 @@ export interface State {
   removed?: Array<{ keys: string[]; schema: JsonValue }>;
 }
 
+/** The record lies with the generated code. */
+export function keepsState({ manifest }: Project): boolean {
+  return manifest.hasRegions && manifest.languages.length > 0;
+}
+
 /** Undefined for a file that is missing or damaged, as by a merge. Nothing counts as new then. */
 export function readState(edits: Edits): State | undefined {
   try {
@@ -48,8 +53,6 @@ export function isRecorded({ schema }: State, draft: Extension): boolean {
 
 /** Says that the project is in line with the schema in `edits`, after an edit that has seen to that itself. */
 export function recordSchema(project: Project, edits: Edits): void {
-  const { hasRegions, languages } = project.manifest;
-  // The record lies with the generated code.
-  if (!hasRegions || languages.length === 0) return;
+  if (!keepsState(project)) return;
   writeState(edits, { ...readState(edits), schema: schemaValueOf(readDraft(project, edits)) });
 }
