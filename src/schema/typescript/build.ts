@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
+import { ownersOf, withOwners } from "./enum-members.js";
 import type { Literal } from "./syntax.js";
 
 /** Holds the TypeScript of a part that has no JSON Schema. Parts with the same text are equal. */
@@ -35,7 +36,9 @@ export function union(schemas: JsonObject[]): JsonObject {
     if (listed) for (const value of listed) values.add(value);
     else others.set(fingerprint(member), member);
   }
-  const members = [...(values.size > 0 ? [enumOf([...values])] : []), ...others.values()];
+  const owners = new Map(flat.flatMap((member) => [...(ownersOf(member) ?? [])]));
+  const lists = values.size > 0 ? [withOwners(enumOf([...values]), owners)] : [];
+  const members = [...lists, ...others.values()];
   return members.length > 1 ? { anyOf: members } : { ...(members[0] ?? never()) };
 }
 

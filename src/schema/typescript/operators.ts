@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import {
   absent,
@@ -20,6 +21,7 @@ import {
   type TypeShape,
   union,
 } from "./build.js";
+import { ownersOf } from "./enum-members.js";
 import type { Origins } from "./origins.js";
 import { type Literal, MAX_DEPTH, refuse, type Token } from "./syntax.js";
 
@@ -34,6 +36,7 @@ const HOLE_PATTERNS: Record<string, string> = {
 export class Operators {
   /** Whether any type so far includes `undefined`. */
   hasUndefined = false;
+  hasEnums = false;
   private depth = 0;
 
   constructor(
@@ -190,6 +193,28 @@ export class Operators {
     const types = new Set(members.map((one) => (literalsOf(one) ? undefined : one.type)));
     const values = members.flatMap((one) => literalsOf(one) ?? []);
     return values.some((value) => typeof value !== "boolean" && types.has(typeof value));
+  }
+
+  /** Whether the parts, or their fields of one name, share a value that is of an enum in only one. */
+  mixesEnums(parts: JsonObject[], seen = new Set<string>()): boolean {
+    if (!this.hasEnums || parts.length < 2) return false;
+    if (seen.size === seen.add(parts.map(fingerprint).join()).size) return false;
+    const members = parts.flatMap((part) => this.membersOf(part));
+    const owners = new Map<Literal, string | undefined>();
+    for (const member of members) {
+      for (const value of literalsOf(member) ?? []) {
+        const owner = ownersOf(member)?.get(value);
+        if (owners.has(value) && owners.get(value) !== owner) return true;
+        owners.set(value, owner);
+      }
+    }
+    const fields = members.flatMap((one) =>
+      this.isComposite(one) ? [...this.shapeOf(one).fields] : [],
+    );
+    return [...groupBy(fields, ([name]) => name).values()].some((group) => {
+      const schemas = group.map(([, { schema }]) => schema);
+      return this.nested(() => this.mixesEnums(schemas, seen));
+    });
   }
 
   /** It is multiplied out only where `allOf` would mean something else. */

@@ -4,6 +4,7 @@ import {
   emptyShape,
   extend,
   literal,
+  literalsOf,
   never,
   OPAQUE,
   opaque,
@@ -11,6 +12,7 @@ import {
   type TypeShape,
 } from "./build.js";
 import { readComment } from "./comments.js";
+import { forgetOwners, withOwners } from "./enum-members.js";
 import type { Entity, Module } from "./modules.js";
 import { Operators } from "./operators.js";
 import { Origins } from "./origins.js";
@@ -75,6 +77,7 @@ export class Translator {
     const definitions = new Map<string, JsonObject>();
     for (const [name, entity] of this.entities) definitions.set(name, this.define(entity) ?? {});
     if (this.operators.hasUndefined) removeUndefined([...definitions.values()], this.operators);
+    forgetOwners(definitions.values());
     return Object.fromEntries(definitions);
   }
 
@@ -86,6 +89,7 @@ export class Translator {
     for (let count = 2; this.entities.has(name); count++) name = `${entity.parts[0].name}_${count}`;
     this.names.set(entity, name);
     this.entities.set(name, entity);
+    this.operators.hasEnums ||= entity.parts.some(({ members }) => members);
     return name;
   }
 
@@ -108,7 +112,11 @@ export class Translator {
       bound.set(name, args[at] ?? (fallback ? this.type(fallback, { entity, bound }) : {}));
     });
     const type = part.annotation ?? (part.kind === "value" ? typeOfValue(part.type) : part.type);
-    return this.annotate(this.type(type, { entity, bound }), part);
+    const schema = this.type(type, { entity, bound });
+    if (!part.members && !part.isMember) return this.annotate(schema, part);
+    const owner = part.isMember ? part.name.replace(/\.[^.]*$/, "") : part.name;
+    const owners = new Map(literalsOf(schema)?.map((value) => [value, owner]));
+    return this.annotate(withOwners(schema, owners), part);
   }
 
   private annotate(
@@ -155,7 +163,7 @@ export class Translator {
       case "index":
         return operators.index(of(type.of), of(type.key));
       case "intersection":
-        return operators.intersection(type.members.map((member) => this.base(member, scope)));
+        return this.intersect(type.members.map((member) => this.base(member, scope)));
       case "union":
         return operators.union(type.members.map(of));
       case "object":
@@ -165,6 +173,10 @@ export class Translator {
       default:
         return undefined;
     }
+  }
+
+  private intersect(parts: JsonObject[]): JsonObject | undefined {
+    return this.operators.mixesEnums(parts) ? undefined : this.operators.intersection(parts);
   }
 
   /** A document adds to a type from elsewhere with `interface Tool extends Tool`. */
