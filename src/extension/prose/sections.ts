@@ -65,6 +65,7 @@ const EXPOSITION_TITLES = [
   "notes",
   "implementation notes",
 ];
+const APPENDIX = /^appendix(?: \w+)?(?:$|[.:])/i;
 const EXAMPLE_TITLES = ["example", "examples"];
 const MARKED_TITLE = /\((?:non-?normative|informative)\)|[:,—–-] non-?normative$/i;
 /** A whole sentence: one that goes on, as with "except for …", gives no role. */
@@ -108,7 +109,9 @@ export function isArgument(section: Section): boolean {
 
 /** Whether it may retell rules in everyday words, as an overview does, even where it is normative. */
 export function isExposition(section: Section): boolean {
-  return lineage(section).some((each) => EXPOSITION_TITLES.includes(plainTitleOf(each)));
+  return lineage(section).some(
+    (each) => EXPOSITION_TITLES.includes(plainTitleOf(each)) || APPENDIX.test(each.title),
+  );
 }
 
 /** Whether its code blocks show how to use or implement the design. */

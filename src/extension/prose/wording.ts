@@ -1,3 +1,4 @@
+import { usualSpellingOf } from "./keywords.js";
 import { areSameWords, type Word, wordsOf } from "./words.js";
 
 /**
@@ -33,7 +34,7 @@ export function compareWording(old: string, now: string): WordingDifference {
 export function isSameButForMarkup(old: string, now: string): boolean {
   const bare = (text: string) =>
     text
-      .replace(/\bSHALL\b/g, "MUST")
+      .replace(/\b[A-Z]+\b/g, usualSpellingOf)
       .replace(/[`\s]/g, "")
       .replace(/[‘’“”']/g, '"')
       .replace(/[.,;:]$/, "");

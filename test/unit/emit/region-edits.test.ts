@@ -56,7 +56,7 @@ it.each([{}, { proseWrap: "always", printWidth: 30, singleQuote: true, endOfLine
 
 it.each([
   ["request, or", "request or"],
-  ["n < 5", "n > 5"],
+  ["n \\< 5", "n > 5"],
   ["*may*", "*MAY*"],
   ["*may*", "may"],
   ["(../specification/draft/a.md", "(b.md"],
