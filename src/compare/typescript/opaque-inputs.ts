@@ -12,7 +12,6 @@ const REFERENCE = /(?<="#\/\$defs\/)[^"]+/g;
  * is in itself: a new optional field of `T` is a new required one of `DeepRequired<T>`.
  */
 export function separateChangedInputs(old: TypeScriptSchema, now: TypeScriptSchema): void {
-  const [older, newer] = [old, now].map(({ json }) => json.$defs) as [JsonObject, JsonObject];
   const kept = new Set(opaquePartsOf(old).map(({ key }) => key));
   const changeOf = (text: string) => {
     const names = new Set<string>(text.match(NAME));
@@ -21,7 +20,7 @@ export function separateChangedInputs(old: TypeScriptSchema, now: TypeScriptSche
       for (const used of now.digested.get(name)?.match(NAME) ?? []) names.add(used);
       // A bare name that is opaque is not the declared type of that name.
       if (name === text || !old.entities.has(name) || !now.entities.has(name)) continue;
-      const [before, after] = [fingerprint(older[name] ?? {}), fingerprint(newer[name] ?? {})];
+      const [before, after] = [fingerprintIn(old, name), fingerprintIn(now, name)];
       if (before !== after) changed.push(name, after);
       for (const used of after.match(REFERENCE) ?? []) names.add(used);
     }
@@ -36,6 +35,10 @@ export function separateChangedInputs(old: TypeScriptSchema, now: TypeScriptSche
     part.key += change;
     part.reason += change;
   }
+}
+
+function fingerprintIn({ json, withUndefined }: TypeScriptSchema, name: string): string {
+  return withUndefined.get(name) ?? fingerprint((json.$defs as JsonObject)[name] ?? {});
 }
 
 function opaquePartsOf({ definitions }: TypeScriptSchema) {

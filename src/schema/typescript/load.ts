@@ -36,6 +36,8 @@ export interface TypeScriptSchema extends Schema {
   unfollowed: Import[];
   /** By each digest in an opaque text, the arguments and constants that it stands for. */
   digested: ReadonlyMap<string, string>;
+  /** Where any type includes `undefined`, each definition's fingerprint from before that was taken out. */
+  withUndefined: ReadonlyMap<string, string>;
 }
 
 export function isTypeScriptFile(name: string): boolean {
@@ -114,6 +116,7 @@ export function loadModule(module: Module, source: Source): TypeScriptSchema {
     ),
     unread: unread.map(([at, text]) => ({ ...placeOf(at), text })),
     digested: translator.digested,
+    withUndefined: translator.withUndefined,
     unfollowed: modules.flatMap(({ unfollowed }) => [...unfollowed]),
     undeclared: [...translator.undeclared].map(([text, at]) => ({ ...placeOf(at), text })),
   };

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../base/json.js";
 import {
   emptyShape,
   extend,
+  fingerprint,
   literal,
   literalsOf,
   never,
@@ -59,6 +60,7 @@ export class Translator {
   private readonly done = new Map<Entity, JsonObject>();
   private readonly underway = new Set<Entity>();
   private here!: Token;
+  readonly withUndefined = new Map<string, string>();
   private readonly operators = new Operators(
     (reference) => this.define(this.entityAt(reference)),
     (reference) => this.entityAt(reference).parts.every(({ type }) => type.kind === "object"),
@@ -76,7 +78,10 @@ export class Translator {
     for (const name of [...this.entities.keys()].sort()) this.define(this.entityAt(PREFIX + name));
     const definitions = new Map<string, JsonObject>();
     for (const [name, entity] of this.entities) definitions.set(name, this.define(entity) ?? {});
-    if (this.operators.hasUndefined) removeUndefined([...definitions.values()], this.operators);
+    if (this.operators.hasUndefined) {
+      for (const [name, schema] of definitions) this.withUndefined.set(name, fingerprint(schema));
+      removeUndefined([...definitions.values()], this.operators);
+    }
     forgetOwners(definitions.values());
     return Object.fromEntries(definitions);
   }

@@ -346,3 +346,9 @@ it("a base that is imported from MCP is an open object while the type keeps it",
   ]);
   expect(rules("Notification")).toEqual(["unproven", "schema-fault"]);
 });
+
+it("cannot prove an unreadable type equal once a type in it has lost `undefined`", () => {
+  const spell = (input) => `type Input = ${input}; type Root = { field: Unknown<Input> };`;
+  const rules = errorsOf(spell("string | undefined"), spell("string")).map(({ rule }) => rule);
+  expect(rules).toContain("unproven");
+});
