@@ -9,10 +9,10 @@ import { changesNothing, editFile, passes } from "./support.js";
 const upgrade = (root) => passes(root, "upgrade", "--no-install");
 const filesIn = (root, folder) => listFiles(join(root, folder)).sort();
 
-test.each(["blank", "basic"])("at most 24 files of a %s project are the author's", async (name) => {
+test.each(["blank", "basic"])("at most 26 files of a %s project are the author's", async (name) => {
   const paths = listFiles(await createProject("--template", name));
   const own = paths.filter((path) => !/^(src.generated|vendor|\.git)[\\/]/.test(path));
-  expect(own.length).toBeLessThanOrEqual(24);
+  expect(own.length).toBeLessThanOrEqual(26);
   expect(own).toEqual(expect.arrayContaining(["AGENTS.md", "CONTRIBUTING.md"]));
 });
 

@@ -2,6 +2,8 @@ import { McpServer, type ServerExtension } from "@modelcontextprotocol/server";
 import { loadExamples } from "../src/generated/harness/example-server.js";
 import { createServerExtension } from "../src/server.js";
 
+export { serveInMemory } from "../src/generated/harness/example-server.js";
+
 // Each module there has a `register` for the server, and may have a `demo`.
 export const examples = await loadExamples(new URL("tools/", import.meta.url));
 
