@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SyntaxKind } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
 import type { CorePlace } from "../../../extension/core-places.js";
@@ -77,6 +78,8 @@ function attachmentChanges(entry: ShownAttachment): HandlerChange[] {
   return ATTACHMENT_CHANGES[entry.carrier.place](entry);
 }
 
+const NO_FIELDS = "({})";
+
 function valueStub(
   side: Peer,
   entry: ShownAttachment,
@@ -84,7 +87,7 @@ function valueStub(
   parameters: string,
 ): HandlerChange {
   const { name, isRequired } = entry;
-  const example = printExampleOf(entry);
+  const example = isDeepStrictEqual(entry.example, {}) ? NO_FIELDS : printExampleOf(entry);
   const holder = `each ${place} that has none from \`metaFor\``;
   const table = `${place}Meta`;
   if (isRequired)
@@ -127,16 +130,17 @@ function stub(
   parameters: string,
   example: string | undefined,
 ): HandlerChange {
+  const needsExamples = example !== undefined && example !== NO_FIELDS;
   // Outside the call, nothing gives the parameters their types.
   const entry = (isTyped: boolean) =>
     `// TODO(author): ${task}\n${propertyKey(key)}: (${isTyped ? parameters : ""}) => ${example ?? "undefined"}`;
-  const where = `to the \`${table}\` of ${DEFINERS[side]}()${example ? IMPORTING_EXAMPLES : ""}`;
+  const where = `to the \`${table}\` of ${DEFINERS[side]}()${needsExamples ? IMPORTING_EXAMPLES : ""}`;
   return {
     side,
     byHand: [{ where, code: `${entry(true)},` }],
     apply(source, typesModule) {
       addToTable(source, source.findCall(DEFINERS[side]), table, key, entry);
-      if (example) importExamples(source, typesModule);
+      if (needsExamples) importExamples(source, typesModule);
     },
   };
 }
