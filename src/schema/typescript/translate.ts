@@ -1,9 +1,11 @@
 import { digestOf } from "../../base/digest.js";
 import type { JsonObject } from "../../base/json.js";
 import {
+  absent,
   emptyShape,
   extend,
   fingerprint,
+  isAbsent,
   literal,
   literalsOf,
   never,
@@ -206,7 +208,16 @@ export class Translator {
     if (applied) return applied;
     if (!this.undeclared.has(entity)) this.undeclared.set(entity, firstTokenOf(type));
     const spelled = args.map((arg) => this.operators.spell(arg));
-    return opaque(args.length > 0 ? `${entity}<${spelled.join(", ")}>` : entity);
+    const text = opaque(args.length > 0 ? `${entity}<${spelled.join(", ")}>` : entity);
+    return this.keepsUndefined(name, args) ? this.operators.union([text, absent()]) : text;
+  }
+
+  /** These two go member by member, so it is known what becomes of `undefined` if the rest is not. */
+  private keepsUndefined(utility: string, [subject, ...others]: JsonObject[]): boolean {
+    if ((utility !== "Exclude" && utility !== "Extract") || !subject) return false;
+    if (!this.operators.membersOf(subject).some(isAbsent)) return false;
+    const result = applyUtilityType(this.operators, utility, [absent(), ...others]);
+    return result !== undefined && isAbsent(result);
   }
 
   private constant(name: string, scope: TypeScope): JsonObject | undefined {

@@ -352,3 +352,11 @@ it("cannot prove an unreadable type equal once a type in it has lost `undefined`
   const rules = errorsOf(spell("string | undefined"), spell("string")).map(({ rule }) => rule);
   expect(rules).toContain("unproven");
 });
+
+it("knows what `Exclude` does to `undefined` beside a type that cannot be read", () => {
+  const requiredWith = (excluded) =>
+    definitionsOf(`type Root = { field: Exclude<Unknown | undefined, ${excluded}> };`).Root
+      .required;
+  expect(requiredWith("number")).toBeUndefined();
+  expect(requiredWith("undefined")).toEqual(["field"]);
+});
