@@ -12,7 +12,7 @@ const PARTS: Record<string, RegExp> = {
   base: /^src\/(?:base\/(?!edits|json-edit|json-tree|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "code-editor": /^src\/emit\/typescript\/code\/(?!syntax-checksum|schema-revision)/,
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
-  descriptions: /^src\/(?:compare\/descriptions|extension\/prose\/wording)/,
+  descriptions: /^src\/(?:compare\/(?:described-parts|descriptions)|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
