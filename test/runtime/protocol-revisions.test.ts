@@ -49,7 +49,7 @@ describe.each(["2026-07-28", "2025-11-25", "2025-06-18"])("a spec for %s alone",
     expect((await client.callTool({ name: "show" }))._meta?.[ID]).toBe(applies ? 1 : undefined);
     if (applies) await ask(client);
     else
-      await expect(ask(client)).rejects.toThrow(`not apply to protocol revision ${route.revision}`);
+      await expect(ask(client)).rejects.toThrow(`not apply to protocol version ${route.revision}`);
   });
 
   test.each(ROUTES)("the client, on $revision over $transport", async (route) => {

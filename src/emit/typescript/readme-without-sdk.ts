@@ -41,12 +41,12 @@ const extensions = declarationOf("server", ${printValue(requiredSettingsOf(exten
 const mcp = new McpServer({ name: "my-server", version: "1.0.0" }, { capabilities: { extensions } });
 
 const transport = new StdioServerTransport();
-let revision: string | undefined;
+let protocolVersion: string | undefined;
 transport.onmessage = (message) => {
-  if (isInitializeRequest(message)) revision = message.params.protocolVersion;
+  if (isInitializeRequest(message)) protocolVersion = message.params.protocolVersion;
 };
 const isActive = () =>
-  negotiate("client", mcp.server.getClientCapabilities(), revision).state === "active";
+  negotiate("client", mcp.server.getClientCapabilities(), protocolVersion).state === "active";
 
 mcp.registerTool("greet", {}, () => ({
   content: [{ type: "text", text: ${entry ? '"Hello!"' : 'isActive() ? "Hello, peer!" : "Hello!"'} }],${entry ?? ""}

@@ -59,12 +59,12 @@ function whyUnmovable(file: Code, module: HarnessModule): string | undefined {
   const references = file.references.filter((reference) => reference.module === module);
   if (references.some(({ replacement }) => !replacement)) return `is named in ${file.path}`;
   const scripts = file.strings.filter((text) => text.endsWith(".ts"));
-  const fileOf = (path: string) => `${posix.basename(path)}.ts`;
+  const fileNameOf = (path: string) => `${posix.basename(path)}.ts`;
   // The verifier finds a script by its name, beside itself.
   const moving = Object.keys(STARTED_BY).filter((path) => STARTED_BY[path] === VERIFIER);
   if (file.references.some((reference) => reference.module.path === VERIFIER)) {
-    const other = scripts.find((name) => !moving.map(fileOf).includes(name));
+    const other = scripts.find((name) => !moving.map(fileNameOf).includes(name));
     return other && module.path === VERIFIER ? `starts ${other} for ${file.path}` : undefined;
   }
-  return scripts.includes(fileOf(module.path)) ? `is named in ${file.path}` : undefined;
+  return scripts.includes(fileNameOf(module.path)) ? `is named in ${file.path}` : undefined;
 }

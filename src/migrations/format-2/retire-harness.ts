@@ -1,5 +1,7 @@
 import type { Edits } from "../../base/edits.js";
+import { withLineBreaksOf } from "../../base/line-breaks.js";
 import { applyTextEdits } from "../../base/text-edits.js";
+import { Templates } from "../../emit/templates/templates.js";
 import { hasHandlers } from "../../emit/typescript/runtime/refresh.js";
 import { rewrite } from "../../markdown/edit/rewrite.js";
 import { parseOutline } from "../../markdown/parse.js";
@@ -12,6 +14,9 @@ import { chooseKeptHarness } from "./keep-harness.js";
 /** Beside package.json, the files that may start one of the scripts. */
 const STARTS_SCRIPTS =
   /^(?!specification\/|schema\/).*(\.(json|ya?ml|toml|sh)|Dockerfile|Makefile)$/;
+
+/** What is outside the project may use these, such as a host's configuration. A new project has them too. */
+const ENTRY_POINTS = ["examples/client.ts", "examples/start.ts"];
 
 /** Removes the harness that 0.1.0 and 0.2.0 wrote, and points the author's files at the generated one. */
 export function retireHarness({ project, edits }: MigrationContext): string[] {
@@ -32,7 +37,10 @@ export function retireHarness({ project, edits }: MigrationContext): string[] {
   const moved = [...present.keys()].filter((module) => !kept.has(module));
   for (const file of [...authors, ...present.values()])
     edits.write(file.path, redirect(file, moved));
-  for (const module of moved) edits.remove(fileOf(module));
+  for (const path of moved.map(fileOf)) {
+    if (ENTRY_POINTS.includes(path)) writeEntryPoint(edits, path);
+    else edits.remove(path);
+  }
   for (const path of paths) {
     if (MENTIONS_PATHS.test(path) || STARTS_SCRIPTS.test(path)) updateMentions(edits, path, moved);
   }
@@ -44,6 +52,11 @@ export function retireHarness({ project, edits }: MigrationContext): string[] {
 
 function fileOf({ path }: HarnessModule): string {
   return `${path}.ts`;
+}
+
+function writeEntryPoint(edits: Edits, path: string): void {
+  const code = new Templates(["typescript/base"], {}).render(path);
+  edits.update(path, (old) => withLineBreaksOf(old, code));
 }
 
 function updateMentions(edits: Edits, path: string, moved: HarnessModule[]): void {

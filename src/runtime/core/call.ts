@@ -101,7 +101,7 @@ function revisionAskedIn(
 }
 
 /**
- * `refusal` is there unless the extension is active. `extension` is what the request's revision has
+ * `refusal` is there unless the extension is active. `extension` is what the request's protocol version has
  * of it.
  */
 export function createCallContext<Types extends ExtensionTypes>(
@@ -132,7 +132,7 @@ export function createCallContext<Types extends ExtensionTypes>(
       const { method, notification } = extension.notifications[name];
       assertValid(findMessageProblem(schema, notification, method, params));
       if (negotiation.state !== "active") return;
-      // Only the request's own stream reaches the client on every transport and revision.
+      // Only the request's own stream reaches the client on every transport and protocol version.
       await context.mcpReq.notify({ method, params: params as JSONObject });
     },
     withMeta(result, name, value) {

@@ -28,7 +28,7 @@ export function clientCapabilitiesOf(
   return envelope?.[CLIENT_CAPABILITIES_META_KEY] as Capabilities | undefined;
 }
 
-/** The protocol revision of this request. Over HTTP without a session, only its header tells. */
+/** The protocol version of this request. Over HTTP without a session, only its header tells. */
 export function protocolRevisionOf(mcp: McpServer, context: ServerContext): string | undefined {
   return (
     mcp.server.getNegotiatedProtocolVersion() ??
@@ -65,7 +65,7 @@ export function withdrawWithoutSession(id: string, mandatory: boolean): Middlewa
   };
 }
 
-/** Wraps `initialize` and `server/discover`, after which the revision is settled. */
+/** Wraps `initialize` and `server/discover`, after which the protocol version is settled. */
 export function withdrawIfUnclaimed(extension: AnyExtension, mcp: McpServer): Middleware {
   return async (request, context, next) => {
     const result = await next(request, context);

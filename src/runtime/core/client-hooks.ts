@@ -39,7 +39,7 @@ export interface ClientCoreHandlers<Types extends ExtensionTypes> {
     ) => Awaitable<Types["requestMeta"][Name]["value"] | undefined>;
   };
   /**
-   * Gives an entry for the retry that answers an `input_required` result, in a modern revision.
+   * Gives an entry for the retry that answers an `input_required` result, in a modern protocol version.
    * With undefined, the retry has what the first request had.
    */
   retryMeta?: {
@@ -129,7 +129,7 @@ export function wrapCoreMethods<Types extends ExtensionTypes>(
 
 /**
  * The SDK's middleware sees only incoming requests. `callTool`, `listTools` and the rest all send
- * through the public `request`, in every revision, so this client's own is replaced.
+ * through the public `request`, in every protocol version, so this client's own is replaced.
  */
 function wrapOutgoing(client: Client, around: AnyClientHook): void {
   const send = client.request.bind(client) as (

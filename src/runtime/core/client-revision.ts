@@ -9,7 +9,7 @@ const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
 
 type Members = Record<string, unknown>;
 
-/** The SDK has one set of capabilities for all revisions, so this changes what its transport sends. */
+/** The SDK has one set of capabilities for all protocol versions, so this changes what its transport sends. */
 export function declareOnlyWhereClaimed(extension: AnyExtension, client: Client): void {
   const connect = client.connect.bind(client);
   client.connect = (transport, options) => {

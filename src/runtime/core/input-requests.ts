@@ -24,7 +24,7 @@ const ANSWER_TYPES = {
 } as const;
 
 /**
- * The legacy revisions have no `input_required`, so there the server asks and runs the request again.
+ * The legacy protocol versions have no `input_required`, so there the server asks and runs the request again.
  * The SDK does that, and checks the client's capabilities, for a tool but not for middleware.
  */
 export function withInputRounds(mcp: McpServer, middleware: Middleware): Middleware {
@@ -50,7 +50,7 @@ export function withInputRounds(mcp: McpServer, middleware: Middleware): Middlew
   };
 }
 
-/** In a legacy revision, a server sends its own request on the stream of the call. */
+/** In a legacy protocol version, a server sends its own request on the stream of the call. */
 export function sendQuestion(
   { mcpReq }: ServerContext,
   question: InputRequest,

@@ -92,7 +92,7 @@ export function explainInactive(
   switch (negotiation.state) {
     case "absent":
       if (negotiation.protocolRevision) {
-        return `The extension ${id} does not apply to protocol revision ${negotiation.protocolRevision}`;
+        return `The extension ${id} does not apply to protocol version ${negotiation.protocolRevision}`;
       }
       return "revision" in negotiation
         ? `The ${peer} has declared another revision of the extension ${id}`

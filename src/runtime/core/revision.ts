@@ -1,7 +1,7 @@
 import type { AnyExtension, Extension, ExtensionTypes } from "./extension.js";
 
 /**
- * The first protocol revision in which each request carries its client's capabilities. The runtime
+ * The first protocol version in which each request carries its client's capabilities. The runtime
  * calls it and every later one modern, and the earlier ones, which have `initialize`, legacy.
  */
 export const FIRST_MODERN_REVISION = "2026-07-28";
@@ -13,13 +13,13 @@ interface Connected {
 
 /**
  * A legacy request can carry capabilities in its `_meta` too, and the SDK's own checks take those
- * for proof, but they mean nothing in its revision.
+ * for proof, but they mean nothing in its protocol version.
  */
 export function isModern(mcp: Connected): boolean {
   return (mcp.server.getNegotiatedProtocolVersion() ?? "") >= FIRST_MODERN_REVISION;
 }
 
-/** Whether the spec leaves this protocol revision out. One that is not known yet is not held against it. */
+/** Whether the spec leaves this protocol version out. One that is not known yet is not held against it. */
 export function isUnclaimed(
   { protocolRevisions }: AnyExtension,
   protocolRevision: string | undefined,
@@ -27,12 +27,12 @@ export function isUnclaimed(
   return protocolRevision !== undefined && protocolRevisions?.includes(protocolRevision) === false;
 }
 
-/** A server may answer `initialize` with an earlier revision than the one that it is asked for. */
+/** A server may answer `initialize` with an earlier protocol version than the one that it is asked for. */
 export function mayEndInClaimed({ protocolRevisions }: AnyExtension, requested: string): boolean {
   return protocolRevisions?.some((claimed) => claimed <= requested) ?? true;
 }
 
-/** In a revision that the spec leaves out, not even what needs no declaration is served. */
+/** In a protocol version that the spec leaves out, not even what needs no declaration is served. */
 export function extensionIn<Types extends ExtensionTypes>(
   extension: Extension<Types>,
   protocolRevision: string | undefined,

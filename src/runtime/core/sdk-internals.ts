@@ -27,7 +27,7 @@ export function wrapRetries(
 
 /**
  * `request` takes a schema for the result, but only in place of the SDK's own, which differs by
- * revision and is not exported. This changes whichever of them is about to be used.
+ * protocol version and is not exported. This changes whichever of them is about to be used.
  */
 export function wrapResultSchemas(
   client: Client,

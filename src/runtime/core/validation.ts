@@ -88,7 +88,7 @@ function withEnvelope(schema: Schema, own: Subschema[], params: unknown): unknow
   const meta = propertyOf(schema, own, "_meta");
   const declared = Object.entries(ENVELOPE).flatMap(([key, standIn]) => {
     const parts = partsOf(schema, propertyOf(schema, meta, key)) as Choices[];
-    // A definition may name the revisions that it is for, later ones among them.
+    // A definition may name the protocol versions that it is for, later ones among them.
     const named = parts.flatMap((part) => part.const ?? part.enum ?? []);
     return parts.length > 0 ? [[key, named[0] ?? standIn]] : [];
   });

@@ -28,7 +28,7 @@ interface OpenSession {
 }
 
 /**
- * Serves the legacy revisions. Their clients declare extensions once, in `initialize`,
+ * Serves the legacy protocol versions. Their clients declare extensions once, in `initialize`,
  * so the server needs a session to remember it.
  */
 export class LegacySessions {

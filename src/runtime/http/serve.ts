@@ -28,7 +28,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** Answers the requests to an MCP endpoint, in every protocol revision. */
+/** Answers the requests to an MCP endpoint, in every protocol version. */
 export function createEndpoint(factory: McpServerFactory, limits: SessionLimits = {}) {
   const modern = createMcpHandler(factory, { legacy: "reject" });
   const legacy = new LegacySessions(factory, limits);
@@ -48,7 +48,7 @@ export function createEndpoint(factory: McpServerFactory, limits: SessionLimits 
   };
 }
 
-/** Serves every protocol revision at `/mcp` on 127.0.0.1. */
+/** Serves every protocol version at `/mcp` on 127.0.0.1. */
 export async function serveHttp(
   factory: McpServerFactory,
   options: HttpOptions = {},

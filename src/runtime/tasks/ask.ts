@@ -49,7 +49,7 @@ function untilAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Prom
   });
 }
 
-/** In a modern revision a server sends no requests, so work that is under way can ask only through a task. */
+/** In a modern protocol version a server sends no requests, so work that is under way can ask only through a task. */
 export function refuseToAsk(context: ServerContext): Ask {
   return async () => {
     throw declaresTasksExtension(context)

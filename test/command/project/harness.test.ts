@@ -9,11 +9,20 @@ import { changesNothing, editFile, passes } from "./support.js";
 const upgrade = (root) => passes(root, "upgrade", "--no-install");
 const filesIn = (root, folder) => listFiles(join(root, folder)).sort();
 
-test.each(["blank", "basic"])("at most 26 files of a %s project are the author's", async (name) => {
+test.each(["blank", "basic"])("at most 24 files of a %s project are the author's", async (name) => {
   const paths = listFiles(await createProject("--template", name));
   const own = paths.filter((path) => !/^(src.generated|vendor|\.git)[\\/]/.test(path));
-  expect(own.length).toBeLessThanOrEqual(26);
+  expect(own.length).toBeLessThanOrEqual(24);
   expect(own).toEqual(expect.arrayContaining(["AGENTS.md", "CONTRIBUTING.md"]));
+});
+
+test("a formatter may rewrite the build's configuration, and an edit of it is named", async () => {
+  const root = await createProject();
+  const path = "src/generated/harness/tsconfig.build.json";
+  editFile(root, path, /^ {2}/gm, "\t");
+  await changesNothing(root, 0, "generate", "--check");
+  editFile(root, path, '"declaration": true', '"declaration": false');
+  expect(await changesNothing(root, 1, "generate", "--check")).toContain(`${path} has been edited`);
 });
 
 test("create keeps a folder's own guides", async () => {
@@ -36,7 +45,11 @@ test("upgrade replaces an untouched harness, also after generate has written the
   editFile(root, "examples/wire.ts", /"/g, "'");
   putFiles(root, { "run.sh": "tsx examples/start.ts\n" });
   await upgrade(root);
-  expect(filesIn(root, "examples").join()).not.toMatch(/client|start|verif|wire/);
+  expect(filesIn(root, "examples").join()).not.toMatch(/verif|wire/);
+  const fresh = await createProject();
+  for (const path of ["examples/client.ts", "examples/start.ts"]) {
+    expect(readText(root, path)).toBe(readText(fresh, path));
+  }
   expect(readText(root, "run.sh")).toBe("tsx src/generated/harness/start.ts\n");
   expect(readText(root, "examples/demo.ts")).toContain('"../src/generated/harness/wire.js"');
   expect(readJson(root, "tsconfig.json").exclude).toEqual(["src/generated/harness"]);
@@ -53,7 +66,9 @@ test("an edited file stays in use, with those that lead to it or that it starts"
     "examples/verify-client.ts has code that its successor lacks",
   );
   expect(filesIn(root, "examples").filter((path) => !path.startsWith("tools"))).toEqual(
-    ["demo", "server", "start", "verifier", "verify-client", "verify"].map((name) => `${name}.ts`),
+    ["client", "demo", "server", "start", "verifier", "verify-client", "verify"].map(
+      (name) => `${name}.ts`,
+    ),
   );
   expect(readJson(root, "package.json").scripts.verify).toBe("tsx examples/verify.ts");
   expect(readText(root, "examples/verify-client.ts")).toMatch(/harness\/client\.js.*Mine/s);

@@ -68,6 +68,10 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   const { exports, peerDependencies, peerDependenciesMeta } = fresh;
   const scripts = {
     ...fresh.scripts,
+    // The project keeps its own configuration of the build and the tests.
+    build: fresh.scripts.build.replace("src/generated/harness/", ""),
+    prepack: fresh.scripts.prepack.replace("src/generated/harness/", ""),
+    test: "vitest run",
     // It comes with --checks.
     verify: undefined,
     watch: "vitest",
@@ -87,7 +91,10 @@ test.each(["basic", "tasks", "app", "auth"])("a %s project of 0.1.0", async (tem
   expect(listed(upgraded)).toEqual(listed(fresh));
   expect(Object.keys(upgraded.dependencies ?? {}).join()).not.toContain("@modelcontextprotocol");
   expect(vendored(root)).toEqual([TARBALL]);
-  expect(existsSync(join(root, "examples/start.ts"))).toBe(template === "auth");
+  expect(existsSync(join(root, "examples/start.ts"))).toBe(true);
+  expect(readText(root, "examples/start.ts").includes("harness/start.js")).toBe(
+    template !== "auth",
+  );
   expect(existsSync(join(root, "src/runtime"))).toBe(false);
   expect(brokenImports(root)).toEqual([]);
   expect(readText(root, "README.md")).not.toMatch(/src\/runtime|examples\/http/);

@@ -17,7 +17,7 @@ import { connectOver, connectTo } from "../../snapshot/src/generated/harness/cli
 import { tempFolder } from "../../support/run.js";
 import { serverSettings } from "./extension.js";
 import { createServerFactory } from "./server.js";
-import { extensionsFor, type ServerChoice } from "./servers.js";
+import { extensionsFor } from "./servers.js";
 
 export * from "../../snapshot/src/generated/harness/clients.js";
 
@@ -36,7 +36,7 @@ export const ROUTES: Route[] = REVISIONS.flatMap((revision) => [
 export async function connect(
   { revision, transport }: Route,
   extensions: ClientExtension[],
-  server: ServerChoice = { options: { settings: serverSettings } },
+  server = { options: { settings: serverSettings } },
 ): Promise<Client> {
   if (transport === "stdio") return connectOver(await spawnServer(server), extensions, revision);
   const url = await startHttp(createServerFactory(extensionsFor(server)));
@@ -71,7 +71,7 @@ export function skipAMinute() {
 let bundled: Promise<BuildResult> | undefined;
 
 /** Node's arguments for a server on stdio. It is bundled once, since tsx would slow every start. */
-export async function stdioServerArgs(server: ServerChoice): Promise<string[]> {
+export async function stdioServerArgs(server): Promise<string[]> {
   bundled ??= build({
     entryPoints: [fileURLToPath(new URL("stdio-server.ts", import.meta.url))],
     write: false,
@@ -85,7 +85,7 @@ export async function stdioServerArgs(server: ServerChoice): Promise<string[]> {
   return [join(tempFolder({ "server.mjs": contents }), "server.mjs"), JSON.stringify(server)];
 }
 
-async function spawnServer(server: ServerChoice): Promise<Transport> {
+async function spawnServer(server): Promise<Transport> {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: await stdioServerArgs(server),

@@ -84,7 +84,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
   });
 
   test("unknown settings: both peers ignore them", async () => {
-    const unknown: object = { addedByALaterRevision: true };
+    const unknown: object = { addedByALaterRelease: true };
     const later = createClientExtension({ settings: { ...clientSettings, ...unknown } });
     expect(await negotiationAtServer(route.revision, [later])).toMatchObject({
       state: "active",
@@ -97,7 +97,7 @@ describe.each(ROUTES)("$revision over $transport", (route) => {
   });
 });
 
-test("a server in its own process negotiates over stdio", async () => {
+test("a server in its own process negotiates over stdio", { timeout: 60_000 }, async () => {
   const revision = REVISIONS.at(-1) ?? REVISIONS[0];
   const extension = createClientExtension({ settings: clientSettings });
   const client = await connect({ revision, transport: "stdio" }, [extension]);

@@ -18,7 +18,9 @@ type Tree = string | Tree[];
 export function syntaxChecksumOf(code: string): string | undefined {
   // It takes half a second to load, so callers come here only if the bytes prove nothing.
   const compiler: Compiler = createRequire(join(packageRoot, "package.json"))("ts-morph").ts;
-  const file = compiler.createSourceFile("module.ts", code, compiler.ScriptTarget.Latest, true);
+  // In parentheses, the object of a tsconfig file is an expression.
+  const text = /^\s*\{/.test(code) ? `(${code})` : code;
+  const file = compiler.createSourceFile("module.ts", text, compiler.ScriptTarget.Latest, true);
   if ((file as ParsedFile).parseDiagnostics.length > 0) return undefined;
   const links: string[] = [];
   const body: Tree[] = [];

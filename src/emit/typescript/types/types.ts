@@ -84,7 +84,7 @@ function declareRevisions(claimed: readonly Revision[]): string[] {
     declareConstant(
       "PROTOCOL_REVISIONS",
       `${printValue(datesOf(revisions))} as const`,
-      comment("The protocol revisions in the header of the specification, the newest first."),
+      comment("The protocol versions in the header of the specification, the newest first."),
     ),
     declareConstant(
       "HANDSHAKE_REVISIONS: readonly string[]",

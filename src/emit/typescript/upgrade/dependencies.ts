@@ -48,8 +48,8 @@ export function updatePackage(edits: Edits, addons: readonly AddonName[]): void 
     if (!(name in scripts)) setInPackage(edits, ["scripts", name], `mcp-extension ${name}`);
   }
   const { prepack } = scripts;
-  const [clean, compile] = String(objectAt(base, "scripts").prepack).split(" && ");
-  if (compile && String(prepack).startsWith(compile)) {
+  const [clean] = String(objectAt(base, "scripts").prepack).split(" && ");
+  if (String(prepack).startsWith("tsc -p tsconfig.build.json")) {
     setInPackage(edits, ["scripts", "prepack"], `${clean} && ${prepack}`);
   }
 }

@@ -24,7 +24,7 @@ async function connectBoth(revision: Revision) {
   return { extension, tasks };
 }
 
-test("in the newest revision, the slow tool answers with a task", async () => {
+test("in the newest protocol version, the slow tool answers with a task", async () => {
   const { tasks } = await connectBoth(PROTOCOL_REVISIONS[0]);
   expect(await tasks.callTool(count({ to: 1, stepMs: 0 }))).toMatchObject({
     kind: "task",

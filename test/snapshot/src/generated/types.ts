@@ -3,7 +3,7 @@
 /** The extension's identifier. */
 export const EXTENSION_ID = "com.example/rate-hints";
 
-/** The protocol revisions in the header of the specification, the newest first. */
+/** The protocol versions in the header of the specification, the newest first. */
 export const PROTOCOL_REVISIONS = ["2026-07-28", "2025-11-25", "2025-06-18"] as const;
 
 /** Those in which peers negotiate once, and not with each request. */

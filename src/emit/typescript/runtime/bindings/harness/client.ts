@@ -6,13 +6,13 @@ export const REVISIONS = PROTOCOL_REVISIONS;
 
 export type Revision = (typeof REVISIONS)[number];
 
-/** Connects a client that speaks the given protocol revision. */
+/** Connects a client that speaks the given protocol version. */
 export async function connectClient(
   transport: Transport,
   extensions: ClientExtension[],
   revision: Revision = REVISIONS[0],
 ): Promise<Client> {
-  // Without `versionNegotiation`, a client tries only the revisions that have a handshake.
+  // Without `versionNegotiation`, a client tries only the protocol versions that have a handshake.
   const mode = HANDSHAKE_REVISIONS.includes(revision) ? "legacy" : "auto";
   const client = new Client(
     { name: "example-client", version: "0.1.0" },

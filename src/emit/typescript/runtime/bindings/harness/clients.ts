@@ -19,7 +19,7 @@ export async function connectOver(
 ): Promise<Client> {
   const client = await connectClient(transport, extensions, revision);
   onTestFinished(() => client.close());
-  // The SDK falls back to an earlier revision in silence, which would leave this one untested.
+  // The SDK may silently settle on an earlier protocol version, and leave this one untested.
   expect(client.getNegotiatedProtocolVersion()).toBe(revision);
   return client;
 }

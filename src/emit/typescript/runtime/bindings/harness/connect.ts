@@ -23,7 +23,7 @@ export interface Route {
 }
 
 /**
- * Each revision that the specification claims.
+ * Each protocol version that the specification claims.
  * Transports make no difference to a handler, so the tests use the quickest.
  */
 export const ROUTES: Route[] = REVISIONS.map((revision) => ({ revision, transport: "memory" }));

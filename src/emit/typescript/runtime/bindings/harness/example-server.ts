@@ -27,7 +27,7 @@ export function loadExamples(folder: URL): Promise<Example[]> {
 /** Serves one client in this process, and gives that client's transport. */
 export function serveInMemory(factory: McpServerFactory): InMemoryTransport {
   const [near, far] = InMemoryTransport.createLinkedPair();
-  // Unlike `server.connect()`, this serves every revision, on whichever transport it is given.
+  // Unlike `server.connect()`, this serves every protocol version, on any transport.
   serveStdio(factory, { transport: far });
   return near;
 }

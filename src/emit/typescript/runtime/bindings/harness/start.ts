@@ -6,7 +6,7 @@ import { serveStdio } from "../stdio.js";
 try {
   const { values } = parseArgs({ options: { http: { type: "string" } } });
   if (values.http === undefined) {
-    // Unlike `server.connect()`, this also serves the revisions that have no handshake.
+    // Unlike `server.connect()`, this also serves the protocol versions that have no handshake.
     serveStdio(createServerFactory());
   } else {
     const { url } = await serveHttp(createServerFactory(), { port: Number(values.http) });
