@@ -2,10 +2,12 @@ import { NEWEST_REVISION } from "./revisions/index.js";
 import type { CoreError, RetiredError } from "./revisions/revision.js";
 
 /** The codes that this tool itself sends or expects. */
+export const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;
 export const INTERNAL_ERROR = -32603;
 export const INVALID_PARAMS = -32602;
+export const HEADER_MISMATCH = -32020;
 export const MISSING_CAPABILITY = -32021;
 export const UNSUPPORTED_VERSION = -32022;
 

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from "../base/json.js";
 import { toJson } from "../extension/document/json-node.js";
-import { type Features, featuresSentBy } from "../extension/features.js";
+import { type Feature, type Features, featuresSentBy } from "../extension/features.js";
 import type { MessageDefinition } from "../extension/schema.js";
 import { APPS_METHODS } from "../mcp/methods.js";
 import type { Peer } from "../mcp/peers.js";
@@ -11,15 +11,18 @@ import type { TestPlan } from "./plan.js";
 import { notObserved, type Observation } from "./results.js";
 import type { SchemaValues } from "./values.js";
 
-/** The extension's messages from one peer. Those of MCP Apps pass between a view and its host. */
+/** The extension's messages from one peer. */
 export function ownMessagesFor<Kind extends "method" | "notification">(
   { schema }: TestPlan,
   kind: Kind,
   sender: Peer,
 ): Features[Kind][] {
-  return featuresSentBy(schema, kind, sender).filter(
-    ({ carrier }) => !APPS_METHODS.includes(carrier.method),
-  );
+  return featuresSentBy(schema, kind, sender).filter((each) => !isBetweenViewAndHost(each));
+}
+
+/** The messages of MCP Apps never reach a server. */
+export function isBetweenViewAndHost({ carrier }: Feature): boolean {
+  return "method" in carrier && APPS_METHODS.includes(carrier.method);
 }
 
 /** From the checks file, or else the first that fit of the spec's examples and the smallest value. */

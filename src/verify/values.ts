@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import type { MessageDefinition } from "../extension/schema.js";
+import type { Revision } from "../mcp/revisions/revision.js";
 import { Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { fieldsOf, withConjuncts } from "../schema/structure.js";
@@ -76,6 +77,15 @@ export class SchemaValues {
       byField.flatMap((variants) => variants.slice(round, round + 1)),
     ).flat();
   }
+}
+
+/** A TypeScript schema imports MCP's base type, and so does not have its members. */
+export function extendsCacheableResult(
+  nodes: readonly SchemaNode[],
+  { caching }: Revision,
+): boolean {
+  const bases = withConjuncts(nodes).flatMap(({ own }) => own.opaque ?? []);
+  return bases.some(({ key }) => key === caching?.base);
 }
 
 function pastBounds(nodes: readonly SchemaNode[]): Array<JsonValue | undefined> {

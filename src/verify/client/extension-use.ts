@@ -1,10 +1,10 @@
 import { describeKey, keyOf } from "../attachments.js";
 import { featuresIn } from "../features.js";
+import { bodyOf, type MockExchange } from "../mock/exchange.js";
+import type { ServerData } from "../mock/samples.js";
 import type { TestPlan } from "../plan.js";
-import { bodyOf, type MockExchange } from "./mock.js";
 import type { Delivery } from "./output.js";
 import type { ClientRun } from "./run.js";
-import type { ServerData } from "./samples.js";
 
 /** Something that a client does only while the extension is active. */
 export interface ExtensionUse {

@@ -1,19 +1,23 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { coreMessageShape, coreShape } from "../../extension/core-shapes.js";
 import type { Attachment } from "../../extension/features.js";
-import { type Definition, settingsOf } from "../../extension/schema.js";
-import { isCoreMethod } from "../../mcp/core-requests.js";
+import { settingsOf } from "../../extension/schema.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import { canonical } from "../../schema/values.js";
 import { describeInvalid, describeMissing, holdersIn } from "../attachments.js";
 import { featuresIn, ownMessageOf, subjectsOf } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
-import { findWrongSender, ownMessagesFor, untestedServerRequests } from "../own-messages.js";
+import {
+  bodyOf,
+  isHandshake,
+  isRequest,
+  type MockExchange,
+  mockLinesOf,
+} from "../mock/exchange.js";
+import { MessageProblems } from "../mock/problems.js";
+import { ownMessagesFor, untestedServerRequests } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { notObserved, type Observation } from "../results.js";
-import { SchemaValues } from "../values.js";
-import { bodyOf, isHandshake, isRequest, type MockExchange, metaOf, mockLinesOf } from "./mock.js";
 import type { ClientRun } from "./run.js";
 
 /** The checks that judge each message by itself, in whichever scenario it came. */
@@ -22,37 +26,8 @@ export function checkMessages(
   revision: Revision,
   runs: ClientRun[],
 ): Array<[ClientCheck, Observation[]]> {
-  const values = new SchemaValues();
-  const problemOf = (
-    what: string,
-    shape: Definition | undefined,
-    value: JsonValue,
-    otherForms: JsonValue[] = [],
-  ) => {
-    const problem = shape && values.problemOf([shape.node], value, ...otherForms);
-    return problem && `${what} is no valid \`${shape?.name}\`: ${problem}.`;
-  };
-
-  function requestProblem(exchange: MockExchange): string | undefined {
-    const { method, message } = exchange;
-    const what = `\`${method}\``;
-    const own = ownMessageOf(plan, method)?.definition;
-    if (!own) {
-      if (isCoreMethod(method) && !revision.methods.has(method))
-        return `${revision.date} has no ${what}.`;
-      return problemOf(what, coreMessageShape(revision, method), message);
-    }
-    const wrongSender = findWrongSender(plan, method, "client");
-    if (wrongSender) return wrongSender;
-    if (isRequest(exchange) !== (own.kind === "request")) {
-      return `${what} is a ${own.kind}, but has ${isRequest(exchange) ? "an" : "no"} \`id\`.`;
-    }
-    const problem = problemOf(what, own, message, otherFormsOf(exchange));
-    if (problem) return problem;
-    const envelope = revision.envelope && isRequest(exchange) ? "RequestMetaEnvelope" : undefined;
-    return problemOf(`The \`_meta\` of ${what}`, coreShape(revision, envelope), metaOf(exchange));
-  }
-
+  const problems = new MessageProblems(plan);
+  const { values } = problems;
   const exchanges = runs.flatMap((run) => run.exchanges);
   const messages = exchanges.filter(({ method }) => method);
   const settings = settingsOf(plan.schema, "client");
@@ -87,23 +62,29 @@ export function checkMessages(
       : [notObserved(`The client sent no \`${name}\`.`, subjectsOf(attachment))];
   }
   return [
-    ["client-clean-wire", exchanges.map((each) => observe(each, each.fault, [each.method]))],
+    [
+      "client-clean-wire",
+      exchanges.map((each) => observe(each, each.faults[0]?.text, [each.method])),
+    ],
     [
       "client-valid-settings",
-      declaring.flatMap((exchange) =>
-        settings.map((shape) => {
-          const declared = exchange.declaration ?? null;
-          const problem =
-            problemOf("The declaration", shape, declared) ??
-            describeChangedSettings(plan.settings.client, declared);
-          return observe(exchange, problem, [shape.name]);
-        }),
-      ),
+      declaring.flatMap((exchange) => {
+        const declared = exchange.declaration ?? null;
+        const problem =
+          problems.inSettings(declared) ?? describeChangedSettings(plan.settings.client, declared);
+        const about = settings.map(({ name }) => name);
+        // Without a definition or settings to ask for, there is nothing to pass.
+        const isTested =
+          problem || about.length > 0 || Object.keys(plan.settings.client).length > 0;
+        return isTested ? observe(exchange, problem, about) : [];
+      }),
     ],
     [
       "client-valid-requests",
       [
-        ...messages.map((each) => observe(each, requestProblem(each), aboutOf(plan, each))),
+        ...messages.map((each) =>
+          observe(each, problems.inMessage(each) ?? problems.inEnvelope(each), aboutOf(plan, each)),
+        ),
         ...unsent,
         ...untestedServerRequests(plan),
       ],
@@ -192,14 +173,6 @@ export function checkDeclares(plan: TestPlan, revision: Revision, run: ClientRun
     const isDeclared = exchange.declaration !== undefined;
     return observe(exchange, isDeclared ? undefined : problem, aboutOf(plan, exchange));
   });
-}
-
-/** A schema may describe a message with or without the members that the core protocol adds. */
-function otherFormsOf({ message, method, params }: MockExchange): JsonObject[] {
-  const { _meta, ...own } = params;
-  const whole = asObject(message);
-  const bare: JsonObject[] = Object.keys(own).length === 0 ? [{ method }] : [];
-  return [{ ...whole, params: own }, { method, params }, { method, params: own }, ...bare];
 }
 
 function aboutOf(plan: TestPlan, exchange: MockExchange): string[] {

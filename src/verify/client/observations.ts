@@ -1,5 +1,5 @@
+import type { MockExchange } from "../mock/exchange.js";
 import type { Observation } from "../results.js";
-import type { MockExchange } from "./mock.js";
 import { type ClientRun, evidenceOf } from "./run.js";
 import { countOf } from "./runs.js";
 

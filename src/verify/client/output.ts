@@ -4,9 +4,9 @@ import type { JsonValue } from "../../base/json.js";
 import { asObject } from "../../schema/example.js";
 import { DATA_KINDS } from "../features.js";
 import type { Program } from "../host.js";
+import type { ServerData } from "../mock/samples.js";
 import { parseMessage } from "../wire/message.js";
 import { LIMITS, MIB } from "./limits.js";
-import type { ServerData } from "./samples.js";
 
 /** Something that the client says it handed to the application. */
 export interface Delivery extends Pick<ServerData, "kind" | "name"> {

@@ -1,12 +1,13 @@
 import type { Revision } from "../../mcp/revisions/revision.js";
 import type { VerifyHost } from "../host.js";
+import { isHandshake, type MockExchange, mockLinesOf } from "../mock/exchange.js";
+import { listenForClients } from "../mock/http.js";
+import type { Samples } from "../mock/samples.js";
+import { MockServer } from "../mock/server.js";
 import type { TestPlan } from "../plan.js";
 import type { WireLine } from "../results.js";
-import { LIMITS } from "./limits.js";
-import { listenForClient } from "./listen.js";
-import { isHandshake, Mock, type MockExchange, mockLinesOf } from "./mock.js";
+import { findPassedLimit, LIMITS } from "./limits.js";
 import { type ClientOutput, watchOutput } from "./output.js";
-import type { Samples } from "./samples.js";
 import type { Scenario } from "./scenarios.js";
 
 export interface ClientSetup {
@@ -40,7 +41,8 @@ export async function runClient(
   scenario: Scenario,
 ): Promise<ClientRun> {
   host.signal.throwIfAborted();
-  const mock = new Mock(plan, samples, revision, scenario);
+  const mock = new MockServer(plan, samples, [revision], scenario);
+  const received: MockExchange[] = [];
   let end: (exit: ClientExit) => void = () => {};
   let fail: (error: unknown) => void = () => {};
   const ended = new Promise<ClientExit>((resolve, reject) => {
@@ -57,13 +59,20 @@ export async function runClient(
   const silent = `sent nothing for ${seconds} s, and did not exit`;
   // It starts with the first message: a client may take long to start.
   let silence: NodeJS.Timeout | undefined;
-  const server = await listenForClient({
+  const server = await listenForClients({
     answer(post) {
       clearTimeout(silence);
       silence = setTimeout(stop, timeoutMs, silent);
-      return mock.answer(post);
+      const exchange = mock.answer(post);
+      received.push(exchange);
+      return exchange;
     },
-    onLimit: stop,
+    endSession: (headers) => mock.endSession(headers),
+    admits(used) {
+      const passed = findPassedLimit(used);
+      if (passed) stop(passed);
+      return !passed;
+    },
     onError: fail,
   });
 
@@ -94,9 +103,8 @@ export async function runClient(
     if (limit) await program.stop();
     const output = await readOutput();
     const exit = limit ?? first;
-    mock.close();
-    const exchanges = mock.exchanges.filter(({ isOtherRevision }) => !isOtherRevision);
-    const triedAnotherRevision = exchanges.length < mock.exchanges.length;
+    const exchanges = received.filter(({ isOtherRevision }) => !isOtherRevision);
+    const triedAnotherRevision = exchanges.length < received.length;
     return { scenario, exchanges, triedAnotherRevision, exit, ...output };
   } finally {
     await program?.stop();

@@ -1,9 +1,10 @@
 import type { JsonValue } from "../../base/json.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
+import type { Behavior } from "../mock/replies.js";
+import type { Samples } from "../mock/samples.js";
 import type { TestPlan } from "../plan.js";
 import type { ClientRun } from "./run.js";
-import type { Samples } from "./samples.js";
-import { affects, type Behavior, type Scenario, scenarioOf } from "./scenarios.js";
+import { affects, type Scenario, scenarioOf } from "./scenarios.js";
 
 /** The runs of a client in one revision. Each starts when a check first asks for it. */
 export class ClientRuns {

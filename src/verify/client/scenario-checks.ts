@@ -1,7 +1,11 @@
 import type { JsonValue } from "../../base/json.js";
 import { settingsOf } from "../../extension/schema.js";
+import { canonical } from "../../schema/values.js";
 import { DATA_KINDS } from "../features.js";
 import type { ClientCheck } from "../generic-checks.js";
+import type { MockExchange } from "../mock/exchange.js";
+import type { Behavior } from "../mock/replies.js";
+import type { ServerData } from "../mock/samples.js";
 import { notObserved, type Observation } from "../results.js";
 import {
   deliveredText,
@@ -11,12 +15,10 @@ import {
   nameData,
 } from "./extension-use.js";
 import { checkDeclares } from "./message-checks.js";
-import type { MockExchange } from "./mock.js";
 import { failed, howItStopped, inconclusive } from "./observations.js";
 import type { ClientRun } from "./run.js";
 import type { ClientRuns } from "./runs.js";
-import type { ServerData } from "./samples.js";
-import { affects, type Behavior, withUnknownRevision } from "./scenarios.js";
+import { affects, withUnknownRevision } from "./scenarios.js";
 
 /** The checks that compare what a client does with a correct server and with another. */
 
@@ -250,17 +252,25 @@ async function validates(runs: ClientRuns, baseline: ClientRun, behavior: Behavi
     const invalid = exchangesWith(run, source, false);
     if (invalid.length === 0)
       return notObserved(`The client did not get ${nameData(source)}.`, about);
-    const values = deliveriesOf(run, source).map(({ value }) => JSON.stringify(value));
-    const usual = JSON.stringify(deliveriesOf(baseline, source)[0]?.value);
-    if (values.length <= validCount(run, source)) {
+    const values = deliveriesOf(run, source).map(({ value }) => canonical(value));
+    const [usual] = deliveriesOf(baseline, source).map(({ value }) => canonical(value));
+    const isIt = ({ reply }: MockExchange, text: string) =>
+      reply?.data.some(({ source: from, value, isValid }) => {
+        return from === source && !isValid && canonical(value) === text;
+      });
+    // However few it delivers, one that is an invalid value as it was sent needs no counting.
+    const alike = runs.samples.data.filter((each) => isSameLine(each, source));
+    const harmless = [usual, ...alike.map(({ valid }) => canonical(valid))];
+    const unchanged = values.find(
+      (text) => !harmless.includes(text) && invalid.some((each) => isIt(each, text)),
+    );
+    if (unchanged === undefined && values.length <= validCount(run, source)) {
       return usual === undefined ? notPrinted(source) : { outcome: "passed", about };
     }
-    const other = values.find((value) => value !== usual);
+    const other = unchanged ?? values.find((value) => value !== usual);
     if (other === undefined) return explainSurplus(runs, behavior, source);
-    const isIt = ({ reply }: MockExchange) =>
-      reply?.data.some((each) => each.source === source && JSON.stringify(each.value) === other);
     const message = `The client delivered ${nameData(source)} although it was invalid: ${other}`;
-    return failed(message, about, run, invalid.find(isIt) ?? invalid[0]);
+    return failed(message, about, run, invalid.find((each) => isIt(each, other)) ?? invalid[0]);
   };
   return Promise.all(sources.map(judge));
 }

@@ -1,46 +1,19 @@
-import type { IncomingHttpHeaders } from "node:http";
-import type { JsonObject, JsonValue } from "../../base/json.js";
-import type { AttachmentKind } from "../../extension/features.js";
+import type { JsonObject } from "../../base/json.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
+import type { Behavior, Reply } from "../mock/replies.js";
+import type { ClientRequest, Samples, ServerData } from "../mock/samples.js";
+import type { MockScript } from "../mock/server.js";
 import { UNKNOWN_REVISION } from "../values.js";
 import { UNKNOWN_METHOD_ERROR } from "../wire/message.js";
-import type { ClientRequest, Samples, ServerData } from "./samples.js";
-
-/** How the mock treats a request. */
-export type Behavior =
-  | "correct"
-  | "no-data"
-  | "unknown-fields"
-  | "unknown-method"
-  | "own-error"
-  | `missing-${AttachmentKind | "required"}`
-  | `invalid-${ServerData["kind"]}`;
-
-/** The extension's part in an answer. */
-export interface Reply {
-  behavior?: Behavior;
-  /** What `behavior` changed, by the names that a row's `about` may use. */
-  changed?: string[];
-  data: Array<{ source: ServerData; value: JsonValue; isValid: boolean }>;
-  /** These take the place of those in `data`. */
-  notifications?: JsonObject[];
-  /** These replace members of the result. */
-  members?: JsonObject;
-  error?: JsonObject;
-}
 
 /** What the mock does for one run of the client, and what the client is asked to do. */
-export interface Scenario {
+export interface Scenario extends MockScript {
   name: string;
-  /** The server's settings. Undefined if it does not declare the extension. */
-  declaration: JsonValue | undefined;
   calls: ClientRequest[];
   /** In place of the usual ones. */
   notifications?: ClientRequest[];
-  /** Called once for each request after the handshake, in order. */
-  reply(request: ClientRequest & { headers: IncomingHttpHeaders; declaration?: JsonValue }): Reply;
 }
 
 /** Enough to tell a client that follows the list of calls from one with a routine of its own. */
@@ -116,7 +89,10 @@ export function replyOf(
     return { behavior, changed, data: [], error: UNKNOWN_METHOD_ERROR };
   }
   const own = behavior === "own-error" ? only?.errors[variant] : undefined;
-  if (own) return { behavior, changed: [...changed, own.name], data: [], error: own.error };
+  if (own) {
+    const { name } = own.feature.definition;
+    return { behavior, changed: [...changed, name], data: [], error: own.error };
+  }
   const data = sources.flatMap((source) => {
     const { valid, extended, invalid } = source;
     if (!affected.includes(source)) return { source, value: valid, isValid: true };

@@ -4,17 +4,18 @@ import { asObject } from "../../schema/example.js";
 import { ownMessageOf } from "../features.js";
 import type { ClientCheckStep } from "../file/format.js";
 import type { CheckRow } from "../file/read.js";
+import { type MockExchange, mockLinesOf } from "../mock/exchange.js";
+import type { Reply } from "../mock/replies.js";
 import { findWrongSender } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { notObserved, type Observation } from "../results.js";
 import { findMismatch, type MatchContext, matchContextOf } from "../steps/match.js";
 import { MissingValue, resolveValue } from "../steps/variables.js";
 import { SchemaValues } from "../values.js";
-import { type MockExchange, mockLinesOf } from "./mock.js";
 import { failed, inconclusive } from "./observations.js";
 import type { ClientRun } from "./run.js";
 import { type ClientRuns, countOf } from "./runs.js";
-import { type Reply, replyOf, type Scenario } from "./scenarios.js";
+import { replyOf, type Scenario } from "./scenarios.js";
 
 const OF_REQUESTS = ["notBeforeMs", "notify", "reply"];
 

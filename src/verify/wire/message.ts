@@ -4,6 +4,7 @@ import { asObject } from "../../schema/example.js";
 import { MAX_MESSAGE_DEPTH } from "./limits.js";
 
 export const UNKNOWN_METHOD_ERROR = { code: METHOD_NOT_FOUND, message: "Method not found" };
+export const NOT_JSON = "text that is not JSON";
 
 /** The object that a text holds, or what is wrong with it. Completes "It sent …". */
 export function parseMessage(text: string): JsonObject | string {
@@ -11,7 +12,7 @@ export function parseMessage(text: string): JsonObject | string {
   try {
     value = JSON.parse(text);
   } catch {
-    return "text that is not JSON";
+    return NOT_JSON;
   }
   if (Array.isArray(value)) return "a batch, which MCP does not allow";
   if (!isJsonObject(value)) return "JSON that is not a message";

@@ -6,11 +6,12 @@ import type { Definition } from "../../../extension/schema.js";
 import { MISSING_CAPABILITY, rangeOf } from "../../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../../mcp/revisions/index.js";
 import { hasError, resultMembersOf, retires } from "../../../mcp/revisions/revision.js";
-import { propertyAt, withConjuncts } from "../../../schema/structure.js";
+import { propertyAt } from "../../../schema/structure.js";
 import { subjectsOf } from "../../features.js";
 import { OutputSchemas } from "../../output-schema.js";
 import { findWrongSender, ownMessagesFor } from "../../own-messages.js";
 import { notObserved, type Observation } from "../../results.js";
+import { extendsCacheableResult } from "../../values.js";
 import { type Exchange, memberOf, resultOf } from "../../wire/exchange.js";
 import { subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
@@ -76,15 +77,13 @@ function resultProblem(
   return problem && `is no valid \`${shape?.name}\`${ownShape ? "" : ` of ${date}`}: ${problem}`;
 }
 
-/** A TypeScript schema imports MCP's base type, and so does not have its members. */
 function cachingProblem(
   { driver: { revision }, values }: Recording,
   { node }: Definition,
   result: JsonObject,
 ): string | undefined {
   const { caching } = revision;
-  const bases = withConjuncts([node]).flatMap(({ own }) => own.opaque ?? []);
-  if (!caching || !bases.some(({ key }) => key === caching.base)) return undefined;
+  if (!caching || !extendsCacheableResult([node], revision)) return undefined;
   const model = coreResultShape(revision, revision.capabilitiesMethod, {});
   const wrong = Object.keys(caching.members).find((name) => {
     const value = result[name];

@@ -1,16 +1,16 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
-import { featuresSentBy } from "../../extension/features.js";
+import type { Attachment, ErrorFeature, Feature } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { resultMembersOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import type { SchemaNode } from "../../schema/load/node.js";
-import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
+import { alternativesOf, withConjuncts } from "../../schema/structure.js";
 import { kindOf } from "../../schema/values.js";
 import { coreRequestsOf, type MockData, mockDataOf, subjectsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
-import { findParams, ownMessagesFor } from "../own-messages.js";
+import { findParams, isBetweenViewAndHost, ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
@@ -24,6 +24,7 @@ export interface Sample {
 }
 
 export interface ServerData extends MockData, Sample {
+  feature: Feature;
   /** What a row's `about` may call it. */
   about: string[];
   /** The extension's errors that the mock sends in the place of this result. */
@@ -31,8 +32,7 @@ export interface ServerData extends MockData, Sample {
 }
 
 export interface OwnError {
-  /** Of its definition. */
-  name: string;
+  feature: ErrorFeature;
   error: JsonObject;
 }
 
@@ -41,10 +41,15 @@ export interface ClientRequest {
   params: JsonObject;
 }
 
-/** What the mock server is made from. */
+/** What the mock server is made from. It sends no value of the extension's that is not here. */
 export interface Samples {
   settings: Sample;
   data: ServerData[];
+  errors: OwnError[];
+  /** The entries that go on core notifications. */
+  notificationMeta: Array<{ feature: Attachment; value: JsonValue }>;
+  /** By `resultType`, the results other than `complete` that the extension brings. */
+  interimResults: Map<string, JsonObject>;
   tool: string;
   /** One request for each method that the extension defines or adds to. */
   calls: ClientRequest[];
@@ -56,7 +61,7 @@ const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
 const MAX_INVALID = 8;
 
 export function makeSamples(plan: TestPlan): Samples {
-  const { schema, features, settings, checks, tools } = plan;
+  const { schema, features, settings, tools } = plan;
   const values = new SchemaValues();
   const { examples } = values;
   const sample = (nodes: SchemaNode[], valid: JsonValue): Sample => ({
@@ -69,21 +74,42 @@ export function makeSamples(plan: TestPlan): Samples {
   });
   const data = features.flatMap((feature) =>
     mockDataOf(feature, plan).flatMap((sent): ServerData | [] => {
+      if (isBetweenViewAndHost(feature)) return [];
       const valid = validValueOf(sent, values);
       // Where the schema allows no value, or none is found, there is nothing to send.
       if (valid === undefined) return [];
-      return { ...sent, about: subjectsOf(feature), errors: [], ...sample(sent.nodes, valid) };
+      return {
+        ...sent,
+        feature,
+        about: subjectsOf(feature),
+        errors: [],
+        ...sample(sent.nodes, valid),
+      };
     }),
   );
 
+  const errors = schema.errors.flatMap((feature): OwnError | [] => {
+    const { code, message } = feature.carrier;
+    const details = examples.full([feature.definition.node]);
+    return details === undefined ? [] : { feature, error: { code, message, data: details } };
+  });
   // A schema does not say which request gets an error, so the requests share them out.
   const results = data.filter(({ kind }) => kind === "result");
-  for (const [index, { carrier, definition }] of schema.errors.entries()) {
-    const details = examples.full([definition.node]);
-    if (details === undefined) continue;
-    const error = { code: carrier.code, message: carrier.message, data: details };
-    results[index % results.length]?.errors.push({ name: definition.name, error });
-  }
+  for (const [index, error] of errors.entries())
+    results[index % results.length]?.errors.push(error);
+  const notificationMeta = schema.attachments.flatMap((feature) => {
+    if (feature.carrier.part !== "notification") return [];
+    const value = examples.full([feature.definition.node]);
+    return value === undefined ? [] : { feature, value };
+  });
+  const interimResults = new Map(
+    [...schema.resultTypes].flatMap(([type, { node }]) => {
+      const core = NEWEST_REVISION.interimResults?.get(type);
+      const isOwn = type !== "complete" && (!core || core.extension === plan.identifier);
+      const value = isOwn && examples.full([node]);
+      return isJsonObject(value) ? [[type, value] as const] : [];
+    }),
+  );
 
   const { name: tool = "greet", arguments: args = {} } = tools.get(HARMLESS_TOOL) ?? {};
   const coreMethods = new Set(["tools/call", ...coreRequestsOf(plan)]);
@@ -91,25 +117,27 @@ export function makeSamples(plan: TestPlan): Samples {
     const params = CORE_REQUESTS.get(method)?.params ?? {};
     return { method, params: method === "tools/call" ? { name: tool, arguments: args } : params };
   });
-  for (const { definition } of featuresSentBy(schema, "method", "client")) {
-    const { method, node } = definition;
-    const entry = checks?.methods?.[method];
-    const { _meta, ...params } =
-      entry?.params ?? asObject(examples.minimal(propertyAt([node], "params")));
-    calls.push({ method, params });
+  const messagesOf = (kind: "method" | "notification") =>
+    ownMessagesFor(plan, kind, "client").flatMap(({ definition }) => {
+      const params = findParams(plan, values, definition);
+      return params ? { method: definition.method, params } : [];
+    });
+  // The client's implementation writes `_meta`.
+  for (const { method, params } of messagesOf("method")) {
+    const { _meta, ...own } = params;
+    calls.push({ method, params: own });
   }
-  const notifications = ownMessagesFor(plan, "notification", "client").flatMap(({ definition }) => {
-    const params = findParams(plan, values, definition);
-    return params ? { method: definition.method, params } : [];
-  });
   const nodes = settingsOf(schema, "server").map(({ node }) => node);
   const invalid = oneOfEachKind(values.invalidVariants(nodes, settings.server), settings.server);
   return {
     settings: { ...sample(nodes, settings.server), invalid },
     data,
+    errors,
+    notificationMeta,
+    interimResults,
     tool,
     calls,
-    notifications,
+    notifications: messagesOf("notification"),
   };
 }
 
@@ -133,8 +161,12 @@ function extendDeeply(value: JsonValue): JsonValue {
 }
 
 function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue): JsonValue[] {
-  if (!isJsonObject(valid)) return values.invalidValues(nodes, valid);
   const { examples } = values;
+  if (!isJsonObject(valid)) {
+    const isScalar = typeof valid === "number" || typeof valid === "boolean";
+    const quoted = isScalar && !examples.fits(nodes, String(valid)) ? [String(valid)] : [];
+    return [...values.invalidValues(nodes, valid), ...quoted];
+  }
   // The fields of a union are in its alternatives.
   const form = withConjuncts(nodes).flatMap(
     (node) => alternativesOf(node).find((each) => examples.fits([each], valid)) ?? [],
@@ -147,14 +179,16 @@ function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue)
   );
 }
 
-/** The first few, and one with a number or boolean in quotes, which lax readers convert. */
+/** The first few, and one with a value in quotes. */
 function chooseInvalid(variants: JsonValue[], valid: JsonValue): JsonValue[] {
-  const quoted = variants.find((variant) =>
-    Object.entries(asObject(valid)).some(
-      ([name, value]) => asObject(variant)[name] === JSON.stringify(value),
-    ),
-  );
+  const quoted = variants.find((variant) => isQuotedIn(variant, valid));
   return variants.filter((variant, index) => index < MAX_INVALID || variant === quoted);
+}
+
+/** Whether a number or boolean of `valid` stands in quotes, which lax readers convert. */
+function isQuotedIn(variant: JsonValue | undefined, valid: JsonValue): boolean {
+  if (!isJsonObject(valid)) return typeof valid !== "string" && variant === JSON.stringify(valid);
+  return Object.entries(valid).some(([name, value]) => isQuotedIn(asObject(variant)[name], value));
 }
 
 /** Each takes a process, so there is one with a wrong type, a missing field and a wrong value. */
@@ -165,7 +199,8 @@ function oneOfEachKind(variants: JsonObject[], valid: JsonObject): JsonObject[] 
     Object.entries(variant).every(([name, value]) => kindOf(value) === kindOf(valid[name] ?? 0));
   const isWhole = (variant: JsonObject) => names.every((name) => Object.hasOwn(variant, name));
   return [
-    variants.find((variant) => !keepsTypes(variant)),
+    variants.find((variant) => isQuotedIn(variant, valid)) ??
+      variants.find((variant) => !keepsTypes(variant)),
     variants.findLast((variant) => !isWhole(variant)),
     variants.find((variant) => isWhole(variant) && keepsTypes(variant)),
   ].filter((variant) => variant !== undefined);
