@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../base/json.js";
 import { errorsMatching } from "../../extension/declarations.js";
 import type { Feature } from "../../extension/features.js";
-import { findCoreError, MISSING_CAPABILITY } from "../../mcp/error-codes.js";
+import { findCoreError, INTERNAL_ERROR, MISSING_CAPABILITY } from "../../mcp/error-codes.js";
 import { asObject } from "../../schema/example.js";
 import { describeKey, findValue, keyOf, type MessageBody } from "../attachments.js";
 import { featuresIn, ownMessageOf } from "../features.js";
@@ -79,10 +79,20 @@ export function hindranceOf({ schema }: TestPlan, exchange: Exchange): "blocked"
   return resultOf(exchange) || exchange.isAcknowledged || isSpecified ? "blocked" : "prevented";
 }
 
+/** What the official Python and Go SDKs send in place of -32603 when a handler fails. */
+const UNSET_CODE = 0;
+
+export function isCrash({ schema }: TestPlan, exchange: Exchange): boolean {
+  const code = errorCodeOf(exchange);
+  const isOwn = schema.errors.some(({ carrier }) => carrier.code === code);
+  return code === INTERNAL_ERROR || (code === UNSET_CODE && !isOwn);
+}
+
 /** A tool may fail for reasons of its own, such as a limit on calls. */
 export function isToolsOwnError(exchange: Exchange): boolean {
   const code = errorCodeOf(exchange);
-  return exchange.method === "tools/call" && typeof code === "number" && !findCoreError(code);
+  const isChosen = typeof code === "number" && code !== UNSET_CODE && !findCoreError(code);
+  return exchange.method === "tools/call" && isChosen;
 }
 
 /**

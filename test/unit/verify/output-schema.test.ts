@@ -28,3 +28,15 @@ it.each([
   );
   expect(found).toEqual(problem && expect.stringContaining(problem));
 });
+
+it.each([
+  [{ properties: { id: { type: "text" } } }, "was not used, because of `#/properties/id/type`"],
+  [{ $ref: "#/$defs/None" }, "was not used"],
+  [{ $ref: "other.json" }, "which leads to another file"],
+  [needs("id"), undefined],
+])("says what it could not use of the output schema %j", (schema, gap) => {
+  const schemas = new OutputSchemas([listing(ON, schema)], new SchemaValues());
+  expect(schemas.gapOf(sent("tools/call", ON, { structuredContent: {} }))).toEqual(
+    gap && expect.stringContaining(gap),
+  );
+});

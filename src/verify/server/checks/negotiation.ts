@@ -1,11 +1,13 @@
 import { isJsonObject } from "../../../base/json.js";
 import { settingsOf } from "../../../extension/schema.js";
+import { ownMessageOf } from "../../features.js";
 import { notObserved } from "../../results.js";
 import { describeAnswer, resultOf } from "../../wire/exchange.js";
 import { SESSION_HEADER } from "../../wire/headers.js";
-import { ownNotificationsIn, summarizeAnswer } from "../answers.js";
+import { ownNotificationsIn, summarizeAnswer, usesExtension } from "../answers.js";
+import type { SentRequest } from "../driver.js";
 import { subjectsOfProbe } from "../probes.js";
-import type { ProbeRound, Recording } from "../recording.js";
+import { type ProbeRound, type Recording, requestsOf } from "../recording.js";
 import {
   type CheckFunction,
   failIf,
@@ -28,6 +30,13 @@ export function isAdvertised(recording: Recording): boolean {
   );
 }
 
+/** The first core request whose answer shows the extension to a client that has declared it. */
+export function findCoreUse({ declared, plan }: Recording): SentRequest | undefined {
+  return requestsOf(declared).find(
+    (sent) => !ownMessageOf(plan, sent.method) && usesExtension(plan, sent),
+  );
+}
+
 /** Whether a revision that has sessions is served over HTTP without them. */
 export function lacksSessions(recording: Recording): boolean {
   const [negotiation] = negotiationsOf(recording);
@@ -44,10 +53,14 @@ export const advertises: CheckFunction = function* (recording) {
     const problem = `With the extension declared, \`${negotiation.method}\` got ${describeAnswer(negotiation)}.`;
     yield failIf(problem, [negotiation]);
   }
+  const use = isAdvertised(recording) ? undefined : findCoreUse(recording);
+  const cause = use
+    ? ` Yet the server uses the extension for \`${use.method}\`. Declare it (some SDKs drop it from this result), or leave it off in this protocol version.`
+    : "";
   for (const own of negotiationsOf(recording)) {
     const whom = own === negotiation ? "" : " for a client that has not declared it";
-    const problem = `The result of \`${own.method}\` lacks \`${recording.plan.identifier}\` in \`capabilities.extensions\`${whom}.`;
-    yield failIf(recording.advertisedIn(own) === undefined && problem, [own]);
+    const problem = `The result of \`${own.method}\` lacks \`${recording.plan.identifier}\` in \`capabilities.extensions\`${whom}.${cause}`;
+    yield failIf(recording.advertisedIn(own) === undefined && problem, [own, use]);
   }
 };
 

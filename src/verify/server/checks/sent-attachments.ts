@@ -102,7 +102,9 @@ export function notDeclared(attachment: Attachment): Observation {
 }
 
 export const keepsOtherMeta: CheckFunction = function* (recording) {
-  const { plan, declared, undeclared } = recording;
+  const { plan, driver, declared, undeclared } = recording;
+  // An SDK adds these after the extension's handler has run, so that they survive any fault.
+  const stamped = Object.values<string>({ ...driver.revision.envelope });
   const own = [plan.identifier, ...plan.schema.attachments.map((each) => keyOf(each, plan).name)];
   for (const attachment of sentAttachmentsOf(recording)) {
     if (attachment.kind !== "meta" || attachment.carrier.place === "message") continue;
@@ -120,9 +122,9 @@ export const keepsOtherMeta: CheckFunction = function* (recording) {
         const others = Object.keys(asObject(control?.content._meta)).filter(
           (key) => !own.includes(key),
         );
-        if (others.length === 0) continue;
-        isCompared = true;
         const lost = others.find((key) => memberOf(holder.content, "_meta", key) === undefined);
+        if (lost === undefined && others.every((key) => stamped.includes(key))) continue;
+        isCompared = true;
         const problem = `With the extension declared, ${holder.description} loses \`${lost}\` from \`_meta\`.`;
         yield failIf(lost !== undefined && problem, [control?.shown, holder.shown], about);
       }
