@@ -32,8 +32,10 @@ export function startSession(host: Host) {
     const lines = message.split("\n").map(printable).join("\n");
     host.stderr.write(`${paint(disarm(lines))}\n`);
   };
+  const hasStatusLine = host.stderr.isTTY === true && env.TERM !== "dumb";
   return {
     env,
+    hasStatusLine,
     exitCode: EXIT.clean as number,
     colors: colorsFor(stdout),
     width: stdout.columns || 100,
@@ -52,8 +54,8 @@ export function startSession(host: Host) {
     },
     /** Replaces the last such line, on a terminal. Empty text removes it. */
     printStatus(text: string): void {
-      const { isTTY, columns = 80 } = host.stderr;
-      if (!isTTY || env.TERM === "dumb") return;
+      if (!hasStatusLine) return;
+      const columns = host.stderr.columns || 80;
       host.stderr.write(`\r\x1b[K${disarm(printable(text)).slice(0, columns - 1)}`);
     },
     printNotice: (message: string) => printNotice(message),

@@ -1,12 +1,14 @@
 import { InputError, Interrupted } from "../base/errors.js";
 import { type VerifyOptions, verify } from "../commands/verify/index.js";
 import type { VerifyHost } from "../verify/host.js";
+import { listVerdicts } from "../verify/report/findings.js";
 import { tabulateAsMarkdown, tabulateAsText } from "../verify/report/tables.js";
 import { describeConclusion } from "../verify/verdict.js";
 import { EXIT, exitCodeOf } from "./exit-code.js";
 import type { Format } from "./flags.js";
 import { launch } from "./launch.js";
 import { printReport } from "./print-report.js";
+import { repeatCommandOf, SCRIPT_VARIABLE } from "./repeat-command.js";
 import type { Session } from "./session.js";
 import { catchSignals } from "./write-options.js";
 
@@ -22,8 +24,9 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
   const host: VerifyHost = {
     launch: (command, env) => launch(session, command, env),
     progress(run, detail) {
-      session.printStatus(detail ? `  ${detail}` : "");
-      if (!detail) session.printNotice(`Testing ${run}`);
+      if (session.hasStatusLine)
+        session.printStatus(`Testing ${run}${detail ? `: ${detail}` : ""}`);
+      else if (!detail) session.printNotice(`Testing ${run}`);
     },
     signal: interruption.signal,
   };
@@ -35,12 +38,18 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
   );
   try {
     const { cwd, colors } = session;
-    const { verification, conclusion, report, note } = await verify({
+    // These formats get published, and the command has this machine's paths.
+    const isPublished = format === "markdown" || format === "sarif";
+    const outcome = await verify({
       ...options,
       cwd,
       host,
       confirmRemote,
+      hasOtherRun: Boolean(session.env[SCRIPT_VARIABLE]),
+      repeat: isPublished ? undefined : repeatCommandOf(session, flags),
     });
+    if (!outcome) return;
+    const { verification, conclusion, basis, report, note } = outcome;
     session.printStatus("");
     const prefaces: Partial<Record<Format, () => string>> = {
       text: () => tabulateAsText(verification, colors),
@@ -54,7 +63,8 @@ export async function runVerify(session: Session, flags: Flags): Promise<void> {
       command: "verify",
       note: isPlain ? note : [note, ...lastLines].join(" "),
       preface,
-      members: { ...verification, ...conclusion },
+      members: { basis, ...verification, ...conclusion },
+      properties: { basis, ...conclusion, requirements: listVerdicts(verification) },
     });
     if (isPlain) session.print(lastLines.join("\n"));
     const code = exitCodeOf(report, { strict });

@@ -59,6 +59,8 @@ export interface Finding {
   requirement?: string;
   /** `verify`: what was sent and received, a line for each message. */
   exchange?: string[];
+  /** `verify`: a command that tests just this again. */
+  repeat?: string;
   /** Whether `lint --fix` fixes it. */
   fixable?: boolean;
 }

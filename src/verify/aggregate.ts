@@ -1,5 +1,5 @@
 import type { CheckRow } from "./file/read.js";
-import { GENERIC_CHECKS, type GenericCheck } from "./generic-checks.js";
+import { GENERIC_CHECKS, type GenericCheck, sideOfCheck } from "./generic-checks.js";
 import { impliedChecksOf } from "./implied-checks.js";
 import type { TestPlan } from "./plan.js";
 import {
@@ -32,7 +32,11 @@ export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Veri
   const rows = plan.rows.map((row): RequirementResults => {
     const { id, level, text, file, line } = row;
     const runs = all.filter(({ run }) => appliesTo(row, run));
-    return { id, level, text, file, line, results: runs.map((seen) => resultOfRow(row, seen)) };
+    const steps = plan.side === "server" ? row.steps : row.clientSteps;
+    const generic = row.generic.filter((check) => sideOfCheck(check) === plan.side);
+    const checks = steps ? [...generic, "steps"] : generic;
+    const results = runs.map((seen) => resultOfRow(row, seen));
+    return { id, level, text, checks, file, line, results };
   });
   const builtIn = (Object.keys(GENERIC_CHECKS) as GenericCheck[])
     .filter((check) => GENERIC_CHECKS[check].always)
@@ -42,7 +46,7 @@ export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Veri
         return left.length > 0 ? resultOfObservations(left, seen.run) : [];
       });
       const text = GENERIC_CHECKS[check].summary;
-      return { id: check, level: "must", text, isBuiltIn: true, results };
+      return { id: check, level: "must", text, isBuiltIn: true, checks: [check], results };
     });
   const implied = [...impliedChecksOf(plan)].map(
     ([check, { level, definitions }]): RequirementResults => {
@@ -50,7 +54,8 @@ export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Veri
         const seen = generic.get(check);
         return seen ? resultOfObservations(aboutEach(definitions, seen), run) : [];
       });
-      return { id: check, level, text: GENERIC_CHECKS[check].summary, isBuiltIn: true, results };
+      const text = GENERIC_CHECKS[check].summary;
+      return { id: check, level, text, isBuiltIn: true, checks: [check], results };
     },
   );
   return {

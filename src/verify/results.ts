@@ -68,6 +68,8 @@ export interface RequirementResults {
   level: "must" | "should";
   text: string;
   isBuiltIn?: true;
+  /** What tests it on this side: the names of generic checks, and `steps`. */
+  checks: string[];
   /** Its place in the spec. */
   file?: string;
   line?: number;
@@ -81,4 +83,8 @@ export interface Verification {
   side: Peer;
   runs: TestRun[];
   requirements: RequirementResults[];
+  /** The ids that `--only` named. */
+  only?: string[];
+  /** The requirements that it did not name. */
+  leftOut?: Array<Pick<RequirementResults, "id" | "level">>;
 }

@@ -4,10 +4,12 @@ import { wordReport } from "../../report/finding.js";
 import { aggregate } from "../../verify/aggregate.js";
 import { observeClient } from "../../verify/client/observe.js";
 import type { VerifyHost } from "../../verify/host.js";
+import { basisOf } from "../../verify/report/basis.js";
 import { applyExpected, readExpectedFailures } from "../../verify/report/expected.js";
-import { findingsOf, summarize } from "../../verify/report/findings.js";
+import { findingsOf, type RepeatCommand, summarize } from "../../verify/report/findings.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
+import { keepSelected, narrowPlan, select } from "../../verify/selection.js";
 import { observeServer } from "../../verify/server/observe.js";
 import { conclude } from "../../verify/verdict.js";
 import { createOutputFolder, writeOutput } from "./output.js";
@@ -20,15 +22,23 @@ export interface VerifyOptions extends PlanOptions, TargetOptions {
   timeout: string;
   expectedFailures?: string;
   output?: string;
+  only?: string[];
+  prestart?: boolean;
+  /** A script runs `verify` for the other side too, with the same `only`. */
+  hasOtherRun?: boolean;
+  repeat?: RepeatCommand;
   /** Throws unless requests may go to this URL, which is not loopback. */
   confirmRemote(url: URL): Promise<void>;
 }
 
+/** Undefined if all that `only` names is left to the other side's run. */
 export async function verify(options: VerifyOptions) {
-  const { cwd, host, expectedFailures, output } = options;
+  const { cwd, host, expectedFailures, output, only, prestart, hasOtherRun = false } = options;
   const timeoutMs = readTimeout(options.timeout);
   const { targets, remoteUrl, headers } = readTargets(options);
   const plan = readPlan(options, options.client ? "client" : "server");
+  const selection = only && select(plan, only, hasOtherRun);
+  if (selection?.size === 0) return undefined;
   const expected = expectedFailures
     ? readExpectedFailures(readSource(expectedFailures, cwd), plan)
     : [];
@@ -36,19 +46,22 @@ export async function verify(options: VerifyOptions) {
   if (output) createOutputFolder(output, cwd);
 
   const secrets = new Secrets(headers);
+  const needed = selection ? narrowPlan(plan, selection) : plan;
   const observing = options.client
-    ? observeClient(plan, options.command, { host, timeoutMs })
-    : observeServer(plan, targets, { host, timeoutMs });
+    ? observeClient(needed, options.command, { host, timeoutMs })
+    : observeServer(needed, targets, { host, timeoutMs, prestart });
   const observed = await observing.catch((error) => {
     throw redactError(error, secrets);
   });
-  const verification = forDisplay(aggregate(plan, observed), secrets);
+  const whole = aggregate(plan, observed);
+  const verification = forDisplay(selection ? keepSelected(whole, selection) : whole, secrets);
   const stale = applyExpected(verification, expected);
   if (output) writeOutput(output, verification, plan, cwd);
-  const findings = [...findingsOf(verification, plan), ...stale];
+  const findings = [...findingsOf(verification, plan, options.repeat), ...stale];
   return {
     verification,
-    conclusion: conclude(verification, expected),
+    conclusion: conclude(verification, expected, selection),
+    basis: basisOf(plan),
     report: wordReport({ findings }),
     note: summarize(verification, plan),
   };

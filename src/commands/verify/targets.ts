@@ -7,10 +7,11 @@ export interface TargetOptions {
   client?: boolean;
   url?: string;
   header?: string[];
+  transport?: ServerTarget["transport"];
 }
 
 /** With both a command and a URL, one report covers both transports. */
-export function readTargets({ command, client, url, header = [] }: TargetOptions) {
+export function readTargets({ command, client, url, header = [], transport }: TargetOptions) {
   if (client && (url !== undefined || !command[0])) {
     throw new InputError("--client takes a command and no --url: verify --client -- COMMAND.");
   }
@@ -25,7 +26,14 @@ export function readTargets({ command, client, url, header = [] }: TargetOptions
   if (targets.length === 0) {
     throw new InputError("Name the server: verify --url URL, or verify -- COMMAND.");
   }
-  return { targets, headers, remoteUrl: endpoint && !isLoopback(endpoint) ? endpoint : undefined };
+  if (client && transport) throw new InputError("--transport is for servers.");
+  const chosen = targets.filter((target) => !transport || target.transport === transport);
+  if (chosen.length === 0) {
+    const needed = transport === "http" ? "--url" : "a command after --";
+    throw new InputError(`--transport ${transport} needs ${needed}.`);
+  }
+  const isRemote = endpoint && transport !== "stdio" && !isLoopback(endpoint);
+  return { targets: chosen, headers, remoteUrl: isRemote ? endpoint : undefined };
 }
 
 /** No message repeats the text, which may hold a token. */

@@ -23,6 +23,8 @@ export interface ReportContext {
   preface?: string;
   /** `verify`: further members of the JSON format. */
   members?: object;
+  /** `verify`: further properties of SARIF's run. */
+  properties?: object;
 }
 
 export function placeOf({ file, line, column }: Place): string {

@@ -16,7 +16,7 @@ export interface Detail {
 
 /** What goes under a finding's message, cut to a readable length. The JSON format has it whole. */
 export function detailsOf(finding: Finding): Detail[] {
-  const { witness, quotes, reaches, also, file, hint, requirement, exchange } = finding;
+  const { witness, quotes, reaches, also, file, hint, requirement, exchange, repeat } = finding;
   const details: Detail[] = [];
   if (requirement) details.push(detail("Requirement", cut(requirement, MAX_QUOTE_LENGTH)));
   if (exchange?.length)
@@ -36,6 +36,7 @@ export function detailsOf(finding: Finding): Detail[] {
     details.push(detail("Also at", list(places)));
   }
   if (hint) details.push(detail("Fix", hint));
+  if (repeat) details.push({ ...detail("Repeat", repeat), verbatim: true });
   return details;
 }
 

@@ -33,7 +33,12 @@ export function formatSarif(
         automationDetails: { id: `${tool.name}/${context.command}/` },
         columnKind: "utf16CodeUnits",
         results: findings.map((finding) => describeResult(finding, ruleIds.indexOf(finding.rule))),
-        properties: { baseline: context.baseline, note: context.note, compared },
+        properties: {
+          baseline: context.baseline,
+          note: context.note,
+          compared,
+          ...context.properties,
+        },
       },
     ],
   });

@@ -75,7 +75,9 @@ export function applyExpected(
     );
     const failed = results.filter(({ verdict }) => verdict === "failed");
     for (const result of failed) result.isExpected = true;
-    if (failed.length > 0 || !results.some(({ verdict }) => verdict === "passed")) return [];
+    // The entry also excuses a MUST that errors left untested.
+    const isNeeded = failed.length > 0 || results.some(({ isPrevented }) => isPrevented);
+    if (isNeeded || !results.some(({ verdict }) => verdict === "passed")) return [];
     return { rule: "unexpected-pass", severity: "error", message: say.passed(id), ...place };
   });
 }

@@ -29,14 +29,31 @@ const say = defineMessages({
   }),
   requirement: (
     failure: keyof typeof FAILURES,
-    { runs, reason }: { runs: string; reason?: string },
-  ) => `${FAILURES[failure]} in ${runs}: ${reason}`,
+    { runs, reason, others }: { runs: string; reason?: string; others: string[] },
+  ) => {
+    const also = others.length > 0 ? ` This also fails ${others.map(quote).join(", ")}.` : "";
+    return `${FAILURES[failure]} in ${runs}: ${reason}${also}`;
+  },
   blockedAlike: (ids: string[], { runs, reason }: { runs: string; reason?: string }) =>
     `${FAILURES.blocked} in ${runs}: ${reason} This leaves ${ids.length} requirements untested: ${ids.map(quote).join(", ")}.`,
 });
 
-/** One finding for a requirement, however many runs show it. Its rule is the requirement's id. */
-export function findingsOf({ runs, requirements }: Verification, plan: TestPlan): FindingData[] {
+/** The command that tests these requirements again in one revision and over one transport. */
+export type RepeatCommand = (ids: string[], run: Pick<TestRun, "revision" | "transport">) => string;
+
+/** What one requirement has in the runs where it went wrong in one way. */
+interface Failure {
+  requirement: RequirementResults;
+  kind: keyof typeof FAILURES;
+  results: [TestResult, ...TestResult[]];
+}
+
+/** One finding for a cause, however many runs and rows show it. Its rule is a requirement's id. */
+export function findingsOf(
+  { runs, requirements }: Verification,
+  plan: TestPlan,
+  repeat?: RepeatCommand,
+): FindingData[] {
   const schemaFile = plan.extension.files.schema?.name;
   const obstacles = [...groupBy(runs, ({ obstacle }) => obstacle)].flatMap(
     ([obstacle, own]): FindingData | [] =>
@@ -69,30 +86,44 @@ export function findingsOf({ runs, requirements }: Verification, plan: TestPlan)
       exchange: blocked[0] && transcriptOf(blocked[0]),
     };
   });
-  const failures = requirements.flatMap((requirement) => {
-    const { id, level, text, file = schemaFile, line, results } = requirement;
-    const describe = (
-      own: TestResult[],
-      severity: FindingData["severity"],
-      failure: keyof typeof FAILURES,
-    ): FindingData[] => {
-      const [first] = own;
-      if (!first) return [];
-      const message = say.requirement(failure, { runs: nameRuns(own), reason: first.reason });
-      const exchange = transcriptOf(first);
-      return [{ rule: id, severity, message, file, line, requirement: text, exchange }];
+  const failures = requirements
+    .flatMap(failuresOf)
+    .filter(({ kind, requirement }) => kind !== "blocked" || !reportedTogether.has(requirement));
+  const byCause = groupBy(failures, ({ kind, results }) =>
+    JSON.stringify([kind, nameRuns(results), results[0].reason]),
+  );
+  const findings = [...byCause.values()].map((group): FindingData => {
+    const first = group.find(({ requirement }) => requirement.level === "must") ?? group[0];
+    const { kind, results, requirement } = first;
+    const { id, level, text, file = schemaFile, line } = requirement;
+    const others = group.filter((each) => each !== first).map((each) => each.requirement);
+    const ids = others.map(({ id }) => id);
+    const isError = kind === "failed" && level === "must";
+    const { reason } = results[0];
+    return {
+      rule: id,
+      severity: kind === "expected" ? "info" : isError ? "error" : "warning",
+      message: say.requirement(kind, { runs: nameRuns(results), reason, others: ids }),
+      file,
+      line,
+      also:
+        ids.length > 0 ? others.map(({ file = schemaFile, line }) => ({ file, line })) : undefined,
+      requirement: text,
+      exchange: transcriptOf(results[0]),
+      repeat: kind === "blocked" ? undefined : repeat?.([id, ...ids], results[0]),
     };
-    const failed = results.filter(({ verdict }) => verdict === "failed");
-    const select = (own: TestResult[], isExpected?: true) =>
-      own.filter((result) => result.isExpected === isExpected);
-    const blocked = reportedTogether.has(requirement) ? [] : blockedResultsOf(requirement);
-    return [
-      ...describe(select(failed), level === "must" ? "error" : "warning", "failed"),
-      ...describe(select(failed, true), "info", "expected"),
-      ...describe(blocked, "warning", "blocked"),
-    ];
   });
-  return [...unknownRevisionsOf(plan), ...obstacles, ...causes, ...failures];
+  return [...unknownRevisionsOf(plan), ...obstacles, ...causes, ...findings];
+}
+
+function failuresOf(requirement: RequirementResults): Failure[] {
+  const kindOf = ({ verdict, isExpected, isBlocked }: TestResult) => {
+    if (verdict === "failed") return isExpected ? "expected" : "failed";
+    return isBlocked && "blocked";
+  };
+  return [...groupBy(requirement.results, kindOf)].flatMap(([kind, results]): Failure | [] =>
+    kind ? { requirement, kind, results } : [],
+  );
 }
 
 function blockedResultsOf({ results }: RequirementResults): TestResult[] {
@@ -140,6 +171,15 @@ export function nameRuns(runs: ReadonlyArray<Pick<TestRun, "revision" | "transpo
 export function verdictOf({ results }: RequirementResults): TestVerdict {
   const has = (verdict: TestVerdict) => results.some((result) => result.verdict === verdict);
   return (["failed", "passed", "excluded"] as const).find(has) ?? "not-testable";
+}
+
+/** For a format that has no room for each run. */
+export function listVerdicts({ requirements }: Verification) {
+  return requirements.map((each) => ({
+    id: each.id,
+    checks: each.checks,
+    verdict: verdictOf(each),
+  }));
 }
 
 export function summarize({ requirements }: Verification, plan: TestPlan): string {

@@ -7,6 +7,7 @@ import { ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { SchemaValues } from "../values.js";
 import { Driver, type ServerTarget } from "./driver.js";
+import { PrestartedServers } from "./prestart.js";
 import { planProbes } from "./probes.js";
 import { RequestValues } from "./request-values.js";
 import { ServerRun } from "./run.js";
@@ -15,36 +16,46 @@ import { ServerRun } from "./run.js";
 export async function observeServer(
   plan: TestPlan,
   targets: ServerTarget[],
+  { host, timeoutMs, prestart }: { host: VerifyHost; timeoutMs: number; prestart?: boolean },
+): Promise<RunObservations[]> {
+  const observed: RunObservations[] = [];
+  for (const target of targets) {
+    const servers = prestart ? new PrestartedServers(host) : undefined;
+    const options = { host: { ...host, launch: servers?.launch ?? host.launch }, timeoutMs };
+    observed.push(...(await observeTarget(plan, target, options).finally(() => servers?.close())));
+  }
+  host.signal.throwIfAborted();
+  return observed;
+}
+
+async function observeTarget(
+  plan: TestPlan,
+  target: ServerTarget,
   options: { host: VerifyHost; timeoutMs: number },
 ): Promise<RunObservations[]> {
   const values = new SchemaValues();
   const probes = planProbes(plan, values);
   const expectsNotifications = ownMessagesFor(plan, "notification", "server").length > 0;
   const requestValues = new RequestValues(plan, values);
-  const observed: RunObservations[] = [];
-  for (const target of targets) {
-    const runs = plan.revisions.map((revision) => {
-      const driver = new Driver(target, revision, {
-        ...options,
-        expectsNotifications,
-        requestValues,
-      });
-      return new ServerRun(plan, driver, probes, values);
+  const runs = plan.revisions.map((revision) => {
+    const driver = new Driver(target, revision, {
+      ...options,
+      expectsNotifications,
+      requestValues,
     });
-    for (const [index, run] of runs.entries()) {
-      const earlier = runs.slice(0, index);
-      await run.perform(earlier);
-      // A server with a handshake may pass over `server/discover`, but not over `initialize`.
-      const isDead =
-        !run.isSupported && run.refusal?.isUnresponsive && run.driver.revision.hasHandshake;
-      if (isDead && !earlier.some(({ isSupported }) => isSupported)) break;
-    }
-    if (!runs.some(({ isSupported }) => isSupported)) throw nothingTested(target, runs);
-    for (const run of runs) await run.performLast();
-    observed.push(...runs.map((run) => run.judge()));
+    return new ServerRun(plan, driver, probes, values);
+  });
+  for (const [index, run] of runs.entries()) {
+    const earlier = runs.slice(0, index);
+    await run.perform(earlier);
+    // A server with a handshake may pass over `server/discover`, but not over `initialize`.
+    const isDead =
+      !run.isSupported && run.refusal?.isUnresponsive && run.driver.revision.hasHandshake;
+    if (isDead && !earlier.some(({ isSupported }) => isSupported)) break;
   }
-  options.host.signal.throwIfAborted();
-  return observed;
+  if (!runs.some(({ isSupported }) => isSupported)) throw nothingTested(target, runs);
+  for (const run of runs) await run.performLast();
+  return runs.map((run) => run.judge());
 }
 
 function nothingTested(target: ServerTarget, runs: ServerRun[]): InputError {

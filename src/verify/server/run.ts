@@ -6,7 +6,7 @@ import { SERVER_CHECKS, type ServerCheck } from "../generic-checks.js";
 import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import { nameRuns } from "../report/findings.js";
-import type { Observation, TestRun } from "../results.js";
+import { notObserved, type Observation, type TestRun } from "../results.js";
 import { casesOf, type TestCase } from "../steps/cases.js";
 import type { SchemaValues } from "../values.js";
 import { resultOf } from "../wire/exchange.js";
@@ -56,9 +56,14 @@ export class ServerRun {
     this.#recording = new Recording(plan, driver, probes, values, wants);
     // A tool call may use up what other cases look at, so those without one come first.
     const callsTool = ({ actions }: TestCase) => Number(actions.some(({ call }) => call));
+    // Those that keep the usual declaration longest share a session, which on stdio is a process.
+    const declaresEarly = ({ actions }: TestCase) => {
+      const at = actions.findIndex(({ declare }) => declare !== undefined);
+      return at < 0 ? 0 : at > 0 ? 1 : 2;
+    };
     this.#cases = rows
       .flatMap((row) => casesOf(row, run))
-      .sort((a, b) => callsTool(a) - callsTool(b));
+      .sort((a, b) => callsTool(a) - callsTool(b) || declaresEarly(a) - declaresEarly(b));
   }
 
   /** `earlier` are the runs of the newer revisions. */
@@ -106,19 +111,38 @@ export class ServerRun {
   }
 
   judge(): RunObservations {
-    const all = Object.keys(CHECKS) as ServerCheck[];
-    const checks = !this.isSupported ? [] : this.#run.obstacle ? DESPITE_OBSTACLE : all;
-    const generic = checks
-      .filter(this.#recording.wants)
-      .map((check): [ServerCheck, Observation[]] => [check, [...CHECKS[check](this.#recording)]]);
+    const checks = this.isSupported ? (Object.keys(CHECKS) as ServerCheck[]) : [];
+    const generic = new Map(
+      checks.filter(this.#recording.wants).map((check) => [check, this.#observe(check)]),
+    );
     // Where some of a row's cases did not run, the others must not make it pass.
     const steps = [...this.#steps].filter(
       ([, seen]) => !this.#run.obstacle || seen.some(({ outcome }) => outcome === "failed"),
     );
-    if (!this.isOffered && !this.driver.log.some((sent) => usesExtension(this.plan, sent))) {
-      this.#run.isIdle = true;
-    }
-    return { run: this.#run, generic: new Map(generic), steps: new Map(steps) };
+    const seen = { run: this.#run, generic, steps: new Map(steps) };
+    if (!this.#isUsed(seen)) this.#run.isIdle = true;
+    return seen;
+  }
+
+  #observe(check: ServerCheck): Observation[] {
+    const { obstacle, isCutShort } = this.#run;
+    if (!obstacle || DESPITE_OBSTACLE.includes(check)) return [...CHECKS[check](this.#recording)];
+    if (!isCutShort) return [];
+    // Without its controls a check proves nothing, but it still counts among those not tested.
+    const subjects = [...CHECKS[check](this.#recording)].map(({ about }) => about);
+    if (check === "survives-declaration" && subjects.length === 0) return [notObserved(obstacle)];
+    return subjects.map((about) => notObserved(obstacle, about));
+  }
+
+  #isUsed({ generic, steps }: RunObservations): boolean {
+    const { plan, driver, isOffered } = this;
+    if (isOffered || driver.log.some((sent) => usesExtension(plan, sent))) return true;
+    // An extension that is only about authorization has nothing in a message to be seen by.
+    const isOutsideMessages =
+      plan.features.every(({ kind }) => kind === "setting") &&
+      !plan.checks?.rows.some((row) => row.generic.includes("advertises"));
+    const own = [...steps.values(), generic.get("serves-resource-metadata") ?? []].flat();
+    return isOutsideMessages && own.some(({ outcome }) => outcome === "passed");
   }
 
   #findObstacle(earlier: ServerRun[], serves: boolean[]): string | undefined {
