@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import type { MessageDefinition } from "../extension/schema.js";
 import type { Revision } from "../mcp/revisions/revision.js";
-import { Examples } from "../schema/example.js";
+import { asObject, Examples } from "../schema/example.js";
 import type { SchemaNode } from "../schema/load/node.js";
 import { fieldsOf, withConjuncts } from "../schema/structure.js";
 import { createValidator } from "../schema/validate.js";
@@ -12,6 +12,7 @@ export const UNKNOWN_FIELD = "xUnknownToThisRevision";
 /** Revisions count up from "1". */
 export const UNKNOWN_REVISION = "999999";
 
+const QUOTED = /^(?:true|false|-?[\d.]+)$/;
 const MAX_FIELDS = 20;
 const MAX_INVALID_DEPTH = 2;
 const MAX_INVALID_LENGTH = 10_000;
@@ -36,6 +37,15 @@ export class SchemaValues {
   messageProblemOf({ node }: Pick<MessageDefinition, "node">, message: JsonObject) {
     const { jsonrpc: _version, id: _id, ...bare } = message;
     return this.problemOf([node], message, bare);
+  }
+
+  /** `required` with an example of each optional setting, if the schema allows them together. */
+  withOptionalSettings(nodes: readonly SchemaNode[], required: JsonObject): JsonObject {
+    if (nodes.length === 0) return required;
+    // An invented `revision` would switch the extension off.
+    const { revision: _revision, ...optional } = asObject(this.examples.full(nodes));
+    const all = { ...optional, ...required };
+    return this.examples.fits(nodes, all) ? all : required;
   }
 
   /** Copies of `valid` with one fault each. Each field has its turn before any has a second. */
@@ -86,6 +96,21 @@ export function extendsCacheableResult(
 ): boolean {
   const bases = withConjuncts(nodes).flatMap(({ own }) => own.opaque ?? []);
   return bases.some(({ key }) => key === caching?.base);
+}
+
+/** The first few, and one with a number or boolean in quotes, which lax readers convert. */
+export function chooseInvalid<Value extends JsonValue>(
+  variants: Value[],
+  valid: JsonValue | undefined,
+  count: number,
+): Value[] {
+  const quoted = variants.find((variant) =>
+    Object.entries(asObject(variant)).some(
+      ([name, value]) =>
+        value !== asObject(valid)[name] && typeof value === "string" && QUOTED.test(value),
+    ),
+  );
+  return variants.filter((variant, index) => index < count || variant === quoted);
 }
 
 function pastBounds(nodes: readonly SchemaNode[]): Array<JsonValue | undefined> {

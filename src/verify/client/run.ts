@@ -92,6 +92,7 @@ export async function runClient(
         settings: settings.client,
         requests: scenario.calls,
         notifications: scenario.notifications ?? samples.notifications,
+        values: samples.requestValues,
       }),
     });
     const readOutput = watchOutput(program, stop);

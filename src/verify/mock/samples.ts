@@ -12,7 +12,8 @@ import { coreRequestsOf, type MockData, mockDataOf, subjectsOf } from "../featur
 import { HARMLESS_TOOL } from "../file/format.js";
 import { findParams, isBetweenViewAndHost, ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
-import { SchemaValues, UNKNOWN_FIELD } from "../values.js";
+import { RequestValues } from "../server/request-values.js";
+import { chooseInvalid, SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
 /** Values for one place on the wire. */
 export interface Sample {
@@ -55,6 +56,8 @@ export interface Samples {
   calls: ClientRequest[];
   /** One of each that a client sends. */
   notifications: ClientRequest[];
+  /** For the entries and members of requests, where a client takes them from its application. */
+  requestValues: JsonObject[];
 }
 
 const UNKNOWN = { [UNKNOWN_FIELD]: "ignore this" };
@@ -70,7 +73,7 @@ export function makeSamples(plan: TestPlan): Samples {
       [extendDeeply(valid), isJsonObject(valid) ? { ...valid, ...UNKNOWN } : valid].find((value) =>
         examples.fits(nodes, value),
       ) ?? valid,
-    invalid: chooseInvalid(invalidate(values, nodes, valid), valid),
+    invalid: chooseInvalid(invalidate(values, nodes, valid), valid, MAX_INVALID),
   });
   const data = features.flatMap((feature) =>
     mockDataOf(feature, plan).flatMap((sent): ServerData | [] => {
@@ -138,6 +141,7 @@ export function makeSamples(plan: TestPlan): Samples {
     tool,
     calls,
     notifications: messagesOf("notification"),
+    requestValues: new RequestValues(plan, values).listFor(calls.map(({ method }) => method)),
   };
 }
 
@@ -177,12 +181,6 @@ function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue)
       // The core protocol's members are not the extension's to check.
       Object.keys(resultMembersOf(NEWEST_REVISION)).every((name) => variant[name] === valid[name]),
   );
-}
-
-/** The first few, and one with a value in quotes. */
-function chooseInvalid(variants: JsonValue[], valid: JsonValue): JsonValue[] {
-  const quoted = variants.find((variant) => isQuotedIn(variant, valid));
-  return variants.filter((variant, index) => index < MAX_INVALID || variant === quoted);
 }
 
 /** Whether a number or boolean of `valid` stands in quotes, which lax readers convert. */

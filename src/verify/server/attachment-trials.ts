@@ -1,12 +1,12 @@
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { Attachment } from "../../extension/features.js";
 import { keyOf, valueAt, withValue } from "../attachments.js";
-import { UNKNOWN_FIELD } from "../values.js";
+import { chooseInvalid, UNKNOWN_FIELD } from "../values.js";
 import type { SentRequest } from "./driver.js";
 import type { Probe } from "./probes.js";
 import type { Recording } from "./recording.js";
 
-const MAX_INVALID_FIELDS = 2;
+const MAX_INVALID_FIELDS = 3;
 
 /** One request in several forms, which differ only in the value of one entry or member. */
 export interface AttachmentTrial {
@@ -46,7 +46,10 @@ export async function recordAttachmentTrials(
         : await recording.send(probe, probe.params, [definition.name]);
     const nodes = [definition.node];
     const variants = isJsonObject(valid) ? values.invalidVariants(nodes, valid) : [];
-    const wrong = [...variants.slice(0, MAX_INVALID_FIELDS), ...values.invalidValues(nodes, valid)];
+    const wrong = [
+      ...chooseInvalid(variants, valid, MAX_INVALID_FIELDS),
+      ...values.invalidValues(nodes, valid),
+    ];
     for (const value of triesInvalid ? wrong : []) {
       const sent = await send(value);
       if (sent) trial.invalid.push(sent);

@@ -4,13 +4,14 @@ import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
 import { propertyAt } from "../../schema/structure.js";
+import { canonical } from "../../schema/values.js";
 import { coreRequestsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
 import type { ServerCheck } from "../generic-checks.js";
 import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
 import { notObserved, type Observation } from "../results.js";
-import { type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
+import { chooseInvalid, type SchemaValues, UNKNOWN_FIELD, UNKNOWN_REVISION } from "../values.js";
 import { type Exchange, memberOf, resultOf } from "../wire/exchange.js";
 import { summarizeAnswer } from "./answers.js";
 import { type AttachmentTrial, recordAttachmentTrials } from "./attachment-trials.js";
@@ -23,8 +24,11 @@ import { ToolResolver } from "./tools.js";
 
 const UNRELATED_EXTENSION = "com.example.unrelated/extension";
 const UNKNOWN_METHOD = "com.example.unrelated/no-such-method";
-const MAX_VARIANTS = 8;
-const MAX_BRIEF_VARIANTS = 2;
+/** Each takes a round of probes. */
+const MAX_INVALID_SETTINGS = 8;
+const MAX_BRIEF_INVALID_SETTINGS = 2;
+/** Each takes one request. */
+const MAX_INVALID_PARAMS = 24;
 const LATE_NOTIFICATION_MS = 20;
 
 /** Every probe, under one declaration. */
@@ -59,6 +63,8 @@ export class Recording {
   readonly invalid: ProbeRound[] = [];
   readonly unknownRevision: ProbeRound[] = [];
   declared: ProbeRound | undefined;
+  /** Only if there are settings that `declared` leaves out. */
+  optionalSettings: ProbeRound | undefined;
   unknownSettings: ProbeRound | undefined;
   /** How the server answers a method that nobody has. */
   unknownMethod: SentRequest | undefined;
@@ -143,8 +149,8 @@ export class Recording {
     if (wants("invalid-settings-as-absent")) {
       const variants = this.values.invalidVariants(this.settingsNodes, plan.settings.client);
       const chosen = isBrief
-        ? variants.slice(0, MAX_BRIEF_VARIANTS)
-        : [...variants.slice(0, MAX_VARIANTS), true];
+        ? variants.slice(0, MAX_BRIEF_INVALID_SETTINGS)
+        : [...chooseInvalid(variants, plan.settings.client, MAX_INVALID_SETTINGS), true];
       for (const settings of chosen) {
         this.invalid.push({
           settings,
@@ -170,6 +176,16 @@ export class Recording {
       this.unknownMethod = await this.driver.request(UNKNOWN_METHOD);
       this.unknownMethod.isAuxiliary = this.unknownMethod.method === UNKNOWN_METHOD;
     }
+  }
+
+  /** Unless the checks file says what to declare. */
+  async recordOptionalSettings(): Promise<void> {
+    const { plan, values, settingsNodes, extensionProbes } = this;
+    const settings = values.withOptionalSettings(settingsNodes, plan.settings.client);
+    if (plan.checks?.clientSettings || canonical(settings) === canonical(plan.settings.client))
+      return;
+    const round = await this.#recordRound(this.declaring(settings), extensionProbes);
+    this.optionalSettings = { settings, ...round };
   }
 
   async recordChangedRequests(): Promise<void> {
@@ -236,7 +252,7 @@ export class Recording {
     // With a `_meta` that the schema may require, only the change makes a variant invalid.
     const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
     const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
-    const variants = values.invalidVariants(nodes, valid).slice(0, MAX_VARIANTS);
+    const variants = chooseInvalid(values.invalidVariants(nodes, valid), valid, MAX_INVALID_PARAMS);
     return variants.map(({ _meta, ...variant }) => variant);
   }
 

@@ -25,6 +25,17 @@ export class RequestValues {
     return given === undefined ? values.examples.minimal([attachment.definition.node]) : given;
   }
 
+  /** A valid value for each, as a client under test is told of it. */
+  listFor(methods: string[]): JsonObject[] {
+    return methods.flatMap((method) =>
+      this.attachmentsOn(method).flatMap((attachment) => {
+        const { kind, name } = keyOf(attachment, this.plan);
+        const value = this.validValueOf(attachment, method);
+        return value === undefined ? [] : { [kind]: name, method, value };
+      }),
+    );
+  }
+
   /** Adds the required ones that `params` lack, for a client that declares the extension. */
   complete(method: string, params: JsonObject, capabilities: JsonObject, without: string[]) {
     const isDeclared = memberOf(capabilities, "extensions", this.plan.identifier) !== undefined;

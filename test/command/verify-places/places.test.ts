@@ -285,6 +285,21 @@ describe.concurrent("a client", () => {
     expect(await failing("throws-on Receipt")).toEqual(["receipt"]);
   });
 
+  it("is given a value for each entry and member of its requests", async () => {
+    let context = "";
+    const client = (url, env, print) => {
+      context = env.MCP_CONFORMANCE_CONTEXT;
+      return runPricesClient(url, env, print);
+    };
+    await verifyClient(client, { cwd: tempFolder(), schema, id: ID, protocol: [MODERN] });
+    expect(JSON.parse(context).values).toEqual([
+      { meta: "com.example/tenant", method: "tools/call", value: "acme" },
+      { member: "budget", method: "tools/call", value: expect.any(Number) },
+      { member: "note", method: "tools/call", value: expect.any(String) },
+      { meta: "com.example/tenant", method: "tools/list", value: "acme" },
+    ]);
+  });
+
   it("is not credited with one place for what it prints of another", async () => {
     const { requirements } = await run("never-prints Tier Prompt", { protocol: [MODERN] });
     const { results } = requirements.find(({ id }) => id === "client-validates-data");

@@ -39,6 +39,8 @@ export const validResults: CheckFunction = function* (recording) {
     if (problem || feature || requests.length === 0) {
       yield failIf(message, [sent], subjectsOfProbe({ method, feature }));
     }
+    const gap = outputSchemas.gapOf(sent);
+    if (gap) yield notObserved(gap, [method]);
   }
   for (const feature of requests) {
     const { method } = feature.carrier;

@@ -1,9 +1,4 @@
-import {
-  INTERNAL_ERROR,
-  INVALID_PARAMS,
-  METHOD_NOT_FOUND,
-  MISSING_CAPABILITY,
-} from "../../../mcp/error-codes.js";
+import { INVALID_PARAMS, METHOD_NOT_FOUND, MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
 import { untestedServerRequests } from "../../own-messages.js";
 import { notObserved } from "../../results.js";
 import {
@@ -13,10 +8,10 @@ import {
   memberOf,
   resultOf,
 } from "../../wire/exchange.js";
-import { summarizeAnswer } from "../answers.js";
+import { isCrash, summarizeAnswer } from "../answers.js";
 import { answersIn } from "../controls.js";
 import { subjectsOfProbe } from "../probes.js";
-import type { ProbeVariant, Recording } from "../recording.js";
+import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, notComparable, skipped } from "./observation.js";
 
 /** An error without the name of the method that it is about. */
@@ -52,12 +47,22 @@ export function isServed<Sent extends Exchange>(
   return exchange.method !== "initialize" && !isRefused;
 }
 
+/** The answers under each valid declaration, with the words that start a sentence about one. */
+function activeAnswersOf({ declared, optionalSettings }: Recording) {
+  const further = `With the settings \`${JSON.stringify(optionalSettings?.settings)}\``;
+  return [
+    ...answersIn(declared).map((each) => ({ ...each, start: "With the extension declared" })),
+    ...answersIn(optionalSettings).map((each) => ({ ...each, start: further })),
+  ];
+}
+
 export const servesMethods: CheckFunction = function* (recording) {
-  for (const [probe, sent] of ownAnswersOf(recording)) {
+  for (const { probe, sent, start } of activeAnswersOf(recording)) {
+    if (!probe.feature) continue;
     const asUnknown = isUnknownMethod(recording, sent) ? ", as an unknown method does" : "";
-    const problem = `With the extension declared, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
+    const problem = `${start}, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
     const about = subjectsOfProbe(probe);
-    if (errorCodeOf(sent) === INTERNAL_ERROR && isServed(recording, sent)) {
+    if (isCrash(recording.plan, sent) && isServed(recording, sent)) {
       yield { ...failIf(problem, [sent], about), outcome: "prevented" };
     } else {
       // Any other error may be right, as for an id that an example made up.
@@ -70,9 +75,9 @@ export const servesMethods: CheckFunction = function* (recording) {
 };
 
 /** The core requests that get an internal error while the extension is declared. */
-export function crashesOf({ declared }: Recording): ProbeVariant[] {
-  return answersIn(declared).filter(
-    ({ probe, sent }) => !probe.feature && errorCodeOf(sent) === INTERNAL_ERROR,
+export function crashesOf(recording: Recording) {
+  return activeAnswersOf(recording).filter(
+    ({ probe, sent }) => !probe.feature && isCrash(recording.plan, sent),
   );
 }
 
@@ -81,9 +86,9 @@ export const survivesDeclaration: CheckFunction = function* (recording) {
   for (const { probe, sent } of answersIn(recording.declared)) {
     if (!probe.feature && resultOf(sent)) yield failIf(undefined, [], [probe.method]);
   }
-  for (const { probe, sent } of crashesOf(recording)) {
+  for (const { probe, sent, start } of crashesOf(recording)) {
     const control = recording.undeclared[0]?.answers.get(probe);
-    const got = `With the extension declared, \`${sent.method}\` got ${describeAnswer(sent)}.`;
+    const got = `${start}, \`${sent.method}\` got ${describeAnswer(sent)}.`;
     yield resultOf(control) && !control?.isUnrepeatable
       ? failIf(`${got} Without, it gets a result.`, [control, sent], [probe.method])
       : { ...failIf(got, [sent], [probe.method]), outcome: "prevented" };
