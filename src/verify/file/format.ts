@@ -14,6 +14,7 @@ export const CHECKS_FORMAT = 1;
 export const TRANSPORTS = ["stdio", "http"] as const;
 /** The entry of `tools` that generic checks call. */
 export const HARMLESS_TOOL = "harmless";
+export const MAX_WAIT_MS = 60_000;
 
 const optional = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
   v.optional(v.pipe(schema, v.description(description)));
@@ -27,6 +28,7 @@ const members = <Entries extends v.ObjectEntries>(entries: Entries) =>
 
 const text = v.pipe(v.string(), v.nonEmpty("Empty text"));
 const count = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
+const word = v.pipe(v.string(), v.regex(/^\w+$/, "Expected letters, digits and underscores"));
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(v.array(item), v.nonEmpty("Empty list"));
 
@@ -56,7 +58,7 @@ const answer = members({
   headers: optional(v.unknown(), "The HTTP headers, by lower-case name."),
 });
 
-const notification = members({ method: text, params: v.optional(v.unknown()) });
+const message = members({ method: text, params: v.optional(v.unknown()) });
 
 const action = {
   declare: optional(
@@ -75,10 +77,20 @@ const action = {
     members({ method: text, params: v.optional(json) }),
     "A notification for the client to send.",
   ),
+  listen: optional(word, "Opens the stream for notifications, under this name."),
+  keepOpen: optional(word, "Goes on without the answer. Names the request's stream, and its id."),
+  on: optional(word, "A stream, to look at what has come on it."),
+  cancel: optional(word, "A stream, to end it as the transport demands."),
+  waitMs: optional(v.unknown(), "A pause: a number, a captured one or a sum."),
+  as: optional(text, "An entry of `callers`, who takes this step."),
   meta: optional(json, "Entries for the request's `_meta`."),
+  answer: optional(
+    v.record(v.string(), json),
+    "By method: the client's result, whenever the server asks for that input.",
+  ),
   without: optional(
     listOf(text),
-    "Definitions of required entries or members that the request leaves out.",
+    "What the request leaves out: definitions of required values, or keys of the file's `meta`.",
   ),
   headers: optional(
     v.record(v.string(), v.nullable(v.string())),
@@ -92,8 +104,12 @@ const action = {
   ),
   given: optional(answer, "What the answer must match for the requirement to be testable."),
   expect: optional(answer, "What the answer must match for the requirement to be met."),
-  notified: optional(notification, "A notification that the request must cause."),
-  notNotified: optional(notification, "A notification that the request must not cause."),
+  notified: optional(message, "A notification that must come."),
+  notNotified: optional(message, "A notification that must not come."),
+  asked: optional(message, "A request for input that the server must make."),
+  notAsked: optional(message, "A request for input that the server must not make."),
+  unanswered: optional(v.literal(true), "With `on`: the request must get no response."),
+  withinMs: optional(count(MAX_WAIT_MS), "How long to wait for what must come, or must not."),
 };
 
 const actionSchema = members(action);
@@ -143,6 +159,7 @@ const rowSchema = members({
   ),
   level: v.picklist(["must", "should"]),
   text: v.pipe(text, v.description("The requirement, as the spec words it.")),
+  source: optional(v.literal("schema"), "The row follows from the schema, and quotes no sentence."),
   file: optional(text, "The spec's file, from this one, if it is not `spec`."),
   line: optional(count(Number.MAX_SAFE_INTEGER), "The requirement's line in the spec."),
   side: optional(
@@ -153,6 +170,7 @@ const rowSchema = members({
   transports: optional(transports, "The transports that it applies to. The default is both."),
   generic: optional(v.union([genericCheck, listOf(genericCheck)]), "Built-in checks that test it."),
   about: optional(text, "Narrows `generic` to one method, or one definition of the schema."),
+  setup: optional(v.union([text, listOf(text)]), "Entries of `setups` that run before `steps`."),
   steps: optional(listOf(stepSchema), "Requests that test it, in order."),
   clientSteps: optional(listOf(clientStepSchema), "What a mock server does to test a client."),
   tries: optional(count(5), "The steps fail only if they fail this many times in a row."),
@@ -169,6 +187,12 @@ const toolSchema = members({
 const methodSchema = members({
   params: optional(json, "What generic checks send."),
   skip: optional(text, "Why generic checks must not send it."),
+  mcpName: optional(text, "The parameter that the `Mcp-Name` header repeats."),
+});
+
+const callerSchema = members({
+  description: optional(text, "Whose credentials `--caller` has to give."),
+  sameCredentials: optional(v.literal(true), "It is the first caller, on another connection."),
 });
 
 export const checksFileSchema = members({
@@ -183,7 +207,13 @@ export const checksFileSchema = members({
   serverSettings: optional(json, "What a mock server declares."),
   capabilities: optional(json, "The client's other capabilities, such as further extensions."),
   tools: optional(v.record(v.string(), toolSchema), "The tools that checks call, by their role."),
-  methods: optional(v.record(v.string(), methodSchema), "How generic checks send a message."),
+  methods: optional(v.record(v.string(), methodSchema), "How a message is sent."),
+  meta: optional(json, "Entries for the `_meta` of every request that a step sends."),
+  callers: optional(v.record(v.string(), callerSchema), "Further callers, by their role."),
+  setups: optional(
+    v.record(v.string(), listOf(actionSchema)),
+    "Steps that bring the server into a state, by name.",
+  ),
   requirements: v.pipe(v.array(rowSchema), v.description("A row for each MUST and SHOULD.")),
 });
 
@@ -192,5 +222,7 @@ export type RowData = v.InferOutput<typeof rowSchema>;
 export type ServerCheckStep = v.InferOutput<typeof stepSchema>;
 export type ClientCheckStep = v.InferOutput<typeof clientStepSchema>;
 export type StepAction = v.InferOutput<typeof actionSchema>;
+export type AnswerPattern = v.InferOutput<typeof answer>;
+export type MessagePattern = v.InferOutput<typeof message>;
 export type ToolEntry = v.InferOutput<typeof toolSchema>;
 export type Transport = (typeof TRANSPORTS)[number];

@@ -4,14 +4,23 @@ import type { Position } from "../../base/positions.js";
 import type { Source } from "../../base/source.js";
 import { PEERS, type Peer } from "../../mcp/peers.js";
 import { type GenericCheck, sideOfCheck } from "../generic-checks.js";
-import { validateSteps } from "../steps/validate.js";
+import { CaptureScope } from "../steps/scope.js";
+import { type PlacedStep, placeSteps, validateSteps } from "../steps/validate.js";
 import { validateClientSteps } from "../steps/validate-client.js";
-import { CHECKS_FORMAT, type ChecksData, checksFileSchema, type RowData } from "./format.js";
-import { parseAs, readYaml, type YamlFile } from "./yaml.js";
+import {
+  CHECKS_FORMAT,
+  type ChecksData,
+  checksFileSchema,
+  type RowData,
+  type StepAction,
+} from "./format.js";
+import { parseAs, readYaml, type YamlFile, type YamlPath } from "./yaml.js";
 
 /** One requirement, and how it is tested. A row without checks or `excluded` is untraced. */
 export interface CheckRow extends Omit<RowData, "generic"> {
   generic: GenericCheck[];
+  /** The steps of the setups that it names. */
+  setupSteps: StepAction[];
   hasChecks: boolean;
   /** The reports that list it. */
   sides: Peer[];
@@ -34,6 +43,8 @@ export function readChecksFile(source: Source): ChecksFile {
     throw new InputError(`${source.name} was written by a newer create-mcp-extension. Upgrade it.`);
   }
   const { requirements, ...header } = parseAs(checksFileSchema, yaml);
+  new CaptureScope(yaml).readValue(header.meta, ["meta"]);
+  const callers = Object.keys(header.callers ?? {});
   const ids = new Set<string>();
   const rows = requirements.map((data, index): CheckRow => {
     const path = ["requirements", index];
@@ -47,18 +58,36 @@ export function readChecksFile(source: Source): ChecksFile {
       throw refuse("excluded", "A row has checks or is excluded, not both.");
     }
     if (data.about && !data.generic) throw refuse("about", "`about` goes with `generic`.");
+    if (data.setup && !data.steps) throw refuse("setup", "`setup` goes with `steps`.");
     const sides = sidesOf(data, new Set(tested.values()));
     for (const [check, peer] of tested) {
       if (!sides.includes(peer)) throw refuse("side", `\`${check}\` tests a ${peer}.`);
     }
     const isHttpOnly = data.transports?.join() === "http";
-    if (data.steps) validateSteps(data.steps, [...path, "steps"], { yaml, isHttpOnly });
-    if (data.clientSteps) {
-      validateClientSteps(data.clientSteps, [...path, "clientSteps"], { yaml, isHttpOnly });
+    const setup = readSetup(data, header.setups, [...path, "setup"], yaml);
+    if (data.steps) {
+      validateSteps(data.steps, [...path, "steps"], { yaml, isHttpOnly, callers, setup });
     }
-    return { ...data, generic, hasChecks, sides, position: yaml.locate(path) };
+    if (data.clientSteps) {
+      validateClientSteps(data.clientSteps, [...path, "clientSteps"], yaml);
+    }
+    const setupSteps = setup.map(({ step }) => step);
+    return { ...data, generic, setupSteps, hasChecks, sides, position: yaml.locate(path) };
   });
   return { ...header, source, yaml, rows };
+}
+
+function readSetup(
+  { setup = [] }: RowData,
+  setups: ChecksData["setups"] = {},
+  path: YamlPath,
+  yaml: YamlFile,
+): PlacedStep[] {
+  return [setup].flat().flatMap((name) => {
+    const steps = Object.hasOwn(setups, name) ? setups[name] : undefined;
+    if (!steps) throw yaml.errorAt(path, `\`setups\` has no \`${name}\`.`);
+    return placeSteps(steps, ["setups", name]);
+  });
 }
 
 /** The peer that each of a row's checks tests. */

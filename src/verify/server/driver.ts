@@ -5,8 +5,13 @@ import { envelopeOf } from "../../mcp/revisions/revision.js";
 import { asObject } from "../../schema/example.js";
 import { canonical } from "../../schema/values.js";
 import type { VerifyHost } from "../host.js";
-import type { Connection, HeaderChanges } from "../wire/connection.js";
-import { type Exchange, resultOf } from "../wire/exchange.js";
+import type {
+  Connection,
+  ConnectionOptions,
+  HeaderChanges,
+  RequestOptions,
+} from "../wire/connection.js";
+import { type Exchange, resultOf, type Stream } from "../wire/exchange.js";
 import { HttpConnection } from "../wire/http.js";
 import { HttpEndpoint } from "../wire/http-endpoint.js";
 import { MAX_RUN_BYTES } from "../wire/limits.js";
@@ -15,7 +20,13 @@ import type { RequestValues } from "./request-values.js";
 
 export type ServerTarget =
   | { transport: "stdio"; command: string[] }
-  | { transport: "http"; url: URL; headers: Record<string, string> };
+  | {
+      transport: "http";
+      url: URL;
+      headers: Record<string, string>;
+      /** The headers of each further caller, by role. */
+      callers?: ReadonlyMap<string, Record<string, string>>;
+    };
 
 export interface DriverOptions {
   host: VerifyHost;
@@ -45,18 +56,22 @@ export interface SentRequest extends Exchange {
 export class RunAbandoned extends Error {}
 
 const MAX_BREAKDOWNS = 2;
+/** How long the session's stream gets to open: just in case, and where a step relies on it. */
+const STREAM_OPENING_MS = { usual: 100, needed: 1000 };
+
+/** What the callers of one run have in common. */
+interface RunState {
+  log: SentRequest[];
+  lastOutputs: Map<Exchange, string>;
+  received: ConnectionOptions["received"];
+}
 
 /** Speaks one protocol revision to one server, with one process or session at a time. */
 export class Driver {
-  /** Every request of the run. */
-  readonly log: SentRequest[] = [];
-  /** What the server printed before each breakdown. */
-  readonly lastOutputs = new Map<Exchange, string>();
+  #run: RunState = { log: [], lastOutputs: new Map(), received: { bytes: 0, isThrottled: false } };
   readonly #clientInfo: JsonObject;
-  readonly #received = { bytes: 0 };
   /** Whether the answer to a request was too large, by its method and params. */
   readonly #weighed = new Map<string, boolean>();
-  #isThrottled = false;
   #connection: Connection | undefined;
   #declaration: ClientDeclaration = { capabilities: {} };
   /** That of the present connection, if the revision has one. */
@@ -72,6 +87,24 @@ export class Driver {
 
   get lastOutput(): string {
     return this.#connection?.lastOutput ?? "";
+  }
+
+  /** Every request of the run. */
+  get log(): SentRequest[] {
+    return this.#run.log;
+  }
+
+  /** What the server printed before each breakdown. */
+  get lastOutputs(): Map<Exchange, string> {
+    return this.#run.lastOutputs;
+  }
+
+  /** Another caller in the same run. It starts with the present declaration. */
+  forCaller(target: ServerTarget): Driver {
+    const other = new Driver(target, this.revision, this.options);
+    other.#run = this.#run;
+    other.#declaration = this.#declaration;
+    return other;
   }
 
   /** Holds for the requests that follow. */
@@ -96,10 +129,23 @@ export class Driver {
     this.#handshake = handshake;
     if (resultOf(handshake)?.protocolVersion !== date) return handshake;
     await connection.sendOneWay({ method: "notifications/initialized" });
-    if (connection instanceof HttpConnection && this.options.expectsNotifications) {
-      await connection.openStandaloneStream();
+    const hasSession = connection instanceof HttpConnection && connection.hasSession;
+    if (hasSession && this.options.expectsNotifications) {
+      await connection.openSessionStream(STREAM_OPENING_MS.usual);
     }
     return handshake;
+  }
+
+  /** In a revision with a handshake, opens the channel for what belongs to no request. */
+  async openSessionStream(): Promise<void> {
+    if (!this.revision.hasHandshake || !resultOf(await this.negotiate())) return;
+    await this.#connection?.openSessionStream(STREAM_OPENING_MS.needed);
+  }
+
+  /** Collects the notifications of the present session from here on. */
+  async watchSession(): Promise<Stream> {
+    await this.openSessionStream();
+    return (await this.#connect()).watch();
   }
 
   /**
@@ -109,14 +155,14 @@ export class Driver {
   async request(
     method: string,
     given: JsonObject = {},
-    { headers, without = [] }: { headers?: HeaderChanges; without?: string[] } = {},
+    { without = [], ...options }: RequestOptions & { without?: string[] } = {},
   ): Promise<SentRequest> {
     const { capabilities } = this.#declaration;
     const params = this.options.requestValues.complete(method, given, capabilities, without);
     if (!this.revision.hasHandshake) {
-      return this.#send(await this.#connect(), method, this.#withEnvelope(params), headers);
+      return this.#send(await this.#connect(), method, this.#withEnvelope(params), options);
     }
-    const sent = await this.#inSession((connection) => connection.request(method, params, headers));
+    const sent = await this.#inSession((connection) => connection.request(method, params, options));
     return sent ? this.#record(sent) : this.negotiate();
   }
 
@@ -142,10 +188,11 @@ export class Driver {
 
   /** Undefined if the server refuses the handshake. It is no request, and so not in the log. */
   async notify(method: string, params: JsonObject): Promise<Exchange | undefined> {
-    if (!this.revision.hasHandshake) {
-      return (await this.#connect()).notify(method, this.#withEnvelope(params));
-    }
-    return this.#inSession((connection) => connection.notify(method, params));
+    const sent = this.revision.hasHandshake
+      ? await this.#inSession((connection) => connection.notify(method, params))
+      : await (await this.#connect()).notify(method, this.#withEnvelope(params));
+    this.#stopAtLimit();
+    return sent;
   }
 
   async awaitNotifications(
@@ -199,7 +246,7 @@ export class Driver {
       revision: this.revision,
       timeoutMs,
       signal: host.signal,
-      received: this.#received,
+      received: this.#run.received,
     };
     this.#connection =
       target.transport === "stdio"
@@ -208,15 +255,20 @@ export class Driver {
     return this.#connection;
   }
 
-  async #send(connection: Connection, method: string, params: JsonObject, headers?: HeaderChanges) {
-    return this.#record(await connection.request(method, params, headers));
+  async #send(
+    connection: Connection,
+    method: string,
+    params: JsonObject,
+    options?: RequestOptions,
+  ) {
+    return this.#record(await connection.request(method, params, options));
   }
 
   #stopAtLimit(): void {
-    if (this.#isThrottled) {
+    if (this.#run.received.isThrottled) {
       throw new RunAbandoned("The rest was left out, because the server sent HTTP status 429.");
     }
-    if (this.#received.bytes > MAX_RUN_BYTES) {
+    if (this.#run.received.bytes > MAX_RUN_BYTES) {
       throw new RunAbandoned(
         `The rest was left out, because \`verify\` reads at most ${MAX_RUN_BYTES / 2 ** 20} MiB in one revision. Name tools with smaller results.`,
       );
@@ -224,7 +276,6 @@ export class Driver {
   }
 
   #record(exchange: Exchange): SentRequest {
-    this.#isThrottled ||= exchange.status === 429;
     this.#stopAtLimit();
     // The connection goes on adding to this very object what arrives late.
     const sent: SentRequest = Object.assign(exchange, { declaration: this.#declaration });

@@ -6,21 +6,24 @@ import type { TestRun } from "../results.js";
 export interface TestCase {
   row: CheckRow;
   actions: StepAction[];
+  /** How many of the first actions are the row's setup, which cannot fail it. */
+  setupLength: number;
   /** The name of a case that is left out where it cannot be tested. */
   ifPossible?: string;
   isLast: boolean;
 }
 
 export function casesOf(row: CheckRow, { transport }: TestRun): TestCase[] {
-  const { steps = [] } = row;
+  const { steps = [], setupSteps } = row;
+  const caseOf = (own: StepAction[], isLast = false): TestCase => ({
+    row,
+    actions: [...setupSteps, ...own],
+    setupLength: setupSteps.length,
+    isLast,
+  });
   const own = steps.filter(({ ifPossible }) => !ifPossible);
   const further = steps
     .filter(({ ifPossible, transports }) => ifPossible && (transports?.includes(transport) ?? true))
-    .map(({ ifPossible, steps = [], last = false }) => ({
-      row,
-      actions: steps,
-      ifPossible,
-      isLast: last,
-    }));
-  return [...(own.length > 0 ? [{ row, actions: own, isLast: false }] : []), ...further];
+    .map(({ ifPossible, steps = [], last }) => ({ ...caseOf(steps, last), ifPossible }));
+  return [...(own.length > 0 ? [caseOf(own)] : []), ...further];
 }

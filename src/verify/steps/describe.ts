@@ -2,8 +2,8 @@ import { isJsonObject, type JsonValue } from "../../base/json.js";
 import {
   isOperator,
   MissingValue,
+  type Operator,
   resolveValue,
-  unescapeDollar,
   type Variables,
 } from "./variables.js";
 
@@ -19,16 +19,16 @@ function describePattern(pattern: JsonValue, variables: Variables): string {
   const entries = Object.entries(isJsonObject(pattern) ? pattern : {});
   const members = entries
     .filter(([key]) => !isOperator(key))
-    .map(([key, member]) => `whose \`${unescapeDollar(key)}\` is ${describe(member)}`);
-  const operators = entries
-    .filter(([key]) => isOperator(key))
-    .map(([key, operand]) => describeOperator(key, operand, variables));
+    .map(([key, member]) => `whose ${describeKey(key, variables)} is ${describe(member)}`);
+  const operators = entries.flatMap(([key, operand]) =>
+    isOperator(key) ? describeOperator(key, operand, variables) : [],
+  );
   const object = members.length > 0 ? [`an object ${members.join(" and ")}`] : [];
   return [...object, ...operators].join(" and ");
 }
 
 export function describeOperator(
-  operator: string,
+  operator: Operator,
   operand: JsonValue,
   variables: Variables,
 ): string {
@@ -54,9 +54,19 @@ export function describeOperator(
       return `something that contains ${describe(operand)}`;
     case "$valid":
       return `a valid \`${operand}\``;
-    default:
-      throw new Error(`The reader let the operator ${operator} through.`);
+    case "$matches":
+      return `text that matches the regular expression \`${operand}\``;
+    case "$length":
+      return `something whose length is ${describe(operand)}`;
+    case "$every":
+      return `something in which every item is ${describe(operand)}`;
+    case "$keys":
+      return `an object whose keys are ${describe(operand)}`;
   }
+}
+
+function describeKey(key: string, variables: Variables): string {
+  return describeResolved(key, variables).replace(/^`"(.*)"`$/, "`$1`");
 }
 
 /** A part that the match never reached may refer to a value that is not there. */

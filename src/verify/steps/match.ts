@@ -1,21 +1,26 @@
+import { count } from "../../base/count.js";
 import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonValue } from "../../base/json.js";
 import type { ExtensionSchema } from "../../extension/schema.js";
+import { Patterns } from "../../schema/pattern/patterns.js";
 import { canonical, kindOf } from "../../schema/values.js";
 import type { SchemaValues } from "../values.js";
 import { memberOf } from "../wire/exchange.js";
 import { describeOperator, describeValue } from "./describe.js";
 import {
   isOperator,
+  MissingValue,
+  type Operator,
   referenceIn,
+  resolveKey,
   resolveNumber,
   resolveValue,
-  unescapeDollar,
   type Variables,
 } from "./variables.js";
 
 export interface MatchContext {
   variables: Variables;
+  patterns: Patterns;
   /** What is wrong with a value as this definition of the schema. */
   problemAs(definition: string, value: JsonValue): string | undefined;
 }
@@ -27,6 +32,7 @@ export function matchContextOf(
 ): MatchContext {
   return {
     variables,
+    patterns: new Patterns(),
     problemAs(name, value) {
       const node = graph.definitions.get(name);
       if (node) return values.problemOf([node], value);
@@ -71,8 +77,14 @@ export function findMismatch(
   }
   return firstOf(Object.entries(pattern), ([key, operand]) => {
     if (!isOperator(key)) {
-      const name = unescapeDollar(key);
+      const name = resolveKey(key, context.variables);
       return findMismatch(operand, memberOf(value, name), context, [...path, name]);
+    }
+    if (key === "$every") {
+      if (typeof value !== "object" || value === null) return differs("a list or an object");
+      return firstOf(Object.entries(value), ([name, item]) =>
+        findMismatch(operand, item, context, [...path, name]),
+      );
     }
     const wanted = unmet(key, operand, value, context);
     return wanted && differs(wanted);
@@ -80,7 +92,12 @@ export function findMismatch(
 }
 
 /** What the value should have been, if the operator does not hold. */
-function unmet(operator: string, operand: JsonValue, value: MaybeValue, context: MatchContext) {
+function unmet(
+  operator: Exclude<Operator, "$every">,
+  operand: JsonValue,
+  value: MaybeValue,
+  context: MatchContext,
+): string | undefined {
   const { variables } = context;
   const unless = (holds: boolean, wanted?: string) =>
     holds ? undefined : (wanted ?? describeOperator(operator, operand, variables));
@@ -123,9 +140,28 @@ function unmet(operator: string, operand: JsonValue, value: MaybeValue, context:
       const problem = context.problemAs(String(operand), value);
       return problem && `a valid \`${operand}\`: ${problem}`;
     }
-    default:
-      throw new Error(`The reader let the operator ${operator} through.`);
+    case "$matches": {
+      const holds = typeof value === "string" && context.patterns.matches(String(operand), value);
+      if (holds !== undefined) return unless(holds);
+      throw new MissingValue(`The regular expression \`${operand}\` takes too long to match.`);
+    }
+    case "$length": {
+      const length = lengthOf(value);
+      return unless(length !== undefined && matches(operand, length));
+    }
+    case "$keys":
+      if (!isJsonObject(value)) return "an object";
+      if (Array.isArray(operand) && operand.length !== lengthOf(value)) {
+        return `an object with ${count(operand.length, "member")}`;
+      }
+      return unless(matches(operand, Object.keys(value)));
   }
+}
+
+/** A text's length is in code points, as in JSON Schema. */
+function lengthOf(value: JsonValue): number | undefined {
+  if (typeof value === "string") return [...value].length;
+  return typeof value === "object" && value !== null ? Object.keys(value).length : undefined;
 }
 
 function demandsAbsence(pattern: JsonValue): boolean {

@@ -1,6 +1,7 @@
 import type { ClientCheckStep } from "../file/format.js";
-import type { YamlPath } from "../file/yaml.js";
-import { CaptureScope, readKind, type StepsContext } from "./validate.js";
+import type { YamlFile, YamlPath } from "../file/yaml.js";
+import { CaptureScope } from "./scope.js";
+import { readKind } from "./validate.js";
 
 const COMPANIONS = {
   declare: "",
@@ -10,9 +11,8 @@ const COMPANIONS = {
 };
 
 /** Refuses steps for clients that could not run, or could not fail. */
-export function validateClientSteps(steps: ClientCheckStep[], at: YamlPath, context: StepsContext) {
-  const { yaml } = context;
-  const scope = new CaptureScope(context);
+export function validateClientSteps(steps: ClientCheckStep[], at: YamlPath, yaml: YamlFile): void {
+  const scope = new CaptureScope(yaml);
   for (const [index, step] of steps.entries()) {
     const path = [...at, index];
     const refuse = (member: string, message: string) => yaml.errorAt([...path, member], message);

@@ -1,10 +1,10 @@
-import { isJsonObject, type JsonValue } from "../../base/json.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.js";
 import { appendPointer, valueAt } from "../../base/json-pointer.js";
 
 /** The values that steps have captured, by name. */
 export type Variables = Map<string, JsonValue>;
 
-/** A step needs a value that the server did not give. */
+/** A step needs a value that the server did not give, or that cannot be worked out. */
 export class MissingValue extends Error {}
 
 /** The name and path of a reference such as `$server.limit`. Undefined for any other value. */
@@ -14,11 +14,37 @@ export function referenceIn(value: JsonValue): string[] | undefined {
     : undefined;
 }
 
-export function isOperator(key: string): boolean {
-  return referenceIn(key) !== undefined;
+const OPERATORS = [
+  "$absent",
+  "$anyOf",
+  "$atLeast",
+  "$atMost",
+  "$capture",
+  "$contains",
+  "$equals",
+  "$every",
+  "$keys",
+  "$length",
+  "$matches",
+  "$not",
+  "$type",
+  "$valid",
+] as const;
+
+export type Operator = (typeof OPERATORS)[number];
+
+export function isOperator(key: string): key is Operator {
+  return OPERATORS.includes(key as Operator);
 }
 
-export function unescapeDollar(text: string): string {
+/** A member's name, which may be a captured one. */
+export function resolveKey(key: string, variables: Variables): string {
+  const name = resolveValue(key, variables);
+  if (typeof name === "string") return name;
+  throw missing("text", key);
+}
+
+function unescapeDollar(text: string): string {
   return text.replace(/^\$\$/, "$");
 }
 
@@ -31,7 +57,7 @@ export function resolveValue(value: JsonValue, variables: Variables): JsonValue 
     }
     return Object.fromEntries(
       Object.entries(value).map(([key, member]) => [
-        unescapeDollar(key),
+        resolveKey(key, variables),
         resolveValue(member, variables),
       ]),
     );
@@ -42,6 +68,11 @@ export function resolveValue(value: JsonValue, variables: Variables): JsonValue 
   const found = whole === undefined ? undefined : valueAt(whole, path.reduce(appendPointer, ""));
   if (found === undefined) throw missing("valid value", value);
   return found;
+}
+
+export function resolveObject(value: JsonObject, variables: Variables): JsonObject {
+  const resolved = resolveValue(value, variables);
+  return isJsonObject(resolved) ? resolved : {};
 }
 
 export function resolveNumber(value: JsonValue, variables: Variables): number {

@@ -14,6 +14,23 @@ export interface WireFault {
   content?: JsonValue;
 }
 
+/** A request that the server sent, with what `verify` answered. */
+export interface ServerRequest {
+  request: JsonObject;
+  response: JsonObject;
+}
+
+/** Notifications that steps look at while they go on. */
+export interface Stream {
+  /** It grows as they come. */
+  readonly notifications: ReceivedNotification[];
+  /** `disconnected` is for one that has ended with its process or session. */
+  state(): "open" | "ended" | "disconnected";
+  /** Returns early if nothing more can come. */
+  wait(ms: number, isEnough: () => boolean): Promise<void>;
+  cancel(): Promise<void>;
+}
+
 /** One request, with all that came back for it. */
 export interface Exchange {
   method: string;
@@ -29,6 +46,11 @@ export interface Exchange {
   isAcknowledged?: boolean;
   /** Whether the server said that the session has ended, which it may do at any time. */
   hasSessionEnded?: boolean;
+  /** Present if the request was kept open, and so may stay without a response. */
+  stream?: Stream;
+  /** Whether `verify` has ended it before its response. */
+  isCancelled?: boolean;
+  serverRequests?: ServerRequest[];
   notifications: ReceivedNotification[];
   faults: WireFault[];
 }
@@ -53,6 +75,7 @@ export function errorCodeOf(exchange: Exchange | undefined): JsonValue | undefin
 /** Completes "It got …". */
 export function describeAnswer(exchange: Exchange): string {
   if (!exchange.response && exchange.isAcknowledged) return "an acknowledgment";
+  if (!exchange.response && !exchange.noResponseReason) return "no answer";
   if (!exchange.response) return `no answer, as the server ${exchange.noResponseReason}`;
   if (exchange.response.error === undefined) return "a result";
   return `error \`${JSON.stringify(errorCodeOf(exchange))}\``;
@@ -61,7 +84,8 @@ export function describeAnswer(exchange: Exchange): string {
 const MAX_NOTIFICATIONS_SHOWN = 3;
 
 export function wireLinesOf(...exchanges: Exchange[]): WireLine[] {
-  return [...new Set(exchanges)].flatMap(({ request, response, status, notifications }) => {
+  return [...new Set(exchanges)].flatMap((exchange) => {
+    const { request, response, status, notifications, serverRequests = [] } = exchange;
     const received = (content: JsonValue, note?: string): WireLine => ({
       direction: "received",
       content,
@@ -73,6 +97,12 @@ export function wireLinesOf(...exchanges: Exchange[]): WireLine[] {
     return [
       { direction: "sent" as const, content: request },
       ...early.map(({ message }) => received(message)),
+      ...serverRequests
+        .slice(0, MAX_NOTIFICATIONS_SHOWN)
+        .flatMap((own) => [
+          received(own.request),
+          { direction: "sent" as const, content: own.response },
+        ]),
       ...(response || note ? [received(response ?? "", note)] : []),
       ...shown
         .filter((notification) => !early.includes(notification))

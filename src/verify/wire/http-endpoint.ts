@@ -11,6 +11,7 @@ export interface HttpRequest {
   body?: string;
   /** Another address of the same origin. */
   url?: URL;
+  signal?: AbortSignal;
 }
 
 /** Sends requests to one origin, and to no other. */
@@ -53,7 +54,7 @@ export class HttpEndpoint {
   }
 
   #sendOnce(url: URL, request: HttpRequest): Promise<IncomingMessage> {
-    const { method, body } = request;
+    const { method, body, signal } = request;
     const headers = Object.fromEntries(
       Object.entries({ ...this.headers, ...request.headers }).flatMap(([name, value]) =>
         value === null ? [] : [[name, value]],
@@ -62,7 +63,7 @@ export class HttpEndpoint {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) throw new Error("the connection is closed");
       let isAnswered = false;
-      const outgoing = this.#module.request(url, { method, headers, agent: this.#agent });
+      const outgoing = this.#module.request(url, { method, headers, signal, agent: this.#agent });
       outgoing.on("response", (response) => {
         isAnswered = true;
         resolve(response.on("error", () => {}));

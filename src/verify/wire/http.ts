@@ -19,17 +19,16 @@ import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.js";
 import { parseMessage } from "./message.js";
 import { OutputTail } from "./output-tail.js";
 
-/** Some servers send a stream's headers only with its first event. */
-const STREAM_OPENING_MS = 100;
 const CLOSE_MS = 1000;
 const DEFAULT_RETRY_MS = 100;
 const NOT_FOUND = 404;
+const TOO_MANY_REQUESTS = 429;
 
 /** Streamable HTTP, with one session if the revision has sessions. */
 export class HttpConnection extends Connection {
   readonly #output = new OutputTail();
   readonly #openStreams = new Set<Exchange | "standalone">();
-  readonly #responses = new WeakMap<Exchange, IncomingMessage>();
+  readonly #aborts = new WeakMap<Exchange, AbortController>();
   #session: string | undefined;
 
   constructor(
@@ -43,21 +42,31 @@ export class HttpConnection extends Connection {
     return this.#output.text;
   }
 
-  /** Opens the session's own stream, to see what a server sends there and not with a request. */
-  async openStandaloneStream(): Promise<void> {
-    if (this.#session === undefined) return;
+  get hasSession(): boolean {
+    return this.#session !== undefined;
+  }
+
+  async openSessionStream(ms: number): Promise<void> {
+    if (this.#openStreams.has("standalone")) return;
+    this.#openStreams.add("standalone");
     const opening = this.endpoint.send({ method: "GET", headers: this.#headers(EVENT_STREAM) });
+    let isOpen = false;
     const reading = async () => {
       const response = await opening;
       if (typeOf(response) !== EVENT_STREAM) return void response.destroy();
-      this.#openStreams.add("standalone");
+      isOpen = true;
+      this.changed();
       await this.#readEvents(response, "standalone");
     };
     // The stream is optional, so its failure says nothing.
     reading()
       .catch(() => {})
-      .finally(() => this.#openStreams.delete("standalone"));
-    await this.finish(opening, STREAM_OPENING_MS);
+      .finally(() => {
+        this.#openStreams.delete("standalone");
+        this.changed();
+      });
+    // Some servers send a stream's headers only with its first event.
+    await this.until(() => isOpen || !this.isListening(), ms);
   }
 
   /** Fetches a document of the server's origin, without the headers of `--header` that are named. */
@@ -85,12 +94,14 @@ export class HttpConnection extends Connection {
     }
   }
 
-  protected cancel(exchange: Exchange): void {
-    this.#responses.get(exchange)?.destroy();
+  protected async withdraw(exchange: Exchange): Promise<void> {
+    // Where a stream can be resumed, its end cancels nothing.
+    if (this.options.revision.http.resumesStreams) await this.sendCancellation(exchange);
+    this.#aborts.get(exchange)?.abort();
   }
 
-  protected isListening(exchange: Exchange): boolean {
-    return this.#openStreams.has(exchange) || this.#openStreams.has("standalone");
+  protected isListening(exchange?: Exchange): boolean {
+    return this.#openStreams.has(exchange ?? "standalone") || this.#openStreams.has("standalone");
   }
 
   protected async transmit(message: JsonObject, exchange: Exchange, changes?: HeaderChanges) {
@@ -101,9 +112,17 @@ export class HttpConnection extends Connection {
       ...(message.method === "initialize" && { [VERSION_HEADER]: null }),
       ...changes,
     };
-    const sending = this.endpoint.send({ method: "POST", headers, body: JSON.stringify(message) });
+    const abort = new AbortController();
+    const body = JSON.stringify(message);
+    const sending = this.endpoint
+      .send({ method: "POST", headers, body, signal: abort.signal })
+      .then((response) => {
+        this.options.received.isThrottled ||= response.statusCode === TOO_MANY_REQUESTS;
+        return response;
+      });
     if (message !== exchange.request) {
       const { statusCode = 0 } = (await sending).resume();
+      if (statusCode === TOO_MANY_REQUESTS) return;
       if (message.method && statusCode !== ACCEPTED) {
         const fault = `The server answered \`${message.method}\` with HTTP status ${statusCode}, not ${ACCEPTED}.`;
         exchange.faults.push({ message: fault });
@@ -111,6 +130,7 @@ export class HttpConnection extends Connection {
       return;
     }
     this.#openStreams.add(exchange);
+    this.#aborts.set(exchange, abort);
     try {
       const response = await sending;
       exchange.hasSessionEnded =
@@ -118,7 +138,10 @@ export class HttpConnection extends Connection {
       await this.#readAnswer(response, exchange);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      if (exchange.response || exchange.isAcknowledged || exchange !== this.latest) return;
+      if (exchange.stream && !exchange.response)
+        exchange.noResponseReason ??= "closed the connection";
+      const isSettled = exchange.response || exchange.isAcknowledged || exchange.stream;
+      if (isSettled || exchange !== this.latest) return;
       const cause = codeOf(error) ?? messageOf(error);
       const isCutOff = exchange.status !== undefined || cause === "ECONNRESET";
       this.breakOff(isCutOff ? "closed the connection" : `could not be reached (${cause})`);
@@ -136,7 +159,6 @@ export class HttpConnection extends Connection {
   async #readAnswer(response: IncomingMessage, exchange: Exchange): Promise<void> {
     const status = response.statusCode ?? 0;
     const type = typeOf(response);
-    this.#responses.set(exchange, response);
     exchange.status = status;
     exchange.headers = Object.fromEntries(
       Object.entries(response.headers).map(([name, value]) => [name, String(value)]),
@@ -207,9 +229,10 @@ export class HttpConnection extends Connection {
       }
       if (stream === "standalone" || stream.response || !resumesStreams || !lastId) return;
       await this.until(() => false, Math.min(Math.max(retryMs, 10), this.timeoutMs));
-      if (this.isBroken) return;
+      if (this.isBroken || stream.isCancelled) return;
       const headers = { ...this.#headers(EVENT_STREAM), "last-event-id": lastId };
-      response = await this.endpoint.send({ method: "GET", headers });
+      const signal = this.#aborts.get(stream)?.signal;
+      response = await this.endpoint.send({ method: "GET", headers, signal });
       if (response.statusCode === NOT_FOUND && this.#session) stream.hasSessionEnded = true;
     }
   }

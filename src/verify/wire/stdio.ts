@@ -50,9 +50,12 @@ export class StdioConnection extends Connection {
     this.program.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
-  protected cancel({ request: { id: requestId = null } }: Exchange): void {
-    this.transmit({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
+  protected withdraw(exchange: Exchange): Promise<void> {
+    return this.sendCancellation(exchange);
   }
+
+  /** Its one channel is always open. */
+  async openSessionStream(): Promise<void> {}
 
   protected isListening(): boolean {
     return true;

@@ -1,12 +1,16 @@
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { revisionOf } from "../../../src/mcp/revisions/index.js";
+import { Patterns } from "../../../src/schema/pattern/patterns.js";
 import { readChecksFile } from "../../../src/verify/file/read.js";
 import { findMismatch } from "../../../src/verify/steps/match.js";
 import { argumentHeadersOf, routingHeadersOf } from "../../../src/verify/wire/headers.js";
 
 const mismatch = (pattern, value) =>
-  findMismatch(parse(pattern), parse(value), { variables: new Map([["n", { of: 5 }]]) });
+  findMismatch(parse(pattern), parse(value), {
+    variables: new Map([["n", { of: 5, key: "k" }]]),
+    patterns: new Patterns(),
+  });
 
 it.each([
   ["{ a: 1 }", "{ a: 1, b: 2 }", "{ a: '1' }"],
@@ -26,6 +30,17 @@ it.each([
   ["{ $anyOf: [1, 2] }", "2", "3"],
   ["{ a: { $capture: x }, b: $x }", "{ a: [1], b: [1] }", "{ a: [1], b: [2] }"],
   ["{ $$ref: $$1 }", "{ $ref: $1 }", "{ $ref: $$1 }"],
+  ["{ $matches: '^a+$' }", "aa", "ab"],
+  ["{ $matches: '1' }", "'21'", "1"],
+  ["{ $length: 1 }", "😀", "ab"],
+  ["{ $length: { $atLeast: 1 } }", "[0]", "[]"],
+  ["{ $length: 0 }", "{}", "0"],
+  ["{ $every: { a: 1 } }", "[{ a: 1 }]", "[{ a: 1 }, {}]"],
+  ["{ $every: 1 }", "{ a: 1 }", "1"],
+  ["{ $keys: [{ $capture: k }], $k: 1 }", "{ z: 1 }", "{ z: 2 }"],
+  ["{ $keys: { $contains: $n.key } }", "{ a: 1, k: 1 }", "{ a: k }"],
+  ["{ $n.key: { $absent: true } }", "{ a: 1 }", "{ k: 1 }"],
+  ["{ $equals: { $n.key: 1 } }", "{ k: 1 }", "{ $n.key: 1 }"],
 ])("%s matches %s, and not %s", (pattern, good, bad) => {
   expect(mismatch(pattern, good)).toBeUndefined();
   expect(mismatch(pattern, bad)).toContain("but the check needs");
@@ -35,6 +50,13 @@ it.each([
   ["{ $not: { $atMost: $n.of } }", "1", "anything but at most 5"],
   ["{ $anyOf: [{ $absent: true }, { $sum: [$n.of, 1] }] }", "1", "missing or `6`"],
   ["{ $anyOf: [{ a: $n.none }] }", "1", "an earlier value"],
+  ["{ $keys: [{ $capture: a }, { $capture: b }] }", "{ a: 1 }", "an object with 2 members"],
+  ["{ $length: { $atMost: 1 } }", "ab", "something whose length is at most 1"],
+  [
+    "{ $not: { $n.key: { $type: string } } }",
+    "{ k: a }",
+    "anything but an object whose `k` is of the type string",
+  ],
   [
     "{ $contains: { a: { $type: string }, b: [$n.of] } }",
     "[]",
@@ -42,6 +64,12 @@ it.each([
   ],
 ])("puts %s into words", (pattern, value, words) => {
   expect(mismatch(pattern, value).split("the check needs ")[1]).toBe(words);
+});
+
+it("is not held up by a regular expression that backtracks", () => {
+  const text = `${"a".repeat(5000)}!`;
+  expect(mismatch("{ $matches: '^(a+)+$' }", text)).toContain("the regular expression `^(a+)+$`");
+  expect(() => mismatch("{ $not: { $matches: '^(a+)+\\1$|!$' } }", text)).toThrow("too long");
 });
 
 it("names a missing setting as the server knows it", () => {
@@ -60,6 +88,25 @@ it.each([
   ["{ send: a, expect: { result: { $atLeast: one } } }", "Expected a number"],
   ["{ send: a, params: { $type: x }, expect: { result: {} } }", "cannot be used in a value"],
   ["{ send: a, expect: { status: 400 } }", "needs `transports: [http]`"],
+  ["{ listen: s }, { waitMs: 1 }, { cancel: s }", "could not fail"],
+  ["{ call: a, answer: { b: {} } }", "could not fail"],
+  ["{ on: s, notified: { method: a } }", "No stream `s` is open"],
+  ["{ listen: s }, { cancel: s }, { on: s, notNotified: { method: a } }", "No stream `s` is open"],
+  ["{ listen: s }, { listen: s }", "open already"],
+  ["{ listen: s }, { on: s }", "looks for nothing"],
+  ["{ listen: s }, { on: s, unanswered: true }", "`listen` has no answer"],
+  ["{ send: a, keepOpen: s, expect: { result: {} } }", "Use a later step, `on: s`"],
+  [
+    "{ send: a, keepOpen: s }, { on: s, unanswered: true, expect: { result: {} } }",
+    "does not go with `unanswered`",
+  ],
+  ["{ send: a, withinMs: 1, expect: { result: {} } }", "`withinMs` goes with"],
+  ["{ waitMs: 60001 }", "takes 0 to 60000"],
+  ["{ waitMs: 1s }", "Expected a number"],
+  ["{ as: other, send: a }", "`callers` has no `other`"],
+  ["{ send: a, params: { $key: 1 } }", "Nothing has captured `key`"],
+  ["{ send: a, expect: { result: { $matches: ( } } }", "no regular expression"],
+  ["{ send: a, expect: { result: { $length: long } } }", "takes a number"],
 ])("refuses the step %s", (step, message) => {
   const text = `formatVersion: 1\nextension: a/b\nprotocols: [2026-07-28]\nrequirements:\n  - { id: a, level: must, text: x, steps: [${step}] }`;
   const read = () => readChecksFile({ name: "a.yaml", text });

@@ -21,7 +21,7 @@ export const answersRequests: CheckFunction = function* ({ driver }) {
   for (const sent of driver.log) {
     if ((sent.response || sent.isAcknowledged) && !sent.isBroken) {
       yield failIf(undefined, []);
-    } else if (sent.isBroken || !sent.testsHttp) {
+    } else if (sent.isBroken || !(sent.testsHttp || sent.stream)) {
       const output = driver.lastOutputs.get(sent)?.split("\n").filter(Boolean).slice(-5) ?? [];
       const exchange = wireLinesOf(sent).concat(
         output.map((content) => ({ direction: "received", content, note: "last output" })),

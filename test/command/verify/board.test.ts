@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, it, onTestFinished } from "vitest";
+import { parse } from "yaml";
+import { cli, tempFolder } from "../../support/run.js";
+import { serveBoard, TOKENS } from "./board-server.mjs";
+import { LEGACY, MODERN, parseReport } from "./support.js";
+
+const program = fileURLToPath(new URL("board-server.mjs", import.meta.url));
+const checks = parse(readFileSync(new URL("board.checks.yaml", import.meta.url), "utf8"), {
+  merge: true,
+});
+const ADA = `--header=Authorization: Bearer ${TOKENS.ada}`;
+
+/** With `steps`, one row of them takes the place of the file's. */
+async function verify(flags, row) {
+  const requirements = row
+    ? [{ id: "own", level: "must", text: "x", ...row }]
+    : checks.requirements;
+  const cwd = tempFolder({
+    "c.yaml": JSON.stringify({ ...checks, requirements }),
+    "schema.json": '{ "$defs": { "ServerSettings": { "type": "object" } } }',
+  });
+  const run = await cli(["verify", "--checks=c.yaml", "--format=json", ...flags], { cwd });
+  return { ...parseReport(run), stdout: run.stdout };
+}
+
+async function overHttp(options) {
+  const server = await serveBoard(options);
+  onTestFinished(server.close);
+  return [`--url=${server.url}`, ADA];
+}
+
+function expectAll(report, verdict) {
+  const others = report.requirements.flatMap(({ id, isBuiltIn, results }) =>
+    results
+      .filter((result) => (isBuiltIn ? result.verdict === "failed" : result.verdict !== verdict))
+      .map(({ revision, reason }) => [id, revision, reason]),
+  );
+  const reason = expect.stringContaining("It needs a second caller");
+  expect(others).toEqual([MODERN, LEGACY].map((revision) => ["private", revision, reason]));
+  expect(report.resultsOf("asks")).toHaveLength(2);
+  for (const { reason = "" } of report.requirements.flatMap(({ results }) => results)) {
+    expect(reason).not.toMatch(/\$[a-z]/);
+  }
+}
+
+it.each([
+  ["correct", "passed"],
+  ["faulty", "failed"],
+])(
+  "judges a %s server by each kind of step, on both transports",
+  async (kind, verdict) => {
+    expectAll(await verify(["--", process.execPath, program, kind]), verdict);
+    expectAll(await verify(await overHttp({ isFaulty: kind === "faulty" })), verdict);
+  },
+  90_000,
+);
+
+const SILENCE = { on: "s", notNotified: { method: "notifications/message" } };
+
+it.each([
+  ["there is no stream", LEGACY, [{ listen: "s" }, SILENCE], "kept no stream open"],
+  [
+    "the server declines",
+    MODERN,
+    [{ listen: "s", params: { notifications: { resourcesListChanged: true } } }, SILENCE],
+    "did not agree to `resourcesListChanged`",
+  ],
+  ["the request is refused", MODERN, [{ send: "a/b", keepOpen: "s" }, SILENCE], "error `-32601`"],
+  [
+    "the session is over",
+    LEGACY,
+    [{ call: "running", keepOpen: "s" }, { declare: false }, SILENCE],
+    "the connection had ended",
+  ],
+  [
+    "the wait is too long",
+    MODERN,
+    [{ waitMs: { $sum: [60_000, 1] } }, { call: "ready", expect: { result: {} } }],
+    "a wait of 60001 ms",
+  ],
+])("passes nothing where %s", async (_, revision, steps, reason) => {
+  const flags = await overHttp({ hasSessionStream: false });
+  const report = await verify([...flags, `--protocol=${revision}`], { steps });
+  expect(report.resultsOf("own")).toMatchObject([
+    { verdict: "not-testable", reason: expect.stringContaining(reason) },
+  ]);
+});
+
+it("fails a request that is answered, where it must not be", async () => {
+  const steps = [
+    { call: "running", keepOpen: "s" },
+    { on: "s", unanswered: true, withinMs: 5000 },
+  ];
+  const report = await verify([...(await overHttp()), `--protocol=${MODERN}`], { steps });
+  expect(report.resultsOf("own")[0].reason).toBe(
+    "On the stream of `tools/call`, the server gave a result, but must not answer.",
+  );
+});
