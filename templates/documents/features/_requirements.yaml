@@ -70,7 +70,6 @@ requirements:
       steps:
         - declare: false
         - send: {{json carrier.method}}
-          params: {{json example}}
           expect: { result: {} }
 
   ask-declared-client:
@@ -109,21 +108,21 @@ requirements:
 
   accept-notification:
     id: accept-{{slug}}
-    sentence: A server that implements {{span carrier.method}} MUST accept a valid one while the extension is active.
+    sentence: "A server that implements {{span carrier.method}}: MUST accept a valid one while the extension is active."
     checks: |
       generic: accepts-notifications
       about: {{json carrier.method}}
 
   ignore-invalid-notification:
     id: ignore-invalid-{{slug}}
-    sentence: A server that implements {{span carrier.method}} MUST NOT act on one that is invalid, or that comes from a client that has not declared the extension.
+    sentence: "A server that implements {{span carrier.method}}: MUST NOT act on one that is invalid, or that comes from a client that has not declared the extension."
     checks: |
       side: server
       excluded: Nothing answers a notification. Steps that look for its effect after `notify` could test this.
 
   survive-invalid-notification:
     id: survive-invalid-{{slug}}
-    sentence: A server that implements {{span carrier.method}} MUST go on answering requests after it has ignored one.
+    sentence: "A server that implements {{span carrier.method}}: MUST go on answering requests after it has ignored one."
     checks: |
       generic: survives-invalid-notifications
       about: {{json carrier.method}}
@@ -160,7 +159,7 @@ requirements:
 
   accept-missing-value:
     id: "{{#if isToClient}}client-accepts{{else}}accept{{/if}}-missing-{{slug}}-{{kind}}"
-    sentence: A {{receiver}} that knows {{span definition.name}} MUST accept a {{holder}} without one.
+    sentence: A {{receiver}} that supports {{span definition.name}} values MUST accept a {{holder}} without one.
     formerly: A {{receiver}} MUST accept a {{holder}} without a {{span definition.name}}, because {{sender}}s that implement an earlier revision of this extension do not know it.
     checks: |
       generic: {{#if isToClient}}client-{{/if}}accepts-missing-{{kind}}
@@ -168,14 +167,16 @@ requirements:
 
   refuse-invalid-value:
     id: refuse-invalid-{{slug}}-{{kind}}
-    sentence: A {{receiver}} that receives an invalid {{span definition.name}} SHOULD answer with error `-32602` (Invalid params).
+    sentence: A {{receiver}} that receives an invalid {{span definition.name}} value SHOULD answer with error `-32602` (Invalid params).
+    formerly: A {{receiver}} that receives an invalid {{span definition.name}} SHOULD answer with error `-32602` (Invalid params).
     checks: |
       generic: refuses-invalid-{{kind}}
       about: {{json definition.name}}
 
   ignore-invalid-value:
     id: "{{#if isToClient}}client-ignores{{else}}ignore{{/if}}-invalid-{{slug}}-{{kind}}"
-    sentence: A {{receiver}} that receives an invalid {{span definition.name}} MUST {{verb}} the {{holder}} as if it had none.
+    sentence: A {{receiver}} that receives an invalid {{span definition.name}} value MUST {{verb}} the {{holder}} as if it had none.
+    formerly: A {{receiver}} that receives an invalid {{span definition.name}} MUST {{verb}} the {{holder}} as if it had none.
     checks: |
       {{#if isToClient}}
       generic: [client-survives-invalid-data, client-validates-data]
@@ -190,7 +191,7 @@ requirements:
 
   send-valid-value:
     id: "{{sender}}-sends-valid-{{slug}}-{{kind}}"
-    sentence: "A {{sender}} that sends {{span definition.name}} MUST give it this form:"
+    sentence: A {{sender}} that sends {{span definition.name}} values MUST send only those that match the schema.
     formerly: "A {{sender}} that sends a {{span definition.name}} MUST give it this form:"
     checks: |
       generic: {{#unless isToClient}}client-{{/unless}}valid-{{kind}}
@@ -198,40 +199,41 @@ requirements:
 
   send-required-meta:
     id: &sends-required "{{sender}}-sends-{{slug}}-{{kind}}"
-    sentence: While the extension is active, a {{sender}} that implements {{span definition.name}} MUST put one in the `_meta` of {{carriers}}, under the key {{span key}}.
+    sentence: While the extension is active, a {{sender}} that supports {{span definition.name}} values MUST put one in the `_meta` of {{carriers}}, under the key {{span key}}.
     checks: &is-sent |
       generic: {{#unless isToClient}}client-{{/unless}}sends-required
       about: {{json definition.name}}
 
   send-required-member:
     id: *sends-required
-    sentence: While the extension is active, a {{sender}} that implements {{span definition.name}} MUST put one in the member {{span key}} of {{carriers}}.
+    sentence: While the extension is active, a {{sender}} that supports {{span definition.name}} values MUST put one in the member {{span key}} of {{carriers}}.
     checks: *is-sent
 
   refuse-without-value:
     id: refuse-without-{{slug}}-{{kind}}
-    sentence: While the extension is active, a server that implements {{span definition.name}} MUST answer such a request with error `-32602` (Invalid params) if the value is missing or invalid.
+    sentence: While the extension is active, a server that supports {{span definition.name}} values MUST answer such a request with error `-32602` (Invalid params) if the value is missing or invalid.
     checks: |
       generic: enforces-required
       about: {{json definition.name}}
 
   member-only-when-active:
     id: "{{sender}}-withholds-{{slug}}-member"
-    sentence: A {{sender}} that implements {{span definition.name}} MUST NOT send one to a {{receiver}} that has not declared the extension.
+    sentence: A {{sender}} that supports {{span definition.name}} values MUST NOT send one to a {{receiver}} that has not declared the extension.
     checks: |
       generic: {{#unless isToClient}}client-{{/unless}}silent-to-undeclared
       about: {{json definition.name}}
 
   error-code:
     id: "{{slug}}-error-code"
-    sentence: A {{sender}} that returns {{span definition.name}} MUST use the code `{{carrier.code}}`.
+    sentence: A {{sender}} that returns the error {{span definition.name}} MUST use the code `{{carrier.code}}`.
+    formerly: A {{sender}} that returns {{span definition.name}} MUST use the code `{{carrier.code}}`.
     checks: |
       side: server
       excluded: Only its code tells this error from others. Steps that provoke it could test this.
 
   error-data:
     id: "{{slug}}-error-data"
-    sentence: When a {{sender}} returns {{span definition.name}}, its `data` MUST be valid against the schema.
+    sentence: When a {{sender}} returns the error {{span definition.name}}, any `data` MUST match the schema.
     formerly: The `data` of {{span definition.name}} MUST match the table below.
     checks: |
       generic: valid-errors
@@ -239,6 +241,6 @@ requirements:
 
   not-rely-on-error:
     id: not-rely-on-{{slug}}-error
-    sentence: Clients that implement an earlier release do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
+    sentence: Clients that implement an earlier release do not know the error {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
     formerly: Clients that implement an earlier revision of this extension do not know {{span definition.name}}, so a server SHOULD NOT rely on a client acting on it.
     checks: *not-on-the-wire

@@ -18,12 +18,25 @@ async function addAll(root) {
 
 const errorCodesIn = (root) => readText(root, SPEC).match(/(?<=^\| `)-?\d+/gm) ?? [];
 
+/** What it says before its first section. */
+const chapterOnMessages = (root) =>
+  readText(root, SPEC)
+    .match(/^## Messages\n(.*?)^##/ms)[1]
+    .replace(/^\[\/\/\].*/gm, "")
+    .trim();
+
 test("a first draft speaks only of what it has, and its error table follows the schema", async () => {
   const root = await createUnpublished("--template=blank");
   expect(readText(root, SPEC)).not.toMatch(/notification|-32\d{3}|extension's requests/);
+  expect(chapterOnMessages(root)).toMatch(/^The extension adds no messages[^\n]*$/);
 
   const spec = await addAll(root);
-  expect(spec).not.toMatch(/earlier (?:revision|release)|\ba `[AEIO]|Max items|table below/);
+  expect(chapterOnMessages(root)).toBe(
+    "The extension adds one request, one notification and one `_meta` entry to the core protocol.",
+  );
+  expect(spec).not.toMatch(
+    /earlier (?:revision|release)|\ba `[AEIO]|Max items|table below|this form/,
+  );
   expect(spec.replaceAll("`revision`", "")).not.toMatch(/revision/i);
   expect(errorCodesIn(root)).toEqual(["-32021", "-32602", "4001"]);
 

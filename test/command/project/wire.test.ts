@@ -58,7 +58,9 @@ describe("after adding _meta entries, errors and fields", () => {
       },
       FindResult: { properties: { names: { type: "array" } } },
     });
-    expect(readText(root, SPEC)).toContain("invalid `SpanRequestMeta` **MUST** handle the request");
+    expect(readText(root, SPEC)).toContain(
+      "invalid `SpanRequestMeta` value **MUST** handle the request",
+    );
     expect(readText(root, CHECKS)).toMatch(
       /generic: ignores-invalid-meta\n +about: "SpanRequestMeta"\n/,
     );
@@ -156,7 +158,7 @@ it("--undeclared writes the exception into the fallback, and passes check", asyn
   await passes(root, "add", "method", "find", "--undeclared");
   await passes(root, "add", ..."meta old --on tools/list --in result --undeclared".split(" "));
   expect(readText(root, SPEC)).toMatch(
-    /## Fallback[^#]*As an exception, a server .*find` \*\*MUST\*\* answer it whether[^#]* read `OldResultMeta` whether/,
+    /## Fallback[^#]*As an exception, a server .*find` \*\*MUST\*\* answer it whether[^#]* read `OldResultMeta` values whether/,
   );
   expect(readText(root, CHECKS)).toMatch(/id: answer-undeclared-find\n(.*\n){4} +- declare: false/);
   expect(readText(root, TYPES).match(/undeclared: true/g)).toHaveLength(4);

@@ -32,6 +32,11 @@ describe("a SEP's copy of the spec", () => {
     ["import duties apply.", "import&#32;duties apply."],
     ['A:\n\n    { "a": 1 }\n\n    <b>\n\nB.', 'A:\n\n```\n{ "a": 1 }\n\n<b>\n```\n\nB.'],
     ["- A:\n\n      {a}", "- A:\n\n  ```\n  {a}\n  ```"],
+    ["- A:\n\n\t\t{a}\n- B", "- A:\n\n  ```\n    {a}\n  ```\n- B"],
+    ["1. A:\n\n\t   {a}\n\t   \tb", "1. A:\n\n   ```\n   {a}\n   \tb\n   ```"],
+    ["> -     {a}", "> - ```\n>   {a}\n>   ```"],
+    // Four spaces continue the item, so this is a paragraph on GitHub too.
+    ["- A:\n\n    {a}", "- A:\n\n    \\{a}"],
     ["| A   |\n| --- |\n| {a} |", "| A    |\n| ---- |\n| \\{a} |"],
   ])("turns %j into MDX", async (body, expected) => {
     expect(copyOf(body)).toBe(expected);
@@ -57,6 +62,7 @@ describe("a SEP's copy of the spec", () => {
         "\n",
         "\n\n",
         "\n\n    ",
+        "\n\n\t\t",
         "\n- ",
         "\n> ",
         "\n### ",

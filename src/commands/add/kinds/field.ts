@@ -46,7 +46,9 @@ export function readNewField(request: AnyRequest, extension: Extension): SchemaC
   const property = { ...(description && { description }), ...schema };
   return {
     label: `${required ? "required" : "optional"} field ${key} to ${label}`,
-    nextStep: "use it in the handlers.",
+    nextStep: required
+      ? `give \`${key}\` a value wherever your own code builds ${label}. The \`build\` script fails at each such place, and stubs and generated tests have one already.`
+      : "use it in the handlers.",
     extendSchema(text) {
       const { path } = owner;
       let edited = node ? text : setMember(text, path, { type: "object" });

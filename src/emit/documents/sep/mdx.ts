@@ -48,14 +48,29 @@ function fenceIndentedCode({ text, fences }: Document): TextEdit[] {
 
 function withFence(text: string, fence: Fence): TextEdit {
   const code = fence.text.trimEnd();
-  const start = text.lastIndexOf("\n", fence.offsetAt(0)) + 1;
-  const margin = text.slice(start, fence.offsetAt(0)).replace(/ {1,4}$|\t$/, "");
+  const { start } = fence;
+  const margin = marginOf(firstLineOf(text.slice(start, fence.end)), firstLineOf(code));
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const marker = "`".repeat(longest + 1);
   const nested = margin.replace(/[^>\s]/g, " ");
   const lines = [...code.split("\n"), marker].map((line) => (nested + line).trimEnd());
   const end = text.indexOf("\n", fence.offsetAt(code.length - 1));
   return { start, end, text: [margin + marker, ...lines].join("\n") };
+}
+
+/** What precedes the four columns that make the line code: the marks of its lists and quotations. */
+function marginOf(line: string, code: string): string {
+  // Of a tab that reaches into the code, the parser gives the rest as spaces.
+  let spaces = 0;
+  while (!line.endsWith(code.slice(spaces))) spaces++;
+  const columns = line
+    .slice(0, line.length - code.length + spaces)
+    .replace(/([^\t]*)\t/g, (_, before: string) => before + " ".repeat(4 - (before.length % 4)));
+  return columns.slice(0, -(4 + spaces));
+}
+
+function firstLineOf(text: string): string {
+  return (text.split("\n", 1)[0] ?? "").trimEnd();
 }
 
 function escapeSyntax(document: Document): TextEdit[] {

@@ -13,8 +13,18 @@ import type { Revision } from "../../../mcp/revisions/revision.js";
 import { drawSequence } from "./diagram.js";
 import { listErrors } from "./error-table.js";
 import { describeFields } from "./fields-table.js";
+import { countMessages } from "./message-count.js";
 
-/** The lines of a definition's table, the diagram or the error table. Undefined if the schema has no such definition. */
+type Summarize = (schema: ExtensionSchema, claimed?: readonly Revision[]) => string[];
+
+/** The regions that are about the whole schema, and so name no definition. */
+const SUMMARIES = new Map<string, Summarize>([
+  ["diagram", drawSequence],
+  ["messages", countMessages],
+  ["errors", listErrors],
+]);
+
+/** The lines of a definition's table, or of a summary. Undefined if the schema has no such definition. */
 export type Tables = (definition: string, kind?: string) => string[] | undefined;
 
 export interface SpecOptions extends FillOptions {
@@ -23,9 +33,9 @@ export interface SpecOptions extends FillOptions {
 }
 
 export function tablesOf(schema: ExtensionSchema, claimed?: readonly Revision[]): Tables {
-  return (name, kind) => {
-    if (kind === "diagram") return drawSequence(schema, claimed);
-    return kind === "errors" ? listErrors(schema) : describeFields(schema, name);
+  return (name, kind = "fields") => {
+    const summarize = SUMMARIES.get(kind);
+    return summarize ? summarize(schema, claimed) : describeFields(schema, name);
   };
 }
 
@@ -33,10 +43,11 @@ export function tablesOf(schema: ExtensionSchema, claimed?: readonly Revision[])
 export function deriveSpec(specText: string, tables: Tables, options: SpecOptions = {}): string {
   const spec = parseForFilling(specText, parseRegions);
   const unknown = spec.regions.find(({ kind, argument }) =>
-    argument ? kind !== "fields" : kind !== "diagram" && kind !== "errors",
+    argument ? kind !== "fields" : !SUMMARIES.has(kind),
   );
   if (unknown) {
-    const problem = 'unknown region. A spec takes "fields <Definition>", "diagram" and "errors".';
+    const problem =
+      'unknown region. A spec takes "fields <Definition>", "diagram", "messages" and "errors".';
     throw errorAt(spec, unknown.beginMarker.start, problem);
   }
   const contents = new Map(
