@@ -1,7 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { append } from "../../base/group-by.js";
 import { appliesTo, type RunObservations } from "../aggregate.js";
-import { ownMessageOf } from "../features.js";
 import { SERVER_CHECKS, type ServerCheck } from "../generic-checks.js";
 import { impliedChecksOf } from "../implied-checks.js";
 import type { TestPlan } from "../plan.js";
@@ -13,12 +12,12 @@ import { resultOf } from "../wire/exchange.js";
 import { usesExtension } from "./answers.js";
 import { CHECKS } from "./checks/index.js";
 import { crashesOf, isServed, ownAnswersOf } from "./checks/methods.js";
-import { isAdvertised, lacksSessions } from "./checks/negotiation.js";
+import { findCoreUse, isAdvertised, lacksSessions } from "./checks/negotiation.js";
 import { recordClientNotifications } from "./client-notifications.js";
 import { answersIn, repeatControls } from "./controls.js";
 import { type Driver, RunAbandoned } from "./driver.js";
 import type { Probe } from "./probes.js";
-import { Recording, requestsOf } from "./recording.js";
+import { Recording } from "./recording.js";
 import { runCase } from "./run-case.js";
 import { findSupport, type RevisionSupport } from "./support.js";
 
@@ -93,11 +92,12 @@ export class ServerRun {
       this.#run.obstacle = this.#findObstacle(earlier, serves);
       if (this.#run.obstacle) return;
 
-      await repeatControls(recording, recording.undeclared[0], crashesOf(recording));
       await recording.recordChangedRequests();
       await repeatControls(recording, recording.declared, recording.unknownFields);
       await this.#runCases(this.#cases.filter(({ isLast }) => !isLast));
       this.#progress("with changing declarations");
+      if (!isOfferedElsewhere) await recording.recordOptionalSettings();
+      await repeatControls(recording, recording.undeclared[0], crashesOf(recording));
       await recording.recordChangedDeclarations();
       await repeatControls(recording, recording.declared, answersIn(recording.unknownSettings));
       await recordClientNotifications(recording);
@@ -156,7 +156,11 @@ export class ServerRun {
         return "The server keeps no sessions, so it cannot recall a declaration.";
       }
     }
-    if (earlier.some((run) => isAdvertised(run.#recording)) && this.#isWithheld()) {
+    // Where a spec demands the declaration, a server that shows nothing at all does not offer it.
+    const mayWithhold =
+      earlier.some((run) => isAdvertised(run.#recording)) ||
+      (!this.isOffered && recording.wants("advertises"));
+    if (mayWithhold && this.#isWithheld()) {
       return "The server does not offer the extension in this revision.";
     }
     // Without a spec to say otherwise, the extension may be for newer revisions only.
@@ -168,10 +172,9 @@ export class ServerRun {
 
   /** Whether a client that heeds the server's capabilities meets nothing of the extension. */
   #isWithheld(): boolean {
-    const { declared, plan } = this.#recording;
-    if (!resultOf(declared?.negotiation) || isAdvertised(this.#recording)) return false;
-    const core = requestsOf(declared).filter(({ method }) => !ownMessageOf(plan, method));
-    return !core.some((sent) => usesExtension(plan, sent));
+    const recording = this.#recording;
+    const isAnswered = resultOf(recording.declared?.negotiation) !== undefined;
+    return isAnswered && !isAdvertised(recording) && !findCoreUse(recording);
   }
 
   async #runCases(cases: TestCase[]): Promise<void> {

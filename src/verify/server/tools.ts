@@ -33,14 +33,18 @@ export class ToolResolver {
     return notObserved(`It needs a tool: ${flagFor(needed)}.${what}`);
   }
 
-  /** The call, or why there can be none. */
-  async prepare(role: string, ownArguments?: JsonObject): Promise<ToolCall | Observation> {
+  /** The call, or why there can be none. With `mayBeUnlisted`, the server need not have the tool. */
+  async prepare(
+    role: string,
+    ownArguments?: JsonObject,
+    mayBeUnlisted = false,
+  ): Promise<ToolCall | Observation> {
     const unnamed = this.unnamed(role);
     if (unnamed) return unnamed;
     const name = this.#nameOf(role) ?? role;
     const entry = this.plan.tools.get(role);
     const tool = await this.#find(name);
-    if (tool === undefined) {
+    if (tool === undefined && !mayBeUnlisted) {
       const fix = entry ? ` Name another with ${flagFor(entry.invalidArgumentsFor ?? role)}.` : "";
       return { outcome: "blocked", message: `The server has no tool \`${name}\`.${fix}` };
     }

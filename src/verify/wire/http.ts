@@ -120,9 +120,11 @@ export class HttpConnection extends Connection {
         this.options.received.isThrottled ||= response.statusCode === TOO_MANY_REQUESTS;
         return response;
       });
+    const endsSession = (status?: number) =>
+      status === NOT_FOUND && headers[SESSION_HEADER] === this.#session;
     if (message !== exchange.request) {
       const { statusCode = 0 } = (await sending).resume();
-      if (statusCode === TOO_MANY_REQUESTS) return;
+      if (statusCode === TOO_MANY_REQUESTS || endsSession(statusCode)) return;
       if (message.method && statusCode !== ACCEPTED) {
         const fault = `The server answered \`${message.method}\` with HTTP status ${statusCode}, not ${ACCEPTED}.`;
         exchange.faults.push({ message: fault });
@@ -133,8 +135,7 @@ export class HttpConnection extends Connection {
     this.#aborts.set(exchange, abort);
     try {
       const response = await sending;
-      exchange.hasSessionEnded =
-        response.statusCode === NOT_FOUND && headers[SESSION_HEADER] === this.#session;
+      exchange.hasSessionEnded = endsSession(response.statusCode);
       await this.#readAnswer(response, exchange);
     } catch (error) {
       if (error instanceof InputError) throw error;

@@ -1,6 +1,7 @@
 // What servers do because their SDK or their language does it by default.
 import { beforeAll, describe, expect, it } from "vitest";
 import { createProject, readText } from "../../support/created.js";
+import { putFiles } from "../../support/run.js";
 import { ID } from "./rate-hints-server.mjs";
 import { answering, MODERN, parseReport, SCHEMA, verifyOverHttp, withRows } from "./support.js";
 
@@ -91,4 +92,46 @@ it("lists an invalid output schema as not covered", async () => {
   expect(report.resultsOf("valid-results")[0].gaps).toEqual([
     expect.stringContaining("The `outputSchema` of `greet` was not used, because of `#/required`"),
   ]);
+});
+
+describe("optional settings", () => {
+  const failingWithThem = (failing, code) =>
+    answering(
+      ({ method }, settings) => method === failing && settings?.warnBelow === 10 && failure(code),
+    );
+
+  it.each([
+    [STATUS, -32601, "serves-methods"],
+    ["tools/call", -32603, "survives-declaration"],
+  ])("are declared, so that %s with %d fails %s", async (method, code, id) => {
+    const report = await verify(row("generic: advertises"), failingWithThem(method, code));
+    expect(report.having("failed")).toEqual([id]);
+    expect(report.resultsOf(id)[0].reason).toContain('With the settings `{"warnBelow":10}`');
+  });
+
+  it("are left out where the checks file says what to declare", async () => {
+    const cwd = withRows(root, "");
+    putFiles(cwd, { "c.yaml": `${readText(cwd, "c.yaml")}clientSettings: {}\n` });
+    const intercept = failingWithThem(STATUS, -32601);
+    expect((await verifyOverHttp(cwd, { intercept }, "--checks=c.yaml")).code).toBe(0);
+  });
+});
+
+it("calls a tool that is not listed only for a step that takes any error", async () => {
+  const calls = [];
+  const intercept = answering(({ method, params }) => {
+    if (method === "tools/call") calls.push(params.name);
+    return params.name === "unknown" && failure(-32602);
+  });
+  const flags = [
+    "--format=json",
+    "--protocol",
+    MODERN,
+    "--tool=refused=unknown",
+    "--tool=asking=other",
+  ];
+  const { resultsOf } = parseReport(await verifyOverHttp(root, { intercept }, ...flags));
+  expect(resultsOf("error-is-free")[0].verdict).toBe("passed");
+  expect(resultsOf("interim-is-free")[0].reason).toContain("no tool `other`");
+  expect(calls).not.toContain("other");
 });

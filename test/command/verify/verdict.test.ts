@@ -127,10 +127,24 @@ describe("a server that declares the extension only in the newest revision", () 
     expect([report.code, report.findings]).toMatchObject([0, [{ rule: "revision-not-tested" }]]);
   });
 
+  it("has not failed if only the older one is tested, which proves nothing", async () => {
+    const intercept = (_request, _response, message) => {
+      if (message.method === "initialize") message.params.capabilities = {};
+    };
+    const server = { fault: "hides in initialize", intercept };
+    const report = parseReport(
+      await verifyOverHttp(root, server, "--format=json", "--protocol", LEGACY),
+    );
+    expect([report.code, report.findings]).toMatchObject([2, [{ rule: "revision-not-tested" }]]);
+  });
+
   it("fails if it sends the extension's data there all the same", async () => {
     const report = parseReport(
       await verifyOverHttp(root, { fault: "hides in initialize" }, ...flags),
     );
     expect(report.having("failed")).toEqual(["declare-in-initialize"]);
+    expect(report.resultsOf("declare-in-initialize")[0].reason).toContain(
+      "Yet the server uses the extension for `tools/call`.",
+    );
   });
 });

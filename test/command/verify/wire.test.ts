@@ -172,6 +172,13 @@ describe(`in ${LEGACY} over HTTP, a server`, () => {
     expect((await verify(intercept, options)).having("failed")).toEqual(failed);
   });
 
+  it("may end a session before it is told that it is initialized", async () => {
+    let count = 0;
+    const intercept = (_, response, { method }) =>
+      method === "notifications/initialized" && count++ === 0 && response.writeHead(404).end();
+    expect((await verify(intercept, options)).having("failed")).toEqual([]);
+  });
+
   it("must accept a notification with 202", async () => {
     const intercept = (_, response, { method }) =>
       method === "notifications/initialized" && response.end();

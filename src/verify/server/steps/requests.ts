@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../../../base/json.js";
 import { asObject } from "../../../schema/example.js";
 import { propertyAt } from "../../../schema/structure.js";
@@ -41,7 +42,9 @@ export async function sendStep(
     Object.entries(action.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
   );
   if (call !== undefined) {
-    const prepared = await tools.prepare(call, resolve(action.arguments));
+    // For many servers, an unknown tool is the only way to a JSON-RPC error.
+    const takesAnyError = !action.expect && isDeepStrictEqual(action.given, { error: {} });
+    const prepared = await tools.prepare(call, resolve(action.arguments), takesAnyError);
     if ("outcome" in prepared) return prepared;
     params = { ...params, ...prepared.params };
     headers = { ...prepared.headers, ...headers };
