@@ -62,15 +62,15 @@ export interface CodeEditor {
     features: readonly ShownFeature[],
     mayExist?: boolean,
   ): UneditableCode[];
-  /** Rewrites a feature's handlers, test and example, as far as they are still the tool's. */
-  alterCode(edits: Edits, alteration: Alteration): void;
+  /** Rewrites the features' handlers, tests and examples, as far as they are still the tool's. */
+  alterCode(edits: Edits, alterations: readonly Alteration[]): void;
   /** Deletes the tool's code for what is gone and, with `force`, the author's that only serves it. */
   removeCode(edits: Edits, removals: readonly Removal[], force: boolean): void;
   findLeftovers(edits: Edits, removals: readonly Removal[]): Map<Removal, Leftover[]>;
   /** Runs after regenerating, so that the tests can rely on generated code. */
   addTests(edits: Edits, features: readonly ShownFeature[]): string[];
-  /** Gives a setting that the schema now requires to the examples and the tests. */
-  requireSetting(edits: Edits, setting: ShownFeatures["setting"]): string[];
+  /** Gives the settings that the schema now requires to the examples and the tests. */
+  requireSettings(edits: Edits, settings: ReadonlyArray<ShownFeatures["setting"]>): string[];
   /** Runs before the schema is edited. */
   prepareRename(edits: Edits): CodeToRename;
   /** Gives the project a script that verifies its handlers, as far as it lacks one. */

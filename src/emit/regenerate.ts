@@ -10,7 +10,7 @@ import { readDraft } from "../project/read-extension.js";
 import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
-import { keepsState, readState, STATE_PATH, schemaValueOf, writeState } from "./follow/state.js";
+import { keepsState, readState, recordOf, STATE_PATH, writeState } from "./follow/state.js";
 import type { RegenerateOptions } from "./language.js";
 import { languagesOf } from "./languages.js";
 import { refuseMisdeclared } from "./refuse-schema.js";
@@ -30,7 +30,7 @@ export function regenerate(
   // A project from before this file is not stale for lacking it.
   const mayLack = options.keepChecksums && edits.readIfPresent(STATE_PATH) === undefined;
   if (keepsState(project) && !mayLack && !readState(edits)) {
-    writeState(edits, { schema: schemaValueOf(extension) });
+    writeState(edits, recordOf(extension));
   }
   return edits;
 }

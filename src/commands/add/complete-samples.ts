@@ -2,49 +2,55 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../base/json.j
 import { removeMember, setMember } from "../../base/json-edit.js";
 import { pathTo } from "../../emit/schema-edit.js";
 import { Examples } from "../../schema/example.js";
-import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
+import { allNodesOf, type Schema, type SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, keywordsOf, withConjuncts } from "../../schema/structure.js";
 
 type Path = (string | number)[];
 
 /** The schema's text, with a field that `owner` newly requires in each `default` and example that lacks it. */
-export function completeSamples(
-  { root, definitions }: Schema,
-  owner: SchemaNode,
-  key: string,
-): string {
+export function completeSamples(graph: Schema, owner: SchemaNode, key: string): string {
   const examples = new Examples();
   const value = examples.full([owner.sub.properties?.get(key) ?? []].flat());
-  let { text } = root.file.source;
+  const { text } = graph.root.file.source;
   if (value === undefined) return text;
-  for (const node of reachableFrom([root, ...definitions.values()])) {
-    if (node.file !== root.file) continue;
-    for (const [place, sample] of samplesOf(node)) {
-      if (examples.fits([node], sample)) continue;
-      for (const path of findObjects([node], sample, owner, (each) => !Object.hasOwn(each, key))) {
-        text = setMember(text, [...pathTo(node), ...place, ...path, key], value);
-      }
-    }
-  }
-  return text;
+  return listSamples(graph)
+    .filter(({ node, sample }) => !examples.fits([node], sample))
+    .flatMap((each) => findHolders(each, owner, (object) => !Object.hasOwn(object, key)))
+    .reduce((edited, path) => setMember(edited, [...path, key], value), text);
 }
 
 /** The schema's text, without a field of `owner` in any `default` or example. */
-export function pruneSamples(
-  { root, definitions }: Schema,
+export function pruneSamples(graph: Schema, owner: SchemaNode, key: string): string {
+  return listSamples(graph)
+    .flatMap((each) => findHolders(each, owner, (object) => Object.hasOwn(object, key)))
+    .reduce((edited, path) => removeMember(edited, [...path, key]), graph.root.file.source.text);
+}
+
+/** A `default` or an example in the schema's main file. */
+interface Sample {
+  node: SchemaNode;
+  path: Path;
+  sample: JsonValue;
+}
+
+function listSamples(graph: Schema): Sample[] {
+  return allNodesOf(graph)
+    .filter(({ file }) => file === graph.root.file)
+    .flatMap((node) =>
+      samplesOf(node).map(([place, sample]) => ({
+        node,
+        path: [...pathTo(node), ...place],
+        sample,
+      })),
+    );
+}
+
+function findHolders(
+  { node, path, sample }: Sample,
   owner: SchemaNode,
-  key: string,
-): string {
-  let { text } = root.file.source;
-  for (const node of reachableFrom([root, ...definitions.values()])) {
-    if (node.file !== root.file) continue;
-    for (const [place, sample] of samplesOf(node)) {
-      for (const path of findObjects([node], sample, owner, (each) => Object.hasOwn(each, key))) {
-        text = removeMember(text, [...pathTo(node), ...place, ...path, key]);
-      }
-    }
-  }
-  return text;
+  test: (object: JsonObject) => boolean,
+): Path[] {
+  return findObjects([node], sample, owner, test).map((inner) => [...path, ...inner]);
 }
 
 function samplesOf(node: SchemaNode): Array<[Path, JsonValue]> {

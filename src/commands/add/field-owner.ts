@@ -11,7 +11,7 @@ import {
   wireDefinitionsOf,
 } from "../../extension/schema.js";
 import type { Peer } from "../../mcp/peers.js";
-import { reachableFrom, type SchemaNode } from "../../schema/load/node.js";
+import { allNodesOf, type SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, propertyAt, withConjuncts } from "../../schema/structure.js";
 
 /** What `--to`, `--side` and a field's name say of the object that has the field. */
@@ -151,14 +151,12 @@ function resolve(
   schema: ExtensionSchema,
   at: { node: SchemaNode; label: string },
 ): { node: SchemaNode; label: string } {
-  const { root, definitions } = schema.graph;
+  const { definitions } = schema.graph;
   const { properties, items, $ref, allOf = [] } = at.node.sub;
   const target = $ref ?? (allOf.length === 1 ? allOf[0]?.sub.$ref : undefined);
   if (!target || properties || items) return at;
   const [name = target.pointer] = [...definitions].find(([, node]) => node === target) ?? [];
-  const users = [...reachableFrom([root, ...definitions.values()])].filter(
-    ({ sub }) => sub.$ref === target,
-  );
+  const users = allNodesOf(schema.graph).filter(({ sub }) => sub.$ref === target);
   if (users.length > 1) {
     throw new InputError(
       `${at.label} has the type ${name}, which is used elsewhere too. To change it everywhere, write --to ${name}.`,

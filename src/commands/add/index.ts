@@ -8,7 +8,7 @@ import { planRequest } from "./plan.js";
 export function add(request: AnyRequest, options: WriteOptions & { ci?: CiContext }) {
   return editProject(options, async (project) => {
     const plan = await planRequest(project, request);
-    if (!plan.isChange) return plan;
+    if (!plan.mayBreak) return plan;
     const { acceptOwnChange } = await import("../check/own-change.js");
     const onPeers = await acceptOwnChange(project, plan.edits, { ci: options.ci });
     return { ...plan, notes: [...plan.notes, ...onPeers] };

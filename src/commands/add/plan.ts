@@ -13,8 +13,8 @@ export interface RequestPlan {
   added: string;
   nextStep: string;
   notes: string[];
-  /** It changes a feature or type that peers may have. */
-  isChange: boolean;
+  /** It changes what peers may have, or demands something new of them. */
+  mayBreak: boolean;
 }
 
 /** All that one run of `add` changes. The project may exist only in `edits`. */
@@ -28,7 +28,8 @@ export async function planRequest(
     const feature = request as AddRequest;
     const { features, notes } = await planAdditions(project, [feature], edits);
     const { label, nextStep } = addKindOf(feature.kind);
-    return { edits, added: features.map(label).join(", "), nextStep, notes, isChange: false };
+    const added = features.map(label).join(", ");
+    return { edits, added, nextStep, notes, mayBreak: request.required === true };
   }
   const caughtUp = await catchUp(project, edits);
   edits.update(schemaPath(), change.extendSchema);
@@ -39,6 +40,6 @@ export async function planRequest(
     added: change.label,
     nextStep: change.nextStep,
     notes: [...caughtUp, ...notes],
-    isChange: request.kind !== "type",
+    mayBreak: request.kind !== "type",
   };
 }

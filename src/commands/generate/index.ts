@@ -4,13 +4,14 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { follow } from "../../emit/follow/follow.js";
 import { readState, STATE_PATH, writeState } from "../../emit/follow/state.js";
+import { startRecord } from "../../emit/follow/unrecorded.js";
 import { languagesOf } from "../../emit/languages.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
 import { NO_REGIONS, projectsOf } from "../../project/project.js";
 
-const NO_RECORD = `${STATE_PATH} was missing or unreadable, so no feature counts as new or gone. One that you have just added by hand got no section and no handler.`;
+const NO_RECORD = `${STATE_PATH} was missing or unreadable, so no feature counts as changed or gone, and as new only one that the spec does not name.`;
 
 /** Makes the project follow the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
@@ -31,7 +32,8 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
         continue;
       }
       const state = readState(edits);
-      if (state && regions.force) writeState(edits, { schema: state.schema });
+      if (state && regions.force) writeState(edits, { ...state, removed: [] });
+      if (!regions.keepChecksums) startRecord(project, edits);
       const regenerating = { ...regions, restoreCode: regions.force };
       const followed = await follow(project, edits, { isByHand: true, regenerating });
       notes.push(...followed.notes);

@@ -3,7 +3,7 @@ import { removeMember } from "../../base/json-edit.js";
 import { splitPointer } from "../../base/json-pointer.js";
 import { pathTo } from "../../emit/schema-edit.js";
 import { type ExtensionSchema, readSchema } from "../../extension/schema.js";
-import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
+import { allNodesOf, type Schema, type SchemaNode } from "../../schema/load/node.js";
 import { alternativesOf, keywordsOf, withConjuncts } from "../../schema/structure.js";
 import { pruneSamples } from "../add/complete-samples.js";
 
@@ -17,7 +17,7 @@ export function withoutDefinitions(
   names: readonly string[],
   leavesUnions: boolean,
 ): string {
-  const nodes = nodesOf(graph);
+  const nodes = allNodesOf(graph);
   const definitions = names.map((name) => graph.definitions.get(name) as SchemaNode);
   const alternatives = new Set(
     nodes.flatMap((node) => (alternativesOf(node).length > 1 ? alternativesOf(node) : [])),
@@ -49,7 +49,7 @@ export function withoutProperty(
 ): string {
   const parts = withConjuncts([object]);
   const owners = parts.filter(({ sub }) => sub.properties?.has(key));
-  const user = nodesOf(graph).find(({ sub }) =>
+  const user = allNodesOf(graph).find(({ sub }) =>
     owners.some((owner) => isWithin(sub.$ref, owner.sub.properties?.get(key))),
   );
   if (user) {
@@ -78,16 +78,12 @@ export function withoutRequirement(text: string, node: SchemaNode, key: string):
 /** The definitions that were referred to before the edit, and are not after it. */
 export function findNewlyUnused(before: ExtensionSchema, text: string): string[] {
   const used = (graph: Schema) => {
-    const targets = new Set(nodesOf(graph).map(({ sub }) => sub.$ref));
+    const targets = new Set(allNodesOf(graph).map(({ sub }) => sub.$ref));
     return [...graph.definitions].flatMap(([name, node]) => (targets.has(node) ? name : []));
   };
   const { graph } = readSchema({ ...before.graph.root.file.source, text });
   const still = new Set(used(graph));
   return used(before.graph).filter((name) => graph.definitions.has(name) && !still.has(name));
-}
-
-function nodesOf({ root, definitions }: Schema): SchemaNode[] {
-  return [...reachableFrom([root, ...definitions.values()])];
 }
 
 function isWithin(node: SchemaNode | undefined, outer: SchemaNode | undefined): boolean {

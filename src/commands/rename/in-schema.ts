@@ -17,7 +17,7 @@ import { pathTo } from "../../emit/schema-edit.js";
 import { ATTACHMENT_FORMS, ERROR_KEYWORD } from "../../extension/declarations.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
 import { renameInDefaultDescription } from "../../migrations/format-2/default-descriptions.js";
-import { reachableFrom, type Schema, type SchemaNode } from "../../schema/load/node.js";
+import { allNodesOf, type Schema, type SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf } from "../../schema/structure.js";
 import { findKeys } from "./value-keys.js";
 
@@ -25,10 +25,6 @@ import { findKeys } from "./value-keys.js";
 interface MovedNode {
   node: SchemaNode;
   to: string;
-}
-
-export function listNodes({ root, definitions, nested }: Schema): SchemaNode[] {
-  return [...reachableFrom([root, ...definitions.values(), ...nested.values()])];
 }
 
 /** Renames in every file of the schema. `isClear`: nothing else has the old name. */
@@ -44,7 +40,7 @@ export function renameInSchema(
     ...[...owners].map(({ sub }) => ({ node: sub.properties?.get(name.from), to: name.to })),
   ].filter((each): each is MovedNode => each.node !== undefined);
 
-  for (const [file, nodes] of groupBy(listNodes(graph), ({ file }) => file)) {
+  for (const [file, nodes] of groupBy(allNodesOf(graph), ({ file }) => file)) {
     const { name: path, text } = file.source;
     const root = parseJsonTree(text);
     const found = nodes.flatMap((node) => {

@@ -7,8 +7,7 @@ import type { Outline } from "../../markdown/model.js";
 import { spansWithin } from "../../markdown/offset-map.js";
 import { findParts } from "../../markdown/parts.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
-import type { SchemaNode } from "../../schema/load/node.js";
-import { listNodes } from "./in-schema.js";
+import { allNodesOf, type SchemaNode } from "../../schema/load/node.js";
 
 /** Who has the old name, which says where a text means the renamed thing by it. */
 export interface Bearers {
@@ -23,7 +22,7 @@ export interface Bearers {
 export function findBearers(schema: ExtensionSchema, renaming: Renaming): Bearers {
   const { name, feature, owners, definitions } = renaming;
   const definitionOf = ({ pointer }: SchemaNode) => splitPointer(pointer)[1] ?? "";
-  const holders = listNodes(schema.graph).filter(({ sub }) => sub.properties?.has(name.from));
+  const holders = allNodesOf(schema.graph).filter(({ sub }) => sub.properties?.has(name.from));
   const namesakes = listFeatures(schema).filter(
     (each) =>
       each.name === name.from &&

@@ -9,6 +9,7 @@ import { type Feature, featuresOf } from "../../extension/features.js";
 import { findFeature, wireNameOf } from "../../extension/find-feature.js";
 import type { Peer } from "../../mcp/peers.js";
 import type { Schema, SchemaNode } from "../../schema/load/node.js";
+import { allNodesOf } from "../../schema/load/node.js";
 import { withConjuncts } from "../../schema/structure.js";
 import type { AddableKind } from "../add/addable-kinds.js";
 import type { AddRequest } from "../add/addition.js";
@@ -18,7 +19,6 @@ import { readAddition } from "../add/kinds/index.js";
 import { refuseCoreField } from "../add/kinds/message.js";
 import { readNewType } from "../add/kinds/type.js";
 import { readAlike } from "../add/names.js";
-import { listNodes } from "./in-schema.js";
 import { withInPlace } from "./value-keys.js";
 
 /** What the author asked for, as typed. */
@@ -216,7 +216,7 @@ function findOwners(
     const known = keysOf(parts).join(", ") || "none";
     throw new InputError(`${holder.name} has no ${noun} \`${from}\`. It has: ${known}.`);
   }
-  const users = listNodes(graph).filter((node) =>
+  const users = allNodesOf(graph).filter((node) =>
     withConjuncts([node]).some((part) => declaring.includes(part)),
   );
   const owners = withInPlace([holder.node, ...users]);

@@ -18,11 +18,12 @@ import { OwnFiles } from "../../project/own-files.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { isSpecPath } from "../../project/spec-paths.js";
+import { allNodesOf } from "../../schema/load/node.js";
 import { editFiles, listAuthorsFiles } from "../bump/rename-files.js";
 import { acceptOwnChange } from "../check/own-change.js";
 import { renameInChecks } from "./in-checks.js";
 import { findInDocument } from "./in-documents.js";
-import { listNodes, renameInSchema } from "./in-schema.js";
+import { renameInSchema } from "./in-schema.js";
 import { describeLeftovers, findLeftovers } from "./leftovers.js";
 import { findBearers, inOwnSection } from "./own-sections.js";
 import { type RenameRequest, readRenaming } from "./read-renaming.js";
@@ -50,7 +51,7 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
   const renaming = { ...planned, unique: [...planned.unique, ...fileNames] };
 
   const [spec, checks] = [specPath(manifest), checksPath(manifest)];
-  const schemaFiles = listNodes(schema.graph).map(({ file }) => file.source.name);
+  const schemaFiles = allNodesOf(schema.graph).map(({ file }) => file.source.name);
   const elsewhere = new Set([checks, ...schemaFiles]);
   const authors = listAuthorsFiles(new OwnFiles(project.root), edits);
   const paths = [...new Set([spec, ...authors])].filter(

@@ -2,6 +2,8 @@ import { Edits } from "../../base/edits.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import type { WriteOptions } from "../../base/transaction.js";
 import { startAllChecks, startChecks, updateChecks } from "../../emit/documents/checks/update.js";
+import { readState } from "../../emit/follow/state.js";
+import { startRecord } from "../../emit/follow/unrecorded.js";
 import { codeProblems, languagesOf, loadEditors } from "../../emit/languages.js";
 import { regenerate } from "../../emit/regenerate.js";
 import { migrate } from "../../migrations/index.js";
@@ -10,6 +12,9 @@ import { type Project, projectsOf, type Workspace } from "../../project/project.
 import { checkProject } from "../check/check.js";
 import { lintFiles } from "../lint/project.js";
 import { updateAdoptedTool } from "./adopted.js";
+
+const HAS_PENDING =
+  "The schema has features that the spec does not name. Run the `generate` script, which gives them their sections, handlers and tests. Until then `generate --check` fails.";
 
 export interface UpgradeOptions {
   addsChecks?: boolean;
@@ -53,6 +58,8 @@ async function refresh(
 ): Promise<string[]> {
   const notes: string[] = [];
   for (const language of languagesOf(project)) await language.updateDependencies(project, edits);
+  startRecord(project, edits);
+  if (readState(edits)?.pending) notes.push(HAS_PENDING);
   regenerate(project, edits, { force, command: "upgrade" });
   (addsChecks ? startChecks : updateChecks)(project, edits);
   for (const editor of addsChecks ? await loadEditors(project) : []) {

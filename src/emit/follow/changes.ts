@@ -7,7 +7,7 @@ import { wireNameOf } from "../../extension/find-feature.js";
 import { type ExtensionSchema, wireDefinitionsOf } from "../../extension/schema.js";
 import { findCoreError } from "../../mcp/error-codes.js";
 import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
-import { reachableFrom } from "../../schema/load/node.js";
+import { allNodesOf } from "../../schema/load/node.js";
 import { type ShownFeature, type ShownFeatures, showFeature } from "../feature-examples.js";
 
 /** A feature, a shared type or a name on the wire that the schema had and has no more. */
@@ -76,26 +76,28 @@ export function namesOf(feature: Feature, identifier: string): string[] {
 
 /** For each name, how many features, definitions and fields have it. */
 export function countNames(schema: ExtensionSchema): Map<string, number> {
-  const { root, definitions } = schema.graph;
   const names = [
-    ...definitions.keys(),
+    ...schema.graph.definitions.keys(),
     ...listFeatures(schema).flatMap((each) => (each.kind === "setting" ? [] : wireWordOf(each))),
-    ...[...reachableFrom([root, ...definitions.values()])].flatMap(({ sub }) => [
-      ...(sub.properties?.keys() ?? []),
-    ]),
+    ...allNodesOf(schema.graph).flatMap(({ sub }) => [...(sub.properties?.keys() ?? [])]),
   ];
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return counts;
 }
 
-/** Those of `first` count as new in any case, and keep their order and their descriptions. */
+/**
+ * Those of `first` count as new in any case, and keep their order and their descriptions. So do
+ * those whose key is `pending`.
+ */
 export function findChanges(
   before: Extension,
   after: Extension,
   first: readonly ShownFeature[] = [],
+  pending: readonly string[] = [],
 ): SchemaChanges {
   const old = new Map(listFeatures(before.validSchema).map((each) => [keyOf(each), each]));
+  for (const key of pending) old.delete(key);
   const added = new Map<string, ShownFeature>(first.map((each) => [keyOf(each), each]));
   const altered: Alteration[] = [];
   for (const feature of listFeatures(after.validSchema).filter(({ isImplicit }) => !isImplicit)) {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
 import type { Edits } from "../../base/edits.js";
 import { groupBy } from "../../base/group-by.js";
-import { isJsonObject } from "../../base/json.js";
+import { isJsonObject, type JsonObject } from "../../base/json.js";
 import type { Extension } from "../../extension/extension.js";
 import { listNamedFeatures } from "../../extension/features.js";
 import { checksPath } from "../../project/layout.js";
@@ -17,6 +17,7 @@ import { sectionOf } from "../documents/spec/feature-section.js";
 import { type ShownFeature, showFeature } from "../feature-examples.js";
 import { dueSettings, type Removal, type SchemaChanges } from "./changes.js";
 import { Mentions } from "./mentions.js";
+import { exampleFeatureOf, exampleRowTest } from "./worked-example.js";
 
 /**
  * Takes out the tool's rows and entries that no longer hold, and keeps the declarations valid.
@@ -36,8 +37,10 @@ export function followInChecks(
     const file = readChecksFile({ name, text });
     const editor = new YamlEditor(file);
     const after = readDraft(project, edits);
-    const outdated = findOutdatedRows(file, editor, changes, after, force);
-    if (force) dropSteps(file, editor, changes.removed, new Set(outdated));
+    const disposable = new Set(force ? file.rows.keys() : findExampleRows(file, editor, changes));
+    const outdated = findOutdatedRows(file, editor, changes, after, disposable);
+    for (const index of outdated) disposable.delete(index);
+    dropSteps(file, editor, changes.removed, disposable);
     editor.dropItems([], "requirements", outdated);
     dropEntries(file, editor, changes, after, force);
     edits.write(name, editor.result());
@@ -63,12 +66,26 @@ export function followInChecks(
   }
 }
 
+/** The rows that are still the worked example's, if one of its features is gone. */
+function findExampleRows(
+  { yaml }: ChecksFile,
+  editor: YamlEditor,
+  { removed }: SchemaChanges,
+): number[] {
+  const removal = removed.find(exampleFeatureOf);
+  if (!removal) return [];
+  const isExample = exampleRowTest(removal.extension);
+  const { requirements = [] } = yaml.value as { requirements?: JsonObject[] };
+  return requirements.flatMap((row, index) => (isExample(row, editor.rowText(index)) ? index : []));
+}
+
+/** `disposable` has the rows that may go although `add` has not written them so. */
 function findOutdatedRows(
   file: ChecksFile,
   editor: YamlEditor,
   { before, altered, removed }: SchemaChanges,
   after: Extension,
-  force: boolean,
+  disposable: ReadonlySet<number>,
 ): number[] {
   // Several features can have the same sentence.
   const stated = groupBy(after.requirements, ({ text }) => text);
@@ -84,13 +101,14 @@ function findOutdatedRows(
     altered.flatMap(({ now }) => rowsOf(after, now)),
     ({ text }) => text,
   );
-  const forced = force ? findForced(file, editor, before, removed) : new Set();
+  const orphans = disposable.size > 0 ? findOrphans(file, editor, before, removed) : undefined;
 
   return file.rows.flatMap(({ id, text }, index) => {
     const isOurs = (row: TemplateRow) =>
       id.replace(/-\d+$/, "") === row.id.replace(/-\d+$/, "") && editor.rowIs(index, row);
     const isWritten = outdated.get(text)?.some(isOurs);
-    if (!stated.has(text)) return isWritten || forced.has(index) ? index : [];
+    const mayGo = isWritten || (disposable.has(index) && orphans?.has(index));
+    if (!stated.has(text)) return mayGo ? index : [];
     const isSurplus = (listed.get(text)?.length ?? 0) > (stated.get(text)?.length ?? 0);
     const isCurrent = current.get(text)?.some(isOurs) ?? !isSurplus;
     return isWritten && !isCurrent ? index : [];
@@ -98,7 +116,7 @@ function findOutdatedRows(
 }
 
 /** The rows whose sentence this command may have deleted, and those that name what is gone. */
-function findForced(
+function findOrphans(
   { rows }: ChecksFile,
   editor: YamlEditor,
   before: Extension,
@@ -114,19 +132,20 @@ function findForced(
 }
 
 /** Whether a step, or one inside it, sends or expects what is gone, or depends on such a setting. */
-export function needsRemoved(
-  step: object,
-  { names, feature }: Pick<Removal, "names" | "feature">,
-): boolean {
+export function needsRemoved(step: object, removal: Removal): boolean {
+  const { names, feature, extension } = removal;
   const { declare, steps = [] } = step as { declare?: unknown; steps?: object[] };
   const value =
     feature?.kind === "setting" && isJsonObject(declare) ? declare[feature.name] : undefined;
-  if (value !== undefined) return !isDeepStrictEqual(value, feature?.example);
-  if (steps.some((inner) => needsRemoved(inner, { names, feature }))) return true;
+  if (value !== undefined && !isDeepStrictEqual(value, feature?.example)) return true;
+  if (steps.some((inner) => needsRemoved(inner, removal))) return true;
+  const json = JSON.stringify(step);
   // A setting's name stands in each declaration that needs it, and leaves those by itself.
-  return (
-    feature?.kind !== "setting" && new Mentions(JSON.stringify(step)).linesOf(names).length > 0
-  );
+  if (feature?.kind === "setting") {
+    return ['"', "."].some((end) => json.includes(`"$${feature.sender}.${feature.name}${end}`));
+  }
+  if (feature?.isImplicit && json.includes(`"_meta":{"${extension.identifier}":`)) return true;
+  return new Mentions(json).linesOf(names).length > 0;
 }
 
 /** Steps build on each other, so only a group under `ifPossible` can go without the rest. */
@@ -134,10 +153,10 @@ function dropSteps(
   { rows }: ChecksFile,
   editor: YamlEditor,
   removed: readonly Removal[],
-  skipped: ReadonlySet<number>,
+  disposable: ReadonlySet<number>,
 ): void {
   for (const [index, row] of rows.entries()) {
-    for (const key of skipped.has(index) ? [] : (["steps", "clientSteps"] as const)) {
+    for (const key of disposable.has(index) ? (["steps", "clientSteps"] as const) : []) {
       const steps: object[] = row[key] ?? [];
       const needing = steps.filter((step) => removed.some((each) => needsRemoved(step, each)));
       if (needing.length === 0) continue;
@@ -185,5 +204,5 @@ function dropEntries(
 function rowsOf(extension: Extension, feature: ShownFeature): TemplateRow[] {
   return sectionOf(extension, feature)
     .render(2)
-    .written.map(({ row }) => row);
+    .written.flatMap(({ row }) => (row.formerText ? [row, { ...row, text: row.formerText }] : row));
 }

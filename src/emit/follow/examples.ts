@@ -25,6 +25,7 @@ import type { SchemaNode } from "../../schema/load/node.js";
 import { propertyAt, requiredBy, withConjuncts } from "../../schema/structure.js";
 import { findMigrations } from "../documents/spec/migration.js";
 import { ExampleEdits } from "./example-edits.js";
+import { isExampleSetting } from "./worked-example.js";
 
 /** A value of the extension's in an example, with its schemas before the change and after. */
 interface ShownValue {
@@ -157,7 +158,8 @@ class ValueEdits {
   isOurs(node: JsonNode, nodes: SchemaNode[], whole?: JsonValue): boolean {
     const example = whole ?? this.#examples.full(nodes);
     if (node.isAbridged) return false;
-    if (isDeepStrictEqual(toJson(node), example)) return true;
+    if (isDeepStrictEqual(toJson(node), example) || isExampleSetting(nodes, node.value))
+      return true;
     if (node.type !== "object") return false;
     return membersOf(node).every((member) => {
       const { name } = member.key;

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import { ifReadable } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import type { JsonValue } from "../../base/json.js";
+import type { Source } from "../../base/source.js";
 import { Extension } from "../../extension/extension.js";
 import { schemaPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
@@ -26,11 +28,13 @@ import { describeAdded, followInExamples, followInSections } from "./spec.js";
 import {
   isRecorded,
   readState,
-  recordSchema,
+  recordOf,
+  type SchemaRecord,
   type State,
-  schemaValueOf,
   writeState,
 } from "./state.js";
+import { startRecord } from "./unrecorded.js";
+import { noteOnOverview } from "./worked-example.js";
 
 export interface FollowOptions {
   /**
@@ -79,7 +83,7 @@ export async function follow(
 
   refuseMisdeclared(draft.validSchema, draft.identifier);
   const editors = await loadEditors(project);
-  const before = (state && withSchema(draft, state.schema)) ?? draft;
+  const before = (state && withSchema(draft, state)) ?? draft;
   const { force = false } = options;
   const inExamples = followInExamples(edits, before, draft, {
     completesAll: !options.isByHand,
@@ -88,9 +92,10 @@ export async function follow(
   // The values of new text come from the examples, which are valid again.
   const isEdited = [...inExamples.values()].some((made) => made.length > 0);
   const after = isEdited ? readDraft(project, edits) : draft;
-  const changes = findChanges(before, after, options.added);
+  const changes = findChanges(before, after, options.added, state?.pending);
+  const gone = [...changes.removed];
   const earlier = findEarlierRemovals(state, after);
-  const pending = [...changes.removed, ...earlier];
+  const pending = [...gone, ...earlier];
   changes.removed.push(...earlier.filter(({ key }) => !force || key === options.earlier));
 
   followInSections(edits, changes, after, inExamples, force);
@@ -99,6 +104,7 @@ export async function follow(
   const described = describeAdded(project, edits, undescribed, options.isByHand === true);
   const notes = [
     ...described.notes,
+    ...noteOnOverview(draft.files.spec?.[0]?.text ?? "", gone),
     ...editors.flatMap((editor) => followInCode(editor, edits, changes, options)),
   ];
   regenerate(project, edits, options.regenerating);
@@ -115,10 +121,10 @@ export async function follow(
   const removed = [...groupBy(leftovers.keys(), ({ extension }) => extension)].map(
     ([extension, removals]) => ({
       keys: removals.map(({ key }) => key),
-      schema: schemaValueOf(extension),
+      ...recordOf(extension),
     }),
   );
-  writeState(edits, { schema: schemaValueOf(after), removed });
+  writeState(edits, { ...recordOf(after), removed });
   const problems = [...describeLeftovers(leftovers), ...codeProblems(project, edits)];
   return { added: changes.added, leftovers, problems, notes: [...notes, ...problems] };
 }
@@ -126,6 +132,7 @@ export async function follow(
 /** The first step of a command that edits the schema: it follows the author's own edits first. Gives notes. */
 export async function catchUp(project: Project, edits: Edits): Promise<string[]> {
   if (!project.manifest.hasRegions) return [];
+  startRecord(project, edits);
   const state = readState(edits);
   if (state && !isRecorded(state, readDraft(project, edits))) {
     const { notes, problems } = await follow(project, edits, {
@@ -135,14 +142,13 @@ export async function catchUp(project: Project, edits: Edits): Promise<string[]>
   }
   // A region without a checksum can only be told from an edited one before its source changes.
   regenerateDocuments(project, edits);
-  if (!state) recordSchema(project, edits);
   return [];
 }
 
 /** What was removed by an earlier command, was still spoken of then, and has not come back. */
 export function findEarlierRemovals(state: State | undefined, after: Extension): Removal[] {
-  return (state?.removed ?? []).flatMap(({ keys, schema }) => {
-    const before = withSchema(after, schema);
+  return (state?.removed ?? []).flatMap(({ keys, ...record }) => {
+    const before = withSchema(after, record);
     return before ? findRemovals(before, after).filter(({ key }) => keys.includes(key)) : [];
   });
 }
@@ -152,9 +158,17 @@ function isFollowed(state: State | undefined, draft: Extension): boolean {
 }
 
 /** The draft with an earlier schema. Undefined if that cannot be read any more. */
-function withSchema(draft: Extension, value: JsonValue): Extension | undefined {
-  const text = JSON.stringify(value);
-  const schema = { ...draft.files.schema, name: schemaPath(), text };
+function withSchema(draft: Extension, record: SchemaRecord): Extension | undefined {
+  const open = (name: string, value: JsonValue): Source => ({
+    name,
+    text: JSON.stringify(value),
+    openRelative(relative) {
+      const path = posix.join(posix.dirname(name), relative);
+      const other = path === schemaPath() ? record.schema : record.files?.[path];
+      return other === undefined ? undefined : open(path, other);
+    },
+  });
+  const schema = open(schemaPath(), record.schema);
   const earlier = new Extension({ ...draft.files, schema }, draft, undefined, draft.isPublished);
   return ifReadable(() => earlier.validSchema).length > 0 ? earlier : undefined;
 }
@@ -166,8 +180,8 @@ function followInCode(
   { isByHand, force = false }: FollowOptions,
 ): string[] {
   editor.removeCode(edits, changes.removed, force);
-  for (const alteration of changes.altered) editor.alterCode(edits, alteration);
-  const notes = dueSettings(changes).flatMap((setting) => editor.requireSetting(edits, setting));
+  editor.alterCode(edits, changes.altered);
+  const notes = editor.requireSettings(edits, dueSettings(changes));
   for (const error of editor.addHandlers(edits, changes.added, isByHand)) {
     if (!isByHand) throw error;
     const steps = error.steps.map(({ where, code }) => `${where}:\n${code.replace(/^/gm, "    ")}`);

@@ -13,6 +13,8 @@ import type { ShownFeature } from "../feature-examples.js";
 import { type Block, blocksIn, blocksOf, deletionOf, isIntact } from "./blocks.js";
 import { type Alteration, definitionsOf, namesOf, type Removal } from "./changes.js";
 import { withRequiredValues } from "./examples.js";
+import { FORMER_EXAMPLE_SECTIONS, formerExceptionOf, formerSectionOf } from "./former-sections.js";
+import { exampleFeatureOf, exampleSections } from "./worked-example.js";
 
 /** The sections of one file of a spec, by what they are about. */
 export class Sections {
@@ -41,10 +43,8 @@ export class Sections {
     if (feature.kind === "setting") return this.#ofSetting(feature, extension);
     const definitions = definitionsOf(feature);
     const isMessage = "method" in feature.carrier;
-    return this.#about(
-      isMessage ? namesOf(feature, extension.identifier) : definitions,
-      definitions,
-    );
+    const names = isMessage ? namesOf(feature, extension.identifier) : definitions;
+    return this.#about(feature.isImplicit ? [...names, "Tool Results"] : names, definitions);
   }
 
   hasTableOf(definition: string): boolean {
@@ -58,9 +58,9 @@ export class Sections {
   /** Deletes what the tool has written about it. A section with a word of the author's needs `force`. */
   remove(removal: Removal, force = false): TextEdit[] {
     const { text } = this.outline;
-    const { feature, extension, definitions, hasSuccessor } = removal;
+    const { feature, definitions, hasSuccessor } = removal;
     const part = this.ofRemoved(removal);
-    const written = feature ? renderings(extension, feature, 2) : undefined;
+    const written = feature && everWritten(removal, feature);
     const ours = written?.section ?? this.#typeBlocks(removal, part);
     const spans: Span[] = written?.exception.flatMap((block) => this.#find(block)) ?? [];
     if (part && ((force && !hasSuccessor) || this.#holdsOnly(part, ours))) {
@@ -183,4 +183,24 @@ export class Sections {
 function renderings(extension: Extension, feature: ShownFeature, level: number) {
   const { text, exception = "" } = sectionOf(extension, feature).render(level);
   return { section: blocksIn(withRequiredValues(text, extension)), exception: blocksIn(exception) };
+}
+
+/** What any template of this version or an earlier one has written for it. */
+function everWritten(removal: Removal, feature: ShownFeature) {
+  const { extension } = removal;
+  const { section, exception } = renderings(extension, feature, 2);
+  const others = [formerSectionOf(feature, extension.identifier)];
+  if (exampleFeatureOf(removal)) {
+    const texts = section.map(({ text }) => text);
+    others.push(
+      ...exampleSections(extension).map((text) => withRequiredValues(text, extension)),
+      FORMER_EXAMPLE_SECTIONS,
+      // Once its examples have followed the schema, only their ids tell them from those of `add`.
+      ...[2, 3].flatMap((id) => texts.map((text) => text.replace('"id": 1,', `"id": ${id},`))),
+    );
+  }
+  return {
+    section: [...section, ...others.flatMap(blocksIn)],
+    exception: [...exception, ...blocksIn(formerExceptionOf(feature))],
+  };
 }

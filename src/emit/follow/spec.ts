@@ -12,6 +12,7 @@ import { countNames, definitionsOf, namesOf, type SchemaChanges } from "./change
 import { type ExampleOptions, followExamples } from "./examples.js";
 import { Mentions, regionSpans } from "./mentions.js";
 import { Sections } from "./sections.js";
+import { rewordExample } from "./worked-example.js";
 
 /** Rewrites the examples in the spec, and gives the edits that it has made to each file. */
 export function followInExamples(
@@ -47,10 +48,10 @@ export function followInSections(
       ...removed.flatMap((removal) => sections.remove(removal, force)),
       ...altered.flatMap((alteration) => sections.alter(alteration, before, after)),
     ];
-    if (own.length === 0) continue;
     const { text } = document;
     const ending = text.slice(text.trimEnd().length);
-    edits.write(name, applyTextEdits(text, [...own, ...made]).trimEnd() + ending);
+    const edited = applyTextEdits(text, [...own, ...made]).trimEnd() + ending;
+    edits.write(name, rewordExample(edited, removed));
   }
 }
 

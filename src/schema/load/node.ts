@@ -149,6 +149,11 @@ export function reachableFrom(roots: Iterable<SchemaNode>): Set<SchemaNode> {
   return reached;
 }
 
+/** In all files of the schema. */
+export function allNodesOf({ root, definitions, nested }: Schema): SchemaNode[] {
+  return [...reachableFrom([root, ...definitions.values(), ...nested.values()])];
+}
+
 export interface SchemaFault extends SchemaPlace {
   /**
    * `invalid`: the file is not a schema. `unresolved`: a reference leads nowhere. `remote`: a

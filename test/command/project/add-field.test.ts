@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { createUnpublished, readJson, readText } from "../../support/created.js";
 import { cli } from "../../support/run.js";
-import { changesNothing, passes, SCHEMA, SEP, SPEC, snapshot, TYPES } from "./support.js";
+import { changesNothing, editJson, passes, SCHEMA, SEP, SPEC, snapshot, TYPES } from "./support.js";
 
 async function projectWith(...additions) {
   const root = await createUnpublished("--template=blank");
@@ -150,3 +150,30 @@ test("a field's break is accepted until the first release, and named after it", 
   expect(await add(root, field)).toContain("This breaks peers");
   expect((await cli(["check"], { cwd: root })).code).toBe(1);
 }, 120_000);
+
+test("in draft-07, a type goes to `definitions`, and nothing stands beside a reference", async () => {
+  const root = await projectWith();
+  editJson(root, SCHEMA, (schema) => {
+    schema.$schema = "http://json-schema.org/draft-07/schema#";
+    schema.definitions = schema.$defs;
+    delete schema.$defs;
+  });
+  await add(root, "type Shelf --field id:string");
+  await add(root, "method find --result Shelf");
+  await add(root, "field near --to find --type Shelf --description Where --required");
+  await add(root, "field size --to Shelf --type integer --required");
+  const { definitions, $defs } = readJson(root, SCHEMA);
+  expect($defs).toBeUndefined();
+  expect(definitions.Shelf.required).toEqual(["size"]);
+  expect(definitions.FindRequest.properties.params.properties.near).toEqual({
+    description: "Where.",
+    allOf: [{ $ref: "#/definitions/Shelf" }],
+  });
+  await expectGreen(root);
+});
+
+test("a type of the core protocol is refused, with what to write instead", async () => {
+  const root = await projectWith();
+  const args = ["add", "method", "say", "--field", "content:ContentBlock[]"];
+  expect(await changesNothing(root, 2, ...args)).toContain("use object or copy its definition");
+});

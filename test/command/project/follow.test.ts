@@ -2,7 +2,8 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { createUnpublished, listFiles, readText } from "../../support/created.js";
-import { cli } from "../../support/run.js";
+import { cli, putFiles } from "../../support/run.js";
+import { format2Project } from "../../support/stored.js";
 import {
   CHECKS,
   changesNothing,
@@ -138,7 +139,7 @@ it("takes nothing for new in a project that has no record of its schema", async 
   const before = snapshot(root);
   rmSync(join(root, STATE));
   await changesNothing(root, 0, "generate", "--check");
-  expect(await run(root, "generate")).toContain("no feature counts as new or gone");
+  expect(await run(root, "generate")).toContain("no feature counts as changed or gone");
   expect(snapshot(root)).toEqual(before);
 });
 
@@ -155,3 +156,66 @@ it("renames a method that was added by hand a moment ago in its new test too", a
   expect(readText(root, "test/look-method.test.ts")).toContain("extension.look(params)");
   expect(readText(root, "test/look-method.test.ts")).not.toContain("peek");
 });
+
+it.each(["generate", "upgrade --no-install"])(
+  "finds what was added by hand to a project of 0.2.0, at its first %s",
+  async (first) => {
+    const root = format2Project("basic");
+    editDefinitions(root, ($defs) => {
+      addPeek($defs);
+      $defs.ClientSettings.properties.depth = { type: "integer" };
+    });
+    await run(root, first);
+    await run(root, "generate");
+    expect(readText(root, SPEC).match(/^#+ `.*`$/gm)).toEqual(
+      expect.arrayContaining([`### \`${ID}/peek\``, "#### `depth`"]),
+    );
+    expect(readText(root, SPEC)).not.toContain("# `limit`");
+    expect(readText(root, CHECKS)).toContain("id: answer-peek");
+    expect(readText(root, "src/server.ts").match(/peek: |clientSettings\.region/g)).toHaveLength(2);
+    await run(root, "generate --check");
+  },
+  120_000,
+);
+
+it("follows an edit of another file of the schema", async () => {
+  const root = await blank();
+  const other = "schema/draft/parts.json";
+  const query = { type: "object", properties: { text: { type: "string" } } };
+  const settings = { type: "object", properties: {} };
+  putFiles(root, { [other]: JSON.stringify({ $defs: { query, settings } }) });
+  editDefinitions(root, ($defs) => {
+    addPeek($defs);
+    $defs.PeekRequest.properties.params = { $ref: "parts.json#/$defs/query" };
+    $defs.ClientSettings = { $ref: "parts.json#/$defs/settings" };
+  });
+  await run(root, "generate");
+  expect(readText(root, SPEC)).toContain('"text": "example"');
+
+  editJson(root, other, ({ $defs }) => {
+    $defs.query.properties.text = { type: "boolean" };
+    $defs.settings.properties.depth = { type: "integer" };
+  });
+  await run(root, "generate");
+  expect(readText(root, SPEC)).toContain('"text": true');
+  expect(readText(root, SPEC)).toContain("#### `depth`");
+  await run(root, "lint");
+
+  editJson(root, other, ({ $defs }) => delete $defs.settings.properties.depth);
+  await run(root, "generate");
+  expect(readText(root, SPEC) + readText(root, "src/client.ts")).not.toContain("depth");
+  await run(root, "generate --check");
+});
+
+it("takes many features out at once, neighbours too", async () => {
+  const root = await blank();
+  await run(root, "add method kept");
+  const before = snapshot(root);
+  const additions = ["method a", "method b", "notification c", "notification d"];
+  for (const each of [...additions, "setting e --required", "setting f --required"]) {
+    await run(root, `add ${each}`);
+  }
+  putFiles(root, { [SCHEMA]: before[SCHEMA] });
+  await run(root, "generate");
+  expect(snapshot(root)).toEqual(before);
+}, 120_000);

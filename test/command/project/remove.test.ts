@@ -1,18 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { createProject, createUnpublished, readJson, readText } from "../../support/created.js";
-import { cli, putFiles, tempFolder } from "../../support/run.js";
-import { runInTerminal } from "../../support/terminal.js";
 import {
-  CHECKS,
-  changesNothing,
-  editFile,
-  ID,
-  passes,
-  SCHEMA,
-  SPEC,
-  snapshot,
-  toCrlf,
-} from "./support.js";
+  createProject,
+  createUnpublished,
+  publish,
+  readJson,
+  readText,
+} from "../../support/created.js";
+import { cli, commitAll, git, putFiles, tempFolder } from "../../support/run.js";
+import { runInTerminal } from "../../support/terminal.js";
+import { changesNothing, editFile, ID, passes, SCHEMA, SPEC, snapshot, toCrlf } from "./support.js";
 
 const words = (line) => line.split(" ");
 const run = (root, line) => passes(root, ...words(line));
@@ -149,6 +145,25 @@ it("accepts its own break only while the extension is unpublished", async () => 
   expect((await cli(["check"], { cwd: root })).code).toBe(1);
 });
 
+it("takes back the acceptance that a required addition has recorded", async () => {
+  const root = await blank();
+  await git(root, "init", "--quiet");
+  await commitAll(root);
+  const before = snapshot(root);
+  for (const [what, flags] of [
+    ["setting region", "--required"],
+    ["meta trace", "--on tools/call --in request --required"],
+  ]) {
+    expect(await run(root, `add ${what} ${flags}`)).toContain("as accepted");
+    await run(root, "check");
+    await run(root, `remove ${what}`);
+    expect(snapshot(root), what).toEqual(before);
+  }
+  publish(root);
+  await commitAll(root);
+  expect(await run(root, "add setting region --required")).toContain("This breaks peers");
+}, 120_000);
+
 it("takes a message out of the schema that a project was created from", async () => {
   const folder = tempFolder();
   const request = (method) => ({
@@ -173,27 +188,6 @@ it("takes a message out of the schema that a project was created from", async ()
   expect(readText(root, SPEC) + readText(root, "src/server.ts")).not.toMatch(/\/list`|list:/);
   await expectGreen(root);
 });
-
-it.each([
-  ["method status", /extension\.status|\/status/],
-  ["notification low", /onLow|\/low|"low"/],
-])(
-  "takes the worked example's %s out of its checks, handlers, demo and test",
-  async (what, trace) => {
-    const root = await createUnpublished();
-    await run(root, `remove ${what} --force`);
-    for (const path of [
-      CHECKS,
-      "src/server.ts",
-      "src/client.ts",
-      "examples/demo.ts",
-      "test/budget.test.ts",
-    ]) {
-      expect(readText(root, path), path).not.toMatch(trace);
-    }
-    await run(root, "lint");
-  },
-);
 
 it("asks in a terminal before it deletes the author's text", async () => {
   const root = await blank();

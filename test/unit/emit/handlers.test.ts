@@ -163,7 +163,16 @@ describe("many changes to one file", () => {
     edits.write("server.ts", text);
     const parsed = new Set();
     const changes = features
-      .flatMap(([kind, name]) => changesFor({ kind, name, sender: "client", description: "" }))
+      .flatMap(([kind, name]) =>
+        changesFor({
+          kind,
+          name,
+          description: "",
+          ...(kind === "setting"
+            ? { sender: "server", isRequired: true, example: 1 }
+            : { sender: "client" }),
+        }),
+      )
       .filter(({ side }) => side === "server")
       .map((change) => (source) => {
         parsed.add(source);
@@ -186,15 +195,16 @@ describe("many changes to one file", () => {
       ...["a", "b", "c", "d", "d"].map((name) => ["method", name]),
       ...["e", "f"].map((name) => ["error", name]),
       ...["g", "h", "i", "i"].map((name) => ["notification", name]),
+      ...["k", "l", "m"].map((name) => ["setting", name]),
       ["method", "j"],
     ];
     const { parses: _, ...expected } = applyAll(text, features, oneByOne);
     expect(applyAll(text, features, tryEdits)).toMatchObject(expected);
   });
 
-  it("need no further parse for each method", () => {
+  it.each(["method", "setting"])("need no further parse for each %s", (kind) => {
     const parsesFor = (length) => {
-      const methods = Array.from({ length }, (_, index) => ["method", `m${index}`]);
+      const methods = Array.from({ length }, (_, index) => [kind, `m${index}`]);
       return applyAll(server("settings: {},"), methods, tryEdits).parses;
     };
     expect(parsesFor(30)).toBe(parsesFor(3));

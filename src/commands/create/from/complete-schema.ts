@@ -19,15 +19,14 @@ import { isNotificationMethod } from "../../../mcp/methods.js";
 import { CORE_CAPABILITIES } from "../../../mcp/names.js";
 import { PEERS, type Peer } from "../../../mcp/peers.js";
 import { schemaPath } from "../../../project/layout.js";
-import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
-import { fieldsOf, keywordsOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
 import {
   allNodesOf,
-  listUnder,
-  nodesOfAllFiles,
-  openIn,
-  type SchemaFiles,
-} from "./schema-files.js";
+  reachableFrom,
+  type Schema,
+  type SchemaNode,
+} from "../../../schema/load/node.js";
+import { fieldsOf, keywordsOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
+import { listUnder, nodesOfAllFiles, openIn, type SchemaFiles } from "./schema-files.js";
 
 /** A definition that the project needs, and the reason to give the author. */
 interface Needed {

@@ -8,7 +8,7 @@ import { pathTo } from "../../../emit/schema-edit.js";
 import { readSchema, requireValid } from "../../../extension/schema.js";
 import { schemaPath } from "../../../project/layout.js";
 import { loadSchema } from "../../../schema/load/load.js";
-import { reachableFrom, type Schema, type SchemaNode } from "../../../schema/load/node.js";
+import { allNodesOf, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { keywordsOf } from "../../../schema/structure.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
 import { restoreDigits } from "./long-numbers.js";
@@ -26,10 +26,6 @@ export function openIn(files: SchemaFiles, name = schemaPath()): Source {
       return files.has(path) ? openIn(files, path) : undefined;
     },
   };
-}
-
-export function allNodesOf({ root, definitions, nested }: Schema): SchemaNode[] {
-  return [...reachableFrom([root, ...definitions.values(), ...nested.values()])];
 }
 
 /** Checks the schema where it lies, so that a refusal names the author's own file and line. */

@@ -1,5 +1,7 @@
 import { Node, SyntaxKind } from "ts-morph";
-import type { TextEdit } from "../../../base/text-edits.js";
+import { groupBy } from "../../../base/group-by.js";
+import { applyTextEdits, type TextEdit } from "../../../base/text-edits.js";
+import { commentsOn } from "./entries.js";
 import { SourceEdit } from "./source-edit.js";
 
 /** The text without a comment that has these lines, or else as it is. */
@@ -17,13 +19,44 @@ export function withoutComment(text: string, comment: readonly string[]): string
   return lines.toSpliced(start, at + comment.length - start).join("");
 }
 
-/** Deletes a member of a list or a statement, with its comments, its comma and the space before it. */
-export function deletionOf(node: Node): TextEdit {
+/** The text without these members of lists and statements. */
+export function withoutNodes(text: string, nodes: readonly Node[]): string {
+  const doomed = new Set(nodes);
+  const parents = new Set(nodes.map((node) => node.getParentOrThrow()));
+  // Neighbours share the space between them, so they go as one.
+  const deletions = [...parents].flatMap((parent) => {
+    let first: Node | undefined;
+    return parent.forEachChildAsArray().flatMap((node, index, all) => {
+      first = doomed.has(node) ? (first ?? node) : undefined;
+      return first && !doomed.has(all[index + 1] as Node) ? deletionOf(first, node) : [];
+    });
+  });
+  return applyTextEdits(text, deletions);
+}
+
+/** The same. A table of the handlers comes with its first entry, and goes with its last. */
+export function withoutEntries(text: string, entries: readonly Node[]): string {
+  const nodes = [...groupBy(entries, (entry) => entry.getParent())].flatMap(([object, own]) => {
+    if (!Node.isObjectLiteralExpression(object)) return own;
+    const table = object.getParentIfKind(SyntaxKind.PropertyAssignment);
+    const members = object.getProperties();
+    const isEmptied =
+      own.length === members.length && object.getPropertiesWithComments().at(-1) === members.at(-1);
+    const hasComment = [table, object.getFirstChild()].some(
+      (each) => each && commentsOn(each).length > 0,
+    );
+    return table && isEmptied && !hasComment && table.getName() !== "settings" ? table : own;
+  });
+  return withoutNodes(text, nodes);
+}
+
+/** From `node` to `last`, with their comments, the comma and the space before them. */
+function deletionOf(node: Node, last = node): TextEdit {
   const text = node.getSourceFile().getFullText();
   const first = node.getLeadingCommentRanges()[0]?.getPos() ?? node.getStart();
   let start = text.slice(0, first).trimEnd().length;
-  const [tail = "", comma] = /^([ \t]*,)?(?:[ \t]*\/\/.*)?/.exec(text.slice(node.getEnd())) ?? [];
-  let end = node.getEnd() + tail.length;
+  const [tail = "", comma] = /^([ \t]*,)?(?:[ \t]*\/\/.*)?/.exec(text.slice(last.getEnd())) ?? [];
+  let end = last.getEnd() + tail.length;
   if (!comma && text[start - 1] === ",") start--;
 
   const [opening, rest] = [text[start - 1], text.slice(end)];

@@ -1,12 +1,15 @@
 import type { Edits } from "../../../base/edits.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import { type CodeEditor, UneditableCode } from "../../language.js";
-import { alterCode, findLeftovers, hasCodeFor, removeCode } from "./follow-code.js";
+import { alterCode } from "./alter-code.js";
+import { findWritten } from "./entries.js";
 import { applyChanges } from "./handler-files.js";
 import { changesFor } from "./handlers.js";
 import { checkImportsOf } from "./imports.js";
+import { findLeftovers, removeCode } from "./remove-code.js";
 import { prepareRename } from "./rename.js";
-import { requireSetting } from "./require-setting.js";
+import { requireSettings } from "./require-setting.js";
+import { PresentEntries } from "./take-out.js";
 import { addTests } from "./tests.js";
 import { addVerifyScript } from "./verify-script.js";
 
@@ -16,7 +19,7 @@ export const editor: CodeEditor = {
   alterCode,
   removeCode,
   findLeftovers,
-  requireSetting,
+  requireSettings,
   prepareRename,
   addVerifyScript,
   checkImports: (edits, paths) => paths.flatMap((path) => checkImportsOf(edits, path)),
@@ -32,10 +35,11 @@ function addHandlers(
     edits,
     planned.flatMap(({ changes }) => changes),
   );
+  const present = new PresentEntries(edits);
   return planned.flatMap(({ feature, changes }) => {
     const problems = changes.flatMap((change) => {
       const problem = unmade.get(change);
-      return problem && !(mayExist && hasCodeFor(edits, change)) ? problem : [];
+      return problem && !(mayExist && present.of(findWritten(change)).length > 0) ? problem : [];
     });
     if (problems.length === 0) return [];
     const steps = changes.flatMap(({ side, byHand }) =>

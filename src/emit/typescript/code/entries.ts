@@ -1,6 +1,8 @@
 import { Node, SyntaxKind } from "ts-morph";
 import type { Peer } from "../../../mcp/peers.js";
-import { DEFINERS, type HandlerChange } from "./handlers.js";
+import type { ShownFeature } from "../../feature-examples.js";
+import { formerExpressionsOf } from "./former-code.js";
+import { changesFor, DEFINERS, type HandlerChange } from "./handlers.js";
 import { resolve, resolveObject, SourceEdit } from "./source-edit.js";
 
 /** A member of a table in one side's handlers, of the client's object or of the options. */
@@ -17,6 +19,8 @@ export interface Written {
   entries: Map<string, string>;
   /** The lines of its comment. */
   comment: string[];
+  /** Expressions in that code, each with one that an earlier version wrote in its place. */
+  former: Array<[string, string]>;
 }
 
 /** The least that every change can be applied to. */
@@ -37,7 +41,7 @@ function create(options: Options = {}) {
 }
 
 /** It makes the change to empty handlers and looks, so that nothing describes that code a second time. */
-export function findWritten(change: HandlerChange): Written {
+export function findWritten(change: HandlerChange, former: Written["former"] = []): Written {
   const empty = new SourceEdit(emptyHandlers(change.side));
   change.apply(empty, "./generated/types.js");
   const changed = new SourceEdit(empty.result());
@@ -46,7 +50,23 @@ export function findWritten(change: HandlerChange): Written {
     change,
     entries: new Map(entries.map(({ id, node }) => [id, codeOf(node)])),
     comment: changed.text.match(/(?<=^ *)\/\/.*/gm) ?? [],
+    former,
   };
+}
+
+export function writtenFor(feature: ShownFeature): Written[] {
+  const former = formerExpressionsOf(feature);
+  return changesFor(feature).map((change) => findWritten(change, former));
+}
+
+export function isAsWritten({ id, node }: Entry, { entries, former }: Written): boolean {
+  const [written = "", code] = [entries.get(id), codeOf(node)];
+  return (
+    written === code ||
+    former.some(
+      ([now, was]) => written.replace(withoutFormat(now), () => withoutFormat(was)) === code,
+    )
+  );
 }
 
 /** Throws `Unrecognised`. */
@@ -80,9 +100,14 @@ export function nameOf(member: Node): string {
   return Node.hasName(member) ? member.getName().replace(/^["']|["']$/g, "") : "";
 }
 
-/** With its comments, and without what a formatter is free to change. */
+/** With its comments. */
 export function codeOf(node: Node): string {
-  return [...commentsOn(node), node.getText()].join("").replace(/[\s,;'"()]/g, "");
+  return withoutFormat([...commentsOn(node), node.getText()].join(""));
+}
+
+/** Without what a formatter is free to change. */
+export function withoutFormat(code: string): string {
+  return code.replace(/[\s,;'"()]/g, "");
 }
 
 /** The comments above the node, and one that follows it on its line. */

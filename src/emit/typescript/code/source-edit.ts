@@ -20,6 +20,15 @@ export function recognise<Found>(found: Found | undefined | false, problem: stri
   return found;
 }
 
+export function ifRecognised<Found>(find: () => Found): Found | undefined {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof Unrecognised) return undefined;
+    throw error;
+  }
+}
+
 type Change = (source: SourceEdit) => void;
 
 /** Makes the change, or leaves the file as it is and gives the reason. */
@@ -57,7 +66,7 @@ export function tryEdits(
  */
 export class SourceEdit {
   readonly file: SourceFile;
-  readonly #insertions: TextEdit[] = [];
+  readonly #insertions: Array<TextEdit & { goesFirst?: boolean }> = [];
   /** The names under which insertions have done nothing but lengthen each list. */
   readonly #appended = new Map<Node, Set<string>>();
   #appendCount = 0;
@@ -118,7 +127,7 @@ export class SourceEdit {
   insertBefore(node: Node, snippet: string): void {
     const start = node.getLeadingCommentRanges()[0]?.getPos() ?? node.getStart();
     const margin = indentationAt(this.text, start);
-    this.insert(start, `${this.#lines(margin, snippet).trimStart()}${this.#break()}${margin}`);
+    this.#prepend(start, `${this.#lines(margin, snippet).trimStart()}${this.#break()}${margin}`);
   }
 
   /**
@@ -171,7 +180,7 @@ export class SourceEdit {
     const [first] = object.getProperties();
     const inline = this.#lines("", snippet).replace(/,\s*\n\s*(?=[\]}])|\s*\n\s*/g, " ");
     if (first?.isFirstNodeOnLine()) this.insertBefore(first, `${snippet},`);
-    else if (first) this.insert(first.getStart(), `${inline}, `);
+    else if (first) this.#prepend(first.getStart(), `${inline}, `);
     else if (snippet.includes("\n")) this.appendProperty(object, snippet);
     else this.insert(object.getStart() + 1, ` ${inline} `);
   }
@@ -225,7 +234,15 @@ export class SourceEdit {
   }
 
   result(): string {
-    return applyTextEdits(this.text, this.#insertions);
+    const firsts = this.#insertions.filter(({ goesFirst }) => goesFirst);
+    const others = this.#insertions.filter(({ goesFirst }) => !goesFirst);
+    return applyTextEdits(this.text, [...firsts.reverse(), ...others]);
+  }
+
+  /** Before what earlier changes have put there, so it too does nothing but lengthen a list. */
+  #prepend(offset: number, text: string): void {
+    this.#insertions.push({ start: offset, end: offset, text, goesFirst: true });
+    this.#appendCount++;
   }
 
   /** In the file's own indentation, quotes and use of semicolons. */

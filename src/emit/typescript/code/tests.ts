@@ -5,7 +5,9 @@ import { schemaPath } from "../../../project/layout.js";
 import { notifyExampleOf, type ShownFeature } from "../../feature-examples.js";
 import { codeTemplates } from "../templates.js";
 import { attachmentValuesOf, needsExample } from "./attachment-values.js";
+import { formerTestOf } from "./former-code.js";
 import { ImportCheck } from "./imports.js";
+import { differsInFormatAlone } from "./syntax-checksum.js";
 
 /**
  * Writes each feature's example and test, or says why a test is left out. A file of that name is the
@@ -42,4 +44,22 @@ export function filesOf(feature: ShownFeature): Map<string, string> {
   const template = isAttached ? `${feature.carrier.place.replace("object", "result")}-meta` : form;
   const path = `test/${splitWords(feature.name).join("-")}-${form}.test.ts`;
   return files.set(path, templates.render(`${template}.test.ts`));
+}
+
+export function holdsText(edits: Edits, path: string, written: string): boolean {
+  const text = edits.readIfPresent(path);
+  return text !== undefined && isSameCode(text, written);
+}
+
+/** Whether the file is the feature's test as version 0.2.0 wrote it. */
+export function holdsFormerTest(edits: Edits, path: string, feature: ShownFeature): boolean {
+  const text = edits.readIfPresent(path);
+  const former = text !== undefined && path.startsWith("test/") && formerTestOf(feature);
+  if (!former) return false;
+  return isSameCode(text.replace(/^import (?:type )?\{[\w\s,]*\} from [^\s;]+;?\s*/gm, ""), former);
+}
+
+function isSameCode(text: string, written: string): boolean {
+  const wanted = withLineBreaksOf(text, written);
+  return text === wanted || differsInFormatAlone(text, wanted);
 }

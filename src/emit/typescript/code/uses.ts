@@ -1,5 +1,6 @@
-import { Node, type SourceFile, SyntaxKind } from "ts-morph";
+import { Node, type SourceFile, SyntaxKind, type VariableStatement } from "ts-morph";
 import { capitalize } from "../../../base/casing.js";
+import { append } from "../../../base/group-by.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import type { ShownFeature } from "../../feature-examples.js";
 import type { Removal } from "../../follow/changes.js";
@@ -39,35 +40,39 @@ const REACHES: Record<FeatureKind, Reach> = {
 const IMPLICIT_NAMES = ["onToolResult", "metaOf"];
 
 /** A file without any of these words has no use of it. */
-export function wordsOf({ feature, names, field }: Removal): string[] {
-  if (feature?.isImplicit) return [...names, ...IMPLICIT_NAMES];
-  return [
-    ...names,
-    ...(field ? [field] : []),
-    ...(feature ? [feature.name, capitalize(feature.name)] : []),
-  ];
+export function wordsOf({ feature, names, definitions, field }: Removal): string[] {
+  const words = [...names, ...definitions, ...(field ? [field] : [])];
+  if (!feature) return words;
+  const { name, isImplicit } = feature;
+  return [...words, ...(isImplicit ? IMPLICIT_NAMES : [name, listenerOf(name), notifierOf(name)])];
 }
 
 /** The places where code names what is gone, by the forms in which the generated code offers it. */
-export function findUses(file: SourceFile, removal: Removal): Node[] {
-  const { feature, definitions, names } = removal;
-  // A plain word in a string may be anything.
-  const wire = names.filter((name) => name.includes("/"));
-  const uses: Node[] = [];
-  file.forEachDescendant((node, traversal) => {
-    if (Node.isImportDeclaration(node)) traversal.skip();
-    const isString = Node.isStringLiteral(node);
-    if (!isString && !Node.isIdentifier(node)) return;
-    const word = isString ? node.getLiteralValue() : node.getText();
-    const isNamed = isString
-      ? wire.includes(word)
-      : definitions.includes(word) && isGenerated(node);
-    if (
-      isNamed ||
-      (word === removal.field && isMemberName(node)) ||
-      (feature && reaches(node, word, feature))
-    )
-      uses.push(node);
+export function findUses(
+  file: SourceFile,
+  removals: readonly Removal[],
+): Array<{ use: Node; removal: Removal }> {
+  const byWord = new Map<string, Removal[]>();
+  for (const removal of removals) {
+    for (const word of new Set(wordsOf(removal))) append(byWord, word, removal);
+  }
+  const uses: Array<{ use: Node; removal: Removal }> = [];
+  file.forEachDescendant((use, traversal) => {
+    if (Node.isImportDeclaration(use)) traversal.skip();
+    const isString = Node.isStringLiteral(use);
+    if (!isString && !Node.isIdentifier(use)) return;
+    const word = isString ? use.getLiteralValue() : use.getText();
+    for (const removal of byWord.get(word) ?? []) {
+      const { feature, definitions, names, field } = removal;
+      // A plain word in a string may be anything.
+      const isNamed = isString
+        ? word.includes("/") && names.includes(word)
+        : definitions.includes(word) && isGenerated(use);
+      const isField = word === field && isMemberName(use);
+      if (isNamed || isField || (feature && reaches(use, word, feature))) {
+        uses.push({ use, removal });
+      }
+    }
   });
   return uses;
 }
@@ -91,7 +96,7 @@ function isGenerated(name: Node): boolean {
 function reaches(node: Node, word: string, feature: ShownFeature): boolean {
   const { kind, name, sender } = feature;
   if (kind === "notification" && [listenerOf(name), notifierOf(name)].includes(word)) return true;
-  if (feature.isImplicit) return IMPLICIT_NAMES.includes(word);
+  if (feature.isImplicit) return reachesToolResultMeta(node, word);
   if (word !== name) return false;
   const { takers, holders } = REACHES[kind];
   const parent = node.getParentOrThrow();
@@ -115,6 +120,25 @@ function reaches(node: Node, word: string, feature: ShownFeature): boolean {
     return Node.isStringLiteral(node) && takers.test(parent.getExpression().getText());
   }
   return kind === "setting" && parent.getFirstChild() === node && isDeclared(parent, sender);
+}
+
+/** The hook has other work too, and `metaOf` reads other entries by their names. */
+function reachesToolResultMeta(name: Node, word: string): boolean {
+  const parent = name.getParentOrThrow();
+  if (word === "metaOf") {
+    const statement = name.getFirstAncestor(Node.isStatement);
+    const whole = statement?.getParentIfKind(SyntaxKind.IfStatement) ?? statement;
+    const isGuarded = whole?.getText().includes("hasToolResultMeta");
+    const call = parent.getParentIfKind(SyntaxKind.CallExpression);
+    return !isGuarded && call?.getArguments().length === 1;
+  }
+  if (word !== "onToolResult") return false;
+  const hook = Node.isMethodDeclaration(parent) ? parent : resolve(parent);
+  const body = hook?.getFirstChildByKind(SyntaxKind.Block);
+  const returns = body?.getDescendantsOfKind(SyntaxKind.ReturnStatement);
+  return !returns?.every(
+    (each) => (each.getExpression()?.getText() ?? "undefined") === "undefined",
+  );
 }
 
 /** Whether it is a member of the settings that one side is created with. */
@@ -148,15 +172,21 @@ export function findServingCode(use: Node, seen = new Set<Node>()): Node[] | und
   const [declaration, other] = unit.getDeclarations();
   if (!declaration || other) return undefined;
 
-  const bound = declaration.getNameNode();
-  const names = [bound, ...bound.getDescendants()].map((node) => node.getText());
-  const readers = unit
+  const readers = findReaders(unit).map((name) => findServingCode(name, seen));
+  return readers.includes(undefined) ? undefined : [unit, ...readers.flatMap((each) => each ?? [])];
+}
+
+/** The uses of the variables that a statement declares. */
+export function findReaders(statement: VariableStatement): Node[] {
+  const names = statement
+    .getDeclarations()
+    .map((declaration) => declaration.getNameNode())
+    .flatMap((bound) => [bound, ...bound.getDescendants()].map((node) => node.getText()));
+  return statement
     .getParentOrThrow()
     .getDescendantsOfKind(SyntaxKind.Identifier)
-    .filter((name) => name.getStart() >= unit.getEnd() && names.includes(name.getText()))
-    .filter((name) => declarationOf(name)?.getAncestors().includes(unit))
-    .map((name) => findServingCode(name, seen));
-  return readers.includes(undefined) ? undefined : [unit, ...readers.flatMap((each) => each ?? [])];
+    .filter((name) => names.includes(name.getText()) && !name.getAncestors().includes(statement))
+    .filter((name) => declarationOf(name)?.getAncestors().includes(statement));
 }
 
 function declarationOf(name: Node): Node | undefined {
