@@ -24,10 +24,10 @@ type Flags = Omit<VerifyOptions, "cwd" | "host" | "confirmRemote"> & { strict?: 
 /** A shell variable stands for each argument that holds a secret. */
 export function repeatCommandOf(session: Session, flags: Flags): RepeatCommand {
   const script = session.env[SCRIPT_VARIABLE];
-  const { checks, schema, id, extension, tool, client, strict } = flags;
+  const { checks, schema, id, extension, tool, client, strict, header = [], caller = [] } = flags;
   const timeout = flags.timeout === "10" ? undefined : flags.timeout;
   return (ids, { revision, transport }) => {
-    const word = wordsWithoutSecrets(session, flags.header ?? []);
+    const word = wordsWithoutSecrets(session, [...header, ...caller]);
     const named = { checks, schema, id, extension, tool, timeout, only: ids, protocol: revision };
     const options = Object.entries(named).flatMap(([key, values = []]) =>
       [values].flat().map((value) => {
@@ -49,16 +49,17 @@ export function repeatCommandOf(session: Session, flags: Flags): RepeatCommand {
   };
 }
 
-function endpointWords({ url = "", header = [] }: Flags): string[] {
+function endpointWords({ url = "", header = [], caller = [] }: Flags): string[] {
   const { search, hash } = new URL(url);
-  const headers = header.map((text) => {
+  const withVariable = (text: string) => {
     const name = text.slice(0, text.indexOf(":")).trim();
     const value = variable(name.toUpperCase().replace(/\W/g, "_").replace(/^\d/, "_$&"));
-    return /^[\w-]+$/.test(name) ? `"${name}: ${value}"` : `${shellWord(`${name}: `)}"${value}"`;
-  });
+    return /^[\w=-]+$/.test(name) ? `"${name}: ${value}"` : `${shellWord(`${name}: `)}"${value}"`;
+  };
   return [
     `--url ${search || hash ? `"${variable("URL")}"` : exactWord(url)}`,
-    ...headers.map((text) => `--header ${text}`),
+    ...header.map((text) => `--header ${withVariable(text)}`),
+    ...caller.map((text) => `--caller ${withVariable(text)}`),
   ];
 }
 

@@ -15,7 +15,7 @@ export async function unknownError(
   const { isNearMiss } = await import("../base/near-miss.js");
   const name = /^(?:-\w|(?:--)?[\w-]+)/.exec(typed)?.[0] ?? "";
   // The rest of an unquoted header can look like a flag.
-  const isSafe = name !== "" && !args.some((arg) => /^--header(?:=|$)/.test(arg));
+  const isSafe = name !== "" && !args.some((arg) => /^--(?:header|caller)(?:=|$)/.test(arg));
   const isCut = (short: string, long: string) => /\w{3}/.test(short) && long.startsWith(short);
   const closest = known.filter(
     (each) => each !== name && (isNearMiss(name, each) || isCut(name, each) || isCut(each, name)),

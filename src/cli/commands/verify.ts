@@ -37,6 +37,11 @@ export const verify = defineCommand({
       repeatable: true,
       help: 'With --url: "Name: value"; it is never printed',
     },
+    caller: {
+      value: "<header>",
+      repeatable: true,
+      help: 'A second caller\'s header: "other=Name: value"; it is never printed',
+    },
     checks: { value: "<file>", help: "The checks file (default: the project's)" },
     schema: {
       value: "<file>",

@@ -14,7 +14,7 @@ import { observeServer } from "../../verify/server/observe.js";
 import { conclude } from "../../verify/verdict.js";
 import { createOutputFolder, writeOutput } from "./output.js";
 import { type PlanOptions, readPlan } from "./plan.js";
-import { readTargets, type TargetOptions } from "./targets.js";
+import { readTargets, refuseUnknownCallers, type TargetOptions } from "./targets.js";
 
 export interface VerifyOptions extends PlanOptions, TargetOptions {
   host: VerifyHost;
@@ -35,8 +35,9 @@ export interface VerifyOptions extends PlanOptions, TargetOptions {
 export async function verify(options: VerifyOptions) {
   const { cwd, host, expectedFailures, output, only, prestart, hasOtherRun = false } = options;
   const timeoutMs = readTimeout(options.timeout);
-  const { targets, remoteUrl, headers } = readTargets(options);
+  const { targets, remoteUrl, headers, callers } = readTargets(options);
   const plan = readPlan(options, options.client ? "client" : "server");
+  refuseUnknownCallers(callers.keys(), plan);
   const selection = only && select(plan, only, hasOtherRun);
   if (selection?.size === 0) return undefined;
   const expected = expectedFailures
@@ -45,7 +46,7 @@ export async function verify(options: VerifyOptions) {
   if (remoteUrl) await options.confirmRemote(remoteUrl);
   if (output) createOutputFolder(output, cwd);
 
-  const secrets = new Secrets(headers);
+  const secrets = new Secrets(headers, ...callers.values());
   const needed = selection ? narrowPlan(plan, selection) : plan;
   const observing = options.client
     ? observeClient(needed, options.command, { host, timeoutMs })

@@ -14,6 +14,8 @@ export const CHECKS_FORMAT = 1;
 export const TRANSPORTS = ["stdio", "http"] as const;
 /** The entry of `tools` that generic checks call. */
 export const HARMLESS_TOOL = "harmless";
+/** The role of a second caller that needs no entry under `callers`. */
+export const OTHER_CALLER = "other";
 export const MAX_WAIT_MS = 60_000;
 
 const optional = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
@@ -29,6 +31,7 @@ const members = <Entries extends v.ObjectEntries>(entries: Entries) =>
 const text = v.pipe(v.string(), v.nonEmpty("Empty text"));
 const count = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
 const word = v.pipe(v.string(), v.regex(/^\w+$/, "Expected letters, digits and underscores"));
+const role = v.pipe(v.string(), v.regex(/^[\w-]+$/, "Expected letters, digits and hyphens"));
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(v.array(item), v.nonEmpty("Empty list"));
 
@@ -82,7 +85,7 @@ const action = {
   on: optional(word, "A stream, to look at what has come on it."),
   cancel: optional(word, "A stream, to end it as the transport demands."),
   waitMs: optional(v.unknown(), "A pause: a number, a captured one or a sum."),
-  as: optional(text, "An entry of `callers`, who takes this step."),
+  as: optional(text, "Who takes this step: `other`, or an entry of `callers`."),
   meta: optional(json, "Entries for the request's `_meta`."),
   answer: optional(
     v.record(v.string(), json),
@@ -209,7 +212,7 @@ export const checksFileSchema = members({
   tools: optional(v.record(v.string(), toolSchema), "The tools that checks call, by their role."),
   methods: optional(v.record(v.string(), methodSchema), "How a message is sent."),
   meta: optional(json, "Entries for the `_meta` of every request that a step sends."),
-  callers: optional(v.record(v.string(), callerSchema), "Further callers, by their role."),
+  callers: optional(v.record(role, callerSchema), "Further callers, by their role."),
   setups: optional(
     v.record(v.string(), listOf(actionSchema)),
     "Steps that bring the server into a state, by name.",

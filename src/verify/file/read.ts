@@ -11,6 +11,7 @@ import {
   CHECKS_FORMAT,
   type ChecksData,
   checksFileSchema,
+  OTHER_CALLER,
   type RowData,
   type StepAction,
 } from "./format.js";
@@ -44,7 +45,7 @@ export function readChecksFile(source: Source): ChecksFile {
   }
   const { requirements, ...header } = parseAs(checksFileSchema, yaml);
   new CaptureScope(yaml).readValue(header.meta, ["meta"]);
-  const callers = Object.keys(header.callers ?? {});
+  const callers = [OTHER_CALLER, ...Object.keys(header.callers ?? {})];
   const ids = new Set<string>();
   const rows = requirements.map((data, index): CheckRow => {
     const path = ["requirements", index];

@@ -20,15 +20,15 @@ interface Decoded {
   offsets: number[];
 }
 
-/** Finds the values of `--header` in what a peer wrote, however it has escaped or cut them. */
+/** Finds the values of `--header` and `--caller` in what a peer wrote, however it has escaped or cut them. */
 export class Secrets {
   /** What to look for, by length. */
   readonly #needles = new Map<number, Set<string>>();
   /** The starts that are too short for a needle, longest first. They count before an ellipsis. */
   readonly #starts: string[] = [];
 
-  constructor(headers: Record<string, string>) {
-    for (const value of Object.values(headers)) {
+  constructor(...headersOfCallers: Record<string, string>[]) {
+    for (const value of headersOfCallers.flatMap((headers) => Object.values(headers))) {
       this.#addNeedle(comparable(value));
       const parts = secretsIn(value).filter(({ length }) => length >= MIN_SECRET_LENGTH);
       for (const form of parts.flatMap(formsOf)) this.#addFragments(comparable(form));

@@ -25,7 +25,7 @@ export type ServerTarget =
       url: URL;
       headers: Record<string, string>;
       /** The headers of each further caller, by role. */
-      callers?: ReadonlyMap<string, Record<string, string>>;
+      callers: ReadonlyMap<string, Record<string, string>>;
     };
 
 export interface DriverOptions {

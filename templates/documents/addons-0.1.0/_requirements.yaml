@@ -85,8 +85,30 @@ requirements:
   tasks-stay-private:
     sentence: A server MUST answer a request about another authorized caller's task as if that task did not exist.
     checks: |
-      side: server
-      excluded: It takes two authorized callers, and a run has one.
+      protocols: [{{commaList revisions.withTasks}}]
+      steps:
+        - declare: {{json clientSettings}}
+          capabilities: { extensions: { io.modelcontextprotocol/tasks: {} } }
+        - call: long-running
+          given: { result: { resultType: task, taskId: { $capture: task } } }
+        - send: tasks/get
+          params: { taskId: $task }
+        - as: other
+          send: tasks/get
+          params: { taskId: no-such-task }
+          given: { error: { code: { $capture: unknown } } }
+        - as: other
+          send: tasks/get
+          params: { taskId: $task }
+          expect: { error: { code: $unknown } }
+        - as: other
+          send: tasks/update
+          params: { taskId: $task, inputResponses: {} }
+          expect: { error: { code: $unknown } }
+        - as: other
+          send: tasks/cancel
+          params: { taskId: $task }
+          expect: { error: { code: $unknown } }
 
   finite-ttl:
     sentence: A server MUST give each task a finite `ttlMs`
@@ -244,7 +266,7 @@ requirements:
     sentence: If a token passes these checks but lacks a required scope, the server MUST answer with HTTP status 403 and `insufficient_scope`.
     checks: |
       side: server
-      excluded: It takes a second token with fewer scopes, and a run has one token.
+      excluded: It takes a token with fewer scopes. Steps `as` a caller who has one could test this.
 
   fail-without-keys:
     sentence: If the server cannot obtain the issuer's keys, it MUST refuse the request with a 5xx status.
@@ -256,13 +278,13 @@ requirements:
     sentence: A server MUST identify a caller by the token's `client_id` and `sub` together.
     checks: |
       side: server
-      excluded: It takes two authorized callers, and a run has one.
+      excluded: No answer says whom the server takes a caller for.
 
   sessions-stay-private:
     sentence: A server MUST answer any other caller's request for that session with HTTP status 404.
     checks: |
       side: server
-      excluded: It takes two authorized callers, and a run has one.
+      excluded: Each caller of a run has its own session, and cannot name another's.
 
   judge-by-token:
     sentence: If the client has this extension but no flow, the server MUST judge it by its token alone.
@@ -314,7 +336,7 @@ requirements:
     sentence: A server MUST NOT derive the audience that it expects from a request, whose `Host` header the sender controls.
     checks: |
       side: server
-      excluded: It takes a token for another audience, and a run has one token.
+      excluded: It takes a token for another audience. Steps `as` a caller who has one could test this.
 
   short-token-lifetime:
     sentence: Operators SHOULD keep the lifetime of tokens short.

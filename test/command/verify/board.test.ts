@@ -12,13 +12,13 @@ const checks = parse(readFileSync(new URL("board.checks.yaml", import.meta.url),
 });
 const ADA = `--header=Authorization: Bearer ${TOKENS.ada}`;
 
-/** With `steps`, one row of them takes the place of the file's. */
-async function verify(flags, row) {
+/** `row` takes the place of the file's rows. */
+async function verify(flags, row, header) {
   const requirements = row
     ? [{ id: "own", level: "must", text: "x", ...row }]
     : checks.requirements;
   const cwd = tempFolder({
-    "c.yaml": JSON.stringify({ ...checks, requirements }),
+    "c.yaml": JSON.stringify({ ...checks, ...header, requirements }),
     "schema.json": '{ "$defs": { "ServerSettings": { "type": "object" } } }',
   });
   const run = await cli(["verify", "--checks=c.yaml", "--format=json", ...flags], { cwd });
@@ -97,4 +97,44 @@ it("fails a request that is answered, where it must not be", async () => {
   expect(report.resultsOf("own")[0].reason).toBe(
     "On the stream of `tools/call`, the server gave a result, but must not answer.",
   );
+});
+
+it.each([
+  ["keeps callers apart", false, TOKENS.bob, 0, "passed"],
+  ["mixes callers up", true, TOKENS.bob, 1, "failed"],
+  ["does not know the caller", false, "an-expired-token", 2, "not-testable"],
+])("acts as a second caller on a server that %s", async (_, isFaulty, token, code, verdict) => {
+  const flags = [
+    ...(await overHttp({ isFaulty })),
+    `--caller=other=Authorization: Bearer ${token}`,
+  ];
+  const row = checks.requirements.find(({ id }) => id === "private");
+  const report = await verify(flags, row);
+  expect(report.resultsOf("private").map((each) => each.verdict)).toEqual([verdict, verdict]);
+  expect(report.having("failed")).not.toContain("answers-requests");
+  expect(report.code).toBe(code);
+  expect(report.stdout).not.toContain(token);
+  if (!isFaulty) return;
+  expect(report.stdout).toContain("for [hidden]");
+  expect(report.stdout).toContain("other=Authorization: $OTHER_AUTHORIZATION");
+});
+
+it.each([
+  [`other=Authorization: Bearer ${TOKENS.ada}`, "has the credentials of --header"],
+  [`again=Authorization: Bearer ${TOKENS.bob}`, "one of these roles: other."],
+  [`Authorization: Bearer ${TOKENS.bob}`, "a role and a header"],
+])("refuses --caller %s", async (caller, message) => {
+  await expect(verify([...(await overHttp()), `--caller=${caller}`])).rejects.toThrow(message);
+});
+
+it("does not fail a row for its setup", async () => {
+  const setups = { wrong: [{ call: "running", expect: { result: { content: [] } } }] };
+  const row = {
+    setup: "wrong",
+    steps: [{ ifPossible: "Later", steps: [{ call: "ready", expect: { result: {} } }] }],
+  };
+  const report = await verify([...(await overHttp()), `--protocol=${MODERN}`], row, { setups });
+  expect(report.resultsOf("own")).toMatchObject([
+    { verdict: "not-testable", reason: expect.stringContaining("a list of 0") },
+  ]);
 });

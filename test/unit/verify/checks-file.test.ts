@@ -49,6 +49,8 @@ it.each([
   ["clientSteps: [{ finishes: true }]\n    side: server", "9:5: `clientSteps` tests a client."],
   ["line: 1\n  - { id: a, level: must, text: x }", "9:7: The id `a` appears twice."],
   ["line: 1\n  - { id: b, text: x }", "9:5: `level`: Missing member."],
+  ["setup: a\n    generic: advertises", "8:5: `setup` goes with `steps`."],
+  ["setup: a\n    steps: [{ send: a, expect: { result: {} } }]", "8:5: `setups` has no `a`."],
   ["text: Again.", "8:5: Map keys must be unique."],
 ])("says where %j is wrong", (members, message) => {
   expect(() => read(withRow(members))).toThrow(`a.yaml:${message}`);

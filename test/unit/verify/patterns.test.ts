@@ -103,7 +103,7 @@ it.each([
   ["{ send: a, withinMs: 1, expect: { result: {} } }", "`withinMs` goes with"],
   ["{ waitMs: 60001 }", "takes 0 to 60000"],
   ["{ waitMs: 1s }", "Expected a number"],
-  ["{ as: other, send: a }", "`callers` has no `other`"],
+  ["{ as: admin, send: a }", "`callers` has no `admin`"],
   ["{ send: a, params: { $key: 1 } }", "Nothing has captured `key`"],
   ["{ send: a, expect: { result: { $matches: ( } } }", "no regular expression"],
   ["{ send: a, expect: { result: { $length: long } } }", "takes a number"],

@@ -64,6 +64,9 @@ function editDeclarations(
   };
   set("client", ["clientSettings"], file.clientSettings);
   set("server", ["serverSettings"], file.serverSettings);
+  for (const [setup, steps] of Object.entries(file.setups ?? {})) {
+    setInSteps("client", ["setups", setup], steps);
+  }
   for (const [index, row] of file.rows.entries()) {
     setInSteps("client", ["requirements", index, "steps"], row.steps);
     // In the steps that test a client, `verify` is the server.

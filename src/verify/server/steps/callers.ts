@@ -50,7 +50,7 @@ export class Callers {
     const { target } = this.first.driver;
     if (entryOf(this.first.plan, role).sameCredentials) return target;
     if (target.transport === "stdio") return undefined;
-    const headers = target.callers?.get(role);
+    const headers = target.callers.get(role);
     return headers && { ...target, headers };
   }
 }
