@@ -6,11 +6,13 @@ import { FORMAT } from "../flags.js";
 const CLIENT_CONTRACT = `With --client, the command runs once for each scenario and protocol revision.
 Its last argument is the Streamable HTTP URL of a mock server.
 MCP_CONFORMANCE_PROTOCOL_VERSION has the revision to speak, and
-MCP_CONFORMANCE_CONTEXT has JSON with extension, settings, requests and
-notifications. The command must:
+MCP_CONFORMANCE_CONTEXT has JSON with extension, settings, requests,
+notifications and values. The command must:
 1. Connect, and declare the extension with those settings.
 2. Send the notifications, and make the requests in order, through your
 implementation, which may hold one back while the extension is not active.
+If it takes a request's entry or member from the application, give it that
+of values: {"meta": KEY or "member": NAME, "method": METHOD, "value": VALUE}.
 3. Go on if a request of the extension's fails. If a core request fails, exit
 with a code other than 0, and else with 0.
 4. Print a line of JSON on stdout for each thing that reaches the application:

@@ -79,7 +79,7 @@ export function hindranceOf({ schema }: TestPlan, exchange: Exchange): "blocked"
   return resultOf(exchange) || exchange.isAcknowledged || isSpecified ? "blocked" : "prevented";
 }
 
-/** What the official Python and Go SDKs send in place of -32603 when a handler fails. */
+/** What Go's SDK, and Python's in 2.0, send in place of -32603 when a handler fails. */
 const UNSET_CODE = 0;
 
 export function isCrash({ schema }: TestPlan, exchange: Exchange): boolean {
