@@ -124,6 +124,13 @@ requirements:
         - send: {{identifier}}/status
           expect: { result: { remaining: { $atLeast: $before } } }
 
+  ignore-invalid-entry:
+    id: client-ignores-invalid-tool-result-meta
+    sentence: If the entry is invalid, a client MUST use the result as if it had none.
+    checks: |
+      generic: [client-survives-invalid-data, client-validates-data]
+      about: ToolResultMeta
+
   wait-for-next-window:
     sentence: When `remaining` is zero, a client SHOULD wait for the next window before it calls another tool.
     checks: |

@@ -167,7 +167,7 @@ requirements:
 
   refuse-invalid-value:
     id: refuse-invalid-{{slug}}-{{kind}}
-    sentence: A {{receiver}} that receives an invalid {{span definition.name}} value SHOULD answer with error `-32602` (Invalid params).
+    sentence: "{{#if servesUndeclared}}A{{else}}While the extension is active, a{{/if}} {{receiver}} that receives an invalid {{span definition.name}} value SHOULD answer with error `-32602` (Invalid params)."
     formerly: A {{receiver}} that receives an invalid {{span definition.name}} SHOULD answer with error `-32602` (Invalid params).
     checks: |
       generic: refuses-invalid-{{kind}}

@@ -156,7 +156,7 @@ requirements:
   - id: refuse-invalid-trace-meta
     level: should
     line: 236
-    text: "A server that receives an invalid `TraceRequestMeta` value SHOULD answer with error `-32602` (Invalid params)."
+    text: "While the extension is active, a server that receives an invalid `TraceRequestMeta` value SHOULD answer with error `-32602` (Invalid params)."
     generic: refuses-invalid-meta
     about: "TraceRequestMeta"
 
