@@ -35,3 +35,14 @@ export function refuseFlagsKeptByNpm(session: Session, ...names: string[]): void
   const kept = names.find((name) => keptByNpm(session, name));
   if (kept) throw new InputError(`npm kept --${kept} for itself. Put -- after the script's name.`);
 }
+
+/** How a command that needs no project is told of the extension. */
+export const EXTENSION_FILES = {
+  checks: { value: "<file>", help: "The checks file (default: the project's)" },
+  schema: {
+    value: "<file>",
+    help: "The schema (default: the one that the checks or project name)",
+  },
+  id: { value: "<identifier>", help: "The extension's identifier, if only a schema is given" },
+  extension: { value: "<name>", help: "Which of the project's extensions" },
+} as const satisfies Record<string, Flag>;

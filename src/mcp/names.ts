@@ -13,6 +13,8 @@ export const {
   clientCapabilities: CLIENT_CAPABILITIES_KEY,
 } = NEWEST_REVISION.envelope as Envelope;
 
+export const LOG_LEVEL_KEY = `${OFFICIAL_PREFIX}/logLevel`;
+
 export const OFFICIAL_EXTENSIONS: ReadonlySet<string> = new Set(
   official("ui tasks oauth-client-credentials enterprise-managed-authorization"),
 );

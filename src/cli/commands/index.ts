@@ -8,6 +8,7 @@ export const COMMANDS = new Map<string, () => Promise<Command>>([
   ["diff", async () => (await import("./diff.js")).diff],
   ["check", async () => (await import("./check.js")).check],
   ["verify", async () => (await import("./verify.js")).verify],
+  ["mock", async () => (await import("./mock.js")).mock],
   ["generate", async () => (await import("./generate.js")).generate],
   ["add", async () => (await import("./add.js")).add],
   ["rename", async () => (await import("./rename.js")).rename],

@@ -7,7 +7,7 @@ const MAX_TEXT_LENGTH = 1000;
 const MAX_SEARCHED_LENGTH = 20 * MAX_TEXT_LENGTH;
 const MAX_LINES = 12;
 
-function redact(text: string, secrets: Secrets): string {
+export function redact(text: string, secrets: Secrets): string {
   return cut(secrets.hideIn(cut(text, MAX_SEARCHED_LENGTH)), MAX_TEXT_LENGTH);
 }
 

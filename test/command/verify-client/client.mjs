@@ -62,8 +62,11 @@ export async function runClient(url, env, print, fault, signal) {
   }
 
   async function send(method, params, isNotification) {
-    const isBare = has("declares-once") && method === "tools/call";
+    const isBare = isNotification
+      ? has("bare-notifications")
+      : has("declares-once") && method === "tools/call";
     const _meta = {
+      ...params._meta,
       [`${CORE}/protocolVersion`]: revision,
       [`${CORE}/clientInfo`]: clientInfo,
       [`${CORE}/clientCapabilities`]: isBare ? {} : capabilities,
@@ -103,6 +106,7 @@ export async function runClient(url, env, print, fault, signal) {
     : await send("initialize", { protocolVersion: revision, capabilities, clientInfo });
   if (!isModern && !has("no-initialized")) await send("notifications/initialized", {}, true);
   const offer = greeting.result.capabilities.extensions?.[ID];
+  if (has("coerces-settings") && /^\d+$/.test(offer?.limit)) offer.limit = Number(offer.limit);
   if (offer && has("throws-on-invalid-settings") && !isValid("settings", offer)) {
     throw new Error("Invalid settings");
   }
@@ -111,6 +115,9 @@ export async function runClient(url, env, print, fault, signal) {
     isValid("settings", offer) &&
     ((offer.revision ?? "1") === "1" || has("any-revision"));
   report({ active: isActive });
+  for (const { method, params } of isActive ? context.notifications : []) {
+    await send(method, params, true);
+  }
 
   const routine = [
     { method: "tools/call", params: { name: "greet" } },
@@ -128,6 +135,10 @@ export async function runClient(url, env, print, fault, signal) {
       method,
       has("bad-arguments") ? { ...params, arguments: 1 } : params,
     );
+    const price =
+      has("coerces-price") && /^\d+$/.test(result.price) ? Number(result.price) : result.price;
+    if (isActive && Number.isInteger(price)) report({ member: "price", value: price });
+    if (isActive && price === undefined && has("needs-price")) throw new Error("No price");
     const entry = result._meta?.[ID];
     if (!entry && isActive && has("needs-meta")) throw new Error("No entry");
     if (!entry && isActive && has("quits-without-meta")) return;
