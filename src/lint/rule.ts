@@ -53,7 +53,7 @@ export interface SchemaRule extends RuleInfo {
   check(schema: SchemaUnderCheck): Iterable<ProblemAt<SchemaPlace>>;
 }
 
-/** The rows of a checks file, each with the requirement that it stands for, if that still exists. */
+/** The rows of a checks file, each with what the spec has for it now, if anything. */
 export interface Tracing {
   rows: Array<{
     id: string;
@@ -61,9 +61,11 @@ export interface Tracing {
     text: string;
     place: Place;
     isTraced: boolean;
-    requirement?: Requirement;
+    current?: { level: string; text: string; file: string; line: number };
   }>;
   withoutRow: Requirement[];
+  /** The rows that the schema gave, and gives no longer. */
+  notImplied: Array<{ id: string; place: Place }>;
 }
 
 export interface TraceRule extends RuleInfo {

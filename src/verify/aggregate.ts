@@ -35,8 +35,10 @@ export function aggregate(plan: TestPlan, all: readonly RunObservations[]): Veri
     const steps = plan.side === "server" ? row.steps : row.clientSteps;
     const generic = row.generic.filter((check) => sideOfCheck(check) === plan.side);
     const checks = steps ? [...generic, "steps"] : generic;
-    const results = runs.map((seen) => resultOfRow(row, seen));
-    return { id, level, text, checks, file, line, results };
+    const own = { id, level, text, checks, file, line };
+    if (!row.source) return { ...own, results: runs.map((seen) => resultOfRow(row, seen)) };
+    const results = runs.flatMap((seen) => resultOfSchemaRow(row, plan.rows, seen));
+    return { ...own, isBuiltIn: true, results };
   });
   const builtIn = (Object.keys(GENERIC_CHECKS) as GenericCheck[])
     .filter((check) => GENERIC_CHECKS[check].always)
@@ -81,6 +83,17 @@ function selects({ about }: CheckRow, observation: Observation): boolean {
 function unclaimed(check: GenericCheck, rows: CheckRow[], { run, generic }: RunObservations) {
   const claimants = rows.filter((row) => row.generic.includes(check) && appliesTo(row, run));
   return (generic.get(check) ?? []).filter((seen) => !claimants.some((row) => selects(row, seen)));
+}
+
+/** A check for every extension reports as it would without its row: what no sentence's row does. */
+function resultOfSchemaRow(row: CheckRow, rows: CheckRow[], seen: RunObservations): TestResult[] {
+  const isForAll = row.generic.every((check) => GENERIC_CHECKS[check].always);
+  if (!isForAll || row.excluded || row.steps || row.clientSteps) return [resultOfRow(row, seen)];
+  const quoting = rows.filter(({ source }) => !source);
+  const left = row.generic
+    .flatMap((check) => unclaimed(check, quoting, seen))
+    .filter((observation) => selects(row, observation));
+  return left.length > 0 ? [resultOfObservations(left, seen.run)] : [];
 }
 
 function resultOfRow(row: CheckRow, { run, generic, steps }: RunObservations): TestResult {

@@ -1,9 +1,10 @@
 import type { Attachment, AttachmentKind } from "../extension/features.js";
+import type { ExtensionSchema } from "../extension/schema.js";
 import type { RowData } from "./file/format.js";
 import { type GenericCheck, sideOfCheck } from "./generic-checks.js";
 import type { TestPlan } from "./plan.js";
 
-/** What the declaration of an entry or member implies where no checks file speaks for the spec. */
+/** What the declaration of an entry or member implies. */
 
 interface Implication {
   /** `should` where the schema only suggests it, so that another spec gets no error. */
@@ -47,18 +48,23 @@ export interface ImpliedCheck extends Pick<Implication, "level"> {
   definitions: string[];
 }
 
+export function implicationsOf(schema: ExtensionSchema): Map<GenericCheck, ImpliedCheck> {
+  const declared = schema.attachments.filter(({ isImplicit }) => !isImplicit);
+  const all = Object.entries(IMPLICATIONS) as Array<[GenericCheck, Implication]>;
+  return new Map(
+    all.flatMap(([check, { level, concerns }]) => {
+      const definitions = declared.filter(concerns).map(({ definition }) => definition.name);
+      return definitions.length > 0 ? [[check, { level, definitions }] as const] : [];
+    }),
+  );
+}
+
+/** Those that run without a row, which they do only if there is no checks file. */
 export function impliedChecksOf({
   checks,
   schema,
   side,
 }: TestPlan): Map<GenericCheck, ImpliedCheck> {
-  const declared = checks ? [] : schema.attachments.filter(({ isImplicit }) => !isImplicit);
-  const all = Object.entries(IMPLICATIONS) as Array<[GenericCheck, Implication]>;
-  return new Map(
-    all.flatMap(([check, { level, concerns }]) => {
-      const definitions = declared.filter(concerns).map(({ definition }) => definition.name);
-      const applies = definitions.length > 0 && sideOfCheck(check) === side;
-      return applies ? [[check, { level, definitions }] as const] : [];
-    }),
-  );
+  const all = checks ? [] : [...implicationsOf(schema)];
+  return new Map(all.filter(([check]) => sideOfCheck(check) === side));
 }

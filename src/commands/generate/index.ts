@@ -1,6 +1,7 @@
 import { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import type { WriteOptions } from "../../base/transaction.js";
+import { addSchemaRows } from "../../emit/documents/checks/schema-rows.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { follow } from "../../emit/follow/follow.js";
 import { readState, STATE_PATH, writeState } from "../../emit/follow/state.js";
@@ -9,6 +10,7 @@ import { languagesOf } from "../../emit/languages.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
 import { editWorkspace } from "../../project/edit-project.js";
 import { checksPath } from "../../project/layout.js";
+import { FORMAT_VERSION } from "../../project/manifest.js";
 import { NO_REGIONS, projectsOf } from "../../project/project.js";
 
 const NO_RECORD = `${STATE_PATH} was missing or unreadable, so no feature counts as changed or gone, and as new only one that the spec does not name.`;
@@ -28,6 +30,8 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
     const [notes, problems]: [string[], string[]] = [[], []];
     for (const project of projects) {
       if (!project.manifest.hasRegions) {
+        // Until `upgrade`, the repository's own copy of the tool could not read such rows.
+        if (workspace.formatVersion === FORMAT_VERSION) addSchemaRows(project, edits);
         updateChecks(project, edits);
         continue;
       }

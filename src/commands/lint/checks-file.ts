@@ -1,7 +1,7 @@
 import { LocatedError } from "../../base/json-text.js";
 import type { Source } from "../../base/source.js";
 import type { Extension } from "../../extension/extension.js";
-import { Pairing, tracedRequirements } from "../../extension/requirements/pairing.js";
+import { isRequirement, RowPlaces } from "../../extension/row-places.js";
 import { toFindings } from "../../lint/check.js";
 import { checksInvalid, checksInvalidMessages } from "../../lint/rules/checks-invalid.js";
 import { traceRules } from "../../lint/rules/index.js";
@@ -10,7 +10,13 @@ import { revisionOf } from "../../mcp/revisions/index.js";
 import type { Manifest } from "../../project/manifest.js";
 import type { FindingData } from "../../report/finding.js";
 import { unknownRevision } from "../../report/unknown-revision.js";
-import { type ChecksFile, locateRevisions, readChecksFile } from "../../verify/file/read.js";
+import {
+  type CheckRow,
+  type ChecksFile,
+  locateRevisions,
+  readChecksFile,
+} from "../../verify/file/read.js";
+import { findNotImplied } from "../../verify/schema-rows.js";
 
 /** Holds a checks file to the spec's requirements. */
 export function lintChecksFile(
@@ -27,16 +33,26 @@ export function lintChecksFile(
     return toFindings(checksInvalid, problem, { file: source.name, ...error.position }, settings);
   }
   const { rows } = checks;
-  const pairing = new Pairing(rows, tracedRequirements(extension));
-  pairing.pairReworded();
+  const places = new RowPlaces(rows, extension);
+  places.findReworded();
+  const placeOf = ({ position }: CheckRow) => ({ file: source.name, ...position });
   const tracing = {
-    rows: rows.map((row) => ({
-      ...row,
-      place: { file: source.name, ...row.position },
-      isTraced: row.hasChecks || row.excluded !== undefined,
-      requirement: pairing.pairs.get(row),
-    })),
-    withoutRow: pairing.requirementsLeft,
+    rows: rows
+      .filter((row) => !row.source)
+      .map((row) => {
+        const quoted = places.get(row);
+        const { level } = quoted && isRequirement(quoted) ? quoted : row;
+        return {
+          ...row,
+          place: placeOf(row),
+          isTraced: row.hasChecks || row.excluded !== undefined,
+          current: quoted && { ...quoted, level, text: places.textOf(row) },
+        };
+      }),
+    withoutRow: places.pairing.requirementsLeft,
+    notImplied: rows.some((row) => row.source)
+      ? findNotImplied(rows, extension).map((row) => ({ id: row.id, place: placeOf(row) }))
+      : [],
   };
   const unknown = [...locateRevisions(checks)].flatMap(([date, position]) => {
     const { readAs } = revisionOf(date);

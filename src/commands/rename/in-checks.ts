@@ -22,6 +22,7 @@ import {
 } from "../../extension/document/json-node.js";
 import type { Extension } from "../../extension/extension.js";
 import type { Attachment } from "../../extension/features.js";
+import { isRequirement, RowPlaces } from "../../extension/row-places.js";
 import { settingsOf } from "../../extension/schema.js";
 import { isNotificationMethod } from "../../mcp/methods.js";
 import { PEERS, type Peer } from "../../mcp/peers.js";
@@ -63,6 +64,7 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
   const lineStarts = [0, ...[...specText.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const locate = locateIn(specText);
   const editedLines = new Set(inSpec.map(({ start }) => locate(start).line));
+  const places = new RowPlaces(rows, extension);
   const taken = new Set(rows.map(({ id }) => id));
 
   const found = rows.flatMap((row, index) => {
@@ -73,7 +75,12 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
       return find(text.slice(member.start, member.end)).map((edit) => shift(edit, member.start));
     };
     const isInSection = row.line !== undefined && isOwn(lineStarts[row.line - 1] ?? 0);
-    const inSpans = editedLines.has(row.line ?? 0) ? [...(wire ? [wire] : []), name] : [];
+    const quoted = places.get(row);
+    const isEdited =
+      quoted && !isRequirement(quoted)
+        ? [...editedLines].some((line) => line >= quoted.line && line <= quoted.lastLine)
+        : editedLines.has(row.line ?? 0);
+    const inSpans = isEdited ? [...(wire ? [wire] : []), name] : [];
     const id = renameId(row.id, isInSection, context);
     return [
       ...(taken.has(id) ? [] : within("id", (own) => findWords(own, [{ from: row.id, to: id }]))),

@@ -1,6 +1,7 @@
 import { Edits } from "../../base/edits.js";
 import { readOwnPackageJson } from "../../base/package-info.js";
 import type { WriteOptions } from "../../base/transaction.js";
+import { addSchemaRows } from "../../emit/documents/checks/schema-rows.js";
 import { startAllChecks, startChecks, updateChecks } from "../../emit/documents/checks/update.js";
 import { readState } from "../../emit/follow/state.js";
 import { startRecord } from "../../emit/follow/unrecorded.js";
@@ -42,6 +43,7 @@ export function upgrade(options: WriteOptions, wanted: UpgradeOptions = {}) {
     const project = projectWithCode(workspace);
     if (project) notes.push(...(await refresh(project, edits, wanted)));
     else if (wanted.addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
+    else for (const adopted of projectsOf(workspace)) addSchemaRows(adopted, edits);
     return { edits, root: stored.root, version: readOwnPackageJson().version, hasPackage, notes };
   });
 }

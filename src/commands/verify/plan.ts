@@ -7,7 +7,7 @@ import type { Source } from "../../base/source.js";
 import { findExampleSettings } from "../../extension/example-settings.js";
 import { Extension } from "../../extension/extension.js";
 import { listFeatures } from "../../extension/features.js";
-import { Pairing } from "../../extension/requirements/pairing.js";
+import { RowPlaces } from "../../extension/row-places.js";
 import { type ExtensionSchema, settingsOf } from "../../extension/schema.js";
 import { identifierProblem } from "../../mcp/identifier.js";
 import type { Peer } from "../../mcp/peers.js";
@@ -113,11 +113,11 @@ function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
 
 /** The spec, where it is at hand, knows a requirement's line better than a row that may be stale. */
 function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): CheckRow[] {
-  const { pairs } = new Pairing(rows, extension.requirements);
+  const places = new RowPlaces(rows, extension);
   return rows.map((row) => {
-    const found = pairs.get(row);
+    const found = places.get(row);
     if (found) return { ...row, file: found.file, line: found.line };
-    const file = row.file ?? spec;
+    const file = row.source ? undefined : (row.file ?? spec);
     if (file === undefined) return { ...row, file: source.name, line: row.position.line };
     const path = isAbsolute(file) ? file : join(dirname(source.name), file);
     return { ...row, file: posix.normalize(path.replaceAll("\\", "/")) };

@@ -5,6 +5,7 @@ import { groupBy } from "../../base/group-by.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import type { Extension } from "../../extension/extension.js";
 import { listNamedFeatures } from "../../extension/features.js";
+import { RowPlaces } from "../../extension/row-places.js";
 import { checksPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -102,12 +103,14 @@ function findOutdatedRows(
     ({ text }) => text,
   );
   const orphans = disposable.size > 0 ? findOrphans(file, editor, before, removed) : undefined;
+  const places = orphans && new RowPlaces(file.rows, after);
 
-  return file.rows.flatMap(({ id, text }, index) => {
+  return file.rows.flatMap((own, index) => {
+    const { id, text } = own;
     const isOurs = (row: TemplateRow) =>
       id.replace(/-\d+$/, "") === row.id.replace(/-\d+$/, "") && editor.rowIs(index, row);
     const isWritten = outdated.get(text)?.some(isOurs);
-    const mayGo = isWritten || (disposable.has(index) && orphans?.has(index));
+    const mayGo = isWritten || (disposable.has(index) && orphans?.has(index) && !places?.get(own));
     if (!stated.has(text)) return mayGo ? index : [];
     const isSurplus = (listed.get(text)?.length ?? 0) > (stated.get(text)?.length ?? 0);
     const isCurrent = current.get(text)?.some(isOurs) ?? !isSurplus;
@@ -123,11 +126,14 @@ function findOrphans(
   removed: readonly Removal[],
 ): Set<number> {
   const stated = new Set(before.requirements.map(({ text }) => text));
+  const places = new RowPlaces(rows, before);
   const names = removed.flatMap((each) => each.names);
   const speaksOfRemoved = (index: number) =>
     new Mentions(editor.rowText(index)).linesOf(names).length > 0;
   return new Set(
-    rows.flatMap(({ text }, index) => (stated.has(text) || speaksOfRemoved(index) ? index : [])),
+    rows.flatMap((row, index) =>
+      stated.has(row.text) || places.get(row) || speaksOfRemoved(index) ? index : [],
+    ),
   );
 }
 

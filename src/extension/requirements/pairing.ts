@@ -6,8 +6,10 @@ import { type Word, wordsOf } from "../prose/words.js";
 import type { Requirement } from "./requirements.js";
 
 /** What a row of a checks file says about its requirement. */
-interface Citation {
+export interface Citation {
   text: string;
+  /** Set for a row that quotes nothing. */
+  source?: string;
   file?: string;
   line?: number;
 }
@@ -27,13 +29,14 @@ export function tracedRequirements({ requirements }: Extension): Requirement[] {
 export class Pairing<Row extends Citation> {
   readonly pairs = new Map<Row, Requirement>();
   private readonly taken = new Set<Requirement>();
+  private readonly aside = new Set<Row>();
 
   /** Pairs the rows that quote a requirement exactly. */
   constructor(
     private readonly rows: readonly Row[],
     private readonly requirements: readonly Requirement[],
   ) {
-    const quoting = groupBy(this.inOldOrder(), ({ text }) => text);
+    const quoting = groupBy(inOldOrder(rows), ({ text }) => text);
     for (const [text, twins] of groupBy(requirements, (each) => each.text)) {
       const candidates = quoting.get(text) ?? [];
       // Of several with the same words, one may have come or gone. Then the lines tell which.
@@ -52,7 +55,7 @@ export class Pairing<Row extends Citation> {
   }
 
   get rowsLeft(): Row[] {
-    return this.rows.filter((row) => !this.pairs.has(row));
+    return this.rows.filter((row) => !this.pairs.has(row) && !this.aside.has(row));
   }
 
   get requirementsLeft(): Requirement[] {
@@ -103,16 +106,15 @@ export class Pairing<Row extends Citation> {
         if (item.line) places.set(item, anchor);
       }
     };
-    walk(this.inOldOrder(), (row) => this.pairs.get(row));
+    const rows = this.rows.filter((row) => !this.aside.has(row));
+    walk(inOldOrder(rows), (row) => this.pairs.get(row));
     walk(this.requirements, (each) => (this.taken.has(each) ? each : undefined));
     return places;
   }
 
-  private inOldOrder(): Row[] {
-    const lineOf = ({ line = Number.MAX_SAFE_INTEGER }: Row) => line;
-    return this.rows.toSorted(
-      (a, b) => (a.file ?? "").localeCompare(b.file ?? "", "en") || lineOf(a) - lineOf(b),
-    );
+  /** For a row that stands for something else than a requirement of its own. */
+  setAside(row: Row): void {
+    this.aside.add(row);
   }
 
   /** Does nothing if either is paired already. */
@@ -121,6 +123,13 @@ export class Pairing<Row extends Citation> {
     this.pairs.set(row, requirement);
     this.taken.add(requirement);
   }
+}
+
+export function inOldOrder<Row extends Citation>(rows: readonly Row[]): Row[] {
+  const lineOf = ({ line = Number.MAX_SAFE_INTEGER }: Row) => line;
+  return rows.toSorted(
+    (a, b) => (a.file ?? "").localeCompare(b.file ?? "", "en") || lineOf(a) - lineOf(b),
+  );
 }
 
 interface SplitText {

@@ -1,17 +1,25 @@
+import type { Place } from "../../report/finding.js";
 import { defineMessages, quote } from "../../report/message.js";
+import { listOf } from "../../schema/values.js";
 import { checksExample, type TraceRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
 
 const TRACED = "A server MUST answer every request.";
 
 const say = defineMessages({
-  noRow: (term: string) => ({
-    message: `This ${term} has no row in the checks file.`,
-    hint: "Run `mcp-extension generate` to add one.",
+  noRow: (terms: string[]) => ({
+    message:
+      terms.length === 1
+        ? `This ${terms[0]} has no row in the checks file.`
+        : `${terms.length} requirements have no row in the checks file.`,
+    hint: `Run \`mcp-extension generate\` to add ${terms.length === 1 ? "one" : "them"}.`,
   }),
-  noCheck: (id: string) => ({
-    message: `The row ${quote(id)} has no check.`,
-    hint: "Give it `generic` or `steps`, or say under `excluded` why it cannot be tested.",
+  noCheck: (ids: string[]) => ({
+    message:
+      ids.length === 1
+        ? `The row ${quote(ids[0] as string)} has no check.`
+        : `${ids.length} rows have no check: ${listOf(ids.map(quote), "and", 4)}.`,
+    hint: `Give ${ids.length === 1 ? "it" : "each"} \`generic\` or \`steps\`, or say under \`excluded\` why it cannot be tested.`,
   }),
 });
 
@@ -29,15 +37,24 @@ export const requirementUntraced: TraceRule = {
     good: `${TRACED} A server MAY sort its tools.`,
   },
   *check({ rows, withoutRow }) {
-    for (const { file, line, column, term } of withoutRow) {
-      yield {
-        place: { file, line, column },
-        message: say.noRow(term),
-      };
+    const [unlisted, ...moreUnlisted] = withoutRow.map(({ file, line, column }) => ({
+      file,
+      line,
+      column,
+    }));
+    if (unlisted) {
+      const terms = withoutRow.map(({ term }) => term);
+      yield { place: withOthers(unlisted, moreUnlisted), message: say.noRow(terms) };
     }
-    for (const { id, place, isTraced, requirement } of rows) {
-      if (isTraced || !requirement) continue;
-      yield { place, message: say.noCheck(id) };
+    const untraced = rows.filter(({ isTraced, current }) => current && !isTraced);
+    const [first, ...others] = untraced.map(({ place }) => place);
+    if (first) {
+      const ids = untraced.map(({ id }) => id);
+      yield { place: withOthers(first, others), message: say.noCheck(ids) };
     }
   },
 };
+
+function withOthers(place: Place, also: Place[]): Place & { also?: Place[] } {
+  return also.length > 0 ? { ...place, also } : place;
+}

@@ -9,6 +9,10 @@ const say = defineMessages({
     message: `The requirement of the row ${quote(id)} is not in the spec.`,
     hint: "Delete the row. If the requirement was rewritten, give this row its new `text` to keep the id, and delete any other row for it.",
   }),
+  notImplied: (id: string) => ({
+    message: `The row ${quote(id)} no longer follows from the schema.`,
+    hint: "Delete the row. To keep its check, remove `source`, and quote the sentence that asks for it under `text`.",
+  }),
   differs: (id: string, { file, line }: { file: string; line: number }) => ({
     message: `The row ${quote(id)} differs from line ${line} of ${file}.`,
     hint: "Run `mcp-extension generate`, and see whether the row's checks still fit.",
@@ -27,14 +31,15 @@ export const rowStale: TraceRule = {
     bad: "A server SHOULD answer every valid request.",
     good: QUOTED,
   },
-  *check({ rows }) {
-    for (const { id, level, text, place, requirement } of rows) {
-      if (!requirement) {
+  *check({ rows, notImplied }) {
+    for (const { id, place } of notImplied) yield { place, message: say.notImplied(id) };
+    for (const { id, level, text, place, current } of rows) {
+      if (!current) {
         yield { place, message: say.gone(id) };
-      } else if (requirement.text !== text || requirement.level !== level) {
+      } else if (current.text !== text || current.level !== level) {
         yield {
           place,
-          message: say.differs(id, { file: requirement.file, line: requirement.line }),
+          message: say.differs(id, { file: current.file, line: current.line }),
         };
       }
     }

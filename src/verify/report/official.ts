@@ -46,7 +46,8 @@ export function officialFilesOf(
     })),
   );
   const checks = [...resultsOfOtherSide(earlier, side, basis), ...own];
-  const requirements = rows.map(({ id, text, hasChecks, excluded }) =>
+  const quoting = rows.filter(({ source }) => !source);
+  const requirements = quoting.map(({ id, text, hasChecks, excluded }) =>
     hasChecks
       ? { text, check: `${prefix}-${id}` }
       : // An untraced row has neither member, so that it cannot pass for a reasoned exclusion.

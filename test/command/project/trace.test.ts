@@ -57,8 +57,10 @@ describe("a new project", () => {
 
   test("has a row for a requirement in its description", async () => {
     const root = await createProject("--description=Servers MUST say: #1.");
-    expect(untracedIn(root)).toMatchObject([{ id: "say-1", text: "Servers MUST say: #1." }]);
-    expect(rowsOf(root)[0].id).toBe("say-1");
+    expect(untracedIn(root)).toMatchObject([
+      { id: "overview-say-1", text: "Servers MUST say: #1." },
+    ]);
+    expect(rowsOf(root)[0].id).toBe("overview-say-1");
     await changesNothing(root, 0, "generate", "--check");
   });
 });
@@ -159,7 +161,7 @@ describe("generate", () => {
     await passes(root, "generate");
     expect(rowsOf(root).map(({ id, steps }) => [id, steps])).toEqual(
       before.flatMap(({ id, steps }) => [
-        ...(id === "name-missing-extension" ? [["not-log-budget-never", undefined]] : []),
+        ...(id === "name-missing-extension" ? [["hints-low-not-log-budget-never", undefined]] : []),
         [id, steps],
       ]),
     );
@@ -170,7 +172,7 @@ describe("generate", () => {
     expect(filesWithBareLf(root)).toEqual([]);
     expect((await traceFindings(root)).map(({ message }) => message).sort()).toEqual([
       "The requirement of the row `keep-other-meta` is not in the spec.",
-      "The row `not-log-budget-never` has no check.",
+      "The row `hints-low-not-log-budget-never` has no check.",
     ]);
     await changesNothing(root, 0, "generate", "--check");
   });
@@ -216,7 +218,7 @@ describe("an adopted repository", () => {
   test("gets a checks file from init, and check pairs by its ids", async () => {
     const root = await adopt("--checks");
     expect(rowsOf(root, checks)).toEqual([
-      { id: "sort-tags-name", level: "must", line: 8, text: SORT },
+      { id: "rules-sort-tags-name", level: "must", line: 8, text: SORT },
     ]);
     await commitAll(root);
     const rewritten = "Labels SHOULD come in alphabetical order.";
@@ -232,7 +234,7 @@ describe("an adopted repository", () => {
     await passes(root, "check", "--accept", "--reason=Unused");
     await passes(root, "release", "--date=2026-03-01");
     expect(rowsOf(root, checks.replace("draft", "2026-03-01"))).toMatchObject([
-      { id: "sort-tags-name", level: "should" },
+      { id: "rules-sort-tags-name", level: "should" },
     ]);
   });
 
@@ -253,7 +255,7 @@ describe("an adopted repository", () => {
     await passes(root, "generate");
     expect(rowsOf(root, checks)).toEqual([
       { id: "a", level: "must", line: 8, text: "A server MUST sort tags by name, always." },
-      { id: "cache", level: "should", line: 10, text: "A client SHOULD cache them." },
+      { id: "rules-cache", level: "should", line: 10, text: "A client SHOULD cache them." },
     ]);
     expect(readText(root, checks)).toContain("# Mine.");
   });

@@ -1,6 +1,7 @@
 import type { Edits } from "../../../base/edits.js";
+import { ifReadable } from "../../../base/errors.js";
 import { append } from "../../../base/group-by.js";
-import { Pairing, tracedRequirements } from "../../../extension/requirements/pairing.js";
+import { isRequirement, RowPlaces } from "../../../extension/row-places.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import { editionsOnDisk } from "../../../project/editions.js";
 import { checksPath } from "../../../project/layout.js";
@@ -10,10 +11,11 @@ import { readDraft } from "../../../project/read-extension.js";
 import { readChecksFile } from "../../../verify/file/read.js";
 import type { TemplateRow, WrittenRequirement } from "../document-templates.js";
 import type { ExampleEntries } from "./example-entries.js";
-import { claimId, idFor } from "./ids.js";
+import { claimId, idsFor } from "./ids.js";
 import { rowsOfTemplateSentences, rowsOfWritten } from "./known-rows.js";
 import { fromChecks, printEntry, printRow, printTools, writeChecksFile } from "./print.js";
 import { followClaims } from "./protocols.js";
+import { addSchemaRows } from "./schema-rows.js";
 import { printScalar, YamlEditor } from "./yaml-editor.js";
 
 /** Starts the checks of each adopted extension that can have them, and says why another cannot. */
@@ -24,12 +26,25 @@ export function startAllChecks(projects: readonly Project[], edits: Edits): stri
     if (spec && identifier) {
       const isNew = edits.readIfPresent(checksPath(project.manifest)) === undefined;
       startChecks(project, edits);
-      if (!isNew || testableClaimsOf(project, edits).length > 0) return [];
-      return `The spec of ${project.manifest.name} claims no protocol revision that \`verify\` speaks, so ${checksPath(project.manifest)} lists all that it does. Remove from \`protocols\` those that the extension is not for.`;
+      if (!isNew) return [];
+      const contents = describeRows(project, edits);
+      if (testableClaimsOf(project, edits).length > 0) return contents;
+      return [
+        contents,
+        `The spec of ${project.manifest.name} claims no protocol revision that \`verify\` speaks, so ${checksPath(project.manifest)} lists all that it does. Remove from \`protocols\` those that the extension is not for.`,
+      ];
     }
     const lack = spec ? `an identifier in ${MANIFEST_FILE}` : "a draft of its spec";
     return `${project.manifest.name} got no checks file, which needs ${lack}.`;
   });
+}
+
+function describeRows({ manifest }: Project, edits: Edits): string {
+  const name = checksPath(manifest);
+  const { rows } = readChecksFile({ name, text: edits.read(name) });
+  const quoting = rows.filter(({ source }) => !source);
+  const untraced = quoting.filter(({ hasChecks, excluded }) => !hasChecks && !excluded);
+  return `${name}: checks that follow from the schema: ${rows.length - quoting.length}. Requirements that wait for a check: ${untraced.length} of ${quoting.length}.`;
 }
 
 function testableClaimsOf(project: Project, edits: Edits): SpecFile["claims"] {
@@ -45,6 +60,7 @@ export function startChecks(project: Project, edits: Edits): void {
     const claimed = testableClaimsOf(project, edits);
     writeChecksFile(manifest, edits, spec.name, [], claimed.length > 0 ? claimed : undefined);
   }
+  addSchemaRows(project, edits);
   updateChecks(project, edits);
 }
 
@@ -65,8 +81,8 @@ export function updateChecks(
   const file = readChecksFile({ name, text });
   const extension = readDraft(project, edits);
   if (!extension.spec) return;
-  const requirements = tracedRequirements(extension);
-  const pairing = new Pairing(file.rows, requirements);
+  const places = new RowPlaces(file.rows, extension);
+  const { pairing, requirements } = places;
   const known = rowsOfWritten(extension, requirements, written);
   if (pairing.requirementsLeft.some((each) => !known.has(each))) {
     for (const [each, row] of rowsOfTemplateSentences(manifest, extension, requirements)) {
@@ -79,7 +95,13 @@ export function updateChecks(
     if (row) pairing.pair(row, requirement);
   }
   // Any other sentence that `add` has written is new, however much it resembles one that is gone.
-  pairing.pairReworded(pairing.requirementsLeft.filter((each) => !known.has(each)));
+  places.findReworded(
+    pairing.requirementsLeft.filter((each) => !known.has(each)),
+    () =>
+      ifReadable(() => editionsOnDisk(project).draft.extension.specFiles).find(
+        (files) => files.length > 0,
+      ),
+  );
 
   const editor = new YamlEditor(file);
   const main = fromChecks(manifest, extension.spec.name);
@@ -88,17 +110,21 @@ export function updateChecks(
   if (manifest.hasRegions) followClaims(editor, file, extension.revisions);
   for (const [index, row] of file.rows.entries()) {
     const path = ["requirements", index];
-    const requirement = pairing.pairs.get(row);
-    if (!requirement) {
+    const quoted = places.get(row);
+    if (!quoted) {
       editor.remove(path, "line");
       continue;
     }
-    const home = fromChecks(manifest, requirement.file);
+    const home = fromChecks(manifest, quoted.file);
     if (row.file || home !== main) editor.set(path, "file", home);
-    for (const key of ["level", "line", "text"] as const) editor.set(path, key, requirement[key]);
+    if (isRequirement(quoted)) editor.set(path, "level", quoted.level);
+    editor.set(path, "line", quoted.line);
+    editor.set(path, "text", places.textOf(row));
   }
 
   const ids = new Set(file.rows.map(({ id }) => id));
+  const unknown = pairing.requirementsLeft.filter((each) => !known.has(each));
+  const ownIds = idsFor(unknown, extension, ids);
   const added: TemplateRow[] = [];
   const indexes = new Map(file.rows.map((row, index) => [pairing.pairs.get(row), index]));
   const groups = new Map<number, string[]>();
@@ -111,7 +137,7 @@ export function updateChecks(
     if (row) added.push(row);
     const home = fromChecks(manifest, requirement.file);
     const members = {
-      id: printScalar(claimId(row?.id ?? idFor(requirement), ids)),
+      id: printScalar(claimId(row?.id ?? (ownIds.get(requirement) as string), ids)),
       level: requirement.level,
       ...(home !== main && { file: printScalar(home) }),
       line: requirement.line,
