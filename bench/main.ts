@@ -10,6 +10,7 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    before: { type: "string" },
     corpus: { type: "string" },
     node24: { type: "string" },
     runs: { type: "string", default: "11" },
@@ -25,12 +26,14 @@ const scratch = mkdtempSync(join(tmpdir(), "mcp-extension-bench-"));
 
 try {
   const corpus = values.corpus && resolve(values.corpus);
-  const context = { ...installProject(), peers, scratch, node24, corpus };
+  const before = values.before && createProject(resolve(values.before), "before");
+  const context = { ...installProject(), before, peers, scratch, node24, corpus };
   const versions = nodes.map((node) => `${execFileSync(node, ["--version"])}`.trim().slice(1));
   console.log(
     `${cpus().length} x ${cpus()[0].model}. Whole process, median of ${values.runs} runs.`,
   );
   if (!corpus) console.log("MCP's own files are left out: pass --corpus DIR to add them.");
+  if (!before) console.log("`npm run verify` is left out: pass --before PATH to add it.");
   if (!node24) console.log("Node 24 and `verify` are left out: pass --node24 PATH to add them.");
   const titles = versions.flatMap((version) => [`Ours, Node ${version}`, "Against", "Ratio"]);
   console.log(`\n| Case | ${titles.join(" | ")} |\n| --- |${" --- |".repeat(titles.length)}`);
@@ -48,13 +51,17 @@ try {
   rmSync(scratch, { recursive: true, force: true });
 }
 
+function createProject(cli, folder) {
+  const project = join(scratch, folder);
+  const answers = ["--vendor", "com.example", "--name", "rate-hints", "--template", "basic"];
+  execFileSync(process.execPath, [cli, "create", project, ...answers, "--no-install", "--no-git"]);
+  execSync("npm install --no-audit --no-fund", { cwd: project });
+  return project;
+}
+
 /** What is timed is the copy of the tool that a new project installs from its vendor/. */
 function installProject() {
-  const project = join(scratch, "project");
-  const answers = ["--vendor", "com.example", "--name", "rate-hints", "--template", "basic"];
-  const create = [join(here, "../bin/mcp-extension.js"), "create", project, ...answers];
-  execFileSync(process.execPath, [...create, "--no-install", "--no-git"]);
-  execSync("npm install --no-audit --no-fund", { cwd: project });
+  const project = createProject(join(here, "../bin/mcp-extension.js"), "project");
   const tool = join(project, "node_modules/create-mcp-extension");
   // With the tarball that the package holds, and the copy lacks, the copy can create projects too.
   copyFileSync(join(here, "../dist/vendor.tgz"), join(tool, "dist/vendor.tgz"));
@@ -67,8 +74,10 @@ function cellsOf({ ours, against }, node) {
   const finished = others.filter((other) => !other.failure);
   const ratio = own.milliseconds / Math.min(...finished.map((other) => other.milliseconds));
   const time = (result) => result.failure ?? `${result.milliseconds.toFixed(0)} ms`;
+  // Only the first process is weighed.
+  const memory = ours.hasChildren ? "" : `, ${own.megabytes.toFixed(0)} MB`;
   return [
-    own.failure ?? `${time(own)}, ${own.megabytes.toFixed(0)} MB`,
+    own.failure ?? `${time(own)}${memory}`,
     others.map((other) => `${other.name} ${time(other)}`).join("; "),
     own.failure || finished.length === 0 ? "" : ratio.toFixed(2),
   ];

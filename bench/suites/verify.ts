@@ -13,7 +13,16 @@ const { url } = await serveHttp(createServerFactory([extension]), { port: 0 });
 console.log(String(url));
 `;
 
-export default async function* verifyCases({ cli, peers, project: cwd, node24: node }) {
+export default async function* verifyCases({ cli, peers, project: cwd, before, node24: node }) {
+  if (before) {
+    const script = { args: () => [process.env.npm_execpath, "run", "verify"], limitMs: 120_000 };
+    yield {
+      name: "`npm run verify` in `basic`",
+      ours: { ...script, cwd, hasChildren: true },
+      against: [{ ...script, name: "the earlier version", cwd: before }],
+    };
+  }
+
   // MCP's conformance suite does not run on Node 20.
   if (!node) return;
   writeFileSync(join(cwd, "serve.ts"), SERVER);

@@ -36,6 +36,8 @@ export function repeatCommandOf(session: Session, flags: Flags): RepeatCommand {
       }),
     );
     if (strict) options.push("--strict");
+    // The script chooses for itself.
+    if (flags.reuse && !script) options.push("--reuse");
     if (script)
       return [script, ...options, client ? "--client" : `--transport ${transport}`].join(" ");
     const target =

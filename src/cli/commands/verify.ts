@@ -21,7 +21,12 @@ with a code other than 0, and else with 0.
 {"result": METHOD, "value": RESULT}, for the extension's own requests
 {"meta": KEY, "value": ENTRY}
 {"member": NAME, "value": VALUE}
-For an entry or member of a core object, add its name, as in "on": "Tool".`;
+For an entry or member of a core object, add its name, as in "on": "Tool".
+
+With --reuse, the command starts with MCP_VERIFY_REUSE=1. Each run begins with a
+line {"start":{"args":[...],"env":{...}}} on stdin, and {"stop":true} stands for
+the end of its input. Where it would exit, the command prints {"exit":CODE},
+forgets the run, and waits for the next.`;
 
 export const verify = defineCommand({
   name: "verify",
@@ -70,6 +75,7 @@ export const verify = defineCommand({
     },
     timeout: { value: "<seconds>", help: "How long to wait for an answer", default: "10" },
     prestart: { help: "Start the next processes of a server on stdio ahead, which is quicker" },
+    reuse: { help: "Have each process of the command do several runs, if it is made for that" },
     expectedFailures: { value: "<file>", help: "A YAML list of failures that do not fail the run" },
     output: { value: "<folder>", help: "Write checks.json and sep-N.yaml there" },
     strict: { help: "Fail on warnings too" },

@@ -9,6 +9,7 @@ import { applyExpected, readExpectedFailures } from "../../verify/report/expecte
 import { findingsOf, type RepeatCommand, summarize } from "../../verify/report/findings.js";
 import { forDisplay, redactError } from "../../verify/report/redact.js";
 import { Secrets } from "../../verify/report/secrets.js";
+import { ReusedProcesses } from "../../verify/reuse.js";
 import { keepSelected, narrowPlan, select } from "../../verify/selection.js";
 import { observeServer } from "../../verify/server/observe.js";
 import { conclude } from "../../verify/verdict.js";
@@ -24,6 +25,7 @@ export interface VerifyOptions extends PlanOptions, TargetOptions {
   output?: string;
   only?: string[];
   prestart?: boolean;
+  reuse?: boolean;
   /** A script runs `verify` for the other side too, with the same `only`. */
   hasOtherRun?: boolean;
   repeat?: RepeatCommand;
@@ -33,7 +35,7 @@ export interface VerifyOptions extends PlanOptions, TargetOptions {
 
 /** Undefined if all that `only` names is left to the other side's run. */
 export async function verify(options: VerifyOptions) {
-  const { cwd, host, expectedFailures, output, only, prestart, hasOtherRun = false } = options;
+  const { cwd, expectedFailures, output, only, prestart, hasOtherRun = false } = options;
   const timeoutMs = readTimeout(options.timeout);
   const { targets, remoteUrl, headers, callers } = readTargets(options);
   const plan = readPlan(options, options.client ? "client" : "server");
@@ -48,12 +50,16 @@ export async function verify(options: VerifyOptions) {
 
   const secrets = new Secrets(headers, ...callers.values());
   const needed = selection ? narrowPlan(plan, selection) : plan;
+  const reused = options.reuse ? new ReusedProcesses(options.host, options.command) : undefined;
+  const host = { ...options.host, launch: reused?.launch ?? options.host.launch };
   const observing = options.client
     ? observeClient(needed, options.command, { host, timeoutMs })
     : observeServer(needed, targets, { host, timeoutMs, prestart });
-  const observed = await observing.catch((error) => {
-    throw redactError(error, secrets);
-  });
+  const observed = await observing
+    .finally(() => reused?.close())
+    .catch((error) => {
+      throw redactError(error, secrets);
+    });
   const whole = aggregate(plan, observed);
   const verification = forDisplay(selection ? keepSelected(whole, selection) : whole, secrets);
   const stale = applyExpected(verification, expected);

@@ -9,7 +9,7 @@ import { impliedChecksOf } from "../implied-checks.js";
 import { bodyOf, metaOf } from "../mock/exchange.js";
 import { makeSamples } from "../mock/samples.js";
 import type { TestPlan } from "../plan.js";
-import type { TestRun } from "../results.js";
+import { notObserved, type TestRun } from "../results.js";
 import { implementationIn } from "../wire/message.js";
 import { checkDeclares, checkMessages } from "./message-checks.js";
 import { type ClientRun, type ClientSetup, runClient } from "./run.js";
@@ -87,6 +87,10 @@ async function observeRevision(
     const hasBrokenOff = baseline.exchanges.length > 0 && baseline.exit.kind !== "finished";
     // Where nothing claims the revision, a client may refuse to go on in it.
     if (hasBrokenOff && plan.areRevisionsClaimed) run.isCutShort = true;
+    // A check that was cut off still counts among those not tested.
+    for (const { name } of run.isCutShort ? named : []) {
+      seen.generic.set(name, [notObserved(run.obstacle)]);
+    }
     seen.generic.set("client-declares", checkDeclares(plan, revision, baseline));
   } else {
     await Promise.all([

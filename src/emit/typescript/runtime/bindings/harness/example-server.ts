@@ -7,6 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { NegotiatingExtension } from "../client.js";
+import { importFile } from "./import-file.js";
 
 /** A module in examples/tools/. */
 export interface Example {
@@ -20,7 +21,9 @@ export interface Example {
 export function loadExamples(folder: URL): Promise<Example[]> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return Promise.all(
-    names.filter((name) => name.endsWith(".ts")).map((name) => import(new URL(name, folder).href)),
+    names
+      .filter((name) => name.endsWith(".ts"))
+      .map((name) => importFile(new URL(name, folder).href)),
   );
 }
 
