@@ -8,7 +8,7 @@ import {
 } from "../../mcp/revisions/index.js";
 import { GENERIC_CHECKS, type GenericCheck } from "../generic-checks.js";
 
-/** The checks file. docs/verify.md is its reference, and the build derives its JSON Schema. */
+/** The checks file. docs/verify.md and docs/steps.md describe it, and the build derives its JSON Schema. */
 
 export const CHECKS_FORMAT = 1;
 export const TRANSPORTS = ["stdio", "http"] as const;

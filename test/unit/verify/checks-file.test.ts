@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { Extension } from "../../../src/extension/extension.js";
 import { loadSchema } from "../../../src/schema/load/load.js";
 import { createValidator } from "../../../src/schema/validate.js";
@@ -21,6 +22,16 @@ it("reads the documented example, whatever its line ends", () => {
       ["status-is-free", ["server"], 17],
       ["opt-in", ["client", "server"], 27],
     ]);
+  }
+});
+
+it("reads each example of steps", () => {
+  const blocks = [...text("docs/steps.md").matchAll(/```yaml\n(.*?)```/gs)];
+  expect(blocks.length).toBeGreaterThan(5);
+  const header = parse(withRow("line: 1"));
+  for (const { steps, ...members } of blocks.map(([, yaml]) => parse(yaml))) {
+    const requirements = [{ ...header.requirements[0], steps }];
+    expect(() => read(JSON.stringify({ ...header, requirements, ...members }))).not.toThrow();
   }
 });
 
