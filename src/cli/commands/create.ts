@@ -41,7 +41,7 @@ export const create = defineCommand({
     },
     protocol: {
       value: "<revision>",
-      help: "A protocol revision that the spec claims; repeatable (default: all)",
+      help: "A protocol version that the spec claims; repeatable (default: all)",
       choices: datesOf(SUPPORTED_REVISIONS),
       repeatable: true,
     },

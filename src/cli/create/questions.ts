@@ -103,7 +103,7 @@ async function askRevisions(session: Session, defaults: Choices): Promise<Choice
     revisionOf(date).hasHandshake ? "Peers negotiate once" : "Peers negotiate with each request";
   for (;;) {
     const question = selectSeveral(
-      "Protocol revisions (all, if you mark none)",
+      "Protocol versions (all, if you mark none)",
       datesOf(SUPPORTED_REVISIONS),
       describe,
     );

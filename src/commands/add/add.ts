@@ -88,7 +88,7 @@ function refuseUnclaimed(methods: readonly string[], { supportedRevisions }: Ext
     if (having.length === 0 || supportedRevisions.some((each) => each.methods.has(method)))
       continue;
     throw new InputError(
-      `No protocol revision that the spec claims has \`${method}\`. Choose another method, or claim one of ${datesOf(having.filter(({ shapes }) => shapes)).join(", ")}.`,
+      `No protocol version that the spec claims has \`${method}\`. Choose another method, or claim one of ${datesOf(having.filter(({ shapes }) => shapes)).join(", ")}.`,
     );
   }
 }

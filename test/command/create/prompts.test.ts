@@ -126,7 +126,7 @@ test("every default can be changed", async () => {
   await answer("Working or interest group", ENTER);
   await answer("MCP requires a group", `Example WG${ENTER}`);
   await answer("Refuse clients", "y");
-  await answer("Protocol revisions", `${DOWN} ${ENTER}`);
+  await answer("Protocol versions", `${DOWN} ${ENTER}`);
   await answer("Licence", `${DOWN}${ENTER}`);
   await answer("git init", "n");
   expect(await exitCode).toBe(0);

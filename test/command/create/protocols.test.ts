@@ -108,7 +108,7 @@ describe("what cannot work is refused", () => {
   });
 
   test("tasks without a revision that has them", async () => {
-    const reason = `only protocol revision ${MODERN} has`;
+    const reason = `only protocol version ${MODERN} has`;
     expect(await refusal({}, "--template=tasks", `--protocol=${LATE}`)).toContain(reason);
     expect(await changesNothing(await create([LATE]), 2, "add", "tasks")).toContain(reason);
   });
@@ -117,7 +117,7 @@ describe("what cannot work is refused", () => {
     "add %s",
     async (line) => {
       const output = await changesNothing(await create([MODERN]), 2, "add", ...line.split(" "));
-      expect(output).toContain("No protocol revision that the spec claims");
+      expect(output).toContain("No protocol version that the spec claims");
     },
   );
 

@@ -111,6 +111,6 @@ describe("a server's request", () => {
     const root = await releasedProject();
     expect(await changesNothing(root, 2, ...pick, "--undeclared")).toContain("a client sends");
     editFile(root, SPEC, /(?<=^- \*\*Protocol.*2026-07-28).*/im, "");
-    expect(await changesNothing(root, 2, ...pick)).toContain("No protocol revision");
+    expect(await changesNothing(root, 2, ...pick)).toContain("No protocol version");
   });
 });

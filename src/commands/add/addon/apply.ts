@@ -50,7 +50,7 @@ export function applyAddon(
   if (addon.worksIn && !claimed.some(addon.worksIn)) {
     const needed = datesOf(SUPPORTED_REVISIONS.filter(addon.worksIn)).join(" or ");
     throw new InputError(
-      `The ${addon.name} add-on builds on what only protocol revision ${needed} has, and the spec claims ${datesOf(claimed).join(", ")}. Claim that one too, or leave the add-on out.`,
+      `The ${addon.name} add-on builds on what only protocol version ${needed} has, and the spec claims ${datesOf(claimed).join(", ")}. Claim that one too, or leave the add-on out.`,
     );
   }
   const revisions = revisionValues(claimed);

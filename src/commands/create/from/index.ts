@@ -42,7 +42,9 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
   }
   if (spec?.claims.length) {
     const dates = datesOf(spec.claims).join(", ");
-    notes.push(`The handlers offer the extension in the revisions that the spec claims: ${dates}.`);
+    notes.push(
+      `The handlers offer the extension in the protocol versions that the spec claims: ${dates}.`,
+    );
   }
   for (const { id } of spec?.required ?? []) {
     notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);

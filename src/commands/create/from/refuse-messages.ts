@@ -17,7 +17,7 @@ export function refuseUnservable({
   };
   if (kind === "request" && NEWEST_REVISION.withdrawnMethods.has(method)) {
     refuse(
-      "it is a core method of an earlier protocol revision, which the SDK lets no extension register. Give it another name",
+      "it is a core method of an earlier protocol version, which the SDK lets no extension register. Give it another name",
     );
   }
   if (kind === "request") refuseTakenName("method", ownName);

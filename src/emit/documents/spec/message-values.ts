@@ -15,7 +15,7 @@ export function serverRequestValues(
   const carrying = claimedWith(extension, ({ hasServerRequests }) => hasServerRequests);
   if (carrying.length === 0) {
     throw new InputError(
-      `No protocol revision that the spec claims can carry \`${method}\`. ${explainServerRequests()}`,
+      `No protocol version that the spec claims can carry \`${method}\`. ${explainServerRequests()}`,
     );
   }
   return {
