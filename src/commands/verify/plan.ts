@@ -23,11 +23,11 @@ import { checksPath, DRAFT } from "../../project/layout.js";
 import { findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
-import { asObject, Examples } from "../../schema/example.js";
 import { causesOf } from "../../verify/features.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
 import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
 import type { TestPlan } from "../../verify/plan.js";
+import { SchemaValues } from "../../verify/values.js";
 
 export interface PlanOptions {
   cwd: string;
@@ -153,18 +153,14 @@ function chooseSettings(peer: Peer, tested: Peer, { extension, checks }: Inputs)
   const member = `${peer}Settings` as const;
   const given = checks?.[member];
   const nodes = settingsOf(extension.validSchema, peer).map(({ node }) => node);
-  const examples = new Examples();
+  const values = new SchemaValues();
   if (given) {
-    if (examples.fits(nodes, given)) return given;
+    if (values.examples.fits(nodes, given)) return given;
     throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
   }
   const required = findExampleSettings(extension, peer);
   // A server's steps are written for the required settings, and declare the others themselves.
-  if (tested === "server" || nodes.length === 0) return required;
-  // An invented `revision` would switch the extension off.
-  const { revision: _revision, ...optional } = asObject(examples.full(nodes));
-  const all = { ...optional, ...required };
-  return examples.fits(nodes, all) ? all : required;
+  return tested === "server" ? required : values.withOptionalSettings(nodes, required);
 }
 
 function chooseTools(

@@ -135,3 +135,18 @@ it("calls a tool that is not listed only for a step that takes any error", async
   expect(resultsOf("interim-is-free")[0].reason).toContain("no tool `other`");
   expect(calls).not.toContain("other");
 });
+
+it.each([
+  ["that it need not have", answering(({ method }) => method === STATUS && failure(4001)), []],
+  [
+    "of the extension's",
+    (_, response, { method }) => method === STATUS && response.writeHead(400).end(),
+    ["serves-methods"],
+  ],
+])("judges an HTTP error alone for a method %s", async (_, onStatus, failed) => {
+  const intercept = (request, response, message) =>
+    message.method.endsWith("no-such-method")
+      ? response.writeHead(400).end()
+      : onStatus(request, response, message);
+  expect((await verify("", intercept)).having("failed")).toEqual(failed);
+});

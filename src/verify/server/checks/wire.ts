@@ -1,5 +1,13 @@
+import { ownMessageOf } from "../../features.js";
 import type { WireLine } from "../../results.js";
-import { describeAnswer, memberOf, resultOf, wireLinesOf } from "../../wire/exchange.js";
+import {
+  describeAnswer,
+  type Exchange,
+  memberOf,
+  resultOf,
+  wireLinesOf,
+} from "../../wire/exchange.js";
+import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf } from "./observation.js";
 
 export const cleanWire: CheckFunction = function* ({ driver }) {
@@ -17,8 +25,22 @@ export const cleanWire: CheckFunction = function* ({ driver }) {
   }
 };
 
-export const answersRequests: CheckFunction = function* ({ driver }) {
+/**
+ * Go's SDK refuses a method that it lacks with an HTTP error alone. Whether the server has to have
+ * it is for `serves-methods` to say.
+ */
+function isRefusedAsUnknown({ plan, unknownMethod }: Recording, sent: Exchange): boolean {
+  const isRefused = ({ response, isBroken, status = 0 }: Exchange) =>
+    !response && !isBroken && status >= 400 && status < 500;
+  if (!unknownMethod || !isRefused(unknownMethod) || !isRefused(sent)) return false;
+  const mayBeLacking = sent === unknownMethod || ownMessageOf(plan, sent.method) !== undefined;
+  return mayBeLacking && sent.status === unknownMethod.status;
+}
+
+export const answersRequests: CheckFunction = function* (recording) {
+  const { driver } = recording;
   for (const sent of driver.log) {
+    if (isRefusedAsUnknown(recording, sent)) continue;
     if ((sent.response || sent.isAcknowledged) && !sent.isBroken) {
       yield failIf(undefined, []);
     } else if (sent.isBroken || !(sent.testsHttp || sent.stream)) {
