@@ -98,19 +98,22 @@ export function extendsCacheableResult(
   return bases.some(({ key }) => key === caching?.base);
 }
 
-/** The first few, and one with a number or boolean in quotes, which lax readers convert. */
+/** The first few, and one with a value in quotes. */
 export function chooseInvalid<Value extends JsonValue>(
   variants: Value[],
   valid: JsonValue | undefined,
   count: number,
 ): Value[] {
-  const quoted = variants.find((variant) =>
-    Object.entries(asObject(variant)).some(
-      ([name, value]) =>
-        value !== asObject(valid)[name] && typeof value === "string" && QUOTED.test(value),
-    ),
-  );
+  const quoted = variants.find((variant) => hasQuotedValue(variant, valid));
   return variants.filter((variant, index) => index < count || variant === quoted);
+}
+
+/** Whether it differs from `valid` in a number or boolean in quotes, which lax readers convert. */
+export function hasQuotedValue(variant: JsonValue, valid: JsonValue | undefined): boolean {
+  if (typeof variant === "string") return variant !== valid && QUOTED.test(variant);
+  return Object.entries(asObject(variant)).some(([name, member]) =>
+    hasQuotedValue(member, asObject(valid)[name]),
+  );
 }
 
 function pastBounds(nodes: readonly SchemaNode[]): Array<JsonValue | undefined> {

@@ -43,6 +43,7 @@ const NEVER = [
   ...packages("entities", "emoji-regex", "string-width", "yaml"),
   "src/verify/server/",
   "src/verify/client/",
+  "src/verify/mock/",
   "src/commands/upgrade/",
   "node:http",
 ];

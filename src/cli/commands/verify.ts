@@ -1,27 +1,36 @@
 import { InputError } from "../../base/errors.js";
 import { defineCommand } from "../command.js";
-import { FORMAT } from "../flags.js";
+import { EXTENSION_FILES, FORMAT } from "../flags.js";
 
 /** An implementer may have this package, and no copy of its docs. */
-const CLIENT_CONTRACT = `With --client, the command runs once for each scenario and protocol revision.
-Its last argument is the Streamable HTTP URL of a mock server.
-MCP_CONFORMANCE_PROTOCOL_VERSION has the revision to speak, and
-MCP_CONFORMANCE_CONTEXT has JSON with extension, settings, requests,
-notifications and values. The command must:
-1. Connect, and declare the extension with those settings.
-2. Send the notifications, and make the requests in order, through your
-implementation, which may hold one back while the extension is not active.
-If it takes a request's entry or member from the application, give it that
-of values: {"meta": KEY or "member": NAME, "method": METHOD, "value": VALUE}.
-3. Go on if a request of the extension's fails. If a core request fails, exit
-with a code other than 0, and else with 0.
-4. Print a line of JSON on stdout for each thing that reaches the application:
+const CLIENT_CONTRACT = `With --client, the command is a small application around your implementation.
+It runs once for each scenario and protocol revision, several at a time, and
+does the same in all. Its last argument is the Streamable HTTP URL of a mock
+server, which misbehaves in some. MCP_CONFORMANCE_PROTOCOL_VERSION has the
+revision to speak, and MCP_CONFORMANCE_CONTEXT has this JSON:
+{"extension": IDENTIFIER, "settings": OBJECT,
+"notifications": [{"method": METHOD, "params": OBJECT}],
+"requests": [{"method": METHOD, "params": OBJECT}],
+"values": [{"meta": KEY or "member": NAME, "method": METHOD, "value": VALUE}]}
+
+The command must:
+1. Connect, and declare the extension with all of those settings, unchanged.
+2. Send the notifications, and then make the requests, in order and one at a
+time, through your implementation. That adds the extension's _meta entries and
+members, with those values if it has none of its own. It may hold back a
+message of the extension's while the extension is not active.
+3. Go on if a request of the extension's is held back or fails. If a core
+request fails, exit with a code other than 0, and else with 0.
+4. Print a line of JSON on stdout for each thing that reaches the application,
+each time that it does:
 {"active": true}, or false, after connecting
 {"notification": METHOD, "value": PARAMS}
 {"result": METHOD, "value": RESULT}, for the extension's own requests
 {"meta": KEY, "value": ENTRY}
 {"member": NAME, "value": VALUE}
-For an entry or member of a core object, add its name, as in "on": "Tool".
+For an entry or member of a core object, add "on" with Tool, Resource,
+ResourceTemplate, Prompt, ContentBlock or ResourceContents. Other output is
+ignored. Without these lines, the checks of what it ignores are not testable.
 
 With --reuse, the command starts with MCP_VERIFY_REUSE=1. Each run begins with a
 line {"start":{"args":[...],"env":{...}}} on stdin, and {"stop":true} stands for
@@ -49,13 +58,7 @@ export const verify = defineCommand({
       repeatable: true,
       help: 'A second caller\'s header: "other=Name: value"; it is never printed',
     },
-    checks: { value: "<file>", help: "The checks file (default: the project's)" },
-    schema: {
-      value: "<file>",
-      help: "The schema (default: the one that the checks or project name)",
-    },
-    id: { value: "<identifier>", help: "The extension's identifier, if only a schema is given" },
-    extension: { value: "<name>", help: "Which of the project's extensions" },
+    ...EXTENSION_FILES,
     protocol: { value: "<revision>", repeatable: true, help: "Test only this protocol revision" },
     transport: {
       value: "<name>",

@@ -4,6 +4,7 @@ import { InputError } from "../../base/errors.js";
 import { OTHER_CALLER } from "../../verify/file/format.js";
 import type { TestPlan } from "../../verify/plan.js";
 import type { ServerTarget } from "../../verify/server/driver.js";
+import { isLoopback } from "../../verify/wire/loopback.js";
 
 export interface TargetOptions {
   command: string[];
@@ -98,9 +99,4 @@ function readUrl(text: string): URL {
   }
   if (url.username || url.password) throw new InputError("Pass credentials with --header.");
   return url;
-}
-
-/** By the text alone, so that nothing is looked up. `URL` has normalized every form of address. */
-function isLoopback({ hostname }: URL): boolean {
-  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 }

@@ -13,7 +13,7 @@ import { HARMLESS_TOOL } from "../file/format.js";
 import { findParams, isBetweenViewAndHost, ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
 import { RequestValues } from "../server/request-values.js";
-import { chooseInvalid, SchemaValues, UNKNOWN_FIELD } from "../values.js";
+import { chooseInvalid, hasQuotedValue, SchemaValues, UNKNOWN_FIELD } from "../values.js";
 
 /** Values for one place on the wire. */
 export interface Sample {
@@ -183,12 +183,6 @@ function invalidate(values: SchemaValues, nodes: SchemaNode[], valid: JsonValue)
   );
 }
 
-/** Whether a number or boolean of `valid` stands in quotes, which lax readers convert. */
-function isQuotedIn(variant: JsonValue | undefined, valid: JsonValue): boolean {
-  if (!isJsonObject(valid)) return typeof valid !== "string" && variant === JSON.stringify(valid);
-  return Object.entries(valid).some(([name, value]) => isQuotedIn(asObject(variant)[name], value));
-}
-
 /** Each takes a process, so there is one with a wrong type, a missing field and a wrong value. */
 function oneOfEachKind(variants: JsonObject[], valid: JsonObject): JsonObject[] {
   const names = Object.keys(valid);
@@ -197,7 +191,7 @@ function oneOfEachKind(variants: JsonObject[], valid: JsonObject): JsonObject[] 
     Object.entries(variant).every(([name, value]) => kindOf(value) === kindOf(valid[name] ?? 0));
   const isWhole = (variant: JsonObject) => names.every((name) => Object.hasOwn(variant, name));
   return [
-    variants.find((variant) => isQuotedIn(variant, valid)) ??
+    variants.find((variant) => hasQuotedValue(variant, valid)) ??
       variants.find((variant) => !keepsTypes(variant)),
     variants.findLast((variant) => !isWhole(variant)),
     variants.find((variant) => isWhole(variant) && keepsTypes(variant)),

@@ -4,18 +4,17 @@ import type { JsonObject } from "../../base/json.js";
 import type { Program } from "../host.js";
 import { Connection, type ConnectionOptions } from "./connection.js";
 import type { Exchange } from "./exchange.js";
-import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.js";
+import { MESSAGE_TOO_LARGE } from "./limits.js";
+import { LineReader } from "./lines.js";
 import { OutputTail } from "./output-tail.js";
 
-const NEWLINE = 0x0a;
 /** A child may hold the pipes open after the server has ended. */
 const DRAIN_MS = 200;
 
 /** One server process, with a message on each line. */
 export class StdioConnection extends Connection {
   readonly #output = new OutputTail();
-  #partial: Buffer[] = [];
-  #partialBytes = 0;
+  readonly #lines = new LineReader();
   #isStarting = true;
   #isClosing = false;
 
@@ -72,21 +71,14 @@ export class StdioConnection extends Connection {
       this.program.stdout.pause();
       return;
     }
-    for (let start = 0; start < chunk.length && !this.isBroken; ) {
-      const lineEnd = chunk.indexOf(NEWLINE, start);
-      const piece = chunk.subarray(start, lineEnd < 0 ? undefined : lineEnd);
-      start += piece.length + 1;
-      this.#partial.push(piece);
-      this.#partialBytes += piece.length;
-      if (this.#partialBytes > MAX_MESSAGE_BYTES) this.breakOff(MESSAGE_TOO_LARGE);
-      else if (lineEnd >= 0) this.#takeLine();
+    for (const line of this.#lines.read(chunk)) {
+      if (this.isBroken) return;
+      if (line) this.#takeLine(line);
+      else this.breakOff(MESSAGE_TOO_LARGE);
     }
   }
 
-  #takeLine(): void {
-    const line = Buffer.concat(this.#partial);
-    this.#partial = [];
-    this.#partialBytes = 0;
+  #takeLine(line: Buffer): void {
     const text = line.toString();
     if (!isUtf8(line)) {
       this.latest?.faults.push({

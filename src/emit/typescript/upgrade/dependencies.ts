@@ -43,8 +43,10 @@ export function updatePackage(edits: Edits, addons: readonly AddonName[]): void 
   }
 
   const scripts = objectAt(readPackage(edits), "scripts");
-  // Whoever runs `add` by a script will look for its opposites there.
-  for (const name of scripts.add === objectAt(base, "scripts").add ? ["rename", "remove"] : []) {
+  // Whoever runs `add` by a script will look for the newer commands there.
+  for (const name of scripts.add === objectAt(base, "scripts").add
+    ? ["rename", "remove", "mock"]
+    : []) {
     if (!(name in scripts)) setInPackage(edits, ["scripts", name], `mcp-extension ${name}`);
   }
   const { prepack } = scripts;
