@@ -10,9 +10,9 @@ const { NODE_EXTRA_CA_CERTS: _certificates, NODE_OPTIONS: _options, ...env } = p
 
 /**
  * A contender is `{ name, node, args, cwd?, exitCodes?, limitMs? }`: `args()` gives the arguments
- * of one Node process.
- * Contenders take turns, so that load on the machine falls on all alike. The result has
- * each one's median time and peak memory, or `failure` for one that crashed or ran out of time.
+ * of one Node process. Contenders take turns, so that load on the machine falls on all alike. The
+ * result has each one's median time and peak memory, or `failure` for one that crashed or ran out
+ * of time.
  */
 export function race(contenders, runs) {
   const results = contenders.map((contender) => ({ ...warmUp(contender), times: [] }));

@@ -55,7 +55,8 @@ function endpointWords({ url = "", header = [], caller = [] }: Flags): string[] 
   const { search, hash } = new URL(url);
   const withVariable = (text: string) => {
     const name = text.slice(0, text.indexOf(":")).trim();
-    const value = variable(name.toUpperCase().replace(/\W/g, "_").replace(/^\d/, "_$&"));
+    // Without the prefix, a header such as `User` would get a value that the shell has already.
+    const value = variable(`HEADER_${name.toUpperCase().replace(/\W/g, "_")}`);
     return /^[\w=-]+$/.test(name) ? `"${name}: ${value}"` : `${shellWord(`${name}: `)}"${value}"`;
   };
   return [

@@ -67,8 +67,8 @@ describe.skipIf(process.platform === "win32")("the command under a failure", () 
     });
     const flags = ["--checks=c.yaml", "--url", `${server.url}`, "--header=X-Key: s3cr3t-value"];
     const repeat = repeatIn(await cli(["verify", ...flags], { cwd }));
-    const again = await shell(repeat, cwd, { X_KEY: "s3cr3t-value" }).finally(server.close);
-    expect(repeat).toMatch(/--only valid-results .* --header "X-Key: \$X_KEY"$/);
+    const again = await shell(repeat, cwd, { HEADER_X_KEY: "s3cr3t-value" }).finally(server.close);
+    expect(repeat).toMatch(/--only valid-results .* --header "X-Key: \$HEADER_X_KEY"$/);
     expect([again.code, repeatIn(again)]).toEqual([1, repeat]);
   });
 
