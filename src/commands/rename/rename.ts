@@ -78,7 +78,6 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
       ),
     ),
   );
-  regenerate(project, edits);
   updateChecks(project, edits);
   recordSchema(project, edits);
   const leftovers = [...findLeftovers(edits, paths, elsewhere, renaming, bearers), ...inCode];

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { Project, type SourceFile } from "ts-morph";
+import { ts } from "ts-morph";
 import type { Edits } from "../../../base/edits.js";
 import { HARNESS_FOLDER } from "../runtime/files.js";
 
@@ -42,29 +42,40 @@ interface Import {
 function remembered<Value>(
   known: Map<string, Value>,
   text: string,
-  read: (file: SourceFile) => Value,
+  read: (file: ts.SourceFile) => Value,
 ): Value {
-  if (!known.has(text)) {
-    const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
-    known.set(text, read(project.createSourceFile("source.ts", text)));
-  }
+  if (!known.has(text))
+    known.set(text, read(ts.createSourceFile("source.ts", text, ts.ScriptTarget.Latest)));
   return known.get(text) as Value;
 }
 
-function importsOf(file: SourceFile): Import[] {
-  return file
-    .getImportDeclarations()
-    .filter((declaration) => declaration.isModuleSpecifierRelative())
-    .map((declaration) => ({
-      specifier: declaration.getModuleSpecifierValue(),
-      names: declaration.getNamedImports().map((name) => name.getName()),
-    }));
+function importsOf({ statements }: ts.SourceFile): Import[] {
+  return statements.filter(ts.isImportDeclaration).flatMap(({ moduleSpecifier, importClause }) => {
+    const specifier = (moduleSpecifier as ts.StringLiteral).text ?? "";
+    const bindings = importClause?.namedBindings;
+    const named = bindings && ts.isNamedImports(bindings) ? bindings.elements : [];
+    const names = named.map(({ propertyName, name }) => (propertyName ?? name).text);
+    return specifier.startsWith(".") ? { specifier, names } : [];
+  });
 }
 
 /** What `export *` passes on is not known here, so such a file has the benefit of the doubt. */
-function exportsOf(file: SourceFile): Set<string> | undefined {
-  if (file.getExportDeclarations().some((each) => each.isNamespaceExport())) return undefined;
-  return new Set(file.getExportSymbols().map((symbol) => symbol.getName()));
+function exportsOf({ statements }: ts.SourceFile): Set<string> | undefined {
+  const clauses = statements.filter(ts.isExportDeclaration).map((each) => each.exportClause);
+  if (clauses.includes(undefined)) return undefined;
+  const declared = statements.filter(
+    (each) =>
+      ts.canHaveModifiers(each) &&
+      each.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword),
+  );
+  return new Set([...clauses, ...declared].flatMap((node) => (node ? namesBoundBy(node) : [])));
+}
+
+function namesBoundBy(node: ts.Node): string[] {
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations.flatMap(namesBoundBy);
+  if (ts.isIdentifier(node) || ts.isStringLiteral(node)) return [node.text];
+  const { name, elements = [] } = node as { name?: ts.Node; elements?: readonly ts.Node[] };
+  return (name ? [name] : elements).flatMap(namesBoundBy);
 }
 
 /** The author may have removed what a file imports. A test is then left out, to keep the build. */

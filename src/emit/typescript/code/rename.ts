@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
-import { Edits } from "../../../base/edits.js";
+import type { Edits } from "../../../base/edits.js";
 import { ifReadable } from "../../../base/errors.js";
+import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { locateIn } from "../../../base/positions.js";
 import type { TextEdit } from "../../../base/text-edits.js";
 import type { Span } from "../../../markdown/model.js";
@@ -23,7 +24,7 @@ import { listenerOf, notifierOf } from "../names.js";
 import { GENERATED_FOLDER } from "../runtime/files.js";
 import { changesFor } from "./handlers.js";
 import { type CodeNames, findReferences, type Sources } from "./rename-references.js";
-import { addTests } from "./tests.js";
+import { filesOf } from "./tests.js";
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 const OTHER_FOLDER = /^(?:vendor|dist|coverage)$|(?:^|\/)(?:node_modules|\.[^/]*)$/;
@@ -39,11 +40,11 @@ export function prepareRename(edits: Edits): CodeToRename {
   return {
     has: (path) => CODE_FILE.test(path) || isGenerated(path),
     findFileNames: (shown) =>
-      pairOwnFiles(edits, before, shown)
+      pairOwnFiles(before, shown)
         .map(({ path: { from, to } }) => ({ from: stemOf(from), to: stemOf(to) }))
         .filter(isChange),
     rename({ renaming, shown, isClear }, editFiles) {
-      const own = shown ? pairOwnFiles(edits, before, shown) : [];
+      const own = shown ? pairOwnFiles(before, shown) : [];
       const names = codeNamesOf(renaming);
       const all = [...names.keys, ...names.members];
       const paths = [...before].flatMap(([path, text]) =>
@@ -125,31 +126,16 @@ function codeNamesOf({ name, wire, feature, definitions }: Renaming): CodeNames 
   };
 }
 
-/** Takes a feature's test and example as new, whatever the project has under their names. */
-class Rendering extends Edits {
-  constructor(private readonly project: Edits) {
-    super(project.root);
-  }
-
-  override readIfPresent(path: string): string | undefined {
-    if (this.writtenPaths().includes(path)) return super.readIfPresent(path);
-    return /\.test\.ts$|^examples\/tools\//.test(path)
-      ? undefined
-      : this.project.readIfPresent(path);
-  }
-}
-
 /** Only those that the project has. */
-function pairOwnFiles(edits: Edits, sources: Sources, shown: readonly ShownFeature[]): OwnFile[] {
-  const [old = [], now = []] = shown.map((feature) => {
-    const rendering = new Rendering(edits);
-    addTests(rendering, [feature]);
-    return rendering.writtenPaths().map((path) => ({ path, text: rendering.read(path) }));
-  });
-  return old.flatMap(({ path, text }, index) => {
-    const twin = now[index];
-    if (!twin || !sources.has(path)) return [];
-    return { path: { from: path, to: twin.path }, text: { from: text, to: twin.text } };
+function pairOwnFiles(sources: Sources, shown: readonly ShownFeature[]): OwnFile[] {
+  const [old = [], now = []] = shown.map((feature) => [...filesOf(feature)]);
+  return old.flatMap(([path, text], index) => {
+    const [present, twin] = [sources.get(path), now[index]];
+    if (!twin || present === undefined) return [];
+    return {
+      path: { from: path, to: twin[0] },
+      text: { from: withLineBreaksOf(present, text), to: withLineBreaksOf(present, twin[1]) },
+    };
   });
 }
 
