@@ -87,6 +87,14 @@ describe("in a project of 0.2.0", { timeout: 240_000 }, () => {
     }
   });
 
+  it("it stays the tool's under a new name", async () => {
+    const root = await upgraded();
+    await run(root, "rename error exhausted spent");
+    await run(root, "rename method reset refill");
+    await expectRemoved(root, "error spent", /SpentError|"spent"/);
+    await expectRemoved(root, "method refill", /\/refill|"refill"/);
+  });
+
   it("a sentence and a test that the author has changed stay", async () => {
     const root = await upgraded();
     editFile(root, "test/reset-method.test.ts", /$/, "// Mine.\n");

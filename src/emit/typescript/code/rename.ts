@@ -22,6 +22,7 @@ import {
 } from "../../renaming.js";
 import { listenerOf, notifierOf } from "../names.js";
 import { GENERATED_FOLDER } from "../runtime/files.js";
+import { formerTestOf } from "./former-code.js";
 import { changesFor } from "./handlers.js";
 import { type CodeNames, findReferences, type Sources } from "./rename-references.js";
 import { filesOf } from "./tests.js";
@@ -132,10 +133,14 @@ function pairOwnFiles(sources: Sources, shown: readonly ShownFeature[]): OwnFile
   return old.flatMap(([path, text], index) => {
     const [present, twin] = [sources.get(path), now[index]];
     if (!twin || present === undefined) return [];
-    return {
-      path: { from: path, to: twin[0] },
-      text: { from: withLineBreaksOf(present, text), to: withLineBreaksOf(present, twin[1]) },
-    };
+    const inFile = (each = "") => withLineBreaksOf(present, each);
+    const [was, is] = shown.map((feature) => inFile(formerTestOf(feature)));
+    // A test of version 0.2.0 keeps its imports, and its form.
+    const texts =
+      was && present.endsWith(was)
+        ? { from: present, to: present.slice(0, -was.length) + is }
+        : { from: inFile(text), to: inFile(twin[1]) };
+    return { path: { from: path, to: twin[0] }, text: texts };
   });
 }
 
