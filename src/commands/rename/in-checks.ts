@@ -81,6 +81,9 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
         ? [...editedLines].some((line) => line >= quoted.line && line <= quoted.lastLine)
         : editedLines.has(row.line ?? 0);
     const inSpans = isEdited ? [...(wire ? [wire] : []), name] : [];
+    const setup = [row.setup ?? []]
+      .flat()
+      .flatMap((own) => memberAt(root, "setups", own)?.children ?? []);
     const id = renameId(row.id, isInSection, context);
     return [
       ...(taken.has(id) ? [] : within("id", (own) => findWords(own, [{ from: row.id, to: id }]))),
@@ -94,11 +97,16 @@ export function renameInChecks(edits: Edits, path: string, context: ChecksRenami
       ]),
       ...PEERS.flatMap((sender) => [
         ...within(STEPS_OF[sender], (own) => findVariables(own, context)),
-        ...stepsOf(node, STEPS_OF[sender]).flatMap((step) => findInStep(step, sender, context)),
+        ...findInSteps(memberAt(node, STEPS_OF[sender]), setup, sender, context),
       ]),
     ];
   });
-  const all = [...found, ...findInHeader(root, context), ...findUnique(text, unique)];
+  const all = [
+    ...found,
+    ...findInHeader(root, context),
+    ...findInShared(root, text, context),
+    ...findUnique(text, unique),
+  ];
   edits.write(path, applyTextEdits(text, all));
 }
 
@@ -109,9 +117,48 @@ function findInHeader(root: JsonNode, context: ChecksRenaming): TextEdit[] {
     ...membersOf(memberAt(root, "methods")).flatMap((entry) => {
       const method = entry.key.name;
       const part = isNotificationMethod(method) ? "notification" : "request";
-      return findInValue({ method, part, node: memberAt(entry, "params") }, context);
+      return [
+        ...findInValue({ method, part, node: memberAt(entry, "params") }, context),
+        ...findParam(memberAt(entry, "mcpName"), method, context),
+      ];
     }),
   ];
+}
+
+/** What the steps of all rows share. */
+function findInShared(root: JsonNode, text: string, context: ChecksRenaming): TextEdit[] {
+  const setups = membersOf(memberAt(root, "setups"));
+  const meta = memberAt(root, "meta");
+  const { attachments } = context.extension.validSchema;
+  const methods = new Set(attachments.flatMap(({ carrier }) => carrier.methods));
+  const inMeta = [...methods].flatMap((method) =>
+    findInValue({ method, part: "meta", node: meta }, context),
+  );
+  return [
+    ...new Map(inMeta.map((edit) => [edit.start, edit])).values(),
+    ...setups.flatMap((steps) => findInSteps(steps, [], "client", context)),
+    ...[...setups, ...(meta ? [meta] : [])].flatMap(({ start, end }) =>
+      findVariables(text.slice(start, end), context).map((edit) => shift(edit, start)),
+    ),
+  ];
+}
+
+function findParam(
+  name: JsonNode | undefined,
+  method: string,
+  { extension, renaming }: ChecksRenaming,
+): TextEdit[] {
+  const own = extension.validSchema.messages.get(method);
+  const holders = withInPlace(own ? propertyAt([own.node], "params") : []);
+  const isOwned = holders.some((node) => renaming.owners.has(node));
+  return name && isOwned ? renameText(name, [renaming.name]) : [];
+}
+
+function renameText({ start, end, value }: JsonNode, changes: readonly NameChange[]): TextEdit[] {
+  return changes.flatMap(({ from, to }) => {
+    const quotes = (end - start - from.length) / 2;
+    return value === from ? { start: start + quotes, end: end - quotes, text: to } : [];
+  });
 }
 
 function findInSettings(
@@ -149,26 +196,33 @@ function findVariables(steps: string, { extension, renaming }: ChecksRenaming): 
   );
 }
 
-function stepsOf(holder: JsonNode | undefined, key = "steps"): JsonNode[] {
-  return (memberAt(holder, key)?.children ?? []).flatMap((step) => [step, ...stepsOf(step)]);
-}
-
-function findInStep(step: JsonNode, sender: Peer, context: ChecksRenaming): TextEdit[] {
-  return [
+/** `setup` runs before the steps, and may open a stream that they look at. */
+function findInSteps(
+  list: JsonNode | undefined,
+  setup: readonly JsonNode[],
+  sender: Peer,
+  context: ChecksRenaming,
+): TextEdit[] {
+  const steps = list?.children ?? [];
+  return steps.flatMap((step, index) => [
     ...findInSettings(memberAt(step, "declare"), sender, context),
-    ...valuesOf(step).flatMap((value) => findInValue(value, context)),
-    ...(memberAt(step, "without")?.children ?? []).flatMap(({ start, end, value }) =>
-      context.renaming.definitions.flatMap(({ from, to }) => {
-        const quotes = (end - start - from.length) / 2;
-        return value === from ? { start: start + quotes, end: end - quotes, text: to } : [];
-      }),
+    ...valuesOf(step, [...setup, ...steps.slice(0, index)]).flatMap((value) =>
+      findInValue(value, context),
     ),
-  ];
+    ...(memberAt(step, "without")?.children ?? []).flatMap((name) =>
+      renameText(name, context.renaming.definitions),
+    ),
+    ...findInSteps(memberAt(step, "steps"), setup, sender, context),
+  ]);
 }
 
-function valuesOf(step: JsonNode): StepValue[] {
+function valuesOf(step: JsonNode, earlier: readonly JsonNode[]): StepValue[] {
   const at = (...path: string[]) => memberAt(step, ...path);
-  const method = stringOf(at("send") ?? at("receive") ?? at("never")) ?? "tools/call";
+  const stream = stringOf(at("on"));
+  const opener =
+    stream && earlier.findLast((own) => stringOf(memberAt(own, "keepOpen")) === stream);
+  const sent = opener ? memberAt(opener, "send") : (at("send") ?? at("receive") ?? at("never"));
+  const method = stringOf(sent) ?? (at("listen") ? "subscriptions/listen" : "tools/call");
   const notifications = ["notify", "notified", "notNotified"].flatMap((key): JsonNode[] => {
     const node = at(key);
     return node?.type === "array" ? node.children : node ? [node] : [];
@@ -180,6 +234,16 @@ function valuesOf(step: JsonNode): StepValue[] {
     ...["until", "given", "expect", "reply"].flatMap((key) =>
       (["result", "error"] as const).map((part) => ({ method, part, node: at(key, part) })),
     ),
+    ...["asked", "notAsked"].map((key) => ({
+      method: stringOf(at(key, "method")) ?? "",
+      part: "request" as const,
+      node: at(key, "params"),
+    })),
+    ...membersOf(at("answer")).map((node) => ({
+      method: node.key.name,
+      part: "result" as const,
+      node,
+    })),
     ...notifications.map((node) => ({
       method: stringOf(memberAt(node, "method")) ?? "",
       part: "notification" as const,

@@ -25,6 +25,7 @@ import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
 import { causesOf } from "../../verify/features.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
+import { withNameHeaders } from "../../verify/file/name-headers.js";
 import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
 import type { TestPlan } from "../../verify/plan.js";
 import { SchemaValues } from "../../verify/values.js";
@@ -68,6 +69,7 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     checks,
     rows: extendToUnknown(rows, chosen.revisions).filter(({ sides }) => sides.includes(side)),
     ...chosen,
+    revisions: withNameHeaders(chosen.revisions, checks, schema),
     settings: {
       client: chooseSettings("client", side, { extension, checks }),
       server: chooseSettings("server", side, { extension, checks }),

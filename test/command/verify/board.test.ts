@@ -138,3 +138,16 @@ it("does not fail a row for its setup", async () => {
     { verdict: "not-testable", reason: expect.stringContaining("a list of 0") },
   ]);
 });
+
+it("tells two subscriptions apart on stdio", async () => {
+  const changed = { method: "notifications/tools/list_changed" };
+  const steps = [
+    { listen: "tools", params: { notifications: { toolsListChanged: true } } },
+    { listen: "prompts", params: { notifications: { promptsListChanged: true } } },
+    { call: "rearrange" },
+    { on: "tools", notified: changed },
+    { on: "prompts", notNotified: changed },
+  ];
+  const report = await verify([`--protocol=${MODERN}`, "--", process.execPath, program], { steps });
+  expect(report.resultsOf("own")).toMatchObject([{ verdict: "passed" }]);
+});
