@@ -6,6 +6,7 @@ import { catchSignals } from "./write-options.js";
 
 /** A host may never read the log. Lines are dropped while this much waits to be written. */
 const MAX_UNREAD_LOG = 2 ** 20;
+const FLUSH_MS = 2000;
 
 export async function runMock(
   session: Session,
@@ -35,4 +36,6 @@ export async function runMock(
   } finally {
     stopCatching();
   }
+  // Other commands wait until their output is read. For this one, that may be never.
+  setTimeout(() => process.exit(), FLUSH_MS).unref();
 }

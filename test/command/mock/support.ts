@@ -21,6 +21,7 @@ export function startMock(args = [], cwd = PROJECT) {
   onTestFinished(() => void child.kill());
   return {
     child,
+    readLog: () => log,
     async nextLine() {
       const { value } = await lines.next();
       if (value === undefined) throw new Error(`The mock has ended.\n${log}`);

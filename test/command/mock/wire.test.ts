@@ -109,14 +109,17 @@ describe("on stdio", () => {
     expect(log).not.toMatch(/hunter|^! forged|[^\P{Cc}\n]|.{1100}/mu);
   });
 
-  test("it drops the log that nobody reads", async () => {
+  test("it drops the log that nobody reads, and ends all the same", async () => {
     const mock = startMock();
     mock.child.stderr.pause();
     const request = modern(SEARCH, { query: "x".repeat(1000) });
     for (let sent = 0; sent < 2000; sent++) await send(mock, request);
     mock.child.stderr.resume();
-    const { log } = await mock.end();
-    expect(log.match(/^< /gm).length).toBeLessThan(1500);
+    while (!mock.readLog().includes("left out: nobody read them")) await send(mock, request);
+    mock.child.stderr.pause();
+    for (let sent = 0; sent < 500; sent++) await send(mock, request);
+    mock.child.stdin.end();
+    expect(await once(mock.child, "exit")).toEqual([0, null]);
   });
 
   test("it ends when its client has gone, or at a signal", async () => {
