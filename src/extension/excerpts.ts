@@ -46,6 +46,16 @@ export function levelStatedIn(text: string): Level | undefined {
   return strongest([...findKeywords(maskCode(text)), ...answers])?.level;
 }
 
+/** A bold label such as "**Caching:**" may be quoted or left out. */
+function piecesOf(block: ProseBlock): Span[] {
+  const [first, ...others] = sentencesIn(block);
+  const label = block.strongSpans.find(({ start }) => start === 0);
+  const closer = label && /^.?\s?[:—–-]\s/.exec(block.masked.slice(label.end - 1, label.end + 3));
+  const end = label && closer ? label.end - 1 + closer[0].length : Number.POSITIVE_INFINITY;
+  if (!first || end >= first.end) return sentencesIn(block);
+  return [{ start: first.start, end: end - 1 }, { start: end, end: first.end }, ...others];
+}
+
 /** All that a row of a checks file may quote from one file of a spec. */
 export class Excerpts {
   readonly #pieces: Piece[];
@@ -60,7 +70,7 @@ export class Excerpts {
   constructor(private readonly file: SpecFile) {
     this.#locate = locateIn(file.document.text);
     this.#pieces = file.document.prose.flatMap((block) =>
-      sentencesIn(block).map((sentence) => ({
+      piecesOf(block).map((sentence) => ({
         ...spanIn(block, sentence.start, sentence.end),
         text: withBackticks(block, sentence),
         block,

@@ -142,15 +142,25 @@ export class RowPlaces<Row extends Citation> {
     const words = new Map([...placed, ...candidates].map((each) => [each, wordsOf(each.text)]));
     const wordsIn = (each: Row | Excerpt) => words.get(each) as Word[];
     const old = before?.()?.map((file) => new Excerpts(file));
-    const wasThere = (keys: string[]) =>
-      old?.some((file) => keys.some((key) => file.find(key).length > 0));
+    // Each is compared with many.
+    const searched = new Map<Row | Excerpt, boolean | undefined>();
+    const wasThere = (each: Row | Excerpt) => {
+      if (old && !searched.has(each)) {
+        const keys = keysOfQuotation(each.text);
+        searched.set(
+          each,
+          old.some((file) => keys.some((key) => file.find(key).length > 0)),
+        );
+      }
+      return searched.get(each);
+    };
 
     const rewordings = findRewordings(placed, candidates, wordsIn, (row, excerpt) => {
       // A MUST that has become a MAY, or lost its keyword, is gone.
       if (levelStatedIn(row.text) !== levelStatedIn(excerpt.text)) return undefined;
       const likeness = likenessOf(wordsIn(row), wordsIn(excerpt));
       const sharedTraits = Number(row.line === excerpt.line);
-      if (wasThere([keyOfQuotation(excerpt.text)]) === false) {
+      if (wasThere(excerpt) === false) {
         return { likeness, distance: "sameSection", sharedTraits };
       }
       const names = new Set(wordsIn(excerpt).map(({ literal }) => literal));
@@ -158,7 +168,7 @@ export class RowPlaces<Row extends Citation> {
         wordsIn(row).every(({ literal }) => literal === undefined || names.has(literal)) &&
         this.isInFileOf(row, excerpt) &&
         isBetween(excerpt, neighbours.get(row)) &&
-        !wasThere(keysOfQuotation(row.text));
+        !wasThere(row);
       return isPlausible ? { likeness, distance: "elsewhere", sharedTraits } : undefined;
     });
     const used = new Set<Excerpt>();

@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { createProject, readJson, readText } from "../../support/created.js";
-import { putFiles } from "../../support/run.js";
+import { git, putFiles, tempFolder } from "../../support/run.js";
 import { format2Project } from "../../support/stored.js";
 import { editFile, passes } from "../project/support.js";
-import { CHECKS, MODERN, parseReport, verifyOverHttp, withRows } from "./support.js";
+import { ID } from "./rate-hints-server.mjs";
+import { CHECKS, MODERN, parseReport, SCHEMA, verifyOverHttp, withRows } from "./support.js";
 
 const FLAGS = ["--format=json", "--protocol", MODERN];
 
@@ -54,4 +55,25 @@ it("runs the checks that 0.2.0 wrote, and generate leaves every row as it is", a
   await passes(root, "generate");
   const withoutLines = (yaml) => yaml.replace(/^ {4}line: \d+\n/gm, "");
   expect(withoutLines(readText(root, CHECKS))).toBe(withoutLines(stored));
+});
+
+it("runs the rows that init takes from the schema", async () => {
+  const schema = readJson(await createProject(), SCHEMA);
+  const entry = { on: ["tools/call"], in: "result" };
+  schema.$defs.Budget = { ...schema.$defs.ToolResultMeta, "x-mcp-meta": entry };
+  delete schema.$defs.ToolResultMeta;
+  const cwd = tempFolder({
+    [SCHEMA]: JSON.stringify(schema),
+    "specification/draft/hints.md": `# Hints\n\nThis extension is identified as \`${ID}\`.\n`,
+  });
+  await git(cwd, "init", "--quiet");
+  await passes(cwd, "init", "--checks", "--no-workflow", "--yes");
+  const run = async (server) =>
+    parseReport(await verifyOverHttp(cwd, server, ...FLAGS, "--tool=greet"));
+  const [correct, leaking] = [await run({}), await run({ fault: "leaks _meta" })];
+  expect(correct.having("failed")).toEqual([]);
+  expect(correct.having("passed")).toEqual(
+    expect.arrayContaining(["serves-methods", "silent-to-undeclared-budget"]),
+  );
+  expect(leaking.having("failed")).toEqual(["silent-to-undeclared-budget"]);
 });

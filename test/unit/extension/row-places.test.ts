@@ -28,7 +28,7 @@ A server MUST answer:
 
 ## Rationale
 
-Tags are cheap.
+**Cost:** Tags are cheap.
 `;
 const LABEL = "`label` | string | What the user sees in the list of tags. Never empty.";
 
@@ -49,7 +49,8 @@ describe("a row may quote", () => {
     ["a table row", LABEL, 12],
     ["a table row with its outer bars", `| ${LABEL} |`, 12],
     ["a list with its lead-in", "A server MUST answer: tags/list", 15],
-    ["an informative sentence", "Tags are cheap.", 21],
+    ["an informative sentence, without its label", "Tags are cheap.", 21],
+    ["the same with its label", "**Cost:** Tags are cheap.", 21],
   ])("%s, and keeps its text", (_, text, line) => {
     expect(follow({ text })).toEqual({ line, text, own: true });
   });
