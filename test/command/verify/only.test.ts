@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { createProject } from "../../support/created.js";
 import { cli, run, tempFolder } from "../../support/run.js";
+import { runInTerminal } from "../../support/terminal.js";
 import { ID, serveHttp } from "./rate-hints-server.mjs";
 import { answering, MODERN, parseReport, verifyOverHttp, withRows } from "./support.js";
 
@@ -144,4 +145,14 @@ it("passes an extension that is only about authorization, if its checks do", asy
   ];
   expect((await verifyOverHttp(cwd, { intercept }, ...flags)).code).toBe(0);
   expect((await verifyOverHttp(cwd, {}, ...flags)).code).toBe(1);
+});
+
+it("shows progress in a terminal on one line, which the report replaces", async () => {
+  const server = await serveHttp({});
+  const { screen, exitCode } = runInTerminal(root, ["verify", "--url", `${server.url}`]);
+  expect(await exitCode.finally(server.close)).toBe(0);
+  const [first, ...report] = screen().split("\r\n");
+  expect(first).toContain(`\rTesting ${MODERN} over HTTP: status-is-free\r`);
+  expect(first.split("\r").at(-1)).toMatch(/^com.example\/rate-hints, as implemented/);
+  expect(report.join()).not.toContain("Testing 20");
 });

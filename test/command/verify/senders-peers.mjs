@@ -49,7 +49,8 @@ export async function serveDesk(fault) {
     const message = JSON.parse(Buffer.concat(await request.toArray()));
     methods.push(message.method);
     const sent = answer(message);
-    if (sent.length === 0) return response.writeHead(fault === "refuses" ? 400 : 202).end();
+    if (sent.length === 0)
+      return response.writeHead({ refuses: 400, throttles: 429 }[fault] ?? 202).end();
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(sent.map((each) => `data: ${print(each)}\n\n`).join(""));
   });

@@ -117,3 +117,9 @@ it.each([
 ])("finds a client that is faulty: %s", async (fault, failed) => {
   expect((await verifyClient(fault)).having("failed")).toEqual(failed);
 });
+
+it("stops at HTTP status 429 for a notification, and does not take it for a fault", async () => {
+  const { code, having, inconclusive, methods } = await verifyOverHttp("throttles");
+  expect([code, having("failed"), methods.at(-1)]).toEqual([2, [], FOCUS]);
+  expect(inconclusive).toEqual([expect.stringContaining("cut short")]);
+});
