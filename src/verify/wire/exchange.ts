@@ -50,6 +50,8 @@ export interface Exchange {
   stream?: Stream;
   /** Whether `verify` has ended it before its response. */
   isCancelled?: boolean;
+  /** The role of the caller who sent it, unless that is the first. */
+  caller?: string;
   serverRequests?: ServerRequest[];
   notifications: ReceivedNotification[];
   faults: WireFault[];
@@ -85,7 +87,7 @@ const MAX_NOTIFICATIONS_SHOWN = 3;
 
 export function wireLinesOf(...exchanges: Exchange[]): WireLine[] {
   return [...new Set(exchanges)].flatMap((exchange) => {
-    const { request, response, status, notifications, serverRequests = [] } = exchange;
+    const { request, response, status, notifications, caller, serverRequests = [] } = exchange;
     const received = (content: JsonValue, note?: string): WireLine => ({
       direction: "received",
       content,
@@ -95,7 +97,7 @@ export function wireLinesOf(...exchanges: Exchange[]): WireLine[] {
     const early = shown.filter(({ arrival }) => arrival === "before the result");
     const note = status === undefined || status === 200 ? undefined : `HTTP ${status}`;
     return [
-      { direction: "sent" as const, content: request },
+      { direction: "sent" as const, content: request, note: caller && `as the caller ${caller}` },
       ...early.map(({ message }) => received(message)),
       ...serverRequests
         .slice(0, MAX_NOTIFICATIONS_SHOWN)

@@ -229,7 +229,7 @@ requirements:
     sentence: A server MUST NOT report the budget of one authorized caller to another.
     checks: |
       side: server
-      excluded: It takes two authorized callers, and a run has one.
+      excluded: It takes a second authorized caller. Steps `as` one could test this.
 
   enforce-limits-independently:
     sentence: A server that needs protection from overload SHOULD enforce its limits independently of this extension.

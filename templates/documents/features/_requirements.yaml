@@ -77,7 +77,7 @@ requirements:
     sentence: A server that implements {{span carrier.method}} MUST NOT send it to a client that has not declared the extension.
     checks: &sending-is-untested |
       side: server
-      excluded: "`verify` does not cause or answer a server's own request."
+      excluded: No generic check causes this request. Steps that do could test this.
 
   answer-server-method:
     id: client-answers-{{slug}}

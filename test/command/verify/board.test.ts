@@ -116,7 +116,11 @@ it.each([
   expect(report.stdout).not.toContain(token);
   if (!isFaulty) return;
   expect(report.stdout).toContain("for [hidden]");
-  expect(report.stdout).toContain("other=Authorization: $OTHER_AUTHORIZATION");
+  const [{ reason, exchange }] = report.resultsOf("private");
+  expect(reason).toContain("For `tools/call` from the caller `other`,");
+  const notes = exchange.filter(({ direction }) => direction === "sent").map(({ note }) => note);
+  expect(notes).toEqual([undefined, "as the caller other"]);
+  expect(report.stdout).toContain("other=Authorization: $HEADER_OTHER_AUTHORIZATION");
 });
 
 it.each([

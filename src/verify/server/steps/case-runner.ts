@@ -199,8 +199,9 @@ export class CaseRunner {
     if ("outcome" in rounds) return rounds;
     const { all, last: sent } = rounds;
     this.#shown.push(...all);
+    const sender = sent.caller ? ` from the caller \`${sent.caller}\`` : "";
     const end = (outcome: Observation["outcome"], problem: string | undefined) =>
-      problem ? { outcome, message: `For \`${sent.method}\`, ${problem}.` } : undefined;
+      problem ? { outcome, message: `For \`${sent.method}\`${sender}, ${problem}.` } : undefined;
     const mismatch = (pattern: StepAction["expect"]) =>
       pattern && findWrongAnswer(pattern, sent, this.#context);
 
@@ -259,6 +260,8 @@ export class CaseRunner {
     const start = log.length;
     const rounds = await sendStep(this.recording, caller, action, this.#context.variables);
     if (as === undefined) return rounds;
-    return findRefusal(as, action, log.slice(start)) ?? rounds;
+    const sent = log.slice(start);
+    for (const each of sent) each.caller = as;
+    return findRefusal(as, action, sent) ?? rounds;
   }
 }

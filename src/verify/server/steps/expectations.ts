@@ -21,7 +21,8 @@ export function findWrongAnswer(
   const members = (["result", "error"] as const).filter((name) => pattern[name] !== undefined);
   // Naming a member asks for that kind of answer, even if only to demand what it must lack.
   if (members.some((name) => response?.[name] === undefined)) {
-    return `the server gave ${describeAnswer(sent)}`;
+    const needed = response?.result === undefined ? "" : ", but the check needs an error";
+    return `the server gave ${describeAnswer(sent)}${needed}`;
   }
   const answer = { result: response?.result, error: response?.error, status, headers };
   return findMismatch(pattern as JsonObject, answer as JsonObject, context);
