@@ -148,7 +148,10 @@ export class CorrectScript implements MockScript {
       this.#problems.inMessage(exchange),
       !own && !OFFICIAL_METHODS.has(method) && `Neither MCP nor the extension has \`${method}\`.`,
       own && isBetweenViewAndHost(own) && `\`${method}\` is for a view and its host.`,
-      method === "tools/call" && !this.#toolOf(exchange) && `There is no tool \`${params.name}\`.`,
+      method === "tools/call" &&
+        typeof params.name === "string" &&
+        !this.#toolOf(exchange) &&
+        `There is no tool \`${params.name}\`.`,
     ].find(Boolean);
     const code = isServed ? INVALID_PARAMS : METHOD_NOT_FOUND;
     return text ? { text, refusal: { code } } : undefined;
