@@ -138,7 +138,11 @@ export class HttpConnection extends Connection {
       exchange.hasSessionEnded = endsSession(response.statusCode);
       await this.#readAnswer(response, exchange);
     } catch (error) {
-      if (error instanceof InputError) throw error;
+      if (error instanceof InputError) {
+        // Nobody may be waiting any more for a request that is kept open.
+        if (exchange.stream) exchange.noResponseReason ??= "redirected to another origin";
+        throw error;
+      }
       if (exchange.stream && !exchange.response)
         exchange.noResponseReason ??= "closed the connection";
       const isSettled = exchange.response || exchange.isAcknowledged || exchange.stream;
