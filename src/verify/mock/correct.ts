@@ -39,7 +39,6 @@ export class CorrectScript implements MockScript {
   readonly declaration: JsonValue;
   readonly calls: MockScript["calls"];
   readonly tools: MockTool[];
-  readonly #problems: MessageProblems;
   readonly #hasRevisionRule: boolean;
 
   constructor(
@@ -51,8 +50,12 @@ export class CorrectScript implements MockScript {
     const notified = samples.notificationMeta.flatMap(({ feature }) => feature.carrier.methods);
     this.calls = ["resources/list", "prompts/list", ...notified].map((method) => ({ method }));
     this.tools = makeTools(plan, samples);
-    this.#problems = new MessageProblems(plan);
     this.#hasRevisionRule = statesRevisionRule(plan.extension);
+  }
+
+  /** A new one each time, because its validator remembers every value that it has judged. */
+  get #problems(): MessageProblems {
+    return new MessageProblems(this.plan);
   }
 
   /** In the order in which a server looks for them: the first decides its answer. */

@@ -10,8 +10,8 @@ export const ID = "com.example/rate-hints";
 export const PROJECT = join(repositoryRoot, "test/snapshot");
 
 /** Starts `mock`, and ends it after the test. */
-export function startMock(args = [], cwd = PROJECT) {
-  const child = spawn(process.execPath, [cliPath, "mock", ...args], { cwd, env: cleanEnv });
+export function startMock(args = [], cwd = PROJECT, env = cleanEnv) {
+  const child = spawn(process.execPath, [cliPath, "mock", ...args], { cwd, env });
   const closed = once(child, "close");
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {

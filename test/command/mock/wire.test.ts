@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { describe, expect, test } from "vitest";
 import { MOCK_LIMITS } from "../../../src/verify/mock/limits.js";
 import { MAX_MESSAGE_BYTES } from "../../../src/verify/wire/limits.js";
-import { spawnCli, tempFolder } from "../../support/run.js";
+import { cleanEnv, spawnCli, tempFolder } from "../../support/run.js";
 import { ID, PROJECT, startHttpMock, startMock } from "./support.js";
 
 const [MODERN, LEGACY] = ["2026-07-28", "2025-11-25"];
@@ -120,6 +120,13 @@ describe("on stdio", () => {
     for (let sent = 0; sent < 500; sent++) await send(mock, request);
     mock.child.stdin.end();
     expect(await once(mock.child, "exit")).toEqual([0, null]);
+  });
+
+  test("it keeps no message that it has answered", async () => {
+    const mock = startMock([], PROJECT, { ...cleanEnv, NODE_OPTIONS: "--max-old-space-size=48" });
+    const request = modern("tools/list", { cursor: "x".repeat(2 ** 20) });
+    for (let sent = 0; sent < 100; sent++) await send(mock, request);
+    expect(await mock.end()).toHaveProperty("code", 0);
   });
 
   test("it ends when its client has gone, or at a signal", async () => {
