@@ -124,7 +124,7 @@ describe("on stdio", () => {
 
   test("it keeps no message that it has answered", async () => {
     const mock = startMock([], PROJECT, { ...cleanEnv, NODE_OPTIONS: "--max-old-space-size=48" });
-    const request = modern("tools/list", { cursor: "x".repeat(2 ** 20) });
+    const request = modern("tools/list", {}, declaring({ region: "x".repeat(2 ** 20) }));
     for (let sent = 0; sent < 100; sent++) await send(mock, request);
     expect(await mock.end()).toHaveProperty("code", 0);
   });
