@@ -217,7 +217,10 @@ export const checksFileSchema = members({
     v.record(v.string(), listOf(actionSchema)),
     "Steps that bring the server into a state, by name.",
   ),
-  requirements: v.pipe(v.array(rowSchema), v.description("A row for each MUST and SHOULD.")),
+  requirements: v.pipe(
+    v.array(rowSchema),
+    v.description("A row for each MUST and SHOULD, and for any other sentence that is tested."),
+  ),
 });
 
 export type ChecksData = v.InferOutput<typeof checksFileSchema>;

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../node_modules/create-mcp-extension/dist/checks.schema.json
-# How `mcp-extension verify` tests each MUST and SHOULD of the specification.
+# How `mcp-extension verify` tests the specification: a row for each MUST and SHOULD,
+# and for any other sentence that you choose to test.
 # `generate` adds rows, and keeps `level`, `line` and `text` current. The rest is yours:
 # give each row `generic` checks or `steps`, or say under `excluded` why it has none.
 formatVersion: 1
