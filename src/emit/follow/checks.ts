@@ -9,7 +9,7 @@ import { RowPlaces } from "../../extension/row-places.js";
 import { checksPath } from "../../project/layout.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
-import { type ChecksFile, readChecksFile } from "../../verify/file/read.js";
+import { type CheckRow, type ChecksFile, readChecksFile } from "../../verify/file/read.js";
 import { exampleEntriesOf } from "../documents/checks/example-entries.js";
 import { dropFromChecks, setInChecks } from "../documents/checks/settings.js";
 import { YamlEditor } from "../documents/checks/yaml-editor.js";
@@ -18,7 +18,7 @@ import { sectionOf } from "../documents/spec/feature-section.js";
 import { type ShownFeature, showFeature } from "../feature-examples.js";
 import { dueSettings, type Removal, type SchemaChanges } from "./changes.js";
 import { Mentions } from "./mentions.js";
-import { exampleFeatureOf, exampleRowTest } from "./worked-example.js";
+import { exampleFeatureOf, exampleRowTest, readingsWithoutStatus } from "./worked-example.js";
 
 /**
  * Takes out the tool's rows and entries that no longer hold, and keeps the declarations valid.
@@ -38,10 +38,16 @@ export function followInChecks(
     const file = readChecksFile({ name, text });
     const editor = new YamlEditor(file);
     const after = readDraft(project, edits);
-    const disposable = new Set(force ? file.rows.keys() : findExampleRows(file, editor, changes));
+    const exampleRows = findExampleRows(file, editor, changes);
+    const disposable = new Set(force ? file.rows.keys() : exampleRows);
     const outdated = findOutdatedRows(file, editor, changes, after, disposable);
     for (const index of outdated) disposable.delete(index);
+    const kept = exampleRows.filter((index) => disposable.has(index));
+    for (const index of replaceReadings(file, editor, changes.removed, kept)) {
+      disposable.delete(index);
+    }
     dropSteps(file, editor, changes.removed, disposable);
+    if (force) dropSetups(file, editor, changes.removed);
     editor.dropItems([], "requirements", outdated);
     dropEntries(file, editor, changes, after, force);
     edits.write(name, editor.result());
@@ -154,6 +160,44 @@ export function needsRemoved(step: object, removal: Removal): boolean {
   return new Mentions(json).linesOf(names).length > 0;
 }
 
+/** Keeps the worked example's counting rows testable without `status`. Gives those that it has changed. */
+function replaceReadings(
+  { rows }: ChecksFile,
+  editor: YamlEditor,
+  removed: readonly Removal[],
+  exampleRows: readonly number[],
+): number[] {
+  const status = removed.find((each) => exampleFeatureOf(each) === "status");
+  const isGone = (step: object) => removed.some((each) => needsRemoved(step, each));
+  // Its first step reads the same entry, so it shows that the entry is still as the template has it.
+  const reader = exampleRows.map((index) => rows[index]).find((row) => row?.id === "take-one-call");
+  const [first] = reader?.steps ?? [];
+  if (!status || !first || isGone(first)) return [];
+  return exampleRows.filter((index) => {
+    const { id, steps = [] } = rows[index] as CheckRow;
+    const readings = readingsWithoutStatus(id, status.extension.identifier);
+    const places = steps.flatMap((step, place) => (isGone(step) ? place : []));
+    if (readings.length === 0 || places.length !== readings.length) return false;
+    for (const [order, reading] of readings.entries()) {
+      editor.replaceItem(["requirements", index, "steps"], places[order] as number, reading);
+    }
+    return true;
+  });
+}
+
+/** The rows that name such a setup have lost their steps with it. */
+function dropSetups(
+  { setups = {} }: ChecksFile,
+  editor: YamlEditor,
+  removed: readonly Removal[],
+): void {
+  const names = Object.entries(setups).flatMap(([name, steps]) =>
+    steps.some((step) => removed.some((each) => needsRemoved(step, each))) ? name : [],
+  );
+  if (names.length > 0 && names.length === Object.keys(setups).length) editor.drop([], "setups");
+  else for (const name of names) editor.drop(["setups"], name);
+}
+
 /** Steps build on each other, so only a group under `ifPossible` can go without the rest. */
 function dropSteps(
   { rows }: ChecksFile,
@@ -164,7 +208,10 @@ function dropSteps(
   for (const [index, row] of rows.entries()) {
     for (const key of disposable.has(index) ? (["steps", "clientSteps"] as const) : []) {
       const steps: object[] = row[key] ?? [];
-      const needing = steps.filter((step) => removed.some((each) => needsRemoved(step, each)));
+      const setup = key === "steps" ? row.setupSteps : [];
+      const needing = [...setup, ...steps].filter((step) =>
+        removed.some((each) => needsRemoved(step, each)),
+      );
       if (needing.length === 0) continue;
       const path = ["requirements", index];
       if (needing.length < steps.length && needing.every((step) => "ifPossible" in step)) {
@@ -173,7 +220,10 @@ function dropSteps(
           key,
           needing.map((step) => steps.indexOf(step)),
         );
-      } else editor.drop(path, key);
+      } else {
+        editor.drop(path, key);
+        if (key === "steps") editor.drop(path, "setup");
+      }
     }
   }
 }

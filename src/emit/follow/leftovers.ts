@@ -1,3 +1,4 @@
+import type { Node } from "yaml";
 import type { Edits } from "../../base/edits.js";
 import { parseOutline } from "../../markdown/parse.js";
 import { checksPath } from "../../project/layout.js";
@@ -48,21 +49,31 @@ export function findLeftovers(
   return new Map([...found].filter(([, places]) => places.length > 0));
 }
 
-/** One place for each row, and one for each line above the rows. */
+/** One place for each setup and row, and one for each other line above the rows. */
 function findInChecks(edits: Edits, path: string, found: Map<Removal, Leftover[]>): void {
   const text = edits.readIfPresent(path);
   if (text === undefined) return;
-  const { rows } = readChecksFile({ name: path, text });
+  const { rows, setups = {}, yaml } = readChecksFile({ name: path, text });
   const mentions = new Mentions(text);
   for (const [removal, places] of found) {
     const named = new Set<CheckRow>();
+    const inSetups = new Set<number>();
+    for (const [name, steps] of Object.entries(setups)) {
+      if (!steps.some((step) => needsRemoved(step, removal))) continue;
+      const node = yaml.document.getIn(["setups", name], true) as Node | undefined;
+      const [start = 0, end = 1] = node?.range ?? [];
+      const line = mentions.lineAt(start);
+      for (let each = line; each <= mentions.lineAt(end - 1); each++) inSetups.add(each);
+      places.push({ path, line, what: `the setup ${name}`, isDeletable: true });
+    }
     for (const line of mentions.linesOf(removal.names)) {
+      if (inSetups.has(line)) continue;
       const row = rows.findLast(({ position }) => position.line <= line);
       if (row) named.add(row);
       else places.push({ path, line, what: "names it" });
     }
     for (const row of rows) {
-      const steps = [...(row.steps ?? []), ...(row.clientSteps ?? [])];
+      const steps = [...row.setupSteps, ...(row.steps ?? []), ...(row.clientSteps ?? [])];
       const { line } = row.position;
       if (steps.some((step) => needsRemoved(step, removal))) {
         places.push({ path, line, what: `steps of the row ${row.id}`, isDeletable: true });

@@ -77,6 +77,20 @@ export function noteOnOverview(spec: string, removals: readonly Removal[]): stri
   return ["The spec's Overview describes the worked example as a whole. Read it again."];
 }
 
+/** The rows that read the budget before and after a call that must be free. */
+const COUNTING_ROWS = ["error-is-free", "interim-is-free"];
+
+/** Their first and last reading, from a tool's result in place of `status`. That call takes one itself. */
+export function readingsWithoutStatus(rowId: unknown, identifier: string): string[] {
+  if (!COUNTING_ROWS.includes(String(rowId))) return [];
+  const reading = (key: string, remaining: string) =>
+    `call: harmless\n${key}:\n  result:\n    _meta: { ${identifier}: { remaining: ${remaining} } }`;
+  return [
+    reading("given", "{ $atLeast: 2, $capture: before }"),
+    reading("expect", "{ $atLeast: { $sum: [$before, -1] } }"),
+  ];
+}
+
 /** What `generate` keeps current in a row. */
 const DERIVED = ["id", "level", "file", "line", "text", "protocols"];
 
@@ -96,10 +110,13 @@ export function exampleRowTest(extension: Extension): (row: JsonObject, text: st
     const { checks } = rows.find(({ id }) => id === row.id) ?? {};
     if (checks === undefined) return false;
     const written = plain(parse(checks, { merge: true })) as JsonObject;
+    const readings = readingsWithoutStatus(row.id, extension.identifier).map((each) => parse(each));
     const isWritten = ([key, value]: [string, JsonValue]) =>
       key === "steps" && Array.isArray(value) && Array.isArray(written.steps)
         ? value.every((step) =>
-            (written.steps as JsonValue[]).some((each) => isDeepStrictEqual(each, step)),
+            [...(written.steps as JsonValue[]), ...readings].some((each) =>
+              isDeepStrictEqual(each, step),
+            ),
           )
         : DERIVED.includes(key) || isDeepStrictEqual(value, written[key]);
     const comments = text.match(/(?<=^|\s)#.*/g) ?? [];

@@ -46,8 +46,8 @@ requirements:
               given: { result: { isError: true } }
             - send: {{identifier}}/status
               expect: { result: { remaining: { $sum: [$before, -1] } } }
-        # A server on stdio is ours alone. Over HTTP, only the last of a budget is used up.
         - ifPossible: an empty budget
+          # A server on stdio is ours alone. Over HTTP, only the last of a budget is used up.
           transports: [stdio]
           last: true
           steps:

@@ -39,6 +39,16 @@ describe("the worked example", { timeout: 240_000 }, () => {
     for (const [what, trace] of features) await expectRemoved(root, what, trace);
   });
 
+  it("counts calls by a tool's result once `status` is gone", async () => {
+    const root = await createUnpublished();
+    await run(root, "remove method status");
+    expect(await run(root, "lint")).not.toContain("requirement-untraced");
+    const checks = readText(root, CHECKS);
+    expect(checks).toMatch(/call: refused\n.*\n +- call: harmless\n +expect:/);
+    expect(checks).not.toContain("ours alone");
+    await expectRemoved(root, "meta ToolResultMeta", /error-is-free/);
+  });
+
   it("keeps and names what the author has changed in it", async () => {
     const root = await createUnpublished();
     editFile(root, SPEC, "the state of its budget. ", "$&It is cheap. ");

@@ -8,7 +8,17 @@ import {
 } from "../../support/created.js";
 import { cli, commitAll, git, putFiles, tempFolder } from "../../support/run.js";
 import { runInTerminal } from "../../support/terminal.js";
-import { changesNothing, editFile, ID, passes, SCHEMA, SPEC, snapshot, toCrlf } from "./support.js";
+import {
+  CHECKS,
+  changesNothing,
+  editFile,
+  ID,
+  passes,
+  SCHEMA,
+  SPEC,
+  snapshot,
+  toCrlf,
+} from "./support.js";
 
 const words = (line) => line.split(" ");
 const run = (root, line) => passes(root, ...words(line));
@@ -231,4 +241,45 @@ it("keeps the author's comments beside the code that it deletes", async () => {
   expect(server.match(/(?<=\/\/ on the )\w+/g)).toEqual(["import", "brace", "table"]);
   expect(await run(root, "remove setting region")).toContain("test/mine.ts:3");
   expect(readText(root, "test/mine.ts")).toContain(settings);
+}, 120_000);
+
+it("names a setup that needs the feature, and deletes it only with --force", async () => {
+  const root = await blank();
+  await run(root, "add method open");
+  const setups = `setups:
+  opened:
+    - send: ${ID}/open
+      given: { result: { id: { $capture: id } } }
+  warm:
+    - call: harmless
+`;
+  editFile(root, CHECKS, /^requirements:/m, (key) => setups + key);
+  const useSetup = (id, steps) =>
+    editFile(
+      root,
+      CHECKS,
+      new RegExp(`(id: ${id}\\n.*?)(?:excluded|generic): [^\\n]*`, "s"),
+      (_, row) => row + steps,
+    );
+  useSetup(
+    "opt-in",
+    "setup: opened\n    steps:\n      - { call: harmless, expect: { result: { id: $id } } }",
+  );
+  useSetup(
+    "declare-in-discover",
+    `setup: warm\n    steps:\n      - { send: ${ID}/open, expect: { result: {} } }`,
+  );
+
+  const output = await run(root, "remove method open");
+  expect(output.match(/(?<=yaml:\d+ {2}).*/g)).toEqual([
+    "the setup opened",
+    "steps of the row opt-in",
+    "steps of the row declare-in-discover",
+  ]);
+  expect(readText(root, CHECKS)).toContain(setups);
+
+  expect(await run(root, "remove method open --force")).not.toContain("still speak");
+  expect(readText(root, CHECKS)).toContain("setups:\n  warm:\n    - call: harmless\nrequirements:");
+  expect(readText(root, CHECKS)).not.toMatch(/setup: |\$id/);
+  await expectGreen(root);
 }, 120_000);

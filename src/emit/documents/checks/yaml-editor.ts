@@ -107,6 +107,15 @@ export class YamlEditor {
     }
   }
 
+  /** Puts a block of YAML in the place of an item of a block list. */
+  replaceItem(path: YamlPath, index: number, block: string): void {
+    this.dataAt(path)[index] = parseEntries(block);
+    const node = this.file.yaml.document.getIn([...path, index], true) as Node;
+    const start = node.range?.[0] ?? 0;
+    const indented = block.replaceAll("\n", `\n${" ".repeat(this.columnOf(start))}`);
+    this.edits.push({ start, end: this.endOf(node), text: withLineBreaksOf(this.text, indented) });
+  }
+
   rowText(index: number): string {
     const row = this.mapAt(["requirements", index]);
     return row?.range ? this.text.slice(row.range[0], this.lineEnd(this.endOf(row))) : "";
