@@ -38,6 +38,20 @@ test("each session on stdio gets new modules, in a process that it shares", asyn
   expect(new Set(loads).size).toBeLessThan(loads.length);
 });
 
+test("a session finds no global, variable or timer of the one before", async () => {
+  const loads = await loadsOfTool(`
+    if (globalThis.isLoaded || process.env.IS_LOADED) throw new Error("Loaded twice");
+    globalThis.isLoaded = process.env.IS_LOADED = "yes";
+    const own = (globalThis.session = {});
+    setInterval(() => globalThis.session === own || process.exit(1), 1).unref();`);
+  expect(new Set(loads).size).toBeLessThan(loads.length);
+});
+
+test("an example that cleans up at its exit gets a process for each session", async () => {
+  const loads = await loadsOfTool('process.on("exit", () => {});');
+  expect(new Set(loads).size).toBe(loads.length);
+});
+
 test("examples that a bundle could change run from their sources", async () => {
   const loads = await loadsOfTool('await import(["..", "..", "src", "client.js"].join("/"));');
   expect(new Set(loads).size).toBe(loads.length);

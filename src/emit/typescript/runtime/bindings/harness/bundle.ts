@@ -49,7 +49,7 @@ async function compile(name: string): Promise<string> {
     logOverride: { "unsupported-dynamic-import": "error", "unsupported-require-call": "error" },
     plugins: [{ name: "harness", setup }],
   });
-  const source = `"use strict";\n${start}\nrerun(async () => {\n${outputFiles[0].text}\n});`;
+  const source = `"use strict";\n${start}\nrerun(async ({ setTimeout, setInterval }) => {\n${outputFiles[0].text}\n});`;
   // It throws if anything is left that only a module may have.
   new Script(source);
   return source;
