@@ -8,6 +8,7 @@ import type { RowData } from "./file/format.js";
 import type { CheckRow } from "./file/read.js";
 import type { GenericCheck } from "./generic-checks.js";
 import { implicationsOf } from "./implied-checks.js";
+import { isBetweenViewAndHost } from "./own-messages.js";
 
 /** A generic check that follows from the schema, whatever the spec's sentences say. */
 export interface SchemaCheck {
@@ -49,6 +50,7 @@ export function schemaChecksOf(schema: ExtensionSchema): SchemaCheck[] {
 }
 
 function checksOf(feature: Feature): GenericCheck[] {
+  if (isBetweenViewAndHost(feature)) return [];
   const isRequired = "isRequired" in feature && feature.isRequired;
   return [
     ...BY_FEATURE[feature.kind][feature.sender],

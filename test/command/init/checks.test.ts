@@ -27,8 +27,8 @@ describe("the checks of an adopted schema", () => {
   const rowsOf = (cwd) => parse(readText(cwd, CHECKS)).requirements;
   const idsOf = (cwd) => rowsOf(cwd).flatMap(({ id, source }) => (source ? id : []));
 
-  async function adopt() {
-    const cwd = tempFolder({ [SPEC]: spec({ more }), [SCHEMA]: JSON.stringify({ $defs }) });
+  async function adopt(schema = { $defs }) {
+    const cwd = tempFolder({ [SPEC]: spec({ more }), [SCHEMA]: JSON.stringify(schema) });
     await git(cwd, "init", "--quiet");
     const output = await passes(cwd, "init", "--checks", "--no-workflow", "-y");
     return { cwd, output };
@@ -54,6 +54,12 @@ describe("the checks of an adopted schema", () => {
     expect(rowsOf(cwd).filter(({ source, generic }) => !source && generic)).toEqual([]);
     expect(output).toMatch(/schema: 8\..* 3 of 3/);
     await changesNothing(cwd, 0, "generate", "--check");
+  });
+
+  it("leave out the messages between a view and its host, which no server sees", async () => {
+    const MessageRequest = { type: "object", properties: { method: { const: "ui/message" } } };
+    const { cwd } = await adopt({ $defs: { MessageRequest } });
+    expect(idsOf(cwd)).toEqual([]);
   });
 
   it("leave one finding for the untraced rest, which no baseline hides", async () => {
