@@ -4,7 +4,7 @@ import { isWithin, pathFrom } from "../base/paths.js";
 import type { VerifyOptions } from "../commands/verify/index.js";
 import { printable } from "../report/printable.js";
 import type { RepeatCommand } from "../verify/report/findings.js";
-import { Secrets } from "../verify/report/secrets.js";
+import { printablePartOf, Secrets } from "../verify/report/secrets.js";
 import { flagName } from "./command.js";
 import type { Session } from "./session.js";
 import { shellWord } from "./shell-word.js";
@@ -52,7 +52,7 @@ export function repeatCommandOf(session: Session, flags: Flags): RepeatCommand {
 }
 
 function endpointWords({ url = "", header = [], caller = [] }: Flags): string[] {
-  const { search, hash } = new URL(url);
+  const endpoint = new URL(url);
   const withVariable = (text: string) => {
     const name = text.slice(0, text.indexOf(":")).trim();
     // Without the prefix, a header such as `User` would get a value that the shell has already.
@@ -60,7 +60,7 @@ function endpointWords({ url = "", header = [], caller = [] }: Flags): string[] 
     return /^[\w=-]+$/.test(name) ? `"${name}: ${value}"` : `${shellWord(`${name}: `)}"${value}"`;
   };
   return [
-    `--url ${search || hash ? `"${variable("URL")}"` : exactWord(url)}`,
+    `--url ${printablePartOf(endpoint) !== endpoint.href ? `"${variable("URL")}"` : exactWord(url)}`,
     ...header.map((text) => `--header ${withVariable(text)}`),
     ...caller.map((text) => `--caller ${withVariable(text)}`),
   ];

@@ -1,3 +1,5 @@
+import { isLoopback } from "../wire/loopback.js";
+
 /** A shorter value is no secret, and hiding it wherever it occurs would leave nothing readable. */
 const MIN_SECRET_LENGTH = 4;
 /** A peer may cut a secret anywhere, so this many of its characters in a row count as the secret. */
@@ -75,6 +77,12 @@ export class Secrets {
     if (needle.length < MIN_SECRET_LENGTH) return;
     this.#needles.set(needle.length, (this.#needles.get(needle.length) ?? new Set()).add(needle));
   }
+}
+
+/** A hosted server may have its token in the path, as well as in the query. */
+export function printablePartOf(url: URL): string {
+  const isPlain = isLoopback(url) || ["/", "/mcp", "/mcp/"].includes(url.pathname);
+  return url.origin + (isPlain ? url.pathname : "");
 }
 
 /** The value without its scheme, the values of cookies, and a password. */

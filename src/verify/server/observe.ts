@@ -5,6 +5,7 @@ import type { RunObservations } from "../aggregate.js";
 import type { VerifyHost } from "../host.js";
 import { ownMessagesFor } from "../own-messages.js";
 import type { TestPlan } from "../plan.js";
+import { printablePartOf } from "../report/secrets.js";
 import { SchemaValues } from "../values.js";
 import { Driver, type ServerTarget } from "./driver.js";
 import { PrestartedServers } from "./prestart.js";
@@ -66,8 +67,7 @@ function nothingTested(target: ServerTarget, runs: ServerRun[]): InputError {
     ([reason, own]) => `  ${own.map(({ revision }) => revision).join(", ")}: ${reason}`,
   );
   const output = refusals.findLast((refusal) => refusal.output)?.output;
-  const name =
-    target.transport === "stdio" ? target.command[0] : target.url.origin + target.url.pathname;
+  const name = target.transport === "stdio" ? target.command[0] : printablePartOf(target.url);
   const isSlow = refusals.some(({ reason }) => reason.includes("did not answer within"));
   return new InputError(
     [
