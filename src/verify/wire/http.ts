@@ -123,12 +123,16 @@ export class HttpConnection extends Connection {
     const endsSession = (status?: number) =>
       status === NOT_FOUND && headers[SESSION_HEADER] === this.#session;
     if (message !== exchange.request) {
-      const { statusCode = 0 } = (await sending).resume();
-      if (statusCode === TOO_MANY_REQUESTS || endsSession(statusCode)) return;
-      if (message.method && statusCode !== ACCEPTED) {
-        const fault = `The server answered \`${message.method}\` with HTTP status ${statusCode}, not ${ACCEPTED}.`;
-        exchange.faults.push({ message: fault });
-      }
+      const response = (await sending).resume();
+      const { statusCode = 0 } = response;
+      if (!message.method || statusCode === TOO_MANY_REQUESTS || endsSession(statusCode)) return;
+      const fault = (answer: string) =>
+        exchange.faults.push({
+          message: `The server answered \`${message.method}\` with ${answer}.`,
+        });
+      if (statusCode !== ACCEPTED) fault(`HTTP status ${statusCode}, not ${ACCEPTED}`);
+      else
+        response.once("data", () => fault(`a body, which HTTP status ${ACCEPTED} must not have`));
       return;
     }
     this.#openStreams.add(exchange);

@@ -50,7 +50,9 @@ export async function serveDesk(fault) {
     methods.push(message.method);
     const sent = answer(message);
     if (sent.length === 0)
-      return response.writeHead({ refuses: 400, throttles: 429 }[fault] ?? 202).end();
+      return response
+        .writeHead({ refuses: 400, throttles: 429 }[fault] ?? 202)
+        .end(fault === "talks" ? "Accepted" : "");
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(sent.map((each) => `data: ${print(each)}\n\n`).join(""));
   });

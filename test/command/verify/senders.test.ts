@@ -79,6 +79,7 @@ it("sends a server only what a client sends, and says what it left out", async (
 it.each([
   ["answers", ["accepts-notifications", "survives"]],
   ["refuses", ["accepts-notifications"]],
+  ["talks", ["accepts-notifications", "survives"]],
   ["deaf", ["acts"]],
   ["mute", ["order"]],
   ["leaks", ["silent"]],

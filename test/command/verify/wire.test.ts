@@ -179,9 +179,12 @@ describe(`in ${LEGACY} over HTTP, a server`, () => {
     expect((await verify(intercept, options)).having("failed")).toEqual([]);
   });
 
-  it("must accept a notification with 202", async () => {
+  it.each([
+    [200, ""],
+    [202, "Accepted"],
+  ])("must not accept a notification with %d and %j", async (status, body) => {
     const intercept = (_, response, { method }) =>
-      method === "notifications/initialized" && response.end();
+      method === "notifications/initialized" && response.writeHead(status).end(body);
     expect((await verify(intercept, options)).having("failed")).toEqual(["clean-wire"]);
   });
 });

@@ -53,6 +53,9 @@ function problemOf({ form, before, sent, after }: NotificationTrial): string | u
   // On stdio, such an answer comes while the next request waits for its own.
   const hasStray = after.response !== undefined && after.response.id !== after.request.id;
   if ((response && !isRefused) || hasStray) return "the server sent an answer";
+  if (status === ACCEPTED && sent.faults.length > 0) {
+    return `the server sent a body with HTTP status ${ACCEPTED}`;
+  }
   const [got, usual] = [after, before].map(describeAnswer);
   return got === usual ? undefined : `\`${after.method}\` got ${got}. Before, it got ${usual}`;
 }
