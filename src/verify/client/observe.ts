@@ -71,7 +71,7 @@ async function observeRevision(
   const run: TestRun = { revision: revision.date, transport: "http" };
   const rows = plan.rows.filter((row) => appliesTo(row, run));
   const wanted = [...rows.flatMap(({ generic }) => generic), ...impliedChecksOf(plan).keys()];
-  if (samples.data.some(({ errors }) => errors.length > 0)) wanted.push("client-survives-errors");
+  if (samples.errors.length > 0) wanted.push("client-survives-errors");
   const named = [...new Set(wanted)].flatMap((name) => {
     const check = SCENARIO_CHECKS[name as ClientCheck];
     return check ? { name, ...check } : [];

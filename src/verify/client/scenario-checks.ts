@@ -31,12 +31,12 @@ interface ScenarioCheck {
 const forEach = (
   behaviors: Behavior[],
   check: (runs: ClientRuns, baseline: ClientRun, behavior: Behavior) => Promise<Observation[]>,
+  ifImpossible = "The schema has nothing that this could apply to.",
 ): ScenarioCheck => ({
   behaviors,
   async run(runs, baseline) {
     const possible = behaviors.filter((behavior) => runs.canShow(behavior));
-    if (possible.length === 0)
-      return [notObserved("The schema has nothing that this could apply to.")];
+    if (possible.length === 0) return [notObserved(ifImpossible)];
     return (await Promise.all(possible.map((each) => check(runs, baseline, each)))).flat();
   },
 });
@@ -63,7 +63,11 @@ export const SCENARIO_CHECKS: Partial<Record<ClientCheck, ScenarioCheck>> = {
     survives,
   ),
   "client-survives-unknown-method": forEach(["unknown-method"], survives),
-  "client-survives-errors": forEach(["own-error"], survives),
+  "client-survives-errors": forEach(
+    ["own-error"],
+    survives,
+    "It takes an error and a request of the extension's, since a client may stop when a core request fails.",
+  ),
   "client-validates-data": forEach(
     DATA_KINDS.map((kind) => `invalid-${kind}` as const),
     validates,

@@ -129,6 +129,37 @@ it.each([
   expect(inconclusive).toEqual([expect.stringContaining(message)]);
 });
 
+it("counts as many MUSTs if a revision is cut short, and none of them as passed", async () => {
+  const crashing = async (url, env, print) => {
+    await runClient(url, env, print);
+    if (env.MCP_CONFORMANCE_PROTOCOL_VERSION === LEGACY) throw new Error("Boom");
+  };
+  const options = { protocol: [MODERN, LEGACY] };
+  const whole = await verifyWith(withFault(), options);
+  const { musts, requirements } = await verifyWith(crashing, options);
+  const passedInBoth = requirements.filter(
+    ({ level, results }) =>
+      level === "must" && results.every(({ verdict }) => verdict === "passed"),
+  );
+  expect(musts.passed).toBe(passedInBoth.length);
+  expect(musts.passed).toBeLessThan(whole.musts.passed);
+  expect(musts.passed + musts.notTested).toBe(whole.musts.passed + whole.musts.notTested);
+});
+
+it("says that it has not tested the errors of an extension without requests", async () => {
+  const $defs = { BusyError: { type: "object", "x-mcp-error": { code: 4001, message: "Busy" } } };
+  putFiles(cwd, { "errors.json": JSON.stringify({ $defs }) });
+  const yaml = `${header}requirements: []`;
+  const client = async (url, env, print) => {
+    await runClient(url, env, () => {});
+    print('{"active":true}');
+  };
+  const { requirements } = await verifyWith(client, { yaml, schema: "errors.json" });
+  expect(requirements.find(({ id }) => id === "client-survives-errors").results).toMatchObject([
+    { verdict: "not-testable", reason: expect.stringContaining("a request of the extension's") },
+  ]);
+});
+
 it("checks a request's `_meta` entry and parameters", async () => {
   const own = JSON.parse(readFileSync(join(cwd, schema), "utf8"));
   own.$defs.Trace = { type: "string", "x-mcp-meta": { on: ["tools/call"], in: "request" } };
