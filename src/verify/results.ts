@@ -62,6 +62,14 @@ export interface TestResult extends Pick<TestRun, "revision" | "transport"> {
   exchange?: WireLine[];
 }
 
+/** Whether errors, silence or the early end of its run kept it from getting a verdict. */
+export function isLeftOpen(result: TestResult, runs: TestRun[]): boolean {
+  const run = runs.find(
+    ({ revision, transport }) => revision === result.revision && transport === result.transport,
+  );
+  return Boolean(result.isPrevented || (result.verdict === "not-testable" && run?.isCutShort));
+}
+
 /** A row of the checks file, or a generic check that holds for every extension. */
 export interface RequirementResults {
   id: string;

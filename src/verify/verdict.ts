@@ -1,6 +1,6 @@
 import { type ExpectedFailure, isListedIn } from "./report/expected.js";
 import { nameRuns, verdictOf } from "./report/findings.js";
-import type { RequirementResults, TestResult, Verification } from "./results.js";
+import { isLeftOpen, type RequirementResults, type Verification } from "./results.js";
 import type { Selection } from "./selection.js";
 
 /** What a whole verification comes to, beyond its findings. */
@@ -19,11 +19,9 @@ export function conclude(
   const musts = requirements.filter(({ level }) => level === "must");
   const failed = musts.filter((must) => verdictOf(must) === "failed");
   const cutShort = runs.filter(({ isCutShort }) => isCutShort);
-  const isOpen = ({ isPrevented, verdict, revision, transport }: TestResult) =>
-    isPrevented ||
-    (verdict === "not-testable" &&
-      cutShort.some((run) => run.revision === revision && run.transport === transport));
-  const passed = musts.filter((must) => verdictOf(must) === "passed" && !must.results.some(isOpen));
+  const passed = musts.filter(
+    (must) => verdictOf(must) === "passed" && !must.results.some((each) => isLeftOpen(each, runs)),
+  );
   const isPrevented = ({ id, results }: RequirementResults) =>
     results.some(
       (result) => result.isPrevented && !expected.some((entry) => isListedIn(entry, id, result)),

@@ -8,7 +8,7 @@ import { TRANSPORTS } from "../file/format.js";
 import { parseAs, readYaml } from "../file/yaml.js";
 import { GENERIC_CHECKS } from "../generic-checks.js";
 import type { TestPlan } from "../plan.js";
-import type { TestResult, Verification } from "../results.js";
+import { isLeftOpen, type TestResult, type Verification } from "../results.js";
 
 /** The official suite's baseline, with a revision or a transport in the place of a scenario. */
 const baselineSchema = v.nullable(
@@ -75,8 +75,9 @@ export function applyExpected(
     );
     const failed = results.filter(({ verdict }) => verdict === "failed");
     for (const result of failed) result.isExpected = true;
-    // The entry also excuses a MUST that errors left untested.
-    const isNeeded = failed.length > 0 || results.some(({ isPrevented }) => isPrevented);
+    // It also excuses a MUST that errors left untested, and may be for a run that was cut short.
+    const isNeeded =
+      failed.length > 0 || results.some((each) => isLeftOpen(each, verification.runs));
     if (isNeeded || !results.some(({ verdict }) => verdict === "passed")) return [];
     return { rule: "unexpected-pass", severity: "error", message: say.passed(id), ...place };
   });

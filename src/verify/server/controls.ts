@@ -1,6 +1,6 @@
 import { MISSING_CAPABILITY } from "../../mcp/error-codes.js";
-import { errorCodeOf } from "../wire/exchange.js";
-import { summarizeAnswer } from "./answers.js";
+import { errorCodeOf, resultOf } from "../wire/exchange.js";
+import { summarizeAnswer, usesExtension } from "./answers.js";
 import type { ProbeRound, ProbeVariant, Recording } from "./recording.js";
 
 /** Twice, so that an answer which alternates shows too. */
@@ -34,5 +34,25 @@ export async function repeatControls(
       await driver.declare(control.declaration);
       control.isUnrepeatable = summarizeAnswer(plan, await recording.send(probe)) !== usual;
     }
+  }
+}
+
+/**
+ * SDKs turn an exception in a tool call into a result with `isError`. The control comes between two
+ * such calls, so that neither a spent quota nor one bad moment is put down to the declaration.
+ */
+export async function recordFailingCalls(recording: Recording): Promise<void> {
+  const { plan, driver, declared } = recording;
+  for (const { probe, sent: first } of answersIn(declared)) {
+    const hasFailed = first.method === "tools/call" && resultOf(first)?.isError;
+    // With the extension's data, it is the extension's own way to refuse a call.
+    if (!hasFailed || probe.causes || usesExtension(plan, first)) continue;
+    await driver.declare(recording.declaring());
+    const preceding = await recording.send(probe);
+    const control = resultOf(preceding);
+    if (!control || control.isError) continue;
+    await driver.declare(first.declaration);
+    const sent = await recording.send(probe);
+    if (sent && resultOf(sent)?.isError) recording.failingCalls.push({ probe, sent, preceding });
   }
 }

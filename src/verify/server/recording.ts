@@ -73,6 +73,8 @@ export class Recording {
   readonly unknownFields: ProbeVariant[] = [];
   readonly attachmentTrials: AttachmentTrial[] = [];
   readonly afterDeclared: ProbeVariant[] = [];
+  /** Tool calls that fail only with the extension, each after the same call without it. */
+  readonly failingCalls: ProbeVariant[] = [];
   readonly notified: NotificationTrial[] = [];
   withoutToken: { challenge: SentRequest; metadataUrl?: URL; metadata?: Exchange } | undefined;
   /** Why a probe was not sent. */

@@ -14,7 +14,7 @@ import { CHECKS } from "./checks/index.js";
 import { crashesOf, isServed, ownAnswersOf } from "./checks/methods.js";
 import { findCoreUse, isAdvertised, lacksSessions } from "./checks/negotiation.js";
 import { recordClientNotifications } from "./client-notifications.js";
-import { answersIn, repeatControls } from "./controls.js";
+import { answersIn, recordFailingCalls, repeatControls } from "./controls.js";
 import { type Driver, RunAbandoned } from "./driver.js";
 import type { Probe } from "./probes.js";
 import { Recording } from "./recording.js";
@@ -98,6 +98,7 @@ export class ServerRun {
       this.#progress("with changing declarations");
       if (!isOfferedElsewhere) await recording.recordOptionalSettings();
       await repeatControls(recording, recording.undeclared[0], crashesOf(recording));
+      await recordFailingCalls(recording);
       await recording.recordChangedDeclarations();
       await repeatControls(recording, recording.declared, answersIn(recording.unknownSettings));
       await recordClientNotifications(recording);

@@ -63,7 +63,65 @@ describe("a verification is inconclusive if the server", () => {
       (await verify(cwd, intercept, "--checks=c.yaml", "--expected-failures=known.yaml")).code,
     ).toBe(0);
   });
+
+  it("refuses all of the extension's requests, though one names nothing that it could lack", async () => {
+    const intercept = answering(
+      ({ method }, settings) => method === `${ID}/status` && settings && failure(-32602),
+    );
+    const report = await verify(withRows(root, ""), intercept, "--checks=c.yaml");
+    expect([report.code, report.inconclusive]).toEqual([
+      2,
+      [expect.stringContaining(": serves-methods.")],
+    ]);
+  });
+
+  it.each([
+    ["only with the extension", (settings) => settings && {}, 2],
+    ["but not if that happens without it too", () => ({}), 0],
+    [
+      "but not if the result has its entry",
+      (settings) => settings && { _meta: { [ID]: { remaining: 0, resetsInMs: 1 } } },
+      0,
+    ],
+  ])("has a tool that fails with `isError`: %s", async (_, membersFor, code) => {
+    const intercept = answering(({ method }, settings) => {
+      const members = method === "tools/call" && membersFor(settings);
+      return members && { result: { content: [], isError: true, ...members } };
+    });
+    const report = await verify(withRows(root, ""), intercept, "--checks=c.yaml");
+    expect([report.code, report.inconclusive]).toEqual([
+      code,
+      code ? [expect.stringContaining(": survives-declaration.")] : [],
+    ]);
+  });
 });
+
+it.each([
+  ["429", (response) => response.writeHead(429).end(), 2],
+  [
+    "an error",
+    (response, id) =>
+      response
+        .setHeader("content-type", "application/json")
+        .end(JSON.stringify({ jsonrpc: "2.0", id, ...failure(4290) })),
+    0,
+  ],
+])(
+  "a MUST that passes in one revision and meets %s in another has not passed",
+  async (_, answer, code) => {
+    const cwd = withRows(root, CALLS, { "known.yaml": "server: [calls]" });
+    const intercept = ({ headers }, response, { id, method }) =>
+      headers["mcp-protocol-version"] === LEGACY && method === "tools/call" && answer(response, id);
+    const flags = ["--checks=c.yaml", "--only=calls", "--expected-failures=known.yaml"];
+    const report = await verify(cwd, intercept, "--protocol", LEGACY, ...flags);
+    expect(report.resultsOf("calls").map(({ verdict }) => verdict)).toEqual([
+      "passed",
+      "not-testable",
+    ]);
+    expect([report.code, report.musts.passed]).toEqual([code, 0]);
+    expect(report.findings.map(({ rule }) => rule)).not.toContain("unexpected-pass");
+  },
+);
 
 it("fails an internal error only where the same call is served without the extension", async () => {
   const crashing = (always) =>

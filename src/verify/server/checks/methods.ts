@@ -1,4 +1,5 @@
 import { INVALID_PARAMS, METHOD_NOT_FOUND, MISSING_CAPABILITY } from "../../../mcp/error-codes.js";
+import { ownMessageOf } from "../../features.js";
 import { untestedServerRequests } from "../../own-messages.js";
 import { notObserved } from "../../results.js";
 import {
@@ -8,9 +9,9 @@ import {
   memberOf,
   resultOf,
 } from "../../wire/exchange.js";
-import { isCrash, summarizeAnswer } from "../answers.js";
+import { hindranceOf, isCrash, summarizeAnswer } from "../answers.js";
 import { answersIn } from "../controls.js";
-import { subjectsOfProbe } from "../probes.js";
+import { type Probe, subjectsOfProbe } from "../probes.js";
 import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, notComparable, skipped } from "./observation.js";
 
@@ -56,17 +57,33 @@ function activeAnswersOf({ declared, optionalSettings }: Recording) {
   ];
 }
 
+/** Whether the parameters are an example's, which may name something that the server lacks. */
+function hasMadeUpParams({ plan }: Recording, { method, params }: Probe): boolean {
+  return Object.keys(params).length > 0 && !plan.checks?.methods?.[method]?.params;
+}
+
 export const servesMethods: CheckFunction = function* (recording) {
+  const { plan, driver } = recording;
+  const hasOnlyErrors = !driver.log.some(
+    (sent) => (resultOf(sent) || sent.isAcknowledged) && ownMessageOf(plan, sent.method),
+  );
   for (const { probe, sent, start } of activeAnswersOf(recording)) {
     if (!probe.feature) continue;
     const asUnknown = isUnknownMethod(recording, sent) ? ", as an unknown method does" : "";
     const problem = `${start}, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
     const about = subjectsOfProbe(probe);
-    if (isCrash(recording.plan, sent) && isServed(recording, sent)) {
+    const isUnexplained =
+      !hasMadeUpParams(recording, probe) && hindranceOf(plan, sent) === "prevented";
+    if (!isServed(recording, sent)) {
+      yield failIf(problem, [sent], about);
+    } else if (isCrash(plan, sent)) {
       yield { ...failIf(problem, [sent], about), outcome: "prevented" };
+    } else if (hasOnlyErrors && isUnexplained) {
+      const message = `${problem} None of the extension's requests got a result.`;
+      yield { ...failIf(message, [sent], about), outcome: "prevented" };
     } else {
-      // Any other error may be right, as for an id that an example made up.
-      yield failIf(!isServed(recording, sent) && problem, [sent], about);
+      // Any other error may be right, as for a method that has state.
+      yield failIf(undefined, [], about);
     }
   }
   const own = recording.probes.filter(({ feature }) => feature).map(({ method }) => method);
@@ -92,6 +109,10 @@ export const survivesDeclaration: CheckFunction = function* (recording) {
     yield resultOf(control) && !control?.isUnrepeatable
       ? failIf(`${got} Without, it gets a result.`, [control, sent], [probe.method])
       : { ...failIf(got, [sent], [probe.method]), outcome: "prevented" };
+  }
+  for (const { probe, sent, preceding } of recording.failingCalls) {
+    const message = `With the extension declared, \`${probe.method}\` got a result with \`isError\`. Without, the same call succeeds.`;
+    yield { ...failIf(message, [preceding, sent], [probe.method]), outcome: "prevented" };
   }
 };
 
