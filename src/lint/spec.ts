@@ -52,6 +52,15 @@ export class Spec extends SpecFile implements SpecContext {
     return known ?? (this.#isCoreSep ? undefined : this.negotiatedIdentifier);
   }
 
+  /** Whether a reader learns the identifier from the text, and not only from an example. */
+  get statesIdentifier(): boolean {
+    const { declarations, identifier } = this;
+    return (
+      declarations.length > 0 ||
+      this.keyUses.some(({ name, prose }) => prose && name === identifier)
+    );
+  }
+
   get settings(): Settings[] {
     this.#settings ??= this.settingsOf(this.identifier);
     return this.#settings;

@@ -21,9 +21,8 @@ export const identifierMissing: SpecRule = {
     bad: "# Shelves\n\nA server MUST store the label.",
     good: "# Shelves\n\n- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.",
   },
-  *check({ specifiesExtension, declarations, identifier, keyUses }) {
-    const isInProse = keyUses.some(({ name, prose }) => prose && name === identifier);
-    if (!specifiesExtension || declarations.length > 0 || isInProse) return;
+  *check({ specifiesExtension, statesIdentifier, identifier }) {
+    if (!specifiesExtension || statesIdentifier) return;
     yield { at: "document", message: say.missing({ identifier }) };
   },
 };
