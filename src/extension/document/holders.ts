@@ -12,7 +12,7 @@ import { type JsonNode, memberAt, stringOf } from "./json-node.js";
 import type { ExampleMessage } from "./messages.js";
 
 /** A core request, notification, result or object in an example. */
-interface Holder {
+export interface Holder {
   node: JsonNode;
   part: CoreCarrier["part"];
   /** Its method, or its name as a core object. */
@@ -71,7 +71,7 @@ function placeIn(holder: Holder, attachment: Attachment, identifier: string): Sh
   return { attachment, target: holder.target, node, rest, isLacking };
 }
 
-function findHolders(spec: SpecFile, identifier: string): Holder[] {
+export function findHolders(spec: SpecFile, identifier: string): Holder[] {
   const examples = spec.examples.filter(isBinding);
   return [
     ...bindingMessagesOf(spec).flatMap((message) => holdersInMessage(message, identifier)),

@@ -28,7 +28,7 @@ export function readSettings(keyUses: KeyUse[], identifier: string | undefined):
   });
 }
 
-function sideOfPath(path: string[]): Peer | undefined {
+export function sideOfPath(path: string[]): Peer | undefined {
   if (path.some((name) => /^params$|clientCapabilities$/.test(name))) return "client";
   return path.some((name) => /^result$|serverCapabilities$/.test(name)) ? "server" : undefined;
 }

@@ -30,12 +30,7 @@ function readError(request: AddRequest, extension: Extension): Addition {
       `${code} is MCP's "${core.name}". To give data to one case of it, add --shared-code. Otherwise choose a code such as 4001.`,
     );
   }
-  const retired = findRetiredError(code);
-  if (retired) {
-    throw new InputError(
-      `${code} was MCP's "${retired.name}", and the SDK does not send it in ${NEWEST_REVISION.date}. Choose another code, such as 4001.`,
-    );
-  }
+  refuseRetiredCode(code);
   const rival = validSchema.errors.find(({ carrier }) => carrier.code === code)?.definition;
   if (rival && !request.sharedCode) {
     throw new InputError(
@@ -54,6 +49,15 @@ function readError(request: AddRequest, extension: Extension): Addition {
     },
   };
   return { ...additionOf(extension, definitions), name: camelCase(stem), example };
+}
+
+export function refuseRetiredCode(code: number): void {
+  const retired = findRetiredError(code);
+  if (retired) {
+    throw new InputError(
+      `${code} was MCP's "${retired.name}", and the SDK does not send it in ${NEWEST_REVISION.date}. Choose another code, such as 4001.`,
+    );
+  }
 }
 
 /** Peers may already use a reserved code, so `add` takes it and leaves the verdict to `lint`. */
