@@ -7,6 +7,7 @@ import type { FindingData, Report } from "../report/finding.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 import type { CompareSpecsOptions } from "./requirements/diff.js";
 import type { Rewordings } from "./requirements/match.js";
+import { joinReports, pairSchemaFiles, reportRemovedFile } from "./schema-files.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
 
@@ -51,9 +52,15 @@ function hasSameSpec({ files: old }: Extension, { files: now }: Extension): bool
 }
 
 function hasSameSchema({ files: old }: Extension, { files: now }: Extension): boolean {
-  if (now.schema?.name.endsWith(".ts")) return haveSameModules(old.schema, now.schema);
-  const text = now.schema?.text;
-  return old.schema?.text === text && !REFERENCE_TO_ANOTHER_FILE.test(text ?? "");
+  const { pairs, removed, added } = pairSchemaFiles(old.schema ?? [], now.schema ?? []);
+  return (
+    removed.length + added.length === 0 && pairs.every((pair) => isSameFile(pair.old, pair.now))
+  );
+}
+
+function isSameFile(old: Source, now: Source): boolean {
+  if (now.name.endsWith(".ts")) return haveSameModules(old, now);
+  return old.text === now.text && !REFERENCE_TO_ANOTHER_FILE.test(now.text);
 }
 
 async function compareSchemasOf(
@@ -61,18 +68,25 @@ async function compareSchemasOf(
   now: Extension,
   options: EditionOptions,
 ): Promise<Report<FindingData>> {
-  const [before, after] = [old.files.schema, now.files.schema];
-  // The same text may import something that has changed, and the report must say that it cannot tell.
-  const isSame = hasSameSchema(old, now) && !hasUnfollowedImport(after);
-  if (isSame || !before || !after) return { findings: [] };
-  const { compareSchemas } = await import("./schemas.js");
-  const read = (extension: Extension, source: Source) =>
-    (!options.peersIgnoreUnknownKeys && extension.schema) || readSchema(withOpenObjects(source));
-  return compareSchemas(read(old, before), read(now, after), {
-    ...WITH_TEXT,
-    newSpec: now.files.spec,
-    identifier: now.identifier || undefined,
-  });
+  if (!old.files.schema || !now.files.schema) return { findings: [] };
+  const { pairs, removed } = pairSchemaFiles(old.files.schema, now.files.schema);
+  const read = ({ files, schemaFiles }: Extension, source: Source) =>
+    (!options.peersIgnoreUnknownKeys && schemaFiles[files.schema?.indexOf(source) ?? 0]) ||
+    readSchema(withOpenObjects(source));
+  const reports = new Map<string, Report<FindingData>>();
+  for (const { old: before, now: after } of pairs) {
+    // The same text may import something that has changed, and the report must say that it cannot tell.
+    if (isSameFile(before, after) && !hasUnfollowedImport(after)) continue;
+    const { compareSchemas } = await import("./schemas.js");
+    const report = compareSchemas(read(old, before), read(now, after), {
+      ...WITH_TEXT,
+      newSpec: now.files.spec,
+      identifier: now.identifier || undefined,
+    });
+    reports.set(after.name, report);
+  }
+  const joined = joinReports(reports);
+  return { ...joined, findings: [...joined.findings, ...removed.map(reportRemovedFile)] };
 }
 
 function hasSameSource({ files: old }: Extension, { files: now }: Extension): boolean {
@@ -123,7 +137,7 @@ function underIdentifier(extension: Extension, identifier: string): Extension {
   const { schema, schemaSource, spec } = extension.files;
   return new Extension(
     {
-      schema: schema && carryOver(schema),
+      schema: schema?.map((file) => ({ ...carryOver(file), listedAs: file.listedAs })),
       schemaSource: schemaSource && carryOver(schemaSource),
       spec: spec?.map(carryOver),
     },

@@ -1,6 +1,7 @@
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
 import { appendItems, setMember } from "../base/json-edit.js";
+import type { Source } from "../base/source.js";
 import { applyTextEdits, type TextEdit } from "../base/text-edits.js";
 import { type JsonNode, memberAt, stringOf } from "../extension/document/json-node.js";
 import type { Extension } from "../extension/extension.js";
@@ -10,7 +11,12 @@ import {
   fixedRevision,
   REVISION,
 } from "../extension/revision-setting.js";
-import { type Definition, settingsNameOf, settingsOf } from "../extension/schema.js";
+import {
+  type Definition,
+  type ExtensionSchema,
+  settingsNameOf,
+  settingsOf,
+} from "../extension/schema.js";
 import { SpecFile } from "../extension/spec.js";
 import { insertBlock } from "../markdown/edit/insert.js";
 import { spanAround } from "../markdown/offset-map.js";
@@ -34,11 +40,11 @@ const DESCRIPTION = "The revision of the extension that the peer implements.";
 /** Fixes `revision` in the settings of both peers. Gives the files in which the author has to do that. */
 export async function raiseInSchema(
   edits: Edits,
-  { schema, files }: Extension,
+  { schema, schemaFiles, files }: Extension,
   step: RevisionStep,
   needsBothPeers: boolean,
 ): Promise<string[]> {
-  if (!schema || !files.schema) return [];
+  if (!schema) return [];
   const own = schema.settings.find(
     ({ node }) => propertyAt([node], REVISION).length > 0 && fixedRevision(node) === undefined,
   );
@@ -47,8 +53,29 @@ export async function raiseInSchema(
       `${own.name} has a setting \`${REVISION}\` that is not fixed to one string, so it cannot mark a break. Run \`bump\` for a new identifier.`,
     );
   }
-  const { name } = files.schema;
-  const typeScript = files.schemaSource?.name ?? (isTypeScriptFile(name) ? name : undefined);
+  const left: string[] = [];
+  for (const [index, file] of schemaFiles.entries()) {
+    const { root, definitions } = file.graph;
+    const nodes = new Set([root, ...definitions.values()]);
+    const settings = schema.settings.filter(({ node }) => nodes.has(node));
+    // Settings that no file has belong in the main one.
+    if (settings.length === 0 && (index > 0 || schema.settings.length > 0)) continue;
+    const source =
+      isTypeScriptFile(root.file.source.name) && index > 0 ? undefined : files.schemaSource;
+    left.push(...(await raiseInFile(edits, { ...file, settings }, source, step, needsBothPeers)));
+  }
+  return [...new Set(left)];
+}
+
+async function raiseInFile(
+  edits: Edits,
+  schema: ExtensionSchema,
+  source: Source | undefined,
+  step: RevisionStep,
+  needsBothPeers: boolean,
+): Promise<string[]> {
+  const { name } = schema.graph.root.file.source;
+  const typeScript = source?.name ?? (isTypeScriptFile(name) ? name : undefined);
   if (typeScript) {
     const text = edits.read(typeScript);
     const { raiseInTypeScript } = await import("./typescript/code/schema-revision.js");

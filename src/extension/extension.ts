@@ -6,16 +6,27 @@ import {
   REQUIRED_EXTENSIONS_LABEL,
   type RequiredExtension,
 } from "./document/required-extensions.js";
+import { joinSchemas } from "./join-schemas.js";
 import type { Requirement } from "./requirements/requirements.js";
 import { type ExtensionSchema, readSchema, requireValid } from "./schema.js";
 import { SpecFile } from "./spec.js";
 
+export interface SchemaSource extends Source {
+  /** Its path in the draft, by which the editions of a project know the same file. */
+  listedAs?: string;
+}
+
 export interface ExtensionFiles {
-  schema?: Source;
+  /** Every file of the schema, the main one first. Never empty. */
+  schema?: readonly SchemaSource[];
   /** The TypeScript that `schema` is generated from. */
   schemaSource?: Source;
   /** Every file of the spec, the main one first. Never empty. */
   spec?: readonly Source[];
+}
+
+export function sourcesOf({ spec = [], schema = [], schemaSource }: ExtensionFiles): Source[] {
+  return [...spec, ...schema, ...(schemaSource ? [schemaSource] : [])];
 }
 
 /** Where the identifier comes from. A frozen release keeps the one that its spec states. */
@@ -26,17 +37,21 @@ export type Naming = { identifier: string } | { fallbackIdentifier: string };
  * this what the files say. Each part is read when it is first needed.
  */
 export class Extension {
+  readonly files: ExtensionFiles;
+  #schemaFiles: ExtensionSchema[] | undefined;
   #schema: ExtensionSchema | undefined;
   readonly #specFiles = new Map<Source, SpecFile>();
 
   constructor(
-    readonly files: ExtensionFiles,
+    files: Omit<ExtensionFiles, "schema"> & { schema?: Source | ExtensionFiles["schema"] },
     private readonly naming: Naming,
     /** From the command that has just written the header, which spares parsing the spec. */
     private readonly writtenClaims?: readonly Revision[],
     /** Whether peers may have been built on an earlier edition. */
     readonly isPublished = true,
-  ) {}
+  ) {
+    this.files = { ...files, schema: files.schema && [files.schema].flat() };
+  }
 
   get identifier(): string {
     const { naming } = this;
@@ -45,9 +60,16 @@ export class Extension {
       : (this.spec?.declaredIdentifier ?? naming.fallbackIdentifier);
   }
 
+  /** All files of the schema as one. */
   get schema(): ExtensionSchema | undefined {
-    this.#schema ??= this.files.schema && readSchema(this.files.schema);
+    this.#schema ??= joinSchemas(this.schemaFiles);
     return this.#schema;
+  }
+
+  /** Each file of the schema by itself, the main one first. */
+  get schemaFiles(): ExtensionSchema[] {
+    this.#schemaFiles ??= this.files.schema?.map(readSchema) ?? [];
+    return this.#schemaFiles;
   }
 
   /** The main file of the spec. */

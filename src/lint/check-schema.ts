@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { LocatedError } from "../base/json-text.js";
 import type { Source } from "../base/source.js";
+import { joinSchemas } from "../extension/join-schemas.js";
 import {
   type ExtensionSchema,
   isFatal,
@@ -46,6 +47,27 @@ export function checkSchema(source: Source, settings?: RuleSettings): CheckedSch
     )
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return schema.graph.faults.some(isFatal) ? { findings } : { findings, usable: schema };
+}
+
+/** Checks each file of one schema. `usable` is all of them as one, or absent if any is too broken. */
+export function checkSchemaFiles(
+  sources: readonly Source[],
+  settings?: RuleSettings,
+): CheckedSchema {
+  const checked = sources.map((source) => checkSchema(source, settings));
+  const reported = new Set<string>();
+  // A fault also shows from each file that refers to its own.
+  const findings = checked.flatMap((each) => {
+    const fresh = each.findings.filter((finding) => !reported.has(keyOf(finding)));
+    for (const finding of fresh) reported.add(keyOf(finding));
+    return fresh;
+  });
+  const usable = checked.flatMap((each) => each.usable ?? []);
+  return { findings, usable: usable.length === checked.length ? joinSchemas(usable) : undefined };
+}
+
+function keyOf({ rule, file, line, column, message }: FindingData): string {
+  return JSON.stringify([rule, file, line, column, message.kind]);
 }
 
 function locatePlace({ file, pointer }: SchemaPlace) {

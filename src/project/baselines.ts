@@ -11,7 +11,7 @@ import {
 import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { adviseOnMissing, DRAFT, type LayoutPart, PARTS } from "./layout.js";
-import type { Layout, Manifest } from "./manifest.js";
+import type { Manifest } from "./manifest.js";
 import type { Project } from "./project.js";
 import { isUsedBy, wasCommitted } from "./used-identifiers.js";
 
@@ -143,8 +143,8 @@ function asPeersSeeIt(draft: Edition, known: readonly Edition[], manifest: Manif
   const { spec, files } = draft.extension;
   const isUnsaid =
     !manifest.requiresIdentifier &&
-    ![...(files.spec ?? []), files.schema].some((file) =>
-      file?.text.includes(draft.extension.identifier),
+    ![...(files.spec ?? []), ...(files.schema ?? [])].some((file) =>
+      file.text.includes(draft.extension.identifier),
     );
   const identifier =
     spec?.declaredIdentifier ?? (isUnsaid ? known[0]?.extension.identifier : undefined);
@@ -159,7 +159,7 @@ function shareIdentifier(a: Edition, b: Edition): boolean {
 
 function requireParts(manifest: Manifest, { layout, extension }: Edition): void {
   const missing = manifest.requiredParts.find((part) => !extension.files[part]);
-  if (missing) throw missingPart(manifest, layout, missing);
+  if (missing) throw missingPath(manifest, missing, layout[missing][0]);
 }
 
 /** A part may exist in releases only. One that the draft had may leave it only for a new release. */
@@ -170,13 +170,24 @@ function requireNamedParts({ manifest, draft, releases }: Editions, past?: Past)
   for (const part of PARTS) {
     const holders = [draft, ...(past?.draft.extension.files[part] ? fresh : releases)];
     const isHeld = holders.some(({ extension }) => extension.files[part]);
-    if (draft.layout[part] !== undefined && !isHeld)
-      throw missingPart(manifest, draft.layout, part);
+    const paths = draft.layout[part];
+    if (paths.length > 0 && !isHeld) throw missingPath(manifest, part, paths[0]);
+    // The comparison reports one of several that the draft has lost, while a release has it.
+    const unknown = paths.find(
+      (_, index) => ![draft, ...releases].some((edition) => hasPath(edition, part, index)),
+    );
+    if (paths.length > 1 && unknown) throw missingPath(manifest, part, unknown);
   }
 }
 
-function missingPart(manifest: Manifest, layout: Layout, part: LayoutPart): InputError {
+function hasPath({ layout, extension }: Edition, part: LayoutPart, index: number): boolean {
+  return [extension.files[part] ?? []]
+    .flat()
+    .some(({ name }) => `${name}/`.startsWith(`${layout[part][index]}/`));
+}
+
+function missingPath(manifest: Manifest, part: LayoutPart, path?: string): InputError {
   return new InputError(
-    `${layout[part]} does not exist, so there is nothing to judge it by. ${adviseOnMissing(manifest, part)}`,
+    `${path} does not exist, so there is nothing to judge it by. ${adviseOnMissing(manifest, part)}`,
   );
 }

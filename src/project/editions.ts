@@ -7,7 +7,15 @@ import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
-import { checksPath, DRAFT, findDates, layoutOf, PARTS, specPath, type Version } from "./layout.js";
+import {
+  checksPath,
+  DRAFT,
+  findDates,
+  layoutOf,
+  pathsIn,
+  specPath,
+  type Version,
+} from "./layout.js";
 import { type Layout, MANIFEST_FILE, type Manifest, NO_IDENTIFIER } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
 import { type Project, releaseDates } from "./project.js";
@@ -104,8 +112,8 @@ export function findCounterpart(
 function pathsOnDisk(project: Project): string[] {
   return [DRAFT, ...releaseDates(project)].flatMap((version) => {
     const layout = layoutOf(project.manifest, version);
-    const inFolder = layout.specFolder ? listOnDisk(project.root)(layout.specFolder) : [];
-    return [...PARTS.flatMap((part) => layout[part] ?? []), ...inFolder.filter(isJsonOrMarkdown)];
+    const inFolder = layout.specFolders.flatMap(listOnDisk(project.root));
+    return [...pathsIn(layout), ...inFolder.filter(isJsonOrMarkdown)];
   });
 }
 

@@ -43,31 +43,49 @@ function isTypeScript(path: string): boolean {
 /** Where folders may hold other extensions and the rest of the repository, it takes what it uses. */
 function scopeOfParts(root: string, manifest: Manifest, date: Version): ReleaseScope {
   const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
-  const parts = PARTS.flatMap((part) => {
-    const [from, to] = [draft[part], release[part]];
+  const paths = PARTS.flatMap((part) =>
+    manifest.paths[part].map((path, index) => ({ part, path, index })),
+  );
+  const parts = paths.flatMap(({ part, path, index }) => {
+    const [from, to] = [draft[part][index], release[part][index]];
     if (from === undefined || to === undefined || !existsSync(join(root, from))) return [];
-    const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(manifest.paths[part] ?? "")?.[0];
+    const folder = /^(?:.*\/)?\{version\}(?=\/|$)/.exec(path)?.[0];
     const around = folder
       ? { from: folder.replaceAll(VERSION, DRAFT), to: folder.replaceAll(VERSION, date) }
       : isTypeScript(from) && to.endsWith(`/${from}`)
         ? { from: ".", to: to.slice(0, -from.length) }
         : { from: posix.dirname(from), to: posix.dirname(to) };
-    return { from, to, around, isDraftFolder: folder !== undefined };
+    return { part, from, to, around, isDraftFolder: folder !== undefined };
   });
   const move = (path: string, { from, to }: { from: string; to: string }) => {
     const below = posix.relative(`/root/${from}`, `/root/${path}`);
     return from === to || /^\.\.(?:\/|$)/.test(below) ? [] : posix.join(to, below);
   };
+  // A spec at the root lies around everything, also around a file that a schema refers to.
+  const schemaFirst = parts.toSorted(
+    (a, b) => Number(a.part === "spec") - Number(b.part === "spec"),
+  );
+  // A schema that lies in the spec's folder has its own place, as has the JSON beside it.
+  const deepestFirst = parts.toSorted((a, b) => b.from.length - a.from.length);
+  const inSpec = parts.flatMap(({ part, from, around }) =>
+    part === "schema" && draft.specFolders.some((folder) => from.startsWith(`${folder}/`))
+      ? around
+      : [],
+  );
   return {
     roots: parts.map(({ from }) => from),
     dated: (path, isContent) =>
       [
-        ...parts.flatMap((part) => move(path, part)),
-        ...parts.flatMap(({ from, around, isDraftFolder }) => {
-          if (!isDraftFolder && isTypeScript(from) !== isTypeScript(path)) return [];
-          const isAttachment = isDraftFolder && posix.extname(path) !== "" && !isSpecPath(path);
-          return isContent || isAttachment ? move(path, around) : [];
-        }),
+        ...parts.flatMap(({ from, to }) => (path === from && from !== to ? to : [])),
+        ...(path.endsWith(".json") ? inSpec : []).flatMap((around) => move(path, around)),
+        ...deepestFirst.flatMap((part) => move(path, part)),
+        ...(path.endsWith(".json") ? schemaFirst : parts).flatMap(
+          ({ from, around, isDraftFolder }) => {
+            if (!isDraftFolder && isTypeScript(from) !== isTypeScript(path)) return [];
+            const isAttachment = isDraftFolder && posix.extname(path) !== "" && !isSpecPath(path);
+            return isContent || isAttachment ? move(path, around) : [];
+          },
+        ),
       ][0],
     refuses: (path, use) => use === "reference" && !/(?:^|\/)\d{4}-\d{2}-\d{2}\//.test(path),
   };

@@ -67,7 +67,7 @@ export function readPast(
 
   const schema = join(
     project.root,
-    layoutOf(project.manifest).schema ?? specPath(project.manifest),
+    layoutOf(project.manifest).schema[0] ?? specPath(project.manifest),
   );
   if (isIgnored(repository, schema)) requireTracked(repository, schema);
   // The project is younger than the starting point. Its own last commit can still judge an edit.
@@ -93,7 +93,7 @@ function pastAt(project: Project, point: StartingPoint): Past | undefined {
   const { extension } = editions.draft;
   const layout = layoutOf(project.manifest);
   const missing = (["schema", "spec"] as const).flatMap((part) => {
-    const path = layout[part];
+    const [path] = layout[part];
     if (path === undefined || extension.files[part]) return [];
     const isRequired = project.manifest.requiredParts.includes(part);
     return isRequired || existsSync(join(project.root, path)) ? { part, path } : [];

@@ -19,22 +19,36 @@ export type LayoutPart = (typeof PARTS)[number];
 /** Where one version has its files. */
 export function layoutOf({ name, paths }: Manifest, version: Version = DRAFT): Layout {
   // A path without a version is the draft's. Its releases lie where MCP's repositories have them.
-  const locate = (path: string | undefined, inRelease: (name: string) => string) => {
-    if (path === undefined) return undefined;
-    if (version === DRAFT || path.includes(VERSION)) return path.replaceAll(VERSION, version);
+  const locate = (part: readonly string[], inRelease: (path: string) => string) =>
+    part.map((path) =>
+      version === DRAFT || path.includes(VERSION)
+        ? path.replaceAll(VERSION, version)
+        : inRelease(path),
+    );
+  const inSpecFolder = (path: string) =>
+    path === paths.spec[0]
+      ? posix.join("specification", version, name + (isSpecPath(path) ? posix.extname(path) : ""))
+      : posix.join("specification", version, name, path);
+  // Only the main file decides a place, so that a file which joins the list moves no release.
+  const [main = ""] = paths.schema;
+  const ownFolder = main.split("/").includes(name) ? name : "";
+  const inSchemaFolder = (path: string) => {
+    const beside = `${posix.dirname(paths.schemaSource.includes(path) ? path : main)}/`;
     // TypeScript keeps its whole path there, so that its imports still resolve.
-    return inRelease(path.endsWith(".ts") ? path : posix.basename(path));
+    const isShortened = !path.endsWith(".ts") && path.startsWith(beside);
+    return posix.join("schema", version, ownFolder, isShortened ? path.slice(beside.length) : path);
   };
-  const inSpecFolder = (file: string) =>
-    posix.join("specification", version, name + (isSpecPath(file) ? posix.extname(file) : ""));
-  const ownFolder = paths.schema?.split("/").includes(name) ? name : "";
-  const inSchemaFolder = (file: string) => posix.join("schema", version, ownFolder, file);
   return {
     spec: locate(paths.spec, inSpecFolder),
-    specFolder: locate(paths.specFolder, inSpecFolder),
+    specFolders: locate(paths.specFolders, inSpecFolder),
     schema: locate(paths.schema, inSchemaFolder),
     schemaSource: locate(paths.schemaSource, inSchemaFolder),
   };
+}
+
+/** Every file and folder that the layout names. */
+export function pathsIn(layout: Layout): string[] {
+  return PARTS.flatMap((part) => layout[part]);
 }
 
 export function versionFoldersOf({ versionFolders }: Manifest, version: Version): string[] {
@@ -43,10 +57,10 @@ export function versionFoldersOf({ versionFolders }: Manifest, version: Version)
 
 /** The checks of `verify`, beside the spec, so that a release freezes them with it. */
 export function checksPath(manifest: Manifest, version: Version = DRAFT): string {
-  const { spec, specFolder, schema = "" } = layoutOf(manifest, version);
-  return spec !== undefined && spec === specFolder
-    ? posix.join(spec, `${manifest.name}.checks.yaml`)
-    : `${(spec ?? schema).replace(/\.\w+$/, "")}.checks.yaml`;
+  const main = specPath(manifest, version);
+  return layoutOf(manifest, version).specFolders.includes(main)
+    ? posix.join(main, `${manifest.name}.checks.yaml`)
+    : `${main.replace(/\.\w+$/, "")}.checks.yaml`;
 }
 
 /** For a generated project. */
@@ -54,10 +68,10 @@ export function schemaPath(version: Version = DRAFT): string {
   return GENERATED_SCHEMA.replace(VERSION, version);
 }
 
-/** The spec's file or folder, or for an extension that has none its schema. */
+/** The spec's main file or folder, or for an extension that has none its schema. */
 export function specPath(manifest: Manifest, version: Version = DRAFT): string {
-  const { spec, schema = "" } = layoutOf(manifest, version);
-  return spec ?? schema;
+  const { spec, schema } = layoutOf(manifest, version);
+  return spec[0] ?? schema[0] ?? "";
 }
 
 /** What to do about a part that does not exist. Only some manifests name the paths. */
@@ -70,18 +84,18 @@ export function adviseOnMissing({ requiredParts }: Manifest, part: LayoutPart): 
 /** The dated folders of a release or, where a file's own name has the date, that file. */
 export function releaseRoots(manifest: Manifest, date: Version): string[] {
   const layout = layoutOf(manifest, VERSION);
-  return [...PARTS.map((part) => layout[part]), checksPath(manifest, VERSION)].flatMap(
-    (path) => /^.*\{version\}[^/]*/.exec(path ?? "")?.[0].replaceAll(VERSION, date) ?? [],
+  return [...pathsIn(layout), checksPath(manifest, VERSION)].flatMap(
+    (path) => /^.*\{version\}[^/]*/.exec(path)?.[0].replaceAll(VERSION, date) ?? [],
   );
 }
 
 /** The dates that may have a release, oldest first. `namesIn` gives the entries of a folder. */
 export function findDates(manifest: Manifest, namesIn: (folder: string) => string[]): Version[] {
   const layout = layoutOf(manifest, VERSION);
-  const dates = PARTS.flatMap((part) => {
+  const dates = pathsIn(layout).flatMap((path) => {
     const [, folder = "", before = "", after = ""] =
-      /^(?:(.*?)\/)?([^/]*)\{version\}([^/]*)/.exec(layout[part] ?? "") ?? [];
-    return (layout[part] === undefined ? [] : namesIn(folder))
+      /^(?:(.*?)\/)?([^/]*)\{version\}([^/]*)/.exec(path) ?? [];
+    return namesIn(folder)
       .filter((name) => name.startsWith(before) && name.endsWith(after))
       .map((name) => name.slice(before.length, name.length - after.length));
   });

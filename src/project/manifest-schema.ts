@@ -99,14 +99,37 @@ export const generatedSchema = v.looseObject({
   accepted,
 });
 
-const path = (description: string) =>
+const typedPath = (description: string) =>
   v.pipe(
     text(description),
     v.check(
       (typed) => !/^$|^\/|^\w:|\\|(?:^|\/)\.\.(?:\/|$)/.test(typed),
       "Not a path below the manifest's folder, with forward slashes",
     ),
-    v.transform((typed) => posix.normalize(typed).replace(/\/$/, "")),
+  );
+
+const normalize = (typed: string) => posix.normalize(typed).replace(/\/$/, "");
+
+const path = (description: string) => v.pipe(typedPath(description), v.transform(normalize));
+
+const paths = (description: string) =>
+  v.pipe(
+    v.union(
+      [
+        typedPath(description),
+        v.pipe(
+          v.array(typedPath(description)),
+          v.description("Several paths, the main one first."),
+          v.minLength(1, "The list is empty"),
+          v.check(
+            (list) => new Set(list.map(normalize)).size === list.length,
+            "The list has a path twice",
+          ),
+        ),
+      ],
+      "Expected a path or a list of paths",
+    ),
+    v.transform((typed) => (Array.isArray(typed) ? typed.map(normalize) : normalize(typed))),
   );
 
 /** Strict, because a misspelt member would leave a file unchecked. */
@@ -116,8 +139,8 @@ export const extensionSchema = v.pipe(
       identifier: v.optional(text("The extension's identifier, if it has one.")),
       stage,
       published,
-      spec: v.optional(path("The spec's file or folder. {version} stands for draft or a date.")),
-      schema: v.optional(path("The schema, as JSON or TypeScript.")),
+      spec: v.optional(paths("The spec's file or folder. {version} stands for draft or a date.")),
+      schema: v.optional(paths("The schema, as JSON or TypeScript.")),
       schemaSource: v.optional(path("The TypeScript that the JSON schema is generated from.")),
       seps: v.optional(v.array(path("A SEP to lint."))),
       peersIgnoreUnknownKeys: v.optional(

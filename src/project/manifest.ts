@@ -15,21 +15,26 @@ export const VERSION = "{version}";
 export const GENERATED_SCHEMA = `schema/${VERSION}/schema.json`;
 
 export type AcceptedFinding = InferOutput<typeof acceptedSchema>;
-export type ExtensionEntry = InferOutput<typeof extensionSchema>;
+export type AdoptedEntry = InferOutput<typeof extensionSchema>;
+/** An entry with one path for each part. */
+export type ExtensionEntry = AdoptedEntry & { spec?: string; schema?: string };
 export type GeneratedManifest = InferOutput<typeof generatedSchema>;
 
 /** The identifier of an extension that has none. */
 export const NO_IDENTIFIER = "";
 
-/** Where an extension has its files, from the project's root. `{version}` is `draft` or a date. */
+/**
+ * Where an extension has its files, from the project's root. `{version}` is `draft` or a date.
+ * In each list the main one comes first. A part that the extension lacks has an empty list.
+ */
 export interface Layout {
-  /** A file or a folder. Undefined for an extension that is only a schema. */
-  spec?: string;
-  /** Set if every Markdown file below this folder is part of the spec. */
-  specFolder?: string;
-  schema?: string;
-  /** The TypeScript that `schema` is generated from. */
-  schemaSource?: string;
+  /** Files and folders. */
+  spec: readonly string[];
+  /** Every Markdown file below these is part of the spec. */
+  specFolders: readonly string[];
+  schema: readonly string[];
+  /** The TypeScript that `schema` is generated from: one file at most. */
+  schemaSource: readonly string[];
 }
 
 /** What one extension has. Commands ask for these facts, never for the form that the file has. */
@@ -38,7 +43,7 @@ export interface Manifest {
   identifier: string;
   /** If not, the identifier may be `NO_IDENTIFIER`, and the files need not state it. */
   requiresIdentifier: boolean;
-  stage?: ExtensionEntry["stage"];
+  stage?: AdoptedEntry["stage"];
   /** False while the file says that nobody can depend on the extension yet. */
   isPublished: boolean;
   /** The path of the file's object that has this extension's members. */
@@ -91,9 +96,10 @@ export function fromGenerated(stored: GeneratedManifest): Manifest {
     location: [],
     sharesRoot: false,
     paths: {
-      spec: `${specFolder}/${answers.name}${answers.specExtension ?? ".md"}`,
-      specFolder,
-      schema: GENERATED_SCHEMA,
+      spec: [`${specFolder}/${answers.name}${answers.specExtension ?? ".md"}`],
+      specFolders: [specFolder],
+      schema: [GENERATED_SCHEMA],
+      schemaSource: [],
     },
     versionFolders: [schemaFolder, specFolder],
     requiredParts: ["schema", "spec"],
@@ -111,13 +117,10 @@ export function fromGenerated(stored: GeneratedManifest): Manifest {
 }
 
 /** One entry of `extensions`, as `init` writes them. All entries share the `rules`. */
-export function fromEntry(
-  name: string,
-  entry: ExtensionEntry,
-  rules?: Manifest["rules"],
-): Manifest {
-  const { spec, schema, schemaSource, stage, aheadOf, accepted } = entry;
-  const specFolder = spec === undefined || isSpecPath(spec) ? undefined : spec;
+export function fromEntry(name: string, entry: AdoptedEntry, rules?: Manifest["rules"]): Manifest {
+  const { stage, aheadOf, accepted } = entry;
+  const listOf = (paths: string | string[] = []) => [paths].flat();
+  const spec = listOf(entry.spec);
   return {
     name,
     identifier: entry.identifier ?? NO_IDENTIFIER,
@@ -126,7 +129,12 @@ export function fromEntry(
     isPublished: entry.published ?? true,
     location: ["extensions", name],
     sharesRoot: true,
-    paths: { spec, specFolder, schema, schemaSource },
+    paths: {
+      spec,
+      specFolders: spec.filter((path) => !isSpecPath(path)),
+      schema: listOf(entry.schema),
+      schemaSource: listOf(entry.schemaSource),
+    },
     versionFolders: [],
     requiredParts: [],
     seps: entry.seps ?? [],

@@ -3,7 +3,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { listFiles } from "../base/list-files.js";
 import { pathFrom, realPathFrom, realPathOf } from "../base/paths.js";
 import { type IgnoreTest, readIgnored } from "./git/ignored.js";
-import { checksPath, findDates, layoutOf, PARTS, releaseRoots, type Version } from "./layout.js";
+import { checksPath, findDates, layoutOf, pathsIn, releaseRoots, type Version } from "./layout.js";
 import { MANIFEST_FILE } from "./manifest.js";
 import { findWorkspace, listFolder, type Project, projectsOf } from "./project.js";
 
@@ -93,8 +93,7 @@ export class OwnFiles {
 }
 
 function namedPaths({ manifest }: Project): string[] {
-  const layout = layoutOf(manifest);
-  return [...PARTS.flatMap((part) => layout[part] ?? []), checksPath(manifest), ...manifest.seps];
+  return [...pathsIn(layoutOf(manifest)), checksPath(manifest), ...manifest.seps];
 }
 
 /** By the real path of each release's folders and files, and of what their links lead to. */

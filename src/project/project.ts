@@ -3,7 +3,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { readSource } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
-import { findDates, layoutOf, PARTS, type Version, versionFoldersOf } from "./layout.js";
+import { findDates, layoutOf, pathsIn, type Version, versionFoldersOf } from "./layout.js";
 import { MANIFEST_FILE, type Manifest, type ManifestFile } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
 
@@ -45,10 +45,9 @@ export function readmePath(edits: Edits): string {
 export function releaseDates({ root, manifest }: Project): Version[] {
   // Any other dated folder may hold another extension only.
   const hasFiles = (date: Version) =>
-    [
-      ...versionFoldersOf(manifest, date),
-      ...PARTS.map((part) => layoutOf(manifest, date)[part]),
-    ].some((path) => path !== undefined && existsSync(join(root, path)));
+    [...versionFoldersOf(manifest, date), ...pathsIn(layoutOf(manifest, date))].some((path) =>
+      existsSync(join(root, path)),
+    );
   return findDates(manifest, (folder) => listFolder(root, folder)).filter(hasFiles);
 }
 

@@ -22,11 +22,18 @@ export function readExtension(
   const { identifier } = manifest;
   const layout = layoutOf(manifest, version);
   const spec = specPathsOf(layout, manifest.name, list).flatMap((path) => open(path) ?? []);
-  const [schema, schemaSource] = [layout.schema, layout.schemaSource].map((path) =>
-    path === undefined ? undefined : open(path),
-  );
+  const listed = layoutOf(manifest).schema;
+  const schema = layout.schema.flatMap((path, index) => {
+    const source = open(path);
+    return source ? { ...source, listedAs: listed[index] } : [];
+  });
+  const [schemaSource] = layout.schemaSource.map((path) => open(path));
   return new Extension(
-    { spec: spec.length > 0 ? spec : undefined, schema, schemaSource },
+    {
+      spec: spec.length > 0 ? spec : undefined,
+      schema: schema.length > 0 ? schema : undefined,
+      schemaSource,
+    },
     version === DRAFT ? { identifier } : { fallbackIdentifier: identifier },
     writtenClaims,
     manifest.isPublished,
@@ -34,17 +41,21 @@ export function readExtension(
 }
 
 /** The main file comes first. In a folder, that is the one named after the extension, or an index. */
-function specPathsOf({ spec, specFolder }: Layout, name: string, list: ListFiles): string[] {
-  if (spec === undefined) return [];
-  if (specFolder === undefined) return [spec];
-  const below = (path: string) => posix.relative(specFolder, path);
-  const paths = list(specFolder)
-    .filter((path) => isPartOfSpec(below(path)))
-    .sort();
-  const withStem = (stem: string) =>
-    paths.find((path) => below(path).replace(/\.\w+$/, "") === stem);
-  const main = spec === specFolder ? [name, "index", "README"].map(withStem).find(Boolean) : spec;
-  return main ? [main, ...paths.filter((path) => path !== main)] : paths;
+function specPathsOf({ spec, specFolders }: Layout, name: string, list: ListFiles): string[] {
+  const filesIn = (folder: string) => {
+    const below = (path: string) => posix.relative(folder, path);
+    const paths = list(folder)
+      .filter((path) => isPartOfSpec(below(path)))
+      .sort();
+    const withStem = (stem: string) =>
+      paths.find((path) => below(path).replace(/\.\w+$/, "") === stem);
+    const main = spec.includes(folder) && [name, "index", "README"].map(withStem).find(Boolean);
+    return main ? [main, ...paths] : paths;
+  };
+  const entries = [...new Set([...spec, ...specFolders])];
+  return [
+    ...new Set(entries.flatMap((path) => (specFolders.includes(path) ? filesIn(path) : path))),
+  ];
 }
 
 export function specPaths({ root, manifest }: Project, version: Version): string[] {
@@ -67,7 +78,7 @@ export function readDraft(
       return neighbour && open(neighbour.name);
     },
   });
-  const required = manifest.requiredParts.map((part) => layoutOf(manifest)[part]);
+  const required = manifest.requiredParts.flatMap((part) => layoutOf(manifest)[part]);
   const openIfDue: OpenFile = (path) =>
     required.includes(path) || edits.readIfPresent(path) !== undefined ? open(path) : undefined;
   return readExtension(manifest, DRAFT, openIfDue, listOnDisk(root), writtenClaims);

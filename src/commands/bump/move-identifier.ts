@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { setMember } from "../../base/json-edit.js";
 import { realPathOf } from "../../base/paths.js";
 import { identifierMigration } from "../../emit/documents/spec/migration.js";
-import type { Extension } from "../../extension/extension.js";
+import { type Extension, sourcesOf } from "../../extension/extension.js";
 import { ownMessagesOf } from "../../extension/schema.js";
 import {
   identifierProblem,
@@ -59,12 +59,11 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
   const from = manifest.identifier;
   const { extension } = plan.onDisk.draft;
   const others = findNamesToMove(extension, to);
-  const { spec = [], schema, schemaSource } = extension.files;
   const checks = [checksPath(manifest)].filter((path) => edits.readIfPresent(path) !== undefined);
   const own = new OwnFiles(project.root);
   // These have to change, so one that is not the project's own stops the command.
-  const draft = [...spec, schema, schemaSource]
-    .flatMap((file) => file?.name ?? [])
+  const draft = sourcesOf(extension.files)
+    .map(({ name }) => name)
     .concat(sepPaths(project), checks)
     .filter((path) => !own.isIgnored(realPathOf(join(project.root, path))));
   // In a shared folder, other files may be history or belong to another extension.

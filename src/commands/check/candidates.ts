@@ -9,6 +9,7 @@ import { isSpecPath } from "../../project/spec-paths.js";
 import { MIGRATION_TITLE, migratesFrom } from "../../project/used-identifiers.js";
 import type { FindingData, Report } from "../../report/finding.js";
 import { defineMessages, type FindingMessage } from "../../report/message.js";
+import { knownPathOf } from "./known-path.js";
 import { applyLifecycle } from "./lifecycle.js";
 import { findRestatements, withRestatements } from "./restatements.js";
 import { readRewordings } from "./rewordings.js";
@@ -102,16 +103,8 @@ function candidateOf(
   layout: Layout,
   editions: Array<Edition | undefined>,
 ): Candidate {
-  const name = finding.file ?? "";
-  const inFolder = editions.flatMap((edition) => {
-    const folder = edition?.layout.specFolder;
-    return folder && name.includes(`${folder}/`)
-      ? name.split(`${folder}/`).slice(1).join(`${folder}/`)
-      : [];
-  })[0];
-  const inSpec = layout.specFolder && inFolder ? `${layout.specFolder}/${inFolder}` : layout.spec;
-  const inSchema = (name.endsWith(".ts") && layout.schemaSource) || layout.schema;
-  return candidateIn((isSpecPath(name) ? inSpec : inSchema) ?? name, finding);
+  const newestFirst = editions.flatMap((edition) => edition ?? []).reverse();
+  return candidateIn(knownPathOf(finding.file ?? "", layout, newestFirst), finding);
 }
 
 /** A new identifier lets every break pass, so one that came by search and replace has to show. */
@@ -139,7 +132,8 @@ function findLosses(older: Edition, newer: Edition | undefined): FindingData[] {
   const loss = (file: string, change: string, message: FindingMessage): FindingData[] => [
     { rule: "release-removed", severity: "error", message, file, line: 1, column: 1, change },
   ];
-  const { spec = "", schema = spec } = older.layout;
+  const [spec = ""] = older.layout.spec;
+  const [schema = spec] = older.layout.schema;
   const { version } = older;
   if (!newer)
     return loss(

@@ -1,15 +1,23 @@
 import { join } from "node:path";
 import { readSource } from "../../base/disk.js";
 import { parseJson } from "../../base/json-text.js";
-import { type AcceptedReason, applyAccepted, reasonOf } from "../../compare/accepted.js";
+import {
+  type AcceptedReason,
+  applyAccepted,
+  type Candidate,
+  reasonOf,
+} from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
+import { isRemovedFile, pairSchemaFiles } from "../../compare/schema-files.js";
 import type { ExtensionFiles } from "../../extension/extension.js";
 import {
   type BaselineOptions,
+  type Comparison,
   type ComparisonPlan,
   type ProjectPlan,
   planComparisons,
 } from "../../project/baselines.js";
+import { DRAFT } from "../../project/layout.js";
 import {
   type AcceptedFinding,
   MANIFEST_FILE,
@@ -78,8 +86,20 @@ export async function checkProject(
     : project.manifest;
   const { draft, past } = plan;
   const { draft: changes, candidates: released, note } = await runComparisons(manifest, plan);
-  const { candidates, further, unreleasedNote } = await addUnreleased(manifest, plan, released);
-  candidates.push(...findUncheckedFiles(project, plan, options.edits), ...findWithdrawal(plan));
+  const {
+    candidates: found,
+    further,
+    unreleasedNote,
+  } = await addUnreleased(manifest, plan, released);
+  const unchecked = findUncheckedFiles(project, plan, options.edits);
+  // A file that has only left the manifest was not removed.
+  const isUnchecked = ({ finding, entry }: Candidate) =>
+    isRemovedFile(finding) && unchecked.some((each) => each.entry.change === entry.place);
+  const candidates = [
+    ...found.filter((each) => !isUnchecked(each)),
+    ...unchecked,
+    ...findWithdrawal(plan),
+  ];
   const { accepted: stored = [] } = manifest;
   const { covering, withTexts } = await matchAccepted(candidates, stored);
   const applied = applyAccepted(candidates, stored, covering);
@@ -168,6 +188,7 @@ function noteOn(manifest: Manifest, plan: ComparisonPlan): string | undefined {
         ![draft, ...unreleased].some((pair) => pair.old.extension.files[part]) &&
         `The ${part} is new, so it was not compared.`,
     ),
+    describeNewSchemaFiles([draft, ...unreleased]),
     !old.files.schemaSource &&
       now.files.schemaSource &&
       draft.old === past?.draft &&
@@ -187,10 +208,30 @@ function noteOn(manifest: Manifest, plan: ComparisonPlan): string | undefined {
   return notes.filter(Boolean).join(" ") || undefined;
 }
 
+/** Those that no baseline of the draft has. */
+function describeNewSchemaFiles(comparisons: readonly Comparison[]): string | undefined {
+  const [first = [], ...others] = comparisons.flatMap(({ old, now }) => {
+    const [before, after = []] = [old, now].map(({ extension }) => extension.files.schema);
+    if (!before || now.version !== DRAFT) return [];
+    return [pairSchemaFiles(before, after).added.map(({ name }) => `\`${name}\``)];
+  });
+  const added = first.filter((name) => others.every((names) => names.includes(name)));
+  return added.length > 0
+    ? `New in the schema, and so not compared: ${added.join(", ")}.`
+    : undefined;
+}
+
 /** Only the repository's own generator knows whether the edit shows in the JSON. */
-function describeStaleJson(old: ExtensionFiles, { schema, schemaSource }: ExtensionFiles) {
+function describeStaleJson(
+  old: ExtensionFiles,
+  { schema: files = [], schemaSource }: ExtensionFiles,
+) {
+  const [schema] = files;
   if (!schema || !schemaSource || !old.schemaSource) return undefined;
-  if (old.schemaSource.text === schemaSource.text || old.schema?.text !== schema.text) {
+  if (
+    old.schemaSource.text === schemaSource.text ||
+    files.some(({ text }, index) => old.schema?.[index]?.text !== text)
+  ) {
     return undefined;
   }
   return `\`${schema.name}\` has not changed with \`${schemaSource.name}\`, so it may be stale.`;

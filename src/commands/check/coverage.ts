@@ -4,6 +4,7 @@ import { readSource } from "../../base/disk.js";
 import type { Edits } from "../../base/edits.js";
 import { pathFrom } from "../../base/paths.js";
 import type { Candidate } from "../../compare/accepted.js";
+import { sourcesOf } from "../../extension/extension.js";
 import { findKeywords } from "../../extension/prose/keywords.js";
 import { STAGES } from "../../mcp/stages.js";
 import type { ProjectPlan } from "../../project/baselines.js";
@@ -47,10 +48,11 @@ export function findUncheckedFiles(
     .flatMap(namesOf)
     .map((name) => pathFrom(project.root, join(top, name.slice(name.indexOf(":") + 1))))
     .filter((path) => !checked.has(path) && exists(path));
-  const dropped = (["spec", "schema"] as const).flatMap((part) => {
-    const path = past.draft.layout[part];
-    return path && past.draft.extension.files[part] && !draft.layout[part] ? path : [];
-  });
+  const dropped = (["spec", "schema"] as const).flatMap((part) =>
+    past.draft.extension.files[part] && draft.layout[part].length === 0
+      ? past.draft.layout[part]
+      : [],
+  );
   return [...new Set([...leftBehind, ...dropped])].map((path) =>
     inManifest("file-unchecked", path, say.unchecked(path, project.manifest.name)),
   );
@@ -71,7 +73,7 @@ export function findRemovedExtensions(
 
 /** A spec that arrives in a folder of specs is not guarded until the manifest names it. */
 export function findUnlistedSpecs({ root, extensions }: Workspace): string[] {
-  const specs = extensions.flatMap((manifest) => layoutOf(manifest).spec ?? []);
+  const specs = extensions.flatMap((manifest) => layoutOf(manifest).spec);
   const folders = specs
     .map(posix.dirname)
     .filter((folder) => [DRAFT, ...STAGES].includes(posix.basename(folder)));
@@ -84,9 +86,7 @@ export function findUnlistedSpecs({ root, extensions }: Workspace): string[] {
 }
 
 function namesOf({ extension: { files } }: Edition): string[] {
-  return [...(files.spec ?? []), files.schema, files.schemaSource].flatMap(
-    (file) => file?.name ?? [],
-  );
+  return sourcesOf(files).map(({ name }) => name);
 }
 
 export function inManifest(rule: string, change: string, message: FindingMessage): Candidate {

@@ -1,7 +1,7 @@
-import { type Candidate, keyOf } from "../../compare/accepted.js";
+import { type Candidate, fileOf, keyOf } from "../../compare/accepted.js";
 import { covers } from "../../compare/generated-schema.js";
 import { type ComparisonPlan, planOf } from "../../project/baselines.js";
-import { DRAFT } from "../../project/layout.js";
+import { DRAFT, layoutOf } from "../../project/layout.js";
 import type { Manifest } from "../../project/manifest.js";
 import type { FindingData } from "../../report/finding.js";
 import { runComparisons } from "./candidates.js";
@@ -25,6 +25,10 @@ export async function addUnreleased(
   const candidates = [...known];
   const further: FindingData[] = [];
   let unreleasedNote: string | undefined;
+  const [, ...furtherSchemas] = layoutOf(manifest).schema;
+  const identityOf = (candidate: Candidate) => identityAmong(furtherSchemas, candidate);
+  const identitiesOf = (all: readonly Candidate[]) =>
+    new Set(all.filter(({ restates }) => !restates).map(identityOf));
   for (const draft of plan.unreleased) {
     // The plan of one comparison no longer shows that the work has made the first release.
     const isPublished = manifest.isPublished && !hasFreeProse(draft, manifest, plan);
@@ -41,7 +45,7 @@ export async function addUnreleased(
     // A finding that both baselines give is one edit already, and stands for no other at its place.
     const editsAt = new Map(
       candidates.flatMap((candidate, index) =>
-        candidate.restates || earlier.has(candidate) || repeated.has(identityOf(candidate.finding))
+        candidate.restates || earlier.has(candidate) || repeated.has(identityOf(candidate))
           ? []
           : [[placeOfEdit(candidate), index] as const],
       ),
@@ -49,7 +53,7 @@ export async function addUnreleased(
     for (const candidate of found) {
       const { finding } = candidate;
       if (candidate.restates) candidates.push(candidate);
-      if (candidate.restates || reported.has(identityOf(finding))) continue;
+      if (candidate.restates || reported.has(identityOf(candidate))) continue;
       // A release may have the JSON without its source, and has then shown the edit there.
       const isInJson = (twin: Candidate) =>
         !earlier.has(twin) &&
@@ -72,14 +76,11 @@ export async function addUnreleased(
   return { candidates, further, unreleasedNote };
 }
 
-function identitiesOf(candidates: readonly Candidate[]): Set<string> {
-  const reported = candidates.filter(({ restates }) => !restates);
-  return new Set(reported.map(({ finding }) => identityOf(finding)));
-}
-
-/** The same for one change, in the draft and in a release. */
-function identityOf({ rule, severity, pointer, section, change }: FindingData): string {
-  return JSON.stringify([rule, severity, pointer ?? section, change]);
+/** The same for one change, in the draft and in a release. Schema files may have the same pointers. */
+function identityAmong(furtherSchemas: readonly string[], { finding, entry }: Candidate): string {
+  const { rule, severity, pointer, section, change } = finding;
+  const file = furtherSchemas.indexOf(fileOf(entry));
+  return JSON.stringify([rule, severity, file, pointer ?? section, change]);
 }
 
 /** The same for one edit, whichever old version it is seen from. */

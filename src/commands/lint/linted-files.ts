@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DRAFT, layoutOf, type Version } from "../../project/layout.js";
+import { InputError } from "../../base/errors.js";
+import { adviseOnMissing, DRAFT, layoutOf, type Version } from "../../project/layout.js";
 import { type Project, releaseDates, sepPaths } from "../../project/project.js";
 import { specPaths } from "../../project/read-extension.js";
 
@@ -9,26 +10,45 @@ export interface LintedFiles {
   spec: string[];
   /** Whether the spec is a release's, in which nothing is fixed. */
   isSpecFrozen: boolean;
-  schema?: string;
+  schema: string[];
   seps: string[];
 }
 
 /** The draft's files or, for a part that it lacks and need not have, the newest release's. */
 export function lintedFiles(project: Project): LintedFiles {
   const { root, manifest } = project;
-  const latest = (part: "spec" | "schema", pathsIn: (version: Version) => string[]) => {
-    const hasPart = (version: Version) =>
-      pathsIn(version).some((path) => existsSync(join(root, path)));
+  const exists = (path: string) => existsSync(join(root, path));
+  const latest = (part: "spec" | "schema", pathsIn: (version: Version) => readonly string[]) => {
+    const hasPart = (version: Version) => pathsIn(version).some(exists);
     const isDrafted = manifest.requiredParts.includes(part) || hasPart(DRAFT);
     const version = isDrafted ? DRAFT : (releaseDates(project).findLast(hasPart) ?? DRAFT);
-    return { version, paths: pathsIn(version) };
+    const paths = pathsIn(version);
+    // Of several paths, some may be those of other versions only.
+    return { version, paths: manifest.paths[part].length > 1 ? paths.filter(exists) : [...paths] };
   };
   const spec = latest("spec", (version) => specPaths(project, version));
-  const schema = latest("schema", (version) => [layoutOf(manifest, version).schema ?? []].flat());
+  const schema = latest("schema", (version) => layoutOf(manifest, version).schema);
   return {
     spec: spec.paths,
     isSpecFrozen: spec.version !== DRAFT,
-    schema: schema.paths[0],
+    schema: schema.paths,
     seps: sepPaths(project),
   };
+}
+
+/** Throws for a path of the manifest that no version has. */
+export function requireLintedFiles(project: Project, files: LintedFiles): void {
+  const { root, manifest } = project;
+  const exists = (path?: string) => path !== undefined && existsSync(join(root, path));
+  for (const part of ["schema", "spec"] as const) {
+    const isIn = (version: Version, index: number) =>
+      exists(layoutOf(manifest, version)[part][index]);
+    const missing = layoutOf(manifest)[part].find(
+      (_, index) =>
+        !exists(files[part][0]) ||
+        !(isIn(DRAFT, index) || releaseDates(project).some((date) => isIn(date, index))),
+    );
+    if (missing)
+      throw new InputError(`${missing} does not exist. ${adviseOnMissing(manifest, part)}`);
+  }
 }

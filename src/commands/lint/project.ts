@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { readSource, readSourceIfPresent } from "../../base/disk.js";
 import { Edits } from "../../base/edits.js";
 import { InputError, ifReadable, inFile } from "../../base/errors.js";
@@ -10,18 +8,18 @@ import { deriveSep } from "../../emit/documents/sep/derive.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
 import { applyBaseline, type Baselined, baselineOf, identityOf } from "../../lint/baseline.js";
 import { type CheckOptions, checkSpecFiles, type SpecFinding } from "../../lint/check.js";
-import { checkSchema, requireSchema } from "../../lint/check-schema.js";
+import { checkSchemaFiles, requireSchema } from "../../lint/check-schema.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
 import { identifyFor, identifyInFormat2 } from "../../migrations/format-2/lint-baseline.js";
 import { editionsOnDisk } from "../../project/editions.js";
-import { adviseOnMissing, checksPath, layoutOf, specPath } from "../../project/layout.js";
+import { checksPath, specPath } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
 import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
-import { lintedFiles } from "./linted-files.js";
+import { lintedFiles, requireLintedFiles } from "./linted-files.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
 
 export interface ProjectLintOptions {
@@ -133,19 +131,15 @@ function readDocuments({ root }: Project, paths: readonly string[]) {
 function prepare(project: Project, options: ProjectLintOptions) {
   const { root, manifest } = project;
   const files = lintedFiles(project);
-  for (const part of ["schema", "spec"] as const) {
-    const path = layoutOf(manifest)[part];
-    const [first] = [files[part] ?? []].flat();
-    if (path === undefined || (first && existsSync(join(root, first)))) continue;
-    throw new InputError(`${path} does not exist. ${adviseOnMissing(manifest, part)}`);
-  }
+  requireLintedFiles(project, files);
   const rules = {
     ...(manifest.peersIgnoreUnknownKeys && { "schema-closed-object": "off" as const }),
     ...manifest.rules,
   };
-  const { findings = [], usable } = files.schema
-    ? checkSchema(readSource(files.schema, root), rules)
-    : {};
+  const { findings, usable } = checkSchemaFiles(
+    files.schema.map((path) => readSource(path, root)),
+    rules,
+  );
   const documentOptions: CheckOptions = {
     rules,
     expectedIdentifier: manifest.identifier || undefined,

@@ -103,7 +103,7 @@ async function findInDrafts(projects: readonly Project[], real: string) {
 
 async function draftFiles(project: Project): Promise<string[]> {
   const { spec, schema, seps } = (await import("./linted-files.js")).lintedFiles(project);
-  return [MANIFEST_FILE, checksPath(project.manifest), schema ?? [], spec, seps].flat();
+  return [MANIFEST_FILE, checksPath(project.manifest), schema, spec, seps].flat();
 }
 
 function fileTarget(

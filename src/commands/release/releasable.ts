@@ -20,20 +20,19 @@ export function releasableProjects(
 function whyNot(project: Project, { extensions }: Workspace): string | undefined {
   const { manifest } = project;
   const { name } = manifest;
-  const { spec = "" } = manifest.paths;
+  const [spec = ""] = manifest.paths.spec;
   if (!hasFiles(editionsOnDisk(project).draft)) return `${name} has no draft to release.`;
   if (/(?:^|\/)(?:experimental|beta)\//.test(spec) && !spec.includes(VERSION)) {
     return `${name} is in a stage folder that has no dated releases. Move its spec to specification/stable/${name}/draft/, and set \`spec\` to "specification/stable/${name}/${VERSION}".`;
   }
-  const frozenSchema = layoutOf(manifest, VERSION).schema;
-  const rival = extensions.find(
-    (other) =>
-      other !== manifest &&
-      frozenSchema !== undefined &&
-      layoutOf(other, VERSION).schema === frozenSchema,
-  );
-  if (!rival) return undefined;
-  throw new InputError(
-    `${name} and ${rival.name} would both keep a released schema at ${frozenSchema}. Give each schema a file name of its own, or a folder named after its extension.`,
-  );
+  for (const frozenSchema of layoutOf(manifest, VERSION).schema) {
+    const rival = extensions.find(
+      (other) => other !== manifest && layoutOf(other, VERSION).schema.includes(frozenSchema),
+    );
+    if (!rival) continue;
+    throw new InputError(
+      `${name} and ${rival.name} would both keep a released schema at ${frozenSchema}. Give each schema a file name of its own, or a folder named after its extension.`,
+    );
+  }
+  return undefined;
 }

@@ -76,7 +76,7 @@ function tryAdding(
     }),
   };
   const blank = blankOf(extension);
-  const text = readAddition(request, blank).extendSchema(blank.files.schema?.text ?? "");
+  const text = readAddition(request, blank).extendSchema(blank.files.schema?.[0]?.text ?? "");
   return featuresOf(blankOf(extension, text).validSchema, kind)[0] as Feature;
 }
 

@@ -67,8 +67,8 @@ function describeRelease(release: Release, logged: string): string {
   const link = (label: string, path = "") =>
     `[${label}](${encodeURI(path).replaceAll(")", "%29").replaceAll("(", "%28")})`;
   const links = [
-    hasSpec && link("specification", layout.spec),
-    schema && link("schema", layout.schema),
+    hasSpec && link("specification", layout.spec[0]),
+    schema && link("schema", layout.schema[0]),
   ]
     .filter(Boolean)
     .join(", ");

@@ -23,7 +23,8 @@ interface FileVersion {
 const VERSION_FOLDER = /^(?:draft|\d{4}-\d{2}-\d{2})$/;
 
 export function basisOf({ identifier, extension, checks }: TestPlan): TestBasis {
-  const { schema } = extension.files;
+  const { schema: files = [] } = extension.files;
+  const [schema, ...others] = files;
   // The path in the checks file comes first, since it stays the same in a copy of the file.
   const folders = [checks?.schema, checks?.source.name, schema?.name].map(
     (path) => path?.split(/[/\\]/).at(-2) ?? "",
@@ -33,12 +34,17 @@ export function basisOf({ identifier, extension, checks }: TestPlan): TestBasis 
     version: folders.find((folder) => VERSION_FOLDER.test(folder)),
     revision: readRevision(extension).value,
     checks: checks && fileVersionOf(checks.source),
-    schema: schema && fileVersionOf(schema),
+    schema: schema && fileVersionOf(schema, others),
   };
 }
 
-function fileVersionOf({ name, text }: Source): FileVersion {
-  return { name: basename(name), digest: digestOf(text.replaceAll("\r\n", "\n")) };
+function fileVersionOf(main: Source, others: readonly Source[] = []): FileVersion {
+  const files = [main, ...others];
+  const text = files.map((file) => file.text).join("\0");
+  return {
+    name: files.map(({ name }) => basename(name)).join(", "),
+    digest: digestOf(text.replaceAll("\r\n", "\n")),
+  };
 }
 
 export function describeTestBasis({ version, revision, checks, schema }: TestBasis): string {

@@ -54,7 +54,7 @@ export function findingsOf(
   plan: TestPlan,
   repeat?: RepeatCommand,
 ): FindingData[] {
-  const schemaFile = plan.extension.files.schema?.name;
+  const schemaFile = plan.extension.files.schema?.[0]?.name;
   const obstacles = [...groupBy(runs, ({ obstacle }) => obstacle)].flatMap(
     ([obstacle, own]): FindingData | [] =>
       obstacle
@@ -143,7 +143,7 @@ function unknownRevisionsOf({ revisions, checks, extension }: TestPlan): Finding
       rule: "revision-unknown",
       severity: "warning",
       message: unknownRevision(date, { readAs }),
-      file: checks?.source.name ?? extension.files.schema?.name,
+      file: checks?.source.name ?? extension.files.schema?.[0]?.name,
       ...(checks && locateRevisions(checks).get(date)),
     };
   });

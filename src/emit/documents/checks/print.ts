@@ -25,12 +25,13 @@ export function writeChecksFile(
     const text = row.needsQuotes ? JSON.stringify(row.text) : row.text;
     return printRow(row, { id: row.id, level: row.level, line: locate(offset).line, text });
   });
-  const { schema } = layoutOf(manifest);
+  // The checks file has room for one file, and a part of the schema must not pass for all of it.
+  const [schema, second] = layoutOf(manifest).schema;
   const header = new Templates(["documents/checks"], {
     identifier: manifest.identifier,
     protocols: datesOf(revisions).join(", "),
     spec: fromChecks(manifest, specFile),
-    schema: schema && fromChecks(manifest, schema),
+    schema: schema && !second && fromChecks(manifest, schema),
     editorSchema: manifest.hasRegions && fromChecks(manifest, editorSchemaPath("checks")),
   }).render("header.yaml");
   const tools = printTools(located.map(({ row }) => row));
