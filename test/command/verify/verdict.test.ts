@@ -76,6 +76,29 @@ describe("a verification is inconclusive if the server", () => {
   });
 
   it.each([
+    ["the same error as for invalid ones", () => "No", 2],
+    [
+      "but not if it tells them from invalid ones",
+      (id) => (typeof id === "string" ? "Gone" : "No"),
+      0,
+    ],
+  ])("gives an example's parameters %s", async (_, messageFor, code) => {
+    const params = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
+    const properties = { method: { const: `${ID}/get` }, params };
+    const $defs = { GetRequest: { type: "object", properties }, GetResult: { type: "object" } };
+    const cwd = tempFolder({ "s.json": JSON.stringify({ $defs }) });
+    const intercept = answering(
+      ({ method, params }) =>
+        method === `${ID}/get` && { error: { code: -32602, message: messageFor(params?.id) } },
+    );
+    const report = await verify(cwd, intercept, "--schema=s.json", `--id=${ID}`);
+    expect([report.code, report.inconclusive]).toEqual([
+      code,
+      code === 2 ? [expect.stringContaining(": serves-methods.")] : [],
+    ]);
+  });
+
+  it.each([
     ["only with the extension", (settings) => settings && {}, 2],
     ["but not if that happens without it too", () => ({}), 0],
     [

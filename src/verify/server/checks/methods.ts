@@ -16,9 +16,9 @@ import type { Recording } from "../recording.js";
 import { type CheckFunction, failIf, notComparable, skipped } from "./observation.js";
 
 /** An error without the name of the method that it is about. */
-function errorTextOf(exchange: Exchange): string | undefined {
-  const error = exchange.response?.error;
-  return error === undefined ? undefined : JSON.stringify(error).replaceAll(exchange.method, "");
+function errorTextOf(exchange: Exchange | undefined): string | undefined {
+  if (exchange?.response?.error === undefined) return undefined;
+  return JSON.stringify(exchange.response.error).replaceAll(exchange.method, "");
 }
 
 /** Some SDKs give another code than -32601, so the answer to a made-up method is the measure. */
@@ -62,6 +62,13 @@ function hasMadeUpParams({ plan }: Recording, { method, params }: Probe): boolea
   return Object.keys(params).length > 0 && !plan.checks?.methods?.[method]?.params;
 }
 
+/** An error for invalid parameters that valid ones do not get shows that the server reads them. */
+function readsParams({ declared, invalidParams }: Recording): boolean {
+  return invalidParams.some(
+    ({ probe, sent }) => errorTextOf(sent) !== errorTextOf(declared?.answers.get(probe)),
+  );
+}
+
 export const servesMethods: CheckFunction = function* (recording) {
   const { plan, driver } = recording;
   const hasOnlyErrors = !driver.log.some(
@@ -72,8 +79,8 @@ export const servesMethods: CheckFunction = function* (recording) {
     const asUnknown = isUnknownMethod(recording, sent) ? ", as an unknown method does" : "";
     const problem = `${start}, \`${sent.method}\` got ${describeAnswer(sent)}${asUnknown}.`;
     const about = subjectsOfProbe(probe);
-    const isUnexplained =
-      !hasMadeUpParams(recording, probe) && hindranceOf(plan, sent) === "prevented";
+    const mayLackTarget = hasMadeUpParams(recording, probe) && readsParams(recording);
+    const isUnexplained = !mayLackTarget && hindranceOf(plan, sent) === "prevented";
     if (!isServed(recording, sent)) {
       yield failIf(problem, [sent], about);
     } else if (isCrash(plan, sent)) {
