@@ -77,7 +77,7 @@ describe.each([
     const root = await createProject();
     prepare(root);
     editFile(root, SPEC, /(begin fields ServerSettings.*?)[^\n]*mcp-extension:end[^\n]*/s, "$1");
-    editFile(root, SPEC, /^.*begin fields ToolResultMeta.*$/m, "");
+    editFile(root, SPEC, /^.*begin messages.*$/m, "");
     expect(await changesNothing(root, 2, "generate")).toContain('region "fields ServerSettings"');
   });
 });

@@ -18,7 +18,9 @@ it("keeps the dates of revisions out of all other source, and out of the templat
       listFiles(join(repositoryRoot, top)).map((path) => `${top}/${path.replaceAll("\\", "/")}`),
     )
     // The runtime is copied into projects, and so can import nothing.
-    .filter((path) => !path.startsWith(`${FOLDER}/`) && !path.startsWith("src/runtime/"));
+    .filter((path) => !path.startsWith(`${FOLDER}/`) && !path.startsWith("src/runtime/"))
+    // This is text that a released version wrote, which no new revision changes.
+    .filter((path) => path !== "src/emit/follow/former-sections.ts");
   expect(paths.length).toBeGreaterThan(100);
   const dated = paths.filter((path) => {
     const text = readFileSync(join(repositoryRoot, path), "utf8");
