@@ -66,7 +66,8 @@ export const checkRules: RuleInfo[] = [
   {
     id: "release-removed",
     severity: "error",
-    summary: "A frozen release was deleted, in whole or in part, or given another identifier.",
+    summary:
+      "A frozen release was deleted, in whole or in part, or given another identifier or example.",
     reason:
       "Peers were built from the release, and the draft is judged against it. Without it, a breaking change would pass.",
     source,

@@ -30,7 +30,7 @@ export function joinSchemas(files: readonly ExtensionSchema[]): ExtensionSchema 
 }
 
 /** A file that describes one object defines it: under its title if that is a name, or the file's. */
-function nameRoot({ root, definitions }: Schema): Array<[string, SchemaNode]> {
+export function nameRoot({ root, definitions }: Schema): Array<[string, SchemaNode]> {
   const isEmpty = Object.keys(root.sub).length === 0 && definitions.size > 0;
   if (isEmpty || [...definitions.values()].some((node) => node === root.sub.$ref)) return [];
   const { title } = keywordsOf(root);

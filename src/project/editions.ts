@@ -4,6 +4,7 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { pathFrom } from "../base/paths.js";
 import type { Source } from "../base/source.js";
+import { type ExampleFile, examplesPathOf, findExamples } from "../extension/example-files.js";
 import { Extension } from "../extension/extension.js";
 import { generationOf } from "../mcp/identifier.js";
 import { type Commit, isJsonOrMarkdown } from "./git/commit.js";
@@ -29,6 +30,7 @@ export interface Edition {
   extension: Extension;
   /** Most commands never need it. */
   openChecks(): Source | undefined;
+  listExamples(): ExampleFile[];
 }
 
 /** A project as it is on disk or in one commit. */
@@ -148,6 +150,14 @@ export function findManifestFolder(
     );
 }
 
+/** Where only the name of a release's schema has the date, the examples beside it are the draft's. */
+function listExamples(manifest: Manifest, version: Version, list: ListFiles): ExampleFile[] {
+  const [[own], [draft = ""]] = [layoutOf(manifest, version).schema, layoutOf(manifest).schema];
+  if (own === undefined) return [];
+  const isShared = version !== DRAFT && examplesPathOf(own) === examplesPathOf(draft);
+  return isShared ? [] : findExamples(own, list).files;
+}
+
 function readEditions(
   manifest: Manifest,
   dates: readonly Version[],
@@ -161,6 +171,7 @@ function readEditions(
       version,
       layout: layoutOf(manifest, version),
       openChecks: () => open(checksPath(manifest, version)),
+      listExamples: () => listExamples(manifest, version, list),
       extension:
         identifier === NO_IDENTIFIER ? new Extension(extension.files, { identifier }) : extension,
     };

@@ -1,5 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { examplesPathOf } from "../extension/example-files.js";
+import { editionsOnDisk } from "./editions.js";
+import { draftExamples, ownExamples } from "./example-files.js";
 import { DRAFT, isDate, layoutOf, PARTS, type Version, versionFoldersOf } from "./layout.js";
 import { type Manifest, VERSION } from "./manifest.js";
 import type { Project } from "./project.js";
@@ -12,13 +15,36 @@ export type ReferenceKind = "link" | "embedded" | "reference";
 export interface ReleaseScope {
   /** The files and folders that it always copies. */
   roots: string[];
+  /** The example files, which it copies too, each with its path in the release. */
+  examples: Map<string, string>;
   /** The path in the release, if the file belongs there. `isContent` is false for a mere link. */
   dated(path: string, isContent: boolean): string | undefined;
   /** Whether a release must not lead to this file, which it does not copy. */
   refuses(path: string, use: ReferenceKind): boolean;
 }
 
-export function releaseScopeOf({ root, manifest }: Project, date: Version): ReleaseScope {
+type FileScope = Omit<ReleaseScope, "examples">;
+
+export function releaseScopeOf(project: Project, date: Version): ReleaseScope {
+  const scope = scopeOfFiles(project, date);
+  const examples = datedExamples(project, date);
+  return {
+    ...scope,
+    examples,
+    dated: (path, isContent) => examples.get(path) ?? scope.dated(path, isContent),
+  };
+}
+
+function datedExamples(project: Project, date: Version): Map<string, string> {
+  const [schema] = layoutOf(project.manifest, date).schema;
+  if (schema === undefined || draftExamples(project).length === 0) return new Map();
+  const files = ownExamples(project, editionsOnDisk(project).draft.extension.schema);
+  const pairs = files.map(({ path, name }) => [path, `${examplesPathOf(schema)}/${name}`] as const);
+  // Where only the name of the schema's file has the date, the folder stays the draft's.
+  return new Map(pairs.filter(([from, to]) => from !== to));
+}
+
+function scopeOfFiles({ root, manifest }: Project, date: Version): FileScope {
   const roots = versionFoldersOf(manifest, DRAFT);
   if (roots.length === 0) return scopeOfParts(root, manifest, date);
   const frozen = versionFoldersOf(manifest, date);
@@ -41,7 +67,7 @@ function isTypeScript(path: string): boolean {
 }
 
 /** Where folders may hold other extensions and the rest of the repository, it takes what it uses. */
-function scopeOfParts(root: string, manifest: Manifest, date: Version): ReleaseScope {
+function scopeOfParts(root: string, manifest: Manifest, date: Version): FileScope {
   const [draft, release] = [layoutOf(manifest), layoutOf(manifest, date)];
   const paths = PARTS.flatMap((part) =>
     manifest.paths[part].map((path, index) => ({ part, path, index })),

@@ -43,7 +43,7 @@ class Freezer {
   }
 
   freezeAll(): void {
-    for (const path of this.scope.roots) this.collect(path, []);
+    for (const path of [...this.scope.roots, ...this.scope.examples.keys()]) this.collect(path, []);
     for (const path of this.files) {
       const { size, mode } = statSync(join(this.root, path));
       refuseLargeFile(path, size);
@@ -87,7 +87,8 @@ class Freezer {
 
   private freeze(path: string, bytes: Buffer): Buffer {
     const file = (isSpecPath(path) || /\.(?:json|ts)$/.test(path)) && readByteText(bytes);
-    if (!file) return bytes;
+    // In an example, `$ref` is data.
+    if (!file || this.scope.examples.has(path)) return bytes;
     if (!isSpecPath(path)) {
       for (const reference of referencesIn({ name: path, text: file.text })) {
         this.followReference(path, reference);

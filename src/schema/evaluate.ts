@@ -34,6 +34,8 @@ export class Evaluator {
     private readonly failures: "first" | "all",
     private readonly reading: Reading = "sdk",
     private readonly onStep?: () => void,
+    /** Without it, `format` is an annotation. */
+    private readonly hasFormat?: (format: string, value: JsonValue) => boolean,
   ) {}
 
   evaluate(node: SchemaNode, value: JsonValue, track = false): Evaluation {
@@ -52,6 +54,9 @@ export class Evaluator {
       if (this.matches(own.pattern, value, outcome) === false) {
         fail(outcome, node, "pattern", reasons.pattern(own.pattern));
       }
+    }
+    if (own.format !== undefined && this.hasFormat?.(own.format, value) === false) {
+      fail(outcome, node, "format", reasons.format(own.format));
     }
     if (this.isDone(outcome)) return outcome;
     // Members come first: a wrong tag settles most variants at once.

@@ -32,6 +32,7 @@ export const reasons = defineMessages({
   },
   bound: (keyword: keyof typeof BOUNDS, { limit }: { limit: number }) => BOUNDS[keyword](limit),
   pattern: (pattern: string) => `must match \`${pattern}\``,
+  format: (format: string) => `must have the format \`${format}\``,
   repeated: () => "must not repeat an item",
   required: (name: string) => `must have the property \`${name}\``,
   severalRequired: (names: string[]) => `must have the properties ${listOf(names.map(quote))}`,

@@ -25,12 +25,13 @@ export function isBetweenViewAndHost({ carrier }: Feature): boolean {
   return "method" in carrier && APPS_METHODS.includes(carrier.method);
 }
 
-/** From the checks file, or else the first that fit of the spec's examples and the smallest value. */
+/** From the checks file, or else the first that fit of the example files, the spec's examples and the smallest value. */
 export function findParams(
   { checks, extension }: TestPlan,
-  { examples }: SchemaValues,
+  values: SchemaValues,
   { method, node }: MessageDefinition,
 ): JsonObject | undefined {
+  const { examples } = values;
   const nodes = propertyAt([node], "params");
   const smallest = asObject(examples.minimal(nodes));
   const fits = (params: JsonObject) =>
@@ -40,7 +41,8 @@ export function findParams(
     .flatMap((example) =>
       example.method === method && example.params ? [toJson(example.params)] : [],
     );
-  return checks?.methods?.[method]?.params ?? [...documented, smallest].map(withoutMeta).find(fits);
+  const candidates = [...values.validExamples(nodes), ...documented, smallest];
+  return checks?.methods?.[method]?.params ?? candidates.map(withoutMeta).find(fits);
 }
 
 /** Why a message with these params from `findParams` cannot be sent. */

@@ -4,6 +4,7 @@ import type { Feature } from "../extension/features.js";
 import type { ExtensionSchema } from "../extension/schema.js";
 import type { Peer } from "../mcp/peers.js";
 import type { Revision } from "../mcp/revisions/revision.js";
+import type { ExampleValues } from "./example-values.js";
 import type { ToolEntry } from "./file/format.js";
 import type { CheckRow, ChecksFile } from "./file/read.js";
 
@@ -15,6 +16,7 @@ export interface TestPlan {
   schema: ExtensionSchema;
   features: Feature[];
   checks?: ChecksFile;
+  exampleValues: ExampleValues;
   /** The rows that bind `side`. Each `file` is from the working folder. */
   rows: CheckRow[];
   /** The newest first. */

@@ -6,6 +6,7 @@ import type { SchemaNode } from "../schema/load/node.js";
 import { fieldsOf, withConjuncts } from "../schema/structure.js";
 import { createValidator } from "../schema/validate.js";
 import { canonical } from "../schema/values.js";
+import { type ExampleValues, noExampleValues } from "./example-values.js";
 
 /** A name that no schema has. */
 export const UNKNOWN_FIELD = "xUnknownToThisRevision";
@@ -14,6 +15,7 @@ export const UNKNOWN_REVISION = "999999";
 
 const QUOTED = /^(?:true|false|-?[\d.]+)$/;
 const MAX_FIELDS = 20;
+const MAX_INVALID_EXAMPLES = 20;
 const MAX_INVALID_DEPTH = 2;
 const MAX_INVALID_LENGTH = 10_000;
 
@@ -21,6 +23,31 @@ const MAX_INVALID_LENGTH = 10_000;
 export class SchemaValues {
   readonly examples = new Examples();
   readonly #validate = createValidator();
+
+  constructor(private readonly given: ExampleValues = noExampleValues()) {}
+
+  /** The values of the valid example files that fit all of `nodes`. */
+  validExamples(nodes: readonly SchemaNode[]): JsonValue[] {
+    return withConjuncts(nodes)
+      .flatMap((node) => this.given.valid.get(node) ?? [])
+      .filter((value) => this.examples.fits(nodes, value));
+  }
+
+  /** That of an example file, or else an invented one of this size. */
+  validValue(nodes: readonly SchemaNode[], size: "full" | "minimal"): JsonValue | undefined {
+    const [given] = this.validExamples(nodes);
+    return given === undefined ? this.examples[size](nodes) : given;
+  }
+
+  /** The values of the invalid example files, to send in the place of `valid`. */
+  invalidExamples(nodes: readonly SchemaNode[], valid: JsonValue | undefined): JsonValue[] {
+    const values = withConjuncts(nodes)
+      .flatMap((node) => this.given.invalid.get(node) ?? [])
+      .map((value) => withCoreMembersOf(valid, value))
+      .filter((value) => !this.examples.fits(nodes, value));
+    const distinct = new Map(values.map((value) => [canonical(value), value]));
+    return [...distinct.values()].slice(0, MAX_INVALID_EXAMPLES);
+  }
 
   /**
    * What is wrong with a value, such as "`/remaining` must be an integer". It has no problem if
@@ -87,6 +114,16 @@ export class SchemaValues {
       byField.flatMap((variants) => variants.slice(round, round + 1)),
     ).flat();
   }
+}
+
+/** The sender writes these members itself, so a fault in them would never reach the wire. */
+function withCoreMembersOf(valid: JsonValue | undefined, value: JsonValue): JsonValue {
+  if (!isJsonObject(value)) return value;
+  const isCore = ([name]: [string, JsonValue]) => name === "_meta" || name === "resultType";
+  return Object.fromEntries([
+    ...Object.entries(value).filter((member) => !isCore(member)),
+    ...Object.entries(asObject(valid)).filter(isCore),
+  ]);
 }
 
 /** A TypeScript schema imports MCP's base type, and so does not have its members. */

@@ -13,6 +13,7 @@ import {
   splitIdentifier,
 } from "../../mcp/identifier.js";
 import { OFFICIAL_EXTENSIONS, OFFICIAL_KEYS } from "../../mcp/names.js";
+import { ownExamples } from "../../project/example-files.js";
 import { checksPath } from "../../project/layout.js";
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { OwnFiles } from "../../project/own-files.js";
@@ -60,11 +61,12 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
   const { extension } = plan.onDisk.draft;
   const others = findNamesToMove(extension, to);
   const checks = [checksPath(manifest)].filter((path) => edits.readIfPresent(path) !== undefined);
+  const examples = ownExamples(project, extension.schema).map(({ path }) => path);
   const own = new OwnFiles(project.root);
   // These have to change, so one that is not the project's own stops the command.
   const draft = sourcesOf(extension.files)
     .map(({ name }) => name)
-    .concat(sepPaths(project), checks)
+    .concat(sepPaths(project), checks, examples)
     .filter((path) => !own.isIgnored(realPathOf(join(project.root, path))));
   // In a shared folder, other files may be history or belong to another extension.
   const paths = manifest.sharesRoot ? draft : [...draft, ...listAuthorsFiles(own, edits)];
@@ -77,7 +79,7 @@ export function moveIdentifier({ project, edits, plan, changes }: MoveContext, t
     isNewlyOfficial &&
       `${OFFICIAL_PREFIX}/ is for extensions that MCP has taken up. Publish under it only once that is so.`,
     manifest.sharesRoot &&
-      "Only the draft's spec, schema and SEPs were changed. Move the code and other documents yourself.",
+      "Only the draft's spec, schema, example files and SEPs were changed. Move the code and other documents yourself.",
   ].filter((note) => typeof note === "string");
   return {
     from,

@@ -13,6 +13,7 @@ import {
 import { MANIFEST_FILE, memberPath } from "../../project/manifest.js";
 import { isHeldToStable, missingRevisionRule, revisionsAmong } from "../check/lifecycle.js";
 import type { Move, MoveContext } from "./move.js";
+import { raiseInExamples } from "./raise-in-examples.js";
 
 export async function moveRevision(
   context: MoveContext,
@@ -63,6 +64,7 @@ export async function moveRevision(
     throw new InputError(`${todo.join(" ")} \`check\` will see it there.`);
   const written = raiseInSpec(edits, extension, { from, to });
   raiseInChecks(edits, manifest, { from, to });
+  if (extension.schema) raiseInExamples(project, edits, extension.schema, { from, to });
   notes.push(...todo);
   if (!hasRuntime) {
     notes.push(

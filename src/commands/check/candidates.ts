@@ -9,6 +9,7 @@ import { isSpecPath } from "../../project/spec-paths.js";
 import { MIGRATION_TITLE, migratesFrom } from "../../project/used-identifiers.js";
 import type { FindingData, Report } from "../../report/finding.js";
 import { defineMessages, type FindingMessage } from "../../report/message.js";
+import { findLostExamples } from "./frozen-examples.js";
 import { knownPathOf } from "./known-path.js";
 import { applyLifecycle } from "./lifecycle.js";
 import { findRestatements, withRestatements } from "./restatements.js";
@@ -87,6 +88,7 @@ export async function runComparisons(
   // A fresh release was the draft a moment ago, so what was accepted for the draft covers it.
   for (const release of freshReleases) await judge(release);
   for (const { old, now } of frozenReleases) {
+    if (now) add(findLostExamples(old, now).map(protectRelease), old.version, [old, now]);
     if (now && areIdentical(old.extension, now.extension)) continue;
     const isSameExtension = now?.extension.identifier === old.extension.identifier;
     const found = isSameExtension ? (await compare(old, now)).findings : [];

@@ -19,6 +19,7 @@ import type { Project } from "../../project/project.js";
 import type { FindingData } from "../../report/finding.js";
 import { lintChecksFile } from "./checks-file.js";
 import { documentsOf, findingsIn, fixableIn } from "./documents.js";
+import { lintExampleFiles } from "./example-files.js";
 import { lintedFiles, requireLintedFiles } from "./linted-files.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
 
@@ -45,9 +46,9 @@ export async function lintProject(
   return { ...all, findings: findingsIn(findings, only) };
 }
 
-/** The findings in the spec, the SEPs and the schema, which are what a baseline can cover. */
+/** The findings in the spec, the SEPs, the schema and its example files, which are what a baseline can cover. */
 export function lintFiles(project: Project, options: ProjectLintOptions = {}): FindingData[] {
-  const { files, schemaFindings, checkDocuments } = prepare(project, options);
+  const { files, schemaFindings, checkExamples, checkDocuments } = prepare(project, options);
   const isWanted = (path: string) => options.only?.includes(path) ?? true;
   const check = (paths: string[]) =>
     paths.some(isWanted) ? checkDocuments(readDocuments(project, paths)) : [];
@@ -59,7 +60,11 @@ export function lintFiles(project: Project, options: ProjectLintOptions = {}): F
     const inMain = files.spec.length > 1 ? check(files.spec.slice(0, 1)) : [];
     inSeps = withoutCopies(inSeps, [...inSpec, ...inMain]);
   }
-  return [...[...inSpec, ...inSeps].map(({ finding }) => finding), ...schemaFindings];
+  return [
+    ...[...inSpec, ...inSeps].map(({ finding }) => finding),
+    ...schemaFindings,
+    ...checkExamples(),
+  ];
 }
 
 /** Makes the present findings the project's baseline. */
@@ -145,8 +150,11 @@ function prepare(project: Project, options: ProjectLintOptions) {
     expectedIdentifier: manifest.identifier || undefined,
     schema: options.schema ? requireSchema(options.schema) : usable,
   };
+  const [mainSchema] = files.schema;
   return {
     files,
+    checkExamples: () =>
+      mainSchema && usable ? lintExampleFiles(project, mainSchema, usable, rules) : [],
     schemaFindings: [...findings, ...checkIdentifiers(project, usable)],
     checkDocuments(texts: readonly SpecText[]): SpecFinding[] {
       const found = checkSpecFiles(texts, documentOptions);

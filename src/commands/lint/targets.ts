@@ -103,7 +103,9 @@ async function findInDrafts(projects: readonly Project[], real: string) {
 
 async function draftFiles(project: Project): Promise<string[]> {
   const { spec, schema, seps } = (await import("./linted-files.js")).lintedFiles(project);
-  return [MANIFEST_FILE, checksPath(project.manifest), schema, spec, seps].flat();
+  const { draftExamples } = await import("../../project/example-files.js");
+  const examples = draftExamples(project).map(({ path }) => path);
+  return [MANIFEST_FILE, checksPath(project.manifest), examples, schema, spec, seps].flat();
 }
 
 function fileTarget(

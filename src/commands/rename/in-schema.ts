@@ -15,11 +15,10 @@ import {
 } from "../../emit/renaming.js";
 import { pathTo } from "../../emit/schema-edit.js";
 import { ATTACHMENT_FORMS, ERROR_KEYWORD } from "../../extension/declarations.js";
-import type { JsonNode } from "../../extension/document/json-node.js";
 import { renameInDefaultDescription } from "../../migrations/format-2/default-descriptions.js";
 import { allNodesOf, type Schema, type SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf } from "../../schema/structure.js";
-import { findKeys } from "./value-keys.js";
+import { findKeys, toJsonNode } from "./value-keys.js";
 
 /** A definition or a property that gets another name, which is the last step of its pointer. */
 interface MovedNode {
@@ -103,18 +102,6 @@ function samplesIn(schema: JsonTree): JsonTree[] {
     ...["default", "const"].flatMap((keyword) => at(keyword) ?? []),
     ...["examples", "enum"].flatMap((keyword) => at(keyword)?.children ?? []),
   ];
-}
-
-function toJsonNode(node: JsonTree): JsonNode {
-  const [key, value] = node.type === "property" ? (node.children ?? []) : [undefined, node];
-  const { type, offset, length, children = [] } = value ?? node;
-  return {
-    type: type as JsonNode["type"],
-    start: offset,
-    end: offset + length,
-    children: children.map(toJsonNode),
-    key: key && { name: key.value, start: key.offset + 1, end: key.offset + key.length - 1 },
-  };
 }
 
 /** The key of an attachment, or the message of an error. */

@@ -23,6 +23,7 @@ import { editFiles, listAuthorsFiles } from "../bump/rename-files.js";
 import { acceptOwnChange } from "../check/own-change.js";
 import { renameInChecks } from "./in-checks.js";
 import { findInDocument } from "./in-documents.js";
+import { renameInExampleFiles } from "./in-example-files.js";
 import { renameInSchema } from "./in-schema.js";
 import { describeLeftovers, findLeftovers } from "./leftovers.js";
 import { findBearers, inOwnSection } from "./own-sections.js";
@@ -53,7 +54,9 @@ export async function planRename(project: Project, request: RenameRequest, ci?: 
   const [spec, checks] = [specPath(manifest), checksPath(manifest)];
   const schemaFiles = allNodesOf(schema.graph).map(({ file }) => file.source.name);
   const elsewhere = new Set([checks, ...schemaFiles]);
-  const authors = listAuthorsFiles(new OwnFiles(project.root), edits);
+  const own = new OwnFiles(project.root);
+  renameInExampleFiles(project, edits, own, schema.graph, renaming);
+  const authors = listAuthorsFiles(own, edits);
   const paths = [...new Set([spec, ...authors])].filter(
     (path) => !elsewhere.has(path) && !codeBefore.some((code) => code.has(path)),
   );

@@ -1,3 +1,4 @@
+import type { JsonTree } from "../../base/json-tree.js";
 import type { TextEdit } from "../../base/text-edits.js";
 import type { Renaming } from "../../emit/renaming.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
@@ -28,6 +29,18 @@ export function findKeys(
       renaming,
     ),
   ]);
+}
+
+export function toJsonNode(node: JsonTree): JsonNode {
+  const [key, value] = node.type === "property" ? (node.children ?? []) : [undefined, node];
+  const { type, offset, length, children = [] } = value ?? node;
+  return {
+    type: type as JsonNode["type"],
+    start: offset,
+    end: offset + length,
+    children: children.map(toJsonNode),
+    key: key && { name: key.value, start: key.offset + 1, end: key.offset + key.length - 1 },
+  };
 }
 
 export function renameKey({ key }: JsonNode, text: string): TextEdit[] {

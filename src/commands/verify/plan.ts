@@ -19,10 +19,17 @@ import {
   SUPPORTED_REVISIONS,
 } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
+import { examplesOnDisk } from "../../project/example-files.js";
 import { checksPath, DRAFT } from "../../project/layout.js";
 import { findWorkspace, oneProjectOf } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
+import { requiredBy } from "../../schema/structure.js";
+import {
+  type ExampleValues,
+  noExampleValues,
+  readExampleValues,
+} from "../../verify/example-values.js";
 import { causesOf } from "../../verify/features.js";
 import { HARMLESS_TOOL, type ToolEntry } from "../../verify/file/format.js";
 import { withNameHeaders } from "../../verify/file/name-headers.js";
@@ -60,6 +67,8 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     checks?.protocols ?? datesOf(extension.revisions),
   );
   const rows = checks ? locateRows(checks, extension) : [];
+  const exampleValues = readExamples(extension, options.cwd);
+  const values = new SchemaValues(exampleValues);
   return {
     side,
     identifier,
@@ -67,12 +76,13 @@ export function readPlan(options: PlanOptions, side: Peer): TestPlan {
     schema,
     features: listFeatures(schema),
     checks,
+    exampleValues,
     rows: extendToUnknown(rows, chosen.revisions).filter(({ sides }) => sides.includes(side)),
     ...chosen,
     revisions: withNameHeaders(chosen.revisions, checks, schema),
     settings: {
-      client: chooseSettings("client", side, { extension, checks }),
-      server: chooseSettings("server", side, { extension, checks }),
+      client: chooseSettings("client", side, { extension, checks }, values),
+      server: chooseSettings("server", side, { extension, checks }, values),
     },
     capabilities: checks?.capabilities ?? {
       extensions: Object.fromEntries(needed.map(({ id }) => [id, {}])),
@@ -113,6 +123,12 @@ function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
   return { extension: new Extension({ schema, spec: spec && [spec] }, { identifier }), checks };
 }
 
+function readExamples(extension: Extension, cwd: string): ExampleValues {
+  const [main] = extension.files.schema ?? [];
+  if (!main) return noExampleValues();
+  return readExampleValues(examplesOnDisk(cwd, main.name).files, main, extension.validSchema);
+}
+
 /** The spec, where it is at hand, knows a requirement's line better than a row that may be stale. */
 function locateRows({ rows, source, spec }: ChecksFile, extension: Extension): CheckRow[] {
   const places = new RowPlaces(rows, extension);
@@ -151,16 +167,29 @@ function extendToUnknown(rows: CheckRow[], revisions: readonly Revision[]): Chec
   });
 }
 
-function chooseSettings(peer: Peer, tested: Peer, { extension, checks }: Inputs): JsonObject {
+function chooseSettings(
+  peer: Peer,
+  tested: Peer,
+  { extension, checks }: Inputs,
+  values: SchemaValues,
+): JsonObject {
   const member = `${peer}Settings` as const;
   const given = checks?.[member];
   const nodes = settingsOf(extension.validSchema, peer).map(({ node }) => node);
-  const values = new SchemaValues();
   if (given) {
     if (values.examples.fits(nodes, given)) return given;
     throw checks.yaml.errorAt([member], `\`${member}\` does not match the schema.`);
   }
-  const required = findExampleSettings(extension, peer);
+  const example = values.validExamples(nodes).find(isJsonObject);
+  const hasSteps = checks?.rows.some(({ steps }) => steps !== undefined);
+  if (example && (tested === "client" || !hasSteps)) return example;
+  const names = requiredBy(nodes);
+  const ofExample = Object.fromEntries(
+    Object.entries(example ?? {}).filter(([name]) => names.includes(name)),
+  );
+  const required = values.examples.fits(nodes, ofExample)
+    ? ofExample
+    : findExampleSettings(extension, peer);
   // A server's steps are written for the required settings, and declare the others themselves.
   return tested === "server" ? required : values.withOptionalSettings(nodes, required);
 }

@@ -1,6 +1,9 @@
 import type { Node } from "yaml";
 import type { Edits } from "../../base/edits.js";
+import { ifReadable } from "../../base/errors.js";
+import { locateIn } from "../../base/positions.js";
 import { parseOutline } from "../../markdown/parse.js";
+import { draftExamples } from "../../project/example-files.js";
 import { checksPath } from "../../project/layout.js";
 import { type Project, readmePath, sepPaths } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -41,12 +44,34 @@ export function findLeftovers(
     }
   }
   findInChecks(edits, checksPath(project.manifest), found);
+  findInExampleFiles(project, edits, found);
   for (const editor of editors) {
     for (const [removal, places] of editor.findLeftovers(edits, removals)) {
       found.get(removal)?.push(...places);
     }
   }
   return new Map([...found].filter(([, places]) => places.length > 0));
+}
+
+/** The files of a definition that is gone, and the lines of others that have a lost name as a key. */
+function findInExampleFiles(project: Project, edits: Edits, found: Map<Removal, Leftover[]>): void {
+  for (const { path, definition } of draftExamples(project)) {
+    const [text] = ifReadable(() => edits.readIfPresent(path));
+    if (text === undefined) continue;
+    for (const [{ definitions, names }, places] of found) {
+      if (definitions.includes(definition)) {
+        places.push({ path, line: 1, what: `an example of ${definition}` });
+        continue;
+      }
+      const keys = [...text.matchAll(/"((?:[^"\\]|\\.)*)"(\s*:)?/g)].filter(
+        ([, name = "", colon]) => colon && names.includes(name),
+      );
+      const locate = locateIn(text);
+      for (const line of new Set(keys.map(({ index }) => locate(index).line))) {
+        places.push({ path, line, what: "names it" });
+      }
+    }
+  }
 }
 
 /** One place for each setup and row, and one for each other line above the rows. */

@@ -10,6 +10,9 @@ import { deadReference } from "./dead-reference.js";
 import { errorCodeMeaning } from "./error-code-meaning.js";
 import { errorCodeRange } from "./error-code-range.js";
 import { errorCodeStale } from "./error-code-stale.js";
+import { exampleFileInvalid } from "./example-file-invalid.js";
+import { exampleFileUnread } from "./example-file-unread.js";
+import { exampleFolderUnknown } from "./example-folder-unknown.js";
 import { exampleInvalid } from "./example-invalid.js";
 import { exampleRevision } from "./example-revision.js";
 import { exampleTableMismatch } from "./example-table-mismatch.js";
@@ -139,9 +142,16 @@ export const blockRules: readonly SpecRule[] = anySchemaRules.map(inCodeBlocks);
 
 export const traceRules: readonly TraceRule[] = [requirementUntraced, rowStale];
 
+export const exampleFileRules: readonly RuleInfo[] = [
+  exampleFileInvalid,
+  exampleFolderUnknown,
+  exampleFileUnread,
+];
+
 export const lintRules: readonly RuleInfo[] = [
   ...specRules,
   ...schemaLintRules,
+  ...exampleFileRules,
   ...traceRules,
   checksInvalid,
   unknownRule,

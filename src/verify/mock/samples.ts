@@ -65,7 +65,7 @@ const MAX_INVALID = 8;
 
 export function makeSamples(plan: TestPlan): Samples {
   const { schema, features, settings, tools } = plan;
-  const values = new SchemaValues();
+  const values = new SchemaValues(plan.exampleValues);
   const { examples } = values;
   const sample = (nodes: SchemaNode[], valid: JsonValue): Sample => ({
     valid,
@@ -73,7 +73,13 @@ export function makeSamples(plan: TestPlan): Samples {
       [extendDeeply(valid), isJsonObject(valid) ? { ...valid, ...UNKNOWN } : valid].find((value) =>
         examples.fits(nodes, value),
       ) ?? valid,
-    invalid: chooseInvalid(invalidate(values, nodes, valid), valid, MAX_INVALID),
+    invalid: [
+      // In the place of a result or of params, only an object can be sent.
+      ...values
+        .invalidExamples(nodes, valid)
+        .filter((value) => !isJsonObject(valid) || isJsonObject(value)),
+      ...chooseInvalid(invalidate(values, nodes, valid), valid, MAX_INVALID),
+    ],
   });
   const data = features.flatMap((feature) =>
     mockDataOf(feature, plan).flatMap((sent): ServerData | [] => {
@@ -93,7 +99,7 @@ export function makeSamples(plan: TestPlan): Samples {
 
   const errors = schema.errors.flatMap((feature): OwnError | [] => {
     const { code, message } = feature.carrier;
-    const details = examples.full([feature.definition.node]);
+    const details = values.validValue([feature.definition.node], "full");
     return details === undefined ? [] : { feature, error: { code, message, data: details } };
   });
   // A schema does not say which request gets an error, so the requests share them out.
@@ -102,14 +108,14 @@ export function makeSamples(plan: TestPlan): Samples {
     results[index % results.length]?.errors.push(error);
   const notificationMeta = schema.attachments.flatMap((feature) => {
     if (feature.carrier.part !== "notification") return [];
-    const value = examples.full([feature.definition.node]);
+    const value = values.validValue([feature.definition.node], "full");
     return value === undefined ? [] : { feature, value };
   });
   const interimResults = new Map(
     [...schema.resultTypes].flatMap(([type, { node }]) => {
       const core = NEWEST_REVISION.interimResults?.get(type);
       const isOwn = type !== "complete" && (!core || core.extension === plan.identifier);
-      const value = isOwn && examples.full([node]);
+      const value = isOwn && values.validValue([node], "full");
       return isJsonObject(value) ? [[type, value] as const] : [];
     }),
   );
@@ -131,7 +137,10 @@ export function makeSamples(plan: TestPlan): Samples {
     calls.push({ method, params: own });
   }
   const nodes = settingsOf(schema, "server").map(({ node }) => node);
-  const invalid = oneOfEachKind(values.invalidVariants(nodes, settings.server), settings.server);
+  const invalid = [
+    ...values.invalidExamples(nodes, settings.server),
+    ...oneOfEachKind(values.invalidVariants(nodes, settings.server), settings.server),
+  ];
   return {
     settings: { ...sample(nodes, settings.server), invalid },
     data,
@@ -145,11 +154,9 @@ export function makeSamples(plan: TestPlan): Samples {
   };
 }
 
-function validValueOf(
-  { kind, nodes }: MockData,
-  { examples }: SchemaValues,
-): JsonValue | undefined {
-  const full = nodes.length > 0 ? examples.full(nodes) : {};
+function validValueOf({ kind, nodes }: MockData, values: SchemaValues): JsonValue | undefined {
+  const { examples } = values;
+  const full = nodes.length > 0 ? values.validValue(nodes, "full") : {};
   if (kind !== "result") return full;
   // The mock adds the type where a revision has it, so it is given only if the schema requires it.
   const { resultType: _type, ...untyped } = asObject(full);

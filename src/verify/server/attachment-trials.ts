@@ -47,6 +47,7 @@ export async function recordAttachmentTrials(
     const nodes = [definition.node];
     const variants = isJsonObject(valid) ? values.invalidVariants(nodes, valid) : [];
     const wrong = [
+      ...values.invalidExamples(nodes, valid),
       ...chooseInvalid(variants, valid, MAX_INVALID_FIELDS),
       ...values.invalidValues(nodes, valid),
     ];

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../base/json.js";
+import { isJsonObject } from "../../base/json.js";
 import type { NotificationFeature } from "../../extension/features.js";
 import { propertyAt } from "../../schema/structure.js";
 import { findParams, obstacleTo, ownMessagesFor } from "../own-messages.js";
@@ -44,7 +45,9 @@ export async function recordClientNotifications(recording: Recording): Promise<v
   if (!recording.wants("survives-invalid-notifications")) return;
   for (const { feature, params } of sendable) {
     const nodes = propertyAt([feature.definition.node], "params");
-    for (const variant of values.invalidVariants(nodes, params).slice(0, MAX_INVALID)) {
+    const given = values.invalidExamples(nodes, params).filter(isJsonObject);
+    const invented = values.invalidVariants(nodes, params).slice(0, MAX_INVALID);
+    for (const variant of [...given, ...invented]) {
       await attempt(feature, "invalid", declared, variant);
     }
   }

@@ -34,7 +34,7 @@ async function observeTarget(
   target: ServerTarget,
   options: { host: VerifyHost; timeoutMs: number },
 ): Promise<RunObservations[]> {
-  const values = new SchemaValues();
+  const values = new SchemaValues(plan.exampleValues);
   const probes = planProbes(plan, values);
   const expectsNotifications = ownMessagesFor(plan, "notification", "server").length > 0;
   const requestValues = new RequestValues(plan, values);

@@ -150,9 +150,10 @@ export class Recording {
     }
     if (wants("invalid-settings-as-absent")) {
       const variants = this.values.invalidVariants(this.settingsNodes, plan.settings.client);
+      const given = this.values.invalidExamples(this.settingsNodes, plan.settings.client);
       const chosen = isBrief
-        ? variants.slice(0, MAX_BRIEF_INVALID_SETTINGS)
-        : [...chooseInvalid(variants, plan.settings.client, MAX_INVALID_SETTINGS), true];
+        ? [...given, ...variants].slice(0, MAX_BRIEF_INVALID_SETTINGS)
+        : [...given, ...chooseInvalid(variants, plan.settings.client, MAX_INVALID_SETTINGS), true];
       for (const settings of chosen) {
         this.invalid.push({
           settings,
@@ -255,7 +256,8 @@ export class Recording {
     const { _meta: meta = {} } = asObject(values.examples.minimal(nodes));
     const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
     const variants = chooseInvalid(values.invalidVariants(nodes, valid), valid, MAX_INVALID_PARAMS);
-    return variants.map(({ _meta, ...variant }) => variant);
+    const given = values.invalidExamples(nodes, valid).filter(isJsonObject);
+    return [...given, ...variants].map(({ _meta, ...variant }) => variant);
   }
 
   async #recordRound(declaration: ClientDeclaration, probes = this.probes): Promise<ProbeRound> {

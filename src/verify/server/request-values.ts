@@ -18,11 +18,11 @@ export class RequestValues {
     );
   }
 
-  /** From the checks file, or else from the schema. Undefined if none was found that fits. */
+  /** From the checks file, an example file or else the schema. Undefined if none was found that fits. */
   validValueOf(attachment: Attachment, method: string): JsonValue | undefined {
     const { plan, values } = this;
     const given = valueAt(plan.checks?.methods?.[method]?.params, keyOf(attachment, plan));
-    return given === undefined ? values.examples.minimal([attachment.definition.node]) : given;
+    return given === undefined ? values.validValue([attachment.definition.node], "minimal") : given;
   }
 
   /** A valid value for each, as a client under test is told of it. */

@@ -4,16 +4,31 @@ import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { allRules, examplesOf, ruleGroups } from "../../../src/cli/catalogue.js";
 import { lintChecksFile } from "../../../src/commands/lint/checks-file.js";
+import { findExamples } from "../../../src/extension/example-files.js";
 import { Extension } from "../../../src/extension/extension.js";
+import { readSchema } from "../../../src/extension/schema.js";
+import { checkExampleFiles } from "../../../src/lint/check-example-files.js";
 import { checkSchema } from "../../../src/lint/check-schema.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
-import { lintRules } from "../../../src/lint/rules/index.js";
+import { exampleFileRules, lintRules } from "../../../src/lint/rules/index.js";
 import { wordFinding, wordReport } from "../../../src/report/finding.js";
 import { codeSpan, markdownProse } from "../../../src/report/markdown-text.js";
 import { repositoryRoot } from "../../support/run.js";
 
 async function findingsOf({ id, example }, which) {
   const text = example[which];
+  if (exampleFileRules.some((rule) => rule.id === id)) {
+    const name = example.files[which];
+    const source = {
+      name: "schema.json",
+      text: example.schema,
+      openRelative: () => ({ name, text }),
+    };
+    const folder = findExamples(source.name, () => [name]);
+    return checkExampleFiles(folder, { source, schema: readSchema(source) })
+      .map(wordFinding)
+      .filter(({ rule }) => rule === id);
+  }
   if (example.checks || example.language === "yaml") {
     const spec = new Extension({ spec: [{ name: "tags.md", text }] }, { identifier: "" });
     const checks = { name: "tags.checks.yaml", text: example.checks ?? text };
