@@ -132,12 +132,14 @@ async function compareSpecsOf(
 /** The extension as it would read under the other identifier, so that the move itself is no change. */
 function underIdentifier(extension: Extension, identifier: string): Extension {
   if (extension.identifier === identifier) return extension;
-  const carryOver = (source: Source) =>
-    mapSource(source, (text) => renameIdentifier(text, extension.identifier, identifier));
+  const carryOver = (source: Source) => ({
+    ...source,
+    ...mapSource(source, (text) => renameIdentifier(text, extension.identifier, identifier)),
+  });
   const { schema, schemaSource, spec } = extension.files;
   return new Extension(
     {
-      schema: schema?.map((file) => ({ ...carryOver(file), listedAs: file.listedAs })),
+      schema: schema?.map(carryOver),
       schemaSource: schemaSource && carryOver(schemaSource),
       spec: spec?.map(carryOver),
     },

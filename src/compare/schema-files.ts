@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../base/group-by.js";
-import type { SchemaSource } from "../extension/extension.js";
+import type { ListedSource } from "../extension/listed-source.js";
 import { type FindingData, type Report, SEVERITIES } from "../report/finding.js";
 import { defineMessages } from "../report/message.js";
 
@@ -13,13 +13,13 @@ const say = defineMessages({
 
 export interface SchemaFilePairs {
   /** In the order of the new files. */
-  pairs: Array<{ old: SchemaSource; now: SchemaSource }>;
-  removed: SchemaSource[];
-  added: SchemaSource[];
+  pairs: Array<{ old: ListedSource; now: ListedSource }>;
+  removed: ListedSource[];
+  added: ListedSource[];
 }
 
 /** What a file keeps: all of its path, its text in a rename, its name in a move, or being the only one left. */
-const KEYS: Array<(file: SchemaSource) => string> = [
+const KEYS: Array<(file: ListedSource) => string> = [
   pathOf,
   ({ text }) => text,
   (file) => posix.basename(pathOf(file)),
@@ -28,10 +28,10 @@ const KEYS: Array<(file: SchemaSource) => string> = [
 
 /** Which file of the old schema each file of the new one continues. */
 export function pairSchemaFiles(
-  old: readonly SchemaSource[],
-  now: readonly SchemaSource[],
+  old: readonly ListedSource[],
+  now: readonly ListedSource[],
 ): SchemaFilePairs {
-  const earlier = new Map<SchemaSource, SchemaSource>();
+  const earlier = new Map<ListedSource, ListedSource>();
   const [removed, added] = [new Set(old), new Set(now)];
   for (const keyOf of KEYS) {
     const candidates = groupBy([...removed], keyOf);
@@ -50,7 +50,7 @@ export function pairSchemaFiles(
   return { pairs, removed: [...removed], added: [...added] };
 }
 
-export function reportRemovedFile(file: SchemaSource): FindingData {
+export function reportRemovedFile(file: ListedSource): FindingData {
   const path = pathOf(file);
   return {
     rule: "definition-removed",
@@ -99,6 +99,6 @@ export function joinReports(
   };
 }
 
-function pathOf({ name, listedAs = name }: SchemaSource): string {
+function pathOf({ name, listedAs = name }: ListedSource): string {
   return listedAs;
 }

@@ -7,22 +7,18 @@ import {
   type RequiredExtension,
 } from "./document/required-extensions.js";
 import { joinSchemas } from "./join-schemas.js";
+import type { ListedSource } from "./listed-source.js";
 import type { Requirement } from "./requirements/requirements.js";
 import { type ExtensionSchema, readSchema, requireValid } from "./schema.js";
 import { SpecFile } from "./spec.js";
 
-export interface SchemaSource extends Source {
-  /** Its path in the draft, by which the editions of a project know the same file. */
-  listedAs?: string;
-}
-
 export interface ExtensionFiles {
   /** Every file of the schema, the main one first. Never empty. */
-  schema?: readonly SchemaSource[];
+  schema?: readonly ListedSource[];
   /** The TypeScript that `schema` is generated from. */
   schemaSource?: Source;
   /** Every file of the spec, the main one first. Never empty. */
-  spec?: readonly Source[];
+  spec?: readonly ListedSource[];
 }
 
 export function sourcesOf({ spec = [], schema = [], schemaSource }: ExtensionFiles): Source[] {

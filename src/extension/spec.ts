@@ -1,6 +1,5 @@
 import { inFile } from "../base/errors.js";
 import type { NearMisses } from "../base/near-miss.js";
-import type { Source } from "../base/source.js";
 import type { Document } from "../markdown/model.js";
 import { parseDocument } from "../markdown/parse.js";
 import { type CodeUse, readCodeUses } from "./document/code-uses.js";
@@ -25,6 +24,7 @@ import {
   readDocumentedWords,
   readTypeMembers,
 } from "./document/vocabulary.js";
+import type { ListedSource } from "./listed-source.js";
 import { isEnglish } from "./prose/blocks.js";
 import { hasKeyword, usesKeyword } from "./prose/keywords.js";
 import { type Requirement, readRequirements } from "./requirements/requirements.js";
@@ -38,7 +38,8 @@ export class SpecFile {
   readonly document: Document;
   readonly #parts = new Map<keyof SpecFile, unknown>();
 
-  constructor({ name, text }: Source) {
+  constructor(readonly source: ListedSource) {
+    const { name, text } = source;
     const parse = () => parseDocument(text, hasKeyword);
     this.name = name;
     this.document = name ? inFile(name, parse) : parse();

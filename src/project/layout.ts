@@ -51,6 +51,19 @@ export function pathsIn(layout: Layout): string[] {
   return PARTS.flatMap((part) => layout[part]);
 }
 
+/** Gives the path that a file of one version has in the draft. Any other file keeps its own. */
+export function draftPathFinder(manifest: Manifest, version: Version): (path: string) => string {
+  const listOf = (layout: Layout) => [...pathsIn(layout), ...layout.specFolders];
+  const inDraft = listOf(layoutOf(manifest));
+  const places = listOf(layoutOf(manifest, version))
+    .map((own, index) => ({ own, draft: inDraft[index] ?? own }))
+    .sort((a, b) => b.own.length - a.own.length);
+  return (path) => {
+    const place = places.find(({ own }) => `${path}/`.startsWith(`${own}/`));
+    return place ? place.draft + path.slice(place.own.length) : path;
+  };
+}
+
 export function versionFoldersOf({ versionFolders }: Manifest, version: Version): string[] {
   return versionFolders.map((folder) => folder.replaceAll(VERSION, version));
 }

@@ -3,8 +3,9 @@ import { readSourceIfPresent } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
+import type { ListedSource } from "../extension/listed-source.js";
 import type { Revision } from "../mcp/revisions/revision.js";
-import { DRAFT, layoutOf, type Version } from "./layout.js";
+import { DRAFT, draftPathFinder, layoutOf, type Version } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
 import type { Project } from "./project.js";
 import { isPartOfSpec, type ListFiles, listOnDisk } from "./spec-paths.js";
@@ -21,12 +22,14 @@ export function readExtension(
 ): Extension {
   const { identifier } = manifest;
   const layout = layoutOf(manifest, version);
-  const spec = specPathsOf(layout, manifest.name, list).flatMap((path) => open(path) ?? []);
-  const listed = layoutOf(manifest).schema;
-  const schema = layout.schema.flatMap((path, index) => {
+  const inDraft = draftPathFinder(manifest, version);
+  const openListed = (path: string): ListedSource[] => {
     const source = open(path);
-    return source ? { ...source, listedAs: listed[index] } : [];
-  });
+    const targetInDraft = (relative: string) => inDraft(posix.join(posix.dirname(path), relative));
+    return source ? [{ ...source, listedAs: inDraft(path), targetInDraft }] : [];
+  };
+  const spec = specPathsOf(layout, manifest.name, list).flatMap(openListed);
+  const schema = layout.schema.flatMap(openListed);
   const [schemaSource] = layout.schemaSource.map((path) => open(path));
   return new Extension(
     {

@@ -11,7 +11,12 @@ export function counterpartFinder(
   const [oldRoot, newRoot] = [folderOf(old), folderOf(now)];
   const byPath = new Map(now.map((file) => [file.name.slice(newRoot.length), file]));
   const byName = new Map(now.toReversed().map((file) => [posix.basename(file.name), file]));
-  return ({ name }) => byPath.get(name.slice(oldRoot.length)) ?? byName.get(posix.basename(name));
+  const byListing = new Map(now.map((file) => [file.source.listedAs, file]));
+  byListing.delete(undefined);
+  return ({ name, source }) =>
+    byListing.get(source.listedAs) ??
+    byPath.get(name.slice(oldRoot.length)) ??
+    byName.get(posix.basename(name));
 }
 
 function folderOf(files: readonly SpecFile[]): string {

@@ -96,7 +96,7 @@ export function findRemainderChanges(
 }
 
 function linkOf({ file, text }: Fragment) {
-  return { file: file.name, href: text.slice(1, -1) };
+  return { file: file.source, href: text.slice(1, -1) };
 }
 
 /** `release` writes its date for "draft" in the header. */

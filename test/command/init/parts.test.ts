@@ -23,7 +23,7 @@ const manifest = (entry) =>
   JSON.stringify({ formatVersion: 3, extensions: { tags: { identifier: ID, ...entry } } });
 
 const FILES = {
-  "SPEC.md": spec({ more: "\nSee [the limits](spec/limits.md).\n" }),
+  "SPEC.md": spec({ more: `\nSee [the limits](${PART}) and [the answer](${ANSWER}).\n` }),
   [PART]: part(),
   [ANSWER]: object([], { owner: { $ref: "owner.json" } }),
   [SETTINGS]: object([], { level: { type: "integer" } }),
@@ -174,6 +174,17 @@ describe("a release", () => {
     await cli(["lint", "--fix", PART, FROZEN_PART], { cwd: root });
     expect(readText(root, PART)).toContain("MUST NOT");
     expect(readText(root, FROZEN_PART)).toBe(fixable);
+  });
+
+  it("places a requirement that is gone in the draft's file, and sees a link that has changed", async () => {
+    const root = await released();
+    putFiles(root, {
+      "SPEC.md": FILES["SPEC.md"].replace(/A server MUST.*/, "").replace(ANSWER, OWNER),
+    });
+    expect((await check(root)).findings).toMatchObject([
+      { rule: "requirement-removed", file: "SPEC.md" },
+      { rule: "prose-changed", file: "SPEC.md" },
+    ]);
   });
 
   it("keeps a file that the draft has lost, whose removal is one error", async () => {
