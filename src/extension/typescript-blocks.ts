@@ -18,19 +18,21 @@ export interface TypeScriptBlock extends Snippet {
   readonly statements: Statements;
 }
 
+const statementsByFence = new WeakMap<Fence, Statements>();
+
 export function listTypeScriptBlocks(
   files: readonly Pick<SpecFile, "name" | "document">[],
 ): TypeScriptBlock[] {
   return files.flatMap(({ name, document }) => {
     let positionOf: ReturnType<typeof locateIn> | undefined;
     return document.fences.filter(mayDefineTypes).map((fence): TypeScriptBlock => {
-      let statements: Statements | undefined;
       return {
         file: name,
         text: fence.text.replace(DIFF_MARK, (mark) => " ".repeat(mark.length)),
         fence,
         get statements() {
-          statements ??= parseStatements(this);
+          const statements = statementsByFence.get(fence) ?? parseStatements(this);
+          statementsByFence.set(fence, statements);
           return statements;
         },
         locate(index) {
@@ -40,6 +42,11 @@ export function listTypeScriptBlocks(
       };
     });
   });
+}
+
+/** This needs no parser. */
+export function declaresType({ text }: TypeScriptBlock): boolean {
+  return /\b(?:interface|type) [A-Z]/.test(text);
 }
 
 /** With the messages that are written as objects without a name. */

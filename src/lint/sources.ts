@@ -33,6 +33,14 @@ export const SOURCES = {
     title: "SEP-3371 (a draft)",
     url: "https://github.com/modelcontextprotocol/modelcontextprotocol/pull/3371",
   },
+  typescript: {
+    title: "TypeScript Handbook: Object Types",
+    url: "https://www.typescriptlang.org/docs/handbook/2/objects.html",
+  },
+  apps: {
+    title: "SEP-1865: MCP Apps",
+    url: `${REPOSITORY}/seps/1865-mcp-apps-interactive-user-interfaces-for-mcp.md`,
+  },
   json: { title: "RFC 8259", url: "https://www.rfc-editor.org/rfc/rfc8259" },
   fences: {
     title: "CommonMark: Fenced code blocks",
@@ -55,6 +63,7 @@ export const SOURCES = {
   errorCodes: core("errorCodes"),
   meta: core("meta"),
   schemas: core("schemas"),
+  toolNames: core("toolNames"),
   versioning: core("versioning"),
   negotiation: core("negotiation"),
   definition: extensions("Definition"),

@@ -1,3 +1,4 @@
+import { callsItselfExtension } from "../extension/document/sep.js";
 import type { Settings } from "../extension/document/settings.js";
 import { brief, introductionOf } from "../extension/prose/blocks.js";
 import type { ExtensionSchema } from "../extension/schema.js";
@@ -37,6 +38,7 @@ export class Spec extends SpecFile implements SpecContext {
   readonly expectedIdentifier?: string;
   #settings: Settings[] | undefined;
   #speaksAsExtension: boolean | undefined;
+  #callsItselfExtension: boolean | undefined;
 
   constructor(text: string, { file, neighbours, schema, expectedIdentifier }: SpecContext) {
     super({ name: file ?? "", text });
@@ -93,7 +95,10 @@ export class Spec extends SpecFile implements SpecContext {
 
   get #isCoreSep(): boolean {
     const type = this.sep?.header.get("Type")?.value ?? "";
-    return this.sep !== undefined && !/extension/i.test(type) && !this.#namesNewExtension;
+    if (!this.sep || /extension/i.test(type) || this.#namesNewExtension) return false;
+    this.#callsItselfExtension ??=
+      this.sep.isTechnical && !this.sep.isFinal && callsItselfExtension(this.document);
+    return !this.#callsItselfExtension;
   }
 
   get #isCorePage(): boolean {

@@ -72,7 +72,7 @@ export interface Document extends Outline {
   comments: Array<Span & { text: string }>;
   /** The destinations of link reference definitions and of tags. */
   targets: Array<{ href: string; offset: number }>;
-  /** The `id` and `name` attributes of tags, and `{#id}` after headings. */
+  /** The `id` and `name` attributes of tags. */
   explicitAnchors: string[];
 }
 

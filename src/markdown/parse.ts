@@ -5,8 +5,9 @@ import { readRegions } from "./regions.js";
 
 const MAX_LENGTH = 2_000_000;
 
+/** kramdown-rfc ends it with the name of the first part, as in `--- abstract`. */
 const FRONT_MATTER =
-  /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1|\.\.\.)[ \t]*(?=[\r\n]|$)/;
+  /^\uFEFF?(---|\+\+\+)[ \t]*[\r\n]+(?=[\w#"'-])(?:[\s\S]*?[\r\n])??(?:\1(?: (?:abstract|middle|note_\w+))?|\.\.\.)[ \t]*(?=[\r\n]|$)/;
 
 /** A bold line stands for a heading, unless `isStatement` says that its text states something. */
 export function parseDocument(text: string, isStatement?: (masked: string) => boolean): Document {

@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import { InputError } from "../base/errors.js";
+import { findTrailingAttributes } from "./attribute-lists.js";
 import { type InlineListener, readInline } from "./inline.js";
 import { type Environment, MAX_NESTING, parseBlocks } from "./markup.js";
 import {
@@ -192,10 +193,8 @@ export class DocumentReader implements InlineListener {
     const start = this.lines.start(line);
     let parent = this.section;
     for (; parent.parent && parent.level >= level; parent = parent.parent) parent.end = start;
-    const anchor = /\{#([^\s{}]+)\}$/.exec(heading.masked);
-    if (anchor?.[1]) this.document.explicitAnchors.push(anchor[1]);
     const title = heading.text
-      .slice(0, anchor?.index)
+      .slice(0, findTrailingAttributes(heading.masked))
       .trim()
       .replace(/[:：]$/, "");
     const end = this.body.length;

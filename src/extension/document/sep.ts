@@ -60,6 +60,26 @@ export function readSep({ name: file, document, fields }: SpecFile): Sep | undef
   };
 }
 
+const PROPOSES =
+  /\b(?:this (?:SEP|proposal|document|specification)|we) (?:propose|define|introduce|specif(?:y|ie)|describe|add)s? ([^.;]{1,200})/i;
+/** What is proposed, perhaps after its name. "An extension of" something is everyday English, and
+ * an "extension keyword" is a keyword. */
+const AN_EXTENSION =
+  /^(?:[^,:]{1,60}(?:[,:]| as) )?(?:an?|the) (?:(?!(?:of|for|to|in|by|with|that|and)\b)[\w()-]+,? ){0,5}extension(?=$|[,:]| [(—–]| (?:that|which|whose|for|under|with|in|named|called|\w+ing|to (?:MCP|the Model Context))\b)/i;
+
+/** Whether its title or abstract says that what it proposes is an extension, whatever its `Type`. */
+export function callsItselfExtension(document: Document): boolean {
+  if (
+    /\bextension(?: for (?:MCP|the Model Context Protocol))?$/i.test(titleOf(document)?.title ?? "")
+  )
+    return true;
+  const abstract = findSepSection(document, /^[\d. ]*abstract$/i)?.prose ?? [];
+  return abstract.some(
+    ({ text }) =>
+      AN_EXTENSION.test(PROPOSES.exec(text)?.[1] ?? "") || /^This extension\b/.test(text),
+  );
+}
+
 /** The number of the pull request or issue that a header line names. */
 export function numberOfLink({ value }: LabelledField): string | undefined {
   return /(?:#|\/(?:pull|issues)\/)(\d+)/.exec(value)?.[1];
@@ -71,8 +91,11 @@ export function severityFor({ isFiled, number }: Sep): "warning" | undefined {
 }
 
 /** The outermost section with such a title: the spec's own sections may repeat it further in. */
-export function findSepSection({ sections }: Document, title: RegExp): Section | undefined {
-  return sections
-    .filter((section) => section.level > 1 && title.test(section.title))
+export function findSepSection(document: Document, title: RegExp): Section | undefined {
+  const top = titleOf(document);
+  // A first heading such as "Abstract" is no title.
+  const isTitle = (section: Section) => section === top && !/^abstract$/i.test(section.title);
+  return document.sections
+    .filter((section) => section.level > 0 && !isTitle(section) && title.test(section.title))
     .sort((a, b) => a.level - b.level)[0];
 }

@@ -1,6 +1,7 @@
 import Slugger from "github-slugger";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { NearMisses } from "../../base/near-miss.js";
+import { readAttributeAnchors } from "../../markdown/attribute-lists.js";
 import { LABEL_LEVEL } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { FileRule } from "../rule.js";
@@ -38,7 +39,18 @@ export const deadAnchor: FileRule = {
     const slugs = headings.map(({ heading }) => slugger.slug(heading?.text ?? ""));
     // A tag at the end of a heading leaves a hyphen on GitHub, and none elsewhere.
     const trimmed = slugs.map((slug) => slug.replace(/-$/, ""));
-    const anchors = new Set(["", "top", ...slugs, ...trimmed, ...document.explicitAnchors]);
+    const assigned = readAttributeAnchors(document);
+    const anchors = new Set([
+      "",
+      "top",
+      ...slugs,
+      ...trimmed,
+      ...document.explicitAnchors,
+      ...assigned,
+    ]);
+    const hasOtherRenderer = isForSite(part) || assigned.length > 0;
+    // kramdown starts an anchor at the first letter.
+    for (const slug of hasOtherRenderer ? slugs : []) anchors.add(slug.replace(/^\P{L}+/u, ""));
     // MDX components such as accordions take an anchor from their title.
     for (const [title] of file?.endsWith(".mdx") ? document.text.matchAll(TITLE_ATTRIBUTE) : [])
       anchors.add(slugger.slug(title));
@@ -57,7 +69,7 @@ export const deadAnchor: FileRule = {
       if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor)) continue;
       byLetters ??= new Map([...anchors].reverse().map((each) => [lettersOf(each), each]));
       const respelled = byLetters.get(lettersOf(anchor));
-      if (isForSite(part) && respelled) continue;
+      if (hasOtherRenderer && respelled) continue;
       const meant = respelled || nearMisses.of(anchor)[0] || byLetters.get(lettersOf(label));
       const isCertain = respelled && document.text.startsWith(href, hrefOffset);
       yield {

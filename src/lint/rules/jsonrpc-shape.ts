@@ -6,6 +6,7 @@ import {
   membersOf,
 } from "../../extension/document/json-node.js";
 import { ENVELOPE, type ExampleMessage } from "../../extension/document/messages.js";
+import { readLabelledNotifications } from "../../extension/document/notification-labels.js";
 import { brief, introductionOf } from "../../extension/prose/blocks.js";
 import { isNotificationMethod } from "../../mcp/methods.js";
 import { COMMON_FIELDS, OFFICIAL_METHODS } from "../../mcp/names.js";
@@ -80,13 +81,21 @@ export const jsonrpcShape: SpecRule = {
     bad: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": {}, "_meta": {} }'),
     good: jsonFence('{ "jsonrpc": "2.0", "id": 1, "result": { "_meta": {} } }'),
   },
-  *check({ messages, examples, documentedWords }) {
+  *check(spec) {
+    const { messages, examples, documentedWords } = spec;
+    let notifications: Set<string> | undefined;
+    const isNotification = (method: string) => {
+      notifications ??= readLabelledNotifications(spec.document);
+      return (
+        notifications.has(method) || spec.schema?.messages.get(method)?.kind === "notification"
+      );
+    };
     for (const message of messages) {
       const { node, example } = message;
       if (node.children.some(({ isOptional }) => isOptional)) continue;
       yield* checkMembers(message, documentedWords);
       yield* checkTypes(message);
-      if (message.isWhole && example.isJson) yield* checkCompleteness(message);
+      if (message.isWhole && example.isJson) yield* checkCompleteness(message, isNotification);
     }
     yield* checkIds(messages);
     for (const { children, start, type } of examples.flatMap(({ values }) => values)) {
@@ -172,14 +181,10 @@ function* checkTypes({ node, id, params, result, error }: ExampleMessage): Itera
   }
 }
 
-function* checkCompleteness({
-  node,
-  id,
-  method,
-  result,
-  error,
-  example: { fence },
-}: ExampleMessage): Iterable<Problem> {
+function* checkCompleteness(
+  { node, id, method, result, error, example: { fence } }: ExampleMessage,
+  isNotification: (method: string) => boolean,
+): Iterable<Problem> {
   const lacks = (
     object: JsonNode,
     what: Parameters<typeof say.lacksMember>[0],
@@ -195,7 +200,8 @@ function* checkCompleteness({
   if (!id && method && memberAt(node, "method") && !isNotificationMethod(method)) {
     const caption = `${introductionOf(fence)} ${brief(fence.section.title)} ${brief(fence.text)}`;
     const isRequest =
-      OFFICIAL_METHODS.has(method) || !/notif|event|emit|push|ed$/i.test(`${caption} ${method}`);
+      OFFICIAL_METHODS.has(method) ||
+      !(/notif|event|emit|push|ed$/i.test(`${caption} ${method}`) || isNotification(method));
     if (isRequest) yield { ...lacks(node, "request", "id"), severity: "warning" };
   }
 }

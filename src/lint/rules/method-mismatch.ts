@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { fold, NearMisses } from "../../base/near-miss.js";
 import type { MethodUse } from "../../extension/document/method-uses.js";
 import { showsWhatIsRefused } from "../../extension/prose/asides.js";
@@ -21,6 +22,8 @@ const withMethod = (method: string) =>
 const USES_METHOD =
   /\b(?:call|sen[dt]|request|respon|result|method|notif|poll|invok|emit|receiv|return|answer|via\b|us(?:e|ing))/i;
 
+const SAYS_NOTIFICATION = /\bnotifications?\b(?!\/)/;
+
 const say = defineMessages({
   lacksNamespace: (name: string, { whole }: { whole: string }) => ({
     message: `${quote(name)} looks like the method ${quote(whole)} without its namespace.`,
@@ -33,6 +36,10 @@ const say = defineMessages({
   undescribed: (name: string, { sibling }: { sibling: string }) => ({
     message: `The example uses the method ${quote(name)}, which the text never names.`,
     hint: `Use a method that MCP or the text defines, such as ${quote(sibling)}, or describe this one.`,
+  }),
+  notDefined: (name: string, { sibling }: { sibling: string }) => ({
+    message: `A requirement uses the method ${quote(name)}, which the document does not define.`,
+    hint: `Use one that it defines, such as ${quote(sibling)}, or define this one.`,
   }),
   unknown: (name: string, { sibling }: { sibling: string }) => ({
     message: `MCP has no method ${quote(name)}, and the document does not define it.`,
@@ -68,7 +75,8 @@ export const methodMismatch: SpecRule = {
         checkNamespace(use, methods) ??
         checkSpelling(use, methods) ??
         checkDescribed(use, methods) ??
-        (isRecord ? undefined : checkExists(use, methods, inherited));
+        (isRecord ? undefined : checkExists(use, methods, inherited)) ??
+        checkDefined(use, methods);
       if (problem) yield { ...problem, cause: use.name };
     }
   },
@@ -99,7 +107,8 @@ function checkSpelling(
   const isSwapped = reordered?.length === use.name.length && OFFICIAL_METHODS.has(reordered);
   // In passing, "a `tools/list_changed` notification" is clear enough.
   const isBinding = isCall ? !own.isInText : hasKeyword(use.context) && use.place === "text";
-  const isShorthand = !isCall && spellings.get(reordered ?? "")?.isInText;
+  const isShorthand =
+    !isCall && spellings.get(reordered ?? "")?.isInText && SAYS_NOTIFICATION.test(use.context);
   if (reordered && (isSwapped || (isBinding && !isShorthand))) candidates.add(reordered);
   const [meant, rival] = [...candidates].filter(
     (name) =>
@@ -145,11 +154,30 @@ function checkExists(
 ): Problem | undefined {
   if (place !== "text" || introduced.has(name) || !USES_METHOD.test(context)) return undefined;
   const reordered = bySegments.get(segmentsOf(name));
-  if (reordered !== name && /\bnotifications?\b(?!\/)/.test(context)) return undefined;
+  if (reordered !== name && SAYS_NOTIFICATION.test(context)) return undefined;
   const family = inherited.filter((known) => familyOf(known) === familyOf(name));
   const overlaps = (known: string) => known.startsWith(`${name}/`) || name.startsWith(`${known}/`);
   if (!family[0] || family.some(overlaps)) return undefined;
   return { at: start, message: say.unknown(name, { sibling: family[0] }), severity: "warning" };
+}
+
+/** A name that one requirement alone has, beside methods that have a definition and an example. */
+function checkDefined(
+  { name, place, start, context }: MethodUse,
+  { introduced, spellings, bySegments, definedByNamespace }: MethodIndex,
+): Problem | undefined {
+  const isAlone = place === "text" && spellings.get(name)?.weight === WEIGHTS.text;
+  if (!isAlone || introduced.has(name) || !hasKeyword(context)) return undefined;
+  // `checkSpelling` judges another form of a known name.
+  if (bySegments.get(segmentsOf(name)) !== name) return undefined;
+  const siblings = definedByNamespace.get(namespaceOf(name));
+  const overlaps = (known: string) => known.startsWith(`${name}/`) || known.endsWith(`/${name}`);
+  if (!siblings || siblings.some(overlaps)) return undefined;
+  return {
+    at: start,
+    message: say.notDefined(name, { sibling: siblings[0] }),
+    severity: "warning",
+  };
 }
 
 type MethodIndex = ReturnType<typeof indexMethods>;
@@ -166,6 +194,10 @@ function indexMethods(uses: MethodUse[], given: string[]) {
   const documented = known.filter(
     (name) => spellings.get(name)?.isInText && !OFFICIAL_METHODS.has(name),
   );
+  const namesAt = (wanted: MethodUse["place"]) =>
+    new Set(uses.filter(({ place }) => place === wanted).map(({ name }) => name));
+  const [called, titled] = [namesAt("call"), namesAt("definition")];
+  const defined = documented.filter((name) => called.has(name) && titled.has(name));
   const indexBy = (keyOf: (name: string) => string, names: string[]) =>
     new Map(names.toReversed().map((name) => [keyOf(name), name]));
   return {
@@ -174,6 +206,7 @@ function indexMethods(uses: MethodUse[], given: string[]) {
     nearMisses: new NearMisses(known),
     byFamily: indexBy(familyOf, [...documented, ...OFFICIAL_METHODS]),
     byLastSegment: indexBy(lastSegmentOf, documented),
+    definedByNamespace: groupBy(defined, namespaceOf),
     bySegments: indexBy(segmentsOf, known),
   };
 }

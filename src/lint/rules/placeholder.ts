@@ -1,4 +1,5 @@
 import { capitalize } from "../../base/casing.js";
+import { readCitationKeys } from "../../extension/document/citations.js";
 import { isInQuotation, isQuoted } from "../../extension/prose/quotations.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
@@ -42,6 +43,13 @@ export const placeholder: SpecRule = {
     good: "## Security Considerations\n\nLabels are untrusted text.",
   },
   *check({ document }) {
+    let citationKeys: Set<string> | undefined;
+    const isCitation = (text: string) => {
+      if (!text.startsWith("{{")) return false;
+      citationKeys ??= readCitationKeys(document);
+      const key = text.slice(2, -2).trim();
+      return citationKeys.has(key) || /^(?:RFC|BCP|STD)\d+$/.test(key);
+    };
     for (const block of document.prose) {
       // An extension may be named "Todo".
       if (block.section.level === 1 && block.kind === "heading" && block.text === "Todo") continue;
@@ -50,6 +58,7 @@ export const placeholder: SpecRule = {
       const match = [...block.masked.matchAll(PLACEHOLDER)].find(
         ({ 0: text, index }) =>
           !isQuoted(block.masked, { start: index, end: index + text.length }) &&
+          !isCitation(text) &&
           !isInQuotation(block.masked, index) &&
           !(isQuotedBlock && index > 0) &&
           // Brackets that the author has escaped are meant as they stand.

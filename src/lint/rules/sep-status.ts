@@ -32,7 +32,7 @@ export const sepStatus: SpecRule = {
     "MCP's site groups SEPs by status, and the type decides how one is reviewed. A SEP that proposes an extension is on the Extensions Track.",
   source: SOURCES.sepTemplate,
   example: { language: "markdown", bad: withStatus("Proposed"), good: withStatus("Draft") },
-  *check({ sep, identifier, document }) {
+  *check({ sep, identifier, specifiesExtension, document }) {
     if (!sep) return;
     for (const [label, choices] of [
       ["Status", SEP_STATUSES],
@@ -53,7 +53,11 @@ export const sepStatus: SpecRule = {
           fix: meant ? reword(document.text, block, span, meant) : undefined,
           severity: severityFor(sep),
         };
-      } else if (label === "Type" && choice !== EXTENSIONS_TRACK && identifier) {
+      } else if (
+        label === "Type" &&
+        choice !== EXTENSIONS_TRACK &&
+        (identifier || specifiesExtension)
+      ) {
         yield { at, message: say.wrongTrack(value), severity: "warning" };
       }
     }

@@ -181,6 +181,7 @@ export const revision = revise(previous, {
     errorCodes: { title: "Error Codes", path: "basic/index#error-codes" },
     meta: { title: "General fields", path: "basic/index#general-fields" },
     schemas: { title: "JSON Schema Usage", path: "basic/index#json-schema-usage" },
+    toolNames: { title: "Tool Names", path: "server/tools#tool-names" },
     versioning: { title: "Versioning and Compatibility", path: "basic/versioning" },
     negotiation: { title: "Extension Negotiation", path: "basic/versioning#extension-negotiation" },
   },

@@ -120,7 +120,14 @@ export interface RetiredError extends CoreError {
 type NameKind = "capabilities" | "commonFields" | "metaKeys";
 
 export type PageName =
-  "changes" | "messages" | "errorCodes" | "meta" | "schemas" | "versioning" | "negotiation";
+  | "changes"
+  | "messages"
+  | "errorCodes"
+  | "meta"
+  | "schemas"
+  | "toolNames"
+  | "versioning"
+  | "negotiation";
 
 /** How the build derives the shapes of a revision's messages from the official SDK. */
 export interface ShapeSource {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { readAttributeAnchors } from "../../../src/markdown/attribute-lists.js";
 import { parseDocument } from "../../../src/markdown/parse.js";
 
 const texts = (blocks) => blocks.map((block) => block.text);
@@ -74,7 +75,7 @@ describe.each([
 
   it("has sections for headings and bold labels", () => {
     expect(document.frontMatterTitle).toBe("Shelves");
-    expect(document.explicitAnchors).toEqual(["top"]);
+    expect(readAttributeAnchors(document)).toEqual(["top"]);
     expect(document.sections.map(({ title, parent }) => [title, parent?.title])).toEqual([
       ["", undefined],
       ["Shelves", ""],
