@@ -1,5 +1,5 @@
 import type { Document, Fence, ProseBlock, Span } from "../../markdown/model.js";
-import { findRetiredError, MISSING_CAPABILITY } from "../../mcp/error-codes.js";
+import { findRetiredError } from "../../mcp/error-codes.js";
 import { NEWEST_REVISION, revisionsNamedIn } from "../../mcp/revisions/index.js";
 import {
   type CoreError,
@@ -33,8 +33,9 @@ export interface CodeUse extends Span {
 }
 
 const RESERVED_CODE = /(?<![\w.-])[-−–‑]32\d{3}(?![\w]|\.\d)/g;
+const OTHER_CODE = /(?<![\w.-])(?<!(?:RFC|SEP) )[-−–‑]?\d{4,5}(?![\w-])/;
 const RANGE_BEFORE =
-  /\d{5}\]? ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?$|between (?:\S+ and )?$|\[(?:\S+, )?$|(?:below|above|[Aa]part from|except|other than|[<>]=?|[≤≥]) ?$/;
+  /\d{5}\]? ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?$|between (?:\S+ and )?$|\[(?:\S+, )?$|(?:below|above|[Aa]part from|[Ee]xcept(?: for)?|other than|[<>]=?|[≤≥]) ?$/;
 const RANGE_AFTER =
   /^ ?(?:to|through|\.\.\.?=?|…|[-–—~]) ?[-−–‑]?32\d{3}|^ (?:sub-?)?(?:range|block)/;
 const NOT_SENT =
@@ -61,11 +62,14 @@ export function readCodeUses(
     ...inExamples,
     ...document.fences.flatMap(usesOfCode).filter(({ start }) => !seen.has(start)),
   ].map((use) => ({ ...use, outdated: findOutdated(use) }));
-  // Where a number stands without a name, it means what the document calls it elsewhere.
+  // A number without a name means what the document calls it elsewhere, if it is on that topic.
   const meanings = new Map(
     uses.flatMap(({ code, outdated }) => (outdated ? [[code, outdated]] : [])),
   );
-  return uses.map((use) => (use.name ? use : { ...use, outdated: meanings.get(use.code) }));
+  return uses.map((use) => {
+    const meaning = use.name ? undefined : meanings.get(use.code);
+    return meaning?.fits.test(use.context) ? { ...use, outdated: meaning } : use;
+  });
 }
 
 function toCode(text: string): number {
@@ -172,15 +176,19 @@ function usesOfCode(fence: Fence): CodeUse[] {
   });
 }
 
-function findOutdated({ code, context }: CodeUse): CoreError | RetiredError | undefined {
-  const text = context.replaceAll("_", " ");
-  const isMeant = (error: CoreError) =>
-    error.named.test(text) ||
-    (error.code === MISSING_CAPABILITY &&
-      /capabilit|(?:not|n't) (?:\w+ )?(?:declar|advertis)/i.test(text));
+/** Extensions give the former numbers to errors of their own, so the number alone says nothing. */
+function findOutdated({
+  code,
+  context,
+  name = "",
+  place,
+}: CodeUse): CoreError | RetiredError | undefined {
+  // In a sentence with several codes, only a name beside the number is known to be its own.
+  const isShared = place === "sentence" && OTHER_CODE.test(context);
+  const text = (isShared ? name : context).replaceAll("_", " ");
   const retired = findRetiredError(code);
   return (
-    NEWEST_REVISION.errors.find((error) => error.draftCode === code && isMeant(error)) ??
+    NEWEST_REVISION.errors.find((error) => error.draftCode === code && error.named.test(text)) ??
     (retired?.fits.test(text) ? retired : undefined)
   );
 }

@@ -32,7 +32,7 @@ export function findCoreMismatches(
   const found: CoreMismatches = { mismatches: [], outdated: new Map(), described: new Set() };
   // A SEP for the core protocol shows what the protocol is to become, or was at the time.
   if (spec.sep && spec.isRecord) return found;
-  const severity = spec.sep && !spec.specifiesExtension ? "warning" : undefined;
+  const mayChangeCore = spec.sep !== undefined && !spec.specifiesExtension;
   let ownValues: Set<unknown> | undefined;
   const isOwnValue = ({ keyword, node: { value } }: ExampleViolation) => {
     if (!/^(?:const|enum)$/.test(keyword) || JSON_TYPE.test(String(value))) return false;
@@ -70,7 +70,10 @@ export function findCoreMismatches(
     const mismatches = describeViolations(
       nearest.violations.filter((each) => !isOutdated(each)),
       { name, core: { owner, others } },
-      { wrong: isCertain ? severity : "warning", lacking: "warning" },
+      {
+        wrong: isCertain && !mayChangeCore ? undefined : "warning",
+        lacking: mayChangeCore ? "info" : "warning",
+      },
     );
 
     const nodes = shapes.map((shape) => shape.node);

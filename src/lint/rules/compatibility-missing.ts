@@ -17,16 +17,16 @@ export const compatibilityMissing: SpecRule = {
   severity: "warning",
   summary: "Nothing says how the extension treats backward compatibility.",
   reason:
-    "Extensions change without review by MCP, so implementers can learn only from the spec what will stay as it is.",
+    "Extensions change without review by MCP, so implementers can learn only from the spec what will stay as it is. A document without an identifier may be one part of a spec, so there it is only info.",
   source: SOURCES.compatibility,
   example: {
     language: "markdown",
-    bad: "A server MUST store the label.",
-    good: "A server MUST store the label. A breaking change gets a new identifier.",
+    bad: "- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.",
+    good: "- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label. A breaking change gets a new identifier.",
   },
-  *check({ proseText, specifiesExtension, isEnglish, sep }) {
+  *check({ proseText, specifiesExtension, isEnglish, sep, identifier }) {
     // `sep-sections` asks the same of a SEP.
     if (!specifiesExtension || !isEnglish || sep || STATEMENT.test(proseText)) return;
-    yield { at: "document", message: say.missing() };
+    yield { at: "document", message: say.missing(), severity: identifier ? undefined : "info" };
   },
 };

@@ -13,12 +13,16 @@ const BY_NUMBER = new RegExp(
   String.raw`(?:§§? ?|\b[Ss]ections? )${SECTION_NUMBER}(?:(?:,? (?:and|or|to) |, |[-–])${SECTION_NUMBER}){0,20}(?!\w|\.\d)`,
   "g",
 );
+const NUMBER = /\d+(?:\.\d+)*/g;
 const BY_LETTER = /\bAppendix [A-Z]\b/g;
 const BY_TITLE = /\bthe ["“]([^"”]{3,80})["”] section\b|\b[Ss]ection ["“]([^"”]{3,80})["”]/g;
 
 /** What marks a sentence as citing another document. */
 const OTHER_DOCUMENT =
   /\b(?:RFC|SEP|BCP|ISO)[ -]?\d|\bdraft-\w|\b(?:OAuth|OpenID|OIDC|JSON-RPC|WebAuthn|W3C|IETF)\b|\.mdx?\b|(?<!\b[Tt]his )\b(?:spec|[Ss]pecification|standard|[Gg]uide(?:lines)?|[Ll]icen[cs]e)\b/;
+/** A short name right before the sign, as in "CORE §3" and "[AUDIT-1] §3". */
+const SHORT_NAME = /\b(?!RFC|SEP)[A-Z]{2}[\w-]*(?:\]|['’]s)? $/;
+const MARKDOWN_FILE = /\w\.mdx?\b/;
 const OF_ANOTHER = /^,? ?(?:\([^()]*\) )?(?:of (?!this\b)|(?:in|from) (?:the |[A-Z]))/;
 
 const say = defineMessages({
@@ -41,7 +45,7 @@ export const deadReference: SpecRule = {
   severity: "warning",
   summary: "The text refers to a section that the document does not have.",
   reason:
-    "Such a reference is left behind when sections are renumbered or renamed. One that links to another document, or is in a sentence that cites one, is not checked.",
+    "Such a reference is left behind when sections are renumbered or renamed. One that links to another document, or is in a sentence that cites one, is not checked. A document other than a SEP that names a Markdown file, or cites one as in `CORE §3`, may mean that one's sections by a bare number, so there it is only info.",
   source: SOURCES.crossReferences,
   example: {
     language: "markdown",
@@ -60,22 +64,57 @@ function* checkNumbers(spec: Spec): Iterable<Problem> {
   const { document } = spec;
   // With headings 8.1 and 8.2 there is a section 8, even if its own heading has no number.
   const known = new Set(
-    readNumberedSections(document).flatMap(({ number }) =>
-      number.split(".").map((_, last, parts) => parts.slice(0, last + 1).join(".")),
+    readNumberedSections(document).flatMap(({ number }) => withParents(number)),
+  );
+  const references = [...findOwnReferences(document, BY_NUMBER)];
+  // A table of contents may give whole chapters to other files.
+  const elsewhere = new Set(
+    references.flatMap(({ block, match }) =>
+      isRowOfFile(block) ? (match[0].match(NUMBER) ?? []) : [],
     ),
   );
-  for (const { block, match } of findOwnReferences(document, BY_NUMBER)) {
+  const severity =
+    references.length > 0 && !spec.sep && hasCompanion(document) ? "info" : undefined;
+  for (const { block, match } of references) {
     // Without any numbered heading, a site may add the numbers, or they may be another text's.
     if (known.size === 0 && (isForSite(spec) || !isPlainlyOwn(block, match.index))) continue;
-    for (const { 0: number, index } of match[0].matchAll(/\d+(?:\.\d+)*/g)) {
+    for (const { 0: number, index } of match[0].matchAll(NUMBER)) {
       if (known.has(number.replace(/\.0$/, "")) || known.has(number)) continue;
+      if (withParents(number).some((each) => elsewhere.has(each) && !known.has(each))) continue;
       yield {
         at: block.offsetAt(match.index + index),
         cause: number,
         message: say.byNumber(number),
+        severity,
       };
     }
   }
+}
+
+function withParents(number: string): string[] {
+  return number.split(".").map((_, last, parts) => parts.slice(0, last + 1).join("."));
+}
+
+function isRowOfFile({ row }: ProseBlock): boolean {
+  return row?.cells.slice(0, 8).some(linksToFile) ?? false;
+}
+
+function linksToFile({ links }: ProseBlock): boolean {
+  return links.some(({ href }) => !href.includes("://") && MARKDOWN_FILE.test(href));
+}
+
+/** Whether it names another document whose section numbers it could take for granted. */
+function hasCompanion({ prose }: Document): boolean {
+  return prose.some(
+    (block) =>
+      linksToFile(block) ||
+      MARKDOWN_FILE.test(block.text.replace(/https?:\S+/g, "")) ||
+      [...block.text.matchAll(/§/g)].some(({ index }) => followsShortName(block, index)),
+  );
+}
+
+function followsShortName({ text }: ProseBlock, index: number): boolean {
+  return SHORT_NAME.test(text.slice(Math.max(0, index - 40), index));
 }
 
 function isPlainlyOwn({ text, links }: ProseBlock, index: number): boolean {
@@ -122,6 +161,7 @@ function citesAnother(block: ProseBlock, span: Span, outwardLinks: Span[]): bool
   return (
     [span.start - 3, span.start, span.end - 1].some((index) => spanAround(outwardLinks, index)) ||
     OTHER_DOCUMENT.test(before) ||
+    followsShortName(block, span.start) ||
     OF_ANOTHER.test(after)
   );
 }

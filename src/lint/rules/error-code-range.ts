@@ -1,4 +1,5 @@
 import { findCoreError, rangeOf } from "../../mcp/error-codes.js";
+import { NEWEST_REVISION } from "../../mcp/revisions/index.js";
 import { hasError } from "../../mcp/revisions/revision.js";
 import { defineMessages, quote } from "../../report/message.js";
 import { errorTable, type SpecRule } from "../rule.js";
@@ -11,10 +12,15 @@ const RANGES = {
 };
 
 const say = defineMessages({
-  reserved: (code: number, { range }: { range: keyof typeof RANGES }) => ({
-    message: `${quote(code)} lies in the range ${RANGES[range]}.`,
-    hint: "Use a core code that fits, or a number outside -32768 to -32000.",
-  }),
+  reserved: (code: number, { range }: { range: keyof typeof RANGES }) => {
+    const renumbered = NEWEST_REVISION.errors.find(({ draftCode }) => draftCode === code);
+    return {
+      message: `${quote(code)} lies in the range ${RANGES[range]}.`,
+      hint: renumbered
+        ? `Give an error of your own a number outside -32768 to -32000. Drafts of MCP had this one for "${renumbered.name}".`
+        : "Use a core code that fits, or a number outside -32768 to -32000.",
+    };
+  },
 });
 
 export const errorCodeRange: SpecRule = {

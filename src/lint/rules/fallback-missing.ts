@@ -1,3 +1,4 @@
+import { linksToFullSpec } from "../../extension/document/linked-spec.js";
 import { hasContent } from "../../extension/prose/sections.js";
 import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
@@ -34,20 +35,24 @@ export const fallbackMissing: SpecRule = {
   severity: "warning",
   summary: "Nothing says what happens when only one peer has the extension.",
   reason:
-    "That is the usual case for a new extension. The supporting peer must either keep to the core protocol or refuse, and the spec should say which.",
+    "That is the usual case for a new extension. The supporting peer must either keep to the core protocol or refuse, and the spec should say which. A document without an identifier may be one part of a spec, so there it is only info.",
   source: SOURCES.negotiation,
   example: {
     language: "markdown",
-    bad: "A server MUST store the label.",
-    good: "A server MUST store the label.\nIf the server does not declare the extension, the client keeps labels itself.",
+    bad: "- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.",
+    good: "- **Extension Identifier**: `com.example/shelves`\n\nA server MUST store the label.\nIf the server does not declare the extension, the client keeps labels itself.",
   },
-  *check({ document, specifiesExtension, isEnglish }) {
-    if (!specifiesExtension || !isEnglish) return;
+  *check({ document, specifiesExtension, isEnglish, sep, identifier }) {
+    if (!specifiesExtension || !isEnglish || (sep && linksToFullSpec(document))) return;
     const headed = document.sections.filter(({ title }) => HEADING.test(title));
     const isDescribed =
       headed.some((section) => hasContent(document, section)) ||
       document.prose.some(({ kind, text }) => kind !== "heading" && STATEMENT.test(text));
     if (isDescribed) return;
-    yield { at: headed[0]?.heading?.start ?? "document", message: say.missing() };
+    yield {
+      at: headed[0]?.heading?.start ?? "document",
+      message: say.missing(),
+      severity: identifier || sep ? undefined : "info",
+    };
   },
 };

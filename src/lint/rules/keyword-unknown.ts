@@ -6,7 +6,7 @@ import { SOURCES } from "../sources.js";
 const say = defineMessages({
   unknown: (written: string, { instead }: { instead: string }) => ({
     message: `${quote(written)} is not a BCP 14 keyword.`,
-    hint: `Write ${instead}.`,
+    hint: `Write ${instead}. If no requirement is meant, use lower case.`,
   }),
 });
 

@@ -9,7 +9,7 @@ const COMMON_TOP_LEVEL = /^(?:com|org|net|edu|gov|dev|app|[a-z]{2})$/;
 const say = defineMessages({
   notReversed: (name: string, { reversed }: { reversed: string }) => ({
     message: `The prefix of ${quote(name)} is not a domain name in reverse.`,
-    hint: `Start with the top-level domain, as in ${quote(`${reversed}/`)}.`,
+    hint: `Use a domain that you own, with the top-level domain first, as in ${quote(`${reversed}/`)}.`,
   }),
 });
 

@@ -1,9 +1,7 @@
-import { findSepSection } from "../../extension/document/sep.js";
-import { proseUnder } from "../../extension/prose/sections.js";
+import { linksToFullSpec } from "../../extension/document/linked-spec.js";
 import { defineMessages } from "../../report/message.js";
 import type { SpecRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
-import type { Spec } from "../spec.js";
 
 const say = defineMessages({
   missing: () => ({
@@ -24,18 +22,9 @@ export const requirementsMissing: SpecRule = {
     bad: "A server must store the label.",
     good: "A server MUST store the label.",
   },
-  *check(spec) {
-    if (spec.hasRequirements || spec.isRecord || isExemptSep(spec)) return;
+  *check({ document, hasRequirements, isRecord, sep }) {
+    if (hasRequirements || isRecord) return;
+    if (sep && (!sep.isTechnical || linksToFullSpec(document))) return;
     yield { at: "document", message: say.missing() };
   },
 };
-
-/** Some SEPs specify nothing, and some link to a spec that is kept elsewhere. */
-function isExemptSep({ sep, document }: Spec): boolean {
-  if (!sep) return false;
-  if (!sep.isTechnical) return true;
-  const section = findSepSection(document, /specification/i);
-  return (section ? proseUnder(document, section) : []).some(
-    ({ text, links }) => links.length > 0 && /\b(?:full|complete|normative) spec/i.test(text),
-  );
-}

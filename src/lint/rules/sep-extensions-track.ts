@@ -68,8 +68,8 @@ export const sepExtensionsTrack: SpecRule = {
     const prose = section ? proseUnder(document, section) : [];
     if (!section?.heading || prose.length === 0 || prose.some(hasImplementation)) return;
     const [opening = ""] = prose[0]?.text.split(". ", 1) ?? [];
-    // Words alone may describe one that exists, but not after a promise.
-    if (!PROMISED.test(opening) && (!isOnTrack || prose.some(namesSdk))) return;
+    // On other tracks, words alone may describe one that exists.
+    if (!isOnTrack && !PROMISED.test(opening)) return;
     if (
       prose.some(({ text }) => /\b(?:TODO|TBD)\b|^To be (?:provided|written|added)\.?$/.test(text))
     )
@@ -82,8 +82,4 @@ function hasImplementation({ text, links }: ProseBlock): boolean {
   // A later sentence may promise more beside what exists.
   const [opening = ""] = text.split(". ", 1);
   return !PROMISED.test(opening) && (links.length > 0 || /https?:/.test(text));
-}
-
-function namesSdk({ text }: ProseBlock): boolean {
-  return /\bSDKs?\b/.test(text) && !NOTHING.test(text) && !PROMISED.test(text);
 }

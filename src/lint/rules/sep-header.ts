@@ -1,6 +1,6 @@
 import { frontMatterLength, type LabelledField } from "../../extension/document/header.js";
 import { severityFor } from "../../extension/document/sep.js";
-import { SEP_HEADER } from "../../mcp/sep.js";
+import { SEP_HEADER, SEP_TYPES } from "../../mcp/sep.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { Problem } from "../../report/problem.js";
 import { replace, type SpecRule } from "../rule.js";
@@ -53,15 +53,17 @@ export const sepHeader: SpecRule = {
     bad: withStatus("- **Status:** Draft"),
     good: withStatus("- **Status**: Draft"),
   },
-  *check({ sep, document }) {
+  *check({ sep, document, identifier }) {
     if (!sep) return;
     const { text, lists } = document;
     if (sep.header.size === 0 && frontMatterLength(document) > 0) {
       yield { at: "document", message: say.frontMatter(), severity: severityFor(sep) };
       return;
     }
-    for (const { label, sample, hasDefault } of SEP_HEADER) {
+    for (const { label, sample: usual, hasDefault } of SEP_HEADER) {
       if (hasDefault && sep.predatesTemplate) continue;
+      // Only an identifier shows which track the SEP is on.
+      const sample = label === "Type" && !identifier ? SEP_TYPES.join(" | ") : usual;
       const field = sep.header.get(label);
       const isListed = lists.some(({ leadIn, parent }) => parent && leadIn === field?.block);
       const problem: Problem | undefined = field

@@ -138,7 +138,7 @@ export const revision = define({
         code: -32002,
         name: "Resource not found",
         named: /resource ?not ?found/i,
-        fits: /resource/i,
+        fits: /^(?=.*resource).*(?:not ?found|missing|unknown|no such|exist)/is,
       },
     ],
     capabilities: ["experimental", "logging", "prompts", "resources", "tools", "roots", "sampling"],

@@ -314,6 +314,9 @@ const DEFECTS = {
     swap('"code": 4101', '"code": -32005'),
     add("If the shelf is not open, the server **MUST** return `-32010`."),
     addJson("const SHELF_FULL = -32011;", "ts"),
+    add(
+      "A server that needs the extension **MUST** answer `-32003` if the client did not declare it.",
+    ),
   ],
   "error-code-stale": [
     add(
@@ -322,9 +325,6 @@ const DEFECTS = {
     addError("| `-32002` | Resource not found | The `uri` names nothing. |"),
     addError("| `-32042` | URL elicitation required | The user has to sign in. |"),
     addError("| `-32004` | Unsupported protocol version | Too new. |"),
-    add(
-      "A server that needs the extension **MUST** answer `-32003` if the client did not declare it.",
-    ),
     addJson(
       '{ "error": { "code": -32003, "message": "No", "data": { "requiredCapabilities": {} } } }',
     ),
