@@ -74,7 +74,7 @@ export const jsonrpcShape: SpecRule = {
   severity: "error",
   summary: "An example is not a valid request, response or notification.",
   reason:
-    "SDKs refuse or misread a message of the wrong shape. A message that leaves out `jsonrpc`, or marks an omission, is taken as abridged and may lack members.",
+    "SDKs refuse or misread a message of the wrong shape. A message that leaves out `jsonrpc`, or marks an omission, is taken as abridged and may lack members. A call with an array as `params`, of a method without a namespace, may be of another JSON-RPC protocol, so there and in its response a wrong member is only info.",
   source: SOURCES.messages,
   example: {
     language: "markdown",
@@ -93,8 +93,8 @@ export const jsonrpcShape: SpecRule = {
     for (const message of messages) {
       const { node, example } = message;
       if (node.children.some(({ isOptional }) => isOptional)) continue;
-      yield* checkMembers(message, documentedWords);
-      yield* checkTypes(message);
+      const problems = [...checkMembers(message, documentedWords), ...checkTypes(message)];
+      yield* isOfOtherProtocol(message) ? problems.map(asInfo) : problems;
       if (message.isWhole && example.isJson) yield* checkCompleteness(message, isNotification);
     }
     yield* checkIds(messages);
@@ -104,6 +104,16 @@ export const jsonrpcShape: SpecRule = {
     }
   },
 };
+
+/** Plain JSON-RPC, as a spec shows it for comparison: no namespace, and params by position. */
+function isOfOtherProtocol({ method, params, request }: ExampleMessage): boolean {
+  if (!method || method.includes("/") || OFFICIAL_METHODS.has(method)) return false;
+  return (params ?? request?.params)?.type === "array";
+}
+
+function asInfo(problem: Problem): Problem {
+  return { ...problem, severity: "info" };
+}
 
 function* checkMembers(
   { node, id, params, result, error, example }: ExampleMessage,

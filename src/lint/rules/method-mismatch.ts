@@ -43,7 +43,7 @@ const say = defineMessages({
   }),
   unknown: (name: string, { sibling }: { sibling: string }) => ({
     message: `MCP has no method ${quote(name)}, and the document does not define it.`,
-    hint: `Use one that exists, such as ${quote(sibling)}, or define this one.`,
+    hint: `Define it, or use the method that MCP has for this. Its namespace has ${quote(sibling)}, for example.`,
   }),
 });
 

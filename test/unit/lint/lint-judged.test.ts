@@ -109,3 +109,15 @@ it("does not put a SEP without an identifier on the Extensions Track", async () 
     { rule: "sep-header", hint: expect.stringContaining("Standards Track") },
   ]);
 });
+
+it.each([
+  ["ledger_getBlock", "info"],
+  ["ping", "error"],
+  ["bookmarks/create", "error"],
+])("reports params by position in a call of %s as %s", async (method, severity) => {
+  const call = JSON.stringify({ jsonrpc: "2.0", id: 9, method, params: ["latest"] });
+  const rules = await rulesOf(add(fence(call)));
+  expect(rules.filter((rule) => rule.endsWith("jsonrpc-shape"))).toEqual([
+    `${severity} jsonrpc-shape`,
+  ]);
+});
