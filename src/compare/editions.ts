@@ -1,5 +1,6 @@
 import { mapSource, type Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
+import { nameOfRoot } from "../extension/join-schemas.js";
 import { hasUnfollowedImport, haveSameModules } from "../extension/references.js";
 import { renameIdentifier } from "../extension/rename.js";
 import { readSchema } from "../extension/schema.js";
@@ -7,7 +8,7 @@ import type { FindingData, Report } from "../report/finding.js";
 import { mergeWithSource, withOpenObjects } from "./generated-schema.js";
 import type { CompareSpecsOptions } from "./requirements/diff.js";
 import type { Rewordings } from "./requirements/match.js";
-import { joinReports, pairSchemaFiles, reportRemovedFile } from "./schema-files.js";
+import { joinReports, pairSchemaFiles, reportRemovedFile, withRootNamed } from "./schema-files.js";
 
 const REFERENCE_TO_ANOTHER_FILE = /"\$(?:ref|dynamicRef)"\s*:\s*"(?!#)/;
 
@@ -78,12 +79,17 @@ async function compareSchemasOf(
     // The same text may import something that has changed, and the report must say that it cannot tell.
     if (isSameFile(before, after) && !hasUnfollowedImport(after)) continue;
     const { compareSchemas } = await import("./schemas.js");
-    const report = compareSchemas(read(old, before), read(now, after), {
+    const schema = read(now, after);
+    const report = compareSchemas(read(old, before), schema, {
       ...WITH_TEXT,
       newSpec: now.files.spec,
       identifier: now.identifier || undefined,
     });
-    reports.set(after.name, report);
+    const isAlone = now.files.schema.length === 1;
+    reports.set(
+      after.name,
+      isAlone ? report : withRootNamed(report, nameOfRoot(schema.graph.root)),
+    );
   }
   const joined = joinReports(reports);
   return { ...joined, findings: [...joined.findings, ...removed.map(reportRemovedFile)] };

@@ -93,9 +93,21 @@ export function joinReports(
       definitions: all.reduce((sum, each) => sum + (each.compared?.definitions ?? 0), 0),
     },
     findings,
-    definitions: [...reports].flatMap(([file, { definitions = [] }]) =>
-      definitions.map((each) => ({ ...each, name: `${file}#${each.name.replace(/^#$/, "")}` })),
-    ),
+    definitions: all.flatMap(({ definitions = [] }) => definitions),
+  };
+}
+
+/** Among several files, `#` would not say whose root it is. */
+export function withRootNamed(report: Report<FindingData>, root: string): Report<FindingData> {
+  const nameOf = (name: string) => (name === "#" ? root : name);
+  return {
+    ...report,
+    findings: report.findings.map((finding) => ({
+      ...finding,
+      ...(finding.definition && { definition: nameOf(finding.definition) }),
+      ...(finding.reaches && { reaches: finding.reaches.map(nameOf) }),
+    })),
+    definitions: report.definitions?.map((each) => ({ ...each, name: nameOf(each.name) })),
   };
 }
 

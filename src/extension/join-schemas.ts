@@ -29,13 +29,17 @@ export function joinSchemas(files: readonly ExtensionSchema[]): ExtensionSchema 
   return { ...joined, settings: [...settings.values()] };
 }
 
-/** A file that describes one object defines it: under its title if that is a name, or the file's. */
+/** Among several files, a root goes by its title if that is a name, or else by its file's. */
+export function nameOfRoot(root: SchemaNode): string {
+  const { title } = keywordsOf(root);
+  return typeof title === "string" && /^[A-Z]\w*$/.test(title) ? title : pascalCase(stemOf(root));
+}
+
+/** A root is a definition, unless it only holds definitions or stands for one of them. */
 export function nameRoot({ root, definitions }: Schema): Array<[string, SchemaNode]> {
   const isEmpty = Object.keys(root.sub).length === 0 && definitions.size > 0;
   if (isEmpty || [...definitions.values()].some((node) => node === root.sub.$ref)) return [];
-  const { title } = keywordsOf(root);
-  const isName = typeof title === "string" && /^[A-Z]\w*$/.test(title);
-  return [[isName ? title : pascalCase(stemOf(root)), root]];
+  return [[nameOfRoot(root), root]];
 }
 
 /** A name that an earlier file has is qualified with the name of its own file. */

@@ -18,6 +18,15 @@ export function referencesIn({ name, text }: Source): string[] {
   });
 }
 
+/** The text of a JSON schema, with `change` applied to each of its references. */
+export function mapReferences(text: string, change: (reference: string) => string): string {
+  return text.replace(IN_JSON, (member, written: string) => {
+    const reference = written.replaceAll("\\/", "/");
+    const changed = change(reference);
+    return changed === reference ? member : `${member.slice(0, -written.length - 1)}${changed}"`;
+  });
+}
+
 /** Whether two TypeScript files, and all that they import, have the same text. */
 export function haveSameModules(old?: Source, now?: Source, seen = new Set<string>()): boolean {
   if (old?.text !== now?.text) return false;

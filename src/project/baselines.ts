@@ -12,7 +12,7 @@ import type { CiContext } from "./git/starting-point.js";
 import { type Past, readPast } from "./history.js";
 import { adviseOnMissing, DRAFT, type LayoutPart, PARTS } from "./layout.js";
 import type { Manifest } from "./manifest.js";
-import type { Project } from "./project.js";
+import { type Project, requireListedPaths } from "./project.js";
 import { isUsedBy, wasCommitted } from "./used-identifiers.js";
 
 export interface BaselineOptions {
@@ -89,6 +89,7 @@ export function planComparisons(project: Project, options: BaselineOptions): Pro
     now: releases.find(({ version }) => version === old.version),
   }));
   const isFrozen = ({ version }: Edition) => past?.releases.some((old) => old.version === version);
+  requireListedPaths(project);
   requireNamedParts(onDisk, past);
   const ifDraft = (comparison?: Comparison) => (hasFiles(draft) ? comparison : undefined);
 
@@ -172,18 +173,7 @@ function requireNamedParts({ manifest, draft, releases }: Editions, past?: Past)
     const isHeld = holders.some(({ extension }) => extension.files[part]);
     const paths = draft.layout[part];
     if (paths.length > 0 && !isHeld) throw missingPath(manifest, part, paths[0]);
-    // The comparison reports one of several that the draft has lost, while a release has it.
-    const unknown = paths.find(
-      (_, index) => ![draft, ...releases].some((edition) => hasPath(edition, part, index)),
-    );
-    if (paths.length > 1 && unknown) throw missingPath(manifest, part, unknown);
   }
-}
-
-function hasPath({ layout, extension }: Edition, part: LayoutPart, index: number): boolean {
-  return [extension.files[part] ?? []]
-    .flat()
-    .some(({ name }) => `${name}/`.startsWith(`${layout[part][index]}/`));
 }
 
 function missingPath(manifest: Manifest, part: LayoutPart, path?: string): InputError {

@@ -8,7 +8,7 @@ import { InputError, inFile } from "../base/errors.js";
 import { findRepositoryRoot, isWithin } from "../base/paths.js";
 import type { TextEdit } from "../base/text-edits.js";
 import { readFields } from "../extension/document/header.js";
-import { referencesIn } from "../extension/references.js";
+import { mapReferences, referencesIn } from "../extension/references.js";
 import { moveDestination, relink, splitDestination } from "../markdown/edit/links.js";
 import { rewrite } from "../markdown/edit/rewrite.js";
 import type { Document } from "../markdown/model.js";
@@ -19,7 +19,7 @@ import type { Project } from "./project.js";
 import { isSpecPath } from "./spec-paths.js";
 
 /**
- * Copies the draft byte for byte, with the files beside it that the spec and schema refer to.
+ * Copies the draft byte for byte but for its links, with the files beside it that the spec and schema refer to.
  * A symbolic link becomes a copy of its target, which could otherwise change later.
  */
 export function freezeDraft(project: Project, edits: Edits, date: Version): void {
@@ -89,11 +89,16 @@ class Freezer {
     const file = (isSpecPath(path) || /\.(?:json|ts)$/.test(path)) && readByteText(bytes);
     // In an example, `$ref` is data.
     if (!file || this.scope.examples.has(path)) return bytes;
-    if (!isSpecPath(path)) {
-      for (const reference of referencesIn({ name: path, text: file.text })) {
-        this.followReference(path, reference);
+    if (path.endsWith(".ts")) {
+      // An import is tried under several names. What TypeScript takes from elsewhere stays there.
+      for (const module of referencesIn({ name: path, text: file.text })) {
+        this.follow(path, module, "link", true);
       }
       return bytes;
+    }
+    if (!isSpecPath(path)) {
+      const text = mapReferences(file.text, (reference) => this.dateReference(path, reference));
+      return text === file.text ? bytes : file.encode(text);
     }
     const document = parseDocument(file.text);
     for (const destination of document.embedded) this.follow(path, destination, "embedded");
@@ -104,17 +109,17 @@ class Freezer {
     return file.encode(rewrite(document, [...links, ...dateRelease(document, this.date)]));
   }
 
-  /** A schema is frozen unchanged, so its references have to work from the release as they are. */
-  private followReference(from: string, reference: string): void {
-    // An import is tried under several names. What TypeScript takes from elsewhere stays there.
-    const isImport = from.endsWith(".ts");
-    this.follow(from, reference, isImport ? "link" : "reference", true);
-    if (isImport) return;
-    if (!reference.startsWith("/") && this.dateLink(from, reference) !== reference) {
-      throw new InputError(
-        `the reference ${reference} would still lead to the draft from the release. Keep the file in this draft folder, and refer to it without naming that folder.`,
-      );
-    }
+  /** A reference has to work from the release as it is, unless it joins two of the listed files. */
+  private dateReference(from: string, reference: string): string {
+    this.follow(from, reference, "reference");
+    const dated = reference.startsWith("/") ? reference : this.dateLink(from, reference);
+    if (dated === reference) return reference;
+    const target = decodeFragment(targetOf(from, reference) ?? "");
+    if (target !== from && [from, target].every((path) => this.scope.roots.includes(path)))
+      return dated;
+    throw new InputError(
+      `the reference ${reference} would still lead to the draft from the release. Keep the file in this draft folder, and refer to it without naming that folder.`,
+    );
   }
 
   /** A mere link may lead to the rest of the project, such as the README or the code. */

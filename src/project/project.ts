@@ -3,7 +3,16 @@ import { dirname, join, posix, resolve } from "node:path";
 import { readSource } from "../base/disk.js";
 import type { Edits } from "../base/edits.js";
 import { InputError } from "../base/errors.js";
-import { findDates, layoutOf, pathsIn, type Version, versionFoldersOf } from "./layout.js";
+import {
+  adviseOnMissing,
+  DRAFT,
+  findDates,
+  layoutOf,
+  PARTS,
+  pathsIn,
+  type Version,
+  versionFoldersOf,
+} from "./layout.js";
 import { MANIFEST_FILE, type Manifest, type ManifestFile } from "./manifest.js";
 import { parseManifest } from "./manifest-schema.js";
 
@@ -49,6 +58,21 @@ export function releaseDates({ root, manifest }: Project): Version[] {
       existsSync(join(root, path)),
     );
   return findDates(manifest, (folder) => listFolder(root, folder)).filter(hasFiles);
+}
+
+/** Of several paths, one may be in releases only. One that no version has would go unchecked. */
+export function requireListedPaths(project: Project): void {
+  const { root, manifest } = project;
+  for (const part of PARTS.filter((part) => manifest.paths[part].length > 1)) {
+    const versions = [DRAFT, ...releaseDates(project)].map(
+      (each) => layoutOf(manifest, each)[part],
+    );
+    const missing = versions[0]?.find(
+      (_, index) => !versions.some((paths) => existsSync(join(root, paths[index] ?? ""))),
+    );
+    if (missing)
+      throw new InputError(`${missing} does not exist. ${adviseOnMissing(manifest, part)}`);
+  }
 }
 
 /** The workspace that `folder` is in, if any. */

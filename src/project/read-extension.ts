@@ -5,6 +5,7 @@ import type { Source } from "../base/source.js";
 import { Extension } from "../extension/extension.js";
 import type { ListedSource } from "../extension/listed-source.js";
 import type { Revision } from "../mcp/revisions/revision.js";
+import { withDraftReferences } from "./draft-references.js";
 import { DRAFT, draftPathFinder, layoutOf, type Version } from "./layout.js";
 import type { Layout, Manifest } from "./manifest.js";
 import type { Project } from "./project.js";
@@ -29,7 +30,11 @@ export function readExtension(
     return source ? [{ ...source, listedAs: inDraft(path), targetInDraft }] : [];
   };
   const spec = specPathsOf(layout, manifest.name, list).flatMap(openListed);
-  const schema = layout.schema.flatMap(openListed);
+  const files = new Map(
+    layout.schema.flatMap((path) => openListed(path).map((source) => [path, source] as const)),
+  );
+  const schema =
+    version !== DRAFT && files.size > 1 ? withDraftReferences(files) : [...files.values()];
   const [schemaSource] = layout.schemaSource.map((path) => open(path));
   return new Extension(
     {

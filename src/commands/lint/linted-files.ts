@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { adviseOnMissing, DRAFT, layoutOf, type Version } from "../../project/layout.js";
-import { type Project, releaseDates, sepPaths } from "../../project/project.js";
+import { type Project, releaseDates, requireListedPaths, sepPaths } from "../../project/project.js";
 import { specPaths } from "../../project/read-extension.js";
 
 /** Paths from the project's root. */
@@ -39,16 +39,10 @@ export function lintedFiles(project: Project): LintedFiles {
 /** Throws for a path of the manifest that no version has. */
 export function requireLintedFiles(project: Project, files: LintedFiles): void {
   const { root, manifest } = project;
-  const exists = (path?: string) => path !== undefined && existsSync(join(root, path));
+  requireListedPaths(project);
   for (const part of ["schema", "spec"] as const) {
-    const isIn = (version: Version, index: number) =>
-      exists(layoutOf(manifest, version)[part][index]);
-    const missing = layoutOf(manifest)[part].find(
-      (_, index) =>
-        !exists(files[part][0]) ||
-        !(isIn(DRAFT, index) || releaseDates(project).some((date) => isIn(date, index))),
-    );
-    if (missing)
-      throw new InputError(`${missing} does not exist. ${adviseOnMissing(manifest, part)}`);
+    const [[path], [first]] = [layoutOf(manifest)[part], files[part]];
+    if (path === undefined || (first && existsSync(join(root, first)))) continue;
+    throw new InputError(`${path} does not exist. ${adviseOnMissing(manifest, part)}`);
   }
 }

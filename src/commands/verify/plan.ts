@@ -21,7 +21,7 @@ import {
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { examplesOnDisk } from "../../project/example-files.js";
 import { checksPath, DRAFT } from "../../project/layout.js";
-import { findWorkspace, oneProjectOf } from "../../project/project.js";
+import { findWorkspace, oneProjectOf, requireListedPaths } from "../../project/project.js";
 import { readExtension } from "../../project/read-extension.js";
 import { listOnDisk } from "../../project/spec-paths.js";
 import { requiredBy } from "../../schema/structure.js";
@@ -99,6 +99,7 @@ function readProject({ cwd, extension: name, id }: PlanOptions): Inputs {
     );
   }
   const { root, manifest } = oneProjectOf(workspace, name);
+  requireListedPaths({ root, manifest });
   const open = (path: string) => readSourceIfPresent(pathFrom(cwd, resolve(root, path)), cwd);
   const { files } = readExtension(manifest, DRAFT, open, listOnDisk(root));
   const source = open(checksPath(manifest));
@@ -114,11 +115,15 @@ function readNamedFiles({ cwd, id, ...named }: PlanOptions): Inputs {
   if (identifier === undefined) throw new InputError("--schema needs --id or --checks.");
   const beside = (path: string | undefined): Source | undefined =>
     path === undefined ? undefined : checks?.source.openRelative?.(path);
-  const schema = named.schema ? readSource(named.schema, cwd) : beside(checks?.schema);
-  if (!schema) {
-    const where = checks?.schema ? `at ${checks.schema}` : "named";
+  const openListed = (path?: string): Source => {
+    const source = beside(path);
+    if (source) return source;
+    const where = path ? `at ${path}` : "named";
     throw new InputError(`${named.checks} has no schema ${where}. Name it with --schema.`);
-  }
+  };
+  const schema = named.schema
+    ? [readSource(named.schema, cwd)]
+    : [checks?.schema].flat().map(openListed);
   const spec = beside(checks?.spec);
   return { extension: new Extension({ schema, spec: spec && [spec] }, { identifier }), checks };
 }

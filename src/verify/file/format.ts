@@ -205,7 +205,10 @@ export const checksFileSchema = members({
   spec: optional(text, "The spec's main file, from this one."),
   specUrl: optional(text, "Where the spec is published."),
   sep: optional(count(Number.MAX_SAFE_INTEGER), "The number of the extension's SEP."),
-  schema: optional(text, "The schema's file, from this one."),
+  schema: optional(
+    v.union([text, v.pipe(v.array(text), v.minLength(1))]),
+    "The schema's file, from this one, or a list of its files.",
+  ),
   clientSettings: optional(json, "What a client declares, unless a step says otherwise."),
   serverSettings: optional(json, "What a mock server declares."),
   capabilities: optional(json, "The client's other capabilities, such as further extensions."),

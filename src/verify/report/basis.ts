@@ -26,7 +26,7 @@ export function basisOf({ identifier, extension, checks }: TestPlan): TestBasis 
   const { schema: files = [] } = extension.files;
   const [schema, ...others] = files;
   // The path in the checks file comes first, since it stays the same in a copy of the file.
-  const folders = [checks?.schema, checks?.source.name, schema?.name].map(
+  const folders = [[checks?.schema].flat()[0], checks?.source.name, schema?.name].map(
     (path) => path?.split(/[/\\]/).at(-2) ?? "",
   );
   return {

@@ -1,8 +1,9 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
 import { readJson, readText } from "../../support/created.js";
-import { cli, commitAll, putFiles } from "../../support/run.js";
+import { cli, cliPath, commitAll, putFiles } from "../../support/run.js";
 import { check, refused, repository } from "../check/project.js";
 import { passes } from "../project/support.js";
 import { editExtensions, ID, lint, MANIFEST, source, spec } from "./repositories.js";
@@ -99,7 +100,9 @@ describe("check", () => {
     expect(placesOf(root)).toEqual([SETTINGS]);
     list(root, [ANSWER, SETTINGS, OWNER]);
     expect(await check(root)).toMatchObject(refused(`${SETTINGS} does not exist`));
-    expect((await cli(["lint"], { cwd: root })).stderr).toContain(`${SETTINGS} does not exist`);
+    for (const command of [["lint"], ["verify", "--", "node"]]) {
+      expect((await cli(command, { cwd: root })).stderr).toContain(`${SETTINGS} does not exist`);
+    }
   });
 
   it("stops a part of the spec that leaves the list", async () => {
@@ -244,5 +247,53 @@ describe("bump", () => {
     await passes(root, "bump", "--revision", "--reason", "No peer is in use.");
     expect(readJson(root, SETTINGS).properties.revision.const).toBe("2");
     expect(readText(root, ANSWER)).toBe(FILES[ANSWER]);
+  });
+});
+
+describe("a file for each message, in two folders", () => {
+  const CHECKS = "SPEC.checks.yaml";
+  const paths = ["messages/list-tags-request", "messages/list-tags-result", "common/size"].map(
+    (name) => `schemas/${name}.json`,
+  );
+  const [REQUEST, RESULT, SIZE] = paths;
+  const size = { $ref: "../common/size.json" };
+  const files = {
+    [REQUEST]: object(["method"], { method: { const: "tags/list" } }),
+    [RESULT]: object(["size"], { size }),
+    [SIZE]: JSON.stringify({ type: "integer", minimum: 3 }),
+    [MANIFEST]: manifest({ spec: ["SPEC.md", "spec"], schema: paths }),
+    [CHECKS]: `formatVersion: 1\nextension: ${ID}\nprotocols: [2026-07-28]\nspec: SPEC.md\nschema: ${REQUEST}\nrequirements: []\n`,
+  };
+
+  async function generated() {
+    const root = await project(files);
+    await passes(root, "generate");
+    await passes(root, "lint", "--update-baseline");
+    await passes(root, "release", "--date", DATE);
+    await commitAll(root);
+    return root;
+  }
+
+  it("gives checks that verify and mock run, also from a release", async () => {
+    const root = await generated();
+    expect(parse(readText(root, CHECKS))).toMatchObject({ schema: paths });
+    expect(readText(root, CHECKS)).toContain(`file: ${PART}`);
+    for (const named of [[], ["--checks", `specification/${DATE}/tags.checks.yaml`]]) {
+      const mock = [process.execPath, cliPath, "mock", ...named];
+      expect(await passes(root, "verify", ...named, "--", ...mock)).toMatch(
+        /passed +MUST +valid-results/,
+      );
+    }
+  });
+
+  it("is compared with a release whose references stay in it", async () => {
+    const root = await generated();
+    expect(await check(root)).toMatchObject(PASSED);
+    putFiles(root, { [SIZE]: JSON.stringify({ type: "integer", minimum: 4 }) });
+    await commitAll(root);
+    expect(await check(root)).toMatchObject({
+      code: 1,
+      findings: [{ file: SIZE, definition: "Size" }],
+    });
   });
 });

@@ -17,10 +17,13 @@ export function freezeChecks(project: Project, edits: Edits, date: Version): voi
   const file = readChecksFile({ name, text });
   const editor = new YamlEditor(file);
   const scope = releaseScopeOf(project, date);
-  const redirect = (path: YamlPath, key: string, reference?: string) => {
-    if (reference === undefined) return;
+  const dated = (reference: string) => {
     const target = posix.join(posix.dirname(name), reference);
-    editor.set(path, key, fromChecks(manifest, scope.dated(target, true) ?? target, date));
+    return fromChecks(manifest, scope.dated(target, true) ?? target, date);
+  };
+  const redirect = (path: YamlPath, key: string, value?: string | string[]) => {
+    if (value === undefined) return;
+    editor.set(path, key, Array.isArray(value) ? value.map(dated) : dated(value));
   };
   redirect([], "spec", file.spec);
   redirect([], "schema", file.schema);

@@ -25,13 +25,11 @@ export function writeChecksFile(
     const text = row.needsQuotes ? JSON.stringify(row.text) : row.text;
     return printRow(row, { id: row.id, level: row.level, line: locate(offset).line, text });
   });
-  // The checks file has room for one file, and a part of the schema must not pass for all of it.
-  const [schema, second] = layoutOf(manifest).schema;
   const header = new Templates(["documents/checks"], {
     identifier: manifest.identifier,
     protocols: datesOf(revisions).join(", "),
     spec: fromChecks(manifest, specFile),
-    schema: schema && !second && fromChecks(manifest, schema),
+    schema: schemaFromChecks(manifest, edits),
     editorSchema: manifest.hasRegions && fromChecks(manifest, editorSchemaPath("checks")),
   }).render("header.yaml");
   const tools = printTools(located.map(({ row }) => row));
@@ -59,6 +57,15 @@ export function printTools(rows: readonly Pick<TemplateRow, "tools">[]): Map<str
 /** A member of `tools` or `methods`. `yaml` is its value. */
 export function printEntry(key: string, yaml: string): string {
   return `  ${printScalar(key)}:\n${indent(yaml)}`;
+}
+
+/** The checks file's `schema`: a path, or a list of the files that the draft has of several. */
+export function schemaFromChecks(manifest: Manifest, edits: Edits): string | string[] | undefined {
+  const { schema } = layoutOf(manifest);
+  const present =
+    schema.length > 1 ? schema.filter((path) => edits.readIfPresent(path) !== undefined) : schema;
+  const paths = present.map((path) => fromChecks(manifest, path));
+  return paths.length > 1 ? paths : paths[0];
 }
 
 /** The path of a file of the project, as the checks file of a version refers to it. */

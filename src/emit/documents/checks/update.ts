@@ -13,7 +13,14 @@ import type { TemplateRow, WrittenRequirement } from "../document-templates.js";
 import type { ExampleEntries } from "./example-entries.js";
 import { claimId, idsFor } from "./ids.js";
 import { rowsOfTemplateSentences, rowsOfWritten } from "./known-rows.js";
-import { fromChecks, printEntry, printRow, printTools, writeChecksFile } from "./print.js";
+import {
+  fromChecks,
+  printEntry,
+  printRow,
+  printTools,
+  schemaFromChecks,
+  writeChecksFile,
+} from "./print.js";
 import { followClaims } from "./protocols.js";
 import { addSchemaRows } from "./schema-rows.js";
 import { printScalar, YamlEditor } from "./yaml-editor.js";
@@ -107,6 +114,10 @@ export function updateChecks(
   const main = fromChecks(manifest, extension.spec.name);
   if (manifest.identifier) editor.set([], "extension", manifest.identifier);
   if (file.spec) editor.set([], "spec", main);
+  // One file of several must not pass for the whole schema.
+  const schema = schemaFromChecks(manifest, edits);
+  if (file.schema && schema && [file.schema, schema].some(Array.isArray))
+    editor.set([], "schema", schema);
   if (manifest.hasRegions) followClaims(editor, file, extension.revisions);
   for (const [index, row] of file.rows.entries()) {
     const path = ["requirements", index];
