@@ -135,6 +135,19 @@ test("upgrade neither hides a new finding nor drops an entry that it cannot matc
   expect(baselineIn(cwd).map(({ kind }) => kind)).toEqual(["missing", "missing", "byNumber"]);
 });
 
+test.each([[ENTRIES], [[]]])("upgrade adds what new rules find, and only once", async (entries) => {
+  const cwd = repository(entries);
+  const before = await shown(cwd);
+  editFile(cwd, "tags.md", "## 2. Names", "## 2. Names\n\n### Short\n\n### Short");
+  expect(await shown(cwd)).toHaveLength(before.length + 1);
+  expect(await passes(cwd, "upgrade")).toContain("section-repeated");
+  expect(await shown(cwd)).toEqual(before);
+
+  editFile(cwd, "tags.md", "## 2. Names", "## 2. Names\n\n### Long\n\n### Long");
+  await upgrade({ cwd, control });
+  expect(await shown(cwd)).toHaveLength(before.length + 1);
+});
+
 test("--update-baseline writes what 0.2.0 can read, until upgrade", async () => {
   const cwd = repository([]);
   await updateBaseline({ cwd, control });

@@ -24,7 +24,7 @@ export const deadAnchor: FileRule = {
   severity: "error",
   summary: "A link points to a heading that the page does not have.",
   reason:
-    "Such a link is left behind when a section is renamed or removed, and often the requirement that it leads to is gone too. Anchors are GitHub's; in MDX and under front matter, the punctuation of other site generators is accepted.",
+    "Such a link is left behind when a section is renamed or removed, and often the requirement that it leads to is gone too. Anchors are GitHub's; an attribute list such as `{: #id }` sets one too. With such a list, in MDX and under front matter, the anchors of other site generators are accepted.",
   source: SOURCES.fragments,
   example: {
     language: "markdown",

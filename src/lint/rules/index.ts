@@ -1,6 +1,7 @@
 import type { RuleInfo } from "../../report/rule.js";
 import type { FileRule, SchemaRule, SpecRule, TraceRule } from "../rule.js";
 import { inCodeBlocks } from "../schema-under-check.js";
+import { appsMetaPlacement } from "./apps-meta-placement.js";
 import { bcp14Missing } from "./bcp14-missing.js";
 import { checksInvalid } from "./checks-invalid.js";
 import { compatibilityMissing } from "./compatibility-missing.js";
@@ -42,6 +43,7 @@ import { negotiationRevision } from "./negotiation-revision.js";
 import { placeholder } from "./placeholder.js";
 import { prefixOrder } from "./prefix-order.js";
 import { refusalCode } from "./refusal-code.js";
+import { requestEnvelope } from "./request-envelope.js";
 import { requirementUntraced } from "./requirement-untraced.js";
 import { requirementsMissing } from "./requirements-missing.js";
 import { reservedPrefix } from "./reserved-prefix.js";
@@ -57,6 +59,7 @@ import { schemaKeywordUnknown } from "./schema-keyword-unknown.js";
 import { schemaRequiredUnknown } from "./schema-required-unknown.js";
 import { schemaSampleInvalid } from "./schema-sample-invalid.js";
 import { sectionNumber } from "./section-number.js";
+import { sectionRepeated } from "./section-repeated.js";
 import { securityMissing } from "./security-missing.js";
 import { sepExtensionsTrack } from "./sep-extensions-track.js";
 import { sepFileName } from "./sep-file-name.js";
@@ -66,6 +69,8 @@ import { sepStatus } from "./sep-status.js";
 import { sepTitle } from "./sep-title.js";
 import { settingsNotObject } from "./settings-not-object.js";
 import { specSchemaMismatch } from "./spec-schema-mismatch.js";
+import { toolName } from "./tool-name.js";
+import { typescriptSyntax } from "./typescript-syntax.js";
 import { unknownRule } from "./unknown-rule.js";
 
 export const specRules: ReadonlyArray<SpecRule | FileRule> = [
@@ -89,7 +94,11 @@ export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   listenAddition,
   fieldMismatch,
   jsonSyntax,
+  typescriptSyntax,
   jsonrpcShape,
+  requestEnvelope,
+  toolName,
+  appsMetaPlacement,
   exampleRevision,
   exampleTableMismatch,
   errorCodeRange,
@@ -108,6 +117,7 @@ export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   deadLink,
   deadReference,
   sectionNumber,
+  sectionRepeated,
   fenceUnclosed,
   markerBroken,
   sepFileName,

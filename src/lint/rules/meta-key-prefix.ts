@@ -25,7 +25,7 @@ export const metaKeyPrefix: SpecRule = {
   severity: "warning",
   summary: "An extension defines a `_meta` key without a prefix.",
   reason:
-    "All extensions share `_meta`, so two of them that choose the same bare name overwrite each other. MCP has each put its keys under its own prefix. The keys of the core protocol and of MCP Apps are accepted, and so is one that only an example has.",
+    "All extensions share `_meta`, so two of them that choose the same bare name overwrite each other. MCP has each put its keys under its own prefix. The keys of the core protocol and of MCP Apps are accepted, and so is one that only an example has, unless it is a prefixed key that has lost its slash.",
   source: SOURCES.meta,
   example: { language: "markdown", bad: withKey("row"), good: withKey("com.example/row") },
   *check({ keyUses, specifiesExtension, documentedWords, identifier }) {

@@ -50,7 +50,7 @@ const say = defineMessages({
 export const methodMismatch: SpecRule = {
   id: "method-mismatch",
   severity: "error",
-  summary: "A method is spelled in more than one way, or only an example has it.",
+  summary: "A method is spelled in more than one way, or nothing defines it.",
   reason:
     'Implementers copy examples. One who copies a wrong method name gets "Method not found" from everyone who followed the text.',
   source: SOURCES.messages,

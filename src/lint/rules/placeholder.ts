@@ -35,7 +35,7 @@ export const placeholder: SpecRule = {
   severity: "warning",
   summary: "A placeholder is left in the text.",
   reason:
-    "Each marks a question that implementers will answer in their own ways. In a new project, `TODO(author)` marks what only its author can write.",
+    "Each marks a question that implementers will answer in their own ways. In a new project, `TODO(author)` marks what only its author can write. A citation of kramdown-rfc, such as `{{RFC3339}}`, is no placeholder.",
   source: SOURCES.sepFormat,
   example: {
     language: "markdown",
