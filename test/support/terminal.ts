@@ -49,7 +49,7 @@ export async function runPrintedCommands(cwd, screen) {
   const script = [
     "set -e",
     'create-mcp-extension() { "$NODE" "$CLI" create "$@"; }',
-    'npm() { shift 3; "$NODE" "$CLI" add "$@"; }',
+    'npm() { script=$2; shift 3; "$NODE" "$CLI" "$script" "$@"; }',
     ...printedCommands(screen),
   ].join("\n");
   const env = { ...cleanEnv, NODE: process.execPath, CLI: cliPath };

@@ -7,7 +7,12 @@ import { flagWords, shellWord } from "../shell-word.js";
 import type { Choices } from "./choices.js";
 
 /** The commands that make the same project without a question. */
-export function commandsOf(choices: Choices, manager: PackageManager, toolSpec?: string): string[] {
+export function commandsOf(
+  choices: Choices,
+  manager: PackageManager,
+  toolSpec?: string,
+  corrections: string[] = [],
+): string[] {
   const { dir, from, vendor, name, description, author, workingGroup, mandatory, revisions } =
     choices;
   const unlessUsual = (key: "template" | "kind" | "license") =>
@@ -34,6 +39,7 @@ export function commandsOf(choices: Choices, manager: PackageManager, toolSpec?:
   const additions = [
     ...(choices.addons ?? []).map(({ name }) => scriptCommand(manager, "add", name)),
     ...(choices.additions ?? []).map((request) => addCommandOf(manager, request)),
+    ...corrections,
   ];
   return [
     ["create-mcp-extension", folder, ...flags].join(" "),

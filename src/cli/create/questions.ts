@@ -9,6 +9,7 @@ import { ask } from "../ask.js";
 import { confirm, select, selectSeveral, text } from "../question-kinds.js";
 import type { Session } from "../session.js";
 import { askAdditions } from "./ask-additions.js";
+import type { AuthorsFile } from "./authors-file.js";
 import {
   announceReading,
   type Choices,
@@ -29,7 +30,11 @@ const KIND_SUMMARIES: Record<Kind, string> = {
 export async function askChoices(
   session: Session,
   flags: Given,
-  { typedVendor, takeDefaults }: { typedVendor?: string; takeDefaults: boolean },
+  {
+    typedVendor,
+    takeDefaults,
+    from,
+  }: { typedVendor?: string; takeDefaults: boolean; from?: AuthorsFile },
 ): Promise<Choices> {
   const given = { ...flags };
   given.vendor ??= await askReading(
@@ -46,8 +51,8 @@ export async function askChoices(
   if (!takeDefaults) given.description ??= await ask(text("What does it do, in a sentence?"));
   await askForWorkingGroup(given);
   if (takeDefaults) return completeChoices(session, given);
-  if (!given.from)
-    Object.assign(given, await askAdditions(session, completeChoices(session, given)));
+  if (from) await from.review(identifierOf(completeChoices(session, given)));
+  else Object.assign(given, await askAdditions(session, completeChoices(session, given)));
   const defaults = completeChoices(session, given);
 
   printSummary(session, defaults);

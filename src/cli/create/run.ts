@@ -19,6 +19,7 @@ import type { Session } from "../session.js";
 import { shellWord } from "../shell-word.js";
 import { today } from "../today.js";
 import { writeOptions } from "../write-options.js";
+import type { AuthorsFile } from "./authors-file.js";
 import { type Choices, completeChoices, type Given, readFlags, revisionsDated } from "./choices.js";
 
 interface CreateFlags extends Given {
@@ -32,6 +33,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   const { colors, print, printError } = session;
   const from = flags.from === undefined ? undefined : await readFrom(session, flags.from, flags);
   const choices = await choose(session, flags, from);
+  const start = from?.plan(identifierOf(choices));
   const {
     from: _path,
     dir,
@@ -48,7 +50,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     // No shell expands the tilde in the answer to a question.
     dir: dir.replace(/^~(?=$|[\\/])/, homedir),
     answers,
-    from,
+    start,
     additions,
     addons,
     revisions,
@@ -65,12 +67,14 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     return EXIT.clean;
   }
   print(`Created ${what} (${paths.length} files).`);
+  from?.report(packageManager);
   for (const note of notes) print(printable(note));
   if (session.canAsk && !flags.yes) {
     const commands = (await import("./command-lines.js")).commandsOf(
       choices,
       packageManager,
       flags.toolSpec,
+      from?.corrections(packageManager),
     );
     print(`\nThe same without questions:\n${commands.map((each) => `  ${each}\n`).join("")}`);
   }
@@ -81,36 +85,37 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   printNextSteps(
     session,
     root,
-    { paths, keptSpec: from?.spec !== undefined },
+    { paths, keptSpec: from?.start.spec !== undefined },
     packageManager,
     !wantsInstall,
   );
   return failure?.exitCode ?? EXIT.clean;
 }
 
-async function readFrom({ cwd }: Session, path: string, { template = "blank" }: CreateFlags) {
+async function readFrom(session: Session, path: string, { template = "blank" }: CreateFlags) {
   if (template !== "blank") {
     throw new InputError(
       "--from takes the place of a template. Leave out --template: the `add` script gives the project an add-on afterwards.",
     );
   }
-  const { readStart } = await import("../../commands/create/from/start.js");
-  return readStart(path, cwd);
+  const { AuthorsFile } = await import("./authors-file.js");
+  return new AuthorsFile(session, path);
 }
 
 /** A flag wins over what the author's file states. */
-async function choose(session: Session, flags: CreateFlags, from?: Start): Promise<Choices> {
+async function choose(session: Session, flags: CreateFlags, from?: AuthorsFile): Promise<Choices> {
   const { canAsk } = session;
   const given = {
-    ...from?.answers,
+    ...from?.start.answers,
     ...readFlags(session, flags, canAsk),
-    revisions: givenRevisions(flags, from),
+    revisions: givenRevisions(flags, from?.start),
   };
   if (!canAsk) return completeChoices(session, given);
   const { askChoices } = await import("./questions.js");
   return askChoices(session, given, {
     typedVendor: flags.vendor,
     takeDefaults: flags.yes === true,
+    from,
   });
 }
 

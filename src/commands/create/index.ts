@@ -8,7 +8,6 @@ import { installedPaths } from "../../project/package-manager.js";
 import type { Answers } from "./answers.js";
 import { findCollisions } from "./collisions.js";
 import { findLicense, fitAroundExisting } from "./existing-files.js";
-import type { Start } from "./from/start.js";
 import { findOrigin, initializeGit } from "./git.js";
 import { type ProjectOptions, planProject } from "./plan.js";
 
@@ -16,7 +15,6 @@ export interface CreateOptions extends Omit<ProjectOptions, "root">, WriteOption
   /** Where to write the project, from the working folder. */
   dir: string;
   answers: Answers;
-  from?: Start;
   /** Whether an install follows, which must not overwrite anything either. */
   willInstall: boolean;
   git: boolean;
@@ -36,13 +34,9 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
   const toolSpec = options.toolSpec && toolSpecFrom(root, cwd, options.toolSpec);
   // This also refuses a file in place of the folder, more clearly than the lock would.
   const license = findLicense(root);
-  const fromNotes: string[] = [];
-  const start =
-    options.from && (await import("./from/index.js")).planStart(options.from, answers, fromNotes);
   const planned = await planProject(answers, {
     ...options,
     root,
-    start,
     toolSpec,
     repository: findOrigin(root),
     licenseFile: license?.file,
@@ -69,7 +63,7 @@ export async function create(options: CreateOptions): Promise<CreateResult> {
     notes.push(`Kept ${license.file}, and declared the licence as "${answers.license}".${advice}`);
   }
   if (options.git && !options.dryRun) notes.push(initializeGit(root));
-  return { root, paths: files.map(({ path }) => path), notes: [...fromNotes, ...notes] };
+  return { root, paths: files.map(({ path }) => path), notes };
 }
 
 /** A relative path was typed from `cwd`, but the package manager reads it from the project. */

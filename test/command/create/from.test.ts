@@ -141,7 +141,7 @@ test("TypeScript is translated, and what it does not declare is named with its l
 
 const schemaWith = ($defs) => ({ "in.json": JSON.stringify({ $defs }) });
 
-test("a sender that the schema does not state is named as assumed", async () => {
+test("a schema's message keeps its usual sender, which is named as assumed if in doubt", async () => {
   const described = (description, method) => ({ description, ...message(method) });
   const { root, stdout } = await createFrom(
     schemaWith({
@@ -149,6 +149,7 @@ test("a sender that the schema does not state is named as assumed", async () => 
       StopRequest: described("Server-initiated jobs end with this.", "a/stop"),
       ClientRequest: { $ref: "#/$defs/StopRequest" },
       RestartServerRequest: described("Answers a server-to-client request.", "a/restart"),
+      AskRequest: described("The server asks the client.", "a/ask"),
     }),
   );
   const checks = readText(root, "specification/draft/shelves.checks.yaml");
@@ -156,15 +157,24 @@ test("a sender that the schema does not state is named as assumed", async () => 
     "a/get",
     "a/stop",
     "a/restart",
+    "a/ask",
   ]);
-  expect(stdout.match(/Assumed.*/g)).toEqual(["Assumed that the client sends: a/restart"]);
+  expect(stdout.match(/\S+(?=, sent by the client \(assumed)/g)).toEqual(["a/ask"]);
+});
+
+test("types that no message has are listed, and no comment makes a message", async () => {
+  const { root, stdout } = await createFrom({
+    "schema.ts": "/** For `boxes/list`. */\nexport interface ListParams { prefix?: string }\n",
+  });
+  expect(stdout).toContain("schema.ts:2 the type ListParams: it is in the schema, but no feature");
+  expect(readText(root, "src/server.ts")).not.toContain("boxes/list");
 });
 
 test.each([
   [
     { AskRequest: message("a/ask"), ServerRequest: { $ref: "#/$defs/AskRequest" } },
     "server",
-    "AskRequest: the server (it is in ServerRequest)",
+    "a/ask, sent by the server (it is in ServerRequest)",
   ],
   [{ ServerRequest: { oneOf: [message("a/ask")] } }, "server", "it is in ServerRequest"],
   [{ ClientNotification: message("notifications/a") }, "client", "notifications/a (client)"],
@@ -224,6 +234,7 @@ test.each([
   [schemaWith({ AskRequest: message("a/ask"), AskResult: { type: "array" } }), /is an object/],
   [schemaWith({ A: { $ref: "gone.json" } }), /in\.json:1:\d+: .*not found/],
   [schemaWith({ PayloadRequest: message("tasks/result") }), /core method of an earlier/],
+  [schemaWith({ GoneError: { "x-mcp-error": { code: -32002, message: "Gone" } } }), /-32002 was/],
   [{ "in.json": '{ "name": "x" }' }, /defines no type/],
   [{ "in.yaml": "a: 1" }, /--from takes a JSON Schema/],
 ])("refuses %j, and writes nothing", async (files, reason) => {
@@ -262,23 +273,19 @@ test("a spec is kept byte for byte, and gives the identifier, the schema and the
   const text = `\uFEFF${SPEC.replaceAll("\n", "\r\n")}`;
   const { root, stdout } = await createFrom({ "in.mdx": text }, []);
   expect(stdout).toContain("Created org.example/shelving");
-  expect(stdout).toContain("in.mdx:14 the type of mood, vibes");
+  expect(stdout).toContain("in.mdx:13 the table of rooms, mood");
   expect(stdout).toContain("in.mdx:19 Cloth, which is not declared");
   expect(definitionsOf(root)).toMatchObject({
-    ServerSettings: {
-      properties: { rooms: { description: "Where.", type: "array", items: { type: "string" } } },
-      required: ["rooms"],
-    },
     DustResult: { properties: { grams: {} } },
-    ShelvesCountRequest: { properties: { params: { required: ["room"] } } },
+    ShelvesCountRequest: { properties: { params: { properties: { room: { type: "string" } } } } },
     ShelvesCountResult: {
-      $comment: expect.stringContaining("Drafted from the example at line"),
+      $comment: expect.stringContaining("From the example at line"),
       properties: { count: { type: "number" } },
     },
     RoomRequestMeta: { "x-mcp-meta": { key: "org.example/room", on: ["tools/call"] } },
-    ShelfFullError: { "x-mcp-error": { code: 4100 }, properties: { free: { type: "integer" } } },
-    Spot: { properties: { row: { type: "integer" } } },
+    ShelfFullError: { "x-mcp-error": { code: 4100 }, properties: { free: { type: "number" } } },
   });
+  expect(JSON.stringify(definitionsOf(root))).not.toMatch(/rooms|near|Spot/);
   expect(readText(root, "seps/0000-shelving.md")).toMatch(
     /## Abstract[\s\S]*Shelves hold things[\s\S]*## Motivation[\s\S]*## Security Implications[\s\S]*Do not climb/,
   );
@@ -318,29 +325,15 @@ test("a spec's JSON Schemas are taken whole, and a second declaration is named",
   expect(stdout).toContain("in.md:12 a JSON Schema with parts left out");
 });
 
-test("a spec's bare examples are read, with who sends each message", async () => {
+test("the SEP takes the title, the sections and the links of a spec that is one", async () => {
   const text = [
     "# SEP-12: ISBN Shelves Extension",
     "## Specification",
     "It builds on [SEP-2133](./2133-extensions.md).",
-    "### `shelves/count`",
-    "A result may hold several things (server-to-client requests among them), so a client polls:",
-    example({ method: "shelves/count" }),
-    "**Response.** One field:",
-    fence("json", '{ "count": 2 }'),
     "### `shelves/ask`",
-    "Servers MAY send a `shelves/ask` request.",
-    "### Notifications (Client → Server)",
-    fence("ts", 'interface SeenNotification { method: "notifications/seen" }'),
     "## Open Questions",
   ].join("\n\n");
-  const { root, stdout } = await createFrom({ "in.md": text });
-  expect(definitionsOf(root).ShelvesCountResult.properties).toHaveProperty("count");
-  expect(stdout).toContain('ShelvesAskRequest: the server ("Servers MAY send a shelves/ask")');
-  expect(stdout).toContain("Notifications: notifications/seen (client)");
-  expect(stdout).toContain("Requests, from client to server: shelves/count\n");
-  expect(readText(root, "src/server.ts")).not.toContain("shelvesAsk");
-
+  const { root } = await createFrom({ "in.md": text });
   const sep = readText(root, "seps/0000-shelves.md");
   expect(sep).toMatch(/^# SEP-0000: ISBN Shelves Extension\n/);
   expect(sep.match(/^#+ (Specification|`shelves\/ask`|Open Questions)$/gm)).toEqual([

@@ -25,11 +25,11 @@ import {
   type Schema,
   type SchemaNode,
 } from "../../../schema/load/node.js";
-import { fieldsOf, keywordsOf, propertyAt, withConjuncts } from "../../../schema/structure.js";
-import { listUnder, nodesOfAllFiles, openIn, type SchemaFiles } from "./schema-files.js";
+import { fieldsOf, keywordsOf, withConjuncts } from "../../../schema/structure.js";
+import { nodesOfAllFiles, openIn, type SchemaFiles } from "./schema-files.js";
 
 /** A definition that the project needs, and the reason to give the author. */
-interface Needed {
+export interface Needed {
   name: string;
   value: JsonObject;
   reason: string;
@@ -42,27 +42,25 @@ const PYDANTIC_MODE = /-(?:Input|Output)$/;
  * A project finds messages, results and settings by their names among the root's definitions. This
  * adds the names that are missing, and changes nothing that the schema has.
  */
-export function completeSchema(
-  files: SchemaFiles,
-  notes: string[],
-  { findsSettings }: { findsSettings: boolean },
-): ExtensionSchema {
-  const added: string[] = [];
-  let schema = readSchema(openIn(files));
-  const nameSettings = (current: ExtensionSchema) => {
-    const candidates = findsSettings ? findSettings(current) : [];
-    return PEERS.flatMap((peer) => neededSettings(current, peer, candidates));
-  };
-  for (const step of [neededMessages, neededResults, nameSettings]) {
-    const needed = step(schema);
-    for (const { name, value, reason } of needed) {
-      files.set(schemaPath(), addDefinition(openIn(files).text, schema.graph, name, value));
-      added.push(`${name}: ${reason}`);
-    }
-    if (needed.length > 0) schema = readSchema(openIn(files));
+export function completeMessages(files: SchemaFiles): Needed[] {
+  return [neededMessages, neededResults].flatMap((step) => addNeeded(files, step));
+}
+
+/** In a spec, only their names or an example make settings. */
+export function completeSettings(files: SchemaFiles, isSpec: boolean): Needed[] {
+  return addNeeded(files, (schema) => {
+    const candidates = isSpec ? [] : findSettings(schema);
+    return PEERS.flatMap((peer) => neededSettings(schema, peer, candidates));
+  });
+}
+
+function addNeeded(files: SchemaFiles, find: (schema: ExtensionSchema) => Needed[]): Needed[] {
+  const schema = readSchema(openIn(files));
+  const needed = find(schema);
+  for (const { name, value } of needed) {
+    files.set(schemaPath(), addDefinition(openIn(files).text, schema.graph, name, value));
   }
-  notes.push(...listUnder(`Added to ${schemaPath()}:`, added), ...describeUnnamed(schema));
-  return schema;
+  return needed;
 }
 
 /** `ShelvesList` for `com.example/shelves/list`. */
@@ -196,21 +194,4 @@ function referTo(name: string, { file, pointer }: SchemaNode): Needed {
   const address = path === schemaPath() ? "" : posix.relative(posix.dirname(schemaPath()), path);
   const $ref = `${encodeURI(address)}#${encodeURI(pointer).replaceAll("#", "%23")}`;
   return { name, value: { $ref }, reason: `a reference to ${$ref}` };
-}
-
-/** Definitions that look like messages, but name no single method. */
-function describeUnnamed({ graph, messages }: ExtensionSchema): string[] {
-  const bases = new Set(withConjuncts([...messages.values()].map(({ node }) => node)));
-  const unnamed = [...graph.definitions].filter(
-    ([name, node]) =>
-      /.(?:Request|Notification)$/.test(name) &&
-      !/^(?:JSON_?RPC|Paginated)/i.test(name) &&
-      propertyAt([node], "method").length > 0 &&
-      !methodOf(node) &&
-      !bases.has(node),
-  );
-  return listUnder(
-    "These have no handler, because their `method` is not one `const`:",
-    unnamed.map(([name]) => name),
-  );
 }

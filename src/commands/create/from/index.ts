@@ -9,32 +9,33 @@ import { type ExtensionSchema, readSchema, settingsOf } from "../../../extension
 import type { SpecFile } from "../../../extension/spec.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { datesOf } from "../../../mcp/revisions/index.js";
-import { checksPath, specPath } from "../../../project/layout.js";
+import { checksPath, schemaPath, specPath } from "../../../project/layout.js";
 import { type Project, sepPaths } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
 import { Examples } from "../../../schema/example.js";
 import { planFeatures } from "../../add/add.js";
-import { type Answers, identifierOf } from "../answers.js";
 import type { SchemaFacts } from "../render.js";
-import { completeSchema } from "./complete-schema.js";
-import { draftSchema } from "./draft-schema.js";
+import { assemble } from "./assemble.js";
+import { completeSettings } from "./complete-schema.js";
 import { fitSep } from "./fit-sep.js";
-import { refuseUnservable } from "./refuse-messages.js";
-import { importSchema, listUnder, openIn } from "./schema-files.js";
-import { stateSenders } from "./senders.js";
-import type { Start } from "./start.js";
+import { listUnder, openIn } from "./schema-files.js";
+import { describeFound, type Survey, type Unused } from "./survey.js";
+import { findUnusedBlocks, findUnusedInSpec, findUnusedTypes } from "./unused.js";
 
 export interface StartPlan {
   /** For the templates. */
   facts: SchemaFacts;
+  unused: Unused[];
+  /** The lines of a spec's other code blocks that gave nothing. */
+  unusedBlocks: number[];
   /** Puts the author's files in place of the template's, implements them, and regenerates. */
   apply(project: Project, edits: Edits): Promise<void>;
 }
 
-/** `notes` gets what was taken, added and left out. */
-export function planStart(start: Start, answers: Answers, notes: string[]): StartPlan {
+/** `notes` gets what was taken and added. */
+export function planStart(survey: Survey, notes: string[]): StartPlan {
+  const { start, identifier } = survey;
   const { source, spec, title } = start;
-  const identifier = identifierOf(answers);
   if (start.identifier && start.identifier !== identifier) {
     notes.push(
       `${source.name} has the identifier ${start.identifier}. Change it to ${identifier}.`,
@@ -49,14 +50,30 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
   for (const { id } of spec?.required ?? []) {
     notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);
   }
-  const files = spec
-    ? draftSchema(spec, start.identifier ?? identifier, notes)
-    : importSchema(source, identifier, notes);
-  const completed = completeSchema(files, notes, { findsSettings: !spec });
-  const onSenders = stateSenders(completed, files, spec?.methodUses);
+  const { files, taken, leftOut } = assemble(survey);
+  const added = [...survey.added, ...completeSettings(files, spec !== undefined)];
   const schema = readSchema(openIn(files));
-  featuresSentBy(schema, "method", "client").forEach(refuseUnservable);
-  featuresOf(schema, "notification").forEach(refuseUnservable);
+  notes.push(
+    ...survey.notes,
+    ...listUnder(
+      `Added to ${schemaPath()}:`,
+      added.flatMap(({ name, reason }) =>
+        schema.graph.definitions.has(name) ? `${name}: ${reason}` : [],
+      ),
+    ),
+    ...listUnder(
+      spec
+        ? "Took these. Check what came from an example, which shows no rule:"
+        : "Who sends what:",
+      taken.map(describeFound),
+    ),
+  );
+  const unused = [
+    ...survey.unused,
+    ...leftOut,
+    ...findUnusedTypes(schema, survey),
+    ...(spec ? findUnusedInSpec(spec, schema, survey) : []),
+  ].sort((a, b) => a.line - b.line);
 
   const extension = new Extension(
     { schema: openIn(files), spec: spec && [source] },
@@ -78,6 +95,8 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
 
   return {
     facts,
+    unused,
+    unusedBlocks: spec ? findUnusedBlocks(spec, survey, unused) : [],
     async apply(project, edits) {
       for (const [path, text] of files) edits.write(path, text);
       if (spec) placeSpec(project, edits, spec);
@@ -86,7 +105,7 @@ export function planStart(start: Start, answers: Answers, notes: string[]): Star
       const plan = await planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
       if (spec) edits.write(specPath(project.manifest), start.bytes);
-      notes.push(...plan.notes, ...summarize(schema, identifier, features.length), ...onSenders);
+      notes.push(...plan.notes, ...summarize(schema, identifier, features.length));
     },
   };
 }

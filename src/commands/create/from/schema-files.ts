@@ -11,7 +11,9 @@ import { loadSchema } from "../../../schema/load/load.js";
 import { allNodesOf, type Schema, type SchemaNode } from "../../../schema/load/node.js";
 import { keywordsOf } from "../../../schema/structure.js";
 import { isFromTypeScript, type TypeScriptSchema } from "../../../schema/typescript/load.js";
+import { refuseRetiredCode } from "../../add/kinds/error.js";
 import { restoreDigits } from "./long-numbers.js";
+import type { Place, Survey, Unused } from "./survey.js";
 import { refuseZodSource, unwrapRegistry } from "./zod.js";
 
 /** The text of a schema's files, by their paths in the project. */
@@ -29,7 +31,13 @@ export function openIn(files: SchemaFiles, name = schemaPath()): Source {
 }
 
 /** Checks the schema where it lies, so that a refusal names the author's own file and line. */
-export function importSchema(source: Source, identifier: string, notes: string[]): SchemaFiles {
+export function importSchema(survey: Survey): SchemaFiles {
+  const {
+    start: { source },
+    identifier,
+    notes,
+    places,
+  } = survey;
   const schema = requireValid(readSchema(unwrapRegistry(source, notes)));
   const { graph } = schema;
   refuseZodSource(source, graph);
@@ -37,14 +45,16 @@ export function importSchema(source: Source, identifier: string, notes: string[]
     throw new InputError(`${source.name} defines no type, so there is nothing to start from.`);
   }
   refuseMisdeclared(schema, identifier);
+  for (const { carrier } of schema.errors) refuseRetiredCode(carrier.code);
+  for (const [name, node] of graph.definitions) {
+    places.set(name, isFromTypeScript(graph) ? placeOfEntity(graph, name) : placeOf(node));
+  }
   if (!isFromTypeScript(graph)) {
     refuseUncheckable(schema);
     return copyFiles(graph, notes);
   }
-  notes.push(
-    `Translated ${source.name} to ${schemaPath()}, which is the source from now on.`,
-    ...describeUnread(graph),
-  );
+  notes.push(`Translated ${source.name} to ${schemaPath()}, which is the source from now on.`);
+  survey.unused.push(...listUnread(graph));
   const texts = [...graph.entities.values()].flatMap(({ parts }) =>
     parts.map(({ at }) => at.snippet.text),
   );
@@ -52,17 +62,35 @@ export function importSchema(source: Source, identifier: string, notes: string[]
   return new Map([[schemaPath(), text]]);
 }
 
-function describeUnread({ unread, undeclared }: TypeScriptSchema): string[] {
+export function listUnread({
+  unread,
+  undeclared,
+}: Pick<TypeScriptSchema, "unread" | "undeclared">): Unused[] {
   const lists = [
-    ["These are not declared, so any value passes for them:", undeclared],
-    ["These have no JSON Schema, so any value passes for them:", unread],
+    ["is not declared", undeclared],
+    ["has no JSON Schema", unread],
   ] as const;
-  return lists.flatMap(([title, excerpts]) =>
-    listUnder(
-      title,
-      excerpts.map(({ file, line, text }) => `${file}:${line} ${text.split(/[\r\n]/, 1)[0]}`),
-    ),
+  return lists.flatMap(([problem, excerpts]) =>
+    excerpts.map(({ file, line, text }) => ({
+      file,
+      line,
+      what: `${text.split(/[\r\n]/, 1)[0]}, which ${problem}: any value passes for it.`,
+    })),
   );
+}
+
+export function placeOf({ file, pointer }: SchemaNode): Place {
+  return { file: file.source.name, line: file.json.locate(pointer).line };
+}
+
+export function placeOfEntity({ entities, root }: TypeScriptSchema, name: string): Place {
+  const at = entities.get(name)?.parts[0]?.at;
+  return at ? { file: at.snippet.file, line: at.snippet.locate(at.start).line } : placeOf(root);
+}
+
+export function isReferredTo(files: SchemaFiles, { pointer }: SchemaNode): boolean {
+  const { text } = openIn(files);
+  return ['"', "/"].some((end) => text.includes(`"#${encodeURI(pointer)}${end}`));
 }
 
 export function listUnder(title: string, items: string[]): string[] {

@@ -1,76 +1,115 @@
 import { capitalize } from "../../../base/casing.js";
-import { setMember } from "../../../base/json-edit.js";
-import { pathTo } from "../../../emit/schema-edit.js";
+import { memberAt } from "../../../extension/document/json-node.js";
+import type { ExampleMessage } from "../../../extension/document/messages.js";
 import type { MethodUse } from "../../../extension/document/method-uses.js";
-import { KEYWORD_VERB } from "../../../extension/prose/keywords.js";
 import { lineage } from "../../../extension/prose/sections.js";
 import { splitPlainText } from "../../../extension/prose/sentences.js";
 import {
   type ExtensionSchema,
   type MessageDefinition,
   methodOf,
-  ownMessagesOf,
   SENDER_KEYWORD,
   USUAL_SENDERS,
 } from "../../../extension/schema.js";
+import type { SpecFile } from "../../../extension/spec.js";
+import { CLIENT_CAPABILITIES_KEY } from "../../../mcp/names.js";
 import { otherPeer, PEERS, type Peer } from "../../../mcp/peers.js";
+import { SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
+import type { SchemaNode } from "../../../schema/load/node.js";
 import {
   alternativesOf,
   descriptionOf,
   keywordsOf,
   withConjuncts,
 } from "../../../schema/structure.js";
-import { listUnder, openIn, type SchemaFiles } from "./schema-files.js";
 
-const UNION_SUFFIXES = { request: "Request", notification: "Notification" } as const;
-
-/** Where the author's file says who sends a message. */
-interface StatedSender {
+/** With a `doubt`, the sender is only the one to offer first. */
+export interface Direction {
   sender: Peer;
-  evidence: string;
+  evidence?: string;
+  doubt?: string;
 }
 
-/**
- * Writes `x-mcp-sender` where the author's file says that a message goes the unusual way, and gives
- * notes on what it wrote and assumed. `uses` are the places where a spec names methods.
- */
-export function stateSenders(
-  schema: ExtensionSchema,
-  files: SchemaFiles,
-  uses: readonly MethodUse[] = [],
-): string[] {
-  const written: string[] = [];
-  const unknown: MessageDefinition[] = [];
-  for (const message of ownMessagesOf(schema)) {
-    const { name, node, sender } = message;
-    if (SENDER_KEYWORD in keywordsOf(node)) continue;
-    const stated = statedByUnion(schema, message) ?? statedInWords(message, uses);
-    if (!stated) unknown.push(message);
-    if (!stated || stated.sender === sender) continue;
-    const path = [...pathTo(node), SENDER_KEYWORD];
-    const file = node.file.source.name;
-    files.set(file, setMember(openIn(files, file).text, path, stated.sender));
-    written.push(`${name}: the ${stated.sender} (${stated.evidence})`);
+interface Message extends Pick<MessageDefinition, "kind" | "method"> {
+  schema: ExtensionSchema;
+  /** Its declaration. */
+  node?: SchemaNode;
+  spec?: SpecFile;
+  shown: ExampleMessage[];
+}
+
+/** A label such as "Server → Host". It has no sender unless it leads from one peer to the other. */
+interface Route {
+  sender?: Peer;
+  text: string;
+}
+
+const PEER = "client|host|server";
+const ARROW = /([a-z]+) ?(→|--?>|←|<--?|↔|⇄|<->) ?(?:MCP )?([a-z]+)/gi;
+/** At the start of a text or of a bracket. Further in, it may be about another message. */
+const SENT_BY = new RegExp(
+  String.raw`(?<=^[\d. ]*|^@description |[(:—–] ?)(?:(?:an?|the|this) )?(?:(?:request|notification)s? )?(?:(${PEER})[ -]to[ -](?:${PEER})|(${PEER})-initiated|sent (?:by|from) (?:the |an? )?(${PEER}))\b`,
+  "i",
+);
+const SENDS = String.raw`s?(?: \S+){0,2} (?:send|issue|ask|call|invoke|initiate|emit|push|notifie|tell)s?\b`;
+
+/** Data and labels decide. A sentence can only raise a doubt, or choose what is offered first. */
+export function readDirection(message: Message): Direction {
+  const { kind, method, node, spec, shown } = message;
+  const usual = USUAL_SENDERS[kind];
+  const stated = PEERS.find((peer) => node && keywordsOf(node)[SENDER_KEYWORD] === peer);
+  if (stated) return { sender: stated, evidence: SENDER_KEYWORD };
+  const inUnion = statedByUnion(message);
+  if (inUnion) return inUnion;
+  if (shown.some(({ params }) => memberAt(params, "_meta", CLIENT_CAPABILITIES_KEY))) {
+    return { sender: "client", evidence: "it carries the client's capabilities" };
   }
-  return [
-    ...listUnder(`Wrote who sends these, as \`${SENDER_KEYWORD}\`:`, written),
-    ...listUnder(
-      `Could not read who sends these. If one goes the other way, give it \`${SENDER_KEYWORD}\`:`,
-      PEERS.flatMap((peer) => {
-        const methods = unknown.filter(({ sender }) => sender === peer).map(({ method }) => method);
-        return methods.length > 0 ? `Assumed that the ${peer} sends: ${methods.join(", ")}` : [];
-      }),
-    ),
-  ];
+
+  const uses = spec?.methodUses.filter(({ name, place }) => name === method && place !== "aside");
+  const calls = uses?.filter(({ place }) => place === "definition" || place === "call") ?? [];
+  const description = node && descriptionOf(withConjuncts([node]).slice(0, 2));
+  const [summary = ""] = splitPlainText(description ?? "");
+  const labelled = [[summary], ...calls.map(captionsOf)].flatMap(
+    (captions) => captions.map(routeIn).find(Boolean) ?? [],
+  );
+  const [route, ...others] = labelled.length > 0 ? labelled : routesInDiagrams(message);
+  if (route) {
+    const other = others.find(({ sender }) => sender !== route.sender);
+    if (route.sender && !other) return { sender: route.sender, evidence: `"${route.text}"` };
+    const doubt = other
+      ? `it is labelled both "${route.text}" and "${other.text}".`
+      : `"${route.text}" does not lead from one MCP peer to the other.`;
+    return { sender: route.sender ?? usual, doubt };
+  }
+
+  const texts = [summary, ...(uses ?? []).map(({ context }) => context)];
+  const maySend = (peer: Peer) => texts.some((text) => suggestsSender(text, method, peer));
+  const other = otherPeer(usual);
+  if (maySend(other) && !maySend(usual)) {
+    return {
+      sender: other,
+      doubt: `no label says who sends it, and the text suggests the ${other}.`,
+    };
+  }
+  const revisions = spec?.claims.length ? spec.claims : SUPPORTED_REVISIONS;
+  const strict = kind === "request" && revisions.find((each) => !each.hasServerRequests);
+  return strict
+    ? { sender: usual, evidence: `no server sends requests in ${strict.date}` }
+    : { sender: usual, doubt: "no label says who sends it." };
+}
+
+/** "Servers MAY send `METHOD`", "The server asks the client", "The server sends:". */
+function suggestsSender(text: string, method: string, peer: Peer): boolean {
+  const names = { client: "(?:client|host)", server: "server" };
+  const object = String.raw`(?: \S+){0,3} (?:\0(?![\w/]| res)|${names[otherPeer(peer)]}\b)|(?: \S+){0,3}[:.]?$`;
+  const pattern = String.raw`\b${names[peer]}${SENDS}(?:${object})|\0(?: \S+){0,3} (?:by|from) (?:the |an? )?${names[peer]}`;
+  return new RegExp(pattern, "i").test(text.replaceAll(method, "\0"));
 }
 
 /** As in MCP's own schema, unions such as `ServerRequest` say who sends a message. */
-function statedByUnion(
-  { graph }: ExtensionSchema,
-  { kind, method }: MessageDefinition,
-): StatedSender | undefined {
+function statedByUnion({ schema, kind, method }: Message): Direction | undefined {
   const find = (suffix: string) =>
-    [...graph.definitions].find(
+    [...schema.graph.definitions].find(
       ([name, node]) =>
         // A union of one is a reference or the message itself, but `RestartServerRequest` is none.
         (name === suffix || (name.endsWith(suffix) && !node.sub.properties)) &&
@@ -80,67 +119,52 @@ function statedByUnion(
     )?.[0];
   const usual = USUAL_SENDERS[kind];
   for (const sender of [usual, otherPeer(usual)]) {
-    const name = find(capitalize(sender) + UNION_SUFFIXES[kind]);
+    const name = find(capitalize(sender) + capitalize(kind));
     if (name) return { sender, evidence: `it is in ${name}` };
   }
   return undefined;
 }
 
-/** The closest text that names a sender decides: the description, a sentence, then a heading. */
-function statedInWords(
-  { method, node }: MessageDefinition,
-  uses: readonly MethodUse[],
-): StatedSender | undefined {
-  const own = uses.filter(({ name, place }) => name === method && place !== "aside");
-  const shown = own.filter(({ place }) => place === "definition" || place === "call");
-  const [summary = ""] = splitPlainText(descriptionOf(withConjuncts([node]).slice(0, 2)) ?? "");
-  const stages = [
-    findPhrases([summary], directionFrom),
-    findPhrases(
-      own.map(({ context }) => context.replaceAll(method, "\0")),
-      sendsIt,
-    ),
-    findPhrases(shown.flatMap(captionsOf), directionFrom),
-  ];
-  const [first, ...others] = stages.find((found) => found.length > 0) ?? [];
-  if (!first || others.some(({ sender }) => sender !== first.sender)) return undefined;
-  return { ...first, evidence: first.evidence.replace("\0", () => method) };
-}
-
-/** A longer lead-in is prose, which speaks of other messages too. */
+/** The nearest first. A longer lead-in is prose, which speaks of other messages too. */
 function captionsOf({ context, section }: MethodUse): string[] {
-  const headings = lineage(section).flatMap(({ level, title }) => (level > 1 ? title : []));
+  const headings = lineage(section)
+    .filter(({ level }) => level > 1)
+    .toSorted((a, b) => b.level - a.level)
+    .map(({ title }) => title);
   return context.split(" ").length <= 8 ? [context, ...headings] : headings;
 }
 
-function findPhrases(texts: string[], patternFor: (sender: Peer) => RegExp): StatedSender[] {
-  return PEERS.flatMap((sender) => {
-    const pattern = patternFor(sender);
-    return texts.flatMap((text) => {
-      const [phrase] = pattern.exec(text) ?? [];
-      return phrase ? { sender, evidence: `"${phrase}"` } : [];
-    });
+function routeIn(caption: string): Route | undefined {
+  for (const [text, left = "", arrow = "", right = ""] of caption.matchAll(ARROW)) {
+    if (!peerNamed(left) && !peerNamed(right)) continue;
+    if (/^(?:→|--?>)$/.test(arrow)) return routeBetween(left, right, text);
+    return /^(?:←|<--?)$/.test(arrow) ? routeBetween(right, left, text) : { text };
+  }
+  const [text, ...names] = SENT_BY.exec(caption) ?? [];
+  return text ? { sender: peerNamed(names.find(Boolean) ?? ""), text } : undefined;
+}
+
+/** The first arrow with its name in a sequence diagram. A later one may be the answer. */
+function routesInDiagrams({ spec, method }: Message): Route[] {
+  return (spec?.document.fences ?? []).flatMap(({ language, text }) => {
+    if (language !== "mermaid" || !text.includes(method)) return [];
+    const aliases = text.matchAll(/^ *(?:participant|actor) (\w+) as (.+)/gm);
+    const names = new Map([...aliases].map(([, id, name]) => [id, name?.trim()]));
+    const arrow = [...text.matchAll(/^ *(\w+) ?--?(?:>>?|\))[+-]? ?(\w+) ?: *([\w./-]+)/gm)].find(
+      (match) => match[3] === method,
+    );
+    const [from, to] = arrow?.slice(1, 3).map((id) => names.get(id) ?? id) ?? [];
+    return from && to ? routeBetween(from, to, `${from} → ${to}`) : [];
   });
 }
 
-/** The start of a text or of a label in it. Further in, a phrase may be about another message. */
-const OPENING = String.raw`(?<=^[\d. ]*|^@description |[(:—–] ?)(?:(?:an?|the|this) )?(?:(?:request|notification|message)s? )?`;
-
-/** "Server → Client", "A server-initiated request", "Sent by the server", "The server asks". */
-function directionFrom(sender: Peer): RegExp {
-  const phrases = [
-    `${sender}(?: ?(?:→|--?>) ?|[ -]to[ -])${otherPeer(sender)}`,
-    `${sender}-initiated`,
-    `(?:(?:is )?(?:sent|issued) (?:by|from)|from) (?:the |an? )?(?:MCP )?${sender}`,
-    `${sender} (?:asks|notifies|tells|sends this)`,
-  ];
-  return new RegExp(String.raw`${OPENING}(?:${phrases.join("|")})\b`, "i");
+function routeBetween(from: string, to: string, text: string): Route {
+  const sender = peerNamed(from);
+  return { sender: sender && peerNamed(to) === otherPeer(sender) ? sender : undefined, text };
 }
 
-/** "Servers MAY send a NUL", where NUL stands for the method. */
-function sendsIt(sender: Peer): RegExp {
-  return new RegExp(
-    String.raw`\b${sender}s? (?:(?:${KEYWORD_VERB}|can|then) )?(?:send|issue|call)s? (?:an? |the )?\0(?![\w/])`,
-    "i",
-  );
+/** A host speaks to a server through its client. */
+export function peerNamed(name: string): Peer | undefined {
+  if (/^(?:MCP )?server$/i.test(name)) return "server";
+  return /^(?:MCP )?(?:client|host)$/i.test(name) ? "client" : undefined;
 }

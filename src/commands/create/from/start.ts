@@ -45,10 +45,14 @@ export function readStart(path: string, cwd: string): Start {
       `${path} has regions that \`generate\` fills from a schema, so it could not stay as it is. Start from that schema, or remove the "mcp-extension:begin" and "mcp-extension:end" lines.`,
     );
   }
-  const { document, negotiatedIdentifier: negotiated } = spec;
-  // A spec whose examples show only an official extension builds on that one.
-  const identifier =
-    spec.declaredIdentifier ?? (OFFICIAL_EXTENSIONS.has(negotiated ?? "") ? undefined : negotiated);
+  const { document } = spec;
+  // A spec whose examples show an official extension builds on that one.
+  const [negotiated, another] = new Set(
+    spec.keyUses.flatMap(({ name, role }) =>
+      role === "extension" && !OFFICIAL_EXTENSIONS.has(name) ? name : [],
+    ),
+  );
+  const identifier = spec.declaredIdentifier ?? (another ? undefined : negotiated);
   const title = (document.frontMatterTitle ?? titleOf(document)?.title)?.replace(
     /^SEP[- ]?\w+: /i,
     "",
