@@ -52,7 +52,7 @@ export const fallbackMissing: SpecRule = {
     yield {
       at: headed[0]?.heading?.start ?? "document",
       message: say.missing(),
-      severity: identifier || sep ? undefined : "info",
+      severity: identifier ? undefined : "info",
     };
   },
 };
