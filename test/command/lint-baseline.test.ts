@@ -148,6 +148,22 @@ test.each([[ENTRIES], [[]]])("upgrade adds what new rules find, and only once", 
   expect(await shown(cwd)).toHaveLength(before.length + 1);
 });
 
+test("upgrade keeps covering an own code that 0.2.0 took for a stale one", async () => {
+  const cwd = repository([
+    ...ENTRIES,
+    { rule: "error-code-range", about: "-32003", count: 1 },
+    { rule: "error-code-stale", about: "-32003 -32021", count: 1 },
+  ]);
+  const codes = "It answers `-32003`, or `4002` for a denied capability.";
+  const table = "| Code | Name |\n| --- | --- |\n| -32003 | Unknown tag |";
+  editFile(cwd, "tags.md", "## 2. Names", `## 2. Names\n\n${codes}\n\n${table}`);
+  await upgrade({ cwd, control });
+  expect(await shown(cwd)).toEqual([]);
+  expect(baselineIn(cwd).filter(({ rule }) => rule.startsWith("error-code"))).toEqual([
+    { rule: "error-code-range", kind: "reserved", about: ["-32003"], count: 2 },
+  ]);
+});
+
 test("--update-baseline writes what 0.2.0 can read, until upgrade", async () => {
   const cwd = repository([]);
   await updateBaseline({ cwd, control });

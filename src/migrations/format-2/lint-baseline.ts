@@ -63,6 +63,27 @@ export function identifyFor(baseline: readonly BaselineEntry[]): Identify {
   };
 }
 
+/** Version 0.2.0 took some of an extension's own codes for stale ones, which `error-code-range` reports now. */
+function moveOwnCodes(
+  baseline: readonly BaselineEntry[],
+  findings: readonly FindingData[],
+): BaselineEntry[] {
+  const allowed = countsOf(baseline);
+  const present = countsOf(baselineOf(findings, identifyInFormat2(baseline)));
+  const surplusOf = (identity: FindingIdentity) =>
+    (present.get(keyOf(identity)) ?? 0) - (allowed.get(keyOf(identity)) ?? 0);
+  return mergeEntries(
+    baseline.flatMap((entry) => {
+      if (entry.rule !== "error-code-stale" || !isOfFormat2(entry)) return entry;
+      const own = { rule: "error-code-range", about: String(entry.about).split(" ")[0] };
+      const count = Math.min(-surplusOf(entry), surplusOf(own));
+      if (count <= 0) return entry;
+      const rest = { ...entry, count: entry.count - count };
+      return [{ ...own, count }, ...(rest.count > 0 ? [rest] : [])];
+    }),
+  );
+}
+
 /**
  * Replaces each entry with those for the findings that it covers. If there are more or fewer than
  * it counts, nothing tells which ones it meant. It then stays, and goes on working as it did.
@@ -87,7 +108,7 @@ export function migrateLintBaseline({ project, edits, lint }: MigrationContext):
   const { name, lintBaseline = [] } = project.manifest;
   if (!lintBaseline.some(isOfFormat2)) return [];
   const findings = ifReadable(() => lint(project)).flat();
-  const migrated = migrateBaseline(lintBaseline, findings);
+  const migrated = migrateBaseline(moveOwnCodes(lintBaseline, findings), findings);
   const left = migrated.filter(isOfFormat2).length;
   if (left < lintBaseline.filter(isOfFormat2).length) {
     const path = memberPath(project.manifest, "lintBaseline");
