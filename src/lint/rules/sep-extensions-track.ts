@@ -12,7 +12,7 @@ const OWNERS = [
 const NOTHING =
   /^(?:[^:]{0,40}: ?)?(?:none|n\/a|not yet|pending|tb[ad]|seeking|to be|there is no|no (?:reference |working )?(?:implementation|group))\b|^[^:]{0,40}:$/i;
 const PROMISED =
-  /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending|(?:not|none) yet|not started)\b|\bcoming soon/i;
+  /\bto be (?:provided|built|written|implemented|published|added)|\bwill\b|\b(?:is|are) (?:planned|forthcoming|in progress|under ?way)\b|^(?:planned|in progress|pending|(?:not|none|nothing)(?: exists)? yet|not started)\b|\bcoming soon/i;
 const HEAD = "# SEP-0000: Shelves\n\n- **Type**: Extensions Track";
 
 const say = defineMessages({
@@ -68,8 +68,8 @@ export const sepExtensionsTrack: SpecRule = {
     const prose = section ? proseUnder(document, section) : [];
     if (!section?.heading || prose.length === 0 || prose.some(hasImplementation)) return;
     const [opening = ""] = prose[0]?.text.split(". ", 1) ?? [];
-    // On other tracks, words alone may describe one that exists.
-    if (!isOnTrack && !PROMISED.test(opening)) return;
+    // Words alone may describe one that exists, but not after a promise.
+    if (!PROMISED.test(opening) && (!isOnTrack || prose.some(namesSdk))) return;
     if (
       prose.some(({ text }) => /\b(?:TODO|TBD)\b|^To be (?:provided|written|added)\.?$/.test(text))
     )
@@ -82,4 +82,8 @@ function hasImplementation({ text, links }: ProseBlock): boolean {
   // A later sentence may promise more beside what exists.
   const [opening = ""] = text.split(". ", 1);
   return !PROMISED.test(opening) && (links.length > 0 || /https?:/.test(text));
+}
+
+function namesSdk({ text }: ProseBlock): boolean {
+  return /\bSDKs?\b/.test(text) && !NOTHING.test(text) && !PROMISED.test(text);
 }
