@@ -20,10 +20,13 @@ export const allRules: readonly RuleInfo[] = ruleGroups.flatMap(({ rules }) => r
 export function examplesOf({
   example,
 }: RuleInfo): Array<{ label: string; language: string; text: string }> {
-  const { language, schema, checks, before, bad, good, files } = example;
+  const { language, schema, schemaSource, checks, before, bad, good, files } = example;
   const named = (label: string, file?: string) => (file ? `${label}, as \`${file}\`` : label);
   return [
     ...(schema === undefined ? [] : [{ label: "With the schema", language: "json", text: schema }]),
+    ...(schemaSource === undefined
+      ? []
+      : [{ label: "With the source", language: "typescript", text: schemaSource }]),
     ...(checks === undefined ? [] : [{ label: "With the checks", language: "yaml", text: checks }]),
     ...(before === undefined ? [] : [{ label: "Before", language, text: before }]),
     { label: named("Bad", files?.bad), language, text: bad },

@@ -4,7 +4,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../base/json.js";
 import { packageRoot } from "../base/package-info.js";
 import type { Revision } from "../mcp/revisions/revision.js";
 import { loadSchema } from "../schema/load/load.js";
-import type { Schema } from "../schema/load/node.js";
+import type { Schema, SchemaNode } from "../schema/load/node.js";
 import type { Definition } from "./schema.js";
 
 /**
@@ -63,6 +63,10 @@ export function coreShape(revision: Revision, name: string | undefined): Definit
   if (name === undefined || !Object.hasOwn(load(revision).shapes, name)) return undefined;
   const node = load(revision).graph.nodeAt(SHAPE_PREFIX.slice(1) + name);
   return node && { name, node };
+}
+
+export function isCoreShape({ file }: SchemaNode): boolean {
+  return [...loaded.values()].some(({ graph }) => graph.root.file === file);
 }
 
 function namesOf(revision: Revision, method: string) {

@@ -21,6 +21,8 @@ export interface SpecContext {
   file?: string;
   neighbours?: Neighbours;
   schema?: ExtensionSchema;
+  /** The TypeScript that `schema` is generated from. */
+  schemaSource?: ExtensionSchema;
   /** The identifier in the project's manifest. */
   expectedIdentifier?: string;
 }
@@ -35,16 +37,21 @@ export class Spec extends SpecFile implements SpecContext {
   readonly file?: string;
   readonly neighbours?: Neighbours;
   readonly schema?: ExtensionSchema;
+  readonly schemaSource?: ExtensionSchema;
   readonly expectedIdentifier?: string;
   #settings: Settings[] | undefined;
   #speaksAsExtension: boolean | undefined;
   #callsItselfExtension: boolean | undefined;
 
-  constructor(text: string, { file, neighbours, schema, expectedIdentifier }: SpecContext) {
+  constructor(
+    text: string,
+    { file, neighbours, schema, schemaSource, expectedIdentifier }: SpecContext,
+  ) {
     super({ name: file ?? "", text });
     this.file = file;
     this.neighbours = neighbours;
     this.schema = schema;
+    this.schemaSource = schemaSource;
     this.expectedIdentifier = expectedIdentifier;
   }
 

@@ -21,6 +21,8 @@ export interface RuleInfo {
     files?: { bad: string; good: string };
     /** The schema that both are checked against. */
     schema?: string;
+    /** The TypeScript that both are generated from. */
+    schemaSource?: string;
     /** The checks file that both are held to. */
     checks?: string;
   };

@@ -11,6 +11,8 @@ export interface LintedFiles {
   /** Whether the spec is a release's, in which nothing is fixed. */
   isSpecFrozen: boolean;
   schema: string[];
+  /** The TypeScript that the main schema is generated from, if it is there. */
+  schemaSource?: string;
   seps: string[];
 }
 
@@ -28,10 +30,12 @@ export function lintedFiles(project: Project): LintedFiles {
   };
   const spec = latest("spec", (version) => specPaths(project, version));
   const schema = latest("schema", (version) => layoutOf(manifest, version).schema);
+  const sources = [layoutOf(manifest, schema.version).schemaSource ?? []].flat();
   return {
     spec: spec.paths,
     isSpecFrozen: spec.version !== DRAFT,
     schema: schema.paths,
+    schemaSource: sources.find(exists),
     seps: sepPaths(project),
   };
 }

@@ -6,11 +6,20 @@ import type { Source } from "../../base/source.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { deriveSep } from "../../emit/documents/sep/derive.js";
 import { earlierSources } from "../../emit/earlier-sources.js";
+import { resolveCoreTypes } from "../../extension/core-types.js";
+import { readSchema } from "../../extension/schema.js";
 import { applyBaseline, type Baselined, baselineOf, identityOf } from "../../lint/baseline.js";
-import { type CheckOptions, checkSpecFiles, type SpecFinding } from "../../lint/check.js";
+import {
+  type CheckOptions,
+  checkSpecFiles,
+  type RuleSettings,
+  type SpecFinding,
+} from "../../lint/check.js";
 import { checkSchemaFiles, requireSchema } from "../../lint/check-schema.js";
+import { checkGenerated } from "../../lint/drift/generated.js";
 import { type Repair, repairFiles } from "../../lint/fix.js";
 import type { SpecText } from "../../lint/joined-files.js";
+import { REVISIONS } from "../../mcp/revisions/index.js";
 import { identifyFor, identifyInFormat2 } from "../../migrations/format-2/lint-baseline.js";
 import { editionsOnDisk } from "../../project/editions.js";
 import { checksPath, specPath } from "../../project/layout.js";
@@ -22,6 +31,8 @@ import { documentsOf, findingsIn, fixableIn } from "./documents.js";
 import { lintExampleFiles } from "./example-files.js";
 import { lintedFiles, requireLintedFiles } from "./linted-files.js";
 import { checkIdentifiers, checkManifest } from "./manifest.js";
+
+const WITHOUT_DRIFT = { "declaration-drift": "off" } as const;
 
 export interface ProjectLintOptions {
   /** Compare the documents with this schema instead of the draft's. */
@@ -50,11 +61,12 @@ export async function lintProject(
 export function lintFiles(project: Project, options: ProjectLintOptions = {}): FindingData[] {
   const { files, schemaFindings, checkExamples, checkDocuments } = prepare(project, options);
   const isWanted = (path: string) => options.only?.includes(path) ?? true;
-  const check = (paths: string[]) =>
-    paths.some(isWanted) ? checkDocuments(readDocuments(project, paths)) : [];
+  const check = (paths: string[], rules?: RuleSettings) =>
+    paths.some(isWanted) ? checkDocuments(readDocuments(project, paths), rules) : [];
 
   const inSpec = check(files.spec);
-  let inSeps = files.seps.flatMap((path) => check([path]));
+  // A SEP records what was proposed, and the schema moves on.
+  let inSeps = files.seps.flatMap((path) => check([path], WITHOUT_DRIFT));
   if (project.manifest.hasRegions) {
     // A SEP copies the main file alone, and so lacks what the others add.
     const inMain = files.spec.length > 1 ? check(files.spec.slice(0, 1)) : [];
@@ -139,25 +151,46 @@ function prepare(project: Project, options: ProjectLintOptions) {
   requireLintedFiles(project, files);
   const rules = {
     ...(manifest.peersIgnoreUnknownKeys && { "schema-closed-object": "off" as const }),
+    // `create` completes the schema that it drafts from a spec's blocks, and has no baseline for that.
+    ...(!manifest.lintBaseline && WITHOUT_DRIFT),
     ...manifest.rules,
   };
   const { findings, usable } = checkSchemaFiles(
     files.schema.map((path) => readSource(path, root)),
     rules,
   );
+  const [mainSchema, secondSchema] = files.schema;
+  const generated =
+    mainSchema && usable && files.schemaSource
+      ? checkGenerated(
+          readSource(files.schemaSource, root),
+          (secondSchema ? readSchema(readSource(mainSchema, root)) : usable).graph,
+          rules,
+        )
+      : undefined;
   const documentOptions: CheckOptions = {
     rules,
     expectedIdentifier: manifest.identifier || undefined,
     schema: options.schema ? requireSchema(options.schema) : usable,
+    schemaSource: options.schema || secondSchema ? undefined : generated?.source,
   };
-  const [mainSchema] = files.schema;
   return {
     files,
-    checkExamples: () =>
-      mainSchema && usable ? lintExampleFiles(project, mainSchema, usable, rules) : [],
-    schemaFindings: [...findings, ...checkIdentifiers(project, usable)],
-    checkDocuments(texts: readonly SpecText[]): SpecFinding[] {
-      const found = checkSpecFiles(texts, documentOptions);
+    checkExamples(): FindingData[] {
+      if (!mainSchema || !usable) return [];
+      resolveCoreTypes(usable.graph, REVISIONS);
+      return lintExampleFiles(project, mainSchema, usable, rules);
+    },
+    schemaFindings: [
+      ...findings,
+      ...(generated?.findings ?? []),
+      ...checkIdentifiers(project, usable),
+    ],
+    checkDocuments(texts: readonly SpecText[], overrides?: RuleSettings): SpecFinding[] {
+      const found = checkSpecFiles(texts, {
+        ...documentOptions,
+        rules: { ...rules, ...overrides },
+      });
       return manifest.hasRegions ? spareRegions(found) : found;
     },
   };

@@ -102,10 +102,23 @@ async function findInDrafts(projects: readonly Project[], real: string) {
 }
 
 async function draftFiles(project: Project): Promise<string[]> {
-  const { spec, schema, seps } = (await import("./linted-files.js")).lintedFiles(project);
+  const {
+    spec,
+    schema,
+    schemaSource = [],
+    seps,
+  } = (await import("./linted-files.js")).lintedFiles(project);
   const { draftExamples } = await import("../../project/example-files.js");
   const examples = draftExamples(project).map(({ path }) => path);
-  return [MANIFEST_FILE, checksPath(project.manifest), examples, schema, spec, seps].flat();
+  return [
+    MANIFEST_FILE,
+    checksPath(project.manifest),
+    examples,
+    schema,
+    schemaSource,
+    spec,
+    seps,
+  ].flat();
 }
 
 function fileTarget(

@@ -1,3 +1,5 @@
+import { isCoreShape } from "../../extension/core-shapes.js";
+import { resolveCoreTypes } from "../../extension/core-types.js";
 import { flatten } from "../../extension/document/json-node.js";
 import {
   type Definition,
@@ -53,7 +55,9 @@ export function readOwnDeclarations(spec: Spec): OwnDeclarations {
         .filter(({ text }) => LEAVES_OUT.test(text))
         .flatMap(({ statements }) => statements.declarations.map(({ name }) => name)),
     );
-    add(schemaOf(readTypeScriptBlocks(blocks)), (name) => abridged.has(name));
+    const graph = readTypeScriptBlocks(blocks);
+    resolveCoreTypes(graph, spec.possibleRevisions, { basesOnly: true });
+    add(schemaOf(graph), (name) => abridged.has(name));
   }
 
   for (const { schema, node, isEmbedded } of schemaBlocksOf(spec)) {
@@ -72,6 +76,8 @@ export function listsAll(parts: readonly SchemaNode[], { abridged }: OwnDeclarat
     const isOpaque = own.opaque?.some(({ key }) => !isEnvelopeType(key));
     const hasOthers =
       sub.additionalProperties ?? sub.patternProperties ?? sub.unevaluatedProperties;
-    return !isOpaque && !hasOthers && !abridged.has(part);
+    // An extension may add to an object of MCP's own.
+    const isCoreObject = isCoreShape(part) && part.pointer !== "";
+    return !isOpaque && !isCoreObject && !hasOthers && !abridged.has(part);
   });
 }

@@ -1,3 +1,4 @@
+import { resolveCoreTypes } from "../../extension/core-types.js";
 import { valuePathOf } from "../../extension/declarations.js";
 import { findShownPlaces } from "../../extension/document/holders.js";
 import type { JsonNode } from "../../extension/document/json-node.js";
@@ -33,6 +34,7 @@ export function mismatchesOf(spec: Spec): Mismatches {
 function findMismatches(spec: Spec): Mismatches {
   const byOffset = new Map<number, Mismatch>();
   const patterns = new Patterns();
+  if (spec.schema) resolveCoreTypes(spec.schema.graph, spec.possibleRevisions);
   const own = readOwnDeclarations(spec);
   const core = findCoreMismatches(spec, own.schemas, patterns);
   const { described } = core;

@@ -8,6 +8,7 @@ import { compatibilityMissing } from "./compatibility-missing.js";
 import { deadAnchor } from "./dead-anchor.js";
 import { deadLink } from "./dead-link.js";
 import { deadReference } from "./dead-reference.js";
+import { declarationDrift } from "./declaration-drift.js";
 import { errorCodeMeaning } from "./error-code-meaning.js";
 import { errorCodeRange } from "./error-code-range.js";
 import { errorCodeStale } from "./error-code-stale.js";
@@ -58,6 +59,7 @@ import { schemaKeywordIdle } from "./schema-keyword-idle.js";
 import { schemaKeywordUnknown } from "./schema-keyword-unknown.js";
 import { schemaRequiredUnknown } from "./schema-required-unknown.js";
 import { schemaSampleInvalid } from "./schema-sample-invalid.js";
+import { schemaStale } from "./schema-stale.js";
 import { sectionNumber } from "./section-number.js";
 import { sectionRepeated } from "./section-repeated.js";
 import { securityMissing } from "./security-missing.js";
@@ -128,6 +130,7 @@ export const specRules: ReadonlyArray<SpecRule | FileRule> = [
   sepExtensionsTrack,
   exampleInvalid,
   specSchemaMismatch,
+  declarationDrift,
 ];
 
 /** They hold for any JSON Schema, and not only for an extension's. */
@@ -161,6 +164,7 @@ export const exampleFileRules: readonly RuleInfo[] = [
 export const lintRules: readonly RuleInfo[] = [
   ...specRules,
   ...schemaLintRules,
+  schemaStale,
   ...exampleFileRules,
   ...traceRules,
   checksInvalid,

@@ -9,6 +9,7 @@ import { Extension } from "../../../src/extension/extension.js";
 import { readSchema } from "../../../src/extension/schema.js";
 import { checkExampleFiles } from "../../../src/lint/check-example-files.js";
 import { checkSchema } from "../../../src/lint/check-schema.js";
+import { checkGenerated } from "../../../src/lint/drift/generated.js";
 import { lintSpec } from "../../../src/lint/lint-spec.js";
 import { exampleFileRules, lintRules } from "../../../src/lint/rules/index.js";
 import { wordFinding, wordReport } from "../../../src/report/finding.js";
@@ -28,6 +29,11 @@ async function findingsOf({ id, example }, which) {
     return checkExampleFiles(folder, { source, schema: readSchema(source) })
       .map(wordFinding)
       .filter(({ rule }) => rule === id);
+  }
+  if (example.schemaSource) {
+    const { graph } = readSchema({ name: "schema.json", text });
+    return wordReport(checkGenerated({ name: "schema.ts", text: example.schemaSource }, graph))
+      .findings;
   }
   if (example.checks || example.language === "yaml") {
     const spec = new Extension({ spec: [{ name: "tags.md", text }] }, { identifier: "" });
