@@ -22,7 +22,7 @@ export const keywordLowercase: SpecRule = {
   severity: "info",
   summary: "What reads as a requirement has its keyword in lower case.",
   reason:
-    "In lower case the word binds nobody, and `diff` does not guard it. In a normative section, this covers `must` and `shall`, and `should` where it is said of an implementer. It also covers any such word that is bold, like the document's real keywords; a bold `must`, `shall` or `should` is a warning.",
+    "In lower case the word binds nobody, and `diff` does not guard it. In a normative section, this covers `must` and `shall`, and `should` where it is said of an implementer. It also covers any such word that is bold, like the document's real keywords; that is a warning, except for `may`, which is often bold for emphasis.",
   source: SOURCES.capitals,
   example: {
     language: "markdown",
@@ -54,7 +54,7 @@ export const keywordLowercase: SpecRule = {
           at: block.offsetAt(index),
           cause: isSetAsKeyword ? undefined : word,
           message: say.lowerCase(word, { isSetAsKeyword }),
-          severity: isSetAsKeyword && verbLevel ? "warning" : undefined,
+          severity: isSetAsKeyword && word !== "may" ? "warning" : undefined,
         };
       }
     }

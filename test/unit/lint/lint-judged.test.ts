@@ -101,6 +101,7 @@ it("only notes what a SEP for the core protocol may mean to change", async () =>
 it("takes a bold `may` for emphasis, and a bold `must` for a keyword", async () => {
   expect(await rulesOf(add("It lists what it **may** do."))).toEqual(["info keyword-lowercase"]);
   expect(await rulesOf(add("It **must** wait."))).toEqual(["warning keyword-lowercase"]);
+  expect(await rulesOf(add("It is **recommended** here."))).toEqual(["warning keyword-lowercase"]);
 });
 
 it("does not put a SEP without an identifier on the Extensions Track", async () => {
