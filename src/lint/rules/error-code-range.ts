@@ -17,7 +17,7 @@ const say = defineMessages({
     return {
       message: `${quote(code)} lies in the range ${RANGES[range]}.`,
       hint: renumbered
-        ? `Give an error of your own a number outside -32768 to -32000. Drafts of MCP had this one for "${renumbered.name}".`
+        ? `If the error is your own, give it a number outside -32768 to -32000. If it is MCP's "${renumbered.name}", which had this number in drafts, name it so.`
         : "Use a core code that fits, or a number outside -32768 to -32000.",
     };
   },
