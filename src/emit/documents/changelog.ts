@@ -64,11 +64,13 @@ function describeRelease(release: Release, logged: string): string {
     ([, items]) => items.length > 0,
   );
   const layout = layoutOf(manifest, date);
+  // The list may start with a file that only earlier releases have.
+  const main = layoutOf(manifest).schema.indexOf(schema?.graph.root.file.source.name ?? "");
   const link = (label: string, path = "") =>
     `[${label}](${encodeURI(path).replaceAll(")", "%29").replaceAll("(", "%28")})`;
   const links = [
     hasSpec && link("specification", layout.spec[0]),
-    schema && link("schema", layout.schema[0]),
+    schema && link("schema", layout.schema[Math.max(main, 0)]),
   ]
     .filter(Boolean)
     .join(", ");

@@ -200,6 +200,15 @@ describe("a release", () => {
     expect(existsSync(join(root, "schema/2026-04-01/server-settings.json"))).toBe(false);
   });
 
+  it("follows the main file to a new name", async () => {
+    const root = await released();
+    renameSync(join(root, ANSWER), join(root, "spec/schema/reply.json"));
+    list(root, [ANSWER, SETTINGS, OWNER, "spec/schema/reply.json"]);
+    expect(await check(root)).toMatchObject({ code: 0 });
+    await passes(root, "release", "--date", "2026-04-01");
+    expect(readText(root, "CHANGELOG.md")).toContain("(schema/2026-04-01/server-settings.json)");
+  });
+
   it("does not hide a break in a later file behind the same break in one of its own", async () => {
     const root = await released();
     putFiles(root, { "spec/schema/later.json": FILES[SETTINGS] });
