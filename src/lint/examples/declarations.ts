@@ -7,7 +7,11 @@ import {
   isFatal,
   schemaOf,
 } from "../../extension/schema.js";
-import { listTypeScriptBlocks, readTypeScriptBlocks } from "../../extension/typescript-blocks.js";
+import {
+  declaresType,
+  listTypeScriptBlocks,
+  readTypeScriptBlocks,
+} from "../../extension/typescript-blocks.js";
 import { isEnvelopeType } from "../../mcp/names.js";
 import type { SchemaNode } from "../../schema/load/node.js";
 import { keywordsOf } from "../../schema/structure.js";
@@ -26,7 +30,6 @@ export interface OwnDeclarations {
 export const MAX_DEFINITIONS_PER_NAME = 32;
 /** Each example is looked up in this many schemas at most. */
 const MAX_SCHEMAS = 32;
-const DECLARES_TYPE = /\b(?:interface|type) [A-Z]/;
 const LEAVES_OUT =
   /^\s*(?:\/\/|\/?\*+)?\s*(?:\.\.\.|…)|(?:\/\/|\/\*).{0,80}\b(?:existing|omitted|other (?:fields|members|properties))\b/im;
 
@@ -47,7 +50,7 @@ export function readOwnDeclarations(spec: Spec): OwnDeclarations {
 
   // An object without a name is half an example, so nothing is held to it.
   const blocks = listTypeScriptBlocks([spec])
-    .filter((block) => DECLARES_TYPE.test(block.text))
+    .filter(declaresType)
     .map((block) => ({ ...block, statements: { ...block.statements, objects: [] } }));
   if (blocks.length > 0) {
     const abridged = new Set(

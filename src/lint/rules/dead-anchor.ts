@@ -2,7 +2,7 @@ import Slugger from "github-slugger";
 import { decodeFragment } from "../../base/decode-fragment.js";
 import { NearMisses } from "../../base/near-miss.js";
 import { readAttributeAnchors } from "../../markdown/attribute-lists.js";
-import { LABEL_LEVEL } from "../../markdown/model.js";
+import { type Document, LABEL_LEVEL } from "../../markdown/model.js";
 import { defineMessages, quote } from "../../report/message.js";
 import type { FileRule } from "../rule.js";
 import { SOURCES } from "../sources.js";
@@ -34,6 +34,8 @@ export const deadAnchor: FileRule = {
   isPerFile: true,
   *check(part) {
     const { document, file } = part;
+    const links = listFragmentLinks(document);
+    if (links.length === 0) return;
     const slugger = new Slugger();
     const headings = document.sections.filter(({ level }) => level > 0 && level < LABEL_LEVEL);
     const slugs = headings.map(({ heading }) => slugger.slug(heading?.text ?? ""));
@@ -57,14 +59,7 @@ export const deadAnchor: FileRule = {
     let byLetters: Map<string, string> | undefined;
     const nearMisses = new NearMisses(anchors);
 
-    const links = document.prose.flatMap((block) =>
-      block.links.map((link) => ({ ...link, label: block.text.slice(link.start, link.end) })),
-    );
-    for (const { href, hrefOffset, label } of [
-      ...links,
-      ...document.targets.map(({ href, offset }) => ({ href, hrefOffset: offset, label: "" })),
-    ]) {
-      if (hrefOffset === undefined || !href.startsWith("#")) continue;
+    for (const { href, hrefOffset, label } of links) {
       const anchor = decodeFragment(href.slice(1)).replace(/^user-content-/, "");
       if (anchors.has(anchor) || /^L\d+(?:-L\d+)?$/.test(anchor)) continue;
       byLetters ??= new Map([...anchors].reverse().map((each) => [lettersOf(each), each]));
@@ -85,6 +80,17 @@ export const deadAnchor: FileRule = {
     }
   },
 };
+
+function listFragmentLinks({ prose, targets }: Document) {
+  return [
+    ...prose.flatMap(({ links, text }) =>
+      links.flatMap(({ href, hrefOffset, start, end }) =>
+        hrefOffset === undefined ? [] : { href, hrefOffset, label: text.slice(start, end) },
+      ),
+    ),
+    ...targets.map(({ href, offset }) => ({ href, hrefOffset: offset, label: "" })),
+  ].filter(({ href }) => href.startsWith("#"));
+}
 
 function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

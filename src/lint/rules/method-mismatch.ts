@@ -167,12 +167,12 @@ function checkDefined(
   { introduced, spellings, bySegments, definedByNamespace }: MethodIndex,
 ): Problem | undefined {
   const isAlone = place === "text" && spellings.get(name)?.weight === WEIGHTS.text;
-  if (!isAlone || introduced.has(name) || !hasKeyword(context)) return undefined;
+  if (!isAlone || introduced.has(name)) return undefined;
   // `checkSpelling` judges another form of a known name.
   if (bySegments.get(segmentsOf(name)) !== name) return undefined;
   const siblings = definedByNamespace.get(namespaceOf(name));
   const overlaps = (known: string) => known.startsWith(`${name}/`) || known.endsWith(`/${name}`);
-  if (!siblings || siblings.some(overlaps)) return undefined;
+  if (!siblings || siblings.some(overlaps) || !hasKeyword(context)) return undefined;
   return {
     at: start,
     message: say.notDefined(name, { sibling: siblings[0] }),
