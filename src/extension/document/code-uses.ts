@@ -177,18 +177,15 @@ function usesOfCode(fence: Fence): CodeUse[] {
 }
 
 /** Extensions give the former numbers to errors of their own, so the number alone says nothing. */
-function findOutdated({
-  code,
-  context,
-  name = "",
-  place,
-}: CodeUse): CoreError | RetiredError | undefined {
+function findOutdated(use: CodeUse): CoreError | RetiredError | undefined {
+  const { code, context, name = "", place, isNamedInTable } = use;
   // In a sentence with several codes, only a name beside the number is known to be its own.
   const isShared = place === "sentence" && OTHER_CODE.test(context);
   const text = (isShared ? name : context).replaceAll("_", " ");
+  const called = isNamedInTable ? name.replaceAll("_", " ") : text;
   const retired = findRetiredError(code);
   return (
-    NEWEST_REVISION.errors.find((error) => error.draftCode === code && error.named.test(text)) ??
+    NEWEST_REVISION.errors.find((error) => error.draftCode === code && error.named.test(called)) ??
     (retired?.fits.test(text) ? retired : undefined)
   );
 }

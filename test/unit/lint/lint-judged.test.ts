@@ -16,6 +16,7 @@ describe("an error of the document's own, with a number that MCP once had,", () 
     add("For a full shelf, it SHOULD answer `-32003`; for a denied capability, `4002`."),
     add("It MUST send `-32003` for a full shelf, and for a missing capability `-32021`."),
     addError("| `-32003` | Shelf locked | The caller lacks the capability to write. |"),
+    addError("| `-32003` | Shelf locked | It has a missing capability. |"),
     addError("| `-32002` | Resource locked | Another caller has it. |"),
   ])("is not told to take MCP's number (%#)", async (text) => {
     const findings = await findingsOf(text);
