@@ -140,11 +140,14 @@ function compareOtherKeys(comparison: Comparison, site: Site, variants: Both<Var
       parts.flatMap((part) => (listedKeysOf(part) ? [] : (part.sub.additionalProperties ?? []))),
     ),
   );
-  // A generator may close an object on which its source is silent.
+  // A generator may close an object on which its source is silent, and each part of an intersection.
   const isClosed = (node: SchemaNode) => node.raw === false && !isTypeScript(node);
   const [first, second] = both(others, (side) => side.flat());
   if (first.length + second.length === 0) return;
-  if (second.length > 0 && second.every(isClosed) && first.every(isInherited)) return;
+  const isIntersection = variants[1].some(
+    (parts) => parts.filter(({ own }) => own.type?.includes("object")).length > 1,
+  );
+  if (second.some(isClosed) && (isIntersection || first.every(isInherited))) return;
   // typescript-json-schema writes `Record<string, T>` as a definition that says nothing of `T`.
   if (
     second.length === 0 &&

@@ -38,15 +38,15 @@ export class Descriptions {
     if (variants[0].flat().some(isForeign)) return;
     const [own, written] = both(site.nodes, (nodes) => textsOf(nodes.flat()));
     const [inSource, inJson] = both(variants, (side) => textsOf(side.flat()));
-    // ts-to-zod gives the values of a map the map's description, and drops a tag that has a link.
-    const isInMap = site.nodes[1]
-      .flat()
-      .some(({ pointer }) => pointer.endsWith("/additionalProperties"));
+    // Generators drop the comment of an index signature or a mere alias, and a tag that has a link.
+    const isAlias = site.at.pointer.split("/").length === 3 && site.at.sub.$ref !== undefined;
     const isDue = (text: string) =>
-      !isInMap && this.isTagged.has(text) && !(this.isTagged.get(text) && text.includes("{@link"));
-    const comment = own.find(isDue);
+      this.isTagged.has(text) && !(this.isTagged.get(text) && text.includes("{@link"));
+    const comment = site.path.endsWith(".*") || isAlias ? undefined : own.find(isDue);
+    // What has no comment may get that of the member that it overrides, or of the map that holds it.
+    const mayInherit = !own.some((text) => this.isTagged.has(text));
     const stray = written.find(
-      (text) => !inSource.includes(text) && !(isInMap && this.isTagged.has(text)),
+      (text) => !inSource.includes(text) && !(mayInherit && this.isTagged.has(text)),
     );
     if (comment === undefined && stray === undefined) return;
     const position = /[.[]/.test(site.path) ? "member" : "type";

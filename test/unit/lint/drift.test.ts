@@ -173,6 +173,16 @@ describe("generated JSON", () => {
     expect(stale(source(""), { Tag: object({ size }) })).toHaveLength(1);
   });
 
+  it("may close each part of an intersection, and repeat an overridden member's comment", () => {
+    const source = `export interface A { /** The code. */ code?: number }
+      export interface B extends A { code?: 1 }
+      export type C = A & { [key: string]: unknown };`;
+    const withCode = (code) =>
+      object({ code: { ...code, description: "The code." } }, { additionalProperties: false });
+    const C = { allOf: [withCode(NUMBER), { type: "object", additionalProperties: {} }] };
+    expect(stale(source, { A: withCode(NUMBER), B: withCode({ const: 1 }), C })).toEqual([]);
+  });
+
   it("gets a warning for a `null` if it has none anywhere", () => {
     const source = "export type A = number | null; export type B = string | null";
     const severities = (B) => stale(source, { A: NUMBER, B }).map(({ severity }) => severity);
