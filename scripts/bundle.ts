@@ -19,7 +19,7 @@ const PARTS: Record<string, RegExp> = {
   extension:
     /^src\/extension\/(?:extension|features|fields|join-schemas|revision-setting)\.|^src\/compare\/additions/,
   generating:
-    /^src\/(?:emit\/(?:earlier-sources|follow\/state|languages|refuse-schema|regenerate|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|error-table|fields-table|message-count))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
+    /^src\/(?:emit\/(?:earlier-sources|follow\/state|languages|refuse-schema|regenerate|repository-files|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|error-table|fields-table|message-count))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,

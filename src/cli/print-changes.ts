@@ -24,5 +24,5 @@ export function printNotes({ print }: Session, notes: readonly string[]): void {
 export function printStale({ print, colors }: Session, stale: readonly FileChange[]): void {
   print("These files no longer match the schema and spec:");
   for (const { path } of stale) print(`  ${colors.red("stale")}  ${printable(path)}`);
-  print("Run the `generate` script to rewrite them.");
+  print("Run `generate` to rewrite them.");
 }

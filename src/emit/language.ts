@@ -17,8 +17,8 @@ import type { RevisionValues } from "./templates/revisions.js";
 
 /** All that commands know of a language of reference handlers. A list of strings is notes. */
 export interface Language {
-  /** Writes the files that the author will own. Gives the SEP's paragraph about them. */
-  create(edits: Edits, project: NewProject): string;
+  /** Writes the files that the author will own. */
+  create(edits: Edits, project: NewProject): LanguageParts;
   /** Writes what derives from the schema and the spec. */
   regenerate(
     project: Project,
@@ -53,6 +53,9 @@ export interface Language {
   /** Gives the paths of the add-on's own files, too. Throws if there are no handlers to build on. */
   addAddon(edits: Edits, addon: Addon, facts: AddonFacts): { paths: string[]; notes: string[] };
 }
+
+/** What a language says in the files that all share, by the names in its templates' `_prose/`. */
+export type LanguageParts = Record<string, string>;
 
 /** Edits the code that the author owns. */
 export interface CodeEditor {

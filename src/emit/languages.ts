@@ -1,10 +1,10 @@
 import type { Edits } from "../base/edits.js";
-import type { Manifest } from "../project/manifest.js";
+import type { LanguageName } from "../project/manifest.js";
 import type { Project } from "../project/project.js";
 import type { CodeEditor, Language } from "./language.js";
 import { typescript } from "./typescript/index.js";
 
-export const LANGUAGES: Record<Manifest["languages"][number], Language> = { typescript };
+export const LANGUAGES: Record<LanguageName, Language> = { typescript };
 
 export function languagesOf({ manifest }: Project): Language[] {
   return manifest.languages.map((name) => LANGUAGES[name]);

@@ -7,10 +7,11 @@ import type { Revision } from "../mcp/revisions/revision.js";
 import { schemaPath, specPath } from "../project/layout.js";
 import { type Project, sepPaths } from "../project/project.js";
 import { readDraft } from "../project/read-extension.js";
+import { fileUrlIn } from "../project/repository.js";
 import { deriveSep } from "./documents/sep/derive.js";
 import { deriveSpec, type Tables, tablesOf } from "./documents/spec/derive.js";
 import { earlierSources } from "./earlier-sources.js";
-import { keepsState, readState, recordOf, STATE_PATH, writeState } from "./follow/state.js";
+import { readState, recordOf, statePath, writeState } from "./follow/state.js";
 import type { RegenerateOptions } from "./language.js";
 import { languagesOf } from "./languages.js";
 import { refuseMisdeclared } from "./refuse-schema.js";
@@ -28,9 +29,9 @@ export function regenerate(
     language.regenerate(project, edits, extension, options);
   fillDocuments(project, edits, extension, options);
   // A project from before this file is not stale for lacking it.
-  const mayLack = options.keepChecksums && edits.readIfPresent(STATE_PATH) === undefined;
-  if (keepsState(project) && !mayLack && !readState(edits)) {
-    writeState(edits, recordOf(extension));
+  const mayLack = options.keepChecksums && edits.readIfPresent(statePath(project)) === undefined;
+  if (!mayLack && !readState(project, edits)) {
+    writeState(project, edits, recordOf(extension));
   }
   return edits;
 }
@@ -60,9 +61,10 @@ function fillDocuments(
   );
 
   const earlier = earlierSources(project, (version) => specPath(project.manifest, version));
-  const fileUrl = languagesOf(project)
-    .map((language) => language.fileUrl(edits))
-    .find(Boolean);
+  const fileUrl =
+    languagesOf(project)
+      .map((language) => language.fileUrl(edits))
+      .find(Boolean) ?? fileUrlIn(project.manifest.repository ?? "");
   for (const sep of sepPaths(project, edits)) {
     edits.update(sep, (text) =>
       deriveSep(text, edits.read(spec), { ...options, earlier, fileUrl }),

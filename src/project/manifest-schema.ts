@@ -8,7 +8,13 @@ import type { Source } from "../base/source.js";
 import { nameProblem } from "../mcp/identifier.js";
 import { KINDS } from "../mcp/kinds.js";
 import { STAGES } from "../mcp/stages.js";
-import { FORMAT_VERSION, fromEntry, fromGenerated, type ManifestFile } from "./manifest.js";
+import {
+  FORMAT_VERSION,
+  fromEntry,
+  fromGenerated,
+  LANGUAGE_NAMES,
+  type ManifestFile,
+} from "./manifest.js";
 
 const text = (description: string) => v.pipe(v.string(), v.description(description));
 
@@ -87,6 +93,15 @@ export const generatedSchema = v.looseObject({
   identifier: text("The extension's identifier, such as com.example/rate-hints."),
   stage,
   published,
+  languages: v.optional(
+    v.pipe(
+      v.array(v.picklist(LANGUAGE_NAMES)),
+      v.description("The languages of the reference handlers. Without this member, TypeScript."),
+    ),
+  ),
+  repository: v.optional(
+    text("The project's address on GitHub or GitLab, if no package.json names it."),
+  ),
   addons: v.optional(
     v.pipe(
       v.array(v.picklist(ADDON_NAMES)),

@@ -14,6 +14,18 @@ export const VERSION = "{version}";
 
 export const GENERATED_SCHEMA = `schema/${VERSION}/schema.json`;
 
+/** The languages of reference handlers. */
+export const LANGUAGE_NAMES = ["typescript"] as const;
+
+export type LanguageName = (typeof LANGUAGE_NAMES)[number];
+
+export function isLanguageName(name: string): name is LanguageName {
+  return LANGUAGE_NAMES.some((each) => each === name);
+}
+
+/** Those of a generated project whose manifest names none. */
+export const DEFAULT_LANGUAGES: readonly LanguageName[] = ["typescript"];
+
 export type AcceptedFinding = InferOutput<typeof acceptedSchema>;
 export type AdoptedEntry = InferOutput<typeof extensionSchema>;
 /** An entry with one path for each part. */
@@ -61,7 +73,9 @@ export interface Manifest {
   /** Whether the spec and the SEPs have marked regions, which the tool fills. */
   hasRegions: boolean;
   /** The languages in which the tool keeps the extension's types, runtime and package. */
-  languages: ReadonlyArray<"typescript">;
+  languages: readonly LanguageName[];
+  /** The web address of the repository, where no package names it. */
+  repository?: string;
   addons: AddonName[];
   /** The version in package.json at the last release. */
   packageVersion?: string;
@@ -106,7 +120,8 @@ export function fromGenerated(stored: GeneratedManifest): Manifest {
     seps: [],
     sepFolder: "seps",
     hasRegions: true,
-    languages: ["typescript"],
+    languages: [...new Set(stored.languages ?? DEFAULT_LANGUAGES)],
+    repository: stored.repository,
     addons,
     packageVersion,
     answers,
@@ -148,6 +163,11 @@ export function fromEntry(name: string, entry: AdoptedEntry, rules?: Manifest["r
     accepted,
     lintBaseline: entry.lintBaseline ?? [],
   };
+}
+
+/** Whether the project is an npm package that has the tool installed, and scripts that run it. */
+export function hasPackage({ languages }: Pick<Manifest, "languages">): boolean {
+  return languages.includes("typescript");
 }
 
 /** Where the file has this member of the extension, for an edit in place. */

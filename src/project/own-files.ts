@@ -9,7 +9,7 @@ import { findWorkspace, listFolder, type Project, projectsOf } from "./project.j
 
 /** The files that commands know by name. Authors ignore some of them, such as generated code. */
 const FIXED_PLACES =
-  /^(?:(?:mcp-extension|package|package-lock|npm-shrinkwrap)\.json|CHANGELOG\.md|pnpm-workspace\.yaml|\.gitignore|src\/generated\/.*|(?:vendor|\.mcp-extension)\/[^/]*\.tgz)$/;
+  /^(?:(?:mcp-extension|package|package-lock|npm-shrinkwrap)\.json|CHANGELOG\.md|pnpm-workspace\.yaml|\.gitignore|src\/generated\/.*|\.mcp-extension\/state\.json|(?:vendor|\.mcp-extension)\/[^/]*\.tgz)$/;
 
 /** Which files in a folder a command may change. A `file` is an absolute, real path. */
 export class OwnFiles {

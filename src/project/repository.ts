@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+
 /** The web address of a repository on GitHub or GitLab, from any form that git or npm takes. */
 export function hostedRepository(address: string): string | undefined {
   const full = address
@@ -12,3 +14,11 @@ export function hostedRepository(address: string): string | undefined {
 
 /** Gives the web address of a file of the project. */
 export type FileUrl = (path: string, isImage: boolean) => string;
+
+/** Undefined unless `address` is on GitHub or GitLab. `directory` is the project's place there. */
+export function fileUrlIn(address: string, directory = ""): FileUrl | undefined {
+  const home = hostedRepository(address);
+  if (!home) return undefined;
+  return (path, isImage) =>
+    `${home}/${isImage ? "raw" : "blob"}/HEAD/${posix.join(directory, path)}`;
+}

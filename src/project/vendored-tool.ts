@@ -12,8 +12,17 @@ export function toolTarballPath(): string {
   return `vendor/${name}-${version}.tgz`;
 }
 
-/** The same for an adopted repository, which may ignore vendor/. No workflow has to follow its name. */
+/** The same for a repository without our package, which may ignore vendor/. No workflow has to follow its name. */
 export const ADOPTED_TOOL = ".mcp-extension/tool.tgz";
+
+/** How a project without a package runs that copy, from its root. */
+export const RUN_ADOPTED_TOOL = `npx --package ./${ADOPTED_TOOL} mcp-extension`;
+
+/** The repository may ignore archives, keep them in LFS, or treat every file as text. */
+export const BESIDE_ADOPTED_TOOL = {
+  ".mcp-extension/.gitignore": "!*\n",
+  ".mcp-extension/.gitattributes": "*.tgz binary !filter\n",
+};
 
 /** `advice` is what to do if this is a project's copy, which has no tarball of itself. */
 export function readToolTarball(

@@ -3,6 +3,12 @@ import { Edits } from "../../base/edits.js";
 import type { AddableKind } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
 import { requireWritableWorkspace } from "../../project/edit-project.js";
+import {
+  hasPackage,
+  isLanguageName,
+  LANGUAGE_NAMES,
+  type LanguageName,
+} from "../../project/manifest.js";
 import { packageManagerIn } from "../../project/package-manager.js";
 import { projectWithRegions } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
@@ -17,17 +23,24 @@ export async function askInProject(
   session: Session,
   given: AddableKind | undefined,
   flags: Omit<AnyRequest, "kind" | "name">,
-): Promise<AddonName | { request: AnyRequest; command: string }> {
+): Promise<AddonName | LanguageName | { request: AnyRequest; command: string }> {
   const project = projectWithRegions(requireWritableWorkspace(session));
   const extension = readDraft(project, new Edits(project.root));
-  const addons = ADDON_NAMES.filter((name) => !project.manifest.addons.includes(name));
+  const { manifest } = project;
+  const wholes = hasPackage(manifest)
+    ? ADDON_NAMES.filter((name) => !manifest.addons.includes(name))
+    : LANGUAGE_NAMES;
+  const describe = (name: string) =>
+    isLanguageName(name) ? "A reference client and server, with tests" : summaryOf(name);
   const kind =
     given ??
-    (await ask<AddableKind | AddonName>(
-      select("What do you want to add?", [...listKinds(), ...addons], summaryOf),
+    (await ask<AddableKind | AddonName | LanguageName>(
+      select("What do you want to add?", [...listKinds(), ...wholes], describe),
     ));
-  if (isAddonName(kind)) return kind;
+  if (isAddonName(kind) || isLanguageName(kind)) return kind;
   const request = await askRequest(session, extension, { kind, ...flags });
-  const manager = packageManagerIn(project.root, session.env.npm_config_user_agent);
+  const manager = hasPackage(manifest)
+    ? packageManagerIn(project.root, session.env.npm_config_user_agent)
+    : undefined;
   return { request, command: addCommandOf(manager, request) };
 }

@@ -1,6 +1,8 @@
 import { ADDON_NAMES, type AddonName, isAddonName } from "../../addons/index.js";
+import { InputError } from "../../base/errors.js";
 import { ADDABLE_KINDS, type AddableKind } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
+import { isLanguageName, LANGUAGE_NAMES, type LanguageName } from "../../project/manifest.js";
 import { readCiContext } from "../ci-context.js";
 import { defineCommand } from "../command.js";
 import { DRY_RUN, refuseFlagsKeptByNpm } from "../flags.js";
@@ -26,7 +28,7 @@ export const add = defineCommand({
   positionals: {
     kind: {
       help: "What to add. In a terminal, it asks if the kind or the name is missing",
-      choices: [...ADDABLE_KINDS, ...ADDON_NAMES],
+      choices: [...ADDABLE_KINDS, ...ADDON_NAMES, ...LANGUAGE_NAMES],
     },
     name: { help: 'Such as "max retries"' },
   },
@@ -99,9 +101,16 @@ export const add = defineCommand({
       "code",
       "shared-code",
     );
-    const runAddon = async (addon: AddonName) =>
-      (await import("../add-addon.js")).runAddAddon(session, addon, name, { dryRun, ...flags });
-    if (kind && isAddonName(kind)) return runAddon(kind);
+    const addWhole = async (whole: AddonName | LanguageName) => {
+      const given = [name, ...Object.values(flags)].flat();
+      if (given.some((value) => value !== undefined)) {
+        throw new InputError(`add ${whole} takes no name, and no option but --dry-run.`);
+      }
+      return isAddonName(whole)
+        ? (await import("../add-addon.js")).runAddAddon(session, whole, dryRun)
+        : (await import("../add-language.js")).runAddLanguage(session, whole, dryRun);
+    };
+    if (kind && (isAddonName(kind) || isLanguageName(kind))) return addWhole(kind);
     let chosen: { request: AnyRequest; command?: string };
     if (kind && name !== undefined) chosen = { request: { kind, name, ...flags } };
     else if (session.canAsk) {
@@ -110,7 +119,7 @@ export const add = defineCommand({
         kind,
         flags,
       );
-      if (typeof answer === "string") return runAddon(answer);
+      if (typeof answer === "string") return addWhole(answer);
       chosen = answer;
     } else {
       const shown = kind ?? "method";

@@ -3,6 +3,7 @@ import { DEFAULT_ANSWERS, LICENSES } from "../../commands/create/answers.js";
 import { TEMPLATE_NAMES } from "../../commands/create/templates.js";
 import { KINDS } from "../../mcp/kinds.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
+import { LANGUAGE_NAMES } from "../../project/manifest.js";
 import { defineCommand } from "../command.js";
 
 const MANDATORY = ADDONS.flatMap(({ name, mandatory }) => (mandatory ? name : []));
@@ -17,6 +18,13 @@ export const create = defineCommand({
     name: { value: "<name>", help: "The extension's name, such as rate-hints" },
     description: { value: "<text>", help: "One sentence on what the extension does" },
     author: { value: "<name>", help: "Who writes it (default: git's user.name)" },
+    language: {
+      value: "<name>",
+      help: "The language of the reference handlers, or none; repeatable (default: typescript)",
+      choices: [...LANGUAGE_NAMES, "none"],
+      anyCase: true,
+      repeatable: true,
+    },
     template: {
       value: "<name>",
       help: "What to start from",

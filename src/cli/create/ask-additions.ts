@@ -3,6 +3,7 @@ import { ADDABLE_NOUNS } from "../../commands/add/addable-kinds.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
 import { tryRequest } from "../../commands/add/try-request.js";
 import { templateNamed } from "../../commands/create/templates.js";
+import { hasPackage } from "../../project/manifest.js";
 import { readDraft } from "../../project/read-extension.js";
 import { askRequest, listKinds, summaryOf } from "../add/questions.js";
 import { ask } from "../ask.js";
@@ -17,7 +18,8 @@ export async function askAdditions(
   choices: Choices,
 ): Promise<{ additions: AnyRequest[]; addons: KnownAddon[] }> {
   const { addon: given } = templateNamed(choices.template);
-  const works = ({ worksIn }: KnownAddon) => !worksIn || choices.revisions.some(worksIn);
+  const works = ({ worksIn }: KnownAddon) =>
+    hasPackage(choices) && (!worksIn || choices.revisions.some(worksIn));
   const kinds = listKinds().filter((kind) => kind !== "field");
   const offered = [
     ...kinds,

@@ -8,9 +8,9 @@ import {
   type Survey,
   surveyStart,
 } from "../../commands/create/from/survey.js";
-import { type PackageManager, scriptCommand } from "../../project/package-manager.js";
+import type { PackageManager } from "../../project/package-manager.js";
 import { printable } from "../../report/printable.js";
-import { addCommandOf } from "../add/command-line.js";
+import { addCommandOf, toolCommand } from "../add/command-line.js";
 import type { Session } from "../session.js";
 import { flagWords, shellWord } from "../shell-word.js";
 
@@ -47,7 +47,7 @@ export class AuthorsFile {
     return this.#plan;
   }
 
-  report(manager: PackageManager): void {
+  report(manager: PackageManager | undefined): void {
     const { print } = this.session;
     const { unused = [], unusedBlocks = [] } = this.#plan ?? {};
     for (const note of this.#notes) print(printable(note));
@@ -70,7 +70,7 @@ export class AuthorsFile {
   }
 
   /** The commands that do what the author's answers did. */
-  corrections(manager: PackageManager): string[] {
+  corrections(manager: PackageManager | undefined): string[] {
     return [...this.#unasked].flatMap(([{ chosen }, before]) => {
       if (chosen === before) return [];
       return [
@@ -81,12 +81,12 @@ export class AuthorsFile {
   }
 }
 
-function removeCommandOf(manager: PackageManager, request: AddRequest): string {
+function removeCommandOf(manager: PackageManager | undefined, request: AddRequest): string {
   const { kind, name, wire = name, side, in: part = "" } = request;
   // Several entries or members can have one key, and only their definitions tell them apart.
   const definition = name + capitalize(part) + capitalize(kind);
   const flags = flagWords({ side: kind === "setting" && side });
-  return scriptCommand(
+  return toolCommand(
     manager,
     "remove",
     [kind, shellWord(side ? wire : definition), ...flags].join(" "),

@@ -15,6 +15,7 @@ import { readVendor } from "../../commands/create/vendor.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
+import { DEFAULT_LANGUAGES, isLanguageName, type LanguageName } from "../../project/manifest.js";
 import { printable } from "../../report/printable.js";
 import type { Session } from "../session.js";
 
@@ -25,6 +26,7 @@ export interface Choices extends Answers {
   git: boolean;
   /** The spec's header records them, so they are no part of the `Answers`. */
   revisions: readonly Revision[];
+  languages: readonly LanguageName[];
   additions?: AnyRequest[];
   addons?: KnownAddon[];
   /** The path of the author's schema or spec. */
@@ -45,6 +47,15 @@ export const READERS = {
 /** The newest first, in whatever order they were chosen. */
 export function revisionsDated(dates: readonly string[]): Revision[] {
   return SUPPORTED_REVISIONS.filter(({ date }) => dates.includes(date));
+}
+
+/** Undefined if no word is given. `none` gives an empty list. */
+export function readLanguages(words: readonly string[] = []): LanguageName[] | undefined {
+  const languages = [...new Set(words.filter(isLanguageName))];
+  if (words.includes("none") && languages.length > 0) {
+    throw new InputError(`--language none cannot go with --language ${languages[0]}.`);
+  }
+  return words.length > 0 ? languages : undefined;
 }
 
 /** Reads the prefix and name as typed. An ambiguous one stays open if it can be asked about. */
@@ -105,6 +116,7 @@ export function completeChoices(session: Session, given: Given): Choices {
     install: given.install ?? true,
     git: given.git ?? true,
     revisions: given.revisions ?? SUPPORTED_REVISIONS,
+    languages: given.languages ?? DEFAULT_LANGUAGES,
     additions: given.additions,
     addons: given.addons,
     from: given.from,

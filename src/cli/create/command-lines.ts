@@ -1,15 +1,15 @@
 import { DEFAULT_ANSWERS } from "../../commands/create/answers.js";
 import { templateNamed } from "../../commands/create/templates.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
-import { type PackageManager, scriptCommand } from "../../project/package-manager.js";
-import { addCommandOf } from "../add/command-line.js";
+import type { PackageManager } from "../../project/package-manager.js";
+import { addCommandOf, toolCommand } from "../add/command-line.js";
 import { flagWords, shellWord } from "../shell-word.js";
 import type { Choices } from "./choices.js";
 
 /** The commands that make the same project without a question. */
 export function commandsOf(
   choices: Choices,
-  manager: PackageManager,
+  manager: PackageManager | undefined,
   toolSpec?: string,
   corrections: string[] = [],
 ): string[] {
@@ -23,6 +23,7 @@ export function commandsOf(
     name,
     description,
     author,
+    language: choices.languages.length > 0 ? undefined : "none",
     template: unlessUsual("template"),
     kind: unlessUsual("kind"),
     license: unlessUsual("license"),
@@ -37,7 +38,7 @@ export function commandsOf(
   });
   const folder = shellWord(dir.replace(/^-/, "./-"));
   const additions = [
-    ...(choices.addons ?? []).map(({ name }) => scriptCommand(manager, "add", name)),
+    ...(choices.addons ?? []).map(({ name }) => toolCommand(manager, "add", name)),
     ...(choices.additions ?? []).map((request) => addCommandOf(manager, request)),
     ...corrections,
   ];

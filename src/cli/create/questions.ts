@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import { identifierOf, LICENSES } from "../../commands/create/answers.js";
 import { findLicense } from "../../commands/create/existing-files.js";
+import { templateNamed } from "../../commands/create/templates.js";
 import { OFFICIAL_PREFIX } from "../../mcp/identifier.js";
 import { KINDS, type Kind } from "../../mcp/kinds.js";
 import { datesOf, revisionOf, SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
+import { hasPackage, LANGUAGE_NAMES } from "../../project/manifest.js";
 import { printable } from "../../report/printable.js";
 import { ask } from "../ask.js";
 import { confirm, select, selectSeveral, text } from "../question-kinds.js";
@@ -16,6 +18,7 @@ import {
   completeChoices,
   type Given,
   READERS,
+  readLanguages,
   revisionsDated,
 } from "./choices.js";
 import { tryChoices } from "./try-choices.js";
@@ -53,6 +56,9 @@ export async function askChoices(
   if (takeDefaults) return completeChoices(session, given);
   if (from) await from.review(identifierOf(completeChoices(session, given)));
   else Object.assign(given, await askAdditions(session, completeChoices(session, given)));
+  // An add-on is TypeScript.
+  const hasAddon = given.addons?.length || templateNamed(given.template ?? "blank").addon;
+  if (!hasAddon) given.languages ??= await askLanguages();
   const defaults = completeChoices(session, given);
 
   printSummary(session, defaults);
@@ -80,6 +86,19 @@ async function askReading(
   return ask<string>(select("Which prefix do you mean?", choices, domainOf));
 }
 
+async function askLanguages(): Promise<Given["languages"]> {
+  const describe = (word: string) =>
+    word === "none"
+      ? "Only the spec, the schema and their checks, for any other language"
+      : "A client and a server on the official SDK, with tests";
+  const question = select(
+    "Language of the reference handlers",
+    [...LANGUAGE_NAMES, "none"],
+    describe,
+  );
+  return readLanguages([await ask<string>(question)]);
+}
+
 async function askTheRest(session: Session, given: Given, defaults: Choices): Promise<void> {
   const { cwd } = session;
   if (!given.from && !given.template && !given.additions?.length) {
@@ -98,7 +117,7 @@ async function askTheRest(session: Session, given: Given, defaults: Choices): Pr
   given.license ??= await ask(
     select("Licence", LICENSES, (id) => (id === "Apache-2.0" ? "Official extensions use it" : "")),
   );
-  given.install ??= await ask(confirm("Install dependencies?", true));
+  if (hasPackage(defaults)) given.install ??= await ask(confirm("Install dependencies?", true));
   given.git ??= await ask(confirm("Run git init?", true));
 }
 
@@ -141,6 +160,7 @@ function printSummary({ colors, print }: Session, choices: Choices): void {
     Adds:
       added.join(", ") ||
       (choices.from ? `what ${choices.from} has` : "nothing yet; answer no for a worked example"),
+    Language: choices.languages.join(", ") || "none",
     Author: choices.author ?? "none yet",
     Kind: `${choices.kind}, ${choices.mandatory ? "mandatory" : "optional"} for clients`,
     Protocol: datesOf(choices.revisions).join(", "),

@@ -6,13 +6,11 @@ import type { Start } from "../../commands/create/from/start.js";
 import { create } from "../../commands/create/index.js";
 import { SUPPORTED_REVISIONS } from "../../mcp/revisions/index.js";
 import { schemaPath } from "../../project/layout.js";
-import {
-  type PackageManager,
-  packageManagerOf,
-  scriptCommand,
-} from "../../project/package-manager.js";
+import { hasPackage } from "../../project/manifest.js";
+import { type PackageManager, packageManagerOf } from "../../project/package-manager.js";
 import { GUIDE, SECOND_GUIDE } from "../../project/project.js";
 import { printable } from "../../report/printable.js";
+import { toolCommand } from "../add/command-line.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { install } from "../install.js";
 import type { Session } from "../session.js";
@@ -20,10 +18,18 @@ import { shellWord } from "../shell-word.js";
 import { today } from "../today.js";
 import { writeOptions } from "../write-options.js";
 import type { AuthorsFile } from "./authors-file.js";
-import { type Choices, completeChoices, type Given, readFlags, revisionsDated } from "./choices.js";
+import {
+  type Choices,
+  completeChoices,
+  type Given,
+  readFlags,
+  readLanguages,
+  revisionsDated,
+} from "./choices.js";
 
 interface CreateFlags extends Given {
   protocol?: string[];
+  language?: string[];
   yes?: boolean;
   dryRun?: boolean;
   toolSpec?: string;
@@ -37,14 +43,20 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
   const {
     from: _path,
     dir,
-    install: wantsInstall,
+    install: mayInstall,
     git,
     additions,
     addons,
     revisions,
+    languages,
     ...answers
   } = choices;
   const packageManager = packageManagerOf(session.env.npm_config_user_agent);
+  const scriptRunner = hasPackage(choices) ? packageManager : undefined;
+  if (flags.toolSpec !== undefined && !scriptRunner) {
+    throw new InputError("--tool-spec is for package.json, which only a TypeScript project has.");
+  }
+  const wantsInstall = mayInstall && scriptRunner !== undefined;
   const { root, paths, notes } = await create({
     ...writeOptions(session, flags),
     // No shell expands the tilde in the answer to a question.
@@ -54,6 +66,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     additions,
     addons,
     revisions,
+    languages,
     packageManager,
     toolSpec: flags.toolSpec,
     today: today(),
@@ -67,14 +80,14 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     return EXIT.clean;
   }
   print(`Created ${what} (${paths.length} files).`);
-  from?.report(packageManager);
+  from?.report(scriptRunner);
   for (const note of notes) print(printable(note));
   if (session.canAsk && !flags.yes) {
     const commands = (await import("./command-lines.js")).commandsOf(
       choices,
-      packageManager,
+      scriptRunner,
       flags.toolSpec,
-      from?.corrections(packageManager),
+      from?.corrections(scriptRunner),
     );
     print(`\nThe same without questions:\n${commands.map((each) => `  ${each}\n`).join("")}`);
   }
@@ -86,7 +99,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
     session,
     root,
     { paths, keptSpec: from?.start.spec !== undefined },
-    packageManager,
+    scriptRunner,
     !wantsInstall,
   );
   return failure?.exitCode ?? EXIT.clean;
@@ -95,7 +108,7 @@ export async function runCreate(session: Session, flags: CreateFlags): Promise<E
 async function readFrom(session: Session, path: string, { template = "blank" }: CreateFlags) {
   if (template !== "blank") {
     throw new InputError(
-      "--from takes the place of a template. Leave out --template: the `add` script gives the project an add-on afterwards.",
+      "--from takes the place of a template. Leave out --template: `add` gives the project an add-on afterwards.",
     );
   }
   const { AuthorsFile } = await import("./authors-file.js");
@@ -109,6 +122,7 @@ async function choose(session: Session, flags: CreateFlags, from?: AuthorsFile):
     ...from?.start.answers,
     ...readFlags(session, flags, canAsk),
     revisions: givenRevisions(flags, from?.start),
+    languages: readLanguages(flags.language),
   };
   if (!canAsk) return completeChoices(session, given);
   const { askChoices } = await import("./questions.js");
@@ -134,26 +148,30 @@ function printNextSteps(
   { cwd, colors, print }: Session,
   root: string,
   { paths, keptSpec }: { paths: string[]; keptSpec: boolean },
-  manager: PackageManager,
+  manager: PackageManager | undefined,
   skippedInstall: boolean,
 ) {
   const folder = relative(cwd, root);
-  const scripts = (
-    [
-      ["demo", "", "watch a client and a server talk"],
-      ["test", "", "run both against each other"],
-      ["add", "--help", "add settings, messages and add-ons"],
-      ["lint", "", "see what is left for you to write"],
-    ] as const
-  ).map(
-    ([script, args, purpose]) =>
-      `${scriptCommand(manager, script, args)}  ${colors.dim(`# ${purpose}`)}`,
+  const commands: Array<[command: string, args: string, purpose: string]> = manager
+    ? [
+        ["demo", "", "watch a client and a server talk"],
+        ["test", "", "run both against each other"],
+        ["add", "--help", "add settings, messages and add-ons"],
+      ]
+    : [
+        ["mock", "--http 0", "serve it from the schema, until Ctrl-C"],
+        ["add", "--help", "add settings and messages"],
+      ];
+  commands.push(["lint", "", "see what is left for you to write"]);
+  const scripts = commands.map(
+    ([command, args, purpose]) =>
+      `${toolCommand(manager, command, args)}  ${colors.dim(`# ${purpose}`)}`,
   );
   const steps = [
     ...(folder
       ? [`cd ${shellWord(folder.startsWith("../../") ? root : folder.replace(/^-/, "./-"))}`]
       : []),
-    ...(skippedInstall ? [`${manager.name} install`] : []),
+    ...(manager && skippedInstall ? [`${manager.name} install`] : []),
     ...scripts,
   ];
   print(`\nNext steps:\n${steps.map((step) => `  ${step}`).join("\n")}\n`);

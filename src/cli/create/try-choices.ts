@@ -6,9 +6,9 @@ import { today } from "../today.js";
 import type { Choices } from "./choices.js";
 
 /** The project that the choices make, in memory. */
-export function draftChoices({ additions, addons, revisions, ...answers }: Choices) {
+export function draftChoices({ additions, addons, revisions, languages, ...answers }: Choices) {
   const trial = { packageManager: { name: "npm" }, toolSpec: "*", today: today() } as const;
-  return draftProject(answers, { ...trial, additions, addons, revisions });
+  return draftProject(answers, { ...trial, additions, addons, revisions, languages });
 }
 
 /** Refuses an answer on the spot, and prints why. */

@@ -7,6 +7,9 @@ import { planAdditions } from "./add.js";
 import type { AddRequest, AnyRequest } from "./addition.js";
 import { addKindOf, readChange } from "./kinds/index.js";
 
+const STEP_WITHOUT_CODE =
+  "say in the spec what it asks of a peer. `lint` lists what is left to write.";
+
 export interface RequestPlan {
   edits: Edits;
   /** Completes "Added the …". */
@@ -23,13 +26,16 @@ export async function planRequest(
   request: AnyRequest,
   edits = new Edits(project.root),
 ): Promise<RequestPlan> {
+  // What a kind advises is about the handlers. A type has none.
+  const lacksCode = project.manifest.languages.length === 0 && request.kind !== "type";
+  const advise = (step: string) => (lacksCode ? STEP_WITHOUT_CODE : step);
   const change = readChange(request, readDraft(project, edits));
   if (!change) {
     const feature = request as AddRequest;
     const { features, notes } = await planAdditions(project, [feature], edits);
     const { label, nextStep } = addKindOf(feature.kind);
     const added = features.map(label).join(", ");
-    return { edits, added, nextStep, notes, mayBreak: request.required === true };
+    return { edits, added, nextStep: advise(nextStep), notes, mayBreak: request.required === true };
   }
   const caughtUp = await catchUp(project, edits);
   edits.update(schemaPath(), change.extendSchema);
@@ -38,7 +44,7 @@ export async function planRequest(
   return {
     edits,
     added: change.label,
-    nextStep: change.nextStep,
+    nextStep: advise(change.nextStep),
     notes: [...caughtUp, ...notes],
     mayBreak: request.kind !== "type",
   };

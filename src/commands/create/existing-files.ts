@@ -8,7 +8,7 @@ import { isExistingFolder } from "./collisions.js";
 
 const AGENTS = "AGENTS.md";
 
-const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes", ".npmrc"];
+export const LINE_LISTS = [".gitignore", ".prettierignore", ".gitattributes", ".npmrc"];
 
 const LICENSE_FILE = /^(?:(?:un)?licen[cs]e|copying)(?:-(?:mit|apache|bsd)[\w.-]*|\.\w+)?$/i;
 
@@ -71,7 +71,7 @@ export function fitAroundExisting(
   return { files, notes };
 }
 
-function mergeLines(path: string, existing: string, ours: string): string {
+export function mergeLines(path: string, existing: string, ours: string): string {
   const present = new Set(existing.split(/\r?\n/).map((line) => line.trim()));
   const missing = ours.split("\n").filter((line) => line && !present.has(line));
   if (missing.length === 0) return existing;

@@ -9,9 +9,12 @@ import { regenerate } from "../../emit/regenerate.js";
 import { hasKeyword } from "../../extension/prose/keywords.js";
 import { specPath } from "../../project/layout.js";
 import {
+  DEFAULT_LANGUAGES,
   FORMAT_VERSION,
   fromGenerated,
   type GeneratedManifest,
+  hasPackage,
+  type LanguageName,
   MANIFEST_FILE,
 } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
@@ -25,6 +28,7 @@ import { templateNamed } from "./templates.js";
 export interface ProjectOptions extends RenderOptions {
   /** What `add` is to do, before anything is written. */
   additions?: AnyRequest[];
+  languages?: readonly LanguageName[];
   /** Beside the template's own. */
   addons?: KnownAddon[];
   /** The author's schema or spec, in place of the template's. */
@@ -48,7 +52,7 @@ export async function draftProject(
   options: ProjectOptions,
 ): Promise<{ project: Project; edits: Edits }> {
   const { additions = [], addons = [], packageManager, revisions, start } = options;
-  let { project, edits } = emptyProject(answers);
+  let { project, edits } = emptyProject(answers, options);
   const written = writeTemplate(project, edits, answers, options, start?.facts);
   for (const addon of new Set([templateNamed(answers.template).addon ?? [], addons].flat())) {
     const { applyAddon } = await import("../add/addon/apply.js");
@@ -74,12 +78,18 @@ export async function draftProject(
   return { project, edits };
 }
 
-function emptyProject(answers: Answers): { project: Project; edits: Edits } {
+function emptyProject(
+  answers: Answers,
+  { languages = DEFAULT_LANGUAGES, repository }: ProjectOptions,
+): { project: Project; edits: Edits } {
+  const isPackage = hasPackage({ languages });
   const manifest: GeneratedManifest = {
-    $schema: `./${editorSchemaPath("manifest")}`,
+    ...(isPackage && { $schema: `./${editorSchemaPath("manifest")}` }),
     formatVersion: FORMAT_VERSION,
     identifier: identifierOf(answers),
     published: false,
+    ...(languages.join() !== DEFAULT_LANGUAGES.join() && { languages: [...languages] }),
+    ...(!isPackage && { repository }),
     addons: [],
     answers: { ...answers },
   };

@@ -7,14 +7,17 @@ import {
   DocumentTemplates,
   type WrittenRequirement,
 } from "../../emit/documents/document-templates.js";
-import type { NewProject } from "../../emit/language.js";
+import type { LanguageParts, NewProject } from "../../emit/language.js";
 import { languagesOf } from "../../emit/languages.js";
+import { joinParts, renderRepositoryFiles } from "../../emit/repository-files.js";
 import { revisionValues } from "../../emit/templates/revisions.js";
 import { Templates } from "../../emit/templates/templates.js";
 import type { Peer } from "../../mcp/peers.js";
 import type { Revision } from "../../mcp/revisions/revision.js";
 import { specPath } from "../../project/layout.js";
+import { hasPackage } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
+import { ADOPTED_TOOL, BESIDE_ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { type Answers, identifierOf } from "./answers.js";
 import { titleOf } from "./name.js";
 import { templateNamed } from "./templates.js";
@@ -45,13 +48,40 @@ export function writeTemplate(
   options: RenderOptions,
   facts?: SchemaFacts,
 ): WrittenRequirement[] {
+  const { manifest } = project;
+  const shared = describeProject(answers, options, facts);
+  const parts = joinParts(languagesOf(project).map((language) => language.create(edits, shared)));
+  for (const [path, text] of renderRepositoryFiles(shared, parts, hasPackage(manifest))) {
+    edits.write(path, text);
+  }
+  if (!hasPackage(manifest)) {
+    for (const [path, text] of Object.entries(BESIDE_ADOPTED_TOOL)) edits.write(path, text);
+    // A project that is only tried out needs no tool.
+    if (options.root) edits.write(ADOPTED_TOOL, readToolTarball("Run the original."));
+  }
+
+  const documents = documentTemplates(shared, parts, options.today, facts);
+  for (const [path, text] of documents.renderAll()) {
+    const isSpec = path.startsWith("specification/");
+    edits.write(isSpec ? specPath(manifest) : path.replace("[name]", answers.name), text);
+  }
+  if (!options.licenseFile) {
+    edits.write("LICENSE", licenseText(answers, shared.title, options.today));
+  }
+  return documents.written;
+}
+
+export function describeProject(
+  answers: Answers,
+  options: RenderOptions,
+  facts?: SchemaFacts,
+): NewProject {
   const { example } = templateNamed(answers.template);
-  const title = facts?.title ?? titleOf(answers.name);
-  const shared: NewProject = {
+  return {
     ...answers,
     ...options,
     identifier: identifierOf(answers),
-    title,
+    title: facts?.title ?? titleOf(answers.name),
     revisions: revisionValues(options.revisions),
     experimental: answers.kind === "experimental",
     // The worked example shows refusal as an option, even where it is off.
@@ -62,23 +92,22 @@ export function writeTemplate(
     layers: ["base", ...(example ? [example.folder] : [])],
     exampleSettings: facts?.exampleSettings ?? example?.settings ?? { client: {}, server: {} },
   };
-  const implementations = languagesOf(project).map((language) => language.create(edits, shared));
+}
 
-  const documents = new DocumentTemplates(shared.layers, {
-    ...answers,
-    ...shared,
-    today: options.today,
+export function documentTemplates(
+  project: NewProject,
+  parts: LanguageParts,
+  today: string,
+  facts?: SchemaFacts,
+): DocumentTemplates {
+  return new DocumentTemplates(project.layers, {
+    ...project,
+    today,
     settingsNames: facts?.settingsNames ?? { client: "ClientSettings", server: "ServerSettings" },
-    sepTitle: facts?.title ?? `${title} Extension`,
-    authorHasContact: answers.author?.includes("@"),
-    implementation: implementations.join("\n\n"),
+    sepTitle: facts?.title ?? `${project.title} Extension`,
+    authorHasContact: project.author?.includes("@"),
+    implementation: parts.implementation,
   });
-  for (const [path, text] of documents.renderAll()) {
-    const isSpec = path.startsWith("specification/");
-    edits.write(isSpec ? specPath(project.manifest) : path.replace("[name]", answers.name), text);
-  }
-  if (!options.licenseFile) edits.write("LICENSE", licenseText(answers, title, options.today));
-  return documents.written;
 }
 
 function licenseText({ license, author }: Answers, title: string, today: string): string {

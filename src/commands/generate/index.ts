@@ -4,7 +4,7 @@ import type { WriteOptions } from "../../base/transaction.js";
 import { addSchemaRows } from "../../emit/documents/checks/schema-rows.js";
 import { updateChecks } from "../../emit/documents/checks/update.js";
 import { follow } from "../../emit/follow/follow.js";
-import { readState, STATE_PATH, writeState } from "../../emit/follow/state.js";
+import { readState, statePath, writeState } from "../../emit/follow/state.js";
 import { startRecord } from "../../emit/follow/unrecorded.js";
 import { languagesOf } from "../../emit/languages.js";
 import type { FillOptions } from "../../markdown/edit/regions.js";
@@ -13,7 +13,8 @@ import { checksPath } from "../../project/layout.js";
 import { FORMAT_VERSION } from "../../project/manifest.js";
 import { NO_REGIONS, projectsOf } from "../../project/project.js";
 
-const NO_RECORD = `${STATE_PATH} was missing or unreadable, so no feature counts as changed or gone, and as new only one that the spec does not name.`;
+const NO_RECORD =
+  "was missing or unreadable, so no feature counts as changed or gone, and as new only one that the spec does not name.";
 
 /** Makes the project follow the schema and spec. In a dry run, the changes are the stale files. */
 export function generate(options: WriteOptions, regions: FillOptions = {}) {
@@ -35,13 +36,13 @@ export function generate(options: WriteOptions, regions: FillOptions = {}) {
         updateChecks(project, edits);
         continue;
       }
-      const state = readState(edits);
-      if (state && regions.force) writeState(edits, { ...state, removed: [] });
+      const state = readState(project, edits);
+      if (state && regions.force) writeState(project, edits, { ...state, removed: [] });
       if (!regions.keepChecksums) startRecord(project, edits);
       const regenerating = { ...regions, restoreCode: regions.force };
       const followed = await follow(project, edits, { isByHand: true, regenerating });
       notes.push(...followed.notes);
-      if (!state && readState(edits)) notes.push(NO_RECORD);
+      if (!state && readState(project, edits)) notes.push(`${statePath(project)} ${NO_RECORD}`);
       problems.push(...followed.problems);
     }
     return { edits, restored, notes, problems };

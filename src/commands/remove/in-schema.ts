@@ -101,6 +101,6 @@ function placeOf({ pointer }: SchemaNode): string {
 function refuseOtherFile({ root }: Schema, node: SchemaNode): void {
   if (node.file === root.file) return;
   throw new InputError(
-    `${placeOf(node)} is in ${node.file.source.name}. Delete it there, and run the \`generate\` script.`,
+    `${placeOf(node)} is in ${node.file.source.name}. Delete it there, and run \`generate\`.`,
   );
 }

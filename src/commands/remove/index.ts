@@ -26,7 +26,7 @@ async function planRemoval(project: Project, request: RemoveRequest, ci?: CiCont
   const edits = new Edits(project.root);
   const notes = await catchUp(project, edits);
   const before = readDraft(project, edits);
-  const earlier = findRemovedEarlier(request, edits, before);
+  const earlier = findRemovedEarlier(project, request, edits, before);
   const target = earlier ?? readRemoval(request, before.validSchema);
   if (!earlier) {
     const text = target.reduceSchema();
@@ -50,13 +50,14 @@ async function planRemoval(project: Project, request: RemoveRequest, ci?: CiCont
 
 /** What has left the schema and is still spoken of can be removed again, this time with `--force`. */
 function findRemovedEarlier(
+  project: Project,
   request: RemoveRequest,
   edits: Edits,
   draft: Extension,
 ): RemovalTarget | undefined {
   const read = ({ validSchema }: Extension) => ifReadable(() => readRemoval(request, validSchema));
   if (read(draft).length > 0) return undefined;
-  return findEarlierRemovals(readState(edits), draft)
+  return findEarlierRemovals(readState(project, edits), draft)
     .flatMap(({ extension, key }) => read(extension).filter((target) => target.key === key))
     .at(0);
 }

@@ -15,7 +15,7 @@ import { lintFiles } from "../lint/project.js";
 import { updateAdoptedTool } from "./adopted.js";
 
 const HAS_PENDING =
-  "The schema has features that the spec does not name. Run the `generate` script, which gives them their sections, handlers and tests. Until then `generate --check` fails.";
+  "The schema has features that the spec does not name. Run `generate`, which gives them their sections, and any handlers and tests. Until then `generate --check` fails.";
 
 export interface UpgradeOptions {
   addsChecks?: boolean;
@@ -28,7 +28,7 @@ export function upgrade(options: WriteOptions, wanted: UpgradeOptions = {}) {
   return editWorkspace({ ...options, isUpgrade: true }, async (stored) => {
     const edits = new Edits(stored.root);
     const languages = projectsOf(stored).flatMap(languagesOf);
-    const notes = languages.length > 0 ? [] : updateAdoptedTool(edits);
+    const notes = languages.length > 0 ? [] : updateAdoptedTool(edits, !generatedProject(stored));
     let hasPackage = false;
     for (const language of languages) {
       const ofTool = await language.updateTool(edits);
@@ -40,7 +40,7 @@ export function upgrade(options: WriteOptions, wanted: UpgradeOptions = {}) {
       acceptedWithTexts: async (project) => (await checkProject(project)).entries,
     });
     notes.push(...ofMigrations);
-    const project = projectWithCode(workspace);
+    const project = generatedProject(workspace);
     if (project) notes.push(...(await refresh(project, edits, wanted)));
     else if (wanted.addsChecks) notes.push(...startAllChecks(projectsOf(workspace), edits));
     else for (const adopted of projectsOf(workspace)) addSchemaRows(adopted, edits);
@@ -48,8 +48,8 @@ export function upgrade(options: WriteOptions, wanted: UpgradeOptions = {}) {
   });
 }
 
-function projectWithCode(workspace: Workspace): Project | undefined {
-  return projectsOf(workspace).find(({ manifest }) => manifest.languages.length > 0);
+function generatedProject(workspace: Workspace): Project | undefined {
+  return projectsOf(workspace).find(({ manifest }) => manifest.hasRegions);
 }
 
 /** Gives the project what this version would generate. */
@@ -61,7 +61,7 @@ async function refresh(
   const notes: string[] = [];
   for (const language of languagesOf(project)) await language.updateDependencies(project, edits);
   startRecord(project, edits);
-  if (readState(edits)?.pending) notes.push(HAS_PENDING);
+  if (readState(project, edits)?.pending) notes.push(HAS_PENDING);
   regenerate(project, edits, { force, command: "upgrade" });
   (addsChecks ? startChecks : updateChecks)(project, edits);
   for (const editor of addsChecks ? await loadEditors(project) : []) {

@@ -72,7 +72,7 @@ export async function follow(
   edits: Edits,
   options: FollowOptions = {},
 ): Promise<Followed> {
-  const state = readState(edits);
+  const state = readState(project, edits);
   const draft = readDraft(project, edits);
   if (!options.added && isFollowed(state, draft)) {
     regenerate(project, edits, options.regenerating);
@@ -124,7 +124,7 @@ export async function follow(
       ...recordOf(extension),
     }),
   );
-  writeState(edits, { ...recordOf(after), removed });
+  writeState(project, edits, { ...recordOf(after), removed });
   const problems = [...describeLeftovers(leftovers), ...codeProblems(project, edits)];
   return { added: changes.added, leftovers, problems, notes: [...notes, ...problems] };
 }
@@ -133,7 +133,7 @@ export async function follow(
 export async function catchUp(project: Project, edits: Edits): Promise<string[]> {
   if (!project.manifest.hasRegions) return [];
   startRecord(project, edits);
-  const state = readState(edits);
+  const state = readState(project, edits);
   if (state && !isRecorded(state, readDraft(project, edits))) {
     const { notes, problems } = await follow(project, edits, {
       isByHand: true,

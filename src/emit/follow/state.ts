@@ -3,11 +3,10 @@ import { isJsonObject, type JsonObject, type JsonValue, printJson } from "../../
 import { withLineBreaksOf } from "../../base/line-breaks.js";
 import type { Extension } from "../../extension/extension.js";
 import { schemaPath } from "../../project/layout.js";
+import { hasPackage } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
 import { readDraft } from "../../project/read-extension.js";
 import { allNodesOf } from "../../schema/load/node.js";
-
-export const STATE_PATH = "src/generated/state.json";
 
 /** A schema at one moment. */
 export type SchemaRecord = {
@@ -24,15 +23,15 @@ export type State = SchemaRecord & {
   removed?: Array<SchemaRecord & { keys: string[] }>;
 };
 
-/** The record lies with the generated code. */
-export function keepsState({ manifest }: Project): boolean {
-  return manifest.hasRegions && manifest.languages.length > 0;
+/** The record lies with the generated code, or else with the tool. */
+export function statePath({ manifest }: Project): string {
+  return hasPackage(manifest) ? "src/generated/state.json" : ".mcp-extension/state.json";
 }
 
 /** Undefined for a file that is missing or damaged, as by a merge. */
-export function readState(edits: Edits): State | undefined {
+export function readState(project: Project, edits: Edits): State | undefined {
   try {
-    const state = JSON.parse(edits.readIfPresent(STATE_PATH) ?? "");
+    const state = JSON.parse(edits.readIfPresent(statePath(project)) ?? "");
     const { schema, pending = [], removed = [] } = state;
     const isWhole = (each: { keys: unknown }) => Array.isArray(each.keys);
     return isJsonObject(schema) && Array.isArray(pending) && removed.every(isWhole)
@@ -44,12 +43,12 @@ export function readState(edits: Edits): State | undefined {
 }
 
 /** A file that says the same keeps its formatting. */
-export function writeState(edits: Edits, state: State): void {
-  if (JSON.stringify(readState(edits)) === JSON.stringify(inOrder(state))) return;
+export function writeState(project: Project, edits: Edits, state: State): void {
+  if (JSON.stringify(readState(project, edits)) === JSON.stringify(inOrder(state))) return;
   const $comment =
     "Generated. The schema as `generate` last saw it. Commit this file, and do not edit it.";
   const text = printJson({ $comment, ...inOrder(state) } as JsonObject);
-  edits.write(STATE_PATH, withLineBreaksOf(edits.read(schemaPath()), `${text}\n`));
+  edits.write(statePath(project), withLineBreaksOf(edits.read(schemaPath()), `${text}\n`));
 }
 
 /** Without the members that say nothing. */
@@ -79,6 +78,9 @@ export function isRecorded({ schema, files, pending }: State, draft: Extension):
 
 /** Says that the project is in line with the schema in `edits`, after an edit that has seen to that itself. */
 export function recordSchema(project: Project, edits: Edits): void {
-  if (!keepsState(project)) return;
-  writeState(edits, { ...recordOf(readDraft(project, edits)), removed: readState(edits)?.removed });
+  if (!project.manifest.hasRegions) return;
+  writeState(project, edits, {
+    ...recordOf(readDraft(project, edits)),
+    removed: readState(project, edits)?.removed,
+  });
 }

@@ -7,20 +7,20 @@ import { readDraft } from "../../project/read-extension.js";
 import { definitionsOf, keyOf, namesOf } from "./changes.js";
 import { Mentions, regionSpans } from "./mentions.js";
 import { Sections } from "./sections.js";
-import { keepsState, readState, recordOf, writeState } from "./state.js";
+import { readState, recordOf, writeState } from "./state.js";
 
 /**
  * Gives a project without a record its first. `add` has always written a section, so a feature of
  * which the spec has no trace was added by hand. This runs before the spec's tables are filled.
  */
 export function startRecord(project: Project, edits: Edits): void {
-  if (!keepsState(project) || readState(edits)) return;
+  if (!project.manifest.hasRegions || readState(project, edits)) return;
   const draft = readDraft(project, edits);
   const tests = draft.specFiles.map((file) => traceTest(file, draft));
   const pending = listNamedFeatures(draft.validSchema)
     .filter((feature) => !tests.some((hasTrace) => hasTrace(feature)))
     .map(keyOf);
-  writeState(edits, { ...recordOf(draft), pending });
+  writeState(project, edits, { ...recordOf(draft), pending });
 }
 
 function traceTest({ document }: SpecFile, draft: Extension): (feature: Feature) => boolean {

@@ -5,14 +5,14 @@ import type { JsonObject } from "../../base/json.js";
 import { cleanInstallCommand, isOldPnpm } from "../../project/package-manager.js";
 import { readToolTarball, toolTarballPath } from "../../project/vendored-tool.js";
 import { isInsideUnrelatedPackage } from "../../project/yarn.js";
-import type { NewProject } from "../language.js";
+import type { LanguageParts, NewProject } from "../language.js";
 import { loadCompiled } from "../templates/compiled.js";
 import { PACKAGE_FILE } from "./package-json.js";
 import { codeTemplates } from "./templates.js";
 
-const SEP_PARAGRAPH = "_prose/implementation.md";
+const PARTS_FOLDER = "_prose/";
 
-export function createPackage(edits: Edits, project: NewProject): string {
+export function createPackage(edits: Edits, project: NewProject): LanguageParts {
   const { name, experimental, packageManager } = project;
   const toolSpec = project.toolSpec || `file:${toolTarballPath()}`;
   const context = {
@@ -25,10 +25,14 @@ export function createPackage(edits: Edits, project: NewProject): string {
     vendored: toolSpec.startsWith("file:vendor/"),
   };
   const files = codeTemplates(project.layers, context, packageManager).renderAll();
-  for (const [path, text] of files) if (path !== SEP_PARAGRAPH) edits.write(path, text);
+  const parts: LanguageParts = {};
+  for (const [path, text] of files) {
+    if (path.startsWith(PARTS_FOLDER)) parts[path.slice(PARTS_FOLDER.length)] = text.trimEnd();
+    else edits.write(path, text);
+  }
   if (!project.toolSpec) edits.write(toolTarballPath(), readToolTarball());
   if (needsOwnLockFile(project)) edits.write("yarn.lock", "");
-  return files.get(SEP_PARAGRAPH)?.trim() ?? "";
+  return parts;
 }
 
 /** The package.json of a new project without add-ons, as far as it does not depend on answers. */

@@ -1,9 +1,8 @@
-import { posix } from "node:path";
 import type { Edits } from "../../base/edits.js";
 import { InputError } from "../../base/errors.js";
 import { isJsonObject, type JsonObject } from "../../base/json.js";
 import { parseJson } from "../../base/json-text.js";
-import { type FileUrl, hostedRepository } from "../../project/repository.js";
+import { type FileUrl, fileUrlIn } from "../../project/repository.js";
 
 export const PACKAGE_FILE = "package.json";
 
@@ -32,8 +31,5 @@ export function fileUrlFrom({ repository }: JsonObject): FileUrl | undefined {
   const { url, directory = "" }: Partial<JsonObject> = isJsonObject(repository)
     ? repository
     : { url: repository };
-  const home = typeof url === "string" ? hostedRepository(url) : undefined;
-  if (!home) return undefined;
-  return (path, isImage) =>
-    `${home}/${isImage ? "raw" : "blob"}/HEAD/${posix.join(String(directory), path)}`;
+  return typeof url === "string" ? fileUrlIn(url, String(directory)) : undefined;
 }

@@ -200,6 +200,7 @@ test("in a terminal, the author settles doubts and corrects what was found", asy
   await answer("Which are wrong?", `${DOWN} ${DOWN}${DOWN} ${ENTER}`);
   await answer("Line 10, the request shelves/dust", DOWN + DOWN + ENTER);
   await answer("Line 18, _meta", DOWN + ENTER);
+  await answer("Language", "\r");
   await answer("with these settings?", "y");
   expect(await exitCode).toBe(0);
   const root = join(cwd, "p");

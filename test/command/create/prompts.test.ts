@@ -24,6 +24,7 @@ test("two answers and the defaults make a project, with mistakes caught on the s
   await answer("Extension name", `Rate Hints${ENTER}`);
   await answer("What does it do", ENTER);
   await answer("What does it add", ENTER);
+  await answer("Language", ENTER);
   await answer("with these settings?", ENTER);
   expect(await exitCode).toBe(0);
   expect(screen()).toContain('Reading "Example.com" as com.example.');
@@ -118,6 +119,7 @@ test("every default can be changed", async () => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor", "com.example", "--name", "x");
   await answer("What does it do", `Does "things".${ENTER}`);
   await answer("What does it add", ENTER);
+  await answer("Language", ENTER);
   await answer("with these settings?", "n");
   await answer("Start from the worked example", "y");
   await answer("Folder", `elsewhere${ENTER}`);
@@ -145,6 +147,17 @@ test("every default can be changed", async () => {
   );
 });
 
+test("the language can be none", async () => {
+  const flags = ["--vendor=com.example", "--name=x", "--description=x", "--no-git"];
+  const { answer, exitCode, screen, cwd } = startInTerminal(...flags);
+  await answer("What does it add", ENTER);
+  await answer("Language", `${DOWN}${ENTER}`);
+  await answer("with these settings?", ENTER);
+  expect(await exitCode).toBe(0);
+  expect(readJson(cwd, "x/mcp-extension.json").languages).toEqual([]);
+  expect(printedCommands(screen())[0]).toContain("--language none");
+});
+
 test("an ambiguous prefix gets a question, even with --yes", async () => {
   const { answer, exitCode, cwd } = startInTerminal("-y", "--vendor=io.example.dev", "--name=x");
   await answer("Which prefix", `${DOWN}${ENTER}`);
@@ -164,7 +177,10 @@ test.each([
   ["Esc", "with these settings?", "\x1b", ["--name=x", "--description=x"]],
 ])("%s at %j is exit 130 with nothing written", async (_name, question, key, flags) => {
   const { answer, exitCode, cwd } = startInTerminal("--vendor=com.example", ...flags);
-  if (question === "with these settings?") await answer("What does it add", ENTER);
+  if (question === "with these settings?") {
+    await answer("What does it add", ENTER);
+    await answer("Language", ENTER);
+  }
   await answer(question, key);
   expect(await exitCode).toBe(130);
   expect(readdirSync(cwd)).toEqual([]);

@@ -38,6 +38,11 @@ export function applyAddon(
 ): AppliedAddon {
   const { manifest } = project;
   const { name, addons, answers, identifier } = manifest;
+  if (!manifest.languages.includes("typescript")) {
+    throw new InputError(
+      `The ${addon.name} add-on is TypeScript, and the project has no TypeScript. Run \`add typescript\` first, or create the project with --language typescript.`,
+    );
+  }
   if (addons.includes(addon.name))
     throw new InputError(`The project has the ${addon.name} add-on already.`);
   if (identifier === addon.requiredOfServers) {

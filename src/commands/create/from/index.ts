@@ -1,20 +1,18 @@
 import type { Edits } from "../../../base/edits.js";
-import { InputError } from "../../../base/errors.js";
 import { showFeature } from "../../../emit/feature-examples.js";
-import { findExampleSettings } from "../../../extension/example-settings.js";
 import { Extension } from "../../../extension/extension.js";
 import type { FeatureKind } from "../../../extension/feature-kinds.js";
 import { featuresOf, featuresSentBy, listNamedFeatures } from "../../../extension/features.js";
-import { type ExtensionSchema, readSchema, settingsOf } from "../../../extension/schema.js";
+import { type ExtensionSchema, readSchema } from "../../../extension/schema.js";
 import type { SpecFile } from "../../../extension/spec.js";
 import type { Peer } from "../../../mcp/peers.js";
 import { datesOf } from "../../../mcp/revisions/index.js";
 import { checksPath, schemaPath, specPath } from "../../../project/layout.js";
 import { type Project, sepPaths } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
-import { Examples } from "../../../schema/example.js";
 import { planFeatures } from "../../add/add.js";
 import type { SchemaFacts } from "../render.js";
+import { readSchemaFacts } from "../schema-facts.js";
 import { assemble } from "./assemble.js";
 import { completeSettings } from "./complete-schema.js";
 import { fitSep } from "./fit-sep.js";
@@ -40,15 +38,6 @@ export function planStart(survey: Survey, notes: string[]): StartPlan {
     notes.push(
       `${source.name} has the identifier ${start.identifier}. Change it to ${identifier}.`,
     );
-  }
-  if (spec?.claims.length) {
-    const dates = datesOf(spec.claims).join(", ");
-    notes.push(
-      `The handlers offer the extension in the protocol versions that the spec claims: ${dates}.`,
-    );
-  }
-  for (const { id } of spec?.required ?? []) {
-    notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);
   }
   const { files, taken, leftOut } = assemble(survey);
   const added = [...survey.added, ...completeSettings(files, spec !== undefined)];
@@ -79,16 +68,7 @@ export function planStart(survey: Survey, notes: string[]): StartPlan {
     { schema: openIn(files), spec: spec && [source] },
     { identifier },
   );
-  const [client, server] = [
-    describeSettings(extension, "client"),
-    describeSettings(extension, "server"),
-  ];
-  const facts: SchemaFacts = {
-    exampleSettings: { client: client.example, server: server.example },
-    settingsNames: { client: client.name, server: server.name },
-    hasClosedSettings: client.isClosed || server.isClosed,
-    ...(title && { title }),
-  };
+  const facts: SchemaFacts = { ...readSchemaFacts(extension), ...(title && { title }) };
   if (facts.hasClosedSettings) {
     notes.push("The settings are closed, so a peer that declares an unknown one counts as absent.");
   }
@@ -105,25 +85,11 @@ export function planStart(survey: Survey, notes: string[]): StartPlan {
       const plan = await planFeatures(project, features, edits, { keepsSpec: spec !== undefined });
       // Regenerating has written the spec as text, which has no byte-order mark.
       if (spec) edits.write(specPath(project.manifest), start.bytes);
-      notes.push(...plan.notes, ...summarize(schema, identifier, features.length));
+      notes.push(...plan.notes);
+      if (project.manifest.languages.length === 0) return;
+      notes.push(...describeLimits(spec), ...summarize(schema, identifier, features.length));
     },
   };
-}
-
-function describeSettings(extension: Extension, peer: Peer) {
-  const definitions = settingsOf(extension.validSchema, peer);
-  const nodes = definitions.map(({ node }) => node);
-  const name = definitions[0]?.name ?? "";
-  const example = findExampleSettings(extension, peer);
-  const examples = new Examples();
-  if (!examples.fits(nodes, example)) {
-    throw new InputError(
-      `No object was found that fits ${name}. Correct it, or give it \`examples\`.`,
-    );
-  }
-  // The same member as in the project's test of unknown settings.
-  const isClosed = !examples.fits(nodes, { ...example, addedByALaterRevision: true });
-  return { name, example, isClosed };
 }
 
 function placeSpec(project: Project, edits: Edits, spec: SpecFile): void {
@@ -137,6 +103,20 @@ function placeSpec(project: Project, edits: Edits, spec: SpecFile): void {
     // Or git would change the line endings at the first commit.
     edits.update(".gitattributes", (text) => `${text}specification/** -text\n`);
   }
+}
+
+function describeLimits(spec: SpecFile | undefined): string[] {
+  const notes: string[] = [];
+  if (spec?.claims.length) {
+    const dates = datesOf(spec.claims).join(", ");
+    notes.push(
+      `The handlers offer the extension in the protocol versions that the spec claims: ${dates}.`,
+    );
+  }
+  for (const { id } of spec?.required ?? []) {
+    notes.push(`The spec requires ${id}. The demo and the tests fail until their peers have it.`);
+  }
+  return notes;
 }
 
 function summarize(schema: ExtensionSchema, identifier: string, featureCount: number): string[] {

@@ -4,7 +4,7 @@ import { withLineBreaksOf } from "../../../base/line-breaks.js";
 import { locateIn } from "../../../base/positions.js";
 import { datesOf, SUPPORTED_REVISIONS } from "../../../mcp/revisions/index.js";
 import { checksPath, DRAFT, layoutOf, type Version } from "../../../project/layout.js";
-import type { Manifest } from "../../../project/manifest.js";
+import { hasPackage, type Manifest } from "../../../project/manifest.js";
 import { editorSchemaPath } from "../../../project/vendored-tool.js";
 import { Templates } from "../../templates/templates.js";
 import { locateWritten, type TemplateRow, type WrittenRequirement } from "../document-templates.js";
@@ -30,7 +30,7 @@ export function writeChecksFile(
     protocols: datesOf(revisions).join(", "),
     spec: fromChecks(manifest, specFile),
     schema: schemaFromChecks(manifest, edits),
-    editorSchema: manifest.hasRegions && fromChecks(manifest, editorSchemaPath("checks")),
+    editorSchema: hasPackage(manifest) && fromChecks(manifest, editorSchemaPath("checks")),
   }).render("header.yaml");
   const tools = printTools(located.map(({ row }) => row));
   const list = rows.length > 0 ? `\n${rows.join("\n")}` : " []\n";
