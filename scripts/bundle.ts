@@ -14,6 +14,7 @@ const PARTS: Record<string, RegExp> = {
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/(?:described-parts|descriptions)|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
+  drift: /^src\/lint\/drift\//,
   "edited-runtime":
     /^src\/emit\/typescript\/(?:code\/syntax-checksum|runtime\/(?:is-edited|syntax-checksums))/,
   extension:
