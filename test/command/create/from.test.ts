@@ -309,6 +309,18 @@ test("a spec's examples give the _meta entries of what a server sends", async ()
   await expectClean(root, "generate --check");
 });
 
+test("an example in doubt does not change the type of an entry that another shows", async () => {
+  const params = (value) => ({ name: "a", arguments: {}, _meta: { "org.example/room": value } });
+  const text = [
+    "# Shelves",
+    example({ method: "tools/call", params: params("attic") }),
+    fence("json", JSON.stringify({ params: params(3) })),
+  ].join("\n\n");
+  const { root, stdout } = await createFrom({ "in.md": text });
+  expect(definitionsOf(root).RoomRequestMeta.type).toBe("string");
+  expect(stdout).toContain("in.md:8 the key org.example/room");
+});
+
 test("a spec's JSON Schemas are taken whole, and a second declaration is named", async () => {
   const text = [
     "# Shelves",

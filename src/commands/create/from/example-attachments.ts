@@ -51,18 +51,11 @@ export function findAttachments(spec: SpecFile, survey: Survey): Found[] {
   // An example that is in doubt adds nothing to one that is not.
   const idOf = ({ kind, key, part, target }: Attached) => JSON.stringify([kind, key, part, target]);
   const known = new Set(attached.filter(({ doubt }) => !doubt).map(idOf));
-  const groups = groupBy(attached, (each) => {
-    const { kind, key, part, target, doubt } = each;
-    const carrier = part === "object" ? "" : readCarrier(kind, [target], part);
+  const counted = attached.filter((each) => !each.doubt || !known.has(idOf(each)));
+  const groups = groupBy(counted, ({ kind, key, part, target, doubt }) => {
     // The methods of one place share a definition. An object may have a value of its own.
-    const isApart = typeof carrier === "string" || !known.has(idOf(each));
-    return JSON.stringify([
-      kind,
-      key,
-      part,
-      isApart ? target : carrier.place,
-      !doubt || known.has(idOf(each)),
-    ]);
+    const carrier = part === "object" || doubt ? "" : readCarrier(kind, [target], part);
+    return JSON.stringify([kind, key, part, typeof carrier === "string" ? target : carrier.place]);
   });
   const names = new Set<string>();
   return [...groups.values()].map((all) => {
@@ -85,8 +78,7 @@ export function findAttachments(spec: SpecFile, survey: Survey): Found[] {
       in: part === "object" ? undefined : part,
       type: typeOfExamples(nodes),
     };
-    const doubt = known.has(idOf(first)) ? undefined : first.doubt;
-    return foundIn(spec, nodes, spellKey(kind, key), [request], doubt);
+    return foundIn(spec, nodes, spellKey(kind, key), [request], first.doubt);
   });
 }
 
