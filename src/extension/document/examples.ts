@@ -18,6 +18,8 @@ const MAY_HOLD_MESSAGES = /^(?:|text|txt|plaintext|http|sse|[jt]sx?|javascript|t
 
 const BAD =
   "invalid|incorrect|wrong|malformed|bad|broken|non-?conform\\w+|not (?:valid|allowed|conform\\w+)";
+/** Each form below has one of these. That pattern is slow to compile, and most documents never need it. */
+const WARNING_WORD = new RegExp(`${BAD}|don't|do not do|counter|❌`, "i");
 const WARNED_AGAINST = new RegExp(
   [
     `^\\W*(?:example\\W+)?(?:${BAD}|don't|do not do this)(?: (?:example|usage|json))?\\s*(?:$|[:(—–-])`,
@@ -39,9 +41,18 @@ export function readExamples({ fences }: Document): Example[] {
   });
 }
 
+const counterExamples = new WeakMap<Fence, boolean>();
+
 export function isCounterExample(fence: Fence): boolean {
-  const firstComment = /^\s*\/\/(.*)/.exec(brief(fence.text))?.[1] ?? "";
-  return WARNED_AGAINST.test(sentenceBefore(fence)) || WARNED_AGAINST.test(firstComment.trim());
+  let isCounter = counterExamples.get(fence);
+  if (isCounter === undefined) {
+    const firstComment = /^\s*\/\/(.*)/.exec(brief(fence.text))?.[1]?.trim() ?? "";
+    isCounter = [sentenceBefore(fence), firstComment].some(
+      (text) => WARNING_WORD.test(text) && WARNED_AGAINST.test(text),
+    );
+    counterExamples.set(fence, isCounter);
+  }
+  return isCounter;
 }
 
 /** Whether `--fix` may respell a name in this code: not if the spelling could be its very point. */
