@@ -3,7 +3,7 @@ import type { Attachment } from "../../extension/features.js";
 import { settingsOf } from "../../extension/schema.js";
 import { CORE_REQUESTS } from "../../mcp/core-requests.js";
 import { asObject } from "../../schema/example.js";
-import { propertyAt } from "../../schema/structure.js";
+import { propertyAt, requiredBy } from "../../schema/structure.js";
 import { canonical } from "../../schema/values.js";
 import { coreRequestsOf } from "../features.js";
 import { HARMLESS_TOOL } from "../file/format.js";
@@ -257,7 +257,12 @@ export class Recording {
     const valid = values.examples.fits(nodes, params) ? params : { ...params, _meta: meta };
     const variants = chooseInvalid(values.invalidVariants(nodes, valid), valid, MAX_INVALID_PARAMS);
     const given = values.invalidExamples(nodes, valid).filter(isJsonObject);
-    return [...given, ...variants].map(({ _meta, ...variant }) => variant);
+    // The envelope makes empty parameters look like none, which the request may allow.
+    const mayOmit = !requiredBy([feature.definition.node]).includes("params");
+    const isInvalid = (variant: JsonObject) =>
+      !(mayOmit && Object.keys(variant).length === 0) &&
+      ![variant, { ...variant, _meta: meta }].some((each) => values.examples.fits(nodes, each));
+    return [...given, ...variants].map(({ _meta, ...variant }) => variant).filter(isInvalid);
   }
 
   async #recordRound(declaration: ClientDeclaration, probes = this.probes): Promise<ProbeRound> {

@@ -229,3 +229,25 @@ describe("a server that declares the extension only in the newest revision", () 
     );
   });
 });
+
+it.each([
+  [["method"], 0],
+  [["method", "params"], 1],
+])(
+  "takes empty parameters as invalid only if the request needs some: %j",
+  async (required, code) => {
+    const params = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
+    const properties = { method: { const: `${ID}/get` }, params };
+    const $defs = {
+      GetRequest: { type: "object", properties, required },
+      GetResult: { type: "object" },
+    };
+    const cwd = tempFolder({ "s.json": JSON.stringify({ $defs }) });
+    const intercept = answering(({ method, params: { id = "" } = {} }) => {
+      const answer =
+        typeof id === "string" ? { result: { resultType: "complete" } } : failure(-32602);
+      return method === `${ID}/get` && answer;
+    });
+    expect((await verify(cwd, intercept, "--schema=s.json", `--id=${ID}`)).code).toBe(code);
+  },
+);
