@@ -11,6 +11,7 @@ const PARTS: Record<string, RegExp> = {
   automata: /^src\/schema\/pattern\/(?!patterns|syntax)/,
   base: /^src\/(?:base\/(?!edits|json-edit|json-tree|lock|near-miss|staging|text-edits|transaction|write-files)|mcp\/(?:identifier|methods|peers)|report\/(?:finding|message|printable)|extension\/feature-kinds|project\/spec-paths)|\/picocolors\//,
   "code-editor": /^src\/emit\/typescript\/code\/(?!syntax-checksum|schema-revision)/,
+  "command-line": /^src\/cli\/(?:add\/command-line|shell-word)/,
   "compare-typescript": /^src\/compare\/typescript\/(?!index)/,
   descriptions: /^src\/(?:compare\/(?:described-parts|descriptions)|extension\/prose\/wording)/,
   diff: /^src\/(?:cli\/commands\/diff|commands\/diff\/|project\/git\/open-argument)/,
@@ -20,7 +21,7 @@ const PARTS: Record<string, RegExp> = {
   extension:
     /^src\/extension\/(?:extension|features|fields|join-schemas|revision-setting)\.|^src\/compare\/additions/,
   generating:
-    /^src\/(?:emit\/(?:earlier-sources|follow\/state|languages|refuse-schema|regenerate|repository-files|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|error-table|fields-table|message-count))|typescript\/(?:addon|generated-code|index|names|new-package|package-|readme-|templates|types\/|runtime\/(?:files|refresh|stamp|wiring)))|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
+    /^src\/(?:emit\/(?:earlier-sources|follow\/state|languages|refuse-schema|regenerate|repository-files|templates\/|types\/|documents\/(?:checks\/print|document-templates|sep\/|spec\/(?:derive|diagram|error-table|fields-table|message-count))|typescript\/(?:addon|example-values|generated-code|index|names|new-package|package-|readme-|templates|types\/|runtime\/(?:exclude-harness|files|refresh|stamp|wiring)))|commands\/create\/(?:existing-files|collisions|name|plan|render)|markdown\/edit\/(?!links)|project\/(?:repository|vendored-tool|yarn))/,
   "legacy-encodings": /\/@exodus\/bytes\/.*(?:single-byte|labels)/,
   "line-wrapping": /\/(?:wrap-ansi|ansi-styles)\//,
   "manifest-schema": /^src\/project\/manifest-schema/,

@@ -201,6 +201,13 @@ describe("add typescript", () => {
     );
   });
 
+  it("writes the worked example's code after a bump and a new setting", async () => {
+    const root = await createBare("--template=basic");
+    await runAll(root, ["release", "add setting region --required", "bump", "add typescript"]);
+    expect(listFiles(root)).toContain("src/call-budget.ts");
+    expect(readText(root, "src/client.ts")).toContain("region");
+  });
+
   it("says so when the worked example's handlers no longer fit", async () => {
     const root = await createBare("--template=basic");
     editJson(root, SCHEMA, ({ $defs }) => {

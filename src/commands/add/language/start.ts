@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Edits } from "../../../base/edits.js";
 import { type ShownFeature, showFeature } from "../../../emit/feature-examples.js";
-import { findChanges } from "../../../emit/follow/changes.js";
+import { type Alteration, findChanges } from "../../../emit/follow/changes.js";
 import type { NewProject } from "../../../emit/language.js";
 import type { Extension } from "../../../extension/extension.js";
 import { listNamedFeatures } from "../../../extension/features.js";
+import { splitIdentifier } from "../../../mcp/identifier.js";
 import type { PackageManager } from "../../../project/package-manager.js";
 import type { Project } from "../../../project/project.js";
 import { readDraft } from "../../../project/read-extension.js";
@@ -60,7 +62,19 @@ async function findBeyondExample(
   options: RenderOptions,
   draft: Extension,
 ): Promise<ShownFeature[] | undefined> {
-  const { project, edits } = await draftProject(answers, { ...options, languages: [] });
+  // A later identifier is no change of a feature.
+  const { prefix: vendor = answers.vendor, name = answers.name } =
+    splitIdentifier(draft.identifier) ?? {};
+  const { project, edits } = await draftProject(
+    { ...answers, vendor, name },
+    { ...options, languages: [] },
+  );
   const { added, altered, removed } = findChanges(readDraft(project, edits), draft);
-  return altered.length + removed.length === 0 ? added : undefined;
+  return removed.length === 0 && altered.every(hasOnlyNewNeighbours) ? added : undefined;
+}
+
+/** A setting is shown among the others, so a new required one alters them all. */
+function hasOnlyNewNeighbours({ old, now }: Alteration): boolean {
+  if (old.kind !== "setting" || now.kind !== "setting") return false;
+  return old.isRequired === now.isRequired && isDeepStrictEqual(old.example, now.example);
 }
