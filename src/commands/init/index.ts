@@ -19,7 +19,7 @@ import {
   MANIFEST_FILE,
 } from "../../project/manifest.js";
 import type { Project } from "../../project/project.js";
-import { ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
+import { ADOPTED_TOOL, BESIDE_ADOPTED_TOOL, readToolTarball } from "../../project/vendored-tool.js";
 import { runComparisons } from "../check/candidates.js";
 import { lintFiles } from "../lint/project.js";
 import type { RepositorySurvey } from "./survey.js";
@@ -115,8 +115,8 @@ function workflowFiles(folder: string): Record<string, string | Uint8Array> {
       tool: ADOPTED_TOOL,
     }).render("workflow.yml"),
     [tool]: readToolTarball("Run the original, or pass --no-workflow."),
-    // The repository may ignore archives, keep them in LFS, or treat every file as text.
-    [posix.join(tool, "../.gitignore")]: "!*\n",
-    [posix.join(tool, "../.gitattributes")]: "*.tgz binary !filter\n",
+    ...Object.fromEntries(
+      Object.entries(BESIDE_ADOPTED_TOOL).map(([path, text]) => [posix.join(folder, path), text]),
+    ),
   };
 }
