@@ -16,7 +16,16 @@ export const init = defineCommand({
       repeatable: true,
       help: "A spec's file or folder, in place of the search. Repeatable",
     },
-    schema: { value: "<file>", help: "The schema, in place of the search" },
+    part: {
+      value: "<path>",
+      repeatable: true,
+      help: "Another file or folder of the one --spec. Repeatable",
+    },
+    schema: {
+      value: "<file>",
+      repeatable: true,
+      help: "A schema file, in place of the search. Repeatable",
+    },
     ignoreUnknownKeys: {
       help: "Record that peers ignore keys that they do not know",
       negation: "Judge closed objects as closed",

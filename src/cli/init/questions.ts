@@ -24,7 +24,7 @@ export function applyIds(extensions: readonly FoundExtension[], ids: readonly st
     const problem = identifierProblem(identifier);
     if (problem) throw new InputError(`"${identifier}" is not valid: ${problem}.`);
     const stated = extension.entry.identifier;
-    if (stated !== undefined && stated !== identifier) {
+    if (extension.declaresIdentifier && stated !== identifier) {
       throw new InputError(
         `${extension.name} has the identifier ${stated} already. Leave out --id, or correct its files first.`,
       );

@@ -9,25 +9,31 @@ import { printable } from "../../report/printable.js";
 import { printChanges, printNotes } from "../print-changes.js";
 import type { Session } from "../session.js";
 import { writeOptions } from "../write-options.js";
+import { choose } from "./choose.js";
 import { type AnswerFlags, applyIds, settle } from "./questions.js";
 
 interface InitFlags extends AnswerFlags {
   id?: string[];
   spec?: string[];
-  schema?: string;
+  part?: string[];
+  schema?: string[];
   workflow: boolean;
   checks?: boolean;
   dryRun?: boolean;
 }
 
+const MAX_LISTED = 12;
+
 export async function runInit(session: Session, flags: InitFlags): Promise<void> {
   const { cwd } = session;
   const { workflow, dryRun } = flags;
   const fromHere = (path: string) => pathFrom(cwd, resolve(cwd, path));
-  const found = survey(cwd, {
-    specs: flags.spec?.map(fromHere),
-    schema: flags.schema && fromHere(flags.schema),
-  });
+  const given = {
+    spec: flags.spec?.map(fromHere),
+    part: flags.part?.map(fromHere),
+    schema: flags.schema?.map(fromHere),
+  };
+  const found = await survey(cwd, given, (undecided) => choose(session, undecided, asTyped(flags)));
   applyIds(found.extensions, flags.id ?? []);
   printSurvey(session, found);
   const decisions = await settle(session, found.extensions, flags);
@@ -54,19 +60,30 @@ export async function runInit(session: Session, flags: InitFlags): Promise<void>
     session,
     workflow
       ? [
-          "Commit these files, and every pull request is checked. Without the tool installed, anyone can run:",
+          "Commit these files, and every pull request is checked for changes to what is guarded. Without the tool installed, anyone can run:",
           `  npx --package ./${ADOPTED_TOOL} mcp-extension check`,
         ]
       : ["Commit the manifest, and run `mcp-extension lint` and `mcp-extension check` in CI."],
   );
 }
 
+/** The flags that a command for one candidate has to repeat. */
+function asTyped(flags: InitFlags): Record<string, unknown> {
+  const { yes, id, schema, ignoreUnknownKeys, draft, checks, workflow, dryRun } = flags;
+  return {
+    ...{ yes, id, schema, ignoreUnknownKeys, draft, checks, dryRun },
+    noIgnoreUnknownKeys: ignoreUnknownKeys === false,
+    noDraft: draft === false,
+    noWorkflow: !workflow,
+  };
+}
+
 function printSurvey(
   { print, colors }: Session,
-  { extensions, closedSeps, leftOut }: RepositorySurvey,
+  { extensions, closedSeps, unguarded, unread }: RepositorySurvey,
 ): void {
   for (const { name, entry, releases, hasDraft } of extensions) {
-    print(colors.bold(name));
+    print(`Guarded: ${colors.bold(name)}`);
     const rows = {
       identifier: entry.identifier ?? "none stated",
       stage: entry.stage,
@@ -74,19 +91,25 @@ function printSurvey(
       schema: entry.schema ?? "none",
       source: entry.schemaSource,
       versions: [...releases, ...(hasDraft ? ["draft"] : [])].join(", "),
-      SEPs: entry.seps?.join(", "),
+      SEPs: entry.seps,
     };
     for (const [label, value] of Object.entries(rows)) {
-      if (value) print(`  ${colors.dim(label.padEnd(10))}  ${printable(value)}`);
+      for (const [index, line] of [value || []].flat().entries())
+        print(`  ${colors.dim((index === 0 ? label : "").padEnd(10))}  ${printable(line)}`);
     }
     print();
   }
   const list = (title: string, paths: readonly string[]) => {
-    if (paths.length > 0)
-      print([title, ...paths.map((path) => `  ${printable(path)}`), ""].join("\n"));
+    const lines = paths.slice(0, MAX_LISTED).map((path) => `  ${printable(path)}`);
+    if (paths.length > MAX_LISTED) lines.push(`  and ${paths.length - MAX_LISTED} more`);
+    if (paths.length > 0) print([title, ...lines, ""].join("\n"));
   };
   list("Decided SEPs, which are not linted:", closedSeps);
-  list("Left out, though they have requirements or a schema (see --spec and --schema):", leftOut);
+  list(
+    "Not guarded, though they have requirements or a schema (see --spec, --part and --schema):",
+    unguarded,
+  );
+  list("Not searched, because they cannot be read:", unread);
 }
 
 function describeRecords({ extensions }: InitResult): string[] {

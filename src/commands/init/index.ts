@@ -13,7 +13,7 @@ import { editionsOnDisk, hasFiles } from "../../project/editions.js";
 import { Repository } from "../../project/git/repository.js";
 import { isIgnored } from "../../project/git/tracking.js";
 import {
-  type ExtensionEntry,
+  type AdoptedEntry,
   FORMAT_VERSION,
   fromEntry,
   MANIFEST_FILE,
@@ -37,7 +37,7 @@ export interface InitResult {
   /** By their paths from the top of the repository. */
   changes: FileChange[];
   /** The manifest's entries, by name. */
-  extensions: Record<string, ExtensionEntry>;
+  extensions: Record<string, AdoptedEntry>;
   /** Written files that git would not add. */
   ignored: string[];
   notes: string[];

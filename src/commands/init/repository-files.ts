@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import { decodeFragment } from "../../base/decode-fragment.js";
 import { readSource } from "../../base/disk.js";
 import { ifReadable } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
 import type { Source } from "../../base/source.js";
 import { Repository } from "../../project/git/repository.js";
 import { DRAFT, isDate } from "../../project/layout.js";
@@ -13,6 +15,8 @@ const NOT_THE_EXTENSION =
 /** The files that git tracks or would add, without those of examples, tests and dependencies. */
 export class RepositoryFiles {
   readonly paths: string[];
+  /** Those that were asked for, and are binary, too large or nested too deeply. */
+  readonly unread = new Set<string>();
   private readonly all: string[];
   private readonly sources = new Map<string, Source>();
 
@@ -30,16 +34,23 @@ export class RepositoryFiles {
 
   /** Takes in a file or folder that the user names, wherever it is. */
   including(named: string): this {
-    const isNamed = (path: string) => path === named || path.startsWith(`${named}/`);
-    this.paths.push(...this.all.filter((path) => isNamed(path) && NOT_THE_EXTENSION.test(path)));
+    const known = new Set(this.paths);
+    this.paths.push(...this.all.filter((path) => isAt(named, path) && !known.has(path)));
     return this;
   }
 
-  /** A file that is binary or too large is no spec or schema, and reads as empty. */
+  /** Without the earlier versions of each file. */
+  get latest(): string[] {
+    return [...groupBy(this.paths, patternOf).values()].flatMap(latestOf);
+  }
+
+  /** A file that cannot be read is empty. */
   read(path: string): Source {
     const known = this.sources.get(path);
     if (known) return known;
-    const [source = { name: path, text: "" }] = ifReadable(() => readSource(path, this.root));
+    const [read] = ifReadable(() => readSource(path, this.root));
+    if (!read) this.unread.add(path);
+    const source = read ?? { name: path, text: "" };
     this.sources.set(path, source);
     return source;
   }
@@ -63,4 +74,20 @@ export function latestOf(paths: readonly string[]): string[] {
     .sort()
     .at(-1);
   return paths.filter((path) => splitVersion(path).version === latest);
+}
+
+/** The path as the manifest names it. */
+export function patternOf(path: string): string {
+  return splitVersion(path).pattern;
+}
+
+/** Whether a path is this file, or lies below this folder. */
+export function isAt(place: string, path: string): boolean {
+  return path === place || path.startsWith(`${place}/`);
+}
+
+/** The file that a link or `$ref` in the file `from` leads to. */
+export function targetOf(from: string, href: string): string {
+  const path = decodeFragment(href.replace(/[#?].*/s, ""));
+  return posix.join(path.startsWith("/") ? "." : posix.dirname(from), path);
 }

@@ -2,18 +2,30 @@ import { existsSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { findRepositoryRoot } from "../../base/paths.js";
-import { identifierProblem, splitIdentifier } from "../../mcp/identifier.js";
 import { STAGES } from "../../mcp/stages.js";
 import { DRAFT } from "../../project/layout.js";
-import { type ExtensionEntry, fromEntry, MANIFEST_FILE, VERSION } from "../../project/manifest.js";
+import { type AdoptedEntry, fromEntry, MANIFEST_FILE, VERSION } from "../../project/manifest.js";
 import { releaseDates } from "../../project/project.js";
-import { type FoundSchema, findSchemas, schemaAt } from "./find-schemas.js";
-import { type FoundSpec, findSeps, findSpecs, normativeDocuments, specAt } from "./find-specs.js";
-import { RepositoryFiles, splitVersion } from "./repository-files.js";
+import { Documents } from "./documents.js";
+import { distinctNames, nameFor, slug } from "./names.js";
+import { hasName, namesIdentifier, ownSchemas } from "./own-schemas.js";
+import { isAt, patternOf, RepositoryFiles } from "./repository-files.js";
+import {
+  areClosed,
+  type FoundSchema,
+  findSchemas,
+  findSource,
+  schemaAt,
+  statedIdentifier,
+} from "./schemas.js";
+import { isInSeps, type Selection, search, type Undecided } from "./search.js";
+import { type FoundSpec, filesAt, specOf, specWithParts } from "./specs.js";
 
 export interface FoundExtension {
   name: string;
-  entry: ExtensionEntry;
+  entry: AdoptedEntry;
+  /** If not, any identifier is one that the spec only uses, and `--id` may replace it. */
+  declaresIdentifier: boolean;
   releases: string[];
   hasDraft: boolean;
   hasClosedObjects: boolean;
@@ -26,18 +38,17 @@ export interface RepositorySurvey {
   extensions: FoundExtension[];
   /** SEPs that have been decided, and are not linted. */
   closedSeps: string[];
-  /** Documents with requirements, and schemas, that belong to no extension found. */
-  leftOut: string[];
-}
-
-export interface Overrides {
-  /** One file or folder for each extension, in place of the search. */
-  specs?: readonly string[];
-  schema?: string;
+  /** Documents with requirements, and schemas, that belong to no extension. The nearest come first. */
+  unguarded: string[];
+  unread: string[];
 }
 
 /** What the repository in the absolute folder `root` holds. Nothing is written. */
-export function survey(root: string, overrides: Overrides = {}): RepositorySurvey {
+export async function survey(
+  root: string,
+  given: Selection,
+  choose: (undecided: Undecided) => Promise<Selection>,
+): Promise<RepositorySurvey> {
   const top = findRepositoryRoot(root);
   if (existsSync(join(root, MANIFEST_FILE))) {
     throw new InputError(
@@ -50,130 +61,137 @@ export function survey(root: string, overrides: Overrides = {}): RepositorySurve
     );
   }
   const repository = new RepositoryFiles(root);
-  const specs =
-    overrides.specs?.map((path) => requireSpec(repository, path)) ?? findSpecs(repository);
-  const schemas = overrides.schema
-    ? [requireSchema(repository, overrides.schema, specs)]
-    : findSchemas(repository);
-  if (specs.length + schemas.length === 0) {
+  const documents = new Documents(repository);
+  const schemas = findSchemas(repository);
+  let givenSchemas = requireSchemas(repository, given);
+  let specs = requireSpecs(documents, given) ?? search(documents, schemas, !!givenSchemas);
+  if (!Array.isArray(specs)) {
+    const chosen = await choose(specs);
+    givenSchemas ??= requireSchemas(repository, chosen);
+    specs = requireSpecs(documents, chosen) ?? [];
+  }
+  if (givenSchemas && specs.length > 1) {
     throw new InputError(
-      "Found no spec and no schema. Name them with --spec and --schema, or start a new extension with `mcp-extension create`.",
+      `--schema goes with one extension, and there are ${specs.length}. Choose one with --spec, or name the schemas in ${MANIFEST_FILE} afterwards.`,
     );
   }
 
-  const seps = findSeps(repository).filter(
-    ({ path }) => !specs.some(({ files }) => files.includes(path)),
-  );
-  const names = distinctNames(
-    specs.length > 0 ? specs.map((spec) => nameFor(spec, root)) : [slug(basename(root))],
-  );
-  const extensions = names.map((name, index) => {
-    const spec = specs[index];
-    const isOwn = (path: string, text: string) =>
-      names.length === 1 ||
-      path.split(/[/.]/).includes(name) ||
-      text.split(/[^\w./-]|\.(?!\w)/).includes(spec?.identifier ?? " ");
-    const byPath = schemas.find(({ path }) => isOwn(path, ""));
-    const schema =
-      byPath ??
-      schemas.find(
-        ({ path, text }) =>
-          !names.some((other) => path.split(/[/.]/).includes(other)) && isOwn("", text),
-      );
+  const specFiles = new Set(specs.flatMap(({ files }) => files));
+  const seps = findSeps(documents).filter(({ path }) => !specFiles.has(path));
+  const names =
+    specs.length > 0 ? specs.map((spec) => nameFor(spec, root)) : [slug(basename(root))];
+  const named = distinctNames(names).map((name, index) => ({ name, spec: specs[index] }));
+  const extensions = named.map(({ name, spec }) => {
+    const own = givenSchemas ?? ownSchemas(documents, schemas, { name, spec }, named);
+    const source = own[0] && findSource(repository, own[0]);
     const ownSeps = seps.filter(
-      ({ path, isClosed }) => !isClosed && isOwn(path, repository.read(path).text),
+      ({ path, isClosed }) =>
+        !isClosed &&
+        (named.length === 1 ||
+          hasName(path, name) ||
+          namesIdentifier(documents.textOf(path), spec?.identifier)),
     );
-    const entry: ExtensionEntry = {
-      identifier: spec?.identifier ?? identifierIn(schema),
-      stage: STAGES.find((stage) => spec?.path.split("/").includes(stage)),
-      spec: spec?.path,
-      schema: schema?.path,
-      schemaSource: schema?.source,
+    const entry: AdoptedEntry = {
+      identifier: spec?.identifier ?? own.map(statedIdentifier).find(Boolean),
+      stage: STAGES.find((stage) => spec?.paths[0].split("/").includes(stage)),
+      spec: oneOrList(spec?.paths ?? []),
+      schema: oneOrList(own.map(({ path }) => path)),
+      schemaSource: source && patternOf(source),
       seps: ownSeps.length > 0 ? ownSeps.map(({ path }) => path) : undefined,
     };
     return {
       name,
       entry,
+      declaresIdentifier: spec?.identifier
+        ? spec.files.some((file) => documents.read(file).declaredIdentifier === spec.identifier)
+        : entry.identifier !== undefined,
       releases: releaseDates({ root, manifest: fromEntry(name, entry) }),
-      hasDraft: [entry.spec, entry.schema].some(
-        (path) => path && existsSync(join(root, path.replaceAll(VERSION, DRAFT))),
+      hasDraft: guardedPaths(entry).some((path) =>
+        existsSync(join(root, path.replaceAll(VERSION, DRAFT))),
       ),
-      hasClosedObjects: schema?.isClosed ?? false,
+      hasClosedObjects: areClosed(own),
     };
   });
 
-  const adopted = extensions.flatMap(({ entry }) => [entry.spec ?? [], entry.schema ?? []].flat());
-  const isCovered = (pattern: string) =>
-    adopted.some((path) => pattern === path || pattern.startsWith(`${path}/`));
+  const guarded = extensions.flatMap(({ entry }) => guardedPaths(entry));
   const others = [
-    ...normativeDocuments(repository).map((path) => splitVersion(path).pattern),
-    ...schemas.map(({ path }) => path),
-  ];
+    ...documents.paths.filter((path) => !isInSeps(path) && documents.hasRequirements(path)),
+    ...schemas.map(({ file }) => file),
+  ].filter((file) => !guarded.some((path) => isAt(path, patternOf(file))));
   return {
     root,
     top,
     extensions,
     closedSeps: seps.filter(({ isClosed }) => isClosed).map(({ path }) => path),
-    leftOut: [...new Set(others)].filter((pattern) => !isCovered(pattern)),
+    unguarded: nearestFirst(documents, specs, others),
+    unread: [...repository.unread],
   };
 }
 
-function requireSpec(repository: RepositoryFiles, path: string): FoundSpec {
-  const spec = specAt(repository.including(path), path);
-  if (spec) return spec;
-  throw new InputError(
-    `--spec takes a .md or .mdx file, or a folder of them, that git does not ignore. ${path} is neither.`,
-  );
-}
-
-function requireSchema(
-  repository: RepositoryFiles,
-  path: string,
-  specs: readonly FoundSpec[],
-): FoundSchema {
-  if (specs.length > 1) {
-    throw new InputError(
-      `--schema goes with one extension, and there are ${specs.length}. Name the schemas in ${MANIFEST_FILE} afterwards.`,
-    );
+function requireSpecs(documents: Documents, { spec, part }: Selection): FoundSpec[] | undefined {
+  if (part && spec?.length !== 1) throw new InputError("--part goes with exactly one --spec.");
+  for (const [flag, paths = []] of Object.entries({ spec, part })) {
+    for (const path of paths) {
+      documents.repository.including(path);
+      if (filesAt(documents, patternOf(path)).length > 0) continue;
+      throw new InputError(
+        `--${flag} takes a .md or .mdx file, or a folder of them, that git does not ignore. ${path} is neither.`,
+      );
+    }
   }
-  if (/\.(?:json|ts)$/.test(path) && repository.including(path).paths.includes(path))
-    return schemaAt(repository, path);
-  throw new InputError(
-    `--schema takes a .json or .ts file that git does not ignore. ${path} is none.`,
+  return (
+    spec &&
+    [...new Set(spec)].flatMap(
+      (path) => (part ? specOf(documents, [path, ...part]) : specWithParts(documents, path)) ?? [],
+    )
   );
 }
 
-function identifierIn(schema: FoundSchema | undefined): string | undefined {
-  const stated = /extension identifier:? `?([\w.-]+\/[\w.-]*\w)/i.exec(schema?.text ?? "")?.[1];
-  return stated && !identifierProblem(stated) ? stated : undefined;
-}
-
-/** The name in its path, unless that says nothing. */
-function nameFor({ path, identifier = "" }: FoundSpec, root: string): string {
-  const own = posix
-    .basename(path.replace(`/${VERSION}`, ""))
-    .replace(/(?:[._-]spec(?:ification)?)?\.(?:mdx?|markdown)$/i, "");
-  const isGeneric =
-    /^(?:specs?|specifications?|docs?|index|readme|extension|protocol|\{version\}|\d+-.*|sep-.*)$/i.test(
-      own,
+function requireSchemas(
+  repository: RepositoryFiles,
+  { schema }: Selection,
+): FoundSchema[] | undefined {
+  const found = schema?.map((path) => {
+    if (/\.(?:json|ts)$/.test(path) && repository.including(path).paths.includes(path))
+      return schemaAt(repository, path);
+    throw new InputError(
+      `--schema takes a .json or .ts file that git does not ignore. ${path} is none.`,
     );
-  const folder = posix.basename(
-    posix.dirname(path.replace(/\/(?:specs?|specifications?)\/.*/i, "/spec")),
-  );
-  const fallback = /^(?:\.|specs?|specifications?|docs?|seps|\{version\})$/i.test(folder)
-    ? basename(root)
-    : folder;
-  return slug(isGeneric ? (splitIdentifier(identifier)?.name ?? fallback) : own);
-}
-
-function slug(name: string): string {
-  const bare = name.replace(/^(?:experimental-)?(?:mcp-)?ext-/, "");
-  return bare.replace(/[^\w.-]+/g, "-").replace(/^[.-]+|-+$/g, "") || "extension";
-}
-
-function distinctNames(names: readonly string[]): string[] {
-  return names.map((name, index) => {
-    const earlier = names.slice(0, index).filter((other) => other === name).length;
-    return earlier > 0 ? `${name}-${earlier + 1}` : name;
   });
+  return found && [...new Map(found.map((each) => [each.path, each])).values()];
+}
+
+function findSeps(documents: Documents): Array<{ path: string; isClosed: boolean }> {
+  return documents.repository.paths
+    .filter((path) => /(?:^|\/)seps\/\d+-[^/]*\.md$/.test(path))
+    .map((path) => {
+      const status = documents.read(path).sep?.header.get("Status")?.value ?? "";
+      return { path, isClosed: !/draft|review|propos/i.test(status) };
+    });
+}
+
+/** First come the files that a spec links to, that lie in its folder or that name its identifier. */
+function nearestFirst(
+  documents: Documents,
+  specs: readonly FoundSpec[],
+  paths: readonly string[],
+): string[] {
+  const files = specs.flatMap((spec) => spec.files);
+  const links = new Set(files.flatMap((file) => [...documents.linksOf(file)]));
+  const nearness = (path: string) =>
+    Number(links.has(path)) +
+    Number(files.some((file) => isAt(posix.dirname(file), path))) +
+    Number(specs.some(({ identifier }) => namesIdentifier(documents.textOf(path), identifier)));
+  return paths
+    .map((path) => ({ path, nearness: nearness(path) }))
+    .sort((a, b) => b.nearness - a.nearness)
+    .map(({ path }) => path);
+}
+
+function guardedPaths({ spec, schema, schemaSource }: AdoptedEntry): string[] {
+  return [spec, schema, schemaSource].flatMap((paths) => paths ?? []);
+}
+
+function oneOrList(paths: string[]): string | string[] | undefined {
+  return paths.length > 1 ? paths : paths[0];
 }

@@ -286,7 +286,12 @@ describe("release", () => {
   });
 
   it("refuses a break under an identifier that only the manifest has", async () => {
-    const root = await adopted({ "spec.md": spec({ identifier: "" }) }, "--id", ID);
+    const root = await adopted(
+      { "spec.md": spec({ identifier: "" }) },
+      "--spec=spec.md",
+      "--id",
+      ID,
+    );
     putFiles(root, { "spec.md": spec({ identifier: "", ...BROKEN }) });
     editExtensions(root, (all) => Object.assign(Object.values(all)[0], { identifier: `${ID}-v2` }));
     expect(await cli(["release"], { cwd: root })).toMatchObject({
@@ -303,7 +308,11 @@ describe("release", () => {
       }),
       [`${name}/a.svg`]: name,
     });
-    const root = await adopted({ ...filesOf("pins"), ...filesOf("tags") });
+    const root = await adopted(
+      { ...filesOf("pins"), ...filesOf("tags") },
+      "--spec=pins/spec.markdown",
+      "--spec=tags/spec.markdown",
+    );
     const clash = refused(`specification/${DATE}/a.svg`);
     expect(await cli(["release", "--date", DATE], { cwd: root })).toMatchObject(clash);
     await released(root, "--extension", "pins");

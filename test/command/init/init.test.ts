@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { readJson, readText } from "../../support/created.js";
+import { readText } from "../../support/created.js";
 import {
   cli,
   commitAll,
@@ -17,6 +17,7 @@ import { ENTER, runInTerminal } from "../../support/terminal.js";
 import { branchOff, cloneOf, refused, repository, under } from "../check/project.js";
 import {
   BROKEN,
+  entriesIn,
   FLAT,
   ID,
   MANIFEST,
@@ -27,21 +28,11 @@ import {
   sep,
   source,
   spec,
+  untracked,
   VERSIONED,
 } from "./repositories.js";
 
 const TOOL = ".mcp-extension/tool.tgz";
-
-async function untracked(files) {
-  const root = tempFolder(files);
-  await git(root, "init", "--quiet");
-  return root;
-}
-
-function entriesIn(root) {
-  const entries = Object.entries(readJson(root, MANIFEST).extensions);
-  return Object.fromEntries(entries.map(([name, { lintBaseline: _, ...entry }]) => [name, entry]));
-}
 
 describe("what init finds", () => {
   const versioned = { identifier: ID, spec: "specification/{version}/tags.md" };
@@ -121,22 +112,6 @@ describe("what init finds", () => {
       { "SPEC.md": spec(), "schema.json": schema({ closed: true }) },
       { tags: { identifier: ID, spec: "SPEC.md", schema: "schema.json" } },
     ],
-    [
-      "a package for each extension",
-      {
-        "packages/tags/spec.md": spec(),
-        "packages/tags/schema.json": schema(),
-        "packages/pins/spec.md": spec({ identifier: "" }),
-      },
-      {
-        tags: {
-          identifier: ID,
-          spec: "packages/tags/spec.md",
-          schema: "packages/tags/schema.json",
-        },
-        pins: { spec: "packages/pins/spec.md" },
-      },
-    ],
   ])("%s", async (_, files, expected) => {
     const cwd = await untracked(files);
     expect(await cli(["init", "--yes", "--no-workflow"], { cwd })).toMatchObject({ code: 0 });
@@ -154,7 +129,7 @@ it("shows what it found and decided, and writes nothing in a dry run", async () 
   const { stdout } = await cli(["init", "--yes", "--dry-run"], { cwd });
   expect(stdout).toMatch(/versions +2026-01-26, draft/);
   expect(stdout).toMatch(/not linted:\n {2}seps\/0012-tags\.md/);
-  expect(stdout).toMatch(/Left out.*\n {2}docs\/guide\.md/);
+  expect(stdout).toMatch(/Not guarded.*\n {2}docs\/guide\.md/);
   expect(stdout).toContain("records that peers ignore unknown keys");
   expect(await git(cwd, "status", "--porcelain", "--ignored")).toBe("");
 });

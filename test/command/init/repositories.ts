@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { readJson } from "../../support/created.js";
-import { cli, commitAll, putFiles } from "../../support/run.js";
+import { cli, commitAll, git, putFiles, tempFolder } from "../../support/run.js";
 import { repository } from "../check/project.js";
 
 export const MANIFEST = "mcp-extension.json";
@@ -101,4 +101,15 @@ export async function lint(cwd, ...args) {
   const { code, stdout } = await cli(["lint", "--format", "json", ...args], { cwd });
   const report = JSON.parse(stdout);
   return { code, ...report, rules: report.findings.map(({ rule }) => rule) };
+}
+
+export async function untracked(files) {
+  const root = tempFolder(files);
+  await git(root, "init", "--quiet");
+  return root;
+}
+
+export function entriesIn(root) {
+  const entries = Object.entries(readJson(root, MANIFEST).extensions);
+  return Object.fromEntries(entries.map(([name, { lintBaseline: _, ...entry }]) => [name, entry]));
 }
