@@ -9,7 +9,6 @@ import {
 } from "../../compare/accepted.js";
 import { areIdentical } from "../../compare/editions.js";
 import { isRemovedFile, pairSchemaFiles } from "../../compare/schema-files.js";
-import type { ExtensionFiles } from "../../extension/extension.js";
 import {
   type BaselineOptions,
   type Comparison,
@@ -193,7 +192,6 @@ function noteOn(manifest: Manifest, plan: ComparisonPlan): string | undefined {
       now.files.schemaSource &&
       draft.old === past?.draft &&
       "The schema's source is new, so it was not compared.",
-    describeStaleJson(old.files, now.files),
     draft.old === past?.draft &&
       past.isHead &&
       areIdentical(old, now) &&
@@ -219,20 +217,4 @@ function describeNewSchemaFiles(comparisons: readonly Comparison[]): string | un
   return added.length > 0
     ? `New in the schema, and so not compared: ${added.join(", ")}.`
     : undefined;
-}
-
-/** Only the repository's own generator knows whether the edit shows in the JSON. */
-function describeStaleJson(
-  old: ExtensionFiles,
-  { schema: files = [], schemaSource }: ExtensionFiles,
-) {
-  const [schema] = files;
-  if (!schema || !schemaSource || !old.schemaSource) return undefined;
-  if (
-    old.schemaSource.text === schemaSource.text ||
-    files.some(({ text }, index) => old.schema?.[index]?.text !== text)
-  ) {
-    return undefined;
-  }
-  return `\`${schema.name}\` has not changed with \`${schemaSource.name}\`, so it may be stale.`;
 }

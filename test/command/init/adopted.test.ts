@@ -52,11 +52,11 @@ describe("check", () => {
     const change = { required: ["label"] };
     const inSource = { code: 1, findings: [{ rule: "required-added", file: "schema.ts" }] };
     putFiles(root, { "schema.ts": source(change) });
-    const note = expect.stringContaining("`schema.json` has not changed");
-    expect(await check(root)).toMatchObject({ ...inSource, note });
+    expect(await check(root)).toMatchObject(inSource);
+    expect((await lint(root)).rules).toContain("schema-stale");
     putFiles(root, { "schema.json": schema(change) });
     expect(await check(root)).toMatchObject(inSource);
-    expect((await check(root)).note).toBeUndefined();
+    expect((await lint(root)).rules).not.toContain("schema-stale");
     expect(await check(root, ACCEPT)).toMatchObject({ code: 0 });
     putFiles(root, {
       "schema.json": schema({ fields: ["label", "color"], required: ["label", "color"] }),
