@@ -28,8 +28,6 @@ export const DEFAULT_LANGUAGES: readonly LanguageName[] = ["typescript"];
 
 export type AcceptedFinding = InferOutput<typeof acceptedSchema>;
 export type AdoptedEntry = InferOutput<typeof extensionSchema>;
-/** An entry with one path for each part. */
-export type ExtensionEntry = AdoptedEntry & { spec?: string; schema?: string };
 export type GeneratedManifest = InferOutput<typeof generatedSchema>;
 
 /** The identifier of an extension that has none. */
