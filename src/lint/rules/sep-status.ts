@@ -18,9 +18,12 @@ const say = defineMessages({
     message: `${quote(value)} is not a SEP ${label.toLowerCase()}.`,
     hint: meant ? `Write ${quote(meant)}.` : `Write one of ${choices.join(", ")}.`,
   }),
-  wrongTrack: (value: string) => ({
+  wrongTrack: (value: string, { hasIdentifier }: { hasIdentifier: boolean }) => ({
     message: `The SEP declares an extension, but its type is ${quote(value)}.`,
-    hint: `Write ${quote(EXTENSIONS_TRACK)}.`,
+    // A change to the core may be called an extension in the word's everyday sense.
+    hint: hasIdentifier
+      ? `Write ${quote(EXTENSIONS_TRACK)}.`
+      : `If it leaves the core protocol as it is, write ${quote(EXTENSIONS_TRACK)}. Otherwise do not call it an extension.`,
   }),
 });
 
@@ -58,7 +61,8 @@ export const sepStatus: SpecRule = {
         choice !== EXTENSIONS_TRACK &&
         (identifier || specifiesExtension)
       ) {
-        yield { at, message: say.wrongTrack(value), severity: "warning" };
+        const message = say.wrongTrack(value, { hasIdentifier: identifier !== undefined });
+        yield { at, message, severity: "warning" };
       }
     }
   },

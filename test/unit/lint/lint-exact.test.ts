@@ -259,6 +259,11 @@ describe("a SEP", () => {
     expect(await rulesOf(text)).toEqual(expect.arrayContaining(["sep-status", "meta-key-prefix"]));
   });
 
+  it("is not told to change its type on its wording alone", async () => {
+    const findings = await lintSpec(saying("This extension labels resources."), { file: FILE });
+    expect(findings.find(({ rule }) => rule === "sep-status")?.hint).toMatch(/^If it leaves/);
+  });
+
   it.each([
     "This SEP proposes an extension of `resources/list`.",
     "This SEP proposes labels in the core, rather than an optional extension.",
