@@ -260,7 +260,7 @@ describe("a SEP", () => {
   });
 
   it("is not told to change its type on its wording alone", async () => {
-    const findings = await lintSpec(saying("This extension labels resources."), { file: FILE });
+    const { findings } = await lintSpec(saying("This extension labels resources."), { file: FILE });
     expect(findings.find(({ rule }) => rule === "sep-status")?.hint).toMatch(/^If it leaves/);
   });
 
