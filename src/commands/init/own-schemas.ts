@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Documents, isIndex } from "./documents.js";
 import { targetOf } from "./repository-files.js";
-import { type FoundSchema, isFlatLayout, isSchemaInLayout, statedIdentifier } from "./schemas.js";
+import { type FoundSchema, findSource, isFlatLayout, isSchemaInLayout, statedIdentifier } from "./schemas.js";
 import { type FoundSpec, isInLayout } from "./specs.js";
 
 export interface NamedSpec {
@@ -51,7 +51,13 @@ export function ownSchemas(
   };
 
   const tied = schemas.filter(isTied);
-  const inJson = new Set(tied.filter(({ path }) => path.endsWith(".json")));
+  // JSON that is generated from a tied file has to be held to it.
+  const sources = new Set(tied.map(({ file }) => file).filter((file) => file.endsWith(".ts")));
+  const isGenerated = (schema: FoundSchema) =>
+    sources.size > 0 && sources.has(findSource(documents.repository, schema) ?? "");
+  const inJson = new Set(
+    schemas.filter((each) => each.path.endsWith(".json") && (tied.includes(each) || isGenerated(each))),
+  );
   const byFile = new Map(schemas.map((schema) => [schema.file, schema]));
   for (const { file, text } of inJson) {
     for (const [, reference = ""] of text.matchAll(/"\$ref"\s*:\s*"([^"#]+)/g)) {

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { cleanEnv, cli, cliPath, putFiles, run } from "../../support/run.js";
 import { DOWN, ENTER, runInTerminal } from "../../support/terminal.js";
 import { check, refused } from "../check/project.js";
-import { adopted, entriesIn, ID, MANIFEST, schema, spec, untracked } from "./repositories.js";
+import { adopted, entriesIn, ID, MANIFEST, schema, source, spec, untracked } from "./repositories.js";
 
 const INIT = ["init", "--yes", "--no-workflow"];
 const unrelated = spec({ title: "Login page", identifier: "" });
@@ -51,6 +51,15 @@ describe("init adopts the extension's own files", () => {
         "spec/the binding.md": spec(),
       },
       { spec: ["SPEC.md", "spec"] },
+    ],
+    [
+      "with the JSON that is generated from the TypeScript that it links to",
+      {
+        "docs/tags.md": spec({ more: linking("../protocol/schema.ts") }),
+        "protocol/schema.ts": source(),
+        "protocol/schema.json": schema(),
+      },
+      { spec: "docs/tags.md", schema: "protocol/schema.json", schemaSource: "protocol/schema.ts" },
     ],
     [
       "with the parts that have its requirements",
