@@ -48,3 +48,14 @@ export function ifReadable<Value>(read: () => Value | undefined): Value[] {
     throw error;
   }
 }
+
+/** Why `attempt` is refused. Undefined if it is not. */
+export function refusalOf(attempt: () => unknown): string | undefined {
+  try {
+    attempt();
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

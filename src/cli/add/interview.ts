@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { refusalOf } from "../../base/errors.js";
 import type { AnyRequest } from "../../commands/add/addition.js";
 import { tryRequest } from "../../commands/add/try-request.js";
 import type { Extension } from "../../extension/extension.js";
@@ -32,7 +32,7 @@ export class Interview {
 
   /** Why `add` would refuse these answers, if it would. */
   problemWith(answers: Answers): string | undefined {
-    return problemOf(() => this.try(answers));
+    return refusalOf(() => this.try(answers));
   }
 
   /** Asks until `check` takes the answers, and keeps them. */
@@ -57,7 +57,7 @@ export class Interview {
   ): Promise<Answer> {
     for (;;) {
       const answer = await ask();
-      const problem = problemOf(() => check(answer));
+      const problem = refusalOf(() => check(answer));
       if (!problem) return answer;
       this.say(problem);
     }
@@ -69,15 +69,5 @@ export class Interview {
 
   say(problem: string): void {
     this.session.print(this.session.colors.red(`  ${printable(problem)}`));
-  }
-}
-
-function problemOf(attempt: () => unknown): string | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
   }
 }

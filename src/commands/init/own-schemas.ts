@@ -1,7 +1,13 @@
 import { posix } from "node:path";
 import { type Documents, isIndex } from "./documents.js";
 import { targetOf } from "./repository-files.js";
-import { type FoundSchema, findSource, isFlatLayout, isSchemaInLayout, statedIdentifier } from "./schemas.js";
+import {
+  type FoundSchema,
+  findSource,
+  isFlatLayout,
+  isSchemaInLayout,
+  statedIdentifier,
+} from "./schemas.js";
 import { type FoundSpec, isInLayout } from "./specs.js";
 
 export interface NamedSpec {
@@ -56,7 +62,9 @@ export function ownSchemas(
   const isGenerated = (schema: FoundSchema) =>
     sources.size > 0 && sources.has(findSource(documents.repository, schema) ?? "");
   const inJson = new Set(
-    schemas.filter((each) => each.path.endsWith(".json") && (tied.includes(each) || isGenerated(each))),
+    schemas.filter(
+      (each) => each.path.endsWith(".json") && (tied.includes(each) || isGenerated(each)),
+    ),
   );
   const byFile = new Map(schemas.map((schema) => [schema.file, schema]));
   for (const { file, text } of inJson) {

@@ -4,7 +4,16 @@ import { describe, expect, it } from "vitest";
 import { cleanEnv, cli, cliPath, putFiles, run } from "../../support/run.js";
 import { DOWN, ENTER, runInTerminal } from "../../support/terminal.js";
 import { check, refused } from "../check/project.js";
-import { adopted, entriesIn, ID, MANIFEST, schema, source, spec, untracked } from "./repositories.js";
+import {
+  adopted,
+  entriesIn,
+  ID,
+  MANIFEST,
+  schema,
+  source,
+  spec,
+  untracked,
+} from "./repositories.js";
 
 const INIT = ["init", "--yes", "--no-workflow"];
 const unrelated = spec({ title: "Login page", identifier: "" });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { pascalCase } from "../../../base/casing.js";
+import { refusalOf } from "../../../base/errors.js";
 import { isJsonObject, type JsonObject, type JsonValue, printJson } from "../../../base/json.js";
 import { appendPointer } from "../../../base/json-pointer.js";
 import {
@@ -25,7 +26,6 @@ import { freeName } from "./complete-schema.js";
 import { placeIn } from "./examples.js";
 import { restoreDigits } from "./long-numbers.js";
 import { isOwnMethod } from "./messages.js";
-import { refusalOf } from "./refuse-messages.js";
 import { listUnread, placeOfEntity, type SchemaFiles } from "./schema-files.js";
 import type { Survey } from "./survey.js";
 

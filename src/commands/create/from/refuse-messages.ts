@@ -39,14 +39,3 @@ export function refuseUnservable({
 function excludesObjects(nodes: SchemaNode[]): boolean {
   return withConjuncts(nodes).some(({ own }) => own.type && !own.type.includes("object"));
 }
-
-/** Why `attempt` is refused. Undefined if it is not. */
-export function refusalOf(attempt: () => unknown): string | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
-}

@@ -1,3 +1,4 @@
+import { refusalOf } from "../../../base/errors.js";
 import type { AddRequest } from "../../add/addition.js";
 import { tryReading } from "./assemble.js";
 import { completeMessages, type Needed } from "./complete-schema.js";
@@ -5,7 +6,6 @@ import { takeDeclarations } from "./declarations.js";
 import { findAttachments } from "./example-attachments.js";
 import { findErrors, findSettings } from "./example-features.js";
 import { findMessages } from "./messages.js";
-import { refusalOf } from "./refuse-messages.js";
 import { importSchema, type SchemaFiles } from "./schema-files.js";
 import type { Start } from "./start.js";
 
